@@ -1,0 +1,1 @@
+"""elobot: Elo ladders for Discord."""

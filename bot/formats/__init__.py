@@ -1,0 +1,1 @@
+"""Result files to matches, and back."""

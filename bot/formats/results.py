@@ -1,0 +1,38 @@
+"""What every file reader produces."""
+
+from datetime import date, datetime
+
+from msgspec import Struct
+
+
+class Entrant(Struct, frozen=True, gc=False):
+    """A person in a file. Every mention of one person is the same, equal value."""
+
+    name: str
+    discord_id: int | None = None
+
+
+class Placing(Struct, frozen=True, gc=False):
+    """One side of a match. Place 1 is best, equal places tie, and None is an anonymous seat."""
+
+    place: int
+    entrants: tuple[Entrant | None, ...]
+
+
+class Result(Struct, frozen=True, gc=False):
+    line: int
+    sides: tuple[Placing, ...]  # in the file's order
+    played: datetime | date | None = None
+    game: str | None = None
+    score: str | None = None
+
+
+class Skipped(Struct, frozen=True, gc=False):
+    line: int
+    reason: str
+
+
+class Reading(Struct, frozen=True):
+    results: list[Result]  # in the file's order
+    skipped: list[Skipped]
+    layout: list[str]  # how the file was understood, in short sentences

@@ -1,0 +1,1 @@
+"""Pure arithmetic, with no I/O and no clock."""

@@ -1,0 +1,128 @@
+"""Glicko-2, after Glickman's "Example of the Glicko-2 system". Each match is one rating period."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.rating.model import (
+    DAY,
+    UNDATED,
+    Rules,
+    Standing,
+    Team,
+    Update,
+    mean_rating,
+    score_against,
+)
+
+SCALE = 400 / math.log(10)
+NEWCOMER_DEVIATION = 350.0
+NEWCOMER_VOLATILITY = 0.06
+MAX_VOLATILITY = 0.1  # without a cap, a long run of upsets feeds on itself
+TAU = 0.5
+IDLE_PERIOD = 7 * DAY  # time away that adds as much doubt as one rating period
+
+
+class Result(NamedTuple):
+    opponent: float
+    deviation: float
+    score: float
+
+
+def deviation(player: Standing, at: int) -> float:
+    """The player's deviation at a time, grown by their time away."""
+    if not player.deviation:
+        return NEWCOMER_DEVIATION
+    away = max(0, at - player.last_played) if player.last_played > UNDATED else 0
+    grown = math.hypot(player.deviation, SCALE * player.volatility * math.sqrt(away / IDLE_PERIOD))
+    return min(grown, NEWCOMER_DEVIATION)
+
+
+def expected(team: Team, opponents: Team, at: int) -> float:
+    doubt = math.hypot(_team_deviation(team, at), _team_deviation(opponents, at))
+    return _expected(mean_rating(team) - mean_rating(opponents), doubt)
+
+
+def rate(teams: Sequence[Team], places: Sequence[int], rules: Rules, at: int) -> list[list[Update]]:
+    sides = [
+        (mean_rating(team), _team_deviation(team, at), place)
+        for team, place in zip(teams, places, strict=True)
+    ]
+    updates = []
+    for index, team in enumerate(teams):
+        rating, _, place = sides[index]
+        results = [
+            Result(other, doubt, score_against(place, other_place))
+            for other, doubt, other_place in sides[:index] + sides[index + 1 :]
+        ]
+        side = []
+        for player in team:
+            # The side's rating sets what is expected; the player's own doubt sets how far they go.
+            volatility = player.volatility or NEWCOMER_VOLATILITY
+            update = period(rating, deviation(player, at), volatility, results)
+            side.append(update._replace(rating=player.rating + update.rating - rating))
+        updates.append(side)
+    return updates
+
+
+def period(rating: float, doubt: float, volatility: float, results: Sequence[Result]) -> Update:
+    """Steps 3 to 8 of the paper."""
+    information = surprise = total_expected = 0.0
+    for result in results:
+        weight = _g(result.deviation)
+        hoped = _expected(rating - result.opponent, result.deviation)
+        information += weight**2 * hoped * (1 - hoped)
+        surprise += weight * (result.score - hoped)
+        total_expected += hoped
+    variance = 1 / max(information, 1e-9)
+    phi = doubt / SCALE
+    volatility = min(_next_volatility(phi, volatility, variance, surprise), MAX_VOLATILITY)
+    phi = 1 / math.sqrt(1 / (phi**2 + volatility**2) + 1 / variance)
+    return Update(
+        rating=rating + SCALE * phi**2 * surprise,
+        expected=total_expected / len(results),
+        score=sum(result.score for result in results) / len(results),
+        deviation=min(SCALE * phi, NEWCOMER_DEVIATION),
+        volatility=volatility,
+    )
+
+
+def _team_deviation(team: Team, at: int) -> float:
+    return math.sqrt(sum(deviation(player, at) ** 2 for player in team) / len(team))
+
+
+def _g(doubt: float) -> float:
+    return 1 / math.sqrt(1 + 3 * (doubt / SCALE / math.pi) ** 2)
+
+
+def _expected(gap: float, doubt: float) -> float:
+    return 1 / (1 + math.exp(-_g(doubt) * gap / SCALE))
+
+
+def _next_volatility(phi: float, volatility: float, variance: float, surprise: float) -> float:
+    """Step 5: the root of f, by the Illinois algorithm."""
+    spread = phi**2 + variance
+    excess = (variance * surprise) ** 2 - spread
+    origin = math.log(volatility**2)
+
+    def f(x: float) -> float:
+        power = math.exp(x)
+        return power * (excess - power) / (2 * (spread + power) ** 2) - (x - origin) / TAU**2
+
+    a = origin
+    if excess > 0:
+        b = math.log(excess)
+    else:
+        b = origin - TAU
+        while f(b) < 0:
+            b -= TAU
+    f_a, f_b = f(a), f(b)
+    while abs(b - a) > 1e-6:
+        c = a + (a - b) * f_a / (f_b - f_a)
+        f_c = f(c)
+        if f_c * f_b <= 0:
+            a, f_a = b, f_b
+        else:
+            f_a /= 2
+        b, f_b = c, f_c
+    return math.exp(a / 2)

@@ -1,0 +1,158 @@
+"""A ladder's log, and the one function that applies an entry of it."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from bot.rating import elo
+from bot.rating.model import ANONYMOUS, Game, Rating, Rules, Standing, outcomes
+from bot.rating.systems import SYSTEMS
+
+
+class RuleChange(Struct, frozen=True, tag="rule"):
+    name: str  # a field of Rules
+    value: int | float | str
+
+
+class JuniorMark(Struct, frozen=True, tag="junior"):
+    player: int
+    is_junior: bool
+
+
+class Adjustment(Struct, frozen=True, tag="adjustment"):
+    player: int
+    rating: Rating
+
+
+class SeasonStart(Struct, frozen=True, tag="season"):
+    name: str
+    carry: Annotated[int, Meta(ge=0, le=100)]  # percent of each distance from the start rating
+
+
+Change = RuleChange | JuniorMark | Adjustment | SeasonStart
+
+
+class Ruling(Struct, frozen=True):
+    """An entry that is no match."""
+
+    at: int
+    seq: int
+    change: Change
+
+
+Entry = Game | Ruling
+
+
+def newcomer(player: int, rules: Rules) -> Standing:
+    return Standing(player, rules.start, rules.start)
+
+
+def amend(rules: Rules, change: Change) -> Rules:
+    """The rules in force after a change."""
+    match change:
+        case RuleChange(name, value):
+            fields: dict[str, Any] = {name: value}
+            return replace(rules, **fields)
+        case JuniorMark(player, is_junior):
+            others = rules.juniors - {player}
+            return replace(rules, juniors=others | {player} if is_junior else others)
+    return rules
+
+
+def apply(entry: Entry, rules: Rules, table: Mapping[int, Standing]) -> list[Standing]:
+    """The new standings of the players whom an entry moves."""
+    if isinstance(entry, Ruling):
+        return _rule_on(entry, rules, table)
+    if len(entry.sides) == 2 and rules.system == "elo":
+        first, second = entry.sides
+        if len(first.players) == 1 == len(second.players) and first.place < second.place:
+            winner, loser = table.get(first.players[0]), table.get(second.players[0])
+            if winner and loser:
+                return _duel(entry, winner, loser, rules)
+    return _play(entry, rules, table)
+
+
+def replay(entries: Iterable[Entry], rules: Rules, table: dict[int, Standing]) -> list[Standing]:
+    """Apply entries in order, keeping `table` current. Returns every step that was taken."""
+    steps = []
+    for entry in entries:
+        if isinstance(entry, Ruling):
+            rules = amend(rules, entry.change)
+        for step in apply(entry, rules, table):
+            table[step.player] = step
+            steps.append(step)
+    return steps
+
+
+def _play(game: Game, rules: Rules, table: Mapping[int, Standing]) -> list[Standing]:
+    teams = [[table.get(p) or newcomer(p, rules) for p in side.players] for side in game.sides]
+    places = [side.place for side in game.sides]
+    rated = SYSTEMS[rules.system].rate(teams, places, rules, game.at)
+    return [
+        Standing(
+            player=old.player,
+            rating=new.rating,
+            peak=max(old.peak, new.rating),
+            games=old.games + 1,
+            wins=old.wins + (outcome == "win"),
+            draws=old.draws + (outcome == "draw"),
+            losses=old.losses + (outcome == "loss"),
+            last_played=game.at,
+            deviation=new.deviation,
+            volatility=new.volatility,
+            at=game.at,
+            seq=game.seq,
+            match=game.number,
+            before=old.rating,
+            expected=new.expected,
+            score=new.score,
+            k=new.k,
+        )
+        for team, updates, outcome in zip(teams, rated, outcomes(places), strict=True)
+        for old, new in zip(team, updates, strict=True)
+        if old.player != ANONYMOUS
+    ]
+
+
+def _duel(game: Game, winner: Standing, loser: Standing, rules: Rules) -> list[Standing]:
+    """`_play` for a decided Elo 1v1, unrolled: long logs are mostly these."""
+    at, seq, number = game.at, game.seq, game.number
+    hoped = elo.expected_score(winner.rating, loser.rating)
+    gain_k, loss_k = elo.k_factor(winner, rules), elo.k_factor(loser, rules)
+    surprise = 1.0 - hoped
+    up, down = winner.rating + gain_k * surprise, loser.rating - loss_k * surprise
+    peak = up if up > winner.peak else winner.peak
+    return [
+        Standing(winner.player, up, peak, winner.games + 1,
+                 winner.wins + 1, winner.draws, winner.losses,
+                 at, 0.0, 0.0, at, seq, number, winner.rating, hoped, 1.0, gain_k),
+        Standing(loser.player, down, loser.peak, loser.games + 1,
+                 loser.wins, loser.draws, loser.losses + 1,
+                 at, 0.0, 0.0, at, seq, number, loser.rating, surprise, 0.0, loss_k),
+    ]  # fmt: skip
+
+
+def _rule_on(ruling: Ruling, rules: Rules, table: Mapping[int, Standing]) -> list[Standing]:
+    def moved(old: Standing, rating: float) -> Standing:
+        # A seed stands in for the start rating, so the start rating is no peak.
+        peak = max(old.peak, rating) if old.games else rating
+        step = replace(old, at=ruling.at, seq=ruling.seq, match=0, expected=0.0, score=0.0, k=0.0)
+        return replace(step, before=old.rating, rating=rating, peak=peak)
+
+    match ruling.change:
+        case Adjustment(player, rating):
+            return [moved(table.get(player) or newcomer(player, rules), rating)]
+        case SeasonStart(_, carry):
+            return [
+                replace(
+                    moved(old, rules.start + (old.rating - rules.start) * carry / 100),
+                    wins=0,
+                    draws=0,
+                    losses=0,
+                )
+                for old in table.values()
+                if old.games  # a seed waits, whole, for its first game
+            ]
+    return []

@@ -1,0 +1,111 @@
+"""The values that ratings are computed from and into."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta, Struct
+
+# Times are UTC seconds. These two come before every real date.
+BEGINNING = -(2**41)
+UNDATED = -(2**40)
+DAY = 86_400
+
+ANONYMOUS = 0  # a seat that plays at the start rating and is never listed
+MAX_PLAYERS = 100
+MIN_K, MAX_K = 1, 200
+MIN_RATING, MAX_RATING = 0, 5000
+
+SystemName = Literal["elo", "glicko2"]
+Policy = Literal["fixed", "provisional", "fide"]
+KFactor = Annotated[float, Meta(ge=MIN_K, le=MAX_K)]
+Rating = Annotated[float, Meta(ge=MIN_RATING, le=MAX_RATING)]
+
+
+class Side(Struct, frozen=True, order=True, array_like=True, gc=False):
+    """Players who share a result. Place 1 is best, and equal places tie."""
+
+    place: int
+    players: tuple[int, ...]
+
+
+Sides = tuple[Side, ...]
+
+
+class Game(Struct, frozen=True, gc=False):
+    """A counted match at its place in the log, which is ordered by `(at, seq)`."""
+
+    at: int
+    seq: int
+    number: int
+    sides: Sides
+
+
+class Rules(Struct, frozen=True, forbid_unknown_fields=True):
+    system: SystemName = "elo"
+    start: Rating = 1500.0
+    k: KFactor = 32.0
+    policy: Policy = "fixed"
+    provisional_k: KFactor = 64.0
+    provisional_games: Annotated[int, Meta(ge=1, le=1000)] = 10
+    juniors: frozenset[int] = frozenset()
+
+
+class Standing(Struct, frozen=True, gc=False):
+    """A player on a ladder after one entry of its log, and how that entry moved them."""
+
+    player: int
+    rating: float
+    peak: float
+    games: int = 0  # in all seasons
+    wins: int = 0  # the record is this season's
+    draws: int = 0
+    losses: int = 0
+    last_played: int = UNDATED
+    deviation: float = 0.0  # these two are 0 until a system that has them sets them
+    volatility: float = 0.0
+    at: int = BEGINNING
+    seq: int = 0
+    match: int = 0  # 0 for an entry that is no match
+    before: float = 0.0
+    expected: float = 0.0
+    score: float = 0.0
+    k: float = 0.0  # 0 in a system without K
+
+
+Team = Sequence[Standing]
+
+
+class Update(NamedTuple):
+    """What a rating system makes of one player's match."""
+
+    rating: float
+    expected: float
+    score: float
+    k: float = 0.0
+    deviation: float = 0.0
+    volatility: float = 0.0
+
+
+def mean_rating(team: Team) -> float:
+    return sum(player.rating for player in team) / len(team)
+
+
+def score_against(place: int, other_place: int) -> float:
+    return 1.0 if place < other_place else 0.5 if place == other_place else 0.0
+
+
+Outcome = Literal["win", "draw", "loss"]
+
+
+def outcomes(places: Sequence[int]) -> list[Outcome]:
+    """For the record: first alone is a win, first shared a draw, and anything else a loss."""
+    best = min(places)
+    first: Outcome = "win" if places.count(best) == 1 else "draw"
+    return [first if place == best else "loss" for place in places]
+
+
+def canonical(sides: Sequence[Side]) -> Sides:
+    """The one spelling of a result: best side first, players in order, places as 1, 2, 2, 4."""
+    ordered = sorted([(side.place, tuple(sorted(side.players))) for side in sides])
+    places = [place for place, _ in ordered]
+    return tuple([Side(places.index(place) + 1, players) for place, players in ordered])

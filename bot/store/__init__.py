@@ -1,0 +1,1 @@
+"""All SQL: connections, queries, migrations and backups."""

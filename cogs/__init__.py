@@ -1,0 +1,1 @@
+"""Slash commands by subject. Every module here is loaded at start."""
