@@ -20,7 +20,11 @@ NEWCOMER_DEVIATION = 350.0
 NEWCOMER_VOLATILITY = 0.06
 MAX_VOLATILITY = 0.1  # without a cap, a long run of upsets feeds on itself
 TAU = 0.5
-IDLE_PERIOD = 7 * DAY  # time away that adds as much doubt as one rating period
+# Time away that adds as much doubt as one rating period: a year takes a deviation of 60 to 80.
+# Shorter periods predict real histories worse, and longer ones hardly better.
+IDLE_PERIOD = 14 * DAY
+# About the most that one 1v1 can move. An upset of many sides would overshoot by thousands.
+MAX_CHANGE = 700.0
 
 
 class Result(NamedTuple):
@@ -78,8 +82,9 @@ def period(rating: float, doubt: float, volatility: float, results: Sequence[Res
     phi = doubt / SCALE
     volatility = min(_next_volatility(phi, volatility, variance, surprise), MAX_VOLATILITY)
     phi = 1 / math.sqrt(1 / (phi**2 + volatility**2) + 1 / variance)
+    change = SCALE * phi**2 * surprise
     return Update(
-        rating=rating + SCALE * phi**2 * surprise,
+        rating=rating + max(-MAX_CHANGE, min(change, MAX_CHANGE)),
         expected=total_expected / len(results),
         score=sum(result.score for result in results) / len(results),
         deviation=min(SCALE * phi, NEWCOMER_DEVIATION),
@@ -96,7 +101,8 @@ def _g(doubt: float) -> float:
 
 
 def _expected(gap: float, doubt: float) -> float:
-    return 1 / (1 + math.exp(-_g(doubt) * gap / SCALE))
+    """The logistic curve, written with tanh, which cannot overflow."""
+    return 0.5 + 0.5 * math.tanh(_g(doubt) * gap / SCALE / 2)
 
 
 def _next_volatility(phi: float, volatility: float, variance: float, surprise: float) -> float:

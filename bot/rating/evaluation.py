@@ -1,0 +1,63 @@
+"""How well Elo, Glicko-2 and the forecast predict a history, each match before it is seen."""
+
+from collections.abc import Callable, Iterable, Mapping
+from itertools import combinations
+from typing import NamedTuple
+
+from bot.rating.forecast import Forecaster
+from bot.rating.forecast.odds import COIN_LOSS, Pair, log_loss
+from bot.rating.log import newcomer, replay
+from bot.rating.model import Game, Rules, Standing, score_against
+from bot.rating.systems import SYSTEMS
+
+
+class Scores(NamedTuple):
+    """Log loss, averaged over a match's pairs of sides and then over matches. Lower is better."""
+
+    matches: int
+    elo: float
+    glicko2: float
+    forecast: float
+
+
+class _Ladder:
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._table: dict[int, Standing] = {}
+
+    def predict_and_play(self, game: Game) -> dict[Pair, float]:
+        teams = [
+            [self._table.get(player) or newcomer(player, self._rules) for player in side.players]
+            for side in game.sides
+        ]
+        replay([game], self._rules, self._table)
+        expected = SYSTEMS[self._rules.system].expected
+        pairs = combinations(range(len(teams)), 2)
+        return {(i, j): expected(teams[i], teams[j], game.at) for i, j in pairs}
+
+
+def evaluate(
+    games: Iterable[Game], on_forecast: Callable[[Game, dict[Pair, float]], None] | None = None
+) -> Scores:
+    """Score games that come in log order. With none, everything scores as a coin does."""
+    elo, glicko2 = _Ladder(Rules(k=32)), _Ladder(Rules(system="glicko2"))
+    forecaster = Forecaster()
+    elo_loss = glicko2_loss = forecast_loss = 0.0
+    for game in games:
+        forecast = forecaster.expected([side.players for side in game.sides], game.at)
+        forecaster.learn(game)
+        forecast_loss += _match_loss(game, forecast)
+        elo_loss += _match_loss(game, elo.predict_and_play(game))
+        glicko2_loss += _match_loss(game, glicko2.predict_and_play(game))
+        if on_forecast:
+            on_forecast(game, forecast)
+    if matches := forecaster.games:
+        return Scores(matches, elo_loss / matches, glicko2_loss / matches, forecast_loss / matches)
+    return Scores(0, COIN_LOSS, COIN_LOSS, COIN_LOSS)
+
+
+def _match_loss(game: Game, forecast: Mapping[Pair, float]) -> float:
+    return sum(
+        log_loss(expected, score_against(game.sides[i].place, game.sides[j].place))
+        for (i, j), expected in forecast.items()
+    ) / len(forecast)

@@ -1,0 +1,60 @@
+"""From expected scores to the chances of what can happen: a draw, or finishing first."""
+
+import math
+from collections.abc import Sequence
+from operator import mul
+from typing import NamedTuple
+
+
+class Chances(NamedTuple):
+    win: float
+    draw: float
+    loss: float
+
+
+class Draws:
+    """How often this ladder draws, given that close matches draw most."""
+
+    def __init__(self) -> None:
+        self._draws = 0
+        self._closeness = 1.0  # one imagined decided game, so a first draw is not a certainty
+
+    def chances(self, expected: float) -> Chances:
+        draw = self._draws / self._closeness * _closeness(expected)
+        # At 2 the underdog's whole expected score would be draws, leaving no chance to win.
+        draw = min(draw, 1.9 * min(expected, 1 - expected))
+        return Chances(expected - draw / 2, draw, 1 - expected - draw / 2)
+
+    def learn(self, expected: float, score: float) -> None:
+        self._draws += score == 0.5
+        self._closeness += _closeness(expected)
+
+
+class FirstPlace:
+    """A softmax over the sides' strengths, whose sharpness is learned.
+
+    Pairs alone understate a favourite where the losers all tie, or where the strongest side
+    either wins or drops out.
+    """
+
+    def __init__(self) -> None:
+        self._sharpness = 1.0
+        self._precision = 2.0
+
+    def chances(self, strengths: Sequence[float]) -> list[float]:
+        best = max(strengths)
+        odds = [math.exp(self._sharpness * (strength - best)) for strength in strengths]
+        total = sum(odds)
+        return [share / total for share in odds]
+
+    def learn(self, strengths: Sequence[float], winners: Sequence[int]) -> None:
+        """One Newton step. Sides that share first place share the credit."""
+        chances = self.chances(strengths)
+        foreseen = sum(map(mul, chances, strengths))
+        seen = sum(strengths[side] for side in winners) / len(winners)
+        self._precision += sum(map(mul, chances, [(each - foreseen) ** 2 for each in strengths]))
+        self._sharpness = max(0.0, self._sharpness + (seen - foreseen) / self._precision)
+
+
+def _closeness(expected: float) -> float:
+    return 4 * expected * (1 - expected)

@@ -1,0 +1,129 @@
+"""What a ladder's games say about its K, and about how far its ratings can be trusted."""
+
+import math
+from collections.abc import Sequence
+from itertools import combinations
+from operator import sub
+from statistics import NormalDist, fmean
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from bot.rating import elo
+from bot.rating.forecast.odds import COIN_LOSS, log_loss
+from bot.rating.model import ANONYMOUS, Game, score_against
+
+CANDIDATE_KS = (4.0, 8.0, 12.0, 16.0, 24.0, 32.0, 40.0, 48.0, 64.0, 80.0, 100.0, 128.0)
+FALSE_ALARMS = 0.05  # how often chance alone may pass a test, over all the Ks tried
+LEAST_USEFUL_GAIN = 0.001  # of the log loss; less is not worth moving everyone's rating
+MAX_WORK = 300_000  # pairs of sides plus seats, which is what a replay's time goes by
+
+NEWCOMER_MARGIN = 290.0
+SETTLED_MARGIN = 70.0  # the last few results alone move a K 32 rating this much
+ERROR_KEPT = 0.954  # after an even game at K 32: 1 − K ln(10) / 1600
+
+
+class Insights(Struct, frozen=True):
+    """From replays of plain Elo with a fixed K, in which everyone starts level."""
+
+    matches: int  # those studied: the latest, if all would take too long
+    best_k: float
+    current_loss: float
+    best_loss: float
+    worth_switching: bool
+    beats_coin: bool
+    favourite_score: float  # of the higher-rated side at the current K; 0.5 if there was none
+    luck: float  # squared error of the expected scores at the best K over a coin's, at most 1
+
+
+class _Replay(NamedTuple):
+    losses: list[float]  # one a match
+    favourite_score: float
+    luck: float
+
+
+def study(games: Sequence[Game], current_k: float) -> Insights:
+    if not games:
+        return Insights(0, current_k, COIN_LOSS, COIN_LOSS, False, False, 0.5, 1.0)
+    games = _latest_affordable(games)
+    # The current K goes first, so that it wins a tie.
+    replays = {k: _replay(games, k) for k in dict.fromkeys([current_k, *CANDIDATE_KS])}
+    best_k = min(replays, key=lambda k: fmean(replays[k].losses))
+    current, best = replays[current_k], replays[best_k]
+    current_loss, best_loss = fmean(current.losses), fmean(best.losses)
+    coin = [COIN_LOSS] * len(games)
+    beats_coin = any(_is_better(each.losses, coin, len(replays)) for each in replays.values())
+    return Insights(
+        matches=len(games),
+        best_k=best_k,
+        current_loss=current_loss,
+        best_loss=best_loss,
+        # On pure luck the lowest K always wins, by saying least; that is no reason to switch.
+        worth_switching=beats_coin
+        and best_loss < current_loss * (1 - LEAST_USEFUL_GAIN)
+        and _is_better(best.losses, current.losses, len(replays) - 1),
+        beats_coin=beats_coin,
+        favourite_score=current.favourite_score,
+        luck=best.luck,
+    )
+
+
+def margin(games: int) -> float:
+    """Half the width of an 80% range around a K 32 rating, where players mix freely."""
+    start_share = ERROR_KEPT ** (2 * games)
+    return math.sqrt(start_share * NEWCOMER_MARGIN**2 + (1 - start_share) * SETTLED_MARGIN**2)
+
+
+def _is_better(losses: Sequence[float], rival_losses: Sequence[float], tries: int) -> bool:
+    """A one-sided paired test, with Bonferroni's allowance for the number of tries.
+
+    The gains' spread is taken about zero, not about their mean, so a few like results can't pass.
+    """
+    gains: list[float] = list(map(sub, rival_losses, losses))
+    noise = math.hypot(*gains)
+    return sum(gains) > NormalDist().inv_cdf(1 - FALSE_ALARMS / tries) * noise + 1e-9
+
+
+def _latest_affordable(games: Sequence[Game]) -> Sequence[Game]:
+    work = 0
+    for taken, game in enumerate(reversed(games), 1):
+        work += math.comb(len(game.sides), 2) + sum(len(side.players) for side in game.sides)
+        if work > MAX_WORK:
+            return games[-taken:]
+    return games
+
+
+def _replay(games: Sequence[Game], k: float) -> _Replay:
+    """Elo on bare numbers, as distances from the start: a dozen full replays would be slow."""
+    ratings = {player: 0.0 for game in games for side in game.sides for player in side.players}
+    losses = []
+    error = coin_error = favourites = favourites_score = 0.0
+    for game in games:
+        sides = game.sides
+        means = [sum(map(ratings.__getitem__, side.players)) / len(side.players) for side in sides]
+        changes = [0.0] * len(sides)
+        weight = 1 / math.comb(len(sides), 2)
+        loss = 0.0
+        for i, j in combinations(range(len(sides)), 2):
+            expected = elo.expected_score(means[i], means[j])
+            score = score_against(sides[i].place, sides[j].place)
+            change = elo.change(k, score, expected)
+            changes[i] += change
+            changes[j] -= change
+            loss += weight * log_loss(expected, score)
+            error += weight * (score - expected) ** 2
+            coin_error += weight * (score - 0.5) ** 2
+            if abs(means[i] - means[j]) > 1e-9:
+                favourites += weight
+                favourites_score += weight * (score if means[i] > means[j] else 1 - score)
+        losses.append(loss)
+        share = min([len(side.players) for side in sides]) / (len(sides) - 1)
+        for side, change in zip(sides, changes, strict=True):
+            for player in side.players:
+                ratings[player] += change * share / len(side.players)
+        ratings[ANONYMOUS] = 0.0
+    return _Replay(
+        losses,
+        favourite_score=favourites_score / favourites if favourites else 0.5,
+        luck=error / coin_error if error < coin_error else 1.0,
+    )
