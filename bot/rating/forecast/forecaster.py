@@ -97,9 +97,10 @@ class Forecaster:
 
 
 def _strengths(edges: Mapping[Pair, Edge], sides: int) -> list[float]:
-    """One number a side, whose differences come closest to the pairs' logits."""
+    """Each side's lead in expected score over the field, scaled to logits for near-equals."""
     strengths = [0.0] * sides
     for (i, j), edge in edges.items():
-        strengths[i] += edge.logit / sides
-        strengths[j] -= edge.logit / sides
+        lead = 4 * (logistic(edge.logit) - 0.5) / sides
+        strengths[i] += lead
+        strengths[j] -= lead
     return strengths
