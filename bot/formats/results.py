@@ -4,6 +4,8 @@ from datetime import date, datetime
 
 from msgspec import Struct
 
+ANONYMOUS_NAME = "(anonymous)"  # how a table spells an anonymous seat
+
 
 class Entrant(Struct, frozen=True, gc=False):
     """A person in a file. Every mention of one person is the same, equal value."""

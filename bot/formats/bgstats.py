@@ -1,0 +1,150 @@
+"""The JSON that the BG Stats app exports, for a whole collection or a single play."""
+
+import re
+from collections.abc import Sequence
+
+import msgspec
+from msgspec import Raw, Struct
+
+from bot.errors import BadFile
+from bot.formats import ranking
+from bot.formats.cells import spell_scores
+from bot.formats.collector import Collector, Unusable, check_count
+from bot.formats.dates import parse_date
+from bot.formats.decoding import Progress
+from bot.formats.results import Entrant, Placing
+from bot.text import quoted
+
+_Id = int | str
+_TERM = r"\d{1,15}(?:\.\d{1,15})?"
+_SUM = re.compile(rf"[+-]?{_TERM}(?:[+-]{_TERM})*+")  # the app keeps a score as typed: 12+7-3
+
+
+class _Player(Struct, rename="camel"):
+    id: _Id
+    name: str | None = None
+    is_anonymous: bool | None = None
+
+
+class _Game(Struct, rename="camel"):
+    id: _Id
+    name: str | None = None
+    cooperative: bool | None = None
+    highest_wins: bool | None = None
+
+
+class _Seat(Struct, rename="camel"):
+    player_ref_id: _Id
+    winner: bool | None = None
+    rank: int | None = None
+    score: float | str | None = None
+    team: _Id | None = None
+
+
+class _Play(Struct, rename="camel"):
+    game_ref_id: _Id
+    play_date: str | None = None
+    ignored: bool | None = None
+    uses_teams: bool | None = None
+    player_scores: list[_Seat] = []
+
+
+class _Export(Struct):
+    players: list[_Player]
+    games: list[_Game]
+    plays: list[Raw]  # decoded one at a time, so that an odd play spoils only itself
+
+
+def read_bgstats(text: str, collector: Collector, progress: Progress | None) -> None:
+    try:
+        export = msgspec.json.decode(text, type=_Export, strict=False)
+    except msgspec.ValidationError as error:
+        raise BadFile(f"This JSON isn't a BG Stats export: {quoted(str(error))}.") from error
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise BadFile(f"The JSON is cut off or damaged: {quoted(str(error))}.") from error
+    check_count(len(export.plays))
+    collector.layout += [
+        "A BG Stats export: winners come first, and ranks or scores order the rest.",
+        "A line number is a play's position in the export.",
+    ]
+    plays = _Plays(export, collector)
+    for number, play in enumerate(export.plays, 1):
+        plays.read(number, play)
+        if progress and number % 1024 == 0:
+            progress(number / len(export.plays))
+
+
+class _Plays:
+    def __init__(self, export: _Export, collector: Collector) -> None:
+        self._collector = collector
+        self._players = {str(player.id): player for player in export.players}
+        self._games = {str(game.id): game for game in export.games}
+        self._entrants: dict[_Id, Entrant | None] = {}
+        self._decoder = msgspec.json.Decoder(_Play, strict=False)
+
+    def read(self, number: int, raw: Raw) -> None:
+        try:
+            play = self._decoder.decode(raw)
+        except (msgspec.DecodeError, RecursionError) as error:
+            self._collector.skip(number, f"the play can't be read: {quoted(str(error))}")
+            return
+        game = self._games.get(str(play.game_ref_id))
+        if game is None:
+            self._collector.skip(number, "the play's game isn't in the export")
+            return
+        try:
+            self._add(number, play, game)
+        except Unusable as fault:
+            self._collector.skip(number, f"{fault} ({quoted(game.name or '?')})")
+
+    def _add(self, number: int, play: _Play, game: _Game) -> None:
+        if play.ignored:
+            raise Unusable("the play is marked to be ignored")
+        if game.cooperative:
+            raise Unusable("the game is co-operative")
+        teams = _teams(play)
+        won = [any(seat.winner for seat in team) for team in teams]
+        if not any(won):
+            raise Unusable("the play has no winner")
+        played = parse_date(play.play_date or "", "day-first")
+        if play.play_date and not played:
+            raise Unusable(f"{quoted(play.play_date)} isn't a date")
+        ranks = [min((seat.rank for seat in team if seat.rank), default=None) for team in teams]
+        scores = _scores(teams)
+        if all(ranks):
+            places = ranking.by_winners(won, ranks, "lowest")
+        else:
+            is_lowest = game.highest_wins is False
+            places = ranking.by_winners(won, scores, "lowest" if is_lowest else "highest")
+        lineups = [tuple(self._entrant(seat.player_ref_id) for seat in team) for team in teams]
+        sides = tuple(map(Placing, places, lineups))
+        name = self._collector.game(game.name or "")
+        self._collector.add(number, sides, played, name, spell_scores(scores, places))
+
+    def _entrant(self, reference: _Id) -> Entrant | None:
+        if reference not in self._entrants:
+            player = self._players.get(str(reference))
+            if player is None:
+                raise Unusable("a player isn't in the export")
+            person = None if player.is_anonymous else self._collector.person(player.name or "")
+            self._entrants[reference] = person
+        return self._entrants[reference]
+
+
+def _teams(play: _Play) -> list[list[_Seat]]:
+    teams: dict[str | int, list[_Seat]] = {}
+    for index, seat in enumerate(play.player_scores):
+        has_team = play.uses_teams and seat.team not in (None, "")
+        teams.setdefault(str(seat.team) if has_team else index, []).append(seat)
+    return list(teams.values())
+
+
+def _scores(teams: Sequence[Sequence[_Seat]]) -> list[float]:
+    """Each side's score, or nothing unless every side has one."""
+    known = [[score for seat in team if (score := _score(seat)) is not None] for team in teams]
+    return ranking.team_scores(known) if all(known) else []
+
+
+def _score(seat: _Seat) -> float | None:
+    text = str(seat.score).replace(" ", "").replace(",", ".")
+    return sum(map(float, re.findall(f"-?{_TERM}", text))) if _SUM.fullmatch(text) else None

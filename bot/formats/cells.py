@@ -1,0 +1,131 @@
+"""What a cell says: nothing, a number, a score or a word for a result."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from bot.formats.collector import Unusable
+from bot.formats.spreadsheet import is_guarded, unguard
+from bot.text import clean, fold, quoted
+
+WIN, DRAW, LOSS = 1.0, 0.5, 0.0
+
+
+def words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_VERDICTS = {
+    **dict.fromkeys(words("w win wins won winner victory yes y true ✓ ✔ ✅"), WIN),
+    **dict.fromkeys(words("d draw drawn drew tie tied remis unentschieden = 1⁄2 1/2"), DRAW),
+    **dict.fromkeys(words("l loss lose loses lost loser defeat no n false ✗ ❌"), LOSS),
+}
+_BLANKS = words("- -- --- – — ? ?? ??? n/a #n/a null none tbd unknown") | {""}
+_TOTALS = frozenset(
+    spell(word) + colon
+    for word in words("total totals subtotal sum average avg mean gesamt summe") | {"grand total"}
+    for spell in (str.lower, str.upper, str.title, str.capitalize)
+    for colon in ("", ":")
+)
+
+_NUMBER = re.compile(r"[+-]?(?:\d{1,18}(?:[.,]\d{0,20})?|[.,]\d{1,20})(?:e[+-]?\d{1,2})?")
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([., '])\d{3}(?:\1\d{3}){0,4}(?:(?!\1)[.,]\d{1,20})?")
+_GROUPED_OR_DECIMAL = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
+_HALF = r"(1[/⁄]2|\d{1,9}(?:[.,]5)?)"
+_PAIR = re.compile(rf"{_HALF} ?[-–—:] ?{_HALF}(?: ?\(\d+(?:-\d+)?\))?(?:[,;/]? |[,;/]|\Z)")
+
+
+def plain(cell: str) -> str:
+    """A cell as it is compared with words and patterns."""
+    return fold(unguard(cell)).replace("−", "-")
+
+
+@lru_cache(maxsize=4096)
+def is_blank(cell: str) -> bool:
+    """Empty, or a stand-in for empty. Na and Nan are names; NA and NaN are not."""
+    return not is_guarded(cell) and (fold(cell) in _BLANKS or cell.strip() in ("NA", "NaN", "nan"))
+
+
+def is_number(cell: str) -> bool:
+    text = plain(cell)
+    return bool(_NUMBER.fullmatch(text) or _GROUPED.fullmatch(text))
+
+
+def is_total(cells: Sequence[str]) -> bool:
+    return not _TOTALS.isdisjoint(cells) and all(
+        cell in _TOTALS or is_blank(cell) or is_number(cell) for cell in cells
+    )
+
+
+def verdict(cell: str) -> float | None:
+    """WIN, DRAW or LOSS, if the cell is a word for one."""
+    return _VERDICTS.get(plain(cell).rstrip(".!"))
+
+
+def score_pair(cell: str) -> tuple[float, float] | None:
+    """Both sides' scores from `21-15` or `½-½`, or the sets that each won from `6-4 3-6 7-5`."""
+    text, position = plain(cell), 0
+    pairs = []
+    while found := _PAIR.match(text, position):
+        pairs.append((_half(found[1]), _half(found[2])))
+        position = found.end()
+    if not pairs or position < len(text):
+        return None
+    if len(pairs) == 1:
+        return pairs[0]
+    return sum(one > other for one, other in pairs), sum(one < other for one, other in pairs)
+
+
+def _half(text: str) -> float:
+    return 0.5 if text in ("1/2", "1⁄2") else float(text.replace(",", "."))
+
+
+def spell_number(number: float) -> str:
+    return f"{number + 0.0:.15g}"  # adding zero drops the sign of -0
+
+
+def spell_scores(scores: Sequence[float], places: Sequence[int]) -> str:
+    """The sides' scores, best side first, as a match is told."""
+    spelled = [spell_number(score) for _, score in sorted(zip(places, scores, strict=False))]
+    return (", " if min(scores, default=0) < 0 else "-").join(spelled)
+
+
+class Numbers:
+    """Reads the numbers of one table, whose habits decide what `1,234` means."""
+
+    def __init__(self, sample: Iterable[str], delimiter: str | None) -> None:
+        marks = {
+            mark
+            for text in map(plain, set(sample))
+            if _NUMBER.fullmatch(text) and not _GROUPED.fullmatch(text)
+            for mark in ".,"
+            if mark in text
+        }
+        self._decimal_mark = marks.pop() if len(marks) == 1 else "," if delimiter == ";" else "."
+        self.read = lru_cache(maxsize=2**16)(self._read)
+        self.note: str | None = None
+
+    def require(self, cell: str) -> float:
+        number = self.read(cell)
+        if number is None:
+            raise Unusable(
+                "a score is missing" if is_blank(cell) else f"{quoted(cell)} isn't a number"
+            )
+        return number
+
+    def as_text(self, cell: str) -> str:
+        """A score cell, spelled the same however the file was saved."""
+        if is_guarded(cell):
+            return clean(unguard(cell))
+        return spell_number(self.require(cell)) if is_number(cell) else clean(cell)
+
+    def _read(self, cell: str) -> float | None:
+        text = plain(cell)
+        if doubtful := _GROUPED_OR_DECIMAL.fullmatch(text):
+            mark = doubtful[1]
+            number = float(text.replace(mark, "." if mark == self._decimal_mark else ""))
+            self.note = self.note or f"{quoted(cell)} is read as the number {number:g}."
+            return number
+        if grouped := _GROUPED.fullmatch(text):
+            return float(text.replace(grouped[1], "").replace(",", "."))
+        return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None

@@ -1,0 +1,106 @@
+"""Where every reader hands in its matches, and the guarantees about them are kept."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+from functools import cache
+
+from bot.errors import BadFile
+from bot.formats.results import ANONYMOUS_NAME, Entrant, Placing, Reading, Result, Skipped
+from bot.rating.model import MAX_PLAYERS
+from bot.text import MAX_NAME, MAX_SCORE, clean, fold, quoted, shorten
+
+MAX_MATCHES = 1_000_000
+
+Lineup = tuple[Entrant | None, ...]
+
+_MENTION = re.compile(r"<@!?([0-9]{1,19})>")
+
+
+class Unusable(Exception):
+    """Why one match is skipped, as a clause that can follow its line number."""
+
+
+def mentioned_id(text: str) -> int | None:
+    found = _MENTION.fullmatch(text.strip())
+    return int(found[1]) if found else None
+
+
+def check_count(matches: int) -> None:
+    if matches > MAX_MATCHES:
+        raise BadFile(f"The file has more than {MAX_MATCHES:,} matches. Split it into parts.")
+
+
+class Collector:
+    def __init__(self) -> None:
+        self.layout: list[str] = []
+        self.game = cache(self._game)
+        self._results: list[Result] = []
+        self._skipped: list[Skipped] = []
+        self._people: dict[str | int, Entrant] = {}
+        self._games: dict[str, str] = {}
+
+    def person(self, name: str, discord_id: int | None = None) -> Entrant | None:
+        """The one value that stands for a person, or None for an anonymous seat."""
+        name = clean(name)
+        if discord_id is not None:
+            if not 0 < discord_id < 2**63:
+                raise Unusable(f"{discord_id} isn't a Discord id")
+            name = name or f"User {discord_id}"
+        elif name == ANONYMOUS_NAME:
+            return None
+        if not name:
+            raise Unusable("a player has no name")
+        if len(name) > MAX_NAME:
+            raise Unusable(f"the name {quoted(name, 30)} is longer than {MAX_NAME} characters")
+        return self._people.setdefault(discord_id or fold(name), Entrant(name, discord_id))
+
+    def add(
+        self,
+        line: int,
+        sides: tuple[Placing, ...],
+        played: date | None,
+        game: str | None,
+        score: str | None,
+    ) -> None:
+        """Keep a match, or raise Unusable. Each side has someone in it; `score` is clean."""
+        seats: list[Entrant | None] = []
+        for side in sides:
+            seats += side.entrants
+        # People are interned, and their ids are much quicker to hash than they are.
+        if len(sides) < 2 or not 1 < len(set(map(id, seats))) == len(seats) <= MAX_PLAYERS:
+            _check_seats(len(sides), seats)
+        score = shorten(score, MAX_SCORE) if score else None
+        self._results.append(Result(line, sides, played, game, score))
+        check_count(len(self._results))
+
+    def skip(self, line: int, reason: str) -> None:
+        self._skipped.append(Skipped(line, reason))
+        if len(self._skipped) > MAX_MATCHES:
+            raise BadFile(f"Over {MAX_MATCHES:,} rows can't be read. {self._first_reasons()}")
+
+    def reading(self) -> Reading:
+        self._skipped.sort(key=lambda skipped: skipped.line)
+        if not self._results:
+            raise BadFile(f"The file has no usable results. {self._first_reasons()}".strip())
+        return Reading(self._results, self._skipped, self.layout)
+
+    def _first_reasons(self) -> str:
+        return " ".join(f"Line {each.line:,}: {each.reason}." for each in self._skipped[:3])
+
+    def _game(self, name: str) -> str | None:
+        name = shorten(clean(name), MAX_NAME)
+        return self._games.setdefault(fold(name), name) or None
+
+
+def _check_seats(side_count: int, seats: Sequence[Entrant | None]) -> None:
+    if side_count < 2:
+        raise Unusable("there is no opponent")
+    if len(seats) > MAX_PLAYERS:
+        raise Unusable(f"there are more than {MAX_PLAYERS} players")
+    named = [entrant for entrant in seats if entrant]
+    if not named:
+        raise Unusable("every player is anonymous")
+    for entrant in named:
+        if named.count(entrant) > 1:
+            raise Unusable(f"{quoted(entrant.name)} is in the match twice")

@@ -1,0 +1,150 @@
+"""Dates as people and spreadsheets write them."""
+
+import re
+from collections.abc import Callable, Iterable
+from datetime import UTC, date, datetime, time, timedelta, timezone
+from functools import lru_cache
+
+from bot.errors import BadFile
+from bot.formats.cells import is_blank, plain
+from bot.formats.collector import Unusable
+from bot.formats.options import DateOrder
+from bot.text import quoted
+
+_MONTH_NAMES = (
+    "january february march april may june july august september october november december"
+)
+_MONTHS = {
+    name[:length]: number
+    for number, name in enumerate(_MONTH_NAMES.split(), 1)
+    for length in (3, 4, len(name))
+}
+_SERIAL_ZERO = date(1899, 12, 30)
+_LONGEST = 64
+
+_ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d[\d:.]*(?:Z|[+-]\d\d:\d\d)?)?", re.ASCII)
+_WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
+_CLOCK = re.compile(
+    r"(?:,? at |,? |t)(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?"
+    r"(?: ?(?P<half>[ap])\.?m\.?)?"
+    r"(?: ?(?P<zone>[a-z]{1,4}))?(?: ?(?P<sign>[+-])(?P<hours>\d\d?)(?::?(?P<minutes>\d\d))?)?$"
+)
+_YEAR_FIRST = re.compile(r"(\d{4})[-/.年] ?(\d\d?)[-/.月] ?(\d\d?)[.日]?")
+_COMPACT = re.compile(r"(\d{4})(\d\d)(\d\d)(?:\.0+)?")
+_YEAR_LAST = re.compile(r"(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4}|\d\d)\.?")
+_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
+_MONTH = r"(?P<month>[a-z]{3,9})"
+_SPELLED = (
+    re.compile(rf"{_DAY}[-/. ]*(?:of )?{_MONTH}[-/., ]*(?P<year>\d{{4}}|\d\d)"),
+    re.compile(rf"{_MONTH}[-/. ]*{_DAY}[-/., ]+(?P<year>\d{{4}}|\d\d)"),
+    re.compile(rf"(?P<year>\d{{4}})[-/. ]{_MONTH}[-/. ]{_DAY}"),
+)
+_SERIAL = re.compile(r"[2-6]\d{4}(?:[.,]\d+)?")  # a spreadsheet's count of days, 1954 to 2091
+_UNIX = re.compile(r"(1\d{9})(?:\d{3}|\.\d+)?")
+
+
+def parse_date(cell: str, order: DateOrder) -> date | None:
+    """A date or datetime, or None if the cell isn't one."""
+    return _parse(cell, lambda: order)
+
+
+def is_date(cell: str) -> bool:
+    return bool(parse_date(cell, "day-first") or parse_date(cell, "month-first"))
+
+
+class DateColumn:
+    """Reads a column in one order of day and month, which the whole column must agree on."""
+
+    def __init__(self, order: DateOrder | None, all_cells: Callable[[], Iterable[str]]) -> None:
+        self._order = order
+        self._all_cells = all_cells
+        self.read = lru_cache(maxsize=2**14)(self._read)
+        self.note: str | None = None
+
+    def _read(self, cell: str) -> date | None:
+        if played := _parse(cell, self._settled_order):
+            return played
+        if is_blank(cell) or "??" in cell:
+            return None
+        raise Unusable(f"{quoted(cell)} isn't a date with a day, month and year")
+
+    def _settled_order(self) -> DateOrder:
+        self._order = self._order or _order_of(self._all_cells())
+        self.note = f"Dates are read {self._order.replace('-', ' ')}."
+        return self._order
+
+
+def _order_of(cells: Iterable[str]) -> DateOrder:
+    proofs: dict[DateOrder, str] = {}
+    doubtful = None
+    for cell in cells:
+        day_first, month_first = parse_date(cell, "day-first"), parse_date(cell, "month-first")
+        if day_first != month_first:
+            if day_first and month_first:
+                doubtful = doubtful or cell
+            else:
+                proofs.setdefault("day-first" if day_first else "month-first", cell)
+    choice = "Choose with `--date-order day-first` or `--date-order month-first`."
+    if len(proofs) == 2:
+        raise BadFile(
+            f"The date {quoted(proofs['day-first'])} has the day first, but "
+            f"{quoted(proofs['month-first'])} has the month first. {choice}"
+        )
+    if doubtful and not proofs:
+        raise BadFile(
+            f"The date {quoted(doubtful)} could have the day or the month first. {choice}"
+        )
+    return next(iter(proofs), "day-first")
+
+
+def _parse(cell: str, order: Callable[[], DateOrder]) -> date | None:
+    if len(cell) > _LONGEST:
+        return None
+    try:
+        moment = datetime.fromisoformat(cell) if _ISO.fullmatch(cell) else _moment(cell, order)
+    except ValueError:
+        return None
+    if not 1000 <= moment.year <= 9998:
+        return None
+    # Spreadsheets save a bare date as its midnight.
+    return moment.date() if moment.tzinfo is None and moment.time() == time.min else moment
+
+
+def _moment(cell: str, order: Callable[[], DateOrder]) -> datetime:
+    text = _WEEKDAY.sub("", plain(cell))
+    if _SERIAL.fullmatch(text):
+        seconds = round(float(text.replace(",", ".")) * 86_400)
+        return datetime.combine(_SERIAL_ZERO, time.min) + timedelta(seconds=seconds)
+    if unix := _UNIX.fullmatch(text):
+        return datetime.fromtimestamp(int(unix[1]), UTC)
+    if clock := _CLOCK.search(text):
+        return datetime.combine(_day(text[: clock.start()], order), _time(clock))
+    return datetime.combine(_day(text, order), time.min)
+
+
+def _day(text: str, order: Callable[[], DateOrder]) -> date:
+    if found := _YEAR_FIRST.fullmatch(text) or _COMPACT.fullmatch(text):
+        return date(*map(int, found.groups()))
+    if found := _YEAR_LAST.fullmatch(text):
+        day, month = (found[1], found[2]) if order() == "day-first" else (found[2], found[1])
+        return date(_year(found[3]), int(month), int(day))
+    for pattern in _SPELLED:
+        if (found := pattern.fullmatch(text)) and found["month"] in _MONTHS:
+            return date(_year(found["year"]), _MONTHS[found["month"]], int(found["day"]))
+    raise ValueError(text)
+
+
+def _year(digits: str) -> int:
+    year = int(digits)
+    return year if len(digits) == 4 else year + (1900 if year >= 69 else 2000)  # as POSIX has it
+
+
+def _time(clock: re.Match[str]) -> time:
+    hour = int(clock["hour"])
+    if clock["half"]:
+        hour = hour % 12 + (12 if clock["half"] == "p" else 0)
+    zone = UTC if clock["zone"] in ("z", "utc", "gmt") else None  # other letters name many zones
+    if clock["sign"]:
+        offset = timedelta(hours=int(clock["hours"]), minutes=int(clock["minutes"] or 0))
+        zone = timezone(offset if clock["sign"] == "+" else -offset)
+    return time(hour, int(clock["minute"]), int(clock["second"] or 0), tzinfo=zone)

@@ -1,0 +1,196 @@
+"""How each player finished, in a table with a row per player."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from math import inf
+from typing import Literal, NamedTuple
+
+from bot.errors import BadFile
+from bot.formats import cells, ranking
+from bot.formats.cells import DRAW, LOSS, WIN, is_blank, is_number, plain, verdict
+from bot.formats.collector import Unusable
+from bot.formats.headings import WINNER, Kind
+from bot.formats.lineups import ANY_JOINER
+from bot.formats.outcomes import result_column
+from bot.formats.table import Table
+from bot.text import quoted
+
+Finish = tuple[str, ...]  # a row's cells in `Finishes.columns`
+
+_PLACE = re.compile(r"(?:[t=#p]-?)?([1-9]\d{0,5})(?:st|nd|rd|th|\.|=)?")
+_MOST_SIDES = 40  # that a match is expected to have
+_UNPLACED = cells.words("dnf dq dsq ret retired nc last")
+
+
+class Arrangement(NamedTuple):
+    sides: list[tuple[int, list[int]]]  # each side's place, and its rows within the match
+    score: str | None
+
+
+class Finishes:
+    """Turns the rows of a match into sides and places, without looking at who played."""
+
+    def __init__(self, table: Table, player: int) -> None:
+        self._table = table
+        result = result_column(table)
+        roles = {
+            "team": table.choose("team", [c for c in _team_columns(table) if c != player]),
+            "place": table.choose("place", _place_columns(table)),
+            "result": result,
+            "score": table.choose("scores", table.having(Kind.SCORE)),
+            "name": player if result is not None and table.heading(result).side == WINNER else None,
+        }
+        self._roles = {role: column for role, column in roles.items() if column is not None}
+        self.columns = list(self._roles.values())
+        self._numbers = table.numbers(self.columns)
+        self._basis = self._choose_basis()
+        self._is_tally = self._basis == "result" and self._has_numeric_results()
+        self.arrange = lru_cache(maxsize=2**14)(self._arrange)
+
+    def can_rank(self) -> bool:
+        return self._basis in self._roles
+
+    def check_meaning(self, matches: Iterable[Sequence[Finish]]) -> None:
+        """Refuse numbers that could as well be places as scores."""
+        if self._basis == "place" or self._table.options.best:
+            return
+        column = self._roles[self._basis]
+        if self._basis == "result":
+            is_doubtful = self._is_tally
+        else:
+            position = self.columns.index(column)
+            scores = [[self._numbers.read(row[position]) or 0 for row in rows] for rows in matches]
+            is_doubtful = 2 * sum(map(ranking.could_be_places, scores)) > len(scores)
+        if is_doubtful:
+            raise BadFile(
+                f"The numbers in {self._table.title(column)} could be places or scores. "
+                "Choose `--best lowest` for places or `--best highest` for scores."
+            )
+
+    def describe(self) -> list[str]:
+        title = self._table.title(self._roles[self._basis])
+        sentences = {
+            "place": [f"Places are in {title}, where 1 is best."],
+            "result": [f"{title} says who won."],
+            "score": [f"Scores are in {title}.", ranking.describe(self._table.options.best)],
+        }["score" if self._is_tally else self._basis]
+        if "team" in self._roles:
+            sentences.append(
+                f"Teammates share a value in {self._table.title(self._roles['team'])}."
+            )
+        return [*sentences, *filter(None, [self._numbers.note])]
+
+    def _choose_basis(self) -> Literal["place", "result", "score"]:
+        """What the user named, or else the plainest evidence."""
+        mapped = self._table.mapped
+        is_open = not (mapped.get("result") or mapped.get("scores"))
+        if mapped.get("place") or (is_open and "place" in self._roles):
+            return "place"
+        if mapped.get("result") or (is_open and "result" in self._roles):
+            return "result"
+        return "score"
+
+    def _has_numeric_results(self) -> bool:
+        column = self._roles["result"]
+        if "name" in self._roles or not self._table.mostly(column, is_number):
+            return False
+        numbers = set(map(self._numbers.read, self._table.values(column)))
+        return not numbers <= {None, WIN, DRAW, LOSS}
+
+    def _arrange(self, finishes: tuple[Finish, ...]) -> Arrangement:
+        rows = [dict(zip(self._roles, finish, strict=True)) for finish in finishes]
+        members: dict[str | int, list[int]] = {}
+        for index, row in enumerate(rows):
+            team = row.get("team", "")
+            members.setdefault(index if is_blank(team) else plain(team), []).append(index)
+        teams = [[rows[index] for index in indexes] for indexes in members.values()]
+        scores = self._scores(teams)
+        if self._basis == "place":
+            places = ranking.by_number(_shared(teams, self._place), "lowest")
+        elif self._basis == "result":
+            places = self._by_result(_shared(teams, self._result), scores)
+        else:
+            if not scores:
+                for row in rows:
+                    self._numbers.require(row["score"])
+            places = ranking.by_number(scores, self._table.options.best)
+        texts = {row.get("score", "") for row in rows}
+        if len(texts) == 1 and self._basis != "score":  # the match's score, on each of its rows
+            text = self._numbers.as_text(texts.pop())
+        else:
+            text = cells.spell_scores(scores, places)
+        return Arrangement(list(zip(places, members.values(), strict=True)), text)
+
+    def _scores(self, teams: Sequence[Sequence[dict[str, str]]]) -> list[float]:
+        """Each side's score, or nothing unless every side has one."""
+        filled = [[row["score"] for row in team if row.get("score", "").strip()] for team in teams]
+        if all(filled) and all(is_number(cell) for team in filled for cell in team):
+            return ranking.team_scores([list(map(self._numbers.require, team)) for team in filled])
+        return []
+
+    def _place(self, row: dict[str, str]) -> float:
+        cell = row["place"]
+        if found := _PLACE.fullmatch(plain(cell)):
+            return int(found[1])
+        if plain(cell) in _UNPLACED:
+            return inf
+        if (number := self._numbers.read(cell)) and number >= 1:
+            return number
+        raise Unusable("a place is missing" if is_blank(cell) else f"{quoted(cell)} isn't a place")
+
+    def _result(self, row: dict[str, str]) -> float:
+        cell, text = row["result"], plain(row["result"])
+        if "name" in row and plain(row["name"]) in (text, *map(str.strip, ANY_JOINER.split(text))):
+            return WIN
+        if self._is_tally:
+            return self._numbers.require(cell)
+        if (said := WIN if text == "x" else verdict(cell)) is not None:
+            return said
+        if (number := self._numbers.read(cell)) in (WIN, DRAW, LOSS):
+            return number
+        if is_blank(cell) or "name" in row:
+            return LOSS
+        if number is None and _PLACE.fullmatch(text):
+            return -self._place({"place": cell})
+        raise Unusable(f"{quoted(cell)} isn't a result such as won, lost or draw")
+
+    def _by_result(self, results: Sequence[float], scores: Sequence[float]) -> list[int]:
+        if self._is_tally:
+            return ranking.by_number(results, self._table.options.best)
+        if set(results) == {LOSS}:
+            raise Unusable("nobody won")
+        if set(results) == {WIN} and len(results) > 1:
+            raise Unusable("everybody won")
+        if set(results) == {WIN, LOSS}:
+            won = [result == WIN for result in results]
+            return ranking.by_winners(won, scores, self._table.options.best)
+        return ranking.by_number(results, "highest")
+
+
+def _shared(
+    teams: Sequence[Sequence[dict[str, str]]], measure: Callable[[dict[str, str]], float]
+) -> list[float]:
+    measures = [set(map(measure, team)) for team in teams]
+    if any(len(team) > 1 for team in measures):
+        raise Unusable("teammates have different results; `--team none` rates each alone")
+    return [team.pop() for team in measures]
+
+
+def _team_columns(table: Table) -> list[int]:
+    ids = [column for column in table.having(Kind.ID) if table.heading(column).doubt]
+    return table.having(Kind.TEAM) + ids
+
+
+def _place_columns(table: Table) -> list[int]:
+    """Position may be on the pitch and Rank in the world, but someone comes first in a match."""
+
+    def firsts(column: int) -> int:
+        places = (_PLACE.match(plain(cell)) for cell in table.values(column))
+        return sum(found[1] == "1" for found in places if found)
+
+    return [
+        column
+        for column in table.having(Kind.PLACE)
+        if not table.heading(column).doubt or _MOST_SIDES * firsts(column) > len(table.sample)
+    ]

@@ -1,0 +1,187 @@
+"""What a column's header says that the column holds."""
+
+import re
+import unicodedata
+from enum import Enum, auto
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from bot.formats.cells import words
+
+WINNER, LOSER, OPPONENT = "winner", "loser", "opponent"
+
+
+class Kind(Enum):
+    PLAYER = auto()
+    TEAM = auto()
+    ID = auto()  # stands for a player only where there is no name
+    DISCORD = auto()
+    FINISHER = auto()  # whoever came 1st, 2nd, ...
+    SCORE = auto()
+    PLACE = auto()
+    RESULT = auto()
+    DRAW = auto()
+    MATCH = auto()
+    DATE = auto()
+    GAME = auto()
+    DETAIL = auto()  # understood, and of no use
+    UNKNOWN = auto()
+
+
+class Heading(NamedTuple):
+    kind: Kind
+    side: str | None = None  # winner, home, red, 1, a, ...
+    seat: tuple[str, ...] = ()  # tells teammates' columns apart
+    doubt: int = 0  # of two columns for one job, the less doubtful is used
+
+
+def _spelled(**meanings: str) -> dict[str, str]:
+    return {
+        word: meaning for meaning, text in meanings.items() for word in (meaning, *text.split())
+    }
+
+
+_SYNONYMS = _spelled(
+    winner="winners winning victor gewinner sieger ganador gagnant vainqueur vencedor winnaar",
+    loser="losers losing looser verlierer perdedor perdant verliezer",
+    won="win wins",
+    lost="loss lose",
+    draw="tie tied drawn",
+    player="players p participant participants competitor member person user username nickname "
+    "driver spieler joueur jugador speler athlete fighter",
+    name="names",
+    team="t side pair mannschaft equipe equipo",
+    score="scores scored goals goal points point pts vp punkte tore puntos",
+    result="outcome ergebnis resultat resultado ftr",
+    place="placement placing finish finishing platz",
+    date="datum fecha data",
+    game="boardgame spiel jeu juego",
+    id="no nr num number uuid",
+    home="heim",
+    away="visitor visitors visiting road gast",
+    opponent="opponents opp against challenged",
+    partner="teammate",
+)
+_PHRASES = {"fthg": "home score", "ftag": "away score", "runner up": "2nd", "w l": "result"}
+_FILLER = words("the of s who what which was is did you your final full for")
+_NAMED_SIDES = words(
+    "winner loser opponent home away white black red blue green yellow orange purple silver "
+    "left right challenger"
+)
+_SEATS = words(
+    "partner defense defence defender def offense offence off attack attacker front back goalie "
+    "keeper striker forward captain"
+)
+_TALLIES = words("sets games legs frames runs total")
+_NUMERALS = {word: str(n) for n, word in enumerate(("one", "two", "three", "four"), 1)}
+_ORDINALS = {
+    word: str(n)
+    for n, word in enumerate(("first", "second", "third", "fourth", "fifth", "sixth"), 1)
+}
+_DETAILS = words(
+    "id index unnamed row note notes comment comments remarks location venue where event "
+    "tournament season year month week weekday round rounds turn turns table court board map "
+    "duration length minutes mins hours time margin diff difference total sum average avg min "
+    "rating elo rank age count attendance email expansion hole hand"
+)
+
+# Whole headers, as sets of words, most convincing first.
+_WHOLE = {
+    Kind.DATE: "date, date played, played on, played at, match date, game date, play date, "
+    "date time, datetime, when, played, day, timestamp, time stamp, time, created at, created",
+    Kind.MATCH: "match id, match, game id, play id, play, race id, race, matchid, gameid, "
+    "session id, session, round id, round, id",
+    Kind.GAME: "game, game name, board game, game played, game title, ladder, sport, discipline",
+    Kind.PLACE: "place, place position, position, pos, rank, ranking, standing",
+    Kind.RESULT: "result, match result, game result, won, won lost, won lost draw, result d",
+    Kind.DRAW: "draw",
+    Kind.FINISHER: "last, last place",
+}
+_BY_WORDS = {
+    frozenset(header.split()): Heading(kind, LOSER if kind is Kind.FINISHER else None, (), doubt)
+    for kind, headers in _WHOLE.items()
+    for doubt, header in enumerate(headers.split(", "))
+}
+_WORD = re.compile(r"\d+(?:st|nd|rd|th)\b|\d+|[^\W\d_]+")
+_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+
+
+@lru_cache(maxsize=4096)
+def parse_heading(header: str) -> Heading:
+    # Humps are words in homeTeam, but not in a header that was typed as wInNeR.
+    readings = (_classify(_words(text)) for text in (_CAMEL_HUMP.sub(" ", header), header))
+    return next((each for each in readings if each.kind is not Kind.UNKNOWN), Heading(Kind.UNKNOWN))
+
+
+def _words(header: str) -> list[str]:
+    letters = unicodedata.normalize("NFKD", header[:100]).casefold()
+    letters = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    text = " ".join(_WORD.findall(letters.replace("#", " id ").replace("_", " ")))
+    if text.startswith("who "):
+        text = text.replace("won", WINNER).replace("lost", LOSER)
+    for phrase, meaning in _PHRASES.items():
+        text = re.sub(rf"\b{phrase}\b", meaning, text)
+    spelled = (_NUMERALS.get(word) or _SYNONYMS.get(word, word) for word in text.split())
+    return [word for word in spelled if word not in _FILLER]
+
+
+def _classify(said: list[str]) -> Heading:
+    if whole := _BY_WORDS.get(frozenset(said)):
+        return whole
+    if "date" in said and not {"birth", "born", "modified", "updated"} & set(said):
+        return Heading(Kind.DATE, doubt=1)
+    if heading := _of_a_side(said):
+        return heading
+    is_detail = not said or not _DETAILS.isdisjoint(said) or "score" in said
+    return Heading(Kind.DETAIL if is_detail else Kind.UNKNOWN)
+
+
+def _of_a_side(said: list[str]) -> Heading | None:
+    """A header made only of words about sides, such as `Team 1 Player 2` or `home goals`."""
+    numbers = [_ordinal(word) for word in said]
+    if ordinal := next(filter(None, numbers), None):
+        rest = {word for word, number in zip(said, numbers, strict=True) if not number}
+        if rest <= {"place"} or rest in ({"place", "name"}, {"place", "player"}):
+            return Heading(Kind.FINISHER, ordinal)
+        if rest == {"name"}:
+            return None
+        said = [number or word for word, number in zip(said, numbers, strict=True)]
+    marks = [word for word in said if word in _NAMED_SIDES or _is_index(word)]
+    nouns = set(said) - set(marks) - {"match", "game"} if WINNER in said else set(said) - set(marks)
+    if not said or (not nouns and all(map(str.isdecimal, marks))):
+        return None
+    side = _side(said, marks)
+    seat = tuple(sorted(word for word in said if word in _SEATS or word in marks))
+    about = nouns - _SEATS - {"player", "team", "name"}
+    if not about:
+        is_team = "team" in nouns and nouns <= {"team", "name"} and len(marks) < 2
+        return Heading(Kind.TEAM if is_team else Kind.PLAYER, side, seat, "name" not in nouns)
+    if about == {"discord"} and "name" in nouns:
+        return Heading(Kind.PLAYER, side, seat, doubt=2)
+    if about in ({"discord"}, {"discord", "id"}):
+        return Heading(Kind.DISCORD, side, seat, "id" not in about)
+    if about == {"id"}:
+        return Heading(Kind.ID, side, seat, "team" in nouns)
+    if about <= _TALLIES | {"score", "won"} and about != {"won"} and len(marks) < 2:
+        if "score" in about or side:
+            return Heading(Kind.SCORE, side, doubt="score" not in about)
+    elif about in ({"won"}, {"result"}):
+        return Heading(Kind.RESULT, side, doubt=len(_BY_WORDS))
+    elif about == {"place"}:
+        return Heading(Kind.PLACE, side)
+    return None
+
+
+def _side(said: list[str], marks: list[str]) -> str | None:
+    named = [mark for mark in marks if mark in _NAMED_SIDES]
+    after_team = [word for before, word in pairwise(said) if before == "team" and word in marks]
+    return next(iter(named or after_team or marks), None)
+
+
+def _is_index(word: str) -> bool:
+    return (word.isdecimal() and len(word) < 3) or word in set("abcdefgh")
+
+
+def _ordinal(word: str) -> str | None:
+    return word[:-2] if word[0].isdecimal() and not word.isdecimal() else _ORDINALS.get(word)

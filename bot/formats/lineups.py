@@ -1,0 +1,91 @@
+"""The people in a cell."""
+
+import re
+from collections import Counter
+from collections.abc import Collection
+from functools import cache, cached_property
+
+from bot.formats.cells import is_blank, is_number
+from bot.formats.collector import Collector, Lineup, Unusable, mentioned_id
+from bot.formats.results import Entrant
+from bot.formats.spreadsheet import is_guarded, unguard
+from bot.formats.table import Table
+from bot.text import fold, quoted
+
+_COMMA = ","
+_JOINERS = (r"[&+/;]", r" and ", _COMMA)
+ANY_JOINER = re.compile("|".join(_JOINERS), re.IGNORECASE)
+_PLURAL_HEADER = re.compile(r"team|side|pair|winners|losers|players|participants", re.IGNORECASE)
+
+
+def person_in(collector: Collector, name_cell: str, id_cell: str = "") -> Entrant | None:
+    """The one person whom a name or a mention stands for, beside any Discord id column."""
+    discord_id = _discord_id(id_cell)
+    if (mentioned := mentioned_id(name_cell)) is not None:
+        return collector.person("", mentioned)
+    is_nameless = discord_id is not None and name_cell == id_cell
+    return collector.person("" if is_nameless else unguard(name_cell), discord_id)
+
+
+def _discord_id(cell: str) -> int | None:
+    text = unguard(cell).strip()
+    if text.isascii() and text.isdecimal() and len(text) < 30:
+        return int(text)
+    if text and is_number(text):
+        raise Unusable(f"the Discord id {quoted(text)} has lost digits; store ids as text")
+    return mentioned_id(text)
+
+
+class Lineups:
+    """Reads cells that may list teammates, such as `Ada & Ben`.
+
+    `Trinidad and Tobago` and `Moss, Ada` are one name each, and only the rest of the table can
+    tell: teammates turn up apart, or with other partners.
+    """
+
+    def __init__(self, table: Table, collector: Collector, shared: Collection[int]) -> None:
+        self._table = table
+        self._collector = collector
+        self._shared = shared  # the columns that hold a whole side
+        self.notes: dict[bool, str] = {}
+        self.whole_side = cache(self._whole_side)
+        self.one_seat = cache(self._one_seat)
+
+    def _one_seat(self, cell: str, id_cell: str = "") -> Lineup:
+        if is_blank(cell) or fold(cell) == "bye":
+            return () if is_blank(id_cell) else (person_in(self._collector, "", id_cell),)
+        return (person_in(self._collector, cell, id_cell),)
+
+    def _whole_side(self, cell: str) -> Lineup:
+        if is_blank(cell) or is_guarded(cell) or not ANY_JOINER.search(cell):
+            return self.one_seat(cell)
+        names = _split(self._joiner, cell) if self._joiner else [cell]
+        reading = "several players" if names[1:] else "one name"
+        self.notes.setdefault(len(names) > 1, f"A cell such as {quoted(cell)} is {reading}.")
+        return tuple(entrant for name in names for entrant in self.one_seat(name))
+
+    @cached_property
+    def _joiner(self) -> re.Pattern[str] | None:
+        cells = {fold(cell) for cell in self._table.distinct(self._shared) if not is_blank(cell)}
+        used = [joiner for joiner in _JOINERS if self._joins_teammates(joiner, cells)]
+        return re.compile("|".join(used), re.IGNORECASE) if used else None
+
+    def _joins_teammates(self, joiner: str, cells: Collection[str]) -> bool:
+        pattern = re.compile(joiner)
+        joined = [cell for cell in cells if len(_split(pattern, cell)) > 1]
+        if not joined:
+            return False
+        lineups = {frozenset(_split(ANY_JOINER, cell)) for cell in cells}
+        appearances = Counter(name for lineup in lineups for name in lineup)
+        names = {name for cell in joined for name in _split(ANY_JOINER, cell)}
+        recurring = sum(appearances[name] > 1 for name in names) / len(names)
+        is_usual = 2 * len(joined) >= len(cells)
+        if joiner != _COMMA:
+            return is_usual or recurring >= 0.5
+        headers = (self._table.headers[column] for column in self._shared)
+        return recurring > 0.75 or (is_usual and any(map(_PLURAL_HEADER.search, headers)))
+
+
+def _split(joiner: re.Pattern[str], cell: str) -> list[str]:
+    names = [name for part in joiner.split(cell) if (name := part.strip())]
+    return names if len(names) > 1 else [cell]

@@ -1,0 +1,225 @@
+"""Tables with a row per match."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+from bot.errors import BadFile
+from bot.formats import ranking
+from bot.formats.cells import (
+    DRAW,
+    LOSS,
+    is_blank,
+    is_total,
+    plain,
+    score_pair,
+    spell_scores,
+    verdict,
+)
+from bot.formats.collector import Collector, Lineup, Unusable
+from bot.formats.decoding import Progress
+from bot.formats.headings import Kind
+from bot.formats.lineups import Lineups
+from bot.formats.occasion import Occasion
+from bot.formats.outcomes import ResultColumn, result_column
+from bot.formats.results import Placing
+from bot.formats.sides import SideColumns
+from bot.formats.table import Table
+from bot.text import listing, quoted
+
+Decided = tuple[tuple[Placing, ...], str | None]  # the sides, and the score as text
+
+TOO_WIDE = "the row has more cells than the header; a name with a comma needs quotes"
+
+
+class MatchRows(ABC):
+    """The pass over the rows. A subclass says what one row means."""
+
+    def __init__(self, table: Table, sides: Sequence[SideColumns], scores: Sequence[int]) -> None:
+        if len(scores) not in (0, 1, len(sides)):
+            raise BadFile("`--scores COL,COL` takes a column for each side, or one for both.")
+        self.table = table
+        self.sides = sides
+        self.scores = scores
+        self.numbers = table.numbers(scores)
+        self.used = [*scores, *(column for side in sides for column in side.names)]
+
+    @abstractmethod
+    def decide(self, cells: Sequence[str], people: Lineups) -> Decided: ...
+
+    @abstractmethod
+    def describe(self) -> list[str]: ...
+
+    def read(self, collector: Collector, progress: Progress | None) -> None:
+        table = self.table
+        occasion = Occasion(table, collector)
+        people = Lineups(table, collector, [s.names[0] for s in self.sides if len(s.names) == 1])
+        used = [*self.used, *occasion.columns]
+        for line, cells in table.rows(progress, needed=max(used) + 1):
+            try:
+                if len(cells) > table.width:
+                    raise Unusable(TOO_WIDE)
+                if is_total(cells):
+                    raise Unusable("it is a row of totals")
+                sides, score = self.decide(cells, people)
+                collector.add(line, sides, occasion.played(cells), occasion.game(cells), score)
+            except Unusable as fault:
+                if "".join(cells).strip():
+                    collector.skip(line, str(fault))
+        notes = [*people.notes.values(), self.numbers.note, *occasion.describe()]
+        collector.layout += filter(None, [*self.describe(), *notes, *table.describe(used)])
+
+    def lineups(self, cells: Sequence[str], people: Lineups) -> list[Lineup]:
+        """Who was on each side. Where there are more than two, some may be empty."""
+        lineups = []
+        for _, names, ids in self.sides:
+            if len(names) == 1 and not ids:
+                lineup = people.whole_side(cells[names[0]])
+            else:
+                lineup = ()
+                for seat, name in enumerate(names):
+                    lineup += people.one_seat(cells[name], cells[ids[seat]] if ids else "")
+            if not lineup and len(self.sides) == 2:
+                raise Unusable(f"nobody is named in {self.table.title(*names)}")
+            lineups.append(lineup)
+        return lineups
+
+    def score_text(self, cells: Sequence[str]) -> str | None:
+        """The score, where one cell has all of it."""
+        if len(self.scores) != 1 or is_blank(cell := cells[self.scores[0]]):
+            return None
+        return self.numbers.as_text(cell)
+
+    def known_scores(self, cells: Sequence[str], lineups: Sequence[Lineup]) -> list[float]:
+        """The score of each side that played, or nothing unless they all have one."""
+        if len(self.scores) < 2:
+            return []
+        scores = []
+        for column, lineup in zip(self.scores, lineups, strict=True):
+            if lineup:
+                if (score := self.numbers.read(cells[column])) is None:
+                    return []
+                scores.append(score)
+        return scores
+
+    def side_titles(self) -> list[str]:
+        return [" + ".join(map(self.table.title, side.names)) for side in self.sides]
+
+
+class RankedRows(MatchRows):
+    """Winner and loser, or 1st, 2nd and 3rd: the headers give the places."""
+
+    def __init__(self, table: Table, sides: Sequence[SideColumns], scores: Sequence[int]) -> None:
+        self._flags = table.having(Kind.DRAW)[:1]
+        self._results = table.mapped.get("result", table.having(Kind.RESULT)[:1])
+        paired = [column for column in self._results if table.mostly(column, score_pair)]
+        super().__init__(table, sides, scores or paired)
+        self.used += [*self._flags, *self._results]
+
+    def decide(self, cells: Sequence[str], people: Lineups) -> Decided:
+        lineups = self.lineups(cells, people)
+        if not lineups[0]:
+            raise Unusable("nobody came first")
+        for side in self.sides:
+            if cells[side.names[0]].strip().lower() in ("draw", "tie"):
+                raise Unusable("it is a draw that doesn't name both sides")
+        present = list(filter(None, lineups))
+        places = [1] * len(present) if self._is_draw(cells) else range(1, len(present) + 1)
+        text = self.score_text(cells) or spell_scores(self.known_scores(cells, lineups), places)
+        return tuple(map(Placing, places, present)), text
+
+    def describe(self) -> list[str]:
+        titles = self.side_titles()
+        order = " beat ".join(titles) if len(titles) == 2 else f"{listing(titles)}, in that order"
+        sentences = [f"One match a row: {order}."]
+        if columns := [*self._flags, *self._results]:
+            sentences.append(f"A row is a draw if {self.table.title(*columns)} says so.")
+        return sentences
+
+    def _is_draw(self, cells: Sequence[str]) -> bool:
+        for column in self._flags:
+            cell = cells[column]
+            if not (is_blank(cell) or verdict(cell) == LOSS or self.numbers.read(cell) == 0):
+                return True
+        for column in self._results:
+            cell = cells[column]
+            pair = score_pair(cell)
+            if verdict(cell) == DRAW or plain(cell) in ("0.5", "0,5") or pair == (DRAW, DRAW):
+                return True
+        return False
+
+
+class ContestRows(MatchRows):
+    """Sides that a result column decides between, or else their scores."""
+
+    def __init__(self, table: Table, sides: Sequence[SideColumns], scores: Sequence[int]) -> None:
+        super().__init__(table, sides, scores)
+        labels = [side.label for side in sides]
+        column = result_column(table, labels)
+        self.result = None if column is None else ResultColumn(table, column, labels)
+        self.used += [] if column is None else [column]
+
+    def decide(self, cells: Sequence[str], people: Lineups) -> Decided:
+        lineups = self.lineups(cells, people)
+        present = list(filter(None, lineups))
+        scores = self.known_scores(cells, lineups)
+        text = self.score_text(cells)
+        best = self.table.options.best
+        if self.result and not is_blank(said := cells[self.result.column]):
+            winners = self.result.winners(said, lineups)
+            won = [is_winner for is_winner, lineup in zip(winners, lineups, strict=True) if lineup]
+            if not any(won):
+                raise Unusable(f"the winner, {quoted(said)}, didn't play")
+            places = ranking.by_winners(won, scores, best)
+            text = text or (self.numbers.as_text(said) if score_pair(said) else None)
+        else:
+            places = ranking.by_number(scores or self._other_scores(cells, len(present)), best)
+        return tuple(map(Placing, places, present)), text or spell_scores(scores, places)
+
+    def describe(self) -> list[str]:
+        titles = self.side_titles()
+        sentences = [f"One match a row: {' against '.join(titles)}."]
+        if self.result:
+            sentences.append(f"{self.table.title(self.result.column)} says who won.")
+            if len(titles) == 2 and self.table.heading(self.result.column).kind is Kind.RESULT:
+                sentences.append(f"W, 1 and 1-0 mean that {titles[self.result.subject]} won.")
+        if self.scores:
+            sentences += [
+                f"Scores are in {self.table.title(*self.scores)}.",
+                ranking.describe(self.table.options.best),
+            ]
+        return sentences
+
+    def _other_scores(self, cells: Sequence[str], side_count: int) -> Sequence[float]:
+        """The scores from a cell such as 21-15, or else why there are none."""
+        filled = [cells[column] for column in self.scores if not is_blank(cells[column])]
+        if not filled:
+            raise Unusable("there is no result")
+        if len(self.scores) > 1:
+            for cell in filled:
+                self.numbers.require(cell)
+            raise Unusable("a score is missing")
+        if side_count != 2 or not (pair := score_pair(filled[0])):
+            raise Unusable(f"{quoted(filled[0])} isn't a score such as 21-15")
+        return pair
+
+
+class ListedRows(MatchRows):
+    """Everyone who played in one cell, and the winners in another."""
+
+    def __init__(self, table: Table, players: int, result: int) -> None:
+        super().__init__(table, [SideColumns(None, [players])], [])
+        self._result = ResultColumn(table, result, [None])
+        self.used.append(result)
+
+    def decide(self, cells: Sequence[str], people: Lineups) -> Decided:
+        lineups = [(entrant,) for entrant in self.lineups(cells, people)[0]]
+        if is_blank(said := cells[self._result.column]):
+            raise Unusable("there is no result")
+        won = (
+            [True] * len(lineups) if verdict(said) == DRAW else self._result.winners(said, lineups)
+        )
+        return tuple(map(Placing, ranking.by_number(won, "highest"), lineups)), None
+
+    def describe(self) -> list[str]:
+        players, winner = self.side_titles()[0], self.table.title(self._result.column)
+        return [f"One match a row: each of {players} played alone, and {winner} says who won."]

@@ -1,0 +1,101 @@
+"""Who won, from a column that names the winner or gives a result."""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+
+from bot.errors import BadFile
+from bot.formats.cells import DRAW, LOSS, WIN, plain, score_pair, verdict
+from bot.formats.collector import Lineup, Unusable, mentioned_id
+from bot.formats.headings import WINNER, Kind, parse_heading
+from bot.formats.lineups import ANY_JOINER
+from bot.formats.table import Table
+from bot.text import fold, quoted
+
+_fold = lru_cache(maxsize=2**14)(fold)
+_INITIALS = {"h": "home", "a": "away", "b": "black"}
+
+
+def result_column(table: Table, labels: Sequence[str | None] = ()) -> int | None:
+    columns = table.having(Kind.PLAYER, Kind.TEAM, Kind.ID, side=WINNER)
+    for label in (None, *labels):
+        columns += table.having(Kind.RESULT, side=label)
+    return table.choose("result", sorted(columns, key=lambda column: not table.values(column)))
+
+
+class ResultColumn:
+    def __init__(self, table: Table, column: int, labels: Sequence[str | None]) -> None:
+        self.column = column
+        self._table = table
+        self._labels = labels
+        heading = table.heading(column)
+        self._names_winner = heading.side == WINNER
+        # W, L and 1-0 speak for the first side, unless the header is like Away won.
+        self.subject = labels.index(heading.side) if heading.side in labels else 0
+        self._numbers = table.numbers([column])
+        self._readings = lru_cache(maxsize=2**14)(_readings)
+        self._coded = lru_cache(maxsize=2**14)(self._decode)
+
+    def winners(self, cell: str, lineups: Sequence[Lineup]) -> list[bool]:
+        """Which sides came first: all of them, in a draw."""
+        for names in self._readings(cell):
+            found = [names & _handles(lineup) for lineup in lineups]
+            if sum(map(len, found)) == len(names):
+                return [bool(each) for each in found]
+        if (coded := self._coded(cell)) is None:
+            raise Unusable(f"{quoted(cell)} isn't a result or a player of this match")
+        return coded
+
+    def _decode(self, cell: str) -> list[bool] | None:
+        text = plain(cell).rstrip(".")
+        count = len(self._labels)
+        if verdict(cell) == DRAW or text == "t":
+            return [True] * count
+        for label in (parse_heading(cell).side, _INITIALS.get(text)):
+            if label and label in self._labels:
+                return [label == each for each in self._labels]
+        share = self._share(cell) if count == 2 else None
+        if share is None:
+            return None
+        won = [share >= DRAW, share <= DRAW]
+        return won[::-1] if self.subject else won
+
+    def _share(self, cell: str) -> float | None:
+        """WIN, DRAW or LOSS for the side that the column speaks for."""
+        is_lowest = self._table.options.best == "lowest"
+        if pair := score_pair(cell):
+            return DRAW if pair[0] == pair[1] else float((pair[0] > pair[1]) != is_lowest)
+        if (number := self._numbers.read(cell)) is None:
+            return verdict(cell)
+        return self._number_codes.get(number)
+
+    @cached_property
+    def _number_codes(self) -> dict[float, float]:
+        """Whether numbers are the winning side's number, or the first side's points."""
+        used = set(map(self._numbers.read, self._table.distinct([self.column]))) - {None}
+        title, best = self._table.title(self.column), self._table.options.best
+        if not used <= {-1, 0, 0.5, 1, 2}:
+            return {1: WIN, 2: LOSS} if self._names_winner else {}
+        if best is None and 0 in used and self._names_winner != (2 in used):
+            raise BadFile(
+                f"The numbers in {title} could be points or say which side won. Choose "
+                "`--best highest` if the highest means that the first side won, or else "
+                "`--best lowest`."
+            )
+        if 2 in used and best == "highest" and not self._names_winner:
+            return {2: WIN, 1: DRAW, 0: LOSS}
+        if 2 in used:
+            return {1: WIN, 2: LOSS, 0: DRAW}
+        if -1 in used:
+            return {1: WIN, 0: DRAW, -1: LOSS}
+        return {0: WIN, 0.5: DRAW, 1: LOSS} if best == "lowest" else {1: WIN, 0.5: DRAW, 0: LOSS}
+
+
+def _readings(cell: str) -> list[frozenset[str | int]]:
+    """The people whom a cell might name: itself as one name, then as a list of names."""
+    text = plain(cell)
+    readings = [[text], ANY_JOINER.split(text), [text.removesuffix(" won").removesuffix(" wins")]]
+    return [frozenset(mentioned_id(name) or name.strip() for name in names) for names in readings]
+
+
+def _handles(lineup: Lineup) -> set[str | int | None]:
+    return {each for one in lineup if one for each in (_fold(one.name), one.discord_id)}

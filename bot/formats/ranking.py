@@ -1,0 +1,40 @@
+"""Places from scores and named winners."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+
+from bot.formats.options import Best
+
+
+def by_number(numbers: Sequence[float], best: Best | None) -> list[int]:
+    """Places as 1, 2, 2, 4. The highest number wins unless the lowest is said to."""
+    keys = numbers if best == "lowest" else [-number for number in numbers]
+    ordered = sorted(keys)
+    return [bisect_left(ordered, key) + 1 for key in keys]
+
+
+def by_winners(won: Sequence[bool], scores: Sequence[float | None], best: Best | None) -> list[int]:
+    """Winners first. The rest tie, unless all have scores and those bear the winners out."""
+    known = [score for score in scores if score is not None]
+    if len(known) == len(won):
+        places = by_number(known, best)
+        if all(place == 1 for place, is_winner in zip(places, won, strict=True) if is_winner):
+            behind = [0 if won[side] else place for side, place in enumerate(places)]
+            return by_number(behind, "lowest")
+    return by_number(won, "highest")
+
+
+def team_scores(teams: Sequence[Sequence[float]]) -> list[float]:
+    """Teammates either all carry their team's score, or each have a share of it."""
+    is_repeated = all(len(set(team)) == 1 for team in teams)
+    return [team[0] if is_repeated else sum(team) for team in teams]
+
+
+def could_be_places(numbers: Sequence[float]) -> bool:
+    return min(numbers) == 1 and set(numbers) <= set(range(1, len(numbers) + 1))
+
+
+def describe(best: Best | None) -> str:
+    if best == "lowest":
+        return "The lowest score wins."
+    return "The highest score wins; `--best lowest` turns that round."

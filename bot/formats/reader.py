@@ -1,0 +1,105 @@
+"""Any result file to results."""
+
+import re
+from datetime import UTC, date, datetime, time
+
+from bot.errors import BadFile
+from bot.formats.bgstats import read_bgstats
+from bot.formats.collector import MAX_MATCHES, Collector
+from bot.formats.decoding import Progress, TextFile
+from bot.formats.delimited import DelimitedText
+from bot.formats.options import ReadOptions
+from bot.formats.pgn import is_pgn, read_pgn
+from bot.formats.results import Reading, Result
+from bot.formats.shapes import Shape, recognise
+from bot.formats.table import Unrecognised
+from bot.formats.workbook import open_sheets
+from bot.text import listing, quoted
+
+__all__ = ["MAX_BYTES", "MAX_MATCHES", "in_played_order", "read_results"]
+
+MAX_BYTES = 200 * 2**20
+
+_ZIP = b"PK\x03\x04"
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*(?:["}]|\Z)')
+_EARLIEST = datetime.min.replace(tzinfo=UTC)
+
+
+def read_results(data: bytes, options: ReadOptions, progress: Progress | None = None) -> Reading:
+    """Read a CSV, TSV, xlsx, BG Stats or PGN file, whichever it is, or raise BadFile.
+
+    `progress` is told the share that is done, from 0 to 1.
+    """
+    if len(data) > MAX_BYTES:
+        raise BadFile(f"The file is larger than {MAX_BYTES // 2**20} MiB. Split it into parts.")
+    if not data or data.isspace():
+        raise BadFile("The file is empty.")
+    if data.startswith(_OLD_OFFICE):
+        raise BadFile("This is an xls workbook, or has a password. Save it as plain xlsx or CSV.")
+    collector = Collector()
+    try:
+        if data.startswith(_ZIP):
+            _results_sheet(data, options, collector).read(collector, progress)
+        else:
+            _read_text(TextFile(data), options, collector, progress)
+    except UnicodeError as error:
+        raise BadFile(
+            "The file is cut off, or mixes text encodings. Save it again as UTF-8."
+        ) from error
+    if progress:
+        progress(1.0)
+    return collector.reading()
+
+
+def in_played_order(results: list[Result]) -> list[tuple[datetime | date | None, Result]]:
+    """Each result with its effective time, oldest first. An undated one follows the one before."""
+    timed: list[tuple[datetime | date | None, Result]] = []
+    latest = None
+    for result in results:
+        latest = result.played or latest
+        timed.append((latest, result))
+    instants = {played: _instant(played) for played in {played for played, _ in timed}}
+    return sorted(timed, key=lambda pair: instants[pair[0]])
+
+
+def _instant(played: date | None) -> datetime:
+    if isinstance(played, datetime):
+        return played.astimezone(UTC) if played.tzinfo else played.replace(tzinfo=UTC)
+    return datetime.combine(played, time.max, UTC) if played else _EARLIEST
+
+
+def _read_text(
+    text: TextFile, options: ReadOptions, collector: Collector, progress: Progress | None
+) -> None:
+    head = text.read(4096)
+    if _JSON.match(head):
+        read_bgstats(text.read(), collector, progress)
+    elif is_pgn(head):
+        read_pgn(text.lines(progress), collector)
+    else:
+        recognise(DelimitedText(text), options).read(collector, progress)
+        return
+    if options != ReadOptions():
+        collector.layout.append("The mapping options are for tables, and weren't used.")
+
+
+def _results_sheet(data: bytes, options: ReadOptions, collector: Collector) -> Shape:
+    shapes: dict[str, Shape] = {}
+    refusals: dict[str, Unrecognised] = {}
+    sheets = open_sheets(data, options.sheet)
+    for sheet in sheets:
+        try:
+            shapes[quoted(sheet.name)] = recognise(sheet, options)
+        except Unrecognised as refusal:
+            refusals[quoted(sheet.name)] = refusal
+    if len(shapes) > 1:
+        raise BadFile(f"The sheets {listing([*shapes])} hold results. Choose with `--sheet NAME`.")
+    if not shapes:
+        name = max(refusals, key=lambda name: refusals[name].width)
+        choice = f" Choose from {listing([*refusals])} with `--sheet NAME`." if sheets[1:] else ""
+        raise BadFile(f"Sheet {name}: {refusals[name]}{choice}")
+    [(name, shape)] = shapes.items()
+    if refusals:
+        collector.layout.append(f"The sheet {name} is read, and not {listing([*refusals])}.")
+    return shape

@@ -1,0 +1,155 @@
+"""Finding a table's header, and the shape of the results below it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice, zip_longest
+from typing import Protocol
+
+from bot.formats.cells import is_blank, is_number
+from bot.formats.collector import Collector
+from bot.formats.dates import is_date
+from bot.formats.decoding import Progress
+from bot.formats.finishes import Finishes
+from bot.formats.grid import Grid, Row
+from bot.formats.headings import Kind, parse_heading
+from bot.formats.lineups import ANY_JOINER
+from bot.formats.match_rows import ContestRows, ListedRows, RankedRows
+from bot.formats.options import ReadOptions
+from bot.formats.outcomes import result_column
+from bot.formats.player_rows import PlayerRows, match_column, player_column
+from bot.formats.score_sheet import ScoreSheet, player_columns
+from bot.formats.sides import contesting_sides, ranked_sides, score_columns
+from bot.formats.table import Table, Unrecognised
+
+MAX_COLUMNS = 1000
+
+_HEADER_WITHIN = 30
+_SAMPLE_ROWS = 200
+_HOW_TO_MAP = (
+    "Say which columns hold the results, by header or number: `--winners COL,COL` and "
+    "`--losers COL,COL`; or `--side-a COL,COL` and `--side-b COL,COL` with `--scores COL,COL` or "
+    "`--result COL`; or `--players COL,COL` for a score sheet; or, for a row per player, "
+    "`--players COL` with `--match COL` and `--place COL`."
+)
+
+
+class Shape(Protocol):
+    def read(self, collector: Collector, progress: Progress | None) -> None: ...
+
+
+def recognise(grid: Grid, options: ReadOptions) -> Shape:
+    """The way to read a grid, or Unrecognised with what the user can do about it."""
+    head = []
+    for line, cells in islice(grid.rows(), _SAMPLE_ROWS):
+        if any(cells[MAX_COLUMNS:]):
+            raise Unrecognised(f"Line {line:,} has more than {MAX_COLUMNS:,} columns.")
+        if "".join(cells).strip():
+            head.append((line, cells[:MAX_COLUMNS]))
+    if not head:
+        raise Unrecognised("It is empty.")
+    refusals = []
+    for attempt, (header, sample) in enumerate(_possible_headers(head, options)):
+        try:
+            # Any words above numbers would pass for a score sheet, so only the likeliest may.
+            return _shape(Table(grid, header, sample, options), may_be_sheet=attempt == 0)
+        except Unrecognised as refusal:
+            refusals.append(refusal)
+    raise refusals[0]
+
+
+def _possible_headers(
+    head: Sequence[Row], options: ReadOptions
+) -> Iterator[tuple[Row, Sequence[Row]]]:
+    """Header rows, each with the rows below it. Titles and notes above it have fewer words."""
+    top = [cells for _, cells in head[:_HEADER_WITHIN]]
+    known = [_count_known(cells) for cells in top]
+    worded = [sum(not (is_blank(c) or is_number(c) or is_date(c)) for c in cells) for cells in top]
+    likeliest = next(row for row, count in enumerate(worded) if count > 0.7 * max(worded) - 0.1)
+    if options != ReadOptions() and not known[likeliest] and _is_data(head, likeliest):
+        line, cells = head[likeliest]
+        first = next(row for row, other in enumerate(top) if len(other) >= len(cells))
+        yield (head[first][0] - 1, [""] * len(cells)), head[first:]
+    for row in [likeliest, *(row for row, count in enumerate(known) if count > 1)]:
+        line, cells = head[row]
+        if row and _needs_groups(cells):
+            yield (line, _with_groups(top[row - 1], cells)), head[row + 1 :]
+        yield head[row], head[row + 1 :]
+
+
+def _count_known(cells: Sequence[str]) -> int:
+    return sum(parse_heading(cell).kind not in (Kind.UNKNOWN, Kind.DETAIL) for cell in cells)
+
+
+def _is_data(head: Sequence[Row], row: int) -> bool:
+    """Whether a row has a date in it, or mostly names that come up again."""
+    cells = list(filter(None, head[row][1]))
+    below = {cell for _, others in head[row + 1 :] if others != head[row][1] for cell in others}
+    return any(map(is_date, cells)) or 2 * sum(cell in below for cell in cells) >= len(cells)
+
+
+def _needs_groups(cells: Sequence[str]) -> bool:
+    players = [cell for cell in cells if parse_heading(cell).kind is Kind.PLAYER]
+    return len(set(players)) < len(players)
+
+
+def _with_groups(groups: Sequence[str], cells: Sequence[str]) -> list[str]:
+    """Join a header of two rows, such as Team 1 and Team 2 over Player 1, Player 2 and Score."""
+    joined, group = [], ""
+    for above, cell in zip_longest(groups, cells, fillvalue=""):
+        group = above or group
+        is_grouped = not cell or cells.count(cell) > 1
+        joined.append(f"{group if cell else above} {cell}".strip() if is_grouped else cell)
+    return joined
+
+
+def _shape(table: Table, may_be_sheet: bool) -> Shape:
+    mapped = table.mapped
+    if len(listed := mapped.get("players", [])) > 1:
+        if all(table.mostly(column, is_number) or not table.values(column) for column in listed):
+            return ScoreSheet(table, listed)
+        shape = _by_match(table)
+    elif mapped.keys() & {"winners", "losers", "side_a", "side_b"}:
+        shape = _by_match(table)
+    else:
+        shape = _by_player(table) or _by_match(table) or _by_list(table)
+        if not shape and may_be_sheet and len(players := player_columns(table)) > 1:
+            shape = ScoreSheet(table, players)
+    if shape is None:
+        raise table.unrecognised(_advice(table))
+    return shape
+
+
+def _by_player(table: Table) -> Shape | None:
+    match, player = match_column(table), player_column(table)
+    if match is None or player is None:
+        return None
+    # Player, Opponent and Round is a match a row, though its rounds repeat.
+    is_certain = "match" in table.mapped or table.heading(match).doubt < 3
+    if not is_certain and (_by_match(table) or _by_list(table)):
+        return None
+    finishes = Finishes(table, player)
+    return PlayerRows(table, match, player, finishes) if finishes.can_rank() else None
+
+
+def _by_match(table: Table) -> Shape | None:
+    if sides := ranked_sides(table):
+        return RankedRows(table, sides, score_columns(table, sides))
+    if sides := contesting_sides(table):
+        scores = score_columns(table, sides)
+        has_result = result_column(table, [side.label for side in sides]) is not None
+        if has_result or len(scores) == len(sides) or (scores and len(sides) == 2):
+            return ContestRows(table, sides, scores)
+    return None
+
+
+def _by_list(table: Table) -> Shape | None:
+    players, result = player_column(table), result_column(table)
+    if players is None or result is None or not table.mostly(players, ANY_JOINER.search):
+        return None
+    return ListedRows(table, players, result)
+
+
+def _advice(table: Table) -> str:
+    player = player_column(table)
+    if player is not None and match_column(table) is None and Finishes(table, player).can_rank():
+        return "If each row is one player, say which rows make up a match with `--match COL`."
+    return _HOW_TO_MAP

@@ -1,0 +1,153 @@
+"""A grid seen from its header row: the columns, what they hold, and the rows below."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import dropwhile
+
+from bot.errors import BadFile
+from bot.formats.cells import Numbers, is_blank, is_total
+from bot.formats.decoding import Progress
+from bot.formats.grid import Grid, Row
+from bot.formats.headings import Heading, Kind, parse_heading
+from bot.formats.options import ReadOptions
+from bot.formats.spreadsheet import unguard
+from bot.text import clean, fold, listing, quoted
+
+_SINGLE_COLUMN_OPTIONS = ("result", "match", "team", "place", "date", "game")
+_COLUMN_OPTIONS = ("winners", "losers", "side_a", "side_b", "scores", "players")
+
+
+class Unrecognised(BadFile):
+    """A table whose columns aren't understood. Of several, the widest is the one to explain."""
+
+    def __init__(self, message: str, width: int = 0) -> None:
+        super().__init__(message)
+        self.width = width
+
+
+class Table:
+    def __init__(
+        self, grid: Grid, header: Row, sample: Sequence[Row], options: ReadOptions
+    ) -> None:
+        self.grid = grid
+        self.options = options
+        self.header_line, self._header_cells = header
+        self.headers = [clean(unguard(cell)) for cell in self._header_cells]
+        self.width = len(self.headers)
+        self.sample = [(cells + [""] * self.width)[: self.width] for _, cells in sample]
+        self.mapped = {
+            option: self._columns_named(option, text)
+            for option in _COLUMN_OPTIONS + _SINGLE_COLUMN_OPTIONS
+            if (text := getattr(options, option))
+        }
+        taken = {column for columns in self.mapped.values() for column in columns}
+        self.headings: dict[int, Heading] = {
+            column: parse_heading(header)
+            for column, header in enumerate(self.headers)
+            if column not in taken
+        }
+
+    def heading(self, column: int) -> Heading:
+        return parse_heading(self.headers[column])
+
+    def having(self, *kinds: Kind, side: str | None = None) -> list[int]:
+        """The unmapped columns of some kinds and one side, least doubtful first."""
+        return [
+            column
+            for kind in kinds
+            for column in sorted(self.headings, key=lambda column: self.headings[column].doubt)
+            if self.headings[column].kind is kind and self.headings[column].side == side
+        ]
+
+    def choose(self, option: str, recognised: Sequence[int]) -> int | None:
+        """The column that the user named, or else the first that was recognised."""
+        return next(iter(self.mapped.get(option, recognised)), None)
+
+    def values(self, column: int) -> list[str]:
+        """The sample's cells in a column, without the blank ones."""
+        return [cells[column] for cells in self.sample if not is_blank(cells[column])]
+
+    def mostly(self, column: int, test: Callable[[str], object]) -> bool:
+        values = self.values(column)
+        return 2 * sum(bool(test(value)) for value in values) > len(values)
+
+    def numbers(self, columns: Collection[int]) -> Numbers:
+        sample = [value for column in columns for value in self.values(column)]
+        return Numbers(sample, self.grid.delimiter)
+
+    def title(self, *columns: int) -> str:
+        """Columns as a message names them."""
+        return listing(
+            [
+                quoted(self.headers[column], 30) if self.headers[column] else f"column {column + 1}"
+                for column in columns
+            ],
+            limit=20,
+        )
+
+    def describe(self, used: Collection[int]) -> list[str]:
+        """What was passed over."""
+        sentences = []
+        if unused := [c for c, header in enumerate(self.headers) if header and c not in used]:
+            sentences.append(f"Not used: {self.title(*unused)}.")
+        if not any(self.headers):
+            sentences.append("There is no header: the first row is read like the others.")
+        elif self.header_line > 1:
+            sentences.append(f"The header is on line {self.header_line}.")
+        return sentences
+
+    def unrecognised(self, advice: str) -> Unrecognised:
+        found = [column for column, header in enumerate(self.headers) if header]
+        headers = f"The headers on line {self.header_line} are {self.title(*found)}."
+        return Unrecognised(f"{headers if found else 'There is no header.'} {advice}", self.width)
+
+    def distinct(self, columns: Collection[int]) -> Collection[str]:
+        """Every different cell in some columns. This takes a pass over the whole file."""
+        return {cells[column]: None for _, cells in self.rows() for column in columns}
+
+    def rows(self, progress: Progress | None = None, needed: int = 0) -> Iterator[Row]:
+        """The rows below the header, as wide as it unless they have cells beyond it.
+
+        A file is cut off if its last row alone stops short of `needed` cells and has no line end.
+        """
+        width, header = self.width, self._header_cells
+        first_short = line = 0
+        cells: list[str] = []
+        for line, cells in dropwhile(
+            lambda row: row[0] <= self.header_line, self.grid.rows(progress)
+        ):
+            if len(cells) == width:
+                if cells != header:  # files that were joined repeat it
+                    yield line, cells
+            elif len(cells) < width:
+                first_short = first_short or line
+                yield line, cells + [""] * (width - len(cells))
+            else:
+                yield line, cells if "".join(cells[width:]).strip() else cells[:width]
+        if first_short == line and 0 < len(cells) < needed and not self.grid.ends_cleanly():
+            is_footer = is_total(cells) or cells[0].startswith(("#", "```"))
+            if not is_footer:
+                raise BadFile(
+                    f"The file seems cut off in the middle of line {line:,}. "
+                    "If that row is whole, end it with a line break."
+                )
+
+    def _columns_named(self, option: str, text: str) -> list[int]:
+        flag = "--" + option.replace("_", "-")
+        headers = [fold(header) for header in self.headers]
+        if fold(text) == "none" and "none" not in headers:
+            return []
+        columns = []
+        for name in [text] if fold(text) in headers else text.split(","):
+            key = fold(name)
+            if key and headers.count(key) == 1:
+                columns.append(headers.index(key))
+            elif key.isdecimal() and len(key) < 6 and 1 <= int(key) <= self.width:
+                columns.append(int(key) - 1)
+            else:
+                fault = "Several columns are" if key in headers else "No column is"
+                raise self.unrecognised(
+                    f"{fault} called {quoted(name)}. Give `{flag} COL` a header or a number."
+                )
+        if len(columns) > 1 and option in _SINGLE_COLUMN_OPTIONS:
+            raise BadFile(f"`{flag} COL` takes one column.")
+        return columns
