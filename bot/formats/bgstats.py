@@ -10,7 +10,7 @@ from bot.errors import BadFile
 from bot.formats import ranking
 from bot.formats.cells import spell_scores
 from bot.formats.collector import Collector, Unusable, check_count
-from bot.formats.dates import parse_date
+from bot.formats.dates import lone_date
 from bot.formats.decoding import Progress
 from bot.formats.results import Entrant, Placing
 from bot.text import quoted
@@ -106,10 +106,10 @@ class _Plays:
         won = [any(seat.winner for seat in team) for team in teams]
         if not any(won):
             raise Unusable("the play has no winner")
-        played = parse_date(play.play_date or "", "day-first")
+        played = lone_date(play.play_date or "")
         if play.play_date and not played:
             raise Unusable(f"{quoted(play.play_date)} isn't a date")
-        ranks = [min((seat.rank for seat in team if seat.rank), default=None) for team in teams]
+        ranks = [min((seat.rank for seat in team if seat.rank), default=0) for team in teams]
         scores = _scores(teams)
         if all(ranks):
             places = ranking.by_winners(won, ranks, "lowest")

@@ -86,8 +86,10 @@ def spell_number(number: float) -> str:
 
 def spell_scores(scores: Sequence[float], places: Sequence[int]) -> str:
     """The sides' scores, best side first, as a match is told."""
+    if not scores:
+        return ""
     spelled = [spell_number(score) for _, score in sorted(zip(places, scores, strict=False))]
-    return (", " if min(scores, default=0) < 0 else "-").join(spelled)
+    return (", " if min(scores) < 0 else "-").join(spelled)
 
 
 class Numbers:

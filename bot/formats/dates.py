@@ -52,6 +52,15 @@ def is_date(cell: str) -> bool:
     return bool(parse_date(cell, "day-first") or parse_date(cell, "month-first"))
 
 
+@lru_cache(maxsize=1024)
+def lone_date(text: str) -> date | None:
+    """A date that has no column to settle its order, or None if the text isn't one."""
+    readings = {parse_date(text, "day-first"), parse_date(text, "month-first")} - {None}
+    if len(readings) > 1:
+        raise Unusable(f"the date {quoted(text)} could have the day or the month first")
+    return readings.pop() if readings else None
+
+
 class DateColumn:
     """Reads a column in one order of day and month, which the whole column must agree on."""
 
@@ -111,7 +120,7 @@ def _parse(cell: str, order: Callable[[], DateOrder]) -> date | None:
 
 
 def _moment(cell: str, order: Callable[[], DateOrder]) -> datetime:
-    text = _WEEKDAY.sub("", plain(cell))
+    text = _WEEKDAY.sub("", plain(cell).strip("'"))
     if _SERIAL.fullmatch(text):
         seconds = round(float(text.replace(",", ".")) * 86_400)
         return datetime.combine(_SERIAL_ZERO, time.min) + timedelta(seconds=seconds)

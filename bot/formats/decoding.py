@@ -15,7 +15,7 @@ MAX_LINE = 2**20
 # What spreadsheets write. With every encoding on offer, short lists of names are misjudged.
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
-    *("cp1252", "cp1250", "cp1251", "mac-roman", "cp932", "cp949", "gb18030"),
+    *("cp1252", "cp1250", "cp1251", "cp932", "cp949", "gb18030"),
 )
 _BLOCK = 64
 _EVIDENCE_BLOCKS = 3000
@@ -37,10 +37,10 @@ class TextFile:
                 "Results can be read from CSV, TSV, xlsx, BG Stats JSON and PGN."
             )
         self._data = data
-        self._encoding = encoding
+        self.encoding = encoding
 
     def read(self, size: int = -1) -> str:
-        return io.TextIOWrapper(io.BytesIO(self._data), self._encoding).read(size)
+        return io.TextIOWrapper(io.BytesIO(self._data), self.encoding).read(size)
 
     def lines(self, progress: Progress | None = None) -> Iterator[str]:
         return chain.from_iterable(self._batches(progress))
@@ -50,7 +50,7 @@ class TextFile:
 
     def _batches(self, progress: Progress | None) -> Iterator[list[str]]:
         source = io.BytesIO(self._data)
-        stream = io.TextIOWrapper(source, self._encoding, newline="")
+        stream = io.TextIOWrapper(source, self.encoding, newline="")
         while batch := stream.readlines(2**16):
             if max(map(len, batch)) > MAX_LINE:
                 raise BadFile(f"A line has over {MAX_LINE:,} characters, so this isn't a table.")

@@ -63,10 +63,7 @@ class Finishes:
             scores = [[self._numbers.read(row[position]) or 0 for row in rows] for rows in matches]
             is_doubtful = 2 * sum(map(ranking.could_be_places, scores)) > len(scores)
         if is_doubtful:
-            raise BadFile(
-                f"The numbers in {self._table.title(column)} could be places or scores. "
-                "Choose `--best lowest` for places or `--best highest` for scores."
-            )
+            raise BadFile(ranking.doubt(self._table.title(column)))
 
     def describe(self) -> list[str]:
         title = self._table.title(self._roles[self._basis])

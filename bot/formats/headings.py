@@ -53,7 +53,7 @@ _SYNONYMS = _spelled(
     name="names",
     team="t side pair mannschaft equipe equipo",
     score="scores scored goals goal points point pts vp punkte tore puntos",
-    result="outcome ergebnis resultat resultado ftr",
+    result="outcome ergebnis resultat resultado ft ftr",
     place="placement placing finish finishing platz",
     date="datum fecha data",
     game="boardgame spiel jeu juego",
@@ -71,7 +71,7 @@ _NAMED_SIDES = words(
 )
 _SEATS = words(
     "partner defense defence defender def offense offence off attack attacker front back goalie "
-    "keeper striker forward captain"
+    "keeper striker forward"
 )
 _TALLIES = words("sets games legs frames runs total")
 _NUMERALS = {word: str(n) for n, word in enumerate(("one", "two", "three", "four"), 1)}
@@ -151,11 +151,15 @@ def _of_a_side(said: list[str]) -> Heading | None:
     nouns = set(said) - set(marks) - {"match", "game"} if WINNER in said else set(said) - set(marks)
     if not said or (not nouns and all(map(str.isdecimal, marks))):
         return None
+    if len(_NAMED_SIDES.intersection(marks)) > 1:
+        return None  # Home red counts cards
     side = _side(said, marks)
     seat = tuple(sorted(word for word in said if word in _SEATS or word in marks))
     about = nouns - _SEATS - {"player", "team", "name"}
     if not about:
-        is_team = "team" in nouns and nouns <= {"team", "name"} and len(marks) < 2
+        # Team 1 and Player 1 Team are teams, but Team 1 Player and Team A1 are people.
+        last_noun = next((word for word in reversed(said) if word in nouns - {"name"}), None)
+        is_team = last_noun == "team" and len(marks) < 2
         return Heading(Kind.TEAM if is_team else Kind.PLAYER, side, seat, "name" not in nouns)
     if about == {"discord"} and "name" in nouns:
         return Heading(Kind.PLAYER, side, seat, doubt=2)
@@ -164,8 +168,10 @@ def _of_a_side(said: list[str]) -> Heading | None:
     if about == {"id"}:
         return Heading(Kind.ID, side, seat, "team" in nouns)
     if about <= _TALLIES | {"score", "won"} and about != {"won"} and len(marks) < 2:
-        if "score" in about or side:
-            return Heading(Kind.SCORE, side, doubt="score" not in about)
+        if "score" in about or side:  # sets decide a match, whoever had more points
+            return Heading(
+                Kind.SCORE, side, doubt=0 if "sets" in about else 1 + ("score" not in about)
+            )
     elif about in ({"won"}, {"result"}):
         return Heading(Kind.RESULT, side, doubt=len(_BY_WORDS))
     elif about == {"place"}:

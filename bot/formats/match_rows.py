@@ -20,6 +20,7 @@ from bot.formats.decoding import Progress
 from bot.formats.headings import Kind
 from bot.formats.lineups import Lineups
 from bot.formats.occasion import Occasion
+from bot.formats.options import Best
 from bot.formats.outcomes import ResultColumn, result_column
 from bot.formats.results import Placing
 from bot.formats.sides import SideColumns
@@ -41,7 +42,7 @@ class MatchRows(ABC):
         self.sides = sides
         self.scores = scores
         self.numbers = table.numbers(scores)
-        self.used = [*scores, *(column for side in sides for column in side.names)]
+        self.used = [*scores, *(c for side in sides for c in (*side.names, *side.discord_ids))]
 
     @abstractmethod
     def decide(self, cells: Sequence[str], people: Lineups) -> Decided: ...
@@ -114,6 +115,7 @@ class RankedRows(MatchRows):
         paired = [column for column in self._results if table.mostly(column, score_pair)]
         super().__init__(table, sides, scores or paired)
         self.used += [*self._flags, *self._results]
+        self._has_level_scores = False
 
     def decide(self, cells: Sequence[str], people: Lineups) -> Decided:
         lineups = self.lineups(cells, people)
@@ -124,7 +126,10 @@ class RankedRows(MatchRows):
                 raise Unusable("it is a draw that doesn't name both sides")
         present = list(filter(None, lineups))
         places = [1] * len(present) if self._is_draw(cells) else range(1, len(present) + 1)
-        text = self.score_text(cells) or spell_scores(self.known_scores(cells, lineups), places)
+        scores = self.known_scores(cells, lineups)
+        if len(set(scores)) == 1 and places[-1] > 1:
+            self._has_level_scores = True
+        text = self.score_text(cells) or spell_scores(scores, places)
         return tuple(map(Placing, places, present)), text
 
     def describe(self) -> list[str]:
@@ -133,6 +138,8 @@ class RankedRows(MatchRows):
         sentences = [f"One match a row: {order}."]
         if columns := [*self._flags, *self._results]:
             sentences.append(f"A row is a draw if {self.table.title(*columns)} says so.")
+        if self._has_level_scores:
+            sentences.append("Some rows have level scores, and count as wins all the same.")
         return sentences
 
     def _is_draw(self, cells: Sequence[str]) -> bool:
@@ -155,15 +162,27 @@ class ContestRows(MatchRows):
         super().__init__(table, sides, scores)
         labels = [side.label for side in sides]
         column = result_column(table, labels)
-        self.result = None if column is None else ResultColumn(table, column, labels)
-        self.used += [] if column is None else [column]
+        self.result = None
+        if column is not None and column not in scores:
+            self.result = ResultColumn(table, column, labels)
+            self.used.append(column)
+        self._has_places = {table.heading(each).kind for each in scores} == {Kind.PLACE}
+        self._best: Best | None = "lowest" if self._has_places else table.options.best
+
+    def read(self, collector: Collector, progress: Progress | None) -> None:
+        if self._best is None and self.may_hold_places() and self._looks_like_places():
+            raise BadFile(ranking.doubt(self.table.title(*self.scores)))
+        super().read(collector, progress)
+
+    def may_hold_places(self) -> bool:
+        return len(self.scores) > 2  # between two sides, 2 and 1 under Score are just that
 
     def decide(self, cells: Sequence[str], people: Lineups) -> Decided:
         lineups = self.lineups(cells, people)
         present = list(filter(None, lineups))
         scores = self.known_scores(cells, lineups)
         text = self.score_text(cells)
-        best = self.table.options.best
+        best = self._best
         if self.result and not is_blank(said := cells[self.result.column]):
             winners = self.result.winners(said, lineups)
             won = [is_winner for is_winner, lineup in zip(winners, lineups, strict=True) if lineup]
@@ -173,7 +192,9 @@ class ContestRows(MatchRows):
             text = text or (self.numbers.as_text(said) if score_pair(said) else None)
         else:
             places = ranking.by_number(scores or self._other_scores(cells, len(present)), best)
-        return tuple(map(Placing, places, present)), text or spell_scores(scores, places)
+        if not text and not self._has_places:
+            text = spell_scores(scores, places)
+        return tuple(map(Placing, places, present)), text
 
     def describe(self) -> list[str]:
         titles = self.side_titles()
@@ -182,12 +203,27 @@ class ContestRows(MatchRows):
             sentences.append(f"{self.table.title(self.result.column)} says who won.")
             if len(titles) == 2 and self.table.heading(self.result.column).kind is Kind.RESULT:
                 sentences.append(f"W, 1 and 1-0 mean that {titles[self.result.subject]} won.")
-        if self.scores:
+        if self._has_places:
+            sentences.append(f"Places are in {self.table.title(*self.scores)}, where 1 is best.")
+        elif self.scores:
             sentences += [
                 f"Scores are in {self.table.title(*self.scores)}.",
                 ranking.describe(self.table.options.best),
             ]
         return sentences
+
+    def _looks_like_places(self) -> bool:
+        rows = [
+            [
+                number
+                for column in self.scores
+                if (number := self.numbers.read(cells[column])) is not None
+            ]
+            for cells in self.table.sample
+            if not is_total(cells)
+        ]
+        matches = [numbers for numbers in rows if len(numbers) > 1]
+        return 2 * sum(map(ranking.could_be_places, matches)) > len(matches)
 
     def _other_scores(self, cells: Sequence[str], side_count: int) -> Sequence[float]:
         """The scores from a cell such as 21-15, or else why there are none."""

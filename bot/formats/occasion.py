@@ -15,7 +15,7 @@ _COUNTER = re.compile(r"\s*(?:game|match|g)? ?#?\d+(?:\.0+)?\s*", re.IGNORECASE)
 
 def game_counters(table: Table) -> list[int]:
     """Columns headed Game that number the matches, where nothing else does."""
-    if any(table.headings[column].doubt < 2 for column in table.having(Kind.MATCH)):
+    if any(table.heading(column).doubt < 2 for column in table.having(Kind.MATCH)):
         return []
     return [
         column for column in table.having(Kind.GAME) if table.mostly(column, _COUNTER.fullmatch)
@@ -57,6 +57,15 @@ def _date_columns(table: Table) -> list[int]:
     """Day, Time or Played may hold something else. A plain Date is always taken at its word."""
     headed = table.having(Kind.DATE)
     convincing = [column for column in headed if any(map(is_date, table.values(column)))]
-    return convincing or [
-        column for column in headed if not table.headings[column].doubt or not table.values(column)
+    trusted = [c for c in headed if not table.heading(c).doubt or not table.values(c)]
+    return convincing or trusted or _unheaded_dates(table)
+
+
+def _unheaded_dates(table: Table) -> list[int]:
+    """The one column of dates, whatever it is called. Bare numbers are not evidence enough."""
+    columns = [
+        column
+        for column in table.having(Kind.UNKNOWN, Kind.DETAIL)
+        if not table.is_numeric(column) and table.mostly(column, is_date)
     ]
+    return columns if len(columns) == 1 else []

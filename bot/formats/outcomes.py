@@ -11,7 +11,6 @@ from bot.formats.lineups import ANY_JOINER
 from bot.formats.table import Table
 from bot.text import fold, quoted
 
-_fold = lru_cache(maxsize=2**14)(fold)
 _INITIALS = {"h": "home", "a": "away", "b": "black"}
 
 
@@ -27,20 +26,22 @@ class ResultColumn:
         self.column = column
         self._table = table
         self._labels = labels
+        self._sides_are_teams = len(table.having(Kind.TEAM, side=labels[-1])) > 0
         heading = table.heading(column)
         self._names_winner = heading.side == WINNER
         # W, L and 1-0 speak for the first side, unless the header is like Away won.
         self.subject = labels.index(heading.side) if heading.side in labels else 0
         self._numbers = table.numbers([column])
         self._readings = lru_cache(maxsize=2**14)(_readings)
+        self._handles = lru_cache(maxsize=2**14)(_handles)
         self._coded = lru_cache(maxsize=2**14)(self._decode)
 
     def winners(self, cell: str, lineups: Sequence[Lineup]) -> list[bool]:
         """Which sides came first: all of them, in a draw."""
         for names in self._readings(cell):
-            found = [names & _handles(lineup) for lineup in lineups]
-            if sum(map(len, found)) == len(names):
-                return [bool(each) for each in found]
+            found = [len(names & self._handles(lineup)) for lineup in lineups]
+            if sum(found) == len(names):
+                return list(map(bool, found))
         if (coded := self._coded(cell)) is None:
             raise Unusable(f"{quoted(cell)} isn't a result or a player of this match")
         return coded
@@ -50,7 +51,10 @@ class ResultColumn:
         count = len(self._labels)
         if verdict(cell) == DRAW or text == "t":
             return [True] * count
-        for label in (parse_heading(cell).side, _INITIALS.get(text)):
+        said = parse_heading(cell)
+        if said.kind is Kind.TEAM and count > 2 and not self._sides_are_teams:
+            raise Unusable(f"the headers don't say who was in {quoted(cell)}; map the sides")
+        for label in (said.side, _INITIALS.get(text)):
             if label and label in self._labels:
                 return [label == each for each in self._labels]
         share = self._share(cell) if count == 2 else None
@@ -94,8 +98,9 @@ def _readings(cell: str) -> list[frozenset[str | int]]:
     """The people whom a cell might name: itself as one name, then as a list of names."""
     text = plain(cell)
     readings = [[text], ANY_JOINER.split(text), [text.removesuffix(" won").removesuffix(" wins")]]
-    return [frozenset(mentioned_id(name) or name.strip() for name in names) for names in readings]
+    sets = (frozenset(mentioned_id(name) or name.strip() for name in names) for names in readings)
+    return list(dict.fromkeys(sets))
 
 
 def _handles(lineup: Lineup) -> set[str | int | None]:
-    return {each for one in lineup if one for each in (_fold(one.name), one.discord_id)}
+    return {each for one in lineup if one for each in (fold(one.name), one.discord_id)}

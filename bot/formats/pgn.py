@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
-from functools import cache, lru_cache
+from functools import cache
 
 from bot.errors import BadFile
 from bot.formats.collector import Collector, Unusable
-from bot.formats.dates import is_date, parse_date
+from bot.formats.dates import lone_date
 from bot.formats.results import Placing
 from bot.text import clean, quoted
 
@@ -91,15 +91,6 @@ def _places(game: _Game) -> tuple[int, int]:
 
 
 def _played(tags: dict[str, str]) -> date | None:
-    if "utcdate" in tags and (exact := _date(f"{tags['utcdate']} {tags.get('utctime')} UTC")):
-        return exact
-    text = tags.get("date") or tags.get("utcdate", "")
-    if (played := _date(text)) or "?" in text or not is_date(text):
-        return played  # a partly unknown date is written with ?? or with zeros
-    raise Unusable(f"the date {quoted(text)} could have the day or the month first")
-
-
-@lru_cache(maxsize=1024)
-def _date(text: str) -> date | None:
-    readings = {parse_date(text, "day-first"), parse_date(text, "month-first")} - {None}
-    return readings.pop() if len(readings) == 1 else None
+    """None where part of the date is unknown, which is written with ?? or with zeros."""
+    exact = "utctime" in tags and lone_date(f"{tags.get('utcdate')} {tags['utctime']} UTC")
+    return exact or lone_date(tags.get("date") or tags.get("utcdate", ""))

@@ -13,15 +13,15 @@ def by_number(numbers: Sequence[float], best: Best | None) -> list[int]:
     return [bisect_left(ordered, key) + 1 for key in keys]
 
 
-def by_winners(won: Sequence[bool], scores: Sequence[float | None], best: Best | None) -> list[int]:
-    """Winners first. The rest tie, unless all have scores and those bear the winners out."""
-    known = [score for score in scores if score is not None]
-    if len(known) == len(won):
-        places = by_number(known, best)
+def by_winners(won: Sequence[bool], scores: Sequence[float], best: Best | None) -> list[int]:
+    """Winners first. The rest tie, unless there are scores that bear the winners out."""
+    if scores:
+        places = by_number(scores, best)
         if all(place == 1 for place, is_winner in zip(places, won, strict=True) if is_winner):
             behind = [0 if won[side] else place for side, place in enumerate(places)]
             return by_number(behind, "lowest")
-    return by_number(won, "highest")
+    next_place = sum(won) + 1
+    return [1 if is_winner else next_place for is_winner in won]
 
 
 def team_scores(teams: Sequence[Sequence[float]]) -> list[float]:
@@ -38,3 +38,10 @@ def describe(best: Best | None) -> str:
     if best == "lowest":
         return "The lowest score wins."
     return "The highest score wins; `--best lowest` turns that round."
+
+
+def doubt(columns: str) -> str:
+    return (
+        f"The numbers in {columns} could be places or scores. "
+        "Choose `--best lowest` for places or `--best highest` for scores."
+    )

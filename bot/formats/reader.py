@@ -72,6 +72,10 @@ def _instant(played: date | None) -> datetime:
 def _read_text(
     text: TextFile, options: ReadOptions, collector: Collector, progress: Progress | None
 ) -> None:
+    if not text.encoding.startswith(("ascii", "utf")):
+        collector.layout.append(
+            f"The text is read as {text.encoding}. If names look wrong, save the file as UTF-8."
+        )
     head = text.read(4096)
     if _JSON.match(head):
         read_bgstats(text.read(), collector, progress)

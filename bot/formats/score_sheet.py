@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.errors import BadFile
 from bot.formats import ranking
-from bot.formats.cells import is_blank, is_number, is_total
-from bot.formats.collector import Collector, Lineup, Unusable
-from bot.formats.decoding import Progress
+from bot.formats.cells import is_blank, is_number
+from bot.formats.collector import Lineup, Unusable
+from bot.formats.dates import is_date
 from bot.formats.headings import LOSER, WINNER, Kind
 from bot.formats.lineups import Lineups
 from bot.formats.match_rows import ContestRows
@@ -18,8 +17,8 @@ def player_columns(table: Table) -> list[int]:
     """The columns of a score sheet, or none if this doesn't look like one."""
     if "players" in table.mapped:
         return table.mapped["players"]
-    if any(not table.mostly(column, is_number) for column in table.having(Kind.PLAYER, Kind.TEAM)):
-        return []  # names down the side: standings, or a cross table
+    if _has_names_down_the_side(table):
+        return []
     named = [
         column
         for column, heading in table.headings.items()
@@ -28,22 +27,32 @@ def player_columns(table: Table) -> list[int]:
     ]
     scored = [column for column in named if table.mostly(column, is_number)]
     unplayed = [column for column in named if not table.values(column)]  # they may join later
-    worded = len(named) - len(scored) - len(unplayed)
+    worded = [c for c in named if c not in scored + unplayed and not table.mostly(c, is_date)]
     # Two columns of words are more likely the players, with their scores beside them.
-    return sorted(scored + unplayed) if len(scored) > 1 and worded < 2 else []
+    return sorted(scored + unplayed) if len(scored) > 1 and len(worded) < 2 else []
+
+
+def _has_names_down_the_side(table: Table) -> bool:
+    """As in standings and cross tables, whose numbers are not matches."""
+    first = table.values(0)
+    is_unexplained = not table.headers[0] or table.heading(0).kind is Kind.UNKNOWN
+    is_labelled = table.mostly(0, lambda cell: any(map(str.isdigit, cell)))  # Week 3, or a date
+    if (
+        is_unexplained
+        and not is_labelled
+        and 0 in table.headings
+        and 1 < len(set(first)) == len(first)
+    ):
+        return True
+    return any(not table.is_numeric(column) for column in table.having(Kind.PLAYER, Kind.TEAM))
 
 
 class ScoreSheet(ContestRows):
     def __init__(self, table: Table, players: Sequence[int]) -> None:
         super().__init__(table, [SideColumns(None, [column]) for column in players], players)
 
-    def read(self, collector: Collector, progress: Progress | None) -> None:
-        if self.table.options.best is None and self._looks_like_places():
-            raise BadFile(
-                f"The numbers under {self.table.title(*self.scores)} could be places or scores. "
-                "Choose `--best lowest` for places or `--best highest` for scores."
-            )
-        super().read(collector, progress)
+    def may_hold_places(self) -> bool:
+        return True
 
     def lineups(self, cells: Sequence[str], people: Lineups) -> list[Lineup]:
         lineups = [
@@ -64,16 +73,3 @@ class ScoreSheet(ContestRows):
         if self.result:
             sentences.append(f"{self.table.title(self.result.column)} says who came first.")
         return sentences
-
-    def _looks_like_places(self) -> bool:
-        rows = [
-            [
-                number
-                for column in self.scores
-                if (number := self.numbers.read(cells[column])) is not None
-            ]
-            for cells in self.table.sample
-            if not is_total(cells)
-        ]
-        matches = [numbers for numbers in rows if len(numbers) > 1]
-        return 2 * sum(map(ranking.could_be_places, matches)) > len(matches)

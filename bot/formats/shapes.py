@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, zip_longest
 from typing import Protocol
 
-from bot.formats.cells import is_blank, is_number
+from bot.formats.cells import DRAW, is_blank, is_number, verdict
 from bot.formats.collector import Collector
 from bot.formats.dates import is_date
 from bot.formats.decoding import Progress
@@ -17,7 +17,7 @@ from bot.formats.options import ReadOptions
 from bot.formats.outcomes import result_column
 from bot.formats.player_rows import PlayerRows, match_column, player_column
 from bot.formats.score_sheet import ScoreSheet, player_columns
-from bot.formats.sides import contesting_sides, ranked_sides, score_columns
+from bot.formats.sides import SideColumns, contesting_sides, ranked_sides, score_columns
 from bot.formats.table import Table, Unrecognised
 
 MAX_COLUMNS = 1000
@@ -65,10 +65,13 @@ def _possible_headers(
     worded = [sum(not (is_blank(c) or is_number(c) or is_date(c)) for c in cells) for cells in top]
     likeliest = next(row for row, count in enumerate(worded) if count > 0.7 * max(worded) - 0.1)
     if options != ReadOptions() and not known[likeliest] and _is_data(head, likeliest):
-        line, cells = head[likeliest]
+        cells = top[likeliest]
         first = next(row for row, other in enumerate(top) if len(other) >= len(cells))
         yield (head[first][0] - 1, [""] * len(cells)), head[first:]
-    for row in [likeliest, *(row for row, count in enumerate(known) if count > 1)]:
+    others = [
+        row for row, count in enumerate(known) if count > 1 and not any(map(is_date, top[row]))
+    ]
+    for row in [likeliest, *others]:
         line, cells = head[row]
         if row and _needs_groups(cells):
             yield (line, _with_groups(top[row - 1], cells)), head[row + 1 :]
@@ -131,14 +134,29 @@ def _by_player(table: Table) -> Shape | None:
 
 
 def _by_match(table: Table) -> Shape | None:
-    if sides := ranked_sides(table):
-        return RankedRows(table, sides, score_columns(table, sides))
-    if sides := contesting_sides(table):
-        scores = score_columns(table, sides)
-        has_result = result_column(table, [side.label for side in sides]) is not None
-        if has_result or len(scores) == len(sides) or (scores and len(sides) == 2):
-            return ContestRows(table, sides, scores)
-    return None
+    ranked, sides = ranked_sides(table), contesting_sides(table)
+    result = result_column(table, [side.label for side in sides])
+    if ranked:
+        # Winner and Loser beside the players leave out draws, and whoever came between them.
+        winners = table.values(ranked[0].names[0])
+        says_more = len(sides) > len(ranked) or (sides and DRAW in map(verdict, winners))
+        if not says_more or result is None or table.mapped.keys() & {"winners", "losers"}:
+            return RankedRows(table, ranked, score_columns(table, ranked))
+    if not sides:
+        return None
+    scores = score_columns(table, sides)
+    if len(scores) == len(sides) or (scores and len(sides) == 2):
+        return ContestRows(table, sides, scores)
+    if result is None or _holds_scores(table, sides, result):
+        return None
+    return ContestRows(table, sides, scores)
+
+
+def _holds_scores(table: Table, sides: Sequence[SideColumns], result: int) -> bool:
+    """Red and Blue over numbers, with Red as the winner, are a score sheet and not players' ids."""
+    return table.mostly(result, table.headers.__contains__) and all(
+        table.is_numeric(column) for side in sides for column in side.names
+    )
 
 
 def _by_list(table: Table) -> Shape | None:
@@ -149,7 +167,12 @@ def _by_list(table: Table) -> Shape | None:
 
 
 def _advice(table: Table) -> str:
+    if not table.sample:
+        return "There are no rows below them."
     player = player_column(table)
     if player is not None and match_column(table) is None and Finishes(table, player).can_rank():
-        return "If each row is one player, say which rows make up a match with `--match COL`."
+        return (
+            "If each row is one player, say which rows make up a match with `--match COL`. "
+            "The date column will do if no game was played twice in a day."
+        )
     return _HOW_TO_MAP

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.formats.cells import is_number, score_pair, verdict
+from bot.formats.cells import score_pair
 from bot.formats.headings import LOSER, OPPONENT, WINNER, Kind
 from bot.formats.table import Table
 
@@ -56,12 +56,23 @@ def score_columns(table: Table, sides: Sequence[SideColumns]) -> list[int]:
     """A score column for each side, or one for the whole score, or none."""
     if "scores" in table.mapped:
         return table.mapped["scores"]
-    for labels in ([side.label for side in sides], ["1", "2"], ["a", "b"]):
-        own = [table.having(Kind.SCORE, side=label) for label in labels]
-        if len(own) == len(sides) and all(own):
-            return [columns[0] for columns in own]
+    for kind in (Kind.PLACE, Kind.SCORE, Kind.RESULT):  # such as Place 1, Home goals, P1 wins
+        for labels in ([side.label for side in sides], ["1", "2"], ["a", "b"]):
+            own = [_clear_choice(table, table.having(kind, side=label)) for label in labels]
+            columns = [column for column in own if column is not None]
+            is_complete = len(set(columns)) == len(labels) == len(sides)
+            if is_complete and (kind is Kind.SCORE or all(map(table.is_numeric, columns))):
+                return columns
     shared = table.having(Kind.SCORE)
-    return sorted(shared) if len(shared) == len(sides) else shared[:1]
+    if len(shared) == len(sides) and not table.mostly(shared[0], score_pair):
+        return sorted(shared)
+    return [] if (column := _clear_choice(table, shared)) is None else [column]
+
+
+def _clear_choice(table: Table, columns: Sequence[int]) -> int | None:
+    """The first column, unless the next is as likely: they may be the sets of a match."""
+    doubts = [table.heading(column).doubt for column in columns]
+    return columns[0] if columns and doubts.count(doubts[0]) == 1 else None
 
 
 def _recognised_sides(table: Table) -> list[SideColumns]:
@@ -91,18 +102,19 @@ def _recognised_sides(table: Table) -> list[SideColumns]:
 
 def _lone_sides(table: Table) -> list[SideColumns]:
     labels = dict.fromkeys(each.side for each in table.headings.values() if each.kind in _NAMING)
-    return [_side(table, label) for label in labels if label not in (None, WINNER, LOSER)]
+    sides = [_side(table, label) for label in labels if label not in (None, WINNER, LOSER)]
+    return [side for side in sides if side.names]
 
 
 def _side(table: Table, label: str | None, option: str = "") -> SideColumns:
     if option in table.mapped:
         return SideColumns(label, table.mapped[option])
-    candidates = [_one_per_seat(table, table.having(kind, side=label)) for kind in _NAMING]
+    tallies = _tallies(table)
+    candidates = [
+        _one_per_seat(table, [c for c in table.having(kind, side=label) if c not in tallies])
+        for kind in _NAMING
+    ]
     names = next(filter(None, candidates), [])
-    # Beside columns of names, one of numbers or yes and no is something else about the side.
-    worded = [column for column in names if not table.mostly(column, _is_no_name)]
-    if any(map(table.values, worded)):
-        names = worded
     ids = candidates[_NAMING.index(Kind.DISCORD)]
     return SideColumns(label, names, ids if len(ids) == len(names) else ())
 
@@ -118,8 +130,15 @@ def _one_per_seat(table: Table, columns: Sequence[int]) -> list[int]:
     )
 
 
-def _is_no_name(cell: str) -> bool:
-    return is_number(cell) or verdict(cell) is not None or score_pair(cell) is not None
+def _tallies(table: Table) -> set[int]:
+    """Beside columns of names, Home 1 or Red with only numbers under it is a count of something."""
+    filled = [
+        column
+        for column, heading in table.headings.items()
+        if heading.kind in (Kind.PLAYER, Kind.TEAM) and table.values(column)
+    ]
+    numeric = set(filter(table.is_numeric, filled))
+    return numeric if len(filled) - len(numeric) > 1 else set()
 
 
 def _family(label: str | None) -> str:

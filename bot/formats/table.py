@@ -1,10 +1,11 @@
 """A grid seen from its header row: the columns, what they hold, and the rows below."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import cache
 from itertools import dropwhile
 
 from bot.errors import BadFile
-from bot.formats.cells import Numbers, is_blank, is_total
+from bot.formats.cells import Numbers, is_blank, is_number, is_total
 from bot.formats.decoding import Progress
 from bot.formats.grid import Grid, Row
 from bot.formats.headings import Heading, Kind, parse_heading
@@ -12,6 +13,7 @@ from bot.formats.options import ReadOptions
 from bot.formats.spreadsheet import unguard
 from bot.text import clean, fold, listing, quoted
 
+_MAX_PADDING = 10_000_000  # keeps the work in proportion to the size of the file
 _SINGLE_COLUMN_OPTIONS = ("result", "match", "team", "place", "date", "game")
 _COLUMN_OPTIONS = ("winners", "losers", "side_a", "side_b", "scores", "players")
 
@@ -34,12 +36,14 @@ class Table:
         self.headers = [clean(unguard(cell)) for cell in self._header_cells]
         self.width = len(self.headers)
         self.sample = [(cells + [""] * self.width)[: self.width] for _, cells in sample]
+        self.values, self.is_numeric = cache(self._values), cache(self._is_numeric)
         self.mapped = {
             option: self._columns_named(option, text)
             for option in _COLUMN_OPTIONS + _SINGLE_COLUMN_OPTIONS
             if (text := getattr(options, option))
         }
-        taken = {column for columns in self.mapped.values() for column in columns}
+        # The column that tells matches apart may be the date as well.
+        taken = {c for option, columns in self.mapped.items() if option != "match" for c in columns}
         self.headings: dict[int, Heading] = {
             column: parse_heading(header)
             for column, header in enumerate(self.headers)
@@ -62,9 +66,12 @@ class Table:
         """The column that the user named, or else the first that was recognised."""
         return next(iter(self.mapped.get(option, recognised)), None)
 
-    def values(self, column: int) -> list[str]:
+    def _values(self, column: int) -> list[str]:
         """The sample's cells in a column, without the blank ones."""
         return [cells[column] for cells in self.sample if not is_blank(cells[column])]
+
+    def _is_numeric(self, column: int) -> bool:
+        return all(map(is_number, self.values(column)))
 
     def mostly(self, column: int, test: Callable[[str], object]) -> bool:
         values = self.values(column)
@@ -110,7 +117,7 @@ class Table:
         A file is cut off if its last row alone stops short of `needed` cells and has no line end.
         """
         width, header = self.width, self._header_cells
-        first_short = line = 0
+        first_short = line = padding = 0
         cells: list[str] = []
         for line, cells in dropwhile(
             lambda row: row[0] <= self.header_line, self.grid.rows(progress)
@@ -120,6 +127,8 @@ class Table:
                     yield line, cells
             elif len(cells) < width:
                 first_short = first_short or line
+                if (padding := padding + width - len(cells)) > _MAX_PADDING:
+                    raise BadFile("Too many rows have far fewer cells than the header.")
                 yield line, cells + [""] * (width - len(cells))
             else:
                 yield line, cells if "".join(cells[width:]).strip() else cells[:width]

@@ -1,0 +1,43 @@
+"""Readings in words: `>` is "beat", `=` a tie, `+` teammates and `?` an anonymous seat."""
+
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from bot.errors import BadFile
+from bot.formats.options import ReadOptions
+from bot.formats.reader import in_played_order, read_results
+from bot.formats.results import Reading, Result
+
+FILES = Path(__file__).parent / "files"
+
+
+def read(content: str | bytes, **options: Any) -> Reading:
+    data = content.encode() if isinstance(content, str) else content
+    return read_results(data, ReadOptions(**options))
+
+
+def in_words(result: Result) -> str:
+    ordered = sorted(result.sides, key=lambda side: side.place)
+    return " > ".join(
+        " = ".join("+".join(each.name if each else "?" for each in side.entrants) for side in tied)
+        for _, tied in groupby(ordered, key=lambda side: side.place)
+    )
+
+
+def told(content: str | bytes, **options: Any) -> str:
+    """The matches in the order in which they are rated."""
+    ordered = in_played_order(read(content, **options).results)
+    return "; ".join(in_words(result) for _, result in ordered)
+
+
+def skips(content: str | bytes, **options: Any) -> dict[int, str]:
+    return {skipped.line: skipped.reason for skipped in read(content, **options).skipped}
+
+
+def refusal(content: str | bytes, **options: Any) -> str:
+    with pytest.raises(BadFile) as caught:
+        read(content, **options)
+    return str(caught.value)

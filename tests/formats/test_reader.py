@@ -1,0 +1,67 @@
+import pytest
+
+from bot.formats import collector, reader
+from bot.formats.options import HELP, ReadOptions
+from tests.formats.reading import FILES, refusal, told
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *(("Zoë", each) for each in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252")),
+        ("Иван Петров", "cp1251"),
+        ("田中さん", "cp932"),
+    ],
+)
+@pytest.mark.parametrize("rows_before", [0, 30_000])
+def test_encodings(name: str, encoding: str, rows_before: int) -> None:
+    text = "winner,loser\r\n" + "Ada,Ben\r\n" * rows_before + f"{name},Ben\r\n"
+    assert told(text.encode(encoding)).endswith(f"{name} > Ben")
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [
+        (b"", "empty"),
+        (b"\xef\xbb\xbf\r\n,,\r\n", "empty"),
+        (b"winner,loser\n", "no usable results"),
+        (b"winner,loser\nAda,Ada\n", "Line 2: “Ada” is in the match twice."),
+        (bytes(range(256)) * 4, "isn't a text file"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "xls workbook"),
+        (b'winner,loser\nAda,Ben\n"Cy,Dot\nAda,Ben\n', "Line 3 has a quotation mark"),
+        (b"date,winner,loser\n2025-01-01,Ada,Ben\n2025-01-02,A", "cut off in the middle of line 3"),
+        ("winner,loser\nZoë,Ben\nBen,Zoë".encode()[:-1], "cut off"),
+        ((FILES / "bgstats.json").read_bytes()[:-50], "cut off"),
+        ((FILES / "club.pgn").read_bytes()[:-3], "cut off"),
+        (b'{"matches": []}', "isn't a BG Stats export"),
+        (b"," * 2**21, "A line has over"),
+        (b"a," * 2000, "more than 1,000 columns"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_refusals(content: bytes, reason: str) -> None:
+    assert reason in refusal(content)
+
+
+def test_too_many_bytes(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(reader, "MAX_BYTES", 2**20)
+    assert "larger than 1 MiB" in refusal(b"x" * (2**20 + 1))
+
+
+@pytest.mark.parametrize("name", ["named_winner.csv", "club.pgn", "bgstats.json"])
+def test_too_many_matches(name: str, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(collector, "MAX_MATCHES", 1)
+    assert "more than 1 matches" in refusal((FILES / name).read_bytes())
+
+
+def test_progress_rises_to_one() -> None:
+    shares: list[float] = []
+    reader.read_results(b"winner,loser\n" + b"Ada,Ben\n" * 30_000, ReadOptions(), shares.append)
+    assert shares == sorted(shares)
+    assert shares[0] < 0.5
+    assert shares[-1] == 1
+
+
+def test_every_option_has_help_that_fits_discord() -> None:
+    assert tuple(HELP) == ReadOptions.__struct_fields__
+    assert max(map(len, HELP.values())) <= 100

@@ -1,0 +1,94 @@
+import io
+import zipfile
+from datetime import date
+
+import pytest
+from openpyxl import Workbook
+
+from bot.formats import workbook_size
+from tests.formats.reading import read, refusal, skips, told
+
+RESULTS = [["Winner", "Loser"], ["Ada", "Ben"]]
+
+
+def saved(book: Workbook) -> bytes:
+    output = io.BytesIO()
+    book.save(output)
+    return output.getvalue()
+
+
+def book_of(**sheets: list[list[object]] | list[list[str]]) -> Workbook:
+    book = Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    return book
+
+
+def edited(data: bytes, old: bytes, new: bytes) -> bytes:
+    output = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(output, "w") as target:
+        for name in source.namelist():
+            target.writestr(name, source.read(name).replace(old, new))
+    return output.getvalue()
+
+
+def test_typed_cells_read_like_text_and_keep_their_row_and_column_numbers() -> None:
+    rows: list[list[object]] = [
+        [],
+        [None, "Date", "us", "them", "Score 1", "Score 2"],
+        [None, date(2025, 3, 4), "Ada", 123, 10.0, 7.5],
+        [None, date(2025, 3, 5), "Ada", "Ben", "#DIV/0!", 1],
+    ]
+    data = saved(book_of(Results=rows))
+    [result] = read(data, side_a="3", side_b="4").results
+    assert (result.line, result.played, result.score) == (3, date(2025, 3, 4), "10-7.5")
+    assert told(data, side_a="3", side_b="4") == "Ada > 123"
+    assert skips(data, side_a="3", side_b="4") == {4: "“#DIV/0!” isn't a number"}
+
+
+def test_a_merged_cell_speaks_for_each_of_its_rows() -> None:
+    rows = [["Game", "Winner", "Loser"], ["Pool", "A", "B"], ["", "B", "A"], ["", "A", "B"]]
+    book = book_of(Results=rows)
+    book["Results"].merge_cells("A2:A3")
+    assert [result.game for result in read(saved(book)).results] == ["Pool", "Pool", None]
+
+
+def test_the_one_sheet_with_results_is_found() -> None:
+    data = saved(book_of(Notes=[["Read me"]], Empty=[], Games=RESULTS))
+    assert told(data) == "Ada > Ben"
+
+
+def test_several_sheets_with_results_need_a_choice() -> None:
+    data = saved(book_of(Pool=RESULTS, Darts=[["Winner", "Loser"], ["Cy", "Dot"]]))
+    assert "“Pool” and “Darts”" in refusal(data)
+    assert told(data, sheet="darts") == "Cy > Dot"
+    assert "no sheet “Chess”" in refusal(data, sheet="Chess")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [(b'"A1:B2"', b'"A1:XFD1048576"'), (b'r="B2"', b'r="XFD99999"')]
+)
+def test_a_vast_range_is_refused_whether_declared_or_not(old: bytes, new: bytes) -> None:
+    assert "10,000,000 cells" in refusal(edited(saved(book_of(Games=RESULTS)), old, new))
+
+
+def test_the_unpacked_size_is_bounded(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(workbook_size, "MAX_UNPACKED", 1000)
+    assert "unpacks to more than" in refusal(saved(book_of(Games=RESULTS)))
+
+
+def test_a_long_text_counts_each_time_that_it_is_used(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(workbook_size, "MAX_UNPACKED", 2**20)
+    assert "unpacks to more than" in refusal(saved(book_of(Games=[["x" * 30_000]] * 40)))
+
+
+def test_a_date_that_makes_the_library_panic_is_refused() -> None:
+    data = saved(book_of(Games=[["Date", "Winner", "Loser"], [date(2025, 3, 4), "Ada", "Ben"]]))
+    assert "damaged" in refusal(edited(data, b"<v>45720</v>", b"<v>-1e300</v>"))
+
+
+def test_a_cut_off_workbook_is_refused() -> None:
+    assert "damaged or cut off" in refusal(saved(book_of(Games=RESULTS))[:-100])
