@@ -12,6 +12,7 @@ DAY = 86_400
 
 ANONYMOUS = 0  # a seat that plays at the start rating and is never listed
 MAX_PLAYERS = 100
+TIE = 1e-9  # ratings this close differ only by floating-point noise
 MIN_K, MAX_K = 1, 200
 MIN_RATING, MAX_RATING = 0, 5000
 
@@ -41,6 +42,8 @@ class Game(Struct, frozen=True, gc=False):
 
 
 class Rules(Struct, frozen=True, forbid_unknown_fields=True):
+    """A log holds only departures from these defaults, so changing one needs a migration."""
+
     system: SystemName = "elo"
     start: Rating = 1500.0
     k: KFactor = 32.0
@@ -109,3 +112,13 @@ def canonical(sides: Sequence[Side]) -> Sides:
     ordered = sorted([(side.place, tuple(sorted(side.players))) for side in sides])
     places = [place for place, _ in ordered]
     return tuple([Side(places.index(place) + 1, players) for place, players in ordered])
+
+
+def shared_ranks(table: Sequence[Standing], above: int = 0, first: int = 1) -> list[int]:
+    """Ranks such as 1, 2, 2, 4 for a sorted table, or for a page with so many rows above it."""
+    ranks: list[int] = []
+    for index, standing in enumerate(table):
+        if index and table[index - 1].rating - standing.rating > TIE:
+            first = above + index + 1
+        ranks.append(first)
+    return ranks

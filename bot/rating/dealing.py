@@ -1,0 +1,122 @@
+"""Who plays whom next at a game night."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import combinations, islice, product
+from random import Random
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+FREE_FOR_ALL = 0
+MAX_TEAM_SIZE = 8
+MAX_TABLES = 12
+MAX_ATTENDEES = 60
+MAX_AT_FREE_TABLE = 20
+
+# What a deal costs, in rating points of difference between two teams.
+_REPEATED_PARTNER = 60
+_REPEATED_OPPONENT = 15
+_REFUSED_DEAL = 10_000
+_TRIES = 60
+
+Lineup = tuple[tuple[int, ...], ...]
+
+
+class Attendee(Struct, frozen=True):
+    player: int
+    joined: bool  # by their own tap, which lets the night's starter record their games
+    credit: float = 0  # games that count as played, so that a late arrival owes none
+
+
+class Table(Struct, frozen=True):
+    game: int  # counts through the night, so that an old button names no new game
+    lineup: Lineup
+    match: int | None = None
+
+
+class Room(Struct, frozen=True):
+    team_size: Annotated[int, Meta(ge=FREE_FOR_ALL, le=MAX_TEAM_SIZE)] = 1
+    table_count: Annotated[int, Meta(ge=1, le=MAX_TABLES)] = 1
+    attendees: tuple[Attendee, ...] = ()
+    tables: tuple[Table, ...] = ()
+    previous: tuple[Lineup, ...] = ()  # the last round, for a rematch
+    last_game: int = 0
+    dealt_at: int = 0
+
+
+def seated(lineups: Iterable[Lineup]) -> list[int]:
+    return [player for lineup in lineups for side in lineup for player in side]
+
+
+def deal(
+    turns: Mapping[int, float],
+    ratings: Mapping[int, float],
+    history: Sequence[Lineup],
+    team_size: int,
+    tables: int,
+    rng: Random,
+    avoid: Collection[Lineup] = (),
+) -> list[Lineup]:
+    """Fill up to so many tables with those who have had the fewest turns.
+
+    Of many random seatings, the one with the evenest teams and fewest repeats wins. Ratings never
+    decide who shares a table: players who meet only near-equals get unreliable ratings.
+    """
+    sizes = _table_sizes(len(turns), team_size, tables)
+    partners: Counter[frozenset[int]] = Counter()
+    opponents: Counter[frozenset[int]] = Counter()
+    for lineup in history:
+        partners.update(_partners(lineup))
+        opponents.update(_opponents(lineup))
+    refused = {_unordered(lineup) for lineup in avoid}
+
+    def cost(lineup: Lineup) -> float:
+        means = [sum(ratings[player] for player in side) / len(side) for side in lineup]
+        return (
+            (max(means) - min(means) if team_size > 1 else 0)
+            + _REPEATED_PARTNER * sum(partners[pair] for pair in _partners(lineup))
+            + _REPEATED_OPPONENT * sum(opponents[pair] ** 2 for pair in _opponents(lineup))
+            + _REFUSED_DEAL * (_unordered(lineup) in refused)
+        )
+
+    def attempt() -> list[Lineup]:
+        queue = sorted(turns, key=lambda player: (turns[player], rng.random()))[: sum(sizes)]
+        rng.shuffle(queue)
+        groups = iter(queue)
+        return [
+            min(_lineups(list(islice(groups, size)), team_size, rng), key=cost) for size in sizes
+        ]
+
+    return min((attempt() for _ in range(_TRIES)), key=lambda tried: sum(map(cost, tried)))
+
+
+def _table_sizes(players: int, team_size: int, tables: int) -> list[int]:
+    if team_size != FREE_FOR_ALL:
+        return [2 * team_size] * min(tables, players // (2 * team_size))
+    tables = min(tables, players // 2)
+    return [min((players + n) // tables, MAX_AT_FREE_TABLE) for n in range(tables)]
+
+
+def _lineups(group: list[int], team_size: int, rng: Random) -> list[Lineup]:
+    """The ways worth trying to seat a group at one table."""
+    if team_size <= 1:
+        return [tuple((player,) for player in sorted(group))]
+    first, *rest = group
+    if team_size <= 3:
+        mates = list(combinations(rest, team_size - 1))
+    else:
+        mates = [tuple(rng.sample(rest, team_size - 1)) for _ in range(8)]
+    return [((first, *team), tuple(p for p in rest if p not in team)) for team in mates]
+
+
+def _partners(lineup: Lineup) -> list[frozenset[int]]:
+    return [frozenset(pair) for side in lineup for pair in combinations(side, 2)]
+
+
+def _opponents(lineup: Lineup) -> list[frozenset[int]]:
+    return [frozenset(pair) for sides in combinations(lineup, 2) for pair in product(*sides)]
+
+
+def _unordered(lineup: Lineup) -> frozenset[frozenset[int]]:
+    return frozenset(map(frozenset, lineup))

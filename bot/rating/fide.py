@@ -1,0 +1,65 @@
+"""A rating period as FIDE computes it: regulations of March 2024, amended in October 2025."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from decimal import ROUND_HALF_UP, Decimal
+from typing import NamedTuple
+
+# Table 8.1.2: the largest gap at which the higher player expects 0.50, 0.51 ... 0.99.
+_GAPS = (
+    3, 10, 17, 25, 32, 39, 46, 53, 61, 68, 76, 83, 91, 98, 106, 113, 121, 129, 137, 145,
+    153, 162, 170, 179, 188, 197, 206, 215, 225, 235, 245, 256, 267, 278, 290, 302, 315, 328,
+    344, 357, 374, 391, 411, 432, 456, 484, 517, 559, 619, 735,
+)  # fmt: skip
+# Table 8.1.1, its inverse: the gap for a score of 0.50, 0.51 ... 1.00.
+_PERFORMANCE_GAPS = (
+    0, 7, 14, 21, 29, 36, 43, 50, 57, 65, 72, 80, 87, 95, 102, 110, 117, 125, 133, 141,
+    149, 158, 166, 175, 184, 193, 202, 211, 220, 230, 240, 251, 262, 273, 284, 296, 309, 322,
+    336, 351, 366, 383, 401, 422, 444, 470, 501, 538, 589, 677, 800,
+)  # fmt: skip
+
+TITLES = {"CM": 2200, "FM": 2300, "IM": 2400, "GM": 2500}
+NORMS = {"GM": 2600, "IM": 2450}
+NORM_GAMES = 9
+
+
+class RatedGame(NamedTuple):
+    opponent: int
+    score: Decimal
+
+
+class Period(NamedTuple):
+    k: int
+    expectations: list[Decimal]
+    score: Decimal
+    exact_change: Decimal
+    change: int
+    mean_opponent: int
+    performance: int
+    norm: str | None
+
+
+def expected_score(rating: int, opponent: int) -> Decimal:
+    gap = abs(rating - opponent)
+    if rating < 2650:
+        gap = min(gap, 400)
+    higher = Decimal(50 + bisect_left(_GAPS, gap)) / 100
+    return higher if rating >= opponent else 1 - higher
+
+
+def rate_period(rating: int, k: int, games: Sequence[RatedGame]) -> Period:
+    k = min(k, 700 // len(games))
+    expectations = [expected_score(rating, game.opponent) for game in games]
+    score = sum((game.score for game in games), Decimal(0))
+    exact = k * (score - sum(expectations))
+    mean = _round(Decimal(sum(game.opponent for game in games)) / len(games))
+    above_half = _round(100 * score / len(games)) - 50
+    performance = mean + _PERFORMANCE_GAPS[abs(above_half)] * (1 if above_half > 0 else -1)
+    earned = [title for title, needed in NORMS.items() if performance >= needed]
+    norm = earned[0] if earned and len(games) >= NORM_GAMES else None
+    return Period(k, expectations, score, exact, _round(exact), mean, performance, norm)
+
+
+def _round(value: Decimal) -> int:
+    """Halves go away from zero."""
+    return int(value.to_integral_value(ROUND_HALF_UP))

@@ -1,0 +1,86 @@
+"""Running use cases: each reads one snapshot, and writes in one transaction or not at all."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable
+from functools import partial
+from random import Random
+from typing import Concatenate, ParamSpec, TypeVar
+from weakref import WeakValueDictionary
+
+from bot.errors import Refusal
+from bot.services import ledger
+from bot.services.context import Actor, Context
+from bot.services.forecasts import Forecasts
+from bot.store.database import Database
+from bot.store.queries import Store
+from bot.store.records import Night, Refresh
+
+P = ParamSpec("P")
+T = TypeVar("T")
+UseCase = Callable[Concatenate[Context, P], T]
+
+_ATTEMPTS = 5
+
+
+class App:
+    def __init__(self, database: Database, clock: Callable[[], float], rng: Random) -> None:
+        self.database = database
+        self.on_new_deadline: Callable[[int], None] = lambda due: None
+        self.forecasts = Forecasts()
+        self._slow_lane = asyncio.Lock()
+        self._clock, self._rng = clock, rng
+        # A server's changes take turns, so a long replay holds up that server alone.
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    @property
+    def now(self) -> int:
+        return int(self._clock())
+
+    async def read(
+        self, actor: Actor, use_case: UseCase[P, T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Run a use case off the event loop, and store nothing."""
+        now = self.now
+
+        def job(connection: sqlite3.Connection) -> T:
+            ctx = Context(Store(connection, actor.server_id), actor, now, self._rng)
+            return use_case(ctx, *args, **kwargs)
+
+        return await self.database.read(job)
+
+    async def read_slowly(
+        self, actor: Actor, use_case: UseCase[P, T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """`read` for long work, one job at a time, so that readers stay free for quick ones."""
+        async with self._slow_lane:
+            return await self.read(actor, use_case, *args, **kwargs)
+
+    async def write(
+        self, actor: Actor, use_case: UseCase[P, T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Run a use case, and commit what it staged with the ratings that follow from it."""
+
+        def decide(ctx: Context) -> tuple[Context, T]:
+            result = use_case(ctx, *args, **kwargs)
+            ledger.plan(ctx)
+            return ctx, result
+
+        async with self._turns.setdefault(actor.server_id, asyncio.Lock()):
+            for _ in range(_ATTEMPTS):
+                ctx, result = await self.read(actor, decide)
+                try:
+                    if ctx.staged:
+                        await self.database.write(partial(_commit, ctx))
+                except ledger.Conflict:
+                    continue
+                deadlines = [refresh.due for refresh in ctx.changed(Refresh)]
+                deadlines += filter(None, (night.closes_at for night in ctx.changed(Night)))
+                if deadlines:
+                    self.on_new_deadline(min(deadlines))
+                return result
+        raise Refusal("The server's results kept changing meanwhile. Nothing was done: try again.")
+
+
+def _commit(ctx: Context, connection: sqlite3.Connection) -> None:
+    ledger.commit(ctx, Store(connection, ctx.actor.server_id))

@@ -1,0 +1,77 @@
+"""A player's matches, seen from their seat."""
+
+from collections.abc import Sequence
+from statistics import fmean
+
+from msgspec import Struct
+
+from bot.rating import elo
+from bot.rating.model import ANONYMOUS, Outcome, Side, Sides, Standing, outcomes
+from bot.services import ledger
+from bot.services.context import Context
+from bot.store.records import Match
+
+
+class Played(Struct, frozen=True):
+    """One match of one player. Its sides name merged players by whom they count as."""
+
+    match: Match
+    step: Standing
+    sides: Sides
+    own: Side
+    outcome: Outcome
+
+    @property
+    def opponents(self) -> list[Side]:
+        return [side for side in self.sides if side is not self.own]
+
+
+class Tally(Struct):
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    @property
+    def score(self) -> float:
+        return self.wins + self.draws / 2
+
+    def add(self, score: float) -> None:
+        self.wins += score == 1
+        self.draws += score == 0.5
+        self.losses += score == 0
+
+
+SCORES: dict[Outcome, float] = {"win": 1, "draw": 0.5, "loss": 0}
+
+
+def played(ctx: Context, steps: Sequence[Standing]) -> list[Played]:
+    """The matches behind some of a player's steps, in the same order."""
+    matches = ctx.store.matches([step.match for step in steps if step.match])
+    found = []
+    for step in steps:
+        if (match := matches.get(step.match)) and match.entry:
+            sides = ledger.merged(match.entry, ctx.roots).sides
+            index = next(n for n, side in enumerate(sides) if step.player in side.players)
+            outcome = outcomes([side.place for side in sides])[index]
+            found.append(Played(match, step, sides, sides[index], outcome))
+    return found
+
+
+def rating_going_in(ctx: Context, game: Played, side: Side) -> float:
+    where = ledger.position(game.match)
+    steps = ctx.store.ratings(game.match.ladder).at(side.players, where)
+    ratings = [step.before for step in steps.values()]
+    if anonymous := side.players.count(ANONYMOUS):
+        ratings += [ledger.rules_of(ctx, game.match.ladder, where).start] * anonymous
+    return fmean(ratings)
+
+
+def expected_against(ctx: Context, game: Played, side: Side) -> float:
+    if len(game.sides) == 2:
+        return game.step.expected
+    own, other = rating_going_in(ctx, game, game.own), rating_going_in(ctx, game, side)
+    return elo.expected_score(own, other)

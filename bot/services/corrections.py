@@ -1,0 +1,133 @@
+"""A scorekeeper's corrections to matches of any age."""
+
+from msgspec.structs import replace
+
+from bot.errors import NotFound, Refusal
+from bot.rating.model import Side, Sides, canonical
+from bot.services import dates, ladders, matches, reports, roster, seats, trust
+from bot.services.context import Context, Member
+from bot.services.previews import Proposal, Summary
+from bot.services.seats import Typed
+from bot.store.records import Match
+from bot.text import count, fold, listing, quoted, shorten
+
+_SWAP = {"swap", "flip", "reverse"}
+_DRAW = {"draw", "tie"}
+
+
+class Void(Proposal, frozen=True):
+    number: int
+
+    def stage(self, ctx: Context) -> Summary:
+        ctx.require_scorekeeper("void a match")
+        match = trust.find(ctx, self.number)
+        if match.status == "void":
+            raise trust.already(ctx, match)
+        trust.settle(ctx, match, "voided", counts=False)
+        return _summary(match, "Void", "voided", [_line(ctx, match)])
+
+
+class Restore(Proposal, frozen=True):
+    number: int
+
+    def stage(self, ctx: Context) -> Summary:
+        ctx.require_scorekeeper("restore a match")
+        match = trust.find(ctx, self.number)
+        if match.status == "counted":
+            raise trust.already(ctx, match)
+        trust.settle(ctx, match, "restored", counts=True)
+        return _summary(match, "Restore", "restored", [_line(ctx, match)])
+
+
+class Edit(Proposal, frozen=True):
+    number: int
+    result: Typed | None = None
+    date: str | None = None
+    ladder: str | None = None
+    score: str | None = None
+
+    def stage(self, ctx: Context) -> Summary:
+        ctx.require_scorekeeper("edit a match")
+        match = trust.find(ctx, self.number)
+        changes: dict[str, object] = {}
+        notes: list[str] = []
+        if self.result:
+            changes["sides"], notes = self._sides(ctx, match, self.result)
+        if self.date:
+            day = dates.read_day(self.date, ctx.zone, ctx.now)
+            # Naming the day that it already has keeps its place among that day's matches.
+            if not dates.start_of(day, ctx.zone) <= match.at <= dates.end_of(day, ctx.zone):
+                changes["at"] = dates.played_at(day, ctx.zone, ctx.now)
+        if self.ladder:
+            changes["ladder"] = ladders.pick(ctx, self.ladder).id
+        if self.score is not None:
+            changes["score"] = reports.valid_score(self.score.strip().strip("-") and self.score)
+        edited = replace(match, **changes)
+        if edited == match:
+            raise Refusal(
+                f"That leaves match {match.number} as it is. Give a new `result`, `date`, "
+                "`ladder` or `score`."
+            )
+        counts = match.status != "void"
+        if match.status != "counted":
+            notes.append("This makes it count." if counts else "It stays void until restored.")
+        trust.settle(ctx, match, "edited", counts, **changes)
+        lines = [f"Was: {_line(ctx, match)}", f"Now: {_line(ctx, edited)}", *notes]
+        return _summary(match, "Edit", "edited", lines)
+
+    @staticmethod
+    def _sides(ctx: Context, match: Match, result: Typed) -> tuple[Sides, list[str]]:
+        word = fold(result.text)
+        if word in _SWAP | _DRAW:
+            turn = -1 if word in _SWAP else 0
+            return canonical([Side(side.place * turn, side.players) for side in match.sides]), []
+        places = seats.order(ctx, result)
+        notes = [
+            f"{name} becomes a new guest.{roster.did_you_mean(roster.similar(ctx, name))}"
+            for name in seats.strangers(ctx, places)[:10]
+        ]
+        # A merged player keeps the id that they had here, so that the merge can be taken back.
+        as_was = {ctx.root(player): player for player in match.players}
+        sides = [
+            Side(side.place, tuple(as_was.get(ctx.root(p), p) for p in side.players))
+            for side in seats.sides(ctx, places)
+        ]
+        return canonical(sides), notes
+
+
+class VoidReports(Proposal, frozen=True):
+    """Void all that one member reported from one day to another."""
+
+    member: Member
+    since: str
+    until: str | None = None
+
+    def stage(self, ctx: Context) -> Summary:
+        ctx.require_scorekeeper("void a member's reports")
+        first = dates.read_day(self.since, ctx.zone, ctx.now)
+        last = dates.read_day(self.until or "today", ctx.zone, ctx.now)
+        reporter = roster.of_member(ctx, self.member)
+        found = [
+            match
+            for match in ctx.store.reported_by(reporter.id, dates.start_of(first, ctx.zone))
+            if match.reported_at <= dates.end_of(last, ctx.zone) and match.status != "void"
+        ]
+        if not found:
+            raise NotFound(
+                f"{quoted(reporter.name)} has no reports from {first} to {last} to void."
+            )
+        for match in found:
+            trust.settle(ctx, match, "voided", counts=False)
+        what = f"{count(len(found), 'report')} by {reporter.name}"
+        numbers = listing([str(match.number) for match in found], 30)
+        lines = [f"Reported from {first} to {last}: {numbers}."]
+        return Summary(f"Void {what}?", f"Voided {what}", lines, announce=True)
+
+
+def _line(ctx: Context, match: Match) -> str:
+    return shorten(matches.describe(ctx, match), 700)
+
+
+def _summary(match: Match, verb: str, past: str, lines: list[str]) -> Summary:
+    number = match.number
+    return Summary(f"{verb} match {number}?", f"Match {number} was {past}", lines, announce=True)

@@ -1,0 +1,98 @@
+"""A result file as a log, and its ratings with no database."""
+
+from datetime import UTC, date, datetime, tzinfo
+from functools import cache
+
+from msgspec import Struct
+
+from bot.errors import BadFile
+from bot.formats.reader import in_played_order
+from bot.formats.results import Entrant, Reading, Result, Skipped
+from bot.rating import log
+from bot.rating.model import ANONYMOUS, UNDATED, Game, Rules, Side, Standing, canonical
+from bot.services import dates, ladders, standings
+from bot.store.records import Player
+from bot.text import fold
+
+
+class Timeline(Struct, frozen=True):
+    results: list[tuple[int, Result]]  # with their times, in log order
+    skipped: list[Skipped]
+
+
+def timeline(reading: Reading, zone: tzinfo, now: int) -> Timeline:
+    today = dates.local(now, zone).date()
+
+    @cache
+    def instant(played: date | None) -> int | None:
+        """None for a day still to come."""
+        if isinstance(played, datetime):
+            at = int((played if played.tzinfo else played.replace(tzinfo=zone)).timestamp())
+            return min(at, now) if at <= dates.end_of(today, zone) else None
+        if played is None:
+            return UNDATED
+        return dates.played_at(played, zone, now) if played <= today else None
+
+    results, skipped = [], list(reading.skipped)
+    for played, result in in_played_order(reading.results):
+        if (at := instant(played)) is None:
+            skipped.append(Skipped(result.line, f"Its date, {played:%Y-%m-%d}, is in the future."))
+        else:
+            results.append((at, result))
+    if not results:
+        raise BadFile(f"Every match in the file is dated in the future: today is {today}.")
+    results.sort(key=lambda timed: timed[0])
+    return Timeline(results, sorted(skipped, key=lambda row: row.line))
+
+
+class Offline:
+    """A file's matches, with its people numbered as they appear."""
+
+    def __init__(self, reading: Reading, now: int) -> None:
+        found = timeline(reading, UTC, now)
+        self.skipped = found.skipped
+        self._ids: dict[Entrant | None, int] = {None: ANONYMOUS}
+        kept = {id(result) for _, result in found.results}
+        in_file_order = (result for result in reading.results if id(result) in kept)
+        numbers = {id(result): number for number, result in enumerate(in_file_order, start=1)}
+        self._games = [
+            (result.game, Game(at, seq, numbers[id(result)], tuple(self._sides(result))))
+            for seq, (at, result) in enumerate(found.results)
+        ]
+
+    @property
+    def games(self) -> list[Game]:
+        """In log order, numbered in file order, with their sides in file order."""
+        return [game for _, game in self._games]
+
+    def standings(self, rules: Rules, ladder: str | None) -> list[standings.Line]:
+        """One ladder for each game. Naming a game picks it; any other name takes them all."""
+        logs: dict[str, tuple[str, list[Game]]] = {}
+        folded = cache(fold)
+        for name, game in self._games:
+            name = name or ladders.FIRST_NAME
+            logs.setdefault(folded(name), (name, []))[1].append(game)
+        chosen = [logs.get(fold(ladder), (ladder, self.games))] if ladder else logs.values()
+        players = {
+            number: Player(number, entrant.name, "", discord_id=entrant.discord_id)
+            for entrant, number in self._ids.items()
+            if entrant
+        }
+        lines = []
+        for name, games in chosen:
+            table: dict[int, Standing] = {}
+            for game in games:  # one at a time, so that the steps aren't kept
+                log.replay(
+                    [Game(game.at, game.seq, game.number, canonical(game.sides))], rules, table
+                )
+            lines += standings.lines(name, [(players[p], found) for p, found in table.items()])
+        return lines
+
+    def _sides(self, result: Result) -> list[Side]:
+        ids = self._ids
+        return [
+            Side(
+                side.place, tuple([ids.setdefault(entrant, len(ids)) for entrant in side.entrants])
+            )
+            for side in result.sides
+        ]

@@ -1,0 +1,66 @@
+"""Each ladder's forecaster, kept in memory and taught the log as it is needed."""
+
+import math
+from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Lock
+
+from bot.rating.forecast import Forecaster
+from bot.services import ledger
+from bot.services.context import Context
+from bot.store.ratings import FIRST
+from bot.store.records import Ladder
+
+_WORK_AT_ONCE = 3000  # pairs of sides plus seats: about a tenth of a second
+_PLAYERS_KEPT = 30_000
+
+
+class _Pupil:
+    def __init__(self, edition: int) -> None:
+        self.edition, self.forecaster, self.next, self.lock = edition, Forecaster(), FIRST, Lock()
+        self.players: set[int] = set()
+
+    def learn_some(self, ctx: Context, ladder: int) -> bool:
+        """Returns whether that was the rest of the log."""
+        work = 0
+        for game in ctx.store.games(ladder, self.next, limit=_WORK_AT_ONCE // 3 + 1):
+            if work >= _WORK_AT_ONCE:
+                return False
+            self.forecaster.learn(ledger.merged(game, ctx.roots))
+            self.next = (game.at, game.seq + 1)
+            seats = [player for side in game.sides for player in side.players]
+            self.players.update(seats)
+            work += math.comb(len(game.sides), 2) + len(seats)
+        return True
+
+
+class Forecasts:
+    def __init__(self) -> None:
+        self._pupils: OrderedDict[tuple[int, int], _Pupil] = OrderedDict()
+        self._lock = Lock()  # use cases run on several threads
+
+    @contextmanager
+    def of(self, ctx: Context, ladder: Ladder) -> Iterator[Forecaster | None]:
+        """The ladder's forecaster, or None while it has more to learn than a reply can wait for."""
+        pupil = self._pupil((ctx.actor.server_id, ladder.id), ladder.edition)
+        with pupil.lock:
+            yield pupil.forecaster if pupil.learn_some(ctx, ladder.id) else None
+
+    def catch_up(self, ctx: Context, ladder_id: int) -> bool:
+        """Learn a little more. Returns whether there is nothing left."""
+        if (ladder := ctx.get(Ladder, ladder_id)) is None:
+            return True
+        with self.of(ctx, ladder) as forecaster:
+            return forecaster is not None
+
+    def _pupil(self, key: tuple[int, int], edition: int) -> _Pupil:
+        with self._lock:
+            pupil = self._pupils.pop(key, None)
+            if pupil is None or pupil.edition != edition:
+                pupil = _Pupil(edition)
+                held = sum(len(other.players) + 1 for other in self._pupils.values())
+                while held > _PLAYERS_KEPT:
+                    held -= len(self._pupils.popitem(last=False)[1].players) + 1
+            self._pupils[key] = pupil
+            return pupil

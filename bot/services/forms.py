@@ -1,0 +1,154 @@
+"""Reports and links that are put together tap by tap."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.errors import NotFound, Outdated, Refusal
+from bot.rating.model import MAX_PLAYERS
+from bot.services import drafts, previews, reports, roster
+from bot.services.context import Context, Member
+from bot.services.lineups import Name
+from bot.services.players import Link
+from bot.services.reports import Details, Report
+from bot.services.seats import Place, Seat
+from bot.text import fold
+
+GUESTS_PER_PAGE = 4
+Shape = Literal["teams", "solo", "draw"]
+
+
+class Group(Struct, frozen=True):
+    """Those who share a place."""
+
+    members: tuple[Member, ...] = ()
+    guests: tuple[str, ...] = ()
+
+    @property
+    def names(self) -> list[str]:
+        return [*(member.name for member in self.members), *self.guests]
+
+
+class ReportForm(Struct, frozen=True):
+    details: Details
+    ladder: str
+    offered: tuple[str, ...]  # guests in the menus, which hold 25
+    groups: tuple[Group, ...] = (Group(), Group())
+
+
+class LinkForm(Struct, frozen=True):
+    guests: tuple[tuple[int, str], ...]
+    chosen: dict[int, Member]
+    page: int = 0
+
+
+def open_report(ctx: Context, details: Details) -> tuple[int, ReportForm]:
+    ladder = reports.check_details(ctx, details)[0]
+    ctx.discard()
+    offered = tuple(guest.name for guest in ctx.store.guests()[:25])
+    form = ReportForm(details, ladder.name, offered)
+    return drafts.save(ctx, form), form
+
+
+def pick_members(ctx: Context, draft: int, index: int, members: list[Member]) -> ReportForm:
+    for member in members:
+        roster.of_member(ctx, member)  # refuses bots
+    ctx.discard()
+    form = _form(ctx, draft, index)
+    ids = {member.id for member in members}
+    groups = [
+        replace(group, members=tuple(member for member in group.members if member.id not in ids))
+        for group in form.groups
+    ]
+    groups[index] = replace(groups[index], members=tuple(members))
+    return _save(ctx, draft, replace(form, groups=tuple(groups)))
+
+
+def pick_guests(ctx: Context, draft: int, index: int, names: list[str]) -> ReportForm:
+    form = _form(ctx, draft, index)
+    chosen = tuple(name for name in form.offered if name in names)
+    groups = [
+        replace(group, guests=tuple(name for name in group.guests if name not in chosen))
+        for group in form.groups
+    ]
+    groups[index] = replace(groups[index], guests=chosen)
+    return _save(ctx, draft, replace(form, groups=tuple(groups)))
+
+
+def offer_guest(ctx: Context, draft: int, typed: str) -> ReportForm:
+    """Put a typed name in the menus. If it is new, saving the form asks about it."""
+    form = drafts.load(ctx, draft, ReportForm)
+    known = roster.named(ctx, typed)
+    name = known[0].name if known else roster.guest_name(typed)
+    in_use = [guest for group in form.groups for guest in group.guests]
+    offered = {fold(guest): guest for guest in [name, *in_use, *form.offered]}
+    return _save(ctx, draft, replace(form, offered=tuple(offered.values())[:25]))
+
+
+def add_place(ctx: Context, draft: int, places: int) -> ReportForm:
+    form = drafts.load(ctx, draft, ReportForm)
+    if len(form.groups) != places:
+        return form  # a double tap
+    if places >= MAX_PLAYERS:
+        raise Refusal(f"A match has at most {MAX_PLAYERS} players.")
+    return _save(ctx, draft, replace(form, groups=(*form.groups, Group())))
+
+
+def submit_report(ctx: Context, draft: int, shape: Shape) -> reports.Answer:
+    form = drafts.load(ctx, draft, ReportForm)
+    places = []
+    for place, group in enumerate(form.groups, start=1):
+        guests = [Name(guest, is_quoted=True) for guest in group.guests]
+        seats: tuple[Seat, ...] = (*group.members, *guests)
+        if shape == "solo":
+            places += [Place(place, (seat,)) for seat in seats]
+        elif seats:
+            places.append(Place(1 if shape == "draw" else place, seats))
+    if sum(bool(group.names) for group in form.groups) < 2:
+        raise Refusal("Pick who won and who lost first.")
+    return reports.submit(ctx, Report(tuple(places), form.details), draft)
+
+
+def open_links(ctx: Context) -> tuple[int, LinkForm]:
+    ctx.require_scorekeeper("link guests")
+    guests = tuple((guest.id, guest.name) for guest in ctx.store.guests()[:200])
+    if not guests:
+        raise NotFound("There are no unlinked guests here.")
+    form = LinkForm(guests, {})
+    return drafts.save(ctx, form), form
+
+
+def choose_member(ctx: Context, draft: int, guest: int, member: Member | None) -> LinkForm:
+    form = drafts.load(ctx, draft, LinkForm)
+    chosen = {other: who for other, who in form.chosen.items() if other != guest}
+    form = replace(form, chosen=chosen | ({guest: member} if member else {}))
+    drafts.save(ctx, form, draft)
+    return form
+
+
+def turn_links(ctx: Context, draft: int, page: int) -> LinkForm:
+    form = replace(drafts.load(ctx, draft, LinkForm), page=page)
+    drafts.save(ctx, form, draft)
+    return form
+
+
+def preview_links(ctx: Context, draft: int) -> previews.Preview:
+    form = drafts.load(ctx, draft, LinkForm)
+    guests = ctx.store.players(form.chosen)
+    if not guests:
+        raise Refusal("Pick a member for at least one guest first.")
+    link = Link(tuple((roster.picked(guest), form.chosen[guest.id]) for guest in guests))
+    return previews.propose(ctx, link, draft)
+
+
+def _form(ctx: Context, draft: int, index: int) -> ReportForm:
+    form = drafts.load(ctx, draft, ReportForm)
+    if not 0 <= index < len(form.groups):
+        raise Outdated("That place is no longer on the form.")
+    return form
+
+
+def _save(ctx: Context, draft: int, form: ReportForm) -> ReportForm:
+    drafts.save(ctx, form, draft)
+    return form

@@ -1,0 +1,223 @@
+"""One player's rating and history, and two players head to head."""
+
+from collections import defaultdict
+from itertools import takewhile
+
+from msgspec import Struct
+
+from bot.errors import NotFound, Refusal
+from bot.rating import insights, systems
+from bot.rating.model import ANONYMOUS, Outcome, Standing, score_against
+from bot.services import careers, dates, ladders, ledger, matches, roster, tiers
+from bot.services.careers import Played, Tally
+from bot.services.context import Context
+from bot.services.roster import Who
+from bot.services.standings import Ranking
+from bot.store.records import Ladder, Player, Tier
+
+PAGE_SIZE = 8
+RECENT_GAMES = 2000  # how far back the chart and the finer figures look
+_EIGHTY_PERCENT = 1.2816  # standard deviations
+
+
+class Point(Struct, frozen=True):
+    position: tuple[int, int]
+    day: str
+    rating: float
+
+
+class Curve(Struct, frozen=True):
+    name: str
+    start: float
+    points: list[Point]
+
+
+class BestWin(Struct, frozen=True):
+    match: int
+    opponents: list[str]
+    rating: float
+
+
+class Career(Struct, frozen=True):
+    """The figures that need at least one game."""
+
+    games: int  # those looked at
+    form: list[Outcome]  # oldest first
+    streak: int
+    scored: float
+    expected: float
+    best_win: BestWin | None
+    rival: tuple[str, Tally] | None
+    teammate: tuple[str, Tally] | None
+    curve: Curve
+
+
+class Profile(Struct, frozen=True):
+    player: Player
+    ladder: str
+    standing: Standing
+    rank: int | None
+    ranked: int
+    badges: list[str]
+    deviation: float | None
+    margin: float
+    career: Career | None
+    elsewhere: list[tuple[str, Standing]]
+
+
+class HistoryRow(Struct, frozen=True):
+    game: Played
+    day: str
+    headline: str
+
+
+class History(Struct, frozen=True):
+    player: Player
+    ladder: Ladder
+    rows: list[HistoryRow]
+    page: int
+    pages: int
+
+
+class Rivalry(Struct, frozen=True):
+    ladder: str
+    names: tuple[str, str]
+    ratings: tuple[float, float]
+    against: Tally
+    expected: float
+    latest: list[float]  # the first player's scores, oldest first
+    together: Tally
+    curves: list[Curve]
+
+
+def profile(ctx: Context, who: Who, which: str | None) -> Profile:
+    player, ladder = roster.find(ctx, who), ladders.pick(ctx, which)
+    everywhere = {
+        other.id: (other.name, found[player.id])
+        for other in ctx.all(Ladder)
+        if (found := ctx.store.ratings(other.id).current([player.id]))
+    }
+    board, rules = Ranking(ctx, ladder.id), ledger.rules_of(ctx, ladder.id)
+    is_rated = everywhere.pop(ladder.id, None) is not None
+    standing = board.standings([player.id])[player.id]
+    deviation = systems.SYSTEMS[rules.system].deviation(standing, ctx.now)
+    held = tiers.held(ctx.all(Tier, ladder.id), standing) if is_rated else []
+    return Profile(
+        player=player,
+        ladder=ladder.name,
+        standing=standing,
+        rank=board.rank(standing.rating) if is_rated and board.includes(player, standing) else None,
+        ranked=board.size(),
+        badges=[tier.name for tier in held],
+        deviation=deviation,
+        margin=deviation * _EIGHTY_PERCENT if deviation else insights.margin(standing.games),
+        career=_career(ctx, ladder, player) if standing.games else None,
+        elsewhere=sorted(everywhere.values(), key=lambda pair: -pair[1].games),
+    )
+
+
+def history(ctx: Context, who: Who | int, which: str | int | None, page: int = 0) -> History:
+    player = ctx.get(Player, ctx.root(who)) if isinstance(who, int) else roster.find(ctx, who)
+    if player is None:
+        raise NotFound("That player is no longer here.")
+    ladder = ladders.pick(ctx, which)
+    board = Ranking(ctx, ladder.id)
+    page, pages = ladders.turn_to(page, board.standings([player.id])[player.id].games, PAGE_SIZE)
+    games = careers.played(ctx, board.ratings.recent_games(player.id, PAGE_SIZE, page * PAGE_SIZE))
+    people = roster.people(ctx, {seat for game in games for seat in game.match.players})
+    rows = [
+        HistoryRow(g, dates.day_text(g.match.at, ctx.zone), matches.in_words(g.match.sides, people))
+        for g in games
+    ]
+    return History(player, ladder, rows, page, pages)
+
+
+def versus(ctx: Context, who: Who, opponent: Who, which: str | None) -> Rivalry:
+    if opponent is None:
+        raise Refusal("Pick an `opponent`, or an `opponent_guest`.")
+    first, second = roster.find(ctx, who), roster.find(ctx, opponent)
+    if first == second:
+        raise Refusal("That is the same player twice. Pick someone else as the opponent.")
+    ladder = ladders.pick(ctx, which)
+    board = Ranking(ctx, ladder.id)
+    mine, theirs = board.ratings.timeline(first.id), board.ratings.timeline(second.id)
+    shared = {step.match for step in theirs}
+    against, together, expected, scores = Tally(), Tally(), 0.0, []
+    for game in careers.played(ctx, [step for step in mine if step.match in shared]):
+        side = next(side for side in game.sides if second.id in side.players)
+        if side is game.own:
+            together.add(careers.SCORES[game.outcome])
+        else:
+            scores.append(score_against(game.own.place, side.place))
+            against.add(scores[-1])
+            expected += careers.expected_against(ctx, game, side)
+    table = board.standings([first.id, second.id])
+    return Rivalry(
+        ladder=ladder.name,
+        names=(first.name, second.name),
+        ratings=(table[first.id].rating, table[second.id].rating),
+        against=against,
+        expected=expected,
+        latest=scores[-10:],
+        together=together,
+        curves=[_curve(ctx, p, steps) for p, steps in ((first, mine), (second, theirs)) if steps],
+    )
+
+
+def _curve(ctx: Context, player: Player, steps: list[Standing]) -> Curve:
+    steps, zone = steps[-RECENT_GAMES:], ctx.zone
+    points = [Point((s.at, s.seq), dates.day_text(s.at, zone), s.rating) for s in steps]
+    if not steps[0].games:  # a seed is where the curve starts
+        return Curve(player.name, steps[0].rating, points[1:])
+    return Curve(player.name, steps[0].before, points)
+
+
+def _career(ctx: Context, ladder: Ladder, player: Player) -> Career:
+    steps = ctx.store.ratings(ladder.id).timeline(player.id, RECENT_GAMES)
+    games = careers.played(ctx, steps)
+    rivals: defaultdict[int, Tally] = defaultdict(Tally)
+    mates: defaultdict[int, Tally] = defaultdict(Tally)
+    for game in games:
+        for mate in game.own.players:
+            mates[mate].add(careers.SCORES[game.outcome])
+        for side in game.opponents:
+            for rival in side.players:
+                rivals[rival].add(score_against(game.own.place, side.place))
+
+    def standout(tallies: dict[int, Tally], sign: int) -> tuple[str, Tally] | None:
+        """With whom wins lead losses, or trail them, by the most."""
+        regulars = [
+            p for p, it in tallies.items() if it.games > 1 and p not in (player.id, ANONYMOUS)
+        ]
+        if not regulars:
+            return None
+        best = max(regulars, key=lambda p: sign * (tallies[p].wins - tallies[p].losses))
+        return roster.people(ctx, [best])[best].name, tallies[best]
+
+    form = [game.outcome for game in games]
+    return Career(
+        games=len(games),
+        form=form[-10:],
+        streak=len(list(takewhile(lambda outcome: outcome == form[-1], reversed(form)))),
+        scored=sum(game.step.score for game in games),
+        expected=sum(game.step.expected for game in games),
+        best_win=_best_win(ctx, games),
+        rival=standout(rivals, -1),
+        teammate=standout(mates, +1),
+        curve=_curve(ctx, player, steps),
+    )
+
+
+def _best_win(ctx: Context, games: list[Played]) -> BestWin | None:
+    """The highest-rated side that the player beat, in a match that they won."""
+    beaten = [
+        (careers.rating_going_in(ctx, game, side), game.match.number, side.players)
+        for game in games
+        if game.outcome == "win"
+        for side in game.opponents
+    ]
+    if not beaten:
+        return None
+    rating, number, players = max(beaten)
+    people = roster.people(ctx, players)
+    return BestWin(number, [people[player].name for player in players], rating)

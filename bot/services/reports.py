@@ -1,0 +1,193 @@
+"""Reporting a match."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.errors import Outdated, Refusal
+from bot.rating.model import Outcome, Sides, canonical
+from bot.services import dates, drafts, ladders, roster, seats, trust
+from bot.services.context import Context, Member
+from bot.services.lineups import Name
+from bot.services.seats import Place, Typed
+from bot.store.records import Ladder, Match, Player
+from bot.text import MAX_SCORE, clean, fold, quoted
+
+BACKDATE_DAYS = 7
+RATE_LIMIT = 60  # reports by one member who is no scorekeeper...
+RATE_WINDOW = 600  # ...in this many seconds
+DUPLICATE_WINDOW = 600
+
+
+class Details(Struct, frozen=True):
+    ladder: str | None = None
+    score: str | None = None
+    date: str | None = None
+
+
+class Report(Struct, frozen=True):
+    places: tuple[Place, ...]
+    details: Details
+    adds_guests: bool = False
+    is_rematch: bool = False
+
+
+class Recorded(Struct, frozen=True):
+    number: int
+
+
+class AskAboutGuests(Struct, frozen=True):
+    draft: int
+    names: list[str]
+    similar: list[Player]  # to the first of the names
+
+
+class AskIfRematch(Struct, frozen=True):
+    draft: int
+    number: int
+    reporter: str
+    seconds_ago: int
+
+
+Answer = Recorded | AskAboutGuests | AskIfRematch
+
+
+def duel(ctx: Context, outcome: Outcome, opponent: Member, details: Details) -> Answer:
+    mine, theirs = {"win": (1, 2), "draw": (1, 1), "loss": (2, 1)}[outcome]
+    return submit(ctx, Report((Place(mine, (ctx.member,)), Place(theirs, (opponent,))), details))
+
+
+def teams(ctx: Context, winners: Typed, losers: Typed, draw: bool, details: Details) -> Answer:
+    places = Place(1, seats.team(ctx, winners)), Place(1 if draw else 2, seats.team(ctx, losers))
+    return submit(ctx, Report(places, details))
+
+
+def ranking(ctx: Context, order: Typed, details: Details) -> Answer:
+    return submit(ctx, Report(seats.order(ctx, order), details))
+
+
+def submit(ctx: Context, report: Report, draft: int | None = None) -> Answer:
+    """Record a report, or hold it in a draft with the question that it raises."""
+    ladder, at, score = check_details(ctx, report.details)
+    names = seats.strangers(ctx, report.places)
+    sides = canonical(seats.sides(ctx, report.places))
+    if names:
+        similar = roster.similar(ctx, names[0])
+        unknown = f"No player here is called {quoted(names[0])}.{roster.did_you_mean(similar)}"
+        roster.require_guest_rights(ctx, unknown)
+        if not report.adds_guests:
+            ctx.discard()
+            return AskAboutGuests(drafts.save(ctx, report, draft), names, similar)
+
+    recent = ctx.store.reported_as(sides, ctx.now - DUPLICATE_WINDOW)
+    for match in recent:
+        if match.interaction == ctx.actor.interaction and match.reporter == roster.author(ctx):
+            ctx.discard()  # Discord delivered it twice
+            return Recorded(match.number)
+    if not report.is_rematch and (twin := _twin(ctx, recent, ladder, at)) and twin.reporter:
+        reporter = roster.people(ctx, [twin.reporter])[twin.reporter].name
+        ctx.discard()
+        held = drafts.save(ctx, report, draft)
+        return AskIfRematch(held, twin.number, reporter, ctx.now - twin.reported_at)
+    if draft:
+        drafts.close(ctx, draft)
+    return Recorded(record(ctx, ladder, sides, at, score).number)
+
+
+def check_details(ctx: Context, details: Details) -> tuple[Ladder, int, str | None]:
+    """The ladder, time and score of a report, if this member may make it."""
+    ctx.require_unblocked()
+    at = ctx.now
+    if details.date:
+        day = dates.read_day(details.date, ctx.zone, ctx.now)
+        if (dates.local(ctx.now, ctx.zone).date() - day).days > BACKDATE_DAYS:
+            ctx.require_scorekeeper(f"report a match from over {BACKDATE_DAYS} days ago")
+        at = dates.played_at(day, ctx.zone, ctx.now)
+    return ladders.pick_open(ctx, details.ladder), at, valid_score(details.score)
+
+
+def valid_score(text: str | None) -> str | None:
+    score = clean(text or "")
+    if len(score) > MAX_SCORE:
+        raise Refusal(f"A score has at most {MAX_SCORE} characters.")
+    return score or None
+
+
+def record(
+    ctx: Context,
+    ladder: Ladder,
+    sides: Sides,
+    at: int,
+    score: str | None = None,
+    *,
+    night: int | None = None,
+    as_host: bool = False,
+) -> Match:
+    """Enter a match under the trust rules. A night's host is trusted like one of its players."""
+    reporter = roster.of_member(ctx, ctx.member).id
+    if not ctx.is_scorekeeper:
+        recent = ctx.store.reported_by(reporter, ctx.now - RATE_WINDOW + 1)
+        if len(recent) >= RATE_LIMIT:
+            minutes = -(-(recent[-RATE_LIMIT].reported_at + RATE_WINDOW - ctx.now) // 60)
+            raise Refusal(
+                f"That's {RATE_LIMIT} reports in {RATE_WINDOW // 60} minutes, which is the limit. "
+                f"Try again in {minutes} min, or ask a manager to `/import` a file."
+            )
+    counts = trust.counts_at_once(ctx, sides, reporter, as_host=as_host)
+    match = Match(
+        number=ctx.next_id(Match),
+        ladder=ladder.id,
+        at=at,
+        seq=ctx.next_seq(),
+        sides=sides,
+        status="counted" if counts else "pending",
+        reported_at=ctx.now,
+        score=score,
+        reporter=reporter,
+        accepted_at=ctx.now if counts else None,
+        interaction=ctx.actor.interaction,
+        night=night,
+    )
+    trust.require_open_season(ctx, match)
+    return ctx.put(match)
+
+
+def add_guests(ctx: Context, draft: int) -> Answer:
+    return submit(ctx, replace(drafts.load(ctx, draft, Report), adds_guests=True), draft)
+
+
+def use_player(ctx: Context, draft: int, player: int, unknown: int) -> Answer:
+    """Put a known player in place of the first of so many unknown names."""
+    report = drafts.load(ctx, draft, Report)
+    names = seats.strangers(ctx, report.places)
+    if len(names) != unknown or not ctx.get(Player, player):
+        raise Outdated("That question is already answered.")
+
+    def swapped(seat: seats.Seat) -> seats.Seat:
+        return player if isinstance(seat, Name) and fold(seat.text) == fold(names[0]) else seat
+
+    places = tuple(Place(it.place, tuple(map(swapped, it.seats))) for it in report.places)
+    return submit(ctx, replace(report, places=places), draft)
+
+
+def as_rematch(ctx: Context, draft: int) -> Answer:
+    return submit(ctx, replace(drafts.load(ctx, draft, Report), is_rematch=True), draft)
+
+
+def as_same_game(ctx: Context, draft: int, number: int) -> bool:
+    """Drop the second report. Returns whether it served to confirm the first."""
+    drafts.close(ctx, draft)
+    match = trust.find(ctx, number)
+    confirms = trust.state(ctx, match) == "pending" and trust.may_confirm(ctx, match)
+    if confirms:
+        trust.confirm(ctx, number)
+    return confirms
+
+
+def _twin(ctx: Context, recent: list[Match], ladder: Ladder, at: int) -> Match | None:
+    """Someone else's report of what may be the same game."""
+    me = roster.author(ctx)
+    for match in recent:
+        same = match.ladder == ladder.id and abs(match.at - at) <= DUPLICATE_WINDOW
+        if same and match.status != "void" and match.reporter != me:
+            return match
+    return None

@@ -1,0 +1,134 @@
+"""Finding the players that people mean, and enrolling new ones."""
+
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from bot.errors import NotAllowed, NotFound, Refusal
+from bot.rating.model import ANONYMOUS
+from bot.services.context import Context, Member
+from bot.store.records import Player
+from bot.text import MAX_NAME, clean, fold, listing, quoted, shorten
+
+MAX_ROSTER = 100_000
+MENTION = re.compile(r"<@!?([0-9]{1,18}|[1-8][0-9]{18})>")
+_PICKED = re.compile(r"player:([0-9]{1,12})")
+_ANONYMOUS = Player(ANONYMOUS, "Anonymous", "anonymous", hidden=True)
+
+Who = Member | str | None  # a member, a typed or autocompleted name, or whoever asks
+
+
+def valid_name(text: str, what: str) -> str:
+    name = clean(text)
+    if not name:
+        raise Refusal(f"A {what}'s name can't be empty.")
+    if len(name) > MAX_NAME:
+        raise Refusal(f"A {what}'s name has at most {MAX_NAME} characters: {quoted(name)}.")
+    return name
+
+
+def guest_name(text: str) -> str:
+    name = valid_name(text, "guest")
+    if fold(name) == "me" or MENTION.search(name):
+        raise Refusal(f"{quoted(name)} means someone else in a lineup. Choose another name.")
+    return name
+
+
+def enrol(ctx: Context, name: str, discord_id: int | None = None) -> Player:
+    number = ctx.next_id(Player)
+    if number > MAX_ROSTER:
+        raise Refusal(f"A server can have at most {MAX_ROSTER:,} players.")
+    folded = fold(name)
+    return ctx.put(Player(number, name, folded, None if discord_id else folded, discord_id))
+
+
+def require_guest_rights(ctx: Context, hint: str = "") -> None:
+    if ctx.actor.in_community and not ctx.is_scorekeeper:
+        raise NotAllowed(f"{hint} On a Community server, only scorekeepers add guests.".strip())
+
+
+def of_member(ctx: Context, member: Member) -> Player:
+    """The member's own player, enrolled or given their current name as needed."""
+    name = shorten(clean(member.name), MAX_NAME) or "Unnamed"
+    if member.is_bot:
+        raise Refusal(f"{quoted(name)} is a bot, and bots have no rating. Pick a person.")
+    staged = (player for player in ctx.changed(Player) if player.discord_id == member.id)
+    player = next(staged, None) or ctx.store.member(member.id)
+    if player is None:
+        return enrol(ctx, name, member.id)
+    if player.name != name and not player.renamed:
+        return ctx.update(player, name=name, folded=fold(name))
+    return player
+
+
+def author(ctx: Context) -> int | None:
+    """The player to name in the audit trail. None is the host."""
+    return of_member(ctx, ctx.actor.member).id if ctx.actor.member else None
+
+
+def named(ctx: Context, name: str) -> list[Player]:
+    """One player for each different person of that name. A linked guest's name still works."""
+    found = sorted(ctx.store.players_named(fold(name)), key=lambda p: p.merged_into is None)
+    return list({ctx.root(player.id): player for player in found}.values())
+
+
+def picked(player: Player) -> str:
+    """The autocomplete value that `find` reads back."""
+    return f"player:{player.id}"
+
+
+def find_exactly(ctx: Context, who: Who) -> Player:
+    """The player meant, even if they were merged into another."""
+    if not isinstance(who, str):
+        return of_member(ctx, who or ctx.member)
+    text = clean(who)
+    if fold(text) == "me":
+        return of_member(ctx, ctx.member)
+    if found := _PICKED.fullmatch(text):
+        players = ctx.store.players([int(found[1])])
+    elif found := MENTION.fullmatch(text):
+        players = list(filter(None, [ctx.store.member(int(found[1]))]))
+    else:
+        players = named(ctx, text) or named(ctx, text.lstrip("@").strip('"“”'))
+    if len(players) > 1:
+        raise Refusal(f"Several players are called {quoted(text)}. Pick one from the list.")
+    if not players or players[0].forgotten:
+        raise NotFound(
+            f"No player here is called {quoted(text)}.{did_you_mean(similar(ctx, text))}"
+        )
+    return players[0]
+
+
+def find(ctx: Context, who: Who) -> Player:
+    return ctx.need(Player, ctx.root(find_exactly(ctx, who).id))
+
+
+def similar(ctx: Context, name: str) -> list[Player]:
+    known = {player.folded: player for player in ctx.store.all(Player) if not player.forgotten}
+    wanted = fold(name)
+    close = get_close_matches(wanted, known, n=3, cutoff=0.65)
+    longer = [other for other in known if other.startswith(wanted + " ")]
+    return [known[other] for other in dict.fromkeys(close + longer)][:3]
+
+
+def did_you_mean(players: list[Player]) -> str:
+    names = listing([quoted(player.name) for player in players], last="or")
+    return f" Did you mean {names}?" if players else ""
+
+
+def people(ctx: Context, ids: Iterable[int]) -> dict[int, Player]:
+    """For each id, the player whom it counts as."""
+    roots = {player: ctx.root(player) for player in ids}
+    found = {player.id: player for player in ctx.store.players(set(roots.values()))}
+    found |= {player.id: player for player in [*ctx.changed(Player), _ANONYMOUS]}
+    return {player: found[root] for player, root in roots.items()}
+
+
+def aliases(ctx: Context, root: int) -> set[int]:
+    """A player, and all who are merged into them."""
+    return {root} | {player for player, into in ctx.roots.items() if into == root}
+
+
+def choices(ctx: Context, typed: str, merged: bool = False) -> list[tuple[str, str]]:
+    found = ctx.store.search_players(fold(typed), 25, merged=merged)
+    return [(p.name + ("" if p.discord_id else " (guest)"), picked(p)) for p in found]

@@ -1,0 +1,112 @@
+"""From the people named in a lineup to players on sides."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from msgspec import Struct
+
+from bot.errors import NotFound, Refusal
+from bot.rating.model import ANONYMOUS, MAX_PLAYERS, Side
+from bot.services import lineups, roster
+from bot.services.context import Context, Member
+from bot.services.lineups import Mention, Name, Token
+from bot.text import fold, quoted
+
+Seat = Member | Name | int  # an int is a player's id
+
+
+class Typed(Struct, frozen=True):
+    """A lineup as typed, with the members that Discord found for its mentions."""
+
+    text: str
+    members: tuple[Member, ...] = ()
+
+
+class Place(Struct, frozen=True):
+    place: int
+    seats: tuple[Seat, ...]
+
+
+def unknown_mentions(ctx: Context, ids: Iterable[int]) -> list[int]:
+    return [discord_id for discord_id in ids if not ctx.store.member(discord_id)]
+
+
+def team(ctx: Context, typed: Typed) -> tuple[Seat, ...]:
+    tokens = lineups.read_team(typed.text, _is_known(ctx))
+    return tuple(_seat(ctx, token, typed) for token in tokens)
+
+
+def order(ctx: Context, typed: Typed, *, needs_result: bool = True) -> tuple[Place, ...]:
+    sides = lineups.read_order(typed.text, _is_known(ctx), needs_result=needs_result)
+    return tuple(Place(n, tuple(_seat(ctx, t, typed) for t in tokens)) for n, tokens in sides)
+
+
+def strangers(ctx: Context, places: Sequence[Place]) -> list[str]:
+    """The names that belong to no player."""
+    names = (seat.text for place in places for seat in place.seats if isinstance(seat, Name))
+    return list({fold(name): name for name in names if not roster.named(ctx, name)}.values())
+
+
+def require_known(ctx: Context, places: Sequence[Place]) -> None:
+    for name in strangers(ctx, places):
+        raise NotFound(
+            f"No player here is called {quoted(name)}."
+            + (roster.did_you_mean(roster.similar(ctx, name)) or " Mention members with @.")
+        )
+
+
+def sides(ctx: Context, places: Sequence[Place]) -> list[Side]:
+    """Seat everyone, making guests of unknown names."""
+    if sum(len(place.seats) for place in places) > MAX_PLAYERS:
+        raise Refusal(f"A match has at most {MAX_PLAYERS} players.")
+    guests = {
+        fold(name): roster.enrol(ctx, roster.guest_name(name)).id for name in strangers(ctx, places)
+    }
+
+    def player(seat: Seat) -> int:
+        if isinstance(seat, Name):
+            return guests.get(fold(seat.text)) or _named(ctx, seat)
+        return roster.of_member(ctx, seat).id if isinstance(seat, Member) else seat
+
+    seated = [Side(place.place, tuple(map(player, place.seats))) for place in places]
+    require_distinct(ctx, seated)
+    return seated
+
+
+def require_distinct(ctx: Context, seated: Iterable[Side]) -> None:
+    seen = set()
+    for player in (ctx.root(p) for side in seated for p in side.players if p != ANONYMOUS):
+        if player in seen:
+            twice = roster.people(ctx, [player])[player]
+            if ctx.actor.member and twice.discord_id == ctx.actor.member.id:
+                raise Refusal("You can't play yourself, or be in a match twice. Pick someone else.")
+            raise Refusal(f"{quoted(twice.name)} is in this match twice. Name each player once.")
+        seen.add(player)
+
+
+def _is_known(ctx: Context) -> lineups.IsKnown:
+    return cache(lambda name: bool(roster.named(ctx, name)))
+
+
+def _seat(ctx: Context, token: Token, typed: Typed) -> Seat:
+    if isinstance(token, Name):
+        return token
+    if not isinstance(token, Mention):
+        return ctx.member
+    for member in typed.members:
+        if member.id == token.discord_id:
+            return member
+    if player := ctx.store.member(token.discord_id):
+        return player.id
+    raise NotFound("Someone you mentioned isn't on this server. Type their name to add a guest.")
+
+
+def _named(ctx: Context, name: Name) -> int:
+    players = roster.named(ctx, name.text)
+    guests = [player for player in players if player.discord_id is None]
+    if len(players) == 1:
+        return players[0].id
+    if name.is_quoted and len(guests) == 1:
+        return guests[0].id
+    hint = ", or put the guest's name in quotes" if guests else ""
+    raise Refusal(f"Several players are called {quoted(name.text)}. Mention the member{hint}.")

@@ -1,0 +1,159 @@
+"""Who stands where on a ladder."""
+
+from collections.abc import Collection, Iterable
+
+from msgspec import Struct
+
+from bot.rating import log, systems
+from bot.rating.model import BEGINNING, DAY, UNDATED, Standing, shared_ranks
+from bot.services import ladders, ledger, roster, seasons, tiers
+from bot.services.context import Context
+from bot.store.records import Ladder, Player, Tier
+
+PAGE_SIZE = 10
+PROVISIONAL_GAMES = 10
+
+
+class Row(Struct, frozen=True):
+    rank: int
+    player: Player
+    standing: Standing
+    deviation: float | None = None
+    badges: tuple[str, ...] = ()
+
+
+class Page(Struct, frozen=True):
+    ladder: Ladder
+    season: seasons.Season
+    rules: str
+    rows: list[Row]
+    own: Row | None  # the asker's, which may be among the rows
+    page: int
+    pages: int
+    everyone: bool
+    away: int  # how many are left out
+    inactive_days: int
+
+
+class Line(Struct, frozen=True):
+    """A row of standings as the command line and exports give it."""
+
+    ladder: str
+    rank: int
+    player: str
+    discord_id: str | None
+    rating: float
+    games: int
+    wins: int
+    draws: int
+    losses: int
+
+
+class Ranking:
+    """Ranks on a ladder's current board."""
+
+    def __init__(self, ctx: Context, ladder: int, *, everyone: bool = False) -> None:
+        self._ctx, self._ladder = ctx, ladder
+        self.ratings = ctx.store.ratings(ladder)
+        latest, days = ctx.store.latest_position(ladder), ctx.server.inactive_days
+        self.since = latest[0] - days * DAY if latest and days and not everyone else BEGINNING
+
+    def standings(self, players: Collection[int]) -> dict[int, Standing]:
+        """Everyone's current standing, with newcomers at the start rating."""
+        root, rules = self._ctx.root, ledger.rules_of(self._ctx, self._ladder)
+        known = self.ratings.current([root(player) for player in players])
+        return {p: known.get(root(p)) or log.newcomer(root(p), rules) for p in players}
+
+    def includes(self, player: Player, standing: Standing) -> bool:
+        return not player.hidden and not UNDATED < standing.last_played < self.since
+
+    def rank(self, rating: float) -> int:
+        return self.ratings.count_above(rating, self.since) + 1
+
+    def size(self) -> int:
+        return self.ratings.count_above(-1e18, self.since)
+
+
+def leaderboard(
+    ctx: Context,
+    which: str | int | None,
+    page: int = 0,
+    season: str | int | None = None,
+    everyone: bool = False,
+    page_size: int = PAGE_SIZE,
+) -> Page:
+    ladder = ladders.pick(ctx, which)
+    shown = seasons.pick(ctx, ladder, season)
+    rules = ledger.rules_of(ctx, ladder.id, shown.end)
+    mine = ctx.store.member(ctx.actor.member.id) if ctx.actor.member else None
+    me = ctx.root(mine.id) if mine else None
+    if shown.is_closed:
+        table = seasons.final_table(ctx, ladder.id, shown.end)
+        page, pages = ladders.turn_to(page, len(table), page_size)
+        ranks = dict(zip((s.player for s in table), shared_ranks(table), strict=True))
+        listed, away = table[page * page_size :][:page_size], 0
+        own = next((standing for standing in table if standing.player == me), None)
+    else:
+        board = Ranking(ctx, ladder.id, everyone=everyone)
+        size = board.size()
+        page, pages = ladders.turn_to(page, size, page_size)
+        players = board.ratings.page(board.since, page_size, page * page_size)
+        current = board.ratings.current([*players, me] if me else players)
+        listed, own = [current[player] for player in players], current.get(me or 0)
+        first = board.rank(listed[0].rating) if listed else 1
+        ranks = dict(zip(players, shared_ranks(listed, page * page_size, first), strict=True))
+        if own and own.player not in ranks:
+            on_board = board.includes(ctx.need(Player, own.player), own)
+            ranks[own.player] = board.rank(own.rating) if on_board else 0
+        away = Ranking(ctx, ladder.id, everyone=True).size() - size
+
+    people = roster.people(ctx, [standing.player for standing in filter(None, [*listed, own])])
+    ladder_tiers, system = ctx.all(Tier, ladder.id), systems.SYSTEMS[rules.system]
+
+    def row(standing: Standing) -> Row:
+        deviation = system.deviation(standing, min(ctx.now, shown.end[0]))
+        badges = tuple(tier.name for tier in tiers.held(ladder_tiers, standing))
+        return Row(ranks[standing.player], people[standing.player], standing, deviation, badges)
+
+    return Page(
+        ladder,
+        shown,
+        systems.describe(rules),
+        [row(standing) for standing in listed],
+        row(own) if own else None,
+        page,
+        pages,
+        everyone,
+        away,
+        ctx.server.inactive_days,
+    )
+
+
+def full(ctx: Context, which: str | None = None) -> list[Line]:
+    """The current standings of one ladder or all, with those who have been away."""
+    found = []
+    for ladder in [ladders.pick(ctx, which)] if which else ctx.all(Ladder):
+        table = ctx.store.ratings(ladder.id).current()
+        people = roster.people(ctx, table)
+        found += lines(ladder.name, [(people[player], table[player]) for player in table])
+    return found
+
+
+def lines(ladder: str, entries: Iterable[tuple[Player, Standing]]) -> list[Line]:
+    listed = [(player, standing) for player, standing in entries if not player.hidden]
+    listed.sort(key=lambda entry: (-entry[1].rating, entry[0].id))
+    ranks = shared_ranks([standing for _, standing in listed])
+    return [
+        Line(
+            ladder=ladder,
+            rank=rank,
+            player=player.name,
+            discord_id=str(player.discord_id) if player.discord_id else None,
+            rating=standing.rating,
+            games=standing.wins + standing.draws + standing.losses,
+            wins=standing.wins,
+            draws=standing.draws,
+            losses=standing.losses,
+        )
+        for rank, (player, standing) in zip(ranks, listed, strict=True)
+    ]

@@ -1,0 +1,111 @@
+"""Tiers: named rating thresholds. A permanent one is a title."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from bot.errors import NotAllowed, NotFound, Refusal
+from bot.rating import fide
+from bot.rating.model import MAX_RATING, MIN_RATING, Standing
+from bot.services import ladders, ledger, roster
+from bot.services.context import Context
+from bot.services.rules import require_within
+from bot.store.records import Ladder, Tier
+from bot.text import fold, quoted, whole
+
+MAX_TIERS = 25
+Preset = Literal["club", "fide"]
+
+# Distances from the ladder's start rating. The lowest takes everyone else.
+_CLUB = {"Bronze": -MAX_RATING, "Silver": -50, "Gold": 50, "Platinum": 150, "Diamond": 250}
+
+
+class TierList(Struct, frozen=True):
+    ladder: str
+    tiers: list[Tier]  # highest first
+
+
+def held(tiers: Sequence[Tier], standing: Standing) -> list[Tier]:
+    """A player's highest title and their current tier, judged by the ratings as shown."""
+    titles = [t for t in tiers if t.permanent and whole(standing.peak) >= t.threshold]
+    current = [t for t in tiers if not t.permanent and whole(standing.rating) >= t.threshold]
+    return [max(group, key=lambda tier: tier.threshold) for group in (titles, current) if group]
+
+
+def overview(ctx: Context, which: str | int | None) -> TierList:
+    ladder = ladders.pick(ctx, which)
+    return TierList(ladder.name, sorted(ctx.all(Tier, ladder.id), key=lambda t: -t.threshold))
+
+
+def set_tier(
+    ctx: Context,
+    name: str,
+    rating: int | None,
+    permanent: bool | None,
+    role: int | None,
+    which: str | None,
+) -> TierList:
+    """Add a tier, or change what is given of the one with that name."""
+    ctx.require_manager("change tiers")
+    if role and role == ctx.server.scorekeeper_role:
+        raise NotAllowed("That is the scorekeepers' role, and a rating shouldn't earn it.")
+    ladder = ladders.pick(ctx, which)
+    _put(ctx, ladder, roster.valid_name(name, "tier"), rating, permanent, role)
+    return overview(ctx, ladder.id)
+
+
+def remove(ctx: Context, name: str, which: str | None) -> TierList:
+    ctx.require_manager("change tiers")
+    ladder = ladders.pick(ctx, which)
+    tier = _named(ctx, ladder, name)
+    if tier is None:
+        raise NotFound(f"{quoted(ladder.name)} has no tier {quoted(name)}. See `/tier list`.")
+    ctx.delete(Tier, *tier.key)
+    return overview(ctx, ladder.id)
+
+
+def add_preset(ctx: Context, preset: Preset, which: str | None) -> TierList:
+    ctx.require_manager("change tiers")
+    ladder = ladders.pick(ctx, which)
+    start = whole(ledger.rules_of(ctx, ladder.id).start)
+    club = {name: min(max(start + gap, MIN_RATING), MAX_RATING) for name, gap in _CLUB.items()}
+    for name, rating in (fide.TITLES if preset == "fide" else club).items():
+        _put(ctx, ladder, name, rating, preset == "fide", None)
+    return overview(ctx, ladder.id)
+
+
+def choices(ctx: Context, typed: str, ladder: str | None) -> list[tuple[str, str]]:
+    return [(t.name, t.name) for t in overview(ctx, ladder).tiers if fold(typed) in fold(t.name)]
+
+
+def _named(ctx: Context, ladder: Ladder, name: str) -> Tier | None:
+    return next((t for t in ctx.all(Tier, ladder.id) if fold(t.name) == fold(name)), None)
+
+
+def _put(
+    ctx: Context,
+    ladder: Ladder,
+    name: str,
+    rating: int | None,
+    permanent: bool | None,
+    role: int | None,
+) -> None:
+    old = _named(ctx, ladder, name)
+    if old is None:
+        if rating is None:
+            raise Refusal(f"{quoted(name)} is a new tier, so it needs a `rating`.")
+        old = Tier(ladder.id, name, rating)
+    tier = ctx.update(
+        old,
+        threshold=old.threshold if rating is None else rating,
+        permanent=old.permanent if permanent is None else permanent,
+        role=role or old.role,
+    )
+    require_within("A tier's rating", tier.threshold, MIN_RATING, MAX_RATING)
+    others = [other for other in ctx.all(Tier, ladder.id) if other != tier]
+    if len(others) >= MAX_TIERS:
+        raise Refusal(f"A ladder can have at most {MAX_TIERS} tiers.")
+    for other in others:
+        if (other.threshold, other.permanent) == (tier.threshold, tier.permanent):
+            raise Refusal(f"{quoted(other.name)} already starts at {tier.threshold}.")

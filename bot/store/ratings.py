@@ -1,0 +1,121 @@
+"""The cached ratings of one ladder."""
+
+import sqlite3
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import starmap
+from operator import attrgetter
+
+from msgspec.structs import astuple
+
+from bot.rating.model import BEGINNING, TIE, UNDATED, Standing
+from bot.store.tables import to_json
+
+Position = tuple[int, int]  # (at, seq)
+FIRST: Position = (BEGINNING, 0)
+
+_FIELDS = Standing.__struct_fields__
+_STEP = ", ".join(f"steps.{name}" for name in _FIELDS)
+_HERE = "server_id = ?1 AND ladder = ?2"
+_LATEST = "standings CROSS JOIN steps USING (server_id, ladder, player, at, seq)"
+# Those on the board: not hidden, and last seen since ?3 or at no known time.
+_SHOWN = f"""standings INDEXED BY standings_ranked WHERE {_HERE}
+    AND (last_played >= ?3 OR last_played <= {UNDATED})"""
+_HIDDEN = "SELECT id FROM players INDEXED BY players_hidden WHERE server_id = ?1 AND hidden"
+
+
+class Ratings:
+    def __init__(self, connection: sqlite3.Connection, server_id: int, ladder: int) -> None:
+        self._connection = connection
+        self._scope = (server_id, ladder)
+
+    def current(self, players: Collection[int] | None = None) -> dict[int, Standing]:
+        sql = f"SELECT {_STEP} FROM {_LATEST} WHERE {_HERE}"
+        if players is None:
+            found = self._steps(sql)
+        else:
+            sql += " AND player IN (SELECT value FROM json_each(?3))"
+            found = self._steps(sql, to_json(list(players)))
+        return {standing.player: standing for standing in found}
+
+    def before(self, players: Iterable[int], position: Position) -> dict[int, Standing]:
+        """The standings as they were just before a place in the log."""
+        sql = f"""SELECT {_STEP} FROM steps WHERE {_HERE} AND player = ?3 AND (at, seq) < (?4, ?5)
+                  ORDER BY at DESC, seq DESC LIMIT 1"""
+        return {p: step for p in players for step in self._steps(sql, p, *position)}
+
+    def at(self, players: Collection[int], position: Position) -> dict[int, Standing]:
+        """The steps that one entry made."""
+        sql = f"""SELECT {_STEP} FROM steps WHERE {_HERE} AND at = ?4 AND seq = ?5
+                  AND player IN (SELECT value FROM json_each(?3))"""
+        return {step.player: step for step in self._steps(sql, to_json(list(players)), *position)}
+
+    def timeline(self, player: int, latest: int = -1) -> list[Standing]:
+        sql = f"""SELECT {_STEP} FROM steps WHERE {_HERE} AND player = ?3
+                  ORDER BY at DESC, seq DESC LIMIT ?4"""
+        return list(self._steps(sql, player, latest))[::-1]
+
+    def recent_games(self, player: int, limit: int, offset: int) -> list[Standing]:
+        sql = f"""SELECT {_STEP} FROM steps WHERE {_HERE} AND player = ?3 AND match
+                  ORDER BY at DESC, seq DESC LIMIT ?4 OFFSET ?5"""
+        return list(self._steps(sql, player, limit, offset))
+
+    def all_steps(self) -> Iterator[Standing]:
+        return self._steps(f"SELECT {_STEP} FROM steps WHERE {_HERE} ORDER BY player, at, seq")
+
+    def summaries(self) -> dict[int, tuple[float, int]]:
+        """The rating and time of last play by which each player is ranked."""
+        rows = self._run(f"SELECT player, rating, last_played FROM standings WHERE {_HERE}")
+        return {player: (rating, last_played) for player, rating, last_played in rows}
+
+    def page(self, active_since: int, limit: int, offset: int) -> list[int]:
+        sql = f"""SELECT player FROM {_SHOWN} AND player NOT IN ({_HIDDEN})
+                  ORDER BY rating DESC, player LIMIT ?4 OFFSET ?5"""
+        return [player for (player,) in self._run(sql, active_since, limit, offset)]
+
+    def count_above(self, rating: float, active_since: int) -> int:
+        """How many on the board are rated higher."""
+        # Taking the hidden off afterwards spares a lookup for each of the rest.
+        sql = f"""SELECT (SELECT count(*) FROM {_SHOWN} AND rating > ?4)
+                       - (SELECT count(*) FROM standings WHERE {_HERE} AND player IN ({_HIDDEN})
+                          AND (last_played >= ?3 OR last_played <= {UNDATED}) AND +rating > ?4)"""
+        above: int = self._run(sql, active_since, rating + TIE).fetchone()[0]
+        return above
+
+    def rewrite(
+        self,
+        start: Position,
+        players: Collection[int],
+        steps: list[Standing],
+        table: Mapping[int, Standing],
+    ) -> None:
+        """Replace the players' steps from `start` on, and leave them standing as in `table`."""
+        run, scope = self._connection.executemany, self._scope
+        run(
+            f"DELETE FROM steps WHERE {_HERE} AND player = ?3 AND (at, seq) >= (?4, ?5)",
+            ((*scope, player, *start) for player in players),
+        )
+        run(
+            f"DELETE FROM standings WHERE {_HERE} AND player = ?3",
+            ((*scope, player) for player in players),
+        )
+        run(
+            f"""INSERT INTO steps (server_id, ladder, {", ".join(_FIELDS)})
+                VALUES (?, ?{", ?" * len(_FIELDS)})""",
+            (scope + astuple(step) for step in sorted(steps, key=attrgetter("player"))),
+        )
+        run(
+            "INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?, ?)",
+            ((*scope, s.player, s.at, s.seq, s.rating, s.last_played) for s in table.values()),
+        )
+
+    def cached_players(self) -> set[int]:
+        """All who have a row in either cache, even one that is out of step with the other."""
+        sql = f"""SELECT player FROM steps WHERE {_HERE}
+                  UNION SELECT player FROM standings WHERE {_HERE}"""
+        return {player for (player,) in self._run(sql)}
+
+    def _run(self, sql: str, *values: object) -> sqlite3.Cursor:
+        return self._connection.execute(sql, (*self._scope, *values))
+
+    def _steps(self, sql: str, *values: object) -> Iterator[Standing]:
+        return starmap(Standing, self._run(sql, *values).fetchall())
