@@ -31,6 +31,19 @@ class _Match(Struct, gc=False):
     finishes: tuple[Finish, ...] = ()
     fault: str | None = None
 
+    @property
+    def day(self) -> date | None:
+        return self.played.date() if isinstance(self.played, datetime) else self.played
+
+    def absorb(self, row: "_Match") -> bool:
+        """Take a further row's date and game, unless they are those of another match."""
+        pairs = ((self.day, row.day), (self.game, row.game))
+        if not self.line or any(ours and theirs and ours != theirs for ours, theirs in pairs):
+            return False
+        self.played, self.game = self.played or row.played, self.game or row.game
+        self.fault = self.fault or row.fault
+        return True
+
 
 def player_column(table: Table) -> int | None:
     kinds = (Kind.PLAYER, Kind.DISCORD, Kind.ID, Kind.TEAM)
@@ -99,21 +112,13 @@ class PlayerRows:
                 written = label[0].strip()
                 if not (written or self._continues(line, cells, collector)):
                     continue
-                found = _Match(line, game=occasion.game(cells))
-                try:
-                    found.played = occasion.played(cells)
-                except Unusable as fault:
-                    found.fault = str(fault)
-                if written in ("", number):  # what isn't said again still holds
-                    found.played, found.game = (
-                        found.played or match.played,
-                        found.game or match.game,
-                    )
-                number, last_label = written or number, label if written else None
-                # Numbering may start again each day, or for each game.
-                day = found.played.date() if isinstance(found.played, datetime) else found.played
-                match = matches.setdefault((number, day, found.game), found)
-                match.fault = match.fault or found.fault
+                found = _opening(line, cells, occasion)
+                if not (written in ("", number) and match.absorb(found)):
+                    number = written or number
+                    # Numbering may start again each day, or for each game.
+                    match = matches.setdefault((number, found.day, found.game), found)
+                    match.fault = match.fault or found.fault
+                last_label = label if written else None
                 check_count(len(matches) - 1)  # one may be a footer
             try:
                 if len(cells) > width:
@@ -138,6 +143,13 @@ class PlayerRows:
         if not self._fills_down:
             collector.skip(line, "the row doesn't say which match it belongs to")
         return self._fills_down
+
+
+def _opening(line: int, cells: Sequence[str], occasion: Occasion) -> _Match:
+    try:
+        return _Match(line, occasion.played(cells), occasion.game(cells))
+    except Unusable as fault:
+        return _Match(line, fault=str(fault))
 
 
 def _picker(columns: Sequence[int]) -> Callable[[Sequence[str]], tuple[str, ...]]:

@@ -65,6 +65,11 @@ def test_a_bad_row_spoils_its_whole_match(rows: str, reason: str) -> None:
     assert reason in skips(table)[4]
 
 
+def test_a_bad_date_on_one_row_leaves_no_smaller_match_behind() -> None:
+    table = "match,date,player,place\n1,soon,Ada,1\n1,2025-01-01,Ben,2\n1,2025-01-01,Cy,3\n"
+    assert "Line 2: “soon” isn't a date" in refusal(table)
+
+
 def test_a_discord_id_is_the_person() -> None:
     table = (
         "match,player,discord_id,place\n1,Ada,11,1\n1,Ada,22,2\n1,Ada,,3\n2,Addy,11,1\n2,ADA,,2\n"

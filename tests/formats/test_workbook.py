@@ -1,9 +1,10 @@
 import io
 import zipfile
+from collections.abc import Sequence
 from datetime import date
 
 import pytest
-from openpyxl import Workbook
+from openpyxl import Workbook  # type: ignore[import-untyped]
 
 from bot.formats import workbook_size
 from tests.formats.reading import read, refusal, skips, told
@@ -17,7 +18,7 @@ def saved(book: Workbook) -> bytes:
     return output.getvalue()
 
 
-def book_of(**sheets: list[list[object]] | list[list[str]]) -> Workbook:
+def book_of(**sheets: Sequence[Sequence[object]]) -> Workbook:
     book = Workbook()
     book.remove(book.active)
     for name, rows in sheets.items():
