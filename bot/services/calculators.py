@@ -80,7 +80,9 @@ def fide_period(
     rating: int, results: str, k: int | None, games_played: int, junior: bool, reached_2400: bool
 ) -> FideSum:
     _require_ratings(rating)
-    k = k or elo.fide_k(rating, 2400 if reached_2400 else rating, games_played, junior)
+    if k is None:
+        k = elo.fide_k(rating, 2400 if reached_2400 else rating, games_played, junior)
+    require_within("K", k, MIN_K, MAX_K)
     games = _read_games(results)
     return FideSum(rating, k, games, fide.rate_period(rating, k, games))
 

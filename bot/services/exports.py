@@ -66,13 +66,16 @@ def zipped(files: dict[str, bytes]) -> bytes:
 
 
 def attachments(ctx: Context, limit: int) -> dict[str, bytes]:
-    """All the files, zipped if need be to fit in one message."""
-    files = everything(ctx)
+    return fitted(ctx, everything(ctx), limit)
+
+
+def fitted(ctx: Context, files: dict[str, bytes], limit: int) -> dict[str, bytes]:
+    """The files, zipped if need be to fit in one message."""
     if sum(map(len, files.values())) > limit:
         files = {"elobot-export.zip": zipped(files)}
     if sum(map(len, files.values())) > limit:
         raise Refusal(
-            "This server's data is too large for a Discord attachment. The bot's host can run "
+            "That is too much data for a Discord attachment. The bot's host can run "
             f"`elobot export --server {ctx.actor.server_id} --output export.zip`."
         )
     return files

@@ -20,7 +20,7 @@ from bot.store.records import Import, Ladder, Match, Note
 from bot.text import count, listing, quoted, shorten
 
 MAX_UPLOAD = 10 * 2**20
-_SKIPS_SHOWN = 5
+SKIPS_SHOWN = 5
 
 
 class ImportFile(Proposal, frozen=True):
@@ -178,7 +178,7 @@ def _contents(ctx: Context, added: list[Match]) -> list[str]:
 
 def _skips(details: list[str]) -> list[str]:
     heading = f"Skipped: {count(len(details), 'row')}."
-    return [heading, *details[:_SKIPS_SHOWN]] if details else []
+    return [heading, *details[:SKIPS_SHOWN]] if details else []
 
 
 def _matches(number: int) -> str:

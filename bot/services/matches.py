@@ -47,6 +47,7 @@ class MatchView(Struct, frozen=True):
     headline: str
     day: str
     is_backdated: bool
+    is_fresh: bool  # it can still be undone or disputed
     sides: list[SideView]
     reporter: Player | None
     confirmers: list[Player]
@@ -113,6 +114,7 @@ def view(ctx: Context, number: int) -> MatchView:
         headline=in_words(match.sides, people),
         day=dates.day_text(match.at, ctx.zone),
         is_backdated=match.at != match.reported_at,
+        is_fresh=ctx.now < match.reported_at + trust.WINDOW,
         sides=sides,
         reporter=people[match.reporter] if match.reporter else None,
         confirmers=[people[player] for player in confirmers],

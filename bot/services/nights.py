@@ -201,8 +201,8 @@ def record(ctx: Context, number: int, game: int, winner: int | None) -> int:
     return match.number
 
 
-def end(ctx: Context, number: int | None) -> Night:
-    night = find(ctx, number)
+def end(ctx: Context) -> Night:
+    night = find(ctx, None)
     _require_host(ctx, night, "end it")
     return ctx.update(night, closes_at=None)
 

@@ -57,9 +57,9 @@ class Study(Struct, frozen=True):
 
 
 def expected(
-    ctx: Context, forecasts: Forecasts, player: Member | None, opponent: Member, which: str | None
+    ctx: Context, forecasts: Forecasts, player: Member, opponent: Member, which: str | None
 ) -> Odds:
-    places = [Place(1, (player or ctx.member,)), Place(1, (opponent,))]
+    places = [Place(1, (player,)), Place(1, (opponent,))]
     return _odds(ctx, forecasts, ladders.pick(ctx, which), seats.sides(ctx, places))
 
 

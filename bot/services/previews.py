@@ -124,4 +124,8 @@ def _effect(ctx: Context, summary: Summary, replay: ledger.Replay, moves: _Moves
     ratings |= {player: standing.rating for player, standing in replay.table.items()}
     people = roster.people(ctx, ratings)
     best = sorted((p for p in ratings if not people[p].hidden), key=lambda p: (-ratings[p], p))
-    return Effect(ladder, len(moves), [], [(people[p].name, ratings[p]) for p in best[:5]])
+    top = [people[player] for player in best[:5]]
+    namesakes = {it.folded for it in people.values() if it.discord_id}
+    marks = [" (guest)" * (not it.discord_id and it.folded in namesakes) for it in top]
+    leaders = [(it.name + mark, ratings[it.id]) for it, mark in zip(top, marks, strict=True)]
+    return Effect(ladder, len(moves), [], leaders)

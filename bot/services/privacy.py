@@ -7,13 +7,13 @@ import msgspec
 from bot.errors import NotFound
 from bot.rating.log import Adjustment, JuniorMark
 from bot.rating.model import UNDATED
-from bot.services import dates, matches, roster
+from bot.services import dates, exports, matches, roster
 from bot.services.context import Context
 from bot.store.records import Block, Draft, Event, Grant, Ladder, Match, Note, Player
 from bot.text import MAX_SCORE, fold, shorten
 
 
-def export(ctx: Context) -> bytes:
+def export(ctx: Context, limit: int) -> dict[str, bytes]:
     """All that this server holds about the member, as JSON."""
     own = _own_players(ctx)
     ids = {player.id for player in own}
@@ -62,7 +62,8 @@ def export(ctx: Context) -> bytes:
             or (isinstance(e.change, Adjustment | JuniorMark) and e.change.player in ids)
         ],
     }
-    return msgspec.json.format(msgspec.json.encode(data))
+    document = msgspec.json.format(msgspec.json.encode(data))
+    return exports.fitted(ctx, {"my-data.json": document}, limit)
 
 
 def require_known(ctx: Context) -> None:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.errors import NotFound, Refusal
 from bot.rating.model import DAY
@@ -28,15 +29,16 @@ def new_board(ctx: Context, which: str | None) -> standings.Page:
     is_new = ctx.get(Board, ctx.actor.channels[0], ladder.id) is None
     if is_new and len(ctx.all(Board)) >= MAX_BOARDS:
         raise Refusal(f"A server can have {MAX_BOARDS} live boards. `/board remove` frees one.")
-    return board_page(ctx, ladder.id)
+    return replace(board_page(ctx, ladder.id), own=None)
 
 
 def board_page(ctx: Context, ladder: int) -> standings.Page:
     return standings.leaderboard(ctx, ladder, page_size=BOARD_ROWS)
 
 
-def add_board(ctx: Context, board: Board) -> Board | None:
+def add_board(ctx: Context, which: str | None, board: Board) -> Board | None:
     """Returns the board that it replaces."""
+    ladders.pick(ctx, which)  # makes it, if this is the server's first
     old = ctx.get(Board, *board.key)
     ctx.put(board)
     ledger.request_refresh(ctx)  # a report may have come in while it was being posted
@@ -113,16 +115,18 @@ def finish_refresh(ctx: Context, started: Refresh, succeeded: bool) -> None:
 
 def resume(ctx: Context) -> None:
     """Look at everything again: the bot was away, or its permissions may have changed."""
+    if ctx.server.removed_at is not None:
+        ctx.update(ctx.server, removed_at=None)
     if ctx.store.has_upkeep():
         for board in ctx.all(Board):
             ctx.update(board, paused=False)
         ledger.request_refresh(ctx)
 
 
-def note_presence(ctx: Context, is_present: bool) -> None:
-    """Record that a server with data removed the bot, or has it back."""
-    if ctx.stored_server.version and is_present != (ctx.server.removed_at is None):
-        ctx.update(ctx.server, removed_at=None if is_present else ctx.now)
+def note_removal(ctx: Context) -> None:
+    """The data stays, until the host purges it."""
+    if ctx.stored_server.version and ctx.server.removed_at is None:
+        ctx.update(ctx.server, removed_at=ctx.now)
 
 
 def _earned(ctx: Context, ladder: int, ladder_tiers: Sequence[Tier]) -> list[Grant]:

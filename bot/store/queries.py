@@ -87,7 +87,7 @@ class Store(Tables):
     def matches_of(self, players: Collection[int]) -> list[Match]:
         """Of any status, those in which one of the players has a seat."""
         clauses = f"""
-            AND EXISTS (SELECT 1 FROM json_each(sides) AS side, json_each(side.value, '$[1]') AS seat
+            AND EXISTS (SELECT 1 FROM json_each(sides) side, json_each(side.value, '$[1]') seat
                         WHERE seat.value {_LISTED})
             ORDER BY number"""
         return self._select(Match, clauses, to_json(list(players)))

@@ -64,5 +64,6 @@ def migrate(path: Path) -> None:
             except sqlite3.Error as error:
                 connection.rollback()
                 raise StorageFault(
-                    f"Migration {number} failed: {error}. The database stays at format {number - 1}."
+                    f"Migration {number} failed: {error}. "
+                    f"The database stays at format {number - 1}."
                 ) from error

@@ -1,0 +1,162 @@
+"""The Discord client: it loads the cogs, admits each interaction once, and shuts down cleanly."""
+
+import asyncio
+import logging
+import pkgutil
+from collections import OrderedDict
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Any
+
+import discord
+from discord import InteractionType, app_commands
+from discord.ext import commands
+
+from bot.errors import Refusal
+from bot.services import upkeep
+from bot.services.app import App
+from bot.services.context import Actor
+from bot.store import hosting
+from bot.ui import actions
+from bot.ui.call import Call
+from bot.ui.charts import Studio
+from bot.ui.timers import Timers
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+)
+DRAIN_TIMEOUT = 25  # seconds for work in flight at shutdown
+MAX_IN_FLIGHT_PER_SERVER = 200
+_REMEMBERED_INTERACTIONS = 10_000
+_WORK_IN_DMS = ("help", "calc")
+
+
+class _Tree(app_commands.CommandTree["Elobot"]):
+    async def interaction_check(self, interaction: discord.Interaction["Elobot"], /) -> bool:
+        if interaction.type is InteractionType.autocomplete:
+            return True
+        return await self.client.admit(interaction) is not None
+
+    async def on_error(
+        self, interaction: discord.Interaction["Elobot"], error: app_commands.AppCommandError, /
+    ) -> None:
+        if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+            cause: BaseException = Refusal(
+                "That command has changed. Reload Discord and try again."
+            )
+        else:
+            cause = error.__cause__ or error
+        if interaction.type is not InteractionType.autocomplete:
+            await Call.of(interaction).fail(cause)
+
+
+class Elobot(commands.AutoShardedBot):
+    def __init__(
+        self, app: App, shard_count: int | None = None, shard_ids: Sequence[int] | None = None
+    ) -> None:
+        shards: dict[str, Any] = {"shard_count": shard_count, "shard_ids": shard_ids}
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            tree_cls=_Tree,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            **shards,
+        )
+        self.app, self.studio = app, Studio()
+        self.timers = Timers(self, app, self.studio)
+        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._in_flight: dict[int, set[asyncio.Task[Any]]] = {}
+        self._is_draining = False
+
+    async def setup_hook(self) -> None:
+        for module in pkgutil.iter_modules(import_module("cogs").__path__):
+            await self.load_extension(f"cogs.{module.name}")
+        try:
+            await self.tree.sync()
+        except discord.DiscordServerError as error:
+            log.warning("Discord couldn't sync the commands, so it keeps the last list: %s", error)
+        invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+        log.info("Add the bot to a server: %s", invite)
+
+    async def admit(self, interaction: discord.Interaction) -> Call | None:
+        """Start answering an interaction, unless it is a repeat or has to be turned away."""
+        if interaction.id in self._seen:
+            return None
+        self._seen[interaction.id] = None
+        if len(self._seen) > _REMEMBERED_INTERACTIONS:
+            self._seen.popitem(last=False)
+
+        call, server = Call(interaction), interaction.guild_id or 0
+        tasks = self._in_flight.setdefault(server, set())
+        if task := asyncio.current_task():
+            tasks.add(task)
+            task.add_done_callback(tasks.discard)
+            task.add_done_callback(lambda _: call.stop_deferring())
+        data: dict[str, Any] = dict(interaction.data or {})
+        if self._is_draining:
+            why = "The bot is restarting, and did nothing with that. Try again in a minute."
+        elif len(tasks) > MAX_IN_FLIGHT_PER_SERVER:
+            why = "This server has too many requests waiting. Try again in a moment."
+        elif not server and data.get("name", data.get("custom_id")) not in _WORK_IN_DMS:
+            why = "Ratings belong to a server, so use this there and not in a direct message."
+        else:
+            return call
+        await call.fail(Refusal(why))
+        return None
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        is_control = interaction.type in (InteractionType.component, InteractionType.modal_submit)
+        if is_control and (call := await self.admit(interaction)):
+            try:
+                await actions.dispatch(call)
+            except Exception as error:
+                await call.fail(error)
+
+    async def on_ready(self) -> None:
+        log.info("Ready as %s in %d servers", self.user, len(self.guilds))
+        self.timers.wake_at(self.app.now)
+        # Those that removed the bot while it was down. One in an outage is still listed.
+        for server in await self.app.database.read(hosting.servers):
+            shard = (server >> 22) % (self.shard_count or 1)
+            if shard in self.shards and self.get_guild(server) is None:
+                await self.app.write(Actor(server), upkeep.note_removal)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.app.write(Actor(guild.id), upkeep.note_removal)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        await self.app.write(Actor(guild.id), upkeep.resume)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.on_guild_available(guild)
+
+    # After any of these, a board or role that was out of reach may no longer be.
+
+    async def on_guild_role_update(self, _: discord.Role, role: discord.Role) -> None:
+        await self.on_guild_available(role.guild)
+
+    async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
+        await self.on_guild_available(channel.guild)
+
+    async def on_member_update(self, _: discord.Member, member: discord.Member) -> None:
+        if member == member.guild.me:
+            await self.on_guild_available(member.guild)
+
+    async def close(self) -> None:
+        """Finish and answer what is in flight before leaving."""
+        self._is_draining = True
+        if tasks := set().union(*self._in_flight.values()):
+            await asyncio.wait(tasks, timeout=DRAIN_TIMEOUT)
+        await self.timers.stop()
+        self.studio.close()
+        await super().close()

@@ -1,0 +1,50 @@
+"""The host's settings, from the environment or a `.env` file."""
+
+import os
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import dotenv
+import platformdirs
+
+from bot.errors import Refusal
+
+ENV_FILE = Path(".env")
+
+
+@dataclass(frozen=True)
+class Settings:
+    database: Path
+    token: str | None = field(default=None, repr=False)
+    shard_count: int | None = None  # None: as many as Discord recommends
+    shard_ids: tuple[int, ...] | None = None
+
+
+def load() -> Settings:
+    found = dotenv.dotenv_values(ENV_FILE, encoding="utf-8-sig") | {
+        name: value for name, value in os.environ.items() if value
+    }
+
+    def value(name: str) -> str:
+        return (found.get(name) or "").strip()
+
+    default = platformdirs.user_data_path("elobot", appauthor=False) / "elobot.db"
+    database = Path(value("ELOBOT_DATABASE") or default).expanduser()
+    return Settings(database, value("DISCORD_TOKEN") or None, *_shards(value("ELOBOT_SHARDS")))
+
+
+def save_token(token: str) -> None:
+    ENV_FILE.touch(mode=0o600)
+    dotenv.set_key(ENV_FILE, "DISCORD_TOKEN", token, quote_mode="never")
+    ENV_FILE.chmod(0o600)
+
+
+def _shards(text: str) -> tuple[int | None, tuple[int, ...] | None]:
+    if not text:
+        return None, None
+    if found := re.fullmatch(r"([0-9]{1,4})(?:-([0-9]{1,4}))?/([0-9]{1,4})", text):
+        first, last, total = int(found[1]), int(found[2] or found[1]), int(found[3])
+        if first <= last < total:
+            return total, tuple(range(first, last + 1))
+    raise Refusal("ELOBOT_SHARDS must be like `0-3/8`: shards 0 to 3, of 8 in all.")

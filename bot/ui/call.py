@@ -1,0 +1,163 @@
+"""One interaction, from its arrival to its reply: commands, buttons and forms alike."""
+
+import asyncio
+import logging
+import re
+import secrets
+from typing import TYPE_CHECKING, ParamSpec, Protocol, TypeVar, cast
+
+import aiohttp
+import discord
+from discord import InteractionType
+
+from bot.errors import BadFile, Refusal, StorageFault
+from bot.services.app import App, UseCase
+from bot.services.context import Actor, Member
+from bot.ui.charts import Studio
+from bot.ui.reply import RED, Reply, prose
+
+if TYPE_CHECKING:
+    from bot.ui.timers import Timers
+
+log = logging.getLogger(__name__)
+P = ParamSpec("P")
+T = TypeVar("T")
+
+DEFER_AFTER = 0.5  # seconds; Discord allows 3
+UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
+_ALREADY_ACKNOWLEDGED = 40060
+
+
+class Host(Protocol):
+    """What the ui needs of the client."""
+
+    app: App
+    studio: Studio
+    timers: "Timers"
+
+
+def member_of(user: discord.User | discord.Member) -> Member:
+    return Member(user.id, user.display_name, user.bot)
+
+
+def actor_of(interaction: discord.Interaction) -> Actor:
+    user, guild, channel = interaction.user, interaction.guild, interaction.channel
+    parent = channel.parent_id if isinstance(channel, discord.Thread) else None
+    return Actor(
+        server_id=interaction.guild_id or 0,
+        member=member_of(user),
+        is_manager=interaction.permissions.manage_guild or interaction.permissions.administrator,
+        roles=frozenset(role.id for role in getattr(user, "roles", ())),
+        channels=tuple(filter(None, [interaction.channel_id, parent])),
+        in_community=guild is not None and "COMMUNITY" in guild.features,
+        interaction=interaction.id,
+    )
+
+
+class Call:
+    """Acknowledges in time: by replying if that is quick, and by deferring if it is not."""
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self.interaction, self.actor = interaction, actor_of(interaction)
+        self.host = cast(Host, interaction.client)
+        self.app = self.host.app
+        self._private = False  # the kind of placeholder to show
+        self._has_placeholder = self._saved = False
+        self._responding = asyncio.Lock()
+        self._timer = asyncio.create_task(self._defer_when_slow())
+        interaction.extras["call"] = self
+
+    @staticmethod
+    def of(interaction: discord.Interaction, *, private: bool = False) -> "Call":
+        call: Call = interaction.extras["call"]
+        call._private |= private
+        return call
+
+    def stop_deferring(self) -> None:
+        """For when the call is over, or will open a form, which has to be the first response."""
+        self._timer.cancel()
+        self.interaction.extras.pop("call", None)
+
+    async def read(self, use_case: UseCase[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return await self.app.read(self.actor, use_case, *args, **kwargs)
+
+    async def write(self, use_case: UseCase[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        result = await self.app.write(self.actor, use_case, *args, **kwargs)
+        self._saved = True
+        return result
+
+    async def send(self, reply: Reply) -> int | None:
+        """Post a new message, and return its id."""
+        try:
+            return await self._send(reply)
+        except UNREACHABLE as error:
+            channel = self.interaction.channel
+            delivered = getattr(error, "code", 0) == _ALREADY_ACKNOWLEDGED
+            if delivered or reply.private or not self._saved or channel is None:
+                raise
+            # Left unanswered, they would do it again.
+            log.warning("A reply failed after its commit, so it goes to the channel: %s", error)
+            return (await cast(discord.TextChannel, channel).send(**reply.as_new())).id
+
+    async def update(self, reply: Reply) -> None:
+        """Replace the message whose button was pressed."""
+        async with self._responding:
+            self._timer.cancel()
+            if self.interaction.response.is_done():
+                await self.interaction.edit_original_response(**reply.as_edit())
+            else:
+                await self.interaction.response.edit_message(**reply.as_edit())
+
+    async def fail(self, error: BaseException) -> None:
+        """The one place where errors become replies."""
+        if isinstance(error, StorageFault):
+            log.error("%s", error, exc_info=error.__cause__)
+            text = f"{error} Please tell whoever hosts the bot."
+        elif isinstance(error, Refusal):
+            text = _with_discord_options(str(error)) if isinstance(error, BadFile) else str(error)
+        elif getattr(error, "code", 0) == _ALREADY_ACKNOWLEDGED:
+            return
+        else:
+            reference = secrets.token_hex(4)
+            log.error("Unexpected error, reference %s", reference, exc_info=error)
+            outcome = "It was saved all the same" if self._saved else "Nothing was changed"
+            text = f"Sorry, something went wrong. {outcome}. For the host: reference `{reference}`."
+        try:
+            await self._send(Reply(lines=[prose(text)], colour=RED, private=True))
+        except UNREACHABLE as unsent:
+            log.warning("Could not deliver a refusal or apology: %s", unsent)
+
+    async def _send(self, reply: Reply) -> int | None:
+        interaction = self.interaction
+        async with self._responding:
+            self._timer.cancel()
+            if not interaction.response.is_done():
+                sent = await interaction.response.send_message(
+                    **reply.as_new(), ephemeral=reply.private
+                )
+                return sent.message_id
+            if self._has_placeholder:
+                self._has_placeholder = False
+                # An edit can neither ping nor change who sees the message.
+                if reply.private == self._private and not reply.ping_users:
+                    return (await interaction.edit_original_response(**reply.as_edit())).id
+                await interaction.delete_original_response()
+            message: discord.WebhookMessage = await interaction.followup.send(
+                **reply.as_new(), ephemeral=reply.private, wait=True
+            )
+            return message.id
+
+    async def _defer_when_slow(self) -> None:
+        await asyncio.sleep(DEFER_AFTER)
+        async with self._responding:
+            try:
+                await self.interaction.response.defer(ephemeral=self._private)
+            except UNREACHABLE as error:
+                log.warning("Could not defer an interaction: %s", error)
+            else:
+                self._has_placeholder = self.interaction.type is InteractionType.application_command
+
+
+def _with_discord_options(message: str) -> str:
+    """`--date-order day-first` as it is typed in Discord."""
+    return re.sub(r"`--([a-z-]+) ?", lambda found: f"`{found[1].replace('-', '_')}:", message)

@@ -1,0 +1,87 @@
+"""Leaderboards that the bot keeps up to date in a channel."""
+
+import hashlib
+import logging
+from contextlib import suppress
+
+import discord
+from msgspec.structs import replace
+
+from bot.errors import Refusal
+from bot.services import upkeep
+from bot.services.app import App
+from bot.services.context import Actor
+from bot.store.records import Board
+from bot.text import listing
+from bot.ui import boards
+from bot.ui.call import UNREACHABLE, Call
+from bot.ui.reply import Reply, notice
+
+log = logging.getLogger(__name__)
+
+NEEDED = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "embed_links": "Embed Links",
+}
+
+
+def lacking(permissions: discord.Permissions) -> list[str]:
+    return [label for name, label in NEEDED.items() if not getattr(permissions, name)]
+
+
+async def post(call: Call, ladder: str | None) -> None:
+    page, channel = await call.read(upkeep.new_board, ladder), call.interaction.channel
+    if not isinstance(channel, discord.TextChannel | discord.VoiceChannel):
+        raise Refusal("A live board needs an ordinary channel: threads close when they go quiet.")
+    if missing := lacking(call.interaction.app_permissions):
+        raise Refusal(f"To keep a board here I need {listing(missing)} in this channel.")
+    card = boards.live_card(page)
+    message = await channel.send(**card.as_new())
+    old = await call.write(
+        upkeep.add_board, ladder, Board(channel.id, page.ladder.id, message.id, _digest(card))
+    )
+    await call.send(
+        notice("Posted. It follows the ratings from now on; pin it if you like.", private=True)
+    )
+    await _delete(call, old)
+
+
+async def remove(call: Call, ladder: str | None) -> None:
+    board = await call.write(upkeep.remove_board, ladder)
+    await call.send(notice("The live board is removed.", private=True))
+    await _delete(call, board)
+
+
+async def refresh(app: App, guild: discord.Guild) -> None:
+    actor = Actor(guild.id)
+    for board, page in await app.read(actor, upkeep.live_boards):
+        card = boards.live_card(page)
+        if _digest(card) != board.shown:
+            await app.write(actor, upkeep.note_board, board, await _edit(guild, board, card))
+
+
+async def _edit(guild: discord.Guild, board: Board, card: Reply) -> Board | None:
+    """Returns what the board's record becomes."""
+    channel = guild.get_channel(board.channel)
+    if not isinstance(channel, discord.TextChannel | discord.VoiceChannel):
+        return None
+    try:
+        await channel.get_partial_message(board.message).edit(**card.as_edit())
+    except discord.NotFound:
+        return None
+    except discord.Forbidden:
+        log.warning("A board in server %s waits until the bot's permissions change", guild.id)
+        return replace(board, paused=True)
+    return replace(board, shown=_digest(card))
+
+
+async def _delete(call: Call, board: Board | None) -> None:
+    if board:
+        channel = call.interaction.client.get_partial_messageable(board.channel)
+        with suppress(*UNREACHABLE):
+            await channel.get_partial_message(board.message).delete()
+
+
+def _digest(card: Reply) -> str:
+    return hashlib.sha256(repr(card.embed.to_dict()).encode()).hexdigest()

@@ -1,0 +1,159 @@
+"""Cards about one player, or two."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.services import lookups
+from bot.services.careers import SCORES
+from bot.services.lookups import Career, Curve, History, Profile, Rivalry
+from bot.services.roster import Who
+from bot.text import count, listing, ordinal, signed, whole
+from bot.ui import boards, charts
+from bot.ui.actions import action, pager
+from bot.ui.call import Call
+from bot.ui.reply import Reply, bold, escape
+
+_LETTERS = {1: "W", 0.5: "D", 0: "L"}
+_PLURALS = {"win": "wins", "draw": "draws", "loss": "losses"}
+_SPARKS = "▁▂▃▄▅▆▇█"
+
+
+async def send_profile(call: Call, who: Who, ladder: str | None) -> None:
+    profile = await call.read(lookups.profile, who, ladder)
+    await _send_with_curves(
+        call, _profile(profile), [profile.career.curve] if profile.career else []
+    )
+
+
+async def send_rivalry(call: Call, rivalry: Rivalry) -> None:
+    await _send_with_curves(call, _rivalry(rivalry), rivalry.curves)
+
+
+def history(found: History) -> Reply:
+    title = f"{found.player.name}'s matches · {found.ladder.name}"
+    lines = []
+    for row in found.rows:
+        match, step = row.game.match, row.game.step
+        result = _LETTERS[SCORES[row.game.outcome]]
+        place = [ordinal(row.game.own.place)] * (len(row.game.sides) > 2)
+        details = [f"Match {match.number}", row.day, *place, *filter(None, [match.score])]
+        lines += [
+            f"`{result}` **{whole(step.rating)}** ({signed(step.rating - step.before)}) "
+            + escape(row.headline),
+            f"-# {escape(' · '.join(details))}",
+        ]
+    row_of_buttons = pager(
+        found.page, found.pages, lambda to: turn.id(found.player.id, found.ladder.id, to)
+    )
+    footer = f"Page {found.page + 1} of {found.pages} · /match show explains a match"
+    return (
+        Reply(title, lines, footer, rows=[row_of_buttons])
+        if lines
+        else Reply(title, ["No games here yet."])
+    )
+
+
+@action("history-page")
+async def turn(call: Call, player: int, ladder: int, page: int) -> None:
+    await call.update(history(await call.read(lookups.history, player, ladder, page)))
+
+
+def _profile(profile: Profile) -> Reply:
+    standing = profile.standing
+    rank = f"{ordinal(profile.rank)} of {profile.ranked:,}" if profile.rank else "not on the board"
+    lines = [" · ".join([f"**{boards.rating(standing)}**", rank, *map(escape, profile.badges)])]
+    if career := profile.career:
+        season_games = standing.wins + standing.draws + standing.losses
+        games = count(standing.games, "game")
+        played = games if season_games == standing.games else f"this season, {games} in all"
+        low, high = (whole(standing.rating + sign * profile.margin) for sign in (-1, 1))
+        doubt = f", deviation {whole(profile.deviation)}" if profile.deviation else ""
+        lines += [
+            f"{boards.record(standing)} ({played}) · peak {whole(standing.peak)}",
+            f"How sure: likely {low}–{high} (80%{doubt})",
+            *_career(career),
+        ]
+    else:
+        lines.append("No games here yet: this is the rating that they start with.")
+    if profile.elsewhere:
+        others = [f"{escape(name)} {boards.rating(there)}" for name, there in profile.elsewhere]
+        lines.append(f"Other ladders: {listing(others, 6)}")
+    partial = career and career.games < standing.games
+    footer = (
+        f"From form on, the figures cover the last {career.games:,} games."
+        if career and partial
+        else ""
+    )
+    return Reply(f"{profile.player.name} · {profile.ladder}", lines, footer)
+
+
+def _career(career: Career) -> list[str]:
+    streak = f" · {career.streak} {_PLURALS[career.form[-1]]} in a row" * (career.streak > 1)
+    lines = [
+        f"Form: {_form([SCORES[outcome] for outcome in career.form])}{streak}",
+        f"Scored {career.scored:.1f} against {career.expected:.1f} expected "
+        f"({signed(career.scored - career.expected)})",
+    ]
+    if best := career.best_win:
+        beaten = escape(listing(best.opponents, 3))
+        lines.append(f"Best win: {beaten} ({whole(best.rating)}), match {best.match}")
+    for label, found in (("Toughest rival", career.rival), ("Best teammate", career.teammate)):
+        if found:
+            lines.append(f"{label}: {escape(found[0])} ({boards.record(found[1])})")
+    return lines
+
+
+def _rivalry(rivalry: Rivalry) -> Reply:
+    (first, second), tally = rivalry.names, rivalry.against
+    if tally.games:
+        high, low = sorted((tally.wins, tally.losses), reverse=True)
+        leader = first if tally.wins > tally.losses else second
+        lead = "Level at" if high == low else f"{leader} leads"
+        lines = [
+            bold(f"{lead} {high}–{low}")
+            + f", with {count(tally.draws, 'draw')}" * bool(tally.draws),
+            f"{escape(first)} scored {tally.score:.1f} against {rivalry.expected:.1f} expected "
+            f"({signed(tally.score - rivalry.expected)})",
+            f"{escape(first)}'s latest: {_form(rivalry.latest)}",
+        ]
+    else:
+        lines = ["**They haven't played each other here.**"]
+    if rivalry.together.games:
+        lines.append(f"As teammates: {boards.record(rivalry.together)}")
+    keys = dict(zip((curve.name for curve in rivalry.curves), charts.LINE_KEYS, strict=False))
+    pairs = zip(rivalry.names, rivalry.ratings, strict=True)
+    lines.append(" · ".join(f"{keys.get(n, '')} {escape(n)} {whole(r)}".strip() for n, r in pairs))
+    return Reply(f"{first} vs {second} · {rivalry.ladder}", lines)
+
+
+def _form(scores: Sequence[float]) -> str:
+    return "`" + "".join(_LETTERS[score] for score in scores) + "`"
+
+
+async def _send_with_curves(call: Call, reply: Reply, curves: Sequence[Curve]) -> None:
+    uploads = []
+    if curves and call.interaction.app_permissions.attach_files:
+        alt_text = "Rating over time. " + " ".join(map(_in_words, curves))
+        uploads = await call.host.studio.draw(charts.curves(curves), alt_text)
+    sparklines = [] if uploads else [_sparkline(curve) for curve in curves]
+    await call.send(replace(reply, lines=[*reply.lines, *sparklines], uploads=uploads))
+
+
+def _ratings(curve: Curve) -> list[float]:
+    return [curve.start, *(point.rating for point in curve.points)]
+
+
+def _in_words(curve: Curve) -> str:
+    ratings = [whole(rating) for rating in _ratings(curve)]
+    return (
+        f"{curve.name} goes from {ratings[0]} to {ratings[-1]}, with a low of {min(ratings)} and "
+        f"a high of {max(ratings)}."
+    )
+
+
+def _sparkline(curve: Curve) -> str:
+    ratings = _ratings(curve)
+    width, low, span = min(len(ratings), 14), min(ratings), max(ratings) - min(ratings) or 1
+    sampled = (ratings[n * (len(ratings) - 1) // max(1, width - 1)] for n in range(width))
+    bars = "".join(_SPARKS[round((rating - low) / span * 7)] for rating in sampled)
+    return f"{escape(curve.name)}: {whole(ratings[0])} {bars} {whole(ratings[-1])}"

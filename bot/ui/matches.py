@@ -1,0 +1,132 @@
+"""Posting a match, and the buttons on its card."""
+
+from dataclasses import replace
+
+from discord import ButtonStyle
+
+from bot.errors import Outdated
+from bot.services import matches, trust
+from bot.services.app import UseCase
+from bot.services.ladders import turn_to
+from bot.services.matches import MatchView
+from bot.text import listing
+from bot.ui import match_cards
+from bot.ui.actions import action, button, menu, number, pager
+from bot.ui.call import Call
+from bot.ui.reply import RED, Control, Reply, bold, escape
+
+
+def buttons(view: MatchView) -> list[Control]:
+    match, n = view.match, view.match.number
+    players = [button("Dispute", dispute.id(n)), button("Undo", undo.id(n))]
+    if view.state == "pending":
+        return [button("Confirm", confirm.id(n), ButtonStyle.success), *players]
+    if view.state == "disputed":
+        rulings = [
+            button("Rule: it stands", rule.id(n, True)),
+            button("Rule: void", rule.id(n, False)),
+        ]
+        return [button("Retract", retract.id(n), ButtonStyle.primary), *players, *rulings]
+    return players if view.state == "counted" and view.is_fresh and not match.is_final else []
+
+
+def card(view: MatchView) -> Reply:
+    return match_cards.card(view, [buttons(view)])
+
+
+async def announcement(call: Call, match: int) -> Reply:
+    """A new match's card, which pings its other players."""
+    view = await call.read(matches.view, match)
+    players = [seat.player.discord_id for side in view.sides for seat in side.seats]
+    others = [player for player in players if player and player != call.interaction.user.id]
+    return replace(card(view), ping_users=others)
+
+
+async def explanation(call: Call, match: int, page: int = 0) -> Reply:
+    explained = await call.read(matches.explain, match)
+    page, pages = turn_to(page, len(explained.view.match.players), match_cards.SEATS_PER_PAGE)
+    rows = [buttons(explained.view), pager(page, pages, lambda to: turn_explanation.id(match, to))]
+    return match_cards.explanation(explained, page, rows)
+
+
+async def waiting(call: Call, page: int = 0) -> Reply:
+    found = await call.read(matches.waiting, page)
+    if not found.views:
+        return Reply(lines=["Nothing is waiting: every report is settled."], private=True)
+    lines = [
+        f"**{view.match.number}** · {escape(view.headline)}\n-# {match_cards.status(view)}"
+        for view in found.views
+    ]
+    options = [(f"{view.match.number}: {view.headline}", view.match.number) for view in found.views]
+    rows = [
+        [menu("Open a match to settle it", open_match.id(), options)],
+        pager(found.page, found.pages, turn_waiting.id),
+    ]
+    return Reply("Waiting matches", lines, rows=rows, private=True)
+
+
+async def _press(call: Call, match: int, use_case: UseCase[..., None], *args: object) -> MatchView:
+    try:
+        await call.write(use_case, match, *args)
+    except Outdated:
+        await call.update(card(await call.read(matches.view, match)))  # it was behind
+        raise
+    view = await call.read(matches.view, match)
+    await call.update(card(view))
+    return view
+
+
+@action("confirm")
+async def confirm(call: Call, match: int) -> None:
+    await _press(call, match, trust.confirm)
+
+
+@action("undo")
+async def undo(call: Call, match: int) -> None:
+    await _press(call, match, trust.undo)
+
+
+@action("retract")
+async def retract(call: Call, match: int) -> None:
+    await _press(call, match, trust.retract)
+
+
+@action("rule")
+async def rule(call: Call, match: int, stands: int) -> None:
+    await _press(call, match, trust.rule, bool(stands))
+
+
+@action("dispute")
+async def dispute(call: Call, match: int) -> None:
+    view = await _press(call, match, trust.dispute)
+    guild = call.interaction.guild
+    role = guild.get_role(view.scorekeeper_role or 0) if guild else None
+    # With no scorekeeper role, the owner is the one scorekeeper whom the bot can name.
+    told = [view.reporter and view.reporter.discord_id, None if role else guild and guild.owner_id]
+    who = bold(listing([player.name for player in view.disputers]))
+    await call.send(
+        Reply(
+            lines=[
+                f"{who} disputed match {match}, “{escape(view.headline)}”. Settle it on its card, "
+                f"or with `/match edit id:{match}`."
+            ],
+            colour=RED,
+            ping_users=list(dict.fromkeys(user for user in told if isinstance(user, int))),
+            ping_role=role.id if role else None,
+        )
+    )
+
+
+@action("match-page")
+async def turn_explanation(call: Call, match: int, page: int) -> None:
+    await call.update(await explanation(call, match, page))
+
+
+@action("waiting-page")
+async def turn_waiting(call: Call, page: int) -> None:
+    await call.update(await waiting(call, page))
+
+
+@action("match-open")
+async def open_match(call: Call) -> None:
+    await call.send(card(await call.read(matches.view, number(call))))

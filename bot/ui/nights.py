@@ -1,0 +1,207 @@
+"""A game night's panel, and what its buttons do."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+from discord import ButtonStyle
+
+from bot.errors import Outdated
+from bot.rating.dealing import MAX_TABLES
+from bot.services import nights, recaps
+from bot.services.app import UseCase
+from bot.services.nights import Panel, TableView
+from bot.store.records import Night
+from bot.text import count, shorten
+from bot.ui import actions, matches, night_cards
+from bot.ui.actions import action, button, member_menu, menu
+from bot.ui.call import UNREACHABLE, Call
+from bot.ui.reply import Control, Reply
+
+_DRAW = -1
+_RESULT_ROWS = 3  # of a message's five
+_OPTIONS_PER_GAME = 100  # a menu's value is the game and the winner in one number
+
+
+def card(panel: Panel) -> Reply:
+    night, last = panel.night.id, panel.night.room.last_game
+    people = [
+        button("Join", join.id(night), ButtonStyle.success),
+        button("Leave", leave.id(night)),
+        button("Add a guest", ask_people.id(night)),
+    ]
+    games = [
+        button("Rematch", rematch.id(night, last), enabled=panel.games > 0),
+        button("Shuffle", shuffle.id(night, last), enabled=bool(panel.tables)),
+        button("Set-up", ask_set_up.id(night)),
+    ]
+    lines, footer = night_cards.panel_lines(panel), night_cards.panel_footer(panel)
+    return Reply(
+        f"Game night · {panel.ladder}", lines, footer, rows=[*_results(panel), people, games]
+    )
+
+
+async def post_panel(call: Call, night: int | None) -> None:
+    """Put the panel at the foot of the channel, in place of the one further up."""
+    panel = await call.read(nights.panel, night)
+    if message := await call.send(card(panel)):
+        old = await call.write(nights.move_panel, panel.night.id, message)
+        if old and call.interaction.channel_id == panel.night.channel:
+            with suppress(*UNREACHABLE):  # an old panel does no harm: its buttons still work
+                await _message(call.interaction.client, panel.night, old).delete()
+
+
+async def send_recap(call: Call, night: Night) -> None:
+    studio = call.host.studio if call.interaction.app_permissions.attach_files else None
+    await call.send(await night_cards.recap(await call.read(recaps.recap, night.id), studio))
+    await retire_panel(call.interaction.client, night)
+
+
+async def retire_panel(client: discord.Client, night: Night) -> None:
+    if night.message:
+        with suppress(*UNREACHABLE):
+            await _message(client, night, night.message).edit(**night_cards.ENDED.as_edit())
+
+
+def _message(client: discord.Client, night: Night, message: int) -> discord.PartialMessage:
+    return client.get_partial_messageable(night.channel).get_partial_message(message)
+
+
+def _results(panel: Panel) -> list[list[Control]]:
+    """A row of buttons for each table, or menus where those wouldn't fit."""
+    night = panel.night.id
+    playing = [(n, table) for n, table in enumerate(panel.tables, start=1) if not table.result]
+    many = panel.night.room.table_count > 1
+    if len(panel.tables) <= _RESULT_ROWS and all(len(table.sides) <= 4 for table in panel.tables):
+        return [
+            [
+                button(
+                    f"Draw, table {number}" if many and winner == _DRAW else label,
+                    record.id(night, table.game, winner),
+                    ButtonStyle.secondary if winner == _DRAW else ButtonStyle.primary,
+                    enabled=not table.result,
+                )
+                for winner, label in _outcomes(table, 34)
+            ]
+            for number, table in enumerate(panel.tables, start=1)
+        ]
+    options = [
+        (f"Table {number}: " * many + label, table.game * _OPTIONS_PER_GAME + winner - _DRAW)
+        for number, table in playing
+        for winner, label in _outcomes(table, 80)
+    ]
+    return [
+        [menu("Who won?" if not n else "Who won? (more)", pick.id(night, n), options[n : n + 25])]
+        for n in range(0, len(options), 25)
+    ]
+
+
+def _outcomes(table: TableView, width: int) -> list[tuple[int, str]]:
+    names = [shorten(" + ".join(side), width) + " won" for side in table.sides]
+    return [*enumerate(names), (_DRAW, "Draw")]
+
+
+async def _change(
+    call: Call, night: int, use_case: UseCase[..., int | None], *args: object
+) -> None:
+    try:
+        match = await call.write(use_case, night, *args)
+    except Outdated:
+        await _redraw(call, night)  # it was behind
+        raise
+    await _redraw(call, night)
+    if match:
+        reply = await matches.announcement(call, match)
+        await call.send(
+            replace(reply, rows=[[*reply.rows[0], button("Next games", repost.id(night))]])
+        )
+
+
+async def _redraw(call: Call, night: int) -> None:
+    try:
+        reply = card(await call.read(nights.panel, night))
+    except Outdated:
+        reply = night_cards.ENDED
+    await call.update(reply)
+
+
+@action("night-join")
+async def join(call: Call, night: int) -> None:
+    await _change(call, night, nights.join)
+
+
+@action("night-leave")
+async def leave(call: Call, night: int) -> None:
+    await _change(call, night, nights.leave)
+
+
+@action("night-shuffle")
+async def shuffle(call: Call, night: int, last_game: int) -> None:
+    await _change(call, night, nights.shuffle, last_game)
+
+
+@action("night-rematch")
+async def rematch(call: Call, night: int, last_game: int) -> None:
+    await _change(call, night, nights.rematch, last_game)
+
+
+@action("night-record")
+async def record(call: Call, night: int, game: int, winner: int) -> None:
+    await _change(call, night, nights.record, game, None if winner == _DRAW else winner)
+
+
+@action("night-pick")
+async def pick(call: Call, night: int, _menu: int) -> None:
+    game, choice = divmod(actions.number(call), _OPTIONS_PER_GAME)
+    await _change(call, night, nights.record, game, choice + _DRAW if choice else None)
+
+
+@action("night-repost")
+async def repost(call: Call, night: int) -> None:
+    await post_panel(call, night)
+
+
+@action("night-ask-people")
+async def ask_people(call: Call, night: int) -> None:
+    call.stop_deferring()
+    choices = await call.read(nights.choices, night)
+    fields: dict[str, Control] = {}
+    if guests := [(guest.name, guest.id) for guest in choices.guests]:
+        fields["Guests who have played before"] = menu("Pick", "guests", guests, many=True)
+    fields["New guests, one on each line"] = discord.ui.TextInput(
+        custom_id="new", style=discord.TextStyle.paragraph, required=False, max_length=1000
+    )
+    if choices.is_host:
+        fields["Members to add"] = member_menu("Pick", "members", [], 25)
+    if present := [(player.name, player.id) for player in choices.removable]:
+        fields["Who has left"] = menu("Pick", "gone", present, many=True)
+    await actions.open_form(call, "Add or remove players", change_people.id(night), fields)
+
+
+@action("night-people")
+async def change_people(call: Call, night: int) -> None:
+    added = actions.members(call, "members"), actions.numbers(call, "guests")
+    typed, gone = actions.text(call, "new"), actions.numbers(call, "gone")
+    await _change(call, night, nights.change_people, *added, typed, gone)
+
+
+@action("night-ask-set-up")
+async def ask_set_up(call: Call, night: int) -> None:
+    call.stop_deferring()
+    choices = await call.read(nights.choices, night)
+    room = choices.night.room
+    formats = [(label, size) for size, label in night_cards.FORMATS.items()]
+    tables = [(count(number, "table"), number) for number in range(1, MAX_TABLES + 1)]
+    ladders = [(ladder.name, ladder.id) for ladder in choices.ladders]
+    fields = {
+        "Format": menu("Format", "format", formats, [room.team_size]),
+        "Tables": menu("Tables", "tables", tables, [room.table_count]),
+        "Game": menu("Game", "ladder", ladders, [choices.night.ladder]),
+    }
+    await actions.open_form(call, "Set up the night", set_up.id(night), fields)
+
+
+@action("night-set-up")
+async def set_up(call: Call, night: int) -> None:
+    chosen = [actions.number(call, field) for field in ("format", "tables", "ladder")]
+    await _change(call, night, nights.set_up, *chosen)

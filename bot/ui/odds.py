@@ -1,0 +1,112 @@
+"""Cards for matches that haven't been played, and for what a ladder's past says of its K."""
+
+from bot.services.odds import Odds, Prospect, Stake, Study
+from bot.text import count, listing, percent, signed, whole
+from bot.ui import boards
+from bot.ui.call import Call
+from bot.ui.reply import Reply, bold, escape
+
+
+async def send(call: Call, odds: Odds, title: str = "Expected score") -> None:
+    if odds.is_catching_up:
+        call.host.timers.catch_up_forecast(call.actor.server_id, odds.ladder.id)
+    lines = _two_sides(odds) if len(odds.sides) == 2 else _many_sides(odds)
+    footer = f"{odds.rules} · An expected score counts a draw as half a win."
+    await call.send(Reply(f"{title} · {odds.ladder.name}", lines + _forecast(odds), footer))
+
+
+def insights(study: Study) -> Reply:
+    found, rules = study.insights, study.rules
+    matches = count(found.matches, "match", "matches")
+    if not found.beats_coin:
+        lines = [
+            "**These ratings predict no better than a coin yet.**",
+            f"After {matches}, luck alone could explain the results. That may be a lucky game, "
+            "evenly matched players, or too few matches to tell. There is no reason to change K.",
+        ]
+    elif found.worth_switching:
+        lines = [
+            f"**K {found.best_k:g} would have predicted better than K {rules.k:g}.**",
+            f"Over {matches}, the evidence is strong enough to switch: `/settings k "
+            f"value:{found.best_k:g} recalculate:True`, naming this ladder.",
+        ]
+    else:
+        lead = f"K {found.best_k:g} did best, but its lead is too small or too unsure to switch."
+        lines = [
+            f"**Keep K {rules.k:g}.**",
+            f"Over {matches}, " + (lead if found.best_k != rules.k else "no other K did better."),
+        ]
+    if found.matches:
+        lines += [
+            "",
+            f"Luck so far: **{found.luck:.0%}** of the results is not explained by ratings.",
+            f"The higher-rated side scored {percent(found.favourite_score)}.",
+            f"-# Log loss, lower is better: K {rules.k:g} {found.current_loss:.3f}, "
+            f"best (K {found.best_k:g}) {found.best_loss:.3f}, a coin 0.693.",
+        ]
+    if (rules.system, rules.policy) != ("elo", "fixed"):
+        lines.append("-# This compares fixed-K Elo, which isn't what this ladder uses now.")
+    return Reply(f"Insights · {study.ladder}", lines, private=True)
+
+
+def _name(side: Prospect) -> str:
+    names = [stake.name for stake in side.stakes]
+    return " + ".join(names) if len(names) <= 3 else f"{names[0]}'s team"
+
+
+def _two_sides(odds: Odds) -> list[str]:
+    lines = [" · ".join(f"{bold(_name(side))} {percent(side.expected)}" for side in odds.sides)]
+    for side in odds.sides:
+        lines.append("")
+        if len(side.stakes) > 1:
+            lines.append(f"{bold(_name(side))}, mean {whole(side.rating)}")
+        lines += _stakes(side.stakes)
+    return lines
+
+
+def _stakes(stakes: list[Stake]) -> list[str]:
+    """Teammates who stand to gain the same share a line."""
+    alike: dict[str, list[str]] = {}
+    for it in stakes:
+        points = f"Win {signed(it.win)} · draw {signed(it.draw)} · loss {signed(it.loss)}"
+        alike.setdefault(points, []).append(f"{escape(it.name)} {boards.rating(it.standing)}")
+    return [f"{', '.join(players)}\n{points}" for points, players in alike.items()]
+
+
+def _many_sides(odds: Odds) -> list[str]:
+    best = odds.sides[0]
+    lines = [f"{bold(_name(best))} is expected to score most: {percent(best.expected)}", ""]
+    for side in odds.sides:
+        stake = side.stakes[0]
+        lines.append(
+            f"{escape(_name(side))} {whole(side.rating)} · **{percent(side.expected)}** · "
+            f"first {signed(stake.win)}, last {signed(stake.loss)}"
+        )
+    return lines + [f"…and {odds.more_sides} more."] * bool(odds.more_sides)
+
+
+def _forecast(odds: Odds) -> list[str]:
+    lines = []
+    if chances := odds.chances:
+        win, draw, loss = map(percent, chances)
+        lines.append(
+            f"Forecast from this ladder's games: {escape(_name(odds.sides[0]))} wins {win}, "
+            f"draws {draw}, loses {loss}."
+        )
+    elif odds.first_place:
+        ranked = sorted(zip(odds.first_place, map(_name, odds.sides), strict=True), reverse=True)
+        firsts = [f"{escape(name)} {percent(chance)}" for chance, name in ranked[:5]]
+        lines.append(f"Forecast of first place, from this ladder's games: {', '.join(firsts)}.")
+    elif odds.is_catching_up:
+        lines.append("The forecast is catching up with this ladder's games. Ask again shortly.")
+    if odds.never_met:
+        lines.append(
+            "⚠ These players come from groups that have never met, directly or through others, "
+            "so their ratings can't be compared yet."
+        )
+    if away := odds.long_away:
+        lines.append(
+            f"⚠ {escape(listing(away, 5))} {'has' if len(away) == 1 else 'have'} long been away, "
+            "so this may be out of date."
+        )
+    return ["", *lines] if lines else []

@@ -1,0 +1,101 @@
+"""The preview of a change, with Apply and Cancel."""
+
+from dataclasses import replace
+
+from discord import ButtonStyle
+
+from bot.services import drafts, imports, previews
+from bot.services.previews import Effect, Move, Preview, Proposal
+from bot.text import count, signed, whole
+from bot.ui.actions import action, button
+from bot.ui.call import Call
+from bot.ui.reply import AMBER, GREEN, GREY, Control, Reply, Upload, bold, escape
+
+
+async def propose(call: Call, proposal: Proposal) -> None:
+    await call.send(card(await call.write(previews.propose, proposal)))
+
+
+def card(preview: Preview) -> Reply:
+    summary = preview.summary
+    lines = [escape(line) for line in summary.lines]
+    if preview.was_stale:
+        lines.insert(0, "**Things changed since that preview, so nothing was applied. Now:**")
+    for effect in preview.effects:
+        lines += ["", *_effect(effect)]
+    if preview.more_ladders:
+        lines.append(f"…and {count(preview.more_ladders, 'more ladder')}.")
+    if not preview.effects and not preview.applied:
+        lines += ["", "No rating moves."]
+    long_list = len(summary.details) > imports.SKIPS_SHOWN
+    return Reply(
+        title=summary.done if preview.applied else summary.question,
+        lines=lines,
+        colour=GREEN if preview.applied else AMBER,
+        rows=[_afterwards(preview) if preview.applied else _choices(preview)],
+        uploads=[Upload("skipped.txt", "\n".join(summary.details).encode())] * long_list,
+        private=True,
+    )
+
+
+def _choices(preview: Preview) -> list[Control]:
+    row = [button("Apply", apply.id(preview.draft), ButtonStyle.success)]
+    if preview.summary.offers_member_matching:
+        row.append(button("Match names to members", match_members.id(preview.draft)))
+    return [*row, button("Cancel", cancel.id(preview.draft))]
+
+
+def _afterwards(preview: Preview) -> list[Control]:
+    from bot.ui import links  # the link form ends in a preview, so it imports this module
+
+    summary = preview.summary
+    row = [button("Link guests to members", links.start.id())] * summary.adds_guests
+    if summary.subject:
+        row.append(button("Undo import", undo_import.id(summary.subject)))
+    return row
+
+
+def _effect(effect: Effect) -> list[str]:
+    if effect.leaders:
+        top = (f"{escape(name)} {whole(rating)}" for name, rating in effect.leaders)
+        return [bold(f"{effect.ladder}: the top {len(effect.leaders)}"), " · ".join(top)]
+    lines = [bold(f"{effect.ladder}: {count(effect.moved, 'rating moves', 'ratings move')}")]
+    lines += map(_move, effect.largest)
+    rest = effect.moved - len(effect.largest)
+    return lines + [f"…and {rest:,} more, by less."] * bool(rest)
+
+
+def _move(move: Move) -> str:
+    name = escape(move.name)
+    if move.after is None:
+        return f"{name} {whole(move.before or 0)} → off the ladder"
+    if move.before is None:
+        return f"{name} enters at {whole(move.after)}"
+    return f"{name} {whole(move.before)} → {whole(move.after)} ({signed(move.after - move.before)})"
+
+
+@action("apply")
+async def apply(call: Call, draft: int) -> None:
+    preview = await call.write(previews.apply, draft)
+    if preview.applied and preview.summary.announce:
+        await call.update(Reply(preview.summary.done, colour=GREEN))
+        by = f"By {call.interaction.user.display_name}"
+        await call.send(replace(card(preview), private=False, footer=by))
+    else:
+        await call.update(card(preview))
+
+
+@action("cancel")
+async def cancel(call: Call, draft: int) -> None:
+    await call.write(drafts.close, draft)
+    await call.update(Reply(lines=["Cancelled. Nothing has changed."], colour=GREY))
+
+
+@action("import-members")
+async def match_members(call: Call, draft: int) -> None:
+    await call.update(card(await call.write(imports.match_members, draft)))
+
+
+@action("import-undo")
+async def undo_import(call: Call, number: int) -> None:
+    await propose(call, imports.UndoImport(number))

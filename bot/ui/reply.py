@@ -1,0 +1,116 @@
+"""A reply as plain data, and its safe passage into a Discord message."""
+
+import io
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+
+from bot.text import shorten
+
+BLUE, GREEN, AMBER, RED, GREY = 0x5865F2, 0x3BA55D, 0xF0B232, 0xDA373C, 0x80848E
+
+Control = discord.ui.Item[Any]
+
+_MARKUP = re.compile(r"[\\*_~`|\[\]<]|^[->#+]|(?<=^\d)\.|(?<=^\d\d)\.|:(?=//)|(?<=discord)\.")
+_DESCRIPTION_LIMIT = 4000
+
+
+def escape(text: str) -> str:
+    """Text that shows as typed: no markdown, link, mention or list."""
+    return _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\u200b")
+
+
+def bold(text: str) -> str:
+    return f"**{escape(text)}**"
+
+
+def prose(message: str) -> str:
+    """A refusal's message, with only its `commands` left as markdown."""
+    parts = re.split(r"(`[^`\n]+`)", message)
+    return "".join(part if index % 2 else escape(part) for index, part in enumerate(parts))
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    data: bytes
+    alt_text: str | None = None  # an upload with alt text is the card's picture
+
+
+@dataclass(frozen=True)
+class Reply:
+    """One card. `lines` are markdown; the title and footer are plain text."""
+
+    title: str = ""
+    lines: Sequence[str] = ()
+    footer: str = ""
+    colour: int = BLUE
+    rows: Sequence[Sequence[Control]] = ()
+    uploads: Sequence[Upload] = ()
+    ping_users: Sequence[int] = ()
+    ping_role: int | None = None
+    private: bool = False
+
+    @property
+    def embed(self) -> discord.Embed:
+        title = shorten(escape(self.title), 256) or None
+        embed = discord.Embed(title=title, description=_fit(self.lines), colour=self.colour)
+        if self.footer:
+            embed.set_footer(text=shorten(self.footer, 1000))
+        for upload in self.uploads:
+            if upload.alt_text:
+                embed.set_image(url=f"attachment://{upload.name}")
+        return embed
+
+    def as_new(self) -> dict[str, Any]:
+        """Arguments for sending it."""
+        users = self.ping_users[:85]  # as many as fit in a message
+        mentions = [f"<@{user}>" for user in users]
+        roles = [self.ping_role] if self.ping_role else []
+        return {
+            "content": " ".join(mentions + [f"<@&{role}>" for role in roles]) or None,
+            "embed": self.embed,
+            "view": self._view(),
+            "files": self._files(),
+            "allowed_mentions": discord.AllowedMentions(
+                everyone=False,
+                users=[discord.Object(user) for user in users],
+                roles=[discord.Object(role) for role in roles],
+                replied_user=False,
+            ),
+        }
+
+    def as_edit(self) -> dict[str, Any]:
+        """Arguments for putting it in place of another card. An edit pings no one."""
+        return {"embed": self.embed, "view": self._view(), "attachments": self._files()}
+
+    def _view(self) -> discord.ui.View:
+        view = discord.ui.View(timeout=None)
+        for number, row in enumerate(filter(None, self.rows)):
+            for control in row:
+                control.row = number
+                view.add_item(control)
+        view.stop()  # presses are routed by their ids, so discord.py needn't keep it
+        return view
+
+    def _files(self) -> list[discord.File]:
+        return [
+            discord.File(io.BytesIO(it.data), it.name, description=shorten(it.alt_text or "", 1024))
+            for it in self.uploads
+        ]
+
+
+def notice(text: str, *, private: bool = False) -> Reply:
+    """A card of one plain sentence."""
+    return Reply(lines=[escape(text)], colour=GREEN, private=private)
+
+
+def _fit(lines: Sequence[str]) -> str | None:
+    text = "\n".join(lines)
+    if len(text) <= _DESCRIPTION_LIMIT:
+        return text or None
+    kept = text[:_DESCRIPTION_LIMIT].rpartition("\n")[0] or text[:_DESCRIPTION_LIMIT]
+    return f"{kept}\n…and {text.count(chr(10), len(kept))} more lines"

@@ -1,0 +1,105 @@
+"""Tier roles: which roles the bot will hand out, and handing them out."""
+
+import logging
+from functools import cache
+
+import discord
+from msgspec.structs import replace
+
+from bot.errors import Refusal
+from bot.services import upkeep
+from bot.services.app import App
+from bot.services.context import Actor
+from bot.store.records import Grant, GrantState
+from bot.text import quoted
+
+log = logging.getLogger(__name__)
+
+_MODERATION = discord.Permissions.elevated() | discord.Permissions(
+    mention_everyone=True,
+    manage_nicknames=True,
+    manage_events=True,
+    mute_members=True,
+    deafen_members=True,
+    move_members=True,
+    view_audit_log=True,
+    pin_messages=True,
+)
+_REASON = "elobot tier"
+
+
+def obstacle(
+    role: discord.Role, manager: discord.User | discord.Member | None = None
+) -> str | None:
+    """Why a rating shouldn't or can't earn this role."""
+    if role.is_default() or role.managed:
+        return "Discord decides who has it"
+    guild = role.guild
+    # What everyone may do anyway is no power.
+    granted = role.permissions & ~guild.default_role.permissions
+    for channel in guild.channels:
+        granted |= channel.overwrites_for(role).pair()[0]
+    if powers := [name for name, on in granted & _MODERATION if on]:
+        return f"it carries moderation powers ({powers[0].replace('_', ' ')})"
+    is_owner = manager is None or manager.id == guild.owner_id
+    if not is_owner and not (isinstance(manager, discord.Member) and role < manager.top_role):
+        return "it isn't below your own highest role"
+    return _out_of_reach(role)
+
+
+def require_bindable(role: discord.Role, manager: discord.User | discord.Member) -> None:
+    if why := obstacle(role, manager):
+        raise Refusal(f"I can't hand out {quoted(role.name)}, because {why}.")
+
+
+async def sync(app: App, guild: discord.Guild) -> None:
+    """Give the roles that are earned, and take back those of the bot's giving that aren't."""
+    actor = Actor(guild.id)
+    work = await app.read(actor, upkeep.role_work)
+    is_safe = cache(lambda role: obstacle(role) is None)
+    try:
+        for grant in work.take:
+            role = guild.get_role(grant.role)
+            if role and grant.state in ("giving", "given"):
+                if _out_of_reach(role):
+                    continue
+                await _take(guild, grant, role)
+            await app.write(actor, upkeep.note_grant, grant, None)
+        for grant in work.give:
+            if (role := guild.get_role(grant.role)) and is_safe(role):
+                await _give(app, guild, replace(grant, checked_at=app.now), role)
+    except discord.Forbidden as error:
+        # The next change tries once more. Asking again for every player would get the host banned.
+        log.warning("Server %s refused a role change: %s", guild.id, error)
+
+
+def _out_of_reach(role: discord.Role) -> str | None:
+    if not role.guild.me.guild_permissions.manage_roles:
+        return "I lack the Manage Roles permission. Give it to my role in Server Settings → Roles"
+    if not role.is_assignable():
+        return "it isn't below my own highest role. Move mine above it in Server Settings → Roles"
+    return None
+
+
+async def _take(guild: discord.Guild, grant: Grant, role: discord.Role) -> None:
+    try:
+        member = await guild.fetch_member(grant.discord_id)
+        await member.remove_roles(role, reason=_REASON)
+    except discord.NotFound:
+        pass  # they left, and the role went with them
+
+
+async def _give(app: App, guild: discord.Guild, grant: Grant, role: discord.Role) -> None:
+    async def note(state: GrantState) -> None:
+        await app.write(Actor(guild.id), upkeep.note_grant, grant, replace(grant, state=state))
+
+    try:
+        member = await guild.fetch_member(grant.discord_id)
+        has_it = member.get_role(role.id) is not None
+        if not has_it:
+            await note("giving")  # first, so that a crash can't leave a role unaccounted for
+            await member.add_roles(role, reason=_REASON)
+    except discord.NotFound:
+        await note("absent")
+    else:
+        await note("theirs" if has_it and grant.state not in ("giving", "given") else "given")

@@ -1,0 +1,81 @@
+"""/match"""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.services.corrections import Edit, Restore, Void, VoidReports
+from bot.ui import matches, options
+from bot.ui.call import Call, member_of
+from bot.ui.options import described
+from bot.ui.previews import propose
+
+
+class Matches(commands.Cog, name="Fixing mistakes"):
+    """For 48 hours, use Undo or Dispute on the card. Scorekeepers can fix a match of any age."""
+
+    match = app_commands.Group(name="match", description="Explain or correct a match")
+
+    @match.command(description="A match's arithmetic, and all that happened to it")
+    @described()
+    async def show(self, interaction: discord.Interaction, id: int) -> None:
+        call = Call.of(interaction)
+        await call.send(await matches.explanation(call, id))
+
+    @match.command(description="Reports that wait to be confirmed or ruled on")
+    async def pending(self, interaction: discord.Interaction) -> None:
+        call = Call.of(interaction, private=True)
+        await call.send(await matches.waiting(call))
+
+    @match.command(description="Take a match out of the ratings (scorekeepers)")
+    @described()
+    async def void(self, interaction: discord.Interaction, id: int) -> None:
+        await propose(Call.of(interaction, private=True), Void(id))
+
+    @match.command(description="Make a void or unconfirmed match count (scorekeepers)")
+    @described()
+    async def restore(self, interaction: discord.Interaction, id: int) -> None:
+        await propose(Call.of(interaction, private=True), Restore(id))
+
+    @match.command(description="Change a match's result, players, date or ladder (scorekeepers)")
+    @described(
+        result="The right lineup, such as @Ben > @Ada. Or just: swap, or draw",
+        ladder="The ladder to move it to",
+        score="The right score, or - for none",
+    )
+    async def edit(
+        self,
+        interaction: discord.Interaction,
+        id: int,
+        result: str | None = None,
+        date: str | None = None,
+        ladder: str | None = None,
+        score: str | None = None,
+    ) -> None:
+        call = Call.of(interaction, private=True)
+        typed = await options.lineup(call, result) if result else None
+        await propose(call, Edit(id, typed, date, ladder, score))
+
+    @match.command(
+        name="void-reports",
+        description="Void all that a member reported in a period (scorekeepers)",
+    )
+    @described(
+        member="Whose reports",
+        since="The first day on which they were reported, such as friday or 2025-03-04",
+        until="The last day. By default, today",
+    )
+    async def void_reports(
+        self,
+        interaction: discord.Interaction,
+        member: discord.User,
+        since: str,
+        until: str | None = None,
+    ) -> None:
+        await propose(
+            Call.of(interaction, private=True), VoidReports(member_of(member), since, until)
+        )
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Matches())
