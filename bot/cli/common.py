@@ -1,0 +1,138 @@
+"""What the commands share: exit codes, the open database, and output that is safe to print."""
+
+import asyncio
+import sys
+import time
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
+from enum import IntEnum
+from pathlib import Path
+from random import Random
+from typing import Any, TypeVar
+
+import click
+import filelock
+import msgspec
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+from bot import config
+from bot.errors import NotFound, Refusal
+from bot.services import exports
+from bot.services.app import App, UseCase
+from bot.services.context import Actor, Context
+from bot.services.standings import Line
+from bot.store import schema
+from bot.store.database import open_database
+from bot.text import whole
+
+T = TypeVar("T")
+
+
+class Exit(IntEnum):
+    FAILED = 1
+    UNAVAILABLE = 69  # no network, or Discord is down: worth a restart
+    CONFIG = 78  # a restart won't help
+
+
+class Failure(click.ClickException):
+    def __init__(self, message: object, code: Exit = Exit.FAILED) -> None:
+        super().__init__(str(message))
+        self.exit_code = code  # type: ignore[misc]
+
+
+server_option = click.option(
+    "--server",
+    required=True,
+    type=click.IntRange(1, 2**63 - 1),
+    metavar="ID",
+    help="The Discord server's id.",
+)
+format_option = click.option(
+    "--format",
+    "style",
+    type=click.Choice(["table", "csv", "json"]),
+    default="table",
+    show_default=True,
+)
+
+
+def console(*, stderr: bool = False) -> Console:
+    """Names are printed as they are, never as markup or emoji codes."""
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+@contextmanager
+def working(what: str) -> Iterator[None]:
+    """Show a spinner on a terminal."""
+    with console(stderr=True).status(what):
+        yield
+
+
+@contextmanager
+def exclusive(database: Path) -> Iterator[None]:
+    """Hold the lock that says that a bot is running on this database."""
+    database.parent.mkdir(parents=True, exist_ok=True)
+    lock = filelock.FileLock(f"{database.resolve()}.lock", blocking=False)
+    try:
+        lock.acquire()
+    except filelock.Timeout:
+        raise Refusal(f"elobot is already running on {database}. Stop that one first.") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@asynccontextmanager
+async def open_app(database: Path) -> AsyncIterator[App]:
+    schema.require_current(database)
+    async with open_database(database) as opened:
+        yield App(opened, time.time, Random())
+
+
+def as_host(server: int, use_case: UseCase[..., T], *args: Any, write: bool = False) -> T:
+    """Run one use case on the configured database, whether or not the bot is running."""
+
+    async def run() -> T:
+        async with open_app(config.load().database) as app:
+            method: Callable[..., Any] = app.write if write else app.read
+            result: T = await method(Actor(server), use_case, *args)
+            return result
+
+    return asyncio.run(run())
+
+
+def require_known(server: int) -> None:
+    def is_known(ctx: Context) -> bool:
+        return ctx.stored_server.version > 0
+
+    if not as_host(server, is_known):
+        raise NotFound(f"There is no data for server {server}. `elobot doctor` lists the servers.")
+
+
+def print_standings(lines: Sequence[Line], style: str) -> None:
+    if style == "json":
+        click.echo(msgspec.json.format(msgspec.json.encode(lines)))
+    elif style == "csv":
+        sys.stdout.buffer.write(exports.standings_text(lines).encode())
+    elif not lines:
+        click.echo("No games yet.")
+    else:
+        tables: dict[str, Table] = {}
+        for line in lines:
+            if line.ladder not in tables:
+                tables[line.ladder] = _standings_table(line.ladder)
+            numbers = (whole(line.rating), line.games, line.wins, line.draws, line.losses)
+            tables[line.ladder].add_row(str(line.rank), line.player, *map(str, numbers))
+        console().print(*tables.values())
+
+
+def _standings_table(ladder: str) -> Table:
+    table = Table(title=ladder, title_justify="left", box=box.SIMPLE_HEAD)
+    for heading in ("Rank", "Player", "Rating", "Games", "Wins", "Draws", "Losses"):
+        table.add_column(
+            heading, justify="left" if heading == "Player" else "right", overflow="fold"
+        )
+    return table

@@ -1,0 +1,115 @@
+"""`elobot rate` and `elobot evaluate`, which need no Discord and no database."""
+
+import csv
+import time
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any, TypeVar, get_args
+
+import click
+from rich.progress import Progress, track
+
+from bot.cli.common import console, format_option, print_standings, working
+from bot.errors import BadFile
+from bot.formats.options import HELP, Best, DateOrder, ReadOptions
+from bot.formats.reader import MAX_BYTES, read_results
+from bot.formats.results import Reading
+from bot.rating import evaluation
+from bot.rating.forecast.odds import COIN_LOSS
+from bot.rating.model import MAX_K, MIN_K, Game, Rules
+from bot.services import archive
+from bot.services.files import Offline
+from bot.services.rules import require_within
+from bot.text import count
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_CHOICES = {"date_order": get_args(DateOrder), "best": get_args(Best)}
+
+
+def file_options(command: F) -> F:
+    """The FILE argument, and the options that map its columns."""
+    for name, text in reversed(HELP.items()):
+        kind = click.Choice(_CHOICES[name]) if name in _CHOICES else None
+        command = click.option(f"--{name.replace('_', '-')}", type=kind, help=f"{text}.")(command)
+    path = click.Path(exists=True, dir_okay=False, path_type=Path)
+    return click.argument("file", type=path)(command)
+
+
+def load(file: Path) -> bytes:
+    with file.open("rb") as stream:
+        data = b"" if file.stat().st_size > MAX_BYTES else stream.read(MAX_BYTES + 1)
+    if max(len(data), file.stat().st_size) > MAX_BYTES:
+        raise BadFile(f"The file is larger than {MAX_BYTES // 2**20} MiB. Split it into parts.")
+    return data
+
+
+def read(data: bytes, mapping: dict[str, Any]) -> Reading:
+    errors = console(stderr=True)
+    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as progress:
+        task = progress.add_task("Reading", total=1)
+        return read_results(
+            data, ReadOptions(**mapping), lambda done: progress.update(task, completed=done)
+        )
+
+
+@click.command()
+@click.option("--k", type=float, default=Rules().k, show_default=True)
+@click.option(
+    "--ladder", metavar="NAME", help="One of the file's games, or a name for them all as one."
+)
+@format_option
+@file_options
+def rate(file: Path, k: float, ladder: str | None, style: str, **mapping: Any) -> None:
+    """Print the standings that a file of results gives."""
+    require_within("K", k, MIN_K, MAX_K)
+    offline = _offline(file, mapping)
+    with working("Rating"):
+        lines = offline.standings(Rules(k=k), ladder)
+    print_standings(lines, style)
+
+
+@click.command()
+@click.option(
+    "--predictions",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="OUT.csv",
+    help="Write the forecast for each pair of sides, made before each match.",
+)
+@file_options
+def evaluate(file: Path, predictions: Path | None, **mapping: Any) -> None:
+    """Score Elo, Glicko-2 and the forecast on a file of results."""
+    if predictions and predictions.exists() and predictions.samefile(file):
+        raise click.UsageError("--predictions would overwrite the file of results.")
+    rows: list[tuple[int, int, int, float]] = []
+
+    def keep(game: Game, forecast: dict[tuple[int, int], float]) -> None:
+        rows.extend((game.number, i + 1, j + 1, score) for (i, j), score in forecast.items())
+
+    errors = console(stderr=True)
+    games: Iterable[Game] = _offline(file, mapping).games
+    games = track(
+        games, "Forecasting", console=errors, transient=True, disable=not errors.is_terminal
+    )
+    scores = evaluation.evaluate(games, keep if predictions else None)
+    if predictions:
+        with predictions.open("w", newline="") as output:
+            csv.writer(output).writerows([("match", "team", "opponent", "expected"), *sorted(rows)])
+    click.echo(f"Log loss over {count(scores.matches, 'match', 'matches')}; lower is better")
+    losses = {"Elo, K 32": scores.elo, "Glicko-2": scores.glicko2, "Forecast": scores.forecast}
+    for name, loss in (losses | {"A coin": COIN_LOSS}).items():
+        click.echo(f"{name:<10} {loss:.4f}")
+
+
+def _offline(file: Path, mapping: dict[str, Any]) -> Offline:
+    data = load(file)
+    if archive.is_archive(data):
+        raise BadFile("This is an archive, for `elobot import`. Use the same export's matches CSV.")
+    reading = read(data, mapping)
+    offline = Offline(reading, int(time.time()))
+    # On a terminal, say how it was understood; a script hears only of what was left out.
+    for line in reading.layout if console(stderr=True).is_terminal else ():
+        click.echo(line, err=True)
+    for row in offline.skipped:
+        click.echo(f"Skipped line {row.line}: {row.reason}", err=True)
+    return offline

@@ -1,0 +1,61 @@
+"""The `elobot` command."""
+
+import errno
+from importlib.util import find_spec
+
+import click
+
+from bot.cli import data, files, maintenance, serve
+from bot.cli.common import Failure
+from bot.errors import Refusal
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> object:
+        """Turn what the host can mend into one plain line."""
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            raise Failure(refusal) from refusal
+        except OSError as error:
+            if error.errno == errno.EPIPE:
+                raise  # click ends quietly on a closed pipe
+            raise Failure(error) from error
+
+
+@click.group(cls=_Commands)
+@click.version_option(package_name="elobot")
+def main() -> None:
+    """Elo ladders for Discord.
+
+    DISCORD_TOKEN and ELOBOT_DATABASE come from the environment, or from .env in this folder.
+    """
+
+
+@main.command()
+@click.option("--browser", is_flag=True, help="Open the server as a page, and play it yourself.")
+def demo(browser: bool) -> None:
+    """Play an evening on a simulated server, with no token or network."""
+    if find_spec("simcord") is None:
+        raise Failure(
+            "The demo needs the `demo` extra. In a checkout, run `pip install '.[demo]'`; from a "
+            "wheel or git URL, install `elobot[demo] @ <its location>`."
+        )
+    from bot.demo import show
+
+    show.main(browser=browser)
+
+
+for command in (
+    serve.run,
+    data.standings,
+    data.import_file,
+    data.export,
+    files.rate,
+    files.evaluate,
+    maintenance.backup,
+    maintenance.restore,
+    maintenance.doctor,
+    maintenance.purge,
+):
+    main.add_command(command)

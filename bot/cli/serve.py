@@ -1,0 +1,121 @@
+"""`elobot run`."""
+
+import asyncio
+import logging
+import re
+import signal
+import sys
+from dataclasses import replace
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from bot import config
+from bot.cli.common import Exit, Failure, exclusive, open_app
+from bot.errors import Refusal
+from bot.store import backups, hosting, schema
+
+if TYPE_CHECKING:
+    from bot.client import Elobot
+
+log = logging.getLogger("bot")
+
+HOUSEKEEPING_INTERVAL = 60  # seconds
+_WHERE = "Get one at https://discord.com/developers/applications, under Bot > Reset Token"
+
+
+@click.command()
+def run() -> None:
+    """Start the bot."""
+    logging.basicConfig(
+        level=logging.INFO, format="%(asctime)s %(levelname)-7s %(name)s: %(message)s"
+    )
+    # discord.py warns that it can't do voice, which this bot never does.
+    logging.getLogger("discord.client").addFilter(lambda record: "voice" not in str(record.msg))
+    # A replay on another thread then holds up the event loop for 1 ms at a time, not 5.
+    sys.setswitchinterval(0.001)
+    try:
+        settings = config.load()
+        settings = replace(settings, token=_valid(settings.token or _ask_for_token()))
+        with exclusive(settings.database):
+            schema.migrate(settings.database)
+            log.info("The database is %s", settings.database)
+            asyncio.run(_serve(settings))
+    except (Refusal, OSError) as error:
+        raise Failure(error, Exit.CONFIG) from error
+
+
+def _ask_for_token() -> str:
+    if not sys.stdin.isatty():
+        raise Refusal(f"There is no DISCORD_TOKEN in the environment or in .env. {_WHERE}.")
+    click.echo(f"elobot needs a bot token. {_WHERE}.")
+    token = _valid(click.prompt("Token (not shown as you paste)", hide_input=True).strip())
+    if click.confirm(f"Save it in {config.ENV_FILE.resolve()}?", default=True):
+        config.save_token(token)
+    return token
+
+
+def _valid(token: str) -> str:
+    if not re.fullmatch(r"[!-~]+", token):
+        raise Refusal(
+            f"That DISCORD_TOKEN has spaces or odd characters, so it isn't one. {_WHERE}."
+        )
+    return token
+
+
+async def _serve(settings: config.Settings) -> None:
+    # Imported here, so that the other commands start without Discord's libraries.
+    import aiohttp
+    import discord
+
+    from bot.client import Elobot
+
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    async with (
+        open_app(settings.database) as app,
+        Elobot(app, settings.shard_count, settings.shard_ids) as bot,
+    ):
+        running = asyncio.create_task(bot.start(settings.token or ""))
+        others = [
+            asyncio.create_task(job) for job in (stop.wait(), _keep_house(bot, settings.database))
+        ]
+        try:
+            await asyncio.wait([running, *others], return_when=asyncio.FIRST_COMPLETED)
+            if running.done():
+                running.result()
+        except discord.LoginFailure:
+            raise Failure(f"Discord rejected DISCORD_TOKEN. {_WHERE}.", Exit.CONFIG) from None
+        except (
+            aiohttp.ClientError,
+            OSError,
+            discord.HTTPException,
+            discord.GatewayNotFound,
+            discord.ConnectionClosed,
+        ) as error:
+            raise Failure(f"Can't reach Discord: {error}", Exit.UNAVAILABLE) from None
+        finally:
+            log.info("Stopping")
+            await bot.close()
+            for task in (running, *others):
+                task.cancel()
+            await asyncio.gather(running, *others, return_exceptions=True)
+
+
+async def _keep_house(bot: "Elobot", database: Path) -> None:
+    """Back up daily, drop stale previews, and notice changes made from the command line."""
+    while True:
+        wait = HOUSEKEEPING_INTERVAL
+        try:
+            bot.timers.wake_at(bot.app.now)
+            await bot.app.database.write(partial(hosting.drop_expired_drafts, now=bot.app.now))
+            if made := await asyncio.to_thread(backups.daily, database, datetime.now(UTC)):
+                log.info("Backed up to %s", made)
+        except Exception:
+            log.exception("Housekeeping failed, and will be tried again in an hour")
+            wait = 3600
+        await asyncio.sleep(wait)

@@ -1,0 +1,90 @@
+"""The demo's script: one short evening, through the real commands."""
+
+from collections.abc import Callable
+from typing import Any
+
+from simcord import InteractionResult, MemberActor, ResponseMessage
+
+from bot.demo.server import Server, controls, messages
+
+# Shown who did what, and then the cards that came of it.
+Narrator = Callable[[str, list[ResponseMessage]], None]
+
+
+def _old_spreadsheet() -> bytes:
+    results = "AB CD AC BD DA CB AB DC AD BC CA BD AB CD AC DB AD CB BA CD AC BD"
+    names = {"A": "Ada", "B": "Ben", "C": "Cy", "D": "Dot"}
+    rows = [
+        f"{day}.12.2025;{names[result[0]]};{names[result[1]]}"
+        for day, result in enumerate(results.split(), start=1)
+    ]
+    return "\n".join(["Table tennis, December", "Date;Winner;Loser", *rows]).encode()
+
+
+class Evening:
+    def __init__(self, server: Server, narrate: Narrator) -> None:
+        self._server, self._narrate = server, narrate
+        self.ada = server.member("Ada", server.managers)
+        self.ben, self.cy, self.dot = map(server.member, ("Ben", "Cy", "Dot"))
+
+    async def play(self) -> None:
+        await self._server.env.settle()
+        await self._first_games()
+        await self._history()
+        await self._night()
+        await self._type(self.ben, "leaderboard")
+
+    async def _first_games(self) -> None:
+        ada, ben, cy, dot = self.ada, self.ben, self.cy, self.dot
+        await self._type(ada, "report win", opponent=ben, score="11-7")
+        await self._type(ben, "expected", opponent=ada)
+        order = f"{dot.mention} > me = Eli > {ben.mention}"
+        question = await self._type(cy, "report ranking", order=order)
+        await self._press(cy, question, "Add Eli as a guest")
+        await self._press(ada, await self._type(ada, "match edit", id=1, result="swap"), "Apply")
+        await self._type(dot, "match show", id=1)
+
+    async def _history(self) -> None:
+        preview = await self._type(self.ada, "import", file=("december.csv", _old_spreadsheet()))
+        await self._press(self.ada, preview, "Match names to members", quietly=True)
+        await self._press(self.ada, preview, "Apply", quietly=True)
+        await self._type(self.cy, "rating")
+        await self._type(self.cy, "expected", opponent=self.ada)
+
+    async def _night(self) -> None:
+        panel = await self._type(self.ada, "night start", format=2)
+        for member in (self.ada, self.ben, self.cy, self.dot):
+            await self._press(member, panel, "Join", quietly=member is not self.dot)
+        for member, winner in ((self.ben, 1), (self.cy, 0), (self.dot, 1)):
+            await self._server.env.advance_time(900)
+            label = controls(self._server.message(panel.id))[winner]["label"]
+            await self._press(member, panel, label, quietly=member is not self.ben)
+        await self._type(self.ada, "night end")
+
+    async def _type(self, member: MemberActor, command: str, **options: Any) -> ResponseMessage:
+        result = await member.slash(self._server.channel, command, **options)
+        words = [f"{name}:{self._as_typed(value)}" for name, value in options.items()]
+        return self._tell(" ".join([f"{member.name}: /{command}", *words]), result)
+
+    async def _press(
+        self, member: MemberActor, message: ResponseMessage, label: str, *, quietly: bool = False
+    ) -> None:
+        result = await member.click(message, label=label)
+        shown = [] if quietly else messages(result)
+        self._narrate(f"{member.name} presses [{label}]", shown)
+
+    def _tell(self, action: str, result: InteractionResult) -> ResponseMessage:
+        self._narrate(action, messages(result))
+        return messages(result)[-1]
+
+    def _as_typed(self, value: object) -> str:
+        text = (
+            value.mention
+            if isinstance(value, MemberActor)
+            else value[0]
+            if isinstance(value, tuple)
+            else str(value)
+        )
+        for name, member in self._server.members.items():
+            text = text.replace(member.mention, f"@{name}")
+        return text

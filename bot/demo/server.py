@@ -1,0 +1,80 @@
+"""A simulated Discord server with the real bot in it, for the demo and the tests."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import discord
+import simcord
+from simcord import InteractionResult, MemberActor, ResponseMessage
+
+from bot.client import Elobot
+from bot.services.app import App
+from bot.store import schema
+from bot.store.database import Database, open_database
+
+# Longer than a first chart takes, and shorter than the bot's own timers, which must stay parked.
+_SETTLE_TIMEOUT = 9
+
+
+class Simulation:
+    def __init__(self, database: Database, seed: int) -> None:
+        self._database, self._rng = database, Random(seed)
+        self.bot = self._new_bot()
+        self.env = simcord.Env(self.bot, settle_timeout=_SETTLE_TIMEOUT)
+
+    async def restart(self) -> None:
+        """Start a bot that remembers nothing but the database."""
+        await self.bot.timers.stop()
+        self.bot = self._new_bot()
+        await self.env.restart_bot(self.bot)
+
+    def _new_bot(self) -> Elobot:
+        app = App(self._database, lambda: self.env.now().timestamp(), self._rng)
+        return Elobot(app, shard_count=1)
+
+
+class Server:
+    """One server with one channel, whose members are made as they are named."""
+
+    def __init__(self, simulation: Simulation, name: str) -> None:
+        self.env = simulation.env
+        self.guild = self.env.create_guild(name)
+        self.channel = self.guild.create_text_channel("game-night")
+        self.managers = self.guild.create_role(
+            "Hosts", permissions=discord.Permissions(manage_guild=True)
+        )
+        self.members: dict[str, MemberActor] = {}
+
+    def member(self, name: str, *roles: simcord.RoleHandle) -> MemberActor:
+        if name not in self.members:
+            self.members[name] = self.guild.add_member(self.env.create_user(name), roles=roles)
+        return self.members[name]
+
+    def message(self, message: int) -> ResponseMessage:
+        """A message as it is now, after any edits."""
+        return ResponseMessage(self.env, self.env.backend.get_message(self.channel.id, message))
+
+
+def messages(result: InteractionResult) -> list[ResponseMessage]:
+    return [*filter(None, [result.response]), *result.followups]
+
+
+def controls(message: ResponseMessage) -> list[dict[str, Any]]:
+    return [control for row in message.components for control in row["components"]]
+
+
+@asynccontextmanager
+async def simulate(database: Path, seed: int = 0) -> AsyncIterator[Simulation]:
+    schema.migrate(database)
+    async with open_database(database) as opened:
+        simulation = Simulation(opened, seed)
+        await simulation.env.start()
+        try:
+            yield simulation
+        finally:
+            await simulation.bot.timers.stop()
+            await simulation.env.shutdown()
+            simulation.bot.studio.close()

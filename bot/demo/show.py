@@ -1,0 +1,77 @@
+"""Showing the demo, in the terminal or in a browser."""
+
+import asyncio
+import logging
+import re
+import webbrowser
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from rich.console import Console
+from rich.panel import Panel
+from rich.text import Text
+from simcord import ResponseMessage
+
+from bot.demo.evening import Evening
+from bot.demo.server import Server, controls, simulate
+
+_console = Console(markup=False, highlight=False, emoji=False)
+
+
+def main(*, browser: bool) -> None:
+    logging.getLogger("discord").setLevel(logging.ERROR)
+    # Its first use builds a font cache, which can outlast the simulator's patience.
+    import matplotlib.font_manager  # noqa: F401
+
+    with TemporaryDirectory() as folder, suppress(KeyboardInterrupt):
+        asyncio.run(_run(Path(folder) / "demo.db", browser))
+
+
+async def _run(database: Path, browser: bool) -> None:
+    async with simulate(database) as simulation:
+        server = Server(simulation, "Demo club")
+        await Evening(server, (lambda *_: None) if browser else _narrate).play()
+        if browser:
+            viewers = list(server.members.values())
+            async with server.env.preview(
+                server.channel, viewers=viewers, layout="channel"
+            ) as page:
+                _console.print(f"The demo server is at {page.url}", soft_wrap=True)
+                _console.print(
+                    "Type / for the commands. Pick members with the mouse, and send with the arrow "
+                    "button. Ada has Manage Server. Ctrl-C ends the demo."
+                )
+                await asyncio.to_thread(webbrowser.open, page.url)
+                await page.wait_closed()
+
+
+def _narrate(action: str, messages: list[ResponseMessage]) -> None:
+    _console.print(f"\n{action}", style="bold cyan")
+    for message in messages:
+        embed = message.embeds[0]
+        body = _styled(embed.description or "")
+        for picture in message.attachments:
+            body.append(f"\n[Chart] {picture.description}", "italic")
+        if embed.footer.text:
+            body.append(f"\n{embed.footer.text}", "dim")
+        if labels := [it.get("label") or it.get("placeholder") for it in controls(message)]:
+            body.append("\n" + " ".join(f"[{label}]" for label in labels), "magenta")
+        title = _styled(embed.title or "")
+        private = "only they see this" if message.ephemeral else None
+        width = min(_console.width, 72)
+        _console.print(Panel(body, title=title, title_align="left", subtitle=private, width=width))
+
+
+def _styled(markdown: str) -> Text:
+    """Discord's markdown, as far as the cards use it."""
+    markdown = re.sub(r"<t:(\d+):\w>", _time, markdown).replace("-# ", "")
+    text = Text()
+    for index, part in enumerate(markdown.split("**")):
+        text.append(re.sub(r"\\(.)|`|__|~~", r"\1", part), "bold" if index % 2 else "")
+    return text
+
+
+def _time(found: re.Match[str]) -> str:
+    return f"{datetime.fromtimestamp(int(found[1]), UTC):%d %b %H:%M}"
