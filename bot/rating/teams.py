@@ -1,9 +1,11 @@
 """The fairest split of a lineup into two teams."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import combinations, product
+from random import Random
 
 EXACT_UP_TO = 16
+_STARTS = 12  # seeded, so that one lineup always gets the same teams
 
 Split = tuple[tuple[int, ...], tuple[int, ...]]
 
@@ -14,13 +16,13 @@ def fairest_split(ratings: Mapping[int, float]) -> Split:
     size, total = len(players) // 2, sum(ratings.values())
     # The means are equal when the smaller team holds exactly its share of the total.
     target = total * size / len(players)
+    candidates: Iterable[tuple[int, ...]]
     if len(players) <= EXACT_UP_TO:
-        team = min(
-            combinations(players, size),
-            key=lambda team: abs(sum(ratings[player] for player in team) - target),
-        )
+        candidates = combinations(players, size)
     else:
-        team = _by_swapping(players, ratings, target)
+        starts = (Random(seed).sample(players, len(players)) for seed in range(_STARTS))
+        candidates = (_by_swapping(start, ratings, target) for start in starts)
+    team = min(candidates, key=lambda team: abs(sum(ratings[player] for player in team) - target))
     first = tuple(player for player in players if player in team)
     return first, tuple(player for player in players if player not in team)
 

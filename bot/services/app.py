@@ -1,7 +1,6 @@
 """Running use cases: each reads one snapshot, and writes in one transaction or not at all."""
 
 import asyncio
-import sqlite3
 from collections.abc import Callable
 from functools import partial
 from random import Random
@@ -12,7 +11,7 @@ from bot.errors import Refusal
 from bot.services import ledger
 from bot.services.context import Actor, Context
 from bot.services.forecasts import Forecasts
-from bot.store.database import Database
+from bot.store.database import Connection, Database
 from bot.store.queries import Store
 from bot.store.records import Night, Refresh
 
@@ -43,7 +42,7 @@ class App:
         """Run a use case off the event loop, and store nothing."""
         now = self.now
 
-        def job(connection: sqlite3.Connection) -> T:
+        def job(connection: Connection) -> T:
             ctx = Context(Store(connection, actor.server_id), actor, now, self._rng)
             return use_case(ctx, *args, **kwargs)
 
@@ -82,5 +81,5 @@ class App:
         raise Refusal("The server's results kept changing meanwhile. Nothing was done: try again.")
 
 
-def _commit(ctx: Context, connection: sqlite3.Connection) -> None:
+def _commit(ctx: Context, connection: Connection) -> None:
     ledger.commit(ctx, Store(connection, ctx.actor.server_id))

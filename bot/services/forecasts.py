@@ -23,8 +23,9 @@ class _Pupil:
 
     def learn_some(self, ctx: Context, ladder: int) -> bool:
         """Returns whether that was the rest of the log."""
-        work = 0
-        for game in ctx.store.games(ladder, self.next, limit=_WORK_AT_ONCE // 3 + 1):
+        work, batch = 0, _WORK_AT_ONCE // 3  # a match is at least one pair and two seats
+        games = ctx.store.games(ladder, self.next, limit=batch)
+        for game in games:
             if work >= _WORK_AT_ONCE:
                 return False
             self.forecaster.learn(ledger.merged(game, ctx.roots))
@@ -32,7 +33,7 @@ class _Pupil:
             seats = [player for side in game.sides for player in side.players]
             self.players.update(seats)
             work += math.comb(len(game.sides), 2) + len(seats)
-        return True
+        return len(games) < batch
 
 
 class Forecasts:

@@ -35,14 +35,14 @@ _PIECE = re.compile(
        | (?P<stray>\S)""",
     re.VERBOSE,
 )
-_MARKS = {"&": "+", "and": "+", ";": ",", "vs": "vs", "vs.": "vs", "v": "vs", "versus": "vs"}
+_MARKS = {"&": "+", "and": "and", ";": ",", "vs": "vs", "vs.": "vs", "v": "vs", "versus": "vs"}
 _MAX_WORDS_IN_NAME = 8
 
 
 class _Seat(NamedTuple):
     join: str  # what stands before it: > = + , vs or nothing
     token: Token
-    offset: int
+    offset: int  # where the join starts, or else the player
 
 
 def read_team(text: str, is_known: IsKnown) -> list[Token]:
@@ -84,21 +84,23 @@ def read_order(text: str, is_known: IsKnown, *, needs_result: bool = True) -> li
 
 def _seats(text: str, is_known: IsKnown) -> list[_Seat]:
     seats: list[_Seat] = []
-    join = ""
+    join, joined_at = "", 0
     for offset, item in _items(text, is_known):
-        if isinstance(item, str) and item != "me":
-            if (join and (join, item) != (",", "+")) or not seats:
-                raise _unreadable(text, offset, f"a player is missing before `{item}`")
-            # In `a, b, and c` the last word is part of the list.
-            join = join or item
-        else:
-            seats.append(_Seat(join, "me" if isinstance(item, str) else item, offset))
+        if not isinstance(item, str) or item == "me":
+            token: Token = "me" if isinstance(item, str) else item
+            seats.append(_Seat(join, token, joined_at if join else offset))
             join = ""
+        elif seats and not join:
+            join, joined_at = item, offset
+        elif (join, item) != (",", "and"):
+            raise _unreadable(text, offset, f"a player is missing before `{item}`")
         if len(seats) > MAX_PLAYERS:
             raise Refusal(f"A match has at most {MAX_PLAYERS} players.")
     if join not in ("", ",") or not seats:
         raise _unreadable(text, len(text), "a player is missing at the end")
-    return seats
+    # `and` joins teammates, except at the end of a plain list: `a, b and c`.
+    is_list = len(seats) > 2 and all(seat.join in (",", "") for seat in seats[:-1])
+    return [s._replace(join="," if is_list else "+") if s.join == "and" else s for s in seats]
 
 
 def _items(text: str, is_known: IsKnown) -> list[tuple[int, Mention | Name | str]]:

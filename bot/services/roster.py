@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 from bot.errors import NotAllowed, NotFound, Refusal
+from bot.formats.results import ANONYMOUS_NAME
 from bot.rating.model import ANONYMOUS
 from bot.services.context import Context, Member
 from bot.store.records import Player
@@ -29,8 +30,10 @@ def valid_name(text: str, what: str) -> str:
 
 def guest_name(text: str) -> str:
     name = valid_name(text, "guest")
-    if fold(name) == "me" or MENTION.search(name):
-        raise Refusal(f"{quoted(name)} means someone else in a lineup. Choose another name.")
+    if fold(name) in ("me", ANONYMOUS_NAME) or MENTION.search(name):
+        raise Refusal(
+            f"{quoted(name)} means someone else in a lineup or file. Choose another name."
+        )
     return name
 
 

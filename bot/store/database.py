@@ -13,7 +13,8 @@ import aiosqlite
 from bot.errors import StorageFault
 
 T = TypeVar("T")
-Job = Callable[[sqlite3.Connection], T]
+Connection = sqlite3.Connection
+Job = Callable[[Connection], T]
 
 READERS = 4
 BUSY_TIMEOUT = 20.0  # seconds to wait for another process, such as a large import

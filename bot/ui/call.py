@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import re
 import secrets
 from typing import TYPE_CHECKING, ParamSpec, Protocol, TypeVar, cast
 
@@ -10,7 +9,7 @@ import aiohttp
 import discord
 from discord import InteractionType
 
-from bot.errors import BadFile, Refusal, StorageFault
+from bot.errors import Refusal, StorageFault
 from bot.services.app import App, UseCase
 from bot.services.context import Actor, Member
 from bot.ui.charts import Studio
@@ -114,7 +113,7 @@ class Call:
             log.error("%s", error, exc_info=error.__cause__)
             text = f"{error} Please tell whoever hosts the bot."
         elif isinstance(error, Refusal):
-            text = _with_discord_options(str(error)) if isinstance(error, BadFile) else str(error)
+            text = str(error)
         elif getattr(error, "code", 0) == _ALREADY_ACKNOWLEDGED:
             return
         else:
@@ -156,8 +155,3 @@ class Call:
                 log.warning("Could not defer an interaction: %s", error)
             else:
                 self._has_placeholder = self.interaction.type is InteractionType.application_command
-
-
-def _with_discord_options(message: str) -> str:
-    """`--date-order day-first` as it is typed in Discord."""
-    return re.sub(r"`--([a-z-]+) ?", lambda found: f"`{found[1].replace('-', '_')}:", message)

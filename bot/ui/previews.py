@@ -9,7 +9,7 @@ from bot.services.previews import Effect, Move, Preview, Proposal
 from bot.text import count, signed, whole
 from bot.ui.actions import action, button
 from bot.ui.call import Call
-from bot.ui.reply import AMBER, GREEN, GREY, Control, Reply, Upload, bold, escape
+from bot.ui.reply import AMBER, GREEN, GREY, Control, Reply, Upload, bold, escape, prose
 
 
 async def propose(call: Call, proposal: Proposal) -> None:
@@ -18,7 +18,7 @@ async def propose(call: Call, proposal: Proposal) -> None:
 
 def card(preview: Preview) -> Reply:
     summary = preview.summary
-    lines = [escape(line) for line in summary.lines]
+    lines = [prose(line) if "`--" in line else escape(line) for line in summary.lines]
     if preview.was_stale:
         lines.insert(0, "**Things changed since that preview, so nothing was applied. Now:**")
     for effect in preview.effects:

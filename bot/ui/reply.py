@@ -28,9 +28,16 @@ def bold(text: str) -> str:
 
 
 def prose(message: str) -> str:
-    """A refusal's message, with only its `commands` left as markdown."""
+    """A use case's words, with only their `commands` left as markdown."""
     parts = re.split(r"(`[^`\n]+`)", message)
-    return "".join(part if index % 2 else escape(part) for index, part in enumerate(parts))
+    return "".join(_as_typed(part) if n % 2 else escape(part) for n, part in enumerate(parts))
+
+
+def _as_typed(command: str) -> str:
+    """A terminal's `--date-order day-first` is `date_order:day-first` in Discord."""
+    if not command.startswith("`--"):
+        return command
+    return re.sub(r"--([a-z-]+) ?", lambda found: found[1].replace("-", "_") + ":", command)
 
 
 @dataclass(frozen=True)

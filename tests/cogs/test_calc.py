@@ -1,0 +1,62 @@
+import pytest
+
+
+async def test_gap_table(club):
+    rows = [line.split() for line in (await club.run(club.ben, "calc gaps")).lines if "%" in line]
+    assert {int(gap): stronger for gap, stronger, _ in rows} == {
+        0: "50.0%", 50: "57.1%", 100: "64.0%", 150: "70.3%", 200: "76.0%",
+        300: "84.9%", 400: "90.9%", 600: "96.9%", 800: "99.0%",
+    }  # fmt: skip
+
+
+async def test_climb(club):
+    async def climb(score, target=1800, **options):
+        return await club.run(
+            club.ben, "calc climb", rating=1500, target=target, score=score, **options
+        )
+
+    for score, points, games, weeks in [
+        (52, "0.64", 469, 23), (56, "1.92", 157, 8), (60, "3.20", 94, 5), (65, "4.80", 63, 3),
+    ]:  # fmt: skip
+        card = await climb(score, k=32, games_per_week=20)
+        assert f"{games} games, about {weeks} weeks" in card and f"+{points} points a game" in card
+        assert "Opponents get harder" in card
+    assert "100 games" in await climb(60, k=30)
+    assert "Never" in await climb(50)
+    assert "already there" in await climb(40, target=1400)
+    (await climb(0.6)).refused("write 60")
+
+
+@pytest.mark.parametrize(
+    ("options", "lines"),
+    [
+        # From the table, gaps of 100, 0 and 200 give 0.36, 0.50 and 0.76.
+        ({"rating": 1500, "results": "1600 win, 1500 ½; 1300 0"},
+         ["1500 → 1498 (−2)", "K 20 × (1.5 scored − 1.62 expected) = −2.40", "Performance 1467"]),
+        ({"rating": 1500, "results": "+1600", "games_played": 5}, ["K 40", "(+26)"]),
+        ({"rating": 2200, "results": "2200 W", "junior": True}, ["K 40"]),
+        ({"rating": 2300, "results": "2300 1-0", "reached_2400": True}, ["K 10"]),
+        # A gap over 400 counts as 400, but not from 2650.
+        ({"rating": 2649, "results": "2000 1"}, ["0.92 expected"]),
+        ({"rating": 2650, "results": "2000 1"}, ["0.99 expected"]),
+        # Halves round away from zero: 10 × ∓0.05.
+        ({"rating": 2435, "results": "2400 draw"}, ["2435 → 2434"]),
+        ({"rating": 2400, "results": "2435 draw"}, ["2400 → 2401"]),
+        ({"rating": 1500, "results": "1500 1, " * 18, "k": 40}, ["K 38 ×", "drops from 40"]),
+        # 7/9 is 78%, or +220; 6/9 is 67%, or +125.
+        ({"rating": 2400, "results": "2380 1 " * 7 + "2380 0 " * 2},
+         ["Performance 2600", "GM norm"]),
+        ({"rating": 2400, "results": "2325 1 " * 6 + "2325 0 " * 3},
+         ["Performance 2450", "IM norm"]),
+        ({"rating": 2400, "results": "2500 1 " * 8}, ["No norm"]),
+    ],
+)  # fmt: skip
+async def test_fide(club, options, lines):
+    card = await club.run(club.ben, "calc fide", **options)
+    for line in lines:
+        assert line in card
+
+
+async def test_fide_names_the_game_that_it_cant_read(club):
+    refusal = await club.run(club.ben, "calc fide", rating=1500, results="1600 win, 1700 maybe")
+    refusal.refused("game 2, “1700 maybe”")

@@ -1,0 +1,161 @@
+import io
+import re
+from random import Random
+
+import discord
+import pytest
+from PIL import Image
+
+from bot.services import forecasts
+from tests.support.club import DAY, Seen
+
+
+def sheet(games):
+    return "Winner,Loser\n" + "".join(f"{winner},{loser}\n" for winner, loser in games)
+
+
+async def test_expected_works_for_strangers_and_stores_nothing(club):
+    before = club.dump()
+    odds = await club.run(club.ben, "expected", opponent=club.cy, player=club.dot)
+    assert "Dot 50.0% · Cy 50.0%" in odds and "Win +16.0 · draw ±0.0 · loss −16.0" in odds
+    assert "Forecast" not in odds
+    assert "No games here yet" in await club.run(club.ben, "rating")
+    assert "No games here yet" in await club.run(club.ben, "history")
+    assert "haven't played" in await club.run(club.ben, "versus", opponent=club.cy)
+    assert club.dump() == before
+
+
+async def test_rating_answers_the_usual_questions(club):
+    await club.seed(Cy=1700)
+    for order in [
+        "@Dot > @Ben",
+        "@Dot > @Ben",
+        "@Ben > @Cy",
+        "@Ben + @Eve > @Ada",
+        "@Ben + @Eve > Gus",
+    ]:
+        await club.rank(order)
+    await club.run(club.ada, "ladder create", name="Chess")
+    await club.beat(club.ben, club.cy, ladder="Chess")
+    card = Seen(await club.cy.context_menu(club.channel, "Rating", club.ben))
+    for line in [
+        "4th of 6",
+        "3W 2L (5 games)",
+        "Form: LLWWW · 3 wins in a row",
+        "Scored 3.0 against 2.2 expected",
+        "Best win: Cy (1700), match 3",
+        "Toughest rival: Dot (0W 2L)",
+        "Best teammate: Eve (2W 0L)",
+        "Other ladders: Chess 1516?",
+        "How sure: likely",
+    ]:
+        assert line in card
+    assert "Gus · Main" in await club.run(club.ben, "rating", guest="gus")
+    (await club.run(club.ben, "rating", guest="Guss")).refused("Did you mean “Gus”?")
+
+
+@pytest.mark.parametrize("name", ["$x_$", "_bob", "王小明 🎲", "مريم", "x" * 64])
+async def test_charts_survive_any_name_and_have_alt_text(club, name, recwarn):
+    await club.rank(f'"{name}" > @Ben')
+    panel = await club.run(club.ada, "night start")
+    await club.press(club.ben, panel, "Join")
+    await club.fill(club.ben, await club.press(club.ben, panel, "Add a guest"), new=name)
+    await club.press(club.ben, panel, "Draw")
+    for card in (
+        await club.run(club.ben, "rating", guest=name),
+        await club.run(club.ben, "versus", opponent_guest=name),
+        await club.run(club.ada, "night end"),
+    ):
+        assert Image.open(io.BytesIO(await card.file("chart.png"))).width == 676
+        assert name in card.message.attachments[0].description
+    assert not [warning for warning in recwarn if "Glyph" in str(warning.message)]
+
+
+async def test_a_chart_falls_back_to_text(club):
+    deny = {club.guild.default_role: discord.PermissionOverwrite(attach_files=False)}
+    plain = club.guild.create_text_channel("plain", overwrites=deny)
+    await club.beat(club.ben, club.cy)
+    card = await club.run(club.ben, "rating", where=plain)
+    assert not card.message.attachments and "Ben: 1500 ▁█ 1516" in card
+    assert "I lack Attach Files" in await club.run(club.ada, "settings show", where=plain)
+
+
+async def test_history_pages_latest_first(club):
+    await club.load(sheet([("Pat", f"Rival {n}") for n in range(1, 11)]))
+    page = await club.run(club.ben, "history", guest="Pat")
+    assert page.lines[1].endswith("Pat beat Rival 10")
+    await club.simulation.restart()
+    assert "W 1516 (+16.0) Pat beat Rival 1\nMatch 1" in await club.press(club.cy, page, "Next ▶")
+
+
+async def test_versus_compares_the_record_with_what_was_expected(club):
+    await club.seed(Ben=1500, Cy=1600)
+    await club.rank("@Dot > @Ben > @Cy")  # 36.0%, and then the gap is 77.3
+    await club.rank("@Ben = @Cy")  # 39.1%
+    await club.rank("@Ben + @Cy > @Dot")
+    card = await club.run(club.ben, "versus", opponent=club.cy)
+    assert "Ben leads 1–0, with 1 draw" in card
+    assert "Ben scored 1.5 against 0.8 expected" in card
+    assert "As teammates: 1W 0L" in card
+    (await club.run(club.ben, "versus")).refused("Pick an opponent")
+
+
+async def test_matchup_for_teams_and_free_for_alls(club):
+    await club.seed(Ben=1700, Cy=1500, Dot=1500, Eve=1500)
+    teams = await club.run(club.ben, "matchup", lineup="me + Cy vs Dot + Eve")
+    assert "Ben + Cy 64.0% · Dot + Eve 36.0%" in teams and "Win +11.5" in teams
+    free = await club.run(club.ben, "matchup", lineup="Cy, me, Dot")
+    assert "Ben 1700 · 76.0% · first +7.7, last −24.3" in free
+    assert "Cy 1500 · 37.0%" in free
+    (await club.run(club.ben, "matchup", lineup="me, Zed")).refused("No player here is called")
+
+
+async def test_teams_gives_the_fairest_split(club):
+    await club.seed(Ben=1800, Cy=1600, Dot=1500, Eve=1300)
+    card = await club.run(club.ben, "teams", players="me cy dot eve")
+    assert "Ben + Eve 50.0% · Cy + Dot 50.0%" in card
+
+
+def win_chance(seen):
+    return float(re.search(r"wins ([\d.]+)%", seen.text)[1])
+
+
+async def test_the_forecast_learns_and_follows_corrections(club):
+    await club.load(sheet([("Pat", "Sam")] * 30))
+    assert win_chance(await club.run(club.ben, "matchup", lineup="Pat vs Sam")) > 85
+    await club.apply("imports undo")
+    assert "Forecast" not in await club.run(club.ben, "matchup", lineup="Pat vs Sam")
+    await club.load(sheet([("Sam", "Pat")] * 30))
+    before = win_chance(await club.run(club.ben, "matchup", lineup="Pat vs Sam"))
+    await club.rank("Pat > Sam")
+    assert before < win_chance(await club.run(club.ben, "matchup", lineup="Pat vs Sam")) < 30
+
+
+async def test_a_long_history_is_learned_in_the_background(club, monkeypatch):
+    await club.load(sheet([("Pat", "Sam"), ("Pat", "Sam"), ("Sam", "Pat")] * 20))
+    at_once = await club.run(club.ben, "matchup", lineup="Pat vs Sam")
+    await club.simulation.restart()
+    monkeypatch.setattr(forecasts, "_WORK_AT_ONCE", 10)
+    assert "catching up" in await club.run(club.ben, "matchup", lineup="Pat vs Sam")
+    assert (await club.run(club.ben, "matchup", lineup="Pat vs Sam")).text == at_once.text
+
+
+async def test_warnings_for_closed_pools_and_long_absence(club):
+    await club.beat(club.ben, club.cy)
+    await club.beat(club.dot, club.eve)
+    assert "never met" in await club.run(club.ben, "expected", opponent=club.dot)
+    await club.wait(100 * DAY)
+    await club.beat(club.cy, club.dot)
+    odds = await club.run(club.ben, "expected", opponent=club.dot)
+    assert "never met" not in odds and "Ben has long been away" in odds
+
+
+async def test_insights_tell_luck_from_skill(club):
+    rng = Random(3)
+    pairs = [rng.sample(["Pat", "Sam", "Kim", "Lou", "Max"], 2) for _ in range(200)]
+    assert "no better than a coin yet" in await club.run(club.ada, "ladder insights")
+    await club.load(sheet(pairs), ladder="Dice")
+    await club.load(sheet(map(sorted, pairs)), ladder="Chess")
+    assert "no better than a coin yet" in await club.run(club.ada, "ladder insights", ladder="Dice")
+    skill = await club.run(club.ada, "ladder insights", ladder="Chess")
+    assert "K 128 would have predicted better than K 32" in skill

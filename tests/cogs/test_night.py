@@ -1,0 +1,191 @@
+import json
+from collections import Counter
+
+import pytest
+
+from bot.demo.server import controls
+from tests.support.club import HOUR, plain
+
+
+def tables(club, panel):
+    """The open tables, each as its sides, read off the winners' buttons."""
+    rows = [row["components"] for row in club.message(panel.message.id).components]
+    return [
+        [it["label"].removesuffix(" won").split(" + ") for it in row[:-1]]
+        for row in rows
+        if row[0].get("label", "").endswith(" won") and not row[0].get("disabled")
+    ]
+
+
+def players(table):
+    return {name for side in table for name in side}
+
+
+async def tap(club, panel, table, who=None):
+    who = who or next(club.members[name] for name in sorted(players(table)) if name in club.members)
+    return await club.press(who, panel, " + ".join(table[0]) + " won")
+
+
+async def night(club, *members, starter=None, **options):
+    panel = await club.run(starter or club.ben, "night start", **options)
+    for member in members:
+        await club.press(member, panel, "Join")
+    return panel
+
+
+async def test_a_whole_evening_by_taps(club):
+    regulars = [club.member(name) for name in ("Ada", "Ben", "Cy", "Dot", "Eve", "Fay", "Hal")]
+    late = club.member("Ivy")
+    panel = await night(club, *regulars)
+    await club.fill(
+        club.ben,
+        await club.press(club.ben, panel, "Set-up"),
+        format=["2"],
+        tables=["2"],
+        ladder=["1"],
+    )
+    await club.fill(club.cy, await club.press(club.cy, panel, "Add a guest"), new="Gus")
+
+    throughout = {member.name for member in regulars} | {"Gus"}
+    sat_out, partners = Counter(dict.fromkeys(throughout, 0)), Counter()
+    for round_number in range(12):
+        dealt = tables(club, panel)
+        playing = players(dealt[0]) | players(dealt[1])
+        assert len(playing) == 8
+        assert round_number != 2 or "Ivy" in playing
+        sat_out.update(throughout - playing)
+        assert max(sat_out.values()) - min(sat_out.values()) <= 1
+        partners.update(frozenset(side) for table in dealt for side in table)
+        await club.wait(600)
+        if round_number == 1:
+            await club.press(late, panel, "Join")
+            assert tables(club, panel) == dealt
+        await tap(club, panel, dealt[0])
+        if round_number == 5:
+            await club.simulation.restart()
+        await tap(club, panel, dealt[1])
+
+    assert sum(sat_out.values()) >= 8
+    assert max(partners.values()) <= 3 and len(partners) >= 30  # of 36 pairs, in 48 seats
+    assert club.sql("SELECT status, count(*) FROM matches GROUP BY 1") == [("counted", 24)]
+    (await club.run(club.cy, "night end")).refused("Only whoever started")
+    recap = await club.run(club.ben, "night end")
+    assert "24 games" in recap and "Best performance" in recap and recap.message.attachments
+    for name, rating in (await club.ratings()).items():
+        assert f"{name} {rating - 1500:+.1f}".replace("-", "−") in recap
+    assert "has ended" in club.now_shows(panel)
+
+
+async def test_teams_are_evened_out(club):
+    await club.seed(Ben=1800, Cy=1700, Dot=1300, Eve=1200)
+    panel = await night(club, club.ben, club.cy, club.dot, club.eve, format=2)
+    assert {"Ben", "Eve"} in map(set, tables(club, panel)[0])
+
+
+async def test_a_second_tap_on_one_game_records_nothing(club):
+    panel = await night(club, club.ben, club.cy)
+    button = controls(club.message(panel.message.id))[0]["custom_id"]
+    await club.forge(club.ben, panel, button)
+    (await club.forge(club.cy, panel, button)).refused("already recorded")
+    assert len(club.sql("SELECT * FROM matches")) == 1
+
+
+async def test_undo_rematch_and_shuffle(club):
+    panel = await night(club, club.ben, club.cy, club.dot)
+    [first] = tables(club, panel)
+    await club.press(club.cy, panel, "Shuffle")
+    [second] = tables(club, panel)
+    assert players(first) != players(second)
+    reporter = club.members[second[0][0]]
+    card = await tap(club, panel, second, reporter)
+    assert players(tables(club, panel)[0]) != players(second)
+    await club.press(reporter, card, "Undo")
+    assert await club.ratings() == {}
+    await club.press(club.cy, panel, "Rematch")
+    assert tables(club, panel) == [second]
+    (await club.press(club.eve, panel, "Shuffle")).refused("Press Join first")
+
+
+async def test_a_finished_table_can_play_on_while_another_is_at_play(club):
+    panel = await night(club, club.ben, club.cy, club.dot, club.eve, club.ada, tables=2)
+    quick, slow = tables(club, panel)
+    await tap(club, panel, quick)
+    await club.press(club.ben, panel, "Rematch")
+    assert tables(club, panel) == [quick, slow]
+    await tap(club, panel, quick)
+    await club.press(club.ben, panel, "Shuffle")
+    [waiting] = set(club.members) - players(quick) - players(slow)
+    assert waiting in players(tables(club, panel)[0]) and tables(club, panel)[1] == slow
+
+
+async def test_a_leaver_is_replaced(club):
+    panel = await night(club, club.ben, club.cy, club.dot)
+    leaver = tables(club, panel)[0][0][0]
+    await club.press(club.members[leaver], panel, "Leave")
+    assert players(tables(club, panel)[0]) == {"Ben", "Cy", "Dot"} - {leaver}
+
+
+async def test_who_is_trusted_with_a_table(club):
+    panel = await night(club, club.cy, club.dot)
+    assert "→" in await tap(club, panel, tables(club, panel)[0], club.ben)
+    assert "Counts once" in await tap(club, panel, tables(club, panel)[0], club.eve)
+    await club.press(club.dot, panel, "Leave")
+    await club.fill(club.ben, await club.press(club.ben, panel, "Add a guest"), members=[club.eve])
+    assert "Counts once" in await tap(club, panel, tables(club, panel)[0], club.ben)
+    form = await club.press(club.cy, panel, "Add a guest")
+    assert "members" not in json.dumps(form.result.modal)
+    (await club.fill(club.cy, form, new="Dot")).refused("Only whoever started")
+
+
+async def test_the_game_changes_mid_evening_to_a_free_for_all(club):
+    panel = await night(club, club.ben, club.cy, club.dot, club.eve, club.ada)
+    await club.run(club.ada, "ladder create", name="Catan")
+    await tap(club, panel, tables(club, panel)[0])
+    await club.fill(
+        club.cy,
+        await club.press(club.cy, panel, "Set-up"),
+        format=["0"],
+        tables=["1"],
+        ladder=["2"],
+    )
+    await club.choose(club.cy, panel, "Who won?", ["Dot won"])
+    assert await club.ratings("Catan") == {
+        "Dot": 1516,
+        "Ada": 1496,
+        "Ben": 1496,
+        "Cy": 1496,
+        "Eve": 1496,
+    }
+    assert "Main and Catan" in await club.run(club.ada, "night end")
+
+
+@pytest.mark.parametrize(("format", "count"), [(1, 12), (0, 12), (0, 1), (8, 3)])
+async def test_the_largest_nights_fit_in_a_message(club, format, count):
+    panel = await night(club, starter=club.ada, format=format, tables=count)
+    for batch in range(4):
+        names = "\n".join(f"{'n' * 58} {batch} {n}" for n in range(15))
+        await club.fill(club.ada, await club.press(club.ada, panel, "Add a guest"), new=names)
+    assert "60 players" in club.now_shows(panel)
+    (await club.press(club.ben, panel, "Join")).refused("room for 60")
+
+
+async def test_the_panel_is_reposted(club):
+    panel = await night(club, club.ben, club.cy)
+    (await club.run(club.cy, "night start")).refused("A night is on")
+    card = await tap(club, panel, tables(club, panel)[0])
+    await club.press(club.cy, card, "Next games")
+    latest = await club.run(club.dot, "night panel")
+    assert [m.id for m in club.channel.history() if "Game night" in plain(m)] == [latest.message.id]
+    assert "Match 2" in await tap(club, latest, tables(club, latest)[0])
+
+
+async def test_a_forgotten_night_closes_by_itself_after_a_restart(club):
+    panel = await night(club, club.ben, club.cy)
+    await club.wait(5 * HOUR)
+    await tap(club, panel, tables(club, panel)[0])
+    await club.simulation.restart()
+    await club.wait(5 * HOUR)
+    assert "has ended" not in club.now_shows(panel)
+    await club.wait(HOUR + 1)
+    assert "Game night recap" in plain(club.channel.last_message)
+    assert "has ended" in club.now_shows(panel)

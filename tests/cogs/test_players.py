@@ -1,0 +1,117 @@
+import json
+
+from pytest import approx
+
+from tests.support.reference import elo
+
+
+async def test_link_and_unlink(club):
+    await club.rank("Dana > @Ben")
+    await club.rank("@Dot > @Ben")
+    await club.apply("player link", guest="dana", member=club.dot)
+    assert await club.ratings() == approx(elo("Dot > Ben", "Dot > Ben"))
+    assert "Dot beat Cy" in await club.rank("Dana > @Cy")
+    [value] = (await club.complete(club.ada, "player unlink", "player")).values()
+    await club.apply("player unlink", player=value)
+    assert await club.ratings() == approx(elo("Dana > Ben", "Dot > Ben", "Dana > Cy"))
+
+
+async def test_merges_chain_and_come_apart_one_at_a_time(club):
+    for name in ("Jon", "John", "Johnny"):
+        await club.rank(f"{name} > @Ben")
+    await club.apply("player merge", player="Jon", into="John")
+    await club.apply("player merge", player="John", into="Johnny")
+    assert await club.ratings() == approx(elo(*["Johnny > Ben"] * 3))
+    (await club.run(club.ada, "player merge", player="Johnny", into="Jon")).refused("already")
+    (await club.rank("Jon > John")).refused("twice")
+    await club.apply("player unlink", player="John")
+    assert await club.ratings() == approx(elo("John > Ben", "John > Ben", "Johnny > Ben"))
+
+
+async def test_people_who_share_any_match_cant_be_merged(club):
+    await club.rank("@Ben > @Cy")
+    await club.press(club.ada, await club.rank("Dana + @Dot > @Ben"), "Undo")
+    refusal = await club.run(club.ada, "player link", guest="Dana", member=club.dot)
+    refusal.refused("both played in match 2, “Dana + Dot > Ben")
+
+
+async def test_linking_a_batch_by_taps(club):
+    await club.rank("A1 > B1 > C1 > D1 > E1")
+    form = await club.run(club.ada, "player link")
+    await club.choose(club.ada, form, "Who is A1?", [club.ben])
+    await club.press(club.ada, form, "Next ▶")
+    await club.choose(club.ada, form, "Who is E1?", [club.cy])
+    await club.press(club.ada, await club.press(club.ada, form, "Preview links"), "Apply")
+    assert list(await club.ratings()) == ["Ben", "B1", "C1", "D1", "Cy"]
+
+
+async def test_a_seed_precedes_even_backdated_matches(club):
+    assert "starts Main at 1600" in await club.run(
+        club.ada, "player adjust", player=club.cy, rating=1600
+    )
+    await club.rank("@Ben > @Cy", date="2020-01-01")
+    assert (await club.ratings())["Ben"] == approx(1520.482, abs=1e-3)
+
+
+async def test_an_adjustment_holds_its_place_and_can_be_taken_back(club):
+    await club.beat(club.ben, club.cy)
+    await club.seed(Ben=2500)
+    await club.apply("match edit", id=1, result="swap")
+    assert await club.ratings() == {"Ben": 2500, "Cy": 1516}
+    await club.apply("player unadjust", player=club.ben)
+    assert await club.ratings() == {"Ben": 1484, "Cy": 1516}
+    assert "peak 1500" in await club.run(club.ben, "rating")
+
+
+async def test_rename_sticks_and_hide_keeps_games(club):
+    await club.beat(club.ben, club.cy)
+    await club.run(club.ada, "player rename", player=club.ben, name="Benji")
+    (await club.run(club.ada, "player rename", player=club.cy, name="benji")).refused("Another")
+    assert "Benji beat Cy" in await club.beat(club.ben, club.cy)
+    await club.run(club.ada, "player hide", guest="Benji")
+    assert await club.ratings() == approx({"Cy": elo("Ben > Cy", "Ben > Cy")["Cy"]})
+    assert " 1 Cy" in await club.run(club.cy, "leaderboard")
+    await club.run(club.ada, "player hide", player=club.ben, hidden=False)
+    assert " 2 Cy" in await club.run(club.cy, "leaderboard")
+
+
+async def test_privacy_export(club):
+    await club.beat(club.ben, club.cy, score="2-0")
+    await club.beat(club.dot, club.eve)
+    reply = await club.run(club.cy, "privacy export")
+    data = json.loads(await reply.file("my-data.json"))
+    assert reply.private and data["names"] == ["Cy"]
+    assert [(match["result"], match["score"]) for match in data["matches"]] == [("Ben > Cy", "2-0")]
+    assert [step["to"] for step in data["ratings"]] == [1484]
+
+
+async def test_forget_leaves_no_trace_in_the_files_and_moves_no_rating(club):
+    zoe = club.member("Zorblatt", club.managers)
+    await club.load("Winner,Loser\nQuuxley,Gus\n")
+    await club.apply("player link", guest="Quuxley", member=zoe)
+    await club.beat(zoe, club.ben, score="zorblatt 21, Ben 15")
+    await club.press(zoe, await club.run(zoe, "match edit", id=2, score="Quuxley by 6"), "Apply")
+    await club.upload("Winner,Loser\nZorblatt,Gus\n")  # left as a preview
+    before = await club.ratings()
+
+    question = await club.run(zoe, "privacy forget")
+    assert await club.ratings() == before
+    await club.press(zoe, question, "Forget me")
+
+    del before["Zorblatt"]
+    assert await club.ratings() == before
+    stored = b"".join(file.read_bytes() for file in club.database.parent.glob("elobot.db*"))
+    for trace in (b"zorblatt", b"quuxley"):
+        assert trace not in stored.lower()
+    assert zoe.id.to_bytes(8) not in stored
+    assert "Former player" in await club.run(club.ben, "match show", id=2)
+    assert "Nothing new" in await club.upload("Winner,Loser\nQuuxley,Gus\n")
+    assert "Zorblatt 1500 →" in await club.beat(zoe, club.ben)
+
+
+async def test_a_block_outlasts_being_forgotten(club):
+    await club.beat(club.ben, club.cy)
+    await club.run(club.ada, "player block", member=club.ben)
+    await club.press(club.ben, await club.run(club.ben, "privacy forget"), "Forget me")
+    (await club.beat(club.ben, club.cy)).refused("blocked")
+    (await club.run(club.ben, "privacy forget")).refused("nothing to forget")

@@ -1,0 +1,196 @@
+import csv
+import io
+import json
+import zipfile
+
+import pytest
+from pytest import approx
+
+from bot.services import exports
+from tests.support.reference import elo
+
+SHEET = "Date,Winner,Loser\n2025-01-02,Pat,Sam\n2025-01-02,Pat,Sam\n2025-01-04,Sam,Kim\n"
+GAMES = ["Pat > Sam", "Pat > Sam", "Sam > Kim"]
+
+
+async def test_the_preview_tells_all_and_stores_no_match(club):
+    await club.rank("Sam > @Ben")
+    preview = await club.upload(
+        SHEET + "2025-01-05,Patt,Kim\n2025-01-06,Kim,\n2027-01-01,Pat,Kim\n"
+    )
+    for line in [
+        "Import 4 matches?",
+        "“Winner” beat “Loser”",
+        "Pat beat Sam (2 Jan 2025)",
+        "from 2 Jan 2025 to 5 Jan 2025",
+        "Elo, K 32",
+        "Known players (1): Sam",
+        "New guests (3): Pat, Kim and Patt",
+        "Pat / Patt",
+        "Line 6:",
+        "Line 7: Its date, 2027-01-01, is in the future",
+        "the top 5\nPat 1531",
+    ]:
+        assert line in preview
+    await club.press(club.ada, preview, "Cancel")
+    assert club.sql("SELECT count(*) FROM matches") == [(1,)]
+    assert club.sql("SELECT count(*) FROM drafts") == [(0,)]
+
+
+async def test_many_skipped_rows_come_as_a_file(club):
+    preview = await club.upload(SHEET + "2025-01-06,Kim,\n" * 9)
+    assert len((await preview.file("skipped.txt")).splitlines()) == 9
+
+
+async def test_only_new_rows_are_added_whatever_happened_in_between(club):
+    await club.load(SHEET)
+    assert await club.ratings() == approx(elo(*GAMES))
+    await club.apply("match void", id=3)
+    await club.apply("player link", guest="Pat", member=club.ben)
+    await club.run(club.ada, "player rename", guest="Sam", name="Samuel")
+    await club.run(club.ada, "ladder rename", name="Pool")
+    await club.run(club.ada, "settings timezone", value="Asia/Tokyo")
+    assert "Nothing new to import" in await club.upload(SHEET)
+    grown = SHEET.replace("Loser\n", "Loser\n2025-01-01,sam,pat\n") + "2025-01-02,Pat,Sam\n"
+    assert "Imported 2 matches" in await club.load(grown)
+    assert await club.ratings() == approx(elo("Samuel > Ben", *["Ben > Samuel"] * 3))
+
+
+async def test_games_become_ladders_and_new_rows_follow_a_rename(club):
+    games = "Game,Winner,Loser\nAzul,Pat,Sam\nCatan,Sam,Pat\n"
+    await club.load(games)
+    await club.run(club.ada, "ladder rename", ladder="Catan", name="Settlers")
+    await club.load(games + "Catan,Kim,Lou\n")
+    assert await club.ratings("Settlers") == elo("Sam > Pat", "Kim > Lou")
+    await club.load(games, ladder="Overall")
+    assert await club.ratings("Overall") == approx(elo("Pat > Sam", "Sam > Pat"))
+
+
+async def test_an_undated_file_goes_before_the_ladders_own_matches(club):
+    await club.rank("Sam > Pat", date="1990-01-01")
+    await club.load("Winner,Loser\nPat,Sam\n")
+    assert await club.ratings() == approx(elo("Pat > Sam", "Sam > Pat"))
+
+
+async def test_names_are_tied_to_members_only_by_id_or_consent(club):
+    await club.beat(club.ben, club.cy)
+    rows = f"Winner,Loser\nBen,{club.dot.mention}\n"
+    done = await club.load(rows)
+    people = {(line.player, line.discord_id) for line in await club.standings()}
+    assert ("Ben", None) in people and str(club.dot.id) in {member for _, member in people}
+    assert "Link guests" in await club.press(club.ada, done, "Link guests to members")
+
+    preview = await club.upload("Winner,Loser\ncy,Gus\n")
+    await club.press(
+        club.ada, await club.press(club.ada, preview, "Match names to members"), "Apply"
+    )
+    assert "1W 1L" in await club.run(club.cy, "rating")
+
+
+async def test_an_import_is_undone_as_one_and_can_be_done_again(club):
+    await club.beat(club.ben, club.cy)
+    done = await club.load(SHEET, ladder="Old")
+    await club.press(club.ada, await club.press(club.ada, done, "Undo import"), "Apply")
+    assert await club.ratings() == elo("Ben > Cy")
+    assert "undone" in await club.run(club.ada, "imports list")
+    (await club.press(club.ada, done, "Undo import")).refused("already undone")
+    await club.load(SHEET, ladder="Old")
+    assert await club.ratings("Old") == approx(elo(*GAMES))
+
+
+async def test_mapping_options_are_spelled_for_discord(club):
+    ambiguous = "date,winner,loser\n03/04/2025,Pat,Sam\n04/03/2025,Sam,Pat\n"
+    (await club.upload(ambiguous)).refused("date_order:day-first")
+    await club.load(ambiguous, date_order="day-first")
+    assert await club.ratings() == approx(elo("Sam > Pat", "Pat > Sam"))
+    own = "top_front,top_back,bottom_front,bottom_back\nA1,B1,C1,D1\n"
+    (await club.upload(own)).refused("winners:")
+    assert "A1 + B1 beat C1 + D1" in await club.upload(own, winners="1,2", losers="3,4")
+
+
+async def test_bad_files_store_nothing(club):
+    before = club.dump()
+    (await club.upload(b"")).refused("empty")
+    (await club.upload(b"x" * (10 * 2**20 + 1))).refused("over 10 MiB")
+    assert (await club.upload(bytes(range(256)) * 9)).private
+    assert club.dump() == before
+
+
+async def test_the_csv_export_keeps_text_as_text_and_comes_back_the_same(club):
+    await club.rank('"=1+1" > "Moss, Ada" = @Ben', score="3-1")
+    await club.rank('@Ben + "@home" > "=1+1"', date="2025-05-05")
+    export = await club.run(club.ada, "export")
+    for name in ("matches.csv", "standings.csv"):
+        cells = {
+            cell
+            for row in csv.reader(io.StringIO((await export.file(name)).decode()))
+            for cell in row
+        }
+        assert "'=1+1" in cells and not any(cell.startswith(("=", "@")) for cell in cells)
+    other = await club.neighbour()
+    await other.load(await export.file("matches.csv"))
+    assert await other.standings() == await club.standings()
+    assert "Nothing new" in await club.upload(await export.file("matches.csv"))
+
+
+async def test_a_large_export_is_zipped_or_left_to_the_host(club, monkeypatch):
+    await club.load("Winner,Loser\n" + "Pat,Sam\n" * 300)
+    attachments = exports.attachments
+    monkeypatch.setattr(exports, "attachments", lambda ctx, _: attachments(ctx, 20_000))
+    bundle = await (await club.run(club.ada, "export")).file("elobot-export.zip")
+    assert len(zipfile.ZipFile(io.BytesIO(bundle)).namelist()) == 3
+    monkeypatch.setattr(exports, "attachments", lambda ctx, _: attachments(ctx, 100))
+    (await club.run(club.ada, "export")).refused("elobot export")
+
+
+async def archive_of(club):
+    return await (await club.run(club.ada, "export")).file("archive.json")
+
+
+async def test_an_archive_needs_an_empty_server_and_can_be_undone(club):
+    await club.beat(club.ben, club.cy)
+    archive, other = await archive_of(club), await club.neighbour()
+    (await club.upload(archive)).refused("no matches or ratings")
+    await other.load(archive)
+    await other.apply("imports undo")
+    assert await other.ratings() == {}
+    await other.load(archive)
+    await other.beat(other.dot, other.eve)
+    (await other.run(other.ada, "imports undo")).refused("would lose them")
+
+
+async def test_an_archive_cant_bind_a_role_that_its_importer_couldnt(club):
+    await club.beat(club.ben, club.cy)
+    other, archive = await club.neighbour(), json.loads(await archive_of(club))
+    archive["tiers"] = [{"ladder": 1, "name": "Boss", "threshold": 0, "role": other.managers.id}]
+    archive["boards"] = [{"channel": club.channel.id, "ladder": 1, "message": 5}]
+    assert "Left without their roles" in await other.load(json.dumps(archive))
+    assert club.sql("SELECT role FROM tiers") == [(None,)]
+    assert club.sql("SELECT * FROM boards") == []
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "cause"),
+    [
+        (("version",), 99, "newer release"),
+        (("matches", 0, "ladder"), 7, "a ladder that it doesn't hold"),
+        (("matches", 0, "sides"), [[1, [1]], [2, [9]]], "a player that it doesn't hold"),
+        (("matches", 0, "sides"), [[1, [1]], [2, [1]]], "impossible lineup"),
+        (("matches", 0, "at"), -(10**12), "impossible date"),
+        (("matches", 0, "status"), "won", "damaged"),
+        (("players", 0, "merged_into"), 1, "circle"),
+        (("players", 0, "name"), "\x1b[2J", "unprintable"),
+        (("server", "timezone"), "Mars", "time zone"),
+        (("server", "rules", "k"), 1e9, "damaged"),
+        (("server", "last_seq"), 0, "out of sequence"),
+    ],
+)
+async def test_a_damaged_archive_is_refused(club, path, value, cause):
+    await club.beat(club.ben, club.cy)
+    archive = part = json.loads(await archive_of(club))
+    for step in path[:-1]:
+        part = part[step]
+    part[path[-1]] = value
+    other = await club.neighbour()
+    (await other.upload(json.dumps(archive))).refused(cause)
+    (await other.upload(json.dumps(archive)[:-20])).refused("cut off")

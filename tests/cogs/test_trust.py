@@ -1,0 +1,156 @@
+import pytest
+
+from tests.support.club import HOUR
+
+COUNTED = {"Ben": 1516, "Cy": 1484}
+
+
+async def test_undo_is_the_reporters_and_survives_a_restart(club):
+    card = await club.beat(club.ben, club.cy)
+    await club.simulation.restart()
+    (await club.press(club.cy, card, "Undo")).refused("Only its reporter")
+    assert "Void" in await club.press(club.ben, card, "Undo")
+    assert await club.ratings() == {}
+    (await club.forge(club.ben, card, "undo:1")).refused("Match 1 is void")
+
+
+async def test_the_buttons_last_48_hours(club):
+    first, second = await club.beat(club.ben, club.cy), await club.beat(club.ben, club.cy)
+    await club.wait(48 * HOUR - 1)
+    assert "Void" in await club.press(club.ben, second, "Undo")
+    await club.wait(1)
+    (await club.press(club.cy, first, "Dispute")).refused("48 hours")
+    (await club.forge(club.ben, first, "undo:1")).refused("48 hours")
+    assert await club.ratings() == COUNTED
+
+
+async def test_a_dispute_tells_people_and_lasts_until_retracted(club):
+    keepers = club.guild.create_role("Keepers")
+    await club.run(club.ada, "settings scorekeeper", role=keepers)
+    card = await club.beat(club.ben, club.cy)
+    (await club.press(club.dot, card, "Dispute")).refused("Only its players")
+    assert "Cy disputed match 1" in await club.press(club.cy, card, "Dispute")
+    assert club.pinged() == {club.ben.id, keepers.id}
+    await club.wait(100 * HOUR)
+    assert await club.ratings() == {}
+    assert "Disputed by Cy" in await club.run(club.dot, "match pending")
+    (await club.press(club.ben, card, "Retract")).refused("Only someone who disputed")
+    await club.press(club.cy, card, "Retract")
+    assert await club.ratings() == COUNTED
+
+
+async def test_with_no_scorekeeper_role_a_dispute_tells_the_owner(club):
+    await club.press(club.cy, await club.beat(club.ben, club.cy), "Dispute")
+    assert club.pinged() == {club.ben.id, club.guild.owner.id}
+
+
+async def test_every_disputer_must_retract(club):
+    losers = f"{club.cy.mention} {club.dot.mention}"
+    card = await club.run(club.ben, "report teams", winners="me", losers=losers)
+    for player in (club.cy, club.dot):
+        await club.press(player, card, "Dispute")
+    (await club.press(club.cy, card, "Dispute")).refused("already disputed")
+    await club.press(club.cy, card, "Retract")
+    assert await club.ratings() == {}
+
+
+@pytest.mark.parametrize(("label", "ratings"), [("Rule: it stands", COUNTED), ("Rule: void", {})])
+async def test_a_scorekeepers_ruling_is_final(club, label, ratings):
+    keepers = club.guild.create_role("Keepers")
+    kim = club.member("Kim", keepers)
+    await club.run(club.ada, "settings scorekeeper", role=keepers)
+    card = await club.beat(club.ben, club.cy)
+    await club.press(club.cy, card, "Dispute")
+    (await club.press(club.ben, card, label)).refused("Only a scorekeeper")
+    await club.press(kim, card, label)
+    assert (await club.forge(club.cy, card, "dispute:1")).private
+    assert (await club.forge(club.ben, card, "undo:1")).private
+    assert await club.ratings() == ratings
+
+
+async def bystanders_report(club):
+    return await club.run(
+        club.dot, "report ranking", order=f"{club.ben.mention} > {club.cy.mention}"
+    )
+
+
+async def test_a_bystanders_report_waits_for_a_player(club):
+    card = await bystanders_report(club)
+    assert "Counts once Ben, Cy or a scorekeeper confirms" in card
+    assert await club.ratings() == {}
+    (await club.press(club.dot, card, "Confirm")).refused("one of its players")
+    assert "Ben 1500 → 1516" in await club.press(club.ben, card, "Confirm")
+    (await club.forge(club.cy, card, "confirm:1")).refused("already counts")
+    assert await club.ratings() == COUNTED
+
+
+async def test_an_unconfirmed_report_never_counts_by_silence(club):
+    card = await bystanders_report(club)
+    await club.press(club.cy, card, "Dispute")
+    await club.press(club.cy, card, "Retract")
+    assert "Ben beat Cy" in await club.run(club.eve, "match pending")
+    await club.wait(48 * HOUR)
+    (await club.press(club.ben, card, "Confirm")).refused("expired")
+    assert "Expired" in club.now_shows(card)
+    assert "Nothing is waiting" in await club.run(club.eve, "match pending")
+    assert await club.ratings() == {}
+
+
+async def test_a_waiting_match_can_be_settled_from_the_list(club):
+    await bystanders_report(club)
+    waiting = await club.run(club.ada, "match pending")
+    card = await club.choose(club.ada, waiting, "Open a match to settle it", ["1: Ben beat Cy"])
+    await club.press(club.ada, card, "Confirm")
+    assert await club.ratings() == COUNTED
+
+
+async def test_confirmation_by_an_opponent(club):
+    await club.run(club.ada, "settings confirmation", value="opponent")
+    winners = f"me {club.dot.mention}"
+    card = await club.run(club.ben, "report teams", winners=winners, losers=club.cy.mention)
+    for teammate in (club.ben, club.dot):
+        (await club.press(teammate, card, "Confirm")).refused("an opponent")
+    assert "→" in await club.press(club.cy, card, "Confirm")
+    assert "Confirm" in (await club.run(club.ben, "report draw", opponent=club.cy)).buttons
+    assert "→" in await club.run(club.ben, "report loss", opponent=club.eve)
+    assert "→" in await club.beat(club.ada, club.eve)
+    (await club.press(club.ben, await bystanders_report(club), "Confirm")).refused("an opponent")
+
+
+async def test_the_losers_own_report_confirms_the_winners(club):
+    await club.run(club.ada, "settings confirmation", value="opponent")
+    await club.beat(club.ben, club.cy)
+    question = await club.run(club.cy, "report loss", opponent=club.ben)
+    assert "confirms match 1" in await club.press(club.cy, question, "Same game")
+    assert await club.ratings() == COUNTED
+
+
+async def test_community_servers_are_stricter_by_default(club):
+    club.make_community()
+    assert "Confirm" in (await club.beat(club.ben, club.cy)).buttons
+    (await club.run(club.ben, "report ranking", order="me > Zed")).refused("only scorekeepers add")
+    assert "Zed beat Ben" in await club.rank("Zed > @Ben")
+    await club.run(club.ada, "settings confirmation", value="trust")
+    assert "→" in await club.beat(club.ben, club.dot)
+
+
+async def test_a_block_stops_reports_and_disputes(club):
+    card = await club.beat(club.ben, club.cy)
+    await club.run(club.ada, "player block", member=club.cy)
+    (await club.beat(club.cy, club.ben)).refused("blocked")
+    (await club.press(club.cy, card, "Dispute")).refused("blocked")
+    await club.run(club.ada, "player unblock", member=club.cy)
+    assert "Match 2" in await club.beat(club.cy, club.ben)
+
+
+@pytest.mark.parametrize(
+    "custom_id",
+    ["undo", "undo:1:2", "undo:x", "gone:1", f"undo:{2**63}", "undo:99", "apply:5",
+     "board-page:9:0:0:0", "history-page:9:1:0", "night-join:7",
+     "form-submit:1:9", "import-undo:3", "match-open"],
+)  # fmt: skip
+async def test_a_made_up_button_changes_nothing(club, custom_id):
+    card = await club.beat(club.ben, club.cy)
+    before = club.dump()
+    assert (await club.forge(club.ada, card, custom_id)).private
+    assert club.dump() == before

@@ -1,0 +1,50 @@
+import logging
+
+import matplotlib.font_manager  # noqa: F401  Builds its cache now, not in the middle of a test.
+import pytest
+from hypothesis import settings
+
+from bot.demo.server import simulate
+from tests.support.club import Club
+from tests.support.terminal import Terminal
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def errors():
+    """Fails a test in which the bot logged an error, unless the test takes it from this list."""
+    records = []
+    handler = logging.Handler(logging.ERROR)
+    handler.emit = records.append
+    logging.getLogger().addHandler(handler)
+    yield records
+    logging.getLogger().removeHandler(handler)
+    assert not [logging.Formatter().format(record) for record in records]
+
+
+@pytest.fixture
+def database(tmp_path):
+    return tmp_path / "data" / "elobot.db"
+
+
+@pytest.fixture
+async def simulation(database):
+    async with simulate(database) as running:
+        yield running
+
+
+@pytest.fixture
+async def club(simulation, database):
+    return await Club.open(simulation, database)
+
+
+@pytest.fixture
+def elobot(database, tmp_path, monkeypatch):
+    """The command line, in an empty folder and on the test's database."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("ELOBOT_DATABASE", str(database))
+    for name in ("DISCORD_TOKEN", "ELOBOT_SHARDS"):
+        monkeypatch.delenv(name, raising=False)
+    return Terminal()

@@ -1,0 +1,181 @@
+"""A simulated server, driven the way its members would."""
+
+import re
+import sqlite3
+from contextlib import closing
+
+from bot.demo.server import Server, controls, messages
+from bot.services import standings
+from bot.services.context import Actor
+
+HOUR, DAY = 3600, 86_400
+
+
+def markdown(message):
+    parts = [message.content]
+    for embed in message.embeds:
+        parts += [embed.title, embed.description, embed.footer.text]
+    return "\n".join(filter(None, parts))
+
+
+def plain(message):
+    """A message as it reads once Discord has rendered it."""
+    return re.sub(r"\\(.)|\*\*|__|~~|`|-# |\u200b", r"\1", markdown(message))
+
+
+class Seen:
+    """What an interaction put on the screen. `message` is the last of it."""
+
+    def __init__(self, result):
+        assert result.acknowledged
+        self.result, self.messages = result, messages(result)
+        self.message = self.messages[-1] if self.messages else None
+        self.text = "\n".join(map(plain, self.messages))
+
+    def __contains__(self, words):
+        return words in self.text
+
+    def __repr__(self):
+        return self.text
+
+    @property
+    def private(self):
+        return self.message.ephemeral
+
+    @property
+    def buttons(self):
+        return [it["label"] for it in controls(self.message) if "label" in it]
+
+    @property
+    def lines(self):
+        return self.text.splitlines()
+
+    def refused(self, cause):
+        assert self.private, self.text
+        assert cause in plain(self.message), self.text
+        return self
+
+    async def file(self, name):
+        return await next(it for it in self.message.attachments if it.filename == name).read()
+
+
+class Club(Server):
+    """Ada has Manage Server. Ben, Cy, Dot and Eve are ordinary members."""
+
+    @classmethod
+    async def open(cls, simulation, database):
+        club = cls(simulation, "Club")
+        club.simulation, club.database = simulation, database
+        club.ada = club.member("Ada", club.managers)
+        club.ben, club.cy, club.dot, club.eve = map(club.member, ("Ben", "Cy", "Dot", "Eve"))
+        await club.env.settle()
+        return club
+
+    async def neighbour(self):
+        """Another server, on the same bot."""
+        return await Club.open(self.simulation, self.database)
+
+    async def run(self, who, command, /, *, where=None, **options):
+        return Seen(await who.slash(where or self.channel, command, **options))
+
+    async def press(self, who, seen, label):
+        return Seen(await who.click(getattr(seen, "message", seen), label=label))
+
+    async def choose(self, who, seen, placeholder, values):
+        [menu] = [it for it in controls(seen.message) if it.get("placeholder") == placeholder]
+        labels = {option["label"]: option["value"] for option in menu.get("options", [])}
+        chosen = [labels[it] if isinstance(it, str) else it for it in values]
+        return Seen(await who.select(seen.message, chosen, custom_id=menu["custom_id"]))
+
+    async def fill(self, who, seen, **values):
+        return Seen(await who.submit_modal(seen.result, values))
+
+    async def forge(self, who, seen, custom_id):
+        """Press a button that the message doesn't have, as a stale or altered client could."""
+        from simcord.backend.serializers import message_payload
+
+        stored = self.env.backend.get_message(self.channel.id, seen.message.id)
+        result = await who._dispatch_interaction(
+            3,
+            self.channel,
+            {"custom_id": custom_id, "component_type": 2},
+            extra={"message": dict(message_payload(self.env.backend, stored))},
+            source_message_id=stored.id,
+        )
+        return Seen(result)
+
+    async def complete(self, who, command, option, typed="", **filled):
+        found = await who.autocomplete(self.channel, command, option, typed, **filled)
+        return {choice["name"]: choice["value"] for choice in found}
+
+    async def beat(self, winner, loser, **options):
+        return await self.run(winner, "report win", opponent=loser, **options)
+
+    async def rank(self, order, **options):
+        """Ada reports a lineup, and agrees to any new guests."""
+        for name, member in self.members.items():
+            order = re.sub(f"@{re.escape(name)}\\b", member.mention, order)
+        seen = await self.run(self.ada, "report ranking", order=order, **options)
+        for label in seen.buttons:
+            if label.startswith("Add ") or label == "Rematch":
+                return await self.press(self.ada, seen, label)
+        return seen
+
+    async def apply(self, command, /, **options):
+        """Ada runs a command, and applies its preview."""
+        return await self.press(self.ada, await self.run(self.ada, command, **options), "Apply")
+
+    async def upload(self, text, /, **options):
+        data = text.encode() if isinstance(text, str) else text
+        return await self.run(self.ada, "import", file=("results.csv", data), **options)
+
+    async def load(self, text, /, **options):
+        return await self.press(self.ada, await self.upload(text, **options), "Apply")
+
+    async def seed(self, ladder=None, **ratings):
+        for name, rating in ratings.items():
+            where = {"ladder": ladder} if ladder else {}
+            await self.run(
+                self.ada, "player adjust", player=self.member(name), rating=rating, **where
+            )
+
+    async def standings(self, ladder=None):
+        return await self.simulation.bot.app.read(Actor(self.guild.id), standings.full, ladder)
+
+    async def ratings(self, ladder=None):
+        return {line.player: line.rating for line in await self.standings(ladder)}
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    def now_shows(self, seen):
+        return plain(self.message(seen.message.id))
+
+    def pinged(self):
+        """The users and roles that the latest message was allowed to ping."""
+        for request in reversed(self.env.http_requests):
+            body = request.json or {}
+            if allowed := body.get("data", body).get("allowed_mentions"):
+                assert not allowed.get("parse")
+                return {int(it) for it in allowed.get("users", []) + allowed.get("roles", [])}
+        return set()
+
+    def sql(self, query, *values):
+        with closing(sqlite3.connect(self.database)) as connection, connection:
+            return connection.execute(query, values).fetchall()
+
+    def dump(self):
+        """Everything stored, to show that a request changed nothing."""
+        with closing(sqlite3.connect(self.database)) as connection:
+            return list(connection.iterdump())
+
+    def arrange_roles(self, *below_bot, above_bot=()):
+        """Order the roles, lowest first."""
+        own = self.simulation.bot.get_guild(self.guild.id).me.top_role
+        order = enumerate([*below_bot, own, *above_bot], start=1)
+        self.env.backend.reorder_roles(
+            self.guild.id, [{"id": r.id, "position": n} for n, r in order]
+        )
+
+    def make_community(self):
+        self.simulation.bot.get_guild(self.guild.id).features = ["COMMUNITY"]

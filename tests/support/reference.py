@@ -1,0 +1,36 @@
+"""Elo from scratch, sharing no code with the bot."""
+
+from collections import defaultdict
+
+
+def changes(sides, ratings, k_of):
+    """Each player's change in a match, given as a list of (place, players)."""
+    means = [sum(ratings[player] for player in players) / len(players) for _, players in sides]
+    smallest = min(len(players) for _, players in sides)
+    result = {}
+    for own, (place, players) in enumerate(sides):
+        surprise = 0
+        for other, (other_place, _) in enumerate(sides):
+            if other != own:
+                scored = (place < other_place) + (place == other_place) / 2
+                surprise += scored - 1 / (1 + 10 ** ((means[other] - means[own]) / 400))
+        for player in players:
+            result[player] = k_of(player) * surprise / (len(sides) - 1) * smallest / len(players)
+    return result
+
+
+def sides_of(lineup):
+    return [
+        (place, [name.strip() for name in side.split("+")])
+        for place, tied in enumerate(lineup.split(">"))
+        for side in tied.split("=")
+    ]
+
+
+def elo(*lineups, k=32, start=1500):
+    """The ratings after matches such as `Ada + Ben > Cy = Dot`."""
+    ratings = defaultdict(lambda: start)
+    for lineup in lineups:
+        for player, change in changes(sides_of(lineup), ratings, lambda _: k).items():
+            ratings[player] += change
+    return dict(ratings)
