@@ -2,12 +2,10 @@
 
 import asyncio
 from collections.abc import Callable
-from functools import partial
 from random import Random
 from typing import Concatenate, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
-from bot.errors import Refusal
 from bot.services import ledger
 from bot.services.context import Actor, Context
 from bot.services.forecasts import Forecasts
@@ -18,8 +16,6 @@ from bot.store.records import Night, Refresh
 P = ParamSpec("P")
 T = TypeVar("T")
 UseCase = Callable[Concatenate[Context, P], T]
-
-_ATTEMPTS = 5
 
 
 class App:
@@ -41,12 +37,9 @@ class App:
     ) -> T:
         """Run a use case off the event loop, and store nothing."""
         now = self.now
-
-        def job(connection: Connection) -> T:
-            ctx = Context(Store(connection, actor.server_id), actor, now, self._rng)
-            return use_case(ctx, *args, **kwargs)
-
-        return await self.database.read(job)
+        return await self.database.read(
+            lambda connection: use_case(self._context(connection, actor, now), *args, **kwargs)
+        )
 
     async def read_slowly(
         self, actor: Actor, use_case: UseCase[P, T], /, *args: P.args, **kwargs: P.kwargs
@@ -65,21 +58,28 @@ class App:
             ledger.plan(ctx)
             return ctx, result
 
+        def commit(connection: Connection) -> None:
+            ledger.commit(ctx, Store(connection, actor.server_id))
+
+        def decide_and_commit(connection: Connection) -> tuple[Context, T]:
+            fresh, result = decide(self._context(connection, actor, now))
+            ledger.commit(fresh, fresh.snapshot)
+            return fresh, result
+
         async with self._turns.setdefault(actor.server_id, asyncio.Lock()):
-            for _ in range(_ATTEMPTS):
-                ctx, result = await self.read(actor, decide)
-                try:
-                    if ctx.staged:
-                        await self.database.write(partial(_commit, ctx))
-                except ledger.Conflict:
-                    continue
-                deadlines = [refresh.due for refresh in ctx.changed(Refresh)]
-                deadlines += filter(None, (night.closes_at for night in ctx.changed(Night)))
-                if deadlines:
-                    self.on_new_deadline(min(deadlines))
-                return result
-        raise Refusal("The server's results kept changing meanwhile. Nothing was done: try again.")
+            ctx, result = await self.read(actor, decide)
+            try:
+                if ctx.staged:
+                    await self.database.write(commit)
+            except ledger.Conflict:
+                # Another process is writing to this server, and could outrun any retry.
+                now = self.now
+                ctx, result = await self.database.write(decide_and_commit)
+        deadlines = [refresh.due for refresh in ctx.changed(Refresh)]
+        deadlines += filter(None, (night.closes_at for night in ctx.changed(Night)))
+        if deadlines:
+            self.on_new_deadline(min(deadlines))
+        return result
 
-
-def _commit(ctx: Context, connection: Connection) -> None:
-    ledger.commit(ctx, Store(connection, ctx.actor.server_id))
+    def _context(self, connection: Connection, actor: Actor, now: int) -> Context:
+        return Context(Store(connection, actor.server_id), actor, now, self._rng)

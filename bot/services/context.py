@@ -46,13 +46,13 @@ class Context:
 
     def __init__(self, store: Store, actor: Actor, now: int, rng: Random) -> None:
         self.actor, self.now, self.rng = actor, now, rng
-        self._snapshot = store
+        self.snapshot = store
         self.stored_server = store.get(Server) or Server()
         self.discard()
 
     def discard(self) -> None:
         """Forget all that was staged."""
-        self.store = self._snapshot
+        self.store = self.snapshot
         self.staged: dict[type[Record], dict[tuple[object, ...], Record | None]] = {}
         self.plan: Plan | None = None
         self.wipes = False
@@ -63,7 +63,7 @@ class Context:
     def start_afresh(self) -> None:
         """Stage the removal of all the server's data, and read on as if it had none."""
         self.discard()
-        self.store = Store(self._snapshot.connection, _NO_SERVER)
+        self.store = Store(self.snapshot.connection, _NO_SERVER)
         self.wipes, self.last_seq = True, 0
         self.put(Server())
 

@@ -53,7 +53,9 @@ def plan(ctx: Context) -> Plan:
 def commit(ctx: Context, store: Store) -> None:
     """Write the staged records and their plan. `store` is on the writer's connection."""
     version = ctx.stored_server.version
-    if (store.get(Server) or Server()).version != version or ctx.plan is None:
+    if not ctx.staged:
+        return
+    if (store.get(Server) or Server()).version != version:
         raise Conflict
     if ctx.wipes:
         store.wipe()
@@ -63,7 +65,7 @@ def commit(ctx: Context, store: Store) -> None:
             store.put(kind, ctx.changed(kind))
             for key in [key for key, record in ctx.staged[kind].items() if record is None]:
                 store.delete(kind, key)
-    for replay in ctx.plan:
+    for replay in plan(ctx):
         store.ratings(replay.ladder).rewrite(
             replay.start, replay.players, replay.steps, replay.table
         )

@@ -9,6 +9,7 @@ from bot.rating.model import BEGINNING, DAY, UNDATED, Standing, shared_ranks
 from bot.services import ladders, ledger, roster, seasons, tiers
 from bot.services.context import Context
 from bot.store.records import Ladder, Player, Tier
+from bot.text import fold
 
 PAGE_SIZE = 10
 PROVISIONAL_GAMES = 10
@@ -141,7 +142,7 @@ def full(ctx: Context, which: str | None = None) -> list[Line]:
 
 def lines(ladder: str, entries: Iterable[tuple[Player, Standing]]) -> list[Line]:
     listed = [(player, standing) for player, standing in entries if not player.hidden]
-    listed.sort(key=lambda entry: (-entry[1].rating, entry[0].id))
+    listed.sort(key=lambda entry: (-entry[1].rating, fold(entry[0].name)))
     ranks = shared_ranks([standing for _, standing in listed])
     return [
         Line(

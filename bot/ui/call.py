@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+from contextlib import suppress
 from typing import TYPE_CHECKING, ParamSpec, Protocol, TypeVar, cast
 
 import aiohttp
@@ -135,15 +136,19 @@ class Call:
                     **reply.as_new(), ephemeral=reply.private
                 )
                 return sent.message_id
-            if self._has_placeholder:
-                self._has_placeholder = False
-                # An edit can neither ping nor change who sees the message.
+            had_placeholder, self._has_placeholder = self._has_placeholder, False
+            if had_placeholder:
                 if reply.private == self._private and not reply.ping_users:
                     return (await interaction.edit_original_response(**reply.as_edit())).id
-                await interaction.delete_original_response()
+                # An edit can neither ping nor change who sees it, so a follow-up takes its place.
+                # Until the placeholder is finished, Discord treats a follow-up as that edit.
+                await interaction.edit_original_response(content="…")
             message: discord.WebhookMessage = await interaction.followup.send(
                 **reply.as_new(), ephemeral=reply.private, wait=True
             )
+            if had_placeholder:
+                with suppress(*UNREACHABLE):
+                    await interaction.delete_original_response()
             return message.id
 
     async def _defer_when_slow(self) -> None:

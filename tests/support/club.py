@@ -7,6 +7,7 @@ from contextlib import closing
 from bot.demo.server import Server, controls, messages
 from bot.services import standings
 from bot.services.context import Actor
+from tests.support import sql
 
 HOUR, DAY = 3600, 86_400
 
@@ -161,8 +162,7 @@ class Club(Server):
         return set()
 
     def sql(self, query, *values):
-        with closing(sqlite3.connect(self.database)) as connection, connection:
-            return connection.execute(query, values).fetchall()
+        return sql.query(self.database, query, *values)
 
     def dump(self):
         """Everything stored, to show that a request changed nothing."""

@@ -1,0 +1,24 @@
+"""`python -m tests.benchmarks [MEASURE...]` prints the table in docs/performance.md."""
+
+import asyncio
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.benchmarks.measures import MEASURES
+
+
+async def main(names):
+    by_name = {measure.__name__: measure for measure in MEASURES}
+    if unknown := set(names) - set(by_name):
+        sys.exit(f"No measure {', '.join(unknown)}. There are: {', '.join(by_name)}.")
+    print("| Measure | Result | Target |\n|---|---|---|")
+    for name in names or by_name:
+        with TemporaryDirectory() as folder:
+            async for what, figure, target, met in by_name[name](Path(folder)):
+                print(
+                    f"| {what} | {figure} | {target}{'' if met else ', **missed**'} |", flush=True
+                )
+
+
+asyncio.run(main(sys.argv[1:]))

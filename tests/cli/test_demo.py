@@ -1,0 +1,51 @@
+import asyncio
+import os
+import re
+import signal
+import sys
+
+import aiohttp
+
+from bot.cli import main
+from tests.support.process import Process
+
+
+def test_the_demo_plays_an_evening_and_ends_on_the_leaderboard(elobot, database):
+    shown = elobot("demo").stdout
+    for moment in (
+        "Ada beat Ben",
+        "Edit match 1?",
+        "Import 22 matches?",
+        "Forecast",
+        "Game night recap",
+    ):
+        assert moment in shown
+    assert "Main leaderboard" in shown.rpartition("/leaderboard")[2]
+    assert not database.exists()
+
+
+def test_without_the_extra_it_says_how_to_install_it(elobot, monkeypatch):
+    monkeypatch.setattr(main, "find_spec", lambda _: None)
+    assert "pip install '.[demo]'" in elobot("demo", exits=1).stderr
+
+
+async def test_the_browser_demo_serves_a_page_on_loopback():
+    command = [
+        sys.executable,
+        "-u",
+        "-c",
+        "from bot.cli.main import main; main()",
+        "demo",
+        "--browser",
+    ]
+    started = await asyncio.create_subprocess_exec(
+        *command, stdout=asyncio.subprocess.PIPE, env=os.environ | {"BROWSER": "true"}
+    )
+    demo = Process(started)
+    try:
+        await demo.logs("Ctrl-C")
+        url = re.search(r"http://127\.0\.0\.1:\S+", demo.log)[0]
+        async with aiohttp.ClientSession() as session, session.get(url) as page:
+            assert page.status == 200
+    finally:
+        assert await demo.stop(signal.SIGINT) == 0

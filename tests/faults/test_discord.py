@@ -1,0 +1,106 @@
+"""Races, and Discord misbehaving."""
+
+import asyncio
+
+import pytest
+
+from tests.support import payloads
+from tests.support.payloads import User
+from tests.support.process import launch, until
+from tests.support.sql import query
+
+
+async def test_simultaneous_presses_and_reports(discord, bot, database, healthy):
+    card = await discord.ask("report win", opponent=User(3), user=2)
+    await asyncio.gather(*[await discord.press(card.button("Undo"), user=2) for _ in range(10)])
+    preview = await discord.ask("match restore", id=1)
+    await asyncio.gather(*[await discord.press(preview.button("Apply")) for _ in range(10)])
+    assert query(database, "SELECT action FROM notes") == [("undone",), ("restored",)]
+
+    panel = await discord.ask("night start")
+    joins = await asyncio.gather(
+        *[await discord.press(panel.button("Join"), user=n) for n in (2, 3)]
+    )
+    draw = joins[-1].button("Draw")
+    await asyncio.gather(*[await discord.press(draw, user=n) for n in (2, 3, 2, 3)])
+    assert query(database, "SELECT count(*) FROM matches WHERE night") == [(1,)]
+
+    reports = [
+        await discord.command("report win", opponent=User(2 + n % 5), server=2) for n in range(100)
+    ]
+    await asyncio.gather(*reports)
+    assert query(database, "SELECT count(*), max(number) FROM matches WHERE server_id = 2") == [
+        (100, 100)
+    ]
+    assert "No faults" in healthy()
+
+
+async def test_an_interaction_delivered_twice_counts_once_even_across_a_restart(discord, database):
+    async with launch(discord, database):
+        first = await discord.command("report win", opponent=User(2))
+        await discord.dispatch("INTERACTION_CREATE", first.payload)
+        await first
+        await discord.ask("leaderboard")
+    assert first.callbacks == 1
+    async with launch(discord, database) as bot:
+        await discord.dispatch("INTERACTION_CREATE", first.payload)
+        await until(lambda: first.callbacks == 2)
+        await bot.stop()
+    assert query(database, "SELECT count(*) FROM matches") == [(1,)]
+    assert "ERROR" not in bot.log and not discord.posted
+
+
+async def test_a_report_sent_during_a_reconnect_counts_once(discord, bot, database):
+    await discord.ask("report win", opponent=User(2))
+    await discord.drop_connection()
+    assert "Match 2" in (await discord.ask("report win", opponent=User(3))).text
+    assert discord.handshakes == {"identify": 1, "resume": 1}
+
+
+@pytest.mark.parametrize("status", [429, 500, 503])
+async def test_a_reply_is_retried_and_counts_once(discord, bot, database, status):
+    discord.fail("POST", "/callback", status)
+    assert "Match 1" in (await discord.ask("report win", opponent=User(2))).text
+    assert query(database, "SELECT count(*) FROM matches") == [(1,)]
+
+
+@pytest.mark.parametrize(("status", "code"), [(404, 10062), (403, 50001)])
+async def test_a_reply_that_fails_after_its_commit_goes_to_the_channel(
+    discord, bot, database, status, code
+):
+    discord.fail("POST", "/callback", status, code)
+    await discord.command("report win", opponent=User(2))
+    await until(lambda: discord.posted)
+    assert discord.posted[0]["embeds"][0]["title"] == "Match 1 · Main"
+    assert query(database, "SELECT status FROM matches") == [("counted",)]
+
+
+async def test_when_no_card_can_be_sent_the_apology_says_that_it_was_saved(discord, bot):
+    discord.fail("POST", "/callback", 403, 50001)
+    discord.fail("POST", "/channels/", 403, 50013)
+    assert "It was saved" in (await discord.ask("report win", opponent=User(2))).text
+    assert "Match 2" in (await discord.ask("report win", opponent=User(3))).text
+
+
+async def test_an_outage_is_no_removal_and_a_removal_keeps_the_data(discord, database, healthy):
+    def removed():
+        return query(database, "SELECT server_id FROM servers WHERE removed_at")
+
+    async with launch(discord, database) as bot:
+        for server in (1, 2):
+            await discord.ask("report win", opponent=User(2), server=server)
+        await bot.logs("Ready as")
+        await discord.dispatch("GUILD_DELETE", {"id": "1", "unavailable": True})
+        await discord.dispatch("GUILD_DELETE", {"id": "2"})
+        await until(removed)
+        assert removed() == [(2,)] and healthy().count("removed the bot") == 1
+        await discord.dispatch("GUILD_CREATE", payloads.guild(2))
+        await until(lambda: not removed())
+        assert "p1" in (await discord.ask("leaderboard", server=2)).text
+
+    # While the bot is down, one server removes it and the other has an outage.
+    discord.servers, discord.unavailable = [1], {1}
+    async with launch(discord, database):
+        await until(removed)
+    assert removed() == [(2,)]
+    assert query(database, "SELECT count(*) FROM matches") == [(2,)]

@@ -1,0 +1,13 @@
+"""`python -m tests.support.launch PORT MODULE ARGS...` runs a bot against a loopback port."""
+
+import sys
+from importlib import import_module
+
+import discord
+import yarl
+
+if __name__ == "__main__":
+    port, module, *sys.argv[1:] = sys.argv[1:]
+    discord.http.Route.BASE = f"http://127.0.0.1:{port}/api"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
+    import_module(module).main()
