@@ -171,6 +171,7 @@ CREATE TABLE standings (
     PRIMARY KEY (server_id, ladder, player)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX standings_ranked ON standings (server_id, ladder, rating DESC, player, last_played);
+CREATE INDEX standings_by_activity ON standings (server_id, ladder, last_played);
 
 CREATE TABLE tiers (
     server_id INTEGER NOT NULL,

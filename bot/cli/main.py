@@ -1,6 +1,7 @@
 """The `elobot` command."""
 
 import errno
+import gc
 from importlib.util import find_spec
 
 import click
@@ -30,6 +31,8 @@ def main() -> None:
 
     DISCORD_TOKEN and ELOBOT_DATABASE come from the environment, or from .env in this folder.
     """
+    # Imports and replays make millions of small objects that form no cycles.
+    gc.set_threshold(20_000)
 
 
 @main.command()

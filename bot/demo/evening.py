@@ -1,14 +1,14 @@
 """The demo's script: one short evening, through the real commands."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Any
 
-from simcord import InteractionResult, MemberActor, ResponseMessage
+from simcord import MemberActor, ResponseMessage
 
 from bot.demo.server import Server, controls, messages
 
 # Shown who did what, and then the cards that came of it.
-Narrator = Callable[[str, list[ResponseMessage]], None]
+Narrator = Callable[[MemberActor, str, list[ResponseMessage]], Awaitable[None]]
 
 
 def _old_spreadsheet() -> bytes:
@@ -41,10 +41,12 @@ class Evening:
         order = f"{dot.mention} > me = Eli > {ben.mention}"
         question = await self._type(cy, "report ranking", order=order)
         await self._press(cy, question, "Add Eli as a guest")
-        await self._press(ada, await self._type(ada, "match edit", id=1, result="swap"), "Apply")
+        preview = await self._type(ada, "match edit", id=1, result="swap")
+        await self._press(ada, preview, "Apply", quietly=True)
         await self._type(dot, "match show", id=1)
 
     async def _history(self) -> None:
+        await self._type(self.ada, "tier preset")
         preview = await self._type(self.ada, "import", file=("december.csv", _old_spreadsheet()))
         await self._press(self.ada, preview, "Match names to members", quietly=True)
         await self._press(self.ada, preview, "Apply", quietly=True)
@@ -64,27 +66,20 @@ class Evening:
     async def _type(self, member: MemberActor, command: str, **options: Any) -> ResponseMessage:
         result = await member.slash(self._server.channel, command, **options)
         words = [f"{name}:{self._as_typed(value)}" for name, value in options.items()]
-        return self._tell(" ".join([f"{member.name}: /{command}", *words]), result)
+        await self._narrate(member, " ".join([f"types /{command}", *words]), messages(result))
+        return messages(result)[-1]
 
     async def _press(
         self, member: MemberActor, message: ResponseMessage, label: str, *, quietly: bool = False
     ) -> None:
         result = await member.click(message, label=label)
         shown = [] if quietly else messages(result)
-        self._narrate(f"{member.name} presses [{label}]", shown)
-
-    def _tell(self, action: str, result: InteractionResult) -> ResponseMessage:
-        self._narrate(action, messages(result))
-        return messages(result)[-1]
+        await self._narrate(member, f"presses [{label}]", shown)
 
     def _as_typed(self, value: object) -> str:
-        text = (
-            value.mention
-            if isinstance(value, MemberActor)
-            else value[0]
-            if isinstance(value, tuple)
-            else str(value)
-        )
+        if isinstance(value, tuple):
+            return str(value[0])  # a file's name
+        text = value.mention if isinstance(value, MemberActor) else str(value)
         for name, member in self._server.members.items():
             text = text.replace(member.mention, f"@{name}")
         return text

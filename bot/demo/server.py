@@ -24,6 +24,7 @@ class Simulation:
         self._database, self._rng = database, Random(seed)
         self.bot = self._new_bot()
         self.env = simcord.Env(self.bot, settle_timeout=_SETTLE_TIMEOUT)
+        self.env.backend.bot_user.name = "elobot"
 
     async def restart(self) -> None:
         """Start a bot that remembers nothing but the database."""

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from rich.console import Console
 from rich.panel import Panel
 from rich.text import Text
-from simcord import ResponseMessage
+from simcord import MemberActor, ResponseMessage
 
 from bot.demo.evening import Evening
 from bot.demo.server import Server, controls, simulate
@@ -32,7 +32,7 @@ def main(*, browser: bool) -> None:
 async def _run(database: Path, browser: bool) -> None:
     async with simulate(database) as simulation:
         server = Server(simulation, "Demo club")
-        await Evening(server, (lambda *_: None) if browser else _narrate).play()
+        await Evening(server, _keep_quiet if browser else _narrate).play()
         if browser:
             viewers = list(server.members.values())
             async with server.env.preview(
@@ -47,8 +47,12 @@ async def _run(database: Path, browser: bool) -> None:
                 await page.wait_closed()
 
 
-def _narrate(action: str, messages: list[ResponseMessage]) -> None:
-    _console.print(f"\n{action}", style="bold cyan")
+async def _keep_quiet(*_: object) -> None:
+    """In the browser, the evening is there to scroll through."""
+
+
+async def _narrate(member: MemberActor, action: str, messages: list[ResponseMessage]) -> None:
+    _console.print(f"\n{member.name} {action}", style="bold cyan")
     for message in messages:
         embed = message.embeds[0]
         body = _styled(embed.description or "")
@@ -66,10 +70,10 @@ def _narrate(action: str, messages: list[ResponseMessage]) -> None:
 
 def _styled(markdown: str) -> Text:
     """Discord's markdown, as far as the cards use it."""
-    markdown = re.sub(r"<t:(\d+):\w>", _time, markdown).replace("-# ", "")
+    markdown = re.sub(r"<t:(\d+):\w>", _time, markdown)
     text = Text()
     for index, part in enumerate(markdown.split("**")):
-        text.append(re.sub(r"\\(.)|`|__|~~", r"\1", part), "bold" if index % 2 else "")
+        text.append(re.sub(r"\\(.)|[`*]|__|~~", r"\1", part), "bold" if index % 2 else "")
     return text
 
 

@@ -100,13 +100,13 @@ def _table_sizes(players: int, team_size: int, tables: int) -> list[int]:
 
 def _lineups(group: list[int], team_size: int, rng: Random) -> list[Lineup]:
     """The ways worth trying to seat a group at one table."""
+    first, *rest = sorted(group)
     if team_size <= 1:
-        return [tuple((player,) for player in sorted(group))]
-    first, *rest = group
+        return [tuple((player,) for player in (first, *rest))]
     if team_size <= 3:
         mates = list(combinations(rest, team_size - 1))
     else:
-        mates = [tuple(rng.sample(rest, team_size - 1)) for _ in range(8)]
+        mates = [tuple(sorted(rng.sample(rest, team_size - 1))) for _ in range(8)]
     return [((first, *team), tuple(p for p in rest if p not in team)) for team in mates]
 
 

@@ -109,9 +109,14 @@ def outcomes(places: Sequence[int]) -> list[Outcome]:
 
 def canonical(sides: Sequence[Side]) -> Sides:
     """The one spelling of a result: best side first, players in order, places as 1, 2, 2, 4."""
-    ordered = sorted([(side.place, tuple(sorted(side.players))) for side in sides])
-    places = [place for place, _ in ordered]
-    return tuple([Side(places.index(place) + 1, players) for place, players in ordered])
+    ordered = [(side.place, sorted(side.players)) for side in sides]
+    ordered.sort()
+    result, previous, shared = [], None, 0
+    for index, (place, players) in enumerate(ordered, start=1):
+        if place != previous:
+            previous, shared = place, index
+        result.append(Side(shared, tuple(players)))
+    return tuple(result)
 
 
 def shared_ranks(table: Sequence[Standing], above: int = 0, first: int = 1) -> list[int]:

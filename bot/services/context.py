@@ -93,7 +93,7 @@ class Context:
 
     def put(self, record: R) -> R:
         self.staged.setdefault(type(record), {})[record.key] = record
-        if isinstance(record, Player):
+        if type(record) is Player:
             self._roots = None
         return record
 

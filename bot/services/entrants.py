@@ -24,7 +24,10 @@ class Entrants:
         self._ctx, self._match_members = ctx, match_members
         self.ids: dict[Entrant | None, int] = {None: ANONYMOUS}
         self._roots = dict(ctx.roots)
+        self._people: set[int] = set()
+        self.has_twins = False  # two of the file's names are one player
         self.matched: list[str] = []
+        self.by_id: list[str] = []
         self.guests: list[str] = []
         self.namesakes: list[str] = []  # new guests who have a member's name
         self._known = [player for player in ctx.store.all(Player) if not player.forgotten]
@@ -37,24 +40,10 @@ class Entrants:
             self._members[player.folded].append(player)
 
     def add(self, entrant: Entrant) -> int:
-        folded = fold(entrant.name)
-        namesakes = self._members.get(folded, [])
-        if entrant.discord_id:
-            player = self._by_id.get(entrant.discord_id)
-            player = player or roster.enrol(self._ctx, entrant.name, entrant.discord_id)
-        elif folded in self._guests:
-            player = self._guests[folded]
-        elif self._match_members and len(namesakes) == 1:
-            # As a linked guest: it can be taken back, and the next import needn't ask.
-            guest = roster.enrol(self._ctx, entrant.name)
-            player = self._ctx.update(guest, merged_into=namesakes[0].id)
-            self._roots[guest.id] = self.root(namesakes[0].id)
-        else:
-            self.guests.append(entrant.name)
-            self.namesakes += [entrant.name] * (len(namesakes) == 1)
-            return self.ids.setdefault(entrant, roster.enrol(self._ctx, entrant.name).id)
-        self.matched.append(entrant.name)
-        return self.ids.setdefault(entrant, player.id)
+        player = self.ids[entrant] = self._identify(entrant).id
+        self.has_twins |= self.root(player) in self._people
+        self._people.add(self.root(player))
+        return player
 
     def root(self, player: int) -> int:
         return self._roots.get(player, player)
@@ -65,11 +54,33 @@ class Entrants:
         alike = [f"{a} / {b}" for a, b in lookalikes(names) if a in new or b in new] if new else []
         groups = {
             "Known players": self.matched,
+            "New members, by their Discord id": self.by_id,
             "New guests": self.guests,
             "Guests with a member's name, who stay apart unless you match them": self.namesakes,
             "Perhaps one person spelled two ways (see /player merge)": alike,
         }
         return [f"{label} ({len(it):,}): {listing(it, 8)}." for label, it in groups.items() if it]
+
+    def _identify(self, entrant: Entrant) -> Player:
+        ctx, folded = self._ctx, fold(entrant.name)
+        namesakes = self._members.get(folded, [])
+        if entrant.discord_id:
+            player = self._by_id.get(entrant.discord_id)
+            if player is None:
+                self.by_id.append(entrant.name)
+                return roster.enrol(ctx, entrant.name, entrant.discord_id)
+        elif folded in self._guests:
+            player = self._guests[folded]
+        elif self._match_members and len(namesakes) == 1:
+            # As a linked guest: it can be taken back, and the next import needn't ask.
+            player = ctx.update(roster.enrol(ctx, entrant.name), merged_into=namesakes[0].id)
+            self._roots[player.id] = self.root(namesakes[0].id)
+        else:
+            self.guests.append(entrant.name)
+            self.namesakes += [entrant.name] * (len(namesakes) == 1)
+            return roster.enrol(ctx, entrant.name)
+        self.matched.append(player.name)
+        return player
 
 
 def lookalikes(names: Iterable[str]) -> list[tuple[str, str]]:

@@ -13,13 +13,18 @@ from bot.store.ratings import FIRST
 from bot.store.records import Ladder
 
 _WORK_AT_ONCE = 3000  # pairs of sides plus seats: about a tenth of a second
-_PLAYERS_KEPT = 30_000
+_PLAYERS_KEPT = 10_000  # about 14 MB
 
 
 class _Pupil:
     def __init__(self, edition: int) -> None:
         self.edition, self.forecaster, self.next, self.lock = edition, Forecaster(), FIRST, Lock()
         self.players: set[int] = set()
+
+    @property
+    def size(self) -> int:
+        """Its memory, in players' worth."""
+        return len(self.players) + 3
 
     def learn_some(self, ctx: Context, ladder: int) -> bool:
         """Returns whether that was the rest of the log."""
@@ -60,8 +65,8 @@ class Forecasts:
             pupil = self._pupils.pop(key, None)
             if pupil is None or pupil.edition != edition:
                 pupil = _Pupil(edition)
-                held = sum(len(other.players) + 1 for other in self._pupils.values())
+                held = sum(other.size for other in self._pupils.values())
                 while held > _PLAYERS_KEPT:
-                    held -= len(self._pupils.popitem(last=False)[1].players) + 1
+                    held -= self._pupils.popitem(last=False)[1].size
             self._pupils[key] = pupil
             return pupil

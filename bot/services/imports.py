@@ -45,9 +45,8 @@ class ImportReading(Proposal, frozen=True):
 
     def stage(self, ctx: Context) -> Summary:
         timeline = files.timeline(self.reading, ctx.zone, ctx.now)
-        intake = Intake(ctx, self.reading.results, self.ladder, self.match_members)
-        for at, result in timeline.results:
-            intake.add(at, result)
+        intake = Intake(ctx, self.ladder, self.match_members)
+        intake.take(timeline.results)
         added, skipped = (
             intake.added,
             sorted(timeline.skipped + intake.skipped, key=attrgetter("line")),

@@ -106,7 +106,7 @@ def leaderboard(
         if own and own.player not in ranks:
             on_board = board.includes(ctx.need(Player, own.player), own)
             ranks[own.player] = board.rank(own.rating) if on_board else 0
-        away = Ranking(ctx, ladder.id, everyone=True).size() - size
+        away = board.ratings.count_away(board.since)
 
     people = roster.people(ctx, [standing.player for standing in filter(None, [*listed, own])])
     ladder_tiers, system = ctx.all(Tier, ladder.id), systems.SYSTEMS[rules.system]

@@ -81,6 +81,13 @@ class Ratings:
         above: int = self._run(sql, active_since, rating + TIE).fetchone()[0]
         return above
 
+    def count_away(self, active_since: int) -> int:
+        sql = f"""SELECT count(*) FROM standings INDEXED BY standings_by_activity
+                  WHERE {_HERE} AND last_played > {UNDATED} AND last_played < ?3
+                    AND player NOT IN ({_HIDDEN})"""
+        away: int = self._run(sql, active_since).fetchone()[0]
+        return away
+
     def rewrite(
         self,
         start: Position,

@@ -3,6 +3,7 @@
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import astuple
 
 from bot.rating.dealing import Room
 from bot.rating.log import Change, Ruling
@@ -31,7 +32,7 @@ class Record(Struct, frozen=True, gc=False):
 
     @property
     def key(self) -> tuple[object, ...]:
-        return tuple([getattr(self, name) for name in self.__struct_fields__[: self.key_size]])
+        return astuple(self)[: self.key_size]
 
 
 class Server(Record, frozen=True):

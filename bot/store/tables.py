@@ -13,8 +13,15 @@ from bot.store.records import RECORDS, Record
 R = TypeVar("R", bound=Record)
 
 
+# Without these, sqlite3 searches anew for a way to bind each None and bool, which slows imports.
+sqlite3.register_adapter(type(None), lambda _: None)
+sqlite3.register_adapter(bool, int)
+
+_encode = msgspec.json.Encoder().encode
+
+
 def to_json(value: object) -> str:
-    return msgspec.json.encode(value, order="deterministic").decode()
+    return _encode(value).decode()
 
 
 class _Layout:

@@ -40,7 +40,7 @@ def history(found: History) -> Reply:
         lines += [
             f"`{result}` **{whole(step.rating)}** ({signed(step.rating - step.before)}) "
             + escape(row.headline),
-            f"-# {escape(' · '.join(details))}",
+            f"*{escape(' · '.join(details))}*",
         ]
     row_of_buttons = pager(
         found.page, found.pages, lambda to: turn.id(found.player.id, found.ladder.id, to)

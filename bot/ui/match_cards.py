@@ -168,4 +168,4 @@ def _method(view: MatchView, rules: Rules) -> list[str]:
         lines.append("Both are means over the other sides.")
     if rules.system == "elo" and len({len(side.seats) for side in view.sides}) > 1:
         lines.append("A larger side shares its points.")
-    return [f"-# {line}" for line in lines]
+    return [f"*{line}*" for line in lines]

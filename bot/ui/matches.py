@@ -54,7 +54,7 @@ async def waiting(call: Call, page: int = 0) -> Reply:
     if not found.views:
         return Reply(lines=["Nothing is waiting: every report is settled."], private=True)
     lines = [
-        f"**{view.match.number}** · {escape(view.headline)}\n-# {match_cards.status(view)}"
+        f"**{view.match.number}** · {escape(view.headline)}\n{match_cards.status(view)}"
         for view in found.views
     ]
     options = [(f"{view.match.number}: {view.headline}", view.match.number) for view in found.views]

@@ -73,4 +73,4 @@ def _table(label: str, table: TableView) -> list[str]:
     if table.expected is None:
         return [label + ", ".join(sides)]
     expected = f"{percent(table.expected)} to {percent(1 - table.expected)}"
-    return [label + " vs ".join(sides), f"-# Expected score {expected}"]
+    return [label + " vs ".join(sides), f"*Expected score {expected}*"]

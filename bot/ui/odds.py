@@ -41,11 +41,11 @@ def insights(study: Study) -> Reply:
             "",
             f"Luck so far: **{found.luck:.0%}** of the results is not explained by ratings.",
             f"The higher-rated side scored {percent(found.favourite_score)}.",
-            f"-# Log loss, lower is better: K {rules.k:g} {found.current_loss:.3f}, "
+            f"Log loss, lower is better: K {rules.k:g} {found.current_loss:.3f}, "
             f"best (K {found.best_k:g}) {found.best_loss:.3f}, a coin 0.693.",
         ]
     if (rules.system, rules.policy) != ("elo", "fixed"):
-        lines.append("-# This compares fixed-K Elo, which isn't what this ladder uses now.")
+        lines.append("This compares fixed-K Elo, which isn't what this ladder uses now.")
     return Reply(f"Insights · {study.ladder}", lines, private=True)
 
 
@@ -69,7 +69,7 @@ def _stakes(stakes: list[Stake]) -> list[str]:
     alike: dict[str, list[str]] = {}
     for it in stakes:
         points = f"Win {signed(it.win)} · draw {signed(it.draw)} · loss {signed(it.loss)}"
-        alike.setdefault(points, []).append(f"{escape(it.name)} {boards.rating(it.standing)}")
+        alike.setdefault(points, []).append(f"{escape(it.name)} **{boards.rating(it.standing)}**")
     return [f"{', '.join(players)}\n{points}" for points, players in alike.items()]
 
 

@@ -29,7 +29,7 @@ def overview(found: Overview, interaction: discord.Interaction) -> Reply:
     away = f"after {server.inactive_days} days away" if server.inactive_days else "never"
     lines = [
         f"**Ratings:** {_rules(server.rules)}",
-        *(f"-# {escape(name)}: {_rules(rules)}" for name, rules in found.own_rules[:15]),
+        *(f"• {escape(name)}: {_rules(rules)}" for name, rules in found.own_rules[:15]),
         f"**Default ladder:** {escape(found.default_ladder or 'made by the first report')}",
         f"**Time zone:** {escape(server.timezone)}",
         f"**Scorekeepers:** those with Manage Server{role}",
@@ -47,7 +47,7 @@ def ladder_list(found: Listing) -> Reply:
         marks = ["default"] * row.is_default + ["default here"] * row.is_channel_default
         marks += ["archived"] * row.ladder.archived
         details = [count(row.matches, "match", "matches"), row.rules, *marks]
-        lines.append(f"{bold(row.ladder.name)}\n-# {' · '.join(details)}")
+        lines.append(f"{bold(row.ladder.name)}\n{' · '.join(details)}")
     empty = ["None yet. The first `/report win` makes one, and `/ladder create` adds more."]
     return Reply("Ladders", lines or empty, rows=[pager(found.page, found.pages, turn_ladders.id)])
 

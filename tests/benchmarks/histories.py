@@ -30,11 +30,13 @@ def write_sheet(path, matches, players):
 
 def elobot(database, *args):
     """Run a terminal command. Returns its seconds, start-up included."""
+    # With compiled bytecode, as an installed copy has.
+    bytecode = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(database.parents[1])}
     command = [sys.executable, "-c", "from bot.cli.main import main; main()", *map(str, args)]
     started = time.perf_counter()
     subprocess.run(
         command,
-        env=os.environ | {"ELOBOT_DATABASE": str(database)},
+        env=os.environ | bytecode | {"ELOBOT_DATABASE": str(database)},
         check=True,
         capture_output=True,
     )

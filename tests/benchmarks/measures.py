@@ -135,6 +135,7 @@ async def void_first(discord):
 
 async def bulk(folder):
     sheet, runs = histories.write_sheet(folder / "bulk.csv", 100_000, 5000), defaultdict(list)
+    histories.elobot(folder / "warm" / "elobot.db", "--help")
     for run in range(3):
         database, bare = folder / f"bulk{run}" / "elobot.db", folder / f"bare{run}.db"
         runs["import"].append(
@@ -231,7 +232,9 @@ async def load(folder):
     async with running(database, range(1, 1001)) as (discord, bot):
         for server in discord.servers:
             await discord.ask("report win", opponent=User(2), server=server)
-        stored, memory, waits = 1000, [], []
+        # Half a minute first, to fill the caches.
+        stored = 1000 + (await traffic(discord, 200, 30, rng))[1]
+        memory, waits = [bot.memory], []
         for _ in range(6):
             some, reports = await traffic(discord, 200, 10, rng)
             waits, stored = waits + some, stored + reports
@@ -246,9 +249,7 @@ async def load(folder):
             "none",
             not late and not lost,
         )
-        yield ratio(
-            "Memory after that minute, against its middle", memory[-1], memory[2], 1.1, "MB"
-        )
+        yield ratio("Memory after that minute, against before it", memory[-1], memory[0], 1.1, "MB")
 
         kept_up = 200
         for rate in range(300, 1001, 100):
