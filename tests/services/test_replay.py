@@ -1,5 +1,6 @@
 """Any mix of reports and corrections leaves what a calculation from scratch gives."""
 
+import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -128,9 +129,10 @@ class Driver:
             )
             assert {name: peak for _, name, _, peak in steps} == approx(peaks, abs=1e-9)
         board = await club.run(club.ada, "leaderboard", ladder=ladder, everyone=True)
-        for line in lines[:10]:
-            [row] = [row for row in board.lines if f" {line.player} " in row]
-            assert row.endswith("Ace") == (peaks[line.player] >= TITLE - 0.5)
+        rows = re.findall(r"^ ?\d+ (\D+) \d+\?? · .*?(Ace)?$", board.text, re.MULTILINE)
+        assert len(rows) == min(10, len(lines))
+        for name, title in rows:
+            assert bool(title) == (peaks[name] >= TITLE - 0.5)
 
     @property
     def now(self):
