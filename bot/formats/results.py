@@ -4,6 +4,7 @@ from datetime import date, datetime
 
 from msgspec import Struct
 
+EXPORT_HEADER = ("match", "date", "game", "player", "discord_id", "team", "place", "score")
 ANONYMOUS_NAME = "(anonymous)"  # how a table spells an anonymous seat
 
 
@@ -27,6 +28,7 @@ class Result(Struct, frozen=True, gc=False):
     played: datetime | date | None = None
     game: str | None = None
     score: str | None = None
+    identity: str | None = None  # where the format gives each match a lasting id
 
 
 class Skipped(Struct, frozen=True, gc=False):
@@ -38,3 +40,4 @@ class Reading(Struct, frozen=True):
     results: list[Result]  # in the file's order
     skipped: list[Skipped]
     layout: list[str]  # how the file was understood, in short sentences
+    is_export: bool = False  # it has the header of elobot's own matches CSV

@@ -7,15 +7,13 @@ from collections.abc import Callable, Iterable, Iterator
 from msgspec.structs import astuple
 
 from bot.errors import Refusal
-from bot.formats.results import ANONYMOUS_NAME
+from bot.formats.results import ANONYMOUS_NAME, EXPORT_HEADER
 from bot.formats.spreadsheet import write_csv
 from bot.rating.model import ANONYMOUS, UNDATED
 from bot.services import archive, dates, ledger, roster, standings
 from bot.services.context import Context
 from bot.services.standings import Line
 from bot.store.records import Ladder, Match
-
-_MATCH_HEADER = ("match", "date", "game", "player", "discord_id", "team", "place", "score")
 
 
 def matches_csv(ctx: Context) -> bytes:
@@ -34,7 +32,7 @@ def matches_csv(ctx: Context) -> bytes:
                     who = [name, people[seat].discord_id, team, side.place]
                     yield [match.number, played, ladders[match.ladder], *who, match.score]
 
-    return _for_spreadsheets(write_csv(_MATCH_HEADER, rows()))
+    return _for_spreadsheets(write_csv(EXPORT_HEADER, rows()))
 
 
 def standings_text(lines: Iterable[Line]) -> str:
