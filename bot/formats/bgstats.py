@@ -43,6 +43,7 @@ class _Seat(Struct, rename="camel"):
 
 class _Play(Struct, rename="camel"):
     game_ref_id: _Id
+    uuid: str | None = None
     play_date: str | None = None
     ignored: bool | None = None
     uses_teams: bool | None = None
@@ -119,7 +120,8 @@ class _Plays:
         lineups = [tuple(self._entrant(seat.player_ref_id) for seat in team) for team in teams]
         sides = tuple(map(Placing, places, lineups))
         name = self._collector.game(game.name or "")
-        self._collector.add(number, sides, played, name, spell_scores(scores, places))
+        score = spell_scores(scores, places)
+        self._collector.add(number, sides, played, name, score, play.uuid or None)
 
     def _entrant(self, reference: _Id) -> Entrant | None:
         if reference not in self._entrants:

@@ -34,6 +34,7 @@ def check_count(matches: int) -> None:
 class Collector:
     def __init__(self) -> None:
         self.layout: list[str] = []
+        self.is_export = False
         self.game = cache(self._game)
         self._results: list[Result] = []
         self._skipped: list[Skipped] = []
@@ -62,6 +63,7 @@ class Collector:
         played: date | None,
         game: str | None,
         score: str | None,
+        identity: str | None = None,
     ) -> None:
         """Keep a match, or raise Unusable. Each side has someone in it; `score` is clean."""
         seats: list[Entrant | None] = []
@@ -71,7 +73,7 @@ class Collector:
         if len(sides) < 2 or not 1 < len(set(map(id, seats))) == len(seats) <= MAX_PLAYERS:
             _check_seats(len(sides), seats)
         score = shorten(score, MAX_SCORE) if score else None
-        self._results.append(Result(line, sides, played, game, score))
+        self._results.append(Result(line, sides, played, game, score, identity))
         check_count(len(self._results))
 
     def skip(self, line: int, reason: str) -> None:
@@ -83,7 +85,7 @@ class Collector:
         self._skipped.sort(key=lambda skipped: skipped.line)
         if not self._results:
             raise BadFile(f"The file has no usable results. {self._first_reasons()}".strip())
-        return Reading(self._results, self._skipped, self.layout)
+        return Reading(self._results, self._skipped, self.layout, self.is_export)
 
     def _first_reasons(self) -> str:
         return " ".join(f"Line {each.line:,}: {each.reason}." for each in self._skipped[:3])

@@ -17,9 +17,10 @@ from bot.formats.headings import Kind
 from bot.formats.lineups import person_in
 from bot.formats.match_rows import TOO_WIDE
 from bot.formats.occasion import Occasion, game_counters
-from bot.formats.results import Entrant, Placing
+from bot.formats.results import EXPORT_HEADER, Entrant, Placing
 from bot.formats.table import Table
 from bot.rating.model import MAX_PLAYERS
+from bot.text import fold
 
 
 class _Match(Struct, gc=False):
@@ -72,6 +73,7 @@ class PlayerRows:
 
     def read(self, collector: Collector, progress: Progress | None) -> None:
         table, finishes = self._table, self._finishes
+        collector.is_export = tuple(map(fold, filter(None, table.headers))) == EXPORT_HEADER
         occasion = Occasion(table, collector)
         used = [self._match, *self._person_columns, *finishes.columns, *occasion.columns]
         matches = self._gather(table.rows(progress, needed=max(used) + 1), occasion, collector)

@@ -16,7 +16,7 @@ from bot.formats.table import Unrecognised
 from bot.formats.workbook import open_sheets
 from bot.text import listing, quoted
 
-__all__ = ["MAX_BYTES", "MAX_MATCHES", "in_played_order", "read_results"]
+__all__ = ["MAX_BYTES", "MAX_MATCHES", "in_played_order", "read_results", "require_size"]
 
 MAX_BYTES = 200 * 2**20
 
@@ -26,13 +26,18 @@ _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*(?:["}]|\Z)')
 _EARLIEST = datetime.min.replace(tzinfo=UTC)
 
 
+def require_size(size: int) -> None:
+    """Refuse a file of too many bytes."""
+    if size > MAX_BYTES:
+        raise BadFile(f"The file is larger than {MAX_BYTES // 2**20} MiB. Split it into parts.")
+
+
 def read_results(data: bytes, options: ReadOptions, progress: Progress | None = None) -> Reading:
     """Read a CSV, TSV, xlsx, BG Stats or PGN file, whichever it is, or raise BadFile.
 
     `progress` is told the share that is done, from 0 to 1.
     """
-    if len(data) > MAX_BYTES:
-        raise BadFile(f"The file is larger than {MAX_BYTES // 2**20} MiB. Split it into parts.")
+    require_size(len(data))
     if not data or data.isspace():
         raise BadFile("The file is empty.")
     if data.startswith(_OLD_OFFICE):

@@ -23,7 +23,10 @@ _REFERENCE = re.compile(r"\$?([A-Za-z]{1,8})\$?(\d+)")
 def check_size(data: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if "xl/workbook.xml" not in archive.namelist():
-            raise BadFile("This is a zip file but no xlsx workbook. Save it as xlsx or CSV.")
+            raise BadFile(
+                "This is a zip file but no xlsx workbook. Unzip it and use a file from inside. "
+                "If it is another kind of spreadsheet, save it as xlsx or CSV."
+            )
         _check_unpacked(sum(part.file_size for part in archive.infolist()))
         survey = _Survey()
         for part in archive.infolist():

@@ -51,3 +51,9 @@ def test_an_odd_play_spoils_only_itself() -> None:
     assert reasons[2] == "there is no opponent (“Azul”)"
     assert reasons[3] == "a player isn't in the export (“Azul”)"
     assert reasons[4].startswith("the play can't be read")
+
+
+def test_a_play_is_known_by_its_uuid() -> None:
+    data = json.loads(export([{"winner": True}, {}], [{"winner": True}, {}]))
+    data["plays"][0]["uuid"] = "3F2A"
+    assert [result.identity for result in read(json.dumps(data)).results] == ["3F2A", None]

@@ -1,8 +1,12 @@
+import io
+import zipfile
+
 import pytest
 
 from bot.formats import collector, reader
 from bot.formats.options import HELP, ReadOptions
-from tests.formats.reading import FILES, refusal, told
+from bot.formats.results import EXPORT_HEADER
+from tests.formats.reading import FILES, read, refusal, told
 
 
 @pytest.mark.parametrize(
@@ -65,3 +69,17 @@ def test_progress_rises_to_one() -> None:
 def test_every_option_has_help_that_fits_discord() -> None:
     assert tuple(HELP) == ReadOptions.__struct_fields__
     assert max(map(len, HELP.values())) <= 100
+
+
+def test_a_zip_that_is_no_workbook_needs_unzipping() -> None:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr("matches.csv", "winner,loser\nAda,Ben\n")
+    assert "Unzip it" in refusal(packed.getvalue())
+
+
+def test_an_export_is_known_by_its_header() -> None:
+    table = ",".join(EXPORT_HEADER) + "\n1,,,Ada,,1,1,\n1,,,Ben,,2,2,\n"
+    assert read(table).is_export
+    assert read(table.upper()).is_export
+    assert not read(table.replace("score", "notes")).is_export
