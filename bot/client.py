@@ -125,17 +125,18 @@ class Elobot(commands.AutoShardedBot):
     async def on_ready(self) -> None:
         log.info("Ready as %s in %d servers", self.user, len(self.guilds))
         self.timers.wake_at(self.app.now)
-        # Those that removed the bot while it was down. One in an outage is still listed.
         for server in await self.app.database.read(hosting.servers):
-            shard = (server >> 22) % (self.shard_count or 1)
-            if shard in self.shards and self.get_guild(server) is None:
-                await self.app.write(Actor(server), upkeep.note_removal)
+            if (server >> 22) % (self.shard_count or 1) in self.shards:
+                # One that is missing removed the bot meanwhile. One in an outage is still listed.
+                catch_up = upkeep.resume if self.get_guild(server) else upkeep.note_removal
+                await self.app.write(Actor(server), catch_up)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.app.write(Actor(guild.id), upkeep.note_removal)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        await self.app.write(Actor(guild.id), upkeep.resume)
+        if self.is_ready():
+            await self.app.write(Actor(guild.id), upkeep.resume)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.on_guild_available(guild)

@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.errors import Refusal
 from bot.services.corrections import Edit, Restore, Void, VoidReports
 from bot.ui import matches, options
 from bot.ui.call import Call, member_of
@@ -62,19 +63,22 @@ class Matches(commands.Cog, name="Fixing mistakes"):
     )
     @described(
         member="Whose reports",
+        reporter_of="Or a match that they reported, if they have left or been forgotten",
         since="The first day on which they were reported, such as friday or 2025-03-04",
         until="The last day. By default, today",
     )
     async def void_reports(
         self,
         interaction: discord.Interaction,
-        member: discord.User,
         since: str,
+        member: discord.User | None = None,
         until: str | None = None,
+        reporter_of: int | None = None,
     ) -> None:
-        await propose(
-            Call.of(interaction, private=True), VoidReports(member_of(member), since, until)
-        )
+        reporter = member_of(member) if member else reporter_of
+        if reporter is None:
+            raise Refusal("Say whose reports: pick a `member`, or give `reporter_of` a match.")
+        await propose(Call.of(interaction, private=True), VoidReports(reporter, since, until))
 
 
 async def setup(bot: commands.Bot) -> None:

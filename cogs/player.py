@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.errors import Refusal
 from bot.services import players
 from bot.services.players import Link, Merge, Unadjust, Unlink
 from bot.ui import links
@@ -31,6 +32,8 @@ class Players(commands.Cog, name="Players and guests"):
         call = Call.of(interaction, private=True)
         if guest and member:
             await propose(call, Link(((guest, member_of(member)),)))
+        elif guest or member:
+            raise Refusal("Give both a `guest` and a `member`, or neither to link many by taps.")
         else:
             await links.send_form(call)
 

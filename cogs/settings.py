@@ -8,7 +8,7 @@ from bot.rating.model import MAX_K, MIN_K, Policy, SystemName
 from bot.services import rules, settings
 from bot.services.rules import RuleValues, SetRules
 from bot.store.records import Confirmation
-from bot.ui import previews
+from bot.ui import previews, roles
 from bot.ui import settings as cards
 from bot.ui.call import Call
 from bot.ui.options import complete_zone, described, for_managers
@@ -107,7 +107,8 @@ class Settings(commands.Cog):
         who = "Scorekeepers are those with Manage Server" + (
             f", and {role.mention}." if role else "."
         )
-        await call.send(Reply(lines=[who], colour=GREEN, private=True))
+        caveat = [cards.unpingable(role)] if role and not roles.can_ping(role, interaction) else []
+        await call.send(Reply(lines=[who, *caveat], colour=GREEN, private=True))
 
     @group.command(description="Choose whether an opponent must confirm a report")
     @described(value="When a report counts")

@@ -6,10 +6,10 @@ from discord.ext import commands
 
 from bot.formats.options import HELP, Best, DateOrder, ReadOptions
 from bot.services import exports, imports
-from bot.services.imports import ImportFile, UndoImport
+from bot.services.imports import Choices, ImportFile, UndoImport
 from bot.ui import previews, roles
 from bot.ui.call import Call
-from bot.ui.options import described, for_managers
+from bot.ui.options import described, for_managers, mentioned_in
 from bot.ui.reply import Reply, Upload
 from bot.ui.settings import import_list
 
@@ -57,7 +57,9 @@ class Transfer(commands.Cog, name="Importing and exporting"):
         )
         known_roles = interaction.guild.roles if interaction.guild else []
         usable = frozenset(it.id for it in known_roles if not roles.obstacle(it, interaction.user))
-        request = ImportFile(await file.read(), mapping, ladder, usable_roles=usable)
+        data = await file.read()
+        choices = Choices(ladder, members=await mentioned_in(call, data))
+        request = ImportFile(data, mapping, choices, usable)
         await call.send(previews.card(await call.write(imports.propose, request)))
 
     @batches.command(name="list", description="The latest imports")

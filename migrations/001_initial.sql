@@ -189,7 +189,7 @@ CREATE TABLE grants (
     server_id  INTEGER NOT NULL REFERENCES servers,
     discord_id INTEGER NOT NULL,
     role       INTEGER NOT NULL,
-    state      TEXT NOT NULL CHECK (state IN ('giving', 'given', 'theirs', 'absent')),
+    state      TEXT NOT NULL CHECK (state IN ('giving', 'given', 'theirs', 'absent', 'refused')),
     checked_at INTEGER NOT NULL,
     PRIMARY KEY (server_id, discord_id, role)
 ) STRICT, WITHOUT ROWID;

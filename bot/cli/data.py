@@ -1,7 +1,7 @@
 """`elobot standings`, `import` and `export`. All three work while the bot runs."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import click
 
@@ -19,8 +19,9 @@ from bot.cli.common import (
 from bot.formats.options import ReadOptions
 from bot.services import archive, exports, previews
 from bot.services import standings as standings_service
-from bot.services.imports import SKIPS_SHOWN, ImportFile, ImportReading
+from bot.services.imports import SKIPS_SHOWN, Choices, ImportFile, ImportReading
 from bot.services.previews import Preview, Proposal
+from bot.services.repeats import Undated
 from bot.store import schema
 from bot.text import whole
 
@@ -40,17 +41,28 @@ def standings(server: int, ladder: str | None, style: str) -> None:
 @click.option("--ladder", metavar="NAME", help="Put every match on this ladder, new or old.")
 @click.option("--yes", is_flag=True, help="Don't ask before importing.")
 @click.option("--match-members", is_flag=True, help="Take a member's name to mean that member.")
+@click.option(
+    "--undated",
+    type=click.Choice(get_args(Undated)),
+    help="Whether undated rows that equal earlier ones are new matches, or known.",
+)
 @files.file_options
 def import_file(
-    file: Path, server: int, ladder: str | None, yes: bool, match_members: bool, **mapping: Any
+    file: Path,
+    server: int,
+    ladder: str | None,
+    yes: bool,
+    match_members: bool,
+    undated: Undated | None,
+    **mapping: Any,
 ) -> None:
     """Import a file of results, or an archive, after a preview."""
     data = files.load(file)
     request: Proposal
     if archive.is_archive(data):
-        request = ImportFile(data, ReadOptions())
+        request = ImportFile(data, ReadOptions(), Choices())
     else:
-        request = ImportReading(files.read(data, mapping), ladder, match_members)
+        request = ImportReading(files.read(data, mapping), Choices(ladder, match_members, undated))
     if not (database := config.load().database).exists():
         schema.migrate(database)
 
@@ -104,8 +116,9 @@ def _print(preview: Preview) -> None:
     summary = preview.summary
     for line in [*summary.lines, *summary.details[SKIPS_SHOWN:]]:
         click.echo(line)
-    if summary.offers_member_matching:
-        click.echo("To take those names as the members, add --match-members.")
+    for alternative in summary.alternatives:
+        flag = "--match-members" if alternative == "members" else f"--undated {alternative}"
+        click.echo(f"If that is wrong, cancel and add {flag}.")
     for effect in preview.effects:
         top = ", ".join(f"{name} {whole(rating)}" for name, rating in effect.leaders)
         click.echo(f"{effect.ladder}, the top {len(effect.leaders)}: {top}")

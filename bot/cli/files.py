@@ -12,7 +12,7 @@ from rich.progress import Progress, track
 from bot.cli.common import console, format_option, print_standings, working
 from bot.errors import BadFile
 from bot.formats.options import HELP, Best, DateOrder, ReadOptions
-from bot.formats.reader import MAX_BYTES, read_results
+from bot.formats.reader import MAX_BYTES, read_results, require_size
 from bot.formats.results import Reading
 from bot.rating import evaluation
 from bot.rating.forecast.odds import COIN_LOSS
@@ -37,11 +37,9 @@ def file_options(command: F) -> F:
 
 
 def load(file: Path) -> bytes:
+    require_size(file.stat().st_size)
     with file.open("rb") as stream:
-        data = b"" if file.stat().st_size > MAX_BYTES else stream.read(MAX_BYTES + 1)
-    if max(len(data), file.stat().st_size) > MAX_BYTES:
-        raise BadFile(f"The file is larger than {MAX_BYTES // 2**20} MiB. Split it into parts.")
-    return data
+        return stream.read(MAX_BYTES + 1)  # a pipe has no size
 
 
 def read(data: bytes, mapping: dict[str, Any]) -> Reading:

@@ -48,10 +48,10 @@ def doctor(repair: bool) -> None:
     settings = config.load()
     faults = [] if settings.token else ["DISCORD_TOKEN is not set, so the bot can't start."]
     click.echo(f"Database: {settings.database}")
-    schema.require_current(settings.database)
-    if damage := backups.damage(settings.database):
+    if settings.database.exists() and (damage := backups.damage(settings.database)):
         faults += [f"The database is damaged; see `elobot restore`. {it}" for it in damage[:10]]
     else:
+        schema.require_current(settings.database)
         click.echo("Integrity: sound")
         faults += asyncio.run(_check_servers(settings.database, repair))
     newest = max(backups.folder(settings.database).glob("daily-*.db"), default=None)

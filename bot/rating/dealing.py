@@ -17,6 +17,7 @@ MAX_AT_FREE_TABLE = 20
 # What a deal costs, in rating points of difference between two teams.
 _REPEATED_PARTNER = 60
 _REPEATED_OPPONENT = 15
+_BACK_TO_BACK = 6  # for each player who has just played
 _REFUSED_DEAL = 10_000
 _TRIES = 60
 
@@ -26,12 +27,15 @@ Lineup = tuple[tuple[int, ...], ...]
 class Attendee(Struct, frozen=True):
     player: int
     joined: bool  # by their own tap, which lets the night's starter record their games
-    credit: float = 0  # games that count as played, so that a late arrival owes none
+    credit: int = 0  # games that count as played, so that a late arrival owes none
 
 
 class Table(Struct, frozen=True):
     game: int  # counts through the night, so that an old button names no new game
     lineup: Lineup
+    ladder: int
+    deal: int  # shared by tables that were dealt together
+    dealt_at: int
     match: int | None = None
 
 
@@ -40,9 +44,10 @@ class Room(Struct, frozen=True):
     table_count: Annotated[int, Meta(ge=1, le=MAX_TABLES)] = 1
     attendees: tuple[Attendee, ...] = ()
     tables: tuple[Table, ...] = ()
-    previous: tuple[Lineup, ...] = ()  # the last round, for a rematch
+    unrecorded: tuple[Table, ...] = ()  # off their tables, but perhaps played
+    previous: tuple[Lineup, ...] = ()  # the games that finished last, for a rematch
     last_game: int = 0
-    dealt_at: int = 0
+    first_dealt_at: int | None = None
 
 
 def seated(lineups: Iterable[Lineup]) -> list[int]:
@@ -69,6 +74,7 @@ def deal(
     for lineup in history:
         partners.update(_partners(lineup))
         opponents.update(_opponents(lineup))
+    just_played = set(seated(history[-tables:]))
     refused = {_unordered(lineup) for lineup in avoid}
 
     def cost(lineup: Lineup) -> float:
@@ -77,6 +83,7 @@ def deal(
             (max(means) - min(means) if team_size > 1 else 0)
             + _REPEATED_PARTNER * sum(partners[pair] for pair in _partners(lineup))
             + _REPEATED_OPPONENT * sum(opponents[pair] ** 2 for pair in _opponents(lineup))
+            + _BACK_TO_BACK * len(just_played.intersection(seated([lineup])))
             + _REFUSED_DEAL * (_unordered(lineup) in refused)
         )
 

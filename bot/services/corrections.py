@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from bot.errors import NotFound, Refusal
-from bot.rating.model import Side, Sides, canonical
+from bot.rating.model import ANONYMOUS, Side, Sides, canonical
 from bot.services import dates, ladders, matches, reports, roster, seats, trust
 from bot.services.context import Context, Member
 from bot.services.previews import Proposal, Summary
 from bot.services.seats import Typed
-from bot.store.records import Match
-from bot.text import count, fold, listing, quoted, shorten
+from bot.store.records import Match, Player
+from bot.text import count, fold, listing, quoted
 
 _SWAP = {"swap", "flip", "reverse"}
 _DRAW = {"draw", "tie"}
@@ -59,7 +59,7 @@ class Edit(Proposal, frozen=True):
             if not dates.start_of(day, ctx.zone) <= match.at <= dates.end_of(day, ctx.zone):
                 changes["at"] = dates.played_at(day, ctx.zone, ctx.now)
         if self.ladder:
-            changes["ladder"] = ladders.pick(ctx, self.ladder).id
+            changes["ladder"] = ladders.pick_open(ctx, self.ladder).id
         if self.score is not None:
             changes["score"] = reports.valid_score(self.score.strip().strip("-") and self.score)
         edited = replace(match, **changes)
@@ -81,7 +81,10 @@ class Edit(Proposal, frozen=True):
         if word in _SWAP | _DRAW:
             turn = -1 if word in _SWAP else 0
             return canonical([Side(side.place * turn, side.players) for side in match.sides]), []
-        places = seats.order(ctx, result)
+        # Forgotten players and anonymous seats can be named only here, in their own match.
+        people = roster.people(ctx, match.players)
+        nameless = {it.folded: p for p, it in people.items() if it.forgotten or p == ANONYMOUS}
+        places = seats.substitute(seats.order(ctx, result), nameless)
         notes = [
             f"{name} becomes a new guest.{roster.did_you_mean(roster.similar(ctx, name))}"
             for name in seats.strangers(ctx, places)[:10]
@@ -98,7 +101,7 @@ class Edit(Proposal, frozen=True):
 class VoidReports(Proposal, frozen=True):
     """Void all that one member reported from one day to another."""
 
-    member: Member
+    reporter: Member | int  # or the number of a match that they reported
     since: str
     until: str | None = None
 
@@ -106,7 +109,7 @@ class VoidReports(Proposal, frozen=True):
         ctx.require_scorekeeper("void a member's reports")
         first = dates.read_day(self.since, ctx.zone, ctx.now)
         last = dates.read_day(self.until or "today", ctx.zone, ctx.now)
-        reporter = roster.of_member(ctx, self.member)
+        reporter = self._reporter(ctx)
         found = [
             match
             for match in ctx.store.reported_by(reporter.id, dates.start_of(first, ctx.zone))
@@ -123,9 +126,16 @@ class VoidReports(Proposal, frozen=True):
         lines = [f"Reported from {first} to {last}: {numbers}."]
         return Summary(f"Void {what}?", f"Voided {what}", lines, announce=True)
 
+    def _reporter(self, ctx: Context) -> Player:
+        if isinstance(self.reporter, Member):
+            return roster.of_member(ctx, self.reporter)
+        if (reporter := trust.find(ctx, self.reporter).reporter) is None:
+            raise Refusal(f"Match {self.reporter} was imported. See `/imports undo`.")
+        return ctx.need(Player, reporter)
+
 
 def _line(ctx: Context, match: Match) -> str:
-    return shorten(matches.describe(ctx, match), 700)
+    return matches.describe(ctx, match, 700)
 
 
 def _summary(match: Match, verb: str, past: str, lines: list[str]) -> Summary:

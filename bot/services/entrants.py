@@ -10,7 +10,7 @@ from itertools import combinations
 from bot.formats.results import Entrant
 from bot.rating.model import ANONYMOUS
 from bot.services import roster
-from bot.services.context import Context
+from bot.services.context import Context, Member
 from bot.store.records import Player
 from bot.text import fold, listing
 
@@ -20,8 +20,9 @@ _NEIGHBOURS = 3  # in alphabetical order, how many following names each is compa
 class Entrants:
     """Maps a file's people to players, enrolling the new ones, and remembers how it went."""
 
-    def __init__(self, ctx: Context, match_members: bool) -> None:
+    def __init__(self, ctx: Context, match_members: bool, members: Iterable[Member]) -> None:
         self._ctx, self._match_members = ctx, match_members
+        self._mentioned = {member.id: member for member in members if not member.is_bot}
         self.ids: dict[Entrant | None, int] = {None: ANONYMOUS}
         self._roots = dict(ctx.roots)
         self._people: set[int] = set()
@@ -67,8 +68,10 @@ class Entrants:
         if entrant.discord_id:
             player = self._by_id.get(entrant.discord_id)
             if player is None:
-                self.by_id.append(entrant.name)
-                return roster.enrol(ctx, entrant.name, entrant.discord_id)
+                member = self._mentioned.get(entrant.discord_id)
+                name = roster.display_name(member) if member else entrant.name
+                self.by_id.append(name)
+                return roster.enrol(ctx, name, entrant.discord_id)
         elif folded in self._guests:
             player = self._guests[folded]
         elif self._match_members and len(namesakes) == 1:

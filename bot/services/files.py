@@ -36,7 +36,7 @@ def timeline(reading: Reading, zone: tzinfo, now: int) -> Timeline:
     results, skipped = [], list(reading.skipped)
     for played, result in in_played_order(reading.results):
         if (at := instant(played)) is None:
-            skipped.append(Skipped(result.line, f"Its date, {played:%Y-%m-%d}, is in the future."))
+            skipped.append(Skipped(result.line, f"its date, {played:%Y-%m-%d}, is in the future"))
         else:
             results.append((at, result))
     if not results:

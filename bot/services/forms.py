@@ -86,13 +86,12 @@ def offer_guest(ctx: Context, draft: int, typed: str) -> ReportForm:
     return _save(ctx, draft, replace(form, offered=tuple(offered.values())[:25]))
 
 
-def add_place(ctx: Context, draft: int, places: int) -> ReportForm:
+def set_places(ctx: Context, draft: int, places: int) -> ReportForm:
+    """Add an empty place, or take the last one off."""
     form = drafts.load(ctx, draft, ReportForm)
-    if len(form.groups) != places:
-        return form  # a double tap
-    if places >= MAX_PLAYERS:
+    if places > MAX_PLAYERS:
         raise Refusal(f"A match has at most {MAX_PLAYERS} players.")
-    return _save(ctx, draft, replace(form, groups=(*form.groups, Group())))
+    return _save(ctx, draft, replace(form, groups=(*form.groups, Group())[: max(2, places)]))
 
 
 def submit_report(ctx: Context, draft: int, shape: Shape) -> reports.Answer:
@@ -105,8 +104,11 @@ def submit_report(ctx: Context, draft: int, shape: Shape) -> reports.Answer:
             places += [Place(place, (seat,)) for seat in seats]
         elif seats:
             places.append(Place(1 if shape == "draw" else place, seats))
-    if sum(bool(group.names) for group in form.groups) < 2:
-        raise Refusal("Pick who won and who lost first.")
+    filled = [bool(group.names) for group in form.groups]
+    if sum(filled) < 2 or filled != sorted(filled, reverse=True):
+        raise Refusal(
+            "A place is empty. Fill the places from the top: Back goes to an earlier one."
+        )
     return reports.submit(ctx, Report(tuple(places), form.details), draft)
 
 

@@ -13,21 +13,32 @@ from bot.formats.results import Reading
 from bot.rating import systems
 from bot.rating.model import UNDATED
 from bot.services import archive, dates, drafts, files, ladders, ledger, matches, previews, roster
-from bot.services.context import Context
+from bot.services.context import Context, Member
+from bot.services.entrants import Entrants
 from bot.services.intake import Intake
-from bot.services.previews import Preview, Proposal, Summary
+from bot.services.previews import Alternative, Preview, Proposal, Summary
+from bot.services.repeats import Undated
 from bot.store.records import Import, Ladder, Match, Note
 from bot.text import count, listing, quoted, shorten
 
 MAX_UPLOAD = 10 * 2**20
 SKIPS_SHOWN = 5
+_OPPOSITE: dict[Undated, Undated] = {"new": "known", "known": "new"}
+
+
+class Choices(Struct, frozen=True):
+    """What the importer says about a file's matches and people."""
+
+    ladder: str | None = None
+    match_members: bool = False
+    undated: Undated | None = None
+    members: tuple[Member, ...] = ()  # for the names of those whom the file only mentions
 
 
 class ImportFile(Proposal, frozen=True):
     data: bytes
     options: ReadOptions
-    ladder: str | None = None
-    match_members: bool = False
+    choices: Choices
     usable_roles: frozenset[int] = frozenset()  # those that the importer could bind to a tier
 
     def stage(self, ctx: Context) -> Summary:
@@ -35,18 +46,18 @@ class ImportFile(Proposal, frozen=True):
         if archive.is_archive(self.data):
             return archive.restore(ctx, self.data, self.usable_roles)
         reading = read_results(self.data, self.options)
-        return ImportReading(reading, self.ladder, self.match_members).stage(ctx)
+        return ImportReading(reading, self.choices).stage(ctx)
 
 
 class ImportReading(Proposal, frozen=True):
     reading: Reading
-    ladder: str | None = None
-    match_members: bool = False
+    choices: Choices
 
     def stage(self, ctx: Context) -> Summary:
         timeline = files.timeline(self.reading, ctx.zone, ctx.now)
-        intake = Intake(ctx, self.ladder, self.match_members)
-        intake.take(timeline.results)
+        entrants = Entrants(ctx, self.choices.match_members, self.choices.members)
+        intake = Intake(ctx, entrants, self.choices.ladder)
+        intake.take(timeline.results, self.reading.is_export, self.choices.undated)
         added, skipped = (
             intake.added,
             sorted(timeline.skipped + intake.skipped, key=attrgetter("line")),
@@ -65,17 +76,26 @@ class ImportReading(Proposal, frozen=True):
             last_match=added[-1].number,
             new_ladders=tuple(sorted(intake.opened)),
         )
-        lines = [*self.reading.layout, *_contents(ctx, added), *intake.entrants.lines()]
+        lines = [*self.reading.layout, *_contents(ctx, added), *entrants.lines()]
         if intake.known:
             lines.append(f"Already here, and not added again: {_matches(intake.known)}.")
+        if intake.lookalikes:
+            lines.append(
+                f"⚠ Added, though a match here has the same day, players and result: "
+                f"{_matches(intake.lookalikes)}."
+            )
+        if "new" in intake.doubts:
+            lines.append("Some undated rows equal earlier ones, but this looks like another sheet.")
+        alternatives: list[Alternative] = ["members"] if entrants.namesakes else []
+        alternatives += [_OPPOSITE[doubt] for doubt in sorted(intake.doubts)]
         return Summary(
             question=f"Import {_matches(len(added))}?",
             done=f"Imported {_matches(len(added))}",
             lines=lines + _skips(details),
             subject=ctx.put(record).id,
             details=details,
-            offers_member_matching=bool(intake.entrants.namesakes),
-            adds_guests=bool(intake.entrants.guests),
+            alternatives=alternatives,
+            adds_guests=bool(entrants.guests),
         )
 
 
@@ -125,8 +145,10 @@ def check_upload(ctx: Context, size: int) -> None:
         )
 
 
-def match_members(ctx: Context, draft: int) -> Preview:
-    return propose(ctx, replace(drafts.load(ctx, draft, ImportFile), match_members=True), draft)
+def reconsider(ctx: Context, draft: int, alternative: Alternative) -> Preview:
+    request = drafts.load(ctx, draft, ImportFile)
+    change = {"match_members": True} if alternative == "members" else {"undated": alternative}
+    return propose(ctx, replace(request, choices=replace(request.choices, **change)), draft)
 
 
 def overview(ctx: Context) -> list[Listed]:

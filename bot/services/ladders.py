@@ -44,8 +44,8 @@ def pick(ctx: Context, which: str | int | None) -> Ladder:
         if ladder := ctx.get(Ladder, which):
             return ladder
         raise NotFound("That ladder is no longer here. See `/ladder list`.")
-    if ctx.server.default_ladder is None:
-        return add(ctx, which or FIRST_NAME)
+    if ctx.server.default_ladder is None and fold(which or FIRST_NAME) == fold(FIRST_NAME):
+        return add(ctx, FIRST_NAME)
     if which is None:
         return ctx.need(Ladder, _channel_default(ctx) or ctx.server.default_ladder)
     if ladder := named(ctx, which):
@@ -63,6 +63,11 @@ def pick_open(ctx: Context, which: str | int | None) -> Ladder:
     if ladder.archived:
         raise Refusal(f"{quoted(ladder.name)} is archived. `/ladder reopen` brings it back.")
     return ladder
+
+
+def pick_for_play(ctx: Context, which: str | None) -> Ladder:
+    """A server's first game may name its first ladder."""
+    return add(ctx, which) if which and ctx.server.default_ladder is None else pick_open(ctx, which)
 
 
 def add(ctx: Context, name: str) -> Ladder:

@@ -35,7 +35,8 @@ _PIECE = re.compile(
        | (?P<stray>\S)""",
     re.VERBOSE,
 )
-_MARKS = {"&": "+", "and": "and", ";": ",", "vs": "vs", "vs.": "vs", "v": "vs", "versus": "vs"}
+_MARKS = {"&": "+", ";": ","}
+_WORDS = {"and": "and", "me": "me", "vs": "vs", "vs.": "vs", "v": "vs", "versus": "vs"}
 _MAX_WORDS_IN_NAME = 8
 
 
@@ -145,13 +146,13 @@ def _names(words: list[re.Match[str]], is_known: IsKnown) -> list[tuple[int, Nam
 
     if known(0, len(words)):
         return [seat(0, len(words))]
-    marks = [n for n, word in enumerate(words) if fold(word[0]) in _MARKS and word[0] != "V"]
+    marks = [n for n, word in enumerate(words) if fold(word[0]) in _WORDS and word[0] != "V"]
     if marks:
         items: list[tuple[int, Name | str]] = []
         for after, before in pairwise([-1, *marks, len(words)]):
             items += _names(words[after + 1 : before], is_known)
             if before < len(words):
-                items.append((words[before].start(), _MARKS[fold(words[before][0])]))
+                items.append((words[before].start(), _WORDS[fold(words[before][0])]))
         return items
 
     spans, start = [], 0

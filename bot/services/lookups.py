@@ -77,6 +77,7 @@ class History(Struct, frozen=True):
     rows: list[HistoryRow]
     page: int
     pages: int
+    elsewhere: list[str]  # where to look, if there is nothing here
 
 
 class Rivalry(Struct, frozen=True):
@@ -88,15 +89,12 @@ class Rivalry(Struct, frozen=True):
     latest: list[float]  # the first player's scores, oldest first
     together: Tally
     curves: list[Curve]
+    elsewhere: list[str]
 
 
 def profile(ctx: Context, who: Who, which: str | None) -> Profile:
     player, ladder = roster.find(ctx, who), ladders.pick(ctx, which)
-    everywhere = {
-        other.id: (other.name, found[player.id])
-        for other in ctx.all(Ladder)
-        if (found := ctx.store.ratings(other.id).current([player.id]))
-    }
+    everywhere = _everywhere(ctx, player)
     board, rules = Ranking(ctx, ladder.id), ledger.rules_of(ctx, ladder.id)
     is_rated = everywhere.pop(ladder.id, None) is not None
     standing = board.standings([player.id])[player.id]
@@ -129,7 +127,8 @@ def history(ctx: Context, who: Who | int, which: str | int | None, page: int = 0
         HistoryRow(g, dates.day_text(g.match.at, ctx.zone), matches.in_words(g.match.sides, people))
         for g in games
     ]
-    return History(player, ladder, rows, page, pages)
+    elsewhere = [] if rows else _shared_ladders(ctx, ladder, player, player)
+    return History(player, ladder, rows, page, pages, elsewhere)
 
 
 def versus(ctx: Context, who: Who, opponent: Who, which: str | None) -> Rivalry:
@@ -161,7 +160,22 @@ def versus(ctx: Context, who: Who, opponent: Who, which: str | None) -> Rivalry:
         latest=scores[-10:],
         together=together,
         curves=[_curve(ctx, p, steps) for p, steps in ((first, mine), (second, theirs)) if steps],
+        elsewhere=[] if scores else _shared_ladders(ctx, ladder, first, second),
     )
+
+
+def _everywhere(ctx: Context, player: Player) -> dict[int, tuple[str, Standing]]:
+    return {
+        ladder.id: (ladder.name, found[player.id])
+        for ladder in ctx.all(Ladder)
+        if (found := ctx.store.ratings(ladder.id).current([player.id]))
+    }
+
+
+def _shared_ladders(ctx: Context, here: Ladder, first: Player, second: Player) -> list[str]:
+    """The other ladders on which both have a rating."""
+    theirs = _everywhere(ctx, second).keys() - {here.id}
+    return [name for ladder, (name, _) in _everywhere(ctx, first).items() if ladder in theirs]
 
 
 def _curve(ctx: Context, player: Player, steps: list[Standing]) -> Curve:
@@ -187,7 +201,11 @@ def _career(ctx: Context, ladder: Ladder, player: Player) -> Career:
     def standout(tallies: dict[int, Tally], sign: int) -> tuple[str, Tally] | None:
         """With whom wins lead losses, or trail them, by the most."""
         regulars = [
-            p for p, it in tallies.items() if it.games > 1 and p not in (player.id, ANONYMOUS)
+            other
+            for other, tally in tallies.items()
+            if other not in (player.id, ANONYMOUS)
+            and tally.games > 1
+            and (tally.wins if sign > 0 else tally.losses)
         ]
         if not regulars:
             return None

@@ -10,7 +10,7 @@ from bot.services import dates, ladders, ledger, roster, tiers, trust
 from bot.services.context import Context
 from bot.services.standings import Ranking
 from bot.store.records import Action, Ladder, Match, Note, Player, Tier, Version
-from bot.text import listing
+from bot.text import listing, shorten
 
 PAGE_SIZE = 10
 _RANKS_SHOWN = 30  # in a larger match, there is no room for them
@@ -47,7 +47,7 @@ class MatchView(Struct, frozen=True):
     headline: str
     day: str
     is_backdated: bool
-    is_fresh: bool  # it can still be undone or disputed
+    is_fresh: bool  # it can still be disputed
     sides: list[SideView]
     reporter: Player | None
     confirmers: list[Player]
@@ -90,9 +90,13 @@ def as_lineup(sides: Sides, people: Mapping[int, Player]) -> str:
     return text
 
 
-def describe(ctx: Context, match: Match | Version) -> str:
+def describe(ctx: Context, match: Match | Version, width: int) -> str:
     people = roster.people(ctx, [player for side in match.sides for player in side.players])
-    parts = [as_lineup(match.sides, people), match.score, dates.day_text(match.at, ctx.zone)]
+    parts = [
+        shorten(as_lineup(match.sides, people), width),
+        match.score,
+        dates.day_text(match.at, ctx.zone),
+    ]
     return " · ".join(filter(None, [*parts, ctx.need(Ladder, match.ladder).name]))
 
 
@@ -114,7 +118,7 @@ def view(ctx: Context, number: int) -> MatchView:
         headline=in_words(match.sides, people),
         day=dates.day_text(match.at, ctx.zone),
         is_backdated=match.at != match.reported_at,
-        is_fresh=ctx.now < match.reported_at + trust.WINDOW,
+        is_fresh=trust.is_fresh(ctx, match),
         sides=sides,
         reporter=people[match.reporter] if match.reporter else None,
         confirmers=[people[player] for player in confirmers],
@@ -132,7 +136,7 @@ def explain(ctx: Context, number: int) -> Explanation:
     ]
     for note in notes:
         who = authors[note.author].name if note.author else "The host"
-        was = f". It was: {describe(ctx, note.previous)}" if note.previous else ""
+        was = f". It was: {describe(ctx, note.previous, 120)}" if note.previous else ""
         changes.append((note.at, f"{who} {_VERBS[note.action]}{was}"))
     return Explanation(seen, ledger.rules_of(ctx, match.ladder, ledger.position(match)), changes)
 

@@ -7,7 +7,7 @@ from bot.errors import NotAllowed, NotFound, Outdated, Refusal
 from bot.rating import systems
 from bot.rating.dealing import FREE_FOR_ALL, MAX_TABLES, MAX_TEAM_SIZE, Room, Table, seated
 from bot.rating.model import Side, canonical
-from bot.services import ladders, ledger, matches, reports, roster, seats
+from bot.services import ladders, ledger, matches, reports, roster, seats, trust
 from bot.services.context import Context, Member
 from bot.services.rooms import Floor
 from bot.services.rules import require_within
@@ -30,6 +30,7 @@ class Panel(Struct, frozen=True):
     night: Night
     ladder: str
     tables: list[TableView]
+    unrecorded: list[TableView]
     waiting: list[str]
     games: int
 
@@ -54,7 +55,7 @@ def start(ctx: Context, which: str | None, team_size: int, tables: int) -> int:
     night = Night(
         id=ctx.next_id(Night),
         channel=ctx.actor.channels[0],
-        ladder=ladders.pick_open(ctx, which).id,
+        ladder=ladders.pick_for_play(ctx, which).id,
         starter=roster.of_member(ctx, ctx.member).id,
         closes_at=ctx.now + IDLE_LIMIT,
         room=_arranged(Room(), team_size, tables),
@@ -78,11 +79,9 @@ def find(ctx: Context, number: int | None) -> Night:
 def panel(ctx: Context, number: int | None) -> Panel:
     floor = Floor(ctx, find(ctx, number))
     night, at_tables = floor.night, seated(table.lineup for table in floor.room.tables)
-    finished = [floor.matches[it.match] for it in floor.room.tables if it.match in floor.matches]
-    people = roster.people(
-        ctx, [*floor.present, *at_tables, *(p for m in finished for p in m.players)]
-    )
-    standings = Ranking(ctx, night.ladder).standings(at_tables)
+    everyone = {*floor.present, *at_tables, *seated(it.lineup for it in floor.room.unrecorded)}
+    people = roster.people(ctx, everyone | {p for m in floor.matches.values() for p in m.players})
+    standings = Ranking(ctx, night.ladder).standings(everyone)
     system = systems.SYSTEMS[ledger.rules_of(ctx, night.ladder).system]
 
     def view(table: Table) -> TableView:
@@ -99,6 +98,7 @@ def panel(ctx: Context, number: int | None) -> Panel:
         night,
         ctx.need(Ladder, night.ladder).name,
         [view(table) for table in floor.room.tables],
+        [view(table) for table in floor.room.unrecorded],
         [people[player].name for player in floor.present if player not in at_tables],
         len(floor.matches),
     )
@@ -159,10 +159,9 @@ def set_up(ctx: Context, number: int, team_size: int, tables: int, ladder: int) 
     room = _arranged(floor.room, team_size, tables)
     # Another table leaves the games at play alone; anything else calls them off.
     only_grows = night == floor.night and team_size == floor.room.team_size != FREE_FOR_ALL
-    kept = room.tables if only_grows and tables >= len(room.tables) else ()
     if (night, room) != (floor.night, floor.room):
         floor.night, floor.room = night, room
-        floor.deal(keep=kept)
+        floor.call_off(() if only_grows and tables >= len(room.tables) else room.tables)
     _save(ctx, floor)
 
 
@@ -194,11 +193,28 @@ def record(ctx: Context, number: int, game: int, winner: int | None) -> int:
     people = roster.people(ctx, seated([table.lineup]))
     joined = {attendee.player for attendee in floor.room.attendees if attendee.joined}
     agreed = all(seat in joined or not player.discord_id for seat, player in people.items())
-    ladder = ladders.pick_open(ctx, floor.night.ladder)
+    ladder = ladders.pick_open(ctx, table.ladder)
     match = reports.record(ctx, ladder, sides, ctx.now, night=number, as_host=is_host and agreed)
     floor.finish(table, match)
     _save(ctx, floor)
     return match.number
+
+
+def drop(ctx: Context, number: int, game: int) -> None:
+    """Let go of an unrecorded game that was never played."""
+    floor = _as_participant(ctx, number)
+    floor.release(floor.table(game))
+    _save(ctx, floor)
+
+
+def undo(ctx: Context, number: int) -> None:
+    """Undo any match. If it is of a night that is on, its players can tap the right winner."""
+    trust.undo(ctx, number)
+    match = trust.find(ctx, number)
+    if (night := ctx.get(Night, match.night or 0)) and night.closes_at:
+        floor = Floor(ctx, night)
+        floor.reopen(match)
+        _save(ctx, floor)
 
 
 def end(ctx: Context) -> Night:

@@ -11,7 +11,7 @@ from bot.services.previews import Proposal, Summary
 from bot.services.roster import Who
 from bot.services.rules import require_within
 from bot.store.records import Block, Ladder, Player
-from bot.text import count, fold, quoted, shorten, whole
+from bot.text import count, fold, quoted, whole
 
 _UNDO_HINT = "It can be taken back with /player unlink."
 
@@ -174,7 +174,7 @@ def _require_no_shared_match(ctx: Context, merged: Iterable[int]) -> None:
         roots = [ctx.root(player) for player in match.players if player in groups]
         if len(set(roots)) < len(roots):
             ctx.discard()  # to name them as they are
-            result = quoted(shorten(matches.describe(ctx, match), 150), 150)
+            result = quoted(matches.describe(ctx, match, 120), 200)
             raise Refusal(
                 f"They can't be one person: both played in match {match.number}, {result}. If that "
                 f"lineup is wrong, fix it with `/match edit id:{match.number}` first."

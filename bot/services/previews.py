@@ -1,6 +1,7 @@
 """Showing what a change would do, and applying exactly that."""
 
 import hashlib
+from typing import Literal
 
 import msgspec
 from msgspec import Struct, field
@@ -14,6 +15,9 @@ from bot.store.records import Draft, Ladder, Player
 _MOVES_SHOWN = 12
 _LADDERS_SHOWN = 5
 
+# Other ways to take an import: names as members, or its undated rows as new or as known.
+Alternative = Literal["members", "new", "known"]
+
 
 class Summary(Struct, frozen=True):
     """A change in plain words."""
@@ -24,7 +28,7 @@ class Summary(Struct, frozen=True):
     announce: bool = False  # tell the channel once it is applied
     subject: int | None = None  # the import that it makes
     details: list[str] = field(default_factory=list)  # too long for a card
-    offers_member_matching: bool = False
+    alternatives: list[Alternative] = field(default_factory=list)
     adds_guests: bool = False
 
 

@@ -9,7 +9,8 @@ from bot.rating.log import Adjustment, JuniorMark
 from bot.rating.model import UNDATED
 from bot.services import dates, exports, matches, roster
 from bot.services.context import Context
-from bot.store.records import Block, Draft, Event, Grant, Ladder, Match, Note, Player
+from bot.services.imports import ImportFile
+from bot.store.records import Block, Draft, Event, Grant, Ladder, Note, Player
 from bot.text import MAX_SCORE, fold, shorten
 
 
@@ -75,32 +76,66 @@ def forget(ctx: Context) -> None:
     """Take the member's identity off their player, and their names out of free text."""
     require_known(ctx)
     own = _own_players(ctx)
-    names = {ctx.member.name, str(ctx.member.id)}
-    names |= {name for player in own for name in (player.name, player.first_name) if name}
+    names = {name for player in own for name in (player.name, player.first_name) if name}
+    # A name without letters would match the scores themselves.
+    words = [name for name in {ctx.member.name, *names} if any(map(str.isalpha, name))]
+    spellings = sorted([*words, str(ctx.member.id)], key=len, reverse=True)
+    pattern = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, spellings))})(?!\w)", re.IGNORECASE)
+    _scrub_scores(ctx, {player.id for player in own}, pattern)
+    _drop_drafts(ctx, spellings)
+    _anonymise(ctx, own)
+    # A role that the bot gave stays on record for the few seconds until it is taken back.
+    for grant in ctx.all(Grant, ctx.member.id):
+        if grant.state not in ("giving", "given"):
+            ctx.delete(Grant, *grant.key)
+
+
+def _anonymise(ctx: Context, own: list[Player]) -> None:
+    root = ctx.root(own[0].id)
+    accounts = [it for it in ctx.store.players(roster.aliases(ctx, root)) if it.discord_id]
+    heir = next((it for it in accounts if it not in own), None) if root == own[0].id else None
     for player in own:
         name = f"Former player {player.id}"
-        anonymous = Player(player.id, name, fold(name), merged_into=player.merged_into)
-        ctx.update(anonymous, hidden=True, forgotten=True)
+        # Another member who was merged into them didn't ask for this, and stays on the boards.
+        into = heir.id if heir and player.id == root else player.merged_into
+        ctx.put(Player(player.id, name, fold(name), merged_into=into, hidden=True, forgotten=True))
+    if heir:
+        ctx.update(heir, merged_into=None)
 
-    spellings = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-    pattern = re.compile(rf"(?<![^\W\d_])(?:{spellings})(?![^\W\d_])", re.IGNORECASE)
+
+def _scrub_scores(ctx: Context, ids: set[int], pattern: re.Pattern[str]) -> None:
+    """Only in matches that they had a part in: elsewhere, the same word means someone else."""
 
     def scrubbed(score: str | None) -> str | None:
         return score and shorten(pattern.sub("…", score), MAX_SCORE)
 
-    for match in ctx.all(Match):
+    notes = ctx.all(Note)
+    theirs = {match.number for match in ctx.store.matches_of(ids)}
+    theirs |= {match.number for player in ids for match in ctx.store.reported_by(player, UNDATED)}
+    for note in notes:
+        seated = (
+            {p for side in note.previous.sides for p in side.players} if note.previous else set()
+        )
+        if ids & {note.author, *seated}:
+            theirs.add(note.match)
+    for match in ctx.store.matches(theirs).values():
         if scrubbed(match.score) != match.score:
             ctx.update(match, score=scrubbed(match.score))
-    for note in ctx.all(Note):
-        if (old := note.previous) and scrubbed(old.score) != old.score:
+    for note in notes:
+        if note.match in theirs and (old := note.previous) and scrubbed(old.score) != old.score:
             ctx.update(note, previous=msgspec.structs.replace(old, score=scrubbed(old.score)))
-    # Anyone's unfinished form or uploaded file may name them.
-    for draft, _ in ctx.store.draft_sizes():
-        ctx.delete(Draft, draft)
-    # A role that the bot gave stays on record for the few seconds until it is taken back.
-    for grant in ctx.all(Grant, ctx.member.id):
-        if grant.state in ("theirs", "absent"):
-            ctx.delete(Grant, *grant.key)
+
+
+def _drop_drafts(ctx: Context, spellings: list[str]) -> None:
+    for draft in ctx.all(Draft):
+        text = draft.payload.decode(errors="ignore").casefold()
+        if (
+            draft.author == ctx.member.id
+            or draft.kind == ImportFile.__name__  # a workbook can't be searched
+            or ctx.member.id.to_bytes(8) in draft.payload
+            or any(spelling.casefold() in text for spelling in spellings)
+        ):
+            ctx.delete(Draft, draft.id)
 
 
 def _own_players(ctx: Context) -> list[Player]:

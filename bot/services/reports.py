@@ -1,13 +1,15 @@
 """Reporting a match."""
 
+from collections.abc import Iterator
+from itertools import islice, product
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.errors import Outdated, Refusal
-from bot.rating.model import Outcome, Sides, canonical
+from bot.rating.model import Outcome, Side, Sides, canonical
 from bot.services import dates, drafts, ladders, roster, seats, trust
 from bot.services.context import Context, Member
-from bot.services.lineups import Name
 from bot.services.seats import Place, Typed
 from bot.store.records import Ladder, Match, Player
 from bot.text import MAX_SCORE, clean, fold, quoted
@@ -16,6 +18,7 @@ BACKDATE_DAYS = 7
 RATE_LIMIT = 60  # reports by one member who is no scorekeeper...
 RATE_WINDOW = 600  # ...in this many seconds
 DUPLICATE_WINDOW = 600
+_MAX_SPELLINGS = 256
 
 
 class Details(Struct, frozen=True):
@@ -78,7 +81,8 @@ def submit(ctx: Context, report: Report, draft: int | None = None) -> Answer:
             ctx.discard()
             return AskAboutGuests(drafts.save(ctx, report, draft), names, similar)
 
-    recent = ctx.store.reported_as(sides, ctx.now - DUPLICATE_WINDOW)
+    since = ctx.now - DUPLICATE_WINDOW
+    recent = [m for it in _spellings(ctx, sides) for m in ctx.store.reported_as(it, since)]
     for match in recent:
         if match.interaction == ctx.actor.interaction and match.reporter == roster.author(ctx):
             ctx.discard()  # Discord delivered it twice
@@ -102,7 +106,7 @@ def check_details(ctx: Context, details: Details) -> tuple[Ladder, int, str | No
         if (dates.local(ctx.now, ctx.zone).date() - day).days > BACKDATE_DAYS:
             ctx.require_scorekeeper(f"report a match from over {BACKDATE_DAYS} days ago")
         at = dates.played_at(day, ctx.zone, ctx.now)
-    return ladders.pick_open(ctx, details.ladder), at, valid_score(details.score)
+    return ladders.pick_for_play(ctx, details.ladder), at, valid_score(details.score)
 
 
 def valid_score(text: str | None) -> str | None:
@@ -161,11 +165,7 @@ def use_player(ctx: Context, draft: int, player: int, unknown: int) -> Answer:
     names = seats.strangers(ctx, report.places)
     if len(names) != unknown or not ctx.get(Player, player):
         raise Outdated("That question is already answered.")
-
-    def swapped(seat: seats.Seat) -> seats.Seat:
-        return player if isinstance(seat, Name) and fold(seat.text) == fold(names[0]) else seat
-
-    places = tuple(Place(it.place, tuple(map(swapped, it.seats))) for it in report.places)
+    places = seats.substitute(report.places, {fold(names[0]): player})
     return submit(ctx, replace(report, places=places), draft)
 
 
@@ -173,14 +173,26 @@ def as_rematch(ctx: Context, draft: int) -> Answer:
     return submit(ctx, replace(drafts.load(ctx, draft, Report), is_rematch=True), draft)
 
 
-def as_same_game(ctx: Context, draft: int, number: int) -> bool:
-    """Drop the second report. Returns whether it served to confirm the first."""
-    drafts.close(ctx, draft)
+def as_same_game(ctx: Context, draft: int, number: int) -> Answer | None:
+    """Drop the second report. It confirms the first if it can, or replaces one since undone."""
     match = trust.find(ctx, number)
-    confirms = trust.state(ctx, match) == "pending" and trust.may_confirm(ctx, match)
-    if confirms:
+    if match.status == "void" and not match.is_final:
+        return as_rematch(ctx, draft)
+    drafts.close(ctx, draft)
+    if trust.state(ctx, match) == "pending" and trust.may_confirm(ctx, match):
         trust.confirm(ctx, number)
-    return confirms
+        return Recorded(number)
+    return None
+
+
+def _spellings(ctx: Context, sides: Sides) -> Iterator[Sides]:
+    """The same result under the other ids of merged players."""
+    seats = [sorted(roster.aliases(ctx, ctx.root(p))) for side in sides for p in side.players]
+    yield sides
+    for choice in map(iter, islice(product(*seats), _MAX_SPELLINGS)):
+        other = canonical([Side(s.place, tuple(islice(choice, len(s.players)))) for s in sides])
+        if other != sides:
+            yield other
 
 
 def _twin(ctx: Context, recent: list[Match], ladder: Ladder, at: int) -> Match | None:

@@ -12,7 +12,8 @@ from bot.services.context import Context
 from bot.services.standings import Ranking
 from bot.store.records import Match, Night
 
-GATHERING = 120  # seconds after a deal in which, before the first result, arrivals are mixed in
+UNDER_WAY = 120  # seconds after which a game that was dealt may have begun
+MAX_UNRECORDED = 12
 MAX_GAMES = 1000
 
 
@@ -50,49 +51,73 @@ class Floor:
                 continue
             if len(self.room.attendees) >= MAX_ATTENDEES:
                 raise Refusal(f"A night has room for {MAX_ATTENDEES} players.")
-            # A late arrival plays next, and from then on takes turns like the others.
+            # A late arrival owes no turns, and is owed none.
             fewest = min(self._turns(before).values(), default=0)
-            credit = max(0, fewest - self._games_played()[self._ctx.root(player)] - 0.5)
+            credit = max(0, fewest - self._games_played()[self._ctx.root(player)])
             self._set_attendees([*self.room.attendees, Attendee(player, joined, credit)])
         if self.present != before:
-            gathering = not self.matches and self._ctx.now < self.room.dealt_at + GATHERING
-            self.deal(keep=() if gathering else self.room.tables)
+            started = self.room.first_dealt_at or self._ctx.now
+            is_gathering = not self.matches and self._ctx.now < started + UNDER_WAY
+            self.deal(keep=() if is_gathering else self.room.tables)
 
     def dismiss(self, players: Collection[int]) -> None:
         self._set_attendees(it for it in self.room.attendees if it.player not in players)
         broken = [it for it in self.open_tables if set(seated([it.lineup])) & set(players)]
-        kept = [table for table in self.room.tables if table not in broken]
-        self.deal(keep=kept)
+        self.call_off(broken)
         self._next_round_if_over()
 
+    def call_off(self, tables: Sequence[Table]) -> None:
+        """Deal these tables again. A game that may have been played can still be recorded."""
+        begun = [it for it in self.open_tables if self._ctx.now >= it.dealt_at + UNDER_WAY]
+        self._hold(table for table in begun if table in tables)
+        self.deal(keep=[table for table in self.room.tables if table not in tables])
+
+    def reopen(self, match: Match) -> None:
+        """Offer an undone game again. One that is still at its table reopens by itself."""
+        self.matches.pop(match.number, None)
+        if all(table.match != match.number for table in self.room.tables):
+            game, lineup = self.room.last_game + 1, tuple(side.players for side in match.sides)
+            self.room = replace(self.room, last_game=game)
+            self._hold([Table(game, lineup, match.ladder, game, self._ctx.now)])
+
     def table(self, game: int) -> Table:
-        table = next((table for table in self.room.tables if table.game == game), None)
-        if table is None or table not in self.open_tables:
-            raise Outdated("That game is already recorded, or the tables have changed since.")
-        if len(self.matches) >= MAX_GAMES:
-            raise Refusal(f"A night holds {MAX_GAMES:,} games. Start another with `/night start`.")
-        return table
+        for table in [*self.open_tables, *self.room.unrecorded]:
+            if table.game == game:
+                return table
+        raise Outdated("That game is already recorded, or the tables have changed since.")
 
     def finish(self, table: Table, match: Match) -> None:
+        if len(self.matches) >= MAX_GAMES:
+            raise Refusal(f"A night holds {MAX_GAMES:,} games. Start another with `/night start`.")
         self.matches[match.number] = match
         tables = (replace(it, match=match.number) if it == table else it for it in self.room.tables)
         self.room = replace(self.room, tables=tuple(tables))
+        self.release(table)
         self._next_round_if_over()
 
+    def release(self, table: Table) -> None:
+        held = tuple(other for other in self.room.unrecorded if other != table)
+        self.room = replace(self.room, unrecorded=held)
+
     def shuffle(self) -> None:
-        """Deal again: the idle while a table is still at play, or else everyone."""
-        at_play = self.open_tables if len(self.open_tables) < len(self.room.tables) else []
+        """Deal to those who are free, or else redo the latest deal. Older games play on."""
+        at_play = self.open_tables
+        if len(at_play) == len(self.room.tables):
+            latest = max((table.deal for table in at_play), default=0)
+            at_play = [table for table in at_play if self.matches and table.deal != latest]
         self.deal(keep=at_play, avoid=[table.lineup for table in self.room.tables])
 
     def rematch(self) -> None:
-        """Set the tables that finished last again."""
-        finished = [table.lineup for table in self.room.tables if table not in self.open_tables]
-        lineups = finished or list(self.room.previous)
+        """Set the games that finished last again. Games of other players play on."""
+        lineups = self._finished or self.room.previous
         again = [lineup for lineup in lineups if set(seated([lineup])) <= set(self.present)]
         if not again:
             why = "some of those players have left" if lineups else "no game has finished yet"
             raise Refusal(f"There is nothing to rematch: {why}.")
-        self.deal(keep=self.open_tables if finished else (), fixed=again[: self.room.table_count])
+        again = again[: self.room.table_count]
+        players = set(seated(again))
+        others = [it for it in self.open_tables if players.isdisjoint(seated([it.lineup]))]
+        self.deal(keep=others[: self.room.table_count - len(again)], fixed=again)
 
     def deal(
         self,
@@ -101,41 +126,51 @@ class Floor:
         avoid: Collection[Lineup] = (),
     ) -> None:
         """Keep some tables, set others as given, and fill the rest from those not seated."""
-        room = self.room
+        ctx, room, ladder = self._ctx, self.room, self.night.ladder
         busy = set(seated([*(table.lineup for table in keep), *fixed]))
         free = [player for player in self.present if player not in busy]
-        table = Ranking(self._ctx, self.night.ladder).standings(free)
-        # Among equals, whoever sat out last plays now.
-        fresh = set(seated(room.previous))
+        played = self._games_played()
         dealt = dealing.deal(
-            turns={p: turns + 0.25 * (p in fresh) for p, turns in self._turns(free).items()},
-            ratings={player: standing.rating for player, standing in table.items()},
+            # Among equals, whoever hasn't played tonight goes first.
+            turns={p: n - 0.5 * (not played[ctx.root(p)]) for p, n in self._turns(free).items()},
+            ratings={p: it.rating for p, it in Ranking(ctx, ladder).standings(free).items()},
             history=[tuple(side.players for side in m.sides) for m in self.matches.values()],
             team_size=room.team_size,
             tables=max(0, room.table_count - len(keep) - len(fixed)),
-            rng=self._ctx.rng,
+            rng=ctx.rng,
             avoid=avoid,
         )
-        new = [Table(n, it) for n, it in enumerate([*fixed, *dealt], start=room.last_game + 1)]
+        numbered = enumerate([*fixed, *dealt], start=room.last_game + 1)
+        new = [
+            Table(game, lineup, ladder, room.last_game + 1, ctx.now) for game, lineup in numbered
+        ]
         # Kept tables hold their place on the panel, so a thumb on its way hits the same game.
         incoming = iter(new)
         slots = [old if old in keep else next(incoming, None) for old in room.tables]
         self.room = replace(
             room,
             tables=(*filter(None, slots), *incoming),
+            previous=self._finished or room.previous,
             last_game=room.last_game + len(new),
-            dealt_at=self._ctx.now if new else room.dealt_at,
+            first_dealt_at=room.first_dealt_at or (ctx.now if new else None),
         )
+
+    @property
+    def _finished(self) -> tuple[Lineup, ...]:
+        return tuple(table.lineup for table in self.room.tables if table.match in self.matches)
+
+    def _hold(self, tables: Iterable[Table]) -> None:
+        held = (*self.room.unrecorded, *tables)[-MAX_UNRECORDED:]
+        self.room = replace(self.room, unrecorded=held)
 
     def _next_round_if_over(self) -> None:
         if self.room.tables and not self.open_tables:
-            self.room = replace(self.room, previous=tuple(it.lineup for it in self.room.tables))
             self.deal()
 
     def _games_played(self) -> Counter[int]:
         return Counter(self._ctx.root(p) for match in self.matches.values() for p in match.players)
 
-    def _turns(self, players: Collection[int]) -> dict[int, float]:
+    def _turns(self, players: Collection[int]) -> dict[int, int]:
         played = self._games_played()
         return {
             it.player: it.credit + played[self._ctx.root(it.player)]

@@ -14,6 +14,7 @@ from bot.text import MAX_NAME, clean, fold, listing, quoted, shorten
 MAX_ROSTER = 100_000
 MENTION = re.compile(r"<@!?([0-9]{1,18}|[1-8][0-9]{18})>")
 _PICKED = re.compile(r"player:([0-9]{1,12})")
+_FORMER = re.compile(r"former player \d+", re.IGNORECASE)
 _ANONYMOUS = Player(ANONYMOUS, "Anonymous", "anonymous", hidden=True)
 
 Who = Member | str | None  # a member, a typed or autocompleted name, or whoever asks
@@ -30,7 +31,7 @@ def valid_name(text: str, what: str) -> str:
 
 def guest_name(text: str) -> str:
     name = valid_name(text, "guest")
-    if fold(name) in ("me", ANONYMOUS_NAME) or MENTION.search(name):
+    if fold(name) in ("me", ANONYMOUS_NAME) or _FORMER.fullmatch(name) or MENTION.search(name):
         raise Refusal(
             f"{quoted(name)} means someone else in a lineup or file. Choose another name."
         )
@@ -50,9 +51,13 @@ def require_guest_rights(ctx: Context, hint: str = "") -> None:
         raise NotAllowed(f"{hint} On a Community server, only scorekeepers add guests.".strip())
 
 
+def display_name(member: Member) -> str:
+    return shorten(clean(member.name), MAX_NAME) or "Unnamed"
+
+
 def of_member(ctx: Context, member: Member) -> Player:
     """The member's own player, enrolled or given their current name as needed."""
-    name = shorten(clean(member.name), MAX_NAME) or "Unnamed"
+    name = display_name(member)
     if member.is_bot:
         raise Refusal(f"{quoted(name)} is a bot, and bots have no rating. Pick a person.")
     staged = (player for player in ctx.changed(Player) if player.discord_id == member.id)

@@ -5,7 +5,7 @@ from msgspec import Struct
 from bot.errors import NotFound, Refusal
 from bot.rating.log import SeasonStart
 from bot.rating.model import Standing, shared_ranks
-from bot.services import ladders, ledger, roster
+from bot.services import ladders, ledger, roster, trust
 from bot.services.context import Context
 from bot.services.previews import Proposal, Summary
 from bot.services.rules import require_within
@@ -90,6 +90,15 @@ class StartSeason(Proposal, frozen=True):
             f"Records reset, and each rating keeps {self.carry}% of its distance from "
             f"{ledger.rules_of(ctx, ladder.id).start:g}."
         )
+        waiting = [
+            str(match.number)
+            for match in ctx.store.waiting_matches()
+            if match.ladder == ladder.id and trust.state(ctx, match) != "expired"
+        ]
+        if waiting:
+            lines.append(
+                f"Still in /match pending, and from now on for scorekeepers: {listing(waiting)}."
+            )
         done = f"{name} has begun on {ladder.name}"
         return Summary(f"Start {name} on {ladder.name}?", done, lines, announce=True)
 

@@ -1,6 +1,6 @@
 """From the people named in a lineup to players on sides."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
 from msgspec import Struct
@@ -39,6 +39,15 @@ def team(ctx: Context, typed: Typed) -> tuple[Seat, ...]:
 def order(ctx: Context, typed: Typed, *, needs_result: bool = True) -> tuple[Place, ...]:
     sides = lineups.read_order(typed.text, _is_known(ctx), needs_result=needs_result)
     return tuple(Place(n, tuple(_seat(ctx, t, typed) for t in tokens)) for n, tokens in sides)
+
+
+def substitute(places: Sequence[Place], players: Mapping[str, int]) -> tuple[Place, ...]:
+    """Put players in the place of folded names."""
+
+    def swapped(seat: Seat) -> Seat:
+        return players.get(fold(seat.text), seat) if isinstance(seat, Name) else seat
+
+    return tuple(Place(it.place, tuple(map(swapped, it.seats))) for it in places)
 
 
 def strangers(ctx: Context, places: Sequence[Place]) -> list[str]:

@@ -36,6 +36,11 @@ def state(ctx: Context, match: Match) -> State:
     return "expired" if expired else match.status
 
 
+def is_fresh(ctx: Context, match: Match) -> bool:
+    """Whether it can still be disputed, which is timed from when it first counted."""
+    return ctx.now < (match.accepted_at or match.reported_at) + WINDOW
+
+
 def already(ctx: Context, match: Match) -> Outdated:
     return Outdated(f"Match {match.number} {_STATE_WORDS[state(ctx, match)]}. Nothing has changed.")
 
@@ -46,7 +51,11 @@ def counts_at_once(ctx: Context, sides: Sides, reporter: int, *, as_host: bool) 
     own = _side_of(ctx, sides, reporter)
     if settings.confirmation(ctx) == "trust":
         return own is not None or as_host
-    return own is not None and own.place == sides[-1].place > sides[0].place
+    if own is None or not own.place == sides[-1].place > sides[0].place:
+        return False
+    # One's own loss, unless other members lose by it too.
+    others = [p for side in sides if side != own and side.place > 1 for p in side.players]
+    return not any(player.discord_id for player in roster.people(ctx, others).values())
 
 
 def confirmers(ctx: Context, match: Match) -> list[int]:
@@ -54,8 +63,9 @@ def confirmers(ctx: Context, match: Match) -> list[int]:
     sides = list(match.sides)
     if own := _side_of(ctx, match.sides, match.reporter):
         sides.remove(own)
-    elif settings.confirmation(ctx) == "opponent" and sides[0].place < sides[1].place:
-        sides.pop(0)  # or a friend could report a win for its winner to confirm
+    elif settings.confirmation(ctx) == "opponent":
+        # Or a friend could report a win for its winner to confirm.
+        sides = [side for side in sides if side.place > 1] or sides
     return [ctx.root(player) for side in sides for player in side.players]
 
 
@@ -96,7 +106,7 @@ def dispute(ctx: Context, number: int) -> None:
     if me in [ctx.root(player) for player in match.disputers]:
         raise Outdated(f"You have already disputed match {number}.")
     ask = f"Ask a scorekeeper for `/match edit` or `/match void id:{number}`."
-    if match.status == "counted" and ctx.now >= match.reported_at + WINDOW:
+    if match.status == "counted" and not is_fresh(ctx, match):
         raise Outdated(f"A match can be disputed for 48 hours. {ask}")
     author = roster.author(ctx)
     earlier = [n for n in ctx.all(Note, number) if n.action == "disputed" and n.author == author]
@@ -153,7 +163,7 @@ def _in_state(ctx: Context, number: int, *states: State) -> Match:
 
 def _require_unruled(match: Match) -> None:
     if match.is_final:
-        raise NotAllowed(f"A scorekeeper has ruled on match {match.number}, and that is final.")
+        raise Outdated(f"A scorekeeper has ruled on match {match.number}, and that is final.")
 
 
 def _me(ctx: Context) -> int | None:

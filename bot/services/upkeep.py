@@ -83,7 +83,7 @@ def role_work(ctx: Context) -> RoleWork:
 
     def is_due(grant: Grant, last_played: int) -> bool:
         # With no word of who leaves or returns, playing again is the sign to look again.
-        rest = 0 if grant.state == "absent" else DAY
+        rest = 0 if grant.state in ("absent", "refused") else DAY
         return grant.state == "giving" or last_played > grant.checked_at + rest
 
     return RoleWork(
@@ -120,6 +120,9 @@ def resume(ctx: Context) -> None:
     if ctx.store.has_upkeep():
         for board in ctx.all(Board):
             ctx.update(board, paused=False)
+        for grant in ctx.all(Grant):
+            if grant.state == "refused":
+                ctx.delete(Grant, *grant.key)
         ledger.request_refresh(ctx)
 
 

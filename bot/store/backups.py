@@ -1,6 +1,7 @@
 """Copies of the database: taking, rotating, checking and restoring them."""
 
 import os
+import sqlite3
 from contextlib import closing
 from datetime import datetime
 from pathlib import Path
@@ -45,10 +46,15 @@ def before_migration(database: Path, version: int) -> Path:
 
 def damage(database: Path) -> list[str]:
     """What SQLite's own checks find wrong with a file."""
-    with explained(), closing(connect(database, read_only=True)) as connection:
-        found = [line for (line,) in connection.execute("PRAGMA integrity_check") if line != "ok"]
-        orphans = {row[0] for row in connection.execute("PRAGMA foreign_key_check")}
-    return found + [f"Table {table} refers to rows that are missing." for table in sorted(orphans)]
+    try:
+        with closing(connect(database, read_only=True)) as connection:
+            found = [line for (line,) in connection.execute("PRAGMA integrity_check")]
+            orphans = sorted({row[0] for row in connection.execute("PRAGMA foreign_key_check")})
+    except sqlite3.DatabaseError as error:
+        return [f"SQLite can't read it: {error}."]
+    return [line for line in found if line != "ok"] + [
+        f"Table {table} refers to rows that are missing." for table in orphans
+    ]
 
 
 def restore(backup: Path, database: Path, now: datetime) -> Path | None:

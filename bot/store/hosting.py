@@ -8,12 +8,6 @@ def servers(connection: sqlite3.Connection) -> dict[int, int | None]:
     return dict(connection.execute("SELECT server_id, removed_at FROM servers ORDER BY server_id"))
 
 
-def servers_with_upkeep(connection: sqlite3.Connection) -> set[int]:
-    sql = """SELECT server_id FROM boards UNION SELECT server_id FROM grants
-             UNION SELECT server_id FROM tiers WHERE role IS NOT NULL"""
-    return {server for (server,) in connection.execute(sql)}
-
-
 def deadlines(connection: sqlite3.Connection) -> dict[int, int]:
     """For each server that has one, the time of its next refresh or closing night."""
     sql = """SELECT server_id, min(due) FROM (

@@ -1,6 +1,8 @@
 """Finding a server's players, matches and events."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
+from itertools import starmap
+from typing import NamedTuple
 
 import msgspec
 
@@ -12,6 +14,15 @@ from bot.store.tables import Tables, to_json
 _decode_sides = msgspec.json.Decoder(Sides).decode
 _LISTED = "IN (SELECT value FROM json_each(?))"
 _LOG = "matches INDEXED BY matches_log WHERE server_id = ? AND ladder = ? AND status = 'counted'"
+
+
+class Source(NamedTuple):
+    """An imported match, and the row that it came from."""
+
+    match: int
+    digest: int
+    ladder: int  # to which it was imported
+    at: int
 
 
 class Store(Tables):
@@ -109,10 +120,10 @@ class Store(Tables):
     def matches_of_night(self, night: int) -> list[Match]:
         return self._select(Match, "AND night = ? ORDER BY number", night, index="matches_by_night")
 
-    def sources(self) -> Iterator[tuple[int, int]]:
-        """The digest of every imported row, and the ladder that it was imported to."""
-        sql = "SELECT source, source_ladder FROM matches WHERE server_id = ? AND source IS NOT NULL"
-        return self._run(sql)
+    def sources(self) -> list[Source]:
+        sql = """SELECT number, source, source_ladder, at FROM matches
+                 WHERE server_id = ? AND source IS NOT NULL ORDER BY seq"""
+        return list(starmap(Source, self._run(sql)))
 
     # What waits
 
@@ -126,8 +137,8 @@ class Store(Tables):
     def open_nights(self) -> list[Night]:
         return self._select(Night, "AND closes_at IS NOT NULL")
 
-    def draft_sizes(self, author: int | None = None) -> list[tuple[int, int]]:
-        """The id and size of each draft, or each of one author's, latest first."""
+    def draft_sizes(self, author: int) -> list[tuple[int, int]]:
+        """The id and size of each of an author's drafts, latest first."""
         sql = """SELECT id, length(payload) FROM drafts
-                  WHERE server_id = ? AND author = coalesce(?, author) ORDER BY id DESC"""
+                  WHERE server_id = ? AND author = ? ORDER BY id DESC"""
         return self._run(sql, author).fetchall()

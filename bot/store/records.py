@@ -17,7 +17,7 @@ Time = Annotated[int, Meta(ge=BEGINNING, le=2**37)]
 
 Status = Literal["counted", "pending", "disputed", "void"]
 Confirmation = Literal["trust", "opponent"]
-GrantState = Literal["giving", "given", "theirs", "absent"]
+GrantState = Literal["giving", "given", "theirs", "absent", "refused"]
 Action = Literal[
     "confirmed", "disputed", "retracted", "undone", "upheld", "voided", "restored", "edited"
 ]

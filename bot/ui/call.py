@@ -12,7 +12,8 @@ from discord import InteractionType
 
 from bot.errors import Refusal, StorageFault
 from bot.services.app import App, UseCase
-from bot.services.context import Actor, Member
+from bot.services.context import Actor, Context, Member
+from bot.store.records import Draft
 from bot.ui.charts import Studio
 from bot.ui.reply import RED, Reply, prose
 
@@ -82,8 +83,11 @@ class Call:
         return await self.app.read(self.actor, use_case, *args, **kwargs)
 
     async def write(self, use_case: UseCase[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        result = await self.app.write(self.actor, use_case, *args, **kwargs)
-        self._saved = True
+        def noted(ctx: Context) -> tuple[T, bool]:
+            return use_case(ctx, *args, **kwargs), bool(ctx.staged.keys() - {Draft})
+
+        result, is_more_than_a_draft = await self.app.write(self.actor, noted)
+        self._saved |= is_more_than_a_draft
         return result
 
     async def send(self, reply: Reply) -> int | None:
@@ -101,12 +105,21 @@ class Call:
 
     async def update(self, reply: Reply) -> None:
         """Replace the message whose button was pressed."""
-        async with self._responding:
-            self._timer.cancel()
-            if self.interaction.response.is_done():
-                await self.interaction.edit_original_response(**reply.as_edit())
-            else:
-                await self.interaction.response.edit_message(**reply.as_edit())
+        try:
+            async with self._responding:
+                self._timer.cancel()
+                if self.interaction.response.is_done():
+                    await self.interaction.edit_original_response(**reply.as_edit())
+                else:
+                    await self.interaction.response.edit_message(**reply.as_edit())
+        except UNREACHABLE as error:
+            if not self._saved:
+                raise
+            # It is done all the same, so whatever else has to be posted still must be.
+            log.warning("An update failed after its commit: %s", error)
+            if (message := self.interaction.message) and not message.flags.ephemeral:
+                with suppress(*UNREACHABLE):
+                    await message.edit(**reply.as_edit())
 
     async def fail(self, error: BaseException) -> None:
         """The one place where errors become replies."""

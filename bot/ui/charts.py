@@ -68,7 +68,7 @@ def curves(lines: Sequence[Curve]) -> Drawing:
                 label.set_horizontalalignment(side)  # type: ignore[arg-type]
         else:
             axes.locator_params(axis="x", integer=True, nbins=5)
-            axes.set_xlabel("games", color=_INK, fontsize=_FONT_SIZE)
+        axes.set_xlabel("game by game", color=_INK, fontsize=_FONT_SIZE - 2, labelpad=2)
         axes.locator_params(axis="y", integer=True, nbins=5)
         axes.ticklabel_format(axis="y", useOffset=False)
         axes.grid(axis="y", color=_GRID)

@@ -28,7 +28,7 @@ def _card(draft: int, form: LinkForm) -> Reply:
     return Reply("Link guests", lines, footer, rows=rows, private=True)
 
 
-start = action("links-start")(send_form)
+action(previews.LINK_GUESTS)(send_form)
 
 
 @action("links-choose")

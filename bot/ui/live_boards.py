@@ -54,11 +54,16 @@ async def remove(call: Call, ladder: str | None) -> None:
 
 
 async def refresh(app: App, guild: discord.Guild) -> None:
-    actor = Actor(guild.id)
+    actor, failure = Actor(guild.id), None
     for board, page in await app.read(actor, upkeep.live_boards):
         card = boards.live_card(page)
         if _digest(card) != board.shown:
-            await app.write(actor, upkeep.note_board, board, await _edit(guild, board, card))
+            try:
+                await app.write(actor, upkeep.note_board, board, await _edit(guild, board, card))
+            except UNREACHABLE as error:
+                failure = error  # the other boards needn't wait for this one
+    if failure:
+        raise failure
 
 
 async def _edit(guild: discord.Guild, board: Board, card: Reply) -> Board | None:

@@ -49,7 +49,7 @@ def history(found: History) -> Reply:
     return (
         Reply(title, lines, footer, rows=[row_of_buttons])
         if lines
-        else Reply(title, ["No games here yet."])
+        else Reply(title, ["No games here yet.", *_try(found.elsewhere)])
     )
 
 
@@ -117,13 +117,17 @@ def _rivalry(rivalry: Rivalry) -> Reply:
             f"{escape(first)}'s latest: {_form(rivalry.latest)}",
         ]
     else:
-        lines = ["**They haven't played each other here.**"]
+        lines = ["**They haven't played each other here.**", *_try(rivalry.elsewhere)]
     if rivalry.together.games:
         lines.append(f"As teammates: {boards.record(rivalry.together)}")
     keys = dict(zip((curve.name for curve in rivalry.curves), charts.LINE_KEYS, strict=False))
     pairs = zip(rivalry.names, rivalry.ratings, strict=True)
     lines.append(" · ".join(f"{keys.get(n, '')} {escape(n)} {whole(r)}".strip() for n, r in pairs))
     return Reply(f"{first} vs {second} · {rivalry.ladder}", lines)
+
+
+def _try(ladders: list[str]) -> list[str]:
+    return [f"Try the `ladder` option: {escape(listing(ladders, 6, 'or'))}."] if ladders else []
 
 
 def _form(scores: Sequence[float]) -> str:

@@ -1,5 +1,6 @@
 """What a match looks like: its card, and the arithmetic behind it."""
 
+import math
 from collections.abc import Sequence
 from statistics import fmean
 
@@ -14,8 +15,8 @@ from bot.ui.reply import AMBER, GREEN, GREY, RED, Control, Reply, bold, escape
 _COLOURS = {"counted": GREEN, "pending": AMBER, "disputed": RED, "void": GREY, "expired": GREY}
 _UPSET_BELOW = 0.4
 _SEATS_ON_CARD = 30
-_CHANGES_SHOWN = 10
-SEATS_PER_PAGE = 10
+_CHANGES_PER_PAGE = 5
+_SEATS_PER_PAGE = 10
 
 
 def card(view: MatchView, rows: Sequence[Sequence[Control]] = ()) -> Reply:
@@ -57,22 +58,25 @@ def status(view: MatchView) -> str:
     return ""
 
 
+def explanation_pages(explained: Explanation) -> int:
+    seats, changes = len(explained.view.match.players), len(explained.changes)
+    return max(math.ceil(seats / _SEATS_PER_PAGE), math.ceil(changes / _CHANGES_PER_PAGE))
+
+
 def explanation(explained: Explanation, page: int, rows: Sequence[Sequence[Control]]) -> Reply:
     view, rules = explained.view, explained.rules
     seats = [(side, seat) for side in view.sides for seat in side.seats]
     lines = [_headline(view), *filter(None, [status(view)])]
-    previous = None
-    for side, seat in seats[page * SEATS_PER_PAGE :][:SEATS_PER_PAGE]:
+    shown, previous = seats[page * _SEATS_PER_PAGE :][:_SEATS_PER_PAGE], None
+    for side, seat in shown:
         if side is not previous:
             lines += ["", _side_going_in(view, side, rules)]
         if view.state == "counted":
             lines.append(_arithmetic(view, side, seat, rules))
         previous = side
-    lines += ["", *_method(view, rules)] if view.state == "counted" else []
-    changes = explained.changes
-    if len(changes) > _CHANGES_SHOWN:
-        lines.append(f"The latest {_CHANGES_SHOWN} of {len(changes)} changes:")
-    lines += ["", *(f"<t:{at}:f> {escape(what)}" for at, what in changes[-_CHANGES_SHOWN:])]
+    lines += ["", *_method(view, rules)] if shown and view.state == "counted" else []
+    changes = explained.changes[page * _CHANGES_PER_PAGE :][:_CHANGES_PER_PAGE]
+    lines += ["", *(f"<t:{at}:f> {escape(what)}" for at, what in changes)]
     footer = f"Played {view.day} · {systems.describe(rules)}".replace("Played undated", "Undated")
     return Reply(_title(view), lines, footer, _COLOURS[view.state], rows)
 

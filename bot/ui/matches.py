@@ -5,15 +5,17 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from bot.errors import Outdated
-from bot.services import matches, trust
+from bot.services import matches, nights, trust
 from bot.services.app import UseCase
 from bot.services.ladders import turn_to
 from bot.services.matches import MatchView
 from bot.text import listing
-from bot.ui import match_cards
+from bot.ui import match_cards, roles
 from bot.ui.actions import action, button, menu, number, pager
 from bot.ui.call import Call
-from bot.ui.reply import RED, Control, Reply, bold, escape
+from bot.ui.reply import GREY, RED, Control, Reply, bold, escape
+
+_QUIET_UNDO = 600  # seconds
 
 
 def buttons(view: MatchView) -> list[Control]:
@@ -37,14 +39,17 @@ def card(view: MatchView) -> Reply:
 async def announcement(call: Call, match: int) -> Reply:
     """A new match's card, which pings its other players."""
     view = await call.read(matches.view, match)
+    return replace(card(view), ping_users=_others(call, view))
+
+
+def _others(call: Call, view: MatchView) -> list[int]:
     players = [seat.player.discord_id for side in view.sides for seat in side.seats]
-    others = [player for player in players if player and player != call.interaction.user.id]
-    return replace(card(view), ping_users=others)
+    return [player for player in players if player and player != call.interaction.user.id]
 
 
 async def explanation(call: Call, match: int, page: int = 0) -> Reply:
     explained = await call.read(matches.explain, match)
-    page, pages = turn_to(page, len(explained.view.match.players), match_cards.SEATS_PER_PAGE)
+    page, pages = turn_to(page, match_cards.explanation_pages(explained), 1)
     rows = [buttons(explained.view), pager(page, pages, lambda to: turn_explanation.id(match, to))]
     return match_cards.explanation(explained, page, rows)
 
@@ -83,7 +88,13 @@ async def confirm(call: Call, match: int) -> None:
 
 @action("undo")
 async def undo(call: Call, match: int) -> None:
-    await _press(call, match, trust.undo)
+    view = await _press(call, match, nights.undo)
+    if view.match.night:
+        call.host.timers.redraw_panel(call.actor.server_id, view.match.night)
+    # A quick Undo mends a slip. A late one takes back points that people have seen.
+    if view.match.accepted_at and call.app.now > view.match.accepted_at + _QUIET_UNDO:
+        text = f"{call.interaction.user.display_name} undid match {match}, “{view.headline}”."
+        await call.send(Reply(lines=[escape(text)], colour=GREY, ping_users=_others(call, view)))
 
 
 @action("retract")
@@ -101,7 +112,8 @@ async def dispute(call: Call, match: int) -> None:
     view = await _press(call, match, trust.dispute)
     guild = call.interaction.guild
     role = guild.get_role(view.scorekeeper_role or 0) if guild else None
-    # With no scorekeeper role, the owner is the one scorekeeper whom the bot can name.
+    role = role if role and roles.can_ping(role, call.interaction) else None
+    # With no role to ping, the owner is the one scorekeeper whom the bot can name.
     told = [view.reporter and view.reporter.discord_id, None if role else guild and guild.owner_id]
     who = bold(listing([player.name for player in view.disputers]))
     await call.send(

@@ -17,7 +17,7 @@ def panel_lines(panel: Panel) -> list[str]:
     if not panel.tables:
         needed = max(2, 2 * room.team_size) - len(room.attendees)
         more = count(needed, "more player" if room.attendees else "player")
-        lines = [f"**Press Join to play.** The first game needs {more}."]
+        lines = [f"**Press Join to play.** A game needs {more}."]
     else:
         lines = ["**Tap the winner when your game ends.**"]
     for number, table in enumerate(panel.tables, start=1):
@@ -25,6 +25,10 @@ def panel_lines(panel: Panel) -> list[str]:
     if panel.waiting:
         label = "Sitting out" if panel.tables else "Here"
         lines += ["", f"{label}: {escape(listing(panel.waiting, 60))}"]
+        if panel.tables and not panel.games and room.team_size == FREE_FOR_ALL:
+            lines.append("Not started yet? Shuffle deals them in.")
+    for table in panel.unrecorded:
+        lines += ["", _table("**Still to record** · ", table)[0]]
     return lines
 
 

@@ -18,7 +18,7 @@ from bot.ui.actions import action, button, member_menu, menu
 from bot.ui.call import UNREACHABLE, Call
 from bot.ui.reply import Control, Reply
 
-_DRAW = -1
+_DRAW, _NOT_PLAYED = -1, -2
 _RESULT_ROWS = 3  # of a message's five
 _OPTIONS_PER_GAME = 100  # a menu's value is the game and the winner in one number
 
@@ -54,13 +54,14 @@ async def post_panel(call: Call, night: int | None) -> None:
 async def send_recap(call: Call, night: Night) -> None:
     studio = call.host.studio if call.interaction.app_permissions.attach_files else None
     await call.send(await night_cards.recap(await call.read(recaps.recap, night.id), studio))
-    await retire_panel(call.interaction.client, night)
+    await replace_panel(call.interaction.client, night, night_cards.ENDED)
 
 
-async def retire_panel(client: discord.Client, night: Night) -> None:
+async def replace_panel(client: discord.Client, night: Night, reply: Reply) -> None:
+    """Edit the panel other than by its own buttons. If that fails, its next press mends it."""
     if night.message:
         with suppress(*UNREACHABLE):
-            await _message(client, night, night.message).edit(**night_cards.ENDED.as_edit())
+            await _message(client, night, night.message).edit(**reply.as_edit())
 
 
 def _message(client: discord.Client, night: Night, message: int) -> discord.PartialMessage:
@@ -68,37 +69,46 @@ def _message(client: discord.Client, night: Night, message: int) -> discord.Part
 
 
 def _results(panel: Panel) -> list[list[Control]]:
-    """A row of buttons for each table, or menus where those wouldn't fit."""
-    night = panel.night.id
-    playing = [(n, table) for n, table in enumerate(panel.tables, start=1) if not table.result]
-    many = panel.night.room.table_count > 1
-    if len(panel.tables) <= _RESULT_ROWS and all(len(table.sides) <= 4 for table in panel.tables):
+    """A row of buttons for each game, or menus where those wouldn't fit."""
+    night, many = panel.night.id, panel.night.room.table_count > 1
+    games = [(f"Table {n}: " * many, it, _outcomes(it)) for n, it in enumerate(panel.tables, 1)]
+    for table in panel.unrecorded:
+        games.append(("Earlier: ", table, [*_outcomes(table), (_NOT_PLAYED, "Not played")]))
+    if len(games) <= _RESULT_ROWS and all(len(outcomes) <= 5 for _, _, outcomes in games):
         return [
             [
                 button(
-                    f"Draw, table {number}" if many and winner == _DRAW else label,
+                    prefix * (winner == _DRAW) + label,
                     record.id(night, table.game, winner),
-                    ButtonStyle.secondary if winner == _DRAW else ButtonStyle.primary,
+                    ButtonStyle.primary if winner >= 0 else ButtonStyle.secondary,
                     enabled=not table.result,
                 )
-                for winner, label in _outcomes(table, 34)
+                for winner, label in outcomes
             ]
-            for number, table in enumerate(panel.tables, start=1)
+            for prefix, table, outcomes in games
         ]
     options = [
-        (f"Table {number}: " * many + label, table.game * _OPTIONS_PER_GAME + winner - _DRAW)
-        for number, table in playing
-        for winner, label in _outcomes(table, 80)
-    ]
+        (prefix + label, table.game * _OPTIONS_PER_GAME + winner - _NOT_PLAYED)
+        for prefix, table, outcomes in games
+        for winner, label in outcomes
+        if not table.result
+    ][: 25 * _RESULT_ROWS]
     return [
         [menu("Who won?" if not n else "Who won? (more)", pick.id(night, n), options[n : n + 25])]
         for n in range(0, len(options), 25)
     ]
 
 
-def _outcomes(table: TableView, width: int) -> list[tuple[int, str]]:
-    names = [shorten(" + ".join(side), width) + " won" for side in table.sides]
+def _outcomes(table: TableView) -> list[tuple[int, str]]:
+    names = [shorten(" + ".join(side), 40) + " won" for side in table.sides]
     return [*enumerate(names), (_DRAW, "Draw")]
+
+
+async def _settle(call: Call, night: int, game: int, winner: int) -> None:
+    if winner == _NOT_PLAYED:
+        await _change(call, night, nights.drop, game)
+    else:
+        await _change(call, night, nights.record, game, None if winner == _DRAW else winner)
 
 
 async def _change(
@@ -147,13 +157,13 @@ async def rematch(call: Call, night: int, last_game: int) -> None:
 
 @action("night-record")
 async def record(call: Call, night: int, game: int, winner: int) -> None:
-    await _change(call, night, nights.record, game, None if winner == _DRAW else winner)
+    await _settle(call, night, game, winner)
 
 
 @action("night-pick")
 async def pick(call: Call, night: int, _menu: int) -> None:
     game, choice = divmod(actions.number(call), _OPTIONS_PER_GAME)
-    await _change(call, night, nights.record, game, choice + _DRAW if choice else None)
+    await _settle(call, night, game, choice + _NOT_PLAYED)
 
 
 @action("night-repost")

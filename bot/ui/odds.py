@@ -1,5 +1,6 @@
 """Cards for matches that haven't been played, and for what a ladder's past says of its K."""
 
+from bot.rating.systems import describe
 from bot.services.odds import Odds, Prospect, Stake, Study
 from bot.text import count, listing, percent, signed, whole
 from bot.ui import boards
@@ -45,7 +46,7 @@ def insights(study: Study) -> Reply:
             f"best (K {found.best_k:g}) {found.best_loss:.3f}, a coin 0.693.",
         ]
     if (rules.system, rules.policy) != ("elo", "fixed"):
-        lines.append("This compares fixed-K Elo, which isn't what this ladder uses now.")
+        lines.insert(0, f"This ladder uses {describe(rules)}. The rest is about Elo with one K.")
     return Reply(f"Insights · {study.ladder}", lines, private=True)
 
 

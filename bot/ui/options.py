@@ -3,6 +3,7 @@
 import asyncio
 import inspect
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar, cast
 
@@ -102,17 +103,30 @@ def someone(user: discord.User | None, guest: str | None) -> Member | str:
 
 async def lineup(call: Call, text: str) -> Typed:
     """A typed lineup, with the members behind its mentions."""
-    resolved = actions.resolved_members(call)
-    ids = dict.fromkeys(int(found) for found in roster.MENTION.findall(text))
+    ids = _mentions(text)
     if len(ids) > MAX_PLAYERS:
         raise Refusal(f"A match has at most {MAX_PLAYERS} players.")
+    return Typed(text, await _members(call, ids))
+
+
+async def mentioned_in(call: Call, file: bytes) -> tuple[Member, ...]:
+    """The first members that a text file mentions. Any others get their names when they play."""
+    return await _members(call, _mentions(file[: 2**20].decode("latin-1"))[:MAX_PLAYERS])
+
+
+def _mentions(text: str) -> list[int]:
+    return list(dict.fromkeys(map(int, roster.MENTION.findall(text))))
+
+
+async def _members(call: Call, ids: list[int]) -> tuple[Member, ...]:
+    """Discord is asked only about those whom neither it nor the database has named."""
+    resolved = actions.resolved_members(call)
     members = [resolved[str(each)] for each in ids if str(each) in resolved]
     missing = [each for each in ids if str(each) not in resolved]
     if missing and (guild := call.interaction.guild):
         for stranger in await call.read(seats.unknown_mentions, missing):
-            try:
-                found = guild.get_member(stranger) or await guild.fetch_member(stranger)
-            except discord.NotFound:
-                break  # the use case says so
-            members.append(member_of(found))
-    return Typed(text, tuple(members))
+            with suppress(discord.NotFound):  # the use case knows what to make of that
+                members.append(
+                    member_of(guild.get_member(stranger) or await guild.fetch_member(stranger))
+                )
+    return tuple(members)

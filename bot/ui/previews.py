@@ -5,11 +5,18 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from bot.services import drafts, imports, previews
-from bot.services.previews import Effect, Move, Preview, Proposal
+from bot.services.previews import Alternative, Effect, Move, Preview, Proposal
 from bot.text import count, signed, whole
 from bot.ui.actions import action, button
 from bot.ui.call import Call
 from bot.ui.reply import AMBER, GREEN, GREY, Control, Reply, Upload, bold, escape, prose
+
+_ALTERNATIVES: list[tuple[Alternative, str]] = [
+    ("members", "Match names to members"),
+    ("new", "Undated rows are all new"),
+    ("known", "Skip repeated undated rows"),
+]
+LINK_GUESTS = "links-start"  # the action that opens the link form, which ends in a preview
 
 
 async def propose(call: Call, proposal: Proposal) -> None:
@@ -40,16 +47,15 @@ def card(preview: Preview) -> Reply:
 
 def _choices(preview: Preview) -> list[Control]:
     row = [button("Apply", apply.id(preview.draft), ButtonStyle.success)]
-    if preview.summary.offers_member_matching:
-        row.append(button("Match names to members", match_members.id(preview.draft)))
+    for index, (alternative, label) in enumerate(_ALTERNATIVES):
+        if alternative in preview.summary.alternatives:
+            row.append(button(label, reconsider.id(preview.draft, index)))
     return [*row, button("Cancel", cancel.id(preview.draft))]
 
 
 def _afterwards(preview: Preview) -> list[Control]:
-    from bot.ui import links  # the link form ends in a preview, so it imports this module
-
     summary = preview.summary
-    row = [button("Link guests to members", links.start.id())] * summary.adds_guests
+    row = [button("Link guests to members", LINK_GUESTS)] * summary.adds_guests
     if summary.subject:
         row.append(button("Undo import", undo_import.id(summary.subject)))
     return row
@@ -91,9 +97,10 @@ async def cancel(call: Call, draft: int) -> None:
     await call.update(Reply(lines=["Cancelled. Nothing has changed."], colour=GREY))
 
 
-@action("import-members")
-async def match_members(call: Call, draft: int) -> None:
-    await call.update(card(await call.write(imports.match_members, draft)))
+@action("import-otherwise")
+async def reconsider(call: Call, draft: int, index: int) -> None:
+    alternative = _ALTERNATIVES[index % len(_ALTERNATIVES)][0]
+    await call.update(card(await call.write(imports.reconsider, draft, alternative)))
 
 
 @action("import-undo")

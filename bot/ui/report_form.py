@@ -50,11 +50,12 @@ def _buttons(draft: int, form: ReportForm) -> list[Control]:
         lone_winner = len(sizes) == 2 and sizes[0] == 1
         solo = saving("One winner, the rest lost" if lone_winner else "Save, no teams", "solo")
         row = [saving("Save as teams", "teams"), solo][:: -1 if lone_winner else 1]
-    is_full = all(group.names for group in form.groups)
+    places, is_full = len(form.groups), all(group.names for group in form.groups)
+    back = button("Back", set_places.id(draft, places - 1))
     return [
         *row,
-        saving("Draw", "draw", ButtonStyle.secondary),
-        button("Next place", add_place.id(draft, len(form.groups)), enabled=is_full),
+        back if places > 2 else saving("Draw", "draw", ButtonStyle.secondary),
+        button("Next place", set_places.id(draft, places + 1), enabled=is_full),
         button("Type a guest", ask_guest.id(draft)),
     ]
 
@@ -72,8 +73,8 @@ async def pick_guests(call: Call, draft: int, index: int) -> None:
 
 
 @action("form-place")
-async def add_place(call: Call, draft: int, places: int) -> None:
-    await call.update(card(draft, await call.write(forms.add_place, draft, places)))
+async def set_places(call: Call, draft: int, places: int) -> None:
+    await call.update(card(draft, await call.write(forms.set_places, draft, places)))
 
 
 @action("form-ask-guest")

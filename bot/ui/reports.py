@@ -18,7 +18,7 @@ async def answer(call: Call, result: Answer) -> None:
     if isinstance(result, Recorded):
         card = await matches.announcement(call, result.number)
         if not was_typed:
-            await call.update(notice(f"Reported as match {result.number}."))
+            await call.update(notice(f"That is match {result.number}."))
         await call.send(card)
         return
     question = _guests(result) if isinstance(result, AskAboutGuests) else _rematch(result)
@@ -81,8 +81,7 @@ async def rematch(call: Call, draft: int) -> None:
 
 @action("report-same")
 async def same_game(call: Call, draft: int, match: int) -> None:
-    if await call.write(reports.as_same_game, draft, match):
-        await call.update(notice(f"Your report confirms match {match}."))
-        await call.send(await matches.announcement(call, match))
+    if result := await call.write(reports.as_same_game, draft, match):
+        await answer(call, result)
     else:
         await call.update(notice(f"Left as match {match}. Nothing was added."))

@@ -1,7 +1,8 @@
 """Tier roles: which roles the bot will hand out, and handing them out."""
 
 import logging
-from functools import cache
+from contextlib import suppress
+from functools import cache, partial
 
 import discord
 from msgspec.structs import replace
@@ -25,6 +26,7 @@ _MODERATION = discord.Permissions.elevated() | discord.Permissions(
     view_audit_log=True,
     pin_messages=True,
 )
+_MAX_REFUSALS = 3  # in a round: asking on for every player would get the host banned
 _REASON = "elobot tier"
 
 
@@ -52,25 +54,34 @@ def require_bindable(role: discord.Role, manager: discord.User | discord.Member)
         raise Refusal(f"I can't hand out {quoted(role.name)}, because {why}.")
 
 
+def can_ping(role: discord.Role, interaction: discord.Interaction) -> bool:
+    return role.mentionable or interaction.app_permissions.mention_everyone
+
+
 async def sync(app: App, guild: discord.Guild) -> None:
     """Give the roles that are earned, and take back those of the bot's giving that aren't."""
     actor = Actor(guild.id)
     work = await app.read(actor, upkeep.role_work)
     is_safe = cache(lambda role: obstacle(role) is None)
-    try:
-        for grant in work.take:
-            role = guild.get_role(grant.role)
-            if role and grant.state in ("giving", "given"):
-                if _out_of_reach(role):
-                    continue
-                await _take(guild, grant, role)
+    takes, gives = [], []
+    for grant in work.take:
+        role = guild.get_role(grant.role)
+        if not (role and grant.state in ("giving", "given")):
             await app.write(actor, upkeep.note_grant, grant, None)
-        for grant in work.give:
-            if (role := guild.get_role(grant.role)) and is_safe(role):
-                await _give(app, guild, replace(grant, checked_at=app.now), role)
-    except discord.Forbidden as error:
-        # The next change tries once more. Asking again for every player would get the host banned.
-        log.warning("Server %s refused a role change: %s", guild.id, error)
+        elif not _out_of_reach(role):
+            takes.append(partial(_take, app, grant, role))
+    for grant in work.give:
+        if (role := guild.get_role(grant.role)) and is_safe(role):
+            gives.append(partial(_give, app, replace(grant, checked_at=app.now), role))
+    for changes in (takes, gives):
+        refusals = 0
+        for change in changes:
+            try:
+                await change()
+            except discord.Forbidden as error:
+                log.warning("Server %s refused a role change: %s", guild.id, error)
+                if (refusals := refusals + 1) == _MAX_REFUSALS:
+                    break
 
 
 def _out_of_reach(role: discord.Role) -> str | None:
@@ -81,25 +92,27 @@ def _out_of_reach(role: discord.Role) -> str | None:
     return None
 
 
-async def _take(guild: discord.Guild, grant: Grant, role: discord.Role) -> None:
-    try:
-        member = await guild.fetch_member(grant.discord_id)
+async def _take(app: App, grant: Grant, role: discord.Role) -> None:
+    with suppress(discord.NotFound):  # they left, and the role went with them
+        member = await role.guild.fetch_member(grant.discord_id)
         await member.remove_roles(role, reason=_REASON)
-    except discord.NotFound:
-        pass  # they left, and the role went with them
+    await app.write(Actor(role.guild.id), upkeep.note_grant, grant, None)
 
 
-async def _give(app: App, guild: discord.Guild, grant: Grant, role: discord.Role) -> None:
+async def _give(app: App, grant: Grant, role: discord.Role) -> None:
     async def note(state: GrantState) -> None:
-        await app.write(Actor(guild.id), upkeep.note_grant, grant, replace(grant, state=state))
+        await app.write(Actor(role.guild.id), upkeep.note_grant, grant, replace(grant, state=state))
 
     try:
-        member = await guild.fetch_member(grant.discord_id)
+        member = await role.guild.fetch_member(grant.discord_id)
         has_it = member.get_role(role.id) is not None
         if not has_it:
             await note("giving")  # first, so that a crash can't leave a role unaccounted for
             await member.add_roles(role, reason=_REASON)
     except discord.NotFound:
         await note("absent")
+    except discord.Forbidden:
+        await note("refused")
+        raise
     else:
         await note("theirs" if has_it and grant.state not in ("giving", "given") else "given")

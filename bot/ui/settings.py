@@ -103,8 +103,12 @@ def _problems(found: Overview, interaction: discord.Interaction) -> Iterator[str
             yield "A tier's role was deleted. Give it another with `/tier set`."
         elif why := roles.obstacle(role):
             yield f"I can't hand out {role.mention}, because {why}."
+        elif role.id in found.refused_roles:
+            yield f"Discord refused to give {role.mention}. Does my owner use 2FA?"
     scorekeepers = guild.get_role(found.server.scorekeeper_role or 0)
-    if scorekeepers and not (
-        scorekeepers.mentionable or interaction.app_permissions.mention_everyone
-    ):
-        yield f"Disputes can't ping {scorekeepers.mention}. Let anyone **@mention** that role."
+    if scorekeepers and not roles.can_ping(scorekeepers, interaction):
+        yield unpingable(scorekeepers)
+
+
+def unpingable(role: discord.Role) -> str:
+    return f"Disputes ping the server's owner, until you let anyone **@mention** {role.mention}."

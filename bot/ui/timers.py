@@ -3,11 +3,13 @@
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine, Hashable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 import discord
 
+from bot.errors import Outdated
 from bot.services import nights, recaps, upkeep
 from bot.services.app import App
 from bot.services.context import Actor
@@ -16,7 +18,8 @@ from bot.store.records import Night
 from bot.ui import live_boards, night_cards, roles
 from bot.ui.call import UNREACHABLE
 from bot.ui.charts import Studio
-from bot.ui.nights import retire_panel
+from bot.ui.nights import card as panel_card
+from bot.ui.nights import replace_panel
 
 log = logging.getLogger(__name__)
 
@@ -50,6 +53,14 @@ class Timers:
                 pass
 
         self._start((server, ladder), catch_up)
+
+    def redraw_panel(self, server: int, night: int) -> None:
+        async def redraw() -> None:
+            with suppress(Outdated):  # the night has ended
+                panel = await self._app.read(Actor(server), nights.panel, night)
+                await replace_panel(self._client, panel.night, panel_card(panel))
+
+        self._start(object(), redraw)
 
     async def stop(self) -> None:
         self._stopped = True
@@ -126,4 +137,4 @@ class Timers:
                 await channel.send(**recap.as_new())
             except UNREACHABLE as error:
                 log.warning("Could not post a recap in server %s: %s", guild.id, error)
-        await retire_panel(self._client, night)
+        await replace_panel(self._client, night, night_cards.ENDED)

@@ -232,6 +232,8 @@ async def load(folder):
     async with running(database, range(1, 1001)) as (discord, bot):
         for server in discord.servers:
             await discord.ask("report win", opponent=User(2), server=server)
+            if server % 10 == 0:
+                took(await discord.ask("board post", server=server))
         # Half a minute first, to fill the caches.
         stored = 1000 + (await traffic(discord, 200, 30, rng))[1]
         memory, waits = [bot.memory], []
@@ -244,7 +246,7 @@ async def load(folder):
         usual = quantiles(waits, n=100)[98] * 1000
         figure = f"{late} late, {lost} lost; 99% acknowledged in {usual:.0f} ms"
         yield (
-            "1,000 servers, 200 mixed interactions a second for a minute",
+            "1,000 servers, 100 with a live board, 200 mixed interactions a second for a minute",
             figure,
             "none",
             not late and not lost,

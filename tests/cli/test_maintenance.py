@@ -37,7 +37,7 @@ def test_restore_replaces_a_database_too_damaged_to_open(elobot, load, database)
     elobot("backup")
     [copy] = backups.folder(database).iterdir()
     database.write_bytes(b"garbage" * 1000)
-    assert "not a database" in elobot("doctor", exits=1).stderr
+    assert "see `elobot restore`" in elobot("doctor", exits=1).stdout
     elobot("restore", copy)
     assert "No faults" in elobot("doctor").stdout
 

@@ -84,7 +84,7 @@ async def test_the_bot_checks_rights_itself(club, commands):
         options = {
             it.name: it.choices[0].value if it.choices else samples.get(it.type, 1)
             for it in command.parameters
-            if it.required or it.name == "guest"
+            if it.required or it.name in ("guest", "member")
         }
         refusal = await club.run(club.ben, name, **options)
         assert refusal.private and "Manage Server" in refusal, name

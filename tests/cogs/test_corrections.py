@@ -114,3 +114,12 @@ async def test_void_all_of_one_members_reports_in_a_period(club):
     assert "Voided 2 reports by Ben" in done
     assert await club.ratings() == approx(elo("Ben > Cy", "Cy > Ben", "Ben > Cy"))
     assert club.sql("SELECT count(*) FROM matches") == [(5,)]
+
+
+async def test_every_change_can_be_paged_to(club):
+    await club.beat(club.ben, club.cy)
+    for goals in range(6):
+        await club.apply("match edit", id=1, score=f"{goals}-0")
+    shown = await club.run(club.cy, "match show", id=1)
+    assert "Ben reported it" in shown
+    assert "It was: Ben > Cy · 4-0" in await club.press(club.cy, shown, "Next ▶")

@@ -159,3 +159,9 @@ async def test_insights_tell_luck_from_skill(club):
     assert "no better than a coin yet" in await club.run(club.ada, "ladder insights", ladder="Dice")
     skill = await club.run(club.ada, "ladder insights", ladder="Chess")
     assert "K 128 would have predicted better than K 32" in skill
+
+
+async def test_an_empty_lookup_points_to_the_ladder_that_has_the_games(club):
+    await club.load("Game,Winner,Loser\nAzul,Pat,Sam\nCatan,Kim,Pat\n")
+    assert "option: Catan" in await club.run(club.ben, "history", guest="Kim")
+    assert "option: Catan" in await club.run(club.ben, "versus", guest="Kim", opponent_guest="Pat")

@@ -11,7 +11,7 @@ def tables(club, panel):
     """The open tables, each as its sides, read off the winners' buttons."""
     rows = [row["components"] for row in club.message(panel.message.id).components]
     return [
-        [it["label"].removesuffix(" won").split(" + ") for it in row[:-1]]
+        [it["label"][:-4].split(" + ") for it in row if it["label"].endswith(" won")]
         for row in rows
         if row[0].get("label", "").endswith(" won") and not row[0].get("disabled")
     ]
@@ -90,17 +90,15 @@ async def test_a_second_tap_on_one_game_records_nothing(club):
     assert len(club.sql("SELECT * FROM matches")) == 1
 
 
-async def test_undo_rematch_and_shuffle(club):
+async def test_shuffle_and_rematch(club):
     panel = await night(club, club.ben, club.cy, club.dot)
     [first] = tables(club, panel)
     await club.press(club.cy, panel, "Shuffle")
     [second] = tables(club, panel)
     assert players(first) != players(second)
     reporter = club.members[second[0][0]]
-    card = await tap(club, panel, second, reporter)
+    await tap(club, panel, second, reporter)
     assert players(tables(club, panel)[0]) != players(second)
-    await club.press(reporter, card, "Undo")
-    assert await club.ratings() == {}
     await club.press(club.cy, panel, "Rematch")
     assert tables(club, panel) == [second]
     (await club.press(club.eve, panel, "Shuffle")).refused("Press Join first")
@@ -189,3 +187,88 @@ async def test_a_forgotten_night_closes_by_itself_after_a_restart(club):
     await club.wait(HOUR + 1)
     assert "Game night recap" in plain(club.channel.last_message)
     assert "has ended" in club.now_shows(panel)
+
+
+async def play_rounds(club, panel, rounds):
+    """Returns each game's players."""
+    games = []
+    for _ in range(rounds):
+        for table in tables(club, panel):
+            games.append(frozenset(players(table)))
+            await tap(club, panel, table)
+    return games
+
+
+async def test_twice_as_many_players_as_seats_still_all_meet(club):
+    panel = await night(club, club.ben, club.cy, club.dot, club.eve)
+    assert len(set(await play_rounds(club, panel, 6))) == 6
+
+
+async def test_a_wave_of_late_arrivals_takes_turns_with_the_rest(club):
+    panel = await night(club, club.ben, club.cy, club.dot, club.eve)
+    await play_rounds(club, panel, 6)
+    for name in ("Fay", "Hal", "Ivy", "Jo"):
+        await club.press(club.member(name), panel, "Join")
+    games = Counter(name for game in await play_rounds(club, panel, 8) for name in game)
+    assert len(games) == 8 and set(games.values()) == {2}
+
+
+async def test_repeated_shuffles_and_rematches_leave_the_other_table_alone(club):
+    panel = await night(club, club.ben, club.cy, club.dot, club.eve, club.ada, tables=2)
+    quick, slow = tables(club, panel)
+    await tap(club, panel, quick)
+    for label in ("Shuffle", "Shuffle", "Rematch", "Rematch"):
+        await club.press(club.ben, panel, label)
+        assert tables(club, panel)[1] == slow
+    assert tables(club, panel)[0] == quick
+
+
+@pytest.mark.parametrize("ends_the_round", [False, True])
+async def test_undo_offers_that_one_game_again(club, ends_the_round):
+    panel = await night(club, club.ben, club.cy, club.dot, club.eve, tables=2)
+    wrong, other = tables(club, panel)
+    if ends_the_round:
+        await tap(club, panel, other)
+    reporter = club.members[wrong[0][0]]
+    card = await tap(club, panel, wrong, reporter)
+    at_play = tables(club, panel)
+    await club.press(reporter, card, "Undo")
+    rows = [row["components"] for row in club.message(panel.message.id).components]
+    row = rows[2 if ends_the_round else 0]
+    assert all(table in tables(club, panel) for table in at_play)
+    right = await club.forge(reporter, panel, row[1]["custom_id"])
+    assert f"{wrong[1][0]} beat {wrong[0][0]}" in right
+    assert "Still to record" not in club.now_shows(panel)
+
+
+async def test_a_game_under_way_outlasts_a_leaver_and_a_change_of_game(club):
+    panel = await night(club, club.ben, club.cy)
+    await club.run(club.ada, "ladder create", name="Darts")
+    await club.wait(600)
+    await club.press(club.cy, panel, "Leave")
+    form = await club.press(club.ben, panel, "Set-up")
+    await club.fill(club.ben, form, format=["1"], tables=["1"], ladder=["2"])
+    assert "Still to record · Ben vs Cy" in club.now_shows(panel)
+    assert "Match 1 · Main" in await club.press(club.ben, panel, "Ben won")
+
+    await club.press(club.cy, panel, "Join")
+    await club.wait(600)
+    await club.press(club.cy, panel, "Leave")
+    assert "Still to record" not in await club.press(club.ben, panel, "Not played")
+
+
+async def test_a_trickle_of_arrivals_doesnt_keep_dealing_the_first_game(club):
+    panel = await night(club, club.ben, club.cy)
+    await club.wait(110)
+    await club.press(club.dot, panel, "Join")
+    first = club.message(panel.message.id).components[0]
+    await club.wait(110)
+    await club.press(club.eve, panel, "Join")
+    assert club.message(panel.message.id).components[0] == first
+
+
+async def test_a_tap_whose_reply_fails_still_gets_its_card(club):
+    panel = await night(club, club.ben, club.cy)
+    club.env.inject_error("POST", "/interactions/*/*/callback", status=404, code=10062, times=2)
+    await club.ben.click(panel.message, label="Draw")
+    assert "Match 1" in plain(club.channel.last_message) and "1 game" in club.now_shows(panel)

@@ -115,3 +115,44 @@ async def test_a_block_outlasts_being_forgotten(club):
     await club.press(club.ben, await club.run(club.ben, "privacy forget"), "Forget me")
     (await club.beat(club.ben, club.cy)).refused("blocked")
     (await club.run(club.ben, "privacy forget")).refused("nothing to forget")
+
+
+async def forget(club, member):
+    await club.press(member, await club.run(member, "privacy forget"), "Forget me")
+
+
+async def test_forget_spares_other_peoples_scores_and_previews(club):
+    one, maximum = club.member("1"), club.member("Max")
+    await club.beat(club.ben, club.cy, score="max damage")
+    for member in (one, maximum):
+        await club.beat(member, club.dot, score="21-1")
+    await forget(club, one)
+    preview = await club.run(club.ada, "match void", id=1)
+    await forget(club, maximum)
+    assert club.sql("SELECT score FROM matches") == [("max damage",), ("21-1",), ("21-1",)]
+    assert "was voided" in await club.press(club.ada, preview, "Apply")
+
+
+async def test_a_forgotten_players_matches_can_still_be_fixed(club):
+    await club.run(club.ben, "report ranking", order=f"me > {club.cy.mention} > {club.dot.mention}")
+    await forget(club, club.ben)
+    await club.apply("match edit", id=1, result="Dot > former player 1 > Cy")
+    assert await club.ratings() == {"Dot": 1516, "Cy": 1484}
+    (await club.rank("Former player 1 > @Cy")).refused("Choose another name")
+    await club.apply("match void-reports", since="today", reporter_of=1)
+    assert await club.ratings() == {}
+
+
+async def test_forget_spares_another_member_who_was_merged_in(club):
+    await club.beat(club.ben, club.dot)
+    await club.beat(club.cy, club.dot)
+    await club.apply("player merge", player="Cy", into="Ben")
+    await forget(club, club.ben)
+    assert await club.ratings() == approx(elo("Cy > Dot", "Cy > Dot"))
+
+
+async def test_a_repeat_under_a_linked_name_is_noticed(club):
+    await club.rank("Benny > @Dot")
+    await club.apply("player link", guest="Benny", member=club.ben)
+    await club.rank("Benny > @Cy")
+    assert "or a rematch?" in await club.beat(club.ben, club.cy)

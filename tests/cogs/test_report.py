@@ -291,3 +291,15 @@ async def test_a_channel_and_its_threads_have_a_default_ladder(club):
     await club.env.settle()
     assert "Match 3 · Chess" in await club.beat(club.ben, club.cy, where=chess.threads[0])
     assert "Match 4 · Main" in await club.beat(club.ben, club.cy)
+
+
+async def test_form_goes_back_and_refuses_an_empty_place(club):
+    form = await club.run(club.ben, "report form")
+    await club.choose(club.ben, form, "Who won?", [club.ben])
+    await club.choose(club.ben, form, "Who lost?", [club.cy])
+    await club.press(club.ben, form, "Next place")
+    await club.choose(club.ben, form, "Who came 3rd?", [club.ben])
+    (await club.press(club.ben, form, "Save")).refused("A place is empty")
+    await club.press(club.ben, form, "Back")
+    await club.choose(club.ben, form, "Who won?", [club.dot])
+    assert "Dot beat Cy" in await club.press(club.ben, form, "Save")

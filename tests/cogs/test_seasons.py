@@ -66,3 +66,9 @@ async def test_tiers_follow_the_rating(club):
     (await club.run(club.ada, "tier set", name="New", rating=1550)).refused("already starts")
     assert "Silver" not in await club.run(club.ada, "tier remove", name="silver")
     assert "1W 1L · Bronze" in await club.run(club.ben, "leaderboard")
+
+
+async def test_a_seasons_preview_names_what_still_waits(club):
+    await club.beat(club.cy, club.ben)
+    await club.run(club.dot, "report ranking", order="Ben > Cy")
+    assert "for scorekeepers: 2" in await club.run(club.ada, "season start", name="Spring")

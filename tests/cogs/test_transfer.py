@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import zipfile
+from random import Random
 
 import pytest
 from pytest import approx
@@ -28,7 +29,7 @@ async def test_the_preview_tells_all_and_stores_no_match(club):
         "New guests (3): Pat, Kim and Patt",
         "Pat / Patt",
         "Line 6:",
-        "Line 7: Its date, 2027-01-01, is in the future",
+        "Line 7: its date, 2027-01-01, is in the future",
         "the top 5\nPat 1531",
     ]:
         assert line in preview
@@ -194,3 +195,59 @@ async def test_a_damaged_archive_is_refused(club, path, value, cause):
     other = await club.neighbour()
     (await other.upload(json.dumps(archive))).refused(cause)
     (await other.upload(json.dumps(archive)[:-20])).refused("cut off")
+
+
+def undated(games):
+    return "Winner,Loser\n" + "".join(game.replace(" > ", ",") + "\n" for game in games)
+
+
+def season(seed):
+    rng = Random(seed)
+    return [" > ".join(rng.sample(["Pat", "Sam", "Kim", "Lou"], 2)) for _ in range(40)]
+
+
+async def test_new_rows_are_rated_where_the_sheet_has_them(club):
+    games = season(1)
+    await club.load(undated(games))
+    for row, game in [(0, "Sam > Pat"), (20, "Max > Kim"), (42, "Pat > Lou")]:
+        games.insert(row, game)
+    assert "Imported 3 matches" in await club.load(undated(games))
+    assert await club.ratings() == approx(elo(*games))
+    assert "Nothing new" in await club.upload(undated(games))
+    games[10] = "Max > Pat"
+    assert "Import 1 match?" in await club.upload(undated(games))
+
+
+async def test_another_undated_sheet_of_the_same_players_is_all_new(club):
+    await club.load(undated(season(1)))
+    preview = await club.upload(undated(season(2)))
+    assert "Import 40 matches?" in preview and "looks like another sheet" in preview
+    assert "Already here" in await club.press(club.ada, preview, "Skip repeated undated rows")
+    await club.press(club.ada, preview, "Undated rows are all new")
+    await club.press(club.ada, preview, "Apply")
+    assert await club.ratings() == approx(elo(*season(1), *season(2)))
+
+
+async def test_a_sheet_saved_without_its_seconds_is_the_same_sheet(club):
+    await club.load("Timestamp,Winner,Loser\n2025-01-13 19:02:11,Pat,Sam\n")
+    assert "Nothing new" in await club.upload("Timestamp,Winner,Loser\n1/13/2025 19:02,Pat,Sam\n")
+
+
+async def test_rows_that_look_like_reported_matches_are_pointed_out(club):
+    await club.rank("Pat > Sam")
+    await club.wait(3600)
+    assert "same day, players and result: 1 match" in await club.upload(
+        "Date,Winner,Loser\n2026-01-01,Pat,Sam\n"
+    )
+
+
+async def test_an_export_doesnt_bring_back_what_was_voided_since(club):
+    await club.beat(club.ben, club.cy)
+    await club.load(undated(["Pat > Sam"]))
+    export = await (await club.run(club.ada, "export")).file("matches.csv")
+    await club.apply("match void", id=1)
+    assert "Nothing new" in await club.upload(export)
+
+
+async def test_mentions_get_their_members_names(club):
+    assert "Dot beat Gus" in await club.upload(undated([f"{club.dot.mention} > Gus"]))

@@ -1,5 +1,7 @@
+import discord
 import pytest
 
+from bot.client import PERMISSIONS
 from tests.support.club import HOUR
 
 COUNTED = {"Ben": 1516, "Cy": 1484}
@@ -121,7 +123,7 @@ async def test_the_losers_own_report_confirms_the_winners(club):
     await club.run(club.ada, "settings confirmation", value="opponent")
     await club.beat(club.ben, club.cy)
     question = await club.run(club.cy, "report loss", opponent=club.ben)
-    assert "confirms match 1" in await club.press(club.cy, question, "Same game")
+    assert "Ben 1500 → 1516" in await club.press(club.cy, question, "Same game")
     assert await club.ratings() == COUNTED
 
 
@@ -154,3 +156,59 @@ async def test_a_made_up_button_changes_nothing(club, custom_id):
     before = club.dump()
     assert (await club.forge(club.ada, card, custom_id)).private
     assert club.dump() == before
+
+
+async def test_opponent_confirmation_has_no_back_door(club):
+    await club.run(club.ada, "settings confirmation", value="opponent")
+    ben, cy, eve = club.ben.mention, club.cy.mention, club.eve.mention
+    assert (
+        "Confirm"
+        in (await club.run(club.dot, "report ranking", order=f"{ben} > {cy} = me")).buttons
+    )
+    shared = await club.run(club.dot, "report ranking", order=f"{ben} = {eve} > {cy}")
+    (await club.press(club.ben, shared, "Confirm")).refused("an opponent")
+
+
+async def test_a_late_confirm_leaves_time_to_dispute(club):
+    card = await bystanders_report(club)
+    await club.wait(47 * HOUR)
+    await club.press(club.ben, card, "Confirm")
+    await club.wait(47 * HOUR)
+    assert "Cy disputed" in await club.press(club.cy, card, "Dispute")
+
+
+async def test_a_late_undo_tells_the_other_players(club):
+    card = await club.run(club.ben, "report loss", opponent=club.cy)
+    await club.wait(HOUR)
+    assert "Ben undid match 1" in await club.press(club.ben, card, "Undo")
+    assert club.pinged() == {club.cy.id}
+
+
+async def test_a_press_brings_a_corrected_card_up_to_date(club):
+    card = await club.beat(club.ben, club.cy)
+    await club.apply("match edit", id=1, result="swap")
+    (await club.press(club.ben, card, "Undo")).refused("final")
+    assert "Cy beat Ben" in club.now_shows(card)
+
+
+async def test_a_role_that_cant_be_pinged_falls_back_to_the_owner(club):
+    own = club.simulation.bot.get_guild(club.guild.id).me.top_role
+    for role in (own, club.guild.default_role):
+        allowed = PERMISSIONS | discord.Permissions(
+            use_application_commands=True, read_message_history=True
+        )
+        club.env.backend.edit_role(club.guild.id, role.id, {"permissions": allowed.value})
+    keepers = club.guild.create_role("Keepers")
+    assert "ping the server's owner" in await club.run(
+        club.ada, "settings scorekeeper", role=keepers
+    )
+    await club.press(club.cy, await club.beat(club.ben, club.cy), "Dispute")
+    assert club.pinged() == {club.ben.id, club.guild.owner.id}
+
+
+async def test_same_game_stands_in_for_a_report_that_was_undone_meanwhile(club):
+    card = await club.beat(club.ben, club.cy)
+    question = await club.run(club.cy, "report loss", opponent=club.ben)
+    await club.press(club.ben, card, "Undo")
+    await club.press(club.cy, question, "Same game")
+    assert await club.ratings() == COUNTED

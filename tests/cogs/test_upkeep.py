@@ -140,13 +140,16 @@ async def test_a_member_who_left_is_asked_after_once(club, gold):
     assert len(requests(club, "GET", f"members/{club.ben.id}")) == 1
 
 
-async def test_a_refused_role_change_stops_the_round(club, gold):
-    club.env.inject_error("PUT", "/guilds/*/members/*/roles/*", status=403, code=50013)
-    await club.rank("@Ben + @Cy > @Dot + @Eve")
+async def test_refused_role_changes_are_few_reported_and_block_no_one(club, gold):
+    club.env.inject_error("PUT", "/guilds/*/members/*/roles/*", status=403, code=50013, times=3)
+    await club.rank("@Ada + @Ben + @Cy + @Dot > A1 + B1 + C1 + D1")
     await club.wait(DAY)
-    assert len(requests(club, "PUT", "/roles/")) == 1
+    assert len(requests(club, "PUT", "/roles/")) == 3
+    assert "Discord refused to give" in await club.run(club.ada, "settings show")
     await club.rank("Gus > Hal")
-    assert await holders(club, gold) == {"Ben", "Cy"}
+    assert len(await holders(club, gold)) == 1
+    await club.simulation.restart()
+    assert await holders(club, gold) == {"Ada", "Ben", "Cy", "Dot"}
 
 
 async def test_roles_that_cant_or_shouldnt_be_bound(club):
@@ -175,3 +178,14 @@ async def test_a_role_that_gains_powers_is_no_longer_given(club, gold):
     await club.beat(club.ben, club.cy)
     assert await holders(club, gold) == set()
     assert "moderation powers" in await club.run(club.ada, "settings show")
+
+
+async def test_one_failing_board_holds_up_no_other(club, board):
+    second = club.guild.create_text_channel("second")
+    await club.run(club.ada, "board post", where=second)
+    club.env.inject_error(
+        "PATCH", f"/channels/*/messages/{board.id}", status=400, code=30046, times=9
+    )
+    await club.beat(club.ben, club.cy)
+    await club.wait(REFRESH_DELAY)
+    assert "1W 0L" in plain(second.history()[0])

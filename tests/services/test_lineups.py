@@ -38,6 +38,8 @@ def read(text):
         ("ada + ben, cy & me", "1:ada+ben | 2:cy+me"),
         ("<@1> <@2> > ben and cy", "1:@1+@2 | 2:ben+cy"),
         ("“Moss, Ada” > Salt and Pepper > O’Neil", "1:Moss, Ada | 2:Salt and Pepper | 3:O’Neil"),
+        ("me Dana", "1:me | 2:Dana"),
+        ("ada and ben, cy and me", "1:ada+ben | 2:cy+me"),
         ("@ben > @cy", "1:ben | 2:cy"),
     ],
 )
