@@ -17,8 +17,12 @@ def words(text: str) -> frozenset[str]:
 
 _VERDICTS = {
     **dict.fromkeys(words("w win wins won winner victory yes y true ✓ ✔ ✅"), WIN),
-    **dict.fromkeys(words("d draw drawn drew tie tied remis unentschieden = 1⁄2 1/2"), DRAW),
+    **dict.fromkeys(words("d draw drawn drew tie tied remis unentschieden jigo = 1⁄2 1/2"), DRAW),
     **dict.fromkeys(words("l loss lose loses lost loser defeat no n false ✗ ❌"), LOSS),
+}
+_FLAGS = {
+    **dict.fromkeys(words("yes y true t x 1 1.0 ✓ ✔ ✅ ja oui si sí"), True),
+    **dict.fromkeys(words("no n false f 0 0.0 ✗ ❌ nein non"), False),
 }
 _BLANKS = words("- -- --- – — ? ?? ??? n/a #n/a null none tbd unknown") | {""}
 _TOTALS = frozenset(
@@ -31,8 +35,10 @@ _TOTALS = frozenset(
 _NUMBER = re.compile(r"[+-]?(?:\d{1,18}(?:[.,]\d{0,20})?|[.,]\d{1,20})(?:e[+-]?\d{1,2})?")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([., '])\d{3}(?:\1\d{3}){0,4}(?:(?!\1)[.,]\d{1,20})?")
 _GROUPED_OR_DECIMAL = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
-_HALF = r"(1[/⁄]2|\d{1,9}(?:[.,]5)?)"
-_PAIR = re.compile(rf"{_HALF} ?[-–—:] ?{_HALF}(?: ?\(\d+(?:-\d+)?\))?(?:[,;/]? |[,;/]|\Z)")
+_MONEY = re.compile(r"([+(-]?)(?:[$€£¥] ?([+-]?[\d., ']+)|([\d., ']+?) ?[$€£¥])\)?")
+_AND_A_HALF = re.compile(r" ?1⁄2")  # ½, once it is folded
+_HALF = r"(1/2|\d{1,9}(?:[.,]5)?|\.5)"
+_PAIR = re.compile(rf"{_HALF} ?[-–—:] ?{_HALF}(?: ?\(\d[-–—:\d,;/ ]*\))?(?:[,;/]? |[,;/]|\Z)")
 
 
 def plain(cell: str) -> str:
@@ -46,8 +52,16 @@ def is_blank(cell: str) -> bool:
     return not is_guarded(cell) and (fold(cell) in _BLANKS or cell.strip() in ("NA", "NaN", "nan"))
 
 
+def _numeral(cell: str) -> str:
+    """A cell in digits, where it is a sum of money or has a half. ($3) is a loss."""
+    text = _AND_A_HALF.sub(".5", plain(cell))
+    if money := _MONEY.fullmatch(text):
+        return money[1].replace("(", "-") + (money[2] or money[3])
+    return text
+
+
 def is_number(cell: str) -> bool:
-    text = plain(cell)
+    text = _numeral(cell)
     return bool(_NUMBER.fullmatch(text) or _GROUPED.fullmatch(text))
 
 
@@ -62,9 +76,14 @@ def verdict(cell: str) -> float | None:
     return _VERDICTS.get(plain(cell).rstrip(".!"))
 
 
+def flag(cell: str) -> bool | None:
+    """Whether a cell says yes or no, if it says either."""
+    return _FLAGS.get(plain(cell).rstrip(".!"))
+
+
 def score_pair(cell: str) -> tuple[float, float] | None:
     """Both sides' scores from `21-15` or `½-½`, or the sets that each won from `6-4 3-6 7-5`."""
-    text, position = plain(cell), 0
+    text, position = _numeral(cell), 0
     pairs = []
     while found := _PAIR.match(text, position):
         pairs.append((_half(found[1]), _half(found[2])))
@@ -77,7 +96,7 @@ def score_pair(cell: str) -> tuple[float, float] | None:
 
 
 def _half(text: str) -> float:
-    return 0.5 if text in ("1/2", "1⁄2") else float(text.replace(",", "."))
+    return 0.5 if text == "1/2" else float(text.replace(",", "."))
 
 
 def spell_number(number: float) -> str:
@@ -98,7 +117,7 @@ class Numbers:
     def __init__(self, sample: Iterable[str], delimiter: str | None) -> None:
         marks = {
             mark
-            for text in map(plain, set(sample))
+            for text in map(_numeral, set(sample))
             if _NUMBER.fullmatch(text) and not _GROUPED.fullmatch(text)
             for mark in ".,"
             if mark in text
@@ -119,10 +138,11 @@ class Numbers:
         """A score cell, spelled the same however the file was saved."""
         if is_guarded(cell):
             return clean(unguard(cell))
-        return spell_number(self.require(cell)) if is_number(cell) else clean(cell)
+        is_bare = is_number(cell) and _numeral(cell) == plain(cell)
+        return spell_number(self.require(cell)) if is_bare else clean(cell)
 
     def _read(self, cell: str) -> float | None:
-        text = plain(cell)
+        text = _numeral(cell)
         if doubtful := _GROUPED_OR_DECIMAL.fullmatch(text):
             mark = doubtful[1]
             number = float(text.replace(mark, "." if mark == self._decimal_mark else ""))

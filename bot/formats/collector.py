@@ -36,7 +36,7 @@ class Collector:
         self.layout: list[str] = []
         self.is_export = False
         self.game = cache(self._game)
-        self._results: list[Result] = []
+        self.results: list[Result] = []
         self._skipped: list[Skipped] = []
         self._people: dict[str | int, Entrant] = {}
         self._games: dict[str, str] = {}
@@ -73,8 +73,8 @@ class Collector:
         if len(sides) < 2 or not 1 < len(set(map(id, seats))) == len(seats) <= MAX_PLAYERS:
             _check_seats(len(sides), seats)
         score = shorten(score, MAX_SCORE) if score else None
-        self._results.append(Result(line, sides, played, game, score, identity))
-        check_count(len(self._results))
+        self.results.append(Result(line, sides, played, game, score, identity))
+        check_count(len(self.results))
 
     def skip(self, line: int, reason: str) -> None:
         self._skipped.append(Skipped(line, reason))
@@ -83,9 +83,9 @@ class Collector:
 
     def reading(self) -> Reading:
         self._skipped.sort(key=lambda skipped: skipped.line)
-        if not self._results:
+        if not self.results:
             raise BadFile(f"The file has no usable results. {self._first_reasons()}".strip())
-        return Reading(self._results, self._skipped, self.layout, self.is_export)
+        return Reading(self.results, self._skipped, self.layout, self.is_export)
 
     def _first_reasons(self) -> str:
         return " ".join(f"Line {each.line:,}: {each.reason}." for each in self._skipped[:3])

@@ -52,6 +52,18 @@ def is_date(cell: str) -> bool:
     return bool(parse_date(cell, "day-first") or parse_date(cell, "month-first"))
 
 
+def day_of(played: date | None) -> date | None:
+    return played.date() if isinstance(played, datetime) else played
+
+
+def join_date(year: str, month: str, day: str) -> str:
+    """One date from three cells, in a form that has only one reading."""
+    year, month, day = (plain(part).removesuffix(".0") for part in (year, month, day))
+    if len(year) == 2 and year.isdecimal():
+        year = str(_year(year))
+    return "" if all(map(is_blank, (year, month, day))) else f"{year or '?'}-{month}-{day}"
+
+
 @lru_cache(maxsize=1024)
 def lone_date(text: str) -> date | None:
     """A date that has no column to settle its order, or None if the text isn't one."""

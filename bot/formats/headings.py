@@ -10,6 +10,7 @@ from typing import NamedTuple
 from bot.formats.cells import words
 
 WINNER, LOSER, OPPONENT = "winner", "loser", "opponent"
+BY_ORDINAL = 3  # the least doubt about First Player, who may only be the one to start
 
 
 class Kind(Enum):
@@ -82,9 +83,15 @@ _ORDINALS = {
 _DETAILS = words(
     "id index unnamed row note notes comment comments remarks location venue where event "
     "tournament season year month week weekday round rounds turn turns table court board map "
-    "duration length minutes mins hours time margin diff difference total sum average avg min "
-    "rating elo rank age count attendance email expansion hole hand"
+    "duration length minutes mins hours time margin diff difference total sum average avg "
+    "rating elo rank age count attendance email expansion hole hand hands holes pot"
 )
+# No details on their own, but part of one in Play time, Duration (min) or Elo change.
+_QUALIFIERS = words(
+    "game games match play played player team name won lost draw start end in per min max sec "
+    "seconds change before after new old pre post running grand address size type taken spent"
+)
+_FIGURES = words("total sum average avg elo rating")  # as in Ada's total
 
 # Whole headers, as sets of words, most convincing first.
 _WHOLE = {
@@ -133,8 +140,15 @@ def _classify(said: list[str]) -> Heading:
         return Heading(Kind.DATE, doubt=1)
     if heading := _of_a_side(said):
         return heading
-    is_detail = not said or not _DETAILS.isdisjoint(said) or "score" in said
-    return Heading(Kind.DETAIL if is_detail else Kind.UNKNOWN)
+    return Heading(Kind.DETAIL if _is_detail(said) else Kind.UNKNOWN)
+
+
+def _is_detail(said: list[str]) -> bool:
+    """Court and Court 2 are details, but Sam Court is somebody."""
+    telling = [w for w in said if not (w in _QUALIFIERS or w in _NAMED_SIDES or _is_index(w))]
+    if not telling:
+        return not said
+    return _DETAILS.issuperset(telling) or "score" in telling or telling[-1] in _FIGURES
 
 
 def _of_a_side(said: list[str]) -> Heading | None:
@@ -160,7 +174,8 @@ def _of_a_side(said: list[str]) -> Heading | None:
         # Team 1 and Player 1 Team are teams, but Team 1 Player and Team A1 are people.
         last_noun = next((word for word in reversed(said) if word in nouns - {"name"}), None)
         is_team = last_noun == "team" and len(marks) < 2
-        return Heading(Kind.TEAM if is_team else Kind.PLAYER, side, seat, "name" not in nouns)
+        doubt = ("name" not in nouns) + (BY_ORDINAL if ordinal else 0)
+        return Heading(Kind.TEAM if is_team else Kind.PLAYER, side, seat, doubt)
     if about == {"discord"} and "name" in nouns:
         return Heading(Kind.PLAYER, side, seat, doubt=2)
     if about in ({"discord"}, {"discord", "id"}):

@@ -13,7 +13,8 @@ from bot.formats.table import Table
 from bot.text import fold, quoted
 
 _COMMA = ","
-_JOINERS = (r"[&+/;]", r" and ", _COMMA)
+_AND = r"\+|(?<!\b\w)&(?!\w\b)|(?<= )&|&(?= )"  # not within R&D or AT&T
+_JOINERS = (r"[&+]", r"[/;]", r" and ", _COMMA)
 ANY_JOINER = re.compile("|".join(_JOINERS), re.IGNORECASE)
 _PLURAL_HEADER = re.compile(r"team|side|pair|winners|losers|players|participants", re.IGNORECASE)
 
@@ -38,6 +39,9 @@ def _discord_id(cell: str) -> int | None:
 
 class Lineups:
     """Reads cells that may list teammates, such as `Ada & Ben`.
+
+    `&` and `+` join teammates whatever the other rows hold, so that a new row can't change an old
+    one. Fixture lists are the exception: Home and Away may hold `Brighton & Hove Albion`.
 
     `Trinidad and Tobago` and `Moss, Ada` are one name each, and only the rest of the table can
     tell: teammates turn up apart, or with other partners.
@@ -67,7 +71,9 @@ class Lineups:
     @cached_property
     def _joiner(self) -> re.Pattern[str] | None:
         cells = {fold(cell) for cell in self._table.distinct(self._shared) if not is_blank(cell)}
-        used = [joiner for joiner in _JOINERS if self._joins_teammates(joiner, cells)]
+        is_fixtures = any(self._table.heading(column).side == "home" for column in self._shared)
+        used = [] if is_fixtures else [_AND]
+        used += [each for each in _JOINERS[len(used) :] if self._joins_teammates(each, cells)]
         return re.compile("|".join(used), re.IGNORECASE) if used else None
 
     def _joins_teammates(self, joiner: str, cells: Collection[str]) -> bool:

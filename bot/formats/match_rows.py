@@ -7,8 +7,9 @@ from bot.errors import BadFile
 from bot.formats import ranking
 from bot.formats.cells import (
     DRAW,
-    LOSS,
+    flag,
     is_blank,
+    is_number,
     is_total,
     plain,
     score_pair,
@@ -17,11 +18,12 @@ from bot.formats.cells import (
 )
 from bot.formats.collector import Collector, Lineup, Unusable
 from bot.formats.decoding import Progress
-from bot.formats.headings import Kind
+from bot.formats.headings import OPPONENT, Kind
 from bot.formats.lineups import Lineups
+from bot.formats.mirrors import pair_mirrors
 from bot.formats.occasion import Occasion
 from bot.formats.options import Best
-from bot.formats.outcomes import ResultColumn, result_column
+from bot.formats.outcomes import ResultColumn
 from bot.formats.results import Placing
 from bot.formats.sides import SideColumns
 from bot.formats.table import Table
@@ -61,8 +63,9 @@ class MatchRows(ABC):
                     raise Unusable(TOO_WIDE)
                 if is_total(cells):
                     raise Unusable("it is a row of totals")
+                game = occasion.carried(occasion.game(cells))
                 sides, score = self.decide(cells, people)
-                collector.add(line, sides, occasion.played(cells), occasion.game(cells), score)
+                collector.add(line, sides, occasion.played(cells), game, score)
             except Unusable as fault:
                 if "".join(cells).strip():
                     collector.skip(line, str(fault))
@@ -110,7 +113,7 @@ class RankedRows(MatchRows):
     """Winner and loser, or 1st, 2nd and 3rd: the headers give the places."""
 
     def __init__(self, table: Table, sides: Sequence[SideColumns], scores: Sequence[int]) -> None:
-        self._flags = table.having(Kind.DRAW)[:1]
+        self._flags = [c for c in table.having(Kind.DRAW) if _holds_flags(table, c)][:1]
         self._results = table.mapped.get("result", table.having(Kind.RESULT)[:1])
         paired = [column for column in self._results if table.mostly(column, score_pair)]
         super().__init__(table, sides, scores or paired)
@@ -144,8 +147,9 @@ class RankedRows(MatchRows):
 
     def _is_draw(self, cells: Sequence[str]) -> bool:
         for column in self._flags:
-            cell = cells[column]
-            if not (is_blank(cell) or verdict(cell) == LOSS or self.numbers.read(cell) == 0):
+            if (is_draw := _says_draw(cells[column])) is None:
+                raise Unusable(f"{quoted(cells[column])} doesn't say whether it was a draw")
+            if is_draw:
                 return True
         for column in self._results:
             cell = cells[column]
@@ -155,17 +159,31 @@ class RankedRows(MatchRows):
         return False
 
 
+def _says_draw(cell: str) -> bool | None:
+    if is_blank(cell):
+        return False
+    said = verdict(cell)
+    return flag(cell) if said is None or flag(cell) else said == DRAW
+
+
+def _holds_flags(table: Table, column: int) -> bool:
+    """A draw can also be a tournament's bracket, and ties can be numbered."""
+    cells = [cell for cell in table.distinct([column]) if not is_blank(cell)]
+    others = [cell for cell in cells if _says_draw(cell) is None]
+    return 2 * len(others) <= len(cells) and not any(map(is_number, others))
+
+
 class ContestRows(MatchRows):
     """Sides that a result column decides between, or else their scores."""
 
-    def __init__(self, table: Table, sides: Sequence[SideColumns], scores: Sequence[int]) -> None:
+    def __init__(
+        self, table: Table, sides: Sequence[SideColumns], scores: Sequence[int], result: int | None
+    ) -> None:
         super().__init__(table, sides, scores)
-        labels = [side.label for side in sides]
-        column = result_column(table, labels)
         self.result = None
-        if column is not None and column not in scores:
-            self.result = ResultColumn(table, column, labels)
-            self.used.append(column)
+        if result is not None and result not in scores:
+            self.result = ResultColumn(table, result, sides)
+            self.used.append(result)
         self._has_places = {table.heading(each).kind for each in scores} == {Kind.PLACE}
         self._best: Best | None = "lowest" if self._has_places else table.options.best
 
@@ -173,6 +191,8 @@ class ContestRows(MatchRows):
         if self._best is None and self.may_hold_places() and self._looks_like_places():
             raise BadFile(ranking.doubt(self.table.title(*self.scores)))
         super().read(collector, progress)
+        if [side.label for side in self.sides] == [None, OPPONENT]:
+            pair_mirrors(collector)
 
     def may_hold_places(self) -> bool:
         return len(self.scores) > 2  # between two sides, 2 and 1 under Score are just that
@@ -191,7 +211,7 @@ class ContestRows(MatchRows):
             places = ranking.by_winners(won, scores, best)
             text = text or (self.numbers.as_text(said) if score_pair(said) else None)
         else:
-            places = ranking.by_number(scores or self._other_scores(cells, len(present)), best)
+            places = ranking.by_number(scores or self.other_scores(cells, len(present)), best)
         if not text and not self._has_places:
             text = spell_scores(scores, places)
         return tuple(map(Placing, places, present)), text
@@ -225,7 +245,7 @@ class ContestRows(MatchRows):
         matches = [numbers for numbers in rows if len(numbers) > 1]
         return 2 * sum(map(ranking.could_be_places, matches)) > len(matches)
 
-    def _other_scores(self, cells: Sequence[str], side_count: int) -> Sequence[float]:
+    def other_scores(self, cells: Sequence[str], side_count: int) -> Sequence[float]:
         """The scores from a cell such as 21-15, or else why there are none."""
         filled = [cells[column] for column in self.scores if not is_blank(cells[column])]
         if not filled:
@@ -239,12 +259,37 @@ class ContestRows(MatchRows):
         return pair
 
 
+class SetRows(ContestRows):
+    """Two sides, and a column for each set."""
+
+    def __init__(
+        self, table: Table, sides: Sequence[SideColumns], sets: Sequence[int], result: int | None
+    ) -> None:
+        super().__init__(table, sides, [], result)
+        self._sets = sets
+        self.used += sets
+
+    def score_text(self, cells: Sequence[str]) -> str:
+        played = (cells[column] for column in self._sets if not is_blank(cells[column]))
+        return " ".join(map(self.numbers.as_text, played))
+
+    def other_scores(self, cells: Sequence[str], side_count: int) -> Sequence[float]:
+        if not (text := self.score_text(cells)):
+            raise Unusable("there is no result")
+        if not (pair := score_pair(text)):
+            raise Unusable(f"{quoted(text)} isn't a score such as 6-4 6-3")
+        return pair
+
+    def describe(self) -> list[str]:
+        return [*super().describe(), f"Sets are in {self.table.title(*self._sets)}."]
+
+
 class ListedRows(MatchRows):
     """Everyone who played in one cell, and the winners in another."""
 
     def __init__(self, table: Table, players: int, result: int) -> None:
         super().__init__(table, [SideColumns(None, [players])], [])
-        self._result = ResultColumn(table, result, [None])
+        self._result = ResultColumn(table, result, self.sides)
         self.used.append(result)
 
     def decide(self, cells: Sequence[str], people: Lineups) -> Decided:

@@ -1,14 +1,15 @@
 """When a table's matches were played, and of what game."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 
 from bot.formats.collector import Collector
-from bot.formats.dates import DateColumn, is_date
+from bot.formats.dates import DateColumn, is_date, join_date
 from bot.formats.headings import Kind
 from bot.formats.spreadsheet import unguard
 from bot.formats.table import Table
+from bot.text import fold
 
 _COUNTER = re.compile(r"\s*(?:game|match|g)? ?#?\d+(?:\.0+)?\s*", re.IGNORECASE)
 
@@ -28,29 +29,49 @@ class Occasion:
         self._collector = collector
         games = [column for column in table.having(Kind.GAME) if column not in game_counters(table)]
         self.game_column = table.choose("game", games)
-        self.date_column = table.choose("date", _date_columns(table))
-        dated = [] if self.date_column is None else [self.date_column]
+        column = table.choose("date", _date_columns(table))
+        dated = self._dated = _date_parts(table) if column is None else [column]
         self._dates = DateColumn(table.options.date_order, lambda: table.distinct(dated))
         self.columns = dated if self.game_column is None else [*dated, self.game_column]
+        self._last_game: str | None = None
+        self._has_carried = False
 
-    def played(self, cells: Sequence[str]) -> date | None:
-        return None if self.date_column is None else self._dates.read(cells[self.date_column])
+    def played(self, cells: Sequence[str] | Mapping[int, str]) -> date | None:
+        if len(self._dated) > 1:
+            return self._dates.read(join_date(*(cells[column] for column in self._dated)))
+        return self._dates.read(cells[self._dated[0]]) if self._dated else None
 
-    def game(self, cells: Sequence[str]) -> str | None:
+    def game(self, cells: Sequence[str] | Mapping[int, str]) -> str | None:
         if self.game_column is None:
             return None
         return self._collector.game(unguard(cells[self.game_column]))
 
+    def carried(self, game: str | None) -> str | None:
+        """A match's game, or else that of the match above. Call it in the file's order."""
+        if game:
+            self._last_game = game
+        elif self._last_game:
+            self._has_carried = True
+        return self._last_game
+
     def describe(self) -> list[str]:
-        if self.date_column is None:
+        if not self._dated:
             sentences = ["There is no date column, so matches keep the file's order."]
         else:
-            sentences = [f"The date is in {self._table.title(self.date_column)}."]
+            sentences = [f"The date is in {self._table.title(*self._dated)}."]
         if self._dates.note:
             sentences.append(self._dates.note)
         if self.game_column is not None:
             sentences.append(f"The game is in {self._table.title(self.game_column)}.")
+        if self._has_carried:
+            sentences.append("A row without a game takes the game of the row above.")
         return sentences
+
+
+def _date_parts(table: Table) -> list[int]:
+    columns = {fold(table.headers[column]): column for column in table.headings}
+    parts = [columns[part] for part in ("year", "month", "day") if part in columns]
+    return parts if len(parts) == 3 and "date" not in table.mapped else []
 
 
 def _date_columns(table: Table) -> list[int]:

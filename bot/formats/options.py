@@ -36,7 +36,7 @@ HELP: dict[str, str] = {
     "scores": "The two sides' score columns, or the one score column",
     "result": "The column with the winner's name, or a result such as 1-0, W, L or draw",
     "players": "A score sheet's player columns, or with a row per player, the name column",
-    "match": "With a row per player: the column that tells which rows are one match",
+    "match": "With a row per player: the columns that tell which rows are one match: COL,COL",
     "team": "With a row per player: the column that tells who played together, or none",
     "place": "With a row per player: the column of finishing places, where 1 is best",
     "date": "The column with the date played, or none",

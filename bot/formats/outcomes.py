@@ -1,6 +1,7 @@
 """Who won, from a column that names the winner or gives a result."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Sequence
 from functools import cached_property, lru_cache
 
 from bot.errors import BadFile
@@ -8,24 +9,43 @@ from bot.formats.cells import DRAW, LOSS, WIN, plain, score_pair, verdict
 from bot.formats.collector import Lineup, Unusable, mentioned_id
 from bot.formats.headings import WINNER, Kind, parse_heading
 from bot.formats.lineups import ANY_JOINER
+from bot.formats.sides import SideColumns
 from bot.formats.table import Table
 from bot.text import fold, quoted
 
-_INITIALS = {"h": "home", "a": "away", "b": "black"}
+_INITIALS = {"h": "home", "a": "away", "b": "black", "b+": "black", "w+": "white"}
+_GO_MARGIN = re.compile(r"(?<=^[bw]\+).*")  # W+R, B+3.5
 
 
-def result_column(table: Table, labels: Sequence[str | None] = ()) -> int | None:
+def result_column(
+    table: Table, labels: Sequence[str | None] = (), scores: Collection[int] = ()
+) -> int | None:
     columns = table.having(Kind.PLAYER, Kind.TEAM, Kind.ID, side=WINNER)
     for label in (None, *labels):
         columns += table.having(Kind.RESULT, side=label)
+    columns = [column for column in columns if column not in scores]
     return table.choose("result", sorted(columns, key=lambda column: not table.values(column)))
 
 
+def named_side(table: Table, sides: Sequence[SideColumns], cell: str) -> int | None:
+    """The side that a cell such as `Team 2` or `black` stands for."""
+    text = plain(cell).rstrip(".")
+    labels = {parse_heading(cell).side, _INITIALS.get(_GO_MARGIN.sub("", text))} - {None}
+    for index, side in enumerate(sides):
+        if side.label in labels or [text] == [fold(table.headers[c]) for c in side.names]:
+            return index
+    return None
+
+
 class ResultColumn:
-    def __init__(self, table: Table, column: int, labels: Sequence[str | None]) -> None:
+    def __init__(self, table: Table, column: int, sides: Sequence[SideColumns]) -> None:
         self.column = column
         self._table = table
-        self._labels = labels
+        self._sides = sides
+        labels = [side.label for side in sides]
+        self._is_chess = set(labels) == {"white", "black"} or (DRAW, DRAW) in map(
+            score_pair, table.values(column)
+        )
         self._sides_are_teams = len(table.having(Kind.TEAM, side=labels[-1])) > 0
         heading = table.heading(column)
         self._names_winner = heading.side == WINNER
@@ -48,15 +68,13 @@ class ResultColumn:
 
     def _decode(self, cell: str) -> list[bool] | None:
         text = plain(cell).rstrip(".")
-        count = len(self._labels)
+        count = len(self._sides)
         if verdict(cell) == DRAW or text == "t":
             return [True] * count
-        said = parse_heading(cell)
-        if said.kind is Kind.TEAM and count > 2 and not self._sides_are_teams:
+        if parse_heading(cell).kind is Kind.TEAM and count > 2 and not self._sides_are_teams:
             raise Unusable(f"the headers don't say who was in {quoted(cell)}; map the sides")
-        for label in (said.side, _INITIALS.get(text)):
-            if label and label in self._labels:
-                return [label == each for each in self._labels]
+        if (winner := named_side(self._table, self._sides, cell)) is not None:
+            return [index == winner for index in range(count)]
         share = self._share(cell) if count == 2 else None
         if share is None:
             return None
@@ -67,6 +85,8 @@ class ResultColumn:
         """WIN, DRAW or LOSS for the side that the column speaks for."""
         is_lowest = self._table.options.best == "lowest"
         if pair := score_pair(cell):
+            if self._is_chess and pair == (0, 0):
+                raise Unusable("both sides forfeited")
             return DRAW if pair[0] == pair[1] else float((pair[0] > pair[1]) != is_lowest)
         if (number := self._numbers.read(cell)) is None:
             return verdict(cell)

@@ -1,8 +1,10 @@
 """Tables with a row per player per match."""
 
+import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from datetime import date, datetime
-from functools import cache
+from datetime import date
+from functools import cache, lru_cache
 from itertools import islice
 from operator import itemgetter
 
@@ -10,6 +12,7 @@ from msgspec import Struct
 
 from bot.formats.cells import is_total
 from bot.formats.collector import Collector, Unusable, check_count
+from bot.formats.dates import day_of
 from bot.formats.decoding import Progress
 from bot.formats.finishes import Finish, Finishes
 from bot.formats.grid import Row
@@ -22,19 +25,22 @@ from bot.formats.table import Table
 from bot.rating.model import MAX_PLAYERS
 from bot.text import fold
 
+_SETTING = re.compile(
+    r"(?:table|board|court|pitch|pod|heat|room|lobby|tisch|tournament|event|season|week)"
+    r"[ _]?(?:#|no\.?|nr\.?|number|id|name)?",
+    re.IGNORECASE,
+)
+
 
 class _Match(Struct, gc=False):
     line: int
     played: date | None = None
+    day: date | None = None
     game: str | None = None
+    fault: str | None = None
     # Tuples of plain values drop out of garbage collection, which a million lists would not.
     entrants: tuple[Entrant | None, ...] = ()
     finishes: tuple[Finish, ...] = ()
-    fault: str | None = None
-
-    @property
-    def day(self) -> date | None:
-        return self.played.date() if isinstance(self.played, datetime) else self.played
 
     def absorb(self, row: "_Match") -> bool:
         """Take a further row's date and game, unless they are those of another match."""
@@ -42,7 +48,7 @@ class _Match(Struct, gc=False):
         if not self.line or any(ours and theirs and ours != theirs for ours, theirs in pairs):
             return False
         self.played, self.game = self.played or row.played, self.game or row.game
-        self.fault = self.fault or row.fault
+        self.day, self.fault = self.day or row.day, self.fault or row.fault
         return True
 
 
@@ -51,48 +57,87 @@ def player_column(table: Table) -> int | None:
     return table.choose("players", table.having(*kinds))
 
 
-def match_column(table: Table) -> int | None:
-    """A column whose values repeat, as they do on the rows of one match."""
+def match_columns(table: Table) -> list[int]:
+    """A column whose values repeat, as on the rows of one match, and any that narrow it down."""
+    if "match" in table.mapped:
+        return table.mapped["match"]
     headed = table.having(Kind.MATCH)
     plain = [column for column in headed if table.heading(column).doubt < 2]
 
     def repeats(column: int) -> bool:
         return len(set(table.values(column))) < len(table.sample) and bool(table.values(column))
 
-    return table.choose("match", list(filter(repeats, [*plain, *game_counters(table), *headed])))
+    key = list(filter(repeats, [*plain, *game_counters(table), *headed]))[:1]
+    for column in table.headings if key else ():
+        is_setting = column in headed or _SETTING.fullmatch(table.headers[column])
+        if is_setting and column not in key and _divides(table, key, column):
+            key.append(column)
+    return key
+
+
+def _divides(table: Table, key: Sequence[int], column: int) -> bool:
+    """Whether a column parts rows into smaller matches. A board can also be one player's own."""
+
+    def sizes(columns: Sequence[int]) -> list[int]:
+        number_of = _numbering(len(columns))
+        number = ""
+        numbers = [
+            number := number_of(row) or number for row in map(_picker(columns), table.sample)
+        ]
+        return list(Counter(numbers).values())
+
+    before, after = sizes(key), sizes([*key, column])
+    stranded = after[:-1].count(1) - before[:-1].count(1)  # the sample may end within a match
+    has_byes = table.heading(key[0]).doubt > 1  # as a round may, but not a match
+    return len(after) < len(table.sample) and stranded <= (len(after) // 2 if has_byes else 0)
+
+
+def _numbering(width: int) -> Callable[[Sequence[str]], str]:
+    """Reads a match's number from a row's first cells. An empty part is that of the row above."""
+    if width == 1:
+        return lambda cells: cells[0].strip()
+    parts = [""] * width
+
+    def number(cells: Sequence[str]) -> str:
+        written = [cell.strip() for cell in cells[:width]]
+        parts[:] = [part or above for part, above in zip(written, parts, strict=True)]
+        return "\0".join(parts) if any(written) else ""
+
+    return number
 
 
 class PlayerRows:
-    def __init__(self, table: Table, match: int, player: int, finishes: Finishes) -> None:
+    def __init__(self, table: Table, match: Sequence[int], player: int, finishes: Finishes) -> None:
         self._table = table
         self._match = match
         self._person_columns = [player, *table.having(Kind.DISCORD)[:1]]
         self._finishes = finishes
         # Many people write a match's number on its first row only.
-        self._fills_down = 3 * len(table.values(match)) <= 2 * len(table.sample)
+        self._fills_down = 3 * max(len(table.values(c)) for c in match) <= 2 * len(table.sample)
 
     def read(self, collector: Collector, progress: Progress | None) -> None:
         table, finishes = self._table, self._finishes
         collector.is_export = tuple(map(fold, filter(None, table.headers))) == EXPORT_HEADER
         occasion = Occasion(table, collector)
-        used = [self._match, *self._person_columns, *finishes.columns, *occasion.columns]
+        used = [*self._match, *self._person_columns, *finishes.columns, *occasion.columns]
         matches = self._gather(table.rows(progress, needed=max(used) + 1), occasion, collector)
         contested = (match.finishes for match in matches if len(match.finishes) > 1)
         finishes.check_meaning(islice(contested, 1000))
         while matches:
             match = matches.pop()
+            game = occasion.carried(match.game)
             try:
                 if match.fault:
                     raise Unusable(match.fault)
                 sides, score = finishes.arrange(match.finishes)
                 seat = match.entrants.__getitem__
                 placings = [Placing(place, tuple(map(seat, rows))) for place, rows in sides]
-                collector.add(match.line, tuple(placings), match.played, match.game, score)
+                collector.add(match.line, tuple(placings), match.played, game, score)
             except Unusable as fault:
                 collector.skip(match.line, str(fault))
         collector.layout += [
             f"One player a row, named in {table.title(*self._person_columns)}.",
-            f"Rows that share a value in {table.title(self._match)} are one match.",
+            f"Rows that share a value in {table.title(*self._match)} are one match.",
             *finishes.describe(),
             *occasion.describe(),
             *table.describe(used),
@@ -103,22 +148,25 @@ class PlayerRows:
     ) -> list[_Match]:
         """The file's matches, last first. A match's rows needn't be together."""
         width = self._table.width
-        label_of = _picker([self._match, *occasion.columns])
+        number_of, start = _numbering(len(self._match)), len(self._match)
+        label_of = _picker([*self._match, *occasion.columns])
         name_of, finish_of = _picker(self._person_columns), _picker(self._finishes.columns)
-        person = cache(lambda cells: person_in(collector, *cells))
+        person = cache(lambda cells: (person_in(collector, *cells),))
+        opening = lru_cache(maxsize=2**14)(lambda cells: _opening(cells, occasion))
         shared: dict[Finish, Finish] = {}
         matches: dict[tuple[str, date | None, str | None], _Match] = {}
-        match, number, last_label = _Match(0), "", None
+        match, number, game, last_label = _Match(0), "", None, None
         for line, cells in rows:
             if (label := label_of(cells)) != last_label:
-                written = label[0].strip()
+                written = number_of(label)
                 if not (written or self._continues(line, cells, collector)):
                     continue
-                found = _opening(line, cells, occasion)
+                found = _Match(line, *opening(label[start:]))
+                game = found.game or game
                 if not (written in ("", number) and match.absorb(found)):
                     number = written or number
                     # Numbering may start again each day, or for each game.
-                    match = matches.setdefault((number, found.day, found.game), found)
+                    match = matches.setdefault((number, found.day, game), found)
                     match.fault = match.fault or found.fault
                 last_label = label if written else None
                 check_count(len(matches) - 1)  # one may be a footer
@@ -128,7 +176,7 @@ class PlayerRows:
                 if len(match.entrants) == MAX_PLAYERS:
                     raise Unusable(f"there are more than {MAX_PLAYERS} players")
                 finish = finish_of(cells)
-                match.entrants += (person(name_of(cells)),)
+                match.entrants += person(name_of(cells))
                 match.finishes += (shared.setdefault(finish, finish),)
             except Unusable as fault:
                 where = "" if line == match.line else f" (line {line:,})"
@@ -147,11 +195,16 @@ class PlayerRows:
         return self._fills_down
 
 
-def _opening(line: int, cells: Sequence[str], occasion: Occasion) -> _Match:
+def _opening(
+    cells: Sequence[str], occasion: Occasion
+) -> tuple[date | None, date | None, str | None, str | None]:
+    """The time, day, game and fault of a match, from its cells in `occasion.columns`."""
+    row = dict(zip(occasion.columns, cells, strict=True))
     try:
-        return _Match(line, occasion.played(cells), occasion.game(cells))
+        played = occasion.played(row)
     except Unusable as fault:
-        return _Match(line, fault=str(fault))
+        return None, None, occasion.game(row), str(fault)
+    return played, day_of(played), occasion.game(row), None
 
 
 def _picker(columns: Sequence[int]) -> Callable[[Sequence[str]], tuple[str, ...]]:

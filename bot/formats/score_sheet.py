@@ -1,16 +1,28 @@
 """Tables with a row per match and a column per player."""
 
+import re
 from collections.abc import Sequence
 
 from bot.formats import ranking
-from bot.formats.cells import is_blank, is_number
+from bot.formats.cells import DRAW, flag, is_blank, is_number, plain, verdict
 from bot.formats.collector import Lineup, Unusable
 from bot.formats.dates import is_date
 from bot.formats.headings import LOSER, WINNER, Kind
 from bot.formats.lineups import Lineups
-from bot.formats.match_rows import ContestRows
+from bot.formats.match_rows import ContestRows, Decided
+from bot.formats.outcomes import result_column
+from bot.formats.results import Placing
 from bot.formats.sides import SideColumns
 from bot.formats.table import Table
+from bot.text import quoted
+
+_ORDINAL = re.compile(r"[t=]?([1-9]\d?)(?:st|nd|rd|th)=?")
+_ALSO_NAMES = re.compile(r"(?:victor|win|won|[pt])\.?(?: [^\W\d]\.?)?", re.IGNORECASE)
+
+
+def could_be_name(header: str) -> bool:
+    """Whether a header that means something is somebody's name or initial as well."""
+    return _ALSO_NAMES.fullmatch(header) is not None
 
 
 def player_columns(table: Table) -> list[int]:
@@ -23,13 +35,35 @@ def player_columns(table: Table) -> list[int]:
         column
         for column, heading in table.headings.items()
         if heading.kind is Kind.UNKNOWN
+        or (could_be_name(table.headers[column]) and table.mostly(column, _is_entry))
         or (heading.kind in (Kind.PLAYER, Kind.TEAM) and heading.side not in (None, WINNER, LOSER))
     ]
     scored = [column for column in named if table.mostly(column, is_number)]
+    if len(scored) < 2:
+        scored = [column for column in named if table.mostly(column, _is_finish)]
     unplayed = [column for column in named if not table.values(column)]  # they may join later
     worded = [c for c in named if c not in scored + unplayed and not table.mostly(c, is_date)]
     # Two columns of words are more likely the players, with their scores beside them.
     return sorted(scored + unplayed) if len(scored) > 1 and len(worded) < 2 else []
+
+
+def score_sheet(table: Table, players: Sequence[int]) -> "ScoreSheet | None":
+    filled = [column for column in players if table.values(column)]
+    for shape, test in ((ScoreSheet, is_number), (FinishSheet, _is_finish)):
+        if all(table.mostly(column, test) for column in filled):
+            return shape(table, players)
+    return None
+
+
+def _is_finish(cell: str) -> bool:
+    """W, L or 2nd. Yes and no could as well say who came."""
+    return bool(_ORDINAL.fullmatch(plain(cell))) or (
+        verdict(cell) is not None and flag(cell) is None
+    )
+
+
+def _is_entry(cell: str) -> bool:
+    return is_number(cell) or _is_finish(cell)
 
 
 def _has_names_down_the_side(table: Table) -> bool:
@@ -40,16 +74,20 @@ def _has_names_down_the_side(table: Table) -> bool:
     if (
         is_unexplained
         and not is_labelled
+        and not table.mostly(0, _is_finish)
         and 0 in table.headings
         and 1 < len(set(first)) == len(first)
     ):
         return True
-    return any(not table.is_numeric(column) for column in table.having(Kind.PLAYER, Kind.TEAM))
+    names = table.having(Kind.PLAYER, Kind.TEAM)
+    return not all(_is_entry(cell) for column in names for cell in table.values(column))
 
 
 class ScoreSheet(ContestRows):
     def __init__(self, table: Table, players: Sequence[int]) -> None:
-        super().__init__(table, [SideColumns(None, [column]) for column in players], players)
+        scores = [*players, *(c for c in table.headings if table.mostly(c, is_number))]
+        sides = [SideColumns(None, [column]) for column in players]
+        super().__init__(table, sides, players, result_column(table, scores=scores))
 
     def may_hold_places(self) -> bool:
         return True
@@ -73,3 +111,29 @@ class ScoreSheet(ContestRows):
         if self.result:
             sentences.append(f"{self.table.title(self.result.column)} says who came first.")
         return sentences
+
+
+class FinishSheet(ScoreSheet):
+    """W and L, or 1st and 2nd, in place of scores."""
+
+    def decide(self, cells: Sequence[str], people: Lineups) -> Decided:
+        lineups = filter(None, self.lineups(cells, people))
+        said = [cells[column] for column in self.scores if not is_blank(cells[column])]
+        ordinals = [int(found[1]) for cell in said if (found := _ORDINAL.fullmatch(plain(cell)))]
+        shares = [share for cell in said if (share := verdict(cell)) is not None]
+        if len(ordinals) == len(said):
+            places = ranking.by_number(ordinals, "lowest")
+        elif len(shares) < len(said):
+            raise Unusable(f"{quoted(', '.join(said))} are neither all places nor all results")
+        elif len(said) > 1 and len(set(shares)) == 1 and DRAW not in shares:
+            raise Unusable("everybody won" if shares[0] else "nobody won")
+        else:
+            places = ranking.by_number(shares, "highest")
+        return tuple(map(Placing, places, lineups)), None
+
+    def describe(self) -> list[str]:
+        players = self.table.title(*self.scores)
+        return [
+            f"A sheet of results with a column each for {players}.",
+            "An empty cell didn't play.",
+        ]

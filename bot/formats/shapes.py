@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, zip_longest
 from typing import Protocol
 
-from bot.formats.cells import DRAW, is_blank, is_number, verdict
+from bot.formats.cells import DRAW, is_blank, is_number, plain, verdict
 from bot.formats.collector import Collector
 from bot.formats.dates import is_date
 from bot.formats.decoding import Progress
@@ -12,12 +12,18 @@ from bot.formats.finishes import Finishes
 from bot.formats.grid import Grid, Row
 from bot.formats.headings import Kind, parse_heading
 from bot.formats.lineups import ANY_JOINER
-from bot.formats.match_rows import ContestRows, ListedRows, RankedRows
+from bot.formats.match_rows import ContestRows, ListedRows, RankedRows, SetRows
 from bot.formats.options import ReadOptions
-from bot.formats.outcomes import result_column
-from bot.formats.player_rows import PlayerRows, match_column, player_column
-from bot.formats.score_sheet import ScoreSheet, player_columns
-from bot.formats.sides import SideColumns, contesting_sides, ranked_sides, score_columns
+from bot.formats.outcomes import named_side, result_column
+from bot.formats.player_rows import PlayerRows, match_columns, player_column
+from bot.formats.score_sheet import could_be_name, player_columns, score_sheet
+from bot.formats.sides import (
+    SideColumns,
+    contesting_sides,
+    ranked_sides,
+    score_columns,
+    set_columns,
+)
 from bot.formats.table import Table, Unrecognised
 
 MAX_COLUMNS = 1000
@@ -107,26 +113,24 @@ def _with_groups(groups: Sequence[str], cells: Sequence[str]) -> list[str]:
 def _shape(table: Table, may_be_sheet: bool) -> Shape:
     mapped = table.mapped
     if len(listed := mapped.get("players", [])) > 1:
-        if all(table.mostly(column, is_number) or not table.values(column) for column in listed):
-            return ScoreSheet(table, listed)
-        shape = _by_match(table)
+        shape = score_sheet(table, listed) or _by_match(table)
     elif mapped.keys() & {"winners", "losers", "side_a", "side_b"}:
         shape = _by_match(table)
     else:
         shape = _by_player(table) or _by_match(table) or _by_list(table)
         if not shape and may_be_sheet and len(players := player_columns(table)) > 1:
-            shape = ScoreSheet(table, players)
+            shape = score_sheet(table, players)
     if shape is None:
         raise table.unrecognised(_advice(table))
     return shape
 
 
 def _by_player(table: Table) -> Shape | None:
-    match, player = match_column(table), player_column(table)
-    if match is None or player is None:
+    match, player = match_columns(table), player_column(table)
+    if not match or player is None:
         return None
     # Player, Opponent and Round is a match a row, though its rounds repeat.
-    is_certain = "match" in table.mapped or table.heading(match).doubt < 3
+    is_certain = "match" in table.mapped or table.heading(match[0]).doubt < 3
     if not is_certain and (_by_match(table) or _by_list(table)):
         return None
     finishes = Finishes(table, player)
@@ -137,26 +141,48 @@ def _by_match(table: Table) -> Shape | None:
     ranked, sides = ranked_sides(table), contesting_sides(table)
     result = result_column(table, [side.label for side in sides])
     if ranked:
-        # Winner and Loser beside the players leave out draws, and whoever came between them.
-        winners = table.values(ranked[0].names[0])
-        says_more = len(sides) > len(ranked) or (sides and DRAW in map(verdict, winners))
-        if not says_more or result is None or table.mapped.keys() & {"winners", "losers"}:
+        is_mapped = table.mapped.keys() & {"winners", "losers"}
+        if is_mapped or result is None or _ranks_everyone(table, ranked, sides):
             return RankedRows(table, ranked, score_columns(table, ranked))
     if not sides:
         return None
     scores = score_columns(table, sides)
     if len(scores) == len(sides) or (scores and len(sides) == 2):
-        return ContestRows(table, sides, scores)
+        return ContestRows(table, sides, scores, result)
+    if len(sides) == 2 and (sets := set_columns(table)):
+        return SetRows(table, sides, sets, result)
     if result is None or _holds_scores(table, sides, result):
         return None
-    return ContestRows(table, sides, scores)
+    return ContestRows(table, sides, scores, result)
+
+
+def _ranks_everyone(
+    table: Table, ranked: Sequence[SideColumns], sides: Sequence[SideColumns]
+) -> bool:
+    """Winner and Loser may only point at other columns, or leave out draws and other players."""
+    column = ranked[0].names[0]
+    if not sides:
+        unknown = table.having(Kind.UNKNOWN)
+        worded = {plain(table.headers[c]) for c in unknown if not table.is_numeric(c)}
+        return not table.mostly(column, lambda cell: plain(cell) in worded)
+    labels = [side.label for side in sides]
+    return len(sides) <= len(ranked) and not any(
+        verdict(cell) == DRAW or plain(cell) in labels or named_side(table, sides, cell) is not None
+        for cell in table.values(column)
+    )
 
 
 def _holds_scores(table: Table, sides: Sequence[SideColumns], result: int) -> bool:
-    """Red and Blue over numbers, with Red as the winner, are a score sheet and not players' ids."""
-    return table.mostly(result, table.headers.__contains__) and all(
-        table.is_numeric(column) for side in sides for column in side.names
-    )
+    """Red and Blue over numbers are a score sheet and not ids, if Red wins or Victor scores."""
+    columns = [column for side in sides for column in side.names]
+    if not all(map(table.is_numeric, columns)):
+        return False
+    if could_be_name(table.headers[result]) and table.is_numeric(result):
+        return any(
+            row[result] not in ("", "0", "1", "2", *(row[column] for column in columns))
+            for row in table.sample
+        )
+    return table.mostly(result, table.headers.__contains__)
 
 
 def _by_list(table: Table) -> Shape | None:
@@ -170,7 +196,7 @@ def _advice(table: Table) -> str:
     if not table.sample:
         return "There are no rows below them."
     player = player_column(table)
-    if player is not None and match_column(table) is None and Finishes(table, player).can_rank():
+    if player is not None and not match_columns(table) and Finishes(table, player).can_rank():
         return (
             "If each row is one player, say which rows make up a match with `--match COL`. "
             "The date column will do if no game was played twice in a day."

@@ -1,13 +1,18 @@
 """Which columns make up each side, in a table with a row per match."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.formats.cells import score_pair
-from bot.formats.headings import LOSER, OPPONENT, WINNER, Kind
+from bot.formats.headings import BY_ORDINAL, LOSER, OPPONENT, WINNER, Kind
 from bot.formats.table import Table
 
 _NAMING = (Kind.PLAYER, Kind.TEAM, Kind.DISCORD, Kind.ID)
+_SET = re.compile(
+    r"(?:(?:set|game|frame|satz|s|g)[ _#]*\d|\d(?:st|nd|rd|th)[ _](?:set|game))(?:[ _]?score)?",
+    re.IGNORECASE,
+)
 
 
 class SideColumns(NamedTuple):
@@ -69,6 +74,12 @@ def score_columns(table: Table, sides: Sequence[SideColumns]) -> list[int]:
     return [] if (column := _clear_choice(table, shared)) is None else [column]
 
 
+def set_columns(table: Table) -> list[int]:
+    """Set 1, Set 2 and so on, each with a score such as 6-4."""
+    columns = [column for column in table.headings if _SET.fullmatch(table.headers[column])]
+    return columns if any(table.mostly(column, score_pair) for column in columns) else []
+
+
 def _clear_choice(table: Table, columns: Sequence[int]) -> int | None:
     """The first column, unless the next is as likely: they may be the sets of a match."""
     doubts = [table.heading(column).doubt for column in columns]
@@ -77,8 +88,10 @@ def _clear_choice(table: Table, columns: Sequence[int]) -> int | None:
 
 def _recognised_sides(table: Table) -> list[SideColumns]:
     sides = _lone_sides(table)
-    if OPPONENT in (side.label for side in sides) and len(sides) == 1:
+    if len(sides) == 1 and sides[0].label == OPPONENT:
         sides.insert(0, _side(table, None))
+    elif len(sides) == 1 and sides[0].label == "challenger":
+        sides.append(_side(table, None))  # the defender
     families = [
         [side for side in sides if _family(side.label) == family]
         for family in ("word", "number", "letter")
@@ -109,9 +122,9 @@ def _lone_sides(table: Table) -> list[SideColumns]:
 def _side(table: Table, label: str | None, option: str = "") -> SideColumns:
     if option in table.mapped:
         return SideColumns(label, table.mapped[option])
-    tallies = _tallies(table)
+    unrelated = _tallies(table) | _starters(table)
     candidates = [
-        _one_per_seat(table, [c for c in table.having(kind, side=label) if c not in tallies])
+        _one_per_seat(table, [c for c in table.having(kind, side=label) if c not in unrelated])
         for kind in _NAMING
     ]
     names = next(filter(None, candidates), [])
@@ -139,6 +152,16 @@ def _tallies(table: Table) -> set[int]:
     ]
     numeric = set(filter(table.is_numeric, filled))
     return numeric if len(filled) - len(numeric) > 1 else set()
+
+
+def _starters(table: Table) -> set[int]:
+    """First Player without a Second Player says who began."""
+    ordinals = {
+        column: heading.side
+        for column, heading in table.headings.items()
+        if heading.kind in (Kind.PLAYER, Kind.TEAM) and heading.doubt >= BY_ORDINAL
+    }
+    return set(ordinals) if set(ordinals.values()) == {"1"} else set()
 
 
 def _family(label: str | None) -> str:

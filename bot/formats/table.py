@@ -14,8 +14,8 @@ from bot.formats.spreadsheet import unguard
 from bot.text import clean, fold, listing, quoted
 
 _MAX_PADDING = 10_000_000  # keeps the work in proportion to the size of the file
-_SINGLE_COLUMN_OPTIONS = ("result", "match", "team", "place", "date", "game")
-_COLUMN_OPTIONS = ("winners", "losers", "side_a", "side_b", "scores", "players")
+_SINGLE_COLUMN_OPTIONS = ("result", "team", "place", "date", "game")
+_COLUMN_OPTIONS = ("winners", "losers", "side_a", "side_b", "scores", "players", "match")
 
 
 class Unrecognised(BadFile):

@@ -1,3 +1,5 @@
+from datetime import date
+
 import pytest
 
 from bot.formats.results import Entrant
@@ -28,6 +30,41 @@ from tests.formats.reading import read, refusal, skips, told
         ("Player 1,Player 1 Team,Player 2,Player 2 Team,Winner\nAda,Ajax,Ben,Roma,1", "Ada > Ben"),
         ("red_p1_id,red_p2_id,blue_p1_id,blue_p2_id,red_won\n1,2,3,4,false", "3+4 > 1+2"),
         ("p1,p2,winner,loser\nAda,Ben,Draw,Draw\nAda,Ben,Ben,Ada", "Ada = Ben; Ben > Ada"),
+        (
+            "Team 1,Team 2,Winning Team,Losing Team\nAda & Ben,Cy & Dot,Team 2,Team 1",
+            "Cy+Dot > Ada+Ben",
+        ),
+        ("White,Black,Winner,Loser\nAda,Ben,White,Black", "Ada > Ben"),
+        ("p1,p2,Winner,Loser\nAda,Ben,2,1", "Ben > Ada"),
+        ("Challenger,Defender,Winner\nAda,Ben,Defender\nAda,Cy,Ada", "Ben > Ada; Ada > Cy"),
+        ("Player 1,Player 2,Winner,First Player\nAda,Ben,Ben,Ben", "Ben > Ada"),
+        ("Team 1,Team 2,Winner,First Player\nAda,Ben,Ben,Ben", "Ben > Ada"),
+        ("Draw,Winner,Loser\nMain,Ada,Ben\nPlate,Cy,Ben", "Ada > Ben; Cy > Ben"),
+        ("Tie,Winner,Loser\n1,Ada,Ben\n2,Cy,Ben", "Ada > Ben; Cy > Ben"),
+        ("Tie,Winner,Loser\n1,Ada,Ben\n0,Cy,Ben", "Ada = Ben; Cy > Ben"),
+        ("White,Black,Result\nAda,Ben,0-0\nAda,Cy,1-0", "Ada > Cy"),
+        ("p1,p2,Result\nAda,Ben,0-0\nAda,Cy,½-½", "Ada = Cy"),
+        ("Home,Away,Result\nAda,Ben,0-0\nAda,Cy,1-0", "Ada = Ben; Ada > Cy"),
+        ("Black,White,Result\nAda,Ben,W+R\nAda,Cy,B+3.5", "Ben > Ada; Ada > Cy"),
+        ("p1,p2,set1,set2,set3\nAda,Ben,6-0,5-7,6-7(4)\nAda,Cy,6-1,6-2,", "Ben > Ada; Ada > Cy"),
+        (
+            'p1,p2,score\nAda,Ben,"1-3 (11-5, 5-11, 2-11, 9-11)"\nAda,Cy,2½-1½',
+            "Ben > Ada; Ada > Cy",
+        ),
+        ("p1,p2,score1,score2\nAda,Ben,½,½\nAda,Cy,1½,2", "Ada = Ben; Cy > Ada"),
+        (
+            "Ada Moss,Min Park,Sam Court,Jo Hand\n9,8,7,6",
+            "Ada Moss > Min Park > Sam Court > Jo Hand",
+        ),
+        ("Ada,Min,P,T,Victor\n9,8,7,6,5", "Ada > Min > P > T > Victor"),
+        ("A,B,Victor\n9,8,12", "Victor > A > B"),
+        ("Ada,Victor,Winner\n9,9,Victor", "Victor > Ada"),
+        ("p1,p2,Victor\n101,102,102", "102 > 101"),
+        ("Ada,Ben,Winner\n7,9,9", "Ben > Ada"),
+        ("Ada,Ben,Ada Total,Duration (min),Hands played,Players\n7,9,70,90,30,2", "Ben > Ada"),
+        ("Ada,Ben,Cy\nW,L,L\nL,L,\n,D,D", "Ada > Ben = Cy; Ben = Cy"),
+        ("Ada,Ben,Cy\n2nd,1st,3rd\n1st,W,", "Ben > Ada > Cy"),
+        ("Ada,Ben,Cy,Dot\n$10,-$7,($3),0 €", "Ada > Dot > Cy > Ben"),
         ("Red,Blue,Winner\n4,10,Blue", "Blue > Red"),
         (",Ada,Ben\n2025-02-01,5,7\n2025-01-01,9,3", "Ada > Ben; Ben > Ada"),
         ("p1,p2,p1 wins,p2 wins\nAda,Ben,2,1\nAda,Ben,2,3", "Ada > Ben; Ben > Ada"),
@@ -97,6 +134,8 @@ def test_kinds_of_header(table: str, matches: str) -> None:
         ('"Moss, Ada","Moss, Ben"', "Moss, Ada > Moss, Ben"),
         ("Trinidad and Tobago,Peru\nPeru,Chad", "Trinidad and Tobago > Peru; Peru > Chad"),
         ("C++,Ada", "C++ > Ada"),
+        ("R&D,Texas A&M", "R&D > Texas A&M"),
+        ("Pat & Lou,Ada\nBen,Cy\nCy,Dot", "Pat+Lou > Ada; Ben > Cy; Cy > Dot"),
     ],
 )
 def test_the_table_tells_teammates_from_one_name(rows: str, matches: str) -> None:
@@ -134,6 +173,8 @@ def test_a_bad_row_is_skipped_with_its_line(row: str, reason: str) -> None:
         "p1,p2,p3,p4,score1,score2\nAda,Ben,Cy,Dot,10,4",
         "Player 1,Player 2,Player 1,Player 2,Winner\nAda,Ben,Cy,Dot,1",
         "Ada,Ben\nCy,Dot",
+        "Us,Them,Winner,Loser\nAda,Ben,Them,Us",
+        "Date,Ada,Ben\n2025-01-01,yes,no",
     ],
 )
 def test_what_is_unclear_is_refused_with_the_headers(table: str) -> None:
@@ -172,6 +213,7 @@ def test_a_winner_of_0_or_1_could_be_either_side() -> None:
             {"side_a": "us", "side_b": "them", "result": "how"},
             "Ben > Ada",
         ),
+        ("us,them,winner,loser\nAda,Ben,Them,Us", {"players": "us,them"}, "Ben > Ada"),
         ("us,away,score\nAda,Ben,2-1", {"side_a": "us"}, "Ada > Ben"),
         ("us,them,winner\nAda,Ben,Ben", {"players": "us,them"}, "Ben > Ada"),
         ("champ,loser\nAda,Ben", {"winners": "champ"}, "Ada > Ben"),
@@ -211,3 +253,47 @@ def test_discord_ids_come_only_from_mentions_and_columns_that_say_so() -> None:
     table = "winner,winner_discord_id,loser,loser_id\nAda,11,<@!22>,33\nAda,,Ben,44\n"
     people = [side.entrants[0] for result in read(table).results for side in result.sides]
     assert people == [Entrant("Ada", 11), Entrant("User 22", 22), Entrant("Ada"), Entrant("Ben")]
+
+
+def test_a_fixture_list_keeps_a_club_whole() -> None:
+    table = "home,away,score\nBrighton & Hove,Hull,1-0\nHull,York,1-0\n"
+    assert told(table) == "Brighton & Hove > Hull; Hull > York"
+
+
+@pytest.mark.parametrize(
+    ("rows", "matches"),
+    [
+        ("Ada,Ben,W\nBen,Ada,L\nCy,Ben,D\nAda,Cy,\nBen,Cy,D", "Ada > Ben; Cy = Ben"),
+        ("Ada,Ben,W\nAda,Ben,W\nBen,Ada,L\nBen,Ada,L", "Ada > Ben; Ada > Ben"),
+        ("Ada,Ben,21-5\nBen,Ada,5-21", "Ada > Ben"),
+        ("Ada,Ben,21-5\nBen,Ada,9-21", "Ada > Ben; Ada > Ben"),
+        ("Ada,Ben,W\nAda,Ben,W", "Ada > Ben; Ada > Ben"),
+        ("Ada,Ben,W\nBen,Ada,L\nAda,Cy,W", "Ada > Ben; Ada > Ben; Ada > Cy"),
+    ],
+)
+def test_matches_listed_from_both_sides_count_once(rows: str, matches: str) -> None:
+    assert told(f"Player,Opponent,Result\n{rows}\n") == matches
+
+
+def test_mirrors_need_their_headers_and_one_day() -> None:
+    table = "Date,Player,Opponent,Result\n2025-01-01,Ada,Ben,W\n2025-01-01,Ben,Ada,L\n"
+    assert "Each match is listed from both sides, and counts once." in read(table).layout
+    assert len(read(table.replace("Player,Opponent", "Home,Away")).results) == 2
+    assert len(read(table.replace("01,Ben", "02,Ben")).results) == 2
+
+
+def test_an_empty_game_is_that_of_the_row_above() -> None:
+    reading = read("game,winner,loser\n,A,B\nPool,A,B\n,B,A\nDarts,A,\n,A,B\n")
+    assert [result.game for result in reading.results] == [None, "Pool", "Pool", "Darts"]
+    assert "A row without a game takes the game of the row above." in reading.layout
+
+
+def test_a_date_can_be_in_three_columns() -> None:
+    table = "Day,Month,Year,Winner,Loser\n3,1,2024,A,B\n13,Feb,24,A,B\n,,,A,B\n3,1,,A,B\n"
+    played = [result.played for result in read(table).results]
+    assert played == [date(2024, 1, 3), date(2024, 2, 13), None]
+    assert "isn't a date" in skips(table)[5]
+
+
+def test_an_unclear_draw_flag_is_skipped() -> None:
+    assert "whether it was a draw" in skips("winner,loser,draw\nA,B,no\nA,B,maybe\n")[3]

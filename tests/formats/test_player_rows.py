@@ -21,6 +21,15 @@ from tests.formats.reading import read, refusal, skips, told
         ("match,player,winner\n1,Ada,\n1,Ben,x", "Ben > Ada"),
         ("match,player,winner\n1,Ada,Ben\n1,Ben,Ben", "Ben > Ada"),
         ("match,player,rank,score\n1,Ada,40,3\n1,Ben,75,9", "Ben > Ada"),
+        (
+            "Round,Table,Player,Score\n1,1,Ada,30\n1,1,Ben,20\n1,2,Cy,50\n1,2,Dot,10",
+            "Ada > Ben; Cy > Dot",
+        ),
+        (
+            "Round,Court,Player,Score\n1,1,Ada,30\n,,Ben,20\n,2,Cy,50\n,,Dot,10\n2,1,Cy,9\n,,Ada,7",
+            "Ada > Ben; Cy > Dot; Cy > Ada",
+        ),
+        ("match,player,board,place\n1,Ada,x,1\n1,Ben,y,2\n1,Cy,y,3", "Ada > Ben > Cy"),
         ("match,team,goals\n1,Ajax,0\n1,Roma,3", "Roma > Ajax"),
         (
             "date,match,player,place\n2025-01-01,1,Ada,1\n,1,Ben,2\n2025-01-02,1,Cy,1\n,1,Dot,2",
@@ -82,3 +91,15 @@ def test_a_discord_id_is_the_person() -> None:
 def test_an_id_that_a_spreadsheet_rounded_is_not_used() -> None:
     table = "match,player,discord_id,place\n1,Ada,1.23457E+17,1\n1,Ben,,2\n"
     assert "has lost digits" in refusal(table)
+
+
+def test_a_match_can_be_told_by_several_columns() -> None:
+    table = "night,corner,player,place\n1,x,Ada,1\n1,x,Ben,2\n1,y,Cy,1\n1,y,Dot,2\n"
+    assert told(table, match="night,corner") == "Ada > Ben; Cy > Dot"
+
+
+def test_an_empty_game_is_that_of_the_match_above() -> None:
+    games = [("Azul", ""), ("", ""), ("", "Hive"), ("", "")]
+    rows = "".join(f"{n},{a},Ada,1\n{n},{b},Ben,2\n" for n, (a, b) in enumerate(games))
+    results = read("match,game,player,place\n" + rows).results
+    assert [result.game for result in results] == ["Azul", "Azul", "Hive", "Hive"]

@@ -51,10 +51,10 @@ def test_typed_cells_read_like_text_and_keep_their_row_and_column_numbers() -> N
 
 
 def test_a_merged_cell_speaks_for_each_of_its_rows() -> None:
-    rows = [["Game", "Winner", "Loser"], ["Pool", "A", "B"], ["", "B", "A"], ["", "A", "B"]]
+    rows = [["Winner", "Loser"], ["A", "B"], ["", "C"], ["", "D"]]
     book = book_of(Results=rows)
     book["Results"].merge_cells("A2:A3")
-    assert [result.game for result in read(saved(book)).results] == ["Pool", "Pool", None]
+    assert told(saved(book)) == "A > B; A > C"
 
 
 def test_the_one_sheet_with_results_is_found() -> None:
