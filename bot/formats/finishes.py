@@ -24,7 +24,8 @@ _UNPLACED = cells.words("dnf dq dsq ret retired nc last")
 
 
 class Arrangement(NamedTuple):
-    sides: list[tuple[int, list[int]]]  # each side's place, and its rows within the match
+    places: list[int]
+    teams: list[list[int]]  # each side's rows within the match
     score: str | None
 
 
@@ -117,7 +118,7 @@ class Finishes:
             text = self._numbers.as_text(texts.pop())
         else:
             text = cells.spell_scores(scores, places)
-        return Arrangement(list(zip(places, members.values(), strict=True)), text)
+        return Arrangement(places, list(members.values()), text)
 
     def _scores(self, teams: Sequence[Sequence[dict[str, str]]]) -> list[float]:
         """Each side's score, or nothing unless every side has one."""

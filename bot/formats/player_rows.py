@@ -11,7 +11,7 @@ from operator import itemgetter
 from msgspec import Struct
 
 from bot.formats.cells import is_total
-from bot.formats.collector import Collector, Unusable, check_count
+from bot.formats.collector import Collector, Lineup, Unusable, check_count
 from bot.formats.dates import day_of
 from bot.formats.decoding import Progress
 from bot.formats.finishes import Finish, Finishes
@@ -129,10 +129,13 @@ class PlayerRows:
             try:
                 if match.fault:
                     raise Unusable(match.fault)
-                sides, score = finishes.arrange(match.finishes)
-                seat = match.entrants.__getitem__
-                placings = [Placing(place, tuple(map(seat, rows))) for place, rows in sides]
-                collector.add(match.line, tuple(placings), match.played, game, score)
+                places, teams, score = finishes.arrange(match.finishes)
+                seats = match.entrants
+                lineups: Iterable[Lineup] = zip(seats)  # everyone alone, the quick and usual case
+                if len(teams) < len(seats):
+                    lineups = [tuple(map(seats.__getitem__, rows)) for rows in teams]
+                sides = tuple(map(Placing, places, lineups))
+                collector.add(match.line, sides, match.played, game, score)
             except Unusable as fault:
                 collector.skip(match.line, str(fault))
         collector.layout += [
@@ -211,4 +214,5 @@ def _picker(columns: Sequence[int]) -> Callable[[Sequence[str]], tuple[str, ...]
     """Like itemgetter, but giving a tuple even for one column."""
     if len(columns) > 1:
         return itemgetter(*columns)
-    return lambda cells: (cells[columns[0]],)
+    [column] = columns
+    return lambda cells: (cells[column],)
