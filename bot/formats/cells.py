@@ -27,7 +27,8 @@ _FLAGS = {
 _BLANKS = words("- -- --- – — ? ?? ??? n/a #n/a null none tbd unknown") | {""}
 _TOTALS = frozenset(
     spell(word) + colon
-    for word in words("total totals subtotal sum average avg mean gesamt summe") | {"grand total"}
+    for word in words("total totals subtotal sum average avg mean gesamt summe wins losses")
+    | {"grand total", "games played", "total wins", "total points"}
     for spell in (str.lower, str.upper, str.title, str.capitalize)
     for colon in ("", ":")
 )

@@ -64,6 +64,7 @@ class MatchRows(ABC):
                 if is_total(cells):
                     raise Unusable("it is a row of totals")
                 game = occasion.carried(occasion.game(cells))
+                occasion.require_held(cells)
                 sides, score = self.decide(cells, people)
                 collector.add(line, sides, occasion.played(cells), game, score)
             except Unusable as fault:

@@ -4,14 +4,15 @@ import re
 from collections.abc import Mapping, Sequence
 from datetime import date
 
-from bot.formats.collector import Collector
+from bot.formats.collector import Collector, Unusable
 from bot.formats.dates import DateColumn, is_date, join_date
 from bot.formats.headings import Kind
 from bot.formats.spreadsheet import unguard
 from bot.formats.table import Table
-from bot.text import fold
+from bot.text import fold, quoted
 
 _COUNTER = re.compile(r"\s*(?:game|match|g)? ?#?\d+(?:\.0+)?\s*", re.IGNORECASE)
+_CALLED_OFF = re.compile(r"cancell?ed|void(?:ed)?|postponed|abandoned|deleted|not played|scheduled")
 
 
 def game_counters(table: Table) -> list[int]:
@@ -32,9 +33,16 @@ class Occasion:
         column = table.choose("date", _date_columns(table))
         dated = self._dated = _date_parts(table) if column is None else [column]
         self._dates = DateColumn(table.options.date_order, lambda: table.distinct(dated))
-        self.columns = dated if self.game_column is None else [*dated, self.game_column]
+        self._statuses = [c for c in table.headings if fold(table.headers[c]).endswith("status")]
+        games = [] if self.game_column is None else [self.game_column]
+        self.columns = list(dict.fromkeys([*dated, *games, *self._statuses]))
         self._last_game: str | None = None
         self._has_carried = False
+
+    def require_held(self, cells: Sequence[str] | Mapping[int, str]) -> None:
+        for column in self._statuses:
+            if _CALLED_OFF.fullmatch(status := fold(cells[column])):
+                raise Unusable(f"its status is {quoted(status)}")
 
     def played(self, cells: Sequence[str] | Mapping[int, str]) -> date | None:
         if len(self._dated) > 1:

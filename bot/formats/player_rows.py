@@ -204,6 +204,7 @@ def _opening(
     """The time, day, game and fault of a match, from its cells in `occasion.columns`."""
     row = dict(zip(occasion.columns, cells, strict=True))
     try:
+        occasion.require_held(row)
         played = occasion.played(row)
     except Unusable as fault:
         return None, None, occasion.game(row), str(fault)

@@ -297,3 +297,12 @@ def test_a_date_can_be_in_three_columns() -> None:
 
 def test_an_unclear_draw_flag_is_skipped() -> None:
     assert "whether it was a draw" in skips("winner,loser,draw\nA,B,no\nA,B,maybe\n")[3]
+
+
+def test_called_off_matches_and_summary_rows_are_skipped() -> None:
+    assert skips("Winner,Loser,Status\nA,B,done\nA,B,Cancelled\n") == {
+        3: "its status is “cancelled”"
+    }
+    per_player = "match,player,place,status\n1,A,1,ok\n1,B,2,late\n2,A,2,void\n2,B,1,void\n"
+    assert told(per_player) == "A > B"
+    assert told("Game,Ada,Ben\nAzul,40,71\nWins,0,1\nGames played,1,1\n") == "Ben > Ada"
