@@ -6,7 +6,6 @@ replays from there, on a read connection. A new report is the case with one entr
 
 from collections.abc import Iterable, Mapping
 from functools import reduce
-from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -22,7 +21,9 @@ from bot.store.records import RECORDS, Event, Ladder, Match, Player, Refresh, Se
 REFRESH_DELAY = 10  # seconds in which changes gather before boards and roles follow
 LAST: Position = (2**62, 0)
 
-position = attrgetter("at", "seq")
+
+def position(entry: Entry | Match | Event) -> Position:
+    return entry.at, entry.seq
 
 
 class Replay(Struct, frozen=True):

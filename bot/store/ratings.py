@@ -3,7 +3,6 @@
 import sqlite3
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import starmap
-from operator import attrgetter
 
 from msgspec.structs import astuple
 
@@ -96,6 +95,10 @@ class Ratings:
         table: Mapping[int, Standing],
     ) -> None:
         """Replace the players' steps from `start` on, and leave them standing as in `table`."""
+        # In key order, for speed. One long `sorted` would hold up the event loop's thread.
+        timelines: dict[int, list[Standing]] = {player: [] for player in sorted(players)}
+        for step in steps:
+            timelines[step.player].append(step)
         run, scope = self._connection.executemany, self._scope
         run(
             f"DELETE FROM steps WHERE {_HERE} AND player = ?3 AND (at, seq) >= (?4, ?5)",
@@ -108,7 +111,7 @@ class Ratings:
         run(
             f"""INSERT INTO steps (server_id, ladder, {", ".join(_FIELDS)})
                 VALUES (?, ?{", ?" * len(_FIELDS)})""",
-            (scope + astuple(step) for step in sorted(steps, key=attrgetter("player"))),
+            (scope + astuple(step) for timeline in timelines.values() for step in timeline),
         )
         run(
             "INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?, ?)",

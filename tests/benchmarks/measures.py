@@ -222,6 +222,7 @@ async def traffic(discord, rate, seconds, rng):
         else:
             sent.append(await discord.press("board-page:1:0:0:1", **where))
     await asyncio.gather(*sent)
+    discord.exchanges.clear()  # or this process's own garbage collection would show as lateness
     assert not any(exchange.was_refused for exchange in sent)
     reports = sum('"title": "Match ' in exchange.text for exchange in sent)
     return [exchange.acknowledged - exchange.sent for exchange in sent], reports
@@ -234,8 +235,9 @@ async def load(folder):
             await discord.ask("report win", opponent=User(2), server=server)
             if server % 10 == 0:
                 took(await discord.ask("board post", server=server))
-        # Half a minute first, to fill the caches.
-        stored = 1000 + (await traffic(discord, 200, 30, rng))[1]
+        stored = 1000
+        for _ in range(12):  # two minutes first, to fill the caches
+            stored += (await traffic(discord, 200, 10, rng))[1]
         memory, waits = [bot.memory], []
         for _ in range(6):
             some, reports = await traffic(discord, 200, 10, rng)
@@ -254,7 +256,7 @@ async def load(folder):
         yield ratio("Memory after that minute, against before it", memory[-1], memory[0], 1.1, "MB")
 
         kept_up = 200
-        for rate in range(300, 1001, 100):
+        for rate in range(250, 1001, 50):
             if max((await traffic(discord, rate, 15, rng))[0]) > 1:
                 break
             kept_up = rate
