@@ -1,5 +1,6 @@
 """The JSON archive: all that one server has, less its caches and what only waits."""
 
+from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from typing import Literal
@@ -49,7 +50,9 @@ VERSION = 1
 
 
 def is_archive(data: bytes) -> bool:
-    return data[:100].lstrip().startswith(b"{") and b'"elobot-archive"' in data
+    return (
+        data[:100].removeprefix(BOM_UTF8).lstrip().startswith(b"{") and b'"elobot-archive"' in data
+    )
 
 
 def dump(ctx: Context) -> bytes:
@@ -75,7 +78,7 @@ def dump(ctx: Context) -> bytes:
 
 def restore(ctx: Context, data: bytes, usable_roles: Collection[int]) -> Summary:
     """Stage an archive as the data of a server that has no results."""
-    archive = _read(data)
+    archive = _read(data.removeprefix(BOM_UTF8))
     if ctx.store.last_id(r.Match) or any(
         ctx.store.ratings(ladder.id).summaries() for ladder in ctx.all(r.Ladder)
     ):

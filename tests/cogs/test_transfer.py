@@ -155,7 +155,7 @@ async def test_an_archive_needs_an_empty_server_and_can_be_undone(club):
     await other.load(archive)
     await other.apply("imports undo")
     assert await other.ratings() == {}
-    await other.load(archive)
+    await other.load(archive.decode().encode("utf-8-sig"))  # as Notepad may save it
     await other.beat(other.dot, other.eve)
     (await other.run(other.ada, "imports undo")).refused("would lose them")
 
