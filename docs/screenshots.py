@@ -21,8 +21,8 @@ from bot.demo.server import Server, simulate
 PHONE = (410, 900)
 COLUMNS = [
     ["Match 1 ·", "Edit match", "Main leaderboard"],
-    ["Cy · Main"],
-    ["Game night ·", "Expected"],
+    ["Cy · Main", "Expected"],
+    ["Game night ·", "Game night recap"],
 ]
 
 

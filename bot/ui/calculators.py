@@ -58,7 +58,7 @@ def fide_period(sum_: FideSum) -> Reply:
         lines.append(f"**{period.norm} norm**, if these games were one event.")
     else:
         needs = " or ".join(f"{rating} ({title})" for title, rating in reversed(fide.NORMS.items()))
-        lines.append(f"No norm: that takes a performance of {needs} over {fide.NORM_GAMES} games.")
+        lines.append(f"No norm: that takes a performance of {needs} in {fide.NORM_GAMES}+ games.")
     rows = [
         f"{game.opponent:>8} {game.score:>6} {expected:>8.2f}"
         for game, expected in zip(games[:_GAMES_SHOWN], period.expectations, strict=False)

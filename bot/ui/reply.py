@@ -105,7 +105,9 @@ class Reply:
 
     def _files(self) -> list[discord.File]:
         return [
-            discord.File(io.BytesIO(it.data), it.name, description=shorten(it.alt_text or "", 1024))
+            discord.File(
+                io.BytesIO(it.data), it.name, description=shorten(it.alt_text or it.name, 1024)
+            )
             for it in self.uploads
         ]
 
