@@ -14,6 +14,7 @@ from bot.store.records import Match, Night
 
 UNDER_WAY = 120  # seconds after which a game that was dealt may have begun
 MAX_UNRECORDED = 12
+UNRECORDED_FOR = 1800  # seconds, after which the next deal clears such a game off the panel
 MAX_GAMES = 1000
 
 
@@ -150,6 +151,9 @@ class Floor:
         self.room = replace(
             room,
             tables=(*filter(None, slots), *incoming),
+            unrecorded=tuple(
+                it for it in room.unrecorded if ctx.now < it.dealt_at + UNRECORDED_FOR
+            ),
             previous=self._finished or room.previous,
             last_game=room.last_game + len(new),
             first_dealt_at=room.first_dealt_at or (ctx.now if new else None),
@@ -160,7 +164,8 @@ class Floor:
         return tuple(table.lineup for table in self.room.tables if table.match in self.matches)
 
     def _hold(self, tables: Iterable[Table]) -> None:
-        held = (*self.room.unrecorded, *tables)[-MAX_UNRECORDED:]
+        new = (replace(table, dealt_at=self._ctx.now) for table in tables)
+        held = (*self.room.unrecorded, *new)[-MAX_UNRECORDED:]
         self.room = replace(self.room, unrecorded=held)
 
     def _next_round_if_over(self) -> None:

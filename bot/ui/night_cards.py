@@ -27,8 +27,11 @@ def panel_lines(panel: Panel) -> list[str]:
         lines += ["", f"{label}: {escape(listing(panel.waiting, 60))}"]
         if panel.tables and not panel.games and room.team_size == FREE_FOR_ALL:
             lines.append("Not started yet? Shuffle deals them in.")
-    for table in panel.unrecorded:
-        lines += ["", _table("**Still to record** · ", table)[0]]
+    if panel.unrecorded:
+        lines += ["", "**Still to record**"]
+        lines += [
+            _table(f"Earlier {n} · ", it)[0] for n, it in enumerate(panel.unrecorded, start=1)
+        ]
     return lines
 
 

@@ -72,8 +72,10 @@ def _results(panel: Panel) -> list[list[Control]]:
     """A row of buttons for each game, or menus where those wouldn't fit."""
     night, many = panel.night.id, panel.night.room.table_count > 1
     games = [(f"Table {n}: " * many, it, _outcomes(it)) for n, it in enumerate(panel.tables, 1)]
-    for table in panel.unrecorded:
-        games.append(("Earlier: ", table, [*_outcomes(table), (_NOT_PLAYED, "Not played")]))
+    for number, table in enumerate(panel.unrecorded, start=1):
+        games.append(
+            (f"Earlier {number}: ", table, [*_outcomes(table), (_NOT_PLAYED, "Not played")])
+        )
     if len(games) <= _RESULT_ROWS and all(len(outcomes) <= 5 for _, _, outcomes in games):
         return [
             [
@@ -94,7 +96,13 @@ def _results(panel: Panel) -> list[list[Control]]:
         if not table.result
     ][: 25 * _RESULT_ROWS]
     return [
-        [menu("Who won?" if not n else "Who won? (more)", pick.id(night, n), options[n : n + 25])]
+        [
+            menu(
+                "Who won?" + f" (part {n // 25 + 1})" * bool(n),
+                pick.id(night, n),
+                options[n : n + 25],
+            )
+        ]
         for n in range(0, len(options), 25)
     ]
 

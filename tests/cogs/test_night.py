@@ -1,5 +1,6 @@
 import json
 from collections import Counter
+from random import Random
 
 import pytest
 
@@ -248,13 +249,19 @@ async def test_a_game_under_way_outlasts_a_leaver_and_a_change_of_game(club):
     await club.press(club.cy, panel, "Leave")
     form = await club.press(club.ben, panel, "Set-up")
     await club.fill(club.ben, form, format=["1"], tables=["1"], ladder=["2"])
-    assert "Still to record · Ben vs Cy" in club.now_shows(panel)
+    assert "Still to record\nEarlier 1 · Ben vs Cy" in club.now_shows(panel)
     assert "Match 1 · Main" in await club.press(club.ben, panel, "Ben won")
 
     await club.press(club.cy, panel, "Join")
     await club.wait(600)
     await club.press(club.cy, panel, "Leave")
     assert "Still to record" not in await club.press(club.ben, panel, "Not played")
+
+    for label in ("Join", "Leave"):
+        await club.wait(600)
+        await club.press(club.cy, panel, label)
+    await club.wait(1800)
+    assert "Still to record" not in await club.press(club.dot, panel, "Join")
 
 
 async def test_a_trickle_of_arrivals_doesnt_keep_dealing_the_first_game(club):
@@ -272,3 +279,36 @@ async def test_a_tap_whose_reply_fails_still_gets_its_card(club):
     club.env.inject_error("POST", "/interactions/*/*/callback", status=404, code=10062, times=2)
     await club.ben.click(panel.message, label="Draw")
     assert "Match 1" in plain(club.channel.last_message) and "1 game" in club.now_shows(panel)
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_random_taps_never_seat_anyone_twice(club, seed):
+    rng, people = Random(seed), [club.member(f"P{n}") for n in range(9)]
+    panel = await night(club, *people[:5], starter=club.ada, format=seed % 3, tables=2)
+    cards = []
+    for _ in range(120):
+        who = rng.choice(people)
+        control = rng.choice(
+            [it for it in controls(club.message(panel.message.id)) if not it.get("disabled")]
+        )
+        if "options" in control:
+            seen = await club.choose(
+                who, panel, control["placeholder"], [rng.choice(control["options"])["label"]]
+            )
+        else:
+            seen = await club.forge(who, panel, control["custom_id"])
+        if control.get("label") == "Set-up" and seen.result.modal:
+            chosen = {"format": [rng.choice("012")], "tables": [rng.choice("1234")]}
+            await club.fill(who, seen, ladder=["1"], **chosen)
+        cards += [(who, seen)] if seen.message and "Undo" in seen.buttons else []
+        if cards and rng.random() < 0.1:
+            await club.press(*cards.pop(), "Undo")
+        await club.wait(rng.choice([0, 200]))
+
+        room = json.loads(club.sql("SELECT room FROM nights")[0][0])
+        seats = [
+            p for it in room["tables"] if not it["match"] for side in it["lineup"] for p in side
+        ]
+        assert len(seats) == len(set(seats)) and len(room["tables"]) <= room["table_count"]
+        assert set(seats) <= {attendee["player"] for attendee in room["attendees"]}
+    assert "Best performance" in await club.run(club.ada, "night end")
