@@ -311,4 +311,4 @@ async def test_random_taps_never_seat_anyone_twice(club, seed):
         ]
         assert len(seats) == len(set(seats)) and len(room["tables"]) <= room["table_count"]
         assert set(seats) <= {attendee["player"] for attendee in room["attendees"]}
-    assert "Best performance" in await club.run(club.ada, "night end")
+    assert "Game night recap" in await club.run(club.ada, "night end")
