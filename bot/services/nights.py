@@ -6,13 +6,14 @@ from msgspec.structs import replace
 from bot.errors import NotAllowed, NotFound, Outdated, Refusal
 from bot.rating import systems
 from bot.rating.dealing import FREE_FOR_ALL, MAX_TABLES, MAX_TEAM_SIZE, Room, Table, seated
-from bot.rating.model import Side, canonical
+from bot.rating.model import Side, Sides, canonical
 from bot.services import ladders, ledger, matches, reports, roster, seats, trust
 from bot.services.context import Context, Member
+from bot.services.reports import Recorded, Twin
 from bot.services.rooms import Floor
 from bot.services.rules import require_within
 from bot.services.standings import Ranking
-from bot.store.records import Ladder, Night, Player
+from bot.store.records import Ladder, Match, Night, Player
 from bot.text import fold, quoted
 
 IDLE_LIMIT = 6 * 3600  # a night with no tap for this long closes by itself
@@ -177,8 +178,13 @@ def rematch(ctx: Context, number: int, last_game: int) -> None:
     _save(ctx, floor)
 
 
-def record(ctx: Context, number: int, game: int, winner: int | None) -> int:
-    """Record a table's game, won by the side with that index or drawn. Returns the match."""
+def record(
+    ctx: Context, number: int, game: int, winner: int | None, is_same_game: bool | None = None
+) -> Recorded | Twin | None:
+    """Record a table's game, won by the side with that index or drawn.
+
+    If that result was also typed, it is returned as a question, which `is_same_game` answers.
+    """
     ctx.require_unblocked()
     floor = Floor(ctx, find(ctx, number))
     table, is_host = floor.table(game), _is_host(ctx, floor.night)
@@ -189,6 +195,13 @@ def record(ctx: Context, number: int, game: int, winner: int | None) -> int:
         floor.admit([me], joined=True)
     sides = canonical([Side(1 + (winner not in (None, n)), s) for n, s in enumerate(table.lineup)])
     seats.require_distinct(ctx, sides)
+    if typed := _typed_report(ctx, table, sides):
+        if is_same_game is None:
+            return reports.hold_for(ctx, typed)
+        if is_same_game:
+            floor.finish(table, ctx.update(typed, night=number))
+            _save(ctx, floor)
+            return reports.second(ctx, typed)
     # The host speaks for guests, and for members who put themselves down.
     people = roster.people(ctx, seated([table.lineup]))
     joined = {attendee.player for attendee in floor.room.attendees if attendee.joined}
@@ -197,7 +210,7 @@ def record(ctx: Context, number: int, game: int, winner: int | None) -> int:
     match = reports.record(ctx, ladder, sides, ctx.now, night=number, as_host=is_host and agreed)
     floor.finish(table, match)
     _save(ctx, floor)
-    return match.number
+    return Recorded(match.number)
 
 
 def drop(ctx: Context, number: int, game: int) -> None:
@@ -233,6 +246,15 @@ def move_panel(ctx: Context, number: int, message: int) -> int | None:
     night = ctx.need(Night, number)
     ctx.update(night, message=message)
     return night.message
+
+
+def _typed_report(ctx: Context, table: Table, sides: Sides) -> Match | None:
+    """A report that may be of this table's game, unless a tap has recorded that result since."""
+    since = min(table.dealt_at, ctx.now - reports.DUPLICATE_WINDOW)
+    for match in reports.same_results(ctx, sides, since):
+        if match.ladder == table.ladder and match.at >= since and match.status != "void":
+            return None if match.night else match
+    return None
 
 
 def _guest(ctx: Context, name: str) -> Player:

@@ -44,11 +44,17 @@ class AskAboutGuests(Struct, frozen=True):
     similar: list[Player]  # to the first of the names
 
 
-class AskIfRematch(Struct, frozen=True):
-    draft: int
+class Twin(Struct, frozen=True):
+    """An earlier report of what may be the same game."""
+
     number: int
     reporter: str
     seconds_ago: int
+
+
+class AskIfRematch(Struct, frozen=True):
+    draft: int
+    twin: Twin
 
 
 Answer = Recorded | AskAboutGuests | AskIfRematch
@@ -81,17 +87,14 @@ def submit(ctx: Context, report: Report, draft: int | None = None) -> Answer:
             ctx.discard()
             return AskAboutGuests(drafts.save(ctx, report, draft), names, similar)
 
-    since = ctx.now - DUPLICATE_WINDOW
-    recent = [m for it in _spellings(ctx, sides) for m in ctx.store.reported_as(it, since)]
+    recent = same_results(ctx, sides, ctx.now - DUPLICATE_WINDOW)
     for match in recent:
         if match.interaction == ctx.actor.interaction and match.reporter == roster.author(ctx):
             ctx.discard()  # Discord delivered it twice
             return Recorded(match.number)
-    if not report.is_rematch and (twin := _twin(ctx, recent, ladder, at)) and twin.reporter:
-        reporter = roster.people(ctx, [twin.reporter])[twin.reporter].name
-        ctx.discard()
-        held = drafts.save(ctx, report, draft)
-        return AskIfRematch(held, twin.number, reporter, ctx.now - twin.reported_at)
+    if not report.is_rematch and (earlier := _by_someone_else(ctx, recent, ladder, at)):
+        twin = hold_for(ctx, earlier)
+        return AskIfRematch(drafts.save(ctx, report, draft), twin)
     if draft:
         drafts.close(ctx, draft)
     return Recorded(record(ctx, ladder, sides, at, score).number)
@@ -179,9 +182,28 @@ def as_same_game(ctx: Context, draft: int, number: int) -> Answer | None:
     if match.status == "void" and not match.is_final:
         return as_rematch(ctx, draft)
     drafts.close(ctx, draft)
+    return second(ctx, match)
+
+
+def same_results(ctx: Context, sides: Sides, since: int) -> list[Match]:
+    """Reports of this very result, latest first."""
+    found = [match for it in _spellings(ctx, sides) for match in ctx.store.reported_as(it, since)]
+    return sorted(found, key=lambda match: match.number, reverse=True)
+
+
+def hold_for(ctx: Context, earlier: Match) -> Twin:
+    """Drop what was staged, so as to ask about an earlier report first."""
+    reporter = earlier.reporter or 0
+    name = roster.people(ctx, [reporter])[reporter].name
+    ctx.discard()
+    return Twin(earlier.number, name, ctx.now - earlier.reported_at)
+
+
+def second(ctx: Context, match: Match) -> Recorded | None:
+    """Telling of a game again confirms it, if it waits for this member's word."""
     if trust.state(ctx, match) == "pending" and trust.may_confirm(ctx, match):
-        trust.confirm(ctx, number)
-        return Recorded(number)
+        trust.confirm(ctx, match.number)
+        return Recorded(match.number)
     return None
 
 
@@ -195,8 +217,7 @@ def _spellings(ctx: Context, sides: Sides) -> Iterator[Sides]:
             yield other
 
 
-def _twin(ctx: Context, recent: list[Match], ladder: Ladder, at: int) -> Match | None:
-    """Someone else's report of what may be the same game."""
+def _by_someone_else(ctx: Context, recent: list[Match], ladder: Ladder, at: int) -> Match | None:
     me = roster.author(ctx)
     for match in recent:
         same = match.ladder == ladder.id and abs(match.at - at) <= DUPLICATE_WINDOW

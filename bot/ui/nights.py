@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from typing import TypeVar
 
 import discord
 from discord import ButtonStyle
@@ -11,12 +12,15 @@ from bot.rating.dealing import MAX_TABLES
 from bot.services import nights, recaps
 from bot.services.app import UseCase
 from bot.services.nights import Panel, TableView
+from bot.services.reports import Recorded, Twin
 from bot.store.records import Night
 from bot.text import count, shorten
-from bot.ui import actions, matches, night_cards
+from bot.ui import actions, matches, night_cards, reports
 from bot.ui.actions import action, button, member_menu, menu
 from bot.ui.call import UNREACHABLE, Call
-from bot.ui.reply import Control, Reply
+from bot.ui.reply import Control, Reply, notice
+
+T = TypeVar("T")
 
 _DRAW, _NOT_PLAYED = -1, -2
 _RESULT_ROWS = 3  # of a message's five
@@ -115,24 +119,32 @@ def _outcomes(table: TableView) -> list[tuple[int, str]]:
 async def _settle(call: Call, night: int, game: int, winner: int) -> None:
     if winner == _NOT_PLAYED:
         await _change(call, night, nights.drop, game)
-    else:
-        await _change(call, night, nights.record, game, None if winner == _DRAW else winner)
+        return
+    result = await _change(call, night, nights.record, game, _side(winner))
+    if isinstance(result, Twin):
+        ids = (answer_twin.id(night, game, winner, is_same) for is_same in (True, False))
+        await call.send(reports.same_or_rematch(result, *ids))
+    elif result:
+        await _announce(call, night, result.number)
 
 
-async def _change(
-    call: Call, night: int, use_case: UseCase[..., int | None], *args: object
-) -> None:
+def _side(winner: int) -> int | None:
+    return None if winner == _DRAW else winner
+
+
+async def _announce(call: Call, night: int, match: int) -> None:
+    reply = await matches.announcement(call, match)
+    await call.send(replace(reply, rows=[[*reply.rows[0], button("Next games", repost.id(night))]]))
+
+
+async def _change(call: Call, night: int, use_case: UseCase[..., T], *args: object) -> T:
     try:
-        match = await call.write(use_case, night, *args)
+        result = await call.write(use_case, night, *args)
     except Outdated:
         await _redraw(call, night)  # it was behind
         raise
     await _redraw(call, night)
-    if match:
-        reply = await matches.announcement(call, match)
-        await call.send(
-            replace(reply, rows=[[*reply.rows[0], button("Next games", repost.id(night))]])
-        )
+    return result
 
 
 async def _redraw(call: Call, night: int) -> None:
@@ -172,6 +184,17 @@ async def record(call: Call, night: int, game: int, winner: int) -> None:
 async def pick(call: Call, night: int, _menu: int) -> None:
     game, choice = divmod(actions.number(call), _OPTIONS_PER_GAME)
     await _settle(call, night, game, choice + _NOT_PLAYED)
+
+
+@action("night-twin")
+async def answer_twin(call: Call, night: int, game: int, winner: int, is_same: int) -> None:
+    result = await call.write(nights.record, night, game, _side(winner), bool(is_same))
+    call.host.timers.redraw_panel(call.actor.server_id, night)
+    if isinstance(result, Recorded):
+        await call.update(notice(f"That is match {result.number}."))
+        await _announce(call, night, result.number)
+    else:
+        await call.update(notice("That game is ticked off the panel. Nothing was added."))
 
 
 @action("night-repost")

@@ -3,7 +3,7 @@
 from discord import ButtonStyle, InteractionType
 
 from bot.services import reports
-from bot.services.reports import Answer, AskAboutGuests, AskIfRematch, Recorded
+from bot.services.reports import Answer, AskAboutGuests, AskIfRematch, Recorded, Twin
 from bot.text import count, listing, quoted
 from bot.ui import matches
 from bot.ui.actions import action, button
@@ -52,15 +52,18 @@ def _guests(ask: AskAboutGuests) -> Reply:
 
 
 def _rematch(ask: AskIfRematch) -> Reply:
-    ago = f"{count(ask.seconds_ago // 60, 'minute')} ago" if ask.seconds_ago >= 60 else "just now"
+    same = same_game.id(ask.draft, ask.twin.number)
+    return same_or_rematch(ask.twin, same, rematch.id(ask.draft))
+
+
+def same_or_rematch(twin: Twin, same_id: str, rematch_id: str) -> Reply:
+    minutes = twin.seconds_ago // 60
+    ago = f"{count(minutes, 'minute')} ago" if minutes else "just now"
     lines = [
         "**The same game, or a rematch?**",
-        f"{escape(ask.reporter)} reported this result {ago}, as match {ask.number}.",
+        f"{escape(twin.reporter)} reported this result {ago}, as match {twin.number}.",
     ]
-    row = [
-        button("Same game", same_game.id(ask.draft, ask.number), ButtonStyle.primary),
-        button("Rematch", rematch.id(ask.draft)),
-    ]
+    row = [button("Same game", same_id, ButtonStyle.primary), button("Rematch", rematch_id)]
     return Reply(lines=lines, colour=AMBER, rows=[row], private=True)
 
 

@@ -91,6 +91,60 @@ async def test_a_second_tap_on_one_game_records_nothing(club):
     assert len(club.sql("SELECT * FROM matches")) == 1
 
 
+@pytest.mark.parametrize("tapper", ["Ben", "Cy"])
+async def test_a_game_that_is_typed_and_then_tapped_counts_once(club, tapper):
+    panel = await night(club, club.ben, club.cy)
+    await club.beat(club.ben, club.cy)
+    await club.wait(HOUR)
+    who = club.members[tapper]
+    question = await club.press(who, panel, "Ben won")
+    assert "Ben reported this result 60 minutes ago, as match 1" in question
+    same = controls(question.message)[0]["custom_id"]
+    await club.simulation.restart()
+    assert "Nothing was added" in await club.press(who, question, "Same game")
+    (await club.forge(who, panel, same)).refused("already recorded")
+    assert await club.ratings() == {"Ben": 1516, "Cy": 1484}
+    assert "1 game" in club.now_shows(panel)
+    assert "Match 2" in await club.press(who, panel, "Ben won")
+    assert "2 games" in await club.run(club.ben, "night end")
+
+
+async def test_a_tap_after_a_typed_game_can_be_a_rematch(club):
+    panel = await night(club, club.ben, club.cy)
+    await club.beat(club.ben, club.cy)
+    question = await club.press(club.cy, panel, "Ben won")
+    assert "Match 2" in await club.press(club.cy, question, "Rematch")
+    assert "Match 3" in await club.press(club.cy, panel, "Ben won")
+
+
+async def test_a_tap_confirms_the_typed_game_that_waits_for_it(club):
+    club.make_community()
+    panel = await night(club, club.ben, club.cy)
+    await club.beat(club.ben, club.cy)
+    question = await club.press(club.cy, panel, "Ben won")
+    assert "Ben 1500 → 1516" in await club.press(club.cy, question, "Same game")
+    assert club.sql("SELECT status, night FROM matches") == [("counted", 1)]
+
+
+async def test_a_tap_stands_in_for_a_typed_game_that_was_undone(club):
+    panel = await night(club, club.ben, club.cy)
+    card = await club.beat(club.ben, club.cy)
+    question = await club.press(club.cy, panel, "Ben won")
+    await club.press(club.ben, card, "Undo")
+    assert "Match 2" in await club.press(club.cy, question, "Same game")
+    assert await club.ratings() == {"Ben": 1516, "Cy": 1484}
+
+
+async def test_a_tap_isnt_asked_about_another_day_ladder_or_result(club):
+    await club.wait(HOUR)  # the clock starts at midnight, when yesterday has only just ended
+    panel = await night(club, club.ben, club.cy)
+    await club.run(club.ada, "ladder create", name="Darts")
+    await club.run(club.ben, "report win", opponent=club.cy, date="yesterday")
+    await club.run(club.ben, "report win", opponent=club.cy, ladder="Darts")
+    await club.beat(club.cy, club.ben)
+    assert "Match 4" in await club.press(club.cy, panel, "Ben won")
+
+
 async def test_shuffle_and_rematch(club):
     panel = await night(club, club.ben, club.cy, club.dot)
     [first] = tables(club, panel)
