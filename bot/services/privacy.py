@@ -80,8 +80,7 @@ def forget(ctx: Context) -> None:
     # A name without letters would match the scores themselves.
     words = [name for name in {ctx.member.name, *names} if any(map(str.isalpha, name))]
     spellings = sorted([*words, str(ctx.member.id)], key=len, reverse=True)
-    pattern = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, spellings))})(?!\w)", re.IGNORECASE)
-    _scrub_scores(ctx, {player.id for player in own}, pattern)
+    _scrub_scores(ctx, {player.id for player in own}, spellings)
     _drop_drafts(ctx, spellings)
     _anonymise(ctx, own)
     # A role that the bot gave stays on record for the few seconds until it is taken back.
@@ -103,11 +102,14 @@ def _anonymise(ctx: Context, own: list[Player]) -> None:
         ctx.update(heir, merged_into=None)
 
 
-def _scrub_scores(ctx: Context, ids: set[int], pattern: re.Pattern[str]) -> None:
-    """Only in matches that they had a part in: elsewhere, the same word means someone else."""
+def _scrub_scores(ctx: Context, ids: set[int], spellings: list[str]) -> None:
+    """Their id goes everywhere. A name outside their own matches may mean someone else."""
+    mention = rf"<@!?{ctx.member.id}>|{ctx.member.id}"
+    named = rf"{mention}|(?<!\w)(?:{'|'.join(map(re.escape, spellings))})(?!\w)"
 
-    def scrubbed(score: str | None) -> str | None:
-        return score and shorten(pattern.sub("…", score), MAX_SCORE)
+    def scrubbed(match: int, score: str | None) -> str | None:
+        pattern = named if match in theirs else mention
+        return score and shorten(re.sub(pattern, "…", score, flags=re.IGNORECASE), MAX_SCORE)
 
     notes = ctx.all(Note)
     theirs = {match.number for match in ctx.store.matches_of(ids)}
@@ -118,12 +120,13 @@ def _scrub_scores(ctx: Context, ids: set[int], pattern: re.Pattern[str]) -> None
         )
         if ids & {note.author, *seated}:
             theirs.add(note.match)
-    for match in ctx.store.matches(theirs).values():
-        if scrubbed(match.score) != match.score:
-            ctx.update(match, score=scrubbed(match.score))
+    mentioning = ctx.store.matches_with_score(str(ctx.member.id))
+    for match in [*ctx.store.matches(theirs).values(), *mentioning]:
+        if (score := scrubbed(match.number, match.score)) != match.score:
+            ctx.update(match, score=score)
     for note in notes:
-        if note.match in theirs and (old := note.previous) and scrubbed(old.score) != old.score:
-            ctx.update(note, previous=msgspec.structs.replace(old, score=scrubbed(old.score)))
+        if (old := note.previous) and (score := scrubbed(note.match, old.score)) != old.score:
+            ctx.update(note, previous=msgspec.structs.replace(old, score=score))
 
 
 def _drop_drafts(ctx: Context, spellings: list[str]) -> None:

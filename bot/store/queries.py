@@ -103,6 +103,9 @@ class Store(Tables):
             ORDER BY number"""
         return self._select(Match, clauses, to_json(list(players)))
 
+    def matches_with_score(self, containing: str) -> list[Match]:
+        return self._select(Match, "AND instr(score, ?)", containing)
+
     def waiting_matches(self) -> list[Match]:
         clauses = "AND (status = 'pending' OR status = 'disputed') ORDER BY number"
         return self._select(Match, clauses, index="matches_waiting")

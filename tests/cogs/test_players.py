@@ -121,6 +121,18 @@ async def forget(club, member):
     await club.press(member, await club.run(member, "privacy forget"), "Forget me")
 
 
+async def test_forget_takes_a_mention_out_of_anyones_score(club):
+    referee = club.member("Max")
+    await club.beat(referee, club.dot)
+    for _ in range(2):
+        await club.beat(club.ben, club.cy, score=f"max damage, seen by {referee.mention}")
+    await club.apply("match edit", id=3, score="2-0")
+    await forget(club, referee)
+    assert club.sql("SELECT score FROM matches") == [(None,), ("max damage, seen by …",), ("2-0",)]
+    stored = b"".join(file.read_bytes() for file in club.database.parent.glob("elobot.db*"))
+    assert str(referee.id).encode() not in stored
+
+
 async def test_forget_spares_other_peoples_scores_and_previews(club):
     one, maximum = club.member("1"), club.member("Max")
     await club.beat(club.ben, club.cy, score="max damage")
