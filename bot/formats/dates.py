@@ -11,12 +11,13 @@ from bot.formats.collector import Unusable
 from bot.formats.options import DateOrder
 from bot.text import quoted
 
-_MONTH_NAMES = (
-    "january february march april may june july august september october november december"
-)
+MONTH_NAMES = [
+    "january", "february", "march", "april", "may", "june", "july",
+    "august", "september", "october", "november", "december",
+]  # fmt: skip
 _MONTHS = {
     name[:length]: number
-    for number, name in enumerate(_MONTH_NAMES.split(), 1)
+    for number, name in enumerate(MONTH_NAMES, 1)
     for length in (3, 4, len(name))
 }
 _SERIAL_ZERO = date(1899, 12, 30)

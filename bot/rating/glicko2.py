@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.rating.forecast.odds import logistic
 from bot.rating.model import (
     DAY,
     UNDATED,
@@ -101,8 +102,7 @@ def _g(doubt: float) -> float:
 
 
 def _expected(gap: float, doubt: float) -> float:
-    """The logistic curve, written with tanh, which cannot overflow."""
-    return 0.5 + 0.5 * math.tanh(_g(doubt) * gap / SCALE / 2)
+    return logistic(_g(doubt) * gap / SCALE)
 
 
 def _next_volatility(phi: float, volatility: float, variance: float, surprise: float) -> float:

@@ -74,6 +74,10 @@ class Standing(Struct, frozen=True, gc=False):
     score: float = 0.0
     k: float = 0.0  # 0 in a system without K
 
+    @property
+    def season_games(self) -> int:
+        return self.wins + self.draws + self.losses
+
 
 Team = Sequence[Standing]
 

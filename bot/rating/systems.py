@@ -30,3 +30,7 @@ def describe(rules: Rules) -> str:
         first = max(rules.provisional_k, rules.k)
         return f"Elo, K {rules.k:g} ({first:g} for the first {rules.provisional_games} games)"
     return f"Elo, K {rules.k:g}"
+
+
+def describe_fully(rules: Rules) -> str:
+    return f"{describe(rules)}, starting at {rules.start:g}"

@@ -5,20 +5,21 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
 from bot.errors import Refusal
+from bot.formats.dates import MONTH_NAMES
 from bot.rating.model import UNDATED
 from bot.text import fold, quoted
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
-_MONTHS = [
-    "january", "february", "march", "april", "may", "june", "july",
-    "august", "september", "october", "november", "december",
-]  # fmt: skip
 _EARLIEST_YEAR = 1000
 
 
 def local(at: int, zone: tzinfo) -> datetime:
     return (_EPOCH + timedelta(seconds=at)).astimezone(zone)
+
+
+def iso_text(at: int, zone: tzinfo) -> str | None:
+    return local(at, zone).isoformat() if at > UNDATED else None
 
 
 def day_text(at: int, zone: tzinfo) -> str:
@@ -67,7 +68,7 @@ def _readings(text: str, today: date) -> set[date]:
         return {today - timedelta(days=back or 7 * text.startswith("last "))}
 
     parts = re.split(r"[-/., ]+", re.sub(r"(?<=[0-9])(st|nd|rd|th)\b", "", text).strip(". "))
-    months = [month + 1 for part in parts if (month := _index(part, _MONTHS)) is not None]
+    months = [month + 1 for part in parts if (month := _index(part, MONTH_NAMES)) is not None]
     numbers = [int(part) for part in parts if re.fullmatch("[0-9]{1,4}", part)]
     orders: list[tuple[int, int, int]] = []
     if len(months) + len(numbers) == len(parts):

@@ -9,7 +9,7 @@ from msgspec.structs import astuple
 from bot.errors import Refusal
 from bot.formats.results import ANONYMOUS_NAME, EXPORT_HEADER
 from bot.formats.spreadsheet import write_csv
-from bot.rating.model import ANONYMOUS, UNDATED
+from bot.rating.model import ANONYMOUS
 from bot.services import archive, dates, ledger, roster, standings
 from bot.services.context import Context
 from bot.services.standings import Line
@@ -25,7 +25,7 @@ def matches_csv(ctx: Context) -> bytes:
 
     def rows() -> Iterator[list[str | int | None]]:
         for match in counted:
-            played = dates.local(match.at, zone).isoformat() if match.at > UNDATED else None
+            played = dates.iso_text(match.at, zone)
             for team, side in enumerate(match.sides, start=1):
                 for seat in side.players:
                     name = ANONYMOUS_NAME if seat == ANONYMOUS else people[seat].name

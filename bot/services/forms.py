@@ -1,6 +1,6 @@
 """Reports and links that are put together tap by tap."""
 
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,6 +17,7 @@ from bot.text import fold
 
 GUESTS_PER_PAGE = 4
 Shape = Literal["teams", "solo", "draw"]
+Form = TypeVar("Form", bound=Struct)
 
 
 class Group(Struct, frozen=True):
@@ -124,15 +125,11 @@ def open_links(ctx: Context) -> tuple[int, LinkForm]:
 def choose_member(ctx: Context, draft: int, guest: int, member: Member | None) -> LinkForm:
     form = drafts.load(ctx, draft, LinkForm)
     chosen = {other: who for other, who in form.chosen.items() if other != guest}
-    form = replace(form, chosen=chosen | ({guest: member} if member else {}))
-    drafts.save(ctx, form, draft)
-    return form
+    return _save(ctx, draft, replace(form, chosen=chosen | ({guest: member} if member else {})))
 
 
 def turn_links(ctx: Context, draft: int, page: int) -> LinkForm:
-    form = replace(drafts.load(ctx, draft, LinkForm), page=page)
-    drafts.save(ctx, form, draft)
-    return form
+    return _save(ctx, draft, replace(drafts.load(ctx, draft, LinkForm), page=page))
 
 
 def preview_links(ctx: Context, draft: int) -> previews.Preview:
@@ -151,6 +148,6 @@ def _form(ctx: Context, draft: int, index: int) -> ReportForm:
     return form
 
 
-def _save(ctx: Context, draft: int, form: ReportForm) -> ReportForm:
+def _save(ctx: Context, draft: int, form: Form) -> Form:
     drafts.save(ctx, form, draft)
     return form

@@ -142,7 +142,7 @@ def explain(ctx: Context, number: int) -> Explanation:
 
 
 def waiting(ctx: Context, page: int = 0) -> Waiting:
-    found = [match for match in ctx.store.waiting_matches() if trust.state(ctx, match) != "expired"]
+    found = trust.waiting(ctx)
     page, pages = ladders.turn_to(page, len(found), PAGE_SIZE)
     return Waiting(
         [view(ctx, m.number) for m in found[page * PAGE_SIZE :][:PAGE_SIZE]], page, pages

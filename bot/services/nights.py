@@ -201,7 +201,7 @@ def record(
         if is_same_game:
             floor.finish(table, ctx.update(typed, night=number))
             _save(ctx, floor)
-            return reports.second(ctx, typed)
+            return reports.confirm_if_awaited(ctx, typed)
     # The host speaks for guests, and for members who put themselves down.
     people = roster.people(ctx, seated([table.lineup]))
     joined = {attendee.player for attendee in floor.room.attendees if attendee.joined}

@@ -1,6 +1,7 @@
 """A member's own data: getting a copy, and being forgotten."""
 
 import re
+from functools import partial
 
 import msgspec
 
@@ -24,9 +25,7 @@ def export(ctx: Context, limit: int) -> dict[str, bytes]:
     involved |= {m.number: m for p in ids for m in ctx.store.reported_by(p, UNDATED)}
     people = roster.people(ctx, {p for match in involved.values() for p in match.players})
 
-    def when(at: int) -> str | None:
-        return dates.local(at, ctx.zone).isoformat() if at > UNDATED else None
-
+    when = partial(dates.iso_text, zone=ctx.zone)
     data = {
         "discord_id": str(ctx.member.id),
         "names": [player.name for player in own],
@@ -85,7 +84,7 @@ def forget(ctx: Context) -> None:
     _anonymise(ctx, own)
     # A role that the bot gave stays on record for the few seconds until it is taken back.
     for grant in ctx.all(Grant, ctx.member.id):
-        if grant.state not in ("giving", "given"):
+        if not grant.is_ours:
             ctx.delete(Grant, *grant.key)
 
 
@@ -104,6 +103,8 @@ def _anonymise(ctx: Context, own: list[Player]) -> None:
 
 def _scrub_scores(ctx: Context, ids: set[int], spellings: list[str]) -> None:
     """Their id goes everywhere. A name outside their own matches may mean someone else."""
+    notes = ctx.all(Note)
+    theirs = _matches_with_a_part(ctx, ids, notes)
     mention = rf"<@!?{ctx.member.id}>|{ctx.member.id}"
     named = rf"{mention}|(?<!\w)(?:{'|'.join(map(re.escape, spellings))})(?!\w)"
 
@@ -111,7 +112,17 @@ def _scrub_scores(ctx: Context, ids: set[int], spellings: list[str]) -> None:
         pattern = named if match in theirs else mention
         return score and shorten(re.sub(pattern, "…", score, flags=re.IGNORECASE), MAX_SCORE)
 
-    notes = ctx.all(Note)
+    mentioning = ctx.store.matches_with_score(str(ctx.member.id))
+    for match in [*ctx.store.matches(theirs).values(), *mentioning]:
+        if (score := scrubbed(match.number, match.score)) != match.score:
+            ctx.update(match, score=score)
+    for note in notes:
+        if (old := note.previous) and (score := scrubbed(note.match, old.score)) != old.score:
+            ctx.update(note, previous=msgspec.structs.replace(old, score=score))
+
+
+def _matches_with_a_part(ctx: Context, ids: set[int], notes: list[Note]) -> set[int]:
+    """Those that the players are or were in, reported or changed."""
     theirs = {match.number for match in ctx.store.matches_of(ids)}
     theirs |= {match.number for player in ids for match in ctx.store.reported_by(player, UNDATED)}
     for note in notes:
@@ -120,13 +131,7 @@ def _scrub_scores(ctx: Context, ids: set[int], spellings: list[str]) -> None:
         )
         if ids & {note.author, *seated}:
             theirs.add(note.match)
-    mentioning = ctx.store.matches_with_score(str(ctx.member.id))
-    for match in [*ctx.store.matches(theirs).values(), *mentioning]:
-        if (score := scrubbed(match.number, match.score)) != match.score:
-            ctx.update(match, score=score)
-    for note in notes:
-        if (old := note.previous) and (score := scrubbed(note.match, old.score)) != old.score:
-            ctx.update(note, previous=msgspec.structs.replace(old, score=score))
+    return theirs
 
 
 def _drop_drafts(ctx: Context, spellings: list[str]) -> None:

@@ -182,7 +182,7 @@ def as_same_game(ctx: Context, draft: int, number: int) -> Answer | None:
     if match.status == "void" and not match.is_final:
         return as_rematch(ctx, draft)
     drafts.close(ctx, draft)
-    return second(ctx, match)
+    return confirm_if_awaited(ctx, match)
 
 
 def same_results(ctx: Context, sides: Sides, since: int) -> list[Match]:
@@ -199,7 +199,7 @@ def hold_for(ctx: Context, earlier: Match) -> Twin:
     return Twin(earlier.number, name, ctx.now - earlier.reported_at)
 
 
-def second(ctx: Context, match: Match) -> Recorded | None:
+def confirm_if_awaited(ctx: Context, match: Match) -> Recorded | None:
     """Telling of a game again confirms it, if it waits for this member's word."""
     if trust.state(ctx, match) == "pending" and trust.may_confirm(ctx, match):
         trust.confirm(ctx, match.number)

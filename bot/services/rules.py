@@ -59,7 +59,7 @@ class SetRules(Proposal, frozen=True):
             lines.append("Past matches stay as rated. To redo them too, add recalculate: True.")
         if spared:
             lines.append(f"Keeping their own setting: {listing(spared)}.")
-        described = f"{systems.describe(rules)}, starting at {rules.start:g}"
+        described = systems.describe_fully(rules)
         return Summary(f"{where}: use {described}?", f"{where} now uses {described}", lines)
 
     @property

@@ -53,7 +53,7 @@ def final_table(ctx: Context, ladder: int, end: Position) -> list[Standing]:
     ratings = ctx.store.ratings(ladder)
     table = ratings.before(ratings.summaries(), end)
     people = roster.people(ctx, table)
-    played = [s for p, s in table.items() if s.wins + s.draws + s.losses and not people[p].hidden]
+    played = [s for p, s in table.items() if s.season_games and not people[p].hidden]
     return sorted(played, key=lambda standing: (-standing.rating, standing.player))
 
 
@@ -90,11 +90,7 @@ class StartSeason(Proposal, frozen=True):
             f"Records reset, and each rating keeps {self.carry}% of its distance from "
             f"{ledger.rules_of(ctx, ladder.id).start:g}."
         )
-        waiting = [
-            str(match.number)
-            for match in ctx.store.waiting_matches()
-            if match.ladder == ladder.id and trust.state(ctx, match) != "expired"
-        ]
+        waiting = [str(match.number) for match in trust.waiting(ctx) if match.ladder == ladder.id]
         if waiting:
             lines.append(
                 f"Still in /match pending, and from now on for scorekeepers: {listing(waiting)}."

@@ -151,7 +151,7 @@ def lines(ladder: str, entries: Iterable[tuple[Player, Standing]]) -> list[Line]
             player=player.name,
             discord_id=str(player.discord_id) if player.discord_id else None,
             rating=standing.rating,
-            games=standing.wins + standing.draws + standing.losses,
+            games=standing.season_games,
             wins=standing.wins,
             draws=standing.draws,
             losses=standing.losses,

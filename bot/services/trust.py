@@ -36,6 +36,11 @@ def state(ctx: Context, match: Match) -> State:
     return "expired" if expired else match.status
 
 
+def waiting(ctx: Context) -> list[Match]:
+    """The matches that can still be confirmed or ruled on."""
+    return [match for match in ctx.store.waiting_matches() if state(ctx, match) != "expired"]
+
+
 def is_fresh(ctx: Context, match: Match) -> bool:
     """Whether it can still be disputed, which is timed from when it first counted."""
     return ctx.now < (match.accepted_at or match.reported_at) + WINDOW

@@ -62,11 +62,14 @@ def live_boards(ctx: Context) -> list[tuple[Board, standings.Page]]:
 def note_board(ctx: Context, was: Board, now: Board | None) -> None:
     """Record what became of a board, unless it was replaced meanwhile."""
     if ctx.get(Board, *was.key) == was:
-        _note(ctx, was, now)
+        note(ctx, was, now)
 
 
-def note_grant(ctx: Context, was: Grant, now: Grant | None) -> None:
-    _note(ctx, was, now)
+def note(ctx: Context, was: Record, now: Record | None) -> None:
+    if now is None:
+        ctx.delete(type(was), *was.key)
+    else:
+        ctx.put(now)
 
 
 def role_work(ctx: Context) -> RoleWork:
@@ -142,10 +145,3 @@ def _earned(ctx: Context, ladder: int, ladder_tiers: Sequence[Tier]) -> list[Gra
         for tier in tiers.held(ladder_tiers, standing)
         if tier.role
     ]
-
-
-def _note(ctx: Context, was: Record, now: Record | None) -> None:
-    if now is None:
-        ctx.delete(type(was), *was.key)
-    else:
-        ctx.put(now)

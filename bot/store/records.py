@@ -195,6 +195,11 @@ class Grant(Record, frozen=True):
     state: GrantState
     checked_at: Time
 
+    @property
+    def is_ours(self) -> bool:
+        """Whether the bot gave this role, or may have, and so may take it back."""
+        return self.state in ("giving", "given")
+
 
 class Board(Record, frozen=True):
     table = "boards"

@@ -63,9 +63,10 @@ def _profile(profile: Profile) -> Reply:
     rank = f"{ordinal(profile.rank)} of {profile.ranked:,}" if profile.rank else "not on the board"
     lines = [" · ".join([f"**{boards.rating(standing)}**", rank, *map(escape, profile.badges)])]
     if career := profile.career:
-        season_games = standing.wins + standing.draws + standing.losses
         games = count(standing.games, "game")
-        played = games if season_games == standing.games else f"this season, {games} in all"
+        played = (
+            games if standing.season_games == standing.games else f"this season, {games} in all"
+        )
         low, high = (whole(standing.rating + sign * profile.margin) for sign in (-1, 1))
         doubt = f", deviation {whole(profile.deviation)}" if profile.deviation else ""
         lines += [

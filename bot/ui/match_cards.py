@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from bot.rating import systems
-from bot.rating.model import Rules
+from bot.rating.model import UNDATED, Rules
 from bot.services import trust
 from bot.services.matches import Explanation, MatchView, SeatView, SideView
 from bot.store.records import Player
@@ -77,7 +77,8 @@ def explanation(explained: Explanation, page: int, rows: Sequence[Sequence[Contr
     lines += ["", *_method(view, rules)] if shown and view.state == "counted" else []
     changes = explained.changes[page * _CHANGES_PER_PAGE :][:_CHANGES_PER_PAGE]
     lines += ["", *(f"<t:{at}:f> {escape(what)}" for at, what in changes)]
-    footer = f"Played {view.day} · {systems.describe(rules)}".replace("Played undated", "Undated")
+    played = f"Played {view.day}" if view.match.at > UNDATED else "Undated"
+    footer = f"{played} · {systems.describe(rules)}"
     return Reply(_title(view), lines, footer, _COLOURS[view.state], rows)
 
 

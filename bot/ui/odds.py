@@ -1,5 +1,6 @@
 """Cards for matches that haven't been played, and for what a ladder's past says of its K."""
 
+from bot.rating.forecast.odds import COIN_LOSS
 from bot.rating.systems import describe
 from bot.services.odds import Odds, Prospect, Stake, Study
 from bot.text import count, listing, percent, signed, whole
@@ -43,7 +44,7 @@ def insights(study: Study) -> Reply:
             f"Luck so far: **{found.luck:.0%}** of the results is not explained by ratings.",
             f"The higher-rated side scored {percent(found.favourite_score)}.",
             f"Log loss, lower is better: K {rules.k:g} {found.current_loss:.3f}, "
-            f"best (K {found.best_k:g}) {found.best_loss:.3f}, a coin 0.693.",
+            f"best (K {found.best_k:g}) {found.best_loss:.3f}, a coin {COIN_LOSS:.3f}.",
         ]
     if (rules.system, rules.policy) != ("elo", "fixed"):
         lines.insert(0, f"This ladder uses {describe(rules)}. The rest is about Elo with one K.")

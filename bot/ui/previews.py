@@ -9,7 +9,7 @@ from bot.services.previews import Alternative, Effect, Move, Preview, Proposal
 from bot.text import count, signed, whole
 from bot.ui.actions import action, button
 from bot.ui.call import Call
-from bot.ui.reply import AMBER, GREEN, GREY, Control, Reply, Upload, bold, escape, prose
+from bot.ui.reply import AMBER, CANCELLED, GREEN, Control, Reply, Upload, bold, escape, prose
 
 _ALTERNATIVES: list[tuple[Alternative, str]] = [
     ("members", "Match names to members"),
@@ -94,7 +94,7 @@ async def apply(call: Call, draft: int) -> None:
 @action("cancel")
 async def cancel(call: Call, draft: int) -> None:
     await call.write(drafts.close, draft)
-    await call.update(Reply(lines=["Cancelled. Nothing has changed."], colour=GREY))
+    await call.update(CANCELLED)
 
 
 @action("import-otherwise")

@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.services import privacy
 from bot.ui.actions import action, button
 from bot.ui.call import Call
-from bot.ui.reply import GREY, RED, Reply, notice
+from bot.ui.reply import CANCELLED, RED, Reply, notice
 
 
 def question() -> Reply:
@@ -30,4 +30,4 @@ async def forget(call: Call) -> None:
 
 @action("privacy-keep")
 async def keep(call: Call) -> None:
-    await call.update(Reply(lines=["Cancelled. Nothing has changed."], colour=GREY))
+    await call.update(CANCELLED)

@@ -112,6 +112,9 @@ class Reply:
         ]
 
 
+CANCELLED = Reply(lines=["Cancelled. Nothing has changed."], colour=GREY)
+
+
 def notice(text: str, *, private: bool = False) -> Reply:
     """A card of one plain sentence."""
     return Reply(lines=[escape(text)], colour=GREEN, private=private)

@@ -66,8 +66,8 @@ async def sync(app: App, guild: discord.Guild) -> None:
     takes, gives = [], []
     for grant in work.take:
         role = guild.get_role(grant.role)
-        if not (role and grant.state in ("giving", "given")):
-            await app.write(actor, upkeep.note_grant, grant, None)
+        if not (role and grant.is_ours):
+            await app.write(actor, upkeep.note, grant, None)
         elif not _out_of_reach(role):
             takes.append(partial(_take, app, grant, role))
     for grant in work.give:
@@ -96,12 +96,12 @@ async def _take(app: App, grant: Grant, role: discord.Role) -> None:
     with suppress(discord.NotFound):  # they left, and the role went with them
         member = await role.guild.fetch_member(grant.discord_id)
         await member.remove_roles(role, reason=_REASON)
-    await app.write(Actor(role.guild.id), upkeep.note_grant, grant, None)
+    await app.write(Actor(role.guild.id), upkeep.note, grant, None)
 
 
 async def _give(app: App, grant: Grant, role: discord.Role) -> None:
     async def note(state: GrantState) -> None:
-        await app.write(Actor(role.guild.id), upkeep.note_grant, grant, replace(grant, state=state))
+        await app.write(Actor(role.guild.id), upkeep.note, grant, replace(grant, state=state))
 
     try:
         member = await role.guild.fetch_member(grant.discord_id)
@@ -115,4 +115,4 @@ async def _give(app: App, grant: Grant, role: discord.Role) -> None:
         await note("refused")
         raise
     else:
-        await note("theirs" if has_it and grant.state not in ("giving", "given") else "given")
+        await note("theirs" if has_it and not grant.is_ours else "given")

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 import discord
 
-from bot.rating import systems
-from bot.rating.model import Rules
+from bot.rating.systems import describe_fully
 from bot.services import imports, ladders
 from bot.services.ladders import Listing
 from bot.services.settings import Overview
@@ -28,8 +27,8 @@ def overview(found: Overview, interaction: discord.Interaction) -> Reply:
     role = f", and <@&{server.scorekeeper_role}>" if server.scorekeeper_role else ""
     away = f"after {server.inactive_days} days away" if server.inactive_days else "never"
     lines = [
-        f"**Ratings:** {_rules(server.rules)}",
-        *(f"• {escape(name)}: {_rules(rules)}" for name, rules in found.own_rules[:15]),
+        f"**Ratings:** {describe_fully(server.rules)}",
+        *(f"• {escape(name)}: {describe_fully(rules)}" for name, rules in found.own_rules[:15]),
         f"**Default ladder:** {escape(found.default_ladder or 'made by the first report')}",
         f"**Time zone:** {escape(server.timezone)}",
         f"**Scorekeepers:** those with Manage Server{role}",
@@ -78,10 +77,6 @@ def import_list(found: list[imports.Listed]) -> Reply:
 @action("ladders-page")
 async def turn_ladders(call: Call, page: int) -> None:
     await call.update(ladder_list(await call.read(ladders.overview, page)))
-
-
-def _rules(rules: Rules) -> str:
-    return f"{systems.describe(rules)}, starting at {rules.start:g}"
 
 
 def _problems(found: Overview, interaction: discord.Interaction) -> Iterator[str]:
