@@ -86,7 +86,10 @@ class Model:
 
 
 class Driver:
-    """Each `do_` method makes one change through the commands, and the same in the model."""
+    """Each `do_` method makes one change through the commands, and the same in the model.
+
+    It returns whether there was such a change to make.
+    """
 
     def __init__(self, club, seed):
         self.club, self.rng, self.model = club, Random(seed), Model()
@@ -102,7 +105,7 @@ class Driver:
         for _ in range(steps):
             action = self.rng.choice([*actions, *[self.do_report] * 4])
             self.ladder = self.rng.choice(LADDERS)
-            if await action() is not False:
+            if await action():
                 self.done[action.__name__] += 1
                 await self.check()
             await self.club.wait(self.rng.choice([0, 0, 700, 3 * HOUR]))
@@ -170,6 +173,7 @@ class Driver:
         number = len(self.model.of("match")) + 1
         match = self.model.add(self.ladder, at, "match", sides, number=number, card=card)
         match.closes = self.now + 48 * HOUR
+        return True
 
     def is_open(self, match):
         seasons = [e for e in self.model.of("season", match.ladder) if e.counts]
@@ -185,6 +189,7 @@ class Driver:
         match.disputer = min(set(MEMBERS) & set(self.model.people(match)))
         await self.club.press(self.club.members[match.disputer], match.card, "Dispute")
         match.counts = False
+        return True
 
     async def do_settle(self):
         if not (match := self.some_match(lambda m: m.disputer and m.card)):
@@ -195,18 +200,21 @@ class Driver:
         who = self.club.members[match.disputer] if label == "Retract" else self.club.ada
         await self.club.press(who, match.card, label)
         match.counts, match.card = label != "Rule: void", None
+        return True
 
     async def do_undo(self):
         if not (match := self.some_match(self.is_open)):
             return False
         await self.club.press(self.club.ada, match.card, "Undo")
         match.counts, match.card = False, None
+        return True
 
     async def do_void_or_restore(self):
         if not (match := self.some_match(lambda _: True)):
             return False
         await self.club.apply("match void" if match.counts else "match restore", id=match.number)
         match.counts, match.card = not match.counts, None
+        return True
 
     async def do_edit(self):
         if not (match := self.some_match(lambda m: m.counts)):
@@ -222,6 +230,7 @@ class Driver:
             match.at = match.at if at // 86400 == match.at // 86400 else at
         await self.club.apply("match edit", id=match.number, **options)
         match.ladder, match.card = self.ladder, None
+        return True
 
     async def do_merge(self):
         seen = sorted({name for m in self.model.of("match") for name in self.model.people(m)})
@@ -236,6 +245,7 @@ class Driver:
             return False
         await self.club.press(self.club.ada, preview, "Apply")
         self.model.merges[guest] = into
+        return True
 
     async def do_unmerge(self):
         if not self.model.merges:
@@ -245,6 +255,7 @@ class Driver:
         del self.model.merges[guest]
         for match in self.model.of("match"):
             match.card = None if match.disputer else match.card
+        return True
 
     async def do_set_k(self):
         k, recalculate = self.rng.choice([10, 24, 64]), self.rng.random() < 0.3
@@ -263,23 +274,27 @@ class Driver:
             for earlier in self.model.of("k", self.ladder) * whole:
                 earlier.counts = False
             self.model.add(self.ladder, BEFORE_ALL if whole else self.now, "k", k)
+        return True
 
     async def do_adjust(self):
         name, rating = self.rng.choice(MEMBERS), self.rng.randint(1300, 1700)
         await self.club.seed(self.ladder, **{name: rating})
         at = self.now if self.has_games(name) else BEFORE_ALL
         self.model.add(self.ladder, at, "adjust", (name, rating))
+        return True
 
     async def do_start_season(self):
         carry, name = self.rng.choice([0, 50, 100]), f"S{len(self.model.log)}"
         await self.club.apply("season start", name=name, carry=carry, ladder=self.ladder)
         self.model.add(self.ladder, self.now, "season", carry)
+        return True
 
     async def do_undo_season(self):
         if not (seasons := [e for e in self.model.of("season", self.ladder) if e.counts]):
             return False
         await self.club.apply("season undo", ladder=self.ladder)
         seasons[-1].counts = False
+        return True
 
 
 @pytest.mark.parametrize("seed", range(4))
