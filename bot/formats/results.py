@@ -2,7 +2,7 @@
 
 from datetime import date, datetime
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 EXPORT_HEADER = ("match", "date", "game", "player", "discord_id", "team", "place", "score")
 ANONYMOUS_NAME = "(anonymous)"  # how a table spells an anonymous seat
@@ -31,6 +31,15 @@ class Result(Struct, frozen=True, gc=False):
     identity: str | None = None  # where the format gives each match a lasting id
 
 
+class Seed(Struct, frozen=True, gc=False):
+    """The rating that a roster gives someone to start from."""
+
+    line: int
+    entrant: Entrant
+    rating: float
+    game: str | None = None
+
+
 class Skipped(Struct, frozen=True, gc=False):
     line: int
     reason: str
@@ -41,3 +50,4 @@ class Reading(Struct, frozen=True):
     skipped: list[Skipped]
     layout: list[str]  # how the file was understood, in short sentences
     is_export: bool = False  # it has the header of elobot's own matches CSV
+    seeds: list[Seed] = field(default_factory=list)  # a roster has these, and no results
