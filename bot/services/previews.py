@@ -121,15 +121,13 @@ def _effect(ctx: Context, summary: Summary, replay: ledger.Replay, moves: _Moves
     ladder = ctx.need(Ladder, replay.ladder).name
     if summary.subject is None:
         # By their own names: in a merge, one of the two leaves the ladder.
-        names = {p: ctx.need(Player, p).name for p, _, _ in moves[:_MOVES_SHOWN]}
+        movers = roster.shown(ctx, [ctx.need(Player, p) for p, _, _ in moves[:_MOVES_SHOWN]])
+        names = {player.id: player.name for player in movers}
         largest = [Move(names[p], before, after) for p, before, after in moves[:_MOVES_SHOWN]]
         return Effect(ladder, len(moves), largest, [])
     ratings = {p: rating for p, (rating, _) in ctx.store.ratings(replay.ladder).summaries().items()}
     ratings |= {player: standing.rating for player, standing in replay.table.items()}
     people = roster.people(ctx, ratings)
     best = sorted((p for p in ratings if not people[p].hidden), key=lambda p: (-ratings[p], p))
-    top = [people[player] for player in best[:5]]
-    namesakes = {it.folded for it in people.values() if it.discord_id}
-    marks = [" (guest)" * (not it.discord_id and it.folded in namesakes) for it in top]
-    leaders = [(it.name + mark, ratings[it.id]) for it, mark in zip(top, marks, strict=True)]
+    leaders = [(people[player].name, ratings[player]) for player in best[:5]]
     return Effect(ladder, len(moves), [], leaders)

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from msgspec.structs import replace
+
 from bot.errors import NotAllowed, NotFound, Refusal
 from bot.formats.results import ANONYMOUS_NAME
 from bot.rating.model import ANONYMOUS
@@ -125,7 +127,28 @@ def did_you_mean(players: list[Player]) -> str:
 
 
 def people(ctx: Context, ids: Iterable[int]) -> dict[int, Player]:
-    """For each id, the player whom it counts as."""
+    """For each id, the player whom it counts as, named for display."""
+    found = stored(ctx, ids)
+    return dict(zip(found, shown(ctx, found.values()), strict=True))
+
+
+def shown(ctx: Context, players: Iterable[Player]) -> list[Player]:
+    """Copies to display and never to store: a guest who shares a member's name is marked."""
+    players = list(players)
+    guests = {player.folded for player in players if not player.discord_id}
+    if not guests:
+        return players
+    namesakes = {it.id: it for it in [*ctx.store.members_named(guests), *ctx.changed(Player)]}
+    shared = {it.folded for it in namesakes.values() if it.discord_id and not it.merged_into}
+    return [replace(it, name=label(it)) if it.folded in shared else it for it in players]
+
+
+def label(player: Player) -> str:
+    return player.name if player.discord_id else f"{player.name} (guest)"
+
+
+def stored(ctx: Context, ids: Iterable[int]) -> dict[int, Player]:
+    """For each id, the record of the player whom it counts as."""
     roots = {player: ctx.root(player) for player in ids}
     found = {player.id: player for player in ctx.store.players(set(roots.values()))}
     found |= {player.id: player for player in [*ctx.changed(Player), _ANONYMOUS]}
@@ -139,4 +162,4 @@ def aliases(ctx: Context, root: int) -> set[int]:
 
 def choices(ctx: Context, typed: str, merged: bool = False) -> list[tuple[str, str]]:
     found = ctx.store.search_players(fold(typed), 25, merged=merged)
-    return [(p.name + ("" if p.discord_id else " (guest)"), picked(p)) for p in found]
+    return [(label(player), picked(player)) for player in found]

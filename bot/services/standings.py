@@ -135,7 +135,7 @@ def full(ctx: Context, which: str | None = None) -> list[Line]:
     found = []
     for ladder in [ladders.pick(ctx, which)] if which else ctx.all(Ladder):
         table = ctx.store.ratings(ladder.id).current()
-        people = roster.people(ctx, table)
+        people = roster.stored(ctx, table)
         found += lines(ladder.name, [(people[player], table[player]) for player in table])
     return found
 

@@ -137,7 +137,7 @@ def note_removal(ctx: Context) -> None:
 
 def _earned(ctx: Context, ladder: int, ladder_tiers: Sequence[Tier]) -> list[Grant]:
     table = ctx.store.ratings(ladder).current()
-    people = roster.people(ctx, table)
+    people = roster.stored(ctx, table)
     return [
         Grant(member, tier.role, "absent", standing.last_played)
         for player, standing in table.items()

@@ -42,6 +42,10 @@ class Store(Tables):
         clauses = "AND folded = ? AND NOT forgotten"
         return self._select(Player, clauses, folded, index="players_by_name")
 
+    def members_named(self, folded: Collection[str]) -> list[Player]:
+        clauses = f"AND folded {_LISTED} AND discord_id IS NOT NULL"
+        return self._select(Player, clauses, to_json(list(folded)), index="players_by_name")
+
     def search_players(self, folded: str, limit: int, *, merged: bool = False) -> list[Player]:
         """Those whose name holds the text: names that start with it first, then guests."""
         clauses = """
