@@ -20,6 +20,7 @@ from bot.store import hosting
 from bot.ui import actions
 from bot.ui.call import Call
 from bot.ui.charts import Studio
+from bot.ui.members import MemberSearch
 from bot.ui.timers import Timers
 
 log = logging.getLogger(__name__)
@@ -74,6 +75,7 @@ class Elobot(commands.AutoShardedBot):
         )
         self.app, self.studio = app, Studio()
         self.timers = Timers(self, app, self.studio)
+        self.member_search = MemberSearch(lambda: app.now)
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._in_flight: dict[int, set[asyncio.Task[Any]]] = {}
         self._is_draining = False

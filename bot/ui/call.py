@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import TYPE_CHECKING, ParamSpec, Protocol, TypeVar, cast
 
@@ -15,6 +16,7 @@ from bot.services.app import App, UseCase
 from bot.services.context import Actor, Context, Member
 from bot.store.records import Draft
 from bot.ui.charts import Studio
+from bot.ui.members import MemberSearch
 from bot.ui.reply import RED, Reply, prose
 
 if TYPE_CHECKING:
@@ -34,6 +36,7 @@ class Host(Protocol):
 
     app: App
     studio: Studio
+    member_search: MemberSearch
     timers: "Timers"
 
 
@@ -89,6 +92,9 @@ class Call:
         result, is_more_than_a_draft = await self.app.write(self.actor, noted)
         self._saved |= is_more_than_a_draft
         return result
+
+    async def members_named(self, names: Iterable[str]) -> dict[str, tuple[Member, ...]]:
+        return await self.host.member_search.named(self.interaction.guild, names)
 
     async def send(self, reply: Reply) -> int | None:
         """Post a new message, and return its id."""

@@ -57,6 +57,7 @@ class Gateway:
     def __init__(self, servers=(1,), token="a.good.token"):
         self.servers, self.token, self.unavailable = list(servers), token, set()
         self.exchanges, self.posted, self.requests, self.files = {}, [], [], {}
+        self.members = range(1, 10)  # whom a search can find. None: it is never answered
         self.handshakes = defaultdict(int)
         self.connected = asyncio.Event()
         self._faults, self._ids, self._events, self._socket = [], count(10**15), [], None
@@ -125,6 +126,8 @@ class Gateway:
             message = json.loads(frame.data) if frame.type is WSMsgType.TEXT else {"op": None}
             if message["op"] == 1:
                 await socket.send_json({"op": 11})
+            elif message["op"] == 8 and self.members is not None:
+                await self._search_members(message["d"])
             elif message["op"] in (2, 6):
                 self._socket = socket
                 await (self._identify(message["d"]) if message["op"] == 2 else self._resume())
@@ -141,6 +144,12 @@ class Gateway:
         await self.dispatch("READY", payloads.ready(self.servers, url, data.get("shard", [0, 1])))
         for server in set(self.servers) - self.unavailable:
             await self.dispatch("GUILD_CREATE", payloads.guild(server))
+
+    async def _search_members(self, request):
+        everyone, start = map(payloads.member, self.members), request["query"].lower()
+        found = [it for it in everyone if it["user"]["username"].startswith(start)]
+        chunk = {"members": found, "chunk_index": 0, "chunk_count": 1, "nonce": request["nonce"]}
+        await self.dispatch("GUILD_MEMBERS_CHUNK", chunk | {"guild_id": str(request["guild_id"])})
 
     async def _resume(self):
         self.handshakes["resume"] += 1
