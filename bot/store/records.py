@@ -1,19 +1,13 @@
 """One immutable record for each table of a server's data. The schema explains the columns."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import ClassVar, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 from msgspec.structs import astuple
 
 from bot.rating.dealing import Room
 from bot.rating.log import Change, Ruling
-from bot.rating.model import BEGINNING, Game, Rules, Sides
-
-# These bounds are checked where records come from outside: in an archive.
-Id = Annotated[int, Meta(ge=1, le=2**40)]
-Count = Annotated[int, Meta(ge=0, le=2**40)]
-Snowflake = Annotated[int, Meta(ge=1, le=2**63 - 1)]
-Time = Annotated[int, Meta(ge=BEGINNING, le=2**37)]
+from bot.rating.model import Game, Rules, Sides
 
 Status = Literal["counted", "pending", "disputed", "void"]
 Confirmation = Literal["trust", "opponent"]
@@ -40,44 +34,44 @@ class Server(Record, frozen=True):
     key_size = 0
     json_fields = ("rules",)
 
-    version: Count = 0
-    last_seq: Count = 0
+    version: int = 0
+    last_seq: int = 0
     rules: Rules = Rules()
     timezone: str = "UTC"
-    scorekeeper_role: Snowflake | None = None
+    scorekeeper_role: int | None = None
     confirmation: Confirmation | None = None  # None: by the kind of server
-    default_ladder: Id | None = None
-    inactive_days: Annotated[int, Meta(ge=0, le=3650)] = 90
-    removed_at: Time | None = None
+    default_ladder: int | None = None
+    inactive_days: int = 90
+    removed_at: int | None = None
 
 
 class Ladder(Record, frozen=True):
     table = "ladders"
     json_fields = ("overrides",)
 
-    id: Id
+    id: int
     name: str
     archived: bool = False
     overrides: tuple[str, ...] = ()
-    edition: Count = 0
+    edition: int = 0
 
 
 class ChannelDefault(Record, frozen=True):
     table = "channel_defaults"
 
-    channel: Snowflake
-    ladder: Id
+    channel: int
+    ladder: int
 
 
 class Player(Record, frozen=True):
     table = "players"
 
-    id: Id
+    id: int
     name: str
     folded: str
     first_name: str | None = None
-    discord_id: Snowflake | None = None
-    merged_into: Id | None = None
+    discord_id: int | None = None
+    merged_into: int | None = None
     renamed: bool = False
     hidden: bool = False
     forgotten: bool = False
@@ -86,29 +80,29 @@ class Player(Record, frozen=True):
 class Block(Record, frozen=True):
     table = "blocks"
 
-    discord_id: Snowflake
+    discord_id: int
 
 
 class Match(Record, frozen=True):
     table = "matches"
     json_fields = ("sides", "disputers")
 
-    number: Id
-    ladder: Id
-    at: Time
-    seq: Id
+    number: int
+    ladder: int
+    at: int
+    seq: int
     sides: Sides
     status: Status
-    reported_at: Time
+    reported_at: int
     score: str | None = None
-    reporter: Id | None = None
-    accepted_at: Time | None = None
-    disputers: tuple[Id, ...] = ()
+    reporter: int | None = None
+    accepted_at: int | None = None
+    disputers: tuple[int, ...] = ()
     is_final: bool = False
-    interaction: Snowflake | None = None
-    night: Id | None = None
-    source: Annotated[int, Meta(ge=0, le=2**63 - 1)] | None = None
-    source_ladder: Id | None = None
+    interaction: int | None = None
+    night: int | None = None
+    source: int | None = None
+    source_ladder: int | None = None
 
     @property
     def entry(self) -> Game | None:
@@ -126,12 +120,12 @@ class Event(Record, frozen=True):
     table = "events"
     json_fields = ("change",)
 
-    seq: Id
-    ladder: Id
-    at: Time
+    seq: int
+    ladder: int
+    at: int
     change: Change
-    author: Id | None
-    entered_at: Time
+    author: int | None
+    entered_at: int
     void: bool = False
 
     @property
@@ -142,8 +136,8 @@ class Event(Record, frozen=True):
 class Version(Struct, frozen=True):
     """What an edit replaced."""
 
-    ladder: Id
-    at: Time
+    ladder: int
+    at: int
     sides: Sides
     score: str | None
 
@@ -153,10 +147,10 @@ class Note(Record, frozen=True):
     key_size = 2
     json_fields = ("previous",)
 
-    match: Id
-    seq: Id
-    at: Time
-    author: Id | None
+    match: int
+    seq: int
+    at: int
+    author: int | None
     action: Action
     previous: Version | None = None
 
@@ -165,12 +159,12 @@ class Import(Record, frozen=True):
     table = "imports"
     json_fields = ("new_ladders",)
 
-    id: Id
-    at: Time
-    author: Id | None
-    first_match: Id
-    last_match: Count
-    new_ladders: tuple[Id, ...] = ()
+    id: int
+    at: int
+    author: int | None
+    first_match: int
+    last_match: int
+    new_ladders: tuple[int, ...] = ()
     is_archive: bool = False
     undone: bool = False
 
@@ -179,21 +173,21 @@ class Tier(Record, frozen=True):
     table = "tiers"
     key_size = 2
 
-    ladder: Id
+    ladder: int
     name: str
-    threshold: Count
+    threshold: int
     permanent: bool = False
-    role: Snowflake | None = None
+    role: int | None = None
 
 
 class Grant(Record, frozen=True):
     table = "grants"
     key_size = 2
 
-    discord_id: Snowflake
-    role: Snowflake
+    discord_id: int
+    role: int
     state: GrantState
-    checked_at: Time
+    checked_at: int
 
     @property
     def is_ours(self) -> bool:
@@ -205,9 +199,9 @@ class Board(Record, frozen=True):
     table = "boards"
     key_size = 2
 
-    channel: Snowflake
-    ladder: Id
-    message: Snowflake
+    channel: int
+    ladder: int
+    message: int
     shown: str = ""
     paused: bool = False
 
@@ -225,13 +219,13 @@ class Night(Record, frozen=True):
     table = "nights"
     json_fields = ("room",)
 
-    id: Id
-    channel: Snowflake
-    ladder: Id
-    starter: Id
-    closes_at: Time | None
+    id: int
+    channel: int
+    ladder: int
+    starter: int
+    closes_at: int | None
     room: Room
-    message: Snowflake | None = None
+    message: int | None = None
 
 
 class Draft(Record, frozen=True):

@@ -1,0 +1,163 @@
+"""The shape of an archive file, which is released and so can't follow the database's.
+
+A field's name in the file never changes. One that is added has a default, so that older archives
+open. The bounds are here because an archive is user input.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from bot.rating.log import Change
+from bot.rating.model import BEGINNING, Rules, Sides
+
+VERSION = 2
+
+Id = Annotated[int, Meta(ge=1, le=2**40)]
+Count = Annotated[int, Meta(ge=0, le=2**40)]
+Snowflake = Annotated[int, Meta(ge=1, le=2**63 - 1)]
+Digest = Annotated[int, Meta(ge=0, le=2**63 - 1)]
+Time = Annotated[int, Meta(ge=BEGINNING, le=2**37)]
+
+
+class Part(Struct, frozen=True, gc=False):
+    pass
+
+
+class Server(Part, frozen=True):
+    last_seq: Count
+    rules: Rules
+    timezone: str
+    scorekeeper_role: Snowflake | None
+    confirmation: Literal["trust", "opponent"] | None
+    default_ladder: Id | None
+    inactive_days: Annotated[int, Meta(ge=0, le=3650)]
+
+
+class Ladder(Part, frozen=True):
+    id: Id
+    name: str
+    archived: bool
+    overrides: tuple[str, ...]
+
+
+class ChannelDefault(Part, frozen=True):
+    channel: Snowflake
+    ladder: Id
+
+
+class Player(Part, frozen=True):
+    id: Id
+    name: str
+    folded: str
+    first_name: str | None
+    discord_id: Snowflake | None
+    merged_into: Id | None
+    renamed: bool
+    hidden: bool
+    forgotten: bool
+
+
+class Block(Part, frozen=True):
+    discord_id: Snowflake
+
+
+class Match(Part, frozen=True):
+    number: Id
+    ladder: Id
+    at: Time
+    seq: Id
+    sides: Sides
+    status: Literal["counted", "pending", "disputed", "void"]
+    reported_at: Time
+    score: str | None
+    reporter: Id | None
+    accepted_at: Time | None
+    disputers: tuple[Id, ...]
+    is_final: bool
+    interaction: Snowflake | None
+    source: Digest | None
+    source_ladder: Id | None
+
+
+class Event(Part, frozen=True):
+    seq: Id
+    ladder: Id
+    at: Time
+    change: Change
+    author: Id | None
+    entered_at: Time
+    void: bool
+
+
+class Version(Part, frozen=True):
+    ladder: Id
+    at: Time
+    sides: Sides
+    score: str | None
+
+
+class Note(Part, frozen=True):
+    match: Id
+    seq: Id
+    at: Time
+    author: Id | None
+    action: Literal[
+        "confirmed", "disputed", "retracted", "undone", "upheld", "voided", "restored", "edited"
+    ]
+    previous: Version | None
+
+
+class Import(Part, frozen=True):
+    id: Id
+    at: Time
+    author: Id | None
+    first_match: Id
+    last_match: Count
+    new_ladders: tuple[Id, ...]
+    is_archive: bool
+    undone: bool
+
+
+class Tier(Part, frozen=True):
+    ladder: Id
+    name: str
+    threshold: Count
+    permanent: bool = False
+    role: Snowflake | None = None
+
+
+class Grant(Part, frozen=True):
+    discord_id: Snowflake
+    role: Snowflake
+    state: Literal["giving", "given", "theirs", "absent", "refused"]
+    checked_at: Time
+
+
+class Board(Part, frozen=True):
+    channel: Snowflake
+    ladder: Id
+    message: Snowflake
+    shown: str = ""
+    paused: bool = False
+
+
+class Header(Struct, frozen=True):
+    version: int
+
+
+class Archive(Struct, frozen=True):
+    format: Literal["elobot-archive"]
+    version: int
+    server: Server
+    ladders: list[Ladder]
+    channel_defaults: list[ChannelDefault]
+    players: list[Player]
+    blocks: list[Block]
+    matches: list[Match]
+    events: list[Event]
+    notes: list[Note]
+    imports: list[Import]
+    tiers: list[Tier]
+    grants: list[Grant]
+    boards: list[Board]
