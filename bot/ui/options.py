@@ -2,9 +2,11 @@
 
 import asyncio
 import inspect
+import re
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
-from functools import partial
+from dataclasses import dataclass
+from functools import partial, wraps
 from typing import Any, TypeVar, cast
 
 import discord
@@ -15,40 +17,53 @@ from bot.rating.model import MAX_PLAYERS
 from bot.services import ladders, roster, seasons, seats, settings, tiers
 from bot.services.context import Context, Member
 from bot.services.seats import Typed
-from bot.text import shorten
+from bot.text import fold, quoted, shorten
 from bot.ui import actions
 from bot.ui.call import Call, Host, actor_of, member_of
 
 F = TypeVar("F", bound=Callable[..., Any])
 Choices = list[app_commands.Choice[str]]
-Completer = Callable[[discord.Interaction, str], Coroutine[Any, Any, Choices]]
+Suggester = Callable[[discord.Interaction, str], Coroutine[Any, Any, Choices]]
 
 _AUTOCOMPLETE_DEADLINE = 2.5  # it can't be deferred
+_MARK = re.compile(r" \([^()]+\)$")
 
 
-def _completer(find: Callable[..., list[tuple[str, str]]], *, by_ladder: bool = False) -> Completer:
-    async def complete(interaction: discord.Interaction, typed: str) -> Choices:
-        def choices(ctx: Context) -> list[tuple[str, str]]:
-            return find(ctx, typed, *([interaction.namespace.ladder] if by_ladder else []))
+@dataclass(frozen=True)
+class Completer:
+    """An option's suggestions, as pairs of a label and a value.
 
-        try:
-            async with asyncio.timeout(_AUTOCOMPLETE_DEADLINE):
-                found = await cast(Host, interaction.client).app.read(
-                    actor_of(interaction), choices
-                )
-        except (Refusal, TimeoutError):
-            found = []
-        return [app_commands.Choice(name=shorten(n, 100), value=value) for n, value in found[:25]]
+    A label is a name, which may end in a mark such as ` (guest)`. After a paste or a change of
+    channel, Discord's clients send the label in place of its value, so both are input.
+    """
 
-    return complete
+    find: Callable[..., list[tuple[str, str]]]
+    by_ladder: bool = False
+
+    def choices(self, ctx: Context, typed: str, ladder: str | None) -> list[tuple[str, str]]:
+        name = _MARK.sub("", typed)
+        if not self.by_ladder:
+            return self.find(ctx, name)
+        return self.find(ctx, name, ladder and complete_ladder.value_of(ctx, ladder, None))
+
+    def value_of(self, ctx: Context, typed: str, ladder: str | None) -> str:
+        if not _MARK.search(typed):
+            return typed
+        offered = self.choices(ctx, typed, ladder)
+        if any(fold(value) == fold(typed) for _, value in offered):
+            return typed
+        meant = [value for label, value in offered if fold(label) == fold(typed)]
+        if len(meant) > 1:
+            raise Refusal(f"Several choices are called {quoted(typed)}. Pick one from the list.")
+        return meant[0] if meant else typed
 
 
-complete_ladder = _completer(ladders.choices)
-complete_player = _completer(roster.choices)
-complete_merged = _completer(partial(roster.choices, merged=True))
-complete_zone = _completer(settings.zone_choices)
-complete_season = _completer(seasons.choices, by_ladder=True)
-complete_tier = _completer(tiers.choices, by_ladder=True)
+complete_ladder = Completer(ladders.choices)
+complete_player = Completer(roster.choices)
+complete_merged = Completer(partial(roster.choices, merged=True))
+complete_zone = Completer(settings.zone_choices)
+complete_season = Completer(seasons.choices, by_ladder=True)
+complete_tier = Completer(tiers.choices, by_ladder=True)
 
 _COMPLETED = {
     "ladder": complete_ladder,
@@ -73,9 +88,40 @@ def described(**descriptions: str) -> Callable[[F], F]:
         shared = {name: text for name, text in _DESCRIBED.items() if name in names}
         app_commands.describe(**shared | descriptions)(command)
         completers = {name: complete for name, complete in _COMPLETED.items() if name in names}
-        return app_commands.autocomplete(**completers)(command)
+        return completed(**completers)(command)
 
     return decorate
+
+
+def completed(**completers: Completer) -> Callable[[F], F]:
+    """Give options their suggestions, and hand the command values where it was sent labels."""
+
+    def decorate(command: F) -> F:
+        @wraps(command)
+        async def with_values(cog: object, interaction: discord.Interaction, **given: Any) -> None:
+            call, ladder = Call.of(interaction), given.get("ladder")
+            for name, completer in completers.items():
+                if _MARK.search(given[name] or ""):
+                    given[name] = await call.read(completer.value_of, given[name], ladder)
+            await command(cog, interaction, **given)
+
+        suggesters = {name: _suggester(completer) for name, completer in completers.items()}
+        return cast(F, app_commands.autocomplete(**suggesters)(with_values))
+
+    return decorate
+
+
+def _suggester(completer: Completer) -> Suggester:
+    async def suggest(interaction: discord.Interaction, typed: str) -> Choices:
+        app, ladder = cast(Host, interaction.client).app, interaction.namespace.ladder
+        try:
+            async with asyncio.timeout(_AUTOCOMPLETE_DEADLINE):
+                found = await app.read(actor_of(interaction), completer.choices, typed, ladder)
+        except (Refusal, TimeoutError):
+            found = []
+        return [app_commands.Choice(name=shorten(n, 100), value=value) for n, value in found[:25]]
+
+    return suggest
 
 
 def for_managers(name: str, description: str) -> app_commands.Group:
@@ -83,7 +129,6 @@ def for_managers(name: str, description: str) -> app_commands.Group:
     return app_commands.Group(
         name=name,
         description=description,
-        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False),
         default_permissions=discord.Permissions(manage_guild=True),
     )
 

@@ -1,0 +1,38 @@
+"""What Discord's client may send for an option."""
+
+import pytest
+
+
+@pytest.fixture
+async def archived(club):
+    await club.rank("Gus > @Cy")
+    await club.run(club.ada, "ladder create", name="Chess")
+    await club.run(club.ada, "tier set", name="Master", rating=2000, ladder="Chess")
+    await club.run(club.ada, "ladder archive", ladder="Chess")
+    [label] = await club.complete(club.ada, "ladder reopen", "ladder", "Che")
+    assert label == "Chess (archived)"
+    return label
+
+
+async def test_a_players_label_is_accepted(club):
+    await club.rank("Gus > @Cy")
+    await club.rank("Gus Two > @Dot")
+    assert "Gus (guest)" in await club.complete(club.ben, "rating", "guest", "Gus")
+    assert "1516" in await club.run(club.ben, "rating", guest="Gus (guest)")
+    assert "Gus (guest)" in await club.complete(club.ben, "rating", "guest", "Gus (guest)")
+    await club.apply("player merge", player="Gus Two (guest)", into="Cy")
+    assert set(await club.ratings()) == {"Gus", "Cy", "Dot"}
+    await club.apply("player unlink", player="Gus Two (guest)")
+    assert set(await club.ratings()) == {"Gus", "Gus Two", "Cy", "Dot"}
+    (await club.run(club.ben, "rating", guest="Hal (guest)")).refused("No player here")
+
+
+async def test_a_ladders_label_is_accepted(club, archived):
+    assert "Master" in await club.complete(club.ada, "tier remove", "name", ladder=archived)
+    assert "Chess is open again" in await club.run(club.ada, "ladder reopen", ladder=archived)
+
+
+async def test_a_name_that_looks_like_a_label_means_itself(club, archived):
+    await club.run(club.ada, "ladder create", name=archived)
+    await club.beat(club.ben, club.cy, ladder=archived)
+    assert set(await club.ratings(archived)) == {"Ben", "Cy"}
