@@ -35,7 +35,7 @@ PERMISSIONS = discord.Permissions(
 DRAIN_TIMEOUT = 25  # seconds for work in flight at shutdown
 MAX_IN_FLIGHT_PER_SERVER = 200
 _REMEMBERED_INTERACTIONS = 10_000
-_WORK_IN_DMS = ("help", "calc")
+_NEED_NO_SERVER = ("help", "calc")
 
 
 class _Tree(app_commands.CommandTree["Elobot"]):
@@ -69,7 +69,7 @@ class Elobot(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
-            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             **shards,
         )
@@ -83,6 +83,11 @@ class Elobot(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         for module in pkgutil.iter_modules(import_module("cogs").__path__):
             await self.load_extension(f"cogs.{module.name}")
+        for command in self.tree.get_commands():
+            if command.name in _NEED_NO_SERVER:
+                command.allowed_contexts = app_commands.AppCommandContext(
+                    guild=True, dm_channel=True
+                )
         try:
             await self.tree.sync()
         except discord.DiscordServerError as error:
@@ -109,7 +114,7 @@ class Elobot(commands.AutoShardedBot):
             why = "The bot is restarting, and did nothing with that. Try again in a minute."
         elif len(tasks) > MAX_IN_FLIGHT_PER_SERVER:
             why = "This server has too many requests waiting. Try again in a moment."
-        elif not server and data.get("name", data.get("custom_id")) not in _WORK_IN_DMS:
+        elif not server and data.get("name", data.get("custom_id")) not in _NEED_NO_SERVER:
             why = "Ratings belong to a server, so use this there and not in a direct message."
         else:
             return call

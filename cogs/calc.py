@@ -5,6 +5,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.services import calculators
+from bot.ui import bounds
 from bot.ui import calculators as cards
 from bot.ui.call import Call
 from bot.ui.options import described
@@ -22,9 +23,9 @@ class Calculators(commands.Cog):
     async def game(
         self,
         interaction: discord.Interaction,
-        rating: float,
-        opponent_rating: float,
-        k: float | None = None,
+        rating: bounds.Rating,
+        opponent_rating: bounds.Rating,
+        k: bounds.K | None = None,
     ) -> None:
         call = Call.of(interaction)
         await call.send(cards.game(await call.read(calculators.game, rating, opponent_rating, k)))
@@ -44,11 +45,11 @@ class Calculators(commands.Cog):
     async def climb(
         self,
         interaction: discord.Interaction,
-        rating: float,
-        target: float,
-        score: float,
-        k: float | None = None,
-        games_per_week: float = 20.0,
+        rating: bounds.Rating,
+        target: bounds.Rating,
+        score: bounds.Percent,
+        k: bounds.K | None = None,
+        games_per_week: bounds.GamesAWeek = 20.0,
     ) -> None:
         call = Call.of(interaction)
         found = await call.read(calculators.climbing, rating, target, score, k, games_per_week)
@@ -66,10 +67,10 @@ class Calculators(commands.Cog):
     async def fide(
         self,
         interaction: discord.Interaction,
-        rating: int,
+        rating: bounds.WholeRating,
         results: str,
-        k: int | None = None,
-        games_played: int = 30,
+        k: bounds.WholeK | None = None,
+        games_played: bounds.Games = 30,
         junior: bool = False,
         reached_2400: bool = False,
     ) -> None:

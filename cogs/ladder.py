@@ -5,6 +5,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.services import ladders, odds
+from bot.ui import bounds
 from bot.ui import odds as odds_cards
 from bot.ui import settings as cards
 from bot.ui.call import Call
@@ -24,7 +25,7 @@ class Ladders(commands.Cog):
 
     @ladder.command(description="Add a ladder")
     @described(name="The game, such as Table tennis")
-    async def create(self, interaction: discord.Interaction, name: str) -> None:
+    async def create(self, interaction: discord.Interaction, name: bounds.Name) -> None:
         call = Call.of(interaction)
         made = await call.write(ladders.create, name)
         how = (
@@ -35,7 +36,7 @@ class Ladders(commands.Cog):
     @ladder.command(description="Rename a ladder")
     @described(name="The new name")
     async def rename(
-        self, interaction: discord.Interaction, name: str, ladder: str | None = None
+        self, interaction: discord.Interaction, name: bounds.Name, ladder: str | None = None
     ) -> None:
         call = Call.of(interaction)
         renamed = await call.write(ladders.rename, ladder, name)

@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.errors import Refusal
 from bot.services.corrections import Edit, Restore, Void, VoidReports
-from bot.ui import matches, options
+from bot.ui import bounds, matches, options
 from bot.ui.call import Call, member_of
 from bot.ui.options import described
 from bot.ui.previews import propose
@@ -19,7 +19,7 @@ class Matches(commands.Cog, name="Fixing mistakes"):
 
     @match.command(description="A match's arithmetic, and all that happened to it")
     @described()
-    async def show(self, interaction: discord.Interaction, id: int) -> None:
+    async def show(self, interaction: discord.Interaction, id: bounds.Id) -> None:
         call = Call.of(interaction)
         await call.send(await matches.explanation(call, id))
 
@@ -30,12 +30,12 @@ class Matches(commands.Cog, name="Fixing mistakes"):
 
     @match.command(description="Take a match out of the ratings (scorekeepers)")
     @described()
-    async def void(self, interaction: discord.Interaction, id: int) -> None:
+    async def void(self, interaction: discord.Interaction, id: bounds.Id) -> None:
         await propose(Call.of(interaction, private=True), Void(id))
 
     @match.command(description="Make a void or unconfirmed match count (scorekeepers)")
     @described()
-    async def restore(self, interaction: discord.Interaction, id: int) -> None:
+    async def restore(self, interaction: discord.Interaction, id: bounds.Id) -> None:
         await propose(Call.of(interaction, private=True), Restore(id))
 
     @match.command(description="Change a match's result, players, date or ladder (scorekeepers)")
@@ -47,11 +47,11 @@ class Matches(commands.Cog, name="Fixing mistakes"):
     async def edit(
         self,
         interaction: discord.Interaction,
-        id: int,
+        id: bounds.Id,
         result: str | None = None,
         date: str | None = None,
         ladder: str | None = None,
-        score: str | None = None,
+        score: bounds.Score | None = None,
     ) -> None:
         call = Call.of(interaction, private=True)
         typed = await options.lineup(call, result) if result else None
@@ -73,7 +73,7 @@ class Matches(commands.Cog, name="Fixing mistakes"):
         since: str,
         member: discord.User | None = None,
         until: str | None = None,
-        reporter_of: int | None = None,
+        reporter_of: bounds.Id | None = None,
     ) -> None:
         reporter = member_of(member) if member else reporter_of
         if reporter is None:

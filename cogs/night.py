@@ -6,6 +6,7 @@ from discord.ext import commands
 
 from bot.rating.dealing import MAX_TABLES
 from bot.services import nights
+from bot.ui import bounds
 from bot.ui import nights as panel
 from bot.ui.call import Call
 from bot.ui.night_cards import FORMATS
@@ -27,7 +28,7 @@ class Nights(commands.Cog, name="Game nights"):
         interaction: discord.Interaction,
         ladder: str | None = None,
         format: int = 1,
-        tables: int = 1,
+        tables: bounds.Tables = 1,
     ) -> None:
         call = Call.of(interaction)
         await panel.post_panel(call, await call.write(nights.start, ladder, format, tables))

@@ -7,9 +7,9 @@ from discord.ext import commands
 from bot.errors import Refusal
 from bot.services import players
 from bot.services.players import Link, Merge, Unadjust, Unlink
-from bot.ui import links
+from bot.ui import bounds, links
 from bot.ui.call import Call, member_of
-from bot.ui.options import complete_merged, complete_player, described, someone
+from bot.ui.options import complete_merged, complete_player, completed, described, someone
 from bot.ui.previews import propose
 from bot.ui.reply import notice
 
@@ -39,13 +39,13 @@ class Players(commands.Cog, name="Players and guests"):
 
     @player.command(description="Count two players as one")
     @described(player="The name that goes", into="The name that stays")
-    @app_commands.autocomplete(player=complete_player, into=complete_player)
+    @completed(player=complete_player, into=complete_player)
     async def merge(self, interaction: discord.Interaction, player: str, into: str) -> None:
         await propose(Call.of(interaction, private=True), Merge(player, into))
 
     @player.command(description="Take back a link or a merge")
     @described(player="The name that was linked or merged")
-    @app_commands.autocomplete(player=complete_merged)
+    @completed(player=complete_merged)
     async def unlink(self, interaction: discord.Interaction, player: str) -> None:
         await propose(Call.of(interaction, private=True), Unlink(player))
 
@@ -54,7 +54,7 @@ class Players(commands.Cog, name="Players and guests"):
     async def rename(
         self,
         interaction: discord.Interaction,
-        name: str,
+        name: bounds.Name,
         player: discord.User | None = None,
         guest: str | None = None,
     ) -> None:
@@ -66,7 +66,7 @@ class Players(commands.Cog, name="Players and guests"):
     async def adjust(
         self,
         interaction: discord.Interaction,
-        rating: float,
+        rating: bounds.Rating,
         player: discord.User | None = None,
         guest: str | None = None,
         ladder: str | None = None,

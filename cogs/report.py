@@ -7,7 +7,7 @@ from discord.ext import commands
 from bot.rating.model import Outcome
 from bot.services import forms, reports
 from bot.services.reports import Details
-from bot.ui import options, report_form
+from bot.ui import bounds, options, report_form
 from bot.ui.call import Call, member_of
 from bot.ui.options import described
 from bot.ui.reports import answer
@@ -31,7 +31,7 @@ class Reporting(commands.Cog, name="Reporting games"):
         self,
         interaction: discord.Interaction,
         opponent: discord.User,
-        score: str | None = None,
+        score: bounds.Score | None = None,
         ladder: str | None = None,
         date: str | None = None,
     ) -> None:
@@ -43,7 +43,7 @@ class Reporting(commands.Cog, name="Reporting games"):
         self,
         interaction: discord.Interaction,
         opponent: discord.User,
-        score: str | None = None,
+        score: bounds.Score | None = None,
         ladder: str | None = None,
         date: str | None = None,
     ) -> None:
@@ -55,7 +55,7 @@ class Reporting(commands.Cog, name="Reporting games"):
         self,
         interaction: discord.Interaction,
         opponent: discord.User,
-        score: str | None = None,
+        score: bounds.Score | None = None,
         ladder: str | None = None,
         date: str | None = None,
     ) -> None:
@@ -73,7 +73,7 @@ class Reporting(commands.Cog, name="Reporting games"):
         winners: str,
         losers: str,
         draw: bool = False,
-        score: str | None = None,
+        score: bounds.Score | None = None,
         ladder: str | None = None,
         date: str | None = None,
     ) -> None:
@@ -87,7 +87,7 @@ class Reporting(commands.Cog, name="Reporting games"):
         self,
         interaction: discord.Interaction,
         order: str,
-        score: str | None = None,
+        score: bounds.Score | None = None,
         ladder: str | None = None,
         date: str | None = None,
     ) -> None:
@@ -101,7 +101,7 @@ class Reporting(commands.Cog, name="Reporting games"):
     async def form(
         self,
         interaction: discord.Interaction,
-        score: str | None = None,
+        score: bounds.Score | None = None,
         ladder: str | None = None,
         date: str | None = None,
     ) -> None:

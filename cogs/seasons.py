@@ -1,15 +1,14 @@
 """/season, /tier and /board"""
 
 import discord
-from discord import app_commands
 from discord.ext import commands
 
 from bot.services import tiers
 from bot.services.seasons import StartSeason, UndoSeason
 from bot.services.tiers import Preset
-from bot.ui import live_boards, roles
+from bot.ui import bounds, live_boards, roles
 from bot.ui.call import Call
-from bot.ui.options import complete_tier, described, for_managers
+from bot.ui.options import complete_tier, completed, described, for_managers
 from bot.ui.previews import propose
 from bot.ui.settings import tier_list
 
@@ -29,8 +28,8 @@ class OverTime(commands.Cog, name="Seasons, tiers and boards"):
     async def start(
         self,
         interaction: discord.Interaction,
-        name: str,
-        carry: int = 50,
+        name: bounds.Name,
+        carry: bounds.WholePercent = 50,
         ladder: str | None = None,
     ) -> None:
         await propose(Call.of(interaction, private=True), StartSeason(name, carry, ladder))
@@ -55,12 +54,12 @@ class OverTime(commands.Cog, name="Seasons, tiers and boards"):
         role="A role that its players get",
         permanent="A title: once reached, it is kept",
     )
-    @app_commands.autocomplete(name=complete_tier)
+    @completed(name=complete_tier)
     async def set_tier(
         self,
         interaction: discord.Interaction,
-        name: str,
-        rating: int | None = None,
+        name: bounds.Name,
+        rating: bounds.WholeRating | None = None,
         role: discord.Role | None = None,
         permanent: bool | None = None,
         ladder: str | None = None,
@@ -75,9 +74,9 @@ class OverTime(commands.Cog, name="Seasons, tiers and boards"):
 
     @tier.command(name="remove", description="Remove a tier, and the roles given for it")
     @described(name="The tier's name")
-    @app_commands.autocomplete(name=complete_tier)
+    @completed(name=complete_tier)
     async def remove_tier(
-        self, interaction: discord.Interaction, name: str, ladder: str | None = None
+        self, interaction: discord.Interaction, name: bounds.Name, ladder: str | None = None
     ) -> None:
         call = Call.of(interaction, private=True)
         await call.send(tier_list(await call.write(tiers.remove, name, ladder)))

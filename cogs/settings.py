@@ -8,10 +8,10 @@ from bot.rating.model import MAX_K, MIN_K, Policy, SystemName
 from bot.services import rules, settings
 from bot.services.rules import RuleValues, SetRules
 from bot.store.records import Confirmation
-from bot.ui import previews, roles
+from bot.ui import bounds, previews, roles
 from bot.ui import settings as cards
 from bot.ui.call import Call
-from bot.ui.options import complete_zone, described, for_managers
+from bot.ui.options import complete_zone, completed, described, for_managers
 from bot.ui.reply import GREEN, Reply, notice
 
 _RULE_OPTIONS = {
@@ -40,7 +40,7 @@ class Settings(commands.Cog):
     async def k(
         self,
         interaction: discord.Interaction,
-        value: float,
+        value: bounds.K,
         ladder: str | None = None,
         recalculate: bool = False,
     ) -> None:
@@ -51,7 +51,7 @@ class Settings(commands.Cog):
     async def start(
         self,
         interaction: discord.Interaction,
-        value: float,
+        value: bounds.Rating,
         ladder: str | None = None,
         recalculate: bool = False,
     ) -> None:
@@ -70,8 +70,8 @@ class Settings(commands.Cog):
         value: Policy,
         ladder: str | None = None,
         recalculate: bool = False,
-        provisional_k: float | None = None,
-        provisional_games: int | None = None,
+        provisional_k: bounds.K | None = None,
+        provisional_games: bounds.ProvisionalGames | None = None,
     ) -> None:
         given = {"provisional_k": provisional_k, "provisional_games": provisional_games}
         values: RuleValues = {name: it for name, it in given.items() if it is not None}
@@ -91,7 +91,7 @@ class Settings(commands.Cog):
 
     @group.command(description="Set the time zone that dates are in")
     @described(value="Type a large city near you")
-    @app_commands.autocomplete(value=complete_zone)
+    @completed(value=complete_zone)
     async def timezone(self, interaction: discord.Interaction, value: str) -> None:
         call = Call.of(interaction, private=True)
         zone = await call.write(settings.set_timezone, value)
@@ -125,7 +125,7 @@ class Settings(commands.Cog):
 
     @group.command(description="Set how long a player may be away before leaving the boards")
     @described(days="It starts at 90. With 0, everyone stays")
-    async def inactivity(self, interaction: discord.Interaction, days: int) -> None:
+    async def inactivity(self, interaction: discord.Interaction, days: bounds.InactiveDays) -> None:
         call = Call.of(interaction, private=True)
         await call.write(settings.set_inactive_days, days)
         who = f"those who played within {days} days of the latest match" if days else "everyone"

@@ -7,7 +7,7 @@ from discord.ext import commands
 from bot.formats.options import HELP, Best, DateOrder, ReadOptions
 from bot.services import exports, imports
 from bot.services.imports import Choices, ImportFile, UndoImport
-from bot.ui import previews, roles
+from bot.ui import bounds, previews, roles
 from bot.ui.call import Call
 from bot.ui.options import described, for_managers, mentioned_in
 from bot.ui.reply import Reply, Upload
@@ -22,7 +22,6 @@ class Transfer(commands.Cog, name="Importing and exporting"):
     batches = for_managers("imports", "See or undo past imports")
 
     @app_commands.command(name="import", description="Read results from a file, after a preview")
-    @app_commands.allowed_contexts(guilds=True, dms=False)
     @app_commands.default_permissions(manage_guild=True)
     @described(
         file="CSV, TSV, xlsx, BG Stats JSON, PGN or an elobot archive, up to 10 MiB",
@@ -69,11 +68,10 @@ class Transfer(commands.Cog, name="Importing and exporting"):
 
     @batches.command(description="Take a whole import out of the ratings")
     @described(id="The import's number. By default, the latest")
-    async def undo(self, interaction: discord.Interaction, id: int | None = None) -> None:
+    async def undo(self, interaction: discord.Interaction, id: bounds.Id | None = None) -> None:
         await previews.propose(Call.of(interaction, private=True), UndoImport(id))
 
     @app_commands.command(description="Download the matches, the standings and a full archive")
-    @app_commands.allowed_contexts(guilds=True, dms=False)
     @app_commands.default_permissions(manage_guild=True)
     async def export(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction, private=True)

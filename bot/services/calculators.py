@@ -16,6 +16,7 @@ from bot.text import fold, quoted
 
 GAPS = (0, 50, 100, 150, 200, 300, 400, 600, 800)
 MAX_FIDE_GAMES = 100
+MIN_GAMES_A_WEEK, MAX_GAMES_A_WEEK = 0.1, 10_000.0
 
 _RESULTS = {
     "1": ("1", "1-0", "1.0", "w", "win", "won", "+"),
@@ -69,7 +70,7 @@ def climbing(
     require_within("The score", score, 0, 100)
     if 0 < score < 1:
         raise Refusal(f"The score is in percent: write `{score * 100:g}`, not `{score:g}`.")
-    require_within("The games a week", per_week, 0.1, 10_000)
+    require_within("The games a week", per_week, MIN_GAMES_A_WEEK, MAX_GAMES_A_WEEK)
     k = _k(ctx, k)
     result = climb(rating, target, score, k)
     weeks = None if result.games is None else result.games / per_week

@@ -16,10 +16,11 @@ from bot.text import count, listing
 
 RuleValues = dict[str, int | float | str]
 
+MAX_PROVISIONAL_GAMES = 1000
 _BOUNDS = {
     "k": ("K", MIN_K, MAX_K),
     "provisional_k": ("The provisional K", MIN_K, MAX_K),
-    "provisional_games": ("The number of provisional games", 1, 1000),
+    "provisional_games": ("The number of provisional games", 1, MAX_PROVISIONAL_GAMES),
     "start": ("The start rating", MIN_RATING, MAX_RATING),
 }
 

@@ -13,6 +13,8 @@ from bot.services.rules import require_within
 from bot.store.records import Board, Confirmation, Grant, Ladder, Night, Server, Tier
 from bot.text import fold, quoted
 
+MAX_INACTIVE_DAYS = 3650
+
 
 class Overview(Struct, frozen=True):
     server: Server
@@ -77,7 +79,7 @@ def set_confirmation(ctx: Context, mode: Confirmation) -> None:
 
 def set_inactive_days(ctx: Context, days: int) -> None:
     ctx.require_manager("change who is on the boards")
-    require_within("The number of days", days, 0, 3650)
+    require_within("The number of days", days, 0, MAX_INACTIVE_DAYS)
     ctx.update(ctx.server, inactive_days=days)
 
 

@@ -104,3 +104,24 @@ async def test_help_teaches_three_commands_and_reaches_the_rest(club, commands):
     for topic in controls(first.message)[0]["options"]:
         text += (await club.choose(club.ben, first, "More commands…", [topic["label"]])).text
     assert [it.qualified_name for it in commands if f"/{it.qualified_name} " not in text] == []
+
+
+async def test_only_help_and_calc_are_declared_for_direct_messages(simulation):
+    tree = simulation.bot.tree
+    contexts = {it.name: it.to_dict(tree)["contexts"] for it in tree.get_commands()}
+    assert {name: it for name, it in contexts.items() if it != [0]} == {
+        "help": [0, 1],
+        "calc": [0, 1],
+    }
+
+
+async def test_numbers_names_and_scores_have_bounds(commands):
+    numbers = (AppCommandOptionType.integer, AppCommandOptionType.number)
+    limited = [
+        (command.qualified_name, option)
+        for command in commands
+        for option in command.parameters
+        if (option.type in numbers and not option.choices) or option.name in ("name", "score")
+    ]
+    unbounded = [(name, it.name) for name, it in limited if None in (it.min_value, it.max_value)]
+    assert len(limited) > 30 and unbounded == []

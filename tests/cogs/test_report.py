@@ -70,6 +70,7 @@ async def test_the_card_shows_rank_changes_and_upsets(club):
 async def test_refusals_are_private_and_store_nothing(club):
     robot = club.guild.add_member(club.env.create_user("Robot", bot=True))
     await club.env.settle()
+    club.forget_declarations()
     before = club.dump()
     (await club.beat(club.ben, club.ben)).refused("can't play yourself")
     (await club.beat(club.ben, robot)).refused("is a bot")
@@ -83,6 +84,7 @@ async def test_refusals_are_private_and_store_nothing(club):
 
 
 async def test_a_direct_message_is_refused_but_calculators_work(club):
+    club.forget_declarations()
     assert "direct message" in Seen(await club.ben.user.slash("leaderboard"))
     assert "64.0%" in Seen(
         await club.ben.user.slash("calc game", rating=1600, opponent_rating=1500)

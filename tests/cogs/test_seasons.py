@@ -18,6 +18,7 @@ async def test_a_season_carries_ratings_and_keeps_its_final_table(club):
     assert " 1 Ben 1516? · 1W 0L" in past and "Dot" not in past
     (await club.run(club.ben, "leaderboard", season="Winter")).refused("has no season")
     (await club.run(club.ada, "season start", name="spring")).refused("has had a season")
+    club.forget_declarations()
     (await club.run(club.ada, "season start", name="X", carry=101)).refused("0 to 100")
 
 

@@ -177,5 +177,18 @@ class Club(Server):
             self.guild.id, [{"id": r.id, "position": n} for n, r in order]
         )
 
+    def forget_declarations(self):
+        """Send what a client with an old list of commands could: any value, from anywhere."""
+
+        def loosen(node):
+            for limit in ("min_value", "max_value", "min_length", "max_length", "contexts"):
+                node.pop(limit, None)
+            for option in node.get("options") or []:
+                loosen(option)
+
+        for command in self.env.backend.commands[None].values():
+            loosen(command)
+            command["dm_permission"] = True
+
     def make_community(self):
         self.simulation.bot.get_guild(self.guild.id).features = ["COMMUNITY"]
