@@ -4,13 +4,13 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
-from difflib import SequenceMatcher
 from itertools import combinations
 
 from bot.formats.results import Entrant
 from bot.rating.model import ANONYMOUS
 from bot.services import roster
 from bot.services.context import Context, Member
+from bot.spelling import likeness
 from bot.store.records import Player
 from bot.text import fold, listing
 
@@ -115,5 +115,4 @@ def _alike(first: str, second: str) -> bool:
     shorter, longer = sorted((first, second), key=len)
     if longer.startswith(shorter + " "):
         return True
-    matcher = SequenceMatcher(None, first, second)
-    return matcher.quick_ratio() >= 0.8 and matcher.ratio() >= 0.8
+    return likeness(first, second) >= 0.8

@@ -1,7 +1,5 @@
 """Ladders: finding the one that is meant, and managing them."""
 
-from difflib import get_close_matches
-
 from msgspec import Struct
 
 from bot.errors import NotFound, Refusal
@@ -10,6 +8,7 @@ from bot.rating.log import Change, RuleChange
 from bot.rating.model import BEGINNING, Rules
 from bot.services import ledger, roster
 from bot.services.context import Context
+from bot.spelling import nearest
 from bot.store.records import ChannelDefault, Event, Ladder
 from bot.text import fold, quoted
 
@@ -51,7 +50,7 @@ def pick(ctx: Context, which: str | int | None) -> Ladder:
     if ladder := named(ctx, which):
         return ladder
     known = {fold(ladder.name): ladder.name for ladder in ctx.all(Ladder)}
-    close = [f" Did you mean {quoted(known[n])}?" for n in get_close_matches(fold(which), known, 1)]
+    close = [f" Did you mean {quoted(known[n])}?" for n in nearest(fold(which), known, 1)]
     raise NotFound(
         f"There is no ladder called {quoted(which)}.{''.join(close)} `/ladder list` shows them, "
         "and `/ladder create` adds one."

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from difflib import get_close_matches
 
 from msgspec.structs import replace
 
@@ -10,6 +9,7 @@ from bot.errors import NotAllowed, NotFound, Refusal
 from bot.formats.results import ANONYMOUS_NAME
 from bot.rating.model import ANONYMOUS
 from bot.services.context import Context, Member
+from bot.spelling import MOST_COMPARED, nearest
 from bot.store.records import Player
 from bot.text import MAX_NAME, clean, fold, listing, quoted, shorten
 
@@ -114,11 +114,9 @@ def find(ctx: Context, who: Who) -> Player:
 
 
 def similar(ctx: Context, name: str) -> list[Player]:
-    known = {player.folded: player for player in ctx.store.all(Player) if not player.forgotten}
     wanted = fold(name)
-    close = get_close_matches(wanted, known, n=3, cutoff=0.65)
-    longer = [other for other in known if other.startswith(wanted + " ")]
-    return [known[other] for other in dict.fromkeys(close + longer)][:3]
+    known = {it.folded: it for it in ctx.store.players_around(wanted, MOST_COMPARED // 2)}
+    return [known[other] for other in nearest(wanted, known)]
 
 
 def did_you_mean(players: list[Player]) -> str:

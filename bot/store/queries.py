@@ -46,6 +46,14 @@ class Store(Tables):
         clauses = f"AND folded {_LISTED} AND discord_id IS NOT NULL"
         return self._select(Player, clauses, to_json(list(folded)), index="players_by_name")
 
+    def players_around(self, folded: str, each_way: int) -> list[Player]:
+        """A name's neighbours in alphabetical order. In most servers, that is everyone."""
+        found = []
+        for side in ("< ? ORDER BY folded DESC", ">= ? ORDER BY folded"):
+            clauses = f"AND NOT forgotten AND folded {side} LIMIT ?"
+            found += self._select(Player, clauses, folded, each_way, index="players_by_name")
+        return found
+
     def search_players(self, folded: str, limit: int, *, merged: bool = False) -> list[Player]:
         """Those whose name holds the text: names that start with it first, then guests."""
         clauses = """
