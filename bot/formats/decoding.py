@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Callable, Iterator
-from itertools import chain, islice
+from itertools import chain
 
 import chardet
 
@@ -17,8 +17,6 @@ _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
     *("cp1252", "cp1250", "cp1251", "cp932", "cp949", "gb18030"),
 )
-_BLOCK = 64
-_EVIDENCE_BLOCKS = 3000
 
 
 class TextFile:
@@ -26,7 +24,8 @@ class TextFile:
 
     def __init__(self, data: bytes) -> None:
         encoding = chardet.detect(
-            _evidence(data),
+            data,
+            max_bytes=len(data),
             include_encodings=_ENCODINGS,
             no_match_encoding=None,
             compat_names=False,
@@ -34,7 +33,7 @@ class TextFile:
         if encoding is None:
             raise BadFile(
                 "This isn't a text file or an xlsx workbook. "
-                "Results can be read from CSV, TSV, xlsx, BG Stats JSON and PGN."
+                "Results can be read from CSV, TSV, xlsx, BG Stats JSON, PGN and TRF."
             )
         self._data = data
         self.encoding = encoding
@@ -57,13 +56,3 @@ class TextFile:
             yield batch
             if progress:
                 progress(source.tell() / len(self._data))
-
-
-def _evidence(data: bytes) -> bytes:
-    """The start of a file and the parts that aren't ASCII, however late they come."""
-    telling = (
-        data[start : start + _BLOCK]
-        for start in range(_BLOCK, len(data), _BLOCK)
-        if not data[start - 1 : start + _BLOCK].isascii()  # a character can straddle two blocks
-    )
-    return data[:_BLOCK] + b"".join(islice(telling, _EVIDENCE_BLOCKS))

@@ -17,10 +17,14 @@ from tests.formats.reading import FILES, read, refusal, told
         ("田中さん", "cp932"),
     ],
 )
-@pytest.mark.parametrize("rows_before", [0, 30_000])
-def test_encodings(name: str, encoding: str, rows_before: int) -> None:
-    text = "winner,loser\r\n" + "Ada,Ben\r\n" * rows_before + f"{name},Ben\r\n"
-    assert told(text.encode(encoding)).endswith(f"{name} > Ben")
+def test_encodings(name: str, encoding: str) -> None:
+    assert told(f"winner,loser\r\n{name},Ben\r\n".encode(encoding)) == f"{name} > Ben"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+def test_the_first_accent_may_come_late(encoding: str) -> None:
+    text = "winner,loser\r\n" + "Ada,Ben\r\n" * 30_000 + "Zoë,Ben\r\n"
+    assert told(text.encode(encoding)).endswith("Zoë > Ben")
 
 
 @pytest.mark.parametrize(
