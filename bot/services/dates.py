@@ -1,17 +1,17 @@
 """Typed dates, and days as times in the log."""
 
 import re
-from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from typing import get_args
 
 from bot.errors import Refusal
-from bot.formats.dates import MONTH_NAMES
+from bot.formats.dates import day_of, parse_date
+from bot.formats.options import DateOrder
 from bot.rating.model import UNDATED
 from bot.text import fold, quoted
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
-_EARLIEST_YEAR = 1000
 
 
 def local(at: int, zone: tzinfo) -> datetime:
@@ -59,34 +59,32 @@ def read_day(text: str, zone: tzinfo, now: int) -> date:
 
 
 def _readings(text: str, today: date) -> set[date]:
-    if text in ("today", "now", "yesterday"):
-        return {today - timedelta(days=text == "yesterday")}
+    if day := _relative(text, today):
+        return {day}
+    return {day for order in get_args(DateOrder) if (day := _written(text, order, today))}
+
+
+def _relative(text: str, today: date) -> date | None:
+    if text in ("today", "now"):
+        return today
+    if text == "yesterday":
+        return today - timedelta(days=1)
     if found := re.fullmatch(r"([0-9]{1,4}) days? ago", text):
-        return {today - timedelta(days=int(found[1]))}
-    if (weekday := _index(text.removeprefix("last "), _WEEKDAYS)) is not None:
-        back = (today.weekday() - weekday) % 7
-        return {today - timedelta(days=back or 7 * text.startswith("last "))}
-
-    parts = re.split(r"[-/., ]+", re.sub(r"(?<=[0-9])(st|nd|rd|th)\b", "", text).strip(". "))
-    months = [month + 1 for part in parts if (month := _index(part, MONTH_NAMES)) is not None]
-    numbers = [int(part) for part in parts if re.fullmatch("[0-9]{1,4}", part)]
-    orders: list[tuple[int, int, int]] = []
-    if len(months) + len(numbers) == len(parts):
-        match months, numbers:
-            case [], [year, month, day] if year > 31:
-                orders = [(year, month, day)]
-            case [], [first, second, year]:
-                orders = [(year, second, first), (year, first, second)]
-            case [month], [day, year]:
-                orders = [(year, month, day)]
-            case [month], [day]:
-                orders = [(today.year - ((month, day) > (today.month, today.day)), month, day)]
-    days = set()
-    for order in orders:
-        with suppress(ValueError):
-            days.add(date(*order))
-    return {day for day in days if day.year >= _EARLIEST_YEAR}
+        return today - timedelta(days=int(found[1]))
+    word = text.removeprefix("last ")
+    for weekday, name in enumerate(_WEEKDAYS):
+        if len(word) >= 3 and name.startswith(word):
+            back = (today.weekday() - weekday) % 7
+            return today - timedelta(days=7 if back == 0 and word != text else back)
+    return None
 
 
-def _index(word: str, names: list[str]) -> int | None:
-    return next((n for n, name in enumerate(names) if word[2:] and name.startswith(word)), None)
+def _written(text: str, order: DateOrder, today: date) -> date | None:
+    """A date as a file may have it. Without its year, it is the latest such day."""
+    if day := day_of(parse_date(text, order)):
+        return day
+    for year in (today.year, today.year - 1):
+        day = day_of(parse_date(f"{text.rstrip('.')}/{year}", order))
+        if day and day <= today:
+            return day
+    return None
