@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import compress
 
 import msgspec
 from msgspec import Raw, Struct
 
 from bot.errors import BadFile
-from bot.formats import ranking
+from bot.formats import namesakes, ranking
 from bot.formats.cells import spell_scores
 from bot.formats.collector import Collector, Unusable, check_count
 from bot.formats.dates import lone_date
@@ -18,9 +20,20 @@ from bot.text import quoted
 _Id = int | str
 _TERM = r"\d{1,15}(?:\.\d{1,15})?"
 _SUM = re.compile(rf"[+-]?{_TERM}(?:[+-]{_TERM})*+")  # the app keeps a score as typed: 12+7-3
+_COOPERATIVE_SCORING = (4, 6)  # undocumented, but nearly all such plays are of co-operative games
+_NPC = re.compile(rb'"isNpc"\s*:\s*"?(?:1|true)')
 
 
-class _Player(Struct, rename="camel"):
+class _Someone(Struct, rename="camel", kw_only=True):
+    meta_data: Raw = Raw()  # an object, or JSON inside a string
+
+    @property
+    def is_npc(self) -> bool:
+        """An automaton or a game master: no person to rate, and none to be rated against."""
+        return bool(_NPC.search(bytes(self.meta_data).replace(b"\\", b"")))
+
+
+class _Player(_Someone, rename="camel"):
     id: _Id
     name: str | None = None
     is_anonymous: bool | None = None
@@ -33,7 +46,7 @@ class _Game(Struct, rename="camel"):
     highest_wins: bool | None = None
 
 
-class _Seat(Struct, rename="camel"):
+class _Seat(_Someone, rename="camel"):
     player_ref_id: _Id
     winner: bool | None = None
     rank: int | None = None
@@ -41,11 +54,16 @@ class _Seat(Struct, rename="camel"):
     team: _Id | None = None
 
 
+_Team = list[_Seat]
+
+
 class _Play(Struct, rename="camel"):
     game_ref_id: _Id
     uuid: str | None = None
     play_date: str | None = None
+    entry_date: str | None = None
     ignored: bool | None = None
+    scoring_setting: int | None = None
     uses_teams: bool | None = None
     player_scores: list[_Seat] = []
 
@@ -69,6 +87,7 @@ def read_bgstats(text: str, collector: Collector, progress: Progress | None) -> 
         "A line number is a play's position in the export.",
     ]
     plays = _Plays(export, collector)
+    collector.layout += namesakes.describe(plays.renamed.values())
     for number, play in enumerate(export.plays, 1):
         plays.read(number, play)
         if progress and number % 1024 == 0:
@@ -82,6 +101,8 @@ class _Plays:
         self._games = {str(game.id): game for game in export.games}
         self._entrants: dict[_Id, Entrant | None] = {}
         self._decoder = msgspec.json.Decoder(_Play, strict=False)
+        self._npcs = {key for key, player in self._players.items() if player.is_npc}
+        self.renamed = self._tell_apart(export.plays)
 
     def read(self, number: int, raw: Raw) -> None:
         try:
@@ -99,49 +120,84 @@ class _Plays:
             self._collector.skip(number, f"{fault} ({quoted(game.name or '?')})")
 
     def _add(self, number: int, play: _Play, game: _Game) -> None:
-        if play.ignored:
-            raise Unusable("the play is marked to be ignored")
-        if game.cooperative:
-            raise Unusable("the game is co-operative")
-        teams = _teams(play)
-        won = [any(seat.winner for seat in team) for team in teams]
-        if not any(won):
-            raise Unusable("the play has no winner")
+        teams, places, scores = self._contest(play, game)
         played = lone_date(play.play_date or "")
         if play.play_date and not played:
             raise Unusable(f"{quoted(play.play_date)} isn't a date")
-        ranks = [min((seat.rank for seat in team if seat.rank), default=0) for team in teams]
-        scores = _scores(teams)
-        if all(ranks):
-            places = ranking.by_winners(won, ranks, "lowest")
-        else:
-            is_lowest = game.highest_wins is False
-            places = ranking.by_winners(won, scores, "lowest" if is_lowest else "highest")
         lineups = [tuple(self._entrant(seat.player_ref_id) for seat in team) for team in teams]
         sides = tuple(map(Placing, places, lineups))
         name = self._collector.game(game.name or "")
         score = spell_scores(scores, places)
         self._collector.add(number, sides, played, name, score, play.uuid or None)
 
+    def _contest(self, play: _Play, game: _Game) -> tuple[list[_Team], list[int], list[float]]:
+        """The sides that have people on them, with their places and any scores."""
+        if play.ignored:
+            raise Unusable("the play is marked to be ignored")
+        if game.cooperative:
+            raise Unusable("the game is co-operative")
+        if play.scoring_setting in _COOPERATIVE_SCORING:
+            raise Unusable("the play is co-operative")
+        teams = _teams(play)
+        scores = _scores(teams)
+        places = _places(teams, scores, game)
+        people = [[seat for seat in team if self._is_person(seat)] for team in teams]
+        places, scores = list(compress(places, people)), list(compress(scores, people))
+        if len(places) < 2:
+            raise Unusable("there is no opponent")
+        if min(places) == max(places) > 1:
+            raise Unusable("a non-player won, and nothing orders the others")
+        return list(filter(None, people)), ranking.by_number(places, "lowest"), scores
+
+    def _is_person(self, seat: _Seat) -> bool:
+        return not (seat.is_npc or str(seat.player_ref_id) in self._npcs)
+
+    def _tell_apart(self, plays: list[Raw]) -> dict[str, str]:
+        """Whoever was logged in a contest first keeps a shared name, as in earlier exports."""
+        names = {key: it.name or "" for key, it in self._players.items() if not it.is_anonymous}
+        if not namesakes.new_names(names):
+            return {}
+        debuts: dict[str, str] = {}
+        for raw in plays:
+            with suppress(msgspec.DecodeError, RecursionError, KeyError, Unusable):
+                play = self._decoder.decode(raw)
+                teams, _, _ = self._contest(play, self._games[str(play.game_ref_id)])
+                logged = play.entry_date or play.play_date or ""
+                for key in (str(seat.player_ref_id) for team in teams for seat in team):
+                    debuts[key] = min(logged, debuts.get(key, logged))
+        in_order = sorted(debuts.keys() & names, key=lambda key: (debuts[key], len(key), key))
+        return namesakes.new_names({key: names[key] for key in in_order})
+
     def _entrant(self, reference: _Id) -> Entrant | None:
         if reference not in self._entrants:
             player = self._players.get(str(reference))
             if player is None:
                 raise Unusable("a player isn't in the export")
-            person = None if player.is_anonymous else self._collector.person(player.name or "")
+            name = self.renamed.get(str(reference), player.name or "")
+            person = None if player.is_anonymous else self._collector.person(name)
             self._entrants[reference] = person
         return self._entrants[reference]
 
 
-def _teams(play: _Play) -> list[list[_Seat]]:
-    teams: dict[str | int, list[_Seat]] = {}
+def _teams(play: _Play) -> list[_Team]:
+    teams: dict[str | int, _Team] = {}
     for index, seat in enumerate(play.player_scores):
         has_team = play.uses_teams and seat.team not in (None, "")
         teams.setdefault(str(seat.team) if has_team else index, []).append(seat)
     return list(teams.values())
 
 
-def _scores(teams: Sequence[Sequence[_Seat]]) -> list[float]:
+def _places(teams: Sequence[_Team], scores: Sequence[float], game: _Game) -> list[int]:
+    won = [any(seat.winner for seat in team) for team in teams]
+    if not any(won):
+        raise Unusable("the play has no winner")
+    ranks = [min((seat.rank for seat in team if seat.rank), default=0) for team in teams]
+    if all(ranks):
+        return ranking.by_winners(won, ranks, "lowest")
+    return ranking.by_winners(won, scores, "lowest" if game.highest_wins is False else "highest")
+
+
+def _scores(teams: Sequence[_Team]) -> list[float]:
     """Each side's score, or nothing unless every side has one."""
     known = [[score for seat in team if (score := _score(seat)) is not None] for team in teams]
     return ranking.team_scores(known) if all(known) else []

@@ -57,3 +57,47 @@ def test_a_play_is_known_by_its_uuid() -> None:
     data = json.loads(export([{"winner": True}, {}], [{"winner": True}, {}]))
     data["plays"][0]["uuid"] = "3F2A"
     assert [result.identity for result in read(json.dumps(data)).results] == ["3F2A", None]
+
+
+WON = {"winner": True}
+NPC = {"metaData": '{"isNpc":1}'}
+
+
+def test_a_play_scored_co_operatively_is_no_contest() -> None:
+    data = json.loads(export(*[[WON, WON]] * 4))
+    for play, setting in zip(data["plays"], (4, 6, 1, None), strict=True):
+        play["scoringSetting"] = setting
+    assert skips(json.dumps(data)) == dict.fromkeys((1, 2), "the play is co-operative (“Azul”)")
+
+
+def test_a_non_player_leaves_the_people_to_be_ranked_among_themselves() -> None:
+    data = export(
+        [{"score": 9, **WON, **NPC}, {"score": 2}, {"score": 5, "metaData": '{"isNpc":0}'}],
+        [NPC, WON],
+        [WON | NPC, {}, {}],
+    )
+    [result] = read(data).results
+    assert (told(data), result.score) == ("Cy > Ben", "5-2")
+    assert [side.place for side in result.sides] == [2, 1]
+    assert skips(data) == {
+        2: "there is no opponent (“Azul”)",
+        3: "a non-player won, and nothing orders the others (“Azul”)",
+    }
+
+
+def test_a_player_can_be_a_non_player_in_every_play() -> None:
+    data = json.loads(export([WON, {}, {}]))
+    data["players"][1]["metaData"] = {"isNpc": True}
+    assert told(json.dumps(data)) == "Ada > Cy"
+
+
+def test_two_ids_with_one_name_are_two_people_and_the_first_to_play_keeps_the_name() -> None:
+    ada, namesake = {"playerRefId": 1}, {"playerRefId": 0}
+    data = json.loads(export([WON | ada, {"playerRefId": 2}], [WON | namesake, ada]))
+    data["players"][1]["name"] = "Ada"
+    for play, day in zip(data["plays"], ("2025-03-01", "2025-03-02"), strict=True):
+        play["playDate"] = day
+    assert told(json.dumps(data | {"plays": data["plays"][:1]})) == "Ada > Cy"
+    for plays in (data["plays"], data["plays"][::-1]):
+        assert told(json.dumps(data | {"plays": plays})) == "Ada > Cy; Ada (id 0) > Ada"
+    assert "“Ada (id 0)”" in read(json.dumps(data)).layout[-1]
