@@ -48,7 +48,9 @@ def doctor(repair: bool) -> None:
     settings = config.load()
     faults = [] if settings.token else ["DISCORD_TOKEN is not set, so the bot can't start."]
     click.echo(f"Database: {settings.database}")
-    if settings.database.exists() and (damage := backups.damage(settings.database)):
+    if loss := backups.loss(settings.database):
+        faults.append(loss)
+    elif settings.database.exists() and (damage := backups.damage(settings.database)):
         faults += [f"The database is damaged; see `elobot restore`. {it}" for it in damage[:10]]
     else:
         schema.require_current(settings.database)

@@ -1,6 +1,7 @@
 """Copies of the database: taking, rotating, checking and restoring them."""
 
 import os
+import shutil
 import sqlite3
 from contextlib import closing
 from datetime import datetime
@@ -11,6 +12,7 @@ from bot.store.database import connect, explained
 
 KEEP_DAILY = 14
 KEEP_MIGRATIONS = 5
+_SMALLEST_PAGE = 512  # bytes
 
 
 def folder(database: Path) -> Path:
@@ -19,8 +21,9 @@ def folder(database: Path) -> Path:
 
 def snapshot(database: Path, target: Path) -> Path:
     """Copy a database, in use or not. The target appears whole or not at all."""
-    target.parent.mkdir(parents=True, exist_ok=True)
-    partial = target.with_name(f"{target.name}.partial")
+    file = target.resolve()
+    file.parent.mkdir(parents=True, exist_ok=True)
+    partial = file.with_name(f"{file.name}.partial")
     try:
         partial.unlink(missing_ok=True)
         partial.touch(mode=0o600)
@@ -28,7 +31,8 @@ def snapshot(database: Path, target: Path) -> Path:
             connection.execute("VACUUM INTO ?", (str(partial),))
         with partial.open("rb+") as copy:
             os.fsync(copy.fileno())
-        return partial.replace(target)
+        partial.replace(file)
+        return target
     finally:
         partial.unlink(missing_ok=True)
 
@@ -57,21 +61,57 @@ def damage(database: Path) -> list[str]:
     ]
 
 
+def loss(database: Path) -> str | None:
+    """What to tell the host if the database is gone, and there are backups of it."""
+    copies = [it for it in folder(database).glob("*.db") if not it.match("replaced-*")]
+    state = _lost_state(database) if copies else None
+    if state is None:
+        return None
+    newest = max(copies, key=lambda copy: (copy.stat().st_mtime, copy.name))
+    remains = " and the database" if database.exists() else ""
+    return (
+        f"The database {database} is {state}, but it has backups. Nothing was changed. "
+        f"To bring back the latest, run `elobot restore {newest}`. "
+        f"To really start afresh, move {folder(database)}{remains} somewhere else."
+    )
+
+
 def restore(backup: Path, database: Path, now: datetime) -> Path | None:
     """Put a backup in the database's place. Returns where the replaced database was moved."""
     if faults := damage(backup):
         raise StorageFault(f"{backup} is damaged, so nothing was restored: {faults[0]}")
-    incoming = snapshot(backup, database.with_name(f"{database.name}.incoming"))
+    file = database.resolve()  # a link stays, and leads to what is restored
+    incoming = snapshot(backup, file.with_name(f"{file.name}.incoming"))
     with closing(connect(incoming)) as connection:
         connection.execute("PRAGMA journal_mode = WAL")
     kept = folder(database) / f"replaced-{now:%Y-%m-%d-%H%M%S-%f}.db"
     kept.parent.mkdir(exist_ok=True)
     # Moved, not copied through SQLite: it may be too damaged to read. Its journal goes with it.
     for suffix in ("", "-wal", "-shm"):
-        if (part := Path(f"{database}{suffix}")).exists():
-            part.rename(f"{kept}{suffix}")
-    incoming.replace(database)
+        if (part := Path(f"{file}{suffix}")).exists():
+            shutil.move(part, f"{kept}{suffix}")
+    incoming.replace(file)
     return kept if kept.exists() else None
+
+
+def _lost_state(database: Path) -> str | None:
+    if not database.exists():
+        return "missing"
+    size = database.stat().st_size
+    if size < _SMALLEST_PAGE:  # unopened: SQLite deletes the journal of an empty file
+        return "cut short" if size else "empty"
+    with explained():
+        try:
+            with closing(connect(database, read_only=True)) as connection:
+                tables = connection.execute("SELECT count(*) FROM sqlite_schema").fetchone()[0]
+                page_size = connection.execute("PRAGMA page_size").fetchone()[0]
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                return "cut short or damaged"
+            raise
+    if size % page_size:
+        return "cut short"
+    return None if tables else "empty"
 
 
 def _rotate(newest: Path, prefix: str, keep: int) -> Path:

@@ -19,6 +19,8 @@ def migrations() -> list[str]:
 
 def version_of(path: Path) -> int:
     """The file's schema version. Refuses, without writing, one that this release can't use."""
+    if loss := backups.loss(path):
+        raise StorageFault(loss)
     if not path.is_file():
         raise StorageFault(f"There is no database at {path}.")
     with explained(), closing(connect(path, read_only=True)) as connection:
@@ -42,7 +44,7 @@ def require_current(path: Path) -> None:
 
 def migrate(path: Path) -> None:
     """Create the database or update it, after a backup. Each step commits whole or not at all."""
-    if not path.exists():
+    if not path.exists() and not backups.loss(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(mode=0o600)
     version, scripts = version_of(path), migrations()
