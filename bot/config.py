@@ -35,9 +35,10 @@ def load() -> Settings:
 
 
 def save_token(token: str) -> None:
-    ENV_FILE.touch(mode=0o600)
-    dotenv.set_key(ENV_FILE, "DISCORD_TOKEN", token, quote_mode="never")
-    ENV_FILE.chmod(0o600)
+    file = ENV_FILE.resolve()  # dotenv would replace a link
+    file.touch(mode=0o600)
+    dotenv.set_key(file, "DISCORD_TOKEN", token, quote_mode="never")
+    file.chmod(0o600)
 
 
 def _shards(text: str) -> tuple[int | None, tuple[int, ...] | None]:

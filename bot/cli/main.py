@@ -2,7 +2,10 @@
 
 import errno
 import gc
+import io
+import sys
 from importlib.util import find_spec
+from typing import Any
 
 import click
 
@@ -12,6 +15,13 @@ from bot.errors import Refusal
 
 
 class _Commands(click.Group):
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        """Write UTF-8. Redirected on Windows, Python would use a code page too small for names."""
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        return super().main(*args, **kwargs)
+
     def invoke(self, ctx: click.Context) -> object:
         """Turn what the host can mend into one plain line."""
         try:

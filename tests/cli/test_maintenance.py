@@ -1,8 +1,13 @@
+import os
+import subprocess
+import sys
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from bot import config
 from bot.store import backups
+from tests.support.process import ROOT
 from tests.support.sql import query
 
 
@@ -37,7 +42,7 @@ def test_restore_replaces_a_database_too_damaged_to_open(elobot, load, database)
     elobot("backup")
     [copy] = backups.folder(database).iterdir()
     database.write_bytes(b"garbage" * 1000)
-    assert "see `elobot restore`" in elobot("doctor", exits=1).stdout
+    assert f"`elobot restore {copy}`" in elobot("doctor", exits=1).stdout
     elobot("restore", copy)
     assert "No faults" in elobot("doctor").stdout
 
@@ -103,3 +108,34 @@ def test_purge_asks_and_takes_one_server_only(elobot, load, database):
     assert names(elobot) == {"Pat", "Sam"} and b"Zorblatt" not in database.read_bytes()
     for (table,) in query(database, "SELECT name FROM sqlite_schema WHERE type = 'table'"):
         assert query(database, f"SELECT * FROM {table} WHERE server_id = 2") == []
+
+
+def test_a_link_stays_a_link(elobot, load, database, tmp_path):
+    elobot("backup", "copy.db")
+    load("Kim,Lou")
+    real = database.rename(tmp_path / "real.db")
+    database.symlink_to(real)
+    elobot("restore", "copy.db")
+    assert database.is_symlink() and names(elobot) == {"Pat", "Sam"}
+    [kept] = backups.folder(database).glob("replaced-*.db")
+    assert not kept.is_symlink() and query(kept, "SELECT count(*) FROM matches") == [(2,)]
+
+    for link in ("next.db", ".env", "out.csv"):
+        (tmp_path / link).symlink_to(tmp_path / f"real-{link}")
+    elobot("backup", "next.db")
+    elobot("export", "--server", 1, "--output", "out.csv")
+    config.save_token("a.token")
+    for link in ("next.db", ".env", "out.csv"):
+        assert (tmp_path / link).is_symlink() and (tmp_path / f"real-{link}").stat().st_size
+
+
+def test_redirected_output_is_utf8_whatever_the_locale(load, tmp_path):
+    (tmp_path / "names.csv").write_text("Winner,Loser\n李雷,Łukasz\n", encoding="utf-8")
+
+    def run(*args):
+        command = [sys.executable, "-c", "from bot.cli.main import main; main()", *args]
+        variables = os.environ | {"PYTHONIOENCODING": "cp1252", "PYTHONPATH": str(ROOT)}
+        return subprocess.run(command, env=variables, capture_output=True, check=False)
+
+    assert "李雷" in run("rate", "names.csv").stdout.decode()
+    assert "“李雷”" in run("standings", "--server", "1", "--ladder", "李雷").stderr.decode()
