@@ -19,8 +19,17 @@ _PERFORMANCE_GAPS = (
 )  # fmt: skip
 
 TITLES = {"CM": 2200, "FM": 2300, "IM": 2400, "GM": 2500}
-NORMS = {"GM": 2600, "IM": 2450}
 NORM_GAMES = 9
+NORM_PERCENT = 35  # the least score
+
+
+class Norm(NamedTuple):
+    title: str
+    performance: int
+    mean_opponent: int
+
+
+NORMS = (Norm("GM", 2600, 2380), Norm("IM", 2450, 2230))
 
 
 class RatedGame(NamedTuple):
@@ -55,8 +64,9 @@ def rate_period(rating: int, k: int, games: Sequence[RatedGame]) -> Period:
     mean = _round(Decimal(sum(game.opponent for game in games)) / len(games))
     above_half = _round(100 * score / len(games)) - 50
     performance = mean + _PERFORMANCE_GAPS[abs(above_half)] * (1 if above_half > 0 else -1)
-    earned = [title for title, needed in NORMS.items() if performance >= needed]
-    norm = earned[0] if earned and len(games) >= NORM_GAMES else None
+    is_enough = len(games) >= NORM_GAMES and 100 * score >= NORM_PERCENT * len(games)
+    earned = [it for it in NORMS if performance >= it.performance and mean >= it.mean_opponent]
+    norm = earned[0].title if earned and is_enough else None
     return Period(k, expectations, score, exact, _round(exact), mean, performance, norm)
 
 

@@ -14,6 +14,7 @@ def game(sum_: GameSum) -> Reply:
         f"{result} {signed(change)} → **{whole(sum_.rating + change)}**"
         for result, change in zip(("Win", "Draw", "Loss"), sum_.changes, strict=True)
     ]
+    lines += _rules_here(sum_.rules_here, sum_.k)
     footer = f"Change = {sum_.k:g} × (result − {sum_.expected:.3f}), with a result of 1, ½ or 0"
     return Reply(f"{sum_.rating:g} against {sum_.opponent:g}, K {sum_.k:g}", lines, footer)
 
@@ -40,6 +41,7 @@ def climb(sum_: ClimbSum) -> Reply:
         weeks = whole(sum_.weeks or 0)
         time = f"about {count(weeks, 'week')}" if weeks else "under a week"
         lines = [f"**{count(games, 'game')}**, {time} at {sum_.games_per_week:g} a week", pace]
+    lines += _rules_here(sum_.rules_here, sum_.k)
     footer = "Opponents get harder as you climb, so keeping up that score means getting better."
     return Reply(f"From {sum_.rating:g} to {sum_.target:g}", lines, footer)
 
@@ -57,8 +59,14 @@ def fide_period(sum_: FideSum) -> Reply:
     if period.norm:
         lines.append(f"**{period.norm} norm**, if these games were one event.")
     else:
-        needs = " or ".join(f"{rating} ({title})" for title, rating in reversed(fide.NORMS.items()))
-        lines.append(f"No norm: that takes a performance of {needs} in {fide.NORM_GAMES}+ games.")
+        needs = " or ".join(
+            f"{it.performance} against a mean of {it.mean_opponent}+ ({it.title})"
+            for it in reversed(fide.NORMS)
+        )
+        lines.append(
+            f"No norm: that takes {fide.NORM_GAMES}+ games, a score of {fide.NORM_PERCENT}%, "
+            f"and a performance of {needs}."
+        )
     rows = [
         f"{game.opponent:>8} {game.score:>6} {expected:>8.2f}"
         for game, expected in zip(games[:_GAMES_SHOWN], period.expectations, strict=False)
@@ -72,3 +80,13 @@ def fide_period(sum_: FideSum) -> Reply:
     )
     table = ["```", "Opponent Result Expected", *rows, "```"]
     return Reply(f"A FIDE period of {count(len(games), 'game')}", lines + table, footer)
+
+
+def _rules_here(rules: str | None, k: float) -> list[str]:
+    if rules is None:
+        return []
+    return [
+        "",
+        f"This sum is Elo at K {k:g}, and the ladder here uses {rules}. "
+        "`/expected` gives a real game's points.",
+    ]

@@ -49,6 +49,12 @@ async def test_climb(club):
         ({"rating": 2400, "results": "2325 1 " * 6 + "2325 0 " * 3},
          ["Performance 2450", "IM norm"]),
         ({"rating": 2400, "results": "2500 1 " * 8}, ["No norm"]),
+        # The performance is enough in these, but the opponents or the score are not.
+        ({"rating": 2400, "results": "1800 1 " * 9}, ["Performance 2600", "No norm"]),
+        ({"rating": 2400, "results": "2379 1 " * 9}, ["IM norm"]),
+        ({"rating": 2400, "results": "2229 1 " * 9}, ["No norm"]),
+        ({"rating": 2400, "results": "2750 1 " * 3 + "2750 0 " * 6},
+         ["Performance 2625", "No norm"]),
     ],
 )  # fmt: skip
 async def test_fide(club, options, lines):
@@ -60,3 +66,35 @@ async def test_fide(club, options, lines):
 async def test_fide_names_the_game_that_it_cant_read(club):
     refusal = await club.run(club.ben, "calc fide", rating=1500, results="1600 win, 1700 maybe")
     refusal.refused("game 2, “1700 maybe”")
+
+
+async def test_fide_reads_results_as_people_write_them(club):
+    spellings = {
+        "1850 1, 1900 0.5, 2010 0": [
+            "1850 1-0, 1900 ½-½, 2010 0-1",
+            "1850 1 – 0; 1900 0.5-0.5; 2010 0:1",
+            "1850 - win, 1900 - draw, 2010 - loss",
+            "1850-1 1900 — 1/2 - 1/2 2010 - 0-1",
+            "win - 1850, draw - 1900, loss - 2010",
+        ],
+        "1850 0, 1900 1, 2010 0": ["1850 - 1900 + 2010 -", "-1850 +1900 −2010"],
+    }
+    for plain, others in spellings.items():
+        right = await club.run(club.ben, "calc fide", rating=1800, results=plain)
+        assert "3 games" in right
+        for results in others:
+            card = await club.run(club.ben, "calc fide", rating=1800, results=results)
+            assert card.text == right.text, results
+
+
+async def test_the_calculators_take_k_from_the_ladders_policy(club):
+    await club.run(club.ada, "settings policy", value="fide")
+    game = await club.run(club.ben, "calc game", rating=1500, opponent_rating=1600)
+    assert "K 40" in game and "Win +25.6" in game and "uses Elo, FIDE's K" in game
+    await club.load("Winner,Loser\n" + f"{club.ben.mention},Gus\n" * 30)
+    assert "K 20" in await club.run(club.ben, "calc game", rating=1500, opponent_rating=1600)
+    assert "K 10" in await club.run(club.ben, "calc game", rating=2600, opponent_rating=2400)
+    assert "at K 20" in await club.run(club.cy, "calc climb", rating=1500, target=1800, score=60)
+    await club.apply("settings system", value="glicko2")
+    game = await club.run(club.ben, "calc game", rating=1500, opponent_rating=1600)
+    assert "the ladder here uses Glicko-2" in game
