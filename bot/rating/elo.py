@@ -1,8 +1,15 @@
 """The Elo update. Every Elo result, live, replayed or imagined, comes through here."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Collection, Sequence
 
 from bot.rating.model import Rules, Standing, Team, Update, mean_rating, score_against
+from bot.text import signed
+
+# The 80% range around a rating. These are fitted to simulated clubs, as in test_margin.py.
+_NEWCOMER_MARGIN = 290.0
+_ERROR_MENDED = 0.0007  # the share of a rating's error that one game removes, for each point of K
+_SETTLED_MARGIN = 12.0  # times √K: how far the last few results alone move a rating
 
 
 def expected_score(rating: float, opponent: float) -> float:
@@ -40,6 +47,20 @@ def deviation(player: Standing, at: int) -> float | None:
     return None
 
 
+def margin(timeline: Sequence[Standing], at: int) -> float:
+    """Each game trades some of the doubt so far for the noise that its K brings."""
+    squared = _NEWCOMER_MARGIN**2
+    for step in timeline:
+        if step.match:
+            kept = (1 - step.k * _ERROR_MENDED) ** 2
+            # A high K also overshoots.
+            noise = _SETTLED_MARGIN**2 * step.k * (1 + step.k / 400)
+            squared = kept * squared + (1 - kept) * noise
+        elif step.games:  # a season or an adjustment moved it from where the games had put it
+            squared += (step.rating - step.before) ** 2
+    return math.sqrt(squared)
+
+
 def rate(teams: Sequence[Team], places: Sequence[int], rules: Rules, at: int) -> list[list[Update]]:
     """Each side against every other, all from the ratings before the match."""
     sides = [(mean_rating(team), place) for team, place in zip(teams, places, strict=True)]
@@ -58,3 +79,31 @@ def rate(teams: Sequence[Team], places: Sequence[int], rules: Rules, at: int) ->
             side.append(Update(player.rating + change(k * share, score, hoped), hoped, score, k))
         updates.append(side)
     return updates
+
+
+def describe(rules: Rules) -> str:
+    if rules.policy == "fide":
+        return "Elo, FIDE's K"
+    if rules.policy == "provisional":
+        first = max(rules.provisional_k, rules.k)
+        return f"Elo, K {rules.k:g} ({first:g} for the first {rules.provisional_games} games)"
+    return f"Elo, K {rules.k:g}"
+
+
+def method(sizes: Sequence[int]) -> list[str]:
+    lines = ["Change = K × (scored − expected)", "Expected = 1 / (1 + 10^((theirs − ours) / 400))"]
+    if len(set(sizes)) > 1:
+        lines.append("A larger side shares its points.")
+    return lines
+
+
+def working(step: Standing, size: int, smallest: int) -> str:
+    share = f" × {smallest}/{size}" if size > smallest else ""
+    surprise = f"{step.score:.3g} − {step.expected:.3f}"
+    return f"{step.k:g} × ({surprise}){share} = {signed(step.rating - step.before)}"
+
+
+def caveat(rules: Rules, changed: Collection[str]) -> str | None:
+    if rules.policy == "fide" and "k" in changed:
+        return "FIDE's policy sets K itself, so this waits until the policy changes."
+    return None

@@ -1,7 +1,7 @@
 """Glicko-2, after Glickman's "Example of the Glicko-2 system". Each match is one rating period."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from bot.rating.forecast.odds import logistic
@@ -15,6 +15,7 @@ from bot.rating.model import (
     mean_rating,
     score_against,
 )
+from bot.text import signed, whole
 
 SCALE = 400 / math.log(10)
 NEWCOMER_DEVIATION = 350.0
@@ -26,6 +27,7 @@ TAU = 0.5
 IDLE_PERIOD = 14 * DAY
 # About the most that one 1v1 can move. An upset of many sides would overshoot by thousands.
 MAX_CHANGE = 700.0
+_EIGHTY_PERCENT = 1.2816  # standard deviations
 
 
 class Result(NamedTuple):
@@ -41,6 +43,10 @@ def deviation(player: Standing, at: int) -> float:
     away = max(0, at - player.last_played) if player.last_played > UNDATED else 0
     grown = math.hypot(player.deviation, SCALE * player.volatility * math.sqrt(away / IDLE_PERIOD))
     return min(grown, NEWCOMER_DEVIATION)
+
+
+def margin(timeline: Sequence[Standing], at: int) -> float:
+    return _EIGHTY_PERCENT * deviation(timeline[-1], at)
 
 
 def expected(team: Team, opponents: Team, at: int) -> float:
@@ -68,6 +74,24 @@ def rate(teams: Sequence[Team], places: Sequence[int], rules: Rules, at: int) ->
             side.append(update._replace(rating=player.rating + update.rating - rating))
         updates.append(side)
     return updates
+
+
+def describe(rules: Rules) -> str:
+    return "Glicko-2"
+
+
+def method(sizes: Sequence[int]) -> list[str]:
+    return ["The less sure a rating is, the further a surprise moves it."]
+
+
+def working(step: Standing, size: int, smallest: int) -> str:
+    return f"{signed(step.rating - step.before)}, deviation now {whole(step.deviation)}"
+
+
+def caveat(rules: Rules, changed: Collection[str]) -> str | None:
+    if "k" in changed or "policy" in changed:
+        return "Glicko-2 has no K, so this waits until the system is Elo."
+    return None
 
 
 def period(rating: float, doubt: float, volatility: float, results: Sequence[Result]) -> Update:

@@ -18,10 +18,6 @@ FALSE_ALARMS = 0.05  # how often chance alone may pass a test, over all the Ks t
 LEAST_USEFUL_GAIN = 0.001  # of the log loss; less is not worth moving everyone's rating
 MAX_WORK = 300_000  # pairs of sides plus seats, which is what a replay's time goes by
 
-NEWCOMER_MARGIN = 290.0
-SETTLED_MARGIN = 70.0  # the last few results alone move a K 32 rating this much
-ERROR_KEPT = 0.954  # after an even game at K 32: 1 − K ln(10) / 1600
-
 
 class Insights(Struct, frozen=True):
     """From replays of plain Elo with a fixed K, in which everyone starts level."""
@@ -66,12 +62,6 @@ def study(games: Sequence[Game], current_k: float) -> Insights:
         favourite_score=current.favourite_score,
         luck=best.luck,
     )
-
-
-def margin(games: int) -> float:
-    """Half the width of an 80% range around a K 32 rating, where players mix freely."""
-    start_share = ERROR_KEPT ** (2 * games)
-    return math.sqrt(start_share * NEWCOMER_MARGIN**2 + (1 - start_share) * SETTLED_MARGIN**2)
 
 
 def _is_better(losses: Sequence[float], rival_losses: Sequence[float], tries: int) -> bool:

@@ -1,6 +1,6 @@
 """What a rating system must offer, and the ones that a ladder can choose."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Protocol
 
 from bot.rating import elo, glicko2
@@ -12,24 +12,40 @@ class System(Protocol):
 
     def deviation(self, player: Standing, at: int) -> float | None: ...
 
+    def margin(self, timeline: Sequence[Standing], at: int) -> float:
+        """Half the width of the 80% range around a player's rating, given their steps."""
+
     def rate(
         self, teams: Sequence[Team], places: Sequence[int], rules: Rules, at: int
     ) -> list[list[Update]]: ...
+
+    def describe(self, rules: Rules) -> str: ...
+
+    def method(self, sizes: Sequence[int]) -> list[str]:
+        """How a match between sides of these sizes is rated, in sentences."""
+
+    def working(self, step: Standing, size: int, smallest: int) -> str:
+        """The arithmetic of one player's change."""
+
+    def caveat(self, rules: Rules, changed: Collection[str]) -> str | None:
+        """Why a change to these fields of the rules has no effect for now, if it has none."""
 
 
 SYSTEMS: dict[SystemName, System] = {"elo": elo, "glicko2": glicko2}
 
 
+def of(rules: Rules) -> System:
+    return SYSTEMS[rules.system]
+
+
+def is_plain_elo(rules: Rules) -> bool:
+    """Whether everyone is rated by Elo with one K, as the insights and calculators assume."""
+    return rules.system == "elo" and rules.policy == "fixed"
+
+
 def describe(rules: Rules) -> str:
     """The rules in a few words, such as `Elo, K 32`."""
-    if rules.system == "glicko2":
-        return "Glicko-2"
-    if rules.policy == "fide":
-        return "Elo, FIDE's K"
-    if rules.policy == "provisional":
-        first = max(rules.provisional_k, rules.k)
-        return f"Elo, K {rules.k:g} ({first:g} for the first {rules.provisional_games} games)"
-    return f"Elo, K {rules.k:g}"
+    return of(rules).describe(rules)
 
 
 def describe_fully(rules: Rules) -> str:

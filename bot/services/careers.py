@@ -5,8 +5,9 @@ from statistics import fmean
 
 from msgspec import Struct
 
-from bot.rating import elo
-from bot.rating.model import ANONYMOUS, Outcome, Side, Sides, Standing, outcomes
+from bot.rating import log
+from bot.rating.model import ANONYMOUS, Game, Outcome, Side, Sides, Standing, Team, outcomes
+from bot.rating.systems import System
 from bot.services import ledger
 from bot.services.context import Context
 from bot.store.records import Match
@@ -70,8 +71,22 @@ def rating_going_in(ctx: Context, game: Played, side: Side) -> float:
     return fmean(ratings)
 
 
-def expected_against(ctx: Context, game: Played, side: Side) -> float:
+def teams_going_in(ctx: Context, ladder: int, game: Game) -> list[Team]:
+    """Each side's standings just before a match of the log."""
+    where = ledger.position(game)
+    players = {player for side in game.sides for player in side.players}
+    table = ctx.store.ratings(ladder).before(players, where)
+    if newcomers := players - table.keys():
+        rules = ledger.rules_of(ctx, ladder, where)
+        table |= {player: log.newcomer(player, rules) for player in newcomers}
+    return [[table[player] for player in side.players] for side in game.sides]
+
+
+def expected_against(ctx: Context, system: System, game: Played, side: Side) -> float:
+    """The expected score against one of the other sides."""
     if len(game.sides) == 2:
         return game.step.expected
-    own, other = rating_going_in(ctx, game, game.own), rating_going_in(ctx, game, side)
-    return elo.expected_score(own, other)
+    match = game.match
+    pair = Game(match.at, match.seq, match.number, (game.own, side))
+    own, other = teams_going_in(ctx, match.ladder, pair)
+    return system.expected(own, other, match.at)

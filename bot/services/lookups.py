@@ -6,7 +6,7 @@ from itertools import takewhile
 from msgspec import Struct
 
 from bot.errors import NotFound, Refusal
-from bot.rating import insights, systems
+from bot.rating import systems
 from bot.rating.model import ANONYMOUS, Outcome, Standing, score_against
 from bot.services import careers, dates, ladders, ledger, matches, roster, tiers
 from bot.services.careers import Played, Tally
@@ -17,7 +17,6 @@ from bot.store.records import Ladder, Player, Tier
 
 PAGE_SIZE = 8
 RECENT_GAMES = 2000  # how far back the chart and the finer figures look
-_EIGHTY_PERCENT = 1.2816  # standard deviations
 
 
 class Point(Struct, frozen=True):
@@ -44,6 +43,7 @@ class Career(Struct, frozen=True):
     games: int  # those looked at
     form: list[Outcome]  # oldest first
     streak: int
+    margin: float  # half the width of the rating's 80% range
     scored: float
     expected: float
     best_win: BestWin | None
@@ -60,7 +60,6 @@ class Profile(Struct, frozen=True):
     ranked: int
     badges: list[str]
     deviation: float | None
-    margin: float
     career: Career | None
     elsewhere: list[tuple[str, Standing]]
 
@@ -98,7 +97,7 @@ def profile(ctx: Context, who: Who, which: str | None) -> Profile:
     board, rules = Ranking(ctx, ladder.id), ledger.rules_of(ctx, ladder.id)
     is_rated = everywhere.pop(ladder.id, None) is not None
     standing = board.standings([player.id])[player.id]
-    deviation = systems.SYSTEMS[rules.system].deviation(standing, ctx.now)
+    system = systems.of(rules)
     held = tiers.held(ctx.all(Tier, ladder.id), standing) if is_rated else []
     return Profile(
         player=player,
@@ -107,9 +106,8 @@ def profile(ctx: Context, who: Who, which: str | None) -> Profile:
         rank=board.rank(standing.rating) if is_rated and board.includes(player, standing) else None,
         ranked=board.size(),
         badges=[tier.name for tier in held],
-        deviation=deviation,
-        margin=deviation * _EIGHTY_PERCENT if deviation else insights.margin(standing.games),
-        career=_career(ctx, ladder, player) if standing.games else None,
+        deviation=system.deviation(standing, ctx.now),
+        career=_career(ctx, system, ladder, player) if standing.games else None,
         elsewhere=sorted(everywhere.values(), key=lambda pair: -pair[1].games),
     )
 
@@ -140,6 +138,7 @@ def versus(ctx: Context, who: Who, opponent: Who, which: str | None) -> Rivalry:
     ladder = ladders.pick(ctx, which)
     board = Ranking(ctx, ladder.id)
     mine, theirs = board.ratings.timeline(first.id), board.ratings.timeline(second.id)
+    system = systems.of(ledger.rules_of(ctx, ladder.id))
     shared = {step.match for step in theirs}
     against, together, expected, scores = Tally(), Tally(), 0.0, []
     for game in careers.played(ctx, [step for step in mine if step.match in shared]):
@@ -149,7 +148,7 @@ def versus(ctx: Context, who: Who, opponent: Who, which: str | None) -> Rivalry:
         else:
             scores.append(score_against(game.own.place, side.place))
             against.add(scores[-1])
-            expected += careers.expected_against(ctx, game, side)
+            expected += careers.expected_against(ctx, system, game, side)
     table = board.standings([first.id, second.id])
     return Rivalry(
         ladder=ladder.name,
@@ -186,7 +185,7 @@ def _curve(ctx: Context, player: Player, steps: list[Standing]) -> Curve:
     return Curve(player.name, steps[0].before, points)
 
 
-def _career(ctx: Context, ladder: Ladder, player: Player) -> Career:
+def _career(ctx: Context, system: systems.System, ladder: Ladder, player: Player) -> Career:
     steps = ctx.store.ratings(ladder.id).timeline(player.id, RECENT_GAMES)
     games = careers.played(ctx, steps)
     rivals: defaultdict[int, Tally] = defaultdict(Tally)
@@ -217,6 +216,7 @@ def _career(ctx: Context, ladder: Ladder, player: Player) -> Career:
         games=len(games),
         form=form[-10:],
         streak=len(list(takewhile(lambda outcome: outcome == form[-1], reversed(form)))),
+        margin=system.margin(steps, ctx.now),
         scored=sum(game.step.score for game in games),
         expected=sum(game.step.expected for game in games),
         best_win=_best_win(ctx, games),

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.errors import Refusal
 from bot.rating import systems
 from bot.rating.log import RuleChange
-from bot.rating.model import BEGINNING, MAX_K, MAX_RATING, MIN_K, MIN_RATING, Rules
+from bot.rating.model import BEGINNING, MAX_K, MAX_RATING, MIN_K, MIN_RATING
 from bot.services import ladders, ledger, previews, roster
 from bot.services.context import Context
 from bot.services.previews import Preview, Proposal, Summary
@@ -53,7 +53,8 @@ class SetRules(Proposal, frozen=True):
             rules, where = ledger.rules_of(ctx, reached[0].id), reached[0].name
 
         played = sum(ctx.store.count_games(ladder.id) for ladder in reached)
-        lines = self._caveats(rules)
+        caveat = systems.of(rules).caveat(rules, self.values or ())
+        lines = [caveat] if caveat else []
         if played and self._rewrites_history:
             lines.append(f"The whole history is rated again: {count(played, 'match', 'matches')}.")
         elif played:
@@ -90,14 +91,6 @@ class SetRules(Proposal, frozen=True):
             change = RuleChange(name, values[name])
             ladders.enter(ctx, ladder, BEGINNING if whole else ctx.now, change, roster.author(ctx))
         return bool(names)
-
-    def _caveats(self, rules: Rules) -> list[str]:
-        names = set(self.values or ())
-        if rules.system == "glicko2" and names & {"k", "policy"}:
-            return ["Glicko-2 has no K, so this waits until the system is Elo."]
-        if rules.policy == "fide" and "k" in names:
-            return ["FIDE's policy sets K itself, so this waits until the policy changes."]
-        return []
 
 
 def change(ctx: Context, proposal: SetRules) -> Preview:

@@ -67,7 +67,7 @@ def _profile(profile: Profile) -> Reply:
         played = (
             games if standing.season_games == standing.games else f"this season, {games} in all"
         )
-        low, high = (whole(standing.rating + sign * profile.margin) for sign in (-1, 1))
+        low, high = (whole(standing.rating + sign * career.margin) for sign in (-1, 1))
         doubt = f", deviation {whole(profile.deviation)}" if profile.deviation else ""
         lines += [
             f"{boards.record(standing)} ({played}) · peak {whole(standing.peak)}",

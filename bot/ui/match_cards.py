@@ -151,26 +151,13 @@ def _arithmetic(view: MatchView, side: SideView, seat: SeatView, rules: Rules) -
     name = f"{escape(seat.player.name)} " * (len(side.seats) > 1)
     if step is None:
         return f"{name}plays at the start rating, and isn't rated"
-    change = signed(step.rating - step.before)
-    if step.k:
-        smallest = min(len(other.seats) for other in view.sides)
-        share = f" × {smallest}/{len(side.seats)}" if len(side.seats) > smallest else ""
-        working = f"{step.k:g} × ({step.score:.3g} − {step.expected:.3f}){share} = {change}"
-    else:
-        working = f"{change}, deviation now {whole(step.deviation)}"
+    smallest = min(len(other.seats) for other in view.sides)
+    working = systems.of(rules).working(step, len(side.seats), smallest)
     return f"{name}{whole(step.before)} → **{whole(step.rating)}**: {working}"
 
 
 def _method(view: MatchView, rules: Rules) -> list[str]:
-    if rules.system == "glicko2":
-        lines = ["The less sure a rating is, the further a surprise moves it."]
-    else:
-        lines = [
-            "Change = K × (scored − expected)",
-            "Expected = 1 / (1 + 10^((theirs − ours) / 400))",
-        ]
+    lines = systems.of(rules).method([len(side.seats) for side in view.sides])
     if len(view.sides) > 2:
-        lines.append("Both are means over the other sides.")
-    if rules.system == "elo" and len({len(side.seats) for side in view.sides}) > 1:
-        lines.append("A larger side shares its points.")
+        lines.append("Scored and expected are means over the other sides.")
     return [f"*{line}*" for line in lines]

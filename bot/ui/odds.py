@@ -1,7 +1,7 @@
 """Cards for matches that haven't been played, and for what a ladder's past says of its K."""
 
 from bot.rating.forecast.odds import COIN_LOSS
-from bot.rating.systems import describe
+from bot.rating.systems import describe, is_plain_elo
 from bot.services.odds import Odds, Prospect, Stake, Study
 from bot.text import count, listing, percent, signed, whole
 from bot.ui import boards
@@ -46,7 +46,7 @@ def insights(study: Study) -> Reply:
             f"Log loss, lower is better: K {rules.k:g} {found.current_loss:.3f}, "
             f"best (K {found.best_k:g}) {found.best_loss:.3f}, a coin {COIN_LOSS:.3f}.",
         ]
-    if (rules.system, rules.policy) != ("elo", "fixed"):
+    if not is_plain_elo(rules):
         lines.insert(0, f"This ladder uses {describe(rules)}. The rest is about Elo with one K.")
     return Reply(f"Insights · {study.ladder}", lines, private=True)
 

@@ -165,3 +165,24 @@ async def test_an_empty_lookup_points_to_the_ladder_that_has_the_games(club):
     await club.load("Game,Winner,Loser\nAzul,Pat,Sam\nCatan,Kim,Pat\n")
     assert "option: Catan" in await club.run(club.ben, "history", guest="Kim")
     assert "option: Catan" in await club.run(club.ben, "versus", guest="Kim", opponent_guest="Pat")
+
+
+async def test_the_likely_range_follows_k(club):
+    widths = []
+    await club.load(sheet([("Pat", "Sam"), ("Sam", "Pat")] * 50))
+    for k in (1, 32, 200):
+        await club.apply("settings k", value=k, recalculate=True)
+        card = await club.run(club.ben, "rating", guest="Pat")
+        low, high = map(int, re.search(r"likely (\d+)–(\d+)", card.text).groups())
+        widths.append(high - low)
+    # K 1 has hardly left the start, and K 200 jumps about.
+    assert widths[0] > 500 and widths[1] < 160 and widths[2] > 400
+
+
+async def test_versus_uses_the_ladders_own_curve_in_a_free_for_all(club):
+    await club.run(club.ada, "settings system", value="glicko2")
+    await club.seed(Ben=1900, Cy=1500)
+    # Two deviations of 350 flatten a gap of 400 to 215, which expects 77.5%. Elo says 90.9%.
+    assert "Ben 77.5%" in await club.run(club.ben, "expected", opponent=club.cy)
+    await club.rank("@Ben > @Cy > @Dot")
+    assert "scored 1.0 against 0.8 expected" in await club.run(club.ben, "versus", opponent=club.cy)

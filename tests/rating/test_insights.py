@@ -5,7 +5,7 @@ import pytest
 
 from bot.rating import insights
 from bot.rating.evaluation import evaluate
-from bot.rating.insights import margin, study
+from bot.rating.insights import study
 from bot.rating.model import ANONYMOUS, Game, Side
 
 
@@ -90,9 +90,3 @@ def test_too_much_work_leaves_out_the_oldest_games(monkeypatch: pytest.MonkeyPat
     latest = study(log[-11:], 32)
     monkeypatch.setattr(insights, "MAX_WORK", 30)  # a 1v1 is one pair and two seats
     assert study(log, 32) == latest
-
-
-def test_the_margin_narrows_to_a_floor() -> None:
-    assert margin(0) > margin(5) > margin(20) == pytest.approx(130, abs=1)
-    assert margin(100) == pytest.approx(70, abs=1)
-    assert margin(10**6) == 70
