@@ -35,7 +35,7 @@ class Odds(commands.Cog, name="Before a game"):
         self, interaction: discord.Interaction, lineup: str, ladder: str | None = None
     ) -> None:
         call = Call.of(interaction)
-        typed = await options.lineup(call, lineup)
+        typed = await options.lineup(call, lineup, by_word=True)
         await cards.send(call, await call.read(odds.matchup, call.app.forecasts, typed, ladder))
 
     @app_commands.command(description="Split players into the two fairest teams")
@@ -44,7 +44,7 @@ class Odds(commands.Cog, name="Before a game"):
         self, interaction: discord.Interaction, players: str, ladder: str | None = None
     ) -> None:
         call = Call.of(interaction)
-        typed = await options.lineup(call, players)
+        typed = await options.lineup(call, players, by_word=True)
         found = await call.read(odds.fair_teams, call.app.forecasts, typed, ladder)
         await cards.send(call, found, "Fairest teams")
 

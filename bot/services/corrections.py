@@ -85,10 +85,17 @@ class Edit(Proposal, frozen=True):
         people = roster.people(ctx, match.players)
         nameless = {it.folded: p for p, it in people.items() if it.forgotten or p == ANONYMOUS}
         places = seats.substitute(seats.order(ctx, result), nameless)
+        unquoted = [name for name in seats.strangers(ctx, places) if not name.is_quoted]
+        members = seats.members_meant(unquoted)
+        places = seats.substitute(places, members)
         notes = [
-            f"{name} becomes a new guest.{roster.did_you_mean(roster.similar(ctx, name))}"
-            for name in seats.strangers(ctx, places)[:10]
+            f"{name.text} is the member @{name.members[0].name}. For a guest, put it in quotes."
+            for name in unquoted[:10]
+            if name.members
         ]
+        for name in seats.strangers(ctx, places)[:10]:
+            hint = roster.did_you_mean(roster.similar(ctx, name.text))
+            notes.append(f"{name.text} becomes a new guest.{hint}")
         # A merged player keeps the id that they had here, so that the merge can be taken back.
         as_was = {ctx.root(player): player for player in match.players}
         sides = [

@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from bot.errors import NotFound, Outdated, Refusal
@@ -12,7 +12,7 @@ from bot.services.context import Context, Member
 from bot.services.lineups import Name
 from bot.services.players import Link
 from bot.services.reports import Details, Report
-from bot.services.seats import Place, Seat
+from bot.services.seats import Namesakes, Place, Seat
 from bot.text import fold
 
 GUESTS_PER_PAGE = 4
@@ -36,6 +36,7 @@ class ReportForm(Struct, frozen=True):
     ladder: str
     offered: tuple[str, ...]  # guests in the menus, which hold 25
     groups: tuple[Group, ...] = (Group(), Group())
+    namesakes: Namesakes = field(default_factory=dict)  # of the names that were typed
 
 
 class LinkForm(Struct, frozen=True):
@@ -77,11 +78,13 @@ def pick_guests(ctx: Context, draft: int, index: int, names: list[str]) -> Repor
     return _save(ctx, draft, replace(form, groups=tuple(groups)))
 
 
-def offer_guest(ctx: Context, draft: int, typed: str) -> ReportForm:
+def offer_guest(ctx: Context, draft: int, typed: str, namesakes: Namesakes) -> ReportForm:
     """Put a typed name in the menus. If it is new, saving the form asks about it."""
     form = drafts.load(ctx, draft, ReportForm)
     known = roster.named(ctx, typed)
     name = known[0].name if known else roster.guest_name(typed)
+    if not known:
+        form = replace(form, namesakes=form.namesakes | namesakes)
     in_use = [guest for group in form.groups for guest in group.guests]
     offered = {fold(guest): guest for guest in [name, *in_use, *form.offered]}
     return _save(ctx, draft, replace(form, offered=tuple(offered.values())[:25]))
@@ -99,7 +102,7 @@ def submit_report(ctx: Context, draft: int, shape: Shape) -> reports.Answer:
     form = drafts.load(ctx, draft, ReportForm)
     places = []
     for place, group in enumerate(form.groups, start=1):
-        guests = [Name(guest, is_quoted=True) for guest in group.guests]
+        guests = [_guest_seat(form, guest) for guest in group.guests]
         seats: tuple[Seat, ...] = (*group.members, *guests)
         if shape == "solo":
             places += [Place(place, (seat,)) for seat in seats]
@@ -139,6 +142,10 @@ def preview_links(ctx: Context, draft: int) -> previews.Preview:
         raise Refusal("Pick a member for at least one guest first.")
     link = Link(tuple((roster.picked(guest), form.chosen[guest.id]) for guest in guests))
     return previews.propose(ctx, link, draft)
+
+
+def _guest_seat(form: ReportForm, guest: str) -> Seat:
+    return Name(guest, is_quoted=True, members=form.namesakes.get(fold(guest), ()))
 
 
 def _form(ctx: Context, draft: int, index: int) -> ReportForm:

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from bot.errors import Refusal
 from bot.rating.model import MAX_PLAYERS
+from bot.services.context import Member
 from bot.services.roster import MENTION
 from bot.text import clean, fold, quoted
 
@@ -16,6 +17,7 @@ from bot.text import clean, fold, quoted
 class Name(Struct, frozen=True, tag=True):
     text: str
     is_quoted: bool = False
+    members: tuple[Member, ...] = ()  # who have this name on Discord, where no player has it
 
 
 class Mention(NamedTuple):
@@ -81,6 +83,11 @@ def read_order(text: str, is_known: IsKnown, *, needs_result: bool = True) -> li
         # `a > b c` could be one against a team, or a winner and two who tied.
         raise _unreadable(text, loose[0].offset, "put `+` for a teammate, `=` for a tie, or `>`")
     return sides
+
+
+def read_names(text: str, is_known: IsKnown) -> list[str]:
+    """The names alone, whatever stands between them."""
+    return [item.text for _, item in _items(clean(text), is_known) if isinstance(item, Name)]
 
 
 def _seats(text: str, is_known: IsKnown) -> list[_Seat]:

@@ -64,14 +64,12 @@ def expected(
 
 
 def matchup(ctx: Context, forecasts: Forecasts, lineup: Typed, which: str | None) -> Odds:
-    places = seats.order(ctx, lineup, needs_result=False)
-    seats.require_known(ctx, places)
+    places = seats.without_strangers(ctx, seats.order(ctx, lineup, needs_result=False))
     return _odds(ctx, forecasts, ladders.pick(ctx, which), seats.sides(ctx, places))
 
 
 def fair_teams(ctx: Context, forecasts: Forecasts, lineup: Typed, which: str | None) -> Odds:
-    places = [Place(1, seats.team(ctx, lineup))]
-    seats.require_known(ctx, places)
+    places = seats.without_strangers(ctx, [Place(1, seats.team(ctx, lineup))])
     ladder, players = ladders.pick(ctx, which), seats.sides(ctx, places)[0].players
     if len(players) < 2:
         raise Refusal("Name at least two players, as in `me, @Ben, Cy, Dot`.")

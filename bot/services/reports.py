@@ -10,6 +10,7 @@ from bot.errors import Outdated, Refusal
 from bot.rating.model import Outcome, Side, Sides, canonical
 from bot.services import dates, drafts, ladders, roster, seats, trust
 from bot.services.context import Context, Member
+from bot.services.lineups import Name
 from bot.services.seats import Place, Typed
 from bot.store.records import Ladder, Match, Player
 from bot.text import MAX_SCORE, clean, fold, quoted
@@ -40,8 +41,9 @@ class Recorded(Struct, frozen=True):
 
 class AskAboutGuests(Struct, frozen=True):
     draft: int
-    names: list[str]
+    names: list[Name]
     similar: list[Player]  # to the first of the names
+    may_add: bool
 
 
 class Twin(Struct, frozen=True):
@@ -79,13 +81,8 @@ def submit(ctx: Context, report: Report, draft: int | None = None) -> Answer:
     ladder, at, score = check_details(ctx, report.details)
     names = seats.strangers(ctx, report.places)
     sides = canonical(seats.sides(ctx, report.places))
-    if names:
-        similar = roster.similar(ctx, names[0])
-        unknown = f"No player here is called {quoted(names[0])}.{roster.did_you_mean(similar)}"
-        roster.require_guest_rights(ctx, unknown)
-        if not report.adds_guests:
-            ctx.discard()
-            return AskAboutGuests(drafts.save(ctx, report, draft), names, similar)
+    if names and not (report.adds_guests and roster.may_add_guests(ctx)):
+        return _ask_about(ctx, names, report, draft)
 
     recent = same_results(ctx, sides, ctx.now - DUPLICATE_WINDOW)
     for match in recent:
@@ -159,7 +156,18 @@ def record(
 
 
 def add_guests(ctx: Context, draft: int) -> Answer:
+    roster.require_guest_rights(ctx)
     return submit(ctx, replace(drafts.load(ctx, draft, Report), adds_guests=True), draft)
+
+
+def use_members(ctx: Context, draft: int, only: int | None) -> Answer:
+    """Put members in place of the unknown names that they alone have: all of them, or one."""
+    report = drafts.load(ctx, draft, Report)
+    names = [name for name in seats.strangers(ctx, report.places) if len(name.members) == 1]
+    members = seats.members_meant(name for name in names if only in (None, name.members[0].id))
+    if not members:
+        raise Outdated("That question is already answered.")
+    return submit(ctx, replace(report, places=seats.substitute(report.places, members)), draft)
 
 
 def use_player(ctx: Context, draft: int, player: int, unknown: int) -> Answer:
@@ -168,7 +176,7 @@ def use_player(ctx: Context, draft: int, player: int, unknown: int) -> Answer:
     names = seats.strangers(ctx, report.places)
     if len(names) != unknown or not ctx.get(Player, player):
         raise Outdated("That question is already answered.")
-    places = seats.substitute(report.places, {fold(names[0]): player})
+    places = seats.substitute(report.places, {fold(names[0].text): player})
     return submit(ctx, replace(report, places=places), draft)
 
 
@@ -205,6 +213,16 @@ def confirm_if_awaited(ctx: Context, match: Match) -> Recorded | None:
         trust.confirm(ctx, match.number)
         return Recorded(match.number)
     return None
+
+
+def _ask_about(ctx: Context, names: list[Name], report: Report, draft: int | None) -> Answer:
+    ctx.discard()
+    similar = roster.similar(ctx, names[0].text)
+    if not any(name.members for name in names):
+        unknown = f"No player here is called {quoted(names[0].text)}."
+        roster.require_guest_rights(ctx, unknown + roster.did_you_mean(similar))
+    draft = drafts.save(ctx, report, draft)
+    return AskAboutGuests(draft, names, similar, roster.may_add_guests(ctx))
 
 
 def _spellings(ctx: Context, sides: Sides) -> Iterator[Sides]:

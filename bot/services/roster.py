@@ -48,8 +48,12 @@ def enrol(ctx: Context, name: str, discord_id: int | None = None) -> Player:
     return ctx.put(Player(number, name, folded, None if discord_id else folded, discord_id))
 
 
+def may_add_guests(ctx: Context) -> bool:
+    return ctx.is_scorekeeper or not ctx.actor.in_community
+
+
 def require_guest_rights(ctx: Context, hint: str = "") -> None:
-    if ctx.actor.in_community and not ctx.is_scorekeeper:
+    if not may_add_guests(ctx):
         raise NotAllowed(f"{hint} On a Community server, only scorekeepers add guests.".strip())
 
 

@@ -1,9 +1,10 @@
 """From the people named in a lineup to players on sides."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache
 
-from msgspec import Struct
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from bot.errors import NotFound, Refusal
 from bot.rating.model import ANONYMOUS, MAX_PLAYERS, Side
@@ -13,13 +14,15 @@ from bot.services.lineups import Mention, Name, Token
 from bot.text import fold, quoted
 
 Seat = Member | Name | int  # an int is a player's id
+Namesakes = dict[str, tuple[Member, ...]]  # by folded name
 
 
 class Typed(Struct, frozen=True):
-    """A lineup as typed, with the members that Discord found for its mentions."""
+    """A lineup as typed, with the members that Discord found for its mentions and strangers."""
 
     text: str
     members: tuple[Member, ...] = ()
+    namesakes: Namesakes = field(default_factory=dict)
 
 
 class Place(Struct, frozen=True):
@@ -31,17 +34,28 @@ def unknown_mentions(ctx: Context, ids: Iterable[int]) -> list[int]:
     return [discord_id for discord_id in ids if not ctx.store.member(discord_id)]
 
 
+def unknown_names(ctx: Context, text: str, by_word: bool) -> list[str]:
+    """The names to look for among the members. With `by_word`, `Ben Cy` may be two of them."""
+    is_known = _is_known(ctx)
+    names = [name for name in lineups.read_names(text, is_known) if not is_known(name)]
+    if by_word:
+        names += [word for name in names for word in name.split() if not is_known(word)]
+    return names
+
+
 def team(ctx: Context, typed: Typed) -> tuple[Seat, ...]:
-    tokens = lineups.read_team(typed.text, _is_known(ctx))
+    tokens = lineups.read_team(typed.text, _is_known(ctx, typed.namesakes))
     return tuple(_seat(ctx, token, typed) for token in tokens)
 
 
 def order(ctx: Context, typed: Typed, *, needs_result: bool = True) -> tuple[Place, ...]:
-    sides = lineups.read_order(typed.text, _is_known(ctx), needs_result=needs_result)
+    sides = lineups.read_order(
+        typed.text, _is_known(ctx, typed.namesakes), needs_result=needs_result
+    )
     return tuple(Place(n, tuple(_seat(ctx, t, typed) for t in tokens)) for n, tokens in sides)
 
 
-def substitute(places: Sequence[Place], players: Mapping[str, int]) -> tuple[Place, ...]:
+def substitute(places: Sequence[Place], players: Mapping[str, Seat]) -> tuple[Place, ...]:
     """Put players in the place of folded names."""
 
     def swapped(seat: Seat) -> Seat:
@@ -50,18 +64,32 @@ def substitute(places: Sequence[Place], players: Mapping[str, int]) -> tuple[Pla
     return tuple(Place(it.place, tuple(map(swapped, it.seats))) for it in places)
 
 
-def strangers(ctx: Context, places: Sequence[Place]) -> list[str]:
+def strangers(ctx: Context, places: Sequence[Place]) -> list[Name]:
     """The names that belong to no player."""
-    names = (seat.text for place in places for seat in place.seats if isinstance(seat, Name))
-    return list({fold(name): name for name in names if not roster.named(ctx, name)}.values())
+    names = (seat for place in places for seat in place.seats if isinstance(seat, Name))
+    return list({fold(it.text): it for it in names if not roster.named(ctx, it.text)}.values())
 
 
-def require_known(ctx: Context, places: Sequence[Place]) -> None:
+def members_meant(names: Iterable[Name]) -> dict[str, Member]:
+    """By folded name, the member who has each. Refuses a name that several have."""
+    meant = {}
+    for name in names:
+        if len(name.members) > 1:
+            raise Refusal(f"Several members are called {quoted(name.text)}. Mention one with @.")
+        if name.members:
+            meant[fold(name.text)] = name.members[0]
+    return meant
+
+
+def without_strangers(ctx: Context, places: Sequence[Place]) -> tuple[Place, ...]:
+    """For where no guest can be added: each name has to be a player's, or else a member's."""
+    places = substitute(places, members_meant(strangers(ctx, places)))
     for name in strangers(ctx, places):
         raise NotFound(
-            f"No player here is called {quoted(name)}."
-            + (roster.did_you_mean(roster.similar(ctx, name)) or " Mention members with @.")
+            f"No player here is called {quoted(name.text)}."
+            + (roster.did_you_mean(roster.similar(ctx, name.text)) or " Mention members with @.")
         )
+    return places
 
 
 def sides(ctx: Context, places: Sequence[Place]) -> list[Side]:
@@ -69,7 +97,8 @@ def sides(ctx: Context, places: Sequence[Place]) -> list[Side]:
     if sum(len(place.seats) for place in places) > MAX_PLAYERS:
         raise Refusal(f"A match has at most {MAX_PLAYERS} players.")
     guests = {
-        fold(name): roster.enrol(ctx, roster.guest_name(name)).id for name in strangers(ctx, places)
+        fold(name.text): roster.enrol(ctx, roster.guest_name(name.text)).id
+        for name in strangers(ctx, places)
     }
 
     def player(seat: Seat) -> int:
@@ -93,13 +122,13 @@ def require_distinct(ctx: Context, seated: Iterable[Side]) -> None:
         seen.add(player)
 
 
-def _is_known(ctx: Context) -> lineups.IsKnown:
-    return cache(lambda name: bool(roster.named(ctx, name)))
+def _is_known(ctx: Context, others: Collection[str] = ()) -> lineups.IsKnown:
+    return cache(lambda name: fold(name) in others or bool(roster.named(ctx, name)))
 
 
 def _seat(ctx: Context, token: Token, typed: Typed) -> Seat:
     if isinstance(token, Name):
-        return token
+        return replace(token, members=typed.namesakes.get(fold(token.text), ()))
     if not isinstance(token, Mention):
         return ctx.member
     for member in typed.members:

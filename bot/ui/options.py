@@ -146,12 +146,13 @@ def someone(user: discord.User | None, guest: str | None) -> Member | str:
     raise Refusal("Say who: pick a `player`, or a `guest`.")
 
 
-async def lineup(call: Call, text: str) -> Typed:
-    """A typed lineup, with the members behind its mentions."""
+async def lineup(call: Call, text: str, *, by_word: bool = False) -> Typed:
+    """A typed lineup, with the members behind its mentions and its unknown names."""
     ids = _mentions(text)
     if len(ids) > MAX_PLAYERS:
         raise Refusal(f"A match has at most {MAX_PLAYERS} players.")
-    return Typed(text, await _members(call, ids))
+    unknown = await call.read(seats.unknown_names, text, by_word)
+    return Typed(text, await _members(call, ids), await call.members_named(unknown))
 
 
 async def mentioned_in(call: Call, file: bytes) -> tuple[Member, ...]:

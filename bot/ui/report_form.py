@@ -86,7 +86,8 @@ async def ask_guest(call: Call, draft: int) -> None:
 
 @action("form-offer-guest")
 async def offer_guest(call: Call, draft: int) -> None:
-    form = await call.write(forms.offer_guest, draft, actions.text(call, "name"))
+    name = actions.text(call, "name")
+    form = await call.write(forms.offer_guest, draft, name, await call.members_named([name]))
     await call.update(card(draft, form))
 
 

@@ -9,7 +9,7 @@ from bot.ui import matches
 from bot.ui.actions import action, button
 from bot.ui.call import Call
 from bot.ui.previews import cancel
-from bot.ui.reply import AMBER, Reply, bold, escape, notice
+from bot.ui.reply import AMBER, Control, Reply, bold, escape, notice
 
 
 async def answer(call: Call, result: Answer) -> None:
@@ -26,29 +26,41 @@ async def answer(call: Call, result: Answer) -> None:
 
 
 def _guests(ask: AskAboutGuests) -> Reply:
-    names = listing([quoted(name) for name in ask.names], 20)
-    lines = [bold(f"No player here is called {names}.")]
+    names = [name.text for name in ask.names]
+    members = {it.members[0].id: it.members[0].name for it in ask.names if len(it.members) == 1}
+    shared = [quoted(name.text) for name in ask.names if len(name.members) > 1]
+    lines = [bold(f"No player here is called {listing([quoted(name) for name in names], 20)}.")]
+    if members:
+        who = listing([f"@{name}" for name in members.values()])
+        lines.append(escape(f"Did you mean {who}, from this server?"))
+    if shared:
+        lines.append(escape(f"Several members are called {listing(shared)}."))
     if ask.similar:
         near = listing([player.name for player in ask.similar], last="or")
-        lines.append(escape(f"By {quoted(ask.names[0])}, did you mean {near}?"))
+        lines.append(escape(f"By {quoted(names[0])}, did you mean {near}?"))
     lines.append(
-        "A guest plays without Discord. For a member, cancel and mention them with @. "
+        "A guest plays without Discord. For any other member, cancel and mention them with @. "
         "For several people, put commas between them."
     )
-    instead = [
-        button(
-            f"Use {player.name}",
-            use_player.id(ask.draft, player.id, len(ask.names)),
-            ButtonStyle.primary,
-        )
+    style = ButtonStyle.secondary if members else ButtonStyle.primary
+    players = [
+        button(f"Use {player.name}", use_player.id(ask.draft, player.id, len(names)), style)
         for player in ask.similar
     ]
-    label = (
-        f"Add {ask.names[0]} as a guest" if len(ask.names) == 1 else f"Add {len(ask.names)} guests"
-    )
-    add = button(label, add_guests.id(ask.draft), ButtonStyle.success)
-    rows = [instead, [add, button("Cancel", cancel.id(ask.draft))]]
+    last_row = [button("Cancel", cancel.id(ask.draft))]
+    if ask.may_add:
+        label = f"Add {names[0]} as a guest" if len(names) == 1 else f"Add {len(names)} guests"
+        style = ButtonStyle.secondary if members else ButtonStyle.success
+        last_row.insert(0, button(label, add_guests.id(ask.draft), style))
+    rows = [_member_buttons(ask.draft, members), players, last_row]
     return Reply(lines=lines, colour=AMBER, rows=rows, private=True)
+
+
+def _member_buttons(draft: int, members: dict[int, str]) -> list[Control]:
+    choices = [(f"Use @{name}", use_member.id(draft, it)) for it, name in members.items()]
+    if len(members) > 1:
+        choices.insert(0, (f"Use all {len(members)} members", use_members.id(draft)))
+    return [button(label, custom_id, ButtonStyle.primary) for label, custom_id in choices[:5]]
 
 
 def _rematch(ask: AskIfRematch) -> Reply:
@@ -70,6 +82,16 @@ def same_or_rematch(twin: Twin, same_id: str, rematch_id: str) -> Reply:
 @action("guests-add")
 async def add_guests(call: Call, draft: int) -> None:
     await answer(call, await call.write(reports.add_guests, draft))
+
+
+@action("guests-member")
+async def use_member(call: Call, draft: int, member: int) -> None:
+    await answer(call, await call.write(reports.use_members, draft, member))
+
+
+@action("guests-members")
+async def use_members(call: Call, draft: int) -> None:
+    await answer(call, await call.write(reports.use_members, draft, None))
 
 
 @action("guests-use")

@@ -1,5 +1,6 @@
 """Typed names that belong to members who haven't played."""
 
+from bot.demo.server import controls
 from bot.ui.members import SEARCHES_PER_MINUTE
 
 
@@ -29,3 +30,76 @@ async def test_each_server_has_its_own_allowance_of_searches(club):
     assert list(await search(other, "Cy")) == ["cy"]
     await club.wait(61)
     assert list(await search(club, "Cy")) == ["cy"]
+
+
+def guests(club):
+    return [name for [name] in club.sql("SELECT name FROM players WHERE discord_id IS NULL")]
+
+
+async def test_a_report_offers_the_member_of_that_name_first(club):
+    await club.rank("Benn > @Dot")
+    question = await club.run(club.cy, "report ranking", order="me > ben")
+    assert question.buttons == ["Use @Ben", "Use Benn", "Add ben as a guest", "Cancel"]
+    await club.simulation.restart()
+    assert "Cy beat Ben" in await club.press(club.cy, question, "Use @Ben")
+    assert club.pinged() == {club.ben.id}
+    assert guests(club) == ["Benn"]
+
+
+async def test_several_members_take_one_tap_and_guests_another(club):
+    question = await club.run(club.cy, "report teams", winners="me, Gus", losers="Ben, Dot")
+    assert question.buttons[:3] == ["Use all 2 members", "Use @Ben", "Use @Dot"]
+    [both] = [it["custom_id"] for it in controls(question.message)[:1]]
+    question = await club.press(club.cy, question, "Use all 2 members")
+    (await club.forge(club.cy, question, both)).refused("already answered")
+    await club.press(club.cy, question, "Add Gus as a guest")
+    assert set(await club.ratings()) == {"Cy", "Gus", "Ben", "Dot"}
+    assert guests(club) == ["Gus"]
+
+
+async def test_two_members_of_one_name_have_to_be_mentioned(club):
+    club.guild.add_member(club.env.create_user("other"), nick="Ben")
+    question = await club.run(club.cy, "report ranking", order="me > Ben")
+    assert "Several members are called “Ben”" in question
+    assert question.buttons == ["Add Ben as a guest", "Cancel"]
+    (await club.run(club.cy, "matchup", lineup="me vs Ben")).refused("Several members")
+
+
+async def test_a_community_server_offers_the_member_but_no_guest(club):
+    club.make_community()
+    question = await club.run(club.cy, "report ranking", order="Ben > me")
+    assert question.buttons == ["Use @Ben", "Cancel"]
+    [(draft,)] = club.sql("SELECT id FROM drafts")
+    (await club.forge(club.cy, question, f"guests-add:{draft}")).refused("only scorekeepers")
+    assert "Ben beat Cy" in await club.press(club.cy, question, "Use @Ben")
+
+
+async def test_the_form_offers_the_member(club):
+    form = await club.run(club.cy, "report form")
+    await club.fill(club.cy, await club.press(club.cy, form, "Type a guest"), name="Ben")
+    await club.choose(club.cy, form, "Who won?", [club.cy])
+    await club.choose(club.cy, form, "Guests who lost", ["Ben"])
+    await club.press(club.cy, await club.press(club.cy, form, "Save"), "Use @Ben")
+    assert await club.ratings() == {"Cy": 1516, "Ben": 1484}
+    assert guests(club) == []
+
+
+async def test_an_edit_takes_the_member_unless_the_name_is_quoted(club):
+    await club.beat(club.cy, club.dot)
+    preview = await club.run(club.ada, "match edit", id=1, result="Cy > Ben")
+    assert "Ben is the member @Ben" in preview
+    await club.press(club.ada, preview, "Apply")
+    await club.apply("match edit", id=1, result='"Eve" > Ben')
+    assert guests(club) == ["Eve"]
+
+
+async def test_odds_take_members_who_havent_played(club):
+    assert "Ben" in await club.run(club.cy, "matchup", lineup="me vs ben")
+    teams = await club.run(club.cy, "teams", players="me ben dot eve")
+    assert not teams.private and all(name in teams for name in ("Ben", "Cy", "Dot", "Eve"))
+    (await club.run(club.cy, "teams", players="ben, Zed")).refused("called “Zed”")
+    assert club.sql("SELECT * FROM players") == []
+
+
+async def test_a_new_guests_name_isnt_split_into_members(club):
+    assert "Ben Cy beat Dot" in await club.rank("Ben Cy > @Dot")
