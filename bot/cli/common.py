@@ -1,6 +1,7 @@
 """What the commands share: exit codes, the open database, and output that is safe to print."""
 
 import asyncio
+import shlex
 import sys
 import time
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
@@ -19,13 +20,14 @@ from rich.table import Table
 
 from bot import config
 from bot.errors import NotFound, Refusal
+from bot.formats.advice import Choice
 from bot.services import exports
 from bot.services.app import App, UseCase
 from bot.services.context import Actor, Context
 from bot.services.standings import Line
 from bot.store import schema
 from bot.store.database import open_database
-from bot.text import whole
+from bot.text import clean, whole
 
 T = TypeVar("T")
 
@@ -110,6 +112,22 @@ def require_known(server: int) -> None:
 
     if not as_host(server, is_known):
         raise NotFound(f"There is no data for server {server}. `elobot doctor` lists the servers.")
+
+
+def option_lines(choices: Sequence[Choice]) -> list[str]:
+    """Each way to read a file, with the options to type for it."""
+    lines = []
+    for choice in choices:
+        words = []
+        for name, value in choice.settings.items():
+            words += [f"--{name.replace('_', '-')}", clean(value)]
+        lines.append(f"  {choice.label}: {shlex.join(words)}")
+    return lines
+
+
+def print_alternatives(choices: Sequence[Choice], *, err: bool = False) -> None:
+    if choices:
+        click.echo("\n".join(["To read it another way:", *option_lines(choices)]), err=err)
 
 
 def print_standings(lines: Sequence[Line], style: str) -> None:

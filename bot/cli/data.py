@@ -11,6 +11,7 @@ from bot.cli.common import (
     Failure,
     as_host,
     format_option,
+    print_alternatives,
     print_standings,
     require_known,
     server_option,
@@ -116,6 +117,7 @@ def _print(preview: Preview) -> None:
     summary = preview.summary
     for line in [*summary.lines, *summary.details[SKIPS_SHOWN:]]:
         click.echo(line)
+    print_alternatives(summary.readings)
     for alternative in summary.alternatives:
         flag = "--match-members" if alternative == "members" else f"--undated {alternative}"
         click.echo(f"If that is wrong, cancel and add {flag}.")

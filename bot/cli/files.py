@@ -9,7 +9,7 @@ from typing import Any, TypeVar, get_args
 import click
 from rich.progress import Progress, track
 
-from bot.cli.common import console, format_option, print_standings, working
+from bot.cli.common import console, format_option, print_alternatives, print_standings, working
 from bot.errors import BadFile
 from bot.formats.options import HELP, Best, DateOrder, ReadOptions
 from bot.formats.reader import MAX_BYTES, read_results, require_size
@@ -105,9 +105,9 @@ def _offline(file: Path, mapping: dict[str, Any]) -> Offline:
         raise BadFile("This is an archive, for `elobot import`. Use the same export's matches CSV.")
     reading = read(data, mapping)
     offline = Offline(reading, int(time.time()))
-    # On a terminal, say how it was understood; a script hears only of what was left out.
-    for line in reading.layout if console(stderr=True).is_terminal else ():
+    for line in reading.layout:
         click.echo(line, err=True)
+    print_alternatives(reading.alternatives, err=True)
     for row in offline.skipped:
         click.echo(f"Skipped line {row.line}: {row.reason}", err=True)
     return offline

@@ -10,8 +10,9 @@ from typing import Any
 import click
 
 from bot.cli import data, files, maintenance, serve
-from bot.cli.common import Failure
+from bot.cli.common import Failure, option_lines
 from bot.errors import Refusal
+from bot.formats.advice import NeedsOptions
 
 
 class _Commands(click.Group):
@@ -26,6 +27,8 @@ class _Commands(click.Group):
         """Turn what the host can mend into one plain line."""
         try:
             return super().invoke(ctx)
+        except NeedsOptions as refusal:
+            raise Failure("\n".join([str(refusal), *option_lines(refusal.choices)])) from refusal
         except Refusal as refusal:
             raise Failure(refusal) from refusal
         except OSError as error:

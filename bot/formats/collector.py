@@ -6,6 +6,7 @@ from datetime import date
 from functools import cache
 
 from bot.errors import BadFile
+from bot.formats.advice import Choice, NeedsOptions
 from bot.formats.results import ANONYMOUS_NAME, Entrant, Placing, Reading, Result, Skipped
 from bot.rating.model import MAX_PLAYERS
 from bot.text import MAX_NAME, MAX_SCORE, clean, fold, quoted, shorten
@@ -19,6 +20,10 @@ _MENTION = re.compile(r"<@!?([0-9]{1,19})>")
 
 class Unusable(Exception):
     """Why one match is skipped, as a clause that can follow its line number."""
+
+    def __init__(self, reason: str, remedy: Choice | None = None) -> None:
+        super().__init__(reason)
+        self.remedy = remedy
 
 
 def mentioned_id(text: str) -> int | None:
@@ -34,10 +39,12 @@ def check_count(matches: int) -> None:
 class Collector:
     def __init__(self) -> None:
         self.layout: list[str] = []
+        self.alternatives: list[Choice] = []
         self.is_export = False
         self.game = cache(self._game)
         self.results: list[Result] = []
         self._skipped: list[Skipped] = []
+        self._remedies: dict[Choice, None] = {}
         self._people: dict[str | int, Entrant] = {}
         self._games: dict[str, str] = {}
 
@@ -76,7 +83,9 @@ class Collector:
         self.results.append(Result(line, sides, played, game, score, identity))
         check_count(len(self.results))
 
-    def skip(self, line: int, reason: str) -> None:
+    def skip(self, line: int, reason: str, remedy: Choice | None = None) -> None:
+        if remedy:
+            self._remedies[remedy] = None
         self._skipped.append(Skipped(line, reason))
         if len(self._skipped) > MAX_MATCHES:
             raise BadFile(f"Over {MAX_MATCHES:,} rows can't be read. {self._first_reasons()}")
@@ -84,8 +93,12 @@ class Collector:
     def reading(self) -> Reading:
         self._skipped.sort(key=lambda skipped: skipped.line)
         if not self.results:
-            raise BadFile(f"The file has no usable results. {self._first_reasons()}".strip())
-        return Reading(self.results, self._skipped, self.layout, self.is_export)
+            message = f"The file has no usable results. {self._first_reasons()}"
+            raise NeedsOptions(message.strip(), list(self._remedies))
+        alternatives = (*self.alternatives, *self._remedies)
+        return Reading(
+            self.results, self._skipped, self.layout, self.is_export, alternatives=alternatives
+        )
 
     def _first_reasons(self) -> str:
         return " ".join(f"Line {each.line:,}: {each.reason}." for each in self._skipped[:3])

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable
 from datetime import UTC, date, datetime, time, timedelta, timezone
 from functools import lru_cache
 
-from bot.errors import BadFile
+from bot.formats.advice import Ambiguous, Choice
 from bot.formats.cells import is_blank, plain
 from bot.formats.collector import Unusable
-from bot.formats.options import DateOrder
+from bot.formats.options import DateOrder, ReadOptions
 from bot.text import quoted
 
 MONTH_NAMES = [
@@ -106,15 +106,20 @@ def _order_of(cells: Iterable[str]) -> DateOrder:
                 doubtful = doubtful or cell
             else:
                 proofs.setdefault("day-first" if day_first else "month-first", cell)
-    choice = "Choose with `--date-order day-first` or `--date-order month-first`."
+    choices = [
+        Choice("Day first", ReadOptions(date_order="day-first")),
+        Choice("Month first", ReadOptions(date_order="month-first")),
+    ]
     if len(proofs) == 2:
-        raise BadFile(
+        raise Ambiguous(
             f"The date {quoted(proofs['day-first'])} has the day first, but "
-            f"{quoted(proofs['month-first'])} has the month first. {choice}"
+            f"{quoted(proofs['month-first'])} has the month first. Which is meant?",
+            choices,
         )
     if doubtful and not proofs:
-        raise BadFile(
-            f"The date {quoted(doubtful)} could have the day or the month first. {choice}"
+        raise Ambiguous(
+            f"The date {quoted(doubtful)} could have the day or the month first. Which is it?",
+            choices,
         )
     return next(iter(proofs), "day-first")
 

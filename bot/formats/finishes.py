@@ -6,12 +6,13 @@ from functools import lru_cache
 from math import inf
 from typing import Literal, NamedTuple
 
-from bot.errors import BadFile
 from bot.formats import cells, ranking
+from bot.formats.advice import Choice
 from bot.formats.cells import DRAW, LOSS, WIN, is_blank, is_number, plain, verdict
 from bot.formats.collector import Unusable
 from bot.formats.headings import WINNER, Kind
 from bot.formats.lineups import ANY_JOINER
+from bot.formats.options import ReadOptions
 from bot.formats.outcomes import result_column
 from bot.formats.table import Table
 from bot.text import quoted
@@ -64,7 +65,7 @@ class Finishes:
             scores = [[self._numbers.read(row[position]) or 0 for row in rows] for rows in matches]
             is_doubtful = 2 * sum(map(ranking.could_be_places, scores)) > len(scores)
         if is_doubtful:
-            raise BadFile(ranking.doubt(self._table.title(column)))
+            raise ranking.doubt(self._table.title(column))
 
     def describe(self) -> list[str]:
         title = self._table.title(self._roles[self._basis])
@@ -78,6 +79,10 @@ class Finishes:
                 f"Teammates share a value in {self._table.title(self._roles['team'])}."
             )
         return [*sentences, *filter(None, [self._numbers.note])]
+
+    def alternatives(self) -> list[Choice]:
+        is_scored = self._is_tally or self._basis == "score"
+        return [ranking.turned_round(self._table.options.best)] if is_scored else []
 
     def _choose_basis(self) -> Literal["place", "result", "score"]:
         """What the user named, or else the plainest evidence."""
@@ -171,7 +176,8 @@ def _shared(
 ) -> list[float]:
     measures = [set(map(measure, team)) for team in teams]
     if any(len(team) > 1 for team in measures):
-        raise Unusable("teammates have different results; `--team none` rates each alone")
+        alone = Choice("Rate each player alone", ReadOptions(team="none"))
+        raise Unusable("teammates have different results", alone)
     return [team.pop() for team in measures]
 
 

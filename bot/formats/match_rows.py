@@ -39,7 +39,7 @@ class MatchRows(ABC):
 
     def __init__(self, table: Table, sides: Sequence[SideColumns], scores: Sequence[int]) -> None:
         if len(scores) not in (0, 1, len(sides)):
-            raise BadFile("`--scores COL,COL` takes a column for each side, or one for both.")
+            raise BadFile("Name a column of scores for each side, or one for both.")
         self.table = table
         self.sides = sides
         self.scores = scores
@@ -190,10 +190,15 @@ class ContestRows(MatchRows):
 
     def read(self, collector: Collector, progress: Progress | None) -> None:
         if self._best is None and self.may_hold_places() and self._looks_like_places():
-            raise BadFile(ranking.doubt(self.table.title(*self.scores)))
+            raise ranking.doubt(self.table.title(*self.scores))
         super().read(collector, progress)
+        if self.is_scored():
+            collector.alternatives.append(ranking.turned_round(self._best))
         if [side.label for side in self.sides] == [None, OPPONENT]:
             pair_mirrors(collector)
+
+    def is_scored(self) -> bool:
+        return bool(self.scores) and not self._has_places
 
     def may_hold_places(self) -> bool:
         return len(self.scores) > 2  # between two sides, 2 and 1 under Score are just that

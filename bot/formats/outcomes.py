@@ -4,11 +4,12 @@ import re
 from collections.abc import Collection, Sequence
 from functools import cached_property, lru_cache
 
-from bot.errors import BadFile
+from bot.formats.advice import Ambiguous, Choice
 from bot.formats.cells import DRAW, LOSS, WIN, plain, score_pair, verdict
 from bot.formats.collector import Lineup, Unusable, mentioned_id
 from bot.formats.headings import WINNER, Kind, parse_heading
 from bot.formats.lineups import ANY_JOINER
+from bot.formats.options import ReadOptions
 from bot.formats.sides import SideColumns
 from bot.formats.table import Table
 from bot.text import fold, quoted
@@ -100,10 +101,13 @@ class ResultColumn:
         if not used <= {-1, 0, 0.5, 1, 2}:
             return {1: WIN, 2: LOSS} if self._names_winner else {}
         if best is None and 0 in used and self._names_winner != (2 in used):
-            raise BadFile(
-                f"The numbers in {title} could be points or say which side won. Choose "
-                "`--best highest` if the highest means that the first side won, or else "
-                "`--best lowest`."
+            raise Ambiguous(
+                f"The numbers in {title} could be points or say which side won. "
+                "Which number means that the first side won?",
+                [
+                    Choice("The highest", ReadOptions(best="highest")),
+                    Choice("The lowest", ReadOptions(best="lowest")),
+                ],
             )
         if 2 in used and best == "highest" and not self._names_winner:
             return {2: WIN, 1: DRAW, 0: LOSS}

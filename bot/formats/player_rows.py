@@ -137,7 +137,8 @@ class PlayerRows:
                 sides = tuple(map(Placing, places, lineups))
                 collector.add(match.line, sides, match.played, game, score)
             except Unusable as fault:
-                collector.skip(match.line, str(fault))
+                collector.skip(match.line, str(fault), fault.remedy)
+        collector.alternatives += finishes.alternatives()
         collector.layout += [
             f"One player a row, named in {table.title(*self._person_columns)}.",
             f"Rows that share a value in {table.title(*self._match)} are one match.",

@@ -3,7 +3,11 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from bot.formats.options import Best
+from bot.formats.advice import Ambiguous, Choice
+from bot.formats.options import Best, ReadOptions
+
+HIGHEST = Choice("Highest wins", ReadOptions(best="highest"))
+LOWEST = Choice("Lowest wins", ReadOptions(best="lowest"))
 
 
 def by_number(numbers: Sequence[float], best: Best | None) -> list[int]:
@@ -35,13 +39,13 @@ def could_be_places(numbers: Sequence[float]) -> bool:
 
 
 def describe(best: Best | None) -> str:
-    if best == "lowest":
-        return "The lowest score wins."
-    return "The highest score wins; `--best lowest` turns that round."
+    return f"The {best or 'highest'} score wins."
 
 
-def doubt(columns: str) -> str:
-    return (
-        f"The numbers in {columns} could be places or scores. "
-        "Choose `--best lowest` for places or `--best highest` for scores."
-    )
+def turned_round(best: Best | None) -> Choice:
+    return HIGHEST if best == "lowest" else LOWEST
+
+
+def doubt(columns: str) -> Ambiguous:
+    question = f"The numbers in {columns} could be places or scores. Which number wins?"
+    return Ambiguous(question, [LOWEST, HIGHEST])

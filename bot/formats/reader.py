@@ -1,9 +1,11 @@
 """Any result file to results."""
 
 import re
+from collections.abc import Iterable
 from datetime import UTC, date, datetime, time
 
 from bot.errors import BadFile
+from bot.formats.advice import NeedsOptions
 from bot.formats.bgstats import read_bgstats
 from bot.formats.collector import MAX_MATCHES, Collector
 from bot.formats.decoding import Progress, TextFile
@@ -13,7 +15,7 @@ from bot.formats.pgn import is_pgn, read_pgn
 from bot.formats.results import Reading, Result
 from bot.formats.shapes import Shape, recognise
 from bot.formats.table import Unrecognised
-from bot.formats.workbook import open_sheets
+from bot.formats.workbook import open_sheets, sheet_choices, which_sheet
 from bot.text import listing, quoted
 
 __all__ = ["MAX_BYTES", "MAX_MATCHES", "in_played_order", "read_results", "require_size"]
@@ -99,16 +101,21 @@ def _results_sheet(data: bytes, options: ReadOptions, collector: Collector) -> S
     sheets = open_sheets(data, options.sheet)
     for sheet in sheets:
         try:
-            shapes[quoted(sheet.name)] = recognise(sheet, options)
+            shapes[sheet.name] = recognise(sheet, options)
         except Unrecognised as refusal:
-            refusals[quoted(sheet.name)] = refusal
+            refusals[sheet.name] = refusal
     if len(shapes) > 1:
-        raise BadFile(f"The sheets {listing([*shapes])} hold results. Choose with `--sheet NAME`.")
+        raise which_sheet(f"The sheets {_names(shapes)} hold results.", shapes)
     if not shapes:
         name = max(refusals, key=lambda name: refusals[name].width)
-        choice = f" Choose from {listing([*refusals])} with `--sheet NAME`." if sheets[1:] else ""
-        raise BadFile(f"Sheet {name}: {refusals[name]}{choice}")
+        others = sheet_choices(other for other in refusals if other != name)
+        message = f"Sheet {quoted(name)}: {refusals[name]}"
+        raise NeedsOptions(message, [*refusals[name].choices, *others])
     [(name, shape)] = shapes.items()
     if refusals:
-        collector.layout.append(f"The sheet {name} is read, and not {listing([*refusals])}.")
+        collector.layout.append(f"The sheet {quoted(name)} is read, and not {_names(refusals)}.")
     return shape
+
+
+def _names(sheets: Iterable[str]) -> str:
+    return listing([quoted(name) for name in sheets])

@@ -4,6 +4,8 @@ from datetime import date, datetime
 
 from msgspec import Struct, field
 
+from bot.formats.advice import Choice
+
 EXPORT_HEADER = ("match", "date", "game", "player", "discord_id", "team", "place", "score")
 ANONYMOUS_NAME = "(anonymous)"  # how a table spells an anonymous seat
 
@@ -51,3 +53,4 @@ class Reading(Struct, frozen=True):
     layout: list[str]  # how the file was understood, in short sentences
     is_export: bool = False  # it has the header of elobot's own matches CSV
     seeds: list[Seed] = field(default_factory=list)  # a roster has these, and no results
+    alternatives: tuple[Choice, ...] = ()  # other ways to read it, should `layout` be wrong

@@ -116,6 +116,9 @@ class ScoreSheet(ContestRows):
 class FinishSheet(ScoreSheet):
     """W and L, or 1st and 2nd, in place of scores."""
 
+    def is_scored(self) -> bool:
+        return False
+
     def decide(self, cells: Sequence[str], people: Lineups) -> Decided:
         lineups = filter(None, self.lineups(cells, people))
         said = [cells[column] for column in self.scores if not is_blank(cells[column])]

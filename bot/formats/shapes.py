@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, zip_longest
 from typing import Protocol
 
+from bot.formats.advice import Choice
 from bot.formats.cells import DRAW, is_blank, is_number, plain, verdict
 from bot.formats.collector import Collector
 from bot.formats.dates import is_date
@@ -30,11 +31,12 @@ MAX_COLUMNS = 1000
 
 _HEADER_WITHIN = 30
 _SAMPLE_ROWS = 200
-_HOW_TO_MAP = (
-    "Say which columns hold the results, by header or number: `--winners COL,COL` and "
-    "`--losers COL,COL`; or `--side-a COL,COL` and `--side-b COL,COL` with `--scores COL,COL` or "
-    "`--result COL`; or `--players COL,COL` for a score sheet; or, for a row per player, "
-    "`--players COL` with `--match COL` and `--place COL`."
+_MAPPINGS = (
+    Choice("Winners and losers", ReadOptions(winners="COL,COL", losers="COL,COL")),
+    Choice("Sides and scores", ReadOptions(side_a="COL,COL", side_b="COL,COL", scores="COL,COL")),
+    Choice("Sides and a result", ReadOptions(side_a="COL,COL", side_b="COL,COL", result="COL")),
+    Choice("A column per player", ReadOptions(players="COL,COL")),
+    Choice("A row per player", ReadOptions(players="COL", match="COL", place="COL")),
 )
 
 
@@ -121,7 +123,7 @@ def _shape(table: Table, may_be_sheet: bool) -> Shape:
         if not shape and may_be_sheet and len(players := player_columns(table)) > 1:
             shape = score_sheet(table, players)
     if shape is None:
-        raise table.unrecognised(_advice(table))
+        raise _refusal(table)
     return shape
 
 
@@ -192,13 +194,14 @@ def _by_list(table: Table) -> Shape | None:
     return ListedRows(table, players, result)
 
 
-def _advice(table: Table) -> str:
+def _refusal(table: Table) -> Unrecognised:
     if not table.sample:
-        return "There are no rows below them."
+        return table.unrecognised("There are no rows below them.")
     player = player_column(table)
     if player is not None and not match_columns(table) and Finishes(table, player).can_rank():
-        return (
-            "If each row is one player, say which rows make up a match with `--match COL`. "
-            "The date column will do if no game was played twice in a day."
+        return table.unrecognised(
+            "If each row is one player, say which rows make up a match. "
+            "The date column will do if no game was played twice in a day.",
+            [Choice("A row per player", ReadOptions(match="COL"))],
         )
-    return _HOW_TO_MAP
+    return table.unrecognised("Say which columns hold the results, by header or number.", _MAPPINGS)

@@ -5,6 +5,7 @@ from functools import cache
 from itertools import dropwhile
 
 from bot.errors import BadFile
+from bot.formats.advice import Choice, NeedsOptions
 from bot.formats.cells import Numbers, is_blank, is_number, is_total
 from bot.formats.decoding import Progress
 from bot.formats.grid import Grid, Row
@@ -18,11 +19,11 @@ _SINGLE_COLUMN_OPTIONS = ("result", "team", "place", "date", "game")
 _COLUMN_OPTIONS = ("winners", "losers", "side_a", "side_b", "scores", "players", "match")
 
 
-class Unrecognised(BadFile):
+class Unrecognised(NeedsOptions):
     """A table whose columns aren't understood. Of several, the widest is the one to explain."""
 
-    def __init__(self, message: str, width: int = 0) -> None:
-        super().__init__(message)
+    def __init__(self, message: str, choices: Sequence[Choice] = (), width: int = 0) -> None:
+        super().__init__(message, choices)
         self.width = width
 
 
@@ -102,10 +103,12 @@ class Table:
             sentences.append(f"The header is on line {self.header_line}.")
         return sentences
 
-    def unrecognised(self, advice: str) -> Unrecognised:
+    def unrecognised(self, advice: str, choices: Sequence[Choice] = ()) -> Unrecognised:
         found = [column for column, header in enumerate(self.headers) if header]
         headers = f"The headers on line {self.header_line} are {self.title(*found)}."
-        return Unrecognised(f"{headers if found else 'There is no header.'} {advice}", self.width)
+        return Unrecognised(
+            f"{headers if found else 'There is no header.'} {advice}", choices, self.width
+        )
 
     def distinct(self, columns: Collection[int]) -> Collection[str]:
         """Every different cell in some columns. This takes a pass over the whole file."""
@@ -141,7 +144,6 @@ class Table:
                 )
 
     def _columns_named(self, option: str, text: str) -> list[int]:
-        flag = "--" + option.replace("_", "-")
         headers = [fold(header) for header in self.headers]
         if fold(text) == "none" and "none" not in headers:
             return []
@@ -155,8 +157,8 @@ class Table:
             else:
                 fault = "Several columns are" if key in headers else "No column is"
                 raise self.unrecognised(
-                    f"{fault} called {quoted(name)}. Give `{flag} COL` a header or a number."
+                    f"{fault} called {quoted(name)}. Name one by its header or its number."
                 )
         if len(columns) > 1 and option in _SINGLE_COLUMN_OPTIONS:
-            raise BadFile(f"`{flag} COL` takes one column.")
+            raise BadFile(f"The {option} option takes one column, not {quoted(text)}.")
         return columns

@@ -1,7 +1,7 @@
 """The sheets of an xlsx workbook as rows."""
 
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from python_calamine import (
@@ -13,10 +13,12 @@ from python_calamine import (
 )
 
 from bot.errors import BadFile
+from bot.formats.advice import Ambiguous, Choice
 from bot.formats.decoding import Progress
 from bot.formats.grid import Row
+from bot.formats.options import ReadOptions
 from bot.formats.workbook_size import check_size
-from bot.text import fold, listing, quoted
+from bot.text import fold, quoted
 
 
 class Sheet:
@@ -68,11 +70,17 @@ def open_sheets(data: bytes, wanted: str | None) -> list[Sheet]:
         else:
             names = [tab.name for tab in tabs if fold(tab.name) == fold(wanted)]
         if not names:
-            raise BadFile(
-                f"The workbook has no {f'sheet {quoted(wanted)}' if wanted else 'visible sheet'}. "
-                f"Choose with `--sheet NAME` from: {listing([quoted(tab.name) for tab in tabs])}."
-            )
+            missing = f"sheet {quoted(wanted)}" if wanted else "visible sheet"
+            raise which_sheet(f"The workbook has no {missing}.", [tab.name for tab in tabs])
         return [Sheet(book.get_sheet_by_name(name, load_merged_cells=True)) for name in names]
+
+
+def sheet_choices(names: Iterable[str]) -> list[Choice]:
+    return [Choice(f"Sheet {quoted(name, 40)}", ReadOptions(sheet=name)) for name in names][:20]
+
+
+def which_sheet(doubt: str, names: Iterable[str]) -> Ambiguous:
+    return Ambiguous(f"{doubt} Which sheet should be read?", sheet_choices(names))
 
 
 def _text(value: object) -> str:

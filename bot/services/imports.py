@@ -95,6 +95,7 @@ class ImportReading(Proposal, frozen=True):
             subject=ctx.put(record).id,
             details=details,
             alternatives=alternatives,
+            readings=self.reading.alternatives,
             adds_guests=bool(entrants.guests),
         )
 

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from bot.formats.advice import Choice
 from bot.rating.model import TIE
 from bot.services import drafts, ledger, roster
 from bot.services.context import Context
@@ -30,6 +31,7 @@ class Summary(Struct, frozen=True):
     details: list[str] = field(default_factory=list)  # too long for a card
     alternatives: list[Alternative] = field(default_factory=list)
     adds_guests: bool = False
+    readings: tuple[Choice, ...] = ()  # other ways to read an import's file
 
 
 class Proposal(Struct, frozen=True):

@@ -12,9 +12,11 @@ import discord
 from discord import InteractionType
 
 from bot.errors import Refusal, StorageFault
+from bot.formats.advice import NeedsOptions
 from bot.services.app import App, UseCase
 from bot.services.context import Actor, Context, Member
 from bot.store.records import Draft
+from bot.ui.advice import option_lines
 from bot.ui.charts import Studio
 from bot.ui.members import MemberSearch
 from bot.ui.reply import RED, Reply, prose
@@ -141,8 +143,9 @@ class Call:
             log.error("Unexpected error, reference %s", reference, exc_info=error)
             outcome = "It was saved all the same" if self._saved else "Nothing was changed"
             text = f"Sorry, something went wrong. {outcome}. For the host: reference `{reference}`."
+        advice = option_lines(error.choices) if isinstance(error, NeedsOptions) else []
         try:
-            await self._send(Reply(lines=[prose(text)], colour=RED, private=True))
+            await self._send(Reply(lines=[prose(text), *advice], colour=RED, private=True))
         except UNREACHABLE as unsent:
             log.warning("Could not deliver a refusal or apology: %s", unsent)
 

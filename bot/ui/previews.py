@@ -8,8 +8,9 @@ from bot.services import drafts, imports, previews
 from bot.services.previews import Alternative, Effect, Move, Preview, Proposal
 from bot.text import count, signed, whole
 from bot.ui.actions import action, button
+from bot.ui.advice import option_lines
 from bot.ui.call import Call
-from bot.ui.reply import AMBER, CANCELLED, GREEN, Control, Reply, Upload, bold, escape, prose
+from bot.ui.reply import AMBER, CANCELLED, GREEN, Control, Reply, Upload, bold, escape
 
 _ALTERNATIVES: list[tuple[Alternative, str]] = [
     ("members", "Match names to members"),
@@ -25,7 +26,9 @@ async def propose(call: Call, proposal: Proposal) -> None:
 
 def card(preview: Preview) -> Reply:
     summary = preview.summary
-    lines = [prose(line) if "`--" in line else escape(line) for line in summary.lines]
+    lines = [escape(line) for line in summary.lines]
+    if summary.readings and not preview.applied:
+        lines += ["To read it another way, import it again with:", *option_lines(summary.readings)]
     if preview.was_stale:
         lines.insert(0, "**Things changed since that preview, so nothing was applied. Now:**")
     for effect in preview.effects:

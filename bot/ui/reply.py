@@ -30,14 +30,7 @@ def bold(text: str) -> str:
 def prose(message: str) -> str:
     """A use case's words, with only their `commands` left as markdown."""
     parts = re.split(r"(`[^`\n]+`)", message)
-    return "".join(_as_typed(part) if n % 2 else escape(part) for n, part in enumerate(parts))
-
-
-def _as_typed(command: str) -> str:
-    """A terminal's `--date-order day-first` is `date_order:day-first` in Discord."""
-    if not command.startswith("`--"):
-        return command
-    return re.sub(r"--([a-z-]+) ?", lambda found: found[1].replace("-", "_") + ":", command)
+    return "".join(part if n % 2 else escape(part) for n, part in enumerate(parts))
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from typing import Any
 import pytest
 
 from bot.errors import BadFile
+from bot.formats.advice import Ambiguous, NeedsOptions
 from bot.formats.options import ReadOptions
 from bot.formats.reader import in_played_order, read_results
 from bot.formats.results import Reading, Result
@@ -41,3 +42,17 @@ def refusal(content: str | bytes, **options: Any) -> str:
     with pytest.raises(BadFile) as caught:
         read(content, **options)
     return str(caught.value)
+
+
+def advice(content: str | bytes, **options: Any) -> list[dict[str, str]]:
+    """The options that a refusal suggests."""
+    with pytest.raises(NeedsOptions) as caught:
+        read(content, **options)
+    return [choice.settings for choice in caught.value.choices]
+
+
+def answers(content: str | bytes, **options: Any) -> dict[str, str]:
+    """The matches that each answer to a file's question gives, by its label."""
+    with pytest.raises(Ambiguous) as caught:
+        read(content, **options)
+    return {each.label: told(content, **options | each.settings) for each in caught.value.choices}

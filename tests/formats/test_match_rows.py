@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from bot.formats.results import Entrant
-from tests.formats.reading import read, refusal, skips, told
+from tests.formats.reading import advice, read, refusal, skips, told
 
 
 @pytest.mark.parametrize(
@@ -195,7 +195,7 @@ def test_places_are_not_taken_for_scores() -> None:
 
 def test_a_winner_of_0_or_1_could_be_either_side() -> None:
     table = "p1,p2,winner\nAda,Ben,0\nAda,Cy,1\n"
-    assert "`--best highest`" in refusal(table)
+    assert {"best": "highest"} in advice(table)
     assert told(table, best="highest") == "Ben > Ada; Ada > Cy"
     assert told(table, best="lowest") == "Ada > Ben; Cy > Ada"
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.formats.reading import FILES, read, refusal, skips, told
+from tests.formats.reading import FILES, advice, answers, read, refusal, skips, told
 
 
 def sample(name: str) -> bytes:
@@ -30,7 +30,8 @@ def test_reading(name: str, matches: str, skipped: list[int]) -> None:
 
 def test_a_score_sheet_says_which_way_it_counts() -> None:
     reading = read(sample("score_sheet.csv"))
-    assert "The highest score wins; `--best lowest` turns that round." in reading.layout
+    assert "The highest score wins." in reading.layout
+    assert [choice.settings for choice in reading.alternatives] == [{"best": "lowest"}]
     assert [(each.game, each.score) for each in reading.results] == [
         ("Catan", "10-7-7"),
         ("Azul", "74-61-58"),
@@ -42,7 +43,7 @@ def test_a_score_sheet_says_which_way_it_counts() -> None:
 def test_unknown_headers_are_refused_until_they_are_mapped() -> None:
     data = sample("own_headers.csv")
     assert "“top_front”" in refusal(data)
-    assert "`--winners COL,COL`" in refusal(data)
+    assert {"winners": "COL,COL", "losers": "COL,COL"} in advice(data)
     assert told(data, winners="TOP_FRONT, top_back", losers="4,5") == (
         "Ada+Ben > Cy+Dot; Cy+Ada > Ben+Dot"
     )
@@ -50,6 +51,7 @@ def test_unknown_headers_are_refused_until_they_are_mapped() -> None:
 
 def test_ambiguous_dates_are_refused_until_their_order_is_given() -> None:
     data = sample("ambiguous_dates.csv")
-    assert "`--date-order day-first`" in refusal(data)
-    assert told(data, date_order="day-first") == "Ben > Ada; Ada > Ben"
-    assert told(data, date_order="month-first") == "Ada > Ben; Ben > Ada"
+    assert answers(data) == {
+        "Day first": "Ben > Ada; Ada > Ben",
+        "Month first": "Ada > Ben; Ben > Ada",
+    }
