@@ -1,18 +1,20 @@
 """Looking at matches."""
 
 from collections.abc import Mapping
+from itertools import groupby
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.rating.model import TIE, Rules, Sides, Standing
+from bot.rating.model import Rules, Sides, Standing
 from bot.services import dates, ladders, ledger, roster, tiers, trust
 from bot.services.context import Context
 from bot.services.standings import Ranking
 from bot.store.records import Action, Ladder, Match, Note, Player, Tier, Version
-from bot.text import listing, shorten
+from bot.text import listing, ordinal, shorten
 
 PAGE_SIZE = 10
+_OTHERS_NAMED = 4  # in a headline, after the winners
 _RANKS_SHOWN = 30  # in a larger match, there is no room for them
 _VERBS: dict[Action, str] = {
     "confirmed": "confirmed it",
@@ -68,7 +70,10 @@ class Waiting(Struct, frozen=True):
 
 
 def in_words(sides: Sides, people: Mapping[int, Player]) -> str:
-    """`Ada beat Ben`, `Ada + Ben drew with Cy + Dot` or `Ada won, ahead of Ben and Cy`."""
+    """`Ada beat Ben`, `Ada + Ben drew with Cy + Dot` or `Ada won, ahead of Ben and Cy`.
+
+    The last is an order. With a tie it is `Ada won; Ben and Cy tied for 2nd`.
+    """
     teams = [[people[player].name for player in side.players] for side in sides]
     names = [" + ".join(team) if len(team) <= 4 else listing(team, 3) for team in teams]
     first = sum(side.place == sides[0].place for side in sides)
@@ -77,7 +82,23 @@ def in_words(sides: Sides, people: Mapping[int, Player]) -> str:
     if first == len(sides):
         return f"{listing(names, 4)} drew"
     verb = "won" if first == 1 else "shared first"
-    return f"{listing(names[:first], 4)} {verb}, ahead of {listing(names[first:], 4)}"
+    winners = f"{listing(names[:first], 4)} {verb}"
+    places = [side.place for side in sides[first:]]
+    if len(set(places)) == len(places):
+        return f"{winners}, ahead of {listing(names[first:], 4)}"
+    return "; ".join([winners, *_places_in_words(places, names[first:])])
+
+
+def _places_in_words(places: list[int], names: list[str]) -> list[str]:
+    parts, named = [], 0
+    for place, group in groupby(zip(places, names, strict=True), key=lambda pair: pair[0]):
+        if named >= _OTHERS_NAMED:
+            return [*parts, f"and {len(names) - named} more"]
+        sharing = [name for _, name in group]
+        how = "tied for" if len(sharing) > 1 else "came"
+        parts.append(f"{listing(sharing, _OTHERS_NAMED)} {how} {ordinal(place)}")
+        named += len(sharing)
+    return parts
 
 
 def as_lineup(sides: Sides, people: Mapping[int, Player]) -> str:
@@ -154,26 +175,22 @@ def _rated_seats(ctx: Context, match: Match, people: Mapping[int, Player]) -> di
     board, ladder_tiers = Ranking(ctx, match.ladder), ctx.all(Tier, match.ladder)
     steps = board.ratings.at(players, ledger.position(match))
     current = board.ratings.current(players)
-    ranked = [step for p, step in steps.items() if board.includes(players[p], current[p])]
-
-    def previous_rank(step: Standing) -> int:
-        """Today's rank for the old rating, with this match's players put back."""
-        above = step.before + TIE
-        moved = sum((other.before > above) - (other.rating > above) for other in ranked)
-        return board.rank(step.before) + moved
+    earlier = board.ratings.before(players, ledger.position(match))
+    shows_ranks = len(players) <= _RANKS_SHOWN
+    previous_ranks = {}
+    if shows_ranks and current == steps:
+        previous_ranks = board.ranks_without(match, players, earlier, current)
 
     seats = {}
     for player, step in steps.items():
         seat = SeatView(players[player], step)
         if current[player] != step:
             seat = replace(seat, now=current[player].rating)
-        elif step in ranked and len(players) <= _RANKS_SHOWN:
-            was_listed = step.games > 1 and current == steps
-            before = previous_rank(step) if was_listed else None
-            seat = replace(seat, rank=board.rank(step.rating), previous_rank=before)
+        elif shows_ranks and board.includes(players[player], step):
+            rank = board.rank(step.rating)
+            seat = replace(seat, rank=rank, previous_rank=previous_ranks.get(player))
         if ladder_tiers and step.rating > step.before:
-            earlier = board.ratings.before([player], ledger.position(match)).get(player)
-            had = tiers.held(ladder_tiers, earlier) if earlier else []
+            had = tiers.held(ladder_tiers, earlier[player]) if player in earlier else []
             gained = [tier.name for tier in tiers.held(ladder_tiers, step) if tier not in had]
             seat = replace(seat, promoted_to=tuple(gained))
         seats[player] = seat

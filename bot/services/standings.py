@@ -1,14 +1,14 @@
 """Who stands where on a ladder."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 from msgspec import Struct
 
 from bot.rating import log, systems
-from bot.rating.model import BEGINNING, DAY, UNDATED, Standing, shared_ranks
+from bot.rating.model import BEGINNING, DAY, TIE, UNDATED, Standing, shared_ranks
 from bot.services import ladders, ledger, roster, seasons, tiers
 from bot.services.context import Context
-from bot.store.records import Ladder, Player, Tier
+from bot.store.records import Ladder, Match, Player, Tier
 from bot.text import fold
 
 PAGE_SIZE = 10
@@ -50,14 +50,24 @@ class Line(Struct, frozen=True):
     losses: int
 
 
+def cutoff(ctx: Context, latest_match: int) -> int:
+    """Those who last played before this time are away."""
+    days = ctx.server.inactive_days
+    return latest_match - days * DAY if days else BEGINNING
+
+
+def is_listed(player: Player, standing: Standing, since: int) -> bool:
+    return not player.hidden and not UNDATED < standing.last_played < since
+
+
 class Ranking:
     """Ranks on a ladder's current board."""
 
     def __init__(self, ctx: Context, ladder: int, *, everyone: bool = False) -> None:
         self._ctx, self._ladder = ctx, ladder
         self.ratings = ctx.store.ratings(ladder)
-        latest, days = ctx.store.latest_position(ladder), ctx.server.inactive_days
-        self.since = latest[0] - days * DAY if latest and days and not everyone else BEGINNING
+        self._latest = ctx.store.latest_position(ladder)
+        self.since = cutoff(ctx, self._latest[0]) if self._latest and not everyone else BEGINNING
 
     def standings(self, players: Collection[int]) -> dict[int, Standing]:
         """Everyone's current standing, with newcomers at the start rating."""
@@ -66,13 +76,35 @@ class Ranking:
         return {p: known.get(root(p)) or log.newcomer(root(p), rules) for p in players}
 
     def includes(self, player: Player, standing: Standing) -> bool:
-        return not player.hidden and not UNDATED < standing.last_played < self.since
+        return is_listed(player, standing, self.since)
 
     def rank(self, rating: float) -> int:
         return self.ratings.count_above(rating, self.since) + 1
 
     def size(self) -> int:
         return self.ratings.count_above(-1e18, self.since)
+
+    def ranks_without(
+        self,
+        match: Match,
+        players: Mapping[int, Player],
+        before: Mapping[int, Standing],
+        after: Mapping[int, Standing],
+    ) -> dict[int, int]:
+        """The ranks that a match's players, who haven't played since, would have without it."""
+        since = self.since
+        if ledger.position(match) == self._latest:
+            previous = self._ctx.store.latest_position(self._ladder, back=1)
+            since = cutoff(self._ctx, previous[0]) if previous else BEGINNING
+        old = [it for p, it in before.items() if is_listed(players[p], it, since)]
+        new = [it for p, it in after.items() if is_listed(players[p], it, since)]
+
+        def rank(rating: float) -> int:
+            put_back = sum(other.rating > rating + TIE for other in old)
+            taken_out = sum(other.rating > rating + TIE for other in new)
+            return self.ratings.count_above(rating, since) - taken_out + put_back + 1
+
+        return {standing.player: rank(standing.rating) for standing in old}
 
 
 def leaderboard(
