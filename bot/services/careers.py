@@ -13,6 +13,21 @@ from bot.services.context import Context
 from bot.store.records import Match
 
 
+class Finish(Struct, frozen=True):
+    """Where one side came in a match."""
+
+    place: int
+    sides: int
+    is_tied: bool
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """None for a place below first in a free-for-all, which is neither a win nor a loss."""
+        if self.place == 1:
+            return "draw" if self.is_tied else "win"
+        return "loss" if self.sides == 2 else None
+
+
 class Played(Struct, frozen=True):
     """One match of one player. Its sides name merged players by whom they count as."""
 
@@ -25,6 +40,11 @@ class Played(Struct, frozen=True):
     @property
     def opponents(self) -> list[Side]:
         return [side for side in self.sides if side is not self.own]
+
+    @property
+    def finish(self) -> Finish:
+        is_tied = any(side.place == self.own.place for side in self.opponents)
+        return Finish(self.own.place, len(self.sides), is_tied)
 
 
 class Tally(Struct):

@@ -7,13 +7,14 @@ from msgspec import Struct
 
 from bot.errors import NotFound, Refusal
 from bot.rating import systems
-from bot.rating.model import ANONYMOUS, Outcome, Standing, score_against
+from bot.rating.log import Change
+from bot.rating.model import Standing, score_against
 from bot.services import careers, dates, ladders, ledger, matches, roster, tiers
-from bot.services.careers import Played, Tally
+from bot.services.careers import Finish, Played, Tally
 from bot.services.context import Context
 from bot.services.roster import Who
 from bot.services.standings import Ranking
-from bot.store.records import Ladder, Player, Tier
+from bot.store.records import Event, Ladder, Player, Tier
 
 PAGE_SIZE = 8
 RECENT_GAMES = 2000  # how far back the chart and the finer figures look
@@ -41,8 +42,9 @@ class Career(Struct, frozen=True):
     """The figures that need at least one game."""
 
     games: int  # those looked at
-    form: list[Outcome]  # oldest first
-    streak: int
+    form: list[Finish]  # oldest first
+    streak: int  # of the latest outcome
+    has_free_for_alls: bool
     margin: float  # half the width of the rating's 80% range
     scored: float
     expected: float
@@ -64,7 +66,15 @@ class Profile(Struct, frozen=True):
     elsewhere: list[tuple[str, Standing]]
 
 
-class HistoryRow(Struct, frozen=True):
+class RulingRow(Struct, frozen=True):
+    """An adjustment or a season start."""
+
+    change: Change
+    step: Standing
+    day: str
+
+
+class MatchRow(Struct, frozen=True):
     game: Played
     day: str
     headline: str
@@ -73,7 +83,7 @@ class HistoryRow(Struct, frozen=True):
 class History(Struct, frozen=True):
     player: Player
     ladder: Ladder
-    rows: list[HistoryRow]
+    rows: list[MatchRow | RulingRow]
     page: int
     pages: int
     elsewhere: list[str]  # where to look, if there is nothing here
@@ -100,7 +110,7 @@ def profile(ctx: Context, who: Who, which: str | None) -> Profile:
     system = systems.of(rules)
     held = tiers.held(ctx.all(Tier, ladder.id), standing) if is_rated else []
     return Profile(
-        player=player,
+        player=roster.shown(ctx, [player])[0],
         ladder=ladder.name,
         standing=standing,
         rank=board.rank(standing.rating) if is_rated and board.includes(player, standing) else None,
@@ -117,22 +127,28 @@ def history(ctx: Context, who: Who | int, which: str | int | None, page: int = 0
     if player is None:
         raise NotFound("That player is no longer here.")
     ladder = ladders.pick(ctx, which)
-    board = Ranking(ctx, ladder.id)
-    page, pages = ladders.turn_to(page, board.standings([player.id])[player.id].games, PAGE_SIZE)
-    games = careers.played(ctx, board.ratings.recent_games(player.id, PAGE_SIZE, page * PAGE_SIZE))
-    people = roster.people(ctx, {seat for game in games for seat in game.match.players})
-    rows = [
-        HistoryRow(g, dates.day_text(g.match.at, ctx.zone), matches.in_words(g.match.sides, people))
-        for g in games
-    ]
-    elsewhere = [] if rows else _shared_ladders(ctx, ladder, player, player)
-    return History(player, ladder, rows, page, pages, elsewhere)
+    ratings = ctx.store.ratings(ladder.id)
+    page, pages = ladders.turn_to(page, ratings.count_steps(player.id), PAGE_SIZE)
+    steps = ratings.recent_steps(player.id, PAGE_SIZE, page * PAGE_SIZE)
+    games = {game.match.number: game for game in careers.played(ctx, steps)}
+    people = roster.people(ctx, {seat for game in games.values() for seat in game.match.players})
+
+    def row(step: Standing) -> MatchRow | RulingRow:
+        day = dates.day_text(step.at, ctx.zone)
+        if game := games.get(step.match):
+            return MatchRow(game, day, matches.in_words(game.match.sides, people))
+        return RulingRow(ctx.need(Event, step.seq).change, step, day)
+
+    has_played = any(step.games for step in steps)
+    elsewhere = [] if has_played else _shared_ladders(ctx, ladder, player, player)
+    [player] = roster.shown(ctx, [player])
+    return History(player, ladder, [row(step) for step in steps], page, pages, elsewhere)
 
 
 def versus(ctx: Context, who: Who, opponent: Who, which: str | None) -> Rivalry:
     if opponent is None:
         raise Refusal("Pick an `opponent`, or an `opponent_guest`.")
-    first, second = roster.find(ctx, who), roster.find(ctx, opponent)
+    first, second = roster.shown(ctx, [roster.find(ctx, who), roster.find(ctx, opponent)])
     if first == second:
         raise Refusal("That is the same player twice. Pick someone else as the opponent.")
     ladder = ladders.pick(ctx, which)
@@ -197,45 +213,49 @@ def _career(ctx: Context, system: systems.System, ladder: Ladder, player: Player
             for rival in side.players:
                 rivals[rival].add(score_against(game.own.place, side.place))
 
+    people = roster.people(ctx, {*rivals, *mates})
+
     def standout(tallies: dict[int, Tally], sign: int) -> tuple[str, Tally] | None:
         """With whom wins lead losses, or trail them, by the most."""
         regulars = [
             other
             for other, tally in tallies.items()
-            if other not in (player.id, ANONYMOUS)
+            if other != player.id
+            and not people[other].hidden
             and tally.games > 1
             and (tally.wins if sign > 0 else tally.losses)
         ]
         if not regulars:
             return None
         best = max(regulars, key=lambda p: sign * (tallies[p].wins - tallies[p].losses))
-        return roster.people(ctx, [best])[best].name, tallies[best]
+        return people[best].name, tallies[best]
 
-    form = [game.outcome for game in games]
+    form = [game.finish for game in games]
     return Career(
         games=len(games),
         form=form[-10:],
-        streak=len(list(takewhile(lambda outcome: outcome == form[-1], reversed(form)))),
+        streak=len(list(takewhile(lambda it: it.outcome == form[-1].outcome, reversed(form)))),
+        has_free_for_alls=any(finish.sides > 2 for finish in form),
         margin=system.margin(steps, ctx.now),
         scored=sum(game.step.score for game in games),
         expected=sum(game.step.expected for game in games),
-        best_win=_best_win(ctx, games),
+        best_win=_best_win(ctx, games, people),
         rival=standout(rivals, -1),
         teammate=standout(mates, +1),
-        curve=_curve(ctx, player, steps),
+        curve=_curve(ctx, people[player.id], steps),
     )
 
 
-def _best_win(ctx: Context, games: list[Played]) -> BestWin | None:
+def _best_win(ctx: Context, games: list[Played], people: dict[int, Player]) -> BestWin | None:
     """The highest-rated side that the player beat, in a match that they won."""
     beaten = [
         (careers.rating_going_in(ctx, game, side), game.match.number, side.players)
         for game in games
         if game.outcome == "win"
         for side in game.opponents
+        if not any(people[player].hidden for player in side.players)
     ]
     if not beaten:
         return None
     rating, number, players = max(beaten)
-    people = roster.people(ctx, players)
     return BestWin(number, [people[player].name for player in players], rating)

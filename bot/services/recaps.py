@@ -44,6 +44,8 @@ def recap(ctx: Context, number: int) -> Recap:
         roots = {ctx.root(player): people[player] for player in match.players}
         steps = ctx.store.ratings(match.ladder).at(roots, ledger.position(match))
         for player, step in steps.items():
+            if roots[player].hidden:
+                continue
             evening = evenings[player]
             evening.name = roots[player].name
             evening.games += 1
@@ -51,7 +53,8 @@ def recap(ctx: Context, number: int) -> Recap:
             evening.scored += step.score
             evening.expected += step.expected
         winners = [step for step in steps.values() if step.score == 1]
-        if winners and round(winners[0].expected, 3) < 0.5:
+        names_hidden = any(player.hidden for player in roots.values())
+        if winners and not names_hidden and round(winners[0].expected, 3) < 0.5:
             headline = matches.in_words(match.sides, people)
             upsets.append(Upset(match.number, headline, winners[0].expected))
     ladders = dict.fromkeys([match.ladder for match in counted] or [night.ladder])

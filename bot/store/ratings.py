@@ -49,14 +49,17 @@ class Ratings:
         return {step.player: step for step in self._steps(sql, to_json(list(players)), *position)}
 
     def timeline(self, player: int, latest: int = -1) -> list[Standing]:
-        sql = f"""SELECT {_STEP} FROM steps WHERE {_HERE} AND player = ?3
-                  ORDER BY at DESC, seq DESC LIMIT ?4"""
-        return list(self._steps(sql, player, latest))[::-1]
+        return self.recent_steps(player, latest, 0)[::-1]
 
-    def recent_games(self, player: int, limit: int, offset: int) -> list[Standing]:
-        sql = f"""SELECT {_STEP} FROM steps WHERE {_HERE} AND player = ?3 AND match
+    def recent_steps(self, player: int, limit: int, offset: int) -> list[Standing]:
+        sql = f"""SELECT {_STEP} FROM steps WHERE {_HERE} AND player = ?3
                   ORDER BY at DESC, seq DESC LIMIT ?4 OFFSET ?5"""
         return list(self._steps(sql, player, limit, offset))
+
+    def count_steps(self, player: int) -> int:
+        sql = f"SELECT count(*) FROM steps WHERE {_HERE} AND player = ?3"
+        steps: int = self._run(sql, player).fetchone()[0]
+        return steps
 
     def all_steps(self) -> Iterator[Standing]:
         return self._steps(f"SELECT {_STEP} FROM steps WHERE {_HERE} ORDER BY player, at, seq")

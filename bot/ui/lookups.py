@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.rating.log import SeasonStart
+from bot.rating.model import Standing
 from bot.services import lookups
-from bot.services.careers import SCORES
-from bot.services.lookups import Career, Curve, History, Profile, Rivalry
+from bot.services.careers import SCORES, Finish
+from bot.services.lookups import Career, Curve, History, MatchRow, Profile, Rivalry, RulingRow
 from bot.services.roster import Who
 from bot.text import count, listing, ordinal, signed, whole
 from bot.ui import boards, charts
@@ -31,26 +33,41 @@ async def send_rivalry(call: Call, rivalry: Rivalry) -> None:
 
 def history(found: History) -> Reply:
     title = f"{found.player.name}'s matches · {found.ladder.name}"
-    lines = []
-    for row in found.rows:
-        match, step = row.game.match, row.game.step
-        result = _LETTERS[SCORES[row.game.outcome]]
-        place = [ordinal(row.game.own.place)] * (len(row.game.sides) > 2)
-        details = [f"Match {match.number}", row.day, *place, *filter(None, [match.score])]
-        lines += [
-            f"`{result}` **{whole(step.rating)}** ({signed(step.rating - step.before)}) "
-            + escape(row.headline),
-            f"*{escape(' · '.join(details))}*",
-        ]
+    if not found.rows:
+        return Reply(title, ["No games here yet.", *_try(found.elsewhere)])
+    lines = [_match_row(it) if isinstance(it, MatchRow) else _ruling_row(it) for it in found.rows]
     row_of_buttons = pager(
         found.page, found.pages, lambda to: turn.id(found.player.id, found.ladder.id, to)
     )
     footer = f"Page {found.page + 1} of {found.pages} · /match show explains a match"
-    return (
-        Reply(title, lines, footer, rows=[row_of_buttons])
-        if lines
-        else Reply(title, ["No games here yet.", *_try(found.elsewhere)])
-    )
+    return Reply(title, [*lines, *_try(found.elsewhere)], footer, rows=[row_of_buttons])
+
+
+def _match_row(row: MatchRow) -> str:
+    match, finish = row.game.match, row.game.finish
+    mark = f"{_mark(finish)} of {finish.sides}" if finish.sides > 2 else _mark(finish)
+    details = filter(None, [f"Match {match.number}", row.day, match.score])
+    return _history_row(mark, row.game.step, row.headline, " · ".join(details))
+
+
+def _ruling_row(row: RulingRow) -> str:
+    if isinstance(row.change, SeasonStart):
+        carried = f"kept {row.change.carry}% of its distance from the start"
+        return _history_row("•", row.step, f"{row.change.name} began", f"{row.day} · {carried}")
+    when = row.day if row.step.games else "Before any game"
+    return _history_row("•", row.step, "Rating adjusted", when)
+
+
+def _history_row(mark: str, step: Standing, what: str, details: str) -> str:
+    moved = f"**{whole(step.rating)}** ({signed(step.rating - step.before)})"
+    return f"`{mark}` {moved} {escape(what)}\n*{escape(details)}*"
+
+
+def _mark(finish: Finish) -> str:
+    """`W`, `D` or `L`, or a place such as `2nd` or `=2nd` in a free-for-all."""
+    if finish.sides == 2 and finish.outcome:
+        return _LETTERS[SCORES[finish.outcome]]
+    return f"={ordinal(finish.place)}" if finish.is_tied else ordinal(finish.place)
 
 
 @action("history-page")
@@ -79,19 +96,20 @@ def _profile(profile: Profile) -> Reply:
     if profile.elsewhere:
         others = [f"{escape(name)} {boards.rating(there)}" for name, there in profile.elsewhere]
         lines.append(f"Other ladders: {listing(others, 6)}")
-    partial = career and career.games < standing.games
-    footer = (
-        f"From form on, the figures cover the last {career.games:,} games."
-        if career and partial
-        else ""
-    )
-    return Reply(f"{profile.player.name} · {profile.ladder}", lines, footer)
+    notes = []
+    if career and career.has_free_for_alls:
+        notes.append("In a free-for-all, W counts first places and L all the others.")
+    if career and career.games < standing.games:
+        notes.append(f"From form on, the figures cover the last {career.games:,} games.")
+    return Reply(f"{profile.player.name} · {profile.ladder}", lines, " ".join(notes))
 
 
 def _career(career: Career) -> list[str]:
-    streak = f" · {career.streak} {_PLURALS[career.form[-1]]} in a row" * (career.streak > 1)
+    form = _form([_mark(finish) for finish in career.form])
+    if career.streak > 1 and (outcome := career.form[-1].outcome):
+        form += f" · {career.streak} {_PLURALS[outcome]} in a row"
     lines = [
-        f"Form: {_form([SCORES[outcome] for outcome in career.form])}{streak}",
+        f"Form: {form}",
         f"Scored {career.scored:.1f} against {career.expected:.1f} expected "
         f"({signed(career.scored - career.expected)})",
     ]
@@ -115,7 +133,7 @@ def _rivalry(rivalry: Rivalry) -> Reply:
             + f", with {count(tally.draws, 'draw')}" * bool(tally.draws),
             f"{escape(first)} scored {tally.score:.1f} against {rivalry.expected:.1f} expected "
             f"({signed(tally.score - rivalry.expected)})",
-            f"{escape(first)}'s latest: {_form(rivalry.latest)}",
+            f"{escape(first)}'s latest: {_form([_LETTERS[score] for score in rivalry.latest])}",
         ]
     else:
         lines = ["**They haven't played each other here.**", *_try(rivalry.elsewhere)]
@@ -131,8 +149,9 @@ def _try(ladders: list[str]) -> list[str]:
     return [f"Try the `ladder` option: {escape(listing(ladders, 6, 'or'))}."] if ladders else []
 
 
-def _form(scores: Sequence[float]) -> str:
-    return "`" + "".join(_LETTERS[score] for score in scores) + "`"
+def _form(marks: Sequence[str]) -> str:
+    between = " " if any(len(mark) > 1 for mark in marks) else ""
+    return f"`{between.join(marks)}`"
 
 
 async def _send_with_curves(call: Call, reply: Reply, curves: Sequence[Curve]) -> None:

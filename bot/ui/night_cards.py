@@ -47,7 +47,8 @@ async def recap(found: Recap, studio: charts.Studio | None) -> Reply:
     waiting = count(found.unsettled, "more game waits", "more games wait")
     footer = f"{waiting} in /match pending." * bool(found.unsettled)
     if found.best is None:
-        return Reply(title, ["The night ended with no games counted."], footer)
+        games = count(found.games, "game") if found.games else "no games"
+        return Reply(title, [f"The night ended with {games} counted."], footer)
     best = found.best
     lines = [
         f"Best performance: {bold(best.name)}, who scored {best.scored:.1f} of {best.games} "

@@ -1,4 +1,4 @@
-"""Where a guest and a member share a name, every view says which is which."""
+"""Views mark a guest who shares a member's name, and don't single out hidden players."""
 
 import pytest
 
@@ -22,3 +22,32 @@ async def test_the_mark_is_never_stored_or_exported(twins):
     exported = await twins.run(twins.ada, "export")
     for name in ("archive.json", "matches.csv", "standings.csv"):
         assert b"(guest)" not in await exported.file(name)
+
+
+async def test_lookups_mark_the_guest(twins):
+    guest = (await twins.complete(twins.cy, "rating", "guest", "ben"))["ben (guest)"]
+    assert "ben (guest) · Main" in await twins.run(twins.cy, "rating", guest=guest)
+    assert "ben (guest)'s matches" in await twins.run(twins.cy, "history", guest=guest)
+    assert "Ben vs ben (guest)" in await twins.run(twins.ben, "versus", opponent_guest=guest)
+    assert "Toughest rival: ben (guest)" in await twins.run(twins.cy, "rating", guest="Gus")
+
+
+async def test_a_hidden_player_is_no_rival_teammate_or_best_win(club):
+    for order in ["@Cy > @Ben"] * 2 + ["@Ben > @Cy"] + ["@Ben + @Cy > Gus"] * 2:
+        await club.rank(order)
+    assert (await club.run(club.ben, "rating")).text.count("Cy") == 3
+    await club.run(club.ada, "player hide", player=club.cy)
+    card = await club.run(club.ben, "rating")
+    assert "Cy" not in card and "Best win: Gus" in card
+
+
+async def test_a_recap_leaves_out_hidden_players(club):
+    await club.seed(Ben=1700)
+    await club.run(club.ada, "player hide", player=club.cy)
+    panel = await club.run(club.ada, "night start")
+    await club.press(club.ben, panel, "Join")
+    panel = await club.press(club.cy, panel, "Join")
+    await club.press(club.cy, panel, next(it for it in panel.buttons if "Cy" in it))
+    recap = await club.run(club.ada, "night end")
+    assert "Ben −24.3" in recap and "Cy" not in recap
+    assert "Cy" not in recap.message.attachments[0].description
