@@ -250,7 +250,7 @@ async def test_form_one_winner_and_the_rest_lost(club):
     await club.choose(club.ben, form, "Who lost?", [club.cy, club.dot])
     await club.choose(club.ben, form, "Guests who lost", ["Dana"])
     card = await club.press(club.ben, form, "One winner, the rest lost")
-    assert not card.private and "Ben won, ahead of Dana, Cy and Dot · 10" in card
+    assert not card.private and "Ben won; Dana, Cy and Dot tied for 2nd · 10" in card
 
 
 async def test_form_finishing_order_with_a_new_guest(club):
