@@ -11,7 +11,7 @@ from msgspec import Raw, Struct
 from bot.errors import BadFile
 from bot.formats import namesakes, ranking
 from bot.formats.cells import spell_scores
-from bot.formats.collector import Collector, Unusable, check_count
+from bot.formats.collector import Collector, Unusable
 from bot.formats.dates import lone_date
 from bot.formats.decoding import Progress
 from bot.formats.results import Entrant, Placing
@@ -75,13 +75,16 @@ class _Export(Struct):
 
 
 def read_bgstats(text: str, collector: Collector, progress: Progress | None) -> None:
+    limits = collector.limits
+    limits.require(text.count(","), limits.cells, "values")
     try:
         export = msgspec.json.decode(text, type=_Export, strict=False)
     except msgspec.ValidationError as error:
         raise BadFile(f"This JSON isn't a BG Stats export: {quoted(str(error))}.") from error
     except (msgspec.DecodeError, RecursionError) as error:
         raise BadFile(f"The JSON is cut off or damaged: {quoted(str(error))}.") from error
-    check_count(len(export.plays))
+    limits.require(max(len(export.plays), len(export.games)), limits.matches, "matches")
+    limits.require(len(export.players), limits.people, "players")
     collector.layout += [
         "A BG Stats export: winners come first, and ranks or scores order the rest.",
         "A line number is a play's position in the export.",

@@ -7,11 +7,10 @@ from functools import cache
 
 from bot.errors import BadFile
 from bot.formats.advice import Choice, NeedsOptions
-from bot.formats.results import ANONYMOUS_NAME, Entrant, Placing, Reading, Result, Skipped
+from bot.formats.limits import Limits
+from bot.formats.results import ANONYMOUS_NAME, Entrant, Placing, Reading, Result, Seed, Skipped
 from bot.rating.model import MAX_PLAYERS
 from bot.text import MAX_NAME, MAX_SCORE, clean, fold, quoted, shorten
-
-MAX_MATCHES = 1_000_000
 
 Lineup = tuple[Entrant | None, ...]
 
@@ -31,18 +30,16 @@ def mentioned_id(text: str) -> int | None:
     return int(found[1]) if found else None
 
 
-def check_count(matches: int) -> None:
-    if matches > MAX_MATCHES:
-        raise BadFile(f"The file has more than {MAX_MATCHES:,} matches. Split it into parts.")
-
-
 class Collector:
-    def __init__(self) -> None:
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
         self.layout: list[str] = []
         self.alternatives: list[Choice] = []
         self.is_export = False
         self.game = cache(self._game)
         self.results: list[Result] = []
+        self.seeds: list[Seed] = []
+        self._seats = 0
         self._skipped: list[Skipped] = []
         self._remedies: dict[Choice, None] = {}
         self._people: dict[str | int, Entrant] = {}
@@ -61,7 +58,9 @@ class Collector:
             raise Unusable("a player has no name")
         if len(name) > MAX_NAME:
             raise Unusable(f"the name {quoted(name, 30)} is longer than {MAX_NAME} characters")
-        return self._people.setdefault(discord_id or fold(name), Entrant(name, discord_id))
+        entrant = self._people.setdefault(discord_id or fold(name), Entrant(name, discord_id))
+        self.limits.require(len(self._people), self.limits.people, "players")
+        return entrant
 
     def add(
         self,
@@ -81,23 +80,25 @@ class Collector:
             _check_seats(len(sides), seats)
         score = shorten(score, MAX_SCORE) if score else None
         self.results.append(Result(line, sides, played, game, score, identity))
-        check_count(len(self.results))
+        self._seats += len(seats)
+        self.limits.require(len(self.results), self.limits.matches, "matches")
+        self.limits.require(self._seats, self.limits.seats, "results of single players")
 
     def skip(self, line: int, reason: str, remedy: Choice | None = None) -> None:
         if remedy:
             self._remedies[remedy] = None
         self._skipped.append(Skipped(line, reason))
-        if len(self._skipped) > MAX_MATCHES:
-            raise BadFile(f"Over {MAX_MATCHES:,} rows can't be read. {self._first_reasons()}")
+        if len(self._skipped) > (most := self.limits.matches):
+            raise BadFile(f"Over {most:,} rows can't be read. {self._first_reasons()}")
 
     def reading(self) -> Reading:
         self._skipped.sort(key=lambda skipped: skipped.line)
-        if not self.results:
+        if not (self.results or self.seeds):
             message = f"The file has no usable results. {self._first_reasons()}"
             raise NeedsOptions(message.strip(), list(self._remedies))
         alternatives = (*self.alternatives, *self._remedies)
         return Reading(
-            self.results, self._skipped, self.layout, self.is_export, alternatives=alternatives
+            self.results, self._skipped, self.layout, self.is_export, self.seeds, alternatives
         )
 
     def _first_reasons(self) -> str:

@@ -10,14 +10,15 @@ from itertools import islice
 from bot.errors import BadFile
 from bot.formats.decoding import Progress, TextFile
 from bot.formats.grid import Row
+from bot.formats.limits import Limits
 
 _DELIMITERS = "\t;,|"  # ties go to the one that is rarer inside cells
 _EXCEL_HINT = re.compile(r'"?sep=([^\w"\r\n])"?[,;\t]*[\r\n]', re.IGNORECASE)
 
 
 class DelimitedText:
-    def __init__(self, text: TextFile) -> None:
-        self._text = text
+    def __init__(self, text: TextFile, limits: Limits) -> None:
+        self._text, self._limits = text, limits
         head = list(islice(filter(str.strip, text.lines()), 100))
         hint = _EXCEL_HINT.match(head[0]) if head else None
         self.delimiter = hint[1] if hint else max(_DELIMITERS, key=lambda mark: _fit(head, mark))
@@ -27,10 +28,12 @@ class DelimitedText:
         reader = csv.reader(
             self._text.lines(progress), delimiter=self.delimiter, skipinitialspace=True, strict=True
         )
-        line = 1
+        line, total, limits = 1, 0, self._limits
         try:
             for cells in reader:
                 if any(cells):
+                    total += len(cells)
+                    limits.require(total, limits.cells, "cells")
                     yield line, cells
                 line = reader.line_num + 1
         except csv.Error as error:

@@ -11,7 +11,7 @@ from operator import itemgetter
 from msgspec import Struct
 
 from bot.formats.cells import is_total
-from bot.formats.collector import Collector, Lineup, Unusable, check_count
+from bot.formats.collector import Collector, Lineup, Unusable
 from bot.formats.dates import day_of
 from bot.formats.decoding import Progress
 from bot.formats.finishes import Finish, Finishes
@@ -173,7 +173,8 @@ class PlayerRows:
                     match = matches.setdefault((number, found.day, game), found)
                     match.fault = match.fault or found.fault
                 last_label = label if written else None
-                check_count(len(matches) - 1)  # one may be a footer
+                # One may be a footer.
+                collector.limits.require(len(matches) - 1, collector.limits.matches, "matches")
             try:
                 if len(cells) > width:
                     raise Unusable(TOO_WIDE)

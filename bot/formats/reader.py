@@ -7,18 +7,19 @@ from datetime import UTC, date, datetime, time
 from bot.errors import BadFile
 from bot.formats.advice import NeedsOptions
 from bot.formats.bgstats import read_bgstats
-from bot.formats.collector import MAX_MATCHES, Collector
+from bot.formats.collector import Collector
 from bot.formats.decoding import Progress, TextFile
 from bot.formats.delimited import DelimitedText
+from bot.formats.limits import LOCAL, Limits
 from bot.formats.options import ReadOptions
 from bot.formats.pgn import is_pgn, read_pgn
 from bot.formats.results import Reading, Result
+from bot.formats.roster import find_roster
 from bot.formats.shapes import Shape, recognise
 from bot.formats.table import Unrecognised
+from bot.formats.trf import is_trf, read_trf
 from bot.formats.workbook import open_sheets, sheet_choices, which_sheet
 from bot.text import listing, quoted
-
-__all__ = ["MAX_BYTES", "MAX_MATCHES", "in_played_order", "read_results", "require_size"]
 
 MAX_BYTES = 200 * 2**20
 
@@ -34,8 +35,10 @@ def require_size(size: int) -> None:
         raise BadFile(f"The file is larger than {MAX_BYTES // 2**20} MiB. Split it into parts.")
 
 
-def read_results(data: bytes, options: ReadOptions, progress: Progress | None = None) -> Reading:
-    """Read a CSV, TSV, xlsx, BG Stats or PGN file, whichever it is, or raise BadFile.
+def read_results(
+    data: bytes, options: ReadOptions, progress: Progress | None = None, limits: Limits = LOCAL
+) -> Reading:
+    """Read a CSV, TSV, xlsx, BG Stats, PGN or TRF file, whichever it is, or raise BadFile.
 
     `progress` is told the share that is done, from 0 to 1.
     """
@@ -44,7 +47,7 @@ def read_results(data: bytes, options: ReadOptions, progress: Progress | None = 
         raise BadFile("The file is empty.")
     if data.startswith(_OLD_OFFICE):
         raise BadFile("This is an xls workbook, or has a password. Save it as plain xlsx or CSV.")
-    collector = Collector()
+    collector = Collector(limits)
     try:
         if data.startswith(_ZIP):
             _results_sheet(data, options, collector).read(collector, progress)
@@ -88,32 +91,42 @@ def _read_text(
         read_bgstats(text.read(), collector, progress)
     elif is_pgn(head):
         read_pgn(text.lines(progress), collector)
+    elif is_trf(head):
+        read_trf(text.lines(progress), options.date_order, collector)
     else:
-        recognise(DelimitedText(text), options).read(collector, progress)
+        grid = DelimitedText(text, collector.limits)
+        (find_roster(grid, options) or recognise(grid, options)).read(collector, progress)
         return
-    if options != ReadOptions():
+    if options != ReadOptions(date_order=options.date_order):
         collector.layout.append("The mapping options are for tables, and weren't used.")
 
 
 def _results_sheet(data: bytes, options: ReadOptions, collector: Collector) -> Shape:
     shapes: dict[str, Shape] = {}
     refusals: dict[str, Unrecognised] = {}
-    sheets = open_sheets(data, options.sheet)
+    rosters: dict[str, Shape] = {}
+    sheets = open_sheets(data, options.sheet, collector.limits)
     for sheet in sheets:
         try:
-            shapes[sheet.name] = recognise(sheet, options)
+            if roster := find_roster(sheet, options):
+                rosters[sheet.name] = roster
+            else:
+                shapes[sheet.name] = recognise(sheet, options)
         except Unrecognised as refusal:
             refusals[sheet.name] = refusal
+    # Beside any other table, ratings are likely to have been worked out from it.
+    if not shapes and not any(refusal.width for refusal in refusals.values()):
+        shapes = rosters
     if len(shapes) > 1:
         raise which_sheet(f"The sheets {_names(shapes)} hold results.", shapes)
     if not shapes:
         name = max(refusals, key=lambda name: refusals[name].width)
-        others = sheet_choices(other for other in refusals if other != name)
+        others = sheet_choices(other for other in [*rosters, *refusals] if other != name)
         message = f"Sheet {quoted(name)}: {refusals[name]}"
         raise NeedsOptions(message, [*refusals[name].choices, *others])
     [(name, shape)] = shapes.items()
-    if refusals:
-        collector.layout.append(f"The sheet {quoted(name)} is read, and not {_names(refusals)}.")
+    if unread := [sheet.name for sheet in sheets if sheet.name != name]:
+        collector.layout.append(f"The sheet {quoted(name)} is read, and not {_names(unread)}.")
     return shape
 
 

@@ -1,6 +1,5 @@
 """The sheets of an xlsx workbook as rows."""
 
-import io
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
@@ -16,8 +15,9 @@ from bot.errors import BadFile
 from bot.formats.advice import Ambiguous, Choice
 from bot.formats.decoding import Progress
 from bot.formats.grid import Row
+from bot.formats.limits import Limits
 from bot.formats.options import ReadOptions
-from bot.formats.workbook_size import check_size
+from bot.formats.workbook_size import check_cells, measured_copy
 from bot.text import fold, quoted
 
 
@@ -59,11 +59,10 @@ class Sheet:
             yield from self._sheet.iter_rows(preserve_errors=True)
 
 
-def open_sheets(data: bytes, wanted: str | None) -> list[Sheet]:
+def open_sheets(data: bytes, wanted: str | None, limits: Limits) -> list[Sheet]:
     """The sheet that was asked for, or else all the visible ones."""
     with _refusing_damage():
-        check_size(data)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        book = CalamineWorkbook.from_filelike(measured_copy(data, limits))
         tabs = [tab for tab in book.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]
         if wanted is None:
             names = [tab.name for tab in tabs if tab.visible == SheetVisibleEnum.Visible]
@@ -72,7 +71,13 @@ def open_sheets(data: bytes, wanted: str | None) -> list[Sheet]:
         if not names:
             missing = f"sheet {quoted(wanted)}" if wanted else "visible sheet"
             raise which_sheet(f"The workbook has no {missing}.", [tab.name for tab in tabs])
-        return [Sheet(book.get_sheet_by_name(name, load_merged_cells=True)) for name in names]
+        sheets, cells = [], 0
+        for name in names:
+            sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+            cells += sheet.height * sheet.width + len(sheet.merged_cell_ranges)
+            check_cells(cells, limits)  # many sheets can be one part, which was measured once
+            sheets.append(Sheet(sheet))
+        return sheets
 
 
 def sheet_choices(names: Iterable[str]) -> list[Choice]:

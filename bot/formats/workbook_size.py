@@ -6,6 +6,7 @@ it, so a small file can ask for more memory than there is, which would end the p
 
 import io
 import re
+import shutil
 import zipfile
 from collections import Counter
 from functools import lru_cache
@@ -13,52 +14,95 @@ from typing import IO
 from xml.parsers import expat
 
 from bot.errors import BadFile
+from bot.formats.limits import Limits
 
-MAX_UNPACKED = 256 * 2**20
-MAX_CELLS = 10_000_000
-
+_STORED = frozenset(("v", "is", "si", "mergeCell"))
 _REFERENCE = re.compile(r"\$?([A-Za-z]{1,8})\$?(\d+)")
 
 
-def check_size(data: bytes) -> None:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if "xl/workbook.xml" not in archive.namelist():
+def measured_copy(data: bytes, limits: Limits) -> io.BytesIO:
+    """The workbook with only its XML parts, which are all measured, whatever they are named."""
+    copy = io.BytesIO()
+    with (
+        zipfile.ZipFile(io.BytesIO(data)) as archive,
+        zipfile.ZipFile(copy, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as target,
+    ):
+        parts = {part.filename: part for part in archive.infolist() if part.file_size}
+        if "xl/workbook.xml" not in parts:
             raise BadFile(
                 "This is a zip file but no xlsx workbook. Unzip it and use a file from inside. "
                 "If it is another kind of spreadsheet, save it as xlsx or CSV."
             )
-        _check_unpacked(sum(part.file_size for part in archive.infolist()))
-        survey = _Survey()
-        for part in archive.infolist():
-            if part.filename.lower().endswith(".xml"):
-                with archive.open(part) as stream:
+        _check_unpacked(sum(part.file_size for part in parts.values()), limits)
+        survey = _Survey(limits)
+        for name in parts:
+            try:
+                with archive.open(name) as stream:
                     survey.measure(stream)
-    _check_unpacked(survey.shared_text_size())
+            except expat.ExpatError:
+                if name.lower().endswith(".xml"):
+                    raise
+                continue  # such as a picture
+            with archive.open(name) as stream, target.open(name, "w") as kept:
+                shutil.copyfileobj(stream, kept)
+    _check_unpacked(survey.shared_text_size(), limits)
+    copy.seek(0)
+    return copy
+
+
+def check_cells(cells: int, limits: Limits) -> None:
+    if cells > limits.workbook_cells:
+        raise BadFile(
+            f"The workbook spans more than {limits.workbook_cells:,} cells. Delete the stray rows "
+            "and columns, or save the sheet with the results as CSV."
+        )
+
+
+def _check_unpacked(size: int, limits: Limits) -> None:
+    if size > limits.unpacked:
+        raise BadFile(
+            f"The workbook unpacks to more than {limits.unpacked // 2**20} MiB. "
+            "Save the sheet with the results as CSV."
+        )
+
+
+def _refuse_doctype(*_: object) -> None:
+    raise expat.ExpatError("an entity could hide a part's size, and no spreadsheet writes one")
 
 
 class _Survey:
-    def __init__(self) -> None:
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
         self._cells = 0  # in the sheets before this one
         self._row = self._column = self._height = self._width = 0
-        self._string_sizes: list[int] = []
+        self._elements: Counter[str] = Counter()
+        self._string_sizes: Counter[int] = Counter()
         self._string_uses: Counter[int] = Counter()
-        self._in_strings = self._is_shared = False
+        self._string = -1
+        self._is_shared = False
 
     def measure(self, part: IO[bytes]) -> None:
+        self._cells += self._height * self._width
+        self._row = self._column = self._height = self._width = 0
+        self._string, self._is_shared = -1, False
         parser = expat.ParserCreate()
+        parser.StartDoctypeDeclHandler = _refuse_doctype
         parser.buffer_text = True
         parser.StartElementHandler, parser.CharacterDataHandler = self._element, self._text
         while chunk := part.read(2**20):
             parser.Parse(chunk)
-        self._cells += self._height * self._width
-        self._row = self._column = self._height = self._width = 0
-        self._in_strings = self._is_shared = False
+            # A cell can be written many times, and a text or a merge needs no cell at all.
+            check_cells(max(self._elements.values(), default=0), self._limits)
+        parser.Parse(b"", True)
 
     def shared_text_size(self) -> int:
-        return sum(size * self._string_uses[at] for at, size in enumerate(self._string_sizes))
+        return sum(size * self._string_uses[at] for at, size in self._string_sizes.items())
 
     def _element(self, tag: str, attributes: dict[str, str]) -> None:
-        match tag.rpartition(":")[2]:
+        tag = tag.rpartition(":")[2]
+        if tag in _STORED:
+            self._elements[tag] += 1
+        match tag:
             case "c":
                 self._is_shared = attributes.get("t") == "s"
                 self._column += 1
@@ -67,39 +111,22 @@ class _Survey:
             case "v" | "is" if self._row > self._height or self._column > self._width:
                 self._height = max(self._height, self._row)
                 self._width = max(self._width, self._column)
-                _check_cells(self._cells + self._height * self._width)
+                check_cells(self._cells + self._height * self._width, self._limits)
             case "row":
                 self._row, self._column = int(attributes.get("r", self._row + 1)), 0
             case "si":
-                self._in_strings = True
-                self._string_sizes.append(0)
+                self._string += 1
             case "sst":
-                _check_cells(int(attributes.get("uniqueCount", 0)))
+                check_cells(int(attributes.get("uniqueCount", 0)), self._limits)
             case "dimension":
                 for letters, row in _REFERENCE.findall(attributes.get("ref", "")):
-                    _check_cells(_column_number(letters) * int(row))
+                    check_cells(_column_number(letters) * int(row), self._limits)
 
     def _text(self, text: str) -> None:
-        if self._in_strings:
-            self._string_sizes[-1] += len(text)
-        elif self._is_shared and text.strip().isdecimal():
+        if self._string >= 0:
+            self._string_sizes[self._string] += len(text.encode())
+        if self._is_shared and text.strip().isdecimal():
             self._string_uses[int(text)] += 1
-
-
-def _check_unpacked(size: int) -> None:
-    if size > MAX_UNPACKED:
-        raise BadFile(
-            f"The workbook unpacks to more than {MAX_UNPACKED // 2**20} MiB. "
-            "Save the sheet with the results as CSV."
-        )
-
-
-def _check_cells(cells: int) -> None:
-    if cells > MAX_CELLS:
-        raise BadFile(
-            f"The workbook spans more than {MAX_CELLS:,} cells. Delete the stray rows and "
-            "columns, or save the sheet with the results as CSV."
-        )
 
 
 @lru_cache(maxsize=1024)

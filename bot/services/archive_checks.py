@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from bot.formats.archive import Archive
-from bot.formats.reader import MAX_MATCHES
+from bot.formats.limits import LOCAL
 from bot.rating.log import RuleChange, SeasonStart
 from bot.rating.model import ANONYMOUS, BEGINNING, MAX_PLAYERS, UNDATED, Sides, canonical
 from bot.services import ladders, roster, settings
@@ -15,7 +15,7 @@ _FIRST_DAY = -30_700_000_000  # shortly before the year 1000
 
 def faults(archive: Archive) -> Iterator[str]:
     if (
-        len(archive.matches) > MAX_MATCHES
+        len(archive.matches) > LOCAL.matches
         or len(archive.ladders) > ladders.MAX_LADDERS
         or len(archive.players) > roster.MAX_ROSTER
     ):

@@ -8,6 +8,7 @@ import pytest
 
 from bot.errors import BadFile
 from bot.formats.advice import Ambiguous, NeedsOptions
+from bot.formats.limits import LOCAL, Limits
 from bot.formats.options import ReadOptions
 from bot.formats.reader import in_played_order, read_results
 from bot.formats.results import Reading, Result
@@ -15,9 +16,9 @@ from bot.formats.results import Reading, Result
 FILES = Path(__file__).parent / "files"
 
 
-def read(content: str | bytes, **options: Any) -> Reading:
+def read(content: str | bytes, limits: Limits = LOCAL, **options: Any) -> Reading:
     data = content.encode() if isinstance(content, str) else content
-    return read_results(data, ReadOptions(**options))
+    return read_results(data, ReadOptions(**options), limits=limits)
 
 
 def in_words(result: Result) -> str:

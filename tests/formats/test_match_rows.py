@@ -165,7 +165,7 @@ def test_a_bad_row_is_skipped_with_its_line(row: str, reason: str) -> None:
 @pytest.mark.parametrize(
     "table",
     [
-        "Name,Elo,Wins,Losses\nAda,1500,3,4\nBen,1400,2,1",
+        "Name,Wins,Losses\nAda,3,4\nBen,2,1",
         ",Ada,Ben,Cy\nAda,,1,0\nBen,0,,1\nCy,1,0,",
         "Club,GF,GA\nAjax,30,12\nRoma,25,20",
         "p1,p2,score,score,score\nAda,Ben,6-4,4-6,1-6",

@@ -2,8 +2,10 @@ import io
 import zipfile
 
 import pytest
+from msgspec.structs import replace
 
-from bot.formats import collector, reader
+from bot.formats import reader
+from bot.formats.limits import UPLOAD
 from bot.formats.options import HELP, ReadOptions
 from bot.formats.results import EXPORT_HEADER
 from tests.formats.reading import FILES, read, refusal, told
@@ -56,10 +58,20 @@ def test_too_many_bytes(monkeypatch: pytest.MonkeyPatch) -> None:
     assert "larger than 1 MiB" in refusal(b"x" * (2**20 + 1))
 
 
-@pytest.mark.parametrize("name", ["named_winner.csv", "club.pgn", "bgstats.json"])
-def test_too_many_matches(name: str, monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.setattr(collector, "MAX_MATCHES", 1)
-    assert "more than 1 matches" in refusal((FILES / name).read_bytes())
+@pytest.mark.parametrize("name", ["named_winner.csv", "club.pgn", "bgstats.json", "swiss.trf"])
+@pytest.mark.parametrize(
+    ("limit", "what"), [("matches", "matches"), ("people", "players"), ("seats", "results")]
+)
+def test_too_much(name: str, limit: str, what: str) -> None:
+    limits = replace(UPLOAD, **{limit: 1})
+    assert f"more than 1 {what}" in refusal((FILES / name).read_bytes(), limits=limits)
+
+
+def test_a_file_may_reach_every_limit_and_not_pass_one() -> None:
+    table = "match,player,place\n1,Ada,1\n1,Ben,2\n2,Ben,1\n2,Ada,2\n"
+    limits = replace(UPLOAD, matches=2, seats=4, people=2, cells=15)
+    assert told(table, limits=limits) == "Ada > Ben; Ben > Ada"
+    assert "more than 14 cells" in refusal(table, limits=replace(limits, cells=14))
 
 
 def test_progress_rises_to_one() -> None:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from datetime import date
 
 import pytest
+from msgspec.structs import replace
 from openpyxl import Workbook  # type: ignore[import-untyped]
 
-from bot.formats import workbook_size
+from bot.formats.limits import UPLOAD
 from tests.formats.reading import read, refusal, skips, told
 
 RESULTS = [["Winner", "Loser"], ["Ada", "Ben"]]
@@ -32,7 +33,9 @@ def edited(data: bytes, old: bytes, new: bytes) -> bytes:
     output = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(output, "w") as target:
         for name in source.namelist():
-            target.writestr(name, source.read(name).replace(old, new))
+            target.writestr(
+                name.replace(old.decode(), new.decode()), source.read(name).replace(old, new)
+            )
     return output.getvalue()
 
 
@@ -76,14 +79,34 @@ def test_a_vast_range_is_refused_whether_declared_or_not(old: bytes, new: bytes)
     assert "10,000,000 cells" in refusal(edited(saved(book_of(Games=RESULTS)), old, new))
 
 
-def test_the_unpacked_size_is_bounded(monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.setattr(workbook_size, "MAX_UNPACKED", 1000)
-    assert "unpacks to more than" in refusal(saved(book_of(Games=RESULTS)))
+def test_the_unpacked_size_is_bounded() -> None:
+    limits = replace(UPLOAD, unpacked=1000)
+    assert "unpacks to more than" in refusal(saved(book_of(Games=RESULTS)), limits=limits)
 
 
-def test_a_long_text_counts_each_time_that_it_is_used(monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.setattr(workbook_size, "MAX_UNPACKED", 2**20)
-    assert "unpacks to more than" in refusal(saved(book_of(Games=[["x" * 30_000]] * 40)))
+def test_a_sheet_is_measured_whatever_its_part_is_named() -> None:
+    data = edited(saved(book_of(Games=RESULTS)), b"sheet1.xml", b"sheet1.dat")
+    assert told(data) == "Ada > Ben"
+    vast = edited(data, b'r="B2"', b'r="ALL30000"')
+    assert "10,000,000 cells" in refusal(vast)
+    assert "damaged" in refusal(edited(vast, b"<sheetData>", b"&<sheetData>"))
+
+
+def test_a_picture_in_a_workbook_is_passed_over() -> None:
+    packed = io.BytesIO(saved(book_of(Games=RESULTS)))
+    with zipfile.ZipFile(packed, "a") as archive:
+        archive.writestr("xl/media/image1.png", b"\x89PNG\r\n" + bytes(range(256)))
+    assert told(packed.getvalue()) == "Ada > Ben"
+
+
+def test_a_part_counts_for_each_sheet_that_it_is() -> None:
+    data = edited(saved(book_of(A=RESULTS * 5, B=[], C=[])), b'r:id="rId2"', b'r:id="rId1"')
+    assert "30 cells" in refusal(data, limits=replace(UPLOAD, workbook_cells=30))
+
+
+def test_a_long_text_counts_each_time_that_it_is_used() -> None:
+    data = saved(book_of(Games=[["x" * 30_000]] * 40))
+    assert "unpacks to more than" in refusal(data, limits=replace(UPLOAD, unpacked=2**20))
 
 
 def test_a_date_that_makes_the_library_panic_is_refused() -> None:

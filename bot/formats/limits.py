@@ -1,0 +1,41 @@
+"""How much one file may hold."""
+
+from msgspec import Struct
+
+from bot.errors import BadFile
+
+
+class Limits(Struct, frozen=True):
+    matches: int
+    seats: int  # each player in each match
+    people: int
+    cells: int  # of a text file
+    workbook_cells: int  # counted from A1
+    unpacked: int  # bytes of a workbook
+    way_out: str
+
+    def require(self, found: int, limit: int, what: str) -> None:
+        if found > limit:
+            raise BadFile(f"The file has more than {limit:,} {what}. {self.way_out}")
+
+
+# On the command line, where only that command waits and pays.
+LOCAL = Limits(
+    matches=1_000_000,
+    seats=100_000_000,
+    people=1_000_000,
+    cells=200_000_000,
+    workbook_cells=10_000_000,
+    unpacked=256 * 2**20,
+    way_out="Split it into parts.",
+)
+# In Discord, where every server shares the bot's memory. See tests/benchmarks/memory.py.
+UPLOAD = Limits(
+    matches=100_000,
+    seats=400_000,
+    people=10_000,
+    cells=2_000_000,
+    workbook_cells=1_000_000,
+    unpacked=64 * 2**20,
+    way_out="That is the limit in Discord. The bot's host can read it with `elobot import`.",
+)
