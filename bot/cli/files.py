@@ -86,6 +86,8 @@ def evaluate(file: Path, predictions: Path | None, **mapping: Any) -> None:
 
     errors = console(stderr=True)
     games: Iterable[Game] = _offline(file, mapping).games
+    if not games:
+        raise BadFile("This is a roster, with no matches to forecast.")
     games = track(
         games, "Forecasting", console=errors, transient=True, disable=not errors.is_terminal
     )

@@ -9,7 +9,8 @@ from bot.errors import BadFile
 from bot.formats.reader import in_played_order
 from bot.formats.results import Entrant, Reading, Result, Skipped
 from bot.rating import log
-from bot.rating.model import ANONYMOUS, UNDATED, Game, Rules, Side, Standing, canonical
+from bot.rating.log import Adjustment, Entry, Ruling
+from bot.rating.model import ANONYMOUS, BEGINNING, UNDATED, Game, Rules, Side, Standing, canonical
 from bot.services import dates, ladders, standings
 from bot.store.records import Player
 from bot.text import fold
@@ -39,7 +40,7 @@ def timeline(reading: Reading, zone: tzinfo, now: int) -> Timeline:
             skipped.append(Skipped(result.line, f"its date, {played:%Y-%m-%d}, is in the future"))
         else:
             results.append((at, result))
-    if not results:
+    if reading.results and not results:
         raise BadFile(f"Every match in the file is dated in the future: today is {today}.")
     results.sort(key=lambda timed: timed[0])
     return Timeline(results, sorted(skipped, key=lambda row: row.line))
@@ -59,6 +60,10 @@ class Offline:
             (result.game, Game(at, seq, numbers[id(result)], tuple(self._sides(result))))
             for seq, (at, result) in enumerate(found.results)
         ]
+        self._seeds = [
+            (seed.game, Adjustment(self._ids.setdefault(seed.entrant, len(self._ids)), seed.rating))
+            for seed in reading.seeds
+        ]
 
     @property
     def games(self) -> list[Game]:
@@ -67,24 +72,24 @@ class Offline:
 
     def standings(self, rules: Rules, ladder: str | None) -> list[standings.Line]:
         """One ladder for each game. Naming a game picks it; any other name takes them all."""
-        logs: dict[str, tuple[str, list[Game]]] = {}
+        logs: dict[str, tuple[str, list[Game | Adjustment]]] = {}
         folded = cache(fold)
-        for name, game in self._games:
+        entries: list[tuple[str | None, Game | Adjustment]] = [*self._seeds, *self._games]
+        for name, entry in entries:
             name = name or ladders.FIRST_NAME
-            logs.setdefault(folded(name), (name, []))[1].append(game)
-        chosen = [logs.get(fold(ladder), (ladder, self.games))] if ladder else logs.values()
+            logs.setdefault(folded(name), (name, []))[1].append(entry)
+        everything = [entry for _, entry in entries]
+        chosen = [logs.get(fold(ladder), (ladder, everything))] if ladder else logs.values()
         players = {
             number: Player(number, entrant.name, "", discord_id=entrant.discord_id)
             for entrant, number in self._ids.items()
             if entrant
         }
         lines = []
-        for name, games in chosen:
+        for name, in_order in chosen:
             table: dict[int, Standing] = {}
-            for game in games:  # one at a time, so that the steps aren't kept
-                log.replay(
-                    [Game(game.at, game.seq, game.number, canonical(game.sides))], rules, table
-                )
+            for entry in in_order:  # one at a time, so that the steps aren't kept
+                log.replay([_for_the_log(entry)], rules, table)
             lines += standings.lines(name, [(players[p], found) for p, found in table.items()])
         return lines
 
@@ -96,3 +101,9 @@ class Offline:
             )
             for side in result.sides
         ]
+
+
+def _for_the_log(entry: Game | Adjustment) -> Entry:
+    if isinstance(entry, Adjustment):
+        return Ruling(BEGINNING, 0, entry)
+    return Game(entry.at, entry.seq, entry.number, canonical(entry.sides))
