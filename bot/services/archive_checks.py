@@ -7,19 +7,14 @@ from bot.formats.archive import Archive
 from bot.formats.limits import LOCAL
 from bot.rating.log import RuleChange, SeasonStart
 from bot.rating.model import ANONYMOUS, BEGINNING, MAX_PLAYERS, UNDATED, Sides, canonical
-from bot.services import ladders, roster, settings
+from bot.services import ladders, roster, seasons, settings, tiers, upkeep
 from bot.text import MAX_NAME, MAX_SCORE, clean, fold
 
 _FIRST_DAY = -30_700_000_000  # shortly before the year 1000
 
 
 def faults(archive: Archive) -> Iterator[str]:
-    if (
-        len(archive.matches) > LOCAL.matches
-        or len(archive.ladders) > ladders.MAX_LADDERS
-        or len(archive.players) > roster.MAX_ROSTER
-    ):
-        yield "it has more matches, ladders or players than a server can"
+    yield from _excesses(archive)
     if _repeats(player.discord_id for player in archive.players if player.discord_id):
         yield "two players have the same Discord id"
     if _repeats(fold(ladder.name) for ladder in archive.ladders):
@@ -32,6 +27,22 @@ def faults(archive: Archive) -> Iterator[str]:
     yield from _broken_references(archive)
     yield from _bad_values(archive)
     yield from _bad_lineups(archive)
+
+
+def _excesses(archive: Archive) -> Iterator[str]:
+    events = (event for event in archive.events if not event.void)
+    starts = Counter(event.ladder for event in events if isinstance(event.change, SeasonStart))
+    ranks = Counter(tier.ladder for tier in archive.tiers)
+    for what, found, limit in (
+        ("matches", len(archive.matches), LOCAL.matches),
+        ("ladders", len(archive.ladders), ladders.MAX_LADDERS),
+        ("players", len(archive.players), roster.MAX_ROSTER),
+        ("live boards", len(archive.boards), upkeep.MAX_BOARDS),
+        ("tiers on a ladder", max(ranks.values(), default=0), tiers.MAX_TIERS),
+        ("seasons on a ladder", 1 + max(starts.values(), default=0), seasons.MAX_SEASONS),
+    ):
+        if found > limit:
+            yield f"it has more {what} than the {limit:,} that there can be"
 
 
 def _broken_references(archive: Archive) -> Iterator[str]:

@@ -12,7 +12,18 @@ from bot.formats.reader import read_results
 from bot.formats.results import Reading
 from bot.rating import systems
 from bot.rating.model import UNDATED
-from bot.services import archive, dates, drafts, files, ladders, ledger, matches, previews, roster
+from bot.services import (
+    archive,
+    dates,
+    drafts,
+    files,
+    import_limits,
+    ladders,
+    ledger,
+    matches,
+    previews,
+    roster,
+)
 from bot.services.context import Context, Member
 from bot.services.entrants import Entrants
 from bot.services.intake import Intake
@@ -44,9 +55,12 @@ class ImportFile(Proposal, frozen=True):
     def stage(self, ctx: Context) -> Summary:
         ctx.require_manager("import results")
         if archive.is_archive(self.data):
-            return archive.restore(ctx, self.data, self.usable_roles)
-        reading = read_results(self.data, self.options)
-        return ImportReading(reading, self.choices).stage(ctx)
+            summary = archive.restore(ctx, self.data, self.usable_roles)
+        else:
+            reading = read_results(self.data, self.options, limits=import_limits.of(ctx))
+            summary = ImportReading(reading, self.choices).stage(ctx)
+        import_limits.require_replayable(ctx)
+        return summary
 
 
 class ImportReading(Proposal, frozen=True):

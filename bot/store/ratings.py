@@ -64,6 +64,10 @@ class Ratings:
     def all_steps(self) -> Iterator[Standing]:
         return self._steps(f"SELECT {_STEP} FROM steps WHERE {_HERE} ORDER BY player, at, seq")
 
+    def count_steps_since(self, since: int) -> int:
+        sql = f"SELECT count(*) FROM steps WHERE {_HERE} AND at >= ?3"
+        return int(self._run(sql, since).fetchone()[0])
+
     def summaries(self) -> dict[int, tuple[float, int]]:
         """The rating and time of last play by which each player is ranked."""
         rows = self._run(f"SELECT player, rating, last_played FROM standings WHERE {_HERE}")

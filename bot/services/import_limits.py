@@ -1,0 +1,54 @@
+"""Keeping an import from Discord within the memory that every server shares."""
+
+from collections import defaultdict
+
+from bot.errors import BadFile
+from bot.formats.limits import LOCAL, UPLOAD, Limits
+from bot.rating.log import Adjustment, JuniorMark, RuleChange, SeasonStart
+from bot.services.context import Context
+from bot.store.records import Event, Match, Player
+
+MAX_RULE_CHANGES = 2_000  # every report reads them all
+
+
+def of(ctx: Context) -> Limits:
+    return UPLOAD if ctx.actor.member else LOCAL
+
+
+def require_replayable(ctx: Context) -> None:
+    """Refuse what is staged before it is replayed, which takes far more memory than its file."""
+    if (limits := of(ctx)) is LOCAL:
+        return
+    if ctx.wipes:  # an archive, which no reader has counted
+        limits.require(len(ctx.changed(Player)), limits.people, "players")
+    logs: defaultdict[int, list[Match | Event]] = defaultdict(list)
+    events = ctx.changed(Event)
+    for entry in (*ctx.changed(Match), *events):
+        logs[entry.ladder].append(entry)
+    rule_changes = sum(isinstance(event.change, RuleChange | JuniorMark) for event in events)
+    limits.require(rule_changes, MAX_RULE_CHANGES, "changes of rules")
+    if sum(_steps(ctx, ladder, log) for ladder, log in logs.items()) > limits.seats:
+        raise BadFile(
+            f"This import would work out more than {limits.seats:,} ratings: one for each player "
+            f"in each match and each season, from its first day on. {limits.way_out}"
+        )
+
+
+def _steps(ctx: Context, ladder: int, staged: list[Match | Event]) -> int:
+    """At most how many ratings a ladder's replay gives."""
+    start = min(entry.at for entry in staged)
+    ratings = ctx.store.ratings(ladder)
+    last_stored = ctx.store.last_id(Match)
+    steps = ratings.count_steps_since(start)
+    seasons = len(ctx.store.events(ladder, "season", since=start))
+    players: set[int] = set()
+    for entry in staged:
+        if isinstance(entry, Match):
+            players.update(entry.players)
+            if entry.number > last_stored:
+                steps += sum(len(side.players) for side in entry.sides)
+        elif isinstance(entry.change, SeasonStart):
+            seasons += 1
+        elif isinstance(entry.change, Adjustment):
+            steps += 1
+    return steps + seasons * len(players)

@@ -1,0 +1,72 @@
+"""What Discord may import is bounded, and a refusal stores nothing."""
+
+import json
+
+import pytest
+from msgspec.structs import replace
+
+from bot.formats.limits import UPLOAD
+from bot.services import import_limits
+
+
+def duels(count, day="2025-03-04"):
+    return "date,winner,loser\n" + "".join(f"{day},a{n},b{n}\n" for n in range(count))
+
+
+async def archive_of(club, matches):
+    await club.load(duels(matches))
+    await club.apply("season start", name="Spring")
+    await club.run(club.ada, "tier preset")
+    await club.run(club.ada, "board post")
+    return json.loads(await (await club.run(club.ada, "export")).file("archive.json"))
+
+
+def with_events(archive, changes):
+    template, last = archive["events"][-1], archive["server"]["last_seq"]
+    archive["events"] += [
+        template | {"seq": last + n, "change": change} for n, change in enumerate(changes, 1)
+    ]
+    archive["server"]["last_seq"] += len(changes)
+    return json.dumps(archive)
+
+
+def season_starts(count):
+    return [{"type": "season", "name": f"S{n}", "carry": 50} for n in range(count)]
+
+
+async def test_too_many_matches_for_discord_are_left_to_the_host(club):
+    before = club.dump()
+    seen = await club.upload("winner,loser\n" + "a,b\n" * 100_001)
+    assert "elobot import" in seen.refused("more than 100,000 matches")
+    assert club.dump() == before
+
+
+async def test_an_archive_is_held_to_the_limits_of_commands(club):
+    archive, other = await archive_of(club, 1), await club.neighbour()
+    tiers = [archive["tiers"][0] | {"id": n, "name": f"T{n}"} for n in range(1, 27)]
+    boards = [archive["boards"][0] | {"channel": n} for n in range(1, 27)]
+    (await other.upload(json.dumps(archive | {"tiers": tiers}))).refused("more tiers")
+    (await other.upload(json.dumps(archive | {"boards": boards}))).refused("more live boards")
+    assert "Apply" in (await other.upload(with_events(archive, season_starts(498)))).buttons
+    (await other.upload(with_events(archive, season_starts(1)))).refused("more seasons")
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        (season_starts(450), "more than 400,000 ratings"),
+        ([{"type": "junior", "player": 1, "is_junior": True}] * 2001, "changes of rules"),
+    ],
+    ids=["players times seasons", "rules"],
+)
+async def test_a_small_archive_with_a_vast_replay_is_refused(club, changes, cause):
+    archive, other = await archive_of(club, 500), await club.neighbour()
+    (await other.upload(with_events(archive, changes))).refused(cause)
+
+
+async def test_later_matches_and_seasons_count_towards_an_import(club, monkeypatch):
+    monkeypatch.setattr(import_limits, "UPLOAD", replace(UPLOAD, seats=20))
+    await club.load(duels(4))
+    await club.apply("season start", name="Spring")
+    assert "Apply" in (await club.upload("date,winner,loser\n2025-01-01,c,d\n")).buttons
+    (await club.upload("date,winner,loser\n2025-01-01,c,d\n2025-01-02,e,f\n")).refused("20 ratings")
