@@ -79,9 +79,13 @@ def read_order(text: str, is_known: IsKnown, *, needs_result: bool = True) -> li
         raise _unreadable(text, len(text), "a match needs two sides, as in `me + @Ben > Cy + Dot`")
 
     loose = [seat for seat in seats[1:] if seat.join not in (*between_sides, "+")]
-    if loose and needs_result and len({len(tokens) for _, tokens in sides}) > 1:
-        # `a > b c` could be one against a team, or a winner and two who tied.
-        raise _unreadable(text, loose[0].offset, "put `+` for a teammate, `=` for a tie, or `>`")
+    is_uneven = len({len(tokens) for _, tokens in sides}) > 1
+    if loose and needs_result and (is_uneven or "=" in joins):
+        # `a > b c` could be one against a team, or a winner and two who tied. And `a, b = c, d`
+        # could be a draw between teams, or an order with a tie.
+        raise _unreadable(
+            text, loose[0].offset, "put `+` for a teammate, `=` for a tie, or `>` for ahead of"
+        )
     return sides
 
 
