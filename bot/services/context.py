@@ -162,6 +162,6 @@ class Context:
     def require_unblocked(self) -> None:
         if self.get(Block, self.member.id):
             raise NotAllowed(
-                "A scorekeeper has blocked you from reporting and disputing. They can lift that "
-                "with `/player unblock`."
+                "A scorekeeper has blocked you from reporting, settling reports and joining "
+                "nights. They can lift that with `/player unblock`."
             )

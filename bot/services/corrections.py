@@ -68,10 +68,15 @@ class Edit(Proposal, frozen=True):
                 f"That leaves match {match.number} as it is. Give a new `result`, `date`, "
                 "`ladder` or `score`."
             )
-        counts = match.status != "void"
-        if match.status != "counted":
-            notes.append("This makes it count." if counts else "It stays void until restored.")
-        trust.settle(ctx, match, "edited", counts, **changes)
+        if replace(edited, score=match.score) == match:
+            trust.amend(ctx, match, "edited", **changes)  # a score settles nothing
+        else:
+            counts = match.status != "void"
+            if match.status != "counted":
+                notes.append("This makes it count." if counts else "It stays void until restored.")
+            if counts and not match.is_final:
+                notes.append("The edit is final: its players can no longer undo or dispute it.")
+            trust.settle(ctx, match, "edited", counts, **changes)
         lines = [f"Was: {_line(ctx, match)}", f"Now: {_line(ctx, edited)}", *notes]
         return _summary(match, "Edit", "edited", lines)
 

@@ -121,6 +121,7 @@ def choices(ctx: Context, number: int) -> Choices:
 
 
 def join(ctx: Context, number: int) -> None:
+    ctx.require_unblocked()
     floor = Floor(ctx, find(ctx, number))
     floor.admit([roster.of_member(ctx, ctx.member).id], joined=True)
     _save(ctx, floor)

@@ -1,13 +1,15 @@
 """When a report counts, and what its buttons may do to it."""
 
+from collections import Counter
 from typing import Literal
 
-from bot.errors import NotAllowed, NotFound, Outdated
-from bot.rating.model import DAY, Side, Sides
+from bot.errors import NotAllowed, NotFound, Outdated, Refusal
+from bot.rating.model import ANONYMOUS, DAY, Side, Sides
 from bot.services import roster, settings
 from bot.services.context import Context
 from bot.services.ledger import position
 from bot.store.records import Action, Match, Note, Status, Version
+from bot.text import quoted
 
 WINDOW = 2 * DAY
 MAX_DISPUTES = 3  # by one player on one match: each one pings people
@@ -59,7 +61,8 @@ def counts_at_once(ctx: Context, sides: Sides, reporter: int, *, as_host: bool) 
     if own is None or not own.place == sides[-1].place > sides[0].place:
         return False
     # One's own loss, unless other members lose by it too.
-    others = [p for side in sides if side != own and side.place > 1 for p in side.players]
+    losers = [player for side in sides if side.place > 1 for player in side.players]
+    others = [player for player in losers if ctx.root(player) != ctx.root(reporter)]
     return not any(player.discord_id for player in roster.people(ctx, others).values())
 
 
@@ -100,7 +103,6 @@ def undo(ctx: Context, number: int) -> None:
 
 
 def dispute(ctx: Context, number: int) -> None:
-    ctx.require_unblocked()
     match = _in_state(ctx, number, "counted", "pending", "disputed")
     me = _me(ctx)
     if not _side_of(ctx, match.sides, me):
@@ -147,6 +149,8 @@ def amend(ctx: Context, match: Match, action: Action, **changes: object) -> None
     amended = ctx.update(match, **changes)
     if match.entry != amended.entry:
         require_open_season(ctx, match)
+    if amended.status == "counted":
+        _require_distinct(ctx, amended)
     previous = Version(match.ladder, match.at, match.sides, match.score)
     note = Note(match.number, ctx.next_seq(), ctx.now, roster.author(ctx), action)
     ctx.update(note, previous=previous if action == "edited" else None)
@@ -160,10 +164,24 @@ def require_open_season(ctx: Context, match: Match) -> None:
 
 
 def _in_state(ctx: Context, number: int, *states: State) -> Match:
+    """The match behind a button, if the presser may touch matches and it is as they saw it."""
+    ctx.require_unblocked()
     match = find(ctx, number)
     if state(ctx, match) not in states:
         raise already(ctx, match)
     return match
+
+
+def _require_distinct(ctx: Context, match: Match) -> None:
+    """Two of its players may have been joined while it didn't count."""
+    seats = Counter(ctx.root(player) for player in match.players if player != ANONYMOUS)
+    for player, times in seats.items():
+        if times > 1:
+            name = roster.people(ctx, [player])[player].name
+            raise Refusal(
+                f"Since a link or merge, {quoted(name)} is in match {match.number} twice. Give it "
+                f"a new `result` with `/match edit id:{match.number}`, or use `/player unlink`."
+            )
 
 
 def _require_unruled(match: Match) -> None:

@@ -1,3 +1,5 @@
+from functools import partial
+
 import discord
 import pytest
 
@@ -212,3 +214,39 @@ async def test_same_game_stands_in_for_a_report_that_was_undone_meanwhile(club):
     await club.press(club.ben, card, "Undo")
     await club.press(club.cy, question, "Same game")
     assert await club.ratings() == COUNTED
+
+
+async def test_ones_own_loss_waits_if_a_teammate_loses_by_it_too(club):
+    club.make_community()
+    await club.rank("Gus > Hal")
+    report = partial(club.run, club.ben, "report teams", winners=club.cy.mention)
+    assert "Confirm" in (await report(losers=f"me + {club.dot.mention}")).buttons
+    assert "Dot" not in await club.ratings()
+    assert "→" in await report(losers="me + Gus")
+
+
+async def test_a_block_stops_every_button_that_moves_a_rating(club):
+    own, disputed = await club.beat(club.cy, club.eve), await club.beat(club.eve, club.cy)
+    waiting, night = await bystanders_report(club), await club.run(club.ada, "night start")
+    await club.press(club.cy, disputed, "Dispute")
+    await club.run(club.ada, "player block", member=club.cy)
+    before = club.dump()
+    for card, label in [
+        (own, "Undo"),
+        (disputed, "Retract"),
+        (waiting, "Confirm"),
+        (night, "Join"),
+    ]:
+        (await club.press(club.cy, card, label)).refused("blocked")
+    assert club.dump() == before
+
+
+async def test_editing_only_the_score_settles_nothing(club):
+    card = await club.beat(club.ben, club.cy)
+    await club.run(club.dot, "report ranking", order=f"{club.cy.mention} > {club.ben.mention}")
+    await club.press(club.dot, await club.beat(club.dot, club.eve), "Undo")
+    for number in (1, 2, 3):
+        assert "final" not in await club.apply("match edit", id=number, score="2-0")
+    assert await club.ratings() == COUNTED
+    assert "Cy disputed" in await club.press(club.cy, card, "Dispute")
+    assert "final" in await club.run(club.ada, "match edit", id=1, result="swap")
