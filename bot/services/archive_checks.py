@@ -105,8 +105,10 @@ def _bad_lineups(archive: Archive) -> Iterator[str]:
                 return
         roots[player] = chain[-1]
 
-    def is_sound(sides: Sides) -> bool:
-        people = [roots.get(p, p) for side in sides for p in side.players if p != ANONYMOUS]
+    def is_sound(sides: Sides, counts: bool) -> bool:
+        people = [p for side in sides for p in side.players if p != ANONYMOUS]
+        if counts:  # players who share any other match may have been merged since
+            people = [roots.get(player, player) for player in people]
         return (
             len(sides) >= 2
             and all(side.players for side in sides)
@@ -116,7 +118,7 @@ def _bad_lineups(archive: Archive) -> Iterator[str]:
         )
 
     for match in archive.matches:
-        if not is_sound(match.sides):
+        if not is_sound(match.sides, match.status == "counted"):
             yield f"match {match.number} has an impossible lineup"
 
 

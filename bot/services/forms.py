@@ -1,5 +1,6 @@
 """Reports and links that are put together tap by tap."""
 
+from collections import Counter
 from typing import Literal, TypeVar
 
 from msgspec import Struct, field
@@ -37,6 +38,7 @@ class ReportForm(Struct, frozen=True):
     offered: tuple[str, ...]  # guests in the menus, which hold 25
     groups: tuple[Group, ...] = (Group(), Group())
     namesakes: Namesakes = field(default_factory=dict)  # of the names that were typed
+    twins: dict[str, int] = field(default_factory=dict)  # guests of one name, by their labels
 
 
 class LinkForm(Struct, frozen=True):
@@ -48,8 +50,16 @@ class LinkForm(Struct, frozen=True):
 def open_report(ctx: Context, details: Details) -> tuple[int, ReportForm]:
     ladder = reports.check_details(ctx, details)[0]
     ctx.discard()
-    offered = tuple(guest.name for guest in ctx.store.guests()[:25])
-    form = ReportForm(details, ladder.name, offered)
+    guests = ctx.store.guests()
+    bearers = Counter(guest.folded for guest in guests)
+    offered, twins = [], {}
+    for guest in guests[:25]:
+        label = guest.name
+        if bearers[guest.folded] > 1:  # which older databases and archives may hold
+            label = f"{guest.name} #{guest.id}"
+            twins[label] = guest.id
+        offered.append(label)
+    form = ReportForm(details, ladder.name, tuple(dict.fromkeys(offered)), twins=twins)
     return drafts.save(ctx, form), form
 
 
@@ -145,6 +155,8 @@ def preview_links(ctx: Context, draft: int) -> previews.Preview:
 
 
 def _guest_seat(form: ReportForm, guest: str) -> Seat:
+    if guest in form.twins:
+        return form.twins[guest]
     return Name(guest, is_quoted=True, members=form.namesakes.get(fold(guest), ()))
 
 

@@ -1,17 +1,18 @@
 """A scorekeeper's tools for players."""
 
+import itertools
 from collections.abc import Iterable
 
 from bot.errors import NotFound, Refusal
 from bot.rating.log import Adjustment, JuniorMark
 from bot.rating.model import BEGINNING, MAX_RATING, MIN_RATING
-from bot.services import dates, ladders, ledger, matches, roster
+from bot.services import dates, ladders, ledger, matches, roster, trust
 from bot.services.context import Context, Member
 from bot.services.previews import Proposal, Summary
 from bot.services.roster import Who
 from bot.services.rules import require_within
 from bot.store.records import Block, Ladder, Player
-from bot.text import count, fold, quoted, whole
+from bot.text import MAX_NAME, count, fold, quoted, shorten, whole
 
 _UNDO_HINT = "It can be taken back with /player unlink."
 
@@ -62,6 +63,7 @@ class Unlink(Proposal, frozen=True):
         what = f"{player.name} from {ctx.need(Player, ctx.root(player.id)).name}"
         ctx.update(player, merged_into=None)
         lines = ["Each keeps the matches that were reported under their own name."]
+        lines += _number_twins(ctx, player.id)
         return Summary(f"Separate {what}?", f"Separated {what}", lines)
 
 
@@ -109,14 +111,17 @@ def mark_junior(ctx: Context, who: Who, is_junior: bool, which: str | None) -> s
 
 def rename(ctx: Context, who: Who, name: str) -> str:
     ctx.require_scorekeeper("rename a player")
-    player, name = roster.find(ctx, who), roster.guest_name(name)
-    if any(ctx.root(other.id) != player.id for other in roster.named(ctx, name)):
+    player, name = roster.find_exactly(ctx, who), roster.guest_name(name)
+    root = ctx.need(Player, ctx.root(player.id))
+    if any(ctx.root(other.id) != root.id for other in roster.named(ctx, name)):
         raise Refusal(
             f"Another player is called {quoted(name)}. If they are one person, use `/player merge`."
         )
     # Going back to the Discord name lets it follow Discord again.
     follows = isinstance(who, Member) and who.name == name
     ctx.update(player, name=name, folded=fold(name), renamed=not follows)
+    if player.merged_into:
+        return f"{player.name} is now called {name}. Their games still count as {root.name}'s."
     return f"{player.name} is now called {name}."
 
 
@@ -136,7 +141,8 @@ def set_blocked(ctx: Context, member: Member, blocked: bool) -> str:
         ctx.put(Block(member.id))
     else:
         ctx.delete(Block, member.id)
-    return f"{member.name} can {'no longer' if blocked else 'again'} report and dispute."
+    can = "can no longer" if blocked else "can again"
+    return f"{member.name} {can} report, settle reports or join nights."
 
 
 def _enter(ctx: Context, ladder: Ladder, change: Adjustment | JuniorMark) -> float | None:
@@ -168,14 +174,28 @@ def _merge(ctx: Context, player: Player, into: Player) -> None:
     ctx.update(player, merged_into=into.id)
 
 
+def _number_twins(ctx: Context, separated: int) -> list[str]:
+    """Guests may share a name while they are one person. Those who leave need their own."""
+    lines = []
+    for guest in ctx.store.players(roster.aliases(ctx, separated)):
+        namesakes = [it for it in ctx.store.players_named(guest.folded) if not it.discord_id]
+        if guest.discord_id or all(ctx.root(it.id) == separated for it in namesakes):
+            continue
+        numbered = (f"{shorten(guest.name, MAX_NAME - 7)} {n}" for n in itertools.count(2))
+        name = next(it for it in numbered if not roster.named(ctx, it))
+        ctx.update(ctx.need(Player, guest.id), name=name, folded=fold(name))
+        lines.append(f"Another guest is called {guest.name}, so this one becomes {name}.")
+    return lines
+
+
 def _require_no_shared_match(ctx: Context, merged: Iterable[int]) -> None:
     groups = {alias for player in merged for alias in roster.aliases(ctx, ctx.root(player))}
     for match in ctx.store.matches_of(groups):
         roots = [ctx.root(player) for player in match.players if player in groups]
-        if len(set(roots)) < len(roots):
+        if len(set(roots)) < len(roots) and trust.state(ctx, match) not in ("void", "expired"):
             ctx.discard()  # to name them as they are
             result = quoted(matches.describe(ctx, match, 120), 200)
             raise Refusal(
                 f"They can't be one person: both played in match {match.number}, {result}. If that "
-                f"lineup is wrong, fix it with `/match edit id:{match.number}` first."
+                f"lineup is wrong, `/match edit id:{match.number}` or void it first."
             )

@@ -146,5 +146,10 @@ def _named(ctx: Context, name: Name) -> int:
         return players[0].id
     if name.is_quoted and len(guests) == 1:
         return guests[0].id
+    if len(guests) > 1:
+        raise Refusal(
+            f"Several guests are called {quoted(name.text)}. Pick one in `/report form`, or have "
+            "a scorekeeper `/player rename` one."
+        )
     hint = ", or put the guest's name in quotes" if guests else ""
     raise Refusal(f"Several players are called {quoted(name.text)}. Mention the member{hint}.")

@@ -1,4 +1,6 @@
 import json
+import sqlite3
+from contextlib import closing
 
 from pytest import approx
 
@@ -28,11 +30,53 @@ async def test_merges_chain_and_come_apart_one_at_a_time(club):
     assert await club.ratings() == approx(elo("John > Ben", "John > Ben", "Johnny > Ben"))
 
 
-async def test_people_who_share_any_match_cant_be_merged(club):
+async def test_people_who_share_a_match_cant_be_merged(club):
     await club.rank("@Ben > @Cy")
-    await club.press(club.ada, await club.rank("Dana + @Dot > @Ben"), "Undo")
+    await club.rank("Dana + @Dot > @Ben")
     refusal = await club.run(club.ada, "player link", guest="Dana", member=club.dot)
     refusal.refused("both played in match 2, “Dana + Dot > Ben")
+
+
+async def test_a_void_match_allows_a_link_and_then_cant_be_restored_as_it_is(club):
+    await club.press(club.ada, await club.rank("Dana > @Dot"), "Undo")
+    await club.apply("player link", guest="Dana", member=club.dot)
+    assert "Void" in await club.run(club.ben, "match show", id=1)
+    (await club.run(club.ada, "match restore", id=1)).refused("“Dot” is in match 1 twice")
+    other = await club.neighbour()
+    await other.load(await (await club.run(club.ada, "export")).file("archive.json"))
+    await club.apply("match edit", id=1, result=f"Dana > {club.ben.mention}")
+    await club.apply("match restore", id=1)
+    assert await club.ratings() == {"Dot": 1516, "Ben": 1484}
+
+
+async def test_renaming_a_linked_guest_leaves_the_member_alone(club):
+    await club.rank("Dana > @Ben")
+    await club.apply("player link", guest="Dana", member=club.dot)
+    assert "still count as Dot" in await club.run(club.ada, "player rename", guest="Dana", name="D")
+    assert list(await club.ratings()) == ["Dot", "Ben"]
+    await club.apply("player unlink", player="D")
+    assert list(await club.ratings()) == ["D", "Ben"]
+
+
+async def test_an_unlink_never_leaves_two_guests_with_one_name(club):
+    for name in ("Jon", "John", "Jon 2"):
+        await club.rank(f'"{name}" > @Ben')
+    await club.apply("player merge", player="Jon", into="John")
+    await club.run(club.ada, "player rename", guest="John", name="Jon")
+    assert "becomes Jon 3" in await club.apply("player unlink", player="Jon")
+    assert set(await club.ratings()) == {"Jon", "Jon 2", "Jon 3", "Ben"}
+
+
+async def test_the_form_tells_apart_two_stored_guests_of_one_name(club):
+    await club.rank("Jon > John")
+    with closing(sqlite3.connect(club.database)) as connection, connection:
+        connection.execute("UPDATE players SET name = 'Jon', folded = 'jon' WHERE name = 'John'")
+    (await club.rank("Jon > @Ben")).refused("Several guests")
+    form = await club.run(club.ben, "report form")
+    await club.choose(club.ben, form, "Who won?", [club.ben])
+    await club.choose(club.ben, form, "Guests who lost", ["Jon #2"])
+    await club.press(club.ben, form, "Save")
+    assert club.sql("SELECT sides FROM matches WHERE number = 2") == [("[[1,[4]],[2,[2]]]",)]
 
 
 async def test_linking_a_batch_by_taps(club):
