@@ -10,7 +10,7 @@ from bot.rating.log import Adjustment, JuniorMark
 from bot.rating.model import UNDATED
 from bot.services import dates, exports, matches, roster
 from bot.services.context import Context
-from bot.services.imports import ImportFile
+from bot.services.draft_search import DraftSearch
 from bot.store.records import Block, Draft, Event, Grant, Ladder, Note, Player
 from bot.text import MAX_SCORE, fold, shorten
 
@@ -135,14 +135,9 @@ def _matches_with_a_part(ctx: Context, ids: set[int], notes: list[Note]) -> set[
 
 
 def _drop_drafts(ctx: Context, spellings: list[str]) -> None:
+    search = DraftSearch(ctx, spellings)
     for draft in ctx.all(Draft):
-        text = draft.payload.decode(errors="ignore").casefold()
-        if (
-            draft.author == ctx.member.id
-            or draft.kind == ImportFile.__name__  # a workbook can't be searched
-            or ctx.member.id.to_bytes(8) in draft.payload
-            or any(spelling.casefold() in text for spelling in spellings)
-        ):
+        if search.finds(draft):
             ctx.delete(Draft, draft.id)
 
 
