@@ -21,6 +21,7 @@ from bot.ui import actions
 from bot.ui.call import Call
 from bot.ui.charts import Studio
 from bot.ui.members import MemberSearch
+from bot.ui.mentions import mentions_of
 from bot.ui.timers import Timers
 
 log = logging.getLogger(__name__)
@@ -79,6 +80,7 @@ class Elobot(commands.AutoShardedBot):
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._in_flight: dict[int, set[asyncio.Task[Any]]] = {}
         self._is_draining = False
+        self.command_mentions: dict[str, str] = {}
 
     async def setup_hook(self) -> None:
         for module in pkgutil.iter_modules(import_module("cogs").__path__):
@@ -89,11 +91,14 @@ class Elobot(commands.AutoShardedBot):
                     guild=True, dm_channel=True
                 )
         try:
-            await self.tree.sync()
+            self.command_mentions = mentions_of(await self.tree.sync())
         except discord.DiscordServerError as error:
             log.warning("Discord couldn't sync the commands, so it keeps the last list: %s", error)
-        invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
-        log.info("Add the bot to a server: %s", invite)
+        log.info("Add the bot to a server: %s", self.invite)
+
+    @property
+    def invite(self) -> str:
+        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
 
     async def admit(self, interaction: discord.Interaction) -> Call | None:
         """Start answering an interaction, unless it is a repeat or has to be turned away."""
@@ -114,10 +119,16 @@ class Elobot(commands.AutoShardedBot):
             why = "The bot is restarting, and did nothing with that. Try again in a minute."
         elif len(tasks) > MAX_IN_FLIGHT_PER_SERVER:
             why = "This server has too many requests waiting. Try again in a moment."
-        elif not server and data.get("name", data.get("custom_id")) not in _NEED_NO_SERVER:
-            why = "Ratings belong to a server, so use this there and not in a direct message."
-        else:
+        elif self.get_guild(server) or data.get("name", data.get("custom_id")) in _NEED_NO_SERVER:
             return call
+        elif not server:
+            why = "Ratings belong to a server, so use this there and not in a direct message."
+        else:  # installed without the `bot` scope, so its roles and channels are unknown
+            await call.refuse(
+                "This server added my commands but not me, so I can't keep ratings here yet. "
+                f"Someone with Manage Server can mend that with [this invite link]({self.invite})."
+            )
+            return None
         await call.fail(Refusal(why))
         return None
 
@@ -134,7 +145,7 @@ class Elobot(commands.AutoShardedBot):
         self.timers.wake_at(self.app.now)
         for server in await self.app.database.read(hosting.servers):
             if (server >> 22) % (self.shard_count or 1) in self.shards:
-                # One that is missing removed the bot meanwhile. One in an outage is still listed.
+                # One that is missing doesn't have the bot. One in an outage is still listed.
                 catch_up = upkeep.resume if self.get_guild(server) else upkeep.note_removal
                 await self.app.write(Actor(server), catch_up)
 

@@ -56,11 +56,11 @@ class Ladders(commands.Cog):
         await call.send(notice(f"{(await call.write(ladders.reopen, ladder)).name} is open again."))
 
     @ladder.command(
-        description="Choose the ladder that the server, or one channel, uses by default"
+        description="Choose the ladder that the server, a category or a channel uses by default"
     )
     @described(
-        ladder="Which ladder. Leave it out to let the channel follow the server",
-        channel="Only for this channel and its threads",
+        ladder="Which ladder. Leave it out to drop the channel's own default",
+        channel="Only for this channel or category, and all within it",
     )
     async def default(
         self,
@@ -71,7 +71,7 @@ class Ladders(commands.Cog):
         call = Call.of(interaction)
         chosen = await call.write(ladders.set_default, ladder, channel.id if channel else None)
         where = channel.mention if channel else "This server"
-        what = bold(chosen.name) if chosen else "the server's ladder"
+        what = bold(chosen.name) if chosen else "the ladder of its category or server"
         await call.send(Reply(lines=[f"{where} now uses {what} by default."], colour=GREEN))
 
     @ladder.command(description="Which K suits a ladder, and how much of its game is luck")

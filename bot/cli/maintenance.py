@@ -98,6 +98,7 @@ async def _check_servers(database: Path, repair: bool) -> list[str]:
                 state = f"ratings {'rebuilt' if repair else 'differ from a replay'} on {names}"
                 faults += [] if repair else [f"Server {server}: {state}. Run with --repair."]
             if removed_at is not None:
-                state += f"; removed the bot on {dates.day_text(removed_at, UTC)}"
+                # Removed, or never added as a member: Discord shows both alike.
+                state += f"; the bot isn't in it, first noticed {dates.day_text(removed_at, UTC)}"
             click.echo(f"Server {server}: {state}")
     return faults

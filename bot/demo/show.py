@@ -71,6 +71,7 @@ async def _narrate(member: MemberActor, action: str, messages: list[ResponseMess
 def _styled(markdown: str) -> Text:
     """Discord's markdown, as far as the cards use it."""
     markdown = re.sub(r"<t:(\d+):\w>", _time, markdown)
+    markdown = re.sub(r"<(/[\w -]+):\d+>", r"\1", markdown)
     text = Text()
     for index, part in enumerate(markdown.split("**")):
         text.append(re.sub(r"\\(.)|[`*]|__|~~", r"\1", part), "bold" if index % 2 else "")

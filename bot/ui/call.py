@@ -5,6 +5,7 @@ import logging
 import secrets
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from typing import TYPE_CHECKING, ParamSpec, Protocol, TypeVar, cast
 
 import aiohttp
@@ -19,6 +20,7 @@ from bot.store.records import Draft
 from bot.ui.advice import option_lines
 from bot.ui.charts import Studio
 from bot.ui.members import MemberSearch
+from bot.ui.mentions import tappable
 from bot.ui.reply import RED, Reply, prose
 
 if TYPE_CHECKING:
@@ -38,6 +40,7 @@ class Host(Protocol):
 
     app: App
     studio: Studio
+    command_mentions: dict[str, str]
     member_search: MemberSearch
     timers: "Timers"
 
@@ -47,17 +50,27 @@ def member_of(user: discord.User | discord.Member) -> Member:
 
 
 def actor_of(interaction: discord.Interaction) -> Actor:
-    user, guild, channel = interaction.user, interaction.guild, interaction.channel
-    parent = channel.parent_id if isinstance(channel, discord.Thread) else None
+    user, guild = interaction.user, interaction.guild
     return Actor(
         server_id=interaction.guild_id or 0,
         member=member_of(user),
         is_manager=interaction.permissions.manage_guild or interaction.permissions.administrator,
         roles=frozenset(role.id for role in getattr(user, "roles", ())),
-        channels=tuple(filter(None, [interaction.channel_id, parent])),
+        channels=_channels(interaction),
         in_community=guild is not None and "COMMUNITY" in guild.features,
         interaction=interaction.id,
     )
+
+
+def _channels(interaction: discord.Interaction) -> tuple[int, ...]:
+    """Where it came from, and what that lies within: a thread, its channel, their category."""
+    ids, channel = [interaction.channel_id], interaction.channel
+    if isinstance(channel, discord.Thread):
+        ids.append(channel.parent_id)
+        channel = channel.parent
+    if isinstance(channel, discord.abc.GuildChannel):
+        ids.append(channel.category_id)
+    return tuple(filter(None, ids))
 
 
 class Call:
@@ -100,6 +113,7 @@ class Call:
 
     async def send(self, reply: Reply) -> int | None:
         """Post a new message, and return its id."""
+        reply = tappable(reply, self.host.command_mentions)
         try:
             return await self._send(reply)
         except UNREACHABLE as error:
@@ -109,13 +123,16 @@ class Call:
                 raise
             # Left unanswered, they would do it again.
             log.warning("A reply failed after its commit, so it goes to the channel: %s", error)
+            if not self.interaction.app_permissions.attach_files:
+                reply = replace(reply, uploads=())
             return (await cast(discord.TextChannel, channel).send(**reply.as_new())).id
 
     async def update(self, reply: Reply) -> None:
         """Replace the message whose button was pressed."""
+        reply = tappable(reply, self.host.command_mentions)
         try:
             async with self._responding:
-                self._timer.cancel()
+                await self._prepare_for(reply)
                 if self.interaction.response.is_done():
                     await self.interaction.edit_original_response(**reply.as_edit())
                 else:
@@ -144,15 +161,18 @@ class Call:
             outcome = "It was saved all the same" if self._saved else "Nothing was changed"
             text = f"Sorry, something went wrong. {outcome}. For the host: reference `{reference}`."
         advice = option_lines(error.choices) if isinstance(error, NeedsOptions) else []
+        await self.refuse(prose(text), *advice)
+
+    async def refuse(self, *lines: str) -> None:
         try:
-            await self._send(Reply(lines=[prose(text), *advice], colour=RED, private=True))
+            await self.send(Reply(lines=lines, colour=RED, private=True))
         except UNREACHABLE as unsent:
             log.warning("Could not deliver a refusal or apology: %s", unsent)
 
     async def _send(self, reply: Reply) -> int | None:
         interaction = self.interaction
         async with self._responding:
-            self._timer.cancel()
+            await self._prepare_for(reply)
             if not interaction.response.is_done():
                 sent = await interaction.response.send_message(
                     **reply.as_new(), ephemeral=reply.private
@@ -173,12 +193,21 @@ class Call:
                     await interaction.delete_original_response()
             return message.id
 
+    async def _prepare_for(self, reply: Reply) -> None:
+        """An upload in the first response would count against Discord's three seconds."""
+        self._timer.cancel()
+        if reply.uploads and not self.interaction.response.is_done():
+            self._private = reply.private
+            await self._defer()
+
+    async def _defer(self) -> None:
+        await self.interaction.response.defer(ephemeral=self._private)
+        self._has_placeholder = self.interaction.type is InteractionType.application_command
+
     async def _defer_when_slow(self) -> None:
         await asyncio.sleep(DEFER_AFTER)
         async with self._responding:
             try:
-                await self.interaction.response.defer(ephemeral=self._private)
+                await self._defer()
             except UNREACHABLE as error:
                 log.warning("Could not defer an interaction: %s", error)
-            else:
-                self._has_placeholder = self.interaction.type is InteractionType.application_command

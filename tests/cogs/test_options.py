@@ -1,5 +1,6 @@
-"""What Discord's client may send for an option."""
+"""What Discord's client may send for an option, and what stands in for one left out."""
 
+import discord
 import pytest
 
 
@@ -36,3 +37,25 @@ async def test_a_name_that_looks_like_a_label_means_itself(club, archived):
     await club.run(club.ada, "ladder create", name=archived)
     await club.beat(club.ben, club.cy, ladder=archived)
     assert set(await club.ratings(archived)) == {"Ben", "Cy"}
+
+
+async def test_the_nearest_default_wins_from_thread_to_category(club):
+    category = club.guild.create_category("Games")
+    inside = club.guild.create_text_channel("inside", category=category)
+    await club.env.settle()
+    parent = club.simulation.bot.get_channel(inside.id)
+    made = await parent.create_thread(name="Final", type=discord.ChannelType.public_thread)
+    await club.env.settle()
+    [thread] = [it for it in inside.threads if it.id == made.id]
+    for name in ("Darts", "Chess", "Go"):
+        await club.run(club.ada, "ladder create", name=name)
+
+    async def used():
+        places = (club.channel, inside, thread)
+        cards = [await club.beat(club.ben, club.cy, where=where) for where in places]
+        return [card.message.embeds[0].title.split()[-1] for card in cards]
+
+    await club.run(club.ada, "ladder default", ladder="Chess", channel=category)
+    assert await used() == ["Darts", "Chess", "Chess"]
+    await club.run(club.ada, "ladder default", ladder="Go", channel=inside)
+    assert await used() == ["Darts", "Go", "Go"]

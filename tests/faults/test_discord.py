@@ -93,7 +93,7 @@ async def test_an_outage_is_no_removal_and_a_removal_keeps_the_data(discord, dat
         await discord.dispatch("GUILD_DELETE", {"id": "1", "unavailable": True})
         await discord.dispatch("GUILD_DELETE", {"id": "2"})
         await until(removed)
-        assert removed() == [(2,)] and healthy().count("removed the bot") == 1
+        assert removed() == [(2,)] and healthy().count("the bot isn't in it") == 1
         await discord.dispatch("GUILD_CREATE", payloads.guild(2))
         await until(lambda: not removed())
         assert "p1" in (await discord.ask("leaderboard", server=2)).text
@@ -104,3 +104,31 @@ async def test_an_outage_is_no_removal_and_a_removal_keeps_the_data(discord, dat
         await until(removed)
     assert removed() == [(2,)]
     assert query(database, "SELECT count(*) FROM matches") == [(2,)]
+
+
+async def test_a_server_without_the_bot_scope_gets_the_invite_link(
+    discord, database, elobot, healthy, tmp_path
+):
+    (tmp_path / "sheet.csv").write_text("Winner,Loser\nPat,Sam\n")
+    elobot("import", "sheet.csv", "--server", 3, "--yes")
+    async with launch(discord, database):
+        report = await discord.ask("report win", opponent=User(2), server=3)
+        press = await (await discord.press("undo:1", server=3))
+        for refusal in (report, press):
+            assert refusal.was_refused and "scope=bot+applications.commands" in refusal.text
+            assert "https://discord.com/oauth2/authorize?client_id=999999" in refusal.text
+        assert not (await discord.ask("help", server=3)).was_refused
+        assert not (await discord.ask("calc gaps", server=3)).was_refused
+        await until(lambda: query(database, "SELECT * FROM servers WHERE removed_at"))
+        assert (
+            "the bot isn't in it" in healthy() and "removed" not in healthy().split("Integrity")[1]
+        )
+
+        await discord.dispatch("GUILD_CREATE", payloads.guild(3))
+        assert "Match 2" in (await discord.ask("report win", opponent=User(2), server=3)).text
+
+
+async def test_commands_stay_text_when_their_ids_are_unknown(discord, database):
+    discord.fail("PUT", "/commands", 503)
+    async with launch(discord, database):
+        assert "`/report win opponent:@Ben`" in (await discord.ask("help")).text

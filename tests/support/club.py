@@ -21,7 +21,8 @@ def markdown(message):
 
 def plain(message):
     """A message as it reads once Discord has rendered it."""
-    return re.sub(r"\\(.)|\*|__|~~|`|\u200b", r"\1", markdown(message))
+    text = re.sub(r"(?<!\\)<(/[\w -]+):\d+>", r"\1", markdown(message))
+    return re.sub(r"\\(.)|\*|__|~~|`|\u200b", r"\1", text)
 
 
 class Seen:
