@@ -156,7 +156,7 @@ def _form(marks: Sequence[str]) -> str:
 
 async def _send_with_curves(call: Call, reply: Reply, curves: Sequence[Curve]) -> None:
     uploads = []
-    if curves and call.interaction.app_permissions.attach_files:
+    if curves:
         alt_text = "Rating over time. " + " ".join(map(_in_words, curves))
         uploads = await call.host.studio.draw(charts.curves(curves), alt_text)
     sparklines = [] if uploads else [_sparkline(curve) for curve in curves]

@@ -56,8 +56,8 @@ async def post_panel(call: Call, night: int | None) -> None:
 
 
 async def send_recap(call: Call, night: Night) -> None:
-    studio = call.host.studio if call.interaction.app_permissions.attach_files else None
-    await call.send(await night_cards.recap(await call.read(recaps.recap, night.id), studio))
+    found = await call.read(recaps.recap, night.id)
+    await call.send(await night_cards.recap(found, call.host.studio))
     await replace_panel(call.interaction.client, night, night_cards.ENDED)
 
 

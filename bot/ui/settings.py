@@ -83,8 +83,8 @@ def _problems(found: Overview, interaction: discord.Interaction) -> Iterator[str
     guild = interaction.guild
     if guild is None:
         return
-    if not interaction.app_permissions.attach_files:
-        yield "I lack **Attach Files** here, so charts are text."
+    if found.has_nights and not interaction.app_permissions.attach_files:
+        yield "I lack **Attach Files** here, so a forgotten night's recap has no chart."
     if found.has_nights and (missing := live_boards.lacking(interaction.app_permissions)):
         yield f"I lack **{listing(missing)}** here, so a forgotten night gets no recap."
     for board in found.boards:

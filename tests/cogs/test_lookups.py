@@ -2,7 +2,6 @@ import io
 import re
 from random import Random
 
-import discord
 import pytest
 from PIL import Image
 
@@ -71,13 +70,11 @@ async def test_charts_survive_any_name_and_have_alt_text(club, name, recwarn):
     assert not [warning for warning in recwarn if "Glyph" in str(warning.message)]
 
 
-async def test_a_chart_falls_back_to_text(club):
-    deny = {club.guild.default_role: discord.PermissionOverwrite(attach_files=False)}
-    plain = club.guild.create_text_channel("plain", overwrites=deny)
+async def test_a_chart_falls_back_to_text_when_too_many_wait(club, monkeypatch):
+    monkeypatch.setattr("bot.ui.charts.MAX_WAITING", 0)
     await club.beat(club.ben, club.cy)
-    card = await club.run(club.ben, "rating", where=plain)
+    card = await club.run(club.ben, "rating")
     assert not card.message.attachments and "Ben: 1500 ▁█ 1516" in card
-    assert "I lack Attach Files" in await club.run(club.ada, "settings show", where=plain)
 
 
 async def test_history_pages_latest_first(club):
