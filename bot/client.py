@@ -20,6 +20,7 @@ from bot.store import hosting
 from bot.ui import actions
 from bot.ui.call import Call
 from bot.ui.charts import Studio
+from bot.ui.jobs import Jobs
 from bot.ui.members import MemberSearch
 from bot.ui.mentions import mentions_of
 from bot.ui.timers import Timers
@@ -75,7 +76,8 @@ class Elobot(commands.AutoShardedBot):
             **shards,
         )
         self.app, self.studio = app, Studio()
-        self.timers = Timers(self, app, self.studio)
+        self.jobs = Jobs()
+        self.timers = Timers(self)
         self.member_search = MemberSearch(lambda: app.now)
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._in_flight: dict[int, set[asyncio.Task[Any]]] = {}

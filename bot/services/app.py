@@ -11,7 +11,7 @@ from bot.services.context import Actor, Context
 from bot.services.forecasts import Forecasts
 from bot.store.database import Connection, Database
 from bot.store.queries import Store
-from bot.store.records import Night, Refresh
+from bot.store.records import Timer
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -75,10 +75,8 @@ class App:
                 # Another process is writing to this server, and could outrun any retry.
                 now = self.now
                 ctx, result = await self.database.write(decide_and_commit)
-        deadlines = [refresh.due for refresh in ctx.changed(Refresh)]
-        deadlines += filter(None, (night.closes_at for night in ctx.changed(Night)))
-        if deadlines:
-            self.on_new_deadline(min(deadlines))
+        if timers := ctx.changed(Timer):
+            self.on_new_deadline(min(timer.due for timer in timers))
         return result
 
     def _context(self, connection: Connection, actor: Actor, now: int) -> Context:

@@ -13,12 +13,13 @@ from msgspec.structs import replace
 from bot.rating import log
 from bot.rating.log import Adjustment, Entry, JuniorMark, Ruling, SeasonStart
 from bot.rating.model import ANONYMOUS, Game, Rules, Side, Standing
+from bot.services import timers
 from bot.services.context import Context
 from bot.store.queries import Store
 from bot.store.ratings import FIRST, Position
-from bot.store.records import RECORDS, Event, Ladder, Match, Player, Refresh, Server, Tier
+from bot.store.records import RECORDS, Event, Ladder, Match, Player, Server, Tier
 
-REFRESH_DELAY = 10  # seconds in which changes gather before boards and roles follow
+REFRESH = "refresh"  # the timer by which boards and roles follow the ratings
 LAST: Position = (2**62, 0)
 
 
@@ -73,9 +74,7 @@ def commit(ctx: Context, store: Store) -> None:
 
 
 def request_refresh(ctx: Context) -> None:
-    due = ctx.now + REFRESH_DELAY
-    waiting = ctx.get(Refresh) or Refresh(due)
-    ctx.update(waiting, due=min(waiting.due, due), changes=waiting.changes + 1)
+    timers.set_soon(ctx, REFRESH)
 
 
 def rules_of(ctx: Context, ladder: int, before: Position = LAST) -> Rules:

@@ -7,7 +7,7 @@ from bot.errors import NotAllowed, NotFound, Outdated, Refusal
 from bot.rating import systems
 from bot.rating.dealing import FREE_FOR_ALL, MAX_TABLES, MAX_TEAM_SIZE, Room, Table, seated
 from bot.rating.model import Side, Sides, canonical
-from bot.services import ladders, ledger, matches, reports, roster, seats, trust
+from bot.services import ladders, ledger, matches, reports, roster, seats, timers, trust
 from bot.services.context import Context, Member
 from bot.services.reports import Recorded, Twin
 from bot.services.rooms import Floor
@@ -17,6 +17,7 @@ from bot.store.records import Ladder, Match, Night, Player
 from bot.text import fold, quoted
 
 IDLE_LIMIT = 6 * 3600  # a night with no tap for this long closes by itself
+IDLE, REDRAW = "night-idle", "night-panel"  # timers
 MAX_OPEN = 25
 
 
@@ -61,6 +62,7 @@ def start(ctx: Context, which: str | None, team_size: int, tables: int) -> int:
         closes_at=ctx.now + IDLE_LIMIT,
         room=_arranged(Room(), team_size, tables),
     )
+    timers.set_for(ctx, IDLE, night.id, ctx.now + IDLE_LIMIT)
     return ctx.put(night).id
 
 
@@ -228,18 +230,22 @@ def undo(ctx: Context, number: int) -> None:
     if (night := ctx.get(Night, match.night or 0)) and night.closes_at:
         floor = Floor(ctx, night)
         floor.reopen(match)
+        timers.set_for(ctx, REDRAW, night.id, ctx.now)
         _save(ctx, floor)
 
 
 def end(ctx: Context) -> Night:
     night = find(ctx, None)
     _require_host(ctx, night, "end it")
+    timers.cancel(ctx, IDLE, night.id)
     return ctx.update(night, closes_at=None)
 
 
-def end_forgotten(ctx: Context) -> list[Night]:
-    idle = [night for night in ctx.store.open_nights() if (night.closes_at or 0) <= ctx.now]
-    return [ctx.update(night, closes_at=None) for night in idle]
+def end_if_idle(ctx: Context, number: int) -> Night | None:
+    night = ctx.need(Night, number)
+    if night.closes_at is None or night.closes_at > ctx.now:
+        return None
+    return ctx.update(night, closes_at=None)
 
 
 def move_panel(ctx: Context, number: int, message: int) -> int | None:
@@ -274,6 +280,7 @@ def _arranged(room: Room, team_size: int, tables: int) -> Room:
 
 def _save(ctx: Context, floor: Floor) -> None:
     ctx.update(floor.night, room=floor.room, closes_at=ctx.now + IDLE_LIMIT)
+    timers.set_for(ctx, IDLE, floor.night.id, ctx.now + IDLE_LIMIT)
 
 
 def _is_host(ctx: Context, night: Night) -> bool:

@@ -10,12 +10,11 @@ from bot.errors import NotFound, Refusal
 from bot.rating.model import DAY
 from bot.services import ladders, ledger, roster, standings, tiers
 from bot.services.context import Context
-from bot.store.records import Board, Grant, Record, Refresh, Tier
+from bot.store.records import Board, Grant, Record, Tier
 from bot.text import quoted
 
 MAX_BOARDS = 25
 BOARD_ROWS = 20
-RETRY_DELAYS = (60, 300, 1800, 7200)  # after the last, the next change starts afresh
 
 
 class RoleWork(Struct, frozen=True):
@@ -97,23 +96,6 @@ def role_work(ctx: Context) -> RoleWork:
         ],
         take=[grant for key, grant in known.items() if key not in earned],
     )
-
-
-def due_refresh(ctx: Context) -> Refresh | None:
-    refresh = ctx.get(Refresh)
-    return refresh if refresh and refresh.due <= ctx.now else None
-
-
-def finish_refresh(ctx: Context, started: Refresh, succeeded: bool) -> None:
-    if (refresh := ctx.get(Refresh)) is None:
-        return
-    if not succeeded and refresh.failures < len(RETRY_DELAYS):
-        due = ctx.now + RETRY_DELAYS[refresh.failures]
-        ctx.update(refresh, due=due, failures=refresh.failures + 1)
-    elif refresh.changes != started.changes:
-        ctx.update(refresh, due=ctx.now + ledger.REFRESH_DELAY, failures=0)
-    else:
-        ctx.delete(Refresh)
 
 
 def resume(ctx: Context) -> None:

@@ -8,13 +8,16 @@ def servers(connection: sqlite3.Connection) -> dict[int, int | None]:
     return dict(connection.execute("SELECT server_id, removed_at FROM servers ORDER BY server_id"))
 
 
-def deadlines(connection: sqlite3.Connection) -> dict[int, int]:
-    """For each server that has one, the time of its next refresh or closing night."""
-    sql = """SELECT server_id, min(due) FROM (
-                 SELECT server_id, due FROM refreshes
-                 UNION ALL SELECT server_id, closes_at FROM nights WHERE closes_at IS NOT NULL
-             ) GROUP BY server_id"""
-    return dict(connection.execute(sql))
+def timers_due(connection: sqlite3.Connection, now: int) -> list[tuple[int, str]]:
+    """The servers and kinds of the timers that are due."""
+    sql = "SELECT DISTINCT server_id, kind FROM timers INDEXED BY timers_due WHERE due <= ?"
+    return connection.execute(sql, (now,)).fetchall()
+
+
+def next_deadline(connection: sqlite3.Connection, now: int) -> int | None:
+    row = connection.execute("SELECT min(due) FROM timers WHERE due > ?", (now,)).fetchone()
+    deadline: int | None = row[0]
+    return deadline
 
 
 def drop_expired_drafts(connection: sqlite3.Connection, now: int) -> None:

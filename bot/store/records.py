@@ -206,10 +206,12 @@ class Board(Record, frozen=True):
     paused: bool = False
 
 
-class Refresh(Record, frozen=True):
-    table = "refreshes"
-    key_size = 0
+class Timer(Record, frozen=True):
+    table = "timers"
+    key_size = 2
 
+    kind: str
+    subject: int
     due: int
     changes: int = 0
     failures: int = 0
@@ -242,5 +244,5 @@ class Draft(Record, frozen=True):
 # Parents before children, as the foreign keys want them written.
 RECORDS: tuple[type[Record], ...] = (
     Server, Ladder, ChannelDefault, Player, Block, Match, Event, Note, Import,
-    Tier, Grant, Board, Refresh, Night, Draft,
+    Tier, Grant, Board, Timer, Night, Draft,
 )  # fmt: skip

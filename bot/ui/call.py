@@ -6,7 +6,7 @@ import secrets
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING, ParamSpec, Protocol, TypeVar, cast
+from typing import ParamSpec, Protocol, TypeVar, cast
 
 import aiohttp
 import discord
@@ -19,12 +19,10 @@ from bot.services.context import Actor, Context, Member
 from bot.store.records import Draft
 from bot.ui.advice import option_lines
 from bot.ui.charts import Studio
+from bot.ui.jobs import Jobs
 from bot.ui.members import MemberSearch
 from bot.ui.mentions import tappable
 from bot.ui.reply import RED, Reply, prose
-
-if TYPE_CHECKING:
-    from bot.ui.timers import Timers
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
@@ -42,7 +40,13 @@ class Host(Protocol):
     studio: Studio
     command_mentions: dict[str, str]
     member_search: MemberSearch
-    timers: "Timers"
+    jobs: Jobs
+
+    def is_ready(self) -> bool: ...
+
+    def get_guild(self, id: int, /) -> discord.Guild | None: ...
+
+    def get_partial_messageable(self, id: int) -> discord.PartialMessageable: ...
 
 
 def member_of(user: discord.User | discord.Member) -> Member:

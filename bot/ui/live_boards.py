@@ -8,14 +8,15 @@ import discord
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.services import upkeep
+from bot.services import ledger, upkeep
 from bot.services.app import App
 from bot.services.context import Actor
 from bot.store.records import Board
 from bot.text import listing
-from bot.ui import boards
-from bot.ui.call import UNREACHABLE, Call
+from bot.ui import boards, roles
+from bot.ui.call import UNREACHABLE, Call, Host
 from bot.ui.reply import Reply, notice
+from bot.ui.timers import on_timer
 
 log = logging.getLogger(__name__)
 
@@ -51,6 +52,17 @@ async def remove(call: Call, ladder: str | None) -> None:
     board = await call.write(upkeep.remove_board, ladder)
     await call.send(notice("The live board is removed.", private=True))
     await _delete(call, board)
+
+
+@on_timer(ledger.REFRESH)
+async def _follow_the_ratings(host: Host, server: int, _: int) -> None:
+    guild = host.get_guild(server)
+    if guild is None or guild.unavailable:
+        return  # its return starts a refresh
+    try:
+        await refresh(host.app, guild)
+    finally:
+        await roles.sync(host.app, guild)
 
 
 async def refresh(app: App, guild: discord.Guild) -> None:

@@ -89,8 +89,6 @@ async def confirm(call: Call, match: int) -> None:
 @action("undo")
 async def undo(call: Call, match: int) -> None:
     view = await _press(call, match, nights.undo)
-    if view.match.night:
-        call.host.timers.redraw_panel(call.actor.server_id, view.match.night)
     # A quick Undo mends a slip. A late one takes back points that people have seen.
     if view.match.accepted_at and call.app.now > view.match.accepted_at + _QUIET_UNDO:
         text = f"{call.interaction.user.display_name} undid match {match}, “{view.headline}”."

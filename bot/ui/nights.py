@@ -11,14 +11,16 @@ from bot.errors import Outdated
 from bot.rating.dealing import MAX_TABLES
 from bot.services import nights, recaps
 from bot.services.app import UseCase
+from bot.services.context import Actor
 from bot.services.nights import Panel, TableView
 from bot.services.reports import Recorded, Twin
 from bot.store.records import Night
 from bot.text import count, shorten
 from bot.ui import actions, matches, night_cards, reports
 from bot.ui.actions import action, button, member_menu, menu
-from bot.ui.call import UNREACHABLE, Call
+from bot.ui.call import UNREACHABLE, Call, Host
 from bot.ui.reply import Control, Reply, notice
+from bot.ui.timers import on_timer
 
 T = TypeVar("T")
 
@@ -52,23 +54,43 @@ async def post_panel(call: Call, night: int | None) -> None:
         old = await call.write(nights.move_panel, panel.night.id, message)
         if old and call.interaction.channel_id == panel.night.channel:
             with suppress(*UNREACHABLE):  # an old panel does no harm: its buttons still work
-                await _message(call.interaction.client, panel.night, old).delete()
+                await _message(call.host, panel.night, old).delete()
 
 
 async def send_recap(call: Call, night: Night) -> None:
     found = await call.read(recaps.recap, night.id)
     await call.send(await night_cards.recap(found, call.host.studio))
-    await replace_panel(call.interaction.client, night, night_cards.ENDED)
+    await replace_panel(call.host, night, night_cards.ENDED)
 
 
-async def replace_panel(client: discord.Client, night: Night, reply: Reply) -> None:
+async def replace_panel(client: Host, night: Night, reply: Reply) -> None:
     """Edit the panel other than by its own buttons. If that fails, its next press mends it."""
     if night.message:
         with suppress(*UNREACHABLE):
             await _message(client, night, night.message).edit(**reply.as_edit())
 
 
-def _message(client: discord.Client, night: Night, message: int) -> discord.PartialMessage:
+@on_timer(nights.REDRAW)
+async def _redraw_panel(host: Host, server: int, night: int) -> None:
+    with suppress(Outdated):  # the night has ended
+        panel = await host.app.read(Actor(server), nights.panel, night)
+        await replace_panel(host, panel.night, card(panel))
+
+
+@on_timer(nights.IDLE)
+async def _end_forgotten(host: Host, server: int, number: int) -> None:
+    if (night := await host.app.write(Actor(server), nights.end_if_idle, number)) is None:
+        return
+    await replace_panel(host, night, night_cards.ENDED)
+    guild = host.get_guild(server)
+    channel = guild.get_channel_or_thread(night.channel) if guild else None
+    if guild and isinstance(channel, discord.abc.Messageable):
+        studio = host.studio if channel.permissions_for(guild.me).attach_files else None
+        found = await host.app.read(Actor(server), recaps.recap, number)
+        await channel.send(**(await night_cards.recap(found, studio)).as_new())
+
+
+def _message(client: Host, night: Night, message: int) -> discord.PartialMessage:
     return client.get_partial_messageable(night.channel).get_partial_message(message)
 
 
@@ -189,7 +211,7 @@ async def pick(call: Call, night: int, _menu: int) -> None:
 @action("night-twin")
 async def answer_twin(call: Call, night: int, game: int, winner: int, is_same: int) -> None:
     result = await call.write(nights.record, night, game, _side(winner), bool(is_same))
-    call.host.timers.redraw_panel(call.actor.server_id, night)
+    await _redraw_panel(call.host, call.actor.server_id, night)
     if isinstance(result, Recorded):
         await call.update(notice(f"That is match {result.number}."))
         await _announce(call, night, result.number)

@@ -11,10 +11,18 @@ from bot.ui.reply import Reply, bold, escape
 
 async def send(call: Call, odds: Odds, title: str = "Expected score") -> None:
     if odds.is_catching_up:
-        call.host.timers.catch_up_forecast(call.actor.server_id, odds.ladder.id)
+        _catch_up(call, odds.ladder.id)
     lines = _two_sides(odds) if len(odds.sides) == 2 else _many_sides(odds)
     footer = f"{odds.rules} · An expected score counts a draw as half a win."
     await call.send(Reply(f"{title} · {odds.ladder.name}", lines + _forecast(odds), footer))
+
+
+def _catch_up(call: Call, ladder: int) -> None:
+    async def learn_the_rest() -> None:
+        while not await call.app.read_slowly(call.actor, call.app.forecasts.catch_up, ladder):
+            pass
+
+    call.host.jobs.start(("forecast", call.actor.server_id, ladder), learn_the_rest)
 
 
 def insights(study: Study) -> Reply:

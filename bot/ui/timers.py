@@ -1,140 +1,96 @@
-"""Background work. Its deadlines are in the database; this only wakes up for the next one."""
+"""Running the timers. Their deadlines are in the database; this only wakes up for the next one."""
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine, Hashable
-from contextlib import suppress
+from collections import defaultdict
+from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Any
 
-import discord
-
-from bot.errors import Outdated
-from bot.services import nights, recaps, upkeep
-from bot.services.app import App
+from bot.services import timers
 from bot.services.context import Actor
 from bot.store import hosting
-from bot.store.records import Night
-from bot.ui import live_boards, night_cards, roles
-from bot.ui.call import UNREACHABLE
-from bot.ui.charts import Studio
-from bot.ui.nights import card as panel_card
-from bot.ui.nights import replace_panel
+from bot.store.records import Timer
+from bot.ui.call import UNREACHABLE, Host
 
 log = logging.getLogger(__name__)
 
+# Given the server's id and the timer's subject. If it raises, it is tried again later.
+Handler = Callable[[Host, int, int], Awaitable[None]]
+
+_HANDLERS: dict[str, Handler] = {}
 _AFTER_ERROR = 60  # seconds
-_SERVERS_AT_ONCE = 4
+_SERVERS_AT_ONCE = 8  # for each kind of timer
+
+
+def on_timer(kind: str) -> Callable[[Handler], Handler]:
+    return partial(_HANDLERS.setdefault, kind)
 
 
 class Timers:
-    def __init__(self, client: discord.Client, app: App, studio: Studio) -> None:
-        self._client, self._app, self._studio = client, app, studio
-        self._jobs: dict[Hashable, asyncio.Task[None]] = {}
+    def __init__(self, host: Host) -> None:
+        self._host, self._app = host, host.app
         self._alarm: tuple[int, asyncio.TimerHandle] | None = None
-        self._resting: dict[int, int] = {}  # servers whose work failed, and until when they rest
-        self._turns = asyncio.Semaphore(_SERVERS_AT_ONCE)
-        self._stopped = False
-        app.on_new_deadline = self.wake_at
+        self._resting: dict[tuple[int, str], int] = {}  # until when, after the database failed
+        self._turns: dict[str, asyncio.Semaphore]
+        self._turns = defaultdict(partial(asyncio.Semaphore, _SERVERS_AT_ONCE))
+        host.app.on_new_deadline = self.wake_at
 
     def wake_at(self, due: int) -> None:
-        if self._stopped or (self._alarm and self._alarm[0] <= due):
-            return
-        if self._alarm:
-            self._alarm[1].cancel()
-        delay = max(0, due - self._app.now)
-        self._alarm = due, asyncio.get_running_loop().call_later(delay, self._ring)
-
-    def catch_up_forecast(self, server: int, ladder: int) -> None:
-        async def catch_up() -> None:
-            while not await self._app.read_slowly(
-                Actor(server), self._app.forecasts.catch_up, ladder
-            ):
-                pass
-
-        self._start((server, ladder), catch_up)
-
-    def redraw_panel(self, server: int, night: int) -> None:
-        async def redraw() -> None:
-            with suppress(Outdated):  # the night has ended
-                panel = await self._app.read(Actor(server), nights.panel, night)
-                await replace_panel(self._client, panel.night, panel_card(panel))
-
-        self._start(object(), redraw)
+        delay = due - self._app.now
+        if delay <= 0:
+            self._host.jobs.start(object(), self._start_what_is_due)
+        elif self._alarm is None or due < self._alarm[0]:
+            self._clear_alarm()
+            self._alarm = due, asyncio.get_running_loop().call_later(delay, self._ring)
 
     async def stop(self) -> None:
-        self._stopped = True
+        await self._host.jobs.stop()
+        self._clear_alarm()
+
+    def _clear_alarm(self) -> None:
         if self._alarm:
             self._alarm[1].cancel()
-        for job in self._jobs.values():
-            job.cancel()
-        await asyncio.gather(*self._jobs.values(), return_exceptions=True)
+        self._alarm = None
 
     def _ring(self) -> None:
         self._alarm = None
-        self._start(object(), self._start_what_is_due)
-
-    def _start(self, key: Hashable, job: Callable[[], Coroutine[Any, Any, None]]) -> None:
-        """Run a job unless it is running. Its failure is logged, and stops nothing else."""
-
-        async def guarded() -> None:
-            try:
-                await job()
-            except Exception:
-                log.exception("Background work failed, and will be tried again")
-                self.wake_at(self._app.now + _AFTER_ERROR)
-            finally:
-                del self._jobs[key]
-
-        if key not in self._jobs and not self._stopped:
-            self._jobs[key] = asyncio.create_task(guarded())
+        self._host.jobs.start(object(), self._start_what_is_due)
 
     async def _start_what_is_due(self) -> None:
-        if not self._client.is_ready():
+        if not self._host.is_ready():
             return  # the client wakes this once it knows its servers
-        for server, deadline in (await self._app.database.read(hosting.deadlines)).items():
-            due = max(deadline, self._resting.get(server, 0))
-            if due > self._app.now:
-                self.wake_at(due)
+        now = self._app.now
+        due, deadline = await self._app.database.read(
+            lambda it: (hosting.timers_due(it, now), hosting.next_deadline(it, now))
+        )
+        if deadline:
+            self.wake_at(deadline)
+        for key in due:
+            if self._resting.get(key, 0) > now:
+                self.wake_at(self._resting[key])
             else:
-                self._start(server, partial(self._serve, server))
+                self._host.jobs.start(key, partial(self._serve, *key))
 
-    async def _serve(self, server: int) -> None:
-        actor = Actor(server)
-        async with self._turns:
-            self._resting[server] = self._app.now + _AFTER_ERROR
-            for night in await self._app.write(actor, nights.end_forgotten):
-                await self._post_recap(actor, night)
-            if refresh := await self._app.read(actor, upkeep.due_refresh):
-                await self._app.write(
-                    actor, upkeep.finish_refresh, refresh, await self._refresh(server)
-                )
-            del self._resting[server]
-        self.wake_at(self._app.now)  # for this server's other deadlines
+    async def _serve(self, server: int, kind: str) -> None:
+        actor, again = Actor(server), self._app.now
+        try:
+            async with self._turns[kind]:
+                for timer in await self._app.read(actor, timers.due_now, kind):
+                    succeeded = await self._handle(server, timer)
+                    await self._app.write(actor, timers.finish, timer, succeeded)
+            self._resting.pop((server, kind), None)
+        except Exception:
+            log.exception("The timers of server %s failed, and will be tried again", server)
+            again = self._resting[server, kind] = self._app.now + _AFTER_ERROR
+        self.wake_at(again)  # for those that fell due meanwhile
 
-    async def _refresh(self, server: int) -> bool:
-        guild = self._client.get_guild(server)
-        if guild is None or guild.unavailable:
-            return True  # its return starts a refresh
-        succeeded = True
-        for job in (live_boards.refresh, roles.sync):
-            try:
-                await job(self._app, guild)
-            except UNREACHABLE as error:
-                log.warning("Discord failed a refresh of server %s: %s", server, error)
-                succeeded = False
-        return succeeded
-
-    async def _post_recap(self, actor: Actor, night: Night) -> None:
-        guild = self._client.get_guild(actor.server_id)
-        channel = guild.get_channel_or_thread(night.channel) if guild else None
-        if guild and isinstance(channel, discord.abc.Messageable):
-            studio = self._studio if channel.permissions_for(guild.me).attach_files else None
-            recap = await night_cards.recap(
-                await self._app.read(actor, recaps.recap, night.id), studio
-            )
-            try:
-                await channel.send(**recap.as_new())
-            except UNREACHABLE as error:
-                log.warning("Could not post a recap in server %s: %s", guild.id, error)
-        await replace_panel(self._client, night, night_cards.ENDED)
+    async def _handle(self, server: int, timer: Timer) -> bool:
+        try:
+            await _HANDLERS[timer.kind](self._host, server, timer.subject)
+        except UNREACHABLE as error:
+            log.warning("Discord failed a %s of server %s: %s", timer.kind, server, error)
+        except Exception:
+            log.exception("A %s of server %s failed", timer.kind, server)
+        else:
+            return True
+        return False

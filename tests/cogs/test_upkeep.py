@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from bot.services.ledger import REFRESH_DELAY
+from bot.services.timers import GATHERING
 from bot.ui import live_boards
 from tests.support.club import DAY, plain
 
@@ -15,7 +15,7 @@ def requests(club, method, part):
 @pytest.fixture
 async def board(club):
     await club.run(club.ada, "board post")
-    await club.wait(REFRESH_DELAY)
+    await club.wait(GATHERING)
     return next(it for it in club.channel.history() if "Live" in plain(it))
 
 
@@ -65,7 +65,7 @@ async def test_discords_errors_are_retried_but_not_for_ever(club, board):
     await club.wait(30 * DAY)
     assert len(requests(club, "PATCH", str(board.id))) == 5
     await club.beat(club.ben, club.cy)
-    await club.wait(REFRESH_DELAY)
+    await club.wait(GATHERING)
     assert "2W 0L" in plain(club.message(board.id))
 
 
@@ -73,7 +73,7 @@ async def test_background_work_outlives_a_bug(club, board, monkeypatch, errors):
     with monkeypatch.context() as patch:
         patch.setattr(live_boards, "refresh", lambda *_: 1 / 0)
         await club.beat(club.ben, club.cy)
-        await club.wait(REFRESH_DELAY)
+        await club.wait(GATHERING)
     assert errors.pop().exc_info[0] is ZeroDivisionError
     await club.wait(60)
     assert "1W 0L" in plain(club.message(board.id))
@@ -99,7 +99,7 @@ async def gold(club):
 
 
 async def holders(club, role):
-    await club.wait(REFRESH_DELAY)
+    await club.wait(GATHERING)
     members = club.env.backend.get_guild(club.guild.id).members
     return {
         name
@@ -126,7 +126,7 @@ async def test_roles_follow_reports_corrections_imports_and_downtime(club, gold)
 async def test_the_bot_removes_only_roles_that_it_gave(club, gold):
     kim = club.member("Kim", gold)
     await club.beat(kim, club.cy)
-    await club.wait(REFRESH_DELAY)
+    await club.wait(GATHERING)
     await club.apply("match void", id=1)
     assert await holders(club, gold) == {"Kim"}
 
@@ -187,5 +187,5 @@ async def test_one_failing_board_holds_up_no_other(club, board):
         "PATCH", f"/channels/*/messages/{board.id}", status=400, code=30046, times=9
     )
     await club.beat(club.ben, club.cy)
-    await club.wait(REFRESH_DELAY)
+    await club.wait(GATHERING)
     assert "1W 0L" in plain(second.history()[0])

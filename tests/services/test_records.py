@@ -9,7 +9,7 @@ from bot.formats.archive import Archive
 from bot.services.archive import SECTIONS
 from bot.store import records as r
 
-ONLY_WAITS = {r.Refresh, r.Night, r.Draft}
+ONLY_WAITS = {r.Timer, r.Night, r.Draft}
 LOCAL_FIELDS = {
     r.Server: {"version", "removed_at"},
     r.Ladder: {"edition"},

@@ -1,0 +1,15 @@
+-- Work that is due at a time, for any feature.
+CREATE TABLE timers (
+    server_id INTEGER NOT NULL REFERENCES servers,
+    kind      TEXT NOT NULL,
+    subject   INTEGER NOT NULL,  -- what it is about, such as a night's id
+    due       INTEGER NOT NULL,
+    changes   INTEGER NOT NULL,  -- how often it was set, to tell whether it was while it ran
+    failures  INTEGER NOT NULL,
+    PRIMARY KEY (server_id, kind, subject)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX timers_due ON timers (due);
+INSERT INTO timers SELECT server_id, 'refresh', 0, due, changes, failures FROM refreshes;
+INSERT INTO timers SELECT server_id, 'night-idle', id, closes_at, 0, 0 FROM nights
+    WHERE closes_at IS NOT NULL;
+DROP TABLE refreshes;
