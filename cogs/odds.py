@@ -15,7 +15,10 @@ class Odds(commands.Cog, name="Before a game"):
     """What is expected, and what is at stake. These store nothing."""
 
     @app_commands.command(description="The odds of a game, and the points at stake")
-    @described(opponent="The opponent", player="The other player. By default, you")
+    @described(
+        opponent="The opponent. For a guest, use /matchup with their name",
+        player="The other player. By default, you",
+    )
     async def expected(
         self,
         interaction: discord.Interaction,
@@ -30,7 +33,7 @@ class Odds(commands.Cog, name="Before a game"):
         await cards.send(call, found)
 
     @app_commands.command(description="The odds for teams, guests or a free-for-all")
-    @described(lineup="Such as: me + @Ben vs @Cy + Dana, or: me, @Ben, Dana")
+    @described(lineup="One name, to play them. Or: me + @Ben vs @Cy + Dana, or: me, @Ben, Dana")
     async def matchup(
         self, interaction: discord.Interaction, lineup: str, ladder: str | None = None
     ) -> None:

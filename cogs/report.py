@@ -26,7 +26,7 @@ class Reporting(commands.Cog, name="Reporting games"):
     report = app_commands.Group(name="report", description="Record a game")
 
     @report.command(description="You beat someone")
-    @described(opponent="Who you played")
+    @described(opponent="Who you beat. For a guest, use /report ranking: me > Dana")
     async def win(
         self,
         interaction: discord.Interaction,
@@ -38,7 +38,7 @@ class Reporting(commands.Cog, name="Reporting games"):
         await _duel(interaction, "win", opponent, Details(ladder, score, date))
 
     @report.command(description="You lost to someone")
-    @described(opponent="Who you played")
+    @described(opponent="Who beat you. For a guest, use /report ranking: Dana > me")
     async def loss(
         self,
         interaction: discord.Interaction,
@@ -50,7 +50,7 @@ class Reporting(commands.Cog, name="Reporting games"):
         await _duel(interaction, "loss", opponent, Details(ladder, score, date))
 
     @report.command(description="You drew with someone")
-    @described(opponent="Who you played")
+    @described(opponent="Who you drew with. For a guest, use /report ranking: me = Dana")
     async def draw(
         self,
         interaction: discord.Interaction,
