@@ -1,14 +1,14 @@
 """How well Elo, Glicko-2 and the forecast predict a history, each match before it is seen."""
 
-from collections.abc import Callable, Iterable, Mapping
-from itertools import combinations
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from bot.rating.forecast import Forecaster
-from bot.rating.forecast.odds import COIN_LOSS, Pair, log_loss
+from bot.rating.forecast.odds import COIN_LOSS, Pair
+from bot.rating.forecast.record import match_loss
 from bot.rating.log import newcomer, replay
-from bot.rating.model import Game, Rules, Standing, score_against
-from bot.rating.systems import SYSTEMS
+from bot.rating.model import Game, Rules, Standing
+from bot.rating.systems import expected_scores
 
 
 class Scores(NamedTuple):
@@ -31,9 +31,7 @@ class _Ladder:
             for side in game.sides
         ]
         replay([game], self._rules, self._table)
-        expected = SYSTEMS[self._rules.system].expected
-        pairs = combinations(range(len(teams)), 2)
-        return {(i, j): expected(teams[i], teams[j], game.at) for i, j in pairs}
+        return expected_scores(self._rules, teams, game.at)
 
 
 def evaluate(
@@ -46,18 +44,11 @@ def evaluate(
     for game in games:
         forecast = forecaster.expected([side.players for side in game.sides], game.at)
         forecaster.learn(game)
-        forecast_loss += _match_loss(game, forecast)
-        elo_loss += _match_loss(game, elo.predict_and_play(game))
-        glicko2_loss += _match_loss(game, glicko2.predict_and_play(game))
+        forecast_loss += match_loss(game, forecast)
+        elo_loss += match_loss(game, elo.predict_and_play(game))
+        glicko2_loss += match_loss(game, glicko2.predict_and_play(game))
         if on_forecast:
             on_forecast(game, forecast)
     if matches := forecaster.games:
         return Scores(matches, elo_loss / matches, glicko2_loss / matches, forecast_loss / matches)
     return Scores(0, COIN_LOSS, COIN_LOSS, COIN_LOSS)
-
-
-def _match_loss(game: Game, forecast: Mapping[Pair, float]) -> float:
-    return sum(
-        log_loss(expected, score_against(game.sides[i].place, game.sides[j].place))
-        for (i, j), expected in forecast.items()
-    ) / len(forecast)

@@ -1,9 +1,11 @@
 """What a rating system must offer, and the ones that a ladder can choose."""
 
 from collections.abc import Collection, Sequence
+from itertools import combinations
 from typing import Protocol
 
 from bot.rating import elo, glicko2
+from bot.rating.forecast.odds import Pair
 from bot.rating.model import Rules, Standing, SystemName, Team, Update
 
 
@@ -36,6 +38,12 @@ SYSTEMS: dict[SystemName, System] = {"elo": elo, "glicko2": glicko2}
 
 def of(rules: Rules) -> System:
     return SYSTEMS[rules.system]
+
+
+def expected_scores(rules: Rules, teams: Sequence[Team], at: int) -> dict[Pair, float]:
+    """The expected score of side i against side j, for every i < j."""
+    expected, pairs = of(rules).expected, combinations(range(len(teams)), 2)
+    return {(i, j): expected(teams[i], teams[j], at) for i, j in pairs}
 
 
 def is_plain_elo(rules: Rules) -> bool:

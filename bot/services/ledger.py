@@ -128,14 +128,15 @@ def _changed_tails(ctx: Context) -> dict[int, _Tail]:
             rewritten.add(old.ladder)
         if game:
             reach(match.ladder, position(game)).games[game.number] = game
-    for ladder, tail in tails.items():
-        if tail.start < (ctx.store.latest_position(ladder) or FIRST):
-            rewritten.add(ladder)
 
     for event in ctx.changed(Event):
         tail = reach(event.ladder, position(event))
         if event.void:
             tail.players.update(ctx.store.ratings(event.ladder).summaries())
+
+    for ladder, tail in tails.items():
+        if tail.start < (ctx.store.latest_position(ladder) or FIRST):
+            rewritten.add(ladder)
 
     if regrouped := _regrouped_players(ctx):
         for ladder in (record.id for record in ctx.all(Ladder)):

@@ -61,7 +61,7 @@ def read_team(text: str, is_known: IsKnown) -> list[Token]:
 
 
 def read_order(text: str, is_known: IsKnown, *, needs_result: bool = True) -> list[Placed]:
-    """Sides and their places. Without `needs_result`, `vs` may separate sides."""
+    """Sides and their places. Without `needs_result`, `vs` may separate sides, and one will do."""
     text = clean(text)
     seats = _seats(text, is_known)
     joins = {seat.join for seat in seats[1:]}
@@ -75,7 +75,7 @@ def read_order(text: str, is_known: IsKnown, *, needs_result: bool = True) -> li
         if not sides or seat.join in between_sides:
             sides.append((sides[-1][0] if seat.join == "=" else len(sides) + 1, []))
         sides[-1][1].append(seat.token)
-    if len(sides) < 2:
+    if needs_result and len(sides) < 2:
         raise _unreadable(text, len(text), "a match needs two sides, as in `me + @Ben > Cy + Dot`")
 
     loose = [seat for seat in seats[1:] if seat.join not in (*between_sides, "+")]

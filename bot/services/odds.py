@@ -65,6 +65,10 @@ def expected(
 
 def matchup(ctx: Context, forecasts: Forecasts, lineup: Typed, which: str | None) -> Odds:
     places = seats.without_strangers(ctx, seats.order(ctx, lineup, needs_result=False))
+    if len(places) == 1:
+        if len(places[0].seats) > 1:
+            raise Refusal("That is one side. Add another, as in `me + @Ben vs Cy + Dot`.")
+        places = (Place(1, (ctx.member,)), *places)
     return _odds(ctx, forecasts, ladders.pick(ctx, which), seats.sides(ctx, places))
 
 
@@ -92,7 +96,7 @@ def _odds(ctx: Context, forecasts: Forecasts, ladder: Ladder, sides: list[Side])
     players = [player for team in teams for player in team]
     people, table = roster.people(ctx, players), Ranking(ctx, ladder.id).standings(players)
     rules = ledger.rules_of(ctx, ladder.id)
-    system = systems.SYSTEMS[rules.system]
+    system = systems.of(rules)
 
     def changes(team: tuple[int, ...], place: int) -> dict[int, float]:
         """The real update, on a match in which the others all finish second."""
@@ -112,12 +116,12 @@ def _odds(ctx: Context, forecasts: Forecasts, ladder: Ladder, sides: list[Side])
     if len(teams) > 2:
         teams.sort(key=lambda team: -mean_rating([table[player] for player in team]))
     chances, first_place = None, []
-    with forecasts.of(ctx, ladder) as forecaster:
-        never_met = forecaster is not None and not forecaster.have_met(players)
-        if forecaster and forecaster.is_ready and len(teams) == 2:
-            chances = forecaster.chances(teams[0], teams[1], ctx.now)
-        elif forecaster and forecaster.is_ready:
-            first_place = forecaster.first_place(teams, ctx.now)
+    with forecasts.of(ctx, ladder) as pupil:
+        never_met = pupil is not None and not pupil.forecaster.have_met(players)
+        if pupil and pupil.record.is_proven and len(teams) == 2:
+            chances = pupil.forecaster.chances(teams[0], teams[1], ctx.now)
+        elif pupil and pupil.record.is_proven:
+            first_place = pupil.forecaster.first_place(teams, ctx.now)
     return Odds(
         ladder=ladder,
         rules=systems.describe(rules),
@@ -125,7 +129,7 @@ def _odds(ctx: Context, forecasts: Forecasts, ladder: Ladder, sides: list[Side])
         more_sides=len(teams[SIDES_SHOWN:]),
         chances=chances,
         first_place=first_place[:SIDES_SHOWN],
-        is_catching_up=forecaster is None,
+        is_catching_up=pupil is None,
         never_met=never_met,
         long_away=[
             people[p].name for p in players if UNDATED < table[p].last_played < ctx.now - LONG_AWAY

@@ -1,5 +1,7 @@
 """Cards for matches that haven't been played, and for what a ladder's past says of its K."""
 
+from collections.abc import Sequence
+
 from bot.rating.forecast.odds import COIN_LOSS
 from bot.rating.systems import describe, is_plain_elo
 from bot.services.odds import Odds, Prospect, Stake, Study
@@ -8,13 +10,18 @@ from bot.ui import boards
 from bot.ui.call import Call
 from bot.ui.reply import Reply, bold, escape
 
+_CHANCES_SHOWN = 5
+_NAMES_IN_A_LINE = 10
+
 
 async def send(call: Call, odds: Odds, title: str = "Expected score") -> None:
     if odds.is_catching_up:
         _catch_up(call, odds.ladder.id)
-    lines = _two_sides(odds) if len(odds.sides) == 2 else _many_sides(odds)
+    answer, *stakes = _two_sides(odds) if len(odds.sides) == 2 else _many_sides(odds)
+    lines = [answer, *_forecast(odds), *stakes, *_warnings(odds)]
     footer = f"{odds.rules} · An expected score counts a draw as half a win."
-    await call.send(Reply(f"{title} · {odds.ladder.name}", lines + _forecast(odds), footer))
+    for part in Reply(f"{title} · {odds.ladder.name}", lines, footer).in_parts():
+        await call.send(part)
 
 
 def _catch_up(call: Call, ladder: int) -> None:
@@ -80,7 +87,12 @@ def _stakes(stakes: list[Stake]) -> list[str]:
     for it in stakes:
         points = f"Win {signed(it.win)} · draw {signed(it.draw)} · loss {signed(it.loss)}"
         alike.setdefault(points, []).append(f"{escape(it.name)} **{boards.rating(it.standing)}**")
-    return [f"{', '.join(players)}\n{points}" for points, players in alike.items()]
+    lines = []
+    for points, players in alike.items():
+        for start in range(0, len(players), _NAMES_IN_A_LINE):
+            lines.append(", ".join(players[start : start + _NAMES_IN_A_LINE]))
+        lines[-1] += f"\n{points}"
+    return lines
 
 
 def _many_sides(odds: Odds) -> list[str]:
@@ -96,18 +108,48 @@ def _many_sides(odds: Odds) -> list[str]:
 
 
 def _forecast(odds: Odds) -> list[str]:
-    lines = []
-    if chances := odds.chances:
-        win, draw, loss = map(percent, chances)
-        lines.append(
-            f"Forecast from this ladder's games: {escape(_name(odds.sides[0]))} wins {win}, "
-            f"draws {draw}, loses {loss}."
-        )
+    """The forecast's chances, led by a sentence if its favourite isn't that of the ratings."""
+    if odds.chances:
+        shares = [odds.chances.win, odds.chances.loss]
     elif odds.first_place:
-        ranked = sorted(zip(odds.first_place, map(_name, odds.sides), strict=True), reverse=True)
-        firsts = [f"{escape(name)} {percent(chance)}" for chance, name in ranked[:5]]
-        lines.append(f"Forecast of first place, from this ladder's games: {', '.join(firsts)}.")
-    elif odds.is_catching_up:
+        shares = odds.first_place
+    else:
+        return []
+    names = [escape(_name(side)) for side in odds.sides]
+    ranked = sorted(zip(shares, names, strict=True), key=lambda pair: -pair[0])
+    (best, favourite), *others = ranked[:_CHANCES_SHOWN]
+    parts = [f"{favourite} wins {_chance(best)}"]
+    parts += [f"{name} {_chance(share)}" for share, name in others]
+    if odds.chances and whole(100 * odds.chances.draw):
+        parts.append(f"a draw {_chance(odds.chances.draw)}")
+    chances = f"Forecast: {', '.join(parts)}."
+
+    rated = _leader([round(side.expected, 3) for side in odds.sides])
+    forecast = _leader([whole(100 * share) for share in shares])
+    if forecast in (None, rated):
+        return [f"{chances} It has predicted this ladder better than the ratings."]
+    ratings = "have no favourite" if rated is None else f"favour {names[rated]}"
+    return [
+        f"The ratings {ratings}, but the forecast favours **{favourite}**, and it has predicted "
+        "this ladder better.",
+        chances,
+    ]
+
+
+def _leader(figures: Sequence[float]) -> int | None:
+    """The index of the highest, unless it is shared."""
+    best = max(figures)
+    return figures.index(best) if figures.count(best) == 1 else None
+
+
+def _chance(share: float) -> str:
+    """In whole percents, and never as a certainty."""
+    return f"{min(max(whole(100 * share), 1), 99)}%"
+
+
+def _warnings(odds: Odds) -> list[str]:
+    lines = []
+    if odds.is_catching_up:
         lines.append("The forecast is catching up with this ladder's games. Ask again shortly.")
     if odds.never_met:
         lines.append(

@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import discord
@@ -64,6 +64,18 @@ class Reply:
             if upload.alt_text:
                 embed.set_image(url=f"attachment://{upload.name}")
         return embed
+
+    def in_parts(self) -> list["Reply"]:
+        """As many cards as it takes to show every line. The last has the footer and the rest."""
+        parts: list[list[str]] = [[]]
+        for line in self.lines:
+            if parts[-1] and len("\n".join([*parts[-1], line])) > _DESCRIPTION_LIMIT:
+                parts.append([])
+            parts[-1].append(line)
+        earlier = [
+            Reply(self.title, it, "", self.colour, private=self.private) for it in parts[:-1]
+        ]
+        return [*earlier, replace(self, lines=parts[-1])]
 
     def as_new(self) -> dict[str, Any]:
         """Arguments for sending it."""

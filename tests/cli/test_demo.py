@@ -16,7 +16,7 @@ def test_the_demo_plays_an_evening_and_ends_on_the_leaderboard(elobot, database)
         "Ada beat Ben",
         "Edit match 1?",
         "Import 22 matches?",
-        "Forecast",
+        "Expected score · Main",
         "Game night recap",
     ):
         assert moment in shown

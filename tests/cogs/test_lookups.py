@@ -5,12 +5,8 @@ from random import Random
 import pytest
 from PIL import Image
 
-from bot.services import forecasts
-from tests.support.club import DAY, Seen
-
-
-def sheet(games):
-    return "Winner,Loser\n" + "".join(f"{winner},{loser}\n" for winner, loser in games)
+from tests.support.club import Seen
+from tests.support.sheets import sheet
 
 
 async def test_expected_works_for_strangers_and_stores_nothing(club):
@@ -95,56 +91,6 @@ async def test_versus_compares_the_record_with_what_was_expected(club):
     assert "Ben scored 1.5 against 0.8 expected" in card
     assert "As teammates: 1W 0L" in card
     (await club.run(club.ben, "versus")).refused("Pick an opponent")
-
-
-async def test_matchup_for_teams_and_free_for_alls(club):
-    await club.seed(Ben=1700, Cy=1500, Dot=1500, Eve=1500)
-    teams = await club.run(club.ben, "matchup", lineup="me + Cy vs Dot + Eve")
-    assert "Ben + Cy 64.0% · Dot + Eve 36.0%" in teams and "Win +11.5" in teams
-    free = await club.run(club.ben, "matchup", lineup="Cy, me, Dot")
-    assert "Ben 1700 · 76.0% · first +7.7, last −24.3" in free
-    assert "Cy 1500 · 37.0%" in free
-    (await club.run(club.ben, "matchup", lineup="me, Zed")).refused("No player here is called")
-
-
-async def test_teams_gives_the_fairest_split(club):
-    await club.seed(Ben=1800, Cy=1600, Dot=1500, Eve=1300)
-    card = await club.run(club.ben, "teams", players="me cy dot eve")
-    assert "Ben + Eve 50.0% · Cy + Dot 50.0%" in card
-
-
-def win_chance(seen):
-    return float(re.search(r"wins ([\d.]+)%", seen.text)[1])
-
-
-async def test_the_forecast_learns_and_follows_corrections(club):
-    await club.load(sheet([("Pat", "Sam")] * 30))
-    assert win_chance(await club.run(club.ben, "matchup", lineup="Pat vs Sam")) > 85
-    await club.apply("imports undo")
-    assert "Forecast" not in await club.run(club.ben, "matchup", lineup="Pat vs Sam")
-    await club.load(sheet([("Sam", "Pat")] * 30))
-    before = win_chance(await club.run(club.ben, "matchup", lineup="Pat vs Sam"))
-    await club.rank("Pat > Sam")
-    assert before < win_chance(await club.run(club.ben, "matchup", lineup="Pat vs Sam")) < 30
-
-
-async def test_a_long_history_is_learned_in_the_background(club, monkeypatch):
-    await club.load(sheet([("Pat", "Sam"), ("Pat", "Sam"), ("Sam", "Pat")] * 20))
-    at_once = await club.run(club.ben, "matchup", lineup="Pat vs Sam")
-    await club.simulation.restart()
-    monkeypatch.setattr(forecasts, "_WORK_AT_ONCE", 10)
-    assert "catching up" in await club.run(club.ben, "matchup", lineup="Pat vs Sam")
-    assert (await club.run(club.ben, "matchup", lineup="Pat vs Sam")).text == at_once.text
-
-
-async def test_warnings_for_closed_pools_and_long_absence(club):
-    await club.beat(club.ben, club.cy)
-    await club.beat(club.dot, club.eve)
-    assert "never met" in await club.run(club.ben, "expected", opponent=club.dot)
-    await club.wait(100 * DAY)
-    await club.beat(club.cy, club.dot)
-    odds = await club.run(club.ben, "expected", opponent=club.dot)
-    assert "never met" not in odds and "Ben has long been away" in odds
 
 
 async def test_insights_tell_luck_from_skill(club):

@@ -46,11 +46,9 @@ def duel(forecaster: Forecaster, player: int, opponent: int, at: int = 0) -> flo
     return forecaster.expected([[player], [opponent]], at)[0, 1]
 
 
-def test_it_starts_even_and_is_ready_after_twenty_games() -> None:
+def test_it_starts_even() -> None:
     assert Forecaster().chances([1], [2, 3], 0) == (0.5, 0, 0.5)
     assert Forecaster().first_place([[1], [2], [3], [4]], 0) == [0.25] * 4
-    assert not trained([ranked([1], [2])] * 19).is_ready
-    assert trained([ranked([1], [2])] * 20).is_ready
 
 
 def test_the_order_of_sides_and_players_in_the_log_is_ignored() -> None:

@@ -13,8 +13,6 @@ from bot.rating.forecast.outcomes import Chances, Draws, FirstPlace
 from bot.rating.forecast.seats import TRAITS, Attendance, Lineup, traits
 from bot.rating.model import Game, canonical, score_against
 
-ENOUGH_GAMES = 20
-
 Teams = Sequence[Sequence[int]]
 
 
@@ -38,14 +36,9 @@ class Forecaster:
         self._first_place = FirstPlace()
         self._groups = Groups()
 
-    @property
-    def is_ready(self) -> bool:
-        return self.games >= ENOUGH_GAMES
-
     def expected(self, teams: Teams, at: int) -> dict[Pair, float]:
         """The expected score of side i against side j, for every i < j."""
-        edges = self._edges(self._lineup(teams, at))
-        return {pair: logistic(edge.logit) for pair, edge in edges.items()}
+        return _expected(self._edges(self._lineup(teams, at)))
 
     def chances(self, team: Sequence[int], opponents: Sequence[int], at: int) -> Chances:
         return self._draws.chances(self.expected([team, opponents], at)[0, 1])
@@ -62,8 +55,8 @@ class Forecaster:
         """Whether a chain of matches links all of these who have played."""
         return self._groups.are_joined(players)
 
-    def learn(self, game: Game) -> None:
-        """Take in the log's next game."""
+    def learn(self, game: Game) -> dict[Pair, float]:
+        """Take in the log's next game. Returns what was expected of its canonical sides."""
         sides = canonical(game.sides)
         lineup = self._lineup([side.players for side in sides], game.at)
         edges = self._edges(lineup)
@@ -82,6 +75,7 @@ class Forecaster:
         self._attendance.record(lineup, game.at)
         self._groups.join(player for side in sides for player in side.players)
         self.games += 1
+        return _expected(edges)
 
     def _lineup(self, teams: Teams, at: int) -> Lineup:
         return [[self._attendance.seat(player, at) for player in sorted(team)] for team in teams]
@@ -94,6 +88,10 @@ class Forecaster:
             gaps = list(map(sub, side_traits[i], side_traits[j]))
             edges[i, j] = Edge(skill, gaps, skill + self._effects.advantage(gaps))
         return edges
+
+
+def _expected(edges: Mapping[Pair, Edge]) -> dict[Pair, float]:
+    return {pair: logistic(edge.logit) for pair, edge in edges.items()}
 
 
 def _strengths(edges: Mapping[Pair, Edge], sides: int) -> list[float]:
