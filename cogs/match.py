@@ -4,7 +4,6 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.errors import Refusal
 from bot.services.corrections import Edit, Restore, Void, VoidReports
 from bot.ui import bounds, matches, options
 from bot.ui.call import Call, member_of
@@ -59,11 +58,12 @@ class Matches(commands.Cog, name="Fixing mistakes"):
 
     @match.command(
         name="void-reports",
-        description="Void all that a member reported in a period (scorekeepers)",
+        description="Void a period's reports by a member, or with a player (scorekeepers)",
     )
     @described(
         member="Whose reports",
         reporter_of="Or a match that they reported, if they have left or been forgotten",
+        player="Who played, whoever reported",
         since="The first day on which they were reported, such as friday or 2025-03-04",
         until="The last day. By default, today",
     )
@@ -74,11 +74,12 @@ class Matches(commands.Cog, name="Fixing mistakes"):
         member: discord.User | None = None,
         until: str | None = None,
         reporter_of: bounds.Id | None = None,
+        player: discord.User | None = None,
+        guest: str | None = None,
     ) -> None:
         reporter = member_of(member) if member else reporter_of
-        if reporter is None:
-            raise Refusal("Say whose reports: pick a `member`, or give `reporter_of` a match.")
-        await propose(Call.of(interaction, private=True), VoidReports(reporter, since, until))
+        void = VoidReports(reporter, since, until, options.who(player, guest))
+        await propose(Call.of(interaction, private=True), void)
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -13,3 +13,16 @@ INSERT INTO timers SELECT server_id, 'refresh', 0, due, changes, failures FROM r
 INSERT INTO timers SELECT server_id, 'night-idle', id, closes_at, 0, 0 FROM nights
     WHERE closes_at IS NOT NULL;
 DROP TABLE refreshes;
+
+ALTER TABLE matches ADD COLUMN channel INTEGER;  -- in which it was reported
+ALTER TABLE matches ADD COLUMN needs_scorekeeper INTEGER NOT NULL DEFAULT 0;  -- to confirm it
+CREATE INDEX matches_by_report_time ON matches (server_id, reported_at) WHERE reporter IS NOT NULL;
+
+-- Who a forgotten member was, for as long as the limits on reporting need to know.
+CREATE TABLE traces (
+    server_id  INTEGER NOT NULL REFERENCES servers,
+    account    INTEGER NOT NULL,  -- a digest of the Discord id
+    player     INTEGER NOT NULL,
+    expires_at INTEGER NOT NULL,
+    PRIMARY KEY (server_id, account, player)
+) STRICT, WITHOUT ROWID;

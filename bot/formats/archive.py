@@ -78,6 +78,7 @@ class Match(Part, frozen=True):
     interaction: Snowflake | None
     source: Digest | None
     source_ladder: Id | None
+    needs_scorekeeper: bool = False
 
 
 class Event(Part, frozen=True):

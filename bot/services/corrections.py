@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.errors import NotFound, Refusal
 from bot.rating.model import ANONYMOUS, Side, Sides, canonical
-from bot.services import dates, ladders, matches, reports, roster, seats, trust
+from bot.services import dates, ladders, matches, reports, roster, seats, traces, trust
 from bot.services.context import Context, Member
 from bot.services.previews import Proposal, Summary
 from bot.services.seats import Typed
@@ -111,39 +111,65 @@ class Edit(Proposal, frozen=True):
 
 
 class VoidReports(Proposal, frozen=True):
-    """Void all that one member reported from one day to another."""
+    """Void the reports from one day to another that one member made, or one player is in."""
 
-    reporter: Member | int  # or the number of a match that they reported
+    reporter: Member | int | None  # or the number of a match that they reported
     since: str
     until: str | None = None
+    player: Member | str | None = None
 
     def stage(self, ctx: Context) -> Summary:
         ctx.require_scorekeeper("void a member's reports")
         first = dates.read_day(self.since, ctx.zone, ctx.now)
         last = dates.read_day(self.until or "today", ctx.zone, ctx.now)
-        reporter = self._reporter(ctx)
-        found = [
-            match
-            for match in ctx.store.reported_by(reporter.id, dates.start_of(first, ctx.zone))
-            if match.reported_at <= dates.end_of(last, ctx.zone) and match.status != "void"
-        ]
-        if not found:
-            raise NotFound(
-                f"{quoted(reporter.name)} has no reports from {first} to {last} to void."
+        start, end = dates.start_of(first, ctx.zone), dates.end_of(last, ctx.zone)
+        whose, selections = [], []
+        if self.reporter is not None:
+            name, ids = _ids_of(ctx, self.reporter, start)
+            whose.append(f"by {name}")
+            selections.append({m for p in ids for m in ctx.store.reported_by(p, ids[p])})
+        if self.player is not None:
+            name, ids = _ids_of(ctx, self.player, start)
+            whose.append(f"with {name}")
+            selections.append({m for p in ids for m in _reports_with(ctx, p, ids[p])})
+        if not selections:
+            raise Refusal(
+                "Say which reports: those by a `member` or the `reporter_of` a match, or those "
+                "with a `player` or `guest`."
             )
+        selected = sorted(set.intersection(*selections), key=lambda match: match.number)
+        found = [it for it in selected if it.reported_at <= end and it.status != "void"]
+        if not found:
+            which = quoted(" ".join(whose), 150)
+            raise NotFound(f"There are no reports {which} from {first} to {last} to void.")
         for match in found:
             trust.settle(ctx, match, "voided", counts=False)
-        what = f"{count(len(found), 'report')} by {reporter.name}"
+        what = " ".join([count(len(found), "report"), *whose])
         numbers = listing([str(match.number) for match in found], 30)
         lines = [f"Reported from {first} to {last}: {numbers}."]
         return Summary(f"Void {what}?", f"Voided {what}", lines, announce=True)
 
-    def _reporter(self, ctx: Context) -> Player:
-        if isinstance(self.reporter, Member):
-            return roster.of_member(ctx, self.reporter)
-        if (reporter := trust.find(ctx, self.reporter).reporter) is None:
-            raise Refusal(f"Match {self.reporter} was imported. See `/imports undo`.")
-        return ctx.need(Player, reporter)
+
+def _ids_of(ctx: Context, who: Member | str | int, start: int) -> tuple[str, dict[int, int]]:
+    """Someone's name, and each of their player ids with the time from which to look at it."""
+    if isinstance(who, str):
+        player = roster.find(ctx, who)
+    elif isinstance(who, int):
+        if (reporter := trust.find(ctx, who).reporter) is None:
+            raise Refusal(f"Match {who} was imported. See `/imports undo`.")
+        player = ctx.need(Player, reporter)
+    else:
+        # Enrolling them would store a forgotten member's name again.
+        traceable = max(start, ctx.now - traces.LIFETIME + 1)
+        ids = dict.fromkeys(traces.former_players(ctx, who.id), traceable)
+        if own := ctx.store.member(who.id):
+            return own.name, ids | {own.id: start}
+        return roster.display_name(who), ids
+    return player.name, {player.id: start}
+
+
+def _reports_with(ctx: Context, player: int, since: int) -> list[Match]:
+    return ctx.store.reported_with(roster.aliases(ctx, ctx.root(player)), since)
 
 
 def _line(ctx: Context, match: Match) -> str:

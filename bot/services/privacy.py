@@ -8,7 +8,7 @@ import msgspec
 from bot.errors import NotFound
 from bot.rating.log import Adjustment, JuniorMark
 from bot.rating.model import UNDATED
-from bot.services import dates, exports, matches, roster
+from bot.services import dates, exports, matches, roster, traces
 from bot.services.context import Context
 from bot.services.draft_search import DraftSearch
 from bot.store.records import Block, Draft, Event, Grant, Ladder, Note, Player
@@ -31,6 +31,10 @@ def export(ctx: Context, limit: int) -> dict[str, bytes]:
         "names": [player.name for player in own],
         "hidden": any(player.hidden for player in own),
         "blocked": ctx.get(Block, ctx.member.id) is not None,
+        "traces": [
+            {"former_player": trace.player, "until": when(trace.expires_at)}
+            for trace in traces.of(ctx, ctx.member.id)
+        ],
         "roles": [str(g.role) for g in ctx.all(Grant, ctx.member.id) if g.state == "given"],
         "ratings": [
             {"ladder": name, "time": when(step.at), "match": step.match or None, "to": step.rating}
@@ -81,6 +85,7 @@ def forget(ctx: Context) -> None:
     spellings = sorted([*words, str(ctx.member.id)], key=len, reverse=True)
     _scrub_scores(ctx, {player.id for player in own}, spellings)
     _drop_drafts(ctx, spellings)
+    traces.leave(ctx, own[0])
     _anonymise(ctx, own)
     # A role that the bot gave stays on record for the few seconds until it is taken back.
     for grant in ctx.all(Grant, ctx.member.id):

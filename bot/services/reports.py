@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.errors import Outdated, Refusal
 from bot.rating.model import Outcome, Side, Sides, canonical
-from bot.services import dates, drafts, ladders, roster, seats, trust
+from bot.services import dates, drafts, ladders, pacing, roster, seats, trust
 from bot.services.context import Context, Member
 from bot.services.lineups import Name
 from bot.services.seats import Place, Typed
@@ -16,8 +16,6 @@ from bot.store.records import Ladder, Match, Player
 from bot.text import MAX_SCORE, clean, fold, quoted
 
 BACKDATE_DAYS = 7
-RATE_LIMIT = 60  # reports by one member who is no scorekeeper...
-RATE_WINDOW = 600  # ...in this many seconds
 DUPLICATE_WINDOW = 600
 _MAX_SPELLINGS = 256
 
@@ -128,15 +126,9 @@ def record(
 ) -> Match:
     """Enter a match under the trust rules. A night's host is trusted like one of its players."""
     reporter = roster.of_member(ctx, ctx.member).id
-    if not ctx.is_scorekeeper:
-        recent = ctx.store.reported_by(reporter, ctx.now - RATE_WINDOW + 1)
-        if len(recent) >= RATE_LIMIT:
-            minutes = -(-(recent[-RATE_LIMIT].reported_at + RATE_WINDOW - ctx.now) // 60)
-            raise Refusal(
-                f"That's {RATE_LIMIT} reports in {RATE_WINDOW // 60} minutes, which is the limit. "
-                f"Try again in {minutes} min, or ask a manager to `/import` a file."
-            )
-    counts = trust.counts_at_once(ctx, sides, reporter, as_host=as_host)
+    pacing.require_within_rate(ctx, reporter)
+    is_held = pacing.needs_scorekeeper(ctx, sides)
+    counts = not is_held and trust.counts_at_once(ctx, sides, reporter, as_host=as_host)
     match = Match(
         number=ctx.next_id(Match),
         ladder=ladder.id,
@@ -150,6 +142,8 @@ def record(
         accepted_at=ctx.now if counts else None,
         interaction=ctx.actor.interaction,
         night=night,
+        channel=next(iter(ctx.actor.channels), None),
+        needs_scorekeeper=is_held,
     )
     trust.require_open_season(ctx, match)
     return ctx.put(match)

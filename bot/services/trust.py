@@ -68,6 +68,8 @@ def counts_at_once(ctx: Context, sides: Sides, reporter: int, *, as_host: bool) 
 
 def confirmers(ctx: Context, match: Match) -> list[int]:
     """The players whose word makes a pending match count."""
+    if match.needs_scorekeeper:
+        return []
     sides = list(match.sides)
     if own := _side_of(ctx, match.sides, match.reporter):
         sides.remove(own)
@@ -83,6 +85,8 @@ def may_confirm(ctx: Context, match: Match) -> bool:
 
 def confirm(ctx: Context, number: int) -> None:
     match = _in_state(ctx, number, "pending")
+    if match.needs_scorekeeper:
+        ctx.require_scorekeeper(f"confirm match {number}")
     if not may_confirm(ctx, match):
         who = "an opponent" if _side_of(ctx, match.sides, _me(ctx)) else "one of its players"
         raise NotAllowed(f"Match {number} needs a Confirm from {who}, or from a scorekeeper.")

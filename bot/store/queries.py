@@ -13,6 +13,8 @@ from bot.store.tables import Tables, to_json
 
 _decode_sides = msgspec.json.Decoder(Sides).decode
 _LISTED = "IN (SELECT value FROM json_each(?))"
+_SEATS = f"""EXISTS (SELECT 1 FROM json_each(sides) side, json_each(side.value, '$[1]') seat
+                    WHERE seat.value {_LISTED})"""
 _LOG = "matches INDEXED BY matches_log WHERE server_id = ? AND ladder = ? AND status = 'counted'"
 
 
@@ -109,11 +111,7 @@ class Store(Tables):
 
     def matches_of(self, players: Collection[int]) -> list[Match]:
         """Of any status, those in which one of the players has a seat."""
-        clauses = f"""
-            AND EXISTS (SELECT 1 FROM json_each(sides) side, json_each(side.value, '$[1]') seat
-                        WHERE seat.value {_LISTED})
-            ORDER BY number"""
-        return self._select(Match, clauses, to_json(list(players)))
+        return self._select(Match, f"AND {_SEATS} ORDER BY number", to_json(list(players)))
 
     def matches_with_score(self, containing: str) -> list[Match]:
         return self._select(Match, "AND instr(score, ?)", containing)
@@ -125,6 +123,12 @@ class Store(Tables):
     def reported_by(self, reporter: int, since: int) -> list[Match]:
         clauses = "AND reporter = ? AND reported_at >= ? ORDER BY reported_at"
         return self._select(Match, clauses, reporter, since, index="matches_by_reporter")
+
+    def reported_with(self, players: Collection[int], since: int) -> list[Match]:
+        """The reports, by anyone, in which one of the players has a seat."""
+        clauses = f"AND reporter IS NOT NULL AND reported_at >= ? AND {_SEATS} ORDER BY reported_at"
+        listed = to_json(list(players))
+        return self._select(Match, clauses, since, listed, index="matches_by_report_time")
 
     def reported_as(self, sides: Sides, since: int) -> list[Match]:
         """Reports of the very same result, latest first."""

@@ -83,6 +83,15 @@ class Block(Record, frozen=True):
     discord_id: int
 
 
+class Trace(Record, frozen=True):
+    table = "traces"
+    key_size = 2
+
+    account: int
+    player: int
+    expires_at: int
+
+
 class Match(Record, frozen=True):
     table = "matches"
     json_fields = ("sides", "disputers")
@@ -103,6 +112,8 @@ class Match(Record, frozen=True):
     night: int | None = None
     source: int | None = None
     source_ladder: int | None = None
+    channel: int | None = None
+    needs_scorekeeper: bool = False
 
     @property
     def entry(self) -> Game | None:
@@ -243,6 +254,6 @@ class Draft(Record, frozen=True):
 
 # Parents before children, as the foreign keys want them written.
 RECORDS: tuple[type[Record], ...] = (
-    Server, Ladder, ChannelDefault, Player, Block, Match, Event, Note, Import,
+    Server, Ladder, ChannelDefault, Player, Block, Trace, Match, Event, Note, Import,
     Tier, Grant, Board, Timer, Night, Draft,
 )  # fmt: skip

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from bot.rating import systems
 from bot.rating.model import UNDATED, Rules
-from bot.services import trust
+from bot.services import pacing, trust
 from bot.services.matches import Explanation, MatchView, SeatView, SideView
 from bot.store.records import Player
 from bot.text import listing, ordinal, percent, signed, whole
@@ -45,7 +45,10 @@ def status(view: MatchView) -> str:
                 last="or",
             )
             deadline = view.match.reported_at + trust.WINDOW
-            return f"Counts once {who} confirms. Expires <t:{deadline}:R>."
+            text = f"Counts once {who} confirms. Expires <t:{deadline}:R>."
+            if view.match.needs_scorekeeper:
+                return f"These opponents have met {pacing.MEETINGS_A_DAY} times in a day. {text}"
+            return text
         case "disputed":
             return (
                 f"Disputed by {listing(_escaped(view.disputers))}. It is out of the ratings until "

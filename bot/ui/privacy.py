@@ -16,6 +16,9 @@ def question() -> Reply:
         "Your games stay under a hidden, anonymous player, so nobody else's rating moves. A block "
         "stays too. Cards already posted keep your name, as do the host's backups "
         "until they age out.",
+        "",
+        "Against abuse, scorekeepers can still find your last week's reports, and they count "
+        "towards your limits. That ends a week after the latest.",
     ]
     row = [button("Forget me", forget.id(), ButtonStyle.danger), button("Cancel", keep.id())]
     return Reply("Be forgotten here?", lines, colour=RED, rows=[row], private=True)

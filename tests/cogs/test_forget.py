@@ -1,6 +1,11 @@
 """What /privacy forget takes from other people, and what it can't be used to escape."""
 
+import json
+
 import pytest
+
+from bot.services import pacing
+from tests.support.club import DAY
 
 
 async def forget(club, member):
@@ -34,3 +39,42 @@ async def test_forget_takes_the_name_and_id_out_of_everyones_drafts(club):
     assert club.sql("SELECT count(*) FROM drafts") == [(6,)]
     await forget(club, zoe)
     assert club.sql("SELECT kind FROM drafts") == []
+
+
+async def test_forget_doesnt_reset_the_rate_limit(club, monkeypatch):
+    monkeypatch.setattr(pacing, "RATE_LIMIT", 3)
+    for _ in range(3):
+        await club.beat(club.ben, club.cy)
+        await forget(club, club.ben)
+    (await club.beat(club.ben, club.cy)).refused("which is the limit")
+    await club.wait(600)
+    assert "Match 4" in await club.beat(club.ben, club.cy)
+
+
+async def test_forget_doesnt_reset_the_days_reports_between_two_players(club):
+    club.make_community()
+    for _ in range(10):
+        assert "→" in await club.run(club.ben, "report loss", opponent=club.cy)
+        await forget(club, club.ben)
+    assert "Confirm" in (await club.run(club.ben, "report loss", opponent=club.cy)).buttons
+
+
+@pytest.mark.parametrize("option", ["member", "player"])
+async def test_a_forgotten_members_last_week_can_be_voided(club, option):
+    await club.beat(club.ben, club.dot)
+    await club.wait(8 * DAY)
+    for _ in range(2):
+        await club.beat(club.ben, club.cy)
+        await forget(club, club.ben)
+    await club.apply("match void-reports", since="30 days ago", **{option: club.ben})
+    assert await club.ratings() == {"Dot": 1484}
+    assert club.sql("SELECT * FROM players WHERE discord_id = ?", club.ben.id) == []
+
+
+async def test_a_trace_is_kept_only_of_those_who_reported_and_is_in_their_export(club):
+    await club.beat(club.ben, club.cy)
+    for member in (club.ben, club.cy):
+        await forget(club, member)
+    assert club.sql("SELECT player FROM traces") == [(1,)]
+    data = json.loads(await (await club.run(club.ben, "privacy export")).file("my-data.json"))
+    assert [it["until"][:10] for it in data["traces"]] == ["2026-01-08"]

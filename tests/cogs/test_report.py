@@ -4,7 +4,7 @@ import discord
 import pytest
 from pytest import approx
 
-from bot.services import reports
+from bot.services import pacing, reports
 from bot.store.database import Database
 from bot.ui import call
 from tests.support.club import DAY, Seen, markdown
@@ -232,7 +232,7 @@ async def test_a_second_report_of_one_result_asks(club):
 
 
 async def test_reports_are_rate_limited_except_for_scorekeepers(club, monkeypatch):
-    monkeypatch.setattr(reports, "RATE_LIMIT", 3)
+    monkeypatch.setattr(pacing, "RATE_LIMIT", 3)
     for _ in range(3):
         await club.beat(club.ben, club.cy)
         await club.beat(club.ada, club.cy)

@@ -250,3 +250,50 @@ async def test_editing_only_the_score_settles_nothing(club):
     assert await club.ratings() == COUNTED
     assert "Cy disputed" in await club.press(club.cy, card, "Dispute")
     assert "final" in await club.run(club.ada, "match edit", id=1, result="swap")
+
+
+async def lose_ten_times(club):
+    for _ in range(10):
+        assert "→" in await club.run(club.ben, "report loss", opponent=club.cy)
+
+
+async def test_on_a_community_server_an_eleventh_game_waits_for_a_scorekeeper(club):
+    club.make_community()
+    await lose_ten_times(club)
+    before = await club.ratings()
+    card = await club.run(club.ben, "report loss", opponent=club.cy)
+    assert "Counts once a scorekeeper confirms" in card and "10 times" in card
+    (await club.press(club.cy, card, "Confirm")).refused("a scorekeeper")
+    question = await club.beat(club.cy, club.ben)
+    await club.press(club.cy, question, "Same game")
+    padded = f"{club.cy.mention} + {club.dot.mention} > me"
+    assert "10 times" in await club.run(club.ben, "report ranking", order=padded)
+    assert await club.ratings() == before
+
+    assert "→" in await club.press(club.ada, card, "Confirm")
+    assert "→" in await club.run(club.ben, "report loss", opponent=club.eve)
+    assert "→" in await club.rank("@Ben > @Cy")
+    await club.wait(24 * HOUR)
+    assert "→" in await club.run(club.ben, "report loss", opponent=club.cy)
+
+
+async def test_undone_games_and_friends_servers_have_no_daily_limit(club):
+    club.make_community()
+    await club.press(club.ben, await club.run(club.ben, "report loss", opponent=club.cy), "Undo")
+    await lose_ten_times(club)
+    friends = await club.neighbour()
+    await lose_ten_times(friends)
+    await lose_ten_times(friends)
+
+
+async def test_reports_can_be_voided_by_who_played(club):
+    await club.load("Winner,Loser\nGus,Hal\n")
+    await club.run(club.ben, "report loss", opponent=club.cy)
+    await club.run(club.dot, "report loss", opponent=club.cy)
+    await club.beat(club.ben, club.eve)
+    await club.rank("Gus > @Eve")
+    void = partial(club.apply, "match void-reports", since="today")
+    assert "1 report by Ben with Cy" in await void(player=club.cy, member=club.ben)
+    assert "1 report with Cy" in await void(player=club.cy)
+    assert "1 report with Gus" in await void(guest="gus")
+    assert club.sql("SELECT number FROM matches WHERE status = 'void'") == [(2,), (3,), (5,)]

@@ -9,11 +9,11 @@ from bot.formats.archive import Archive
 from bot.services.archive import SECTIONS
 from bot.store import records as r
 
-ONLY_WAITS = {r.Timer, r.Night, r.Draft}
+ONLY_WAITS = {r.Timer, r.Night, r.Draft, r.Trace}
 LOCAL_FIELDS = {
     r.Server: {"version", "removed_at"},
     r.Ladder: {"edition"},
-    r.Match: {"night"},
+    r.Match: {"night", "channel"},
 }
 
 
