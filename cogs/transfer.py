@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.formats.options import HELP, Best, DateOrder, ReadOptions
+from bot.formats.options import HELP, Best, DateOrder, Joined, ReadOptions, Rows
 from bot.services import exports, imports
 from bot.services.imports import Choices, ImportFile, UndoImport
 from bot.ui import bounds, previews, roles
@@ -48,6 +48,8 @@ class Transfer(commands.Cog, name="Importing and exporting"):
         place: str | None = None,
         game: str | None = None,
         sheet: str | None = None,
+        joined: Joined | None = None,
+        rows: Rows | None = None,
     ) -> None:
         call = Call.of(interaction, private=True)
         await call.read(imports.check_upload, file.size)

@@ -11,7 +11,7 @@ from rich.progress import Progress, track
 
 from bot.cli.common import console, format_option, print_alternatives, print_standings, working
 from bot.errors import BadFile
-from bot.formats.options import HELP, Best, DateOrder, ReadOptions
+from bot.formats.options import HELP, Best, DateOrder, Joined, ReadOptions, Rows
 from bot.formats.reader import MAX_BYTES, read_results, require_size
 from bot.formats.results import Reading
 from bot.rating import evaluation
@@ -24,13 +24,13 @@ from bot.text import count
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_CHOICES = {"date_order": get_args(DateOrder), "best": get_args(Best)}
+_CHOICES = {"date_order": DateOrder, "best": Best, "joined": Joined, "rows": Rows}
 
 
 def file_options(command: F) -> F:
     """The FILE argument, and the options that map its columns."""
     for name, text in reversed(HELP.items()):
-        kind = click.Choice(_CHOICES[name]) if name in _CHOICES else None
+        kind = click.Choice(get_args(_CHOICES[name])) if name in _CHOICES else None
         command = click.option(f"--{name.replace('_', '-')}", type=kind, help=f"{text}.")(command)
     path = click.Path(exists=True, dir_okay=False, path_type=Path)
     return click.argument("file", type=path)(command)

@@ -20,7 +20,7 @@ class Choice(Struct, frozen=True):
         return {name: value for name, value in asdict(self.options).items() if value is not None}
 
     def added_to(self, options: ReadOptions) -> ReadOptions:
-        return replace(options, **self.settings)  # type: ignore[arg-type]
+        return replace(options, **self.settings)
 
 
 class NeedsOptions(BadFile):

@@ -6,6 +6,8 @@ from functools import lru_cache
 from math import inf
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from bot.formats import cells, ranking
 from bot.formats.advice import Choice
 from bot.formats.cells import DRAW, LOSS, WIN, is_blank, is_number, plain, verdict
@@ -15,6 +17,7 @@ from bot.formats.lineups import ANY_JOINER
 from bot.formats.options import ReadOptions
 from bot.formats.outcomes import result_column
 from bot.formats.table import Table
+from bot.formats.witnesses import Witness
 from bot.text import quoted
 
 Finish = tuple[str, ...]  # a row's cells in `Finishes.columns`
@@ -41,7 +44,7 @@ class Finishes:
             "place": table.choose("place", _place_columns(table)),
             "result": result,
             "score": table.choose("scores", table.having(Kind.SCORE)),
-            "name": player if result is not None and table.heading(result).side == WINNER else None,
+            "name": player if result is not None and _names_winner(table, result, player) else None,
         }
         self._roles = {role: column for role, column in roles.items() if column is not None}
         self.columns = list(self._roles.values())
@@ -52,6 +55,14 @@ class Finishes:
 
     def can_rank(self) -> bool:
         return self._basis in self._roles
+
+    def witnesses(self) -> list[Witness]:
+        found = {}
+        for role, option in (("place", "place"), ("result", "result"), ("score", "scores")):
+            if (column := self._roles.get(role)) is not None:
+                options = replace(ReadOptions(), **{option: self._table.reference(column)})
+                found[role] = Witness([column], options, is_score=role == "score")
+        return [found.pop(self._basis), *found.values()]
 
     def check_meaning(self, matches: Iterable[Sequence[Finish]]) -> None:
         """Refuse numbers that could as well be places as scores."""
@@ -179,6 +190,12 @@ def _shared(
         alone = Choice("Rate each player alone", ReadOptions(team="none"))
         raise Unusable("teammates have different results", alone)
     return [team.pop() for team in measures]
+
+
+def _names_winner(table: Table, result: int, player: int) -> bool:
+    names = {plain(cell) for cell in table.values(player) if not is_number(cell)}
+    is_named = table.mostly(result, lambda cell: plain(cell) in names and verdict(cell) is None)
+    return is_named or table.heading(result).side == WINNER
 
 
 def _team_columns(table: Table) -> list[int]:

@@ -5,18 +5,28 @@ from collections import Counter
 from collections.abc import Collection
 from functools import cache, cached_property
 
+from bot.formats.advice import Choice
 from bot.formats.cells import is_blank, is_number
 from bot.formats.collector import Collector, Lineup, Unusable, mentioned_id
+from bot.formats.options import ReadOptions
 from bot.formats.results import Entrant
 from bot.formats.spreadsheet import is_guarded, unguard
 from bot.formats.table import Table
 from bot.text import fold, quoted
 
 _COMMA = ","
-_AND = r"\+|(?<!\b\w)&(?!\w\b)|(?<= )&|&(?= )"  # not within R&D or AT&T
-_JOINERS = (r"[&+]", r"[/;]", r" and ", _COMMA)
-ANY_JOINER = re.compile("|".join(_JOINERS), re.IGNORECASE)
+_PLUS = r"\+"
+_AMPERSAND = r"(?<!\b\w)&(?!\w\b)|(?<= )&|&(?= )"  # not within R&D or AT&T
+_JOINERS = (_AMPERSAND, r"[/;]", r" and ", _COMMA)
+ANY_JOINER = re.compile(r"[&+/;,]| and ", re.IGNORECASE)
+_DANGLING = re.compile(r"\w(?: ?&| [+/])\s*\Z")
+_TEAMMATES = Choice("They are teammates", ReadOptions(joined="teammates"))
+_ONE_NAME = Choice("Each is one name", ReadOptions(joined="one-name"))
 _PLURAL_HEADER = re.compile(r"team|side|pair|winners|losers|players|participants", re.IGNORECASE)
+
+
+class Unfinished(Unusable):
+    """A side such as `Ada &`, whose partner may be on the next row."""
 
 
 def person_in(collector: Collector, name_cell: str, id_cell: str = "") -> Entrant | None:
@@ -40,18 +50,15 @@ def _discord_id(cell: str) -> int | None:
 class Lineups:
     """Reads cells that may list teammates, such as `Ada & Ben`.
 
-    `&` and `+` join teammates whatever the other rows hold, so that a new row can't change an old
-    one. Fixture lists are the exception: Home and Away may hold `Brighton & Hove Albion`.
-
-    `Trinidad and Tobago` and `Moss, Ada` are one name each, and only the rest of the table can
-    tell: teammates turn up apart, or with other partners.
+    `Salt & Vinegar`, `Trinidad and Tobago` and `Moss, Ada` are one name each, and only the rest of
+    the table can tell: teammates turn up apart or with other partners, or most sides are pairs.
     """
 
     def __init__(self, table: Table, collector: Collector, shared: Collection[int]) -> None:
         self._table = table
         self._collector = collector
         self._shared = shared  # the columns that hold a whole side
-        self.notes: dict[bool, str] = {}
+        self.notes: dict[Choice, str] = {}  # each under the choice that overrules it
         self.whole_side = cache(self._whole_side)
         self.one_seat = cache(self._one_seat)
 
@@ -63,18 +70,23 @@ class Lineups:
     def _whole_side(self, cell: str) -> Lineup:
         if is_blank(cell) or is_guarded(cell) or not ANY_JOINER.search(cell):
             return self.one_seat(cell)
+        if _DANGLING.search(cell) and self._table.options.joined != "one-name":
+            raise Unfinished(f"{quoted(cell)} lacks a partner; put teammates in one cell")
         names = _split(self._joiner, cell) if self._joiner else [cell]
-        reading = "several players" if names[1:] else "one name"
-        self.notes.setdefault(len(names) > 1, f"A cell such as {quoted(cell)} is {reading}.")
+        reading, other = ("several players", _ONE_NAME) if names[1:] else ("one name", _TEAMMATES)
+        self.notes.setdefault(other, f"A cell such as {quoted(cell)} is {reading}.")
         return tuple(entrant for name in names for entrant in self.one_seat(name))
 
     @cached_property
     def _joiner(self) -> re.Pattern[str] | None:
+        if (joined := self._table.options.joined) == "one-name":
+            return None
         cells = {fold(cell) for cell in self._table.distinct(self._shared) if not is_blank(cell)}
-        is_fixtures = any(self._table.heading(column).side == "home" for column in self._shared)
-        used = [] if is_fixtures else [_AND]
-        used += [each for each in _JOINERS[len(used) :] if self._joins_teammates(each, cells)]
-        return re.compile("|".join(used), re.IGNORECASE) if used else None
+        used = [each for each in _JOINERS if self._joins_teammates(each, cells)]
+        if joined == "teammates":  # a comma only for want of another, as in Moss, Ada / Ben
+            found = [each for each in (_PLUS, *_JOINERS[:-1]) if re.search(each, "\n".join(cells))]
+            used += found or [_COMMA]
+        return re.compile("|".join([_PLUS, *used]), re.IGNORECASE)
 
     def _joins_teammates(self, joiner: str, cells: Collection[str]) -> bool:
         pattern = re.compile(joiner)

@@ -17,16 +17,18 @@ from bot.formats.cells import (
     verdict,
 )
 from bot.formats.collector import Collector, Lineup, Unusable
+from bot.formats.counts import Counts
 from bot.formats.decoding import Progress
+from bot.formats.grid import Row
 from bot.formats.headings import OPPONENT, Kind
-from bot.formats.lineups import Lineups
-from bot.formats.mirrors import pair_mirrors
+from bot.formats.lineups import Lineups, Unfinished
 from bot.formats.occasion import Occasion
-from bot.formats.options import Best
-from bot.formats.outcomes import ResultColumn
+from bot.formats.options import Best, ReadOptions
+from bot.formats.outcomes import ResultColumn, result_columns
 from bot.formats.results import Placing
 from bot.formats.sides import SideColumns
 from bot.formats.table import Table
+from bot.formats.witnesses import Witness
 from bot.text import listing, quoted
 
 Decided = tuple[tuple[Placing, ...], str | None]  # the sides, and the score as text
@@ -43,6 +45,7 @@ class MatchRows(ABC):
         self.table = table
         self.sides = sides
         self.scores = scores
+        self.has_opponents = {side.label for side in sides} == {None, OPPONENT}
         self.numbers = table.numbers(scores)
         self.used = [*scores, *(c for side in sides for c in (*side.names, *side.discord_ids))]
 
@@ -52,26 +55,46 @@ class MatchRows(ABC):
     @abstractmethod
     def describe(self) -> list[str]: ...
 
+    def witnesses(self) -> list[Witness]:
+        return []
+
     def read(self, collector: Collector, progress: Progress | None) -> None:
         table = self.table
         occasion = Occasion(table, collector)
         people = Lineups(table, collector, [s.names[0] for s in self.sides if len(s.names) == 1])
-        used = [*self.used, *occasion.columns]
+        counts = Counts(table, self.used)
+        used = [*self.used, *occasion.columns, *counts.columns]
+        unfinished: Row | None = None
         for line, cells in table.rows(progress, needed=max(used) + 1):
             try:
                 if len(cells) > table.width:
                     raise Unusable(TOO_WIDE)
                 if is_total(cells):
                     raise Unusable("it is a row of totals")
+                if unfinished:
+                    above, unfinished = unfinished, None
+                    self._refuse_partners(above, cells)
                 game = occasion.carried(occasion.game(cells))
                 occasion.require_held(cells)
                 sides, score = self.decide(cells, people)
-                collector.add(line, sides, occasion.played(cells), game, score)
+                for _ in range(counts.times(cells) if counts.columns else 1):
+                    collector.add(line, sides, occasion.played(cells), game, score)
             except Unusable as fault:
+                if isinstance(fault, Unfinished):
+                    unfinished = line, cells
                 if "".join(cells).strip():
                     collector.skip(line, str(fault))
-        notes = [*people.notes.values(), self.numbers.note, *occasion.describe()]
+        notes = [*people.notes.values(), self.numbers.note, counts.note, *occasion.describe()]
         collector.layout += filter(None, [*self.describe(), *notes, *table.describe(used)])
+        collector.alternatives += people.notes
+
+    def _refuse_partners(self, above: Row, cells: Sequence[str]) -> None:
+        """Below `Ada &`, a row that lacks something of a whole match is the rest of that one."""
+        line, started = above
+        named = {column for side in self.sides for column in side.names}
+        others = [column for column in self.used if column not in named]
+        if all(is_blank(cells[column]) or is_blank(started[column]) for column in others):
+            raise Unusable(f"it holds the partners of line {line:,}; put teammates in one cell")
 
     def lineups(self, cells: Sequence[str], people: Lineups) -> list[Lineup]:
         """Who was on each side. Where there are more than two, some may be empty."""
@@ -120,6 +143,19 @@ class RankedRows(MatchRows):
         super().__init__(table, sides, scores or paired)
         self.used += [*self._flags, *self._results]
         self._has_level_scores = False
+
+    def witnesses(self) -> list[Witness]:
+        table, labels = self.table, [side.label for side in self.sides]
+        is_mapped = "winners" in table.mapped
+        are_own = is_mapped or [table.heading(column).side for column in self.scores] == labels
+        if not (len(self.sides) == len(self.scores) == 2 and are_own):
+            return []
+        first, second = (table.reference(*side.names) for side in self.sides)
+        scored = ReadOptions(side_a=first, side_b=second, scores=table.reference(*self.scores))
+        return [
+            Witness(self.sides[0].names, ReadOptions(winners=first, losers=second)),
+            Witness(self.scores, scored, is_score=True),
+        ]
 
     def decide(self, cells: Sequence[str], people: Lineups) -> Decided:
         lineups = self.lineups(cells, people)
@@ -192,10 +228,25 @@ class ContestRows(MatchRows):
         if self._best is None and self.may_hold_places() and self._looks_like_places():
             raise ranking.doubt(self.table.title(*self.scores))
         super().read(collector, progress)
-        if self.is_scored():
+        if self.is_scored() and not self.result:
             collector.alternatives.append(ranking.turned_round(self._best))
-        if [side.label for side in self.sides] == [None, OPPONENT]:
-            pair_mirrors(collector)
+
+    def witnesses(self) -> list[Witness]:
+        if self.result is None:
+            return []
+        table, labels = self.table, [side.label for side in self.sides]
+        others = result_columns(table, labels, scores=self.used)
+        found = [
+            Witness([c], ReadOptions(result=table.reference(c)), may_lead_with_winner=True)
+            for c in dict.fromkeys([self.result.column, *others])
+        ]
+        if scored := self.deciding_scores():
+            by_scores = ReadOptions(result="none")
+            found.append(Witness(scored, by_scores, self.is_scored(), may_lead_with_winner=True))
+        return found
+
+    def deciding_scores(self) -> Sequence[int]:
+        return self.scores
 
     def is_scored(self) -> bool:
         return bool(self.scores) and not self._has_places
@@ -216,6 +267,8 @@ class ContestRows(MatchRows):
                 raise Unusable(f"the winner, {quoted(said)}, didn't play")
             places = ranking.by_winners(won, scores, best)
             text = text or (self.numbers.as_text(said) if score_pair(said) else None)
+        elif self.result and self.table.mapped.get("scores") == []:
+            raise Unusable("there is no result")
         else:
             places = ranking.by_number(scores or self.other_scores(cells, len(present)), best)
         if not text and not self._has_places:
@@ -234,9 +287,14 @@ class ContestRows(MatchRows):
         elif self.scores:
             sentences += [
                 f"Scores are in {self.table.title(*self.scores)}.",
-                ranking.describe(self.table.options.best),
+                self.describe_best(),
             ]
         return sentences
+
+    def describe_best(self) -> str:
+        if self.result:
+            return f"Where no winner is given, the {self._best or 'highest'} score wins."
+        return ranking.describe(self._best)
 
     def _looks_like_places(self) -> bool:
         rows = [
@@ -274,6 +332,9 @@ class SetRows(ContestRows):
         super().__init__(table, sides, [], result)
         self._sets = sets
         self.used += sets
+
+    def deciding_scores(self) -> Sequence[int]:
+        return self._sets
 
     def score_text(self, cells: Sequence[str]) -> str:
         played = (cells[column] for column in self._sets if not is_blank(cells[column]))

@@ -11,17 +11,23 @@ from bot.formats.spreadsheet import unguard
 from bot.formats.table import Table
 from bot.text import fold, quoted
 
-_COUNTER = re.compile(r"\s*(?:game|match|g)? ?#?\d+(?:\.0+)?\s*", re.IGNORECASE)
+_COUNTER = re.compile(r"\s*(?:game|match|g)? ?#?(\d{1,18})(?:\.0+)?\s*", re.IGNORECASE)
 _CALLED_OFF = re.compile(r"cancell?ed|void(?:ed)?|postponed|abandoned|deleted|not played|scheduled")
 
 
 def game_counters(table: Table) -> list[int]:
-    """Columns headed Game that number the matches, where nothing else does."""
-    if any(table.heading(column).doubt < 2 for column in table.having(Kind.MATCH)):
-        return []
+    """Columns headed Game that number the matches. Beside a match's id, 501 may be a game."""
+    has_ids = any(table.heading(column).doubt < 2 for column in table.having(Kind.MATCH))
     return [
-        column for column in table.having(Kind.GAME) if table.mostly(column, _COUNTER.fullmatch)
+        column
+        for column in table.having(Kind.GAME)
+        if table.mostly(column, _COUNTER.fullmatch) and (not has_ids or _counts_up(table, column))
     ]
+
+
+def _counts_up(table: Table, column: int) -> bool:
+    numbers = {int(found[1]) for found in map(_COUNTER.fullmatch, table.values(column)) if found}
+    return not table.is_export and any(number == 1 or number - 1 in numbers for number in numbers)
 
 
 class Occasion:

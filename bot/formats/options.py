@@ -6,6 +6,8 @@ from msgspec import Struct
 
 DateOrder = Literal["day-first", "month-first"]
 Best = Literal["highest", "lowest"]
+Joined = Literal["teammates", "one-name"]
+Rows = Literal["as-read", "paired", "counted"]
 
 
 class ReadOptions(Struct, frozen=True):
@@ -26,6 +28,8 @@ class ReadOptions(Struct, frozen=True):
     sheet: str | None = None
     date_order: DateOrder | None = None
     best: Best | None = None
+    joined: Joined | None = None
+    rows: Rows | None = None
 
 
 HELP: dict[str, str] = {
@@ -44,4 +48,6 @@ HELP: dict[str, str] = {
     "sheet": "The sheet of a workbook to read",
     "date_order": "Whether 03/04/2025 has the day or the month first",
     "best": "Which number wins: highest for most scores, lowest for places or golf",
+    "joined": "Whether a cell such as Salt & Vinegar or Ada/Ben is teammates or one name",
+    "rows": "Each row is a match as read, two rows are one match, or a Count column says how many",
 }

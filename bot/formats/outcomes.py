@@ -18,14 +18,23 @@ _INITIALS = {"h": "home", "a": "away", "b": "black", "b+": "black", "w+": "white
 _GO_MARGIN = re.compile(r"(?<=^[bw]\+).*")  # W+R, B+3.5
 
 
+def result_columns(
+    table: Table, labels: Sequence[str | None] = (), scores: Collection[int] = ()
+) -> list[int]:
+    """The one that the user named, or else the plainest, and then the others."""
+    if table.mapped.get("result") == []:
+        return []
+    columns = table.having(Kind.PLAYER, Kind.TEAM, Kind.ID, side=WINNER)
+    for label in dict.fromkeys((None, *labels)):
+        columns += table.having(Kind.RESULT, side=label)
+    columns = [column for column in columns if column not in scores]
+    return table.mapped.get("result", []) + sorted(columns, key=lambda c: not table.values(c))
+
+
 def result_column(
     table: Table, labels: Sequence[str | None] = (), scores: Collection[int] = ()
 ) -> int | None:
-    columns = table.having(Kind.PLAYER, Kind.TEAM, Kind.ID, side=WINNER)
-    for label in (None, *labels):
-        columns += table.having(Kind.RESULT, side=label)
-    columns = [column for column in columns if column not in scores]
-    return table.choose("result", sorted(columns, key=lambda column: not table.values(column)))
+    return next(iter(result_columns(table, labels, scores)), None)
 
 
 def named_side(table: Table, sides: Sequence[SideColumns], cell: str) -> int | None:
@@ -60,8 +69,8 @@ class ResultColumn:
     def winners(self, cell: str, lineups: Sequence[Lineup]) -> list[bool]:
         """Which sides came first: all of them, in a draw."""
         for names in self._readings(cell):
-            found = [len(names & self._handles(lineup)) for lineup in lineups]
-            if sum(found) == len(names):
+            found = [names & self._handles(lineup) for lineup in lineups]
+            if len(frozenset().union(*found)) == len(names):
                 return list(map(bool, found))
         if (coded := self._coded(cell)) is None:
             raise Unusable(f"{quoted(cell)} isn't a result or a player of this match")

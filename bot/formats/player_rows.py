@@ -16,14 +16,14 @@ from bot.formats.dates import day_of
 from bot.formats.decoding import Progress
 from bot.formats.finishes import Finish, Finishes
 from bot.formats.grid import Row
-from bot.formats.headings import Kind
+from bot.formats.headings import LOSER, OPPONENT, WINNER, Kind
 from bot.formats.lineups import person_in
 from bot.formats.match_rows import TOO_WIDE
 from bot.formats.occasion import Occasion, game_counters
-from bot.formats.results import EXPORT_HEADER, Entrant, Placing
+from bot.formats.results import Entrant, Placing
 from bot.formats.table import Table
+from bot.formats.witnesses import Witness
 from bot.rating.model import MAX_PLAYERS
-from bot.text import fold
 
 _SETTING = re.compile(
     r"(?:table|board|court|pitch|pod|heat|room|lobby|tisch|tournament|event|season|week)"
@@ -54,7 +54,10 @@ class _Match(Struct, gc=False):
 
 def player_column(table: Table) -> int | None:
     kinds = (Kind.PLAYER, Kind.DISCORD, Kind.ID, Kind.TEAM)
-    return table.choose("players", table.having(*kinds))
+    named = [column for column, each in table.headings.items() if each.kind is Kind.PLAYER]
+    # A Challenger with nobody to challenge is just a player.
+    is_lone = len(named) == 1 and table.heading(named[0]).side not in (WINNER, LOSER, OPPONENT)
+    return table.choose("players", table.having(*kinds) or (named if is_lone else []))
 
 
 def match_columns(table: Table) -> list[int]:
@@ -67,9 +70,10 @@ def match_columns(table: Table) -> list[int]:
     def repeats(column: int) -> bool:
         return len(set(table.values(column))) < len(table.sample) and bool(table.values(column))
 
-    key = list(filter(repeats, [*plain, *game_counters(table), *headed]))[:1]
+    numbered = [*plain, *game_counters(table), *headed]
+    key = list(filter(repeats, numbered))[:1]
     for column in table.headings if key else ():
-        is_setting = column in headed or _SETTING.fullmatch(table.headers[column])
+        is_setting = column in numbered or _SETTING.fullmatch(table.headers[column])
         if is_setting and column not in key and _divides(table, key, column):
             key.append(column)
     return key
@@ -107,6 +111,8 @@ def _numbering(width: int) -> Callable[[Sequence[str]], str]:
 
 
 class PlayerRows:
+    has_opponents = False
+
     def __init__(self, table: Table, match: Sequence[int], player: int, finishes: Finishes) -> None:
         self._table = table
         self._match = match
@@ -115,9 +121,12 @@ class PlayerRows:
         # Many people write a match's number on its first row only.
         self._fills_down = 3 * max(len(table.values(c)) for c in match) <= 2 * len(table.sample)
 
+    def witnesses(self) -> list[Witness]:
+        return [] if self._table.is_export else self._finishes.witnesses()
+
     def read(self, collector: Collector, progress: Progress | None) -> None:
         table, finishes = self._table, self._finishes
-        collector.is_export = tuple(map(fold, filter(None, table.headers))) == EXPORT_HEADER
+        collector.is_export = table.is_export
         occasion = Occasion(table, collector)
         used = [*self._match, *self._person_columns, *finishes.columns, *occasion.columns]
         matches = self._gather(table.rows(progress, needed=max(used) + 1), occasion, collector)

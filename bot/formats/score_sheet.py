@@ -7,7 +7,7 @@ from bot.formats import ranking
 from bot.formats.cells import DRAW, flag, is_blank, is_number, plain, verdict
 from bot.formats.collector import Lineup, Unusable
 from bot.formats.dates import is_date
-from bot.formats.headings import LOSER, WINNER, Kind
+from bot.formats.headings import LOSER, WINNER, Kind, parse_heading
 from bot.formats.lineups import Lineups
 from bot.formats.match_rows import ContestRows, Decided
 from bot.formats.outcomes import result_column
@@ -17,6 +17,10 @@ from bot.formats.table import Table
 from bot.text import quoted
 
 _ORDINAL = re.compile(r"[t=]?([1-9]\d?)(?:st|nd|rd|th)=?")
+_SCORE = r"(?:score|points|pts|vp)"
+_NAME_AND_SCORE = re.compile(
+    rf"(.{{1,64}}?)(?:['’]s)?[ _.(-]*{_SCORE}\)?|{_SCORE}[ _.:-]+(.+)", re.IGNORECASE
+)
 _ALSO_NAMES = re.compile(r"(?:victor|win|won|[pt])\.?(?: [^\W\d]\.?)?", re.IGNORECASE)
 
 
@@ -31,6 +35,8 @@ def player_columns(table: Table) -> list[int]:
         return table.mapped["players"]
     if _has_names_down_the_side(table):
         return []
+    if suffixed := _scores_by_name(table):
+        return suffixed
     named = [
         column
         for column, heading in table.headings.items()
@@ -45,6 +51,31 @@ def player_columns(table: Table) -> list[int]:
     worded = [c for c in named if c not in scored + unplayed and not table.mostly(c, is_date)]
     # Two columns of words are more likely the players, with their scores beside them.
     return sorted(scored + unplayed) if len(scored) > 1 and len(worded) < 2 else []
+
+
+def _scores_by_name(table: Table) -> list[int]:
+    """Ada Score and Ben Score, unless the players have columns of their own."""
+    names = {
+        column: name
+        for column in table.having(Kind.UNKNOWN, Kind.DETAIL)
+        if (name := _scorer(table.headers[column])) and table.mostly(column, is_number)
+    }
+    has_sides = any(each.kind in (Kind.PLAYER, Kind.TEAM) for each in table.headings.values())
+    if len(names) < 2 or has_sides or not set(names.values()).isdisjoint(table.headers):
+        return []
+    plain_names = [
+        column
+        for column in table.having(Kind.UNKNOWN)
+        if column not in names and not any(name in table.headers[column] for name in names.values())
+        if not table.mostly(column, is_date)
+    ]
+    return sorted(names) if len(plain_names) < 2 else []
+
+
+def _scorer(header: str) -> str | None:
+    found = _NAME_AND_SCORE.fullmatch(header)
+    name = found and (found[1] or found[2])
+    return name if name and parse_heading(name).kind is Kind.UNKNOWN else None
 
 
 def score_sheet(table: Table, players: Sequence[int]) -> "ScoreSheet | None":
@@ -88,13 +119,16 @@ class ScoreSheet(ContestRows):
         scores = [*players, *(c for c in table.headings if table.mostly(c, is_number))]
         sides = [SideColumns(None, [column]) for column in players]
         super().__init__(table, sides, players, result_column(table, scores=scores))
+        headers = {column: table.headers[column] for column in players}
+        scorers = {column: name for column in players if (name := _scorer(headers[column]))}
+        self._names = headers | scorers if len(scorers) > 1 else headers
 
     def may_hold_places(self) -> bool:
         return True
 
     def lineups(self, cells: Sequence[str], people: Lineups) -> list[Lineup]:
         lineups = [
-            () if is_blank(cells[column]) else people.one_seat(self.table.headers[column])
+            () if is_blank(cells[column]) else people.one_seat(self._names[column])
             for column in self.scores
         ]
         for column, lineup in zip(self.scores, lineups, strict=True):
@@ -106,7 +140,7 @@ class ScoreSheet(ContestRows):
         sentences = [
             f"A score sheet with a column each for {self.table.title(*self.scores)}.",
             "An empty cell didn't play.",
-            ranking.describe(self.table.options.best),
+            self.describe_best(),
         ]
         if self.result:
             sentences.append(f"{self.table.title(self.result.column)} says who came first.")

@@ -1,22 +1,29 @@
 """Finding a table's header, and the shape of the results below it."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cache
 from itertools import islice, zip_longest
 from typing import Protocol
 
+from msgspec.structs import replace
+
+from bot.errors import BadFile
 from bot.formats.advice import Choice
-from bot.formats.cells import DRAW, is_blank, is_number, plain, verdict
+from bot.formats.cells import DRAW, is_blank, is_number, plain, score_pair, verdict
 from bot.formats.collector import Collector
 from bot.formats.dates import is_date
 from bot.formats.decoding import Progress
 from bot.formats.finishes import Finishes
-from bot.formats.grid import Grid, Row
+from bot.formats.grid import Excerpt, Grid, Row
 from bot.formats.headings import Kind, parse_heading
+from bot.formats.limits import Limits
 from bot.formats.lineups import ANY_JOINER
 from bot.formats.match_rows import ContestRows, ListedRows, RankedRows, SetRows
 from bot.formats.options import ReadOptions
 from bot.formats.outcomes import named_side, result_column
 from bot.formats.player_rows import PlayerRows, match_columns, player_column
+from bot.formats.results import Result
 from bot.formats.score_sheet import could_be_name, player_columns, score_sheet
 from bot.formats.sides import (
     SideColumns,
@@ -25,12 +32,15 @@ from bot.formats.sides import (
     score_columns,
     set_columns,
 )
+from bot.formats.signs import check_signs
 from bot.formats.table import Table, Unrecognised
+from bot.formats.witnesses import Witness, cross_check
 
 MAX_COLUMNS = 1000
 
 _HEADER_WITHIN = 30
 _SAMPLE_ROWS = 200
+_CHECKED_ROWS = 2000
 _MAPPINGS = (
     Choice("Winners and losers", ReadOptions(winners="COL,COL", losers="COL,COL")),
     Choice("Sides and scores", ReadOptions(side_a="COL,COL", side_b="COL,COL", scores="COL,COL")),
@@ -42,6 +52,53 @@ _MAPPINGS = (
 
 class Shape(Protocol):
     def read(self, collector: Collector, progress: Progress | None) -> None: ...
+
+
+class _Rows(Shape, Protocol):
+    @property
+    def has_opponents(self) -> bool: ...
+
+    def witnesses(self) -> list[Witness]:
+        """What says who won, starting with what is read."""
+
+
+class _Checked:
+    """A table's shape, held against the rest of the table as it is read."""
+
+    def __init__(self, table: Table, shape: _Rows) -> None:
+        self._table = table
+        self._shape = shape
+
+    def read(self, collector: Collector, progress: Progress | None) -> None:
+        table, shape = self._table, self._shape
+        excerpt = cache(lambda: Excerpt(table.grid, _CHECKED_ROWS))
+        finding = cross_check(
+            table, shape.witnesses(), lambda each: _trial(table, excerpt(), each, collector.limits)
+        )
+        if finding.options != table.options:
+            shape = _shape(table.again(table.grid, finding.options), may_be_sheet=True)
+        shape.read(collector, progress)
+        collector.layout += finding.notes
+        collector.alternatives += finding.alternatives
+        if not collector.is_export:
+            check_signs(collector, table.options.rows, shape.has_opponents)
+
+
+def _trial(table: Table, excerpt: Grid, witness: Witness, limits: Limits) -> list[Result]:
+    """The matches by one witness alone. Questions are left for the real reading to ask."""
+    options = replace(table.options, place=None, result=None, winners=None, losers=None)
+    if witness.is_score:
+        options = replace(options, best="highest")
+    else:
+        options = replace(options, scores="none")
+    options = Choice("", witness.options).added_to(options)
+    for order in (options.date_order, "day-first"):
+        collector = Collector(limits)
+        with suppress(BadFile):
+            attempt = table.again(excerpt, replace(options, date_order=order, rows="as-read"))
+            _shape(attempt, may_be_sheet=True).read(collector, None)
+            return collector.results
+    return []
 
 
 def recognise(grid: Grid, options: ReadOptions) -> Shape:
@@ -58,7 +115,8 @@ def recognise(grid: Grid, options: ReadOptions) -> Shape:
     for attempt, (header, sample) in enumerate(_possible_headers(head, options)):
         try:
             # Any words above numbers would pass for a score sheet, so only the likeliest may.
-            return _shape(Table(grid, header, sample, options), may_be_sheet=attempt == 0)
+            table = Table(grid, header, sample, options)
+            return _Checked(table, _shape(table, may_be_sheet=attempt == 0))
         except Unrecognised as refusal:
             refusals.append(refusal)
     raise refusals[0]
@@ -72,7 +130,8 @@ def _possible_headers(
     known = [_count_known(cells) for cells in top]
     worded = [sum(not (is_blank(c) or is_number(c) or is_date(c)) for c in cells) for cells in top]
     likeliest = next(row for row, count in enumerate(worded) if count > 0.7 * max(worded) - 0.1)
-    if options != ReadOptions() and not known[likeliest] and _is_data(head, likeliest):
+    is_mapped = replace(options, joined=None, rows=None) != ReadOptions()
+    if is_mapped and not known[likeliest] and _is_data(head, likeliest):
         cells = top[likeliest]
         first = next(row for row, other in enumerate(top) if len(other) >= len(cells))
         yield (head[first][0] - 1, [""] * len(cells)), head[first:]
@@ -112,7 +171,7 @@ def _with_groups(groups: Sequence[str], cells: Sequence[str]) -> list[str]:
     return joined
 
 
-def _shape(table: Table, may_be_sheet: bool) -> Shape:
+def _shape(table: Table, may_be_sheet: bool) -> _Rows:
     mapped = table.mapped
     if len(listed := mapped.get("players", [])) > 1:
         shape = score_sheet(table, listed) or _by_match(table)
@@ -127,7 +186,7 @@ def _shape(table: Table, may_be_sheet: bool) -> Shape:
     return shape
 
 
-def _by_player(table: Table) -> Shape | None:
+def _by_player(table: Table) -> _Rows | None:
     match, player = match_columns(table), player_column(table)
     if not match or player is None:
         return None
@@ -139,7 +198,7 @@ def _by_player(table: Table) -> Shape | None:
     return PlayerRows(table, match, player, finishes) if finishes.can_rank() else None
 
 
-def _by_match(table: Table) -> Shape | None:
+def _by_match(table: Table) -> _Rows | None:
     ranked, sides = ranked_sides(table), contesting_sides(table)
     result = result_column(table, [side.label for side in sides])
     if ranked:
@@ -187,7 +246,7 @@ def _holds_scores(table: Table, sides: Sequence[SideColumns], result: int) -> bo
     return table.mostly(result, table.headers.__contains__)
 
 
-def _by_list(table: Table) -> Shape | None:
+def _by_list(table: Table) -> _Rows | None:
     players, result = player_column(table), result_column(table)
     if players is None or result is None or not table.mostly(players, ANY_JOINER.search):
         return None
@@ -197,6 +256,10 @@ def _by_list(table: Table) -> Shape | None:
 def _refusal(table: Table) -> Unrecognised:
     if not table.sample:
         return table.unrecognised("There are no rows below them.")
+    if obstacle := _beyond_mapping(table):
+        return table.unrecognised(
+            f"{obstacle} Give each match a row, such as: date, winner, loser."
+        )
     player = player_column(table)
     if player is not None and not match_columns(table) and Finishes(table, player).can_rank():
         return table.unrecognised(
@@ -205,3 +268,30 @@ def _refusal(table: Table) -> Unrecognised:
             [Choice("A row per player", ReadOptions(match="COL"))],
         )
     return table.unrecognised("Say which columns hold the results, by header or number.", _MAPPINGS)
+
+
+def _beyond_mapping(table: Table) -> str | None:
+    """Why no choice of columns would give matches, if that is plain."""
+    short = [
+        column
+        for column in range(table.width)
+        if 2 * len(table.values(column)) >= len(table.sample)
+        and table.mostly(column, lambda cell: len(cell.split()) < 5 and not is_date(cell))
+    ]
+    numeric = [column for column in short if table.mostly(column, is_number)]
+    paired = [column for column in short if table.mostly(column, score_pair)]
+    worded = [column for column in short if column not in numeric + paired]
+    if len(worded) + len(numeric) < 2:
+        return "The lines look like free text, with no columns to tell the players apart."
+    names = table.values(worded[0]) if worded else []
+    if len(names) > 1 and set(names) <= set(table.headers):
+        return "This is a cross table, which doesn't list the matches."
+    is_listed_once = len(worded) == 1 and len(set(names)) == len(names) > 1
+    is_dated = any(table.mostly(column, is_date) for column in range(table.width))
+    if (
+        is_listed_once
+        and not is_dated
+        and table.heading(worded[0]).kind in (Kind.PLAYER, Kind.TEAM)
+    ):
+        return "Each name has one row, as in standings, which don't say who played whom."
+    return None

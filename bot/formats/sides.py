@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.formats.cells import score_pair
 from bot.formats.headings import BY_ORDINAL, LOSER, OPPONENT, WINNER, Kind
 from bot.formats.table import Table
+from bot.text import fold
 
 _NAMING = (Kind.PLAYER, Kind.TEAM, Kind.DISCORD, Kind.ID)
 _SET = re.compile(
@@ -54,7 +55,11 @@ def contesting_sides(table: Table) -> list[SideColumns]:
             sides.append(SideColumns(table.heading(columns[0]).side or label, columns))
         elif len(others := _lone_sides(table)) == 1:
             sides += others
-    return sides if len(sides) == 2 else []
+    if len(sides) != 2:
+        return []
+    if OPPONENT in (sides[0].label, sides[1].label):  # a plain Score or Result is the other's
+        return [side._replace(label=table.heading(side.names[0]).side) for side in sides]
+    return sides
 
 
 def score_columns(table: Table, sides: Sequence[SideColumns]) -> list[int]:
@@ -63,13 +68,14 @@ def score_columns(table: Table, sides: Sequence[SideColumns]) -> list[int]:
         return table.mapped["scores"]
     for kind in (Kind.PLACE, Kind.SCORE, Kind.RESULT):  # such as Place 1, Home goals, P1 wins
         for labels in ([side.label for side in sides], ["1", "2"], ["a", "b"]):
-            own = [_clear_choice(table, table.having(kind, side=label)) for label in labels]
+            own = [_clear_choice(table, _scoring(table, kind, label)) for label in labels]
             columns = [column for column in own if column is not None]
             is_complete = len(set(columns)) == len(labels) == len(sides)
             if is_complete and (kind is Kind.SCORE or all(map(table.is_numeric, columns))):
                 return columns
     shared = table.having(Kind.SCORE)
-    if len(shared) == len(sides) and not table.mostly(shared[0], score_pair):
+    is_repeated = len({fold(table.headers[column]) for column in shared}) == 1
+    if is_repeated and len(shared) == len(sides) and not table.mostly(shared[0], score_pair):
         return sorted(shared)
     return [] if (column := _clear_choice(table, shared)) is None else [column]
 
@@ -78,6 +84,13 @@ def set_columns(table: Table) -> list[int]:
     """Set 1, Set 2 and so on, each with a score such as 6-4."""
     columns = [column for column in table.headings if _SET.fullmatch(table.headers[column])]
     return columns if any(table.mostly(column, score_pair) for column in columns) else []
+
+
+def _scoring(table: Table, kind: Kind, label: str | None) -> list[int]:
+    """A side's columns. Of Score and VP, the player's is the one that the opponent has too."""
+    columns = table.having(kind, side=label)
+    theirs = " ".join(fold(table.headers[c]) for c in table.having(kind, side=OPPONENT))
+    return [c for c in columns if label is None and fold(table.headers[c]) in theirs] or columns
 
 
 def _clear_choice(table: Table, columns: Sequence[int]) -> int | None:

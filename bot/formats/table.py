@@ -1,5 +1,6 @@
 """A grid seen from its header row: the columns, what they hold, and the rows below."""
 
+import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache
 from itertools import dropwhile
@@ -11,10 +12,12 @@ from bot.formats.decoding import Progress
 from bot.formats.grid import Grid, Row
 from bot.formats.headings import Heading, Kind, parse_heading
 from bot.formats.options import ReadOptions
+from bot.formats.results import EXPORT_HEADER
 from bot.formats.spreadsheet import unguard
 from bot.text import clean, fold, listing, quoted
 
 _MAX_PADDING = 10_000_000  # keeps the work in proportion to the size of the file
+_TYPABLE = re.compile(r"\w[\w .]{0,30}")
 _SINGLE_COLUMN_OPTIONS = ("result", "team", "place", "date", "game")
 _COLUMN_OPTIONS = ("winners", "losers", "side_a", "side_b", "scores", "players", "match")
 
@@ -36,6 +39,7 @@ class Table:
         self.header_line, self._header_cells = header
         self.headers = [clean(unguard(cell)) for cell in self._header_cells]
         self.width = len(self.headers)
+        self.is_export = tuple(map(fold, filter(None, self.headers))) == EXPORT_HEADER
         self.sample = [(cells + [""] * self.width)[: self.width] for _, cells in sample]
         self.values, self.is_numeric = cache(self._values), cache(self._is_numeric)
         self.mapped = {
@@ -50,6 +54,20 @@ class Table:
             for column, header in enumerate(self.headers)
             if column not in taken
         }
+
+    def again(self, grid: Grid, options: ReadOptions) -> "Table":
+        """The same header, over other rows or with other options."""
+        sample = list(enumerate(self.sample))
+        return Table(grid, (self.header_line, self._header_cells), sample, options)
+
+    def reference(self, *columns: int) -> str:
+        """Columns as an option names them."""
+        names = []
+        for column in columns:
+            header = self.headers[column]
+            is_unique = [fold(each) for each in self.headers].count(fold(header)) == 1
+            names.append(header if is_unique and _TYPABLE.fullmatch(header) else str(column + 1))
+        return ",".join(names)
 
     def heading(self, column: int) -> Heading:
         return parse_heading(self.headers[column])

@@ -2,6 +2,8 @@ import pytest
 
 from tests.formats.reading import FILES, advice, answers, read, refusal, skips, told
 
+MIRRORED = "Oona > Piet; Quin > Oona; Quin > Piet"
+
 
 def sample(name: str) -> bytes:
     return (FILES / name).read_bytes()
@@ -15,6 +17,32 @@ def sample(name: str) -> bytes:
         ("teams_by_colour.csv", "Ada+Ben > Cy+Dot; Ben+Dot > Ada+Cy; Dot+Ada > Ben+Cy", []),
         ("home_away.tsv", "Ada = Ben; Cy > Ben", [4]),
         ("score_sheet.csv", "Ada > Ben = Dot; Cy > Ada > Dot; Ben > Cy > Ada", []),
+        ("rank_is_seat.csv", "Piet > Quin > Oona; Quin > Piet > Oona", []),
+        ("mirrored_opp_score.csv", MIRRORED, []),
+        (
+            "game_number_beside_match_id.csv",
+            "Oona > Piet; Piet > Oona; Oona > Piet; Quin > Runa; Quin > Runa",
+            [],
+        ),
+        (
+            "team_name_with_ampersand.csv",
+            "Salt & Vinegar > Night Owls; Night Owls > Paper Tigers; Wet Socks > Paper Tigers; "
+            "Salt & Vinegar > Wet Socks; Night Owls > Wet Socks; Night Owls > Paper Tigers",
+            [],
+        ),
+        ("partner_on_next_row.csv", "Oona > Piet; Piet > Oona; Oona > Piet", [4, 5]),
+        ("pairwise_with_count.csv", "Oona > Piet; Oona > Quin; Piet > Quin", [4, 6, 7]),
+        ("challenger_round_pts.csv", "Oona > Piet > Quin; Piet > Oona > Quin", []),
+        (
+            "name_score_headers.tsv",
+            "Oona > Piet > Quin; Piet > Oona; Oona > Quin > Piet; Quin > Piet; Oona > Piet > Quin",
+            [],
+        ),
+        (
+            "repeated_stranger.csv",
+            "Oona > Piet = Quin; Quin > Oona = Piet; Piet > Quin = Oona",
+            [4, 5],
+        ),
         ("club.pgn", "Moss, Ada > Ben; Cy = Moss, Ada", [17]),
         (
             "bgstats.json",
@@ -54,4 +82,34 @@ def test_ambiguous_dates_are_refused_until_their_order_is_given() -> None:
     assert answers(data) == {
         "Day first": "Ben > Ada; Ada > Ben",
         "Month first": "Ada > Ben; Ben > Ada",
+    }
+
+
+@pytest.mark.parametrize("decider", [{}, {"result": "result"}, {"scores": "score,opp.score"}])
+def test_mirrored_rows_count_once_when_mapped_by_hand(decider: dict[str, str]) -> None:
+    data = sample("mirrored_opp_score.csv")
+    assert told(data, side_a="player", side_b="opp", **decider) == MIRRORED
+
+
+def test_the_games_of_a_series_are_one_ladder() -> None:
+    assert {each.game for each in read(sample("game_number_beside_match_id.csv")).results} == {None}
+
+
+def test_a_log_and_a_sheet_derived_from_it_are_both_offered() -> None:
+    assert answers(sample("log_and_derived_sheet.xlsx")) == {
+        "Sheet “Scores”": "Oona > Piet > Quin; Piet > Oona > Quin",
+        "Sheet “Wins”": "Oona > Piet; Oona > Quin; Piet > Quin",
+    }
+
+
+def test_a_mapped_result_may_name_the_winner() -> None:
+    data = sample("foreign_headers_winner_name.csv")
+    assert told(data, players="Pelaaja", match="Peli", result="Voittaja") == (
+        "Piet > Oona = Quin; Quin > Oona = Piet"
+    )
+
+
+def test_a_repeated_name_is_the_reason_whoever_won() -> None:
+    assert set(skips(sample("repeated_stranger.csv")).values()) == {
+        "“stranger” is in the match twice"
     }

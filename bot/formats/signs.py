@@ -1,0 +1,122 @@
+"""Patterns in a table's matches that real play hardly ever makes, but a misreading does."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from bot.formats.advice import Ambiguous, Choice
+from bot.formats.collector import Collector
+from bot.formats.dates import day_of
+from bot.formats.options import ReadOptions, Rows
+from bot.formats.results import Result
+
+AS_READ = Choice("It is right as read", ReadOptions(rows="as-read"))
+_PAIRED = Choice("Count each pair once", ReadOptions(rows="paired"))
+
+_ENOUGH = 3  # different matches; fewer make a pattern by chance
+_PROBED = 200
+_NUMBER = re.compile(r"\d+(?:\.\d+)?")
+
+
+class _Match(NamedTuple):
+    """What two listings of one match have in common."""
+
+    day: date | None
+    game: str | None
+    sides: frozenset[tuple[int, frozenset[int]]]  # places, and people by identity
+    score: tuple[str, ...] = ()
+
+
+def check_signs(collector: Collector, rows: Rows | None, has_opponents: bool) -> None:
+    """Ask about a pattern, or act on the answer. Player and Opponent explain a mirrored table."""
+    results = collector.results
+    if rows == "as-read":
+        return
+    if rows == "paired":
+        collector.results = _paired(results, needs_mirror=False)
+        collector.layout.append("A match that is listed twice counts once.")
+        return
+    if has_opponents:
+        kept = _paired(results, needs_mirror=True)
+        pairs = len(results) - len(kept)
+        if pairs and pairs == len(kept):
+            collector.results = kept
+            collector.layout.append("Each match is listed from both sides, and counts once.")
+            collector.alternatives.append(Choice("Every row is a match", AS_READ.options))
+            return
+        if pairs >= _ENOUGH and 2 * pairs > len(kept):
+            question = "Most matches seem to be listed from both sides. Is each pair one match?"
+            raise Ambiguous(question, [_PAIRED, AS_READ])
+    matches = Counter(_probe(results))
+    doubled = sum(times % 2 == 0 for times in matches.values())
+    if doubled >= _ENOUGH and doubled >= 0.9 * len(matches):
+        question = "The matches seem to be listed twice each. Is each pair one match?"
+        raise Ambiguous(question, [_PAIRED, AS_READ])
+    if _cancel_out(matches):
+        raise Ambiguous(
+            "As this is read, every player is at exactly 50%, as if the columns didn't say who "
+            "won. If that is wrong, name the sides and the column of results or scores.",
+            [AS_READ],
+        )
+
+
+def _with_days(results: Sequence[Result]) -> Iterator[tuple[date | None, Result]]:
+    day = None
+    for result in results:
+        day = day_of(result.played) or day
+        yield day, result
+
+
+def _match(day: date | None, result: Result) -> _Match:
+    sides = frozenset((side.place, frozenset(map(id, side.entrants))) for side in result.sides)
+    numbers = sorted(_NUMBER.findall(result.score or ""))
+    # A lone number is one side's own, and differs between the two listings.
+    return _Match(day, result.game, sides, tuple(numbers) if len(numbers) > 1 else ())
+
+
+def _probe(results: Sequence[Result]) -> list[_Match]:
+    """The first matches, and any others of the same day and people, wherever they are listed."""
+    wanted: dict[date | None, set[int]] = {}
+    for day, result in _with_days(results[:_PROBED]):
+        wanted.setdefault(day, set()).add(_people(result))
+    return [
+        _match(day, result)
+        for day, result in _with_days(results)
+        if day in wanted and _people(result) in wanted[day]
+    ]
+
+
+def _people(result: Result) -> int:
+    return hash(frozenset(id(entrant) for side in result.sides for entrant in side.entrants))
+
+
+def _paired(results: Sequence[Result], needs_mirror: bool) -> list[Result]:
+    """The first listing of each pair. A mirror starts with the other side."""
+    waiting: Counter[tuple[_Match, object]] = Counter()
+    kept = []
+    for day, result in _with_days(results):
+        match = _match(day, result)
+        first = last = None
+        if needs_mirror:
+            first, last = frozenset(result.sides[0].entrants), frozenset(result.sides[-1].entrants)
+        if waiting[match, first]:
+            waiting[match, first] -= 1
+        else:
+            waiting[match, last] += 1
+            kept.append(result)
+    return kept
+
+
+def _cancel_out(matches: Counter[_Match]) -> bool:
+    """Whether each match is a draw, or has its opposite on the same day."""
+    balance: Counter[tuple[object, ...]] = Counter()
+    meetings = set()
+    for (day, game, sides, _), times in matches.items():
+        meeting = (day, game, frozenset(team for _, team in sides))
+        meetings.add(meeting)
+        for place, team in sides:
+            lead = sum((place < other) - (place > other) for other, _ in sides)
+            balance[meeting, team] += times * lead
+    return len(meetings) >= _ENOUGH and not any(balance.values())

@@ -1,0 +1,129 @@
+"""Checking the columns that say who won against each other."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from bot.formats import ranking
+from bot.formats.advice import Ambiguous, Choice
+from bot.formats.options import ReadOptions
+from bot.formats.results import Result
+from bot.formats.table import Table
+from bot.text import listing, shorten
+
+_TOLERATED = 0.25  # of the matches: forfeits, tie-breaks and slips of the pen
+
+
+class Witness(NamedTuple):
+    """Columns that could decide every match by themselves."""
+
+    columns: Sequence[int]
+    options: ReadOptions  # that make them decide
+    is_score: bool = False  # so that the highest or the lowest may win
+    may_lead_with_winner: bool = False  # as 21-15 does, whichever side is named first
+
+
+class Finding(NamedTuple):
+    options: ReadOptions  # to read the table with
+    notes: Sequence[str] = ()
+    alternatives: Sequence[Choice] = ()
+
+
+class _Account(NamedTuple):
+    """The matches as one witness has them, by line."""
+
+    witness: Witness
+    title: str
+    results: dict[int, Result]
+
+    @property
+    def choice(self) -> Choice:
+        return Choice(f"Go by {shorten(self.title, 60)}", self.witness.options)
+
+
+def cross_check(
+    table: Table, witnesses: Sequence[Witness], read_by: Callable[[Witness], list[Result]]
+) -> Finding:
+    """Go by the first witness if another bears it out, or by others that agree, or else ask."""
+    if len(witnesses) < 2:
+        return Finding(table.options)
+    first, *rest = (
+        _Account(each, table.title(*each.columns), {it.line: it for it in read_by(each)})
+        for each in witnesses
+    )
+    others = [other for other in rest if _can_check(other, first)]
+    chosen = first
+    is_named = first.choice.settings.keys() & table.mapped.keys()
+    if others and not is_named and not any(_agree(first, other) for other in others):
+        chosen = _outvoting(first, others)
+    notes, alternatives = [], []
+    for other in [first, *others]:
+        if other is not chosen and (lines := _disputed(chosen, other)):
+            notes.append(f"{_dispute(chosen, other, lines)}, and {chosen.title} is followed.")
+            alternatives.append(other.choice)
+        if other.witness.is_score and not table.options.best:
+            _require_direction(chosen, other)
+    options = table.options if chosen is first else chosen.choice.added_to(table.options)
+    return Finding(options, notes, alternatives)
+
+
+def _can_check(other: _Account, first: _Account) -> bool:
+    if other.results.keys().isdisjoint(first.results):
+        return False
+    first_sides = (result.sides[0] for result in other.results.values())
+    return not other.witness.may_lead_with_winner or any(side.place > 1 for side in first_sides)
+
+
+def _outvoting(first: _Account, others: Sequence[_Account]) -> _Account:
+    for one, other in combinations(others, 2):
+        if _agree(one, other):
+            return one
+    dispute = _dispute(first, others[0], _disputed(first, others[0]))
+    choices = [each.choice for each in (first, *others)]
+    raise Ambiguous(f"{dispute}. Which is right?", choices)
+
+
+def _dispute(one: _Account, other: _Account, lines: Sequence[int]) -> str:
+    where = f"{'lines' if lines[1:] else 'line'} {listing([str(line) for line in lines], 5)}"
+    return f"{one.title} disagrees with {other.title} about the result on {where}"
+
+
+def _require_direction(chosen: _Account, scores: _Account) -> None:
+    """Scores stand in where no winner is given, so ask if the winners had the lowest."""
+    stands_in = scores.witness.may_lead_with_winner and scores.results.keys() - chosen.results
+    if stands_in and len(_reversed(chosen, scores, 1)) > len(_reversed(chosen, scores, -1)):
+        raise Ambiguous(
+            f"Some rows have scores but nothing in {chosen.title}. Which score wins there?",
+            [ranking.LOWEST, ranking.HIGHEST],
+        )
+
+
+def _agree(one: _Account, other: _Account) -> bool:
+    shared = one.results.keys() & other.results.keys()
+    return bool(shared) and len(_disputed(one, other)) <= _TOLERATED * len(shared)
+
+
+def _disputed(one: _Account, other: _Account) -> list[int]:
+    """The lines that two witnesses differ on. Each game's scores may run either way."""
+    upward = _reversed(one, other, 1)
+    if not (one.witness.is_score or other.witness.is_score):
+        return [result.line for result in upward]
+    downward = _reversed(one, other, -1)
+    lead = Counter(result.game for result in upward)
+    lead.subtract(result.game for result in downward)
+    lines = [result.line for result in upward if lead[result.game] <= 0]
+    return sorted(lines + [result.line for result in downward if lead[result.game] > 0])
+
+
+def _reversed(one: _Account, other: _Account, direction: int) -> list[Result]:
+    """The matches in which over a fifth of the pairs of sides are the other way round."""
+    found = []
+    for line, ours in one.results.items():
+        theirs = other.results.get(line)
+        if theirs and len(theirs.sides) == len(ours.sides):
+            places = [(a.place, b.place) for a, b in zip(ours.sides, theirs.sides, strict=True)]
+            orders = [direction * (a - c) * (b - d) for (a, b), (c, d) in combinations(places, 2)]
+            if 4 * sum(order < 0 for order in orders) > sum(order > 0 for order in orders):
+                found.append(ours)
+    return found
