@@ -24,7 +24,7 @@ class About(commands.Cog, name="Help and your data"):
     @data.command(description="Download all that this server holds about you")
     async def export(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction, private=True)
-        files = await call.app.read_slowly(call.actor, privacy.export, interaction.filesize_limit)
+        files = await call.read(privacy.export, interaction.filesize_limit)
         uploads = [Upload(name, data) for name, data in files.items()]
         await call.send(Reply("Your data on this server", uploads=uploads, private=True))
 

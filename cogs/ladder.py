@@ -78,9 +78,7 @@ class Ladders(commands.Cog):
     @described()
     async def insights(self, interaction: discord.Interaction, ladder: str | None = None) -> None:
         call = Call.of(interaction, private=True)
-        await call.send(
-            odds_cards.insights(await call.app.read_slowly(call.actor, odds.study, ladder))
-        )
+        await call.send(odds_cards.insights(await call.read(odds.study, ladder)))
 
 
 async def setup(bot: commands.Bot) -> None:

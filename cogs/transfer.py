@@ -78,7 +78,7 @@ class Transfer(commands.Cog, name="Importing and exporting"):
     async def export(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction, private=True)
         limit = min(interaction.filesize_limit, _REQUEST_LIMIT)
-        files = await call.app.read_slowly(call.actor, exports.attachments, limit)
+        files = await call.read(exports.attachments, limit)
         about = (
             "The CSV files open in a spreadsheet. The archive rebuilds everything with `/import`."
         )

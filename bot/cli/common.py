@@ -100,7 +100,7 @@ def as_host(server: int, use_case: UseCase[..., T], *args: Any, write: bool = Fa
     async def run() -> T:
         async with open_app(config.load().database) as app:
             method: Callable[..., Any] = app.write if write else app.read
-            result: T = await method(Actor(server), use_case, *args)
+            result: T = await method(Actor(server, is_manager=True), use_case, *args)
             return result
 
     return asyncio.run(run())

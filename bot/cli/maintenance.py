@@ -77,7 +77,9 @@ def purge(server: int, yes: bool) -> None:
     async def wipe() -> None:
         async with open_app(config.load().database) as app:
             await app.database.write(lambda connection: Store(connection, server).wipe())
-            await app.database.flush_journal()
+            with working("Waiting for other reads to end"):
+                while not await app.database.flush_journal():
+                    await asyncio.sleep(1)
 
     asyncio.run(wipe())
     click.echo(f"Server {server} is deleted. Backups hold its data until they are deleted too.")

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.errors import NotAllowed
+from bot.store.database import LongWork
 from bot.store.queries import Store
 from bot.store.records import Block, Player, Record, Server
 
@@ -29,7 +30,7 @@ class Actor(Struct, frozen=True):
 
     server_id: int
     member: Member | None = None
-    is_manager: bool = True
+    is_manager: bool = False
     roles: frozenset[int] = frozenset()
     channels: tuple[int, ...] = ()  # a thread, then its parent
     in_community: bool = False
@@ -44,11 +45,19 @@ class Context:
     `get` and `all` see what is staged; `store` does not.
     """
 
-    def __init__(self, store: Store, actor: Actor, now: int, rng: Random) -> None:
+    def __init__(
+        self, store: Store, actor: Actor, now: int, rng: Random, *, has_time: bool
+    ) -> None:
+        self._has_time = has_time
         self.actor, self.now, self.rng = actor, now, rng
         self.snapshot = store
         self.stored_server = store.get(Server) or Server()
         self.discard()
+
+    def take_time(self) -> None:
+        """Call before long arithmetic, to be run again where that holds up no quick work."""
+        if not self._has_time:
+            raise LongWork
 
     def discard(self) -> None:
         """Forget all that was staged."""

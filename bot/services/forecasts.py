@@ -69,6 +69,7 @@ class Forecasts:
 
     def catch_up(self, ctx: Context, ladder_id: int) -> bool:
         """Learn a little more. Returns whether there is nothing left."""
+        ctx.take_time()
         if (ladder := ctx.get(Ladder, ladder_id)) is None:
             return True
         with self.of(ctx, ladder) as pupil:

@@ -54,6 +54,7 @@ class ImportFile(Proposal, frozen=True):
 
     def stage(self, ctx: Context) -> Summary:
         ctx.require_manager("import results")
+        ctx.take_time()
         if archive.is_archive(self.data):
             summary = archive.restore(ctx, self.data, self.usable_roles)
         else:

@@ -20,6 +20,7 @@ from bot.store.ratings import FIRST, Position
 from bot.store.records import RECORDS, Event, Ladder, Match, Player, Server, Tier
 
 REFRESH = "refresh"  # the timer by which boards and roles follow the ratings
+_QUICK_STEPS = 4000  # a replay of more, with its commit, is long work
 LAST: Position = (2**62, 0)
 
 
@@ -165,7 +166,11 @@ def _regrouped_players(ctx: Context) -> set[int]:
 
 
 def _replay(ctx: Context, ladder: int, tail: _Tail) -> Replay:
-    games = [game for game in ctx.store.games(ladder, tail.start) if game.number not in tail.games]
+    stored = ctx.store.games(ladder, tail.start, limit=_QUICK_STEPS)
+    if len(stored) == _QUICK_STEPS:
+        ctx.take_time()
+        stored = ctx.store.games(ladder, tail.start)
+    games = [game for game in stored if game.number not in tail.games]
     games += filter(None, tail.games.values())
     if roots := ctx.roots:
         games = [merged(game, roots) for game in games]
@@ -174,12 +179,16 @@ def _replay(ctx: Context, ladder: int, tail: _Tail) -> Replay:
     entries.sort(key=position)
 
     ratings = ctx.store.ratings(ladder)
-    players = tail.players | {p for game in games for side in game.sides for p in side.players}
+    seated = [p for game in games for side in game.sides for p in side.players]
+    players = tail.players.union(seated)
     players.update(r.change.player for r in rulings if isinstance(r.change, Adjustment))
     if any(isinstance(ruling.change, SeasonStart) for ruling in rulings):
         players.update(ratings.summaries())
     players.discard(ANONYMOUS)
 
+    seasons = sum(isinstance(ruling.change, SeasonStart) for ruling in rulings)
+    if len(seated) + seasons * len(players) > _QUICK_STEPS:
+        ctx.take_time()
     table = ratings.before(players, tail.start)
     steps = log.replay(entries, rules_of(ctx, ladder, tail.start), table)
     return Replay(ladder, tail.start, players, steps, table)

@@ -84,6 +84,7 @@ def fair_teams(ctx: Context, forecasts: Forecasts, lineup: Typed, which: str | N
 
 def study(ctx: Context, which: str | None) -> Study:
     ctx.require_manager("see a ladder's insights")
+    ctx.take_time()
     ladder = ladders.pick(ctx, which)
     start = ctx.store.latest_position(ladder.id, back=STUDIED_GAMES - 1) or FIRST
     games = [ledger.merged(game, ctx.roots) for game in ctx.store.games(ladder.id, start)]

@@ -8,11 +8,13 @@ import msgspec
 from bot.errors import NotFound
 from bot.rating.log import Adjustment, JuniorMark
 from bot.rating.model import UNDATED
-from bot.services import dates, exports, matches, roster, traces
+from bot.services import dates, exports, matches, roster, timers, traces
 from bot.services.context import Context
 from bot.services.draft_search import DraftSearch
 from bot.store.records import Block, Draft, Event, Grant, Ladder, Note, Player
 from bot.text import MAX_SCORE, fold, shorten
+
+FLUSH = "flush-journal"  # the timer that gets a forgotten name out of the write-ahead log
 
 
 def export(ctx: Context, limit: int) -> dict[str, bytes]:
@@ -87,10 +89,15 @@ def forget(ctx: Context) -> None:
     _drop_drafts(ctx, spellings)
     traces.leave(ctx, own[0])
     _anonymise(ctx, own)
+    flush_later(ctx)
     # A role that the bot gave stays on record for the few seconds until it is taken back.
     for grant in ctx.all(Grant, ctx.member.id):
         if not grant.is_ours:
             ctx.delete(Grant, *grant.key)
+
+
+def flush_later(ctx: Context) -> None:
+    timers.set_soon(ctx, FLUSH)
 
 
 def _anonymise(ctx: Context, own: list[Player]) -> None:

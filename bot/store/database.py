@@ -1,7 +1,7 @@
 """The open database: one writer, a few readers, each on a thread of its own."""
 
-import asyncio
 import sqlite3
+import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from functools import partial
@@ -11,13 +11,18 @@ from typing import TypeVar
 import aiosqlite
 
 from bot.errors import StorageFault
+from bot.lanes import Lane
 
 T = TypeVar("T")
 Connection = sqlite3.Connection
 Job = Callable[[Connection], T]
 
-READERS = 4
+QUICK_READERS = 3  # more would only share one core more finely
+QUICK_BUDGET = 0.15  # seconds of processor time
 BUSY_TIMEOUT = 20.0  # seconds to wait for another process, such as a large import
+
+_FLUSH_PATIENCE = 100  # milliseconds for which a checkpoint may hold the writer
+_STEPS_PER_CHECK = 20_000  # of SQLite's virtual machine: about a millisecond
 
 _FAULTS = {
     sqlite3.SQLITE_FULL: "the host's disk is full",
@@ -28,6 +33,10 @@ _FAULTS = {
     sqlite3.SQLITE_CORRUPT: "the database is damaged",
     sqlite3.SQLITE_NOTADB: "the file is not a database",
 }
+
+
+class LongWork(Exception):
+    """A job that was begun as a quick one isn't. It has changed nothing, and can be run again."""
 
 
 @contextmanager
@@ -80,24 +89,53 @@ class Database:
     def __init__(self, writer: _Worker, readers: list[_Worker]) -> None:
         self._writer = writer
         self._idle = readers
-        self._turns = asyncio.Semaphore(len(readers))
+        self._quick_lane = Lane(len(readers) - 1)
+        # One at a time: two long jobs on Python's one core would also starve every other thread.
+        self.long_lane = Lane(1)
 
-    async def read(self, job: Job[T]) -> T:
-        """Run a job on one snapshot of the data."""
-        async with self._turns:
-            reader = self._idle.pop()
-            try:
-                return await reader.run("BEGIN", job)
-            finally:
-                self._idle.append(reader)
+    async def read(self, job: Job[T], server: int = 0) -> T:
+        """Run a short job on one snapshot of the data."""
+        return await self._quick_lane.run(server, partial(self.read_in_turn, job))
+
+    async def read_in_turn(self, job: Job[T]) -> T:
+        """For a caller that has its place in a lane."""
+        reader = self._idle.pop()
+        try:
+            return await reader.run("BEGIN", job)
+        finally:
+            self._idle.append(reader)
 
     async def write(self, job: Job[T]) -> T:
         """Run a job in a transaction that is on disk when this returns."""
         return await self._writer.run("BEGIN IMMEDIATE", job)
 
-    async def flush_journal(self) -> None:
-        """Empty the write-ahead log, which still holds what was just deleted."""
-        await self._writer.run(None, lambda c: c.execute("PRAGMA wal_checkpoint(TRUNCATE)").close())
+    async def flush_journal(self) -> bool:
+        """Empty the write-ahead log, which holds what was deleted, unless a read still needs it."""
+
+        def flush(connection: Connection) -> bool:
+            connection.execute(f"PRAGMA busy_timeout = {_FLUSH_PATIENCE}")
+            try:
+                is_busy = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+            finally:
+                connection.execute(f"PRAGMA busy_timeout = {BUSY_TIMEOUT * 1000:.0f}")
+            return not is_busy
+
+        return await self._writer.run(None, flush)
+
+
+@contextmanager
+def quick_budget(connection: Connection) -> Iterator[None]:
+    """Raise LongWork from the first query that runs once the budget is spent."""
+    deadline = time.thread_time() + QUICK_BUDGET
+    connection.set_progress_handler(lambda: time.thread_time() > deadline, _STEPS_PER_CHECK)
+    try:
+        yield
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_INTERRUPT:
+            raise LongWork from None
+        raise
+    finally:
+        connection.set_progress_handler(None, 0)
 
 
 @asynccontextmanager
@@ -111,4 +149,5 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
                 await stack.enter_async_context(opening)
             return opening
 
-        yield Database(await worker(False), [await worker(True) for _ in range(READERS)])
+        readers = [await worker(True) for _ in range(QUICK_READERS + 1)]  # and one for long work
+        yield Database(await worker(False), readers)

@@ -26,7 +26,7 @@ async def send(call: Call, odds: Odds, title: str = "Expected score") -> None:
 
 def _catch_up(call: Call, ladder: int) -> None:
     async def learn_the_rest() -> None:
-        while not await call.app.read_slowly(call.actor, call.app.forecasts.catch_up, ladder):
+        while not await call.read(call.app.forecasts.catch_up, ladder):
             pass
 
     call.host.jobs.start(("forecast", call.actor.server_id, ladder), learn_the_rest)

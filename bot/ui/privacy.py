@@ -3,9 +3,11 @@
 from discord import ButtonStyle
 
 from bot.services import privacy
+from bot.services.context import Actor
 from bot.ui.actions import action, button
-from bot.ui.call import Call
+from bot.ui.call import Call, Host
 from bot.ui.reply import CANCELLED, RED, Reply, notice
+from bot.ui.timers import on_timer
 
 
 def question() -> Reply:
@@ -27,8 +29,18 @@ def question() -> Reply:
 @action("privacy-forget")
 async def forget(call: Call) -> None:
     await call.write(privacy.forget)
-    await call.app.database.flush_journal()
-    await call.update(notice("You are forgotten here. If you play again, you start afresh."))
+    text = "You are forgotten here. If you play again, you start afresh."
+    if not await call.app.database.flush_journal():
+        text += " The last trace leaves the host's disk once a read that is under way has ended."
+    await call.update(notice(text))
+
+
+@on_timer(privacy.FLUSH)
+async def _flush_journal(host: Host, server: int, _: int) -> None:
+    database = host.app.database
+    # In the long lane, or one long read after another could keep the log for ever.
+    if not await database.long_lane.run(server, database.flush_journal):
+        await host.app.write(Actor(server), privacy.flush_later)
 
 
 @action("privacy-keep")
