@@ -26,3 +26,6 @@ CREATE TABLE traces (
     expires_at INTEGER NOT NULL,
     PRIMARY KEY (server_id, account, player)
 ) STRICT, WITHOUT ROWID;
+
+-- Says that a match has no time of day, where its time alone no longer shows that.
+ALTER TABLE matches ADD COLUMN day_only INTEGER NOT NULL DEFAULT 0;

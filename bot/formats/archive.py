@@ -79,6 +79,7 @@ class Match(Part, frozen=True):
     source: Digest | None
     source_ladder: Id | None
     needs_scorekeeper: bool = False
+    day_only: bool = False
 
 
 class Event(Part, frozen=True):

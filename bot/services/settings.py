@@ -1,13 +1,13 @@
 """A server's settings, other than its rating rules."""
 
 from functools import cache
-from zoneinfo import available_timezones
+from zoneinfo import ZoneInfo, available_timezones
 
 from msgspec import Struct
 
 from bot.errors import Refusal
 from bot.rating.model import Rules
-from bot.services import ledger
+from bot.services import days, ledger
 from bot.services.context import Context
 from bot.services.rules import require_within
 from bot.store.records import Board, Confirmation, Grant, Ladder, Night, Server, Tier
@@ -60,6 +60,7 @@ def set_timezone(ctx: Context, name: str) -> str:
         )
     if len(found) > 1:
         raise Refusal(f"{quoted(name)} could be {' or '.join(f'`{zone}`' for zone in found)}.")
+    days.carry_over(ctx, ctx.zone, ZoneInfo(found[0]))
     return ctx.update(ctx.server, timezone=found[0]).timezone
 
 

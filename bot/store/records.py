@@ -114,6 +114,7 @@ class Match(Record, frozen=True):
     source_ladder: int | None = None
     channel: int | None = None
     needs_scorekeeper: bool = False
+    day_only: bool = False
 
     @property
     def entry(self) -> Game | None:
