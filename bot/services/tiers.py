@@ -8,11 +8,12 @@ from msgspec import Struct
 from bot.errors import NotAllowed, NotFound, Refusal
 from bot.rating import fide
 from bot.rating.model import MAX_RATING, MIN_RATING, Standing
-from bot.services import ladders, ledger, roster
+from bot.services import ladders, ledger, previews, roster
 from bot.services.context import Context
+from bot.services.previews import Preview, Proposal, Summary
 from bot.services.rules import require_within
 from bot.store.records import Ladder, Tier
-from bot.text import fold, quoted, whole
+from bot.text import count, fold, quoted, whole
 
 MAX_TIERS = 25
 Preset = Literal["club", "fide"]
@@ -65,18 +66,42 @@ def remove(ctx: Context, name: str, which: str | None) -> TierList:
     return overview(ctx, ladder.id)
 
 
-def add_preset(ctx: Context, preset: Preset, which: str | None) -> TierList:
-    ctx.require_manager("change tiers")
-    ladder = ladders.pick(ctx, which)
-    start = whole(ledger.rules_of(ctx, ladder.id).start)
-    club = {name: min(max(start + gap, MIN_RATING), MAX_RATING) for name, gap in _CLUB.items()}
-    for name, rating in (fide.TITLES if preset == "fide" else club).items():
-        _put(ctx, ladder, name, rating, preset == "fide", None)
-    return overview(ctx, ladder.id)
+class AddPreset(Proposal, frozen=True):
+    preset: Preset
+    ladder: str | None
+
+    def stage(self, ctx: Context) -> Summary:
+        """The summary has a line for each tier that is overwritten."""
+        ctx.require_manager("change tiers")
+        ladder, permanent = ladders.pick(ctx, self.ladder), self.preset == "fide"
+        start = whole(ledger.rules_of(ctx, ladder.id).start)
+        club = {name: min(max(start + gap, MIN_RATING), MAX_RATING) for name, gap in _CLUB.items()}
+        lines = []
+        for name, rating in (fide.TITLES if permanent else club).items():
+            old = _named(ctx, ladder, name)
+            if old and (old.threshold, old.permanent) != (rating, permanent):
+                was = _in_words(old.threshold, old.permanent)
+                lines.append(f"{old.name}: {was} → {_in_words(rating, permanent)}")
+            _put(ctx, ladder, name, rating, permanent, None)
+        what = f"{count(len(lines), 'tier')} on {ladder.name}"
+        return Summary(f"Overwrite {what}?", f"The preset overwrote {what}", lines)
+
+
+def add_preset(ctx: Context, preset: Preset, which: str | None) -> TierList | Preview:
+    """Add it at once, unless it overwrites a tier: then preview it."""
+    proposal = AddPreset(preset, which)
+    preview = previews.rehearse(ctx, proposal)
+    if preview.summary.lines:
+        return previews.hold(ctx, proposal, preview)
+    return overview(ctx, which)
 
 
 def choices(ctx: Context, typed: str, ladder: str | None) -> list[tuple[str, str]]:
     return [(t.name, t.name) for t in overview(ctx, ladder).tiers if fold(typed) in fold(t.name)]
+
+
+def _in_words(threshold: int, permanent: bool) -> str:
+    return f"a title from {threshold}" if permanent else f"from {threshold}"
 
 
 def _named(ctx: Context, ladder: Ladder, name: str) -> Tier | None:
