@@ -4,9 +4,9 @@ import discord
 from discord.ext import commands
 
 from bot.services import tiers
-from bot.services.seasons import StartSeason, UndoSeason
-from bot.services.tiers import Preset
-from bot.ui import bounds, live_boards, roles
+from bot.services.season_changes import StartSeason, UndoSeason
+from bot.services.tiers import Preset, TierList
+from bot.ui import bounds, live_boards, previews, roles
 from bot.ui.call import Call
 from bot.ui.options import complete_tier, completed, described, for_managers
 from bot.ui.previews import propose
@@ -45,7 +45,8 @@ class OverTime(commands.Cog, name="Seasons, tiers and boards"):
         self, interaction: discord.Interaction, preset: Preset = "club", ladder: str | None = None
     ) -> None:
         call = Call.of(interaction, private=True)
-        await call.send(tier_list(await call.write(tiers.add_preset, preset, ladder)))
+        found = await call.write(tiers.add_preset, preset, ladder)
+        await call.send(tier_list(found) if isinstance(found, TierList) else previews.card(found))
 
     @tier.command(name="set", description="Add a tier, or change one")
     @described(

@@ -121,6 +121,8 @@ def _print(preview: Preview) -> None:
     for alternative in summary.alternatives:
         flag = "--match-members" if alternative == "members" else f"--undated {alternative}"
         click.echo(f"If that is wrong, cancel and add {flag}.")
+    for change in preview.podiums:
+        click.echo(f"{change.ladder}: this changes the podium of {change.season}.")
     for effect in preview.effects:
         top = ", ".join(f"{name} {whole(rating)}" for name, rating in effect.leaders)
         click.echo(f"{effect.ladder}, the top {len(effect.leaders)}: {top}")

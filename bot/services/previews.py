@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from bot.formats.advice import Choice
 from bot.rating.model import TIE
-from bot.services import drafts, ledger, roster
+from bot.services import drafts, ledger, podiums, roster
 from bot.services.context import Context
+from bot.services.podiums import PodiumChange
 from bot.store.records import Draft, Ladder, Player
 
 _MOVES_SHOWN = 12
@@ -60,6 +61,7 @@ class Preview(Struct, frozen=True):
     summary: Summary
     effects: list[Effect]
     more_ladders: int
+    podiums: list[PodiumChange]  # of closed seasons
     stamp: str
     draft: int = 0
     applied: bool = False
@@ -71,9 +73,11 @@ def rehearse(ctx: Context, proposal: Proposal) -> Preview:
     summary = proposal.stage(ctx)
     moves = [(replay, _moves(ctx, replay)) for replay in ledger.plan(ctx)]
     moves = sorted((pair for pair in moves if pair[1]), key=lambda pair: -len(pair[1]))
-    seen = msgspec.msgpack.encode([summary, [(replay.ladder, moved) for replay, moved in moves]])
+    medals = [change for replay in ledger.plan(ctx) for change in podiums.changes(ctx, replay)]
+    seen = [summary, [(replay.ladder, moved) for replay, moved in moves], medals]
+    stamp = hashlib.sha256(msgspec.msgpack.encode(seen)).hexdigest()
     effects = [_effect(ctx, summary, *pair) for pair in moves[:_LADDERS_SHOWN]]
-    return Preview(summary, effects, len(moves) - len(effects), hashlib.sha256(seen).hexdigest())
+    return Preview(summary, effects, len(moves) - len(effects), medals, stamp)
 
 
 def enact(ctx: Context, proposal: Proposal, stamp: str | None) -> Preview:

@@ -96,6 +96,6 @@ class SetRules(Proposal, frozen=True):
 def change(ctx: Context, proposal: SetRules) -> Preview:
     """Apply a rule at once, unless it moves ratings: then preview it."""
     preview = previews.rehearse(ctx, proposal)
-    if preview.effects or proposal.recalculate:
+    if preview.effects or preview.podiums or proposal.recalculate:
         return previews.hold(ctx, proposal, preview)
     return replace(preview, applied=True)

@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterable, Mapping
 from msgspec import Struct
 
 from bot.rating import log, systems
-from bot.rating.model import BEGINNING, DAY, TIE, UNDATED, Standing, shared_ranks
-from bot.services import ladders, ledger, roster, seasons, tiers
+from bot.rating.model import BEGINNING, TIE, Standing, shared_ranks
+from bot.services import ladders, ledger, podiums, roster, seasons, tiers
 from bot.services.context import Context
+from bot.services.presence import cutoff, is_listed
 from bot.store.records import Ladder, Match, Player, Tier
 from bot.text import fold
 
@@ -48,16 +49,6 @@ class Line(Struct, frozen=True):
     wins: int
     draws: int
     losses: int
-
-
-def cutoff(ctx: Context, latest_match: int) -> int:
-    """Those who last played before this time are away."""
-    days = ctx.server.inactive_days
-    return latest_match - days * DAY if days else BEGINNING
-
-
-def is_listed(player: Player, standing: Standing, since: int) -> bool:
-    return not player.hidden and not UNDATED < standing.last_played < since
 
 
 class Ranking:
@@ -121,10 +112,13 @@ def leaderboard(
     mine = ctx.store.member(ctx.actor.member.id) if ctx.actor.member else None
     me = ctx.root(mine.id) if mine else None
     if shown.is_closed:
-        table = seasons.final_table(ctx, ladder.id, shown.end)
+        final = seasons.standings_at(ctx, ladder.id, shown.end)
+        table = seasons.final_board(ctx, final, everyone=everyone)
+        medals = podiums.medals(ctx, final)
         page, pages = ladders.turn_to(page, len(table), page_size)
         ranks = dict(zip((s.player for s in table), shared_ranks(table), strict=True))
-        listed, away = table[page * page_size :][:page_size], 0
+        listed = table[page * page_size :][:page_size]
+        away = len(seasons.final_board(ctx, final, everyone=True)) - len(table)
         own = next((standing for standing in table if standing.player == me), None)
     else:
         board = Ranking(ctx, ladder.id, everyone=everyone)
@@ -138,14 +132,16 @@ def leaderboard(
         if own and own.player not in ranks:
             on_board = board.includes(ctx.need(Player, own.player), own)
             ranks[own.player] = board.rank(own.rating) if on_board else 0
-        away = board.ratings.count_away(board.since)
+        away, medals = board.ratings.count_away(board.since), {}
 
     people = roster.people(ctx, [standing.player for standing in filter(None, [*listed, own])])
-    ladder_tiers, system = ctx.all(Tier, ladder.id), systems.SYSTEMS[rules.system]
+    ladder_tiers, system = ctx.all(Tier, ladder.id), systems.of(rules)
 
     def row(standing: Standing) -> Row:
         deviation = system.deviation(standing, min(ctx.now, shown.end[0]))
         badges = tuple(tier.name for tier in tiers.held(ladder_tiers, standing))
+        if medal := medals.get(standing.player):
+            badges = (medal, *badges)
         return Row(ranks[standing.player], people[standing.player], standing, deviation, badges)
 
     return Page(

@@ -5,6 +5,7 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from bot.services import drafts, imports, previews
+from bot.services.podiums import Medallist, PodiumChange
 from bot.services.previews import Alternative, Effect, Move, Preview, Proposal
 from bot.text import count, signed, whole
 from bot.ui.actions import action, button
@@ -17,6 +18,7 @@ _ALTERNATIVES: list[tuple[Alternative, str]] = [
     ("new", "Undated rows are all new"),
     ("known", "Skip repeated undated rows"),
 ]
+_PODIUMS_SHOWN = 3
 LINK_GUESTS = "links-start"  # the action that opens the link form, which ends in a preview
 
 
@@ -31,6 +33,10 @@ def card(preview: Preview) -> Reply:
         lines += ["To read it another way, import it again with:", *option_lines(summary.readings)]
     if preview.was_stale:
         lines.insert(0, "**Things changed since that preview, so nothing was applied. Now:**")
+    for change in preview.podiums[:_PODIUMS_SHOWN]:
+        lines += ["", *_podium(change)]
+    if more := len(preview.podiums[_PODIUMS_SHOWN:]):
+        lines.append(f"…and the podium of {count(more, 'more closed season')}.")
     for effect in preview.effects:
         lines += ["", *_effect(effect)]
     if preview.more_ladders:
@@ -62,6 +68,17 @@ def _afterwards(preview: Preview) -> list[Control]:
     if summary.subject:
         row.append(button("Undo import", undo_import.id(summary.subject)))
     return row
+
+
+def _podium(change: PodiumChange) -> list[str]:
+    def medallists(podium: list[Medallist]) -> str:
+        return escape(" · ".join(f"{it.medal} {it.name}" for it in podium)) or "nobody"
+
+    return [
+        bold(f"{change.ladder}: this changes the podium of {change.season}"),
+        f"Was: {medallists(change.before)}",
+        f"Becomes: {medallists(change.after)}",
+    ]
 
 
 def _effect(effect: Effect) -> list[str]:
