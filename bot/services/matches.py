@@ -50,6 +50,7 @@ class MatchView(Struct, frozen=True):
     day: str
     is_backdated: bool
     is_fresh: bool  # it can still be disputed
+    grace_end: int | None  # until when a scorekeeper can rule on it, now that it has expired
     sides: list[SideView]
     reporter: Player | None
     confirmers: list[Player]
@@ -140,6 +141,7 @@ def view(ctx: Context, number: int) -> MatchView:
         day=dates.day_text(match.at, ctx.zone),
         is_backdated=match.at != match.reported_at,
         is_fresh=trust.is_fresh(ctx, match),
+        grace_end=trust.grace_end(ctx, match),
         sides=sides,
         reporter=people[match.reporter] if match.reporter else None,
         confirmers=[people[player] for player in confirmers],

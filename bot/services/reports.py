@@ -146,6 +146,8 @@ def record(
         needs_scorekeeper=is_held,
     )
     trust.require_open_season(ctx, match)
+    if not counts:
+        trust.watch_for_expiry(ctx, match)
     return ctx.put(match)
 
 

@@ -6,10 +6,12 @@ Without it, `/privacy forget` would reset the limits on reporting and hide a flo
 import hashlib
 
 from bot.rating.model import DAY
+from bot.services import timers
 from bot.services.context import Context
 from bot.store.records import Player, Trace
 
 LIFETIME = 7 * DAY  # from a report
+EXPIRY = "trace-expiry"  # a timer, whose subject is the former player
 
 
 def leave(ctx: Context, player: Player) -> None:
@@ -21,6 +23,13 @@ def leave(ctx: Context, player: Player) -> None:
     if recent:
         latest = max(match.reported_at for match in recent)
         ctx.put(Trace(_digest(ctx, ctx.member.id), player.id, latest + LIFETIME))
+        timers.set_for(ctx, EXPIRY, player.id, latest + LIFETIME)
+
+
+def erase(ctx: Context, player: int) -> None:
+    for trace in ctx.all(Trace):
+        if trace.player == player:
+            ctx.delete(Trace, *trace.key)
 
 
 def of(ctx: Context, discord_id: int) -> list[Trace]:

@@ -5,13 +5,15 @@ from typing import Literal
 
 from bot.errors import NotAllowed, NotFound, Outdated, Refusal
 from bot.rating.model import ANONYMOUS, DAY, Side, Sides
-from bot.services import roster, settings
+from bot.services import roster, settings, timers
 from bot.services.context import Context
 from bot.services.ledger import position
 from bot.store.records import Action, Match, Note, Status, Version
 from bot.text import quoted
 
 WINDOW = 2 * DAY
+GRACE = 14 * DAY  # for which an expired report is left to the scorekeepers
+EXPIRY = "report-expiry"  # a timer, whose subject is the match
 MAX_DISPUTES = 3  # by one player on one match: each one pings people
 
 State = Status | Literal["expired"]
@@ -40,7 +42,25 @@ def state(ctx: Context, match: Match) -> State:
 
 def waiting(ctx: Context) -> list[Match]:
     """The matches that can still be confirmed or ruled on."""
-    return [match for match in ctx.store.waiting_matches() if state(ctx, match) != "expired"]
+    return [
+        match
+        for match in ctx.store.waiting_matches()
+        if state(ctx, match) != "expired" or (ctx.is_scorekeeper and grace_end(ctx, match))
+    ]
+
+
+def grace_end(ctx: Context, match: Match) -> int | None:
+    """Until when an expired report waits for a ruling, if it still does."""
+    if state(ctx, match) != "expired":
+        return None
+    # One that was disputed at its deadline expires only when that is retracted.
+    retractions = [note.at for note in ctx.all(Note, match.number) if note.action == "retracted"]
+    end = max([match.reported_at + WINDOW, *retractions]) + GRACE
+    return end if ctx.now < end else None
+
+
+def watch_for_expiry(ctx: Context, match: Match) -> None:
+    timers.set_for(ctx, EXPIRY, match.number, match.reported_at + WINDOW)
 
 
 def is_fresh(ctx: Context, match: Match) -> bool:
@@ -136,8 +156,9 @@ def retract(ctx: Context, number: int) -> None:
 
 
 def rule(ctx: Context, number: int, stands: bool) -> None:
-    ctx.require_scorekeeper("rule on a dispute")
-    settle(ctx, _in_state(ctx, number, "disputed"), "upheld" if stands else "voided", stands)
+    ctx.require_scorekeeper("rule on a match")
+    match = _in_state(ctx, number, "disputed", "expired")
+    settle(ctx, match, "upheld" if stands else "voided", stands)
 
 
 def settle(ctx: Context, match: Match, action: Action, counts: bool, **changes: object) -> None:
@@ -155,6 +176,10 @@ def amend(ctx: Context, match: Match, action: Action, **changes: object) -> None
         require_open_season(ctx, match)
     if amended.status == "counted":
         _require_distinct(ctx, amended)
+    if match.status == "pending" != amended.status:
+        timers.cancel(ctx, EXPIRY, match.number)
+    elif amended.status == "pending" != match.status:
+        watch_for_expiry(ctx, amended)
     previous = Version(match.ladder, match.at, match.sides, match.score)
     note = Note(match.number, ctx.next_seq(), ctx.now, roster.author(ctx), action)
     ctx.update(note, previous=previous if action == "edited" else None)

@@ -57,7 +57,10 @@ def status(view: MatchView) -> str:
         case "void":
             return "Void: the ratings are as if it was never played."
         case "expired":
-            return "Expired: nobody confirmed it in 48 hours, so it doesn't count."
+            text = "Expired: nobody confirmed it in 48 hours, so it doesn't count."
+            if view.grace_end:
+                return f"{text} A scorekeeper can still count it until <t:{view.grace_end}:D>."
+            return text
     return ""
 
 

@@ -1,19 +1,23 @@
 """Posting a match, and the buttons on its card."""
 
+from contextlib import suppress
 from dataclasses import replace
 
+import discord
 from discord import ButtonStyle
 
 from bot.errors import Outdated
 from bot.services import matches, nights, trust
 from bot.services.app import UseCase
+from bot.services.context import Actor
 from bot.services.ladders import turn_to
 from bot.services.matches import MatchView
 from bot.text import listing
 from bot.ui import match_cards, roles
 from bot.ui.actions import action, button, menu, number, pager
-from bot.ui.call import Call
+from bot.ui.call import Call, Host
 from bot.ui.reply import GREY, RED, Control, Reply, bold, escape
+from bot.ui.timers import on_timer
 
 _QUIET_UNDO = 600  # seconds
 
@@ -23,11 +27,10 @@ def buttons(view: MatchView) -> list[Control]:
     players = [button("Dispute", dispute.id(n)), button("Undo", undo.id(n))]
     if view.state == "pending":
         return [button("Confirm", confirm.id(n), ButtonStyle.success), *players]
+    rulings = [button("Rule: it stands", rule.id(n, True)), button("Rule: void", rule.id(n, False))]
+    if view.grace_end:
+        return rulings
     if view.state == "disputed":
-        rulings = [
-            button("Rule: it stands", rule.id(n, True)),
-            button("Rule: void", rule.id(n, False)),
-        ]
         return [button("Retract", retract.id(n), ButtonStyle.primary), *players, *rulings]
     return players if view.state == "counted" and view.is_fresh and not match.is_final else []
 
@@ -68,6 +71,16 @@ async def waiting(call: Call, page: int = 0) -> Reply:
         pager(found.page, found.pages, turn_waiting.id),
     ]
     return Reply("Waiting matches", lines, rows=rows, private=True)
+
+
+@on_timer(trust.EXPIRY)
+async def _tell_of_expiry(host: Host, server: int, match: int) -> None:
+    view = await host.app.read(Actor(server), matches.view, match)
+    reporter = view.reporter and view.reporter.discord_id
+    if view.state == "expired" and view.match.channel and reporter:
+        notice = replace(card(view), ping_users=[reporter])
+        with suppress(discord.Forbidden, discord.NotFound):  # trying again wouldn't help
+            await host.get_partial_messageable(view.match.channel).send(**notice.as_new())
 
 
 async def _press(call: Call, match: int, use_case: UseCase[..., None], *args: object) -> MatchView:

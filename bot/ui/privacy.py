@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.services import privacy
+from bot.services import privacy, traces
 from bot.services.context import Actor
 from bot.ui.actions import action, button
 from bot.ui.call import Call, Host
@@ -46,3 +46,8 @@ async def _flush_journal(host: Host, server: int, _: int) -> None:
 @action("privacy-keep")
 async def keep(call: Call) -> None:
     await call.update(CANCELLED)
+
+
+@on_timer(traces.EXPIRY)
+async def _erase_trace(host: Host, server: int, player: int) -> None:
+    await host.app.write(Actor(server), traces.erase, player)

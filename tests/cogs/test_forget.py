@@ -78,3 +78,13 @@ async def test_a_trace_is_kept_only_of_those_who_reported_and_is_in_their_export
     assert club.sql("SELECT player FROM traces") == [(1,)]
     data = json.loads(await (await club.run(club.ben, "privacy export")).file("my-data.json"))
     assert [it["until"][:10] for it in data["traces"]] == ["2026-01-08"]
+
+
+async def test_a_trace_goes_a_week_after_the_latest_report(club):
+    await club.beat(club.ben, club.cy)
+    await club.wait(6 * DAY)
+    await forget(club, club.ben)
+    await club.wait(DAY - 1)
+    assert club.sql("SELECT count(*) FROM traces") == [(1,)]
+    await club.wait(1)
+    assert club.sql("SELECT count(*) FROM traces") == [(0,)]
