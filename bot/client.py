@@ -169,6 +169,9 @@ class Elobot(commands.AutoShardedBot):
     async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
         await self.on_guild_available(channel.guild)
 
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self.on_guild_available(channel.guild)
+
     async def on_member_update(self, _: discord.Member, member: discord.Member) -> None:
         if member == member.guild.me:
             await self.on_guild_available(member.guild)

@@ -5,8 +5,8 @@ from discord.ext import commands
 
 from bot.services import tiers
 from bot.services.season_changes import StartSeason, UndoSeason
-from bot.services.tiers import Preset, TierList
-from bot.ui import bounds, live_boards, previews, roles
+from bot.services.tiers import Preset, TierChange, TierList
+from bot.ui import bounds, live_boards, previews, tier_roles
 from bot.ui.call import Call
 from bot.ui.options import complete_tier, completed, described, for_managers
 from bot.ui.previews import propose
@@ -46,7 +46,10 @@ class OverTime(commands.Cog, name="Seasons, tiers and boards"):
     ) -> None:
         call = Call.of(interaction, private=True)
         found = await call.write(tiers.add_preset, preset, ladder)
-        await call.send(tier_list(found) if isinstance(found, TierList) else previews.card(found))
+        if isinstance(found, TierList):
+            await call.send(tier_list(found, interaction.guild))
+        else:
+            await call.send(previews.card(found))
 
     @tier.command(name="set", description="Add a tier, or change one")
     @described(
@@ -65,13 +68,8 @@ class OverTime(commands.Cog, name="Seasons, tiers and boards"):
         permanent: bool | None = None,
         ladder: str | None = None,
     ) -> None:
-        call = Call.of(interaction, private=True)
-        if role and call.actor.is_manager:
-            roles.require_bindable(role, interaction.user)
-        found = await call.write(
-            tiers.set_tier, name, rating, permanent, role.id if role else None, ladder
-        )
-        await call.send(tier_list(found))
+        wanted = TierChange(name, rating, permanent, role.id if role else None, ladder)
+        await tier_roles.change(Call.of(interaction, private=True), wanted, role)
 
     @tier.command(name="remove", description="Remove a tier, and the roles given for it")
     @described(name="The tier's name")
@@ -80,13 +78,15 @@ class OverTime(commands.Cog, name="Seasons, tiers and boards"):
         self, interaction: discord.Interaction, name: bounds.Name, ladder: str | None = None
     ) -> None:
         call = Call.of(interaction, private=True)
-        await call.send(tier_list(await call.write(tiers.remove, name, ladder)))
+        found = await call.write(tiers.remove, name, ladder)
+        await call.send(tier_list(found, interaction.guild))
 
     @tier.command(name="list", description="A ladder's tiers")
     @described()
     async def list_tiers(self, interaction: discord.Interaction, ladder: str | None = None) -> None:
         call = Call.of(interaction, private=True)
-        await call.send(tier_list(await call.read(tiers.overview, ladder)))
+        found = await call.read(tiers.overview, ladder)
+        await call.send(tier_list(found, interaction.guild))
 
     @board.command(description="Keep a live leaderboard in this channel")
     @described()

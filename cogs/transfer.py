@@ -56,11 +56,12 @@ class Transfer(commands.Cog, name="Importing and exporting"):
         mapping = ReadOptions(
             **{name: interaction.namespace[name] for name in HELP if name in interaction.namespace}
         )
-        known_roles = interaction.guild.roles if interaction.guild else []
+        guild = interaction.guild
+        known_roles = guild.roles if guild else []
         usable = frozenset(it.id for it in known_roles if not roles.obstacle(it, interaction.user))
         data = await file.read()
         choices = Choices(ladder, members=await mentioned_in(call, data))
-        request = ImportFile(data, mapping, choices, usable)
+        request = ImportFile(data, mapping, choices, usable, bool(guild and roles.doubt(guild)))
         await call.send(previews.card(await call.write(imports.propose, request)))
 
     @batches.command(name="list", description="The latest imports")

@@ -29,3 +29,6 @@ CREATE TABLE traces (
 
 -- Says that a match has no time of day, where its time alone no longer shows that.
 ALTER TABLE matches ADD COLUMN day_only INTEGER NOT NULL DEFAULT 0;
+
+-- Whether the tier's role may be given although the bot can't view every channel.
+ALTER TABLE tiers ADD COLUMN vouched INTEGER NOT NULL DEFAULT 0;

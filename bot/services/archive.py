@@ -14,7 +14,7 @@ from bot.services import archive_checks
 from bot.services.context import Context
 from bot.services.previews import Summary
 from bot.store import records as r
-from bot.text import clean, count, listing
+from bot.text import count, listing, quoted
 
 # The archive's lists, and the records that each holds. Fields are carried over by name.
 SECTIONS: dict[str, type[r.Record]] = {
@@ -47,7 +47,9 @@ def dump(ctx: Context) -> bytes:
     return msgspec.json.encode(replace(archive, imports=files))
 
 
-def restore(ctx: Context, data: bytes, usable_roles: Collection[int]) -> Summary:
+def restore(
+    ctx: Context, data: bytes, usable_roles: Collection[int], roles_in_doubt: bool
+) -> Summary:
     """Stage an archive as the data of a server that has no results."""
     archive = _read(data.removeprefix(BOM_UTF8))
     if ctx.store.last_id(r.Match) or any(
@@ -65,16 +67,12 @@ def restore(ctx: Context, data: bytes, usable_roles: Collection[int]) -> Summary
     ]
     if ctx.actor.member:
         # Only the host is trusted to name the bot's own messages and the roles that it gave.
-        usable = {None, *usable_roles} - {archive.server.scorekeeper_role or 0}
-        unbound = [tier for tier in archive.tiers if tier.role not in usable]
-        tiers = [replace(tier, role=None) if tier in unbound else tier for tier in archive.tiers]
-        archive = replace(archive, tiers=tiers, grants=[], boards=[])
-        if unbound:
-            names = listing([tier.name for tier in unbound])
-            lines.append(f"Left without their roles, which you couldn't bind here: {names}.")
+        archive = replace(archive, grants=[], boards=[])
 
     _clear(ctx)
     _stage(ctx, archive)
+    if ctx.actor.member:
+        lines += _guard_roles(ctx, usable_roles, roles_in_doubt)
     last_match = max((match.number for match in archive.matches), default=0)
     number = max((record.id for record in archive.imports), default=0) + 1
     ctx.put(r.Import(number, ctx.now, None, 1, last_match, is_archive=True))
@@ -85,6 +83,28 @@ def remove(ctx: Context, record: r.Import) -> None:
     if ctx.store.last_id(r.Match) > record.last_match:
         raise Refusal("Matches were added after this archive, and undoing it would lose them.")
     _clear(ctx)
+
+
+def _guard_roles(ctx: Context, usable_roles: Collection[int], in_doubt: bool) -> list[str]:
+    """Keep only the tiers' roles that the importer could bind by hand, and say what that means."""
+    usable = set(usable_roles) - {ctx.server.scorekeeper_role}
+    if in_doubt and not ctx.actor.manages_roles:
+        usable = set()
+    unbound, unchecked = [], []
+    for tier in ctx.changed(r.Tier):
+        if tier.role and tier.role not in usable:
+            unbound.append(ctx.update(tier, role=None).name)
+        elif tier.role and in_doubt:
+            unchecked.append(ctx.update(tier, vouched=True).name)
+    lines = []
+    if unbound:
+        lines.append(f"Left without their roles, which you couldn't bind here: {listing(unbound)}.")
+    if unchecked:
+        lines.append(
+            f"I can't fully check the roles of {listing(unchecked)}. A rating will earn whatever "
+            "access or powers they have in channels that I can't view."
+        )
+    return lines
 
 
 def _stage(ctx: Context, archive: Archive) -> None:
@@ -115,7 +135,7 @@ def _read(data: bytes) -> Archive:
             if isinstance(change, RuleChange):
                 msgspec.convert({change.name: change.value}, Rules)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise BadFile(f"The archive is cut off or damaged: {clean(str(error))[:200]}.") from error
+        raise BadFile(f"The archive is cut off or damaged: {quoted(str(error), 200)}.") from error
     for fault in archive_checks.faults(archive):
         raise BadFile(f"The archive is damaged: {fault}.")
     return archive

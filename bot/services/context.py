@@ -32,9 +32,10 @@ class Actor(Struct, frozen=True):
     member: Member | None = None
     is_manager: bool = False
     roles: frozenset[int] = frozenset()
-    channels: tuple[int, ...] = ()  # a thread, then its parent
+    channels: tuple[int, ...] = ()  # a thread, its channel, their category
     in_community: bool = False
     interaction: int | None = None
+    manages_roles: bool = False  # across the server, not only in this channel
 
 
 class Context:

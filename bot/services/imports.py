@@ -51,12 +51,13 @@ class ImportFile(Proposal, frozen=True):
     options: ReadOptions
     choices: Choices
     usable_roles: frozenset[int] = frozenset()  # those that the importer could bind to a tier
+    roles_in_doubt: bool = False  # the bot can't view every channel, to check them
 
     def stage(self, ctx: Context) -> Summary:
         ctx.require_manager("import results")
         ctx.take_time()
         if archive.is_archive(self.data):
-            summary = archive.restore(ctx, self.data, self.usable_roles)
+            summary = archive.restore(ctx, self.data, self.usable_roles, self.roles_in_doubt)
         else:
             reading = read_results(self.data, self.options, limits=import_limits.of(ctx))
             summary = ImportReading(reading, self.choices).stage(ctx)

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from bot.errors import Refusal
 from bot.rating.model import Rules
-from bot.services import days, ledger
+from bot.services import days, ledger, tiers
 from bot.services.context import Context
 from bot.services.rules import require_within
 from bot.store.records import Board, Confirmation, Grant, Ladder, Night, Server, Tier
@@ -23,6 +23,7 @@ class Overview(Struct, frozen=True):
     own_rules: list[tuple[str, Rules]]  # ladders that override the server's
     boards: list[Board]
     tier_roles: set[int]
+    unvouched_roles: set[int]
     refused_roles: set[int]
     has_nights: bool
 
@@ -42,6 +43,7 @@ def overview(ctx: Context) -> Overview:
         [(it.name, ledger.rules_of(ctx, it.id)) for it in ladders.values() if it.overrides],
         ctx.all(Board),
         {tier.role for tier in ctx.all(Tier) if tier.role},
+        tiers.unvouched_roles(ctx),
         {grant.role for grant in ctx.all(Grant) if grant.state == "refused"},
         ctx.store.last_id(Night) > 0,
     )

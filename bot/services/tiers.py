@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.errors import NotAllowed, NotFound, Refusal
 from bot.rating import fide
 from bot.rating.model import MAX_RATING, MIN_RATING, Standing
-from bot.services import ladders, ledger, previews, roster
+from bot.services import drafts, ladders, ledger, previews, roster
 from bot.services.context import Context
 from bot.services.previews import Preview, Proposal, Summary
 from bot.services.rules import require_within
@@ -22,9 +23,20 @@ Preset = Literal["club", "fide"]
 _CLUB = {"Bronze": -MAX_RATING, "Silver": -50, "Gold": 50, "Platinum": 150, "Diamond": 250}
 
 
+class TierChange(Struct, frozen=True):
+    """What is None stays as it is."""
+
+    name: str
+    rating: int | None
+    permanent: bool | None
+    role: int | None
+    ladder: str | None
+
+
 class TierList(Struct, frozen=True):
     ladder: str
     tiers: list[Tier]  # highest first
+    unvouched_roles: set[int]
 
 
 def held(tiers: Sequence[Tier], standing: Standing) -> list[Tier]:
@@ -36,24 +48,49 @@ def held(tiers: Sequence[Tier], standing: Standing) -> list[Tier]:
 
 def overview(ctx: Context, which: str | int | None) -> TierList:
     ladder = ladders.pick(ctx, which)
-    return TierList(ladder.name, sorted(ctx.all(Tier, ladder.id), key=lambda t: -t.threshold))
+    tiers = sorted(ctx.all(Tier, ladder.id), key=lambda tier: -tier.threshold)
+    return TierList(ladder.name, tiers, unvouched_roles(ctx) & {tier.role for tier in tiers})
 
 
-def set_tier(
-    ctx: Context,
-    name: str,
-    rating: int | None,
-    permanent: bool | None,
-    role: int | None,
-    which: str | None,
-) -> TierList:
+def set_tier(ctx: Context, change: TierChange, vouched: bool = False) -> TierList:
     """Add a tier, or change what is given of the one with that name."""
     ctx.require_manager("change tiers")
-    if role and role == ctx.server.scorekeeper_role:
+    if change.role and change.role == ctx.server.scorekeeper_role:
         raise NotAllowed("That is the scorekeepers' role, and a rating shouldn't earn it.")
-    ladder = ladders.pick(ctx, which)
-    _put(ctx, ladder, roster.valid_name(name, "tier"), rating, permanent, role)
+    ladder = ladders.pick(ctx, change.ladder)
+    name = roster.valid_name(change.name, "tier")
+    tier = _put(ctx, ladder, name, change.rating, change.permanent, change.role)
+    if change.role:
+        ctx.update(tier, vouched=vouched)
     return overview(ctx, ladder.id)
+
+
+def set_vouched(ctx: Context, change: TierChange, role: int) -> TierList:
+    """Set a tier with a role that is fresh, or that someone who could hand it out has chosen."""
+    return set_tier(ctx, replace(change, role=role), vouched=True)
+
+
+def hold(ctx: Context, change: TierChange) -> int:
+    """Check a change, and store only a draft of it, to wait for a decision on its role."""
+    set_tier(ctx, change)
+    ctx.discard()
+    return drafts.save(ctx, change)
+
+
+def claim(ctx: Context, draft: int) -> TierChange:
+    """Check a held change again, and close its draft."""
+    change = drafts.load(ctx, draft, TierChange)
+    set_tier(ctx, change)
+    ctx.discard()
+    drafts.close(ctx, draft)
+    return change
+
+
+def unvouched_roles(ctx: Context) -> set[int]:
+    """Roles that may be given only while the bot can check them in every channel."""
+    tiers = ctx.all(Tier)
+    vouched = {tier.role for tier in tiers if tier.vouched}
+    return {tier.role for tier in tiers if tier.role and tier.role not in vouched}
 
 
 def remove(ctx: Context, name: str, which: str | None) -> TierList:
@@ -115,7 +152,7 @@ def _put(
     rating: int | None,
     permanent: bool | None,
     role: int | None,
-) -> None:
+) -> Tier:
     old = _named(ctx, ladder, name)
     if old is None:
         if rating is None:
@@ -134,3 +171,4 @@ def _put(
     for other in others:
         if (other.threshold, other.permanent) == (tier.threshold, tier.permanent):
             raise Refusal(f"{quoted(other.name)} already starts at {tier.threshold}.")
+    return tier

@@ -20,6 +20,7 @@ BOARD_ROWS = 20
 class RoleWork(Struct, frozen=True):
     give: list[Grant]
     take: list[Grant]
+    unvouched_roles: set[int]
 
 
 def new_board(ctx: Context, which: str | None) -> standings.Page:
@@ -95,6 +96,7 @@ def role_work(ctx: Context) -> RoleWork:
             if key not in known or is_due(known[key], grant.checked_at)
         ],
         take=[grant for key, grant in known.items() if key not in earned],
+        unvouched_roles=tiers.unvouched_roles(ctx),
     )
 
 

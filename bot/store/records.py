@@ -190,6 +190,7 @@ class Tier(Record, frozen=True):
     threshold: int
     permanent: bool = False
     role: int | None = None
+    vouched: bool = False  # its role may be given even where the bot can't fully check it
 
 
 class Grant(Record, frozen=True):

@@ -63,6 +63,7 @@ def actor_of(interaction: discord.Interaction) -> Actor:
         channels=_channels(interaction),
         in_community=guild is not None and "COMMUNITY" in guild.features,
         interaction=interaction.id,
+        manages_roles=isinstance(user, discord.Member) and user.guild_permissions.manage_roles,
     )
 
 

@@ -12,7 +12,7 @@ from bot.services import upkeep
 from bot.services.app import App
 from bot.services.context import Actor
 from bot.store.records import Grant, GrantState
-from bot.text import quoted
+from bot.text import count, quoted
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +27,7 @@ _MODERATION = discord.Permissions.elevated() | discord.Permissions(
     pin_messages=True,
 )
 _MAX_REFUSALS = 3  # in a round: asking on for every player would get the host banned
-_REASON = "elobot tier"
+REASON = "elobot tier"
 
 
 def obstacle(
@@ -49,6 +49,12 @@ def obstacle(
     return _out_of_reach(role)
 
 
+def doubt(guild: discord.Guild) -> str | None:
+    """Why `obstacle` may miss something. Discord withholds what a hidden channel allows."""
+    hidden = [it for it in guild.channels if not it.permissions_for(guild.me).view_channel]
+    return f"this server has {count(len(hidden), 'channel')} that I can't view" if hidden else None
+
+
 def require_bindable(role: discord.Role, manager: discord.User | discord.Member) -> None:
     if why := obstacle(role, manager):
         raise Refusal(f"I can't hand out {quoted(role.name)}, because {why}.")
@@ -62,7 +68,8 @@ async def sync(app: App, guild: discord.Guild) -> None:
     """Give the roles that are earned, and take back those of the bot's giving that aren't."""
     actor = Actor(guild.id)
     work = await app.read(actor, upkeep.role_work)
-    is_safe = cache(lambda role: obstacle(role) is None)
+    paused = work.unvouched_roles if doubt(guild) else set()
+    is_safe = cache(lambda role: role.id not in paused and obstacle(role) is None)
     takes, gives = [], []
     for grant in work.take:
         role = guild.get_role(grant.role)
@@ -95,7 +102,7 @@ def _out_of_reach(role: discord.Role) -> str | None:
 async def _take(app: App, grant: Grant, role: discord.Role) -> None:
     with suppress(discord.NotFound):  # they left, and the role went with them
         member = await role.guild.fetch_member(grant.discord_id)
-        await member.remove_roles(role, reason=_REASON)
+        await member.remove_roles(role, reason=REASON)
     await app.write(Actor(role.guild.id), upkeep.note, grant, None)
 
 
@@ -108,7 +115,7 @@ async def _give(app: App, grant: Grant, role: discord.Role) -> None:
         has_it = member.get_role(role.id) is not None
         if not has_it:
             await note("giving")  # first, so that a crash can't leave a role unaccounted for
-            await member.add_roles(role, reason=_REASON)
+            await member.add_roles(role, reason=REASON)
     except discord.NotFound:
         await note("absent")
     except discord.Forbidden:

@@ -51,7 +51,7 @@ def ladder_list(found: Listing) -> Reply:
     return Reply("Ladders", lines or empty, rows=[pager(found.page, found.pages, turn_ladders.id)])
 
 
-def tier_list(found: TierList) -> Reply:
+def tier_list(found: TierList, guild: discord.Guild | None) -> Reply:
     lines = [
         " · ".join(
             [f"{bold(tier.name)} from {tier.threshold}"]
@@ -60,6 +60,7 @@ def tier_list(found: TierList) -> Reply:
         )
         for tier in found.tiers
     ]
+    lines += [f"⚠ {problem}" for problem in _paused(found.unvouched_roles, guild)]
     empty = ["None yet. `/tier preset` adds a ready set, and `/tier set` one of your own."]
     return Reply(f"Tiers · {found.ladder}", lines or empty, private=True)
 
@@ -100,9 +101,19 @@ def _problems(found: Overview, interaction: discord.Interaction) -> Iterator[str
             yield f"I can't hand out {role.mention}, because {why}."
         elif role.id in found.refused_roles:
             yield f"Discord refused to give {role.mention}. Does my owner use 2FA?"
+    yield from _paused(found.unvouched_roles, guild)
     scorekeepers = guild.get_role(found.server.scorekeeper_role or 0)
     if scorekeepers and not roles.can_ping(scorekeepers, interaction):
         yield unpingable(scorekeepers)
+
+
+def _paused(unvouched_roles: set[int], guild: discord.Guild | None) -> Iterator[str]:
+    if unvouched_roles and guild and (doubt := roles.doubt(guild)):
+        names = listing([f"<@&{role}>" for role in sorted(unvouched_roles)])
+        yield (
+            f"I've stopped giving {names}: {doubt}, and a role could have powers there. "
+            "Choose the role again with `/tier set` to carry on."
+        )
 
 
 def unpingable(role: discord.Role) -> str:

@@ -13,6 +13,7 @@ ONLY_WAITS = {r.Timer, r.Night, r.Draft, r.Trace}
 LOCAL_FIELDS = {
     r.Server: {"version", "removed_at"},
     r.Ladder: {"edition"},
+    r.Tier: {"vouched"},
     r.Match: {"night", "channel"},
 }
 
