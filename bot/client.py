@@ -19,10 +19,10 @@ from bot.services.context import Actor
 from bot.store import hosting
 from bot.ui import actions
 from bot.ui.call import Call
-from bot.ui.charts import Studio
 from bot.ui.jobs import Jobs
 from bot.ui.members import MemberSearch
 from bot.ui.mentions import mentions_of
+from bot.ui.studio import Studio
 from bot.ui.timers import Timers
 
 log = logging.getLogger(__name__)

@@ -18,11 +18,11 @@ from bot.services.app import App, UseCase
 from bot.services.context import Actor, Context, Member
 from bot.store.records import Draft
 from bot.ui.advice import option_lines
-from bot.ui.charts import Studio
 from bot.ui.jobs import Jobs
 from bot.ui.members import MemberSearch
 from bot.ui.mentions import tappable
 from bot.ui.reply import RED, Reply, prose
+from bot.ui.studio import Studio
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")

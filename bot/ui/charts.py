@@ -1,21 +1,17 @@
 """Charts as PNG, sized for a phone. They have their own background, so both themes suit."""
 
-import asyncio
 import io
 import unicodedata
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
 from bot.services.lookups import Curve
 from bot.services.recaps import Evening
 from bot.text import shorten, signed
-from bot.ui.reply import Upload
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-MAX_WAITING = 20  # past this, replies go without their chart
 BARS_SHOWN = 16
 LINE_KEYS = ("🟦", "🟧")
 
@@ -24,28 +20,6 @@ _BLUE, _ORANGE = "#5aa9ff", "#ffa94d"
 _FONT_SIZE = 15
 
 Drawing = Callable[["Axes"], None]
-
-
-class Studio:
-    """Draws one chart at a time, off the event loop: matplotlib isn't safe on two threads."""
-
-    def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(1, "charts")
-        self._waiting = 0
-
-    async def draw(self, drawing: Drawing, alt_text: str, height: float = 3.2) -> list[Upload]:
-        if self._waiting >= MAX_WAITING:
-            return []
-        self._waiting += 1
-        try:
-            loop = asyncio.get_running_loop()
-            png = await loop.run_in_executor(self._thread, _render, drawing, height)
-        finally:
-            self._waiting -= 1
-        return [Upload("chart.png", png, alt_text)]
-
-    def close(self) -> None:
-        self._thread.shutdown(wait=False, cancel_futures=True)
 
 
 def curves(lines: Sequence[Curve]) -> Drawing:
@@ -106,7 +80,7 @@ def _drawable(name: str) -> str:
     return shorten(name, 12) if fits else ""
 
 
-def _render(drawing: Drawing, height: float) -> bytes:
+def render(drawing: Drawing, height: float) -> bytes:
     from matplotlib.figure import Figure  # on first use: it doubles the bot's memory
 
     figure = Figure((5.2, height), dpi=130, facecolor=_BACKGROUND, layout="constrained")

@@ -158,7 +158,7 @@ async def _send_with_curves(call: Call, reply: Reply, curves: Sequence[Curve]) -
     uploads = []
     if curves:
         alt_text = "Rating over time. " + " ".join(map(_in_words, curves))
-        uploads = await call.host.studio.draw(charts.curves(curves), alt_text)
+        uploads = await call.host.studio.draw(call.actor.server_id, charts.curves(curves), alt_text)
     sparklines = [] if uploads else [_sparkline(curve) for curve in curves]
     await call.send(replace(reply, lines=[*reply.lines, *sparklines], uploads=uploads))
 

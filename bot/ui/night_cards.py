@@ -6,6 +6,7 @@ from bot.services.recaps import Recap
 from bot.text import count, listing, percent, signed
 from bot.ui import charts
 from bot.ui.reply import GREY, Reply, bold, escape
+from bot.ui.studio import Studio
 
 FORMATS = {size: f"{size}v{size}" for size in range(1, MAX_TEAM_SIZE + 1)}
 FORMATS[FREE_FOR_ALL] = "Free-for-all"
@@ -41,7 +42,7 @@ def panel_footer(panel: Panel) -> str:
     return " · ".join([FORMATS[room.team_size], *(count(*pair) for pair in counts)])
 
 
-async def recap(found: Recap, studio: charts.Studio | None) -> Reply:
+async def recap(found: Recap, server: int, studio: Studio | None) -> Reply:
     """With a chart, given a studio to draw it."""
     title = f"Game night recap · {listing(found.ladders, 3)}"
     waiting = count(found.unsettled, "more game waits", "more games wait")
@@ -69,7 +70,7 @@ async def recap(found: Recap, studio: charts.Studio | None) -> Reply:
         spoken = ", ".join(f"{it.name} {signed(it.change)}" for it in found.players)
         height = 0.5 + 0.34 * min(len(found.players), charts.BARS_SHOWN)
         uploads = await studio.draw(
-            charts.changes(found.players), f"Rating changes: {spoken}", height
+            server, charts.changes(found.players), f"Rating changes: {spoken}", height
         )
     return Reply(title, lines, footer, uploads=uploads)
 

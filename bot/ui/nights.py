@@ -59,7 +59,7 @@ async def post_panel(call: Call, night: int | None) -> None:
 
 async def send_recap(call: Call, night: Night) -> None:
     found = await call.read(recaps.recap, night.id)
-    await call.send(await night_cards.recap(found, call.host.studio))
+    await call.send(await night_cards.recap(found, call.actor.server_id, call.host.studio))
     await replace_panel(call.host, night, night_cards.ENDED)
 
 
@@ -87,7 +87,7 @@ async def _end_forgotten(host: Host, server: int, number: int) -> None:
     if guild and isinstance(channel, discord.abc.Messageable):
         studio = host.studio if channel.permissions_for(guild.me).attach_files else None
         found = await host.app.read(Actor(server), recaps.recap, number)
-        await channel.send(**(await night_cards.recap(found, studio)).as_new())
+        await channel.send(**(await night_cards.recap(found, server, studio)).as_new())
 
 
 def _message(client: Host, night: Night, message: int) -> discord.PartialMessage:

@@ -5,11 +5,12 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tests.benchmarks.crowd import crowd
 from tests.benchmarks.measures import MEASURES
 
 
 async def main(names):
-    by_name = {measure.__name__: measure for measure in MEASURES}
+    by_name = {measure.__name__: measure for measure in [*MEASURES, crowd]}
     if unknown := set(names) - set(by_name):
         sys.exit(f"No measure {', '.join(unknown)}. There are: {', '.join(by_name)}.")
     print("| Measure | Result | Target |\n|---|---|---|")
