@@ -1,6 +1,5 @@
 """Reports and links that are put together tap by tap."""
 
-from collections import Counter
 from typing import Literal, TypeVar
 
 from msgspec import Struct, field
@@ -14,6 +13,7 @@ from bot.services.lineups import Name
 from bot.services.players import Link
 from bot.services.reports import Details, Report
 from bot.services.seats import Namesakes, Place, Seat
+from bot.store.records import Player
 from bot.text import fold
 
 GUESTS_PER_PAGE = 4
@@ -38,7 +38,7 @@ class ReportForm(Struct, frozen=True):
     offered: tuple[str, ...]  # guests in the menus, which hold 25
     groups: tuple[Group, ...] = (Group(), Group())
     namesakes: Namesakes = field(default_factory=dict)  # of the names that were typed
-    twins: dict[str, int] = field(default_factory=dict)  # guests of one name, by their labels
+    twins: dict[str, int] = field(default_factory=dict)  # guests who share a name, by label
 
 
 class LinkForm(Struct, frozen=True):
@@ -50,16 +50,8 @@ class LinkForm(Struct, frozen=True):
 def open_report(ctx: Context, details: Details) -> tuple[int, ReportForm]:
     ladder = reports.check_details(ctx, details)[0]
     ctx.discard()
-    guests = ctx.store.guests()
-    bearers = Counter(guest.folded for guest in guests)
-    offered, twins = [], {}
-    for guest in guests[:25]:
-        label = guest.name
-        if bearers[guest.folded] > 1:  # which older databases and archives may hold
-            label = f"{guest.name} #{guest.id}"
-            twins[label] = guest.id
-        offered.append(label)
-    form = ReportForm(details, ladder.name, tuple(dict.fromkeys(offered)), twins=twins)
+    guests = ctx.store.guests()[:25]
+    form = _offering(ctx, ReportForm(details, ladder.name, ()), guests)
     return drafts.save(ctx, form), form
 
 
@@ -92,12 +84,22 @@ def offer_guest(ctx: Context, draft: int, typed: str, namesakes: Namesakes) -> R
     """Put a typed name in the menus. If it is new, saving the form asks about it."""
     form = drafts.load(ctx, draft, ReportForm)
     known = roster.named(ctx, typed)
-    name = known[0].name if known else roster.guest_name(typed)
-    if not known:
-        form = replace(form, namesakes=form.namesakes | namesakes)
+    if known:
+        guests = [player for player in known if not player.discord_id]
+        offer = _offering(ctx, form, guests or known[:1])
+    else:
+        name = roster.guest_name(typed)
+        offer = replace(form, offered=(name,), namesakes=form.namesakes | namesakes)
     in_use = [guest for group in form.groups for guest in group.guests]
-    offered = {fold(guest): guest for guest in [name, *in_use, *form.offered]}
-    return _save(ctx, draft, replace(form, offered=tuple(offered.values())[:25]))
+    offered = {fold(guest): guest for guest in [*offer.offered, *in_use, *form.offered]}
+    return _save(ctx, draft, replace(offer, offered=tuple(offered.values())[:25]))
+
+
+def _offering(ctx: Context, form: ReportForm, players: list[Player]) -> ReportForm:
+    """The form with these players in its menus."""
+    labels = [player.name for player in roster.shown(ctx, players)]
+    marked = {label: it.id for label, it in zip(labels, players, strict=True) if label != it.name}
+    return replace(form, offered=tuple(dict.fromkeys(labels)), twins=form.twins | marked)
 
 
 def set_places(ctx: Context, draft: int, places: int) -> ReportForm:

@@ -85,7 +85,7 @@ def panel(ctx: Context, number: int | None) -> Panel:
     everyone = {*floor.present, *at_tables, *seated(it.lineup for it in floor.room.unrecorded)}
     people = roster.people(ctx, everyone | {p for m in floor.matches.values() for p in m.players})
     standings = Ranking(ctx, night.ladder).standings(everyone)
-    system = systems.SYSTEMS[ledger.rules_of(ctx, night.ladder).system]
+    system = systems.of(ledger.rules_of(ctx, night.ladder))
 
     def view(table: Table) -> TableView:
         teams = [[standings[player] for player in side] for side in table.lineup]
@@ -110,13 +110,14 @@ def panel(ctx: Context, number: int | None) -> Panel:
 def choices(ctx: Context, number: int) -> Choices:
     floor = _as_participant(ctx, number)
     is_host = _is_host(ctx, floor.night)
-    present = ctx.store.players(floor.present)
+    present = roster.shown(ctx, ctx.store.players(floor.present))
+    absent = [guest for guest in ctx.store.guests() if guest.id not in floor.present]
     others = [it for it in ctx.all(Ladder) if not it.archived and it.id != floor.night.ladder]
     others.sort(key=lambda it: ctx.store.latest_position(it.id) or (ctx.now, 0), reverse=True)
     return Choices(
         night=floor.night,
         ladders=[ctx.need(Ladder, floor.night.ladder), *others][:25],
-        guests=[guest for guest in ctx.store.guests() if guest.id not in floor.present][:25],
+        guests=roster.shown(ctx, absent[:25]),
         removable=[player for player in present if is_host or not player.discord_id][:25],
         is_host=is_host,
     )

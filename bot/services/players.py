@@ -45,9 +45,9 @@ class Merge(Proposal, frozen=True):
         player, into = roster.find(ctx, self.player), roster.find(ctx, self.into)
         if player.discord_id and not into.discord_id:
             player, into = into, player  # the member stays, to be pinged and given roles
+        what = f"{roster.name_of(ctx, player)} into {roster.name_of(ctx, into)}"
         _merge(ctx, player, into)
         _require_no_shared_match(ctx, [player.id])
-        what = f"{player.name} into {into.name}"
         return Summary(f"Merge {what}?", f"Merged {what}", [_UNDO_HINT])
 
 
@@ -60,7 +60,7 @@ class Unlink(Proposal, frozen=True):
         player = merged[0] if len(merged) == 1 else roster.find_exactly(ctx, self.player)
         if player.merged_into is None:
             raise Refusal(f"{quoted(player.name)} isn't merged into anyone. Pick from the list.")
-        what = f"{player.name} from {ctx.need(Player, ctx.root(player.id)).name}"
+        what = f"{roster.name_of(ctx, player)} from {ctx.need(Player, ctx.root(player.id)).name}"
         ctx.update(player, merged_into=None)
         lines = ["Each keeps the matches that were reported under their own name."]
         lines += _number_twins(ctx, player.id)
@@ -83,7 +83,7 @@ class Unadjust(Proposal, frozen=True):
             raise NotFound(f"{quoted(player.name)} has no adjustment on {quoted(ladder.name)}.")
         event, rating = max(own, key=lambda pair: pair[0].seq)
         ctx.update(event, void=True)
-        what = f"{player.name}'s adjustment to {whole(rating)}"
+        what = f"{roster.name_of(ctx, player)}'s adjustment to {whole(rating)}"
         lines = [f"It was made on {dates.day_text(event.entered_at, ctx.zone)}."]
         return Summary(f"Take back {what}?", f"Took back {what}", lines, announce=True)
 
@@ -93,9 +93,10 @@ def adjust(ctx: Context, who: Who, rating: float, which: str | None) -> str:
     require_within("A rating", rating, MIN_RATING, MAX_RATING)
     player, ladder = roster.find_exactly(ctx, who), ladders.pick_open(ctx, which)
     before = _enter(ctx, ladder, Adjustment(player.id, rating))
+    name = roster.name_of(ctx, player)
     if before is None:
-        return f"{player.name} starts {ladder.name} at {whole(rating)}."
-    return f"{player.name} goes from {whole(before)} to {whole(rating)} on {ladder.name}."
+        return f"{name} starts {ladder.name} at {whole(rating)}."
+    return f"{name} goes from {whole(before)} to {whole(rating)} on {ladder.name}."
 
 
 def mark_junior(ctx: Context, who: Who, is_junior: bool, which: str | None) -> str:
@@ -103,8 +104,9 @@ def mark_junior(ctx: Context, who: Who, is_junior: bool, which: str | None) -> s
     player, ladder = roster.find_exactly(ctx, who), ladders.pick_open(ctx, which)
     _enter(ctx, ladder, JuniorMark(player.id, is_junior))
     unused = ledger.rules_of(ctx, ladder.id).policy != "fide"
+    name = roster.name_of(ctx, player)
     return (
-        f"{player.name} is {'now' if is_junior else 'no longer'} a junior on {ladder.name}."
+        f"{name} is {'now' if is_junior else 'no longer'} a junior on {ladder.name}."
         + " That matters only under FIDE's K policy." * unused
     )
 
@@ -129,8 +131,8 @@ def set_hidden(ctx: Context, who: Who, hidden: bool) -> str:
     ctx.require_scorekeeper("hide a player")
     player = ctx.update(roster.find(ctx, who), hidden=hidden)
     if hidden:
-        return f"{player.name} is off the boards. Their games still count."
-    return f"{player.name} is back on the boards."
+        return f"{roster.name_of(ctx, player)} is off the boards. Their games still count."
+    return f"{roster.name_of(ctx, player)} is back on the boards."
 
 
 def set_blocked(ctx: Context, member: Member, blocked: bool) -> str:

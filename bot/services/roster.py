@@ -1,6 +1,7 @@
 """Finding the players that people mean, and enrolling new ones."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -120,7 +121,7 @@ def find(ctx: Context, who: Who) -> Player:
 def similar(ctx: Context, name: str) -> list[Player]:
     wanted = fold(name)
     known = {it.folded: it for it in ctx.store.players_around(wanted, MOST_COMPARED // 2)}
-    return [known[other] for other in nearest(wanted, known)]
+    return shown(ctx, [known[other] for other in nearest(wanted, known)])
 
 
 def did_you_mean(players: list[Player]) -> str:
@@ -135,14 +136,31 @@ def people(ctx: Context, ids: Iterable[int]) -> dict[int, Player]:
 
 
 def shown(ctx: Context, players: Iterable[Player]) -> list[Player]:
-    """Copies to display and never to store: a guest who shares a member's name is marked."""
+    """Copies to display and never to store, with a mark on each guest whose name is shared."""
     players = list(players)
-    guests = {player.folded for player in players if not player.discord_id}
-    if not guests:
+    names = {player.folded for player in players if not player.discord_id}
+    if not names:
         return players
-    namesakes = {it.id: it for it in [*ctx.store.members_named(guests), *ctx.changed(Player)]}
-    shared = {it.folded for it in namesakes.values() if it.discord_id and not it.merged_into}
-    return [replace(it, name=label(it)) if it.folded in shared else it for it in players]
+    latest = {it.id: it for it in [*ctx.store.namesakes(names), *ctx.changed(Player)]}
+    bearers: defaultdict[str, list[Player]] = defaultdict(list)
+    for bearer in latest.values():
+        if bearer.folded in names and not bearer.merged_into:
+            bearers[bearer.folded].append(bearer)
+    return [_marked(player, bearers[player.folded]) for player in players]
+
+
+def name_of(ctx: Context, player: Player) -> str:
+    return shown(ctx, [player])[0].name
+
+
+def _marked(player: Player, bearers: list[Player]) -> Player:
+    others = [other for other in bearers if other.id != player.id]
+    if player.discord_id or not others:
+        return player
+    if all(other.discord_id for other in others):
+        return replace(player, name=label(player))
+    # Two guests of one name, which older databases and archives may hold.
+    return replace(player, name=f"{player.name} #{player.id}")
 
 
 def label(player: Player) -> str:

@@ -44,8 +44,8 @@ class Store(Tables):
         clauses = "AND folded = ? AND NOT forgotten"
         return self._select(Player, clauses, folded, index="players_by_name")
 
-    def members_named(self, folded: Collection[str]) -> list[Player]:
-        clauses = f"AND folded {_LISTED} AND discord_id IS NOT NULL"
+    def namesakes(self, folded: Collection[str]) -> list[Player]:
+        clauses = f"AND folded {_LISTED}"
         return self._select(Player, clauses, to_json(list(folded)), index="players_by_name")
 
     def players_around(self, folded: str, each_way: int) -> list[Player]:

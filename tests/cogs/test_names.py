@@ -51,3 +51,26 @@ async def test_a_recap_leaves_out_hidden_players(club):
     recap = await club.run(club.ada, "night end")
     assert "Ben −24.3" in recap and "Cy" not in recap
     assert "Cy" not in recap.message.attachments[0].description
+
+
+async def test_menus_and_questions_mark_the_guest(twins):
+    form = await twins.run(twins.cy, "report form")
+    form = await twins.choose(twins.cy, form, "Guests who won", ["ben (guest)"])
+    form = await twins.choose(twins.cy, form, "Who lost?", [twins.cy])
+    assert "Won: ben (guest)" in form
+    assert "ben (guest) beat Cy" in await twins.press(twins.cy, form, "Save")
+    guest = (await twins.complete(twins.cy, "rating", "guest", "ben"))["ben (guest)"]
+    merge = await twins.run(twins.ada, "player merge", player=guest, into=twins.ben.mention)
+    assert "Merge ben (guest) into Ben?" in merge
+    panel = await twins.run(twins.ada, "night start")
+    await twins.press(twins.ada, panel, "Join")
+    adding = await twins.press(twins.ada, panel, "Add a guest")
+    assert "ben (guest)" in str(adding.result.modal)
+
+
+async def test_two_guests_of_one_name_are_numbered(club):
+    await club.rank("Gus > Max")
+    club.sql("UPDATE players SET name = 'Gus', folded = 'gus' WHERE name = 'Max'")
+    rows = (await club.run(club.ben, "leaderboard")).lines[1:3]
+    names = [row.split()[1:3] for row in rows]
+    assert names[0] != names[1] and all(name == "Gus" and mark[0] == "#" for name, mark in names)
