@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.formats.options import HELP, Best, DateOrder, Joined, ReadOptions, Rows
+from bot.formats.options import HELP, Best, DateOrder, Joined, ReadOptions, Rows, Zeros
 from bot.services import exports, imports
 from bot.services.imports import Choices, ImportFile, UndoImport
 from bot.ui import bounds, previews, roles
@@ -50,6 +50,7 @@ class Transfer(commands.Cog, name="Importing and exporting"):
         sheet: str | None = None,
         joined: Joined | None = None,
         rows: Rows | None = None,
+        zeros: Zeros | None = None,
     ) -> None:
         call = Call.of(interaction, private=True)
         await call.read(imports.check_upload, file.size)

@@ -11,7 +11,7 @@ from rich.progress import Progress, track
 
 from bot.cli.common import console, format_option, print_alternatives, print_standings, working
 from bot.errors import BadFile
-from bot.formats.options import HELP, Best, DateOrder, Joined, ReadOptions, Rows
+from bot.formats.options import HELP, Best, DateOrder, Joined, ReadOptions, Rows, Zeros
 from bot.formats.reader import MAX_BYTES, read_results, require_size
 from bot.formats.results import Reading
 from bot.rating import evaluation
@@ -24,7 +24,7 @@ from bot.text import count
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_CHOICES = {"date_order": DateOrder, "best": Best, "joined": Joined, "rows": Rows}
+_CHOICES = {"date_order": DateOrder, "best": Best, "joined": Joined, "rows": Rows, "zeros": Zeros}
 
 
 def file_options(command: F) -> F:

@@ -24,7 +24,7 @@ class Counts:
             column
             for column in table.headings
             if _HEADER.fullmatch(table.headers[column]) and column not in used
-            if table.options.rows != "as-read" and _could_count(table.values(column))
+            if table.options.rows in (None, "counted") and _could_count(table.values(column))
         ][:1]
         self._numbers = table.numbers(self.columns)
         self._title = table.title(*self.columns)

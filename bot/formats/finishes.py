@@ -62,6 +62,11 @@ class Finishes:
             if (column := self._roles.get(role)) is not None:
                 options = replace(ReadOptions(), **{option: self._table.reference(column)})
                 found[role] = Witness([column], options, is_score=role == "score")
+        if self._basis == "score":  # such as Points beside Total score
+            for column in self._table.having(Kind.SCORE):
+                options = ReadOptions(scores=self._table.reference(column))
+                if column not in self.columns:
+                    found[str(column)] = Witness([column], options, is_score=True)
         return [found.pop(self._basis), *found.values()]
 
     def check_meaning(self, matches: Iterable[Sequence[Finish]]) -> None:

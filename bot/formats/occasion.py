@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from datetime import date
 
+from bot.formats.cells import flag
 from bot.formats.collector import Collector, Unusable
 from bot.formats.dates import DateColumn, is_date, join_date
 from bot.formats.headings import Kind
@@ -12,6 +13,7 @@ from bot.formats.table import Table
 from bot.text import fold, quoted
 
 _COUNTER = re.compile(r"\s*(?:game|match|g)? ?#?(\d{1,18})(?:\.0+)?\s*", re.IGNORECASE)
+_HELD = re.compile(r"(?:is[ _]?)?(?:played|completed?|finished)\??", re.IGNORECASE)
 _CALLED_OFF = re.compile(r"cancell?ed|void(?:ed)?|postponed|abandoned|deleted|not played|scheduled")
 
 
@@ -40,8 +42,9 @@ class Occasion:
         dated = self._dated = _date_parts(table) if column is None else [column]
         self._dates = DateColumn(table.options.date_order, lambda: table.distinct(dated))
         self._statuses = [c for c in table.headings if fold(table.headers[c]).endswith("status")]
+        self._flags = [c for c in table.headings if _HELD.fullmatch(table.headers[c])]
         games = [] if self.game_column is None else [self.game_column]
-        self.columns = list(dict.fromkeys([*dated, *games, *self._statuses]))
+        self.columns = list(dict.fromkeys([*dated, *games, *self._statuses, *self._flags]))
         self._last_game: str | None = None
         self._has_carried = False
 
@@ -49,6 +52,9 @@ class Occasion:
         for column in self._statuses:
             if _CALLED_OFF.fullmatch(status := fold(cells[column])):
                 raise Unusable(f"its status is {quoted(status)}")
+        for column in self._flags:
+            if flag(cells[column]) is False:
+                raise Unusable(f"{self._table.title(column)} says {quoted(cells[column])}")
 
     def played(self, cells: Sequence[str] | Mapping[int, str]) -> date | None:
         if len(self._dated) > 1:

@@ -7,6 +7,7 @@ from msgspec import Struct
 DateOrder = Literal["day-first", "month-first"]
 Best = Literal["highest", "lowest"]
 Joined = Literal["teammates", "one-name"]
+Zeros = Literal["score", "absent"]
 Rows = Literal["as-read", "paired", "counted"]
 
 
@@ -30,6 +31,7 @@ class ReadOptions(Struct, frozen=True):
     best: Best | None = None
     joined: Joined | None = None
     rows: Rows | None = None
+    zeros: Zeros | None = None
 
 
 HELP: dict[str, str] = {
@@ -50,4 +52,5 @@ HELP: dict[str, str] = {
     "best": "Which number wins: highest for most scores, lowest for places or golf",
     "joined": "Whether a cell such as Salt & Vinegar or Ada/Ben is teammates or one name",
     "rows": "Each row is a match as read, two rows are one match, or a Count column says how many",
+    "zeros": "Whether 0 is a score, or marks those who didn't play",
 }

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from functools import cached_property, lru_cache
 
 from bot.formats.advice import Ambiguous, Choice
-from bot.formats.cells import DRAW, LOSS, WIN, plain, score_pair, verdict
+from bot.formats.cells import DRAW, LOSS, WIN, is_blank, plain, score_pair, verdict
 from bot.formats.collector import Lineup, Unusable, mentioned_id
 from bot.formats.headings import WINNER, Kind, parse_heading
 from bot.formats.lineups import ANY_JOINER
@@ -59,12 +59,20 @@ class ResultColumn:
         self._sides_are_teams = len(table.having(Kind.TEAM, side=labels[-1])) > 0
         heading = table.heading(column)
         self._names_winner = heading.side == WINNER
+        self.columns = [column]
+        if self._names_winner and len(sides) > 2:  # Winner 1 and Winner 2 share first place
+            alike = table.having(heading.kind, side=WINNER)
+            self.columns += [each for each in alike if table.heading(each).seat != heading.seat]
         # W, L and 1-0 speak for the first side, unless the header is like Away won.
         self.subject = labels.index(heading.side) if heading.side in labels else 0
         self._numbers = table.numbers([column])
         self._readings = lru_cache(maxsize=2**14)(_readings)
         self._handles = lru_cache(maxsize=2**14)(_handles)
         self._coded = lru_cache(maxsize=2**14)(self._decode)
+
+    def said(self, cells: Sequence[str]) -> str:
+        """A row's result, or nothing."""
+        return " + ".join([cells[column] for column in self.columns if not is_blank(cells[column])])
 
     def winners(self, cell: str, lineups: Sequence[Lineup]) -> list[bool]:
         """Which sides came first: all of them, in a draw."""

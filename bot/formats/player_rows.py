@@ -17,10 +17,10 @@ from bot.formats.decoding import Progress
 from bot.formats.finishes import Finish, Finishes
 from bot.formats.grid import Row
 from bot.formats.headings import LOSER, OPPONENT, WINNER, Kind
-from bot.formats.lineups import person_in
+from bot.formats.lineups import Lineups, person_in
 from bot.formats.match_rows import TOO_WIDE
 from bot.formats.occasion import Occasion, game_counters
-from bot.formats.results import Entrant, Placing
+from bot.formats.results import Placing
 from bot.formats.table import Table
 from bot.formats.witnesses import Witness
 from bot.rating.model import MAX_PLAYERS
@@ -39,7 +39,7 @@ class _Match(Struct, gc=False):
     game: str | None = None
     fault: str | None = None
     # Tuples of plain values drop out of garbage collection, which a million lists would not.
-    entrants: tuple[Entrant | None, ...] = ()
+    lineups: tuple[Lineup, ...] = ()  # one for each row
     finishes: tuple[Finish, ...] = ()
 
     def absorb(self, row: "_Match") -> bool:
@@ -128,8 +128,11 @@ class PlayerRows:
         table, finishes = self._table, self._finishes
         collector.is_export = table.is_export
         occasion = Occasion(table, collector)
+        people = Lineups(table, collector, self._person_columns[:1])
         used = [*self._match, *self._person_columns, *finishes.columns, *occasion.columns]
-        matches = self._gather(table.rows(progress, needed=max(used) + 1), occasion, collector)
+        matches = self._gather(
+            table.rows(progress, needed=max(used) + 1), occasion, people, collector
+        )
         contested = (match.finishes for match in matches if len(match.finishes) > 1)
         finishes.check_meaning(islice(contested, 1000))
         while matches:
@@ -139,32 +142,32 @@ class PlayerRows:
                 if match.fault:
                     raise Unusable(match.fault)
                 places, teams, score = finishes.arrange(match.finishes)
-                seats = match.entrants
-                lineups: Iterable[Lineup] = zip(seats)  # everyone alone, the quick and usual case
-                if len(teams) < len(seats):
-                    lineups = [tuple(map(seats.__getitem__, rows)) for rows in teams]
+                lineups: Sequence[Lineup] = match.lineups  # a side a row, the quick and usual case
+                if len(teams) < len(lineups):
+                    lineups = [sum((match.lineups[row] for row in rows), ()) for rows in teams]
                 sides = tuple(map(Placing, places, lineups))
                 collector.add(match.line, sides, match.played, game, score)
             except Unusable as fault:
                 collector.skip(match.line, str(fault), fault.remedy)
-        collector.alternatives += finishes.alternatives()
+        collector.alternatives += [*finishes.alternatives(), *people.notes]
         collector.layout += [
             f"One player a row, named in {table.title(*self._person_columns)}.",
             f"Rows that share a value in {table.title(*self._match)} are one match.",
+            *people.notes.values(),
             *finishes.describe(),
             *occasion.describe(),
             *table.describe(used),
         ]
 
     def _gather(
-        self, rows: Iterable[Row], occasion: Occasion, collector: Collector
+        self, rows: Iterable[Row], occasion: Occasion, people: Lineups, collector: Collector
     ) -> list[_Match]:
         """The file's matches, last first. A match's rows needn't be together."""
         width = self._table.width
         number_of, start = _numbering(len(self._match)), len(self._match)
         label_of = _picker([*self._match, *occasion.columns])
         name_of, finish_of = _picker(self._person_columns), _picker(self._finishes.columns)
-        person = cache(lambda cells: (person_in(collector, *cells),))
+        lineup = cache(lambda cells: (self._lineup(cells, people, collector),))
         opening = lru_cache(maxsize=2**14)(lambda cells: _opening(cells, occasion))
         shared: dict[Finish, Finish] = {}
         matches: dict[tuple[str, date | None, str | None], _Match] = {}
@@ -187,15 +190,23 @@ class PlayerRows:
             try:
                 if len(cells) > width:
                     raise Unusable(TOO_WIDE)
-                if len(match.entrants) == MAX_PLAYERS:
+                if len(match.lineups) == MAX_PLAYERS:
                     raise Unusable(f"there are more than {MAX_PLAYERS} players")
                 finish = finish_of(cells)
-                match.entrants += person(name_of(cells))
+                match.lineups += lineup(name_of(cells))
                 match.finishes += (shared.setdefault(finish, finish),)
             except Unusable as fault:
                 where = "" if line == match.line else f" (line {line:,})"
                 match.fault = match.fault or f"{fault}{where}"
         return list(reversed(matches.values()))
+
+    def _lineup(self, cells: Sequence[str], people: Lineups, collector: Collector) -> Lineup:
+        """Under Team, though not under Player, a row may stand for several people."""
+        is_team = self._table.heading(self._person_columns[0]).kind is Kind.TEAM
+        may_be_several = is_team or self._table.options.joined == "teammates"
+        if may_be_several and len(cells) == 1 and (lineup := people.whole_side(cells[0])):
+            return lineup
+        return (person_in(collector, *cells),)
 
     def _continues(self, line: int, cells: Sequence[str], collector: Collector) -> bool:
         """Whether a row without a match number belongs to the match above."""

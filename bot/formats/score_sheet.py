@@ -4,23 +4,29 @@ import re
 from collections.abc import Sequence
 
 from bot.formats import ranking
-from bot.formats.cells import DRAW, flag, is_blank, is_number, plain, verdict
-from bot.formats.collector import Lineup, Unusable
+from bot.formats.advice import Ambiguous
+from bot.formats.cells import DRAW, flag, is_blank, is_number, plain, verdict, words
+from bot.formats.collector import Collector, Lineup, Unusable
+from bot.formats.contest_rows import HIGH_SCORE, ContestRows
 from bot.formats.dates import is_date
+from bot.formats.decoding import Progress
 from bot.formats.headings import LOSER, WINNER, Kind, parse_heading
 from bot.formats.lineups import Lineups
-from bot.formats.match_rows import ContestRows, Decided
+from bot.formats.match_rows import Decided
 from bot.formats.outcomes import result_column
 from bot.formats.results import Placing
 from bot.formats.sides import SideColumns
+from bot.formats.signs import AS_READ
 from bot.formats.table import Table
 from bot.text import quoted
 
 _ORDINAL = re.compile(r"[t=]?([1-9]\d?)(?:st|nd|rd|th)=?")
+_TREND = 5  # rows; fewer may all grow by chance
 _SCORE = r"(?:score|points|pts|vp)"
 _NAME_AND_SCORE = re.compile(
     rf"(.{{1,64}}?)(?:['’]s)?[ _.(-]*{_SCORE}\)?|{_SCORE}[ _.:-]+(.+)", re.IGNORECASE
 )
+_NOT_NAMES = words("our their my his her own high highest low lowest top best bonus")
 _ALSO_NAMES = re.compile(r"(?:victor|win|won|[pt])\.?(?: [^\W\d]\.?)?", re.IGNORECASE)
 
 
@@ -60,7 +66,8 @@ def _scores_by_name(table: Table) -> list[int]:
         for column in table.having(Kind.UNKNOWN, Kind.DETAIL)
         if (name := _scorer(table.headers[column])) and table.mostly(column, is_number)
     }
-    has_sides = any(each.kind in (Kind.PLAYER, Kind.TEAM) for each in table.headings.values())
+    naming = [each for each in table.headings.values() if each.kind in (Kind.PLAYER, Kind.TEAM)]
+    has_sides = any(each.side != WINNER for each in naming)
     if len(names) < 2 or has_sides or not set(names.values()).isdisjoint(table.headers):
         return []
     plain_names = [
@@ -75,7 +82,8 @@ def _scores_by_name(table: Table) -> list[int]:
 def _scorer(header: str) -> str | None:
     found = _NAME_AND_SCORE.fullmatch(header)
     name = found and (found[1] or found[2])
-    return name if name and parse_heading(name).kind is Kind.UNKNOWN else None
+    is_name = name and plain(name) not in _NOT_NAMES and parse_heading(name).kind is Kind.UNKNOWN
+    return name if is_name else None
 
 
 def score_sheet(table: Table, players: Sequence[int]) -> "ScoreSheet | None":
@@ -123,10 +131,40 @@ class ScoreSheet(ContestRows):
         scorers = {column: name for column in players if (name := _scorer(headers[column]))}
         self._names = headers | scorers if len(scorers) > 1 else headers
 
+    def read(self, collector: Collector, progress: Progress | None) -> None:
+        if self.table.options.rows is None and self._runs_on():
+            raise Ambiguous(
+                "The numbers look like running totals or ratings, which don't say who won each "
+                "match. If they are, give each match its own scores.",
+                [AS_READ],
+            )
+        super().read(collector, progress)
+
+    def _runs_on(self) -> bool:
+        """Whether the numbers only ever grow, or all start from one rating."""
+        rows = [row for row in self.sampled_scores() if len(row) == len(self.scores)]
+        if len(rows) < _TREND or rows[0] == rows[-1]:
+            return False
+        grow = all(list(column) == sorted(column) for column in zip(*rows, strict=True))
+        return grow or (len(set(rows[0])) == 1 and rows[0][0] >= 1000)
+
+    def has_suspect_zeros(self) -> bool:
+        """Many zeros far below every other score, and no empty cell for those who were away."""
+        rows = self.sampled_scores()
+        numbers = [number for row in rows for number in row]
+        could_be_away = all(
+            len(row) == len(self.scores) and sum(map(bool, row)) != 1 for row in rows
+        )
+        stand_out = min(filter(None, numbers), default=0) >= HIGH_SCORE
+        is_often = 10 * numbers.count(0) > len(numbers)
+        return (could_be_away and stand_out and is_often) or super().has_suspect_zeros()
+
     def may_hold_places(self) -> bool:
         return True
 
     def lineups(self, cells: Sequence[str], people: Lineups) -> list[Lineup]:
+        if self.table.options.zeros == "absent":
+            cells = ["" if self.numbers.read(cell) == 0 else cell for cell in cells]
         lineups = [
             () if is_blank(cells[column]) else people.one_seat(self._names[column])
             for column in self.scores

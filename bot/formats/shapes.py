@@ -10,8 +10,9 @@ from msgspec.structs import replace
 
 from bot.errors import BadFile
 from bot.formats.advice import Choice
-from bot.formats.cells import DRAW, is_blank, is_number, plain, score_pair, verdict
+from bot.formats.cells import DRAW, is_blank, is_number, plain, verdict
 from bot.formats.collector import Collector
+from bot.formats.contest_rows import ContestRows, SetRows
 from bot.formats.dates import is_date
 from bot.formats.decoding import Progress
 from bot.formats.finishes import Finishes
@@ -19,10 +20,12 @@ from bot.formats.grid import Excerpt, Grid, Row
 from bot.formats.headings import Kind, parse_heading
 from bot.formats.limits import Limits
 from bot.formats.lineups import ANY_JOINER
-from bot.formats.match_rows import ContestRows, ListedRows, RankedRows, SetRows
+from bot.formats.match_rows import ListedRows
 from bot.formats.options import ReadOptions
 from bot.formats.outcomes import named_side, result_column
 from bot.formats.player_rows import PlayerRows, match_columns, player_column
+from bot.formats.ranked_rows import RankedRows
+from bot.formats.refusals import refusal_for
 from bot.formats.results import Result
 from bot.formats.score_sheet import could_be_name, player_columns, score_sheet
 from bot.formats.sides import (
@@ -41,13 +44,6 @@ MAX_COLUMNS = 1000
 _HEADER_WITHIN = 30
 _SAMPLE_ROWS = 200
 _CHECKED_ROWS = 2000
-_MAPPINGS = (
-    Choice("Winners and losers", ReadOptions(winners="COL,COL", losers="COL,COL")),
-    Choice("Sides and scores", ReadOptions(side_a="COL,COL", side_b="COL,COL", scores="COL,COL")),
-    Choice("Sides and a result", ReadOptions(side_a="COL,COL", side_b="COL,COL", result="COL")),
-    Choice("A column per player", ReadOptions(players="COL,COL")),
-    Choice("A row per player", ReadOptions(players="COL", match="COL", place="COL")),
-)
 
 
 class Shape(Protocol):
@@ -92,10 +88,11 @@ def _trial(table: Table, excerpt: Grid, witness: Witness, limits: Limits) -> lis
     else:
         options = replace(options, scores="none")
     options = Choice("", witness.options).added_to(options)
+    options = replace(options, rows="as-read", zeros=options.zeros or "score")
     for order in (options.date_order, "day-first"):
         collector = Collector(limits)
         with suppress(BadFile):
-            attempt = table.again(excerpt, replace(options, date_order=order, rows="as-read"))
+            attempt = table.again(excerpt, replace(options, date_order=order))
             _shape(attempt, may_be_sheet=True).read(collector, None)
             return collector.results
     return []
@@ -130,7 +127,7 @@ def _possible_headers(
     known = [_count_known(cells) for cells in top]
     worded = [sum(not (is_blank(c) or is_number(c) or is_date(c)) for c in cells) for cells in top]
     likeliest = next(row for row, count in enumerate(worded) if count > 0.7 * max(worded) - 0.1)
-    is_mapped = replace(options, joined=None, rows=None) != ReadOptions()
+    is_mapped = replace(options, joined=None, rows=None, zeros=None) != ReadOptions()
     if is_mapped and not known[likeliest] and _is_data(head, likeliest):
         cells = top[likeliest]
         first = next(row for row, other in enumerate(top) if len(other) >= len(cells))
@@ -182,7 +179,7 @@ def _shape(table: Table, may_be_sheet: bool) -> _Rows:
         if not shape and may_be_sheet and len(players := player_columns(table)) > 1:
             shape = score_sheet(table, players)
     if shape is None:
-        raise _refusal(table)
+        raise refusal_for(table)
     return shape
 
 
@@ -251,47 +248,3 @@ def _by_list(table: Table) -> _Rows | None:
     if players is None or result is None or not table.mostly(players, ANY_JOINER.search):
         return None
     return ListedRows(table, players, result)
-
-
-def _refusal(table: Table) -> Unrecognised:
-    if not table.sample:
-        return table.unrecognised("There are no rows below them.")
-    if obstacle := _beyond_mapping(table):
-        return table.unrecognised(
-            f"{obstacle} Give each match a row, such as: date, winner, loser."
-        )
-    player = player_column(table)
-    if player is not None and not match_columns(table) and Finishes(table, player).can_rank():
-        return table.unrecognised(
-            "If each row is one player, say which rows make up a match. "
-            "The date column will do if no game was played twice in a day.",
-            [Choice("A row per player", ReadOptions(match="COL"))],
-        )
-    return table.unrecognised("Say which columns hold the results, by header or number.", _MAPPINGS)
-
-
-def _beyond_mapping(table: Table) -> str | None:
-    """Why no choice of columns would give matches, if that is plain."""
-    short = [
-        column
-        for column in range(table.width)
-        if 2 * len(table.values(column)) >= len(table.sample)
-        and table.mostly(column, lambda cell: len(cell.split()) < 5 and not is_date(cell))
-    ]
-    numeric = [column for column in short if table.mostly(column, is_number)]
-    paired = [column for column in short if table.mostly(column, score_pair)]
-    worded = [column for column in short if column not in numeric + paired]
-    if len(worded) + len(numeric) < 2:
-        return "The lines look like free text, with no columns to tell the players apart."
-    names = table.values(worded[0]) if worded else []
-    if len(names) > 1 and set(names) <= set(table.headers):
-        return "This is a cross table, which doesn't list the matches."
-    is_listed_once = len(worded) == 1 and len(set(names)) == len(names) > 1
-    is_dated = any(table.mostly(column, is_date) for column in range(table.width))
-    if (
-        is_listed_once
-        and not is_dated
-        and table.heading(worded[0]).kind in (Kind.PLAYER, Kind.TEAM)
-    ):
-        return "Each name has one row, as in standings, which don't say who played whom."
-    return None

@@ -32,7 +32,7 @@ class _Match(NamedTuple):
 def check_signs(collector: Collector, rows: Rows | None, has_opponents: bool) -> None:
     """Ask about a pattern, or act on the answer. Player and Opponent explain a mirrored table."""
     results = collector.results
-    if rows == "as-read":
+    if rows in ("as-read", "counted"):
         return
     if rows == "paired":
         collector.results = _paired(results, needs_mirror=False)

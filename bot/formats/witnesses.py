@@ -120,9 +120,9 @@ def _reversed(one: _Account, other: _Account, direction: int) -> list[Result]:
     """The matches in which over a fifth of the pairs of sides are the other way round."""
     found = []
     for line, ours in one.results.items():
-        theirs = other.results.get(line)
-        if theirs and len(theirs.sides) == len(ours.sides):
-            places = [(a.place, b.place) for a, b in zip(ours.sides, theirs.sides, strict=True)]
+        if line in other.results:
+            theirs = {side.entrants: side.place for side in other.results[line].sides}
+            places = [(it.place, theirs[it.entrants]) for it in ours.sides if it.entrants in theirs]
             orders = [direction * (a - c) * (b - d) for (a, b), (c, d) in combinations(places, 2)]
             if 4 * sum(order < 0 for order in orders) > sum(order > 0 for order in orders):
                 found.append(ours)

@@ -122,3 +122,52 @@ def test_games_of_a_series_are_matches_with_a_row_per_player() -> None:
 def test_columns_are_not_advised_where_none_would_help(text: str, cause: str) -> None:
     assert cause in refusal(text + "\n")
     assert advice(text + "\n") == []
+
+
+@pytest.mark.parametrize(
+    ("table", "readings"),
+    [
+        ("Winner,Loser,Result\nAda,Ben,L", ["Ada > Ben", "Ben > Ada"]),
+        (
+            "p1,p2,score1,score2,winner,loser\nAda,Ben,21,5,Ben,Ada\nAda,Cy,4,21,Cy,Ada",
+            ["Ben > Ada; Cy > Ada", "Ada > Ben; Cy > Ada"],
+        ),
+        (
+            "match,player,points,total score\n1,Ada,20,28\n1,Ben,12,32\n1,Cy,5,9",
+            ["Ada > Ben > Cy", "Ben > Ada > Cy"],
+        ),
+        (
+            "Ada,Ben,Cy\n55,61,0\n0,44,71",
+            ["Ben > Ada; Cy > Ben", "Ben > Ada > Cy; Cy > Ben > Ada"],
+        ),
+        ("p1,p2,score1,score2\nAda,Ben,21,5\nAda,Cy,0,0", ["Ada > Ben", "Ada > Ben; Ada = Cy"]),
+    ],
+)
+def test_other_tables_with_two_readings(table: str, readings: list[str]) -> None:
+    assert list(answers(table + "\n").values()) == readings
+
+
+@pytest.mark.parametrize(
+    "rows", ["1,0\n1,1\n2,1\n3,1\n3,2", "1500,1500\n1516,1484\n1499,1501\n1515,1485\n1530,1470"]
+)
+def test_running_totals_and_ratings_are_not_taken_for_scores(rows: str) -> None:
+    assert "running totals" in refusal(f"Ada,Ben\n{rows}\n")
+    assert len(read(f"Ada,Ben\n{rows}\n", rows="as-read").results) == 5
+
+
+@pytest.mark.parametrize(
+    ("table", "matches"),
+    [
+        ("p1,p2,p3,Winner 1,Winner 2\nAda,Ben,Cy,Ada,Cy", "Ada = Cy > Ben"),
+        ("p1,p2,score,played\nAda,Ben,2-1,yes\nAda,Cy,0-0,no", "Ada > Ben"),
+        ("match,team,score\n1,Ada & Ben,10\n1,Cy & Dot,4", "Ada+Ben > Cy+Dot"),
+        ("Ada's score,Ben's score,Winner\n5,9,Ben", "Ben > Ada"),
+        ("home,away,home goals,away goals\nAda,Ben,2,1\nAda,Cy,0,0", "Ada > Ben; Ada = Cy"),
+    ],
+)
+def test_tables_that_need_no_question(table: str, matches: str) -> None:
+    assert told(table + "\n") == matches
+
+
+def test_our_score_is_nobodys_name() -> None:
+    assert "The headers" in refusal("Vs,Our score,Their score\nHull,2,1\nHull,0,1\n")

@@ -1,0 +1,113 @@
+"""Tables with a row per match, whose headers say who won."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.formats.cells import (
+    DRAW,
+    flag,
+    is_blank,
+    is_number,
+    plain,
+    score_pair,
+    spell_scores,
+    verdict,
+)
+from bot.formats.collector import Unusable
+from bot.formats.headings import Kind
+from bot.formats.lineups import Lineups
+from bot.formats.match_rows import Decided, MatchRows
+from bot.formats.options import ReadOptions
+from bot.formats.outcomes import result_columns
+from bot.formats.results import Placing
+from bot.formats.sides import SideColumns, contesting_sides
+from bot.formats.table import Table
+from bot.formats.witnesses import Witness
+from bot.text import listing, quoted
+
+
+class RankedRows(MatchRows):
+    """Winner and loser, or 1st, 2nd and 3rd: the headers give the places."""
+
+    def __init__(self, table: Table, sides: Sequence[SideColumns], scores: Sequence[int]) -> None:
+        self._flags = [c for c in table.having(Kind.DRAW) if _holds_flags(table, c)][:1]
+        self._results = table.mapped.get("result", table.having(Kind.RESULT)[:1])
+        paired = [column for column in self._results if table.mostly(column, score_pair)]
+        super().__init__(table, sides, scores or paired)
+        self.used += [*self._flags, *self._results]
+        self._has_level_scores = False
+
+    def witnesses(self) -> list[Witness]:
+        if len(self.sides) != 2:
+            return []
+        table = self.table
+        is_mapped = "winners" in table.mapped
+        first, second = (table.reference(*side.names) for side in self.sides)
+        found = [Witness(self.sides[0].names, ReadOptions(winners=first, losers=second))]
+        contest = ReadOptions(side_a=first, side_b=second)
+        for column in result_columns(table, scores=[c for side in self.sides for c in side.names]):
+            if is_mapped or table.mostly(column, lambda cell: verdict(cell) is not None):
+                found.append(Witness([column], replace(contest, result=table.reference(column))))
+        if len(self.scores) == 2:
+            are_own = table.heading(self.scores[0]).side == self.sides[0].label
+            if len(rivals := contesting_sides(table)) == 2 and not are_own:
+                first, second = (table.reference(*side.names) for side in rivals)
+            elif not (are_own or is_mapped):
+                return found
+            scores = table.reference(*self.scores)
+            scored = ReadOptions(side_a=first, side_b=second, scores=scores, result="none")
+            found.append(Witness(self.scores, scored, True, may_lead_with_winner=True))
+        return found
+
+    def decide(self, cells: Sequence[str], people: Lineups) -> Decided:
+        lineups = self.lineups(cells, people)
+        if not lineups[0]:
+            raise Unusable("nobody came first")
+        for side in self.sides:
+            if cells[side.names[0]].strip().lower() in ("draw", "tie"):
+                raise Unusable("it is a draw that doesn't name both sides")
+        present = list(filter(None, lineups))
+        places = [1] * len(present) if self._is_draw(cells) else range(1, len(present) + 1)
+        scores = self.known_scores(cells, lineups)
+        if len(set(scores)) == 1 and places[-1] > 1:
+            self._has_level_scores = True
+        text = self.score_text(cells) or spell_scores(scores, places)
+        return tuple(map(Placing, places, present)), text
+
+    def describe(self) -> list[str]:
+        titles = self.side_titles()
+        order = " beat ".join(titles) if len(titles) == 2 else f"{listing(titles)}, in that order"
+        sentences = [f"One match a row: {order}."]
+        if columns := [*self._flags, *self._results]:
+            sentences.append(f"A row is a draw if {self.table.title(*columns)} says so.")
+        if self._has_level_scores:
+            sentences.append("Some rows have level scores, and count as wins all the same.")
+        return sentences
+
+    def _is_draw(self, cells: Sequence[str]) -> bool:
+        for column in self._flags:
+            if (is_draw := _says_draw(cells[column])) is None:
+                raise Unusable(f"{quoted(cells[column])} doesn't say whether it was a draw")
+            if is_draw:
+                return True
+        for column in self._results:
+            cell = cells[column]
+            pair = score_pair(cell)
+            if verdict(cell) == DRAW or plain(cell) in ("0.5", "0,5") or pair == (DRAW, DRAW):
+                return True
+        return False
+
+
+def _says_draw(cell: str) -> bool | None:
+    if is_blank(cell):
+        return False
+    said = verdict(cell)
+    return flag(cell) if said is None or flag(cell) else said == DRAW
+
+
+def _holds_flags(table: Table, column: int) -> bool:
+    """A draw can also be a tournament's bracket, and ties can be numbered."""
+    cells = [cell for cell in table.distinct([column]) if not is_blank(cell)]
+    others = [cell for cell in cells if _says_draw(cell) is None]
+    return 2 * len(others) <= len(cells) and not any(map(is_number, others))
