@@ -1,0 +1,110 @@
+"""The bot's peak memory while it previews and applies the heaviest uploads that it allows."""
+
+import io
+import json
+import re
+from datetime import date, timedelta
+from pathlib import Path
+from random import Random
+
+from openpyxl import Workbook
+
+from bot.formats.limits import UPLOAD
+from bot.services.imports import MAX_UPLOAD
+from tests.benchmarks import histories
+from tests.support.gateway import Gateway
+from tests.support.payloads import User
+from tests.support.process import launch
+
+TARGET = 400  # MB
+
+
+def lineups(matches, size, people=UPLOAD.people):
+    rng = Random(size)
+    return [[f"p{n}" for n in rng.sample(range(people), size)] for _ in range(matches)]
+
+
+def sheet(header, rows):
+    return "\n".join([header, *(",".join(map(str, row)) for row in rows), ""]).encode()
+
+
+def day(number):
+    return date(2000, 1, 1) + timedelta(days=number // 20)
+
+
+def duels(_):
+    rows = ([day(n), *pair, f"{n}-0"] for n, pair in enumerate(lineups(UPLOAD.matches, 2)))
+    return sheet("date,winner,loser,score", rows)
+
+
+def four_players(_):
+    """At the limits of matches, seats and people at once, on as many ladders as there can be."""
+    matches = enumerate(lineups(UPLOAD.matches, UPLOAD.seats // UPLOAD.matches))
+    return sheet("date,game,1st,2nd,3rd,4th", ([day(n), f"g{n % 499}", *it] for n, it in matches))
+
+
+def hundred_players(_):
+    matches = enumerate(lineups(UPLOAD.seats // 100, 100))
+    rows = ((n, name, place) for n, names in matches for place, name in enumerate(names, 1))
+    return sheet("match,player,place", rows)
+
+
+def workbook(_):
+    book, output = Workbook(write_only=True), io.BytesIO()
+    page = book.create_sheet()
+    page.append(["date", "1st", "2nd", "3rd", "4th", *(f"note {n}" for n in range(5))])
+    for n, names in enumerate(lineups(UPLOAD.workbook_cells // 10 - 1, 4)):
+        page.append([day(n), *names, *(f"note {n} {each}" for each in range(5))])
+    book.save(output)
+    return output.getvalue()
+
+
+def seasons(folder):
+    """An archive in which each of the players moves in each of the seasons."""
+    database, source = folder / "source" / "elobot.db", folder / "source.csv"
+    pairs = ((f"a{n}", f"b{n}") for n in range(UPLOAD.people // 2))
+    source.write_bytes(sheet("winner,loser", pairs))
+    histories.elobot(database, "import", source, "--server", 1, "--yes")
+    histories.elobot(database, "export", "--server", 1, "--output", folder / "archive.json")
+    archive = json.loads((folder / "archive.json").read_text())
+    for _ in range(UPLOAD.seats // UPLOAD.people - 1):
+        seq = archive["server"]["last_seq"] = archive["server"]["last_seq"] + 1
+        change = {"type": "season", "name": f"Season {seq}", "carry": 50}
+        entry = {"seq": seq, "ladder": 1, "at": seq, "change": change}
+        archive["events"].append(entry | {"author": None, "entered_at": 0, "void": False})
+    return json.dumps(archive).encode()
+
+
+UPLOADS = {
+    "100,000 duels": duels,
+    "100,000 matches of four": four_players,
+    "4,000 matches of 100": hundred_players,
+    "a workbook of a million cells": workbook,
+    "an archive of 39 seasons": seasons,
+}
+
+
+def peak(bot):
+    """The most megabytes that were ever resident, on Linux."""
+    status = Path(f"/proc/{bot.pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024
+
+
+async def memory(folder):
+    for name, make in UPLOADS.items():
+        data = make(folder)
+        assert len(data) <= MAX_UPLOAD
+        database = folder / make.__name__ / "elobot.db"
+        async with Gateway((1, 2)) as discord, launch(discord, database) as bot:
+            await bot.logs("Ready as")
+            for opponent in (2, 3, 4):
+                await discord.ask("report win", opponent=User(opponent), server=2)
+            # A bot in use has drawn a chart, and keeps that library loaded.
+            assert "attachment://" in (await discord.ask("rating", server=2)).text
+            preview = await discord.ask("import", file=data)
+            assert not preview.was_refused, preview.text
+            applied = await discord.apply(preview)
+            assert "Imported" in applied.text, applied.text
+            most = peak(bot)
+            what = f"Peak memory importing {name}, with 10,000 players"
+            yield what, f"{most:.0f} MB", f"under {TARGET} MB", most < TARGET
