@@ -38,6 +38,7 @@ async def main() -> None:
     cards: list[tuple[str, Image.Image]] = []
     with TemporaryDirectory() as folder:
         async with simulate(Path(folder) / "demo.db") as simulation:
+            simulation.show_commands_as_text()
             server = Server(simulation, "Demo club")
 
             async def narrate(member: MemberActor, _: str, shown: list[ResponseMessage]) -> None:

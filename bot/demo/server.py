@@ -32,6 +32,10 @@ class Simulation:
         self.bot = self._new_bot()
         await self.env.restart_bot(self.bot)
 
+    def show_commands_as_text(self) -> None:
+        """For showing cards to people: only Discord's own client draws a tappable command."""
+        self.bot.command_mentions = {}
+
     def _new_bot(self) -> Elobot:
         app = App(self._database, lambda: self.env.now().timestamp(), self._rng)
         return Elobot(app, shard_count=1)

@@ -31,6 +31,7 @@ def main(*, browser: bool) -> None:
 
 async def _run(database: Path, browser: bool) -> None:
     async with simulate(database) as simulation:
+        simulation.show_commands_as_text()
         server = Server(simulation, "Demo club")
         await Evening(server, _keep_quiet if browser else _narrate).play()
         if browser:
@@ -71,7 +72,6 @@ async def _narrate(member: MemberActor, action: str, messages: list[ResponseMess
 def _styled(markdown: str) -> Text:
     """Discord's markdown, as far as the cards use it."""
     markdown = re.sub(r"<t:(\d+):\w>", _time, markdown)
-    markdown = re.sub(r"<(/[\w -]+):\d+>", r"\1", markdown)
     text = Text()
     for index, part in enumerate(markdown.split("**")):
         text.append(re.sub(r"\\(.)|[`*]|__|~~", r"\1", part), "bold" if index % 2 else "")
