@@ -182,4 +182,11 @@ def aliases(ctx: Context, root: int) -> set[int]:
 
 def choices(ctx: Context, typed: str, merged: bool = False) -> list[tuple[str, str]]:
     found = ctx.store.search_players(fold(typed), 25, merged=merged)
-    return [(label(player), picked(player)) for player in found]
+    guests = {player.folded for player in found if not player.discord_id}
+
+    def unmistakable(player: Player) -> str:
+        if player.discord_id and player.folded in guests:
+            return f"{player.name} (member)"
+        return label(player)
+
+    return [(unmistakable(player), picked(player)) for player in found]

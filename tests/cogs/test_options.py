@@ -59,3 +59,14 @@ async def test_the_nearest_default_wins_from_thread_to_category(club):
     assert await used() == ["Darts", "Chess", "Chess"]
     await club.run(club.ada, "ladder default", ladder="Go", channel=inside)
     assert await used() == ["Darts", "Go", "Go"]
+
+
+async def test_a_member_and_a_guest_of_one_name_each_have_a_label(club):
+    await club.rank("Gus > @Cy")
+    await club.beat(club.dot, club.member("Gus"))
+    assert set(await club.complete(club.ben, "rating", "guest", "Gus")) == {
+        "Gus (guest)",
+        "Gus (member)",
+    }
+    assert "1W 0L" in await club.run(club.ben, "rating", guest="Gus (guest)")
+    assert "0W 1L" in await club.run(club.ben, "rating", guest="Gus (member)")
