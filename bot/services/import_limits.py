@@ -23,7 +23,8 @@ def require_replayable(ctx: Context) -> None:
         limits.require(len(ctx.changed(Player)), limits.people, "players")
     logs: defaultdict[int, list[Match | Event]] = defaultdict(list)
     events = ctx.changed(Event)
-    for entry in (*ctx.changed(Match), *events):
+    entries: list[Match | Event] = [*ctx.changed(Match), *events]
+    for entry in entries:
         logs[entry.ladder].append(entry)
     rule_changes = sum(isinstance(event.change, RuleChange | JuniorMark) for event in events)
     limits.require(rule_changes, MAX_RULE_CHANGES, "changes of rules")
