@@ -12,6 +12,7 @@ class Limits(Struct, frozen=True):
     cells: int  # of a text file
     workbook_cells: int  # counted from A1
     unpacked: int  # bytes of a workbook
+    workbook_text: int  # bytes in its cells
     way_out: str
 
     def require(self, found: int, limit: int, what: str) -> None:
@@ -27,6 +28,7 @@ LOCAL = Limits(
     cells=200_000_000,
     workbook_cells=10_000_000,
     unpacked=256 * 2**20,
+    workbook_text=256 * 2**20,
     way_out="Split it into parts.",
 )
 # In Discord, where every server shares the bot's memory. See tests/benchmarks/memory.py.
@@ -37,5 +39,6 @@ UPLOAD = Limits(
     cells=2_000_000,
     workbook_cells=1_000_000,
     unpacked=64 * 2**20,
+    workbook_text=16 * 2**20,
     way_out="That is the limit in Discord. The bot's host can read it with `elobot import`.",
 )

@@ -16,7 +16,9 @@ from xml.parsers import expat
 from bot.errors import BadFile
 from bot.formats.limits import Limits
 
-_STORED = frozenset(("v", "is", "si", "mergeCell"))
+_STORED = {"v": 1, "is": 1, "si": 1, "mergeCell": 5}  # how many cells' worth of memory each takes
+_MAX_DEPTH = 200
+_MAX_CELL = 2**18  # bytes, where a spreadsheet allows 32,767 characters
 _REFERENCE = re.compile(r"\$?([A-Za-z]{1,8})\$?(\d+)")
 
 
@@ -33,7 +35,7 @@ def measured_copy(data: bytes, limits: Limits) -> io.BytesIO:
                 "This is a zip file but no xlsx workbook. Unzip it and use a file from inside. "
                 "If it is another kind of spreadsheet, save it as xlsx or CSV."
             )
-        _check_unpacked(sum(part.file_size for part in parts.values()), limits)
+        _check_unpacked(sum(part.file_size for part in parts.values()), limits.unpacked)
         survey = _Survey(limits)
         for name in parts:
             try:
@@ -45,7 +47,7 @@ def measured_copy(data: bytes, limits: Limits) -> io.BytesIO:
                 continue  # such as a picture
             with archive.open(name) as stream, target.open(name, "w") as kept:
                 shutil.copyfileobj(stream, kept)
-    _check_unpacked(survey.shared_text_size(), limits)
+    _check_unpacked(survey.text_size(), limits.workbook_text)
     copy.seek(0)
     return copy
 
@@ -58,10 +60,10 @@ def check_cells(cells: int, limits: Limits) -> None:
         )
 
 
-def _check_unpacked(size: int, limits: Limits) -> None:
-    if size > limits.unpacked:
+def _check_unpacked(size: int, limit: int) -> None:
+    if size > limit:
         raise BadFile(
-            f"The workbook unpacks to more than {limits.unpacked // 2**20} MiB. "
+            f"The workbook unpacks to more than {limit // 2**20} MiB. "
             "Save the sheet with the results as CSV."
         )
 
@@ -79,6 +81,7 @@ class _Survey:
         self._string_sizes: Counter[int] = Counter()
         self._string_uses: Counter[int] = Counter()
         self._string = -1
+        self._depth = self._cell_size = self._own_text = 0
         self._is_shared = False
 
     def measure(self, part: IO[bytes]) -> None:
@@ -87,6 +90,8 @@ class _Survey:
         self._string, self._is_shared = -1, False
         parser = expat.ParserCreate()
         parser.StartDoctypeDeclHandler = _refuse_doctype
+        self._depth = 0
+        parser.EndElementHandler = self._end
         parser.buffer_text = True
         parser.StartElementHandler, parser.CharacterDataHandler = self._element, self._text
         while chunk := part.read(2**20):
@@ -95,17 +100,22 @@ class _Survey:
             check_cells(max(self._elements.values(), default=0), self._limits)
         parser.Parse(b"", True)
 
-    def shared_text_size(self) -> int:
-        return sum(size * self._string_uses[at] for at, size in self._string_sizes.items())
+    def text_size(self) -> int:
+        shared = sum(size * self._string_uses[at] for at, size in self._string_sizes.items())
+        return self._own_text + shared
 
     def _element(self, tag: str, attributes: dict[str, str]) -> None:
+        self._depth += 1
+        if self._depth > _MAX_DEPTH:
+            raise expat.ExpatError("no spreadsheet nests so deeply")
         tag = tag.rpartition(":")[2]
         if tag in _STORED:
-            self._elements[tag] += 1
+            self._elements[tag] += _STORED[tag]
         match tag:
             case "c":
                 self._is_shared = attributes.get("t") == "s"
                 self._column += 1
+                self._cell_size = 0
                 if found := _REFERENCE.match(attributes.get("r", "")):
                     self._column, self._row = _column_number(found[1]), int(found[2])
             case "v" | "is" if self._row > self._height or self._column > self._width:
@@ -116,15 +126,28 @@ class _Survey:
                 self._row, self._column = int(attributes.get("r", self._row + 1)), 0
             case "si":
                 self._string += 1
+                self._cell_size = 0
             case "sst":
                 check_cells(int(attributes.get("uniqueCount", 0)), self._limits)
             case "dimension":
                 for letters, row in _REFERENCE.findall(attributes.get("ref", "")):
                     check_cells(_column_number(letters) * int(row), self._limits)
 
+    def _end(self, _tag: str) -> None:
+        self._depth -= 1
+        if self._depth < 2:  # past the rows, where other things have long texts
+            self._column = 0
+
     def _text(self, text: str) -> None:
+        size = len(text.encode())
         if self._string >= 0:
-            self._string_sizes[self._string] += len(text.encode())
+            self._string_sizes[self._string] += size
+        elif self._column:
+            self._own_text += size
+        if self._string >= 0 or self._column:
+            self._cell_size += size
+            if self._cell_size > _MAX_CELL:
+                raise BadFile("A cell of the workbook has more text than a spreadsheet can hold.")
         if self._is_shared and text.strip().isdecimal():
             self._string_uses[int(text)] += 1
 

@@ -92,6 +92,20 @@ def test_a_sheet_is_measured_whatever_its_part_is_named() -> None:
     assert "damaged" in refusal(edited(vast, b"<sheetData>", b"&<sheetData>"))
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        (b"Ada", b"a " * 2**18, "more text than a spreadsheet can hold"),
+        (b"<sheetData>", b"<a>" * 300 + b"</a>" * 300 + b"<sheetData>", "damaged"),
+        (b"</sheetData>", b"</sheetData>" + b'<mergeCell ref="C1:D1"/>' * 30, "100 cells"),
+    ],
+    ids=["text", "nesting", "merges"],
+)
+def test_what_takes_memory_without_cells_is_bounded(old: bytes, new: bytes, cause: str) -> None:
+    data = edited(saved(book_of(Games=RESULTS)), old, new)
+    assert cause in refusal(data, limits=replace(UPLOAD, workbook_cells=100))
+
+
 def test_a_picture_in_a_workbook_is_passed_over() -> None:
     packed = io.BytesIO(saved(book_of(Games=RESULTS)))
     with zipfile.ZipFile(packed, "a") as archive:
@@ -106,7 +120,7 @@ def test_a_part_counts_for_each_sheet_that_it_is() -> None:
 
 def test_a_long_text_counts_each_time_that_it_is_used() -> None:
     data = saved(book_of(Games=[["x" * 30_000]] * 40))
-    assert "unpacks to more than" in refusal(data, limits=replace(UPLOAD, unpacked=2**20))
+    assert "unpacks to more than" in refusal(data, limits=replace(UPLOAD, workbook_text=2**20))
 
 
 def test_a_date_that_makes_the_library_panic_is_refused() -> None:
