@@ -59,7 +59,7 @@ def _guests(ask: AskAboutGuests) -> Reply:
 def _member_buttons(draft: int, members: dict[int, str]) -> list[Control]:
     choices = [(f"Use @{name}", use_member.id(draft, it)) for it, name in members.items()]
     if len(members) > 1:
-        choices.insert(0, (f"Use all {len(members)} members", use_members.id(draft)))
+        choices.insert(0, (f"Use these {len(members)} members", use_members.id(draft)))
     return [button(label, custom_id, ButtonStyle.primary) for label, custom_id in choices[:5]]
 
 

@@ -48,9 +48,9 @@ async def test_a_report_offers_the_member_of_that_name_first(club):
 
 async def test_several_members_take_one_tap_and_guests_another(club):
     question = await club.run(club.cy, "report teams", winners="me, Gus", losers="Ben, Dot")
-    assert question.buttons[:3] == ["Use all 2 members", "Use @Ben", "Use @Dot"]
+    assert question.buttons[:3] == ["Use these 2 members", "Use @Ben", "Use @Dot"]
     [both] = [it["custom_id"] for it in controls(question.message)[:1]]
-    question = await club.press(club.cy, question, "Use all 2 members")
+    question = await club.press(club.cy, question, "Use these 2 members")
     (await club.forge(club.cy, question, both)).refused("already answered")
     await club.press(club.cy, question, "Add Gus as a guest")
     assert set(await club.ratings()) == {"Cy", "Gus", "Ben", "Dot"}
