@@ -1,10 +1,8 @@
 """Any mix of reports and corrections leaves what a calculation from scratch gives."""
 
 import re
-from collections import Counter, defaultdict
-from dataclasses import dataclass
+from collections import Counter
 from datetime import UTC, datetime, timedelta
-from itertools import count
 from random import Random
 
 import pytest
@@ -12,77 +10,15 @@ from pytest import approx
 
 from tests.support import reference
 from tests.support.club import HOUR
+from tests.support.reference_log import Model
 
 MEMBERS = ["Ben", "Cy", "Dot", "Eve"]
 GUESTS = [f"Guest {letter}" for letter in "ABCDEFGHJKLM"]
 LADDERS = ["Pool", "Chess"]
 TITLE = 1530
 BEFORE_ALL = float("-inf")
-
-
-@dataclass
-class Entry:
-    ladder: str
-    at: float
-    seq: int
-    kind: str
-    value: object
-    counts: bool = True
-    number: int = 0
-    card: object = None  # while its buttons work
-    disputer: str = None
-
-
-class Model:
-    """The test's own log, and what follows from it."""
-
-    def __init__(self):
-        self.log, self.merges, self.overridden, self.seq = [], {}, set(), count()
-
-    def add(self, ladder, at, kind, value, **more):
-        self.log.append(Entry(ladder, at, next(self.seq), kind, value, **more))
-        return self.log[-1]
-
-    def of(self, kind, ladder=None):
-        return [e for e in self.log if e.kind == kind and ladder in (None, e.ladder)]
-
-    def root(self, name):
-        return self.root(self.merges[name]) if name in self.merges else name
-
-    def people(self, match):
-        return [self.root(name) for _, names in match.value for name in names]
-
-    def table(self, ladder):
-        ratings, peaks, changes = {}, {}, {}
-        k, games, records = 32, Counter(), defaultdict(Counter)
-        entries = [entry for entry in self.log if entry.ladder == ladder and entry.counts]
-        for entry in sorted(entries, key=lambda entry: (entry.at, entry.seq)):
-            if entry.kind == "k":
-                k = entry.value
-            elif entry.kind == "adjust":
-                name, rating = self.root(entry.value[0]), entry.value[1]
-                ratings[name] = rating
-                peaks[name] = max(peaks[name], rating) if games[name] else rating
-            elif entry.kind == "season":
-                records.clear()
-                for name in +games:
-                    ratings[name] = 1500 + (ratings[name] - 1500) * entry.value / 100
-                    peaks[name] = max(peaks[name], ratings[name])
-            else:
-                sides = [(place, [self.root(n) for n in names]) for place, names in entry.value]
-                for name in self.people(entry):
-                    peaks.setdefault(name, ratings.setdefault(name, 1500))
-                moved = reference.changes(sides, ratings, lambda _, k=k: k)
-                places = sorted(place for place, _ in sides)
-                first = "wins" if places[0] < places[1] else "draws"
-                for place, names in sides:
-                    for name in names:
-                        ratings[name] += moved[name]
-                        peaks[name] = max(peaks[name], ratings[name])
-                        games[name] += 1
-                        records[name][first if place == places[0] else "losses"] += 1
-                        changes[entry.number, name] = moved[name]
-        return ratings, peaks, records, games, changes
+# Glicko-2's volatility is only solved for to six digits.
+TOLERANCE = {"elo": 1e-9, "glicko2": 1e-4}
 
 
 class Driver:
@@ -95,12 +31,14 @@ class Driver:
         self.club, self.rng, self.model = club, Random(seed), Model()
         self.done = Counter()
 
-    async def play(self, steps):
+    async def play(self, steps, opening=None):
         for ladder in LADDERS:
             await self.club.run(self.club.ada, "ladder create", name=ladder)
             await self.club.run(
                 self.club.ada, "tier set", name="Ace", rating=TITLE, permanent=True, ladder=ladder
             )
+        if opening:
+            await opening(self)
         actions = [getattr(self, name) for name in dir(self) if name.startswith("do_")]
         for _ in range(steps):
             action = self.rng.choice([*actions, *[self.do_report] * 4])
@@ -115,8 +53,8 @@ class Driver:
         club = self.club
         for ladder in LADDERS:
             ratings, peaks, records, _, changes = self.model.table(ladder)
-            lines = await club.standings(ladder)
-            assert {line.player: line.rating for line in lines} == approx(ratings, abs=1e-9)
+            lines, near = await club.standings(ladder), TOLERANCE[self.model.system(ladder)]
+            assert {line.player: line.rating for line in lines} == approx(ratings, abs=near)
             for line in lines:
                 stored = Counter(wins=line.wins, draws=line.draws, losses=line.losses)
                 assert stored == records[line.player]
@@ -128,11 +66,11 @@ class Driver:
                 LADDERS.index(ladder) + 1,
             )
             assert {(m, name): change for m, name, change, _ in steps if m} == approx(
-                changes, abs=1e-9
+                changes, abs=near
             )
-            assert {name: peak for _, name, _, peak in steps} == approx(peaks, abs=1e-9)
+            assert {name: peak for _, name, _, peak in steps} == approx(peaks, abs=near)
         board = await club.run(club.ada, "leaderboard", ladder=ladder, everyone=True)
-        rows = re.findall(r"^ ?\d+ (\D+) \d+\?? · .*?(Ace)?$", board.text, re.MULTILINE)
+        rows = re.findall(r"^ ?\d+ (\D+) \d+\??(?: ±\d+)? · .*?(Ace)?$", board.text, re.MULTILINE)
         assert len(rows) == min(10, len(lines))
         for name, title in rows:
             assert bool(title) == (peaks[name] >= TITLE - 0.5)
@@ -167,8 +105,12 @@ class Driver:
         return games[name] if name else bool(+games)
 
     async def do_report(self):
-        text, sides = self.some_lineup()
+        text, _ = self.some_lineup()
         day, at = self.some_day() if self.rng.random() < 0.4 else ("today", self.now)
+        return await self.report(text, day, at)
+
+    async def report(self, text, day, at):
+        sides = reference.sides_of(text)
         card = await self.club.rank(self.typed(text), ladder=self.ladder, date=day)
         number = len(self.model.of("match")) + 1
         match = self.model.add(self.ladder, at, "match", sides, number=number, card=card)
@@ -199,21 +141,25 @@ class Driver:
         )
         who = self.club.members[match.disputer] if label == "Retract" else self.club.ada
         await self.club.press(who, match.card, label)
-        match.counts, match.card = label != "Rule: void", None
+        match.settle(counts=label != "Rule: void")
         return True
 
     async def do_undo(self):
         if not (match := self.some_match(self.is_open)):
             return False
         await self.club.press(self.club.ada, match.card, "Undo")
-        match.counts, match.card = False, None
+        match.settle(counts=False)
         return True
 
     async def do_void_or_restore(self):
         if not (match := self.some_match(lambda _: True)):
             return False
+        people = self.model.people(match)
+        if len(set(people)) < len(people):  # two were merged while it was void
+            (await self.club.run(self.club.ada, "match restore", id=match.number)).refused("twice")
+            return False
         await self.club.apply("match void" if match.counts else "match restore", id=match.number)
-        match.counts, match.card = not match.counts, None
+        match.settle(counts=not match.counts)
         return True
 
     async def do_edit(self):
@@ -240,7 +186,8 @@ class Driver:
         guest = self.rng.choice(guests)
         into = self.rng.choice([name for name in seen if name != guest])
         preview = await self.club.run(self.club.ada, "player merge", player=guest, into=into)
-        if any({guest, into} <= set(self.model.people(m)) for m in self.model.of("match")):
+        unvoided = [match for match in self.model.of("match") if match.counts or match.disputer]
+        if any({guest, into} <= set(self.model.people(match)) for match in unvoided):
             preview.refused("both played in match")
             return False
         await self.club.press(self.club.ada, preview, "Apply")
@@ -257,31 +204,67 @@ class Driver:
             match.card = None if match.disputer else match.card
         return True
 
-    async def do_set_k(self):
-        k, recalculate = self.rng.choice([10, 24, 64]), self.rng.random() < 0.3
-        options, reached = (
-            {"value": k, "recalculate": recalculate},
-            set(LADDERS) - self.model.overridden,
-        )
-        if self.ladder == "Chess" and self.rng.random() < 0.5:
-            options["ladder"], reached = "Chess", {"Chess"}
-            self.model.overridden.add("Chess")
-        seen = await self.club.run(self.club.ada, "settings k", **options)
+    async def set_rule(self, name, value, *, only=None, recalculate=False, **more):
+        """Set a rule for the server, or for `only` that ladder."""
+        options = {"value": value, **more}
         if recalculate:
+            options["recalculate"] = True
+        if only:
+            options["ladder"] = only
+        seen = await self.club.run(self.club.ada, f"settings {name}", **options)
+        if recalculate or "Apply" in seen.buttons:
             await self.club.press(self.club.ada, seen, "Apply")
-        for self.ladder in sorted(reached):
-            whole = recalculate or not self.has_games()
-            for earlier in self.model.of("k", self.ladder) * whole:
-                earlier.counts = False
-            self.model.add(self.ladder, BEFORE_ALL if whole else self.now, "k", k)
+        for field, setting in {name: value, **more}.items():
+            following = [it for it in LADDERS if (it, field) not in self.model.overridden]
+            if only:
+                self.model.overridden.add((only, field))
+            for self.ladder in [only] if only else following:
+                whole = recalculate or name == "system" or not self.has_games()
+                if whole:
+                    for earlier in self.model.of(field, self.ladder):
+                        earlier.counts = False
+                self.model.add(self.ladder, BEFORE_ALL if whole else self.now, field, setting)
         return True
 
-    async def do_adjust(self):
-        name, rating = self.rng.choice(MEMBERS), self.rng.randint(1300, 1700)
+    async def do_set_k(self):
+        k, recalculate = self.rng.choice([10, 24, 64]), self.rng.random() < 0.3
+        only = "Chess" if self.ladder == "Chess" and self.rng.random() < 0.5 else None
+        return await self.set_rule("k", k, only=only, recalculate=recalculate)
+
+    # Chess wanders between policies and systems, while Pool keeps those that it opened with.
+
+    async def do_set_policy(self):
+        return await self.set_rule(
+            "policy",
+            self.rng.choice(["fixed", "provisional", "fide"]),
+            only="Chess",
+            recalculate=self.rng.random() < 0.3,
+            provisional_k=self.rng.choice([20, 80]),
+            provisional_games=self.rng.randint(1, 4),
+        )
+
+    async def do_set_system(self):
+        other = "glicko2" if self.model.system("Chess") == "elo" else "elo"
+        return await self.set_rule("system", other, only="Chess")
+
+    async def mark_junior(self, name, is_junior):
+        options = {"player": self.club.members[name], "junior": is_junior, "ladder": self.ladder}
+        await self.club.run(self.club.ada, "player junior", **options)
+        return self.enter_for(name, "junior", is_junior)
+
+    async def do_mark_junior(self):
+        return await self.mark_junior(self.rng.choice(MEMBERS), self.rng.random() < 0.6)
+
+    async def adjust(self, name, rating):
         await self.club.seed(self.ladder, **{name: rating})
+        return self.enter_for(name, "adjust", rating)
+
+    async def do_adjust(self):
+        return await self.adjust(self.rng.choice(MEMBERS), self.rng.randint(1300, 1700))
+
+    def enter_for(self, name, kind, value):
         at = self.now if self.has_games(name) else BEFORE_ALL
-        self.model.add(self.ladder, at, "adjust", (name, rating))
-        return True
+        return self.model.add(self.ladder, at, kind, (name, value))
 
     async def do_start_season(self):
         carry, name = self.rng.choice([0, 50, 100]), f"S{len(self.model.log)}"
@@ -297,11 +280,42 @@ class Driver:
         return True
 
 
-@pytest.mark.parametrize("seed", range(4))
-async def test_stored_ratings_equal_a_calculation_from_scratch(club, elobot, monkeypatch, seed):
+async def provisional(driver):
+    await driver.set_rule("policy", "provisional", provisional_k=100, provisional_games=3)
+
+
+async def glicko2(driver):
+    await driver.set_rule("system", "glicko2")
+
+
+async def fide(driver):
+    """Enough games for every one of FIDE's Ks, among players near its thresholds."""
+    await driver.set_rule("policy", "fide")
+    driver.ladder = "Pool"
+    for name, rating in zip(MEMBERS, [2410, 2290, 2200, 2100], strict=True):
+        await driver.adjust(name, rating)
+    await driver.mark_junior("Eve", True)
+    for _ in range(33):
+        await driver.report(" > ".join(driver.rng.sample(MEMBERS, 4)), "today", driver.now)
+
+
+@pytest.mark.parametrize(
+    ("seed", "opening", "ways_rated"),
+    [
+        (0, None, {("fixed", 32)}),
+        (1, provisional, {("provisional", 100), ("provisional", 24)}),
+        (2, fide, {("fide", 40), ("fide", 20), ("fide", 10), "junior"}),
+        (3, glicko2, {"glicko2"}),
+    ],
+    ids=["fixed", "provisional", "fide", "glicko2"],
+)
+async def test_stored_ratings_equal_a_calculation_from_scratch(
+    club, elobot, monkeypatch, seed, opening, ways_rated
+):
     driver = Driver(club, seed)
-    kinds = await driver.play(150)
+    kinds = await driver.play(150, opening)
     assert len(driver.done) >= kinds - 1
+    assert driver.model.ways_rated >= ways_rated
     monkeypatch.setenv("DISCORD_TOKEN", "set")
     assert "No faults" in elobot("doctor").stdout
 

@@ -19,6 +19,17 @@ def changes(sides, ratings, k_of):
     return result
 
 
+def k_by_policy(rules, games, rating, peak, is_junior):
+    """A player's K, under rules named as the options of `/settings` are."""
+    if rules["policy"] == "provisional" and games < rules["provisional_games"]:
+        return max(rules["k"], rules["provisional_k"])
+    if rules["policy"] != "fide":
+        return rules["k"]
+    if games >= 30 and peak >= 2400:
+        return 10
+    return 40 if games < 30 or (is_junior and rating < 2300) else 20
+
+
 def sides_of(lineup):
     return [
         (place, [name.strip() for name in side.split("+")])
