@@ -18,7 +18,7 @@ from bot.formats.match_rows import Decided, MatchRows
 from bot.formats.options import Best, ReadOptions
 from bot.formats.outcomes import ResultColumn, result_columns
 from bot.formats.results import Placing
-from bot.formats.sides import SideColumns
+from bot.formats.sides import SideColumns, score_columns
 from bot.formats.table import Table
 from bot.formats.witnesses import Witness
 from bot.text import quoted
@@ -57,7 +57,7 @@ class ContestRows(MatchRows):
 
     def witnesses(self) -> list[Witness]:
         if self.result is None:
-            return []
+            return self._places_and_scores() if self._has_places else []
         table, labels = self.table, [side.label for side in self.sides]
         others = result_columns(table, labels, scores=self.used)
         found = [
@@ -68,6 +68,16 @@ class ContestRows(MatchRows):
             by_scores = ReadOptions(result="none")
             found.append(Witness(scored, by_scores, self.is_scored(), may_lead_with_winner=True))
         return found
+
+    def _places_and_scores(self) -> list[Witness]:
+        table = self.table
+        scores = score_columns(table, self.sides, [Kind.SCORE])
+        if len(scores) != len(self.sides) or scores == self.scores:
+            return []
+        return [
+            Witness(self.scores, ReadOptions(scores=table.reference(*self.scores))),
+            Witness(scores, ReadOptions(scores=table.reference(*scores)), is_score=True),
+        ]
 
     def deciding_scores(self) -> Sequence[int]:
         return self.scores

@@ -49,7 +49,8 @@ class RankedRows(MatchRows):
         for column in result_columns(table, scores=[c for side in self.sides for c in side.names]):
             if is_mapped or table.mostly(column, lambda cell: verdict(cell) is not None):
                 found.append(Witness([column], replace(contest, result=table.reference(column))))
-        if len(self.scores) == 2:
+        # Beside Winner, a place is more likely a rung of the ladder than a result.
+        if len(self.scores) == 2 and table.heading(self.scores[0]).kind is not Kind.PLACE:
             are_own = table.heading(self.scores[0]).side == self.sides[0].label
             if len(rivals := contesting_sides(table)) == 2 and not are_own:
                 first, second = (table.reference(*side.names) for side in rivals)

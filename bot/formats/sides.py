@@ -10,6 +10,7 @@ from bot.formats.table import Table
 from bot.text import fold
 
 _NAMING = (Kind.PLAYER, Kind.TEAM, Kind.DISCORD, Kind.ID)
+_DECIDING = (Kind.PLACE, Kind.SCORE, Kind.RESULT)  # such as Place 1, Home goals, P1 wins
 _SET = re.compile(
     r"(?:(?:set|game|frame|satz|s|g)[ _#]*\d|\d(?:st|nd|rd|th)[ _](?:set|game))(?:[ _]?score)?",
     re.IGNORECASE,
@@ -62,11 +63,13 @@ def contesting_sides(table: Table) -> list[SideColumns]:
     return sides
 
 
-def score_columns(table: Table, sides: Sequence[SideColumns]) -> list[int]:
+def score_columns(
+    table: Table, sides: Sequence[SideColumns], kinds: Sequence[Kind] = _DECIDING
+) -> list[int]:
     """A score column for each side, or one for the whole score, or none."""
     if "scores" in table.mapped:
         return table.mapped["scores"]
-    for kind in (Kind.PLACE, Kind.SCORE, Kind.RESULT):  # such as Place 1, Home goals, P1 wins
+    for kind in kinds:
         for labels in ([side.label for side in sides], ["1", "2"], ["a", "b"]):
             own = [_clear_choice(table, _scoring(table, kind, label)) for label in labels]
             columns = [column for column in own if column is not None]

@@ -1,9 +1,11 @@
 """Patterns in a table's matches that real play hardly ever makes, but a misreading does."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import date
+from math import sqrt
 from typing import NamedTuple
 
 from bot.formats.advice import Ambiguous, Choice
@@ -16,7 +18,8 @@ AS_READ = Choice("It is right as read", ReadOptions(rows="as-read"))
 _PAIRED = Choice("Count each pair once", ReadOptions(rows="paired"))
 
 _ENOUGH = 3  # different matches; fewer make a pattern by chance
-_PROBED = 200
+_ENOUGH_IF_DENSE = 8  # as where two people play on and on, or results recur many times
+_PROBED = 50
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 
 
@@ -46,15 +49,18 @@ def check_signs(collector: Collector, rows: Rows | None, has_opponents: bool) ->
             collector.layout.append("Each match is listed from both sides, and counts once.")
             collector.alternatives.append(Choice("Every row is a match", AS_READ.options))
             return
-        if pairs >= _ENOUGH and 2 * pairs > len(kept):
+        if pairs >= _ENOUGH and len(kept) - pairs <= _unpaired_by_chance(results) / 4:
             question = "Most matches seem to be listed from both sides. Is each pair one match?"
             raise Ambiguous(question, [_PAIRED, AS_READ])
     matches = Counter(_probe(results))
+    people = {person for match in matches for _, team in match.sides for person in team}
+    is_dense = len(people) < 3 or max(matches.values(), default=0) > 4
+    enough = _ENOUGH_IF_DENSE if is_dense else _ENOUGH
     doubled = sum(times % 2 == 0 for times in matches.values())
-    if doubled >= _ENOUGH and doubled >= 0.9 * len(matches):
+    if doubled >= enough and doubled >= 0.9 * len(matches):
         question = "The matches seem to be listed twice each. Is each pair one match?"
         raise Ambiguous(question, [_PAIRED, AS_READ])
-    if _cancel_out(matches):
+    if _cancel_out(matches, enough):
         raise Ambiguous(
             "As this is read, every player is at exactly 50%, as if the columns didn't say who "
             "won. If that is wrong, name the sides and the column of results or scores.",
@@ -109,14 +115,21 @@ def _paired(results: Sequence[Result], needs_mirror: bool) -> list[Result]:
     return kept
 
 
-def _cancel_out(matches: Counter[_Match]) -> bool:
+def _unpaired_by_chance(results: Sequence[Result]) -> float:
+    """About how many rows lack a mirror if either side may have written each match down, once."""
+    matches = Counter(_match(day, result) for day, result in _with_days(results))
+    return sum(map(sqrt, matches.values()))
+
+
+def _cancel_out(matches: Counter[_Match], enough: int) -> bool:
     """Whether each match is a draw, or has its opposite on the same day."""
     balance: Counter[tuple[object, ...]] = Counter()
     meetings = set()
     for (day, game, sides, _), times in matches.items():
         meeting = (day, game, frozenset(team for _, team in sides))
         meetings.add(meeting)
+        places = sorted(place for place, _ in sides)
         for place, team in sides:
-            lead = sum((place < other) - (place > other) for other, _ in sides)
-            balance[meeting, team] += times * lead
-    return len(meetings) >= _ENOUGH and not any(balance.values())
+            behind, ahead = len(places) - bisect_right(places, place), bisect_left(places, place)
+            balance[meeting, team] += times * (behind - ahead)
+    return len(meetings) >= enough and not any(balance.values())

@@ -62,8 +62,10 @@ def cross_check(
         if other is not chosen and (lines := _disputed(chosen, other)):
             notes.append(f"{_dispute(chosen, other, lines)}, and {chosen.title} is followed.")
             alternatives.append(other.choice)
-        if other.witness.is_score and not table.options.best:
-            _require_direction(chosen, other)
+        is_score = other.witness.is_score and not chosen.witness.is_score
+        if is_score and not table.options.best and _runs_down(chosen, other):
+            _require_winners(chosen, other)
+            notes.append(f"The winners mostly have the lowest scores in {other.title}.")
     options = table.options if chosen is first else chosen.choice.added_to(table.options)
     return Finding(options, notes, alternatives)
 
@@ -89,10 +91,13 @@ def _dispute(one: _Account, other: _Account, lines: Sequence[int]) -> str:
     return f"{one.title} disagrees with {other.title} about the result on {where}"
 
 
-def _require_direction(chosen: _Account, scores: _Account) -> None:
-    """Scores stand in where no winner is given, so ask if the winners had the lowest."""
-    stands_in = scores.witness.may_lead_with_winner and scores.results.keys() - chosen.results
-    if stands_in and len(_reversed(chosen, scores, 1)) > len(_reversed(chosen, scores, -1)):
+def _runs_down(chosen: _Account, scores: _Account) -> bool:
+    return len(_reversed(chosen, scores, 1)) > len(_reversed(chosen, scores, -1))
+
+
+def _require_winners(chosen: _Account, scores: _Account) -> None:
+    """Scores stand in where no winner is given, and by default the highest wins."""
+    if scores.witness.may_lead_with_winner and scores.results.keys() - chosen.results:
         raise Ambiguous(
             f"Some rows have scores but nothing in {chosen.title}. Which score wins there?",
             [ranking.LOWEST, ranking.HIGHEST],

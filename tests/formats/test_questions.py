@@ -171,3 +171,17 @@ def test_tables_that_need_no_question(table: str, matches: str) -> None:
 
 def test_our_score_is_nobodys_name() -> None:
     assert "The headers" in refusal("Vs,Our score,Their score\nHull,2,1\nHull,0,1\n")
+
+
+def test_each_players_place_is_held_against_their_score() -> None:
+    table = "p1,place 1,score 1,p2,place 2,score 2,p3,place 3,score 3\nAda,1,5,Ben,2,9,Cy,3,7\n"
+    assert list(answers(table).values()) == ["Ada > Ben > Cy", "Ben > Cy > Ada"]
+
+
+def test_winners_with_the_lowest_scores_are_pointed_out() -> None:
+    assert "lowest scores" in read("p1,p2,score1,score2,result\nAda,Ben,10,4,L\n").layout[-1]
+
+
+def test_a_long_rivalry_is_not_taken_for_a_mirrored_table() -> None:
+    rows = "Ada,Ben,W\n" * 20 + "Ben,Ada,L\n" * 16 + "Ben,Ada,W\n" * 12 + "Ada,Ben,L\n" * 9
+    assert len(read("player,opponent,result\n" + rows).results) == 57
