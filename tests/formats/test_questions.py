@@ -179,7 +179,8 @@ def test_each_players_place_is_held_against_their_score() -> None:
 
 
 def test_winners_with_the_lowest_scores_are_pointed_out() -> None:
-    assert "lowest scores" in read("p1,p2,score1,score2,result\nAda,Ben,10,4,L\n").layout[-1]
+    table = "p1,p2,score1,score2,result\nAda,Ben,10,4,L\nAda,Cy,3,10,W\n"
+    assert "lowest scores" in read(table).layout[-1]
 
 
 def test_a_long_rivalry_is_not_taken_for_a_mirrored_table() -> None:
