@@ -1,4 +1,5 @@
 import csv
+import shlex
 import zipfile
 from pathlib import Path
 
@@ -68,6 +69,21 @@ def test_rate_takes_k_a_ladder_and_a_mapping(elobot):
 def test_skipped_rows_go_to_standard_error(elobot):
     result = elobot("rate", SAMPLES / "named_winner.csv", "--format", "csv")
     assert "line 6" in result.stderr and len(result.stdout.splitlines()) == 4
+
+
+def test_rate_says_how_it_read_the_file_even_to_a_script(elobot):
+    said = elobot("rate", SAMPLES / "team_name_with_ampersand.csv", "--format", "json").stderr
+    assert "“Salt & Vinegar” is one name" in said and "--joined teammates" in said
+
+
+def test_a_question_prints_options_that_answer_it(elobot, tmp_path):
+    (tmp_path / "seats.csv").write_text(
+        "match,player,rank,final score\n1,Ada,1,6\n1,Ben,2,10\n1,Cy,3,8\n"
+    )
+    offered = elobot("rate", "seats.csv", exits=1).stderr.splitlines()[-2:]
+    answers = [shlex.split(line.partition(": ")[2]) for line in offered]
+    leaders = [elobot.json("rate", "seats.csv", *answer)[0]["player"] for answer in answers]
+    assert leaders == ["Ada", "Ben"]
 
 
 def test_names_stay_text_in_a_terminal_and_a_spreadsheet(elobot, tmp_path):

@@ -113,3 +113,13 @@ def test_a_repeated_name_is_the_reason_whoever_won() -> None:
     assert set(skips(sample("repeated_stranger.csv")).values()) == {
         "“stranger” is in the match twice"
     }
+
+
+def test_the_sheets_that_lead_the_manual() -> None:
+    page = (FILES.parents[2] / "docs" / "files.md").read_text(encoding="utf-8")
+    sheets = [block.partition("```")[0] for block in page.split("```csv\n")[1:4]]
+    assert list(map(told, sheets)) == [
+        "Ada > Ben; Ada+Cy > Ben+Dot",
+        "Ada > Cy > Ben; Cy > Ada",
+        "Ada+Ben > Cy",
+    ]
