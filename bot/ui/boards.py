@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.rating.model import Standing
 from bot.services import standings
 from bot.services.careers import Tally
+from bot.services.podiums import MEDAL_GAMES
 from bot.services.standings import PROVISIONAL_GAMES, Page, Row
 from bot.text import count, whole
 from bot.ui.actions import action, button, pager
@@ -55,6 +56,8 @@ def _table(page: Page) -> Reply:
     footer += ["Final"] * page.season.is_closed + [page.rules]
     if any(row.standing.games < PROVISIONAL_GAMES for row in filter(None, [*page.rows, page.own])):
         footer.append(f"? under {PROVISIONAL_GAMES} games")
+    if page.season.is_closed:
+        footer.append(f"medals take {MEDAL_GAMES} games")
     if page.away:
         footer.append(f"{count(page.away, 'player')} away over {page.inactive_days} days")
     return Reply(title, lines, " · ".join(footer))

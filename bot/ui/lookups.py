@@ -52,7 +52,7 @@ def _match_row(row: MatchRow) -> str:
 
 def _ruling_row(row: RulingRow) -> str:
     if isinstance(row.change, SeasonStart):
-        carried = f"kept {row.change.carry}% of its distance from the start"
+        carried = f"{row.change.carry}% carried over"
         return _history_row("•", row.step, f"{row.change.name} began", f"{row.day} · {carried}")
     when = row.day if row.step.games else "Before any game"
     return _history_row("•", row.step, "Rating adjusted", when)

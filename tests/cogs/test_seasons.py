@@ -85,6 +85,7 @@ async def test_the_podium_is_the_boards_and_takes_three_games(club):
     assert "ends with:\n🥇 Pat 1544\n🥈 Sam 1456\nA medal takes" in podium
     past = await club.run(club.ben, "leaderboard", season="1")
     assert [row.rstrip(" ·🥇🥈") for row in past.lines[1:-1]] == board.lines[1:-1]
+    assert "medals take 3 games" in past
     everyone = await club.press(club.ben, past, "Show everyone")
     assert everyone.lines[1].startswith(" 1 Old") and everyone.lines[2].endswith("3W 0L · 🥇")
 
