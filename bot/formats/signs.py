@@ -41,17 +41,8 @@ def check_signs(collector: Collector, rows: Rows | None, has_opponents: bool) ->
         collector.results = _paired(results, needs_mirror=False)
         collector.layout.append("A match that is listed twice counts once.")
         return
-    if has_opponents:
-        kept = _paired(results, needs_mirror=True)
-        pairs = len(results) - len(kept)
-        if pairs and pairs == len(kept):
-            collector.results = kept
-            collector.layout.append("Each match is listed from both sides, and counts once.")
-            collector.alternatives.append(Choice("Every row is a match", AS_READ.options))
-            return
-        if pairs >= _ENOUGH and len(kept) - pairs <= _unpaired_by_chance(results) / 4:
-            question = "Most matches seem to be listed from both sides. Is each pair one match?"
-            raise Ambiguous(question, [_PAIRED, AS_READ])
+    if has_opponents and _pair_mirrors(collector):
+        return
     matches = Counter(_probe(results))
     people = {person for match in matches for _, team in match.sides for person in team}
     is_dense = len(people) < 3 or max(matches.values(), default=0) > 4
@@ -115,10 +106,26 @@ def _paired(results: Sequence[Result], needs_mirror: bool) -> list[Result]:
     return kept
 
 
-def _unpaired_by_chance(results: Sequence[Result]) -> float:
-    """About how many rows lack a mirror if either side may have written each match down, once."""
-    matches = Counter(_match(day, result) for day, result in _with_days(results))
-    return sum(map(sqrt, matches.values()))
+def _pair_mirrors(collector: Collector) -> bool:
+    """Count each match once if all are listed from both sides. Ask or warn if most are."""
+    results = collector.results
+    kept = _paired(results, needs_mirror=True)
+    pairs = len(results) - len(kept)
+    lone = len(kept) - pairs
+    if pairs and not lone:
+        collector.results = kept
+        collector.layout.append("Each match is listed from both sides, and counts once.")
+        collector.alternatives.append(Choice("Every row is a match", AS_READ.options))
+        return True
+    if pairs > lone:
+        # Of n like rows, each written down by either side, about √n lack a mirror by chance.
+        times = Counter(_match(day, result) for day, result in _with_days(results)).values()
+        if max(times) <= 2 or 4 * lone <= sum(map(sqrt, times)):
+            question = "Most matches seem to be listed from both sides. Is each pair one match?"
+            raise Ambiguous(question, [_PAIRED, AS_READ])
+        collector.layout.append("Many rows mirror another, but each is taken to be a match.")
+        collector.alternatives.append(_PAIRED)
+    return False
 
 
 def _cancel_out(matches: Counter[_Match], enough: int) -> bool:

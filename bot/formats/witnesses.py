@@ -55,8 +55,11 @@ def cross_check(
     others = [other for other in rest if _can_check(other, first)]
     chosen = first
     is_named = first.choice.settings.keys() & table.mapped.keys()
-    if others and not is_named and not any(_agree(first, other) for other in others):
-        chosen = _outvoting(first, others)
+    against = [other for other in others if not _agree(first, other)]
+    # Scores that fit one column upwards and another downwards bear out neither.
+    backing = [it for it in others if not any(_agree(it, other) for other in against)]
+    if against and not backing and not is_named:
+        chosen = _outvoting(first, against)
     notes, alternatives = [], []
     for other in [first, *others]:
         if other is not chosen and (lines := _disputed(chosen, other)):

@@ -186,3 +186,13 @@ def test_winners_with_the_lowest_scores_are_pointed_out() -> None:
 def test_a_long_rivalry_is_not_taken_for_a_mirrored_table() -> None:
     rows = "Ada,Ben,W\n" * 20 + "Ben,Ada,L\n" * 16 + "Ben,Ada,W\n" * 12 + "Ada,Ben,L\n" * 9
     assert len(read("player,opponent,result\n" + rows).results) == 57
+
+
+def test_scores_that_fit_both_columns_settle_nothing() -> None:
+    table = "match,player,rank,winner,score\n1,Ada,1,Cy,5\n1,Ben,2,Cy,7\n1,Cy,3,Cy,10\n"
+    assert list(answers(table).values()) == ["Ada > Ben > Cy", "Cy > Ben > Ada"]
+
+
+def test_a_short_mirrored_table_with_one_bad_row_is_a_question() -> None:
+    rows = "Ada,Ben,W\nBen,Ada,L\nBen,Cy,W\nCy,Ben,L\nAda,Cy,W\nCy,Ada,oops\n"
+    assert answers("player,opponent,result\n" + rows)["Count each pair once"] == THREE
