@@ -5,13 +5,15 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.formats.options import HELP, Best, DateOrder, Joined, ReadOptions, Rows, Zeros
-from bot.services import exports, imports
-from bot.services.imports import Choices, ImportFile, UndoImport
+from bot.services import exports, import_undo, imports
+from bot.services.import_outcome import Choices
+from bot.services.import_undo import UndoImport
+from bot.services.imports import ImportFile
 from bot.ui import bounds, previews, roles
+from bot.ui import imports as cards
 from bot.ui.call import Call
-from bot.ui.options import described, for_managers, mentioned_in
+from bot.ui.options import described, for_managers
 from bot.ui.reply import Reply, Upload
-from bot.ui.settings import import_list
 
 _REQUEST_LIMIT = 24 * 2**20  # a message's files together, whatever the server's limit for one
 
@@ -60,15 +62,20 @@ class Transfer(commands.Cog, name="Importing and exporting"):
         guild = interaction.guild
         known_roles = guild.roles if guild else []
         usable = frozenset(it.id for it in known_roles if not roles.obstacle(it, interaction.user))
-        data = await file.read()
-        choices = Choices(ladder, members=await mentioned_in(call, data))
-        request = ImportFile(data, mapping, choices, usable, bool(guild and roles.doubt(guild)))
-        await call.send(previews.card(await call.write(imports.propose, request)))
+        request = ImportFile(
+            data=await file.read(),
+            options=mapping,
+            choices=Choices(ladder, match_members=True),
+            usable_roles=usable,
+            roles_in_doubt=bool(guild and roles.doubt(guild)),
+            name=file.filename,
+        )
+        await call.send(await cards.card(call, await call.write(imports.propose, request)))
 
     @batches.command(name="list", description="The latest imports")
     async def list_imports(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction, private=True)
-        await call.send(import_list(await call.read(imports.overview)))
+        await call.send(cards.past_imports(await call.read(import_undo.overview)))
 
     @batches.command(description="Take a whole import out of the ratings")
     @described(id="The import's number. By default, the latest")

@@ -32,3 +32,22 @@ ALTER TABLE matches ADD COLUMN day_only INTEGER NOT NULL DEFAULT 0;
 
 -- Whether the tier's role may be given although the bot can't view every channel.
 ALTER TABLE tiers ADD COLUMN vouched INTEGER NOT NULL DEFAULT 0;
+
+ALTER TABLE imports ADD COLUMN name TEXT NOT NULL DEFAULT '';  -- the file's
+ALTER TABLE imports ADD COLUMN file INTEGER;   -- a digest of it; NULL from format 1
+ALTER TABLE imports ADD COLUMN timezone TEXT;  -- in which its times of day were read
+ALTER TABLE imports ADD COLUMN sheet INTEGER;  -- the first import of the sheet that it continues
+ALTER TABLE imports ADD COLUMN linked TEXT NOT NULL DEFAULT '[]';  -- JSON: guests tied to members
+ALTER TABLE imports ADD COLUMN seeds TEXT NOT NULL DEFAULT '[]';   -- JSON: a roster's events
+UPDATE imports SET timezone = (SELECT timezone FROM servers WHERE server_id = imports.server_id);
+
+-- What an earlier match was before an import touched it, for that import's undo.
+CREATE TABLE revisions (
+    server_id INTEGER NOT NULL REFERENCES servers,
+    number    INTEGER NOT NULL,  -- the import's
+    match     INTEGER NOT NULL,
+    source    INTEGER,
+    seq       INTEGER NOT NULL,
+    note      INTEGER,           -- the note that holds its result, if that changed
+    PRIMARY KEY (server_id, number, match)
+) STRICT, WITHOUT ROWID;

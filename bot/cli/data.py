@@ -18,13 +18,13 @@ from bot.cli.common import (
     working,
 )
 from bot.formats.options import ReadOptions
-from bot.services import archive, exports, previews
+from bot.services import archive, exports, imports
 from bot.services import standings as standings_service
-from bot.services.imports import SKIPS_SHOWN, Choices, ImportFile, ImportReading
-from bot.services.previews import Preview, Proposal
-from bot.services.repeats import Undated
+from bot.services.import_outcome import Archived, Changed, Choices, Equal, Undated
+from bot.services.imports import ImportFile, ImportPreview
 from bot.store import schema
 from bot.text import whole
+from bot.ui import import_words as words
 
 
 @click.command()
@@ -47,41 +47,49 @@ def standings(server: int, ladder: str | None, style: str) -> None:
     type=click.Choice(get_args(Undated)),
     help="Whether undated rows that equal earlier ones are new matches, or known.",
 )
+@click.option(
+    "--changed",
+    type=click.Choice(get_args(Changed)),
+    help="Whether rows that differ from their matches replace them, are new games, or replace "
+    "even reports and a scorekeeper's corrections.",
+)
+@click.option(
+    "--equal",
+    type=click.Choice(get_args(Equal)),
+    default="skip",
+    show_default=True,
+    help="What to do with rows that equal a reported game, or one from another sheet.",
+)
+@click.option(
+    "--archived",
+    type=click.Choice(get_args(Archived)),
+    help="Whether to reopen an archived ladder that the file has rows for.",
+)
 @files.file_options
-def import_file(
-    file: Path,
-    server: int,
-    ladder: str | None,
-    yes: bool,
-    match_members: bool,
-    undated: Undated | None,
-    **mapping: Any,
-) -> None:
+def import_file(file: Path, server: int, yes: bool, **options: Any) -> None:
     """Import a file of results, or an archive, after a preview."""
+    mapping = {name: options.pop(name) for name in ReadOptions.__struct_fields__}
     data = files.load(file)
-    request: Proposal
-    if archive.is_archive(data):
-        request = ImportFile(data, ReadOptions(), Choices())
-    else:
-        request = ImportReading(files.read(data, mapping), Choices(ladder, match_members, undated))
+    request = ImportFile(data, ReadOptions(**mapping), Choices(**options), name=file.name)
+    reading = None if archive.is_archive(data) else files.read(data, mapping)
     if not (database := config.load().database).exists():
         schema.migrate(database)
 
     with working("Rating"):
         if yes:
-            preview = as_host(server, previews.enact, request, None, write=True)
+            preview = as_host(server, imports.enact, request, None, reading, write=True)
         else:
-            preview = as_host(server, previews.rehearse, request)
+            preview = as_host(server, imports.rehearse, request, reading)
     _print(preview)
-    while preview.summary.subject and not preview.applied:
-        if not click.confirm(preview.summary.question):
+    while preview.outcome.number and not preview.applied:
+        if not click.confirm(words.title(preview.outcome, preview.choices)):
             raise Failure("Nothing was imported.")
         with working("Importing"):
-            preview = as_host(server, previews.enact, request, preview.stamp, write=True)
+            preview = as_host(server, imports.enact, request, preview.stamp, reading, write=True)
         if preview.was_stale:
             click.echo("The server changed meanwhile, so here is the preview again.")
             _print(preview)
-    click.echo(f"{preview.summary.done}.")
+    click.echo(f"{words.title(preview.outcome, preview.choices, applied=True)}.")
 
 
 @click.command()
@@ -113,16 +121,29 @@ def export(server: int, output: Path, as_standings: bool) -> None:
     click.echo(f"Wrote {output}.")
 
 
-def _print(preview: Preview) -> None:
-    summary = preview.summary
-    for line in [*summary.lines, *summary.details[SKIPS_SHOWN:]]:
-        click.echo(line)
-    print_alternatives(summary.readings)
-    for alternative in summary.alternatives:
-        flag = "--match-members" if alternative == "members" else f"--undated {alternative}"
-        click.echo(f"If that is wrong, cancel and add {flag}.")
+def _print(preview: ImportPreview) -> None:
+    """Ends the command if there is a question, which only an option can answer."""
+    outcome, choices = preview.outcome, preview.choices
+    lines = [*outcome.layout, *words.summary(outcome), *words.people(outcome, choices)]
+    for heading, items in words.attention(outcome, choices):
+        lines += [heading, *(f"  {item}" for item in items)]
     for change in preview.podiums:
-        click.echo(f"{change.ladder}: this changes the podium of {change.season}.")
-    for effect in preview.effects:
-        top = ", ".join(f"{name} {whole(rating)}" for name, rating in effect.leaders)
-        click.echo(f"{effect.ladder}, the top {len(effect.leaders)}: {top}")
+        lines.append(f"{change.ladder}: this changes the podium of {change.season}.")
+    for ladder in preview.leaders:
+        top = ", ".join(f"{name} {whole(rating)}" for name, rating in ladder.top)
+        lines.append(f"{ladder.ladder}, the top {len(ladder.top)}: {top}")
+    click.echo("\n".join(lines))
+    print_alternatives(outcome.readings)
+    options = [f"  {it.label}: {_option(it)}" for it in words.overrules(outcome, choices)]
+    if outcome.question(choices):
+        question = words.title(outcome, choices)
+        raise Failure("\n".join([f"{question} Nothing was imported.", *options]))
+    if options:
+        click.echo("\n".join(["To take it another way:", *options]))
+
+
+def _option(overrule: words.Overrule) -> str:
+    option = f"--{overrule.choice.replace('_', '-')}"
+    if isinstance(overrule.value, bool):
+        return option if overrule.value else f"leave out {option}"
+    return f"{option} {overrule.value}"

@@ -48,8 +48,7 @@ class Evening:
     async def _history(self) -> None:
         await self._type(self.ada, "tier preset")
         preview = await self._type(self.ada, "import", file=("december.csv", _old_spreadsheet()))
-        await self._press(self.ada, preview, "Match names to members", quietly=True)
-        await self._press(self.ada, preview, "Apply", quietly=True)
+        await self._press(self.ada, preview, "Link and apply", quietly=True)
         await self._type(self.cy, "rating")
         await self._type(self.cy, "expected", opponent=self.ada)
 

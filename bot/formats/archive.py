@@ -105,8 +105,9 @@ class Note(Part, frozen=True):
     at: Time
     author: Id | None
     action: Literal[
-        "confirmed", "disputed", "retracted", "undone", "upheld", "voided", "restored", "edited"
-    ]
+        "confirmed", "disputed", "retracted", "undone", "upheld", "voided", "restored", "edited",
+        "reimported",
+    ]  # fmt: skip
     previous: Version | None
 
 
@@ -119,6 +120,20 @@ class Import(Part, frozen=True):
     new_ladders: tuple[Id, ...]
     is_archive: bool
     undone: bool
+    name: str = ""
+    file: Digest | None = None
+    timezone: str | None = None
+    sheet: Id | None = None
+    linked: tuple[Id, ...] = ()
+    seeds: tuple[Id, ...] = ()
+
+
+class Revision(Part, frozen=True):
+    number: Id
+    match: Id
+    source: Digest | None
+    seq: Id
+    note: Id | None
 
 
 class Tier(Part, frozen=True):
@@ -163,3 +178,4 @@ class Archive(Struct, frozen=True):
     tiers: list[Tier]
     grants: list[Grant]
     boards: list[Board]
+    revisions: list[Revision] = []

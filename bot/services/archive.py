@@ -12,7 +12,6 @@ from bot.rating.log import RuleChange
 from bot.rating.model import Rules
 from bot.services import archive_checks
 from bot.services.context import Context
-from bot.services.previews import Summary
 from bot.store import records as r
 from bot.text import count, listing, quoted
 
@@ -26,6 +25,7 @@ SECTIONS: dict[str, type[r.Record]] = {
     "events": r.Event,
     "notes": r.Note,
     "imports": r.Import,
+    "revisions": r.Revision,
     "tiers": r.Tier,
     "grants": r.Grant,
     "boards": r.Board,
@@ -49,8 +49,8 @@ def dump(ctx: Context) -> bytes:
 
 def restore(
     ctx: Context, data: bytes, usable_roles: Collection[int], roles_in_doubt: bool
-) -> Summary:
-    """Stage an archive as the data of a server that has no results."""
+) -> list[str]:
+    """Stage an archive as the data of a server that has no results, and say what it holds."""
     archive = _read(data.removeprefix(BOM_UTF8))
     if ctx.store.last_id(r.Match) or any(
         ctx.store.ratings(ladder.id).summaries() for ladder in ctx.all(r.Ladder)
@@ -76,7 +76,7 @@ def restore(
     last_match = max((match.number for match in archive.matches), default=0)
     number = max((record.id for record in archive.imports), default=0) + 1
     ctx.put(r.Import(number, ctx.now, None, 1, last_match, is_archive=True))
-    return Summary("Import this archive?", "Imported the archive", lines, subject=number)
+    return lines
 
 
 def remove(ctx: Context, record: r.Import) -> None:

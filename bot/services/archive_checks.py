@@ -22,7 +22,8 @@ def faults(archive: Archive) -> Iterator[str]:
     seqs = [it.seq for table in (archive.matches, archive.events, archive.notes) for it in table]
     if _repeats(seqs) or max(seqs, default=0) > archive.server.last_seq:
         yield "its entries are out of sequence"
-    if archive.server.timezone not in settings.zones():
+    zones = {archive.server.timezone, *(it.timezone for it in archive.imports if it.timezone)}
+    if not zones.issubset(settings.zones()):
         yield "its time zone is unknown"
     yield from _broken_references(archive)
     yield from _bad_values(archive)
@@ -67,7 +68,8 @@ def _broken_references(archive: Archive) -> Iterator[str]:
     }
     if (named | (seated - {ANONYMOUS})) - {player.id for player in archive.players} - {None}:
         yield "it refers to a player that it doesn't hold"
-    if {note.match for note in archive.notes} - {match.number for match in archive.matches}:
+    noted = {it.match for table in (archive.notes, archive.revisions) for it in table}
+    if noted - {match.number for match in archive.matches}:
         yield "it refers to a match that it doesn't hold"
 
 
@@ -76,6 +78,7 @@ def _bad_values(archive: Archive) -> Iterator[str]:
     versions = [note.previous for note in archive.notes if note.previous]
     names = {it.name for table in (archive.players, archive.ladders, archive.tiers) for it in table}
     names |= {change.name for change in changes if isinstance(change, SeasonStart)}
+    names |= {record.name for record in archive.imports if record.name}
     if any(not 0 < len(name) <= MAX_NAME or clean(name) != name for name in names):
         yield "a name is empty, too long or unprintable"
     scores = {it.score for table in (archive.matches, versions) for it in table if it.score}

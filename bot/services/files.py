@@ -2,6 +2,8 @@
 
 from datetime import UTC, date, datetime, tzinfo
 from functools import cache
+from operator import itemgetter
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -16,8 +18,18 @@ from bot.store.records import Player
 from bot.text import fold
 
 
+class Row(NamedTuple):
+    at: int
+    played: date | None  # its own date or time, or else that of the row above
+    result: Result
+
+    @property
+    def is_day_only(self) -> bool:
+        return self.played is not None and not isinstance(self.played, datetime)
+
+
 class Timeline(Struct, frozen=True):
-    results: list[tuple[int, Result]]  # with their times, in log order
+    rows: list[Row]  # in log order
     skipped: list[Skipped]
 
 
@@ -34,16 +46,16 @@ def timeline(reading: Reading, zone: tzinfo, now: int) -> Timeline:
             return UNDATED
         return dates.played_at(played, zone, now) if played <= today else None
 
-    results, skipped = [], list(reading.skipped)
+    rows, skipped = [], list(reading.skipped)
     for played, result in in_played_order(reading.results):
         if (at := instant(played)) is None:
             skipped.append(Skipped(result.line, f"its date, {played:%Y-%m-%d}, is in the future"))
         else:
-            results.append((at, result))
-    if reading.results and not results:
+            rows.append(Row(at, played, result))
+    if reading.results and not rows:
         raise BadFile(f"Every match in the file is dated in the future: today is {today}.")
-    results.sort(key=lambda timed: timed[0])
-    return Timeline(results, sorted(skipped, key=lambda row: row.line))
+    rows.sort(key=itemgetter(0))
+    return Timeline(rows, sorted(skipped, key=lambda row: row.line))
 
 
 class Offline:
@@ -53,12 +65,12 @@ class Offline:
         found = timeline(reading, UTC, now)
         self.skipped = found.skipped
         self._ids: dict[Entrant | None, int] = {None: ANONYMOUS}
-        kept = {id(result) for _, result in found.results}
+        kept = {id(row.result) for row in found.rows}
         in_file_order = (result for result in reading.results if id(result) in kept)
         numbers = {id(result): number for number, result in enumerate(in_file_order, start=1)}
         self._games = [
             (result.game, Game(at, seq, numbers[id(result)], tuple(self._sides(result))))
-            for seq, (at, result) in enumerate(found.results)
+            for seq, (at, _, result) in enumerate(found.rows)
         ]
         self._seeds = [
             (seed.game, Adjustment(self._ids.setdefault(seed.entrant, len(self._ids)), seed.rating))

@@ -1,155 +1,72 @@
-"""Importing a file of results, and undoing an import."""
+"""Importing a file: its preview, the answers to its questions, and applying it."""
 
-from collections import Counter
-from operator import attrgetter
+import hashlib
+from collections.abc import Mapping
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.errors import NotFound, Outdated, Refusal
+from bot.errors import Refusal
+from bot.formats.advice import Ambiguous, Choice
 from bot.formats.options import ReadOptions
 from bot.formats.reader import read_results
 from bot.formats.results import Reading
-from bot.rating import systems
-from bot.rating.model import UNDATED
 from bot.services import (
     archive,
-    dates,
+    digests,
     drafts,
     files,
     import_limits,
-    ladders,
+    import_report,
     ledger,
-    matches,
-    previews,
+    podiums,
     roster,
+    starting_ratings,
 )
-from bot.services.context import Context, Member
+from bot.services.context import Context
+from bot.services.earlier import Past
 from bot.services.entrants import Entrants
-from bot.services.intake import Intake
-from bot.services.previews import Alternative, Preview, Proposal, Summary
-from bot.services.repeats import Undated
-from bot.store.records import Import, Ladder, Match, Note
-from bot.text import count, listing, quoted, shorten
+from bot.services.import_outcome import Choices, Outcome
+from bot.services.import_report import Leaders
+from bot.services.intake import Homes, Intake
+from bot.services.podiums import PodiumChange
+from bot.services.repeats import Repeats, Search
+from bot.store.records import Draft, Import, Match
+from bot.text import MAX_NAME, clean, shorten
 
 MAX_UPLOAD = 10 * 2**20
-SKIPS_SHOWN = 5
-_OPPOSITE: dict[Undated, Undated] = {"new": "known", "known": "new"}
 
 
-class Choices(Struct, frozen=True):
-    """What the importer says about a file's matches and people."""
-
-    ladder: str | None = None
-    match_members: bool = False
-    undated: Undated | None = None
-    members: tuple[Member, ...] = ()  # for the names of those whom the file only mentions
-
-
-class ImportFile(Proposal, frozen=True):
+class ImportFile(Struct, frozen=True):
     data: bytes
     options: ReadOptions
     choices: Choices
     usable_roles: frozenset[int] = frozenset()  # those that the importer could bind to a tier
-    roles_in_doubt: bool = False  # the bot can't view every channel, to check them
-
-    def stage(self, ctx: Context) -> Summary:
-        ctx.require_manager("import results")
-        ctx.take_time()
-        if archive.is_archive(self.data):
-            summary = archive.restore(ctx, self.data, self.usable_roles, self.roles_in_doubt)
-        else:
-            reading = read_results(self.data, self.options, limits=import_limits.of(ctx))
-            summary = ImportReading(reading, self.choices).stage(ctx)
-        import_limits.require_replayable(ctx)
-        return summary
+    roles_in_doubt: bool = False  # the server has channels that the bot can't check
+    name: str = ""
+    # So that showing how it was read needs no second reading:
+    layout: tuple[str, ...] = ()
+    readings: tuple[Choice, ...] = ()
 
 
-class ImportReading(Proposal, frozen=True):
-    reading: Reading
+class ImportPreview(Struct, frozen=True):
+    outcome: Outcome
     choices: Choices
-
-    def stage(self, ctx: Context) -> Summary:
-        timeline = files.timeline(self.reading, ctx.zone, ctx.now)
-        entrants = Entrants(ctx, self.choices.match_members, self.choices.members)
-        intake = Intake(ctx, entrants, self.choices.ladder)
-        intake.take(timeline.results, self.reading.is_export, self.choices.undated)
-        added, skipped = (
-            intake.added,
-            sorted(timeline.skipped + intake.skipped, key=attrgetter("line")),
-        )
-        details = [f"Line {row.line}: {row.reason}" for row in skipped]
-        if not added:
-            ctx.discard()
-            lines = [f"Already here: {_matches(intake.known)}.", *_skips(details)]
-            return Summary("", "Nothing new to import", lines, details=details)
-
-        record = Import(
-            id=ctx.next_id(Import),
-            at=ctx.now,
-            author=roster.author(ctx),
-            first_match=added[0].number,
-            last_match=added[-1].number,
-            new_ladders=tuple(sorted(intake.opened)),
-        )
-        lines = [*self.reading.layout, *_contents(ctx, added), *entrants.lines()]
-        if intake.known:
-            lines.append(f"Already here, and not added again: {_matches(intake.known)}.")
-        if intake.lookalikes:
-            lines.append(
-                f"⚠ Added, though a match here has the same day, players and result: "
-                f"{_matches(intake.lookalikes)}."
-            )
-        if "new" in intake.doubts:
-            lines.append("Some undated rows equal earlier ones, but this looks like another sheet.")
-        alternatives: list[Alternative] = ["members"] if entrants.namesakes else []
-        alternatives += [_OPPOSITE[doubt] for doubt in sorted(intake.doubts)]
-        return Summary(
-            question=f"Import {_matches(len(added))}?",
-            done=f"Imported {_matches(len(added))}",
-            lines=lines + _skips(details),
-            subject=ctx.put(record).id,
-            details=details,
-            alternatives=alternatives,
-            readings=self.reading.alternatives,
-            adds_guests=bool(entrants.guests),
-        )
+    leaders: list[Leaders]
+    podiums: list[PodiumChange]  # of closed seasons
+    stamp: str
+    draft: int = 0
+    applied: bool = False
+    was_stale: bool = False
 
 
-class UndoImport(Proposal, frozen=True):
-    number: int | None = None  # None: the latest
+class Question(Struct, frozen=True):
+    """About a file that can be read in several ways."""
 
-    def stage(self, ctx: Context) -> Summary:
-        ctx.require_manager("undo an import")
-        standing = [record for record in ctx.all(Import) if not record.undone]
-        record = ctx.get(Import, self.number) if self.number else next(reversed(standing), None)
-        if record is None:
-            raise NotFound("There is no such import to undo. `/imports list` shows them.")
-        if record.undone:
-            raise Outdated(f"Import {record.id} is already undone.")
-        made = ctx.store.matches_between(record.first_match, record.last_match)
-        lines = [f"It added {_matches(len(made))} on {dates.day_text(record.at, ctx.zone)}."]
-        if record.is_archive:
-            archive.remove(ctx, record)
-            lines.append("Its players, ladders and settings go too: the server is empty again.")
-        else:
-            _withdraw(ctx, record, made)
-            lines.append("They become void, and the file can be imported afresh.")
-        return Summary(f"Undo import {record.id}?", f"Import {record.id} was undone", lines)
-
-
-class Listed(Struct, frozen=True):
-    record: Import
-    day: str
-    author: str
-
-
-def propose(ctx: Context, request: ImportFile, draft: int | None = None) -> Preview:
-    preview = previews.rehearse(ctx, request)
-    if preview.summary.subject is None:
-        ctx.discard()
-        return replace(preview, applied=True)  # nothing to apply
-    return previews.hold(ctx, request, preview, draft)
+    text: str
+    readings: tuple[Choice, ...]
+    draft: int
 
 
 def check_upload(ctx: Context, size: int) -> None:
@@ -162,62 +79,120 @@ def check_upload(ctx: Context, size: int) -> None:
         )
 
 
-def reconsider(ctx: Context, draft: int, alternative: Alternative) -> Preview:
-    request = drafts.load(ctx, draft, ImportFile)
-    change = {"match_members": True} if alternative == "members" else {"undated": alternative}
-    return propose(ctx, replace(request, choices=replace(request.choices, **change)), draft)
+def rehearse(ctx: Context, request: ImportFile, reading: Reading | None = None) -> ImportPreview:
+    """Stage the import, and describe it. The terminal has read the file already."""
+    ctx.require_manager("import results")
+    ctx.take_time()
+    name = shorten(clean(request.name), MAX_NAME)
+    if archive.is_archive(request.data):
+        contents = archive.restore(ctx, request.data, request.usable_roles, request.roles_in_doubt)
+        record = next(it for it in ctx.changed(Import) if it.is_archive)
+        outcome = Outcome(name, ctx.update(record, name=name).id, archive=contents)
+    else:
+        limits = import_limits.of(ctx)
+        reading = reading or read_results(request.data, request.options, limits=limits)
+        outcome = _stage(ctx, request, reading, name)
+    if outcome.number is None:
+        ctx.discard()
+    import_limits.require_replayable(ctx)
+    plan = ledger.plan(ctx)
+    ratings = [[(p, standing.rating) for p, standing in sorted(it.table.items())] for it in plan]
+    stamp = hashlib.sha256(msgspec.msgpack.encode([outcome, ratings])).hexdigest()
+    medals = [change for replay in plan for change in podiums.changes(ctx, replay)]
+    return ImportPreview(outcome, request.choices, import_report.leaders(ctx, plan), medals, stamp)
 
 
-def overview(ctx: Context) -> list[Listed]:
-    ctx.require_manager("see the imports")
-    records = ctx.all(Import)[::-1][:25]
-    people = roster.people(ctx, [record.author for record in records if record.author])
-    return [
-        Listed(it, dates.day_text(it.at, ctx.zone), people[it.author].name if it.author else "host")
-        for it in records
-    ]
+def enact(
+    ctx: Context, request: ImportFile, stamp: str | None, reading: Reading | None = None
+) -> ImportPreview:
+    """Apply it, unless a question is open or it would no longer do what the preview showed."""
+    preview = rehearse(ctx, request, reading)
+    is_stale = stamp not in (None, preview.stamp)
+    if is_stale or preview.outcome.question(request.choices) or not preview.outcome.number:
+        ctx.discard()
+        return replace(preview, was_stale=is_stale)
+    return replace(preview, applied=True)
 
 
-def _withdraw(ctx: Context, record: Import, made: list[Match]) -> None:
-    author = roster.author(ctx)
-    for match in made:
-        ctx.update(match, status="void", source=None, source_ladder=None)
-        if match.status != "void":
-            ctx.put(Note(match.number, ctx.next_seq(), ctx.now, author, "voided"))
-    ctx.update(record, undone=True)
-    counted = Counter(match.ladder for match in made if match.status == "counted")
-    for ladder in set(record.new_ladders) - {ctx.server.default_ladder}:
-        if ctx.store.count_games(ladder) == counted[ladder]:
-            ladders.shelve(ctx, ctx.need(Ladder, ladder))
+def propose(
+    ctx: Context, request: ImportFile, draft: int | None = None
+) -> ImportPreview | Question:
+    """The upload waits in a draft, for an answer or for Apply."""
+    try:
+        return _hold(ctx, request, rehearse(ctx, request), draft)
+    except Ambiguous as question:
+        request = replace(request, readings=tuple(question.choices))
+        return Question(str(question), request.readings, drafts.save(ctx, request, draft))
 
 
-def _contents(ctx: Context, added: list[Match]) -> list[str]:
-    lines = []
-    for match in added[:3]:
-        people = roster.people(ctx, match.players)
-        day = dates.day_text(match.at, ctx.zone)
-        lines.append(f"• {shorten(matches.in_words(match.sides, people), 150)} ({day})")
-    dated = [match.at for match in added if match.at > UNDATED]
-    if dated:
-        first, last = (dates.day_text(at, ctx.zone) for at in (dated[0], dated[-1]))
-        lines.append(f"Played from {first} to {last}.")
-    if len(dated) < len(added):
-        lines.append(f"Undated, and rated before all others: {_matches(len(added) - len(dated))}.")
-    firsts = {match.ladder: match for match in reversed(added)}
-    ladder_lines = []
-    for ladder, total in Counter(match.ladder for match in added).most_common():
-        first_rules = ledger.rules_of(ctx, ladder, ledger.position(firsts[ladder]))
-        used = dict.fromkeys(map(systems.describe, (first_rules, ledger.rules_of(ctx, ladder))))
-        new = "" if ctx.store.get(Ladder, ladder) else "new, "
-        name = quoted(ctx.need(Ladder, ladder).name)
-        ladder_lines.append(f"{name} ({new}{_matches(total)}; {', then '.join(used)})")
-    return [*lines, f"Into {listing(ladder_lines, 6)}."]
+def waiting(ctx: Context, draft: int) -> ImportFile:
+    ctx.require_manager("import results")
+    return drafts.load(ctx, draft, ImportFile)
 
 
-def _skips(details: list[str]) -> list[str]:
-    heading = f"Skipped: {count(len(details), 'row')}."
-    return [heading, *details[:SKIPS_SHOWN]] if details else []
+def reconsider(
+    ctx: Context, draft: int, choices: Mapping[str, object], reading: Choice | None = None
+) -> ImportPreview | Question:
+    request = waiting(ctx, draft)
+    options = reading.added_to(request.options) if reading else request.options
+    request = replace(request, options=options, choices=replace(request.choices, **choices))
+    return propose(ctx, request, draft)
 
 
-def _matches(number: int) -> str:
-    return count(number, "match", "matches")
+def apply(ctx: Context, draft: int) -> ImportPreview:
+    request = waiting(ctx, draft)
+    preview = enact(ctx, request, drafts.stamp_of(ctx, draft))
+    if not preview.applied:
+        return _hold(ctx, request, preview, draft)
+    ctx.delete(Draft, draft)
+    return preview
+
+
+def _hold(
+    ctx: Context, request: ImportFile, preview: ImportPreview, draft: int | None
+) -> ImportPreview:
+    ctx.discard()
+    outcome = preview.outcome
+    request = replace(request, layout=tuple(outcome.layout), readings=outcome.readings)
+    return replace(preview, draft=drafts.save(ctx, request, draft, preview.stamp))
+
+
+def _stage(ctx: Context, request: ImportFile, reading: Reading, name: str) -> Outcome:
+    choices, file = request.choices, digests.of_file(request.data, request.options.sheet)
+    timeline = files.timeline(reading, ctx.zone, ctx.now)
+    rows, sources = timeline.rows, digests.of_rows(timeline.rows)
+    entrants = Entrants(ctx, choices.match_members, choices.members, choices.namesakes)
+    last_match, repeats = ctx.store.last_id(Match), Repeats()
+    if rows and last_match:
+        search = Search(ctx, entrants, rows, sources, Past(ctx, rows, sources, file))
+        repeats = search.run(choices, reading.is_export)
+
+    homes = Homes(ctx, choices, repeats.homes)
+    intake = Intake(ctx, entrants, homes, choices)
+    intake.take(rows, sources, repeats)
+    seeds = starting_ratings.enter(ctx, reading.seeds, entrants, homes)
+
+    outcome = import_report.outcome(ctx, name, timeline, intake, repeats, entrants)
+    outcome.layout, outcome.readings = reading.layout, reading.alternatives
+    outcome.seeded, outcome.known_seeds = len(seeds), len(reading.seeds) - len(seeds)
+    outcome.destinations = import_report.destinations(ctx, intake.added, seeds)
+    outcome.archived = homes.archived
+    if intake.added or intake.changed or seeds:
+        author = roster.author(ctx)
+        record = Import(
+            id=ctx.next_id(Import),
+            at=ctx.now,
+            author=author,
+            first_match=last_match + 1,
+            last_match=last_match + len(intake.added),
+            new_ladders=tuple(sorted(homes.opened)),
+            name=name,
+            file=file,
+            timezone=ctx.server.timezone,
+            sheet=repeats.sheet,
+            linked=tuple(entrants.linked),
+            seeds=tuple(ctx.update(seed, author=author).seq for seed in seeds),
+        )
+        outcome.number = ctx.put(record).id
+        intake.keep_for_undo(record.id, author, repeats)
+    return outcome

@@ -57,6 +57,11 @@ def pick(ctx: Context, which: str | int | None) -> Ladder:
     )
 
 
+def usual_name(ctx: Context) -> str:
+    """That of the ladder that is meant where none is named, though it may not exist yet."""
+    return pick(ctx, None).name if ctx.server.default_ladder else FIRST_NAME
+
+
 def pick_open(ctx: Context, which: str | int | None) -> Ladder:
     ladder = pick(ctx, which)
     if ladder.archived:

@@ -66,7 +66,9 @@ def commit(ctx: Context, store: Store) -> None:
     for kind in RECORDS:
         if kind in ctx.staged:
             store.put(kind, ctx.changed(kind))
-            for key in [key for key, record in ctx.staged[kind].items() if record is None]:
+    for kind in reversed(RECORDS):
+        for key, record in ctx.staged.get(kind, {}).items():
+            if record is None:
                 store.delete(kind, key)
     for replay in plan(ctx):
         store.ratings(replay.ladder).rewrite(

@@ -25,6 +25,7 @@ _VERBS: dict[Action, str] = {
     "voided": "voided it",
     "restored": "restored it",
     "edited": "edited it",
+    "reimported": "imported another version of it",
 }
 
 

@@ -1,13 +1,11 @@
 """Showing what a change would do, and applying exactly that."""
 
 import hashlib
-from typing import Literal
 
 import msgspec
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from bot.formats.advice import Choice
 from bot.rating.model import TIE
 from bot.services import drafts, ledger, podiums, roster
 from bot.services.context import Context
@@ -17,9 +15,6 @@ from bot.store.records import Draft, Ladder, Player
 _MOVES_SHOWN = 12
 _LADDERS_SHOWN = 5
 
-# Other ways to take an import: names as members, or its undated rows as new or as known.
-Alternative = Literal["members", "new", "known"]
-
 
 class Summary(Struct, frozen=True):
     """A change in plain words."""
@@ -28,11 +23,6 @@ class Summary(Struct, frozen=True):
     done: str
     lines: list[str] = field(default_factory=list)
     announce: bool = False  # tell the channel once it is applied
-    subject: int | None = None  # the import that it makes
-    details: list[str] = field(default_factory=list)  # too long for a card
-    alternatives: list[Alternative] = field(default_factory=list)
-    adds_guests: bool = False
-    readings: tuple[Choice, ...] = ()  # other ways to read an import's file
 
 
 class Proposal(Struct, frozen=True):
@@ -40,6 +30,9 @@ class Proposal(Struct, frozen=True):
 
     def stage(self, ctx: Context) -> Summary:
         raise NotImplementedError
+
+    def finish(self, ctx: Context) -> None:
+        """Stage what moves no rating, and is wanted only when it is applied."""
 
 
 class Move(Struct, frozen=True):
@@ -54,7 +47,6 @@ class Effect(Struct, frozen=True):
     ladder: str
     moved: int
     largest: list[Move]
-    leaders: list[tuple[str, float]]  # the new top five, after an import
 
 
 class Preview(Struct, frozen=True):
@@ -76,7 +68,7 @@ def rehearse(ctx: Context, proposal: Proposal) -> Preview:
     medals = [change for replay in ledger.plan(ctx) for change in podiums.changes(ctx, replay)]
     seen = [summary, [(replay.ladder, moved) for replay, moved in moves], medals]
     stamp = hashlib.sha256(msgspec.msgpack.encode(seen)).hexdigest()
-    effects = [_effect(ctx, summary, *pair) for pair in moves[:_LADDERS_SHOWN]]
+    effects = [_effect(ctx, *pair) for pair in moves[:_LADDERS_SHOWN]]
     return Preview(summary, effects, len(moves) - len(effects), medals, stamp)
 
 
@@ -84,6 +76,7 @@ def enact(ctx: Context, proposal: Proposal, stamp: str | None) -> Preview:
     """Apply a proposal, unless it would no longer do what the stamped preview showed."""
     preview = rehearse(ctx, proposal)
     if stamp in (None, preview.stamp):
+        proposal.finish(ctx)
         return replace(preview, applied=True)
     ctx.discard()
     return replace(preview, was_stale=True)
@@ -123,17 +116,9 @@ def _moves(ctx: Context, replay: ledger.Replay) -> _Moves:
     return [(p, old.get(p), new.get(p)) for p in sorted(moved, key=lambda p: (-distances[p], p))]
 
 
-def _effect(ctx: Context, summary: Summary, replay: ledger.Replay, moves: _Moves) -> Effect:
-    ladder = ctx.need(Ladder, replay.ladder).name
-    if summary.subject is None:
-        # By their own names: in a merge, one of the two leaves the ladder.
-        movers = roster.shown(ctx, [ctx.need(Player, p) for p, _, _ in moves[:_MOVES_SHOWN]])
-        names = {player.id: player.name for player in movers}
-        largest = [Move(names[p], before, after) for p, before, after in moves[:_MOVES_SHOWN]]
-        return Effect(ladder, len(moves), largest, [])
-    ratings = {p: rating for p, (rating, _) in ctx.store.ratings(replay.ladder).summaries().items()}
-    ratings |= {player: standing.rating for player, standing in replay.table.items()}
-    people = roster.people(ctx, ratings)
-    best = sorted((p for p in ratings if not people[p].hidden), key=lambda p: (-ratings[p], p))
-    leaders = [(people[player].name, ratings[player]) for player in best[:5]]
-    return Effect(ladder, len(moves), [], leaders)
+def _effect(ctx: Context, replay: ledger.Replay, moves: _Moves) -> Effect:
+    # By their own names: in a merge, one of the two leaves the ladder.
+    movers = roster.shown(ctx, [ctx.need(Player, p) for p, _, _ in moves[:_MOVES_SHOWN]])
+    names = {player.id: player.name for player in movers}
+    largest = [Move(names[p], before, after) for p, before, after in moves[:_MOVES_SHOWN]]
+    return Effect(ctx.need(Ladder, replay.ladder).name, len(moves), largest)

@@ -11,7 +11,7 @@ from bot.rating.model import UNDATED
 from bot.services import dates, exports, matches, roster, timers, traces
 from bot.services.context import Context
 from bot.services.draft_search import DraftSearch
-from bot.store.records import Block, Draft, Event, Grant, Ladder, Note, Player
+from bot.store.records import Block, Draft, Event, Grant, Import, Ladder, Note, Player
 from bot.text import MAX_SCORE, fold, shorten
 
 FLUSH = "flush-journal"  # the timer that gets a forgotten name out of the write-ahead log
@@ -61,6 +61,9 @@ def export(ctx: Context, limit: int) -> dict[str, bytes]:
             for note in ctx.all(Note)
             if note.author in ids
         ],
+        "imports": [
+            {"time": when(it.at), "file": it.name} for it in ctx.all(Import) if it.author in ids
+        ],
         "entries": [
             {"ladder": ladders[e.ladder], "time": when(e.entered_at), "change": e.change}
             for e in ctx.all(Event)
@@ -86,6 +89,7 @@ def forget(ctx: Context) -> None:
     words = [name for name in {ctx.member.name, *names} if any(map(str.isalpha, name))]
     spellings = sorted([*words, str(ctx.member.id)], key=len, reverse=True)
     _scrub_scores(ctx, {player.id for player in own}, spellings)
+    _scrub_file_names(ctx, spellings)
     _drop_drafts(ctx, spellings)
     traces.leave(ctx, own[0])
     _anonymise(ctx, own)
@@ -144,6 +148,15 @@ def _matches_with_a_part(ctx: Context, ids: set[int], notes: list[Note]) -> set[
         if ids & {note.author, *seated}:
             theirs.add(note.match)
     return theirs
+
+
+def _scrub_file_names(ctx: Context, spellings: list[str]) -> None:
+    """In a file's name, words are often joined by `_`, by `-` or by nothing."""
+    names = (r"[\W_]*".join(map(re.escape, it.split())) for it in spellings)
+    pattern = re.compile(rf"(?<![^\W\d_])(?:{'|'.join(names)})s?(?![^\W\d_])", re.IGNORECASE)
+    for record in ctx.all(Import):
+        if pattern.search(record.name):
+            ctx.update(record, name=pattern.sub("…", record.name))
 
 
 def _drop_drafts(ctx: Context, spellings: list[str]) -> None:

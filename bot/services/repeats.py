@@ -1,90 +1,192 @@
-"""Telling which rows of a file were imported before."""
+"""Telling which of the server's matches each row of a file stands for.
 
-import hashlib
-from bisect import bisect_right
-from collections import defaultdict
-from collections.abc import Sequence
-from datetime import datetime
-from functools import cache
-from typing import Literal
+A row is known by its play's id, or as a row of the server's own export, or as part of a sheet
+that was imported before. Failing those, it may still equal a game from elsewhere.
+"""
 
-from bot.formats.results import Entrant, Result
-from bot.rating.model import UNDATED
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from msgspec import Struct, field
+
+from bot.services import ladders, own_export, recognition
+from bot.services.claims import Claims, Pair, same_rows
 from bot.services.context import Context
-from bot.store.queries import Source
-from bot.store.records import Import
+from bot.services.earlier import Past
+from bot.services.entrants import Entrants
+from bot.services.files import Row
+from bot.services.import_outcome import Choices, Undated
+from bot.services.likeness import NO_DAY, Comparer, Earlier, Facts, Likeness, Line
+from bot.services.sheets import Comparison, Sheets
+from bot.store.records import Match
 from bot.text import fold
 
-Team = tuple[Entrant | None, ...]
-Undated = Literal["new", "known"]  # what undated rows are, where they equal earlier ones
-
-_RUN = 6  # so many rows alike and in order are no coincidence
+K = TypeVar("K")
 
 
-def digests(results: Sequence[tuple[int, Result]]) -> list[int]:
-    """Each row as the file has it, whatever became of its players, its match or the time zone.
+class Repeats(Struct):
+    """Rows go by their index. One that is in neither `pairs` nor `equal` is new."""
 
-    Digests are stored, so what goes into one must not change.
-    """
-    spelling, game = cache(_spelling), cache(fold)
-    found = []
-    for _, result in results:
-        played = result.played
-        if isinstance(played, datetime):
-            played = played.replace(second=0, microsecond=0)  # a spreadsheet drops the seconds
-        row, previous = f"{game(result.game or '')}\n{played}\n{result.score or ''}", None
-        for place, team in sorted([(it.place, spelling(it.entrants)) for it in result.sides]):
-            row += f"\n{'=' if place == previous else '>'}{team}"
-            previous = place
-        digest = hashlib.blake2b((result.identity or row).encode(), digest_size=8).digest()
-        found.append(int.from_bytes(digest) >> 1)
-    return found
+    pairs: dict[int, Pair] = field(default_factory=dict)
+    equal: dict[int, Pair] = field(default_factory=dict)
+    exported: set[int] = field(default_factory=set)  # rows of this server's own export
+    outdated: set[int] = field(default_factory=set)  # those of them from before a change
+    homes: dict[str, int] = field(default_factory=dict)  # where a game's rows went before
+    sheet: int | None = None  # the first import of the sheet that this file continues
+    missing: list[int] = field(default_factory=list)  # its matches whose rows have gone
+    undated_as: set[Undated] = field(default_factory=set)
+    is_unsure: bool = False
 
 
-class Repeats:
-    """Pairs rows with the matches that they made before. Identical rows pair one by one."""
-
+class Search:
     def __init__(
-        self, ctx: Context, undated: list[int], ladder: int | None, choice: Undated | None
+        self, ctx: Context, entrants: Entrants, rows: Sequence[Row], digests: list[int], past: Past
     ) -> None:
-        self._unclaimed: defaultdict[int, list[Source]] = defaultdict(list)
-        self.doubts: set[Undated] = set()  # what some undated rows were taken to be
-        starts = [record.first_match for record in ctx.all(Import) if not record.is_archive]
-        sheets: defaultdict[int, list[Source]] = defaultdict(list)
-        in_file = set(undated)
-        for source in ctx.store.sources():
-            if ladder in (None, source.ladder):
-                is_undated = source.at == UNDATED or source.digest in in_file
-                sheets[bisect_right(starts, source.match) if is_undated else -1].append(source)
-        # "Pat beat Sam", with no date, says nothing by itself: the sheet around it has to match.
-        for number, sources in sorted(sheets.items()):
-            earlier = [source.digest for source in sources]
-            verdict: Undated = "known"
-            if number >= 0 and not in_file.isdisjoint(earlier):
-                verdict = choice or ("known" if _is_same_sheet(earlier, undated) else "new")
-                self.doubts.add(verdict)
-            for source in sources if verdict == "known" else ():
-                self._unclaimed[source.digest].append(source)
-        for sources in self._unclaimed.values():
-            sources.reverse()
+        self._ctx, self._entrants, self._past = ctx, entrants, past
+        self._rows, self._digests = rows, digests
+        self._has_ids = any(row.result.identity for row in rows)
+        self._comparer = Comparer(ctx, entrants, past.history)
+        self._sheets = Sheets(self._comparer)
+        self._found = Repeats()
 
-    def claim(self, digest: int) -> Source | None:
-        sources = self._unclaimed.get(digest)
-        return sources.pop() if sources else None
+    def run(self, choices: Choices, is_export: bool) -> Repeats:
+        self._recognise_old_names()
+        named = ladders.named(self._ctx, choices.ladder) if choices.ladder else None
+        if choices.ladder:  # naming another ladder imports the file there too
+            self._past.keep_to(named.id if named else None)
+        lines = self._lines(named.id if named else None)
+        claims, sheets = Claims(lines), self._past.sheets(self._comparer, lines)
+        imported = [old for sheet in sheets.values() for old in sheet]
+
+        lasting = [line for line in lines if is_export or self._rows[line.index].result.identity]
+        claims.accept(same_rows(imported, lasting))
+        if is_export:
+            self._found.outdated = own_export.claim(self._versions(), claims, self._sheets)
+            self._found.exported = set(claims.pairs)
+        self._follow(list(claims.pairs.values()))
+        if not self._has_ids:  # a play with an id is never another one, changed
+            self._claim_in_sheets(sheets, claims, choices)
+        self._find_equal(claims, imported)
+        self._found.pairs = self._with_the_forgotten(claims.pairs)
+        return self._found
+
+    def _recognise_old_names(self) -> None:
+        rows, past = dict(zip(self._digests, self._rows, strict=True)), self._past
+        games = [
+            (row.result.sides, (past.history.original(match) or match).sides)
+            for match in past.matches
+            if (row := rows.get(past.sources.get(match.number, -1)))
+        ]
+        recognition.by_seats(self._entrants, games, only_forgotten=self._has_ids)
+
+    def _with_the_forgotten(self, pairs: dict[int, Pair]) -> dict[int, Pair]:
+        """The forgotten are also known by their seats in rows that no import saw in this form."""
+        loose = [pair for pair in pairs.values() if pair.likeness < Likeness.SAME]
+        games = [(self._rows[it.line.index].result.sides, it.old.facts.sides) for it in loose]
+        recognition.by_seats(self._entrants, games, only_forgotten=True)
+        anew = Comparer(self._ctx, self._entrants, self._past.history)
+        for pair in loose:
+            index, digest, ladder = pair.line.index, pair.line.digest, pair.line.facts.ladder
+            pairs[index] = pair._replace(line=anew.line(index, self._rows[index], digest, ladder))
+        return pairs
+
+    def _lines(self, named: int | None) -> list[Line]:
+        """Each on the ladder that its game's rows went to, or else on the one of that name."""
+        ctx, past = self._ctx, self._past
+        went_to = {past.sources.get(match.number): match.source_ladder for match in past.matches}
+        games = [row.result.game for row in self._rows]
+        likely = _most_common(zip(games, map(went_to.get, self._digests), strict=True))
+        for game in set(games) - likely.keys():
+            if ladder := ladders.named(ctx, game or ladders.usual_name(ctx)):
+                likely[game] = ladder.id
+        return [
+            self._comparer.line(index, row, digest, named or likely.get(row.result.game))
+            for index, (row, digest) in enumerate(zip(self._rows, self._digests, strict=True))
+        ]
+
+    def _versions(self) -> own_export.Versions:
+        comparer, zone = self._comparer, self._ctx.zone
+        versions = []
+        for match in filter(_is_in_use, self._past.matches):
+            old = comparer.earlier(match, None, zone)
+            before = self._past.history.versions.get(match.number, ())
+            versions.append((old, old.current))
+            versions += [(old, comparer.facts(match, it, zone)) for it in before]
+        return versions
+
+    def _claim_in_sheets(
+        self, sheets: dict[int, list[Earlier]], claims: Claims, choices: Choices
+    ) -> None:
+        """The likeliest sheet has the first pick."""
+        in_file, same_file = set(self._digests), self._past.same_file
+        shared = {n: sum(old.digest in in_file for old in sheet) for n, sheet in sheets.items()}
+        for number in sorted(sheets, key=lambda n: (n not in same_file, -shared[n], n)):
+            if claims.days and (olds := claims.free(sheets[number])):
+                comparison = self._sheets.compare(olds, claims.days, number in same_file)
+                equal_undated = same_rows(olds, claims.days.get(NO_DAY, []))
+                if pairs := self._decide(comparison, equal_undated, choices):
+                    claims.accept(pairs)
+                    self._follow(pairs)
+                    self._found.sheet = self._found.sheet or number
+                    self._found.missing += [it.match.number for it in comparison.missing]
+
+    def _decide(self, found: Comparison, equal_undated: list[Pair], choices: Choices) -> list[Pair]:
+        """The pairs that stand, once the importer has had their say."""
+        unchanged = [pair for pair in found.pairs if pair.is_unchanged]
+        is_unsure = found.verdict == "unsure" and len(unchanged) < len(found.pairs)
+        if choices.changed == "new":
+            pairs = unchanged if found.verdict == "same" else []
+        else:
+            pairs = found.pairs if found.verdict == "same" or is_unsure else []
+        if equal_undated:
+            if choices.undated == "new":
+                pairs = [pair for pair in pairs if pair.line.facts.day != NO_DAY]
+            elif choices.undated == "known" and not pairs:
+                pairs = equal_undated
+            is_known = any(pair.line.facts.day == NO_DAY for pair in pairs)
+            self._found.undated_as.add("known" if is_known else "new")
+        self._found.is_unsure |= is_unsure and bool(pairs)
+        return pairs
+
+    def _follow(self, pairs: list[Pair]) -> None:
+        """A game's new rows follow its old ones, even if that ladder was renamed."""
+        if len(pairs) > 1:  # one row alone may be chance
+            sure = [it for it in pairs if it.line.facts.ladder == it.old.facts.ladder]
+            games = [fold(self._rows[it.line.index].result.game or "") for it in sure]
+            went_to = [it.old.facts.ladder for it in sure]
+            self._found.homes = _most_common(zip(games, went_to, strict=True)) | self._found.homes
+
+    def _find_equal(self, claims: Claims, imported: list[Earlier]) -> None:
+        """Rows that another sheet has too, or that someone reported on the same day."""
+        lines = [line for line in claims.free_lines if line.facts.day != NO_DAY]
+        equal = {pair.line.index: pair for pair in same_rows(claims.free(imported), lines)}
+        reports = [it for it in self._past.matches if it.reporter and it.status != "void"]
+        olds = claims.free(self._comparer.earlier(it, None, self._ctx.zone) for it in reports)
+        waiting = defaultdict(list)
+        for old in reversed(olds):
+            waiting[self._by_names(old.current)].append(old)
+        for line in lines if waiting else []:
+            if line.index not in equal and (found := waiting.get(self._by_names(line.facts))):
+                equal[line.index] = Pair(found.pop(), line, Likeness.SAME)
+        self._found.equal = equal
+
+    def _by_names(self, facts: Facts) -> object:
+        """A sheet's Ben may be a guest whom nobody has linked to the member yet."""
+        places = []
+        for teams in facts.order:
+            places.append(frozenset(frozenset(map(self._entrants.name, it)) for it in teams))
+        return facts.ladder, facts.day, tuple(places)
 
 
-def _is_same_sheet(earlier: list[int], rows: list[int]) -> bool:
-    """Whether the rows are the earlier ones with more among them, or with a few changed."""
-    remaining = iter(rows)
-    if all(digest in remaining for digest in earlier):
-        return True
-    old, new = (
-        {hash(tuple(it[n : n + _RUN])) for n in range(len(it) - _RUN + 1)} for it in (earlier, rows)
-    )
-    return 2 * len(old & new) > min(len(old), len(new))
+def _is_in_use(match: Match) -> bool:
+    """Format 1 kept the matches of an undone import, void and without their sources."""
+    return bool(match.entry or match.reporter or match.source)
 
 
-def _spelling(team: Team) -> str:
-    people = (it for it in team if it)
-    names = [f"<@{it.discord_id}>" if it.discord_id else fold(it.name) for it in people]
-    return "\t".join(sorted(names)) + "\t" * team.count(None)
+def _most_common(votes: Iterable[tuple[K, int | None]]) -> dict[K, int]:
+    found: dict[K, int] = {}
+    for (key, ladder), _ in Counter(votes).most_common():
+        if ladder:
+            found.setdefault(key, ladder)
+    return found

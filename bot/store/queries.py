@@ -1,8 +1,6 @@
 """Finding a server's players, matches and events."""
 
-from collections.abc import Collection
-from itertools import starmap
-from typing import NamedTuple
+from collections.abc import Collection, Iterator
 
 import msgspec
 
@@ -16,15 +14,6 @@ _LISTED = "IN (SELECT value FROM json_each(?))"
 _SEATS = f"""EXISTS (SELECT 1 FROM json_each(sides) side, json_each(side.value, '$[1]') seat
                     WHERE seat.value {_LISTED})"""
 _LOG = "matches INDEXED BY matches_log WHERE server_id = ? AND ladder = ? AND status = 'counted'"
-
-
-class Source(NamedTuple):
-    """An imported match, and the row that it came from."""
-
-    match: int
-    digest: int
-    ladder: int  # to which it was imported
-    at: int
 
 
 class Store(Tables):
@@ -139,10 +128,39 @@ class Store(Tables):
     def matches_of_night(self, night: int) -> list[Match]:
         return self._select(Match, "AND night = ? ORDER BY number", night, index="matches_by_night")
 
-    def sources(self) -> list[Source]:
-        sql = """SELECT number, source, source_ladder, at FROM matches
-                 WHERE server_id = ? AND source IS NOT NULL ORDER BY seq"""
-        return list(starmap(Source, self._run(sql)))
+    def reports_played(self, first: int, last: int) -> list[Match]:
+        return self._select(Match, "AND reporter IS NOT NULL AND at BETWEEN ? AND ?", first, last)
+
+    # Imports
+
+    def sources(self) -> Iterator[tuple[int, int, int]]:
+        """Each imported match's number, its row's digest, and its time."""
+        sql = "SELECT number, source, at FROM matches WHERE server_id = ? AND source IS NOT NULL"
+        return self._run(sql)
+
+    def ladders_of(self, first: int, last: int, others: Collection[int]) -> set[int]:
+        """Those of a range of matches, and of some others."""
+        sql = f"""SELECT ladder FROM matches WHERE server_id = ?1 AND number BETWEEN ? AND ?
+                  UNION SELECT ladder FROM matches WHERE server_id = ?1 AND number {_LISTED}"""
+        return {ladder for (ladder,) in self._run(sql, first, last, to_json(list(others)))}
+
+    def in_use_outside(
+        self, first: int, last: int, others: Collection[int]
+    ) -> tuple[set[int], set[int]]:
+        """The players and the ladders of all matches but a range and some others."""
+        sql = f"""SELECT sides, ladder, coalesce(source_ladder, ladder) FROM matches
+                  WHERE server_id = ? AND number NOT BETWEEN ? AND ? AND number NOT {_LISTED}"""
+        players: set[int] = set()
+        ladders: set[int] = set()
+        for sides, *homes in self._run(sql, first, last, to_json(list(others))):
+            players.update(player for side in _decode_sides(sides) for player in side.players)
+            ladders.update(homes)
+        return players, ladders
+
+    def last_match_outside(self, first: int, last: int, ladder: int | None = None) -> int:
+        sql = """SELECT max(number) FROM matches WHERE server_id = ?
+                 AND number NOT BETWEEN ? AND ? AND ladder = coalesce(?, ladder)"""
+        return self._value(sql, first, last, ladder) or 0
 
     # What waits
 

@@ -13,8 +13,9 @@ Status = Literal["counted", "pending", "disputed", "void"]
 Confirmation = Literal["trust", "opponent"]
 GrantState = Literal["giving", "given", "theirs", "absent", "refused"]
 Action = Literal[
-    "confirmed", "disputed", "retracted", "undone", "upheld", "voided", "restored", "edited"
-]
+    "confirmed", "disputed", "retracted", "undone", "upheld", "voided", "restored", "edited",
+    "reimported",
+]  # fmt: skip
 
 
 class Record(Struct, frozen=True, gc=False):
@@ -169,7 +170,7 @@ class Note(Record, frozen=True):
 
 class Import(Record, frozen=True):
     table = "imports"
-    json_fields = ("new_ladders",)
+    json_fields = ("new_ladders", "linked", "seeds")
 
     id: int
     at: int
@@ -179,6 +180,30 @@ class Import(Record, frozen=True):
     new_ladders: tuple[int, ...] = ()
     is_archive: bool = False
     undone: bool = False
+    name: str = ""
+    file: int | None = None
+    timezone: str | None = None
+    sheet: int | None = None
+    linked: tuple[int, ...] = ()
+    seeds: tuple[int, ...] = ()
+
+    @property
+    def first_of_sheet(self) -> int:
+        return self.sheet or self.id
+
+    def made(self, match: int) -> bool:
+        return self.first_match <= match <= self.last_match
+
+
+class Revision(Record, frozen=True):
+    table = "revisions"
+    key_size = 2
+
+    number: int
+    match: int
+    source: int | None
+    seq: int
+    note: int | None
 
 
 class Tier(Record, frozen=True):
@@ -256,6 +281,6 @@ class Draft(Record, frozen=True):
 
 # Parents before children, as the foreign keys want them written.
 RECORDS: tuple[type[Record], ...] = (
-    Server, Ladder, ChannelDefault, Player, Block, Trace, Match, Event, Note, Import,
+    Server, Ladder, ChannelDefault, Player, Block, Trace, Match, Event, Note, Import, Revision,
     Tier, Grant, Board, Timer, Night, Draft,
 )  # fmt: skip

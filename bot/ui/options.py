@@ -152,19 +152,14 @@ async def lineup(call: Call, text: str, *, by_word: bool = False) -> Typed:
     if len(ids) > MAX_PLAYERS:
         raise Refusal(f"A match has at most {MAX_PLAYERS} players.")
     unknown = await call.read(seats.unknown_names, text, by_word)
-    return Typed(text, await _members(call, ids), await call.members_named(unknown))
-
-
-async def mentioned_in(call: Call, file: bytes) -> tuple[Member, ...]:
-    """The first members that a text file mentions. Any others get their names when they play."""
-    return await _members(call, _mentions(file[: 2**20].decode("latin-1"))[:MAX_PLAYERS])
+    return Typed(text, await members_by_id(call, ids), await call.members_named(unknown))
 
 
 def _mentions(text: str) -> list[int]:
     return list(dict.fromkeys(map(int, roster.MENTION.findall(text))))
 
 
-async def _members(call: Call, ids: list[int]) -> tuple[Member, ...]:
+async def members_by_id(call: Call, ids: list[int]) -> tuple[Member, ...]:
     """Discord is asked only about those whom neither it nor the database has named."""
     resolved = actions.resolved_members(call)
     members = [resolved[str(each)] for each in ids if str(each) in resolved]

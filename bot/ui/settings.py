@@ -1,11 +1,11 @@
-"""Cards about how a server is set up: settings, ladders, tiers and imports."""
+"""Cards about how a server is set up: settings, ladders and tiers."""
 
 from collections.abc import Iterator
 
 import discord
 
 from bot.rating.systems import describe_fully
-from bot.services import imports, ladders
+from bot.services import ladders
 from bot.services.ladders import Listing
 from bot.services.settings import Overview
 from bot.services.tiers import TierList
@@ -63,16 +63,6 @@ def tier_list(found: TierList, guild: discord.Guild | None) -> Reply:
     lines += [f"⚠ {problem}" for problem in _paused(found.unvouched_roles, guild)]
     empty = ["None yet. `/tier preset` adds a ready set, and `/tier set` one of your own."]
     return Reply(f"Tiers · {found.ladder}", lines or empty, private=True)
-
-
-def import_list(found: list[imports.Listed]) -> Reply:
-    lines = [
-        f"**{it.record.id}** · {it.day} · matches {it.record.first_match}–{it.record.last_match} · "
-        + escape(it.author)
-        + " · undone" * it.record.undone
-        for it in found
-    ]
-    return Reply("Imports", lines or ["None yet. `/import` reads a file of results."], private=True)
 
 
 @action("ladders-page")

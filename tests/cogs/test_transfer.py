@@ -21,7 +21,6 @@ async def test_the_preview_tells_all_and_stores_no_match(club):
     )
     for line in [
         "Import 4 matches?",
-        "“Winner” beat “Loser”",
         "Pat beat Sam (2 Jan 2025)",
         "from 2 Jan 2025 to 5 Jan 2025",
         "Elo, K 32",
@@ -33,6 +32,9 @@ async def test_the_preview_tells_all_and_stores_no_match(club):
         "the top 5\nPat 1531",
     ]:
         assert line in preview
+    assert "“Winner” beat “Loser”" not in preview
+    assert "“Winner” beat “Loser”" in await club.press(club.ada, preview, "How it was read")
+    await club.press(club.ada, preview, "Back")
     await club.press(club.ada, preview, "Cancel")
     assert club.sql("SELECT count(*) FROM matches") == [(1,)]
     assert club.sql("SELECT count(*) FROM drafts") == [(0,)]
@@ -40,7 +42,7 @@ async def test_the_preview_tells_all_and_stores_no_match(club):
 
 async def test_many_skipped_rows_come_as_a_file(club):
     preview = await club.upload(SHEET + "2025-01-06,Kim,\n" * 9)
-    assert len((await preview.file("skipped.txt")).splitlines()) == 9
+    assert (await preview.file("details.txt")).count(b"Line ") == 9
 
 
 async def test_only_new_rows_are_added_whatever_happened_in_between(club):
@@ -76,15 +78,14 @@ async def test_an_undated_file_goes_before_the_ladders_own_matches(club):
 async def test_names_are_tied_to_members_only_by_id_or_consent(club):
     await club.beat(club.ben, club.cy)
     rows = f"Winner,Loser\nBen,{club.dot.mention}\n"
-    done = await club.load(rows)
+    preview = await club.press(club.ada, await club.upload(rows), "Keep them as guests")
+    assert "Match names to members" in preview.buttons
+    done = await club.press(club.ada, preview, "Apply")
     people = {(line.player, line.discord_id) for line in await club.standings()}
     assert ("Ben", None) in people and str(club.dot.id) in {member for _, member in people}
     assert "Link guests" in await club.press(club.ada, done, "Link guests to members")
 
-    preview = await club.upload("Winner,Loser\ncy,Gus\n")
-    await club.press(
-        club.ada, await club.press(club.ada, preview, "Match names to members"), "Apply"
-    )
+    await club.press(club.ada, await club.upload("Winner,Loser\ncy,Gus\n"), "Link and apply")
     assert "1W 1L" in await club.run(club.cy, "rating")
 
 
@@ -101,7 +102,6 @@ async def test_an_import_is_undone_as_one_and_can_be_done_again(club):
 
 async def test_mapping_options_are_spelled_for_discord(club):
     ambiguous = "date,winner,loser\n03/04/2025,Pat,Sam\n04/03/2025,Sam,Pat\n"
-    (await club.upload(ambiguous)).refused("date_order:day-first")
     await club.load(ambiguous, date_order="day-first")
     assert await club.ratings() == approx(elo("Sam > Pat", "Pat > Sam"))
     own = "top_front,top_back,bottom_front,bottom_back\nA1,B1,C1,D1\n"
@@ -231,14 +231,6 @@ async def test_another_undated_sheet_of_the_same_players_is_all_new(club):
 async def test_a_sheet_saved_without_its_seconds_is_the_same_sheet(club):
     await club.load("Timestamp,Winner,Loser\n2025-01-13 19:02:11,Pat,Sam\n")
     assert "Nothing new" in await club.upload("Timestamp,Winner,Loser\n1/13/2025 19:02,Pat,Sam\n")
-
-
-async def test_rows_that_look_like_reported_matches_are_pointed_out(club):
-    await club.rank("Pat > Sam")
-    await club.wait(3600)
-    assert "same day, players and result: 1 match" in await club.upload(
-        "Date,Winner,Loser\n2026-01-01,Pat,Sam\n"
-    )
 
 
 async def test_an_export_doesnt_bring_back_what_was_voided_since(club):

@@ -132,7 +132,10 @@ class Club(Server):
         return await self.run(self.ada, "import", file=("results.csv", data), **options)
 
     async def load(self, text, /, **options):
-        return await self.press(self.ada, await self.upload(text, **options), "Apply")
+        preview = await self.upload(text, **options)
+        if "Keep them as guests" in preview.buttons:
+            preview = await self.press(self.ada, preview, "Keep them as guests")
+        return await self.press(self.ada, preview, "Apply")
 
     async def seed(self, ladder=None, **ratings):
         for name, rating in ratings.items():
