@@ -14,7 +14,7 @@ from bot.services.rules import require_within
 from bot.store.records import Block, Ladder, Player
 from bot.text import MAX_NAME, count, fold, quoted, shorten, whole
 
-_UNDO_HINT = "It can be taken back with /player unlink."
+_UNDO_HINT = "It can be taken back with `/player unlink`."
 
 
 class Link(Proposal, frozen=True):
@@ -33,7 +33,7 @@ class Link(Proposal, frozen=True):
             linked.append(guest.id)
         _require_no_shared_match(ctx, linked)
         what = count(len(self.pairs), "guest")
-        return Summary(f"Link {what}?", f"Linked {what}", [*lines, _UNDO_HINT])
+        return Summary(f"Link {what}?", f"Linked {what}", lines, [_UNDO_HINT])
 
 
 class Merge(Proposal, frozen=True):
@@ -48,7 +48,7 @@ class Merge(Proposal, frozen=True):
         what = f"{roster.name_of(ctx, player)} into {roster.name_of(ctx, into)}"
         _merge(ctx, player, into)
         _require_no_shared_match(ctx, [player.id])
-        return Summary(f"Merge {what}?", f"Merged {what}", [_UNDO_HINT])
+        return Summary(f"Merge {what}?", f"Merged {what}", hints=[_UNDO_HINT])
 
 
 class Unlink(Proposal, frozen=True):

@@ -22,6 +22,7 @@ class Summary(Struct, frozen=True):
     question: str
     done: str
     lines: list[str] = field(default_factory=list)
+    hints: list[str] = field(default_factory=list)  # with `commands`, and no user's text
     announce: bool = False  # tell the channel once it is applied
 
 

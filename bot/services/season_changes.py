@@ -39,12 +39,13 @@ class StartSeason(Proposal, frozen=True):
             f"{ledger.rules_of(ctx, ladder.id).start:g}."
         )
         waiting = [str(match.number) for match in trust.waiting(ctx) if match.ladder == ladder.id]
+        hints = []
         if waiting:
-            lines.append(
-                f"Still in /match pending, and from now on for scorekeepers: {listing(waiting)}."
+            hints.append(
+                f"Still in `/match pending`, and from now on for scorekeepers: {listing(waiting)}."
             )
         done = f"{name} has begun on {ladder.name}"
-        return Summary(f"Start {name} on {ladder.name}?", done, lines, announce=True)
+        return Summary(f"Start {name} on {ladder.name}?", done, lines, hints, announce=True)
 
 
 class UndoSeason(Proposal, frozen=True):

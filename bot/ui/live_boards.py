@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.services import ledger, upkeep
-from bot.services.app import App
 from bot.services.context import Actor
 from bot.store.records import Board
 from bot.text import listing
 from bot.ui import boards, roles
 from bot.ui.call import UNREACHABLE, Call, Host
+from bot.ui.mentions import tappable
 from bot.ui.reply import Reply, notice
 from bot.ui.timers import on_timer
 
@@ -37,7 +37,7 @@ async def post(call: Call, ladder: str | None) -> None:
         raise Refusal("A live board needs an ordinary channel: threads close when they go quiet.")
     if missing := lacking(call.interaction.app_permissions):
         raise Refusal(f"To keep a board here I need {listing(missing)} in this channel.")
-    card = boards.live_card(page)
+    card = tappable(boards.live_card(page), call.host.command_mentions)
     message = await channel.send(**card.as_new())
     old = await call.write(
         upkeep.add_board, ladder, Board(channel.id, page.ladder.id, message.id, _digest(card))
@@ -60,15 +60,15 @@ async def _follow_the_ratings(host: Host, server: int, _: int) -> None:
     if guild is None or guild.unavailable:
         return  # its return starts a refresh
     try:
-        await refresh(host.app, guild)
+        await refresh(host, guild)
     finally:
         await roles.sync(host.app, guild)
 
 
-async def refresh(app: App, guild: discord.Guild) -> None:
-    actor, failure = Actor(guild.id), None
+async def refresh(host: Host, guild: discord.Guild) -> None:
+    app, actor, failure = host.app, Actor(guild.id), None
     for board, page in await app.read(actor, upkeep.live_boards):
-        card = boards.live_card(page)
+        card = tappable(boards.live_card(page), host.command_mentions)
         if _digest(card) != board.shown:
             try:
                 await app.write(actor, upkeep.note_board, board, await _edit(guild, board, card))

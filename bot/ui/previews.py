@@ -10,7 +10,7 @@ from bot.services.previews import Effect, Move, Preview, Proposal
 from bot.text import count, signed, whole
 from bot.ui.actions import action, button
 from bot.ui.call import Call
-from bot.ui.reply import AMBER, CANCELLED, GREEN, Control, Reply, bold, escape
+from bot.ui.reply import AMBER, CANCELLED, GREEN, Control, Reply, bold, escape, prose
 
 STALE = "**Things changed since that preview, so nothing was applied. Now:**"
 _PODIUMS_SHOWN = 3
@@ -23,7 +23,7 @@ async def propose(call: Call, proposal: Proposal) -> None:
 
 def card(preview: Preview) -> Reply:
     summary = preview.summary
-    lines = [escape(line) for line in summary.lines]
+    lines = [*map(escape, summary.lines), *map(prose, summary.hints)]
     if preview.was_stale:
         lines.insert(0, STALE)
     lines += podium_lines(preview.podiums)

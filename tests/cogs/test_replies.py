@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from tests.support.club import markdown
+from tests.support.club import HOUR, markdown
 
 DEFERRED_REPLY, DEFERRED_UPDATE = 5, 6
 
@@ -70,3 +70,12 @@ async def test_a_reply_has_its_chart_without_attach_files(club):
         who = club.ben if command == "rating" else club.ada
         assert (await club.run(who, command, where=bare)).message.attachments, command
     assert "recap has no chart" in await club.run(club.ada, "settings show", where=bare)
+
+
+async def test_the_hints_of_previews_and_live_boards_are_tappable(club, ids):
+    await club.run(club.ada, "board post")
+    await club.wait(HOUR)
+    assert f"</report win:{ids['report']}>" in markdown(club.channel.history()[0])
+    await club.load("Winner,Loser\nJonathan,Pat\nJonathon,Pat\n")
+    merge = await club.run(club.ada, "player merge", player="Jonathon", into="Jonathan")
+    assert f"</player unlink:{ids['player']}>" in markdown(merge.message)
