@@ -1,5 +1,6 @@
 """Keeping an import from Discord within the memory that every server shares."""
 
+import gc
 from collections import defaultdict
 
 from bot.errors import BadFile
@@ -13,6 +14,12 @@ MAX_RULE_CHANGES = 2_000  # every report reads them all
 
 def of(ctx: Context) -> Limits:
     return UPLOAD if ctx.actor.member else LOCAL
+
+
+def free_memory(ctx: Context) -> None:
+    """Between an import's stages. Their caches form cycles, which would wait for Python to look."""
+    if of(ctx) is UPLOAD:
+        gc.collect()
 
 
 def require_replayable(ctx: Context) -> None:

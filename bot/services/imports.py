@@ -83,18 +83,18 @@ def rehearse(ctx: Context, request: ImportFile, reading: Reading | None = None) 
     """Stage the import, and describe it. The terminal has read the file already."""
     ctx.require_manager("import results")
     ctx.take_time()
+    import_limits.free_memory(ctx)
     name = shorten(clean(request.name), MAX_NAME)
     if archive.is_archive(request.data):
         contents = archive.restore(ctx, request.data, request.usable_roles, request.roles_in_doubt)
         record = next(it for it in ctx.changed(Import) if it.is_archive)
         outcome = Outcome(name, ctx.update(record, name=name).id, archive=contents)
     else:
-        limits = import_limits.of(ctx)
-        reading = reading or read_results(request.data, request.options, limits=limits)
-        outcome = _stage(ctx, request, reading, name)
+        outcome = _stage(ctx, request, reading or _read(ctx, request), name)
     if outcome.number is None:
         ctx.discard()
     import_limits.require_replayable(ctx)
+    import_limits.free_memory(ctx)
     plan = ledger.plan(ctx)
     ratings = [[(p, standing.rating) for p, standing in sorted(it.table.items())] for it in plan]
     stamp = hashlib.sha256(msgspec.msgpack.encode([outcome, ratings])).hexdigest()
@@ -155,6 +155,12 @@ def _hold(
     outcome = preview.outcome
     request = replace(request, layout=tuple(outcome.layout), readings=outcome.readings)
     return replace(preview, draft=drafts.save(ctx, request, draft, preview.stamp))
+
+
+def _read(ctx: Context, request: ImportFile) -> Reading:
+    reading = read_results(request.data, request.options, limits=import_limits.of(ctx))
+    import_limits.free_memory(ctx)
+    return reading
 
 
 def _stage(ctx: Context, request: ImportFile, reading: Reading, name: str) -> Outcome:
