@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Iterable
+from collections.abc import Awaitable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import ParamSpec, Protocol, TypeVar, cast
@@ -21,7 +21,7 @@ from bot.ui.advice import option_lines
 from bot.ui.jobs import Jobs
 from bot.ui.members import MemberSearch
 from bot.ui.mentions import tappable
-from bot.ui.reply import RED, Reply, prose
+from bot.ui.reply import RED, Reply, Upload, prose
 from bot.ui.studio import Studio
 
 log = logging.getLogger(__name__)
@@ -29,6 +29,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 DEFER_AFTER = 0.5  # seconds; Discord allows 3
+_CHART_PATIENCE = 0.3  # seconds
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 _ALREADY_ACKNOWLEDGED = 40060
 
@@ -131,6 +132,19 @@ class Call:
             if not self.interaction.app_permissions.attach_files:
                 reply = replace(reply, uploads=())
             return (await cast(discord.TextChannel, channel).send(**reply.as_new())).id
+
+    async def send_with_chart(
+        self, reply: Reply, chart: Awaitable[list[Upload]], as_text: Sequence[str] = ()
+    ) -> None:
+        """The answer doesn't wait for a slow chart: text stands in until that is drawn."""
+        drawing = asyncio.ensure_future(chart)
+        await asyncio.wait([drawing], timeout=_CHART_PATIENCE)
+        if drawing.done() and drawing.result():
+            await self.send(replace(reply, uploads=drawing.result()))
+            return
+        await self.send(replace(reply, lines=[*reply.lines, *as_text]))
+        if uploads := await drawing:
+            await self.update(replace(reply, uploads=uploads))
 
     async def update(self, reply: Reply) -> None:
         """Replace the message whose button was pressed."""

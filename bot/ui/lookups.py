@@ -1,7 +1,6 @@
 """Cards about one player, or two."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.rating.log import SeasonStart
 from bot.rating.model import Standing
@@ -155,12 +154,12 @@ def _form(marks: Sequence[str]) -> str:
 
 
 async def _send_with_curves(call: Call, reply: Reply, curves: Sequence[Curve]) -> None:
-    uploads = []
-    if curves:
-        alt_text = "Rating over time. " + " ".join(map(_in_words, curves))
-        uploads = await call.host.studio.draw(call.actor.server_id, charts.curves(curves), alt_text)
-    sparklines = [] if uploads else [_sparkline(curve) for curve in curves]
-    await call.send(replace(reply, lines=[*reply.lines, *sparklines], uploads=uploads))
+    if not curves:
+        await call.send(reply)
+        return
+    alt_text = "Rating over time. " + " ".join(map(_in_words, curves))
+    chart = call.host.studio.draw(call.actor.server_id, charts.curves(curves), alt_text)
+    await call.send_with_chart(reply, chart, [_sparkline(curve) for curve in curves])
 
 
 def _ratings(curve: Curve) -> list[float]:

@@ -1,3 +1,4 @@
+import asyncio
 import io
 import re
 from random import Random
@@ -129,3 +130,18 @@ async def test_versus_uses_the_ladders_own_curve_in_a_free_for_all(club):
     assert "Ben 77.5%" in await club.run(club.ben, "expected", opponent=club.cy)
     await club.rank("@Ben > @Cy > @Dot")
     assert "scored 1.0 against 0.8 expected" in await club.run(club.ben, "versus", opponent=club.cy)
+
+
+async def test_a_slow_chart_follows_the_answer(club, monkeypatch):
+    draw = club.simulation.bot.studio.draw
+
+    async def slowly(*args):
+        await asyncio.sleep(0.4)
+        return await draw(*args)
+
+    monkeypatch.setattr(club.simulation.bot.studio, "draw", slowly)
+    await club.beat(club.ben, club.cy)
+    sent = len(club.env.http_requests)
+    card = await club.run(club.ben, "rating")
+    assert "1500 ▁█ 1516" in next(str(it.json) for it in club.env.http_requests[sent:] if it.json)
+    assert card.message.attachments and "▁█" not in card
