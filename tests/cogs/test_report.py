@@ -130,9 +130,9 @@ async def test_names_and_scores_stay_text(club, name):
 async def test_a_slow_reply_is_deferred_and_keeps_its_audience(club, monkeypatch):
     read = Database.read
 
-    async def slow_read(self, job):
+    async def slow_read(self, *args):
         await asyncio.sleep(0.02)
-        return await read(self, job)
+        return await read(self, *args)
 
     def deferrals():
         callbacks = [it.json for it in club.env.http_requests if it.path.endswith("/callback")]
