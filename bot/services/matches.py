@@ -92,7 +92,8 @@ def in_words(sides: Sides, people: Mapping[int, Player]) -> str:
 
 
 def _places_in_words(places: list[int], names: list[str]) -> list[str]:
-    parts, named = [], 0
+    parts: list[str] = []
+    named = 0
     for place, group in groupby(zip(places, names, strict=True), key=lambda pair: pair[0]):
         if named >= _OTHERS_NAMED:
             return [*parts, f"and {len(names) - named} more"]
