@@ -36,6 +36,21 @@ class Past:
     def keep_to(self, ladder: int | None) -> None:
         self.matches = [it for it in self.matches if (it.source_ladder or it.ladder) == ladder]
 
+    def without_made_up_times(self, exported: Sequence[Row]) -> list[Row]:
+        """An export gives a time even to a match that has only a day, in the zone of its day."""
+        minutes = {
+            (version or match).at // 60
+            for match in self.matches
+            for version in (None, *self.history.versions.get(match.number, ()))
+            if days.given_day(match, self._ctx.zone, version) is None
+        }
+        return [
+            row._replace(played=row.played.date())
+            if isinstance(row.played, datetime) and row.at // 60 not in minutes
+            else row
+            for row in exported
+        ]
+
     def sheets(self, comparer: Comparer, lines: Sequence[Line]) -> dict[int, list[Earlier]]:
         """The imported matches, by the first import of their sheet."""
         has_offsets = any(isinstance(it.played, datetime) and it.played.tzinfo for it in self._rows)
@@ -68,7 +83,7 @@ class Past:
         first, last = dated[0], dated[-1]
         sheets = set(self.same_file)
         for number, digest, at in store.sources():
-            is_near = first - _MARGIN <= at <= last + _MARGIN or at == self._rows[0].at
+            is_near = first - _MARGIN <= at <= last + _MARGIN or at == UNDATED
             if (is_near or digest in in_file) and (record := self._import_of(number)):
                 sheets.add(record.first_of_sheet)
         found = store.reports_played(self._rows[0].at - 2 * DAY, self._rows[-1].at + 2 * DAY)

@@ -73,9 +73,7 @@ class Comparer:
 
     def line(self, index: int, row: Row, digest: int, ladder: int | None) -> Line:
         day, minute = row.played or NO_DAY, None
-        if isinstance(day, datetime) and day.time() == days.LAST_SECOND:
-            day = day.date()  # as an export writes it
-        elif isinstance(day, datetime):
+        if isinstance(day, datetime):
             day, minute = _clock(row.at, self._zone) if day.tzinfo else _wall(day)
         order, people = self._row_lineup(row.result.sides)
         return Line(index, digest, Facts(day, minute, order, people, row.result.score, ladder))
@@ -100,7 +98,11 @@ class Comparer:
         if old.digest == line.digest:
             return Likeness.EXACT
         found = self.compare(old.facts, line.facts)
-        return max(found, self.compare(old.current, line.facts)) if old.is_corrected else found
+        if old.facts is old.current:
+            return found
+        # A row that has followed the scorekeeper is as surely the match's own as one that hasn't.
+        to_current = self.compare(old.current, line.facts)
+        return Likeness.EXACT if to_current == Likeness.SAME else max(found, to_current)
 
     def compare(self, old: Facts, new: Facts) -> Likeness:
         found = self._of_orders(old.order, new.order)

@@ -51,6 +51,8 @@ class Search:
         self._found = Repeats()
 
     def run(self, choices: Choices, is_export: bool) -> Repeats:
+        if is_export:
+            self._rows = self._past.without_made_up_times(self._rows)
         self._recognise_old_names()
         named = ladders.named(self._ctx, choices.ladder) if choices.ladder else None
         if choices.ladder:  # naming another ladder imports the file there too

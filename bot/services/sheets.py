@@ -6,6 +6,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date, timedelta
+from itertools import chain, islice
 from typing import Literal
 
 from msgspec import Struct
@@ -26,7 +27,7 @@ class Comparison(Struct, frozen=True):
 
 
 def _reversed(facts: Facts) -> Facts:
-    return replace(facts, order=facts.order[::-1])
+    return replace(facts, order=facts.order[::-1], score=None)  # a score leads with the winner's
 
 
 def _month_for_day(facts: Facts) -> Facts:
@@ -55,6 +56,8 @@ class Sheets:
                 is_most = 5 * agreeing(mended) >= 4 * len(sheet)
                 if agreeing(mended) > agreeing(pairs) and (is_most or is_same_file):
                     pairs, verdict = mended, "same" if len(sheet) >= 3 else "unsure"
+        if verdict == "other" and (redated := self._redated(sheet, days)):
+            pairs, verdict = redated, "unsure"
         if is_same_file:
             verdict = "same"
         if verdict != "other":
@@ -83,6 +86,16 @@ class Sheets:
         real = {old.match.number: old for old in sheet}
         return [it._replace(old=real[it.old.match.number]) for it in self.by_day(others, days)]
 
+    def _redated(self, sheet: list[Earlier], days: Days) -> list[Pair]:
+        """The pairs, if the file opens with the sheet's very games under other dates."""
+        opening = list(islice(chain.from_iterable(days.values()), len(sheet) + 1))
+        if len(opening) < len(sheet) or len(sheet) < (3 if len(opening) == len(sheet) else 8):
+            return []
+        pairs = list(zip(sheet, opening, strict=False))
+        if all(_but_for_the_date(old.facts) == _but_for_the_date(it.facts) for old, it in pairs):
+            return [Pair(old, line, self._likeness(old, line)) for old, line in pairs]
+        return []
+
     def _moved(
         self, sheet: list[Earlier], days: Days, pairs: list[Pair]
     ) -> tuple[list[Pair], bool]:
@@ -95,7 +108,9 @@ class Sheets:
         first, last = min(days), max(days)
         moved = _claim(olds, lines, lambda it: [(it.day, it.order)])
         moved += _claim(olds, lines, _same_evening)
-        moved += _claim([old for old in olds if first <= old.facts.day <= last], lines, _undated)
+        moved += _claim(
+            [old for old in olds if first <= old.facts.day <= last], lines, _but_for_the_date
+        )
         # A sheet that drops its oldest rows gains others like them, but hardly one for each.
         early = [old for old in olds if old.facts.day < first]
         late = [old for old in olds if old.facts.day > last]
@@ -103,7 +118,7 @@ class Sheets:
         is_doubtful = False
         for beyond in (late, early):
             size, rest = len(beyond), list(lines)
-            if size and len(found := _claim(beyond, rest, _undated)) == size:
+            if size and len(found := _claim(beyond, rest, _but_for_the_date)) == size:
                 moved, lines = moved + found, rest
                 is_doubtful |= beyond is early and any(it.facts.day >= newest for _, it in found)
         return [Pair(old, line, self._likeness(old, line)) for old, line in moved], is_doubtful
@@ -128,7 +143,9 @@ def _verdict(covered: list[Earlier], pairs: list[Pair], days: Days, is_whole: bo
     if sheet_days == {NO_DAY}:
         return "unsure" if len(pairs) == size >= 3 and not among else "other"
     plausible = [it for it in pairs if agreed or it.old.facts.minute == it.line.facts.minute]
-    alike = sum(pair.likeness >= Likeness.SAME_PEOPLE for pair in plausible)
+    # On a single evening, most games have someone in common with most others.
+    least = Likeness.NEAR if agreed and len(sheet_days) > 1 else Likeness.SAME_PEOPLE
+    alike = sum(pair.likeness >= least for pair in plausible)
     return "unsure" if 3 * alike >= 2 * size or len(plausible) == size >= 3 else "other"
 
 
@@ -178,5 +195,5 @@ def _same_evening(facts: Facts) -> list[object]:
     return [(facts.day + timedelta(days=shift), facts.people) for shift in shifts]
 
 
-def _undated(facts: Facts) -> list[object]:
-    return [(facts.order, facts.score)]
+def _but_for_the_date(facts: Facts) -> list[object]:
+    return [(facts.order, facts.score, facts.ladder)]
