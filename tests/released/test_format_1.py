@@ -99,7 +99,7 @@ async def test_the_standings_are_the_same(club):
 async def test_the_files_imported_before_add_nothing(club):
     files = list((FROZEN / "imported").iterdir())
     assert len(files) == 7
-    for file in files:
+    for file in [*files, FROZEN / "matches.csv"]:  # the export is from after a forget
         assert "Nothing new to import" in await club.upload(file.read_bytes()), file.name
 
 

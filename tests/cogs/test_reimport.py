@@ -1,0 +1,243 @@
+"""A changed row is a change, never a second match, and another game is never lost."""
+
+import json
+from random import Random
+
+import pytest
+from pytest import approx
+
+from tests.support.club import HOUR
+from tests.support.reference import elo
+
+HEADER = "Date,Winner,Loser\n"
+SHEET = HEADER + "2025-02-04,Pat,Sam\n2025-02-04,Kim,Lou\n2025-02-05,Sam,Kim\n2025-02-06,Lou,Pat\n"
+GAMES = ["Pat > Sam", "Kim > Lou", "Sam > Kim", "Lou > Pat"]
+CORRECTED = SHEET.replace("Kim,Lou", "Lou,Kim")
+NOTHING = "Nothing new to import"
+
+
+async def export(club):
+    return await (await club.run(club.ada, "export")).file("matches.csv")
+
+
+async def forget(club, member):
+    question = await club.run(member, "privacy forget")
+    await club.press(member, question, question.buttons[0])
+
+
+def total(club):
+    return club.sql("SELECT count(*) FROM matches WHERE status = 'counted'")[0][0]
+
+
+async def test_twelve_monthly_sheets_with_the_date_once_an_evening_keep_every_match(club):
+    rng, games, sheets = Random(1), [], []
+    for month in range(1, 13):
+        rows = []
+        for row in range(40):
+            winner, loser = rng.sample(["Pat", "Sam", "Kim", "Lou"], 2)
+            day = "" if row % 10 else f"2025-{month:02}-{row // 10 * 7 + 1:02}"
+            rows.append(f"{day},{winner},{loser}\n")
+            games.append(f"{winner} > {loser}")
+        sheets.append(HEADER + "".join(rows))
+        assert "Imported 40 matches" in await club.load(sheets[-1])
+    assert await club.ratings() == approx(elo(*games))
+    assert NOTHING in await club.upload(sheets[4])
+
+
+@pytest.mark.parametrize(
+    ("was", "now", "shown", "games"),
+    [
+        ("Kim,Lou", "Lou,Kim", "Match 2: Kim beat Lou → Lou beat Kim", {1: "Lou > Kim"}),
+        ("Sam,Kim", "Sam,Max", "Match 3: Sam beat Kim → Sam beat Max", {2: "Sam > Max"}),
+        (
+            "Pat",
+            "Patt",
+            "Match 4: Lou beat Pat → Lou beat Patt",
+            {0: "Patt > Sam", 3: "Lou > Patt"},
+        ),
+        ("02-06", "02-09", "Match 4: Lou beat Pat, 6 Feb 2025 → 9 Feb 2025", {}),
+        ("2025-02-05", "2025-02-04", "Match 3: Sam beat Kim, 5 Feb 2025 → 4 Feb 2025", {}),
+    ],
+)
+async def test_a_corrected_row_replaces_its_match(club, was, now, shown, games):
+    await club.load(SHEET)
+    corrected = SHEET.replace(was, now)
+    assert shown in await club.load(corrected)
+    assert await club.ratings() == approx(elo(*(dict(enumerate(GAMES)) | games).values()))
+    assert NOTHING in await club.upload(corrected)
+
+
+async def test_a_slip_in_the_year_is_mended(club):
+    await club.load(SHEET.replace("2025-02-05", "2015-02-05"))
+    assert "Changed 1 match" in await club.load(SHEET)
+    assert await club.ratings() == approx(elo(*GAMES))
+    assert "Ada imported another version of it" in await club.run(club.ada, "match show", id=1)
+
+
+@pytest.mark.parametrize("resaved", [False, True])
+async def test_the_same_sheet_with_lowest_wins(club, resaved):
+    sheet = "Date,Pat,Sam,Kim\n2025-02-04,70,80,90\n2025-02-04,85,75,\n2025-02-05,,72,95\n"
+    await club.load(sheet, best="highest")
+    again = sheet.replace(",", ";") if resaved else sheet
+    assert "Changed 3 matches" in await club.load(again, best="lowest")
+    assert await club.ratings() == approx(elo("Pat > Sam > Kim", "Sam > Pat", "Sam > Kim"))
+
+
+@pytest.mark.parametrize("more", ["", "04/20/2025,Lou,Pat\n"])
+async def test_the_same_sheet_with_the_other_date_order(club, more):
+    sheet = HEADER + "03/04/2025,Pat,Sam\n03/09/2025,Kim,Lou\n04/01/2025,Sam,Kim\n"
+    await club.load(sheet, date_order="day-first")
+    await club.load(sheet + more, date_order="month-first")
+    assert await club.ratings() == approx(elo(*GAMES[: 4 if more else 3]))
+
+
+async def test_a_time_of_day_is_read_as_it_was_before_the_zone_changed(club):
+    sheet = HEADER + "2025-02-04 23:30,Pat,Sam\n2025-02-04 23:50,Kim,Lou\n2025-02-05 9:00,Sam,Kim\n"
+    await club.load(sheet)
+    await club.run(club.ada, "settings timezone", value="Asia/Tokyo")
+    assert "Changed 1 match" in await club.load(sheet.replace("Pat,Sam", "Sam,Pat"))
+    assert await club.ratings() == approx(elo("Sam > Pat", *GAMES[1:3]))
+
+
+async def test_an_undated_sheet_is_corrected_too(club):
+    rng = Random(2)
+    games = [rng.sample(["Pat", "Sam", "Kim"], 2) for _ in range(600)]
+
+    def sheet():
+        return "Winner,Loser\n" + "".join(f"{winner},{loser}\n" for winner, loser in games)
+
+    await club.load(sheet())
+    games[300].reverse()
+    games[:0] = [rng.sample(["Pat", "Sam", "Kim"], 2) for _ in range(350)]
+    assert "Imported 350 matches and changed 1 match" in await club.load(sheet())
+    assert await club.ratings() == approx(elo(*map(" > ".join, games)))
+
+
+async def test_a_play_that_was_corrected_in_bg_stats(club):
+    def log(winner):
+        scores = [{"playerRefId": n, "winner": n == winner} for n in (1, 2)]
+        play = {"uuid": "a", "playDate": "2025-02-04 20:00:00", "gameRefId": 1}
+        players = [{"id": 1, "name": "Pat"}, {"id": 2, "name": "Sam"}]
+        games = [{"id": 1, "name": "Azul"}]
+        plays = [play | {"playerScores": scores}]
+        return json.dumps({"players": players, "games": games, "plays": plays})
+
+    await club.load(log(1))
+    await club.run(club.ada, "settings timezone", value="Asia/Tokyo")
+    assert NOTHING in await club.upload(log(1))
+    assert "Changed 1 match" in await club.load(log(2))
+    assert await club.ratings() == elo("Sam > Pat")
+
+
+async def test_a_scorekeepers_correction_stands_unless_overruled(club):
+    await club.load(SHEET)
+    await club.apply("match edit", id=2, result="draw")
+    assert NOTHING in await club.upload(SHEET)
+    preview = await club.upload(CORRECTED)
+    assert NOTHING in preview and "Match 2: Kim drew with Lou. Line 3 has Lou beat Kim" in preview
+    await club.press(club.ada, preview, "Take the file's version")
+    await club.press(club.ada, preview, "Apply")
+    assert await club.ratings() == approx(elo("Pat > Sam", "Lou > Kim", *GAMES[2:]))
+
+
+async def test_a_sheet_that_follows_the_scorekeeper_can_gain_a_rematch(club):
+    await club.load(SHEET)
+    await club.apply("match edit", id=4, result="swap")
+    await club.load(SHEET.replace("Lou,Pat", "Pat,Lou") + "2025-02-06,Lou,Pat\n")
+    assert await club.ratings() == approx(elo(*GAMES[:3], "Pat > Lou", "Lou > Pat"))
+
+
+async def test_a_change_can_be_overruled_as_a_new_game(club):
+    await club.load(SHEET)
+    preview = await club.upload(CORRECTED)
+    assert "Import 1 match?" in await club.press(club.ada, preview, "They are new games")
+    await club.press(club.ada, preview, "Apply")
+    assert total(club) == 5
+    assert NOTHING in await club.upload(CORRECTED)
+
+
+@pytest.mark.parametrize(("answer", "matches"), [("are new games", 2), ("are corrections", 1)])
+async def test_what_could_be_either_is_asked(club, answer, matches):
+    await club.load(HEADER + "2025-02-04,Pat,Sam\n")
+    question = await club.upload(HEADER + "2025-02-04,Sam,Pat\n")
+    assert "Corrections, or new games?" in question and "Apply" not in question.buttons
+    [(draft,)] = club.sql("SELECT id FROM drafts")
+    await club.forge(club.ada, question, f"import-apply:{draft}")
+    assert await club.ratings() == elo("Pat > Sam")
+    await club.press(club.ada, question, f"They {answer}")
+    await club.press(club.ada, question, "Apply")
+    assert total(club) == matches
+
+
+async def test_a_sheet_that_drops_its_oldest_rows_loses_none(club):
+    await club.load(SHEET)
+    rolled = HEADER + "2025-02-05,Sam,Kim\n2025-02-06,Lou,Pat\n2025-02-07,Pat,Sam\n"
+    assert "Imported 1 match" in await club.load(rolled)
+    assert await club.ratings() == approx(elo(*GAMES, "Pat > Sam"))
+
+
+async def test_another_games_sheet_of_the_same_evenings_is_all_new(club):
+    def of(game, sheet):
+        return "".join(f"{row},{game}\n" for row in sheet.splitlines()).replace(game, "Game", 1)
+
+    await club.load(of("Pool", SHEET))
+    assert "Imported 4 matches" in await club.load(
+        of("Darts", CORRECTED.replace("Sam,Kim", "Kim,Sam"))
+    )
+
+
+async def test_a_sheet_whose_dates_were_all_wrong_is_asked_about(club):
+    await club.load(SHEET.replace("2025", "2024"))
+    question = await club.upload(SHEET)
+    assert "Change 4 matches?" in await club.press(club.ada, question, "They are corrections")
+
+
+async def test_an_export_from_before_an_edit_leaves_the_edit(club):
+    await club.load(SHEET)
+    await club.beat(club.ben, club.cy)
+    old = await export(club)
+    await club.apply("match edit", id=5, result="swap")
+    await club.apply("match edit", id=1, date="2025-03-01")
+    await club.run(club.ada, "ladder rename", name="Pool")
+    await club.run(club.ada, "settings timezone", value="Asia/Tokyo")
+    preview = await club.upload(old)
+    assert NOTHING in preview and "Match 5: Cy beat Ben. Line 10 has Ben beat Cy" in preview
+    assert "Match 1: Pat beat Sam, 1 Mar 2025" in preview
+
+
+async def test_exports_bring_back_nobody_who_was_forgotten(club):
+    await club.beat(club.ben, club.cy, score="Ben 3-1")
+    await club.rank("@Dot > @Ben", date="2025-05-05")
+    old = await export(club)
+    await forget(club, club.ben)
+    for file in (old, await export(club)):
+        preview = await club.upload(file)
+        assert NOTHING in preview and "Ben" not in preview
+
+
+async def test_a_sheet_brings_back_nobody_who_was_forgotten(club):
+    sheet = SHEET.replace("Pat", "Ben")
+    await club.press(club.ada, await club.upload(sheet), "Link and apply")
+    await forget(club, club.ben)
+    grown = sheet.replace("Ben,Sam", "Sam,Ben") + "2025-02-07,Ben,Kim\n"
+    assert "Imported 1 match and changed 1 match" in await club.load(grown)
+    assert not [line for line in club.dump() if "'Ben'" in line or str(club.ben.id) in line]
+
+
+async def test_a_row_that_equals_a_report_is_named_and_left_out(club):
+    await club.beat(club.ben, club.cy)
+    await club.wait(HOUR)
+    sheet = HEADER + "2026-01-01,Ben,Cy\n2026-01-01,Pat,Sam\n"
+    done = await club.load(sheet)
+    assert "Imported 1 match" in done and "Line 2 is match 1: Ben beat Cy" in done
+    preview = await club.upload(sheet)
+    assert NOTHING in preview
+    assert "Import 1 match?" in await club.press(club.ada, preview, "Add the equal rows too")
+
+
+async def test_one_equal_row_doesnt_send_a_file_to_another_ladder(club):
+    await club.beat(club.ben, club.cy)
+    await club.load(SHEET, ladder="Pool")
+    await club.load(HEADER + "2025-02-06,Lou,Pat\n2025-02-07,Max,Kim\n2025-02-08,Kim,Max\n")
+    assert await club.ratings("Pool") == approx(elo(*GAMES))
+    assert "Max" in await club.ratings("Main")
