@@ -3,24 +3,14 @@
 from collections import defaultdict
 
 from msgspec import Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import asdict, replace
 
 from bot.errors import NotFound, Outdated
-from bot.rating.log import Adjustment, JuniorMark, RuleChange
 from bot.services import archive, dates, days, ladders, roster
 from bot.services.context import Context
+from bot.services.import_leftovers import leftovers, seeds_of
 from bot.services.previews import Proposal, Summary
-from bot.store.records import (
-    RECORDS,
-    Event,
-    Import,
-    Ladder,
-    Match,
-    Night,
-    Note,
-    Player,
-    Revision,
-)
+from bot.store.records import Event, Import, Ladder, Match, Note, Player, Revision, Version
 from bot.text import count, listing, quoted
 
 _LISTED = 20
@@ -61,7 +51,7 @@ class UndoImport(Proposal, frozen=True):
         if ctx.wipes:
             return
         record = next(it for it in ctx.changed(Import) if it.undone)
-        guests, unused = _leftovers(ctx, record)
+        guests, unused = leftovers(ctx, record)
         for note in ctx.store.all(Note):
             if record.made(note.match):
                 ctx.delete(Note, *note.key)
@@ -99,26 +89,22 @@ def _listed(ctx: Context, record: Import) -> Listed:
     touched = set()
     if not record.undone:  # its matches' numbers may have been given out again
         touched = ctx.store.ladders_of(record.first_match, record.last_match, changed)
-        touched |= {event.ladder for event in _seeds(ctx, record)}
+        touched |= {event.ladder for event in seeds_of(ctx, record)}
     names = [ctx.need(Ladder, ladder).name for ladder in sorted(touched)]
     author = roster.people(ctx, [record.author])[record.author].name if record.author else None
     return Listed(record, dates.day_text(record.at, ctx.zone), author, names, len(changed))
-
-
-def _seeds(ctx: Context, record: Import) -> list[Event]:
-    return [event for seq in record.seeds if (event := ctx.store.get(Event, seq))]
 
 
 def _withdraw(ctx: Context, record: Import) -> list[str]:
     made = ctx.store.matches_between(record.first_match, record.last_match)
     for match in made:
         ctx.update(match, status="void")
-    for seed in _seeds(ctx, record):
+    for seed in seeds_of(ctx, record):
         ctx.update(seed, void=True)
     restored, kept = _take_back_changes(ctx, record)
     ctx.update(record, undone=True)
 
-    guests, unused = _leftovers(ctx, record)
+    guests, unused = leftovers(ctx, record)
     for number in set(record.new_ladders) - unused - {ctx.server.default_ladder}:
         latest = ctx.store.last_match_outside(record.first_match, record.last_match, number)
         if 0 < latest < record.first_match:  # it was reopened, and not played on since
@@ -154,20 +140,19 @@ def _take_back_changes(ctx: Context, record: Import) -> tuple[list[int], list[in
         ctx.delete(Revision, *revision.key)
         match = matches[revision.match]
         since = [it for it in changes[match.number] if revision.note and it.seq >= revision.note]
-        if since[1:]:
-            kept.append(match.number)
-            if since[1].action == "edited":
+        match since:
+            case [_, following, *_] if following.action == "edited":
+                kept.append(match.number)
                 continue
-            # Undoing that later import, too, then leads back to before this one.
-            ctx.update(since[1], previous=since[0].previous)
-        elif since and (was := since[0].previous):
-            restored.append(match.number)
-            source_ladder = match.source_ladder and was.ladder
-            match = replace(match, ladder=was.ladder, source_ladder=source_ladder)
-            match = replace(match, at=was.at, sides=was.sides, score=was.score)
-            match = replace(match, day_only=match.day_only and was.at == matches[match.number].at)
-        if since:
-            ctx.delete(Note, *since[0].key)
+            case [own, following, *_]:
+                kept.append(match.number)
+                # Undoing that later import, too, then leads back to before this one.
+                ctx.update(following, previous=own.previous)
+                ctx.delete(Note, *own.key)
+            case [own] if own.previous:
+                restored.append(match.number)
+                match = _as_it_was(match, own.previous)
+                ctx.delete(Note, *own.key)
         if match.number in later:
             ctx.update(later[match.number], source=revision.source)
         else:
@@ -178,52 +163,13 @@ def _take_back_changes(ctx: Context, record: Import) -> tuple[list[int], list[in
     return sorted(restored), sorted(kept)
 
 
-def _leftovers(ctx: Context, record: Import) -> tuple[list[Player], set[int]]:
-    """The guests and the ladders that nothing but the withdrawn import has a use for."""
-    staged = ctx.changed(Match)
-    revised = [match.number for match in staged if not record.made(match.number)]
-    seeds = _seeds(ctx, record)
-    brought = {p for it in (*staged, *ctx.store.matches(revised).values()) for p in it.players}
-    brought |= {it.change.player for it in seeds if isinstance(it.change, Adjustment)}
-    brought |= {p for it in ctx.store.all(Note) if record.made(it.match) for p in _seated(it)}
-
-    players, used = ctx.store.in_use_outside(record.first_match, record.last_match, revised)
-    for match in staged:
-        if not record.made(match.number):
-            players.update(match.players)
-            used.add(match.ladder)
-    for note in ctx.all(Note):
-        if note.previous and not record.made(note.match):
-            players.update(_seated(note))
-            used.add(note.previous.ladder)
-    for event in set(ctx.store.all(Event)) - set(seeds):
-        if isinstance(event.change, Adjustment | JuniorMark):
-            players.add(event.change.player)
-        if not isinstance(event.change, RuleChange) or ctx.need(Ladder, event.ladder).overrides:
-            used.add(event.ladder)
-    for night in ctx.all(Night):
-        players.update(attendee.player for attendee in night.room.attendees)
-        used.update(table.ladder for table in night.room.tables + night.room.unrecorded)
-    for kind in set(RECORDS) - {Match, Event}:
-        if "ladder" in kind.__struct_fields__:
-            used.update(astuple(it)[kind.__struct_fields__.index("ladder")] for it in ctx.all(kind))
-    players.update(ctx.store.merges().values())
-
-    guests = [
-        player
-        for player in ctx.store.players(brought - players)
-        if not (player.discord_id or player.forgotten or player.renamed)
-        and (player.merged_into is None or player.id in record.linked)
-    ]
-    unused = set(record.new_ladders) - used
-    others = [ladder for ladder in ctx.all(Ladder) if ladder.id not in unused]
-    if others and all(ladder.archived for ladder in others):  # one has to be the default
-        unused.discard(ctx.server.default_ladder or 0)
-    return guests, unused
-
-
-def _seated(note: Note) -> list[int]:
-    return [p for side in note.previous.sides for p in side.players] if note.previous else []
+def _as_it_was(match: Match, was: Version) -> Match:
+    return replace(
+        match,
+        **asdict(was),
+        source_ladder=was.ladder if match.source_ladder else None,
+        day_only=match.day_only and was.at == match.at,
+    )
 
 
 def _remove_ladders(ctx: Context, unused: set[int]) -> None:
