@@ -46,8 +46,12 @@ def carry_over(ctx: Context, old: tzinfo, new: tzinfo) -> None:
     for group in together.values():
         put_in_order(ctx, group)
     for note in ctx.all(Note):
-        if note.previous and (day := given_day(stored[note.match], old, note.previous)):
-            ctx.update(note, previous=replace(note.previous, at=dates.end_of(day, new)))
+        match = stored[note.match]
+        if note.previous and (day := given_day(match, old, note.previous)):
+            at = dates.played_at(day, new, ctx.now)
+            if note.previous.at == match.at:  # so that going back to it keeps the match's place
+                at = ctx.need(Match, match.number).at
+            ctx.update(note, previous=replace(note.previous, at=at))
 
 
 def put_in_order(ctx: Context, matches: Iterable[Match]) -> None:

@@ -163,14 +163,18 @@ class Search:
         """Rows that another sheet has too, or that someone reported on the same day."""
         lines = [line for line in claims.free_lines if line.facts.day != NO_DAY]
         equal = {pair.line.index: pair for pair in same_rows(claims.free(imported), lines)}
-        reports = [it for it in self._past.matches if it.reporter and it.status != "void"]
+        reports = [it for it in self._past.matches if _is_standing_report(it)]
         olds = claims.free(self._comparer.earlier(it, None, self._ctx.zone) for it in reports)
-        waiting = defaultdict(list)
-        for old in reversed(olds):
-            waiting[self._by_names(old.current)].append(old)
-        for line in lines if waiting else []:
-            if line.index not in equal and (found := waiting.get(self._by_names(line.facts))):
-                equal[line.index] = Pair(found.pop(), line, Likeness.SAME)
+        olds.sort(key=lambda old: old.match.status == "void")
+        for as_reported in (False, True):  # the sheet may not have followed a scorekeeper's edit
+            taken = {pair.old.match.number for pair in equal.values()}
+            waiting = defaultdict(list)
+            for old in reversed(olds):
+                if old.match.number not in taken:
+                    waiting[self._by_names(old.facts if as_reported else old.current)].append(old)
+            for line in lines if waiting else []:
+                if line.index not in equal and (found := waiting.get(self._by_names(line.facts))):
+                    equal[line.index] = Pair(found.pop(), line, Likeness.SAME)
         self._found.equal = equal
 
     def _by_names(self, facts: Facts) -> object:
@@ -179,6 +183,11 @@ class Search:
         for teams in facts.order:
             places.append(frozenset(frozenset(map(self._entrants.name, it)) for it in teams))
         return facts.ladder, facts.day, tuple(places)
+
+
+def _is_standing_report(match: Match) -> bool:
+    """A scorekeeper's void is a word on the game. An undo only takes back a slip."""
+    return match.reporter is not None and (match.status != "void" or match.is_final)
 
 
 def _is_in_use(match: Match) -> bool:

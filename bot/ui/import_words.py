@@ -178,9 +178,12 @@ def _change(difference: Difference) -> str:
 
 def _kept(difference: Difference) -> str:
     was, now = _versions(difference)
-    state = " (void)" if difference.is_void else ""
-    return f"Match {difference.match}{state}: {was}. Line {difference.line} has {now}"
+    return f"Match {_number(difference)}: {was}. Line {difference.line} has {now}"
 
 
 def _equal(difference: Difference) -> str:
-    return f"Line {difference.line} is match {difference.match}: {_game(difference.here)}"
+    return f"Line {difference.line} is match {_number(difference)}: {_game(difference.here)}"
+
+
+def _number(difference: Difference) -> str:
+    return f"{difference.match} (void)" if difference.is_void else str(difference.match)

@@ -43,7 +43,9 @@ def past_imports(found: list[Listed]) -> Reply:
         facts = [it.day, it.author or "the host"]
         if record.undone:
             facts.append("undone")
-        elif record.first_match <= record.last_match:
+        elif record.first_match == record.last_match:
+            facts.append(f"match {record.first_match}")
+        elif record.first_match < record.last_match:
             facts.append(f"matches {record.first_match}–{record.last_match}")
         if it.changed:
             facts.append(f"{it.changed:,} changed")
@@ -51,7 +53,7 @@ def past_imports(found: list[Listed]) -> Reply:
             facts.append(count(len(record.seeds), "starting rating"))
         into = f" → {listing(it.ladders, 3)}" if it.ladders else ""
         lines.append(f"**{record.id}** · {escape((record.name or 'A file') + into)}")
-        lines.append(f"-# {escape(' · '.join(facts))}")
+        lines.append(escape(" · ".join(facts)))
     return Reply("Imports", lines or ["None yet. `/import` reads a file of results."], private=True)
 
 

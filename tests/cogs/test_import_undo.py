@@ -51,6 +51,14 @@ async def test_its_changes_are_taken_back(club):
     assert "Max" not in names(club, "players") and NOTHING in await club.upload(SHEET)
 
 
+async def test_an_undo_after_a_change_of_zone_keeps_the_order(club):
+    await club.load(SHEET + "2025-02-06,Pat,Kim\n")
+    await club.load(SHEET.replace("Lou,Pat", "Pat,Lou") + "2025-02-06,Pat,Kim\n")
+    await club.run(club.ada, "settings timezone", value="America/Los_Angeles")
+    await club.apply("imports undo")
+    assert await club.ratings() == approx(elo(*GAMES, "Pat > Kim"))
+
+
 @pytest.mark.parametrize("order", [(2, 3), (3, 2)])
 async def test_two_corrections_are_undone_in_either_order(club, order):
     for sheet in (SHEET, CORRECTED, CORRECTED.replace("Lou,Kim", "Lou,Max")):

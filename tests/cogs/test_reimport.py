@@ -235,6 +235,16 @@ async def test_a_row_that_equals_a_report_is_named_and_left_out(club):
     assert "Import 1 match?" in await club.press(club.ada, preview, "Add the equal rows too")
 
 
+async def test_a_row_stays_out_when_its_report_is_corrected(club):
+    await club.rank("Pat > Sam", date="2025-02-04")
+    await club.rank("Sam > Kim", date="2025-02-05")
+    await club.load(SHEET)
+    await club.apply("match edit", id=1, result="swap")
+    await club.apply("match void", id=2)
+    preview = await club.upload(SHEET)
+    assert NOTHING in preview and "Line 4 is match 2 (void)" in preview
+
+
 async def test_one_equal_row_doesnt_send_a_file_to_another_ladder(club):
     await club.beat(club.ben, club.cy)
     await club.load(SHEET, ladder="Pool")
