@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 from msgspec.structs import replace
 
 from bot.rating.model import DAY, UNDATED
-from bot.services import days, digests, ledger
+from bot.services import days, digests, import_limits, ledger
 from bot.services.context import Context
 from bot.services.files import Row
 from bot.services.likeness import NO_DAY, Comparer, Earlier, History, Line
@@ -88,10 +88,16 @@ class Past:
                 sheets.add(record.first_of_sheet)
         found = store.reports_played(self._rows[0].at - 2 * DAY, self._rows[-1].at + 2 * DAY)
         found += store.matches(self.history.versions).values()
-        for record in self._imports:
-            if record.first_of_sheet in sheets:
-                found += store.matches_between(record.first_match, record.last_match)
-        return list({match.number: match for match in found}.values())
+        records = [record for record in self._imports if record.first_of_sheet in sheets]
+        new_seats = sum(len(side.entrants) for row in self._rows for side in row.result.sides)
+        at_least = sum(2 * (record.last_match - record.first_match + 1) for record in records)
+        import_limits.require_comparable(self._ctx, new_seats, at_least)
+        for record in records:
+            found += store.matches_between(record.first_match, record.last_match)
+        matches = list({match.number: match for match in found}.values())
+        seats = sum(len(side.players) for match in matches for side in match.sides)
+        import_limits.require_comparable(self._ctx, new_seats, seats)
+        return matches
 
     def _add_inherited_dates(self) -> None:
         """In format 1, the digest of a row that took its date from the row above had no date."""

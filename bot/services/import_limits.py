@@ -10,6 +10,7 @@ from bot.services.context import Context
 from bot.store.records import Event, Match, Player
 
 MAX_RULE_CHANGES = 2_000  # every report reads them all
+_COMPARED = 4  # an earlier match takes this many times the memory of a new one
 
 
 def of(ctx: Context) -> Limits:
@@ -20,6 +21,14 @@ def free_memory(ctx: Context) -> None:
     """Between an import's stages. Their caches form cycles, which would wait for Python to look."""
     if of(ctx) is UPLOAD:
         gc.collect()
+
+
+def require_comparable(ctx: Context, new_seats: int, earlier_seats: int) -> None:
+    if of(ctx) is UPLOAD and new_seats + _COMPARED * earlier_seats > UPLOAD.seats:
+        raise BadFile(
+            "The file has too many earlier matches to be compared with, so that none is added "
+            f"twice. {UPLOAD.way_out}"
+        )
 
 
 def require_replayable(ctx: Context) -> None:

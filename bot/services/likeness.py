@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date, datetime, tzinfo
 from enum import IntEnum
-from functools import cache
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -26,10 +26,13 @@ class Facts(Struct, frozen=True, gc=False):
     day: date
     minute: int | None  # of the day
     order: Order
-    people: frozenset[int]
     score: str | None
     ladder: int | None  # None: one that the server doesn't have yet
     sides: Sides = ()  # a match's own
+
+    @property
+    def people(self) -> frozenset[int]:
+        return _people(self.order)
 
 
 class Line(Struct, frozen=True, gc=False):
@@ -67,16 +70,17 @@ class Comparer:
 
     def __init__(self, ctx: Context, entrants: Entrants, history: "History") -> None:
         self._zone, self._entrants, self._history = ctx.zone, entrants, history
-        # There are far fewer lineups than matches.
-        self._row_lineup, self._match_lineup = cache(self._of_row), cache(self._of_match)
-        self._of_orders = cache(self._compare_orders)
+        # A club has far fewer lineups than matches. A league doesn't, so these are bounded.
+        recent = lru_cache(maxsize=2**12)
+        self._row_lineup, self._match_lineup = recent(self._of_row), recent(self._of_match)
+        self._of_orders = recent(self._compare_orders)
 
     def line(self, index: int, row: Row, digest: int, ladder: int | None) -> Line:
         day, minute = row.played or NO_DAY, None
         if isinstance(day, datetime):
             day, minute = _clock(row.at, self._zone) if day.tzinfo else _wall(day)
-        order, people = self._row_lineup(row.result.sides)
-        return Line(index, digest, Facts(day, minute, order, people, row.result.score, ladder))
+        order = self._row_lineup(row.result.sides)
+        return Line(index, digest, Facts(day, minute, order, row.result.score, ladder))
 
     def earlier(self, match: Match, digest: int | None, zone: tzinfo) -> Earlier:
         """`zone` is the one in which its time of day was written."""
@@ -91,8 +95,8 @@ class Comparer:
         day, minute = days.given_day(match, self._zone, version), None
         if day is None and said.at > UNDATED:
             day, minute = _clock(said.at, zone)
-        order, people = self._match_lineup(said.sides)
-        return Facts(day or NO_DAY, minute, order, people, said.score, said.ladder, said.sides)
+        order = self._match_lineup(said.sides)
+        return Facts(day or NO_DAY, minute, order, said.score, said.ladder, said.sides)
 
     def likeness(self, old: Earlier, line: Line) -> Likeness:
         if old.digest == line.digest:
@@ -129,10 +133,10 @@ class Comparer:
             return places[0] == places[1]
         return self._entrants.could_be(before - after, after - before)
 
-    def _of_row(self, sides: tuple[Placing, ...]) -> tuple[Order, frozenset[int]]:
+    def _of_row(self, sides: tuple[Placing, ...]) -> Order:
         return _lineup((it.place, map(self._entrants.person, it.entrants)) for it in sides)
 
-    def _of_match(self, sides: Sides) -> tuple[Order, frozenset[int]]:
+    def _of_match(self, sides: Sides) -> Order:
         return _lineup((it.place, map(self._entrants.root, it.players)) for it in sides)
 
 
@@ -155,12 +159,11 @@ class History:
         return self._originals.get(match.number)
 
 
-def _lineup(sides: Iterable[tuple[int, Iterable[int]]]) -> tuple[Order, frozenset[int]]:
+def _lineup(sides: Iterable[tuple[int, Iterable[int]]]) -> Order:
     places = defaultdict(list)
     for place, people in sides:
         places[place].append(tuple(sorted(people)))
-    order = tuple(tuple(sorted(places[place])) for place in sorted(places))
-    return order, _people(order)
+    return tuple(tuple(sorted(places[place])) for place in sorted(places))
 
 
 def _people(order: Order) -> frozenset[int]:

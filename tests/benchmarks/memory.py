@@ -1,5 +1,6 @@
 """The bot's peak memory while it previews and applies the heaviest uploads that it allows."""
 
+import asyncio
 import io
 import json
 import re
@@ -10,9 +11,8 @@ from random import Random
 from openpyxl import Workbook
 
 from bot.formats.limits import UPLOAD
-from bot.services.imports import MAX_UPLOAD
 from tests.benchmarks import histories
-from tests.support.gateway import Gateway
+from tests.support.gateway import PATIENCE, Gateway
 from tests.support.payloads import User
 from tests.support.process import launch
 
@@ -75,12 +75,21 @@ def seasons(folder):
     return json.dumps(archive).encode()
 
 
+def most_to_compare(folder):
+    return b"".join(duels(folder).splitlines(keepends=True)[: 1 + 40_000])
+
+
+def all_reversed(folder):
+    return most_to_compare(folder).replace(b"winner,loser", b"loser,winner")
+
+
 UPLOADS = {
-    "100,000 duels": duels,
-    "100,000 matches of four": four_players,
-    "4,000 matches of 100": hundred_players,
-    "a workbook of a million cells": workbook,
-    "an archive of 39 seasons": seasons,
+    "100,000 duels": [duels],
+    "100,000 matches of four": [four_players],
+    "4,000 matches of 100": [hundred_players],
+    "a workbook of a million cells": [workbook],
+    "an archive of 40 seasons": [seasons],
+    "40,000 duels, and again with every result changed": [most_to_compare, all_reversed],
 }
 
 
@@ -90,21 +99,31 @@ def peak(bot):
     return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024
 
 
+async def use(discord):
+    """A bot in use has drawn a chart, and keeps that library loaded."""
+    for opponent in (2, 3, 4):
+        await discord.ask("report win", opponent=User(opponent), server=2)
+    async with asyncio.timeout(PATIENCE):
+        while "attachment://" not in (await discord.ask("rating", server=2)).text:
+            await asyncio.sleep(1)
+
+
 async def memory(folder):
-    for name, make in UPLOADS.items():
-        data = make(folder)
-        assert len(data) <= MAX_UPLOAD
-        database = folder / make.__name__ / "elobot.db"
+    for name, makers in UPLOADS.items():
+        database = folder / makers[0].__name__ / "elobot.db"
+        files = [make(folder) for make in makers]
         async with Gateway((1, 2)) as discord, launch(discord, database) as bot:
             await bot.logs("Ready as")
-            for opponent in (2, 3, 4):
-                await discord.ask("report win", opponent=User(opponent), server=2)
-            # A bot in use has drawn a chart, and keeps that library loaded.
-            assert "attachment://" in (await discord.ask("rating", server=2)).text
-            preview = await discord.ask("import", file=data)
-            assert not preview.was_refused, preview.text
-            applied = await discord.apply(preview)
-            assert "Imported" in applied.text, applied.text
+            await use(discord)
+            for data in files:
+                preview = await discord.ask("import", file=data)
+                assert not preview.was_refused, preview.text
+                applied = await discord.apply(preview)
+                assert re.search(r'"title": "(Imported|Changed)', applied.text), applied.text
             most = peak(bot)
-            what = f"Peak memory importing {name}, with 10,000 players"
-            yield what, f"{most:.0f} MB", f"under {TARGET} MB", most < TARGET
+            yield (
+                f"Peak memory importing {name}",
+                f"{most:.0f} MB",
+                f"under {TARGET} MB",
+                most < TARGET,
+            )

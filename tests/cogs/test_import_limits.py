@@ -66,7 +66,14 @@ async def test_a_small_archive_with_a_vast_replay_is_refused(club, changes, caus
 
 async def test_later_matches_and_seasons_count_towards_an_import(club, monkeypatch):
     monkeypatch.setattr(import_limits, "UPLOAD", replace(UPLOAD, seats=20))
-    await club.load(duels(4))
+    await club.load(duels(4, "2025-12-04"))
     await club.apply("season start", name="Spring")
-    assert "Apply" in (await club.upload("date,winner,loser\n2025-01-01,c,d\n")).buttons
-    (await club.upload("date,winner,loser\n2025-01-01,c,d\n2025-01-02,e,f\n")).refused("20 ratings")
+    assert "Apply" in (await club.upload("date,winner,loser\n2023-01-01,c,d\n")).buttons
+    (await club.upload("date,winner,loser\n2023-01-01,c,d\n2023-01-02,e,f\n")).refused("20 ratings")
+
+
+async def test_the_earlier_matches_to_compare_with_are_bounded(club, monkeypatch):
+    monkeypatch.setattr(import_limits, "UPLOAD", replace(UPLOAD, seats=20))
+    await club.load(duels(2))
+    assert "Nothing new" in await club.upload(duels(2))
+    (await club.upload(duels(3))).refused("too many earlier matches")
