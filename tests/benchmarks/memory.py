@@ -52,9 +52,9 @@ def hundred_players(_):
 def workbook(_):
     book, output = Workbook(write_only=True), io.BytesIO()
     page = book.create_sheet()
-    page.append(["date", "1st", "2nd", "3rd", "4th", *(f"note {n}" for n in range(5))])
-    for n, names in enumerate(lineups(UPLOAD.workbook_cells // 10 - 1, 4)):
-        page.append([day(n), *names, *(f"note {n} {each}" for each in range(5))])
+    page.append(["date", "1st", "2nd", "3rd", "4th", "note"])
+    for n, names in enumerate(lineups(UPLOAD.workbook_cells // 6 - 1, 4)):
+        page.append([day(n), *names, f"a long note about match {n}".ljust(100, ".")])
     book.save(output)
     return output.getvalue()
 
@@ -87,7 +87,7 @@ UPLOADS = {
     "100,000 duels": [duels],
     "100,000 matches of four": [four_players],
     "4,000 matches of 100": [hundred_players],
-    "a workbook of a million cells": [workbook],
+    "a workbook of 600,000 cells": [workbook],
     "an archive of 40 seasons": [seasons],
     "40,000 duels, and again with every result changed": [most_to_compare, all_reversed],
 }
