@@ -19,14 +19,14 @@ _REQUEST_LIMIT = 24 * 2**20  # a message's files together, whatever the server's
 
 
 class Transfer(commands.Cog, name="Importing and exporting"):
-    """Spreadsheets, BG Stats logs and PGN files. These need Manage Server."""
+    """Spreadsheets, BG Stats logs and chess files. These need Manage Server."""
 
     batches = for_managers("imports", "See or undo past imports")
 
     @app_commands.command(name="import", description="Read results from a file, after a preview")
     @app_commands.default_permissions(manage_guild=True)
     @described(
-        file="CSV, TSV, xlsx, BG Stats JSON, PGN or an elobot archive, up to 10 MiB",
+        file="CSV, TSV, xlsx, BG Stats JSON, PGN, TRF or an elobot archive, up to 10 MiB",
         ladder="Put every match on this ladder, new or old. By default, one for each game",
         **HELP,
     )
