@@ -12,6 +12,7 @@ Undated = Literal["new", "known"]
 Changed = Literal["replace", "new", "force"]
 Equal = Literal["skip", "add"]
 Archived = Literal["reopen", "skip"]
+Doubt = Literal["changed", "undated", "archived"]  # the field of `Choices` that settles it
 
 
 class Choices(Struct, frozen=True):
@@ -83,14 +84,16 @@ class Outcome(Struct):
     people: People = field(default_factory=People)
     undated_as: list[Undated] = field(default_factory=list)  # what some were taken to be
     could_be_new: bool = False  # only their sheet says that some differing rows aren't new games
-    is_unsure: bool = False  # and it doesn't say so clearly
+    doubts: list[Doubt] = field(default_factory=list)  # where a sheet doesn't say so clearly
     archived: list[str] = field(default_factory=list)  # ladders that it has rows for
     layout: list[str] = field(default_factory=list)
     readings: tuple[Choice, ...] = ()
     archive: list[str] | None = None  # what an archive holds
 
-    def question(self, choices: Choices) -> Literal["changed", "archived"] | None:
+    def question(self, choices: Choices) -> Doubt | None:
         """The choice that has to be made before it can be applied."""
-        if self.is_unsure and self.could_be_new and choices.changed is None:
+        if "changed" in self.doubts and self.could_be_new and choices.changed is None:
             return "changed"
+        if "undated" in self.doubts and choices.undated is None:
+            return "undated"
         return "archived" if self.archived and choices.archived is None else None

@@ -61,7 +61,7 @@ def outcome(
             it.line.index not in repeats.exported and it.old.digest != it.line.digest
             for it in intake.changed + intake.standing
         ),
-        is_unsure=repeats.is_unsure,
+        doubts=sorted(repeats.doubts),
     )
 
 

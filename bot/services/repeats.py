@@ -11,12 +11,12 @@ from typing import TypeVar
 from msgspec import Struct, field
 
 from bot.services import ladders, own_export, recognition
-from bot.services.claims import Claims, Pair, same_rows
+from bot.services.claims import Claims, Pair, by_day, same_rows
 from bot.services.context import Context
 from bot.services.earlier import Past
 from bot.services.entrants import Entrants
 from bot.services.files import Row
-from bot.services.import_outcome import Choices, Undated
+from bot.services.import_outcome import Choices, Doubt, Undated
 from bot.services.likeness import NO_DAY, Comparer, Earlier, Facts, Likeness, Line
 from bot.services.sheets import Comparison, Sheets
 from bot.store.records import Match
@@ -36,7 +36,7 @@ class Repeats(Struct):
     sheet: int | None = None  # the first import of the sheet that this file continues
     missing: list[int] = field(default_factory=list)  # its matches whose rows have gone
     undated_as: set[Undated] = field(default_factory=set)
-    is_unsure: bool = False
+    doubts: set[Doubt] = field(default_factory=set)
 
 
 class Search:
@@ -71,6 +71,7 @@ class Search:
             self._claim_in_sheets(sheets, claims, choices)
         self._find_equal(claims, imported)
         self._found.pairs = self._with_the_forgotten(claims.pairs)
+        self._found.equal = self._with_the_forgotten(self._found.equal)
         return self._found
 
     def _recognise_old_names(self) -> None:
@@ -146,9 +147,12 @@ class Search:
                 pairs = [pair for pair in pairs if pair.line.facts.day != NO_DAY]
             elif choices.undated == "known" and not pairs:
                 pairs = equal_undated
+            elif found.verdict == "unsure" and not is_unsure:
+                self._found.doubts.add("undated")
             is_known = any(pair.line.facts.day == NO_DAY for pair in pairs)
             self._found.undated_as.add("known" if is_known else "new")
-        self._found.is_unsure |= is_unsure and bool(pairs)
+        if is_unsure and pairs:
+            self._found.doubts.add("changed")
         return pairs
 
     def _follow(self, pairs: list[Pair]) -> None:
@@ -175,7 +179,19 @@ class Search:
             for line in lines if waiting else []:
                 if line.index not in equal and (found := waiting.get(self._by_names(line.facts))):
                     equal[line.index] = Pair(found.pop(), line, Likeness.SAME)
-        self._found.equal = equal
+        self._found.equal = equal | self._equal_but_for_the_forgotten(olds, lines, equal)
+
+    def _equal_but_for_the_forgotten(
+        self, reports: list[Earlier], lines: list[Line], equal: dict[int, Pair]
+    ) -> dict[int, Pair]:
+        """Rows with an unknown name where that day's report has a forgotten player."""
+        taken = {pair.old.match.number for pair in equal.values()}
+        is_forgotten = self._entrants.is_forgotten
+        olds = [it for it in reports if any(map(is_forgotten, it.current.people))]
+        olds = [it for it in olds if it.match.number not in taken]
+        unknown = [it for it in lines if it.index not in equal and min(it.facts.people) < 0]
+        pairs = self._sheets.by_day(olds, by_day(unknown))
+        return {it.line.index: it for it in pairs if it.likeness == Likeness.RESPELLED}
 
     def _by_names(self, facts: Facts) -> object:
         """A sheet's Ben may be a guest whom nobody has linked to the member yet."""

@@ -19,6 +19,8 @@ from bot.services.likeness import NO_DAY, Comparer, Earlier, Facts, Likeness, Li
 Verdict = Literal["same", "unsure", "other"]
 Days = Mapping[date, Sequence[Line]]
 
+_FEW = 5  # rows, which another sheet may well have in a row
+
 
 class Comparison(Struct, frozen=True):
     verdict: Verdict
@@ -60,6 +62,8 @@ class Sheets:
             pairs, verdict = redated, "unsure"
         if is_same_file:
             verdict = "same"
+        elif verdict == "same" and _could_be_chance(covered, pairs):
+            verdict = "unsure"
         if verdict != "other":
             moved, is_doubtful = self._moved(sheet, days, pairs)
             pairs += moved
@@ -80,7 +84,7 @@ class Sheets:
         self, sheet: list[Earlier], days: Days, mend: Callable[[Facts], Facts]
     ) -> list[Pair]:
         """The pairs that there would be had the sheet been read the other way."""
-        others = [replace(it, digest=None, facts=mend(it.facts)) for it in sheet]
+        others = [_read_otherwise(old, mend(old.facts)) for old in sheet]
         if all(new.facts == old.facts for new, old in zip(others, sheet, strict=True)):
             return []
         real = {old.match.number: old for old in sheet}
@@ -124,29 +128,57 @@ class Sheets:
         return [Pair(old, line, self._likeness(old, line)) for old, line in moved], is_doubtful
 
 
+def _read_otherwise(old: Earlier, facts: Facts) -> Earlier:
+    """What a scorekeeper made of it is no misreading."""
+    current = old.current if old.is_corrected else facts
+    return replace(old, digest=None, facts=facts, current=current)
+
+
 def _verdict(covered: list[Earlier], pairs: list[Pair], days: Days, is_whole: bool) -> Verdict:
-    agreed, size = agreeing(pairs), len(covered)
     if not pairs:
         return "other"
-    sheet_days = {old.facts.day for old in covered}
-    among = pairs[-1].line.index - pairs[0].line.index + 1 - len(pairs)  # new rows among the old
-    if sheet_days == {NO_DAY}:
-        is_same = agreed == size or size - agreed + among <= max(1, size // 5)
-    elif len(sheet_days) > 1:  # rows that were only deleted don't speak against it
-        span = min(sheet_days), max(sheet_days)
-        shared = min(size, sum(len(days[day]) for day in days if span[0] <= day <= span[1]))
+    if {old.facts.day for old in covered} == {NO_DAY}:
+        return _undated_verdict(len(covered), pairs, days[NO_DAY])
+    return _dated_verdict(covered, pairs, days, is_whole)
+
+
+def _undated_verdict(size: int, pairs: list[Pair], lines: Sequence[Line]) -> Verdict:
+    """With no days to go by, the rows have to be together."""
+    agreed, first, last = agreeing(pairs), pairs[0].line.index, pairs[-1].line.index
+    among = sum(first <= line.index <= last for line in lines) - len(pairs)  # new among the old
+    if agreed == size:  # a long enough sheet has the rows of any short one somewhere
+        is_at_an_end = first == lines[0].index or last == lines[-1].index
+        is_together = among <= max(3, size // 2) and (is_at_an_end or size > _FEW)
+        return "same" if is_together else "unsure"
+    if agreed and size - agreed + among <= max(1, size // 5):
+        return "same"
+    is_row_for_row = len(pairs) == size >= 3 and not among
+    return "unsure" if is_row_for_row or 3 * agreed >= 2 * size else "other"
+
+
+def _dated_verdict(
+    covered: list[Earlier], pairs: list[Pair], days: Days, is_whole: bool
+) -> Verdict:
+    agreed, size = agreeing(pairs), len(covered)
+    first, last = min(it.facts.day for it in covered), max(it.facts.day for it in covered)
+    if first < last:  # rows that were only deleted don't speak against it
+        shared = min(size, sum(len(days[day]) for day in days if first <= day <= last))
         is_same = shared - agreed <= max(1, shared // 3) and 2 * agreed >= size
     else:
         is_same = size - agreed <= (max(1, size // 3) if is_whole else 0)
     if agreed and is_same:
         return "same"
-    if sheet_days == {NO_DAY}:
-        return "unsure" if len(pairs) == size >= 3 and not among else "other"
     plausible = [it for it in pairs if agreed or it.old.facts.minute == it.line.facts.minute]
     # On a single evening, most games have someone in common with most others.
-    least = Likeness.NEAR if agreed and len(sheet_days) > 1 else Likeness.SAME_PEOPLE
+    least = Likeness.NEAR if agreed and first < last else Likeness.SAME_PEOPLE
     alike = sum(pair.likeness >= least for pair in plausible)
     return "unsure" if 3 * alike >= 2 * size or len(plausible) == size >= 3 else "other"
+
+
+def _could_be_chance(covered: list[Earlier], pairs: list[Pair]) -> bool:
+    """Any two runs of games between the same two players are much alike."""
+    lineups, days = {it.facts.people for it in covered}, {it.facts.day for it in covered}
+    return len(lineups) == len(days) == 1 and 10 * agreeing(pairs) < 9 * len(covered)
 
 
 def agreeing(pairs: Iterable[Pair]) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
-from bot.services.import_outcome import Choices, Difference, Game, Outcome
+from bot.services.import_outcome import Choices, Difference, Doubt, Game, Outcome
 from bot.text import count, listing, quoted, shorten
 
 T = TypeVar("T")
@@ -36,11 +36,16 @@ OVERRULES = (
     REOPEN := Overrule("Reopen it", "archived", "reopen"),
     SKIP_ARCHIVED := Overrule("Leave its rows out", "archived", "skip"),
 )
+_QUESTIONS: dict[Doubt, tuple[str, list[Overrule]]] = {
+    "changed": ("Corrections, or new games?", [REPLACE, NEW_GAMES]),
+    "undated": ("The same games again, or new ones?", [UNDATED_KNOWN, UNDATED_NEW]),
+    "archived": ("Reopen the ladder?", [REOPEN, SKIP_ARCHIVED]),
+}
 
 
 def title(outcome: Outcome, choices: Choices, applied: bool = False) -> str:
     if question := outcome.question(choices):
-        return "Corrections, or new games?" if question == "changed" else "Reopen the ladder?"
+        return _QUESTIONS[question][0]
     if outcome.number is None:
         return "Nothing new to import"
     if outcome.archive:
@@ -58,7 +63,7 @@ def title(outcome: Outcome, choices: Choices, applied: bool = False) -> str:
 def overrules(outcome: Outcome, choices: Choices) -> list[Overrule]:
     """The answers to the open question, or else whatever else the importer could say."""
     if question := outcome.question(choices):
-        return [REPLACE, NEW_GAMES] if question == "changed" else [REOPEN, SKIP_ARCHIVED]
+        return _QUESTIONS[question][1]
     offered = []
     if outcome.people.namesakes:
         offered.append(GUESTS if choices.match_members else LINK)
@@ -105,6 +110,9 @@ def attention(outcome: Outcome, choices: Choices) -> list[Section]:
     question = outcome.question(choices)
     if question == "changed":
         sections.append(Section("This file is partly like an earlier one, so I can't tell."))
+    if question == "undated":
+        text = "This file has all the undated rows of an earlier one, but among many others."
+        sections.append(Section(text))
     if outcome.archived:
         names = listing([quoted(name) for name in outcome.archived], 5)
         fate = {None: "", "reopen": ", and reopened", "skip": ", and left out"}[choices.archived]
@@ -117,7 +125,7 @@ def attention(outcome: Outcome, choices: Choices) -> list[Section]:
     if outcome.missing:
         numbers = listing([f"match {number}" for number in outcome.missing], 5)
         sections.append(Section(f"Gone from the file, but still counted: {numbers}."))
-    if "new" in outcome.undated_as:
+    if "new" in outcome.undated_as and not question:
         text = "Some undated rows equal earlier ones, but this looks like another sheet."
         sections.append(Section(text))
     if pairs := [f"{first} / {second}" for first, second in outcome.people.lookalikes]:

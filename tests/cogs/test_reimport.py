@@ -169,6 +169,20 @@ async def test_what_could_be_either_is_asked(club, answer, matches):
     assert total(club) == matches
 
 
+@pytest.mark.parametrize(
+    ("length", "answer"), [(20, "They are new games"), (80, "Undated rows are all new")]
+)
+async def test_two_rivals_second_undated_season_loses_no_game(club, length, answer):
+    rng = Random(3)
+    first, second = ([rng.choice(["Pat,Sam", "Sam,Pat"]) for _ in range(n)] for n in (20, length))
+    await club.load("\n".join(["Winner,Loser", *first]), rows="as-read")
+    preview = await club.upload("\n".join(["Winner,Loser", *second]), rows="as-read")
+    assert "Apply" not in preview.buttons
+    await club.press(club.ada, preview, answer)
+    await club.press(club.ada, preview, "Apply")
+    assert total(club) == 20 + length
+
+
 async def test_a_sheet_that_drops_its_oldest_rows_loses_none(club):
     await club.load(SHEET)
     rolled = HEADER + "2025-02-05,Sam,Kim\n2025-02-06,Lou,Pat\n2025-02-07,Pat,Sam\n"
@@ -233,6 +247,14 @@ async def test_a_row_that_equals_a_report_is_named_and_left_out(club):
     preview = await club.upload(sheet)
     assert NOTHING in preview
     assert "Import 1 match?" in await club.press(club.ada, preview, "Add the equal rows too")
+
+
+async def test_a_forgotten_player_is_known_by_a_reported_game_too(club):
+    await club.rank("@Ben > Sam", date="2025-02-04")
+    await forget(club, club.ben)
+    done = await club.load(SHEET.replace("Pat", "Ben"))
+    assert "Imported 3 matches" in done and "Ben" not in done
+    assert not club.sql("SELECT * FROM players WHERE name = 'Ben'")
 
 
 async def test_a_row_stays_out_when_its_report_is_corrected(club):
