@@ -11,8 +11,8 @@ from bot.rating import elo, fide, systems
 from bot.rating.climb import Climb, climb
 from bot.rating.model import MAX_K, MAX_RATING, MIN_K, MIN_RATING
 from bot.services import ladders, ledger, roster
+from bot.services.checks import require_within
 from bot.services.context import Context
-from bot.services.rules import require_within
 from bot.services.standings import Ranking
 from bot.text import fold, quoted
 

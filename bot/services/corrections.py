@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.errors import NotFound, Refusal
 from bot.rating.model import ANONYMOUS, Side, Sides, canonical
-from bot.services import dates, ladders, matches, reports, roster, seats, traces, trust
+from bot.services import dates, ladders, matches, reports, roster, seats, states, traces, trust
 from bot.services.context import Context, Member
 from bot.services.previews import Proposal, Summary
 from bot.services.seats import Typed
@@ -20,9 +20,9 @@ class Void(Proposal, frozen=True):
 
     def stage(self, ctx: Context) -> Summary:
         ctx.require_scorekeeper("void a match")
-        match = trust.find(ctx, self.number)
+        match = states.find_match(ctx, self.number)
         if match.status == "void":
-            raise trust.already(ctx, match)
+            raise states.already(ctx, match)
         trust.settle(ctx, match, "voided", counts=False)
         return _summary(match, "Void", "voided", [_line(ctx, match)])
 
@@ -32,9 +32,9 @@ class Restore(Proposal, frozen=True):
 
     def stage(self, ctx: Context) -> Summary:
         ctx.require_scorekeeper("restore a match")
-        match = trust.find(ctx, self.number)
+        match = states.find_match(ctx, self.number)
         if match.status == "counted":
-            raise trust.already(ctx, match)
+            raise states.already(ctx, match)
         trust.settle(ctx, match, "restored", counts=True)
         return _summary(match, "Restore", "restored", [_line(ctx, match)])
 
@@ -48,7 +48,7 @@ class Edit(Proposal, frozen=True):
 
     def stage(self, ctx: Context) -> Summary:
         ctx.require_scorekeeper("edit a match")
-        match = trust.find(ctx, self.number)
+        match = states.find_match(ctx, self.number)
         changes: dict[str, object] = {}
         notes: list[str] = []
         if self.result:
@@ -155,7 +155,7 @@ def _ids_of(ctx: Context, who: Member | str | int, start: int) -> tuple[str, dic
     if isinstance(who, str):
         player = roster.find(ctx, who)
     elif isinstance(who, int):
-        if (reporter := trust.find(ctx, who).reporter) is None:
+        if (reporter := states.find_match(ctx, who).reporter) is None:
             raise Refusal(f"Match {who} was imported. See `/imports undo`.")
         player = ctx.need(Player, reporter)
     else:

@@ -6,8 +6,9 @@ from bot.errors import NotFound, Refusal
 from bot.rating import systems
 from bot.rating.log import Change, RuleChange
 from bot.rating.model import BEGINNING, Rules
-from bot.services import ledger, roster
+from bot.services import checks, ledger
 from bot.services.context import Context
+from bot.services.paging import turn_to
 from bot.spelling import nearest
 from bot.store.records import ChannelDefault, Event, Ladder
 from bot.text import fold, quoted
@@ -79,7 +80,7 @@ def add(ctx: Context, name: str) -> Ladder:
     number = ctx.next_id(Ladder)
     if number > MAX_LADDERS:
         raise Refusal(f"A server can have at most {MAX_LADDERS} ladders, archived ones included.")
-    name = roster.valid_name(name, "ladder")
+    name = checks.valid_name(name, "ladder")
     ladder = ctx.put(Ladder(number, name, edition=ctx.rng.getrandbits(40)))
     for rule in RULE_NAMES:
         if (value := getattr(ctx.server.rules, rule)) != getattr(Rules(), rule):
@@ -105,7 +106,7 @@ def rename(ctx: Context, which: str | None, name: str) -> Ladder:
     ladder = pick(ctx, which)
     if fold(name) != fold(ladder.name):
         _require_free(ctx, name)
-    return ctx.update(ladder, name=roster.valid_name(name, "ladder"))
+    return ctx.update(ladder, name=checks.valid_name(name, "ladder"))
 
 
 def archive(ctx: Context, which: str) -> Ladder:
@@ -165,12 +166,6 @@ def overview(ctx: Context, page: int = 0) -> Listing:
         for ladder in ladders[page * PAGE_SIZE :][:PAGE_SIZE]
     ]
     return Listing(rows, page, pages)
-
-
-def turn_to(page: int, rows: int, page_size: int) -> tuple[int, int]:
-    """The nearest page that exists, and how many there are."""
-    pages = max(1, -(-rows // page_size))
-    return min(max(page, 0), pages - 1), pages
 
 
 def choices(ctx: Context, typed: str) -> list[tuple[str, str]]:

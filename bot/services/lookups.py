@@ -9,7 +9,7 @@ from bot.errors import NotFound, Refusal
 from bot.rating import systems
 from bot.rating.log import Change
 from bot.rating.model import Standing, score_against
-from bot.services import careers, dates, ladders, ledger, matches, roster, tiers
+from bot.services import careers, dates, ladders, ledger, matches, paging, roster, tiers
 from bot.services.careers import Finish, Played, Tally
 from bot.services.context import Context
 from bot.services.roster import Who
@@ -128,7 +128,7 @@ def history(ctx: Context, who: Who | int, which: str | int | None, page: int = 0
         raise NotFound("That player is no longer here.")
     ladder = ladders.pick(ctx, which)
     ratings = ctx.store.ratings(ladder.id)
-    page, pages = ladders.turn_to(page, ratings.count_steps(player.id), PAGE_SIZE)
+    page, pages = paging.turn_to(page, ratings.count_steps(player.id), PAGE_SIZE)
     steps = ratings.recent_steps(player.id, PAGE_SIZE, page * PAGE_SIZE)
     games = {game.match.number: game for game in careers.played(ctx, steps)}
     people = roster.people(ctx, {seat for game in games.values() for seat in game.match.players})

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rating.model import Rules, Sides, Standing
-from bot.services import dates, ladders, ledger, roster, tiers, trust
+from bot.services import dates, ledger, paging, roster, states, tiers, trust
 from bot.services.context import Context
 from bot.services.standings import Ranking
 from bot.store.records import Action, Ladder, Match, Note, Player, Tier, Version
@@ -46,7 +46,7 @@ class SideView(Struct, frozen=True):
 class MatchView(Struct, frozen=True):
     match: Match
     ladder: str
-    state: trust.State
+    state: states.State
     headline: str
     day: str
     is_backdated: bool
@@ -125,8 +125,8 @@ def describe(ctx: Context, match: Match | Version, width: int) -> str:
 
 
 def view(ctx: Context, number: int) -> MatchView:
-    match = trust.find(ctx, number)
-    state = trust.state(ctx, match)
+    match = states.find_match(ctx, number)
+    state = states.state(ctx, match)
     confirmers = trust.confirmers(ctx, match) if state == "pending" else []
     others = [*confirmers, *match.disputers, *filter(None, [match.reporter])]
     people = roster.people(ctx, [*match.players, *others])
@@ -142,8 +142,8 @@ def view(ctx: Context, number: int) -> MatchView:
         headline=in_words(match.sides, people),
         day=dates.day_text(match.at, ctx.zone),
         is_backdated=match.at != match.reported_at,
-        is_fresh=trust.is_fresh(ctx, match),
-        grace_end=trust.grace_end(ctx, match),
+        is_fresh=states.is_fresh(ctx, match),
+        grace_end=states.grace_end(ctx, match),
         sides=sides,
         reporter=people[match.reporter] if match.reporter else None,
         confirmers=[people[player] for player in confirmers],
@@ -167,8 +167,8 @@ def explain(ctx: Context, number: int) -> Explanation:
 
 
 def waiting(ctx: Context, page: int = 0) -> Waiting:
-    found = trust.waiting(ctx)
-    page, pages = ladders.turn_to(page, len(found), PAGE_SIZE)
+    found = states.waiting(ctx)
+    page, pages = paging.turn_to(page, len(found), PAGE_SIZE)
     return Waiting(
         [view(ctx, m.number) for m in found[page * PAGE_SIZE :][:PAGE_SIZE]], page, pages
     )

@@ -7,11 +7,11 @@ from bot.errors import NotAllowed, NotFound, Outdated, Refusal
 from bot.rating import systems
 from bot.rating.dealing import FREE_FOR_ALL, MAX_TABLES, MAX_TEAM_SIZE, Room, Table, seated
 from bot.rating.model import Side, Sides, canonical
-from bot.services import ladders, ledger, matches, reports, roster, seats, timers, trust
+from bot.services import ladders, ledger, matches, reports, roster, seats, states, timers, trust
+from bot.services.checks import require_within
 from bot.services.context import Context, Member
 from bot.services.reports import Recorded, Twin
 from bot.services.rooms import Floor
-from bot.services.rules import require_within
 from bot.services.standings import Ranking
 from bot.store.records import Ladder, Match, Night, Player
 from bot.text import fold, quoted
@@ -227,7 +227,7 @@ def drop(ctx: Context, number: int, game: int) -> None:
 def undo(ctx: Context, number: int) -> None:
     """Undo any match. If it is of a night that is on, its players can tap the right winner."""
     trust.undo(ctx, number)
-    match = trust.find(ctx, number)
+    match = states.find_match(ctx, number)
     if (night := ctx.get(Night, match.night or 0)) and night.closes_at:
         floor = Floor(ctx, night)
         floor.reopen(match)

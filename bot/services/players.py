@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from bot.errors import NotFound, Refusal
 from bot.rating.log import Adjustment, JuniorMark
 from bot.rating.model import BEGINNING, MAX_RATING, MIN_RATING
-from bot.services import dates, ladders, ledger, matches, roster, trust
+from bot.services import dates, ladders, ledger, matches, roster, states
+from bot.services.checks import require_within
 from bot.services.context import Context, Member
 from bot.services.previews import Proposal, Summary
 from bot.services.roster import Who
-from bot.services.rules import require_within
 from bot.store.records import Block, Ladder, Player
 from bot.text import MAX_NAME, count, fold, quoted, shorten, whole
 
@@ -194,7 +194,7 @@ def _require_no_shared_match(ctx: Context, merged: Iterable[int]) -> None:
     groups = {alias for player in merged for alias in roster.aliases(ctx, ctx.root(player))}
     for match in ctx.store.matches_of(groups):
         roots = [ctx.root(player) for player in match.players if player in groups]
-        if len(set(roots)) < len(roots) and trust.state(ctx, match) not in ("void", "expired"):
+        if len(set(roots)) < len(roots) and states.state(ctx, match) not in ("void", "expired"):
             ctx.discard()  # to name them as they are
             result = quoted(matches.describe(ctx, match, 120), 200)
             raise Refusal(

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.errors import Outdated, Refusal
 from bot.rating.model import Outcome, Side, Sides, canonical
-from bot.services import dates, drafts, ladders, pacing, roster, seats, trust
+from bot.services import dates, drafts, ladders, pacing, roster, seats, states, trust
 from bot.services.context import Context, Member
 from bot.services.lineups import Name
 from bot.services.seats import Place, Typed
@@ -182,7 +182,7 @@ def as_rematch(ctx: Context, draft: int) -> Answer:
 
 def as_same_game(ctx: Context, draft: int, number: int) -> Answer | None:
     """Drop the second report. It confirms the first if it can, or replaces one since undone."""
-    match = trust.find(ctx, number)
+    match = states.find_match(ctx, number)
     if match.status == "void" and not match.is_final:
         return as_rematch(ctx, draft)
     drafts.close(ctx, draft)
@@ -205,7 +205,7 @@ def hold_for(ctx: Context, earlier: Match) -> Twin:
 
 def confirm_if_awaited(ctx: Context, match: Match) -> Recorded | None:
     """Telling of a game again confirms it, if it waits for this member's word."""
-    if trust.state(ctx, match) == "pending" and trust.may_confirm(ctx, match):
+    if states.state(ctx, match) == "pending" and trust.may_confirm(ctx, match):
         trust.confirm(ctx, match.number)
         return Recorded(match.number)
     return None

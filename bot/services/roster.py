@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bot.errors import NotAllowed, NotFound, Refusal
 from bot.formats.results import ANONYMOUS_NAME
 from bot.rating.model import ANONYMOUS
+from bot.services.checks import valid_name
 from bot.services.context import Context, Member
 from bot.spelling import MOST_COMPARED, nearest
 from bot.store.records import Player
@@ -21,15 +22,6 @@ _FORMER = re.compile(r"former player \d+", re.IGNORECASE)
 _ANONYMOUS = Player(ANONYMOUS, "Anonymous", "anonymous", hidden=True)
 
 Who = Member | str | None  # a member, a typed or autocompleted name, or whoever asks
-
-
-def valid_name(text: str, what: str) -> str:
-    name = clean(text)
-    if not name:
-        raise Refusal(f"A {what}'s name can't be empty.")
-    if len(name) > MAX_NAME:
-        raise Refusal(f"A {what}'s name has at most {MAX_NAME} characters: {quoted(name)}.")
-    return name
 
 
 def guest_name(text: str) -> str:

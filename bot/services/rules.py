@@ -9,6 +9,7 @@ from bot.rating import systems
 from bot.rating.log import RuleChange
 from bot.rating.model import BEGINNING, MAX_K, MAX_RATING, MIN_K, MIN_RATING
 from bot.services import ladders, ledger, previews, roster
+from bot.services.checks import require_within
 from bot.services.context import Context
 from bot.services.previews import Preview, Proposal, Summary
 from bot.store.records import Ladder
@@ -23,11 +24,6 @@ _BOUNDS = {
     "provisional_games": ("The number of provisional games", 1, MAX_PROVISIONAL_GAMES),
     "start": ("The start rating", MIN_RATING, MAX_RATING),
 }
-
-
-def require_within(what: str, value: float, low: float, high: float) -> None:
-    if not low <= value <= high:
-        raise Refusal(f"{what} must be from {low:g} to {high:g}, and {value:g} isn't.")
 
 
 class SetRules(Proposal, frozen=True):

@@ -2,11 +2,11 @@
 
 from bot.errors import Refusal
 from bot.rating.log import SeasonStart
-from bot.services import ladders, ledger, podiums, roster, trust
+from bot.services import checks, ladders, ledger, podiums, roster, states
+from bot.services.checks import require_within
 from bot.services.context import Context
 from bot.services.podiums import MEDAL_GAMES
 from bot.services.previews import Proposal, Summary
-from bot.services.rules import require_within
 from bot.services.seasons import MAX_SEASONS, of_ladder, standings_at
 from bot.text import fold, listing, quoted, whole
 
@@ -19,7 +19,7 @@ class StartSeason(Proposal, frozen=True):
     def stage(self, ctx: Context) -> Summary:
         ctx.require_manager("start a season")
         require_within("The carry", self.carry, 0, 100)
-        name, ladder = roster.valid_name(self.name, "season"), ladders.pick_open(ctx, self.ladder)
+        name, ladder = checks.valid_name(self.name, "season"), ladders.pick_open(ctx, self.ladder)
         seasons = of_ladder(ctx, ladder.id)
         if fold(name) in (fold(season.name) for season in seasons):
             raise Refusal(f"{quoted(ladder.name)} has had a season called {quoted(name)}.")
@@ -38,7 +38,7 @@ class StartSeason(Proposal, frozen=True):
             f"Records reset, and each rating keeps {self.carry}% of its distance from "
             f"{ledger.rules_of(ctx, ladder.id).start:g}."
         )
-        waiting = [str(match.number) for match in trust.waiting(ctx) if match.ladder == ladder.id]
+        waiting = [str(match.number) for match in states.waiting(ctx) if match.ladder == ladder.id]
         hints = []
         if waiting:
             hints.append(

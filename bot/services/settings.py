@@ -8,8 +8,8 @@ from msgspec import Struct
 from bot.errors import Refusal
 from bot.rating.model import Rules
 from bot.services import days, ledger, tiers
+from bot.services.checks import require_within
 from bot.services.context import Context
-from bot.services.rules import require_within
 from bot.store.records import Board, Confirmation, Grant, Ladder, Night, Server, Tier
 from bot.text import fold, quoted
 

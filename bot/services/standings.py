@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from bot.rating import log, systems
 from bot.rating.model import BEGINNING, TIE, Standing, shared_ranks
-from bot.services import ladders, ledger, podiums, roster, seasons, tiers
+from bot.services import ladders, ledger, paging, podiums, roster, seasons, tiers
 from bot.services.context import Context
 from bot.services.presence import cutoff, is_listed
 from bot.store.records import Ladder, Match, Player, Tier
@@ -115,7 +115,7 @@ def leaderboard(
         final = seasons.standings_at(ctx, ladder.id, shown.end)
         table = seasons.final_board(ctx, final, everyone=everyone)
         medals = podiums.medals(ctx, final)
-        page, pages = ladders.turn_to(page, len(table), page_size)
+        page, pages = paging.turn_to(page, len(table), page_size)
         ranks = dict(zip((s.player for s in table), shared_ranks(table), strict=True))
         listed = table[page * page_size :][:page_size]
         away = len(seasons.final_board(ctx, final, everyone=True)) - len(table)
@@ -123,7 +123,7 @@ def leaderboard(
     else:
         board = Ranking(ctx, ladder.id, everyone=everyone)
         size = board.size()
-        page, pages = ladders.turn_to(page, size, page_size)
+        page, pages = paging.turn_to(page, size, page_size)
         players = board.ratings.page(board.since, page_size, page * page_size)
         current = board.ratings.current([*players, me] if me else players)
         listed, own = [current[player] for player in players], current.get(me or 0)

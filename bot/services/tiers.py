@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from bot.errors import NotAllowed, NotFound, Refusal
 from bot.rating import fide
 from bot.rating.model import MAX_RATING, MIN_RATING, Standing
-from bot.services import drafts, ladders, ledger, previews, roster
+from bot.services import checks, drafts, ladders, ledger, previews
+from bot.services.checks import require_within
 from bot.services.context import Context
 from bot.services.previews import Preview, Proposal, Summary
-from bot.services.rules import require_within
 from bot.store.records import Ladder, Tier
 from bot.text import count, fold, quoted, whole
 
@@ -58,7 +58,7 @@ def set_tier(ctx: Context, change: TierChange, vouched: bool = False) -> TierLis
     if change.role and change.role == ctx.server.scorekeeper_role:
         raise NotAllowed("That is the scorekeepers' role, and a rating shouldn't earn it.")
     ladder = ladders.pick(ctx, change.ladder)
-    name = roster.valid_name(change.name, "tier")
+    name = checks.valid_name(change.name, "tier")
     tier = _put(ctx, ladder, name, change.rating, change.permanent, change.role)
     if change.role:
         ctx.update(tier, vouched=vouched)

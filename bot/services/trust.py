@@ -1,75 +1,29 @@
 """When a report counts, and what its buttons may do to it."""
 
 from collections import Counter
-from typing import Literal
 
-from bot.errors import NotAllowed, NotFound, Outdated, Refusal
-from bot.rating.model import ANONYMOUS, DAY, Side, Sides
+from bot.errors import NotAllowed, Outdated, Refusal
+from bot.rating.model import ANONYMOUS, Side, Sides
 from bot.services import roster, settings, timers
 from bot.services.context import Context
 from bot.services.ledger import position
-from bot.store.records import Action, Match, Note, Status, Version
+from bot.services.states import (
+    WINDOW,
+    State,
+    already,
+    find_match,
+    is_fresh,
+    state,
+)
+from bot.store.records import Action, Match, Note, Version
 from bot.text import quoted
 
-WINDOW = 2 * DAY
-GRACE = 14 * DAY  # for which an expired report is left to the scorekeepers
 EXPIRY = "report-expiry"  # a timer, whose subject is the match
 MAX_DISPUTES = 3  # by one player on one match: each one pings people
-
-State = Status | Literal["expired"]
-
-_STATE_WORDS: dict[State, str] = {
-    "counted": "already counts",
-    "pending": "is waiting to be confirmed",
-    "disputed": "is disputed",
-    "void": "is void",
-    "expired": "expired unconfirmed after 48 hours",
-}
-
-
-def find(ctx: Context, number: int) -> Match:
-    if match := ctx.get(Match, number):
-        return match
-    latest = ctx.store.last_id(Match)
-    hint = f"The latest is {latest}." if latest else "Report the first with `/report win`."
-    raise NotFound(f"This server has no match {number}. {hint}")
-
-
-def state(ctx: Context, match: Match) -> State:
-    expired = match.status == "pending" and ctx.now >= match.reported_at + WINDOW
-    return "expired" if expired else match.status
-
-
-def waiting(ctx: Context) -> list[Match]:
-    """The matches that can still be confirmed or ruled on."""
-    return [
-        match
-        for match in ctx.store.waiting_matches()
-        if state(ctx, match) != "expired" or (ctx.is_scorekeeper and grace_end(ctx, match))
-    ]
-
-
-def grace_end(ctx: Context, match: Match) -> int | None:
-    """Until when an expired report waits for a ruling, if it still does."""
-    if state(ctx, match) != "expired":
-        return None
-    # One that was disputed at its deadline expires only when that is retracted.
-    retractions = [note.at for note in ctx.all(Note, match.number) if note.action == "retracted"]
-    end = max([match.reported_at + WINDOW, *retractions]) + GRACE
-    return end if ctx.now < end else None
 
 
 def watch_for_expiry(ctx: Context, match: Match) -> None:
     timers.set_for(ctx, EXPIRY, match.number, match.reported_at + WINDOW)
-
-
-def is_fresh(ctx: Context, match: Match) -> bool:
-    """Whether it can still be disputed, which is timed from when it first counted."""
-    return ctx.now < (match.accepted_at or match.reported_at) + WINDOW
-
-
-def already(ctx: Context, match: Match) -> Outdated:
-    return Outdated(f"Match {match.number} {_STATE_WORDS[state(ctx, match)]}. Nothing has changed.")
 
 
 def counts_at_once(ctx: Context, sides: Sides, reporter: int, *, as_host: bool) -> bool:
@@ -195,7 +149,7 @@ def require_open_season(ctx: Context, match: Match) -> None:
 def _in_state(ctx: Context, number: int, *states: State) -> Match:
     """The match behind a button, if the presser may touch matches and it is as they saw it."""
     ctx.require_unblocked()
-    match = find(ctx, number)
+    match = find_match(ctx, number)
     if state(ctx, match) not in states:
         raise already(ctx, match)
     return match

@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.services import forms
 from bot.services.forms import GUESTS_PER_PAGE, LinkForm
-from bot.services.ladders import turn_to
+from bot.services.paging import turn_to
 from bot.ui import previews
 from bot.ui.actions import action, button, member_menu, members, pager
 from bot.ui.call import Call

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from bot.rating import systems
 from bot.rating.model import UNDATED, Rules
-from bot.services import pacing, trust
+from bot.services import pacing, states
 from bot.services.matches import Explanation, MatchView, SeatView, SideView
 from bot.store.records import Player
 from bot.text import listing, ordinal, percent, signed, whole
@@ -44,7 +44,7 @@ def status(view: MatchView) -> str:
                 [*_escaped(members[:4]), *["another player"] * (len(members) > 4), "a scorekeeper"],
                 last="or",
             )
-            deadline = view.match.reported_at + trust.WINDOW
+            deadline = view.match.reported_at + states.WINDOW
             text = f"Counts once {who} confirms. Expires <t:{deadline}:R>."
             if view.match.needs_scorekeeper:
                 return f"These opponents have met {pacing.MEETINGS_A_DAY} times in a day. {text}"

@@ -10,8 +10,8 @@ from bot.errors import Outdated
 from bot.services import matches, nights, trust
 from bot.services.app import UseCase
 from bot.services.context import Actor
-from bot.services.ladders import turn_to
 from bot.services.matches import MatchView
+from bot.services.paging import turn_to
 from bot.text import listing
 from bot.ui import match_cards, roles
 from bot.ui.actions import action, button, menu, number, pager
