@@ -13,9 +13,10 @@ from discord import InteractionType, app_commands
 from discord.ext import commands
 
 from bot.errors import Refusal
-from bot.services import upkeep
+from bot.services import visits
 from bot.services.app import App
 from bot.services.context import Actor
+from bot.services.forecasts import Forecasts
 from bot.store import hosting
 from bot.ui import actions
 from bot.ui.call import Call
@@ -76,7 +77,7 @@ class Elobot(commands.AutoShardedBot):
             **shards,
         )
         self.app, self.studio = app, Studio()
-        self.jobs = Jobs()
+        self.jobs, self.forecasts = Jobs(), Forecasts()
         self.timers = Timers(self)
         self.member_search = MemberSearch(lambda: app.now)
         self._seen: OrderedDict[int, None] = OrderedDict()
@@ -148,15 +149,15 @@ class Elobot(commands.AutoShardedBot):
         for server in await self.app.database.read(hosting.servers):
             if (server >> 22) % (self.shard_count or 1) in self.shards:
                 # One that is missing doesn't have the bot. One in an outage is still listed.
-                catch_up = upkeep.resume if self.get_guild(server) else upkeep.note_removal
+                catch_up = visits.resume if self.get_guild(server) else visits.note_removal
                 await self.app.write(Actor(server), catch_up)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.app.write(Actor(guild.id), upkeep.note_removal)
+        await self.app.write(Actor(guild.id), visits.note_removal)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         if self.is_ready():
-            await self.app.write(Actor(guild.id), upkeep.resume)
+            await self.app.write(Actor(guild.id), visits.resume)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.on_guild_available(guild)

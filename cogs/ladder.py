@@ -4,9 +4,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.services import ladders, odds
-from bot.ui import bounds
-from bot.ui import odds as odds_cards
+from bot.services import ladders, studies
+from bot.ui import bounds, study_cards
 from bot.ui import settings as cards
 from bot.ui.call import Call
 from bot.ui.options import described
@@ -78,7 +77,7 @@ class Ladders(commands.Cog):
     @described()
     async def insights(self, interaction: discord.Interaction, ladder: str | None = None) -> None:
         call = Call.of(interaction, private=True)
-        await call.send(odds_cards.insights(await call.read(odds.study, ladder)))
+        await call.send(study_cards.insights(await call.read(studies.study, ladder)))
 
 
 async def setup(bot: commands.Bot) -> None:

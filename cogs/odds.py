@@ -28,7 +28,7 @@ class Odds(commands.Cog, name="Before a game"):
     ) -> None:
         call, first = Call.of(interaction), member_of(player or interaction.user)
         found = await call.read(
-            odds.expected, call.app.forecasts, first, member_of(opponent), ladder
+            odds.expected, call.host.forecasts, first, member_of(opponent), ladder
         )
         await cards.send(call, found)
 
@@ -39,7 +39,7 @@ class Odds(commands.Cog, name="Before a game"):
     ) -> None:
         call = Call.of(interaction)
         typed = await options.lineup(call, lineup, by_word=True)
-        await cards.send(call, await call.read(odds.matchup, call.app.forecasts, typed, ladder))
+        await cards.send(call, await call.read(odds.matchup, call.host.forecasts, typed, ladder))
 
     @app_commands.command(description="Split players into the two fairest teams")
     @described(players="Such as: me @Ben @Cy Dana")
@@ -48,7 +48,7 @@ class Odds(commands.Cog, name="Before a game"):
     ) -> None:
         call = Call.of(interaction)
         typed = await options.lineup(call, players, by_word=True)
-        found = await call.read(odds.fair_teams, call.app.forecasts, typed, ladder)
+        found = await call.read(odds.fair_teams, call.host.forecasts, typed, ladder)
         await cards.send(call, found, "Fairest teams")
 
 

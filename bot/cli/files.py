@@ -19,7 +19,7 @@ from bot.rating.forecast.odds import COIN_LOSS
 from bot.rating.model import MAX_K, MIN_K, Game, Rules
 from bot.services import archive
 from bot.services.checks import require_within
-from bot.services.files import Offline
+from bot.services.offline import Offline
 from bot.text import count
 
 F = TypeVar("F", bound=Callable[..., Any])

@@ -9,7 +9,6 @@ from weakref import WeakValueDictionary
 
 from bot.services import ledger
 from bot.services.context import Actor, Context
-from bot.services.forecasts import Forecasts
 from bot.store.database import Connection, Database, LongWork, quick_budget
 from bot.store.queries import Store
 from bot.store.records import Timer
@@ -23,7 +22,6 @@ class App:
     def __init__(self, database: Database, clock: Callable[[], float], rng: Random) -> None:
         self.database = database
         self.on_new_deadline: Callable[[int], None] = lambda due: None
-        self.forecasts = Forecasts()
         self._clock, self._rng = clock, rng
         # A server's changes take turns, so a long replay holds up that server alone.
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()

@@ -7,7 +7,7 @@ from bot.formats.archive import Archive
 from bot.formats.limits import LOCAL
 from bot.rating.log import RuleChange, SeasonStart
 from bot.rating.model import ANONYMOUS, BEGINNING, MAX_PLAYERS, UNDATED, Sides, canonical
-from bot.services import ladders, roster, seasons, settings, tiers, upkeep
+from bot.services import ladders, roster, seasons, settings, tiers
 from bot.text import MAX_NAME, MAX_SCORE, clean, fold
 
 _FIRST_DAY = -30_700_000_000  # shortly before the year 1000
@@ -38,7 +38,7 @@ def _excesses(archive: Archive) -> Iterator[str]:
         ("matches", len(archive.matches), LOCAL.matches),
         ("ladders", len(archive.ladders), ladders.MAX_LADDERS),
         ("players", len(archive.players), roster.MAX_ROSTER),
-        ("live boards", len(archive.boards), upkeep.MAX_BOARDS),
+        ("live boards", len(archive.boards), settings.MAX_BOARDS),
         ("tiers on a ladder", max(ranks.values(), default=0), tiers.MAX_TIERS),
         ("seasons on a ladder", 1 + max(starts.values(), default=0), seasons.MAX_SEASONS),
     ):

@@ -55,3 +55,8 @@ def _own(ctx: Context, draft: int) -> Draft:
     if record.author != ctx.member.id:
         raise NotAllowed("Only the person who started this can finish it.")
     return record
+
+
+def revise(ctx: Context, draft: int, content: S) -> S:
+    save(ctx, content, draft)
+    return content

@@ -1,24 +1,21 @@
-"""Reports and links that are put together tap by tap."""
+"""A report that is put together tap by tap."""
 
-from typing import Literal, TypeVar
+from typing import Literal
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from bot.errors import NotFound, Outdated, Refusal
+from bot.errors import Outdated, Refusal
 from bot.rating.model import MAX_PLAYERS
-from bot.services import drafts, previews, reports, roster
+from bot.services import drafts, reports, roster
 from bot.services.context import Context, Member
 from bot.services.lineups import Name
-from bot.services.players import Link
 from bot.services.reports import Details, Report
 from bot.services.seats import Namesakes, Place, Seat
 from bot.store.records import Player
 from bot.text import fold
 
-GUESTS_PER_PAGE = 4
 Shape = Literal["teams", "solo", "draw"]
-Form = TypeVar("Form", bound=Struct)
 
 
 class Group(Struct, frozen=True):
@@ -41,12 +38,6 @@ class ReportForm(Struct, frozen=True):
     twins: dict[str, int] = field(default_factory=dict)  # guests who share a name, by label
 
 
-class LinkForm(Struct, frozen=True):
-    guests: tuple[tuple[int, str], ...]
-    chosen: dict[int, Member]
-    page: int = 0
-
-
 def open_report(ctx: Context, details: Details) -> tuple[int, ReportForm]:
     ladder = reports.check_details(ctx, details)[0]
     ctx.discard()
@@ -66,7 +57,7 @@ def pick_members(ctx: Context, draft: int, index: int, members: list[Member]) ->
         for group in form.groups
     ]
     groups[index] = replace(groups[index], members=tuple(members))
-    return _save(ctx, draft, replace(form, groups=tuple(groups)))
+    return drafts.revise(ctx, draft, replace(form, groups=tuple(groups)))
 
 
 def pick_guests(ctx: Context, draft: int, index: int, names: list[str]) -> ReportForm:
@@ -77,7 +68,7 @@ def pick_guests(ctx: Context, draft: int, index: int, names: list[str]) -> Repor
         for group in form.groups
     ]
     groups[index] = replace(groups[index], guests=chosen)
-    return _save(ctx, draft, replace(form, groups=tuple(groups)))
+    return drafts.revise(ctx, draft, replace(form, groups=tuple(groups)))
 
 
 def offer_guest(ctx: Context, draft: int, typed: str, namesakes: Namesakes) -> ReportForm:
@@ -92,7 +83,7 @@ def offer_guest(ctx: Context, draft: int, typed: str, namesakes: Namesakes) -> R
         offer = replace(form, offered=(name,), namesakes=form.namesakes | namesakes)
     in_use = [guest for group in form.groups for guest in group.guests]
     offered = {fold(guest): guest for guest in [*offer.offered, *in_use, *form.offered]}
-    return _save(ctx, draft, replace(offer, offered=tuple(offered.values())[:25]))
+    return drafts.revise(ctx, draft, replace(offer, offered=tuple(offered.values())[:25]))
 
 
 def _offering(ctx: Context, form: ReportForm, players: list[Player]) -> ReportForm:
@@ -107,7 +98,9 @@ def set_places(ctx: Context, draft: int, places: int) -> ReportForm:
     form = drafts.load(ctx, draft, ReportForm)
     if places > MAX_PLAYERS:
         raise Refusal(f"A match has at most {MAX_PLAYERS} players.")
-    return _save(ctx, draft, replace(form, groups=(*form.groups, Group())[: max(2, places)]))
+    return drafts.revise(
+        ctx, draft, replace(form, groups=(*form.groups, Group())[: max(2, places)])
+    )
 
 
 def submit_report(ctx: Context, draft: int, shape: Shape) -> reports.Answer:
@@ -128,34 +121,6 @@ def submit_report(ctx: Context, draft: int, shape: Shape) -> reports.Answer:
     return reports.submit(ctx, Report(tuple(places), form.details), draft)
 
 
-def open_links(ctx: Context) -> tuple[int, LinkForm]:
-    ctx.require_scorekeeper("link guests")
-    guests = tuple((guest.id, guest.name) for guest in ctx.store.guests()[:200])
-    if not guests:
-        raise NotFound("There are no unlinked guests here.")
-    form = LinkForm(guests, {})
-    return drafts.save(ctx, form), form
-
-
-def choose_member(ctx: Context, draft: int, guest: int, member: Member | None) -> LinkForm:
-    form = drafts.load(ctx, draft, LinkForm)
-    chosen = {other: who for other, who in form.chosen.items() if other != guest}
-    return _save(ctx, draft, replace(form, chosen=chosen | ({guest: member} if member else {})))
-
-
-def turn_links(ctx: Context, draft: int, page: int) -> LinkForm:
-    return _save(ctx, draft, replace(drafts.load(ctx, draft, LinkForm), page=page))
-
-
-def preview_links(ctx: Context, draft: int) -> previews.Preview:
-    form = drafts.load(ctx, draft, LinkForm)
-    guests = ctx.store.players(form.chosen)
-    if not guests:
-        raise Refusal("Pick a member for at least one guest first.")
-    link = Link(tuple((roster.picked(guest), form.chosen[guest.id]) for guest in guests))
-    return previews.propose(ctx, link, draft)
-
-
 def _guest_seat(form: ReportForm, guest: str) -> Seat:
     if guest in form.twins:
         return form.twins[guest]
@@ -166,9 +131,4 @@ def _form(ctx: Context, draft: int, index: int) -> ReportForm:
     form = drafts.load(ctx, draft, ReportForm)
     if not 0 <= index < len(form.groups):
         raise Outdated("That place is no longer on the form.")
-    return form
-
-
-def _save(ctx: Context, draft: int, form: Form) -> Form:
-    drafts.save(ctx, form, draft)
     return form

@@ -5,21 +5,19 @@ from statistics import fmean
 from msgspec import Struct
 
 from bot.errors import Refusal
-from bot.rating import insights, log, systems
+from bot.rating import log, systems
 from bot.rating.forecast import Chances
-from bot.rating.model import DAY, UNDATED, Game, Rules, Side, Standing, mean_rating
+from bot.rating.model import DAY, UNDATED, Game, Side, Standing, mean_rating
 from bot.rating.teams import fairest_split
 from bot.services import ladders, ledger, roster, seats
 from bot.services.context import Context, Member
 from bot.services.forecasts import Forecasts
 from bot.services.seats import Place, Typed
 from bot.services.standings import Ranking
-from bot.store.ratings import FIRST
 from bot.store.records import Ladder
 
 LONG_AWAY = 90 * DAY
 SIDES_SHOWN = 20
-STUDIED_GAMES = 20_000
 
 
 class Stake(Struct, frozen=True):
@@ -50,12 +48,6 @@ class Odds(Struct, frozen=True):
     long_away: list[str]
 
 
-class Study(Struct, frozen=True):
-    ladder: str
-    rules: Rules
-    insights: insights.Insights
-
-
 def expected(
     ctx: Context, forecasts: Forecasts, player: Member, opponent: Member, which: str | None
 ) -> Odds:
@@ -80,16 +72,6 @@ def fair_teams(ctx: Context, forecasts: Forecasts, lineup: Typed, which: str | N
     table = Ranking(ctx, ladder.id).standings(players)
     split = fairest_split({player: standing.rating for player, standing in table.items()})
     return _odds(ctx, forecasts, ladder, [Side(1, team) for team in split])
-
-
-def study(ctx: Context, which: str | None) -> Study:
-    ctx.require_manager("see a ladder's insights")
-    ctx.take_time()
-    ladder = ladders.pick(ctx, which)
-    start = ctx.store.latest_position(ladder.id, back=STUDIED_GAMES - 1) or FIRST
-    games = [ledger.merged(game, ctx.roots) for game in ctx.store.games(ladder.id, start)]
-    rules = ledger.rules_of(ctx, ladder.id)
-    return Study(ladder.name, rules, insights.study(games, rules.k))
 
 
 def _odds(ctx: Context, forecasts: Forecasts, ladder: Ladder, sides: list[Side]) -> Odds:

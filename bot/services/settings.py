@@ -97,3 +97,6 @@ def zones() -> list[str]:
 
 def _zone_key(name: str) -> str:
     return fold(name).replace(" ", "_")
+
+
+MAX_BOARDS = 25

@@ -16,6 +16,7 @@ from bot.errors import Refusal, StorageFault
 from bot.formats.advice import NeedsOptions
 from bot.services.app import App, UseCase
 from bot.services.context import Actor, Context, Member
+from bot.services.forecasts import Forecasts
 from bot.store.records import Draft
 from bot.ui.advice import option_lines
 from bot.ui.jobs import Jobs
@@ -39,6 +40,7 @@ class Host(Protocol):
 
     app: App
     studio: Studio
+    forecasts: Forecasts
     command_mentions: dict[str, str]
     member_search: MemberSearch
     jobs: Jobs

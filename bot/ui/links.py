@@ -2,8 +2,8 @@
 
 from discord import ButtonStyle
 
-from bot.services import forms
-from bot.services.forms import GUESTS_PER_PAGE, LinkForm
+from bot.services import link_form
+from bot.services.link_form import GUESTS_PER_PAGE, LinkForm
 from bot.services.paging import turn_to
 from bot.ui import previews
 from bot.ui.actions import action, button, member_menu, members, pager
@@ -12,7 +12,7 @@ from bot.ui.reply import Reply, escape
 
 
 async def send_form(call: Call) -> None:
-    await call.send(_card(*await call.write(forms.open_links)))
+    await call.send(_card(*await call.write(link_form.open_links)))
 
 
 def _card(draft: int, form: LinkForm) -> Reply:
@@ -34,14 +34,14 @@ action(previews.LINK_GUESTS)(send_form)
 @action("links-choose")
 async def choose(call: Call, draft: int, guest: int) -> None:
     member = next(iter(members(call)), None)
-    await call.update(_card(draft, await call.write(forms.choose_member, draft, guest, member)))
+    await call.update(_card(draft, await call.write(link_form.choose_member, draft, guest, member)))
 
 
 @action("links-page")
 async def turn(call: Call, draft: int, page: int) -> None:
-    await call.update(_card(draft, await call.write(forms.turn_links, draft, page)))
+    await call.update(_card(draft, await call.write(link_form.turn_links, draft, page)))
 
 
 @action("links-preview")
 async def preview(call: Call, draft: int) -> None:
-    await call.update(previews.card(await call.write(forms.preview_links, draft)))
+    await call.update(previews.card(await call.write(link_form.preview_links, draft)))

@@ -1,11 +1,9 @@
-"""Cards for matches that haven't been played, and for what a ladder's past says of its K."""
+"""Cards for matches that haven't been played."""
 
 from collections.abc import Sequence
 
-from bot.rating.forecast.odds import COIN_LOSS
-from bot.rating.systems import describe, is_plain_elo
-from bot.services.odds import Odds, Prospect, Stake, Study
-from bot.text import count, listing, percent, signed, whole
+from bot.services.odds import Odds, Prospect, Stake
+from bot.text import listing, percent, signed, whole
 from bot.ui import boards
 from bot.ui.call import Call
 from bot.ui.reply import Reply, bold, escape
@@ -26,44 +24,10 @@ async def send(call: Call, odds: Odds, title: str = "Expected score") -> None:
 
 def _catch_up(call: Call, ladder: int) -> None:
     async def learn_the_rest() -> None:
-        while not await call.read(call.app.forecasts.catch_up, ladder):
+        while not await call.read(call.host.forecasts.catch_up, ladder):
             pass
 
     call.host.jobs.start(("forecast", call.actor.server_id, ladder), learn_the_rest)
-
-
-def insights(study: Study) -> Reply:
-    found, rules = study.insights, study.rules
-    matches = count(found.matches, "match", "matches")
-    if not found.beats_coin:
-        lines = [
-            "**These ratings predict no better than a coin yet.**",
-            f"After {matches}, luck alone could explain the results. That may be a lucky game, "
-            "evenly matched players, or too few matches to tell. There is no reason to change K.",
-        ]
-    elif found.worth_switching:
-        lines = [
-            f"**K {found.best_k:g} would have predicted better than K {rules.k:g}.**",
-            f"Over {matches}, the evidence is strong enough to switch: `/settings k "
-            f"value:{found.best_k:g} recalculate:True`, naming this ladder.",
-        ]
-    else:
-        lead = f"K {found.best_k:g} did best, but its lead is too small or too unsure to switch."
-        lines = [
-            f"**Keep K {rules.k:g}.**",
-            f"Over {matches}, " + (lead if found.best_k != rules.k else "no other K did better."),
-        ]
-    if found.matches:
-        lines += [
-            "",
-            f"Luck so far: **{found.luck:.0%}** of the results is not explained by ratings.",
-            f"The higher-rated side scored {percent(found.favourite_score)}.",
-            f"Log loss, lower is better: K {rules.k:g} {found.current_loss:.3f}, "
-            f"best (K {found.best_k:g}) {found.best_loss:.3f}, a coin {COIN_LOSS:.3f}.",
-        ]
-    if not is_plain_elo(rules):
-        lines.insert(0, f"This ladder uses {describe(rules)}. The rest is about Elo with one K.")
-    return Reply(f"Insights · {study.ladder}", lines, private=True)
 
 
 def _name(side: Prospect) -> str:

@@ -8,7 +8,7 @@ import discord
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.services import upkeep
+from bot.services import grants
 from bot.services.app import App
 from bot.services.context import Actor
 from bot.store.records import Grant, GrantState
@@ -67,14 +67,14 @@ def can_ping(role: discord.Role, interaction: discord.Interaction) -> bool:
 async def sync(app: App, guild: discord.Guild) -> None:
     """Give the roles that are earned, and take back those of the bot's giving that aren't."""
     actor = Actor(guild.id)
-    work = await app.read(actor, upkeep.role_work)
+    work = await app.read(actor, grants.role_work)
     paused = work.unvouched_roles if doubt(guild) else set()
     is_safe = cache(lambda role: role.id not in paused and obstacle(role) is None)
     takes, gives = [], []
     for grant in work.take:
         role = guild.get_role(grant.role)
         if not (role and grant.is_ours):
-            await app.write(actor, upkeep.note, grant, None)
+            await app.write(actor, grants.drop, grant)
         elif not _out_of_reach(role):
             takes.append(partial(_take, app, grant, role))
     for grant in work.give:
@@ -103,12 +103,12 @@ async def _take(app: App, grant: Grant, role: discord.Role) -> None:
     with suppress(discord.NotFound):  # they left, and the role went with them
         member = await role.guild.fetch_member(grant.discord_id)
         await member.remove_roles(role, reason=REASON)
-    await app.write(Actor(role.guild.id), upkeep.note, grant, None)
+    await app.write(Actor(role.guild.id), grants.drop, grant)
 
 
 async def _give(app: App, grant: Grant, role: discord.Role) -> None:
     async def note(state: GrantState) -> None:
-        await app.write(Actor(role.guild.id), upkeep.note, grant, replace(grant, state=state))
+        await app.write(Actor(role.guild.id), grants.note, replace(grant, state=state))
 
     try:
         member = await role.guild.fetch_member(grant.discord_id)
