@@ -13,18 +13,18 @@ from discord import InteractionType, app_commands
 from discord.ext import commands
 
 from bot.errors import Refusal
-from bot.services import visits
-from bot.services.app import App
-from bot.services.context import Actor
-from bot.services.forecasts import Forecasts
+from bot.services.admin import visits
+from bot.services.core.app import App
+from bot.services.core.context import Actor
+from bot.services.views.forecasts import Forecasts
 from bot.store import hosting
-from bot.ui import actions
-from bot.ui.call import Call
-from bot.ui.jobs import Jobs
-from bot.ui.members import MemberSearch
-from bot.ui.mentions import mentions_of
-from bot.ui.studio import Studio
-from bot.ui.timers import Timers
+from bot.ui.kit import actions
+from bot.ui.kit.call import Call
+from bot.ui.kit.jobs import Jobs
+from bot.ui.kit.members import MemberSearch
+from bot.ui.kit.mentions import mentions_of
+from bot.ui.kit.studio import Studio
+from bot.ui.kit.timers import Timers
 
 log = logging.getLogger(__name__)
 
@@ -86,8 +86,9 @@ class Elobot(commands.AutoShardedBot):
         self.command_mentions: dict[str, str] = {}
 
     async def setup_hook(self) -> None:
-        for module in pkgutil.iter_modules(import_module("cogs").__path__):
-            await self.load_extension(f"cogs.{module.name}")
+        for module in pkgutil.walk_packages(import_module("cogs").__path__, "cogs."):
+            if not module.ispkg:
+                await self.load_extension(module.name)
         for command in self.tree.get_commands():
             if command.name in _NEED_NO_SERVER:
                 command.allowed_contexts = app_commands.AppCommandContext(

@@ -21,10 +21,10 @@ from rich.table import Table
 from bot import config
 from bot.errors import NotFound, Refusal
 from bot.formats.advice import Choice
-from bot.services import exports
-from bot.services.app import App, UseCase
-from bot.services.context import Actor, Context
-from bot.services.standings import Line
+from bot.services.core.app import App, UseCase
+from bot.services.core.context import Actor, Context
+from bot.services.transfer import exports
+from bot.services.views.standings import Line
 from bot.store import schema
 from bot.store.database import open_database
 from bot.text import clean, whole

@@ -18,13 +18,13 @@ from bot.cli.common import (
     working,
 )
 from bot.formats.options import ReadOptions
-from bot.services import archive, exports, imports
-from bot.services import standings as standings_service
-from bot.services.import_outcome import Archived, Changed, Choices, Equal, Undated
-from bot.services.imports import ImportFile, ImportPreview
+from bot.services.transfer import archive, exports, imports
+from bot.services.transfer.import_outcome import Archived, Changed, Choices, Equal, Undated
+from bot.services.transfer.imports import ImportFile, ImportPreview
+from bot.services.views import standings as standings_service
 from bot.store import schema
 from bot.text import whole
-from bot.ui import import_words as words
+from bot.ui.transfer import import_words as words
 
 
 @click.command()

@@ -17,9 +17,9 @@ from bot.formats.results import Reading
 from bot.rating import evaluation
 from bot.rating.forecast.odds import COIN_LOSS
 from bot.rating.model import MAX_K, MIN_K, Game, Rules
-from bot.services import archive
-from bot.services.checks import require_within
-from bot.services.offline import Offline
+from bot.services.core.checks import require_within
+from bot.services.transfer import archive
+from bot.services.transfer.offline import Offline
 from bot.text import count
 
 F = TypeVar("F", bound=Callable[..., Any])

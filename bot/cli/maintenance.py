@@ -8,8 +8,9 @@ import click
 
 from bot import config
 from bot.cli.common import Failure, exclusive, open_app, require_known, server_option, working
-from bot.services import audit, dates
-from bot.services.context import Actor
+from bot.services.admin import audit
+from bot.services.core import dates
+from bot.services.core.context import Actor
 from bot.store import backups, hosting, schema
 from bot.store.queries import Store
 from bot.text import count, listing, quoted

@@ -11,7 +11,7 @@ import simcord
 from simcord import InteractionResult, MemberActor, ResponseMessage
 
 from bot.client import Elobot
-from bot.services.app import App
+from bot.services.core.app import App
 from bot.store import schema
 from bot.store.database import Database, open_database
 

@@ -1,7 +1,7 @@
 """The guests and ladders that nothing has a use for, once an import is withdrawn."""
 
 from bot.rating.log import Adjustment, JuniorMark, RuleChange
-from bot.services.context import Context
+from bot.services.core.context import Context
 from bot.store.records import RECORDS, Event, Import, Ladder, Match, Night, Note, Player, Version
 
 

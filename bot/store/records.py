@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from bot.rating.dealing import Room
+from bot.pairing.dealing import Room
 from bot.rating.log import Change, Ruling
 from bot.rating.model import Game, Rules, Sides
 

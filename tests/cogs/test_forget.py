@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.services import pacing
+from bot.services.reporting import pacing
 from tests.support.club import DAY
 
 

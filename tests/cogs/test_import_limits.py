@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.formats.limits import UPLOAD
-from bot.services import import_limits
+from bot.services.transfer import import_limits
 
 
 def duels(count, day="2025-03-04"):

@@ -68,7 +68,7 @@ async def test_charts_survive_any_name_and_have_alt_text(club, name, recwarn):
 
 
 async def test_a_chart_falls_back_to_text_when_too_many_wait(club, monkeypatch):
-    monkeypatch.setattr("bot.ui.studio.MAX_WAITING", 0)
+    monkeypatch.setattr("bot.ui.kit.studio.MAX_WAITING", 0)
     await club.beat(club.ben, club.cy)
     card = await club.run(club.ben, "rating")
     assert not card.message.attachments and "Ben: 1500 ▁█ 1516" in card

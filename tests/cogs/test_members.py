@@ -1,7 +1,7 @@
 """Typed names that belong to members who haven't played."""
 
 from bot.demo.server import controls
-from bot.ui.members import SEARCHES_PER_MINUTE
+from bot.ui.kit.members import SEARCHES_PER_MINUTE
 
 
 async def search(club, *names):

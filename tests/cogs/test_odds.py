@@ -2,7 +2,7 @@
 
 import re
 
-from bot.services import forecasts
+from bot.services.views import forecasts
 from tests.support.club import DAY
 from tests.support.sheets import sheet
 

@@ -4,9 +4,9 @@ import discord
 import pytest
 from pytest import approx
 
-from bot.services import pacing, reports
+from bot.services.reporting import pacing, reports
 from bot.store.database import Database
-from bot.ui import call
+from bot.ui.kit import call
 from tests.support.club import DAY, Seen, markdown
 
 

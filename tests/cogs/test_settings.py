@@ -1,7 +1,7 @@
 import pytest
 from pytest import approx
 
-from bot.services import ladders
+from bot.services.ladders import ladders
 from tests.support.club import DAY
 from tests.support.reference import elo
 

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from pytest import approx
 
-from bot.services import exports
+from bot.services.transfer import exports
 from tests.support.reference import elo
 
 SHEET = "Date,Winner,Loser\n2025-01-02,Pat,Sam\n2025-01-02,Pat,Sam\n2025-01-04,Sam,Kim\n"

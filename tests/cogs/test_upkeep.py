@@ -3,8 +3,8 @@
 import discord
 import pytest
 
-from bot.services.timers import GATHERING
-from bot.ui import live_boards
+from bot.services.core.timers import GATHERING
+from bot.ui.admin import live_boards
 from tests.support.club import DAY, plain
 
 

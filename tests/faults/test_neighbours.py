@@ -11,9 +11,9 @@ import pytest
 
 from bot.errors import NotAllowed
 from bot.lanes import Lane
-from bot.services import archive
-from bot.services.app import App
-from bot.services.context import Actor
+from bot.services.core.app import App
+from bot.services.core.context import Actor
+from bot.services.transfer import archive
 from bot.store import schema
 from bot.store.database import QUICK_READERS, open_database
 from tests.support.process import until

@@ -4,7 +4,7 @@ from statistics import fmean
 
 import pytest
 
-from bot.rating.teams import fairest_split
+from bot.pairing.teams import fairest_split
 
 
 def gap(ratings, teams):

@@ -6,10 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.errors import Refusal
-from bot.services.calculators import fide_period
-from bot.services.dates import read_day
-from bot.services.entrants import lookalikes
-from bot.services.lineups import Mention, read_order
+from bot.services.core.dates import read_day
+from bot.services.people.syntax import Mention, read_order
+from bot.services.transfer.entrants import lookalikes
+from bot.services.views.calculators import fide_period
 from bot.text import fold
 
 KNOWN = {"ada", "ada moss", "ben", "cy", "salt and pepper", "o'neil"}

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import fields
 
 from bot.formats.archive import Archive
-from bot.services.archive import SECTIONS
+from bot.services.transfer.archive import SECTIONS
 from bot.store import records as r
 
 ONLY_WAITS = {r.Timer, r.Night, r.Draft, r.Trace}

@@ -5,8 +5,8 @@ import sqlite3
 from contextlib import closing
 
 from bot.demo.server import Server, controls, messages
-from bot.services import standings
-from bot.services.context import Actor
+from bot.services.core.context import Actor
+from bot.services.views import standings
 from tests.support import sql
 
 HOUR, DAY = 3600, 86_400

@@ -1,0 +1,1 @@
+"""Charts, which know nothing of where they are shown."""

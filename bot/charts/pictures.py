@@ -1,0 +1,94 @@
+"""Charts as PNG, sized for a phone. They have their own background, so both themes suit."""
+
+import io
+import unicodedata
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from bot.services.play.recaps import Evening
+from bot.services.views.profiles import Curve
+from bot.text import shorten, signed
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+BARS_SHOWN = 16
+LINE_KEYS = ("🟦", "🟧")
+
+_BACKGROUND, _INK, _GRID = "#23252b", "#f2f3f5", "#45484f"
+_BLUE, _ORANGE = "#5aa9ff", "#ffa94d"
+_FONT_SIZE = 15
+
+Drawing = Callable[["Axes"], None]
+
+
+def curves(lines: Sequence[Curve]) -> Drawing:
+    """Ratings game by game. Steps are evenly spaced, or a night's games would be one upright."""
+
+    def draw(axes: "Axes") -> None:
+        days = {point.position: point.day for curve in lines for point in curve.points}
+        order = {position: x for x, position in enumerate(sorted(days), start=1)}
+        for curve, colour, style in zip(lines, (_BLUE, _ORANGE), ("-", (0, (3, 1))), strict=False):
+            xs = [order[point.position] for point in curve.points]
+            xs = [xs[0] - 1 if xs else 0, *xs]
+            ys = [curve.start, *(point.rating for point in curve.points)]
+            width = 2.6 if len(xs) < 150 else 1.5
+            axes.plot(xs, ys, color=colour, linewidth=width, linestyle=style)
+            axes.plot(xs[-1], ys[-1], "o", color=colour, markersize=8)
+        labels = [days[position] for position in order]
+        if len(set(labels)) > 1:
+            axes.set_xticks([0, len(labels)], [labels[0], labels[-1]])
+            for label, side in zip(axes.get_xticklabels(), ("left", "right"), strict=True):
+                label.set_horizontalalignment(side)  # type: ignore[arg-type]
+        else:
+            axes.locator_params(axis="x", integer=True, nbins=5)
+        axes.set_xlabel("game by game", color=_INK, fontsize=_FONT_SIZE - 2, labelpad=2)
+        axes.locator_params(axis="y", integer=True, nbins=5)
+        axes.ticklabel_format(axis="y", useOffset=False)
+        axes.grid(axis="y", color=_GRID)
+
+    return draw
+
+
+def changes(players: Sequence[Evening]) -> Drawing:
+    def draw(axes: "Axes") -> None:
+        numbered = list(enumerate(players, start=1))
+        if len(numbered) > BARS_SHOWN:
+            numbered = numbered[: BARS_SHOWN // 2] + numbered[-BARS_SHOWN // 2 :]
+        values = [player.change for _, player in numbered]
+        rows = range(len(numbered))
+        bars = axes.barh(rows, values, color=[_BLUE if v >= 0 else _ORANGE for v in values])
+        axes.bar_label(bars, [signed(v) for v in values], color=_INK, fontsize=13, padding=4)
+        names = [_drawable(player.name) or f"No. {number}" for number, player in numbered]
+        axes.set_yticks(rows, names, parse_math=False)
+        reach = max(1, *map(abs, values)) * 1.6
+        axes.set(xlim=(-reach, reach), xticks=[], ylim=(len(values) - 0.4, -0.6))
+        axes.axvline(0, color=_GRID)
+
+    return draw
+
+
+def _drawable(name: str) -> str:
+    """The name, if the font has all its letters and they run left to right."""
+    from matplotlib.font_manager import findfont, get_font
+
+    font = get_font(findfont("DejaVu Sans"))
+    fits = all(
+        font.get_char_index(ord(letter)) and unicodedata.bidirectional(letter) not in ("R", "AL")
+        for letter in name
+    )
+    return shorten(name, 12) if fits else ""
+
+
+def render(drawing: Drawing, height: float) -> bytes:
+    from matplotlib.figure import Figure  # on first use: it doubles the bot's memory
+
+    figure = Figure((5.2, height), dpi=130, facecolor=_BACKGROUND, layout="constrained")
+    axes = figure.add_subplot(facecolor=_BACKGROUND)
+    axes.spines[:].set_visible(False)
+    axes.tick_params(colors=_INK, labelsize=_FONT_SIZE, length=0, pad=6)
+    drawing(axes)
+    buffer = io.BytesIO()
+    figure.savefig(buffer, format="png")
+    figure.clear()
+    return buffer.getvalue()

@@ -1,0 +1,39 @@
+"""Checking a server's cached ratings against its log, and rebuilding them."""
+
+import math
+from operator import attrgetter
+
+from msgspec.structs import astuple
+
+from bot.rating.model import Standing
+from bot.services.core import ledger
+from bot.services.core.context import Context
+from bot.store.records import Ladder
+
+
+def wrong_ladders(ctx: Context) -> list[str]:
+    """The names of ladders whose caches differ from a replay."""
+    return [ladder.name for ladder in ctx.all(Ladder) if not _is_right(ctx, ladder.id)]
+
+
+def rebuild(ctx: Context) -> None:
+    ledger.request_refresh(ctx)
+    ctx.plan = [ledger.from_scratch(ctx, ladder.id) for ladder in ctx.all(Ladder)]
+
+
+def _is_right(ctx: Context, ladder: int) -> bool:
+    replay, ratings = ledger.from_scratch(ctx, ladder), ctx.store.ratings(ladder)
+    stored, steps = list(ratings.all_steps()), sorted(replay.steps, key=attrgetter("player"))
+    latest = {step.player: step for step in stored}
+    return (
+        len(stored) == len(steps)
+        and all(map(_agree, stored, steps))
+        and ratings.current() == latest
+        and ratings.summaries() == {p: (s.rating, s.last_played) for p, s in latest.items()}
+    )
+
+
+def _agree(stored: Standing, replayed: Standing) -> bool:
+    # Another machine's maths library may differ in the last digit.
+    pairs = zip(astuple(stored), astuple(replayed), strict=True)
+    return stored == replayed or all(math.isclose(a, b, rel_tol=0, abs_tol=1e-6) for a, b in pairs)

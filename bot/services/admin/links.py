@@ -1,0 +1,49 @@
+"""Linking many guests to members, tap by tap."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.errors import NotFound, Refusal
+from bot.services.admin.players import Link
+from bot.services.core import drafts
+from bot.services.core.context import Context, Member
+from bot.services.ladders import previews
+from bot.services.people import roster
+
+GUESTS_PER_PAGE = 4
+
+
+class LinkForm(Struct, frozen=True):
+    guests: tuple[tuple[int, str], ...]
+    chosen: dict[int, Member]
+    page: int = 0
+
+
+def open_links(ctx: Context) -> tuple[int, LinkForm]:
+    ctx.require_scorekeeper("link guests")
+    guests = tuple((guest.id, guest.name) for guest in ctx.store.guests()[:200])
+    if not guests:
+        raise NotFound("There are no unlinked guests here.")
+    form = LinkForm(guests, {})
+    return drafts.save(ctx, form), form
+
+
+def choose_member(ctx: Context, draft: int, guest: int, member: Member | None) -> LinkForm:
+    form = drafts.load(ctx, draft, LinkForm)
+    chosen = {other: who for other, who in form.chosen.items() if other != guest}
+    return drafts.revise(
+        ctx, draft, replace(form, chosen=chosen | ({guest: member} if member else {}))
+    )
+
+
+def turn_links(ctx: Context, draft: int, page: int) -> LinkForm:
+    return drafts.revise(ctx, draft, replace(drafts.load(ctx, draft, LinkForm), page=page))
+
+
+def preview_links(ctx: Context, draft: int) -> previews.Preview:
+    form = drafts.load(ctx, draft, LinkForm)
+    guests = ctx.store.players(form.chosen)
+    if not guests:
+        raise Refusal("Pick a member for at least one guest first.")
+    link = Link(tuple((roster.picked(guest), form.chosen[guest.id]) for guest in guests))
+    return previews.propose(ctx, link, draft)

@@ -1,0 +1,207 @@
+"""A scorekeeper's tools for players."""
+
+import itertools
+from collections.abc import Iterable
+
+from bot.errors import NotFound, Refusal
+from bot.rating.log import Adjustment, JuniorMark
+from bot.rating.model import BEGINNING, MAX_RATING, MIN_RATING
+from bot.services.core import dates, ledger
+from bot.services.core.checks import require_within
+from bot.services.core.context import Context, Member
+from bot.services.ladders import ladders
+from bot.services.ladders.previews import Proposal, Summary
+from bot.services.people import roster
+from bot.services.people.roster import Who
+from bot.services.reporting import states
+from bot.services.views import matches
+from bot.store.records import Block, Ladder, Player
+from bot.text import MAX_NAME, count, fold, quoted, shorten, whole
+
+_UNDO_HINT = "It can be taken back with `/player unlink`."
+
+
+class Link(Proposal, frozen=True):
+    """Give guests' histories to members."""
+
+    pairs: tuple[tuple[str, Member], ...]
+
+    def stage(self, ctx: Context) -> Summary:
+        ctx.require_scorekeeper("link a guest")
+        lines, linked = [], []
+        for name, member in self.pairs:
+            guest = _find_guest(ctx, name)
+            player = ctx.need(Player, ctx.root(roster.of_member(ctx, member).id))
+            _merge(ctx, guest, player)
+            lines.append(f"Guest {guest.name} is {player.name}.")
+            linked.append(guest.id)
+        _require_no_shared_match(ctx, linked)
+        what = count(len(self.pairs), "guest")
+        return Summary(f"Link {what}?", f"Linked {what}", lines, [_UNDO_HINT])
+
+
+class Merge(Proposal, frozen=True):
+    player: str
+    into: str
+
+    def stage(self, ctx: Context) -> Summary:
+        ctx.require_scorekeeper("merge players")
+        player, into = roster.find(ctx, self.player), roster.find(ctx, self.into)
+        if player.discord_id and not into.discord_id:
+            player, into = into, player  # the member stays, to be pinged and given roles
+        what = f"{roster.name_of(ctx, player)} into {roster.name_of(ctx, into)}"
+        _merge(ctx, player, into)
+        _require_no_shared_match(ctx, [player.id])
+        return Summary(f"Merge {what}?", f"Merged {what}", hints=[_UNDO_HINT])
+
+
+class Unlink(Proposal, frozen=True):
+    player: str
+
+    def stage(self, ctx: Context) -> Summary:
+        ctx.require_scorekeeper("take back a link or merge")
+        merged = [p for p in ctx.store.players_named(fold(self.player)) if p.merged_into]
+        player = merged[0] if len(merged) == 1 else roster.find_exactly(ctx, self.player)
+        if player.merged_into is None:
+            raise Refusal(f"{quoted(player.name)} isn't merged into anyone. Pick from the list.")
+        what = f"{roster.name_of(ctx, player)} from {ctx.need(Player, ctx.root(player.id)).name}"
+        ctx.update(player, merged_into=None)
+        lines = ["Each keeps the matches that were reported under their own name."]
+        lines += _number_twins(ctx, player.id)
+        return Summary(f"Separate {what}?", f"Separated {what}", lines)
+
+
+class Unadjust(Proposal, frozen=True):
+    who: Member | str
+    ladder: str | None
+
+    def stage(self, ctx: Context) -> Summary:
+        ctx.require_scorekeeper("take back an adjustment")
+        player, ladder = roster.find(ctx, self.who), ladders.pick(ctx, self.ladder)
+        own = [
+            (event, event.change.rating)
+            for event in ctx.store.events(ladder.id, "adjustment")
+            if isinstance(event.change, Adjustment) and ctx.root(event.change.player) == player.id
+        ]
+        if not own:
+            raise NotFound(f"{quoted(player.name)} has no adjustment on {quoted(ladder.name)}.")
+        event, rating = max(own, key=lambda pair: pair[0].seq)
+        ctx.update(event, void=True)
+        what = f"{roster.name_of(ctx, player)}'s adjustment to {whole(rating)}"
+        lines = [f"It was made on {dates.day_text(event.entered_at, ctx.zone)}."]
+        return Summary(f"Take back {what}?", f"Took back {what}", lines, announce=True)
+
+
+def adjust(ctx: Context, who: Who, rating: float, which: str | None) -> str:
+    ctx.require_scorekeeper("adjust a rating")
+    require_within("A rating", rating, MIN_RATING, MAX_RATING)
+    player, ladder = roster.find_exactly(ctx, who), ladders.pick_open(ctx, which)
+    before = _enter(ctx, ladder, Adjustment(player.id, rating))
+    name = roster.name_of(ctx, player)
+    if before is None:
+        return f"{name} starts {ladder.name} at {whole(rating)}."
+    return f"{name} goes from {whole(before)} to {whole(rating)} on {ladder.name}."
+
+
+def mark_junior(ctx: Context, who: Who, is_junior: bool, which: str | None) -> str:
+    ctx.require_scorekeeper("mark a junior")
+    player, ladder = roster.find_exactly(ctx, who), ladders.pick_open(ctx, which)
+    _enter(ctx, ladder, JuniorMark(player.id, is_junior))
+    unused = ledger.rules_of(ctx, ladder.id).policy != "fide"
+    name = roster.name_of(ctx, player)
+    return (
+        f"{name} is {'now' if is_junior else 'no longer'} a junior on {ladder.name}."
+        + " That matters only under FIDE's K policy." * unused
+    )
+
+
+def rename(ctx: Context, who: Who, name: str) -> str:
+    ctx.require_scorekeeper("rename a player")
+    player, name = roster.find_exactly(ctx, who), roster.guest_name(name)
+    root = ctx.need(Player, ctx.root(player.id))
+    if any(ctx.root(other.id) != root.id for other in roster.named(ctx, name)):
+        raise Refusal(
+            f"Another player is called {quoted(name)}. If they are one person, use `/player merge`."
+        )
+    # Going back to the Discord name lets it follow Discord again.
+    follows = isinstance(who, Member) and who.name == name
+    ctx.update(player, name=name, folded=fold(name), renamed=not follows)
+    if player.merged_into:
+        return f"{player.name} is now called {name}. Their games still count as {root.name}'s."
+    return f"{player.name} is now called {name}."
+
+
+def set_hidden(ctx: Context, who: Who, hidden: bool) -> str:
+    ctx.require_scorekeeper("hide a player")
+    player = ctx.update(roster.find(ctx, who), hidden=hidden)
+    if hidden:
+        return f"{roster.name_of(ctx, player)} is off the boards. Their games still count."
+    return f"{roster.name_of(ctx, player)} is back on the boards."
+
+
+def set_blocked(ctx: Context, member: Member, blocked: bool) -> str:
+    ctx.require_scorekeeper("block a member")
+    if member.id == ctx.member.id and not ctx.actor.is_manager:
+        raise Refusal("Another scorekeeper has to do that for you.")
+    if blocked:
+        ctx.put(Block(member.id))
+    else:
+        ctx.delete(Block, member.id)
+    can = "can no longer" if blocked else "can again"
+    return f"{member.name} {can} report, settle reports or join nights."
+
+
+def _enter(ctx: Context, ladder: Ladder, change: Adjustment | JuniorMark) -> float | None:
+    """Log it now, or ahead of all matches for someone with none. Returns the rating they had."""
+    player = ctx.root(change.player)
+    standing = ctx.store.ratings(ladder.id).current([player]).get(player)
+    has_played = standing is not None and standing.games > 0
+    ladders.enter(ctx, ladder, ctx.now if has_played else BEGINNING, change, roster.author(ctx))
+    return standing.rating if standing and has_played else None
+
+
+def _find_guest(ctx: Context, name: str) -> Player:
+    guests = [player for player in roster.named(ctx, name) if not player.discord_id]
+    guest = guests[0] if len(guests) == 1 else roster.find_exactly(ctx, name)
+    if guest.discord_id:
+        raise Refusal(
+            f"{quoted(guest.name)} is a member. To join two members, use `/player merge`."
+        )
+    if guest.merged_into:
+        raise Refusal(f"{quoted(guest.name)} is already linked. `/player unlink` takes that back.")
+    return guest
+
+
+def _merge(ctx: Context, player: Player, into: Player) -> None:
+    if player.id == into.id:
+        raise Refusal(f"Both of those are {quoted(into.name)} already.")
+    if player.forgotten or into.forgotten:
+        raise Refusal("A player who asked to be forgotten can't be merged.")
+    ctx.update(player, merged_into=into.id)
+
+
+def _number_twins(ctx: Context, separated: int) -> list[str]:
+    """Guests may share a name while they are one person. Those who leave need their own."""
+    lines = []
+    for guest in ctx.store.players(roster.aliases(ctx, separated)):
+        namesakes = [it for it in ctx.store.players_named(guest.folded) if not it.discord_id]
+        if guest.discord_id or all(ctx.root(it.id) == separated for it in namesakes):
+            continue
+        numbered = (f"{shorten(guest.name, MAX_NAME - 7)} {n}" for n in itertools.count(2))
+        name = next(it for it in numbered if not roster.named(ctx, it))
+        ctx.update(ctx.need(Player, guest.id), name=name, folded=fold(name))
+        lines.append(f"Another guest is called {guest.name}, so this one becomes {name}.")
+    return lines
+
+
+def _require_no_shared_match(ctx: Context, merged: Iterable[int]) -> None:
+    groups = {alias for player in merged for alias in roster.aliases(ctx, ctx.root(player))}
+    for match in ctx.store.matches_of(groups):
+        roots = [ctx.root(player) for player in match.players if player in groups]
+        if len(set(roots)) < len(roots) and states.state(ctx, match) not in ("void", "expired"):
+            ctx.discard()  # to name them as they are
+            result = quoted(matches.describe(ctx, match, 120), 200)
+            raise Refusal(
+                f"They can't be one person: both played in match {match.number}, {result}. If that "
+                f"lineup is wrong, `/match edit id:{match.number}` or void it first."
+            )

@@ -1,0 +1,1 @@
+"""Running a use case, and what all of them share."""

@@ -1,0 +1,101 @@
+"""Running use cases: each reads one snapshot, and writes in one transaction or not at all."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from random import Random
+from typing import Concatenate, ParamSpec, TypeVar
+from weakref import WeakValueDictionary
+
+from bot.services.core import ledger
+from bot.services.core.context import Actor, Context
+from bot.store.database import Connection, Database, LongWork, quick_budget
+from bot.store.queries import Store
+from bot.store.records import Timer
+
+P = ParamSpec("P")
+T = TypeVar("T")
+UseCase = Callable[Concatenate[Context, P], T]
+
+
+class App:
+    def __init__(self, database: Database, clock: Callable[[], float], rng: Random) -> None:
+        self.database = database
+        self.on_new_deadline: Callable[[int], None] = lambda due: None
+        self._clock, self._rng = clock, rng
+        # A server's changes take turns, so a long replay holds up that server alone.
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    @property
+    def now(self) -> int:
+        return int(self._clock())
+
+    async def read(
+        self, actor: Actor, use_case: UseCase[P, T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Run a use case off the event loop, and store nothing."""
+
+        async def keep(ctx: Context, result: T) -> T:
+            return result
+
+        return await self._run(actor, lambda ctx: use_case(ctx, *args, **kwargs), keep)
+
+    async def write(
+        self, actor: Actor, use_case: UseCase[P, T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Run a use case, and commit what it staged with the ratings that follow from it."""
+
+        def decide(ctx: Context) -> T:
+            result = use_case(ctx, *args, **kwargs)
+            ledger.plan(ctx)
+            return result
+
+        def decide_and_commit(connection: Connection) -> tuple[Context, T]:
+            ctx = self._context(connection, actor, has_time=True)
+            result = decide(ctx)
+            ledger.commit(ctx, ctx.snapshot)
+            return ctx, result
+
+        async def commit(ctx: Context, result: T) -> T:
+            try:
+                if ctx.staged:
+                    await self.database.write(
+                        lambda connection: ledger.commit(ctx, Store(connection, actor.server_id))
+                    )
+            except ledger.Conflict:
+                # Another process is writing to this server, and could outrun any retry.
+                ctx, result = await self.database.write(decide_and_commit)
+            if timers := ctx.changed(Timer):
+                self.on_new_deadline(min(timer.due for timer in timers))
+            return result
+
+        async with self._turns.setdefault(actor.server_id, asyncio.Lock()):
+            return await self._run(actor, decide, commit)
+
+    async def _run(
+        self,
+        actor: Actor,
+        decide: Callable[[Context], T],
+        finish: Callable[[Context, T], Awaitable[T]],
+    ) -> T:
+        """Try it as quick work. If it proves long, start again in the long lane, and end there."""
+
+        def quickly(connection: Connection) -> tuple[Context, T]:
+            with quick_budget(connection):
+                ctx = self._context(connection, actor, has_time=False)
+                return ctx, decide(ctx)
+
+        def at_length(connection: Connection) -> tuple[Context, T]:
+            ctx = self._context(connection, actor, has_time=True)
+            return ctx, decide(ctx)
+
+        async def long_work() -> T:
+            return await finish(*await self.database.read_in_turn(at_length))
+
+        with suppress(LongWork):
+            return await finish(*await self.database.read(quickly, actor.server_id))
+        return await self.database.long_lane.run(actor.server_id, long_work)
+
+    def _context(self, connection: Connection, actor: Actor, *, has_time: bool) -> Context:
+        store = Store(connection, actor.server_id)
+        return Context(store, actor, self.now, self._rng, has_time=has_time)

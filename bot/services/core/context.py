@@ -1,0 +1,177 @@
+"""What a use case works with: who asks, the server's data, and the changes it stages."""
+
+from random import Random
+from typing import TYPE_CHECKING, TypeVar, cast
+from zoneinfo import ZoneInfo
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.errors import NotAllowed
+from bot.store.database import LongWork
+from bot.store.queries import Store
+from bot.store.records import Block, Player, Record, Server
+
+if TYPE_CHECKING:
+    from bot.services.core.ledger import Plan
+
+R = TypeVar("R", bound=Record)
+_NO_SERVER = 0
+
+
+class Member(Struct, frozen=True, tag=True):
+    id: int
+    name: str
+    is_bot: bool = False
+
+
+class Actor(Struct, frozen=True):
+    """Who asks, and where. With no member, it is the host or the bot itself."""
+
+    server_id: int
+    member: Member | None = None
+    is_manager: bool = False
+    roles: frozenset[int] = frozenset()
+    channels: tuple[int, ...] = ()  # a thread, its channel, their category
+    in_community: bool = False
+    interaction: int | None = None
+    manages_roles: bool = False  # across the server, not only in this channel
+
+
+class Context:
+    """One use case's view of one server.
+
+    A use case reads a snapshot and stages its changes with `put` and `delete`. Nothing is stored
+    unless it returns under `App.write`, so a refusal changes nothing and a preview is a dry run.
+    `get` and `all` see what is staged; `store` does not.
+    """
+
+    def __init__(
+        self, store: Store, actor: Actor, now: int, rng: Random, *, has_time: bool
+    ) -> None:
+        self._has_time = has_time
+        self.actor, self.now, self.rng = actor, now, rng
+        self.snapshot = store
+        self.stored_server = store.get(Server) or Server()
+        self.discard()
+
+    def take_time(self) -> None:
+        """Call before long arithmetic, to be run again where that holds up no quick work."""
+        if not self._has_time:
+            raise LongWork
+
+    def discard(self) -> None:
+        """Forget all that was staged."""
+        self.store = self.snapshot
+        self.staged: dict[type[Record], dict[tuple[object, ...], Record | None]] = {}
+        self.plan: Plan | None = None
+        self.wipes = False
+        self.last_seq = self.stored_server.last_seq
+        self._last_ids: dict[type[Record], int] = {}
+        self._roots: dict[int, int] | None = None
+
+    def start_afresh(self) -> None:
+        """Stage the removal of all the server's data, and read on as if it had none."""
+        self.discard()
+        self.store = Store(self.snapshot.connection, _NO_SERVER)
+        self.wipes, self.last_seq = True, 0
+        self.put(Server())
+
+    # Records
+
+    def get(self, kind: type[R], *key: object) -> R | None:
+        staged = self.staged.get(kind, {})
+        return cast(R | None, staged[key]) if key in staged else self.store.get(kind, *key)
+
+    def need(self, kind: type[R], *key: object) -> R:
+        """A record that another one refers to."""
+        record = self.get(kind, *key)
+        if record is None:
+            raise LookupError(f"{kind.table} has no {key} on server {self.actor.server_id}")
+        return record
+
+    def all(self, kind: type[R], *key_start: object) -> list[R]:
+        found: dict[tuple[object, ...], Record | None]
+        found = {record.key: record for record in self.store.all(kind, *key_start)}
+        for key, record in self.staged.get(kind, {}).items():
+            if key[: len(key_start)] == key_start:
+                found[key] = record
+        return [cast(R, record) for record in found.values() if record]
+
+    def changed(self, kind: type[R]) -> list[R]:
+        return [cast(R, record) for record in self.staged.get(kind, {}).values() if record]
+
+    def put(self, record: R) -> R:
+        self.staged.setdefault(type(record), {})[record.key] = record
+        if type(record) is Player:
+            self._roots = None
+        return record
+
+    def update(self, record: R, **changes: object) -> R:
+        return self.put(replace(record, **changes))
+
+    def delete(self, kind: type[Record], *key: object) -> None:
+        self.staged.setdefault(kind, {})[key] = None
+
+    def next_id(self, kind: type[Record]) -> int:
+        self._last_ids[kind] = (self._last_ids.get(kind) or self.store.last_id(kind)) + 1
+        return self._last_ids[kind]
+
+    def next_seq(self) -> int:
+        self.last_seq += 1
+        return self.last_seq
+
+    @property
+    def server(self) -> Server:
+        return next(iter(self.changed(Server)), self.stored_server)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.server.timezone)
+
+    # Merged players
+
+    @property
+    def roots(self) -> dict[int, int]:
+        """For each merged player, the one under whom their games count."""
+        if self._roots is None:
+            merges: dict[int, int | None] = {**self.store.merges()}
+            merges |= {player.id: player.merged_into for player in self.changed(Player)}
+            self._roots = {}
+            for player, into in merges.items():
+                while into:
+                    self._roots[player], into = into, merges.get(into)
+        return self._roots
+
+    def root(self, player: int) -> int:
+        return self.roots.get(player, player)
+
+    # Rights
+
+    @property
+    def member(self) -> Member:
+        if self.actor.member is None:
+            raise NotAllowed("Only a member of the server can do that.")
+        return self.actor.member
+
+    @property
+    def is_scorekeeper(self) -> bool:
+        return self.actor.is_manager or self.server.scorekeeper_role in self.actor.roles
+
+    def require_manager(self, action: str) -> None:
+        if not self.actor.is_manager:
+            raise NotAllowed(f"You need the Manage Server permission to {action}.")
+
+    def require_scorekeeper(self, action: str) -> None:
+        if not self.is_scorekeeper:
+            raise NotAllowed(
+                f"Only a scorekeeper can {action}: someone with Manage Server, or with the role "
+                "in `/settings scorekeeper`."
+            )
+
+    def require_unblocked(self) -> None:
+        if self.get(Block, self.member.id):
+            raise NotAllowed(
+                "A scorekeeper has blocked you from reporting, settling reports and joining "
+                "nights. They can lift that with `/player unblock`."
+            )

@@ -1,0 +1,213 @@
+"""Keeping the cached ratings equal to the log.
+
+Whatever a use case stages, `plan` finds the earliest place where each ladder's log differs and
+replays from there, on a read connection. A new report is the case with one entry to replay.
+"""
+
+from collections.abc import Iterable, Mapping
+from functools import reduce
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.rating import log
+from bot.rating.log import Adjustment, Entry, JuniorMark, Ruling, SeasonStart
+from bot.rating.model import ANONYMOUS, Game, Rules, Side, Standing
+from bot.services.core import timers
+from bot.services.core.context import Context
+from bot.store.queries import Store
+from bot.store.ratings import FIRST, Position
+from bot.store.records import RECORDS, Event, Ladder, Match, Player, Server, Tier
+
+REFRESH = "refresh"  # the timer by which boards and roles follow the ratings
+_QUICK_STEPS = 4000  # a replay of more, with its commit, is long work
+LAST: Position = (2**62, 0)
+
+
+def position(entry: Entry | Match | Event) -> Position:
+    return entry.at, entry.seq
+
+
+class Replay(Struct, frozen=True):
+    ladder: int
+    start: Position
+    players: set[int]  # all whose steps are replaced
+    steps: list[Standing]
+    table: dict[int, Standing]
+
+
+Plan = list[Replay]
+
+
+class Conflict(Exception):
+    """Another process changed the server between the plan and its commit."""
+
+
+def plan(ctx: Context) -> Plan:
+    """Work out the ratings that the staged changes give. Stage nothing else afterwards."""
+    if ctx.plan is None:
+        ctx.plan = [_replay(ctx, ladder, tail) for ladder, tail in _changed_tails(ctx).items()]
+        watched = any(kind in ctx.staged for kind in (Server, Ladder, Player, Match, Event, Tier))
+        if watched and (Tier in ctx.staged or ctx.store.has_upkeep()):
+            request_refresh(ctx)
+    return ctx.plan
+
+
+def commit(ctx: Context, store: Store) -> None:
+    """Write the staged records and their plan. `store` is on the writer's connection."""
+    version = ctx.stored_server.version
+    if not ctx.staged:
+        return
+    if (store.get(Server) or Server()).version != version:
+        raise Conflict
+    if ctx.wipes:
+        store.wipe()
+    ctx.update(ctx.server, version=version + 1, last_seq=ctx.last_seq)
+    for kind in RECORDS:
+        if kind in ctx.staged:
+            store.put(kind, ctx.changed(kind))
+    for kind in reversed(RECORDS):
+        for key, record in ctx.staged.get(kind, {}).items():
+            if record is None:
+                store.delete(kind, key)
+    for replay in plan(ctx):
+        store.ratings(replay.ladder).rewrite(
+            replay.start, replay.players, replay.steps, replay.table
+        )
+
+
+def request_refresh(ctx: Context) -> None:
+    timers.set_soon(ctx, REFRESH)
+
+
+def rules_of(ctx: Context, ladder: int, before: Position = LAST) -> Rules:
+    """The rules in force at a place in the log, by default its end."""
+    rulings = _rulings(ctx, ladder, FIRST, "rule", "junior")
+    return reduce(log.amend, (r.change for r in rulings if position(r) < before), Rules())
+
+
+def from_scratch(ctx: Context, ladder: int) -> Replay:
+    """Replay a whole ladder, trusting no cache."""
+    return _replay(ctx, ladder, _Tail(FIRST, {}, ctx.store.ratings(ladder).cached_players()))
+
+
+def merged(game: Game, roots: Mapping[int, int]) -> Game:
+    """The game with each merged player replaced by whom they count as."""
+    if not any(player in roots for side in game.sides for player in side.players):
+        return game
+    sides = [Side(s.place, tuple([roots.get(p, p) for p in s.players])) for s in game.sides]
+    return replace(game, sides=tuple(sides))
+
+
+class _Tail(Struct):
+    """How a ladder's log differs from the stored one."""
+
+    start: Position
+    games: dict[int, Game | None]  # by match number; None takes a match out
+    players: set[int]  # those who may have lost an entry
+
+
+def _changed_tails(ctx: Context) -> dict[int, _Tail]:
+    tails: dict[int, _Tail] = {}
+    rewritten: set[int] = set()
+
+    def reach(ladder: int, start: Position) -> _Tail:
+        tail = tails.get(ladder) or tails.setdefault(ladder, _Tail(start, {}, set()))
+        if start < tail.start:
+            tail.start = start
+        return tail
+
+    matches = ctx.changed(Match)
+    last_stored = ctx.store.last_id(Match) if matches else 0
+    stored = ctx.store.matches([match.number for match in matches if match.number <= last_stored])
+    for match in matches:
+        old, game = stored.get(match.number), match.entry
+        if old and old.entry:
+            if (old.ladder, old.entry) == (match.ladder, game):
+                continue
+            tail = reach(old.ladder, position(old))
+            tail.games[old.number] = None
+            tail.players.update(map(ctx.root, old.players))
+            rewritten.add(old.ladder)
+        if game:
+            reach(match.ladder, position(game)).games[game.number] = game
+
+    for event in ctx.changed(Event):
+        tail = reach(event.ladder, position(event))
+        if event.void:
+            tail.players.update(ctx.store.ratings(event.ladder).summaries())
+
+    for ladder, tail in tails.items():
+        if tail.start < (ctx.store.latest_position(ladder) or FIRST):
+            rewritten.add(ladder)
+
+    if regrouped := _regrouped_players(ctx):
+        for ladder in (record.id for record in ctx.all(Ladder)):
+            if present := ctx.store.ratings(ladder).current(regrouped):
+                reach(ladder, FIRST).players.update(present)
+                rewritten.add(ladder)
+
+    for ladder in rewritten:
+        ctx.update(ctx.need(Ladder, ladder), edition=ctx.rng.getrandbits(40))
+    return tails
+
+
+def _regrouped_players(ctx: Context) -> set[int]:
+    """All who are, or were, on either end of a merge that is being made or taken back."""
+    players = ctx.changed(Player)
+    merges = ctx.store.merges() if players else {}
+    regrouped = set()
+    for player in players:
+        if player.merged_into != merges.get(player.id):
+            regrouped.add(ctx.root(player.id))
+            link: int | None = player.id
+            while link:
+                regrouped.add(link)
+                link = merges.get(link)
+    return regrouped
+
+
+def _replay(ctx: Context, ladder: int, tail: _Tail) -> Replay:
+    stored = ctx.store.games(ladder, tail.start, limit=_QUICK_STEPS)
+    if len(stored) == _QUICK_STEPS:
+        ctx.take_time()
+        stored = ctx.store.games(ladder, tail.start)
+    games = [game for game in stored if game.number not in tail.games]
+    games += filter(None, tail.games.values())
+    if roots := ctx.roots:
+        games = [merged(game, roots) for game in games]
+    rulings = _rulings(ctx, ladder, tail.start, "rule", "junior", "adjustment", "season")
+    entries: list[Entry] = [*games, *rulings]
+    entries.sort(key=position)
+
+    ratings = ctx.store.ratings(ladder)
+    seated = [p for game in games for side in game.sides for p in side.players]
+    players = tail.players.union(seated)
+    players.update(r.change.player for r in rulings if isinstance(r.change, Adjustment))
+    if any(isinstance(ruling.change, SeasonStart) for ruling in rulings):
+        players.update(ratings.summaries())
+    players.discard(ANONYMOUS)
+
+    seasons = sum(isinstance(ruling.change, SeasonStart) for ruling in rulings)
+    if len(seated) + seasons * len(players) > _QUICK_STEPS:
+        ctx.take_time()
+    table = ratings.before(players, tail.start)
+    steps = log.replay(entries, rules_of(ctx, ladder, tail.start), table)
+    return Replay(ladder, tail.start, players, steps, table)
+
+
+def _rulings(ctx: Context, ladder: int, start: Position, *kinds: str) -> list[Ruling]:
+    events = {event.seq: event for event in ctx.store.events(ladder, *kinds, since=start[0])}
+    events |= {
+        event.seq: event
+        for event in ctx.changed(Event)
+        if event.ladder == ladder and event.change.__struct_config__.tag in kinds
+    }
+    entries: Iterable[Ruling] = filter(None, (event.entry for event in events.values()))
+    return sorted((_for_root(ctx, r) for r in entries if position(r) >= start), key=position)
+
+
+def _for_root(ctx: Context, ruling: Ruling) -> Ruling:
+    if isinstance(ruling.change, Adjustment | JuniorMark):
+        return replace(ruling, change=replace(ruling.change, player=ctx.root(ruling.change.player)))
+    return ruling

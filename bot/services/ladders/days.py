@@ -1,0 +1,62 @@
+"""Matches that are known only by their day, and keeping them on it when the time zone changes.
+
+Such a match is logged at the last second of its day, or at once if that day isn't over.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import UTC, date, time, tzinfo
+
+from msgspec.structs import replace
+
+from bot.rating.model import UNDATED
+from bot.services.core import dates, ledger
+from bot.services.core.context import Context
+from bot.store.records import Match, Note, Version
+
+LAST_SECOND = time(23, 59, 59)
+
+
+def given_day(match: Match, zone: tzinfo, version: Version | None = None) -> date | None:
+    """The day of a match, or of an earlier version of it, if it has no time of day."""
+    at = version.at if version else match.at
+    if at <= UNDATED:
+        return None
+    if at == match.at and match.day_only:
+        return dates.local(at, zone).date()
+    if at == match.reported_at:  # reported as it was played, or imported on its own day
+        return None if match.reporter else dates.local(at, zone).date()
+    # Format 1 left these behind in UTC when a server chose its zone.
+    for moment in (dates.local(at, zone), dates.local(at, UTC)):
+        if moment.time() == LAST_SECOND:
+            return moment.date()
+    return None
+
+
+def carry_over(ctx: Context, old: tzinfo, new: tzinfo) -> None:
+    """Move each such match only as far as it takes to stay on its day, so it keeps its order."""
+    ctx.take_time()
+    stored = {match.number: match for match in ctx.store.all(Match)}
+    together: defaultdict[int, list[Match]] = defaultdict(list)
+    for match in sorted(stored.values(), key=ledger.position):
+        if day := given_day(match, old):
+            at = min(max(match.at, dates.start_of(day, new)), dates.played_at(day, new, ctx.now))
+            carried = replace(match, at=at, day_only=True)
+            together[at].append(carried if carried == match else ctx.put(carried))
+    for group in together.values():
+        put_in_order(ctx, group)
+    for note in ctx.all(Note):
+        match = stored[note.match]
+        if note.previous and (day := given_day(match, old, note.previous)):
+            at = dates.played_at(day, new, ctx.now)
+            if note.previous.at == match.at:  # so that going back to it keeps the match's place
+                at = ctx.need(Match, match.number).at
+            ctx.update(note, previous=replace(note.previous, at=at))
+
+
+def put_in_order(ctx: Context, matches: Iterable[Match]) -> None:
+    """Have matches of one time rated in this order, by sharing out their places in the log."""
+    matches = list(matches)
+    for match, seq in zip(matches, sorted(it.seq for it in matches), strict=True):
+        if match.seq != seq:
+            ctx.update(match, seq=seq)

@@ -1,0 +1,71 @@
+"""Who takes a season's medals, and how a recalculation changes that."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec import Struct
+
+from bot.rating.model import Standing, shared_ranks
+from bot.services.core import ledger
+from bot.services.core.context import Context
+from bot.services.ladders import seasons
+from bot.services.people import roster
+from bot.store.records import Ladder, Player
+
+MEDAL_GAMES = 3
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_MEDALLISTS_NAMED = 10  # ties can make many
+
+Table = Mapping[int, Standing]  # everyone's standing at a season's end
+
+
+class Medallist(Struct, frozen=True):
+    medal: str
+    name: str
+    rating: float
+
+
+class PodiumChange(Struct, frozen=True):
+    ladder: str
+    season: str
+    before: list[Medallist]
+    after: list[Medallist]
+
+
+def medals(ctx: Context, table: Table) -> dict[int, str]:
+    """Each medallist's medal, best first."""
+    eligible = [it for it in seasons.final_board(ctx, table) if it.season_games >= MEDAL_GAMES]
+    ranked = zip(eligible, shared_ranks(eligible), strict=True)
+    return {standing.player: _MEDALS[rank] for standing, rank in ranked if rank in _MEDALS}
+
+
+def named(ctx: Context, table: Table) -> list[Medallist]:
+    won = medals(ctx, table)
+    # By their own names: before a merge, two of them may be about to become one.
+    players = [ctx.need(Player, player) for player in list(won)[:_MEDALLISTS_NAMED]]
+    return [
+        Medallist(won[it.id], it.name, table[it.id].rating) for it in roster.shown(ctx, players)
+    ]
+
+
+def changes(ctx: Context, replay: ledger.Replay) -> list[PodiumChange]:
+    """The closed seasons in which a replay gives any medal to someone else."""
+    ladder, found = ctx.need(Ladder, replay.ladder), []
+    for season, new in _replayed_ends(ctx, replay):
+        old = seasons.standings_at(ctx, ladder.id, season.end)
+        held = {ctx.root(player): medal for player, medal in medals(ctx, old).items()}
+        if held != medals(ctx, new):
+            found.append(PodiumChange(ladder.name, season.name, named(ctx, old), named(ctx, new)))
+    return found
+
+
+def _replayed_ends(ctx: Context, replay: ledger.Replay) -> Iterator[tuple[seasons.Season, Table]]:
+    """Each closed season that a replay reaches, with the standings at its end."""
+    closed = seasons.of_ladder(ctx, replay.ladder)[:-1]
+    reached = [season for season in closed if season.end > replay.start]
+    table = seasons.standings_at(ctx, replay.ladder, replay.start) if reached else {}
+    steps = replay.steps[::-1]
+    for season in reached:
+        while steps and (steps[-1].at, steps[-1].seq) < season.end:
+            step = steps.pop()
+            table[step.player] = step
+        yield season, table

@@ -1,0 +1,15 @@
+"""Who is on a board, and who is away."""
+
+from bot.rating.model import BEGINNING, DAY, UNDATED, Standing
+from bot.services.core.context import Context
+from bot.store.records import Player
+
+
+def cutoff(ctx: Context, latest_match: int) -> int:
+    """Those who last played before this time are away."""
+    days = ctx.server.inactive_days
+    return latest_match - days * DAY if days else BEGINNING
+
+
+def is_listed(player: Player, standing: Standing, since: int) -> bool:
+    return not player.hidden and not UNDATED < standing.last_played < since

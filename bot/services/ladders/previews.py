@@ -1,0 +1,127 @@
+"""Showing what a change would do, and applying exactly that."""
+
+import hashlib
+
+import msgspec
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from bot.rating.model import TIE
+from bot.services.core import drafts, ledger
+from bot.services.core.context import Context
+from bot.services.ladders import podiums
+from bot.services.ladders.podiums import PodiumChange
+from bot.services.people import roster
+from bot.store.records import Draft, Ladder, Player
+
+_MOVES_SHOWN = 12
+_LADDERS_SHOWN = 5
+
+
+class Summary(Struct, frozen=True):
+    """A change in plain words."""
+
+    question: str
+    done: str
+    lines: list[str] = field(default_factory=list)
+    hints: list[str] = field(default_factory=list)  # with `commands`, and no user's text
+    announce: bool = False  # tell the channel once it is applied
+
+
+class Proposal(Struct, frozen=True):
+    """A change that is previewed first. It is staged anew, and rights checked anew, to apply it."""
+
+    def stage(self, ctx: Context) -> Summary:
+        raise NotImplementedError
+
+    def finish(self, ctx: Context) -> None:
+        """Stage what moves no rating, and is wanted only when it is applied."""
+
+
+class Move(Struct, frozen=True):
+    name: str
+    before: float | None  # None: not on the ladder
+    after: float | None
+
+
+class Effect(Struct, frozen=True):
+    """What happens to one ladder."""
+
+    ladder: str
+    moved: int
+    largest: list[Move]
+
+
+class Preview(Struct, frozen=True):
+    summary: Summary
+    effects: list[Effect]
+    more_ladders: int
+    podiums: list[PodiumChange]  # of closed seasons
+    stamp: str
+    draft: int = 0
+    applied: bool = False
+    was_stale: bool = False
+
+
+def rehearse(ctx: Context, proposal: Proposal) -> Preview:
+    """Stage a proposal, and describe it with the ratings that it moves."""
+    summary = proposal.stage(ctx)
+    moves = [(replay, _moves(ctx, replay)) for replay in ledger.plan(ctx)]
+    moves = sorted((pair for pair in moves if pair[1]), key=lambda pair: -len(pair[1]))
+    medals = [change for replay in ledger.plan(ctx) for change in podiums.changes(ctx, replay)]
+    seen = [summary, [(replay.ladder, moved) for replay, moved in moves], medals]
+    stamp = hashlib.sha256(msgspec.msgpack.encode(seen)).hexdigest()
+    effects = [_effect(ctx, *pair) for pair in moves[:_LADDERS_SHOWN]]
+    return Preview(summary, effects, len(moves) - len(effects), medals, stamp)
+
+
+def enact(ctx: Context, proposal: Proposal, stamp: str | None) -> Preview:
+    """Apply a proposal, unless it would no longer do what the stamped preview showed."""
+    preview = rehearse(ctx, proposal)
+    if stamp in (None, preview.stamp):
+        proposal.finish(ctx)
+        return replace(preview, applied=True)
+    ctx.discard()
+    return replace(preview, was_stale=True)
+
+
+def propose(ctx: Context, proposal: Proposal, draft: int | None = None) -> Preview:
+    return hold(ctx, proposal, rehearse(ctx, proposal), draft)
+
+
+def hold(ctx: Context, proposal: Proposal, preview: Preview, draft: int | None = None) -> Preview:
+    """Store nothing but the proposal, to wait for Apply or Cancel."""
+    ctx.discard()
+    return replace(preview, draft=drafts.save(ctx, proposal, draft, preview.stamp))
+
+
+def apply(ctx: Context, draft: int) -> Preview:
+    proposal = drafts.load(ctx, draft, Proposal)
+    preview = enact(ctx, proposal, drafts.stamp_of(ctx, draft))
+    if preview.applied:
+        ctx.delete(Draft, draft)
+        return preview
+    return hold(ctx, proposal, preview, draft)
+
+
+_Moves = list[tuple[int, float | None, float | None]]
+
+
+def _moves(ctx: Context, replay: ledger.Replay) -> _Moves:
+    """Who moves from what to what, furthest first."""
+    old = {p: s.rating for p, s in ctx.store.ratings(replay.ladder).current(replay.players).items()}
+    new = {p: s.rating for p, s in replay.table.items()}
+    start = ledger.rules_of(ctx, replay.ladder).start
+    distances = {
+        player: abs(new.get(player, start) - old.get(player, start)) for player in {*old, *new}
+    }
+    moved = [p for p, far in distances.items() if far > TIE or (p in old) != (p in new)]
+    return [(p, old.get(p), new.get(p)) for p in sorted(moved, key=lambda p: (-distances[p], p))]
+
+
+def _effect(ctx: Context, replay: ledger.Replay, moves: _Moves) -> Effect:
+    # By their own names: in a merge, one of the two leaves the ladder.
+    movers = roster.shown(ctx, [ctx.need(Player, p) for p, _, _ in moves[:_MOVES_SHOWN]])
+    names = {player.id: player.name for player in movers}
+    largest = [Move(names[p], before, after) for p, before, after in moves[:_MOVES_SHOWN]]
+    return Effect(ctx.need(Ladder, replay.ladder).name, len(moves), largest)

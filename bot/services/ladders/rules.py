@@ -1,0 +1,99 @@
+"""Changing how a server or one of its ladders rates matches."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.errors import Refusal
+from bot.rating import systems
+from bot.rating.log import RuleChange
+from bot.rating.model import BEGINNING, MAX_K, MAX_RATING, MIN_K, MIN_RATING
+from bot.services.core import ledger
+from bot.services.core.checks import require_within
+from bot.services.core.context import Context
+from bot.services.ladders import ladders, previews
+from bot.services.ladders.previews import Preview, Proposal, Summary
+from bot.services.people import roster
+from bot.store.records import Ladder
+from bot.text import count, listing
+
+RuleValues = dict[str, int | float | str]
+
+MAX_PROVISIONAL_GAMES = 1000
+_BOUNDS = {
+    "k": ("K", MIN_K, MAX_K),
+    "provisional_k": ("The provisional K", MIN_K, MAX_K),
+    "provisional_games": ("The number of provisional games", 1, MAX_PROVISIONAL_GAMES),
+    "start": ("The start rating", MIN_RATING, MAX_RATING),
+}
+
+
+class SetRules(Proposal, frozen=True):
+    values: RuleValues | None  # None: follow the server's rules again
+    ladder: str | None = None
+    recalculate: bool = False
+
+    def stage(self, ctx: Context) -> Summary:
+        ctx.require_manager("change the rating rules")
+        for name, value in (self.values or {}).items():
+            if name in _BOUNDS:
+                require_within(_BOUNDS[name][0], float(value), *_BOUNDS[name][1:])
+        if self.ladder is None:
+            fields: dict[str, Any] = self.values or {}
+            rules = ctx.update(ctx.server, rules=replace(ctx.server.rules, **fields)).rules
+            reached = [
+                ladder for ladder in ctx.all(Ladder) if self._set(ctx, ladder, fields, spare=True)
+            ]
+            spared = [it.name for it in ctx.all(Ladder) if set(it.overrides) & set(fields)]
+            where = "This server"
+        else:
+            reached, spared = [self._override(ctx, ladders.pick(ctx, self.ladder))], []
+            rules, where = ledger.rules_of(ctx, reached[0].id), reached[0].name
+
+        played = sum(ctx.store.count_games(ladder.id) for ladder in reached)
+        caveat = systems.of(rules).caveat(rules, self.values or ())
+        lines = [caveat] if caveat else []
+        if played and self._rewrites_history:
+            lines.append(f"The whole history is rated again: {count(played, 'match', 'matches')}.")
+        elif played:
+            lines.append("Past matches stay as rated. To redo them too, add recalculate: True.")
+        if spared:
+            lines.append(f"Keeping their own setting: {listing(spared)}.")
+        described = systems.describe_fully(rules)
+        return Summary(f"{where}: use {described}?", f"{where} now uses {described}", lines)
+
+    @property
+    def _rewrites_history(self) -> bool:
+        return self.recalculate or self.values is None or "system" in self.values
+
+    def _override(self, ctx: Context, ladder: Ladder) -> Ladder:
+        values, overrides = self.values, set(ladder.overrides)
+        if values is None:
+            if not overrides:
+                raise Refusal("That ladder already follows the server's rules.")
+            values, overrides = {n: getattr(ctx.server.rules, n) for n in sorted(overrides)}, set()
+        else:
+            overrides |= set(values)
+        self._set(ctx, ladder, values, spare=False)
+        return ctx.update(ladder, overrides=tuple(sorted(overrides)))
+
+    def _set(self, ctx: Context, ladder: Ladder, values: RuleValues, *, spare: bool) -> bool:
+        """Enter the rules in a ladder's log. With `spare`, not those that it overrides."""
+        names = [name for name in values if not (spare and name in ladder.overrides)]
+        whole = self._rewrites_history or ctx.store.latest_position(ladder.id) is None
+        if whole:
+            for event in ctx.store.events(ladder.id, "rule"):
+                if isinstance(event.change, RuleChange) and event.change.name in names:
+                    ctx.update(event, void=True)
+        for name in names:
+            change = RuleChange(name, values[name])
+            ladders.enter(ctx, ladder, BEGINNING if whole else ctx.now, change, roster.author(ctx))
+        return bool(names)
+
+
+def change(ctx: Context, proposal: SetRules) -> Preview:
+    """Apply a rule at once, unless it moves ratings: then preview it."""
+    preview = previews.rehearse(ctx, proposal)
+    if preview.effects or preview.podiums or proposal.recalculate:
+        return previews.hold(ctx, proposal, preview)
+    return replace(preview, applied=True)

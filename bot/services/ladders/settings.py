@@ -1,0 +1,103 @@
+"""A server's settings, other than its rating rules."""
+
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from msgspec import Struct
+
+from bot.errors import Refusal
+from bot.rating.model import Rules
+from bot.services.core import ledger
+from bot.services.core.checks import require_within
+from bot.services.core.context import Context
+from bot.services.ladders import days, tiers
+from bot.store.records import Board, Confirmation, Grant, Ladder, Night, Server, Tier
+from bot.text import fold, quoted
+
+MAX_INACTIVE_DAYS = 3650
+
+
+class Overview(Struct, frozen=True):
+    server: Server
+    confirmation: Confirmation
+    default_ladder: str | None
+    own_rules: list[tuple[str, Rules]]  # ladders that override the server's
+    boards: list[Board]
+    tier_roles: set[int]
+    unvouched_roles: set[int]
+    refused_roles: set[int]
+    has_nights: bool
+
+
+def confirmation(ctx: Context) -> Confirmation:
+    return ctx.server.confirmation or ("opponent" if ctx.actor.in_community else "trust")
+
+
+def overview(ctx: Context) -> Overview:
+    ctx.require_manager("see the settings")
+    ladders = {ladder.id: ladder for ladder in ctx.all(Ladder)}
+    default = ladders.get(ctx.server.default_ladder or 0)
+    return Overview(
+        ctx.server,
+        confirmation(ctx),
+        default.name if default else None,
+        [(it.name, ledger.rules_of(ctx, it.id)) for it in ladders.values() if it.overrides],
+        ctx.all(Board),
+        {tier.role for tier in ctx.all(Tier) if tier.role},
+        tiers.unvouched_roles(ctx),
+        {grant.role for grant in ctx.all(Grant) if grant.state == "refused"},
+        ctx.store.last_id(Night) > 0,
+    )
+
+
+def set_timezone(ctx: Context, name: str) -> str:
+    ctx.require_manager("change the time zone")
+    wanted = _zone_key(name)
+    found = [zone for zone in zones() if _zone_key(zone) == wanted] or [
+        zone for zone in zones() if _zone_key(zone).endswith("/" + wanted)
+    ]
+    if not found:
+        raise Refusal(
+            f"I know no time zone called {quoted(name)}. Type a large city near you and pick from "
+            "the list, such as `Europe/Berlin`."
+        )
+    if len(found) > 1:
+        raise Refusal(f"{quoted(name)} could be {' or '.join(f'`{zone}`' for zone in found)}.")
+    days.carry_over(ctx, ctx.zone, ZoneInfo(found[0]))
+    return ctx.update(ctx.server, timezone=found[0]).timezone
+
+
+def set_scorekeeper(ctx: Context, role: int | None) -> None:
+    ctx.require_manager("choose the scorekeepers")
+    if role == ctx.actor.server_id:  # the id of @everyone
+        raise Refusal("That would let anyone rewrite any result. Pick a role that you hand out.")
+    if role and role in (tier.role for tier in ctx.all(Tier)):
+        raise Refusal("A tier hands out that role, and a rating shouldn't make a scorekeeper.")
+    ctx.update(ctx.server, scorekeeper_role=role)
+
+
+def set_confirmation(ctx: Context, mode: Confirmation) -> None:
+    ctx.require_manager("change how reports are confirmed")
+    ctx.update(ctx.server, confirmation=mode)
+
+
+def set_inactive_days(ctx: Context, days: int) -> None:
+    ctx.require_manager("change who is on the boards")
+    require_within("The number of days", days, 0, MAX_INACTIVE_DAYS)
+    ctx.update(ctx.server, inactive_days=days)
+
+
+def zone_choices(ctx: Context, typed: str) -> list[tuple[str, str]]:
+    return [(zone, zone) for zone in zones() if _zone_key(typed) in _zone_key(zone)]
+
+
+@cache
+def zones() -> list[str]:
+    return sorted(available_timezones() - {"localtime", "Factory"})
+
+
+def _zone_key(name: str) -> str:
+    return fold(name).replace(" ", "_")
+
+
+MAX_BOARDS = 25

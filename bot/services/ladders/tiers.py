@@ -1,0 +1,175 @@
+"""Tiers: named rating thresholds. A permanent one is a title."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.errors import NotAllowed, NotFound, Refusal
+from bot.rating import fide
+from bot.rating.model import MAX_RATING, MIN_RATING, Standing
+from bot.services.core import checks, drafts, ledger
+from bot.services.core.checks import require_within
+from bot.services.core.context import Context
+from bot.services.ladders import ladders, previews
+from bot.services.ladders.previews import Preview, Proposal, Summary
+from bot.store.records import Ladder, Tier
+from bot.text import count, fold, quoted, whole
+
+MAX_TIERS = 25
+Preset = Literal["club", "fide"]
+
+# Distances from the ladder's start rating. The lowest takes everyone else.
+_CLUB = {"Bronze": -MAX_RATING, "Silver": -50, "Gold": 50, "Platinum": 150, "Diamond": 250}
+
+
+class TierChange(Struct, frozen=True):
+    """What is None stays as it is."""
+
+    name: str
+    rating: int | None
+    permanent: bool | None
+    role: int | None
+    ladder: str | None
+
+
+class TierList(Struct, frozen=True):
+    ladder: str
+    tiers: list[Tier]  # highest first
+    unvouched_roles: set[int]
+
+
+def held(tiers: Sequence[Tier], standing: Standing) -> list[Tier]:
+    """A player's highest title and their current tier, judged by the ratings as shown."""
+    titles = [t for t in tiers if t.permanent and whole(standing.peak) >= t.threshold]
+    current = [t for t in tiers if not t.permanent and whole(standing.rating) >= t.threshold]
+    return [max(group, key=lambda tier: tier.threshold) for group in (titles, current) if group]
+
+
+def overview(ctx: Context, which: str | int | None) -> TierList:
+    ladder = ladders.pick(ctx, which)
+    tiers = sorted(ctx.all(Tier, ladder.id), key=lambda tier: -tier.threshold)
+    return TierList(ladder.name, tiers, unvouched_roles(ctx) & {tier.role for tier in tiers})
+
+
+def set_tier(ctx: Context, change: TierChange, vouched: bool = False) -> TierList:
+    """Add a tier, or change what is given of the one with that name."""
+    ctx.require_manager("change tiers")
+    if change.role and change.role == ctx.server.scorekeeper_role:
+        raise NotAllowed("That is the scorekeepers' role, and a rating shouldn't earn it.")
+    ladder = ladders.pick(ctx, change.ladder)
+    name = checks.valid_name(change.name, "tier")
+    tier = _put(ctx, ladder, name, change.rating, change.permanent, change.role)
+    if change.role:
+        ctx.update(tier, vouched=vouched)
+    return overview(ctx, ladder.id)
+
+
+def set_vouched(ctx: Context, change: TierChange, role: int) -> TierList:
+    """Set a tier with a role that is fresh, or that someone who could hand it out has chosen."""
+    return set_tier(ctx, replace(change, role=role), vouched=True)
+
+
+def hold(ctx: Context, change: TierChange) -> int:
+    """Check a change, and store only a draft of it, to wait for a decision on its role."""
+    set_tier(ctx, change)
+    ctx.discard()
+    return drafts.save(ctx, change)
+
+
+def claim(ctx: Context, draft: int) -> TierChange:
+    """Check a held change again, and close its draft."""
+    change = drafts.load(ctx, draft, TierChange)
+    set_tier(ctx, change)
+    ctx.discard()
+    drafts.close(ctx, draft)
+    return change
+
+
+def unvouched_roles(ctx: Context) -> set[int]:
+    """Roles that may be given only while the bot can check them in every channel."""
+    tiers = ctx.all(Tier)
+    vouched = {tier.role for tier in tiers if tier.vouched}
+    return {tier.role for tier in tiers if tier.role and tier.role not in vouched}
+
+
+def remove(ctx: Context, name: str, which: str | None) -> TierList:
+    ctx.require_manager("change tiers")
+    ladder = ladders.pick(ctx, which)
+    tier = _named(ctx, ladder, name)
+    if tier is None:
+        raise NotFound(f"{quoted(ladder.name)} has no tier {quoted(name)}. See `/tier list`.")
+    ctx.delete(Tier, *tier.key)
+    return overview(ctx, ladder.id)
+
+
+class AddPreset(Proposal, frozen=True):
+    preset: Preset
+    ladder: str | None
+
+    def stage(self, ctx: Context) -> Summary:
+        """The summary has a line for each tier that is overwritten."""
+        ctx.require_manager("change tiers")
+        ladder, permanent = ladders.pick(ctx, self.ladder), self.preset == "fide"
+        start = whole(ledger.rules_of(ctx, ladder.id).start)
+        club = {name: min(max(start + gap, MIN_RATING), MAX_RATING) for name, gap in _CLUB.items()}
+        lines = []
+        for name, rating in (fide.TITLES if permanent else club).items():
+            old = _named(ctx, ladder, name)
+            if old and (old.threshold, old.permanent) != (rating, permanent):
+                was = _in_words(old.threshold, old.permanent)
+                lines.append(f"{old.name}: {was} → {_in_words(rating, permanent)}")
+            _put(ctx, ladder, name, rating, permanent, None)
+        what = f"{count(len(lines), 'tier')} on {ladder.name}"
+        return Summary(f"Overwrite {what}?", f"The preset overwrote {what}", lines)
+
+
+def add_preset(ctx: Context, preset: Preset, which: str | None) -> TierList | Preview:
+    """Add it at once, unless it overwrites a tier: then preview it."""
+    proposal = AddPreset(preset, which)
+    preview = previews.rehearse(ctx, proposal)
+    if preview.summary.lines:
+        return previews.hold(ctx, proposal, preview)
+    return overview(ctx, which)
+
+
+def choices(ctx: Context, typed: str, ladder: str | None) -> list[tuple[str, str]]:
+    return [(t.name, t.name) for t in overview(ctx, ladder).tiers if fold(typed) in fold(t.name)]
+
+
+def _in_words(threshold: int, permanent: bool) -> str:
+    return f"a title from {threshold}" if permanent else f"from {threshold}"
+
+
+def _named(ctx: Context, ladder: Ladder, name: str) -> Tier | None:
+    return next((t for t in ctx.all(Tier, ladder.id) if fold(t.name) == fold(name)), None)
+
+
+def _put(
+    ctx: Context,
+    ladder: Ladder,
+    name: str,
+    rating: int | None,
+    permanent: bool | None,
+    role: int | None,
+) -> Tier:
+    old = _named(ctx, ladder, name)
+    if old is None:
+        if rating is None:
+            raise Refusal(f"{quoted(name)} is a new tier, so it needs a `rating`.")
+        old = Tier(ladder.id, name, rating)
+    tier = ctx.update(
+        old,
+        threshold=old.threshold if rating is None else rating,
+        permanent=old.permanent if permanent is None else permanent,
+        role=role or old.role,
+    )
+    require_within("A tier's rating", tier.threshold, MIN_RATING, MAX_RATING)
+    others = [other for other in ctx.all(Tier, ladder.id) if other != tier]
+    if len(others) >= MAX_TIERS:
+        raise Refusal(f"A ladder can have at most {MAX_TIERS} tiers.")
+    for other in others:
+        if (other.threshold, other.permanent) == (tier.threshold, tier.permanent):
+            raise Refusal(f"{quoted(other.name)} already starts at {tier.threshold}.")
+    return tier

@@ -1,0 +1,1 @@
+"""Players, and the lineups that name them."""

@@ -1,0 +1,155 @@
+"""From the people named in a lineup to players on sides."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cache
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from bot.errors import NotFound, Refusal
+from bot.rating.model import ANONYMOUS, MAX_PLAYERS, Side
+from bot.services.core.context import Context, Member
+from bot.services.people import roster, syntax
+from bot.services.people.syntax import Mention, Name, Token
+from bot.text import fold, quoted
+
+Seat = Member | Name | int  # an int is a player's id
+Namesakes = dict[str, tuple[Member, ...]]  # by folded name
+
+
+class Typed(Struct, frozen=True):
+    """A lineup as typed, with the members that Discord found for its mentions and strangers."""
+
+    text: str
+    members: tuple[Member, ...] = ()
+    namesakes: Namesakes = field(default_factory=dict)
+
+
+class Place(Struct, frozen=True):
+    place: int
+    seats: tuple[Seat, ...]
+
+
+def unknown_mentions(ctx: Context, ids: Iterable[int]) -> list[int]:
+    return [discord_id for discord_id in ids if not ctx.store.member(discord_id)]
+
+
+def unknown_names(ctx: Context, text: str, by_word: bool) -> list[str]:
+    """The names to look for among the members. With `by_word`, `Ben Cy` may be two of them."""
+    is_known = _is_known(ctx)
+    names = [name for name in syntax.read_names(text, is_known) if not is_known(name)]
+    if by_word:
+        names += [word for name in names for word in name.split() if not is_known(word)]
+    return names
+
+
+def team(ctx: Context, typed: Typed) -> tuple[Seat, ...]:
+    tokens = syntax.read_team(typed.text, _is_known(ctx, typed.namesakes))
+    return tuple(_seat(ctx, token, typed) for token in tokens)
+
+
+def order(ctx: Context, typed: Typed, *, needs_result: bool = True) -> tuple[Place, ...]:
+    sides = syntax.read_order(
+        typed.text, _is_known(ctx, typed.namesakes), needs_result=needs_result
+    )
+    return tuple(Place(n, tuple(_seat(ctx, t, typed) for t in tokens)) for n, tokens in sides)
+
+
+def substitute(places: Sequence[Place], players: Mapping[str, Seat]) -> tuple[Place, ...]:
+    """Put players in the place of folded names."""
+
+    def swapped(seat: Seat) -> Seat:
+        return players.get(fold(seat.text), seat) if isinstance(seat, Name) else seat
+
+    return tuple(Place(it.place, tuple(map(swapped, it.seats))) for it in places)
+
+
+def strangers(ctx: Context, places: Sequence[Place]) -> list[Name]:
+    """The names that belong to no player."""
+    names = (seat for place in places for seat in place.seats if isinstance(seat, Name))
+    return list({fold(it.text): it for it in names if not roster.named(ctx, it.text)}.values())
+
+
+def members_meant(names: Iterable[Name]) -> dict[str, Member]:
+    """By folded name, the member who has each. Refuses a name that several have."""
+    meant = {}
+    for name in names:
+        if len(name.members) > 1:
+            raise Refusal(f"Several members are called {quoted(name.text)}. Mention one with @.")
+        if name.members:
+            meant[fold(name.text)] = name.members[0]
+    return meant
+
+
+def without_strangers(ctx: Context, places: Sequence[Place]) -> tuple[Place, ...]:
+    """For where no guest can be added: each name has to be a player's, or else a member's."""
+    places = substitute(places, members_meant(strangers(ctx, places)))
+    for name in strangers(ctx, places):
+        raise NotFound(
+            f"No player here is called {quoted(name.text)}."
+            + (roster.did_you_mean(roster.similar(ctx, name.text)) or " Mention members with @.")
+        )
+    return places
+
+
+def sides(ctx: Context, places: Sequence[Place]) -> list[Side]:
+    """Seat everyone, making guests of unknown names."""
+    if sum(len(place.seats) for place in places) > MAX_PLAYERS:
+        raise Refusal(f"A match has at most {MAX_PLAYERS} players.")
+    guests = {
+        fold(name.text): roster.enrol(ctx, roster.guest_name(name.text)).id
+        for name in strangers(ctx, places)
+    }
+
+    def player(seat: Seat) -> int:
+        if isinstance(seat, Name):
+            return guests.get(fold(seat.text)) or _named(ctx, seat)
+        return roster.of_member(ctx, seat).id if isinstance(seat, Member) else seat
+
+    seated = [Side(place.place, tuple(map(player, place.seats))) for place in places]
+    require_distinct(ctx, seated)
+    return seated
+
+
+def require_distinct(ctx: Context, seated: Iterable[Side]) -> None:
+    seen = set()
+    for player in (ctx.root(p) for side in seated for p in side.players if p != ANONYMOUS):
+        if player in seen:
+            twice = roster.people(ctx, [player])[player]
+            if ctx.actor.member and twice.discord_id == ctx.actor.member.id:
+                raise Refusal("You can't play yourself, or be in a match twice. Pick someone else.")
+            raise Refusal(f"{quoted(twice.name)} is in this match twice. Name each player once.")
+        seen.add(player)
+
+
+def _is_known(ctx: Context, others: Collection[str] = ()) -> syntax.IsKnown:
+    return cache(lambda name: fold(name) in others or bool(roster.named(ctx, name)))
+
+
+def _seat(ctx: Context, token: Token, typed: Typed) -> Seat:
+    if isinstance(token, Name):
+        return replace(token, members=typed.namesakes.get(fold(token.text), ()))
+    if not isinstance(token, Mention):
+        return ctx.member
+    for member in typed.members:
+        if member.id == token.discord_id:
+            return member
+    if player := ctx.store.member(token.discord_id):
+        return player.id
+    raise NotFound("Someone you mentioned isn't on this server. Type their name to add a guest.")
+
+
+def _named(ctx: Context, name: Name) -> int:
+    players = roster.named(ctx, name.text)
+    guests = [player for player in players if player.discord_id is None]
+    if len(players) == 1:
+        return players[0].id
+    if name.is_quoted and len(guests) == 1:
+        return guests[0].id
+    if len(guests) > 1:
+        raise Refusal(
+            f"Several guests are called {quoted(name.text)}. Pick one in `/report form`, or have "
+            "a scorekeeper `/player rename` one."
+        )
+    hint = ", or put the guest's name in quotes" if guests else ""
+    raise Refusal(f"Several players are called {quoted(name.text)}. Mention the member{hint}.")

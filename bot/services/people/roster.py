@@ -1,0 +1,184 @@
+"""Finding the players that people mean, and enrolling new ones."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from bot.errors import NotAllowed, NotFound, Refusal
+from bot.formats.results import ANONYMOUS_NAME
+from bot.rating.model import ANONYMOUS
+from bot.services.core.checks import valid_name
+from bot.services.core.context import Context, Member
+from bot.spelling import MOST_COMPARED, nearest
+from bot.store.records import Player
+from bot.text import MAX_NAME, clean, fold, listing, quoted, shorten
+
+MAX_ROSTER = 100_000
+MENTION = re.compile(r"<@!?([0-9]{1,18}|[1-8][0-9]{18})>")
+_PICKED = re.compile(r"player:([0-9]{1,12})")
+_FORMER = re.compile(r"former player \d+", re.IGNORECASE)
+_ANONYMOUS = Player(ANONYMOUS, "Anonymous", "anonymous", hidden=True)
+
+Who = Member | str | None  # a member, a typed or autocompleted name, or whoever asks
+
+
+def guest_name(text: str) -> str:
+    name = valid_name(text, "guest")
+    if fold(name) in ("me", ANONYMOUS_NAME) or _FORMER.fullmatch(name) or MENTION.search(name):
+        raise Refusal(
+            f"{quoted(name)} means someone else in a lineup or file. Choose another name."
+        )
+    return name
+
+
+def enrol(ctx: Context, name: str, discord_id: int | None = None) -> Player:
+    number = ctx.next_id(Player)
+    if number > MAX_ROSTER:
+        raise Refusal(f"A server can have at most {MAX_ROSTER:,} players.")
+    folded = fold(name)
+    return ctx.put(Player(number, name, folded, None if discord_id else folded, discord_id))
+
+
+def may_add_guests(ctx: Context) -> bool:
+    return ctx.is_scorekeeper or not ctx.actor.in_community
+
+
+def require_guest_rights(ctx: Context, hint: str = "") -> None:
+    if not may_add_guests(ctx):
+        raise NotAllowed(f"{hint} On a Community server, only scorekeepers add guests.".strip())
+
+
+def display_name(member: Member) -> str:
+    return shorten(clean(member.name), MAX_NAME) or "Unnamed"
+
+
+def of_member(ctx: Context, member: Member) -> Player:
+    """The member's own player, enrolled or given their current name as needed."""
+    name = display_name(member)
+    if member.is_bot:
+        raise Refusal(f"{quoted(name)} is a bot, and bots have no rating. Pick a person.")
+    staged = (player for player in ctx.changed(Player) if player.discord_id == member.id)
+    player = next(staged, None) or ctx.store.member(member.id)
+    if player is None:
+        return enrol(ctx, name, member.id)
+    if player.name != name and not player.renamed:
+        return ctx.update(player, name=name, folded=fold(name))
+    return player
+
+
+def author(ctx: Context) -> int | None:
+    """The player to name in the audit trail. None is the host."""
+    return of_member(ctx, ctx.actor.member).id if ctx.actor.member else None
+
+
+def named(ctx: Context, name: str) -> list[Player]:
+    """One player for each different person of that name. A linked guest's name still works."""
+    found = sorted(ctx.store.players_named(fold(name)), key=lambda p: p.merged_into is None)
+    return list({ctx.root(player.id): player for player in found}.values())
+
+
+def picked(player: Player) -> str:
+    """The autocomplete value that `find` reads back."""
+    return f"player:{player.id}"
+
+
+def find_exactly(ctx: Context, who: Who) -> Player:
+    """The player meant, even if they were merged into another."""
+    if not isinstance(who, str):
+        return of_member(ctx, who or ctx.member)
+    text = clean(who)
+    if fold(text) == "me":
+        return of_member(ctx, ctx.member)
+    if found := _PICKED.fullmatch(text):
+        players = ctx.store.players([int(found[1])])
+    elif found := MENTION.fullmatch(text):
+        players = list(filter(None, [ctx.store.member(int(found[1]))]))
+    else:
+        players = named(ctx, text) or named(ctx, text.lstrip("@").strip('"“”'))
+    if len(players) > 1:
+        raise Refusal(f"Several players are called {quoted(text)}. Pick one from the list.")
+    if not players or players[0].forgotten:
+        raise NotFound(
+            f"No player here is called {quoted(text)}.{did_you_mean(similar(ctx, text))}"
+        )
+    return players[0]
+
+
+def find(ctx: Context, who: Who) -> Player:
+    return ctx.need(Player, ctx.root(find_exactly(ctx, who).id))
+
+
+def similar(ctx: Context, name: str) -> list[Player]:
+    wanted = fold(name)
+    known = {it.folded: it for it in ctx.store.players_around(wanted, MOST_COMPARED // 2)}
+    return shown(ctx, [known[other] for other in nearest(wanted, known)])
+
+
+def did_you_mean(players: list[Player]) -> str:
+    names = listing([quoted(player.name) for player in players], last="or")
+    return f" Did you mean {names}?" if players else ""
+
+
+def people(ctx: Context, ids: Iterable[int]) -> dict[int, Player]:
+    """For each id, the player whom it counts as, named for display."""
+    found = stored(ctx, ids)
+    return dict(zip(found, shown(ctx, found.values()), strict=True))
+
+
+def shown(ctx: Context, players: Iterable[Player]) -> list[Player]:
+    """Copies to display and never to store, with a mark on each guest whose name is shared."""
+    players = list(players)
+    names = {player.folded for player in players if not player.discord_id}
+    if not names:
+        return players
+    latest = {it.id: it for it in [*ctx.store.namesakes(names), *ctx.changed(Player)]}
+    bearers: defaultdict[str, list[Player]] = defaultdict(list)
+    for bearer in latest.values():
+        if bearer.folded in names and not bearer.merged_into:
+            bearers[bearer.folded].append(bearer)
+    return [_marked(player, bearers[player.folded]) for player in players]
+
+
+def name_of(ctx: Context, player: Player) -> str:
+    return shown(ctx, [player])[0].name
+
+
+def _marked(player: Player, bearers: list[Player]) -> Player:
+    others = [other for other in bearers if other.id != player.id]
+    if player.discord_id or not others:
+        return player
+    if all(other.discord_id for other in others):
+        return replace(player, name=label(player))
+    # Two guests of one name, which older databases and archives may hold.
+    return replace(player, name=f"{player.name} #{player.id}")
+
+
+def label(player: Player) -> str:
+    return player.name if player.discord_id else f"{player.name} (guest)"
+
+
+def stored(ctx: Context, ids: Iterable[int]) -> dict[int, Player]:
+    """For each id, the record of the player whom it counts as."""
+    roots = {player: ctx.root(player) for player in ids}
+    found = {player.id: player for player in ctx.store.players(set(roots.values()))}
+    found |= {player.id: player for player in [*ctx.changed(Player), _ANONYMOUS]}
+    return {player: found[root] for player, root in roots.items()}
+
+
+def aliases(ctx: Context, root: int) -> set[int]:
+    """A player, and all who are merged into them."""
+    return {root} | {player for player, into in ctx.roots.items() if into == root}
+
+
+def choices(ctx: Context, typed: str, merged: bool = False) -> list[tuple[str, str]]:
+    found = ctx.store.search_players(fold(typed), 25, merged=merged)
+    guests = {player.folded for player in found if not player.discord_id}
+
+    def unmistakable(player: Player) -> str:
+        if player.discord_id and player.folded in guests:
+            return f"{player.name} (member)"
+        return label(player)
+
+    return [(unmistakable(player), picked(player)) for player in found]

@@ -1,0 +1,183 @@
+"""Reading a typed lineup such as `@a + Ben > "Moss, Ada" = me`."""
+
+import re
+from collections.abc import Callable
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from bot.errors import Refusal
+from bot.rating.model import MAX_PLAYERS
+from bot.services.core.context import Member
+from bot.services.people.roster import MENTION
+from bot.text import clean, fold, quoted
+
+
+class Name(Struct, frozen=True, tag=True):
+    text: str
+    is_quoted: bool = False
+    members: tuple[Member, ...] = ()  # who have this name on Discord, where no player has it
+
+
+class Mention(NamedTuple):
+    discord_id: int
+
+
+Token = Mention | Name | Literal["me"]
+Placed = tuple[int, list[Token]]
+IsKnown = Callable[[str], bool]
+
+_PIECE = re.compile(
+    rf"""(?P<mention>{MENTION.pattern})
+       | (?P<other><[@\#][^<>]*>|@everyone|@here)
+       | ["“„«](?P<quoted>[^"“”«»]*)["”“»]
+       | (?P<mark>[>=+&,;<])
+       | (?P<word>[^\s>=+&,;<"“”„«»]+)
+       | (?P<stray>\S)""",
+    re.VERBOSE,
+)
+_MARKS = {"&": "+", ";": ","}
+_WORDS = {"and": "and", "me": "me", "vs": "vs", "vs.": "vs", "v": "vs", "versus": "vs"}
+_MAX_WORDS_IN_NAME = 8
+
+
+class _Seat(NamedTuple):
+    join: str  # what stands before it: > = + , vs or nothing
+    token: Token
+    offset: int  # where the join starts, or else the player
+
+
+def read_team(text: str, is_known: IsKnown) -> list[Token]:
+    """Players on one side, however they are separated."""
+    text = clean(text)
+    seats = _seats(text, is_known)
+    for seat in seats:
+        if seat.join in (">", "=", "vs"):
+            raise _unreadable(
+                text, seat.offset, f"this is one list of players, so no `{seat.join}`"
+            )
+    return [seat.token for seat in seats]
+
+
+def read_order(text: str, is_known: IsKnown, *, needs_result: bool = True) -> list[Placed]:
+    """Sides and their places. Without `needs_result`, `vs` may separate sides, and one will do."""
+    text = clean(text)
+    seats = _seats(text, is_known)
+    joins = {seat.join for seat in seats[1:]}
+    if needs_result and "vs" in joins:
+        offset = next(seat.offset for seat in seats if seat.join == "vs")
+        raise _unreadable(text, offset, "`vs` doesn't say who won. Use `>` for beat, `=` for tied")
+    between_sides = joins & {">", "=", "vs"} or {",", ""}
+
+    sides: list[Placed] = []
+    for seat in seats:
+        if not sides or seat.join in between_sides:
+            sides.append((sides[-1][0] if seat.join == "=" else len(sides) + 1, []))
+        sides[-1][1].append(seat.token)
+    if needs_result and len(sides) < 2:
+        raise _unreadable(text, len(text), "a match needs two sides, as in `me + @Ben > Cy + Dot`")
+
+    loose = [seat for seat in seats[1:] if seat.join not in (*between_sides, "+")]
+    is_uneven = len({len(tokens) for _, tokens in sides}) > 1
+    if loose and needs_result and (is_uneven or "=" in joins):
+        # `a > b c` could be one against a team, or a winner and two who tied. And `a, b = c, d`
+        # could be a draw between teams, or an order with a tie.
+        raise _unreadable(
+            text, loose[0].offset, "put `+` for a teammate, `=` for a tie, or `>` for ahead of"
+        )
+    return sides
+
+
+def read_names(text: str, is_known: IsKnown) -> list[str]:
+    """The names alone, whatever stands between them."""
+    return [item.text for _, item in _items(clean(text), is_known) if isinstance(item, Name)]
+
+
+def _seats(text: str, is_known: IsKnown) -> list[_Seat]:
+    seats: list[_Seat] = []
+    join, joined_at = "", 0
+    for offset, item in _items(text, is_known):
+        if not isinstance(item, str) or item == "me":
+            token: Token = "me" if isinstance(item, str) else item
+            seats.append(_Seat(join, token, joined_at if join else offset))
+            join = ""
+        elif seats and not join:
+            join, joined_at = item, offset
+        elif (join, item) != (",", "and"):
+            raise _unreadable(text, offset, f"a player is missing before `{item}`")
+        if len(seats) > MAX_PLAYERS:
+            raise Refusal(f"A match has at most {MAX_PLAYERS} players.")
+    if join not in ("", ",") or not seats:
+        raise _unreadable(text, len(text), "a player is missing at the end")
+    # `and` joins teammates, except at the end of a plain list: `a, b and c`.
+    is_list = len(seats) > 2 and all(seat.join in (",", "") for seat in seats[:-1])
+    return [s._replace(join="," if is_list else "+") if s.join == "and" else s for s in seats]
+
+
+def _items(text: str, is_known: IsKnown) -> list[tuple[int, Mention | Name | str]]:
+    """Players and marks, each with where it starts."""
+    items: list[tuple[int, Mention | Name | str]] = []
+    words: list[re.Match[str]] = []
+    for piece in _PIECE.finditer(text):
+        if piece["word"]:
+            words.append(piece)
+            continue
+        items += _names(words, is_known)
+        words = []
+        if piece["mention"]:
+            items.append((piece.start(), Mention(int(piece["mention"].strip("<@!>")))))
+        elif piece["quoted"] and piece["quoted"].strip():
+            items.append((piece.start(), Name(piece["quoted"].strip(), is_quoted=True)))
+        elif piece["other"]:
+            raise _unreadable(text, piece.start(), "that mention is not one person")
+        elif piece["mark"] == "<":
+            raise _unreadable(text, piece.start(), "put the winner first, and use `>`")
+        elif piece["mark"]:
+            items.append((piece.start(), _MARKS.get(piece["mark"], piece["mark"])))
+        else:
+            raise _unreadable(text, piece.start(), "these quotes don't enclose a name")
+    return items + _names(words, is_known)
+
+
+def _names(words: list[re.Match[str]], is_known: IsKnown) -> list[tuple[int, Name | str]]:
+    """Split a run of words into players: `ada moss and ben` is two, if Ada Moss is known."""
+    if not words:
+        return []
+
+    def name(start: int, end: int) -> str:
+        return " ".join(word[0] for word in words[start:end]).removeprefix("@") or "@"
+
+    def known(start: int, end: int) -> bool:
+        return fold(name(start, end)) == "me" or is_known(name(start, end))
+
+    def seat(start: int, end: int) -> tuple[int, Name | str]:
+        text = name(start, end)
+        return words[start].start(), "me" if fold(text) == "me" else Name(text)
+
+    if known(0, len(words)):
+        return [seat(0, len(words))]
+    marks = [n for n, word in enumerate(words) if fold(word[0]) in _WORDS and word[0] != "V"]
+    if marks:
+        items: list[tuple[int, Name | str]] = []
+        for after, before in pairwise([-1, *marks, len(words)]):
+            items += _names(words[after + 1 : before], is_known)
+            if before < len(words):
+                items.append((words[before].start(), _WORDS[fold(words[before][0])]))
+        return items
+
+    spans, start = [], 0
+    while start < len(words):
+        longest = min(len(words), start + _MAX_WORDS_IN_NAME)
+        end = next((end for end in range(longest, start, -1) if known(start, end)), None)
+        if end is None:
+            return [seat(0, len(words))]  # one unknown name, which will be asked about
+        spans.append(seat(start, end))
+        start = end
+    return spans
+
+
+def _unreadable(text: str, offset: int, why: str) -> Refusal:
+    start = max(0, offset - 70)
+    marked = ("…" if start else "") + text[start:offset] + "👉" + text[offset : offset + 70]
+    return Refusal(f"I can't read {quoted(MENTION.sub('@member', marked), 160)}: {why}.")

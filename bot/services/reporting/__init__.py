@@ -1,0 +1,1 @@
+"""Reporting a match, and when it counts."""

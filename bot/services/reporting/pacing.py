@@ -1,0 +1,59 @@
+"""How fast those who are no scorekeepers may report."""
+
+from collections import Counter
+from itertools import combinations, product
+
+from bot.errors import Refusal
+from bot.rating.model import DAY, Sides
+from bot.services.core.context import Context
+from bot.services.people import roster, traces
+
+RATE_LIMIT = 60  # reports by one member...
+RATE_WINDOW = 600  # ...in this many seconds
+MEETINGS_A_DAY = 10  # of two opponents on a Community server, before a scorekeeper has to look
+
+
+def require_within_rate(ctx: Context, reporter: int) -> None:
+    if ctx.is_scorekeeper:
+        return
+    times = sorted(
+        match.reported_at
+        for player in [reporter, *traces.former_players(ctx, ctx.member.id)]
+        for match in ctx.store.reported_by(player, ctx.now - RATE_WINDOW + 1)
+    )
+    if len(times) >= RATE_LIMIT:
+        minutes = -(-(times[-RATE_LIMIT] + RATE_WINDOW - ctx.now) // 60)
+        raise Refusal(
+            f"That's {RATE_LIMIT} reports in {RATE_WINDOW // 60} minutes, which is the limit. "
+            f"Try again in {minutes} min, or ask a manager to `/import` a file."
+        )
+
+
+def needs_scorekeeper(ctx: Context, sides: Sides) -> bool:
+    """Whether two of these opponents have met too often. Adding other players doesn't hide it."""
+    if ctx.is_scorekeeper or not ctx.actor.in_community:
+        return False
+    person_of = _people_by_any_id(ctx, sides)
+    opponents = _opponents(sides, person_of)
+    meetings: Counter[frozenset[int]] = Counter()
+    for match in ctx.store.reported_with(person_of, ctx.now - DAY + 1):
+        if match.status != "void":
+            meetings.update(_opponents(match.sides, person_of) & opponents)
+            if max(meetings.values(), default=0) >= MEETINGS_A_DAY:
+                return True
+    return False
+
+
+def _people_by_any_id(ctx: Context, sides: Sides) -> dict[int, int]:
+    """The players, under their merged ids too, and those that they had before being forgotten."""
+    person_of = {}
+    for person in roster.stored(ctx, [p for side in sides for p in side.players]).values():
+        former = traces.former_players(ctx, person.discord_id) if person.discord_id else []
+        for player in [*roster.aliases(ctx, person.id), *former]:
+            person_of[player] = person.id
+    return person_of
+
+
+def _opponents(sides: Sides, person_of: dict[int, int]) -> set[frozenset[int]]:
+    teams = [[person_of[p] for p in side.players if p in person_of] for side in sides]
+    return {frozenset(pair) for two in combinations(teams, 2) for pair in product(*two)}

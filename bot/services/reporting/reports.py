@@ -1,0 +1,246 @@
+"""Reporting a match."""
+
+from collections.abc import Iterator
+from itertools import islice, product
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.errors import Outdated, Refusal
+from bot.rating.model import Outcome, Side, Sides, canonical
+from bot.services.core import dates, drafts
+from bot.services.core.context import Context, Member
+from bot.services.ladders import ladders
+from bot.services.people import lineups, roster
+from bot.services.people.lineups import Place, Typed
+from bot.services.people.syntax import Name
+from bot.services.reporting import pacing, states, trust
+from bot.store.records import Ladder, Match, Player
+from bot.text import MAX_SCORE, clean, fold, quoted
+
+BACKDATE_DAYS = 7
+DUPLICATE_WINDOW = 600
+_MAX_SPELLINGS = 256
+
+
+class Details(Struct, frozen=True):
+    ladder: str | None = None
+    score: str | None = None
+    date: str | None = None
+
+
+class Report(Struct, frozen=True):
+    places: tuple[Place, ...]
+    details: Details
+    adds_guests: bool = False
+    is_rematch: bool = False
+
+
+class Recorded(Struct, frozen=True):
+    number: int
+
+
+class AskAboutGuests(Struct, frozen=True):
+    draft: int
+    names: list[Name]
+    similar: list[Player]  # to the first of the names
+    may_add: bool
+
+
+class Twin(Struct, frozen=True):
+    """An earlier report of what may be the same game."""
+
+    number: int
+    reporter: str
+    seconds_ago: int
+
+
+class AskIfRematch(Struct, frozen=True):
+    draft: int
+    twin: Twin
+
+
+Answer = Recorded | AskAboutGuests | AskIfRematch
+
+
+def duel(ctx: Context, outcome: Outcome, opponent: Member, details: Details) -> Answer:
+    mine, theirs = {"win": (1, 2), "draw": (1, 1), "loss": (2, 1)}[outcome]
+    return submit(ctx, Report((Place(mine, (ctx.member,)), Place(theirs, (opponent,))), details))
+
+
+def teams(ctx: Context, winners: Typed, losers: Typed, draw: bool, details: Details) -> Answer:
+    places = (
+        Place(1, lineups.team(ctx, winners)),
+        Place(1 if draw else 2, lineups.team(ctx, losers)),
+    )
+    return submit(ctx, Report(places, details))
+
+
+def ranking(ctx: Context, order: Typed, details: Details) -> Answer:
+    return submit(ctx, Report(lineups.order(ctx, order), details))
+
+
+def submit(ctx: Context, report: Report, draft: int | None = None) -> Answer:
+    """Record a report, or hold it in a draft with the question that it raises."""
+    ladder, at, score = check_details(ctx, report.details)
+    names = lineups.strangers(ctx, report.places)
+    sides = canonical(lineups.sides(ctx, report.places))
+    if names and not (report.adds_guests and roster.may_add_guests(ctx)):
+        return _ask_about(ctx, names, report, draft)
+
+    recent = same_results(ctx, sides, ctx.now - DUPLICATE_WINDOW)
+    for match in recent:
+        if match.interaction == ctx.actor.interaction and match.reporter == roster.author(ctx):
+            ctx.discard()  # Discord delivered it twice
+            return Recorded(match.number)
+    if not report.is_rematch and (earlier := _by_someone_else(ctx, recent, ladder, at)):
+        twin = hold_for(ctx, earlier)
+        return AskIfRematch(drafts.save(ctx, report, draft), twin)
+    if draft:
+        drafts.close(ctx, draft)
+    return Recorded(record(ctx, ladder, sides, at, score).number)
+
+
+def check_details(ctx: Context, details: Details) -> tuple[Ladder, int, str | None]:
+    """The ladder, time and score of a report, if this member may make it."""
+    ctx.require_unblocked()
+    at = ctx.now
+    if details.date:
+        day = dates.read_day(details.date, ctx.zone, ctx.now)
+        if (dates.local(ctx.now, ctx.zone).date() - day).days > BACKDATE_DAYS:
+            ctx.require_scorekeeper(f"report a match from over {BACKDATE_DAYS} days ago")
+        at = dates.played_at(day, ctx.zone, ctx.now)
+    return ladders.pick_for_play(ctx, details.ladder), at, valid_score(details.score)
+
+
+def valid_score(text: str | None) -> str | None:
+    score = clean(text or "")
+    if len(score) > MAX_SCORE:
+        raise Refusal(f"A score has at most {MAX_SCORE} characters.")
+    return score or None
+
+
+def record(
+    ctx: Context,
+    ladder: Ladder,
+    sides: Sides,
+    at: int,
+    score: str | None = None,
+    *,
+    night: int | None = None,
+    as_host: bool = False,
+) -> Match:
+    """Enter a match under the trust rules. A night's host is trusted like one of its players."""
+    reporter = roster.of_member(ctx, ctx.member).id
+    pacing.require_within_rate(ctx, reporter)
+    is_held = pacing.needs_scorekeeper(ctx, sides)
+    counts = not is_held and trust.counts_at_once(ctx, sides, reporter, as_host=as_host)
+    match = Match(
+        number=ctx.next_id(Match),
+        ladder=ladder.id,
+        at=at,
+        seq=ctx.next_seq(),
+        sides=sides,
+        status="counted" if counts else "pending",
+        reported_at=ctx.now,
+        score=score,
+        reporter=reporter,
+        accepted_at=ctx.now if counts else None,
+        interaction=ctx.actor.interaction,
+        night=night,
+        channel=next(iter(ctx.actor.channels), None),
+        needs_scorekeeper=is_held,
+    )
+    trust.require_open_season(ctx, match)
+    if not counts:
+        trust.watch_for_expiry(ctx, match)
+    return ctx.put(match)
+
+
+def add_guests(ctx: Context, draft: int) -> Answer:
+    roster.require_guest_rights(ctx)
+    return submit(ctx, replace(drafts.load(ctx, draft, Report), adds_guests=True), draft)
+
+
+def use_members(ctx: Context, draft: int, only: int | None) -> Answer:
+    """Put members in place of the unknown names that they alone have: all of them, or one."""
+    report = drafts.load(ctx, draft, Report)
+    names = [name for name in lineups.strangers(ctx, report.places) if len(name.members) == 1]
+    members = lineups.members_meant(name for name in names if only in (None, name.members[0].id))
+    if not members:
+        raise Outdated("That question is already answered.")
+    return submit(ctx, replace(report, places=lineups.substitute(report.places, members)), draft)
+
+
+def use_player(ctx: Context, draft: int, player: int, unknown: int) -> Answer:
+    """Put a known player in place of the first of so many unknown names."""
+    report = drafts.load(ctx, draft, Report)
+    names = lineups.strangers(ctx, report.places)
+    if len(names) != unknown or not ctx.get(Player, player):
+        raise Outdated("That question is already answered.")
+    places = lineups.substitute(report.places, {fold(names[0].text): player})
+    return submit(ctx, replace(report, places=places), draft)
+
+
+def as_rematch(ctx: Context, draft: int) -> Answer:
+    return submit(ctx, replace(drafts.load(ctx, draft, Report), is_rematch=True), draft)
+
+
+def as_same_game(ctx: Context, draft: int, number: int) -> Answer | None:
+    """Drop the second report. It confirms the first if it can, or replaces one since undone."""
+    match = states.find_match(ctx, number)
+    if match.status == "void" and not match.is_final:
+        return as_rematch(ctx, draft)
+    drafts.close(ctx, draft)
+    return confirm_if_awaited(ctx, match)
+
+
+def same_results(ctx: Context, sides: Sides, since: int) -> list[Match]:
+    """Reports of this very result, latest first."""
+    found = [match for it in _spellings(ctx, sides) for match in ctx.store.reported_as(it, since)]
+    return sorted(found, key=lambda match: match.number, reverse=True)
+
+
+def hold_for(ctx: Context, earlier: Match) -> Twin:
+    """Drop what was staged, so as to ask about an earlier report first."""
+    reporter = earlier.reporter or 0
+    name = roster.people(ctx, [reporter])[reporter].name
+    ctx.discard()
+    return Twin(earlier.number, name, ctx.now - earlier.reported_at)
+
+
+def confirm_if_awaited(ctx: Context, match: Match) -> Recorded | None:
+    """Telling of a game again confirms it, if it waits for this member's word."""
+    if states.state(ctx, match) == "pending" and trust.may_confirm(ctx, match):
+        trust.confirm(ctx, match.number)
+        return Recorded(match.number)
+    return None
+
+
+def _ask_about(ctx: Context, names: list[Name], report: Report, draft: int | None) -> Answer:
+    ctx.discard()
+    similar = roster.similar(ctx, names[0].text)
+    if not any(name.members for name in names):
+        unknown = f"No player here is called {quoted(names[0].text)}."
+        roster.require_guest_rights(ctx, unknown + roster.did_you_mean(similar))
+    draft = drafts.save(ctx, report, draft)
+    return AskAboutGuests(draft, names, similar, roster.may_add_guests(ctx))
+
+
+def _spellings(ctx: Context, sides: Sides) -> Iterator[Sides]:
+    """The same result under the other ids of merged players."""
+    seats = [sorted(roster.aliases(ctx, ctx.root(p))) for side in sides for p in side.players]
+    yield sides
+    for choice in map(iter, islice(product(*seats), _MAX_SPELLINGS)):
+        other = canonical([Side(s.place, tuple(islice(choice, len(s.players)))) for s in sides])
+        if other != sides:
+            yield other
+
+
+def _by_someone_else(ctx: Context, recent: list[Match], ladder: Ladder, at: int) -> Match | None:
+    me = roster.author(ctx)
+    for match in recent:
+        same = match.ladder == ladder.id and abs(match.at - at) <= DUPLICATE_WINDOW
+        if same and match.status != "void" and match.reporter != me:
+            return match
+    return None

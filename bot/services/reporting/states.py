@@ -1,0 +1,60 @@
+"""Finding a match, and the state that it is in."""
+
+from typing import Literal
+
+from bot.errors import NotFound, Outdated
+from bot.rating.model import DAY
+from bot.services.core.context import Context
+from bot.store.records import Match, Note, Status
+
+WINDOW = 2 * DAY
+GRACE = 14 * DAY  # for which an expired report is left to the scorekeepers
+State = Status | Literal["expired"]
+_STATE_WORDS: dict[State, str] = {
+    "counted": "already counts",
+    "pending": "is waiting to be confirmed",
+    "disputed": "is disputed",
+    "void": "is void",
+    "expired": "expired unconfirmed after 48 hours",
+}
+
+
+def find_match(ctx: Context, number: int) -> Match:
+    if match := ctx.get(Match, number):
+        return match
+    latest = ctx.store.last_id(Match)
+    hint = f"The latest is {latest}." if latest else "Report the first with `/report win`."
+    raise NotFound(f"This server has no match {number}. {hint}")
+
+
+def state(ctx: Context, match: Match) -> State:
+    expired = match.status == "pending" and ctx.now >= match.reported_at + WINDOW
+    return "expired" if expired else match.status
+
+
+def waiting(ctx: Context) -> list[Match]:
+    """The matches that can still be confirmed or ruled on."""
+    return [
+        match
+        for match in ctx.store.waiting_matches()
+        if state(ctx, match) != "expired" or (ctx.is_scorekeeper and grace_end(ctx, match))
+    ]
+
+
+def grace_end(ctx: Context, match: Match) -> int | None:
+    """Until when an expired report waits for a ruling, if it still does."""
+    if state(ctx, match) != "expired":
+        return None
+    # One that was disputed at its deadline expires only when that is retracted.
+    retractions = [note.at for note in ctx.all(Note, match.number) if note.action == "retracted"]
+    end = max([match.reported_at + WINDOW, *retractions]) + GRACE
+    return end if ctx.now < end else None
+
+
+def is_fresh(ctx: Context, match: Match) -> bool:
+    """Whether it can still be disputed, which is timed from when it first counted."""
+    return ctx.now < (match.accepted_at or match.reported_at) + WINDOW
+
+
+def already(ctx: Context, match: Match) -> Outdated:
+    return Outdated(f"Match {match.number} {_STATE_WORDS[state(ctx, match)]}. Nothing has changed.")

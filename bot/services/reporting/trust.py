@@ -1,0 +1,182 @@
+"""When a report counts, and what its buttons may do to it."""
+
+from collections import Counter
+
+from bot.errors import NotAllowed, Outdated, Refusal
+from bot.rating.model import ANONYMOUS, Side, Sides
+from bot.services.core import timers
+from bot.services.core.context import Context
+from bot.services.core.ledger import position
+from bot.services.ladders import settings
+from bot.services.people import roster
+from bot.services.reporting.states import WINDOW, State, already, find_match, is_fresh, state
+from bot.store.records import Action, Match, Note, Version
+from bot.text import quoted
+
+EXPIRY = "report-expiry"  # a timer, whose subject is the match
+MAX_DISPUTES = 3  # by one player on one match: each one pings people
+
+
+def watch_for_expiry(ctx: Context, match: Match) -> None:
+    timers.set_for(ctx, EXPIRY, match.number, match.reported_at + WINDOW)
+
+
+def counts_at_once(ctx: Context, sides: Sides, reporter: int, *, as_host: bool) -> bool:
+    if ctx.is_scorekeeper:
+        return True
+    own = _side_of(ctx, sides, reporter)
+    if settings.confirmation(ctx) == "trust":
+        return own is not None or as_host
+    if own is None or not own.place == sides[-1].place > sides[0].place:
+        return False
+    # One's own loss, unless other members lose by it too.
+    losers = [player for side in sides if side.place > 1 for player in side.players]
+    others = [player for player in losers if ctx.root(player) != ctx.root(reporter)]
+    return not any(player.discord_id for player in roster.people(ctx, others).values())
+
+
+def confirmers(ctx: Context, match: Match) -> list[int]:
+    """The players whose word makes a pending match count."""
+    if match.needs_scorekeeper:
+        return []
+    sides = list(match.sides)
+    if own := _side_of(ctx, match.sides, match.reporter):
+        sides.remove(own)
+    elif settings.confirmation(ctx) == "opponent":
+        # Or a friend could report a win for its winner to confirm.
+        sides = [side for side in sides if side.place > 1] or sides
+    return [ctx.root(player) for side in sides for player in side.players]
+
+
+def may_confirm(ctx: Context, match: Match) -> bool:
+    return ctx.is_scorekeeper or _me(ctx) in confirmers(ctx, match)
+
+
+def confirm(ctx: Context, number: int) -> None:
+    match = _in_state(ctx, number, "pending")
+    if match.needs_scorekeeper:
+        ctx.require_scorekeeper(f"confirm match {number}")
+    if not may_confirm(ctx, match):
+        who = "an opponent" if _side_of(ctx, match.sides, _me(ctx)) else "one of its players"
+        raise NotAllowed(f"Match {number} needs a Confirm from {who}, or from a scorekeeper.")
+    amend(ctx, match, "confirmed", status="counted", accepted_at=ctx.now)
+
+
+def undo(ctx: Context, number: int) -> None:
+    match = _in_state(ctx, number, "counted", "pending", "disputed")
+    ask = f"A scorekeeper can use `/match void id:{number}`."
+    if not _is_reporter(ctx, match):
+        raise NotAllowed(
+            f"Only its reporter can undo match {number}. Its players can dispute. {ask}"
+        )
+    _require_unruled(match)
+    if match.status == "counted" and ctx.now >= match.reported_at + WINDOW:
+        raise Outdated(f"Undo works for 48 hours. {ask}")
+    amend(ctx, match, "undone", status="void", disputers=())
+
+
+def dispute(ctx: Context, number: int) -> None:
+    match = _in_state(ctx, number, "counted", "pending", "disputed")
+    me = _me(ctx)
+    if not _side_of(ctx, match.sides, me):
+        raise NotAllowed(f"Only its players can dispute match {number}.")
+    if _is_reporter(ctx, match):
+        raise NotAllowed(f"You reported match {number} yourself. Press Undo to take it back.")
+    _require_unruled(match)
+    if me in [ctx.root(player) for player in match.disputers]:
+        raise Outdated(f"You have already disputed match {number}.")
+    ask = f"Ask a scorekeeper for `/match edit` or `/match void id:{number}`."
+    if match.status == "counted" and not is_fresh(ctx, match):
+        raise Outdated(f"A match can be disputed for 48 hours. {ask}")
+    author = roster.author(ctx)
+    earlier = [n for n in ctx.all(Note, number) if n.action == "disputed" and n.author == author]
+    if len(earlier) >= MAX_DISPUTES:
+        raise NotAllowed(f"You have disputed match {number} {MAX_DISPUTES} times. {ask}")
+    amend(ctx, match, "disputed", status="disputed", disputers=(*match.disputers, author))
+
+
+def retract(ctx: Context, number: int) -> None:
+    match = _in_state(ctx, number, "disputed")
+    others = tuple(player for player in match.disputers if ctx.root(player) != _me(ctx))
+    if others == match.disputers:
+        raise NotAllowed("Only someone who disputed this match can retract.")
+    status = "disputed" if others else "pending" if match.accepted_at is None else "counted"
+    amend(ctx, match, "retracted", status=status, disputers=others)
+
+
+def rule(ctx: Context, number: int, stands: bool) -> None:
+    ctx.require_scorekeeper("rule on a match")
+    match = _in_state(ctx, number, "disputed", "expired")
+    settle(ctx, match, "upheld" if stands else "voided", stands)
+
+
+def settle(ctx: Context, match: Match, action: Action, counts: bool, **changes: object) -> None:
+    """A scorekeeper's word on a match, which ends all disputes."""
+    accepted_at = match.accepted_at or (ctx.now if counts else None)
+    status = "counted" if counts else "void"
+    final = {"status": status, "accepted_at": accepted_at, "disputers": (), "is_final": True}
+    amend(ctx, match, action, **final, **changes)
+
+
+def amend(ctx: Context, match: Match, action: Action, **changes: object) -> None:
+    """Change a match, and note who did."""
+    amended = ctx.update(match, **changes)
+    if match.entry != amended.entry:
+        require_open_season(ctx, match)
+    if amended.status == "counted":
+        _require_distinct(ctx, amended)
+    if match.status == "pending" != amended.status:
+        timers.cancel(ctx, EXPIRY, match.number)
+    elif amended.status == "pending" != match.status:
+        watch_for_expiry(ctx, amended)
+    previous = Version(match.ladder, match.at, match.sides, match.score)
+    note = Note(match.number, ctx.next_seq(), ctx.now, roster.author(ctx), action)
+    ctx.update(note, previous=previous if action == "edited" else None)
+
+
+def require_open_season(ctx: Context, match: Match) -> None:
+    if not ctx.is_scorekeeper:
+        starts = ctx.store.events(match.ladder, "season", since=match.at)
+        if any(position(start) > position(match) for start in starts):
+            ctx.require_scorekeeper("change a season that has closed")
+
+
+def _in_state(ctx: Context, number: int, *states: State) -> Match:
+    """The match behind a button, if the presser may touch matches and it is as they saw it."""
+    ctx.require_unblocked()
+    match = find_match(ctx, number)
+    if state(ctx, match) not in states:
+        raise already(ctx, match)
+    return match
+
+
+def _require_distinct(ctx: Context, match: Match) -> None:
+    """Two of its players may have been joined while it didn't count."""
+    seats = Counter(ctx.root(player) for player in match.players if player != ANONYMOUS)
+    for player, times in seats.items():
+        if times > 1:
+            name = roster.people(ctx, [player])[player].name
+            raise Refusal(
+                f"Since a link or merge, {quoted(name)} is in match {match.number} twice. Give it "
+                f"a new `result` with `/match edit id:{match.number}`, or use `/player unlink`."
+            )
+
+
+def _require_unruled(match: Match) -> None:
+    if match.is_final:
+        raise Outdated(f"A scorekeeper has ruled on match {match.number}, and that is final.")
+
+
+def _me(ctx: Context) -> int | None:
+    player = ctx.store.member(ctx.member.id)
+    return ctx.root(player.id) if player else None
+
+
+def _is_reporter(ctx: Context, match: Match) -> bool:
+    return match.reporter is not None and ctx.root(match.reporter) == _me(ctx)
+
+
+def _side_of(ctx: Context, sides: Sides, player: int | None) -> Side | None:
+    if player is None:
+        return None
+    return next((s for s in sides if ctx.root(player) in map(ctx.root, s.players)), None)

@@ -1,0 +1,141 @@
+"""The JSON archive: all that one server has, less its caches and what only waits."""
+
+from codecs import BOM_UTF8
+from collections.abc import Collection
+
+import msgspec
+from msgspec.structs import replace
+
+from bot.errors import BadFile, Refusal
+from bot.formats.archive import VERSION, Archive, Header
+from bot.rating.log import RuleChange
+from bot.rating.model import Rules
+from bot.services.core.context import Context
+from bot.services.transfer import archive_checks
+from bot.store import records as r
+from bot.text import count, listing, quoted
+
+# The archive's lists, and the records that each holds. Fields are carried over by name.
+SECTIONS: dict[str, type[r.Record]] = {
+    "ladders": r.Ladder,
+    "channel_defaults": r.ChannelDefault,
+    "players": r.Player,
+    "blocks": r.Block,
+    "matches": r.Match,
+    "events": r.Event,
+    "notes": r.Note,
+    "imports": r.Import,
+    "revisions": r.Revision,
+    "tiers": r.Tier,
+    "grants": r.Grant,
+    "boards": r.Board,
+}
+
+
+def is_archive(data: bytes) -> bool:
+    return (
+        data[:100].removeprefix(BOM_UTF8).lstrip().startswith(b"{") and b'"elobot-archive"' in data
+    )
+
+
+def dump(ctx: Context) -> bytes:
+    ctx.require_manager("export the server's data")
+    sections = {name: ctx.store.all(kind) for name, kind in SECTIONS.items()}
+    header = {"format": "elobot-archive", "version": VERSION, "server": ctx.server}
+    archive = msgspec.convert(header | sections, Archive, from_attributes=True)
+    files = [record for record in archive.imports if not record.is_archive]
+    return msgspec.json.encode(replace(archive, imports=files))
+
+
+def restore(
+    ctx: Context, data: bytes, usable_roles: Collection[int], roles_in_doubt: bool
+) -> list[str]:
+    """Stage an archive as the data of a server that has no results, and say what it holds."""
+    archive = _read(data.removeprefix(BOM_UTF8))
+    if ctx.store.last_id(r.Match) or any(
+        ctx.store.ratings(ladder.id).summaries() for ladder in ctx.all(r.Ladder)
+    ):
+        raise Refusal(
+            "An archive goes only into a server with no matches or ratings, and this one has some. "
+            "To add its matches, import the matches CSV of the same export."
+        )
+    lines = [
+        f"{count(len(archive.matches), 'match', 'matches')} and "
+        f"{count(len(archive.players), 'player')}, with their seasons, tiers and corrections.",
+        f"Ladders: {listing([ladder.name for ladder in archive.ladders]) or 'none'}.",
+        "Its settings and ladders replace this server's.",
+    ]
+    if ctx.actor.member:
+        # Only the host is trusted to name the bot's own messages and the roles that it gave.
+        archive = replace(archive, grants=[], boards=[])
+
+    _clear(ctx)
+    _stage(ctx, archive)
+    if ctx.actor.member:
+        lines += _guard_roles(ctx, usable_roles, roles_in_doubt)
+    last_match = max((match.number for match in archive.matches), default=0)
+    number = max((record.id for record in archive.imports), default=0) + 1
+    ctx.put(r.Import(number, ctx.now, None, 1, last_match, is_archive=True))
+    return lines
+
+
+def remove(ctx: Context, record: r.Import) -> None:
+    if ctx.store.last_id(r.Match) > record.last_match:
+        raise Refusal("Matches were added after this archive, and undoing it would lose them.")
+    _clear(ctx)
+
+
+def _guard_roles(ctx: Context, usable_roles: Collection[int], in_doubt: bool) -> list[str]:
+    """Keep only the tiers' roles that the importer could bind by hand, and say what that means."""
+    usable = set(usable_roles) - {ctx.server.scorekeeper_role}
+    if in_doubt and not ctx.actor.manages_roles:
+        usable = set()
+    unbound, unchecked = [], []
+    for tier in ctx.changed(r.Tier):
+        if tier.role and tier.role not in usable:
+            unbound.append(ctx.update(tier, role=None).name)
+        elif tier.role and in_doubt:
+            unchecked.append(ctx.update(tier, vouched=True).name)
+    lines = []
+    if unbound:
+        lines.append(f"Left without their roles, which you couldn't bind here: {listing(unbound)}.")
+    if unchecked:
+        lines.append(
+            f"I can't fully check the roles of {listing(unchecked)}. A rating will earn whatever "
+            "access or powers they have in channels that I can't view."
+        )
+    return lines
+
+
+def _stage(ctx: Context, archive: Archive) -> None:
+    ctx.put(msgspec.convert(archive.server, r.Server, from_attributes=True))
+    ctx.last_seq = archive.server.last_seq
+    for name, kind in SECTIONS.items():
+        parts = getattr(archive, name)
+        keys = {ctx.put(msgspec.convert(part, kind, from_attributes=True)).key for part in parts}
+        if len(keys) < len(parts):
+            raise BadFile(f"The archive is damaged: two of its {name} have the same id.")
+    for ladder in ctx.changed(r.Ladder):
+        ctx.update(ladder, edition=ctx.rng.getrandbits(40))
+
+
+def _clear(ctx: Context) -> None:
+    kept = [*ctx.all(r.Block), *ctx.all(r.Grant)]
+    ctx.start_afresh()
+    for record in kept:
+        ctx.put(record)
+
+
+def _read(data: bytes) -> Archive:
+    try:
+        if msgspec.json.decode(data, type=Header).version > VERSION:
+            raise BadFile("This archive is from a newer release of elobot. Upgrade the bot first.")
+        archive = msgspec.json.decode(data, type=Archive)
+        for change in (event.change for event in archive.events):
+            if isinstance(change, RuleChange):
+                msgspec.convert({change.name: change.value}, Rules)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise BadFile(f"The archive is cut off or damaged: {quoted(str(error), 200)}.") from error
+    for fault in archive_checks.faults(archive):
+        raise BadFile(f"The archive is damaged: {fault}.")
+    return archive

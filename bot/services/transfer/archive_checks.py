@@ -1,0 +1,130 @@
+"""An archive is user input: finding whatever in it the bot itself could never have written."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from bot.formats.archive import Archive
+from bot.formats.limits import LOCAL
+from bot.rating.log import RuleChange, SeasonStart
+from bot.rating.model import ANONYMOUS, BEGINNING, MAX_PLAYERS, UNDATED, Sides, canonical
+from bot.services.ladders import ladders, seasons, settings, tiers
+from bot.services.people import roster
+from bot.text import MAX_NAME, MAX_SCORE, clean, fold
+
+_FIRST_DAY = -30_700_000_000  # shortly before the year 1000
+
+
+def faults(archive: Archive) -> Iterator[str]:
+    yield from _excesses(archive)
+    if _repeats(player.discord_id for player in archive.players if player.discord_id):
+        yield "two players have the same Discord id"
+    if _repeats(fold(ladder.name) for ladder in archive.ladders):
+        yield "two ladders have the same name"
+    seqs = [it.seq for table in (archive.matches, archive.events, archive.notes) for it in table]
+    if _repeats(seqs) or max(seqs, default=0) > archive.server.last_seq:
+        yield "its entries are out of sequence"
+    zones = {archive.server.timezone, *(it.timezone for it in archive.imports if it.timezone)}
+    if not zones.issubset(settings.zones()):
+        yield "its time zone is unknown"
+    yield from _broken_references(archive)
+    yield from _bad_values(archive)
+    yield from _bad_lineups(archive)
+
+
+def _excesses(archive: Archive) -> Iterator[str]:
+    events = (event for event in archive.events if not event.void)
+    starts = Counter(event.ladder for event in events if isinstance(event.change, SeasonStart))
+    ranks = Counter(tier.ladder for tier in archive.tiers)
+    for what, found, limit in (
+        ("matches", len(archive.matches), LOCAL.matches),
+        ("ladders", len(archive.ladders), ladders.MAX_LADDERS),
+        ("players", len(archive.players), roster.MAX_ROSTER),
+        ("live boards", len(archive.boards), settings.MAX_BOARDS),
+        ("tiers on a ladder", max(ranks.values(), default=0), tiers.MAX_TIERS),
+        ("seasons on a ladder", 1 + max(starts.values(), default=0), seasons.MAX_SEASONS),
+    ):
+        if found > limit:
+            yield f"it has more {what} than the {limit:,} that there can be"
+
+
+def _broken_references(archive: Archive) -> Iterator[str]:
+    versions = [note.previous for note in archive.notes if note.previous]
+    placed = (archive.channel_defaults, archive.matches, archive.events, archive.tiers)
+    used = {it.ladder for table in (*placed, archive.boards, versions) for it in table}
+    used |= {match.source_ladder for match in archive.matches if match.source_ladder}
+    used |= {ladder for record in archive.imports for ladder in record.new_ladders}
+    if archive.ladders or archive.server.default_ladder:
+        used.add(archive.server.default_ladder or 0)
+    if used - {ladder.id for ladder in archive.ladders}:
+        yield "it refers to a ladder that it doesn't hold"
+
+    named = {
+        it.author for table in (archive.events, archive.notes, archive.imports) for it in table
+    }
+    named |= {getattr(event.change, "player", None) for event in archive.events}
+    named |= {player.merged_into for player in archive.players}
+    named |= {p for match in archive.matches for p in (match.reporter, *match.disputers)}
+    seated = {
+        p for it in (archive.matches, versions) for m in it for s in m.sides for p in s.players
+    }
+    if (named | (seated - {ANONYMOUS})) - {player.id for player in archive.players} - {None}:
+        yield "it refers to a player that it doesn't hold"
+    noted = {it.match for table in (archive.notes, archive.revisions) for it in table}
+    if noted - {match.number for match in archive.matches}:
+        yield "it refers to a match that it doesn't hold"
+
+
+def _bad_values(archive: Archive) -> Iterator[str]:
+    changes = [event.change for event in archive.events]
+    versions = [note.previous for note in archive.notes if note.previous]
+    names = {it.name for table in (archive.players, archive.ladders, archive.tiers) for it in table}
+    names |= {change.name for change in changes if isinstance(change, SeasonStart)}
+    names |= {record.name for record in archive.imports if record.name}
+    if any(not 0 < len(name) <= MAX_NAME or clean(name) != name for name in names):
+        yield "a name is empty, too long or unprintable"
+    scores = {it.score for table in (archive.matches, versions) for it in table if it.score}
+    if any(len(score) > MAX_SCORE or clean(score) != score for score in scores):
+        yield "a score is too long or unprintable"
+    rules = {change.name for change in changes if isinstance(change, RuleChange)}
+    rules |= {name for ladder in archive.ladders for name in ladder.overrides}
+    if rules - set(ladders.RULE_NAMES):
+        yield "it has an unknown rule"
+    dated = (archive.matches, archive.events, archive.notes, archive.imports, versions)
+    times = {it.at for table in dated for it in table} | {it.entered_at for it in archive.events}
+    if min(times - {BEGINNING, UNDATED}, default=0) < _FIRST_DAY:
+        yield "it has an impossible date"
+    if any(record.is_archive for record in archive.imports):
+        yield "it lists an archive among its imports"
+
+
+def _bad_lineups(archive: Archive) -> Iterator[str]:
+    merges = {player.id: player.merged_into for player in archive.players if player.merged_into}
+    roots = {}
+    for player in merges:
+        chain = [player]
+        while chain[-1] in merges:
+            chain.append(merges[chain[-1]])
+            if len(chain) > 1000:
+                yield "its merges go round in a circle"
+                return
+        roots[player] = chain[-1]
+
+    def is_sound(sides: Sides, counts: bool) -> bool:
+        people = [p for side in sides for p in side.players if p != ANONYMOUS]
+        if counts:  # players who share any other match may have been merged since
+            people = [roots.get(player, player) for player in people]
+        return (
+            len(sides) >= 2
+            and all(side.players for side in sides)
+            and sum(len(side.players) for side in sides) <= MAX_PLAYERS
+            and len(set(people)) == len(people)
+            and canonical(sides) == sides
+        )
+
+    for match in archive.matches:
+        if not is_sound(match.sides, match.status == "counted"):
+            yield f"match {match.number} has an impossible lineup"
+
+
+def _repeats(values: Iterable[object]) -> bool:
+    return any(times > 1 for times in Counter(values).values())

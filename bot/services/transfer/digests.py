@@ -1,0 +1,42 @@
+"""One-way digests by which rows and files are known again.
+
+They are stored, so what goes into one must not change.
+"""
+
+import hashlib
+from collections.abc import Iterable
+from datetime import datetime
+from functools import cache
+
+from bot.formats.results import Entrant
+from bot.services.transfer.timelines import Row
+from bot.text import fold
+
+
+def of_rows(rows: Iterable[Row]) -> list[int]:
+    """Each row as the file has it, whatever became of its players, its match or the time zone."""
+    spelling, game = cache(_spelling), cache(fold)
+    found = []
+    for _, played, result in rows:
+        if isinstance(played, datetime):
+            played = played.replace(second=0, microsecond=0)  # a spreadsheet drops the seconds
+        row, previous = f"{game(result.game or '')}\n{played}\n{result.score or ''}", None
+        for place, team in sorted([(it.place, spelling(it.entrants)) for it in result.sides]):
+            row += f"\n{'=' if place == previous else '>'}{team}"
+            previous = place
+        found.append(_digest((result.identity or row).encode()))
+    return found
+
+
+def of_file(data: bytes, sheet: str | None) -> int:
+    return _digest(data + fold(sheet or "").encode())
+
+
+def _digest(data: bytes) -> int:
+    return int.from_bytes(hashlib.blake2b(data, digest_size=8).digest()) >> 1
+
+
+def _spelling(team: tuple[Entrant | None, ...]) -> str:
+    people = (it for it in team if it)
+    names = [f"<@{it.discord_id}>" if it.discord_id else fold(it.name) for it in people]
+    return "\t".join(sorted(names)) + "\t" * team.count(None)

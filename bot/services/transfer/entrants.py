@@ -1,0 +1,189 @@
+"""Deciding who the people in an imported file are."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from itertools import combinations
+
+from bot.formats.results import Entrant
+from bot.rating.model import ANONYMOUS
+from bot.services.core.context import Context, Member
+from bot.services.people import roster
+from bot.services.transfer.import_outcome import People
+from bot.spelling import likeness
+from bot.store.records import Match, Player
+from bot.text import MAX_SCORE, fold, shorten
+
+_NEIGHBOURS = 3  # in alphabetical order, how many following names each is compared with
+
+
+class Entrants:
+    """Maps a file's people to players, enrolling the new ones, and remembers how it went.
+
+    `mentioned` has the members whom the file names by id, and `namesakes`, by folded name, those
+    whom Discord knows by a name in it.
+    """
+
+    def __init__(
+        self,
+        ctx: Context,
+        links: bool = False,
+        mentioned: Iterable[Member] = (),
+        namesakes: Mapping[str, tuple[Member, ...]] | None = None,
+    ) -> None:
+        self._ctx, self._links = ctx, links
+        self._mentioned = {member.id: member for member in mentioned if not member.is_bot}
+        self._roots = dict(ctx.roots)
+        self._players = {player.id: player for player in ctx.store.all(Player)}
+        self._by_id = {it.discord_id: it for it in self._players.values() if it.discord_id}
+        guests = [player for player in self._players.values() if not player.discord_id]
+        self._guests = {player.first_name: player for player in guests}
+        self._guests |= {player.folded: player for player in guests}
+        self._members: defaultdict[str, dict[int, Member]] = defaultdict(dict)
+        for number, player in self._by_id.items():
+            self._members[player.folded][number] = Member(number, player.name)
+        for name, members in (namesakes or {}).items():
+            self._members[name] |= {member.id: member for member in members}
+        self._recognised: dict[Entrant, Player] = {}
+        self._recognised_seats: set[int] = set()
+        self._strangers: dict[Entrant, int] = {}
+        self._names = {number: player.folded for number, player in self._players.items()}
+        self._forgotten = {self.root(it.id) for it in self._players.values() if it.forgotten}
+
+        self.ids: dict[Entrant | None, int] = {None: ANONYMOUS}
+        self._seated: set[int] = set()
+        self.has_twins = False  # two of the file's names are one player
+        self.linked: list[int] = []
+        self._found = People()
+
+    # Who someone is, before anything is staged
+
+    def known(self, entrant: Entrant) -> Player | None:
+        if entrant.discord_id:
+            player = self._by_id.get(entrant.discord_id)
+        else:
+            player = self._guests.get(fold(entrant.name))
+        return player or self._recognised.get(entrant)
+
+    def recognise(self, entrant: Entrant, player: int) -> None:
+        """An unknown name is whoever has its seat in an earlier match: renamed, or forgotten."""
+        if self.known(entrant) is None and player not in self._recognised_seats:
+            self._recognised_seats.add(player)
+            self._recognised[entrant] = self._players[player]
+            self._forgotten.discard(self.root(player))
+
+    def person(self, entrant: Entrant | None) -> int:
+        """The player whom they count as, or for a stranger a number below 0."""
+        if entrant is None:
+            return ANONYMOUS
+        member = self._namesake(entrant)
+        if player := self.known(entrant) or (self._by_id.get(member.id) if member else None):
+            return self.root(player.id)
+        number = self._strangers.setdefault(entrant, -1 - len(self._strangers))
+        self._names[number] = fold(entrant.name)
+        return number
+
+    def root(self, player: int) -> int:
+        return self._roots.get(player, player)
+
+    def name(self, person: int) -> str:
+        return self._names.get(person, "")
+
+    def is_forgotten(self, player: int) -> bool:
+        return player in self._players and self._players[player].forgotten
+
+    def could_be(self, gone: Collection[int], come: Collection[int]) -> bool:
+        """Whether those who take others' seats may be the same people, by other names."""
+        if len(gone) == len(come) and self._forgotten.issuperset(gone):
+            return True
+        return _alike(*(_bare(" ".join(sorted(map(self.name, it)))) for it in (gone, come)))
+
+    def without_forgotten(self, score: str | None) -> str | None:
+        for entrant, player in self._recognised.items():
+            if score and player.forgotten and any(map(str.isalpha, entrant.name)):
+                name = rf"(?<!\w){re.escape(entrant.name)}(?!\w)"
+                score = shorten(re.sub(name, "…", score, flags=re.IGNORECASE), MAX_SCORE)
+        return score
+
+    # Seating them
+
+    def seat(self, entrant: Entrant | None) -> int:
+        if entrant is not None and entrant not in self.ids:
+            player = self.ids[entrant] = self._identify(entrant).id
+            self.has_twins |= self.root(player) in self._seated
+            self._seated.add(self.root(player))
+        return self.ids[entrant]
+
+    def found(self, added: Iterable[Match]) -> People:
+        if new := set(self._found.guests):
+            games = Counter(p for match in added for side in match.sides for p in side.players)
+            played = {it.name: games[player] for it, player in self.ids.items() if it}
+            self._found.guests.sort(key=lambda name: -played[name])
+            names = new | {it.name for it in self._players.values() if not it.merged_into}
+            self._found.lookalikes = [pair for pair in lookalikes(names) if new.intersection(pair)]
+        return self._found
+
+    def _namesake(self, entrant: Entrant) -> Member | None:
+        members = [] if entrant.discord_id else list(self._members[fold(entrant.name)].values())
+        return members[0] if len(members) == 1 else None
+
+    def _identify(self, entrant: Entrant) -> Player:
+        ctx, found = self._ctx, self._found
+        if player := self.known(entrant):
+            found.known.append(player.name)
+            return player
+        if entrant.discord_id:
+            member = self._mentioned.get(entrant.discord_id)
+            if member is None and str(entrant.discord_id) in entrant.name:
+                found.unnamed.append(entrant.discord_id)
+            found.members.append(roster.display_name(member) if member else entrant.name)
+            return self._account(entrant.discord_id, found.members[-1])
+        guest, member = roster.enrol(ctx, entrant.name), self._namesake(entrant)
+        if member:
+            found.namesakes.append((entrant.name, roster.display_name(member)))
+        if not (member and self._links):
+            found.guests.append(entrant.name)
+            return guest
+        # As a linked guest: it can be taken back, and the next import needn't ask.
+        account = self._account(member.id, roster.display_name(member))
+        self._roots[guest.id] = self.root(account.id)
+        self.linked.append(guest.id)
+        return ctx.update(guest, merged_into=account.id)
+
+    def _account(self, discord_id: int, name: str) -> Player:
+        if discord_id not in self._by_id:
+            self._by_id[discord_id] = roster.enrol(self._ctx, name, discord_id)
+        return self._by_id[discord_id]
+
+
+def lookalikes(names: Iterable[str]) -> list[tuple[str, str]]:
+    """Names that differ by a slip, an accent, punctuation, word order or a missing surname."""
+    keys = {name: _bare(name) for name in names}
+    pairs = set()
+    # Sorted forwards and backwards, so that a slip at either end still leaves them neighbours.
+    for step in (1, -1):
+        ordered = sorted(keys, key=lambda name: (keys[name][::step], name))
+        for index, name in enumerate(ordered):
+            for other in ordered[index + 1 : index + 1 + _NEIGHBOURS]:
+                if _alike(keys[name], keys[other]):
+                    pairs.add((min(name, other), max(name, other)))
+    by_words = defaultdict(list)
+    for name in sorted(keys):
+        by_words[frozenset(keys[name].split() or [name])].append(name)
+    pairs.update(pair for same in by_words.values() for pair in combinations(same[:5], 2))
+    return sorted(pair for pair in pairs if fold(pair[0]) != fold(pair[1]))
+
+
+def _bare(name: str) -> str:
+    letters = (c for c in unicodedata.normalize("NFKD", fold(name)) if not unicodedata.combining(c))
+    return " ".join(re.findall(r"[^\W_]+", "".join(letters)))
+
+
+def _alike(first: str, second: str) -> bool:
+    if not first or re.sub(r"\D", "", first) != re.sub(r"\D", "", second):
+        return False  # Player 1 and Player 2
+    shorter, longer = sorted((first, second), key=len)
+    if longer.startswith(shorter + " "):
+        return True
+    return likeness(first, second) >= 0.8

@@ -1,0 +1,87 @@
+"""A server's data as files."""
+
+import io
+import zipfile
+from collections.abc import Callable, Iterable, Iterator
+
+from msgspec.structs import astuple
+
+from bot.errors import Refusal
+from bot.formats.results import ANONYMOUS_NAME, EXPORT_HEADER
+from bot.formats.spreadsheet import write_csv
+from bot.rating.model import ANONYMOUS
+from bot.services.core import dates, ledger
+from bot.services.core.context import Context
+from bot.services.people import roster
+from bot.services.transfer import archive
+from bot.services.views import standings
+from bot.services.views.standings import Line
+from bot.store.records import Ladder, Match
+
+
+def matches_csv(ctx: Context) -> bytes:
+    """The counted matches, a row for each player, in the order that they are rated."""
+    ctx.require_manager("export the server's data")
+    ctx.take_time()
+    counted = sorted((m for m in ctx.store.all(Match) if m.entry), key=ledger.position)
+    people = roster.stored(ctx, {player for match in counted for player in match.players})
+    ladders, zone = {ladder.id: ladder.name for ladder in ctx.all(Ladder)}, ctx.zone
+
+    def rows() -> Iterator[list[str | int | None]]:
+        for match in counted:
+            played = dates.iso_text(match.at, zone)
+            for team, side in enumerate(match.sides, start=1):
+                for seat in side.players:
+                    name = ANONYMOUS_NAME if seat == ANONYMOUS else people[seat].name
+                    who = [name, people[seat].discord_id, team, side.place]
+                    yield [match.number, played, ladders[match.ladder], *who, match.score]
+
+    return _for_spreadsheets(write_csv(EXPORT_HEADER, rows()))
+
+
+def standings_text(lines: Iterable[Line]) -> str:
+    return write_csv(Line.__struct_fields__, map(astuple, lines))
+
+
+def standings_csv(ctx: Context) -> bytes:
+    ctx.require_manager("export the server's data")
+    return _for_spreadsheets(standings_text(standings.full(ctx)))
+
+
+FILES: dict[str, Callable[[Context], bytes]] = {
+    "matches.csv": matches_csv,
+    "standings.csv": standings_csv,
+    "archive.json": archive.dump,
+}
+
+
+def everything(ctx: Context) -> dict[str, bytes]:
+    return {name: make(ctx) for name, make in FILES.items()}
+
+
+def zipped(files: dict[str, bytes]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as bundle:
+        for name, data in files.items():
+            bundle.writestr(name, data)
+    return buffer.getvalue()
+
+
+def attachments(ctx: Context, limit: int) -> dict[str, bytes]:
+    return fitted(ctx, everything(ctx), limit)
+
+
+def fitted(ctx: Context, files: dict[str, bytes], limit: int) -> dict[str, bytes]:
+    """The files, zipped if need be to fit in one message."""
+    if sum(map(len, files.values())) > limit:
+        files = {"elobot-export.zip": zipped(files)}
+    if sum(map(len, files.values())) > limit:
+        raise Refusal(
+            "That is too much data for a Discord attachment. The bot's host can run "
+            f"`elobot export --server {ctx.actor.server_id} --output export.zip`."
+        )
+    return files
+
+
+def _for_spreadsheets(text: str) -> bytes:
+    return text.encode("utf-8-sig")  # without the mark, Excel garbles accents

@@ -1,0 +1,71 @@
+"""Keeping an import from Discord within the memory that every server shares."""
+
+import gc
+from collections import defaultdict
+
+from bot.errors import BadFile
+from bot.formats.limits import LOCAL, UPLOAD, Limits
+from bot.rating.log import Adjustment, JuniorMark, RuleChange, SeasonStart
+from bot.services.core.context import Context
+from bot.store.records import Event, Match, Player
+
+MAX_RULE_CHANGES = 2_000  # every report reads them all
+_COMPARED = 4  # an earlier match takes this many times the memory of a new one
+
+
+def of(ctx: Context) -> Limits:
+    return UPLOAD if ctx.actor.member else LOCAL
+
+
+def free_memory(ctx: Context) -> None:
+    """Between an import's stages. Their caches form cycles, which would wait for Python to look."""
+    if of(ctx) is UPLOAD:
+        gc.collect()
+
+
+def require_comparable(ctx: Context, new_seats: int, earlier_seats: int) -> None:
+    if of(ctx) is UPLOAD and new_seats + _COMPARED * earlier_seats > UPLOAD.seats:
+        raise BadFile(
+            "The file has too many earlier matches to be compared with, so that none is added "
+            f"twice. {UPLOAD.way_out}"
+        )
+
+
+def require_replayable(ctx: Context) -> None:
+    """Refuse what is staged before it is replayed, which takes far more memory than its file."""
+    if (limits := of(ctx)) is LOCAL:
+        return
+    if ctx.wipes:  # an archive, which no reader has counted
+        limits.require(len(ctx.changed(Player)), limits.people, "players")
+    logs: defaultdict[int, list[Match | Event]] = defaultdict(list)
+    events = ctx.changed(Event)
+    entries: list[Match | Event] = [*ctx.changed(Match), *events]
+    for entry in entries:
+        logs[entry.ladder].append(entry)
+    rule_changes = sum(isinstance(event.change, RuleChange | JuniorMark) for event in events)
+    limits.require(rule_changes, MAX_RULE_CHANGES, "changes of rules")
+    if sum(_steps(ctx, ladder, log) for ladder, log in logs.items()) > limits.seats:
+        raise BadFile(
+            f"This import would work out more than {limits.seats:,} ratings: one for each player "
+            f"in each match and each season, from its first day on. {limits.way_out}"
+        )
+
+
+def _steps(ctx: Context, ladder: int, staged: list[Match | Event]) -> int:
+    """At most how many ratings a ladder's replay gives."""
+    start = min(entry.at for entry in staged)
+    ratings = ctx.store.ratings(ladder)
+    last_stored = ctx.store.last_id(Match)
+    steps = ratings.count_steps_since(start)
+    seasons = len(ctx.store.events(ladder, "season", since=start))
+    players: set[int] = set()
+    for entry in staged:
+        if isinstance(entry, Match):
+            players.update(entry.players)
+            if entry.number > last_stored:
+                steps += sum(len(side.players) for side in entry.sides)
+        elif isinstance(entry.change, SeasonStart):
+            seasons += 1
+        elif isinstance(entry.change, Adjustment):
+            steps += 1
+    return steps + seasons * len(players)

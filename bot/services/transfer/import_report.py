@@ -1,0 +1,139 @@
+"""Gathering what a staged import does."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from operator import attrgetter
+
+from msgspec import Struct
+
+from bot.formats.results import Placing
+from bot.rating import systems
+from bot.rating.model import UNDATED, Side, Sides, canonical
+from bot.services.core import dates, ledger
+from bot.services.core.context import Context
+from bot.services.people import roster
+from bot.services.transfer.claims import Pair
+from bot.services.transfer.entrants import Entrants
+from bot.services.transfer.import_outcome import Destination, Difference, Game, Outcome
+from bot.services.transfer.intake import Intake
+from bot.services.transfer.repeats import Repeats
+from bot.services.transfer.timelines import Row, Timeline
+from bot.services.views import matches
+from bot.store.records import Event, Ladder, Match, Player
+
+_EXAMPLES = 2
+_LEADERS = 5
+
+
+class Leaders(Struct, frozen=True):
+    """A ladder's best, once the import is applied."""
+
+    ladder: str
+    top: list[tuple[str, float]]
+
+
+def outcome(
+    ctx: Context,
+    name: str,
+    timeline: Timeline,
+    intake: Intake,
+    repeats: Repeats,
+    entrants: Entrants,
+) -> Outcome:
+    added, equal = intake.added, list(repeats.equal.values())
+    shown = [pair.old.match for pair in intake.changed + intake.standing + equal]
+    words = _Words(ctx, entrants, timeline.rows, shown + added[:_EXAMPLES])
+    dated = [match.at for match in added if match.at > UNDATED]
+    return Outcome(
+        name,
+        added=len(added),
+        known=intake.known,
+        undated=len(added) - len(dated),
+        days=(words.day(min(dated)), words.day(max(dated))) if dated else None,
+        examples=[words.of_match(match) for match in added[:_EXAMPLES]],
+        changed=list(map(words.difference, intake.changed)),
+        standing=list(map(words.difference, intake.standing)),
+        equal=sorted(map(words.difference, equal), key=attrgetter("line")),
+        missing=sorted(repeats.missing),
+        skipped=sorted(timeline.skipped + intake.skipped, key=attrgetter("line")),
+        people=entrants.found(added),
+        undated_as=sorted(repeats.undated_as),
+        could_be_new=any(
+            it.line.index not in repeats.exported and it.old.digest != it.line.digest
+            for it in intake.changed + intake.standing
+        ),
+        doubts=sorted(repeats.doubts),
+    )
+
+
+def destinations(ctx: Context, added: list[Match], seeds: list[Event]) -> list[Destination]:
+    totals = Counter(match.ladder for match in added)
+    firsts: dict[int, Match | Event] = {seed.ladder: seed for seed in seeds}
+    firsts |= {match.ladder: match for match in reversed(added)}
+    found = []
+    for ladder in sorted(firsts, key=lambda ladder: (-totals[ladder], ladder)):
+        at_first = ledger.rules_of(ctx, ladder, ledger.position(firsts[ladder]))
+        rules = dict.fromkeys(map(systems.describe, (at_first, ledger.rules_of(ctx, ladder))))
+        is_new = ctx.store.get(Ladder, ladder) is None
+        found.append(Destination(ctx.need(Ladder, ladder).name, is_new, totals[ladder], [*rules]))
+    return found
+
+
+def leaders(ctx: Context, plan: ledger.Plan) -> list[Leaders]:
+    """Of the ladders that change most."""
+    found = []
+    for replay in sorted(plan, key=lambda replay: -len(replay.steps))[:_LEADERS]:
+        stored = ctx.store.ratings(replay.ladder).summaries()
+        ratings = {p: rating for p, (rating, _) in stored.items() if p not in replay.players}
+        ratings |= {player: standing.rating for player, standing in replay.table.items()}
+        people = roster.people(ctx, ratings)
+        best = sorted((p for p in ratings if not people[p].hidden), key=lambda p: (-ratings[p], p))
+        if top := [(people[player].name, ratings[player]) for player in best[:_LEADERS]]:
+            found.append(Leaders(ctx.need(Ladder, replay.ladder).name, top))
+    return found
+
+
+class _Words:
+    def __init__(
+        self, ctx: Context, entrants: Entrants, rows: Sequence[Row], shown: list[Match]
+    ) -> None:
+        self._ctx, self._entrants, self._rows = ctx, entrants, rows
+        self._people = roster.people(ctx, {player for match in shown for player in match.players})
+        self._ladders = {ladder.id: ladder.name for ladder in ctx.all(Ladder)}
+        self._of_sides, self._of_placings = cache(self._match_result), cache(self._row_result)
+
+    def day(self, at: int) -> str:
+        return dates.day_text(at, self._ctx.zone)
+
+    def of_match(self, match: Match) -> Game:
+        ladder = self._ladders[match.ladder]
+        return Game(self._of_sides(match.sides), match.score, self.day(match.at), ladder)
+
+    def difference(self, pair: Pair) -> Difference:
+        (at, _, result), match = self._rows[pair.line.index], pair.old.match
+        ladder = self._ladders.get(pair.line.facts.ladder or 0, result.game)
+        in_file = Game(
+            self._of_placings(result.sides),
+            self._entrants.without_forgotten(result.score),
+            self.day(at),
+            ladder if result.game and ladder else self._ladders[match.ladder],
+        )
+        is_void = match.status == "void"
+        return Difference(result.line, match.number, self.of_match(match), in_file, is_void)
+
+    def _match_result(self, sides: Sides) -> str:
+        return matches.in_words(sides, self._people)
+
+    def _row_result(self, placings: tuple[Placing, ...]) -> str:
+        """In the server's names where it has them, so that a forgotten one isn't shown."""
+        person, people = self._entrants.person, {}
+        for entrant in (it for side in placings for it in side.entrants):
+            if (number := person(entrant)) < 0 and entrant:
+                people[number] = Player(number, entrant.name, "")
+            else:
+                if number not in self._people:
+                    self._people |= roster.people(self._ctx, [number])
+                people[number] = self._people[number]
+        sides = [Side(side.place, tuple(map(person, side.entrants))) for side in placings]
+        return matches.in_words(canonical(sides), people)

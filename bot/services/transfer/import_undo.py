@@ -1,0 +1,186 @@
+"""Past imports, and taking one back with all that it did."""
+
+from collections import defaultdict
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from bot.errors import NotFound, Outdated
+from bot.services.core import dates
+from bot.services.core.context import Context
+from bot.services.import_leftovers import leftovers, seeds_of
+from bot.services.ladders import days, ladders
+from bot.services.ladders.previews import Proposal, Summary
+from bot.services.people import roster
+from bot.services.transfer import archive
+from bot.store.records import Event, Import, Ladder, Match, Note, Player, Revision, Version
+from bot.text import count, listing, quoted
+
+_LISTED = 20
+
+
+class Listed(Struct, frozen=True):
+    record: Import
+    day: str
+    author: str | None  # None: the host
+    ladders: list[str]
+    changed: int
+
+
+def overview(ctx: Context) -> list[Listed]:
+    ctx.require_manager("see the imports")
+    return [_listed(ctx, record) for record in ctx.all(Import)[::-1][:_LISTED]]
+
+
+class UndoImport(Proposal, frozen=True):
+    number: int | None = None  # None: the latest
+
+    def stage(self, ctx: Context) -> Summary:
+        ctx.require_manager("undo an import")
+        ctx.take_time()
+        record = self._record(ctx)
+        it = _listed(ctx, record)
+        into = f" into {listing([quoted(name) for name in it.ladders], 6)}" if it.ladders else ""
+        lines = [f"{quoted(record.name or 'A file')} was imported{into} on {it.day}."]
+        if record.is_archive:
+            archive.remove(ctx, record)
+            lines.append("Its matches, players, ladders and settings all go.")
+        else:
+            lines += _withdraw(ctx, record)
+        return Summary(f"Undo import {record.id}?", f"Import {record.id} was undone", lines)
+
+    def finish(self, ctx: Context) -> None:
+        """Remove what `stage` has taken out of the ratings."""
+        if ctx.wipes:
+            return
+        record = next(it for it in ctx.changed(Import) if it.undone)
+        guests, unused = leftovers(ctx, record)
+        for note in ctx.store.all(Note):
+            if record.made(note.match):
+                ctx.delete(Note, *note.key)
+        for revision in ctx.store.all(Revision):
+            if record.made(revision.match):
+                ctx.delete(Revision, *revision.key)
+        for match in ctx.changed(Match):
+            if record.made(match.number):
+                ctx.delete(Match, match.number)
+        for event in ctx.store.all(Event):
+            if event.seq in record.seeds or event.ladder in unused:
+                ctx.delete(Event, event.seq)
+        for guest in guests:
+            ctx.delete(Player, guest.id)
+        _remove_ladders(ctx, unused)
+        # Numbers at the end are given out again, and must not pass for an archive's.
+        last = ctx.store.last_match_outside(record.first_match, record.last_match)
+        for other in ctx.all(Import):
+            if other.is_archive and other.last_match > last:
+                ctx.update(other, last_match=last)
+        ctx.update(record, new_ladders=(), linked=(), seeds=())
+
+    def _record(self, ctx: Context) -> Import:
+        standing = [record for record in ctx.all(Import) if not record.undone]
+        record = ctx.get(Import, self.number) if self.number else next(reversed(standing), None)
+        if record is None:
+            raise NotFound("There is no such import to undo. `/imports list` shows them.")
+        if record.undone:
+            raise Outdated(f"Import {record.id} is already undone.")
+        return record
+
+
+def _listed(ctx: Context, record: Import) -> Listed:
+    changed = [it.match for it in ctx.store.all(Revision, record.id) if it.note]
+    touched = set()
+    if not record.undone:  # its matches' numbers may have been given out again
+        touched = ctx.store.ladders_of(record.first_match, record.last_match, changed)
+        touched |= {event.ladder for event in seeds_of(ctx, record)}
+    names = [ctx.need(Ladder, ladder).name for ladder in sorted(touched)]
+    author = roster.people(ctx, [record.author])[record.author].name if record.author else None
+    return Listed(record, dates.day_text(record.at, ctx.zone), author, names, len(changed))
+
+
+def _withdraw(ctx: Context, record: Import) -> list[str]:
+    made = ctx.store.matches_between(record.first_match, record.last_match)
+    for match in made:
+        ctx.update(match, status="void")
+    for seed in seeds_of(ctx, record):
+        ctx.update(seed, void=True)
+    restored, kept = _take_back_changes(ctx, record)
+    ctx.update(record, undone=True)
+
+    guests, unused = leftovers(ctx, record)
+    for number in set(record.new_ladders) - unused - {ctx.server.default_ladder}:
+        latest = ctx.store.last_match_outside(record.first_match, record.last_match, number)
+        if 0 < latest < record.first_match:  # it was reopened, and not played on since
+            ladders.shelve(ctx, ctx.need(Ladder, number))
+    removed = []
+    if made:
+        removed.append(f"its {count(len(made), 'match', 'matches')}")
+    if record.seeds:
+        removed.append(f"its {count(len(record.seeds), 'starting rating')}")
+    lines = [f"Removed: {listing(removed)}."] if removed else []
+    groups = {
+        "Matches that go back to what they were": list(map(str, restored)),
+        "Matches that were changed again since, and stay": list(map(str, kept)),
+        "Guests who go with it": [guest.name for guest in guests],
+        "Ladders that go with it": [ctx.need(Ladder, number).name for number in sorted(unused)],
+    }
+    lines += [f"{label}: {listing(items, 8)}." for label, items in groups.items() if items]
+    return [*lines, "The file can then be imported afresh."]
+
+
+def _take_back_changes(ctx: Context, record: Import) -> tuple[list[int], list[int]]:
+    """Returns the matches that are restored, and those that a later change keeps as they are."""
+    revisions = ctx.store.all(Revision, record.id)
+    matches = ctx.store.matches([revision.match for revision in revisions])
+    later = {it.match: it for it in reversed(ctx.store.all(Revision)) if it.number > record.id}
+    changes = defaultdict(list)
+    for note in ctx.store.all(Note):
+        if note.previous and note.match in matches:
+            changes[note.match].append(note)
+
+    restored, kept, together = [], [], defaultdict(list)
+    for revision in sorted(revisions, key=lambda it: it.seq):
+        ctx.delete(Revision, *revision.key)
+        match = matches[revision.match]
+        since = [it for it in changes[match.number] if revision.note and it.seq >= revision.note]
+        match since:
+            case [_, following, *_] if following.action == "edited":
+                kept.append(match.number)
+                continue
+            case [own, following, *_]:
+                kept.append(match.number)
+                # Undoing that later import, too, then leads back to before this one.
+                ctx.update(following, previous=own.previous)
+                ctx.delete(Note, *own.key)
+            case [own] if own.previous:
+                restored.append(match.number)
+                match = _as_it_was(match, own.previous)
+                ctx.delete(Note, *own.key)
+        if match.number in later:
+            ctx.update(later[match.number], source=revision.source)
+        else:
+            match = replace(match, source=revision.source)
+        together[match.at].append(ctx.put(match))
+    for group in together.values():
+        days.put_in_order(ctx, group)
+    return sorted(restored), sorted(kept)
+
+
+def _as_it_was(match: Match, was: Version) -> Match:
+    return replace(
+        match,
+        **asdict(was),
+        source_ladder=was.ladder if match.source_ladder else None,
+        day_only=match.day_only and was.at == match.at,
+    )
+
+
+def _remove_ladders(ctx: Context, unused: set[int]) -> None:
+    for ladder in unused:
+        ctx.delete(Ladder, ladder)
+    for record in ctx.all(Import):
+        if unused.intersection(record.new_ladders):
+            ctx.update(record, new_ladders=tuple(n for n in record.new_ladders if n not in unused))
+    if ctx.server.default_ladder in unused:
+        heirs = (ladder.id for ladder in ctx.all(Ladder) if not ladder.archived)
+        ctx.update(ctx.server, default_ladder=next(heirs, None))

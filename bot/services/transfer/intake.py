@@ -1,0 +1,213 @@
+"""Turning a file's rows into new matches, and into changes to those that it made before."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import datetime
+from functools import cache
+
+from msgspec.structs import replace
+
+from bot.formats.results import Entrant, Skipped
+from bot.rating.model import DAY, Side, Sides, canonical
+from bot.services.core.context import Context
+from bot.services.ladders import days, ladders
+from bot.services.transfer.claims import Pair
+from bot.services.transfer.entrants import Entrants
+from bot.services.transfer.import_outcome import Choices
+from bot.services.transfer.likeness import Facts, differ
+from bot.services.transfer.repeats import Repeats
+from bot.services.transfer.timelines import Row
+from bot.store.records import Match, Note, Revision, Version
+from bot.text import fold
+
+
+class Homes:
+    """The ladder for each of a file's games."""
+
+    def __init__(self, ctx: Context, choices: Choices, known: dict[str, int]) -> None:
+        self._ctx, self._choices, self._known = ctx, choices, known
+        self.opened: set[int] = set()  # ladders that this import makes or reopens
+        self.archived: list[str] = []
+        self.of = cache(self._find)
+
+    def _find(self, game: str | None) -> int | None:
+        """None if it is archived, and stays so."""
+        ctx, name = self._ctx, self._choices.ladder
+        if not name and (known := self._known.get(fold(game or ""))):
+            name = ladders.pick(ctx, known).name
+        name = name or game or ladders.usual_name(ctx)
+        ladder = ladders.named(ctx, name)
+        if ladder and ladder.archived:
+            self.archived.append(ladder.name)
+            if self._choices.archived == "skip":
+                return None
+        if ladder is None or ladder.archived:
+            ladder = ctx.update(ladder or ladders.add(ctx, name), archived=False)
+            self.opened.add(ladder.id)
+        return ladder.id
+
+
+class Intake:
+    """Stages each row as a new match, as a change, or not at all."""
+
+    def __init__(self, ctx: Context, entrants: Entrants, homes: Homes, choices: Choices) -> None:
+        self._ctx, self._entrants, self._homes, self._choices = ctx, entrants, homes, choices
+        self.added: list[Match] = []
+        self.changed: list[Pair] = []
+        self.standing: list[Pair] = []  # the row differs, and the match stays as it is
+        self.skipped: list[Skipped] = []
+        self.known = 0
+        self._team = cache(self._seat)  # a file has far fewer teams than rows
+
+    def take(self, rows: Sequence[Row], digests: list[int], repeats: Repeats) -> None:
+        placed: defaultdict[int, list[int]] = defaultdict(list)  # match numbers, by the row's time
+        for index, (row, digest) in enumerate(zip(rows, digests, strict=True)):
+            if pair := repeats.pairs.get(index):
+                match = self._revisit(row, pair, repeats)
+            elif index in repeats.equal and self._choices.equal == "skip":
+                continue
+            else:
+                match = self._add(row, digest)
+            if match:
+                placed[row.at].append(match.number)
+        if repeats.pairs and (self.added or self.changed):
+            self._follow_the_file(placed, repeats)
+
+    def keep_for_undo(self, number: int, author: int | None, repeats: Repeats) -> None:
+        """Note what each earlier match was before import `number` touched it."""
+        ctx, changed = self._ctx, {pair.old.match.number for pair in self.changed}
+        for was in (pair.old.match for pair in repeats.pairs.values()):
+            note = None
+            if was.number in changed:
+                previous = Version(was.ladder, was.at, was.sides, was.score)
+                note = ctx.next_seq()
+                ctx.put(Note(was.number, note, ctx.now, author, "reimported", previous))
+            if (was.number,) in ctx.staged.get(Match, ()):
+                ctx.put(Revision(number, was.number, was.source, was.seq, note))
+
+    def _add(self, row: Row, digest: int) -> Match | None:
+        ctx = self._ctx
+        ladder = self._home(row)
+        sides = self._sides(row) if ladder else None
+        if not (ladder and sides):
+            return None
+        match = Match(
+            number=ctx.next_id(Match),
+            ladder=ladder,
+            at=row.at,
+            seq=ctx.next_seq(),
+            sides=sides,
+            status="counted",
+            reported_at=ctx.now,
+            score=row.result.score and self._entrants.without_forgotten(row.result.score),
+            accepted_at=ctx.now,
+            is_final=True,
+            source=digest,
+            source_ladder=ladder,
+        )
+        self.added.append(ctx.put(match))
+        return match
+
+    def _revisit(self, row: Row, pair: Pair, repeats: Repeats) -> Match | None:
+        """Returns the match, unless it is no longer at the row's time."""
+        old, line, match = pair.old, pair.line, pair.old.match
+        is_exported, is_forced = line.index in repeats.exported, self._choices.changed == "force"
+        if match.source not in (None, line.digest) and not is_exported:
+            match = self._ctx.update(match, source=line.digest)
+
+        said_before = [old.current] if is_exported else [old.current, old.facts]
+        is_same_row = old.digest == line.digest and not row.result.identity
+        if is_same_row or not all(self._differences(row, line.facts, it) for it in said_before):
+            self.known += 1
+        elif not is_forced and (line.index in repeats.outdated or self._stands(pair)):
+            self.standing.append(pair)
+        elif changed := self._change(row, pair, match):
+            self.changed.append(pair)
+            return changed
+        return match if old.current.day == line.facts.day else None
+
+    def _stands(self, pair: Pair) -> bool:
+        """A file replaces only what a file said, and never someone who asked to be forgotten."""
+        gone = pair.old.current.people - pair.line.facts.people
+        is_reported = pair.old.match.reporter is not None
+        return pair.old.is_corrected or is_reported or any(map(self._entrants.is_forgotten, gone))
+
+    def _differences(self, row: Row, new: Facts, old: Facts) -> set[str]:
+        found = set()
+        if new.order != old.order:
+            found.add("sides")
+        if new.score and self._entrants.without_forgotten(new.score) != old.score:
+            found.add("score")
+        if row.result.game and not row.result.identity and new.ladder != old.ladder:
+            found.add("ladder")
+        if row.result.identity and isinstance(row.played, datetime):
+            # Format 1 didn't keep the zone in which such a time was read.
+            if abs(new.day - old.day).total_seconds() > DAY:
+                found.add("at")
+        elif new.day != old.day or differ(new.minute, old.minute):
+            found.add("at")
+        return found
+
+    def _change(self, row: Row, pair: Pair, match: Match) -> Match | None:
+        differences = self._differences(row, pair.line.facts, pair.old.current)
+        if "ladder" in differences:
+            if (ladder := self._home(row)) is None:
+                return None
+            match = replace(match, ladder=ladder, source_ladder=match.source_ladder and ladder)
+        if "sides" in differences:
+            if (sides := self._sides(row, like=match)) is None:
+                return None
+            match = replace(match, sides=sides)
+        if "score" in differences:
+            match = replace(match, score=self._entrants.without_forgotten(row.result.score))
+        if "at" in differences:
+            match = replace(match, at=row.at, day_only=row.is_day_only)
+        return self._ctx.put(match)
+
+    def _follow_the_file(self, placed: dict[int, list[int]], repeats: Repeats) -> None:
+        """Among rows of one time, put a new row where the file has it, and not last."""
+        ctx = self._ctx
+        earlier = {pair.old.match.number: pair.old.match for pair in repeats.pairs.values()}
+        matches = earlier | {match.number: match for match in ctx.changed(Match)}
+        touched = {it.number for it in self.added} | {it.old.match.number for it in self.changed}
+        for at, numbers in placed.items():
+            if touched.isdisjoint(numbers):
+                continue
+            together = defaultdict(list)
+            latest = at
+            # A day's matches lie before its end if they came in on that day, or in another zone.
+            for match in (matches[number] for number in reversed(numbers)):
+                if match.number in earlier and earlier[match.number].at == match.at:
+                    if days.given_day(match, ctx.zone):
+                        latest = match.at
+                elif latest < match.at:
+                    match = ctx.update(match, at=latest, day_only=True)
+                together[match.at].append(match)
+            for group in together.values():
+                days.put_in_order(ctx, reversed(group))
+
+    def _home(self, row: Row) -> int | None:
+        ladder = self._homes.of(row.result.game)
+        if ladder is None:
+            self.skipped.append(Skipped(row.result.line, "its ladder is archived"))
+        return ladder
+
+    def _sides(self, row: Row, like: Match | None = None) -> Sides | None:
+        entrants = self._entrants
+        sides = [Side(side.place, self._team(side.entrants)) for side in row.result.sides]
+        if like:  # a merged player keeps the id that they had, so the merge can be taken back
+            as_was = {entrants.root(player): player for player in like.players}
+            sides = [
+                Side(side.place, tuple(as_was.get(entrants.root(p), p) for p in side.players))
+                for side in sides
+            ]
+        if entrants.has_twins:
+            people = [entrants.root(p) for side in sides for p in side.players if p]
+            if len(set(people)) < len(people):
+                reason = "two of its names are one player here"
+                self.skipped.append(Skipped(row.result.line, reason))
+                return None
+        return canonical(sides)
+
+    def _seat(self, team: tuple[Entrant | None, ...]) -> tuple[int, ...]:
+        return tuple(map(self._entrants.seat, team))

@@ -1,0 +1,184 @@
+"""A file's rows and the server's matches in one form, and how alike two of them are."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import date, datetime, tzinfo
+from enum import IntEnum
+from functools import lru_cache
+
+from msgspec import Struct
+
+from bot.formats.results import Placing
+from bot.rating.model import UNDATED, Sides
+from bot.services.core import dates
+from bot.services.core.context import Context
+from bot.services.ladders import days
+from bot.services.transfer.entrants import Entrants
+from bot.services.transfer.timelines import Row
+from bot.store.records import Match, Note, Version
+
+Order = tuple[tuple[tuple[int, ...], ...], ...]  # places, best first, of teams of people
+NO_DAY = date.min
+
+
+class Facts(Struct, frozen=True, gc=False):
+    """What one row, or one version of a match, says."""
+
+    day: date
+    minute: int | None  # of the day
+    order: Order
+    score: str | None
+    ladder: int | None  # None: one that the server doesn't have yet
+    sides: Sides = ()  # a match's own
+
+    @property
+    def people(self) -> frozenset[int]:
+        return _people(self.order)
+
+
+class Line(Struct, frozen=True, gc=False):
+    """A row of the file."""
+
+    index: int
+    digest: int
+    facts: Facts
+
+
+class Earlier(Struct, frozen=True, gc=False):
+    """A match that the server has."""
+
+    match: Match
+    digest: int | None
+    facts: Facts  # as it came in
+    current: Facts
+    is_corrected: bool  # a scorekeeper has edited or voided it since
+
+
+class Likeness(IntEnum):
+    """The numbers are weights: one row that agrees counts for more than two that might."""
+
+    NONE = 0
+    NEAR = 3  # someone else played, or it was another game
+    SAME_PEOPLE = 4  # with another outcome
+    SAME_OUTCOME = 6  # with another score or time
+    RESPELLED = 8
+    SAME = 9
+    EXACT = 10  # the very row that the match came from
+
+
+class Comparer:
+    """Describes rows and matches, once it is known who the file's people are."""
+
+    def __init__(self, ctx: Context, entrants: Entrants, history: "History") -> None:
+        self._zone, self._entrants, self._history = ctx.zone, entrants, history
+        # A club has far fewer lineups than matches. A league doesn't, so these are bounded.
+        recent = lru_cache(maxsize=2**12)
+        self._row_lineup, self._match_lineup = recent(self._of_row), recent(self._of_match)
+        self._of_orders = recent(self._compare_orders)
+
+    def line(self, index: int, row: Row, digest: int, ladder: int | None) -> Line:
+        day, minute = row.played or NO_DAY, None
+        if isinstance(day, datetime):
+            day, minute = _clock(row.at, self._zone) if day.tzinfo else _wall(day)
+        order = self._row_lineup(row.result.sides)
+        return Line(index, digest, Facts(day, minute, order, row.result.score, ladder))
+
+    def earlier(self, match: Match, digest: int | None, zone: tzinfo) -> Earlier:
+        """`zone` is the one in which its time of day was written."""
+        original = self._history.original(match)
+        facts = current = self.facts(match, None, zone)
+        if original:
+            facts = self.facts(match, original, zone)
+        return Earlier(match, digest, facts, current, bool(original) or not match.entry)
+
+    def facts(self, match: Match, version: Version | None, zone: tzinfo) -> Facts:
+        said = version or match
+        day, minute = days.given_day(match, self._zone, version), None
+        if day is None and said.at > UNDATED:
+            day, minute = _clock(said.at, zone)
+        order = self._match_lineup(said.sides)
+        return Facts(day or NO_DAY, minute, order, said.score, said.ladder, said.sides)
+
+    def likeness(self, old: Earlier, line: Line) -> Likeness:
+        if old.digest == line.digest:
+            return Likeness.EXACT
+        found = self.compare(old.facts, line.facts)
+        if old.facts is old.current:
+            return found
+        # A row that has followed the scorekeeper is as surely the match's own as one that hasn't.
+        to_current = self.compare(old.current, line.facts)
+        return Likeness.EXACT if to_current == Likeness.SAME else max(found, to_current)
+
+    def compare(self, old: Facts, new: Facts) -> Likeness:
+        found = self._of_orders(old.order, new.order)
+        if old.ladder != new.ladder:
+            return Likeness.NEAR if found == Likeness.SAME else Likeness.NONE
+        if differ(old.minute, new.minute):
+            return Likeness.SAME_OUTCOME if found == Likeness.SAME else Likeness.NONE
+        return min(found, Likeness.SAME_OUTCOME) if differ(old.score, new.score) else found
+
+    def _compare_orders(self, old: Order, new: Order) -> Likeness:
+        if old == new:
+            return Likeness.SAME
+        before, after = _people(old), _people(new)
+        if len(old) == len(new) and all(map(self._is_respelled, old, new)):
+            return Likeness.RESPELLED
+        if before == after:
+            return Likeness.SAME_PEOPLE
+        shares_half = 2 * len(before & after) >= max(len(before), len(after))
+        return Likeness.NEAR if shares_half else Likeness.NONE
+
+    def _is_respelled(self, *places: tuple[tuple[int, ...], ...]) -> bool:
+        before, after = (_people((place,)) for place in places)
+        if before == after:
+            return places[0] == places[1]
+        return self._entrants.could_be(before - after, after - before)
+
+    def _of_row(self, sides: tuple[Placing, ...]) -> Order:
+        return _lineup((it.place, map(self._entrants.person, it.entrants)) for it in sides)
+
+    def _of_match(self, sides: Sides) -> Order:
+        return _lineup((it.place, map(self._entrants.root, it.players)) for it in sides)
+
+
+class History:
+    """What the server's matches were before they were changed."""
+
+    def __init__(self, notes: Iterable[Note]) -> None:
+        self.versions: defaultdict[int, list[Version]] = defaultdict(list)
+        self._originals: dict[int, Version] = {}
+        for note in notes:
+            if note.previous:
+                self.versions[note.match].append(note.previous)
+                if note.action == "reimported":
+                    self._originals.pop(note.match, None)
+                else:
+                    self._originals.setdefault(note.match, note.previous)
+
+    def original(self, match: Match) -> Version | None:
+        """What a file last said of a match, if a scorekeeper has edited it since."""
+        return self._originals.get(match.number)
+
+
+def _lineup(sides: Iterable[tuple[int, Iterable[int]]]) -> Order:
+    places = defaultdict(list)
+    for place, people in sides:
+        places[place].append(tuple(sorted(people)))
+    return tuple(tuple(sorted(places[place])) for place in sorted(places))
+
+
+def _people(order: Order) -> frozenset[int]:
+    return frozenset(person for place in order for team in place for person in team)
+
+
+def differ(first: object, second: object) -> bool:
+    """A column that only one of them has says nothing."""
+    return first is not None and second is not None and first != second
+
+
+def _clock(at: int, zone: tzinfo) -> tuple[date, int]:
+    return _wall(dates.local(at, zone))
+
+
+def _wall(moment: datetime) -> tuple[date, int]:
+    return moment.date(), moment.hour * 60 + moment.minute

@@ -1,0 +1,77 @@
+"""A file's ratings, with no database."""
+
+from datetime import UTC
+from functools import cache
+
+from bot.formats.results import Entrant, Reading, Result
+from bot.rating import log
+from bot.rating.log import Adjustment, Entry, Ruling
+from bot.rating.model import ANONYMOUS, BEGINNING, Game, Rules, Side, Standing, canonical
+from bot.services.ladders import ladders
+from bot.services.transfer.timelines import timeline
+from bot.services.views import standings
+from bot.store.records import Player
+from bot.text import fold
+
+
+class Offline:
+    """A file's matches, with its people numbered as they appear."""
+
+    def __init__(self, reading: Reading, now: int) -> None:
+        found = timeline(reading, UTC, now)
+        self.skipped = found.skipped
+        self._ids: dict[Entrant | None, int] = {None: ANONYMOUS}
+        kept = {id(row.result) for row in found.rows}
+        in_file_order = (result for result in reading.results if id(result) in kept)
+        numbers = {id(result): number for number, result in enumerate(in_file_order, start=1)}
+        self._games = [
+            (result.game, Game(at, seq, numbers[id(result)], tuple(self._sides(result))))
+            for seq, (at, _, result) in enumerate(found.rows)
+        ]
+        self._seeds = [
+            (seed.game, Adjustment(self._ids.setdefault(seed.entrant, len(self._ids)), seed.rating))
+            for seed in reading.seeds
+        ]
+
+    @property
+    def games(self) -> list[Game]:
+        """In log order, numbered in file order, with their sides in file order."""
+        return [game for _, game in self._games]
+
+    def standings(self, rules: Rules, ladder: str | None) -> list[standings.Line]:
+        """One ladder for each game. Naming a game picks it; any other name takes them all."""
+        logs: dict[str, tuple[str, list[Game | Adjustment]]] = {}
+        folded = cache(fold)
+        entries: list[tuple[str | None, Game | Adjustment]] = [*self._seeds, *self._games]
+        for name, entry in entries:
+            name = name or ladders.FIRST_NAME
+            logs.setdefault(folded(name), (name, []))[1].append(entry)
+        everything = [entry for _, entry in entries]
+        chosen = [logs.get(fold(ladder), (ladder, everything))] if ladder else logs.values()
+        players = {
+            number: Player(number, entrant.name, "", discord_id=entrant.discord_id)
+            for entrant, number in self._ids.items()
+            if entrant
+        }
+        lines = []
+        for name, in_order in chosen:
+            table: dict[int, Standing] = {}
+            for entry in in_order:  # one at a time, so that the steps aren't kept
+                log.replay([_for_the_log(entry)], rules, table)
+            lines += standings.lines(name, [(players[p], found) for p, found in table.items()])
+        return lines
+
+    def _sides(self, result: Result) -> list[Side]:
+        ids = self._ids
+        return [
+            Side(
+                side.place, tuple([ids.setdefault(entrant, len(ids)) for entrant in side.entrants])
+            )
+            for side in result.sides
+        ]
+
+
+def _for_the_log(entry: Game | Adjustment) -> Entry:
+    if isinstance(entry, Adjustment):
+        return Ruling(BEGINNING, 0, entry)
+    return Game(entry.at, entry.seq, entry.number, canonical(entry.sides))

@@ -1,0 +1,231 @@
+"""Telling whether a file is a later version of a sheet, and which row became which.
+
+"Pat beat Sam" says little by itself: the sheet around it has to agree.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import date, timedelta
+from itertools import chain, islice
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.services.transfer.alignment import Aligner
+from bot.services.transfer.claims import Pair, by_day, same_rows
+from bot.services.transfer.likeness import NO_DAY, Comparer, Earlier, Facts, Likeness, Line
+
+Verdict = Literal["same", "unsure", "other"]
+Days = Mapping[date, Sequence[Line]]
+
+_FEW = 5  # rows, which another sheet may well have in a row
+
+
+class Comparison(Struct, frozen=True):
+    verdict: Verdict
+    pairs: list[Pair]
+    missing: list[Earlier]  # of the days that the file covers
+
+
+def _reversed(facts: Facts) -> Facts:
+    return replace(facts, order=facts.order[::-1], score=None)  # a score leads with the winner's
+
+
+def _month_for_day(facts: Facts) -> Facts:
+    day = facts.day
+    return replace(facts, day=date(day.year, day.day, day.month)) if day.day <= 12 else facts
+
+
+_MISREADINGS = (_reversed, _month_for_day)  # what changes every row of a sheet at once
+
+
+class Sheets:
+    def __init__(self, comparer: Comparer) -> None:
+        self._likeness = comparer.likeness
+        landmarks = [lambda it: it.facts.order, lambda it: it.facts.people]
+        self._aligner: Aligner[Earlier, Line] = Aligner(comparer.likeness, landmarks)
+
+    def compare(self, sheet: list[Earlier], days: Days, is_same_file: bool) -> Comparison:
+        """`sheet` is in log order, and `days` holds the rows that no match has claimed yet."""
+        first, last = min(days), max(days)
+        covered = [old for old in sheet if first <= old.facts.day <= last]
+        pairs = self.by_day(covered, days)
+        verdict = _verdict(covered, pairs, days, is_whole=len(covered) == len(sheet))
+        for misreading in _MISREADINGS:
+            if agreeing(pairs) < len(sheet):
+                mended = self._mended(sheet, days, misreading)
+                is_most = 5 * agreeing(mended) >= 4 * len(sheet)
+                if agreeing(mended) > agreeing(pairs) and (is_most or is_same_file):
+                    pairs, verdict = mended, "same" if len(sheet) >= 3 else "unsure"
+        if verdict == "other" and (redated := self._redated(sheet, days)):
+            pairs, verdict = redated, "unsure"
+        if is_same_file:
+            verdict = "same"
+        elif verdict == "same" and _could_be_chance(covered, pairs):
+            verdict = "unsure"
+        if verdict != "other":
+            moved, is_doubtful = self._moved(sheet, days, pairs)
+            pairs += moved
+            if is_doubtful and not is_same_file:
+                verdict = "unsure"
+        paired = {pair.old.match.number for pair in pairs}
+        return Comparison(verdict, pairs, [it for it in covered if it.match.number not in paired])
+
+    def by_day(self, sheet: Iterable[Earlier], days: Days) -> list[Pair]:
+        pairs = []
+        for day, olds in by_day(sheet).items():
+            lines = days.get(day, ())
+            found = _unchanged(olds, lines) or self._aligner.pairs(olds, lines)
+            pairs += [Pair(old, line, self._likeness(old, line)) for old, line in found]
+        return pairs
+
+    def _mended(
+        self, sheet: list[Earlier], days: Days, mend: Callable[[Facts], Facts]
+    ) -> list[Pair]:
+        """The pairs that there would be had the sheet been read the other way."""
+        others = [_read_otherwise(old, mend(old.facts)) for old in sheet]
+        if all(new.facts == old.facts for new, old in zip(others, sheet, strict=True)):
+            return []
+        real = {old.match.number: old for old in sheet}
+        return [it._replace(old=real[it.old.match.number]) for it in self.by_day(others, days)]
+
+    def _redated(self, sheet: list[Earlier], days: Days) -> list[Pair]:
+        """The pairs, if the file opens with the sheet's very games under other dates."""
+        opening = list(islice(chain.from_iterable(days.values()), len(sheet) + 1))
+        if len(opening) < len(sheet) or len(sheet) < (3 if len(opening) == len(sheet) else 8):
+            return []
+        pairs = list(zip(sheet, opening, strict=False))
+        if all(_but_for_the_date(old.facts) == _but_for_the_date(it.facts) for old, it in pairs):
+            return [Pair(old, line, self._likeness(old, line)) for old, line in pairs]
+        return []
+
+    def _moved(
+        self, sheet: list[Earlier], days: Days, pairs: list[Pair]
+    ) -> tuple[list[Pair], bool]:
+        """Rows that changed their place or their date, and whether they could as well be new."""
+        paired, taken = {it.old.match.number for it in pairs}, {it.line.index for it in pairs}
+        olds = [old for old in sheet if old.match.number not in paired]
+        if not olds:
+            return [], False
+        lines = [line for day in days.values() for line in day if line.index not in taken]
+        first, last = min(days), max(days)
+        moved = _claim(olds, lines, lambda it: [(it.day, it.order)])
+        moved += _claim(olds, lines, _same_evening)
+        moved += _claim(
+            [old for old in olds if first <= old.facts.day <= last], lines, _but_for_the_date
+        )
+        # A sheet that drops its oldest rows gains others like them, but hardly one for each.
+        early = [old for old in olds if old.facts.day < first]
+        late = [old for old in olds if old.facts.day > last]
+        newest = max((pair.line.facts.day for pair in pairs), default=NO_DAY)
+        is_doubtful = False
+        for beyond in (late, early):
+            size, rest = len(beyond), list(lines)
+            if size and len(found := _claim(beyond, rest, _but_for_the_date)) == size:
+                moved, lines = moved + found, rest
+                is_doubtful |= beyond is early and any(it.facts.day >= newest for _, it in found)
+        return [Pair(old, line, self._likeness(old, line)) for old, line in moved], is_doubtful
+
+
+def _read_otherwise(old: Earlier, facts: Facts) -> Earlier:
+    """What a scorekeeper made of it is no misreading."""
+    current = old.current if old.is_corrected else facts
+    return replace(old, digest=None, facts=facts, current=current)
+
+
+def _verdict(covered: list[Earlier], pairs: list[Pair], days: Days, is_whole: bool) -> Verdict:
+    if not pairs:
+        return "other"
+    if {old.facts.day for old in covered} == {NO_DAY}:
+        return _undated_verdict(len(covered), pairs, days[NO_DAY])
+    return _dated_verdict(covered, pairs, days, is_whole)
+
+
+def _undated_verdict(size: int, pairs: list[Pair], lines: Sequence[Line]) -> Verdict:
+    """With no days to go by, the rows have to be together."""
+    agreed, first, last = agreeing(pairs), pairs[0].line.index, pairs[-1].line.index
+    among = sum(first <= line.index <= last for line in lines) - len(pairs)  # new among the old
+    if agreed == size:  # a long enough sheet has the rows of any short one somewhere
+        is_at_an_end = first == lines[0].index or last == lines[-1].index
+        is_together = among <= max(3, size // 2) and (is_at_an_end or size > _FEW)
+        return "same" if is_together else "unsure"
+    if agreed and size - agreed + among <= max(1, size // 5):
+        return "same"
+    is_row_for_row = len(pairs) == size >= 3 and not among
+    return "unsure" if is_row_for_row or 3 * agreed >= 2 * size else "other"
+
+
+def _dated_verdict(
+    covered: list[Earlier], pairs: list[Pair], days: Days, is_whole: bool
+) -> Verdict:
+    agreed, size = agreeing(pairs), len(covered)
+    first, last = min(it.facts.day for it in covered), max(it.facts.day for it in covered)
+    if first < last:  # rows that were only deleted don't speak against it
+        shared = min(size, sum(len(days[day]) for day in days if first <= day <= last))
+        is_same = shared - agreed <= max(1, shared // 3) and 2 * agreed >= size
+    else:
+        is_same = size - agreed <= (max(1, size // 3) if is_whole else 0)
+    if agreed and is_same:
+        return "same"
+    plausible = [it for it in pairs if agreed or it.old.facts.minute == it.line.facts.minute]
+    # On a single evening, most games have someone in common with most others.
+    least = Likeness.NEAR if agreed and first < last else Likeness.SAME_PEOPLE
+    alike = sum(pair.likeness >= least for pair in plausible)
+    return "unsure" if 3 * alike >= 2 * size or len(plausible) == size >= 3 else "other"
+
+
+def _could_be_chance(covered: list[Earlier], pairs: list[Pair]) -> bool:
+    """Any two runs of games between the same two players are much alike."""
+    lineups, days = {it.facts.people for it in covered}, {it.facts.day for it in covered}
+    return len(lineups) == len(days) == 1 and 10 * agreeing(pairs) < 9 * len(covered)
+
+
+def agreeing(pairs: Iterable[Pair]) -> int:
+    return sum(pair.likeness >= Likeness.RESPELLED for pair in pairs)
+
+
+def _unchanged(olds: list[Earlier], lines: Sequence[Line]) -> list[tuple[Earlier, Line]]:
+    """The pairs of a day that has only grown, or been sorted anew."""
+    if len(lines) > len(olds) and any(old.is_corrected for old in olds):
+        return []  # the file may have followed the scorekeeper, and have a rematch as well
+    remaining = iter(lines)
+    pairs = []
+    for old in olds:
+        if line := next((it for it in remaining if it.digest == old.digest), None):
+            pairs.append((old, line))
+    if len(pairs) == len(olds):
+        return pairs
+    is_dated = olds[0].facts.day != NO_DAY
+    if is_dated and Counter(it.digest for it in olds) <= Counter(it.digest for it in lines):
+        return [(old, line) for old, line, _ in same_rows(olds, lines)]
+    return []
+
+
+def _claim(
+    olds: list[Earlier], lines: list[Line], keys: Callable[[Facts], list[object]]
+) -> list[tuple[Earlier, Line]]:
+    """Pair matches with rows whose first key is among theirs, and take both off their lists."""
+    waiting = defaultdict(list)
+    for line in reversed(lines if olds else []):
+        waiting[line.facts.ladder, keys(line.facts)[0]].append(line)
+    pairs, unpaired = [], []
+    for old in olds:
+        own = [(it.ladder, key) for it in (old.facts, old.current) for key in keys(it)]
+        if found := next(filter(None, map(waiting.get, own)), None):
+            pairs.append((old, found.pop()))
+        else:
+            unpaired.append(old)
+    taken = {line.index for _, line in pairs}
+    olds[:], lines[:] = unpaired, [line for line in lines if line.index not in taken]
+    return pairs
+
+
+def _same_evening(facts: Facts) -> list[object]:
+    """A time near midnight may have been read in another zone."""
+    shifts = [0] if facts.minute is None else [0, -1, 1]
+    return [(facts.day + timedelta(days=shift), facts.people) for shift in shifts]
+
+
+def _but_for_the_date(facts: Facts) -> list[object]:
+    return [(facts.order, facts.score, facts.ladder)]

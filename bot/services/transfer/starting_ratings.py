@@ -1,0 +1,34 @@
+"""A roster's ratings, as adjustments ahead of all matches."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from bot.formats.results import Seed
+from bot.rating.log import Adjustment
+from bot.rating.model import BEGINNING
+from bot.services.core.context import Context
+from bot.services.ladders import ladders
+from bot.services.transfer.entrants import Entrants
+from bot.services.transfer.intake import Homes
+from bot.store.records import Event, Import
+
+
+def enter(ctx: Context, seeds: Sequence[Seed], entrants: Entrants, homes: Homes) -> list[Event]:
+    """Stage those that are new. What a scorekeeper has since set, or taken back, stands."""
+    imported = {seq for record in ctx.all(Import) for seq in record.seeds}
+    given: defaultdict[tuple[int, int], list[float]] = defaultdict(list)
+    for event in ctx.store.all(Event) if seeds else []:
+        if event.at == BEGINNING and isinstance(event.change, Adjustment):
+            ratings = given[event.ladder, entrants.root(event.change.player)]
+            if event.seq in imported:
+                ratings.clear()  # a roster may go back to what it once said
+            ratings.append(event.change.rating)
+    entered = []
+    for seed in seeds:
+        if ladder := homes.of(seed.game):
+            player = entrants.seat(seed.entrant)
+            if seed.rating not in given[ladder, entrants.root(player)]:
+                change = Adjustment(player, seed.rating)
+                home = ladders.pick(ctx, ladder)
+                entered.append(ladders.enter(ctx, home, BEGINNING, change, author=None))
+    return entered

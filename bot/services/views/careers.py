@@ -1,0 +1,112 @@
+"""A player's matches, seen from their seat."""
+
+from collections.abc import Sequence
+from statistics import fmean
+
+from msgspec import Struct
+
+from bot.rating import log
+from bot.rating.model import ANONYMOUS, Game, Outcome, Side, Sides, Standing, Team, outcomes
+from bot.rating.systems import System
+from bot.services.core import ledger
+from bot.services.core.context import Context
+from bot.store.records import Match
+
+
+class Finish(Struct, frozen=True):
+    """Where one side came in a match."""
+
+    place: int
+    sides: int
+    is_tied: bool
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """None for a place below first in a free-for-all, which is neither a win nor a loss."""
+        if self.place == 1:
+            return "draw" if self.is_tied else "win"
+        return "loss" if self.sides == 2 else None
+
+
+class Played(Struct, frozen=True):
+    """One match of one player. Its sides name merged players by whom they count as."""
+
+    match: Match
+    step: Standing
+    sides: Sides
+    own: Side
+    outcome: Outcome
+
+    @property
+    def opponents(self) -> list[Side]:
+        return [side for side in self.sides if side is not self.own]
+
+    @property
+    def finish(self) -> Finish:
+        is_tied = any(side.place == self.own.place for side in self.opponents)
+        return Finish(self.own.place, len(self.sides), is_tied)
+
+
+class Tally(Struct):
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    @property
+    def score(self) -> float:
+        return self.wins + self.draws / 2
+
+    def add(self, score: float) -> None:
+        self.wins += score == 1
+        self.draws += score == 0.5
+        self.losses += score == 0
+
+
+SCORES: dict[Outcome, float] = {"win": 1, "draw": 0.5, "loss": 0}
+
+
+def played(ctx: Context, steps: Sequence[Standing]) -> list[Played]:
+    """The matches behind some of a player's steps, in the same order."""
+    matches = ctx.store.matches([step.match for step in steps if step.match])
+    found = []
+    for step in steps:
+        if (match := matches.get(step.match)) and match.entry:
+            sides = ledger.merged(match.entry, ctx.roots).sides
+            index = next(n for n, side in enumerate(sides) if step.player in side.players)
+            outcome = outcomes([side.place for side in sides])[index]
+            found.append(Played(match, step, sides, sides[index], outcome))
+    return found
+
+
+def rating_going_in(ctx: Context, game: Played, side: Side) -> float:
+    where = ledger.position(game.match)
+    steps = ctx.store.ratings(game.match.ladder).at(side.players, where)
+    ratings = [step.before for step in steps.values()]
+    if anonymous := side.players.count(ANONYMOUS):
+        ratings += [ledger.rules_of(ctx, game.match.ladder, where).start] * anonymous
+    return fmean(ratings)
+
+
+def teams_going_in(ctx: Context, ladder: int, game: Game) -> list[Team]:
+    """Each side's standings just before a match of the log."""
+    where = ledger.position(game)
+    players = {player for side in game.sides for player in side.players}
+    table = ctx.store.ratings(ladder).before(players, where)
+    if newcomers := players - table.keys():
+        rules = ledger.rules_of(ctx, ladder, where)
+        table |= {player: log.newcomer(player, rules) for player in newcomers}
+    return [[table[player] for player in side.players] for side in game.sides]
+
+
+def expected_against(ctx: Context, system: System, game: Played, side: Side) -> float:
+    """The expected score against one of the other sides."""
+    if len(game.sides) == 2:
+        return game.step.expected
+    match = game.match
+    pair = Game(match.at, match.seq, match.number, (game.own, side))
+    own, other = teams_going_in(ctx, match.ladder, pair)
+    return system.expected(own, other, match.at)

@@ -1,0 +1,122 @@
+"""Matches that haven't been played: what is expected, what is at stake, and fair teams."""
+
+from statistics import fmean
+
+from msgspec import Struct
+
+from bot.errors import Refusal
+from bot.pairing.teams import fairest_split
+from bot.rating import log, systems
+from bot.rating.forecast import Chances
+from bot.rating.model import DAY, UNDATED, Game, Side, Standing, mean_rating
+from bot.services.core import ledger
+from bot.services.core.context import Context, Member
+from bot.services.ladders import ladders
+from bot.services.people import lineups, roster
+from bot.services.people.lineups import Place, Typed
+from bot.services.views.forecasts import Forecasts
+from bot.services.views.standings import Ranking
+from bot.store.records import Ladder
+
+LONG_AWAY = 90 * DAY
+SIDES_SHOWN = 20
+
+
+class Stake(Struct, frozen=True):
+    """What one player would gain. With more than two sides: for first, a tie of all, and last."""
+
+    name: str
+    standing: Standing
+    win: float
+    draw: float
+    loss: float
+
+
+class Prospect(Struct, frozen=True):
+    stakes: list[Stake]
+    rating: float
+    expected: float
+
+
+class Odds(Struct, frozen=True):
+    ladder: Ladder
+    rules: str
+    sides: list[Prospect]
+    more_sides: int
+    chances: Chances | None  # the first side's, where there are two
+    first_place: list[float]  # each side's, where there are more
+    is_catching_up: bool
+    never_met: bool
+    long_away: list[str]
+
+
+def expected(
+    ctx: Context, forecasts: Forecasts, player: Member, opponent: Member, which: str | None
+) -> Odds:
+    places = [Place(1, (player,)), Place(1, (opponent,))]
+    return _odds(ctx, forecasts, ladders.pick(ctx, which), lineups.sides(ctx, places))
+
+
+def matchup(ctx: Context, forecasts: Forecasts, lineup: Typed, which: str | None) -> Odds:
+    places = lineups.without_strangers(ctx, lineups.order(ctx, lineup, needs_result=False))
+    if len(places) == 1:
+        if len(places[0].seats) > 1:
+            raise Refusal("That is one side. Add another, as in `me + @Ben vs Cy + Dot`.")
+        places = (Place(1, (ctx.member,)), *places)
+    return _odds(ctx, forecasts, ladders.pick(ctx, which), lineups.sides(ctx, places))
+
+
+def fair_teams(ctx: Context, forecasts: Forecasts, lineup: Typed, which: str | None) -> Odds:
+    places = lineups.without_strangers(ctx, [Place(1, lineups.team(ctx, lineup))])
+    ladder, players = ladders.pick(ctx, which), lineups.sides(ctx, places)[0].players
+    if len(players) < 2:
+        raise Refusal("Name at least two players, as in `me, @Ben, Cy, Dot`.")
+    table = Ranking(ctx, ladder.id).standings(players)
+    split = fairest_split({player: standing.rating for player, standing in table.items()})
+    return _odds(ctx, forecasts, ladder, [Side(1, team) for team in split])
+
+
+def _odds(ctx: Context, forecasts: Forecasts, ladder: Ladder, sides: list[Side]) -> Odds:
+    teams = [tuple(map(ctx.root, side.players)) for side in sides]
+    players = [player for team in teams for player in team]
+    people, table = roster.people(ctx, players), Ranking(ctx, ladder.id).standings(players)
+    rules = ledger.rules_of(ctx, ladder.id)
+    system = systems.of(rules)
+
+    def changes(team: tuple[int, ...], place: int) -> dict[int, float]:
+        """The real update, on a match in which the others all finish second."""
+        imagined = tuple(Side(place if other == team else 2, other) for other in teams)
+        steps = log.apply(Game(ctx.now, 0, 0, imagined), rules, table)
+        return {step.player: step.rating - step.before for step in steps}
+
+    def prospect(team: tuple[int, ...]) -> Prospect:
+        own, results = [table[p] for p in team], [changes(team, place) for place in (1, 2, 3)]
+        others = ([table[p] for p in other] for other in teams if other != team)
+        return Prospect(
+            [Stake(people[p].name, table[p], *(result[p] for result in results)) for p in team],
+            mean_rating(own),
+            fmean(system.expected(own, other, ctx.now) for other in others),
+        )
+
+    if len(teams) > 2:
+        teams.sort(key=lambda team: -mean_rating([table[player] for player in team]))
+    chances, first_place = None, []
+    with forecasts.of(ctx, ladder) as pupil:
+        never_met = pupil is not None and not pupil.forecaster.have_met(players)
+        if pupil and pupil.record.is_proven and len(teams) == 2:
+            chances = pupil.forecaster.chances(teams[0], teams[1], ctx.now)
+        elif pupil and pupil.record.is_proven:
+            first_place = pupil.forecaster.first_place(teams, ctx.now)
+    return Odds(
+        ladder=ladder,
+        rules=systems.describe(rules),
+        sides=[prospect(team) for team in teams[:SIDES_SHOWN]],
+        more_sides=len(teams[SIDES_SHOWN:]),
+        chances=chances,
+        first_place=first_place[:SIDES_SHOWN],
+        is_catching_up=pupil is None,
+        never_met=never_met,
+        long_away=[
+            people[p].name for p in players if UNDATED < table[p].last_played < ctx.now - LONG_AWAY
+        ],
+    )

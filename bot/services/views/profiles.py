@@ -1,0 +1,264 @@
+"""One player's rating and history, and two players head to head."""
+
+from collections import defaultdict
+from itertools import takewhile
+
+from msgspec import Struct
+
+from bot.errors import NotFound, Refusal
+from bot.rating import systems
+from bot.rating.log import Change
+from bot.rating.model import Standing, score_against
+from bot.services.core import dates, ledger, paging
+from bot.services.core.context import Context
+from bot.services.ladders import ladders, tiers
+from bot.services.people import roster
+from bot.services.people.roster import Who
+from bot.services.views import careers, matches
+from bot.services.views.careers import Finish, Played, Tally
+from bot.services.views.standings import Ranking
+from bot.store.records import Event, Ladder, Player, Tier
+
+PAGE_SIZE = 8
+RECENT_GAMES = 2000  # how far back the chart and the finer figures look
+
+
+class Point(Struct, frozen=True):
+    position: tuple[int, int]
+    day: str
+    rating: float
+
+
+class Curve(Struct, frozen=True):
+    name: str
+    start: float
+    points: list[Point]
+
+
+class BestWin(Struct, frozen=True):
+    match: int
+    opponents: list[str]
+    rating: float
+
+
+class Career(Struct, frozen=True):
+    """The figures that need at least one game."""
+
+    games: int  # those looked at
+    form: list[Finish]  # oldest first
+    streak: int  # of the latest outcome
+    has_free_for_alls: bool
+    margin: float  # half the width of the rating's 80% range
+    scored: float
+    expected: float
+    best_win: BestWin | None
+    rival: tuple[str, Tally] | None
+    teammate: tuple[str, Tally] | None
+    curve: Curve
+
+
+class Profile(Struct, frozen=True):
+    player: Player
+    ladder: str
+    standing: Standing
+    rank: int | None
+    ranked: int
+    badges: list[str]
+    deviation: float | None
+    career: Career | None
+    elsewhere: list[tuple[str, Standing]]
+
+
+class RulingRow(Struct, frozen=True):
+    """An adjustment or a season start."""
+
+    change: Change
+    step: Standing
+    day: str
+
+
+class MatchRow(Struct, frozen=True):
+    game: Played
+    day: str
+    headline: str
+
+
+class History(Struct, frozen=True):
+    player: Player
+    ladder: Ladder
+    rows: list[MatchRow | RulingRow]
+    page: int
+    pages: int
+    elsewhere: list[str]  # where to look, if there is nothing here
+
+
+class Rivalry(Struct, frozen=True):
+    ladder: str
+    names: tuple[str, str]
+    ratings: tuple[float, float]
+    against: Tally
+    expected: float
+    latest: list[float]  # the first player's scores, oldest first
+    together: Tally
+    curves: list[Curve]
+    elsewhere: list[str]
+
+
+def profile(ctx: Context, who: Who, which: str | None) -> Profile:
+    player, ladder = roster.find(ctx, who), ladders.pick(ctx, which)
+    everywhere = _everywhere(ctx, player)
+    board, rules = Ranking(ctx, ladder.id), ledger.rules_of(ctx, ladder.id)
+    is_rated = everywhere.pop(ladder.id, None) is not None
+    standing = board.standings([player.id])[player.id]
+    system = systems.of(rules)
+    held = tiers.held(ctx.all(Tier, ladder.id), standing) if is_rated else []
+    return Profile(
+        player=roster.shown(ctx, [player])[0],
+        ladder=ladder.name,
+        standing=standing,
+        rank=board.rank(standing.rating) if is_rated and board.includes(player, standing) else None,
+        ranked=board.size(),
+        badges=[tier.name for tier in held],
+        deviation=system.deviation(standing, ctx.now),
+        career=_career(ctx, system, ladder, player) if standing.games else None,
+        elsewhere=sorted(everywhere.values(), key=lambda pair: -pair[1].games),
+    )
+
+
+def history(ctx: Context, who: Who | int, which: str | int | None, page: int = 0) -> History:
+    player = ctx.get(Player, ctx.root(who)) if isinstance(who, int) else roster.find(ctx, who)
+    if player is None:
+        raise NotFound("That player is no longer here.")
+    ladder = ladders.pick(ctx, which)
+    ratings = ctx.store.ratings(ladder.id)
+    page, pages = paging.turn_to(page, ratings.count_steps(player.id), PAGE_SIZE)
+    steps = ratings.recent_steps(player.id, PAGE_SIZE, page * PAGE_SIZE)
+    games = {game.match.number: game for game in careers.played(ctx, steps)}
+    people = roster.people(ctx, {seat for game in games.values() for seat in game.match.players})
+
+    def row(step: Standing) -> MatchRow | RulingRow:
+        day = dates.day_text(step.at, ctx.zone)
+        if game := games.get(step.match):
+            return MatchRow(game, day, matches.in_words(game.match.sides, people))
+        return RulingRow(ctx.need(Event, step.seq).change, step, day)
+
+    has_played = any(step.games for step in steps)
+    elsewhere = [] if has_played else _shared_ladders(ctx, ladder, player, player)
+    [player] = roster.shown(ctx, [player])
+    return History(player, ladder, [row(step) for step in steps], page, pages, elsewhere)
+
+
+def versus(ctx: Context, who: Who, opponent: Who, which: str | None) -> Rivalry:
+    if opponent is None:
+        raise Refusal("Pick an `opponent`, or an `opponent_guest`.")
+    first, second = roster.shown(ctx, [roster.find(ctx, who), roster.find(ctx, opponent)])
+    if first == second:
+        raise Refusal("That is the same player twice. Pick someone else as the opponent.")
+    ladder = ladders.pick(ctx, which)
+    board = Ranking(ctx, ladder.id)
+    mine, theirs = board.ratings.timeline(first.id), board.ratings.timeline(second.id)
+    system = systems.of(ledger.rules_of(ctx, ladder.id))
+    shared = {step.match for step in theirs}
+    against, together, expected, scores = Tally(), Tally(), 0.0, []
+    for game in careers.played(ctx, [step for step in mine if step.match in shared]):
+        side = next(side for side in game.sides if second.id in side.players)
+        if side is game.own:
+            together.add(careers.SCORES[game.outcome])
+        else:
+            scores.append(score_against(game.own.place, side.place))
+            against.add(scores[-1])
+            expected += careers.expected_against(ctx, system, game, side)
+    table = board.standings([first.id, second.id])
+    return Rivalry(
+        ladder=ladder.name,
+        names=(first.name, second.name),
+        ratings=(table[first.id].rating, table[second.id].rating),
+        against=against,
+        expected=expected,
+        latest=scores[-10:],
+        together=together,
+        curves=[_curve(ctx, p, steps) for p, steps in ((first, mine), (second, theirs)) if steps],
+        elsewhere=[] if scores else _shared_ladders(ctx, ladder, first, second),
+    )
+
+
+def _everywhere(ctx: Context, player: Player) -> dict[int, tuple[str, Standing]]:
+    return {
+        ladder.id: (ladder.name, found[player.id])
+        for ladder in ctx.all(Ladder)
+        if (found := ctx.store.ratings(ladder.id).current([player.id]))
+    }
+
+
+def _shared_ladders(ctx: Context, here: Ladder, first: Player, second: Player) -> list[str]:
+    """The other ladders on which both have a rating."""
+    theirs = _everywhere(ctx, second).keys() - {here.id}
+    return [name for ladder, (name, _) in _everywhere(ctx, first).items() if ladder in theirs]
+
+
+def _curve(ctx: Context, player: Player, steps: list[Standing]) -> Curve:
+    steps, zone = steps[-RECENT_GAMES:], ctx.zone
+    points = [Point((s.at, s.seq), dates.day_text(s.at, zone), s.rating) for s in steps]
+    if not steps[0].games:  # a seed is where the curve starts
+        return Curve(player.name, steps[0].rating, points[1:])
+    return Curve(player.name, steps[0].before, points)
+
+
+def _career(ctx: Context, system: systems.System, ladder: Ladder, player: Player) -> Career:
+    steps = ctx.store.ratings(ladder.id).timeline(player.id, RECENT_GAMES)
+    games = careers.played(ctx, steps)
+    rivals: defaultdict[int, Tally] = defaultdict(Tally)
+    mates: defaultdict[int, Tally] = defaultdict(Tally)
+    for game in games:
+        for mate in game.own.players:
+            mates[mate].add(careers.SCORES[game.outcome])
+        for side in game.opponents:
+            for rival in side.players:
+                rivals[rival].add(score_against(game.own.place, side.place))
+
+    people = roster.people(ctx, {*rivals, *mates})
+
+    def standout(tallies: dict[int, Tally], sign: int) -> tuple[str, Tally] | None:
+        """With whom wins lead losses, or trail them, by the most."""
+        regulars = [
+            other
+            for other, tally in tallies.items()
+            if other != player.id
+            and not people[other].hidden
+            and tally.games > 1
+            and (tally.wins if sign > 0 else tally.losses)
+        ]
+        if not regulars:
+            return None
+        best = max(regulars, key=lambda p: sign * (tallies[p].wins - tallies[p].losses))
+        return people[best].name, tallies[best]
+
+    form = [game.finish for game in games]
+    return Career(
+        games=len(games),
+        form=form[-10:],
+        streak=len(list(takewhile(lambda it: it.outcome == form[-1].outcome, reversed(form)))),
+        has_free_for_alls=any(finish.sides > 2 for finish in form),
+        margin=system.margin(steps, ctx.now),
+        scored=sum(game.step.score for game in games),
+        expected=sum(game.step.expected for game in games),
+        best_win=_best_win(ctx, games, people),
+        rival=standout(rivals, -1),
+        teammate=standout(mates, +1),
+        curve=_curve(ctx, people[player.id], steps),
+    )
+
+
+def _best_win(ctx: Context, games: list[Played], people: dict[int, Player]) -> BestWin | None:
+    """The highest-rated side that the player beat, in a match that they won."""
+    beaten = [
+        (careers.rating_going_in(ctx, game, side), game.match.number, side.players)
+        for game in games
+        if game.outcome == "win"
+        for side in game.opponents
+        if not any(people[player].hidden for player in side.players)
+    ]
+    if not beaten:
+        return None
+    rating, number, players = max(beaten)
+    return BestWin(number, [people[player].name for player in players], rating)

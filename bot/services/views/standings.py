@@ -1,0 +1,190 @@
+"""Who stands where on a ladder."""
+
+from collections.abc import Collection, Iterable, Mapping
+
+from msgspec import Struct
+
+from bot.rating import log, systems
+from bot.rating.model import BEGINNING, TIE, Standing, shared_ranks
+from bot.services.core import ledger, paging
+from bot.services.core.context import Context
+from bot.services.ladders import ladders, podiums, seasons, tiers
+from bot.services.ladders.presence import cutoff, is_listed
+from bot.services.people import roster
+from bot.store.records import Ladder, Match, Player, Tier
+from bot.text import fold
+
+PAGE_SIZE = 10
+PROVISIONAL_GAMES = 10
+
+
+class Row(Struct, frozen=True):
+    rank: int
+    player: Player
+    standing: Standing
+    deviation: float | None = None
+    badges: tuple[str, ...] = ()
+
+
+class Page(Struct, frozen=True):
+    ladder: Ladder
+    season: seasons.Season
+    rules: str
+    rows: list[Row]
+    own: Row | None  # the asker's, which may be among the rows
+    page: int
+    pages: int
+    everyone: bool
+    away: int  # how many are left out
+    inactive_days: int
+
+
+class Line(Struct, frozen=True):
+    """A row of standings as the command line and exports give it."""
+
+    ladder: str
+    rank: int
+    player: str
+    discord_id: str | None
+    rating: float
+    games: int
+    wins: int
+    draws: int
+    losses: int
+
+
+class Ranking:
+    """Ranks on a ladder's current board."""
+
+    def __init__(self, ctx: Context, ladder: int, *, everyone: bool = False) -> None:
+        self._ctx, self._ladder = ctx, ladder
+        self.ratings = ctx.store.ratings(ladder)
+        self._latest = ctx.store.latest_position(ladder)
+        self.since = cutoff(ctx, self._latest[0]) if self._latest and not everyone else BEGINNING
+
+    def standings(self, players: Collection[int]) -> dict[int, Standing]:
+        """Everyone's current standing, with newcomers at the start rating."""
+        root, rules = self._ctx.root, ledger.rules_of(self._ctx, self._ladder)
+        known = self.ratings.current([root(player) for player in players])
+        return {p: known.get(root(p)) or log.newcomer(root(p), rules) for p in players}
+
+    def includes(self, player: Player, standing: Standing) -> bool:
+        return is_listed(player, standing, self.since)
+
+    def rank(self, rating: float) -> int:
+        return self.ratings.count_above(rating, self.since) + 1
+
+    def size(self) -> int:
+        return self.ratings.count_above(-1e18, self.since)
+
+    def ranks_without(
+        self,
+        match: Match,
+        players: Mapping[int, Player],
+        before: Mapping[int, Standing],
+        after: Mapping[int, Standing],
+    ) -> dict[int, int]:
+        """The ranks that a match's players, who haven't played since, would have without it."""
+        since = self.since
+        if ledger.position(match) == self._latest:
+            previous = self._ctx.store.latest_position(self._ladder, back=1)
+            since = cutoff(self._ctx, previous[0]) if previous else BEGINNING
+        old = [it for p, it in before.items() if is_listed(players[p], it, since)]
+        new = [it for p, it in after.items() if is_listed(players[p], it, since)]
+
+        def rank(rating: float) -> int:
+            put_back = sum(other.rating > rating + TIE for other in old)
+            taken_out = sum(other.rating > rating + TIE for other in new)
+            return self.ratings.count_above(rating, since) - taken_out + put_back + 1
+
+        return {standing.player: rank(standing.rating) for standing in old}
+
+
+def leaderboard(
+    ctx: Context,
+    which: str | int | None,
+    page: int = 0,
+    season: str | int | None = None,
+    everyone: bool = False,
+    page_size: int = PAGE_SIZE,
+) -> Page:
+    ladder = ladders.pick(ctx, which)
+    shown = seasons.pick(ctx, ladder, season)
+    rules = ledger.rules_of(ctx, ladder.id, shown.end)
+    mine = ctx.store.member(ctx.actor.member.id) if ctx.actor.member else None
+    me = ctx.root(mine.id) if mine else None
+    if shown.is_closed:
+        final = seasons.standings_at(ctx, ladder.id, shown.end)
+        table = seasons.final_board(ctx, final, everyone=everyone)
+        medals = podiums.medals(ctx, final)
+        page, pages = paging.turn_to(page, len(table), page_size)
+        ranks = dict(zip((s.player for s in table), shared_ranks(table), strict=True))
+        listed = table[page * page_size :][:page_size]
+        away = len(seasons.final_board(ctx, final, everyone=True)) - len(table)
+        own = next((standing for standing in table if standing.player == me), None)
+    else:
+        board = Ranking(ctx, ladder.id, everyone=everyone)
+        size = board.size()
+        page, pages = paging.turn_to(page, size, page_size)
+        players = board.ratings.page(board.since, page_size, page * page_size)
+        current = board.ratings.current([*players, me] if me else players)
+        listed, own = [current[player] for player in players], current.get(me or 0)
+        first = board.rank(listed[0].rating) if listed else 1
+        ranks = dict(zip(players, shared_ranks(listed, page * page_size, first), strict=True))
+        if own and own.player not in ranks:
+            on_board = board.includes(ctx.need(Player, own.player), own)
+            ranks[own.player] = board.rank(own.rating) if on_board else 0
+        away, medals = board.ratings.count_away(board.since), {}
+
+    people = roster.people(ctx, [standing.player for standing in filter(None, [*listed, own])])
+    ladder_tiers, system = ctx.all(Tier, ladder.id), systems.of(rules)
+
+    def row(standing: Standing) -> Row:
+        deviation = system.deviation(standing, min(ctx.now, shown.end[0]))
+        badges = tuple(tier.name for tier in tiers.held(ladder_tiers, standing))
+        if medal := medals.get(standing.player):
+            badges = (medal, *badges)
+        return Row(ranks[standing.player], people[standing.player], standing, deviation, badges)
+
+    return Page(
+        ladder,
+        shown,
+        systems.describe(rules),
+        [row(standing) for standing in listed],
+        row(own) if own else None,
+        page,
+        pages,
+        everyone,
+        away,
+        ctx.server.inactive_days,
+    )
+
+
+def full(ctx: Context, which: str | None = None) -> list[Line]:
+    """The current standings of one ladder or all, with those who have been away."""
+    found = []
+    for ladder in [ladders.pick(ctx, which)] if which else ctx.all(Ladder):
+        table = ctx.store.ratings(ladder.id).current()
+        people = roster.stored(ctx, table)
+        found += lines(ladder.name, [(people[player], table[player]) for player in table])
+    return found
+
+
+def lines(ladder: str, entries: Iterable[tuple[Player, Standing]]) -> list[Line]:
+    listed = [(player, standing) for player, standing in entries if not player.hidden]
+    listed.sort(key=lambda entry: (-entry[1].rating, fold(entry[0].name)))
+    ranks = shared_ranks([standing for _, standing in listed])
+    return [
+        Line(
+            ladder=ladder,
+            rank=rank,
+            player=player.name,
+            discord_id=str(player.discord_id) if player.discord_id else None,
+            rating=standing.rating,
+            games=standing.season_games,
+            wins=standing.wins,
+            draws=standing.draws,
+            losses=standing.losses,
+        )
+        for rank, (player, standing) in zip(ranks, listed, strict=True)
+    ]

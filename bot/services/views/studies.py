@@ -1,0 +1,28 @@
+"""What a ladder's past says of its K."""
+
+from msgspec import Struct
+
+from bot.rating import insights
+from bot.rating.model import Rules
+from bot.services.core import ledger
+from bot.services.core.context import Context
+from bot.services.ladders import ladders
+from bot.store.ratings import FIRST
+
+STUDIED_GAMES = 20_000
+
+
+class Study(Struct, frozen=True):
+    ladder: str
+    rules: Rules
+    insights: insights.Insights
+
+
+def study(ctx: Context, which: str | None) -> Study:
+    ctx.require_manager("see a ladder's insights")
+    ctx.take_time()
+    ladder = ladders.pick(ctx, which)
+    start = ctx.store.latest_position(ladder.id, back=STUDIED_GAMES - 1) or FIRST
+    games = [ledger.merged(game, ctx.roots) for game in ctx.store.games(ladder.id, start)]
+    rules = ledger.rules_of(ctx, ladder.id)
+    return Study(ladder.name, rules, insights.study(games, rules.k))

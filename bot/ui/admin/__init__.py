@@ -1,0 +1,1 @@
+"""Corrections, players, live boards, roles and privacy."""

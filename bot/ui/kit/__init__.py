@@ -1,0 +1,1 @@
+"""What every card, button and command is made with."""

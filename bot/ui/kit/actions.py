@@ -1,0 +1,163 @@
+"""Buttons, menus and forms that keep working after a restart.
+
+A control's id is its action's name and a few integers, such as `undo:42`. Those integers are
+user input: a use case looks them up within the server, and checks the presser's rights.
+"""
+
+import inspect
+import re
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from typing import Any, Concatenate, Generic, ParamSpec, cast
+
+import discord
+from discord import ButtonStyle, SelectOption
+
+from bot.errors import Outdated
+from bot.services.core.context import Member
+from bot.text import shorten
+from bot.ui.kit.call import Call
+from bot.ui.kit.reply import Control
+
+P = ParamSpec("P")
+Handler = Callable[Concatenate[Call, P], Awaitable[None]]
+
+_ID = re.compile(r"([a-z-]+)((?::-?[0-9]{1,19})*)")
+_HANDLERS: dict[str, Handler[...]] = {}
+
+
+class Action(Generic[P]):
+    def __init__(self, name: str, handler: Handler[P]) -> None:
+        if name in _HANDLERS:
+            raise ValueError(f"Two actions are called {name}")
+        self._name, _HANDLERS[name] = name, handler
+
+    def id(self, *args: P.args, **kwargs: P.kwargs) -> str:
+        return ":".join([self._name, *(str(int(cast(int, arg))) for arg in args)])
+
+
+def action(name: str) -> Callable[[Handler[P]], Action[P]]:
+    """The name is stored in posted messages, so it stays when the function is renamed."""
+    return lambda handler: Action(name, handler)
+
+
+async def dispatch(call: Call) -> None:
+    found = _ID.fullmatch(_data(call).get("custom_id", ""))
+    handler = _HANDLERS.get(found[1]) if found else None
+    args = [int(arg) for arg in found[2].split(":")[1:]] if found else []
+    fits = handler and len(inspect.signature(handler).parameters) == len(args) + 1
+    if not (handler and fits) or any(abs(arg) >= 2**63 for arg in args):
+        raise Outdated("That button no longer works. Run the command again.")
+    await handler(call, *args)
+
+
+# Controls
+
+
+def button(
+    label: str, custom_id: str, style: ButtonStyle = ButtonStyle.secondary, enabled: bool = True
+) -> Control:
+    label = shorten(label, 80)
+    return discord.ui.Button(label=label, custom_id=custom_id, style=style, disabled=not enabled)
+
+
+def menu(
+    placeholder: str,
+    custom_id: str,
+    options: Iterable[tuple[str, object]],
+    chosen: Sequence[object] = (),
+    *,
+    many: bool = False,
+) -> Control:
+    offered = [
+        SelectOption(label=shorten(label, 100), value=str(value), default=value in chosen)
+        for label, value in options
+    ]
+    return discord.ui.Select(
+        custom_id=custom_id,
+        placeholder=shorten(placeholder, 150),
+        options=offered,
+        min_values=0 if many else 1,
+        max_values=len(offered) if many else 1,
+        required=not many,
+    )
+
+
+def member_menu(placeholder: str, custom_id: str, chosen: Iterable[Member], most: int) -> Control:
+    return discord.ui.UserSelect(
+        custom_id=custom_id,
+        placeholder=shorten(placeholder, 150),
+        min_values=0,
+        max_values=most,
+        required=False,
+        default_values=[discord.Object(member.id) for member in chosen],
+    )
+
+
+def pager(page: int, pages: int, id_of: Callable[[int], str]) -> list[Control]:
+    if pages == 1:
+        return []
+    return [
+        button("◀ Previous", id_of(page - 1), enabled=page > 0),
+        button("Next ▶", id_of(page + 1), enabled=page + 1 < pages),
+    ]
+
+
+async def open_form(call: Call, title: str, custom_id: str, fields: dict[str, Control]) -> None:
+    form = discord.ui.Modal(title=title, custom_id=custom_id, timeout=None)
+    for label, control in fields.items():
+        form.add_item(discord.ui.Label(text=label, component=control))
+    form.stop()
+    await call.interaction.response.send_modal(form)
+
+
+# What was picked or typed
+
+
+def values(call: Call, field: str | None = None) -> list[str]:
+    """The choices in the menu that was used, or in a form's menu."""
+    return list(_field(call, field).get("values") or [])
+
+
+def numbers(call: Call, field: str | None = None) -> list[int]:
+    return [int(value) for value in values(call, field) if re.fullmatch("-?[0-9]{1,18}", value)]
+
+
+def number(call: Call, field: str | None = None) -> int:
+    for value in numbers(call, field):
+        return value
+    raise Outdated("That choice is no longer on offer. Run the command again.")
+
+
+def text(call: Call, field: str) -> str:
+    return str(_field(call, field).get("value") or "")
+
+
+def members(call: Call, field: str | None = None) -> list[Member]:
+    known = resolved_members(call)
+    return [known[value] for value in values(call, field) if value in known]
+
+
+def resolved_members(call: Call) -> dict[str, Member]:
+    """The members that Discord sent along with the interaction, by id."""
+    resolved = _data(call).get("resolved", {})
+    nicks = {key: member.get("nick") for key, member in resolved.get("members", {}).items()}
+    return {
+        key: Member(
+            int(key),
+            nicks.get(key) or user.get("global_name") or user["username"],
+            bool(user.get("bot")),
+        )
+        for key, user in resolved.get("users", {}).items()
+    }
+
+
+def _data(call: Call) -> dict[str, Any]:
+    return cast(dict[str, Any], call.interaction.data or {})
+
+
+def _field(call: Call, custom_id: str | None) -> dict[str, Any]:
+    if custom_id is None:
+        return _data(call)
+    fields: Iterator[dict[str, Any]]
+    fields = (label.get("component", {}) for label in _data(call).get("components", []))
+    return next((field for field in fields if field.get("custom_id") == custom_id), {})

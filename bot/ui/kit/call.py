@@ -1,0 +1,234 @@
+"""One interaction, from its arrival to its reply: commands, buttons and forms alike."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Awaitable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import ParamSpec, Protocol, TypeVar, cast
+
+import aiohttp
+import discord
+from discord import InteractionType
+
+from bot.errors import Refusal, StorageFault
+from bot.formats.advice import NeedsOptions
+from bot.services.core.app import App, UseCase
+from bot.services.core.context import Actor, Context, Member
+from bot.services.views.forecasts import Forecasts
+from bot.store.records import Draft
+from bot.ui.kit.advice import option_lines
+from bot.ui.kit.jobs import Jobs
+from bot.ui.kit.members import MemberSearch
+from bot.ui.kit.mentions import tappable
+from bot.ui.kit.reply import RED, Reply, Upload, prose
+from bot.ui.kit.studio import Studio
+
+log = logging.getLogger(__name__)
+P = ParamSpec("P")
+T = TypeVar("T")
+
+DEFER_AFTER = 0.5  # seconds; Discord allows 3
+_CHART_PATIENCE = 0.3  # seconds
+UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
+_ALREADY_ACKNOWLEDGED = 40060
+
+
+class Host(Protocol):
+    """What the ui needs of the client."""
+
+    app: App
+    studio: Studio
+    forecasts: Forecasts
+    command_mentions: dict[str, str]
+    member_search: MemberSearch
+    jobs: Jobs
+
+    def is_ready(self) -> bool: ...
+
+    def get_guild(self, id: int, /) -> discord.Guild | None: ...
+
+    def get_partial_messageable(self, id: int) -> discord.PartialMessageable: ...
+
+
+def member_of(user: discord.User | discord.Member) -> Member:
+    return Member(user.id, user.display_name, user.bot)
+
+
+def actor_of(interaction: discord.Interaction) -> Actor:
+    user, guild = interaction.user, interaction.guild
+    return Actor(
+        server_id=interaction.guild_id or 0,
+        member=member_of(user),
+        is_manager=interaction.permissions.manage_guild or interaction.permissions.administrator,
+        roles=frozenset(role.id for role in getattr(user, "roles", ())),
+        channels=_channels(interaction),
+        in_community=guild is not None and "COMMUNITY" in guild.features,
+        interaction=interaction.id,
+        manages_roles=isinstance(user, discord.Member) and user.guild_permissions.manage_roles,
+    )
+
+
+def _channels(interaction: discord.Interaction) -> tuple[int, ...]:
+    """Where it came from, and what that lies within: a thread, its channel, their category."""
+    ids, channel = [interaction.channel_id], interaction.channel
+    if isinstance(channel, discord.Thread):
+        ids.append(channel.parent_id)
+        channel = channel.parent
+    if isinstance(channel, discord.abc.GuildChannel):
+        ids.append(channel.category_id)
+    return tuple(filter(None, ids))
+
+
+class Call:
+    """Acknowledges in time: by replying if that is quick, and by deferring if it is not."""
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self.interaction, self.actor = interaction, actor_of(interaction)
+        self.host = cast(Host, interaction.client)
+        self.app = self.host.app
+        self._private = False  # the kind of placeholder to show
+        self._has_placeholder = self._saved = False
+        self._responding = asyncio.Lock()
+        self._timer = asyncio.create_task(self._defer_when_slow())
+        interaction.extras["call"] = self
+
+    @staticmethod
+    def of(interaction: discord.Interaction, *, private: bool = False) -> "Call":
+        call: Call = interaction.extras["call"]
+        call._private |= private
+        return call
+
+    def stop_deferring(self) -> None:
+        """For when the call is over, or will open a form, which has to be the first response."""
+        self._timer.cancel()
+        self.interaction.extras.pop("call", None)
+
+    async def read(self, use_case: UseCase[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return await self.app.read(self.actor, use_case, *args, **kwargs)
+
+    async def write(self, use_case: UseCase[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        def noted(ctx: Context) -> tuple[T, bool]:
+            return use_case(ctx, *args, **kwargs), bool(ctx.staged.keys() - {Draft})
+
+        result, is_more_than_a_draft = await self.app.write(self.actor, noted)
+        self._saved |= is_more_than_a_draft
+        return result
+
+    async def members_named(self, names: Iterable[str]) -> dict[str, tuple[Member, ...]]:
+        return await self.host.member_search.named(self.interaction.guild, names)
+
+    async def send(self, reply: Reply) -> int | None:
+        """Post a new message, and return its id."""
+        reply = tappable(reply, self.host.command_mentions)
+        try:
+            return await self._send(reply)
+        except UNREACHABLE as error:
+            channel = self.interaction.channel
+            delivered = getattr(error, "code", 0) == _ALREADY_ACKNOWLEDGED
+            if delivered or reply.private or not self._saved or channel is None:
+                raise
+            # Left unanswered, they would do it again.
+            log.warning("A reply failed after its commit, so it goes to the channel: %s", error)
+            if not self.interaction.app_permissions.attach_files:
+                reply = replace(reply, uploads=())
+            return (await cast(discord.TextChannel, channel).send(**reply.as_new())).id
+
+    async def send_with_chart(
+        self, reply: Reply, chart: Awaitable[list[Upload]], as_text: Sequence[str] = ()
+    ) -> None:
+        """The answer doesn't wait for a slow chart: text stands in until that is drawn."""
+        drawing = asyncio.ensure_future(chart)
+        await asyncio.wait([drawing], timeout=_CHART_PATIENCE)
+        if drawing.done() and drawing.result():
+            await self.send(replace(reply, uploads=drawing.result()))
+            return
+        await self.send(replace(reply, lines=[*reply.lines, *as_text]))
+        if uploads := await drawing:
+            await self.update(replace(reply, uploads=uploads))
+
+    async def update(self, reply: Reply) -> None:
+        """Replace the message whose button was pressed."""
+        reply = tappable(reply, self.host.command_mentions)
+        try:
+            async with self._responding:
+                await self._prepare_for(reply)
+                if self.interaction.response.is_done():
+                    await self.interaction.edit_original_response(**reply.as_edit())
+                else:
+                    await self.interaction.response.edit_message(**reply.as_edit())
+        except UNREACHABLE as error:
+            if not self._saved:
+                raise
+            # It is done all the same, so whatever else has to be posted still must be.
+            log.warning("An update failed after its commit: %s", error)
+            if (message := self.interaction.message) and not message.flags.ephemeral:
+                with suppress(*UNREACHABLE):
+                    await message.edit(**reply.as_edit())
+
+    async def fail(self, error: BaseException) -> None:
+        """The one place where errors become replies."""
+        if isinstance(error, StorageFault):
+            log.error("%s", error, exc_info=error.__cause__)
+            text = f"{error} Please tell whoever hosts the bot."
+        elif isinstance(error, Refusal):
+            text = str(error)
+        elif getattr(error, "code", 0) == _ALREADY_ACKNOWLEDGED:
+            return
+        else:
+            reference = secrets.token_hex(4)
+            log.error("Unexpected error, reference %s", reference, exc_info=error)
+            outcome = "It was saved all the same" if self._saved else "Nothing was changed"
+            text = f"Sorry, something went wrong. {outcome}. For the host: reference `{reference}`."
+        advice = option_lines(error.choices) if isinstance(error, NeedsOptions) else []
+        await self.refuse(prose(text), *advice)
+
+    async def refuse(self, *lines: str) -> None:
+        try:
+            await self.send(Reply(lines=lines, colour=RED, private=True))
+        except UNREACHABLE as unsent:
+            log.warning("Could not deliver a refusal or apology: %s", unsent)
+
+    async def _send(self, reply: Reply) -> int | None:
+        interaction = self.interaction
+        async with self._responding:
+            await self._prepare_for(reply)
+            if not interaction.response.is_done():
+                sent = await interaction.response.send_message(
+                    **reply.as_new(), ephemeral=reply.private
+                )
+                return sent.message_id
+            had_placeholder, self._has_placeholder = self._has_placeholder, False
+            if had_placeholder:
+                if reply.private == self._private and not reply.ping_users:
+                    return (await interaction.edit_original_response(**reply.as_edit())).id
+                # An edit can neither ping nor change who sees it, so a follow-up takes its place.
+                # Until the placeholder is finished, Discord treats a follow-up as that edit.
+                await interaction.edit_original_response(content="…")
+            message: discord.WebhookMessage = await interaction.followup.send(
+                **reply.as_new(), ephemeral=reply.private, wait=True
+            )
+            if had_placeholder:
+                with suppress(*UNREACHABLE):
+                    await interaction.delete_original_response()
+            return message.id
+
+    async def _prepare_for(self, reply: Reply) -> None:
+        """An upload in the first response would count against Discord's three seconds."""
+        self._timer.cancel()
+        if reply.uploads and not self.interaction.response.is_done():
+            self._private = reply.private
+            await self._defer()
+
+    async def _defer(self) -> None:
+        await self.interaction.response.defer(ephemeral=self._private)
+        self._has_placeholder = self.interaction.type is InteractionType.application_command
+
+    async def _defer_when_slow(self) -> None:
+        await asyncio.sleep(DEFER_AFTER)
+        async with self._responding:
+            try:
+                await self._defer()
+            except UNREACHABLE as error:
+                log.warning("Could not defer an interaction: %s", error)

@@ -1,0 +1,174 @@
+"""The options that commands share: their descriptions, their autocomplete, and reading them."""
+
+import asyncio
+import inspect
+import re
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial, wraps
+from typing import Any, TypeVar, cast
+
+import discord
+from discord import app_commands
+
+from bot.errors import Refusal
+from bot.rating.model import MAX_PLAYERS
+from bot.services.core.context import Context, Member
+from bot.services.ladders import ladders, seasons, settings, tiers
+from bot.services.people import lineups, roster
+from bot.services.people.lineups import Typed
+from bot.text import fold, quoted, shorten
+from bot.ui.kit import actions
+from bot.ui.kit.call import Call, Host, actor_of, member_of
+
+F = TypeVar("F", bound=Callable[..., Any])
+Choices = list[app_commands.Choice[str]]
+Suggester = Callable[[discord.Interaction, str], Coroutine[Any, Any, Choices]]
+
+_AUTOCOMPLETE_DEADLINE = 2.5  # it can't be deferred
+_MARK = re.compile(r" \([^()]+\)$")
+
+
+@dataclass(frozen=True)
+class Completer:
+    """An option's suggestions, as pairs of a label and a value.
+
+    A label is a name, which may end in a mark such as ` (guest)`. After a paste or a change of
+    channel, Discord's clients send the label in place of its value, so both are input.
+    """
+
+    find: Callable[..., list[tuple[str, str]]]
+    by_ladder: bool = False
+
+    def choices(self, ctx: Context, typed: str, ladder: str | None) -> list[tuple[str, str]]:
+        name = _MARK.sub("", typed)
+        if not self.by_ladder:
+            return self.find(ctx, name)
+        return self.find(ctx, name, ladder and complete_ladder.value_of(ctx, ladder, None))
+
+    def value_of(self, ctx: Context, typed: str, ladder: str | None) -> str:
+        if not _MARK.search(typed):
+            return typed
+        offered = self.choices(ctx, typed, ladder)
+        if any(fold(value) == fold(typed) for _, value in offered):
+            return typed
+        meant = [value for label, value in offered if fold(label) == fold(typed)]
+        if len(meant) > 1:
+            raise Refusal(f"Several choices are called {quoted(typed)}. Pick one from the list.")
+        return meant[0] if meant else typed
+
+
+complete_ladder = Completer(ladders.choices)
+complete_player = Completer(roster.choices)
+complete_merged = Completer(partial(roster.choices, merged=True))
+complete_zone = Completer(settings.zone_choices)
+complete_season = Completer(seasons.choices, by_ladder=True)
+complete_tier = Completer(tiers.choices, by_ladder=True)
+
+_COMPLETED = {
+    "ladder": complete_ladder,
+    "guest": complete_player,
+    "opponent_guest": complete_player,
+    "season": complete_season,
+}
+_DESCRIBED = {
+    "ladder": "Which ladder. By default, this channel's",
+    "score": "Such as 21-15. It is kept and shown, and moves no rating",
+    "date": "When it was played, such as yesterday, friday or 2025-03-04",
+    "guest": "A guest or any known player, in place of a member",
+    "id": "The match's number",
+}
+
+
+def described(**descriptions: str) -> Callable[[F], F]:
+    """Describe a command's options. The shared ones describe and complete themselves."""
+
+    def decorate(command: F) -> F:
+        names = inspect.signature(command).parameters
+        shared = {name: text for name, text in _DESCRIBED.items() if name in names}
+        app_commands.describe(**shared | descriptions)(command)
+        completers = {name: complete for name, complete in _COMPLETED.items() if name in names}
+        return completed(**completers)(command)
+
+    return decorate
+
+
+def completed(**completers: Completer) -> Callable[[F], F]:
+    """Give options their suggestions, and hand the command values where it was sent labels."""
+
+    def decorate(command: F) -> F:
+        @wraps(command)
+        async def with_values(cog: object, interaction: discord.Interaction, **given: Any) -> None:
+            call, ladder = Call.of(interaction), given.get("ladder")
+            for name, completer in completers.items():
+                if _MARK.search(given[name] or ""):
+                    given[name] = await call.read(completer.value_of, given[name], ladder)
+            await command(cog, interaction, **given)
+
+        suggesters = {name: _suggester(completer) for name, completer in completers.items()}
+        return cast(F, app_commands.autocomplete(**suggesters)(with_values))
+
+    return decorate
+
+
+def _suggester(completer: Completer) -> Suggester:
+    async def suggest(interaction: discord.Interaction, typed: str) -> Choices:
+        app, ladder = cast(Host, interaction.client).app, interaction.namespace.ladder
+        try:
+            async with asyncio.timeout(_AUTOCOMPLETE_DEADLINE):
+                found = await app.read(actor_of(interaction), completer.choices, typed, ladder)
+        except (Refusal, TimeoutError):
+            found = []
+        return [app_commands.Choice(name=shorten(n, 100), value=value) for n, value in found[:25]]
+
+    return suggest
+
+
+def for_managers(name: str, description: str) -> app_commands.Group:
+    """Discord hides it from others. Admins can override that, so use cases check as well."""
+    return app_commands.Group(
+        name=name,
+        description=description,
+        default_permissions=discord.Permissions(manage_guild=True),
+    )
+
+
+def who(user: discord.User | None, guest: str | None) -> Member | str | None:
+    """The player of a pair of options, since Discord's own can't name a guest."""
+    if user and guest:
+        raise Refusal("Give a member or a guest's name for that player, not both.")
+    return member_of(user) if user else guest
+
+
+def someone(user: discord.User | None, guest: str | None) -> Member | str:
+    if found := who(user, guest):
+        return found
+    raise Refusal("Say who: pick a `player`, or a `guest`.")
+
+
+async def lineup(call: Call, text: str, *, by_word: bool = False) -> Typed:
+    """A typed lineup, with the members behind its mentions and its unknown names."""
+    ids = _mentions(text)
+    if len(ids) > MAX_PLAYERS:
+        raise Refusal(f"A match has at most {MAX_PLAYERS} players.")
+    unknown = await call.read(lineups.unknown_names, text, by_word)
+    return Typed(text, await members_by_id(call, ids), await call.members_named(unknown))
+
+
+def _mentions(text: str) -> list[int]:
+    return list(dict.fromkeys(map(int, roster.MENTION.findall(text))))
+
+
+async def members_by_id(call: Call, ids: list[int]) -> tuple[Member, ...]:
+    """Discord is asked only about those whom neither it nor the database has named."""
+    resolved = actions.resolved_members(call)
+    members = [resolved[str(each)] for each in ids if str(each) in resolved]
+    missing = [each for each in ids if str(each) not in resolved]
+    if missing and (guild := call.interaction.guild):
+        for stranger in await call.read(lineups.unknown_mentions, missing):
+            with suppress(discord.NotFound):  # the use case knows what to make of that
+                members.append(
+                    member_of(guild.get_member(stranger) or await guild.fetch_member(stranger))
+                )
+    return tuple(members)

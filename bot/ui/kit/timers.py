@@ -1,0 +1,96 @@
+"""Running the timers. Their deadlines are in the database; this only wakes up for the next one."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from bot.services.core import timers
+from bot.services.core.context import Actor
+from bot.store import hosting
+from bot.store.records import Timer
+from bot.ui.kit.call import UNREACHABLE, Host
+
+log = logging.getLogger(__name__)
+
+# Given the server's id and the timer's subject. If it raises, it is tried again later.
+Handler = Callable[[Host, int, int], Awaitable[None]]
+
+_HANDLERS: dict[str, Handler] = {}
+_AFTER_ERROR = 60  # seconds
+_SERVERS_AT_ONCE = 8  # for each kind of timer
+
+
+def on_timer(kind: str) -> Callable[[Handler], Handler]:
+    return partial(_HANDLERS.setdefault, kind)
+
+
+class Timers:
+    def __init__(self, host: Host) -> None:
+        self._host, self._app = host, host.app
+        self._alarm: tuple[int, asyncio.TimerHandle] | None = None
+        self._resting: dict[tuple[int, str], int] = {}  # until when, after the database failed
+        self._turns: dict[str, asyncio.Semaphore]
+        self._turns = defaultdict(partial(asyncio.Semaphore, _SERVERS_AT_ONCE))
+        host.app.on_new_deadline = self.wake_at
+
+    def wake_at(self, due: int) -> None:
+        delay = due - self._app.now
+        if delay <= 0:
+            self._host.jobs.start(object(), self._start_what_is_due)
+        elif self._alarm is None or due < self._alarm[0]:
+            self._clear_alarm()
+            self._alarm = due, asyncio.get_running_loop().call_later(delay, self._ring)
+
+    async def stop(self) -> None:
+        await self._host.jobs.stop()
+        self._clear_alarm()
+
+    def _clear_alarm(self) -> None:
+        if self._alarm:
+            self._alarm[1].cancel()
+        self._alarm = None
+
+    def _ring(self) -> None:
+        self._alarm = None
+        self._host.jobs.start(object(), self._start_what_is_due)
+
+    async def _start_what_is_due(self) -> None:
+        if not self._host.is_ready():
+            return  # the client wakes this once it knows its servers
+        now = self._app.now
+        due, deadline = await self._app.database.read(
+            lambda it: (hosting.timers_due(it, now), hosting.next_deadline(it, now))
+        )
+        if deadline:
+            self.wake_at(deadline)
+        for key in due:
+            if self._resting.get(key, 0) > now:
+                self.wake_at(self._resting[key])
+            else:
+                self._host.jobs.start(key, partial(self._serve, *key))
+
+    async def _serve(self, server: int, kind: str) -> None:
+        actor, again = Actor(server), self._app.now
+        try:
+            async with self._turns[kind]:
+                for timer in await self._app.read(actor, timers.due_now, kind):
+                    succeeded = await self._handle(server, timer)
+                    await self._app.write(actor, timers.finish, timer, succeeded)
+            self._resting.pop((server, kind), None)
+        except Exception:
+            log.exception("The timers of server %s failed, and will be tried again", server)
+            again = self._resting[server, kind] = self._app.now + _AFTER_ERROR
+        self.wake_at(again)  # for those that fell due meanwhile
+
+    async def _handle(self, server: int, timer: Timer) -> bool:
+        try:
+            await _HANDLERS[timer.kind](self._host, server, timer.subject)
+        except UNREACHABLE as error:
+            log.warning("Discord failed a %s of server %s: %s", timer.kind, server, error)
+        except Exception:
+            log.exception("A %s of server %s failed", timer.kind, server)
+        else:
+            return True
+        return False

@@ -1,0 +1,1 @@
+"""Ladders, with their rules, settings, tiers and seasons."""

@@ -1,0 +1,103 @@
+"""The preview of a change, with Apply and Cancel."""
+
+from dataclasses import replace
+
+from discord import ButtonStyle
+
+from bot.services.core import drafts
+from bot.services.ladders import previews
+from bot.services.ladders.podiums import Medallist, PodiumChange
+from bot.services.ladders.previews import Effect, Move, Preview, Proposal
+from bot.text import count, signed, whole
+from bot.ui.kit.actions import action, button
+from bot.ui.kit.call import Call
+from bot.ui.kit.reply import AMBER, CANCELLED, GREEN, Control, Reply, bold, escape, prose
+
+STALE = "**Things changed since that preview, so nothing was applied. Now:**"
+_PODIUMS_SHOWN = 3
+LINK_GUESTS = "links-start"  # the action that opens the link form, which ends in a preview
+
+
+async def propose(call: Call, proposal: Proposal) -> None:
+    await call.send(card(await call.write(previews.propose, proposal)))
+
+
+def card(preview: Preview) -> Reply:
+    summary = preview.summary
+    lines = [*map(escape, summary.lines), *map(prose, summary.hints)]
+    if preview.was_stale:
+        lines.insert(0, STALE)
+    lines += podium_lines(preview.podiums)
+    for effect in preview.effects:
+        lines += ["", *_effect(effect)]
+    if preview.more_ladders:
+        lines.append(f"…and {count(preview.more_ladders, 'more ladder')}.")
+    if not preview.effects and not preview.applied:
+        lines += ["", "No rating moves."]
+    return Reply(
+        title=summary.done if preview.applied else summary.question,
+        lines=lines,
+        colour=GREEN if preview.applied else AMBER,
+        rows=[] if preview.applied else [_choices(preview.draft)],
+        private=True,
+    )
+
+
+def podium_lines(changes: list[PodiumChange]) -> list[str]:
+    lines = []
+    for change in changes[:_PODIUMS_SHOWN]:
+        lines += ["", *_podium(change)]
+    if more := len(changes[_PODIUMS_SHOWN:]):
+        lines.append(f"…and the podium of {count(more, 'more closed season')}.")
+    return lines
+
+
+def _choices(draft: int) -> list[Control]:
+    return [
+        button("Apply", apply.id(draft), ButtonStyle.success),
+        button("Cancel", cancel.id(draft)),
+    ]
+
+
+def _podium(change: PodiumChange) -> list[str]:
+    def medallists(podium: list[Medallist]) -> str:
+        return escape(" · ".join(f"{it.medal} {it.name}" for it in podium)) or "nobody"
+
+    return [
+        bold(f"{change.ladder}: this changes the podium of {change.season}"),
+        f"Was: {medallists(change.before)}",
+        f"Becomes: {medallists(change.after)}",
+    ]
+
+
+def _effect(effect: Effect) -> list[str]:
+    lines = [bold(f"{effect.ladder}: {count(effect.moved, 'rating moves', 'ratings move')}")]
+    lines += map(_move, effect.largest)
+    rest = effect.moved - len(effect.largest)
+    return lines + [f"…and {rest:,} more, by less."] * bool(rest)
+
+
+def _move(move: Move) -> str:
+    name = escape(move.name)
+    if move.after is None:
+        return f"{name} {whole(move.before or 0)} → off the ladder"
+    if move.before is None:
+        return f"{name} enters at {whole(move.after)}"
+    return f"{name} {whole(move.before)} → {whole(move.after)} ({signed(move.after - move.before)})"
+
+
+@action("apply")
+async def apply(call: Call, draft: int) -> None:
+    preview = await call.write(previews.apply, draft)
+    if preview.applied and preview.summary.announce:
+        await call.update(Reply(preview.summary.done, colour=GREEN))
+        by = f"By {call.interaction.user.display_name}"
+        await call.send(replace(card(preview), private=False, footer=by))
+    else:
+        await call.update(card(preview))
+
+
+@action("cancel")
+async def cancel(call: Call, draft: int) -> None:
+    await call.write(drafts.close, draft)
+    await call.update(CANCELLED)

@@ -1,0 +1,110 @@
+"""Cards about how a server is set up: settings, ladders and tiers."""
+
+from collections.abc import Iterator
+
+import discord
+
+from bot.rating.systems import describe_fully
+from bot.services.ladders import ladders
+from bot.services.ladders.ladders import Listing
+from bot.services.ladders.settings import Overview
+from bot.services.ladders.tiers import TierList
+from bot.store.records import Confirmation
+from bot.text import count, listing
+from bot.ui.admin import live_boards, roles
+from bot.ui.kit.actions import action, pager
+from bot.ui.kit.call import Call
+from bot.ui.kit.reply import Reply, bold, escape
+
+CONFIRMATION: dict[Confirmation, str] = {
+    "trust": "A player's own report counts at once",
+    "opponent": "An opponent confirms, except for losses and scorekeepers' reports",
+}
+
+
+def overview(found: Overview, interaction: discord.Interaction) -> Reply:
+    server = found.server
+    role = f", and <@&{server.scorekeeper_role}>" if server.scorekeeper_role else ""
+    away = f"after {server.inactive_days} days away" if server.inactive_days else "never"
+    lines = [
+        f"**Ratings:** {describe_fully(server.rules)}",
+        *(f"• {escape(name)}: {describe_fully(rules)}" for name, rules in found.own_rules[:15]),
+        f"**Default ladder:** {escape(found.default_ladder or 'made by the first report')}",
+        f"**Time zone:** {escape(server.timezone)}",
+        f"**Scorekeepers:** those with Manage Server{role}",
+        f"**Confirmation:** {CONFIRMATION[found.confirmation]}",
+        f"**Off the boards:** {away}",
+    ]
+    problems = [f"⚠ {problem}" for problem in _problems(found, interaction)]
+    lines += ["", *(problems or ["I have every permission that your features need."])]
+    return Reply("Settings", lines, private=True)
+
+
+def ladder_list(found: Listing) -> Reply:
+    lines = []
+    for row in found.rows:
+        marks = ["default"] * row.is_default + ["default here"] * row.is_channel_default
+        marks += ["archived"] * row.ladder.archived
+        details = [count(row.matches, "match", "matches"), row.rules, *marks]
+        lines.append(f"{bold(row.ladder.name)}\n{' · '.join(details)}")
+    empty = ["None yet. The first `/report win` makes one, and `/ladder create` adds more."]
+    return Reply("Ladders", lines or empty, rows=[pager(found.page, found.pages, turn_ladders.id)])
+
+
+def tier_list(found: TierList, guild: discord.Guild | None) -> Reply:
+    lines = [
+        " · ".join(
+            [f"{bold(tier.name)} from {tier.threshold}"]
+            + ["a title, kept for good"] * tier.permanent
+            + [f"<@&{tier.role}>"] * bool(tier.role)
+        )
+        for tier in found.tiers
+    ]
+    lines += [f"⚠ {problem}" for problem in _paused(found.unvouched_roles, guild)]
+    empty = ["None yet. `/tier preset` adds a ready set, and `/tier set` one of your own."]
+    return Reply(f"Tiers · {found.ladder}", lines or empty, private=True)
+
+
+@action("ladders-page")
+async def turn_ladders(call: Call, page: int) -> None:
+    await call.update(ladder_list(await call.read(ladders.overview, page)))
+
+
+def _problems(found: Overview, interaction: discord.Interaction) -> Iterator[str]:
+    guild = interaction.guild
+    if guild is None:
+        return
+    if found.has_nights and not interaction.app_permissions.attach_files:
+        yield "I lack **Attach Files** here, so a forgotten night's recap has no chart."
+    if found.has_nights and (missing := live_boards.lacking(interaction.app_permissions)):
+        yield f"I lack **{listing(missing)}** here, so a forgotten night gets no recap."
+    for board in found.boards:
+        channel = guild.get_channel(board.channel)
+        if channel and (missing := live_boards.lacking(channel.permissions_for(guild.me))):
+            yield f"I lack **{listing(missing)}** in {channel.mention}, which has a live board."
+        elif board.paused:
+            yield f"Discord refused to update the board in <#{board.channel}>. Post it again."
+    for role in map(guild.get_role, sorted(found.tier_roles)):
+        if role is None:
+            yield "A tier's role was deleted. Give it another with `/tier set`."
+        elif why := roles.obstacle(role):
+            yield f"I can't hand out {role.mention}, because {why}."
+        elif role.id in found.refused_roles:
+            yield f"Discord refused to give {role.mention}. Does my owner use 2FA?"
+    yield from _paused(found.unvouched_roles, guild)
+    scorekeepers = guild.get_role(found.server.scorekeeper_role or 0)
+    if scorekeepers and not roles.can_ping(scorekeepers, interaction):
+        yield unpingable(scorekeepers)
+
+
+def _paused(unvouched_roles: set[int], guild: discord.Guild | None) -> Iterator[str]:
+    if unvouched_roles and guild and (doubt := roles.doubt(guild)):
+        names = listing([f"<@&{role}>" for role in sorted(unvouched_roles)])
+        yield (
+            f"I've stopped giving {names}: {doubt}, and a role could have powers there. "
+            "Choose the role again with `/tier set` to carry on."
+        )
+
+
+def unpingable(role: discord.Role) -> str:
+    return f"Disputes ping the server's owner, until you let anyone **@mention** {role.mention}."

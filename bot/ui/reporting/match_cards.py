@@ -1,0 +1,169 @@
+"""What a match looks like: its card, and the arithmetic behind it."""
+
+import math
+from collections.abc import Sequence
+from statistics import fmean
+
+from bot.rating import systems
+from bot.rating.model import UNDATED, Rules
+from bot.services.reporting import pacing, states
+from bot.services.views.matches import Explanation, MatchView, SeatView, SideView
+from bot.store.records import Player
+from bot.text import listing, ordinal, percent, signed, whole
+from bot.ui.kit.reply import AMBER, GREEN, GREY, RED, Control, Reply, bold, escape
+
+_COLOURS = {"counted": GREEN, "pending": AMBER, "disputed": RED, "void": GREY, "expired": GREY}
+_UPSET_BELOW = 0.4
+_SEATS_ON_CARD = 30
+_CHANGES_PER_PAGE = 5
+_SEATS_PER_PAGE = 10
+
+
+def card(view: MatchView, rows: Sequence[Sequence[Control]] = ()) -> Reply:
+    lines = [_headline(view)]
+    if view.state == "counted":
+        seats = [(side, seat) for side in view.sides for seat in side.seats]
+        lines += [_place(view, side) + _move(seat) for side, seat in seats[:_SEATS_ON_CARD]]
+        if more := len(seats[_SEATS_ON_CARD:]):
+            lines.append(f"…and {more} more in `/match show id:{view.match.number}`")
+        lines += _remarks(view)
+    else:
+        if len(view.sides) > 2 or len(view.match.players) > 8:
+            lines += [_place(view, side) + _names(side) for side in view.sides[:_SEATS_ON_CARD]]
+        lines.append(status(view))
+    footer = [f"Played {view.day}"] * view.is_backdated
+    footer += [f"Reported by {view.reporter.name}"] if view.reporter else []
+    return Reply(_title(view), lines, " · ".join(footer), _COLOURS[view.state], rows)
+
+
+def status(view: MatchView) -> str:
+    match view.state:
+        case "pending":
+            members = [player for player in view.confirmers if player.discord_id]
+            who = listing(
+                [*_escaped(members[:4]), *["another player"] * (len(members) > 4), "a scorekeeper"],
+                last="or",
+            )
+            deadline = view.match.reported_at + states.WINDOW
+            text = f"Counts once {who} confirms. Expires <t:{deadline}:R>."
+            if view.match.needs_scorekeeper:
+                return f"These opponents have met {pacing.MEETINGS_A_DAY} times in a day. {text}"
+            return text
+        case "disputed":
+            return (
+                f"Disputed by {listing(_escaped(view.disputers))}. It is out of the ratings until "
+                "they retract, the reporter undoes it or a scorekeeper rules."
+            )
+        case "void":
+            return "Void: the ratings are as if it was never played."
+        case "expired":
+            text = "Expired: nobody confirmed it in 48 hours, so it doesn't count."
+            if view.grace_end:
+                return f"{text} A scorekeeper can still count it until <t:{view.grace_end}:D>."
+            return text
+    return ""
+
+
+def explanation_pages(explained: Explanation) -> int:
+    seats, changes = len(explained.view.match.players), len(explained.changes)
+    return max(math.ceil(seats / _SEATS_PER_PAGE), math.ceil(changes / _CHANGES_PER_PAGE))
+
+
+def explanation(explained: Explanation, page: int, rows: Sequence[Sequence[Control]]) -> Reply:
+    view, rules = explained.view, explained.rules
+    seats = [(side, seat) for side in view.sides for seat in side.seats]
+    lines = [_headline(view), *filter(None, [status(view)])]
+    shown, previous = seats[page * _SEATS_PER_PAGE :][:_SEATS_PER_PAGE], None
+    for side, seat in shown:
+        if side is not previous:
+            lines += ["", _side_going_in(view, side, rules)]
+        if view.state == "counted":
+            lines.append(_arithmetic(view, side, seat, rules))
+        previous = side
+    lines += ["", *_method(view, rules)] if shown and view.state == "counted" else []
+    changes = explained.changes[page * _CHANGES_PER_PAGE :][:_CHANGES_PER_PAGE]
+    lines += ["", *(f"<t:{at}:f> {escape(what)}" for at, what in changes)]
+    played = f"Played {view.day}" if view.match.at > UNDATED else "Undated"
+    footer = f"{played} · {systems.describe(rules)}"
+    return Reply(_title(view), lines, footer, _COLOURS[view.state], rows)
+
+
+def _title(view: MatchView) -> str:
+    return f"Match {view.match.number} · {view.ladder}"
+
+
+def _headline(view: MatchView) -> str:
+    score = f" · {escape(view.match.score)}" if view.match.score else ""
+    text = bold(view.headline) + score
+    return f"~~{text}~~" if view.state in ("void", "expired") else text
+
+
+def _place(view: MatchView, side: SideView) -> str:
+    return f"`{ordinal(side.place)}` " if len(view.sides) > 2 else ""
+
+
+def _names(side: SideView) -> str:
+    return listing(_escaped([seat.player for seat in side.seats]), 6)
+
+
+def _escaped(players: Sequence[Player]) -> list[str]:
+    return [escape(player.name) for player in players]
+
+
+def _move(seat: SeatView) -> str:
+    name, step = escape(seat.player.name), seat.step
+    if step is None:
+        return name
+    change = signed(step.rating - step.before)
+    line = f"{name} {whole(step.before)} → **{whole(step.rating)}** ({change})"
+    if seat.now is not None:
+        return f"{line} · now {whole(seat.now)}"
+    if seat.rank is None:
+        return line
+    if seat.previous_rank == seat.rank:
+        return f"{line} · still {ordinal(seat.rank)}"
+    climb = seat.previous_rank - seat.rank if seat.previous_rank else 0
+    movement = f", {'up' if climb > 0 else 'down'} {abs(climb)}" if climb else ""
+    return f"{line} · now {ordinal(seat.rank)}{movement}"
+
+
+def _remarks(view: MatchView) -> list[str]:
+    lines = []
+    winners = view.sides[0].seats
+    step = next((seat.step for seat in winners if seat.step), None)
+    if step and step.score == 1 and step.expected < _UPSET_BELOW:
+        whose = f"{escape(winners[0].player.name)}'s" if len(winners) == 1 else "the winners'"
+        lines.append(f"An upset: {whose} expected score was {percent(step.expected)}.")
+    return lines + [
+        f"🏅 {escape(seat.player.name)} reaches {bold(listing(seat.promoted_to))}."
+        for side in view.sides
+        for seat in side.seats
+        if seat.promoted_to
+    ]
+
+
+def _side_going_in(view: MatchView, side: SideView, rules: Rules) -> str:
+    heading = f"`{ordinal(side.place)}` **{_names(side)}**"
+    step = next((seat.step for seat in side.seats if seat.step), None)
+    if step is None:
+        return heading
+    rating = fmean(seat.step.before if seat.step else rules.start for seat in side.seats)
+    going_in = f"{'mean rating' if len(side.seats) > 1 else 'rated'} {whole(rating)}"
+    return f"{heading}, {going_in}\nExpected {percent(step.expected)}, scored {percent(step.score)}"
+
+
+def _arithmetic(view: MatchView, side: SideView, seat: SeatView, rules: Rules) -> str:
+    step = seat.step
+    name = f"{escape(seat.player.name)} " * (len(side.seats) > 1)
+    if step is None:
+        return f"{name}plays at the start rating, and isn't rated"
+    smallest = min(len(other.seats) for other in view.sides)
+    working = systems.of(rules).working(step, len(side.seats), smallest)
+    return f"{name}{whole(step.before)} → **{whole(step.rating)}**: {working}"
+
+
+def _method(view: MatchView, rules: Rules) -> list[str]:
+    lines = systems.of(rules).method([len(side.seats) for side in view.sides])
+    if len(view.sides) > 2:
+        lines.append("Scored and expected are means over the other sides.")
+    return [f"*{line}*" for line in lines]

@@ -1,0 +1,197 @@
+"""An import's outcome in plain sentences, which Discord and the terminal share."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
+
+from bot.services.transfer.import_outcome import Choices, Difference, Doubt, Game, Outcome
+from bot.text import count, listing, quoted, shorten
+
+T = TypeVar("T")
+
+
+class Section(NamedTuple):
+    heading: str
+    items: Sequence[str] = ()
+
+
+class Overrule(NamedTuple):
+    """Another way to take the file: a field of `Choices`, and its value."""
+
+    label: str
+    choice: str
+    value: str | bool
+
+
+# A button holds its place in this list, so new ones go last.
+OVERRULES = (
+    LINK := Overrule("Match names to members", "match_members", True),
+    UNDATED_NEW := Overrule("Undated rows are all new", "undated", "new"),
+    UNDATED_KNOWN := Overrule("Skip repeated undated rows", "undated", "known"),
+    GUESTS := Overrule("Keep them as guests", "match_members", False),
+    REPLACE := Overrule("They are corrections", "changed", "replace"),
+    NEW_GAMES := Overrule("They are new games", "changed", "new"),
+    FORCE := Overrule("Take the file's version", "changed", "force"),
+    ADD_EQUAL := Overrule("Add the equal rows too", "equal", "add"),
+    SKIP_EQUAL := Overrule("Leave the equal rows out", "equal", "skip"),
+    REOPEN := Overrule("Reopen it", "archived", "reopen"),
+    SKIP_ARCHIVED := Overrule("Leave its rows out", "archived", "skip"),
+)
+_QUESTIONS: dict[Doubt, tuple[str, list[Overrule]]] = {
+    "changed": ("Corrections, or new games?", [REPLACE, NEW_GAMES]),
+    "undated": ("The same games again, or new ones?", [UNDATED_KNOWN, UNDATED_NEW]),
+    "archived": ("Reopen the ladder?", [REOPEN, SKIP_ARCHIVED]),
+}
+
+
+def title(outcome: Outcome, choices: Choices, applied: bool = False) -> str:
+    if question := outcome.question(choices):
+        return _QUESTIONS[question][0]
+    if outcome.number is None:
+        return "Nothing new to import"
+    if outcome.archive:
+        return "Imported the archive" if applied else "Import this archive?"
+    parts = []
+    if outcome.added:
+        parts.append(f"{'imported' if applied else 'import'} {matches(outcome.added)}")
+    if outcome.changed:
+        parts.append(f"{'changed' if applied else 'change'} {matches(len(outcome.changed))}")
+    if outcome.seeded:
+        parts.append(f"set {count(outcome.seeded, 'starting rating')}")
+    return listing(parts).capitalize() + ("" if applied else "?")
+
+
+def overrules(outcome: Outcome, choices: Choices) -> list[Overrule]:
+    """The answers to the open question, or else whatever else the importer could say."""
+    if question := outcome.question(choices):
+        return _QUESTIONS[question][1]
+    offered = []
+    if outcome.people.namesakes:
+        offered.append(GUESTS if choices.match_members else LINK)
+    if choices.changed in ("new", "force"):
+        offered.append(REPLACE)
+    if outcome.could_be_new:
+        offered.append(NEW_GAMES)
+    if outcome.standing:
+        offered.append(FORCE)
+    if outcome.equal:
+        offered.append(ADD_EQUAL if choices.equal == "skip" else SKIP_EQUAL)
+    offered += [UNDATED_KNOWN if it == "new" else UNDATED_NEW for it in outcome.undated_as]
+    if outcome.archived:
+        offered.append(REOPEN if choices.archived == "skip" else SKIP_ARCHIVED)
+    return offered
+
+
+def summary(outcome: Outcome) -> list[str]:
+    lines = list(outcome.archive or [])
+    homes = []
+    for it in outcome.destinations:
+        facts = ["new"] if it.is_new else []
+        if it.matches and len(outcome.destinations) > 1:
+            facts.append(matches(it.matches))
+        homes.append(f"{quoted(it.ladder)} ({'; '.join([*facts, ', then '.join(it.rules)])})")
+    if homes:
+        lines.append(f"Into {listing(homes, 3)}.")
+    if outcome.days:
+        first, last = outcome.days
+        lines.append(f"Played on {first}." if first == last else f"Played from {first} to {last}.")
+    lines += [f"• {_game(game)}" for game in outcome.examples]
+    if outcome.undated:
+        lines.append(f"Undated, and rated before all others: {matches(outcome.undated)}.")
+    if outcome.known:
+        lines.append(f"Already here: {matches(outcome.known)}.")
+    if outcome.known_seeds:
+        lines.append(f"Left as they are: {count(outcome.known_seeds, 'starting rating')}.")
+    return lines
+
+
+def attention(outcome: Outcome, choices: Choices) -> list[Section]:
+    """What the importer should check, the open question first."""
+    sections = []
+    question = outcome.question(choices)
+    if question == "changed":
+        sections.append(Section("This file is partly like an earlier one, so I can't tell."))
+    if question == "undated":
+        text = "This file has all the undated rows of an earlier one, but among many others."
+        sections.append(Section(text))
+    if outcome.archived:
+        names = listing([quoted(name) for name in outcome.archived], 5)
+        fate = {None: "", "reopen": ", and reopened", "skip": ", and left out"}[choices.archived]
+        sections.append(Section(f"Archived{fate}: {names}."))
+    equal = "Left out, as" if choices.equal == "skip" else "Added, though"
+    sections += _listed("Changed in the file", outcome.changed, _change)
+    sections += _listed("Different in the file, but kept as here", outcome.standing, _kept)
+    sections += _listed(f"{equal} the same game is here", outcome.equal, _equal)
+    sections += _listed("Skipped", outcome.skipped, lambda row: f"Line {row.line}: {row.reason}")
+    if outcome.missing:
+        numbers = listing([f"match {number}" for number in outcome.missing], 5)
+        sections.append(Section(f"Gone from the file, but still counted: {numbers}."))
+    if "new" in outcome.undated_as and not question:
+        text = "Some undated rows equal earlier ones, but this looks like another sheet."
+        sections.append(Section(text))
+    if pairs := [f"{first} / {second}" for first, second in outcome.people.lookalikes]:
+        text = f"Perhaps one person, for /player merge: {listing(pairs, 4)}."
+        sections.append(Section(text))
+    return sections
+
+
+def people(outcome: Outcome, choices: Choices) -> list[str]:
+    found = outcome.people
+    namesakes = [name if name == own else f"{name} as {own}" for name, own in found.namesakes]
+    groups = {
+        "Linked to members" if choices.match_members else "Named like members": namesakes,
+        "New members, by their Discord id": found.members,
+        "New guests": found.guests,
+        "Known players": found.known,
+    }
+    # A link gives someone a history, so each one is shown.
+    return [
+        f"{label} ({len(names):,}): {listing(names, 40 if names is namesakes else 6)}."
+        for label, names in groups.items()
+        if names
+    ]
+
+
+def matches(number: int) -> str:
+    return count(number, "match", "matches")
+
+
+def _listed(label: str, items: Sequence[T], word: Callable[[T], str]) -> list[Section]:
+    return [Section(f"{label} ({len(items):,}):", list(map(word, items)))] if items else []
+
+
+def _game(game: Game) -> str:
+    return f"{shorten(game.result, 150)} ({game.day})"
+
+
+def _versions(difference: Difference) -> tuple[str, str]:
+    """The match and the row, each with what the other says differently."""
+    here, in_file = difference.here, difference.in_file
+    was, now = [shorten(here.result, 100)], []
+    if in_file.result != here.result:
+        now.append(shorten(in_file.result, 100))
+    details = [(here.day, in_file.day), (here.ladder, in_file.ladder)]
+    if in_file.score:
+        details.append((here.score or "no score", in_file.score))
+    for old, new in details:
+        if old != new:
+            was.append(old)
+            now.append(new)
+    return ", ".join(was), ", ".join(now) or "another time of day"
+
+
+def _change(difference: Difference) -> str:
+    was, now = _versions(difference)
+    return f"Match {difference.match}: {was} → {now}"
+
+
+def _kept(difference: Difference) -> str:
+    was, now = _versions(difference)
+    return f"Match {_number(difference)}: {was}. Line {difference.line} has {now}"
+
+
+def _equal(difference: Difference) -> str:
+    return f"Line {difference.line} is match {_number(difference)}: {_game(difference.here)}"
+
+
+def _number(difference: Difference) -> str:
+    return f"{difference.match} (void)" if difference.is_void else str(difference.match)

@@ -1,0 +1,92 @@
+"""The calculators' cards."""
+
+from bot.rating import fide
+from bot.services.views.calculators import ClimbSum, FideSum, GameSum
+from bot.text import count, percent, signed, whole
+from bot.ui.kit.reply import Reply
+
+_GAMES_SHOWN = 20
+
+
+def game(sum_: GameSum) -> Reply:
+    lines = [f"Expected score: **{percent(sum_.expected)}**", ""]
+    lines += [
+        f"{result} {signed(change)} → **{whole(sum_.rating + change)}**"
+        for result, change in zip(("Win", "Draw", "Loss"), sum_.changes, strict=True)
+    ]
+    lines += _rules_here(sum_.rules_here, sum_.k)
+    footer = f"Change = {sum_.k:g} × (result − {sum_.expected:.3f}), with a result of 1, ½ or 0"
+    return Reply(f"{sum_.rating:g} against {sum_.opponent:g}, K {sum_.k:g}", lines, footer)
+
+
+def gaps(table: list[tuple[int, float]]) -> Reply:
+    rows = [f"{gap:>3} {percent(score):>9} {percent(1 - score):>7}" for gap, score in table]
+    footer = "An expected score counts a draw as half a win. It is not the chance of winning."
+    return Reply(
+        "Expected score by rating gap", ["```", "Gap  Stronger  Weaker", *rows, "```"], footer
+    )
+
+
+def climb(sum_: ClimbSum) -> Reply:
+    games, gain = sum_.climb.games, sum_.climb.points_per_game
+    pace = (
+        f"Scoring {sum_.score:g}% against equals is {signed(gain, 2)} points a game "
+        f"at K {sum_.k:g}."
+    )
+    if games is None:
+        lines = ["**Never.** A rating climbs only while you score over 50% against equals.", pace]
+    elif games == 0:
+        lines = ["**You are already there.**"]
+    else:
+        weeks = whole(sum_.weeks or 0)
+        time = f"about {count(weeks, 'week')}" if weeks else "under a week"
+        lines = [f"**{count(games, 'game')}**, {time} at {sum_.games_per_week:g} a week", pace]
+    lines += _rules_here(sum_.rules_here, sum_.k)
+    footer = "Opponents get harder as you climb, so keeping up that score means getting better."
+    return Reply(f"From {sum_.rating:g} to {sum_.target:g}", lines, footer)
+
+
+def fide_period(sum_: FideSum) -> Reply:
+    period, games = sum_.period, sum_.games
+    lines = [
+        f"{sum_.rating} → **{sum_.rating + period.change}** ({signed(period.change, 0)})",
+        f"K {period.k} × ({period.score:g} scored − {sum(period.expectations)} expected) = "
+        + signed(float(period.exact_change), 2),
+    ]
+    if period.k < sum_.own_k:
+        lines.append(f"K drops from {sum_.own_k}, since K × games may not exceed 700.")
+    lines.append(f"Performance **{period.performance}**, against a mean of {period.mean_opponent}")
+    if period.norm:
+        lines.append(f"**{period.norm} norm**, if these games were one event.")
+    else:
+        needs = " or ".join(
+            f"{it.performance} against a mean of {it.mean_opponent}+ ({it.title})"
+            for it in reversed(fide.NORMS)
+        )
+        lines.append(
+            f"No norm: that takes {fide.NORM_GAMES}+ games, a score of {fide.NORM_PERCENT}%, "
+            f"and a performance of {needs}."
+        )
+    rows = [
+        f"{game.opponent:>8} {game.score:>6} {expected:>8.2f}"
+        for game, expected in zip(games[:_GAMES_SHOWN], period.expectations, strict=False)
+    ]
+    rows += ["       …"] * (len(games) > _GAMES_SHOWN)
+    footer = (
+        "FIDE's table, with gaps capped at 400 under 2650. Titles: "
+        + ", ".join(f"{title} {rating}" for title, rating in fide.TITLES.items())
+        + "; IM and GM need three norms. "
+        "Conditions on federations and titled opponents aren't checked."
+    )
+    table = ["```", "Opponent Result Expected", *rows, "```"]
+    return Reply(f"A FIDE period of {count(len(games), 'game')}", lines + table, footer)
+
+
+def _rules_here(rules: str | None, k: float) -> list[str]:
+    if rules is None:
+        return []
+    return [
+        "",
+        f"This sum is Elo at K {k:g}, and the ladder here uses {rules}. "
+        "`/expected` gives a real game's points.",
+    ]

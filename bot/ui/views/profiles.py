@@ -1,0 +1,195 @@
+"""Cards about one player, or two."""
+
+from collections.abc import Sequence
+
+from bot.charts import pictures
+from bot.rating.log import SeasonStart
+from bot.rating.model import Standing
+from bot.services.people.roster import Who
+from bot.services.views import profiles
+from bot.services.views.careers import SCORES, Finish
+from bot.services.views.profiles import (
+    Career,
+    Curve,
+    History,
+    MatchRow,
+    Profile,
+    Rivalry,
+    RulingRow,
+)
+from bot.text import count, listing, ordinal, signed, whole
+from bot.ui.kit.actions import action, pager
+from bot.ui.kit.call import Call
+from bot.ui.kit.reply import Reply, bold, escape
+from bot.ui.views import leaderboards
+
+_LETTERS = {1: "W", 0.5: "D", 0: "L"}
+_PLURALS = {"win": "wins", "draw": "draws", "loss": "losses"}
+_SPARKS = "▁▂▃▄▅▆▇█"
+
+
+async def send_profile(call: Call, who: Who, ladder: str | None) -> None:
+    profile = await call.read(profiles.profile, who, ladder)
+    await _send_with_curves(
+        call, _profile(profile), [profile.career.curve] if profile.career else []
+    )
+
+
+async def send_rivalry(call: Call, rivalry: Rivalry) -> None:
+    await _send_with_curves(call, _rivalry(rivalry), rivalry.curves)
+
+
+def history(found: History) -> Reply:
+    title = f"{found.player.name}'s matches · {found.ladder.name}"
+    if not found.rows:
+        return Reply(title, ["No games here yet.", *_try(found.elsewhere)])
+    lines = [_match_row(it) if isinstance(it, MatchRow) else _ruling_row(it) for it in found.rows]
+    row_of_buttons = pager(
+        found.page, found.pages, lambda to: turn.id(found.player.id, found.ladder.id, to)
+    )
+    footer = f"Page {found.page + 1} of {found.pages} · /match show explains a match"
+    return Reply(title, [*lines, *_try(found.elsewhere)], footer, rows=[row_of_buttons])
+
+
+def _match_row(row: MatchRow) -> str:
+    match, finish = row.game.match, row.game.finish
+    mark = f"{_mark(finish)} of {finish.sides}" if finish.sides > 2 else _mark(finish)
+    details = filter(None, [f"Match {match.number}", row.day, match.score])
+    return _history_row(mark, row.game.step, row.headline, " · ".join(details))
+
+
+def _ruling_row(row: RulingRow) -> str:
+    if isinstance(row.change, SeasonStart):
+        carried = f"{row.change.carry}% carried over"
+        return _history_row("•", row.step, f"{row.change.name} began", f"{row.day} · {carried}")
+    when = row.day if row.step.games else "Before any game"
+    return _history_row("•", row.step, "Rating adjusted", when)
+
+
+def _history_row(mark: str, step: Standing, what: str, details: str) -> str:
+    moved = f"**{whole(step.rating)}** ({signed(step.rating - step.before)})"
+    return f"`{mark}` {moved} {escape(what)}\n*{escape(details)}*"
+
+
+def _mark(finish: Finish) -> str:
+    """`W`, `D` or `L`, or a place such as `2nd` or `=2nd` in a free-for-all."""
+    if finish.sides == 2 and finish.outcome:
+        return _LETTERS[SCORES[finish.outcome]]
+    return f"={ordinal(finish.place)}" if finish.is_tied else ordinal(finish.place)
+
+
+@action("history-page")
+async def turn(call: Call, player: int, ladder: int, page: int) -> None:
+    await call.update(history(await call.read(profiles.history, player, ladder, page)))
+
+
+def _profile(profile: Profile) -> Reply:
+    standing = profile.standing
+    rank = f"{ordinal(profile.rank)} of {profile.ranked:,}" if profile.rank else "not on the board"
+    lines = [
+        " · ".join([f"**{leaderboards.rating(standing)}**", rank, *map(escape, profile.badges)])
+    ]
+    if career := profile.career:
+        games = count(standing.games, "game")
+        played = (
+            games if standing.season_games == standing.games else f"this season, {games} in all"
+        )
+        low, high = (whole(standing.rating + sign * career.margin) for sign in (-1, 1))
+        doubt = f", deviation {whole(profile.deviation)}" if profile.deviation else ""
+        lines += [
+            f"{leaderboards.record(standing)} ({played}) · peak {whole(standing.peak)}",
+            f"How sure: likely {low}–{high} (80%{doubt})",
+            *_career(career),
+        ]
+    else:
+        lines.append("No games here yet: this is the rating that they start with.")
+    if profile.elsewhere:
+        others = [
+            f"{escape(name)} {leaderboards.rating(there)}" for name, there in profile.elsewhere
+        ]
+        lines.append(f"Other ladders: {listing(others, 6)}")
+    notes = []
+    if career and career.has_free_for_alls:
+        notes.append("In a free-for-all, W counts first places and L all the others.")
+    if career and career.games < standing.games:
+        notes.append(f"From form on, the figures cover the last {career.games:,} games.")
+    return Reply(f"{profile.player.name} · {profile.ladder}", lines, " ".join(notes))
+
+
+def _career(career: Career) -> list[str]:
+    form = _form([_mark(finish) for finish in career.form])
+    if career.streak > 1 and (outcome := career.form[-1].outcome):
+        form += f" · {career.streak} {_PLURALS[outcome]} in a row"
+    lines = [
+        f"Form: {form}",
+        f"Scored {career.scored:.1f} against {career.expected:.1f} expected "
+        f"({signed(career.scored - career.expected)})",
+    ]
+    if best := career.best_win:
+        beaten = escape(listing(best.opponents, 3))
+        lines.append(f"Best win: {beaten} ({whole(best.rating)}), match {best.match}")
+    for label, found in (("Toughest rival", career.rival), ("Best teammate", career.teammate)):
+        if found:
+            lines.append(f"{label}: {escape(found[0])} ({leaderboards.record(found[1])})")
+    return lines
+
+
+def _rivalry(rivalry: Rivalry) -> Reply:
+    (first, second), tally = rivalry.names, rivalry.against
+    if tally.games:
+        high, low = sorted((tally.wins, tally.losses), reverse=True)
+        leader = first if tally.wins > tally.losses else second
+        lead = "Level at" if high == low else f"{leader} leads"
+        lines = [
+            bold(f"{lead} {high}–{low}")
+            + f", with {count(tally.draws, 'draw')}" * bool(tally.draws),
+            f"{escape(first)} scored {tally.score:.1f} against {rivalry.expected:.1f} expected "
+            f"({signed(tally.score - rivalry.expected)})",
+            f"{escape(first)}'s latest: {_form([_LETTERS[score] for score in rivalry.latest])}",
+        ]
+    else:
+        lines = ["**They haven't played each other here.**", *_try(rivalry.elsewhere)]
+    if rivalry.together.games:
+        lines.append(f"As teammates: {leaderboards.record(rivalry.together)}")
+    keys = dict(zip((curve.name for curve in rivalry.curves), pictures.LINE_KEYS, strict=False))
+    pairs = zip(rivalry.names, rivalry.ratings, strict=True)
+    lines.append(" · ".join(f"{keys.get(n, '')} {escape(n)} {whole(r)}".strip() for n, r in pairs))
+    return Reply(f"{first} vs {second} · {rivalry.ladder}", lines)
+
+
+def _try(ladders: list[str]) -> list[str]:
+    return [f"Try the `ladder` option: {escape(listing(ladders, 6, 'or'))}."] if ladders else []
+
+
+def _form(marks: Sequence[str]) -> str:
+    between = " " if any(len(mark) > 1 for mark in marks) else ""
+    return f"`{between.join(marks)}`"
+
+
+async def _send_with_curves(call: Call, reply: Reply, curves: Sequence[Curve]) -> None:
+    if not curves:
+        await call.send(reply)
+        return
+    alt_text = "Rating over time. " + " ".join(map(_in_words, curves))
+    chart = call.host.studio.draw(call.actor.server_id, pictures.curves(curves), alt_text)
+    await call.send_with_chart(reply, chart, [_sparkline(curve) for curve in curves])
+
+
+def _ratings(curve: Curve) -> list[float]:
+    return [curve.start, *(point.rating for point in curve.points)]
+
+
+def _in_words(curve: Curve) -> str:
+    ratings = [whole(rating) for rating in _ratings(curve)]
+    return (
+        f"{curve.name} goes from {ratings[0]} to {ratings[-1]}, with a low of {min(ratings)} and "
+        f"a high of {max(ratings)}."
+    )
+
+
+def _sparkline(curve: Curve) -> str:
+    ratings = _ratings(curve)
+    width, low, span = min(len(ratings), 14), min(ratings), max(ratings) - min(ratings) or 1
+    sampled = (ratings[n * (len(ratings) - 1) // max(1, width - 1)] for n in range(width))
+    bars = "".join(_SPARKS[round((rating - low) / span * 7)] for rating in sampled)
+    return f"{escape(curve.name)}: {whole(ratings[0])} {bars} {whole(ratings[-1])}"

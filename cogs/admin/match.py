@@ -1,0 +1,87 @@
+"""/match"""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.services.admin.corrections import Edit, Restore, Void, VoidReports
+from bot.ui.kit import bounds, options
+from bot.ui.kit.call import Call, member_of
+from bot.ui.kit.options import described
+from bot.ui.ladders.previews import propose
+from bot.ui.reporting import matches
+
+
+class Matches(commands.Cog, name="Fixing mistakes"):
+    """For 48 hours, use Undo or Dispute on the card. Scorekeepers can fix a match of any age."""
+
+    match = app_commands.Group(name="match", description="Explain or correct a match")
+
+    @match.command(description="A match's arithmetic, and all that happened to it")
+    @described()
+    async def show(self, interaction: discord.Interaction, id: bounds.Id) -> None:
+        call = Call.of(interaction)
+        await call.send(await matches.explanation(call, id))
+
+    @match.command(description="Reports that wait to be confirmed or ruled on")
+    async def pending(self, interaction: discord.Interaction) -> None:
+        call = Call.of(interaction, private=True)
+        await call.send(await matches.waiting(call))
+
+    @match.command(description="Take a match out of the ratings (scorekeepers)")
+    @described()
+    async def void(self, interaction: discord.Interaction, id: bounds.Id) -> None:
+        await propose(Call.of(interaction, private=True), Void(id))
+
+    @match.command(description="Make a void or unconfirmed match count (scorekeepers)")
+    @described()
+    async def restore(self, interaction: discord.Interaction, id: bounds.Id) -> None:
+        await propose(Call.of(interaction, private=True), Restore(id))
+
+    @match.command(description="Change a match's result, players, date or ladder (scorekeepers)")
+    @described(
+        result="The right lineup, such as @Ben > @Ada. Or just: swap, or draw",
+        ladder="The ladder to move it to",
+        score="The right score, or - for none",
+    )
+    async def edit(
+        self,
+        interaction: discord.Interaction,
+        id: bounds.Id,
+        result: str | None = None,
+        date: str | None = None,
+        ladder: str | None = None,
+        score: bounds.Score | None = None,
+    ) -> None:
+        call = Call.of(interaction, private=True)
+        typed = await options.lineup(call, result) if result else None
+        await propose(call, Edit(id, typed, date, ladder, score))
+
+    @match.command(
+        name="void-reports",
+        description="Void a period's reports by a member, or with a player (scorekeepers)",
+    )
+    @described(
+        member="Whose reports",
+        reporter_of="Or a match that they reported, if they have left or been forgotten",
+        player="Who played, whoever reported",
+        since="The first day on which they were reported, such as friday or 2025-03-04",
+        until="The last day. By default, today",
+    )
+    async def void_reports(
+        self,
+        interaction: discord.Interaction,
+        since: str,
+        member: discord.User | None = None,
+        until: str | None = None,
+        reporter_of: bounds.Id | None = None,
+        player: discord.User | None = None,
+        guest: str | None = None,
+    ) -> None:
+        reporter = member_of(member) if member else reporter_of
+        void = VoidReports(reporter, since, until, options.who(player, guest))
+        await propose(Call.of(interaction, private=True), void)
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Matches())

@@ -1,0 +1,136 @@
+"""/player"""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.errors import Refusal
+from bot.services.admin import players
+from bot.services.admin.players import Link, Merge, Unadjust, Unlink
+from bot.ui.admin import links
+from bot.ui.kit import bounds
+from bot.ui.kit.call import Call, member_of
+from bot.ui.kit.options import complete_merged, complete_player, completed, described, someone
+from bot.ui.kit.reply import notice
+from bot.ui.ladders.previews import propose
+
+_PLAYER = "The member"
+
+
+class Players(commands.Cog, name="Players and guests"):
+    """For scorekeepers: those with Manage Server, or the role in `/settings scorekeeper`."""
+
+    player = app_commands.Group(name="player", description="Tidy up players (scorekeepers)")
+
+    @player.command(description="Give a guest's history to a member. With no options, link many")
+    @described(guest="The guest", member="The member who they are")
+    async def link(
+        self,
+        interaction: discord.Interaction,
+        guest: str | None = None,
+        member: discord.User | None = None,
+    ) -> None:
+        call = Call.of(interaction, private=True)
+        if guest and member:
+            await propose(call, Link(((guest, member_of(member)),)))
+        elif guest or member:
+            raise Refusal("Give both a `guest` and a `member`, or neither to link many by taps.")
+        else:
+            await links.send_form(call)
+
+    @player.command(description="Count two players as one")
+    @described(player="The name that goes", into="The name that stays")
+    @completed(player=complete_player, into=complete_player)
+    async def merge(self, interaction: discord.Interaction, player: str, into: str) -> None:
+        await propose(Call.of(interaction, private=True), Merge(player, into))
+
+    @player.command(description="Take back a link or a merge")
+    @described(player="The name that was linked or merged")
+    @completed(player=complete_merged)
+    async def unlink(self, interaction: discord.Interaction, player: str) -> None:
+        await propose(Call.of(interaction, private=True), Unlink(player))
+
+    @player.command(description="Change the name that a player is shown by")
+    @described(name="The new name", player=_PLAYER)
+    async def rename(
+        self,
+        interaction: discord.Interaction,
+        name: bounds.Name,
+        player: discord.User | None = None,
+        guest: str | None = None,
+    ) -> None:
+        call = Call.of(interaction)
+        await call.send(notice(await call.write(players.rename, someone(player, guest), name)))
+
+    @player.command(description="Seed or correct a rating")
+    @described(rating="The rating to set", player=_PLAYER)
+    async def adjust(
+        self,
+        interaction: discord.Interaction,
+        rating: bounds.Rating,
+        player: discord.User | None = None,
+        guest: str | None = None,
+        ladder: str | None = None,
+    ) -> None:
+        call = Call.of(interaction)
+        await call.send(
+            notice(await call.write(players.adjust, someone(player, guest), rating, ladder))
+        )
+
+    @player.command(description="Take back a player's latest adjustment")
+    @described(player=_PLAYER)
+    async def unadjust(
+        self,
+        interaction: discord.Interaction,
+        player: discord.User | None = None,
+        guest: str | None = None,
+        ladder: str | None = None,
+    ) -> None:
+        await propose(Call.of(interaction, private=True), Unadjust(someone(player, guest), ladder))
+
+    @player.command(description="Mark a junior, for FIDE's K policy")
+    @described(player=_PLAYER, junior="False once they no longer are one")
+    async def junior(
+        self,
+        interaction: discord.Interaction,
+        player: discord.User | None = None,
+        guest: str | None = None,
+        junior: bool = True,
+        ladder: str | None = None,
+    ) -> None:
+        call = Call.of(interaction, private=True)
+        done = await call.write(players.mark_junior, someone(player, guest), junior, ladder)
+        await call.send(notice(done, private=True))
+
+    @player.command(description="Take a player off the boards, and keep their games")
+    @described(player=_PLAYER, hidden="False to bring them back")
+    async def hide(
+        self,
+        interaction: discord.Interaction,
+        player: discord.User | None = None,
+        guest: str | None = None,
+        hidden: bool = True,
+    ) -> None:
+        call = Call.of(interaction, private=True)
+        done = await call.write(players.set_hidden, someone(player, guest), hidden)
+        await call.send(notice(done, private=True))
+
+    @player.command(description="Stop a member from reporting and disputing")
+    @described(member=_PLAYER)
+    async def block(self, interaction: discord.Interaction, member: discord.User) -> None:
+        call = Call.of(interaction, private=True)
+        await call.send(
+            notice(await call.write(players.set_blocked, member_of(member), True), private=True)
+        )
+
+    @player.command(description="Lift a block")
+    @described(member=_PLAYER)
+    async def unblock(self, interaction: discord.Interaction, member: discord.User) -> None:
+        call = Call.of(interaction, private=True)
+        await call.send(
+            notice(await call.write(players.set_blocked, member_of(member), False), private=True)
+        )
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Players())

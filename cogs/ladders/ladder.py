@@ -1,0 +1,86 @@
+"""/ladder"""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.services.ladders import ladders
+from bot.services.views import studies
+from bot.ui.kit import bounds
+from bot.ui.kit.call import Call
+from bot.ui.kit.options import described
+from bot.ui.kit.reply import GREEN, Reply, bold, notice
+from bot.ui.ladders import settings as cards
+from bot.ui.views import study_cards
+
+
+class Ladders(commands.Cog):
+    """One ladder for each game. Changing them needs Manage Server."""
+
+    ladder = app_commands.Group(name="ladder", description="One ladder for each game")
+
+    @ladder.command(name="list", description="This server's ladders")
+    async def list_all(self, interaction: discord.Interaction) -> None:
+        call = Call.of(interaction)
+        await call.send(cards.ladder_list(await call.read(ladders.overview)))
+
+    @ladder.command(description="Add a ladder")
+    @described(name="The game, such as Table tennis")
+    async def create(self, interaction: discord.Interaction, name: bounds.Name) -> None:
+        call = Call.of(interaction)
+        made = await call.write(ladders.create, name)
+        how = (
+            "Pick it with a report's `ladder` option, or give it a channel with `/ladder default`."
+        )
+        await call.send(Reply(lines=[f"{bold(made.name)} is ready.", how], colour=GREEN))
+
+    @ladder.command(description="Rename a ladder")
+    @described(name="The new name")
+    async def rename(
+        self, interaction: discord.Interaction, name: bounds.Name, ladder: str | None = None
+    ) -> None:
+        call = Call.of(interaction)
+        renamed = await call.write(ladders.rename, ladder, name)
+        await call.send(notice(f"The ladder is now called {renamed.name}."))
+
+    @ladder.command(description="Close a ladder to new games, and keep its history")
+    @described(ladder="Which ladder")
+    async def archive(self, interaction: discord.Interaction, ladder: str) -> None:
+        call = Call.of(interaction)
+        closed = await call.write(ladders.archive, ladder)
+        await call.send(notice(f"{closed.name} is archived. It can still be looked up."))
+
+    @ladder.command(description="Bring back an archived ladder")
+    @described(ladder="Which ladder")
+    async def reopen(self, interaction: discord.Interaction, ladder: str) -> None:
+        call = Call.of(interaction)
+        await call.send(notice(f"{(await call.write(ladders.reopen, ladder)).name} is open again."))
+
+    @ladder.command(
+        description="Choose the ladder that the server, a category or a channel uses by default"
+    )
+    @described(
+        ladder="Which ladder. Leave it out to drop the channel's own default",
+        channel="Only for this channel or category, and all within it",
+    )
+    async def default(
+        self,
+        interaction: discord.Interaction,
+        ladder: str | None = None,
+        channel: discord.abc.GuildChannel | None = None,
+    ) -> None:
+        call = Call.of(interaction)
+        chosen = await call.write(ladders.set_default, ladder, channel.id if channel else None)
+        where = channel.mention if channel else "This server"
+        what = bold(chosen.name) if chosen else "the ladder of its category or server"
+        await call.send(Reply(lines=[f"{where} now uses {what} by default."], colour=GREEN))
+
+    @ladder.command(description="Which K suits a ladder, and how much of its game is luck")
+    @described()
+    async def insights(self, interaction: discord.Interaction, ladder: str | None = None) -> None:
+        call = Call.of(interaction, private=True)
+        await call.send(study_cards.insights(await call.read(studies.study, ladder)))
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Ladders())

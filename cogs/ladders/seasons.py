@@ -1,0 +1,107 @@
+"""/season, /tier and /board"""
+
+import discord
+from discord.ext import commands
+
+from bot.services.admin.season_changes import StartSeason, UndoSeason
+from bot.services.ladders import tiers
+from bot.services.ladders.tiers import Preset, TierChange, TierList
+from bot.ui.admin import live_boards
+from bot.ui.kit import bounds
+from bot.ui.kit.call import Call
+from bot.ui.kit.options import complete_tier, completed, described, for_managers
+from bot.ui.ladders import previews, tier_roles
+from bot.ui.ladders.previews import propose
+from bot.ui.ladders.settings import tier_list
+
+
+class OverTime(commands.Cog, name="Seasons, tiers and boards"):
+    """Keeping a ladder alive. These need Manage Server."""
+
+    season = for_managers("season", "Close a season and start the next")
+    tier = for_managers("tier", "Named rating thresholds, titles and their roles")
+    board = for_managers("board", "A leaderboard that keeps itself up to date")
+
+    @season.command(description="Close the current season, and start a new one")
+    @described(
+        name="The new season's name",
+        carry="How much of its distance from the start a rating keeps, in percent. By default 50",
+    )
+    async def start(
+        self,
+        interaction: discord.Interaction,
+        name: bounds.Name,
+        carry: bounds.WholePercent = 50,
+        ladder: str | None = None,
+    ) -> None:
+        await propose(Call.of(interaction, private=True), StartSeason(name, carry, ladder))
+
+    @season.command(description="Take back the start of the current season")
+    @described()
+    async def undo(self, interaction: discord.Interaction, ladder: str | None = None) -> None:
+        await propose(Call.of(interaction, private=True), UndoSeason(ladder))
+
+    @tier.command(description="Add a ready set of tiers")
+    @described(preset="club: Bronze to Diamond, around the start rating. fide: the titles CM to GM")
+    async def preset(
+        self, interaction: discord.Interaction, preset: Preset = "club", ladder: str | None = None
+    ) -> None:
+        call = Call.of(interaction, private=True)
+        found = await call.write(tiers.add_preset, preset, ladder)
+        if isinstance(found, TierList):
+            await call.send(tier_list(found, interaction.guild))
+        else:
+            await call.send(previews.card(found))
+
+    @tier.command(name="set", description="Add a tier, or change one")
+    @described(
+        name="The tier's name",
+        rating="The rating at which it starts",
+        role="A role that its players get",
+        permanent="A title: once reached, it is kept",
+    )
+    @completed(name=complete_tier)
+    async def set_tier(
+        self,
+        interaction: discord.Interaction,
+        name: bounds.Name,
+        rating: bounds.WholeRating | None = None,
+        role: discord.Role | None = None,
+        permanent: bool | None = None,
+        ladder: str | None = None,
+    ) -> None:
+        wanted = TierChange(name, rating, permanent, role.id if role else None, ladder)
+        await tier_roles.change(Call.of(interaction, private=True), wanted, role)
+
+    @tier.command(name="remove", description="Remove a tier, and the roles given for it")
+    @described(name="The tier's name")
+    @completed(name=complete_tier)
+    async def remove_tier(
+        self, interaction: discord.Interaction, name: bounds.Name, ladder: str | None = None
+    ) -> None:
+        call = Call.of(interaction, private=True)
+        found = await call.write(tiers.remove, name, ladder)
+        await call.send(tier_list(found, interaction.guild))
+
+    @tier.command(name="list", description="A ladder's tiers")
+    @described()
+    async def list_tiers(self, interaction: discord.Interaction, ladder: str | None = None) -> None:
+        call = Call.of(interaction, private=True)
+        found = await call.read(tiers.overview, ladder)
+        await call.send(tier_list(found, interaction.guild))
+
+    @board.command(description="Keep a live leaderboard in this channel")
+    @described()
+    async def post(self, interaction: discord.Interaction, ladder: str | None = None) -> None:
+        await live_boards.post(Call.of(interaction, private=True), ladder)
+
+    @board.command(name="remove", description="Remove this channel's live leaderboard")
+    @described()
+    async def remove_board(
+        self, interaction: discord.Interaction, ladder: str | None = None
+    ) -> None:
+        await live_boards.remove(Call.of(interaction, private=True), ladder)
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(OverTime())

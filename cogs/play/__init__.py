@@ -1,0 +1,1 @@
+"""Games that are arranged before they are played."""

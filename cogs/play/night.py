@@ -1,0 +1,47 @@
+"""/night"""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.pairing.dealing import MAX_TABLES
+from bot.services.play import nights
+from bot.ui.kit import bounds
+from bot.ui.kit.call import Call
+from bot.ui.kit.options import described
+from bot.ui.play import nights as panel
+from bot.ui.play.night_cards import FORMATS
+
+
+class Nights(commands.Cog, name="Game nights"):
+    """One panel deals the games, and recording one takes one tap."""
+
+    night = app_commands.Group(name="night", description="Run a game night")
+
+    @night.command(description="Post a panel that deals the games and records them")
+    @described(format="By default, 1v1", tables=f"Games at once, from 1 to {MAX_TABLES}")
+    @app_commands.choices(
+        format=[app_commands.Choice(name=label, value=size) for size, label in FORMATS.items()]
+    )
+    async def start(
+        self,
+        interaction: discord.Interaction,
+        ladder: str | None = None,
+        format: int = 1,
+        tables: bounds.Tables = 1,
+    ) -> None:
+        call = Call.of(interaction)
+        await panel.post_panel(call, await call.write(nights.start, ladder, format, tables))
+
+    @night.command(name="panel", description="Bring the panel to the foot of the channel")
+    async def repost(self, interaction: discord.Interaction) -> None:
+        await panel.post_panel(Call.of(interaction), None)
+
+    @night.command(description="End the night, with a recap")
+    async def end(self, interaction: discord.Interaction) -> None:
+        call = Call.of(interaction)
+        await panel.send_recap(call, await call.write(nights.end))
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Nights())

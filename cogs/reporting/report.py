@@ -1,0 +1,114 @@
+"""/report"""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.rating.model import Outcome
+from bot.services.reporting import forms, reports
+from bot.services.reporting.reports import Details
+from bot.ui.kit import bounds, options
+from bot.ui.kit.call import Call, member_of
+from bot.ui.kit.options import described
+from bot.ui.reporting import report_form
+from bot.ui.reporting.reports import answer
+
+
+async def _duel(
+    interaction: discord.Interaction, outcome: Outcome, opponent: discord.User, details: Details
+) -> None:
+    call = Call.of(interaction)
+    await answer(call, await call.write(reports.duel, outcome, member_of(opponent), details))
+
+
+class Reporting(commands.Cog, name="Reporting games"):
+    """Lineups take @mentions, `me` and names. An unknown name can become a guest."""
+
+    report = app_commands.Group(name="report", description="Record a game")
+
+    @report.command(description="You beat someone")
+    @described(opponent="Who you beat. For a guest, use /report ranking: me > Dana")
+    async def win(
+        self,
+        interaction: discord.Interaction,
+        opponent: discord.User,
+        score: bounds.Score | None = None,
+        ladder: str | None = None,
+        date: str | None = None,
+    ) -> None:
+        await _duel(interaction, "win", opponent, Details(ladder, score, date))
+
+    @report.command(description="You lost to someone")
+    @described(opponent="Who beat you. For a guest, use /report ranking: Dana > me")
+    async def loss(
+        self,
+        interaction: discord.Interaction,
+        opponent: discord.User,
+        score: bounds.Score | None = None,
+        ladder: str | None = None,
+        date: str | None = None,
+    ) -> None:
+        await _duel(interaction, "loss", opponent, Details(ladder, score, date))
+
+    @report.command(description="You drew with someone")
+    @described(opponent="Who you drew with. For a guest, use /report ranking: me = Dana")
+    async def draw(
+        self,
+        interaction: discord.Interaction,
+        opponent: discord.User,
+        score: bounds.Score | None = None,
+        ladder: str | None = None,
+        date: str | None = None,
+    ) -> None:
+        await _duel(interaction, "draw", opponent, Details(ladder, score, date))
+
+    @report.command(description="A game between two sides of any size")
+    @described(
+        winners="Such as: me @Ben Dana",
+        losers="Such as: @Cy, @Dot",
+        draw="The two sides drew",
+    )
+    async def teams(
+        self,
+        interaction: discord.Interaction,
+        winners: str,
+        losers: str,
+        draw: bool = False,
+        score: bounds.Score | None = None,
+        ladder: str | None = None,
+        date: str | None = None,
+    ) -> None:
+        call, details = Call.of(interaction), Details(ladder, score, date)
+        first, second = await options.lineup(call, winners), await options.lineup(call, losers)
+        await answer(call, await call.write(reports.teams, first, second, draw, details))
+
+    @report.command(description="A finishing order, with any ties and teams")
+    @described(order="Best first, such as: me > @Ben = @Cy > Dana + @Dot")
+    async def ranking(
+        self,
+        interaction: discord.Interaction,
+        order: str,
+        score: bounds.Score | None = None,
+        ladder: str | None = None,
+        date: str | None = None,
+    ) -> None:
+        call, details = Call.of(interaction), Details(ladder, score, date)
+        await answer(
+            call, await call.write(reports.ranking, await options.lineup(call, order), details)
+        )
+
+    @report.command(description="Any game, by taps alone")
+    @described()
+    async def form(
+        self,
+        interaction: discord.Interaction,
+        score: bounds.Score | None = None,
+        ladder: str | None = None,
+        date: str | None = None,
+    ) -> None:
+        call, details = Call.of(interaction, private=True), Details(ladder, score, date)
+        await call.send(report_form.card(*await call.write(forms.open_report, details)))
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Reporting())

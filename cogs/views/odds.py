@@ -1,0 +1,56 @@
+"""/expected, /matchup and /teams"""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.services.views import odds
+from bot.ui.kit import options
+from bot.ui.kit.call import Call, member_of
+from bot.ui.kit.options import described
+from bot.ui.views import odds as cards
+
+
+class Odds(commands.Cog, name="Before a game"):
+    """What is expected, and what is at stake. These store nothing."""
+
+    @app_commands.command(description="The odds of a game, and the points at stake")
+    @described(
+        opponent="The opponent. For a guest, use /matchup with their name",
+        player="The other player. By default, you",
+    )
+    async def expected(
+        self,
+        interaction: discord.Interaction,
+        opponent: discord.User,
+        player: discord.User | None = None,
+        ladder: str | None = None,
+    ) -> None:
+        call, first = Call.of(interaction), member_of(player or interaction.user)
+        found = await call.read(
+            odds.expected, call.host.forecasts, first, member_of(opponent), ladder
+        )
+        await cards.send(call, found)
+
+    @app_commands.command(description="The odds for teams, guests or a free-for-all")
+    @described(lineup="One name, to play them. Or: me + @Ben vs @Cy + Dana, or: me, @Ben, Dana")
+    async def matchup(
+        self, interaction: discord.Interaction, lineup: str, ladder: str | None = None
+    ) -> None:
+        call = Call.of(interaction)
+        typed = await options.lineup(call, lineup, by_word=True)
+        await cards.send(call, await call.read(odds.matchup, call.host.forecasts, typed, ladder))
+
+    @app_commands.command(description="Split players into the two fairest teams")
+    @described(players="Such as: me @Ben @Cy Dana")
+    async def teams(
+        self, interaction: discord.Interaction, players: str, ladder: str | None = None
+    ) -> None:
+        call = Call.of(interaction)
+        typed = await options.lineup(call, players, by_word=True)
+        found = await call.read(odds.fair_teams, call.host.forecasts, typed, ladder)
+        await cards.send(call, found, "Fairest teams")
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Odds())
