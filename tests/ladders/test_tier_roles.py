@@ -5,8 +5,8 @@ import json
 import discord
 import pytest
 
-from tests.cogs.test_transfer import archive_of
-from tests.cogs.test_upkeep import holders
+from tests.admin.test_upkeep import holders
+from tests.transfer.test_transfer import archive_of
 
 
 async def hide_a_channel(club):

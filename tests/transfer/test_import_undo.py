@@ -3,8 +3,8 @@
 import pytest
 from pytest import approx
 
-from tests.cogs.test_reimport import CORRECTED, GAMES, NOTHING, SHEET, forget
 from tests.support.reference import elo
+from tests.transfer.test_reimport import CORRECTED, GAMES, NOTHING, SHEET, forget
 
 
 def names(club, table):

@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from tests.cogs.test_reimport import export, forget
+from tests.transfer.test_reimport import export, forget
 
 NAMES = ["Pat", "Sam", "Kim", "Lou", "Ben", "Dot"]
 ZONES = ["UTC", "Europe/Berlin", "America/Los_Angeles", "Pacific/Auckland", "Asia/Kolkata"]
