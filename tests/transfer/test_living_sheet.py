@@ -166,7 +166,7 @@ class Keeper:
         assert not {name.title() for (name,) in sql("SELECT name FROM players")} & {*self.forgotten}
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, 1, 2, 48])
 async def test_each_game_is_there_once(club, seed):
     keeper = Keeper(club, seed)
     for pair in zip(NAMES, NAMES[1:] + NAMES[:1], strict=True):

@@ -93,6 +93,10 @@ class Entrants:
     def is_forgotten(self, player: int) -> bool:
         return player in self._players and self._players[player].forgotten
 
+    def is_unaccounted_for(self, person: int) -> bool:
+        """Forgotten, and not yet recognised under any of the file's names."""
+        return self.is_forgotten(person) and person in self._forgotten
+
     def could_be(self, gone: Collection[int], come: Collection[int]) -> bool:
         """Whether those who take others' seats may be the same people, by other names."""
         if len(gone) == len(come) and self._forgotten.issuperset(gone):

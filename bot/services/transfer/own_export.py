@@ -4,7 +4,7 @@ It can be older than any change, so every version of a match counts.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -13,6 +13,8 @@ from bot.services.transfer.likeness import Earlier, Facts, Likeness, Line
 from bot.services.transfer.sheets import Sheets, agreeing
 
 Versions = Sequence[tuple[Earlier, Facts]]  # in log order, a match's current version first
+
+_CANDIDATES = 10  # for each row
 
 
 def claim(versions: Versions, claims: Claims, sheets: Sheets) -> set[int]:
@@ -23,7 +25,7 @@ def claim(versions: Versions, claims: Claims, sheets: Sheets) -> set[int]:
         outdated |= {line.index for old, facts, line in found if facts is not old.current}
         claims.accept([Pair(old, _on(facts, line), Likeness.SAME) for old, facts, line in found])
 
-    # What is left has a forgotten player, or was edited, if this is the export's server at all.
+    # What is left has a renamed player, or was edited, if this is the export's server at all.
     rest = claims.free(replace(old, facts=facts) for old, facts in versions)
     near = {}
     for pair in sorted(sheets.by_day(rest, claims.days), key=lambda pair: pair.likeness):
@@ -34,6 +36,26 @@ def claim(versions: Versions, claims: Claims, sheets: Sheets) -> set[int]:
         claims.accept(list(near.values()))
         outdated |= {it.line.index for it in near.values() if it.old.facts is not it.old.current}
     return outdated
+
+
+def likely_seats(
+    versions: Versions, lines: Iterable[Line], is_forgotten: Callable[[int], bool]
+) -> Iterator[tuple[Line, Facts]]:
+    """Rows and versions that would be equal, were the strangers the forgotten."""
+
+    def masked(facts: Facts) -> object:
+        def team(people: Iterable[int]) -> list[int]:
+            return sorted(-1 if it < 0 or is_forgotten(it) else it for it in people)
+
+        return facts.day, str([sorted(map(team, place)) for place in facts.order])
+
+    candidates = defaultdict(list)
+    for _, facts in versions:
+        if any(map(is_forgotten, facts.people)):
+            candidates[masked(facts)].append(facts)
+    for line in lines if candidates else ():
+        if min(line.facts.people) < 0:
+            yield from ((line, facts) for facts in candidates[masked(line.facts)][:_CANDIDATES])
 
 
 def _equal_rows(

@@ -13,7 +13,7 @@ def by_seats(
 ) -> None:
     """Give each unknown name the seat that is left over most often in its games."""
     votes: Counter[tuple[Entrant, int]] = Counter()
-    for row, match in dict.fromkeys(games):
+    for (row, match), times in Counter(games).items():
         named = {it: side.place for side in row for it in side.entrants if it}
         known = {it: found for it in named if (found := entrants.known(it))}
         if len(known) == len(named):
@@ -25,6 +25,8 @@ def by_seats(
             free = list(filter(entrants.is_forgotten, free))
         for entrant in (it for it in named if it not in known):
             for player in free:
-                votes[entrant, player] += 2 if named[entrant] == seats[player] else 1
+                person = entrants.root(player) if only_forgotten else player
+                votes[entrant, person] += times * (2 if named[entrant] == seats[player] else 1)
     for (entrant, player), _ in votes.most_common():
-        entrants.recognise(entrant, player)
+        if not only_forgotten or entrants.is_unaccounted_for(player):
+            entrants.recognise(entrant, player)

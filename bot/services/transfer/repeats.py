@@ -55,6 +55,8 @@ class Search:
         if is_export:
             self._rows = self._past.without_made_up_times(self._rows)
         self._recognise_old_names()
+        if is_export:
+            self._recognise_in_export()
         named = ladders.named(self._ctx, choices.ladder) if choices.ladder else None
         if choices.ladder:  # naming another ladder imports the file there too
             self._past.keep_to(named.id if named else None)
@@ -83,6 +85,15 @@ class Search:
             if (row := rows.get(past.sources.get(match.number, -1)))
         ]
         recognition.by_seats(self._entrants, games, only_forgotten=self._has_ids)
+
+    def _recognise_in_export(self) -> None:
+        entrants, is_forgotten = self._entrants, self._entrants.is_forgotten
+        if any(is_forgotten(player) for match in self._past.matches for player in match.players):
+            found = own_export.likely_seats(self._versions(), self._lines(None), is_forgotten)
+            games = ((self._rows[line.index].result.sides, facts.sides) for line, facts in found)
+            recognition.by_seats(entrants, games, only_forgotten=True)
+            self._comparer = Comparer(self._ctx, entrants, self._past.history)  # it had strangers
+            self._sheets = Sheets(self._comparer)
 
     def _with_the_forgotten(self, pairs: dict[int, Pair]) -> dict[int, Pair]:
         """The forgotten are also known by their seats in rows that no import saw in this form."""
