@@ -8,11 +8,11 @@ from msgspec.structs import asdict, replace
 from bot.errors import NotFound, Outdated
 from bot.services.core import dates
 from bot.services.core.context import Context
-from bot.services.import_leftovers import leftovers, seeds_of
 from bot.services.ladders import days, ladders
 from bot.services.ladders.previews import Proposal, Summary
 from bot.services.people import roster
 from bot.services.transfer import archive
+from bot.services.transfer.import_leftovers import leftovers, seeds_of
 from bot.store.records import Event, Import, Ladder, Match, Note, Player, Revision, Version
 from bot.text import count, listing, quoted
 
