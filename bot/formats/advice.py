@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec import Struct, convert
+from msgspec.structs import asdict
 
 from bot.errors import BadFile
 from bot.formats.options import ReadOptions
@@ -20,7 +20,7 @@ class Choice(Struct, frozen=True):
         return {name: value for name, value in asdict(self.options).items() if value is not None}
 
     def added_to(self, options: ReadOptions) -> ReadOptions:
-        return replace(options, **self.settings)
+        return convert(asdict(options) | self.settings, ReadOptions)
 
 
 class NeedsOptions(BadFile):

@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import inf
 from typing import Literal, NamedTuple
 
-from msgspec.structs import replace
+from msgspec import convert
 
 from bot.formats import cells, ranking
 from bot.formats.advice import Choice
@@ -60,7 +60,7 @@ class Finishes:
         found = {}
         for role, option in (("place", "place"), ("result", "result"), ("score", "scores")):
             if (column := self._roles.get(role)) is not None:
-                options = replace(ReadOptions(), **{option: self._table.reference(column)})
+                options = convert({option: self._table.reference(column)}, ReadOptions)
                 found[role] = Witness([column], options, is_score=role == "score")
         if self._basis == "score":  # such as Points beside Total score
             for column in self._table.having(Kind.SCORE):

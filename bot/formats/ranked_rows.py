@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from bot.formats.cells import (
     DRAW,
     flag,
@@ -25,6 +23,7 @@ from bot.formats.sides import SideColumns, contesting_sides
 from bot.formats.table import Table
 from bot.formats.witnesses import Witness
 from bot.text import listing, quoted
+from bot.values import replace
 
 
 class RankedRows(MatchRows):

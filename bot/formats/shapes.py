@@ -6,8 +6,6 @@ from functools import cache
 from itertools import islice, zip_longest
 from typing import Protocol
 
-from msgspec.structs import replace
-
 from bot.errors import BadFile
 from bot.formats.advice import Choice
 from bot.formats.cells import DRAW, is_blank, is_number, plain, verdict
@@ -38,6 +36,7 @@ from bot.formats.sides import (
 from bot.formats.signs import check_signs
 from bot.formats.table import Table, Unrecognised
 from bot.formats.witnesses import Witness, cross_check
+from bot.values import replace
 
 MAX_COLUMNS = 1000
 

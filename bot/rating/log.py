@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from bot.rating import elo
 from bot.rating.model import ANONYMOUS, Game, Rating, Rules, Standing, outcomes
 from bot.rating.systems import SYSTEMS
+from bot.values import replace
 
 
 class RuleChange(Struct, frozen=True, tag="rule"):

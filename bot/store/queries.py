@@ -1,29 +1,20 @@
 """Finding a server's players, matches and events."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
-import msgspec
-
-from bot.rating.model import BEGINNING, Game, Sides
-from bot.store.ratings import FIRST, Position, Ratings
+from bot.rating.model import BEGINNING, Sides
 from bot.store.records import Event, Match, Night, Player
-from bot.store.tables import Tables, to_json
+from bot.store.tables import LISTED, Tables, to_json
 
-_decode_sides = msgspec.json.Decoder(Sides).decode
-_LISTED = "IN (SELECT value FROM json_each(?))"
 _SEATS = f"""EXISTS (SELECT 1 FROM json_each(sides) side, json_each(side.value, '$[1]') seat
-                    WHERE seat.value {_LISTED})"""
-_LOG = "matches INDEXED BY matches_log WHERE server_id = ? AND ladder = ? AND status = 'counted'"
+                    WHERE seat.value {LISTED})"""
 
 
 class Store(Tables):
-    def ratings(self, ladder: int) -> Ratings:
-        return Ratings(self.connection, self.server_id, ladder)
-
     # Players
 
     def players(self, ids: Collection[int]) -> list[Player]:
-        return self._select(Player, f"AND id {_LISTED}", to_json(list(ids)))
+        return self.with_ids(Player, ids)
 
     def member(self, discord_id: int) -> Player | None:
         found = self._select(Player, "AND discord_id = ?", discord_id, index="players_by_member")
@@ -34,7 +25,7 @@ class Store(Tables):
         return self._select(Player, clauses, folded, index="players_by_name")
 
     def namesakes(self, folded: Collection[str]) -> list[Player]:
-        clauses = f"AND folded {_LISTED}"
+        clauses = f"AND folded {LISTED}"
         return self._select(Player, clauses, to_json(list(folded)), index="players_by_name")
 
     def players_around(self, folded: str, each_way: int) -> list[Player]:
@@ -61,39 +52,15 @@ class Store(Tables):
                         AND ladder IN (SELECT id FROM ladders WHERE server_id = ?1)) DESC, id"""
         return self._select(Player, clauses)
 
-    def merges(self) -> dict[int, int]:
-        sql = """SELECT id, merged_into FROM players INDEXED BY players_merged
-                 WHERE server_id = ? AND merged_into IS NOT NULL"""
-        return dict(self._run(sql).fetchall())
-
-    # The log
-
-    def games(self, ladder: int, start: Position = FIRST, limit: int = -1) -> list[Game]:
-        """Counted matches from a place in the log on, with merged players' own ids."""
-        sql = f"""SELECT at, seq, number, sides FROM {_LOG}
-                  AND (at, seq) >= (?, ?) ORDER BY at, seq LIMIT ?"""
-        rows = self._run(sql, ladder, *start, limit)
-        return [Game(at, seq, number, _decode_sides(sides)) for at, seq, number, sides in rows]
-
-    def latest_position(self, ladder: int, back: int = 0) -> Position | None:
-        """The place of the ladder's last counted match, or of one that many before it."""
-        sql = f"SELECT at, seq FROM {_LOG} ORDER BY at DESC, seq DESC LIMIT 1 OFFSET ?"
-        position: Position | None = self._run(sql, ladder, back).fetchone()
-        return position
-
-    def count_games(self, ladder: int) -> int:
-        return self._value(f"SELECT count(*) FROM {_LOG}", ladder) or 0
-
     def events(self, ladder: int, *kinds: str, since: int = BEGINNING) -> list[Event]:
         """The events in force of the given kinds, in log order."""
-        clauses = f"AND ladder = ? AND kind {_LISTED} AND at >= ? AND NOT void ORDER BY at, seq"
+        clauses = f"AND ladder = ? AND kind {LISTED} AND at >= ? AND NOT void ORDER BY at, seq"
         return self._select(Event, clauses, ladder, to_json(kinds), since, index="events_log")
 
     # Matches
 
     def matches(self, numbers: Collection[int]) -> dict[int, Match]:
-        found = self._select(Match, f"AND number {_LISTED}", to_json(list(numbers)))
-        return {match.number: match for match in found}
+        return {match.number: match for match in self.with_ids(Match, numbers)}
 
     def matches_between(self, first: int, last: int) -> list[Match]:
         return self._select(Match, "AND number BETWEEN ? AND ? ORDER BY number", first, last)
@@ -131,51 +98,7 @@ class Store(Tables):
     def reports_played(self, first: int, last: int) -> list[Match]:
         return self._select(Match, "AND reporter IS NOT NULL AND at BETWEEN ? AND ?", first, last)
 
-    # Imports
-
-    def sources(self) -> Iterator[tuple[int, int, int]]:
-        """Each imported match's number, its row's digest, and its time."""
-        sql = "SELECT number, source, at FROM matches WHERE server_id = ? AND source IS NOT NULL"
-        return self._run(sql)
-
-    def ladders_of(self, first: int, last: int, others: Collection[int]) -> set[int]:
-        """Those of a range of matches, and of some others."""
-        sql = f"""SELECT ladder FROM matches WHERE server_id = ?1 AND number BETWEEN ? AND ?
-                  UNION SELECT ladder FROM matches WHERE server_id = ?1 AND number {_LISTED}"""
-        return {ladder for (ladder,) in self._run(sql, first, last, to_json(list(others)))}
-
-    def in_use_outside(
-        self, first: int, last: int, others: Collection[int]
-    ) -> tuple[set[int], set[int]]:
-        """The players and the ladders of all matches but a range and some others."""
-        sql = f"""SELECT sides, ladder, coalesce(source_ladder, ladder) FROM matches
-                  WHERE server_id = ? AND number NOT BETWEEN ? AND ? AND number NOT {_LISTED}"""
-        players: set[int] = set()
-        ladders: set[int] = set()
-        for sides, *homes in self._run(sql, first, last, to_json(list(others))):
-            players.update(player for side in _decode_sides(sides) for player in side.players)
-            ladders.update(homes)
-        return players, ladders
-
-    def last_match_outside(self, first: int, last: int, ladder: int | None = None) -> int:
-        sql = """SELECT max(number) FROM matches WHERE server_id = ?
-                 AND number NOT BETWEEN ? AND ? AND ladder = coalesce(?, ladder)"""
-        return self._value(sql, first, last, ladder) or 0
-
     # What waits
-
-    def has_upkeep(self) -> bool:
-        """Whether any live board or role follows this server's ratings."""
-        sql = """SELECT 1 FROM boards WHERE server_id = ?1
-                 UNION ALL SELECT 1 FROM grants WHERE server_id = ?1
-                 UNION ALL SELECT 1 FROM tiers WHERE server_id = ?1 AND role IS NOT NULL"""
-        return bool(self._value(sql))
 
     def open_nights(self) -> list[Night]:
         return self._select(Night, "AND closes_at IS NOT NULL")
-
-    def draft_sizes(self, author: int) -> list[tuple[int, int]]:
-        """The id and size of each of an author's drafts, latest first."""
-        sql = """SELECT id, length(payload) FROM drafts
-                  WHERE server_id = ? AND author = ? ORDER BY id DESC"""
-        return self._run(sql, author).fetchall()

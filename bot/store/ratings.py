@@ -1,9 +1,10 @@
 """The cached ratings of one ladder."""
 
 import sqlite3
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from itertools import starmap
 
+from msgspec import Struct
 from msgspec.structs import astuple
 
 from bot.rating.model import BEGINNING, TIE, UNDATED, Standing
@@ -20,6 +21,16 @@ _LATEST = "standings CROSS JOIN steps USING (server_id, ladder, player, at, seq)
 _SHOWN = f"""standings INDEXED BY standings_ranked WHERE {_HERE}
     AND (last_played >= ?3 OR last_played <= {UNDATED})"""
 _HIDDEN = "SELECT id FROM players INDEXED BY players_hidden WHERE server_id = ?1 AND hidden"
+
+
+class Replay(Struct, frozen=True):
+    """A ladder's ratings from some place in its log on."""
+
+    ladder: int
+    start: Position
+    players: set[int]  # all whose steps are replaced
+    steps: list[Standing]
+    table: dict[int, Standing]
 
 
 class Ratings:
@@ -94,14 +105,8 @@ class Ratings:
         away: int = self._run(sql, active_since).fetchone()[0]
         return away
 
-    def rewrite(
-        self,
-        start: Position,
-        players: Collection[int],
-        steps: list[Standing],
-        table: Mapping[int, Standing],
-    ) -> None:
-        """Replace the players' steps from `start` on, and leave them standing as in `table`."""
+    def rewrite(self, replay: Replay) -> None:
+        start, players, steps, table = replay.start, replay.players, replay.steps, replay.table
         # In key order, for speed. One long `sorted` would hold up the event loop's thread.
         timelines: dict[int, list[Standing]] = {player: [] for player in sorted(players)}
         for step in steps:

@@ -24,6 +24,7 @@ class Record(Struct, frozen=True, gc=False):
     table: ClassVar[str]
     key_size: ClassVar[int] = 1
     json_fields: ClassVar[tuple[str, ...]] = ()
+    generated: ClassVar[tuple[str, ...]] = ()  # columns that the schema works out, as SQL
 
     @property
     def key(self) -> tuple[object, ...]:
@@ -132,6 +133,7 @@ class Match(Record, frozen=True):
 class Event(Record, frozen=True):
     table = "events"
     json_fields = ("change",)
+    generated = ("json_extract(change, '$.type') AS kind",)
 
     seq: int
     ladder: int

@@ -1,9 +1,9 @@
 """Reading and writing a server's records, whatever their kind."""
 
 import sqlite3
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import msgspec
 from msgspec.structs import astuple, fields
@@ -11,11 +11,14 @@ from msgspec.structs import astuple, fields
 from bot.store.records import RECORDS, Record
 
 R = TypeVar("R", bound=Record)
+Staged = dict[type[Record], dict[tuple[object, ...], Record | None]]  # by key; None deletes
 
 
 # Without these, sqlite3 searches anew for a way to bind each None and bool, which slows imports.
 sqlite3.register_adapter(type(None), lambda _: None)
 sqlite3.register_adapter(bool, int)
+
+LISTED = "IN (SELECT value FROM json_each(?))"
 
 _encode = msgspec.json.Encoder().encode
 
@@ -29,6 +32,7 @@ class _Layout:
 
     def __init__(self, kind: type[Record]) -> None:
         names = kind.__struct_fields__
+        columns = ["server_id", *names]
         key = ["server_id", *names[: kind.key_size]]
         updates = ", ".join(f"{name} = excluded.{name}" for name in names[kind.key_size :])
         self.columns = ", ".join(names)
@@ -38,6 +42,9 @@ class _Layout:
             f"INSERT INTO {kind.table} (server_id, {self.columns}) VALUES (?{', ?' * len(names)}) "
             f"ON CONFLICT ({self.order}) DO {f'UPDATE SET {updates}' if updates else 'NOTHING'}"
         )
+        cells = [f"json_extract(value, '$[{n}]') AS {name}" for n, name in enumerate(columns)]
+        rows = f"SELECT key AS position, {', '.join(cells)} FROM json_each(candidates())"
+        self.candidates = f"(SELECT {', '.join(['*', *kind.generated])} FROM ({rows}))"
         self.json_columns = [names.index(name) + 1 for name in kind.json_fields]
         self.decoders: list[tuple[int, Callable[[Any], Any]]] = []
         for index, field in enumerate(fields(kind)):
@@ -51,38 +58,48 @@ _layout: Callable[[type[Record]], _Layout] = cache(_Layout)
 
 
 class Tables:
-    """One server's rows, on one connection."""
+    """One server's rows, on one connection. Every read sees the staged records as if stored."""
 
-    def __init__(self, connection: sqlite3.Connection, server_id: int) -> None:
+    def __init__(
+        self, connection: sqlite3.Connection, server_id: int, staged: Staged | None = None
+    ) -> None:
         self.connection = connection
         self.server_id = server_id
+        self._staged = {} if staged is None else staged
 
     def get(self, kind: type[R], *key: object) -> R | None:
+        if key in (staged := self._staged_of(kind)):
+            return staged[key]
         layout = _layout(kind)
         sql = f"SELECT {layout.columns} FROM {kind.table} WHERE {layout.by_key}"
         found = self._load(kind, sql, key)
         return found[0] if found else None
 
     def all(self, kind: type[R], *key_start: object) -> list[R]:
-        """In key order, all records or those whose key starts with the given values."""
+        """All records, or those whose key starts with the given values: in key order, new last."""
         names = kind.__struct_fields__[: len(key_start)]
         conditions = "".join(f"AND {name} = ? " for name in names)
-        return self._select(kind, f"{conditions}ORDER BY {_layout(kind).order}", *key_start)
+        stored = self._stored(kind, f"{conditions}ORDER BY {_layout(kind).order}", key_start)
+        if not (staged := self._staged_of(kind)):
+            return stored
+        found: dict[tuple[object, ...], R | None] = {record.key: record for record in stored}
+        found |= {key: it for key, it in staged.items() if key[: len(key_start)] == key_start}
+        return list(filter(None, found.values()))
+
+    def with_ids(self, kind: type[R], ids: Collection[int]) -> list[R]:
+        staged, wanted = self._staged_of(kind), set(ids)
+        unstaged = [number for number in wanted if (number,) not in staged]
+        clauses = f"AND {kind.__struct_fields__[0]} {LISTED}"
+        stored = self._stored(kind, clauses, [to_json(unstaged)])
+        return stored + [record for number in sorted(wanted) if (record := staged.get((number,)))]
 
     def last_id(self, kind: type[Record]) -> int:
         sql = f"SELECT max({kind.__struct_fields__[0]}) FROM {kind.table} WHERE server_id = ?"
-        return self._value(sql) or 0
+        staged = (cast(int, key[0]) for key in self._staged_of(kind))
+        return max([self._value(sql) or 0, *staged])
 
     def put(self, kind: type[R], records: Iterable[R]) -> None:
-        layout = _layout(kind)
-
-        def row(record: R) -> list[object]:
-            values = [self.server_id, *astuple(record)]
-            for index in layout.json_columns:
-                values[index] = to_json(values[index])
-            return values
-
-        self.connection.executemany(layout.upsert, map(row, records))
+        self.connection.executemany(_layout(kind).upsert, self._rows(kind, records))
 
     def delete(self, kind: type[Record], key: Sequence[object]) -> None:
         self._run(f"DELETE FROM {kind.table} WHERE {_layout(kind).by_key}", *key)
@@ -100,10 +117,37 @@ class Tables:
         return row[0] if row else None
 
     def _select(self, kind: type[R], clauses: str, *values: object, index: str = "") -> list[R]:
+        stored = self._stored(kind, clauses, values, index)
+        if not (staged := self._staged_of(kind)):
+            return stored
+        # The same clauses choose and order again, among what they found and what is staged.
+        candidates = [it for it in stored if it.key not in staged] + [
+            *filter(None, staged.values())
+        ]
+        rows = to_json(list(self._rows(kind, candidates)))
+        self.connection.create_function("candidates", 0, lambda: rows)
+        source = f"{_layout(kind).candidates} AS {kind.table}"
+        chosen = self._run(f"SELECT position FROM {source} WHERE server_id = ? {clauses}", *values)
+        return [candidates[position] for (position,) in chosen]
+
+    def _stored(
+        self, kind: type[R], clauses: str, values: Sequence[object], index: str = ""
+    ) -> list[R]:
         # With no statistics, SQLite would rather scan the server's rows than use an index.
         source = f"{kind.table} INDEXED BY {index}" if index else kind.table
         sql = f"SELECT {_layout(kind).columns} FROM {source} WHERE server_id = ? {clauses}"
         return self._load(kind, sql, values)
+
+    def _staged_of(self, kind: type[R]) -> Mapping[tuple[object, ...], R | None]:
+        return cast("Mapping[tuple[object, ...], R | None]", self._staged.get(kind, {}))
+
+    def _rows(self, kind: type[R], records: Iterable[R]) -> Iterator[list[object]]:
+        json_columns = _layout(kind).json_columns
+        for record in records:
+            values = [self.server_id, *astuple(record)]
+            for index in json_columns:
+                values[index] = to_json(values[index])
+            yield values
 
     def _load(self, kind: type[R], sql: str, values: Sequence[object]) -> list[R]:
         decoders = _layout(kind).decoders

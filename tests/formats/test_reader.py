@@ -2,12 +2,12 @@ import io
 import zipfile
 
 import pytest
-from msgspec.structs import replace
 
 from bot.formats import reader
 from bot.formats.limits import UPLOAD
 from bot.formats.options import HELP, ReadOptions
 from bot.formats.results import EXPORT_HEADER
+from bot.values import replace
 from tests.formats.reading import FILES, read, refusal, told
 
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from datetime import date
 
 import pytest
-from msgspec.structs import replace
 from openpyxl import Workbook  # type: ignore[import-untyped]
 
 from bot.formats.limits import UPLOAD
+from bot.values import replace
 from tests.formats.reading import read, refusal, skips, told
 
 RESULTS = [["Winner", "Loser"], ["Ada", "Ben"]]

@@ -5,11 +5,11 @@ from itertools import combinations
 from statistics import fmean
 
 import pytest
-from msgspec.structs import replace
 
 from bot.rating.evaluation import evaluate
 from bot.rating.forecast import Forecaster
 from bot.rating.model import ANONYMOUS, DAY, UNDATED, Game, Side, canonical
+from bot.values import replace
 
 COIN = math.log(2)
 YEAR = 365 * DAY

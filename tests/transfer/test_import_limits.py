@@ -3,10 +3,10 @@
 import json
 
 import pytest
-from msgspec.structs import replace
 
 from bot.formats.limits import UPLOAD
 from bot.services.transfer import import_limits
+from bot.values import replace
 
 
 def duels(count, day="2025-03-04"):

@@ -22,7 +22,7 @@ def rebuild(ctx: Context) -> None:
 
 
 def _is_right(ctx: Context, ladder: int) -> bool:
-    replay, ratings = ledger.from_scratch(ctx, ladder), ctx.store.ratings(ladder)
+    replay, ratings = ledger.from_scratch(ctx, ladder), ctx.snapshot.ratings(ladder)
     stored, steps = list(ratings.all_steps()), sorted(replay.steps, key=attrgetter("player"))
     latest = {step.player: step for step in stored}
     return (

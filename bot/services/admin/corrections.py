@@ -1,7 +1,5 @@
 """A scorekeeper's corrections to matches of any age."""
 
-from msgspec.structs import replace
-
 from bot.errors import NotFound, Refusal
 from bot.rating.model import ANONYMOUS, Side, Sides, canonical
 from bot.services.core import dates
@@ -14,6 +12,7 @@ from bot.services.reporting import reports, states, trust
 from bot.services.views import matches
 from bot.store.records import Match, Player
 from bot.text import count, fold, listing, quoted
+from bot.values import replace
 
 _SWAP = {"swap", "flip", "reverse"}
 _DRAW = {"draw", "tie"}
@@ -53,34 +52,36 @@ class Edit(Proposal, frozen=True):
     def stage(self, ctx: Context) -> Summary:
         ctx.require_scorekeeper("edit a match")
         match = states.find_match(ctx, self.number)
-        changes: dict[str, object] = {}
+        edited = match
         notes: list[str] = []
         if self.result:
-            changes["sides"], notes = self._sides(ctx, match, self.result)
+            sides, notes = self._sides(ctx, match, self.result)
+            edited = replace(edited, sides=sides)
         if self.date:
             day = dates.read_day(self.date, ctx.zone, ctx.now)
             # Naming the day that it already has keeps its place among that day's matches.
             if not dates.start_of(day, ctx.zone) <= match.at <= dates.end_of(day, ctx.zone):
-                changes["at"] = dates.played_at(day, ctx.zone, ctx.now)
+                edited = replace(edited, at=dates.played_at(day, ctx.zone, ctx.now))
         if self.ladder:
-            changes["ladder"] = ladders.pick_open(ctx, self.ladder).id
+            edited = replace(edited, ladder=ladders.pick_open(ctx, self.ladder).id)
         if self.score is not None:
-            changes["score"] = reports.valid_score(self.score.strip().strip("-") and self.score)
-        edited = replace(match, **changes)
+            edited = replace(
+                edited, score=reports.valid_score(self.score.strip().strip("-") and self.score)
+            )
         if edited == match:
             raise Refusal(
                 f"That leaves match {match.number} as it is. Give a new `result`, `date`, "
                 "`ladder` or `score`."
             )
         if replace(edited, score=match.score) == match:
-            trust.amend(ctx, match, "edited", **changes)  # a score settles nothing
+            trust.amend(ctx, "edited", edited)  # a score settles nothing
         else:
             counts = match.status != "void"
             if match.status != "counted":
                 notes.append("This makes it count." if counts else "It stays void until restored.")
             if counts and not match.is_final:
                 notes.append("The edit is final: its players can no longer undo or dispute it.")
-            trust.settle(ctx, match, "edited", counts, **changes)
+            trust.settle(ctx, edited, "edited", counts)
         lines = [f"Was: {_line(ctx, match)}", f"Now: {_line(ctx, edited)}", *notes]
         return _summary(match, "Edit", "edited", lines)
 

@@ -55,7 +55,7 @@ def drop(ctx: Context, grant: Grant) -> None:
 
 
 def _earned(ctx: Context, ladder: int, ladder_tiers: Sequence[Tier]) -> list[Grant]:
-    table = ctx.store.ratings(ladder).current()
+    table = ctx.snapshot.ratings(ladder).current()
     people = roster.stored(ctx, table)
     return [
         Grant(member, tier.role, "absent", standing.last_played)

@@ -1,7 +1,6 @@
 """Linking many guests to members, tap by tap."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from bot.errors import NotFound, Refusal
 from bot.services.admin.players import Link
@@ -9,6 +8,7 @@ from bot.services.core import drafts
 from bot.services.core.context import Context, Member
 from bot.services.ladders import previews
 from bot.services.people import roster
+from bot.values import replace
 
 GUESTS_PER_PAGE = 4
 

@@ -1,7 +1,5 @@
 """What the live boards should show, and the record of what they do."""
 
-from msgspec.structs import replace
-
 from bot.errors import NotFound, Refusal
 from bot.services.core import ledger
 from bot.services.core.context import Context
@@ -10,6 +8,7 @@ from bot.services.ladders.settings import MAX_BOARDS
 from bot.services.views import standings
 from bot.store.records import Board
 from bot.text import quoted
+from bot.values import replace
 
 BOARD_ROWS = 20
 

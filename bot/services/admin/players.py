@@ -17,6 +17,7 @@ from bot.services.reporting import states
 from bot.services.views import matches
 from bot.store.records import Block, Ladder, Player
 from bot.text import MAX_NAME, count, fold, quoted, shorten, whole
+from bot.values import replace
 
 _UNDO_HINT = "It can be taken back with `/player unlink`."
 
@@ -65,7 +66,7 @@ class Unlink(Proposal, frozen=True):
         if player.merged_into is None:
             raise Refusal(f"{quoted(player.name)} isn't merged into anyone. Pick from the list.")
         what = f"{roster.name_of(ctx, player)} from {ctx.need(Player, ctx.root(player.id)).name}"
-        ctx.update(player, merged_into=None)
+        ctx.put(replace(player, merged_into=None))
         lines = ["Each keeps the matches that were reported under their own name."]
         lines += _number_twins(ctx, player.id)
         return Summary(f"Separate {what}?", f"Separated {what}", lines)
@@ -86,7 +87,7 @@ class Unadjust(Proposal, frozen=True):
         if not own:
             raise NotFound(f"{quoted(player.name)} has no adjustment on {quoted(ladder.name)}.")
         event, rating = max(own, key=lambda pair: pair[0].seq)
-        ctx.update(event, void=True)
+        ctx.put(replace(event, void=True))
         what = f"{roster.name_of(ctx, player)}'s adjustment to {whole(rating)}"
         lines = [f"It was made on {dates.day_text(event.entered_at, ctx.zone)}."]
         return Summary(f"Take back {what}?", f"Took back {what}", lines, announce=True)
@@ -125,7 +126,7 @@ def rename(ctx: Context, who: Who, name: str) -> str:
         )
     # Going back to the Discord name lets it follow Discord again.
     follows = isinstance(who, Member) and who.name == name
-    ctx.update(player, name=name, folded=fold(name), renamed=not follows)
+    ctx.put(replace(player, name=name, folded=fold(name), renamed=not follows))
     if player.merged_into:
         return f"{player.name} is now called {name}. Their games still count as {root.name}'s."
     return f"{player.name} is now called {name}."
@@ -133,7 +134,7 @@ def rename(ctx: Context, who: Who, name: str) -> str:
 
 def set_hidden(ctx: Context, who: Who, hidden: bool) -> str:
     ctx.require_scorekeeper("hide a player")
-    player = ctx.update(roster.find(ctx, who), hidden=hidden)
+    player = ctx.put(replace(roster.find(ctx, who), hidden=hidden))
     if hidden:
         return f"{roster.name_of(ctx, player)} is off the boards. Their games still count."
     return f"{roster.name_of(ctx, player)} is back on the boards."
@@ -154,7 +155,7 @@ def set_blocked(ctx: Context, member: Member, blocked: bool) -> str:
 def _enter(ctx: Context, ladder: Ladder, change: Adjustment | JuniorMark) -> float | None:
     """Log it now, or ahead of all matches for someone with none. Returns the rating they had."""
     player = ctx.root(change.player)
-    standing = ctx.store.ratings(ladder.id).current([player]).get(player)
+    standing = ctx.snapshot.ratings(ladder.id).current([player]).get(player)
     has_played = standing is not None and standing.games > 0
     ladders.enter(ctx, ladder, ctx.now if has_played else BEGINNING, change, roster.author(ctx))
     return standing.rating if standing and has_played else None
@@ -177,7 +178,7 @@ def _merge(ctx: Context, player: Player, into: Player) -> None:
         raise Refusal(f"Both of those are {quoted(into.name)} already.")
     if player.forgotten or into.forgotten:
         raise Refusal("A player who asked to be forgotten can't be merged.")
-    ctx.update(player, merged_into=into.id)
+    ctx.put(replace(player, merged_into=into.id))
 
 
 def _number_twins(ctx: Context, separated: int) -> list[str]:
@@ -189,7 +190,7 @@ def _number_twins(ctx: Context, separated: int) -> list[str]:
             continue
         numbered = (f"{shorten(guest.name, MAX_NAME - 7)} {n}" for n in itertools.count(2))
         name = next(it for it in numbered if not roster.named(ctx, it))
-        ctx.update(ctx.need(Player, guest.id), name=name, folded=fold(name))
+        ctx.put(replace(ctx.need(Player, guest.id), name=name, folded=fold(name)))
         lines.append(f"Another guest is called {guest.name}, so this one becomes {name}.")
     return lines
 

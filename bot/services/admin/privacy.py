@@ -16,6 +16,7 @@ from bot.services.transfer import exports
 from bot.services.views import matches
 from bot.store.records import Block, Draft, Event, Grant, Import, Ladder, Note, Player
 from bot.text import MAX_SCORE, fold, shorten
+from bot.values import replace
 
 FLUSH = "flush-journal"  # the timer that gets a forgotten name out of the write-ahead log
 
@@ -45,7 +46,7 @@ def export(ctx: Context, limit: int) -> dict[str, bytes]:
             {"ladder": name, "time": when(step.at), "match": step.match or None, "to": step.rating}
             for ladder, name in ladders.items()
             for root in roots
-            for step in ctx.store.ratings(ladder).timeline(root)
+            for step in ctx.snapshot.ratings(ladder).timeline(root)
         ],
         "matches": [
             {
@@ -117,7 +118,7 @@ def _anonymise(ctx: Context, own: list[Player]) -> None:
         into = heir.id if heir and player.id == root else player.merged_into
         ctx.put(Player(player.id, name, fold(name), merged_into=into, hidden=True, forgotten=True))
     if heir:
-        ctx.update(heir, merged_into=None)
+        ctx.put(replace(heir, merged_into=None))
 
 
 def _scrub_scores(ctx: Context, ids: set[int], spellings: list[str]) -> None:
@@ -134,10 +135,10 @@ def _scrub_scores(ctx: Context, ids: set[int], spellings: list[str]) -> None:
     mentioning = ctx.store.matches_with_score(str(ctx.member.id))
     for match in [*ctx.store.matches(theirs).values(), *mentioning]:
         if (score := scrubbed(match.number, match.score)) != match.score:
-            ctx.update(match, score=score)
+            ctx.put(replace(match, score=score))
     for note in notes:
         if (old := note.previous) and (score := scrubbed(note.match, old.score)) != old.score:
-            ctx.update(note, previous=msgspec.structs.replace(old, score=score))
+            ctx.put(replace(note, previous=replace(old, score=score)))
 
 
 def _matches_with_a_part(ctx: Context, ids: set[int], notes: list[Note]) -> set[int]:
@@ -159,7 +160,7 @@ def _scrub_file_names(ctx: Context, spellings: list[str]) -> None:
     pattern = re.compile(rf"(?<![^\W\d_])(?:{'|'.join(names)})s?(?![^\W\d_])", re.IGNORECASE)
     for record in ctx.all(Import):
         if pattern.search(record.name):
-            ctx.update(record, name=pattern.sub("…", record.name))
+            ctx.put(replace(record, name=pattern.sub("…", record.name)))
 
 
 def _drop_drafts(ctx: Context, spellings: list[str]) -> None:

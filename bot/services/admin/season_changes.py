@@ -12,6 +12,7 @@ from bot.services.ladders.seasons import MAX_SEASONS, of_ladder, standings_at
 from bot.services.people import roster
 from bot.services.reporting import states
 from bot.text import fold, listing, quoted, whole
+from bot.values import replace
 
 
 class StartSeason(Proposal, frozen=True):
@@ -60,7 +61,7 @@ class UndoSeason(Proposal, frozen=True):
         *closed, current = of_ladder(ctx, ladder.id)
         if not closed:
             raise Refusal(f"{quoted(ladder.name)} is still in its first season.")
-        ctx.update(ctx.store.events(ladder.id, "season")[-1], void=True)
+        ctx.put(replace(ctx.store.events(ladder.id, "season")[-1], void=True))
         return Summary(
             f"Take back {current.name} on {ladder.name}?",
             f"{current.name} was taken back on {ladder.name}",

@@ -3,15 +3,16 @@
 from bot.services.core import ledger
 from bot.services.core.context import Context
 from bot.store.records import Board, Grant
+from bot.values import replace
 
 
 def resume(ctx: Context) -> None:
     """Look at everything again: the bot was away, or its permissions may have changed."""
     if ctx.server.removed_at is not None:
-        ctx.update(ctx.server, removed_at=None)
-    if ctx.store.has_upkeep():
+        ctx.put(replace(ctx.server, removed_at=None))
+    if ctx.snapshot.has_upkeep():
         for board in ctx.all(Board):
-            ctx.update(board, paused=False)
+            ctx.put(replace(board, paused=False))
         for grant in ctx.all(Grant):
             if grant.state == "refused":
                 ctx.delete(Grant, *grant.key)
@@ -21,4 +22,4 @@ def resume(ctx: Context) -> None:
 def note_removal(ctx: Context) -> None:
     """The data stays, until the host purges it."""
     if ctx.stored_server.version and ctx.server.removed_at is None:
-        ctx.update(ctx.server, removed_at=ctx.now)
+        ctx.put(replace(ctx.server, removed_at=ctx.now))

@@ -10,8 +10,8 @@ from weakref import WeakValueDictionary
 from bot.services.core import ledger
 from bot.services.core.context import Actor, Context
 from bot.store.database import Connection, Database, LongWork, quick_budget
-from bot.store.queries import Store
 from bot.store.records import Timer
+from bot.store.snapshot import Snapshot
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -47,20 +47,20 @@ class App:
 
         def decide(ctx: Context) -> T:
             result = use_case(ctx, *args, **kwargs)
-            ledger.plan(ctx)
+            ledger.conclude(ctx)
             return result
 
         def decide_and_commit(connection: Connection) -> tuple[Context, T]:
             ctx = self._context(connection, actor, has_time=True)
             result = decide(ctx)
-            ledger.commit(ctx, ctx.snapshot)
+            ledger.commit(ctx, Snapshot(connection, actor.server_id))
             return ctx, result
 
         async def commit(ctx: Context, result: T) -> T:
             try:
                 if ctx.staged:
                     await self.database.write(
-                        lambda connection: ledger.commit(ctx, Store(connection, actor.server_id))
+                        lambda connection: ledger.commit(ctx, Snapshot(connection, actor.server_id))
                     )
             except ledger.Conflict:
                 # Another process is writing to this server, and could outrun any retry.
@@ -97,5 +97,5 @@ class App:
         return await self.database.long_lane.run(actor.server_id, long_work)
 
     def _context(self, connection: Connection, actor: Actor, *, has_time: bool) -> Context:
-        store = Store(connection, actor.server_id)
-        return Context(store, actor, self.now, self._rng, has_time=has_time)
+        snapshot = Snapshot(connection, actor.server_id)
+        return Context(snapshot, actor, self.now, self._rng, has_time=has_time)

@@ -1,22 +1,22 @@
 """What a use case works with: who asks, the server's data, and the changes it stages."""
 
 from random import Random
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TypeVar, cast
 from zoneinfo import ZoneInfo
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from bot.errors import NotAllowed
 from bot.store.database import LongWork
 from bot.store.queries import Store
-from bot.store.records import Block, Player, Record, Server
-
-if TYPE_CHECKING:
-    from bot.services.core.ledger import Plan
+from bot.store.ratings import Replay
+from bot.store.records import Block, Event, Match, Player, Record, Server
+from bot.store.snapshot import Snapshot
+from bot.store.tables import Staged
 
 R = TypeVar("R", bound=Record)
 _NO_SERVER = 0
+_RATED_FROM = frozenset({Match, Event, Player})
 
 
 class Member(Struct, frozen=True, tag=True):
@@ -43,16 +43,16 @@ class Context:
 
     A use case reads a snapshot and stages its changes with `put` and `delete`. Nothing is stored
     unless it returns under `App.write`, so a refusal changes nothing and a preview is a dry run.
-    `get` and `all` see what is staged; `store` does not.
+    `store` sees what is staged, and `snapshot` is what was there before.
     """
 
     def __init__(
-        self, store: Store, actor: Actor, now: int, rng: Random, *, has_time: bool
+        self, snapshot: Snapshot, actor: Actor, now: int, rng: Random, *, has_time: bool
     ) -> None:
         self._has_time = has_time
         self.actor, self.now, self.rng = actor, now, rng
-        self.snapshot = store
-        self.stored_server = store.get(Server) or Server()
+        self._stored = snapshot
+        self.stored_server = snapshot.get(Server) or Server()
         self.discard()
 
     def take_time(self) -> None:
@@ -62,9 +62,9 @@ class Context:
 
     def discard(self) -> None:
         """Forget all that was staged."""
-        self.store = self.snapshot
-        self.staged: dict[type[Record], dict[tuple[object, ...], Record | None]] = {}
-        self.plan: Plan | None = None
+        self.staged: Staged = {}
+        self._read_from(self._stored)
+        self.plan: list[Replay] | None = None  # the ledger's, until what it follows from changes
         self.wipes = False
         self.last_seq = self.stored_server.last_seq
         self._last_ids: dict[type[Record], int] = {}
@@ -73,15 +73,18 @@ class Context:
     def start_afresh(self) -> None:
         """Stage the removal of all the server's data, and read on as if it had none."""
         self.discard()
-        self.store = Store(self.snapshot.connection, _NO_SERVER)
+        self._read_from(Snapshot(self._stored.connection, _NO_SERVER))
         self.wipes, self.last_seq = True, 0
         self.put(Server())
+
+    def _read_from(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self.store = Store(snapshot.connection, snapshot.server_id, self.staged)
 
     # Records
 
     def get(self, kind: type[R], *key: object) -> R | None:
-        staged = self.staged.get(kind, {})
-        return cast(R | None, staged[key]) if key in staged else self.store.get(kind, *key)
+        return self.store.get(kind, *key)
 
     def need(self, kind: type[R], *key: object) -> R:
         """A record that another one refers to."""
@@ -91,27 +94,29 @@ class Context:
         return record
 
     def all(self, kind: type[R], *key_start: object) -> list[R]:
-        found: dict[tuple[object, ...], Record | None]
-        found = {record.key: record for record in self.store.all(kind, *key_start)}
-        for key, record in self.staged.get(kind, {}).items():
-            if key[: len(key_start)] == key_start:
-                found[key] = record
-        return [cast(R, record) for record in found.values() if record]
+        return self.store.all(kind, *key_start)
 
     def changed(self, kind: type[R]) -> list[R]:
         return [cast(R, record) for record in self.staged.get(kind, {}).values() if record]
 
+    def deleted(self, kind: type[R]) -> list[R]:
+        """The stored records whose removal is staged. Their key must be one number."""
+        ids = [cast(int, key[0]) for key, it in self.staged.get(kind, {}).items() if it is None]
+        return self.snapshot.with_ids(kind, ids) if ids else []
+
     def put(self, record: R) -> R:
-        self.staged.setdefault(type(record), {})[record.key] = record
-        if type(record) is Player:
-            self._roots = None
+        self._stage(type(record), record.key, record)
         return record
 
-    def update(self, record: R, **changes: object) -> R:
-        return self.put(replace(record, **changes))
-
     def delete(self, kind: type[Record], *key: object) -> None:
-        self.staged.setdefault(kind, {})[key] = None
+        self._stage(kind, key, None)
+
+    def _stage(self, kind: type[Record], key: tuple[object, ...], record: Record | None) -> None:
+        self.staged.setdefault(kind, {})[key] = record
+        if kind in _RATED_FROM:
+            self.plan = None
+        if kind is Player:
+            self._roots = None
 
     def next_id(self, kind: type[Record]) -> int:
         self._last_ids[kind] = (self._last_ids.get(kind) or self.store.last_id(kind)) + 1
@@ -135,7 +140,7 @@ class Context:
     def roots(self) -> dict[int, int]:
         """For each merged player, the one under whom their games count."""
         if self._roots is None:
-            merges: dict[int, int | None] = {**self.store.merges()}
+            merges: dict[int, int | None] = {**self.snapshot.merges()}
             merges |= {player.id: player.merged_into for player in self.changed(Player)}
             self._roots = {}
             for player, into in merges.items():

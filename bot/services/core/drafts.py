@@ -20,7 +20,7 @@ def save(ctx: Context, content: msgspec.Struct, draft: int | None = None, stamp:
     """Store a new draft, which takes the id of the interaction, or replace one."""
     draft = draft or ctx.actor.interaction or ctx.rng.getrandbits(62)
     payload = msgspec.msgpack.encode(content)
-    others = [row for row in ctx.store.draft_sizes(ctx.member.id) if row[0] != draft]
+    others = [row for row in ctx.snapshot.draft_sizes(ctx.member.id) if row[0] != draft]
     held = len(payload)
     for count, (other, size) in enumerate(others, start=2):
         held += size

@@ -4,20 +4,20 @@ Whatever a use case stages, `plan` finds the earliest place where each ladder's 
 replays from there, on a read connection. A new report is the case with one entry to replay.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import reduce
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from bot.rating import log
 from bot.rating.log import Adjustment, Entry, JuniorMark, Ruling, SeasonStart
 from bot.rating.model import ANONYMOUS, Game, Rules, Side, Standing
 from bot.services.core import timers
 from bot.services.core.context import Context
-from bot.store.queries import Store
-from bot.store.ratings import FIRST, Position
+from bot.store.ratings import FIRST, Position, Replay
 from bot.store.records import RECORDS, Event, Ladder, Match, Player, Server, Tier
+from bot.store.snapshot import Snapshot
+from bot.values import replace
 
 REFRESH = "refresh"  # the timer by which boards and roles follow the ratings
 _QUICK_STEPS = 4000  # a replay of more, with its commit, is long work
@@ -28,32 +28,36 @@ def position(entry: Entry | Match | Event) -> Position:
     return entry.at, entry.seq
 
 
-class Replay(Struct, frozen=True):
-    ladder: int
-    start: Position
-    players: set[int]  # all whose steps are replaced
-    steps: list[Standing]
-    table: dict[int, Standing]
-
-
-Plan = list[Replay]
-
-
 class Conflict(Exception):
     """Another process changed the server between the plan and its commit."""
 
 
-def plan(ctx: Context) -> Plan:
-    """Work out the ratings that the staged changes give. Stage nothing else afterwards."""
+def plan(ctx: Context) -> list[Replay]:
+    """Work out the ratings that the staged changes give."""
     if ctx.plan is None:
         ctx.plan = [_replay(ctx, ladder, tail) for ladder, tail in _changed_tails(ctx).items()]
-        watched = any(kind in ctx.staged for kind in (Server, Ladder, Player, Match, Event, Tier))
-        if watched and (Tier in ctx.staged or ctx.store.has_upkeep()):
-            request_refresh(ctx)
     return ctx.plan
 
 
-def commit(ctx: Context, store: Store) -> None:
+def standings(ctx: Context, ladder: int, players: Collection[int]) -> dict[int, Standing]:
+    """The current standings of those of the players who have one, with all that is staged."""
+    found = ctx.snapshot.ratings(ladder).current(players)
+    for replay in plan(ctx):
+        if replay.ladder == ladder:
+            found = {p: it for p, it in found.items() if p not in replay.players}
+            found |= {p: replay.table[p] for p in players if p in replay.table}
+    return found
+
+
+def conclude(ctx: Context) -> None:
+    """What follows every use case that writes, before its commit."""
+    plan(ctx)
+    watched = any(kind in ctx.staged for kind in (Server, Ladder, Player, Match, Event, Tier))
+    if watched and (Tier in ctx.staged or ctx.snapshot.has_upkeep()):
+        request_refresh(ctx)
+
+
+def commit(ctx: Context, store: Snapshot) -> None:
     """Write the staged records and their plan. `store` is on the writer's connection."""
     version = ctx.stored_server.version
     if not ctx.staged:
@@ -62,7 +66,7 @@ def commit(ctx: Context, store: Store) -> None:
         raise Conflict
     if ctx.wipes:
         store.wipe()
-    ctx.update(ctx.server, version=version + 1, last_seq=ctx.last_seq)
+    ctx.put(replace(ctx.server, version=version + 1, last_seq=ctx.last_seq))
     for kind in RECORDS:
         if kind in ctx.staged:
             store.put(kind, ctx.changed(kind))
@@ -71,9 +75,7 @@ def commit(ctx: Context, store: Store) -> None:
             if record is None:
                 store.delete(kind, key)
     for replay in plan(ctx):
-        store.ratings(replay.ladder).rewrite(
-            replay.start, replay.players, replay.steps, replay.table
-        )
+        store.ratings(replay.ladder).rewrite(replay)
 
 
 def request_refresh(ctx: Context) -> None:
@@ -88,7 +90,7 @@ def rules_of(ctx: Context, ladder: int, before: Position = LAST) -> Rules:
 
 def from_scratch(ctx: Context, ladder: int) -> Replay:
     """Replay a whole ladder, trusting no cache."""
-    return _replay(ctx, ladder, _Tail(FIRST, {}, ctx.store.ratings(ladder).cached_players()))
+    return _replay(ctx, ladder, _Tail(FIRST, {}, ctx.snapshot.ratings(ladder).cached_players()))
 
 
 def merged(game: Game, roots: Mapping[int, int]) -> Game:
@@ -117,9 +119,13 @@ def _changed_tails(ctx: Context) -> dict[int, _Tail]:
             tail.start = start
         return tail
 
-    matches = ctx.changed(Match)
-    last_stored = ctx.store.last_id(Match) if matches else 0
-    stored = ctx.store.matches([match.number for match in matches if match.number <= last_stored])
+    # To the log, what is deleted is void.
+    matches = ctx.changed(Match) + [replace(it, status="void") for it in ctx.deleted(Match)]
+    events = ctx.changed(Event) + [replace(it, void=True) for it in ctx.deleted(Event)]
+    last_stored = ctx.snapshot.last_id(Match) if matches else 0
+    stored = ctx.snapshot.matches(
+        [match.number for match in matches if match.number <= last_stored]
+    )
     for match in matches:
         old, game = stored.get(match.number), match.entry
         if old and old.entry:
@@ -132,30 +138,30 @@ def _changed_tails(ctx: Context) -> dict[int, _Tail]:
         if game:
             reach(match.ladder, position(game)).games[game.number] = game
 
-    for event in ctx.changed(Event):
+    for event in events:
         tail = reach(event.ladder, position(event))
         if event.void:
-            tail.players.update(ctx.store.ratings(event.ladder).summaries())
+            tail.players.update(ctx.snapshot.ratings(event.ladder).summaries())
 
     for ladder, tail in tails.items():
-        if tail.start < (ctx.store.latest_position(ladder) or FIRST):
+        if tail.start < (ctx.snapshot.latest_position(ladder) or FIRST):
             rewritten.add(ladder)
 
     if regrouped := _regrouped_players(ctx):
         for ladder in (record.id for record in ctx.all(Ladder)):
-            if present := ctx.store.ratings(ladder).current(regrouped):
+            if present := ctx.snapshot.ratings(ladder).current(regrouped):
                 reach(ladder, FIRST).players.update(present)
                 rewritten.add(ladder)
 
-    for ladder in rewritten:
-        ctx.update(ctx.need(Ladder, ladder), edition=ctx.rng.getrandbits(40))
+    for record in ctx.store.with_ids(Ladder, rewritten) if rewritten else []:
+        ctx.put(replace(record, edition=ctx.rng.getrandbits(40)))
     return tails
 
 
 def _regrouped_players(ctx: Context) -> set[int]:
     """All who are, or were, on either end of a merge that is being made or taken back."""
     players = ctx.changed(Player)
-    merges = ctx.store.merges() if players else {}
+    merges = ctx.snapshot.merges() if players else {}
     regrouped = set()
     for player in players:
         if player.merged_into != merges.get(player.id):
@@ -168,10 +174,10 @@ def _regrouped_players(ctx: Context) -> set[int]:
 
 
 def _replay(ctx: Context, ladder: int, tail: _Tail) -> Replay:
-    stored = ctx.store.games(ladder, tail.start, limit=_QUICK_STEPS)
+    stored = ctx.snapshot.games(ladder, tail.start, limit=_QUICK_STEPS)
     if len(stored) == _QUICK_STEPS:
         ctx.take_time()
-        stored = ctx.store.games(ladder, tail.start)
+        stored = ctx.snapshot.games(ladder, tail.start)
     games = [game for game in stored if game.number not in tail.games]
     games += filter(None, tail.games.values())
     if roots := ctx.roots:
@@ -180,7 +186,7 @@ def _replay(ctx: Context, ladder: int, tail: _Tail) -> Replay:
     entries: list[Entry] = [*games, *rulings]
     entries.sort(key=position)
 
-    ratings = ctx.store.ratings(ladder)
+    ratings = ctx.snapshot.ratings(ladder)
     seated = [p for game in games for side in game.sides for p in side.players]
     players = tail.players.union(seated)
     players.update(r.change.player for r in rulings if isinstance(r.change, Adjustment))
@@ -197,13 +203,8 @@ def _replay(ctx: Context, ladder: int, tail: _Tail) -> Replay:
 
 
 def _rulings(ctx: Context, ladder: int, start: Position, *kinds: str) -> list[Ruling]:
-    events = {event.seq: event for event in ctx.store.events(ladder, *kinds, since=start[0])}
-    events |= {
-        event.seq: event
-        for event in ctx.changed(Event)
-        if event.ladder == ladder and event.change.__struct_config__.tag in kinds
-    }
-    entries: Iterable[Ruling] = filter(None, (event.entry for event in events.values()))
+    events = ctx.store.events(ladder, *kinds, since=start[0])
+    entries: Iterable[Ruling] = filter(None, (event.entry for event in events))
     return sorted((_for_root(ctx, r) for r in entries if position(r) >= start), key=position)
 
 

@@ -2,6 +2,7 @@
 
 from bot.services.core.context import Context
 from bot.store.records import Timer
+from bot.values import replace
 
 GATHERING = 10  # seconds in which changes gather before Discord's messages follow them
 RETRY_DELAYS = (60, 300, 1800, 7200)  # after the last, the work is given up
@@ -10,7 +11,7 @@ RETRY_DELAYS = (60, 300, 1800, 7200)  # after the last, the work is given up
 def set_for(ctx: Context, kind: str, subject: int, due: int) -> None:
     """Set a timer, or move it."""
     timer = ctx.get(Timer, kind, subject) or Timer(kind, subject, due)
-    ctx.update(timer, due=due, changes=timer.changes + 1)
+    ctx.put(replace(timer, due=due, changes=timer.changes + 1))
 
 
 def set_soon(ctx: Context, kind: str, subject: int = 0) -> None:
@@ -33,8 +34,10 @@ def finish(ctx: Context, started: Timer, succeeded: bool) -> None:
     if (timer := ctx.get(Timer, *started.key)) is None:
         return
     if not succeeded and timer.failures < len(RETRY_DELAYS):
-        ctx.update(timer, due=ctx.now + RETRY_DELAYS[timer.failures], failures=timer.failures + 1)
+        ctx.put(
+            replace(timer, due=ctx.now + RETRY_DELAYS[timer.failures], failures=timer.failures + 1)
+        )
     elif timer.changes != started.changes:
-        ctx.update(timer, due=max(timer.due, ctx.now + GATHERING), failures=0)
+        ctx.put(replace(timer, due=max(timer.due, ctx.now + GATHERING), failures=0))
     else:
         ctx.delete(Timer, *timer.key)

@@ -7,12 +7,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from datetime import UTC, date, time, tzinfo
 
-from msgspec.structs import replace
-
 from bot.rating.model import UNDATED
 from bot.services.core import dates, ledger
 from bot.services.core.context import Context
 from bot.store.records import Match, Note, Version
+from bot.values import replace
 
 LAST_SECOND = time(23, 59, 59)
 
@@ -36,7 +35,7 @@ def given_day(match: Match, zone: tzinfo, version: Version | None = None) -> dat
 def carry_over(ctx: Context, old: tzinfo, new: tzinfo) -> None:
     """Move each such match only as far as it takes to stay on its day, so it keeps its order."""
     ctx.take_time()
-    stored = {match.number: match for match in ctx.store.all(Match)}
+    stored = {match.number: match for match in ctx.snapshot.all(Match)}
     together: defaultdict[int, list[Match]] = defaultdict(list)
     for match in sorted(stored.values(), key=ledger.position):
         if day := given_day(match, old):
@@ -51,7 +50,7 @@ def carry_over(ctx: Context, old: tzinfo, new: tzinfo) -> None:
             at = dates.played_at(day, new, ctx.now)
             if note.previous.at == match.at:  # so that going back to it keeps the match's place
                 at = ctx.need(Match, match.number).at
-            ctx.update(note, previous=replace(note.previous, at=at))
+            ctx.put(replace(note, previous=replace(note.previous, at=at)))
 
 
 def put_in_order(ctx: Context, matches: Iterable[Match]) -> None:
@@ -59,4 +58,4 @@ def put_in_order(ctx: Context, matches: Iterable[Match]) -> None:
     matches = list(matches)
     for match, seq in zip(matches, sorted(it.seq for it in matches), strict=True):
         if match.seq != seq:
-            ctx.update(match, seq=seq)
+            ctx.put(replace(match, seq=seq))

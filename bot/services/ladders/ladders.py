@@ -12,6 +12,7 @@ from bot.services.core.paging import turn_to
 from bot.spelling import nearest
 from bot.store.records import ChannelDefault, Event, Ladder
 from bot.text import fold, quoted
+from bot.values import replace
 
 MAX_LADDERS = 500
 FIRST_NAME = "Main"
@@ -86,7 +87,7 @@ def add(ctx: Context, name: str) -> Ladder:
         if (value := getattr(ctx.server.rules, rule)) != getattr(Rules(), rule):
             enter(ctx, ladder, BEGINNING, RuleChange(rule, value), author=None)
     if ctx.server.default_ladder is None:
-        ctx.update(ctx.server, default_ladder=ladder.id)
+        ctx.put(replace(ctx.server, default_ladder=ladder.id))
     return ladder
 
 
@@ -106,7 +107,7 @@ def rename(ctx: Context, which: str | None, name: str) -> Ladder:
     ladder = pick(ctx, which)
     if fold(name) != fold(ladder.name):
         _require_free(ctx, name)
-    return ctx.update(ladder, name=checks.valid_name(name, "ladder"))
+    return ctx.put(replace(ladder, name=checks.valid_name(name, "ladder")))
 
 
 def archive(ctx: Context, which: str) -> Ladder:
@@ -124,7 +125,7 @@ def shelve(ctx: Context, ladder: Ladder) -> Ladder:
     for default in ctx.all(ChannelDefault):
         if default.ladder == ladder.id:
             ctx.delete(ChannelDefault, default.channel)
-    return ctx.update(ladder, archived=True)
+    return ctx.put(replace(ladder, archived=True))
 
 
 def reopen(ctx: Context, which: str) -> Ladder:
@@ -132,7 +133,7 @@ def reopen(ctx: Context, which: str) -> Ladder:
     ladder = pick(ctx, which)
     if not ladder.archived:
         raise Refusal(f"{quoted(ladder.name)} isn't archived.")
-    return ctx.update(ladder, archived=False)
+    return ctx.put(replace(ladder, archived=False))
 
 
 def set_default(ctx: Context, which: str | None, channel: int | None) -> Ladder | None:
@@ -145,7 +146,7 @@ def set_default(ctx: Context, which: str | None, channel: int | None) -> Ladder 
         return None
     ladder = pick_open(ctx, which)
     if channel is None:
-        ctx.update(ctx.server, default_ladder=ladder.id)
+        ctx.put(replace(ctx.server, default_ladder=ladder.id))
     else:
         ctx.put(ChannelDefault(channel, ladder.id))
     return ladder
@@ -158,7 +159,7 @@ def overview(ctx: Context, page: int = 0) -> Listing:
     rows = [
         Listed(
             ladder,
-            ctx.store.count_games(ladder.id),
+            ctx.snapshot.count_games(ladder.id),
             systems.describe(ledger.rules_of(ctx, ladder.id)),
             ladder.id == ctx.server.default_ladder,
             ladder.id == here,

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 from msgspec import Struct
 
 from bot.rating.model import Standing, shared_ranks
-from bot.services.core import ledger
 from bot.services.core.context import Context
 from bot.services.ladders import seasons
 from bot.services.people import roster
+from bot.store.ratings import Replay
 from bot.store.records import Ladder, Player
 
 MEDAL_GAMES = 3
@@ -47,7 +47,7 @@ def named(ctx: Context, table: Table) -> list[Medallist]:
     ]
 
 
-def changes(ctx: Context, replay: ledger.Replay) -> list[PodiumChange]:
+def changes(ctx: Context, replay: Replay) -> list[PodiumChange]:
     """The closed seasons in which a replay gives any medal to someone else."""
     ladder, found = ctx.need(Ladder, replay.ladder), []
     for season, new in _replayed_ends(ctx, replay):
@@ -58,7 +58,7 @@ def changes(ctx: Context, replay: ledger.Replay) -> list[PodiumChange]:
     return found
 
 
-def _replayed_ends(ctx: Context, replay: ledger.Replay) -> Iterator[tuple[seasons.Season, Table]]:
+def _replayed_ends(ctx: Context, replay: Replay) -> Iterator[tuple[seasons.Season, Table]]:
     """Each closed season that a replay reaches, with the standings at its end."""
     closed = seasons.of_ladder(ctx, replay.ladder)[:-1]
     reached = [season for season in closed if season.end > replay.start]

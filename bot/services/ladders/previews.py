@@ -4,7 +4,6 @@ import hashlib
 
 import msgspec
 from msgspec import Struct, field
-from msgspec.structs import replace
 
 from bot.rating.model import TIE
 from bot.services.core import drafts, ledger
@@ -12,7 +11,9 @@ from bot.services.core.context import Context
 from bot.services.ladders import podiums
 from bot.services.ladders.podiums import PodiumChange
 from bot.services.people import roster
+from bot.store.ratings import Replay
 from bot.store.records import Draft, Ladder, Player
+from bot.values import replace
 
 _MOVES_SHOWN = 12
 _LADDERS_SHOWN = 5
@@ -107,9 +108,11 @@ def apply(ctx: Context, draft: int) -> Preview:
 _Moves = list[tuple[int, float | None, float | None]]
 
 
-def _moves(ctx: Context, replay: ledger.Replay) -> _Moves:
+def _moves(ctx: Context, replay: Replay) -> _Moves:
     """Who moves from what to what, furthest first."""
-    old = {p: s.rating for p, s in ctx.store.ratings(replay.ladder).current(replay.players).items()}
+    old = {
+        p: s.rating for p, s in ctx.snapshot.ratings(replay.ladder).current(replay.players).items()
+    }
     new = {p: s.rating for p, s in replay.table.items()}
     start = ledger.rules_of(ctx, replay.ladder).start
     distances = {
@@ -119,7 +122,7 @@ def _moves(ctx: Context, replay: ledger.Replay) -> _Moves:
     return [(p, old.get(p), new.get(p)) for p in sorted(moved, key=lambda p: (-distances[p], p))]
 
 
-def _effect(ctx: Context, replay: ledger.Replay, moves: _Moves) -> Effect:
+def _effect(ctx: Context, replay: Replay, moves: _Moves) -> Effect:
     # By their own names: in a merge, one of the two leaves the ladder.
     movers = roster.shown(ctx, [ctx.need(Player, p) for p, _, _ in moves[:_MOVES_SHOWN]])
     names = {player.id: player.name for player in movers}

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from msgspec.structs import replace
-
 from bot.errors import Refusal
 from bot.rating import systems
 from bot.rating.log import RuleChange
@@ -16,6 +14,7 @@ from bot.services.ladders.previews import Preview, Proposal, Summary
 from bot.services.people import roster
 from bot.store.records import Ladder
 from bot.text import count, listing
+from bot.values import replace
 
 RuleValues = dict[str, int | float | str]
 
@@ -40,7 +39,7 @@ class SetRules(Proposal, frozen=True):
                 require_within(_BOUNDS[name][0], float(value), *_BOUNDS[name][1:])
         if self.ladder is None:
             fields: dict[str, Any] = self.values or {}
-            rules = ctx.update(ctx.server, rules=replace(ctx.server.rules, **fields)).rules
+            rules = ctx.put(replace(ctx.server, rules=replace(ctx.server.rules, **fields))).rules
             reached = [
                 ladder for ladder in ctx.all(Ladder) if self._set(ctx, ladder, fields, spare=True)
             ]
@@ -50,7 +49,7 @@ class SetRules(Proposal, frozen=True):
             reached, spared = [self._override(ctx, ladders.pick(ctx, self.ladder))], []
             rules, where = ledger.rules_of(ctx, reached[0].id), reached[0].name
 
-        played = sum(ctx.store.count_games(ladder.id) for ladder in reached)
+        played = sum(ctx.snapshot.count_games(ladder.id) for ladder in reached)
         caveat = systems.of(rules).caveat(rules, self.values or ())
         lines = [caveat] if caveat else []
         if played and self._rewrites_history:
@@ -75,16 +74,16 @@ class SetRules(Proposal, frozen=True):
         else:
             overrides |= set(values)
         self._set(ctx, ladder, values, spare=False)
-        return ctx.update(ladder, overrides=tuple(sorted(overrides)))
+        return ctx.put(replace(ladder, overrides=tuple(sorted(overrides))))
 
     def _set(self, ctx: Context, ladder: Ladder, values: RuleValues, *, spare: bool) -> bool:
         """Enter the rules in a ladder's log. With `spare`, not those that it overrides."""
         names = [name for name in values if not (spare and name in ladder.overrides)]
-        whole = self._rewrites_history or ctx.store.latest_position(ladder.id) is None
+        whole = self._rewrites_history or ctx.snapshot.latest_position(ladder.id) is None
         if whole:
             for event in ctx.store.events(ladder.id, "rule"):
                 if isinstance(event.change, RuleChange) and event.change.name in names:
-                    ctx.update(event, void=True)
+                    ctx.put(replace(event, void=True))
         for name in names:
             change = RuleChange(name, values[name])
             ladders.enter(ctx, ladder, BEGINNING if whole else ctx.now, change, roster.author(ctx))

@@ -50,7 +50,7 @@ def pick(ctx: Context, ladder: Ladder, which: str | int | None) -> Season:
 
 
 def standings_at(ctx: Context, ladder: int, end: Position) -> dict[int, Standing]:
-    ratings = ctx.store.ratings(ladder)
+    ratings = ctx.snapshot.ratings(ladder)
     return ratings.before(ratings.summaries(), end)
 
 

@@ -13,6 +13,7 @@ from bot.services.core.context import Context
 from bot.services.ladders import days, tiers
 from bot.store.records import Board, Confirmation, Grant, Ladder, Night, Server, Tier
 from bot.text import fold, quoted
+from bot.values import replace
 
 MAX_INACTIVE_DAYS = 3650
 
@@ -64,7 +65,7 @@ def set_timezone(ctx: Context, name: str) -> str:
     if len(found) > 1:
         raise Refusal(f"{quoted(name)} could be {' or '.join(f'`{zone}`' for zone in found)}.")
     days.carry_over(ctx, ctx.zone, ZoneInfo(found[0]))
-    return ctx.update(ctx.server, timezone=found[0]).timezone
+    return ctx.put(replace(ctx.server, timezone=found[0])).timezone
 
 
 def set_scorekeeper(ctx: Context, role: int | None) -> None:
@@ -73,18 +74,18 @@ def set_scorekeeper(ctx: Context, role: int | None) -> None:
         raise Refusal("That would let anyone rewrite any result. Pick a role that you hand out.")
     if role and role in (tier.role for tier in ctx.all(Tier)):
         raise Refusal("A tier hands out that role, and a rating shouldn't make a scorekeeper.")
-    ctx.update(ctx.server, scorekeeper_role=role)
+    ctx.put(replace(ctx.server, scorekeeper_role=role))
 
 
 def set_confirmation(ctx: Context, mode: Confirmation) -> None:
     ctx.require_manager("change how reports are confirmed")
-    ctx.update(ctx.server, confirmation=mode)
+    ctx.put(replace(ctx.server, confirmation=mode))
 
 
 def set_inactive_days(ctx: Context, days: int) -> None:
     ctx.require_manager("change who is on the boards")
     require_within("The number of days", days, 0, MAX_INACTIVE_DAYS)
-    ctx.update(ctx.server, inactive_days=days)
+    ctx.put(replace(ctx.server, inactive_days=days))
 
 
 def zone_choices(ctx: Context, typed: str) -> list[tuple[str, str]]:

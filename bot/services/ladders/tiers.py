@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from bot.errors import NotAllowed, NotFound, Refusal
 from bot.rating import fide
@@ -16,6 +15,7 @@ from bot.services.ladders import ladders, previews
 from bot.services.ladders.previews import Preview, Proposal, Summary
 from bot.store.records import Ladder, Tier
 from bot.text import count, fold, quoted, whole
+from bot.values import replace
 
 MAX_TIERS = 25
 Preset = Literal["club", "fide"]
@@ -62,7 +62,7 @@ def set_tier(ctx: Context, change: TierChange, vouched: bool = False) -> TierLis
     name = checks.valid_name(change.name, "tier")
     tier = _put(ctx, ladder, name, change.rating, change.permanent, change.role)
     if change.role:
-        ctx.update(tier, vouched=vouched)
+        ctx.put(replace(tier, vouched=vouched))
     return overview(ctx, ladder.id)
 
 
@@ -159,11 +159,13 @@ def _put(
         if rating is None:
             raise Refusal(f"{quoted(name)} is a new tier, so it needs a `rating`.")
         old = Tier(ladder.id, name, rating)
-    tier = ctx.update(
-        old,
-        threshold=old.threshold if rating is None else rating,
-        permanent=old.permanent if permanent is None else permanent,
-        role=role or old.role,
+    tier = ctx.put(
+        replace(
+            old,
+            threshold=old.threshold if rating is None else rating,
+            permanent=old.permanent if permanent is None else permanent,
+            role=role or old.role,
+        )
     )
     require_within("A tier's rating", tier.threshold, MIN_RATING, MAX_RATING)
     others = [other for other in ctx.all(Tier, ladder.id) if other != tier]

@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache
 
 from msgspec import Struct, field
-from msgspec.structs import replace
 
 from bot.errors import NotFound, Refusal
 from bot.rating.model import ANONYMOUS, MAX_PLAYERS, Side
@@ -12,6 +11,7 @@ from bot.services.core.context import Context, Member
 from bot.services.people import roster, syntax
 from bot.services.people.syntax import Mention, Name, Token
 from bot.text import fold, quoted
+from bot.values import replace
 
 Seat = Member | Name | int  # an int is a player's id
 Namesakes = dict[str, tuple[Member, ...]]  # by folded name

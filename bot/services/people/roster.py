@@ -4,8 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
 from bot.errors import NotAllowed, NotFound, Refusal
 from bot.formats.results import ANONYMOUS_NAME
 from bot.rating.model import ANONYMOUS
@@ -14,6 +12,7 @@ from bot.services.core.context import Context, Member
 from bot.spelling import MOST_COMPARED, nearest
 from bot.store.records import Player
 from bot.text import MAX_NAME, clean, fold, listing, quoted, shorten
+from bot.values import replace
 
 MAX_ROSTER = 100_000
 MENTION = re.compile(r"<@!?([0-9]{1,18}|[1-8][0-9]{18})>")
@@ -59,12 +58,11 @@ def of_member(ctx: Context, member: Member) -> Player:
     name = display_name(member)
     if member.is_bot:
         raise Refusal(f"{quoted(name)} is a bot, and bots have no rating. Pick a person.")
-    staged = (player for player in ctx.changed(Player) if player.discord_id == member.id)
-    player = next(staged, None) or ctx.store.member(member.id)
+    player = ctx.store.member(member.id)
     if player is None:
         return enrol(ctx, name, member.id)
     if player.name != name and not player.renamed:
-        return ctx.update(player, name=name, folded=fold(name))
+        return ctx.put(replace(player, name=name, folded=fold(name)))
     return player
 
 
@@ -133,10 +131,9 @@ def shown(ctx: Context, players: Iterable[Player]) -> list[Player]:
     names = {player.folded for player in players if not player.discord_id}
     if not names:
         return players
-    latest = {it.id: it for it in [*ctx.store.namesakes(names), *ctx.changed(Player)]}
     bearers: defaultdict[str, list[Player]] = defaultdict(list)
-    for bearer in latest.values():
-        if bearer.folded in names and not bearer.merged_into:
+    for bearer in ctx.store.namesakes(names):
+        if not bearer.merged_into:
             bearers[bearer.folded].append(bearer)
     return [_marked(player, bearers[player.folded]) for player in players]
 
@@ -163,7 +160,7 @@ def stored(ctx: Context, ids: Iterable[int]) -> dict[int, Player]:
     """For each id, the record of the player whom it counts as."""
     roots = {player: ctx.root(player) for player in ids}
     found = {player.id: player for player in ctx.store.players(set(roots.values()))}
-    found |= {player.id: player for player in [*ctx.changed(Player), _ANONYMOUS]}
+    found[ANONYMOUS] = _ANONYMOUS
     return {player: found[root] for player, root in roots.items()}
 
 

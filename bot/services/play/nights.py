@@ -1,7 +1,6 @@
 """A game night: who may do what on its panel."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from bot.errors import NotAllowed, NotFound, Outdated, Refusal
 from bot.pairing.dealing import FREE_FOR_ALL, MAX_TABLES, MAX_TEAM_SIZE, Room, Table, seated
@@ -19,6 +18,7 @@ from bot.services.views import matches
 from bot.services.views.standings import Ranking
 from bot.store.records import Ladder, Match, Night, Player
 from bot.text import fold, quoted
+from bot.values import replace
 
 IDLE_LIMIT = 6 * 3600  # a night with no tap for this long closes by itself
 IDLE, REDRAW = "night-idle", "night-panel"  # timers
@@ -117,7 +117,7 @@ def choices(ctx: Context, number: int) -> Choices:
     present = roster.shown(ctx, ctx.store.players(floor.present))
     absent = [guest for guest in ctx.store.guests() if guest.id not in floor.present]
     others = [it for it in ctx.all(Ladder) if not it.archived and it.id != floor.night.ladder]
-    others.sort(key=lambda it: ctx.store.latest_position(it.id) or (ctx.now, 0), reverse=True)
+    others.sort(key=lambda it: ctx.snapshot.latest_position(it.id) or (ctx.now, 0), reverse=True)
     return Choices(
         night=floor.night,
         ladders=[ctx.need(Ladder, floor.night.ladder), *others][:25],
@@ -207,7 +207,7 @@ def record(
         if is_same_game is None:
             return reports.hold_for(ctx, typed)
         if is_same_game:
-            floor.finish(table, ctx.update(typed, night=number))
+            floor.finish(table, ctx.put(replace(typed, night=number)))
             _save(ctx, floor)
             return reports.confirm_if_awaited(ctx, typed)
     # The host speaks for guests, and for members who put themselves down.
@@ -243,20 +243,20 @@ def end(ctx: Context) -> Night:
     night = find(ctx, None)
     _require_host(ctx, night, "end it")
     timers.cancel(ctx, IDLE, night.id)
-    return ctx.update(night, closes_at=None)
+    return ctx.put(replace(night, closes_at=None))
 
 
 def end_if_idle(ctx: Context, number: int) -> Night | None:
     night = ctx.need(Night, number)
     if night.closes_at is None or night.closes_at > ctx.now:
         return None
-    return ctx.update(night, closes_at=None)
+    return ctx.put(replace(night, closes_at=None))
 
 
 def move_panel(ctx: Context, number: int, message: int) -> int | None:
     """Note the panel's new message. Returns the old one."""
     night = ctx.need(Night, number)
-    ctx.update(night, message=message)
+    ctx.put(replace(night, message=message))
     return night.message
 
 
@@ -284,7 +284,7 @@ def _arranged(room: Room, team_size: int, tables: int) -> Room:
 
 
 def _save(ctx: Context, floor: Floor) -> None:
-    ctx.update(floor.night, room=floor.room, closes_at=ctx.now + IDLE_LIMIT)
+    ctx.put(replace(floor.night, room=floor.room, closes_at=ctx.now + IDLE_LIMIT))
     timers.set_for(ctx, IDLE, floor.night.id, ctx.now + IDLE_LIMIT)
 
 

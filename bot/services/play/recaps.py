@@ -44,7 +44,7 @@ def recap(ctx: Context, number: int) -> Recap:
     upsets = []
     for match in counted:
         roots = {ctx.root(player): people[player] for player in match.players}
-        steps = ctx.store.ratings(match.ladder).at(roots, ledger.position(match))
+        steps = ctx.snapshot.ratings(match.ladder).at(roots, ledger.position(match))
         for player, step in steps.items():
             if roots[player].hidden:
                 continue

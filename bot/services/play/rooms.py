@@ -3,14 +3,13 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
-from msgspec.structs import replace
-
 from bot.errors import Outdated, Refusal
 from bot.pairing import dealing
 from bot.pairing.dealing import MAX_ATTENDEES, Attendee, Lineup, Table, seated
 from bot.services.core.context import Context
 from bot.services.views.standings import Ranking
 from bot.store.records import Match, Night
+from bot.values import replace
 
 UNDER_WAY = 120  # seconds after which a game that was dealt may have begun
 MAX_UNRECORDED = 12

@@ -3,7 +3,6 @@
 from typing import Literal
 
 from msgspec import Struct, field
-from msgspec.structs import replace
 
 from bot.errors import Outdated, Refusal
 from bot.rating.model import MAX_PLAYERS
@@ -16,6 +15,7 @@ from bot.services.reporting import reports
 from bot.services.reporting.reports import Details, Report
 from bot.store.records import Player
 from bot.text import fold
+from bot.values import replace
 
 Shape = Literal["teams", "solo", "draw"]
 

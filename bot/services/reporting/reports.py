@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import islice, product
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from bot.errors import Outdated, Refusal
 from bot.rating.model import Outcome, Side, Sides, canonical
@@ -17,6 +16,7 @@ from bot.services.people.syntax import Name
 from bot.services.reporting import pacing, states, trust
 from bot.store.records import Ladder, Match, Player
 from bot.text import MAX_SCORE, clean, fold, quoted
+from bot.values import replace
 
 BACKDATE_DAYS = 7
 DUPLICATE_WINDOW = 600

@@ -10,8 +10,9 @@ from bot.services.core.ledger import position
 from bot.services.ladders import settings
 from bot.services.people import roster
 from bot.services.reporting.states import WINDOW, State, already, find_match, is_fresh, state
-from bot.store.records import Action, Match, Note, Version
+from bot.store.records import Action, Match, Note, Status, Version
 from bot.text import quoted
+from bot.values import replace
 
 EXPIRY = "report-expiry"  # a timer, whose subject is the match
 MAX_DISPUTES = 3  # by one player on one match: each one pings people
@@ -59,7 +60,7 @@ def confirm(ctx: Context, number: int) -> None:
     if not may_confirm(ctx, match):
         who = "an opponent" if _side_of(ctx, match.sides, _me(ctx)) else "one of its players"
         raise NotAllowed(f"Match {number} needs a Confirm from {who}, or from a scorekeeper.")
-    amend(ctx, match, "confirmed", status="counted", accepted_at=ctx.now)
+    amend(ctx, "confirmed", replace(match, status="counted", accepted_at=ctx.now))
 
 
 def undo(ctx: Context, number: int) -> None:
@@ -72,7 +73,7 @@ def undo(ctx: Context, number: int) -> None:
     _require_unruled(match)
     if match.status == "counted" and ctx.now >= match.reported_at + WINDOW:
         raise Outdated(f"Undo works for 48 hours. {ask}")
-    amend(ctx, match, "undone", status="void", disputers=())
+    amend(ctx, "undone", replace(match, status="void", disputers=()))
 
 
 def dispute(ctx: Context, number: int) -> None:
@@ -88,11 +89,11 @@ def dispute(ctx: Context, number: int) -> None:
     ask = f"Ask a scorekeeper for `/match edit` or `/match void id:{number}`."
     if match.status == "counted" and not is_fresh(ctx, match):
         raise Outdated(f"A match can be disputed for 48 hours. {ask}")
-    author = roster.author(ctx)
+    author = roster.of_member(ctx, ctx.member).id
     earlier = [n for n in ctx.all(Note, number) if n.action == "disputed" and n.author == author]
     if len(earlier) >= MAX_DISPUTES:
         raise NotAllowed(f"You have disputed match {number} {MAX_DISPUTES} times. {ask}")
-    amend(ctx, match, "disputed", status="disputed", disputers=(*match.disputers, author))
+    amend(ctx, "disputed", replace(match, status="disputed", disputers=(*match.disputers, author)))
 
 
 def retract(ctx: Context, number: int) -> None:
@@ -100,8 +101,9 @@ def retract(ctx: Context, number: int) -> None:
     others = tuple(player for player in match.disputers if ctx.root(player) != _me(ctx))
     if others == match.disputers:
         raise NotAllowed("Only someone who disputed this match can retract.")
-    status = "disputed" if others else "pending" if match.accepted_at is None else "counted"
-    amend(ctx, match, "retracted", status=status, disputers=others)
+    undisputed: Status = "pending" if match.accepted_at is None else "counted"
+    status: Status = "disputed" if others else undisputed
+    amend(ctx, "retracted", replace(match, status=status, disputers=others))
 
 
 def rule(ctx: Context, number: int, stands: bool) -> None:
@@ -110,17 +112,18 @@ def rule(ctx: Context, number: int, stands: bool) -> None:
     settle(ctx, match, "upheld" if stands else "voided", stands)
 
 
-def settle(ctx: Context, match: Match, action: Action, counts: bool, **changes: object) -> None:
+def settle(ctx: Context, match: Match, action: Action, counts: bool) -> None:
     """A scorekeeper's word on a match, which ends all disputes."""
-    accepted_at = match.accepted_at or (ctx.now if counts else None)
-    status = "counted" if counts else "void"
-    final = {"status": status, "accepted_at": accepted_at, "disputers": (), "is_final": True}
-    amend(ctx, match, action, **final, **changes)
+    match = replace(match, status="counted" if counts else "void", disputers=(), is_final=True)
+    if counts and match.accepted_at is None:
+        match = replace(match, accepted_at=ctx.now)
+    amend(ctx, action, match)
 
 
-def amend(ctx: Context, match: Match, action: Action, **changes: object) -> None:
-    """Change a match, and note who did."""
-    amended = ctx.update(match, **changes)
+def amend(ctx: Context, action: Action, amended: Match) -> None:
+    """Store a changed match, and note who changed it."""
+    match = ctx.need(Match, amended.number)
+    ctx.put(amended)
     if match.entry != amended.entry:
         require_open_season(ctx, match)
     if amended.status == "counted":
@@ -131,7 +134,7 @@ def amend(ctx: Context, match: Match, action: Action, **changes: object) -> None
         watch_for_expiry(ctx, amended)
     previous = Version(match.ladder, match.at, match.sides, match.score)
     note = Note(match.number, ctx.next_seq(), ctx.now, roster.author(ctx), action)
-    ctx.update(note, previous=previous if action == "edited" else None)
+    ctx.put(replace(note, previous=previous if action == "edited" else None))
 
 
 def require_open_season(ctx: Context, match: Match) -> None:

@@ -4,7 +4,6 @@ from codecs import BOM_UTF8
 from collections.abc import Collection
 
 import msgspec
-from msgspec.structs import replace
 
 from bot.errors import BadFile, Refusal
 from bot.formats.archive import VERSION, Archive, Header
@@ -14,6 +13,7 @@ from bot.services.core.context import Context
 from bot.services.transfer import archive_checks
 from bot.store import records as r
 from bot.text import count, listing, quoted
+from bot.values import replace
 
 # The archive's lists, and the records that each holds. Fields are carried over by name.
 SECTIONS: dict[str, type[r.Record]] = {
@@ -40,7 +40,7 @@ def is_archive(data: bytes) -> bool:
 
 def dump(ctx: Context) -> bytes:
     ctx.require_manager("export the server's data")
-    sections = {name: ctx.store.all(kind) for name, kind in SECTIONS.items()}
+    sections = {name: ctx.snapshot.all(kind) for name, kind in SECTIONS.items()}
     header = {"format": "elobot-archive", "version": VERSION, "server": ctx.server}
     archive = msgspec.convert(header | sections, Archive, from_attributes=True)
     files = [record for record in archive.imports if not record.is_archive]
@@ -52,8 +52,8 @@ def restore(
 ) -> list[str]:
     """Stage an archive as the data of a server that has no results, and say what it holds."""
     archive = _read(data.removeprefix(BOM_UTF8))
-    if ctx.store.last_id(r.Match) or any(
-        ctx.store.ratings(ladder.id).summaries() for ladder in ctx.all(r.Ladder)
+    if ctx.snapshot.last_id(r.Match) or any(
+        ctx.snapshot.ratings(ladder.id).summaries() for ladder in ctx.all(r.Ladder)
     ):
         raise Refusal(
             "An archive goes only into a server with no matches or ratings, and this one has some. "
@@ -80,7 +80,7 @@ def restore(
 
 
 def remove(ctx: Context, record: r.Import) -> None:
-    if ctx.store.last_id(r.Match) > record.last_match:
+    if ctx.snapshot.last_id(r.Match) > record.last_match:
         raise Refusal("Matches were added after this archive, and undoing it would lose them.")
     _clear(ctx)
 
@@ -93,9 +93,9 @@ def _guard_roles(ctx: Context, usable_roles: Collection[int], in_doubt: bool) ->
     unbound, unchecked = [], []
     for tier in ctx.changed(r.Tier):
         if tier.role and tier.role not in usable:
-            unbound.append(ctx.update(tier, role=None).name)
+            unbound.append(ctx.put(replace(tier, role=None)).name)
         elif tier.role and in_doubt:
-            unchecked.append(ctx.update(tier, vouched=True).name)
+            unchecked.append(ctx.put(replace(tier, vouched=True)).name)
     lines = []
     if unbound:
         lines.append(f"Left without their roles, which you couldn't bind here: {listing(unbound)}.")
@@ -116,7 +116,7 @@ def _stage(ctx: Context, archive: Archive) -> None:
         if len(keys) < len(parts):
             raise BadFile(f"The archive is damaged: two of its {name} have the same id.")
     for ladder in ctx.changed(r.Ladder):
-        ctx.update(ladder, edition=ctx.rng.getrandbits(40))
+        ctx.put(replace(ladder, edition=ctx.rng.getrandbits(40)))
 
 
 def _clear(ctx: Context) -> None:

@@ -6,8 +6,6 @@ from collections.abc import Sequence
 from datetime import datetime, tzinfo
 from zoneinfo import ZoneInfo
 
-from msgspec.structs import replace
-
 from bot.rating.model import DAY, UNDATED
 from bot.services.core import ledger
 from bot.services.core.context import Context
@@ -16,6 +14,7 @@ from bot.services.transfer import digests, import_limits
 from bot.services.transfer.likeness import NO_DAY, Comparer, Earlier, History, Line
 from bot.services.transfer.timelines import Row
 from bot.store.records import Import, Match, Note
+from bot.values import replace
 
 _MARGIN = 366 * DAY  # as far as the other order of day and month, or a slip in the year, reaches
 
@@ -29,7 +28,7 @@ class Past:
         self.same_file = {record.first_of_sheet for record in standing if record.file == file}
         self._imports = [it for it in standing if it.first_match <= it.last_match]
         self._starts = [record.first_match for record in self._imports]
-        self.history = History(ctx.store.all(Note))
+        self.history = History(ctx.snapshot.all(Note))
         self.matches = sorted(self._load(), key=ledger.position)
         self.sources = {it.number: it.source for it in self.matches if it.source is not None}
         if any(record.file is None for record in self._imports):
@@ -80,7 +79,7 @@ class Past:
         return self._imports[index - 1] if index else None
 
     def _load(self) -> list[Match]:
-        store, in_file = self._ctx.store, set(self._in_file)
+        store, in_file = self._ctx.snapshot, set(self._in_file)
         dated = [row.at for row in self._rows if row.at > UNDATED] or [UNDATED]
         first, last = dated[0], dated[-1]
         sheets = set(self.same_file)

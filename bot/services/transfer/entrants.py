@@ -14,6 +14,7 @@ from bot.services.transfer.import_outcome import People
 from bot.spelling import likeness
 from bot.store.records import Match, Player
 from bot.text import MAX_SCORE, fold, shorten
+from bot.values import replace
 
 _NEIGHBOURS = 3  # in alphabetical order, how many following names each is compared with
 
@@ -35,7 +36,7 @@ class Entrants:
         self._ctx, self._links = ctx, links
         self._mentioned = {member.id: member for member in mentioned if not member.is_bot}
         self._roots = dict(ctx.roots)
-        self._players = {player.id: player for player in ctx.store.all(Player)}
+        self._players = {player.id: player for player in ctx.snapshot.all(Player)}
         self._by_id = {it.discord_id: it for it in self._players.values() if it.discord_id}
         guests = [player for player in self._players.values() if not player.discord_id]
         self._guests = {player.first_name: player for player in guests}
@@ -153,7 +154,7 @@ class Entrants:
         account = self._account(member.id, roster.display_name(member))
         self._roots[guest.id] = self.root(account.id)
         self.linked.append(guest.id)
-        return ctx.update(guest, merged_into=account.id)
+        return ctx.put(replace(guest, merged_into=account.id))
 
     def _account(self, discord_id: int, name: str) -> Player:
         if discord_id not in self._by_id:

@@ -23,7 +23,7 @@ def matches_csv(ctx: Context) -> bytes:
     """The counted matches, a row for each player, in the order that they are rated."""
     ctx.require_manager("export the server's data")
     ctx.take_time()
-    counted = sorted((m for m in ctx.store.all(Match) if m.entry), key=ledger.position)
+    counted = sorted((m for m in ctx.snapshot.all(Match) if m.entry), key=ledger.position)
     people = roster.stored(ctx, {player for match in counted for player in match.players})
     ladders, zone = {ladder.id: ladder.name for ladder in ctx.all(Ladder)}, ctx.zone
 

@@ -6,7 +6,7 @@ from bot.store.records import RECORDS, Event, Import, Ladder, Match, Night, Note
 
 
 def seeds_of(ctx: Context, record: Import) -> list[Event]:
-    return [event for seq in record.seeds if (event := ctx.store.get(Event, seq))]
+    return [event for seq in record.seeds if (event := ctx.snapshot.get(Event, seq))]
 
 
 def leftovers(ctx: Context, record: Import) -> tuple[list[Player], set[int]]:
@@ -15,7 +15,7 @@ def leftovers(ctx: Context, record: Import) -> tuple[list[Player], set[int]]:
     players, ladders = _in_use(ctx, record, revised)
     guests = [
         player
-        for player in ctx.store.players(_brought(ctx, record, revised) - players)
+        for player in ctx.snapshot.players(_brought(ctx, record, revised) - players)
         if not (player.discord_id or player.forgotten or player.renamed)
         and (player.merged_into is None or player.id in record.linked)
     ]
@@ -29,8 +29,8 @@ def leftovers(ctx: Context, record: Import) -> tuple[list[Player], set[int]]:
 def _brought(ctx: Context, record: Import, revised: list[Match]) -> set[int]:
     """All whom the import seated or gave a rating."""
     games: list[Match | Version] = [it for it in ctx.changed(Match) if record.made(it.number)]
-    games += ctx.store.matches([match.number for match in revised]).values()
-    games += [it.previous for it in ctx.store.all(Note) if it.previous and record.made(it.match)]
+    games += ctx.snapshot.matches([match.number for match in revised]).values()
+    games += [it.previous for it in ctx.snapshot.all(Note) if it.previous and record.made(it.match)]
     changes = [seed.change for seed in seeds_of(ctx, record)]
     return _seated(games) | {it.player for it in changes if isinstance(it, Adjustment)}
 
@@ -38,13 +38,13 @@ def _brought(ctx: Context, record: Import, revised: list[Match]) -> set[int]:
 def _in_use(ctx: Context, record: Import, revised: list[Match]) -> tuple[set[int], set[int]]:
     """The players and the ladders that any other record refers to."""
     numbers = [match.number for match in revised]
-    players, ladders = ctx.store.in_use_outside(record.first_match, record.last_match, numbers)
+    players, ladders = ctx.snapshot.in_use_outside(record.first_match, record.last_match, numbers)
     games: list[Match | Version] = list(revised)
     games += [it.previous for it in ctx.all(Note) if it.previous and not record.made(it.match)]
-    players |= _seated(games) | set(ctx.store.merges().values())
+    players |= _seated(games) | set(ctx.snapshot.merges().values())
     ladders |= {game.ladder for game in games}
 
-    for event in set(ctx.store.all(Event)).difference(seeds_of(ctx, record)):
+    for event in set(ctx.snapshot.all(Event)).difference(seeds_of(ctx, record)):
         if isinstance(event.change, Adjustment | JuniorMark):
             players.add(event.change.player)
         # Every ladder gets the server's rules, which is no sign of use.

@@ -54,10 +54,10 @@ def require_replayable(ctx: Context) -> None:
 def _steps(ctx: Context, ladder: int, staged: list[Match | Event]) -> int:
     """At most how many ratings a ladder's replay gives."""
     start = min(entry.at for entry in staged)
-    ratings = ctx.store.ratings(ladder)
-    last_stored = ctx.store.last_id(Match)
+    ratings = ctx.snapshot.ratings(ladder)
+    last_stored = ctx.snapshot.last_id(Match)
     steps = ratings.count_steps_since(start)
-    seasons = len(ctx.store.events(ladder, "season", since=start))
+    seasons = len(ctx.snapshot.events(ladder, "season", since=start))
     players: set[int] = set()
     for entry in staged:
         if isinstance(entry, Match):

@@ -20,6 +20,7 @@ from bot.services.transfer.intake import Intake
 from bot.services.transfer.repeats import Repeats
 from bot.services.transfer.timelines import Row, Timeline
 from bot.services.views import matches
+from bot.store.ratings import Replay
 from bot.store.records import Event, Ladder, Match, Player
 
 _EXAMPLES = 2
@@ -75,16 +76,16 @@ def destinations(ctx: Context, added: list[Match], seeds: list[Event]) -> list[D
     for ladder in sorted(firsts, key=lambda ladder: (-totals[ladder], ladder)):
         at_first = ledger.rules_of(ctx, ladder, ledger.position(firsts[ladder]))
         rules = dict.fromkeys(map(systems.describe, (at_first, ledger.rules_of(ctx, ladder))))
-        is_new = ctx.store.get(Ladder, ladder) is None
+        is_new = ctx.snapshot.get(Ladder, ladder) is None
         found.append(Destination(ctx.need(Ladder, ladder).name, is_new, totals[ladder], [*rules]))
     return found
 
 
-def leaders(ctx: Context, plan: ledger.Plan) -> list[Leaders]:
+def leaders(ctx: Context, plan: list[Replay]) -> list[Leaders]:
     """Of the ladders that change most."""
     found = []
     for replay in sorted(plan, key=lambda replay: -len(replay.steps))[:_LEADERS]:
-        stored = ctx.store.ratings(replay.ladder).summaries()
+        stored = ctx.snapshot.ratings(replay.ladder).summaries()
         ratings = {p: rating for p, (rating, _) in stored.items() if p not in replay.players}
         ratings |= {player: standing.rating for player, standing in replay.table.items()}
         people = roster.people(ctx, ratings)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from bot.errors import NotFound, Outdated
 from bot.services.core import dates
@@ -15,6 +15,7 @@ from bot.services.transfer import archive
 from bot.services.transfer.import_leftovers import leftovers, seeds_of
 from bot.store.records import Event, Import, Ladder, Match, Note, Player, Revision, Version
 from bot.text import count, listing, quoted
+from bot.values import replace
 
 _LISTED = 20
 
@@ -55,27 +56,27 @@ class UndoImport(Proposal, frozen=True):
             return
         record = next(it for it in ctx.changed(Import) if it.undone)
         guests, unused = leftovers(ctx, record)
-        for note in ctx.store.all(Note):
+        for note in ctx.snapshot.all(Note):
             if record.made(note.match):
                 ctx.delete(Note, *note.key)
-        for revision in ctx.store.all(Revision):
+        for revision in ctx.snapshot.all(Revision):
             if record.made(revision.match):
                 ctx.delete(Revision, *revision.key)
         for match in ctx.changed(Match):
             if record.made(match.number):
                 ctx.delete(Match, match.number)
-        for event in ctx.store.all(Event):
+        for event in ctx.snapshot.all(Event):
             if event.seq in record.seeds or event.ladder in unused:
                 ctx.delete(Event, event.seq)
         for guest in guests:
             ctx.delete(Player, guest.id)
         _remove_ladders(ctx, unused)
         # Numbers at the end are given out again, and must not pass for an archive's.
-        last = ctx.store.last_match_outside(record.first_match, record.last_match)
+        last = ctx.snapshot.last_match_outside(record.first_match, record.last_match)
         for other in ctx.all(Import):
             if other.is_archive and other.last_match > last:
-                ctx.update(other, last_match=last)
-        ctx.update(record, new_ladders=(), linked=(), seeds=())
+                ctx.put(replace(other, last_match=last))
+        ctx.put(replace(record, new_ladders=(), linked=(), seeds=()))
 
     def _record(self, ctx: Context) -> Import:
         standing = [record for record in ctx.all(Import) if not record.undone]
@@ -88,10 +89,10 @@ class UndoImport(Proposal, frozen=True):
 
 
 def _listed(ctx: Context, record: Import) -> Listed:
-    changed = [it.match for it in ctx.store.all(Revision, record.id) if it.note]
+    changed = [it.match for it in ctx.snapshot.all(Revision, record.id) if it.note]
     touched = set()
     if not record.undone:  # its matches' numbers may have been given out again
-        touched = ctx.store.ladders_of(record.first_match, record.last_match, changed)
+        touched = ctx.snapshot.ladders_of(record.first_match, record.last_match, changed)
         touched |= {event.ladder for event in seeds_of(ctx, record)}
     names = [ctx.need(Ladder, ladder).name for ladder in sorted(touched)]
     author = roster.people(ctx, [record.author])[record.author].name if record.author else None
@@ -99,17 +100,17 @@ def _listed(ctx: Context, record: Import) -> Listed:
 
 
 def _withdraw(ctx: Context, record: Import) -> list[str]:
-    made = ctx.store.matches_between(record.first_match, record.last_match)
+    made = ctx.snapshot.matches_between(record.first_match, record.last_match)
     for match in made:
-        ctx.update(match, status="void")
+        ctx.put(replace(match, status="void"))
     for seed in seeds_of(ctx, record):
-        ctx.update(seed, void=True)
+        ctx.put(replace(seed, void=True))
     restored, kept = _take_back_changes(ctx, record)
-    ctx.update(record, undone=True)
+    ctx.put(replace(record, undone=True))
 
     guests, unused = leftovers(ctx, record)
     for number in set(record.new_ladders) - unused - {ctx.server.default_ladder}:
-        latest = ctx.store.last_match_outside(record.first_match, record.last_match, number)
+        latest = ctx.snapshot.last_match_outside(record.first_match, record.last_match, number)
         if 0 < latest < record.first_match:  # it was reopened, and not played on since
             ladders.shelve(ctx, ctx.need(Ladder, number))
     removed = []
@@ -130,11 +131,11 @@ def _withdraw(ctx: Context, record: Import) -> list[str]:
 
 def _take_back_changes(ctx: Context, record: Import) -> tuple[list[int], list[int]]:
     """Returns the matches that are restored, and those that a later change keeps as they are."""
-    revisions = ctx.store.all(Revision, record.id)
-    matches = ctx.store.matches([revision.match for revision in revisions])
-    later = {it.match: it for it in reversed(ctx.store.all(Revision)) if it.number > record.id}
+    revisions = ctx.snapshot.all(Revision, record.id)
+    matches = ctx.snapshot.matches([revision.match for revision in revisions])
+    later = {it.match: it for it in reversed(ctx.snapshot.all(Revision)) if it.number > record.id}
     changes = defaultdict(list)
-    for note in ctx.store.all(Note):
+    for note in ctx.snapshot.all(Note):
         if note.previous and note.match in matches:
             changes[note.match].append(note)
 
@@ -150,14 +151,14 @@ def _take_back_changes(ctx: Context, record: Import) -> tuple[list[int], list[in
             case [own, following, *_]:
                 kept.append(match.number)
                 # Undoing that later import, too, then leads back to before this one.
-                ctx.update(following, previous=own.previous)
+                ctx.put(replace(following, previous=own.previous))
                 ctx.delete(Note, *own.key)
             case [own] if own.previous:
                 restored.append(match.number)
                 match = _as_it_was(match, own.previous)
                 ctx.delete(Note, *own.key)
         if match.number in later:
-            ctx.update(later[match.number], source=revision.source)
+            ctx.put(replace(later[match.number], source=revision.source))
         else:
             match = replace(match, source=revision.source)
         together[match.at].append(ctx.put(match))
@@ -180,7 +181,9 @@ def _remove_ladders(ctx: Context, unused: set[int]) -> None:
         ctx.delete(Ladder, ladder)
     for record in ctx.all(Import):
         if unused.intersection(record.new_ladders):
-            ctx.update(record, new_ladders=tuple(n for n in record.new_ladders if n not in unused))
+            ctx.put(
+                replace(record, new_ladders=tuple(n for n in record.new_ladders if n not in unused))
+            )
     if ctx.server.default_ladder in unused:
         heirs = (ladder.id for ladder in ctx.all(Ladder) if not ladder.archived)
-        ctx.update(ctx.server, default_ladder=next(heirs, None))
+        ctx.put(replace(ctx.server, default_ladder=next(heirs, None)))

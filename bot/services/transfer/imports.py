@@ -2,10 +2,10 @@
 
 import hashlib
 from collections.abc import Mapping
+from typing import Any
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.formats.advice import Ambiguous, Choice
@@ -33,6 +33,7 @@ from bot.services.transfer.intake import Homes, Intake
 from bot.services.transfer.repeats import Repeats, Search
 from bot.store.records import Draft, Import, Match
 from bot.text import MAX_NAME, clean, shorten
+from bot.values import replace
 
 MAX_UPLOAD = 10 * 2**20
 
@@ -87,7 +88,7 @@ def rehearse(ctx: Context, request: ImportFile, reading: Reading | None = None) 
     if archive.is_archive(request.data):
         contents = archive.restore(ctx, request.data, request.usable_roles, request.roles_in_doubt)
         record = next(it for it in ctx.changed(Import) if it.is_archive)
-        outcome = Outcome(name, ctx.update(record, name=name).id, archive=contents)
+        outcome = Outcome(name, ctx.put(replace(record, name=name)).id, archive=contents)
     else:
         outcome = _stage(ctx, request, reading or _read(ctx, request), name)
     if outcome.number is None:
@@ -130,7 +131,7 @@ def waiting(ctx: Context, draft: int) -> ImportFile:
 
 
 def reconsider(
-    ctx: Context, draft: int, choices: Mapping[str, object], reading: Choice | None = None
+    ctx: Context, draft: int, choices: Mapping[str, Any], reading: Choice | None = None
 ) -> ImportPreview | Question:
     request = waiting(ctx, draft)
     options = reading.added_to(request.options) if reading else request.options
@@ -167,7 +168,7 @@ def _stage(ctx: Context, request: ImportFile, reading: Reading, name: str) -> Ou
     timeline = timelines.timeline(reading, ctx.zone, ctx.now)
     rows, sources = timeline.rows, digests.of_rows(timeline.rows)
     entrants = Entrants(ctx, choices.match_members, choices.members, choices.namesakes)
-    last_match, repeats = ctx.store.last_id(Match), Repeats()
+    last_match, repeats = ctx.snapshot.last_id(Match), Repeats()
     if rows and last_match:
         search = Search(ctx, entrants, rows, sources, Past(ctx, rows, sources, file))
         repeats = search.run(choices, reading.is_export)
@@ -196,7 +197,7 @@ def _stage(ctx: Context, request: ImportFile, reading: Reading, name: str) -> Ou
             timezone=ctx.server.timezone,
             sheet=repeats.sheet,
             linked=tuple(entrants.linked),
-            seeds=tuple(ctx.update(seed, author=author).seq for seed in seeds),
+            seeds=tuple(ctx.put(replace(seed, author=author)).seq for seed in seeds),
         )
         outcome.number = ctx.put(record).id
         intake.keep_for_undo(record.id, author, repeats)

@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from datetime import datetime
 from functools import cache
 
-from msgspec.structs import replace
-
 from bot.formats.results import Entrant, Skipped
 from bot.rating.model import DAY, Side, Sides, canonical
 from bot.services.core.context import Context
@@ -19,6 +17,7 @@ from bot.services.transfer.repeats import Repeats
 from bot.services.transfer.timelines import Row
 from bot.store.records import Match, Note, Revision, Version
 from bot.text import fold
+from bot.values import replace
 
 
 class Homes:
@@ -42,7 +41,7 @@ class Homes:
             if self._choices.archived == "skip":
                 return None
         if ladder is None or ladder.archived:
-            ladder = ctx.update(ladder or ladders.add(ctx, name), archived=False)
+            ladder = ctx.put(replace(ladder or ladders.add(ctx, name), archived=False))
             self.opened.add(ladder.id)
         return ladder.id
 
@@ -113,7 +112,7 @@ class Intake:
         old, line, match = pair.old, pair.line, pair.old.match
         is_exported, is_forced = line.index in repeats.exported, self._choices.changed == "force"
         if match.source not in (None, line.digest) and not is_exported:
-            match = self._ctx.update(match, source=line.digest)
+            match = self._ctx.put(replace(match, source=line.digest))
 
         said_before = [old.current] if is_exported else [old.current, old.facts]
         is_same_row = old.digest == line.digest and not row.result.identity
@@ -181,7 +180,7 @@ class Intake:
                     if days.given_day(match, ctx.zone):
                         latest = match.at
                 elif latest < match.at:
-                    match = ctx.update(match, at=latest, day_only=True)
+                    match = ctx.put(replace(match, at=latest, day_only=True))
                 together[match.at].append(match)
             for group in together.values():
                 days.put_in_order(ctx, reversed(group))

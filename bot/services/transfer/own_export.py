@@ -6,11 +6,10 @@ It can be older than any change, so every version of a match counts.
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from msgspec.structs import replace
-
 from bot.services.transfer.claims import Claims, Pair
 from bot.services.transfer.likeness import Earlier, Facts, Likeness, Line
 from bot.services.transfer.sheets import Sheets, agreeing
+from bot.values import replace
 
 Versions = Sequence[tuple[Earlier, Facts]]  # in log order, a match's current version first
 

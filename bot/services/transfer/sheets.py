@@ -10,11 +10,11 @@ from itertools import chain, islice
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from bot.services.transfer.alignment import Aligner
 from bot.services.transfer.claims import Pair, by_day, same_rows
 from bot.services.transfer.likeness import NO_DAY, Comparer, Earlier, Facts, Likeness, Line
+from bot.values import replace
 
 Verdict = Literal["same", "unsure", "other"]
 Days = Mapping[date, Sequence[Line]]

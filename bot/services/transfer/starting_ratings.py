@@ -17,7 +17,7 @@ def enter(ctx: Context, seeds: Sequence[Seed], entrants: Entrants, homes: Homes)
     """Stage those that are new. What a scorekeeper has since set, or taken back, stands."""
     imported = {seq for record in ctx.all(Import) for seq in record.seeds}
     given: defaultdict[tuple[int, int], list[float]] = defaultdict(list)
-    for event in ctx.store.all(Event) if seeds else []:
+    for event in ctx.snapshot.all(Event) if seeds else []:
         if event.at == BEGINNING and isinstance(event.change, Adjustment):
             ratings = given[event.ladder, entrants.root(event.change.player)]
             if event.seq in imported:

@@ -4,7 +4,6 @@ import re
 from decimal import Decimal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.rating import elo, fide, systems
@@ -17,6 +16,7 @@ from bot.services.ladders import ladders
 from bot.services.people import roster
 from bot.services.views.standings import Ranking
 from bot.text import fold, quoted
+from bot.values import replace
 
 GAPS = (0, 50, 100, 150, 200, 300, 400, 600, 800)
 MAX_FIDE_GAMES = 100

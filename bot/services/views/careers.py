@@ -84,7 +84,7 @@ def played(ctx: Context, steps: Sequence[Standing]) -> list[Played]:
 
 def rating_going_in(ctx: Context, game: Played, side: Side) -> float:
     where = ledger.position(game.match)
-    steps = ctx.store.ratings(game.match.ladder).at(side.players, where)
+    steps = ctx.snapshot.ratings(game.match.ladder).at(side.players, where)
     ratings = [step.before for step in steps.values()]
     if anonymous := side.players.count(ANONYMOUS):
         ratings += [ledger.rules_of(ctx, game.match.ladder, where).start] * anonymous
@@ -95,7 +95,7 @@ def teams_going_in(ctx: Context, ladder: int, game: Game) -> list[Team]:
     """Each side's standings just before a match of the log."""
     where = ledger.position(game)
     players = {player for side in game.sides for player in side.players}
-    table = ctx.store.ratings(ladder).before(players, where)
+    table = ctx.snapshot.ratings(ladder).before(players, where)
     if newcomers := players - table.keys():
         rules = ledger.rules_of(ctx, ladder, where)
         table |= {player: log.newcomer(player, rules) for player in newcomers}

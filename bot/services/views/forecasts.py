@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Lock
 
-from msgspec.structs import replace
-
 from bot.rating import systems
 from bot.rating.forecast import Forecaster
 from bot.rating.forecast.record import TrackRecord
@@ -17,6 +15,7 @@ from bot.services.core.context import Context
 from bot.services.views import careers
 from bot.store.ratings import FIRST
 from bot.store.records import Ladder
+from bot.values import replace
 
 _WORK_AT_ONCE = 3000  # pairs of sides plus seats: about a tenth of a second
 _PLAYERS_KEPT = 10_000  # about 14 MB
@@ -38,7 +37,7 @@ class Pupil:
     def learn_some(self, ctx: Context, ladder: int) -> bool:
         """Returns whether that was the rest of the log."""
         work, batch = 0, _WORK_AT_ONCE // 3  # a match is at least one pair and two seats
-        games = ctx.store.games(ladder, self.next, limit=batch)
+        games = ctx.snapshot.games(ladder, self.next, limit=batch)
         rules = ledger.rules_of(ctx, ladder)
         for game in games:
             if work >= _WORK_AT_ONCE:

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from itertools import groupby
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from bot.rating.model import Rules, Sides, Standing
 from bot.services.core import dates, ledger, paging
@@ -15,6 +14,7 @@ from bot.services.reporting import states, trust
 from bot.services.views.standings import Ranking
 from bot.store.records import Action, Ladder, Match, Note, Player, Tier, Version
 from bot.text import listing, ordinal, shorten
+from bot.values import replace
 
 PAGE_SIZE = 10
 _OTHERS_NAMED = 4  # in a headline, after the winners

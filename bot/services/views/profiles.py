@@ -130,7 +130,7 @@ def history(ctx: Context, who: Who | int, which: str | int | None, page: int = 0
     if player is None:
         raise NotFound("That player is no longer here.")
     ladder = ladders.pick(ctx, which)
-    ratings = ctx.store.ratings(ladder.id)
+    ratings = ctx.snapshot.ratings(ladder.id)
     page, pages = paging.turn_to(page, ratings.count_steps(player.id), PAGE_SIZE)
     steps = ratings.recent_steps(player.id, PAGE_SIZE, page * PAGE_SIZE)
     games = {game.match.number: game for game in careers.played(ctx, steps)}
@@ -186,7 +186,7 @@ def _everywhere(ctx: Context, player: Player) -> dict[int, tuple[str, Standing]]
     return {
         ladder.id: (ladder.name, found[player.id])
         for ladder in ctx.all(Ladder)
-        if (found := ctx.store.ratings(ladder.id).current([player.id]))
+        if (found := ctx.snapshot.ratings(ladder.id).current([player.id]))
     }
 
 
@@ -205,7 +205,7 @@ def _curve(ctx: Context, player: Player, steps: list[Standing]) -> Curve:
 
 
 def _career(ctx: Context, system: systems.System, ladder: Ladder, player: Player) -> Career:
-    steps = ctx.store.ratings(ladder.id).timeline(player.id, RECENT_GAMES)
+    steps = ctx.snapshot.ratings(ladder.id).timeline(player.id, RECENT_GAMES)
     games = careers.played(ctx, steps)
     rivals: defaultdict[int, Tally] = defaultdict(Tally)
     mates: defaultdict[int, Tally] = defaultdict(Tally)

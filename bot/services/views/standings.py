@@ -58,14 +58,14 @@ class Ranking:
 
     def __init__(self, ctx: Context, ladder: int, *, everyone: bool = False) -> None:
         self._ctx, self._ladder = ctx, ladder
-        self.ratings = ctx.store.ratings(ladder)
-        self._latest = ctx.store.latest_position(ladder)
+        self.ratings = ctx.snapshot.ratings(ladder)
+        self._latest = ctx.snapshot.latest_position(ladder)
         self.since = cutoff(ctx, self._latest[0]) if self._latest and not everyone else BEGINNING
 
     def standings(self, players: Collection[int]) -> dict[int, Standing]:
         """Everyone's current standing, with newcomers at the start rating."""
         root, rules = self._ctx.root, ledger.rules_of(self._ctx, self._ladder)
-        known = self.ratings.current([root(player) for player in players])
+        known = ledger.standings(self._ctx, self._ladder, [root(player) for player in players])
         return {p: known.get(root(p)) or log.newcomer(root(p), rules) for p in players}
 
     def includes(self, player: Player, standing: Standing) -> bool:
@@ -87,7 +87,7 @@ class Ranking:
         """The ranks that a match's players, who haven't played since, would have without it."""
         since = self.since
         if ledger.position(match) == self._latest:
-            previous = self._ctx.store.latest_position(self._ladder, back=1)
+            previous = self._ctx.snapshot.latest_position(self._ladder, back=1)
             since = cutoff(self._ctx, previous[0]) if previous else BEGINNING
         old = [it for p, it in before.items() if is_listed(players[p], it, since)]
         new = [it for p, it in after.items() if is_listed(players[p], it, since)]
@@ -164,7 +164,7 @@ def full(ctx: Context, which: str | None = None) -> list[Line]:
     """The current standings of one ladder or all, with those who have been away."""
     found = []
     for ladder in [ladders.pick(ctx, which)] if which else ctx.all(Ladder):
-        table = ctx.store.ratings(ladder.id).current()
+        table = ctx.snapshot.ratings(ladder.id).current()
         people = roster.stored(ctx, table)
         found += lines(ladder.name, [(people[player], table[player]) for player in table])
     return found

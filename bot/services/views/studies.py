@@ -22,7 +22,7 @@ def study(ctx: Context, which: str | None) -> Study:
     ctx.require_manager("see a ladder's insights")
     ctx.take_time()
     ladder = ladders.pick(ctx, which)
-    start = ctx.store.latest_position(ladder.id, back=STUDIED_GAMES - 1) or FIRST
-    games = [ledger.merged(game, ctx.roots) for game in ctx.store.games(ladder.id, start)]
+    start = ctx.snapshot.latest_position(ladder.id, back=STUDIED_GAMES - 1) or FIRST
+    games = [ledger.merged(game, ctx.roots) for game in ctx.snapshot.games(ladder.id, start)]
     rules = ledger.rules_of(ctx, ladder.id)
     return Study(ladder.name, rules, insights.study(games, rules.k))

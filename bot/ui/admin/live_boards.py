@@ -5,7 +5,6 @@ import logging
 from contextlib import suppress
 
 import discord
-from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.services.admin import live_boards
@@ -19,6 +18,7 @@ from bot.ui.kit.mentions import tappable
 from bot.ui.kit.reply import Reply, notice
 from bot.ui.kit.timers import on_timer
 from bot.ui.views import leaderboards
+from bot.values import replace
 
 log = logging.getLogger(__name__)
 

@@ -5,7 +5,6 @@ from contextlib import suppress
 from functools import cache, partial
 
 import discord
-from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.services.admin import grants
@@ -13,6 +12,7 @@ from bot.services.core.app import App
 from bot.services.core.context import Actor
 from bot.store.records import Grant, GrantState
 from bot.text import count, quoted
+from bot.values import replace
 
 log = logging.getLogger(__name__)
 
