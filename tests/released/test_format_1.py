@@ -41,6 +41,7 @@ async def club(request, database):
         await club.wait(EXPECTED["now"] - club.env.now().timestamp())
         if request.param == "archive":
             await club.load(ARCHIVE)
+            await club.wait(60)  # or its timers fall due in real time, which stalls the simulator
         yield club
 
 
