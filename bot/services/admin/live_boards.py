@@ -19,16 +19,16 @@ def new_board(ctx: Context, which: str | None) -> standings.Page:
     is_new = ctx.get(Board, ctx.actor.channels[0], ladder.id) is None
     if is_new and len(ctx.all(Board)) >= MAX_BOARDS:
         raise Refusal(f"A server can have {MAX_BOARDS} live boards. `/board remove` frees one.")
-    return replace(board_page(ctx, ladder.id), own=None)
+    return replace(board_page(ctx, which), own=None)
 
 
-def board_page(ctx: Context, ladder: int) -> standings.Page:
+def board_page(ctx: Context, ladder: str | int | None) -> standings.Page:
     return standings.leaderboard(ctx, ladder, page_size=BOARD_ROWS)
 
 
 def add_board(ctx: Context, which: str | None, board: Board) -> Board | None:
     """Returns the board that it replaces."""
-    ladders.pick(ctx, which)  # makes it, if this is the server's first
+    ladders.keep(ctx, ladders.pick(ctx, which))
     old = ctx.get(Board, *board.key)
     ctx.put(board)
     ledger.request_refresh(ctx)  # a report may have come in while it was being posted

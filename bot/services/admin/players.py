@@ -47,7 +47,8 @@ class Merge(Proposal, frozen=True):
 
     def stage(self, ctx: Context) -> Summary:
         ctx.require_scorekeeper("merge players")
-        player, into = roster.find(ctx, self.player), roster.find(ctx, self.into)
+        player = roster.keep(ctx, roster.find(ctx, self.player))
+        into = roster.keep(ctx, roster.find(ctx, self.into))
         if player.discord_id and not into.discord_id:
             player, into = into, player  # the member stays, to be pinged and given roles
         what = f"{roster.name_of(ctx, player)} into {roster.name_of(ctx, into)}"
@@ -96,7 +97,8 @@ class Unadjust(Proposal, frozen=True):
 def adjust(ctx: Context, who: Who, rating: float, which: str | None) -> str:
     ctx.require_scorekeeper("adjust a rating")
     require_within("A rating", rating, MIN_RATING, MAX_RATING)
-    player, ladder = roster.find_exactly(ctx, who), ladders.pick_open(ctx, which)
+    player = roster.keep(ctx, roster.find_exactly(ctx, who))
+    ladder = ladders.pick_open(ctx, which)
     before = _enter(ctx, ladder, Adjustment(player.id, rating))
     name = roster.name_of(ctx, player)
     if before is None:
@@ -106,7 +108,8 @@ def adjust(ctx: Context, who: Who, rating: float, which: str | None) -> str:
 
 def mark_junior(ctx: Context, who: Who, is_junior: bool, which: str | None) -> str:
     ctx.require_scorekeeper("mark a junior")
-    player, ladder = roster.find_exactly(ctx, who), ladders.pick_open(ctx, which)
+    player = roster.keep(ctx, roster.find_exactly(ctx, who))
+    ladder = ladders.pick_open(ctx, which)
     _enter(ctx, ladder, JuniorMark(player.id, is_junior))
     unused = ledger.rules_of(ctx, ladder.id).policy != "fide"
     name = roster.name_of(ctx, player)
@@ -118,7 +121,7 @@ def mark_junior(ctx: Context, who: Who, is_junior: bool, which: str | None) -> s
 
 def rename(ctx: Context, who: Who, name: str) -> str:
     ctx.require_scorekeeper("rename a player")
-    player, name = roster.find_exactly(ctx, who), roster.guest_name(name)
+    player, name = roster.keep(ctx, roster.find_exactly(ctx, who)), roster.guest_name(name)
     root = ctx.need(Player, ctx.root(player.id))
     if any(ctx.root(other.id) != root.id for other in roster.named(ctx, name)):
         raise Refusal(
@@ -134,7 +137,7 @@ def rename(ctx: Context, who: Who, name: str) -> str:
 
 def set_hidden(ctx: Context, who: Who, hidden: bool) -> str:
     ctx.require_scorekeeper("hide a player")
-    player = ctx.put(replace(roster.find(ctx, who), hidden=hidden))
+    player = ctx.put(replace(roster.keep(ctx, roster.find(ctx, who)), hidden=hidden))
     if hidden:
         return f"{roster.name_of(ctx, player)} is off the boards. Their games still count."
     return f"{roster.name_of(ctx, player)} is back on the boards."

@@ -85,6 +85,8 @@ def request_refresh(ctx: Context) -> None:
 def rules_of(ctx: Context, ladder: int, before: Position = LAST) -> Rules:
     """The rules in force at a place in the log, by default its end."""
     rulings = _rulings(ctx, ladder, FIRST, "rule", "junior")
+    if not rulings and ctx.get(Ladder, ladder) is None:
+        return ctx.server.rules  # which the first ladder will start with
     return reduce(log.amend, (r.change for r in rulings if position(r) < before), Rules())
 
 

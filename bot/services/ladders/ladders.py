@@ -40,13 +40,16 @@ def named(ctx: Context, name: str) -> Ladder | None:
 
 
 def pick(ctx: Context, which: str | int | None) -> Ladder:
-    """The ladder of that name or id, or else the channel's or server's. The first makes itself."""
+    """The ladder of that name or id, or else the channel's or server's.
+
+    Before a server has any, it is a stand-in for the first, which `keep` stores.
+    """
     if isinstance(which, int):
         if ladder := ctx.get(Ladder, which):
             return ladder
         raise NotFound("That ladder is no longer here. See `/ladder list`.")
     if ctx.server.default_ladder is None and fold(which or FIRST_NAME) == fold(FIRST_NAME):
-        return add(ctx, FIRST_NAME)
+        return Ladder(ctx.store.last_id(Ladder) + 1, FIRST_NAME)
     if which is None:
         return ctx.need(Ladder, _channel_default(ctx) or ctx.server.default_ladder)
     if ladder := named(ctx, which):
@@ -59,13 +62,14 @@ def pick(ctx: Context, which: str | int | None) -> Ladder:
     )
 
 
-def usual_name(ctx: Context) -> str:
-    """That of the ladder that is meant where none is named, though it may not exist yet."""
-    return pick(ctx, None).name if ctx.server.default_ladder else FIRST_NAME
+def keep(ctx: Context, ladder: Ladder) -> Ladder:
+    """Store a ladder that was picked, before anything is recorded about it."""
+    return ctx.get(Ladder, ladder.id) or add(ctx, ladder.name)
 
 
 def pick_open(ctx: Context, which: str | int | None) -> Ladder:
-    ladder = pick(ctx, which)
+    """A ladder to record something on."""
+    ladder = keep(ctx, pick(ctx, which))
     if ladder.archived:
         raise Refusal(f"{quoted(ladder.name)} is archived. `/ladder reopen` brings it back.")
     return ladder
@@ -104,7 +108,7 @@ def create(ctx: Context, name: str) -> Ladder:
 
 def rename(ctx: Context, which: str | None, name: str) -> Ladder:
     ctx.require_manager("rename a ladder")
-    ladder = pick(ctx, which)
+    ladder = keep(ctx, pick(ctx, which))
     if fold(name) != fold(ladder.name):
         _require_free(ctx, name)
     return ctx.put(replace(ladder, name=checks.valid_name(name, "ladder")))

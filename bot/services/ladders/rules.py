@@ -46,7 +46,10 @@ class SetRules(Proposal, frozen=True):
             spared = [it.name for it in ctx.all(Ladder) if set(it.overrides) & set(fields)]
             where = "This server"
         else:
-            reached, spared = [self._override(ctx, ladders.pick(ctx, self.ladder))], []
+            reached, spared = (
+                [self._override(ctx, ladders.keep(ctx, ladders.pick(ctx, self.ladder)))],
+                [],
+            )
             rules, where = ledger.rules_of(ctx, reached[0].id), reached[0].name
 
         played = sum(ctx.snapshot.count_games(ladder.id) for ladder in reached)

@@ -58,7 +58,7 @@ def set_tier(ctx: Context, change: TierChange, vouched: bool = False) -> TierLis
     ctx.require_manager("change tiers")
     if change.role and change.role == ctx.server.scorekeeper_role:
         raise NotAllowed("That is the scorekeepers' role, and a rating shouldn't earn it.")
-    ladder = ladders.pick(ctx, change.ladder)
+    ladder = ladders.keep(ctx, ladders.pick(ctx, change.ladder))
     name = checks.valid_name(change.name, "tier")
     tier = _put(ctx, ladder, name, change.rating, change.permanent, change.role)
     if change.role:
@@ -111,7 +111,7 @@ class AddPreset(Proposal, frozen=True):
     def stage(self, ctx: Context) -> Summary:
         """The summary has a line for each tier that is overwritten."""
         ctx.require_manager("change tiers")
-        ladder, permanent = ladders.pick(ctx, self.ladder), self.preset == "fide"
+        ladder, permanent = ladders.keep(ctx, ladders.pick(ctx, self.ladder)), self.preset == "fide"
         start = whole(ledger.rules_of(ctx, ladder.id).start)
         club = {name: min(max(start + gap, MIN_RATING), MAX_RATING) for name, gap in _CLUB.items()}
         lines = []

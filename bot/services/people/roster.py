@@ -53,17 +53,27 @@ def display_name(member: Member) -> str:
     return shorten(clean(member.name), MAX_NAME) or "Unnamed"
 
 
-def of_member(ctx: Context, member: Member) -> Player:
-    """The member's own player, enrolled or given their current name as needed."""
+def _current(ctx: Context, member: Member) -> Player:
+    """The member's player under their current name. A newcomer's stand-in has a negative id."""
     name = display_name(member)
     if member.is_bot:
         raise Refusal(f"{quoted(name)} is a bot, and bots have no rating. Pick a person.")
-    player = ctx.store.member(member.id)
-    if player is None:
-        return enrol(ctx, name, member.id)
-    if player.name != name and not player.renamed:
-        return ctx.put(replace(player, name=name, folded=fold(name)))
-    return player
+    player = ctx.store.member(member.id) or Player(-member.id, "", "", discord_id=member.id)
+    if player.renamed or player.name == name:
+        return player
+    return replace(player, name=name, folded=fold(name))
+
+
+def keep(ctx: Context, player: Player) -> Player:
+    """Store a player as they were found, before anything is recorded about them."""
+    if player.id < 0:
+        return enrol(ctx, player.name, player.discord_id)
+    return player if player == ctx.get(Player, player.id) else ctx.put(player)
+
+
+def of_member(ctx: Context, member: Member) -> Player:
+    """The member's own player, enrolled or given their current name as needed."""
+    return keep(ctx, _current(ctx, member))
 
 
 def author(ctx: Context) -> int | None:
@@ -83,12 +93,12 @@ def picked(player: Player) -> str:
 
 
 def find_exactly(ctx: Context, who: Who) -> Player:
-    """The player meant, even if they were merged into another."""
+    """The player meant, even if they were merged into another. Nothing is staged: see `keep`."""
     if not isinstance(who, str):
-        return of_member(ctx, who or ctx.member)
+        return _current(ctx, who or ctx.member)
     text = clean(who)
     if fold(text) == "me":
-        return of_member(ctx, ctx.member)
+        return _current(ctx, ctx.member)
     if found := _PICKED.fullmatch(text):
         players = ctx.store.players([int(found[1])])
     elif found := MENTION.fullmatch(text):
@@ -105,7 +115,8 @@ def find_exactly(ctx: Context, who: Who) -> Player:
 
 
 def find(ctx: Context, who: Who) -> Player:
-    return ctx.need(Player, ctx.root(find_exactly(ctx, who).id))
+    player = find_exactly(ctx, who)
+    return ctx.need(Player, ctx.root(player.id)) if player.merged_into else player
 
 
 def similar(ctx: Context, name: str) -> list[Player]:

@@ -113,7 +113,7 @@ class Search:
         games = [row.result.game for row in self._rows]
         likely = _most_common(zip(games, map(went_to.get, self._digests), strict=True))
         for game in set(games) - likely.keys():
-            if ladder := ladders.named(ctx, game or ladders.usual_name(ctx)):
+            if ladder := ladders.named(ctx, game or ladders.pick(ctx, None).name):
                 likely[game] = ladder.id
         return [
             self._comparer.line(index, row, digest, named or likely.get(row.result.game))

@@ -29,6 +29,6 @@ def enter(ctx: Context, seeds: Sequence[Seed], entrants: Entrants, homes: Homes)
             player = entrants.seat(seed.entrant)
             if seed.rating not in given[ladder, entrants.root(player)]:
                 change = Adjustment(player, seed.rating)
-                home = ladders.pick(ctx, ladder)
+                home = ladders.keep(ctx, ladders.pick(ctx, ladder))
                 entered.append(ladders.enter(ctx, home, BEGINNING, change, author=None))
     return entered
