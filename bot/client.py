@@ -24,7 +24,7 @@ from bot.ui.kit.jobs import Jobs
 from bot.ui.kit.members import MemberSearch
 from bot.ui.kit.mentions import mentions_of
 from bot.ui.kit.studio import Studio
-from bot.ui.kit.timers import Timers
+from bot.ui.kit.timers import Sleep, Timers
 
 log = logging.getLogger(__name__)
 
@@ -62,7 +62,11 @@ class _Tree(app_commands.CommandTree["Elobot"]):
 
 class Elobot(commands.AutoShardedBot):
     def __init__(
-        self, app: App, shard_count: int | None = None, shard_ids: Sequence[int] | None = None
+        self,
+        app: App,
+        shard_count: int | None = None,
+        shard_ids: Sequence[int] | None = None,
+        sleep: Sleep = asyncio.sleep,
     ) -> None:
         shards: dict[str, Any] = {"shard_count": shard_count, "shard_ids": shard_ids}
         super().__init__(
@@ -78,7 +82,7 @@ class Elobot(commands.AutoShardedBot):
         )
         self.app, self.studio = app, Studio()
         self.jobs, self.forecasts = Jobs(), Forecasts()
-        self.timers = Timers(self)
+        self.timers = Timers(self, sleep)
         self.member_search = MemberSearch(lambda: app.now)
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._in_flight: dict[int, set[asyncio.Task[Any]]] = {}

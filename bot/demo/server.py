@@ -1,5 +1,6 @@
 """A simulated Discord server with the real bot in it, for the demo and the tests."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -15,8 +16,7 @@ from bot.services.core.app import App
 from bot.store import schema
 from bot.store.database import Database, open_database
 
-# Longer than a first chart takes, and shorter than the bot's own timers, which must stay parked.
-_SETTLE_TIMEOUT = 9
+_SETTLE_TIMEOUT = 120  # seconds for one step, on however busy a machine
 
 
 class Simulation:
@@ -38,7 +38,11 @@ class Simulation:
 
     def _new_bot(self) -> Elobot:
         app = App(self._database, lambda: self.env.now().timestamp(), self._rng)
-        return Elobot(app, shard_count=1)
+        return Elobot(app, shard_count=1, sleep=self._sleep)
+
+    async def _sleep(self, seconds: float) -> None:
+        """By the simulated clock alone, so that no step waits for a timer in real time."""
+        await self.env.external_wait(asyncio.sleep(seconds), reason="the bot's next timer")
 
 
 class Server:

@@ -17,6 +17,8 @@ log = logging.getLogger(__name__)
 # Given the server's id and the timer's subject. If it raises, it is tried again later.
 Handler = Callable[[Host, int, int], Awaitable[None]]
 
+Sleep = Callable[[float], Awaitable[None]]
+
 _HANDLERS: dict[str, Handler] = {}
 _AFTER_ERROR = 60  # seconds
 _SERVERS_AT_ONCE = 8  # for each kind of timer
@@ -27,9 +29,9 @@ def on_timer(kind: str) -> Callable[[Handler], Handler]:
 
 
 class Timers:
-    def __init__(self, host: Host) -> None:
-        self._host, self._app = host, host.app
-        self._alarm: tuple[int, asyncio.TimerHandle] | None = None
+    def __init__(self, host: Host, sleep: Sleep) -> None:
+        self._host, self._app, self._sleep = host, host.app, sleep
+        self._alarm: tuple[int, asyncio.Task[None]] | None = None
         self._resting: dict[tuple[int, str], int] = {}  # until when, after the database failed
         self._turns: dict[str, asyncio.Semaphore]
         self._turns = defaultdict(partial(asyncio.Semaphore, _SERVERS_AT_ONCE))
@@ -41,7 +43,7 @@ class Timers:
             self._host.jobs.start(object(), self._start_what_is_due)
         elif self._alarm is None or due < self._alarm[0]:
             self._clear_alarm()
-            self._alarm = due, asyncio.get_running_loop().call_later(delay, self._ring)
+            self._alarm = due, asyncio.create_task(self._ring_after(delay))
 
     async def stop(self) -> None:
         await self._host.jobs.stop()
@@ -52,7 +54,8 @@ class Timers:
             self._alarm[1].cancel()
         self._alarm = None
 
-    def _ring(self) -> None:
+    async def _ring_after(self, delay: int) -> None:
+        await self._sleep(delay)
         self._alarm = None
         self._host.jobs.start(object(), self._start_what_is_due)
 
