@@ -13,8 +13,8 @@ from bot.formats import namesakes, ranking
 from bot.formats.cells import spell_scores
 from bot.formats.collector import Collector, Unusable
 from bot.formats.dates import lone_date
-from bot.formats.decoding import Progress
 from bot.formats.results import Entrant, Placing
+from bot.formats.sheets.decoding import Progress
 from bot.text import quoted
 
 _Id = int | str

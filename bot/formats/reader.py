@@ -8,17 +8,17 @@ from bot.errors import BadFile
 from bot.formats.advice import NeedsOptions
 from bot.formats.bgstats import read_bgstats
 from bot.formats.collector import Collector
-from bot.formats.decoding import Progress, TextFile
-from bot.formats.delimited import DelimitedText
 from bot.formats.limits import LOCAL, Limits
 from bot.formats.options import ReadOptions
 from bot.formats.pgn import is_pgn, read_pgn
 from bot.formats.results import Reading, Result
-from bot.formats.roster import find_roster
-from bot.formats.shapes import Shape, recognise
-from bot.formats.table import Unrecognised
+from bot.formats.sheets.decoding import Progress, TextFile
+from bot.formats.sheets.delimited import DelimitedText
+from bot.formats.sheets.workbook import open_sheets, sheet_choices, which_sheet
+from bot.formats.tables.roster import find_roster
+from bot.formats.tables.shapes import Shape, recognise
+from bot.formats.tables.table import Unrecognised
 from bot.formats.trf import is_trf, read_trf
-from bot.formats.workbook import open_sheets, sheet_choices, which_sheet
 from bot.text import listing, quoted
 
 MAX_BYTES = 200 * 2**20

@@ -13,15 +13,15 @@ from bot.formats.cells import (
     verdict,
 )
 from bot.formats.collector import Unusable
-from bot.formats.headings import Kind
-from bot.formats.lineups import Lineups
-from bot.formats.match_rows import Decided, MatchRows
 from bot.formats.options import ReadOptions
-from bot.formats.outcomes import result_columns
 from bot.formats.results import Placing
-from bot.formats.sides import SideColumns, contesting_sides
-from bot.formats.table import Table
-from bot.formats.witnesses import Witness
+from bot.formats.tables.headings import Kind
+from bot.formats.tables.lineups import Lineups
+from bot.formats.tables.match_rows import Decided, MatchRows
+from bot.formats.tables.outcomes import result_columns
+from bot.formats.tables.sides import SideColumns, contesting_sides
+from bot.formats.tables.table import Table
+from bot.formats.tables.witnesses import Witness
 from bot.text import listing, quoted
 from bot.values import replace
 

@@ -7,9 +7,9 @@ from datetime import date
 from bot.formats.cells import flag
 from bot.formats.collector import Collector, Unusable
 from bot.formats.dates import DateColumn, is_date, join_date
-from bot.formats.headings import Kind
 from bot.formats.spreadsheet import unguard
-from bot.formats.table import Table
+from bot.formats.tables.headings import Kind
+from bot.formats.tables.table import Table
 from bot.text import fold, quoted
 
 _COUNTER = re.compile(r"\s*(?:game|match|g)? ?#?(\d{1,18})(?:\.0+)?\s*", re.IGNORECASE)

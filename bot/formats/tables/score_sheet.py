@@ -7,17 +7,17 @@ from bot.formats import ranking
 from bot.formats.advice import Ambiguous
 from bot.formats.cells import DRAW, flag, is_blank, is_number, plain, verdict, words
 from bot.formats.collector import Collector, Lineup, Unusable
-from bot.formats.contest_rows import HIGH_SCORE, ContestRows
 from bot.formats.dates import is_date
-from bot.formats.decoding import Progress
-from bot.formats.headings import LOSER, WINNER, Kind, parse_heading
-from bot.formats.lineups import Lineups
-from bot.formats.match_rows import Decided
-from bot.formats.outcomes import result_column
 from bot.formats.results import Placing
-from bot.formats.sides import SideColumns
-from bot.formats.signs import AS_READ
-from bot.formats.table import Table
+from bot.formats.sheets.decoding import Progress
+from bot.formats.tables.contest_rows import HIGH_SCORE, ContestRows
+from bot.formats.tables.headings import LOSER, WINNER, Kind, parse_heading
+from bot.formats.tables.lineups import Lineups
+from bot.formats.tables.match_rows import Decided
+from bot.formats.tables.outcomes import result_column
+from bot.formats.tables.sides import SideColumns
+from bot.formats.tables.signs import AS_READ
+from bot.formats.tables.table import Table
 from bot.text import quoted
 
 _ORDINAL = re.compile(r"[t=]?([1-9]\d?)(?:st|nd|rd|th)=?")

@@ -11,16 +11,16 @@ from bot.formats.cells import (
     spell_scores,
 )
 from bot.formats.collector import Collector, Unusable
-from bot.formats.decoding import Progress
-from bot.formats.headings import Kind
-from bot.formats.lineups import Lineups
-from bot.formats.match_rows import Decided, MatchRows
 from bot.formats.options import Best, ReadOptions
-from bot.formats.outcomes import ResultColumn, result_columns
 from bot.formats.results import Placing
-from bot.formats.sides import SideColumns, score_columns
-from bot.formats.table import Table
-from bot.formats.witnesses import Witness
+from bot.formats.sheets.decoding import Progress
+from bot.formats.tables.headings import Kind
+from bot.formats.tables.lineups import Lineups
+from bot.formats.tables.match_rows import Decided, MatchRows
+from bot.formats.tables.outcomes import ResultColumn, result_columns
+from bot.formats.tables.sides import SideColumns, score_columns
+from bot.formats.tables.table import Table
+from bot.formats.tables.witnesses import Witness
 from bot.text import quoted
 
 HIGH_SCORE = 6  # where every score is this high, a 0 stands out

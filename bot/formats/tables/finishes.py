@@ -12,12 +12,12 @@ from bot.formats import cells, ranking
 from bot.formats.advice import Choice
 from bot.formats.cells import DRAW, LOSS, WIN, is_blank, is_number, plain, verdict
 from bot.formats.collector import Unusable
-from bot.formats.headings import WINNER, Kind
-from bot.formats.lineups import ANY_JOINER
 from bot.formats.options import ReadOptions
-from bot.formats.outcomes import result_column
-from bot.formats.table import Table
-from bot.formats.witnesses import Witness
+from bot.formats.tables.headings import WINNER, Kind
+from bot.formats.tables.lineups import ANY_JOINER
+from bot.formats.tables.outcomes import result_column
+from bot.formats.tables.table import Table
+from bot.formats.tables.witnesses import Witness
 from bot.text import quoted
 
 Finish = tuple[str, ...]  # a row's cells in `Finishes.columns`

@@ -8,12 +8,12 @@ from itertools import dropwhile
 from bot.errors import BadFile
 from bot.formats.advice import Choice, NeedsOptions
 from bot.formats.cells import Numbers, is_blank, is_number, is_total
-from bot.formats.decoding import Progress
-from bot.formats.grid import Grid, Row
-from bot.formats.headings import Heading, Kind, parse_heading
 from bot.formats.options import ReadOptions
 from bot.formats.results import EXPORT_HEADER
+from bot.formats.sheets.decoding import Progress
+from bot.formats.sheets.grid import Grid, Row
 from bot.formats.spreadsheet import unguard
+from bot.formats.tables.headings import Heading, Kind, parse_heading
 from bot.text import clean, fold, listing, quoted
 
 _MAX_PADDING = 10_000_000  # keeps the work in proportion to the size of the file

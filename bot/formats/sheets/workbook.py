@@ -13,11 +13,11 @@ from python_calamine import (
 
 from bot.errors import BadFile
 from bot.formats.advice import Ambiguous, Choice
-from bot.formats.decoding import Progress
-from bot.formats.grid import Row
 from bot.formats.limits import Limits
 from bot.formats.options import ReadOptions
-from bot.formats.workbook_size import check_cells, measured_copy
+from bot.formats.sheets.decoding import Progress
+from bot.formats.sheets.grid import Row
+from bot.formats.sheets.workbook_size import check_cells, measured_copy
 from bot.text import fold, quoted
 
 

@@ -3,11 +3,11 @@
 from bot.formats.advice import Choice
 from bot.formats.cells import is_number, score_pair
 from bot.formats.dates import is_date
-from bot.formats.finishes import Finishes
-from bot.formats.headings import Kind
 from bot.formats.options import ReadOptions
-from bot.formats.player_rows import match_columns, player_column
-from bot.formats.table import Table, Unrecognised
+from bot.formats.tables.finishes import Finishes
+from bot.formats.tables.headings import Kind
+from bot.formats.tables.player_rows import match_columns, player_column
+from bot.formats.tables.table import Table, Unrecognised
 
 _MAPPINGS = (
     Choice("Winners and losers", ReadOptions(winners="COL,COL", losers="COL,COL")),

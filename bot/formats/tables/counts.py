@@ -7,8 +7,8 @@ from bot.formats.advice import Ambiguous, Choice
 from bot.formats.cells import is_blank
 from bot.formats.collector import Unusable
 from bot.formats.options import ReadOptions
-from bot.formats.signs import AS_READ
-from bot.formats.table import Table
+from bot.formats.tables.signs import AS_READ
+from bot.formats.tables.table import Table
 from bot.text import quoted
 
 _HEADER = re.compile(r"count|times|n|freq(?:uency)?|occurrences", re.IGNORECASE)

@@ -7,11 +7,11 @@ from functools import cached_property, lru_cache
 from bot.formats.advice import Ambiguous, Choice
 from bot.formats.cells import DRAW, LOSS, WIN, is_blank, plain, score_pair, verdict
 from bot.formats.collector import Lineup, Unusable, mentioned_id
-from bot.formats.headings import WINNER, Kind, parse_heading
-from bot.formats.lineups import ANY_JOINER
 from bot.formats.options import ReadOptions
-from bot.formats.sides import SideColumns
-from bot.formats.table import Table
+from bot.formats.tables.headings import WINNER, Kind, parse_heading
+from bot.formats.tables.lineups import ANY_JOINER
+from bot.formats.tables.sides import SideColumns
+from bot.formats.tables.table import Table
 from bot.text import fold, quoted
 
 _INITIALS = {"h": "home", "a": "away", "b": "black", "b+": "black", "w+": "white"}

@@ -8,9 +8,9 @@ from contextlib import suppress
 from itertools import islice
 
 from bot.errors import BadFile
-from bot.formats.decoding import Progress, TextFile
-from bot.formats.grid import Row
 from bot.formats.limits import Limits
+from bot.formats.sheets.decoding import Progress, TextFile
+from bot.formats.sheets.grid import Row
 
 _DELIMITERS = "\t;,|"  # ties go to the one that is rarer inside cells
 _EXCEL_HINT = re.compile(r'"?sep=([^\w"\r\n])"?[,;\t]*[\r\n]', re.IGNORECASE)

@@ -11,7 +11,7 @@ from bot.formats.collector import Collector, Lineup, Unusable, mentioned_id
 from bot.formats.options import ReadOptions
 from bot.formats.results import Entrant
 from bot.formats.spreadsheet import is_guarded, unguard
-from bot.formats.table import Table
+from bot.formats.tables.table import Table
 from bot.text import fold, quoted
 
 _COMMA = ","

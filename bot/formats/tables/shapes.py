@@ -10,32 +10,32 @@ from bot.errors import BadFile
 from bot.formats.advice import Choice
 from bot.formats.cells import DRAW, is_blank, is_number, plain, verdict
 from bot.formats.collector import Collector
-from bot.formats.contest_rows import ContestRows, SetRows
 from bot.formats.dates import is_date
-from bot.formats.decoding import Progress
-from bot.formats.finishes import Finishes
-from bot.formats.grid import Excerpt, Grid, Row
-from bot.formats.headings import Kind, parse_heading
 from bot.formats.limits import Limits
-from bot.formats.lineups import ANY_JOINER
-from bot.formats.match_rows import ListedRows
 from bot.formats.options import ReadOptions
-from bot.formats.outcomes import named_side, result_column
-from bot.formats.player_rows import PlayerRows, match_columns, player_column
-from bot.formats.ranked_rows import RankedRows
-from bot.formats.refusals import refusal_for
 from bot.formats.results import Result
-from bot.formats.score_sheet import could_be_name, player_columns, score_sheet
-from bot.formats.sides import (
+from bot.formats.sheets.decoding import Progress
+from bot.formats.sheets.grid import Excerpt, Grid, Row
+from bot.formats.tables.contest_rows import ContestRows, SetRows
+from bot.formats.tables.finishes import Finishes
+from bot.formats.tables.headings import Kind, parse_heading
+from bot.formats.tables.lineups import ANY_JOINER
+from bot.formats.tables.match_rows import ListedRows
+from bot.formats.tables.outcomes import named_side, result_column
+from bot.formats.tables.player_rows import PlayerRows, match_columns, player_column
+from bot.formats.tables.ranked_rows import RankedRows
+from bot.formats.tables.refusals import refusal_for
+from bot.formats.tables.score_sheet import could_be_name, player_columns, score_sheet
+from bot.formats.tables.sides import (
     SideColumns,
     contesting_sides,
     ranked_sides,
     score_columns,
     set_columns,
 )
-from bot.formats.signs import check_signs
-from bot.formats.table import Table, Unrecognised
-from bot.formats.witnesses import Witness, cross_check
+from bot.formats.tables.signs import check_signs
+from bot.formats.tables.table import Table, Unrecognised
+from bot.formats.tables.witnesses import Witness, cross_check
 from bot.values import replace
 
 MAX_COLUMNS = 1000

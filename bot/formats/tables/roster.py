@@ -7,13 +7,13 @@ from itertools import islice
 
 from bot.formats.cells import is_blank, is_number, is_total
 from bot.formats.collector import Collector, Unusable, mentioned_id
-from bot.formats.decoding import Progress
-from bot.formats.grid import Grid
-from bot.formats.headings import Kind, parse_heading
 from bot.formats.options import ReadOptions
 from bot.formats.results import Entrant, Seed
+from bot.formats.sheets.decoding import Progress
+from bot.formats.sheets.grid import Grid
 from bot.formats.spreadsheet import unguard
-from bot.formats.table import Table
+from bot.formats.tables.headings import Kind, parse_heading
+from bot.formats.tables.table import Table
 from bot.rating.model import MAX_RATING, MIN_RATING
 from bot.text import fold, quoted
 

@@ -12,17 +12,17 @@ from bot.formats.cells import (
     verdict,
 )
 from bot.formats.collector import Collector, Lineup, Unusable
-from bot.formats.counts import Counts
-from bot.formats.decoding import Progress
-from bot.formats.grid import Row
-from bot.formats.headings import OPPONENT
-from bot.formats.lineups import Lineups, Unfinished
-from bot.formats.occasion import Occasion
-from bot.formats.outcomes import ResultColumn
 from bot.formats.results import Placing
-from bot.formats.sides import SideColumns
-from bot.formats.table import Table
-from bot.formats.witnesses import Witness
+from bot.formats.sheets.decoding import Progress
+from bot.formats.sheets.grid import Row
+from bot.formats.tables.counts import Counts
+from bot.formats.tables.headings import OPPONENT
+from bot.formats.tables.lineups import Lineups, Unfinished
+from bot.formats.tables.occasion import Occasion
+from bot.formats.tables.outcomes import ResultColumn
+from bot.formats.tables.sides import SideColumns
+from bot.formats.tables.table import Table
+from bot.formats.tables.witnesses import Witness
 
 Decided = tuple[tuple[Placing, ...], str | None]  # the sides, and the score as text
 

@@ -13,16 +13,16 @@ from msgspec import Struct
 from bot.formats.cells import is_total
 from bot.formats.collector import Collector, Lineup, Unusable
 from bot.formats.dates import day_of
-from bot.formats.decoding import Progress
-from bot.formats.finishes import Finish, Finishes
-from bot.formats.grid import Row
-from bot.formats.headings import LOSER, OPPONENT, WINNER, Kind
-from bot.formats.lineups import Lineups, person_in
-from bot.formats.match_rows import TOO_WIDE
-from bot.formats.occasion import Occasion, game_counters
 from bot.formats.results import Placing
-from bot.formats.table import Table
-from bot.formats.witnesses import Witness
+from bot.formats.sheets.decoding import Progress
+from bot.formats.sheets.grid import Row
+from bot.formats.tables.finishes import Finish, Finishes
+from bot.formats.tables.headings import LOSER, OPPONENT, WINNER, Kind
+from bot.formats.tables.lineups import Lineups, person_in
+from bot.formats.tables.match_rows import TOO_WIDE
+from bot.formats.tables.occasion import Occasion, game_counters
+from bot.formats.tables.table import Table
+from bot.formats.tables.witnesses import Witness
 from bot.rating.model import MAX_PLAYERS
 
 _SETTING = re.compile(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Protocol
 
-from bot.formats.decoding import Progress
+from bot.formats.sheets.decoding import Progress
 
 Row = tuple[int, list[str]]  # a line number and its cells
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.formats.cells import score_pair
-from bot.formats.headings import BY_ORDINAL, LOSER, OPPONENT, WINNER, Kind
-from bot.formats.table import Table
+from bot.formats.tables.headings import BY_ORDINAL, LOSER, OPPONENT, WINNER, Kind
+from bot.formats.tables.table import Table
 from bot.text import fold
 
 _NAMING = (Kind.PLAYER, Kind.TEAM, Kind.DISCORD, Kind.ID)

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.formats.reading import read, skips, told
-from tests.formats.test_workbook import RESULTS, book_of, saved
+from tests.formats.sheets.test_workbook import RESULTS, book_of, saved
 
 
 def seeds(content, **options):

@@ -9,7 +9,7 @@ from bot.formats import ranking
 from bot.formats.advice import Ambiguous, Choice
 from bot.formats.options import ReadOptions
 from bot.formats.results import Result
-from bot.formats.table import Table
+from bot.formats.tables.table import Table
 from bot.text import listing, shorten
 
 _TOLERATED = 0.25  # of the matches: forfeits, tie-breaks and slips of the pen

@@ -1,0 +1,1 @@
+"""A grid of text cells to matches."""
