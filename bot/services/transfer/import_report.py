@@ -13,11 +13,11 @@ from bot.rating.model import UNDATED, Side, Sides, canonical
 from bot.services.core import dates, ledger
 from bot.services.core.context import Context
 from bot.services.people import roster
-from bot.services.transfer.claims import Pair
+from bot.services.transfer.comparing.pairs import Pair
+from bot.services.transfer.comparing.search import Repeats
 from bot.services.transfer.entrants import Entrants
 from bot.services.transfer.import_outcome import Destination, Difference, Game, Outcome
 from bot.services.transfer.intake import Intake
-from bot.services.transfer.repeats import Repeats
 from bot.services.transfer.timelines import Row, Timeline
 from bot.services.views import matches
 from bot.store.ratings import Replay

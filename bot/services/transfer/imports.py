@@ -25,12 +25,12 @@ from bot.services.transfer import (
     starting_ratings,
     timelines,
 )
-from bot.services.transfer.earlier import Past
+from bot.services.transfer.comparing.past import Past
+from bot.services.transfer.comparing.search import Repeats, Search
 from bot.services.transfer.entrants import Entrants
 from bot.services.transfer.import_outcome import Choices, Outcome
 from bot.services.transfer.import_report import Leaders
 from bot.services.transfer.intake import Homes, Intake
-from bot.services.transfer.repeats import Repeats, Search
 from bot.store.records import Draft, Import, Match
 from bot.text import MAX_NAME, clean, shorten
 from bot.values import replace

@@ -9,11 +9,11 @@ from bot.formats.results import Entrant, Skipped
 from bot.rating.model import DAY, Side, Sides, canonical
 from bot.services.core.context import Context
 from bot.services.ladders import days, ladders
-from bot.services.transfer.claims import Pair
+from bot.services.transfer.comparing.facts import Facts, differ
+from bot.services.transfer.comparing.pairs import Pair
+from bot.services.transfer.comparing.search import Repeats
 from bot.services.transfer.entrants import Entrants
 from bot.services.transfer.import_outcome import Choices
-from bot.services.transfer.likeness import Facts, differ
-from bot.services.transfer.repeats import Repeats
 from bot.services.transfer.timelines import Row
 from bot.store.records import Match, Note, Revision, Version
 from bot.text import fold

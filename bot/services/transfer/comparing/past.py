@@ -11,7 +11,7 @@ from bot.services.core import ledger
 from bot.services.core.context import Context
 from bot.services.ladders import days
 from bot.services.transfer import digests, import_limits
-from bot.services.transfer.likeness import NO_DAY, Comparer, Earlier, History, Line
+from bot.services.transfer.comparing.facts import NO_DAY, Comparer, Earlier, History, Line
 from bot.services.transfer.timelines import Row
 from bot.store.records import Import, Match, Note
 from bot.values import replace

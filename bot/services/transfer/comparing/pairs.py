@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import NamedTuple, TypeVar
 
-from bot.services.transfer.likeness import Earlier, Likeness, Line
+from bot.services.transfer.comparing.facts import Earlier, Likeness, Line
 
 T = TypeVar("T", Earlier, Line)
 

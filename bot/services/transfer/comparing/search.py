@@ -1,8 +1,4 @@
-"""Telling which of the server's matches each row of a file stands for.
-
-A row is known by its play's id, or as a row of the server's own export, or as part of a sheet
-that was imported before. Failing those, it may still equal a game from elsewhere.
-"""
+"""Trying the rules in turn on a file's rows."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -12,13 +8,13 @@ from msgspec import Struct, field
 
 from bot.services.core.context import Context
 from bot.services.ladders import ladders
-from bot.services.transfer import own_export, recognition
-from bot.services.transfer.claims import Claims, Pair, by_day, same_rows
-from bot.services.transfer.earlier import Past
+from bot.services.transfer.comparing import old_names, own_export
+from bot.services.transfer.comparing.facts import NO_DAY, Comparer, Earlier, Facts, Likeness, Line
+from bot.services.transfer.comparing.pairs import Claims, Pair, by_day, same_rows
+from bot.services.transfer.comparing.past import Past
+from bot.services.transfer.comparing.sheets import Comparison, Sheets
 from bot.services.transfer.entrants import Entrants
 from bot.services.transfer.import_outcome import Choices, Doubt, Undated
-from bot.services.transfer.likeness import NO_DAY, Comparer, Earlier, Facts, Likeness, Line
-from bot.services.transfer.sheets import Comparison, Sheets
 from bot.services.transfer.timelines import Row
 from bot.store.records import Match
 from bot.text import fold
@@ -84,14 +80,14 @@ class Search:
             for match in past.matches
             if (row := rows.get(past.sources.get(match.number, -1)))
         ]
-        recognition.by_seats(self._entrants, games, only_forgotten=self._has_ids)
+        old_names.by_seats(self._entrants, games, only_forgotten=self._has_ids)
 
     def _recognise_in_export(self) -> None:
         entrants, is_forgotten = self._entrants, self._entrants.is_forgotten
         if any(is_forgotten(player) for match in self._past.matches for player in match.players):
             found = own_export.likely_seats(self._versions(), self._lines(None), is_forgotten)
             games = ((self._rows[line.index].result.sides, facts.sides) for line, facts in found)
-            recognition.by_seats(entrants, games, only_forgotten=True)
+            old_names.by_seats(entrants, games, only_forgotten=True)
             self._comparer = Comparer(self._ctx, entrants, self._past.history)  # it had strangers
             self._sheets = Sheets(self._comparer)
 
@@ -99,7 +95,7 @@ class Search:
         """The forgotten are also known by their seats in rows that no import saw in this form."""
         loose = [pair for pair in pairs.values() if pair.likeness < Likeness.SAME]
         games = [(self._rows[it.line.index].result.sides, it.old.facts.sides) for it in loose]
-        recognition.by_seats(self._entrants, games, only_forgotten=True)
+        old_names.by_seats(self._entrants, games, only_forgotten=True)
         anew = Comparer(self._ctx, self._entrants, self._past.history)
         for pair in loose:
             index, digest, ladder = pair.line.index, pair.line.digest, pair.line.facts.ladder

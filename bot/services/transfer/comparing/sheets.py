@@ -11,9 +11,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from bot.services.transfer.alignment import Aligner
-from bot.services.transfer.claims import Pair, by_day, same_rows
-from bot.services.transfer.likeness import NO_DAY, Comparer, Earlier, Facts, Likeness, Line
+from bot.services.transfer.comparing.alignment import Aligner
+from bot.services.transfer.comparing.facts import NO_DAY, Comparer, Earlier, Facts, Likeness, Line
+from bot.services.transfer.comparing.pairs import Pair, by_day, same_rows
 from bot.values import replace
 
 Verdict = Literal["same", "unsure", "other"]

@@ -6,9 +6,9 @@ It can be older than any change, so every version of a match counts.
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from bot.services.transfer.claims import Claims, Pair
-from bot.services.transfer.likeness import Earlier, Facts, Likeness, Line
-from bot.services.transfer.sheets import Sheets, agreeing
+from bot.services.transfer.comparing.facts import Earlier, Facts, Likeness, Line
+from bot.services.transfer.comparing.pairs import Claims, Pair
+from bot.services.transfer.comparing.sheets import Sheets, agreeing
 from bot.values import replace
 
 Versions = Sequence[tuple[Earlier, Facts]]  # in log order, a match's current version first
