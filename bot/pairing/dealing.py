@@ -8,6 +8,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from bot.ids import LadderId, MatchId, PlayerId
+
 FREE_FOR_ALL = 0
 MAX_TEAM_SIZE = 8
 MAX_TABLES = 12
@@ -21,11 +23,11 @@ _BACK_TO_BACK = 6  # for each player who has just played
 _REFUSED_DEAL = 10_000
 _TRIES = 60
 
-Lineup = tuple[tuple[int, ...], ...]
+Lineup = tuple[tuple[PlayerId, ...], ...]
 
 
 class Attendee(Struct, frozen=True):
-    player: int
+    player: PlayerId
     joined: bool  # by their own tap, which lets the night's starter record their games
     credit: int = 0  # games that count as played, so that a late arrival owes none
 
@@ -33,10 +35,10 @@ class Attendee(Struct, frozen=True):
 class Table(Struct, frozen=True):
     game: int  # counts through the night, so that an old button names no new game
     lineup: Lineup
-    ladder: int
+    ladder: LadderId
     deal: int  # shared by tables that were dealt together
     dealt_at: int
-    match: int | None = None
+    match: MatchId | None = None
 
 
 class Room(Struct, frozen=True):
@@ -50,13 +52,13 @@ class Room(Struct, frozen=True):
     first_dealt_at: int | None = None
 
 
-def seated(lineups: Iterable[Lineup]) -> list[int]:
+def seated(lineups: Iterable[Lineup]) -> list[PlayerId]:
     return [player for lineup in lineups for side in lineup for player in side]
 
 
 def deal(
-    turns: Mapping[int, float],
-    ratings: Mapping[int, float],
+    turns: Mapping[PlayerId, float],
+    ratings: Mapping[PlayerId, float],
     history: Sequence[Lineup],
     team_size: int,
     tables: int,
@@ -69,8 +71,8 @@ def deal(
     decide who shares a table: players who meet only near-equals get unreliable ratings.
     """
     sizes = _table_sizes(len(turns), team_size, tables)
-    partners: Counter[frozenset[int]] = Counter()
-    opponents: Counter[frozenset[int]] = Counter()
+    partners: Counter[frozenset[PlayerId]] = Counter()
+    opponents: Counter[frozenset[PlayerId]] = Counter()
     for lineup in history:
         partners.update(_partners(lineup))
         opponents.update(_opponents(lineup))
@@ -105,7 +107,7 @@ def _table_sizes(players: int, team_size: int, tables: int) -> list[int]:
     return [min((players + n) // tables, MAX_AT_FREE_TABLE) for n in range(tables)]
 
 
-def _lineups(group: list[int], team_size: int, rng: Random) -> list[Lineup]:
+def _lineups(group: list[PlayerId], team_size: int, rng: Random) -> list[Lineup]:
     """The ways worth trying to seat a group at one table."""
     first, *rest = sorted(group)
     if team_size <= 1:
@@ -117,13 +119,13 @@ def _lineups(group: list[int], team_size: int, rng: Random) -> list[Lineup]:
     return [((first, *team), tuple(p for p in rest if p not in team)) for team in mates]
 
 
-def _partners(lineup: Lineup) -> list[frozenset[int]]:
+def _partners(lineup: Lineup) -> list[frozenset[PlayerId]]:
     return [frozenset(pair) for side in lineup for pair in combinations(side, 2)]
 
 
-def _opponents(lineup: Lineup) -> list[frozenset[int]]:
+def _opponents(lineup: Lineup) -> list[frozenset[PlayerId]]:
     return [frozenset(pair) for sides in combinations(lineup, 2) for pair in product(*sides)]
 
 
-def _unordered(lineup: Lineup) -> frozenset[frozenset[int]]:
+def _unordered(lineup: Lineup) -> frozenset[frozenset[PlayerId]]:
     return frozenset(map(frozenset, lineup))

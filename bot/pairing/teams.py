@@ -4,19 +4,21 @@ from collections.abc import Iterable, Mapping
 from itertools import combinations, product
 from random import Random
 
+from bot.ids import PlayerId
+
 EXACT_UP_TO = 16
 _STARTS = 12  # seeded, so that one lineup always gets the same teams
 
-Split = tuple[tuple[int, ...], tuple[int, ...]]
+Split = tuple[tuple[PlayerId, ...], tuple[PlayerId, ...]]
 
 
-def fairest_split(ratings: Mapping[int, float]) -> Split:
+def fairest_split(ratings: Mapping[PlayerId, float]) -> Split:
     """Two teams, equal in size or one apart, whose mean ratings are as close as can be found."""
     players = sorted(ratings, key=lambda player: (-ratings[player], player))
     size, total = len(players) // 2, sum(ratings.values())
     # The means are equal when the smaller team holds exactly its share of the total.
     target = total * size / len(players)
-    candidates: Iterable[tuple[int, ...]]
+    candidates: Iterable[tuple[PlayerId, ...]]
     if len(players) <= EXACT_UP_TO:
         candidates = combinations(players, size)
     else:
@@ -28,8 +30,8 @@ def fairest_split(ratings: Mapping[int, float]) -> Split:
 
 
 def _by_swapping(
-    players: list[int], ratings: Mapping[int, float], target: float
-) -> tuple[int, ...]:
+    players: list[PlayerId], ratings: Mapping[PlayerId, float], target: float
+) -> tuple[PlayerId, ...]:
     """Deal in turn, then make the best single swap until none helps."""
     team, rest = players[1::2], players[::2]
     excess = sum(ratings[player] for player in team) - target

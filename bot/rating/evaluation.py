@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from bot.ids import PlayerId
 from bot.rating.forecast import Forecaster
 from bot.rating.forecast.odds import COIN_LOSS, Pair
 from bot.rating.forecast.record import match_loss
@@ -23,7 +24,7 @@ class Scores(NamedTuple):
 class _Ladder:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self._table: dict[int, Standing] = {}
+        self._table: dict[PlayerId, Standing] = {}
 
     def predict_and_play(self, game: Game) -> dict[Pair, float]:
         teams = [

@@ -5,8 +5,9 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
+from bot.ids import PlayerId
 from bot.rating import elo
-from bot.rating.model import ANONYMOUS, Game, Rating, Rules, Standing, outcomes
+from bot.rating.model import ANONYMOUS, NO_MATCH, Game, Rating, Rules, Standing, outcomes
 from bot.rating.systems import SYSTEMS
 from bot.values import replace
 
@@ -17,12 +18,12 @@ class RuleChange(Struct, frozen=True, tag="rule"):
 
 
 class JuniorMark(Struct, frozen=True, tag="junior"):
-    player: int
+    player: PlayerId
     is_junior: bool
 
 
 class Adjustment(Struct, frozen=True, tag="adjustment"):
-    player: int
+    player: PlayerId
     rating: Rating
 
 
@@ -45,7 +46,7 @@ class Ruling(Struct, frozen=True):
 Entry = Game | Ruling
 
 
-def newcomer(player: int, rules: Rules) -> Standing:
+def newcomer(player: PlayerId, rules: Rules) -> Standing:
     return Standing(player, rules.start, rules.start)
 
 
@@ -61,7 +62,7 @@ def amend(rules: Rules, change: Change) -> Rules:
     return rules
 
 
-def apply(entry: Entry, rules: Rules, table: Mapping[int, Standing]) -> list[Standing]:
+def apply(entry: Entry, rules: Rules, table: Mapping[PlayerId, Standing]) -> list[Standing]:
     """The new standings of the players whom an entry moves."""
     if isinstance(entry, Ruling):
         return _rule_on(entry, rules, table)
@@ -74,7 +75,9 @@ def apply(entry: Entry, rules: Rules, table: Mapping[int, Standing]) -> list[Sta
     return _play(entry, rules, table)
 
 
-def replay(entries: Iterable[Entry], rules: Rules, table: dict[int, Standing]) -> list[Standing]:
+def replay(
+    entries: Iterable[Entry], rules: Rules, table: dict[PlayerId, Standing]
+) -> list[Standing]:
     """Apply entries in order, keeping `table` current. Returns every step that was taken."""
     steps = []
     for entry in entries:
@@ -86,7 +89,7 @@ def replay(entries: Iterable[Entry], rules: Rules, table: dict[int, Standing]) -
     return steps
 
 
-def _play(game: Game, rules: Rules, table: Mapping[int, Standing]) -> list[Standing]:
+def _play(game: Game, rules: Rules, table: Mapping[PlayerId, Standing]) -> list[Standing]:
     teams = [[table.get(p) or newcomer(p, rules) for p in side.players] for side in game.sides]
     places = [side.place for side in game.sides]
     rated = SYSTEMS[rules.system].rate(teams, places, rules, game.at)
@@ -134,11 +137,13 @@ def _duel(game: Game, winner: Standing, loser: Standing, rules: Rules) -> list[S
     ]  # fmt: skip
 
 
-def _rule_on(ruling: Ruling, rules: Rules, table: Mapping[int, Standing]) -> list[Standing]:
+def _rule_on(ruling: Ruling, rules: Rules, table: Mapping[PlayerId, Standing]) -> list[Standing]:
     def moved(old: Standing, rating: float) -> Standing:
         # A seed stands in for the start rating, so the start rating is no peak.
         peak = max(old.peak, rating) if old.games else rating
-        step = replace(old, at=ruling.at, seq=ruling.seq, match=0, expected=0.0, score=0.0, k=0.0)
+        step = replace(
+            old, at=ruling.at, seq=ruling.seq, match=NO_MATCH, expected=0.0, score=0.0, k=0.0
+        )
         return replace(step, before=old.rating, rating=rating, peak=peak)
 
     match ruling.change:

@@ -5,12 +5,15 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
+from bot.ids import MatchId, PlayerId
+
 # Times are UTC seconds. These two come before every real date.
 BEGINNING = -(2**41)
 UNDATED = -(2**40)
 DAY = 86_400
 
-ANONYMOUS = 0  # a seat that plays at the start rating and is never listed
+ANONYMOUS = PlayerId(0)  # a seat that plays at the start rating and is never listed
+NO_MATCH = MatchId(0)
 MAX_PLAYERS = 100
 TIE = 1e-9  # ratings this close differ only by floating-point noise
 MIN_K, MAX_K = 1, 200
@@ -26,7 +29,7 @@ class Side(Struct, frozen=True, order=True, array_like=True, gc=False):
     """Players who share a result. Place 1 is best, and equal places tie."""
 
     place: int
-    players: tuple[int, ...]
+    players: tuple[PlayerId, ...]
 
 
 Sides = tuple[Side, ...]
@@ -37,7 +40,7 @@ class Game(Struct, frozen=True, gc=False):
 
     at: int
     seq: int
-    number: int
+    number: MatchId
     sides: Sides
 
 
@@ -50,13 +53,13 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     policy: Policy = "fixed"
     provisional_k: KFactor = 64.0
     provisional_games: Annotated[int, Meta(ge=1, le=1000)] = 10
-    juniors: frozenset[int] = frozenset()
+    juniors: frozenset[PlayerId] = frozenset()
 
 
 class Standing(Struct, frozen=True, gc=False):
     """A player on a ladder after one entry of its log, and how that entry moved them."""
 
-    player: int
+    player: PlayerId
     rating: float
     peak: float
     games: int = 0  # in all seasons
@@ -68,7 +71,7 @@ class Standing(Struct, frozen=True, gc=False):
     volatility: float = 0.0
     at: int = BEGINNING
     seq: int = 0
-    match: int = 0  # 0 for an entry that is no match
+    match: MatchId = NO_MATCH  # for an entry that is no match
     before: float = 0.0
     expected: float = 0.0
     score: float = 0.0

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from bot.ids import DiscordId, LadderId, MatchId, PlayerId
 from bot.rating.model import BEGINNING, Sides
 from bot.store.records import Event, Match, Night, Player
 from bot.store.tables import LISTED, Tables, to_json
@@ -13,10 +14,10 @@ _SEATS = f"""EXISTS (SELECT 1 FROM json_each(sides) side, json_each(side.value, 
 class Store(Tables):
     # Players
 
-    def players(self, ids: Collection[int]) -> list[Player]:
+    def players(self, ids: Collection[PlayerId]) -> list[Player]:
         return self.with_ids(Player, ids)
 
-    def member(self, discord_id: int) -> Player | None:
+    def member(self, discord_id: DiscordId) -> Player | None:
         found = self._select(Player, "AND discord_id = ?", discord_id, index="players_by_member")
         return found[0] if found else None
 
@@ -52,20 +53,20 @@ class Store(Tables):
                         AND ladder IN (SELECT id FROM ladders WHERE server_id = ?1)) DESC, id"""
         return self._select(Player, clauses)
 
-    def events(self, ladder: int, *kinds: str, since: int = BEGINNING) -> list[Event]:
+    def events(self, ladder: LadderId, *kinds: str, since: int = BEGINNING) -> list[Event]:
         """The events in force of the given kinds, in log order."""
         clauses = f"AND ladder = ? AND kind {LISTED} AND at >= ? AND NOT void ORDER BY at, seq"
         return self._select(Event, clauses, ladder, to_json(kinds), since, index="events_log")
 
     # Matches
 
-    def matches(self, numbers: Collection[int]) -> dict[int, Match]:
+    def matches(self, numbers: Collection[MatchId]) -> dict[MatchId, Match]:
         return {match.number: match for match in self.with_ids(Match, numbers)}
 
-    def matches_between(self, first: int, last: int) -> list[Match]:
+    def matches_between(self, first: MatchId, last: MatchId) -> list[Match]:
         return self._select(Match, "AND number BETWEEN ? AND ? ORDER BY number", first, last)
 
-    def matches_of(self, players: Collection[int]) -> list[Match]:
+    def matches_of(self, players: Collection[PlayerId]) -> list[Match]:
         """Of any status, those in which one of the players has a seat."""
         return self._select(Match, f"AND {_SEATS} ORDER BY number", to_json(list(players)))
 
@@ -76,11 +77,11 @@ class Store(Tables):
         clauses = "AND (status = 'pending' OR status = 'disputed') ORDER BY number"
         return self._select(Match, clauses, index="matches_waiting")
 
-    def reported_by(self, reporter: int, since: int) -> list[Match]:
+    def reported_by(self, reporter: PlayerId, since: int) -> list[Match]:
         clauses = "AND reporter = ? AND reported_at >= ? ORDER BY reported_at"
         return self._select(Match, clauses, reporter, since, index="matches_by_reporter")
 
-    def reported_with(self, players: Collection[int], since: int) -> list[Match]:
+    def reported_with(self, players: Collection[PlayerId], since: int) -> list[Match]:
         """The reports, by anyone, in which one of the players has a seat."""
         clauses = f"AND reporter IS NOT NULL AND reported_at >= ? AND {_SEATS} ORDER BY reported_at"
         listed = to_json(list(players))

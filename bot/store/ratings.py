@@ -7,6 +7,7 @@ from itertools import starmap
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from bot.ids import LadderId, PlayerId
 from bot.rating.model import BEGINNING, TIE, UNDATED, Standing
 from bot.store.tables import to_json
 
@@ -26,19 +27,19 @@ _HIDDEN = "SELECT id FROM players INDEXED BY players_hidden WHERE server_id = ?1
 class Replay(Struct, frozen=True):
     """A ladder's ratings from some place in its log on."""
 
-    ladder: int
+    ladder: LadderId
     start: Position
-    players: set[int]  # all whose steps are replaced
+    players: set[PlayerId]  # all whose steps are replaced
     steps: list[Standing]
-    table: dict[int, Standing]
+    table: dict[PlayerId, Standing]
 
 
 class Ratings:
-    def __init__(self, connection: sqlite3.Connection, server_id: int, ladder: int) -> None:
+    def __init__(self, connection: sqlite3.Connection, server_id: int, ladder: LadderId) -> None:
         self._connection = connection
         self._scope = (server_id, ladder)
 
-    def current(self, players: Collection[int] | None = None) -> dict[int, Standing]:
+    def current(self, players: Collection[PlayerId] | None = None) -> dict[PlayerId, Standing]:
         sql = f"SELECT {_STEP} FROM {_LATEST} WHERE {_HERE}"
         if players is None:
             found = self._steps(sql)
@@ -47,27 +48,27 @@ class Ratings:
             found = self._steps(sql, to_json(list(players)))
         return {standing.player: standing for standing in found}
 
-    def before(self, players: Iterable[int], position: Position) -> dict[int, Standing]:
+    def before(self, players: Iterable[PlayerId], position: Position) -> dict[PlayerId, Standing]:
         """The standings as they were just before a place in the log."""
         sql = f"""SELECT {_STEP} FROM steps WHERE {_HERE} AND player = ?3 AND (at, seq) < (?4, ?5)
                   ORDER BY at DESC, seq DESC LIMIT 1"""
         return {p: step for p in players for step in self._steps(sql, p, *position)}
 
-    def at(self, players: Collection[int], position: Position) -> dict[int, Standing]:
+    def at(self, players: Collection[PlayerId], position: Position) -> dict[PlayerId, Standing]:
         """The steps that one entry made."""
         sql = f"""SELECT {_STEP} FROM steps WHERE {_HERE} AND at = ?4 AND seq = ?5
                   AND player IN (SELECT value FROM json_each(?3))"""
         return {step.player: step for step in self._steps(sql, to_json(list(players)), *position)}
 
-    def timeline(self, player: int, latest: int = -1) -> list[Standing]:
+    def timeline(self, player: PlayerId, latest: int = -1) -> list[Standing]:
         return self.recent_steps(player, latest, 0)[::-1]
 
-    def recent_steps(self, player: int, limit: int, offset: int) -> list[Standing]:
+    def recent_steps(self, player: PlayerId, limit: int, offset: int) -> list[Standing]:
         sql = f"""SELECT {_STEP} FROM steps WHERE {_HERE} AND player = ?3
                   ORDER BY at DESC, seq DESC LIMIT ?4 OFFSET ?5"""
         return list(self._steps(sql, player, limit, offset))
 
-    def count_steps(self, player: int) -> int:
+    def count_steps(self, player: PlayerId) -> int:
         sql = f"SELECT count(*) FROM steps WHERE {_HERE} AND player = ?3"
         steps: int = self._run(sql, player).fetchone()[0]
         return steps
@@ -79,12 +80,12 @@ class Ratings:
         sql = f"SELECT count(*) FROM steps WHERE {_HERE} AND at >= ?3"
         return int(self._run(sql, since).fetchone()[0])
 
-    def summaries(self) -> dict[int, tuple[float, int]]:
+    def summaries(self) -> dict[PlayerId, tuple[float, int]]:
         """The rating and time of last play by which each player is ranked."""
         rows = self._run(f"SELECT player, rating, last_played FROM standings WHERE {_HERE}")
         return {player: (rating, last_played) for player, rating, last_played in rows}
 
-    def page(self, active_since: int, limit: int, offset: int) -> list[int]:
+    def page(self, active_since: int, limit: int, offset: int) -> list[PlayerId]:
         sql = f"""SELECT player FROM {_SHOWN} AND player NOT IN ({_HIDDEN})
                   ORDER BY rating DESC, player LIMIT ?4 OFFSET ?5"""
         return [player for (player,) in self._run(sql, active_since, limit, offset)]
@@ -108,7 +109,7 @@ class Ratings:
     def rewrite(self, replay: Replay) -> None:
         start, players, steps, table = replay.start, replay.players, replay.steps, replay.table
         # In key order, for speed. One long `sorted` would hold up the event loop's thread.
-        timelines: dict[int, list[Standing]] = {player: [] for player in sorted(players)}
+        timelines: dict[PlayerId, list[Standing]] = {player: [] for player in sorted(players)}
         for step in steps:
             timelines[step.player].append(step)
         run, scope = self._connection.executemany, self._scope
@@ -130,7 +131,7 @@ class Ratings:
             ((*scope, s.player, s.at, s.seq, s.rating, s.last_played) for s in table.values()),
         )
 
-    def cached_players(self) -> set[int]:
+    def cached_players(self) -> set[PlayerId]:
         """All who have a row in either cache, even one that is out of step with the other."""
         sql = f"""SELECT player FROM steps WHERE {_HERE}
                   UNION SELECT player FROM standings WHERE {_HERE}"""

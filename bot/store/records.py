@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from bot.ids import DiscordId, LadderId, MatchId, PlayerId
 from bot.pairing.dealing import Room
 from bot.rating.log import Change, Ruling
 from bot.rating.model import Game, Rules, Sides
@@ -42,7 +43,7 @@ class Server(Record, frozen=True):
     timezone: str = "UTC"
     scorekeeper_role: int | None = None
     confirmation: Confirmation | None = None  # None: by the kind of server
-    default_ladder: int | None = None
+    default_ladder: LadderId | None = None
     inactive_days: int = 90
     removed_at: int | None = None
 
@@ -51,7 +52,7 @@ class Ladder(Record, frozen=True):
     table = "ladders"
     json_fields = ("overrides",)
 
-    id: int
+    id: LadderId
     name: str
     archived: bool = False
     overrides: tuple[str, ...] = ()
@@ -62,18 +63,18 @@ class ChannelDefault(Record, frozen=True):
     table = "channel_defaults"
 
     channel: int
-    ladder: int
+    ladder: LadderId
 
 
 class Player(Record, frozen=True):
     table = "players"
 
-    id: int
+    id: PlayerId
     name: str
     folded: str
     first_name: str | None = None
-    discord_id: int | None = None
-    merged_into: int | None = None
+    discord_id: DiscordId | None = None
+    merged_into: PlayerId | None = None
     renamed: bool = False
     hidden: bool = False
     forgotten: bool = False
@@ -82,7 +83,7 @@ class Player(Record, frozen=True):
 class Block(Record, frozen=True):
     table = "blocks"
 
-    discord_id: int
+    discord_id: DiscordId
 
 
 class Trace(Record, frozen=True):
@@ -90,7 +91,7 @@ class Trace(Record, frozen=True):
     key_size = 2
 
     account: int
-    player: int
+    player: PlayerId
     expires_at: int
 
 
@@ -98,22 +99,22 @@ class Match(Record, frozen=True):
     table = "matches"
     json_fields = ("sides", "disputers")
 
-    number: int
-    ladder: int
+    number: MatchId
+    ladder: LadderId
     at: int
     seq: int
     sides: Sides
     status: Status
     reported_at: int
     score: str | None = None
-    reporter: int | None = None
+    reporter: PlayerId | None = None
     accepted_at: int | None = None
-    disputers: tuple[int, ...] = ()
+    disputers: tuple[PlayerId, ...] = ()
     is_final: bool = False
     interaction: int | None = None
     night: int | None = None
     source: int | None = None
-    source_ladder: int | None = None
+    source_ladder: LadderId | None = None
     channel: int | None = None
     needs_scorekeeper: bool = False
     day_only: bool = False
@@ -126,7 +127,7 @@ class Match(Record, frozen=True):
         return Game(self.at, self.seq, self.number, self.sides)
 
     @property
-    def players(self) -> list[int]:
+    def players(self) -> list[PlayerId]:
         return [player for side in self.sides for player in side.players]
 
 
@@ -136,10 +137,10 @@ class Event(Record, frozen=True):
     generated = ("json_extract(change, '$.type') AS kind",)
 
     seq: int
-    ladder: int
+    ladder: LadderId
     at: int
     change: Change
-    author: int | None
+    author: PlayerId | None
     entered_at: int
     void: bool = False
 
@@ -151,7 +152,7 @@ class Event(Record, frozen=True):
 class Version(Struct, frozen=True):
     """What an edit replaced."""
 
-    ladder: int
+    ladder: LadderId
     at: int
     sides: Sides
     score: str | None
@@ -162,10 +163,10 @@ class Note(Record, frozen=True):
     key_size = 2
     json_fields = ("previous",)
 
-    match: int
+    match: MatchId
     seq: int
     at: int
-    author: int | None
+    author: PlayerId | None
     action: Action
     previous: Version | None = None
 
@@ -176,24 +177,24 @@ class Import(Record, frozen=True):
 
     id: int
     at: int
-    author: int | None
-    first_match: int
-    last_match: int
-    new_ladders: tuple[int, ...] = ()
+    author: PlayerId | None
+    first_match: MatchId
+    last_match: MatchId
+    new_ladders: tuple[LadderId, ...] = ()
     is_archive: bool = False
     undone: bool = False
     name: str = ""
     file: int | None = None
     timezone: str | None = None
     sheet: int | None = None
-    linked: tuple[int, ...] = ()
+    linked: tuple[PlayerId, ...] = ()
     seeds: tuple[int, ...] = ()
 
     @property
     def first_of_sheet(self) -> int:
         return self.sheet or self.id
 
-    def made(self, match: int) -> bool:
+    def made(self, match: MatchId) -> bool:
         return self.first_match <= match <= self.last_match
 
 
@@ -202,7 +203,7 @@ class Revision(Record, frozen=True):
     key_size = 2
 
     number: int
-    match: int
+    match: MatchId
     source: int | None
     seq: int
     note: int | None
@@ -212,7 +213,7 @@ class Tier(Record, frozen=True):
     table = "tiers"
     key_size = 2
 
-    ladder: int
+    ladder: LadderId
     name: str
     threshold: int
     permanent: bool = False
@@ -224,7 +225,7 @@ class Grant(Record, frozen=True):
     table = "grants"
     key_size = 2
 
-    discord_id: int
+    discord_id: DiscordId
     role: int
     state: GrantState
     checked_at: int
@@ -240,7 +241,7 @@ class Board(Record, frozen=True):
     key_size = 2
 
     channel: int
-    ladder: int
+    ladder: LadderId
     message: int
     shown: str = ""
     paused: bool = False
@@ -263,7 +264,7 @@ class Night(Record, frozen=True):
 
     id: int
     channel: int
-    ladder: int
+    ladder: LadderId
     starter: int
     closes_at: int | None
     room: Room
@@ -274,7 +275,7 @@ class Draft(Record, frozen=True):
     table = "drafts"
 
     id: int
-    author: int
+    author: DiscordId
     expires_at: int
     kind: str
     stamp: str

@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.ids import MatchId
 from bot.services.admin.corrections import Edit, Restore, Void, VoidReports
 from bot.ui.kit import bounds, options
 from bot.ui.kit.call import Call, member_of
@@ -21,7 +22,7 @@ class Matches(commands.Cog, name="Fixing mistakes"):
     @described()
     async def show(self, interaction: discord.Interaction, id: bounds.Id) -> None:
         call = Call.of(interaction)
-        await call.send(await matches.explanation(call, id))
+        await call.send(await matches.explanation(call, MatchId(id)))
 
     @match.command(description="Reports that wait to be confirmed or ruled on")
     async def pending(self, interaction: discord.Interaction) -> None:
@@ -31,12 +32,12 @@ class Matches(commands.Cog, name="Fixing mistakes"):
     @match.command(description="Take a match out of the ratings (scorekeepers)")
     @described()
     async def void(self, interaction: discord.Interaction, id: bounds.Id) -> None:
-        await propose(Call.of(interaction, private=True), Void(id))
+        await propose(Call.of(interaction, private=True), Void(MatchId(id)))
 
     @match.command(description="Make a void or unconfirmed match count (scorekeepers)")
     @described()
     async def restore(self, interaction: discord.Interaction, id: bounds.Id) -> None:
-        await propose(Call.of(interaction, private=True), Restore(id))
+        await propose(Call.of(interaction, private=True), Restore(MatchId(id)))
 
     @match.command(description="Change a match's result, players, date or ladder (scorekeepers)")
     @described(
@@ -55,7 +56,7 @@ class Matches(commands.Cog, name="Fixing mistakes"):
     ) -> None:
         call = Call.of(interaction, private=True)
         typed = await options.lineup(call, result) if result else None
-        await propose(call, Edit(id, typed, date, ladder, score))
+        await propose(call, Edit(MatchId(id), typed, date, ladder, score))
 
     @match.command(
         name="void-reports",
@@ -78,7 +79,8 @@ class Matches(commands.Cog, name="Fixing mistakes"):
         player: discord.User | None = None,
         guest: str | None = None,
     ) -> None:
-        reporter = member_of(member) if member else reporter_of
+        match = MatchId(reporter_of) if reporter_of else None
+        reporter = member_of(member) if member else match
         void = VoidReports(reporter, since, until, options.who(player, guest))
         await propose(Call.of(interaction, private=True), void)
 

@@ -5,6 +5,7 @@ from itertools import combinations
 from operator import sub
 from typing import NamedTuple
 
+from bot.ids import PlayerId
 from bot.rating.forecast.blend import Blend
 from bot.rating.forecast.effects import Effects
 from bot.rating.forecast.groups import Groups
@@ -13,7 +14,7 @@ from bot.rating.forecast.outcomes import Chances, Draws, FirstPlace
 from bot.rating.forecast.seats import TRAITS, Attendance, Lineup, traits
 from bot.rating.model import Game, canonical, score_against
 
-Teams = Sequence[Sequence[int]]
+Teams = Sequence[Sequence[PlayerId]]
 
 
 class Edge(NamedTuple):
@@ -40,7 +41,7 @@ class Forecaster:
         """The expected score of side i against side j, for every i < j."""
         return _expected(self._edges(self._lineup(teams, at)))
 
-    def chances(self, team: Sequence[int], opponents: Sequence[int], at: int) -> Chances:
+    def chances(self, team: Sequence[PlayerId], opponents: Sequence[PlayerId], at: int) -> Chances:
         return self._draws.chances(self.expected([team, opponents], at)[0, 1])
 
     def first_place(self, teams: Teams, at: int) -> list[float]:
@@ -51,7 +52,7 @@ class Forecaster:
         edges = self._edges(self._lineup(teams, at))
         return self._first_place.chances(_strengths(edges, len(teams)))
 
-    def have_met(self, players: Iterable[int]) -> bool:
+    def have_met(self, players: Iterable[PlayerId]) -> bool:
         """Whether a chain of matches links all of these who have played."""
         return self._groups.are_joined(players)
 

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable
 
+from bot.ids import PlayerId
 from bot.rating.model import ANONYMOUS
 
 
 class Groups:
     def __init__(self) -> None:
-        self._parent: dict[int, int] = {}
-        self._size: dict[int, int] = {}  # of each group, by its root
+        self._parent: dict[PlayerId, PlayerId] = {}
+        self._size: dict[PlayerId, int] = {}  # of each group, by its root
 
-    def join(self, players: Iterable[int]) -> None:
+    def join(self, players: Iterable[PlayerId]) -> None:
         roots = {self._root(player) for player in players if player != ANONYMOUS}
         if not roots:
             return
@@ -19,10 +20,10 @@ class Groups:
         self._size[largest] = sum(self._size.pop(root, 1) for root in roots)
         self._parent.update(dict.fromkeys(roots, largest))
 
-    def are_joined(self, players: Iterable[int]) -> bool:
+    def are_joined(self, players: Iterable[PlayerId]) -> bool:
         return len({self._root(player) for player in players if player in self._parent}) <= 1
 
-    def _root(self, player: int) -> int:
+    def _root(self, player: PlayerId) -> PlayerId:
         while (parent := self._parent.get(player, player)) != player:
             player = parent
         return player

@@ -4,11 +4,12 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.ids import PlayerId
 from bot.rating.model import ANONYMOUS, DAY, UNDATED
 
 
 class Seat(NamedTuple):
-    player: int
+    player: PlayerId
     games: int
     days_away: float
 
@@ -33,9 +34,9 @@ class Attendance:
     """How often each player has played, and when last."""
 
     def __init__(self) -> None:
-        self._games_and_last: dict[int, tuple[int, int]] = {}
+        self._games_and_last: dict[PlayerId, tuple[int, int]] = {}
 
-    def seat(self, player: int, at: int) -> Seat:
+    def seat(self, player: PlayerId, at: int) -> Seat:
         games, last = self._games_and_last.get(player, (0, UNDATED))
         return Seat(player, games, max(0, at - last) / DAY if last > UNDATED else 0.0)
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from itertools import combinations
 
+from bot.ids import PlayerId
 from bot.rating.forecast.odds import Pair, log_loss, logistic, pair_weight
 from bot.rating.forecast.seats import Lineup, Seat
 from bot.rating.model import ANONYMOUS
@@ -17,7 +18,7 @@ class Tracker:
     def __init__(self, spread: float, memory: float) -> None:
         self._stranger_variance = spread**2
         self._memory_days = 365 * memory
-        self._beliefs: dict[int, Belief] = {}
+        self._beliefs: dict[PlayerId, Belief] = {}
 
     def logits(self, lineup: Lineup) -> list[float]:
         """The log-odds of each pair of sides, in the order of `combinations`."""

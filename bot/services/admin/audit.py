@@ -5,6 +5,7 @@ from operator import attrgetter
 
 from msgspec.structs import astuple
 
+from bot.ids import LadderId
 from bot.rating.model import Standing
 from bot.services.core import ledger
 from bot.services.core.context import Context
@@ -21,7 +22,7 @@ def rebuild(ctx: Context) -> None:
     ctx.plan = [ledger.from_scratch(ctx, ladder.id) for ladder in ctx.all(Ladder)]
 
 
-def _is_right(ctx: Context, ladder: int) -> bool:
+def _is_right(ctx: Context, ladder: LadderId) -> bool:
     replay, ratings = ledger.from_scratch(ctx, ladder), ctx.snapshot.ratings(ladder)
     stored, steps = list(ratings.all_steps()), sorted(replay.steps, key=attrgetter("player"))
     latest = {step.player: step for step in stored}

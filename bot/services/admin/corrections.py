@@ -1,6 +1,7 @@
 """A scorekeeper's corrections to matches of any age."""
 
 from bot.errors import NotFound, Refusal
+from bot.ids import MatchId, PlayerId
 from bot.rating.model import ANONYMOUS, Side, Sides, canonical
 from bot.services.core import dates
 from bot.services.core.context import Context, Member
@@ -19,7 +20,7 @@ _DRAW = {"draw", "tie"}
 
 
 class Void(Proposal, frozen=True):
-    number: int
+    number: MatchId
 
     def stage(self, ctx: Context) -> Summary:
         ctx.require_scorekeeper("void a match")
@@ -31,7 +32,7 @@ class Void(Proposal, frozen=True):
 
 
 class Restore(Proposal, frozen=True):
-    number: int
+    number: MatchId
 
     def stage(self, ctx: Context) -> Summary:
         ctx.require_scorekeeper("restore a match")
@@ -43,7 +44,7 @@ class Restore(Proposal, frozen=True):
 
 
 class Edit(Proposal, frozen=True):
-    number: int
+    number: MatchId
     result: Typed | None = None
     date: str | None = None
     ladder: str | None = None
@@ -118,7 +119,7 @@ class Edit(Proposal, frozen=True):
 class VoidReports(Proposal, frozen=True):
     """Void the reports from one day to another that one member made, or one player is in."""
 
-    reporter: Member | int | None  # or the number of a match that they reported
+    reporter: Member | MatchId | None  # or the number of a match that they reported
     since: str
     until: str | None = None
     player: Member | str | None = None
@@ -155,7 +156,9 @@ class VoidReports(Proposal, frozen=True):
         return Summary(f"Void {what}?", f"Voided {what}", lines, announce=True)
 
 
-def _ids_of(ctx: Context, who: Member | str | int, start: int) -> tuple[str, dict[int, int]]:
+def _ids_of(
+    ctx: Context, who: Member | str | MatchId, start: int
+) -> tuple[str, dict[PlayerId, int]]:
     """Someone's name, and each of their player ids with the time from which to look at it."""
     if isinstance(who, str):
         player = roster.find(ctx, who)
@@ -173,7 +176,7 @@ def _ids_of(ctx: Context, who: Member | str | int, start: int) -> tuple[str, dic
     return player.name, {player.id: start}
 
 
-def _reports_with(ctx: Context, player: int, since: int) -> list[Match]:
+def _reports_with(ctx: Context, player: PlayerId, since: int) -> list[Match]:
     return ctx.store.reported_with(roster.aliases(ctx, ctx.root(player)), since)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from bot.ids import LadderId
 from bot.rating.model import DAY
 from bot.services.core.context import Context
 from bot.services.ladders import tiers
@@ -54,7 +55,7 @@ def drop(ctx: Context, grant: Grant) -> None:
     ctx.delete(Grant, *grant.key)
 
 
-def _earned(ctx: Context, ladder: int, ladder_tiers: Sequence[Tier]) -> list[Grant]:
+def _earned(ctx: Context, ladder: LadderId, ladder_tiers: Sequence[Tier]) -> list[Grant]:
     table = ctx.snapshot.ratings(ladder).current()
     people = roster.stored(ctx, table)
     return [

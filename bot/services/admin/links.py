@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from bot.errors import NotFound, Refusal
+from bot.ids import PlayerId
 from bot.services.admin.players import Link
 from bot.services.core import drafts
 from bot.services.core.context import Context, Member
@@ -14,8 +15,8 @@ GUESTS_PER_PAGE = 4
 
 
 class LinkForm(Struct, frozen=True):
-    guests: tuple[tuple[int, str], ...]
-    chosen: dict[int, Member]
+    guests: tuple[tuple[PlayerId, str], ...]
+    chosen: dict[PlayerId, Member]
     page: int = 0
 
 
@@ -28,7 +29,7 @@ def open_links(ctx: Context) -> tuple[int, LinkForm]:
     return drafts.save(ctx, form), form
 
 
-def choose_member(ctx: Context, draft: int, guest: int, member: Member | None) -> LinkForm:
+def choose_member(ctx: Context, draft: int, guest: PlayerId, member: Member | None) -> LinkForm:
     form = drafts.load(ctx, draft, LinkForm)
     chosen = {other: who for other, who in form.chosen.items() if other != guest}
     return drafts.revise(

@@ -1,6 +1,7 @@
 """What the live boards should show, and the record of what they do."""
 
 from bot.errors import NotFound, Refusal
+from bot.ids import LadderId
 from bot.services.core import ledger
 from bot.services.core.context import Context
 from bot.services.ladders import ladders
@@ -22,7 +23,7 @@ def new_board(ctx: Context, which: str | None) -> standings.Page:
     return replace(board_page(ctx, which), own=None)
 
 
-def board_page(ctx: Context, ladder: str | int | None) -> standings.Page:
+def board_page(ctx: Context, ladder: str | LadderId | None) -> standings.Page:
     return standings.leaderboard(ctx, ladder, page_size=BOARD_ROWS)
 
 

@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Iterable
 
 from bot.errors import NotFound, Refusal
+from bot.ids import PlayerId
 from bot.rating.log import Adjustment, JuniorMark
 from bot.rating.model import BEGINNING, MAX_RATING, MIN_RATING
 from bot.services.core import dates, ledger
@@ -184,7 +185,7 @@ def _merge(ctx: Context, player: Player, into: Player) -> None:
     ctx.put(replace(player, merged_into=into.id))
 
 
-def _number_twins(ctx: Context, separated: int) -> list[str]:
+def _number_twins(ctx: Context, separated: PlayerId) -> list[str]:
     """Guests may share a name while they are one person. Those who leave need their own."""
     lines = []
     for guest in ctx.store.players(roster.aliases(ctx, separated)):
@@ -198,7 +199,7 @@ def _number_twins(ctx: Context, separated: int) -> list[str]:
     return lines
 
 
-def _require_no_shared_match(ctx: Context, merged: Iterable[int]) -> None:
+def _require_no_shared_match(ctx: Context, merged: Iterable[PlayerId]) -> None:
     groups = {alias for player in merged for alias in roster.aliases(ctx, ctx.root(player))}
     for match in ctx.store.matches_of(groups):
         roots = [ctx.root(player) for player in match.players if player in groups]

@@ -6,6 +6,7 @@ from functools import partial
 import msgspec
 
 from bot.errors import NotFound
+from bot.ids import MatchId, PlayerId
 from bot.rating.log import Adjustment, JuniorMark
 from bot.rating.model import UNDATED
 from bot.services.admin.draft_search import DraftSearch
@@ -121,14 +122,14 @@ def _anonymise(ctx: Context, own: list[Player]) -> None:
         ctx.put(replace(heir, merged_into=None))
 
 
-def _scrub_scores(ctx: Context, ids: set[int], spellings: list[str]) -> None:
+def _scrub_scores(ctx: Context, ids: set[PlayerId], spellings: list[str]) -> None:
     """Their id goes everywhere. A name outside their own matches may mean someone else."""
     notes = ctx.all(Note)
     theirs = _matches_with_a_part(ctx, ids, notes)
     mention = rf"<@!?{ctx.member.id}>|{ctx.member.id}"
     named = rf"{mention}|(?<!\w)(?:{'|'.join(map(re.escape, spellings))})(?!\w)"
 
-    def scrubbed(match: int, score: str | None) -> str | None:
+    def scrubbed(match: MatchId, score: str | None) -> str | None:
         pattern = named if match in theirs else mention
         return score and shorten(re.sub(pattern, "…", score, flags=re.IGNORECASE), MAX_SCORE)
 
@@ -141,7 +142,7 @@ def _scrub_scores(ctx: Context, ids: set[int], spellings: list[str]) -> None:
             ctx.put(replace(note, previous=replace(old, score=score)))
 
 
-def _matches_with_a_part(ctx: Context, ids: set[int], notes: list[Note]) -> set[int]:
+def _matches_with_a_part(ctx: Context, ids: set[PlayerId], notes: list[Note]) -> set[MatchId]:
     """Those that the players are or were in, reported or changed."""
     theirs = {match.number for match in ctx.store.matches_of(ids)}
     theirs |= {match.number for player in ids for match in ctx.store.reported_by(player, UNDATED)}

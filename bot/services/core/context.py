@@ -1,16 +1,17 @@
 """What a use case works with: who asks, the server's data, and the changes it stages."""
 
 from random import Random
-from typing import TypeVar, cast
+from typing import TypeVar, cast, overload
 from zoneinfo import ZoneInfo
 
 from msgspec import Struct
 
 from bot.errors import NotAllowed
+from bot.ids import DiscordId, LadderId, MatchId, PlayerId
 from bot.store.database import LongWork
 from bot.store.queries import Store
 from bot.store.ratings import Replay
-from bot.store.records import Block, Event, Match, Player, Record, Server
+from bot.store.records import Block, Event, Ladder, Match, Player, Record, Server
 from bot.store.snapshot import Snapshot
 from bot.store.tables import Staged
 
@@ -20,7 +21,7 @@ _RATED_FROM = frozenset({Match, Event, Player})
 
 
 class Member(Struct, frozen=True, tag=True):
-    id: int
+    id: DiscordId
     name: str
     is_bot: bool = False
 
@@ -68,7 +69,7 @@ class Context:
         self.wipes = False
         self.last_seq = self.stored_server.last_seq
         self._last_ids: dict[type[Record], int] = {}
-        self._roots: dict[int, int] | None = None
+        self._roots: dict[PlayerId, PlayerId] | None = None
 
     def start_afresh(self) -> None:
         """Stage the removal of all the server's data, and read on as if it had none."""
@@ -118,6 +119,14 @@ class Context:
         if kind is Player:
             self._roots = None
 
+    @overload
+    def next_id(self, kind: type[Player]) -> PlayerId: ...
+    @overload
+    def next_id(self, kind: type[Match]) -> MatchId: ...
+    @overload
+    def next_id(self, kind: type[Ladder]) -> LadderId: ...
+    @overload
+    def next_id(self, kind: type[Record]) -> int: ...
     def next_id(self, kind: type[Record]) -> int:
         self._last_ids[kind] = (self._last_ids.get(kind) or self.store.last_id(kind)) + 1
         return self._last_ids[kind]
@@ -137,10 +146,10 @@ class Context:
     # Merged players
 
     @property
-    def roots(self) -> dict[int, int]:
+    def roots(self) -> dict[PlayerId, PlayerId]:
         """For each merged player, the one under whom their games count."""
         if self._roots is None:
-            merges: dict[int, int | None] = {**self.snapshot.merges()}
+            merges: dict[PlayerId, PlayerId | None] = {**self.snapshot.merges()}
             merges |= {player.id: player.merged_into for player in self.changed(Player)}
             self._roots = {}
             for player, into in merges.items():
@@ -148,7 +157,7 @@ class Context:
                     self._roots[player], into = into, merges.get(into)
         return self._roots
 
-    def root(self, player: int) -> int:
+    def root(self, player: PlayerId) -> PlayerId:
         return self.roots.get(player, player)
 
     # Rights

@@ -9,6 +9,7 @@ from functools import reduce
 
 from msgspec import Struct
 
+from bot.ids import LadderId, MatchId, PlayerId
 from bot.rating import log
 from bot.rating.log import Adjustment, Entry, JuniorMark, Ruling, SeasonStart
 from bot.rating.model import ANONYMOUS, Game, Rules, Side, Standing
@@ -39,7 +40,9 @@ def plan(ctx: Context) -> list[Replay]:
     return ctx.plan
 
 
-def standings(ctx: Context, ladder: int, players: Collection[int]) -> dict[int, Standing]:
+def standings(
+    ctx: Context, ladder: LadderId, players: Collection[PlayerId]
+) -> dict[PlayerId, Standing]:
     """The current standings of those of the players who have one, with all that is staged."""
     found = ctx.snapshot.ratings(ladder).current(players)
     for replay in plan(ctx):
@@ -82,7 +85,7 @@ def request_refresh(ctx: Context) -> None:
     timers.set_soon(ctx, REFRESH)
 
 
-def rules_of(ctx: Context, ladder: int, before: Position = LAST) -> Rules:
+def rules_of(ctx: Context, ladder: LadderId, before: Position = LAST) -> Rules:
     """The rules in force at a place in the log, by default its end."""
     rulings = _rulings(ctx, ladder, FIRST, "rule", "junior")
     if not rulings and ctx.get(Ladder, ladder) is None:
@@ -90,12 +93,12 @@ def rules_of(ctx: Context, ladder: int, before: Position = LAST) -> Rules:
     return reduce(log.amend, (r.change for r in rulings if position(r) < before), Rules())
 
 
-def from_scratch(ctx: Context, ladder: int) -> Replay:
+def from_scratch(ctx: Context, ladder: LadderId) -> Replay:
     """Replay a whole ladder, trusting no cache."""
     return _replay(ctx, ladder, _Tail(FIRST, {}, ctx.snapshot.ratings(ladder).cached_players()))
 
 
-def merged(game: Game, roots: Mapping[int, int]) -> Game:
+def merged(game: Game, roots: Mapping[PlayerId, PlayerId]) -> Game:
     """The game with each merged player replaced by whom they count as."""
     if not any(player in roots for side in game.sides for player in side.players):
         return game
@@ -107,15 +110,15 @@ class _Tail(Struct):
     """How a ladder's log differs from the stored one."""
 
     start: Position
-    games: dict[int, Game | None]  # by match number; None takes a match out
-    players: set[int]  # those who may have lost an entry
+    games: dict[MatchId, Game | None]  # by match number; None takes a match out
+    players: set[PlayerId]  # those who may have lost an entry
 
 
-def _changed_tails(ctx: Context) -> dict[int, _Tail]:
-    tails: dict[int, _Tail] = {}
-    rewritten: set[int] = set()
+def _changed_tails(ctx: Context) -> dict[LadderId, _Tail]:
+    tails: dict[LadderId, _Tail] = {}
+    rewritten: set[LadderId] = set()
 
-    def reach(ladder: int, start: Position) -> _Tail:
+    def reach(ladder: LadderId, start: Position) -> _Tail:
         tail = tails.get(ladder) or tails.setdefault(ladder, _Tail(start, {}, set()))
         if start < tail.start:
             tail.start = start
@@ -160,7 +163,7 @@ def _changed_tails(ctx: Context) -> dict[int, _Tail]:
     return tails
 
 
-def _regrouped_players(ctx: Context) -> set[int]:
+def _regrouped_players(ctx: Context) -> set[PlayerId]:
     """All who are, or were, on either end of a merge that is being made or taken back."""
     players = ctx.changed(Player)
     merges = ctx.snapshot.merges() if players else {}
@@ -168,14 +171,14 @@ def _regrouped_players(ctx: Context) -> set[int]:
     for player in players:
         if player.merged_into != merges.get(player.id):
             regrouped.add(ctx.root(player.id))
-            link: int | None = player.id
+            link: PlayerId | None = player.id
             while link:
                 regrouped.add(link)
                 link = merges.get(link)
     return regrouped
 
 
-def _replay(ctx: Context, ladder: int, tail: _Tail) -> Replay:
+def _replay(ctx: Context, ladder: LadderId, tail: _Tail) -> Replay:
     stored = ctx.snapshot.games(ladder, tail.start, limit=_QUICK_STEPS)
     if len(stored) == _QUICK_STEPS:
         ctx.take_time()
@@ -204,7 +207,7 @@ def _replay(ctx: Context, ladder: int, tail: _Tail) -> Replay:
     return Replay(ladder, tail.start, players, steps, table)
 
 
-def _rulings(ctx: Context, ladder: int, start: Position, *kinds: str) -> list[Ruling]:
+def _rulings(ctx: Context, ladder: LadderId, start: Position, *kinds: str) -> list[Ruling]:
     events = ctx.store.events(ladder, *kinds, since=start[0])
     entries: Iterable[Ruling] = filter(None, (event.entry for event in events))
     return sorted((_for_root(ctx, r) for r in entries if position(r) >= start), key=position)

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from bot.errors import NotFound, Refusal
+from bot.ids import LadderId, PlayerId
 from bot.rating import systems
 from bot.rating.log import Change, RuleChange
 from bot.rating.model import BEGINNING, Rules
@@ -39,7 +40,7 @@ def named(ctx: Context, name: str) -> Ladder | None:
     return next((ladder for ladder in ctx.all(Ladder) if fold(ladder.name) == wanted), None)
 
 
-def pick(ctx: Context, which: str | int | None) -> Ladder:
+def pick(ctx: Context, which: str | LadderId | None) -> Ladder:
     """The ladder of that name or id, or else the channel's or server's.
 
     Before a server has any, it is a stand-in for the first, which `keep` stores.
@@ -49,7 +50,7 @@ def pick(ctx: Context, which: str | int | None) -> Ladder:
             return ladder
         raise NotFound("That ladder is no longer here. See `/ladder list`.")
     if ctx.server.default_ladder is None and fold(which or FIRST_NAME) == fold(FIRST_NAME):
-        return Ladder(ctx.store.last_id(Ladder) + 1, FIRST_NAME)
+        return Ladder(LadderId(ctx.store.last_id(Ladder) + 1), FIRST_NAME)
     if which is None:
         return ctx.need(Ladder, _channel_default(ctx) or ctx.server.default_ladder)
     if ladder := named(ctx, which):
@@ -67,7 +68,7 @@ def keep(ctx: Context, ladder: Ladder) -> Ladder:
     return ctx.get(Ladder, ladder.id) or add(ctx, ladder.name)
 
 
-def pick_open(ctx: Context, which: str | int | None) -> Ladder:
+def pick_open(ctx: Context, which: str | LadderId | None) -> Ladder:
     """A ladder to record something on."""
     ladder = keep(ctx, pick(ctx, which))
     if ladder.archived:
@@ -95,7 +96,7 @@ def add(ctx: Context, name: str) -> Ladder:
     return ladder
 
 
-def enter(ctx: Context, ladder: Ladder, at: int, change: Change, author: int | None) -> Event:
+def enter(ctx: Context, ladder: Ladder, at: int, change: Change, author: PlayerId | None) -> Event:
     """Put something that is no match into a ladder's log."""
     return ctx.put(Event(ctx.next_seq(), ladder.id, at, change, author, ctx.now))
 
@@ -180,7 +181,7 @@ def choices(ctx: Context, typed: str) -> list[tuple[str, str]]:
     return [(it.name + " (archived)" * it.archived, it.name) for it in found]
 
 
-def _channel_default(ctx: Context) -> int | None:
+def _channel_default(ctx: Context) -> LadderId | None:
     defaults = (ctx.get(ChannelDefault, channel) for channel in ctx.actor.channels)
     return next((default.ladder for default in defaults if default), None)
 

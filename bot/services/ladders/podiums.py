@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
+from bot.ids import PlayerId
 from bot.rating.model import Standing, shared_ranks
 from bot.services.core.context import Context
 from bot.services.ladders import seasons
@@ -15,7 +16,7 @@ MEDAL_GAMES = 3
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _MEDALLISTS_NAMED = 10  # ties can make many
 
-Table = Mapping[int, Standing]  # everyone's standing at a season's end
+Table = Mapping[PlayerId, Standing]  # everyone's standing at a season's end
 
 
 class Medallist(Struct, frozen=True):
@@ -31,7 +32,7 @@ class PodiumChange(Struct, frozen=True):
     after: list[Medallist]
 
 
-def medals(ctx: Context, table: Table) -> dict[int, str]:
+def medals(ctx: Context, table: Table) -> dict[PlayerId, str]:
     """Each medallist's medal, best first."""
     eligible = [it for it in seasons.final_board(ctx, table) if it.season_games >= MEDAL_GAMES]
     ranked = zip(eligible, shared_ranks(eligible), strict=True)

@@ -5,6 +5,7 @@ import hashlib
 import msgspec
 from msgspec import Struct, field
 
+from bot.ids import PlayerId
 from bot.rating.model import TIE
 from bot.services.core import drafts, ledger
 from bot.services.core.context import Context
@@ -105,7 +106,7 @@ def apply(ctx: Context, draft: int) -> Preview:
     return hold(ctx, proposal, preview, draft)
 
 
-_Moves = list[tuple[int, float | None, float | None]]
+_Moves = list[tuple[PlayerId, float | None, float | None]]
 
 
 def _moves(ctx: Context, replay: Replay) -> _Moves:

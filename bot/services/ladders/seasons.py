@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from bot.errors import NotFound
+from bot.ids import LadderId, PlayerId
 from bot.rating.log import SeasonStart
 from bot.rating.model import BEGINNING, UNDATED, Standing
 from bot.services.core import ledger
@@ -29,7 +30,7 @@ class Season(Struct, frozen=True):
         return self.end != ledger.LAST
 
 
-def of_ladder(ctx: Context, ladder: int) -> list[Season]:
+def of_ladder(ctx: Context, ladder: LadderId) -> list[Season]:
     starts = ctx.store.events(ladder, "season")
     names = [FIRST_NAME, *(e.change.name for e in starts if isinstance(e.change, SeasonStart))]
     ends = [*map(ledger.position, starts), ledger.LAST]
@@ -49,13 +50,13 @@ def pick(ctx: Context, ladder: Ladder, which: str | int | None) -> Season:
     raise NotFound(f"{quoted(ladder.name)} has no season {quoted(str(which))}. It has {known}.")
 
 
-def standings_at(ctx: Context, ladder: int, end: Position) -> dict[int, Standing]:
+def standings_at(ctx: Context, ladder: LadderId, end: Position) -> dict[PlayerId, Standing]:
     ratings = ctx.snapshot.ratings(ladder)
     return ratings.before(ratings.summaries(), end)
 
 
 def final_board(
-    ctx: Context, table: Mapping[int, Standing], *, everyone: bool = False
+    ctx: Context, table: Mapping[PlayerId, Standing], *, everyone: bool = False
 ) -> list[Standing]:
     """The board that a season's last standings give, less those who didn't play in it."""
     played = {player: standing for player, standing in table.items() if standing.season_games}

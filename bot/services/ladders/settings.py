@@ -37,7 +37,7 @@ def confirmation(ctx: Context) -> Confirmation:
 def overview(ctx: Context) -> Overview:
     ctx.require_manager("see the settings")
     ladders = {ladder.id: ladder for ladder in ctx.all(Ladder)}
-    default = ladders.get(ctx.server.default_ladder or 0)
+    default = ladders.get(ctx.server.default_ladder) if ctx.server.default_ladder else None
     return Overview(
         ctx.server,
         confirmation(ctx),

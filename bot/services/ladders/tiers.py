@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.errors import NotAllowed, NotFound, Refusal
+from bot.ids import LadderId
 from bot.rating import fide
 from bot.rating.model import MAX_RATING, MIN_RATING, Standing
 from bot.services.core import checks, drafts, ledger
@@ -47,7 +48,7 @@ def held(tiers: Sequence[Tier], standing: Standing) -> list[Tier]:
     return [max(group, key=lambda tier: tier.threshold) for group in (titles, current) if group]
 
 
-def overview(ctx: Context, which: str | int | None) -> TierList:
+def overview(ctx: Context, which: str | LadderId | None) -> TierList:
     ladder = ladders.pick(ctx, which)
     tiers = sorted(ctx.all(Tier, ladder.id), key=lambda tier: -tier.threshold)
     return TierList(ladder.name, tiers, unvouched_roles(ctx) & {tier.role for tier in tiers})

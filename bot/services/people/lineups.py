@@ -6,6 +6,7 @@ from functools import cache
 from msgspec import Struct, field
 
 from bot.errors import NotFound, Refusal
+from bot.ids import DiscordId, PlayerId
 from bot.rating.model import ANONYMOUS, MAX_PLAYERS, Side
 from bot.services.core.context import Context, Member
 from bot.services.people import roster, syntax
@@ -13,7 +14,7 @@ from bot.services.people.syntax import Mention, Name, Token
 from bot.text import fold, quoted
 from bot.values import replace
 
-Seat = Member | Name | int  # an int is a player's id
+Seat = Member | Name | PlayerId
 Namesakes = dict[str, tuple[Member, ...]]  # by folded name
 
 
@@ -30,7 +31,7 @@ class Place(Struct, frozen=True):
     seats: tuple[Seat, ...]
 
 
-def unknown_mentions(ctx: Context, ids: Iterable[int]) -> list[int]:
+def unknown_mentions(ctx: Context, ids: Iterable[DiscordId]) -> list[DiscordId]:
     return [discord_id for discord_id in ids if not ctx.store.member(discord_id)]
 
 
@@ -101,7 +102,7 @@ def sides(ctx: Context, places: Sequence[Place]) -> list[Side]:
         for name in strangers(ctx, places)
     }
 
-    def player(seat: Seat) -> int:
+    def player(seat: Seat) -> PlayerId:
         if isinstance(seat, Name):
             return guests.get(fold(seat.text)) or _named(ctx, seat)
         return roster.of_member(ctx, seat).id if isinstance(seat, Member) else seat
@@ -139,7 +140,7 @@ def _seat(ctx: Context, token: Token, typed: Typed) -> Seat:
     raise NotFound("Someone you mentioned isn't on this server. Type their name to add a guest.")
 
 
-def _named(ctx: Context, name: Name) -> int:
+def _named(ctx: Context, name: Name) -> PlayerId:
     players = roster.named(ctx, name.text)
     guests = [player for player in players if player.discord_id is None]
     if len(players) == 1:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from bot.errors import NotAllowed, NotFound, Refusal
 from bot.formats.results import ANONYMOUS_NAME
+from bot.ids import DiscordId, PlayerId
 from bot.rating.model import ANONYMOUS
 from bot.services.core.checks import valid_name
 from bot.services.core.context import Context, Member
@@ -32,7 +33,7 @@ def guest_name(text: str) -> str:
     return name
 
 
-def enrol(ctx: Context, name: str, discord_id: int | None = None) -> Player:
+def enrol(ctx: Context, name: str, discord_id: DiscordId | None = None) -> Player:
     number = ctx.next_id(Player)
     if number > MAX_ROSTER:
         raise Refusal(f"A server can have at most {MAX_ROSTER:,} players.")
@@ -58,7 +59,9 @@ def _current(ctx: Context, member: Member) -> Player:
     name = display_name(member)
     if member.is_bot:
         raise Refusal(f"{quoted(name)} is a bot, and bots have no rating. Pick a person.")
-    player = ctx.store.member(member.id) or Player(-member.id, "", "", discord_id=member.id)
+    player = ctx.store.member(member.id) or Player(
+        PlayerId(-member.id), "", "", discord_id=member.id
+    )
     if player.renamed or player.name == name:
         return player
     return replace(player, name=name, folded=fold(name))
@@ -76,7 +79,7 @@ def of_member(ctx: Context, member: Member) -> Player:
     return keep(ctx, _current(ctx, member))
 
 
-def author(ctx: Context) -> int | None:
+def author(ctx: Context) -> PlayerId | None:
     """The player to name in the audit trail. None is the host."""
     return of_member(ctx, ctx.actor.member).id if ctx.actor.member else None
 
@@ -100,9 +103,9 @@ def find_exactly(ctx: Context, who: Who) -> Player:
     if fold(text) == "me":
         return _current(ctx, ctx.member)
     if found := _PICKED.fullmatch(text):
-        players = ctx.store.players([int(found[1])])
+        players = ctx.store.players([PlayerId(int(found[1]))])
     elif found := MENTION.fullmatch(text):
-        players = list(filter(None, [ctx.store.member(int(found[1]))]))
+        players = list(filter(None, [ctx.store.member(DiscordId(int(found[1])))]))
     else:
         players = named(ctx, text) or named(ctx, text.lstrip("@").strip('"“”'))
     if len(players) > 1:
@@ -130,7 +133,7 @@ def did_you_mean(players: list[Player]) -> str:
     return f" Did you mean {names}?" if players else ""
 
 
-def people(ctx: Context, ids: Iterable[int]) -> dict[int, Player]:
+def people(ctx: Context, ids: Iterable[PlayerId]) -> dict[PlayerId, Player]:
     """For each id, the player whom it counts as, named for display."""
     found = stored(ctx, ids)
     return dict(zip(found, shown(ctx, found.values()), strict=True))
@@ -167,7 +170,7 @@ def label(player: Player) -> str:
     return player.name if player.discord_id else f"{player.name} (guest)"
 
 
-def stored(ctx: Context, ids: Iterable[int]) -> dict[int, Player]:
+def stored(ctx: Context, ids: Iterable[PlayerId]) -> dict[PlayerId, Player]:
     """For each id, the record of the player whom it counts as."""
     roots = {player: ctx.root(player) for player in ids}
     found = {player.id: player for player in ctx.store.players(set(roots.values()))}
@@ -175,7 +178,7 @@ def stored(ctx: Context, ids: Iterable[int]) -> dict[int, Player]:
     return {player: found[root] for player, root in roots.items()}
 
 
-def aliases(ctx: Context, root: int) -> set[int]:
+def aliases(ctx: Context, root: PlayerId) -> set[PlayerId]:
     """A player, and all who are merged into them."""
     return {root} | {player for player, into in ctx.roots.items() if into == root}
 

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from bot.errors import Refusal
+from bot.ids import DiscordId
 from bot.rating.model import MAX_PLAYERS
 from bot.services.core.context import Member
 from bot.services.people.roster import MENTION
@@ -21,7 +22,7 @@ class Name(Struct, frozen=True, tag=True):
 
 
 class Mention(NamedTuple):
-    discord_id: int
+    discord_id: DiscordId
 
 
 Token = Mention | Name | Literal["me"]
@@ -126,7 +127,7 @@ def _items(text: str, is_known: IsKnown) -> list[tuple[int, Mention | Name | str
         items += _names(words, is_known)
         words = []
         if piece["mention"]:
-            items.append((piece.start(), Mention(int(piece["mention"].strip("<@!>")))))
+            items.append((piece.start(), Mention(DiscordId(int(piece["mention"].strip("<@!>"))))))
         elif piece["quoted"] and piece["quoted"].strip():
             items.append((piece.start(), Name(piece["quoted"].strip(), is_quoted=True)))
         elif piece["other"]:

@@ -5,6 +5,7 @@ Without it, `/privacy forget` would reset the limits on reporting and hide a flo
 
 import hashlib
 
+from bot.ids import DiscordId, PlayerId
 from bot.rating.model import DAY
 from bot.services.core import timers
 from bot.services.core.context import Context
@@ -26,21 +27,21 @@ def leave(ctx: Context, player: Player) -> None:
         timers.set_for(ctx, EXPIRY, player.id, latest + LIFETIME)
 
 
-def erase(ctx: Context, player: int) -> None:
+def erase(ctx: Context, player: PlayerId) -> None:
     for trace in ctx.all(Trace):
         if trace.player == player:
             ctx.delete(Trace, *trace.key)
 
 
-def of(ctx: Context, discord_id: int) -> list[Trace]:
+def of(ctx: Context, discord_id: DiscordId) -> list[Trace]:
     return [it for it in ctx.all(Trace, _digest(ctx, discord_id)) if it.expires_at > ctx.now]
 
 
-def former_players(ctx: Context, discord_id: int) -> list[int]:
+def former_players(ctx: Context, discord_id: DiscordId) -> list[PlayerId]:
     return [trace.player for trace in of(ctx, discord_id)]
 
 
-def _digest(ctx: Context, discord_id: int) -> int:
+def _digest(ctx: Context, discord_id: DiscordId) -> int:
     """It can confirm an id, but doesn't show one, and differs from server to server."""
     account = f"{ctx.actor.server_id}:{discord_id}".encode()
     return int.from_bytes(hashlib.blake2b(account, digest_size=7).digest())

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from bot.errors import NotAllowed, NotFound, Outdated, Refusal
+from bot.ids import LadderId, MatchId, PlayerId
 from bot.pairing.dealing import FREE_FOR_ALL, MAX_TABLES, MAX_TEAM_SIZE, Room, Table, seated
 from bot.rating import systems
 from bot.rating.model import Side, Sides, canonical
@@ -93,7 +94,7 @@ def panel(ctx: Context, number: int | None) -> Panel:
 
     def view(table: Table) -> TableView:
         teams = [[standings[player] for player in side] for side in table.lineup]
-        match = floor.matches.get(table.match or 0)
+        match = floor.matches.get(table.match) if table.match else None
         return TableView(
             table.game,
             [[people[player].name for player in side] for side in table.lineup],
@@ -144,7 +145,12 @@ def leave(ctx: Context, number: int) -> None:
 
 
 def change_people(
-    ctx: Context, number: int, members: list[Member], guests: list[int], new: str, gone: list[int]
+    ctx: Context,
+    number: int,
+    members: list[Member],
+    guests: list[PlayerId],
+    new: str,
+    gone: list[PlayerId],
 ) -> None:
     floor = _as_participant(ctx, number)
     leaving = ctx.store.players(set(gone) & set(floor.present))
@@ -162,7 +168,7 @@ def change_people(
     _save(ctx, floor)
 
 
-def set_up(ctx: Context, number: int, team_size: int, tables: int, ladder: int) -> None:
+def set_up(ctx: Context, number: int, team_size: int, tables: int, ladder: LadderId) -> None:
     floor = _as_participant(ctx, number)
     night = replace(floor.night, ladder=ladders.pick_open(ctx, ladder).id)
     room = _arranged(floor.room, team_size, tables)
@@ -228,7 +234,7 @@ def drop(ctx: Context, number: int, game: int) -> None:
     _save(ctx, floor)
 
 
-def undo(ctx: Context, number: int) -> None:
+def undo(ctx: Context, number: MatchId) -> None:
     """Undo any match. If it is of a night that is on, its players can tap the right winner."""
     trust.undo(ctx, number)
     match = states.find_match(ctx, number)

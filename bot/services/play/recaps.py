@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from msgspec import Struct
 
+from bot.ids import MatchId, PlayerId
 from bot.services.core import ledger
 from bot.services.core.context import Context
 from bot.services.people import roster
@@ -22,7 +23,7 @@ class Evening(Struct):
 
 
 class Upset(Struct, frozen=True):
-    match: int
+    match: MatchId
     headline: str
     expected: float
 
@@ -40,7 +41,7 @@ def recap(ctx: Context, number: int) -> Recap:
     night, played = ctx.need(Night, number), ctx.store.matches_of_night(number)
     counted = [match for match in played if match.entry]
     people = roster.people(ctx, {player for match in counted for player in match.players})
-    evenings: defaultdict[int, Evening] = defaultdict(Evening)
+    evenings: defaultdict[PlayerId, Evening] = defaultdict(Evening)
     upsets = []
     for match in counted:
         roots = {ctx.root(player): people[player] for player in match.players}

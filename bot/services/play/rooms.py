@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
 from bot.errors import Outdated, Refusal
+from bot.ids import PlayerId
 from bot.pairing import dealing
 from bot.pairing.dealing import MAX_ATTENDEES, Attendee, Lineup, Table, seated
 from bot.services.core.context import Context
@@ -29,18 +30,18 @@ class Floor:
         }
 
     @property
-    def present(self) -> list[int]:
+    def present(self) -> list[PlayerId]:
         return [attendee.player for attendee in self.room.attendees]
 
     @property
     def open_tables(self) -> list[Table]:
         return [table for table in self.room.tables if table.match not in self.matches]
 
-    def attendee(self, player: int) -> Attendee | None:
+    def attendee(self, player: PlayerId) -> Attendee | None:
         root = self._ctx.root
         return next((it for it in self.room.attendees if root(it.player) == root(player)), None)
 
-    def admit(self, players: Iterable[int], *, joined: bool) -> None:
+    def admit(self, players: Iterable[PlayerId], *, joined: bool) -> None:
         before = self.present
         for player in players:
             if known := self.attendee(player):
@@ -60,7 +61,7 @@ class Floor:
             is_gathering = not self.matches and self._ctx.now < started + UNDER_WAY
             self.deal(keep=() if is_gathering else self.room.tables)
 
-    def dismiss(self, players: Collection[int]) -> None:
+    def dismiss(self, players: Collection[PlayerId]) -> None:
         self._set_attendees(it for it in self.room.attendees if it.player not in players)
         broken = [it for it in self.open_tables if set(seated([it.lineup])) & set(players)]
         self.call_off(broken)
@@ -171,10 +172,10 @@ class Floor:
         if self.room.tables and not self.open_tables:
             self.deal()
 
-    def _games_played(self) -> Counter[int]:
+    def _games_played(self) -> Counter[PlayerId]:
         return Counter(self._ctx.root(p) for match in self.matches.values() for p in match.players)
 
-    def _turns(self, players: Collection[int]) -> dict[int, int]:
+    def _turns(self, players: Collection[PlayerId]) -> dict[PlayerId, int]:
         played = self._games_played()
         return {
             it.player: it.credit + played[self._ctx.root(it.player)]

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from bot.errors import Outdated, Refusal
+from bot.ids import PlayerId
 from bot.rating.model import MAX_PLAYERS
 from bot.services.core import drafts
 from bot.services.core.context import Context, Member
@@ -37,7 +38,7 @@ class ReportForm(Struct, frozen=True):
     offered: tuple[str, ...]  # guests in the menus, which hold 25
     groups: tuple[Group, ...] = (Group(), Group())
     namesakes: Namesakes = field(default_factory=dict)  # of the names that were typed
-    twins: dict[str, int] = field(default_factory=dict)  # guests who share a name, by label
+    twins: dict[str, PlayerId] = field(default_factory=dict)  # guests who share a name, by label
 
 
 def open_report(ctx: Context, details: Details) -> tuple[int, ReportForm]:

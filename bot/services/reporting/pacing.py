@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import combinations, product
 
 from bot.errors import Refusal
+from bot.ids import PlayerId
 from bot.rating.model import DAY, Sides
 from bot.services.core.context import Context
 from bot.services.people import roster, traces
@@ -13,7 +14,7 @@ RATE_WINDOW = 600  # ...in this many seconds
 MEETINGS_A_DAY = 10  # of two opponents on a Community server, before a scorekeeper has to look
 
 
-def require_within_rate(ctx: Context, reporter: int) -> None:
+def require_within_rate(ctx: Context, reporter: PlayerId) -> None:
     if ctx.is_scorekeeper:
         return
     times = sorted(
@@ -35,7 +36,7 @@ def needs_scorekeeper(ctx: Context, sides: Sides) -> bool:
         return False
     person_of = _people_by_any_id(ctx, sides)
     opponents = _opponents(sides, person_of)
-    meetings: Counter[frozenset[int]] = Counter()
+    meetings: Counter[frozenset[PlayerId]] = Counter()
     for match in ctx.store.reported_with(person_of, ctx.now - DAY + 1):
         if match.status != "void":
             meetings.update(_opponents(match.sides, person_of) & opponents)
@@ -44,7 +45,7 @@ def needs_scorekeeper(ctx: Context, sides: Sides) -> bool:
     return False
 
 
-def _people_by_any_id(ctx: Context, sides: Sides) -> dict[int, int]:
+def _people_by_any_id(ctx: Context, sides: Sides) -> dict[PlayerId, PlayerId]:
     """The players, under their merged ids too, and those that they had before being forgotten."""
     person_of = {}
     for person in roster.stored(ctx, [p for side in sides for p in side.players]).values():
@@ -54,6 +55,6 @@ def _people_by_any_id(ctx: Context, sides: Sides) -> dict[int, int]:
     return person_of
 
 
-def _opponents(sides: Sides, person_of: dict[int, int]) -> set[frozenset[int]]:
+def _opponents(sides: Sides, person_of: dict[PlayerId, PlayerId]) -> set[frozenset[PlayerId]]:
     teams = [[person_of[p] for p in side.players if p in person_of] for side in sides]
     return {frozenset(pair) for two in combinations(teams, 2) for pair in product(*two)}

@@ -6,7 +6,8 @@ from itertools import islice, product
 from msgspec import Struct
 
 from bot.errors import Outdated, Refusal
-from bot.rating.model import Outcome, Side, Sides, canonical
+from bot.ids import DiscordId, MatchId, PlayerId
+from bot.rating.model import ANONYMOUS, Outcome, Side, Sides, canonical
 from bot.services.core import dates, drafts
 from bot.services.core.context import Context, Member
 from bot.services.ladders import ladders
@@ -37,7 +38,7 @@ class Report(Struct, frozen=True):
 
 
 class Recorded(Struct, frozen=True):
-    number: int
+    number: MatchId
 
 
 class AskAboutGuests(Struct, frozen=True):
@@ -50,7 +51,7 @@ class AskAboutGuests(Struct, frozen=True):
 class Twin(Struct, frozen=True):
     """An earlier report of what may be the same game."""
 
-    number: int
+    number: MatchId
     reporter: str
     seconds_ago: int
 
@@ -162,7 +163,7 @@ def add_guests(ctx: Context, draft: int) -> Answer:
     return submit(ctx, replace(drafts.load(ctx, draft, Report), adds_guests=True), draft)
 
 
-def use_members(ctx: Context, draft: int, only: int | None) -> Answer:
+def use_members(ctx: Context, draft: int, only: DiscordId | None) -> Answer:
     """Put members in place of the unknown names that they alone have: all of them, or one."""
     report = drafts.load(ctx, draft, Report)
     names = [name for name in lineups.strangers(ctx, report.places) if len(name.members) == 1]
@@ -172,7 +173,7 @@ def use_members(ctx: Context, draft: int, only: int | None) -> Answer:
     return submit(ctx, replace(report, places=lineups.substitute(report.places, members)), draft)
 
 
-def use_player(ctx: Context, draft: int, player: int, unknown: int) -> Answer:
+def use_player(ctx: Context, draft: int, player: PlayerId, unknown: int) -> Answer:
     """Put a known player in place of the first of so many unknown names."""
     report = drafts.load(ctx, draft, Report)
     names = lineups.strangers(ctx, report.places)
@@ -186,7 +187,7 @@ def as_rematch(ctx: Context, draft: int) -> Answer:
     return submit(ctx, replace(drafts.load(ctx, draft, Report), is_rematch=True), draft)
 
 
-def as_same_game(ctx: Context, draft: int, number: int) -> Answer | None:
+def as_same_game(ctx: Context, draft: int, number: MatchId) -> Answer | None:
     """Drop the second report. It confirms the first if it can, or replaces one since undone."""
     match = states.find_match(ctx, number)
     if match.status == "void" and not match.is_final:
@@ -203,7 +204,7 @@ def same_results(ctx: Context, sides: Sides, since: int) -> list[Match]:
 
 def hold_for(ctx: Context, earlier: Match) -> Twin:
     """Drop what was staged, so as to ask about an earlier report first."""
-    reporter = earlier.reporter or 0
+    reporter = earlier.reporter or ANONYMOUS
     name = roster.people(ctx, [reporter])[reporter].name
     ctx.discard()
     return Twin(earlier.number, name, ctx.now - earlier.reported_at)

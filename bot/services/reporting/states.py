@@ -3,6 +3,7 @@
 from typing import Literal
 
 from bot.errors import NotFound, Outdated
+from bot.ids import MatchId
 from bot.rating.model import DAY
 from bot.services.core.context import Context
 from bot.store.records import Match, Note, Status
@@ -19,7 +20,7 @@ _STATE_WORDS: dict[State, str] = {
 }
 
 
-def find_match(ctx: Context, number: int) -> Match:
+def find_match(ctx: Context, number: MatchId) -> Match:
     if match := ctx.get(Match, number):
         return match
     latest = ctx.store.last_id(Match)

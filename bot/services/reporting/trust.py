@@ -3,6 +3,7 @@
 from collections import Counter
 
 from bot.errors import NotAllowed, Outdated, Refusal
+from bot.ids import MatchId, PlayerId
 from bot.rating.model import ANONYMOUS, Side, Sides
 from bot.services.core import timers
 from bot.services.core.context import Context
@@ -22,7 +23,7 @@ def watch_for_expiry(ctx: Context, match: Match) -> None:
     timers.set_for(ctx, EXPIRY, match.number, match.reported_at + WINDOW)
 
 
-def counts_at_once(ctx: Context, sides: Sides, reporter: int, *, as_host: bool) -> bool:
+def counts_at_once(ctx: Context, sides: Sides, reporter: PlayerId, *, as_host: bool) -> bool:
     if ctx.is_scorekeeper:
         return True
     own = _side_of(ctx, sides, reporter)
@@ -36,7 +37,7 @@ def counts_at_once(ctx: Context, sides: Sides, reporter: int, *, as_host: bool) 
     return not any(player.discord_id for player in roster.people(ctx, others).values())
 
 
-def confirmers(ctx: Context, match: Match) -> list[int]:
+def confirmers(ctx: Context, match: Match) -> list[PlayerId]:
     """The players whose word makes a pending match count."""
     if match.needs_scorekeeper:
         return []
@@ -53,7 +54,7 @@ def may_confirm(ctx: Context, match: Match) -> bool:
     return ctx.is_scorekeeper or _me(ctx) in confirmers(ctx, match)
 
 
-def confirm(ctx: Context, number: int) -> None:
+def confirm(ctx: Context, number: MatchId) -> None:
     match = _in_state(ctx, number, "pending")
     if match.needs_scorekeeper:
         ctx.require_scorekeeper(f"confirm match {number}")
@@ -63,7 +64,7 @@ def confirm(ctx: Context, number: int) -> None:
     amend(ctx, "confirmed", replace(match, status="counted", accepted_at=ctx.now))
 
 
-def undo(ctx: Context, number: int) -> None:
+def undo(ctx: Context, number: MatchId) -> None:
     match = _in_state(ctx, number, "counted", "pending", "disputed")
     ask = f"A scorekeeper can use `/match void id:{number}`."
     if not _is_reporter(ctx, match):
@@ -76,7 +77,7 @@ def undo(ctx: Context, number: int) -> None:
     amend(ctx, "undone", replace(match, status="void", disputers=()))
 
 
-def dispute(ctx: Context, number: int) -> None:
+def dispute(ctx: Context, number: MatchId) -> None:
     match = _in_state(ctx, number, "counted", "pending", "disputed")
     me = _me(ctx)
     if not _side_of(ctx, match.sides, me):
@@ -96,7 +97,7 @@ def dispute(ctx: Context, number: int) -> None:
     amend(ctx, "disputed", replace(match, status="disputed", disputers=(*match.disputers, author)))
 
 
-def retract(ctx: Context, number: int) -> None:
+def retract(ctx: Context, number: MatchId) -> None:
     match = _in_state(ctx, number, "disputed")
     others = tuple(player for player in match.disputers if ctx.root(player) != _me(ctx))
     if others == match.disputers:
@@ -106,7 +107,7 @@ def retract(ctx: Context, number: int) -> None:
     amend(ctx, "retracted", replace(match, status=status, disputers=others))
 
 
-def rule(ctx: Context, number: int, stands: bool) -> None:
+def rule(ctx: Context, number: MatchId, stands: bool) -> None:
     ctx.require_scorekeeper("rule on a match")
     match = _in_state(ctx, number, "disputed", "expired")
     settle(ctx, match, "upheld" if stands else "voided", stands)
@@ -144,7 +145,7 @@ def require_open_season(ctx: Context, match: Match) -> None:
             ctx.require_scorekeeper("change a season that has closed")
 
 
-def _in_state(ctx: Context, number: int, *states: State) -> Match:
+def _in_state(ctx: Context, number: MatchId, *states: State) -> Match:
     """The match behind a button, if the presser may touch matches and it is as they saw it."""
     ctx.require_unblocked()
     match = find_match(ctx, number)
@@ -170,7 +171,7 @@ def _require_unruled(match: Match) -> None:
         raise Outdated(f"A scorekeeper has ruled on match {match.number}, and that is final.")
 
 
-def _me(ctx: Context) -> int | None:
+def _me(ctx: Context) -> PlayerId | None:
     player = ctx.store.member(ctx.member.id)
     return ctx.root(player.id) if player else None
 
@@ -179,7 +180,7 @@ def _is_reporter(ctx: Context, match: Match) -> bool:
     return match.reporter is not None and ctx.root(match.reporter) == _me(ctx)
 
 
-def _side_of(ctx: Context, sides: Sides, player: int | None) -> Side | None:
+def _side_of(ctx: Context, sides: Sides, player: PlayerId | None) -> Side | None:
     if player is None:
         return None
     return next((s for s in sides if ctx.root(player) in map(ctx.root, s.players)), None)

@@ -7,6 +7,7 @@ import msgspec
 
 from bot.errors import BadFile, Refusal
 from bot.formats.archive import VERSION, Archive, Header
+from bot.ids import MatchId
 from bot.rating.log import RuleChange
 from bot.rating.model import Rules
 from bot.services.core.context import Context
@@ -75,7 +76,7 @@ def restore(
         lines += _guard_roles(ctx, usable_roles, roles_in_doubt)
     last_match = max((match.number for match in archive.matches), default=0)
     number = max((record.id for record in archive.imports), default=0) + 1
-    ctx.put(r.Import(number, ctx.now, None, 1, last_match, is_archive=True))
+    ctx.put(r.Import(number, ctx.now, None, MatchId(1), MatchId(last_match), is_archive=True))
     return lines
 
 

@@ -110,7 +110,7 @@ def _bad_lineups(archive: Archive) -> Iterator[str]:
         roots[player] = chain[-1]
 
     def is_sound(sides: Sides, counts: bool) -> bool:
-        people = [p for side in sides for p in side.players if p != ANONYMOUS]
+        people: list[int] = [p for side in sides for p in side.players if p != ANONYMOUS]
         if counts:  # players who share any other match may have been merged since
             people = [roots.get(player, player) for player in people]
         return (

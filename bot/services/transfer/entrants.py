@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Mapping
 from itertools import combinations
 
 from bot.formats.results import Entrant
+from bot.ids import DiscordId, PlayerId
 from bot.rating.model import ANONYMOUS
 from bot.services.core.context import Context, Member
 from bot.services.people import roster
@@ -41,21 +42,21 @@ class Entrants:
         guests = [player for player in self._players.values() if not player.discord_id]
         self._guests = {player.first_name: player for player in guests}
         self._guests |= {player.folded: player for player in guests}
-        self._members: defaultdict[str, dict[int, Member]] = defaultdict(dict)
+        self._members: defaultdict[str, dict[DiscordId, Member]] = defaultdict(dict)
         for number, player in self._by_id.items():
             self._members[player.folded][number] = Member(number, player.name)
         for name, members in (namesakes or {}).items():
             self._members[name] |= {member.id: member for member in members}
         self._recognised: dict[Entrant, Player] = {}
-        self._recognised_seats: set[int] = set()
-        self._strangers: dict[Entrant, int] = {}
+        self._recognised_seats: set[PlayerId] = set()
+        self._strangers: dict[Entrant, PlayerId] = {}
         self._names = {number: player.folded for number, player in self._players.items()}
         self._forgotten = {self.root(it.id) for it in self._players.values() if it.forgotten}
 
-        self.ids: dict[Entrant | None, int] = {None: ANONYMOUS}
-        self._seated: set[int] = set()
+        self.ids: dict[Entrant | None, PlayerId] = {None: ANONYMOUS}
+        self._seated: set[PlayerId] = set()
         self.has_twins = False  # two of the file's names are one player
-        self.linked: list[int] = []
+        self.linked: list[PlayerId] = []
         self._found = People()
 
     # Who someone is, before anything is staged
@@ -67,38 +68,38 @@ class Entrants:
             player = self._guests.get(fold(entrant.name))
         return player or self._recognised.get(entrant)
 
-    def recognise(self, entrant: Entrant, player: int) -> None:
+    def recognise(self, entrant: Entrant, player: PlayerId) -> None:
         """An unknown name is whoever has its seat in an earlier match: renamed, or forgotten."""
         if self.known(entrant) is None and player not in self._recognised_seats:
             self._recognised_seats.add(player)
             self._recognised[entrant] = self._players[player]
             self._forgotten.discard(self.root(player))
 
-    def person(self, entrant: Entrant | None) -> int:
+    def person(self, entrant: Entrant | None) -> PlayerId:
         """The player whom they count as, or for a stranger a number below 0."""
         if entrant is None:
             return ANONYMOUS
         member = self._namesake(entrant)
         if player := self.known(entrant) or (self._by_id.get(member.id) if member else None):
             return self.root(player.id)
-        number = self._strangers.setdefault(entrant, -1 - len(self._strangers))
+        number = self._strangers.setdefault(entrant, PlayerId(-1 - len(self._strangers)))
         self._names[number] = fold(entrant.name)
         return number
 
-    def root(self, player: int) -> int:
+    def root(self, player: PlayerId) -> PlayerId:
         return self._roots.get(player, player)
 
-    def name(self, person: int) -> str:
+    def name(self, person: PlayerId) -> str:
         return self._names.get(person, "")
 
-    def is_forgotten(self, player: int) -> bool:
+    def is_forgotten(self, player: PlayerId) -> bool:
         return player in self._players and self._players[player].forgotten
 
-    def is_unaccounted_for(self, person: int) -> bool:
+    def is_unaccounted_for(self, person: PlayerId) -> bool:
         """Forgotten, and not yet recognised under any of the file's names."""
         return self.is_forgotten(person) and person in self._forgotten
 
-    def could_be(self, gone: Collection[int], come: Collection[int]) -> bool:
+    def could_be(self, gone: Collection[PlayerId], come: Collection[PlayerId]) -> bool:
         """Whether those who take others' seats may be the same people, by other names."""
         if len(gone) == len(come) and self._forgotten.issuperset(gone):
             return True
@@ -113,7 +114,7 @@ class Entrants:
 
     # Seating them
 
-    def seat(self, entrant: Entrant | None) -> int:
+    def seat(self, entrant: Entrant | None) -> PlayerId:
         if entrant is not None and entrant not in self.ids:
             player = self.ids[entrant] = self._identify(entrant).id
             self.has_twins |= self.root(player) in self._seated
@@ -156,7 +157,7 @@ class Entrants:
         self.linked.append(guest.id)
         return ctx.put(replace(guest, merged_into=account.id))
 
-    def _account(self, discord_id: int, name: str) -> Player:
+    def _account(self, discord_id: DiscordId, name: str) -> Player:
         if discord_id not in self._by_id:
             self._by_id[discord_id] = roster.enrol(self._ctx, name, discord_id)
         return self._by_id[discord_id]

@@ -5,6 +5,7 @@ from collections import defaultdict
 
 from bot.errors import BadFile
 from bot.formats.limits import LOCAL, UPLOAD, Limits
+from bot.ids import LadderId, PlayerId
 from bot.rating.log import Adjustment, JuniorMark, RuleChange, SeasonStart
 from bot.services.core.context import Context
 from bot.store.records import Event, Match, Player
@@ -37,7 +38,7 @@ def require_replayable(ctx: Context) -> None:
         return
     if ctx.wipes:  # an archive, which no reader has counted
         limits.require(len(ctx.changed(Player)), limits.people, "players")
-    logs: defaultdict[int, list[Match | Event]] = defaultdict(list)
+    logs: defaultdict[LadderId, list[Match | Event]] = defaultdict(list)
     events = ctx.changed(Event)
     entries: list[Match | Event] = [*ctx.changed(Match), *events]
     for entry in entries:
@@ -51,14 +52,14 @@ def require_replayable(ctx: Context) -> None:
         )
 
 
-def _steps(ctx: Context, ladder: int, staged: list[Match | Event]) -> int:
+def _steps(ctx: Context, ladder: LadderId, staged: list[Match | Event]) -> int:
     """At most how many ratings a ladder's replay gives."""
     start = min(entry.at for entry in staged)
     ratings = ctx.snapshot.ratings(ladder)
     last_stored = ctx.snapshot.last_id(Match)
     steps = ratings.count_steps_since(start)
     seasons = len(ctx.snapshot.events(ladder, "season", since=start))
-    players: set[int] = set()
+    players: set[PlayerId] = set()
     for entry in staged:
         if isinstance(entry, Match):
             players.update(entry.players)

@@ -6,6 +6,7 @@ from msgspec import Struct, field
 
 from bot.formats.advice import Choice
 from bot.formats.results import Skipped
+from bot.ids import DiscordId, MatchId
 from bot.services.core.context import Member
 
 Undated = Literal["new", "known"]
@@ -33,7 +34,9 @@ class People(Struct):
 
     known: list[str] = field(default_factory=list)
     members: list[str] = field(default_factory=list)  # new, by their Discord ids
-    unnamed: list[int] = field(default_factory=list)  # those of the ids that came with no name
+    unnamed: list[DiscordId] = field(
+        default_factory=list
+    )  # those of the ids that came with no name
     guests: list[str] = field(default_factory=list)  # those who play most first
     namesakes: list[tuple[str, str]] = field(default_factory=list)  # a new name, and its member's
     lookalikes: list[tuple[str, str]] = field(default_factory=list)
@@ -52,7 +55,7 @@ class Difference(Struct, frozen=True, gc=False):
     """A row, and the match that it stands for."""
 
     line: int
-    match: int
+    match: MatchId
     here: Game
     in_file: Game
     is_void: bool = False
@@ -79,7 +82,7 @@ class Outcome(Struct):
     changed: list[Difference] = field(default_factory=list)
     standing: list[Difference] = field(default_factory=list)  # where the match stays as it is
     equal: list[Difference] = field(default_factory=list)
-    missing: list[int] = field(default_factory=list)  # matches whose rows have gone
+    missing: list[MatchId] = field(default_factory=list)  # matches whose rows have gone
     skipped: list[Skipped] = field(default_factory=list)
     people: People = field(default_factory=People)
     undated_as: list[Undated] = field(default_factory=list)  # what some were taken to be

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from bot.errors import NotFound, Outdated
+from bot.ids import LadderId, MatchId
 from bot.services.core import dates
 from bot.services.core.context import Context
 from bot.services.ladders import days, ladders
@@ -129,7 +130,7 @@ def _withdraw(ctx: Context, record: Import) -> list[str]:
     return [*lines, "The file can then be imported afresh."]
 
 
-def _take_back_changes(ctx: Context, record: Import) -> tuple[list[int], list[int]]:
+def _take_back_changes(ctx: Context, record: Import) -> tuple[list[MatchId], list[MatchId]]:
     """Returns the matches that are restored, and those that a later change keeps as they are."""
     revisions = ctx.snapshot.all(Revision, record.id)
     matches = ctx.snapshot.matches([revision.match for revision in revisions])
@@ -176,7 +177,7 @@ def _as_it_was(match: Match, was: Version) -> Match:
     )
 
 
-def _remove_ladders(ctx: Context, unused: set[int]) -> None:
+def _remove_ladders(ctx: Context, unused: set[LadderId]) -> None:
     for ladder in unused:
         ctx.delete(Ladder, ladder)
     for record in ctx.all(Import):

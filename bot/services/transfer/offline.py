@@ -1,9 +1,14 @@
 """A file's ratings, with no database."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from datetime import UTC
 from functools import cache
+from itertools import count
+from typing import cast
 
 from bot.formats.results import Entrant, Reading, Result
+from bot.ids import MatchId, PlayerId
 from bot.rating import log
 from bot.rating.log import Adjustment, Entry, Ruling
 from bot.rating.model import ANONYMOUS, BEGINNING, Game, Rules, Side, Standing, canonical
@@ -20,17 +25,17 @@ class Offline:
     def __init__(self, reading: Reading, now: int) -> None:
         found = timeline(reading, UTC, now)
         self.skipped = found.skipped
-        self._ids: dict[Entrant | None, int] = {None: ANONYMOUS}
+        self._ids: dict[Entrant | None, PlayerId] = defaultdict(lambda: PlayerId(len(self._ids)))
+        self._ids[None] = ANONYMOUS
         kept = {id(row.result) for row in found.rows}
         in_file_order = (result for result in reading.results if id(result) in kept)
-        numbers = {id(result): number for number, result in enumerate(in_file_order, start=1)}
+        numbers = dict(zip(map(id, in_file_order), cast(Iterator[MatchId], count(1)), strict=False))
         self._games = [
             (result.game, Game(at, seq, numbers[id(result)], tuple(self._sides(result))))
             for seq, (at, _, result) in enumerate(found.rows)
         ]
         self._seeds = [
-            (seed.game, Adjustment(self._ids.setdefault(seed.entrant, len(self._ids)), seed.rating))
-            for seed in reading.seeds
+            (seed.game, Adjustment(self._ids[seed.entrant], seed.rating)) for seed in reading.seeds
         ]
 
     @property
@@ -55,7 +60,7 @@ class Offline:
         }
         lines = []
         for name, in_order in chosen:
-            table: dict[int, Standing] = {}
+            table: dict[PlayerId, Standing] = {}
             for entry in in_order:  # one at a time, so that the steps aren't kept
                 log.replay([_for_the_log(entry)], rules, table)
             lines += standings.lines(name, [(players[p], found) for p, found in table.items()])
@@ -64,9 +69,7 @@ class Offline:
     def _sides(self, result: Result) -> list[Side]:
         ids = self._ids
         return [
-            Side(
-                side.place, tuple([ids.setdefault(entrant, len(ids)) for entrant in side.entrants])
-            )
+            Side(side.place, tuple([ids[entrant] for entrant in side.entrants]))
             for side in result.sides
         ]
 

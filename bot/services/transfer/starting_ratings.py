@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from bot.formats.results import Seed
+from bot.ids import LadderId, PlayerId
 from bot.rating.log import Adjustment
 from bot.rating.model import BEGINNING
 from bot.services.core.context import Context
@@ -16,7 +17,7 @@ from bot.store.records import Event, Import
 def enter(ctx: Context, seeds: Sequence[Seed], entrants: Entrants, homes: Homes) -> list[Event]:
     """Stage those that are new. What a scorekeeper has since set, or taken back, stands."""
     imported = {seq for record in ctx.all(Import) for seq in record.seeds}
-    given: defaultdict[tuple[int, int], list[float]] = defaultdict(list)
+    given: defaultdict[tuple[LadderId, PlayerId], list[float]] = defaultdict(list)
     for event in ctx.snapshot.all(Event) if seeds else []:
         if event.at == BEGINNING and isinstance(event.change, Adjustment):
             ratings = given[event.ladder, entrants.root(event.change.player)]

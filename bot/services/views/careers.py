@@ -5,6 +5,7 @@ from statistics import fmean
 
 from msgspec import Struct
 
+from bot.ids import LadderId
 from bot.rating import log
 from bot.rating.model import ANONYMOUS, Game, Outcome, Side, Sides, Standing, Team, outcomes
 from bot.rating.systems import System
@@ -91,7 +92,7 @@ def rating_going_in(ctx: Context, game: Played, side: Side) -> float:
     return fmean(ratings)
 
 
-def teams_going_in(ctx: Context, ladder: int, game: Game) -> list[Team]:
+def teams_going_in(ctx: Context, ladder: LadderId, game: Game) -> list[Team]:
     """Each side's standings just before a match of the log."""
     where = ledger.position(game)
     players = {player for side in game.sides for player in side.players}

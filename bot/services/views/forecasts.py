@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Lock
 
+from bot.ids import LadderId, PlayerId
 from bot.rating import systems
 from bot.rating.forecast import Forecaster
 from bot.rating.forecast.record import TrackRecord
@@ -27,14 +28,14 @@ class Pupil:
     def __init__(self, edition: int) -> None:
         self.edition, self.forecaster, self.next, self.lock = edition, Forecaster(), FIRST, Lock()
         self.record = TrackRecord()
-        self.players: set[int] = set()
+        self.players: set[PlayerId] = set()
 
     @property
     def size(self) -> int:
         """Its memory, in players' worth."""
         return len(self.players) + 3
 
-    def learn_some(self, ctx: Context, ladder: int) -> bool:
+    def learn_some(self, ctx: Context, ladder: LadderId) -> bool:
         """Returns whether that was the rest of the log."""
         work, batch = 0, _WORK_AT_ONCE // 3  # a match is at least one pair and two seats
         games = ctx.snapshot.games(ladder, self.next, limit=batch)
@@ -49,7 +50,7 @@ class Pupil:
             work += math.comb(len(game.sides), 2) + len(seats)
         return len(games) < batch
 
-    def _learn(self, ctx: Context, ladder: int, rules: Rules, game: Game) -> None:
+    def _learn(self, ctx: Context, ladder: LadderId, rules: Rules, game: Game) -> None:
         game = replace(game, sides=canonical(game.sides))
         rated = systems.expected_scores(rules, careers.teams_going_in(ctx, ladder, game), game.at)
         self.record.add(game, self.forecaster.learn(game), rated)
@@ -57,7 +58,7 @@ class Pupil:
 
 class Forecasts:
     def __init__(self) -> None:
-        self._pupils: OrderedDict[tuple[int, int], Pupil] = OrderedDict()
+        self._pupils: OrderedDict[tuple[int, LadderId], Pupil] = OrderedDict()
         self._lock = Lock()  # use cases run on several threads
 
     @contextmanager
@@ -67,7 +68,7 @@ class Forecasts:
         with pupil.lock:
             yield pupil if pupil.learn_some(ctx, ladder.id) else None
 
-    def catch_up(self, ctx: Context, ladder_id: int) -> bool:
+    def catch_up(self, ctx: Context, ladder_id: LadderId) -> bool:
         """Learn a little more. Returns whether there is nothing left."""
         ctx.take_time()
         if (ladder := ctx.get(Ladder, ladder_id)) is None:
@@ -75,7 +76,7 @@ class Forecasts:
         with self.of(ctx, ladder) as pupil:
             return pupil is not None
 
-    def _pupil(self, key: tuple[int, int], edition: int) -> Pupil:
+    def _pupil(self, key: tuple[int, LadderId], edition: int) -> Pupil:
         with self._lock:
             pupil = self._pupils.pop(key, None)
             if pupil is None or pupil.edition != edition:

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from msgspec import Struct
 
+from bot.ids import MatchId, PlayerId
 from bot.rating.model import Rules, Sides, Standing
 from bot.services.core import dates, ledger, paging
 from bot.services.core.context import Context
@@ -74,7 +75,7 @@ class Waiting(Struct, frozen=True):
     pages: int
 
 
-def in_words(sides: Sides, people: Mapping[int, Player]) -> str:
+def in_words(sides: Sides, people: Mapping[PlayerId, Player]) -> str:
     """`Ada beat Ben`, `Ada + Ben drew with Cy + Dot` or `Ada won, ahead of Ben and Cy`.
 
     The last is an order. With a tie it is `Ada won; Ben and Cy tied for 2nd`.
@@ -107,7 +108,7 @@ def _places_in_words(places: list[int], names: list[str]) -> list[str]:
     return parts
 
 
-def as_lineup(sides: Sides, people: Mapping[int, Player]) -> str:
+def as_lineup(sides: Sides, people: Mapping[PlayerId, Player]) -> str:
     """The whole result, as `/report ranking` takes it."""
     text = ""
     for index, side in enumerate(sides):
@@ -127,7 +128,7 @@ def describe(ctx: Context, match: Match | Version, width: int) -> str:
     return " · ".join(filter(None, [*parts, ctx.need(Ladder, match.ladder).name]))
 
 
-def view(ctx: Context, number: int) -> MatchView:
+def view(ctx: Context, number: MatchId) -> MatchView:
     match = states.find_match(ctx, number)
     state = states.state(ctx, match)
     confirmers = trust.confirmers(ctx, match) if state == "pending" else []
@@ -155,7 +156,7 @@ def view(ctx: Context, number: int) -> MatchView:
     )
 
 
-def explain(ctx: Context, number: int) -> Explanation:
+def explain(ctx: Context, number: MatchId) -> Explanation:
     seen = view(ctx, number)
     match, notes = seen.match, ctx.all(Note, number)
     authors = roster.people(ctx, [note.author for note in notes if note.author])
@@ -177,7 +178,9 @@ def waiting(ctx: Context, page: int = 0) -> Waiting:
     )
 
 
-def _rated_seats(ctx: Context, match: Match, people: Mapping[int, Player]) -> dict[int, SeatView]:
+def _rated_seats(
+    ctx: Context, match: Match, people: Mapping[PlayerId, Player]
+) -> dict[PlayerId, SeatView]:
     players = {people[player].id: people[player] for player in match.players}
     board, ladder_tiers = Ranking(ctx, match.ladder), ctx.all(Tier, match.ladder)
     steps = board.ratings.at(players, ledger.position(match))

@@ -5,10 +5,11 @@ from statistics import fmean
 from msgspec import Struct
 
 from bot.errors import Refusal
+from bot.ids import PlayerId
 from bot.pairing.teams import fairest_split
 from bot.rating import log, systems
 from bot.rating.forecast import Chances
-from bot.rating.model import DAY, UNDATED, Game, Side, Standing, mean_rating
+from bot.rating.model import DAY, NO_MATCH, UNDATED, Game, Side, Standing, mean_rating
 from bot.services.core import ledger
 from bot.services.core.context import Context, Member
 from bot.services.ladders import ladders
@@ -83,13 +84,13 @@ def _odds(ctx: Context, forecasts: Forecasts, ladder: Ladder, sides: list[Side])
     rules = ledger.rules_of(ctx, ladder.id)
     system = systems.of(rules)
 
-    def changes(team: tuple[int, ...], place: int) -> dict[int, float]:
+    def changes(team: tuple[PlayerId, ...], place: int) -> dict[PlayerId, float]:
         """The real update, on a match in which the others all finish second."""
         imagined = tuple(Side(place if other == team else 2, other) for other in teams)
-        steps = log.apply(Game(ctx.now, 0, 0, imagined), rules, table)
+        steps = log.apply(Game(ctx.now, 0, NO_MATCH, imagined), rules, table)
         return {step.player: step.rating - step.before for step in steps}
 
-    def prospect(team: tuple[int, ...]) -> Prospect:
+    def prospect(team: tuple[PlayerId, ...]) -> Prospect:
         own, results = [table[p] for p in team], [changes(team, place) for place in (1, 2, 3)]
         others = ([table[p] for p in other] for other in teams if other != team)
         return Prospect(

@@ -6,6 +6,7 @@ from itertools import takewhile
 from msgspec import Struct
 
 from bot.errors import NotFound, Refusal
+from bot.ids import LadderId, MatchId, PlayerId
 from bot.rating import systems
 from bot.rating.log import Change
 from bot.rating.model import Standing, score_against
@@ -36,7 +37,7 @@ class Curve(Struct, frozen=True):
 
 
 class BestWin(Struct, frozen=True):
-    match: int
+    match: MatchId
     opponents: list[str]
     rating: float
 
@@ -125,7 +126,9 @@ def profile(ctx: Context, who: Who, which: str | None) -> Profile:
     )
 
 
-def history(ctx: Context, who: Who | int, which: str | int | None, page: int = 0) -> History:
+def history(
+    ctx: Context, who: Who | PlayerId, which: str | LadderId | None, page: int = 0
+) -> History:
     player = ctx.get(Player, ctx.root(who)) if isinstance(who, int) else roster.find(ctx, who)
     if player is None:
         raise NotFound("That player is no longer here.")
@@ -182,7 +185,7 @@ def versus(ctx: Context, who: Who, opponent: Who, which: str | None) -> Rivalry:
     )
 
 
-def _everywhere(ctx: Context, player: Player) -> dict[int, tuple[str, Standing]]:
+def _everywhere(ctx: Context, player: Player) -> dict[LadderId, tuple[str, Standing]]:
     return {
         ladder.id: (ladder.name, found[player.id])
         for ladder in ctx.all(Ladder)
@@ -207,8 +210,8 @@ def _curve(ctx: Context, player: Player, steps: list[Standing]) -> Curve:
 def _career(ctx: Context, system: systems.System, ladder: Ladder, player: Player) -> Career:
     steps = ctx.snapshot.ratings(ladder.id).timeline(player.id, RECENT_GAMES)
     games = careers.played(ctx, steps)
-    rivals: defaultdict[int, Tally] = defaultdict(Tally)
-    mates: defaultdict[int, Tally] = defaultdict(Tally)
+    rivals: defaultdict[PlayerId, Tally] = defaultdict(Tally)
+    mates: defaultdict[PlayerId, Tally] = defaultdict(Tally)
     for game in games:
         for mate in game.own.players:
             mates[mate].add(careers.SCORES[game.outcome])
@@ -218,7 +221,7 @@ def _career(ctx: Context, system: systems.System, ladder: Ladder, player: Player
 
     people = roster.people(ctx, {*rivals, *mates})
 
-    def standout(tallies: dict[int, Tally], sign: int) -> tuple[str, Tally] | None:
+    def standout(tallies: dict[PlayerId, Tally], sign: int) -> tuple[str, Tally] | None:
         """With whom wins lead losses, or trail them, by the most."""
         regulars = [
             other
@@ -249,7 +252,7 @@ def _career(ctx: Context, system: systems.System, ladder: Ladder, player: Player
     )
 
 
-def _best_win(ctx: Context, games: list[Played], people: dict[int, Player]) -> BestWin | None:
+def _best_win(ctx: Context, games: list[Played], people: dict[PlayerId, Player]) -> BestWin | None:
     """The highest-rated side that the player beat, in a match that they won."""
     beaten = [
         (careers.rating_going_in(ctx, game, side), game.match.number, side.players)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from msgspec import Struct
 
+from bot.ids import LadderId, PlayerId
 from bot.rating import log, systems
 from bot.rating.model import BEGINNING, TIE, Standing, shared_ranks
 from bot.services.core import ledger, paging
@@ -56,13 +57,13 @@ class Line(Struct, frozen=True):
 class Ranking:
     """Ranks on a ladder's current board."""
 
-    def __init__(self, ctx: Context, ladder: int, *, everyone: bool = False) -> None:
+    def __init__(self, ctx: Context, ladder: LadderId, *, everyone: bool = False) -> None:
         self._ctx, self._ladder = ctx, ladder
         self.ratings = ctx.snapshot.ratings(ladder)
         self._latest = ctx.snapshot.latest_position(ladder)
         self.since = cutoff(ctx, self._latest[0]) if self._latest and not everyone else BEGINNING
 
-    def standings(self, players: Collection[int]) -> dict[int, Standing]:
+    def standings(self, players: Collection[PlayerId]) -> dict[PlayerId, Standing]:
         """Everyone's current standing, with newcomers at the start rating."""
         root, rules = self._ctx.root, ledger.rules_of(self._ctx, self._ladder)
         known = ledger.standings(self._ctx, self._ladder, [root(player) for player in players])
@@ -80,10 +81,10 @@ class Ranking:
     def ranks_without(
         self,
         match: Match,
-        players: Mapping[int, Player],
-        before: Mapping[int, Standing],
-        after: Mapping[int, Standing],
-    ) -> dict[int, int]:
+        players: Mapping[PlayerId, Player],
+        before: Mapping[PlayerId, Standing],
+        after: Mapping[PlayerId, Standing],
+    ) -> dict[PlayerId, int]:
         """The ranks that a match's players, who haven't played since, would have without it."""
         since = self.since
         if ledger.position(match) == self._latest:
@@ -102,7 +103,7 @@ class Ranking:
 
 def leaderboard(
     ctx: Context,
-    which: str | int | None,
+    which: str | LadderId | None,
     page: int = 0,
     season: str | int | None = None,
     everyone: bool = False,
@@ -128,7 +129,7 @@ def leaderboard(
         page, pages = paging.turn_to(page, size, page_size)
         players = board.ratings.page(board.since, page_size, page * page_size)
         current = board.ratings.current([*players, me] if me else players)
-        listed, own = [current[player] for player in players], current.get(me or 0)
+        listed, own = [current[player] for player in players], current.get(me) if me else None
         first = board.rank(listed[0].rating) if listed else 1
         ranks = dict(zip(players, shared_ranks(listed, page * page_size, first), strict=True))
         if own and own.player not in ranks:

@@ -2,6 +2,7 @@
 
 from discord import ButtonStyle
 
+from bot.ids import PlayerId
 from bot.services.admin import links
 from bot.services.admin.links import GUESTS_PER_PAGE, LinkForm
 from bot.services.core.paging import turn_to
@@ -32,7 +33,7 @@ action(previews.LINK_GUESTS)(send_form)
 
 
 @action("links-choose")
-async def choose(call: Call, draft: int, guest: int) -> None:
+async def choose(call: Call, draft: int, guest: PlayerId) -> None:
     member = next(iter(members(call)), None)
     await call.update(_card(draft, await call.write(links.choose_member, draft, guest, member)))
 

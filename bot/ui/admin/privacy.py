@@ -2,6 +2,7 @@
 
 from discord import ButtonStyle
 
+from bot.ids import PlayerId
 from bot.services.admin import privacy
 from bot.services.core.context import Actor
 from bot.services.people import traces
@@ -50,5 +51,5 @@ async def keep(call: Call) -> None:
 
 
 @on_timer(traces.EXPIRY)
-async def _erase_trace(host: Host, server: int, player: int) -> None:
+async def _erase_trace(host: Host, server: int, player: PlayerId) -> None:
     await host.app.write(Actor(server), traces.erase, player)

@@ -13,6 +13,7 @@ import discord
 from discord import ButtonStyle, SelectOption
 
 from bot.errors import Outdated
+from bot.ids import DiscordId
 from bot.services.core.context import Member
 from bot.text import shorten
 from bot.ui.kit.call import Call
@@ -143,7 +144,7 @@ def resolved_members(call: Call) -> dict[str, Member]:
     nicks = {key: member.get("nick") for key, member in resolved.get("members", {}).items()}
     return {
         key: Member(
-            int(key),
+            DiscordId(int(key)),
             nicks.get(key) or user.get("global_name") or user["username"],
             bool(user.get("bot")),
         )

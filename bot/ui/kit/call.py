@@ -14,6 +14,7 @@ from discord import InteractionType
 
 from bot.errors import Refusal, StorageFault
 from bot.formats.advice import NeedsOptions
+from bot.ids import DiscordId
 from bot.services.core.app import App, UseCase
 from bot.services.core.context import Actor, Context, Member
 from bot.services.views.forecasts import Forecasts
@@ -53,7 +54,7 @@ class Host(Protocol):
 
 
 def member_of(user: discord.User | discord.Member) -> Member:
-    return Member(user.id, user.display_name, user.bot)
+    return Member(DiscordId(user.id), user.display_name, user.bot)
 
 
 def actor_of(interaction: discord.Interaction) -> Actor:

@@ -10,6 +10,7 @@ import aiohttp
 import discord
 from discord.app_commands import Cooldown
 
+from bot.ids import DiscordId
 from bot.services.core.context import Member
 from bot.text import clean, fold
 
@@ -50,7 +51,9 @@ class MemberSearch:
                 log.info("Could not search a server's members: %r", error)
                 return
             if exact := [user for user in starting if _is_called(user, name)]:
-                found[fold(name)] = tuple(Member(user.id, user.display_name) for user in exact)
+                found[fold(name)] = tuple(
+                    Member(DiscordId(user.id), user.display_name) for user in exact
+                )
 
         possible = {
             fold(name): clean(name) for name in names if 0 < len(clean(name)) <= _LONGEST_NAME

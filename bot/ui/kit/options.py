@@ -13,6 +13,7 @@ import discord
 from discord import app_commands
 
 from bot.errors import Refusal
+from bot.ids import DiscordId
 from bot.rating.model import MAX_PLAYERS
 from bot.services.core.context import Context, Member
 from bot.services.ladders import ladders, seasons, settings, tiers
@@ -156,11 +157,11 @@ async def lineup(call: Call, text: str, *, by_word: bool = False) -> Typed:
     return Typed(text, await members_by_id(call, ids), await call.members_named(unknown))
 
 
-def _mentions(text: str) -> list[int]:
-    return list(dict.fromkeys(map(int, roster.MENTION.findall(text))))
+def _mentions(text: str) -> list[DiscordId]:
+    return list(dict.fromkeys(DiscordId(int(digits)) for digits in roster.MENTION.findall(text)))
 
 
-async def members_by_id(call: Call, ids: list[int]) -> tuple[Member, ...]:
+async def members_by_id(call: Call, ids: list[DiscordId]) -> tuple[Member, ...]:
     """Discord is asked only about those whom neither it nor the database has named."""
     resolved = actions.resolved_members(call)
     members = [resolved[str(each)] for each in ids if str(each) in resolved]

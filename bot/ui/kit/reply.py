@@ -8,6 +8,7 @@ from typing import Any
 
 import discord
 
+from bot.ids import DiscordId
 from bot.text import shorten
 
 BLUE, GREEN, AMBER, RED, GREY = 0x5865F2, 0x3BA55D, 0xF0B232, 0xDA373C, 0x80848E
@@ -50,7 +51,7 @@ class Reply:
     colour: int = BLUE
     rows: Sequence[Sequence[Control]] = ()
     uploads: Sequence[Upload] = ()
-    ping_users: Sequence[int] = ()
+    ping_users: Sequence[DiscordId] = ()
     ping_role: int | None = None
     private: bool = False
 

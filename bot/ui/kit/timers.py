@@ -5,6 +5,7 @@ import logging
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from functools import partial
+from typing import Any
 
 from bot.services.core import timers
 from bot.services.core.context import Actor
@@ -14,8 +15,9 @@ from bot.ui.kit.call import UNREACHABLE, Host
 
 log = logging.getLogger(__name__)
 
-# Given the server's id and the timer's subject. If it raises, it is tried again later.
-Handler = Callable[[Host, int, int], Awaitable[None]]
+# Given the server's id and the timer's subject, which is the kind of id that the handler names.
+# If it raises, it is tried again later.
+Handler = Callable[[Host, int, Any], Awaitable[None]]
 
 Sleep = Callable[[float], Awaitable[None]]
 

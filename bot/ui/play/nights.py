@@ -8,6 +8,7 @@ import discord
 from discord import ButtonStyle
 
 from bot.errors import Outdated
+from bot.ids import MatchId
 from bot.pairing.dealing import MAX_TABLES
 from bot.services.core.app import UseCase
 from bot.services.core.context import Actor
@@ -156,7 +157,7 @@ def _side(winner: int) -> int | None:
     return None if winner == _DRAW else winner
 
 
-async def _announce(call: Call, night: int, match: int) -> None:
+async def _announce(call: Call, night: int, match: MatchId) -> None:
     reply = await matches.announcement(call, match)
     await call.send(replace(reply, rows=[[*reply.rows[0], button("Next games", repost.id(night))]]))
 

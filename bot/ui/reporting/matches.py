@@ -7,6 +7,7 @@ import discord
 from discord import ButtonStyle
 
 from bot.errors import Outdated
+from bot.ids import DiscordId, MatchId
 from bot.services.core.app import UseCase
 from bot.services.core.context import Actor
 from bot.services.core.paging import turn_to
@@ -42,18 +43,18 @@ def card(view: MatchView) -> Reply:
     return match_cards.card(view, [buttons(view)])
 
 
-async def announcement(call: Call, match: int) -> Reply:
+async def announcement(call: Call, match: MatchId) -> Reply:
     """A new match's card, which pings its other players."""
     view = await call.read(matches.view, match)
     return replace(card(view), ping_users=_others(call, view))
 
 
-def _others(call: Call, view: MatchView) -> list[int]:
+def _others(call: Call, view: MatchView) -> list[DiscordId]:
     players = [seat.player.discord_id for side in view.sides for seat in side.seats]
     return [player for player in players if player and player != call.interaction.user.id]
 
 
-async def explanation(call: Call, match: int, page: int = 0) -> Reply:
+async def explanation(call: Call, match: MatchId, page: int = 0) -> Reply:
     explained = await call.read(matches.explain, match)
     page, pages = turn_to(page, match_cards.explanation_pages(explained), 1)
     rows = [buttons(explained.view), pager(page, pages, lambda to: turn_explanation.id(match, to))]
@@ -77,7 +78,7 @@ async def waiting(call: Call, page: int = 0) -> Reply:
 
 
 @on_timer(trust.EXPIRY)
-async def _tell_of_expiry(host: Host, server: int, match: int) -> None:
+async def _tell_of_expiry(host: Host, server: int, match: MatchId) -> None:
     view = await host.app.read(Actor(server), matches.view, match)
     reporter = view.reporter and view.reporter.discord_id
     if view.state == "expired" and view.match.channel and reporter:
@@ -86,7 +87,9 @@ async def _tell_of_expiry(host: Host, server: int, match: int) -> None:
             await host.get_partial_messageable(view.match.channel).send(**notice.as_new())
 
 
-async def _press(call: Call, match: int, use_case: UseCase[..., None], *args: object) -> MatchView:
+async def _press(
+    call: Call, match: MatchId, use_case: UseCase[..., None], *args: object
+) -> MatchView:
     try:
         await call.write(use_case, match, *args)
     except Outdated:
@@ -98,12 +101,12 @@ async def _press(call: Call, match: int, use_case: UseCase[..., None], *args: ob
 
 
 @action("confirm")
-async def confirm(call: Call, match: int) -> None:
+async def confirm(call: Call, match: MatchId) -> None:
     await _press(call, match, trust.confirm)
 
 
 @action("undo")
-async def undo(call: Call, match: int) -> None:
+async def undo(call: Call, match: MatchId) -> None:
     view = await _press(call, match, nights.undo)
     # A quick Undo mends a slip. A late one takes back points that people have seen.
     if view.match.accepted_at and call.app.now > view.match.accepted_at + _QUIET_UNDO:
@@ -112,17 +115,17 @@ async def undo(call: Call, match: int) -> None:
 
 
 @action("retract")
-async def retract(call: Call, match: int) -> None:
+async def retract(call: Call, match: MatchId) -> None:
     await _press(call, match, trust.retract)
 
 
 @action("rule")
-async def rule(call: Call, match: int, stands: int) -> None:
+async def rule(call: Call, match: MatchId, stands: int) -> None:
     await _press(call, match, trust.rule, bool(stands))
 
 
 @action("dispute")
-async def dispute(call: Call, match: int) -> None:
+async def dispute(call: Call, match: MatchId) -> None:
     view = await _press(call, match, trust.dispute)
     guild = call.interaction.guild
     role = guild.get_role(view.scorekeeper_role or 0) if guild else None
@@ -137,14 +140,16 @@ async def dispute(call: Call, match: int) -> None:
                 f"or with `/match edit id:{match}`."
             ],
             colour=RED,
-            ping_users=list(dict.fromkeys(user for user in told if isinstance(user, int))),
+            ping_users=list(
+                dict.fromkeys(DiscordId(user) for user in told if isinstance(user, int))
+            ),
             ping_role=role.id if role else None,
         )
     )
 
 
 @action("match-page")
-async def turn_explanation(call: Call, match: int, page: int) -> None:
+async def turn_explanation(call: Call, match: MatchId, page: int) -> None:
     await call.update(await explanation(call, match, page))
 
 
@@ -155,4 +160,4 @@ async def turn_waiting(call: Call, page: int) -> None:
 
 @action("match-open")
 async def open_match(call: Call) -> None:
-    await call.send(card(await call.read(matches.view, number(call))))
+    await call.send(card(await call.read(matches.view, MatchId(number(call)))))

@@ -2,6 +2,7 @@
 
 from discord import ButtonStyle, InteractionType
 
+from bot.ids import DiscordId, MatchId, PlayerId
 from bot.services.reporting import reports
 from bot.services.reporting.reports import Answer, AskAboutGuests, AskIfRematch, Recorded, Twin
 from bot.text import count, listing, quoted
@@ -56,7 +57,7 @@ def _guests(ask: AskAboutGuests) -> Reply:
     return Reply(lines=lines, colour=AMBER, rows=rows, private=True)
 
 
-def _member_buttons(draft: int, members: dict[int, str]) -> list[Control]:
+def _member_buttons(draft: int, members: dict[DiscordId, str]) -> list[Control]:
     choices = [(f"Use @{name}", use_member.id(draft, it)) for it, name in members.items()]
     if len(members) > 1:
         choices.insert(0, (f"Use these {len(members)} members", use_members.id(draft)))
@@ -85,7 +86,7 @@ async def add_guests(call: Call, draft: int) -> None:
 
 
 @action("guests-member")
-async def use_member(call: Call, draft: int, member: int) -> None:
+async def use_member(call: Call, draft: int, member: DiscordId) -> None:
     await answer(call, await call.write(reports.use_members, draft, member))
 
 
@@ -95,7 +96,7 @@ async def use_members(call: Call, draft: int) -> None:
 
 
 @action("guests-use")
-async def use_player(call: Call, draft: int, player: int, unknown: int) -> None:
+async def use_player(call: Call, draft: int, player: PlayerId, unknown: int) -> None:
     await answer(call, await call.write(reports.use_player, draft, player, unknown))
 
 
@@ -105,7 +106,7 @@ async def rematch(call: Call, draft: int) -> None:
 
 
 @action("report-same")
-async def same_game(call: Call, draft: int, match: int) -> None:
+async def same_game(call: Call, draft: int, match: MatchId) -> None:
     if result := await call.write(reports.as_same_game, draft, match):
         await answer(call, result)
     else:

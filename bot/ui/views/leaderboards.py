@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.ids import LadderId
 from bot.rating.model import Standing
 from bot.services.ladders.podiums import MEDAL_GAMES
 from bot.services.views import standings
@@ -71,12 +72,12 @@ def _row(row: Row, is_own: bool) -> str:
 
 
 @action("board-page")
-async def turn(call: Call, ladder: int, season: int, everyone: int, page: int) -> None:
+async def turn(call: Call, ladder: LadderId, season: int, everyone: int, page: int) -> None:
     await call.update(
         card(await call.read(standings.leaderboard, ladder, page, season, bool(everyone)))
     )
 
 
 @action("board-browse")
-async def browse(call: Call, ladder: int) -> None:
+async def browse(call: Call, ladder: LadderId) -> None:
     await call.send(replace(card(await call.read(standings.leaderboard, ladder)), private=True))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.ids import LadderId
 from bot.services.views.odds import Odds, Prospect, Stake
 from bot.text import listing, percent, signed, whole
 from bot.ui.kit.call import Call
@@ -22,7 +23,7 @@ async def send(call: Call, odds: Odds, title: str = "Expected score") -> None:
         await call.send(part)
 
 
-def _catch_up(call: Call, ladder: int) -> None:
+def _catch_up(call: Call, ladder: LadderId) -> None:
     async def learn_the_rest() -> None:
         while not await call.read(call.host.forecasts.catch_up, ladder):
             pass

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.charts import pictures
+from bot.ids import LadderId, PlayerId
 from bot.rating.log import SeasonStart
 from bot.rating.model import Standing
 from bot.services.people.roster import Who
@@ -79,7 +80,7 @@ def _mark(finish: Finish) -> str:
 
 
 @action("history-page")
-async def turn(call: Call, player: int, ladder: int, page: int) -> None:
+async def turn(call: Call, player: PlayerId, ladder: LadderId, page: int) -> None:
     await call.update(history(await call.read(profiles.history, player, ladder, page)))
 
 
