@@ -12,6 +12,7 @@ from bot.formats.advice import Ambiguous, Choice
 from bot.formats.options import ReadOptions
 from bot.formats.reader import read_results
 from bot.formats.results import Reading
+from bot.ids import MatchId
 from bot.services.core import drafts, ledger
 from bot.services.core.context import Context
 from bot.services.ladders import podiums
@@ -189,8 +190,8 @@ def _stage(ctx: Context, request: ImportFile, reading: Reading, name: str) -> Ou
             id=ctx.next_id(Import),
             at=ctx.now,
             author=author,
-            first_match=last_match + 1,
-            last_match=last_match + len(intake.added),
+            first_match=MatchId(last_match + 1),
+            last_match=MatchId(last_match + len(intake.added)),
             new_ladders=tuple(sorted(homes.opened)),
             name=name,
             file=file,

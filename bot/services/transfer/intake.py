@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import cache
 
 from bot.formats.results import Entrant, Skipped
+from bot.ids import LadderId, MatchId, PlayerId
 from bot.rating.model import DAY, Side, Sides, canonical
 from bot.services.core.context import Context
 from bot.services.ladders import days, ladders
@@ -23,13 +24,13 @@ from bot.values import replace
 class Homes:
     """The ladder for each of a file's games."""
 
-    def __init__(self, ctx: Context, choices: Choices, known: dict[str, int]) -> None:
+    def __init__(self, ctx: Context, choices: Choices, known: dict[str, LadderId]) -> None:
         self._ctx, self._choices, self._known = ctx, choices, known
-        self.opened: set[int] = set()  # ladders that this import makes or reopens
+        self.opened: set[LadderId] = set()  # ladders that this import makes or reopens
         self.archived: list[str] = []
         self.of = cache(self._find)
 
-    def _find(self, game: str | None) -> int | None:
+    def _find(self, game: str | None) -> LadderId | None:
         """None if it is archived, and stays so."""
         ctx, name = self._ctx, self._choices.ladder
         if not name and (known := self._known.get(fold(game or ""))):
@@ -59,7 +60,9 @@ class Intake:
         self._team = cache(self._seat)  # a file has far fewer teams than rows
 
     def take(self, rows: Sequence[Row], digests: list[int], repeats: Repeats) -> None:
-        placed: defaultdict[int, list[int]] = defaultdict(list)  # match numbers, by the row's time
+        placed: defaultdict[int, list[MatchId]] = defaultdict(
+            list
+        )  # match numbers, by the row's time
         for index, (row, digest) in enumerate(zip(rows, digests, strict=True)):
             if pair := repeats.pairs.get(index):
                 match = self._revisit(row, pair, repeats)
@@ -72,7 +75,7 @@ class Intake:
         if repeats.pairs and (self.added or self.changed):
             self._follow_the_file(placed, repeats)
 
-    def keep_for_undo(self, number: int, author: int | None, repeats: Repeats) -> None:
+    def keep_for_undo(self, number: int, author: PlayerId | None, repeats: Repeats) -> None:
         """Note what each earlier match was before import `number` touched it."""
         ctx, changed = self._ctx, {pair.old.match.number for pair in self.changed}
         for was in (pair.old.match for pair in repeats.pairs.values()):
@@ -163,7 +166,7 @@ class Intake:
             match = replace(match, at=row.at, day_only=row.is_day_only)
         return self._ctx.put(match)
 
-    def _follow_the_file(self, placed: dict[int, list[int]], repeats: Repeats) -> None:
+    def _follow_the_file(self, placed: dict[int, list[MatchId]], repeats: Repeats) -> None:
         """Among rows of one time, put a new row where the file has it, and not last."""
         ctx = self._ctx
         earlier = {pair.old.match.number: pair.old.match for pair in repeats.pairs.values()}
@@ -185,7 +188,7 @@ class Intake:
             for group in together.values():
                 days.put_in_order(ctx, reversed(group))
 
-    def _home(self, row: Row) -> int | None:
+    def _home(self, row: Row) -> LadderId | None:
         ladder = self._homes.of(row.result.game)
         if ladder is None:
             self.skipped.append(Skipped(row.result.line, "its ladder is archived"))
@@ -208,5 +211,5 @@ class Intake:
                 return None
         return canonical(sides)
 
-    def _seat(self, team: tuple[Entrant | None, ...]) -> tuple[int, ...]:
+    def _seat(self, team: tuple[Entrant | None, ...]) -> tuple[PlayerId, ...]:
         return tuple(map(self._entrants.seat, team))

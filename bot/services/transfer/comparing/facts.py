@@ -9,6 +9,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from bot.formats.results import Placing
+from bot.ids import LadderId
 from bot.rating.model import UNDATED, Sides
 from bot.services.core import dates
 from bot.services.core.context import Context
@@ -28,7 +29,7 @@ class Facts(Struct, frozen=True, gc=False):
     minute: int | None  # of the day
     order: Order
     score: str | None
-    ladder: int | None  # None: one that the server doesn't have yet
+    ladder: LadderId | None  # None: one that the server doesn't have yet
     sides: Sides = ()  # a match's own
 
     @property
@@ -76,7 +77,7 @@ class Comparer:
         self._row_lineup, self._match_lineup = recent(self._of_row), recent(self._of_match)
         self._of_orders = recent(self._compare_orders)
 
-    def line(self, index: int, row: Row, digest: int, ladder: int | None) -> Line:
+    def line(self, index: int, row: Row, digest: int, ladder: LadderId | None) -> Line:
         day, minute = row.played or NO_DAY, None
         if isinstance(day, datetime):
             day, minute = _clock(row.at, self._zone) if day.tzinfo else _wall(day)

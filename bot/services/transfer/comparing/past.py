@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from datetime import datetime, tzinfo
 from zoneinfo import ZoneInfo
 
+from bot.ids import LadderId, MatchId
 from bot.rating.model import DAY, UNDATED
 from bot.services.core import ledger
 from bot.services.core.context import Context
@@ -34,7 +35,7 @@ class Past:
         if any(record.file is None for record in self._imports):
             self._add_inherited_dates()
 
-    def keep_to(self, ladder: int | None) -> None:
+    def keep_to(self, ladder: LadderId | None) -> None:
         self.matches = [it for it in self.matches if (it.source_ladder or it.ladder) == ladder]
 
     def without_made_up_times(self, exported: Sequence[Row]) -> list[Row]:
@@ -74,7 +75,7 @@ class Past:
                 sheets[record.first_of_sheet].append(old)
         return sheets
 
-    def _import_of(self, match: int) -> Import | None:
+    def _import_of(self, match: MatchId) -> Import | None:
         index = bisect_right(self._starts, match)
         return self._imports[index - 1] if index else None
 
