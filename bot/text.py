@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Sequence
+from datetime import date
 
 MAX_NAME = 64
 MAX_SCORE = 100
@@ -49,6 +50,10 @@ def listing(items: Sequence[str], limit: int = 10, last: str = "and") -> str:
 def ordinal(number: int) -> str:
     suffix = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{suffix}"
+
+
+def day_text(day: date | None) -> str:
+    return f"{day.day} {day:%b %Y}" if day else "undated"
 
 
 def whole(rating: float) -> int:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from bot.services.play.recaps import Evening
 from bot.services.views.profiles import Curve
-from bot.text import shorten, signed
+from bot.text import day_text, shorten, signed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -35,7 +35,7 @@ def curves(lines: Sequence[Curve]) -> Drawing:
             width = 2.6 if len(xs) < 150 else 1.5
             axes.plot(xs, ys, color=colour, linewidth=width, linestyle=style)
             axes.plot(xs[-1], ys[-1], "o", color=colour, markersize=8)
-        labels = [days[position] for position in order]
+        labels = [day_text(days[position]) for position in order]
         if len(set(labels)) > 1:
             axes.set_xticks([0, len(labels)], [labels[0], labels[-1]])
             for label, side in zip(axes.get_xticklabels(), ("left", "right"), strict=True):

@@ -13,7 +13,7 @@ from bot.services.core import dates
 from bot.services.core.context import Actor
 from bot.store import backups, hosting, schema
 from bot.store.queries import Store
-from bot.text import count, listing, quoted
+from bot.text import count, day_text, listing, quoted
 
 
 @click.command()
@@ -102,6 +102,7 @@ async def _check_servers(database: Path, repair: bool) -> list[str]:
                 faults += [] if repair else [f"Server {server}: {state}. Run with --repair."]
             if removed_at is not None:
                 # Removed, or never added as a member: Discord shows both alike.
-                state += f"; the bot isn't in it, first noticed {dates.day_text(removed_at, UTC)}"
+                noticed = day_text(dates.local_day(removed_at, UTC))
+                state += f"; the bot isn't in it, first noticed {noticed}"
             click.echo(f"Server {server}: {state}")
     return faults

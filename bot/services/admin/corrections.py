@@ -181,7 +181,7 @@ def _reports_with(ctx: Context, player: PlayerId, since: int) -> list[Match]:
 
 
 def _line(ctx: Context, match: Match) -> str:
-    return matches.describe(ctx, match, 700)
+    return matches.cite(matches.synopsis(ctx, match), 700)
 
 
 def _summary(match: Match, verb: str, past: str, lines: list[str]) -> Summary:

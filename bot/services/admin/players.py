@@ -17,7 +17,7 @@ from bot.services.people.roster import Who
 from bot.services.reporting import states
 from bot.services.views import matches
 from bot.store.records import Block, Ladder, Player
-from bot.text import MAX_NAME, count, fold, quoted, shorten, whole
+from bot.text import MAX_NAME, count, day_text, fold, quoted, shorten, whole
 from bot.values import replace
 
 _UNDO_HINT = "It can be taken back with `/player unlink`."
@@ -91,7 +91,7 @@ class Unadjust(Proposal, frozen=True):
         event, rating = max(own, key=lambda pair: pair[0].seq)
         ctx.put(replace(event, void=True))
         what = f"{roster.name_of(ctx, player)}'s adjustment to {whole(rating)}"
-        lines = [f"It was made on {dates.day_text(event.entered_at, ctx.zone)}."]
+        lines = [f"It was made on {day_text(dates.local_day(event.entered_at, ctx.zone))}."]
         return Summary(f"Take back {what}?", f"Took back {what}", lines, announce=True)
 
 
@@ -205,7 +205,7 @@ def _require_no_shared_match(ctx: Context, merged: Iterable[PlayerId]) -> None:
         roots = [ctx.root(player) for player in match.players if player in groups]
         if len(set(roots)) < len(roots) and states.state(ctx, match) not in ("void", "expired"):
             ctx.discard()  # to name them as they are
-            result = quoted(matches.describe(ctx, match, 120), 200)
+            result = quoted(matches.cite(matches.synopsis(ctx, match), 120), 200)
             raise Refusal(
                 f"They can't be one person: both played in match {match.number}, {result}. If that "
                 f"lineup is wrong, `/match edit id:{match.number}` or void it first."

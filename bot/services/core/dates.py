@@ -22,11 +22,9 @@ def iso_text(at: int, zone: tzinfo) -> str | None:
     return local(at, zone).isoformat() if at > UNDATED else None
 
 
-def day_text(at: int, zone: tzinfo) -> str:
-    if at <= UNDATED:
-        return "undated"
-    day = local(at, zone)
-    return f"{day.day} {day:%b %Y}"
+def local_day(at: int, zone: tzinfo) -> date | None:
+    """None for what is undated."""
+    return local(at, zone).date() if at > UNDATED else None
 
 
 def start_of(day: date, zone: tzinfo) -> int:

@@ -30,7 +30,7 @@ class TableView(Struct, frozen=True):
     game: int
     sides: list[list[str]]
     expected: float | None  # the first side's, where there are two
-    result: str | None
+    result: matches.NamedSides | None
 
 
 class Panel(Struct, frozen=True):
@@ -99,7 +99,7 @@ def panel(ctx: Context, number: int | None) -> Panel:
             table.game,
             [[people[player].name for player in side] for side in table.lineup],
             system.expected(teams[0], teams[1], ctx.now) if len(teams) == 2 else None,
-            matches.in_words(match.sides, people) if match else None,
+            matches.named(match.sides, people) if match else None,
         )
 
     return Panel(

@@ -24,7 +24,7 @@ class Evening(Struct):
 
 class Upset(Struct, frozen=True):
     match: MatchId
-    headline: str
+    result: matches.NamedSides
     expected: float
 
 
@@ -58,8 +58,8 @@ def recap(ctx: Context, number: int) -> Recap:
         winners = [step for step in steps.values() if step.score == 1]
         names_hidden = any(player.hidden for player in roots.values())
         if winners and not names_hidden and round(winners[0].expected, 3) < 0.5:
-            headline = matches.in_words(match.sides, people)
-            upsets.append(Upset(match.number, headline, winners[0].expected))
+            result = matches.named(match.sides, people)
+            upsets.append(Upset(match.number, result, winners[0].expected))
     ladders = dict.fromkeys([match.ladder for match in counted] or [night.ladder])
     return Recap(
         ladders=[ctx.need(Ladder, ladder).name for ladder in ladders],

@@ -1,5 +1,6 @@
 """What an import would do or has done, for Discord and the terminal to put into words."""
 
+from datetime import date
 from typing import Literal
 
 from msgspec import Struct, field
@@ -8,6 +9,7 @@ from bot.formats.advice import Choice
 from bot.formats.results import Skipped
 from bot.ids import DiscordId, MatchId
 from bot.services.core.context import Member
+from bot.services.views.matches import Synopsis
 
 Undated = Literal["new", "known"]
 Changed = Literal["replace", "new", "force"]
@@ -42,22 +44,13 @@ class People(Struct):
     lookalikes: list[tuple[str, str]] = field(default_factory=list)
 
 
-class Game(Struct, frozen=True, gc=False):
-    """A row or a match, as it is shown."""
-
-    result: str
-    score: str | None
-    day: str
-    ladder: str
-
-
 class Difference(Struct, frozen=True, gc=False):
     """A row, and the match that it stands for."""
 
     line: int
     match: MatchId
-    here: Game
-    in_file: Game
+    here: Synopsis
+    in_file: Synopsis
     is_void: bool = False
 
 
@@ -76,8 +69,8 @@ class Outcome(Struct):
     undated: int = 0
     seeded: int = 0
     known_seeds: int = 0
-    days: tuple[str, str] | None = None
-    examples: list[Game] = field(default_factory=list)
+    days: tuple[date | None, date | None] | None = None
+    examples: list[Synopsis] = field(default_factory=list)
     destinations: list[Destination] = field(default_factory=list)
     changed: list[Difference] = field(default_factory=list)
     standing: list[Difference] = field(default_factory=list)  # where the match stays as it is

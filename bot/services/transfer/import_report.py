@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from datetime import date
 from functools import cache
 from operator import attrgetter
 
@@ -16,10 +17,11 @@ from bot.services.people import roster
 from bot.services.transfer.comparing.pairs import Pair
 from bot.services.transfer.comparing.search import Repeats
 from bot.services.transfer.entrants import Entrants
-from bot.services.transfer.import_outcome import Destination, Difference, Game, Outcome
+from bot.services.transfer.import_outcome import Destination, Difference, Outcome
 from bot.services.transfer.intake import Intake
 from bot.services.transfer.timelines import Row, Timeline
 from bot.services.views import matches
+from bot.services.views.matches import Synopsis
 from bot.store.ratings import Replay
 from bot.store.records import Event, Ladder, Match, Player
 
@@ -44,18 +46,18 @@ def outcome(
 ) -> Outcome:
     added, equal = intake.added, list(repeats.equal.values())
     shown = [pair.old.match for pair in intake.changed + intake.standing + equal]
-    words = _Words(ctx, entrants, timeline.rows, shown + added[:_EXAMPLES])
+    synopses = _Synopses(ctx, entrants, timeline.rows, shown + added[:_EXAMPLES])
     dated = [match.at for match in added if match.at > UNDATED]
     return Outcome(
         name,
         added=len(added),
         known=intake.known,
         undated=len(added) - len(dated),
-        days=(words.day(min(dated)), words.day(max(dated))) if dated else None,
-        examples=[words.of_match(match) for match in added[:_EXAMPLES]],
-        changed=list(map(words.difference, intake.changed)),
-        standing=list(map(words.difference, intake.standing)),
-        equal=sorted(map(words.difference, equal), key=attrgetter("line")),
+        days=(synopses.day(min(dated)), synopses.day(max(dated))) if dated else None,
+        examples=[synopses.of_match(match) for match in added[:_EXAMPLES]],
+        changed=list(map(synopses.difference, intake.changed)),
+        standing=list(map(synopses.difference, intake.standing)),
+        equal=sorted(map(synopses.difference, equal), key=attrgetter("line")),
         missing=sorted(repeats.missing),
         skipped=sorted(timeline.skipped + intake.skipped, key=attrgetter("line")),
         people=entrants.found(added),
@@ -95,7 +97,7 @@ def leaders(ctx: Context, plan: list[Replay]) -> list[Leaders]:
     return found
 
 
-class _Words:
+class _Synopses:
     def __init__(
         self, ctx: Context, entrants: Entrants, rows: Sequence[Row], shown: list[Match]
     ) -> None:
@@ -104,17 +106,17 @@ class _Words:
         self._ladders = {ladder.id: ladder.name for ladder in ctx.all(Ladder)}
         self._of_sides, self._of_placings = cache(self._match_result), cache(self._row_result)
 
-    def day(self, at: int) -> str:
-        return dates.day_text(at, self._ctx.zone)
+    def day(self, at: int) -> date | None:
+        return dates.local_day(at, self._ctx.zone)
 
-    def of_match(self, match: Match) -> Game:
+    def of_match(self, match: Match) -> Synopsis:
         ladder = self._ladders[match.ladder]
-        return Game(self._of_sides(match.sides), match.score, self.day(match.at), ladder)
+        return Synopsis(self._of_sides(match.sides), match.score, self.day(match.at), ladder)
 
     def difference(self, pair: Pair) -> Difference:
         (at, _, result), match = self._rows[pair.line.index], pair.old.match
         ladder = self._ladders.get(pair.line.facts.ladder or 0, result.game)
-        in_file = Game(
+        in_file = Synopsis(
             self._of_placings(result.sides),
             self._entrants.without_forgotten(result.score),
             self.day(at),
@@ -123,10 +125,10 @@ class _Words:
         is_void = match.status == "void"
         return Difference(result.line, match.number, self.of_match(match), in_file, is_void)
 
-    def _match_result(self, sides: Sides) -> str:
-        return matches.in_words(sides, self._people)
+    def _match_result(self, sides: Sides) -> matches.NamedSides:
+        return matches.named(sides, self._people)
 
-    def _row_result(self, placings: tuple[Placing, ...]) -> str:
+    def _row_result(self, placings: tuple[Placing, ...]) -> matches.NamedSides:
         """In the server's names where it has them, so that a forgotten one isn't shown."""
         person, people = self._entrants.person, {}
         for entrant in (it for side in placings for it in side.entrants):
@@ -137,4 +139,4 @@ class _Words:
                     self._people |= roster.people(self._ctx, [number])
                 people[number] = self._people[number]
         sides = [Side(side.place, tuple(map(person, side.entrants))) for side in placings]
-        return matches.in_words(canonical(sides), people)
+        return matches.named(canonical(sides), people)

@@ -1,6 +1,7 @@
 """Past imports, and taking one back with all that it did."""
 
 from collections import defaultdict
+from datetime import date
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -15,7 +16,7 @@ from bot.services.people import roster
 from bot.services.transfer import archive
 from bot.services.transfer.import_leftovers import leftovers, seeds_of
 from bot.store.records import Event, Import, Ladder, Match, Note, Player, Revision, Version
-from bot.text import count, listing, quoted
+from bot.text import count, day_text, listing, quoted
 from bot.values import replace
 
 _LISTED = 20
@@ -23,7 +24,7 @@ _LISTED = 20
 
 class Listed(Struct, frozen=True):
     record: Import
-    day: str
+    day: date | None
     author: str | None  # None: the host
     ladders: list[str]
     changed: int
@@ -43,7 +44,7 @@ class UndoImport(Proposal, frozen=True):
         record = self._record(ctx)
         it = _listed(ctx, record)
         into = f" into {listing([quoted(name) for name in it.ladders], 6)}" if it.ladders else ""
-        lines = [f"{quoted(record.name or 'A file')} was imported{into} on {it.day}."]
+        lines = [f"{quoted(record.name or 'A file')} was imported{into} on {day_text(it.day)}."]
         if record.is_archive:
             archive.remove(ctx, record)
             lines.append("Its matches, players, ladders and settings all go.")
@@ -97,7 +98,7 @@ def _listed(ctx: Context, record: Import) -> Listed:
         touched |= {event.ladder for event in seeds_of(ctx, record)}
     names = [ctx.need(Ladder, ladder).name for ladder in sorted(touched)]
     author = roster.people(ctx, [record.author])[record.author].name if record.author else None
-    return Listed(record, dates.day_text(record.at, ctx.zone), author, names, len(changed))
+    return Listed(record, dates.local_day(record.at, ctx.zone), author, names, len(changed))
 
 
 def _withdraw(ctx: Context, record: Import) -> list[str]:

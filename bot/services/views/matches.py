@@ -1,7 +1,8 @@
 """Looking at matches."""
 
 from collections.abc import Mapping
-from itertools import groupby
+from datetime import date
+from typing import Literal
 
 from msgspec import Struct
 
@@ -14,23 +15,28 @@ from bot.services.people import roster
 from bot.services.reporting import states, trust
 from bot.services.views.standings import Ranking
 from bot.store.records import Action, Ladder, Match, Note, Player, Tier, Version
-from bot.text import listing, ordinal, shorten
+from bot.text import day_text, shorten
 from bot.values import replace
 
 PAGE_SIZE = 10
-_OTHERS_NAMED = 4  # in a headline, after the winners
 _RANKS_SHOWN = 30  # in a larger match, there is no room for them
-_VERBS: dict[Action, str] = {
-    "confirmed": "confirmed it",
-    "disputed": "disputed it",
-    "retracted": "retracted their dispute",
-    "undone": "undid it",
-    "upheld": "ruled that it stands",
-    "voided": "voided it",
-    "restored": "restored it",
-    "edited": "edited it",
-    "reimported": "imported another version of it",
-}
+
+
+class NamedSide(Struct, frozen=True, gc=False):
+    place: int
+    names: tuple[str, ...]
+
+
+NamedSides = tuple[NamedSide, ...]  # best first
+
+
+class Synopsis(Struct, frozen=True):
+    """A match, or an earlier version of one, without its ratings."""
+
+    result: NamedSides
+    score: str | None
+    day: date | None
+    ladder: str
 
 
 class SeatView(Struct, frozen=True):
@@ -51,8 +57,8 @@ class MatchView(Struct, frozen=True):
     match: Match
     ladder: str
     state: states.State
-    headline: str
-    day: str
+    result: NamedSides
+    day: date | None
     is_backdated: bool
     is_fresh: bool  # it can still be disputed
     grace_end: int | None  # until when a scorekeeper can rule on it, now that it has expired
@@ -63,10 +69,17 @@ class MatchView(Struct, frozen=True):
     scorekeeper_role: int | None
 
 
+class NoteView(Struct, frozen=True):
+    at: int
+    author: str | None  # None: the host, or an import
+    action: Action | Literal["reported"]
+    previous: Synopsis | None = None
+
+
 class Explanation(Struct, frozen=True):
     view: MatchView
     rules: Rules
-    changes: list[tuple[int, str]]  # when, and what
+    notes: list[NoteView]  # from its report on
 
 
 class Waiting(Struct, frozen=True):
@@ -75,57 +88,37 @@ class Waiting(Struct, frozen=True):
     pages: int
 
 
-def in_words(sides: Sides, people: Mapping[PlayerId, Player]) -> str:
-    """`Ada beat Ben`, `Ada + Ben drew with Cy + Dot` or `Ada won, ahead of Ben and Cy`.
-
-    The last is an order. With a tie it is `Ada won; Ben and Cy tied for 2nd`.
-    """
-    teams = [[people[player].name for player in side.players] for side in sides]
-    names = [" + ".join(team) if len(team) <= 4 else listing(team, 3) for team in teams]
-    first = sum(side.place == sides[0].place for side in sides)
-    if len(sides) == 2:
-        return f"{names[0]} {'beat' if first == 1 else 'drew with'} {names[1]}"
-    if first == len(sides):
-        return f"{listing(names, 4)} drew"
-    verb = "won" if first == 1 else "shared first"
-    winners = f"{listing(names[:first], 4)} {verb}"
-    places = [side.place for side in sides[first:]]
-    if len(set(places)) == len(places):
-        return f"{winners}, ahead of {listing(names[first:], 4)}"
-    return "; ".join([winners, *_places_in_words(places, names[first:])])
+def named(sides: Sides, people: Mapping[int, Player]) -> NamedSides:
+    return tuple(
+        NamedSide(side.place, tuple(people[player].name for player in side.players))
+        for side in sides
+    )
 
 
-def _places_in_words(places: list[int], names: list[str]) -> list[str]:
-    parts: list[str] = []
-    named = 0
-    for place, group in groupby(zip(places, names, strict=True), key=lambda pair: pair[0]):
-        if named >= _OTHERS_NAMED:
-            return [*parts, f"and {len(names) - named} more"]
-        sharing = [name for _, name in group]
-        how = "tied for" if len(sharing) > 1 else "came"
-        parts.append(f"{listing(sharing, _OTHERS_NAMED)} {how} {ordinal(place)}")
-        named += len(sharing)
-    return parts
+def synopsis(ctx: Context, match: Match | Version) -> Synopsis:
+    people = roster.people(ctx, [player for side in match.sides for player in side.players])
+    day, ladder = dates.local_day(match.at, ctx.zone), ctx.need(Ladder, match.ladder)
+    return Synopsis(named(match.sides, people), match.score, day, ladder.name)
 
 
-def as_lineup(sides: Sides, people: Mapping[PlayerId, Player]) -> str:
+def as_lineup(sides: Sides, people: Mapping[int, Player]) -> str:
     """The whole result, as `/report ranking` takes it."""
+    return _as_typed(named(sides, people))
+
+
+def cite(match: Synopsis, width: int) -> str:
+    """A match on one line. Refusals quote it, so it can't live in `bot.wording`."""
+    result = shorten(_as_typed(match.result), width)
+    return " · ".join(filter(None, [result, match.score, day_text(match.day), match.ladder]))
+
+
+def _as_typed(sides: NamedSides) -> str:
     text = ""
     for index, side in enumerate(sides):
         if index:
             text += " = " if side.place == sides[index - 1].place else " > "
-        text += " + ".join(people[player].name for player in side.players)
+        text += " + ".join(side.names)
     return text
-
-
-def describe(ctx: Context, match: Match | Version, width: int) -> str:
-    people = roster.people(ctx, [player for side in match.sides for player in side.players])
-    parts = [
-        shorten(as_lineup(match.sides, people), width),
-        match.score,
-        dates.day_text(match.at, ctx.zone),
-    ]
-    return " · ".join(filter(None, [*parts, ctx.need(Ladder, match.ladder).name]))
 
 
 def view(ctx: Context, number: MatchId) -> MatchView:
@@ -143,8 +136,8 @@ def view(ctx: Context, number: MatchId) -> MatchView:
         match=match,
         ladder=ctx.need(Ladder, match.ladder).name,
         state=state,
-        headline=in_words(match.sides, people),
-        day=dates.day_text(match.at, ctx.zone),
+        result=named(match.sides, people),
+        day=dates.local_day(match.at, ctx.zone),
         is_backdated=match.at != match.reported_at,
         is_fresh=states.is_fresh(ctx, match),
         grace_end=states.grace_end(ctx, match),
@@ -160,14 +153,13 @@ def explain(ctx: Context, number: MatchId) -> Explanation:
     seen = view(ctx, number)
     match, notes = seen.match, ctx.all(Note, number)
     authors = roster.people(ctx, [note.author for note in notes if note.author])
-    changes = [
-        (match.reported_at, f"{seen.reporter.name} reported it" if seen.reporter else "Imported")
-    ]
+    reporter = seen.reporter.name if seen.reporter else None
+    story = [NoteView(match.reported_at, reporter, "reported")]
     for note in notes:
-        who = authors[note.author].name if note.author else "The host"
-        was = f". It was: {describe(ctx, note.previous, 120)}" if note.previous else ""
-        changes.append((note.at, f"{who} {_VERBS[note.action]}{was}"))
-    return Explanation(seen, ledger.rules_of(ctx, match.ladder, ledger.position(match)), changes)
+        author = authors[note.author].name if note.author else None
+        previous = synopsis(ctx, note.previous) if note.previous else None
+        story.append(NoteView(note.at, author, note.action, previous))
+    return Explanation(seen, ledger.rules_of(ctx, match.ladder, ledger.position(match)), story)
 
 
 def waiting(ctx: Context, page: int = 0) -> Waiting:

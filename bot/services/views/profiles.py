@@ -1,6 +1,7 @@
 """One player's rating and history, and two players head to head."""
 
 from collections import defaultdict
+from datetime import date
 from itertools import takewhile
 
 from msgspec import Struct
@@ -26,7 +27,7 @@ RECENT_GAMES = 2000  # how far back the chart and the finer figures look
 
 class Point(Struct, frozen=True):
     position: tuple[int, int]
-    day: str
+    day: date | None
     rating: float
 
 
@@ -70,24 +71,24 @@ class Profile(Struct, frozen=True):
     elsewhere: list[tuple[str, Standing]]
 
 
-class RulingRow(Struct, frozen=True):
+class EventRow(Struct, frozen=True):
     """An adjustment or a season start."""
 
     change: Change
     step: Standing
-    day: str
+    day: date | None
 
 
 class MatchRow(Struct, frozen=True):
     game: Played
-    day: str
-    headline: str
+    day: date | None
+    result: matches.NamedSides
 
 
 class History(Struct, frozen=True):
     player: Player
     ladder: Ladder
-    rows: list[MatchRow | RulingRow]
+    rows: list[MatchRow | EventRow]
     page: int
     pages: int
     elsewhere: list[str]  # where to look, if there is nothing here
@@ -139,11 +140,11 @@ def history(
     games = {game.match.number: game for game in careers.played(ctx, steps)}
     people = roster.people(ctx, {seat for game in games.values() for seat in game.match.players})
 
-    def row(step: Standing) -> MatchRow | RulingRow:
-        day = dates.day_text(step.at, ctx.zone)
+    def row(step: Standing) -> MatchRow | EventRow:
+        day = dates.local_day(step.at, ctx.zone)
         if game := games.get(step.match):
-            return MatchRow(game, day, matches.in_words(game.match.sides, people))
-        return RulingRow(ctx.need(Event, step.seq).change, step, day)
+            return MatchRow(game, day, matches.named(game.match.sides, people))
+        return EventRow(ctx.need(Event, step.seq).change, step, day)
 
     has_played = any(step.games for step in steps)
     elsewhere = [] if has_played else _shared_ladders(ctx, ladder, player, player)
@@ -201,7 +202,7 @@ def _shared_ladders(ctx: Context, here: Ladder, first: Player, second: Player) -
 
 def _curve(ctx: Context, player: Player, steps: list[Standing]) -> Curve:
     steps, zone = steps[-RECENT_GAMES:], ctx.zone
-    points = [Point((s.at, s.seq), dates.day_text(s.at, zone), s.rating) for s in steps]
+    points = [Point((s.at, s.seq), dates.local_day(s.at, zone), s.rating) for s in steps]
     if not steps[0].games:  # a seed is where the curve starts
         return Curve(player.name, steps[0].rating, points[1:])
     return Curve(player.name, steps[0].before, points)

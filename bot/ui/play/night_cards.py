@@ -7,6 +7,7 @@ from bot.services.play.recaps import Recap
 from bot.text import count, listing, percent, signed
 from bot.ui.kit.reply import GREY, Reply, bold, escape
 from bot.ui.kit.studio import Studio
+from bot.wording import results
 
 FORMATS = {size: f"{size}v{size}" for size in range(1, MAX_TEAM_SIZE + 1)}
 FORMATS[FREE_FOR_ALL] = "Free-for-all"
@@ -57,7 +58,8 @@ async def recap(found: Recap, server: int, studio: Studio | None) -> Reply:
     ]
     if upset := found.upset:
         lines.append(
-            f"Biggest upset: {escape(upset.headline)} (match {upset.match}), on an expected score "
+            f"Biggest upset: {escape(results.headline(upset.result))} "
+            f"(match {upset.match}), on an expected score "
             f"of {percent(upset.expected)}."
         )
     lines += ["", f"{count(found.games, 'game')}:"]
@@ -77,7 +79,7 @@ async def recap(found: Recap, server: int, studio: Studio | None) -> Reply:
 
 def _table(label: str, table: TableView) -> list[str]:
     if table.result:
-        return [f"{label}✓ {escape(table.result)}"]
+        return [f"{label}✓ {escape(results.headline(table.result))}"]
     sides = [escape(" + ".join(side)) for side in table.sides]
     if table.expected is None:
         return [label + ", ".join(sides)]

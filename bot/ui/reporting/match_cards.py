@@ -5,17 +5,18 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from bot.rating import systems
-from bot.rating.model import UNDATED, Rules
+from bot.rating.model import Rules
 from bot.services.reporting import pacing, states
 from bot.services.views.matches import Explanation, MatchView, SeatView, SideView
 from bot.store.records import Player
-from bot.text import listing, ordinal, percent, signed, whole
+from bot.text import day_text, listing, ordinal, percent, signed, whole
 from bot.ui.kit.reply import AMBER, GREEN, GREY, RED, Control, Reply, bold, escape
+from bot.wording import results
 
 _COLOURS = {"counted": GREEN, "pending": AMBER, "disputed": RED, "void": GREY, "expired": GREY}
 _UPSET_BELOW = 0.4
 _SEATS_ON_CARD = 30
-_CHANGES_PER_PAGE = 5
+_NOTES_PER_PAGE = 5
 _SEATS_PER_PAGE = 10
 
 
@@ -31,19 +32,21 @@ def card(view: MatchView, rows: Sequence[Sequence[Control]] = ()) -> Reply:
         if len(view.sides) > 2 or len(view.match.players) > 8:
             lines += [_place(view, side) + _names(side) for side in view.sides[:_SEATS_ON_CARD]]
         lines.append(status(view))
-    footer = [f"Played {view.day}"] * view.is_backdated
-    footer += [f"Reported by {view.reporter.name}"] if view.reporter else []
+    footer = []
+    if view.is_backdated:
+        footer.append(f"Played {day_text(view.day)}")
+    if view.reporter:
+        footer.append(f"Reported by {view.reporter.name}")
     return Reply(_title(view), lines, " · ".join(footer), _COLOURS[view.state], rows)
 
 
 def status(view: MatchView) -> str:
     match view.state:
         case "pending":
-            members = [player for player in view.confirmers if player.discord_id]
-            who = listing(
-                [*_escaped(members[:4]), *["another player"] * (len(members) > 4), "a scorekeeper"],
-                last="or",
-            )
+            members = _escaped([player for player in view.confirmers if player.discord_id])
+            if len(members) > 4:
+                members = [*members[:4], "another player"]
+            who = listing([*members, "a scorekeeper"], last="or")
             deadline = view.match.reported_at + states.WINDOW
             text = f"Counts once {who} confirms. Expires <t:{deadline}:R>."
             if view.match.needs_scorekeeper:
@@ -65,8 +68,8 @@ def status(view: MatchView) -> str:
 
 
 def explanation_pages(explained: Explanation) -> int:
-    seats, changes = len(explained.view.match.players), len(explained.changes)
-    return max(math.ceil(seats / _SEATS_PER_PAGE), math.ceil(changes / _CHANGES_PER_PAGE))
+    seats, notes = len(explained.view.match.players), len(explained.notes)
+    return max(math.ceil(seats / _SEATS_PER_PAGE), math.ceil(notes / _NOTES_PER_PAGE))
 
 
 def explanation(explained: Explanation, page: int, rows: Sequence[Sequence[Control]]) -> Reply:
@@ -80,10 +83,11 @@ def explanation(explained: Explanation, page: int, rows: Sequence[Sequence[Contr
         if view.state == "counted":
             lines.append(_arithmetic(view, side, seat, rules))
         previous = side
-    lines += ["", *_method(view, rules)] if shown and view.state == "counted" else []
-    changes = explained.changes[page * _CHANGES_PER_PAGE :][:_CHANGES_PER_PAGE]
-    lines += ["", *(f"<t:{at}:f> {escape(what)}" for at, what in changes)]
-    played = f"Played {view.day}" if view.match.at > UNDATED else "Undated"
+    if shown and view.state == "counted":
+        lines += ["", *_method(view, rules)]
+    notes = explained.notes[page * _NOTES_PER_PAGE :][:_NOTES_PER_PAGE]
+    lines += ["", *(f"<t:{it.at}:f> {escape(results.note(it))}" for it in notes)]
+    played = f"Played {day_text(view.day)}" if view.day else "Undated"
     footer = f"{played} · {systems.describe(rules)}"
     return Reply(_title(view), lines, footer, _COLOURS[view.state], rows)
 
@@ -94,7 +98,7 @@ def _title(view: MatchView) -> str:
 
 def _headline(view: MatchView) -> str:
     score = f" · {escape(view.match.score)}" if view.match.score else ""
-    text = bold(view.headline) + score
+    text = bold(results.headline(view.result)) + score
     return f"~~{text}~~" if view.state in ("void", "expired") else text
 
 
@@ -154,7 +158,7 @@ def _side_going_in(view: MatchView, side: SideView, rules: Rules) -> str:
 
 def _arithmetic(view: MatchView, side: SideView, seat: SeatView, rules: Rules) -> str:
     step = seat.step
-    name = f"{escape(seat.player.name)} " * (len(side.seats) > 1)
+    name = f"{escape(seat.player.name)} " if len(side.seats) > 1 else ""
     if step is None:
         return f"{name}plays at the start rating, and isn't rated"
     smallest = min(len(other.seats) for other in view.sides)

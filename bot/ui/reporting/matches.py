@@ -22,6 +22,7 @@ from bot.ui.kit.call import Call, Host
 from bot.ui.kit.reply import GREY, RED, Control, Reply, bold, escape
 from bot.ui.kit.timers import on_timer
 from bot.ui.reporting import match_cards
+from bot.wording import results
 
 _QUIET_UNDO = 600  # seconds
 
@@ -65,11 +66,11 @@ async def waiting(call: Call, page: int = 0) -> Reply:
     found = await call.read(matches.waiting, page)
     if not found.views:
         return Reply(lines=["Nothing is waiting: every report is settled."], private=True)
-    lines = [
-        f"**{view.match.number}** · {escape(view.headline)}\n{match_cards.status(view)}"
-        for view in found.views
-    ]
-    options = [(f"{view.match.number}: {view.headline}", view.match.number) for view in found.views]
+    lines, options = [], []
+    for view in found.views:
+        match, headline = view.match.number, results.headline(view.result)
+        lines.append(f"**{match}** · {escape(headline)}\n{match_cards.status(view)}")
+        options.append((f"{match}: {headline}", match))
     rows = [
         [menu("Open a match to settle it", open_match.id(), options)],
         pager(found.page, found.pages, turn_waiting.id),
@@ -110,7 +111,8 @@ async def undo(call: Call, match: MatchId) -> None:
     view = await _press(call, match, nights.undo)
     # A quick Undo mends a slip. A late one takes back points that people have seen.
     if view.match.accepted_at and call.app.now > view.match.accepted_at + _QUIET_UNDO:
-        text = f"{call.interaction.user.display_name} undid match {match}, “{view.headline}”."
+        headline = results.headline(view.result)
+        text = f"{call.interaction.user.display_name} undid match {match}, “{headline}”."
         await call.send(Reply(lines=[escape(text)], colour=GREY, ping_users=_others(call, view)))
 
 
@@ -136,7 +138,8 @@ async def dispute(call: Call, match: MatchId) -> None:
     await call.send(
         Reply(
             lines=[
-                f"{who} disputed match {match}, “{escape(view.headline)}”. Settle it on its card, "
+                f"{who} disputed match {match}, “{escape(results.headline(view.result))}”. "
+                "Settle it on its card, "
                 f"or with `/match edit id:{match}`."
             ],
             colour=RED,

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
-from bot.services.transfer.import_outcome import Choices, Difference, Doubt, Game, Outcome
-from bot.text import count, listing, quoted, shorten
+from bot.services.transfer.import_outcome import Choices, Difference, Doubt, Outcome
+from bot.services.views.matches import Synopsis
+from bot.text import count, day_text, listing, quoted, shorten
+from bot.wording import results
 
 T = TypeVar("T")
 
@@ -92,7 +94,7 @@ def summary(outcome: Outcome) -> list[str]:
     if homes:
         lines.append(f"Into {listing(homes, 3)}.")
     if outcome.days:
-        first, last = outcome.days
+        first, last = map(day_text, outcome.days)
         lines.append(f"Played on {first}." if first == last else f"Played from {first} to {last}.")
     lines += [f"• {_game(game)}" for game in outcome.examples]
     if outcome.undated:
@@ -159,17 +161,18 @@ def _listed(label: str, items: Sequence[T], word: Callable[[T], str]) -> list[Se
     return [Section(f"{label} ({len(items):,}):", list(map(word, items)))] if items else []
 
 
-def _game(game: Game) -> str:
-    return f"{shorten(game.result, 150)} ({game.day})"
+def _game(game: Synopsis) -> str:
+    return f"{shorten(results.headline(game.result), 150)} ({day_text(game.day)})"
 
 
 def _versions(difference: Difference) -> tuple[str, str]:
     """The match and the row, each with what the other says differently."""
     here, in_file = difference.here, difference.in_file
-    was, now = [shorten(here.result, 100)], []
-    if in_file.result != here.result:
-        now.append(shorten(in_file.result, 100))
-    details = [(here.day, in_file.day), (here.ladder, in_file.ladder)]
+    recorded, written = results.headline(here.result), results.headline(in_file.result)
+    was, now = [shorten(recorded, 100)], []
+    if written != recorded:
+        now.append(shorten(written, 100))
+    details = [(day_text(here.day), day_text(in_file.day)), (here.ladder, in_file.ladder)]
     if in_file.score:
         details.append((here.score or "no score", in_file.score))
     for old, new in details:

@@ -10,7 +10,7 @@ from bot.rating.model import MAX_PLAYERS
 from bot.services.transfer import imports
 from bot.services.transfer.import_undo import Listed, UndoImport
 from bot.services.transfer.imports import ImportPreview, Question
-from bot.text import count, fold, listing, whole
+from bot.text import count, day_text, fold, listing, whole
 from bot.ui.kit.actions import action, button
 from bot.ui.kit.call import Call
 from bot.ui.kit.options import members_by_id
@@ -40,7 +40,7 @@ def past_imports(found: list[Listed]) -> Reply:
     lines = []
     for it in found:
         record = it.record
-        facts = [it.day, it.author or "the host"]
+        facts = [day_text(it.day), it.author or "the host"]
         if record.undone:
             facts.append("undone")
         elif record.first_match == record.last_match:

@@ -12,17 +12,18 @@ from bot.services.views.careers import SCORES, Finish
 from bot.services.views.profiles import (
     Career,
     Curve,
+    EventRow,
     History,
     MatchRow,
     Profile,
     Rivalry,
-    RulingRow,
 )
-from bot.text import count, listing, ordinal, signed, whole
+from bot.text import count, day_text, listing, ordinal, signed, whole
 from bot.ui.kit.actions import action, pager
 from bot.ui.kit.call import Call
 from bot.ui.kit.reply import Reply, bold, escape
 from bot.ui.views import leaderboards
+from bot.wording import results
 
 _LETTERS = {1: "W", 0.5: "D", 0: "L"}
 _PLURALS = {"win": "wins", "draw": "draws", "loss": "losses"}
@@ -44,7 +45,7 @@ def history(found: History) -> Reply:
     title = f"{found.player.name}'s matches · {found.ladder.name}"
     if not found.rows:
         return Reply(title, ["No games here yet.", *_try(found.elsewhere)])
-    lines = [_match_row(it) if isinstance(it, MatchRow) else _ruling_row(it) for it in found.rows]
+    lines = [_match_row(it) if isinstance(it, MatchRow) else _event_row(it) for it in found.rows]
     row_of_buttons = pager(
         found.page, found.pages, lambda to: turn.id(found.player.id, found.ladder.id, to)
     )
@@ -55,15 +56,17 @@ def history(found: History) -> Reply:
 def _match_row(row: MatchRow) -> str:
     match, finish = row.game.match, row.game.finish
     mark = f"{_mark(finish)} of {finish.sides}" if finish.sides > 2 else _mark(finish)
-    details = filter(None, [f"Match {match.number}", row.day, match.score])
-    return _history_row(mark, row.game.step, row.headline, " · ".join(details))
+    details = filter(None, [f"Match {match.number}", day_text(row.day), match.score])
+    return _history_row(mark, row.game.step, results.headline(row.result), " · ".join(details))
 
 
-def _ruling_row(row: RulingRow) -> str:
+def _event_row(row: EventRow) -> str:
     if isinstance(row.change, SeasonStart):
         carried = f"{row.change.carry}% carried over"
-        return _history_row("•", row.step, f"{row.change.name} began", f"{row.day} · {carried}")
-    when = row.day if row.step.games else "Before any game"
+        return _history_row(
+            "•", row.step, f"{row.change.name} began", f"{day_text(row.day)} · {carried}"
+        )
+    when = day_text(row.day) if row.step.games else "Before any game"
     return _history_row("•", row.step, "Rating adjusted", when)
 
 
@@ -141,9 +144,9 @@ def _rivalry(rivalry: Rivalry) -> Reply:
         high, low = sorted((tally.wins, tally.losses), reverse=True)
         leader = first if tally.wins > tally.losses else second
         lead = "Level at" if high == low else f"{leader} leads"
+        draws = f", with {count(tally.draws, 'draw')}" if tally.draws else ""
         lines = [
-            bold(f"{lead} {high}–{low}")
-            + f", with {count(tally.draws, 'draw')}" * bool(tally.draws),
+            bold(f"{lead} {high}–{low}") + draws,
             f"{escape(first)} scored {tally.score:.1f} against {rivalry.expected:.1f} expected "
             f"({signed(tally.score - rivalry.expected)})",
             f"{escape(first)}'s latest: {_form([_LETTERS[score] for score in rivalry.latest])}",

@@ -1,0 +1,67 @@
+"""A match in words."""
+
+from itertools import groupby
+
+from bot.services.views import matches
+from bot.services.views.matches import NamedSide, NamedSides, NoteView
+from bot.store.records import Action
+from bot.text import listing, ordinal
+
+_OTHERS_NAMED = 4  # in a headline, after the winners
+_VERBS: dict[Action, str] = {
+    "confirmed": "confirmed it",
+    "disputed": "disputed it",
+    "retracted": "retracted their dispute",
+    "undone": "undid it",
+    "upheld": "ruled that it stands",
+    "voided": "voided it",
+    "restored": "restored it",
+    "edited": "edited it",
+    "reimported": "imported another version of it",
+}
+
+
+def headline(sides: NamedSides) -> str:
+    """`Ada beat Ben`, `Ada + Ben drew with Cy + Dot` or `Ada won, ahead of Ben and Cy`.
+
+    The last is an order. With a tie it is `Ada won; Ben and Cy tied for 2nd`.
+    """
+    names = [_team(side) for side in sides]
+    first = sum(side.place == sides[0].place for side in sides)
+    if len(sides) == 2:
+        return f"{names[0]} {'beat' if first == 1 else 'drew with'} {names[1]}"
+    if first == len(sides):
+        return f"{listing(names, 4)} drew"
+    verb = "won" if first == 1 else "shared first"
+    winners = f"{listing(names[:first], 4)} {verb}"
+    others = sides[first:]
+    if len({side.place for side in others}) == len(others):
+        return f"{winners}, ahead of {listing(names[first:], 4)}"
+    return "; ".join([winners, *_places(others)])
+
+
+def note(it: NoteView) -> str:
+    """One step in a match's story, such as `Ada disputed it`."""
+    if it.action == "reported":
+        return f"{it.author} reported it" if it.author else "Imported"
+    text = f"{it.author or 'The host'} {_VERBS[it.action]}"
+    if it.previous:
+        return f"{text}. It was: {matches.cite(it.previous, 120)}"
+    return text
+
+
+def _team(side: NamedSide) -> str:
+    return " + ".join(side.names) if len(side.names) <= 4 else listing(side.names, 3)
+
+
+def _places(sides: NamedSides) -> list[str]:
+    parts: list[str] = []
+    named = 0
+    for place, group in groupby(sides, key=lambda side: side.place):
+        if named >= _OTHERS_NAMED:
+            return [*parts, f"and {len(sides) - named} more"]
+        sharing = [_team(side) for side in group]
+        how = "tied for" if len(sharing) > 1 else "came"
+        parts.append(f"{listing(sharing, _OTHERS_NAMED)} {how} {ordinal(place)}")
+        named += len(sharing)
+    return parts
