@@ -9,6 +9,7 @@ from operator import attrgetter
 from msgspec import Struct
 
 from bot.formats.results import Placing
+from bot.ids import LadderId
 from bot.rating import systems
 from bot.rating.model import UNDATED, Side, Sides, canonical
 from bot.services.core import dates, ledger
@@ -72,7 +73,7 @@ def outcome(
 
 def destinations(ctx: Context, added: list[Match], seeds: list[Event]) -> list[Destination]:
     totals = Counter(match.ladder for match in added)
-    firsts: dict[int, Match | Event] = {seed.ladder: seed for seed in seeds}
+    firsts: dict[LadderId, Match | Event] = {seed.ladder: seed for seed in seeds}
     firsts |= {match.ladder: match for match in reversed(added)}
     found = []
     for ladder in sorted(firsts, key=lambda ladder: (-totals[ladder], ladder)):
@@ -115,7 +116,8 @@ class _Synopses:
 
     def difference(self, pair: Pair) -> Difference:
         (at, _, result), match = self._rows[pair.line.index], pair.old.match
-        ladder = self._ladders.get(pair.line.facts.ladder or 0, result.game)
+        home = pair.line.facts.ladder
+        ladder = self._ladders.get(home, result.game) if home else result.game
         in_file = Synopsis(
             self._of_placings(result.sides),
             self._entrants.without_forgotten(result.score),

@@ -60,9 +60,7 @@ class Intake:
         self._team = cache(self._seat)  # a file has far fewer teams than rows
 
     def take(self, rows: Sequence[Row], digests: list[int], repeats: Repeats) -> None:
-        placed: defaultdict[int, list[MatchId]] = defaultdict(
-            list
-        )  # match numbers, by the row's time
+        placed: defaultdict[int, list[MatchId]] = defaultdict(list)  # by the row's time
         for index, (row, digest) in enumerate(zip(rows, digests, strict=True)):
             if pair := repeats.pairs.get(index):
                 match = self._revisit(row, pair, repeats)

@@ -88,7 +88,7 @@ class Waiting(Struct, frozen=True):
     pages: int
 
 
-def named(sides: Sides, people: Mapping[int, Player]) -> NamedSides:
+def named(sides: Sides, people: Mapping[PlayerId, Player]) -> NamedSides:
     return tuple(
         NamedSide(side.place, tuple(people[player].name for player in side.players))
         for side in sides
@@ -101,7 +101,7 @@ def synopsis(ctx: Context, match: Match | Version) -> Synopsis:
     return Synopsis(named(match.sides, people), match.score, day, ladder.name)
 
 
-def as_lineup(sides: Sides, people: Mapping[int, Player]) -> str:
+def as_lineup(sides: Sides, people: Mapping[PlayerId, Player]) -> str:
     """The whole result, as `/report ranking` takes it."""
     return _as_typed(named(sides, people))
 

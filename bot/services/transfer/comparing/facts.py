@@ -9,7 +9,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from bot.formats.results import Placing
-from bot.ids import LadderId
+from bot.ids import LadderId, MatchId, PlayerId
 from bot.rating.model import UNDATED, Sides
 from bot.services.core import dates
 from bot.services.core.context import Context
@@ -18,7 +18,7 @@ from bot.services.transfer.entrants import Entrants
 from bot.services.transfer.timelines import Row
 from bot.store.records import Match, Note, Version
 
-Order = tuple[tuple[tuple[int, ...], ...], ...]  # places, best first, of teams of people
+Order = tuple[tuple[tuple[PlayerId, ...], ...], ...]  # places, best first, of teams of people
 NO_DAY = date.min
 
 
@@ -33,7 +33,7 @@ class Facts(Struct, frozen=True, gc=False):
     sides: Sides = ()  # a match's own
 
     @property
-    def people(self) -> frozenset[int]:
+    def people(self) -> frozenset[PlayerId]:
         return _people(self.order)
 
 
@@ -129,7 +129,7 @@ class Comparer:
         shares_half = 2 * len(before & after) >= max(len(before), len(after))
         return Likeness.NEAR if shares_half else Likeness.NONE
 
-    def _is_respelled(self, *places: tuple[tuple[int, ...], ...]) -> bool:
+    def _is_respelled(self, *places: tuple[tuple[PlayerId, ...], ...]) -> bool:
         before, after = (_people((place,)) for place in places)
         if before == after:
             return places[0] == places[1]
@@ -146,8 +146,8 @@ class History:
     """What the server's matches were before they were changed."""
 
     def __init__(self, notes: Iterable[Note]) -> None:
-        self.versions: defaultdict[int, list[Version]] = defaultdict(list)
-        self._originals: dict[int, Version] = {}
+        self.versions: defaultdict[MatchId, list[Version]] = defaultdict(list)
+        self._originals: dict[MatchId, Version] = {}
         for note in notes:
             if note.previous:
                 self.versions[note.match].append(note.previous)
@@ -161,14 +161,14 @@ class History:
         return self._originals.get(match.number)
 
 
-def _lineup(sides: Iterable[tuple[int, Iterable[int]]]) -> Order:
+def _lineup(sides: Iterable[tuple[int, Iterable[PlayerId]]]) -> Order:
     places = defaultdict(list)
     for place, people in sides:
         places[place].append(tuple(sorted(people)))
     return tuple(tuple(sorted(places[place])) for place in sorted(places))
 
 
-def _people(order: Order) -> frozenset[int]:
+def _people(order: Order) -> frozenset[PlayerId]:
     return frozenset(person for place in order for team in place for person in team)
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from bot.formats.results import Entrant, Placing
+from bot.ids import PlayerId
 from bot.rating.model import Sides
 from bot.services.transfer.entrants import Entrants
 
@@ -12,7 +13,7 @@ def by_seats(
     entrants: Entrants, games: Iterable[tuple[tuple[Placing, ...], Sides]], only_forgotten: bool
 ) -> None:
     """Give each unknown name the seat that is left over most often in its games."""
-    votes: Counter[tuple[Entrant, int]] = Counter()
+    votes: Counter[tuple[Entrant, PlayerId]] = Counter()
     for (row, match), times in Counter(games).items():
         named = {it: side.place for side in row for it in side.entrants if it}
         known = {it: found for it in named if (found := entrants.known(it))}

@@ -6,6 +6,7 @@ It can be older than any change, so every version of a match counts.
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from bot.ids import PlayerId
 from bot.services.transfer.comparing.facts import Earlier, Facts, Likeness, Line
 from bot.services.transfer.comparing.pairs import Claims, Pair
 from bot.services.transfer.comparing.sheets import Sheets, agreeing
@@ -38,12 +39,12 @@ def claim(versions: Versions, claims: Claims, sheets: Sheets) -> set[int]:
 
 
 def likely_seats(
-    versions: Versions, lines: Iterable[Line], is_forgotten: Callable[[int], bool]
+    versions: Versions, lines: Iterable[Line], is_forgotten: Callable[[PlayerId], bool]
 ) -> Iterator[tuple[Line, Facts]]:
     """Rows and versions that would be equal, were the strangers the forgotten."""
 
     def masked(facts: Facts) -> object:
-        def team(people: Iterable[int]) -> list[int]:
+        def team(people: Iterable[PlayerId]) -> list[int]:
             return sorted(-1 if it < 0 or is_forgotten(it) else it for it in people)
 
         return facts.day, str([sorted(map(team, place)) for place in facts.order])

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import NamedTuple, TypeVar
 
+from bot.ids import MatchId
 from bot.services.transfer.comparing.facts import Earlier, Likeness, Line
 
 T = TypeVar("T", Earlier, Line)
@@ -28,7 +29,7 @@ class Claims:
     def __init__(self, lines: Sequence[Line]) -> None:
         self.pairs: dict[int, Pair] = {}  # by the row's index
         self.days = by_day(lines)  # the rows that are still free
-        self._taken: set[int] = set()
+        self._taken: set[MatchId] = set()
 
     @property
     def free_lines(self) -> list[Line]:

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from msgspec import Struct, field
 
+from bot.ids import LadderId, MatchId
 from bot.services.core.context import Context
 from bot.services.ladders import ladders
 from bot.services.transfer.comparing import old_names, own_export
@@ -29,9 +30,9 @@ class Repeats(Struct):
     equal: dict[int, Pair] = field(default_factory=dict)
     exported: set[int] = field(default_factory=set)  # rows of this server's own export
     outdated: set[int] = field(default_factory=set)  # those of them from before a change
-    homes: dict[str, int] = field(default_factory=dict)  # where a game's rows went before
+    homes: dict[str, LadderId] = field(default_factory=dict)  # where a game's rows went before
     sheet: int | None = None  # the first import of the sheet that this file continues
-    missing: list[int] = field(default_factory=list)  # its matches whose rows have gone
+    missing: list[MatchId] = field(default_factory=list)  # its matches whose rows have gone
     undated_as: set[Undated] = field(default_factory=set)
     doubts: set[Doubt] = field(default_factory=set)
 
@@ -102,7 +103,7 @@ class Search:
             pairs[index] = pair._replace(line=anew.line(index, self._rows[index], digest, ladder))
         return pairs
 
-    def _lines(self, named: int | None) -> list[Line]:
+    def _lines(self, named: LadderId | None) -> list[Line]:
         """Each on the ladder that its game's rows went to, or else on the one of that name."""
         ctx, past = self._ctx, self._past
         went_to = {past.sources.get(match.number): match.source_ladder for match in past.matches}
@@ -219,8 +220,8 @@ def _is_in_use(match: Match) -> bool:
     return bool(match.entry or match.reporter or match.source)
 
 
-def _most_common(votes: Iterable[tuple[K, int | None]]) -> dict[K, int]:
-    found: dict[K, int] = {}
+def _most_common(votes: Iterable[tuple[K, LadderId | None]]) -> dict[K, LadderId]:
+    found: dict[K, LadderId] = {}
     for (key, ladder), _ in Counter(votes).most_common():
         if ladder:
             found.setdefault(key, ladder)
