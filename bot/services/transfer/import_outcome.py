@@ -36,9 +36,7 @@ class People(Struct):
 
     known: list[str] = field(default_factory=list)
     members: list[str] = field(default_factory=list)  # new, by their Discord ids
-    unnamed: list[DiscordId] = field(
-        default_factory=list
-    )  # those of the ids that came with no name
+    unnamed: list[DiscordId] = field(default_factory=list)  # those that came with no name
     guests: list[str] = field(default_factory=list)  # those who play most first
     namesakes: list[tuple[str, str]] = field(default_factory=list)  # a new name, and its member's
     lookalikes: list[tuple[str, str]] = field(default_factory=list)
