@@ -51,6 +51,11 @@ def is_plain_elo(rules: Rules) -> bool:
     return rules.system == "elo" and rules.policy == "fixed"
 
 
+def heeds_juniors(rules: Rules) -> bool:
+    """Whether the K policy has a rule for juniors."""
+    return rules.policy == "fide"
+
+
 def describe(rules: Rules) -> str:
     """The rules in a few words, such as `Elo, K 32`."""
     return of(rules).describe(rules)

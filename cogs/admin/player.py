@@ -13,6 +13,7 @@ from bot.ui.kit.call import Call, member_of
 from bot.ui.kit.options import complete_merged, complete_player, completed, described, someone
 from bot.ui.kit.reply import notice
 from bot.ui.ladders.previews import propose
+from bot.wording import players as words
 
 _PLAYER = "The member"
 
@@ -60,7 +61,8 @@ class Players(commands.Cog, name="Players and guests"):
         guest: str | None = None,
     ) -> None:
         call = Call.of(interaction)
-        await call.send(notice(await call.write(players.rename, someone(player, guest), name)))
+        done = await call.write(players.rename, someone(player, guest), name)
+        await call.send(notice(words.renamed(done)))
 
     @player.command(description="Seed or correct a rating")
     @described(rating="The rating to set", player=_PLAYER)
@@ -73,9 +75,8 @@ class Players(commands.Cog, name="Players and guests"):
         ladder: str | None = None,
     ) -> None:
         call = Call.of(interaction)
-        await call.send(
-            notice(await call.write(players.adjust, someone(player, guest), rating, ladder))
-        )
+        done = await call.write(players.adjust, someone(player, guest), rating, ladder)
+        await call.send(notice(words.adjusted(done)))
 
     @player.command(description="Take back a player's latest adjustment")
     @described(player=_PLAYER)
@@ -100,7 +101,7 @@ class Players(commands.Cog, name="Players and guests"):
     ) -> None:
         call = Call.of(interaction, private=True)
         done = await call.write(players.mark_junior, someone(player, guest), junior, ladder)
-        await call.send(notice(done, private=True))
+        await call.send(notice(words.junior_marked(done), private=True))
 
     @player.command(description="Take a player off the boards, and keep their games")
     @described(player=_PLAYER, hidden="False to bring them back")
@@ -113,23 +114,21 @@ class Players(commands.Cog, name="Players and guests"):
     ) -> None:
         call = Call.of(interaction, private=True)
         done = await call.write(players.set_hidden, someone(player, guest), hidden)
-        await call.send(notice(done, private=True))
+        await call.send(notice(words.hidden_set(done), private=True))
 
     @player.command(description="Stop a member from reporting and disputing")
     @described(member=_PLAYER)
     async def block(self, interaction: discord.Interaction, member: discord.User) -> None:
         call = Call.of(interaction, private=True)
-        await call.send(
-            notice(await call.write(players.set_blocked, member_of(member), True), private=True)
-        )
+        done = await call.write(players.set_blocked, member_of(member), True)
+        await call.send(notice(words.block_set(done), private=True))
 
     @player.command(description="Lift a block")
     @described(member=_PLAYER)
     async def unblock(self, interaction: discord.Interaction, member: discord.User) -> None:
         call = Call.of(interaction, private=True)
-        await call.send(
-            notice(await call.write(players.set_blocked, member_of(member), False), private=True)
-        )
+        done = await call.write(players.set_blocked, member_of(member), False)
+        await call.send(notice(words.block_set(done), private=True))
 
 
 async def setup(bot: commands.Bot) -> None:

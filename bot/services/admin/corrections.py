@@ -1,46 +1,86 @@
 """A scorekeeper's corrections to matches of any age."""
 
+from datetime import date
+
+from msgspec import Struct
+
 from bot.errors import NotFound, Refusal
 from bot.ids import MatchId, PlayerId
 from bot.rating.model import ANONYMOUS, Side, Sides, canonical
 from bot.services.core import dates
 from bot.services.core.context import Context, Member
 from bot.services.ladders import ladders
-from bot.services.ladders.previews import Proposal, Summary
+from bot.services.ladders.previews import Outcome, Proposal
 from bot.services.people import lineups, roster, traces
 from bot.services.people.lineups import Typed
 from bot.services.reporting import reports, states, trust
 from bot.services.views import matches
+from bot.services.views.matches import Synopsis
 from bot.store.records import Match, Player
-from bot.text import count, fold, listing, quoted
+from bot.text import fold, quoted
 from bot.values import replace
 
 _SWAP = {"swap", "flip", "reverse"}
 _DRAW = {"draw", "tie"}
 
 
+class Voided(Outcome, frozen=True):
+    number: MatchId
+    match: Synopsis
+
+
+class Restored(Outcome, frozen=True):
+    number: MatchId
+    match: Synopsis
+
+
+class NewNames(Struct, frozen=True):
+    """What becomes of the names in an edit that no player has."""
+
+    members: tuple[tuple[str, str], ...] = ()  # as typed, and the member it is taken for
+    guests: tuple[tuple[str, list[Player]], ...] = ()  # as typed, and players with similar names
+
+
+class Edited(Outcome, frozen=True):
+    number: MatchId
+    was: Synopsis
+    now: Synopsis
+    names: NewNames
+    starts_counting: bool
+    stays_void: bool
+    becomes_final: bool
+
+
+class ReportsVoided(Outcome, frozen=True):
+    reporter: str | None
+    player: str | None
+    first: date
+    last: date
+    numbers: list[MatchId]
+
+
 class Void(Proposal, frozen=True):
     number: MatchId
 
-    def stage(self, ctx: Context) -> Summary:
+    def stage(self, ctx: Context) -> Voided:
         ctx.require_scorekeeper("void a match")
         match = states.find_match(ctx, self.number)
         if match.status == "void":
             raise states.already(ctx, match)
         trust.settle(ctx, match, "voided", counts=False)
-        return _summary(match, "Void", "voided", [_line(ctx, match)])
+        return Voided(match.number, matches.synopsis(ctx, match))
 
 
 class Restore(Proposal, frozen=True):
     number: MatchId
 
-    def stage(self, ctx: Context) -> Summary:
+    def stage(self, ctx: Context) -> Restored:
         ctx.require_scorekeeper("restore a match")
         match = states.find_match(ctx, self.number)
         if match.status == "counted":
             raise states.already(ctx, match)
         trust.settle(ctx, match, "restored", counts=True)
-        return _summary(match, "Restore", "restored", [_line(ctx, match)])
+        return Restored(match.number, matches.synopsis(ctx, match))
 
 
 class Edit(Proposal, frozen=True):
@@ -50,48 +90,55 @@ class Edit(Proposal, frozen=True):
     ladder: str | None = None
     score: str | None = None
 
-    def stage(self, ctx: Context) -> Summary:
+    def stage(self, ctx: Context) -> Edited:
         ctx.require_scorekeeper("edit a match")
         match = states.find_match(ctx, self.number)
-        edited = match
-        notes: list[str] = []
+        edited, names = match, NewNames()
         if self.result:
-            sides, notes = self._sides(ctx, match, self.result)
-            edited = replace(edited, sides=sides)
-        if self.date:
-            day = dates.read_day(self.date, ctx.zone, ctx.now)
-            # Naming the day that it already has keeps its place among that day's matches.
-            if not dates.start_of(day, ctx.zone) <= match.at <= dates.end_of(day, ctx.zone):
-                edited = replace(edited, at=dates.played_at(day, ctx.zone, ctx.now))
-        if self.ladder:
-            edited = replace(edited, ladder=ladders.pick_open(ctx, self.ladder).id)
-        if self.score is not None:
-            edited = replace(
-                edited, score=reports.valid_score(self.score.strip().strip("-") and self.score)
-            )
+            sides, names = self._sides(ctx, match, self.result)
+            edited = replace(match, sides=sides)
+        edited = self._with_details(ctx, edited)
         if edited == match:
             raise Refusal(
                 f"That leaves match {match.number} as it is. Give a new `result`, `date`, "
                 "`ladder` or `score`."
             )
-        if replace(edited, score=match.score) == match:
-            trust.amend(ctx, "edited", edited)  # a score settles nothing
-        else:
-            counts = match.status != "void"
-            if match.status != "counted":
-                notes.append("This makes it count." if counts else "It stays void until restored.")
-            if counts and not match.is_final:
-                notes.append("The edit is final: its players can no longer undo or dispute it.")
+        settles = replace(edited, score=match.score) != match  # a score settles nothing
+        counts = match.status != "void"
+        if settles:
             trust.settle(ctx, edited, "edited", counts)
-        lines = [f"Was: {_line(ctx, match)}", f"Now: {_line(ctx, edited)}", *notes]
-        return _summary(match, "Edit", "edited", lines)
+        else:
+            trust.amend(ctx, "edited", edited)
+        return Edited(
+            number=match.number,
+            was=matches.synopsis(ctx, match),
+            now=matches.synopsis(ctx, edited),
+            names=names,
+            starts_counting=settles and counts and match.status != "counted",
+            stays_void=settles and not counts,
+            becomes_final=settles and counts and not match.is_final,
+        )
+
+    def _with_details(self, ctx: Context, match: Match) -> Match:
+        if self.date:
+            day = dates.read_day(self.date, ctx.zone, ctx.now)
+            # Naming the day that it already has keeps its place among that day's matches.
+            if not dates.start_of(day, ctx.zone) <= match.at <= dates.end_of(day, ctx.zone):
+                match = replace(match, at=dates.played_at(day, ctx.zone, ctx.now))
+        if self.ladder:
+            match = replace(match, ladder=ladders.pick_open(ctx, self.ladder).id)
+        if self.score is not None:
+            is_cleared = not self.score.strip().strip("-")
+            match = replace(match, score=reports.valid_score("" if is_cleared else self.score))
+        return match
 
     @staticmethod
-    def _sides(ctx: Context, match: Match, result: Typed) -> tuple[Sides, list[str]]:
+    def _sides(ctx: Context, match: Match, result: Typed) -> tuple[Sides, NewNames]:
         word = fold(result.text)
         if word in _SWAP | _DRAW:
             turn = -1 if word in _SWAP else 0
-            return canonical([Side(side.place * turn, side.players) for side in match.sides]), []
+            turned = [Side(side.place * turn, side.players) for side in match.sides]
+            return canonical(turned), NewNames()
         # Forgotten players and anonymous seats can be named only here, in their own match.
         people = roster.people(ctx, match.players)
         nameless = {it.folded: p for p, it in people.items() if it.forgotten or p == ANONYMOUS}
@@ -99,21 +146,17 @@ class Edit(Proposal, frozen=True):
         unquoted = [name for name in lineups.strangers(ctx, places) if not name.is_quoted]
         members = lineups.members_meant(unquoted)
         places = lineups.substitute(places, members)
-        notes = [
-            f"{name.text} is the member @{name.members[0].name}. For a guest, put it in quotes."
-            for name in unquoted[:10]
-            if name.members
-        ]
-        for name in lineups.strangers(ctx, places)[:10]:
-            hint = roster.did_you_mean(roster.similar(ctx, name.text))
-            notes.append(f"{name.text} becomes a new guest.{hint}")
+        taken_for = tuple((it.text, it.members[0].name) for it in unquoted[:10] if it.members)
+        guests = tuple(
+            (it.text, roster.similar(ctx, it.text)) for it in lineups.strangers(ctx, places)[:10]
+        )
         # A merged player keeps the id that they had here, so that the merge can be taken back.
         as_was = {ctx.root(player): player for player in match.players}
         sides = [
             Side(side.place, tuple(as_was.get(ctx.root(p), p) for p in side.players))
             for side in lineups.sides(ctx, places)
         ]
-        return canonical(sides), notes
+        return canonical(sides), NewNames(taken_for, guests)
 
 
 class VoidReports(Proposal, frozen=True):
@@ -124,19 +167,18 @@ class VoidReports(Proposal, frozen=True):
     until: str | None = None
     player: Member | str | None = None
 
-    def stage(self, ctx: Context) -> Summary:
+    def stage(self, ctx: Context) -> ReportsVoided:
         ctx.require_scorekeeper("void a member's reports")
         first = dates.read_day(self.since, ctx.zone, ctx.now)
         last = dates.read_day(self.until or "today", ctx.zone, ctx.now)
         start, end = dates.start_of(first, ctx.zone), dates.end_of(last, ctx.zone)
-        whose, selections = [], []
+        reporter = player = None
+        selections = []
         if self.reporter is not None:
-            name, ids = _ids_of(ctx, self.reporter, start)
-            whose.append(f"by {name}")
+            reporter, ids = _ids_of(ctx, self.reporter, start)
             selections.append({m for p in ids for m in ctx.store.reported_by(p, ids[p])})
         if self.player is not None:
-            name, ids = _ids_of(ctx, self.player, start)
-            whose.append(f"with {name}")
+            player, ids = _ids_of(ctx, self.player, start)
             selections.append({m for p in ids for m in _reports_with(ctx, p, ids[p])})
         if not selections:
             raise Refusal(
@@ -146,14 +188,16 @@ class VoidReports(Proposal, frozen=True):
         selected = sorted(set.intersection(*selections), key=lambda match: match.number)
         found = [it for it in selected if it.reported_at <= end and it.status != "void"]
         if not found:
-            which = quoted(" ".join(whose), 150)
+            which = quoted(whose(reporter, player), 150)
             raise NotFound(f"There are no reports {which} from {first} to {last} to void.")
         for match in found:
             trust.settle(ctx, match, "voided", counts=False)
-        what = " ".join([count(len(found), "report"), *whose])
-        numbers = listing([str(match.number) for match in found], 30)
-        lines = [f"Reported from {first} to {last}: {numbers}."]
-        return Summary(f"Void {what}?", f"Voided {what}", lines, announce=True)
+        return ReportsVoided(reporter, player, first, last, [match.number for match in found])
+
+
+def whose(reporter: str | None, player: str | None) -> str:
+    """`by Ada with Ben`, for the refusal and the preview alike."""
+    return " ".join(f"{how} {name}" for how, name in (("by", reporter), ("with", player)) if name)
 
 
 def _ids_of(
@@ -178,12 +222,3 @@ def _ids_of(
 
 def _reports_with(ctx: Context, player: PlayerId, since: int) -> list[Match]:
     return ctx.store.reported_with(roster.aliases(ctx, ctx.root(player)), since)
-
-
-def _line(ctx: Context, match: Match) -> str:
-    return matches.cite(matches.synopsis(ctx, match), 700)
-
-
-def _summary(match: Match, verb: str, past: str, lines: list[str]) -> Summary:
-    number = match.number
-    return Summary(f"{verb} match {number}?", f"Match {number} was {past}", lines, announce=True)

@@ -2,25 +2,78 @@
 
 import itertools
 from collections.abc import Iterable
+from datetime import date
+
+from msgspec import Struct
 
 from bot.errors import NotFound, Refusal
 from bot.ids import PlayerId
+from bot.rating import systems
 from bot.rating.log import Adjustment, JuniorMark
 from bot.rating.model import BEGINNING, MAX_RATING, MIN_RATING
 from bot.services.core import dates, ledger
 from bot.services.core.checks import require_within
 from bot.services.core.context import Context, Member
 from bot.services.ladders import ladders
-from bot.services.ladders.previews import Proposal, Summary
+from bot.services.ladders.previews import Outcome, Proposal
 from bot.services.people import roster
 from bot.services.people.roster import Who
 from bot.services.reporting import states
 from bot.services.views import matches
 from bot.store.records import Block, Ladder, Player
-from bot.text import MAX_NAME, count, day_text, fold, quoted, shorten, whole
+from bot.text import MAX_NAME, fold, quoted, shorten
 from bot.values import replace
 
-_UNDO_HINT = "It can be taken back with `/player unlink`."
+
+class Linked(Outcome, frozen=True):
+    pairs: list[tuple[str, str]]  # a guest, and the member who they are
+
+
+class Merged(Outcome, frozen=True):
+    player: str
+    into: str
+
+
+class Unlinked(Outcome, frozen=True):
+    player: str
+    former: str  # whom they were merged into
+    renamed: list[tuple[str, str]]  # guests with a namesake, and their new names
+
+
+class Unadjusted(Outcome, frozen=True):
+    player: str
+    rating: float
+    made_on: date | None
+
+
+class Adjusted(Struct, frozen=True):
+    player: str
+    ladder: str
+    before: float | None  # None: they haven't played
+    after: float
+
+
+class JuniorMarked(Struct, frozen=True):
+    player: str
+    ladder: str
+    is_junior: bool
+    matters: bool  # under the ladder's rules
+
+
+class Renamed(Struct, frozen=True):
+    old: str
+    new: str
+    merged_into: str | None
+
+
+class HiddenSet(Struct, frozen=True):
+    player: str
+    is_hidden: bool
+
+
+class BlockSet(Struct, frozen=True):
+    member: str
+    is_blocked: bool
 
 
 class Link(Proposal, frozen=True):
@@ -28,57 +81,54 @@ class Link(Proposal, frozen=True):
 
     pairs: tuple[tuple[str, Member], ...]
 
-    def stage(self, ctx: Context) -> Summary:
+    def stage(self, ctx: Context) -> Linked:
         ctx.require_scorekeeper("link a guest")
-        lines, linked = [], []
+        names, linked = [], []
         for name, member in self.pairs:
             guest = _find_guest(ctx, name)
             player = ctx.need(Player, ctx.root(roster.of_member(ctx, member).id))
             _merge(ctx, guest, player)
-            lines.append(f"Guest {guest.name} is {player.name}.")
+            names.append((guest.name, player.name))
             linked.append(guest.id)
         _require_no_shared_match(ctx, linked)
-        what = count(len(self.pairs), "guest")
-        return Summary(f"Link {what}?", f"Linked {what}", lines, [_UNDO_HINT])
+        return Linked(names)
 
 
 class Merge(Proposal, frozen=True):
     player: str
     into: str
 
-    def stage(self, ctx: Context) -> Summary:
+    def stage(self, ctx: Context) -> Merged:
         ctx.require_scorekeeper("merge players")
         player = roster.keep(ctx, roster.find(ctx, self.player))
         into = roster.keep(ctx, roster.find(ctx, self.into))
         if player.discord_id and not into.discord_id:
             player, into = into, player  # the member stays, to be pinged and given roles
-        what = f"{roster.name_of(ctx, player)} into {roster.name_of(ctx, into)}"
+        merged = Merged(roster.name_of(ctx, player), roster.name_of(ctx, into))
         _merge(ctx, player, into)
         _require_no_shared_match(ctx, [player.id])
-        return Summary(f"Merge {what}?", f"Merged {what}", hints=[_UNDO_HINT])
+        return merged
 
 
 class Unlink(Proposal, frozen=True):
     player: str
 
-    def stage(self, ctx: Context) -> Summary:
+    def stage(self, ctx: Context) -> Unlinked:
         ctx.require_scorekeeper("take back a link or merge")
         merged = [p for p in ctx.store.players_named(fold(self.player)) if p.merged_into]
         player = merged[0] if len(merged) == 1 else roster.find_exactly(ctx, self.player)
         if player.merged_into is None:
             raise Refusal(f"{quoted(player.name)} isn't merged into anyone. Pick from the list.")
-        what = f"{roster.name_of(ctx, player)} from {ctx.need(Player, ctx.root(player.id)).name}"
+        name, former = roster.name_of(ctx, player), ctx.need(Player, ctx.root(player.id))
         ctx.put(replace(player, merged_into=None))
-        lines = ["Each keeps the matches that were reported under their own name."]
-        lines += _number_twins(ctx, player.id)
-        return Summary(f"Separate {what}?", f"Separated {what}", lines)
+        return Unlinked(name, former.name, _number_twins(ctx, player.id))
 
 
 class Unadjust(Proposal, frozen=True):
     who: Member | str
     ladder: str | None
 
-    def stage(self, ctx: Context) -> Summary:
+    def stage(self, ctx: Context) -> Unadjusted:
         ctx.require_scorekeeper("take back an adjustment")
         player, ladder = roster.find(ctx, self.who), ladders.pick(ctx, self.ladder)
         own = [
@@ -90,37 +140,29 @@ class Unadjust(Proposal, frozen=True):
             raise NotFound(f"{quoted(player.name)} has no adjustment on {quoted(ladder.name)}.")
         event, rating = max(own, key=lambda pair: pair[0].seq)
         ctx.put(replace(event, void=True))
-        what = f"{roster.name_of(ctx, player)}'s adjustment to {whole(rating)}"
-        lines = [f"It was made on {day_text(dates.local_day(event.entered_at, ctx.zone))}."]
-        return Summary(f"Take back {what}?", f"Took back {what}", lines, announce=True)
+        made_on = dates.local_day(event.entered_at, ctx.zone)
+        return Unadjusted(roster.name_of(ctx, player), rating, made_on)
 
 
-def adjust(ctx: Context, who: Who, rating: float, which: str | None) -> str:
+def adjust(ctx: Context, who: Who, rating: float, which: str | None) -> Adjusted:
     ctx.require_scorekeeper("adjust a rating")
     require_within("A rating", rating, MIN_RATING, MAX_RATING)
     player = roster.keep(ctx, roster.find_exactly(ctx, who))
     ladder = ladders.pick_open(ctx, which)
     before = _enter(ctx, ladder, Adjustment(player.id, rating))
-    name = roster.name_of(ctx, player)
-    if before is None:
-        return f"{name} starts {ladder.name} at {whole(rating)}."
-    return f"{name} goes from {whole(before)} to {whole(rating)} on {ladder.name}."
+    return Adjusted(roster.name_of(ctx, player), ladder.name, before, rating)
 
 
-def mark_junior(ctx: Context, who: Who, is_junior: bool, which: str | None) -> str:
+def mark_junior(ctx: Context, who: Who, is_junior: bool, which: str | None) -> JuniorMarked:
     ctx.require_scorekeeper("mark a junior")
     player = roster.keep(ctx, roster.find_exactly(ctx, who))
     ladder = ladders.pick_open(ctx, which)
     _enter(ctx, ladder, JuniorMark(player.id, is_junior))
-    unused = ledger.rules_of(ctx, ladder.id).policy != "fide"
-    name = roster.name_of(ctx, player)
-    return (
-        f"{name} is {'now' if is_junior else 'no longer'} a junior on {ladder.name}."
-        + " That matters only under FIDE's K policy." * unused
-    )
+    matters = systems.heeds_juniors(ledger.rules_of(ctx, ladder.id))
+    return JuniorMarked(roster.name_of(ctx, player), ladder.name, is_junior, matters)
 
 
-def rename(ctx: Context, who: Who, name: str) -> str:
+def rename(ctx: Context, who: Who, name: str) -> Renamed:
     ctx.require_scorekeeper("rename a player")
     player, name = roster.keep(ctx, roster.find_exactly(ctx, who)), roster.guest_name(name)
     root = ctx.need(Player, ctx.root(player.id))
@@ -131,20 +173,16 @@ def rename(ctx: Context, who: Who, name: str) -> str:
     # Going back to the Discord name lets it follow Discord again.
     follows = isinstance(who, Member) and who.name == name
     ctx.put(replace(player, name=name, folded=fold(name), renamed=not follows))
-    if player.merged_into:
-        return f"{player.name} is now called {name}. Their games still count as {root.name}'s."
-    return f"{player.name} is now called {name}."
+    return Renamed(player.name, name, root.name if player.merged_into else None)
 
 
-def set_hidden(ctx: Context, who: Who, hidden: bool) -> str:
+def set_hidden(ctx: Context, who: Who, hidden: bool) -> HiddenSet:
     ctx.require_scorekeeper("hide a player")
     player = ctx.put(replace(roster.keep(ctx, roster.find(ctx, who)), hidden=hidden))
-    if hidden:
-        return f"{roster.name_of(ctx, player)} is off the boards. Their games still count."
-    return f"{roster.name_of(ctx, player)} is back on the boards."
+    return HiddenSet(roster.name_of(ctx, player), hidden)
 
 
-def set_blocked(ctx: Context, member: Member, blocked: bool) -> str:
+def set_blocked(ctx: Context, member: Member, blocked: bool) -> BlockSet:
     ctx.require_scorekeeper("block a member")
     if member.id == ctx.member.id and not ctx.actor.is_manager:
         raise Refusal("Another scorekeeper has to do that for you.")
@@ -152,8 +190,7 @@ def set_blocked(ctx: Context, member: Member, blocked: bool) -> str:
         ctx.put(Block(member.id))
     else:
         ctx.delete(Block, member.id)
-    can = "can no longer" if blocked else "can again"
-    return f"{member.name} {can} report, settle reports or join nights."
+    return BlockSet(member.name, blocked)
 
 
 def _enter(ctx: Context, ladder: Ladder, change: Adjustment | JuniorMark) -> float | None:
@@ -185,9 +222,9 @@ def _merge(ctx: Context, player: Player, into: Player) -> None:
     ctx.put(replace(player, merged_into=into.id))
 
 
-def _number_twins(ctx: Context, separated: PlayerId) -> list[str]:
+def _number_twins(ctx: Context, separated: PlayerId) -> list[tuple[str, str]]:
     """Guests may share a name while they are one person. Those who leave need their own."""
-    lines = []
+    renamed = []
     for guest in ctx.store.players(roster.aliases(ctx, separated)):
         namesakes = [it for it in ctx.store.players_named(guest.folded) if not it.discord_id]
         if guest.discord_id or all(ctx.root(it.id) == separated for it in namesakes):
@@ -195,8 +232,8 @@ def _number_twins(ctx: Context, separated: PlayerId) -> list[str]:
         numbered = (f"{shorten(guest.name, MAX_NAME - 7)} {n}" for n in itertools.count(2))
         name = next(it for it in numbered if not roster.named(ctx, it))
         ctx.put(replace(ctx.need(Player, guest.id), name=name, folded=fold(name)))
-        lines.append(f"Another guest is called {guest.name}, so this one becomes {name}.")
-    return lines
+        renamed.append((guest.name, name))
+    return renamed
 
 
 def _require_no_shared_match(ctx: Context, merged: Iterable[PlayerId]) -> None:

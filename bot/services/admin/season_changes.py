@@ -1,18 +1,35 @@
 """Starting a season, and taking it back."""
 
 from bot.errors import Refusal
+from bot.ids import MatchId
 from bot.rating.log import SeasonStart
 from bot.services.core import checks, ledger
 from bot.services.core.checks import require_within
 from bot.services.core.context import Context
 from bot.services.ladders import ladders, podiums
-from bot.services.ladders.podiums import MEDAL_GAMES
-from bot.services.ladders.previews import Proposal, Summary
+from bot.services.ladders.podiums import Medallist
+from bot.services.ladders.previews import Outcome, Proposal
 from bot.services.ladders.seasons import MAX_SEASONS, of_ladder, standings_at
 from bot.services.people import roster
 from bot.services.reporting import states
-from bot.text import fold, listing, quoted, whole
+from bot.text import fold, quoted
 from bot.values import replace
+
+
+class SeasonStarted(Outcome, frozen=True):
+    ladder: str
+    name: str
+    closed: str
+    podium: list[Medallist]
+    carry: int
+    start_rating: float
+    waiting: list[MatchId]  # reports that only a scorekeeper can settle from now on
+
+
+class SeasonUndone(Outcome, frozen=True):
+    ladder: str
+    name: str
+    resumed: str
 
 
 class StartSeason(Proposal, frozen=True):
@@ -20,7 +37,7 @@ class StartSeason(Proposal, frozen=True):
     carry: int
     ladder: str | None
 
-    def stage(self, ctx: Context) -> Summary:
+    def stage(self, ctx: Context) -> SeasonStarted:
         ctx.require_manager("start a season")
         require_within("The carry", self.carry, 0, 100)
         name, ladder = checks.valid_name(self.name, "season"), ladders.pick_open(ctx, self.ladder)
@@ -34,37 +51,25 @@ class StartSeason(Proposal, frozen=True):
         )
 
         podium = podiums.named(ctx, standings_at(ctx, ladder.id, ledger.position(start)))
-        closing = seasons[-1].name
-        lines = [f"{closing} ends with:" if podium else f"{closing} ends with no podium."]
-        lines += [f"{it.medal} {it.name} {whole(it.rating)}" for it in podium]
-        lines.append(f"A medal takes a place on the board, and {MEDAL_GAMES} games in the season.")
-        lines.append(
-            f"Records reset, and each rating keeps {self.carry}% of its distance from "
-            f"{ledger.rules_of(ctx, ladder.id).start:g}."
+        return SeasonStarted(
+            ladder=ladder.name,
+            name=name,
+            closed=seasons[-1].name,
+            podium=podium,
+            carry=self.carry,
+            start_rating=ledger.rules_of(ctx, ladder.id).start,
+            waiting=[match.number for match in states.waiting(ctx) if match.ladder == ladder.id],
         )
-        waiting = [str(match.number) for match in states.waiting(ctx) if match.ladder == ladder.id]
-        hints = []
-        if waiting:
-            hints.append(
-                f"Still in `/match pending`, and from now on for scorekeepers: {listing(waiting)}."
-            )
-        done = f"{name} has begun on {ladder.name}"
-        return Summary(f"Start {name} on {ladder.name}?", done, lines, hints, announce=True)
 
 
 class UndoSeason(Proposal, frozen=True):
     ladder: str | None
 
-    def stage(self, ctx: Context) -> Summary:
+    def stage(self, ctx: Context) -> SeasonUndone:
         ctx.require_manager("take back a season")
         ladder = ladders.pick(ctx, self.ladder)
         *closed, current = of_ladder(ctx, ladder.id)
         if not closed:
             raise Refusal(f"{quoted(ladder.name)} is still in its first season.")
         ctx.put(replace(ctx.store.events(ladder.id, "season")[-1], void=True))
-        return Summary(
-            f"Take back {current.name} on {ladder.name}?",
-            f"{current.name} was taken back on {ladder.name}",
-            [f"{closed[-1].name} goes on, with every match played since."],
-            announce=True,
-        )
+        return SeasonUndone(ladder.name, current.name, closed[-1].name)

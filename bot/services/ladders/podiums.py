@@ -13,14 +13,14 @@ from bot.store.ratings import Replay
 from bot.store.records import Ladder, Player
 
 MEDAL_GAMES = 3
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_MEDALS = 3
 _MEDALLISTS_NAMED = 10  # ties can make many
 
 Table = Mapping[PlayerId, Standing]  # everyone's standing at a season's end
 
 
 class Medallist(Struct, frozen=True):
-    medal: str
+    place: int
     name: str
     rating: float
 
@@ -32,11 +32,11 @@ class PodiumChange(Struct, frozen=True):
     after: list[Medallist]
 
 
-def medals(ctx: Context, table: Table) -> dict[PlayerId, str]:
-    """Each medallist's medal, best first."""
+def medals(ctx: Context, table: Table) -> dict[PlayerId, int]:
+    """Each medallist's place, best first."""
     eligible = [it for it in seasons.final_board(ctx, table) if it.season_games >= MEDAL_GAMES]
     ranked = zip(eligible, shared_ranks(eligible), strict=True)
-    return {standing.player: _MEDALS[rank] for standing, rank in ranked if rank in _MEDALS}
+    return {standing.player: rank for standing, rank in ranked if rank <= _MEDALS}
 
 
 def named(ctx: Context, table: Table) -> list[Medallist]:

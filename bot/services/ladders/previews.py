@@ -3,7 +3,7 @@
 import hashlib
 
 import msgspec
-from msgspec import Struct, field
+from msgspec import Struct
 
 from bot.ids import PlayerId
 from bot.rating.model import TIE
@@ -20,20 +20,17 @@ _MOVES_SHOWN = 12
 _LADDERS_SHOWN = 5
 
 
-class Summary(Struct, frozen=True):
-    """A change in plain words."""
+class Outcome(Struct, frozen=True):
+    """What a proposal does, as data. Each kind is worded by a function in `bot.wording`.
 
-    question: str
-    done: str
-    lines: list[str] = field(default_factory=list)
-    hints: list[str] = field(default_factory=list)  # with `commands`, and no user's text
-    announce: bool = False  # tell the channel once it is applied
+    Apply compares it with the preview's, so it holds what is shown, and never the time now.
+    """
 
 
 class Proposal(Struct, frozen=True):
     """A change that is previewed first. It is staged anew, and rights checked anew, to apply it."""
 
-    def stage(self, ctx: Context) -> Summary:
+    def stage(self, ctx: Context) -> Outcome:
         raise NotImplementedError
 
     def finish(self, ctx: Context) -> None:
@@ -55,7 +52,7 @@ class Effect(Struct, frozen=True):
 
 
 class Preview(Struct, frozen=True):
-    summary: Summary
+    outcome: Outcome
     effects: list[Effect]
     more_ladders: int
     podiums: list[PodiumChange]  # of closed seasons
@@ -67,14 +64,14 @@ class Preview(Struct, frozen=True):
 
 def rehearse(ctx: Context, proposal: Proposal) -> Preview:
     """Stage a proposal, and describe it with the ratings that it moves."""
-    summary = proposal.stage(ctx)
+    outcome = proposal.stage(ctx)
     moves = [(replay, _moves(ctx, replay)) for replay in ledger.plan(ctx)]
     moves = sorted((pair for pair in moves if pair[1]), key=lambda pair: -len(pair[1]))
     medals = [change for replay in ledger.plan(ctx) for change in podiums.changes(ctx, replay)]
-    seen = [summary, [(replay.ladder, moved) for replay, moved in moves], medals]
+    seen = [outcome, [(replay.ladder, moved) for replay, moved in moves], medals]
     stamp = hashlib.sha256(msgspec.msgpack.encode(seen)).hexdigest()
     effects = [_effect(ctx, *pair) for pair in moves[:_LADDERS_SHOWN]]
-    return Preview(summary, effects, len(moves) - len(effects), medals, stamp)
+    return Preview(outcome, effects, len(moves) - len(effects), medals, stamp)
 
 
 def enact(ctx: Context, proposal: Proposal, stamp: str | None) -> Preview:

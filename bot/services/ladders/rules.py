@@ -3,17 +3,15 @@
 from typing import Any
 
 from bot.errors import Refusal
-from bot.rating import systems
 from bot.rating.log import RuleChange
-from bot.rating.model import BEGINNING, MAX_K, MAX_RATING, MIN_K, MIN_RATING
+from bot.rating.model import BEGINNING, MAX_K, MAX_RATING, MIN_K, MIN_RATING, Rules
 from bot.services.core import ledger
 from bot.services.core.checks import require_within
 from bot.services.core.context import Context
 from bot.services.ladders import ladders, previews
-from bot.services.ladders.previews import Preview, Proposal, Summary
+from bot.services.ladders.previews import Outcome, Preview, Proposal
 from bot.services.people import roster
 from bot.store.records import Ladder
-from bot.text import count, listing
 from bot.values import replace
 
 RuleValues = dict[str, int | float | str]
@@ -27,12 +25,21 @@ _BOUNDS = {
 }
 
 
+class RulesSet(Outcome, frozen=True):
+    ladder: str | None  # None: the whole server
+    rules: Rules
+    changed: tuple[str, ...]  # the fields that were set
+    played: int  # matches on the ladders that it reaches
+    rewrites_history: bool
+    spared: list[str]  # ladders that keep their own setting
+
+
 class SetRules(Proposal, frozen=True):
     values: RuleValues | None  # None: follow the server's rules again
     ladder: str | None = None
     recalculate: bool = False
 
-    def stage(self, ctx: Context) -> Summary:
+    def stage(self, ctx: Context) -> RulesSet:
         ctx.require_manager("change the rating rules")
         for name, value in (self.values or {}).items():
             if name in _BOUNDS:
@@ -44,25 +51,15 @@ class SetRules(Proposal, frozen=True):
                 ladder for ladder in ctx.all(Ladder) if self._set(ctx, ladder, fields, spare=True)
             ]
             spared = [it.name for it in ctx.all(Ladder) if set(it.overrides) & set(fields)]
-            where = "This server"
+            where = None
         else:
-            reached, spared = (
-                [self._override(ctx, ladders.keep(ctx, ladders.pick(ctx, self.ladder)))],
-                [],
-            )
-            rules, where = ledger.rules_of(ctx, reached[0].id), reached[0].name
+            own = self._override(ctx, ladders.keep(ctx, ladders.pick(ctx, self.ladder)))
+            reached, spared = [own], []
+            rules, where = ledger.rules_of(ctx, own.id), own.name
 
         played = sum(ctx.snapshot.count_games(ladder.id) for ladder in reached)
-        caveat = systems.of(rules).caveat(rules, self.values or ())
-        lines = [caveat] if caveat else []
-        if played and self._rewrites_history:
-            lines.append(f"The whole history is rated again: {count(played, 'match', 'matches')}.")
-        elif played:
-            lines.append("Past matches stay as rated. To redo them too, add recalculate: True.")
-        if spared:
-            lines.append(f"Keeping their own setting: {listing(spared)}.")
-        described = systems.describe_fully(rules)
-        return Summary(f"{where}: use {described}?", f"{where} now uses {described}", lines)
+        changed = tuple(self.values or ())
+        return RulesSet(where, rules, changed, played, self._rewrites_history, spared)
 
     @property
     def _rewrites_history(self) -> bool:

@@ -13,9 +13,9 @@ from bot.services.core import checks, drafts, ledger
 from bot.services.core.checks import require_within
 from bot.services.core.context import Context
 from bot.services.ladders import ladders, previews
-from bot.services.ladders.previews import Preview, Proposal, Summary
+from bot.services.ladders.previews import Outcome, Preview, Proposal
 from bot.store.records import Ladder, Tier
-from bot.text import count, fold, quoted, whole
+from bot.text import fold, quoted, whole
 from bot.values import replace
 
 MAX_TIERS = 25
@@ -105,42 +105,40 @@ def remove(ctx: Context, name: str, which: str | None) -> TierList:
     return overview(ctx, ladder.id)
 
 
+class PresetAdded(Outcome, frozen=True):
+    ladder: str
+    overwritten: list[tuple[Tier, Tier]]  # as it was, and as it becomes
+
+
 class AddPreset(Proposal, frozen=True):
     preset: Preset
     ladder: str | None
 
-    def stage(self, ctx: Context) -> Summary:
-        """The summary has a line for each tier that is overwritten."""
+    def stage(self, ctx: Context) -> PresetAdded:
         ctx.require_manager("change tiers")
         ladder, permanent = ladders.keep(ctx, ladders.pick(ctx, self.ladder)), self.preset == "fide"
         start = whole(ledger.rules_of(ctx, ladder.id).start)
         club = {name: min(max(start + gap, MIN_RATING), MAX_RATING) for name, gap in _CLUB.items()}
-        lines = []
+        overwritten = []
         for name, rating in (fide.TITLES if permanent else club).items():
             old = _named(ctx, ladder, name)
-            if old and (old.threshold, old.permanent) != (rating, permanent):
-                was = _in_words(old.threshold, old.permanent)
-                lines.append(f"{old.name}: {was} → {_in_words(rating, permanent)}")
-            _put(ctx, ladder, name, rating, permanent, None)
-        what = f"{count(len(lines), 'tier')} on {ladder.name}"
-        return Summary(f"Overwrite {what}?", f"The preset overwrote {what}", lines)
+            new = _put(ctx, ladder, name, rating, permanent, None)
+            if old and old != new:
+                overwritten.append((old, new))
+        return PresetAdded(ladder.name, overwritten)
 
 
 def add_preset(ctx: Context, preset: Preset, which: str | None) -> TierList | Preview:
     """Add it at once, unless it overwrites a tier: then preview it."""
     proposal = AddPreset(preset, which)
     preview = previews.rehearse(ctx, proposal)
-    if preview.summary.lines:
+    if isinstance(preview.outcome, PresetAdded) and preview.outcome.overwritten:
         return previews.hold(ctx, proposal, preview)
     return overview(ctx, which)
 
 
 def choices(ctx: Context, typed: str, ladder: str | None) -> list[tuple[str, str]]:
     return [(t.name, t.name) for t in overview(ctx, ladder).tiers if fold(typed) in fold(t.name)]
-
-
-def _in_words(threshold: int, permanent: bool) -> str:
-    return f"a title from {threshold}" if permanent else f"from {threshold}"
 
 
 def _named(ctx: Context, ladder: Ladder, name: str) -> Tier | None:

@@ -11,12 +11,11 @@ from bot.ids import LadderId, MatchId
 from bot.services.core import dates
 from bot.services.core.context import Context
 from bot.services.ladders import days, ladders
-from bot.services.ladders.previews import Proposal, Summary
+from bot.services.ladders.previews import Outcome, Proposal
 from bot.services.people import roster
 from bot.services.transfer import archive
 from bot.services.transfer.import_leftovers import leftovers, seeds_of
 from bot.store.records import Event, Import, Ladder, Match, Note, Player, Revision, Version
-from bot.text import count, day_text, listing, quoted
 from bot.values import replace
 
 _LISTED = 20
@@ -35,22 +34,39 @@ def overview(ctx: Context) -> list[Listed]:
     return [_listed(ctx, record) for record in ctx.all(Import)[::-1][:_LISTED]]
 
 
+class Withdrawal(Struct, frozen=True):
+    """What goes with a file of results."""
+
+    matches: int
+    starting_ratings: int
+    restored: list[MatchId]  # to what they were before it
+    kept: list[MatchId]  # they were changed again since
+    guests: list[str]
+    ladders: list[str]
+
+
+class ImportUndone(Outcome, frozen=True):
+    number: int
+    file: str | None
+    day: date | None
+    ladders: list[str]
+    withdrawal: Withdrawal | None  # None: it was an archive, and everything goes
+
+
 class UndoImport(Proposal, frozen=True):
     number: int | None = None  # None: the latest
 
-    def stage(self, ctx: Context) -> Summary:
+    def stage(self, ctx: Context) -> ImportUndone:
         ctx.require_manager("undo an import")
         ctx.take_time()
         record = self._record(ctx)
         it = _listed(ctx, record)
-        into = f" into {listing([quoted(name) for name in it.ladders], 6)}" if it.ladders else ""
-        lines = [f"{quoted(record.name or 'A file')} was imported{into} on {day_text(it.day)}."]
         if record.is_archive:
             archive.remove(ctx, record)
-            lines.append("Its matches, players, ladders and settings all go.")
+            withdrawal = None
         else:
-            lines += _withdraw(ctx, record)
-        return Summary(f"Undo import {record.id}?", f"Import {record.id} was undone", lines)
+            withdrawal = _withdraw(ctx, record)
+        return ImportUndone(record.id, record.name, it.day, it.ladders, withdrawal)
 
     def finish(self, ctx: Context) -> None:
         """Remove what `stage` has taken out of the ratings."""
@@ -101,7 +117,7 @@ def _listed(ctx: Context, record: Import) -> Listed:
     return Listed(record, dates.local_day(record.at, ctx.zone), author, names, len(changed))
 
 
-def _withdraw(ctx: Context, record: Import) -> list[str]:
+def _withdraw(ctx: Context, record: Import) -> Withdrawal:
     made = ctx.snapshot.matches_between(record.first_match, record.last_match)
     for match in made:
         ctx.put(replace(match, status="void"))
@@ -115,20 +131,14 @@ def _withdraw(ctx: Context, record: Import) -> list[str]:
         latest = ctx.snapshot.last_match_outside(record.first_match, record.last_match, number)
         if 0 < latest < record.first_match:  # it was reopened, and not played on since
             ladders.shelve(ctx, ctx.need(Ladder, number))
-    removed = []
-    if made:
-        removed.append(f"its {count(len(made), 'match', 'matches')}")
-    if record.seeds:
-        removed.append(f"its {count(len(record.seeds), 'starting rating')}")
-    lines = [f"Removed: {listing(removed)}."] if removed else []
-    groups = {
-        "Matches that go back to what they were": list(map(str, restored)),
-        "Matches that were changed again since, and stay": list(map(str, kept)),
-        "Guests who go with it": [guest.name for guest in guests],
-        "Ladders that go with it": [ctx.need(Ladder, number).name for number in sorted(unused)],
-    }
-    lines += [f"{label}: {listing(items, 8)}." for label, items in groups.items() if items]
-    return [*lines, "The file can then be imported afresh."]
+    return Withdrawal(
+        matches=len(made),
+        starting_ratings=len(record.seeds),
+        restored=restored,
+        kept=kept,
+        guests=[guest.name for guest in guests],
+        ladders=[ctx.need(Ladder, number).name for number in sorted(unused)],
+    )
 
 
 def _take_back_changes(ctx: Context, record: Import) -> tuple[list[MatchId], list[MatchId]]:

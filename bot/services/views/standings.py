@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from bot.ids import LadderId, PlayerId
 from bot.rating import log, systems
-from bot.rating.model import BEGINNING, TIE, Standing, shared_ranks
+from bot.rating.model import BEGINNING, TIE, Rules, Standing, shared_ranks
 from bot.services.core import ledger, paging
 from bot.services.core.context import Context
 from bot.services.ladders import ladders, podiums, seasons, tiers
@@ -25,12 +25,13 @@ class Row(Struct, frozen=True):
     standing: Standing
     deviation: float | None = None
     badges: tuple[str, ...] = ()
+    medal: int | None = None  # their place on a closed season's podium
 
 
 class Page(Struct, frozen=True):
     ladder: Ladder
     season: seasons.Season
-    rules: str
+    rules: Rules
     rows: list[Row]
     own: Row | None  # the asker's, which may be among the rows
     page: int
@@ -143,14 +144,13 @@ def leaderboard(
     def row(standing: Standing) -> Row:
         deviation = system.deviation(standing, min(ctx.now, shown.end[0]))
         badges = tuple(tier.name for tier in tiers.held(ladder_tiers, standing))
-        if medal := medals.get(standing.player):
-            badges = (medal, *badges)
-        return Row(ranks[standing.player], people[standing.player], standing, deviation, badges)
+        rank, medal = ranks[standing.player], medals.get(standing.player)
+        return Row(rank, people[standing.player], standing, deviation, badges, medal)
 
     return Page(
         ladder,
         shown,
-        systems.describe(rules),
+        rules,
         [row(standing) for standing in listed],
         row(own) if own else None,
         page,

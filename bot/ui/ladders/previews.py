@@ -12,6 +12,7 @@ from bot.text import count, signed, whole
 from bot.ui.kit.actions import action, button
 from bot.ui.kit.call import Call
 from bot.ui.kit.reply import AMBER, CANCELLED, GREEN, Control, Reply, bold, escape, prose
+from bot.wording import standings, summaries
 
 STALE = "**Things changed since that preview, so nothing was applied. Now:**"
 _PODIUMS_SHOWN = 3
@@ -23,7 +24,7 @@ async def propose(call: Call, proposal: Proposal) -> None:
 
 
 def card(preview: Preview) -> Reply:
-    summary = preview.summary
+    summary = summaries.of(preview.outcome)
     lines = [*map(escape, summary.lines), *map(prose, summary.hints)]
     if preview.was_stale:
         lines.insert(0, STALE)
@@ -61,7 +62,7 @@ def _choices(draft: int) -> list[Control]:
 
 def _podium(change: PodiumChange) -> list[str]:
     def medallists(podium: list[Medallist]) -> str:
-        return escape(" · ".join(f"{it.medal} {it.name}" for it in podium)) or "nobody"
+        return escape(" · ".join(map(standings.medallist, podium))) or "nobody"
 
     return [
         bold(f"{change.ladder}: this changes the podium of {change.season}"),
@@ -73,8 +74,9 @@ def _podium(change: PodiumChange) -> list[str]:
 def _effect(effect: Effect) -> list[str]:
     lines = [bold(f"{effect.ladder}: {count(effect.moved, 'rating moves', 'ratings move')}")]
     lines += map(_move, effect.largest)
-    rest = effect.moved - len(effect.largest)
-    return lines + [f"…and {rest:,} more, by less."] * bool(rest)
+    if rest := effect.moved - len(effect.largest):
+        lines.append(f"…and {rest:,} more, by less.")
+    return lines
 
 
 def _move(move: Move) -> str:
@@ -89,8 +91,9 @@ def _move(move: Move) -> str:
 @action("apply")
 async def apply(call: Call, draft: int) -> None:
     preview = await call.write(previews.apply, draft)
-    if preview.applied and preview.summary.announce:
-        await call.update(Reply(preview.summary.done, colour=GREEN))
+    summary = summaries.of(preview.outcome)
+    if preview.applied and summary.announce:
+        await call.update(Reply(summary.done, colour=GREEN))
         by = f"By {call.interaction.user.display_name}"
         await call.send(replace(card(preview), private=False, footer=by))
     else:

@@ -3,23 +3,15 @@
 from dataclasses import replace
 
 from bot.ids import LadderId
-from bot.rating.model import Standing
+from bot.rating import systems
 from bot.services.ladders.podiums import MEDAL_GAMES
 from bot.services.views import standings
-from bot.services.views.careers import Tally
 from bot.services.views.standings import PROVISIONAL_GAMES, Page, Row
 from bot.text import count, whole
 from bot.ui.kit.actions import action, button, pager
 from bot.ui.kit.call import Call
 from bot.ui.kit.reply import Reply, escape
-
-
-def rating(standing: Standing) -> str:
-    return f"{whole(standing.rating)}{'?' * (standing.games < PROVISIONAL_GAMES)}"
-
-
-def record(tally: Standing | Tally) -> str:
-    return f"{tally.wins}W " + f"{tally.draws}D " * bool(tally.draws) + f"{tally.losses}L"
+from bot.wording.standings import badges, rating, record
 
 
 def card(page: Page) -> Reply:
@@ -42,32 +34,40 @@ def live_card(page: Page) -> Reply:
 
 
 def _table(page: Page) -> Reply:
-    named = page.season.number > 1 or page.season.is_closed
-    title = f"{page.ladder.name} leaderboard" + f" · {page.season.name}" * named
+    title = f"{page.ladder.name} leaderboard"
+    if page.season.number > 1 or page.season.is_closed:
+        title += f" · {page.season.name}"
     if not page.rows:
         how = "No games yet. Play one, then `/report win opponent:@them`. No sign-up is needed."
-        return Reply(
-            title, ["Nobody played in that season." if page.season.is_closed else how], page.rules
-        )
+        line = "Nobody played in that season." if page.season.is_closed else how
+        return Reply(title, [line], systems.describe(page.rules))
     lines = [_row(row, row == page.own) for row in page.rows]
     if page.own and page.own not in page.rows:
         own = _row(page.own, True)
         lines = [own, "⋯", *lines] if 0 < page.own.rank < page.rows[0].rank else [*lines, "⋯", own]
-    footer = [f"Page {page.page + 1} of {page.pages}"] * (page.pages > 1)
-    footer += ["Final"] * page.season.is_closed + [page.rules]
+    return Reply(title, lines, _footer(page))
+
+
+def _footer(page: Page) -> str:
+    footer = []
+    if page.pages > 1:
+        footer.append(f"Page {page.page + 1} of {page.pages}")
+    if page.season.is_closed:
+        footer.append("Final")
+    footer.append(systems.describe(page.rules))
     if any(row.standing.games < PROVISIONAL_GAMES for row in filter(None, [*page.rows, page.own])):
         footer.append(f"? under {PROVISIONAL_GAMES} games")
     if page.season.is_closed:
         footer.append(f"medals take {MEDAL_GAMES} games")
     if page.away:
         footer.append(f"{count(page.away, 'player')} away over {page.inactive_days} days")
-    return Reply(title, lines, " · ".join(footer))
+    return " · ".join(footer)
 
 
 def _row(row: Row, is_own: bool) -> str:
     name = escape(row.player.name)
     doubt = f" ±{whole(row.deviation)}" if row.deviation else ""
-    parts = [f"**{rating(row.standing)}**{doubt}", record(row.standing), *map(escape, row.badges)]
+    parts = [f"**{rating(row.standing)}**{doubt}", record(row.standing), *map(escape, badges(row))]
     return f"`{row.rank or '–':>2}` {f'__{name}__' if is_own else name} " + " · ".join(parts)
 
 

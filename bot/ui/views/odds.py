@@ -7,7 +7,7 @@ from bot.services.views.odds import Odds, Prospect, Stake
 from bot.text import listing, percent, signed, whole
 from bot.ui.kit.call import Call
 from bot.ui.kit.reply import Reply, bold, escape
-from bot.ui.views import leaderboards
+from bot.wording import standings
 
 _CHANCES_SHOWN = 5
 _NAMES_IN_A_LINE = 10
@@ -52,7 +52,7 @@ def _stakes(stakes: list[Stake]) -> list[str]:
     for it in stakes:
         points = f"Win {signed(it.win)} · draw {signed(it.draw)} · loss {signed(it.loss)}"
         alike.setdefault(points, []).append(
-            f"{escape(it.name)} **{leaderboards.rating(it.standing)}**"
+            f"{escape(it.name)} **{standings.rating(it.standing)}**"
         )
     lines = []
     for points, players in alike.items():
@@ -71,7 +71,9 @@ def _many_sides(odds: Odds) -> list[str]:
             f"{escape(_name(side))} {whole(side.rating)} · **{percent(side.expected)}** · "
             f"first {signed(stake.win)}, last {signed(stake.loss)}"
         )
-    return lines + [f"…and {odds.more_sides} more."] * bool(odds.more_sides)
+    if odds.more_sides:
+        lines.append(f"…and {odds.more_sides} more.")
+    return lines
 
 
 def _forecast(odds: Odds) -> list[str]:

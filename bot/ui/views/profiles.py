@@ -22,8 +22,7 @@ from bot.text import count, day_text, listing, ordinal, signed, whole
 from bot.ui.kit.actions import action, pager
 from bot.ui.kit.call import Call
 from bot.ui.kit.reply import Reply, bold, escape
-from bot.ui.views import leaderboards
-from bot.wording import results
+from bot.wording import results, standings
 
 _LETTERS = {1: "W", 0.5: "D", 0: "L"}
 _PLURALS = {"win": "wins", "draw": "draws", "loss": "losses"}
@@ -90,9 +89,7 @@ async def turn(call: Call, player: PlayerId, ladder: LadderId, page: int) -> Non
 def _profile(profile: Profile) -> Reply:
     standing = profile.standing
     rank = f"{ordinal(profile.rank)} of {profile.ranked:,}" if profile.rank else "not on the board"
-    lines = [
-        " · ".join([f"**{leaderboards.rating(standing)}**", rank, *map(escape, profile.badges)])
-    ]
+    lines = [" · ".join([f"**{standings.rating(standing)}**", rank, *map(escape, profile.badges)])]
     if career := profile.career:
         games = count(standing.games, "game")
         played = (
@@ -101,16 +98,14 @@ def _profile(profile: Profile) -> Reply:
         low, high = (whole(standing.rating + sign * career.margin) for sign in (-1, 1))
         doubt = f", deviation {whole(profile.deviation)}" if profile.deviation else ""
         lines += [
-            f"{leaderboards.record(standing)} ({played}) · peak {whole(standing.peak)}",
+            f"{standings.record(standing)} ({played}) · peak {whole(standing.peak)}",
             f"How sure: likely {low}–{high} (80%{doubt})",
             *_career(career),
         ]
     else:
         lines.append("No games here yet: this is the rating that they start with.")
     if profile.elsewhere:
-        others = [
-            f"{escape(name)} {leaderboards.rating(there)}" for name, there in profile.elsewhere
-        ]
+        others = [f"{escape(name)} {standings.rating(there)}" for name, there in profile.elsewhere]
         lines.append(f"Other ladders: {listing(others, 6)}")
     notes = []
     if career and career.has_free_for_alls:
@@ -134,7 +129,7 @@ def _career(career: Career) -> list[str]:
         lines.append(f"Best win: {beaten} ({whole(best.rating)}), match {best.match}")
     for label, found in (("Toughest rival", career.rival), ("Best teammate", career.teammate)):
         if found:
-            lines.append(f"{label}: {escape(found[0])} ({leaderboards.record(found[1])})")
+            lines.append(f"{label}: {escape(found[0])} ({standings.record(found[1])})")
     return lines
 
 
@@ -154,7 +149,7 @@ def _rivalry(rivalry: Rivalry) -> Reply:
     else:
         lines = ["**They haven't played each other here.**", *_try(rivalry.elsewhere)]
     if rivalry.together.games:
-        lines.append(f"As teammates: {leaderboards.record(rivalry.together)}")
+        lines.append(f"As teammates: {standings.record(rivalry.together)}")
     keys = dict(zip((curve.name for curve in rivalry.curves), pictures.LINE_KEYS, strict=False))
     pairs = zip(rivalry.names, rivalry.ratings, strict=True)
     lines.append(" · ".join(f"{keys.get(n, '')} {escape(n)} {whole(r)}".strip() for n, r in pairs))
