@@ -6,11 +6,11 @@ from discord.ext import commands
 
 from bot.services.ladders import ladders
 from bot.services.views import studies
+from bot.ui.admin import settings as cards
 from bot.ui.kit import bounds
 from bot.ui.kit.call import Call
 from bot.ui.kit.options import described
 from bot.ui.kit.reply import GREEN, Reply, bold, notice
-from bot.ui.ladders import settings as cards
 from bot.ui.views import study_cards
 
 

@@ -7,12 +7,12 @@ from bot.services.admin.season_changes import StartSeason, UndoSeason
 from bot.services.ladders import tiers
 from bot.services.ladders.tiers import Preset, TierChange, TierList
 from bot.ui.admin import live_boards, tier_roles
+from bot.ui.admin.settings import tier_list
 from bot.ui.kit import bounds
 from bot.ui.kit.call import Call
 from bot.ui.kit.options import complete_tier, completed, described, for_managers
 from bot.ui.ladders import previews
 from bot.ui.ladders.previews import propose
-from bot.ui.ladders.settings import tier_list
 
 
 class OverTime(commands.Cog, name="Seasons, tiers and boards"):

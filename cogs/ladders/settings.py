@@ -9,12 +9,12 @@ from bot.services.ladders import rules, settings
 from bot.services.ladders.rules import RuleValues, SetRules
 from bot.store.records import Confirmation
 from bot.ui.admin import roles
+from bot.ui.admin import settings as cards
 from bot.ui.kit import bounds
 from bot.ui.kit.call import Call
 from bot.ui.kit.options import complete_zone, completed, described, for_managers
 from bot.ui.kit.reply import GREEN, Reply, notice
 from bot.ui.ladders import previews
-from bot.ui.ladders import settings as cards
 
 _RULE_OPTIONS = {
     "ladder": "Only for this ladder. By default, for the server",

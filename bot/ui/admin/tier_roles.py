@@ -8,11 +8,11 @@ from bot.services.ladders import tiers
 from bot.services.ladders.tiers import TierChange, TierList
 from bot.text import quoted
 from bot.ui.admin import roles
+from bot.ui.admin.settings import tier_list
 from bot.ui.kit.actions import action, button
 from bot.ui.kit.call import Call
 from bot.ui.kit.reply import AMBER, Reply, bold
 from bot.ui.ladders import previews
-from bot.ui.ladders.settings import tier_list
 
 
 async def change(call: Call, wanted: TierChange, role: discord.Role | None) -> None:
