@@ -51,3 +51,18 @@ CREATE TABLE revisions (
     note      INTEGER,           -- the note that holds its result, if that changed
     PRIMARY KEY (server_id, number, match)
 ) STRICT, WITHOUT ROWID;
+
+-- Messages that are drawn again when what they show has changed.
+CREATE TABLE cards (
+    server_id INTEGER NOT NULL REFERENCES servers,
+    message   INTEGER NOT NULL,
+    channel   INTEGER NOT NULL,
+    kind      TEXT NOT NULL,
+    subject   INTEGER NOT NULL,  -- what it shows, such as a match's number
+    part      INTEGER NOT NULL,  -- and which part of that, such as a page
+    shown     TEXT NOT NULL,     -- a digest of what was drawn
+    stale     INTEGER NOT NULL,
+    PRIMARY KEY (server_id, message)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX cards_by_subject ON cards (server_id, kind, subject);
+CREATE INDEX cards_stale ON cards (server_id, message) WHERE stale;

@@ -247,6 +247,18 @@ class Board(Record, frozen=True):
     paused: bool = False
 
 
+class Card(Record, frozen=True):
+    table = "cards"
+
+    message: int
+    channel: int
+    kind: str
+    subject: int
+    part: int
+    shown: str
+    stale: bool = False
+
+
 class Timer(Record, frozen=True):
     table = "timers"
     key_size = 2
@@ -285,5 +297,5 @@ class Draft(Record, frozen=True):
 # Parents before children, as the foreign keys want them written.
 RECORDS: tuple[type[Record], ...] = (
     Server, Ladder, ChannelDefault, Player, Block, Trace, Match, Event, Note, Import, Revision,
-    Tier, Grant, Board, Timer, Night, Draft,
+    Tier, Grant, Board, Card, Timer, Night, Draft,
 )  # fmt: skip

@@ -21,8 +21,7 @@ class Matches(commands.Cog, name="Fixing mistakes"):
     @match.command(description="A match's arithmetic, and all that happened to it")
     @described()
     async def show(self, interaction: discord.Interaction, id: bounds.Id) -> None:
-        call = Call.of(interaction)
-        await call.send(await matches.explanation(call, MatchId(id)))
+        await matches.explain(Call.of(interaction), MatchId(id))
 
     @match.command(description="Reports that wait to be confirmed or ruled on")
     async def pending(self, interaction: discord.Interaction) -> None:

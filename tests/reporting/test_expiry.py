@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.services.core.timers import GATHERING
 from tests.support.club import DAY, HOUR, plain
 
 
@@ -25,7 +26,7 @@ async def test_the_reporter_is_told_once_where_they_reported(club):
     await club.wait(HOUR)
     assert club.pinged() == {club.ben.id}
     await club.wait(DAY)
-    [notice] = notices(chess)
+    _, notice = notices(chess)  # the first is the report's own card
     assert "Ben beat Cy" in plain(notice) and "A scorekeeper can still count it" in plain(notice)
     assert notices(club.channel) == []
     (await club.press(club.ben, notice, "Rule: it stands")).refused("Only a scorekeeper")
@@ -36,6 +37,7 @@ async def test_the_reporter_is_told_once_where_they_reported(club):
 @pytest.mark.parametrize(("who", "label"), [("Cy", "Confirm"), ("Cy", "Dispute"), ("Ben", "Undo")])
 async def test_an_answered_report_doesnt_expire(club, card, who, label):
     await club.press(club.member(who), card, label)
+    await club.wait(GATHERING)
     assert club.sql("SELECT * FROM timers") == []
     await club.wait(3 * DAY)
     assert notices(club.channel) == []
@@ -63,5 +65,5 @@ async def test_scorekeepers_see_it_for_two_weeks(club, card):
 
 async def test_a_channel_that_is_gone_isnt_tried_again(club, card):
     club.env.backend.delete_channel(club.channel.id)
-    await club.wait(2 * DAY)
+    await club.wait(2 * DAY + GATHERING)
     assert club.sql("SELECT * FROM timers") == []

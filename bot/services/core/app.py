@@ -1,13 +1,14 @@
 """Running use cases: each reads one snapshot, and writes in one transaction or not at all."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from random import Random
 from typing import Concatenate, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
 from bot.services.core import ledger
+from bot.services.core.changes import Changes, Follower
 from bot.services.core.context import Actor, Context
 from bot.store.database import Connection, Database, LongWork, quick_budget
 from bot.store.records import Timer
@@ -19,8 +20,14 @@ UseCase = Callable[Concatenate[Context, P], T]
 
 
 class App:
-    def __init__(self, database: Database, clock: Callable[[], float], rng: Random) -> None:
-        self.database = database
+    def __init__(
+        self,
+        database: Database,
+        clock: Callable[[], float],
+        rng: Random,
+        followers: Sequence[Follower],
+    ) -> None:
+        self.database, self._followers = database, followers
         self.on_new_deadline: Callable[[int], None] = lambda due: None
         self._clock, self._rng = clock, rng
         # A server's changes take turns, so a long replay holds up that server alone.
@@ -47,6 +54,9 @@ class App:
 
         def decide(ctx: Context) -> T:
             result = use_case(ctx, *args, **kwargs)
+            changes = Changes(ctx)
+            for follow in self._followers:
+                follow(ctx, changes)
             ledger.conclude(ctx)
             return result
 

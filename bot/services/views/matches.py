@@ -19,6 +19,7 @@ from bot.text import day_text, shorten
 from bot.values import replace
 
 PAGE_SIZE = 10
+RULINGS = ("undone", "upheld", "voided", "restored", "edited", "reimported")
 _RANKS_SHOWN = 30  # in a larger match, there is no room for them
 
 
@@ -53,6 +54,13 @@ class SideView(Struct, frozen=True):
     seats: list[SeatView]
 
 
+class NoteView(Struct, frozen=True):
+    at: int
+    author: str | None  # None: the host, or an import
+    action: Action | Literal["reported"]
+    previous: Synopsis | None = None
+
+
 class MatchView(Struct, frozen=True):
     match: Match
     ladder: str
@@ -67,13 +75,7 @@ class MatchView(Struct, frozen=True):
     confirmers: list[Player]
     disputers: list[Player]
     scorekeeper_role: int | None
-
-
-class NoteView(Struct, frozen=True):
-    at: int
-    author: str | None  # None: the host, or an import
-    action: Action | Literal["reported"]
-    previous: Synopsis | None = None
+    ruling: NoteView | None  # the correction that left it as it is
 
 
 class Explanation(Struct, frozen=True):
@@ -123,7 +125,7 @@ def _as_typed(sides: NamedSides) -> str:
 
 def view(ctx: Context, number: MatchId) -> MatchView:
     match = states.find_match(ctx, number)
-    state = states.state(ctx, match)
+    state, notes = states.state(ctx, match), ctx.all(Note, number)
     confirmers = trust.confirmers(ctx, match) if state == "pending" else []
     others = [*confirmers, *match.disputers, *filter(None, [match.reporter])]
     people = roster.people(ctx, [*match.players, *others])
@@ -146,19 +148,22 @@ def view(ctx: Context, number: MatchId) -> MatchView:
         confirmers=[people[player] for player in confirmers],
         disputers=[people[player] for player in match.disputers],
         scorekeeper_role=ctx.server.scorekeeper_role,
+        ruling=note_view(ctx, notes[-1]) if notes and notes[-1].action in RULINGS else None,
     )
+
+
+def note_view(ctx: Context, note: Note) -> NoteView:
+    author = roster.people(ctx, [note.author])[note.author].name if note.author else None
+    previous = synopsis(ctx, note.previous) if note.previous else None
+    return NoteView(note.at, author, note.action, previous)
 
 
 def explain(ctx: Context, number: MatchId) -> Explanation:
     seen = view(ctx, number)
     match, notes = seen.match, ctx.all(Note, number)
-    authors = roster.people(ctx, [note.author for note in notes if note.author])
     reporter = seen.reporter.name if seen.reporter else None
     story = [NoteView(match.reported_at, reporter, "reported")]
-    for note in notes:
-        author = authors[note.author].name if note.author else None
-        previous = synopsis(ctx, note.previous) if note.previous else None
-        story.append(NoteView(note.at, author, note.action, previous))
+    story += [note_view(ctx, note) for note in notes]
     return Explanation(seen, ledger.rules_of(ctx, match.ladder, ledger.position(match)), story)
 
 

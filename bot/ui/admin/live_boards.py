@@ -1,6 +1,5 @@
 """Leaderboards that the bot keeps up to date in a channel."""
 
-import hashlib
 import logging
 from contextlib import suppress
 
@@ -42,7 +41,7 @@ async def post(call: Call, ladder: str | None) -> None:
     card = tappable(leaderboards.live_card(page), call.host.command_mentions)
     message = await channel.send(**card.as_new())
     old = await call.write(
-        live_boards.add_board, ladder, Board(channel.id, page.ladder.id, message.id, _digest(card))
+        live_boards.add_board, ladder, Board(channel.id, page.ladder.id, message.id, card.digest)
     )
     await call.send(
         notice("Posted. It follows the ratings from now on; pin it if you like.", private=True)
@@ -71,7 +70,7 @@ async def refresh(host: Host, guild: discord.Guild) -> None:
     app, actor, failure = host.app, Actor(guild.id), None
     for board, page in await app.read(actor, live_boards.live_boards):
         card = tappable(leaderboards.live_card(page), host.command_mentions)
-        if _digest(card) != board.shown:
+        if card.digest != board.shown:
             try:
                 await app.write(
                     actor, live_boards.note_board, board, await _edit(guild, board, card)
@@ -94,7 +93,7 @@ async def _edit(guild: discord.Guild, board: Board, card: Reply) -> Board | None
     except discord.Forbidden:
         log.warning("A board in server %s waits until the bot's permissions change", guild.id)
         return replace(board, paused=True)
-    return replace(board, shown=_digest(card))
+    return replace(board, shown=card.digest)
 
 
 async def _delete(call: Call, board: Board | None) -> None:
@@ -102,7 +101,3 @@ async def _delete(call: Call, board: Board | None) -> None:
         channel = call.interaction.client.get_partial_messageable(board.channel)
         with suppress(*UNREACHABLE):
             await channel.get_partial_message(board.message).delete()
-
-
-def _digest(card: Reply) -> str:
-    return hashlib.sha256(repr(card.embed.to_dict()).encode()).hexdigest()

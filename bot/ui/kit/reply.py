@@ -1,5 +1,6 @@
 """A reply as plain data, and its safe passage into a Discord message."""
 
+import hashlib
 import io
 import re
 from collections.abc import Sequence
@@ -65,6 +66,13 @@ class Reply:
             if upload.alt_text:
                 embed.set_image(url=f"attachment://{upload.name}")
         return embed
+
+    @property
+    def digest(self) -> str:
+        """The same for two cards that look the same, buttons included."""
+        controls = [control.to_component_dict() for row in self.rows for control in row]
+        drawn = repr((self.embed.to_dict(), controls))
+        return hashlib.blake2b(drawn.encode(), digest_size=8).hexdigest()
 
     def in_parts(self) -> list["Reply"]:
         """As many cards as it takes to show every line. The last has the footer and the rest."""

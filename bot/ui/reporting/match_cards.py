@@ -32,6 +32,8 @@ def card(view: MatchView, rows: Sequence[Sequence[Control]] = ()) -> Reply:
         if len(view.sides) > 2 or len(view.match.players) > 8:
             lines += [_place(view, side) + _names(side) for side in view.sides[:_SEATS_ON_CARD]]
         lines.append(status(view))
+    if view.ruling:
+        lines.append(escape(f"{results.note(view.ruling)}."))
     footer = []
     if view.is_backdated:
         footer.append(f"Played {day_text(view.day)}")

@@ -1,27 +1,26 @@
 """Posting a match, and the buttons on its card."""
 
-from contextlib import suppress
 from dataclasses import replace
 
-import discord
 from discord import ButtonStyle
 
 from bot.errors import Outdated
 from bot.ids import DiscordId, MatchId
 from bot.services.core.app import UseCase
-from bot.services.core.context import Actor
+from bot.services.core.cards import Topic
+from bot.services.core.context import Actor, Context
 from bot.services.core.paging import turn_to
 from bot.services.play import nights
-from bot.services.reporting import trust
+from bot.services.reporting import posted, trust
 from bot.services.views import matches
 from bot.services.views.matches import MatchView
-from bot.text import listing
-from bot.ui.admin import roles
+from bot.ui.kit import cards
 from bot.ui.kit.actions import action, button, menu, number, pager
 from bot.ui.kit.call import Call, Host
-from bot.ui.kit.reply import GREY, RED, Control, Reply, bold, escape
+from bot.ui.kit.cards import on_card
+from bot.ui.kit.reply import GREY, Control, Reply, escape
 from bot.ui.kit.timers import on_timer
-from bot.ui.reporting import match_cards
+from bot.ui.reporting import disputes, match_cards
 from bot.wording import results
 
 _QUIET_UNDO = 600  # seconds
@@ -40,14 +39,35 @@ def buttons(view: MatchView) -> list[Control]:
     return players if view.state == "counted" and view.is_fresh and not match.is_final else []
 
 
-def card(view: MatchView) -> Reply:
+def draw(ctx: Context, match: MatchId) -> Reply:
+    """A match's card, with its buttons."""
+    view = matches.view(ctx, match)
     return match_cards.card(view, [buttons(view)])
 
 
-async def announcement(call: Call, match: MatchId) -> Reply:
-    """A new match's card, which pings its other players."""
+@on_card(posted.MATCH)
+def _card(ctx: Context, topic: Topic) -> Reply:
+    return draw(ctx, MatchId(topic.subject))
+
+
+@on_card(posted.EXPLANATION)
+def _explanation(ctx: Context, topic: Topic) -> Reply:
+    match = MatchId(topic.subject)
+    explained = matches.explain(ctx, match)
+    page, pages = turn_to(topic.part, match_cards.explanation_pages(explained), 1)
+    rows = [buttons(explained.view), pager(page, pages, lambda to: turn_explanation.id(match, to))]
+    return match_cards.explanation(explained, page, rows)
+
+
+async def announce(call: Call, match: MatchId) -> None:
+    """Post a new match's card, which pings its other players."""
     view = await call.read(matches.view, match)
-    return replace(card(view), ping_users=_others(call, view))
+    await cards.send(call, Topic(posted.MATCH, match), ping_users=_others(call, view))
+
+
+async def announcement(call: Call, match: MatchId) -> Reply:
+    view = await call.read(matches.view, match)
+    return replace(await call.read(draw, match), ping_users=_others(call, view))
 
 
 def _others(call: Call, view: MatchView) -> list[DiscordId]:
@@ -55,11 +75,8 @@ def _others(call: Call, view: MatchView) -> list[DiscordId]:
     return [player for player in players if player and player != call.interaction.user.id]
 
 
-async def explanation(call: Call, match: MatchId, page: int = 0) -> Reply:
-    explained = await call.read(matches.explain, match)
-    page, pages = turn_to(page, match_cards.explanation_pages(explained), 1)
-    rows = [buttons(explained.view), pager(page, pages, lambda to: turn_explanation.id(match, to))]
-    return match_cards.explanation(explained, page, rows)
+async def explain(call: Call, match: MatchId) -> None:
+    await cards.send(call, Topic(posted.EXPLANATION, match))
 
 
 async def waiting(call: Call, page: int = 0) -> Reply:
@@ -82,23 +99,25 @@ async def waiting(call: Call, page: int = 0) -> Reply:
 async def _tell_of_expiry(host: Host, server: int, match: MatchId) -> None:
     view = await host.app.read(Actor(server), matches.view, match)
     reporter = view.reporter and view.reporter.discord_id
-    if view.state == "expired" and view.match.channel and reporter:
-        notice = replace(card(view), ping_users=[reporter])
-        with suppress(discord.Forbidden, discord.NotFound):  # trying again wouldn't help
-            await host.get_partial_messageable(view.match.channel).send(**notice.as_new())
+    if view.state != "expired":
+        return
+    await host.app.write(Actor(server), posted.outdate, [view.match])
+    if view.match.channel and reporter:
+        topic = Topic(posted.MATCH, match)
+        await cards.post(host, server, view.match.channel, topic, ping_users=[reporter])
 
 
 async def _press(
     call: Call, match: MatchId, use_case: UseCase[..., None], *args: object
 ) -> MatchView:
+    topic = Topic(posted.MATCH, match)
     try:
         await call.write(use_case, match, *args)
     except Outdated:
-        await call.update(card(await call.read(matches.view, match)))  # it was behind
+        await cards.refresh(call, if_unknown=topic)  # it was behind
         raise
-    view = await call.read(matches.view, match)
-    await call.update(card(view))
-    return view
+    await cards.refresh(call, if_unknown=topic)
+    return await call.read(matches.view, match)
 
 
 @action("confirm")
@@ -128,32 +147,12 @@ async def rule(call: Call, match: MatchId, stands: int) -> None:
 
 @action("dispute")
 async def dispute(call: Call, match: MatchId) -> None:
-    view = await _press(call, match, trust.dispute)
-    guild = call.interaction.guild
-    role = guild.get_role(view.scorekeeper_role or 0) if guild else None
-    role = role if role and roles.can_ping(role, call.interaction) else None
-    # With no role to ping, the owner is the one scorekeeper whom the bot can name.
-    told = [view.reporter and view.reporter.discord_id, None if role else guild and guild.owner_id]
-    who = bold(listing([player.name for player in view.disputers]))
-    await call.send(
-        Reply(
-            lines=[
-                f"{who} disputed match {match}, “{escape(results.headline(view.result))}”. "
-                "Settle it on its card, "
-                f"or with `/match edit id:{match}`."
-            ],
-            colour=RED,
-            ping_users=list(
-                dict.fromkeys(DiscordId(user) for user in told if isinstance(user, int))
-            ),
-            ping_role=role.id if role else None,
-        )
-    )
+    await disputes.announce(call, await _press(call, match, trust.dispute))
 
 
 @action("match-page")
 async def turn_explanation(call: Call, match: MatchId, page: int) -> None:
-    await call.update(await explanation(call, match, page))
+    await cards.update(call, Topic(posted.EXPLANATION, match, page))
 
 
 @action("waiting-page")
@@ -163,4 +162,4 @@ async def turn_waiting(call: Call, page: int) -> None:
 
 @action("match-open")
 async def open_match(call: Call) -> None:
-    await call.send(card(await call.read(matches.view, MatchId(number(call)))))
+    await cards.send(call, Topic(posted.MATCH, number(call)))

@@ -17,10 +17,9 @@ async def answer(call: Call, result: Answer) -> None:
     """After a button, the private question or form gives way to the outcome."""
     was_typed = call.interaction.type is InteractionType.application_command
     if isinstance(result, Recorded):
-        card = await matches.announcement(call, result.number)
         if not was_typed:
             await call.update(notice(f"That is match {result.number}."))
-        await call.send(card)
+        await matches.announce(call, result.number)
         return
     question = _guests(result) if isinstance(result, AskAboutGuests) else _rematch(result)
     await (call.send(question) if was_typed else call.update(question))

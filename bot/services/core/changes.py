@@ -1,0 +1,47 @@
+"""What a use case did to matches and players, for the features that follow them."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Generic, NamedTuple, TypeVar, cast
+
+from bot.services.core.context import Context
+from bot.store.records import Match, Player
+
+R = TypeVar("R", Match, Player)
+
+
+class Change(NamedTuple, Generic[R]):
+    before: R | None  # None if it is new
+    after: R | None  # None if it is deleted
+
+
+class Changes:
+    """Each list is worked out when a follower first asks for it, with one query at most."""
+
+    def __init__(self, ctx: Context) -> None:
+        self._ctx = ctx
+
+    @cached_property
+    def matches(self) -> list[Change[Match]]:
+        return _changes(self._ctx, Match)
+
+    @cached_property
+    def players(self) -> list[Change[Player]]:
+        return _changes(self._ctx, Player)
+
+    @cached_property
+    def corrected(self) -> list[Match]:
+        """The stored matches that changed, as they are now, or as they were if they are gone."""
+        return [after or before for before, after in self.matches if before]
+
+
+Follower = Callable[[Context, Changes], None]
+
+
+def _changes(ctx: Context, kind: type[R]) -> list[Change[R]]:
+    staged = cast("dict[tuple[int], R | None]", ctx.staged.get(kind, {}))
+    last_stored = ctx.snapshot.last_id(kind) if staged else 0
+    old_ids = [number for (number,) in staged if number <= last_stored]
+    stored = {it.key: it for it in ctx.snapshot.with_ids(kind, old_ids)} if old_ids else {}
+    pairs = (Change(stored.get(key), record) for key, record in staged.items())
+    return [change for change in pairs if change.before != change.after]

@@ -1,0 +1,10 @@
+"""The features that follow changes to matches and players, wherever those are made.
+
+Each runs in this order after a use case that writes, and what it stages is committed with that.
+One change may hold every match of a server, so a follower makes no query for each.
+"""
+
+from bot.services.core.changes import Follower
+from bot.services.reporting import posted
+
+FOLLOWERS: tuple[Follower, ...] = (posted.follow,)

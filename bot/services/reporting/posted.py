@@ -1,0 +1,49 @@
+"""Which posted cards a change outdates, and which disputes it settles."""
+
+from bot.services.core import cards, ledger, timers
+from bot.services.core.changes import Changes
+from bot.services.core.context import Context
+from bot.store.records import Ladder, Match
+
+MATCH = "match"  # the kinds of card, each with a match as its subject
+EXPLANATION = "match-explanation"
+DISPUTE = "dispute"
+SETTLED = "dispute-settled"  # a timer, whose subject is the match
+_LATEST_FEW = 10  # cards that follow the numbers or names around them, and settlements told at once
+
+
+def follow(ctx: Context, changes: Changes) -> None:
+    outdate(ctx, changes.corrected)
+    _watch_disputes(ctx, changes)
+    if _renames(ctx, changes) or _rates_others_again(ctx):
+        cards.mark_latest(ctx, _LATEST_FEW)
+
+
+def outdate(ctx: Context, matches: list[Match]) -> None:
+    for kind in (MATCH, EXPLANATION, DISPUTE):
+        cards.mark(ctx, kind, [match.number for match in matches])
+
+
+def _watch_disputes(ctx: Context, changes: Changes) -> None:
+    settled = {
+        new.number
+        for old, new in changes.matches
+        if old and new and old.status == "disputed" != new.status
+    }
+    for number in sorted(settled)[-_LATEST_FEW:]:
+        timers.set_soon(ctx, SETTLED, number)
+
+
+def _renames(ctx: Context, changes: Changes) -> bool:
+    for ladder in ctx.changed(Ladder):
+        stored = ctx.snapshot.get(Ladder, ladder.id)
+        if stored and stored.name != ladder.name:
+            return True
+    return any(old and new and old.name != new.name for old, new in changes.players)
+
+
+def _rates_others_again(ctx: Context) -> bool:
+    """Whether the log is replayed through a match that the use case itself left alone."""
+    touched = ctx.staged.get(Match, {})
+    steps = (step for replay in ledger.plan(ctx) for step in replay.steps)
+    return any(step.match and (step.match,) not in touched for step in steps)

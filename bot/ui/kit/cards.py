@@ -1,0 +1,141 @@
+"""Posting cards that stay true: each is recorded, and drawn again when it has gone stale."""
+
+import logging
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+import discord
+
+from bot.errors import NotFound, StorageFault
+from bot.ids import DiscordId
+from bot.services.core import cards
+from bot.services.core.cards import Topic
+from bot.services.core.context import Actor, Context
+from bot.store.records import Card
+from bot.ui.kit.call import UNREACHABLE, Call, Host
+from bot.ui.kit.mentions import tappable
+from bot.ui.kit.reply import GREY, Reply
+from bot.ui.kit.timers import on_timer
+
+log = logging.getLogger(__name__)
+
+# It only reads, draws the same for whoever asks, and raises NotFound if the subject is gone.
+Drawer = Callable[[Context, Topic], Reply]
+
+_DRAWERS: dict[str, Drawer] = {}
+_GONE = Reply(lines=["What this card showed has been removed."], colour=GREY)
+_ARCHIVED_THREAD = 50083
+
+
+def on_card(kind: str) -> Callable[[Drawer], Drawer]:
+    return partial(_DRAWERS.setdefault, kind)
+
+
+async def send(
+    call: Call, topic: Topic, *, ping_users: Sequence[DiscordId] = (), ping_role: int | None = None
+) -> int | None:
+    """Reply with a card, and return its message's id."""
+    reply = await call.read(_draw, topic)
+    message = await call.send(replace(reply, ping_users=ping_users, ping_role=ping_role))
+    if message and (channel := call.interaction.channel_id):
+        await _record(call.host, call.actor.server_id, channel, message, topic, reply)
+    return message
+
+
+async def post(
+    host: Host, server: int, channel: int, topic: Topic, *, ping_users: Sequence[DiscordId] = ()
+) -> int | None:
+    """Post a card in a channel, and return its message's id, unless the bot can't post there."""
+    reply = await host.app.read(Actor(server), _draw, topic)
+    new = tappable(replace(reply, ping_users=ping_users), host.command_mentions).as_new()
+    try:
+        message = await host.get_partial_messageable(channel).send(**new)
+    except (discord.Forbidden, discord.NotFound):
+        return None
+    await _record(host, server, channel, message.id, topic, reply)
+    return message.id
+
+
+async def update(call: Call, topic: Topic) -> None:
+    """Draw a card on the message whose button was pressed."""
+    reply = await call.read(_draw, topic)
+    await call.update(reply)
+    message = call.interaction.message
+    if message and not message.flags.ephemeral:
+        await _record(call.host, call.actor.server_id, message.channel.id, message.id, topic, reply)
+
+
+async def refresh(call: Call, if_unknown: Topic) -> None:
+    """Draw the message whose button was pressed again, as whatever it was posted as."""
+    message = call.interaction.message
+    card = await call.read(cards.find, message.id) if message else None
+    await update(call, cards.topic_of(card) if card else if_unknown)
+
+
+@on_timer(cards.REDRAW)
+async def redraw(host: Host, server: int, _: int = 0) -> None:
+    """Bring every stale card up to date."""
+    failure = None
+    for card in await host.app.read(Actor(server), cards.stale):
+        try:
+            await _redraw(host, Actor(server), card.message)
+        except UNREACHABLE as error:
+            failure = error  # the other cards needn't wait for this one
+    if failure:
+        raise failure
+
+
+async def _redraw(host: Host, actor: Actor, message: int) -> None:
+    if (due := await host.app.read(actor, _still_stale, message)) is None:
+        return
+    card, reply = due
+    if reply.digest != card.shown:
+        posted = host.get_partial_messageable(card.channel).get_partial_message(message)
+        try:
+            await posted.edit(**tappable(reply, host.command_mentions).as_edit())
+        except discord.NotFound:
+            await host.app.write(actor, cards.forget, message)
+            return
+        except discord.HTTPException as error:
+            if not isinstance(error, discord.Forbidden) and error.code != _ARCHIVED_THREAD:
+                raise
+            # Trying again wouldn't help. A tap on it, or its next change, still redraws it.
+            await host.app.write(actor, cards.give_up, message)
+            return
+    if reply is _GONE:  # its number may be given out again
+        await host.app.write(actor, cards.forget, message)
+    else:
+        await _record(host, actor.server_id, card.channel, message, cards.topic_of(card), reply)
+
+
+async def _record(
+    host: Host, server: int, channel: int, message: int, topic: Topic, shown: Reply
+) -> None:
+    def record(ctx: Context) -> None:
+        # A change that came while Discord was being told has found no card to mark.
+        is_behind = _draw_or_gone(ctx, topic).digest != digest
+        card = Card(message, channel, topic.kind, topic.subject, topic.part, digest, is_behind)
+        cards.note(ctx, card)
+
+    digest = shown.digest
+    try:
+        await host.app.write(Actor(server), record)
+    except StorageFault as error:
+        log.warning("A card was posted but not recorded, until someone taps it: %s", error)
+
+
+def _still_stale(ctx: Context, message: int) -> tuple[Card, Reply] | None:
+    card = cards.find(ctx, message)
+    return (card, _draw_or_gone(ctx, cards.topic_of(card))) if card and card.stale else None
+
+
+def _draw(ctx: Context, topic: Topic) -> Reply:
+    return _DRAWERS[topic.kind](ctx, topic)
+
+
+def _draw_or_gone(ctx: Context, topic: Topic) -> Reply:
+    try:
+        return _draw(ctx, topic)
+    except NotFound:
+        return _GONE

@@ -1,0 +1,180 @@
+"""Posted cards follow their matches, wherever those are changed."""
+
+import pytest
+
+from bot.demo.server import controls
+from tests.support.club import DAY, plain
+
+SOON = 11
+
+
+def edits(club):
+    return [it for it in club.env.http_requests if it.method == "PATCH" and "/channels/" in it.path]
+
+
+def labels(club, seen):
+    return [it["label"] for it in controls(club.message(seen.message.id))]
+
+
+def last_message(club):
+    return plain(club.channel.last_message)
+
+
+async def test_a_swap_redraws_the_card_closes_the_notice_and_tells_both(club):
+    card = await club.beat(club.ben, club.dot)
+    notice = await club.press(club.dot, card, "Dispute")
+    assert "Dot disputed match 1" in notice
+    await club.apply("match edit", id=1, result="swap")
+    await club.wait(SOON)
+    shown = club.now_shows(card)
+    assert "Dot beat Ben\nDot 1500 → 1516" in shown and "Ada edited it" in shown
+    assert "Disputed" not in shown and labels(club, card) == []
+    for text in (club.now_shows(notice), last_message(club)):
+        assert "Dot's dispute of match 1 is settled.\nAda edited it" in text
+        assert "“Dot beat Ben” counts" in text
+    assert club.pinged() == {club.ben.id, club.dot.id}
+
+
+@pytest.mark.parametrize(
+    ("who", "label", "outcome", "told"),
+    [
+        ("Ada", "Rule: it stands", "Ada ruled that it stands", {"Ben", "Dot"}),
+        ("Ada", "Rule: void", "Ada voided it", {"Ben", "Dot"}),
+        ("Ben", "Undo", "Ben undid it", {"Dot"}),
+        ("Dot", "Retract", "Dot retracted their dispute", {"Ben"}),
+    ],
+)
+async def test_each_settlement_is_told_to_those_who_did_not_make_it(
+    club, who, label, outcome, told
+):
+    card = await club.beat(club.ben, club.dot)
+    notice = await club.press(club.dot, card, "Dispute")
+    await club.press(club.member(who), card, label)
+    await club.wait(SOON)
+    assert outcome in club.now_shows(notice) and outcome in last_message(club)
+    assert club.pinged() == {club.member(name).id for name in told}
+
+
+async def test_a_second_dispute_leaves_the_first_notice_closed(club):
+    card = await club.beat(club.ben, club.dot)
+    first = await club.press(club.dot, card, "Dispute")
+    await club.press(club.dot, card, "Retract")
+    second = await club.press(club.dot, card, "Dispute")
+    await club.wait(SOON)
+    assert "Dot retracted" in club.now_shows(first)
+    assert club.channel.last_message.id == second.message.id
+    assert "Settle it on its card" in club.now_shows(second)
+
+
+async def test_a_void_and_a_restore_reach_the_card_across_a_restart(club):
+    card = await club.beat(club.ben, club.dot)
+    await club.apply("match void", id=1)
+    await club.simulation.restart()
+    await club.wait(SOON)
+    assert "Void" in club.now_shows(card) and "Ada voided it." in club.now_shows(card)
+    await club.apply("match restore", id=1)
+    await club.wait(SOON)
+    assert "Ben 1500 → 1516" in club.now_shows(card) and "Ada restored it." in club.now_shows(card)
+
+
+async def test_every_message_of_a_match_follows_a_tap_on_one(club):
+    card = await club.beat(club.ben, club.dot)
+    shown = await club.run(club.cy, "match show", id=1)
+    await club.press(club.dot, shown, "Dispute")
+    assert "Dot disputed it" in club.now_shows(shown)
+    waiting = await club.run(club.ada, "match pending")
+    opened = await club.choose(club.ada, waiting, "Open a match to settle it", ["1: Ben beat Dot"])
+    await club.wait(SOON)
+    assert "Disputed by Dot" in club.now_shows(card)
+    await club.press(club.ada, card, "Rule: void")
+    await club.wait(SOON)
+    for seen in (card, shown, opened):
+        assert "Ada voided it" in club.now_shows(seen) and labels(club, seen) == []
+
+
+async def test_an_expired_report_loses_its_confirm_button(club):
+    card = await club.run(club.cy, "report ranking", order=f"{club.ben.mention}>{club.dot.mention}")
+    assert "Confirm" in card.buttons
+    await club.wait(2 * DAY)
+    await club.wait(SOON)
+    assert "Expired" in club.now_shows(card) and "Confirm" not in labels(club, card)
+    await club.press(club.ada, card, "Rule: it stands")
+    await club.wait(SOON)
+    assert "Ada ruled that it stands" in last_message(club)  # the notice of its expiry
+
+
+async def test_a_later_card_follows_an_earlier_correction(club):
+    await club.beat(club.ben, club.dot)
+    later = await club.beat(club.ben, club.cy)
+    assert "Ben 1516 → 1531" in later
+    await club.apply("match void", id=1)
+    await club.wait(SOON)
+    assert "Ben 1500 → 1516" in club.now_shows(later)
+
+
+async def test_reports_and_the_undo_of_the_last_edit_no_other_message(club):
+    await club.beat(club.ben, club.dot)
+    await club.press(club.ben, await club.beat(club.ben, club.cy), "Undo")
+    await club.wait(SOON)
+    assert edits(club) == []
+
+
+async def test_a_bulk_correction_redraws_only_the_latest_cards(club, monkeypatch):
+    monkeypatch.setattr("bot.services.core.cards.MOST_AT_ONCE", 3)
+    posted = [await club.beat(club.ben, club.dot) for _ in range(5)]
+    await club.apply("match void-reports", member=club.ben, since="today")
+    await club.wait(SOON)
+    assert ["Void" in club.now_shows(it) for it in posted] == [False, False, True, True, True]
+    await club.press(club.ben, posted[0], "Undo")
+    assert "Ada voided it" in club.now_shows(posted[0])
+
+
+async def test_a_card_that_was_never_recorded_is_learnt_from_a_tap(club):
+    card = await club.beat(club.ben, club.dot)
+    club.sql("DELETE FROM cards")
+    await club.press(club.dot, card, "Dispute")
+    await club.apply("match void", id=1)
+    await club.wait(SOON)
+    assert "Ada voided it" in club.now_shows(card)
+
+
+@pytest.mark.parametrize(("status", "code"), [(404, 10008), (403, 50001), (400, 50083)])
+async def test_a_card_out_of_reach_is_not_tried_again(club, status, code):
+    card = await club.beat(club.ben, club.dot)
+    shown = await club.run(club.cy, "match show", id=1)
+    path = f"/channels/*/messages/{shown.message.id}"
+    club.env.inject_error("PATCH", path, status=status, code=code, times=None)
+    await club.apply("match void", id=1)
+    await club.wait(SOON)
+    assert "Void" in club.now_shows(card)
+    await club.wait(DAY)
+    assert len(edits(club)) == 2
+
+
+async def test_an_edit_that_discord_fails_is_made_later(club):
+    card = await club.beat(club.ben, club.dot)
+    club.env.inject_error("PATCH", "/channels/*/messages/*", status=503)
+    await club.apply("match void", id=1)
+    await club.wait(SOON)
+    assert "Void" not in club.now_shows(card)
+    await club.wait(60)
+    assert "Void" in club.now_shows(card)
+
+
+async def test_an_undone_import_takes_its_match_off_the_card(club):
+    await club.load("winner,loser\nHal,Ivy\n")
+    shown = await club.run(club.cy, "match show", id=1)
+    await club.apply("imports undo")
+    await club.wait(SOON)
+    await club.beat(club.ben, club.dot)
+    await club.apply("match void", id=1)
+    await club.wait(SOON)
+    assert "has been removed" in club.now_shows(shown)
+
+
+async def test_a_forgotten_name_leaves_the_latest_cards(club):
+    card = await club.beat(club.ben, club.dot)
+    asked = await club.run(club.dot, "privacy forget")
+    await club.press(club.dot, asked, asked.buttons[0])
+    await club.wait(SOON)
+    assert "Ben beat Former player" in club.now_shows(card)
