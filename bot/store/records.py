@@ -7,7 +7,7 @@ from msgspec.structs import astuple
 
 from bot.ids import DiscordId, LadderId, MatchId, PlayerId
 from bot.pairing.dealing import Room
-from bot.rating.log import Change, Ruling
+from bot.rating.log import Adjustment, Change, JuniorMark, Ruling
 from bot.rating.model import Game, Rules, Sides
 
 Status = Literal["counted", "pending", "disputed", "void"]
@@ -30,6 +30,14 @@ class Record(Struct, frozen=True, gc=False):
     @property
     def key(self) -> tuple[object, ...]:
         return astuple(self)[: self.key_size]
+
+    def player_ids(self) -> set[PlayerId]:
+        """Whom it is about, and so can't do without. An author is a member, who always stays."""
+        return {self.player} if hasattr(self, "player") else set()
+
+    def ladder_ids(self) -> set[LadderId]:
+        """The ladders that it can't do without."""
+        return {self.ladder} if hasattr(self, "ladder") else set()
 
 
 class Server(Record, frozen=True):
@@ -78,6 +86,9 @@ class Player(Record, frozen=True):
     renamed: bool = False
     hidden: bool = False
     forgotten: bool = False
+
+    def player_ids(self) -> set[PlayerId]:
+        return {self.merged_into} if self.merged_into else set()
 
 
 class Block(Record, frozen=True):
@@ -130,6 +141,9 @@ class Match(Record, frozen=True):
     def players(self) -> list[PlayerId]:
         return [player for side in self.sides for player in side.players]
 
+    def player_ids(self) -> set[PlayerId]:
+        return set(self.players)
+
 
 class Event(Record, frozen=True):
     table = "events"
@@ -147,6 +161,9 @@ class Event(Record, frozen=True):
     @property
     def entry(self) -> Ruling | None:
         return None if self.void else Ruling(self.at, self.seq, self.change)
+
+    def player_ids(self) -> set[PlayerId]:
+        return {self.change.player} if isinstance(self.change, Adjustment | JuniorMark) else set()
 
 
 class Version(Struct, frozen=True):
@@ -169,6 +186,13 @@ class Note(Record, frozen=True):
     author: PlayerId | None
     action: Action
     previous: Version | None = None
+
+    def player_ids(self) -> set[PlayerId]:
+        sides = self.previous.sides if self.previous else ()
+        return {player for side in sides for player in side.players}
+
+    def ladder_ids(self) -> set[LadderId]:
+        return {self.previous.ladder} if self.previous else set()
 
 
 class Import(Record, frozen=True):
@@ -281,6 +305,15 @@ class Night(Record, frozen=True):
     closes_at: int | None
     room: Room
     message: int | None = None
+
+    def player_ids(self) -> set[PlayerId]:
+        found = {attendee.player for attendee in self.room.attendees}
+        for table in self.room.tables + self.room.unrecorded:
+            found.update(*table.lineup)
+        return found
+
+    def ladder_ids(self) -> set[LadderId]:
+        return {self.ladder, *(table.ladder for table in self.room.tables + self.room.unrecorded)}
 
 
 class Draft(Record, frozen=True):

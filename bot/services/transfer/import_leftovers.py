@@ -1,8 +1,18 @@
 """The guests and ladders that nothing has a use for, once an import is withdrawn."""
 
-from bot.rating.log import Adjustment, JuniorMark, RuleChange
+from bot.ids import LadderId, PlayerId
+from bot.rating.log import RuleChange
 from bot.services.core.context import Context
-from bot.store.records import RECORDS, Event, Import, Ladder, Match, Night, Note, Player, Version
+from bot.store.records import (
+    RECORDS,
+    Event,
+    Import,
+    Ladder,
+    Match,
+    Note,
+    Player,
+    Record,
+)
 
 
 def seeds_of(ctx: Context, record: Import) -> list[Event]:
@@ -26,38 +36,33 @@ def leftovers(ctx: Context, record: Import) -> tuple[list[Player], set[int]]:
     return guests, unused
 
 
-def _brought(ctx: Context, record: Import, revised: list[Match]) -> set[int]:
+def _brought(ctx: Context, record: Import, revised: list[Match]) -> set[PlayerId]:
     """All whom the import seated or gave a rating."""
-    games: list[Match | Version] = [it for it in ctx.changed(Match) if record.made(it.number)]
-    games += ctx.snapshot.matches([match.number for match in revised]).values()
-    games += [it.previous for it in ctx.snapshot.all(Note) if it.previous and record.made(it.match)]
-    changes = [seed.change for seed in seeds_of(ctx, record)]
-    return _seated(games) | {it.player for it in changes if isinstance(it, Adjustment)}
+    own: list[Record] = [it for it in ctx.changed(Match) if record.made(it.number)]
+    own += ctx.snapshot.matches([match.number for match in revised]).values()
+    own += [note for note in ctx.snapshot.all(Note) if record.made(note.match)]
+    own += seeds_of(ctx, record)
+    return {player for it in own for player in it.player_ids()}
 
 
-def _in_use(ctx: Context, record: Import, revised: list[Match]) -> tuple[set[int], set[int]]:
+def _in_use(
+    ctx: Context, record: Import, revised: list[Match]
+) -> tuple[set[PlayerId], set[LadderId]]:
     """The players and the ladders that any other record refers to."""
     numbers = [match.number for match in revised]
     players, ladders = ctx.snapshot.in_use_outside(record.first_match, record.last_match, numbers)
-    games: list[Match | Version] = list(revised)
-    games += [it.previous for it in ctx.all(Note) if it.previous and not record.made(it.match)]
-    players |= _seated(games) | set(ctx.snapshot.merges().values())
-    ladders |= {game.ladder for game in games}
-
-    for event in set(ctx.snapshot.all(Event)).difference(seeds_of(ctx, record)):
-        if isinstance(event.change, Adjustment | JuniorMark):
-            players.add(event.change.player)
-        # Every ladder gets the server's rules, which is no sign of use.
-        if not isinstance(event.change, RuleChange) or ctx.need(Ladder, event.ladder).overrides:
-            ladders.add(event.ladder)
-    for night in ctx.all(Night):
-        players.update(attendee.player for attendee in night.room.attendees)
-        ladders.update(table.ladder for table in night.room.tables + night.room.unrecorded)
-    for kind in set(RECORDS) - {Match, Event}:
-        if "ladder" in kind.__struct_fields__:
-            ladders.update(it.ladder for it in ctx.all(kind))  # type: ignore[attr-defined]
+    others: list[Record] = [*revised, *ctx.snapshot.all(Player)]
+    others += [note for note in ctx.all(Note) if not record.made(note.match)]
+    events = set(ctx.snapshot.all(Event)).difference(seeds_of(ctx, record))
+    others += [event for event in events if not _is_inherited(ctx, event)]
+    for kind in set(RECORDS) - {Match, Player, Note, Event}:
+        others += ctx.all(kind)
+    for other in others:
+        players |= other.player_ids()
+        ladders |= other.ladder_ids()
     return players, ladders
 
 
-def _seated(games: list[Match | Version]) -> set[int]:
-    return {player for game in games for side in game.sides for player in side.players}
+def _is_inherited(ctx: Context, event: Event) -> bool:
+    """Every ladder gets the server's rules, which is no sign of use."""
+    return isinstance(event.change, RuleChange) and not ctx.need(Ladder, event.ladder).overrides
