@@ -1,21 +1,18 @@
 """Checks that hold for every kind of record, so that a new one can't miss them."""
 
+import json
 from typing import get_args
 
 import pytest
 from msgspec.structs import fields
 
 from bot.formats.archive import Archive
-from bot.services.transfer.archive import SECTIONS
+from bot.services.admin import privacy
+from bot.services.core.context import Actor, Member
+from bot.services.people import personal
+from bot.services.people.personal import Personal
+from bot.services.transfer.archive import EXEMPT, EXEMPT_FIELDS, SECTIONS
 from bot.store import records as r
-
-ONLY_WAITS = {r.Timer, r.Night, r.Draft, r.Trace}
-LOCAL_FIELDS = {
-    r.Server: {"version", "removed_at"},
-    r.Ladder: {"edition"},
-    r.Tier: {"vouched"},
-    r.Match: {"night", "channel"},
-}
 
 
 @pytest.mark.parametrize("kind", r.RECORDS)
@@ -23,7 +20,83 @@ def test_a_record_is_archived_whole_or_exempt(kind):
     types = {field.name: field.type for field in fields(Archive)}
     parts = {r.Server: types["server"]}
     parts |= {record: get_args(types[name])[0] for name, record in SECTIONS.items()}
-    assert (kind in parts) != (kind in ONLY_WAITS)
+    assert (kind in parts) != (kind in EXEMPT)
     if kind in parts:
-        lasting = set(kind.__struct_fields__) - LOCAL_FIELDS.get(kind, set())
+        lasting = set(kind.__struct_fields__) - set(EXEMPT_FIELDS.get(kind, ()))
         assert set(parts[kind].__struct_fields__) == lasting
+
+
+async def test_every_table_is_a_cache_or_has_a_kind_of_record(club):
+    tables = {name for (name,) in club.sql("SELECT name FROM sqlite_schema WHERE type = 'table'")}
+    assert tables - {"steps", "standings"} == {kind.table for kind in r.RECORDS}
+
+
+def test_every_kind_of_record_is_handled_by_privacy():
+    assert set(privacy.HANDLING) == set(r.RECORDS)
+
+
+@pytest.fixture
+async def zoe(club):
+    """A member who is in every personal kind of record. A new kind adds its steps here."""
+    zoe = club.member("Zoltana", club.managers)
+    await club.beat(zoe, club.ben)
+    await forget(club, zoe)  # for a trace
+    await club.beat(zoe, club.ben, score="Zoltana by a mile")
+    edit = await club.run(zoe, "match edit", id=2, result="swap", score=f"sorry {zoe.mention}")
+    await club.press(zoe, edit, "Apply")
+    await club.seed(Zoltana=1700)
+    preview = await club.run(zoe, "import", file=("zoltana.csv", b"Winner,Loser\nPat,Sam\n"))
+    await club.press(zoe, preview, "Apply")
+    role = club.guild.create_role("Gold")
+    await club.env.settle()
+    club.arrange_roles(role, club.managers)
+    await club.run(club.ada, "tier set", name="Gold", rating=1600, role=role)
+    await club.wait(60)
+    await club.press(zoe, await club.run(zoe, "night start"), "Join")
+    await club.run(zoe, "report form")
+    await club.run(club.ada, "player block", member=zoe)
+    return zoe
+
+
+async def forget(club, member):
+    await club.press(member, await club.run(member, "privacy forget"), "Forget me")
+    await club.wait(60)
+
+
+async def exported(club, member):
+    return json.loads(await (await club.run(member, "privacy export")).file("my-data.json"))
+
+
+async def test_every_personal_kind_is_in_its_members_export_and_no_one_elses(club, zoe):
+    def sections(ctx):
+        subject = personal.subject(ctx)
+        handled = privacy.HANDLING.items()
+        return {kind: it.export(ctx, subject) for kind, it in handled if isinstance(it, Personal)}
+
+    app = club.simulation.bot.app
+    own = await app.read(Actor(club.guild.id, Member(zoe.id, zoe.name)), sections)
+    assert [kind for kind, found in own.items() if not any(found.values())] == []
+    names = [name for found in own.values() for name in found]
+    assert list(await exported(club, zoe)) == ["discord_id", *names]
+    assert [name for name, it in (await exported(club, club.eve)).items() if it] == ["discord_id"]
+
+
+async def test_forgetting_leaves_no_name_or_id_in_any_table_but_the_blocks(club, zoe):
+    def tables_naming_her():
+        rows = {kind: repr(club.sql(f"SELECT * FROM {kind.table}")).lower() for kind in r.RECORDS}
+        return {kind for kind, text in rows.items() if "zoltana" in text or str(zoe.id) in text}
+
+    before = tables_naming_her()
+    assert before >= {r.Player, r.Match, r.Note, r.Import, r.Grant, r.Draft, r.Block}
+    assert all(isinstance(privacy.HANDLING[kind], Personal) for kind in before)
+    await forget(club, zoe)
+    assert tables_naming_her() == {r.Block}
+
+
+async def test_a_forgotten_member_is_dealt_no_more_games(club):
+    panel = await club.run(club.ben, "night start")
+    await club.press(club.cy, panel, "Join")
+    await forget(club, club.cy)
+    for member in (club.dot, club.eve):
+        await club.press(member, panel, "Join")
+    assert "Dot" in club.now_shows(panel) and "Former player" not in club.now_shows(panel)

@@ -31,6 +31,26 @@ SECTIONS: dict[str, type[r.Record]] = {
     "grants": r.Grant,
     "boards": r.Board,
 }
+# What an archive leaves out, and why: whole kinds of record, then fields.
+EXEMPT: dict[type[r.Record], str] = {
+    r.Timer: "It is work that this bot has yet to do in this server's channels.",
+    r.Card: "It points to a message that only this bot can edit.",
+    r.Night: "It lives in one channel's panel for an evening. Its games are matches.",
+    r.Draft: "It waits a day for a tap on one message.",
+    r.Trace: "It lasts a week, and must not follow a forgotten member into a file.",
+}
+EXEMPT_FIELDS: dict[type[r.Record], dict[str, str]] = {
+    r.Server: {
+        "version": "It counts this database's commits.",
+        "removed_at": "It says when this bot left the server.",
+    },
+    r.Ladder: {"edition": "It outdates a cache, and is drawn anew."},
+    r.Tier: {"vouched": "Whoever imports has to vouch for the role themselves."},
+    r.Match: {
+        "night": "Nights aren't archived.",
+        "channel": "It only says where to tell the reporter of an expiry.",
+    },
+}
 
 
 def is_archive(data: bytes) -> bool:
