@@ -301,7 +301,7 @@ class Night(Record, frozen=True):
     id: int
     channel: int
     ladder: LadderId
-    starter: int
+    starter: PlayerId
     closes_at: int | None
     room: Room
     message: int | None = None

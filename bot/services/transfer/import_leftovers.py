@@ -19,7 +19,7 @@ def seeds_of(ctx: Context, record: Import) -> list[Event]:
     return [event for seq in record.seeds if (event := ctx.snapshot.get(Event, seq))]
 
 
-def leftovers(ctx: Context, record: Import) -> tuple[list[Player], set[int]]:
+def leftovers(ctx: Context, record: Import) -> tuple[list[Player], set[LadderId]]:
     """The import's matches are staged as void, and those that it changed as they were."""
     revised = [match for match in ctx.changed(Match) if not record.made(match.number)]
     players, ladders = _in_use(ctx, record, revised)
