@@ -14,7 +14,8 @@ class Effects:
     def __init__(self, traits: int) -> None:
         self._worth = [0.0] * traits
         self._covariance = [
-            [PRIOR_VARIANCE * (row == column) for column in range(traits)] for row in range(traits)
+            [PRIOR_VARIANCE if row == column else 0.0 for column in range(traits)]
+            for row in range(traits)
         ]
 
     def advantage(self, gaps: Sequence[float]) -> float:

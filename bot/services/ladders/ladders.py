@@ -4,7 +4,6 @@ from msgspec import Struct
 
 from bot.errors import NotFound, Refusal
 from bot.ids import LadderId, PlayerId
-from bot.rating import systems
 from bot.rating.log import Change, RuleChange
 from bot.rating.model import BEGINNING, Rules
 from bot.services.core import checks, ledger
@@ -24,7 +23,7 @@ RULE_NAMES = tuple(name for name in Rules.__struct_fields__ if name != "juniors"
 class Listed(Struct, frozen=True):
     ladder: Ladder
     matches: int
-    rules: str
+    rules: Rules
     is_default: bool
     is_channel_default: bool
 
@@ -165,7 +164,7 @@ def overview(ctx: Context, page: int = 0) -> Listing:
         Listed(
             ladder,
             ctx.snapshot.count_games(ladder.id),
-            systems.describe(ledger.rules_of(ctx, ladder.id)),
+            ledger.rules_of(ctx, ladder.id),
             ladder.id == ctx.server.default_ladder,
             ladder.id == here,
         )
@@ -178,7 +177,7 @@ def choices(ctx: Context, typed: str) -> list[tuple[str, str]]:
     wanted = fold(typed)
     found = [ladder for ladder in ctx.all(Ladder) if wanted in fold(ladder.name)]
     found.sort(key=lambda it: (it.archived, not fold(it.name).startswith(wanted), fold(it.name)))
-    return [(it.name + " (archived)" * it.archived, it.name) for it in found]
+    return [(f"{it.name} (archived)" if it.archived else it.name, it.name) for it in found]
 
 
 def _channel_default(ctx: Context) -> LadderId | None:
@@ -188,5 +187,5 @@ def _channel_default(ctx: Context) -> LadderId | None:
 
 def _require_free(ctx: Context, name: str) -> None:
     if taken := named(ctx, name):
-        hint = " It is archived: `/ladder reopen` brings it back." * taken.archived
+        hint = " It is archived: `/ladder reopen` brings it back." if taken.archived else ""
         raise Refusal(f"There is already a ladder called {quoted(taken.name)}.{hint}")

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 import discord
 
+from bot.rating import systems
 from bot.rating.systems import describe_fully
 from bot.services.ladders import ladders
 from bot.services.ladders.ladders import Listing
 from bot.services.ladders.settings import Overview
 from bot.services.ladders.tiers import TierList
-from bot.store.records import Confirmation
+from bot.store.records import Confirmation, Tier
 from bot.text import count, listing
 from bot.ui.admin import live_boards, roles
 from bot.ui.kit.actions import action, pager
@@ -43,23 +44,20 @@ def overview(found: Overview, interaction: discord.Interaction) -> Reply:
 def ladder_list(found: Listing) -> Reply:
     lines = []
     for row in found.rows:
-        marks = ["default"] * row.is_default + ["default here"] * row.is_channel_default
-        marks += ["archived"] * row.ladder.archived
-        details = [count(row.matches, "match", "matches"), row.rules, *marks]
+        details = [count(row.matches, "match", "matches"), systems.describe(row.rules)]
+        if row.is_default:
+            details.append("default")
+        if row.is_channel_default:
+            details.append("default here")
+        if row.ladder.archived:
+            details.append("archived")
         lines.append(f"{bold(row.ladder.name)}\n{' · '.join(details)}")
     empty = ["None yet. The first `/report win` makes one, and `/ladder create` adds more."]
     return Reply("Ladders", lines or empty, rows=[pager(found.page, found.pages, turn_ladders.id)])
 
 
 def tier_list(found: TierList, guild: discord.Guild | None) -> Reply:
-    lines = [
-        " · ".join(
-            [f"{bold(tier.name)} from {tier.threshold}"]
-            + ["a title, kept for good"] * tier.permanent
-            + [f"<@&{tier.role}>"] * bool(tier.role)
-        )
-        for tier in found.tiers
-    ]
+    lines = [_tier(tier) for tier in found.tiers]
     lines += [f"⚠ {problem}" for problem in _paused(found.unvouched_roles, guild)]
     empty = ["None yet. `/tier preset` adds a ready set, and `/tier set` one of your own."]
     return Reply(f"Tiers · {found.ladder}", lines or empty, private=True)
@@ -68,6 +66,15 @@ def tier_list(found: TierList, guild: discord.Guild | None) -> Reply:
 @action("ladders-page")
 async def turn_ladders(call: Call, page: int) -> None:
     await call.update(ladder_list(await call.read(ladders.overview, page)))
+
+
+def _tier(tier: Tier) -> str:
+    parts = [f"{bold(tier.name)} from {tier.threshold}"]
+    if tier.permanent:
+        parts.append("a title, kept for good")
+    if tier.role:
+        parts.append(f"<@&{tier.role}>")
+    return " · ".join(parts)
 
 
 def _problems(found: Overview, interaction: discord.Interaction) -> Iterator[str]:

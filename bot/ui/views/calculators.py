@@ -71,7 +71,8 @@ def fide_period(sum_: FideSum) -> Reply:
         f"{game.opponent:>8} {game.score:>6} {expected:>8.2f}"
         for game, expected in zip(games[:_GAMES_SHOWN], period.expectations, strict=False)
     ]
-    rows += ["       …"] * (len(games) > _GAMES_SHOWN)
+    if len(games) > _GAMES_SHOWN:
+        rows.append("       …")
     footer = (
         "FIDE's table, with gaps capped at 400 under 2650. Titles: "
         + ", ".join(f"{title} {rating}" for title, rating in fide.TITLES.items())
