@@ -114,53 +114,71 @@ class _Tail(Struct):
     players: set[PlayerId]  # those who may have lost an entry
 
 
-def _changed_tails(ctx: Context) -> dict[LadderId, _Tail]:
-    tails: dict[LadderId, _Tail] = {}
-    rewritten: set[LadderId] = set()
+_Tails = dict[LadderId, _Tail]
 
-    def reach(ladder: LadderId, start: Position) -> _Tail:
-        tail = tails.get(ladder) or tails.setdefault(ladder, _Tail(start, {}, set()))
-        if start < tail.start:
-            tail.start = start
-        return tail
 
+def _changed_tails(ctx: Context) -> _Tails:
+    """Also gives a new edition to each ladder whose past changes, and doesn't merely grow."""
+    tails: _Tails = {}
+    rewritten = _reach_matches(ctx, tails)
+    _reach_events(ctx, tails)
+    for ladder, tail in tails.items():
+        if tail.start < (ctx.snapshot.latest_position(ladder) or FIRST):
+            rewritten.add(ladder)
+    rewritten |= _reach_merges(ctx, tails)
+
+    for record in ctx.store.with_ids(Ladder, rewritten) if rewritten else []:
+        ctx.put(replace(record, edition=ctx.rng.getrandbits(40)))
+    return tails
+
+
+def _reach(tails: _Tails, ladder: LadderId, start: Position) -> _Tail:
+    """The ladder's tail, made to begin no later than `start`."""
+    tail = tails.get(ladder) or tails.setdefault(ladder, _Tail(start, {}, set()))
+    if start < tail.start:
+        tail.start = start
+    return tail
+
+
+def _reach_matches(ctx: Context, tails: _Tails) -> set[LadderId]:
+    """Returns the ladders on which a counted match changes or goes."""
     # To the log, what is deleted is void.
     matches = ctx.changed(Match) + [replace(it, status="void") for it in ctx.deleted(Match)]
-    events = ctx.changed(Event) + [replace(it, void=True) for it in ctx.deleted(Event)]
     last_stored = ctx.snapshot.last_id(Match) if matches else 0
-    stored = ctx.snapshot.matches(
-        [match.number for match in matches if match.number <= last_stored]
-    )
+    stored = ctx.snapshot.matches([it.number for it in matches if it.number <= last_stored])
+    rewritten = set()
     for match in matches:
         old, game = stored.get(match.number), match.entry
         if old and old.entry:
             if (old.ladder, old.entry) == (match.ladder, game):
                 continue
-            tail = reach(old.ladder, position(old))
+            tail = _reach(tails, old.ladder, position(old))
             tail.games[old.number] = None
             tail.players.update(map(ctx.root, old.players))
             rewritten.add(old.ladder)
         if game:
-            reach(match.ladder, position(game)).games[game.number] = game
+            _reach(tails, match.ladder, position(game)).games[game.number] = game
+    return rewritten
 
-    for event in events:
-        tail = reach(event.ladder, position(event))
+
+def _reach_events(ctx: Context, tails: _Tails) -> None:
+    for event in ctx.changed(Event) + [replace(it, void=True) for it in ctx.deleted(Event)]:
+        tail = _reach(tails, event.ladder, position(event))
         if event.void:
             tail.players.update(ctx.snapshot.ratings(event.ladder).summaries())
 
-    for ladder, tail in tails.items():
-        if tail.start < (ctx.snapshot.latest_position(ladder) or FIRST):
-            rewritten.add(ladder)
 
-    if regrouped := _regrouped_players(ctx):
-        for ladder in (record.id for record in ctx.all(Ladder)):
-            if present := ctx.snapshot.ratings(ladder).current(regrouped):
-                reach(ladder, FIRST).players.update(present)
-                rewritten.add(ladder)
-
-    for record in ctx.store.with_ids(Ladder, rewritten) if rewritten else []:
-        ctx.put(replace(record, edition=ctx.rng.getrandbits(40)))
-    return tails
+def _reach_merges(ctx: Context, tails: _Tails) -> set[LadderId]:
+    """Returns the ladders that a merge, made or taken back, has replayed from the start."""
+    regrouped = _regrouped_players(ctx)
+    if not regrouped:
+        return set()
+    rewritten = set()
+    for ladder in ctx.all(Ladder):
+        if present := ctx.snapshot.ratings(ladder.id).current(regrouped):
+            _reach(tails, ladder.id, FIRST).players.update(present)
+            rewritten.add(ladder.id)
+    return rewritten
 
 
 def _regrouped_players(ctx: Context) -> set[PlayerId]:
