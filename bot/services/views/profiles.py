@@ -211,32 +211,10 @@ def _curve(ctx: Context, player: Player, steps: list[Standing]) -> Curve:
 def _career(ctx: Context, system: systems.System, ladder: Ladder, player: Player) -> Career:
     steps = ctx.snapshot.ratings(ladder.id).timeline(player.id, RECENT_GAMES)
     games = careers.played(ctx, steps)
-    rivals: defaultdict[PlayerId, Tally] = defaultdict(Tally)
-    mates: defaultdict[PlayerId, Tally] = defaultdict(Tally)
-    for game in games:
-        for mate in game.own.players:
-            mates[mate].add(careers.SCORES[game.outcome])
-        for side in game.opponents:
-            for rival in side.players:
-                rivals[rival].add(score_against(game.own.place, side.place))
-
+    rivals, mates = _tallies(games)
     people = roster.people(ctx, {*rivals, *mates})
-
-    def standout(tallies: dict[PlayerId, Tally], sign: int) -> tuple[str, Tally] | None:
-        """With whom wins lead losses, or trail them, by the most."""
-        regulars = [
-            other
-            for other, tally in tallies.items()
-            if other != player.id
-            and not people[other].hidden
-            and tally.games > 1
-            and (tally.wins if sign > 0 else tally.losses)
-        ]
-        if not regulars:
-            return None
-        best = max(regulars, key=lambda p: sign * (tallies[p].wins - tallies[p].losses))
-        return people[best].name, tallies[best]
-
+    mates.pop(player.id, None)
+    rivals.pop(player.id, None)
     form = [game.finish for game in games]
     return Career(
         games=len(games),
@@ -247,10 +225,40 @@ def _career(ctx: Context, system: systems.System, ladder: Ladder, player: Player
         scored=sum(game.step.score for game in games),
         expected=sum(game.step.expected for game in games),
         best_win=_best_win(ctx, games, people),
-        rival=standout(rivals, -1),
-        teammate=standout(mates, +1),
+        rival=_standout(rivals, people, -1),
+        teammate=_standout(mates, people, +1),
         curve=_curve(ctx, people[player.id], steps),
     )
+
+
+def _tallies(games: list[Played]) -> tuple[dict[PlayerId, Tally], dict[PlayerId, Tally]]:
+    """A player's record against each opponent, and beside each member of their own side."""
+    rivals: defaultdict[PlayerId, Tally] = defaultdict(Tally)
+    mates: defaultdict[PlayerId, Tally] = defaultdict(Tally)
+    for game in games:
+        for mate in game.own.players:
+            mates[mate].add(careers.SCORES[game.outcome])
+        for side in game.opponents:
+            for rival in side.players:
+                rivals[rival].add(score_against(game.own.place, side.place))
+    return rivals, mates
+
+
+def _standout(
+    tallies: dict[PlayerId, Tally], people: dict[PlayerId, Player], sign: int
+) -> tuple[str, Tally] | None:
+    """With whom wins lead losses, or trail them, by the most."""
+    regulars = [
+        other
+        for other, tally in tallies.items()
+        if not people[other].hidden
+        and tally.games > 1
+        and (tally.wins if sign > 0 else tally.losses)
+    ]
+    if not regulars:
+        return None
+    best = max(regulars, key=lambda p: sign * (tallies[p].wins - tallies[p].losses))
+    return people[best].name, tallies[best]
 
 
 def _best_win(ctx: Context, games: list[Played], people: dict[PlayerId, Player]) -> BestWin | None:

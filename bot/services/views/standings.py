@@ -116,49 +116,88 @@ def leaderboard(
     mine = ctx.store.member(ctx.actor.member.id) if ctx.actor.member else None
     me = ctx.root(mine.id) if mine else None
     if shown.is_closed:
-        final = seasons.standings_at(ctx, ladder.id, shown.end)
-        table = seasons.final_board(ctx, final, everyone=everyone)
-        medals = podiums.medals(ctx, final)
-        page, pages = paging.turn_to(page, len(table), page_size)
-        ranks = dict(zip((s.player for s in table), shared_ranks(table), strict=True))
-        listed = table[page * page_size :][:page_size]
-        away = len(seasons.final_board(ctx, final, everyone=True)) - len(table)
-        own = next((standing for standing in table if standing.player == me), None)
+        found = _closed_page(ctx, ladder.id, shown, me, page, page_size, everyone=everyone)
     else:
-        board = Ranking(ctx, ladder.id, everyone=everyone)
-        size = board.size()
-        page, pages = paging.turn_to(page, size, page_size)
-        players = board.ratings.page(board.since, page_size, page * page_size)
-        current = board.ratings.current([*players, me] if me else players)
-        listed, own = [current[player] for player in players], current.get(me) if me else None
-        first = board.rank(listed[0].rating) if listed else 1
-        ranks = dict(zip(players, shared_ranks(listed, page * page_size, first), strict=True))
-        if own and own.player not in ranks:
-            on_board = board.includes(ctx.need(Player, own.player), own)
-            ranks[own.player] = board.rank(own.rating) if on_board else 0
-        away, medals = board.ratings.count_away(board.since), {}
-
-    people = roster.people(ctx, [standing.player for standing in filter(None, [*listed, own])])
+        found = _current_page(ctx, ladder.id, me, page, page_size, everyone=everyone)
+    people = roster.people(ctx, [it.player for it in filter(None, [*found.listed, found.own])])
     ladder_tiers, system = ctx.all(Tier, ladder.id), systems.of(rules)
 
     def row(standing: Standing) -> Row:
         deviation = system.deviation(standing, min(ctx.now, shown.end[0]))
         badges = tuple(tier.name for tier in tiers.held(ladder_tiers, standing))
-        rank, medal = ranks[standing.player], medals.get(standing.player)
+        rank, medal = found.ranks[standing.player], found.medals.get(standing.player)
         return Row(rank, people[standing.player], standing, deviation, badges, medal)
 
     return Page(
         ladder,
         shown,
         rules,
-        [row(standing) for standing in listed],
-        row(own) if own else None,
-        page,
-        pages,
+        [row(standing) for standing in found.listed],
+        row(found.own) if found.own else None,
+        found.page,
+        found.pages,
         everyone,
-        away,
+        found.away,
         ctx.server.inactive_days,
     )
+
+
+class _Ranked(Struct, frozen=True):
+    """A page's standings, before they have names and badges."""
+
+    listed: list[Standing]
+    own: Standing | None
+    ranks: dict[PlayerId, int]  # 0: not on the leaderboard
+    medals: dict[PlayerId, int]
+    page: int
+    pages: int
+    away: int
+
+
+def _closed_page(
+    ctx: Context,
+    ladder: LadderId,
+    season: seasons.Season,
+    me: PlayerId | None,
+    page: int,
+    page_size: int,
+    *,
+    everyone: bool,
+) -> _Ranked:
+    final = seasons.standings_at(ctx, ladder, season.end)
+    table = seasons.final_board(ctx, final, everyone=everyone)
+    page, pages = paging.turn_to(page, len(table), page_size)
+    return _Ranked(
+        listed=table[page * page_size :][:page_size],
+        own=next((standing for standing in table if standing.player == me), None),
+        ranks=dict(zip((it.player for it in table), shared_ranks(table), strict=True)),
+        medals=podiums.medals(ctx, final),
+        page=page,
+        pages=pages,
+        away=len(seasons.final_board(ctx, final, everyone=True)) - len(table),
+    )
+
+
+def _current_page(
+    ctx: Context,
+    ladder: LadderId,
+    me: PlayerId | None,
+    page: int,
+    page_size: int,
+    *,
+    everyone: bool,
+) -> _Ranked:
+    board = Ranking(ctx, ladder, everyone=everyone)
+    page, pages = paging.turn_to(page, board.size(), page_size)
+    players = board.ratings.page(board.since, page_size, page * page_size)
+    current = board.ratings.current([*players, me] if me else players)
+    listed, own = [current[player] for player in players], current.get(me) if me else None
+    first = board.rank(listed[0].rating) if listed else 1
+    ranks = dict(zip(players, shared_ranks(listed, page * page_size, first), strict=True))
+    if own and own.player not in ranks:
+        on_board = board.includes(ctx.need(Player, own.player), own)
+        ranks[own.player] = board.rank(own.rating) if on_board else 0
+    return _Ranked(listed, own, ranks, {}, page, pages, board.ratings.count_away(board.since))
 
 
 def full(ctx: Context, which: str | None = None) -> list[Line]:
