@@ -9,6 +9,7 @@ from bot.rating.log import RuleChange, SeasonStart
 from bot.rating.model import ANONYMOUS, BEGINNING, MAX_PLAYERS, UNDATED, Sides, canonical
 from bot.services.ladders import ladders, seasons, settings, tiers
 from bot.services.people import roster
+from bot.store.records import Version
 from bot.text import MAX_NAME, MAX_SCORE, clean, fold
 
 _FIRST_DAY = -30_700_000_000  # shortly before the year 1000
@@ -48,35 +49,48 @@ def _excesses(archive: Archive) -> Iterator[str]:
 
 
 def _broken_references(archive: Archive) -> Iterator[str]:
-    versions = [note.previous for note in archive.notes if note.previous]
-    placed = (archive.channel_defaults, archive.matches, archive.events, archive.tiers)
-    used = {it.ladder for table in (*placed, archive.boards, versions) for it in table}
-    used |= {match.source_ladder for match in archive.matches if match.source_ladder}
-    used |= {ladder for record in archive.imports for ladder in record.new_ladders}
-    if archive.ladders or archive.server.default_ladder:
-        used.add(archive.server.default_ladder or 0)
-    if used - {ladder.id for ladder in archive.ladders}:
+    if _ladders_used(archive) - {ladder.id for ladder in archive.ladders}:
         yield "it refers to a ladder that it doesn't hold"
-
-    named = {
-        it.author for table in (archive.events, archive.notes, archive.imports) for it in table
-    }
-    named |= {getattr(event.change, "player", None) for event in archive.events}
-    named |= {player.merged_into for player in archive.players}
-    named |= {p for match in archive.matches for p in (match.reporter, *match.disputers)}
-    seated = {
-        p for it in (archive.matches, versions) for m in it for s in m.sides for p in s.players
-    }
-    if (named | (seated - {ANONYMOUS})) - {player.id for player in archive.players} - {None}:
+    if _players_used(archive) - {player.id for player in archive.players} - {None}:
         yield "it refers to a player that it doesn't hold"
     noted = {it.match for table in (archive.notes, archive.revisions) for it in table}
     if noted - {match.number for match in archive.matches}:
         yield "it refers to a match that it doesn't hold"
 
 
+def _versions(archive: Archive) -> list[Version]:
+    return [note.previous for note in archive.notes if note.previous]
+
+
+def _ladders_used(archive: Archive) -> set[int]:
+    placed = (archive.channel_defaults, archive.matches, archive.events, archive.tiers)
+    used: set[int] = set()
+    for table in (*placed, archive.boards, _versions(archive)):
+        used.update(it.ladder for it in table)
+    used |= {match.source_ladder for match in archive.matches if match.source_ladder}
+    used |= {ladder for record in archive.imports for ladder in record.new_ladders}
+    if archive.ladders or archive.server.default_ladder:
+        used.add(archive.server.default_ladder or 0)
+    return used
+
+
+def _players_used(archive: Archive) -> set[int | None]:
+    used: set[int | None] = set()
+    for results in (archive.matches, _versions(archive)):
+        for result in results:
+            used.update(player for side in result.sides for player in side.players)
+    used.discard(ANONYMOUS)  # which may take a seat, and nothing else
+    for table in (archive.events, archive.notes, archive.imports):
+        used.update(it.author for it in table)
+    used |= {getattr(event.change, "player", None) for event in archive.events}
+    used |= {player.merged_into for player in archive.players}
+    used |= {p for match in archive.matches for p in (match.reporter, *match.disputers)}
+    return used
+
+
 def _bad_values(archive: Archive) -> Iterator[str]:
     changes = [event.change for event in archive.events]
-    versions = [note.previous for note in archive.notes if note.previous]
+    versions = _versions(archive)
     names = {it.name for table in (archive.players, archive.ladders, archive.tiers) for it in table}
     names |= {change.name for change in changes if isinstance(change, SeasonStart)}
     names |= {record.name for record in archive.imports if record.name}

@@ -8,6 +8,7 @@ from bot.errors import Outdated
 from bot.formats.advice import Choice
 from bot.rating.model import MAX_PLAYERS
 from bot.services.transfer import imports
+from bot.services.transfer.import_report import Leaders
 from bot.services.transfer.import_undo import Listed, UndoImport
 from bot.services.transfer.imports import ImportPreview, Question
 from bot.text import count, day_text, fold, listing, whole
@@ -65,23 +66,33 @@ def _card(step: ImportPreview | Question) -> Reply:
     return Reply("How should I read it?", lines, colour=AMBER, rows=_rows(controls), private=True)
 
 
+def _attention(sections: list[words.Section]) -> list[str]:
+    lines = []
+    for heading, items in sections:
+        lines.append(bold(heading) if items else f"⚠ {escape(heading)}")
+        lines += map(escape, items[:_ITEMS_SHOWN])
+        if len(items) > _ITEMS_SHOWN:
+            lines.append(f"…and {len(items) - _ITEMS_SHOWN:,} more, in details.txt")
+    return lines
+
+
+def _leaders(it: Leaders) -> list[str]:
+    top = " · ".join(f"{escape(name)} {whole(rating)}" for name, rating in it.top)
+    return [bold(f"{it.ladder}: the top {len(it.top)}"), top]
+
+
 def _preview(preview: ImportPreview) -> Reply:
     outcome, choices = preview.outcome, preview.choices
     sections = words.attention(outcome, choices)
-    blocks = [[escape(line) for line in words.summary(outcome)], [], []]
-    for heading, items in sections:
-        blocks[1].append(bold(heading) if items else f"⚠ {escape(heading)}")
-        blocks[1] += map(escape, items[:_ITEMS_SHOWN])
-        if len(items) > _ITEMS_SHOWN:
-            blocks[1].append(f"…and {len(items) - _ITEMS_SHOWN:,} more, in details.txt")
     if outcome.question(choices):
-        blocks = [blocks[1]]  # the rest depends on the answer
+        blocks = [_attention(sections)]  # the rest depends on the answer
     else:
-        blocks[2] += map(escape, words.people(outcome, choices))
-        blocks[1] += filter(None, previews.podium_lines(preview.podiums))
-        for it in preview.leaders[:_LADDERS_SHOWN]:
-            top = " · ".join(f"{escape(name)} {whole(rating)}" for name, rating in it.top)
-            blocks.append([bold(f"{it.ladder}: the top {len(it.top)}"), top])
+        blocks = [
+            [escape(line) for line in words.summary(outcome)],
+            [*_attention(sections), *filter(None, previews.podium_lines(preview.podiums))],
+            [escape(line) for line in words.people(outcome, choices)],
+            *map(_leaders, preview.leaders[:_LADDERS_SHOWN]),
+        ]
     if preview.was_stale:
         blocks.insert(0, [previews.STALE])
 
