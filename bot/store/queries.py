@@ -37,12 +37,15 @@ class Store(Tables):
             found += self._select(Player, clauses, folded, each_way, index="players_by_name")
         return found
 
-    def search_players(self, folded: str, limit: int, *, merged: bool = False) -> list[Player]:
+    def search_players(
+        self, folded: str, limit: int, *, merged: bool = False, with_guests: bool = True
+    ) -> list[Player]:
         """Those whose name holds the text: names that start with it first, then guests."""
         clauses = """
             AND instr(folded, ?2) AND NOT forgotten AND (merged_into IS NOT NULL) = ?3
+            AND (?5 OR discord_id IS NOT NULL)
             ORDER BY instr(folded, ?2) > 1, discord_id IS NOT NULL, folded LIMIT ?4"""
-        return self._select(Player, clauses, folded, merged, limit)
+        return self._select(Player, clauses, folded, merged, limit, with_guests)
 
     def guests(self) -> list[Player]:
         """Unlinked guests, those who played last first."""

@@ -8,7 +8,8 @@ from bot.ids import MatchId
 from bot.services.admin.corrections import Edit, Restore, Void, VoidReports
 from bot.ui.kit import bounds, options
 from bot.ui.kit.call import Call, member_of
-from bot.ui.kit.options import described
+from bot.ui.kit.options import complete_person, completed, described
+from bot.ui.kit.people import person
 from bot.ui.ladders.previews import propose
 from bot.ui.reporting import matches
 
@@ -68,6 +69,7 @@ class Matches(commands.Cog, name="Fixing mistakes"):
         since="The first day on which they were reported, such as friday or 2025-03-04",
         until="The last day. By default, today",
     )
+    @completed(player=complete_person)
     async def void_reports(
         self,
         interaction: discord.Interaction,
@@ -75,13 +77,13 @@ class Matches(commands.Cog, name="Fixing mistakes"):
         member: discord.User | None = None,
         until: str | None = None,
         reporter_of: bounds.Id | None = None,
-        player: discord.User | None = None,
-        guest: str | None = None,
+        player: str | None = None,
     ) -> None:
         match = MatchId(reporter_of) if reporter_of else None
+        call = Call.of(interaction, private=True)
         reporter = member_of(member) if member else match
-        void = VoidReports(reporter, since, until, options.who(player, guest))
-        await propose(Call.of(interaction, private=True), void)
+        void = VoidReports(reporter, since, until, await person(call, player) if player else None)
+        await propose(call, void)
 
 
 async def setup(bot: commands.Bot) -> None:

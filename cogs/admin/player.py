@@ -10,12 +10,20 @@ from bot.services.admin.players import Link, Merge, Unadjust, Unlink
 from bot.ui.admin import links
 from bot.ui.kit import bounds
 from bot.ui.kit.call import Call, member_of
-from bot.ui.kit.options import complete_merged, complete_player, completed, described, someone
+from bot.ui.kit.options import (
+    complete_member,
+    complete_merged,
+    complete_person,
+    complete_player,
+    completed,
+    described,
+)
+from bot.ui.kit.people import as_now, person
 from bot.ui.kit.reply import notice
 from bot.ui.ladders.previews import propose
 from bot.wording import players as words
 
-_PLAYER = "The member"
+_PLAYER = "A member or a guest"
 
 
 class Players(commands.Cog, name="Players and guests"):
@@ -25,6 +33,7 @@ class Players(commands.Cog, name="Players and guests"):
 
     @player.command(description="Give a guest's history to a member. With no options, link many")
     @described(guest="The guest", member="The member who they are")
+    @completed(guest=complete_player)
     async def link(
         self,
         interaction: discord.Interaction,
@@ -41,9 +50,10 @@ class Players(commands.Cog, name="Players and guests"):
 
     @player.command(description="Count two players as one")
     @described(player="The name that goes", into="The name that stays")
-    @completed(player=complete_player, into=complete_player)
+    @completed(player=complete_person, into=complete_person)
     async def merge(self, interaction: discord.Interaction, player: str, into: str) -> None:
-        await propose(Call.of(interaction, private=True), Merge(player, into))
+        call = Call.of(interaction, private=True)
+        await propose(call, Merge(await person(call, player), await person(call, into)))
 
     @player.command(description="Take back a link or a merge")
     @described(player="The name that was linked or merged")
@@ -53,81 +63,84 @@ class Players(commands.Cog, name="Players and guests"):
 
     @player.command(description="Change the name that a player is shown by")
     @described(name="The new name", player=_PLAYER)
+    @completed(player=complete_person)
     async def rename(
         self,
         interaction: discord.Interaction,
         name: bounds.Name,
-        player: discord.User | None = None,
-        guest: str | None = None,
+        player: str,
     ) -> None:
         call = Call.of(interaction)
-        done = await call.write(players.rename, someone(player, guest), name)
+        done = await call.write(players.rename, await as_now(call, player), name)
         await call.send(notice(words.renamed(done)))
 
     @player.command(description="Seed or correct a rating")
     @described(rating="The rating to set", player=_PLAYER)
+    @completed(player=complete_person)
     async def adjust(
         self,
         interaction: discord.Interaction,
         rating: bounds.Rating,
-        player: discord.User | None = None,
-        guest: str | None = None,
+        player: str,
         ladder: str | None = None,
     ) -> None:
         call = Call.of(interaction)
-        done = await call.write(players.adjust, someone(player, guest), rating, ladder)
+        done = await call.write(players.adjust, await person(call, player), rating, ladder)
         await call.send(notice(words.adjusted(done)))
 
     @player.command(description="Take back a player's latest adjustment")
     @described(player=_PLAYER)
+    @completed(player=complete_person)
     async def unadjust(
         self,
         interaction: discord.Interaction,
-        player: discord.User | None = None,
-        guest: str | None = None,
+        player: str,
         ladder: str | None = None,
     ) -> None:
-        await propose(Call.of(interaction, private=True), Unadjust(someone(player, guest), ladder))
+        call = Call.of(interaction, private=True)
+        await propose(call, Unadjust(await person(call, player), ladder))
 
     @player.command(description="Mark a junior, for FIDE's K policy")
     @described(player=_PLAYER, junior="False once they no longer are one")
+    @completed(player=complete_person)
     async def junior(
         self,
         interaction: discord.Interaction,
-        player: discord.User | None = None,
-        guest: str | None = None,
+        player: str,
         junior: bool = True,
         ladder: str | None = None,
     ) -> None:
         call = Call.of(interaction, private=True)
-        done = await call.write(players.mark_junior, someone(player, guest), junior, ladder)
+        done = await call.write(players.mark_junior, await person(call, player), junior, ladder)
         await call.send(notice(words.junior_marked(done), private=True))
 
     @player.command(description="Take a player off the boards, and keep their games")
     @described(player=_PLAYER, hidden="False to bring them back")
+    @completed(player=complete_person)
     async def hide(
         self,
         interaction: discord.Interaction,
-        player: discord.User | None = None,
-        guest: str | None = None,
+        player: str,
         hidden: bool = True,
     ) -> None:
         call = Call.of(interaction, private=True)
-        done = await call.write(players.set_hidden, someone(player, guest), hidden)
+        done = await call.write(players.set_hidden, await person(call, player), hidden)
         await call.send(notice(words.hidden_set(done), private=True))
 
     @player.command(description="Stop a member from reporting and disputing")
-    @described(member=_PLAYER)
-    async def block(self, interaction: discord.Interaction, member: discord.User) -> None:
+    @described(member="The member")
+    @completed(member=complete_member)
+    async def block(self, interaction: discord.Interaction, member: str) -> None:
         call = Call.of(interaction, private=True)
-        done = await call.write(players.set_blocked, member_of(member), True)
+        done = await call.write(players.set_blocked, await person(call, member), True)
         await call.send(notice(words.block_set(done), private=True))
 
     @player.command(description="Lift a block")
-    @described(member=_PLAYER)
-    async def unblock(self, interaction: discord.Interaction, member: discord.User) -> None:
+    @described(member="The member")
+    @completed(member=complete_member)
+    async def unblock(self, interaction: discord.Interaction, member: str) -> None:
         call = Call.of(interaction, private=True)
-        done = await call.write(players.set_blocked, member_of(member), False)
+        done = await call.write(players.set_blocked, await person(call, member), False)
         await call.send(notice(words.block_set(done), private=True))
 
 

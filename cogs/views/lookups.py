@@ -5,9 +5,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.services.views import profiles, standings
-from bot.ui.kit import options
 from bot.ui.kit.call import Call, member_of
-from bot.ui.kit.options import described
+from bot.ui.kit.options import complete_person, completed, described
+from bot.ui.kit.people import person, person_or_asker
 from bot.ui.views import leaderboards
 from bot.ui.views import profiles as cards
 
@@ -38,47 +38,44 @@ class Lookups(commands.Cog, name="Ratings and records"):
 
     @app_commands.command(description="A player's rating, form, rivals and chart")
     @described(player=_PLAYER)
+    @completed(player=complete_person)
     async def rating(
         self,
         interaction: discord.Interaction,
-        player: discord.User | None = None,
+        player: str | None = None,
         ladder: str | None = None,
-        guest: str | None = None,
     ) -> None:
-        await cards.send_profile(Call.of(interaction), options.who(player, guest), ladder)
+        call = Call.of(interaction)
+        await cards.send_profile(call, await person_or_asker(call, player), ladder)
 
     @app_commands.command(description="A player's matches, latest first")
     @described(player=_PLAYER)
+    @completed(player=complete_person)
     async def history(
         self,
         interaction: discord.Interaction,
-        player: discord.User | None = None,
+        player: str | None = None,
         ladder: str | None = None,
-        guest: str | None = None,
     ) -> None:
         call = Call.of(interaction)
-        await call.send(
-            cards.history(await call.read(profiles.history, options.who(player, guest), ladder))
-        )
+        who = await person_or_asker(call, player)
+        await call.send(cards.history(await call.read(profiles.history, who, ladder)))
 
     @app_commands.command(description="Two players head to head")
     @described(
         opponent="The opponent",
         player="The other player. By default, you",
-        opponent_guest="A guest as the opponent",
-        guest="A guest as the other player",
     )
+    @completed(opponent=complete_person, player=complete_person)
     async def versus(
         self,
         interaction: discord.Interaction,
-        opponent: discord.User | None = None,
-        player: discord.User | None = None,
+        opponent: str,
+        player: str | None = None,
         ladder: str | None = None,
-        opponent_guest: str | None = None,
-        guest: str | None = None,
     ) -> None:
         call = Call.of(interaction)
-        pair = options.who(player, guest), options.who(opponent, opponent_guest)
+        pair = await person_or_asker(call, player), await person(call, opponent)
         await cards.send_rivalry(call, await call.read(profiles.versus, *pair, ladder))
 
 

@@ -52,7 +52,9 @@ async def test_a_void_match_allows_a_link_and_then_cant_be_restored_as_it_is(clu
 async def test_renaming_a_linked_guest_leaves_the_member_alone(club):
     await club.rank("Dana > @Ben")
     await club.apply("player link", guest="Dana", member=club.dot)
-    assert "still count as Dot" in await club.run(club.ada, "player rename", guest="Dana", name="D")
+    assert "still count as Dot" in await club.run(
+        club.ada, "player rename", player="Dana", name="D"
+    )
     assert list(await club.ratings()) == ["Dot", "Ben"]
     await club.apply("player unlink", player="D")
     assert list(await club.ratings()) == ["D", "Ben"]
@@ -62,7 +64,7 @@ async def test_an_unlink_never_leaves_two_guests_with_one_name(club):
     for name in ("Jon", "John", "Jon 2"):
         await club.rank(f'"{name}" > @Ben')
     await club.apply("player merge", player="Jon", into="John")
-    await club.run(club.ada, "player rename", guest="John", name="Jon")
+    await club.run(club.ada, "player rename", player="John", name="Jon")
     assert "becomes Jon 3" in await club.apply("player unlink", player="Jon")
     assert set(await club.ratings()) == {"Jon", "Jon 2", "Jon 3", "Ben"}
 
@@ -112,7 +114,7 @@ async def test_rename_sticks_and_hide_keeps_games(club):
     await club.run(club.ada, "player rename", player=club.ben, name="Benji")
     (await club.run(club.ada, "player rename", player=club.cy, name="benji")).refused("Another")
     assert "Benji beat Cy" in await club.beat(club.ben, club.cy)
-    await club.run(club.ada, "player hide", guest="Benji")
+    await club.run(club.ada, "player hide", player="Benji")
     assert await club.ratings() == approx({"Cy": elo("Ben > Cy", "Ben > Cy")["Cy"]})
     assert " 1 Cy" in await club.run(club.cy, "leaderboard")
     await club.run(club.ada, "player hide", player=club.ben, hidden=False)

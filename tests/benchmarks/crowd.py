@@ -47,7 +47,7 @@ def heavy_work(discord, server, sheet):
         correct,
         others[server % len(others)],
         asking("rating"),
-        asking("versus", opponent=User(2)),
+        asking("versus", opponent="<@2>"),
         asking("expected", opponent=User(2)),
         asking("matchup", lineup=f"me vs {ALIKE}zzzz"),
     ]

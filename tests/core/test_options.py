@@ -18,14 +18,14 @@ async def archived(club):
 async def test_a_players_label_is_accepted(club):
     await club.rank("Gus > @Cy")
     await club.rank("Gus Two > @Dot")
-    assert "Gus (guest)" in await club.complete(club.ben, "rating", "guest", "Gus")
-    assert "1516" in await club.run(club.ben, "rating", guest="Gus (guest)")
-    assert "Gus (guest)" in await club.complete(club.ben, "rating", "guest", "Gus (guest)")
+    assert "Gus (guest)" in await club.complete(club.ben, "rating", "player", "Gus")
+    assert "1516" in await club.run(club.ben, "rating", player="Gus (guest)")
+    assert "Gus (guest)" in await club.complete(club.ben, "rating", "player", "Gus (guest)")
     await club.apply("player merge", player="Gus Two (guest)", into="Cy")
     assert set(await club.ratings()) == {"Gus", "Cy", "Dot"}
     await club.apply("player unlink", player="Gus Two (guest)")
     assert set(await club.ratings()) == {"Gus", "Gus Two", "Cy", "Dot"}
-    (await club.run(club.ben, "rating", guest="Hal (guest)")).refused("No player here")
+    (await club.run(club.ben, "rating", player="Hal (guest)")).refused("No player here")
 
 
 async def test_a_ladders_label_is_accepted(club, archived):
@@ -64,9 +64,9 @@ async def test_the_nearest_default_wins_from_thread_to_category(club):
 async def test_a_member_and_a_guest_of_one_name_each_have_a_label(club):
     await club.rank("Gus > @Cy")
     await club.beat(club.dot, club.member("Gus"))
-    assert set(await club.complete(club.ben, "rating", "guest", "Gus")) == {
+    assert set(await club.complete(club.ben, "rating", "player", "Gus")) == {
         "Gus (guest)",
         "Gus (member)",
     }
-    assert "1W 0L" in await club.run(club.ben, "rating", guest="Gus (guest)")
-    assert "0W 1L" in await club.run(club.ben, "rating", guest="Gus (member)")
+    assert "1W 0L" in await club.run(club.ben, "rating", player="Gus (guest)")
+    assert "0W 1L" in await club.run(club.ben, "rating", player="Gus (member)")

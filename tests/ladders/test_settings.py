@@ -58,9 +58,9 @@ async def test_provisional_k(club):
 async def test_fide_k(club, games, ratings, junior, k):
     await club.run(club.ada, "settings policy", value="fide")
     await club.load("White,Black,Result\n" + "Pat,Sam,1/2-1/2\n" * games)
-    await club.run(club.ada, "player junior", guest="Pat", junior=junior)
+    await club.run(club.ada, "player junior", player="Pat", junior=junior)
     for rating in ratings:
-        await club.run(club.ada, "player adjust", guest="Pat", rating=rating)
+        await club.run(club.ada, "player adjust", player="Pat", rating=rating)
     await club.seed(Ben=ratings[-1])
     await club.rank("Pat > @Ben")
     assert (await club.ratings())["Pat"] == ratings[-1] + k / 2

@@ -25,11 +25,11 @@ async def test_the_mark_is_never_stored_or_exported(twins):
 
 
 async def test_lookups_mark_the_guest(twins):
-    guest = (await twins.complete(twins.cy, "rating", "guest", "ben"))["ben (guest)"]
-    assert "ben (guest) · Main" in await twins.run(twins.cy, "rating", guest=guest)
-    assert "ben (guest)'s matches" in await twins.run(twins.cy, "history", guest=guest)
-    assert "Ben vs ben (guest)" in await twins.run(twins.ben, "versus", opponent_guest=guest)
-    assert "Toughest rival: ben (guest)" in await twins.run(twins.cy, "rating", guest="Gus")
+    guest = (await twins.complete(twins.cy, "rating", "player", "ben"))["ben (guest)"]
+    assert "ben (guest) · Main" in await twins.run(twins.cy, "rating", player=guest)
+    assert "ben (guest)'s matches" in await twins.run(twins.cy, "history", player=guest)
+    assert "Ben vs ben (guest)" in await twins.run(twins.ben, "versus", opponent=guest)
+    assert "Toughest rival: ben (guest)" in await twins.run(twins.cy, "rating", player="Gus")
 
 
 async def test_a_hidden_player_is_no_rival_teammate_or_best_win(club):
@@ -59,7 +59,7 @@ async def test_menus_and_questions_mark_the_guest(twins):
     form = await twins.choose(twins.cy, form, "Who lost?", [twins.cy])
     assert "Won: ben (guest)" in form
     assert "ben (guest) beat Cy" in await twins.press(twins.cy, form, "Save")
-    guest = (await twins.complete(twins.cy, "rating", "guest", "ben"))["ben (guest)"]
+    guest = (await twins.complete(twins.cy, "rating", "player", "ben"))["ben (guest)"]
     merge = await twins.run(twins.ada, "player merge", player=guest, into=twins.ben.mention)
     assert "Merge ben (guest) into Ben?" in merge
     panel = await twins.run(twins.ada, "night start")

@@ -32,5 +32,5 @@ async def test_a_large_roster_is_searched_only_around_the_name(club, monkeypatch
     monkeypatch.setattr(spelling, "likeness", lambda *two: compared.append(two) or likeness(*two))
     for typed in ("Matilde", "Mathilda"):
         compared.clear()
-        (await club.run(club.ben, "rating", guest=typed)).refused("Did you mean “Matilda”?")
+        (await club.run(club.ben, "rating", player=typed)).refused("Did you mean “Matilda”?")
         assert 0 < len(compared) <= spelling.MOST_COMPARED

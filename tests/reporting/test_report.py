@@ -107,7 +107,7 @@ async def test_servers_are_apart(club):
     await club.rank("Secret guest > @Ben")
     assert "No games yet" in await other.run(ben_there, "leaderboard")
     (await other.run(ben_there, "match show", id=1)).refused("no match 1")
-    assert await other.complete(ben_there, "rating", "guest") == {}
+    assert await other.complete(ben_there, "rating", "player") == {}
     theirs = await other.beat(other.dot, other.eve)
     assert "Match 1" in theirs
     (await other.forge(ben_there, theirs, "undo:1")).refused("Only its reporter")

@@ -295,5 +295,5 @@ async def test_reports_can_be_voided_by_who_played(club):
     void = partial(club.apply, "match void-reports", since="today")
     assert "1 report by Ben with Cy" in await void(player=club.cy, member=club.ben)
     assert "1 report with Cy" in await void(player=club.cy)
-    assert "1 report with Gus" in await void(guest="gus")
+    assert "1 report with Gus" in await void(player="gus")
     assert club.sql("SELECT number FROM matches WHERE status = 'void'") == [(2,), (3,), (5,)]

@@ -78,7 +78,15 @@ class Club(Server):
         return await Club.open(self.simulation, self.database)
 
     async def run(self, who, command, /, *, where=None, **options):
+        """A member given for an option that takes text is mentioned."""
+        for option in self._options_of(command):
+            if option.autocomplete and hasattr(options.get(option.name), "mention"):
+                options[option.name] = options[option.name].mention
         return Seen(await who.slash(where or self.channel, command, **options))
+
+    def _options_of(self, name):
+        commands = self.simulation.bot.tree.walk_commands()
+        return next(it.parameters for it in commands if it.qualified_name == name)
 
     async def press(self, who, seen, label):
         return Seen(await who.click(getattr(seen, "message", seen), label=label))

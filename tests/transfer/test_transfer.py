@@ -50,7 +50,7 @@ async def test_only_new_rows_are_added_whatever_happened_in_between(club):
     assert await club.ratings() == approx(elo(*GAMES))
     await club.apply("match void", id=3)
     await club.apply("player link", guest="Pat", member=club.ben)
-    await club.run(club.ada, "player rename", guest="Sam", name="Samuel")
+    await club.run(club.ada, "player rename", player="Sam", name="Samuel")
     await club.run(club.ada, "ladder rename", name="Pool")
     await club.run(club.ada, "settings timezone", value="Asia/Tokyo")
     assert "Nothing new to import" in await club.upload(SHEET)

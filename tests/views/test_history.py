@@ -31,6 +31,6 @@ async def test_history_accounts_for_every_move_of_the_rating(club):
 
 async def test_adjustments_count_towards_the_pages(club):
     await club.load("Winner,Loser\n" + "Pat,Sam\n" * 8)
-    await club.run(club.ada, "player adjust", guest="Pat", rating=1400)
-    page = await club.run(club.ben, "history", guest="Pat")
+    await club.run(club.ada, "player adjust", player="Pat", rating=1400)
+    page = await club.run(club.ben, "history", player="Pat")
     assert "W 1516 (+16.0)" in await club.press(club.ben, page, "Next ▶")

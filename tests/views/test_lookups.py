@@ -46,8 +46,8 @@ async def test_rating_answers_the_usual_questions(club):
         "How sure: likely",
     ]:
         assert line in card
-    assert "Gus · Main" in await club.run(club.ben, "rating", guest="gus")
-    (await club.run(club.ben, "rating", guest="Guss")).refused("Did you mean “Gus”?")
+    assert "Gus · Main" in await club.run(club.ben, "rating", player="gus")
+    (await club.run(club.ben, "rating", player="Guss")).refused("Did you mean “Gus”?")
 
 
 @pytest.mark.parametrize("name", ["$x_$", "_bob", "王小明 🎲", "مريم", "x" * 64])
@@ -58,8 +58,8 @@ async def test_charts_survive_any_name_and_have_alt_text(club, name, recwarn):
     await club.fill(club.ben, await club.press(club.ben, panel, "Add a guest"), new=name)
     await club.press(club.ben, panel, "Draw")
     for card in (
-        await club.run(club.ben, "rating", guest=name),
-        await club.run(club.ben, "versus", opponent_guest=name),
+        await club.run(club.ben, "rating", player=name),
+        await club.run(club.ben, "versus", opponent=name),
         await club.run(club.ada, "night end"),
     ):
         assert Image.open(io.BytesIO(await card.file("chart.png"))).width == 676
@@ -76,7 +76,7 @@ async def test_a_chart_falls_back_to_text_when_too_many_wait(club, monkeypatch):
 
 async def test_history_pages_latest_first(club):
     await club.load(sheet([("Pat", f"Rival {n}") for n in range(1, 11)]))
-    page = await club.run(club.ben, "history", guest="Pat")
+    page = await club.run(club.ben, "history", player="Pat")
     assert page.lines[1].endswith("Pat beat Rival 10")
     await club.simulation.restart()
     assert "W 1516 (+16.0) Pat beat Rival 1\nMatch 1" in await club.press(club.cy, page, "Next ▶")
@@ -91,7 +91,6 @@ async def test_versus_compares_the_record_with_what_was_expected(club):
     assert "Ben leads 1–0, with 1 draw" in card
     assert "Ben scored 1.5 against 0.8 expected" in card
     assert "As teammates: 1W 0L" in card
-    (await club.run(club.ben, "versus")).refused("Pick an opponent")
 
 
 async def test_insights_tell_luck_from_skill(club):
@@ -107,8 +106,8 @@ async def test_insights_tell_luck_from_skill(club):
 
 async def test_an_empty_lookup_points_to_the_ladder_that_has_the_games(club):
     await club.load("Game,Winner,Loser\nAzul,Pat,Sam\nCatan,Kim,Pat\n")
-    assert "option: Catan" in await club.run(club.ben, "history", guest="Kim")
-    assert "option: Catan" in await club.run(club.ben, "versus", guest="Kim", opponent_guest="Pat")
+    assert "option: Catan" in await club.run(club.ben, "history", player="Kim")
+    assert "option: Catan" in await club.run(club.ben, "versus", player="Kim", opponent="Pat")
 
 
 async def test_the_likely_range_follows_k(club):
@@ -116,7 +115,7 @@ async def test_the_likely_range_follows_k(club):
     await club.load(sheet([("Pat", "Sam"), ("Sam", "Pat")] * 50))
     for k in (1, 32, 200):
         await club.apply("settings k", value=k, recalculate=True)
-        card = await club.run(club.ben, "rating", guest="Pat")
+        card = await club.run(club.ben, "rating", player="Pat")
         low, high = map(int, re.search(r"likely (\d+)–(\d+)", card.text).groups())
         widths.append(high - low)
     # K 1 has hardly left the start, and K 200 jumps about.

@@ -88,7 +88,7 @@ async def test_no_forecast_while_the_ladders_own_ratings_do_better(club):
 
 async def test_a_different_favourite_is_said_in_words(club):
     await club.load(sheet([("Pat", "Sam"), ("Pat", "Kim")] * 15))
-    await club.run(club.ada, "player adjust", guest="Sam", rating=2000)
+    await club.run(club.ada, "player adjust", player="Sam", rating=2000)
     for lineup in ("Pat vs Sam", "Sam vs Pat", "Kim, Pat, Sam"):
         card = await club.run(club.ben, "matchup", lineup=lineup)
         assert "The ratings favour Sam, but the forecast favours Pat" in card.lines[2]

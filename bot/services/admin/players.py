@@ -95,8 +95,8 @@ class Link(Proposal, frozen=True):
 
 
 class Merge(Proposal, frozen=True):
-    player: str
-    into: str
+    player: Member | str
+    into: Member | str
 
     def stage(self, ctx: Context) -> Merged:
         ctx.require_scorekeeper("merge players")
@@ -182,8 +182,9 @@ def set_hidden(ctx: Context, who: Who, hidden: bool) -> HiddenSet:
     return HiddenSet(roster.name_of(ctx, player), hidden)
 
 
-def set_blocked(ctx: Context, member: Member, blocked: bool) -> BlockSet:
+def set_blocked(ctx: Context, who: Member | str, blocked: bool) -> BlockSet:
     ctx.require_scorekeeper("block a member")
+    member = who if isinstance(who, Member) else _as_member(ctx, who)
     if member.id == ctx.member.id and not ctx.actor.is_manager:
         raise Refusal("Another scorekeeper has to do that for you.")
     if blocked:
@@ -191,6 +192,13 @@ def set_blocked(ctx: Context, member: Member, blocked: bool) -> BlockSet:
     else:
         ctx.delete(Block, member.id)
     return BlockSet(member.name, blocked)
+
+
+def _as_member(ctx: Context, name: str) -> Member:
+    player = roster.find_exactly(ctx, name)
+    if account := player.discord_id or roster.find(ctx, name).discord_id:
+        return Member(account, player.name)
+    raise Refusal(f"{quoted(player.name)} is a guest, and guests can't report. Pick a member.")
 
 
 def _enter(ctx: Context, ladder: Ladder, change: Adjustment | JuniorMark) -> float | None:

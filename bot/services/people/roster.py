@@ -95,6 +95,20 @@ def picked(player: Player) -> str:
     return f"player:{player.id}"
 
 
+def is_known(ctx: Context, text: str) -> bool:
+    """Whether the text means a player without Discord's help."""
+    return fold(text) == "me" or bool(_PICKED.fullmatch(text) or _called(ctx, text))
+
+
+def _called(ctx: Context, text: str) -> list[Player]:
+    """With an @ in front, a name means the member rather than a guest."""
+    if exact := named(ctx, text):
+        return exact
+    found = named(ctx, text.lstrip("@").strip('"“”'))
+    members = [player for player in found if player.discord_id]
+    return members if members and text.startswith("@") else found
+
+
 def find_exactly(ctx: Context, who: Who) -> Player:
     """The player meant, even if they were merged into another. Nothing is staged: see `keep`."""
     if not isinstance(who, str):
@@ -106,8 +120,10 @@ def find_exactly(ctx: Context, who: Who) -> Player:
         players = ctx.store.players([PlayerId(int(found[1]))])
     elif found := MENTION.fullmatch(text):
         players = list(filter(None, [ctx.store.member(DiscordId(int(found[1])))]))
+        if not players:
+            raise NotFound("Whoever you mentioned isn't on this server, and has no games here.")
     else:
-        players = named(ctx, text) or named(ctx, text.lstrip("@").strip('"“”'))
+        players = _called(ctx, text)
     if len(players) > 1:
         raise Refusal(f"Several players are called {quoted(text)}. Pick one from the list.")
     if not players or players[0].forgotten:
@@ -184,7 +200,10 @@ def aliases(ctx: Context, root: PlayerId) -> set[PlayerId]:
 
 
 def choices(ctx: Context, typed: str, merged: bool = False) -> list[tuple[str, str]]:
-    found = ctx.store.search_players(fold(typed), 25, merged=merged)
+    return as_choices(ctx.store.search_players(fold(typed), 25, merged=merged))
+
+
+def as_choices(found: list[Player]) -> list[tuple[str, str]]:
     guests = {player.folded for player in found if not player.discord_id}
 
     def unmistakable(player: Player) -> str:

@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from itertools import islice
 
 import aiohttp
@@ -12,6 +13,7 @@ from discord.app_commands import Cooldown
 
 from bot.ids import DiscordId
 from bot.services.core.context import Member
+from bot.services.people.suggestions import Account
 from bot.text import clean, fold
 
 log = logging.getLogger(__name__)
@@ -19,14 +21,31 @@ log = logging.getLogger(__name__)
 # All the servers on a shard share about 110 gateway requests a minute.
 SEARCHES_PER_MINUTE = 40  # for each server
 DEADLINE = 2  # seconds, for all the names together
+SUGGESTION_DEADLINE = 1.5  # which leaves time to offer the known players
+_KEPT_FOR_COMMANDS = SEARCHES_PER_MINUTE // 2  # typing must not use up what a report needs
+_REMEMBERED_FOR = 30  # seconds
 _LONGEST_NAME = 32  # on Discord
 _MOST_RESULTS = 100
 _GATEWAY_DOWN = (discord.DiscordException, aiohttp.ClientError, OSError, RuntimeError)
 
 
+@dataclass(frozen=True)
+class _Search:
+    server: int
+    start: str
+    at: float
+    found: list[discord.Member]
+
+    def covers(self, start: str) -> bool:
+        """Whether it holds everyone whom a search for this would find."""
+        is_whole = len(self.found) < _MOST_RESULTS
+        return start == self.start or (is_whole and start.startswith(self.start))
+
+
 class MemberSearch:
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
+        self._recent: deque[_Search] = deque(maxlen=50)
         self._allowances: defaultdict[int, Cooldown] = defaultdict(
             lambda: Cooldown(SEARCHES_PER_MINUTE, 60)
         )
@@ -44,12 +63,7 @@ class MemberSearch:
             return found
 
         async def search(name: str) -> None:
-            try:
-                async with asyncio.timeout(DEADLINE):
-                    starting = await guild.query_members(name, limit=_MOST_RESULTS, cache=False)
-            except _GATEWAY_DOWN as error:
-                log.info("Could not search a server's members: %r", error)
-                return
+            starting = await _query(guild, name, DEADLINE) or []
             if exact := [user for user in starting if _is_called(user, name)]:
                 found[fold(name)] = tuple(
                     Member(DiscordId(user.id), user.display_name) for user in exact
@@ -64,7 +78,50 @@ class MemberSearch:
         await asyncio.gather(*map(search, wanted))
         return found
 
+    async def starting_with(self, guild: discord.Guild | None, typed: str) -> list[Account]:
+        """For suggestions. One request serves the keystrokes that follow it."""
+        if guild is None or not 0 < len(clean(typed)) <= _LONGEST_NAME:
+            return []
+        start = fold(typed)
+        users = self._remembered(guild.id, start)
+        if users is None:
+            users = await self._search_if_spare(guild, typed)
+        return [
+            Account(Member(DiscordId(user.id), user.display_name), user.name)
+            for user in users
+            if not user.bot and any(name.startswith(start) for name in _names(user))
+        ]
+
+    def _remembered(self, server: int, start: str) -> list[discord.Member] | None:
+        since = self._clock() - _REMEMBERED_FOR
+        for search in reversed(self._recent):
+            if search.server == server and search.at > since and search.covers(start):
+                return search.found
+        return None
+
+    async def _search_if_spare(self, guild: discord.Guild, typed: str) -> list[discord.Member]:
+        allowance = self._allowances[guild.id]
+        if allowance.get_tokens(self._clock()) <= _KEPT_FOR_COMMANDS:
+            return []
+        allowance.update_rate_limit(self._clock())
+        found = await _query(guild, clean(typed), SUGGESTION_DEADLINE)
+        if found is not None:
+            self._recent.append(_Search(guild.id, fold(typed), self._clock(), found))
+        return found or []
+
+
+async def _query(guild: discord.Guild, start: str, deadline: float) -> list[discord.Member] | None:
+    try:
+        async with asyncio.timeout(deadline):
+            return await guild.query_members(start, limit=_MOST_RESULTS, cache=False)
+    except _GATEWAY_DOWN as error:
+        log.info("Could not search a server's members: %r", error)
+        return None
+
 
 def _is_called(user: discord.Member, name: str) -> bool:
-    own = (user.display_name, user.global_name or user.name, user.name)
-    return not user.bot and fold(name) in map(fold, own)
+    return not user.bot and fold(name) in _names(user)
+
+
+def _names(user: discord.Member) -> list[str]:
+    return [fold(name) for name in (user.display_name, user.global_name or user.name, user.name)]

@@ -17,8 +17,9 @@ from bot.ids import DiscordId
 from bot.rating.model import MAX_PLAYERS
 from bot.services.core.context import Context, Member
 from bot.services.ladders import ladders, seasons, settings, tiers
-from bot.services.people import lineups, roster
+from bot.services.people import lineups, roster, suggestions
 from bot.services.people.lineups import Typed
+from bot.services.people.suggestions import Account
 from bot.text import fold, quoted, shorten
 from bot.ui.kit import actions
 from bot.ui.kit.call import Call, Host, actor_of, member_of
@@ -41,6 +42,8 @@ class Completer:
 
     find: Callable[..., list[tuple[str, str]]]
     by_ladder: bool = False
+    # For a person: the suggestions, given the members whom Discord finds too.
+    with_members: Callable[[Context, str, list[Account]], list[tuple[str, str]]] | None = None
 
     def choices(self, ctx: Context, typed: str, ladder: str | None) -> list[tuple[str, str]]:
         name = _MARK.sub("", typed)
@@ -62,6 +65,12 @@ class Completer:
 
 complete_ladder = Completer(ladders.choices)
 complete_player = Completer(roster.choices)
+complete_person = Completer(
+    roster.choices, with_members=partial(suggestions.people, with_guests=True)
+)
+complete_member = Completer(
+    roster.choices, with_members=partial(suggestions.people, with_guests=False)
+)
 complete_merged = Completer(partial(roster.choices, merged=True))
 complete_zone = Completer(settings.zone_choices)
 complete_season = Completer(seasons.choices, by_ladder=True)
@@ -69,15 +78,12 @@ complete_tier = Completer(tiers.choices, by_ladder=True)
 
 _COMPLETED = {
     "ladder": complete_ladder,
-    "guest": complete_player,
-    "opponent_guest": complete_player,
     "season": complete_season,
 }
 _DESCRIBED = {
     "ladder": "Which ladder. By default, this channel's",
     "score": "Such as 21-15. It is kept and shown, and moves no rating",
     "date": "When it was played, such as yesterday, friday or 2025-03-04",
-    "guest": "A guest or any known player, in place of a member",
     "id": "The match's number",
 }
 
@@ -115,15 +121,25 @@ def completed(**completers: Completer) -> Callable[[F], F]:
 
 def _suggester(completer: Completer) -> Suggester:
     async def suggest(interaction: discord.Interaction, typed: str) -> Choices:
-        app, ladder = cast(Host, interaction.client).app, interaction.namespace.ladder
         try:
             async with asyncio.timeout(_AUTOCOMPLETE_DEADLINE):
-                found = await app.read(actor_of(interaction), completer.choices, typed, ladder)
+                found = await _offered(completer, interaction, typed)
         except (Refusal, TimeoutError):
             found = []
         return [app_commands.Choice(name=shorten(n, 100), value=value) for n, value in found[:25]]
 
     return suggest
+
+
+async def _offered(
+    completer: Completer, interaction: discord.Interaction, typed: str
+) -> list[tuple[str, str]]:
+    host, actor = cast(Host, interaction.client), actor_of(interaction)
+    if completer.with_members is None:
+        return await host.app.read(actor, completer.choices, typed, interaction.namespace.ladder)
+    name = _MARK.sub("", typed).lstrip("@")
+    accounts = await host.member_search.starting_with(interaction.guild, name)
+    return await host.app.read(actor, completer.with_members, name, accounts)
 
 
 def for_managers(name: str, description: str) -> app_commands.Group:
@@ -133,19 +149,6 @@ def for_managers(name: str, description: str) -> app_commands.Group:
         description=description,
         default_permissions=discord.Permissions(manage_guild=True),
     )
-
-
-def who(user: discord.User | None, guest: str | None) -> Member | str | None:
-    """The player of a pair of options, since Discord's own can't name a guest."""
-    if user and guest:
-        raise Refusal("Give a member or a guest's name for that player, not both.")
-    return member_of(user) if user else guest
-
-
-def someone(user: discord.User | None, guest: str | None) -> Member | str:
-    if found := who(user, guest):
-        return found
-    raise Refusal("Say who: pick a `player`, or a `guest`.")
 
 
 async def lineup(call: Call, text: str, *, by_word: bool = False) -> Typed:
