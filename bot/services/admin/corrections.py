@@ -183,7 +183,7 @@ class VoidReports(Proposal, frozen=True):
         if not selections:
             raise Refusal(
                 "Say which reports: those by a `member` or the `reporter_of` a match, or those "
-                "with a `player` or `guest`."
+                "with a `player`."
             )
         selected = sorted(set.intersection(*selections), key=lambda match: match.number)
         found = [it for it in selected if it.reported_at <= end and it.status != "void"]

@@ -12,7 +12,7 @@ from bot.rating import systems
 from bot.rating.log import Change
 from bot.rating.model import Standing, score_against
 from bot.services.core import dates, ledger, paging
-from bot.services.core.context import Context
+from bot.services.core.context import Context, Member
 from bot.services.ladders import ladders, tiers
 from bot.services.people import roster
 from bot.services.people.roster import Who
@@ -152,9 +152,7 @@ def history(
     return History(player, ladder, [row(step) for step in steps], page, pages, elsewhere)
 
 
-def versus(ctx: Context, who: Who, opponent: Who, which: str | None) -> Rivalry:
-    if opponent is None:
-        raise Refusal("Pick an `opponent`, or an `opponent_guest`.")
+def versus(ctx: Context, who: Who, opponent: Member | str, which: str | None) -> Rivalry:
     first, second = roster.shown(ctx, [roster.find(ctx, who), roster.find(ctx, opponent)])
     if first == second:
         raise Refusal("That is the same player twice. Pick someone else as the opponent.")

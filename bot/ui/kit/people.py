@@ -9,7 +9,7 @@ from bot.ids import DiscordId
 from bot.services.core.context import Member
 from bot.services.people import roster
 from bot.text import clean, fold, quoted
-from bot.ui.kit import actions
+from bot.ui.kit import actions, options
 from bot.ui.kit.call import Call, member_of
 
 _USERNAME = re.compile(r" \(@([^()]+)\)$")
@@ -19,7 +19,7 @@ async def person(call: Call, text: str) -> Member | str:
     """The member meant, or else text for the use case to find among the players."""
     text = clean(text)
     if mention := roster.MENTION.fullmatch(text):
-        return await _fetched(call, DiscordId(int(mention[1]))) or text
+        return next(iter(await options.members_by_id(call, [DiscordId(int(mention[1]))])), text)
     if await call.read(roster.is_known, text):
         return text
     labelled = _USERNAME.search(text)
