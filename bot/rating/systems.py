@@ -46,9 +46,9 @@ def expected_scores(rules: Rules, teams: Sequence[Team], at: int) -> dict[Pair, 
     return {(i, j): expected(teams[i], teams[j], at) for i, j in pairs}
 
 
-def is_plain_elo(rules: Rules) -> bool:
-    """Whether everyone is rated by Elo with one K, as the insights and calculators assume."""
-    return rules.system == "elo" and rules.policy == "fixed"
+def unless_plain_elo(rules: Rules) -> str | None:
+    """The rules in words, unless they are Elo with one K, as the insights and sums assume."""
+    return None if rules.system == "elo" and rules.policy == "fixed" else describe(rules)
 
 
 def heeds_juniors(rules: Rules) -> bool:

@@ -6,9 +6,9 @@ from decimal import Decimal
 from msgspec import Struct
 
 from bot.errors import Refusal
-from bot.rating import elo, fide, systems
+from bot.rating import elo, fide
 from bot.rating.climb import Climb, climb
-from bot.rating.model import MAX_K, MAX_RATING, MIN_K, MIN_RATING
+from bot.rating.model import MAX_K, MAX_RATING, MIN_K, MIN_RATING, Rules
 from bot.services.core import ledger
 from bot.services.core.checks import require_within
 from bot.services.core.context import Context
@@ -44,7 +44,7 @@ class GameSum(Struct, frozen=True):
     k: float
     expected: float
     changes: tuple[float, ...]  # for a win, a draw and a loss
-    rules_here: str | None  # if they chose K, and aren't Elo with one K
+    rules_here: Rules | None  # None: K was given, so the ladder has no say
 
 
 class ClimbSum(Struct, frozen=True):
@@ -55,7 +55,7 @@ class ClimbSum(Struct, frozen=True):
     climb: Climb
     games_per_week: float
     weeks: float | None
-    rules_here: str | None
+    rules_here: Rules | None
 
 
 class FideSum(Struct, frozen=True):
@@ -137,20 +137,18 @@ def _is_dashed(tokens: list[str]) -> bool:
 
 def _k(
     ctx: Context, k: float | None, rating: float, *, in_the_long_run: bool
-) -> tuple[float, str | None]:
-    """The given K, or the asker's here at that rating. Also the rules, unless K says it all."""
+) -> tuple[float, Rules | None]:
+    """The given K, or the asker's here at that rating. Also the rules that chose it, if any did."""
     if k is not None:
         require_within("K", k, MIN_K, MAX_K)
         return k, None
     ladder = ladders.pick(ctx, None)
     rules = ledger.rules_of(ctx, ladder.id)
-    if systems.is_plain_elo(rules):
-        return rules.k, None
     asker = roster.find(ctx, None).id
     own = Ranking(ctx, ladder.id).standings([asker])[asker]
     games = _VETERAN_GAMES if in_the_long_run else own.games
     imagined = replace(own, rating=rating, peak=max(own.peak, rating), games=games)
-    return elo.k_factor(imagined, rules), systems.describe(rules)
+    return elo.k_factor(imagined, rules), rules
 
 
 def _require_ratings(*ratings: float) -> None:

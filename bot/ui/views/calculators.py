@@ -1,6 +1,7 @@
 """The calculators' cards."""
 
-from bot.rating import fide
+from bot.rating import fide, systems
+from bot.rating.model import Rules
 from bot.services.views.calculators import ClimbSum, FideSum, GameSum
 from bot.text import count, percent, signed, whole
 from bot.ui.kit.reply import Reply
@@ -83,11 +84,12 @@ def fide_period(sum_: FideSum) -> Reply:
     return Reply(f"A FIDE period of {count(len(games), 'game')}", lines + table, footer)
 
 
-def _rules_here(rules: str | None, k: float) -> list[str]:
-    if rules is None:
+def _rules_here(rules: Rules | None, k: float) -> list[str]:
+    used = systems.unless_plain_elo(rules) if rules else None
+    if used is None:
         return []
     return [
         "",
-        f"This sum is Elo at K {k:g}, and the ladder here uses {rules}. "
+        f"This sum is Elo at K {k:g}, and the ladder here uses {used}. "
         "`/expected` gives a real game's points.",
     ]

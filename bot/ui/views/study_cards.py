@@ -1,7 +1,7 @@
 """The card of what a ladder's past says of its K."""
 
 from bot.rating.forecast.odds import COIN_LOSS
-from bot.rating.systems import describe, is_plain_elo
+from bot.rating.systems import unless_plain_elo
 from bot.services.views.studies import Study
 from bot.text import count, percent
 from bot.ui.kit.reply import Reply
@@ -36,6 +36,6 @@ def insights(study: Study) -> Reply:
             f"Log loss, lower is better: K {rules.k:g} {found.current_loss:.3f}, "
             f"best (K {found.best_k:g}) {found.best_loss:.3f}, a coin {COIN_LOSS:.3f}.",
         ]
-    if not is_plain_elo(rules):
-        lines.insert(0, f"This ladder uses {describe(rules)}. The rest is about Elo with one K.")
+    if used := unless_plain_elo(rules):
+        lines.insert(0, f"This ladder uses {used}. The rest is about Elo with one K.")
     return Reply(f"Insights · {study.ladder}", lines, private=True)
