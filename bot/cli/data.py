@@ -24,7 +24,7 @@ from bot.services.transfer.imports import ImportFile, ImportPreview
 from bot.services.views import standings as standings_service
 from bot.store import schema
 from bot.text import whole
-from bot.ui.transfer import import_words as words
+from bot.wording import imports as words
 
 
 @click.command()

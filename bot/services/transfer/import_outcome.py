@@ -8,6 +8,7 @@ from msgspec import Struct, field
 from bot.formats.advice import Choice
 from bot.formats.results import Skipped
 from bot.ids import DiscordId, MatchId
+from bot.rating.model import Rules
 from bot.services.core.context import Member
 from bot.services.views.matches import Synopsis
 
@@ -56,7 +57,7 @@ class Destination(Struct, frozen=True):
     ladder: str
     is_new: bool
     matches: int
-    rules: list[str]  # at the first of them, and today if those differ
+    rules: tuple[Rules, Rules]  # at the first of them, and today
 
 
 class Outcome(Struct):

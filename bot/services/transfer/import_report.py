@@ -10,7 +10,6 @@ from msgspec import Struct
 
 from bot.formats.results import Placing
 from bot.ids import LadderId
-from bot.rating import systems
 from bot.rating.model import UNDATED, Side, Sides, canonical
 from bot.services.core import dates, ledger
 from bot.services.core.context import Context
@@ -78,9 +77,9 @@ def destinations(ctx: Context, added: list[Match], seeds: list[Event]) -> list[D
     found = []
     for ladder in sorted(firsts, key=lambda ladder: (-totals[ladder], ladder)):
         at_first = ledger.rules_of(ctx, ladder, ledger.position(firsts[ladder]))
-        rules = dict.fromkeys(map(systems.describe, (at_first, ledger.rules_of(ctx, ladder))))
+        rules = at_first, ledger.rules_of(ctx, ladder)
         is_new = ctx.snapshot.get(Ladder, ladder) is None
-        found.append(Destination(ctx.need(Ladder, ladder).name, is_new, totals[ladder], [*rules]))
+        found.append(Destination(ctx.need(Ladder, ladder).name, is_new, totals[ladder], rules))
     return found
 
 

@@ -17,7 +17,7 @@ from bot.ui.kit.call import Call
 from bot.ui.kit.options import members_by_id
 from bot.ui.kit.reply import AMBER, GREEN, GREY, Control, Reply, Upload, bold, escape, prose
 from bot.ui.ladders import previews
-from bot.ui.transfer import import_words as words
+from bot.wording import imports as words
 
 _ITEMS_SHOWN = 3  # of each list; a file has them all
 _LADDERS_SHOWN = 2

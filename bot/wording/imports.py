@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
+from bot.rating import systems
 from bot.services.transfer.import_outcome import Choices, Difference, Doubt, Outcome
 from bot.services.views.matches import Synopsis
 from bot.text import count, day_text, listing, quoted, shorten
@@ -90,7 +91,8 @@ def summary(outcome: Outcome) -> list[str]:
         facts = ["new"] if it.is_new else []
         if it.matches and len(outcome.destinations) > 1:
             facts.append(matches(it.matches))
-        homes.append(f"{quoted(it.ladder)} ({'; '.join([*facts, ', then '.join(it.rules)])})")
+        rules = ", then ".join(dict.fromkeys(map(systems.describe, it.rules)))
+        homes.append(f"{quoted(it.ladder)} ({'; '.join([*facts, rules])})")
     if homes:
         lines.append(f"Into {listing(homes, 3)}.")
     if outcome.days:
