@@ -260,7 +260,7 @@ class Grant(Record, frozen=True):
         return self.state in ("giving", "given")
 
 
-class Board(Record, frozen=True):
+class LiveBoard(Record, frozen=True):
     table = "boards"
     key_size = 2
 
@@ -330,5 +330,5 @@ class Draft(Record, frozen=True):
 # Parents before children, as the foreign keys want them written.
 RECORDS: tuple[type[Record], ...] = (
     Server, Ladder, ChannelDefault, Player, Block, Trace, Match, Event, Note, Import, Revision,
-    Tier, Grant, Board, Card, Timer, Night, Draft,
+    Tier, Grant, LiveBoard, Card, Timer, Night, Draft,
 )  # fmt: skip

@@ -11,7 +11,7 @@ from bot.services.core import ledger
 from bot.services.core.checks import require_within
 from bot.services.core.context import Context
 from bot.services.ladders import days, tiers
-from bot.store.records import Board, Confirmation, Grant, Ladder, Night, Server, Tier
+from bot.store.records import Confirmation, Grant, Ladder, LiveBoard, Night, Server, Tier
 from bot.text import fold, quoted
 from bot.values import replace
 
@@ -23,7 +23,7 @@ class Overview(Struct, frozen=True):
     confirmation: Confirmation
     default_ladder: str | None
     own_rules: list[tuple[str, Rules]]  # ladders that override the server's
-    boards: list[Board]
+    boards: list[LiveBoard]
     tier_roles: set[int]
     unvouched_roles: set[int]
     refused_roles: set[int]
@@ -43,7 +43,7 @@ def overview(ctx: Context) -> Overview:
         confirmation(ctx),
         default.name if default else None,
         [(it.name, ledger.rules_of(ctx, it.id)) for it in ladders.values() if it.overrides],
-        ctx.all(Board),
+        ctx.all(LiveBoard),
         {tier.role for tier in ctx.all(Tier) if tier.role},
         tiers.unvouched_roles(ctx),
         {grant.role for grant in ctx.all(Grant) if grant.state == "refused"},

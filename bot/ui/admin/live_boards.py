@@ -9,7 +9,7 @@ from bot.errors import Refusal
 from bot.services.admin import live_boards
 from bot.services.core import ledger
 from bot.services.core.context import Actor
-from bot.store.records import Board
+from bot.store.records import LiveBoard
 from bot.text import listing
 from bot.ui.admin import roles
 from bot.ui.kit.call import UNREACHABLE, Call, Host
@@ -41,7 +41,9 @@ async def post(call: Call, ladder: str | None) -> None:
     card = tappable(leaderboards.live_card(page), call.host.command_mentions)
     message = await channel.send(**card.as_new())
     old = await call.write(
-        live_boards.add_board, ladder, Board(channel.id, page.ladder.id, message.id, card.digest)
+        live_boards.add_board,
+        ladder,
+        LiveBoard(channel.id, page.ladder.id, message.id, card.digest),
     )
     await call.send(
         notice("Posted. It follows the ratings from now on; pin it if you like.", private=True)
@@ -81,7 +83,7 @@ async def refresh(host: Host, guild: discord.Guild) -> None:
         raise failure
 
 
-async def _edit(guild: discord.Guild, board: Board, card: Reply) -> Board | None:
+async def _edit(guild: discord.Guild, board: LiveBoard, card: Reply) -> LiveBoard | None:
     """Returns what the board's record becomes."""
     channel = guild.get_channel(board.channel)
     if not isinstance(channel, discord.TextChannel | discord.VoiceChannel):
@@ -96,7 +98,7 @@ async def _edit(guild: discord.Guild, board: Board, card: Reply) -> Board | None
     return replace(board, shown=card.digest)
 
 
-async def _delete(call: Call, board: Board | None) -> None:
+async def _delete(call: Call, board: LiveBoard | None) -> None:
     if board:
         channel = call.interaction.client.get_partial_messageable(board.channel)
         with suppress(*UNREACHABLE):
