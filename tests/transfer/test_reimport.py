@@ -273,3 +273,41 @@ async def test_one_equal_row_doesnt_send_a_file_to_another_ladder(club):
     await club.load(HEADER + "2025-02-06,Lou,Pat\n2025-02-07,Max,Kim\n2025-02-08,Kim,Max\n")
     assert await club.ratings("Pool") == approx(elo(*GAMES))
     assert "Max" in await club.ratings("Main")
+
+
+def february(games):
+    """`4PS` is Pat beating Sam on the 4th."""
+    names = {name[0]: name for name in ("Pat", "Sam", "Kim", "Lou")}
+    rows = [f"2025-02-{it[:-2]:0>2},{names[it[-2]]},{names[it[-1]]}" for it in games.split()]
+    return HEADER + "\n".join(rows)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("4PS 5PS 6PS", "4SP 5PS 6SP"),
+        ("4SP 4SP 6SP 6SP 6PS 9PS 9PS", "4PS 4SP 6PS 6SP 6SP 9SP"),
+        ("4KL 5SP", "4LS 5SP"),
+    ],
+)
+async def test_a_sheet_that_may_agree_by_chance_overwrites_nothing_unasked(club, first, second):
+    await club.load(february(first), rows="as-read")
+    question = await club.upload(february(second), rows="as-read")
+    assert "Corrections, or new games?" in question and "Apply" not in question.buttons
+
+
+@pytest.mark.parametrize(
+    ("first", "corrected"),
+    [
+        ("4SP 7PL", "4PS 6PL"),
+        ("4PS 7SL 9LS 9LS 9KL", "4PS 7SL 9SL 8LS 9KL"),
+        ("4PS 4KL 4SK 4LP 5KP 5KL 5LS", "4PS 4KL 4SK 4LP 5KL 5LS 5KS"),
+    ],
+)
+async def test_a_sheet_with_several_corrections_doubles_nothing(club, first, corrected):
+    await club.load(february(first), rows="as-read")
+    preview = await club.upload(february(corrected), rows="as-read")
+    if "They are corrections" in preview.buttons:
+        await club.press(club.ada, preview, "They are corrections")
+    await club.press(club.ada, preview, "Apply")
+    assert total(club) == len(first.split())

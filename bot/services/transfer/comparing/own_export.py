@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from bot.ids import PlayerId
 from bot.services.transfer.comparing.facts import Earlier, Facts, Likeness, Line
-from bot.services.transfer.comparing.pairs import Claims, Pair
-from bot.services.transfer.comparing.sheets import Sheets, agreeing
+from bot.services.transfer.comparing.pairs import Claims, Pair, agreeing
+from bot.services.transfer.comparing.sheets import Sheets
 from bot.values import replace
 
 Versions = Sequence[tuple[Earlier, Facts]]  # in log order, a match's current version first

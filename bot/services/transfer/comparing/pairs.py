@@ -1,7 +1,7 @@
 """Pairs of a row and a match, in which no row and no match is twice."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple, TypeVar
 
@@ -9,6 +9,7 @@ from bot.ids import MatchId
 from bot.services.transfer.comparing.facts import Earlier, Likeness, Line
 
 T = TypeVar("T", Earlier, Line)
+Days = Mapping[date, Sequence[Line]]
 
 
 class Pair(NamedTuple):
@@ -64,3 +65,7 @@ def same_rows(olds: Sequence[Earlier], lines: Sequence[Line]) -> list[Pair]:
         for line in lines
         if waiting.get(line.digest)
     ]
+
+
+def agreeing(pairs: Iterable[Pair]) -> int:
+    return sum(pair.likeness >= Likeness.RESPELLED for pair in pairs)

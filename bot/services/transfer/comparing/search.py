@@ -141,6 +141,8 @@ class Search:
                     claims.accept(pairs)
                     self._follow(pairs)
                     self._found.sheet = self._found.sheet or number
+                # Where the file may be that sheet, a gone row may be one of its new ones, changed.
+                if pairs or (comparison.verdict == "unsure" and choices.changed is None):
                     self._found.missing += [it.match.number for it in comparison.missing]
 
     def _decide(self, found: Comparison, equal_undated: list[Pair], choices: Choices) -> list[Pair]:

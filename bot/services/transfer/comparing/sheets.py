@@ -1,25 +1,18 @@
-"""Telling whether a file is a later version of a sheet, and which row became which.
-
-"Pat beat Sam" says little by itself: the sheet around it has to agree.
-"""
+"""Lining a file up with an earlier sheet: which row became which."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date, timedelta
 from itertools import chain, islice
-from typing import Literal
 
 from msgspec import Struct
 
+from bot.services.transfer.comparing import verdicts
 from bot.services.transfer.comparing.alignment import Aligner
-from bot.services.transfer.comparing.facts import NO_DAY, Comparer, Earlier, Facts, Likeness, Line
-from bot.services.transfer.comparing.pairs import Pair, by_day, same_rows
+from bot.services.transfer.comparing.facts import NO_DAY, Comparer, Earlier, Facts, Line
+from bot.services.transfer.comparing.pairs import Days, Pair, agreeing, by_day, same_rows
+from bot.services.transfer.comparing.verdicts import Verdict
 from bot.values import replace
-
-Verdict = Literal["same", "unsure", "other"]
-Days = Mapping[date, Sequence[Line]]
-
-_FEW = 5  # rows, which another sheet may well have in a row
 
 
 class Comparison(Struct, frozen=True):
@@ -51,24 +44,26 @@ class Sheets:
         first, last = min(days), max(days)
         covered = [old for old in sheet if first <= old.facts.day <= last]
         pairs = self.by_day(covered, days)
-        verdict = _verdict(covered, pairs, days, is_whole=len(covered) == len(sheet))
+        verdict = verdicts.judge(covered, pairs, days, is_whole=len(covered) == len(sheet))
         for misreading in _MISREADINGS:
             if agreeing(pairs) < len(sheet):
                 mended = self._mended(sheet, days, misreading)
                 is_most = 5 * agreeing(mended) >= 4 * len(sheet)
                 if agreeing(mended) > agreeing(pairs) and (is_most or is_same_file):
                     pairs, verdict = mended, "same" if len(sheet) >= 3 else "unsure"
+                    covered = sheet
         if verdict == "other" and (redated := self._redated(sheet, days)):
             pairs, verdict = redated, "unsure"
+        if not (pairs or is_same_file):
+            return Comparison("other", [], [])
+        moved, is_doubtful = self._moved(sheet, days, pairs)
+        pairs += moved
         if is_same_file:
             verdict = "same"
-        elif verdict == "same" and _could_be_chance(covered, pairs):
+        elif verdict == "other":
+            verdict = "unsure" if verdicts.has_a_row_for_each(sheet, pairs, days) else "other"
+        elif is_doubtful or verdicts.could_be_chance(covered, pairs, len(moved), days):
             verdict = "unsure"
-        if verdict != "other":
-            moved, is_doubtful = self._moved(sheet, days, pairs)
-            pairs += moved
-            if is_doubtful and not is_same_file:
-                verdict = "unsure"
         paired = {pair.old.match.number for pair in pairs}
         return Comparison(verdict, pairs, [it for it in covered if it.match.number not in paired])
 
@@ -112,9 +107,8 @@ class Sheets:
         first, last = min(days), max(days)
         moved = _claim(olds, lines, lambda it: [(it.day, it.order)])
         moved += _claim(olds, lines, _same_evening)
-        moved += _claim(
-            [old for old in olds if first <= old.facts.day <= last], lines, _but_for_the_date
-        )
+        within = [old for old in olds if first <= old.facts.day <= last]
+        moved += _claim(within, lines, _but_for_the_date)
         # A sheet that drops its oldest rows gains others like them, but hardly one for each.
         early = [old for old in olds if old.facts.day < first]
         late = [old for old in olds if old.facts.day > last]
@@ -125,64 +119,16 @@ class Sheets:
             if size and len(found := _claim(beyond, rest, _but_for_the_date)) == size:
                 moved, lines = moved + found, rest
                 is_doubtful |= beyond is early and any(it.facts.day >= newest for _, it in found)
-        return [Pair(old, line, self._likeness(old, line)) for old, line in moved], is_doubtful
+        pairs = [Pair(old, line, self._likeness(old, line)) for old, line in moved]
+        # A row may have gone from a day and another come, or one was both changed and moved.
+        left = self.by_day(within, by_day(lines))
+        return pairs + left, is_doubtful or bool(left)
 
 
 def _read_otherwise(old: Earlier, facts: Facts) -> Earlier:
     """What a scorekeeper made of it is no misreading."""
     current = old.current if old.is_corrected else facts
     return replace(old, digest=None, facts=facts, current=current)
-
-
-def _verdict(covered: list[Earlier], pairs: list[Pair], days: Days, is_whole: bool) -> Verdict:
-    if not pairs:
-        return "other"
-    if {old.facts.day for old in covered} == {NO_DAY}:
-        return _undated_verdict(len(covered), pairs, days[NO_DAY])
-    return _dated_verdict(covered, pairs, days, is_whole)
-
-
-def _undated_verdict(size: int, pairs: list[Pair], lines: Sequence[Line]) -> Verdict:
-    """With no days to go by, the rows have to be together."""
-    agreed, first, last = agreeing(pairs), pairs[0].line.index, pairs[-1].line.index
-    among = sum(first <= line.index <= last for line in lines) - len(pairs)  # new among the old
-    if agreed == size:  # a long enough sheet has the rows of any short one somewhere
-        is_at_an_end = first == lines[0].index or last == lines[-1].index
-        is_together = among <= max(3, size // 2) and (is_at_an_end or size > _FEW)
-        return "same" if is_together else "unsure"
-    if agreed and size - agreed + among <= max(1, size // 5):
-        return "same"
-    is_row_for_row = len(pairs) == size >= 3 and not among
-    return "unsure" if is_row_for_row or 3 * agreed >= 2 * size else "other"
-
-
-def _dated_verdict(
-    covered: list[Earlier], pairs: list[Pair], days: Days, is_whole: bool
-) -> Verdict:
-    agreed, size = agreeing(pairs), len(covered)
-    first, last = min(it.facts.day for it in covered), max(it.facts.day for it in covered)
-    if first < last:  # rows that were only deleted don't speak against it
-        shared = min(size, sum(len(days[day]) for day in days if first <= day <= last))
-        is_same = shared - agreed <= max(1, shared // 3) and 2 * agreed >= size
-    else:
-        is_same = size - agreed <= (max(1, size // 3) if is_whole else 0)
-    if agreed and is_same:
-        return "same"
-    plausible = [it for it in pairs if agreed or it.old.facts.minute == it.line.facts.minute]
-    # On a single evening, most games have someone in common with most others.
-    least = Likeness.NEAR if agreed and first < last else Likeness.SAME_PEOPLE
-    alike = sum(pair.likeness >= least for pair in plausible)
-    return "unsure" if 3 * alike >= 2 * size or len(plausible) == size >= 3 else "other"
-
-
-def _could_be_chance(covered: list[Earlier], pairs: list[Pair]) -> bool:
-    """Any two runs of games between the same two players are much alike."""
-    lineups, days = {it.facts.people for it in covered}, {it.facts.day for it in covered}
-    return len(lineups) == len(days) == 1 and 10 * agreeing(pairs) < 9 * len(covered)
-
-
-def agreeing(pairs: Iterable[Pair]) -> int:
-    return sum(pair.likeness >= Likeness.RESPELLED for pair in pairs)
 
 
 def _unchanged(olds: list[Earlier], lines: Sequence[Line]) -> list[tuple[Earlier, Line]]:
