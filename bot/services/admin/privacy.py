@@ -31,7 +31,7 @@ HANDLING: dict[type[r.Record], Personal | Impersonal] = {
     r.ChannelDefault: Impersonal("A channel and a ladder."),
     r.Revision: Impersonal("Numbers and a digest. The result that was replaced is in a note."),
     r.Tier: Impersonal("A band of ratings. Who holds its role is in the grants."),
-    r.Board: Impersonal("A message's id and a digest of its card."),
+    r.LiveBoard: Impersonal("A message's id and a digest of its card."),
     r.Card: Impersonal("Where a card is posted, and a digest of it."),
     r.Timer: Impersonal("A time and the id of another record."),
 }

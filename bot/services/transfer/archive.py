@@ -29,7 +29,7 @@ SECTIONS: dict[str, type[r.Record]] = {
     "revisions": r.Revision,
     "tiers": r.Tier,
     "grants": r.Grant,
-    "boards": r.Board,
+    "boards": r.LiveBoard,
 }
 # What an archive leaves out, and why: whole kinds of record, then fields.
 EXEMPT: dict[type[r.Record], str] = {
