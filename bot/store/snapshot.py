@@ -8,6 +8,7 @@ from bot.ids import DiscordId, LadderId, MatchId, PlayerId
 from bot.rating.model import Game, Sides
 from bot.store.queries import Store
 from bot.store.ratings import FIRST, Position, Ratings
+from bot.store.records import Ladder
 from bot.store.tables import LISTED, to_json
 
 _decode_sides = msgspec.json.Decoder(Sides).decode
@@ -35,6 +36,13 @@ class Snapshot(Store):
         sql = f"SELECT at, seq FROM {_LOG} ORDER BY at DESC, seq DESC LIMIT 1 OFFSET ?"
         position: Position | None = self._run(sql, ladder, back).fetchone()
         return position
+
+    def ladders_by_last_game(self) -> list[Ladder]:
+        """The most recently played first, then those with no games."""
+        clauses = """ORDER BY (SELECT max(at) FROM matches INDEXED BY matches_log
+                               WHERE server_id = ?1 AND ladder = ladders.id
+                                 AND status = 'counted') DESC, id"""
+        return self._select(Ladder, clauses)
 
     def count_games(self, ladder: LadderId) -> int:
         return self._value(f"SELECT count(*) FROM {_LOG}", ladder) or 0

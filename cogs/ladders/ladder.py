@@ -1,7 +1,6 @@
 """/ladder"""
 
 import discord
-from discord import app_commands
 from discord.ext import commands
 
 from bot.services.ladders import ladders
@@ -9,15 +8,15 @@ from bot.services.views import studies
 from bot.ui.admin import settings as cards
 from bot.ui.kit import bounds
 from bot.ui.kit.call import Call
-from bot.ui.kit.options import described
+from bot.ui.kit.options import described, for_managers
 from bot.ui.kit.reply import GREEN, Reply, bold, notice
 from bot.ui.views import study_cards
 
 
 class Ladders(commands.Cog):
-    """One ladder for each game. Changing them needs Manage Server."""
+    """One ladder for each game. These need Manage Server. Anyone can browse with `/leaderboard`."""
 
-    ladder = app_commands.Group(name="ladder", description="One ladder for each game")
+    ladder = for_managers("ladder", "One ladder for each game")
 
     @ladder.command(name="list", description="This server's ladders")
     async def list_all(self, interaction: discord.Interaction) -> None:

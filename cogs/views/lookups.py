@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.services.views import profiles, standings
+from bot.services.views import browsing, profiles
 from bot.ui.kit.call import Call, member_of
 from bot.ui.kit.options import complete_person, completed, described
 from bot.ui.kit.people import person, person_or_asker
@@ -33,7 +33,7 @@ class Lookups(commands.Cog, name="Ratings and records"):
     ) -> None:
         call = Call.of(interaction)
         await call.send(
-            leaderboards.card(await call.read(standings.leaderboard, ladder, 0, season, everyone))
+            leaderboards.card(await call.read(browsing.view, ladder, 0, season, everyone))
         )
 
     @app_commands.command(description="A player's rating, form, rivals and chart")

@@ -92,7 +92,7 @@ async def test_the_bot_checks_rights_itself(club, commands):
 
 
 async def test_manager_commands_are_declared_to_discord(simulation):
-    for name in ("settings", "season", "tier", "board", "import", "imports", "export"):
+    for name in ("settings", "ladder", "season", "tier", "board", "import", "imports", "export"):
         assert simulation.bot.tree.get_command(name).default_permissions.manage_guild
 
 
@@ -125,3 +125,14 @@ async def test_numbers_names_and_scores_have_bounds(commands):
     ]
     unbounded = [(name, it.name) for name, it in limited if None in (it.min_value, it.max_value)]
     assert len(limited) > 30 and unbounded == []
+
+
+async def test_what_only_a_manager_can_use_is_offered_to_no_one_else(club, commands):
+    offered = set(club.ben.available_commands(club.channel))
+    for command in commands:
+        name = command.qualified_name
+        is_open = {name, name.split()[0]} & OPEN_TO_ALL
+        # Discord can't be told of the scorekeepers' role.
+        if not is_open and name.split()[0] not in ("match", "player"):
+            assert name not in offered
+    assert {"leaderboard", "player link", "match void"} <= offered

@@ -23,10 +23,10 @@ async def test_commands_in_help_hints_and_refusals_are_tappable(club, ids):
     assert f"</leaderboard:{ids['leaderboard']}>\n" in markdown(first.message)
     topic = await club.choose(club.ben, first, "More commands…", ["Fixing mistakes"])
     assert f"</match void-reports:{ids['match']}> Void" in markdown(topic.message)
-    hint = await club.run(club.ben, "ladder list")
+    hint = await club.run(club.ada, "ladder list")
     assert f"</ladder create:{ids['ladder']}>" in markdown(hint.message)
     refusal = await club.run(club.ben, "leaderboard", ladder="Chess")
-    assert f"</ladder list:{ids['ladder']}>" in markdown(refusal.message)
+    assert f"</leaderboard:{ids['leaderboard']}>" in markdown(refusal.message)
 
 
 @pytest.mark.parametrize("name", ["`/help`", "\\`/help`", "``/help``", "/help", "</help:{}>"])

@@ -92,7 +92,7 @@ async def test_ladders_are_created_renamed_archived_and_listed(club):
     await club.run(club.ada, "ladder archive", ladder="Snooker")
     (await club.beat(club.ben, club.cy, ladder="Snooker")).refused("is archived")
     assert "Ben 1516" in await club.run(club.ben, "leaderboard", ladder="snooker")
-    assert "Snooker\n1 match · Elo, K 32 · archived" in await club.run(club.ben, "ladder list")
+    assert "Snooker\n1 match · Elo, K 32 · archived" in await club.run(club.ada, "ladder list")
     await club.run(club.ada, "ladder reopen", ladder="Snooker")
     assert "Match 2 · Snooker" in await club.beat(club.ben, club.cy, ladder="Snooker")
 
@@ -104,6 +104,6 @@ async def test_five_hundred_ladders_and_no_more(club):
     assert len(await club.complete(club.ben, "leaderboard", "ladder", "catan")) == 25
     assert list(await club.complete(club.ben, "report win", "ladder", "n 499")) == ["Catan 499 XL"]
     assert "Catan 112 XL" in await club.press(
-        club.ben, await club.run(club.ben, "ladder list"), "Next ▶"
+        club.ada, await club.run(club.ada, "ladder list"), "Next ▶"
     )
     assert "and 495 more ladders" in await club.apply("settings k", value=10, recalculate=True)

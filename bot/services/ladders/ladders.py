@@ -47,7 +47,7 @@ def pick(ctx: Context, which: str | LadderId | None) -> Ladder:
     if isinstance(which, int):
         if ladder := ctx.get(Ladder, which):
             return ladder
-        raise NotFound("That ladder is no longer here. See `/ladder list`.")
+        raise NotFound("That ladder is no longer here. See `/leaderboard`.")
     if ctx.server.default_ladder is None and fold(which or FIRST_NAME) == fold(FIRST_NAME):
         return Ladder(LadderId(ctx.store.last_id(Ladder) + 1), FIRST_NAME)
     if which is None:
@@ -57,8 +57,8 @@ def pick(ctx: Context, which: str | LadderId | None) -> Ladder:
     known = {fold(ladder.name): ladder.name for ladder in ctx.all(Ladder)}
     close = [f" Did you mean {quoted(known[n])}?" for n in nearest(fold(which), known, 1)]
     raise NotFound(
-        f"There is no ladder called {quoted(which)}.{''.join(close)} `/ladder list` shows them, "
-        "and `/ladder create` adds one."
+        f"There is no ladder called {quoted(which)}.{''.join(close)} `/leaderboard` shows them, "
+        "and a manager's `/ladder create` adds one."
     )
 
 

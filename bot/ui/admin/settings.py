@@ -1,6 +1,7 @@
 """Cards about how a server is set up: settings, ladders and tiers."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import discord
 
@@ -10,12 +11,13 @@ from bot.services.ladders import ladders
 from bot.services.ladders.ladders import Listing
 from bot.services.ladders.settings import Overview
 from bot.services.ladders.tiers import TierList
-from bot.store.records import Confirmation, Tier
+from bot.store.records import Confirmation
 from bot.text import count, listing
 from bot.ui.admin import live_boards, roles
 from bot.ui.kit.actions import action, pager
 from bot.ui.kit.call import Call
 from bot.ui.kit.reply import Reply, bold, escape
+from bot.ui.ladders import tier_cards
 
 CONFIRMATION: dict[Confirmation, str] = {
     "trust": "A player's own report counts at once",
@@ -57,24 +59,14 @@ def ladder_list(found: Listing) -> Reply:
 
 
 def tier_list(found: TierList, guild: discord.Guild | None) -> Reply:
-    lines = [_tier(tier) for tier in found.tiers]
-    lines += [f"⚠ {problem}" for problem in _paused(found.unvouched_roles, guild)]
-    empty = ["None yet. `/tier preset` adds a ready set, and `/tier set` one of your own."]
-    return Reply(f"Tiers · {found.ladder}", lines or empty, private=True)
+    card = tier_cards.card(found)
+    warnings = [f"⚠ {problem}" for problem in _paused(found.unvouched_roles, guild)]
+    return replace(card, lines=[*card.lines, *warnings])
 
 
 @action("ladders-page")
 async def turn_ladders(call: Call, page: int) -> None:
     await call.update(ladder_list(await call.read(ladders.overview, page)))
-
-
-def _tier(tier: Tier) -> str:
-    parts = [f"{bold(tier.name)} from {tier.threshold}"]
-    if tier.permanent:
-        parts.append("a title, kept for good")
-    if tier.role:
-        parts.append(f"<@&{tier.role}>")
-    return " · ".join(parts)
 
 
 def _problems(found: Overview, interaction: discord.Interaction) -> Iterator[str]:

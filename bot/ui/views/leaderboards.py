@@ -5,25 +5,47 @@ from dataclasses import replace
 from bot.ids import LadderId
 from bot.rating import systems
 from bot.services.ladders.podiums import MEDAL_GAMES
-from bot.services.views import standings
+from bot.services.views import browsing
+from bot.services.views.browsing import View
 from bot.services.views.standings import PROVISIONAL_GAMES, Page, Row
 from bot.text import count, whole
-from bot.ui.kit.actions import action, button, pager
+from bot.ui.kit.actions import action, button, menu, number, pager, values
 from bot.ui.kit.call import Call
 from bot.ui.kit.reply import Reply, escape
+from bot.ui.ladders import tier_cards
 from bot.wording.standings import badges, rating, record
 
+_EARLIER, _LATER = "earlier", "later"  # the menu's choices that are no ladder
 
-def card(page: Page) -> Reply:
+
+def card(view: View) -> Reply:
+    page = view.board
     season = page.season.number if page.season.is_closed else 0
 
-    def id_of(number: int, everyone: bool = page.everyone) -> str:
-        return turn.id(page.ladder.id, season, everyone, number)
+    def id_of(wanted: int, everyone: bool = page.everyone) -> str:
+        return turn.id(page.ladder.id, season, everyone, wanted)
 
     row = pager(page.page, page.pages, id_of)
     if page.away:
         row.append(button("Show everyone", id_of(0, everyone=True)))
-    return replace(_table(page), rows=[row])
+    if view.has_tiers:
+        row.append(button("Tiers", tier_cards.show.id(page.ladder.id)))
+    rows = [row]
+    if view.other_ladders:
+        here = choose.id(page.ladder.id, season, page.everyone, page.page, view.menu_page)
+        rows.append([menu("Other ladders…", here, _ladder_choices(view))])
+    return replace(_table(page), rows=rows)
+
+
+def _ladder_choices(view: View) -> list[tuple[str, object]]:
+    choices: list[tuple[str, object]] = []
+    if view.menu_page > 0:
+        choices.append(("◀ Previous ladders", _EARLIER))
+    for ladder in view.other_ladders:
+        choices.append((f"{ladder.name} (archived)" if ladder.archived else ladder.name, ladder.id))
+    if view.menu_page + 1 < view.menu_pages:
+        choices.append(("More ladders ▶", _LATER))
+    return choices
 
 
 def live_card(page: Page) -> Reply:
@@ -73,11 +95,22 @@ def _row(row: Row, is_own: bool) -> str:
 
 @action("board-page")
 async def turn(call: Call, ladder: LadderId, season: int, everyone: int, page: int) -> None:
-    await call.update(
-        card(await call.read(standings.leaderboard, ladder, page, season, bool(everyone)))
-    )
+    await call.update(card(await call.read(browsing.view, ladder, page, season, bool(everyone))))
+
+
+@action("board-ladder")
+async def choose(
+    call: Call, ladder: LadderId, season: int, everyone: int, page: int, menu_page: int
+) -> None:
+    chosen = values(call)
+    if chosen in ([_EARLIER], [_LATER]):
+        menu_page += 1 if chosen == [_LATER] else -1
+        view = await call.read(browsing.view, ladder, page, season, bool(everyone), menu_page)
+    else:
+        view = await call.read(browsing.view, LadderId(number(call)))
+    await call.update(card(view))
 
 
 @action("board-browse")
 async def browse(call: Call, ladder: LadderId) -> None:
-    await call.send(replace(card(await call.read(standings.leaderboard, ladder)), private=True))
+    await call.send(replace(card(await call.read(browsing.view, ladder)), private=True))
