@@ -3,13 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from bot.formats.archive import Archive
+from bot.formats.archive import Archive, Version
 from bot.formats.limits import LOCAL
 from bot.rating.log import RuleChange, SeasonStart
 from bot.rating.model import ANONYMOUS, BEGINNING, MAX_PLAYERS, UNDATED, Sides, canonical
 from bot.services.ladders import ladders, seasons, settings, tiers
 from bot.services.people import roster
-from bot.store.records import Version
 from bot.text import MAX_NAME, MAX_SCORE, clean, fold
 
 _FIRST_DAY = -30_700_000_000  # shortly before the year 1000
