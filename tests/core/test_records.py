@@ -1,12 +1,14 @@
 """Checks that hold for every kind of record, so that a new one can't miss them."""
 
 import json
-from typing import get_args
+from typing import get_args, get_type_hints
 
 import pytest
+from msgspec import Struct
 from msgspec.structs import fields
 
 from bot.formats.archive import Archive
+from bot.ids import LadderId, PlayerId
 from bot.services.admin import privacy
 from bot.services.core.context import Actor, Member
 from bot.services.people import personal
@@ -24,6 +26,23 @@ def test_a_record_is_archived_whole_or_exempt(kind):
     if kind in parts:
         lasting = set(kind.__struct_fields__) - set(EXEMPT_FIELDS.get(kind, ()))
         assert set(parts[kind].__struct_fields__) == lasting
+
+
+def holds(annotation, wanted):
+    if isinstance(annotation, type) and issubclass(annotation, Struct):
+        return any(holds(it, wanted) for it in get_type_hints(annotation).values())
+    return annotation is wanted or any(holds(it, wanted) for it in get_args(annotation))
+
+
+@pytest.mark.parametrize(
+    ("id_type", "method", "plain"),
+    [(PlayerId, "player_ids", {"player", "author"}), (LadderId, "ladder_ids", {"ladder"})],
+)
+def test_a_record_says_what_it_refers_to(id_type, method, plain):
+    # An import's undo looks into these itself.
+    for kind in set(r.RECORDS) - {r.Server, r.Ladder, r.Import, r.Match}:
+        referring = {field.name for field in fields(kind) if holds(field.type, id_type)}
+        assert referring <= plain or method in vars(kind), kind
 
 
 async def test_every_table_is_a_cache_or_has_a_kind_of_record(club):

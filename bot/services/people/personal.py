@@ -61,5 +61,5 @@ def subject(ctx: Context) -> Subject:
     return Subject(ctx.member, [player, *(other for other in same if other.discord_id is None)])
 
 
-def time(ctx: Context, at: int) -> str:
+def time(ctx: Context, at: int) -> str | None:
     return dates.iso_text(at, zone=ctx.zone)
