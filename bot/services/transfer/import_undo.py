@@ -74,15 +74,7 @@ class UndoImport(Proposal, frozen=True):
             return
         record = next(it for it in ctx.changed(Import) if it.undone)
         guests, unused = leftovers(ctx, record)
-        for note in ctx.snapshot.all(Note):
-            if record.made(note.match):
-                ctx.delete(Note, *note.key)
-        for revision in ctx.snapshot.all(Revision):
-            if record.made(revision.match):
-                ctx.delete(Revision, *revision.key)
-        for match in ctx.changed(Match):
-            if record.made(match.number):
-                ctx.delete(Match, match.number)
+        _remove_matches(ctx, record)
         for event in ctx.snapshot.all(Event):
             if event.seq in record.seeds or event.ladder in unused:
                 ctx.delete(Event, event.seq)
@@ -186,6 +178,18 @@ def _as_it_was(match: Match, was: Version) -> Match:
         source_ladder=was.ladder if match.source_ladder else None,
         day_only=match.day_only and was.at == match.at,
     )
+
+
+def _remove_matches(ctx: Context, record: Import) -> None:
+    for note in ctx.snapshot.all(Note):
+        if record.made(note.match):
+            ctx.delete(Note, *note.key)
+    for revision in ctx.snapshot.all(Revision):
+        if record.made(revision.match):
+            ctx.delete(Revision, *revision.key)
+    for match in ctx.changed(Match):
+        if record.made(match.number):
+            ctx.delete(Match, match.number)
 
 
 def _remove_ladders(ctx: Context, unused: set[LadderId]) -> None:
