@@ -13,6 +13,11 @@ LIFETIME = DAY
 _PER_AUTHOR = 20
 _BYTES_PER_AUTHOR = 25 * 2**20
 
+
+class Content(msgspec.Struct, frozen=True):
+    """What a draft holds. Each kind has a `tag`, which is stored, and so outlasts a renaming."""
+
+
 S = TypeVar("S", bound=msgspec.Struct)
 
 
