@@ -59,7 +59,7 @@ class ReportsVoided(Outcome, frozen=True):
     numbers: list[MatchId]
 
 
-class Void(Proposal, frozen=True):
+class Void(Proposal, frozen=True, tag="void"):
     number: MatchId
 
     def stage(self, ctx: Context) -> Voided:
@@ -71,7 +71,7 @@ class Void(Proposal, frozen=True):
         return Voided(match.number, matches.synopsis(ctx, match))
 
 
-class Restore(Proposal, frozen=True):
+class Restore(Proposal, frozen=True, tag="restore"):
     number: MatchId
 
     def stage(self, ctx: Context) -> Restored:
@@ -83,7 +83,7 @@ class Restore(Proposal, frozen=True):
         return Restored(match.number, matches.synopsis(ctx, match))
 
 
-class Edit(Proposal, frozen=True):
+class Edit(Proposal, frozen=True, tag="edit"):
     number: MatchId
     result: Typed | None = None
     date: str | None = None
@@ -159,7 +159,7 @@ class Edit(Proposal, frozen=True):
         return canonical(sides), NewNames(taken_for, guests)
 
 
-class VoidReports(Proposal, frozen=True):
+class VoidReports(Proposal, frozen=True, tag="void-reports"):
     """Void the reports from one day to another that one member made, or one player is in."""
 
     reporter: Member | MatchId | None  # or the number of a match that they reported

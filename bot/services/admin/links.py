@@ -1,7 +1,5 @@
 """Linking many guests to members, tap by tap."""
 
-from msgspec import Struct
-
 from bot.errors import NotFound, Refusal
 from bot.ids import PlayerId
 from bot.services.admin.players import Link
@@ -14,7 +12,7 @@ from bot.values import replace
 GUESTS_PER_PAGE = 4
 
 
-class LinkForm(Struct, frozen=True):
+class LinkForm(drafts.Content, frozen=True, tag="link-form"):
     guests: tuple[tuple[PlayerId, str], ...]
     chosen: dict[PlayerId, Member]
     page: int = 0

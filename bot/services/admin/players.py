@@ -76,7 +76,7 @@ class BlockSet(Struct, frozen=True):
     is_blocked: bool
 
 
-class Link(Proposal, frozen=True):
+class Link(Proposal, frozen=True, tag="link"):
     """Give guests' histories to members."""
 
     pairs: tuple[tuple[str, Member], ...]
@@ -94,7 +94,7 @@ class Link(Proposal, frozen=True):
         return Linked(names)
 
 
-class Merge(Proposal, frozen=True):
+class Merge(Proposal, frozen=True, tag="merge"):
     player: Member | str
     into: Member | str
 
@@ -110,7 +110,7 @@ class Merge(Proposal, frozen=True):
         return merged
 
 
-class Unlink(Proposal, frozen=True):
+class Unlink(Proposal, frozen=True, tag="unlink"):
     player: str
 
     def stage(self, ctx: Context) -> Unlinked:
@@ -124,7 +124,7 @@ class Unlink(Proposal, frozen=True):
         return Unlinked(name, former.name, _number_twins(ctx, player.id))
 
 
-class Unadjust(Proposal, frozen=True):
+class Unadjust(Proposal, frozen=True, tag="unadjust"):
     who: Member | str
     ladder: str | None
 

@@ -32,7 +32,7 @@ class SeasonUndone(Outcome, frozen=True):
     resumed: str
 
 
-class StartSeason(Proposal, frozen=True):
+class StartSeason(Proposal, frozen=True, tag="start-season"):
     name: str
     carry: int
     ladder: str | None
@@ -62,7 +62,7 @@ class StartSeason(Proposal, frozen=True):
         )
 
 
-class UndoSeason(Proposal, frozen=True):
+class UndoSeason(Proposal, frozen=True, tag="undo-season"):
     ladder: str | None
 
     def stage(self, ctx: Context) -> SeasonUndone:

@@ -27,7 +27,7 @@ class Outcome(Struct, frozen=True):
     """
 
 
-class Proposal(Struct, frozen=True):
+class Proposal(drafts.Content, frozen=True):
     """A change that is previewed first. It is staged anew, and rights checked anew, to apply it."""
 
     def stage(self, ctx: Context) -> Outcome:

@@ -34,7 +34,7 @@ class RulesSet(Outcome, frozen=True):
     spared: list[str]  # ladders that keep their own setting
 
 
-class SetRules(Proposal, frozen=True):
+class SetRules(Proposal, frozen=True, tag="set-rules"):
     values: RuleValues | None  # None: follow the server's rules again
     ladder: str | None = None
     recalculate: bool = False

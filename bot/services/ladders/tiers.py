@@ -25,7 +25,7 @@ Preset = Literal["club", "fide"]
 _CLUB = {"Bronze": -MAX_RATING, "Silver": -50, "Gold": 50, "Platinum": 150, "Diamond": 250}
 
 
-class TierChange(Struct, frozen=True):
+class TierChange(drafts.Content, frozen=True, tag="tier-change"):
     """What is None stays as it is."""
 
     name: str
@@ -110,7 +110,7 @@ class PresetAdded(Outcome, frozen=True):
     overwritten: list[tuple[Tier, Tier]]  # as it was, and as it becomes
 
 
-class AddPreset(Proposal, frozen=True):
+class AddPreset(Proposal, frozen=True, tag="add-preset"):
     preset: Preset
     ladder: str | None
 

@@ -53,7 +53,7 @@ class ImportUndone(Outcome, frozen=True):
     withdrawal: Withdrawal | None  # None: it was an archive, and everything goes
 
 
-class UndoImport(Proposal, frozen=True):
+class UndoImport(Proposal, frozen=True, tag="undo-import"):
     number: int | None = None  # None: the latest
 
     def stage(self, ctx: Context) -> ImportUndone:
