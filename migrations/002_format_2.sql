@@ -16,6 +16,7 @@ DROP TABLE refreshes;
 
 ALTER TABLE matches ADD COLUMN channel INTEGER;  -- in which it was reported
 ALTER TABLE matches ADD COLUMN needs_scorekeeper INTEGER NOT NULL DEFAULT 0;  -- to confirm it
+ALTER TABLE matches ADD COLUMN series INTEGER;  -- the first of the games reported with it
 CREATE INDEX matches_by_report_time ON matches (server_id, reported_at) WHERE reporter IS NOT NULL;
 
 -- Who a forgotten member was, for as long as the limits on reporting need to know.

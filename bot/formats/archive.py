@@ -80,6 +80,7 @@ class Match(Part, frozen=True):
     source_ladder: Id | None
     needs_scorekeeper: bool = False
     day_only: bool = False
+    series: Id | None = None
 
 
 class Event(Part, frozen=True):

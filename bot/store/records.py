@@ -129,6 +129,7 @@ class Match(Record, frozen=True):
     channel: int | None = None
     needs_scorekeeper: bool = False
     day_only: bool = False
+    series: MatchId | None = None
 
     @property
     def entry(self) -> Game | None:

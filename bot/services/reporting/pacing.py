@@ -8,6 +8,7 @@ from bot.ids import PlayerId
 from bot.rating.model import DAY, Sides
 from bot.services.core.context import Context
 from bot.services.people import roster, traces
+from bot.services.reporting import series
 
 RATE_LIMIT = 60  # reports by one member...
 RATE_WINDOW = 600  # ...in this many seconds
@@ -21,6 +22,7 @@ def require_within_rate(ctx: Context, reporter: PlayerId) -> None:
         match.reported_at
         for player in [reporter, *traces.former_players(ctx, ctx.member.id)]
         for match in ctx.store.reported_by(player, ctx.now - RATE_WINDOW + 1)
+        if match.number == series.first_of(match)
     )
     if len(times) >= RATE_LIMIT:
         minutes = -(-(times[-RATE_LIMIT] + RATE_WINDOW - ctx.now) // 60)
@@ -37,8 +39,10 @@ def needs_scorekeeper(ctx: Context, sides: Sides) -> bool:
     person_of = _people_by_any_id(ctx, sides)
     opponents = _opponents(sides, person_of)
     meetings: Counter[frozenset[PlayerId]] = Counter()
+    seen = set()  # a series is one meeting
     for match in ctx.store.reported_with(person_of, ctx.now - DAY + 1):
-        if match.status != "void":
+        if match.status != "void" and series.first_of(match) not in seen:
+            seen.add(series.first_of(match))
             meetings.update(_opponents(match.sides, person_of) & opponents)
             if max(meetings.values(), default=0) >= MEETINGS_A_DAY:
                 return True

@@ -3,9 +3,10 @@
 from bot.services.core import cards, ledger, timers
 from bot.services.core.changes import Changes
 from bot.services.core.context import Context
+from bot.services.reporting import series
 from bot.store.records import Ladder, Match
 
-MATCH = "match"  # the kinds of card, each with a match as its subject
+MATCH = "match"  # the kinds of card, each about a match, or a series' first
 EXPLANATION = "match-explanation"
 DISPUTE = "dispute"
 SETTLED = "dispute-settled"  # a timer, whose subject is the match
@@ -20,13 +21,15 @@ def follow(ctx: Context, changes: Changes) -> None:
 
 
 def outdate(ctx: Context, matches: list[Match]) -> None:
-    for kind in (MATCH, EXPLANATION, DISPUTE):
-        cards.mark(ctx, kind, [match.number for match in matches])
+    cards.mark(ctx, EXPLANATION, [match.number for match in matches])
+    reports = {series.first_of(match) for match in matches}
+    cards.mark(ctx, MATCH, reports)
+    cards.mark(ctx, DISPUTE, reports)
 
 
 def _watch_disputes(ctx: Context, changes: Changes) -> None:
     settled = {
-        new.number
+        series.first_of(new)
         for old, new in changes.matches
         if old and new and old.status == "disputed" != new.status
     }

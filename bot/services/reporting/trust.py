@@ -10,6 +10,7 @@ from bot.services.core.context import Context
 from bot.services.core.ledger import position
 from bot.services.ladders import settings
 from bot.services.people import roster
+from bot.services.reporting import series
 from bot.services.reporting.states import WINDOW, State, already, find_match, is_fresh, state
 from bot.store.records import Action, Match, Note, Status, Version
 from bot.text import quoted
@@ -55,17 +56,20 @@ def may_confirm(ctx: Context, match: Match) -> bool:
 
 
 def confirm(ctx: Context, number: MatchId) -> None:
-    match = _in_state(ctx, number, "pending")
+    games = _in_state(ctx, number, "pending")
+    match = games[0]
     if match.needs_scorekeeper:
         ctx.require_scorekeeper(f"confirm match {number}")
     if not may_confirm(ctx, match):
         who = "an opponent" if _side_of(ctx, match.sides, _me(ctx)) else "one of its players"
         raise NotAllowed(f"Match {number} needs a Confirm from {who}, or from a scorekeeper.")
-    amend(ctx, "confirmed", replace(match, status="counted", accepted_at=ctx.now))
+    for game in games:
+        amend(ctx, "confirmed", replace(game, status="counted", accepted_at=ctx.now))
 
 
 def undo(ctx: Context, number: MatchId) -> None:
-    match = _in_state(ctx, number, "counted", "pending", "disputed")
+    games = _in_state(ctx, number, "counted", "pending", "disputed")
+    match = games[0]
     ask = f"A scorekeeper can use `/match void id:{number}`."
     if not _is_reporter(ctx, match):
         raise NotAllowed(
@@ -74,11 +78,13 @@ def undo(ctx: Context, number: MatchId) -> None:
     _require_unruled(match)
     if match.status == "counted" and ctx.now >= match.reported_at + WINDOW:
         raise Outdated(f"Undo works for 48 hours. {ask}")
-    amend(ctx, "undone", replace(match, status="void", disputers=()))
+    for game in games:
+        amend(ctx, "undone", replace(game, status="void", disputers=()))
 
 
 def dispute(ctx: Context, number: MatchId) -> None:
-    match = _in_state(ctx, number, "counted", "pending", "disputed")
+    games = _in_state(ctx, number, "counted", "pending", "disputed")
+    match = games[0]
     me = _me(ctx)
     if not _side_of(ctx, match.sides, me):
         raise NotAllowed(f"Only its players can dispute match {number}.")
@@ -91,26 +97,31 @@ def dispute(ctx: Context, number: MatchId) -> None:
     if match.status == "counted" and not is_fresh(ctx, match):
         raise Outdated(f"A match can be disputed for 48 hours. {ask}")
     author = roster.of_member(ctx, ctx.member).id
-    earlier = [n for n in ctx.all(Note, number) if n.action == "disputed" and n.author == author]
+    notes = ctx.all(Note, match.number)
+    earlier = [n for n in notes if n.action == "disputed" and n.author == author]
     if len(earlier) >= MAX_DISPUTES:
         raise NotAllowed(f"You have disputed match {number} {MAX_DISPUTES} times. {ask}")
-    amend(ctx, "disputed", replace(match, status="disputed", disputers=(*match.disputers, author)))
+    disputers = (*match.disputers, author)
+    for game in games:
+        amend(ctx, "disputed", replace(game, status="disputed", disputers=disputers))
 
 
 def retract(ctx: Context, number: MatchId) -> None:
-    match = _in_state(ctx, number, "disputed")
+    games = _in_state(ctx, number, "disputed")
+    match = games[0]
     others = tuple(player for player in match.disputers if ctx.root(player) != _me(ctx))
     if others == match.disputers:
         raise NotAllowed("Only someone who disputed this match can retract.")
     undisputed: Status = "pending" if match.accepted_at is None else "counted"
     status: Status = "disputed" if others else undisputed
-    amend(ctx, "retracted", replace(match, status=status, disputers=others))
+    for game in games:
+        amend(ctx, "retracted", replace(game, status=status, disputers=others))
 
 
 def rule(ctx: Context, number: MatchId, stands: bool) -> None:
     ctx.require_scorekeeper("rule on a match")
-    match = _in_state(ctx, number, "disputed", "expired")
-    settle(ctx, match, "upheld" if stands else "voided", stands)
+    for game in _in_state(ctx, number, "disputed", "expired"):
+        settle(ctx, game, "upheld" if stands else "voided", stands)
 
 
 def settle(ctx: Context, match: Match, action: Action, counts: bool) -> None:
@@ -145,13 +156,17 @@ def require_open_season(ctx: Context, match: Match) -> None:
             ctx.require_scorekeeper("change a season that has closed")
 
 
-def _in_state(ctx: Context, number: MatchId, *states: State) -> Match:
-    """The match behind a button, if the presser may touch matches and it is as they saw it."""
+def _in_state(ctx: Context, number: MatchId, *states: State) -> list[Match]:
+    """The games behind a button, if the presser may touch matches and they are as they saw them.
+
+    Those of a series move together, but for any that a scorekeeper has settled.
+    """
     ctx.require_unblocked()
     match = find_match(ctx, number)
-    if state(ctx, match) not in states:
-        raise already(ctx, match)
-    return match
+    games = [game for game in series.games(ctx, match) if not game.is_final] or [match]
+    if found := [game for game in games if state(ctx, game) in states]:
+        return found
+    raise already(ctx, games[0])
 
 
 def _require_distinct(ctx: Context, match: Match) -> None:

@@ -1,4 +1,4 @@
-"""A dispute, from its notice to its settlement."""
+"""A dispute of a match or a series, from its notice to its settlement."""
 
 from msgspec import Struct
 
@@ -9,13 +9,15 @@ from bot.services.core.cards import Topic
 from bot.services.core.context import Context
 from bot.services.people import roster
 from bot.services.reporting import posted
-from bot.services.views import matches
-from bot.services.views.matches import MatchView, NoteView
+from bot.services.reporting.series import first_of
+from bot.services.views import matches, series
+from bot.services.views.matches import NoteView
+from bot.services.views.series import SeriesView
 from bot.store.records import Note
 
 
 class DisputeView(Struct, frozen=True):
-    view: MatchView
+    view: SeriesView
     raised: NoteView
     is_open: bool
     outcome: NoteView | None
@@ -27,20 +29,21 @@ class Settlement(Struct, frozen=True):
     parties: list[DiscordId]  # less whoever settled it
 
 
-def latest_notice(ctx: Context, number: MatchId) -> Topic:
-    return Topic(posted.DISPUTE, number, _raised(ctx, number)[-1].seq)
+def latest_notice(ctx: Context, seen: SeriesView) -> Topic:
+    raised = [note for note in _notes(ctx, seen) if note.action == "disputed"]
+    return Topic(posted.DISPUTE, first_of(seen.lead.match), raised[-1].seq)
 
 
 def view(ctx: Context, number: MatchId, seq: int) -> DisputeView:
     """The dispute that was raised by the note with this `seq`."""
-    seen, raised = matches.view(ctx, number), ctx.get(Note, number, seq)
-    if raised is None:
+    seen = series.view(ctx, number)
+    since = [note for note in _notes(ctx, seen) if note.seq >= seq]
+    if not since:
         raise NotFound(f"Match {number} has no such dispute.")
-    is_open, outcome = raised.author in seen.match.disputers, None
-    for note in ctx.all(Note, number):
+    raised, *later = since
+    is_open, outcome = raised.author in seen.lead.match.disputers, None
+    for note in later:
         is_theirs = note.author == raised.author
-        if note.seq <= seq:
-            continue
         if note.action == "disputed" and is_theirs:
             is_open = False  # the new dispute has a notice of its own
             break
@@ -51,20 +54,22 @@ def view(ctx: Context, number: MatchId, seq: int) -> DisputeView:
 
 
 def settlement(ctx: Context, number: MatchId) -> Settlement | None:
-    """Whom to tell that a match is no longer disputed, and where."""
-    seen, raised = matches.view(ctx, number), _raised(ctx, number)
-    if seen.state == "disputed" or not raised:
+    """Whom to tell that a report is no longer disputed, and where."""
+    seen = series.view(ctx, number)
+    match, notes = seen.lead.match, _notes(ctx, seen)
+    disputers = [note.author for note in notes if note.action == "disputed"]
+    if match.status == "disputed" or not disputers:
         return None
     messages = cards.of(ctx, posted.DISPUTE, number) or cards.of(ctx, posted.MATCH, number)
-    channel = messages[0].channel if messages else seen.match.channel
-    settler = ctx.all(Note, number)[-1].author
-    involved = [seen.match.reporter, *(note.author for note in raised)]
-    people = roster.people(ctx, [player for player in involved if player and player != settler])
+    channel = messages[0].channel if messages else match.channel
+    involved = {match.reporter, *disputers} - {notes[-1].author}
+    people = roster.people(ctx, [player for player in involved if player])
     parties = sorted({player.discord_id for player in people.values() if player.discord_id})
     if not (channel and parties):
         return None
-    return Settlement(latest_notice(ctx, number), channel, parties)
+    return Settlement(latest_notice(ctx, seen), channel, parties)
 
 
-def _raised(ctx: Context, number: MatchId) -> list[Note]:
-    return [note for note in ctx.all(Note, number) if note.action == "disputed"]
+def _notes(ctx: Context, seen: SeriesView) -> list[Note]:
+    notes = [note for game in seen.games for note in ctx.all(Note, game.match.number)]
+    return sorted(notes, key=lambda note: note.seq)

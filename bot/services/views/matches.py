@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from bot.ids import MatchId, PlayerId
 from bot.rating.model import Rules, Sides, Standing
-from bot.services.core import dates, ledger, paging
+from bot.services.core import dates, ledger
 from bot.services.core.context import Context
 from bot.services.ladders import tiers
 from bot.services.people import roster
@@ -18,7 +18,6 @@ from bot.store.records import Action, Ladder, Match, Note, Player, Tier, Version
 from bot.text import day_text, shorten
 from bot.values import replace
 
-PAGE_SIZE = 10
 RULINGS = ("undone", "upheld", "voided", "restored", "edited", "reimported")
 _RANKS_SHOWN = 30  # in a larger match, there is no room for them
 
@@ -82,12 +81,6 @@ class Explanation(Struct, frozen=True):
     view: MatchView
     rules: Rules
     notes: list[NoteView]  # from its report on
-
-
-class Waiting(Struct, frozen=True):
-    views: list[MatchView]
-    page: int
-    pages: int
 
 
 def named(sides: Sides, people: Mapping[PlayerId, Player]) -> NamedSides:
@@ -165,14 +158,6 @@ def explain(ctx: Context, number: MatchId) -> Explanation:
     story = [NoteView(match.reported_at, reporter, "reported")]
     story += [note_view(ctx, note) for note in notes]
     return Explanation(seen, ledger.rules_of(ctx, match.ladder, ledger.position(match)), story)
-
-
-def waiting(ctx: Context, page: int = 0) -> Waiting:
-    found = states.waiting(ctx)
-    page, pages = paging.turn_to(page, len(found), PAGE_SIZE)
-    return Waiting(
-        [view(ctx, m.number) for m in found[page * PAGE_SIZE :][:PAGE_SIZE]], page, pages
-    )
 
 
 def _rated_seats(

@@ -8,14 +8,14 @@ from bot.services.core.cards import Topic
 from bot.services.core.context import Actor, Context
 from bot.services.reporting import posted
 from bot.services.views import disputes
-from bot.services.views.matches import MatchView
+from bot.services.views.series import SeriesView
 from bot.ui.admin import roles
 from bot.ui.kit import cards
 from bot.ui.kit.call import Call, Host
 from bot.ui.kit.cards import on_card
 from bot.ui.kit.reply import GREY, RED, Reply, bold, escape
 from bot.ui.kit.timers import on_timer
-from bot.wording import results
+from bot.wording import results, series
 
 _STANDING = {
     "counted": "counts",
@@ -26,7 +26,8 @@ _STANDING = {
 }
 
 
-async def announce(call: Call, view: MatchView) -> None:
+async def announce(call: Call, seen: SeriesView) -> None:
+    view = seen.lead
     guild = call.interaction.guild
     role = guild.get_role(view.scorekeeper_role or 0) if guild else None
     if role and not roles.can_ping(role, call.interaction):
@@ -36,7 +37,7 @@ async def announce(call: Call, view: MatchView) -> None:
         told.append(DiscordId(guild.owner_id))  # the one scorekeeper whom the bot can name
     await cards.send(
         call,
-        await call.read(disputes.latest_notice, view.match.number),
+        await call.read(disputes.latest_notice, seen),
         ping_users=list(dict.fromkeys(filter(None, told))),
         ping_role=role.id if role else None,
     )
@@ -45,15 +46,15 @@ async def announce(call: Call, view: MatchView) -> None:
 @on_card(posted.DISPUTE)
 def _notice(ctx: Context, topic: Topic) -> Reply:
     dispute = disputes.view(ctx, MatchId(topic.subject), topic.part)
-    who, number = dispute.raised.author or "Someone", topic.subject
-    result = f"“{escape(results.headline(dispute.view.result))}”"
+    who, what = dispute.raised.author or "Someone", series.label(dispute.view)
+    result = f"“{escape(series.headline(dispute.view))}”"
     if dispute.is_open:
-        how = f"Settle it on its card, or with `/match edit id:{number}`."
-        return Reply(lines=[f"{bold(who)} disputed match {number}, {result}. {how}"], colour=RED)
-    lines = [bold(f"{who}'s dispute of match {number} is settled.")]
+        how = f"Settle it on its card, or with `/match edit id:{topic.subject}`."
+        return Reply(lines=[f"{bold(who)} disputed {what}, {result}. {how}"], colour=RED)
+    lines = [bold(f"{who}'s dispute of {what} is settled.")]
     if dispute.outcome:
         lines.append(escape(f"{results.note(dispute.outcome)}."))
-    lines.append(f"{result} {_STANDING[dispute.view.state]}.")
+    lines.append(f"{result} {_STANDING[dispute.view.lead.state]}.")
     return Reply(lines=lines, colour=GREY)
 
 

@@ -24,7 +24,7 @@ def card(view: MatchView, rows: Sequence[Sequence[Control]] = ()) -> Reply:
     lines = [_headline(view)]
     if view.state == "counted":
         seats = [(side, seat) for side in view.sides for seat in side.seats]
-        lines += [_place(view, side) + _move(seat) for side, seat in seats[:_SEATS_ON_CARD]]
+        lines += [_place(view, side) + move(seat) for side, seat in seats[:_SEATS_ON_CARD]]
         if more := len(seats[_SEATS_ON_CARD:]):
             lines.append(f"…and {more} more in `/match show id:{view.match.number}`")
         lines += _remarks(view)
@@ -78,6 +78,8 @@ def explanation(explained: Explanation, page: int, rows: Sequence[Sequence[Contr
     view, rules = explained.view, explained.rules
     seats = [(side, seat) for side in view.sides for seat in side.seats]
     lines = [_headline(view), *filter(None, [status(view)])]
+    if first := view.match.series:
+        lines.append(f"Game {view.match.number - first + 1} of a series. Buttons act on all of it.")
     shown, previous = seats[page * _SEATS_PER_PAGE :][:_SEATS_PER_PAGE], None
     for side, seat in shown:
         if side is not previous:
@@ -98,10 +100,13 @@ def _title(view: MatchView) -> str:
     return f"Match {view.match.number} · {view.ladder}"
 
 
+def headline(result: str, score: str | None, state: states.State) -> str:
+    text = f"{bold(result)} · {escape(score)}" if score else bold(result)
+    return f"~~{text}~~" if state in ("void", "expired") else text
+
+
 def _headline(view: MatchView) -> str:
-    score = f" · {escape(view.match.score)}" if view.match.score else ""
-    text = bold(results.headline(view.result)) + score
-    return f"~~{text}~~" if view.state in ("void", "expired") else text
+    return headline(results.headline(view.result), view.match.score, view.state)
 
 
 def _place(view: MatchView, side: SideView) -> str:
@@ -116,7 +121,7 @@ def _escaped(players: Sequence[Player]) -> list[str]:
     return [escape(player.name) for player in players]
 
 
-def _move(seat: SeatView) -> str:
+def move(seat: SeatView) -> str:
     name, step = escape(seat.player.name), seat.step
     if step is None:
         return name
@@ -140,10 +145,13 @@ def _remarks(view: MatchView) -> list[str]:
     if step and step.score == 1 and step.expected < _UPSET_BELOW:
         whose = f"{escape(winners[0].player.name)}'s" if len(winners) == 1 else "the winners'"
         lines.append(f"An upset: {whose} expected score was {percent(step.expected)}.")
-    return lines + [
+    return lines + promotions([seat for side in view.sides for seat in side.seats])
+
+
+def promotions(seats: Sequence[SeatView]) -> list[str]:
+    return [
         f"🏅 {escape(seat.player.name)} reaches {bold(listing(seat.promoted_to))}."
-        for side in view.sides
-        for seat in side.seats
+        for seat in seats
         if seat.promoted_to
     ]
 

@@ -12,16 +12,18 @@ from bot.services.core.context import Actor, Context
 from bot.services.core.paging import turn_to
 from bot.services.play import nights
 from bot.services.reporting import posted, trust
-from bot.services.views import matches
+from bot.services.reporting.series import first_of
+from bot.services.views import matches, series
 from bot.services.views.matches import MatchView
+from bot.services.views.series import SeriesView
 from bot.ui.kit import cards
 from bot.ui.kit.actions import action, button, menu, number, pager
 from bot.ui.kit.call import Call, Host
 from bot.ui.kit.cards import on_card
 from bot.ui.kit.reply import GREY, Control, Reply, escape
 from bot.ui.kit.timers import on_timer
-from bot.ui.reporting import disputes, match_cards
-from bot.wording import results
+from bot.ui.reporting import disputes, match_cards, series_cards
+from bot.wording.series import headline, label, numbers
 
 _QUIET_UNDO = 600  # seconds
 
@@ -40,9 +42,9 @@ def buttons(view: MatchView) -> list[Control]:
 
 
 def draw(ctx: Context, match: MatchId) -> Reply:
-    """A match's card, with its buttons."""
-    view = matches.view(ctx, match)
-    return match_cards.card(view, [buttons(view)])
+    """The card of a match, or of the series that it belongs to, with its buttons."""
+    seen = series.view(ctx, match)
+    return series_cards.card(seen, [buttons(seen.lead)])
 
 
 @on_card(posted.MATCH)
@@ -62,12 +64,16 @@ def _explanation(ctx: Context, topic: Topic) -> Reply:
 async def announce(call: Call, match: MatchId) -> None:
     """Post a new match's card, which pings its other players."""
     view = await call.read(matches.view, match)
-    await cards.send(call, Topic(posted.MATCH, match), ping_users=_others(call, view))
+    await cards.send(call, _topic(view), ping_users=_others(call, view))
 
 
 async def announcement(call: Call, match: MatchId) -> Reply:
     view = await call.read(matches.view, match)
     return replace(await call.read(draw, match), ping_users=_others(call, view))
+
+
+def _topic(view: MatchView) -> Topic:
+    return Topic(posted.MATCH, first_of(view.match))
 
 
 def _others(call: Call, view: MatchView) -> list[DiscordId]:
@@ -80,14 +86,14 @@ async def explain(call: Call, match: MatchId) -> None:
 
 
 async def waiting(call: Call, page: int = 0) -> Reply:
-    found = await call.read(matches.waiting, page)
+    found = await call.read(series.waiting, page)
     if not found.views:
         return Reply(lines=["Nothing is waiting: every report is settled."], private=True)
     lines, options = [], []
-    for view in found.views:
-        match, headline = view.match.number, results.headline(view.result)
-        lines.append(f"**{match}** · {escape(headline)}\n{match_cards.status(view)}")
-        options.append((f"{match}: {headline}", match))
+    for seen in found.views:
+        which, result = numbers(seen), headline(seen)
+        lines.append(f"**{which}** · {escape(result)}\n{match_cards.status(seen.lead)}")
+        options.append((f"{which}: {result}", seen.lead.match.number))
     rows = [
         [menu("Open a match to settle it", open_match.id(), options)],
         pager(found.page, found.pages, turn_waiting.id),
@@ -97,27 +103,32 @@ async def waiting(call: Call, page: int = 0) -> Reply:
 
 @on_timer(trust.EXPIRY)
 async def _tell_of_expiry(host: Host, server: int, match: MatchId) -> None:
-    view = await host.app.read(Actor(server), matches.view, match)
+    seen = await host.app.read(Actor(server), series.view, match)
+    expired = [game for game in seen.games if game.state == "expired"]
+    if not expired or expired[0].match.number != match:
+        return  # a series is told of once
+    view = expired[0]
+    await host.app.write(Actor(server), posted.outdate, [game.match for game in expired])
     reporter = view.reporter and view.reporter.discord_id
-    if view.state != "expired":
-        return
-    await host.app.write(Actor(server), posted.outdate, [view.match])
     if view.match.channel and reporter:
-        topic = Topic(posted.MATCH, match)
-        await cards.post(host, server, view.match.channel, topic, ping_users=[reporter])
+        await cards.post(host, server, view.match.channel, _topic(view), ping_users=[reporter])
 
 
 async def _press(
     call: Call, match: MatchId, use_case: UseCase[..., None], *args: object
-) -> MatchView:
-    topic = Topic(posted.MATCH, match)
+) -> SeriesView:
     try:
         await call.write(use_case, match, *args)
     except Outdated:
-        await cards.refresh(call, if_unknown=topic)  # it was behind
+        await _redraw_pressed(call, match)  # it was behind
         raise
-    await cards.refresh(call, if_unknown=topic)
-    return await call.read(matches.view, match)
+    return await _redraw_pressed(call, match)
+
+
+async def _redraw_pressed(call: Call, match: MatchId) -> SeriesView:
+    seen = await call.read(series.view, match)
+    await cards.refresh(call, if_unknown=_topic(seen.lead))
+    return seen
 
 
 @action("confirm")
@@ -127,11 +138,11 @@ async def confirm(call: Call, match: MatchId) -> None:
 
 @action("undo")
 async def undo(call: Call, match: MatchId) -> None:
-    view = await _press(call, match, nights.undo)
+    seen = await _press(call, match, nights.undo)
+    view = seen.lead
     # A quick Undo mends a slip. A late one takes back points that people have seen.
     if view.match.accepted_at and call.app.now > view.match.accepted_at + _QUIET_UNDO:
-        headline = results.headline(view.result)
-        text = f"{call.interaction.user.display_name} undid match {match}, “{headline}”."
+        text = f"{call.interaction.user.display_name} undid {label(seen)}, “{headline(seen)}”."
         await call.send(Reply(lines=[escape(text)], colour=GREY, ping_users=_others(call, view)))
 
 
@@ -162,4 +173,4 @@ async def turn_waiting(call: Call, page: int) -> None:
 
 @action("match-open")
 async def open_match(call: Call) -> None:
-    await cards.send(call, Topic(posted.MATCH, number(call)))
+    await cards.send(call, _topic(await call.read(matches.view, MatchId(number(call)))))

@@ -1,0 +1,49 @@
+"""What a series looks like: one card for all its games."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.services.views.series import SeriesView
+from bot.text import listing
+from bot.ui.kit.reply import Control, Reply, escape
+from bot.ui.reporting import match_cards
+from bot.wording import results, series
+
+_CORRECTIONS_SHOWN = 5
+
+
+def card(view: SeriesView, rows: Sequence[Sequence[Control]]) -> Reply:
+    lead = view.lead
+    single = match_cards.card(lead, rows)
+    if view.tally is None:
+        return single
+    score = ", ".join(game.match.score for game in view.games if game.match.score)
+    lines = [
+        match_cards.headline(series.score_line(view.tally), score, lead.state),
+        escape(series.game_by_game(view.tally)),
+    ]
+    if lead.state == "counted":
+        lines += [*map(match_cards.move, view.moves), *match_cards.promotions(view.moves)]
+    else:
+        lines.append(match_cards.status(lead))
+    title = f"{series.label(view).capitalize()} · {view.scored[0].ladder}"
+    return replace(single, title=title, lines=[*lines, *map(escape, _corrections(view))])
+
+
+def _corrections(view: SeriesView) -> list[str]:
+    games_by_ruling: dict[str, list[str]] = {}
+    for game in view.games:
+        if game.ruling is None:
+            continue
+        text = f"{results.note(game.ruling)}."
+        if game not in view.scored and game.state != "void":
+            text += f" It now stands apart: {results.headline(game.result)} · {game.ladder}."
+        games_by_ruling.setdefault(text, []).append(str(game.match.number))
+    lines = []
+    for text, numbers in games_by_ruling.items():
+        which = "Match" if len(numbers) == 1 else "Each of matches"
+        is_all = len(numbers) == len(view.games)
+        lines.append(text if is_all else f"{which} {listing(numbers, 8)}: {text}")
+    if more := len(lines[_CORRECTIONS_SHOWN:]):
+        return [*lines[:_CORRECTIONS_SHOWN], f"…and {more} more."]
+    return lines
