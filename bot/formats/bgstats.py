@@ -14,7 +14,6 @@ from bot.formats.cells import spell_scores
 from bot.formats.collector import Collector, Unusable
 from bot.formats.dates import lone_date
 from bot.formats.results import Entrant, Placing
-from bot.formats.sheets.decoding import Progress
 from bot.text import quoted
 
 _Id = int | str
@@ -74,7 +73,7 @@ class _Export(Struct):
     plays: list[Raw]  # decoded one at a time, so that an odd play spoils only itself
 
 
-def read_bgstats(text: str, collector: Collector, progress: Progress | None) -> None:
+def read_bgstats(text: str, collector: Collector) -> None:
     limits = collector.limits
     limits.require(text.count(","), limits.cells, "values")
     try:
@@ -93,8 +92,8 @@ def read_bgstats(text: str, collector: Collector, progress: Progress | None) -> 
     collector.layout += namesakes.describe(plays.renamed.values())
     for number, play in enumerate(export.plays, 1):
         plays.read(number, play)
-        if progress and number % 1024 == 0:
-            progress(number / len(export.plays))
+        if collector.progress and number % 1024 == 0:
+            collector.progress(number / len(export.plays))
 
 
 class _Plays:

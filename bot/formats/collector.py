@@ -9,6 +9,7 @@ from bot.errors import BadFile
 from bot.formats.advice import Choice, NeedsOptions
 from bot.formats.limits import Limits
 from bot.formats.results import ANONYMOUS_NAME, Entrant, Placing, Reading, Result, Seed, Skipped
+from bot.formats.sheets.decoding import Progress
 from bot.rating.model import MAX_PLAYERS
 from bot.text import MAX_NAME, MAX_SCORE, clean, fold, quoted, shorten
 
@@ -31,8 +32,9 @@ def mentioned_id(text: str) -> int | None:
 
 
 class Collector:
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: Limits, progress: Progress | None = None) -> None:
         self.limits = limits
+        self.progress = progress
         self.layout: list[str] = []
         self.alternatives: list[Choice] = []
         self.is_export = False

@@ -4,6 +4,8 @@ from bisect import bisect_left
 from collections.abc import Sequence
 
 from bot.formats.advice import Ambiguous, Choice
+from bot.formats.cells import LOSS, WIN
+from bot.formats.collector import Unusable
 from bot.formats.options import Best, ReadOptions
 
 HIGHEST = Choice("Highest wins", ReadOptions(best="highest"))
@@ -34,8 +36,22 @@ def team_scores(teams: Sequence[Sequence[float]]) -> list[float]:
     return [team[0] if is_repeated else sum(team) for team in teams]
 
 
-def could_be_places(numbers: Sequence[float]) -> bool:
-    return min(numbers) == 1 and set(numbers) <= set(range(1, len(numbers) + 1))
+def by_results(results: Sequence[float], scores: Sequence[float], best: Best | None) -> list[int]:
+    """Places from each side's WIN, DRAW or LOSS."""
+    if set(results) == {LOSS}:
+        raise Unusable("nobody won")
+    if set(results) == {WIN} and len(results) > 1:
+        raise Unusable("everybody won")
+    if set(results) == {WIN, LOSS}:
+        return by_winners([result == WIN for result in results], scores, best)
+    return by_number(results, "highest")
+
+
+def require_scores(matches: Sequence[Sequence[float]], columns: str) -> None:
+    """Ask if most matches' numbers could as well be places."""
+    doubtful = [it for it in matches if min(it) == 1 and set(it) <= set(range(1, len(it) + 1))]
+    if 2 * len(doubtful) > len(matches):
+        raise doubt(columns)
 
 
 def describe(best: Best | None) -> str:

@@ -15,7 +15,7 @@ from bot.formats.results import Reading, Result
 from bot.formats.sheets.decoding import Progress, TextFile
 from bot.formats.sheets.delimited import DelimitedText
 from bot.formats.sheets.workbook import open_sheets, sheet_choices, which_sheet
-from bot.formats.tables.roster import find_roster
+from bot.formats.tables.roster import Roster
 from bot.formats.tables.shapes import Shape, recognise
 from bot.formats.tables.table import Unrecognised
 from bot.formats.trf import is_trf, read_trf
@@ -47,12 +47,12 @@ def read_results(
         raise BadFile("The file is empty.")
     if data.startswith(_OLD_OFFICE):
         raise BadFile("This is an xls workbook, or has a password. Save it as plain xlsx or CSV.")
-    collector = Collector(limits)
+    collector = Collector(limits, progress)
     try:
         if data.startswith(_ZIP):
-            _results_sheet(data, options, collector).read(collector, progress)
+            _results_sheet(data, options, collector).read(collector)
         else:
-            _read_text(TextFile(data), options, collector, progress)
+            _read_text(TextFile(data), options, collector)
     except UnicodeError as error:
         raise BadFile(
             "The file is cut off, or mixes text encodings. Save it again as UTF-8."
@@ -79,23 +79,20 @@ def _instant(played: date | None) -> datetime:
     return datetime.combine(played, time.max, UTC) if played else _EARLIEST
 
 
-def _read_text(
-    text: TextFile, options: ReadOptions, collector: Collector, progress: Progress | None
-) -> None:
+def _read_text(text: TextFile, options: ReadOptions, collector: Collector) -> None:
     if not text.encoding.startswith(("ascii", "utf")):
         collector.layout.append(
             f"The text is read as {text.encoding}. If names look wrong, save the file as UTF-8."
         )
     head = text.read(4096)
     if _JSON.match(head):
-        read_bgstats(text.read(), collector, progress)
+        read_bgstats(text.read(), collector)
     elif is_pgn(head):
-        read_pgn(text.lines(progress), collector)
+        read_pgn(text.lines(collector.progress), collector)
     elif is_trf(head):
-        read_trf(text.lines(progress), options.date_order, collector)
+        read_trf(text.lines(collector.progress), options.date_order, collector)
     else:
-        grid = DelimitedText(text, collector.limits)
-        (find_roster(grid, options) or recognise(grid, options)).read(collector, progress)
+        recognise(DelimitedText(text, collector.limits), options).read(collector)
         return
     if options != ReadOptions(date_order=options.date_order):
         collector.layout.append("The mapping options are for tables, and weren't used.")
@@ -104,19 +101,16 @@ def _read_text(
 def _results_sheet(data: bytes, options: ReadOptions, collector: Collector) -> Shape:
     shapes: dict[str, Shape] = {}
     refusals: dict[str, Unrecognised] = {}
-    rosters: dict[str, Shape] = {}
     sheets = open_sheets(data, options.sheet, collector.limits)
     for sheet in sheets:
         try:
-            if roster := find_roster(sheet, options):
-                rosters[sheet.name] = roster
-            else:
-                shapes[sheet.name] = recognise(sheet, options)
+            shapes[sheet.name] = recognise(sheet, options)
         except Unrecognised as refusal:
             refusals[sheet.name] = refusal
     # Beside any other table, ratings are likely to have been worked out from it.
-    if not shapes and not any(refusal.width for refusal in refusals.values()):
-        shapes = rosters
+    rosters = [name for name, shape in shapes.items() if isinstance(shape, Roster)]
+    if len(rosters) < len(shapes) or any(refusal.width for refusal in refusals.values()):
+        shapes = {name: shape for name, shape in shapes.items() if name not in rosters}
     if len(shapes) > 1:
         raise which_sheet(f"The sheets {_names(shapes)} hold results.", shapes)
     if not shapes:

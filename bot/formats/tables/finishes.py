@@ -74,14 +74,12 @@ class Finishes:
         if self._basis == "place" or self._table.options.best:
             return
         column = self._roles[self._basis]
-        if self._basis == "result":
-            is_doubtful = self._is_tally
-        else:
+        if self._is_tally:
+            raise ranking.doubt(self._table.title(column))
+        if self._basis == "score":
             position = self.columns.index(column)
             scores = [[self._numbers.read(row[position]) or 0 for row in rows] for rows in matches]
-            is_doubtful = 2 * sum(map(ranking.could_be_places, scores)) > len(scores)
-        if is_doubtful:
-            raise ranking.doubt(self._table.title(column))
+            ranking.require_scores(scores, self._table.title(column))
 
     def describe(self) -> list[str]:
         title = self._table.title(self._roles[self._basis])
@@ -124,16 +122,18 @@ class Finishes:
             team = row.get("team", "")
             members.setdefault(index if is_blank(team) else plain(team), []).append(index)
         teams = [[rows[index] for index in indexes] for indexes in members.values()]
-        scores = self._scores(teams)
+        scores, best = self._scores(teams), self._table.options.best
         if self._basis == "place":
             places = ranking.by_number(_shared(teams, self._place), "lowest")
+        elif self._is_tally:
+            places = ranking.by_number(_shared(teams, self._result), best)
         elif self._basis == "result":
-            places = self._by_result(_shared(teams, self._result), scores)
+            places = ranking.by_results(_shared(teams, self._result), scores, best)
         else:
             if not scores:
                 for row in rows:
                     self._numbers.require(row["score"])
-            places = ranking.by_number(scores, self._table.options.best)
+            places = ranking.by_number(scores, best)
         texts = {row.get("score", "") for row in rows}
         if len(texts) == 1 and self._basis != "score":  # the match's score, on each of its rows
             text = self._numbers.as_text(texts.pop())
@@ -173,18 +173,6 @@ class Finishes:
         if number is None and _PLACE.fullmatch(text):
             return -self._place({"place": cell})
         raise Unusable(f"{quoted(cell)} isn't a result such as won, lost or draw")
-
-    def _by_result(self, results: Sequence[float], scores: Sequence[float]) -> list[int]:
-        if self._is_tally:
-            return ranking.by_number(results, self._table.options.best)
-        if set(results) == {LOSS}:
-            raise Unusable("nobody won")
-        if set(results) == {WIN} and len(results) > 1:
-            raise Unusable("everybody won")
-        if set(results) == {WIN, LOSS}:
-            won = [result == WIN for result in results]
-            return ranking.by_winners(won, scores, self._table.options.best)
-        return ranking.by_number(results, "highest")
 
 
 def _shared(

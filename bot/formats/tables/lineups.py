@@ -81,7 +81,7 @@ class Lineups:
     def _joiner(self) -> re.Pattern[str] | None:
         if (joined := self._table.options.joined) == "one-name":
             return None
-        cells = {fold(cell) for cell in self._table.distinct(self._shared) if not is_blank(cell)}
+        cells = {fold(cell) for cell in self._table.distinct(*self._shared) if not is_blank(cell)}
         used = [each for each in _JOINERS if self._joins_teammates(each, cells)]
         if joined == "teammates":  # a comma only for want of another, as in Moss, Ada / Ben
             found = [each for each in (_PLUS, *_JOINERS[:-1]) if re.search(each, "\n".join(cells))]

@@ -5,15 +5,9 @@ from collections.abc import Sequence
 
 from bot.errors import BadFile
 from bot.formats import ranking
-from bot.formats.cells import (
-    DRAW,
-    is_blank,
-    is_total,
-    verdict,
-)
+from bot.formats.cells import DRAW, is_blank, verdict
 from bot.formats.collector import Collector, Lineup, Unusable
 from bot.formats.results import Placing
-from bot.formats.sheets.decoding import Progress
 from bot.formats.sheets.grid import Row
 from bot.formats.tables.counts import Counts
 from bot.formats.tables.headings import OPPONENT
@@ -26,8 +20,6 @@ from bot.formats.tables.witnesses import Witness
 
 Decided = tuple[tuple[Placing, ...], str | None]  # the sides, and the score as text
 
-TOO_WIDE = "the row has more cells than the header; a name with a comma needs quotes"
-
 
 class MatchRows(ABC):
     """The pass over the rows. A subclass says what one row means."""
@@ -38,6 +30,7 @@ class MatchRows(ABC):
         self.table = table
         self.sides = sides
         self.scores = scores
+        self.whole_score = scores if len(scores) == 1 else ()  # or else a column for each set
         self.has_opponents = {side.label for side in sides} == {None, OPPONENT}
         self.numbers = table.numbers(scores)
         self.used = [*scores, *(c for side in sides for c in (*side.names, *side.discord_ids))]
@@ -51,19 +44,16 @@ class MatchRows(ABC):
     def witnesses(self) -> list[Witness]:
         return []
 
-    def read(self, collector: Collector, progress: Progress | None) -> None:
+    def read(self, collector: Collector) -> None:
         table = self.table
         occasion = Occasion(table, collector)
         people = Lineups(table, collector, [s.names[0] for s in self.sides if len(s.names) == 1])
         counts = Counts(table, self.used)
         used = [*self.used, *occasion.columns, *counts.columns]
         unfinished: Row | None = None
-        for line, cells in table.rows(progress, needed=max(used) + 1):
+        for line, cells in table.rows(collector.progress, needed=max(used) + 1):
             try:
-                if len(cells) > table.width:
-                    raise Unusable(TOO_WIDE)
-                if is_total(cells):
-                    raise Unusable("it is a row of totals")
+                table.require_entry(cells)
                 if unfinished:
                     above, unfinished = unfinished, None
                     self._refuse_partners(above, cells)
@@ -104,11 +94,12 @@ class MatchRows(ABC):
             lineups.append(lineup)
         return lineups
 
-    def score_text(self, cells: Sequence[str]) -> str | None:
-        """The score, where one cell has all of it."""
-        if len(self.scores) != 1 or is_blank(cell := cells[self.scores[0]]):
-            return None
-        return self.numbers.as_text(cell)
+    def score_text(self, cells: Sequence[str]) -> str:
+        """The score as it is written, unless each side has its own."""
+        if not self.whole_score:
+            return ""
+        filled = [cells[column] for column in self.whole_score if not is_blank(cells[column])]
+        return " ".join(map(self.numbers.as_text, filled))
 
     def known_scores(self, cells: Sequence[str], lineups: Sequence[Lineup]) -> list[float]:
         """The score of each side that played, or nothing unless they all have one."""
@@ -138,9 +129,9 @@ class ListedRows(MatchRows):
         lineups = [(entrant,) for entrant in self.lineups(cells, people)[0]]
         if is_blank(said := cells[self._result.column]):
             raise Unusable("there is no result")
-        won = (
-            [True] * len(lineups) if verdict(said) == DRAW else self._result.winners(said, lineups)
-        )
+        if verdict(said) == DRAW:
+            return tuple(Placing(1, lineup) for lineup in lineups), None
+        won = self._result.winners(said, lineups)
         return tuple(map(Placing, ranking.by_number(won, "highest"), lineups)), None
 
     def describe(self) -> list[str]:

@@ -40,7 +40,7 @@ class Occasion:
         self.game_column = table.choose("game", games)
         column = table.choose("date", _date_columns(table))
         dated = self._dated = _date_parts(table) if column is None else [column]
-        self._dates = DateColumn(table.options.date_order, lambda: table.distinct(dated))
+        self._dates = DateColumn(table.options.date_order, lambda: table.distinct(*dated))
         self._statuses = [c for c in table.headings if fold(table.headers[c]).endswith("status")]
         self._flags = [c for c in table.headings if _HELD.fullmatch(table.headers[c])]
         games = [] if self.game_column is None else [self.game_column]

@@ -113,7 +113,7 @@ class ResultColumn:
     @cached_property
     def _number_codes(self) -> dict[float, float]:
         """Whether numbers are the winning side's number, or the first side's points."""
-        used = set(map(self._numbers.read, self._table.distinct([self.column]))) - {None}
+        used = set(map(self._numbers.read, self._table.distinct(self.column))) - {None}
         title, best = self._table.title(self.column), self._table.options.best
         if not used <= {-1, 0, 0.5, 1, 2}:
             return {1: WIN, 2: LOSS} if self._names_winner else {}

@@ -14,14 +14,12 @@ from bot.formats.cells import is_total
 from bot.formats.collector import Collector, Lineup, Unusable
 from bot.formats.dates import day_of
 from bot.formats.results import Placing
-from bot.formats.sheets.decoding import Progress
 from bot.formats.sheets.grid import Row
 from bot.formats.tables.finishes import Finish, Finishes
 from bot.formats.tables.headings import LOSER, OPPONENT, WINNER, Kind
 from bot.formats.tables.lineups import Lineups, person_in
-from bot.formats.tables.match_rows import TOO_WIDE
 from bot.formats.tables.occasion import Occasion, game_counters
-from bot.formats.tables.table import Table
+from bot.formats.tables.table import TOO_WIDE, Table
 from bot.formats.tables.witnesses import Witness
 from bot.rating.model import MAX_PLAYERS
 
@@ -124,14 +122,14 @@ class PlayerRows:
     def witnesses(self) -> list[Witness]:
         return [] if self._table.is_export else self._finishes.witnesses()
 
-    def read(self, collector: Collector, progress: Progress | None) -> None:
+    def read(self, collector: Collector) -> None:
         table, finishes = self._table, self._finishes
         collector.is_export = table.is_export
         occasion = Occasion(table, collector)
         people = Lineups(table, collector, self._person_columns[:1])
         used = [*self._match, *self._person_columns, *finishes.columns, *occasion.columns]
         matches = self._gather(
-            table.rows(progress, needed=max(used) + 1), occasion, people, collector
+            table.rows(collector.progress, needed=max(used) + 1), occasion, people, collector
         )
         contested = (match.finishes for match in matches if len(match.finishes) > 1)
         finishes.check_meaning(islice(contested, 1000))

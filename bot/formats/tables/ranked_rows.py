@@ -108,6 +108,6 @@ def _says_draw(cell: str) -> bool | None:
 
 def _holds_flags(table: Table, column: int) -> bool:
     """A draw can also be a tournament's bracket, and ties can be numbered."""
-    cells = [cell for cell in table.distinct([column]) if not is_blank(cell)]
+    cells = [cell for cell in table.distinct(column) if not is_blank(cell)]
     others = [cell for cell in cells if _says_draw(cell) is None]
     return 2 * len(others) <= len(cells) and not any(map(is_number, others))

@@ -3,17 +3,16 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import islice
 
-from bot.formats.cells import is_blank, is_number, is_total
-from bot.formats.collector import Collector, Unusable, mentioned_id
+from bot.formats.cells import is_blank, is_number
+from bot.formats.collector import Collector, Unusable
 from bot.formats.options import ReadOptions
 from bot.formats.results import Entrant, Seed
-from bot.formats.sheets.decoding import Progress
-from bot.formats.sheets.grid import Grid
+from bot.formats.sheets.grid import Grid, Row
 from bot.formats.spreadsheet import unguard
 from bot.formats.tables.headings import Kind, parse_heading
-from bot.formats.tables.table import Table
+from bot.formats.tables.lineups import person_in
+from bot.formats.tables.table import HEADER_WITHIN, Table
 from bot.rating.model import MAX_RATING, MIN_RATING
 from bot.text import fold, quoted
 
@@ -22,14 +21,11 @@ _RATING = re.compile(
     r"(?:elo|rating|elo[ _-]?rating|rtg|mmr)"
 )
 _NUMBERING = ("id", "#", "no", "no.", "nr")  # of the people, where a log numbers its matches
-_HEADER_WITHIN = 30
-_SAMPLE_ROWS = 200
 
 
-def find_roster(grid: Grid, options: ReadOptions) -> "Roster | None":
+def find_roster(grid: Grid, head: Sequence[Row], options: ReadOptions) -> "Roster | None":
     """A roster has one column of names, one of ratings, and nothing that makes rows a match."""
-    head = list(islice(grid.rows(), _SAMPLE_ROWS))
-    for index, (line, cells) in enumerate(head[:_HEADER_WITHIN]):
+    for index, (line, cells) in enumerate(head[:HEADER_WITHIN]):
         ratings = [column for column, cell in enumerate(cells) if _RATING.fullmatch(fold(cell))]
         if len(ratings) == 1 and any(parse_heading(cell).kind is Kind.PLAYER for cell in cells):
             table = Table(grid, (line, cells), head[index + 1 :], options)
@@ -42,12 +38,9 @@ def _tells_of_matches(table: Table) -> bool:
     numbered = [c for c in table.having(Kind.MATCH) if fold(table.headers[c]) not in _NUMBERING]
     counted = [c for c in table.having(Kind.GAME) if table.mostly(c, is_number)]
     has_outcomes = table.having(Kind.SCORE, Kind.PLACE, Kind.RESULT)
-    is_log = has_outcomes and (table.having(Kind.DATE) or _repeats(table, table.having(Kind.MATCH)))
+    is_grouped = any(map(table.repeats, table.having(Kind.MATCH)))
+    is_log = has_outcomes and (table.having(Kind.DATE) or is_grouped)
     return bool(table.mapped or has_sides or numbered or counted or is_log)
-
-
-def _repeats(table: Table, columns: Sequence[int]) -> bool:
-    return any(len(set(table.values(column))) < len(table.values(column)) for column in columns)
 
 
 class Roster:
@@ -55,13 +48,13 @@ class Roster:
         self._table, self._rating = table, rating
         self._name = table.having(Kind.PLAYER)[0]
         self._game = table.choose("game", table.having(Kind.GAME))
-        self._discord = next(iter(table.having(Kind.DISCORD)), None)
+        self._discord = table.having(Kind.DISCORD)[:1]
         self._numbers = table.numbers([rating])
 
-    def read(self, collector: Collector, progress: Progress | None) -> None:
+    def read(self, collector: Collector) -> None:
         table = self._table
         listed: defaultdict[tuple[Entrant, str | None], list[Seed]] = defaultdict(list)
-        for count, (line, cells) in enumerate(table.rows(progress, self._rating + 1), 1):
+        for count, (line, cells) in enumerate(table.rows(collector.progress, self._rating + 1), 1):
             collector.limits.require(count, collector.limits.matches, "rows")
             try:
                 if "".join(cells).strip():
@@ -78,29 +71,18 @@ class Roster:
         collector.layout += self._describe()
 
     def _seed(self, line: int, cells: Sequence[str], collector: Collector) -> Seed:
-        if is_total(cells):
-            raise Unusable("it is a row of totals")
-        if len(cells) > self._table.width:
-            raise Unusable("the row has more cells than the header")
+        self._table.require_entry(cells)
         if is_blank(cells[self._rating]):
             raise Unusable("the rating is missing")
         rating = self._numbers.require(cells[self._rating])
         if not MIN_RATING < rating <= MAX_RATING:  # chess lists give the unrated a 0
             raise Unusable(f"{rating:g} isn't a rating above {MIN_RATING} and up to {MAX_RATING}")
         game = None if self._game is None else collector.game(unguard(cells[self._game]))
-        return Seed(line, self._entrant(cells, collector), rating, game)
-
-    def _entrant(self, cells: Sequence[str], collector: Collector) -> Entrant:
-        name = unguard(cells[self._name])
-        digits = "" if self._discord is None else unguard(cells[self._discord]).strip()
-        if mention := mentioned_id(name):
-            entrant = collector.person("", mention)
-        else:
-            discord_id = mentioned_id(digits) or mentioned_id(f"<@{digits}>")
-            entrant = collector.person("" if is_blank(name) else name, discord_id)
+        name = "" if is_blank(cells[self._name]) else cells[self._name]
+        entrant = person_in(collector, name, *(cells[column] for column in self._discord))
         if entrant is None:
             raise Unusable("an anonymous seat has no rating")
-        return entrant
+        return Seed(line, entrant, rating, game)
 
     def _describe(self) -> list[str]:
         table = self._table
@@ -112,5 +94,5 @@ class Roster:
             sentences.append(f"The game is in {table.title(self._game)}.")
         if self._numbers.note:
             sentences.append(self._numbers.note)
-        used = {self._name, self._rating, self._game, self._discord}
-        return sentences + table.describe([column for column in used if column is not None])
+        used = {self._name, self._rating, self._game, *self._discord}
+        return sentences + table.describe(used)

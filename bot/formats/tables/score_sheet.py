@@ -5,12 +5,11 @@ from collections.abc import Sequence
 
 from bot.formats import ranking
 from bot.formats.advice import Ambiguous
-from bot.formats.cells import DRAW, flag, is_blank, is_number, plain, verdict, words
-from bot.formats.collector import Collector, Lineup, Unusable
+from bot.formats.cells import flag, is_blank, is_number, plain, verdict, words
+from bot.formats.collector import Lineup, Unusable
 from bot.formats.dates import is_date
 from bot.formats.results import Placing
-from bot.formats.sheets.decoding import Progress
-from bot.formats.tables.contest_rows import HIGH_SCORE, ContestRows
+from bot.formats.tables.contest_rows import ContestRows
 from bot.formats.tables.headings import LOSER, WINNER, Kind, parse_heading
 from bot.formats.tables.lineups import Lineups
 from bot.formats.tables.match_rows import Decided
@@ -88,9 +87,9 @@ def _scorer(header: str) -> str | None:
 
 def score_sheet(table: Table, players: Sequence[int]) -> "ScoreSheet | None":
     filled = [column for column in players if table.values(column)]
-    for shape, test in ((ScoreSheet, is_number), (FinishSheet, _is_finish)):
+    for test in (is_number, _is_finish):
         if all(table.mostly(column, test) for column in filled):
-            return shape(table, players)
+            return ScoreSheet(table, players, is_scored=test is is_number)
     return None
 
 
@@ -122,45 +121,41 @@ def _has_names_down_the_side(table: Table) -> bool:
     return not all(_is_entry(cell) for column in names for cell in table.values(column))
 
 
+def _run_on(rows: Sequence[Sequence[float]]) -> bool:
+    """Whether the numbers only ever grow, or all start from one rating."""
+    if len(rows) < _TREND or rows[0] == rows[-1]:
+        return False
+    grow = all(list(column) == sorted(column) for column in zip(*rows, strict=True))
+    return grow or (len(set(rows[0])) == 1 and rows[0][0] >= 1000)
+
+
 class ScoreSheet(ContestRows):
-    def __init__(self, table: Table, players: Sequence[int]) -> None:
+    def __init__(self, table: Table, players: Sequence[int], is_scored: bool) -> None:
         scores = [*players, *(c for c in table.headings if table.mostly(c, is_number))]
         sides = [SideColumns(None, [column]) for column in players]
         super().__init__(table, sides, players, result_column(table, scores=scores))
+        self.is_scored = is_scored  # or else it has W and L, or 1st and 2nd
         headers = {column: table.headers[column] for column in players}
         scorers = {column: name for column in players if (name := _scorer(headers[column]))}
         self._names = headers | scorers if len(scorers) > 1 else headers
 
-    def read(self, collector: Collector, progress: Progress | None) -> None:
-        if self.table.options.rows is None and self._runs_on():
+    def check_scores(self, rows: Sequence[Sequence[float]]) -> None:
+        table = self.table
+        full = [row for row in rows if len(row) == len(self.scores)]
+        if table.options.rows is None and _run_on(full):
             raise Ambiguous(
                 "The numbers look like running totals or ratings, which don't say who won each "
                 "match. If they are, give each match its own scores.",
                 [AS_READ],
             )
-        super().read(collector, progress)
-
-    def _runs_on(self) -> bool:
-        """Whether the numbers only ever grow, or all start from one rating."""
-        rows = [row for row in self.sampled_scores() if len(row) == len(self.scores)]
-        if len(rows) < _TREND or rows[0] == rows[-1]:
-            return False
-        grow = all(list(column) == sorted(column) for column in zip(*rows, strict=True))
-        return grow or (len(set(rows[0])) == 1 and rows[0][0] >= 1000)
-
-    def has_suspect_zeros(self) -> bool:
-        """Many zeros far below every other score, and no empty cell for those who were away."""
-        rows = self.sampled_scores()
+        if table.options.best is None:
+            ranking.require_scores(rows, table.title(*self.scores))
+        # With no empty cell for those who were away, many zeros may stand for them.
         numbers = [number for row in rows for number in row]
-        could_be_away = all(
-            len(row) == len(self.scores) and sum(map(bool, row)) != 1 for row in rows
-        )
-        stand_out = min(filter(None, numbers), default=0) >= HIGH_SCORE
-        is_often = 10 * numbers.count(0) > len(numbers)
-        return (could_be_away and stand_out and is_often) or super().has_suspect_zeros()
-
-    def may_hold_places(self) -> bool:
-        return True
+        could_be_away = full == rows and all(sum(map(bool, row)) != 1 for row in rows)
+        if could_be_away and 10 * numbers.count(0) > len(numbers):
+            self.ask_about_zeros(numbers)
+        super().check_scores(rows)
 
     def lineups(self, cells: Sequence[str], people: Lineups) -> list[Lineup]:
         if self.table.options.zeros == "absent":
@@ -174,24 +169,9 @@ class ScoreSheet(ContestRows):
                 raise Unusable(f"column {column + 1} has a score but no player's name")
         return lineups
 
-    def describe(self) -> list[str]:
-        sentences = [
-            f"A score sheet with a column each for {self.table.title(*self.scores)}.",
-            "An empty cell didn't play.",
-            self.describe_best(),
-        ]
-        if self.result:
-            sentences.append(f"{self.table.title(self.result.column)} says who came first.")
-        return sentences
-
-
-class FinishSheet(ScoreSheet):
-    """W and L, or 1st and 2nd, in place of scores."""
-
-    def is_scored(self) -> bool:
-        return False
-
     def decide(self, cells: Sequence[str], people: Lineups) -> Decided:
+        if self.is_scored:
+            return super().decide(cells, people)
         lineups = filter(None, self.lineups(cells, people))
         said = [cells[column] for column in self.scores if not is_blank(cells[column])]
         ordinals = [int(found[1]) for cell in said if (found := _ORDINAL.fullmatch(plain(cell)))]
@@ -200,15 +180,17 @@ class FinishSheet(ScoreSheet):
             places = ranking.by_number(ordinals, "lowest")
         elif len(shares) < len(said):
             raise Unusable(f"{quoted(', '.join(said))} are neither all places nor all results")
-        elif len(said) > 1 and len(set(shares)) == 1 and DRAW not in shares:
-            raise Unusable("everybody won" if shares[0] else "nobody won")
         else:
-            places = ranking.by_number(shares, "highest")
+            places = ranking.by_results(shares, [], None)
         return tuple(map(Placing, places, lineups)), None
 
     def describe(self) -> list[str]:
-        players = self.table.title(*self.scores)
-        return [
-            f"A sheet of results with a column each for {players}.",
+        sentences = [
+            f"A score sheet with a column each for {self.table.title(*self.scores)}.",
             "An empty cell didn't play.",
         ]
+        if self.is_scored:
+            sentences.append(self.describe_best())
+            if self.result:
+                sentences.append(f"{self.table.title(self.result.column)} says who came first.")
+        return sentences

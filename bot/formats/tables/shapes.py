@@ -2,29 +2,27 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import partial
 from itertools import islice, zip_longest
-from typing import Protocol
 
 from bot.errors import BadFile
-from bot.formats.advice import Choice
 from bot.formats.cells import DRAW, is_blank, is_number, plain, verdict
 from bot.formats.collector import Collector
 from bot.formats.dates import is_date
 from bot.formats.limits import Limits
 from bot.formats.options import ReadOptions
 from bot.formats.results import Result
-from bot.formats.sheets.decoding import Progress
-from bot.formats.sheets.grid import Excerpt, Grid, Row
-from bot.formats.tables.contest_rows import ContestRows, SetRows
+from bot.formats.sheets.grid import Grid, Row
+from bot.formats.tables.contest_rows import ContestRows
 from bot.formats.tables.finishes import Finishes
 from bot.formats.tables.headings import Kind, parse_heading
 from bot.formats.tables.lineups import ANY_JOINER
-from bot.formats.tables.match_rows import ListedRows
+from bot.formats.tables.match_rows import ListedRows, MatchRows
 from bot.formats.tables.outcomes import named_side, result_column
 from bot.formats.tables.player_rows import PlayerRows, match_columns, player_column
 from bot.formats.tables.ranked_rows import RankedRows
 from bot.formats.tables.refusals import refusal_for
+from bot.formats.tables.roster import Roster, find_roster
 from bot.formats.tables.score_sheet import could_be_name, player_columns, score_sheet
 from bot.formats.tables.sides import (
     SideColumns,
@@ -34,27 +32,17 @@ from bot.formats.tables.sides import (
     set_columns,
 )
 from bot.formats.tables.signs import check_signs
-from bot.formats.tables.table import Table, Unrecognised
+from bot.formats.tables.table import HEADER_WITHIN, Table, Unrecognised
 from bot.formats.tables.witnesses import Witness, cross_check
 from bot.values import replace
 
 MAX_COLUMNS = 1000
 
-_HEADER_WITHIN = 30
 _SAMPLE_ROWS = 200
 _CHECKED_ROWS = 2000
 
 
-class Shape(Protocol):
-    def read(self, collector: Collector, progress: Progress | None) -> None: ...
-
-
-class _Rows(Shape, Protocol):
-    @property
-    def has_opponents(self) -> bool: ...
-
-    def witnesses(self) -> list[Witness]:
-        """What says who won, starting with what is read."""
+_Rows = MatchRows | PlayerRows
 
 
 class _Checked:
@@ -64,37 +52,27 @@ class _Checked:
         self._table = table
         self._shape = shape
 
-    def read(self, collector: Collector, progress: Progress | None) -> None:
+    def read(self, collector: Collector) -> None:
         table, shape = self._table, self._shape
-        excerpt = cache(lambda: Excerpt(table.grid, _CHECKED_ROWS))
-        finding = cross_check(
-            table, shape.witnesses(), lambda each: _trial(table, excerpt(), each, collector.limits)
-        )
+        finding = cross_check(table, shape.witnesses(), partial(self._trial, collector.limits))
         if finding.options != table.options:
-            shape = _shape(table.again(table.grid, finding.options), may_be_sheet=True)
-        shape.read(collector, progress)
+            shape = _shape(table.again(finding.options))
+        shape.read(collector)
         collector.layout += finding.notes
         collector.alternatives += finding.alternatives
         if not collector.is_export:
             check_signs(collector, table.options.rows, shape.has_opponents)
 
-
-def _trial(table: Table, excerpt: Grid, witness: Witness, limits: Limits) -> list[Result]:
-    """The matches by one witness alone. Questions are left for the real reading to ask."""
-    options = replace(table.options, place=None, result=None, winners=None, losers=None)
-    if witness.is_score:
-        options = replace(options, best="highest")
-    else:
-        options = replace(options, scores="none")
-    options = Choice("", witness.options).added_to(options)
-    options = replace(options, rows="as-read", zeros=options.zeros or "score")
-    for order in (options.date_order, "day-first"):
+    def _trial(self, limits: Limits, witness: Witness) -> list[Result]:
+        """The first matches by one witness alone. Questions are left for the real reading."""
         collector = Collector(limits)
         with suppress(BadFile):
-            attempt = table.again(excerpt, replace(options, date_order=order))
-            _shape(attempt, may_be_sheet=True).read(collector, None)
-            return collector.results
-    return []
+            options = witness.alone(self._table.options)
+            _shape(self._table.again(options, _CHECKED_ROWS)).read(collector)
+        return collector.results
+
+
+Shape = _Checked | Roster
 
 
 def recognise(grid: Grid, options: ReadOptions) -> Shape:
@@ -107,6 +85,8 @@ def recognise(grid: Grid, options: ReadOptions) -> Shape:
             head.append((line, cells[:MAX_COLUMNS]))
     if not head:
         raise Unrecognised("It is empty.")
+    if roster := find_roster(grid, head, options):
+        return roster
     refusals = []
     for attempt, (header, sample) in enumerate(_possible_headers(head, options)):
         try:
@@ -122,7 +102,7 @@ def _possible_headers(
     head: Sequence[Row], options: ReadOptions
 ) -> Iterator[tuple[Row, Sequence[Row]]]:
     """Header rows, each with the rows below it. Titles and notes above it have fewer words."""
-    top = [cells for _, cells in head[:_HEADER_WITHIN]]
+    top = [cells for _, cells in head[:HEADER_WITHIN]]
     known = [_count_known(cells) for cells in top]
     worded = [sum(not (is_blank(c) or is_number(c) or is_date(c)) for c in cells) for cells in top]
     likeliest = next(row for row, count in enumerate(worded) if count > 0.7 * max(worded) - 0.1)
@@ -167,7 +147,7 @@ def _with_groups(groups: Sequence[str], cells: Sequence[str]) -> list[str]:
     return joined
 
 
-def _shape(table: Table, may_be_sheet: bool) -> _Rows:
+def _shape(table: Table, may_be_sheet: bool = True) -> _Rows:
     mapped = table.mapped
     if len(listed := mapped.get("players", [])) > 1:
         shape = score_sheet(table, listed) or _by_match(table)
@@ -207,7 +187,7 @@ def _by_match(table: Table) -> _Rows | None:
     if len(scores) == len(sides) or (scores and len(sides) == 2):
         return ContestRows(table, sides, scores, result)
     if len(sides) == 2 and (sets := set_columns(table)):
-        return SetRows(table, sides, sets, result)
+        return ContestRows(table, sides, [], result, sets)
     if result is None or _holds_scores(table, sides, result):
         return None
     return ContestRows(table, sides, scores, result)

@@ -1,11 +1,9 @@
 """Patterns in a table's matches that real play hardly ever makes, but a misreading does."""
 
 import re
-from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import date
-from math import sqrt
 from typing import NamedTuple
 
 from bot.formats.advice import Ambiguous, Choice
@@ -35,13 +33,10 @@ class _Match(NamedTuple):
 def check_signs(collector: Collector, rows: Rows | None, has_opponents: bool) -> None:
     """Ask about a pattern, or act on the answer. Player and Opponent explain a mirrored table."""
     results = collector.results
-    if rows in ("as-read", "counted"):
-        return
     if rows == "paired":
         collector.results = _paired(results, needs_mirror=False)
         collector.layout.append("A match that is listed twice counts once.")
-        return
-    if has_opponents and _pair_mirrors(collector):
+    if rows or (has_opponents and _pair_mirrors(collector)):
         return
     matches = Counter(_probe(results))
     people = {person for match in matches for _, team in match.sides for person in team}
@@ -107,7 +102,7 @@ def _paired(results: Sequence[Result], needs_mirror: bool) -> list[Result]:
 
 
 def _pair_mirrors(collector: Collector) -> bool:
-    """Count each match once if all are listed from both sides. Ask or warn if most are."""
+    """Count each match once if all are listed from both sides. Ask if most are."""
     results = collector.results
     kept = _paired(results, needs_mirror=True)
     pairs = len(results) - len(kept)
@@ -118,13 +113,8 @@ def _pair_mirrors(collector: Collector) -> bool:
         collector.alternatives.append(Choice("Every row is a match", AS_READ.options))
         return True
     if pairs > lone:
-        # Of n like rows, each written down by either side, about √n lack a mirror by chance.
-        times = Counter(_match(day, result) for day, result in _with_days(results)).values()
-        if max(times) <= 2 or 4 * lone <= sum(map(sqrt, times)):
-            question = "Most matches seem to be listed from both sides. Is each pair one match?"
-            raise Ambiguous(question, [_PAIRED, AS_READ])
-        collector.layout.append("Many rows mirror another, but each is taken to be a match.")
-        collector.alternatives.append(_PAIRED)
+        question = "Most matches seem to be listed from both sides. Is each pair one match?"
+        raise Ambiguous(question, [_PAIRED, AS_READ])
     return False
 
 
@@ -135,8 +125,7 @@ def _cancel_out(matches: Counter[_Match], enough: int) -> bool:
     for (day, game, sides, _), times in matches.items():
         meeting = (day, game, frozenset(team for _, team in sides))
         meetings.add(meeting)
-        places = sorted(place for place, _ in sides)
+        total = sum(place for place, _ in sides)
         for place, team in sides:
-            behind, ahead = len(places) - bisect_right(places, place), bisect_left(places, place)
-            balance[meeting, team] += times * (behind - ahead)
+            balance[meeting, team] += times * (total - place * len(sides))
     return len(meetings) >= enough and not any(balance.values())

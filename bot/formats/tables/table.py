@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache
-from itertools import dropwhile
+from itertools import dropwhile, islice
 
 from bot.errors import BadFile
 from bot.formats.advice import Choice, NeedsOptions
 from bot.formats.cells import Numbers, is_blank, is_number, is_total
+from bot.formats.collector import Unusable
 from bot.formats.options import ReadOptions
 from bot.formats.results import EXPORT_HEADER
 from bot.formats.sheets.decoding import Progress
@@ -15,6 +16,9 @@ from bot.formats.sheets.grid import Grid, Row
 from bot.formats.spreadsheet import unguard
 from bot.formats.tables.headings import Heading, Kind, parse_heading
 from bot.text import clean, fold, listing, quoted
+
+HEADER_WITHIN = 30  # rows
+TOO_WIDE = "the row has more cells than the header; a name with a comma needs quotes"
 
 _MAX_PADDING = 10_000_000  # keeps the work in proportion to the size of the file
 _TYPABLE = re.compile(r"\w[\w .]{0,30}")
@@ -42,6 +46,8 @@ class Table:
         self.is_export = tuple(map(fold, filter(None, self.headers))) == EXPORT_HEADER
         self.sample = [(cells + [""] * self.width)[: self.width] for _, cells in sample]
         self.values, self.is_numeric = cache(self._values), cache(self._is_numeric)
+        self.distinct: Callable[..., Collection[str]] = cache(self._distinct)
+        self._length: int | None = None
         self.mapped = {
             option: self._columns_named(option, text)
             for option in _COLUMN_OPTIONS + _SINGLE_COLUMN_OPTIONS
@@ -55,10 +61,12 @@ class Table:
             if column not in taken
         }
 
-    def again(self, grid: Grid, options: ReadOptions) -> "Table":
-        """The same header, over other rows or with other options."""
+    def again(self, options: ReadOptions, length: int | None = None) -> "Table":
+        """The same table with other options, and perhaps only its first rows."""
         sample = list(enumerate(self.sample))
-        return Table(grid, (self.header_line, self._header_cells), sample, options)
+        table = Table(self.grid, (self.header_line, self._header_cells), sample, options)
+        table._length, table.distinct = length, self.distinct
+        return table
 
     def reference(self, *columns: int) -> str:
         """Columns as an option names them."""
@@ -92,6 +100,9 @@ class Table:
     def _is_numeric(self, column: int) -> bool:
         return all(map(is_number, self.values(column)))
 
+    def repeats(self, column: int) -> bool:
+        return len(set(self.values(column))) < len(self.values(column))
+
     def mostly(self, column: int, test: Callable[[str], object]) -> bool:
         values = self.values(column)
         return 2 * sum(bool(test(value)) for value in values) > len(values)
@@ -110,7 +121,7 @@ class Table:
             limit=20,
         )
 
-    def describe(self, used: Collection[int]) -> list[str]:
+    def describe(self, used: Collection[int | None]) -> list[str]:
         """What was passed over."""
         sentences = []
         if unused := [c for c, header in enumerate(self.headers) if header and c not in used]:
@@ -128,7 +139,7 @@ class Table:
             f"{headers if found else 'There is no header.'} {advice}", choices, self.width
         )
 
-    def distinct(self, columns: Collection[int]) -> Collection[str]:
+    def _distinct(self, *columns: int) -> Collection[str]:
         """Every different cell in some columns. This takes a pass over the whole file."""
         return {cells[column]: None for _, cells in self.rows() for column in columns}
 
@@ -140,9 +151,8 @@ class Table:
         width, header = self.width, self._header_cells
         first_short = line = padding = 0
         cells: list[str] = []
-        for line, cells in dropwhile(
-            lambda row: row[0] <= self.header_line, self.grid.rows(progress)
-        ):
+        below = dropwhile(lambda row: row[0] <= self.header_line, self.grid.rows(progress))
+        for line, cells in islice(below, self._length):
             if len(cells) == width:
                 if cells != header:  # files that were joined repeat it
                     yield line, cells
@@ -160,6 +170,13 @@ class Table:
                     f"The file seems cut off in the middle of line {line:,}. "
                     "If that row is whole, end it with a line break."
                 )
+
+    def require_entry(self, cells: Sequence[str]) -> None:
+        """Raise Unusable for a row that can't be an entry, whatever the table's shape."""
+        if len(cells) > self.width:
+            raise Unusable(TOO_WIDE)
+        if is_total(cells):
+            raise Unusable("it is a row of totals")
 
     def _columns_named(self, option: str, text: str) -> list[int]:
         headers = [fold(header) for header in self.headers]

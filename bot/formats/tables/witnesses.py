@@ -11,6 +11,7 @@ from bot.formats.options import ReadOptions
 from bot.formats.results import Result
 from bot.formats.tables.table import Table
 from bot.text import listing, shorten
+from bot.values import replace
 
 _TOLERATED = 0.25  # of the matches: forfeits, tie-breaks and slips of the pen
 
@@ -22,6 +23,16 @@ class Witness(NamedTuple):
     options: ReadOptions  # that make them decide
     is_score: bool = False  # so that the highest or the lowest may win
     may_lead_with_winner: bool = False  # as 21-15 does, whichever side is named first
+
+    def alone(self, given: ReadOptions) -> ReadOptions:
+        """The user's options, with only this witness left to decide."""
+        options = replace(given, place=None, result=None, winners=None, losers=None)
+        options = replace(options, rows=given.rows or "as-read", zeros=given.zeros or "score")
+        if self.is_score:
+            options = replace(options, best="highest")
+        else:
+            options = replace(options, scores="none")
+        return Choice("", self.options).added_to(options)
 
 
 class Finding(NamedTuple):

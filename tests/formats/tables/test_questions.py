@@ -183,9 +183,10 @@ def test_winners_with_the_lowest_scores_are_pointed_out() -> None:
     assert "lowest scores" in read(table).layout[-1]
 
 
-def test_a_long_rivalry_is_not_taken_for_a_mirrored_table() -> None:
+def test_a_long_rivalry_is_not_halved_unasked() -> None:
     rows = "Ada,Ben,W\n" * 20 + "Ben,Ada,L\n" * 16 + "Ben,Ada,W\n" * 12 + "Ada,Ben,L\n" * 9
-    assert len(read("player,opponent,result\n" + rows).results) == 57
+    assert "both sides" in refusal("player,opponent,result\n" + rows)
+    assert len(read("player,opponent,result\n" + rows, rows="as-read").results) == 57
 
 
 def test_scores_that_fit_both_columns_settle_nothing() -> None:
