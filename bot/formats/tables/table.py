@@ -15,6 +15,7 @@ from bot.formats.sheets.decoding import Progress
 from bot.formats.sheets.grid import Grid, Row
 from bot.formats.spreadsheet import unguard
 from bot.formats.tables.headings import Heading, Kind, parse_heading
+from bot.formats.tables.side_tables import standings_beside
 from bot.text import clean, fold, listing, quoted
 
 HEADER_WITHIN = 30  # rows
@@ -40,6 +41,7 @@ class Table:
     ) -> None:
         self.grid = grid
         self.options = options
+        self._first_rows = sample
         self.header_line, self._header_cells = header
         self.headers = [clean(unguard(cell)) for cell in self._header_cells]
         self.width = len(self.headers)
@@ -55,16 +57,17 @@ class Table:
         }
         # The column that tells matches apart may be the date as well.
         taken = {c for option, columns in self.mapped.items() if option != "match" for c in columns}
+        self._beside = standings_beside(self.headers, self.sample) - taken
+        self.sample = [cells for cells in map(self._cleared, self.sample) if any(cells)]
         self.headings: dict[int, Heading] = {
             column: parse_heading(header)
             for column, header in enumerate(self.headers)
-            if column not in taken
+            if column not in taken and column not in self._beside
         }
 
     def again(self, options: ReadOptions, length: int | None = None) -> "Table":
         """The same table with other options, and perhaps only its first rows."""
-        sample = list(enumerate(self.sample))
-        table = Table(self.grid, (self.header_line, self._header_cells), sample, options)
+        table = Table(self.grid, (self.header_line, self._header_cells), self._first_rows, options)
         table._length, table.distinct = length, self.distinct
         return table
 
@@ -151,7 +154,12 @@ class Table:
         width, header = self.width, self._header_cells
         first_short = line = padding = 0
         cells: list[str] = []
-        below = dropwhile(lambda row: row[0] <= self.header_line, self.grid.rows(progress))
+        below: Iterator[Row] = dropwhile(
+            lambda row: row[0] <= self.header_line, self.grid.rows(progress)
+        )
+        if self._beside:
+            header = self._cleared(header)
+            below = ((line, self._cleared(cells)) for line, cells in below)
         for line, cells in islice(below, self._length):
             if len(cells) == width:
                 if cells != header:  # files that were joined repeat it
@@ -177,6 +185,9 @@ class Table:
             raise Unusable(TOO_WIDE)
         if is_total(cells):
             raise Unusable("it is a row of totals")
+
+    def _cleared(self, cells: Sequence[str]) -> list[str]:
+        return ["" if column in self._beside else cell for column, cell in enumerate(cells)]
 
     def _columns_named(self, option: str, text: str) -> list[int]:
         headers = [fold(header) for header in self.headers]

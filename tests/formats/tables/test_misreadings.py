@@ -1,0 +1,38 @@
+"""Sheets that look like a known shape, and mean something else."""
+
+import pytest
+
+from tests.formats.reading import skips, told
+
+
+@pytest.mark.parametrize(
+    ("table", "matches"),
+    [
+        (
+            "Ada,Ben,,Leader,Victories,Pct\n10,7,,Ada,2,66\n10,6,,Ben,1,33\n4,10,,,,",
+            "Ada > Ben; Ada > Ben; Ben > Ada",
+        ),
+        (
+            "p1,p2,score1,score2,,Player,Wins\nAda,Ben,11,5,,Ben,0\nCy,Ada,3,11,,Ada,2",
+            "Ada > Ben; Ada > Cy",
+        ),
+        ("Ada,Ben,,,Ada,Ben\n10,7,,Wins,1,1\n6,9,,,,", "Ada > Ben; Ben > Ada"),
+        ("Winner,Loser,,Name,Won\nAda,Ben,,Ada,1\n,,,Ben,0", "Ada > Ben"),
+    ],
+)
+def test_standings_beside_the_log_are_passed_over(table, matches):
+    assert told(table + "\n") == matches
+    assert skips(table + "\n") == {}
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "p1,score1,,p2,score2\nAda,11,,Ben,5",
+        "Ada,Ben,,Winner,Margin\n7,7,,Ada,0",
+        "Date,,Game,Ada,Ben\n2025-01-01,,Azul,9,7\n2025-01-08,,,,",
+        "match,,player,score\n1,,Ada,9\n1,,Ben,5\n2,,,",
+    ],
+)
+def test_an_empty_column_may_only_space_the_log_out(table):
+    assert told(table + "\n") == "Ada > Ben"
