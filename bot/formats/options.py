@@ -8,7 +8,7 @@ DateOrder = Literal["day-first", "month-first"]
 Best = Literal["highest", "lowest"]
 Joined = Literal["teammates", "one-name"]
 Zeros = Literal["score", "absent"]
-Rows = Literal["as-read", "paired", "counted"]
+Rows = Literal["as-read", "paired", "counted", "partners"]
 
 
 class ReadOptions(Struct, frozen=True):
@@ -51,6 +51,6 @@ HELP: dict[str, str] = {
     "date_order": "Whether 03/04/2025 has the day or the month first",
     "best": "Which number wins: highest for most scores, lowest for places or golf",
     "joined": "Whether a cell such as Salt & Vinegar or Ada/Ben is teammates or one name",
-    "rows": "Each row is a match as read, two rows are one match, or a Count column says how many",
+    "rows": "Each row is one match, is listed twice, has a count, or has partners on the next row",
     "zeros": "Whether 0 is a score, or marks those who didn't play",
 }

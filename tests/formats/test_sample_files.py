@@ -30,7 +30,11 @@ def sample(name: str) -> bytes:
             "Salt & Vinegar > Wet Socks; Night Owls > Wet Socks; Night Owls > Paper Tigers",
             [],
         ),
-        ("partner_on_next_row.csv", "Oona > Piet; Piet > Oona; Oona > Piet", [4, 5]),
+        (
+            "partner_on_next_row.csv",
+            "Oona > Piet; Piet > Oona; Oona+Quin > Piet+Runa; Oona > Piet",
+            [],
+        ),
         ("pairwise_with_count.csv", "Oona > Piet; Oona > Quin; Piet > Quin", [4, 6, 7]),
         ("challenger_round_pts.csv", "Oona > Piet > Quin; Piet > Oona > Quin", []),
         (

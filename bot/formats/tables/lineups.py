@@ -11,6 +11,7 @@ from bot.formats.collector import Collector, Lineup, Unusable, mentioned_id
 from bot.formats.options import ReadOptions
 from bot.formats.results import Entrant
 from bot.formats.spreadsheet import is_guarded, unguard
+from bot.formats.tables.partners import LOOSE_JOINER
 from bot.formats.tables.table import Table
 from bot.text import fold, quoted
 
@@ -19,14 +20,9 @@ _PLUS = r"\+"
 _AMPERSAND = r"(?<!\b\w)&(?!\w\b)|(?<= )&|&(?= )"  # not within R&D or AT&T
 _JOINERS = (_AMPERSAND, r"[/;]", r" and ", _COMMA)
 ANY_JOINER = re.compile(r"[&+/;,]| and ", re.IGNORECASE)
-_DANGLING = re.compile(r"\w(?: ?&| [+/])\s*\Z")
 _TEAMMATES = Choice("They are teammates", ReadOptions(joined="teammates"))
 _ONE_NAME = Choice("Each is one name", ReadOptions(joined="one-name"))
 _PLURAL_HEADER = re.compile(r"team|side|pair|winners|losers|players|participants", re.IGNORECASE)
-
-
-class Unfinished(Unusable):
-    """A side such as `Ada &`, whose partner may be on the next row."""
 
 
 def person_in(collector: Collector, name_cell: str, id_cell: str = "") -> Entrant | None:
@@ -70,8 +66,8 @@ class Lineups:
     def _whole_side(self, cell: str) -> Lineup:
         if is_blank(cell) or is_guarded(cell) or not ANY_JOINER.search(cell):
             return self.one_seat(cell)
-        if _DANGLING.search(cell) and self._table.options.joined != "one-name":
-            raise Unfinished(f"{quoted(cell)} lacks a partner; put teammates in one cell")
+        if LOOSE_JOINER.search(cell) and self._table.options.joined != "one-name":
+            raise Unusable(f"{quoted(cell)} lacks a partner; put teammates in one cell")
         names = _split(self._joiner, cell) if self._joiner else [cell]
         reading, other = ("several players", _ONE_NAME) if names[1:] else ("one name", _TEAMMATES)
         self.notes.setdefault(other, f"A cell such as {quoted(cell)} is {reading}.")

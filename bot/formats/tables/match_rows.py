@@ -8,12 +8,12 @@ from bot.formats import ranking
 from bot.formats.cells import DRAW, is_blank, verdict
 from bot.formats.collector import Collector, Lineup, Unusable
 from bot.formats.results import Placing
-from bot.formats.sheets.grid import Row
 from bot.formats.tables.counts import Counts
 from bot.formats.tables.headings import OPPONENT
-from bot.formats.tables.lineups import Lineups, Unfinished
+from bot.formats.tables.lineups import Lineups
 from bot.formats.tables.occasion import Occasion
 from bot.formats.tables.outcomes import ResultColumn
+from bot.formats.tables.partners import Partners
 from bot.formats.tables.sides import SideColumns
 from bot.formats.tables.table import Table
 from bot.formats.tables.witnesses import Witness
@@ -47,37 +47,35 @@ class MatchRows(ABC):
     def read(self, collector: Collector) -> None:
         table = self.table
         occasion = Occasion(table, collector)
-        people = Lineups(table, collector, [s.names[0] for s in self.sides if len(s.names) == 1])
+        whole = [side.names[0] for side in self.sides if len(side.names) == 1]
+        shared = [column for column in whole if column not in self.scores]
+        people = Lineups(table, collector, shared)
         counts = Counts(table, self.used)
         used = [*self.used, *occasion.columns, *counts.columns]
-        unfinished: Row | None = None
-        for line, cells in table.rows(collector.progress, needed=max(used) + 1):
+        rows = table.rows(collector.progress, needed=max(used) + 1)
+        partners = Partners(table, shared, [column for column in self.used if column not in shared])
+        if len(shared) == len(self.sides) == 2 and table.options.joined != "one-name":
+            rows = partners.joined(rows)
+        for line, cells in rows:
             try:
                 table.require_entry(cells)
-                if unfinished:
-                    above, unfinished = unfinished, None
-                    self._refuse_partners(above, cells)
                 game = occasion.carried(occasion.game(cells))
                 occasion.require_held(cells)
                 sides, score = self.decide(cells, people)
                 for _ in range(counts.times(cells) if counts.columns else 1):
                     collector.add(line, sides, occasion.played(cells), game, score)
             except Unusable as fault:
-                if isinstance(fault, Unfinished):
-                    unfinished = line, cells
                 if "".join(cells).strip():
                     collector.skip(line, str(fault))
-        notes = [*people.notes.values(), self.numbers.note, counts.note, *occasion.describe()]
+        notes = [
+            *people.notes.values(),
+            self.numbers.note,
+            counts.note,
+            partners.note,
+            *occasion.describe(),
+        ]
         collector.layout += filter(None, [*self.describe(), *notes, *table.describe(used)])
         collector.alternatives += people.notes
-
-    def _refuse_partners(self, above: Row, cells: Sequence[str]) -> None:
-        """Below `Ada &`, a row that lacks something of a whole match is the rest of that one."""
-        line, started = above
-        named = {column for side in self.sides for column in side.names}
-        others = [column for column in self.used if column not in named]
-        if all(is_blank(cells[column]) or is_blank(started[column]) for column in others):
-            raise Unusable(f"it holds the partners of line {line:,}; put teammates in one cell")
 
     def lineups(self, cells: Sequence[str], people: Lineups) -> list[Lineup]:
         """Who was on each side. Where there are more than two, some may be empty."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from bot.formats.cells import is_number, is_total
-from bot.formats.tables.headings import Kind, parse_heading
+from bot.formats.tables.headings import parse_heading
 
 
 def standings_beside(headers: Sequence[str], rows: Sequence[Sequence[str]]) -> set[int]:
@@ -15,15 +15,15 @@ def standings_beside(headers: Sequence[str], rows: Sequence[Sequence[str]]) -> s
     known = {cell for block in blocks[:1] for c in block for cell in (headers[c], *columns[c])}
     beside = set()
     for block in blocks[1:]:
-        headings = [parse_heading(headers[column]) for column in block]
-        is_log = any(heading.side or heading.kind is Kind.GAME for heading in headings)
-        filled = [columns[column] for column in block if columns[column]]
-        worded = [cells for cells in filled if not any(map(is_number, cells))]
-        if 0 < len(worded) < len(filled) and not is_log and _is_index(worded[0], known):
+        filled = [column for column in block if columns[column]]
+        worded = [column for column in filled if not any(map(is_number, columns[column]))]
+        if 0 < len(worded) < len(filled) and _is_index(
+            headers[worded[0]], columns[worded[0]], known
+        ):
             beside.update(block)
     return beside
 
 
-def _is_index(cells: Sequence[str], known: set[str]) -> bool:
+def _is_index(header: str, cells: Sequence[str], known: set[str]) -> bool:
     is_known = 2 * len(known.intersection(cells)) > len(cells) or is_total(cells)
-    return is_known and len(set(cells)) == len(cells)
+    return is_known and len(set(cells)) == len(cells) and not parse_heading(header).side

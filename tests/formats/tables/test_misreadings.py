@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.formats.reading import skips, told
+from tests.formats.reading import answers, skips, told
 
 
 @pytest.mark.parametrize(
@@ -36,3 +36,22 @@ def test_standings_beside_the_log_are_passed_over(table, matches):
 )
 def test_an_empty_column_may_only_space_the_log_out(table):
     assert told(table + "\n") == "Ada > Ben"
+
+
+@pytest.mark.parametrize(
+    "rows", ["Ada &,Ben &,10-4\nCy,Dot,", "Ada &,Ben &,\nCy,Dot,10-4", "Ada,Ben,10-4\n& Cy,& Dot,"]
+)
+def test_partners_on_the_next_row_join_their_match(rows):
+    assert told(f"p1,p2,score\n{rows}\nAda,Ben,3-10\n") == "Ada+Cy > Ben+Dot; Ben > Ada"
+
+
+def test_rows_of_bare_names_may_be_partners():
+    table = "winner,loser,score\nAda,Ben,10-4\nCy,Dot,\nAda,Cy,10-2\nBen,Dot,\n"
+    assert list(answers(table).values()) == [
+        "Ada+Cy > Ben+Dot; Ada+Ben > Cy+Dot",
+        "Ada > Ben; Cy > Dot; Ada > Cy; Ben > Dot",
+    ]
+
+
+def test_fixtures_still_to_come_are_no_partners():
+    assert told("p1,p2,score\nAda,Ben,10-4\nCy,Dot,\nEli,Fay,\n") == "Ada > Ben"

@@ -98,10 +98,10 @@ def test_the_user_overrules_what_an_ampersand_means() -> None:
     assert [choice.settings for choice in read(clubs).alternatives] == [{"joined": "one-name"}]
 
 
-def test_partners_on_the_row_with_the_score_are_no_match_of_their_own() -> None:
-    table = "p1,p2,score\nAda &,Ben &,\nCy,Dot,10-4\nAda &,Ben,10-1\nAda,Cy,10-2\n"
+def test_a_whole_match_is_nobodys_partner() -> None:
+    table = "p1,p2,score\nAda &,Ben,10-1\nAda,Cy,10-2\n"
     assert told(table) == "Ada > Cy"
-    assert "partners of line 2" in skips(table)[3]
+    assert "lacks a partner" in skips(table)[2]
 
 
 def test_games_of_a_series_are_matches_with_a_row_per_player() -> None:
