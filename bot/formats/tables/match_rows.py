@@ -8,10 +8,9 @@ from bot.formats import ranking
 from bot.formats.cells import DRAW, is_blank, verdict
 from bot.formats.collector import Collector, Lineup, Unusable
 from bot.formats.results import Placing
-from bot.formats.tables.counts import Counts
 from bot.formats.tables.headings import OPPONENT
 from bot.formats.tables.lineups import Lineups
-from bot.formats.tables.occasion import Occasion
+from bot.formats.tables.occasion import Occasion, count_column, times_played
 from bot.formats.tables.outcomes import ResultColumn
 from bot.formats.tables.partners import Partners
 from bot.formats.tables.sides import SideColumns
@@ -32,6 +31,7 @@ class MatchRows(ABC):
         self.scores = scores
         self.whole_score = scores if len(scores) == 1 else ()  # or else a column for each set
         self.has_opponents = {side.label for side in sides} == {None, OPPONENT}
+        self.count = count_column(table)
         self.numbers = table.numbers(scores)
         self.used = [*scores, *(c for side in sides for c in (*side.names, *side.discord_ids))]
 
@@ -50,8 +50,12 @@ class MatchRows(ABC):
         whole = [side.names[0] for side in self.sides if len(side.names) == 1]
         shared = [column for column in whole if column not in self.scores]
         people = Lineups(table, collector, shared)
-        counts = Counts(table, self.used)
-        used = [*self.used, *occasion.columns, *counts.columns]
+        count = None if self.count in self.used else self.count
+        used = [*self.used, *occasion.columns]
+        notes = self.describe()
+        if count is not None:
+            used.append(count)
+            notes.append(f"{table.title(count)} says how often a row happened.")
         rows = table.rows(collector.progress, needed=max(used) + 1)
         partners = Partners(table, shared, [column for column in self.used if column not in shared])
         if len(shared) == len(self.sides) == 2 and table.options.joined != "one-name":
@@ -62,19 +66,13 @@ class MatchRows(ABC):
                 game = occasion.carried(occasion.game(cells))
                 occasion.require_held(cells)
                 sides, score = self.decide(cells, people)
-                for _ in range(counts.times(cells) if counts.columns else 1):
+                for _ in range(1 if count is None else times_played(table, count, cells[count])):
                     collector.add(line, sides, occasion.played(cells), game, score)
             except Unusable as fault:
                 if "".join(cells).strip():
                     collector.skip(line, str(fault))
-        notes = [
-            *people.notes.values(),
-            self.numbers.note,
-            counts.note,
-            partners.note,
-            *occasion.describe(),
-        ]
-        collector.layout += filter(None, [*self.describe(), *notes, *table.describe(used)])
+        notes += filter(None, [*people.notes.values(), self.numbers.note, partners.note])
+        collector.layout += [*notes, *occasion.describe(), *table.describe(used)]
         collector.alternatives += people.notes
 
     def lineups(self, cells: Sequence[str], people: Lineups) -> list[Lineup]:

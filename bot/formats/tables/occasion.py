@@ -1,35 +1,69 @@
-"""When a table's matches were played, and of what game."""
+"""Whether and when a table's matches were played, and of what game."""
 
 import re
 from collections.abc import Mapping, Sequence
 from datetime import date
 
-from bot.formats.cells import flag
+from bot.formats.advice import Ambiguous, Choice
+from bot.formats.cells import flag, is_blank
 from bot.formats.collector import Collector, Unusable
 from bot.formats.dates import DateColumn, is_date, join_date
+from bot.formats.options import ReadOptions
 from bot.formats.spreadsheet import unguard
 from bot.formats.tables.headings import Kind
 from bot.formats.tables.table import Table
 from bot.text import fold, quoted
 
-_COUNTER = re.compile(r"\s*(?:game|match|g)? ?#?(\d{1,18})(?:\.0+)?\s*", re.IGNORECASE)
+_LABEL = re.compile(  # of a match, such as 7, Game 2 or Semi-final
+    r"(?:game|match|g|round(?: of)?|r)? ?#?(?P<number>\d{1,18})(?:\.0+)?"
+    r"|(?:(?:grand |semi[ -]?|quarter[ -]?)?finals?|semis?|[sq]f|group|play-?offs?|(?:3rd|third) place)"
+    r"(?: ?#?\d+| [a-h]| stage)?"
+)
+_COUNT = re.compile(r"count|times|n|freq(?:uency)?|occurrences|wins|victories", re.IGNORECASE)
+_MOST_TIMES = 1000
 _HELD = re.compile(r"(?:is[ _]?)?(?:played|completed?|finished)\??", re.IGNORECASE)
 _CALLED_OFF = re.compile(r"cancell?ed|void(?:ed)?|postponed|abandoned|deleted|not played|scheduled")
 
 
 def game_counters(table: Table) -> list[int]:
-    """Columns headed Game that number the matches. Beside a match's id, 501 may be a game."""
+    """Columns headed Game that label the matches. Beside a match's id, 501 may be a game."""
     has_ids = any(table.heading(column).doubt < 2 for column in table.having(Kind.MATCH))
-    return [
-        column
-        for column in table.having(Kind.GAME)
-        if table.mostly(column, _COUNTER.fullmatch) and (not has_ids or _counts_up(table, column))
-    ]
+    counters = []
+    for column in [] if table.is_export else table.having(Kind.GAME):
+        labels = [found for cell in table.values(column) if (found := _LABEL.fullmatch(fold(cell)))]
+        numbers = {int(found["number"] or 1) for found in labels}
+        counts_up = any(number == 1 or number - 1 in numbers for number in numbers)
+        if 2 * len(labels) > len(table.values(column)) and (counts_up or not has_ids):
+            counters.append(column)
+    return counters
 
 
-def _counts_up(table: Table, column: int) -> bool:
-    numbers = {int(found[1]) for found in map(_COUNTER.fullmatch, table.values(column)) if found}
-    return not table.is_export and any(number == 1 or number - 1 in numbers for number in numbers)
+def count_column(table: Table) -> int | None:
+    """Whole numbers, other than the rows' own, under a header such as Count."""
+    for column in table.headings if table.options.rows in (None, "counted") else ():
+        wholes = [value.strip().removesuffix(".0") for value in table.values(column)]
+        is_count = _COUNT.fullmatch(table.headers[column]) and all(map(str.isdecimal, wholes))
+        if is_count and wholes != [str(n + 1) for n in range(len(wholes))]:
+            return column
+    return None
+
+
+def times_played(table: Table, column: int, cell: str) -> int:
+    """0 and 1 can only mean whether it happened. Larger numbers may count something else."""
+    digits = "1" if is_blank(cell) else cell.strip().removesuffix(".0")
+    if digits == "0":
+        raise Unusable(f"{table.title(column)} is 0, so it didn't happen")
+    if digits != "1" and table.options.rows != "counted":
+        raise Ambiguous(
+            f"Does {table.title(column)} say how many times each row's result happened?",
+            [
+                Choice("Yes, count it that often", ReadOptions(rows="counted")),
+                Choice("No, each row is one match", ReadOptions(rows="as-read")),
+            ],
+        )
+    if not (digits.isdecimal() and len(digits) < 9 and 0 < int(digits) <= _MOST_TIMES):
+        raise Unusable(f"{quoted(cell)} isn't a count from 0 to {_MOST_TIMES:,}")
+    return int(digits)
 
 
 class Occasion:

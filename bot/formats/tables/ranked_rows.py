@@ -18,6 +18,7 @@ from bot.formats.results import Placing
 from bot.formats.tables.headings import Kind
 from bot.formats.tables.lineups import Lineups
 from bot.formats.tables.match_rows import Decided, MatchRows
+from bot.formats.tables.occasion import count_column
 from bot.formats.tables.outcomes import result_columns
 from bot.formats.tables.sides import SideColumns, contesting_sides
 from bot.formats.tables.table import Table
@@ -31,7 +32,8 @@ class RankedRows(MatchRows):
 
     def __init__(self, table: Table, sides: Sequence[SideColumns], scores: Sequence[int]) -> None:
         self._flags = [c for c in table.having(Kind.DRAW) if _holds_flags(table, c)][:1]
-        self._results = table.mapped.get("result", table.having(Kind.RESULT)[:1])
+        results = [c for c in table.having(Kind.RESULT) if c != count_column(table)]
+        self._results = table.mapped.get("result", results[:1])
         paired = [column for column in self._results if table.mostly(column, score_pair)]
         super().__init__(table, sides, scores or paired)
         self.used += [*self._flags, *self._results]

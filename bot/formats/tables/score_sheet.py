@@ -134,6 +134,7 @@ class ScoreSheet(ContestRows):
         scores = [*players, *(c for c in table.headings if table.mostly(c, is_number))]
         sides = [SideColumns(None, [column]) for column in players]
         super().__init__(table, sides, players, result_column(table, scores=scores))
+        self.count = None  # here, Wins or Count sums the row up
         self.is_scored = is_scored  # or else it has W and L, or 1st and 2nd
         headers = {column: table.headers[column] for column in players}
         scorers = {column: name for column in players if (name := _scorer(headers[column]))}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.formats.reading import answers, skips, told
+from tests.formats.reading import answers, read, skips, told
 
 
 @pytest.mark.parametrize(
@@ -55,3 +55,27 @@ def test_rows_of_bare_names_may_be_partners():
 
 def test_fixtures_still_to_come_are_no_partners():
     assert told("p1,p2,score\nAda,Ben,10-4\nCy,Dot,\nEli,Fay,\n") == "Ada > Ben"
+
+
+def test_a_tally_of_wins_is_a_question():
+    assert list(answers("Winner,Loser,Wins\nAda,Ben,2\nBen,Ada,0\n").values()) == [
+        "Ada > Ben; Ada > Ben",
+        "Ada > Ben; Ben > Ada",
+    ]
+
+
+def test_a_tally_in_a_score_sheet_repeats_nothing():
+    assert told("Ada,Ben,Wins\n9,7,0\n6,8,2\n") == "Ada > Ben; Ben > Ada"
+
+
+@pytest.mark.parametrize(
+    ("cells", "games"),
+    [
+        (["Semi-final 1", "SF2", "Final"], {None}),
+        (["1", "Group A", "Round of 16", "3rd place", "Grand Final"], {None}),
+        (["Final Girl", "Azul"], {"Final Girl", "Azul"}),
+    ],
+)
+def test_the_stages_of_a_tournament_are_no_games(cells, games):
+    rows = "".join(f"{cell},Ada,Ben\n" for cell in cells)
+    assert {result.game for result in read("Game,Winner,Loser\n" + rows).results} == games
