@@ -6,7 +6,7 @@ from datetime import date
 from functools import cache
 
 from bot.errors import BadFile
-from bot.formats.advice import Choice, NeedsOptions
+from bot.formats.advice import Choice
 from bot.formats.limits import Limits
 from bot.formats.results import ANONYMOUS_NAME, Entrant, Placing, Reading, Result, Seed, Skipped
 from bot.formats.sheets.decoding import Progress
@@ -20,10 +20,6 @@ _MENTION = re.compile(r"<@!?([0-9]{1,19})>")
 
 class Unusable(Exception):
     """Why one match is skipped, as a clause that can follow its line number."""
-
-    def __init__(self, reason: str, remedy: Choice | None = None) -> None:
-        super().__init__(reason)
-        self.remedy = remedy
 
 
 def mentioned_id(text: str) -> int | None:
@@ -43,7 +39,6 @@ class Collector:
         self.seeds: list[Seed] = []
         self._seats = 0
         self._skipped: list[Skipped] = []
-        self._remedies: dict[Choice, None] = {}
         self._people: dict[str | int, Entrant] = {}
         self._games: dict[str, str] = {}
 
@@ -86,9 +81,7 @@ class Collector:
         self.limits.require(len(self.results), self.limits.matches, "matches")
         self.limits.require(self._seats, self.limits.seats, "results of single players")
 
-    def skip(self, line: int, reason: str, remedy: Choice | None = None) -> None:
-        if remedy:
-            self._remedies[remedy] = None
+    def skip(self, line: int, reason: str) -> None:
         self._skipped.append(Skipped(line, reason))
         if len(self._skipped) > (most := self.limits.matches):
             raise BadFile(f"Over {most:,} rows can't be read. {self._first_reasons()}")
@@ -97,8 +90,8 @@ class Collector:
         self._skipped.sort(key=lambda skipped: skipped.line)
         if not (self.results or self.seeds):
             message = f"The file has no usable results. {self._first_reasons()}"
-            raise NeedsOptions(message.strip(), list(self._remedies))
-        alternatives = (*self.alternatives, *self._remedies)
+            raise BadFile(message.strip())
+        alternatives = tuple(self.alternatives)
         return Reading(
             self.results, self._skipped, self.layout, self.is_export, self.seeds, alternatives
         )

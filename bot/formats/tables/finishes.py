@@ -1,7 +1,7 @@
 """How each player finished, in a table with a row per player."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from math import inf
 from typing import Literal, NamedTuple
@@ -9,20 +9,25 @@ from typing import Literal, NamedTuple
 from msgspec import convert
 
 from bot.formats import cells, ranking
-from bot.formats.advice import Choice
+from bot.formats.advice import Ambiguous, Choice
 from bot.formats.cells import DRAW, LOSS, WIN, is_blank, is_number, plain, verdict
 from bot.formats.collector import Unusable
 from bot.formats.options import ReadOptions
+from bot.formats.results import Result
 from bot.formats.tables.headings import WINNER, Kind
 from bot.formats.tables.lineups import ANY_JOINER
 from bot.formats.tables.outcomes import result_column
+from bot.formats.tables.signs import keep_their_order
 from bot.formats.tables.table import Table
 from bot.formats.tables.witnesses import Witness
 from bot.text import quoted
 
 Finish = tuple[str, ...]  # a row's cells in `Finishes.columns`
+_Row = dict[str, str]  # the same cells, by role
+_Team = Sequence[_Row]
 
 _PLACE = re.compile(r"(?:[t=#p]-?)?([1-9]\d{0,5})(?:st|nd|rd|th|\.|=)?")
+_ALONE = Choice("Rate each player alone", ReadOptions(team="none"))
 _MOST_SIDES = 40  # that a match is expected to have
 _UNPLACED = cells.words("dnf dq dsq ret retired nc last")
 
@@ -37,7 +42,7 @@ class Finishes:
     """Turns the rows of a match into sides and places, without looking at who played."""
 
     def __init__(self, table: Table, player: int) -> None:
-        self._table = table
+        self._table, self._player = table, player
         result = result_column(table)
         roles = {
             "team": table.choose("team", [c for c in _team_columns(table) if c != player]),
@@ -51,6 +56,7 @@ class Finishes:
         self._numbers = table.numbers(self.columns)
         self._basis = self._choose_basis()
         self._is_tally = self._basis == "result" and self._has_numeric_results()
+        self._has_split_teams = False
         self.arrange = lru_cache(maxsize=2**14)(self._arrange)
 
     def can_rank(self) -> bool:
@@ -69,9 +75,20 @@ class Finishes:
                     found[str(column)] = Witness([column], options, is_score=True)
         return [found.pop(self._basis), *found.values()]
 
-    def check_meaning(self, matches: Iterable[Sequence[Finish]]) -> None:
-        """Refuse numbers that could as well be places as scores."""
-        if self._basis == "place" or self._table.options.best:
+    def check_meaning(self, matches: Sequence[Sequence[Finish]]) -> None:
+        """Ask about columns that the first matches don't bear out."""
+        table = self._table
+        if "team" in self._roles and "team" not in table.mapped and self._may_be_clubs(matches):
+            team = self._roles["team"]
+            raise Ambiguous(
+                f"Players who share a value in {table.title(team)} have different results. "
+                "Did they play together, or is it their club?",
+                [
+                    _ALONE,
+                    Choice("They played together", ReadOptions(team=table.reference(team))),
+                ],
+            )
+        if self._basis == "place" or table.options.best:
             return
         column = self._roles[self._basis]
         if self._is_tally:
@@ -80,6 +97,30 @@ class Finishes:
             position = self.columns.index(column)
             scores = [[self._numbers.read(row[position]) or 0 for row in rows] for rows in matches]
             ranking.require_scores(scores, self._table.title(column))
+
+    def check_seating(self, results: Sequence[Result]) -> None:
+        """A Position that nothing bears out may be where each one sat."""
+        table, column = self._table, self._roles[self._basis]
+        is_lone = self._roles.keys().isdisjoint({"result", "score"}) and "place" not in table.mapped
+        if is_lone and table.heading(column).doubt and keep_their_order(results):
+            raise Ambiguous(
+                f"In {table.title(column)}, the players always follow each other in one order, as "
+                "seats do. If it isn't where they finished, add a column that says who won.",
+                [Choice("It is where they finished", ReadOptions(place=table.reference(column)))],
+            )
+
+    def _may_be_clubs(self, matches: Sequence[Sequence[Finish]]) -> bool:
+        """Teammates may each have a share of the score, but then teams are likely to change."""
+        team, basis = (list(self._roles).index(role) for role in ("team", self._basis))
+        split = 0
+        for rows in matches:
+            finishes = {(row[team], plain(row[basis])) for row in rows if row[team] and row[basis]}
+            split += len(finishes) > len({name for name, _ in finishes})
+        if self._basis != "score":
+            return 2 * split > len(matches) and "name" not in self._roles
+        members = [(row[self._player], row[self._roles["team"]]) for row in self._table.sample]
+        people = {name for name, _ in members}
+        return split > 0 and len(set(members)) <= 1.1 * len(people) < len(members)
 
     def describe(self) -> list[str]:
         title = self._table.title(self._roles[self._basis])
@@ -95,8 +136,12 @@ class Finishes:
         return [*sentences, *filter(None, [self._numbers.note])]
 
     def alternatives(self) -> list[Choice]:
-        is_scored = self._is_tally or self._basis == "score"
-        return [ranking.turned_round(self._table.options.best)] if is_scored else []
+        choices = []
+        if self._is_tally or self._basis == "score":
+            choices.append(ranking.turned_round(self._table.options.best))
+        if self._has_split_teams:
+            choices.append(_ALONE)
+        return choices
 
     def _choose_basis(self) -> Literal["place", "result", "score"]:
         """What the user named, or else the plainest evidence."""
@@ -124,11 +169,11 @@ class Finishes:
         teams = [[rows[index] for index in indexes] for indexes in members.values()]
         scores, best = self._scores(teams), self._table.options.best
         if self._basis == "place":
-            places = ranking.by_number(_shared(teams, self._place), "lowest")
+            places = ranking.by_number(self._shared(teams, self._place), "lowest")
         elif self._is_tally:
-            places = ranking.by_number(_shared(teams, self._result), best)
+            places = ranking.by_number(self._shared(teams, self._result), best)
         elif self._basis == "result":
-            places = ranking.by_results(_shared(teams, self._result), scores, best)
+            places = ranking.by_results(self._shared(teams, self._result), scores, best)
         else:
             if not scores:
                 for row in rows:
@@ -141,14 +186,21 @@ class Finishes:
             text = cells.spell_scores(scores, places)
         return Arrangement(places, list(members.values()), text)
 
-    def _scores(self, teams: Sequence[Sequence[dict[str, str]]]) -> list[float]:
+    def _shared(self, teams: Sequence[_Team], measure: Callable[[_Row], float]) -> list[float]:
+        measures = [set(map(measure, team)) for team in teams]
+        if any(len(team) > 1 for team in measures):
+            self._has_split_teams = True
+            raise Unusable("teammates have different results")
+        return [team.pop() for team in measures]
+
+    def _scores(self, teams: Sequence[_Team]) -> list[float]:
         """Each side's score, or nothing unless every side has one."""
         filled = [[row["score"] for row in team if row.get("score", "").strip()] for team in teams]
         if all(filled) and all(is_number(cell) for team in filled for cell in team):
             return ranking.team_scores([list(map(self._numbers.require, team)) for team in filled])
         return []
 
-    def _place(self, row: dict[str, str]) -> float:
+    def _place(self, row: _Row) -> float:
         cell = row["place"]
         if found := _PLACE.fullmatch(plain(cell)):
             return int(found[1])
@@ -158,7 +210,7 @@ class Finishes:
             return number
         raise Unusable("a place is missing" if is_blank(cell) else f"{quoted(cell)} isn't a place")
 
-    def _result(self, row: dict[str, str]) -> float:
+    def _result(self, row: _Row) -> float:
         cell, text = row["result"], plain(row["result"])
         if "name" in row and plain(row["name"]) in (text, *map(str.strip, ANY_JOINER.split(text))):
             return WIN
@@ -173,16 +225,6 @@ class Finishes:
         if number is None and _PLACE.fullmatch(text):
             return -self._place({"place": cell})
         raise Unusable(f"{quoted(cell)} isn't a result such as won, lost or draw")
-
-
-def _shared(
-    teams: Sequence[Sequence[dict[str, str]]], measure: Callable[[dict[str, str]], float]
-) -> list[float]:
-    measures = [set(map(measure, team)) for team in teams]
-    if any(len(team) > 1 for team in measures):
-        alone = Choice("Rate each player alone", ReadOptions(team="none"))
-        raise Unusable("teammates have different results", alone)
-    return [team.pop() for team in measures]
 
 
 def _names_winner(table: Table, result: int, player: int) -> bool:

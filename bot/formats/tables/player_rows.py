@@ -132,7 +132,7 @@ class PlayerRows:
             table.rows(collector.progress, needed=max(used) + 1), occasion, people, collector
         )
         contested = (match.finishes for match in matches if len(match.finishes) > 1)
-        finishes.check_meaning(islice(contested, 1000))
+        finishes.check_meaning(list(islice(contested, 1000)))
         while matches:
             match = matches.pop()
             game = occasion.carried(match.game)
@@ -146,7 +146,8 @@ class PlayerRows:
                 sides = tuple(map(Placing, places, lineups))
                 collector.add(match.line, sides, match.played, game, score)
             except Unusable as fault:
-                collector.skip(match.line, str(fault), fault.remedy)
+                collector.skip(match.line, str(fault))
+        finishes.check_seating(collector.results)
         collector.alternatives += [*finishes.alternatives(), *people.notes]
         collector.layout += [
             f"One player a row, named in {table.title(*self._person_columns)}.",

@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import date
+from itertools import pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from bot.formats.advice import Ambiguous, Choice
@@ -15,6 +17,7 @@ from bot.formats.results import Result
 AS_READ = Choice("It is right as read", ReadOptions(rows="as-read"))
 _PAIRED = Choice("Count each pair once", ReadOptions(rows="paired"))
 
+TREND = 5  # matches; fewer may all go one way by chance
 _ENOUGH = 3  # different matches; fewer make a pattern by chance
 _ENOUGH_IF_DENSE = 8  # as where two people play on and on, or results recur many times
 _PROBED = 50
@@ -52,6 +55,17 @@ def check_signs(collector: Collector, rows: Rows | None, has_opponents: bool) ->
             "won. If that is wrong, name the sides and the column of results or scores.",
             [AS_READ],
         )
+
+
+def keep_their_order(results: Sequence[Result]) -> bool:
+    """Whether, time after time, each side has the same one behind it, as round a table."""
+    neighbours: list[tuple[object, object]] = []
+    for result in results[:_PROBED]:
+        if len(result.sides) > 2:
+            order = [side.entrants for side in sorted(result.sides, key=attrgetter("place"))]
+            neighbours += pairwise([*order, order[0]])
+    sides = len(dict(neighbours))
+    return 0 < sides == len(set(neighbours)) and len(neighbours) >= TREND * sides
 
 
 def _with_days(results: Sequence[Result]) -> Iterator[tuple[date | None, Result]]:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.formats.reading import answers, read, skips, told
+from tests.formats.reading import advice, answers, read, refusal, skips, told
 
 
 @pytest.mark.parametrize(
@@ -79,3 +79,28 @@ def test_a_tally_in_a_score_sheet_repeats_nothing():
 def test_the_stages_of_a_tournament_are_no_games(cells, games):
     rows = "".join(f"{cell},Ada,Ben\n" for cell in cells)
     assert {result.game for result in read("Game,Winner,Loser\n" + rows).results} == games
+
+
+@pytest.mark.parametrize(("header", "values"), [("score", "937469"), ("place", "132132")])
+def test_a_team_may_be_a_club_whose_members_played_alone(header, values):
+    seats = ["1,Ada,Hull", "1,Ben,Hull", "1,Cy,York", "2,Ada,Hull", "2,Ben,Hull", "2,Cy,York"]
+    rows = "".join(f"{seat},{value}\n" for seat, value in zip(seats, values, strict=True))
+    table = f"match,player,team,{header}\n{rows}"
+    assert advice(table) == [{"team": "none"}, {"team": "team"}]
+    assert told(table, team="none").startswith("Ada > Cy > Ben;")
+
+
+def test_teams_that_change_add_up_their_scores():
+    rows = "1,Ada,a,4\n1,Ben,a,5\n1,Cy,b,8\n2,Ada,a,9\n2,Ben,b,5\n2,Cy,b,3\n"
+    assert told("match,player,team,score\n" + rows) == "Ada+Ben > Cy; Ada > Ben+Cy"
+
+
+def positions(orders):
+    rows = [f"{n},{name},{at}\n" for n, it in enumerate(orders) for at, name in enumerate(it, 1)]
+    return "match,player,position\n" + "".join(rows)
+
+
+def test_positions_that_only_go_round_the_table_are_a_question():
+    assert "seats" in refusal(positions(["ABC", "BCA", "CAB", "ABC", "BCA"]))
+    assert len(read(positions(["ABC"] * 5), place="position").results) == 5
+    assert len(read(positions(["ABC", "BCA", "CBA", "ABC", "BCA"])).results) == 5
