@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import cache, cached_property
 
-from bot.formats.advice import Choice
+from bot.formats.advice import Ambiguous, Choice
 from bot.formats.cells import is_blank, is_number
 from bot.formats.collector import Collector, Lineup, Unusable, mentioned_id
 from bot.formats.options import ReadOptions
@@ -77,12 +77,26 @@ class Lineups:
     def _joiner(self) -> re.Pattern[str] | None:
         if (joined := self._table.options.joined) == "one-name":
             return None
-        cells = {fold(cell) for cell in self._table.distinct(*self._shared) if not is_blank(cell)}
+        cells = {
+            fold(cell): cell for cell in self._table.distinct(*self._shared) if not is_blank(cell)
+        }
         used = [each for each in _JOINERS if self._joins_teammates(each, cells)]
         if joined == "teammates":  # a comma only for want of another, as in Moss, Ada / Ben
             found = [each for each in (_PLUS, *_JOINERS[:-1]) if re.search(each, "\n".join(cells))]
             used += found or [_COMMA]
+        elif _AMPERSAND not in used:
+            self._ask_about_pairs(cells)
         return re.compile("|".join([_PLUS, *used]), re.IGNORECASE)
+
+    def _ask_about_pairs(self, cells: Mapping[str, str]) -> None:
+        """Only among clubs, which play at home or have long names, is `&` likely part of a name."""
+        pairs = [cell for cell in cells if _split(re.compile(_AMPERSAND), cell)[1:]]
+        has_homes = any(self._table.heading(column).side == "home" for column in self._shared)
+        has_long_names = all(" " in cell for cell in cells if cell not in pairs)
+        is_short = all(len(cell.split()) <= 3 for cell in pairs)
+        if pairs and not (has_homes or (has_long_names and is_short)):
+            question = f"Is a cell such as {quoted(cells[pairs[0]])} teammates, or one name?"
+            raise Ambiguous(question, [_TEAMMATES, _ONE_NAME])
 
     def _joins_teammates(self, joiner: str, cells: Collection[str]) -> bool:
         pattern = re.compile(joiner)

@@ -135,7 +135,6 @@ def test_kinds_of_header(table: str, matches: str) -> None:
         ("Trinidad and Tobago,Peru\nPeru,Chad", "Trinidad and Tobago > Peru; Peru > Chad"),
         ("C++,Ada", "C++ > Ada"),
         ("R&D,Texas A&M", "R&D > Texas A&M"),
-        ("Pat & Lou,Ada\nBen,Cy\nCy,Dot", "Pat & Lou > Ada; Ben > Cy; Cy > Dot"),
         ("Ben & Lou,Ada\nBen,Cy\nCy,Dot", "Ben+Lou > Ada; Ben > Cy; Cy > Dot"),
     ],
 )

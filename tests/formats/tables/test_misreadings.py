@@ -104,3 +104,12 @@ def test_positions_that_only_go_round_the_table_are_a_question():
     assert "seats" in refusal(positions(["ABC", "BCA", "CAB", "ABC", "BCA"]))
     assert len(read(positions(["ABC"] * 5), place="position").results) == 5
     assert len(read(positions(["ABC", "BCA", "CBA", "ABC", "BCA"])).results) == 5
+
+
+@pytest.mark.parametrize("header", ["winner,loser", "Team 1,Team 2,Result"])
+def test_a_pair_that_nothing_else_explains_is_a_question(header):
+    rows = "Ada & Ben,Cy,W\nCy,Dot,W\n" if "Result" in header else "Ada & Ben,Cy\nCy,Dot\n"
+    assert answers(f"{header}\n{rows}") == {
+        "They are teammates": "Ada+Ben > Cy; Cy > Dot",
+        "Each is one name": "Ada & Ben > Cy; Cy > Dot",
+    }
