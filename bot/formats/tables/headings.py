@@ -65,10 +65,10 @@ _SYNONYMS = _spelled(
     partner="teammate",
 )
 _PHRASES = {"fthg": "home score", "ftag": "away score", "runner up": "2nd", "w l": "result"}
-_FILLER = words("the of s who what which was is did you your final full for")
+_FILLER = words("the of s who what which was is did you your final full for ref")
 _NAMED_SIDES = words(
     "winner loser opponent home away white black red blue green yellow orange purple silver "
-    "left right challenger"
+    "left right challenger east south west north"
 )
 _SEATS = words(
     "partner defense defence defender def offense offence off attack attacker front back goalie "

@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 
 from bot.formats import ranking
-from bot.formats.advice import Ambiguous
+from bot.formats.advice import Ambiguous, Choice
 from bot.formats.cells import flag, is_blank, is_number, plain, verdict, words
 from bot.formats.collector import Lineup, Unusable
 from bot.formats.dates import is_date
+from bot.formats.options import ReadOptions
 from bot.formats.results import Placing
 from bot.formats.tables.contest_rows import ContestRows
 from bot.formats.tables.headings import LOSER, WINNER, Kind, parse_heading
@@ -15,12 +16,11 @@ from bot.formats.tables.lineups import Lineups
 from bot.formats.tables.match_rows import Decided
 from bot.formats.tables.outcomes import result_column
 from bot.formats.tables.sides import SideColumns
-from bot.formats.tables.signs import AS_READ
+from bot.formats.tables.signs import AS_READ, TREND
 from bot.formats.tables.table import Table
 from bot.text import quoted
 
 _ORDINAL = re.compile(r"[t=]?([1-9]\d?)(?:st|nd|rd|th)=?")
-_TREND = 5  # rows; fewer may all grow by chance
 _SCORE = r"(?:score|points|pts|vp)"
 _NAME_AND_SCORE = re.compile(
     rf"(.{{1,64}}?)(?:['’]s)?[ _.(-]*{_SCORE}\)?|{_SCORE}[ _.:-]+(.+)", re.IGNORECASE
@@ -123,7 +123,7 @@ def _has_names_down_the_side(table: Table) -> bool:
 
 def _run_on(rows: Sequence[Sequence[float]]) -> bool:
     """Whether the numbers only ever grow, or all start from one rating."""
-    if len(rows) < _TREND or rows[0] == rows[-1]:
+    if len(rows) < TREND or rows[0] == rows[-1]:
         return False
     grow = all(list(column) == sorted(column) for column in zip(*rows, strict=True))
     return grow or (len(set(rows[0])) == 1 and rows[0][0] >= 1000)
@@ -149,6 +149,8 @@ class ScoreSheet(ContestRows):
                 "match. If they are, give each match its own scores.",
                 [AS_READ],
             )
+        if table.options.rows is None and "players" not in table.mapped:
+            self._require_one_scale()
         if table.options.best is None:
             ranking.require_scores(rows, table.title(*self.scores))
         # With no empty cell for those who were away, many zeros may stand for them.
@@ -157,6 +159,25 @@ class ScoreSheet(ContestRows):
         if could_be_away and 10 * numbers.count(0) > len(numbers):
             self.ask_about_zeros(numbers)
         super().check_scores(rows)
+
+    def _require_one_scale(self) -> None:
+        """Players' scores overlap, so a column far above another may measure something else."""
+        table = self.table
+        sizes = {
+            column: [abs(self.numbers.read(cell) or 0) for cell in table.values(column)]
+            for column in self.scores
+            if len(table.values(column)) >= TREND
+        }
+        ceiling = 3 * max(min(map(max, sizes.values()), default=0), 2)
+        high = [column for column in sizes if min(sizes[column]) > ceiling]
+        if high:
+            odd, usual = sorted([high, [c for c in self.scores if c not in high]], key=len)
+            others = Choice("Leave them out", ReadOptions(players=table.reference(*usual)))
+            raise Ambiguous(
+                f"The numbers in {table.title(*odd)} are on another scale than the rest. "
+                "Are they players' scores?",
+                [others, AS_READ] if len(usual) > 1 else [AS_READ],
+            )
 
     def lineups(self, cells: Sequence[str], people: Lineups) -> list[Lineup]:
         if self.table.options.zeros == "absent":

@@ -84,9 +84,16 @@ def score_columns(
 
 
 def set_columns(table: Table) -> list[int]:
-    """Set 1, Set 2 and so on, each with a score such as 6-4."""
+    """Set 1, Set 2 and so on, each with a score such as 6-4, and then any decider."""
     columns = [column for column in table.headings if _SET.fullmatch(table.headers[column])]
-    return columns if any(table.mostly(column, score_pair) for column in columns) else []
+    if not any(table.mostly(column, score_pair) for column in columns):
+        return []
+    after = columns[-1] + 1
+    if after in table.headings and table.mostly(after, score_pair):
+        sets = [score_pair(" ".join(row[c] for c in columns)) for row in table.sample if row[after]]
+        if all(pair and pair[0] == pair[1] for pair in sets):
+            columns.append(after)
+    return columns
 
 
 def _scoring(table: Table, kind: Kind, label: str | None) -> list[int]:

@@ -113,3 +113,25 @@ def test_a_pair_that_nothing_else_explains_is_a_question(header):
         "They are teammates": "Ada+Ben > Cy; Cy > Dot",
         "Each is one name": "Ada & Ben > Cy; Cy > Dot",
     }
+
+
+def test_a_score_after_the_sets_decides_if_only_level_matches_have_one():
+    header = "p1,p2,set1,set2,tiebreak\n"
+    assert told(header + "Ada,Ben,6:2,3:6,10:7\nAda,Cy,1:6,2:6,\n") == "Ada > Ben; Cy > Ada"
+    assert read(header + "Ada,Cy,7:6,6:2,7:1\n").results[0].score == "7:6 6:2"
+
+
+def test_a_column_on_another_scale_may_be_no_player():
+    table = "Ada,Ben,Cy,Kitty\n10,7,6,90\n8,10,5,45\n4,9,10,60\n10,3,8,75\n7,10,9,50\n"
+    assert "“Kitty”" in refusal(table)
+    assert advice(table)[0] == {"players": "Ada,Ben,Cy"}
+    assert told(table, players="Ada,Ben,Cy").startswith("Ada > Ben > Cy;")
+
+
+def test_the_winds_of_a_mahjong_table_are_sides():
+    header = "East,South,West,East Score,South Score,West Score"
+    assert told(f"{header}\nAda,Ben,Cy,32000,18000,55000\n") == "Cy > Ada > Ben"
+
+
+def test_a_reference_to_a_player_is_an_id():
+    assert told("uuid,playerRefId,team,winner\nk,8,,false\nk,2,,true\n") == "2 > 8"
