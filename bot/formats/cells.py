@@ -125,7 +125,7 @@ class Numbers:
         }
         self._decimal_mark = marks.pop() if len(marks) == 1 else "," if delimiter == ";" else "."
         self.read = lru_cache(maxsize=2**16)(self._read)
-        self.note: str | None = None
+        self.notes: list[str] = []
 
     def require(self, cell: str) -> float:
         number = self.read(cell)
@@ -147,7 +147,7 @@ class Numbers:
         if doubtful := _GROUPED_OR_DECIMAL.fullmatch(text):
             mark = doubtful[1]
             number = float(text.replace(mark, "." if mark == self._decimal_mark else ""))
-            self.note = self.note or f"{quoted(cell)} is read as the number {number:g}."
+            self.notes = self.notes or [f"{quoted(cell)} is read as the number {number:g}."]
             return number
         if grouped := _GROUPED.fullmatch(text):
             return float(text.replace(grouped[1], "").replace(",", "."))

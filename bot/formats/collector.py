@@ -32,6 +32,7 @@ class Collector:
         self.limits = limits
         self.progress = progress
         self.layout: list[str] = []
+        self._notes: dict[Choice | str, str] = {}
         self.alternatives: list[Choice] = []
         self.is_export = False
         self.game = cache(self._game)
@@ -81,6 +82,10 @@ class Collector:
         self.limits.require(len(self.results), self.limits.matches, "matches")
         self.limits.require(self._seats, self.limits.seats, "results of single players")
 
+    def note(self, sentence: str, otherwise: Choice | None = None) -> None:
+        """Say once, after the layout, what was decided on the way, and how to overrule it."""
+        self._notes.setdefault(otherwise or sentence, sentence)
+
     def skip(self, line: int, reason: str) -> None:
         self._skipped.append(Skipped(line, reason))
         if len(self._skipped) > (most := self.limits.matches):
@@ -91,10 +96,9 @@ class Collector:
         if not (self.results or self.seeds):
             message = f"The file has no usable results. {self._first_reasons()}"
             raise BadFile(message.strip())
-        alternatives = tuple(self.alternatives)
-        return Reading(
-            self.results, self._skipped, self.layout, self.is_export, self.seeds, alternatives
-        )
+        layout = [*self.layout, *self._notes.values()]
+        choices = (*self.alternatives, *(key for key in self._notes if isinstance(key, Choice)))
+        return Reading(self.results, self._skipped, layout, self.is_export, self.seeds, choices)
 
     def _first_reasons(self) -> str:
         return " ".join(f"Line {each.line:,}: {each.reason}." for each in self._skipped[:3])

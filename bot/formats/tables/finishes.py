@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from math import inf
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from msgspec import convert
 
@@ -27,6 +27,7 @@ _Row = dict[str, str]  # the same cells, by role
 _Team = Sequence[_Row]
 
 _PLACE = re.compile(r"(?:[t=#p]-?)?([1-9]\d{0,5})(?:st|nd|rd|th|\.|=)?")
+_DECIDERS = {"place": "place", "result": "result", "score": "scores"}  # roles, and their options
 _ALONE = Choice("Rate each player alone", ReadOptions(team="none"))
 _MOST_SIDES = 40  # that a match is expected to have
 _UNPLACED = cells.words("dnf dq dsq ret retired nc last")
@@ -54,9 +55,10 @@ class Finishes:
         self._roles = {role: column for role, column in roles.items() if column is not None}
         self.columns = list(self._roles.values())
         self._numbers = table.numbers(self.columns)
-        self._basis = self._choose_basis()
+        # What the user named decides, or else the plainest evidence.
+        named = [role for role, option in _DECIDERS.items() if table.mapped.get(option)]
+        self._basis = next((role for role in (*named, *_DECIDERS) if role in self._roles), "score")
         self._is_tally = self._basis == "result" and self._has_numeric_results()
-        self._has_split_teams = False
         self.arrange = lru_cache(maxsize=2**14)(self._arrange)
 
     def can_rank(self) -> bool:
@@ -64,7 +66,7 @@ class Finishes:
 
     def witnesses(self) -> list[Witness]:
         found = {}
-        for role, option in (("place", "place"), ("result", "result"), ("score", "scores")):
+        for role, option in _DECIDERS.items():
             if (column := self._roles.get(role)) is not None:
                 options = convert({option: self._table.reference(column)}, ReadOptions)
                 found[role] = Witness([column], options, is_score=role == "score")
@@ -78,15 +80,13 @@ class Finishes:
     def check_meaning(self, matches: Sequence[Sequence[Finish]]) -> None:
         """Ask about columns that the first matches don't bear out."""
         table = self._table
-        if "team" in self._roles and "team" not in table.mapped and self._may_be_clubs(matches):
+        is_open = "team" not in table.mapped and not table.options.rows
+        if "team" in self._roles and is_open and self._may_be_clubs(matches):
             team = self._roles["team"]
             raise Ambiguous(
                 f"Players who share a value in {table.title(team)} have different results. "
                 "Did they play together, or is it their club?",
-                [
-                    _ALONE,
-                    Choice("They played together", ReadOptions(team=table.reference(team))),
-                ],
+                [_ALONE, Choice("They played together", ReadOptions(team=table.reference(team)))],
             )
         if self._basis == "place" or table.options.best:
             return
@@ -133,25 +133,15 @@ class Finishes:
             sentences.append(
                 f"Teammates share a value in {self._table.title(self._roles['team'])}."
             )
-        return [*sentences, *filter(None, [self._numbers.note])]
+        return sentences + self._numbers.notes
 
     def alternatives(self) -> list[Choice]:
         choices = []
         if self._is_tally or self._basis == "score":
             choices.append(ranking.turned_round(self._table.options.best))
-        if self._has_split_teams:
+        if "team" in self._roles and not self._table.is_export:
             choices.append(_ALONE)
         return choices
-
-    def _choose_basis(self) -> Literal["place", "result", "score"]:
-        """What the user named, or else the plainest evidence."""
-        mapped = self._table.mapped
-        is_open = not (mapped.get("result") or mapped.get("scores"))
-        if mapped.get("place") or (is_open and "place" in self._roles):
-            return "place"
-        if mapped.get("result") or (is_open and "result" in self._roles):
-            return "result"
-        return "score"
 
     def _has_numeric_results(self) -> bool:
         column = self._roles["result"]
@@ -169,11 +159,11 @@ class Finishes:
         teams = [[rows[index] for index in indexes] for indexes in members.values()]
         scores, best = self._scores(teams), self._table.options.best
         if self._basis == "place":
-            places = ranking.by_number(self._shared(teams, self._place), "lowest")
+            places = ranking.by_number(_shared(teams, self._place), "lowest")
         elif self._is_tally:
-            places = ranking.by_number(self._shared(teams, self._result), best)
+            places = ranking.by_number(_shared(teams, self._result), best)
         elif self._basis == "result":
-            places = ranking.by_results(self._shared(teams, self._result), scores, best)
+            places = ranking.by_results(_shared(teams, self._result), scores, best)
         else:
             if not scores:
                 for row in rows:
@@ -185,13 +175,6 @@ class Finishes:
         else:
             text = cells.spell_scores(scores, places)
         return Arrangement(places, list(members.values()), text)
-
-    def _shared(self, teams: Sequence[_Team], measure: Callable[[_Row], float]) -> list[float]:
-        measures = [set(map(measure, team)) for team in teams]
-        if any(len(team) > 1 for team in measures):
-            self._has_split_teams = True
-            raise Unusable("teammates have different results")
-        return [team.pop() for team in measures]
 
     def _scores(self, teams: Sequence[_Team]) -> list[float]:
         """Each side's score, or nothing unless every side has one."""
@@ -225,6 +208,13 @@ class Finishes:
         if number is None and _PLACE.fullmatch(text):
             return -self._place({"place": cell})
         raise Unusable(f"{quoted(cell)} isn't a result such as won, lost or draw")
+
+
+def _shared(teams: Sequence[_Team], measure: Callable[[_Row], float]) -> list[float]:
+    measures = [set(map(measure, team)) for team in teams]
+    if any(len(team) > 1 for team in measures):
+        raise Unusable("teammates have different results")
+    return [team.pop() for team in measures]
 
 
 def _names_winner(table: Table, result: int, player: int) -> bool:

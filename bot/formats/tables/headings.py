@@ -64,8 +64,14 @@ _SYNONYMS = _spelled(
     opponent="opponents opp against challenged",
     partner="teammate",
 )
-_PHRASES = {"fthg": "home score", "ftag": "away score", "runner up": "2nd", "w l": "result"}
-_FILLER = words("the of s who what which was is did you your final full for ref")
+_PHRASES = {
+    "fthg": "home score",
+    "ftag": "away score",
+    "runner up": "2nd",
+    "w l": "result",
+    "ref id": "id",
+}
+_FILLER = words("the of s who what which was is did you your final full for")
 _NAMED_SIDES = words(
     "winner loser opponent home away white black red blue green yellow orange purple silver "
     "left right challenger east south west north"

@@ -54,7 +54,6 @@ class Lineups:
         self._table = table
         self._collector = collector
         self._shared = shared  # the columns that hold a whole side
-        self.notes: dict[Choice, str] = {}  # each under the choice that overrules it
         self.whole_side = cache(self._whole_side)
         self.one_seat = cache(self._one_seat)
 
@@ -70,7 +69,7 @@ class Lineups:
             raise Unusable(f"{quoted(cell)} lacks a partner; put teammates in one cell")
         names = _split(self._joiner, cell) if self._joiner else [cell]
         reading, other = ("several players", _ONE_NAME) if names[1:] else ("one name", _TEAMMATES)
-        self.notes.setdefault(other, f"A cell such as {quoted(cell)} is {reading}.")
+        self._collector.note(f"A cell such as {quoted(cell)} is {reading}.", other)
         return tuple(entrant for name in names for entrant in self.one_seat(name))
 
     @cached_property
@@ -92,7 +91,7 @@ class Lineups:
         """Only among clubs, which play at home or have long names, is `&` likely part of a name."""
         pairs = [cell for cell in cells if _split(re.compile(_AMPERSAND), cell)[1:]]
         has_homes = any(self._table.heading(column).side == "home" for column in self._shared)
-        has_long_names = all(" " in cell for cell in cells if cell not in pairs)
+        has_long_names = {" " in cell for cell in cells if not ANY_JOINER.search(cell)} == {True}
         is_short = all(len(cell.split()) <= 3 for cell in pairs)
         if pairs and not (has_homes or (has_long_names and is_short)):
             question = f"Is a cell such as {quoted(cells[pairs[0]])} teammates, or one name?"

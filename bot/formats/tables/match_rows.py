@@ -50,16 +50,14 @@ class MatchRows(ABC):
         whole = [side.names[0] for side in self.sides if len(side.names) == 1]
         shared = [column for column in whole if column not in self.scores]
         people = Lineups(table, collector, shared)
-        count = None if self.count in self.used else self.count
         used = [*self.used, *occasion.columns]
-        notes = self.describe()
-        if count is not None:
+        if (count := None if self.count in self.used else self.count) is not None:
             used.append(count)
-            notes.append(f"{table.title(count)} says how often a row happened.")
+            collector.note(f"{table.title(count)} says how often a row happened.")
         rows = table.rows(collector.progress, needed=max(used) + 1)
-        partners = Partners(table, shared, [column for column in self.used if column not in shared])
         if len(shared) == len(self.sides) == 2 and table.options.joined != "one-name":
-            rows = partners.joined(rows)
+            outcomes = [column for column in self.used if column not in shared]
+            rows = Partners(table, shared, outcomes).joined(rows, collector)
         for line, cells in rows:
             try:
                 table.require_entry(cells)
@@ -71,9 +69,8 @@ class MatchRows(ABC):
             except Unusable as fault:
                 if "".join(cells).strip():
                     collector.skip(line, str(fault))
-        notes += filter(None, [*people.notes.values(), self.numbers.note, partners.note])
-        collector.layout += [*notes, *occasion.describe(), *table.describe(used)]
-        collector.alternatives += people.notes
+        collector.layout += [*self.describe(), *occasion.describe(), *table.describe(used)]
+        collector.layout += self.numbers.notes
 
     def lineups(self, cells: Sequence[str], people: Lineups) -> list[Lineup]:
         """Who was on each side. Where there are more than two, some may be empty."""

@@ -80,7 +80,6 @@ class Occasion:
         games = [] if self.game_column is None else [self.game_column]
         self.columns = list(dict.fromkeys([*dated, *games, *self._statuses, *self._flags]))
         self._last_game: str | None = None
-        self._has_carried = False
 
     def require_held(self, cells: Sequence[str] | Mapping[int, str]) -> None:
         for column in self._statuses:
@@ -105,7 +104,7 @@ class Occasion:
         if game:
             self._last_game = game
         elif self._last_game:
-            self._has_carried = True
+            self._collector.note("A row without a game takes the game of the row above.")
         return self._last_game
 
     def describe(self) -> list[str]:
@@ -117,8 +116,6 @@ class Occasion:
             sentences.append(self._dates.note)
         if self.game_column is not None:
             sentences.append(f"The game is in {self._table.title(self.game_column)}.")
-        if self._has_carried:
-            sentences.append("A row without a game takes the game of the row above.")
         return sentences
 
 

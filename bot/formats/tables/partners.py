@@ -7,11 +7,14 @@ from itertools import pairwise
 
 from bot.formats.advice import Ambiguous, Choice
 from bot.formats.cells import is_blank
+from bot.formats.collector import Collector
 from bot.formats.options import ReadOptions
 from bot.formats.sheets.grid import Row
 from bot.formats.tables.table import Table
 
-LOOSE_JOINER = re.compile(r"\A\s*(?:& ?|[+/] )(?=\w)|(?<=\w)(?: ?&| [+/])\s*\Z")
+_LEADING = re.compile(r"\A\s*(?:& ?|[+/] )(?=\w)")
+_TRAILING = re.compile(r"(?<=\w)(?: ?&| [+/])\s*\Z")
+LOOSE_JOINER = re.compile(f"{_LEADING.pattern}|{_TRAILING.pattern}")
 
 
 class Partners:
@@ -20,46 +23,39 @@ class Partners:
     def __init__(self, table: Table, names: Sequence[int], outcomes: Sequence[int]) -> None:
         self._table, self._names, self._outcomes = table, names, outcomes
         self._others = [column for column in range(table.width) if column not in names]
-        self.note: str | None = None
+        self._starts, self._ends = cache(_LEADING.match), cache(_TRAILING.search)
 
-    def joined(self, rows: Iterable[Row]) -> Iterator[Row]:
+    def joined(self, rows: Iterable[Row], collector: Collector) -> Iterator[Row]:
         self._ask_about_bare_rows()
-        is_told = self._table.options.rows == "partners"
-        is_loose = cache(LOOSE_JOINER.search)
-        start, above, was_loose = 0, [], False
-        for line, cells in rows:
-            has_loose = False
-            for column in self._names:
-                if is_loose(cells[column]):
-                    has_loose = True
-            may_join = has_loose or was_loose or is_told
-            if above and may_join and self._continues(above, cells):
-                above = self._merged(above, cells)
-                self.note = "Partners on the next row are part of the match above."
+        held: Row | None = None
+        for row in rows:
+            if held and self._continues(held[1], row[1]):
+                held = held[0], self._merged(held[1], row[1])
+                collector.note("Partners on the next row are part of the match above.")
             else:
-                if above:
-                    yield start, above
-                start, above = line, cells
-            was_loose = has_loose
-        if above:
-            yield start, above
+                if held:
+                    yield held
+                held = row
+        if held:
+            yield held
 
     def _continues(self, above: Sequence[str], cells: Sequence[str]) -> bool:
-        both = [(above[c], cells[c]) for c in self._outcomes if above[c] and cells[c]]
-        if len(above) != len(cells) or any(ours != theirs for ours, theirs in both):
-            return False
-        is_marked = any(
-            LOOSE_JOINER.search(above[column], 1) or LOOSE_JOINER.match(cells[column])
-            for column in self._names
+        one, other = self._names
+        ends, starts = self._ends, self._starts
+        is_marked = (
+            ends(above[one]) or ends(above[other]) or starts(cells[one]) or starts(cells[other])
         )
-        return is_marked or (self._table.options.rows == "partners" and self._is_bare(cells))
+        if not (is_marked or (self._table.options.rows == "partners" and self._is_bare(cells))):
+            return False
+        both = [column for column in self._outcomes if above[column] and cells[column]]
+        return len(above) == len(cells) and all(above[column] == cells[column] for column in both)
 
     def _merged(self, above: Sequence[str], cells: Sequence[str]) -> list[str]:
         merged = [ours or theirs for ours, theirs in zip(above, cells, strict=True)]
         for column in self._names:
             if not is_blank(cells[column]):
-                first = LOOSE_JOINER.sub("", above[column])
-                merged[column] = f"{first} + {cells[column].lstrip(' &+/')}"
+                names = _TRAILING.sub("", above[column]), _LEADING.sub("", cells[column])
+                merged[column] = " + ".join(names)
         return merged
 
     def _is_bare(self, cells: Sequence[str]) -> bool:

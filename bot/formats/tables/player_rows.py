@@ -64,12 +64,8 @@ def match_columns(table: Table) -> list[int]:
         return table.mapped["match"]
     headed = table.having(Kind.MATCH)
     plain = [column for column in headed if table.heading(column).doubt < 2]
-
-    def repeats(column: int) -> bool:
-        return len(set(table.values(column))) < len(table.sample) and bool(table.values(column))
-
     numbered = [*plain, *game_counters(table), *headed]
-    key = list(filter(repeats, numbered))[:1]
+    key = [c for c in numbered if 0 < len(set(table.values(c))) < len(table.sample)][:1]
     for column in table.headings if key else ():
         is_setting = column in numbered or _SETTING.fullmatch(table.headers[column])
         if is_setting and column not in key and _divides(table, key, column):
@@ -148,11 +144,10 @@ class PlayerRows:
             except Unusable as fault:
                 collector.skip(match.line, str(fault))
         finishes.check_seating(collector.results)
-        collector.alternatives += [*finishes.alternatives(), *people.notes]
+        collector.alternatives += finishes.alternatives()
         collector.layout += [
             f"One player a row, named in {table.title(*self._person_columns)}.",
             f"Rows that share a value in {table.title(*self._match)} are one match.",
-            *people.notes.values(),
             *finishes.describe(),
             *occasion.describe(),
             *table.describe(used),

@@ -37,7 +37,6 @@ class RankedRows(MatchRows):
         paired = [column for column in self._results if table.mostly(column, score_pair)]
         super().__init__(table, sides, scores or paired)
         self.used += [*self._flags, *self._results]
-        self._has_level_scores = False
 
     def witnesses(self) -> list[Witness]:
         if len(self.sides) != 2:
@@ -72,8 +71,6 @@ class RankedRows(MatchRows):
         present = list(filter(None, lineups))
         places = [1] * len(present) if self._is_draw(cells) else range(1, len(present) + 1)
         scores = self.known_scores(cells, lineups)
-        if len(set(scores)) == 1 and places[-1] > 1:
-            self._has_level_scores = True
         text = self.score_text(cells) or spell_scores(scores, places)
         return tuple(map(Placing, places, present)), text
 
@@ -83,8 +80,8 @@ class RankedRows(MatchRows):
         sentences = [f"One match a row: {order}."]
         if columns := [*self._flags, *self._results]:
             sentences.append(f"A row is a draw if {self.table.title(*columns)} says so.")
-        if self._has_level_scores:
-            sentences.append("Some rows have level scores, and count as wins all the same.")
+        elif len(self.scores) > 1:
+            sentences.append("A row with level scores counts as a win all the same.")
         return sentences
 
     def _is_draw(self, cells: Sequence[str]) -> bool:

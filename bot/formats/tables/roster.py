@@ -92,7 +92,5 @@ class Roster:
         ]
         if self._game is not None:
             sentences.append(f"The game is in {table.title(self._game)}.")
-        if self._numbers.note:
-            sentences.append(self._numbers.note)
         used = {self._name, self._rating, self._game, *self._discord}
-        return sentences + table.describe(used)
+        return sentences + self._numbers.notes + table.describe(used)

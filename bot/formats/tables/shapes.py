@@ -54,12 +54,10 @@ class _Checked:
 
     def read(self, collector: Collector) -> None:
         table, shape = self._table, self._shape
-        finding = cross_check(table, shape.witnesses(), partial(self._trial, collector.limits))
-        if finding.options != table.options:
-            shape = _shape(table.again(finding.options))
+        trial = partial(self._trial, collector.limits)
+        if (options := cross_check(table, shape.witnesses(), trial, collector)) != table.options:
+            shape = _shape(table.again(options))
         shape.read(collector)
-        collector.layout += finding.notes
-        collector.alternatives += finding.alternatives
         if not collector.is_export:
             check_signs(collector, table.options.rows, shape.has_opponents)
 

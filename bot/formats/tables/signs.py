@@ -84,13 +84,12 @@ def _match(day: date | None, result: Result) -> _Match:
 
 def _probe(results: Sequence[Result]) -> list[_Match]:
     """The first matches, and any others of the same day and people, wherever they are listed."""
-    wanted: dict[date | None, set[int]] = {}
-    for day, result in _with_days(results[:_PROBED]):
-        wanted.setdefault(day, set()).add(_people(result))
+    wanted = {(day, _people(result)) for day, result in _with_days(results[:_PROBED])}
+    days = {day for day, _ in wanted}
     return [
         _match(day, result)
         for day, result in _with_days(results)
-        if day in wanted and _people(result) in wanted[day]
+        if day in days and (day, _people(result)) in wanted
     ]
 
 
@@ -123,8 +122,8 @@ def _pair_mirrors(collector: Collector) -> bool:
     lone = len(kept) - pairs
     if pairs and not lone:
         collector.results = kept
-        collector.layout.append("Each match is listed from both sides, and counts once.")
-        collector.alternatives.append(Choice("Every row is a match", AS_READ.options))
+        every_row = Choice("Every row is a match", AS_READ.options)
+        collector.note("Each match is listed from both sides, and counts once.", every_row)
         return True
     if pairs > lone:
         question = "Most matches seem to be listed from both sides. Is each pair one match?"

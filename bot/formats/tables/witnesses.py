@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bot.formats import ranking
 from bot.formats.advice import Ambiguous, Choice
+from bot.formats.collector import Collector
 from bot.formats.options import ReadOptions
 from bot.formats.results import Result
 from bot.formats.tables.table import Table
@@ -35,12 +36,6 @@ class Witness(NamedTuple):
         return Choice("", self.options).added_to(options)
 
 
-class Finding(NamedTuple):
-    options: ReadOptions  # to read the table with
-    notes: Sequence[str] = ()
-    alternatives: Sequence[Choice] = ()
-
-
 class _Account(NamedTuple):
     """The matches as one witness has them, by line."""
 
@@ -54,11 +49,14 @@ class _Account(NamedTuple):
 
 
 def cross_check(
-    table: Table, witnesses: Sequence[Witness], read_by: Callable[[Witness], list[Result]]
-) -> Finding:
+    table: Table,
+    witnesses: Sequence[Witness],
+    read_by: Callable[[Witness], list[Result]],
+    collector: Collector,
+) -> ReadOptions:
     """Go by the first witness if another bears it out, or by others that agree, or else ask."""
     if len(witnesses) < 2:
-        return Finding(table.options)
+        return table.options
     first, *rest = (
         _Account(each, table.title(*each.columns), {it.line: it for it in read_by(each)})
         for each in witnesses
@@ -71,17 +69,14 @@ def cross_check(
     backing = [it for it in others if not any(_agree(it, other) for other in against)]
     if against and not backing and not is_named:
         chosen = _outvoting(first, against)
-    notes, alternatives = [], []
     for other in [first, *others]:
-        if other is not chosen and (lines := _disputed(chosen, other)):
-            notes.append(f"{_dispute(chosen, other, lines)}, and {chosen.title} is followed.")
-            alternatives.append(other.choice)
-        is_score = other.witness.is_score and not chosen.witness.is_score
-        if is_score and not table.options.best and _runs_down(chosen, other):
-            _require_winners(chosen, other)
-            notes.append(f"The winners mostly have the lowest scores in {other.title}.")
-    options = table.options if chosen is first else chosen.choice.added_to(table.options)
-    return Finding(options, notes, alternatives)
+        if other is not chosen and _disputed(chosen, other):
+            collector.note(
+                f"{_dispute(chosen, other)}, and {chosen.title} is followed.", other.choice
+            )
+        if other.witness.is_score and not (chosen.witness.is_score or table.options.best):
+            _check_direction(chosen, other, collector)
+    return table.options if chosen is first else chosen.choice.added_to(table.options)
 
 
 def _can_check(other: _Account, first: _Account) -> bool:
@@ -95,27 +90,24 @@ def _outvoting(first: _Account, others: Sequence[_Account]) -> _Account:
     for one, other in combinations(others, 2):
         if _agree(one, other):
             return one
-    dispute = _dispute(first, others[0], _disputed(first, others[0]))
     choices = [each.choice for each in (first, *others)]
-    raise Ambiguous(f"{dispute}. Which is right?", choices)
+    raise Ambiguous(f"{_dispute(first, others[0])}. Which is right?", choices)
 
 
-def _dispute(one: _Account, other: _Account, lines: Sequence[int]) -> str:
+def _dispute(one: _Account, other: _Account) -> str:
+    lines = _disputed(one, other)
     where = f"{'lines' if lines[1:] else 'line'} {listing([str(line) for line in lines], 5)}"
     return f"{one.title} disagrees with {other.title} about the result on {where}"
 
 
-def _runs_down(chosen: _Account, scores: _Account) -> bool:
-    return len(_reversed(chosen, scores, 1)) > len(_reversed(chosen, scores, -1))
-
-
-def _require_winners(chosen: _Account, scores: _Account) -> None:
+def _check_direction(chosen: _Account, scores: _Account, collector: Collector) -> None:
     """Scores stand in where no winner is given, and by default the highest wins."""
+    if len(_reversed(chosen, scores, 1)) <= len(_reversed(chosen, scores, -1)):
+        return
     if scores.witness.may_lead_with_winner and scores.results.keys() - chosen.results:
-        raise Ambiguous(
-            f"Some rows have scores but nothing in {chosen.title}. Which score wins there?",
-            [ranking.LOWEST, ranking.HIGHEST],
-        )
+        question = f"Some rows have scores but nothing in {chosen.title}. Which score wins there?"
+        raise Ambiguous(question, [ranking.LOWEST, ranking.HIGHEST])
+    collector.note(f"The winners mostly have the lowest scores in {scores.title}.")
 
 
 def _agree(one: _Account, other: _Account) -> bool:
