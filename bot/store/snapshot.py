@@ -47,9 +47,10 @@ class Snapshot(Store):
     def count_games(self, ladder: LadderId) -> int:
         return self._value(f"SELECT count(*) FROM {_LOG}", ladder) or 0
 
-    def sources(self) -> Iterator[tuple[MatchId, int, int]]:
-        """Each imported match's number, its row's digest, and its time."""
-        sql = "SELECT number, source, at FROM matches WHERE server_id = ? AND source IS NOT NULL"
+    def sources(self) -> Iterator[tuple[MatchId, int, int, LadderId]]:
+        """Each imported match's number, its row's digest, its time, and the ladder it came into."""
+        sql = """SELECT number, source, at, coalesce(source_ladder, ladder) FROM matches
+                 WHERE server_id = ? AND source IS NOT NULL"""
         return self._run(sql)
 
     def ladders_of(
