@@ -83,6 +83,13 @@ def all_reversed(folder):
     return most_to_compare(folder).replace(b"winner,loser", b"loser,winner")
 
 
+def partly_reversed(folder):
+    header, *rows = (line.split(",") for line in duels(folder).decode().splitlines())
+    for row in rows[:4_900]:
+        row[1], row[2] = row[2], row[1]
+    return sheet(",".join(header), rows)
+
+
 UPLOADS = {
     "100,000 duels": [duels],
     "100,000 matches of four": [four_players],
@@ -90,6 +97,7 @@ UPLOADS = {
     "a workbook of 600,000 cells": [workbook],
     "an archive of 40 seasons": [seasons],
     "40,000 duels, and again with every result changed": [most_to_compare, all_reversed],
+    "100,000 duels, and again with 4,900 changed": [duels, partly_reversed],
 }
 
 

@@ -11,7 +11,6 @@ from bot.services.core.context import Context
 from bot.store.records import Event, Match, Player
 
 MAX_RULE_CHANGES = 2_000  # every report reads them all
-_COMPARED = 4  # an earlier match takes this many times the memory of a new one
 
 
 def of(ctx: Context) -> Limits:
@@ -24,8 +23,10 @@ def free_memory(ctx: Context) -> None:
         gc.collect()
 
 
-def require_comparable(ctx: Context, new_seats: int, earlier_seats: int) -> None:
-    if of(ctx) is UPLOAD and new_seats + _COMPARED * earlier_seats > UPLOAD.seats:
+def require_comparable(ctx: Context, row_seats: int, earlier_seats: int) -> None:
+    """The weights come from tests/benchmarks/memory.py. Even the longest file leaves room."""
+    room = max((UPLOAD.seats - 2 * row_seats) // 3, UPLOAD.seats // 40)
+    if of(ctx) is UPLOAD and earlier_seats > room:
         raise BadFile(
             "The file has too many earlier matches to be compared with, so that none is added "
             f"twice. {UPLOAD.way_out}"

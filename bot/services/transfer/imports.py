@@ -26,8 +26,8 @@ from bot.services.transfer import (
     starting_ratings,
     timelines,
 )
-from bot.services.transfer.comparing.past import Past
-from bot.services.transfer.comparing.search import Repeats, Search
+from bot.services.transfer.comparing import search
+from bot.services.transfer.comparing.search import Repeats
 from bot.services.transfer.entrants import Entrants
 from bot.services.transfer.import_outcome import Choices, Outcome
 from bot.services.transfer.import_report import Leaders
@@ -171,8 +171,7 @@ def _stage(ctx: Context, request: ImportFile, reading: Reading, name: str) -> Ou
     entrants = Entrants(ctx, choices.match_members, choices.members, choices.namesakes)
     last_match, repeats = ctx.snapshot.last_id(Match), Repeats()
     if rows and last_match:
-        search = Search(ctx, entrants, rows, sources, Past(ctx, rows, sources, file))
-        repeats = search.run(choices, reading.is_export)
+        repeats = search.find(ctx, entrants, rows, sources, choices, file, reading.is_export)
 
     homes = Homes(ctx, choices, repeats.homes)
     intake = Intake(ctx, entrants, homes, choices)

@@ -61,7 +61,10 @@ class Intake:
 
     def take(self, rows: Sequence[Row], digests: list[int], repeats: Repeats) -> None:
         placed: defaultdict[int, list[MatchId]] = defaultdict(list)  # by the row's time
+        self.known = len(repeats.settled)
         for index, (row, digest) in enumerate(zip(rows, digests, strict=True)):
+            if index in repeats.settled:
+                continue
             if pair := repeats.pairs.get(index):
                 match = self._revisit(row, pair, repeats)
             elif index in repeats.equal and self._choices.equal == "skip":

@@ -1,38 +1,34 @@
 """The part of a server's past that a file could be about."""
 
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime, tzinfo
 from zoneinfo import ZoneInfo
 
-from bot.ids import LadderId, MatchId
-from bot.rating.model import DAY, UNDATED
+from bot.ids import LadderId
+from bot.rating.model import DAY
 from bot.services.core import ledger
 from bot.services.core.context import Context
 from bot.services.ladders import days
 from bot.services.transfer import digests, import_limits
 from bot.services.transfer.comparing.facts import NO_DAY, Comparer, Earlier, History, Line
+from bot.services.transfer.comparing.scope import SLACK, Scope
 from bot.services.transfer.timelines import Row
-from bot.store.records import Import, Match, Note
+from bot.store.records import Match, Note
 from bot.values import replace
-
-_MARGIN = 366 * DAY  # as far as the other order of day and month, or a slip in the year, reaches
 
 
 class Past:
-    """The sheets that share a row, their bytes or a time with the file, and its days' reports."""
+    """The imported matches that are in scope, and the reports of the days that are."""
 
-    def __init__(self, ctx: Context, rows: Sequence[Row], in_file: list[int], file: int) -> None:
-        self._ctx, self._rows, self._in_file = ctx, rows, in_file
-        standing = [it for it in ctx.all(Import) if not (it.undone or it.is_archive)]
-        self.same_file = {record.first_of_sheet for record in standing if record.file == file}
-        self._imports = [it for it in standing if it.first_match <= it.last_match]
-        self._starts = [record.first_match for record in self._imports]
+    def __init__(
+        self, ctx: Context, rows: Sequence[Row], in_file: list[int], scope: Scope, is_export: bool
+    ) -> None:
+        self._ctx, self._rows, self._in_file, self._scope = ctx, rows, in_file, scope
         self.history = History(ctx.snapshot.all(Note))
-        self.matches = sorted(self._load(), key=ledger.position)
+        self.matches = sorted(self._load(is_export), key=ledger.position)
         self.sources = {it.number: it.source for it in self.matches if it.source is not None}
-        if any(record.file is None for record in self._imports):
+        if any(record.file is None for record in scope.imports.all):
             self._add_inherited_dates()
 
     def keep_to(self, ladder: LadderId | None) -> None:
@@ -64,7 +60,7 @@ class Past:
         }
         sheets = defaultdict(list)
         for match in self.matches:
-            if match.number in self.sources and (record := self._import_of(match.number)):
+            if match.number in self.sources and (record := self._scope.imports.of(match.number)):
                 zone: tzinfo = self._ctx.zone
                 if record.timezone and not has_offsets:
                     zone = ZoneInfo(record.timezone)
@@ -75,31 +71,26 @@ class Past:
                 sheets[record.first_of_sheet].append(old)
         return sheets
 
-    def _import_of(self, match: MatchId) -> Import | None:
-        index = bisect_right(self._starts, match)
-        return self._imports[index - 1] if index else None
+    def _load(self, is_export: bool) -> list[Match]:
+        store, scope = self._ctx.snapshot, self._scope
+        rows = [self._rows[index] for index in scope.open_rows]
+        if not rows:
+            return []
+        imported = scope.matches(is_export)
+        row_seats = sum(len(side.entrants) for row in self._rows for side in row.result.sides)
+        import_limits.require_comparable(self._ctx, row_seats, 2 * len(imported))
 
-    def _load(self) -> list[Match]:
-        store, in_file = self._ctx.snapshot, set(self._in_file)
-        dated = [row.at for row in self._rows if row.at > UNDATED] or [UNDATED]
-        first, last = dated[0], dated[-1]
-        sheets = set(self.same_file)
-        for number, digest, at in store.sources():
-            is_near = first - _MARGIN <= at <= last + _MARGIN or at == UNDATED
-            if (is_near or digest in in_file) and (record := self._import_of(number)):
-                sheets.add(record.first_of_sheet)
-        found = store.reports_played(self._rows[0].at - 2 * DAY, self._rows[-1].at + 2 * DAY)
-        found += store.matches(self.history.versions).values()
-        records = [record for record in self._imports if record.first_of_sheet in sheets]
-        new_seats = sum(len(side.entrants) for row in self._rows for side in row.result.sides)
-        at_least = sum(2 * (record.last_match - record.first_match + 1) for record in records)
-        import_limits.require_comparable(self._ctx, new_seats, at_least)
-        for record in records:
-            found += store.matches_between(record.first_match, record.last_match)
-        matches = list({match.number: match for match in found}.values())
-        seats = sum(len(side.players) for match in matches for side in match.sides)
-        import_limits.require_comparable(self._ctx, new_seats, seats)
-        return matches
+        times = {row.at for row in rows}
+        near = {(at + shift) // DAY for at in times for shift in range(-SLACK, SLACK + 1, DAY)}
+        reports = store.reports_played(rows[0].at - SLACK, rows[-1].at + SLACK)
+        found = {match.number: match for match in reports if match.at // DAY in near}
+        versions = self.history.versions
+        once_near = [n for n in versions if any(it.at // DAY in near for it in versions[n])]
+        found |= {n: it for n, it in store.matches(once_near).items() if is_export or it.reporter}
+        found |= store.matches(imported)
+        seats = sum(len(side.players) for match in found.values() for side in match.sides)
+        import_limits.require_comparable(self._ctx, row_seats, seats)
+        return list(found.values())
 
     def _add_inherited_dates(self) -> None:
         """In format 1, the digest of a row that took its date from the row above had no date."""

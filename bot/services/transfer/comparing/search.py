@@ -11,8 +11,9 @@ from bot.services.core.context import Context
 from bot.services.ladders import ladders
 from bot.services.transfer.comparing import old_names, own_export
 from bot.services.transfer.comparing.facts import NO_DAY, Comparer, Earlier, Facts, Likeness, Line
-from bot.services.transfer.comparing.pairs import Claims, Pair, by_day, same_rows
+from bot.services.transfer.comparing.pairs import Claims, Days, Pair, by_day, same_rows
 from bot.services.transfer.comparing.past import Past
+from bot.services.transfer.comparing.scope import Scope
 from bot.services.transfer.comparing.sheets import Comparison, Sheets
 from bot.services.transfer.entrants import Entrants
 from bot.services.transfer.import_outcome import Choices, Doubt, Undated
@@ -24,8 +25,9 @@ K = TypeVar("K")
 
 
 class Repeats(Struct):
-    """Rows go by their index. One that is in neither `pairs` nor `equal` is new."""
+    """Rows go by their index. One that is not `settled`, in `pairs` or `equal` is new."""
 
+    settled: set[int] = field(default_factory=set)  # on a day that is just as it was imported
     pairs: dict[int, Pair] = field(default_factory=dict)
     equal: dict[int, Pair] = field(default_factory=dict)
     exported: set[int] = field(default_factory=set)  # rows of this server's own export
@@ -37,16 +39,46 @@ class Repeats(Struct):
     doubts: set[Doubt] = field(default_factory=set)
 
 
-class Search:
+def find(
+    ctx: Context,
+    entrants: Entrants,
+    rows: Sequence[Row],
+    digests: list[int],
+    choices: Choices,
+    file: int,
+    is_export: bool,
+) -> Repeats:
+    """`digests` are the rows', and `file` is the whole file's."""
+    scope = Scope(ctx, rows, digests)
+    named = ladders.named(ctx, choices.ladder) if choices.ladder else None
+    could_all_be_new = (choices.ladder and not named) or choices.undated == "new"
+    # A play's digest is that of its id, so it says nothing of its result.
+    if not (is_export or could_all_be_new or any(row.result.identity for row in rows)):
+        scope.settle(entrants.known, named.id if named else None)
+    past = Past(ctx, rows, digests, scope, is_export)
+    return _Search(ctx, entrants, rows, digests, scope, past, file).run(choices, is_export)
+
+
+class _Search:
     def __init__(
-        self, ctx: Context, entrants: Entrants, rows: Sequence[Row], digests: list[int], past: Past
+        self,
+        ctx: Context,
+        entrants: Entrants,
+        rows: Sequence[Row],
+        digests: list[int],
+        scope: Scope,
+        past: Past,
+        file: int,
     ) -> None:
-        self._ctx, self._entrants, self._past = ctx, entrants, past
+        self._ctx, self._entrants, self._scope, self._past = ctx, entrants, scope, past
         self._rows, self._digests = rows, digests
+        self._same_file = {it.first_of_sheet for it in scope.imports.all if it.file == file}
         self._has_ids = any(row.result.identity for row in rows)
         self._comparer = Comparer(ctx, entrants, past.history)
         self._sheets = Sheets(self._comparer)
-        self._found = Repeats()
+        self._found = Repeats(set(scope.settled), sheet=min(scope.proven, default=None))
+        if 0 in scope.settled and rows[0].played is None:
+            self._found.undated_as.add("known")
 
     def run(self, choices: Choices, is_export: bool) -> Repeats:
         if is_export:
@@ -112,10 +144,11 @@ class Search:
         for game in set(games) - likely.keys():
             if ladder := ladders.named(ctx, game or ladders.pick(ctx, None).name):
                 likely[game] = ladder.id
-        return [
-            self._comparer.line(index, row, digest, named or likely.get(row.result.game))
-            for index, (row, digest) in enumerate(zip(self._rows, self._digests, strict=True))
-        ]
+        lines = []
+        for index in self._scope.open_rows:
+            home = named or likely.get(games[index])
+            lines.append(self._comparer.line(index, self._rows[index], self._digests[index], home))
+        return lines
 
     def _versions(self) -> own_export.Versions:
         comparer, zone = self._comparer, self._ctx.zone
@@ -131,11 +164,11 @@ class Search:
         self, sheets: dict[int, list[Earlier]], claims: Claims, choices: Choices
     ) -> None:
         """The likeliest sheet has the first pick."""
-        in_file, same_file = set(self._digests), self._past.same_file
+        in_file, known = set(self._digests), self._same_file | self._scope.proven
         shared = {n: sum(old.digest in in_file for old in sheet) for n, sheet in sheets.items()}
-        for number in sorted(sheets, key=lambda n: (n not in same_file, -shared[n], n)):
+        for number in sorted(sheets, key=lambda n: (n not in known, -shared[n], n)):
             if claims.days and (olds := claims.free(sheets[number])):
-                comparison = self._sheets.compare(olds, claims.days, number in same_file)
+                comparison = self._compare(number, olds, claims.days)
                 equal_undated = same_rows(olds, claims.days.get(NO_DAY, []))
                 if pairs := self._decide(comparison, equal_undated, choices):
                     claims.accept(pairs)
@@ -144,6 +177,13 @@ class Search:
                 # Where the file may be that sheet, a gone row may be one of its new ones, changed.
                 if pairs or (comparison.verdict == "unsure" and choices.changed is None):
                     self._found.missing += [it.match.number for it in comparison.missing]
+
+    def _compare(self, sheet: int, olds: list[Earlier], days: Days) -> Comparison:
+        if sheet in self._scope.proven:
+            return self._sheets.compare_rest(olds, days, sheet not in self._scope.excerpts)
+        if sheet in self._scope.excerpts:
+            return self._sheets.compare_excerpt(olds, days)
+        return self._sheets.compare(olds, days, sheet in self._same_file)
 
     def _decide(self, found: Comparison, equal_undated: list[Pair], choices: Choices) -> list[Pair]:
         """The pairs that stand, once the importer has had their say."""

@@ -41,8 +41,7 @@ class Sheets:
 
     def compare(self, sheet: list[Earlier], days: Days, is_same_file: bool) -> Comparison:
         """`sheet` is in log order, and `days` holds the rows that no match has claimed yet."""
-        first, last = min(days), max(days)
-        covered = [old for old in sheet if first <= old.facts.day <= last]
+        covered = _covered(sheet, days)
         pairs = self.by_day(covered, days)
         verdict = verdicts.judge(covered, pairs, days, is_whole=len(covered) == len(sheet))
         for misreading in _MISREADINGS:
@@ -64,14 +63,33 @@ class Sheets:
             verdict = "unsure" if verdicts.has_a_row_for_each(sheet, pairs, days) else "other"
         elif is_doubtful or verdicts.could_be_chance(covered, pairs, len(moved), days):
             verdict = "unsure"
-        paired = {pair.old.match.number for pair in pairs}
-        return Comparison(verdict, pairs, [it for it in covered if it.match.number not in paired])
+        return _comparison(verdict, pairs, covered)
+
+    def compare_rest(self, rest: list[Earlier], days: Days, is_whole: bool) -> Comparison:
+        """Of a sheet whose other days are all in the file, unchanged."""
+        covered = _covered(rest, days)
+        pairs = self.by_day(covered, days)
+        moved, is_doubtful = self._moved(rest if is_whole else covered, days, pairs)
+        return _comparison("unsure" if is_doubtful else "same", pairs + moved, covered)
+
+    def compare_excerpt(self, excerpt: list[Earlier], days: Days) -> Comparison:
+        """Of a sheet that was loaded only for the file's days."""
+        covered = _covered(excerpt, days)
+        pairs = self.by_day(covered, days)
+        verdict = verdicts.judge(covered, pairs, days, is_whole=False)
+        if verdict == "other":
+            return Comparison("other", [], [])
+        moved, is_doubtful = self._moved(covered, days, pairs)
+        if is_doubtful or verdicts.could_be_chance(covered, pairs + moved, len(moved), days):
+            verdict = "unsure"
+        return _comparison(verdict, pairs + moved, covered)
 
     def by_day(self, sheet: Iterable[Earlier], days: Days) -> list[Pair]:
         pairs = []
         for day, olds in by_day(sheet).items():
             lines = days.get(day, ())
-            found = _unchanged(olds, lines) or self._aligner.pairs(olds, lines)
+            found = _unchanged(olds, lines) or _same_lineups(olds, lines)
+            found = found or self._aligner.pairs(olds, lines)
             pairs += [Pair(old, line, self._likeness(old, line)) for old, line in found]
         return pairs
 
@@ -125,6 +143,16 @@ class Sheets:
         return pairs + left, is_doubtful or bool(left)
 
 
+def _covered(sheet: list[Earlier], days: Days) -> list[Earlier]:
+    first, last = min(days), max(days)
+    return [old for old in sheet if first <= old.facts.day <= last]
+
+
+def _comparison(verdict: Verdict, pairs: list[Pair], covered: list[Earlier]) -> Comparison:
+    paired = {pair.old.match.number for pair in pairs}
+    return Comparison(verdict, pairs, [it for it in covered if it.match.number not in paired])
+
+
 def _read_otherwise(old: Earlier, facts: Facts) -> Earlier:
     """What a scorekeeper made of it is no misreading."""
     current = old.current if old.is_corrected else facts
@@ -146,6 +174,16 @@ def _unchanged(olds: list[Earlier], lines: Sequence[Line]) -> list[tuple[Earlier
     if is_dated and Counter(it.digest for it in olds) <= Counter(it.digest for it in lines):
         return [(old, line) for old, line, _ in same_rows(olds, lines)]
     return []
+
+
+def _same_lineups(olds: list[Earlier], lines: Sequence[Line]) -> list[tuple[Earlier, Line]]:
+    """The pairs of a day on which only results differ, which need no weighing."""
+    before, after = (
+        [(it.facts.people, it.facts.minute, it.facts.ladder) for it in side]
+        for side in (olds, lines)
+    )
+    is_plain = before == after and len(set(before)) == len(before)
+    return list(zip(olds, lines, strict=True)) if is_plain else []
 
 
 def _claim(
