@@ -39,7 +39,7 @@ from bot.values import replace
 MAX_UPLOAD = 10 * 2**20
 
 
-class ImportFile(Struct, frozen=True):
+class ImportFile(drafts.Content, frozen=True, tag="import-file"):
     data: bytes
     options: ReadOptions
     choices: Choices
