@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 log = logging.getLogger("bot")
 
 HOUSEKEEPING_INTERVAL = 60  # seconds
+_LOOK_FOR_TIMERS = 5  # seconds
 _WHERE = "Get one at https://discord.com/developers/applications, under Bot > Reset Token"
 
 
@@ -81,9 +82,8 @@ async def _serve(settings: config.Settings) -> None:
         Elobot(app, settings.shard_count, settings.shard_ids) as bot,
     ):
         running = asyncio.create_task(bot.start(settings.token or ""))
-        others = [
-            asyncio.create_task(job) for job in (stop.wait(), _keep_house(bot, settings.database))
-        ]
+        jobs = (stop.wait(), _keep_house(bot, settings.database), _follow_the_terminal(bot))
+        others = [asyncio.create_task(job) for job in jobs]
         try:
             await asyncio.wait([running, *others], return_when=asyncio.FIRST_COMPLETED)
             if running.done():
@@ -106,12 +106,18 @@ async def _serve(settings: config.Settings) -> None:
             await asyncio.gather(running, *others, return_exceptions=True)
 
 
+async def _follow_the_terminal(bot: "Elobot") -> None:
+    """A command in another process sets timers too, such as the one that redraws cards."""
+    while True:
+        await asyncio.sleep(_LOOK_FOR_TIMERS)
+        bot.timers.wake_at(bot.app.now)
+
+
 async def _keep_house(bot: "Elobot", database: Path) -> None:
-    """Back up daily, drop stale previews, and notice changes made from the command line."""
+    """Back up daily, and drop stale previews."""
     while True:
         wait = HOUSEKEEPING_INTERVAL
         try:
-            bot.timers.wake_at(bot.app.now)
             await bot.app.database.write(partial(hosting.drop_expired_drafts, now=bot.app.now))
             if made := await asyncio.to_thread(backups.daily, database, datetime.now(UTC)):
                 log.info("Backed up to %s", made)
