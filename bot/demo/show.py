@@ -14,6 +14,7 @@ from rich.panel import Panel
 from rich.text import Text
 from simcord import MemberActor, ResponseMessage
 
+from bot.demo import page
 from bot.demo.evening import Evening
 from bot.demo.server import Server, controls, simulate
 
@@ -35,17 +36,21 @@ async def _run(database: Path, browser: bool) -> None:
         server = Server(simulation, "Demo club")
         await Evening(server, _keep_quiet if browser else _narrate).play()
         if browser:
-            viewers = list(server.members.values())
-            async with server.env.preview(
-                server.channel, viewers=viewers, layout="channel"
-            ) as page:
-                _console.print(f"The demo server is at {page.url}", soft_wrap=True)
-                _console.print(
-                    "Type / for the commands. Pick members with the mouse, and send with the arrow "
-                    "button. Ada has Manage Server. Ctrl-C ends the demo."
-                )
-                await asyncio.to_thread(webbrowser.open, page.url)
-                await page.wait_closed()
+            await _serve(server)
+
+
+async def _serve(server: Server) -> None:
+    await page.prepare(server)
+    viewers = list(server.members.values())
+    async with server.env.preview(server.channel, viewers=viewers, layout="channel") as shown:
+        _console.print(f"The demo server is at {shown.url}", soft_wrap=True)
+        _console.print("Its last message says how to send a command. Ctrl-C ends the demo.")
+        clock = asyncio.create_task(page.keep_time(server, shown))
+        try:
+            await asyncio.to_thread(webbrowser.open, shown.url)
+            await shown.wait_closed()
+        finally:
+            clock.cancel()
 
 
 async def _keep_quiet(*_: object) -> None:

@@ -7,6 +7,7 @@ import sys
 import aiohttp
 
 from bot.cli import main
+from bot.demo import page
 from tests.support.process import Process
 
 
@@ -49,3 +50,12 @@ async def test_the_browser_demo_serves_a_page_on_loopback():
             assert page.status == 200
     finally:
         assert await demo.stop(signal.SIGINT) == 0
+
+
+async def test_the_page_ends_on_how_to_send_and_keeps_descriptions_short(club):
+    await page.prepare(club)
+    assert "send with the **arrow**" in club.channel.last_message.content
+    [report] = [it for it in club.env.backend.commands[None].values() if it["name"] == "report"]
+    for command in report["options"]:
+        for node in (command, *command["options"]):
+            assert 1 < len(node["description"]) <= 40 - len(node["name"])
