@@ -49,6 +49,7 @@ class Entrants:
             self._members[name] |= {member.id: member for member in members}
         self._recognised: dict[Entrant, Player] = {}
         self._recognised_seats: set[PlayerId] = set()
+        self._respelled: dict[Entrant, Member] = {}
         self._strangers: dict[Entrant, PlayerId] = {}
         self._names = {number: player.folded for number, player in self._players.items()}
         self._forgotten = {self.root(it.id) for it in self._players.values() if it.forgotten}
@@ -74,6 +75,12 @@ class Entrants:
             self._recognised_seats.add(player)
             self._recognised[entrant] = self._players[player]
             self._forgotten.discard(self.root(player))
+
+    def respell(self, entrant: Entrant, player: PlayerId) -> None:
+        """Offer to link a new name to the member whom a sheet had under a similar one."""
+        account = self._players[self.root(player)]
+        if account.discord_id and not self._members[fold(entrant.name)]:
+            self._respelled.setdefault(entrant, Member(account.discord_id, account.name))
 
     def person(self, entrant: Entrant | None) -> PlayerId:
         """The player whom they count as, or for a stranger a number below 0."""
@@ -145,7 +152,8 @@ class Entrants:
                 found.unnamed.append(entrant.discord_id)
             found.members.append(roster.display_name(member) if member else entrant.name)
             return self._account(entrant.discord_id, found.members[-1])
-        guest, member = roster.enrol(ctx, entrant.name), self._namesake(entrant)
+        guest = roster.enrol(ctx, entrant.name)
+        member = self._namesake(entrant) or self._respelled.get(entrant)
         if member:
             found.namesakes.append((entrant.name, roster.display_name(member)))
         if not (member and self._links):

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping
+from itertools import chain
 from typing import Any
 
 import msgspec
@@ -26,7 +27,7 @@ from bot.services.transfer import (
     starting_ratings,
     timelines,
 )
-from bot.services.transfer.comparing import search
+from bot.services.transfer.comparing import old_names, search
 from bot.services.transfer.comparing.search import Repeats
 from bot.services.transfer.entrants import Entrants
 from bot.services.transfer.import_outcome import Choices, Outcome
@@ -170,6 +171,8 @@ def _stage(ctx: Context, request: ImportFile, reading: Reading, name: str) -> Ou
     rows, sources = timeline.rows, digests.of_rows(timeline.rows)
     entrants = Entrants(ctx, choices.match_members, choices.members, choices.namesakes)
     last_match, repeats = ctx.snapshot.last_id(Match), Repeats()
+    names = chain(old_names.named_in(rows), (seed.entrant for seed in reading.seeds))
+    old_names.by_digests(ctx, entrants, names)
     if rows and last_match:
         repeats = search.find(ctx, entrants, rows, sources, choices, file, reading.is_export)
 

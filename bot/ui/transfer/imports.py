@@ -28,7 +28,9 @@ async def card(call: Call, step: ImportPreview | Question) -> Reply:
     """The card for a file that was just read, once its new names were looked up in Discord."""
     if isinstance(step, ImportPreview):
         people, known = step.outcome.people, step.choices
-        names = [name for name in people.guests if fold(name) not in known.namesakes]
+        # A name that looks like a member's respelled may be another member's own.
+        respelled = [name for name, own in people.namesakes if fold(name) != fold(own)]
+        names = [name for name in respelled + people.guests if fold(name) not in known.namesakes]
         namesakes = await call.members_named(names)
         members = await members_by_id(call, people.unnamed[:MAX_PLAYERS])
         if namesakes or members:

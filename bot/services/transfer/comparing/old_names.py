@@ -1,12 +1,26 @@
-"""Knowing a name by its seat, where the server has renamed or forgotten its player."""
+"""Knowing an unknown name by its seat: its player was renamed, respelled or forgotten."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, product
+from zoneinfo import ZoneInfo
 
-from bot.formats.results import Entrant, Placing
+from bot.formats.results import Entrant, Placing, Result
 from bot.ids import PlayerId
-from bot.rating.model import Sides
+from bot.rating.model import UNDATED, Sides
+from bot.services.core import dates
+from bot.services.core.context import Context
+from bot.services.ladders import days
+from bot.services.transfer import digests
+from bot.services.transfer.comparing.facts import Likeness
+from bot.services.transfer.comparing.pairs import Pair
+from bot.services.transfer.comparing.scope import Imports
 from bot.services.transfer.entrants import Entrants
+from bot.services.transfer.timelines import Row
+from bot.store.records import Ladder, Match, Player
+
+_MATCHES_TRIED = 5  # of each forgotten player
+_MOST_TRIES = 20_000
 
 
 def by_seats(
@@ -31,3 +45,67 @@ def by_seats(
     for (entrant, player), _ in votes.most_common():
         if not only_forgotten or entrants.is_unaccounted_for(player):
             entrants.recognise(entrant, player)
+
+
+def respelled(entrants: Entrants, rows: Sequence[Row], pairs: Iterable[Pair]) -> None:
+    """A new name that has taken a similar one's seats, where the file no longer has that one."""
+    alike = [pair for pair in pairs if pair.likeness == Likeness.RESPELLED]
+    if not alike:
+        return
+    names = {entrants.person(entrant): entrant for entrant in named_in(rows)}
+    for old, line, _ in alike:
+        gone, come = old.facts.people - line.facts.people, line.facts.people - old.facts.people
+        if len(gone) == len(come) == 1 and gone.isdisjoint(names) and min(come) in names:
+            entrants.respell(names[min(come)], min(gone))
+
+
+def by_digests(ctx: Context, entrants: Entrants, names: Iterable[Entrant]) -> None:
+    """Know the forgotten in a sheet that shares no game with what is here.
+
+    Their names are gone. But a name is theirs if, in their seat, it gives the digest of the row
+    that one of their matches came from.
+    """
+    players = {player.id: player for player in ctx.snapshot.all(Player)}
+    forgotten = {number for number, player in players.items() if player.forgotten}
+    strangers = [name for name in names if entrants.person(name) < 0] if forgotten else []
+    if not strangers:
+        return
+    imports = Imports(ctx)
+    tries = product(_telling_matches(ctx, forgotten), strangers)
+    for (player, match), name in islice(tries, _MOST_TRIES):
+        record = imports.of(match.number)
+        zone = ZoneInfo(record.timezone) if record and record.timezone else ctx.zone
+        seated = {it: _as_written(players[it]) for it in match.players} | {player: name}
+        if match.source in digests.of_rows(_rows_for(ctx, match, seated, zone)):
+            entrants.recognise(name, player)
+
+
+def named_in(rows: Iterable[Row]) -> list[Entrant]:
+    seats = (it for row in rows for side in row.result.sides for it in side.entrants)
+    return [entrant for entrant in dict.fromkeys(seats) if entrant]
+
+
+def _telling_matches(ctx: Context, forgotten: set[PlayerId]) -> Iterator[tuple[PlayerId, Match]]:
+    """Each one's latest imported matches in which all the others have names."""
+    tried: Counter[PlayerId] = Counter()
+    for match in reversed(ctx.snapshot.matches_of(forgotten)):
+        player, *others = forgotten.intersection(match.players)
+        if match.source is not None and not others and tried[player] < _MATCHES_TRIED:
+            tried[player] += 1
+            yield player, match
+
+
+def _as_written(player: Player) -> Entrant:
+    return Entrant(player.first_name or player.name, player.discord_id)
+
+
+def _rows_for(
+    ctx: Context, match: Match, seated: dict[PlayerId, Entrant], zone: ZoneInfo
+) -> list[Row]:
+    """The row that would make this match, with a game column and without."""
+    played = days.given_day(match, ctx.zone)
+    if played is None and match.at > UNDATED:
+        played = dates.local(match.at, zone).replace(tzinfo=None)
+    sides = tuple(Placing(side.place, tuple(map(seated.get, side.players))) for side in match.sides)
+    games = (None, ctx.need(Ladder, match.source_ladder or match.ladder).name)
+    return [Row(match.at, played, Result(0, sides, played, game, match.score)) for game in games]

@@ -104,6 +104,7 @@ class _Search:
         self._find_equal(claims, imported)
         self._found.pairs = self._with_the_forgotten(claims.pairs)
         self._found.equal = self._with_the_forgotten(self._found.equal)
+        old_names.respelled(self._entrants, self._rows, self._found.pairs.values())
         return self._found
 
     def _recognise_old_names(self) -> None:
