@@ -24,7 +24,8 @@ _TICK = 5  # seconds
 async def prepare(server: Server) -> None:
     for command in server.env.backend.commands[None].values():
         _shorten(command, "/" + command["name"])
-    await server.guild.create_webhook(server.channel, "Demo").send(HOW_TO_SEND)
+    # From the bot, because the page opens at the bot's last message.
+    await server.env.bot.get_partial_messageable(server.channel.id).send(HOW_TO_SEND)
 
 
 def _shorten(node: dict[str, Any], name: str) -> None:
