@@ -125,6 +125,7 @@ class Numbers:
         }
         self._decimal_mark = marks.pop() if len(marks) == 1 else "," if delimiter == ";" else "."
         self.read = lru_cache(maxsize=2**16)(self._read)
+        self.as_text = lru_cache(maxsize=2**16)(self._as_text)
         self.notes: list[str] = []
 
     def require(self, cell: str) -> float:
@@ -135,7 +136,7 @@ class Numbers:
             )
         return number
 
-    def as_text(self, cell: str) -> str:
+    def _as_text(self, cell: str) -> str:
         """A score cell, spelled the same however the file was saved."""
         if is_guarded(cell):
             return clean(unguard(cell))

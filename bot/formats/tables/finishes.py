@@ -114,7 +114,7 @@ class Finishes:
         team, basis = (list(self._roles).index(role) for role in ("team", self._basis))
         split = 0
         for rows in matches:
-            finishes = {(row[team], plain(row[basis])) for row in rows if row[team] and row[basis]}
+            finishes = {(row[team], row[basis].lower()) for row in rows if row[team] and row[basis]}
             split += len(finishes) > len({name for name, _ in finishes})
         if self._basis != "score":
             return 2 * split > len(matches) and "name" not in self._roles

@@ -69,9 +69,12 @@ class RankedRows(MatchRows):
             if cells[side.names[0]].strip().lower() in ("draw", "tie"):
                 raise Unusable("it is a draw that doesn't name both sides")
         present = list(filter(None, lineups))
-        places = [1] * len(present) if self._is_draw(cells) else range(1, len(present) + 1)
-        scores = self.known_scores(cells, lineups)
-        text = self.score_text(cells) or spell_scores(scores, places)
+        places: Sequence[int] = range(1, len(present) + 1)
+        if (self._flags or self._results) and self._is_draw(cells):
+            places = [1 for _ in present]
+        text = None
+        if self.scores:
+            text = self.score_text(cells) or spell_scores(self.known_scores(cells, lineups), places)
         return tuple(map(Placing, places, present)), text
 
     def describe(self) -> list[str]:
