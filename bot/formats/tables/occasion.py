@@ -15,8 +15,8 @@ from bot.formats.tables.table import Table
 from bot.text import fold, quoted
 
 _LABEL = re.compile(  # of a match, such as 7, Game 2 or Semi-final
-    r"(?:game|match|g|round(?: of)?|r)? ?#?(?P<number>\d{1,18})(?:\.0+)?"
-    r"|(?:(?:grand |semi[ -]?|quarter[ -]?)?finals?|semis?|[sq]f|group|play-?offs?"
+    r"(?:game|match|g|round(?: of)?)? ?#?(?P<number>\d{1,18})(?:\.0+)?"
+    r"|(?:(?:grand |semi[ -]?|quarter[ -]?)?finals?|semis?|qf|group|play-?offs?"
     r"|(?:3rd|third) place)(?: ?#?\d+| [a-h]| stage)?"
 )
 _COUNT = re.compile(r"count|times|n|freq(?:uency)?|occurrences|wins|victories", re.IGNORECASE)

@@ -12,9 +12,9 @@ from bot.formats.options import ReadOptions
 from bot.formats.sheets.grid import Row
 from bot.formats.tables.table import Table
 
-_LEADING = re.compile(r"\A\s*(?:& ?|[+/] )(?=\w)")
+_LEADING = re.compile(r"\A\s*[&+/] +(?=\w)")
 _TRAILING = re.compile(r"(?<=\w)(?: ?&| [+/])\s*\Z")
-LOOSE_JOINER = re.compile(f"{_LEADING.pattern}|{_TRAILING.pattern}")
+LOOSE_JOINER = re.compile(rf"\A&|{_LEADING.pattern}|{_TRAILING.pattern}")
 
 
 class Partners:

@@ -11,7 +11,7 @@ from bot.formats.dates import is_date
 from bot.formats.options import ReadOptions
 from bot.formats.results import Placing
 from bot.formats.tables.contest_rows import ContestRows
-from bot.formats.tables.headings import LOSER, WINNER, Kind, parse_heading
+from bot.formats.tables.headings import LOSER, OPPONENT, WINNER, Kind, parse_heading
 from bot.formats.tables.lineups import Lineups
 from bot.formats.tables.match_rows import Decided
 from bot.formats.tables.outcomes import result_column
@@ -62,12 +62,13 @@ def _scores_by_name(table: Table) -> list[int]:
     """Ada Score and Ben Score, unless the players have columns of their own."""
     names = {
         column: name
-        for column in table.having(Kind.UNKNOWN, Kind.DETAIL)
+        for column in table.headings
         if (name := _scorer(table.headers[column])) and table.mostly(column, is_number)
     }
     naming = [each for each in table.headings.values() if each.kind in (Kind.PLAYER, Kind.TEAM)]
     has_sides = any(each.side != WINNER for each in naming)
-    if len(names) < 2 or has_sides or not set(names.values()).isdisjoint(table.headers):
+    is_sided = all(table.heading(column).side for column in names)  # as Home and Away Score are
+    if len(names) < 2 or has_sides or is_sided or not set(names.values()).isdisjoint(table.headers):
         return []
     plain_names = [
         column
@@ -81,8 +82,16 @@ def _scores_by_name(table: Table) -> list[int]:
 def _scorer(header: str) -> str | None:
     found = _NAME_AND_SCORE.fullmatch(header)
     name = found and (found[1] or found[2])
-    is_name = name and plain(name) not in _NOT_NAMES and parse_heading(name).kind is Kind.UNKNOWN
-    return name if is_name else None
+    if not name or plain(name) in _NOT_NAMES:
+        return None
+    heading = parse_heading(name)
+    is_also_a_side = heading.kind is Kind.PLAYER and heading.side not in (
+        None,
+        WINNER,
+        LOSER,
+        OPPONENT,
+    )
+    return name if heading.kind is Kind.UNKNOWN or is_also_a_side else None
 
 
 def score_sheet(table: Table, players: Sequence[int]) -> "ScoreSheet | None":

@@ -1,29 +1,29 @@
-"""A second table on the sheet, to the right of the log."""
+"""A second table on the sheet, beside the log."""
 
+from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import chain, groupby
 
 from bot.formats.cells import is_number, is_total
 from bot.formats.tables.headings import parse_heading
 
 
 def standings_beside(headers: Sequence[str], rows: Sequence[Sequence[str]]) -> set[int]:
-    """Columns past an empty one that list the log's people, or its totals, with numbers."""
+    """Columns, set off by an empty one, that list the log's people or totals with numbers."""
     columns = [list(filter(None, cells)) for cells in zip(*rows, strict=True)]
     runs = groupby(range(len(columns)), key=lambda column: bool(headers[column] or columns[column]))
     blocks = [list(run) for is_filled, run in runs if is_filled]
-    known = {cell for block in blocks[:1] for c in block for cell in (headers[c], *columns[c])}
+    if len(blocks) < 2:
+        return set()
+    everywhere = Counter(chain(headers, *columns))
     beside = set()
-    for block in blocks[1:]:
+    for block in blocks:
         filled = [column for column in block if columns[column]]
         worded = [column for column in filled if not any(map(is_number, columns[column]))]
-        if 0 < len(worded) < len(filled) and _is_index(
-            headers[worded[0]], columns[worded[0]], known
-        ):
-            beside.update(block)
+        if 0 < len(worded) < len(filled) and not parse_heading(headers[worded[0]]).side:
+            names = columns[worded[0]]
+            here = Counter(cell for column in block for cell in (headers[column], *columns[column]))
+            elsewhere = sum(everywhere[name] > here[name] for name in names)
+            if len(set(names)) == len(names) and (2 * elsewhere > len(names) or is_total(names)):
+                beside.update(block)
     return beside
-
-
-def _is_index(header: str, cells: Sequence[str], known: set[str]) -> bool:
-    is_known = 2 * len(known.intersection(cells)) > len(cells) or is_total(cells)
-    return is_known and len(set(cells)) == len(cells) and not parse_heading(header).side

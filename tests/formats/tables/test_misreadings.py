@@ -17,6 +17,10 @@ from tests.formats.reading import advice, answers, read, refusal, skips, told
             "Ada > Ben; Ada > Cy",
         ),
         ("Ada,Ben,,,Ada,Ben\n10,7,,Wins,1,1\n6,9,,,,", "Ada > Ben; Ben > Ada"),
+        (
+            "Player,Wins,,p1,p2,score1,score2\nAda,1,,Ada,Ben,3,11\nBen,1,,Ben,Ada,2,11",
+            "Ben > Ada; Ada > Ben",
+        ),
         ("Winner,Loser,,Name,Won\nAda,Ben,,Ada,1\n,,,Ben,0", "Ada > Ben"),
     ],
 )
@@ -73,6 +77,7 @@ def test_a_tally_in_a_score_sheet_repeats_nothing():
     [
         (["Semi-final 1", "SF2", "Final"], {None}),
         (["1", "Group A", "Round of 16", "3rd place", "Grand Final"], {None}),
+        (["SF6", "R6"], {"SF6", "R6"}),
         (["Final Girl", "Azul"], {"Final Girl", "Azul"}),
     ],
 )
@@ -135,3 +140,14 @@ def test_the_winds_of_a_mahjong_table_are_sides():
 
 def test_a_reference_to_a_player_is_an_id():
     assert told("uuid,playerRefId,team,winner\nk,8,,false\nk,2,,true\n") == "2 > 8"
+
+
+def test_a_player_may_be_called_like_a_side():
+    assert told("Ada Score,West Score,Red Score\n3,9,4\n") == "West > Red > Ada"
+    assert "The headers" in refusal("Home Score,Away Score\n3,9\n")
+
+
+def test_a_name_that_starts_with_an_ampersand_is_not_joined_unasked():
+    table = "winner,loser\nAda,Ben\n&pizza,Cy\n"
+    assert list(skips(table)) == [3]
+    assert told(table, joined="one-name") == "Ada > Ben; &pizza > Cy"
