@@ -10,6 +10,7 @@ from bot.formats.advice import Choice
 from bot.formats.limits import Limits
 from bot.formats.results import ANONYMOUS_NAME, Entrant, Placing, Reading, Result, Seed, Skipped
 from bot.formats.sheets.decoding import Progress
+from bot.ids import DiscordId
 from bot.rating.model import MAX_PLAYERS
 from bot.text import MAX_NAME, MAX_SCORE, clean, fold, quoted, shorten
 
@@ -22,9 +23,9 @@ class Unusable(Exception):
     """Why one match is skipped, as a clause that can follow its line number."""
 
 
-def mentioned_id(text: str) -> int | None:
+def mentioned_id(text: str) -> DiscordId | None:
     found = _MENTION.fullmatch(text.strip())
-    return int(found[1]) if found else None
+    return DiscordId(int(found[1])) if found else None
 
 
 class Collector:
@@ -43,7 +44,7 @@ class Collector:
         self._people: dict[str | int, Entrant] = {}
         self._games: dict[str, str] = {}
 
-    def person(self, name: str, discord_id: int | None = None) -> Entrant | None:
+    def person(self, name: str, discord_id: DiscordId | None = None) -> Entrant | None:
         """The one value that stands for a person, or None for an anonymous seat."""
         name = clean(name)
         if discord_id is not None:

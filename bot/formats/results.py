@@ -5,6 +5,7 @@ from datetime import date, datetime
 from msgspec import Struct, field
 
 from bot.formats.advice import Choice
+from bot.ids import DiscordId
 
 EXPORT_HEADER = ("match", "date", "game", "player", "discord_id", "team", "place", "score")
 ANONYMOUS_NAME = "(anonymous)"  # how a table spells an anonymous seat
@@ -14,7 +15,7 @@ class Entrant(Struct, frozen=True, gc=False):
     """A person in a file. Every mention of one person is the same, equal value."""
 
     name: str
-    discord_id: int | None = None
+    discord_id: DiscordId | None = None
 
 
 class Placing(Struct, frozen=True, gc=False):

@@ -13,6 +13,7 @@ from bot.formats.results import Entrant
 from bot.formats.spreadsheet import is_guarded, unguard
 from bot.formats.tables.partners import LOOSE_JOINER
 from bot.formats.tables.table import Table
+from bot.ids import DiscordId
 from bot.text import fold, quoted
 
 _COMMA = ","
@@ -34,10 +35,10 @@ def person_in(collector: Collector, name_cell: str, id_cell: str = "") -> Entran
     return collector.person("" if is_nameless else unguard(name_cell), discord_id)
 
 
-def _discord_id(cell: str) -> int | None:
+def _discord_id(cell: str) -> DiscordId | None:
     text = unguard(cell).strip()
     if text.isascii() and text.isdecimal() and len(text) < 30:
-        return int(text)
+        return DiscordId(int(text))
     if text and is_number(text):
         raise Unusable(f"the Discord id {quoted(text)} has lost digits; store ids as text")
     return mentioned_id(text)
