@@ -88,3 +88,17 @@ async def test_a_trace_goes_a_week_after_the_latest_report(club):
     assert club.sql("SELECT count(*) FROM traces") == [(1,)]
     await club.wait(1)
     assert club.sql("SELECT count(*) FROM traces") == [(0,)]
+
+
+async def test_a_backslash_neither_hides_a_name_nor_costs_a_preview(club):
+    zoe = club.member("Zoë")
+    await club.beat(zoe, club.dot)
+    preview = await club.upload("Winner,Loser,Note\nPat,Sam,\\o/\n")
+    players = [{"id": 1, "name": "Zoë"}, {"id": 2, "name": "Sam"}]
+    scores = [{"playerRefId": n, "winner": n == 1} for n in (1, 2)]
+    play = {"uuid": "a", "playDate": "2025-02-04 20:00:00", "gameRefId": 1, "playerScores": scores}
+    log = {"players": players, "games": [{"id": 1, "name": "Azul"}], "plays": [play]}
+    assert "Import 1 match?" in await club.upload(json.dumps(log, ensure_ascii=True))
+    await forget(club, zoe)
+    assert club.sql("SELECT count(*) FROM drafts") == [(1,)]
+    assert "Imported" in await club.press(club.ada, preview, "Apply")

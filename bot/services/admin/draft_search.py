@@ -1,5 +1,6 @@
 """Telling whether a draft, of whatever kind, holds a member's name or id."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -11,6 +12,7 @@ from bot.store.records import Draft
 from bot.text import MAX_NAME, fold
 
 _NOT_PEOPLE = ("type", "ladder")  # a struct's tag, and a ladder's name
+_JSON_ESCAPES = re.compile(r'(?:\\u[0-9a-fA-F]{4}|\\["\\/bfnrt])++')
 
 
 class DraftSearch:
@@ -50,6 +52,9 @@ class DraftSearch:
         return bool(self._ctx.store.players_named(fold(text)))
 
     def _may_be_in_file(self, data: bytes) -> bool:
-        """Only plain UTF-8 can be searched: a workbook or a JSON escape could hide a name."""
+        """Only UTF-8 can be searched: a workbook or another encoding could hide a name."""
         text = data.decode(errors="replace")
-        return any(mark in text for mark in "\ufffd\0\\") or self._is_in(text)
+        if "\ufffd" in text or "\0" in text:
+            return True
+        unescaped = _JSON_ESCAPES.sub(lambda found: json.loads(f'"{found[0]}"'), text)
+        return self._is_in(text) or self._is_in(unescaped)
