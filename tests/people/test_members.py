@@ -1,5 +1,7 @@
 """Typed names that belong to members who haven't played."""
 
+import pytest
+
 from bot.demo.server import controls
 from bot.ui.kit.members import SEARCHES_PER_MINUTE
 
@@ -103,3 +105,16 @@ async def test_odds_take_members_who_havent_played(club):
 
 async def test_a_new_guests_name_isnt_split_into_members(club):
     assert "Ben Cy beat Dot" in await club.rank("Ben Cy > @Dot")
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("report ranking", {"order": "me Ben Cy Dot"}),
+        ("report ranking", {"order": "me Ben > Cy Dot"}),
+        ("report teams", {"winners": "me Ben", "losers": "Cy Dot"}),
+    ],
+)
+async def test_members_who_havent_played_need_no_commas(club, command, options):
+    await club.press(club.ada, await club.run(club.ada, command, **options), "Use these 3 members")
+    assert set(await club.ratings()) == {"Ada", "Ben", "Cy", "Dot"} and guests(club) == []

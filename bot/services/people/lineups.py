@@ -36,10 +36,10 @@ def unknown_mentions(ctx: Context, ids: Iterable[DiscordId]) -> list[DiscordId]:
 
 
 def unknown_names(ctx: Context, text: str, by_word: bool) -> list[str]:
-    """The names to look for among the members. With `by_word`, `Ben Cy` may be two of them."""
+    """The names to look for among the members. With `by_word`, `Ben Cy` may always be two."""
     is_known = _is_known(ctx)
     names = [name for name in syntax.read_names(text, is_known) if not is_known(name)]
-    if by_word:
+    if by_word or syntax.is_spaced_list(text):
         names += [word for name in names for word in name.split() if not is_known(word)]
     return names
 

@@ -95,6 +95,19 @@ def read_names(text: str, is_known: IsKnown) -> list[str]:
     return [item.text for _, item in _items(clean(text), is_known) if isinstance(item, Name)]
 
 
+def is_spaced_list(text: str) -> bool:
+    """Whether spaces alone seem to part the players, as in `Ben Cy` or `me Ben > Cy Dot`."""
+    pieces = list(_PIECE.finditer(clean(text)))
+    if not any(piece["mark"] for piece in pieces):
+        return True
+    return any(
+        piece["mention"] or fold(piece[0]) == "me"
+        for pair in pairwise(pieces)
+        if not any(it["mark"] for it in pair)
+        for piece in pair
+    )
+
+
 def _seats(text: str, is_known: IsKnown) -> list[_Seat]:
     seats: list[_Seat] = []
     join, joined_at = "", 0
