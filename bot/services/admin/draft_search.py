@@ -29,7 +29,7 @@ class DraftSearch:
 
     def _holds(self, value: object) -> bool:
         match value:
-            case {"type": Member.__name__, "id": member}:
+            case {"type": Member.__struct_config__.tag, "id": member}:
                 return bool(member == self._id)  # another member may have the same name
             case dict():
                 return any(self._holds(it) for key, it in value.items() if key not in _NOT_PEOPLE)

@@ -1,5 +1,7 @@
 """Previews, questions and forms that wait in the database for their author's next tap."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import TypeVar
 
 import msgspec
@@ -31,17 +33,28 @@ def save(ctx: Context, content: msgspec.Struct, draft: int | None = None, stamp:
         held += size
         if count > _PER_AUTHOR or held > _BYTES_PER_AUTHOR:
             ctx.delete(Draft, other)
-    ctx.put(Draft(draft, ctx.member.id, ctx.now + LIFETIME, type(content).__name__, stamp, payload))
+    ctx.put(Draft(draft, ctx.member.id, ctx.now + LIFETIME, tag_of(type(content)), stamp, payload))
     return draft
 
 
 def load(ctx: Context, draft: int, kind: type[S]) -> S:
     """The draft's content, which is of the given class or one derived from it."""
     record = _own(ctx, draft)
-    for candidate in (kind, *kind.__subclasses__()):
-        if candidate.__name__ == record.kind:
-            return msgspec.msgpack.decode(record.payload, type=candidate)
-    raise Outdated("That step is already done.")
+    for candidate in family(kind):
+        if tag_of(candidate) == record.kind:
+            with suppress(msgspec.ValidationError):  # an earlier release gave it other fields
+                return msgspec.msgpack.decode(record.payload, type=candidate)
+    raise Outdated("That step is already done or out of date. If need be, run the command again.")
+
+
+def family(kind: type[S]) -> Iterator[type[S]]:
+    yield kind
+    for derived in kind.__subclasses__():
+        yield from family(derived)
+
+
+def tag_of(kind: type[msgspec.Struct]) -> str:
+    return str(kind.__struct_config__.tag or kind.__name__)
 
 
 def stamp_of(ctx: Context, draft: int) -> str:

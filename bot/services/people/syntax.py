@@ -15,7 +15,7 @@ from bot.services.people.roster import MENTION
 from bot.text import clean, fold, quoted
 
 
-class Name(Struct, frozen=True, tag=True):
+class Name(Struct, frozen=True, tag="name"):
     text: str
     is_quoted: bool = False
     members: tuple[Member, ...] = ()  # who have this name on Discord, where no player has it
