@@ -6,6 +6,7 @@ import pytest
 
 from bot.services.reporting import pacing
 from tests.support.club import DAY
+from tests.support.games import fill_form, tap_in
 
 
 async def forget(club, member):
@@ -18,19 +19,17 @@ async def test_forget_spares_drafts_that_are_about_other_people(club, name):
     namesake = club.guild.add_member(club.env.create_user("other"), nick=name)
     await club.beat(leaver, club.dot)
     await club.rank('"Sal Moss" > Sally')
-    form = await club.run(club.ben, "report form")
-    await club.choose(club.ben, form, "Who won?", [namesake])
-    await club.choose(club.ben, form, "Guests who lost", ["Sal Moss"])
+    form = await fill_form(club, club.ben, namesake, guests=["Sal Moss"])
     preview = await club.upload("Winner,Loser\nAlice,Sally\n")
     await forget(club, leaver)
     assert "Imported" in await club.press(club.ada, preview, "Apply")
-    assert "beat Sal Moss" in await club.press(club.ben, form, "Save")
+    assert "beat Sal Moss" in await tap_in(club, club.ben, form, name, "Sal Moss")
 
 
 async def test_forget_takes_the_name_and_id_out_of_everyones_drafts(club):
     zoe = club.member("Zoë Q")
     await club.beat(zoe, club.dot)
-    await club.choose(club.ben, await club.run(club.ben, "report form"), "Who won?", [zoe])
+    await fill_form(club, club.ben, zoe, club.ben)
     await club.run(club.cy, "report form", score=f"seen by {zoe.mention}")
     await club.run(club.cy, "report ranking", order="ZOË Q > Gus")
     await club.run(club.ada, "match edit", id=1, result="Dot > zoë  q")

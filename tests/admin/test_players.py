@@ -4,6 +4,7 @@ from contextlib import closing
 
 from pytest import approx
 
+from tests.support.games import fill_form, tap_in
 from tests.support.reference import elo
 
 
@@ -74,10 +75,8 @@ async def test_the_form_tells_apart_two_stored_guests_of_one_name(club):
     with closing(sqlite3.connect(club.database)) as connection, connection:
         connection.execute("UPDATE players SET name = 'Jon', folded = 'jon' WHERE name = 'John'")
     (await club.rank("Jon > @Ben")).refused("Several guests")
-    form = await club.run(club.ben, "report form")
-    await club.choose(club.ben, form, "Who won?", [club.ben])
-    await club.choose(club.ben, form, "Guests who lost", ["Jon #2"])
-    await club.press(club.ben, form, "Save")
+    form = await fill_form(club, club.ben, club.ben, guests=["Jon #2"])
+    await tap_in(club, club.ben, form, "Ben", "Jon #2")
     assert club.sql("SELECT sides FROM matches WHERE number = 2") == [("[[1,[4]],[2,[2]]]",)]
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from bot.demo.server import controls
 from bot.ui.kit.members import SEARCHES_PER_MINUTE
+from tests.support.games import tap_in
 
 
 async def search(club, *names):
@@ -79,9 +80,8 @@ async def test_a_community_server_offers_the_member_but_no_guest(club):
 async def test_the_form_offers_the_member(club):
     form = await club.run(club.cy, "report form")
     await club.fill(club.cy, await club.press(club.cy, form, "Type a guest"), name="Ben")
-    await club.choose(club.cy, form, "Who won?", [club.cy])
-    await club.choose(club.cy, form, "Guests who lost", ["Ben"])
-    await club.press(club.cy, await club.press(club.cy, form, "Save"), "Use @Ben")
+    await club.choose(club.cy, form, "Members who played", [club.cy])
+    await club.press(club.cy, await tap_in(club, club.cy, form, "Next", "Cy", "Ben"), "Use @Ben")
     assert await club.ratings() == {"Cy": 1516, "Ben": 1484}
     assert guests(club) == []
 

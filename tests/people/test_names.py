@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.games import fill_form, tap_in
+
 
 @pytest.fixture
 async def twins(club):
@@ -54,11 +56,8 @@ async def test_a_recap_leaves_out_hidden_players(club):
 
 
 async def test_menus_and_questions_mark_the_guest(twins):
-    form = await twins.run(twins.cy, "report form")
-    form = await twins.choose(twins.cy, form, "Guests who won", ["ben (guest)"])
-    form = await twins.choose(twins.cy, form, "Who lost?", [twins.cy])
-    assert "Won: ben (guest)" in form
-    assert "ben (guest) beat Cy" in await twins.press(twins.cy, form, "Save")
+    form = await fill_form(twins, twins.cy, twins.cy, guests=["ben (guest)"])
+    assert "ben (guest) beat Cy" in await tap_in(twins, twins.cy, form, "ben (guest)", "Cy")
     guest = (await twins.complete(twins.cy, "rating", "player", "ben"))["ben (guest)"]
     merge = await twins.run(twins.ada, "player merge", player=guest, into=twins.ben.mention)
     assert "Merge ben (guest) into Ben?" in merge

@@ -242,39 +242,6 @@ async def test_reports_are_rate_limited_except_for_scorekeepers(club, monkeypatc
     assert "Match 8" in await club.beat(club.ben, club.cy)
 
 
-async def test_form_one_winner_and_the_rest_lost(club):
-    await club.rank("Dana > Gus")
-    form = await club.run(club.ben, "report form", score="10")
-    await club.choose(club.ben, form, "Who won?", [club.ben])
-    await club.simulation.restart()
-    await club.choose(club.ben, form, "Who lost?", [club.cy, club.dot])
-    await club.choose(club.ben, form, "Guests who lost", ["Dana"])
-    card = await club.press(club.ben, form, "One winner, the rest lost")
-    assert not card.private and "Ben won; Dana, Cy and Dot tied for 2nd · 10" in card
-
-
-async def test_form_finishing_order_with_a_new_guest(club):
-    form = await club.run(club.ben, "report form")
-    await club.choose(club.ben, form, "Who won?", [club.ben, club.cy])
-    await club.choose(club.ben, form, "Who lost?", [club.cy])  # moves him
-    await club.press(club.ben, form, "Next place")
-    await club.fill(club.ben, await club.press(club.ben, form, "Type a guest"), name="Zoë")
-    await club.choose(club.ben, form, "Guests who came 3rd", ["Zoë"])
-    question = await club.press(club.ben, form, "Save")
-    await club.press(club.ben, question, "Add Zoë as a guest")
-    assert await club.ratings() == {"Ben": 1516, "Cy": 1500, "Zoë": 1484}
-
-
-@pytest.mark.parametrize(("label", "change"), [("Save as teams", 16), ("Draw", 0)])
-async def test_form_teams(club, label, change):
-    form = await club.run(club.ben, "report form")
-    await club.choose(club.ben, form, "Who won?", [club.ben, club.cy])
-    await club.choose(club.ben, form, "Who lost?", [club.dot, club.eve])
-    await club.press(club.ben, form, label)
-    up, down = 1500 + change, 1500 - change
-    assert await club.ratings() == {"Ben": up, "Cy": up, "Dot": down, "Eve": down}
-
-
 async def test_a_question_expires(club):
     question = await club.run(club.ben, "report ranking", order="me > Zed")
     await club.wait(DAY)
@@ -293,15 +260,3 @@ async def test_a_channel_and_its_threads_have_a_default_ladder(club):
     await club.env.settle()
     assert "Match 3 · Chess" in await club.beat(club.ben, club.cy, where=chess.threads[0])
     assert "Match 4 · Main" in await club.beat(club.ben, club.cy)
-
-
-async def test_form_goes_back_and_refuses_an_empty_place(club):
-    form = await club.run(club.ben, "report form")
-    await club.choose(club.ben, form, "Who won?", [club.ben])
-    await club.choose(club.ben, form, "Who lost?", [club.cy])
-    await club.press(club.ben, form, "Next place")
-    await club.choose(club.ben, form, "Who came 3rd?", [club.ben])
-    (await club.press(club.ben, form, "Save")).refused("A place is empty")
-    await club.press(club.ben, form, "Back")
-    await club.choose(club.ben, form, "Who won?", [club.dot])
-    assert "Dot beat Cy" in await club.press(club.ben, form, "Save")

@@ -151,7 +151,7 @@ async def test_a_block_stops_reports_and_disputes(club):
     "custom_id",
     ["undo", "undo:1:2", "undo:x", "gone:1", f"undo:{2**63}", "undo:99", "apply:5",
      "board-page:9:0:0:0", "history-page:9:1:0", "night-join:7",
-     "form-submit:1:9", "import-undo:3", "match-open"],
+     "form-tap:1:9:0", "game-won:1:0:0", "import-undo:3", "match-open"],
 )  # fmt: skip
 async def test_a_made_up_button_changes_nothing(club, custom_id):
     card = await club.beat(club.ben, club.cy)

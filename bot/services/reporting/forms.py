@@ -1,137 +1,171 @@
-"""A report that is put together tap by tap."""
+"""A report that is put together tap by tap: who played, and then how they finished."""
 
-from typing import Literal
+import re
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from bot.errors import Outdated, Refusal
-from bot.ids import PlayerId
-from bot.rating.model import MAX_PLAYERS
+from bot.ids import LadderId, PlayerId
 from bot.services.core import drafts
 from bot.services.core.context import Context, Member
-from bot.services.people import roster
+from bot.services.ladders import ladders, offers
+from bot.services.people import lineups, roster
 from bot.services.people.lineups import Namesakes, Place, Seat
 from bot.services.people.syntax import Name
-from bot.services.reporting import reports
+from bot.services.reporting import finishing, reports
+from bot.services.reporting.finishing import Order
 from bot.services.reporting.reports import Details, Report
-from bot.store.records import Player
-from bot.text import fold
+from bot.store.records import Ladder
+from bot.text import clean, fold
 from bot.values import replace
 
-Shape = Literal["teams", "solo", "draw"]
+MAX_GUESTS = 25  # which one menu holds
+
+Guest = PlayerId | Name  # a name that is new is asked about when the form is saved
 
 
-class Group(Struct, frozen=True):
-    """Those who share a place."""
-
-    members: tuple[Member, ...] = ()
-    guests: tuple[str, ...] = ()
-
-    @property
-    def names(self) -> list[str]:
-        return [*(member.name for member in self.members), *self.guests]
-
-
-class ReportForm(Struct, frozen=True):
+class ReportForm(drafts.Content, frozen=True, tag="report-form"):
     details: Details
-    ladder: str
-    offered: tuple[str, ...]  # guests in the menus, which hold 25
-    groups: tuple[Group, ...] = (Group(), Group())
-    namesakes: Namesakes = field(default_factory=dict)  # of the names that were typed
-    twins: dict[str, PlayerId] = field(default_factory=dict)  # guests who share a name, by label
+    members: tuple[Member, ...] = ()
+    guests: tuple[Guest, ...] = ()
+    taps: tuple[int, ...] | None = None  # None while it asks who played
 
 
-def open_report(ctx: Context, details: Details) -> tuple[int, ReportForm]:
+class Offer(Struct, frozen=True):
+    value: str
+    label: str
+    is_chosen: bool
+
+
+class FormView(Struct, frozen=True):
+    draft: int
+    form: ReportForm
+    ladders: list[Ladder]  # its own first
+    guests: list[Offer]
+    order: Order
+
+
+def open_report(ctx: Context, details: Details) -> FormView:
     ladder = reports.check_details(ctx, details)[0]
     ctx.discard()
-    guests = ctx.store.guests()[:25]
-    form = _offering(ctx, ReportForm(details, ladder.name, ()), guests)
-    return drafts.save(ctx, form), form
+    form = ReportForm(details)
+    return _view(ctx, drafts.save(ctx, form), form, ladder)
 
 
-def pick_members(ctx: Context, draft: int, index: int, members: list[Member]) -> ReportForm:
+def pick_members(ctx: Context, draft: int, members: list[Member]) -> FormView:
     for member in members:
         roster.of_member(ctx, member)  # refuses bots
     ctx.discard()
-    form = _form(ctx, draft, index)
-    ids = {member.id for member in members}
-    groups = [
-        replace(group, members=tuple(member for member in group.members if member.id not in ids))
-        for group in form.groups
+    return _revise(ctx, draft, replace(_asking_who(ctx, draft), members=tuple(members)))
+
+
+def pick_guests(ctx: Context, draft: int, values: list[str]) -> FormView:
+    form = _asking_who(ctx, draft)
+    chosen = tuple(guest for guest in _on_offer(ctx, form) if _value(guest) in values)
+    return _revise(ctx, draft, replace(form, guests=chosen))
+
+
+def names_in(ctx: Context, typed: str) -> list[str]:
+    """A comma parts two names, unless the whole line is a player's."""
+    names: list[str] = []
+    for line in typed.splitlines():
+        names += [line] if roster.named(ctx, line) else re.split("[,;]", line)
+    return list(filter(None, map(clean, names)))
+
+
+def type_guests(ctx: Context, draft: int, typed: str, namesakes: Namesakes) -> FormView:
+    form = _asking_who(ctx, draft)
+    added = [_guest(ctx, name, namesakes) for name in names_in(ctx, typed)]
+    guests = {_value(guest): guest for guest in (*form.guests, *added)}
+    if len(guests) > MAX_GUESTS:
+        raise Refusal(f"The form holds {MAX_GUESTS} guests. For more, use `/report ranking`.")
+    return _revise(ctx, draft, replace(form, guests=tuple(guests.values())))
+
+
+def pick_ladder(ctx: Context, draft: int, ladder: LadderId) -> FormView:
+    form = _asking_who(ctx, draft)
+    details = replace(form.details, ladder=ladders.pick_open(ctx, ladder).name)
+    return _revise(ctx, draft, replace(form, details=details))
+
+
+def ask_order(ctx: Context, draft: int) -> FormView:
+    form = _asking_who(ctx, draft)
+    if len(_seats(form)) < 2:
+        raise Refusal("A match needs two players or more. Pick who played.")
+    lineups.sides(ctx, [Place(1, _seats(form))])  # refuses anyone who is in it twice
+    ctx.discard()
+    return _revise(ctx, draft, replace(form, taps=()))
+
+
+def tap(ctx: Context, draft: int, stamp: int, step: int) -> FormView | reports.Answer:
+    """A step in the finishing order. The one that places the last player makes the report."""
+    form = drafts.load(ctx, draft, ReportForm)
+    if form.taps is None:
+        raise Outdated("Say who played first.")
+    if step == finishing.BACK and not form.taps:
+        return _revise(ctx, draft, replace(form, taps=None))
+    order = finishing.after(_order(ctx, form), step, stamp)
+    if order.left:
+        return _revise(ctx, draft, replace(form, taps=order.taps))
+    seats = _seats(form)
+    places = [
+        Place(place, tuple(seats[n] for n in team))
+        for place, team in finishing.numbered(order.places)
     ]
-    groups[index] = replace(groups[index], members=tuple(members))
-    return drafts.revise(ctx, draft, replace(form, groups=tuple(groups)))
-
-
-def pick_guests(ctx: Context, draft: int, index: int, names: list[str]) -> ReportForm:
-    form = _form(ctx, draft, index)
-    chosen = tuple(name for name in form.offered if name in names)
-    groups = [
-        replace(group, guests=tuple(name for name in group.guests if name not in chosen))
-        for group in form.groups
-    ]
-    groups[index] = replace(groups[index], guests=chosen)
-    return drafts.revise(ctx, draft, replace(form, groups=tuple(groups)))
-
-
-def offer_guest(ctx: Context, draft: int, typed: str, namesakes: Namesakes) -> ReportForm:
-    """Put a typed name in the menus. If it is new, saving the form asks about it."""
-    form = drafts.load(ctx, draft, ReportForm)
-    known = roster.named(ctx, typed)
-    if known:
-        guests = [player for player in known if not player.discord_id]
-        offer = _offering(ctx, form, guests or known[:1])
-    else:
-        name = roster.guest_name(typed)
-        offer = replace(form, offered=(name,), namesakes=form.namesakes | namesakes)
-    in_use = [guest for group in form.groups for guest in group.guests]
-    offered = {fold(guest): guest for guest in [*offer.offered, *in_use, *form.offered]}
-    return drafts.revise(ctx, draft, replace(offer, offered=tuple(offered.values())[:25]))
-
-
-def _offering(ctx: Context, form: ReportForm, players: list[Player]) -> ReportForm:
-    """The form with these players in its menus."""
-    labels = [player.name for player in roster.shown(ctx, players)]
-    marked = {label: it.id for label, it in zip(labels, players, strict=True) if label != it.name}
-    return replace(form, offered=tuple(dict.fromkeys(labels)), twins=form.twins | marked)
-
-
-def set_places(ctx: Context, draft: int, places: int) -> ReportForm:
-    """Add an empty place, or take the last one off."""
-    form = drafts.load(ctx, draft, ReportForm)
-    if places > MAX_PLAYERS:
-        raise Refusal(f"A match has at most {MAX_PLAYERS} players.")
-    return drafts.revise(
-        ctx, draft, replace(form, groups=(*form.groups, Group())[: max(2, places)])
-    )
-
-
-def submit_report(ctx: Context, draft: int, shape: Shape) -> reports.Answer:
-    form = drafts.load(ctx, draft, ReportForm)
-    places = []
-    for place, group in enumerate(form.groups, start=1):
-        guests = [_guest_seat(form, guest) for guest in group.guests]
-        seats: tuple[Seat, ...] = (*group.members, *guests)
-        if shape == "solo":
-            places += [Place(place, (seat,)) for seat in seats]
-        elif seats:
-            places.append(Place(1 if shape == "draw" else place, seats))
-    filled = [bool(group.names) for group in form.groups]
-    if sum(filled) < 2 or filled != sorted(filled, reverse=True):
-        raise Refusal(
-            "A place is empty. Fill the places from the top: Back goes to an earlier one."
-        )
     return reports.submit(ctx, Report(tuple(places), form.details), draft)
 
 
-def _guest_seat(form: ReportForm, guest: str) -> Seat:
-    if guest in form.twins:
-        return form.twins[guest]
-    return Name(guest, is_quoted=True, members=form.namesakes.get(fold(guest), ()))
-
-
-def _form(ctx: Context, draft: int, index: int) -> ReportForm:
+def _asking_who(ctx: Context, draft: int) -> ReportForm:
     form = drafts.load(ctx, draft, ReportForm)
-    if not 0 <= index < len(form.groups):
-        raise Outdated("That place is no longer on the form.")
+    if form.taps is not None:
+        raise Outdated("The form has moved on. Press Back to change who played.")
     return form
+
+
+def _revise(ctx: Context, draft: int, form: ReportForm) -> FormView:
+    ladder = reports.check_details(ctx, form.details)[0]
+    ctx.discard()
+    return _view(ctx, draft, drafts.revise(ctx, draft, form), ladder)
+
+
+def _view(ctx: Context, draft: int, form: ReportForm, ladder: Ladder) -> FormView:
+    offered = _on_offer(ctx, form)
+    guests = [
+        Offer(_value(guest), label, guest in form.guests)
+        for guest, label in zip(offered, _labels(ctx, offered), strict=True)
+    ]
+    return FormView(draft, form, offers.ladders_on_offer(ctx, ladder), guests, _order(ctx, form))
+
+
+def _order(ctx: Context, form: ReportForm) -> Order:
+    names = [*map(roster.display_name, form.members), *_labels(ctx, list(form.guests))]
+    return Order(tuple(names), form.taps or (), has_teams=len(names) > 2)
+
+
+def _seats(form: ReportForm) -> tuple[Seat, ...]:
+    return (*form.members, *form.guests)
+
+
+def _on_offer(ctx: Context, form: ReportForm) -> list[Guest]:
+    """Those on the form come first, so that none falls off the menu."""
+    others = [guest.id for guest in ctx.store.guests() if guest.id not in form.guests]
+    return [*form.guests, *others][:MAX_GUESTS]
+
+
+def _guest(ctx: Context, typed: str, namesakes: Namesakes) -> Guest:
+    known = roster.named(ctx, typed)
+    meant = [player for player in known if not player.discord_id] or known
+    if len(meant) > 1:
+        raise Refusal("Several players have that name. Pick the right one from a menu.")
+    if meant:
+        return meant[0].id
+    return Name(roster.guest_name(typed), is_quoted=True, members=namesakes.get(fold(typed), ()))
+
+
+def _value(guest: Guest) -> str:
+    return f"new:{fold(guest.text)}"[:100] if isinstance(guest, Name) else str(guest)
+
+
+def _labels(ctx: Context, guests: list[Guest]) -> list[str]:
+    people = roster.people(ctx, [guest for guest in guests if not isinstance(guest, Name)])
+    return [guest.text if isinstance(guest, Name) else people[guest].name for guest in guests]

@@ -94,6 +94,10 @@ def member_menu(placeholder: str, custom_id: str, chosen: Iterable[Member], most
     )
 
 
+def in_rows(buttons: list[Control]) -> list[list[Control]]:
+    return [buttons[start : start + 5] for start in range(0, len(buttons), 5)]
+
+
 def pager(page: int, pages: int, id_of: Callable[[int], str]) -> list[Control]:
     if pages == 1:
         return []

@@ -1,98 +1,105 @@
 """Reporting any match by taps."""
 
-from typing import get_args
+from functools import partial
 
 import discord
 from discord import ButtonStyle
 
+from bot.ids import LadderId
 from bot.services.reporting import forms
-from bot.services.reporting.forms import ReportForm, Shape
-from bot.text import MAX_NAME, listing, ordinal
+from bot.services.reporting.finishing import BACK
+from bot.services.reporting.forms import FormView
+from bot.text import listing
 from bot.ui.kit import actions
 from bot.ui.kit.actions import action, button, member_menu, menu
 from bot.ui.kit.call import Call
 from bot.ui.kit.reply import Control, Reply, escape
-from bot.ui.reporting import reports
-
-_SHAPES: tuple[Shape, ...] = get_args(Shape)
+from bot.ui.reporting import picker, reports
 
 
-def card(draft: int, form: ReportForm) -> Reply:
-    """Menus for the last two places, which is all that fits in a message."""
-    places = len(form.groups)
-    labels = ["Won", "Lost"] if places == 2 else [ordinal(n + 1) for n in range(places)]
-    lines = [
-        f"**{label}:** {escape(listing(group.names, 25)) or '…'}"
-        for label, group in zip(labels, form.groups, strict=True)
-    ]
-    rows: list[list[Control]] = []
-    for index in (places - 2, places - 1):
-        group = form.groups[index]
-        came = labels[index].lower() if places == 2 else f"came {labels[index]}"
-        rows.append([member_menu(f"Who {came}?", pick_members.id(draft, index), group.members, 25)])
-        if form.offered:
-            guests = [(name, name) for name in form.offered]
-            picker = pick_guests.id(draft, index)
-            rows.append([menu(f"Guests who {came}", picker, guests, group.guests, many=True)])
-    rows.append(_buttons(draft, form))
-    footer = "For a finishing order, fill two places and add the next. Typed guests join the menus."
-    return Reply(f"Report a match · {form.ladder}", lines, footer, rows=rows, private=True)
+def card(view: FormView) -> Reply:
+    title = f"Report a match · {view.ladders[0].name}"
+    if view.form.taps is None:
+        lines = ["**Who played?**", escape(listing(view.order.entrants, 50))]
+        return Reply(title, lines, rows=_who_played(view), private=True)
+    footer = "For a draw, tap a name, then “Tie with the last”, then the other."
+    return Reply(title, picker.lines(view.order), footer, rows=_finishing(view), private=True)
 
 
-def _buttons(draft: int, form: ReportForm) -> list[Control]:
-    sizes = [len(group.names) for group in form.groups if group.names]
+def _who_played(view: FormView) -> list[list[Control]]:
+    draft = view.draft
+    rows = [[member_menu("Members who played", pick_members.id(draft), view.form.members, 25)]]
+    if guests := [(guest.label, guest.value) for guest in view.guests]:
+        chosen = [guest.value for guest in view.guests if guest.is_chosen]
+        rows.append([menu("Guests who played", pick_guests.id(draft), guests, chosen, many=True)])
+    if len(view.ladders) > 1:
+        ladders = [(ladder.name, ladder.id) for ladder in view.ladders]
+        rows.append([menu("Game", pick_ladder.id(draft), ladders, [view.ladders[0].id])])
+    is_enough = len(view.order.entrants) > 1
+    next_step = button("Next", ask_order.id(draft), ButtonStyle.success, is_enough)
+    return [*rows, [next_step, button("Type a guest", ask_guest.id(draft))]]
 
-    def saving(label: str, shape: Shape, style: ButtonStyle = ButtonStyle.success) -> Control:
-        return button(label, submit.id(draft, _SHAPES.index(shape)), style, len(sizes) > 1)
 
-    if max(sizes, default=1) == 1:
-        row = [saving("Save", "teams")]
+def _finishing(view: FormView) -> list[list[Control]]:
+    order = view.order
+    id_of = partial(tap.id, view.draft, order.stamp)
+    if len(order.entrants) <= picker.MOST_BUTTONS:
+        names = picker.name_rows(order, id_of)
     else:
-        lone_winner = len(sizes) == 2 and sizes[0] == 1
-        solo = saving("One winner, the rest lost" if lone_winner else "Save, no teams", "solo")
-        row = [saving("Save as teams", "teams"), solo][:: -1 if lone_winner else 1]
-    places, is_full = len(form.groups), all(group.names for group in form.groups)
-    back = button("Back", set_places.id(draft, places - 1))
-    return [
-        *row,
-        back if places > 2 else saving("Draw", "draw", ButtonStyle.secondary),
-        button("Next place", set_places.id(draft, places + 1), enabled=is_full),
-        button("Type a guest", ask_guest.id(draft)),
-    ]
+        names = picker.name_menus(order, partial(pick_next.id, view.draft, order.stamp))
+    return [*names, [*picker.step_buttons(order, id_of), button("Back", id_of(BACK))]]
 
 
 @action("form-members")
-async def pick_members(call: Call, draft: int, index: int) -> None:
-    form = await call.write(forms.pick_members, draft, index, actions.members(call))
-    await call.update(card(draft, form))
+async def pick_members(call: Call, draft: int) -> None:
+    await call.update(card(await call.write(forms.pick_members, draft, actions.members(call))))
 
 
 @action("form-guests")
-async def pick_guests(call: Call, draft: int, index: int) -> None:
-    form = await call.write(forms.pick_guests, draft, index, actions.values(call))
-    await call.update(card(draft, form))
+async def pick_guests(call: Call, draft: int) -> None:
+    await call.update(card(await call.write(forms.pick_guests, draft, actions.values(call))))
 
 
-@action("form-place")
-async def set_places(call: Call, draft: int, places: int) -> None:
-    await call.update(card(draft, await call.write(forms.set_places, draft, places)))
+@action("form-ladder")
+async def pick_ladder(call: Call, draft: int) -> None:
+    ladder = LadderId(actions.number(call))
+    await call.update(card(await call.write(forms.pick_ladder, draft, ladder)))
 
 
 @action("form-ask-guest")
 async def ask_guest(call: Call, draft: int) -> None:
     call.stop_deferring()
-    name: Control = discord.ui.TextInput(custom_id="name", max_length=MAX_NAME)
-    await actions.open_form(call, "A guest", offer_guest.id(draft), {"Their name": name})
+    names: Control = discord.ui.TextInput(
+        custom_id="name", style=discord.TextStyle.paragraph, max_length=1000
+    )
+    await actions.open_form(call, "Guests", type_guests.id(draft), {"One on each line": names})
 
 
 @action("form-offer-guest")
-async def offer_guest(call: Call, draft: int) -> None:
-    name = actions.text(call, "name")
-    form = await call.write(forms.offer_guest, draft, name, await call.members_named([name]))
-    await call.update(card(draft, form))
+async def type_guests(call: Call, draft: int) -> None:
+    typed = actions.text(call, "name")
+    namesakes = await call.members_named(await call.read(forms.names_in, typed))
+    await call.update(card(await call.write(forms.type_guests, draft, typed, namesakes)))
 
 
-@action("form-submit")
-async def submit(call: Call, draft: int, shape: int) -> None:
-    chosen = _SHAPES[shape % len(_SHAPES)]
-    await reports.answer(call, await call.write(forms.submit_report, draft, chosen))
+@action("form-order")
+async def ask_order(call: Call, draft: int) -> None:
+    await call.update(card(await call.write(forms.ask_order, draft)))
+
+
+@action("form-tap")
+async def tap(call: Call, draft: int, stamp: int, step: int) -> None:
+    await _step(call, draft, stamp, step)
+
+
+@action("form-pick")
+async def pick_next(call: Call, draft: int, stamp: int, _menu: int) -> None:
+    await _step(call, draft, stamp, actions.number(call))
+
+
+async def _step(call: Call, draft: int, stamp: int, step: int) -> None:
+    result = await call.write(forms.tap, draft, stamp, step)
+    if isinstance(result, FormView):
+        await call.update(card(result))
+    else:
+        await reports.answer(call, result)
