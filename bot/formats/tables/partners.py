@@ -12,8 +12,8 @@ from bot.formats.options import ReadOptions
 from bot.formats.sheets.grid import Row
 from bot.formats.tables.table import Table
 
-_LEADING = re.compile(r"\A\s*[&+/] +(?=\w)")
-_TRAILING = re.compile(r"(?<=\w)(?: ?&| [+/])\s*\Z")
+_LEADING = re.compile(r"\A\s*[&+/]\s+(?=\S)")
+_TRAILING = re.compile(r"(?<=\S)(?:\s*&|\s+[+/])\s*\Z")
 LOOSE_JOINER = re.compile(rf"\A&|{_LEADING.pattern}|{_TRAILING.pattern}")
 
 

@@ -151,3 +151,7 @@ def test_a_name_that_starts_with_an_ampersand_is_not_joined_unasked():
     table = "winner,loser\nAda,Ben\n&pizza,Cy\n"
     assert list(skips(table)) == [3]
     assert told(table, joined="one-name") == "Ada > Ben; &pizza > Cy"
+
+
+def test_any_space_may_stand_beside_a_loose_ampersand():
+    assert told("winner,loser\nAda B.\xa0&,Ben\nCy,&\xa0Dot\n") == "Ada B.+Cy > Ben+Dot"
