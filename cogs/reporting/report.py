@@ -15,10 +15,14 @@ from bot.ui.reporting.reports import answer
 
 
 async def _duel(
-    interaction: discord.Interaction, outcome: Outcome, opponent: discord.User, details: Details
+    interaction: discord.Interaction,
+    outcome: Outcome,
+    opponent: discord.User,
+    details: Details,
+    games: str | None,
 ) -> None:
     call = Call.of(interaction)
-    await answer(call, await call.write(reports.duel, outcome, member_of(opponent), details))
+    await answer(call, await call.write(reports.duel, outcome, member_of(opponent), details, games))
 
 
 class Reporting(commands.Cog, name="Reporting games"):
@@ -27,7 +31,10 @@ class Reporting(commands.Cog, name="Reporting games"):
     report = app_commands.Group(name="report", description="Record a game")
 
     @report.command(description="You beat someone")
-    @described(opponent="Who you beat. For a guest, use /report ranking: me > Dana")
+    @described(
+        opponent="Who you beat. For a guest, use /report ranking: me > Dana",
+        games="A series, as your own results: WLLWW or 3-2",
+    )
     async def win(
         self,
         interaction: discord.Interaction,
@@ -35,11 +42,15 @@ class Reporting(commands.Cog, name="Reporting games"):
         score: bounds.Score | None = None,
         ladder: str | None = None,
         date: str | None = None,
+        games: str | None = None,
     ) -> None:
-        await _duel(interaction, "win", opponent, Details(ladder, score, date))
+        await _duel(interaction, "win", opponent, Details(ladder, score, date), games)
 
     @report.command(description="You lost to someone")
-    @described(opponent="Who beat you. For a guest, use /report ranking: Dana > me")
+    @described(
+        opponent="Who beat you. For a guest, use /report ranking: Dana > me",
+        games="A series, as your own results: LWWLL or 2-3",
+    )
     async def loss(
         self,
         interaction: discord.Interaction,
@@ -47,11 +58,15 @@ class Reporting(commands.Cog, name="Reporting games"):
         score: bounds.Score | None = None,
         ladder: str | None = None,
         date: str | None = None,
+        games: str | None = None,
     ) -> None:
-        await _duel(interaction, "loss", opponent, Details(ladder, score, date))
+        await _duel(interaction, "loss", opponent, Details(ladder, score, date), games)
 
     @report.command(description="You drew with someone")
-    @described(opponent="Who you drew with. For a guest, use /report ranking: me = Dana")
+    @described(
+        opponent="Who you drew with. For a guest, use /report ranking: me = Dana",
+        games="A series, as your own results: WDL or 2-2",
+    )
     async def draw(
         self,
         interaction: discord.Interaction,
@@ -59,8 +74,9 @@ class Reporting(commands.Cog, name="Reporting games"):
         score: bounds.Score | None = None,
         ladder: str | None = None,
         date: str | None = None,
+        games: str | None = None,
     ) -> None:
-        await _duel(interaction, "draw", opponent, Details(ladder, score, date))
+        await _duel(interaction, "draw", opponent, Details(ladder, score, date), games)
 
     @report.command(description="A game between two sides of any size")
     @described(

@@ -1,6 +1,7 @@
 """Reporting a match."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from itertools import islice, product
 
 from msgspec import Struct
@@ -14,7 +15,7 @@ from bot.services.ladders import ladders
 from bot.services.people import lineups, roster
 from bot.services.people.lineups import Place, Typed
 from bot.services.people.syntax import Name
-from bot.services.reporting import pacing, states, trust
+from bot.services.reporting import pacing, series, states, trust
 from bot.store.records import Ladder, Match, Player
 from bot.text import MAX_SCORE, clean, fold, quoted
 from bot.values import replace
@@ -35,6 +36,7 @@ class Report(Struct, frozen=True):
     details: Details
     adds_guests: bool = False
     is_rematch: bool = False
+    games: tuple[Outcome, ...] = ()  # of a series, for whoever is in the first of two places
 
 
 class Recorded(Struct, frozen=True):
@@ -54,6 +56,8 @@ class Twin(Struct, frozen=True):
     number: MatchId
     reporter: str
     seconds_ago: int
+    tally: series.Tally | None = None  # of the series that it belongs to
+    first_game: MatchId | None = None
 
 
 class AskIfRematch(Struct, frozen=True):
@@ -64,9 +68,12 @@ class AskIfRematch(Struct, frozen=True):
 Answer = Recorded | AskAboutGuests | AskIfRematch
 
 
-def duel(ctx: Context, outcome: Outcome, opponent: Member, details: Details) -> Answer:
-    mine, theirs = {"win": (1, 2), "draw": (1, 1), "loss": (2, 1)}[outcome]
-    return submit(ctx, Report((Place(mine, (ctx.member,)), Place(theirs, (opponent,))), details))
+def duel(
+    ctx: Context, outcome: Outcome, opponent: Member, details: Details, games: str | None = None
+) -> Answer:
+    mine, theirs = series.PLACES[outcome]
+    places = (Place(mine, (ctx.member,)), Place(theirs, (opponent,)))
+    return submit(ctx, Report(places, details, games=series.read(games, outcome) if games else ()))
 
 
 def teams(ctx: Context, winners: Typed, losers: Typed, draw: bool, details: Details) -> Answer:
@@ -85,11 +92,13 @@ def submit(ctx: Context, report: Report, draft: int | None = None) -> Answer:
     """Record a report, or hold it in a draft with the question that it raises."""
     ladder, at, score = check_details(ctx, report.details)
     names = lineups.strangers(ctx, report.places)
-    sides = canonical(lineups.sides(ctx, report.places))
+    games = _games(ctx, report)
     if names and not (report.adds_guests and roster.may_add_guests(ctx)):
         return _ask_about(ctx, names, report, draft)
 
-    recent = same_results(ctx, sides, ctx.now - DUPLICATE_WINDOW)
+    since = ctx.now - DUPLICATE_WINDOW
+    recent = [match for sides in set(games) for match in same_results(ctx, sides, since)]
+    recent.sort(key=lambda match: match.number, reverse=True)
     for match in recent:
         if match.interaction == ctx.actor.interaction and match.reporter == roster.author(ctx):
             ctx.discard()  # Discord delivered it twice
@@ -99,7 +108,7 @@ def submit(ctx: Context, report: Report, draft: int | None = None) -> Answer:
         return AskIfRematch(drafts.save(ctx, report, draft), twin)
     if draft:
         drafts.close(ctx, draft)
-    return Recorded(record(ctx, ladder, sides, at, score).number)
+    return Recorded(record(ctx, ladder, games[0], at, score, then=games[1:]).number)
 
 
 def check_details(ctx: Context, details: Details) -> tuple[Ladder, int, str | None]:
@@ -130,14 +139,21 @@ def record(
     *,
     night: int | None = None,
     as_host: bool = False,
+    then: Sequence[Sides] = (),
 ) -> Match:
-    """Enter a match under the trust rules. A night's host is trusted like one of its players."""
+    """Enter a match under the trust rules. A night's host is trusted like one of its players.
+
+    The games in `then` follow it as a series, which counts or waits as a whole.
+    """
     reporter = roster.of_member(ctx, ctx.member).id
     pacing.require_within_rate(ctx, reporter)
     is_held = pacing.needs_scorekeeper(ctx, sides)
-    counts = not is_held and trust.counts_at_once(ctx, sides, reporter, as_host=as_host)
+    counts = not is_held and all(
+        trust.counts_at_once(ctx, game, reporter, as_host=as_host) for game in {sides, *then}
+    )
+    number = MatchId(ctx.next_id(Match))
     match = Match(
-        number=ctx.next_id(Match),
+        number=number,
         ladder=ladder.id,
         at=at,
         seq=ctx.next_seq(),
@@ -151,11 +167,18 @@ def record(
         night=night,
         channel=next(iter(ctx.actor.channels), None),
         needs_scorekeeper=is_held,
+        series=number if then else None,
     )
     trust.require_open_season(ctx, match)
-    if not counts:
-        trust.watch_for_expiry(ctx, match)
-    return ctx.put(match)
+    games = [match]
+    for later in then:
+        number, seq = MatchId(ctx.next_id(Match)), ctx.next_seq()
+        games.append(replace(match, number=number, seq=seq, sides=later, score=None))
+    for game in games:
+        ctx.put(game)
+        if not counts:
+            trust.watch_for_expiry(ctx, game)
+    return match
 
 
 def add_guests(ctx: Context, draft: int) -> Answer:
@@ -192,8 +215,9 @@ def as_same_game(ctx: Context, draft: int, number: MatchId) -> Answer | None:
     match = states.find_match(ctx, number)
     if match.status == "void" and not match.is_final:
         return as_rematch(ctx, draft)
+    told = _games(ctx, drafts.load(ctx, draft, Report)) if match.series else []
     drafts.close(ctx, draft)
-    return confirm_if_awaited(ctx, match)
+    return confirm_if_awaited(ctx, match, told)
 
 
 def same_results(ctx: Context, sides: Sides, since: int) -> list[Match]:
@@ -206,16 +230,34 @@ def hold_for(ctx: Context, earlier: Match) -> Twin:
     """Drop what was staged, so as to ask about an earlier report first."""
     reporter = earlier.reporter or ANONYMOUS
     name = roster.people(ctx, [reporter])[reporter].name
+    tally = series.tally(ctx, _standing_games(ctx, earlier)) if earlier.series else None
     ctx.discard()
-    return Twin(earlier.number, name, ctx.now - earlier.reported_at)
+    return Twin(earlier.number, name, ctx.now - earlier.reported_at, tally, earlier.series)
 
 
-def confirm_if_awaited(ctx: Context, match: Match) -> Recorded | None:
-    """Telling of a game again confirms it, if it waits for this member's word."""
+def confirm_if_awaited(ctx: Context, match: Match, told: Sequence[Sides] = ()) -> Recorded | None:
+    """Telling of a game again confirms it, if it waits for this member's word.
+
+    A series is confirmed only by one who has `told` of the same games, in any order.
+    """
+    if match.series and Counter(told) != Counter(it.sides for it in _standing_games(ctx, match)):
+        return None
     if states.state(ctx, match) == "pending" and trust.may_confirm(ctx, match):
         trust.confirm(ctx, match.number)
         return Recorded(match.number)
     return None
+
+
+def _games(ctx: Context, report: Report) -> list[Sides]:
+    sides = lineups.sides(ctx, report.places)
+    if not report.games:
+        return [canonical(sides)]
+    mine, theirs = sides
+    return [series.sides_of(mine, theirs, outcome) for outcome in report.games]
+
+
+def _standing_games(ctx: Context, match: Match) -> list[Match]:
+    return [game for game in series.games(ctx, match) if game.status != "void"]
 
 
 def _ask_about(ctx: Context, names: list[Name], report: Report, draft: int | None) -> Answer:

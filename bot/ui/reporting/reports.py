@@ -11,6 +11,7 @@ from bot.ui.kit.call import Call
 from bot.ui.kit.reply import AMBER, Control, Reply, bold, escape, notice
 from bot.ui.ladders.previews import cancel
 from bot.ui.reporting import matches
+from bot.wording import series
 
 
 async def answer(call: Call, result: Answer) -> None:
@@ -71,10 +72,10 @@ def _rematch(ask: AskIfRematch) -> Reply:
 def same_or_rematch(twin: Twin, same_id: str, rematch_id: str) -> Reply:
     minutes = twin.seconds_ago // 60
     ago = f"{count(minutes, 'minute')} ago" if minutes else "just now"
-    lines = [
-        "**The same game, or a rematch?**",
-        f"{escape(twin.reporter)} reported this result {ago}, as match {twin.number}.",
-    ]
+    what = f"this result {ago}, as match {twin.number}"
+    if twin.tally:
+        what = f"“{series.score_line(twin.tally)}” {ago}, as a series from match {twin.first_game}"
+    lines = ["**The same game, or a rematch?**", escape(f"{twin.reporter} reported {what}.")]
     row = [button("Same game", same_id, ButtonStyle.primary), button("Rematch", rematch_id)]
     return Reply(lines=lines, colour=AMBER, rows=[row], private=True)
 
