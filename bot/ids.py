@@ -10,3 +10,6 @@ PlayerId = NewType("PlayerId", int)
 DiscordId = NewType("DiscordId", int)  # a user's, not a server's, channel's or role's
 MatchId = NewType("MatchId", int)  # the number on a match's card
 LadderId = NewType("LadderId", int)
+
+# The ladder whose log is the matches of all the others. Beware that it is falsy.
+OVERALL = LadderId(0)

@@ -67,3 +67,28 @@ CREATE TABLE cards (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX cards_by_subject ON cards (server_id, kind, subject);
 CREATE INDEX cards_stale ON cards (server_id, message) WHERE stale;
+
+-- Ladder 0 is the overall one. It has events of its own, and the other ladders' matches.
+ALTER TABLE ladders ADD COLUMN left_out INTEGER NOT NULL DEFAULT 0;  -- of the overall ladder
+ALTER TABLE ladders ADD COLUMN merged_into INTEGER;  -- the ladder that its name now means
+CREATE INDEX ladders_left_out ON ladders (server_id, id) WHERE left_out;
+CREATE INDEX ladders_by_name ON ladders (server_id, name COLLATE NOCASE);
+CREATE INDEX matches_overall ON matches (server_id, at, seq, ladder, sides, status)
+    WHERE status = 'counted';
+
+-- Caches of the log: how many matches count, and when the last was played.
+ALTER TABLE ladders ADD COLUMN games INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE ladders ADD COLUMN last_game INTEGER;
+UPDATE ladders SET (games, last_game) = (
+    SELECT count(*), max(at) FROM matches INDEXED BY matches_log
+    WHERE server_id = ladders.server_id AND ladder = ladders.id AND status = 'counted'
+);
+CREATE INDEX ladders_by_games ON ladders (server_id, games DESC, id);
+CREATE INDEX ladders_by_last_game ON ladders (server_id, last_game DESC, id);
+
+-- On the overall ladder, those with few games follow the rest.
+ALTER TABLE standings ADD COLUMN listed_last INTEGER NOT NULL DEFAULT 0;
+DROP INDEX standings_ranked;
+CREATE INDEX standings_ranked
+    ON standings (server_id, ladder, listed_last, rating DESC, player, last_played);
+CREATE INDEX standings_by_player ON standings (server_id, player, last_played);

@@ -15,6 +15,7 @@ VERSION = 2
 
 Id = Annotated[int, Meta(ge=1, le=2**40)]
 Count = Annotated[int, Meta(ge=0, le=2**40)]
+AnyLadder = Count  # 0 is the overall ladder, which has no matches
 Snowflake = Annotated[int, Meta(ge=1, le=2**63 - 1)]
 Digest = Annotated[int, Meta(ge=0, le=2**63 - 1)]
 Time = Annotated[int, Meta(ge=BEGINNING, le=2**37)]
@@ -35,15 +36,17 @@ class Server(Part, frozen=True):
 
 
 class Ladder(Part, frozen=True):
-    id: Id
+    id: AnyLadder
     name: str
     archived: bool
     overrides: tuple[str, ...]
+    left_out: bool = False
+    merged_into: Id | None = None
 
 
 class ChannelDefault(Part, frozen=True):
     channel: Snowflake
-    ladder: Id
+    ladder: AnyLadder
 
 
 class Player(Part, frozen=True):
@@ -85,7 +88,7 @@ class Match(Part, frozen=True):
 
 class Event(Part, frozen=True):
     seq: Id
-    ladder: Id
+    ladder: AnyLadder
     at: Time
     change: Change
     author: Id | None
@@ -138,7 +141,7 @@ class Revision(Part, frozen=True):
 
 
 class Tier(Part, frozen=True):
-    ladder: Id
+    ladder: AnyLadder
     name: str
     threshold: Count
     permanent: bool = False
@@ -154,7 +157,7 @@ class Grant(Part, frozen=True):
 
 class Board(Part, frozen=True):
     channel: Snowflake
-    ladder: Id
+    ladder: AnyLadder
     message: Snowflake
     shown: str = ""
     paused: bool = False

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from bot.ids import DiscordId, LadderId, MatchId, PlayerId
 from bot.rating.model import BEGINNING, Sides
-from bot.store.records import Event, Match, Night, Player
+from bot.store.records import Event, Ladder, Match, Night, Player
 from bot.store.tables import LISTED, Tables, to_json
 
 _SEATS = f"""EXISTS (SELECT 1 FROM json_each(sides) side, json_each(side.value, '$[1]') seat
@@ -51,10 +51,16 @@ class Store(Tables):
         """Unlinked guests, those who played last first."""
         clauses = """
             AND discord_id IS NULL AND merged_into IS NULL AND NOT forgotten AND NOT hidden
-            ORDER BY (SELECT max(last_played) FROM standings
-                      WHERE server_id = ?1 AND player = players.id
-                        AND ladder IN (SELECT id FROM ladders WHERE server_id = ?1)) DESC, id"""
+            ORDER BY (SELECT max(last_played) FROM standings INDEXED BY standings_by_player
+                      WHERE server_id = ?1 AND player = players.id) DESC, id"""
         return self._select(Player, clauses)
+
+    # Ladders
+
+    def ladder_spelt(self, name: str) -> Ladder | None:
+        """The one with just this name, but for the case of its ASCII letters."""
+        found = self._select(Ladder, "AND name = ? COLLATE NOCASE", name, index="ladders_by_name")
+        return found[0] if found else None
 
     def events(self, ladder: LadderId, *kinds: str, since: int = BEGINNING) -> list[Event]:
         """The events in force of the given kinds, in log order."""

@@ -7,7 +7,8 @@ from itertools import starmap
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from bot.ids import LadderId, PlayerId
+from bot.ids import OVERALL, LadderId, PlayerId
+from bot.rating import overall
 from bot.rating.model import BEGINNING, TIE, UNDATED, Standing
 from bot.store.tables import to_json
 
@@ -18,9 +19,13 @@ _FIELDS = Standing.__struct_fields__
 _STEP = ", ".join(f"steps.{name}" for name in _FIELDS)
 _HERE = "server_id = ?1 AND ladder = ?2"
 _LATEST = "standings CROSS JOIN steps USING (server_id, ladder, player, at, seq)"
-# Those on the board: not hidden, and last seen since ?3 or at no known time.
-_SHOWN = f"""standings INDEXED BY standings_ranked WHERE {_HERE}
-    AND (last_played >= ?3 OR last_played <= {UNDATED})"""
+_PLAYS_ELSEWHERE = f"""EXISTS (
+    SELECT 1 FROM standings other INDEXED BY standings_by_player
+    WHERE other.server_id = ?1 AND other.player = standings.player AND other.last_played >= ?3
+      AND other.ladder NOT IN (?2, {OVERALL}))"""
+# Those on the board: not hidden, and last seen at any game since ?3, or at no known time.
+_PRESENT = f"(last_played >= ?3 OR last_played <= {UNDATED} OR {_PLAYS_ELSEWHERE})"
+_SHOWN = f"standings INDEXED BY standings_ranked WHERE {_HERE} AND {_PRESENT}"
 _HIDDEN = "SELECT id FROM players INDEXED BY players_hidden WHERE server_id = ?1 AND hidden"
 
 
@@ -32,6 +37,16 @@ class Replay(Struct, frozen=True):
     players: set[PlayerId]  # all whose steps are replaced
     steps: list[Standing]
     table: dict[PlayerId, Standing]
+    growth: int = 0  # in counted matches
+
+
+def log_of(ladder: LadderId) -> str:
+    """The SQL after FROM for the counted matches of server ?1's ladder ?2."""
+    if ladder != OVERALL:
+        return f"matches INDEXED BY matches_log WHERE {_HERE} AND status = 'counted'"
+    return f"""matches INDEXED BY matches_overall
+        WHERE server_id = ?1 AND ?2 = {OVERALL} AND status = 'counted' AND ladder NOT IN (
+            SELECT id FROM ladders INDEXED BY ladders_left_out WHERE server_id = ?1 AND left_out)"""
 
 
 class Ratings:
@@ -87,24 +102,28 @@ class Ratings:
 
     def page(self, active_since: int, limit: int, offset: int) -> list[PlayerId]:
         sql = f"""SELECT player FROM {_SHOWN} AND player NOT IN ({_HIDDEN})
-                  ORDER BY rating DESC, player LIMIT ?4 OFFSET ?5"""
+                  ORDER BY listed_last, rating DESC, player LIMIT ?4 OFFSET ?5"""
         return [player for (player,) in self._run(sql, active_since, limit, offset)]
 
-    def count_above(self, rating: float, active_since: int) -> int:
-        """How many on the board are rated higher."""
+    def count_above(self, rating: float, active_since: int, listed_last: bool = False) -> int:
+        """How many on the board are rated higher, of those who are listed last or of the rest."""
         # Taking the hidden off afterwards spares a lookup for each of the rest.
-        sql = f"""SELECT (SELECT count(*) FROM {_SHOWN} AND rating > ?4)
+        sql = f"""SELECT (SELECT count(*) FROM {_SHOWN} AND listed_last = ?5 AND rating > ?4)
                        - (SELECT count(*) FROM standings WHERE {_HERE} AND player IN ({_HIDDEN})
-                          AND (last_played >= ?3 OR last_played <= {UNDATED}) AND +rating > ?4)"""
-        above: int = self._run(sql, active_since, rating + TIE).fetchone()[0]
+                          AND {_PRESENT} AND +listed_last = ?5 AND +rating > ?4)"""
+        above: int = self._run(sql, active_since, rating + TIE, listed_last).fetchone()[0]
         return above
 
     def count_away(self, active_since: int) -> int:
         sql = f"""SELECT count(*) FROM standings INDEXED BY standings_by_activity
                   WHERE {_HERE} AND last_played > {UNDATED} AND last_played < ?3
-                    AND player NOT IN ({_HIDDEN})"""
+                    AND player NOT IN ({_HIDDEN}) AND NOT {_PLAYS_ELSEWHERE}"""
         away: int = self._run(sql, active_since).fetchone()[0]
         return away
+
+    def plays_elsewhere(self, player: PlayerId, since: int) -> bool:
+        sql = f"SELECT 1 FROM (SELECT ?4 AS player) standings WHERE {_PLAYS_ELSEWHERE}"
+        return self._run(sql, since, player).fetchone() is not None
 
     def rewrite(self, replay: Replay) -> None:
         start, players, steps, table = replay.start, replay.players, replay.steps, replay.table
@@ -126,10 +145,20 @@ class Ratings:
                 VALUES (?, ?{", ?" * len(_FIELDS)})""",
             (scope + astuple(step) for timeline in timelines.values() for step in timeline),
         )
-        run(
-            "INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?, ?)",
-            ((*scope, s.player, s.at, s.seq, s.rating, s.last_played) for s in table.values()),
-        )
+        run("INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?)", map(self._row, table.values()))
+        self._tally(replay)
+
+    def _row(self, it: Standing) -> tuple[object, ...]:
+        is_last = overall.is_listed_last(self._scope[1], it)
+        return *self._scope, it.player, it.at, it.seq, it.rating, it.last_played, is_last
+
+    def _tally(self, replay: Replay) -> None:
+        log = log_of(replay.ladder)
+        sql = f"""UPDATE ladders
+                  SET games = iif(?3, (SELECT count(*) FROM {log}), games + ?4),
+                      last_game = (SELECT at FROM {log} ORDER BY at DESC LIMIT 1)
+                  WHERE server_id = ?1 AND id = ?2"""
+        self._run(sql, replay.start == FIRST, replay.growth)
 
     def cached_players(self) -> set[PlayerId]:
         """All who have a row in either cache, even one that is out of step with the other."""

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from bot.ids import DiscordId, LadderId, MatchId, PlayerId
+from bot.ids import OVERALL, DiscordId, LadderId, MatchId, PlayerId
 from bot.pairing.dealing import Room
 from bot.rating.log import Adjustment, Change, JuniorMark, Ruling
 from bot.rating.model import Game, Rules, Sides
@@ -65,6 +65,16 @@ class Ladder(Record, frozen=True):
     archived: bool = False
     overrides: tuple[str, ...] = ()
     edition: int = 0
+    left_out: bool = False
+    merged_into: LadderId | None = None
+
+    @property
+    def is_game(self) -> bool:
+        """Whether it can hold matches of its own."""
+        return self.id != OVERALL and self.merged_into is None
+
+    def ladder_ids(self) -> set[LadderId]:
+        return {self.merged_into} if self.merged_into else set()
 
 
 class ChannelDefault(Record, frozen=True):

@@ -4,15 +4,15 @@ from collections.abc import Collection, Iterator
 
 import msgspec
 
-from bot.ids import DiscordId, LadderId, MatchId, PlayerId
-from bot.rating.model import Game, Sides
+from bot.ids import OVERALL, DiscordId, LadderId, MatchId, PlayerId
+from bot.rating.model import Game, Sides, Standing
 from bot.store.queries import Store
-from bot.store.ratings import FIRST, Position, Ratings
+from bot.store.ratings import FIRST, Position, Ratings, log_of
 from bot.store.records import Ladder
 from bot.store.tables import LISTED, to_json
 
 _decode_sides = msgspec.json.Decoder(Sides).decode
-_LOG = "matches INDEXED BY matches_log WHERE server_id = ? AND ladder = ? AND status = 'counted'"
+_IS_GAME = f"id != {OVERALL} AND merged_into IS NULL"
 
 
 class Snapshot(Store):
@@ -26,26 +26,50 @@ class Snapshot(Store):
 
     def games(self, ladder: LadderId, start: Position = FIRST, limit: int = -1) -> list[Game]:
         """Counted matches from a place in the log on, with merged players' own ids."""
-        sql = f"""SELECT at, seq, number, sides FROM {_LOG}
+        sql = f"""SELECT at, seq, number, sides FROM {log_of(ladder)}
                   AND (at, seq) >= (?, ?) ORDER BY at, seq LIMIT ?"""
         rows = self._run(sql, ladder, *start, limit)
         return [Game(at, seq, number, _decode_sides(sides)) for at, seq, number, sides in rows]
 
     def latest_position(self, ladder: LadderId, back: int = 0) -> Position | None:
         """The place of the ladder's last counted match, or of one that many before it."""
-        sql = f"SELECT at, seq FROM {_LOG} ORDER BY at DESC, seq DESC LIMIT 1 OFFSET ?"
+        sql = f"SELECT at, seq FROM {log_of(ladder)} ORDER BY at DESC, seq DESC LIMIT 1 OFFSET ?"
         position: Position | None = self._run(sql, ladder, back).fetchone()
         return position
 
-    def ladders_by_last_game(self) -> list[Ladder]:
+    def latest_games(self, limit: int, offset: int = 0, but: LadderId = OVERALL) -> list[Ladder]:
         """The most recently played first, then those with no games."""
-        clauses = """ORDER BY (SELECT max(at) FROM matches INDEXED BY matches_log
-                               WHERE server_id = ?1 AND ladder = ladders.id
-                                 AND status = 'counted') DESC, id"""
-        return self._select(Ladder, clauses)
+        clauses = f"AND {_IS_GAME} AND id != ? ORDER BY last_game DESC, id LIMIT ? OFFSET ?"
+        return self._select(Ladder, clauses, but, limit, offset, index="ladders_by_last_game")
+
+    def latest_open_games(self, limit: int) -> list[Ladder]:
+        clauses = f"AND {_IS_GAME} AND NOT archived ORDER BY last_game DESC, id LIMIT ?"
+        return self._select(Ladder, clauses, limit, index="ladders_by_last_game")
+
+    def most_played(self, limit: int) -> list[Ladder]:
+        """Of the games that the overall ladder includes."""
+        clauses = f"AND {_IS_GAME} AND NOT left_out AND games > 0 ORDER BY games DESC, id LIMIT ?"
+        return self._select(Ladder, clauses, limit, index="ladders_by_games")
+
+    def two_played_ladders(self, without: Collection[MatchId]) -> set[LadderId]:
+        """Up to two ladders that have a counted match other than these."""
+        sql = f"""SELECT id FROM ladders INDEXED BY ladders_by_games
+                  WHERE server_id = ?1 AND games > 0 AND EXISTS (
+                      SELECT 1 FROM matches INDEXED BY matches_log WHERE server_id = ?1
+                      AND ladder = ladders.id AND status = 'counted' AND number NOT {LISTED})
+                  LIMIT 2"""
+        return {ladder for (ladder,) in self._run(sql, to_json(list(without)))}
+
+    def standings_of(self, player: PlayerId) -> dict[LadderId, Standing]:
+        """A player's current standing on each ladder where they have one."""
+        columns = ", ".join(f"steps.{name}" for name in Standing.__struct_fields__)
+        sql = f"""SELECT ladder, {columns} FROM standings INDEXED BY standings_by_player
+                  CROSS JOIN steps USING (server_id, ladder, player, at, seq)
+                  WHERE server_id = ? AND player = ?"""
+        return {ladder: Standing(*step) for ladder, *step in self._run(sql, player)}
 
     def count_games(self, ladder: LadderId) -> int:
-        return self._value(f"SELECT count(*) FROM {_LOG}", ladder) or 0
+        return self._value("SELECT games FROM ladders WHERE server_id = ? AND id = ?", ladder) or 0
 
     def sources(self) -> Iterator[tuple[MatchId, int, int, LadderId]]:
         """Each imported match's number, its row's digest, its time, and the ladder it came into."""

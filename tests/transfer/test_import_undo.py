@@ -29,7 +29,7 @@ async def test_what_was_used_since_stays(club):
     await club.apply("imports undo")
     assert set(names(club, "players")) == {"Pat", "Kim", "Ada", "Ben", "Cy"}
     assert names(club, "ladders") == ["Catan", "Go"]
-    assert "Catan" in await club.beat(club.dot, club.eve)
+    assert "Catan" in await club.beat(club.dot, club.eve, ladder="Catan")
     other = await club.neighbour()
     await other.load(await (await club.run(club.ada, "export")).file("archive.json"))
     assert await other.standings() == await club.standings()

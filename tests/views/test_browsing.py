@@ -24,10 +24,10 @@ async def test_anyone_reaches_the_other_ladders_most_recently_played_first(club)
     await club.beat(club.ben, club.eve, ladder="Chess", date="yesterday")
     await club.run(club.ada, "ladder archive", ladder="Chess")
     board = await club.run(club.ben, "leaderboard")
-    assert offered(board) == ["Darts", "Chess (archived)", "Unplayed"]
+    assert offered(board) == ["All games", "Darts", "Chess (archived)", "Unplayed"]
     darts = await club.choose(club.cy, board, MENU, ["Darts"])
     assert "Darts leaderboard" in darts and "Dot 1516" in darts
-    assert offered(darts) == ["Main", "Chess (archived)", "Unplayed"]
+    assert offered(darts) == ["All games", "Main", "Chess (archived)", "Unplayed"]
 
 
 async def test_the_menu_reaches_each_of_500_ladders(club):

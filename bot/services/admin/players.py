@@ -148,7 +148,7 @@ def adjust(ctx: Context, who: Who, rating: float, which: str | None) -> Adjusted
     ctx.require_scorekeeper("adjust a rating")
     require_within("A rating", rating, MIN_RATING, MAX_RATING)
     player = roster.keep(ctx, roster.find_exactly(ctx, who))
-    ladder = ladders.pick_open(ctx, which)
+    ladder = ladders.pick_active(ctx, which)
     before = _enter(ctx, ladder, Adjustment(player.id, rating))
     return Adjusted(roster.name_of(ctx, player), ladder.name, before, rating)
 
@@ -156,7 +156,7 @@ def adjust(ctx: Context, who: Who, rating: float, which: str | None) -> Adjusted
 def mark_junior(ctx: Context, who: Who, is_junior: bool, which: str | None) -> JuniorMarked:
     ctx.require_scorekeeper("mark a junior")
     player = roster.keep(ctx, roster.find_exactly(ctx, who))
-    ladder = ladders.pick_open(ctx, which)
+    ladder = ladders.pick_active(ctx, which)
     _enter(ctx, ladder, JuniorMark(player.id, is_junior))
     matters = systems.heeds_juniors(ledger.rules_of(ctx, ladder.id))
     return JuniorMarked(roster.name_of(ctx, player), ladder.name, is_junior, matters)

@@ -40,7 +40,8 @@ class StartSeason(Proposal, frozen=True, tag="start-season"):
     def stage(self, ctx: Context) -> SeasonStarted:
         ctx.require_manager("start a season")
         require_within("The carry", self.carry, 0, 100)
-        name, ladder = checks.valid_name(self.name, "season"), ladders.pick_open(ctx, self.ladder)
+        name = checks.valid_name(self.name, "season")
+        ladder = ladders.pick_active(ctx, self.ladder)
         seasons = of_ladder(ctx, ladder.id)
         if fold(name) in (fold(season.name) for season in seasons):
             raise Refusal(f"{quoted(ladder.name)} has had a season called {quoted(name)}.")

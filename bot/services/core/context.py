@@ -17,7 +17,7 @@ from bot.store.tables import Staged
 
 R = TypeVar("R", bound=Record)
 _NO_SERVER = 0
-_RATED_FROM = frozenset({Match, Event, Player})
+_RATED_FROM = frozenset({Match, Event, Player, Ladder})
 
 
 class Member(Struct, frozen=True, tag=True):

@@ -9,11 +9,12 @@ from functools import reduce
 
 from msgspec import Struct
 
-from bot.ids import LadderId, MatchId, PlayerId
+from bot.ids import OVERALL, LadderId, MatchId, PlayerId
 from bot.rating import log
 from bot.rating.log import Adjustment, Entry, JuniorMark, Ruling, SeasonStart
 from bot.rating.model import ANONYMOUS, Game, Rules, Side, Standing
-from bot.services.core import timers
+from bot.rating.overall import first_rules
+from bot.services.core import overall, timers
 from bot.services.core.context import Context
 from bot.store.ratings import FIRST, Position, Replay
 from bot.store.records import RECORDS, Event, Ladder, Match, Player, Server, Tier
@@ -36,7 +37,13 @@ class Conflict(Exception):
 def plan(ctx: Context) -> list[Replay]:
     """Work out the ratings that the staged changes give."""
     if ctx.plan is None:
-        ctx.plan = [_replay(ctx, ladder, tail) for ladder, tail in _changed_tails(ctx).items()]
+        overall.open_if_due(ctx)
+        replays = [_replay(ctx, ladder, tail) for ladder, tail in _changed_tails(ctx).items()]
+        if any(ladder.id == OVERALL for ladder in ctx.deleted(Ladder)):
+            replays = [replay for replay in replays if replay.ladder != OVERALL]
+            players = ctx.snapshot.ratings(OVERALL).cached_players()
+            replays.append(Replay(OVERALL, FIRST, players, [], {}))
+        ctx.plan = replays
     return ctx.plan
 
 
@@ -88,9 +95,10 @@ def request_refresh(ctx: Context) -> None:
 def rules_of(ctx: Context, ladder: LadderId, before: Position = LAST) -> Rules:
     """The rules in force at a place in the log, by default its end."""
     rulings = _rulings(ctx, ladder, FIRST, "rule", "junior")
-    if not rulings and ctx.get(Ladder, ladder) is None:
+    if not rulings and ladder != OVERALL and ctx.get(Ladder, ladder) is None:
         return ctx.server.rules  # which the first ladder will start with
-    return reduce(log.amend, (r.change for r in rulings if position(r) < before), Rules())
+    changes = (ruling.change for ruling in rulings if position(ruling) < before)
+    return reduce(log.amend, changes, first_rules(ladder))
 
 
 def from_scratch(ctx: Context, ladder: LadderId) -> Replay:
@@ -121,6 +129,8 @@ def _changed_tails(ctx: Context) -> _Tails:
     """Also gives a new edition to each ladder whose past changes, and doesn't merely grow."""
     tails: _Tails = {}
     rewritten = _reach_matches(ctx, tails)
+    if overall.find(ctx):
+        rewritten |= _reach_overall(ctx, tails, rewritten)
     _reach_events(ctx, tails)
     for ladder, tail in tails.items():
         if tail.start < (ctx.snapshot.latest_position(ladder) or FIRST):
@@ -159,6 +169,30 @@ def _reach_matches(ctx: Context, tails: _Tails) -> set[LadderId]:
         if game:
             _reach(tails, match.ladder, position(game)).games[game.number] = game
     return rewritten
+
+
+def _reach_overall(ctx: Context, tails: _Tails, rewritten: set[LadderId]) -> set[LadderId]:
+    """Pass the games' changes on to the overall ladder. Returns it if its past changes."""
+    if not ctx.snapshot.get(Ladder, OVERALL):
+        _reach(tails, OVERALL, FIRST)
+    touched = {*tails, *(ladder.id for ladder in ctx.changed(Ladder))} - {OVERALL}
+    was_out = {it.id for it in ctx.snapshot.with_ids(Ladder, touched) if it.left_out}
+    is_out = {it.id for it in ctx.store.with_ids(Ladder, touched) if it.left_out}
+
+    for ladder in was_out ^ is_out:
+        tail = _reach(tails, OVERALL, FIRST)
+        tail.players.update(ctx.snapshot.ratings(ladder).summaries())
+        for game in ctx.snapshot.games(ladder):
+            tail.games[game.number] = None if ladder in is_out else game
+
+    reaching = tails.keys() - {OVERALL} - (was_out & is_out)
+    for ladder in reaching:
+        tail = _reach(tails, OVERALL, tails[ladder].start)
+        tail.players |= tails[ladder].players
+        tail.games |= dict.fromkeys(tails[ladder].games)
+    for ladder in reaching - is_out:  # last, because a match may move between two ladders
+        tails[OVERALL].games |= {n: game for n, game in tails[ladder].games.items() if game}
+    return {OVERALL} if was_out != is_out or rewritten & reaching else set()
 
 
 def _reach_events(ctx: Context, tails: _Tails) -> None:
@@ -222,7 +256,7 @@ def _replay(ctx: Context, ladder: LadderId, tail: _Tail) -> Replay:
         ctx.take_time()
     table = ratings.before(players, tail.start)
     steps = log.replay(entries, rules_of(ctx, ladder, tail.start), table)
-    return Replay(ladder, tail.start, players, steps, table)
+    return Replay(ladder, tail.start, players, steps, table, len(games) - len(stored))
 
 
 def _rulings(ctx: Context, ladder: LadderId, start: Position, *kinds: str) -> list[Ruling]:

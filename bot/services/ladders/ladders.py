@@ -3,10 +3,10 @@
 from msgspec import Struct
 
 from bot.errors import NotFound, Refusal
-from bot.ids import LadderId, PlayerId
+from bot.ids import OVERALL, LadderId, PlayerId
 from bot.rating.log import Change, RuleChange
 from bot.rating.model import BEGINNING, Rules
-from bot.services.core import checks, ledger
+from bot.services.core import checks, ledger, overall
 from bot.services.core.context import Context
 from bot.services.core.paging import turn_to
 from bot.spelling import nearest
@@ -17,6 +17,8 @@ from bot.values import replace
 MAX_LADDERS = 500
 FIRST_NAME = "Main"
 PAGE_SIZE = 15
+_NEAR_NAMES = 3
+_GAMES_OFFERED = 25  # as many as a menu holds
 RULE_NAMES = tuple(name for name in Rules.__struct_fields__ if name != "juniors")
 
 
@@ -34,32 +36,87 @@ class Listing(Struct, frozen=True):
     pages: int
 
 
+class WhichGame(Refusal):
+    """Play needs a game, and none was named, or one that isn't here."""
+
+    def __init__(self, message: str, offered: list[Ladder], unknown: str | None = None) -> None:
+        super().__init__(message)
+        self.offered, self.unknown = offered, unknown
+
+
+def games(ctx: Context) -> list[Ladder]:
+    """The ladders that can hold matches: not the overall one, nor those merged away."""
+    return [ladder for ladder in ctx.all(Ladder) if ladder.is_game]
+
+
 def named(ctx: Context, name: str) -> Ladder | None:
+    """The game that a name means."""
+    ladder = _called(ctx, name)
+    if ladder and ladder.merged_into:
+        return ctx.need(Ladder, ladder.merged_into)
+    return ladder if ladder and ladder.is_game else None
+
+
+def _called(ctx: Context, name: str) -> Ladder | None:
+    if Ladder not in ctx.staged and (ladder := ctx.snapshot.ladder_spelt(name)):
+        return ladder
     wanted = fold(name)
     return next((ladder for ladder in ctx.all(Ladder) if fold(ladder.name) == wanted), None)
 
 
 def pick(ctx: Context, which: str | LadderId | None) -> Ladder:
-    """The ladder of that name or id, or else the channel's or server's.
+    """The ladder of that name or id, or else the channel's, the server's or the overall one.
 
     Before a server has any, it is a stand-in for the first, which `keep` stores.
     """
-    if isinstance(which, int):
-        if ladder := ctx.get(Ladder, which):
-            return ladder
-        raise NotFound("That ladder is no longer here. See `/leaderboard`.")
-    if ctx.server.default_ladder is None and fold(which or FIRST_NAME) == fold(FIRST_NAME):
-        return Ladder(LadderId(ctx.store.last_id(Ladder) + 1), FIRST_NAME)
     if which is None:
-        return ctx.need(Ladder, _channel_default(ctx) or ctx.server.default_ladder)
-    if ladder := named(ctx, which):
-        return ladder
-    known = {fold(ladder.name): ladder.name for ladder in ctx.all(Ladder)}
-    close = [f" Did you mean {quoted(known[n])}?" for n in nearest(fold(which), known, 1)]
-    raise NotFound(
-        f"There is no ladder called {quoted(which)}.{''.join(close)} `/leaderboard` shows them, "
-        "and a manager's `/ladder create` adds one."
+        return _default(ctx) or overall.find(ctx) or _latest_or_first(ctx)
+    ladder = ctx.get(Ladder, which) if isinstance(which, int) else _called(ctx, which)
+    if ladder:
+        return ctx.need(Ladder, ladder.merged_into) if ladder.merged_into else ladder
+    if isinstance(which, int):
+        raise NotFound("That ladder is no longer here. See `/leaderboard`.")
+    if _has_none(ctx) and fold(which) == fold(FIRST_NAME):
+        return _latest_or_first(ctx)
+    raise NotFound(_unknown(which, _near(ctx.all(Ladder), which)))
+
+
+def _unknown(name: str, near: list[Ladder]) -> str:
+    guess = f" Did you mean {quoted(near[0].name)}?" if near else ""
+    return (
+        f"There is no ladder called {quoted(name)}.{guess} `/leaderboard` shows them, and a "
+        "manager's `/ladder create` adds one."
     )
+
+
+def _near(ladders: list[Ladder], name: str) -> list[Ladder]:
+    known = {fold(ladder.name): ladder for ladder in ladders if not ladder.merged_into}
+    wanted = fold(name)
+    containing = [it for it in known if wanted in it or it in wanted.split()]
+    found = dict.fromkeys([*nearest(wanted, known, _NEAR_NAMES), *containing])
+    return [known[it] for it in found][:_NEAR_NAMES]
+
+
+def _default(ctx: Context) -> Ladder | None:
+    chosen = _channel_default(ctx)
+    if chosen is None:
+        chosen = ctx.server.default_ladder
+    return None if chosen is None else ctx.need(Ladder, chosen)
+
+
+def _has_none(ctx: Context) -> bool:
+    return ctx.server.default_ladder is None and not ctx.store.last_id(Ladder)
+
+
+def _latest_or_first(ctx: Context) -> Ladder:
+    latest = ctx.snapshot.latest_open_games(1)
+    return latest[0] if latest else Ladder(LadderId(ctx.store.last_id(Ladder) + 1), FIRST_NAME)
+
+
+def default_name(ctx: Context) -> str:
+    """Where a file's rows go if they name no game."""
+    default = _default(ctx)
+    return default.name if default and default.is_game else FIRST_NAME
 
 
 def keep(ctx: Context, ladder: Ladder) -> Ladder:
@@ -67,32 +124,68 @@ def keep(ctx: Context, ladder: Ladder) -> Ladder:
     return ctx.get(Ladder, ladder.id) or add(ctx, ladder.name)
 
 
-def pick_open(ctx: Context, which: str | LadderId | None) -> Ladder:
-    """A ladder to record something on."""
+def pick_active(ctx: Context, which: str | LadderId | None) -> Ladder:
+    """A ladder to enter an event on, which may be the overall one."""
     ladder = keep(ctx, pick(ctx, which))
     if ladder.archived:
         raise Refusal(f"{quoted(ladder.name)} is archived. `/ladder reopen` brings it back.")
     return ladder
 
 
+def pick_open(ctx: Context, which: str | LadderId | None) -> Ladder:
+    """A ladder to record a match on."""
+    ladder = pick_active(ctx, which)
+    if not ladder.is_game:
+        raise Refusal(_takes_no_matches(ladder))
+    return ladder
+
+
+def _takes_no_matches(ladder: Ladder) -> str:
+    return (
+        f"{quoted(ladder.name)} is worked out from the other ladders, and takes no matches of its "
+        "own. Give the game as `ladder`."
+    )
+
+
 def pick_for_play(ctx: Context, which: str | None) -> Ladder:
-    """A server's first game may name its first ladder."""
-    return add(ctx, which) if which and ctx.server.default_ladder is None else pick_open(ctx, which)
+    """As `pick_open`, but a server's first game may name its first ladder, and a doubt is asked."""
+    if _has_none(ctx):
+        return add(ctx, which or FIRST_NAME)
+    ladder = _called(ctx, which) if which else _default(ctx)
+    if ladder and ladder.id != OVERALL:
+        return pick_open(ctx, ladder.id)
+    if which and not ladder:
+        near = _near([it for it in games(ctx) if not it.archived], which)
+        raise WhichGame(_unknown(which, near), near, which)
+    latest = ctx.snapshot.latest_open_games(_GAMES_OFFERED)
+    if which and ladder:
+        raise WhichGame(_takes_no_matches(ladder), latest)
+    if len(latest) == 1:
+        return latest[0]
+    raise WhichGame("This server has no default ladder, so give the game as `ladder`.", latest)
 
 
 def add(ctx: Context, name: str) -> Ladder:
-    """A new ladder under the server's rules. The caller knows that the name is free."""
-    number = ctx.next_id(Ladder)
+    """A new ladder under the server's rules. The caller knows that no game has the name."""
+    is_first, number = _has_none(ctx), ctx.next_id(Ladder)
     if number > MAX_LADDERS:
         raise Refusal(f"A server can have at most {MAX_LADDERS} ladders, archived ones included.")
     name = checks.valid_name(name, "ladder")
+    if (whole := overall.find(ctx)) and fold(whole.name) == fold(name):
+        raise Refusal(_takes_no_matches(whole))
     ladder = ctx.put(Ladder(number, name, edition=ctx.rng.getrandbits(40)))
     for rule in RULE_NAMES:
         if (value := getattr(ctx.server.rules, rule)) != getattr(Rules(), rule):
             enter(ctx, ladder, BEGINNING, RuleChange(rule, value), author=None)
-    if ctx.server.default_ladder is None:
+    if is_first:
         ctx.put(replace(ctx.server, default_ladder=ladder.id))
     return ladder
+
+
+def default_to_only_game(ctx: Context) -> None:
+    """For a default that nobody chose: of several games, none is it."""
+    choice = [ladder.id for ladder in games(ctx) if not ladder.archived]
+    ctx.put(replace(ctx.server, default_ladder=choice[0] if len(choice) == 1 else None))
 
 
 def enter(ctx: Context, ladder: Ladder, at: int, change: Change, author: PlayerId | None) -> Event:
@@ -116,7 +209,9 @@ def rename(ctx: Context, which: str | None, name: str) -> Ladder:
 
 def archive(ctx: Context, which: str) -> Ladder:
     ctx.require_manager("archive a ladder")
-    ladder = pick_open(ctx, which)
+    ladder = pick_active(ctx, which)
+    if ladder.id == OVERALL:
+        raise Refusal(f"{quoted(ladder.name)} follows the other ladders, and can't be archived.")
     if ladder.id == ctx.server.default_ladder:
         raise Refusal(
             f"{quoted(ladder.name)} is the server's default. Choose another first, with "
@@ -148,16 +243,17 @@ def set_default(ctx: Context, which: str | None, channel: int | None) -> Ladder 
             raise Refusal("Name a `ladder`, or a `channel` that should follow the server again.")
         ctx.delete(ChannelDefault, channel)
         return None
-    ladder = pick_open(ctx, which)
+    ladder = pick_active(ctx, which)
     if channel is None:
-        ctx.put(replace(ctx.server, default_ladder=ladder.id))
+        ctx.put(replace(ctx.server, default_ladder=ladder.id if ladder.is_game else None))
     else:
         ctx.put(ChannelDefault(channel, ladder.id))
     return ladder
 
 
 def overview(ctx: Context, page: int = 0) -> Listing:
-    ladders = sorted(ctx.all(Ladder), key=lambda ladder: (ladder.archived, fold(ladder.name)))
+    ladders = [ladder for ladder in ctx.all(Ladder) if not ladder.merged_into]
+    ladders.sort(key=lambda ladder: (ladder.is_game, ladder.archived, fold(ladder.name)))
     page, pages = turn_to(page, len(ladders), PAGE_SIZE)
     here = _channel_default(ctx)
     rows = [
@@ -175,7 +271,7 @@ def overview(ctx: Context, page: int = 0) -> Listing:
 
 def choices(ctx: Context, typed: str) -> list[tuple[str, str]]:
     wanted = fold(typed)
-    found = [ladder for ladder in ctx.all(Ladder) if wanted in fold(ladder.name)]
+    found = [it for it in ctx.all(Ladder) if wanted in fold(it.name) and not it.merged_into]
     found.sort(key=lambda it: (it.archived, not fold(it.name).startswith(wanted), fold(it.name)))
     return [(f"{it.name} (archived)" if it.archived else it.name, it.name) for it in found]
 
@@ -186,6 +282,9 @@ def _channel_default(ctx: Context) -> LadderId | None:
 
 
 def _require_free(ctx: Context, name: str) -> None:
-    if taken := named(ctx, name):
+    if taken := _called(ctx, name):
+        if taken.merged_into:
+            into = quoted(ctx.need(Ladder, taken.merged_into).name)
+            raise Refusal(f"{quoted(taken.name)} was merged into {into}, and now means that one.")
         hint = " It is archived: `/ladder reopen` brings it back." if taken.archived else ""
         raise Refusal(f"There is already a ladder called {quoted(taken.name)}.{hint}")

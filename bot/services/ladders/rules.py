@@ -5,7 +5,8 @@ from typing import Any
 from bot.errors import Refusal
 from bot.rating.log import RuleChange
 from bot.rating.model import BEGINNING, MAX_K, MAX_RATING, MIN_K, MIN_RATING, Rules
-from bot.services.core import ledger
+from bot.rating.overall import first_rules
+from bot.services.core import ledger, overall
 from bot.services.core.checks import require_within
 from bot.services.core.context import Context
 from bot.services.ladders import ladders, previews
@@ -47,10 +48,11 @@ class SetRules(Proposal, frozen=True, tag="set-rules"):
         if self.ladder is None:
             fields: dict[str, Any] = self.values or {}
             rules = ctx.put(replace(ctx.server, rules=replace(ctx.server.rules, **fields))).rules
-            reached = [
-                ladder for ladder in ctx.all(Ladder) if self._set(ctx, ladder, fields, spare=True)
-            ]
-            spared = [it.name for it in ctx.all(Ladder) if set(it.overrides) & set(fields)]
+            games = ladders.games(ctx)
+            reached = [game for game in games if self._set(ctx, game, fields, spare=True)]
+            spared = [game.name for game in games if set(game.overrides) & set(fields)]
+            if whole := overall.find(ctx):
+                spared.append(whole.name)
             where = None
         else:
             own = self._override(ctx, ladders.keep(ctx, ladders.pick(ctx, self.ladder)))
@@ -69,8 +71,10 @@ class SetRules(Proposal, frozen=True, tag="set-rules"):
         values, overrides = self.values, set(ladder.overrides)
         if values is None:
             if not overrides:
-                raise Refusal("That ladder already follows the server's rules.")
-            values, overrides = {n: getattr(ctx.server.rules, n) for n in sorted(overrides)}, set()
+                whose = "the server's" if ladder.is_game else "its first"
+                raise Refusal(f"That ladder already follows {whose} rules.")
+            usual = ctx.server.rules if ladder.is_game else first_rules(ladder.id)
+            values, overrides = {name: getattr(usual, name) for name in sorted(overrides)}, set()
         else:
             overrides |= set(values)
         self._set(ctx, ladder, values, spare=False)

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from msgspec import Struct
 
 from bot.errors import Refusal
+from bot.ids import OVERALL
 from bot.rating.model import Rules
 from bot.services.core import ledger
 from bot.services.core.checks import require_within
@@ -37,12 +38,13 @@ def confirmation(ctx: Context) -> Confirmation:
 def overview(ctx: Context) -> Overview:
     ctx.require_manager("see the settings")
     ladders = {ladder.id: ladder for ladder in ctx.all(Ladder)}
-    default = ladders.get(ctx.server.default_ladder) if ctx.server.default_ladder else None
+    default = ladders.get(ctx.server.default_ladder or OVERALL)
+    own = [it for it in ladders.values() if it.id == OVERALL or (it.overrides and it.is_game)]
     return Overview(
         ctx.server,
         confirmation(ctx),
         default.name if default else None,
-        [(it.name, ledger.rules_of(ctx, it.id)) for it in ladders.values() if it.overrides],
+        [(it.name, ledger.rules_of(ctx, it.id)) for it in own],
         ctx.all(LiveBoard),
         {tier.role for tier in ctx.all(Tier) if tier.role},
         tiers.unvouched_roles(ctx),

@@ -117,7 +117,7 @@ def choices(ctx: Context, number: int) -> Choices:
     is_host = _is_host(ctx, floor.night)
     present = roster.shown(ctx, ctx.store.players(floor.present))
     absent = [guest for guest in ctx.store.guests() if guest.id not in floor.present]
-    others = [it for it in ctx.all(Ladder) if not it.archived and it.id != floor.night.ladder]
+    others = [it for it in ladders.games(ctx) if not it.archived and it.id != floor.night.ladder]
     others.sort(key=lambda it: ctx.snapshot.latest_position(it.id) or (ctx.now, 0), reverse=True)
     return Choices(
         night=floor.night,

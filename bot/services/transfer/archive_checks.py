@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from bot.formats.archive import Archive, Version
 from bot.formats.limits import LOCAL
+from bot.ids import OVERALL
 from bot.rating.log import RuleChange, SeasonStart
 from bot.rating.model import ANONYMOUS, BEGINNING, MAX_PLAYERS, UNDATED, Sides, canonical
 from bot.services.ladders import ladders, seasons, settings, tiers
@@ -37,7 +38,7 @@ def _excesses(archive: Archive) -> Iterator[str]:
     ranks = Counter(tier.ladder for tier in archive.tiers)
     for what, found, limit in (
         ("matches", len(archive.matches), LOCAL.matches),
-        ("ladders", len(archive.ladders), ladders.MAX_LADDERS),
+        ("ladders", sum(it.id != OVERALL for it in archive.ladders), ladders.MAX_LADDERS),
         ("players", len(archive.players), roster.MAX_ROSTER),
         ("live boards", len(archive.boards), settings.MAX_BOARDS),
         ("tiers on a ladder", max(ranks.values(), default=0), tiers.MAX_TIERS),
@@ -50,6 +51,10 @@ def _excesses(archive: Archive) -> Iterator[str]:
 def _broken_references(archive: Archive) -> Iterator[str]:
     if _ladders_used(archive) - {ladder.id for ladder in archive.ladders}:
         yield "it refers to a ladder that it doesn't hold"
+    merged = {ladder.id for ladder in archive.ladders if ladder.merged_into}
+    targets = {archive.server.default_ladder, *(it.merged_into for it in archive.ladders)}
+    if merged & {OVERALL, *targets}:
+        yield "it uses a ladder that was merged away"
     if _players_used(archive) - {player.id for player in archive.players} - {None}:
         yield "it refers to a player that it doesn't hold"
     noted = {it.match for table in (archive.notes, archive.revisions) for it in table}
@@ -68,8 +73,9 @@ def _ladders_used(archive: Archive) -> set[int]:
         used.update(it.ladder for it in table)
     used |= {match.source_ladder for match in archive.matches if match.source_ladder}
     used |= {ladder for record in archive.imports for ladder in record.new_ladders}
-    if archive.ladders or archive.server.default_ladder:
-        used.add(archive.server.default_ladder or 0)
+    used |= {ladder.merged_into for ladder in archive.ladders if ladder.merged_into}
+    if archive.server.default_ladder:
+        used.add(archive.server.default_ladder)
     return used
 
 

@@ -30,9 +30,9 @@ def leftovers(ctx: Context, record: Import) -> tuple[list[Player], set[LadderId]
         and (player.merged_into is None or player.id in record.linked)
     ]
     unused = set(record.new_ladders) - ladders
-    others = [ladder for ladder in ctx.all(Ladder) if ladder.id not in unused]
-    if others and all(ladder.archived for ladder in others):  # one has to be the default
-        unused.discard(ctx.server.default_ladder or 0)
+    others = [it for it in ctx.all(Ladder) if it.is_game and it.id not in unused]
+    if others and all(ladder.archived for ladder in others):  # the default has no heir
+        unused -= {ctx.server.default_ladder}
     return guests, unused
 
 

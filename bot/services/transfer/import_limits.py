@@ -5,10 +5,12 @@ from collections import defaultdict
 
 from bot.errors import BadFile
 from bot.formats.limits import LOCAL, UPLOAD, Limits
-from bot.ids import LadderId, PlayerId
+from bot.ids import OVERALL, LadderId, PlayerId
 from bot.rating.log import Adjustment, JuniorMark, RuleChange, SeasonStart
+from bot.rating.model import BEGINNING
+from bot.services.core import overall
 from bot.services.core.context import Context
-from bot.store.records import Event, Match, Player
+from bot.store.records import Event, Ladder, Match, Player
 
 MAX_RULE_CHANGES = 2_000  # every report reads them all
 
@@ -44,12 +46,16 @@ def require_replayable(ctx: Context) -> None:
     entries: list[Match | Event] = [*ctx.changed(Match), *events]
     for entry in entries:
         logs[entry.ladder].append(entry)
+    overall.open_if_due(ctx)
+    if overall.find(ctx) and (matches := ctx.changed(Match)):
+        logs[OVERALL] += matches
     rule_changes = sum(isinstance(event.change, RuleChange | JuniorMark) for event in events)
     limits.require(rule_changes, MAX_RULE_CHANGES, "changes of rules")
     if sum(_steps(ctx, ladder, log) for ladder, log in logs.items()) > limits.seats:
         raise BadFile(
             f"This import would work out more than {limits.seats:,} ratings: one for each player "
-            f"in each match and each season, from its first day on. {limits.way_out}"
+            f"in each match and each season, from its first day on, and again for All games. "
+            f"{limits.way_out}"
         )
 
 
@@ -59,6 +65,9 @@ def _steps(ctx: Context, ladder: LadderId, staged: list[Match | Event]) -> int:
     ratings = ctx.snapshot.ratings(ladder)
     last_stored = ctx.snapshot.last_id(Match)
     steps = ratings.count_steps_since(start)
+    if ladder == OVERALL and not ctx.snapshot.get(Ladder, OVERALL):  # it starts from the first game
+        for game in ctx.snapshot.two_played_ladders([]):
+            steps += ctx.snapshot.ratings(game).count_steps_since(BEGINNING)
     seasons = len(ctx.snapshot.events(ladder, "season", since=start))
     players: set[PlayerId] = set()
     for entry in staged:

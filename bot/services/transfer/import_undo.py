@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from bot.errors import NotFound, Outdated
 from bot.ids import LadderId, MatchId
-from bot.services.core import dates
+from bot.services.core import dates, overall
 from bot.services.core.context import Context
 from bot.services.ladders import days, ladders
 from bot.services.ladders.previews import Outcome, Proposal
@@ -200,6 +200,6 @@ def _remove_ladders(ctx: Context, unused: set[LadderId]) -> None:
             ctx.put(
                 replace(record, new_ladders=tuple(n for n in record.new_ladders if n not in unused))
             )
-    if ctx.server.default_ladder in unused:
-        heirs = (ladder.id for ladder in ctx.all(Ladder) if not ladder.archived)
-        ctx.put(replace(ctx.server, default_ladder=next(heirs, None)))
+    overall.close_if_idle(ctx)
+    if unused and ctx.server.default_ladder in (None, *unused):
+        ladders.default_to_only_game(ctx)

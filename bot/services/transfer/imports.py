@@ -16,7 +16,7 @@ from bot.formats.results import Reading
 from bot.ids import MatchId
 from bot.services.core import drafts, ledger
 from bot.services.core.context import Context
-from bot.services.ladders import podiums
+from bot.services.ladders import ladders, podiums
 from bot.services.ladders.podiums import PodiumChange
 from bot.services.people import roster
 from bot.services.transfer import (
@@ -180,6 +180,8 @@ def _stage(ctx: Context, request: ImportFile, reading: Reading, name: str) -> Ou
     intake = Intake(ctx, entrants, homes, choices)
     intake.take(rows, sources, repeats)
     seeds = starting_ratings.enter(ctx, reading.seeds, entrants, homes)
+    if ctx.server.default_ladder != ctx.stored_server.default_ladder:
+        ladders.default_to_only_game(ctx)
 
     outcome = import_report.outcome(ctx, name, timeline, intake, repeats, entrants)
     outcome.layout, outcome.readings = reading.layout, reading.alternatives

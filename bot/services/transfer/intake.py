@@ -35,7 +35,7 @@ class Homes:
         ctx, name = self._ctx, self._choices.ladder
         if not name and (known := self._known.get(fold(game or ""))):
             name = ladders.pick(ctx, known).name
-        name = name or game or ladders.pick(ctx, None).name
+        name = name or game or ladders.default_name(ctx)
         ladder = ladders.named(ctx, name)
         if ladder and ladder.archived:
             self.archived.append(ladder.name)

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from bot.ids import LadderId
-from bot.services.core import paging
+from bot.ids import OVERALL, LadderId
+from bot.services.core import overall
 from bot.services.core.context import Context
 from bot.services.views import standings
 from bot.store.records import Ladder, Tier
@@ -16,7 +16,7 @@ class View(Struct, frozen=True):
     has_tiers: bool
     other_ladders: list[Ladder]  # one page of them, the most recently played first
     menu_page: int
-    menu_pages: int
+    has_more_ladders: bool
 
 
 def view(
@@ -28,7 +28,9 @@ def view(
     menu_page: int = 0,
 ) -> View:
     board = standings.leaderboard(ctx, which, page, season, everyone)
-    others = [it for it in ctx.snapshot.ladders_by_last_game() if it.id != board.ladder.id]
-    menu_page, menu_pages = paging.turn_to(menu_page, len(others), MENU_SIZE)
-    offered = others[menu_page * MENU_SIZE :][:MENU_SIZE]
-    return View(board, bool(ctx.all(Tier, board.ladder.id)), offered, menu_page, menu_pages)
+    here, menu_page = board.ladder.id, max(0, menu_page)
+    games = ctx.snapshot.latest_games(MENU_SIZE + 1, menu_page * MENU_SIZE, but=here)
+    offered = games[:MENU_SIZE]
+    if here != OVERALL and menu_page == 0 and (whole := overall.find(ctx)):
+        offered.insert(0, whole)  # in the place of the choice that turns back
+    return View(board, bool(ctx.all(Tier, here)), offered, menu_page, len(games) > MENU_SIZE)

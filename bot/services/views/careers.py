@@ -37,6 +37,7 @@ class Played(Struct, frozen=True):
     sides: Sides
     own: Side
     outcome: Outcome
+    ladder: LadderId  # of the step: the match's own, or the overall one
 
     @property
     def opponents(self) -> list[Side]:
@@ -70,7 +71,7 @@ class Tally(Struct):
 SCORES: dict[Outcome, float] = {"win": 1, "draw": 0.5, "loss": 0}
 
 
-def played(ctx: Context, steps: Sequence[Standing]) -> list[Played]:
+def played(ctx: Context, ladder: LadderId, steps: Sequence[Standing]) -> list[Played]:
     """The matches behind some of a player's steps, in the same order."""
     matches = ctx.store.matches([step.match for step in steps if step.match])
     found = []
@@ -79,16 +80,16 @@ def played(ctx: Context, steps: Sequence[Standing]) -> list[Played]:
             sides = ledger.merged(match.entry, ctx.roots).sides
             index = next(n for n, side in enumerate(sides) if step.player in side.players)
             outcome = outcomes([side.place for side in sides])[index]
-            found.append(Played(match, step, sides, sides[index], outcome))
+            found.append(Played(match, step, sides, sides[index], outcome, ladder))
     return found
 
 
 def rating_going_in(ctx: Context, game: Played, side: Side) -> float:
     where = ledger.position(game.match)
-    steps = ctx.snapshot.ratings(game.match.ladder).at(side.players, where)
+    steps = ctx.snapshot.ratings(game.ladder).at(side.players, where)
     ratings = [step.before for step in steps.values()]
     if anonymous := side.players.count(ANONYMOUS):
-        ratings += [ledger.rules_of(ctx, game.match.ladder, where).start] * anonymous
+        ratings += [ledger.rules_of(ctx, game.ladder, where).start] * anonymous
     return fmean(ratings)
 
 
@@ -109,5 +110,5 @@ def expected_against(ctx: Context, system: System, game: Played, side: Side) -> 
         return game.step.expected
     match = game.match
     pair = Game(match.at, match.seq, match.number, (game.own, side))
-    own, other = teams_going_in(ctx, match.ladder, pair)
+    own, other = teams_going_in(ctx, game.ladder, pair)
     return system.expected(own, other, match.at)

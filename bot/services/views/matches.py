@@ -179,7 +179,7 @@ def _rated_seats(
         if current[player] != step:
             seat = replace(seat, now=current[player].rating)
         elif shows_ranks and board.includes(players[player], step):
-            rank = board.rank(step.rating)
+            rank = board.rank(step)
             seat = replace(seat, rank=rank, previous_rank=previous_ranks.get(player))
         if ladder_tiers and step.rating > step.before:
             had = tiers.held(ladder_tiers, earlier[player]) if player in earlier else []

@@ -118,7 +118,7 @@ def profile(ctx: Context, who: Who, which: str | None) -> Profile:
         player=roster.shown(ctx, [player])[0],
         ladder=ladder.name,
         standing=standing,
-        rank=board.rank(standing.rating) if is_rated and board.includes(player, standing) else None,
+        rank=board.rank(standing) if is_rated and board.includes(player, standing) else None,
         ranked=board.size(),
         badges=[tier.name for tier in held],
         deviation=system.deviation(standing, ctx.now),
@@ -137,7 +137,7 @@ def history(
     ratings = ctx.snapshot.ratings(ladder.id)
     page, pages = paging.turn_to(page, ratings.count_steps(player.id), PAGE_SIZE)
     steps = ratings.recent_steps(player.id, PAGE_SIZE, page * PAGE_SIZE)
-    games = {game.match.number: game for game in careers.played(ctx, steps)}
+    games = {game.match.number: game for game in careers.played(ctx, ladder.id, steps)}
     people = roster.people(ctx, {seat for game in games.values() for seat in game.match.players})
 
     def row(step: Standing) -> MatchRow | EventRow:
@@ -162,7 +162,7 @@ def versus(ctx: Context, who: Who, opponent: Member | str, which: str | None) ->
     system = systems.of(ledger.rules_of(ctx, ladder.id))
     shared = {step.match for step in theirs}
     against, together, expected, scores = Tally(), Tally(), 0.0, []
-    for game in careers.played(ctx, [step for step in mine if step.match in shared]):
+    for game in careers.played(ctx, ladder.id, [step for step in mine if step.match in shared]):
         side = next(side for side in game.sides if second.id in side.players)
         if side is game.own:
             together.add(careers.SCORES[game.outcome])
@@ -185,11 +185,9 @@ def versus(ctx: Context, who: Who, opponent: Member | str, which: str | None) ->
 
 
 def _everywhere(ctx: Context, player: Player) -> dict[LadderId, tuple[str, Standing]]:
-    return {
-        ladder.id: (ladder.name, found[player.id])
-        for ladder in ctx.all(Ladder)
-        if (found := ctx.snapshot.ratings(ladder.id).current([player.id]))
-    }
+    found = ctx.snapshot.standings_of(player.id)
+    rated_on = sorted(ctx.store.with_ids(Ladder, found), key=lambda ladder: ladder.id)
+    return {it.id: (it.name, found[it.id]) for it in rated_on if not it.merged_into}
 
 
 def _shared_ladders(ctx: Context, here: Ladder, first: Player, second: Player) -> list[str]:
@@ -208,7 +206,7 @@ def _curve(ctx: Context, player: Player, steps: list[Standing]) -> Curve:
 
 def _career(ctx: Context, system: systems.System, ladder: Ladder, player: Player) -> Career:
     steps = ctx.snapshot.ratings(ladder.id).timeline(player.id, RECENT_GAMES)
-    games = careers.played(ctx, steps)
+    games = careers.played(ctx, ladder.id, steps)
     rivals, mates = _tallies(games)
     people = roster.people(ctx, {*rivals, *mates})
     mates.pop(player.id, None)

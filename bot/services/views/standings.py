@@ -1,12 +1,13 @@
 """Who stands where on a ladder."""
 
 from collections.abc import Collection, Iterable, Mapping
+from functools import partial
 
 from msgspec import Struct
 
-from bot.ids import LadderId, PlayerId
-from bot.rating import log, systems
-from bot.rating.model import BEGINNING, TIE, Rules, Standing, shared_ranks
+from bot.ids import OVERALL, LadderId, PlayerId
+from bot.rating import log, overall, systems
+from bot.rating.model import BEGINNING, TIE, Rules, Standing
 from bot.services.core import ledger, paging
 from bot.services.core.context import Context
 from bot.services.ladders import ladders, podiums, seasons, tiers
@@ -17,6 +18,8 @@ from bot.text import fold
 
 PAGE_SIZE = 10
 PROVISIONAL_GAMES = 10
+_LOWEST = -1e18
+_ANY_GAME = LadderId(1)
 
 
 class Row(Struct, frozen=True):
@@ -71,13 +74,21 @@ class Ranking:
         return {p: known.get(root(p)) or log.newcomer(root(p), rules) for p in players}
 
     def includes(self, player: Player, standing: Standing) -> bool:
-        return is_listed(player, standing, self.since)
+        return self._lists(player, standing, self.since)
 
-    def rank(self, rating: float) -> int:
-        return self.ratings.count_above(rating, self.since) + 1
+    def _lists(self, player: Player, standing: Standing, since: int) -> bool:
+        if is_listed(player, standing, since):
+            return True
+        return not player.hidden and self.ratings.plays_elsewhere(standing.player, since)
+
+    def rank(self, standing: Standing) -> int:
+        is_last = overall.is_listed_last(self._ladder, standing)
+        regulars = self.ratings.count_above(_LOWEST, self.since) if is_last else 0
+        return regulars + self.ratings.count_above(standing.rating, self.since, is_last) + 1
 
     def size(self) -> int:
-        return self.ratings.count_above(-1e18, self.since)
+        groups = (False, True) if self._ladder == OVERALL else (False,)
+        return sum(self.ratings.count_above(_LOWEST, self.since, is_last) for is_last in groups)
 
     def ranks_without(
         self,
@@ -91,8 +102,8 @@ class Ranking:
         if ledger.position(match) == self._latest:
             previous = self._ctx.snapshot.latest_position(self._ladder, back=1)
             since = cutoff(self._ctx, previous[0]) if previous else BEGINNING
-        old = [it for p, it in before.items() if is_listed(players[p], it, since)]
-        new = [it for p, it in after.items() if is_listed(players[p], it, since)]
+        old = [it for p, it in before.items() if self._lists(players[p], it, since)]
+        new = [it for p, it in after.items() if self._lists(players[p], it, since)]
 
         def rank(rating: float) -> int:
             put_back = sum(other.rating > rating + TIE for other in old)
@@ -166,11 +177,12 @@ def _closed_page(
 ) -> _Ranked:
     final = seasons.standings_at(ctx, ladder, season.end)
     table = seasons.final_board(ctx, final, everyone=everyone)
+    table.sort(key=partial(overall.order, ladder))
     page, pages = paging.turn_to(page, len(table), page_size)
     return _Ranked(
         listed=table[page * page_size :][:page_size],
         own=next((standing for standing in table if standing.player == me), None),
-        ranks=dict(zip((it.player for it in table), shared_ranks(table), strict=True)),
+        ranks=dict(zip((it.player for it in table), overall.ranks(ladder, table), strict=True)),
         medals=podiums.medals(ctx, final),
         page=page,
         pages=pages,
@@ -192,28 +204,32 @@ def _current_page(
     players = board.ratings.page(board.since, page_size, page * page_size)
     current = board.ratings.current([*players, me] if me else players)
     listed, own = [current[player] for player in players], current.get(me) if me else None
-    first = board.rank(listed[0].rating) if listed else 1
-    ranks = dict(zip(players, shared_ranks(listed, page * page_size, first), strict=True))
+    first = board.rank(listed[0]) if listed else 1
+    ranks = dict(zip(players, overall.ranks(ladder, listed, page * page_size, first), strict=True))
     if own and own.player not in ranks:
         on_board = board.includes(ctx.need(Player, own.player), own)
-        ranks[own.player] = board.rank(own.rating) if on_board else 0
+        ranks[own.player] = board.rank(own) if on_board else 0
     return _Ranked(listed, own, ranks, {}, page, pages, board.ratings.count_away(board.since))
 
 
 def full(ctx: Context, which: str | None = None) -> list[Line]:
-    """The current standings of one ladder or all, with those who have been away."""
+    """The current standings of one ladder or every game, with those who have been away."""
     found = []
-    for ladder in [ladders.pick(ctx, which)] if which else ctx.all(Ladder):
+    for ladder in [ladders.pick(ctx, which)] if which else ladders.games(ctx):
         table = ctx.snapshot.ratings(ladder.id).current()
         people = roster.stored(ctx, table)
-        found += lines(ladder.name, [(people[player], table[player]) for player in table])
+        found += lines(
+            ladder.name, [(people[player], table[player]) for player in table], ladder.id
+        )
     return found
 
 
-def lines(ladder: str, entries: Iterable[tuple[Player, Standing]]) -> list[Line]:
+def lines(
+    ladder: str, entries: Iterable[tuple[Player, Standing]], number: LadderId = _ANY_GAME
+) -> list[Line]:
     listed = [(player, standing) for player, standing in entries if not player.hidden]
-    listed.sort(key=lambda entry: (-entry[1].rating, fold(entry[0].name)))
-    ranks = shared_ranks([standing for _, standing in listed])
+    listed.sort(key=lambda entry: (overall.order(number, entry[1]), fold(entry[0].name)))
+    ranks = overall.ranks(number, [standing for _, standing in listed])
     return [
         Line(
             ladder=ladder,

@@ -43,7 +43,7 @@ def _ladder_choices(view: View) -> list[tuple[str, object]]:
         choices.append(("◀ Previous ladders", _EARLIER))
     for ladder in view.other_ladders:
         choices.append((f"{ladder.name} (archived)" if ladder.archived else ladder.name, ladder.id))
-    if view.menu_page + 1 < view.menu_pages:
+    if view.has_more_ladders:
         choices.append(("More ladders ▶", _LATER))
     return choices
 

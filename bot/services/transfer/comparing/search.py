@@ -143,7 +143,7 @@ class _Search:
         games = [row.result.game for row in self._rows]
         likely = _most_common(zip(games, map(went_to.get, self._digests), strict=True))
         for game in set(games) - likely.keys():
-            if ladder := ladders.named(ctx, game or ladders.pick(ctx, None).name):
+            if ladder := ladders.named(ctx, game or ladders.default_name(ctx)):
                 likely[game] = ladder.id
         lines = []
         for index in self._scope.open_rows:

@@ -1,0 +1,130 @@
+"""All games: the ladder that is worked out from the others."""
+
+import json
+
+from pytest import approx
+
+ALL = "All games"
+SHEET = """Date,Game,Winner,Loser
+2025-03-01,Azul,Pat,Sam
+2025-03-02,Catan,Pat,Sam
+2025-03-03,Azul,Sam,Kim
+"""
+# At K 16: 8 for the first win, then 16 / (1 + 10 ** (16 / 400)).
+AFTER_TWO = approx({"Ben": 1515.6318, "Cy": 1484.3682}, abs=1e-4)
+
+
+async def two_games(club):
+    await club.beat(club.ben, club.cy)
+    await club.run(club.ada, "ladder create", name="Chess")
+    return await club.beat(club.ben, club.cy, ladder="Chess")
+
+
+def ladder_names(club):
+    return [name for (name,) in club.sql("SELECT name FROM ladders ORDER BY id")]
+
+
+async def test_it_comes_with_the_first_match_on_a_second_ladder(club):
+    await club.beat(club.ben, club.cy)
+    await club.run(club.ada, "ladder create", name="Chess")
+    (await club.run(club.ben, "leaderboard", ladder=ALL)).refused("no ladder called")
+    await club.beat(club.ben, club.cy, ladder="Chess")
+    assert await club.ratings(ALL) == AFTER_TWO
+    assert {line.ladder for line in await club.standings()} == {"Main", "Chess"}
+
+
+async def test_moving_the_only_match_makes_no_second_game(club):
+    await club.beat(club.ben, club.cy)
+    await club.run(club.ada, "ladder create", name="Chess")
+    await club.apply("match edit", id=1, ladder="Chess")
+    assert ladder_names(club) == ["Main", "Chess"]
+
+
+async def test_its_rules_are_its_own(club):
+    await club.run(club.ada, "settings k", value=50)
+    await two_games(club)
+    seen = await club.apply("settings k", value=40, recalculate=True)
+    assert f"Keeping their own setting: {ALL}" in seen
+    assert await club.ratings(ALL) == AFTER_TWO
+    await club.apply("settings k", value=32, ladder=ALL, recalculate=True)
+    assert (await club.ratings(ALL))["Ben"] == approx(1530.5305, abs=1e-4)
+    await club.apply("settings inherit", ladder=ALL)
+    assert await club.ratings(ALL) == AFTER_TWO
+
+
+async def test_it_takes_no_matches(club):
+    await two_games(club)
+    assert "takes no matches" in await club.beat(club.ben, club.cy, ladder=ALL)
+    (await club.run(club.ada, "match edit", id=1, ladder=ALL)).refused("takes no matches")
+    (await club.upload(SHEET, ladder=ALL)).refused("takes no matches")
+    (await club.run(club.ada, "ladder archive", ladder=ALL)).refused("can't be archived")
+    assert club.sql("SELECT ladder FROM matches") == [(1,), (2,)]
+
+
+async def test_a_ladder_that_has_the_name_keeps_it(club):
+    await club.load(SHEET.replace("Azul", "all games"))
+    assert ladder_names(club) == ["Overall", "all games", "Catan"]
+    assert "Match 4 · all games" in await club.beat(club.ben, club.cy, ladder=ALL)
+
+
+async def test_an_import_of_several_games_leaves_no_default(club):
+    await club.load(SHEET)
+    assert f"{ALL} leaderboard" in await club.run(club.ben, "leaderboard")
+    assert f"Pat · {ALL}" in await club.run(club.ben, "rating", player="Pat")
+    assert "Nothing new to import" in await club.upload(SHEET)
+
+
+async def test_undoing_an_import_takes_it_away_again(club):
+    await club.beat(club.ben, club.cy)
+    await club.load(SHEET)
+    await club.apply("imports undo")
+    assert ladder_names(club) == ["Main"]
+    assert club.sql("SELECT DISTINCT ladder FROM steps UNION SELECT ladder FROM standings") == [
+        (1,)
+    ]
+    await club.run(club.ada, "ladder create", name="Chess")
+    await club.beat(club.ben, club.cy, ladder="Chess")
+    assert await club.ratings(ALL) == AFTER_TWO
+
+
+async def test_it_outlasts_an_undo_while_it_has_tiers(club):
+    await club.load(SHEET)
+    await club.run(club.ada, "tier preset", ladder=ALL)
+    await club.apply("imports undo")
+    assert ladder_names(club) == [ALL]
+    assert "Match 1 · Main" in await club.beat(club.ben, club.cy)
+    assert await club.ratings(ALL) == {"Ben": 1508, "Cy": 1492}
+
+
+async def test_an_archive_from_before_it_gets_it(club):
+    await two_games(club)
+    archive = json.loads(await (await club.run(club.ada, "export")).file("archive.json"))
+    archive["ladders"] = [ladder for ladder in archive["ladders"] if ladder["name"] != ALL]
+    other = await club.neighbour()
+    await other.load(json.dumps(archive))
+    assert await other.ratings(ALL) == AFTER_TWO
+
+
+async def test_those_under_three_games_follow_the_rest(club):
+    await club.load(SHEET + "2025-03-04,Catan,Zed,Sam\n2025-03-05,Catan,Kim,Pat\n")
+    lines = await club.standings(ALL)
+    assert [(it.rank, it.player) for it in lines] == list(
+        enumerate(["Pat", "Sam", "Zed", "Kim"], 1)
+    )
+    board = await club.run(club.ben, "leaderboard")
+    assert board.text.index("2 Sam") < board.text.index("3 Zed")
+    assert "3rd of 4" in await club.run(club.ben, "rating", player="Zed")
+
+
+async def test_nobody_is_away_from_one_game_who_plays_another(club):
+    await club.load(SHEET + "2025-09-01,Azul,Lou,Max\n2025-09-02,Catan,Pat,Lou\n")
+    board = await club.run(club.ben, "leaderboard", ladder="Azul")
+    assert "Pat" in board and "Sam" not in board and "2 players away" in board
+    assert "1st of 3" in await club.run(club.ben, "rating", player="Pat", ladder="Azul")
+
+
+async def test_a_best_win_is_by_the_overall_ratings(club):
+    await two_games(club)
+    await club.beat(club.dot, club.ben, ladder="Chess")
+    await club.beat(club.eve, club.dot)
+    assert "Best win: Dot (1508)" in await club.run(club.eve, "rating", ladder=ALL)
