@@ -77,6 +77,7 @@ class App:
                 ctx, result = await self.database.write(decide_and_commit)
             if timers := ctx.changed(Timer):
                 self.on_new_deadline(min(timer.due for timer in timers))
+            ctx.discard()  # a database thread holds on to its last job until the next has ended
             return result
 
         async with self._turns.setdefault(actor.server_id, asyncio.Lock()):
