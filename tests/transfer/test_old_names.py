@@ -48,3 +48,8 @@ async def test_a_similar_name_beside_the_old_one_is_someone_else(club):
     sheet = SHEET.replace("Pat", "Ben")
     await link(club, sheet)
     assert "New guests (1): Ben Moss" in await club.load(sheet.replace("Lou,Ben", "Lou,Ben Moss"))
+
+
+async def test_a_slip_in_a_members_name_is_pointed_out(club):
+    done = await link(club, HEADER + "2025-02-04,Ben,Cy\n2025-02-05,Cy,Benn\n")
+    assert "for /player merge: Ben / Benn" in done

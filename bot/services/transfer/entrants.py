@@ -134,6 +134,7 @@ class Entrants:
             played = {it.name: games[player] for it, player in self.ids.items() if it}
             self._found.guests.sort(key=lambda name: -played[name])
             names = new | {it.name for it in self._players.values() if not it.merged_into}
+            names.update(name for name, _ in self._found.namesakes)
             self._found.lookalikes = [pair for pair in lookalikes(names) if new.intersection(pair)]
         return self._found
 
