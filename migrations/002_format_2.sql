@@ -92,3 +92,8 @@ DROP INDEX standings_ranked;
 CREATE INDEX standings_ranked
     ON standings (server_id, ladder, listed_last, rating DESC, player, last_played);
 CREATE INDEX standings_by_player ON standings (server_id, player, last_played);
+
+-- Format 1 left a match that has only a day at that day's end in UTC when its server chose a zone.
+INSERT INTO timers SELECT server_id, 'days-left-in-utc', 0, 0, 0, 0 FROM servers
+    WHERE timezone != 'UTC'
+    AND server_id IN (SELECT server_id FROM matches WHERE at % 86400 = 86399);

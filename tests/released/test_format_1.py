@@ -115,3 +115,27 @@ async def test_a_button_that_was_posted_still_works(club, label, status):
     card = await club.run(club.ada, "leaderboard")
     await club.forge(club.members[button["by"]], card, button["id"])
     assert club.sql(query) == [(status,)]
+
+
+LATE = 1741132799  # 4 March 2025 ends in UTC, when Berlin has the 5th
+
+
+async def test_a_match_that_was_left_in_utc_gets_its_day_back(stored):
+    with closing(sqlite3.connect(stored)) as connection, connection:
+        connection.execute("UPDATE matches SET at = ? WHERE number = 1", [LATE])
+    async with simulate(stored) as simulation:
+        await simulation.env.advance_time(1)
+        club = await Club.open(simulation, stored)
+        await club.wait(60)
+        assert "4 Mar 2025" in await club.run(club.ada, "match show", id=1)
+
+
+async def test_an_archives_match_that_was_left_in_utc_gets_its_day_back(database):
+    archive = json.loads(ARCHIVE)
+    archive["matches"][0]["at"] = LATE
+    async with simulate(database) as simulation:
+        club = await Club.open(simulation, database)
+        await club.wait(EXPECTED["now"] - club.env.now().timestamp())
+        await club.load(json.dumps(archive))
+        await club.wait(60)
+        assert "4 Mar 2025" in await club.run(club.ada, "match show", id=1)

@@ -7,13 +7,14 @@ from collections import defaultdict
 from collections.abc import Iterable
 from datetime import UTC, date, time, tzinfo
 
-from bot.rating.model import UNDATED
-from bot.services.core import dates, ledger
+from bot.rating.model import DAY, UNDATED
+from bot.services.core import dates, ledger, timers
 from bot.services.core.context import Context
 from bot.store.records import Match, Note, Version
 from bot.values import replace
 
 LAST_SECOND = time(23, 59, 59)
+LEFT_IN_UTC = "days-left-in-utc"  # a timer, which the migration from format 1 also sets
 
 
 def given_day(match: Match, zone: tzinfo, version: Version | None = None) -> date | None:
@@ -51,6 +52,20 @@ def carry_over(ctx: Context, old: tzinfo, new: tzinfo) -> None:
             if note.previous.at == match.at:  # so that going back to it keeps the match's place
                 at = ctx.need(Match, match.number).at
             ctx.put(replace(note, previous=replace(note.previous, at=at)))
+
+
+def catch_up_later(ctx: Context, matches: Iterable[Match]) -> None:
+    """For matches that may come from format 1, which didn't carry them over."""
+    if ctx.server.timezone != "UTC" and any(_may_be_left_in_utc(match) for match in matches):
+        timers.set_soon(ctx, LEFT_IN_UTC)
+
+
+def catch_up(ctx: Context) -> None:
+    carry_over(ctx, ctx.zone, ctx.zone)
+
+
+def _may_be_left_in_utc(match: Match) -> bool:
+    return not match.day_only and match.at % DAY == DAY - 1
 
 
 def put_in_order(ctx: Context, matches: Iterable[Match]) -> None:

@@ -11,6 +11,7 @@ from bot.ids import MatchId
 from bot.rating.log import RuleChange
 from bot.rating.model import Rules
 from bot.services.core.context import Context
+from bot.services.ladders import days
 from bot.services.transfer import archive_checks
 from bot.store import records as r
 from bot.text import count, listing, quoted
@@ -92,6 +93,7 @@ def restore(
 
     _clear(ctx)
     _stage(ctx, archive)
+    days.catch_up_later(ctx, ctx.changed(r.Match))
     if ctx.actor.member:
         lines += _guard_roles(ctx, usable_roles, roles_in_doubt)
     last_match = max((match.number for match in archive.matches), default=0)

@@ -7,7 +7,8 @@ import discord
 
 from bot.rating import systems
 from bot.rating.systems import describe_fully
-from bot.services.ladders import ladders
+from bot.services.core.context import Actor
+from bot.services.ladders import days, ladders
 from bot.services.ladders.ladders import Listing
 from bot.services.ladders.settings import Overview
 from bot.services.ladders.tiers import TierList
@@ -15,8 +16,9 @@ from bot.store.records import Confirmation
 from bot.text import count, listing
 from bot.ui.admin import live_boards, roles
 from bot.ui.kit.actions import action, pager
-from bot.ui.kit.call import Call
+from bot.ui.kit.call import Call, Host
 from bot.ui.kit.reply import Reply, bold, escape
+from bot.ui.kit.timers import on_timer
 from bot.ui.ladders import tier_cards
 
 CONFIRMATION: dict[Confirmation, str] = {
@@ -107,3 +109,8 @@ def _paused(unvouched_roles: set[int], guild: discord.Guild | None) -> Iterator[
 
 def unpingable(role: discord.Role) -> str:
     return f"Disputes ping the server's owner, until you let anyone **@mention** {role.mention}."
+
+
+@on_timer(days.LEFT_IN_UTC)
+async def _catch_up_with_the_zone(host: Host, server: int, _: int) -> None:
+    await host.app.write(Actor(server), days.catch_up)
