@@ -9,7 +9,7 @@ from bot.ids import PlayerId
 from bot.pairing.teams import fairest_split
 from bot.rating import log, systems
 from bot.rating.forecast import Chances
-from bot.rating.model import DAY, NO_MATCH, UNDATED, Game, Side, Standing, mean_rating
+from bot.rating.model import DAY, NO_MATCH, UNDATED, Game, Rules, Side, Standing, mean_rating
 from bot.services.core import ledger
 from bot.services.core.context import Context, Member
 from bot.services.ladders import ladders
@@ -17,7 +17,7 @@ from bot.services.people import lineups, roster
 from bot.services.people.lineups import Place, Typed
 from bot.services.views.forecasts import Forecasts
 from bot.services.views.standings import Ranking
-from bot.store.records import Ladder
+from bot.store.records import Ladder, Player
 
 LONG_AWAY = 90 * DAY
 SIDES_SHOWN = 20
@@ -41,7 +41,7 @@ class Prospect(Struct, frozen=True):
 
 class Odds(Struct, frozen=True):
     ladder: Ladder
-    rules: str
+    rules: Rules
     sides: list[Prospect]
     more_sides: int
     chances: Chances | None  # the first side's, where there are two
@@ -82,23 +82,6 @@ def _odds(ctx: Context, forecasts: Forecasts, ladder: Ladder, sides: list[Side])
     players = [player for team in teams for player in team]
     people, table = roster.people(ctx, players), Ranking(ctx, ladder.id).standings(players)
     rules = ledger.rules_of(ctx, ladder.id)
-    system = systems.of(rules)
-
-    def changes(team: tuple[PlayerId, ...], place: int) -> dict[PlayerId, float]:
-        """The real update, on a match in which the others all finish second."""
-        imagined = tuple(Side(place if other == team else 2, other) for other in teams)
-        steps = log.apply(Game(ctx.now, 0, NO_MATCH, imagined), rules, table)
-        return {step.player: step.rating - step.before for step in steps}
-
-    def prospect(team: tuple[PlayerId, ...]) -> Prospect:
-        own, results = [table[p] for p in team], [changes(team, place) for place in (1, 2, 3)]
-        others = ([table[p] for p in other] for other in teams if other != team)
-        return Prospect(
-            [Stake(people[p].name, table[p], *(result[p] for result in results)) for p in team],
-            mean_rating(own),
-            fmean(system.expected(own, other, ctx.now) for other in others),
-        )
-
     if len(teams) > 2:
         teams.sort(key=lambda team: -mean_rating([table[player] for player in team]))
     chances, first_place = None, []
@@ -110,8 +93,8 @@ def _odds(ctx: Context, forecasts: Forecasts, ladder: Ladder, sides: list[Side])
             first_place = pupil.forecaster.first_place(teams, ctx.now)
     return Odds(
         ladder=ladder,
-        rules=systems.describe(rules),
-        sides=[prospect(team) for team in teams[:SIDES_SHOWN]],
+        rules=rules,
+        sides=[_prospect(ctx, team, teams, rules, table, people) for team in teams[:SIDES_SHOWN]],
         more_sides=len(teams[SIDES_SHOWN:]),
         chances=chances,
         first_place=first_place[:SIDES_SHOWN],
@@ -121,3 +104,25 @@ def _odds(ctx: Context, forecasts: Forecasts, ladder: Ladder, sides: list[Side])
             people[p].name for p in players if UNDATED < table[p].last_played < ctx.now - LONG_AWAY
         ],
     )
+
+
+def _prospect(
+    ctx: Context,
+    team: tuple[PlayerId, ...],
+    teams: list[tuple[PlayerId, ...]],
+    rules: Rules,
+    table: dict[PlayerId, Standing],
+    people: dict[PlayerId, Player],
+) -> Prospect:
+    def changes(place: int) -> dict[PlayerId, float]:
+        """The real update, on a match in which the others all finish second."""
+        imagined = tuple(Side(place if other == team else 2, other) for other in teams)
+        steps = log.apply(Game(ctx.now, 0, NO_MATCH, imagined), rules, table)
+        return {step.player: step.rating - step.before for step in steps}
+
+    win, draw, loss = changes(1), changes(2), changes(3)
+    stakes = [Stake(people[p].name, table[p], win[p], draw[p], loss[p]) for p in team]
+    own = [table[player] for player in team]
+    others = [[table[player] for player in other] for other in teams if other != team]
+    expected = fmean(systems.of(rules).expected(own, other, ctx.now) for other in others)
+    return Prospect(stakes, mean_rating(own), expected)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.ids import LadderId
+from bot.rating import systems
 from bot.services.views.odds import Odds, Prospect, Stake
 from bot.text import listing, percent, signed, whole
 from bot.ui.kit.call import Call
@@ -18,7 +19,7 @@ async def send(call: Call, odds: Odds, title: str = "Expected score") -> None:
         _catch_up(call, odds.ladder.id)
     answer, *stakes = _two_sides(odds) if len(odds.sides) == 2 else _many_sides(odds)
     lines = [answer, *_forecast(odds), *stakes, *_warnings(odds)]
-    footer = f"{odds.rules} · An expected score counts a draw as half a win."
+    footer = f"{systems.describe(odds.rules)} · An expected score counts a draw as half a win."
     for part in Reply(f"{title} · {odds.ladder.name}", lines, footer).in_parts():
         await call.send(part)
 
