@@ -95,3 +95,9 @@ async def test_a_forgotten_name_leaves_the_files_name(club):
     await club.press(club.ada, preview, "Apply")
     await forget(club, club.ben)
     assert "…_bench_games.csv" in await club.run(club.ada, "imports list")
+
+
+async def test_linked_members_are_not_said_to_go_with_it(club):
+    preview = await club.upload("Winner,Loser\nBen,Gus\n")
+    done = await club.press(club.ada, preview, "Link and apply")
+    assert "Guests who go with it: Gus." in await club.press(club.ada, done, "Undo import")

@@ -128,7 +128,7 @@ def _withdraw(ctx: Context, record: Import) -> Withdrawal:
         starting_ratings=len(record.seeds),
         restored=restored,
         kept=kept,
-        guests=[guest.name for guest in guests],
+        guests=[guest.name for guest in guests if not guest.merged_into],
         ladders=[ctx.need(Ladder, number).name for number in sorted(unused)],
     )
 
