@@ -311,3 +311,9 @@ async def test_a_sheet_with_several_corrections_doubles_nothing(club, first, cor
         await club.press(club.ada, preview, "They are corrections")
     await club.press(club.ada, preview, "Apply")
     assert total(club) == len(first.split())
+
+
+async def test_the_same_sheet_without_its_dates_is_asked_about(club):
+    await club.load(SHEET)
+    undated = "\n".join(row.split(",", 1)[1] for row in SHEET.splitlines())
+    assert "Corrections, or new games?" in await club.upload(undated)

@@ -66,7 +66,8 @@ class Scope:
             tally = self._tallies[sheet]
             tally.size += 1
             tally.within += self.covers(at)
-            tally.is_near |= at == UNDATED or self._first - _YEAR <= at <= self._last + _YEAR
+            tally.is_near |= at == UNDATED or not dated  # dates were added, or taken out
+            tally.is_near |= self._first - _YEAR <= at <= self._last + _YEAR
             if digest in self._in_file:
                 tally.shared[digest] += 1
 
