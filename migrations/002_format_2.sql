@@ -10,8 +10,6 @@ CREATE TABLE timers (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX timers_due ON timers (due);
 INSERT INTO timers SELECT server_id, 'refresh', 0, due, changes, failures FROM refreshes;
-INSERT INTO timers SELECT server_id, 'night-idle', id, closes_at, 0, 0 FROM nights
-    WHERE closes_at IS NOT NULL;
 DROP TABLE refreshes;
 
 ALTER TABLE matches ADD COLUMN channel INTEGER;  -- in which it was reported
@@ -97,3 +95,43 @@ CREATE INDEX standings_by_player ON standings (server_id, player, last_played);
 INSERT INTO timers SELECT server_id, 'days-left-in-utc', 0, 0, 0, 0 FROM servers
     WHERE timezone != 'UTC'
     AND server_id IN (SELECT server_id FROM matches WHERE at % 86400 = 86399);
+
+-- A night's tables are fixtures now, so one that is open ends here. Its matches stay.
+UPDATE nights SET closes_at = NULL;
+ALTER TABLE nights DROP COLUMN room;
+ALTER TABLE nights DROP COLUMN message;
+ALTER TABLE nights ADD COLUMN team_size INTEGER NOT NULL DEFAULT 1;  -- 0 for a free-for-all
+ALTER TABLE nights ADD COLUMN tables INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE nights ADD COLUMN attendees TEXT NOT NULL DEFAULT '[]';  -- JSON
+
+-- A game, or a series, that is agreed before it is played.
+CREATE TABLE fixtures (
+    server_id  INTEGER NOT NULL,
+    id         INTEGER NOT NULL,
+    ladder     INTEGER NOT NULL,
+    sides      TEXT NOT NULL,     -- JSON: the players of each
+    origin     TEXT NOT NULL,     -- the kind of thing that made it, such as 'night'
+    owner      INTEGER NOT NULL,  -- that thing's id
+    slot       INTEGER NOT NULL,  -- its place there, such as a table's number
+    label      TEXT NOT NULL,
+    best_of    INTEGER NOT NULL,
+    channel    INTEGER NOT NULL,
+    made_at    INTEGER NOT NULL,
+    called_off INTEGER NOT NULL,
+    state      TEXT NOT NULL,     -- follows from its matches; 'reported' until they all count
+    taps       TEXT NOT NULL,     -- JSON: a finishing order that is half entered
+    PRIMARY KEY (server_id, id),
+    FOREIGN KEY (server_id, ladder) REFERENCES ladders
+) STRICT, WITHOUT ROWID;
+CREATE INDEX fixtures_by_origin ON fixtures (server_id, origin, owner);
+
+-- A seat in a fixture that is open, for finding it by player.
+CREATE TABLE bookings (
+    server_id INTEGER NOT NULL REFERENCES servers,
+    player    INTEGER NOT NULL,
+    fixture   INTEGER NOT NULL,
+    PRIMARY KEY (server_id, player, fixture)
+) STRICT, WITHOUT ROWID;
+
+ALTER TABLE matches ADD COLUMN fixture INTEGER;
+CREATE INDEX matches_by_fixture ON matches (server_id, fixture) WHERE fixture IS NOT NULL;

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from bot.services.play.recaps import Evening
+from bot.services.play.recaps import Performance
 from bot.services.views.profiles import Curve
 from bot.text import day_text, shorten, signed
 
@@ -50,7 +50,7 @@ def curves(lines: Sequence[Curve]) -> Drawing:
     return draw
 
 
-def changes(players: Sequence[Evening]) -> Drawing:
+def changes(players: Sequence[Performance]) -> Drawing:
     def draw(axes: "Axes") -> None:
         numbered = list(enumerate(players, start=1))
         if len(numbered) > BARS_SHOWN:

@@ -58,8 +58,11 @@ class Evening:
             await self._press(member, panel, "Join", quietly=member is not self.dot)
         for member, winner in ((self.ben, 1), (self.cy, 0), (self.dot, 1)):
             await self._server.env.advance_time(900)
-            label = controls(self._server.message(panel.id))[winner]["label"]
-            await self._press(member, panel, label, quietly=member is not self.ben)
+            game = self._server.message(self._server.channel.history()[-1].id)
+            if member is self.ben:
+                await self._narrate(member, "is pinged for a game", [game])
+            label = controls(game)[winner]["label"]
+            await self._press(member, game, label, quietly=member is not self.ben)
         await self._type(self.ada, "night end")
 
     async def _type(self, member: MemberActor, command: str, **options: Any) -> ResponseMessage:

@@ -4,11 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import combinations, islice, product
 from random import Random
-from typing import Annotated
 
-from msgspec import Meta, Struct
-
-from bot.ids import LadderId, MatchId, PlayerId
+from bot.ids import PlayerId
 
 FREE_FOR_ALL = 0
 MAX_TEAM_SIZE = 8
@@ -24,32 +21,6 @@ _REFUSED_DEAL = 10_000
 _TRIES = 60
 
 Lineup = tuple[tuple[PlayerId, ...], ...]
-
-
-class Attendee(Struct, frozen=True):
-    player: PlayerId
-    joined: bool  # by their own tap, which lets the night's starter record their games
-    credit: int = 0  # games that count as played, so that a late arrival owes none
-
-
-class Table(Struct, frozen=True):
-    game: int  # counts through the night, so that an old button names no new game
-    lineup: Lineup
-    ladder: LadderId
-    deal: int  # shared by tables that were dealt together
-    dealt_at: int
-    match: MatchId | None = None
-
-
-class Room(Struct, frozen=True):
-    team_size: Annotated[int, Meta(ge=FREE_FOR_ALL, le=MAX_TEAM_SIZE)] = 1
-    table_count: Annotated[int, Meta(ge=1, le=MAX_TABLES)] = 1
-    attendees: tuple[Attendee, ...] = ()
-    tables: tuple[Table, ...] = ()
-    unrecorded: tuple[Table, ...] = ()  # off their tables, but perhaps played
-    previous: tuple[Lineup, ...] = ()  # the games that finished last, for a rematch
-    last_game: int = 0
-    first_dealt_at: int | None = None
 
 
 def seated(lineups: Iterable[Lineup]) -> list[PlayerId]:

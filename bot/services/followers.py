@@ -5,6 +5,10 @@ One change may hold every match of a server, so a follower makes no query for ea
 """
 
 from bot.services.core.changes import Follower
+from bot.services.play import registry
 from bot.services.reporting import posted
 
-FOLLOWERS: tuple[Follower, ...] = (posted.follow,)
+FOLLOWERS: tuple[Follower, ...] = (
+    posted.follow,
+    *registry.FOLLOWERS,
+)

@@ -4,14 +4,15 @@ from collections.abc import Collection
 
 from bot.ids import DiscordId, LadderId, MatchId, PlayerId
 from bot.rating.model import BEGINNING, Sides
-from bot.store.records import Event, Ladder, Match, Night, Player
-from bot.store.tables import LISTED, Tables, to_json
+from bot.store.play import PlayQueries
+from bot.store.records import Event, Ladder, Match, Player
+from bot.store.tables import LISTED, to_json
 
 _SEATS = f"""EXISTS (SELECT 1 FROM json_each(sides) side, json_each(side.value, '$[1]') seat
                     WHERE seat.value {LISTED})"""
 
 
-class Store(Tables):
+class Store(PlayQueries):
     # Players
 
     def players(self, ids: Collection[PlayerId]) -> list[Player]:
@@ -102,13 +103,5 @@ class Store(Tables):
                      ORDER BY reported_at DESC, number DESC LIMIT 20"""
         return self._select(Match, clauses, to_json(sides), since, index="matches_by_result")
 
-    def matches_of_night(self, night: int) -> list[Match]:
-        return self._select(Match, "AND night = ? ORDER BY number", night, index="matches_by_night")
-
     def reports_played(self, first: int, last: int) -> list[Match]:
         return self._select(Match, "AND reporter IS NOT NULL AND at BETWEEN ? AND ?", first, last)
-
-    # What waits
-
-    def open_nights(self) -> list[Night]:
-        return self._select(Night, "AND closes_at IS NOT NULL")

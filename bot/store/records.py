@@ -6,12 +6,13 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from bot.ids import OVERALL, DiscordId, LadderId, MatchId, PlayerId
-from bot.pairing.dealing import Room
+from bot.pairing.dealing import Lineup
 from bot.rating.log import Adjustment, Change, JuniorMark, Ruling
 from bot.rating.model import Game, Rules, Sides
 
 Status = Literal["counted", "pending", "disputed", "void"]
 Confirmation = Literal["trust", "opponent"]
+FixtureState = Literal["open", "reported", "settled", "off"]
 GrantState = Literal["giving", "given", "theirs", "absent", "refused"]
 Action = Literal[
     "confirmed", "disputed", "retracted", "undone", "upheld", "voided", "restored", "edited",
@@ -139,6 +140,7 @@ class Match(Record, frozen=True):
     channel: int | None = None
     needs_scorekeeper: bool = False
     day_only: bool = False
+    fixture: int | None = None
     series: MatchId | None = None
 
     @property
@@ -305,26 +307,61 @@ class Timer(Record, frozen=True):
     failures: int = 0
 
 
+class Attendee(Struct, frozen=True):
+    player: PlayerId
+    joined: bool  # by their own tap, which lets the night's starter record their games
+    credit: int = 0  # games that count as played, so that a late arrival owes none
+
+
 class Night(Record, frozen=True):
     table = "nights"
-    json_fields = ("room",)
+    json_fields = ("attendees",)
 
     id: int
     channel: int
     ladder: LadderId
     starter: PlayerId
     closes_at: int | None
-    room: Room
-    message: int | None = None
+    team_size: int = 1
+    tables: int = 1
+    attendees: tuple[Attendee, ...] = ()
 
     def player_ids(self) -> set[PlayerId]:
-        found = {attendee.player for attendee in self.room.attendees}
-        for table in self.room.tables + self.room.unrecorded:
-            found.update(*table.lineup)
-        return found
+        return {attendee.player for attendee in self.attendees}
 
-    def ladder_ids(self) -> set[LadderId]:
-        return {self.ladder, *(table.ladder for table in self.room.tables + self.room.unrecorded)}
+
+class Fixture(Record, frozen=True):
+    table = "fixtures"
+    json_fields = ("sides", "taps")
+
+    id: int
+    ladder: LadderId
+    sides: Lineup
+    origin: str
+    owner: int
+    slot: int
+    label: str
+    best_of: int
+    channel: int
+    made_at: int
+    called_off: bool = False
+    state: FixtureState = "open"
+    taps: tuple[int, ...] = ()
+
+    @property
+    def players(self) -> list[PlayerId]:
+        return [player for side in self.sides for player in side]
+
+    def player_ids(self) -> set[PlayerId]:
+        return set(self.players)
+
+
+class Booking(Record, frozen=True):
+    table = "bookings"
+    key_size = 2
+
+    player: PlayerId
+    fixture: int
 
 
 class Draft(Record, frozen=True):
@@ -341,5 +378,5 @@ class Draft(Record, frozen=True):
 # Parents before children, as the foreign keys want them written.
 RECORDS: tuple[type[Record], ...] = (
     Server, Ladder, ChannelDefault, Player, Block, Trace, Match, Event, Note, Import, Revision,
-    Tier, Grant, LiveBoard, Card, Timer, Night, Draft,
+    Tier, Grant, LiveBoard, Card, Timer, Night, Fixture, Booking, Draft,
 )  # fmt: skip

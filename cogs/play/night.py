@@ -14,11 +14,11 @@ from bot.ui.play.night_cards import FORMATS
 
 
 class Nights(commands.Cog, name="Game nights"):
-    """One panel deals the games, and recording one takes one tap."""
+    """Each game is dealt as a card, and recording it takes one tap."""
 
     night = app_commands.Group(name="night", description="Run a game night")
 
-    @night.command(description="Post a panel that deals the games and records them")
+    @night.command(description="Post a panel that deals the games")
     @described(format="By default, 1v1", tables=f"Games at once, from 1 to {MAX_TABLES}")
     @app_commands.choices(
         format=[app_commands.Choice(name=label, value=size) for size, label in FORMATS.items()]
@@ -31,7 +31,7 @@ class Nights(commands.Cog, name="Game nights"):
         tables: bounds.Tables = 1,
     ) -> None:
         call = Call.of(interaction)
-        await panel.post_panel(call, await call.write(nights.start, ladder, format, tables))
+        await panel.open_night(call, await call.write(nights.start, ladder, format, tables))
 
     @night.command(name="panel", description="Bring the panel to the foot of the channel")
     async def repost(self, interaction: discord.Interaction) -> None:

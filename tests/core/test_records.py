@@ -71,7 +71,9 @@ async def zoe(club):
     club.arrange_roles(role, club.managers)
     await club.run(club.ada, "tier set", name="Gold", rating=1600, role=role)
     await club.wait(60)
-    await club.press(zoe, await club.run(zoe, "night start"), "Join")
+    panel = await club.run(zoe, "night start")
+    for member in (zoe, club.ben):
+        await club.press(member, panel, "Join")
     await club.run(zoe, "report form")
     await club.run(club.ada, "player block", member=zoe)
     return zoe

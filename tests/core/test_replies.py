@@ -65,7 +65,7 @@ async def test_a_reply_has_its_chart_without_attach_files(club):
     panel = await club.run(club.ada, "night start", where=bare)
     for player in (club.ben, club.cy):
         await club.press(player, panel, "Join")
-    await club.press(club.ben, panel, "Draw")
+    await club.beat(club.ben, club.cy, where=bare)
     for command in ("rating", "night end"):
         who = club.ben if command == "rating" else club.ada
         assert (await club.run(who, command, where=bare)).message.attachments, command

@@ -18,10 +18,11 @@ async def test_simultaneous_presses_and_reports(discord, bot, database, healthy)
     assert query(database, "SELECT action FROM notes") == [("undone",), ("restored",)]
 
     panel = await discord.ask("night start")
-    joins = await asyncio.gather(
-        *[await discord.press(panel.button("Join"), user=n) for n in (2, 3)]
-    )
-    draw = joins[-1].button("Draw")
+    await asyncio.gather(*[await discord.press(panel.button("Join"), user=n) for n in (2, 3)])
+    async with asyncio.timeout(30):
+        while not (dealt := [it for it in discord.posted if "<@3>" in (it.get("content") or "")]):
+            await asyncio.sleep(0.05)
+    draw = dealt[0]["components"][0]["components"][-1]["custom_id"]
     await asyncio.gather(*[await discord.press(draw, user=n) for n in (2, 3, 2, 3)])
     assert query(database, "SELECT count(*) FROM matches WHERE night") == [(1,)]
 

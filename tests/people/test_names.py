@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.games import fill_form, tap_in
+from tests.support.games import fill_form, open_games, tap_in
 
 
 @pytest.fixture
@@ -48,8 +48,8 @@ async def test_a_recap_leaves_out_hidden_players(club):
     await club.run(club.ada, "player hide", player=club.cy)
     panel = await club.run(club.ada, "night start")
     await club.press(club.ben, panel, "Join")
-    panel = await club.press(club.cy, panel, "Join")
-    await club.press(club.cy, panel, next(it for it in panel.buttons if "Cy" in it))
+    await club.press(club.cy, panel, "Join")
+    await club.press(club.cy, open_games(club)[0], "Cy won")
     recap = await club.run(club.ada, "night end")
     assert "Ben −24.3" in recap and "Cy" not in recap
     assert "Cy" not in recap.message.attachments[0].description

@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 
 from tests.support.club import Seen
+from tests.support.games import open_games
 from tests.support.sheets import sheet
 
 
@@ -56,7 +57,7 @@ async def test_charts_survive_any_name_and_have_alt_text(club, name, recwarn):
     panel = await club.run(club.ada, "night start")
     await club.press(club.ben, panel, "Join")
     await club.fill(club.ben, await club.press(club.ben, panel, "Add a guest"), new=name)
-    await club.press(club.ben, panel, "Draw")
+    await club.press(club.ben, open_games(club)[0], "Draw")
     for card in (
         await club.run(club.ben, "rating", player=name),
         await club.run(club.ben, "versus", opponent=name),

@@ -25,6 +25,8 @@ HANDLING: dict[type[r.Record], Personal | Impersonal] = {
     r.Event: personal_results.EVENTS,
     r.Import: personal_imports.IMPORTS,
     r.Night: personal_nights.NIGHTS,
+    r.Fixture: personal_nights.FIXTURES,
+    r.Booking: Impersonal("An index of the fixtures, which says nothing more."),
     r.Draft: personal_accounts.DRAFTS,
     r.Server: Impersonal("The server's settings."),
     r.Ladder: Impersonal("A game's name and rules."),

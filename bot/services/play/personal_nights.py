@@ -1,10 +1,10 @@
-"""What a game night says about a member."""
+"""What game nights and fixtures say about a member."""
 
 from bot.services.core.context import Context
-from bot.services.people.personal import Personal, Sections, Subject
-from bot.services.play.rooms import Floor
-from bot.store.records import Night
-from bot.values import replace
+from bot.services.people import personal
+from bot.services.people.personal import BY_PLAYER_ID, Personal, Sections, Subject
+from bot.services.play import attendance, fixtures
+from bot.store.records import Fixture, Night
 
 
 def _export(ctx: Context, subject: Subject) -> Sections:
@@ -20,10 +20,19 @@ def _export(ctx: Context, subject: Subject) -> Sections:
 def _leave_open_nights(ctx: Context, subject: Subject) -> None:
     """Or games would be dealt to a former player, who can no longer press Leave."""
     for night in ctx.store.open_nights():
-        floor = Floor(ctx, night)
-        if leaving := [player for player in floor.present if player in subject.ids]:
-            floor.dismiss(leaving)
-            ctx.put(replace(night, room=floor.room))
+        if subject.ids & night.player_ids():
+            for game in attendance.dismiss(ctx, night, subject.ids):
+                fixtures.cancel(ctx, game)
+
+
+def _export_fixtures(ctx: Context, subject: Subject) -> Sections:
+    found = [
+        {"from": it.origin, "time": personal.time(ctx, it.made_at), "state": it.state}
+        for it in ctx.all(Fixture)
+        if subject.ids & it.player_ids()
+    ]
+    return {"arranged_games": found}
 
 
 NIGHTS = Personal(_export, _leave_open_nights)
+FIXTURES = Personal(_export_fixtures, BY_PLAYER_ID)

@@ -8,11 +8,14 @@ from bot.ids import MatchId, PlayerId
 from bot.services.core import ledger
 from bot.services.core.context import Context
 from bot.services.people import roster
+from bot.services.play import night_views
+from bot.services.play.night_games import Seating
+from bot.services.play.night_views import OpenGame
 from bot.services.views import matches
 from bot.store.records import Ladder, Night
 
 
-class Evening(Struct):
+class Performance(Struct):
     """One player's night, over all its ladders."""
 
     name: str = ""
@@ -32,8 +35,9 @@ class Recap(Struct, frozen=True):
     ladders: list[str]
     games: int
     unsettled: int
-    players: list[Evening]  # biggest gain first
-    best: Evening | None  # furthest above their expected score
+    unrecorded: list[OpenGame]
+    players: list[Performance]  # biggest gain first
+    best: Performance | None  # furthest above their expected score
     upset: Upset | None
 
 
@@ -41,7 +45,7 @@ def recap(ctx: Context, number: int) -> Recap:
     night, played = ctx.need(Night, number), ctx.store.matches_of_night(number)
     counted = [match for match in played if match.entry]
     people = roster.people(ctx, {player for match in counted for player in match.players})
-    evenings: defaultdict[PlayerId, Evening] = defaultdict(Evening)
+    performances: defaultdict[PlayerId, Performance] = defaultdict(Performance)
     upsets = []
     for match in counted:
         roots = {ctx.root(player): people[player] for player in match.players}
@@ -49,12 +53,12 @@ def recap(ctx: Context, number: int) -> Recap:
         for player, step in steps.items():
             if roots[player].hidden:
                 continue
-            evening = evenings[player]
-            evening.name = roots[player].name
-            evening.games += 1
-            evening.change += step.rating - step.before
-            evening.scored += step.score
-            evening.expected += step.expected
+            performance = performances[player]
+            performance.name = roots[player].name
+            performance.games += 1
+            performance.change += step.rating - step.before
+            performance.scored += step.score
+            performance.expected += step.expected
         winners = [step for step in steps.values() if step.score == 1]
         names_hidden = any(player.hidden for player in roots.values())
         if winners and not names_hidden and round(winners[0].expected, 3) < 0.5:
@@ -65,7 +69,8 @@ def recap(ctx: Context, number: int) -> Recap:
         ladders=[ctx.need(Ladder, ladder).name for ladder in ladders],
         games=len(counted),
         unsettled=sum(match.status in ("pending", "disputed") for match in played),
-        players=sorted(evenings.values(), key=lambda evening: -evening.change),
-        best=max(evenings.values(), key=lambda it: it.scored - it.expected, default=None),
+        unrecorded=night_views.open_games(ctx, Seating(ctx, night), names_hidden=False),
+        players=sorted(performances.values(), key=lambda performance: -performance.change),
+        best=max(performances.values(), key=lambda it: it.scored - it.expected, default=None),
         upset=min(upsets, key=lambda upset: upset.expected, default=None),
     )

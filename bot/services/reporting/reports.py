@@ -7,7 +7,7 @@ from itertools import islice, product
 from msgspec import Struct
 
 from bot.errors import Outdated, Refusal
-from bot.ids import DiscordId, MatchId, PlayerId
+from bot.ids import DiscordId, LadderId, MatchId, PlayerId
 from bot.rating.model import ANONYMOUS, Outcome, Side, Sides, canonical
 from bot.services.core import dates, drafts
 from bot.services.core.context import Context, Member
@@ -15,7 +15,8 @@ from bot.services.ladders import ladders
 from bot.services.people import lineups, roster
 from bot.services.people.lineups import Place, Typed
 from bot.services.people.syntax import Name
-from bot.services.reporting import pacing, series, states, trust
+from bot.services.reporting import occasions, pacing, series, states, trust
+from bot.services.reporting.occasions import Occasion
 from bot.store.records import Ladder, Match, Player
 from bot.text import MAX_SCORE, clean, fold, quoted
 from bot.values import replace
@@ -31,7 +32,7 @@ class Details(Struct, frozen=True):
     date: str | None = None
 
 
-class Report(Struct, frozen=True):
+class Report(drafts.Content, frozen=True, tag="report"):
     places: tuple[Place, ...]
     details: Details
     adds_guests: bool = False
@@ -103,12 +104,15 @@ def submit(ctx: Context, report: Report, draft: int | None = None) -> Answer:
         if match.interaction == ctx.actor.interaction and match.reporter == roster.author(ctx):
             ctx.discard()  # Discord delivered it twice
             return Recorded(match.number)
-    if not report.is_rematch and (earlier := _by_someone_else(ctx, recent, ladder, at)):
+    is_named = report.details.ladder is not None
+    occasion = occasions.schedule.occasion(ctx, games[0], ladder.id, at, is_named=is_named)
+    earlier = occasion.echo_of or _by_someone_else(ctx, recent, occasion.ladder, at)
+    if earlier and not report.is_rematch:
         twin = hold_for(ctx, earlier)
         return AskIfRematch(drafts.save(ctx, report, draft), twin)
     if draft:
         drafts.close(ctx, draft)
-    return Recorded(record(ctx, ladder, games[0], at, score, then=games[1:]).number)
+    return Recorded(record(ctx, occasion, games[0], at, score, then=games[1:]).number)
 
 
 def check_details(ctx: Context, details: Details) -> tuple[Ladder, int, str | None]:
@@ -120,6 +124,8 @@ def check_details(ctx: Context, details: Details) -> tuple[Ladder, int, str | No
         if (dates.local(ctx.now, ctx.zone).date() - day).days > BACKDATE_DAYS:
             ctx.require_scorekeeper(f"report a match from over {BACKDATE_DAYS} days ago")
         at = dates.played_at(day, ctx.zone, ctx.now)
+    if details.ladder is None and (tonight := occasions.schedule.ladder_here(ctx)):
+        return ladders.pick_open(ctx, tonight), at, valid_score(details.score)
     return ladders.pick_for_play(ctx, details.ladder), at, valid_score(details.score)
 
 
@@ -132,16 +138,13 @@ def valid_score(text: str | None) -> str | None:
 
 def record(
     ctx: Context,
-    ladder: Ladder,
+    occasion: Occasion,
     sides: Sides,
     at: int,
     score: str | None = None,
-    *,
-    night: int | None = None,
-    as_host: bool = False,
     then: Sequence[Sides] = (),
 ) -> Match:
-    """Enter a match under the trust rules. A night's host is trusted like one of its players.
+    """Enter a match under the trust rules.
 
     The games in `then` follow it as a series, which counts or waits as a whole.
     """
@@ -149,12 +152,13 @@ def record(
     pacing.require_within_rate(ctx, reporter)
     is_held = pacing.needs_scorekeeper(ctx, sides)
     counts = not is_held and all(
-        trust.counts_at_once(ctx, game, reporter, as_host=as_host) for game in {sides, *then}
+        trust.counts_at_once(ctx, game, reporter, as_host=occasion.as_host)
+        for game in {sides, *then}
     )
     number = MatchId(ctx.next_id(Match))
     match = Match(
         number=number,
-        ladder=ladder.id,
+        ladder=occasion.ladder,
         at=at,
         seq=ctx.next_seq(),
         sides=sides,
@@ -164,7 +168,8 @@ def record(
         reporter=reporter,
         accepted_at=ctx.now if counts else None,
         interaction=ctx.actor.interaction,
-        night=night,
+        night=occasion.night,
+        fixture=occasion.fixture,
         channel=next(iter(ctx.actor.channels), None),
         needs_scorekeeper=is_held,
         series=number if then else None,
@@ -280,10 +285,10 @@ def _spellings(ctx: Context, sides: Sides) -> Iterator[Sides]:
             yield other
 
 
-def _by_someone_else(ctx: Context, recent: list[Match], ladder: Ladder, at: int) -> Match | None:
+def _by_someone_else(ctx: Context, recent: list[Match], ladder: LadderId, at: int) -> Match | None:
     me = roster.author(ctx)
     for match in recent:
-        same = match.ladder == ladder.id and abs(match.at - at) <= DUPLICATE_WINDOW
+        same = match.ladder == ladder and abs(match.at - at) <= DUPLICATE_WINDOW
         if same and match.status != "void" and match.reporter != me:
             return match
     return None

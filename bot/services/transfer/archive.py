@@ -37,6 +37,8 @@ EXEMPT: dict[type[r.Record], str] = {
     r.Timer: "It is work that this bot has yet to do in this server's channels.",
     r.Card: "It points to a message that only this bot can edit.",
     r.Night: "It lives in one channel's panel for an evening. Its games are matches.",
+    r.Fixture: "It waits for a tap on one message. Its games are matches.",
+    r.Booking: "It is an index of the fixtures.",
     r.Draft: "It waits a day for a tap on one message.",
     r.Trace: "It lasts a week, and must not follow a forgotten member into a file.",
 }
@@ -48,6 +50,7 @@ EXEMPT_FIELDS: dict[type[r.Record], dict[str, str]] = {
     r.Ladder: {"edition": "It outdates a cache, and is drawn anew."},
     r.Tier: {"vouched": "Whoever imports has to vouch for the role themselves."},
     r.Match: {
+        "fixture": "Fixtures aren't archived.",
         "night": "Nights aren't archived.",
         "channel": "It only says where to tell the reporter of an expiry.",
     },

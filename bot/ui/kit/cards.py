@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -43,12 +44,33 @@ async def send(
     return message
 
 
+async def move(call: Call, topic: Topic) -> None:
+    """Reply with a card, and delete those of its subject further up the channel."""
+    earlier = await call.read(cards.of, topic.kind, topic.subject)
+    if not await send(call, topic):
+        return
+    for card in earlier:
+        if card.channel == call.interaction.channel_id:
+            channel = call.host.get_partial_messageable(card.channel)
+            with suppress(*UNREACHABLE):  # one that stays does no harm, since it is kept true
+                await channel.get_partial_message(card.message).delete()
+                await call.write(cards.forget, card.message)
+
+
 async def post(
-    host: Host, server: int, channel: int, topic: Topic, *, ping_users: Sequence[DiscordId] = ()
+    host: Host,
+    server: int,
+    channel: int,
+    topic: Topic,
+    *,
+    ping_users: Sequence[DiscordId] = (),
+    nonce: str | None = None,
 ) -> int | None:
     """Post a card in a channel, and return its message's id, unless the bot can't post there."""
     reply = await host.app.read(Actor(server), _draw, topic)
     new = tappable(replace(reply, ping_users=ping_users), host.command_mentions).as_new()
+    if nonce:
+        new["nonce"] = nonce
     try:
         message = await host.get_partial_messageable(channel).send(**new)
     except (discord.Forbidden, discord.NotFound):
@@ -71,6 +93,12 @@ async def refresh(call: Call, if_unknown: Topic) -> None:
     message = call.interaction.message
     card = await call.read(cards.find, message.id) if message else None
     await update(call, cards.topic_of(card) if card else if_unknown)
+
+
+async def redraw_now(call: Call) -> None:
+    """For after a change that people expect to see at once. What fails is left to the timer."""
+    with suppress(*UNREACHABLE):
+        await redraw(call.host, call.actor.server_id, 0)
 
 
 @on_timer(cards.REDRAW)

@@ -2,11 +2,12 @@
 
 from bot.charts import pictures
 from bot.pairing.dealing import FREE_FOR_ALL, MAX_TEAM_SIZE
-from bot.services.play.nights import Panel, TableView
+from bot.services.play.night_views import OpenGame, Panel
 from bot.services.play.recaps import Recap
 from bot.text import count, listing, percent, signed
 from bot.ui.kit.reply import GREY, Reply, bold, escape
 from bot.ui.kit.studio import Studio
+from bot.ui.play import fixture_cards
 from bot.wording import results
 
 FORMATS = {size: f"{size}v{size}" for size in range(1, MAX_TEAM_SIZE + 1)}
@@ -15,42 +16,45 @@ ENDED = Reply(lines=["This night has ended."], colour=GREY)
 
 
 def panel_lines(panel: Panel) -> list[str]:
-    room = panel.night.room
-    if not panel.tables:
-        needed = max(2, 2 * room.team_size) - len(room.attendees)
-        more = count(needed, "more player" if room.attendees else "player")
-        lines = [f"**Press Join to play.** A game needs {more}."]
-    else:
-        lines = ["**Tap the winner when your game ends.**"]
-    for number, table in enumerate(panel.tables, start=1):
-        lines += ["", *_table(f"**Table {number}** · " * (room.table_count > 1), table)]
-    if panel.waiting:
-        label = "Sitting out" if panel.tables else "Here"
-        lines += ["", f"{label}: {escape(listing(panel.waiting, 60))}"]
-        if panel.tables and not panel.games and room.team_size == FREE_FOR_ALL:
-            lines.append("Not started yet? Shuffle deals them in.")
-    if panel.unrecorded:
-        lines += ["", "**Still to record**"]
-        lines += [
-            _table(f"Earlier {n} · ", it)[0] for n, it in enumerate(panel.unrecorded, start=1)
-        ]
+    lines = [_panel_headline(panel)]
+    if panel.open_games:
+        lines += ["", *(escape(game_line(game)) for game in panel.open_games)]
+    if panel.free:
+        label = "Sitting out" if panel.open_games and not panel.can_deal else "Here"
+        lines += ["", f"{label}: {escape(listing(panel.free, 60))}"]
     return lines
 
 
+def _panel_headline(panel: Panel) -> str:
+    if panel.can_deal and panel.open_games:
+        return "**A table waits to mix with the next that finishes.** Deal starts it now."
+    if panel.can_deal:
+        return "**Press Deal when everyone has joined.**"
+    if panel.open_games:
+        return "**Each game has its own card.** Tap the result there."
+    more = count(panel.missing, "more player" if panel.free else "player")
+    return f"**Press Join to play.** A game needs {more}."
+
+
+def game_line(game: OpenGame) -> str:
+    label = f"{game.fixture.label}, earlier" if game.is_earlier else game.fixture.label
+    return f"{label} · {fixture_cards.pairing(game.sides)}" if game.sides else label
+
+
 def panel_footer(panel: Panel) -> str:
-    room = panel.night.room
-    counts = [(room.table_count, "table"), (len(room.attendees), "player"), (panel.games, "game")]
-    return " · ".join([FORMATS[room.team_size], *(count(*pair) for pair in counts)])
+    night = panel.night
+    counts = [(night.tables, "table"), (panel.players, "player"), (panel.games, "game")]
+    return " · ".join([FORMATS[night.team_size], *(count(*pair) for pair in counts)])
 
 
 async def recap(found: Recap, server: int, studio: Studio | None) -> Reply:
     """With a chart, given a studio to draw it."""
     title = f"Game night recap · {listing(found.ladders, 3)}"
     waiting = count(found.unsettled, "more game waits", "more games wait")
-    footer = f"{waiting} in /match pending." * bool(found.unsettled)
+    footer = f"{waiting} in /match pending." if found.unsettled else ""
     if found.best is None:
         games = count(found.games, "game") if found.games else "no games"
-        return Reply(title, [f"The night ended with {games} counted."], footer)
+        return Reply(title, [f"The night ended with {games} counted.", *_unrecorded(found)], footer)
     best = found.best
     lines = [
         f"Best performance: {bold(best.name)}, who scored {best.scored:.1f} of {best.games} "
@@ -67,6 +71,7 @@ async def recap(found: Recap, server: int, studio: Studio | None) -> Reply:
         f"`{number:>2}` {escape(it.name)} **{signed(it.change)}** in {count(it.games, 'game')}"
         for number, it in enumerate(found.players, start=1)
     ]
+    lines += _unrecorded(found)
     uploads = []
     if studio:
         spoken = ", ".join(f"{it.name} {signed(it.change)}" for it in found.players)
@@ -77,11 +82,8 @@ async def recap(found: Recap, server: int, studio: Studio | None) -> Reply:
     return Reply(title, lines, footer, uploads=uploads)
 
 
-def _table(label: str, table: TableView) -> list[str]:
-    if table.result:
-        return [f"{label}✓ {escape(results.headline(table.result))}"]
-    sides = [escape(" + ".join(side)) for side in table.sides]
-    if table.expected is None:
-        return [label + ", ".join(sides)]
-    expected = f"{percent(table.expected)} to {percent(1 - table.expected)}"
-    return [label + " vs ".join(sides), f"*Expected score {expected}*"]
+def _unrecorded(found: Recap) -> list[str]:
+    if not found.unrecorded:
+        return []
+    games = [escape(game_line(game)) for game in found.unrecorded]
+    return ["", "Dealt, with no result:", *games, "If one was played, its card still takes a tap."]

@@ -1,6 +1,6 @@
 """Posting a match, and the buttons on its card."""
 
-from dataclasses import replace
+from collections.abc import Awaitable, Callable
 
 from discord import ButtonStyle
 
@@ -10,7 +10,6 @@ from bot.services.core.app import UseCase
 from bot.services.core.cards import Topic
 from bot.services.core.context import Actor, Context
 from bot.services.core.paging import turn_to
-from bot.services.play import nights
 from bot.services.reporting import posted, trust
 from bot.services.reporting.series import first_of
 from bot.services.views import matches, series
@@ -26,6 +25,9 @@ from bot.ui.reporting import disputes, match_cards, series_cards
 from bot.wording.series import headline, label, numbers
 
 _QUIET_UNDO = 600  # seconds
+
+# For matches that have a card already. Each is told whom to ping, and says whether it answered.
+ANNOUNCERS: list[Callable[[Call, MatchView, list[DiscordId]], Awaitable[bool]]] = []
 
 
 def buttons(view: MatchView) -> list[Control]:
@@ -64,12 +66,11 @@ def _explanation(ctx: Context, topic: Topic) -> Reply:
 async def announce(call: Call, match: MatchId) -> None:
     """Post a new match's card, which pings its other players."""
     view = await call.read(matches.view, match)
-    await cards.send(call, _topic(view), ping_users=_others(call, view))
-
-
-async def announcement(call: Call, match: MatchId) -> Reply:
-    view = await call.read(matches.view, match)
-    return replace(await call.read(draw, match), ping_users=_others(call, view))
+    others = _others(call, view)
+    for announcer in ANNOUNCERS:
+        if await announcer(call, view, others):
+            return
+    await cards.send(call, _topic(view), ping_users=others)
 
 
 def _topic(view: MatchView) -> Topic:
@@ -138,7 +139,7 @@ async def confirm(call: Call, match: MatchId) -> None:
 
 @action("undo")
 async def undo(call: Call, match: MatchId) -> None:
-    seen = await _press(call, match, nights.undo)
+    seen = await _press(call, match, trust.undo)
     view = seen.lead
     # A quick Undo mends a slip. A late one takes back points that people have seen.
     if view.match.accepted_at and call.app.now > view.match.accepted_at + _QUIET_UNDO:

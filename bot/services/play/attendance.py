@@ -1,0 +1,55 @@
+"""Coming to a night and leaving it."""
+
+from collections.abc import Collection, Iterable
+
+from bot.errors import NotAllowed, Outdated, Refusal
+from bot.ids import PlayerId
+from bot.pairing.dealing import MAX_ATTENDEES
+from bot.services.core.context import Context
+from bot.services.people import roster
+from bot.services.play import night_games, nights
+from bot.services.play.night_games import Seating
+from bot.store.records import Attendee, Block, Fixture, Night
+from bot.text import quoted
+from bot.values import replace
+
+
+def join(ctx: Context, number: int) -> None:
+    ctx.require_unblocked()
+    admit(ctx, nights.find(ctx, number), [roster.of_member(ctx, ctx.member).id], joined=True)
+
+
+def leave(ctx: Context, number: int) -> list[Fixture]:
+    """Returns the games that they are still in."""
+    night, me = nights.find(ctx, number), ctx.store.member(ctx.member.id)
+    if me is None or ctx.root(me.id) not in [ctx.root(it.player) for it in night.attendees]:
+        raise Outdated("You aren't in this night.")
+    return dismiss(ctx, night, [me.id])
+
+
+def admit(ctx: Context, night: Night, players: Iterable[PlayerId], *, joined: bool) -> None:
+    seating = Seating(ctx, night)
+    attendees = dict(seating.present)
+    fewest = min(seating.turns.values(), default=0)
+    for player, person in roster.stored(ctx, players).items():
+        if person.discord_id and ctx.get(Block, person.discord_id):
+            raise NotAllowed(f"{quoted(person.name)} is blocked, and so can't join a night.")
+        if known := attendees.get(person.id):
+            attendees[person.id] = replace(known, joined=known.joined or joined)
+        else:  # a late arrival owes no turns, and is owed none
+            credit = max(0, fewest - seating.played[person.id])
+            attendees[person.id] = Attendee(player, joined, credit)
+    if len(attendees) > MAX_ATTENDEES:
+        raise Refusal(f"A night has room for {MAX_ATTENDEES} players.")
+    night = nights.save(ctx, replace(night, attendees=tuple(attendees.values())))
+    if len(attendees) > len(seating.present):
+        night_games.deal_if_ready(ctx, night)
+
+
+def dismiss(ctx: Context, night: Night, players: Collection[PlayerId]) -> list[Fixture]:
+    """Returns the games that they are still in. Those stay, since they may have been played."""
+    gone = set(map(ctx.root, players))
+    staying = tuple(it for it in night.attendees if ctx.root(it.player) not in gone)
+    night = nights.save(ctx, replace(night, attendees=staying))
+    at_play = Seating(ctx, night).at_play
+    return [it for it in at_play if gone.intersection(map(ctx.root, it.players))]

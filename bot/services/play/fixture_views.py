@@ -1,0 +1,64 @@
+"""What a fixture's card shows."""
+
+from msgspec import Struct
+
+from bot.ids import DiscordId, MatchId
+from bot.rating import systems
+from bot.services.core import cards, ledger
+from bot.services.core.context import Context
+from bot.services.people import roster
+from bot.services.play import fixtures, origins, results
+from bot.services.play.fixtures import Progress
+from bot.services.reporting.finishing import Order
+from bot.services.views.standings import Ranking
+from bot.store.records import Fixture, Ladder
+
+
+class FixtureView(Struct, frozen=True):
+    fixture: Fixture
+    caption: str
+    ladder: str
+    order: Order  # whose entrants are the sides' names
+    progress: Progress
+    expected: float | None  # the first side's, where two have yet to play
+    taken_back: MatchId | None  # its latest match, if that is void
+    draw_settles: bool
+
+
+class Announcement(Struct, frozen=True):
+    channel: int
+    players: list[DiscordId]
+    nonce: str  # by which Discord drops a second posting, after a crash before the first was noted
+
+
+def view(ctx: Context, number: int) -> FixtureView:
+    fixture = fixtures.find(ctx, number)
+    origin, played = origins.of(fixture), ctx.store.matches_of_fixture(number)
+    return FixtureView(
+        fixture=fixture,
+        caption=origin.caption(ctx, fixture),
+        ladder=ctx.need(Ladder, fixture.ladder).name,
+        order=results.order_of(ctx, fixture),
+        progress=fixtures.progress(ctx, fixture),
+        expected=_expected(ctx, fixture),
+        taken_back=played[-1].number if played and played[-1].status == "void" else None,
+        draw_settles=origin.draw_settles(ctx, fixture),
+    )
+
+
+def announcement(ctx: Context, number: int) -> Announcement | None:
+    """Where to post its card and whom to ping, unless it has one or no longer needs one."""
+    fixture = ctx.get(Fixture, number)
+    if fixture is None or fixture.state != "open" or cards.of(ctx, fixtures.CARD, number):
+        return None
+    people = roster.stored(ctx, fixture.players).values()
+    members = [person.discord_id for person in people if person.discord_id]
+    return Announcement(fixture.channel, members, f"{fixture.channel:x}-{number:x}")
+
+
+def _expected(ctx: Context, fixture: Fixture) -> float | None:
+    if fixture.state != "open" or len(fixture.sides) != 2:
+        return None
+    standings = Ranking(ctx, fixture.ladder).standings({ctx.root(p) for p in fixture.players})
+    first, second = ([standings[ctx.root(p)] for p in side] for side in fixture.sides)
+    return systems.of(ledger.rules_of(ctx, fixture.ladder)).expected(first, second, ctx.now)

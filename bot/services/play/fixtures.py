@@ -1,0 +1,167 @@
+"""Games that are agreed and not yet played, and how their state follows their matches."""
+
+from msgspec import Struct
+
+from bot.errors import NotAllowed, NotFound, Outdated
+from bot.ids import LadderId, PlayerId
+from bot.pairing.dealing import Lineup
+from bot.rating.model import Side
+from bot.services.core import cards, timers
+from bot.services.core.changes import Changes
+from bot.services.core.checks import require_within
+from bot.services.core.context import Context
+from bot.services.people import lineups, roster
+from bot.services.play import origins
+from bot.store.records import Booking, Fixture, FixtureState, Match
+from bot.values import replace
+
+CARD = "fixture"
+POST, LAPSE = "fixture-post", "fixture-lapse"  # timers, whose subject is the fixture
+MAX_BEST_OF = 25
+
+
+class Progress(Struct, frozen=True):
+    games: list[Match]  # all that aren't void, oldest first
+    wins: list[int]  # of each side
+    is_decided: bool
+
+    @property
+    def winner(self) -> int | None:
+        """The index of the side that has won it."""
+        most = max(self.wins)
+        return self.wins.index(most) if self.is_decided and self.wins.count(most) == 1 else None
+
+
+def make(
+    ctx: Context,
+    origin: str,
+    owner: int,
+    ladder: LadderId,
+    sides: Lineup,
+    channel: int,
+    *,
+    label: str = "",
+    slot: int = 0,
+    best_of: int = 1,
+    posts_card: bool = True,
+) -> Fixture:
+    """Without `posts_card`, it has no message until its origin's ui shows it."""
+    require_within("The length of a series", best_of, 1, MAX_BEST_OF)
+    lineups.require_distinct(ctx, [Side(1, side) for side in sides])
+    number = ctx.next_id(Fixture)
+    fixture = Fixture(number, ladder, sides, origin, owner, slot, label, best_of, channel, ctx.now)
+    _book(ctx, fixture)
+    if posts_card:
+        timers.set_for(ctx, POST, number, ctx.now)
+    return ctx.put(fixture)
+
+
+def find(ctx: Context, number: int) -> Fixture:
+    if fixture := ctx.get(Fixture, number):
+        return fixture
+    raise NotFound("That game is no longer here.")
+
+
+def find_open(ctx: Context, number: int) -> Fixture:
+    fixture = find(ctx, number)
+    if fixture.state == "off":
+        raise Outdated("That game was called off. If it was played, use `/report form`.")
+    if fixture.state != "open":
+        raise already_recorded(progress(ctx, fixture).games[-1])
+    return fixture
+
+
+def already_recorded(match: Match) -> Outdated:
+    return Outdated(f"That game is already recorded, as match {match.number}. Nothing was added.")
+
+
+def open_for(ctx: Context, player: PlayerId) -> list[Fixture]:
+    """The games that a player has yet to play, oldest first."""
+    return ctx.store.open_fixtures_of(roster.aliases(ctx, ctx.root(player)))
+
+
+def progress(ctx: Context, fixture: Fixture) -> Progress:
+    games = [it for it in ctx.store.matches_of_fixture(fixture.id) if it.status != "void"]
+    winners = [_winner(ctx, fixture, game) for game in games]
+    wins = [winners.count(side) for side in range(len(fixture.sides))]
+    first, second, *_ = sorted(wins, reverse=True)
+    if origins.of(fixture).draw_settles(ctx, fixture):
+        to_play = fixture.best_of - len(games)
+        return Progress(games, wins, to_play <= 0 or first - second > to_play)
+    return Progress(games, wins, first - second > max(0, fixture.best_of - sum(wins)))
+
+
+def call_off(ctx: Context, number: int) -> None:
+    ctx.require_unblocked()
+    fixture = find_open(ctx, number)
+    if not origins.of(fixture).may_call_off(ctx, fixture):
+        raise NotAllowed("You can't call this game off. Ask its players, or whoever runs it.")
+    cancel(ctx, fixture)
+
+
+def cancel(ctx: Context, fixture: Fixture) -> None:
+    """Call it off, whoever asks. The games that it has had still count."""
+    review(ctx, replace(fixture, called_off=True))
+
+
+def lapse(ctx: Context, number: int) -> None:
+    if (fixture := ctx.get(Fixture, number)) and fixture.state == "open":
+        review(ctx, fixture)
+
+
+def follow(ctx: Context, changes: Changes) -> None:
+    """Keep fixtures in step with their matches and players, wherever those were changed."""
+    versions = [it.after or it.before for it in changes.matches]
+    for number in sorted({match.fixture for match in versions if match and match.fixture}):
+        review(ctx, ctx.need(Fixture, number))
+
+    changed = [it.after.id for it in changes.players if it.before and it.after]
+    for fixture in ctx.store.open_fixtures_of(changed) if changed else []:
+        if len(set(map(ctx.root, fixture.players))) < len(fixture.players):
+            cancel(ctx, fixture)  # two of its players have turned out to be one
+        else:
+            cards.mark(ctx, CARD, [fixture.id])
+
+
+def review(ctx: Context, fixture: Fixture) -> None:
+    """Store the state that its matches give it, and tell its card and its origin."""
+    was = fixture.state
+    fixture = ctx.put(replace(fixture, state=_state(ctx, fixture), taps=()))
+    if was != "open" and fixture.state == "open":
+        _book(ctx, fixture)
+    elif was == "open" and fixture.state != "open":
+        timers.cancel(ctx, LAPSE, fixture.id)
+        for player in fixture.players:
+            ctx.delete(Booking, player, fixture.id)
+    cards.mark(ctx, CARD, [fixture.id])
+    origins.of(fixture).follow(ctx, fixture, was)
+
+
+def _state(ctx: Context, fixture: Fixture) -> FixtureState:
+    so_far = progress(ctx, fixture)
+    if so_far.is_decided:
+        return "settled" if all(it.status == "counted" for it in so_far.games) else "reported"
+    deadline = _deadline(fixture)
+    has_lapsed = deadline is not None and ctx.now >= deadline
+    return "off" if fixture.called_off or has_lapsed else "open"
+
+
+def _deadline(fixture: Fixture) -> int | None:
+    lifetime = origins.of(fixture).lifetime
+    return None if lifetime is None else fixture.made_at + lifetime
+
+
+def _book(ctx: Context, fixture: Fixture) -> None:
+    for player in fixture.players:
+        ctx.put(Booking(player, fixture.id))
+    if deadline := _deadline(fixture):
+        timers.set_for(ctx, LAPSE, fixture.id, deadline)
+
+
+def _winner(ctx: Context, fixture: Fixture, game: Match) -> int | None:
+    """None for a draw, and for a match that has other sides than the fixture."""
+    best = origins.teams(ctx, [it.players for it in game.sides if it.place == game.sides[0].place])
+    for index, side in enumerate(fixture.sides):
+        if origins.teams(ctx, [side]) == best:
+            return index
+    return None

@@ -1,0 +1,172 @@
+"""Dealing a night's games. Who is free and who has played follow from its fixtures and matches."""
+
+from collections import Counter
+from collections.abc import Collection
+
+from bot.errors import Refusal
+from bot.ids import LadderId, PlayerId
+from bot.pairing import dealing
+from bot.pairing.dealing import FREE_FOR_ALL, Lineup, seated
+from bot.rating.model import Sides
+from bot.services.core import cards
+from bot.services.core.changes import Changes
+from bot.services.core.context import Context
+from bot.services.ladders import ladders
+from bot.services.people import roster
+from bot.services.play import fixtures, nights, origins
+from bot.services.play.origins import Origin
+from bot.services.views.standings import Ranking
+from bot.store.records import Fixture, FixtureState, Ladder, Night
+from bot.values import replace
+
+MAX_GAMES = 1000  # that a night deals
+
+
+class Seating:
+    """Where a night stands. An Undo gives a turn back, since turns are counted from matches."""
+
+    def __init__(self, ctx: Context, night: Night) -> None:
+        self.present = nights.present(ctx, night)
+        self.fixtures = ctx.store.fixtures_from(nights.ORIGIN, night.id)
+        self.history: list[Lineup] = [
+            tuple(tuple(map(ctx.root, side.players)) for side in match.sides)
+            for match in ctx.store.matches_of_night(night.id)
+            if match.status != "void"
+        ]
+        self.played = Counter(seated(self.history))
+        self.turns = {
+            player: it.credit + self.played[player] for player, it in self.present.items()
+        }
+        # A game that is reopened after its table was dealt again holds up nobody.
+        latest = {fixture.slot: fixture for fixture in self.fixtures}
+        self.at_play = [it for _, it in sorted(latest.items()) if it.state == "open"]
+        busy = {ctx.root(player) for fixture in self.at_play for player in fixture.players}
+        self.free = [player for player in self.present if player not in busy]
+        taken = {fixture.slot for fixture in self.at_play}
+        self.vacant = [table for table in range(1, night.tables + 1) if table not in taken]
+        self.needed = max(2, 2 * night.team_size)
+        self.can_deal = bool(self.vacant) and len(self.free) >= self.needed
+
+
+class NightOrigin(Origin):
+    lifetime = 2 * nights.IDLE_LIMIT
+
+    def may_run(self, ctx: Context, fixture: Fixture) -> bool:
+        return nights.is_host(ctx, ctx.need(Night, fixture.owner))
+
+    def speaks_for_players(self, ctx: Context, fixture: Fixture) -> bool:
+        """The host speaks for guests, and for members who put themselves down."""
+        attendees = ctx.need(Night, fixture.owner).attendees
+        joined = {ctx.root(attendee.player) for attendee in attendees if attendee.joined}
+        people = roster.stored(ctx, fixture.players).values()
+        agreed = all(person.id in joined or not person.discord_id for person in people)
+        return agreed and self.may_run(ctx, fixture)
+
+    def night(self, fixture: Fixture) -> int:
+        return fixture.owner
+
+    def is_filled_by(self, ctx: Context, fixture: Fixture, sides: Sides) -> bool:
+        """The table's players may have made their own teams."""
+        tonight = nights.here(ctx)
+        has_ended = ctx.need(Night, fixture.owner).closes_at is None
+        if tonight and has_ended:
+            return False
+        reported = {ctx.root(player) for side in sides for player in side.players}
+        return reported == set(map(ctx.root, fixture.players))
+
+    def follow(self, ctx: Context, fixture: Fixture, was: FixtureState) -> None:
+        night = ctx.need(Night, fixture.owner)
+        if night.closes_at is None:
+            return
+        cards.mark(ctx, nights.CARD, [night.id])
+        if was == "open" and fixture.state != "open":
+            _deal_after(ctx, nights.save(ctx, night), fixture)
+
+
+def follow(ctx: Context, changes: Changes) -> None:
+    """Keep panels in step with games that filled no fixture, and with their players."""
+    added = {it.after.night for it in changes.matches if it.after and not it.before}
+    corrected = {match.night for match in changes.corrected}
+    has_changed_players = any(it.before for it in changes.players)
+    if not (any(added | corrected) or has_changed_players):
+        return
+    for night in ctx.store.open_nights():
+        if night.id in added:
+            nights.save(ctx, night)
+        elif night.id in corrected or has_changed_players:
+            cards.mark(ctx, nights.CARD, [night.id])
+
+
+def set_up(
+    ctx: Context, number: int, team_size: int, tables: int, ladder: LadderId
+) -> list[Fixture]:
+    """Change what is dealt from now on. Returns the games that play on as they were dealt."""
+    before = nights.as_participant(ctx, number)
+    nights.require_playable(team_size, tables)
+    ladder = ladders.pick_open(ctx, ladder).id
+    night = nights.save(ctx, replace(before, ladder=ladder, team_size=team_size, tables=tables))
+    at_play = Seating(ctx, night).at_play
+    deal_if_ready(ctx, night)
+    return [] if (ladder, team_size) == (before.ladder, before.team_size) else at_play
+
+
+def deal_now(ctx: Context, number: int) -> None:
+    night = nights.save(ctx, nights.as_participant(ctx, number))
+    ladders.pick_open(ctx, night.ladder)
+    seating = Seating(ctx, night)
+    if len(seating.fixtures) >= MAX_GAMES:
+        raise Refusal(f"A night deals {MAX_GAMES:,} games. Start another with `/night start`.")
+    if not seating.vacant:
+        raise Refusal("Every table has a game. Set-up adds tables.")
+    if not seating.can_deal:
+        raise Refusal(f"A game needs {seating.needed} players who aren't in one.")
+    _open_tables(ctx, night, seating, _lineups(ctx, night, seating))
+
+
+def deal_if_ready(ctx: Context, night: Night) -> None:
+    """A free-for-all takes everyone, so its first game waits for word that they have all come."""
+    seating = Seating(ctx, night)
+    if seating.fixtures or night.team_size != FREE_FOR_ALL:
+        _open_tables(ctx, night, seating, _lineups(ctx, night, seating))
+
+
+def _deal_after(ctx: Context, night: Night, ended: Fixture) -> None:
+    seating = Seating(ctx, night)
+    if ended.state == "off":
+        refused = origins.teams(ctx, ended.sides) if ended.ladder == night.ladder else None
+        lineups = _lineups(ctx, night, seating, avoid=[ended.sides])
+        lineups = [lineup for lineup in lineups if origins.teams(ctx, lineup) != refused]
+    elif seating.at_play and set(seating.free) <= set(map(ctx.root, ended.players)):
+        return  # with nobody sitting out, they would keep to one table all night
+    else:
+        lineups = _lineups(ctx, night, seating)
+    _open_tables(ctx, night, seating, lineups)
+
+
+def _lineups(
+    ctx: Context, night: Night, seating: Seating, avoid: Collection[Lineup] = ()
+) -> list[Lineup]:
+    is_over = len(seating.fixtures) >= MAX_GAMES or ctx.need(Ladder, night.ladder).archived
+    if is_over or not seating.can_deal:
+        return []
+    # Among equals, whoever hasn't played tonight goes first.
+    turns: dict[PlayerId, float] = {
+        player: seating.turns[player] - (0 if seating.played[player] else 0.5)
+        for player in seating.free
+    }
+    standings = Ranking(ctx, night.ladder).standings(seating.free)
+    return dealing.deal(
+        turns=turns,
+        ratings={player: standing.rating for player, standing in standings.items()},
+        history=seating.history,
+        team_size=night.team_size,
+        tables=len(seating.vacant),
+        rng=ctx.rng,
+        avoid=avoid,
+    )
+
+
+def _open_tables(ctx: Context, night: Night, seating: Seating, lineups: list[Lineup]) -> None:
+    for table, lineup in zip(seating.vacant, lineups, strict=False):
+        where = (night.id, night.ladder, lineup, night.channel)
+        fixtures.make(ctx, nights.ORIGIN, *where, label=f"Table {table}", slot=table)

@@ -1,0 +1,62 @@
+"""Where fixtures come from. An origin subclasses `Origin`, and has a line in `registry.py`."""
+
+from collections.abc import Iterable
+
+from bot.ids import PlayerId
+from bot.rating.model import DAY, Sides
+from bot.services.core.context import Context
+from bot.store.records import Fixture, FixtureState
+
+
+class Origin:
+    lifetime: int | None = DAY  # after which a fixture that is open is called off
+
+    def may_run(self, ctx: Context, fixture: Fixture) -> bool:
+        """Whether the member is in charge of it, as a scorekeeper is of all."""
+        return False
+
+    def may_call_off(self, ctx: Context, fixture: Fixture) -> bool:
+        return ctx.is_scorekeeper or self.may_run(ctx, fixture) or plays_in(ctx, fixture)
+
+    def speaks_for_players(self, ctx: Context, fixture: Fixture) -> bool:
+        """Whether the member's report of it is trusted like a player's."""
+        return self.may_run(ctx, fixture)
+
+    def caption(self, ctx: Context, fixture: Fixture) -> str:
+        """Plain text for the title of its card, before the ladder."""
+        return fixture.label
+
+    def draw_settles(self, ctx: Context, fixture: Fixture) -> bool:
+        """If not, a drawn game is rated, and the sides play again."""
+        return True
+
+    def night(self, fixture: Fixture) -> int | None:
+        """The night that its matches belong to, wherever they are reported."""
+        return None
+
+    def is_filled_by(self, ctx: Context, fixture: Fixture, sides: Sides) -> bool:
+        """Whether a typed report on its ladder is of this game."""
+        return teams(ctx, fixture.sides) == teams(ctx, [side.players for side in sides])
+
+    def follow(self, ctx: Context, fixture: Fixture, was: FixtureState) -> None:
+        """What follows, in the same transaction, when its state or one of its matches changes.
+
+        An edit can change the winner and leave the state as it was.
+        """
+
+
+ORIGINS: dict[str, Origin] = {}
+
+
+def of(fixture: Fixture) -> Origin:
+    return ORIGINS[fixture.origin]
+
+
+def teams(ctx: Context, sides: Iterable[Iterable[PlayerId]]) -> set[frozenset[PlayerId]]:
+    """Sides in a form that compares equal whatever their order, and across merges."""
+    return {frozenset(map(ctx.root, side)) for side in sides}
+
+
+def plays_in(ctx: Context, fixture: Fixture) -> bool:
+    me = ctx.store.member(ctx.member.id)
+    return me is not None and ctx.root(me.id) in map(ctx.root, fixture.players)

@@ -1,0 +1,33 @@
+"""Finding nights, fixtures and their matches."""
+
+from collections.abc import Collection
+
+from bot.ids import PlayerId
+from bot.store.records import Booking, Fixture, Match, Night
+from bot.store.tables import LISTED, Tables, to_json
+
+
+class PlayQueries(Tables):
+    def open_nights(self) -> list[Night]:
+        return self._select(Night, "AND closes_at IS NOT NULL")
+
+    def matches_of_night(self, night: int) -> list[Match]:
+        return self._select(Match, "AND night = ? ORDER BY number", night, index="matches_by_night")
+
+    def matches_of_fixture(self, fixture: int) -> list[Match]:
+        # Asked for each fixture that a bulk correction reaches, where `_select` would be slow.
+        stored = self._stored(Match, "AND fixture = ?", [fixture], "matches_by_fixture")
+        staged = self._staged_of(Match)
+        found = [match for match in stored if match.key not in staged]
+        found += [match for match in staged.values() if match and match.fixture == fixture]
+        return sorted(found, key=lambda match: match.number)
+
+    def fixtures_from(self, origin: str, owner: int) -> list[Fixture]:
+        clauses = "AND origin = ? AND owner = ? ORDER BY id"
+        return self._select(Fixture, clauses, origin, owner, index="fixtures_by_origin")
+
+    def open_fixtures_of(self, players: Collection[PlayerId]) -> list[Fixture]:
+        """Those in which one of these very ids has a seat, oldest first."""
+        bookings = self._select(Booking, f"AND player {LISTED}", to_json(list(players)))
+        found = self.with_ids(Fixture, {booking.fixture for booking in bookings})
+        return sorted(found, key=lambda fixture: fixture.id)

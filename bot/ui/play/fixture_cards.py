@@ -1,0 +1,72 @@
+"""The words on a fixture's card."""
+
+from collections.abc import Sequence
+
+from bot.services.play.fixture_views import FixtureView
+from bot.services.views.matches import MatchView
+from bot.text import listing, percent
+from bot.ui.kit.reply import AMBER, GREEN, Reply, bold, escape
+from bot.ui.reporting import match_cards, picker
+from bot.wording import results
+
+
+def title(view: FixtureView) -> str:
+    return " · ".join(filter(None, [view.caption, view.ladder]))
+
+
+def pairing(sides: Sequence[str]) -> str:
+    """`Ada + Dot vs Ben + Cy`, or `Ada, Ben and Cy`."""
+    return " vs ".join(sides) if len(sides) == 2 else listing(sides, 20)
+
+
+def open_lines(view: FixtureView, latest: MatchView | None) -> list[str]:
+    lines = [bold(pairing(view.order.entrants)), *series_lines(view)]
+    if view.expected is not None:
+        lines.append(f"Expected score {percent(view.expected)} to {percent(1 - view.expected)}")
+    if view.taken_back:
+        lines.append(f"Match {view.taken_back} was taken back, so this game needs a result.")
+    if latest:
+        headline = escape(results.headline(latest.result))
+        lines.append(f"Last game: {headline} (match {latest.match.number}).")
+        lines += filter(None, [match_cards.status(latest)])
+    if latest and not view.draw_settles:
+        lines.append("A draw doesn't settle it.")
+    if len(view.order.entrants) > 2:
+        lines += picker.lines(view.order)
+    return lines
+
+
+def off_lines(view: FixtureView) -> list[str]:
+    why = "Called off." if view.fixture.called_off else "Lapsed with no result."
+    lines = [f"~~{escape(pairing(view.order.entrants))}~~", why]
+    if view.taken_back:
+        lines.append(f"Match {view.taken_back} is void.")
+    if view.progress.games:
+        lines += [*series_lines(view), "The games that were played still count."]
+    return lines
+
+
+def series_lines(view: FixtureView) -> list[str]:
+    best_of, progress, names = view.fixture.best_of, view.progress, view.order.entrants
+    if best_of == 1:
+        return []
+    if not progress.games:
+        return [f"Best of {best_of}"]
+    score = "–".join(map(str, sorted(progress.wins, reverse=True)))
+    most = max(progress.wins)
+    if progress.wins.count(most) > 1:
+        level = "drawn" if progress.is_decided else "level at"
+        return [bold(f"Best of {best_of}: {level} {score}")]
+    lead = "to" if progress.is_decided else "so far, to"
+    return [bold(f"Best of {best_of}: {score} {lead} {names[progress.wins.index(most)]}")]
+
+
+def filled(view: MatchView, caption: str, link: str) -> Reply:
+    """The answer to a typed report that was a fixture's result."""
+    game = escape(caption) or "the game"
+    lines = [
+        bold(results.headline(view.result)),
+        f"That is match {view.match.number}, the result of {game}. See [its card]({link}).",
+        *filter(None, [match_cards.status(view)]),
+    ]
+    return Reply(lines=lines, colour=GREEN if view.state == "counted" else AMBER)

@@ -1,0 +1,106 @@
+"""What any origin can count on, shown with one that only takes notes."""
+
+import pytest
+
+from bot.services.core.context import Actor
+from bot.services.ladders import ladders
+from bot.services.people import roster
+from bot.services.play import fixtures, origins
+from tests.support.club import DAY
+from tests.support.games import open_games
+
+
+class Cup(origins.Origin):
+    def __init__(self):
+        self.steps = []
+
+    def draw_settles(self, ctx, fixture):
+        return False
+
+    def follow(self, ctx, fixture, was):
+        self.steps.append((was, fixture.state, fixtures.progress(ctx, fixture).winner))
+
+
+@pytest.fixture
+def cup(monkeypatch):
+    monkeypatch.setitem(origins.ORIGINS, "cup", Cup())
+    return origins.ORIGINS["cup"]
+
+
+async def arrange(club, **options):
+    await club.seed(Ben=1500, Cy=1500)
+
+    def make(ctx):
+        sides = tuple((roster.find(ctx, name).id,) for name in ("Ben", "Cy"))
+        ladder = ladders.pick(ctx, None).id
+        fixtures.make(ctx, "cup", 1, ladder, sides, club.channel.id, label="Final", **options)
+
+    await club.simulation.bot.app.write(Actor(club.guild.id), make)
+    await club.simulation.restart()
+    await club.wait(1)
+
+
+async def test_a_series_keeps_its_score_on_one_card(club, cup):
+    await arrange(club, best_of=3)
+    [game] = open_games(club)
+    first_game = game.buttons["Cy won"]
+    await game.win(0)
+    (await club.forge(club.cy, game, first_game)).refused("already recorded, as match 1")
+    assert "same game" in await game.win(0, club.cy)
+    assert "Best of 3: 1–0 so far, to Ben" in game
+    await club.press(club.ben, game, "Draw")
+    await club.beat(club.cy, club.ben)
+    assert "Best of 3: level at 1–1" in game
+    await game.win(0)
+    assert "Best of 3: 2–1 to Ben" in game and not game.is_open
+    await club.press(club.ben, game, "Undo")
+    assert "level at 1–1" in game and game.is_open
+
+
+async def test_the_origin_follows_every_change_wherever_it_was_made(club, cup):
+    await arrange(club)
+    [game] = open_games(club)
+    await game.win(0, club.eve)
+    await club.press(club.cy, game, "Confirm")
+    await club.apply("match edit", id=1, result="swap")
+    await club.apply("match void", id=1)
+    await club.wait(10)
+    await club.press(club.cy, game, "Call off")
+    await club.apply("match restore", id=1)
+    await club.wait(10)
+    assert "Cy beat Ben" in game
+    assert cup.steps == [
+        ("open", "reported", 0),
+        ("reported", "settled", 0),
+        ("settled", "settled", 1),
+        ("settled", "open", None),
+        ("open", "off", None),
+        ("off", "settled", 1),
+    ]
+
+
+async def test_a_fixture_with_no_message_is_filled_by_a_report(club, cup):
+    await arrange(club, posts_card=False)
+    assert not open_games(club)
+    card = await club.beat(club.cy, club.ben)
+    assert "Match 1 · Main" in card and "Final · Reported by Cy" in card
+    assert "Final · Main\nBen vs Cy" in await club.press(club.cy, card, "Undo")
+
+
+async def test_a_card_that_discord_failed_to_take_is_posted_once_after_a_restart(club, cup):
+    club.env.inject_error("POST", "/channels/*/messages", status=503, times=1)
+    await arrange(club)
+    for _ in range(3):
+        await club.simulation.restart()
+        await club.wait(300)
+    assert len(open_games(club)) == 1
+
+
+async def test_an_old_void_doesnt_open_its_game_again(club, cup):
+    await arrange(club)
+    [game] = open_games(club)
+    await game.win()
+    await club.wait(DAY)
+    await club.apply("match void", id=1)
+    await club.wait(10)
+    assert "Match 1 is void" in game and not game.is_open
