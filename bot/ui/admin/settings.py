@@ -78,7 +78,7 @@ def _problems(found: Overview, interaction: discord.Interaction) -> Iterator[str
     if found.has_nights and not interaction.app_permissions.attach_files:
         yield "I lack **Attach Files** here, so a forgotten night's recap has no chart."
     if found.has_nights and (missing := live_boards.lacking(interaction.app_permissions)):
-        yield f"I lack **{listing(missing)}** here, so a forgotten night gets no recap."
+        yield f"I lack **{listing(missing)}** here, so I can't post a night's games."
     for board in found.boards:
         channel = guild.get_channel(board.channel)
         if channel and (missing := live_boards.lacking(channel.permissions_for(guild.me))):
