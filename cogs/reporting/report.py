@@ -123,7 +123,7 @@ class Reporting(commands.Cog, name="Reporting games"):
         date: str | None = None,
     ) -> None:
         call, details = Call.of(interaction, private=True), Details(ladder, score, date)
-        await call.send(report_form.card(await call.write(forms.open_report, details)))
+        await call.send(report_form.opened(await call.write(forms.open_report, details)))
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -18,7 +18,7 @@ MAX_LADDERS = 500
 FIRST_NAME = "Main"
 PAGE_SIZE = 15
 _NEAR_NAMES = 3
-_GAMES_OFFERED = 25  # as many as a menu holds
+MENU_SIZE = 25
 RULE_NAMES = tuple(name for name in Rules.__struct_fields__ if name != "juniors")
 
 
@@ -147,17 +147,19 @@ def _takes_no_matches(ladder: Ladder) -> str:
     )
 
 
-def pick_for_play(ctx: Context, which: str | None) -> Ladder:
-    """As `pick_open`, but a server's first game may name its first ladder, and a doubt is asked."""
+def pick_for_play(ctx: Context, which: str | None, *, adds: bool = False) -> Ladder:
+    """As `pick_open`, but a doubt is asked. With `adds`, or as the first, a new name is added."""
     if _has_none(ctx):
         return add(ctx, which or FIRST_NAME)
     ladder = _called(ctx, which) if which else _default(ctx)
     if ladder and ladder.id != OVERALL:
         return pick_open(ctx, ladder.id)
     if which and not ladder:
+        if adds:
+            return add(ctx, which)
         near = _near([it for it in games(ctx) if not it.archived], which)
         raise WhichGame(_unknown(which, near), near, which)
-    latest = ctx.snapshot.latest_open_games(_GAMES_OFFERED)
+    latest = ctx.snapshot.latest_open_games(MENU_SIZE)
     if which and ladder:
         raise WhichGame(_takes_no_matches(ladder), latest)
     if len(latest) == 1:
@@ -202,7 +204,9 @@ def create(ctx: Context, name: str) -> Ladder:
 def rename(ctx: Context, which: str | None, name: str) -> Ladder:
     ctx.require_manager("rename a ladder")
     ladder = keep(ctx, pick(ctx, which))
-    if fold(name) != fold(ladder.name):
+    if (alias := _called(ctx, name)) and alias.merged_into == ladder.id:
+        ctx.put(replace(alias, name=ladder.name))  # so both names go on meaning it
+    elif fold(name) != fold(ladder.name):
         _require_free(ctx, name)
     return ctx.put(replace(ladder, name=checks.valid_name(name, "ladder")))
 

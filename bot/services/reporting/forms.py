@@ -12,9 +12,10 @@ from bot.services.ladders import ladders, offers
 from bot.services.people import lineups, roster
 from bot.services.people.lineups import Namesakes, Place, Seat
 from bot.services.people.syntax import Name
-from bot.services.reporting import finishing, reports
+from bot.services.reporting import finishing, reports, which_game
 from bot.services.reporting.finishing import Order
 from bot.services.reporting.reports import Details, Report
+from bot.services.reporting.which_game import AskWhichGame
 from bot.store.records import Ladder
 from bot.text import clean, fold
 from bot.values import replace
@@ -45,10 +46,13 @@ class FormView(Struct, frozen=True):
     order: Order
 
 
-def open_report(ctx: Context, details: Details) -> FormView:
-    ladder = reports.check_details(ctx, details)[0]
-    ctx.discard()
+def open_report(ctx: Context, details: Details) -> FormView | AskWhichGame:
     form = ReportForm(details)
+    try:
+        ladder = reports.check_details(ctx, details)[0]
+    except ladders.WhichGame as doubt:
+        return which_game.ask(ctx, doubt, form)
+    ctx.discard()
     return _view(ctx, drafts.save(ctx, form), form, ladder)
 
 
@@ -82,9 +86,9 @@ def type_guests(ctx: Context, draft: int, typed: str, namesakes: Namesakes) -> F
     return _revise(ctx, draft, replace(form, guests=tuple(guests.values())))
 
 
-def pick_ladder(ctx: Context, draft: int, ladder: LadderId) -> FormView:
+def pick_ladder(ctx: Context, draft: int, ladder: LadderId | None) -> FormView:
     form = _asking_who(ctx, draft)
-    details = replace(form.details, ladder=ladders.pick_open(ctx, ladder).name)
+    details = reports.with_game(ctx, form.details, ladder)
     return _revise(ctx, draft, replace(form, details=details))
 
 

@@ -15,8 +15,9 @@ from bot.services.ladders import ladders
 from bot.services.people import lineups, roster
 from bot.services.people.lineups import Place, Typed
 from bot.services.people.syntax import Name
-from bot.services.reporting import occasions, pacing, series, states, trust
+from bot.services.reporting import occasions, pacing, series, states, trust, which_game
 from bot.services.reporting.occasions import Occasion
+from bot.services.reporting.which_game import AskWhichGame
 from bot.store.records import Ladder, Match, Player
 from bot.text import MAX_SCORE, clean, fold, quoted
 from bot.values import replace
@@ -30,6 +31,7 @@ class Details(Struct, frozen=True):
     ladder: str | None = None
     score: str | None = None
     date: str | None = None
+    adds_game: bool = False  # if no ladder has that name
 
 
 class Report(drafts.Content, frozen=True, tag="report"):
@@ -66,7 +68,7 @@ class AskIfRematch(Struct, frozen=True):
     twin: Twin
 
 
-Answer = Recorded | AskAboutGuests | AskIfRematch
+Answer = Recorded | AskAboutGuests | AskIfRematch | AskWhichGame
 
 
 def duel(
@@ -91,7 +93,10 @@ def ranking(ctx: Context, order: Typed, details: Details) -> Answer:
 
 def submit(ctx: Context, report: Report, draft: int | None = None) -> Answer:
     """Record a report, or hold it in a draft with the question that it raises."""
-    ladder, at, score = check_details(ctx, report.details)
+    try:
+        ladder, at, score = check_details(ctx, report.details)
+    except ladders.WhichGame as doubt:
+        return which_game.ask(ctx, doubt, report, draft)
     names = lineups.strangers(ctx, report.places)
     games = _games(ctx, report)
     if names and not (report.adds_guests and roster.may_add_guests(ctx)):
@@ -126,7 +131,8 @@ def check_details(ctx: Context, details: Details) -> tuple[Ladder, int, str | No
         at = dates.played_at(day, ctx.zone, ctx.now)
     if details.ladder is None and (tonight := occasions.schedule.ladder_here(ctx)):
         return ladders.pick_open(ctx, tonight), at, valid_score(details.score)
-    return ladders.pick_for_play(ctx, details.ladder), at, valid_score(details.score)
+    adds = details.adds_game and roster.may_add_guests(ctx)
+    return ladders.pick_for_play(ctx, details.ladder, adds=adds), at, valid_score(details.score)
 
 
 def valid_score(text: str | None) -> str | None:
@@ -184,6 +190,18 @@ def record(
         if not counts:
             trust.watch_for_expiry(ctx, game)
     return match
+
+
+def with_game(ctx: Context, details: Details, ladder: LadderId | None) -> Details:
+    """With no ladder, the game that was typed is to be added."""
+    if ladder is None:
+        return replace(details, adds_game=True)
+    return replace(details, ladder=ladders.pick_open(ctx, ladder).name)
+
+
+def name_game(ctx: Context, draft: int, ladder: LadderId | None) -> Answer:
+    report = drafts.load(ctx, draft, Report)
+    return submit(ctx, replace(report, details=with_game(ctx, report.details, ladder)), draft)
 
 
 def add_guests(ctx: Context, draft: int) -> Answer:

@@ -3,16 +3,16 @@
 from collections import Counter
 
 from bot.errors import NotAllowed, Outdated, Refusal
-from bot.ids import MatchId, PlayerId
+from bot.ids import OVERALL, MatchId, PlayerId
 from bot.rating.model import ANONYMOUS, Side, Sides
-from bot.services.core import timers
+from bot.services.core import overall, timers
 from bot.services.core.context import Context
 from bot.services.core.ledger import position
 from bot.services.ladders import settings
 from bot.services.people import roster
 from bot.services.reporting import series
 from bot.services.reporting.states import WINDOW, State, already, find_match, is_fresh, state
-from bot.store.records import Action, Match, Note, Status, Version
+from bot.store.records import Action, Ladder, Match, Note, Status, Version
 from bot.text import quoted
 from bot.values import replace
 
@@ -152,6 +152,8 @@ def amend(ctx: Context, action: Action, amended: Match) -> None:
 def require_open_season(ctx: Context, match: Match) -> None:
     if not ctx.is_scorekeeper:
         starts = ctx.store.events(match.ladder, "season", since=match.at)
+        if overall.includes(ctx.need(Ladder, match.ladder)):
+            starts += ctx.store.events(OVERALL, "season", since=match.at)
         if any(position(start) > position(match) for start in starts):
             ctx.require_scorekeeper("change a season that has closed")
 

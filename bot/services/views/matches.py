@@ -6,9 +6,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from bot.ids import MatchId, PlayerId
+from bot.ids import OVERALL, MatchId, PlayerId
 from bot.rating.model import Rules, Sides, Standing
-from bot.services.core import dates, ledger
+from bot.services.core import dates, ledger, overall
 from bot.services.core.context import Context
 from bot.services.ladders import tiers
 from bot.services.people import roster
@@ -46,6 +46,7 @@ class SeatView(Struct, frozen=True):
     rank: int | None = None
     previous_rank: int | None = None
     promoted_to: tuple[str, ...] = ()
+    overall_change: float | None = None
 
 
 class SideView(Struct, frozen=True):
@@ -63,6 +64,7 @@ class NoteView(Struct, frozen=True):
 class MatchView(Struct, frozen=True):
     match: Match
     ladder: str
+    overall: str | None  # the overall ladder's name, if the server has one
     state: states.State
     result: NamedSides
     day: date | None
@@ -127,9 +129,11 @@ def view(ctx: Context, number: MatchId) -> MatchView:
         SideView(side.place, [rated.get(people[p].id, SeatView(people[p])) for p in side.players])
         for side in match.sides
     ]
+    whole = overall.find(ctx)
     return MatchView(
         match=match,
         ladder=ctx.need(Ladder, match.ladder).name,
+        overall=whole.name if whole else None,
         state=state,
         result=named(match.sides, people),
         day=dates.local_day(match.at, ctx.zone),
@@ -168,6 +172,7 @@ def _rated_seats(
     steps = board.ratings.at(players, ledger.position(match))
     current = board.ratings.current(players)
     earlier = board.ratings.before(players, ledger.position(match))
+    overall_steps = ctx.snapshot.ratings(OVERALL).at(players, ledger.position(match))
     shows_ranks = len(players) <= _RANKS_SHOWN
     previous_ranks = {}
     if shows_ranks and current == steps:
@@ -176,6 +181,8 @@ def _rated_seats(
     seats = {}
     for player, step in steps.items():
         seat = SeatView(players[player], step)
+        if overall_step := overall_steps.get(player):
+            seat = replace(seat, overall_change=overall_step.rating - overall_step.before)
         if current[player] != step:
             seat = replace(seat, now=current[player].rating)
         elif shows_ranks and board.includes(players[player], step):

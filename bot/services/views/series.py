@@ -69,8 +69,11 @@ def _moves(games: list[MatchView]) -> list[SeatView]:
             if seat.step.rating >= so_far.step.rating:
                 promotions = (*so_far.promoted_to, *promotions)
             step = replace(seat.step, before=so_far.step.before)
+            change = seat.overall_change
+            if change is not None:
+                change += so_far.overall_change or 0.0
             moves[seat.player.id] = replace(
-                seat, step=step, previous_rank=None, promoted_to=promotions
+                seat, step=step, previous_rank=None, promoted_to=promotions, overall_change=change
             )
         else:
             moves[seat.player.id] = seat

@@ -16,6 +16,7 @@ from bot.wording import results
 _COLOURS = {"counted": GREEN, "pending": AMBER, "disputed": RED, "void": GREY, "expired": GREY}
 _UPSET_BELOW = 0.4
 _SEATS_ON_CARD = 30
+_OVERALL_CHANGES_SHOWN = 8
 _NOTES_PER_PAGE = 5
 _SEATS_PER_PAGE = 10
 
@@ -27,6 +28,7 @@ def card(view: MatchView, rows: Sequence[Sequence[Control]] = ()) -> Reply:
         lines += [_place(view, side) + move(seat) for side, seat in seats[:_SEATS_ON_CARD]]
         if more := len(seats[_SEATS_ON_CARD:]):
             lines.append(f"…and {more} more in `/match show id:{view.match.number}`")
+        lines += overall_changes(view, [seat for _, seat in seats])
         lines += _remarks(view)
     else:
         if len(view.sides) > 2 or len(view.match.players) > 8:
@@ -136,6 +138,17 @@ def move(seat: SeatView) -> str:
     climb = seat.previous_rank - seat.rank if seat.previous_rank else 0
     movement = f", {'up' if climb > 0 else 'down'} {abs(climb)}" if climb else ""
     return f"{line} · now {ordinal(seat.rank)}{movement}"
+
+
+def overall_changes(view: MatchView, seats: Sequence[SeatView]) -> list[str]:
+    changes = [
+        f"{seat.player.name} {signed(seat.overall_change)}"
+        for seat in seats
+        if seat.overall_change is not None
+    ]
+    if len(changes) > _OVERALL_CHANGES_SHOWN:
+        changes[_OVERALL_CHANGES_SHOWN:] = ["…"]
+    return [escape(f"{view.overall}: {', '.join(changes)}")] if changes else []
 
 
 def _remarks(view: MatchView) -> list[str]:

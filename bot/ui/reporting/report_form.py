@@ -9,12 +9,13 @@ from bot.ids import LadderId
 from bot.services.reporting import forms
 from bot.services.reporting.finishing import BACK
 from bot.services.reporting.forms import FormView
+from bot.services.reporting.which_game import AskWhichGame
 from bot.text import listing
 from bot.ui.kit import actions
 from bot.ui.kit.actions import action, button, member_menu, menu
 from bot.ui.kit.call import Call
 from bot.ui.kit.reply import Control, Reply, escape
-from bot.ui.reporting import picker, reports
+from bot.ui.reporting import picker, reports, which_game
 
 
 def card(view: FormView) -> Reply:
@@ -58,6 +59,16 @@ async def pick_members(call: Call, draft: int) -> None:
 @action("form-guests")
 async def pick_guests(call: Call, draft: int) -> None:
     await call.update(card(await call.write(forms.pick_guests, draft, actions.values(call))))
+
+
+def opened(result: FormView | AskWhichGame) -> Reply:
+    return card(result) if isinstance(result, FormView) else which_game.card(result, name_game)
+
+
+@action("form-game")
+async def name_game(call: Call, draft: int, choice: int) -> None:
+    ladder = which_game.chosen(call, choice)
+    await call.update(card(await call.write(forms.pick_ladder, draft, ladder)))
 
 
 @action("form-ladder")

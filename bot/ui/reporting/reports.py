@@ -5,12 +5,13 @@ from discord import ButtonStyle, InteractionType
 from bot.ids import DiscordId, MatchId, PlayerId
 from bot.services.reporting import reports
 from bot.services.reporting.reports import Answer, AskAboutGuests, AskIfRematch, Recorded, Twin
+from bot.services.reporting.which_game import AskWhichGame
 from bot.text import count, listing, quoted
 from bot.ui.kit.actions import action, button
 from bot.ui.kit.call import Call
 from bot.ui.kit.reply import AMBER, Control, Reply, bold, escape, notice
 from bot.ui.ladders.previews import cancel
-from bot.ui.reporting import matches
+from bot.ui.reporting import matches, which_game
 from bot.wording import series
 
 
@@ -22,7 +23,13 @@ async def answer(call: Call, result: Answer) -> None:
             await call.update(notice(f"That is match {result.number}."))
         await matches.announce(call, result.number)
         return
-    question = _guests(result) if isinstance(result, AskAboutGuests) else _rematch(result)
+    match result:
+        case AskAboutGuests():
+            question = _guests(result)
+        case AskWhichGame():
+            question = which_game.card(result, name_game)
+        case _:
+            question = _rematch(result)
     await (call.send(question) if was_typed else call.update(question))
 
 
@@ -78,6 +85,11 @@ def same_or_rematch(twin: Twin, same_id: str, rematch_id: str) -> Reply:
     lines = ["**The same game, or a rematch?**", escape(f"{twin.reporter} reported {what}.")]
     row = [button("Same game", same_id, ButtonStyle.primary), button("Rematch", rematch_id)]
     return Reply(lines=lines, colour=AMBER, rows=[row], private=True)
+
+
+@action("report-game")
+async def name_game(call: Call, draft: int, choice: int) -> None:
+    await answer(call, await call.write(reports.name_game, draft, which_game.chosen(call, choice)))
 
 
 @action("guests-add")

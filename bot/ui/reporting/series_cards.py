@@ -23,7 +23,9 @@ def card(view: SeriesView, rows: Sequence[Sequence[Control]]) -> Reply:
         escape(series.game_by_game(view.tally)),
     ]
     if lead.state == "counted":
-        lines += [*map(match_cards.move, view.moves), *match_cards.promotions(view.moves)]
+        lines += map(match_cards.move, view.moves)
+        lines += match_cards.overall_changes(lead, view.moves)
+        lines += match_cards.promotions(view.moves)
     else:
         lines.append(match_cards.status(lead))
     title = f"{series.label(view).capitalize()} · {view.scored[0].ladder}"
