@@ -66,5 +66,10 @@ def signed(change: float, decimals: int = 1) -> str:
     return ("±" if float(size) == 0 else "+" if change > 0 else "−") + size
 
 
+def points_text(points: float) -> str:
+    """A side's score, with no more digits than it has."""
+    return f"{points + 0.0:.15g}"  # adding zero drops the sign of -0
+
+
 def percent(share: float) -> str:
     return f"{share:.1%}"

@@ -15,7 +15,17 @@ DROP TABLE refreshes;
 ALTER TABLE matches ADD COLUMN channel INTEGER;  -- in which it was reported
 ALTER TABLE matches ADD COLUMN needs_scorekeeper INTEGER NOT NULL DEFAULT 0;  -- to confirm it
 ALTER TABLE matches ADD COLUMN series INTEGER;  -- the first of the games reported with it
+ALTER TABLE matches ADD COLUMN points TEXT NOT NULL DEFAULT '[]';  -- JSON: each side's score
+ALTER TABLE ladders ADD COLUMN best TEXT;  -- which score wins: 'highest' or 'lowest'
 CREATE INDEX matches_by_report_time ON matches (server_id, reported_at) WHERE reporter IS NOT NULL;
+
+-- A co-operative play has one side, and is in no ladder's log.
+ALTER TABLE matches ADD COLUMN coop TEXT;  -- 'won' or 'lost'
+CREATE INDEX matches_coop ON matches (server_id, at, seq, ladder, sides, coop, status)
+    WHERE status = 'counted' AND coop IS NOT NULL;
+DROP INDEX matches_log;
+CREATE INDEX matches_log ON matches (server_id, ladder, at, seq, sides, status, coop)
+    WHERE status = 'counted' AND coop IS NULL;
 
 -- Who a forgotten member was, for as long as the limits on reporting need to know.
 CREATE TABLE traces (
@@ -71,15 +81,15 @@ ALTER TABLE ladders ADD COLUMN left_out INTEGER NOT NULL DEFAULT 0;  -- of the o
 ALTER TABLE ladders ADD COLUMN merged_into INTEGER;  -- the ladder that its name now means
 CREATE INDEX ladders_left_out ON ladders (server_id, id) WHERE left_out;
 CREATE INDEX ladders_by_name ON ladders (server_id, name COLLATE NOCASE);
-CREATE INDEX matches_overall ON matches (server_id, at, seq, ladder, sides, status)
-    WHERE status = 'counted';
+CREATE INDEX matches_overall ON matches (server_id, at, seq, ladder, sides, status, coop)
+    WHERE status = 'counted' AND coop IS NULL;
 
 -- Caches of the log: how many matches count, and when the last was played.
 ALTER TABLE ladders ADD COLUMN games INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE ladders ADD COLUMN last_game INTEGER;
 UPDATE ladders SET (games, last_game) = (
     SELECT count(*), max(at) FROM matches INDEXED BY matches_log
-    WHERE server_id = ladders.server_id AND ladder = ladders.id AND status = 'counted'
+    WHERE server_id = ladders.server_id AND ladder = ladders.id AND status = 'counted' AND coop IS NULL
 );
 CREATE INDEX ladders_by_games ON ladders (server_id, games DESC, id);
 CREATE INDEX ladders_by_last_game ON ladders (server_id, last_game DESC, id);

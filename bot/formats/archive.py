@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from bot.rating.log import Change
-from bot.rating.model import BEGINNING, Rules, Sides
+from bot.rating.model import BEGINNING, Best, Coop, Points, Rules, Sides
 
 VERSION = 2
 
@@ -42,6 +42,7 @@ class Ladder(Part, frozen=True):
     overrides: tuple[str, ...]
     left_out: bool = False
     merged_into: Id | None = None
+    best: Best | None = None
 
 
 class ChannelDefault(Part, frozen=True):
@@ -84,6 +85,8 @@ class Match(Part, frozen=True):
     needs_scorekeeper: bool = False
     day_only: bool = False
     series: Id | None = None
+    points: Points = ()
+    coop: Coop | None = None
 
 
 class Event(Part, frozen=True):
@@ -101,6 +104,8 @@ class Version(Part, frozen=True):
     at: Time
     sides: Sides
     score: str | None
+    points: Points = ()
+    coop: Coop | None = None
 
 
 class Note(Part, frozen=True):

@@ -34,6 +34,12 @@ class Side(Struct, frozen=True, order=True, array_like=True, gc=False):
 
 Sides = tuple[Side, ...]
 
+MAX_POINTS = 1e12
+# What each side scored, in the order of the sides, or nothing at all. No rating depends on it.
+Points = tuple[Annotated[float, Meta(ge=-MAX_POINTS, le=MAX_POINTS)] | None, ...]
+Best = Literal["highest", "lowest"]  # which score wins
+Coop = Literal["won", "lost"]  # how a play ended whose one side played against the game
+
 
 class Game(Struct, frozen=True, gc=False):
     """A counted match at its place in the log, which is ordered by `(at, seq)`."""
@@ -124,6 +130,14 @@ def canonical(sides: Sequence[Side]) -> Sides:
             previous, shared = place, index
         result.append(Side(shared, tuple(players)))
     return tuple(result)
+
+
+def canonical_points(sides: Sequence[Side], points: Sequence[float | None]) -> Points:
+    """The sides' scores, in the order that `canonical` gives the sides."""
+    if all(each is None for each in points):
+        return ()
+    order = sorted(range(len(sides)), key=lambda n: (sides[n].place, sorted(sides[n].players)))
+    return tuple(points[index] for index in order)
 
 
 def shared_ranks(table: Sequence[Standing], above: int = 0, first: int = 1) -> list[int]:

@@ -14,6 +14,7 @@ from bot.store.tables import to_json
 
 Position = tuple[int, int]  # (at, seq)
 FIRST: Position = (BEGINNING, 0)
+RATED = "status = 'counted' AND coop IS NULL"  # the matches of a log, and of its indexes
 
 _FIELDS = Standing.__struct_fields__
 _STEP = ", ".join(f"steps.{name}" for name in _FIELDS)
@@ -43,9 +44,9 @@ class Replay(Struct, frozen=True):
 def log_of(ladder: LadderId) -> str:
     """The SQL after FROM for the counted matches of server ?1's ladder ?2."""
     if ladder != OVERALL:
-        return f"matches INDEXED BY matches_log WHERE {_HERE} AND status = 'counted'"
+        return f"matches INDEXED BY matches_log WHERE {_HERE} AND {RATED}"
     return f"""matches INDEXED BY matches_overall
-        WHERE server_id = ?1 AND ?2 = {OVERALL} AND status = 'counted' AND ladder NOT IN (
+        WHERE server_id = ?1 AND ?2 = {OVERALL} AND {RATED} AND ladder NOT IN (
             SELECT id FROM ladders INDEXED BY ladders_left_out WHERE server_id = ?1 AND left_out)"""
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import astuple
 from bot.ids import OVERALL, DiscordId, LadderId, MatchId, PlayerId
 from bot.pairing.dealing import Lineup
 from bot.rating.log import Adjustment, Change, JuniorMark, Ruling
-from bot.rating.model import Game, Rules, Sides
+from bot.rating.model import Best, Coop, Game, Points, Rules, Sides
 
 Status = Literal["counted", "pending", "disputed", "void"]
 Confirmation = Literal["trust", "opponent"]
@@ -68,6 +68,7 @@ class Ladder(Record, frozen=True):
     edition: int = 0
     left_out: bool = False
     merged_into: LadderId | None = None
+    best: Best | None = None
 
     @property
     def is_game(self) -> bool:
@@ -119,7 +120,7 @@ class Trace(Record, frozen=True):
 
 class Match(Record, frozen=True):
     table = "matches"
-    json_fields = ("sides", "disputers")
+    json_fields = ("sides", "disputers", "points")
 
     number: MatchId
     ladder: LadderId
@@ -142,13 +143,19 @@ class Match(Record, frozen=True):
     day_only: bool = False
     fixture: int | None = None
     series: MatchId | None = None
+    points: Points = ()
+    coop: Coop | None = None
 
     @property
     def entry(self) -> Game | None:
         """What this puts in its ladder's log."""
-        if self.status != "counted":
+        if self.status != "counted" or self.coop:
             return None
         return Game(self.at, self.seq, self.number, self.sides)
+
+    @property
+    def version(self) -> "Version":
+        return Version(self.ladder, self.at, self.sides, self.score, self.points, self.coop)
 
     @property
     def players(self) -> list[PlayerId]:
@@ -186,6 +193,8 @@ class Version(Struct, frozen=True):
     at: int
     sides: Sides
     score: str | None
+    points: Points = ()
+    coop: Coop | None = None
 
 
 class Note(Record, frozen=True):

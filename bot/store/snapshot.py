@@ -7,7 +7,7 @@ import msgspec
 from bot.ids import OVERALL, DiscordId, LadderId, MatchId, PlayerId
 from bot.rating.model import Game, Sides, Standing
 from bot.store.queries import Store
-from bot.store.ratings import FIRST, Position, Ratings, log_of
+from bot.store.ratings import FIRST, RATED, Position, Ratings, log_of
 from bot.store.records import Ladder
 from bot.store.tables import LISTED, to_json
 
@@ -56,7 +56,7 @@ class Snapshot(Store):
         sql = f"""SELECT id FROM ladders INDEXED BY ladders_by_games
                   WHERE server_id = ?1 AND games > 0 AND EXISTS (
                       SELECT 1 FROM matches INDEXED BY matches_log WHERE server_id = ?1
-                      AND ladder = ladders.id AND status = 'counted' AND number NOT {LISTED})
+                      AND ladder = ladders.id AND {RATED} AND number NOT {LISTED})
                   LIMIT 2"""
         return {ladder for (ladder,) in self._run(sql, to_json(list(without)))}
 

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from bot.formats.archive import Archive, Version
+from bot.formats.archive import Archive, Match, Version
 from bot.formats.limits import LOCAL
 from bot.ids import OVERALL
 from bot.rating.log import RuleChange, SeasonStart
-from bot.rating.model import ANONYMOUS, BEGINNING, MAX_PLAYERS, UNDATED, Sides, canonical
+from bot.rating.model import ANONYMOUS, BEGINNING, MAX_PLAYERS, UNDATED, canonical
 from bot.services.ladders import ladders, seasons, settings, tiers
 from bot.services.people import roster
 from bot.text import MAX_NAME, MAX_SCORE, clean, fold
@@ -128,12 +128,14 @@ def _bad_lineups(archive: Archive) -> Iterator[str]:
                 return
         roots[player] = chain[-1]
 
-    def is_sound(sides: Sides, counts: bool) -> bool:
+    def is_sound(match: Match) -> bool:
+        sides = match.sides
         people: list[int] = [p for side in sides for p in side.players if p != ANONYMOUS]
-        if counts:  # players who share any other match may have been merged since
+        if match.status == "counted":  # players who share any other may have been merged since
             people = [roots.get(player, player) for player in people]
         return (
-            len(sides) >= 2
+            (len(sides) == 1 if match.coop else len(sides) >= 2)
+            and len(match.points) in (0, len(sides))
             and all(side.players for side in sides)
             and sum(len(side.players) for side in sides) <= MAX_PLAYERS
             and len(set(people)) == len(people)
@@ -141,7 +143,7 @@ def _bad_lineups(archive: Archive) -> Iterator[str]:
         )
 
     for match in archive.matches:
-        if not is_sound(match.sides, match.status == "counted"):
+        if not is_sound(match):
             yield f"match {match.number} has an impossible lineup"
 
 
