@@ -85,13 +85,21 @@ def evaluate(file: Path, predictions: Path | None, **mapping: Any) -> None:
         rows.extend((game.number, i + 1, j + 1, score) for (i, j), score in forecast.items())
 
     errors = console(stderr=True)
-    games: Iterable[Game] = _offline(file, mapping).games
+    offline = _offline(file, mapping)
+    games: Iterable[Game] = offline.games
     if not games:
         raise BadFile("This is a roster, with no matches to forecast.")
+    ladders = offline.ladder_ids
+    if (different := len(set(ladders.values()))) > 1:
+        click.echo(
+            f"The forecast tells the file's {different} games apart. "
+            "Elo and Glicko-2 rate them all as one ladder.",
+            err=True,
+        )
     games = track(
         games, "Forecasting", console=errors, transient=True, disable=not errors.is_terminal
     )
-    scores = evaluation.evaluate(games, keep if predictions else None)
+    scores = evaluation.evaluate(games, keep if predictions else None, ladders)
     if predictions:
         with predictions.open("w", newline="") as output:
             csv.writer(output).writerows([("match", "team", "opponent", "expected"), *sorted(rows)])

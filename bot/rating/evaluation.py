@@ -1,10 +1,10 @@
 """How well Elo, Glicko-2 and the forecast predict a history, each match before it is seen."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
-from bot.ids import PlayerId
-from bot.rating.forecast import Forecaster
+from bot.ids import LadderId, MatchId, PlayerId
+from bot.rating.forecast import ONLY_GAME, Forecaster
 from bot.rating.forecast.odds import COIN_LOSS, Pair
 from bot.rating.forecast.record import match_loss
 from bot.rating.log import newcomer, replay
@@ -36,15 +36,21 @@ class _Ladder:
 
 
 def evaluate(
-    games: Iterable[Game], on_forecast: Callable[[Game, dict[Pair, float]], None] | None = None
+    games: Iterable[Game],
+    on_forecast: Callable[[Game, dict[Pair, float]], None] | None = None,
+    ladders: Mapping[MatchId, LadderId] | None = None,
 ) -> Scores:
-    """Score games that come in log order. With none, everything scores as a coin does."""
+    """Score games that come in log order. With none, everything scores as a coin does.
+
+    Only the forecast is told each match's ladder. Elo and Glicko-2 rate them all as one.
+    """
     elo, glicko2 = _Ladder(Rules(k=32)), _Ladder(Rules(system="glicko2"))
     forecaster = Forecaster()
     elo_loss = glicko2_loss = forecast_loss = 0.0
     for game in games:
-        forecast = forecaster.expected([side.players for side in game.sides], game.at)
-        forecaster.learn(game)
+        ladder = ladders[game.number] if ladders else ONLY_GAME
+        forecast = forecaster.expected([side.players for side in game.sides], game.at, ladder)
+        forecaster.learn(game, ladder)
         forecast_loss += match_loss(game, forecast)
         elo_loss += match_loss(game, elo.predict_and_play(game))
         glicko2_loss += match_loss(game, glicko2.predict_and_play(game))

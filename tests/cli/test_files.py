@@ -137,3 +137,12 @@ def test_evaluate_scores_and_numbers_in_file_order(elobot, tmp_path):
     assert (
         first == ["2", "1", "2", "0.5"] and later[:3] == ["1", "1", "2"] and float(later[3]) < 0.5
     )
+
+
+def test_evaluate_tells_a_files_games_apart(elobot, tmp_path):
+    rounds = "Chess,Pat,Sam\nDarts,Sam,Pat\nchess,Pat,Sam\nDARTS,Sam,Pat\n" * 10
+    (tmp_path / "games.csv").write_text(f"game,winner,loser\n{rounds}")
+    result = elobot("evaluate", "games.csv")
+    assert "2 games apart. Elo and Glicko-2 rate them all as one ladder." in result.stderr
+    losses = dict(line.rsplit(maxsplit=1) for line in result.stdout.splitlines()[1:])
+    assert float(losses["Forecast"]) < 0.5 and float(losses["Elo, K 32"]) > 0.6931

@@ -1,33 +1,61 @@
 """Trackers with different assumptions, each trusted as far as it has been right lately."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from operator import mul
 
+from bot.ids import LadderId
 from bot.rating.forecast.odds import Pair
-from bot.rating.forecast.seats import Lineup
+from bot.rating.forecast.seats import Lineup, PlayerAtGame
 from bot.rating.forecast.tracker import Tracker
 
 SPREADS = (0.1, 0.5, 1.0, 2.0)  # logits, from nearly all luck to nearly all skill
 MEMORIES = (2, 100)  # years: form that passes, and ability that stays
 RECENT_MATCHES = 200  # roughly how far back a tracker's record counts
+BORROWED = 1 / 3  # how much of a tracker's trust at one game comes from its record at all games
 
 
 class Blend:
     def __init__(self) -> None:
         self._trackers = [Tracker(spread, memory) for spread in SPREADS for memory in MEMORIES]
-        self._losses = [0.0] * len(self._trackers)
+        self._untried = [0.0] * len(self._trackers)
+        self._losses = self._untried
+        self._losses_at: dict[LadderId, list[float]] = {}
 
-    def logits(self, lineup: Lineup) -> list[float]:
+    def logits(self, lineup: Lineup, ladder: LadderId) -> list[float]:
         """The log-odds of each pair of sides, in the order of `combinations`."""
-        least = min(self._losses)
-        weights = [math.exp(least - loss) for loss in self._losses]
-        total = sum(weights)
-        by_pair = zip(*[tracker.logits(lineup) for tracker in self._trackers], strict=True)
-        return [sum(map(mul, weights, opinions)) / total for opinions in by_pair]
+        return self._blended([tracker.logits(lineup) for tracker in self._trackers], ladder)
 
-    def learn(self, lineup: Lineup, scores: Mapping[Pair, float]) -> None:
-        self._losses = [
-            loss * (1 - 1 / RECENT_MATCHES) + tracker.learn(lineup, scores)
-            for loss, tracker in zip(self._losses, self._trackers, strict=True)
+    def learn(self, lineup: Lineup, scores: Mapping[Pair, float], ladder: LadderId) -> list[float]:
+        """Returns the log-odds from before the match."""
+        lessons = [tracker.learn(lineup, scores) for tracker in self._trackers]
+        opinions, losses = zip(*lessons, strict=True)
+        logits = self._blended(opinions, ladder)
+        self._losses = _added(self._losses, losses)
+        self._losses_at[ladder] = _added(self._losses_at.get(ladder, self._untried), losses)
+        return logits
+
+    def forget(self, key: PlayerAtGame) -> None:
+        for tracker in self._trackers:
+            tracker.forget(key)
+
+    def _blended(self, opinions: Sequence[list[float]], ladder: LadderId) -> list[float]:
+        weights = self._weights(ladder)
+        total = sum(weights)
+        return [sum(map(mul, weights, pair)) / total for pair in zip(*opinions, strict=True)]
+
+    def _weights(self, ladder: LadderId) -> list[float]:
+        # A group that plays many games masters few, so wide spreads start further behind.
+        variety = math.log(len(self._losses_at) + (ladder not in self._losses_at))
+        own_losses = self._losses_at.get(ladder, self._untried)
+        marks = [
+            BORROWED * overall + (1 - BORROWED) * own + variety * tracker.spread**2
+            for tracker, overall, own in zip(self._trackers, self._losses, own_losses, strict=True)
         ]
+        least = min(marks)
+        return [math.exp(least - mark) for mark in marks]
+
+
+def _added(record: Sequence[float], losses: Sequence[float]) -> list[float]:
+    kept = 1 - 1 / RECENT_MATCHES
+    return [old * kept + new for old, new in zip(record, losses, strict=True)]

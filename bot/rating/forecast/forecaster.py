@@ -5,16 +5,18 @@ from itertools import combinations
 from operator import sub
 from typing import NamedTuple
 
-from bot.ids import PlayerId
+from bot.ids import OVERALL, LadderId, PlayerId
 from bot.rating.forecast.blend import Blend
 from bot.rating.forecast.effects import Effects
 from bot.rating.forecast.groups import Groups
 from bot.rating.forecast.odds import Pair, logistic, pair_weight
 from bot.rating.forecast.outcomes import Chances, Draws, FirstPlace
 from bot.rating.forecast.seats import TRAITS, Attendance, Lineup, traits
-from bot.rating.model import Game, canonical, score_against
+from bot.rating.model import Game, Sides, canonical, score_against
 
 Teams = Sequence[Sequence[PlayerId]]
+
+ONLY_GAME = LadderId(1)  # for a log that tells no games apart
 
 
 class Edge(NamedTuple):
@@ -25,67 +27,101 @@ class Edge(NamedTuple):
     logit: float  # of the two together
 
 
+class _Habits:
+    """What one game borrows from no other."""
+
+    def __init__(self) -> None:
+        self.draws, self.first_place, self.groups = Draws(), FirstPlace(), Groups()
+
+    def learn(self, sides: Sides, edges: Mapping[Pair, Edge], scores: Mapping[Pair, float]) -> None:
+        # In a free-for-all a tie is mostly two losers, which says nothing about draws.
+        if len(sides) == 2:
+            self.draws.learn(logistic(edges[0, 1].logit), scores[0, 1])
+        else:
+            winners = [index for index, side in enumerate(sides) if side.place == 1]
+            self.first_place.learn(_strengths(edges, len(sides)), winners)
+        self.groups.join(player for side in sides for player in side.players)
+
+
 class Forecaster:
-    """Only `learn` changes it. Its memory grows with the players, not with the games."""
+    """Learns a group's games together, each known by its ladder. Only `learn` changes it.
+
+    A question about OVERALL is about no game in particular, so the general skill answers it.
+    """
 
     def __init__(self) -> None:
         self.games = 0
         self._attendance = Attendance()
         self._blend = Blend()
         self._effects = Effects(TRAITS)
-        self._draws = Draws()
-        self._first_place = FirstPlace()
-        self._groups = Groups()
+        self._habits: dict[LadderId, _Habits] = {}
 
-    def expected(self, teams: Teams, at: int) -> dict[Pair, float]:
+    @property
+    def size(self) -> int:
+        """Its memory, in units of about 1.5 kB."""
+        return len(self._attendance) + len(self._habits)
+
+    def expected(self, teams: Teams, at: int, ladder: LadderId = ONLY_GAME) -> dict[Pair, float]:
         """The expected score of side i against side j, for every i < j."""
-        return _expected(self._edges(self._lineup(teams, at)))
+        return _expected(self._foresee(teams, at, ladder))
 
-    def chances(self, team: Sequence[PlayerId], opponents: Sequence[PlayerId], at: int) -> Chances:
-        return self._draws.chances(self.expected([team, opponents], at)[0, 1])
+    def chances(
+        self,
+        team: Sequence[PlayerId],
+        opponents: Sequence[PlayerId],
+        at: int,
+        ladder: LadderId = ONLY_GAME,
+    ) -> Chances:
+        expected = self.expected([team, opponents], at, ladder)[0, 1]
+        return self._habits_of(ladder).draws.chances(expected)
 
-    def first_place(self, teams: Teams, at: int) -> list[float]:
+    def first_place(self, teams: Teams, at: int, ladder: LadderId = ONLY_GAME) -> list[float]:
         """Each side's chance of finishing first, with a shared first place split evenly."""
         if len(teams) == 2:
-            expected = self.expected(teams, at)[0, 1]
+            expected = self.expected(teams, at, ladder)[0, 1]
             return [expected, 1 - expected]
-        edges = self._edges(self._lineup(teams, at))
-        return self._first_place.chances(_strengths(edges, len(teams)))
+        strengths = _strengths(self._foresee(teams, at, ladder), len(teams))
+        return self._habits_of(ladder).first_place.chances(strengths)
 
-    def have_met(self, players: Iterable[PlayerId]) -> bool:
-        """Whether a chain of matches links all of these who have played."""
-        return self._groups.are_joined(players)
+    def have_met(self, players: Iterable[PlayerId], ladder: LadderId = ONLY_GAME) -> bool:
+        """Whether a chain of the ladder's matches links all of these who have played on it."""
+        return self._habits_of(ladder).groups.are_joined(players)
 
-    def learn(self, game: Game) -> dict[Pair, float]:
+    def learn(self, game: Game, ladder: LadderId = ONLY_GAME) -> dict[Pair, float]:
         """Take in the log's next game. Returns what was expected of its canonical sides."""
         sides = canonical(game.sides)
-        lineup = self._lineup([side.players for side in sides], game.at)
-        edges = self._edges(lineup)
-        scores = {(i, j): score_against(sides[i].place, sides[j].place) for i, j in edges}
+        lineup = self._lineup([side.players for side in sides], game.at, ladder)
+        pairs = combinations(range(len(sides)), 2)
+        scores = {(i, j): score_against(sides[i].place, sides[j].place) for i, j in pairs}
+        edges = self._edges(lineup, self._blend.learn(lineup, scores, ladder))
 
-        # In a free-for-all a tie is mostly two losers, which says nothing about draws.
-        if len(sides) == 2:
-            self._draws.learn(logistic(edges[0, 1].logit), scores[0, 1])
-        else:
-            winners = [index for index, side in enumerate(sides) if side.place == 1]
-            self._first_place.learn(_strengths(edges, len(sides)), winners)
         weight = pair_weight(len(sides))
         for pair, edge in edges.items():
             self._effects.learn(edge.skill, edge.trait_gaps, scores[pair], weight)
-        self._blend.learn(lineup, scores)
+        for where in (ladder, OVERALL):
+            self._habits[where] = self._habits_of(where)
+            self._habits[where].learn(sides, edges, scores)
         self._attendance.record(lineup, game.at)
-        self._groups.join(player for side in sides for player in side.players)
+        for key in self._attendance.drop_stalest():
+            self._blend.forget(key)
         self.games += 1
         return _expected(edges)
 
-    def _lineup(self, teams: Teams, at: int) -> Lineup:
-        return [[self._attendance.seat(player, at) for player in sorted(team)] for team in teams]
+    def _habits_of(self, ladder: LadderId) -> _Habits:
+        return self._habits.get(ladder) or _Habits()
 
-    def _edges(self, lineup: Lineup) -> dict[Pair, Edge]:
+    def _foresee(self, teams: Teams, at: int, ladder: LadderId) -> dict[Pair, Edge]:
+        lineup = self._lineup(teams, at, ladder)
+        return self._edges(lineup, self._blend.logits(lineup, ladder))
+
+    def _lineup(self, teams: Teams, at: int, ladder: LadderId) -> Lineup:
+        seat = self._attendance.seat
+        return [[seat(player, ladder, at) for player in sorted(team)] for team in teams]
+
+    def _edges(self, lineup: Lineup, skills: Sequence[float]) -> dict[Pair, Edge]:
         side_traits = [traits(team) for team in lineup]
-        pairs = combinations(range(len(lineup)), 2)
         edges = {}
-        for (i, j), skill in zip(pairs, self._blend.logits(lineup), strict=True):
+        for (i, j), skill in zip(combinations(range(len(lineup)), 2), skills, strict=True):
             gaps = list(map(sub, side_traits[i], side_traits[j]))
             edges[i, j] = Edge(skill, gaps, skill + self._effects.advantage(gaps))
         return edges

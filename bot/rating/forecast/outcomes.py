@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from operator import mul
 from typing import NamedTuple
 
+_FEW_GAMES = 10
+
 
 class Chances(NamedTuple):
     win: float
@@ -16,16 +18,18 @@ class Draws:
     """How often this ladder draws, given that close matches draw most."""
 
     def __init__(self) -> None:
-        self._draws = 0
-        self._closeness = 1.0  # one imagined decided game, so a first draw is not a certainty
+        self._games = self._draws = 0
+        self._closeness = 0.0
 
     def chances(self, expected: float) -> Chances:
-        draw = self._draws / self._closeness * _closeness(expected)
+        imagined = max(1, _FEW_GAMES - self._games)  # decided games, so one draw isn't the rule
+        draw = self._draws / (self._closeness + imagined) * _closeness(expected)
         # At 2 the underdog's whole expected score would be draws, leaving no chance to win.
         draw = min(draw, 1.9 * min(expected, 1 - expected))
         return Chances(expected - draw / 2, draw, 1 - expected - draw / 2)
 
     def learn(self, expected: float, score: float) -> None:
+        self._games += 1
         self._draws += score == 0.5
         self._closeness += _closeness(expected)
 

@@ -1,17 +1,24 @@
 """What is known of a side before a match, apart from its results."""
 
 import math
+from collections import OrderedDict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.ids import PlayerId
+from bot.ids import LadderId, PlayerId
 from bot.rating.model import ANONYMOUS, DAY, UNDATED
+
+MAX_KNACKS = 10_000  # players at games: about 15 MB
+
+PlayerAtGame = tuple[PlayerId, LadderId]
 
 
 class Seat(NamedTuple):
     player: PlayerId
-    games: int
-    days_away: float
+    key: PlayerAtGame
+    games: int  # at this game
+    days_from_game: float
+    days_away: float  # from all games
 
 
 Lineup = Sequence[Sequence[Seat]]
@@ -31,17 +38,33 @@ def traits(team: Sequence[Seat]) -> tuple[float, float, float, float]:
 
 
 class Attendance:
-    """How often each player has played, and when last."""
+    """How often each player has played each game, and when last."""
 
     def __init__(self) -> None:
-        self._games_and_last: dict[PlayerId, tuple[int, int]] = {}
+        self._last: dict[PlayerId, int] = {}
+        self._games_and_last: OrderedDict[PlayerAtGame, tuple[int, int]] = OrderedDict()
 
-    def seat(self, player: PlayerId, at: int) -> Seat:
-        games, last = self._games_and_last.get(player, (0, UNDATED))
-        return Seat(player, games, max(0, at - last) / DAY if last > UNDATED else 0.0)
+    def __len__(self) -> int:
+        return len(self._last) + len(self._games_and_last)
+
+    def seat(self, player: PlayerId, ladder: LadderId, at: int) -> Seat:
+        key = (player, ladder)
+        games, last = self._games_and_last.get(key, (0, UNDATED))
+        return Seat(player, key, games, _days(last, at), _days(self._last.get(player, UNDATED), at))
 
     def record(self, lineup: Lineup, at: int) -> None:
         for team in lineup:
             for seat in team:
                 if seat.player != ANONYMOUS:
-                    self._games_and_last[seat.player] = (seat.games + 1, at)
+                    self._last[seat.player] = at
+                    self._games_and_last[seat.key] = (seat.games + 1, at)
+                    self._games_and_last.move_to_end(seat.key)
+
+    def drop_stalest(self) -> list[PlayerAtGame]:
+        """Keep within the limit. Returns who has been forgotten at which game."""
+        excess = len(self._games_and_last) - MAX_KNACKS
+        return [self._games_and_last.popitem(last=False)[0] for _ in range(excess)]
+
+
+def _days(last: int, at: int) -> float:
+    return max(0, at - last) / DAY if last > UNDATED else 0.0

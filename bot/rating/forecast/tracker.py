@@ -1,4 +1,9 @@
-"""Everyone's skill as a Gaussian belief, under one assumption about the game."""
+"""Everyone's skills as Gaussian beliefs, under one assumption about the games.
+
+A player's strength at a game is their general skill plus their knack for that game. Results show
+only the sum, so the two are correlated. A knack is therefore stored as a function of the general
+skill, which stays true while other games move that skill.
+"""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -6,34 +11,39 @@ from itertools import combinations
 
 from bot.ids import PlayerId
 from bot.rating.forecast.odds import Pair, log_loss, logistic, pair_weight
-from bot.rating.forecast.seats import Lineup, Seat
+from bot.rating.forecast.seats import Lineup, PlayerAtGame, Seat
 from bot.rating.model import ANONYMOUS
 
-Belief = tuple[float, float]  # mean and variance, in logits
+# Plain tuples, which are several times quicker to make than named ones. All are in logits.
+Belief = tuple[float, float]  # mean and variance
+Knack = tuple[float, float, float]  # intercept and slope on the general skill; the variance left
+Skills = tuple[float, float, float, float, float]  # general Belief, knack's Belief, covariance
 
 
 class Tracker:
-    """Assumes that skills have a standard deviation of `spread` and fade over `memory` years."""
+    """Assumes that strengths have a standard deviation of `spread` and fade over `memory` years."""
 
     def __init__(self, spread: float, memory: float) -> None:
-        self._stranger_variance = spread**2
+        self.spread = spread
+        self._stranger_variance = spread**2 / 2  # half for the general skill, half for the knack
         self._memory_days = 365 * memory
-        self._beliefs: dict[PlayerId, Belief] = {}
+        self._general: dict[PlayerId, Belief] = {}
+        self._knacks: dict[PlayerAtGame, Knack] = {}
 
     def logits(self, lineup: Lineup) -> list[float]:
         """The log-odds of each pair of sides, in the order of `combinations`."""
-        sides = [_average([self._recall(seat) for seat in team]) for team in lineup]
-        return [_logit(side, other) for side, other in combinations(sides, 2)]
+        return _logits([_strength([self._recall(seat) for seat in team]) for team in lineup])
 
-    def learn(self, lineup: Lineup, scores: Mapping[Pair, float]) -> float:
-        """One Kalman step for each side. Returns the loss of the forecast made before it."""
+    def learn(self, lineup: Lineup, scores: Mapping[Pair, float]) -> tuple[list[float], float]:
+        """One Kalman step for each side. Returns the log-odds from before it, and their loss."""
         teams = [[self._recall(seat) for seat in team] for team in lineup]
-        sides = [_average(team) for team in teams]
+        sides = [_strength(team) for team in teams]
+        logits = _logits(sides)
         clarity = [_clarity(variance) for _, variance in sides]
         surprises, information = [0.0] * len(sides), [0.0] * len(sides)
         loss = 0.0
-        for (i, j), score in scores.items():
-            expected = logistic(_logit(sides[i], sides[j]))
+        for ((i, j), score), logit in zip(scores.items(), logits, strict=True):
+            expected = logistic(logit)
             loss += log_loss(expected, score)
             noise = expected * (1 - expected)
             surprises[i] += clarity[j] * (score - expected)
@@ -43,34 +53,61 @@ class Tracker:
 
         weight = pair_weight(len(sides))
         for i, (_, side_variance) in enumerate(sides):
+            size = len(teams[i])
             gain = weight / (1 + weight * information[i] * side_variance)
-            for seat, (mean, variance) in zip(lineup[i], teams[i], strict=True):
+            step, shrink = gain * surprises[i] / size, gain * information[i] / size**2
+            for seat, skills in zip(lineup[i], teams[i], strict=True):
                 if seat.player != ANONYMOUS:
-                    share = variance / len(teams[i])  # the least known teammate moves most
-                    self._beliefs[seat.player] = (
-                        mean + share * gain * surprises[i],
-                        variance - share**2 * gain * information[i],
-                    )
-        return weight * loss
+                    self._update(seat, skills, step, shrink)
+        return logits, weight * loss
 
-    def _recall(self, seat: Seat) -> Belief:
-        """The stored belief, faded towards that of a stranger."""
+    def forget(self, key: PlayerAtGame) -> None:
+        del self._knacks[key]
+
+    def _recall(self, seat: Seat) -> Skills:
+        """The stored beliefs, faded towards those of a stranger."""
         stranger = self._stranger_variance
-        mean, variance = self._beliefs.get(seat.player, (0.0, stranger))
+        general, variance = self._general.get(seat.player, (0.0, stranger))
+        intercept, slope, left = self._knacks.get(seat.key, (0.0, 0.0, stranger))
         # A match counts as one more day, so that skill can change in an undated log too.
         kept = math.exp(-(seat.days_away + 1) / self._memory_days)
-        return kept * mean, stranger + kept**2 * (variance - stranger)
+        knack_kept = math.exp(-(seat.days_from_game + 1) / self._memory_days)
+        return (
+            kept * general,
+            stranger + kept * kept * (variance - stranger),
+            knack_kept * (intercept + slope * general),
+            stranger + knack_kept * knack_kept * (left + slope * slope * variance - stranger),
+            kept * knack_kept * slope * variance,
+        )
+
+    def _update(self, seat: Seat, skills: Skills, step: float, shrink: float) -> None:
+        """The less known a skill is, the further it moves."""
+        general, variance, knack, knack_variance, covariance = skills
+        share, knack_share = variance + covariance, knack_variance + covariance
+        general += share * step
+        knack += knack_share * step
+        variance -= share * share * shrink
+        knack_variance -= knack_share * knack_share * shrink
+        slope = (covariance - share * knack_share * shrink) / variance
+        left = knack_variance - slope * slope * variance
+        self._general[seat.player] = (general, variance)
+        self._knacks[seat.key] = (knack - slope * general, slope, left)
 
 
-def _average(team: Sequence[Belief]) -> Belief:
-    if len(team) == 1:
-        return team[0]
-    means, variances = zip(*team, strict=True)
-    return sum(means) / len(team), sum(variances) / len(team) ** 2
+def _strength(team: Sequence[Skills]) -> Belief:
+    """The mean of the players' strengths at the game."""
+    mean = doubt = 0.0
+    for general, variance, knack, knack_variance, covariance in team:
+        mean += general + knack
+        doubt += variance + knack_variance + 2 * covariance
+    return mean / len(team), doubt / len(team) ** 2
 
 
-def _logit(side: Belief, other: Belief) -> float:
-    return (side[0] - other[0]) * _clarity(side[1] + other[1])
+def _logits(sides: Sequence[Belief]) -> list[float]:
+    return [
+        (mean - other_mean) * _clarity(variance + other_variance)
+        for (mean, variance), (other_mean, other_variance) in combinations(sides, 2)
+    ]
 
 
 def _clarity(variance: float) -> float:

@@ -8,7 +8,7 @@ from itertools import count
 from typing import cast
 
 from bot.formats.results import Entrant, Reading, Result
-from bot.ids import MatchId, PlayerId
+from bot.ids import LadderId, MatchId, PlayerId
 from bot.rating import log
 from bot.rating.log import Adjustment, Entry, Ruling
 from bot.rating.model import ANONYMOUS, BEGINNING, Game, Rules, Side, Standing, canonical
@@ -42,6 +42,13 @@ class Offline:
     def games(self) -> list[Game]:
         """In log order, numbered in file order, with their sides in file order."""
         return [game for _, game in self._games]
+
+    @property
+    def ladder_ids(self) -> dict[MatchId, LadderId]:
+        """The ladder that an import would put each match on, numbered from 1."""
+        ids: dict[str, LadderId] = defaultdict(lambda: LadderId(len(ids) + 1))
+        folded = cache(fold)
+        return {game.number: ids[folded(name or ladders.FIRST_NAME)] for name, game in self._games}
 
     def standings(self, rules: Rules, ladder: str | None) -> list[standings.Line]:
         """One ladder for each game. Naming a game picks it; any other name takes them all."""
