@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.club import DAY, plain
+from tests.support.games import night, open_games
 
 SOON = 11
 
@@ -151,3 +152,12 @@ async def test_a_rematch_is_another_series(club, card):
     asked = await club.run(club.dot, "report loss", opponent=club.ben, games="1-2")
     assert "Matches 6–8" in await club.press(club.dot, asked, "Rematch")
     assert await club.ratings() == after("WLLWW" + "WLW")
+
+
+async def test_a_series_typed_in_a_night_fills_its_table_once(club):
+    await night(club, club.ben, club.dot)
+    [game] = open_games(club)
+    await club.beat(club.ben, club.dot, games="WLW")
+    assert "Ben beat Dot 2–1" in game and await club.ratings() == after("WLW")
+    await club.press(club.ben, game, "Undo")
+    assert statuses(club) == ["void"] * 3
