@@ -20,7 +20,7 @@ _NO_SERVER = 0
 _RATED_FROM = frozenset({Match, Event, Player, Ladder})
 
 
-class Member(Struct, frozen=True, tag=True):
+class Member(Struct, frozen=True, tag="member"):
     id: DiscordId
     name: str
     is_bot: bool = False

@@ -20,10 +20,10 @@ class Content(msgspec.Struct, frozen=True):
     """What a draft holds. Each kind has a `tag`, which is stored, and so outlasts a renaming."""
 
 
-S = TypeVar("S", bound=msgspec.Struct)
+S = TypeVar("S", bound=Content)
 
 
-def save(ctx: Context, content: msgspec.Struct, draft: int | None = None, stamp: str = "") -> int:
+def save(ctx: Context, content: Content, draft: int | None = None, stamp: str = "") -> int:
     """Store a new draft, which takes the id of the interaction, or replace one."""
     draft = draft or ctx.actor.interaction or ctx.rng.getrandbits(62)
     payload = msgspec.msgpack.encode(content)
@@ -53,8 +53,8 @@ def family(kind: type[S]) -> Iterator[type[S]]:
         yield from family(derived)
 
 
-def tag_of(kind: type[msgspec.Struct]) -> str:
-    return str(kind.__struct_config__.tag or kind.__name__)
+def tag_of(kind: type[Content]) -> str:
+    return str(kind.__struct_config__.tag)
 
 
 def stamp_of(ctx: Context, draft: int) -> str:

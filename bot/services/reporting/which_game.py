@@ -17,7 +17,9 @@ class AskWhichGame(Struct, frozen=True):
     may_add: bool
 
 
-def ask(ctx: Context, doubt: WhichGame, waiting: Struct, draft: int | None = None) -> AskWhichGame:
+def ask(
+    ctx: Context, doubt: WhichGame, waiting: drafts.Content, draft: int | None = None
+) -> AskWhichGame:
     """Hold a report or form until the answer comes. With nothing to offer, the doubt refuses it."""
     unknown = clean(doubt.unknown or "") or None
     may_add = unknown is not None and roster.may_add_guests(ctx)
