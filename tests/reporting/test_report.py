@@ -92,7 +92,7 @@ async def test_a_direct_message_is_refused_but_calculators_work(club):
 
 
 async def test_an_unexpected_error_gives_a_reference_that_is_in_the_log(club, monkeypatch, errors):
-    monkeypatch.setattr(reports, "record", lambda *_: 1 / 0)
+    monkeypatch.setattr(reports, "record", lambda *_, **__: 1 / 0)
     apology = (await club.beat(club.ben, club.cy)).refused("Nothing was changed")
     record = errors.pop()
     assert record.args[0] in apology
