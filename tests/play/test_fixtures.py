@@ -6,6 +6,7 @@ from bot.services.core.context import Actor
 from bot.services.ladders import ladders
 from bot.services.people import roster
 from bot.services.play import fixtures, origins
+from bot.values import replace
 from tests.support.club import DAY
 from tests.support.games import open_games
 
@@ -47,14 +48,14 @@ async def test_a_series_keeps_its_score_on_one_card(club, cup):
     await game.win(0)
     (await club.forge(club.cy, game, first_game)).refused("already recorded, as match 1")
     assert "same game" in await game.win(0, club.cy)
-    assert "Best of 3: 1–0 so far, to Ben" in game
+    assert "Best of 3: Ben leads Cy 1–0" in game
     await club.press(club.ben, game, "Draw")
     await club.beat(club.cy, club.ben)
-    assert "Best of 3: level at 1–1" in game
+    assert "is level with" in game
     await game.win(0)
-    assert "Best of 3: 2–1 to Ben" in game and not game.is_open
+    assert "Best of 3: Ben beat Cy 2–1" in game and not game.is_open
     await club.press(club.ben, game, "Undo")
-    assert "level at 1–1" in game and game.is_open
+    assert "1–1, with 1 draw" in game and game.is_open
 
 
 async def test_the_origin_follows_every_change_wherever_it_was_made(club, cup):
@@ -94,6 +95,8 @@ async def test_a_card_that_discord_failed_to_take_is_posted_once_after_a_restart
         await club.simulation.restart()
         await club.wait(300)
     assert len(open_games(club)) == 1
+    posts = [it.json for it in club.env.http_requests if "nonce" in (it.json or {})]
+    assert len(posts) == 2 and posts[0]["nonce"] == posts[1]["nonce"] and posts[1]["enforce_nonce"]
 
 
 async def test_an_old_void_doesnt_open_its_game_again(club, cup):
@@ -104,3 +107,32 @@ async def test_an_old_void_doesnt_open_its_game_again(club, cup):
     await club.apply("match void", id=1)
     await club.wait(10)
     assert "Match 1 is void" in game and not game.is_open
+
+
+async def test_a_series_that_is_typed_whole_settles_it(club, cup):
+    await arrange(club, best_of=3)
+    [game] = open_games(club)
+    await club.beat(club.cy, club.ben, games="WLW")
+    assert "Cy beat Ben 2–1" in game and cup.steps == [("open", "settled", 1)]
+    await club.press(club.cy, game, "Undo")
+    assert game.is_open and "2–1" not in game
+
+
+async def test_its_card_says_when_its_result_has_expired(club, cup):
+    await arrange(club)
+    [game] = open_games(club)
+    await game.win(0, club.eve)
+    await club.wait(2 * DAY)
+    await club.wait(10)
+    assert "Expired" in game
+
+
+async def test_it_moves_with_a_ladder_that_is_merged_away(club, cup):
+    await arrange(club)
+    await club.run(club.ada, "ladder create", name="Darts")
+
+    def merge(ctx):
+        ctx.put(replace(ladders.pick(ctx, "Main"), merged_into=ladders.pick(ctx, "Darts").id))
+
+    await club.simulation.bot.app.write(Actor(club.guild.id), merge)
+    assert "Match 1 · Darts" in await open_games(club)[0].win()

@@ -9,6 +9,7 @@ from bot.services.core.context import Context
 from bot.services.people import roster
 from bot.services.play import fixtures, origins, results
 from bot.services.play.fixtures import Progress
+from bot.services.reporting import series
 from bot.services.reporting.finishing import Order
 from bot.services.views.standings import Ranking
 from bot.store.records import Fixture, Ladder
@@ -20,6 +21,7 @@ class FixtureView(Struct, frozen=True):
     ladder: str
     order: Order  # whose entrants are the sides' names
     progress: Progress
+    tally: series.Tally | None  # of a series that has begun
     expected: float | None  # the first side's, where two have yet to play
     taken_back: MatchId | None  # its latest match, if that is void
     draw_settles: bool
@@ -34,12 +36,14 @@ class Announcement(Struct, frozen=True):
 def view(ctx: Context, number: int) -> FixtureView:
     fixture = fixtures.find(ctx, number)
     origin, played = origins.of(fixture), ctx.store.matches_of_fixture(number)
+    progress = fixtures.progress(ctx, fixture)
     return FixtureView(
         fixture=fixture,
         caption=origin.caption(ctx, fixture),
         ladder=ctx.need(Ladder, fixture.ladder).name,
         order=results.order_of(ctx, fixture),
-        progress=fixtures.progress(ctx, fixture),
+        progress=progress,
+        tally=series.tally(ctx, progress.games) if fixture.best_of > 1 else None,
         expected=_expected(ctx, fixture),
         taken_back=played[-1].number if played and played[-1].status == "void" else None,
         draw_settles=origin.draw_settles(ctx, fixture),

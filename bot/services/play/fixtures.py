@@ -12,10 +12,11 @@ from bot.services.core.checks import require_within
 from bot.services.core.context import Context
 from bot.services.people import lineups, roster
 from bot.services.play import origins
-from bot.store.records import Booking, Fixture, FixtureState, Match
+from bot.services.reporting import posted
+from bot.store.records import Booking, Fixture, FixtureState, Ladder, Match, Night
 from bot.values import replace
 
-CARD = "fixture"
+CARD = posted.FIXTURE
 POST, LAPSE = "fixture-post", "fixture-lapse"  # timers, whose subject is the fixture
 MAX_BEST_OF = 25
 
@@ -112,8 +113,10 @@ def lapse(ctx: Context, number: int) -> None:
 def follow(ctx: Context, changes: Changes) -> None:
     """Keep fixtures in step with their matches and players, wherever those were changed."""
     versions = [it.after or it.before for it in changes.matches]
-    for number in sorted({match.fixture for match in versions if match and match.fixture}):
-        review(ctx, ctx.need(Fixture, number))
+    touched = sorted({match.fixture for match in versions if match and match.fixture})
+    for number in touched:
+        _restate(ctx, ctx.need(Fixture, number))
+    cards.mark(ctx, CARD, touched)  # all at once, which bounds what a bulk correction redraws
 
     changed = [it.after.id for it in changes.players if it.before and it.after]
     for fixture in ctx.store.open_fixtures_of(changed) if changed else []:
@@ -123,8 +126,26 @@ def follow(ctx: Context, changes: Changes) -> None:
             cards.mark(ctx, CARD, [fixture.id])
 
 
+def follow_ladders(ctx: Context, _: Changes) -> None:
+    """What was arranged on a ladder moves with it when it is merged into another."""
+    moved = {it.id: it.merged_into for it in ctx.changed(Ladder) if it.merged_into}
+    if not moved:
+        return
+    for fixture in ctx.all(Fixture):
+        if fixture.ladder in moved:
+            ctx.put(replace(fixture, ladder=moved[fixture.ladder]))
+    for night in ctx.all(Night):
+        if night.ladder in moved:
+            ctx.put(replace(night, ladder=moved[night.ladder]))
+
+
 def review(ctx: Context, fixture: Fixture) -> None:
     """Store the state that its matches give it, and tell its card and its origin."""
+    cards.mark(ctx, CARD, [fixture.id])
+    _restate(ctx, fixture)
+
+
+def _restate(ctx: Context, fixture: Fixture) -> None:
     was = fixture.state
     fixture = ctx.put(replace(fixture, state=_state(ctx, fixture), taps=()))
     if was != "open" and fixture.state == "open":
@@ -133,7 +154,6 @@ def review(ctx: Context, fixture: Fixture) -> None:
         timers.cancel(ctx, LAPSE, fixture.id)
         for player in fixture.players:
             ctx.delete(Booking, player, fixture.id)
-    cards.mark(ctx, CARD, [fixture.id])
     origins.of(fixture).follow(ctx, fixture, was)
 
 

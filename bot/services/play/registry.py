@@ -8,4 +8,4 @@ ORIGINS[nights.ORIGIN] = night_games.NightOrigin()
 
 occasions.schedule = results.Arranged()
 
-FOLLOWERS = (fixtures.follow, night_games.follow)
+FOLLOWERS = (fixtures.follow_ladders, fixtures.follow, night_games.follow)

@@ -7,7 +7,7 @@ from bot.services.views.matches import MatchView
 from bot.text import listing, percent
 from bot.ui.kit.reply import AMBER, GREEN, Reply, bold, escape
 from bot.ui.reporting import match_cards, picker
-from bot.wording import results
+from bot.wording import results, series
 
 
 def title(view: FixtureView) -> str:
@@ -29,7 +29,7 @@ def open_lines(view: FixtureView, latest: MatchView | None) -> list[str]:
         headline = escape(results.headline(latest.result))
         lines.append(f"Last game: {headline} (match {latest.match.number}).")
         lines += filter(None, [match_cards.status(latest)])
-    if latest and not view.draw_settles:
+    if latest and not view.draw_settles and view.fixture.best_of == 1:
         lines.append("A draw doesn't settle it.")
     if len(view.order.entrants) > 2:
         lines += picker.lines(view.order)
@@ -47,18 +47,12 @@ def off_lines(view: FixtureView) -> list[str]:
 
 
 def series_lines(view: FixtureView) -> list[str]:
-    best_of, progress, names = view.fixture.best_of, view.progress, view.order.entrants
-    if best_of == 1:
+    if view.fixture.best_of == 1:
         return []
-    if not progress.games:
-        return [f"Best of {best_of}"]
-    score = "–".join(map(str, sorted(progress.wins, reverse=True)))
-    most = max(progress.wins)
-    if progress.wins.count(most) > 1:
-        level = "drawn" if progress.is_decided else "level at"
-        return [bold(f"Best of {best_of}: {level} {score}")]
-    lead = "to" if progress.is_decided else "so far, to"
-    return [bold(f"Best of {best_of}: {score} {lead} {names[progress.wins.index(most)]}")]
+    length = f"Best of {view.fixture.best_of}"
+    if view.tally is None:
+        return [length]
+    return [bold(f"{length}: {series.score_line(view.tally, is_over=view.progress.is_decided)}")]
 
 
 def filled(view: MatchView, caption: str, link: str) -> Reply:
