@@ -32,6 +32,8 @@ class Evening:
         await self._first_games()
         await self._history()
         await self._night()
+        await self._second_game()
+        await self._type(self.ben, "leaderboard", ladder="All games")
         await self._type(self.ben, "leaderboard")
 
     async def _first_games(self) -> None:
@@ -64,6 +66,11 @@ class Evening:
             label = controls(game)[winner]["label"]
             await self._press(member, game, label, quietly=member is not self.ben)
         await self._type(self.ada, "night end")
+
+    async def _second_game(self) -> None:
+        order = f"me > {self.cy.mention} > {self.ada.mention}"
+        question = await self._type(self.dot, "report ranking", order=order, ladder="Wingspan")
+        await self._press(self.dot, question, "Add Wingspan as a game")
 
     async def _type(self, member: MemberActor, command: str, **options: Any) -> ResponseMessage:
         result = await member.slash(self._server.channel, command, **options)

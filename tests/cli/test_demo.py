@@ -19,6 +19,9 @@ def test_the_demo_plays_an_evening_and_ends_on_the_leaderboard(elobot, database)
         "Import 22 matches?",
         "Expected score · Main",
         "Game night recap",
+        "Add Wingspan as a game",
+        "All games leaderboard",
+        "Wingspan: Dot 1516",
     ):
         assert moment in shown
     assert "Main leaderboard" in shown.rpartition("/leaderboard")[2]

@@ -128,3 +128,23 @@ async def test_a_best_win_is_by_the_overall_ratings(club):
     await club.beat(club.dot, club.ben, ladder="Chess")
     await club.beat(club.eve, club.dot)
     assert "Best win: Dot (1508)" in await club.run(club.eve, "rating", ladder=ALL)
+
+
+async def test_its_board_names_the_champions_of_the_most_played_games(club):
+    await club.load(SHEET + "2025-03-04,Catan,Lou,Max\n2025-03-05,Catan,Zed,Kim\n")
+    await club.rank("Sam > Pat", ladder="Azul", date="2025-03-06")
+    await club.rank("Sam > Pat", ladder="Azul", date="2025-03-07")
+    lines = (await club.run(club.ben, "leaderboard")).lines
+    assert lines[3] == "Under 3 games"
+    start = lines.index("Champions of the most played games")
+    assert lines[start + 1].startswith("Azul: Sam 15")
+    assert lines[start + 2] == "Catan: Lou, Pat and 1 more 1516"
+
+
+async def test_a_profile_has_the_best_games_and_a_history_names_each(club):
+    await club.load(SHEET)
+    await club.apply("settings start", value=1000, ladder="Catan", recalculate=True)
+    await club.rank("Kim > Pat", ladder="Azul")
+    profile = await club.run(club.ben, "rating", player="Pat")
+    assert "Best games: Catan 1016?, Azul 1498?" in profile
+    assert "Match 2 · Catan" in await club.run(club.ben, "history", player="Pat")

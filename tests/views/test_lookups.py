@@ -43,7 +43,8 @@ async def test_rating_answers_the_usual_questions(club):
         "Best win: Cy (1700), match 3",
         "Toughest rival: Dot (0W 2L)",
         "Best teammate: Eve (2W 0L)",
-        "Other ladders: Chess 1516?",
+        "All games: 1509?",
+        "Best games: Main 1511?, Chess 1516?",
         "How sure: likely",
     ]:
         assert line in card
@@ -107,6 +108,7 @@ async def test_insights_tell_luck_from_skill(club):
 
 async def test_an_empty_lookup_points_to_the_ladder_that_has_the_games(club):
     await club.load("Game,Winner,Loser\nAzul,Pat,Sam\nCatan,Kim,Pat\n")
+    await club.run(club.ada, "ladder default", ladder=(await club.standings())[0].ladder)
     assert "option: Catan" in await club.run(club.ben, "history", player="Kim")
     assert "option: Catan" in await club.run(club.ben, "versus", player="Kim", opponent="Pat")
 

@@ -152,16 +152,14 @@ def pick_for_play(ctx: Context, which: str | None, *, adds: bool = False) -> Lad
     if _has_none(ctx):
         return add(ctx, which or FIRST_NAME)
     ladder = _called(ctx, which) if which else _default(ctx)
-    if ladder and ladder.id != OVERALL:
+    if ladder and (which or ladder.is_game):
         return pick_open(ctx, ladder.id)
-    if which and not ladder:
+    if which:
         if adds:
             return add(ctx, which)
         near = _near([it for it in games(ctx) if not it.archived], which)
         raise WhichGame(_unknown(which, near), near, which)
     latest = ctx.snapshot.latest_open_games(MENU_SIZE)
-    if which and ladder:
-        raise WhichGame(_takes_no_matches(ladder), latest)
     if len(latest) == 1:
         return latest[0]
     raise WhichGame("This server has no default ladder, so give the game as `ladder`.", latest)

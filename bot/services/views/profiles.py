@@ -1,16 +1,18 @@
 """One player's rating and history, and two players head to head."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from datetime import date
 from itertools import takewhile
 
 from msgspec import Struct
 
 from bot.errors import NotFound, Refusal
-from bot.ids import LadderId, MatchId, PlayerId
+from bot.ids import OVERALL, LadderId, MatchId, PlayerId
 from bot.rating import systems
 from bot.rating.log import Change
 from bot.rating.model import Standing, score_against
+from bot.rating.overall import REGULAR_GAMES
 from bot.services.core import dates, ledger, paging
 from bot.services.core.context import Context, Member
 from bot.services.ladders import ladders, tiers
@@ -23,6 +25,8 @@ from bot.store.records import Event, Ladder, Player, Tier
 
 PAGE_SIZE = 8
 RECENT_GAMES = 2000  # how far back the chart and the finer figures look
+
+_Rated = tuple[Ladder, Standing]
 
 
 class Point(Struct, frozen=True):
@@ -68,7 +72,8 @@ class Profile(Struct, frozen=True):
     badges: list[str]
     deviation: float | None
     career: Career | None
-    elsewhere: list[tuple[str, Standing]]
+    overall: tuple[str, Standing] | None  # unless this profile is the overall one
+    best_games: list[tuple[str, Standing]]  # empty for someone who has played only here
 
 
 class EventRow(Struct, frozen=True):
@@ -83,6 +88,7 @@ class MatchRow(Struct, frozen=True):
     game: Played
     day: date | None
     result: matches.NamedSides
+    ladder: str | None  # the match's own, in an overall history
 
 
 class History(Struct, frozen=True):
@@ -110,7 +116,8 @@ def profile(ctx: Context, who: Who, which: str | None) -> Profile:
     player, ladder = roster.find(ctx, who), ladders.pick(ctx, which)
     everywhere = _everywhere(ctx, player)
     board, rules = Ranking(ctx, ladder.id), ledger.rules_of(ctx, ladder.id)
-    is_rated = everywhere.pop(ladder.id, None) is not None
+    is_rated = ladder.id in everywhere
+    whole = everywhere.pop(OVERALL, None)
     standing = board.standings([player.id])[player.id]
     system = systems.of(rules)
     held = tiers.held(ctx.all(Tier, ladder.id), standing) if is_rated else []
@@ -123,8 +130,21 @@ def profile(ctx: Context, who: Who, which: str | None) -> Profile:
         badges=[tier.name for tier in held],
         deviation=system.deviation(standing, ctx.now),
         career=_career(ctx, system, ladder, player) if standing.games else None,
-        elsewhere=sorted(everywhere.values(), key=lambda pair: -pair[1].games),
+        overall=(whole[0].name, whole[1]) if whole and ladder.id != OVERALL else None,
+        best_games=_best_first(ctx, everywhere.values()) if everywhere.keys() - {ladder.id} else [],
     )
+
+
+def _best_first(ctx: Context, games: Iterable[_Rated]) -> list[tuple[str, Standing]]:
+    """By the gain on each ladder's start rating. Games played only once or twice come last."""
+
+    def order(rated: _Rated) -> tuple[bool, float]:
+        ladder, standing = rated
+        has_own_start = "start" in ladder.overrides
+        rules = ledger.rules_of(ctx, ladder.id) if has_own_start else ctx.server.rules
+        return standing.games < REGULAR_GAMES, rules.start - standing.rating
+
+    return [(ladder.name, standing) for ladder, standing in sorted(games, key=order)]
 
 
 def history(
@@ -143,7 +163,8 @@ def history(
     def row(step: Standing) -> MatchRow | EventRow:
         day = dates.local_day(step.at, ctx.zone)
         if game := games.get(step.match):
-            return MatchRow(game, day, matches.named(game.match.sides, people))
+            home = None if ladder.is_game else ctx.need(Ladder, game.match.ladder).name
+            return MatchRow(game, day, matches.named(game.match.sides, people), home)
         return EventRow(ctx.need(Event, step.seq).change, step, day)
 
     has_played = any(step.games for step in steps)
@@ -184,16 +205,16 @@ def versus(ctx: Context, who: Who, opponent: Member | str, which: str | None) ->
     )
 
 
-def _everywhere(ctx: Context, player: Player) -> dict[LadderId, tuple[str, Standing]]:
+def _everywhere(ctx: Context, player: Player) -> dict[LadderId, _Rated]:
     found = ctx.snapshot.standings_of(player.id)
     rated_on = sorted(ctx.store.with_ids(Ladder, found), key=lambda ladder: ladder.id)
-    return {it.id: (it.name, found[it.id]) for it in rated_on if not it.merged_into}
+    return {it.id: (it, found[it.id]) for it in rated_on if not it.merged_into}
 
 
 def _shared_ladders(ctx: Context, here: Ladder, first: Player, second: Player) -> list[str]:
     """The other ladders on which both have a rating."""
     theirs = _everywhere(ctx, second).keys() - {here.id}
-    return [name for ladder, (name, _) in _everywhere(ctx, first).items() if ladder in theirs]
+    return [ladder.name for ladder, _ in _everywhere(ctx, first).values() if ladder.id in theirs]
 
 
 def _curve(ctx: Context, player: Player, steps: list[Standing]) -> Curve:

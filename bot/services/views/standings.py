@@ -18,6 +18,8 @@ from bot.text import fold
 
 PAGE_SIZE = 10
 PROVISIONAL_GAMES = 10
+_CHAMPIONS = 5
+_JOINT_CHAMPIONS = 10
 _LOWEST = -1e18
 _ANY_GAME = LadderId(1)
 
@@ -31,6 +33,12 @@ class Row(Struct, frozen=True):
     medal: int | None = None  # their place on a closed season's podium
 
 
+class Champion(Struct, frozen=True):
+    game: str
+    names: list[str]  # several if they tie
+    rating: float
+
+
 class Page(Struct, frozen=True):
     ladder: Ladder
     season: seasons.Season
@@ -42,6 +50,7 @@ class Page(Struct, frozen=True):
     everyone: bool
     away: int  # how many are left out
     inactive_days: int
+    champions: list[Champion]  # of the most played games, on the overall board's first page
 
 
 class Line(Struct, frozen=True):
@@ -150,7 +159,20 @@ def leaderboard(
         everyone,
         found.away,
         ctx.server.inactive_days,
+        _champions(ctx) if ladder.id == OVERALL and not (found.page or shown.is_closed) else [],
     )
+
+
+def _champions(ctx: Context) -> list[Champion]:
+    found = []
+    for game in ctx.snapshot.most_played(_CHAMPIONS):
+        board = Ranking(ctx, game.id)
+        top = board.ratings.current(board.ratings.page(board.since, _JOINT_CHAMPIONS, 0))
+        if top:
+            best = max(standing.rating for standing in top.values())
+            people = roster.people(ctx, [p for p, it in top.items() if best - it.rating <= TIE])
+            found.append(Champion(game.name, sorted(it.name for it in people.values()), best))
+    return found
 
 
 class _Ranked(Struct, frozen=True):

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from bot.ids import LadderId
-from bot.rating import systems
+from bot.rating import overall, systems
 from bot.services.ladders.podiums import MEDAL_GAMES
 from bot.services.views import browsing
 from bot.services.views.browsing import View
-from bot.services.views.standings import PROVISIONAL_GAMES, Page, Row
-from bot.text import count, whole
+from bot.services.views.standings import PROVISIONAL_GAMES, Champion, Page, Row
+from bot.text import count, listing, whole
 from bot.ui.kit.actions import action, button, menu, number, pager, values
 from bot.ui.kit.call import Call
 from bot.ui.kit.reply import Reply, escape
@@ -64,10 +64,19 @@ def _table(page: Page) -> Reply:
         line = "Nobody played in that season." if page.season.is_closed else how
         return Reply(title, [line], systems.describe(page.rules))
     lines = [_row(row, row == page.own) for row in page.rows]
+    regulars = sum(not overall.is_listed_last(page.ladder.id, row.standing) for row in page.rows)
+    if regulars < len(page.rows) and (regulars or page.page):
+        lines.insert(regulars, f"*Under {overall.REGULAR_GAMES} games*")
     if page.own and page.own not in page.rows:
         own = _row(page.own, True)
         lines = [own, "⋯", *lines] if 0 < page.own.rank < page.rows[0].rank else [*lines, "⋯", own]
+    if page.champions:
+        lines += ["", "**Champions of the most played games**", *map(_champion, page.champions)]
     return Reply(title, lines, _footer(page))
+
+
+def _champion(it: Champion) -> str:
+    return escape(f"{it.game}: {listing(it.names, 2)} {whole(it.rating)}")
 
 
 def _footer(page: Page) -> str:

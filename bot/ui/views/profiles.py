@@ -26,6 +26,7 @@ from bot.wording import results, standings
 
 _LETTERS = {1: "W", 0.5: "D", 0: "L"}
 _PLURALS = {"win": "wins", "draw": "draws", "loss": "losses"}
+_BEST_GAMES = 4
 _SPARKS = "▁▂▃▄▅▆▇█"
 
 
@@ -55,7 +56,7 @@ def history(found: History) -> Reply:
 def _match_row(row: MatchRow) -> str:
     match, finish = row.game.match, row.game.finish
     mark = f"{_mark(finish)} of {finish.sides}" if finish.sides > 2 else _mark(finish)
-    details = filter(None, [f"Match {match.number}", day_text(row.day), match.score])
+    details = filter(None, [f"Match {match.number}", row.ladder, day_text(row.day), match.score])
     return _history_row(mark, row.game.step, results.headline(row.result), " · ".join(details))
 
 
@@ -104,9 +105,11 @@ def _profile(profile: Profile) -> Reply:
         ]
     else:
         lines.append("No games here yet: this is the rating that they start with.")
-    if profile.elsewhere:
-        others = [f"{escape(name)} {standings.rating(there)}" for name, there in profile.elsewhere]
-        lines.append(f"Other ladders: {listing(others, 6)}")
+    if profile.overall:
+        lines.append(f"{escape(profile.overall[0])}: {standings.rating(profile.overall[1])}")
+    if best := profile.best_games[:_BEST_GAMES]:
+        games = ", ".join(f"{escape(name)} {standings.rating(there)}" for name, there in best)
+        lines.append(f"Best games: {games}")
     notes = []
     if career and career.has_free_for_alls:
         notes.append("In a free-for-all, W counts first places and L all the others.")
