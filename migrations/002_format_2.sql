@@ -145,3 +145,5 @@ CREATE TABLE bookings (
 
 ALTER TABLE matches ADD COLUMN fixture INTEGER;
 CREATE INDEX matches_by_fixture ON matches (server_id, fixture) WHERE fixture IS NOT NULL;
+
+ALTER TABLE matches ADD COLUMN merged_from INTEGER;  -- its ladder, before that was merged

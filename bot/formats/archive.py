@@ -85,6 +85,7 @@ class Match(Part, frozen=True):
     needs_scorekeeper: bool = False
     day_only: bool = False
     series: Id | None = None
+    merged_from: Id | None = None
     points: Points = ()
     coop: Coop | None = None
 

@@ -76,6 +76,10 @@ class Store(PlayQueries):
     def matches_between(self, first: MatchId, last: MatchId) -> list[Match]:
         return self._select(Match, "AND number BETWEEN ? AND ? ORDER BY number", first, last)
 
+    def matches_on(self, ladder: LadderId) -> list[Match]:
+        """Of any status, with those that were imported to it and have moved."""
+        return self._select(Match, "AND ? IN (ladder, source_ladder) ORDER BY number", ladder)
+
     def matches_of(self, players: Collection[PlayerId]) -> list[Match]:
         """Of any status, those in which one of the players has a seat."""
         return self._select(Match, f"AND {_SEATS} ORDER BY number", to_json(list(players)))

@@ -143,6 +143,7 @@ class Match(Record, frozen=True):
     day_only: bool = False
     fixture: int | None = None
     series: MatchId | None = None
+    merged_from: LadderId | None = None
     points: Points = ()
     coop: Coop | None = None
 
