@@ -212,8 +212,8 @@ def _everywhere(ctx: Context, player: Player) -> dict[LadderId, _Rated]:
 
 
 def _shared_ladders(ctx: Context, here: Ladder, first: Player, second: Player) -> list[str]:
-    """The other ladders on which both have a rating."""
-    theirs = _everywhere(ctx, second).keys() - {here.id}
+    """The other games in which both have a rating."""
+    theirs = _everywhere(ctx, second).keys() - {here.id, OVERALL}
     return [ladder.name for ladder, _ in _everywhere(ctx, first).values() if ladder.id in theirs]
 
 
