@@ -1,0 +1,27 @@
+"""What every tournament format is made of."""
+
+from msgspec import Struct
+
+Seed = int  # an entrant's number, from 1 for the strongest
+NOBODY: Seed = 0  # the other side of a bye
+
+
+class Result(Struct, frozen=True):
+    """The points of each side."""
+
+    first: float
+    second: float
+    is_forfeit: bool = False
+
+
+FIRST_WINS, DRAW, SECOND_WINS = Result(1, 0), Result(0.5, 0.5), Result(0, 1)
+BYE = FIRST_WINS
+
+
+class Meeting(Struct, frozen=True):
+    """Two entrants in a round. The first has White."""
+
+    round: int
+    first: Seed
+    second: Seed
+    result: Result | None = None
