@@ -1,4 +1,4 @@
-"""The fairest split of a lineup into two teams."""
+"""The fairest split of a lineup into teams."""
 
 from collections.abc import Iterable, Mapping
 from itertools import combinations, product
@@ -8,8 +8,11 @@ from bot.ids import PlayerId
 
 EXACT_UP_TO = 16
 _STARTS = 12  # seeded, so that one lineup always gets the same teams
+_RESTARTS_UP_TO = 60  # players. More have swaps enough to get even from one start
+_WORTH_A_SWAP = 0.5  # rating points
 
-Split = tuple[tuple[PlayerId, ...], tuple[PlayerId, ...]]
+Team = tuple[PlayerId, ...]
+Split = tuple[Team, Team]
 
 
 def fairest_split(ratings: Mapping[PlayerId, float]) -> Split:
@@ -43,3 +46,48 @@ def _by_swapping(
         if abs(improved) >= abs(excess) - 1e-9:
             return tuple(team)
         team[team.index(out)], rest[rest.index(into)], excess = into, out, improved
+
+
+def even_teams(ratings: Mapping[PlayerId, float], size: int) -> list[Team]:
+    """Teams of one size, which divides the lineup, with totals as close as can be found."""
+    players = sorted(ratings, key=lambda player: (-ratings[player], player))
+    count = len(players) // size
+    if count < 2:
+        return [tuple(players)] if players else []
+    if count == 2:
+        return list(fairest_split(ratings))
+    starts = [players]
+    if size > 2 and len(players) <= _RESTARTS_UP_TO:  # for pairs, the first deal is the best
+        starts += [Random(seed).sample(players, len(players)) for seed in range(_STARTS)]
+
+    def total(team: Iterable[PlayerId]) -> float:
+        return sum(ratings[player] for player in team)
+
+    deals = [_snake(start, count) for start in starts]
+    for teams in deals:
+        teams.sort(key=total)
+        while _even_out(teams, ratings):
+            teams.sort(key=total)
+    best = min(deals, key=lambda teams: total(teams[-1]) - total(teams[0]))
+    return [tuple(sorted(team, key=players.index)) for team in best]
+
+
+def _snake(players: list[PlayerId], count: int) -> list[list[PlayerId]]:
+    """Deal there and back again."""
+    return [players[n :: 2 * count] + players[2 * count - 1 - n :: 2 * count] for n in range(count)]
+
+
+def _even_out(teams: list[list[PlayerId]], ratings: Mapping[PlayerId, float]) -> bool:
+    """Make one swap that brings the weakest team, the first, or the strongest nearer another."""
+    with_strongest = [(teams[-1], other) for other in teams[:-1]]
+    with_weakest = [(other, teams[0]) for other in reversed(teams[1:])]
+    for strong, weak in with_strongest + with_weakest:
+        gap = sum(ratings[it] for it in strong) - sum(ratings[it] for it in weak)
+        left, down, up = min(
+            (abs(gap - 2 * (ratings[down] - ratings[up])), down, up)
+            for down, up in product(strong, weak)
+        )
+        if left < gap - _WORTH_A_SWAP:
+            strong[strong.index(down)], weak[weak.index(up)] = up, down
+            return True
+    return False
