@@ -1,0 +1,81 @@
+"""Swiss rounds by FIDE's Dutch system (C.04.3), from `gacrux`.
+
+The library has no documented API, so it is pinned and known only here. It is imported on first
+use, since it brings networkx with it.
+"""
+
+from decimal import Decimal
+from typing import Any
+
+from msgspec import Struct
+
+from bot.pairing.meetings import BYE, NOBODY, Meeting, Seed
+
+_POINTS = {"W": Decimal(1), "D": Decimal("0.5"), "L": Decimal(0), "Z": Decimal(0)}
+_SCORING = {**_POINTS, "P": "W", "F": "W", "H": "D", "A": "D", "U": "Z"}
+_LETTERS = {1: "W", 0.5: "D", 0: "L"}
+
+
+class Field(Struct, frozen=True):
+    """All that the next round depends on."""
+
+    entrants: int
+    rounds: int  # planned, since the last has colour rules of its own
+    meetings: tuple[Meeting, ...] = ()  # each with its result
+    absent: frozenset[Seed] = frozenset()
+
+    @property
+    def next_round(self) -> int:
+        return max((meeting.round for meeting in self.meetings), default=0) + 1
+
+
+def rounds_for(entrants: int) -> int:
+    """Enough to leave one perfect score at most, and three if there are opponents for that."""
+    all_play_all = entrants - 1 + entrants % 2
+    return min(max(3, (entrants - 1).bit_length()), all_play_all)
+
+
+def pair(field: Field) -> list[Meeting]:
+    """The next round from the top board down, the bye last. Empty if no pairing is legal."""
+    from gacrux.gacruxexeptions import GacruxNoLegalPairing
+    from gacrux.pairingdutch import pairing_dutch
+
+    if field.entrants - len(field.absent) < 2:
+        return []
+    number = field.next_round
+    engine = pairing_dutch(_tournament(field), number, {"experimental": [], "verbose": 0})
+    try:
+        groups = engine.compute_pairing(False)
+    except GacruxNoLegalPairing:
+        return []
+    boards = sorted((it for group in groups for it in group["pairs"]), key=lambda it: it["board"])
+    return [Meeting(number, it["w"], it["b"], None if it["b"] else BYE) for it in boards]
+
+
+def _tournament(field: Field) -> dict[str, Any]:
+    # Given the top colour and each entrant's lot, it leaves the global random source alone.
+    return {
+        "tournamentType": "Swiss",
+        "teamTournament": False,
+        "numRounds": field.rounds,
+        "currentRound": field.next_round - 1,
+        "topColor": "w",
+        "scoreSystem": {"game": dict(_SCORING)},
+        "competitors": [
+            {"cid": seed, "rank": seed, "random": seed, "present": seed not in field.absent}
+            for seed in range(1, field.entrants + 1)
+        ],
+        "gameList": [_game(meeting) for meeting in field.meetings],
+    }
+
+
+def _game(meeting: Meeting) -> dict[str, Any]:
+    if (result := meeting.result) is None:
+        raise ValueError(f"Round {meeting.round} has a game with no result")
+    game: dict[str, Any] = {"round": meeting.round, "played": not result.is_forfeit}
+    if meeting.second == NOBODY:
+        return game | {"white": {"cid": meeting.first, "result": "P"}, "black": None}
+    return game | {
+        "white": {"cid": meeting.first, "result": _LETTERS[result.first]},
+        "black": {"cid": meeting.second, "result": _LETTERS[result.second]},
+    }

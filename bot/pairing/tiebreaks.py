@@ -1,0 +1,155 @@
+"""Standings of a Swiss or a round robin, by FIDE's tie-break rules (C.07, March 2026)."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from bot.pairing.meetings import NOBODY, Meeting, Seed
+
+TieBreak = Literal["buchholz-cut-1", "buchholz", "sonneborn-berger", "direct-encounter"]
+
+SWISS: tuple[TieBreak, ...] = ("buchholz-cut-1", "buchholz", "sonneborn-berger", "direct-encounter")
+ROUND_ROBIN: tuple[TieBreak, ...] = ("direct-encounter", "sonneborn-berger")
+
+
+class Rank(Struct, frozen=True):
+    seed: Seed
+    place: int  # shared by those whom nothing separates
+    points: float
+    values: dict[TieBreak, float]  # the direct encounter has none
+    ahead_by: TieBreak | None  # what puts them above the next, who has the same points
+
+
+class _Turn(NamedTuple):
+    """One entrant's round."""
+
+    opponent: Seed
+    points: float
+    is_played: bool
+
+    @property
+    def is_missed(self) -> bool:
+        """Art. 16.1.2: a voluntary unplayed round."""
+        return not self.is_played and not self.points
+
+
+_ABSENT = _Turn(NOBODY, 0, is_played=False)
+_Turns = dict[Seed, list[_Turn]]
+_Values = dict[Seed, dict[TieBreak, float]]
+
+
+def swiss(entrants: int, meetings: Sequence[Meeting]) -> list[Rank]:
+    """Best first. A game with no result yet counts for nothing."""
+    turns = _turns(entrants, meetings, is_swiss=True)
+    rounds = max((meeting.round for meeting in meetings), default=0)
+    adjusted = {seed: _adjusted_score(own) for seed, own in turns.items()}
+    values: _Values = {}
+    for seed, own in turns.items():
+        strengths = [_strength(turn, _points(own), adjusted, rounds) for turn in own]
+        faced = list(zip(own, strengths, strict=True))
+        # Art. 16.5: a round that they missed is cut first.
+        missed = [strength for turn, strength in faced if turn.is_missed]
+        values[seed] = {
+            "buchholz-cut-1": sum(strengths) - min(missed or strengths, default=0),
+            "buchholz": sum(strengths),
+            "sonneborn-berger": sum(turn.points * strength for turn, strength in faced),
+        }
+    return _ranked(turns, values, SWISS)
+
+
+def round_robin(entrants: int, meetings: Sequence[Meeting]) -> list[Rank]:
+    """Best first. A forfeit counts like a game (art. 15.2)."""
+    turns = _turns(entrants, meetings, is_swiss=False)
+    points = {seed: _points(own) for seed, own in turns.items()}
+    values: _Values = {
+        seed: {"sonneborn-berger": sum(turn.points * points[turn.opponent] for turn in own)}
+        for seed, own in turns.items()
+    }
+    return _ranked(turns, values, ROUND_ROBIN)
+
+
+def _turns(entrants: int, meetings: Sequence[Meeting], *, is_swiss: bool) -> _Turns:
+    rounds = sorted({meeting.round for meeting in meetings}) if is_swiss else []
+    by_round: dict[Seed, dict[int, _Turn | None]] = {
+        seed: dict.fromkeys(rounds, _ABSENT) for seed in range(1, entrants + 1)
+    }
+    for meeting in meetings:
+        first = second = None
+        if result := meeting.result:
+            is_played = meeting.second != NOBODY and not (is_swiss and result.is_forfeit)
+            first = _Turn(meeting.second, result.first, is_played)
+            second = _Turn(meeting.first, result.second, is_played)
+        by_round[meeting.first][meeting.round] = first
+        if meeting.second != NOBODY:
+            by_round[meeting.second][meeting.round] = second
+    return {seed: list(filter(None, own.values())) for seed, own in by_round.items()}
+
+
+def _points(turns: Iterable[_Turn]) -> float:
+    return sum(turn.points for turn in turns)
+
+
+def _adjusted_score(turns: list[_Turn]) -> float:
+    """Art. 16.3: to their opponents, the rounds after someone has left count as draws."""
+    last_there = max((n for n, turn in enumerate(turns, 1) if not turn.is_missed), default=0)
+    return _points(turns) + turns[last_there:].count(_ABSENT) / 2
+
+
+def _strength(turn: _Turn, own_points: float, adjusted: dict[Seed, float], rounds: int) -> float:
+    """Art. 16.4: an unplayed round is against a dummy with one's own score, up to a limit."""
+    if turn.is_played:
+        return adjusted[turn.opponent]
+    return min(own_points, rounds / 2 if turn.opponent == NOBODY else adjusted[turn.opponent])
+
+
+def _ranked(turns: _Turns, values: _Values, order: Sequence[TieBreak]) -> list[Rank]:
+    points = {seed: _points(own) for seed, own in turns.items()}
+    groups = _split(list(turns), points.__getitem__)
+    ahead_by: dict[Seed, TieBreak] = {}
+    for name in order:
+        finer = []
+        for group in groups:
+            if name == "direct-encounter":
+                parts = _by_direct_encounter(group, turns)
+            else:
+                parts = _split(group, {seed: values[seed][name] for seed in group}.__getitem__)
+            for part in parts[:-1]:
+                ahead_by |= dict.fromkeys(part, name)
+            finer += parts
+        groups = finer
+    ranks: list[Rank] = []
+    for group in groups:
+        place = len(ranks) + 1
+        ranks += [Rank(it, place, points[it], values[it], ahead_by.get(it)) for it in group]
+    return ranks
+
+
+def _split(group: list[Seed], value: Callable[[Seed], float]) -> list[list[Seed]]:
+    return [list(equal) for _, equal in groupby(sorted(group, key=value, reverse=True), value)]
+
+
+def _by_direct_encounter(group: list[Seed], turns: _Turns) -> list[list[Seed]]:
+    """Art. 6: a table of the games among the tied, applied again to any who are still level."""
+    if len(group) == 1:
+        return [group]
+    tied = set(group)
+    scores, unmet = {}, {}
+    for seed in group:
+        games = [turn for turn in turns[seed] if turn.is_played and turn.opponent in tied]
+        times = Counter(turn.opponent for turn in games)
+        scores[seed] = sum(turn.points / times[turn.opponent] for turn in games)
+        unmet[seed] = len(group) - 1 - len(times)
+    if not any(unmet.values()):
+        parts = _split(group, scores.__getitem__)
+    else:
+        # Art. 6.3: only those go ahead whom the missing games could not catch.
+        rest, parts = sorted(group, key=scores.__getitem__, reverse=True), []
+        while rest[1:] and all(scores[rest[0]] > scores[it] + unmet[it] for it in rest[1:]):
+            parts.append([rest.pop(0)])
+        parts.append(sorted(rest))
+    if len(parts) == 1:
+        return [group]
+    return [finer for part in parts for finer in _by_direct_encounter(part, turns)]
