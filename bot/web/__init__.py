@@ -1,0 +1,1 @@
+"""Read-only pages of a server, for a browser."""
