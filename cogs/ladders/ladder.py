@@ -3,13 +3,15 @@
 import discord
 from discord.ext import commands
 
+from bot.services.admin import regrouping
 from bot.services.ladders import ladders
 from bot.services.views import studies
 from bot.ui.admin import settings as cards
 from bot.ui.kit import bounds
 from bot.ui.kit.call import Call
-from bot.ui.kit.options import described, for_managers
+from bot.ui.kit.options import Completer, complete_ladder, completed, described, for_managers
 from bot.ui.kit.reply import GREEN, Reply, bold, notice
+from bot.ui.ladders.previews import propose
 from bot.ui.views import study_cards
 
 
@@ -73,6 +75,23 @@ class Ladders(commands.Cog):
         where = channel.mention if channel else "This server"
         what = bold(chosen.name) if chosen else "the ladder of its category or server"
         await call.send(Reply(lines=[f"{where} now uses {what} by default."], colour=GREEN))
+
+    @ladder.command(description="Move all of a ladder's matches to another, after a preview")
+    @described(ladder="The ladder that goes", into="The ladder that takes its matches")
+    @completed(into=complete_ladder)
+    async def merge(self, interaction: discord.Interaction, ladder: str, into: str) -> None:
+        await propose(Call.of(interaction, private=True), regrouping.MergeLadders(ladder, into))
+
+    @ladder.command(description="Take back a merge of two ladders")
+    @described(name="The ladder that was merged into another")
+    @completed(name=Completer(regrouping.merged_choices))
+    async def unmerge(self, interaction: discord.Interaction, name: bounds.Name) -> None:
+        await propose(Call.of(interaction, private=True), regrouping.UnmergeLadder(name))
+
+    @ladder.command(description="Leave a ladder out of All games, or count it again")
+    @described(ladder="Which ladder", include="Whether its matches count in All games")
+    async def overall(self, interaction: discord.Interaction, ladder: str, include: bool) -> None:
+        await propose(Call.of(interaction, private=True), regrouping.SetInclusion(ladder, include))
 
     @ladder.command(description="Which K suits a ladder, and how much of its game is luck")
     @described()

@@ -73,6 +73,7 @@ async def test_the_bot_checks_rights_itself(club, commands):
         club.guild.set_command_permissions(command, {club.guild.default_role: True})
     samples = {
         AppCommandOptionType.string: "Gus",
+        AppCommandOptionType.boolean: True,
         AppCommandOptionType.user: club.cy,
         AppCommandOptionType.attachment: ("a.csv", b"Winner,Loser\nA,B\n"),
     }

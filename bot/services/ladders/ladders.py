@@ -51,13 +51,14 @@ def games(ctx: Context) -> list[Ladder]:
 
 def named(ctx: Context, name: str) -> Ladder | None:
     """The game that a name means."""
-    ladder = _called(ctx, name)
+    ladder = called(ctx, name)
     if ladder and ladder.merged_into:
         return ctx.need(Ladder, ladder.merged_into)
     return ladder if ladder and ladder.is_game else None
 
 
-def _called(ctx: Context, name: str) -> Ladder | None:
+def called(ctx: Context, name: str) -> Ladder | None:
+    """Whichever has the name, even the overall ladder or one that was merged away."""
     if Ladder not in ctx.staged and (ladder := ctx.snapshot.ladder_spelt(name)):
         return ladder
     wanted = fold(name)
@@ -71,7 +72,7 @@ def pick(ctx: Context, which: str | LadderId | None) -> Ladder:
     """
     if which is None:
         return _default(ctx) or overall.find(ctx) or _latest_or_first(ctx)
-    ladder = ctx.get(Ladder, which) if isinstance(which, int) else _called(ctx, which)
+    ladder = ctx.get(Ladder, which) if isinstance(which, int) else called(ctx, which)
     if ladder:
         return ctx.need(Ladder, ladder.merged_into) if ladder.merged_into else ladder
     if isinstance(which, int):
@@ -151,7 +152,7 @@ def pick_for_play(ctx: Context, which: str | None, *, adds: bool = False) -> Lad
     """As `pick_open`, but a doubt is asked. With `adds`, or as the first, a new name is added."""
     if _has_none(ctx):
         return add(ctx, which or FIRST_NAME)
-    ladder = _called(ctx, which) if which else _default(ctx)
+    ladder = called(ctx, which) if which else _default(ctx)
     if ladder and (which or ladder.is_game):
         return pick_open(ctx, ladder.id)
     if which:
@@ -202,7 +203,7 @@ def create(ctx: Context, name: str) -> Ladder:
 def rename(ctx: Context, which: str | None, name: str) -> Ladder:
     ctx.require_manager("rename a ladder")
     ladder = keep(ctx, pick(ctx, which))
-    if (alias := _called(ctx, name)) and alias.merged_into == ladder.id:
+    if (alias := called(ctx, name)) and alias.merged_into == ladder.id:
         ctx.put(replace(alias, name=ladder.name))  # so both names go on meaning it
     elif fold(name) != fold(ladder.name):
         _require_free(ctx, name)
@@ -284,7 +285,7 @@ def _channel_default(ctx: Context) -> LadderId | None:
 
 
 def _require_free(ctx: Context, name: str) -> None:
-    if taken := _called(ctx, name):
+    if taken := called(ctx, name):
         if taken.merged_into:
             into = quoted(ctx.need(Ladder, taken.merged_into).name)
             raise Refusal(f"{quoted(taken.name)} was merged into {into}, and now means that one.")

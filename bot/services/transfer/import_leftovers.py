@@ -55,7 +55,8 @@ def _in_use(
     others += [note for note in ctx.all(Note) if not record.made(note.match)]
     events = set(ctx.snapshot.all(Event)).difference(seeds_of(ctx, record))
     others += [event for event in events if not _is_inherited(ctx, event)]
-    for kind in set(RECORDS) - {Match, Player, Note, Event}:
+    others += [it for it in ctx.all(Ladder) if it.id in ladders or it.id not in record.new_ladders]
+    for kind in set(RECORDS) - {Match, Player, Note, Event, Ladder}:
         others += ctx.all(kind)
     for other in others:
         players |= other.player_ids()

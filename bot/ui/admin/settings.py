@@ -53,6 +53,8 @@ def ladder_list(found: Listing) -> Reply:
             details.append("default")
         if row.is_channel_default:
             details.append("default here")
+        if row.ladder.left_out:
+            details.append("not counted overall")
         if row.ladder.archived:
             details.append("archived")
         lines.append(f"{bold(row.ladder.name)}\n{' · '.join(details)}")

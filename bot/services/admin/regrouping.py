@@ -1,0 +1,134 @@
+"""Changing which matches are rated together: merging ladders, and leaving one out of All games."""
+
+from bot.errors import NotFound, Refusal
+from bot.ids import LadderId
+from bot.rating.overall import NAME
+from bot.services.core import overall
+from bot.services.core.context import Context
+from bot.services.ladders import ladders
+from bot.services.ladders.previews import Outcome, Proposal
+from bot.store.records import ChannelDefault, Ladder, LiveBoard, Note, Tier
+from bot.text import fold, quoted
+from bot.values import replace
+
+
+class InclusionSet(Outcome, frozen=True):
+    ladder: str
+    overall: str
+    is_included: bool
+
+
+class SetInclusion(Proposal, frozen=True, tag="set-inclusion"):
+    ladder: str
+    include: bool
+
+    def stage(self, ctx: Context) -> InclusionSet:
+        whole = overall.find(ctx)
+        name = whole.name if whole else NAME
+        ctx.require_manager("choose the ladders that count overall")
+        ladder = _game(ctx, self.ladder)
+        if overall.includes(ladder) == self.include:
+            state = "counts in" if self.include else "is left out of"
+            raise Refusal(f"{quoted(ladder.name)} already {state} {quoted(name)}.")
+        ctx.take_time()
+        ctx.put(replace(ladder, left_out=not self.include))
+        return InclusionSet(ladder.name, name, self.include)
+
+
+class LaddersMerged(Outcome, frozen=True):
+    ladder: str
+    into: str
+    matches: int
+    tiers: list[str]  # which go
+    has_events: bool  # seasons or adjustments, which stay behind
+
+
+class MergeLadders(Proposal, frozen=True, tag="merge-ladders"):
+    """The ladder stays as another name for the one that takes its matches."""
+
+    ladder: str
+    into: str
+
+    def stage(self, ctx: Context) -> LaddersMerged:
+        ctx.require_manager("merge ladders")
+        ladder, into = _game(ctx, self.ladder), ladders.pick_open(ctx, self.into)
+        if ladder.id == into.id:
+            raise Refusal(f"Both of those are {quoted(into.name)}. Name two ladders.")
+        if any(board.ladder == ladder.id for board in ctx.all(LiveBoard)):
+            raise Refusal(f"{quoted(ladder.name)} has a live board. `/board remove` it first.")
+        ctx.take_time()
+        moved = _move_matches(ctx, ladder.id, into.id)
+        _hand_over(ctx, ladder, into.id)
+        tiers = ctx.all(Tier, ladder.id)
+        for tier in tiers:
+            ctx.delete(Tier, *tier.key)
+        has_events = bool(ctx.store.events(ladder.id, "season", "adjustment"))
+        return LaddersMerged(ladder.name, into.name, moved, [it.name for it in tiers], has_events)
+
+    def finish(self, ctx: Context) -> None:
+        overall.close_if_idle(ctx)
+        if ctx.server.default_ladder is None:
+            ladders.default_to_only_game(ctx)
+
+
+class LadderUnmerged(Outcome, frozen=True):
+    ladder: str
+    out_of: str
+    matches: int
+
+
+class UnmergeLadder(Proposal, frozen=True, tag="unmerge-ladder"):
+    name: str
+
+    def stage(self, ctx: Context) -> LadderUnmerged:
+        ctx.require_manager("take back a merge of ladders")
+        ladder = ladders.called(ctx, self.name)
+        if ladder is None or ladder.merged_into is None:
+            raise NotFound(f"No ladder called {quoted(self.name)} is merged into another.")
+        ctx.take_time()
+        into = ctx.need(Ladder, ladder.merged_into)
+        own = [it for it in ctx.snapshot.matches_on(into.id) if it.merged_from == ladder.id]
+        returning = [match for match in own if match.ladder == into.id]
+        for match in returning:
+            source = ladder.id if match.source_ladder == into.id else match.source_ladder
+            ctx.put(replace(match, ladder=ladder.id, source_ladder=source, merged_from=None))
+        ctx.put(replace(ladder, archived=False, merged_into=None))
+        return LadderUnmerged(ladder.name, into.name, len(returning))
+
+
+def merged_choices(ctx: Context, typed: str) -> list[tuple[str, str]]:
+    merged = [ladder.name for ladder in ctx.all(Ladder) if ladder.merged_into]
+    return [(name, name) for name in merged if fold(typed) in fold(name)]
+
+
+def _game(ctx: Context, which: str) -> Ladder:
+    ladder = ladders.keep(ctx, ladders.pick(ctx, which))
+    if not ladder.is_game:
+        raise Refusal(f"{quoted(ladder.name)} is worked out from the other ladders. Name a game.")
+    return ladder
+
+
+def _move_matches(ctx: Context, old: LadderId, new: LadderId) -> int:
+    """To an import, too, it is as if they had always been there. Returns how many move."""
+    matches = ctx.snapshot.matches_on(old)
+    for match in matches:
+        moved = replace(match, source_ladder=new) if match.source_ladder == old else match
+        if match.ladder == old:
+            moved = replace(moved, ladder=new, merged_from=match.merged_from or old)
+        ctx.put(moved)
+    for note in ctx.snapshot.all(Note):  # or undoing an import could put a match back
+        if note.action == "reimported" and note.previous and note.previous.ladder == old:
+            ctx.put(replace(note, previous=replace(note.previous, ladder=new)))
+    return sum(match.ladder == old for match in matches)
+
+
+def _hand_over(ctx: Context, old: Ladder, new: LadderId) -> None:
+    """Whatever meant the old ladder means the new one."""
+    for alias in ctx.all(Ladder):
+        if old.id in (alias.id, alias.merged_into):
+            ctx.put(replace(alias, archived=True, merged_into=new))
+    for default in ctx.all(ChannelDefault):
+        if default.ladder == old.id:
+            ctx.put(replace(default, ladder=new))
+    if ctx.server.default_ladder == old.id:
+        ctx.put(replace(ctx.server, default_ladder=new))
