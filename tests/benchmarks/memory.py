@@ -85,7 +85,7 @@ def all_reversed(folder):
 
 def partly_reversed(folder):
     header, *rows = (line.split(",") for line in duels(folder).decode().splitlines())
-    for row in rows[:4_900]:
+    for row in rows[:24_900]:
         row[1], row[2] = row[2], row[1]
     return sheet(",".join(header), rows)
 
@@ -97,7 +97,7 @@ UPLOADS = {
     "a workbook of 600,000 cells": [workbook],
     "an archive of 40 seasons": [seasons],
     "40,000 duels, and again with every result changed": [most_to_compare, all_reversed],
-    "100,000 duels, and again with 4,900 changed": [duels, partly_reversed],
+    "100,000 duels, and again with 24,900 changed": [duels, partly_reversed],
 }
 
 

@@ -92,7 +92,7 @@ async def test_a_long_sheets_unchanged_days_are_not_compared(club, monkeypatch):
     await club.press(club.ada, await club.upload("date,winner,loser\n2025-03-02,c,d\n"), "Apply")
     await club.apply("player link", guest="Ben", member=club.ben)
     await forget(club, club.ben)
-    monkeypatch.setattr(import_limits, "UPLOAD", replace(UPLOAD, seats=8_000))
+    monkeypatch.setattr(import_limits, "UPLOAD", replace(UPLOAD, seats=4_000))
 
     grown = long_sheet(151).replace("03-01,a2,b7", "03-01,a2,Ben") + "2025-05-31,Ben,a1\n"
     grown = grown.replace("02-01,a2,b2", "02-01,b2,a2").replace("2025-02-02,a5,b1\n", "")

@@ -27,7 +27,7 @@ def free_memory(ctx: Context) -> None:
 
 def require_comparable(ctx: Context, row_seats: int, earlier_seats: int) -> None:
     """The weights come from tests/benchmarks/memory.py. Even the longest file leaves room."""
-    room = max((UPLOAD.seats - 2 * row_seats) // 3, UPLOAD.seats // 40)
+    room = max((UPLOAD.seats - row_seats) // 4, UPLOAD.seats // 40)
     if of(ctx) is UPLOAD and earlier_seats > room:
         raise BadFile(
             "The file has too many earlier matches to be compared with, so that none is added "
