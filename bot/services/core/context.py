@@ -37,6 +37,7 @@ class Actor(Struct, frozen=True):
     in_community: bool = False
     interaction: int | None = None
     manages_roles: bool = False  # across the server, not only in this channel
+    is_public: bool = False  # a visitor to the web pages, who may be anyone at all
 
 
 class Context:

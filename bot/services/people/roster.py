@@ -10,6 +10,7 @@ from bot.ids import DiscordId, PlayerId
 from bot.rating.model import ANONYMOUS
 from bot.services.core.checks import valid_name
 from bot.services.core.context import Context, Member
+from bot.services.people import publicity
 from bot.spelling import MOST_COMPARED, nearest
 from bot.store.records import Player
 from bot.text import MAX_NAME, clean, fold, listing, quoted, shorten
@@ -157,7 +158,11 @@ def people(ctx: Context, ids: Iterable[PlayerId]) -> dict[PlayerId, Player]:
 
 def shown(ctx: Context, players: Iterable[Player]) -> list[Player]:
     """Copies to display and never to store, with a mark on each guest whose name is shared."""
-    players = list(players)
+    marked = _with_marks(ctx, list(players))
+    return list(map(publicity.player, marked)) if ctx.actor.is_public else marked
+
+
+def _with_marks(ctx: Context, players: list[Player]) -> list[Player]:
     names = {player.folded for player in players if not player.discord_id}
     if not names:
         return players

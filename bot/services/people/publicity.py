@@ -1,0 +1,27 @@
+"""What may be shown outside Discord."""
+
+import re
+
+from bot.rating.model import ANONYMOUS
+from bot.store.records import Player
+
+DISCORD_ID = r"(?<![0-9.])[0-9]{17,}"  # not the decimals of a rating
+_ID = re.compile(DISCORD_ID)
+_FIGURES = re.compile(r"(?:[0-9]{1,9}(?![0-9])|[-–—−+:,;./()½ ])+")
+
+
+def player(it: Player) -> Player:
+    """A copy with no account and no former name, and with no name at all if they are hidden."""
+    name = it.name
+    if it.forgotten:
+        name = "Former player"
+    elif it.hidden and it.id != ANONYMOUS:
+        name = "Hidden player"
+    elif _ID.search(name) or name == f"User {it.discord_id}":  # a file gave only their id
+        name = f"Player {it.id}"
+    return Player(it.id, name, "", hidden=it.hidden)
+
+
+def score(text: str | None) -> str | None:
+    """A typed score, if it is only figures. Words could name anyone, in any spelling."""
+    return text if text and _FIGURES.fullmatch(text) else None
