@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from operator import mul
 
-from bot.ids import LadderId
+from bot.ids import OVERALL, LadderId
 from bot.rating.forecast.odds import Pair
 from bot.rating.forecast.seats import Lineup, PlayerAtGame
 from bot.rating.forecast.tracker import Tracker
@@ -12,7 +12,7 @@ from bot.rating.forecast.tracker import Tracker
 SPREADS = (0.1, 0.5, 1.0, 2.0)  # logits, from nearly all luck to nearly all skill
 MEMORIES = (2, 100)  # years: form that passes, and ability that stays
 RECENT_MATCHES = 200  # roughly how far back a tracker's record counts
-BORROWED = 1 / 3  # how much of a tracker's trust at one game comes from its record at all games
+BORROWED = 0.5  # how much of a tracker's trust at one game comes from its record at all games
 
 
 class Blend:
@@ -48,6 +48,8 @@ class Blend:
         # A group that plays many games masters few, so wide spreads start further behind.
         variety = math.log(len(self._losses_at) + (ladder not in self._losses_at))
         own_losses = self._losses_at.get(ladder, self._untried)
+        if ladder == OVERALL:
+            own_losses = self._losses
         marks = [
             BORROWED * overall + (1 - BORROWED) * own + variety * tracker.spread**2
             for tracker, overall, own in zip(self._trackers, self._losses, own_losses, strict=True)

@@ -1,11 +1,16 @@
-"""How well the forecast has predicted a ladder, beside the ladder's own ratings."""
+"""How well the forecast has predicted each ladder, beside the ladder's own ratings."""
 
+from collections import defaultdict
 from collections.abc import Mapping
+from typing import Literal
 
+from bot.ids import OVERALL, LadderId
 from bot.rating.forecast.odds import COIN_LOSS, Pair, log_loss
 from bot.rating.model import Game, score_against
 
 ENOUGH_GAMES = 20
+
+Proof = Literal["own", "borrowed"]  # whose record shows that the forecast does better
 
 
 def match_loss(game: Game, expected: Mapping[Pair, float]) -> float:
@@ -18,17 +23,44 @@ def match_loss(game: Game, expected: Mapping[Pair, float]) -> float:
 
 class TrackRecord:
     def __init__(self) -> None:
-        self._games = 0
+        self.games = 0
         self._forecast_loss = self._ratings_loss = 0.0
 
     def add(self, game: Game, forecast: Mapping[Pair, float], rated: Mapping[Pair, float]) -> None:
         """Score what the forecast and the ratings each expected before a match."""
-        self._games += 1
+        self.games += 1
         self._forecast_loss += match_loss(game, forecast)
         self._ratings_loss += match_loss(game, rated)
 
     @property
     def is_proven(self) -> bool:
         """Whether the forecast has done better than both the ratings and a coin."""
-        to_beat = min(self._ratings_loss, self._games * COIN_LOSS)
-        return self._games >= ENOUGH_GAMES and self._forecast_loss < to_beat - 1e-9
+        to_beat = min(self._ratings_loss, self.games * COIN_LOSS)
+        return self.games >= ENOUGH_GAMES and self._forecast_loss < to_beat - 1e-9
+
+
+class TrackRecords:
+    """A record for each ladder, and a shared one for those too little played to be judged."""
+
+    def __init__(self) -> None:
+        self._own: defaultdict[LadderId, TrackRecord] = defaultdict(TrackRecord)
+        self._new_games = TrackRecord()
+
+    def add(
+        self,
+        ladder: LadderId,
+        game: Game,
+        forecast: Mapping[Pair, float],
+        rated: Mapping[Pair, float],
+    ) -> None:
+        own = self._own[ladder]
+        could_borrow = any(other not in (ladder, OVERALL) for other in self._own)
+        if ladder != OVERALL and own.games < ENOUGH_GAMES and could_borrow:
+            self._new_games.add(game, forecast, rated)
+        own.add(game, forecast, rated)
+
+    def proof(self, ladder: LadderId) -> Proof | None:
+        own = self._own.get(ladder)
+        if own and own.games >= ENOUGH_GAMES:
+            return "own" if own.is_proven else None
+        return "borrowed" if self._new_games.is_proven else None
