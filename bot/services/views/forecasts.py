@@ -1,59 +1,81 @@
-"""Each ladder's forecaster, kept in memory and taught the log as it is needed."""
+"""Forecasters, kept in memory and taught the log as it is needed.
+
+The games of the overall ladder share one, which reads its log. Any other ladder has its own.
+"""
 
 import math
 from collections import OrderedDict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache, partial
 from threading import Lock
 
-from bot.ids import LadderId, PlayerId
+from bot.ids import OVERALL, LadderId
 from bot.rating import systems
 from bot.rating.forecast import Forecaster
-from bot.rating.forecast.record import TrackRecord
+from bot.rating.forecast.record import TrackRecords
 from bot.rating.model import Game, Rules, canonical
-from bot.services.core import ledger
+from bot.services.core import ledger, overall
 from bot.services.core.context import Context
 from bot.services.views import careers
 from bot.store.ratings import FIRST
 from bot.store.records import Ladder
 from bot.values import replace
 
-_WORK_AT_ONCE = 3000  # pairs of sides plus seats: about a tenth of a second
-_PLAYERS_KEPT = 10_000  # about 14 MB
+_WORK_AT_ONCE = 3000  # pairs of sides plus seats: about a fifth of a second
+_SIZE_KEPT = 20_000  # of all pupils together: about 35 MB
 
 
 class Pupil:
-    """A forecaster, how far into the log it has read, and how well it has done there."""
+    """A forecaster, how far into a ladder's log it has read, and how well it has done there."""
 
-    def __init__(self, edition: int) -> None:
-        self.edition, self.forecaster, self.next, self.lock = edition, Forecaster(), FIRST, Lock()
-        self.record = TrackRecord()
-        self.players: set[PlayerId] = set()
+    def __init__(self, source: Ladder) -> None:
+        self.forecaster, self.records, self.lock = Forecaster(), TrackRecords(), Lock()
+        self._source, self._next = source.id, FIRST
+        self._editions = {source.id: source.edition}  # of the ladders that it has learned from
 
     @property
     def size(self) -> int:
-        """Its memory, in players' worth."""
-        return len(self.players) + 3
+        return self.forecaster.size + 3
 
-    def learn_some(self, ctx: Context, ladder: LadderId) -> bool:
+    def is_outdated(self, ctx: Context) -> bool:
+        editions = self._editions.copy()  # another thread may be learning
+        return editions != {it.id: it.edition for it in ctx.snapshot.with_ids(Ladder, editions)}
+
+    def learn_some(self, ctx: Context) -> bool:
         """Returns whether that was the rest of the log."""
-        work, batch = 0, _WORK_AT_ONCE // 3  # a match is at least one pair and two seats
-        games = ctx.snapshot.games(ladder, self.next, limit=batch)
-        rules = ledger.rules_of(ctx, ladder)
+        # A match of the overall ladder is forecast twice: for its game, and in general.
+        allowed = _WORK_AT_ONCE // 2 if self._source == OVERALL else _WORK_AT_ONCE
+        work, batch = 0, allowed // 3  # a match is at least one pair and two seats
+        games = ctx.snapshot.games(self._source, self._next, limit=batch)
+        matches = ctx.snapshot.matches([game.number for game in games])
+        rules_of = cache(partial(ledger.rules_of, ctx))
         for game in games:
-            if work >= _WORK_AT_ONCE:
+            if work >= allowed:
                 return False
-            self._learn(ctx, ladder, rules, ledger.merged(game, ctx.roots))
-            self.next = (game.at, game.seq + 1)
-            seats = [player for side in game.sides for player in side.players]
-            self.players.update(seats)
-            work += math.comb(len(game.sides), 2) + len(seats)
+            self._learn(ctx, matches[game.number].ladder, rules_of, ledger.merged(game, ctx.roots))
+            self._next = (game.at, game.seq + 1)
+            work += math.comb(len(game.sides), 2) + sum(len(side.players) for side in game.sides)
         return len(games) < batch
 
-    def _learn(self, ctx: Context, ladder: LadderId, rules: Rules, game: Game) -> None:
+    def _learn(
+        self, ctx: Context, ladder: LadderId, rules_of: Callable[[LadderId], Rules], game: Game
+    ) -> None:
+        if ladder not in self._editions:
+            self._editions[ladder] = ctx.need(Ladder, ladder).edition
         game = replace(game, sides=canonical(game.sides))
-        rated = systems.expected_scores(rules, careers.teams_going_in(ctx, ladder, game), game.at)
-        self.record.add(game, self.forecaster.learn(game), rated)
+        # Every query comes first: one that is cut short must leave the match wholly unlearned.
+        rated = {
+            where: systems.expected_scores(
+                rules_of(where), careers.teams_going_in(ctx, where, game), game.at
+            )
+            for where in {ladder, self._source}
+        }
+        if self._source == OVERALL:
+            teams = [side.players for side in game.sides]
+            general = self.forecaster.expected(teams, game.at, OVERALL)
+            self.records.add(OVERALL, game, general, rated[OVERALL])
+        self.records.add(ladder, game, self.forecaster.learn(game, ladder), rated[ladder])
 
 
 class Forecasts:
@@ -64,9 +86,10 @@ class Forecasts:
     @contextmanager
     def of(self, ctx: Context, ladder: Ladder) -> Iterator[Pupil | None]:
         """The ladder's pupil, or None while it has more to learn than a reply can wait for."""
-        pupil = self._pupil((ctx.actor.server_id, ladder.id), ladder.edition)
+        shared = overall.find(ctx) if overall.includes(ladder) else None
+        pupil = self._pupil(ctx, shared or ladder)
         with pupil.lock:
-            yield pupil if pupil.learn_some(ctx, ladder.id) else None
+            yield pupil if pupil.learn_some(ctx) else None
 
     def catch_up(self, ctx: Context, ladder_id: LadderId) -> bool:
         """Learn a little more. Returns whether there is nothing left."""
@@ -76,13 +99,16 @@ class Forecasts:
         with self.of(ctx, ladder) as pupil:
             return pupil is not None
 
-    def _pupil(self, key: tuple[int, LadderId], edition: int) -> Pupil:
+    def _pupil(self, ctx: Context, source: Ladder) -> Pupil:
+        key = (ctx.actor.server_id, source.id)
+        known = self._pupils.get(key)
+        outdated = known if known and known.is_outdated(ctx) else None
         with self._lock:
             pupil = self._pupils.pop(key, None)
-            if pupil is None or pupil.edition != edition:
-                pupil = Pupil(edition)
+            if pupil is None or pupil is outdated:
+                pupil = Pupil(source)
                 held = sum(other.size for other in self._pupils.values())
-                while held > _PLAYERS_KEPT:
+                while held > _SIZE_KEPT:
                     held -= self._pupils.popitem(last=False)[1].size
             self._pupils[key] = pupil
             return pupil

@@ -9,6 +9,7 @@ from bot.ids import PlayerId
 from bot.pairing.teams import fairest_split
 from bot.rating import log, systems
 from bot.rating.forecast import Chances
+from bot.rating.forecast.record import Proof
 from bot.rating.model import DAY, NO_MATCH, UNDATED, Game, Rules, Side, Standing, mean_rating
 from bot.services.core import ledger
 from bot.services.core.context import Context, Member
@@ -46,6 +47,7 @@ class Odds(Struct, frozen=True):
     more_sides: int
     chances: Chances | None  # the first side's, where there are two
     first_place: list[float]  # each side's, where there are more
+    proof: Proof | None
     is_catching_up: bool
     never_met: bool
     long_away: list[str]
@@ -86,11 +88,12 @@ def _odds(ctx: Context, forecasts: Forecasts, ladder: Ladder, sides: list[Side])
         teams.sort(key=lambda team: -mean_rating([table[player] for player in team]))
     chances, first_place = None, []
     with forecasts.of(ctx, ladder) as pupil:
-        never_met = pupil is not None and not pupil.forecaster.have_met(players)
-        if pupil and pupil.record.is_proven and len(teams) == 2:
-            chances = pupil.forecaster.chances(teams[0], teams[1], ctx.now)
-        elif pupil and pupil.record.is_proven:
-            first_place = pupil.forecaster.first_place(teams, ctx.now)
+        never_met = pupil is not None and not pupil.forecaster.have_met(players, ladder.id)
+        proof = pupil.records.proof(ladder.id) if pupil else None
+        if pupil and proof and len(teams) == 2:
+            chances = pupil.forecaster.chances(teams[0], teams[1], ctx.now, ladder.id)
+        elif pupil and proof:
+            first_place = pupil.forecaster.first_place(teams, ctx.now, ladder.id)
     return Odds(
         ladder=ladder,
         rules=rules,
@@ -98,6 +101,7 @@ def _odds(ctx: Context, forecasts: Forecasts, ladder: Ladder, sides: list[Side])
         more_sides=len(teams[SIDES_SHOWN:]),
         chances=chances,
         first_place=first_place[:SIDES_SHOWN],
+        proof=proof,
         is_catching_up=pupil is None,
         never_met=never_met,
         long_away=[

@@ -96,12 +96,13 @@ def _forecast(odds: Odds) -> list[str]:
 
     rated = _leader([round(side.expected, 3) for side in odds.sides])
     forecast = _leader([whole(100 * share) for share in shares])
+    proved_on = "this ladder" if odds.proof == "own" else "your rarely played games"
     if forecast in (None, rated):
-        return [f"{chances} It has predicted this ladder better than the ratings."]
+        return [f"{chances} It has predicted {proved_on} better than the ratings."]
     ratings = "have no favourite" if rated is None else f"favour {names[rated]}"
     return [
         f"The ratings {ratings}, but the forecast favours **{favourite}**, and it has predicted "
-        "this ladder better.",
+        f"{proved_on} better.",
         chances,
     ]
 
@@ -120,7 +121,7 @@ def _chance(share: float) -> str:
 def _warnings(odds: Odds) -> list[str]:
     lines = []
     if odds.is_catching_up:
-        lines.append("The forecast is catching up with this ladder's games. Ask again shortly.")
+        lines.append("The forecast is catching up with past games. Ask again shortly.")
     if odds.never_met:
         lines.append(
             "⚠ These players come from groups that have never met, directly or through others, "
