@@ -4,11 +4,8 @@ from itertools import count
 
 import pytest
 
-from bot.services.core.context import Actor
-from bot.services.ladders import ladders
 from bot.services.views import careers, forecasts
 from bot.store.database import LongWork
-from bot.values import replace
 from tests.views.test_odds import pats_chance
 
 PAT, SAM = "Pat,Sam", "Sam,Pat"

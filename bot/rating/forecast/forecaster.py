@@ -58,7 +58,7 @@ class Forecaster:
 
     @property
     def size(self) -> int:
-        """Its memory, in units of about 1.5 kB."""
+        """Its memory, in units of nearly 2 kB."""
         return len(self._attendance) + len(self._habits)
 
     def expected(self, teams: Teams, at: int, ladder: LadderId = ONLY_GAME) -> dict[Pair, float]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.ids import LadderId, PlayerId
 from bot.rating.model import ANONYMOUS, DAY, UNDATED
 
-MAX_KNACKS = 10_000  # players at games: about 15 MB
+MAX_KNACKS = 10_000  # players at games: about 20 MB
 
 PlayerAtGame = tuple[PlayerId, LadderId]
 
