@@ -16,7 +16,7 @@ from bot.formats.reader import MAX_BYTES, read_results, require_size
 from bot.formats.results import Reading
 from bot.rating import evaluation
 from bot.rating.forecast.odds import COIN_LOSS
-from bot.rating.model import MAX_K, MIN_K, Game, Rules
+from bot.rating.model import MAX_K, MIN_K, Game
 from bot.services.core.checks import require_within
 from bot.services.transfer import archive
 from bot.services.transfer.offline import Offline
@@ -52,18 +52,19 @@ def read(data: bytes, mapping: dict[str, Any]) -> Reading:
 
 
 @click.command()
-@click.option("--k", type=float, default=Rules().k, show_default=True)
+@click.option("--k", type=float, help="32 by default, and 16 for All games.")
 @click.option(
     "--ladder", metavar="NAME", help="One of the file's games, or a name for them all as one."
 )
 @format_option
 @file_options
-def rate(file: Path, k: float, ladder: str | None, style: str, **mapping: Any) -> None:
+def rate(file: Path, k: float | None, ladder: str | None, style: str, **mapping: Any) -> None:
     """Print the standings that a file of results gives."""
-    require_within("K", k, MIN_K, MAX_K)
+    if k is not None:
+        require_within("K", k, MIN_K, MAX_K)
     offline = _offline(file, mapping)
     with working("Rating"):
-        lines = offline.standings(Rules(k=k), ladder)
+        lines = offline.standings(k, ladder)
     print_standings(lines, style)
 
 

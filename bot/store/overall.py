@@ -14,9 +14,9 @@ from bot.text import fold
 from bot.values import replace
 
 
-def new_ladder(others: Iterable[Ladder]) -> Ladder:
+def new_ladder(other_names: Iterable[str]) -> Ladder:
     """A ladder that already has the name keeps it."""
-    taken = {fold(ladder.name) for ladder in others}
+    taken = set(map(fold, other_names))
     names = chain([overall.NAME, "Overall"], (f"Overall {number}" for number in count(2)))
     return Ladder(OVERALL, next(name for name in names if fold(name) not in taken))
 
@@ -26,7 +26,7 @@ def fill_in(connection: sqlite3.Connection) -> None:
     for (server,) in connection.execute("SELECT server_id FROM servers").fetchall():
         stored = Snapshot(connection, server)
         if len(stored.two_played_ladders([])) > 1 and not stored.get(Ladder, OVERALL):
-            stored.put(Ladder, [new_ladder(stored.all(Ladder))])
+            stored.put(Ladder, [new_ladder(it.name for it in stored.all(Ladder))])
             stored.ratings(OVERALL).rewrite(_first_replay(stored))
 
 

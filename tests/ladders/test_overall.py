@@ -148,3 +148,13 @@ async def test_a_profile_has_the_best_games_and_a_history_names_each(club):
     profile = await club.run(club.ben, "rating", player="Pat")
     assert "Best games: Catan 1016?, Azul 1498?" in profile
     assert "Match 2 · Catan" in await club.run(club.ben, "history", player="Pat")
+
+
+def test_the_terminal_rates_a_file_as_an_import_does(elobot, tmp_path):
+    (tmp_path / "games.csv").write_text(SHEET + "2025-03-04,Catan,Zed,Sam\n")
+    elobot("import", "games.csv", "--server", 1, "--yes")
+    lines = elobot.json("rate", "games.csv", "--ladder", "all games")
+    assert lines == elobot.json("standings", "--server", 1, "--ladder", ALL)
+    assert [line["player"] for line in lines] == ["Sam", "Pat", "Zed", "Kim"]
+    assert lines[1]["rating"] == approx(1515.6318, abs=1e-4)
+    assert {line["ladder"] for line in elobot.json("rate", "games.csv")} == {"Azul", "Catan"}

@@ -19,7 +19,8 @@ def includes(ladder: Ladder) -> bool:
 
 def open_if_due(ctx: Context) -> None:
     if Match in ctx.staged and not find(ctx) and _has_two_games(ctx):
-        ctx.put(replace(new_ladder(ctx.all(Ladder)), edition=ctx.rng.getrandbits(40)))
+        ladder = new_ladder(other.name for other in ctx.all(Ladder))
+        ctx.put(replace(ladder, edition=ctx.rng.getrandbits(40)))
 
 
 def close_if_idle(ctx: Context) -> None:

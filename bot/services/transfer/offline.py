@@ -12,10 +12,12 @@ from bot.ids import LadderId, MatchId, PlayerId
 from bot.rating import log
 from bot.rating.log import Adjustment, Entry, Ruling
 from bot.rating.model import ANONYMOUS, BEGINNING, Game, Rules, Side, Standing, canonical
+from bot.rating.overall import first_rules
 from bot.services.ladders import ladders
 from bot.services.transfer.timelines import timeline
 from bot.services.views import standings
-from bot.store.records import Player
+from bot.store.overall import new_ladder
+from bot.store.records import Ladder, Player
 from bot.text import fold
 
 
@@ -50,7 +52,7 @@ class Offline:
         folded = cache(fold)
         return {game.number: ids[folded(name or ladders.FIRST_NAME)] for name, game in self._games}
 
-    def standings(self, rules: Rules, ladder: str | None) -> list[standings.Line]:
+    def standings(self, k: float | None, ladder: str | None) -> list[standings.Line]:
         """One ladder for each game. Naming a game picks it; any other name takes them all."""
         logs: dict[str, tuple[str, list[Game | Adjustment]]] = {}
         folded = cache(fold)
@@ -59,7 +61,11 @@ class Offline:
             name = name or ladders.FIRST_NAME
             logs.setdefault(folded(name), (name, []))[1].append(entry)
         everything = [entry for _, entry in entries]
+        number, whole = LadderId(1), new_ladder(name for name, _ in logs.values())
+        if ladder and fold(ladder) == fold(whole.name) and len(logs) > 1:
+            number, ladder, everything = whole.id, whole.name, list(self.games)
         chosen = [logs.get(fold(ladder), (ladder, everything))] if ladder else logs.values()
+        rules = first_rules(number) if k is None else Rules(k=k)
         players = {
             number: Player(number, entrant.name, "", discord_id=entrant.discord_id)
             for entrant, number in self._ids.items()
@@ -70,7 +76,9 @@ class Offline:
             table: dict[PlayerId, Standing] = {}
             for entry in in_order:  # one at a time, so that the steps aren't kept
                 log.replay([_for_the_log(entry)], rules, table)
-            lines += standings.lines(name, [(players[p], found) for p, found in table.items()])
+            lines += standings.lines(
+                Ladder(number, name), [(players[p], found) for p, found in table.items()]
+            )
         return lines
 
     def _sides(self, result: Result) -> list[Side]:

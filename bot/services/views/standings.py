@@ -21,7 +21,6 @@ PROVISIONAL_GAMES = 10
 _CHAMPIONS = 5
 _JOINT_CHAMPIONS = 10
 _LOWEST = -1e18
-_ANY_GAME = LadderId(1)
 
 
 class Row(Struct, frozen=True):
@@ -240,21 +239,17 @@ def full(ctx: Context, which: str | None = None) -> list[Line]:
     for ladder in [ladders.pick(ctx, which)] if which else ladders.games(ctx):
         table = ctx.snapshot.ratings(ladder.id).current()
         people = roster.stored(ctx, table)
-        found += lines(
-            ladder.name, [(people[player], table[player]) for player in table], ladder.id
-        )
+        found += lines(ladder, [(people[player], table[player]) for player in table])
     return found
 
 
-def lines(
-    ladder: str, entries: Iterable[tuple[Player, Standing]], number: LadderId = _ANY_GAME
-) -> list[Line]:
+def lines(ladder: Ladder, entries: Iterable[tuple[Player, Standing]]) -> list[Line]:
     listed = [(player, standing) for player, standing in entries if not player.hidden]
-    listed.sort(key=lambda entry: (overall.order(number, entry[1]), fold(entry[0].name)))
-    ranks = overall.ranks(number, [standing for _, standing in listed])
+    listed.sort(key=lambda entry: (overall.order(ladder.id, entry[1]), fold(entry[0].name)))
+    ranks = overall.ranks(ladder.id, [standing for _, standing in listed])
     return [
         Line(
-            ladder=ladder,
+            ladder=ladder.name,
             rank=rank,
             player=player.name,
             discord_id=str(player.discord_id) if player.discord_id else None,
