@@ -10,7 +10,7 @@ from pytest import approx
 
 from tests.support import reference
 from tests.support.club import HOUR
-from tests.support.reference_log import Model
+from tests.support.reference_log import ALL, Model
 
 MEMBERS = ["Ben", "Cy", "Dot", "Eve"]
 GUESTS = [f"Guest {letter}" for letter in "ABCDEFGHJKLM"]
@@ -29,7 +29,7 @@ class Driver:
 
     def __init__(self, club, seed):
         self.club, self.rng, self.model = club, Random(seed), Model()
-        self.done = Counter()
+        self.done, self.has_overall = Counter(), False
 
     async def play(self, steps, opening=None):
         for ladder in LADDERS:
@@ -51,7 +51,8 @@ class Driver:
 
     async def check(self):
         club = self.club
-        for ladder in LADDERS:
+        self.has_overall |= len({it.ladder for it in self.model.of("match") if it.counts}) > 1
+        for ladder in [ALL, *LADDERS] if self.has_overall else LADDERS:
             ratings, peaks, records, _, changes = self.model.table(ladder)
             lines, near = await club.standings(ladder), TOLERANCE[self.model.system(ladder)]
             assert {line.player: line.rating for line in lines} == approx(ratings, abs=near)
@@ -63,7 +64,7 @@ class Driver:
                    JOIN players p ON (p.server_id, p.id) = (s.server_id, s.player)
                    WHERE s.server_id = ? AND ladder = ? ORDER BY at, seq""",
                 club.guild.id,
-                LADDERS.index(ladder) + 1,
+                [ALL, *LADDERS].index(ladder),
             )
             assert {(m, name): change for m, name, change, _ in steps if m} == approx(
                 changes, abs=near
@@ -119,6 +120,8 @@ class Driver:
 
     def is_open(self, match):
         seasons = [e for e in self.model.of("season", match.ladder) if e.counts]
+        if self.model.reaches(match, ALL):
+            seasons += [e for e in self.model.of("season", ALL) if e.counts]
         in_season = all((season.at, season.seq) < (match.at, match.seq) for season in seasons)
         return match.card and self.now < match.closes and in_season
 
@@ -279,9 +282,26 @@ class Driver:
         seasons[-1].counts = False
         return True
 
+    async def do_leave_out_or_count(self):
+        is_out = "Chess" in self.model.left_out
+        await self.club.apply("ladder overall", ladder="Chess", include=is_out)
+        self.model.left_out ^= {"Chess"}
+        return True
+
+    async def do_change_all_games(self):
+        if not self.has_overall:
+            return False
+        self.ladder = ALL
+        if self.rng.random() < 0.25:
+            return await self.set_rule("k", self.rng.choice([8, 20]), only=ALL)
+        return await self.rng.choice([self.do_adjust, self.do_start_season, self.do_undo_season])()
+
 
 async def provisional(driver):
     await driver.set_rule("policy", "provisional", provisional_k=100, provisional_games=3)
+    await driver.set_rule("k", 24)
+    for _ in range(4):  # to outlast the provisional games
+        await driver.report(" > ".join(driver.rng.sample(MEMBERS, 4)), "today", driver.now)
 
 
 async def glicko2(driver):
@@ -315,6 +335,7 @@ async def test_stored_ratings_equal_a_calculation_from_scratch(
     driver = Driver(club, seed)
     kinds = await driver.play(150, opening)
     assert len(driver.done) >= kinds - 1
+    assert driver.has_overall
     assert driver.model.ways_rated >= ways_rated
     monkeypatch.setenv("DISCORD_TOKEN", "set")
     assert "No faults" in elobot("doctor").stdout

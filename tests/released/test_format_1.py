@@ -80,6 +80,13 @@ def test_the_migrated_ratings_equal_a_replay(stored, elobot, monkeypatch):
     assert_as_expected(elobot.json("standings", "--server", EXPECTED["server"]))
 
 
+def test_the_upgrade_rates_all_games_as_an_archive_does(stored, elobot):
+    schema.migrate(stored)
+    elobot("import", FROZEN / "archive.json", "--server", 1, "--yes")
+    upgraded = elobot.json("standings", "--server", EXPECTED["server"], "--ladder", "All games")
+    assert upgraded == elobot.json("standings", "--server", 1, "--ladder", "All games") != []
+
+
 def test_an_archive_comes_out_as_it_went_in(elobot, tmp_path):
     elobot("import", FROZEN / "archive.json", "--server", 1, "--yes")
     elobot("export", "--server", 1, "--output", "again.json")

@@ -7,6 +7,7 @@ from itertools import count
 from tests.support import reference, reference_glicko2
 
 RULES = {"system": "elo", "k": 32, "policy": "fixed", "provisional_k": 64, "provisional_games": 10}
+ALL = "All games"
 
 
 @dataclass
@@ -30,7 +31,7 @@ class Model:
 
     def __init__(self):
         self.log, self.merges, self.overridden, self.seq = [], {}, set(), count()
-        self.ways_rated = set()
+        self.ways_rated, self.left_out = set(), set()
 
     def add(self, ladder, at, kind, value, **more):
         self.log.append(Entry(ladder, at, next(self.seq), kind, value, **more))
@@ -49,9 +50,16 @@ class Model:
         chosen = [entry.value for entry in self.of("system", ladder) if entry.counts]
         return chosen[-1] if chosen else "elo"
 
+    def reaches(self, entry, ladder):
+        if ladder == ALL and entry.kind == "match":
+            return entry.ladder not in self.left_out
+        return entry.ladder == ladder
+
     def table(self, ladder):
         ratings, peaks, changes = {}, {}, {}
         rules, games, records = dict(RULES), Counter(), defaultdict(Counter)
+        if ladder == ALL:
+            rules["k"] = 16
         juniors, doubts = {}, defaultdict(reference_glicko2.Doubt)
 
         def k_of(name):
@@ -62,7 +70,7 @@ class Model:
                 self.ways_rated.add("junior")
             return k
 
-        entries = [entry for entry in self.log if entry.ladder == ladder and entry.counts]
+        entries = [entry for entry in self.log if self.reaches(entry, ladder) and entry.counts]
         for entry in sorted(entries, key=lambda entry: (entry.at, entry.seq)):
             if entry.kind in RULES:
                 rules[entry.kind] = entry.value

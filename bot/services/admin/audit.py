@@ -30,6 +30,7 @@ def _is_right(ctx: Context, ladder: LadderId) -> bool:
         len(stored) == len(steps)
         and all(map(_agree, stored, steps))
         and ratings.current() == latest
+        and ctx.snapshot.count_games(ladder) == len(ctx.snapshot.games(ladder))
         and ratings.summaries() == {p: (s.rating, s.last_played) for p, s in latest.items()}
     )
 
