@@ -26,6 +26,13 @@ def _edited(it: Edited) -> Summary:
         lines.append(f"{typed} is the member @{member}. For a guest, put it in quotes.")
     for typed, similar in it.names.guests:
         lines.append(f"{typed} becomes a new guest.{roster.did_you_mean(similar)}")
+    if it.drops_scores:
+        lines.append(
+            "This removes each side's score, which would no longer fit. To keep them, give `best`, "
+            "or scores in `result`, as in `Ada 71, Cy 65`."
+        )
+    if it.best:
+        lines.append(f"From now on, the {it.best} score wins on {it.now.ladder}.")
     if it.starts_counting:
         lines.append("This makes it count.")
     if it.stays_void:

@@ -2,10 +2,11 @@
 
 from itertools import groupby
 
+from bot.rating.model import Points
 from bot.services.views import matches
 from bot.services.views.matches import NamedSide, NamedSides, NoteView
 from bot.store.records import Action
-from bot.text import listing, ordinal
+from bot.text import MAX_SCORE, listing, ordinal, points_text, shorten
 
 _OTHERS_NAMED = 4  # in a headline, after the winners
 _VERBS: dict[Action, str] = {
@@ -27,6 +28,8 @@ def headline(sides: NamedSides) -> str:
     The last is an order. With a tie it is `Ada won; Ben and Cy tied for 2nd`.
     """
     names = [_team(side) for side in sides]
+    if coop := sides[0].coop:
+        return f"{names[0]} {coop} {'solo' if len(sides[0].names) == 1 else 'together'}"
     first = sum(side.place == sides[0].place for side in sides)
     if len(sides) == 2:
         return f"{names[0]} {'beat' if first == 1 else 'drew with'} {names[1]}"
@@ -38,6 +41,19 @@ def headline(sides: NamedSides) -> str:
     if len({side.place for side in others}) == len(others):
         return f"{winners}, ahead of {listing(names[first:], 4)}"
     return "; ".join([winners, *_places(others)])
+
+
+def scores(sides: NamedSides, limit: int) -> list[str]:
+    """`Ada 71` and `Ben + Cy 65`, for so many of the sides that have a score."""
+    found = [f"{_team(it)} {points_text(it.points)}" for it in sides if it.points is not None]
+    return found if len(found) <= limit else [*found[:limit], "…"]
+
+
+def bare_scores(points: Points) -> str:
+    """`71–65`, or `4, -2` where a dash could be taken for a minus."""
+    known = [each for each in points if each is not None]
+    joint = ", " if min(known, default=0) < 0 else "–"
+    return shorten(joint.join(map(points_text, known)), MAX_SCORE)
 
 
 def note(it: NoteView) -> str:

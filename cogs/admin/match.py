@@ -5,6 +5,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.ids import MatchId
+from bot.rating.model import Best
 from bot.services.admin.corrections import Edit, Restore, Void, VoidReports
 from bot.ui.kit import bounds, options
 from bot.ui.kit.call import Call, member_of
@@ -41,7 +42,8 @@ class Matches(commands.Cog, name="Fixing mistakes"):
 
     @match.command(description="Change a match's result, players, date or ladder (scorekeepers)")
     @described(
-        result="The right lineup, such as @Ben > @Ada. Or just: swap, or draw",
+        result="Such as @Ben > @Ada, or Ben 71, Ada 65. Or just: swap, draw, won or lost",
+        best="Which score wins, to order the match by its scores again",
         ladder="The ladder to move it to",
         score="The right score, or - for none",
     )
@@ -53,10 +55,11 @@ class Matches(commands.Cog, name="Fixing mistakes"):
         date: str | None = None,
         ladder: str | None = None,
         score: bounds.Score | None = None,
+        best: Best | None = None,
     ) -> None:
         call = Call.of(interaction, private=True)
         typed = await options.lineup(call, result) if result else None
-        await propose(call, Edit(MatchId(id), typed, date, ladder, score))
+        await propose(call, Edit(MatchId(id), typed, date, ladder, score, best))
 
     @match.command(
         name="void-reports",

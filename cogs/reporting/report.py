@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.rating.model import Outcome
+from bot.rating.model import Best, Outcome
 from bot.services.reporting import forms, reports
 from bot.services.reporting.reports import Details
 from bot.ui.kit import bounds, options
@@ -112,6 +112,37 @@ class Reporting(commands.Cog, name="Reporting games"):
         await answer(
             call, await call.write(reports.ranking, await options.lineup(call, order), details)
         )
+
+    @report.command(description="Everyone's score, from which the order follows")
+    @described(
+        scores="In any order, such as: Dana 71, @Cy 65, me + @Dot 88",
+        best="Which score wins. The ladder remembers it, and starts with highest",
+    )
+    async def scores(
+        self,
+        interaction: discord.Interaction,
+        scores: str,
+        best: Best | None = None,
+        ladder: str | None = None,
+        date: str | None = None,
+    ) -> None:
+        call, details = Call.of(interaction), Details(ladder, date=date)
+        typed = await options.lineup(call, scores)
+        await answer(call, await call.write(reports.by_scores, typed, best, details))
+
+    @report.command(description="A co-operative or solo play, which moves no rating")
+    @described(players="Such as: me @Ben Dana", won="Whether you beat the game")
+    async def coop(
+        self,
+        interaction: discord.Interaction,
+        players: str,
+        won: bool,
+        ladder: str | None = None,
+        date: str | None = None,
+    ) -> None:
+        call, details = Call.of(interaction), Details(ladder, date=date)
+        typed = await options.lineup(call, players)
+        await answer(call, await call.write(reports.cooperative, typed, won, details))
 
     @report.command(description="Any game, by taps alone")
     @described()

@@ -2,26 +2,23 @@
 
 from datetime import date
 
-from msgspec import Struct
-
 from bot.errors import NotFound, Refusal
 from bot.ids import MatchId, PlayerId
-from bot.rating.model import ANONYMOUS, Side, Sides, canonical
+from bot.rating.model import Best
+from bot.services.admin import new_results
+from bot.services.admin.new_results import NewNames
 from bot.services.core import dates
 from bot.services.core.context import Context, Member
 from bot.services.ladders import ladders
 from bot.services.ladders.previews import Outcome, Proposal
-from bot.services.people import lineups, roster, traces
+from bot.services.people import roster, traces
 from bot.services.people.lineups import Typed
-from bot.services.reporting import reports, states, trust
+from bot.services.reporting import reports, scores, states, trust
 from bot.services.views import matches
 from bot.services.views.matches import Synopsis
 from bot.store.records import Match, Player
-from bot.text import fold, quoted
+from bot.text import quoted
 from bot.values import replace
-
-_SWAP = {"swap", "flip", "reverse"}
-_DRAW = {"draw", "tie"}
 
 
 class Voided(Outcome, frozen=True):
@@ -34,13 +31,6 @@ class Restored(Outcome, frozen=True):
     match: Synopsis
 
 
-class NewNames(Struct, frozen=True):
-    """What becomes of the names in an edit that no player has."""
-
-    members: tuple[tuple[str, str], ...] = ()  # as typed, and the member it is taken for
-    guests: tuple[tuple[str, list[Player]], ...] = ()  # as typed, and players with similar names
-
-
 class Edited(Outcome, frozen=True):
     number: MatchId
     was: Synopsis
@@ -49,6 +39,8 @@ class Edited(Outcome, frozen=True):
     starts_counting: bool
     stays_void: bool
     becomes_final: bool
+    drops_scores: bool
+    best: Best | None  # what the ladder is told
 
 
 class ReportsVoided(Outcome, frozen=True):
@@ -89,26 +81,27 @@ class Edit(Proposal, frozen=True, tag="edit"):
     date: str | None = None
     ladder: str | None = None
     score: str | None = None
+    best: Best | None = None
 
     def stage(self, ctx: Context) -> Edited:
         ctx.require_scorekeeper("edit a match")
         match = states.find_match(ctx, self.number)
-        edited, names = match, NewNames()
-        if self.result:
-            sides, names = self._sides(ctx, match, self.result)
-            edited = replace(match, sides=sides)
-        edited = self._with_details(ctx, edited)
+        edited, names = new_results.edited(ctx, match, self.result, self.best)
+        edited = self._with_details(ctx, self._with_score(match, edited))
         if edited == match:
             raise Refusal(
                 f"That leaves match {match.number} as it is. Give a new `result`, `date`, "
                 "`ladder` or `score`."
             )
-        settles = replace(edited, score=match.score) != match  # a score settles nothing
+        # A score settles nothing.
+        settles = replace(edited, score=match.score, points=match.points) != match
         counts = match.status != "void"
         if settles:
             trust.settle(ctx, edited, "edited", counts)
         else:
             trust.amend(ctx, "edited", edited)
+        if self.best:
+            scores.remember(ctx, ctx.need(Match, match.number), self.best)
         return Edited(
             number=match.number,
             was=matches.synopsis(ctx, match),
@@ -117,7 +110,23 @@ class Edit(Proposal, frozen=True, tag="edit"):
             starts_counting=settles and counts and match.status != "counted",
             stays_void=settles and not counts,
             becomes_final=settles and counts and not match.is_final,
+            drops_scores=bool(match.points) and not edited.points,
+            best=self.best if self.best == scores.best_on(ctx, edited.ladder) else None,
         )
+
+    def _with_score(self, was: Match, match: Match) -> Match:
+        """The score as text and the sides' own must not say different things."""
+        if match.points != was.points:
+            match = replace(match, score=matches.score_note(was))
+        if self.score is None:
+            return match
+        text = reports.valid_score(self.score) if self.score.strip().strip("-") else None
+        is_remark = text is not None and not any(map(str.isdigit, text))
+        if text == was.score == match.score is not None:
+            return match
+        if is_remark or match.points != was.points:
+            return replace(match, score=text)
+        return replace(match, score=text, points=())
 
     def _with_details(self, ctx: Context, match: Match) -> Match:
         if self.date:
@@ -127,36 +136,7 @@ class Edit(Proposal, frozen=True, tag="edit"):
                 match = replace(match, at=dates.played_at(day, ctx.zone, ctx.now))
         if self.ladder:
             match = replace(match, ladder=ladders.pick_open(ctx, self.ladder).id)
-        if self.score is not None:
-            is_cleared = not self.score.strip().strip("-")
-            match = replace(match, score=reports.valid_score("" if is_cleared else self.score))
         return match
-
-    @staticmethod
-    def _sides(ctx: Context, match: Match, result: Typed) -> tuple[Sides, NewNames]:
-        word = fold(result.text)
-        if word in _SWAP | _DRAW:
-            turn = -1 if word in _SWAP else 0
-            turned = [Side(side.place * turn, side.players) for side in match.sides]
-            return canonical(turned), NewNames()
-        # Forgotten players and anonymous seats can be named only here, in their own match.
-        people = roster.people(ctx, match.players)
-        nameless = {it.folded: p for p, it in people.items() if it.forgotten or p == ANONYMOUS}
-        places = lineups.substitute(lineups.order(ctx, result), nameless)
-        unquoted = [name for name in lineups.strangers(ctx, places) if not name.is_quoted]
-        members = lineups.members_meant(unquoted)
-        places = lineups.substitute(places, members)
-        taken_for = tuple((it.text, it.members[0].name) for it in unquoted[:10] if it.members)
-        guests = tuple(
-            (it.text, roster.similar(ctx, it.text)) for it in lineups.strangers(ctx, places)[:10]
-        )
-        # A merged player keeps the id that they had here, so that the merge can be taken back.
-        as_was = {ctx.root(player): player for player in match.players}
-        sides = [
-            Side(side.place, tuple(as_was.get(ctx.root(p), p) for p in side.players))
-            for side in lineups.sides(ctx, places)
-        ]
-        return canonical(sides), NewNames(taken_for, guests)
 
 
 class VoidReports(Proposal, frozen=True, tag="void-reports"):

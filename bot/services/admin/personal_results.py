@@ -34,7 +34,7 @@ def _export_matches(ctx: Context, subject: Subject) -> Sections:
             "match": match.number,
             "ladder": ladders[match.ladder],
             "time": personal.time(ctx, match.at),
-            "result": matches.as_lineup(match.sides, people),
+            "result": matches.as_lineup(match, people),
             "score": match.score,
             "status": match.status,
             "reported_by_you": match.reporter in ids,
@@ -52,7 +52,7 @@ def _export_notes(ctx: Context, subject: Subject) -> Sections:
         if note.author in ids:
             actions.append(heading | {"action": note.action})
         if (old := note.previous) and ids & note.player_ids():
-            result = matches.as_lineup(old.sides, roster.people(ctx, note.player_ids()))
+            result = matches.as_lineup(old, roster.people(ctx, note.player_ids()))
             versions.append(heading | {"result": result, "score": old.score})
     return {"actions": actions, "replaced_results": versions}
 

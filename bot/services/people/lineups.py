@@ -9,7 +9,8 @@ from bot.errors import NotFound, Refusal
 from bot.ids import DiscordId, PlayerId
 from bot.rating.model import ANONYMOUS, MAX_PLAYERS, Side
 from bot.services.core.context import Context, Member
-from bot.services.people import roster, syntax
+from bot.services.people import roster, score_syntax, syntax
+from bot.services.people.score_syntax import Score, Scored
 from bot.services.people.syntax import Mention, Name, Token
 from bot.text import fold, quoted
 from bot.values import replace
@@ -31,6 +32,9 @@ class Place(Struct, frozen=True):
     seats: tuple[Seat, ...]
 
 
+ScoredPlaces = tuple[tuple[Place, ...], tuple[Score, ...]]  # as typed, and not yet ranked
+
+
 def unknown_mentions(ctx: Context, ids: Iterable[DiscordId]) -> list[DiscordId]:
     return [discord_id for discord_id in ids if not ctx.store.member(discord_id)]
 
@@ -38,6 +42,9 @@ def unknown_mentions(ctx: Context, ids: Iterable[DiscordId]) -> list[DiscordId]:
 def unknown_names(ctx: Context, text: str, by_word: bool) -> list[str]:
     """The names to look for among the members. With `by_word`, `Ben Cy` may always be two."""
     is_known = _is_known(ctx)
+    if scored := score_syntax.read_if_scored(text, is_known):
+        typed = [token.text for team, _ in scored for token in team if isinstance(token, Name)]
+        return [name for name in typed if not is_known(name)]
     names = [name for name in syntax.read_names(text, is_known) if not is_known(name)]
     if by_word or syntax.is_spaced_list(text):
         names += [word for name in names for word in name.split() if not is_known(word)]
@@ -54,6 +61,15 @@ def order(ctx: Context, typed: Typed, *, needs_result: bool = True) -> tuple[Pla
         typed.text, _is_known(ctx, typed.namesakes), needs_result=needs_result
     )
     return tuple(Place(n, tuple(_seat(ctx, t, typed) for t in tokens)) for n, tokens in sides)
+
+
+def scores(ctx: Context, typed: Typed) -> ScoredPlaces:
+    return _scored(ctx, typed, score_syntax.read(typed.text, _is_known(ctx, typed.namesakes)))
+
+
+def scores_if_any(ctx: Context, typed: Typed) -> ScoredPlaces:
+    is_known = _is_known(ctx, typed.namesakes)
+    return _scored(ctx, typed, score_syntax.read_if_scored(typed.text, is_known))
 
 
 def substitute(places: Sequence[Place], players: Mapping[str, Seat]) -> tuple[Place, ...]:
@@ -125,6 +141,11 @@ def require_distinct(ctx: Context, seated: Iterable[Side]) -> None:
 
 def _is_known(ctx: Context, others: Collection[str] = ()) -> syntax.IsKnown:
     return cache(lambda name: fold(name) in others or bool(roster.named(ctx, name)))
+
+
+def _scored(ctx: Context, typed: Typed, sides: Sequence[Scored]) -> ScoredPlaces:
+    places = (Place(1, tuple(_seat(ctx, token, typed) for token in team)) for team, _ in sides)
+    return tuple(places), tuple(score for _, score in sides)
 
 
 def _seat(ctx: Context, token: Token, typed: Typed) -> Seat:

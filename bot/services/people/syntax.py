@@ -40,7 +40,7 @@ _PIECE = re.compile(
 )
 _MARKS = {"&": "+", ";": ","}
 _WORDS = {"and": "and", "me": "me", "vs": "vs", "vs.": "vs", "v": "vs", "versus": "vs"}
-_MAX_WORDS_IN_NAME = 8
+MAX_WORDS_IN_NAME = 8
 
 
 class _Seat(NamedTuple):
@@ -55,9 +55,7 @@ def read_team(text: str, is_known: IsKnown) -> list[Token]:
     seats = _seats(text, is_known)
     for seat in seats:
         if seat.join in (">", "=", "vs"):
-            raise _unreadable(
-                text, seat.offset, f"this is one list of players, so no `{seat.join}`"
-            )
+            raise unreadable(text, seat.offset, f"this is one list of players, so no `{seat.join}`")
     return [seat.token for seat in seats]
 
 
@@ -68,7 +66,7 @@ def read_order(text: str, is_known: IsKnown, *, needs_result: bool = True) -> li
     joins = {seat.join for seat in seats[1:]}
     if needs_result and "vs" in joins:
         offset = next(seat.offset for seat in seats if seat.join == "vs")
-        raise _unreadable(text, offset, "`vs` doesn't say who won. Use `>` for beat, `=` for tied")
+        raise unreadable(text, offset, "`vs` doesn't say who won. Use `>` for beat, `=` for tied")
     between_sides = joins & {">", "=", "vs"} or {",", ""}
 
     sides: list[Placed] = []
@@ -77,14 +75,14 @@ def read_order(text: str, is_known: IsKnown, *, needs_result: bool = True) -> li
             sides.append((sides[-1][0] if seat.join == "=" else len(sides) + 1, []))
         sides[-1][1].append(seat.token)
     if needs_result and len(sides) < 2:
-        raise _unreadable(text, len(text), "a match needs two sides, as in `me + @Ben > Cy + Dot`")
+        raise unreadable(text, len(text), "a match needs two sides, as in `me + @Ben > Cy + Dot`")
 
     loose = [seat for seat in seats[1:] if seat.join not in (*between_sides, "+")]
     is_uneven = len({len(tokens) for _, tokens in sides}) > 1
     if loose and needs_result and (is_uneven or "=" in joins):
         # `a > b c` could be one against a team, or a winner and two who tied. And `a, b = c, d`
         # could be a draw between teams, or an order with a tie.
-        raise _unreadable(
+        raise unreadable(
             text, loose[0].offset, "put `+` for a teammate, `=` for a tie, or `>` for ahead of"
         )
     return sides
@@ -119,11 +117,11 @@ def _seats(text: str, is_known: IsKnown) -> list[_Seat]:
         elif seats and not join:
             join, joined_at = item, offset
         elif (join, item) != (",", "and"):
-            raise _unreadable(text, offset, f"a player is missing before `{item}`")
+            raise unreadable(text, offset, f"a player is missing before `{item}`")
         if len(seats) > MAX_PLAYERS:
             raise Refusal(f"A match has at most {MAX_PLAYERS} players.")
     if join not in ("", ",") or not seats:
-        raise _unreadable(text, len(text), "a player is missing at the end")
+        raise unreadable(text, len(text), "a player is missing at the end")
     # `and` joins teammates, except at the end of a plain list: `a, b and c`.
     is_list = len(seats) > 2 and all(seat.join in (",", "") for seat in seats[:-1])
     return [s._replace(join="," if is_list else "+") if s.join == "and" else s for s in seats]
@@ -144,13 +142,13 @@ def _items(text: str, is_known: IsKnown) -> list[tuple[int, Mention | Name | str
         elif piece["quoted"] and piece["quoted"].strip():
             items.append((piece.start(), Name(piece["quoted"].strip(), is_quoted=True)))
         elif piece["other"]:
-            raise _unreadable(text, piece.start(), "that mention is not one person")
+            raise unreadable(text, piece.start(), "that mention is not one person")
         elif piece["mark"] == "<":
-            raise _unreadable(text, piece.start(), "put the winner first, and use `>`")
+            raise unreadable(text, piece.start(), "put the winner first, and use `>`")
         elif piece["mark"]:
             items.append((piece.start(), _MARKS.get(piece["mark"], piece["mark"])))
         else:
-            raise _unreadable(text, piece.start(), "these quotes don't enclose a name")
+            raise unreadable(text, piece.start(), "these quotes don't enclose a name")
     return items + _names(words, is_known)
 
 
@@ -182,7 +180,7 @@ def _names(words: list[re.Match[str]], is_known: IsKnown) -> list[tuple[int, Nam
 
     spans, start = [], 0
     while start < len(words):
-        longest = min(len(words), start + _MAX_WORDS_IN_NAME)
+        longest = min(len(words), start + MAX_WORDS_IN_NAME)
         end = next((end for end in range(longest, start, -1) if known(start, end)), None)
         if end is None:
             return [seat(0, len(words))]  # one unknown name, which will be asked about
@@ -191,7 +189,7 @@ def _names(words: list[re.Match[str]], is_known: IsKnown) -> list[tuple[int, Nam
     return spans
 
 
-def _unreadable(text: str, offset: int, why: str) -> Refusal:
+def unreadable(text: str, offset: int, why: str) -> Refusal:
     start = max(0, offset - 70)
     marked = ("…" if start else "") + text[start:offset] + "👉" + text[offset : offset + 70]
     return Refusal(f"I can't read {quoted(MENTION.sub('@member', marked), 160)}: {why}.")

@@ -43,7 +43,7 @@ class Recap(Struct, frozen=True):
 
 def recap(ctx: Context, number: int) -> Recap:
     night, played = ctx.need(Night, number), ctx.store.matches_of_night(number)
-    counted = [match for match in played if match.entry]
+    counted = [match for match in played if match.status == "counted"]
     people = roster.people(ctx, {player for match in counted for player in match.players})
     performances: defaultdict[PlayerId, Performance] = defaultdict(Performance)
     upsets = []

@@ -8,14 +8,15 @@ from msgspec import Struct
 
 from bot.errors import Outdated, Refusal
 from bot.ids import DiscordId, LadderId, MatchId, PlayerId
-from bot.rating.model import ANONYMOUS, Outcome, Side, Sides, canonical
+from bot.rating.model import ANONYMOUS, Best, Coop, Outcome, Points, Side, Sides, canonical
 from bot.services.core import dates, drafts
 from bot.services.core.context import Context, Member
 from bot.services.ladders import ladders
 from bot.services.people import lineups, roster
 from bot.services.people.lineups import Place, Typed
+from bot.services.people.score_syntax import Score
 from bot.services.people.syntax import Name
-from bot.services.reporting import occasions, pacing, series, states, trust, which_game
+from bot.services.reporting import occasions, pacing, scores, series, states, trust, which_game
 from bot.services.reporting.occasions import Occasion
 from bot.services.reporting.which_game import AskWhichGame
 from bot.store.records import Ladder, Match, Player
@@ -40,6 +41,9 @@ class Report(drafts.Content, frozen=True, tag="report"):
     adds_guests: bool = False
     is_rematch: bool = False
     games: tuple[Outcome, ...] = ()  # of a series, for whoever is in the first of two places
+    scores: tuple[Score, ...] = ()  # one for each place, and they decide the order
+    best: Best | None = None
+    coop: Coop | None = None
 
 
 class Recorded(Struct, frozen=True):
@@ -88,7 +92,22 @@ def teams(ctx: Context, winners: Typed, losers: Typed, draw: bool, details: Deta
 
 
 def ranking(ctx: Context, order: Typed, details: Details) -> Answer:
+    if any(lineups.scores_if_any(ctx, order)):
+        raise Refusal(
+            "Those look like scores. Give the same text to `/report scores`, which works out the "
+            "order. If the numbers are part of guests' names, put the names in quotes."
+        )
     return submit(ctx, Report(lineups.order(ctx, order), details))
+
+
+def by_scores(ctx: Context, typed: Typed, best: Best | None, details: Details) -> Answer:
+    places, scored = lineups.scores(ctx, typed)
+    return submit(ctx, Report(places, details, scores=scored, best=best))
+
+
+def cooperative(ctx: Context, players: Typed, won: bool, details: Details) -> Answer:
+    places = (Place(1, lineups.team(ctx, players)),)
+    return submit(ctx, Report(places, details, coop="won" if won else "lost"))
 
 
 def submit(ctx: Context, report: Report, draft: int | None = None) -> Answer:
@@ -102,14 +121,21 @@ def submit(ctx: Context, report: Report, draft: int | None = None) -> Answer:
     if names and not (report.adds_guests and roster.may_add_guests(ctx)):
         return _ask_about(ctx, names, report, draft)
 
+    is_named = report.details.ladder is not None
+    points: Points = ()
+    if report.scores:  # which of them wins may depend on the game that was arranged
+        home = occasions.schedule.occasion(ctx, games[0], ladder.id, at, is_named=is_named).ladder
+        best = report.best or scores.best_on(ctx, home)
+        games[0], points = scores.placed(lineups.sides(ctx, report.places), report.scores, best)
+
     since = ctx.now - DUPLICATE_WINDOW
-    recent = [match for sides in set(games) for match in same_results(ctx, sides, since)]
+    found = (match for sides in set(games) for match in same_results(ctx, sides, since))
+    recent = [match for match in found if match.coop == report.coop]
     recent.sort(key=lambda match: match.number, reverse=True)
     for match in recent:
         if match.interaction == ctx.actor.interaction and match.reporter == roster.author(ctx):
             ctx.discard()  # Discord delivered it twice
             return Recorded(match.number)
-    is_named = report.details.ladder is not None
     occasion = occasions.schedule.occasion(ctx, games[0], ladder.id, at, is_named=is_named)
     earlier = occasion.echo_of or _by_someone_else(ctx, recent, occasion.ladder, at)
     if earlier and not report.is_rematch:
@@ -117,7 +143,12 @@ def submit(ctx: Context, report: Report, draft: int | None = None) -> Answer:
         return AskIfRematch(drafts.save(ctx, report, draft), twin)
     if draft:
         drafts.close(ctx, draft)
-    return Recorded(record(ctx, occasion, games[0], at, score, then=games[1:]).number)
+    match = record(
+        ctx, occasion, games[0], at, score, then=games[1:], points=points, coop=report.coop
+    )
+    if report.best:
+        scores.remember(ctx, match, report.best)
+    return Recorded(match.number)
 
 
 def check_details(ctx: Context, details: Details) -> tuple[Ladder, int, str | None]:
@@ -148,7 +179,10 @@ def record(
     sides: Sides,
     at: int,
     score: str | None = None,
+    *,
     then: Sequence[Sides] = (),
+    points: Points = (),
+    coop: Coop | None = None,
 ) -> Match:
     """Enter a match under the trust rules.
 
@@ -179,6 +213,8 @@ def record(
         channel=next(iter(ctx.actor.channels), None),
         needs_scorekeeper=is_held,
         series=number if then else None,
+        points=points,
+        coop=coop,
     )
     trust.require_open_season(ctx, match)
     games = [match]

@@ -12,7 +12,7 @@ from bot.services.ladders import settings
 from bot.services.people import roster
 from bot.services.reporting import series
 from bot.services.reporting.states import WINDOW, State, already, find_match, is_fresh, state
-from bot.store.records import Action, Ladder, Match, Note, Status, Version
+from bot.store.records import Action, Ladder, Match, Note, Status
 from bot.text import quoted
 from bot.values import replace
 
@@ -28,7 +28,7 @@ def counts_at_once(ctx: Context, sides: Sides, reporter: PlayerId, *, as_host: b
     if ctx.is_scorekeeper:
         return True
     own = _side_of(ctx, sides, reporter)
-    if settings.confirmation(ctx) == "trust":
+    if settings.confirmation(ctx) == "trust" or len(sides) == 1:  # which has no opponent to ask
         return own is not None or as_host
     if own is None or not own.place == sides[-1].place > sides[0].place:
         return False
@@ -144,9 +144,8 @@ def amend(ctx: Context, action: Action, amended: Match) -> None:
         timers.cancel(ctx, EXPIRY, match.number)
     elif amended.status == "pending" != match.status:
         watch_for_expiry(ctx, amended)
-    previous = Version(match.ladder, match.at, match.sides, match.score)
     note = Note(match.number, ctx.next_seq(), ctx.now, roster.author(ctx), action)
-    ctx.put(replace(note, previous=previous if action == "edited" else None))
+    ctx.put(replace(note, previous=match.version if action == "edited" else None))
 
 
 def require_open_season(ctx: Context, match: Match) -> None:

@@ -2,20 +2,22 @@
 
 from collections.abc import Mapping
 from datetime import date
+from itertools import zip_longest
 from typing import Literal
 
 from msgspec import Struct
 
+from bot.formats.cells import spell_scores
 from bot.ids import OVERALL, MatchId, PlayerId
-from bot.rating.model import Rules, Sides, Standing
+from bot.rating.model import Best, Coop, Rules, Sides, Standing
 from bot.services.core import dates, ledger, overall
 from bot.services.core.context import Context
 from bot.services.ladders import tiers
 from bot.services.people import roster
-from bot.services.reporting import states, trust
+from bot.services.reporting import scores, states, trust
 from bot.services.views.standings import Ranking
 from bot.store.records import Action, Ladder, Match, Note, Player, Tier, Version
-from bot.text import day_text, shorten
+from bot.text import day_text, points_text, shorten
 from bot.values import replace
 
 RULINGS = ("undone", "upheld", "voided", "restored", "edited", "reimported")
@@ -25,6 +27,8 @@ _RANKS_SHOWN = 30  # in a larger match, there is no room for them
 class NamedSide(Struct, frozen=True, gc=False):
     place: int
     names: tuple[str, ...]
+    points: float | None = None
+    coop: Coop | None = None  # of the only side
 
 
 NamedSides = tuple[NamedSide, ...]  # best first
@@ -67,6 +71,7 @@ class MatchView(Struct, frozen=True):
     overall: str | None  # the overall ladder's name, if the server has one
     state: states.State
     result: NamedSides
+    best: Best | None  # which score won
     day: date | None
     is_backdated: bool
     is_fresh: bool  # it can still be disputed
@@ -92,15 +97,28 @@ def named(sides: Sides, people: Mapping[PlayerId, Player]) -> NamedSides:
     )
 
 
+def result_of(match: Match | Version, people: Mapping[PlayerId, Player]) -> NamedSides:
+    """The named sides, with any scores and the end of a co-operative play."""
+    sides = zip_longest(named(match.sides, people), match.points)
+    return tuple(replace(side, points=points, coop=match.coop) for side, points in sides)
+
+
+def score_note(match: Match | Version) -> str | None:
+    """The score as text, unless that only spells out the sides' own, as an import's does."""
+    known = [points for points in match.points if points is not None]
+    is_echo = match.score == spell_scores(known, [side.place for side in match.sides])
+    return None if is_echo else match.score
+
+
 def synopsis(ctx: Context, match: Match | Version) -> Synopsis:
     people = roster.people(ctx, [player for side in match.sides for player in side.players])
     day, ladder = dates.local_day(match.at, ctx.zone), ctx.need(Ladder, match.ladder)
-    return Synopsis(named(match.sides, people), match.score, day, ladder.name)
+    return Synopsis(result_of(match, people), score_note(match), day, ladder.name)
 
 
-def as_lineup(sides: Sides, people: Mapping[PlayerId, Player]) -> str:
-    """The whole result, as `/report ranking` takes it."""
-    return _as_typed(named(sides, people))
+def as_lineup(match: Match | Version, people: Mapping[PlayerId, Player]) -> str:
+    """The whole result, as `/match edit` takes it."""
+    return _as_typed(result_of(match, people))
 
 
 def cite(match: Synopsis, width: int) -> str:
@@ -115,6 +133,10 @@ def _as_typed(sides: NamedSides) -> str:
         if index:
             text += " = " if side.place == sides[index - 1].place else " > "
         text += " + ".join(side.names)
+        if side.coop:
+            text += f" {side.coop}"
+        elif side.points is not None:
+            text += f" {points_text(side.points)}"
     return text
 
 
@@ -124,7 +146,7 @@ def view(ctx: Context, number: MatchId) -> MatchView:
     confirmers = trust.confirmers(ctx, match) if state == "pending" else []
     others = [*confirmers, *match.disputers, *filter(None, [match.reporter])]
     people = roster.people(ctx, [*match.players, *others])
-    rated = _rated_seats(ctx, match, people) if state == "counted" else {}
+    rated = _rated_seats(ctx, match, people) if match.entry else {}
     sides = [
         SideView(side.place, [rated.get(people[p].id, SeatView(people[p])) for p in side.players])
         for side in match.sides
@@ -135,7 +157,8 @@ def view(ctx: Context, number: MatchId) -> MatchView:
         ladder=ctx.need(Ladder, match.ladder).name,
         overall=whole.name if whole else None,
         state=state,
-        result=named(match.sides, people),
+        result=result_of(match, people),
+        best=scores.best_in(ctx, match),
         day=dates.local_day(match.at, ctx.zone),
         is_backdated=match.at != match.reported_at,
         is_fresh=states.is_fresh(ctx, match),

@@ -18,9 +18,11 @@ from bot.services.core.context import Context, Member
 from bot.services.ladders import ladders, tiers
 from bot.services.people import roster
 from bot.services.people.roster import Who
-from bot.services.views import careers, matches
+from bot.services.views import careers, coop_plays, matches
 from bot.services.views.careers import Finish, Played, Tally
+from bot.services.views.coop_plays import CoopRecord, CoopRow
 from bot.services.views.standings import Ranking
+from bot.store.coop import CoopPlay
 from bot.store.records import Event, Ladder, Player, Tier
 
 PAGE_SIZE = 8
@@ -74,6 +76,7 @@ class Profile(Struct, frozen=True):
     career: Career | None
     overall: tuple[str, Standing] | None  # unless this profile is the overall one
     best_games: list[tuple[str, Standing]]  # empty for someone who has played only here
+    coop: CoopRecord | None
 
 
 class EventRow(Struct, frozen=True):
@@ -94,7 +97,7 @@ class MatchRow(Struct, frozen=True):
 class History(Struct, frozen=True):
     player: Player
     ladder: Ladder
-    rows: list[MatchRow | EventRow]
+    rows: list[MatchRow | EventRow | CoopRow]
     page: int
     pages: int
     elsewhere: list[str]  # where to look, if there is nothing here
@@ -132,6 +135,7 @@ def profile(ctx: Context, who: Who, which: str | None) -> Profile:
         career=_career(ctx, system, ladder, player) if standing.games else None,
         overall=(whole[0].name, whole[1]) if whole and ladder.id != OVERALL else None,
         best_games=_best_first(ctx, everywhere.values()) if everywhere.keys() - {ladder.id} else [],
+        coop=coop_plays.record(ctx, player.id, ladder.id),
     )
 
 
@@ -155,22 +159,35 @@ def history(
         raise NotFound("That player is no longer here.")
     ladder = ladders.pick(ctx, which)
     ratings = ctx.snapshot.ratings(ladder.id)
-    page, pages = paging.turn_to(page, ratings.count_steps(player.id), PAGE_SIZE)
-    steps = ratings.recent_steps(player.id, PAGE_SIZE, page * PAGE_SIZE)
+    all_plays = coop_plays.of(ctx, player.id)
+    plays = coop_plays.on(ctx, ladder.id, all_plays)
+    page, pages = paging.turn_to(page, ratings.count_steps(player.id) + len(plays), PAGE_SIZE)
+    # However the plays fall among the steps, so many steps lie before this page.
+    passed = max(0, page * PAGE_SIZE - len(plays))
+    start = page * PAGE_SIZE - passed
+    both: list[Standing | CoopPlay] = [*ratings.recent_steps(player.id, start + PAGE_SIZE, passed)]
+    entries = sorted(both + plays, key=lambda it: (it.at, it.seq), reverse=True)[start:][:PAGE_SIZE]
+    steps = [entry for entry in entries if isinstance(entry, Standing)]
     games = {game.match.number: game for game in careers.played(ctx, ladder.id, steps)}
     people = roster.people(ctx, {seat for game in games.values() for seat in game.match.players})
 
-    def row(step: Standing) -> MatchRow | EventRow:
+    def row(step: Standing | CoopPlay) -> MatchRow | EventRow | CoopRow:
+        if isinstance(step, CoopPlay):
+            return coop_plays.row(ctx, step, ladder.id)
         day = dates.local_day(step.at, ctx.zone)
         if game := games.get(step.match):
             home = None if ladder.is_game else ctx.need(Ladder, game.match.ladder).name
             return MatchRow(game, day, matches.named(game.match.sides, people), home)
         return EventRow(ctx.need(Event, step.seq).change, step, day)
 
-    has_played = any(step.games for step in steps)
-    elsewhere = [] if has_played else _shared_ladders(ctx, ladder, player, player)
+    elsewhere = []
+    if not (plays or any(step.games for step in steps)):
+        elsewhere = _shared_ladders(ctx, ladder, player, player)
+        elsewhere += [
+            it.name for it in coop_plays.games(ctx, all_plays) if it.name not in elsewhere
+        ]
     [player] = roster.shown(ctx, [player])
-    return History(player, ladder, [row(step) for step in steps], page, pages, elsewhere)
+    return History(player, ladder, list(map(row, entries)), page, pages, elsewhere)
 
 
 def versus(ctx: Context, who: Who, opponent: Member | str, which: str | None) -> Rivalry:

@@ -7,7 +7,7 @@ from statistics import fmean
 from bot.rating import systems
 from bot.rating.model import Rules
 from bot.services.reporting import pacing, states
-from bot.services.views.matches import Explanation, MatchView, SeatView, SideView
+from bot.services.views.matches import Explanation, MatchView, SeatView, SideView, score_note
 from bot.store.records import Player
 from bot.text import day_text, listing, ordinal, percent, signed, whole
 from bot.ui.kit.reply import AMBER, GREEN, GREY, RED, Control, Reply, bold, escape
@@ -17,13 +17,19 @@ _COLOURS = {"counted": GREEN, "pending": AMBER, "disputed": RED, "void": GREY, "
 _UPSET_BELOW = 0.4
 _SEATS_ON_CARD = 30
 _OVERALL_CHANGES_SHOWN = 8
+_SCORES_ON_CARD = 12
+_UNRATED = "A play against the game moves no rating."
 _NOTES_PER_PAGE = 5
 _SEATS_PER_PAGE = 10
 
 
 def card(view: MatchView, rows: Sequence[Sequence[Control]] = ()) -> Reply:
-    lines = [_headline(view)]
-    if view.state == "counted":
+    lines = [_headline(view), *_scores(view)]
+    if view.match.coop:
+        if len(view.match.players) > 4:
+            lines.append(_names(view.sides[0], _SEATS_ON_CARD))
+        lines.append(status(view) or _UNRATED)
+    elif view.state == "counted":
         seats = [(side, seat) for side in view.sides for seat in side.seats]
         lines += [_place(view, side) + move(seat) for side, seat in seats[:_SEATS_ON_CARD]]
         if more := len(seats[_SEATS_ON_CARD:]):
@@ -57,10 +63,13 @@ def status(view: MatchView) -> str:
                 return f"These opponents have met {pacing.MEETINGS_A_DAY} times in a day. {text}"
             return text
         case "disputed":
+            effect = "doesn't count" if view.match.coop else "is out of the ratings"
             return (
-                f"Disputed by {listing(_escaped(view.disputers))}. It is out of the ratings until "
+                f"Disputed by {listing(_escaped(view.disputers))}. It {effect} until "
                 "they retract, the reporter undoes it or a scorekeeper rules."
             )
+        case "void" if view.match.coop:
+            return "Void: it is as if it was never played."
         case "void":
             return "Void: the ratings are as if it was never played."
         case "expired":
@@ -79,10 +88,13 @@ def explanation_pages(explained: Explanation) -> int:
 def explanation(explained: Explanation, page: int, rows: Sequence[Sequence[Control]]) -> Reply:
     view, rules = explained.view, explained.rules
     seats = [(side, seat) for side in view.sides for seat in side.seats]
-    lines = [_headline(view), *filter(None, [status(view)])]
+    lines = [_headline(view), *_scores(view), *filter(None, [status(view)])]
     if first := view.match.series:
         lines.append(f"Game {view.match.number - first + 1} of a series. Buttons act on all of it.")
     shown, previous = seats[page * _SEATS_PER_PAGE :][:_SEATS_PER_PAGE], None
+    if view.match.coop:
+        lines += [listing(_escaped([seat.player for _, seat in shown])), _UNRATED]
+        shown = []
     for side, seat in shown:
         if side is not previous:
             lines += ["", _side_going_in(view, side, rules)]
@@ -94,7 +106,7 @@ def explanation(explained: Explanation, page: int, rows: Sequence[Sequence[Contr
     notes = explained.notes[page * _NOTES_PER_PAGE :][:_NOTES_PER_PAGE]
     lines += ["", *(f"<t:{it.at}:f> {escape(results.note(it))}" for it in notes)]
     played = f"Played {day_text(view.day)}" if view.day else "Undated"
-    footer = f"{played} · {systems.describe(rules)}"
+    footer = played if view.match.coop else f"{played} · {systems.describe(rules)}"
     return Reply(_title(view), lines, footer, _COLOURS[view.state], rows)
 
 
@@ -108,15 +120,22 @@ def headline(result: str, score: str | None, state: states.State) -> str:
 
 
 def _headline(view: MatchView) -> str:
-    return headline(results.headline(view.result), view.match.score, view.state)
+    return headline(results.headline(view.result), score_note(view.match), view.state)
+
+
+def _scores(view: MatchView) -> list[str]:
+    scores = " · ".join(results.scores(view.result, _SCORES_ON_CARD))
+    if view.best:
+        scores += f" ({view.best} wins)"
+    return [escape(scores)] if scores else []
 
 
 def _place(view: MatchView, side: SideView) -> str:
     return f"`{ordinal(side.place)}` " if len(view.sides) > 2 else ""
 
 
-def _names(side: SideView) -> str:
-    return listing(_escaped([seat.player for seat in side.seats]), 6)
+def _names(side: SideView, limit: int = 6) -> str:
+    return listing(_escaped([seat.player for seat in side.seats]), limit)
 
 
 def _escaped(players: Sequence[Player]) -> list[str]:

@@ -9,6 +9,7 @@ from bot.rating.model import Standing
 from bot.services.people.roster import Who
 from bot.services.views import profiles
 from bot.services.views.careers import SCORES, Finish
+from bot.services.views.coop_plays import CoopRow
 from bot.services.views.profiles import (
     Career,
     Curve,
@@ -18,6 +19,7 @@ from bot.services.views.profiles import (
     Profile,
     Rivalry,
 )
+from bot.store.records import Match
 from bot.text import count, day_text, listing, ordinal, signed, whole
 from bot.ui.kit.actions import action, pager
 from bot.ui.kit.call import Call
@@ -45,7 +47,7 @@ def history(found: History) -> Reply:
     title = f"{found.player.name}'s matches · {found.ladder.name}"
     if not found.rows:
         return Reply(title, ["No games here yet.", *_try(found.elsewhere)])
-    lines = [_match_row(it) if isinstance(it, MatchRow) else _event_row(it) for it in found.rows]
+    lines = [_row(it) for it in found.rows]
     row_of_buttons = pager(
         found.page, found.pages, lambda to: turn.id(found.player.id, found.ladder.id, to)
     )
@@ -53,11 +55,24 @@ def history(found: History) -> Reply:
     return Reply(title, [*lines, *_try(found.elsewhere)], footer, rows=[row_of_buttons])
 
 
+def _row(row: MatchRow | EventRow | CoopRow) -> str:
+    if isinstance(row, CoopRow):
+        mark = "W" if row.match.coop == "won" else "L"
+        return (
+            f"`{mark}` {escape(results.headline(row.result))}\n*{escape(_details(row.match, row))}*"
+        )
+    return _match_row(row) if isinstance(row, MatchRow) else _event_row(row)
+
+
+def _details(match: Match, row: MatchRow | CoopRow) -> str:
+    score = match.score or results.bare_scores(match.points)
+    return " · ".join(filter(None, [f"Match {match.number}", row.ladder, day_text(row.day), score]))
+
+
 def _match_row(row: MatchRow) -> str:
     match, finish = row.game.match, row.game.finish
     mark = f"{_mark(finish)} of {finish.sides}" if finish.sides > 2 else _mark(finish)
-    details = filter(None, [f"Match {match.number}", row.ladder, day_text(row.day), match.score])
-    return _history_row(mark, row.game.step, results.headline(row.result), " · ".join(details))
+    return _history_row(mark, row.game.step, results.headline(row.result), _details(match, row))
 
 
 def _event_row(row: EventRow) -> str:
@@ -104,7 +119,11 @@ def _profile(profile: Profile) -> Reply:
             *_career(career),
         ]
     else:
-        lines.append("No games here yet: this is the rating that they start with.")
+        games = "rated games" if profile.coop else "games"
+        lines.append(f"No {games} here yet: this is the rating that they start with.")
+    if coop := profile.coop:
+        label = "Co-operative, at other games" if coop.is_elsewhere else "Co-operative"
+        lines.append(f"{label}: won {coop.won:,} of {coop.played:,}")
     if profile.overall:
         lines.append(f"{escape(profile.overall[0])}: {standings.rating(profile.overall[1])}")
     if best := profile.best_games[:_BEST_GAMES]:

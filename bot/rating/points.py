@@ -1,0 +1,22 @@
+"""How sides' scores and their places bear on each other."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from bot.rating.model import Best
+
+
+def agree(places: Sequence[int], points: Sequence[float | None], best: Best) -> bool:
+    """Whether each better score has a better place. Level scores may have had a tie-break."""
+    sign = 1 if best == "lowest" else -1
+    pairs = zip(points, places, strict=False)
+    ordered = sorted((sign * score, place) for score, place in pairs if score is not None)
+    return all(a == b or ahead < behind for (a, ahead), (b, behind) in pairwise(ordered))
+
+
+def best_shown(places: Sequence[int], points: Sequence[float | None]) -> Best | None:
+    """Which score won, unless they are all level or didn't decide it."""
+    highest, lowest = agree(places, points, "highest"), agree(places, points, "lowest")
+    if highest == lowest:
+        return None
+    return "highest" if highest else "lowest"

@@ -1,0 +1,126 @@
+"""The result that an edit gives a match, and what becomes of its scores."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from bot.errors import Refusal
+from bot.ids import PlayerId
+from bot.rating import points
+from bot.rating.model import ANONYMOUS, Best, Coop, Points, Side, Sides, canonical
+from bot.services.core.context import Context
+from bot.services.people import lineups, roster
+from bot.services.people.lineups import Place, Typed
+from bot.services.people.score_syntax import Score
+from bot.services.reporting import scores
+from bot.store.records import Match, Player
+from bot.text import fold
+from bot.values import replace
+
+_SWAP = {"swap", "flip", "reverse"}
+_DRAW = {"draw", "tie"}
+_ENDINGS: dict[str, Coop] = {"won": "won", "win": "won", "lost": "lost", "loss": "lost"}
+
+
+class NewNames(Struct, frozen=True):
+    """What becomes of the names in an edit that no player has."""
+
+    members: tuple[tuple[str, str], ...] = ()  # as typed, and the member it is taken for
+    guests: tuple[tuple[str, list[Player]], ...] = ()  # as typed, and players with similar names
+
+
+def edited(
+    ctx: Context, match: Match, result: Typed | None, best: Best | None
+) -> tuple[Match, NewNames]:
+    """Scores stay only if they bear the new places out."""
+    places, typed = lineups.scores_if_any(ctx, result) if result and not match.coop else ((), ())
+    if typed:
+        seated, names = _seated(ctx, match, places)
+        best = best or scores.best_in(ctx, match) or scores.best_on(ctx, match.ladder)
+        sides, scored = scores.placed(seated, typed, best)
+        return replace(match, sides=sides, points=scored), names
+    if best:
+        return _by_its_scores(match, best, result), NewNames()
+    if result is None:
+        return match, NewNames()
+    if match.coop:
+        return _cooperative(ctx, match, result)
+
+    word = fold(result.text)
+    if word in _SWAP | _DRAW:
+        turn = -1 if word in _SWAP else 0
+        seated, names = [Side(it.place * turn, it.players) for it in match.sides], NewNames()
+    else:
+        seated, names = _seated(ctx, match, lineups.order(ctx, result))
+    sides = canonical(seated)
+    return replace(match, sides=sides, points=_carried(ctx, match, sides)), names
+
+
+def _by_its_scores(match: Match, best: Best, result: Typed | None) -> Match:
+    known = [Score(each) for each in match.points if each is not None]
+    if result or match.coop or len(known) < len(match.sides):
+        raise Refusal(
+            "`best` orders a match by its sides' scores. Give them in `result`, as in "
+            "`Ada 71, Cy 65`."
+        )
+    if points.agree([side.place for side in match.sides], match.points, best):
+        return match  # with any tie-break
+    sides, scored = scores.placed(match.sides, known, best)
+    return replace(match, sides=sides, points=scored)
+
+
+def _cooperative(ctx: Context, match: Match, result: Typed) -> tuple[Match, NewNames]:
+    """From `lost`, `Ada + Ben` or `Ada + Ben lost`."""
+    players, _, last = result.text.strip().rpartition(" ")
+    word = fold(result.text)
+    if word in _SWAP:
+        return replace(match, coop="lost" if match.coop == "won" else "won"), NewNames()
+    if word in _DRAW or ">" in roster.MENTION.sub("", word):
+        raise Refusal(
+            f"Match {match.number} is co-operative, so its `result` is `won`, `lost` or its "
+            "players. If they played against each other, void it and report it again."
+        )
+    if ending := _ENDINGS.get(fold(last)):
+        match, result = replace(match, coop=ending), replace(result, text=players)
+    if not result.text:
+        return match, NewNames()
+    seated, names = _seated(ctx, match, [Place(1, lineups.team(ctx, result))])
+    return replace(match, sides=canonical(seated)), names
+
+
+def _seated(ctx: Context, match: Match, places: Sequence[Place]) -> tuple[list[Side], NewNames]:
+    # Forgotten players and anonymous seats can be named only here, in their own match.
+    people = roster.people(ctx, match.players)
+    nameless = {it.folded: p for p, it in people.items() if it.forgotten or p == ANONYMOUS}
+    places = lineups.substitute(places, nameless)
+    unquoted = [name for name in lineups.strangers(ctx, places) if not name.is_quoted]
+    places = lineups.substitute(places, lineups.members_meant(unquoted))
+    taken_for = tuple((it.text, it.members[0].name) for it in unquoted[:10] if it.members)
+    guests = tuple(
+        (it.text, roster.similar(ctx, it.text)) for it in lineups.strangers(ctx, places)[:10]
+    )
+    # A merged player keeps the id that they had here, so that the merge can be taken back.
+    as_was = {ctx.root(player): player for player in match.players}
+    sides = [
+        Side(side.place, tuple(as_was.get(ctx.root(p), p) for p in side.players))
+        for side in lineups.sides(ctx, places)
+    ]
+    return sides, NewNames(taken_for, guests)
+
+
+def _carried(ctx: Context, match: Match, sides: Sides) -> Points:
+    """Each side's old score. One side may have other players now."""
+    if sides == match.sides:
+        return match.points
+    best = scores.best_in(ctx, match)
+    old: dict[tuple[PlayerId, ...], float | None] = {
+        side.players: scored for side, scored in zip(match.sides, match.points, strict=False)
+    }
+    gone = old.keys() - {side.players for side in sides}
+    new = [side.players for side in sides if side.players not in old]
+    if len(gone) == len(new) == 1:
+        old[new.pop()] = old.pop(gone.pop())
+    if best is None or new or len(old) < len(match.sides):
+        return ()
+    carried = tuple(old[side.players] for side in sides)
+    return carried if points.agree([side.place for side in sides], carried, best) else ()

@@ -1,0 +1,55 @@
+"""Places from the scores that were typed, and which score wins on a ladder."""
+
+from collections.abc import Sequence
+
+from bot.errors import Refusal
+from bot.ids import LadderId
+from bot.rating import points
+from bot.rating.model import Best, Points, Side, Sides, canonical, canonical_points
+from bot.services.core.context import Context
+from bot.services.people.score_syntax import Score
+from bot.store.records import Ladder, Match
+from bot.text import points_text
+from bot.values import replace
+
+
+def placed(sides: Sequence[Side], scores: Sequence[Score], best: Best) -> tuple[Sides, Points]:
+    """Equal scores tie, unless a `>` parts them."""
+    sign = 1 if best == "lowest" else -1
+    keys: list[tuple[float, int]] = []
+    for index, score in enumerate(scores):
+        key = (sign * score.points, 0)
+        if keys and keys[-1][0] == key[0]:
+            key = (key[0], keys[-1][1] + score.is_behind)
+        elif score.is_behind and key < keys[-1]:
+            raise Refusal(
+                f"`>` puts {points_text(scores[index - 1].points)} ahead of "
+                f"{points_text(score.points)}, but the {best} score wins. Put commas between the "
+                "sides, or give `best`."
+            )
+        keys.append(key)
+    order = sorted(keys)
+    ranked = [Side(order.index(key), side.players) for key, side in zip(keys, sides, strict=True)]
+    return canonical(ranked), canonical_points(ranked, [score.points for score in scores])
+
+
+def best_on(ctx: Context, ladder: LadderId) -> Best:
+    return ctx.need(Ladder, ladder).best or "highest"
+
+
+def best_in(ctx: Context, match: Match) -> Best | None:
+    """Which score won a match, whatever its ladder has said since. None if scores didn't decide."""
+    if len(match.points) < 2:
+        return None
+    places, usual = [side.place for side in match.sides], best_on(ctx, match.ladder)
+    if points.agree(places, match.points, usual):
+        return usual
+    # A file may name a winner who won in some other way.
+    return points.best_shown(places, match.points) if match.reporter else None
+
+
+def remember(ctx: Context, match: Match, best: Best) -> None:
+    """A report that waits doesn't overrule what the ladder has been told."""
+    ladder = ctx.need(Ladder, match.ladder)
+    if ladder.best is None or (ladder.best != best and match.status == "counted"):
+        ctx.put(replace(ladder, best=best))

@@ -1,0 +1,59 @@
+"""A player's co-operative plays, which make no steps in their ratings."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from msgspec import Struct
+
+from bot.ids import OVERALL, LadderId, PlayerId
+from bot.services.core import dates
+from bot.services.core.context import Context
+from bot.services.people import roster
+from bot.services.views import matches
+from bot.store.coop import CoopPlay, CoopPlays
+from bot.store.records import Ladder, Match
+
+
+class CoopRecord(Struct, frozen=True):
+    won: int
+    played: int
+    is_elsewhere: bool  # they have none on this ladder, so it is that of the others
+
+
+class CoopRow(Struct, frozen=True):
+    match: Match
+    day: date | None
+    result: matches.NamedSides
+    ladder: str | None  # the match's own, in an overall history
+
+
+def of(ctx: Context, player: PlayerId) -> list[CoopPlay]:
+    """On every ladder, latest first."""
+    stored = CoopPlays(ctx.snapshot.connection, ctx.snapshot.server_id)
+    return stored.of(roster.aliases(ctx, player))
+
+
+def on(ctx: Context, ladder: LadderId, plays: Sequence[CoopPlay]) -> list[CoopPlay]:
+    wanted = {ladder}
+    if ladder == OVERALL:
+        wanted = {game.id for game in games(ctx, plays) if not game.left_out}
+    return [play for play in plays if play.ladder in wanted]
+
+
+def games(ctx: Context, plays: Sequence[CoopPlay]) -> list[Ladder]:
+    return ctx.store.with_ids(Ladder, {play.ladder for play in plays}) if plays else []
+
+
+def record(ctx: Context, player: PlayerId, ladder: LadderId) -> CoopRecord | None:
+    everywhere = of(ctx, player)
+    here = on(ctx, ladder, everywhere)
+    if plays := here or everywhere:
+        return CoopRecord(sum(play.is_won for play in plays), len(plays), not here)
+    return None
+
+
+def row(ctx: Context, play: CoopPlay, shown_on: LadderId) -> CoopRow:
+    match = ctx.need(Match, play.number)
+    result = matches.result_of(match, roster.people(ctx, match.players))
+    game = ctx.need(Ladder, match.ladder).name if shown_on == OVERALL else None
+    return CoopRow(match, dates.local_day(match.at, ctx.zone), result, game)

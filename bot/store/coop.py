@@ -1,0 +1,25 @@
+"""Finding co-operative plays, which are in no ladder's log. This doesn't see what is staged."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from bot.ids import LadderId, MatchId, PlayerId
+from bot.store.tables import LISTED, Tables, to_json
+
+
+class CoopPlay(NamedTuple):
+    at: int
+    seq: int
+    number: MatchId
+    ladder: LadderId
+    is_won: bool
+
+
+class CoopPlays(Tables):
+    def of(self, players: Collection[PlayerId]) -> list[CoopPlay]:
+        """Those that count, in which one of the players has a seat, latest first."""
+        sql = f"""SELECT at, seq, number, ladder, coop = 'won' FROM matches INDEXED BY matches_coop
+                  WHERE server_id = ? AND status = 'counted' AND coop IS NOT NULL
+                    AND EXISTS (SELECT 1 FROM json_each(sides, '$[0][1]') WHERE value {LISTED})
+                  ORDER BY at DESC, seq DESC"""
+        return list(map(CoopPlay._make, self._run(sql, to_json(list(players)))))
