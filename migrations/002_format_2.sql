@@ -147,3 +147,7 @@ ALTER TABLE matches ADD COLUMN fixture INTEGER;
 CREATE INDEX matches_by_fixture ON matches (server_id, fixture) WHERE fixture IS NOT NULL;
 
 ALTER TABLE matches ADD COLUMN merged_from INTEGER;  -- its ladder, before that was merged
+
+-- For the high scores of a period.
+CREATE INDEX matches_scored ON matches (server_id, ladder, at, seq, points, sides, status)
+    WHERE status = 'counted' AND points != '[]';

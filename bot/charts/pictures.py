@@ -18,6 +18,7 @@ LINE_KEYS = ("🟦", "🟧")
 _BACKGROUND, _INK, _GRID = "#23252b", "#f2f3f5", "#45484f"
 _BLUE, _ORANGE = "#5aa9ff", "#ffa94d"
 _FONT_SIZE = 15
+_DIGITS_ACROSS = 32
 
 Drawing = Callable[["Axes"], None]
 
@@ -64,6 +65,27 @@ def changes(players: Sequence[Performance]) -> Drawing:
         reach = max(1, *map(abs, values)) * 1.6
         axes.set(xlim=(-reach, reach), xticks=[], ylim=(len(values) - 0.4, -0.6))
         axes.axvline(0, color=_GRID)
+
+    return draw
+
+
+def columns(heading: str, counts: Sequence[tuple[str, int]]) -> Drawing:
+    """Counts over time. The ends are named, and each column has its figure if there is room."""
+
+    def draw(axes: "Axes") -> None:
+        labels, values = zip(*counts, strict=True)
+        bars = axes.bar(range(len(values)), values, color=_BLUE)
+        most = max(values)
+        has_room = len(values) * len(str(most)) <= _DIGITS_ACROSS
+        shown = [n for n, value in enumerate(values) if value] if has_room else [values.index(most)]
+        figures = [str(value) if n in shown else "" for n, value in enumerate(values)]
+        axes.bar_label(bars, figures, color=_INK, fontsize=13, padding=2)
+        ends = sorted({0, len(labels) - 1})
+        axes.set_xticks(ends, [labels[end] for end in ends])
+        margin = max(0.6, (7 - len(values)) / 2)  # so that a few columns aren't a wall
+        axes.set(xlim=(-margin, len(values) - 1 + margin), ylim=(0, most * 1.2), yticks=[])
+        axes.axhline(0, color=_GRID, linewidth=2)
+        axes.set_title(heading, color=_INK, fontsize=_FONT_SIZE - 2, loc="left")
 
     return draw
 

@@ -1,15 +1,16 @@
-"""/leaderboard, /rating, /history and /versus"""
+"""/leaderboard, /rating, /history, /versus and /stats"""
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.services.views import browsing, profiles
+from bot.services.views import browsing, profiles, stats
 from bot.ui.kit.call import Call, member_of
 from bot.ui.kit.options import complete_person, completed, described
 from bot.ui.kit.people import person, person_or_asker
 from bot.ui.views import leaderboards
 from bot.ui.views import profiles as cards
+from bot.ui.views import stats as stats_card
 
 _PLAYER = "Whom to look up. By default, you"
 
@@ -77,6 +78,24 @@ class Lookups(commands.Cog, name="Ratings and records"):
         call = Call.of(interaction)
         pair = await person_or_asker(call, player), await person(call, opponent)
         await cards.send_rivalry(call, await call.read(profiles.versus, *pair, ladder))
+
+    @app_commands.command(description="What was played in a year, a month or a season, and by whom")
+    @described(
+        period="Such as 2024, march, last month or a season. By default, all time",
+        ladder="One game. By default, all of them",
+        player="One player. By default, everyone",
+    )
+    @completed(period=stats_card.complete_period, player=complete_person)
+    async def stats(
+        self,
+        interaction: discord.Interaction,
+        period: str | None = None,
+        ladder: str | None = None,
+        player: str | None = None,
+    ) -> None:
+        call = Call.of(interaction)
+        who = await person(call, player) if player else None
+        await stats_card.send(call, await call.read(stats.stats, period, ladder, who))
 
 
 async def setup(bot: commands.Bot) -> None:

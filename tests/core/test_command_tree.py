@@ -12,7 +12,7 @@ DOCS = Path(__file__).parents[2] / "docs"
 OPEN_TO_ALL = {
     "calc", "expected", "help", "history", "ladder list", "leaderboard", "match pending",
     "match show", "matchup", "night", "privacy", "rating", "report", "teams", "versus",
-    "tier list",
+    "stats", "tier list",
 }  # fmt: skip
 
 

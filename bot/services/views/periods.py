@@ -1,0 +1,161 @@
+"""The stretch of the log that a typed period means: all time, a year, a month or a season."""
+
+import re
+from datetime import date
+
+from msgspec import Struct
+
+from bot.errors import Refusal
+from bot.formats.dates import MONTH_NAMES
+from bot.ids import OVERALL, LadderId
+from bot.services.core import dates, ledger
+from bot.services.core.context import Context
+from bot.services.ladders import ladders, seasons
+from bot.store import stats
+from bot.store.ratings import FIRST, Position
+from bot.store.records import Ladder
+from bot.text import fold, listing, quoted
+from bot.values import replace
+
+_YEAR = r"(?P<year>[12][0-9]{3})"
+_MONTH = r"(?P<month>[a-z]{3,9}|[0-9]{1,2})"
+_MONTH_FORMS = [f"{_MONTH}[-/., ]+{_YEAR}", f"{_YEAR}[-/. ]+{_MONTH}", "(?P<month>[a-z]{3,9})"]
+_MONTHS_OFFERED = 120
+
+
+class Period(Struct, frozen=True):
+    name: str
+    start: Position = FIRST
+    end: Position = ledger.LAST
+    season_of: str | None = None  # the ladder, where that isn't the one in question
+
+
+ALL_TIME = Period("All time")
+
+
+def read(ctx: Context, text: str | None, ladder: LadderId | None) -> Period:
+    """`season` or `calendar` in front settles a name that could be either."""
+    if not (wanted := fold(text or "")):
+        return ALL_TIME
+    dated = _on_calendar(ctx, wanted.removeprefix("calendar "))
+    found = _seasons_called(ctx, wanted, ladder)
+    if dated and found:
+        raise Refusal(
+            f"{quoted(found[0].name)} is also a season's name. Give `period` as "
+            f"`season {wanted}` or `calendar {wanted}`."
+        )
+    if len(found) > 1:
+        owners = listing([quoted(it.season_of or "") for it in found], 5)
+        raise Refusal(f"{owners} each have such a season. Give one of them as `ladder`.")
+    if period := dated or next(iter(found), None):
+        return period
+    year = _today(ctx).year
+    raise Refusal(
+        f"{quoted(text or '')} is no year, month or season here. Write it like `{year}`, "
+        f"`march`, `march {year - 1}` or `last month`, or pick one from the list."
+    )
+
+
+def choices(ctx: Context, typed: str, ladder: str | None) -> list[tuple[str, str]]:
+    today = _today(ctx)
+    first = stats.first_played(ctx.snapshot.connection, ctx.snapshot.server_id)
+    since = dates.local(first or ctx.now, ctx.zone).date()
+    years = [str(year) for year in range(today.year, since.year - 1, -1)]
+    months = [_months_after(today, -back) for back in range(_MONTHS_OFFERED)]
+    played = [f"{month:%B %Y}" for month in months if month >= since.replace(day=1)]
+
+    owners = _season_owners(ctx, ladders.pick(ctx, ladder).id if ladder else None)
+    every = [it for group in owners for owner in group for it in _seasons(ctx, owner)[::-1]]
+    names = {fold(season.name): season.name for season in every}
+
+    def on_calendar(label: str) -> tuple[str, str]:
+        return label, f"calendar {label}" if fold(label) in names else label
+
+    offered = [
+        *map(on_calendar, ["All time", "This year", "This month", "Last month"]),
+        *((f"{name} (season)", f"season {name}") for name in names.values()),
+        *map(on_calendar, ["Last year", *years, *played]),
+    ]
+    return [(label, value) for label, value in offered if fold(typed) in fold(label)]
+
+
+def _today(ctx: Context) -> date:
+    return dates.local(ctx.now, ctx.zone).date()
+
+
+def _on_calendar(ctx: Context, wanted: str) -> Period | None:
+    today = _today(ctx)
+    if wanted in ("all", "all time", "all-time", "ever"):
+        return ALL_TIME
+    year = {"this year": today.year, "last year": today.year - 1}.get(wanted)
+    if re.fullmatch(_YEAR, wanted):
+        year = int(wanted)
+    if year:
+        return _between(ctx, str(year), date(year, 1, 1), date(year + 1, 1, 1))
+    if month := _month(wanted, today):
+        return _between(ctx, f"{month:%B %Y}", month, _months_after(month, 1))
+    return None
+
+
+def _month(wanted: str, today: date) -> date | None:
+    """Its first day. Without a year, it is the latest such month."""
+    if wanted in ("this month", "last month"):
+        return _months_after(today, 0 if wanted == "this month" else -1)
+    for form in _MONTH_FORMS:
+        if (found := re.fullmatch(form, wanted)) and (number := _month_number(found["month"])):
+            latest = today.year if number <= today.month else today.year - 1
+            return date(int(found.groupdict().get("year", latest)), number, 1)
+    return None
+
+
+def _month_number(word: str) -> int | None:
+    for number, name in enumerate(MONTH_NAMES, start=1):
+        if name.startswith(word) or word.lstrip("0") == str(number):
+            return number
+    return None
+
+
+def _months_after(day: date, months: int) -> date:
+    year, month = divmod(day.year * 12 + day.month - 1 + months, 12)
+    return date(year, month + 1, 1)
+
+
+def _between(ctx: Context, name: str, first: date, after: date) -> Period:
+    return Period(name, (dates.start_of(first, ctx.zone), 0), (dates.start_of(after, ctx.zone), 0))
+
+
+def _season_owners(ctx: Context, ladder: LadderId | None) -> list[list[LadderId]]:
+    """The ladders whose seasons may be meant, in groups from the likeliest on."""
+    owners = stats.ladders_with_seasons(ctx.snapshot.connection, ctx.snapshot.server_id)
+    overall = [it for it in owners if it == OVERALL]
+    if ladder:
+        return [[it for it in owners if it == ladder], overall]
+    return [overall, [it for it in owners if it != OVERALL]]
+
+
+def _seasons(ctx: Context, owner: LadderId) -> list[Period]:
+    found = seasons.of_ladder(ctx, owner)
+    starts = [FIRST, *(season.end for season in found)]
+    return [Period(it.name, start, it.end) for it, start in zip(found, starts, strict=False)]
+
+
+def _seasons_called(ctx: Context, wanted: str, ladder: LadderId | None) -> list[Period]:
+    for group in _season_owners(ctx, ladder):
+        found = []
+        for owner in group:
+            if season := _season_called(_seasons(ctx, owner), wanted):
+                is_own = owner == (ladder or OVERALL)
+                of = None if is_own else ctx.need(Ladder, owner).name
+                found.append(replace(season, season_of=of))
+        if found:
+            return found
+    return []
+
+
+def _season_called(known: list[Period], wanted: str) -> Period | None:
+    """Each later way of naming a season gives way to an earlier one."""
+    names = {fold(season.name): season for season in known}
+    marked = {f"season {name}": season for name, season in names.items()}
+    numbered = {f"season {number}": season for number, season in enumerate(known, start=1)}
+    relative = {"this season": known[-1], "last season": known[-2]}
+    return (relative | numbered | marked | names).get(wanted)

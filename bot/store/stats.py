@@ -1,0 +1,192 @@
+"""Sums over the plays of a period. Rated matches are read through their players' steps."""
+
+import sqlite3
+from collections.abc import Collection
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from bot.ids import OVERALL, LadderId, MatchId, PlayerId
+from bot.rating.model import DAY, UNDATED, Best, Coop
+from bot.store.ratings import RATED, Position
+from bot.store.tables import to_json
+
+_decode_evenings = msgspec.json.Decoder(set[int]).decode
+
+_DURING = "(at, seq) >= (:start_at, :start_seq) AND (at, seq) < (:end_at, :end_seq)"
+_EVENING = f"(at - :dawn) / {DAY}"
+_EVENINGS = f"json_group_array(DISTINCT {_EVENING}) FILTER (WHERE at > {UNDATED})"
+_HIDDEN = "(SELECT value FROM json_each(:hidden))"
+_ALIASES = "(SELECT value FROM json_each(:aliases))"
+_TEAM = "json_each(sides, '$[0][1]')"  # of a co-operative play
+_SIDE = "json_each(sides, '$[' || scored.key || '][1]')"
+
+
+class Scope(Struct, frozen=True):
+    """Which plays count. An evening is the number of whole days since `dawn`."""
+
+    start: Position
+    end: Position
+    dawn: int
+    ladder: LadderId | None
+    player: PlayerId | None
+    aliases: Collection[PlayerId]  # the ids that the player was reported under
+    hidden: Collection[PlayerId]  # those whose feats are passed over, with their aliases
+
+
+class Form(NamedTuple):
+    """A player's rated games on one ladder."""
+
+    player: PlayerId
+    games: int
+    wins: int
+    scored: float
+    expected: float
+    change: float
+
+
+class Presence(NamedTuple):
+    player: PlayerId
+    plays: int
+    evenings: set[int]
+
+
+def ladders_with_seasons(connection: sqlite3.Connection, server_id: int) -> list[LadderId]:
+    sql = "SELECT DISTINCT ladder FROM events WHERE server_id = ? AND kind = 'season' AND NOT void"
+    return [ladder for (ladder,) in connection.execute(sql, [server_id])]
+
+
+def first_played(connection: sqlite3.Connection, server_id: int) -> int | None:
+    """The time of the server's earliest dated play."""
+    sql = f"""SELECT min(at) FROM (
+        SELECT min(at) AS at FROM matches INDEXED BY matches_overall
+        WHERE server_id = ?1 AND {RATED} AND at > {UNDATED}
+        UNION ALL SELECT min(at) FROM matches INDEXED BY matches_coop
+        WHERE server_id = ?1 AND status = 'counted' AND coop IS NOT NULL AND at > {UNDATED})"""
+    first: int | None = connection.execute(sql, [server_id]).fetchone()[0]
+    return first
+
+
+def hidden_players(connection: sqlite3.Connection, server_id: int) -> set[PlayerId]:
+    sql = """SELECT id FROM players INDEXED BY players_hidden
+             WHERE server_id = ? AND hidden AND merged_into IS NULL"""
+    return {player for (player,) in connection.execute(sql, [server_id])}
+
+
+class Sums:
+    def __init__(self, connection: sqlite3.Connection, server_id: int, scope: Scope) -> None:
+        self._connection, self._scope = connection, scope
+        self._values = {
+            "server": server_id,
+            "start_at": scope.start[0],
+            "start_seq": scope.start[1],
+            "end_at": scope.end[0],
+            "end_seq": scope.end[1],
+            "dawn": scope.dawn,
+            "ladder": scope.ladder,
+            "player": scope.player,
+            "aliases": to_json(list(scope.aliases)),
+            "hidden": to_json(list(scope.hidden)),
+        }
+
+    def has_more_than(self, plays: int) -> bool:
+        sql = f"SELECT 1 FROM {self._rated()} UNION ALL SELECT 1 FROM {self._coop()}"
+        return self._run(f"{sql} LIMIT 1 OFFSET :plays", plays=plays).fetchone() is not None
+
+    def rated_by_ladder(self) -> dict[LadderId, int]:
+        source = self._steps() if self._scope.player else self._by_ladder()
+        return dict(self._run(f"SELECT ladder, count(*) FROM {source} GROUP BY ladder"))
+
+    def coop_by_ladder(self) -> list[tuple[LadderId, Coop, int]]:
+        sql = f"SELECT ladder, coop, count(*) FROM {self._coop()} GROUP BY ladder, coop"
+        return self._run(sql).fetchall()
+
+    def plays_by_evening(self) -> dict[int, int]:
+        sql = f"""SELECT {_EVENING} AS evening, count(*)
+                  FROM (SELECT at FROM {self._rated()} UNION ALL SELECT at FROM {self._coop()})
+                  WHERE at > {UNDATED} GROUP BY evening"""
+        return dict(self._run(sql))
+
+    def players_on(self, ladder: LadderId) -> list[tuple[Form, Presence]]:
+        """In one pass over the ladder's steps, which lie in the order of their players."""
+        whose = "AND player = :player" if self._scope.player else ""
+        sql = f"""SELECT player, count(*), sum(score = 1), sum(score), sum(expected),
+                         sum(rating - before), {_EVENINGS}
+                  FROM steps WHERE server_id = :server AND ladder = :rated {whose}
+                  AND match AND {_DURING} GROUP BY player"""
+        return [
+            (Form(player, games, *sums), Presence(player, games, _decode_evenings(evenings)))
+            for player, games, *sums, evenings in self._run(sql, rated=ladder)
+        ]
+
+    def coop_players(self) -> list[Presence]:
+        """Under the ids that they were reported with."""
+        sql = f"""SELECT seat.value, count(*), {_EVENINGS}
+                  FROM (SELECT at, sides FROM {self._coop()}), {_TEAM} seat
+                  GROUP BY seat.value"""
+        return [Presence(it, plays, _decode_evenings(days)) for it, plays, days in self._run(sql)]
+
+    def biggest_upset(self) -> tuple[MatchId, float] | None:
+        """The win with the lowest expected score on its own ladder, and that score."""
+        sql = f"""SELECT match, expected FROM {self._steps()} AND score = 1 AND expected < 0.4995
+                  AND match NOT IN (
+                      SELECT match FROM standings INDEXED BY standings_by_player
+                      CROSS JOIN steps USING (server_id, ladder, player)
+                      WHERE server_id = :server AND player IN {_HIDDEN})
+                  ORDER BY expected, match LIMIT 1"""
+        upset: tuple[MatchId, float] | None = self._run(sql).fetchone()
+        return upset
+
+    def best_score(self, ladder: LadderId, best: Best) -> tuple[MatchId, int, float] | None:
+        """The match in which it was first made, the index of the side, and the score."""
+        whose = ""
+        if self._scope.player:
+            whose += f" AND EXISTS (SELECT 1 FROM {_SIDE} WHERE value IN {_ALIASES})"
+        if self._scope.hidden:
+            whose += f" AND NOT EXISTS (SELECT 1 FROM {_SIDE} WHERE value IN {_HIDDEN})"
+        sql = f"""SELECT number, scored.key, scored.value
+                  FROM matches INDEXED BY matches_scored, json_each(points) scored
+                  WHERE server_id = :server AND ladder = :game AND {_DURING}
+                  AND status = 'counted' AND points != '[]' AND scored.value IS NOT NULL {whose}
+                  ORDER BY scored.value {"ASC" if best == "lowest" else "DESC"}, at, seq LIMIT 1"""
+        found: tuple[MatchId, int, float] | None = self._run(sql, game=ladder).fetchone()
+        return found
+
+    # Each of these is the SQL after FROM.
+
+    def _rated(self) -> str:
+        """A row for each rated match."""
+        if self._scope.player:
+            return self._steps()
+        if self._scope.ladder:
+            return self._by_ladder()
+        return f"""matches INDEXED BY matches_overall
+                   WHERE server_id = :server AND {RATED} AND {_DURING}"""
+
+    def _by_ladder(self) -> str:
+        return f"""matches INDEXED BY matches_log
+                   WHERE server_id = :server AND {self._games()} AND {RATED} AND {_DURING}"""
+
+    def _steps(self) -> str:
+        whose = "AND player = :player" if self._scope.player else ""
+        return f"""steps WHERE server_id = :server AND {self._games()} {whose}
+                   AND match AND {_DURING}"""
+
+    def _coop(self) -> str:
+        sql = f"""matches INDEXED BY matches_coop WHERE server_id = :server
+                  AND status = 'counted' AND coop IS NOT NULL AND {_DURING}"""
+        if self._scope.ladder:
+            sql += " AND ladder = :ladder"
+        if self._scope.player:
+            sql += f" AND EXISTS (SELECT 1 FROM {_TEAM} WHERE value IN {_ALIASES})"
+        return sql
+
+    def _games(self) -> str:
+        if self._scope.ladder:
+            return "ladder = :ladder"
+        # As a list, so that an index which starts with the ladder is searched, not scanned.
+        return f"ladder IN (SELECT id FROM ladders WHERE server_id = :server AND id != {OVERALL})"
+
+    def _run(self, sql: str, **values: object) -> sqlite3.Cursor:
+        return self._connection.execute(sql, self._values | values)

@@ -1,0 +1,151 @@
+"""/stats. The simulated clock starts at midnight, UTC, on 1 January 2026."""
+
+import pytest
+
+from tests.support.club import DAY, HOUR
+
+SHEET = """Date,Game,Winner,Loser
+2024-12-31,Azul,Pat,Sam
+2025-03-01,Azul,Pat,Sam
+2025-03-01,Azul,Pat,Kim
+2025-03-31,Chess,Kim,Sam
+2025-12-05,Azul,Sam,Pat
+"""
+
+
+async def stats(club, **options):
+    return await club.run(club.ben, "stats", **options)
+
+
+async def test_an_empty_server_has_no_plays(club):
+    assert (await stats(club)).lines == ["Stats · All time", "No plays in this period."]
+    assert "No plays" in await stats(club, player=club.cy, period="2022")
+    assert "All time" in await club.complete(club.ben, "stats", "period")
+
+
+async def test_a_year_across_all_games(club):
+    await club.load(SHEET)
+    seen = await stats(club, period="2025")
+    assert "4 plays of 2 games on 3 evenings, by 3 players" in seen
+    assert "Most played: Azul (3), Chess (1)" in seen
+    assert "Most evenings: Sam (3), Pat (2), Kim (2)" in seen
+    # At K 16, Pat is expected to score .523 and .522, then .567: 16 × (2 − 1.612) = 6.2.
+    assert "Pat won 2 of 3, scoring 2.0 against 1.6 expected (+0.4)" in seen
+    assert "Biggest climb: Pat +6.2 on All games" in seen
+    # On Azul, Sam has 1469.5 and Pat 1545.1.
+    assert "Sam beat Pat (Azul, match 5), on an expected score of 39.3%" in seen
+    await club.wait(5)
+    [chart] = club.message(seen.message.id).attachments
+    assert chart.description == "Plays by month. Busiest month: Mar 2025, with 3 plays."
+
+
+async def test_one_game_and_one_player(club):
+    await club.load(SHEET)
+    chess = await stats(club, ladder="chess")
+    assert "1 play on 1 evening, by 2 players" in chess and "Kim +16.0 on Chess" in chess
+    assert "Most played" not in chess and "upset" not in chess
+    kim = await stats(club, player="Kim")
+    assert "2 plays of 2 games, on 2 of 4 evenings" in kim and "Wins: 1 of 2" in kim
+    assert "upset" not in kim
+    assert "1 play, on 1 of 3 evenings" in await stats(club, player="Kim", ladder="Azul")
+    assert "5 plays of 2 games" in await stats(club, ladder="All games")
+
+
+@pytest.mark.parametrize(
+    ("typed", "title", "plays"),
+    [
+        ("2024", "2024", "1 play "),
+        ("Last Year", "2025", "4 plays"),
+        ("this year", "2026", "No plays"),
+        ("march", "March 2025", "3 plays"),
+        ("jan", "January 2026", "No plays"),
+        ("Dec 2024", "December 2024", "1 play "),
+        ("2025-03", "March 2025", "3 plays"),
+        ("3/2025", "March 2025", "3 plays"),
+        ("last month", "December 2025", "1 play "),
+        ("all time", "All time", "5 plays"),
+    ],
+)
+async def test_periods_as_people_type_them(club, typed, title, plays):
+    await club.load(SHEET)
+    seen = await stats(club, period=typed)
+    assert seen.lines[0] == f"Stats · {title}" and seen.lines[1].startswith(plays)
+
+
+async def test_what_is_no_period_is_refused(club):
+    for typed in ("spring", "2025-13", "0000", "this season", "ma"):
+        (await stats(club, period=typed)).refused("no year, month or season")
+
+
+async def test_the_calendar_is_the_servers(club):
+    await club.run(club.ada, "settings timezone", value="America/Los_Angeles")
+    await club.beat(club.ben, club.cy)  # at four in the afternoon of 31 December
+    assert (await stats(club, period="this year")).lines[0] == "Stats · 2025"
+    assert "1 play" in await stats(club, period="december")
+    assert "No plays" in await stats(club, period="2026")
+
+
+async def test_an_evening_that_runs_past_midnight_is_one(club):
+    await club.run(club.ada, "settings timezone", value="Asia/Tokyo")
+    for hours in (13, 4, 17):  # at 22:00, 02:00 and 19:00
+        await club.wait(hours * HOUR)
+        await club.beat(club.ben, club.cy if hours > 4 else club.dot)
+    assert "Ben (2), Cy (2), Dot (1)" in await stats(club)
+    assert "3 plays on 2 evenings" in await stats(club)
+
+
+async def test_a_season_by_name_and_one_named_like_a_year(club):
+    await club.beat(club.ben, club.cy)
+    await club.apply("season start", name="Spring")
+    await club.beat(club.cy, club.dot)
+    await club.beat(club.cy, club.eve)
+    await club.apply("season start", name="2026")
+    for typed, plays in {
+        "spring": "2 plays",
+        "last season": "2 plays",
+        "season 1": "1 play ",
+    }.items():
+        assert plays in await stats(club, period=typed)
+    (await stats(club, period="2026")).refused("season 2026 or calendar 2026")
+    offered = await club.complete(club.ben, "stats", "period", "2026")
+    assert "3 plays" in await stats(club, period=offered["2026"])
+    assert "No plays" in await stats(club, period=offered["2026 (season)"])
+    assert "2 plays" in await stats(club, period="Spring (season)")
+
+
+async def test_a_season_that_two_games_have_needs_the_game(club):
+    await club.load(SHEET)
+    for game in ("Azul", "Chess"):
+        await club.apply("season start", name="Spring", ladder=game)
+    (await stats(club, period="first season")).refused("Give one of them as ladder")
+    assert "4 plays" in await stats(club, period="first season", ladder="Azul")
+
+
+async def test_a_hidden_player_counts_but_is_not_named(club):
+    await club.load(SHEET)
+    await club.run(club.ada, "player hide", player="Pat")
+    seen = await stats(club)
+    assert "5 plays" in seen and "by 3 players" in seen and "Pat" not in seen
+    assert "Wins: 3 of 4" in await stats(club, player="Pat")
+
+
+async def test_corrections_reach_it(club):
+    await club.load(SHEET + "2025-12-05,Azul,Kimberly,Sam\n")
+    await club.apply("match void", id=1)
+    await club.apply("player merge", player="Kimberly", into="Kim")
+    await club.wait(DAY)
+    assert "5 plays of 2 games on 3 evenings, by 3 players" in await stats(club)
+    assert "3 plays of 2 games, on 3 of 3 evenings" in await stats(club, player="Kim")
+
+
+async def test_undated_plays_count_only_in_all_time(club):
+    await club.load("Winner,Loser\nPat,Sam\nPat,Kim\n")
+    seen = await stats(club)
+    assert "2 plays, by 3 players" in seen and "Most plays: Pat (2)" in seen
+    assert "2 plays have no date" in seen
+    assert "No plays" in await stats(club, period="this year")
+
+
+async def test_another_servers_plays_stay_out(club):
+    await (await club.neighbour()).load(SHEET)
+    assert "No plays" in await stats(club)
