@@ -31,7 +31,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 DEFER_AFTER = 0.5  # seconds; Discord allows 3
-_CHART_PATIENCE = 0.3  # seconds
+_CHART_PATIENCE = 0.3  # seconds from the call's start
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 _ALREADY_ACKNOWLEDGED = 40060
 
@@ -92,6 +92,7 @@ class Call:
         self._private = False  # the kind of placeholder to show
         self._has_placeholder = self._saved = False
         self._responding = asyncio.Lock()
+        self._began = asyncio.get_running_loop().time()
         self._timer = asyncio.create_task(self._defer_when_slow())
         interaction.extras["call"] = self
 
@@ -141,7 +142,8 @@ class Call:
     ) -> None:
         """The answer doesn't wait for a slow chart: text stands in until that is drawn."""
         drawing = asyncio.ensure_future(chart)
-        await asyncio.wait([drawing], timeout=_CHART_PATIENCE)
+        spent = asyncio.get_running_loop().time() - self._began
+        await asyncio.wait([drawing], timeout=max(0, _CHART_PATIENCE - spent))
         if drawing.done() and drawing.result():
             await self.send(replace(reply, uploads=drawing.result()))
             return
