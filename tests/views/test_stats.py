@@ -149,3 +149,35 @@ async def test_undated_plays_count_only_in_all_time(club):
 async def test_another_servers_plays_stay_out(club):
     await (await club.neighbour()).load(SHEET)
     assert "No plays" in await stats(club)
+
+
+async def with_guests(club, *names):
+    await club.rank(" > ".join(names), ladder="Warm-up")
+    await club.apply("match void", id=1)
+    for game in ("Azul", "Golf", "Pandemic"):
+        await club.run(club.ada, "ladder create", name=game)
+
+
+async def test_high_scores_follow_which_score_wins(club):
+    await with_guests(club, "Pat", "Sam", "Kim")
+    for scores in ("Pat 71, Sam 65", "Sam 80.5, Kim 12, Pat 79"):
+        await club.run(club.ada, "report scores", scores=scores, ladder="Azul")
+    golf = {"scores": "Pat + Kim -3, Sam 4", "best": "lowest", "ladder": "Golf"}
+    await club.run(club.ada, "report scores", **golf)
+    assert "Azul 80.5 by Sam · Golf -3 by Pat + Kim (lowest wins)" in await stats(club)
+    assert "High score: 79" in await stats(club, player="Pat", ladder="Azul")
+    await club.run(club.ada, "player hide", player="Sam")
+    assert "High score: 79 by Pat" in await stats(club, ladder="Azul")
+
+
+async def test_co_operative_plays_count_with_the_rest(club):
+    await with_guests(club, "Pat", "Sam", "Kim")
+    for players, won in (("Pat, Sam", True), ("Pat, Kim", False), ("Pat", True)):
+        await club.run(club.ada, "report coop", players=players, won=won, ladder="Pandemic")
+    assert "3 plays on 1 evening, by 3 players" in await stats(club)
+    await club.rank("Sam > Kim", ladder="Azul", date="yesterday")
+    seen = await stats(club)
+    assert "Pandemic (3), Azul (1)" in seen and "Co-operative: won 2, lost 1" in seen
+    assert "Most evenings: Sam (2), Kim (2), Pat (1)" in seen
+    assert "Co-operative: won 0, lost 1" in await stats(club, player="Kim")
+    assert "Co-operative" not in await stats(club, ladder="Azul")
