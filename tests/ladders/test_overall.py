@@ -4,6 +4,8 @@ import json
 
 from pytest import approx
 
+from tests.support.club import plain
+
 ALL = "All games"
 SHEET = """Date,Game,Winner,Loser
 2025-03-01,Azul,Pat,Sam
@@ -158,3 +160,23 @@ def test_the_terminal_rates_a_file_as_an_import_does(elobot, tmp_path):
     assert [line["player"] for line in lines] == ["Sam", "Pat", "Zed", "Kim"]
     assert lines[1]["rating"] == approx(1515.6318, abs=1e-4)
     assert {line["ladder"] for line in elobot.json("rate", "games.csv")} == {"Azul", "Catan"}
+
+
+async def test_it_works_as_the_ladder_of_lookups_tiers_and_boards(club):
+    await two_games(club)
+    for command, options, expected in [
+        ("versus", {"opponent": club.cy}, "Ben leads 2\u20130"),
+        ("expected", {"opponent": club.cy}, "54.5%"),
+        ("matchup", {"lineup": "Ben vs Cy"}, "54.5%"),
+        ("history", {}, "1516 (+7.6)"),
+    ]:
+        assert expected in await club.run(club.ben, command, ladder=ALL, **options), command
+    await club.run(club.ada, "tier set", name="Ace", rating=1520, ladder=ALL)
+    await club.run(club.ada, "board post", ladder=ALL)
+    [(board,)] = club.sql("SELECT message FROM boards")
+    await club.beat(club.ben, club.dot, ladder="Chess")
+    await club.wait(60)
+    assert "Ben 1523? · 3W 0L · Ace" in plain(club.message(board))
+    other = await club.neighbour()
+    await other.load(await (await club.run(club.ada, "export")).file("archive.json"))
+    assert "Ace" in await other.run(other.ada, "leaderboard", ladder=ALL)

@@ -3,7 +3,7 @@
 from bot.errors import Refusal
 from bot.ids import MatchId
 from bot.rating.log import SeasonStart
-from bot.services.core import checks, ledger
+from bot.services.core import checks, ledger, overall
 from bot.services.core.checks import require_within
 from bot.services.core.context import Context
 from bot.services.ladders import ladders, podiums
@@ -12,6 +12,7 @@ from bot.services.ladders.previews import Outcome, Proposal
 from bot.services.ladders.seasons import MAX_SEASONS, of_ladder, standings_at
 from bot.services.people import roster
 from bot.services.reporting import states
+from bot.store.records import Ladder, Match
 from bot.text import fold, quoted
 from bot.values import replace
 
@@ -59,7 +60,7 @@ class StartSeason(Proposal, frozen=True, tag="start-season"):
             podium=podium,
             carry=self.carry,
             start_rating=ledger.rules_of(ctx, ladder.id).start,
-            waiting=[match.number for match in states.waiting(ctx) if match.ladder == ladder.id],
+            waiting=[match.number for match in states.waiting(ctx) if _reaches(ctx, match, ladder)],
         )
 
 
@@ -74,3 +75,9 @@ class UndoSeason(Proposal, frozen=True, tag="undo-season"):
             raise Refusal(f"{quoted(ladder.name)} is still in its first season.")
         ctx.put(replace(ctx.store.events(ladder.id, "season")[-1], void=True))
         return SeasonUndone(ladder.name, current.name, closed[-1].name)
+
+
+def _reaches(ctx: Context, match: Match, ladder: Ladder) -> bool:
+    if ladder.is_game:
+        return match.ladder == ladder.id
+    return overall.includes(ctx.need(Ladder, match.ladder))

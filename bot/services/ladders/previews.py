@@ -65,9 +65,10 @@ class Preview(Struct, frozen=True):
 def rehearse(ctx: Context, proposal: Proposal) -> Preview:
     """Stage a proposal, and describe it with the ratings that it moves."""
     outcome = proposal.stage(ctx)
-    moves = [(replay, _moves(ctx, replay)) for replay in ledger.plan(ctx)]
+    shown = [it for it in ledger.plan(ctx) if not ctx.need(Ladder, it.ladder).merged_into]
+    moves = [(replay, _moves(ctx, replay)) for replay in shown]
     moves = sorted((pair for pair in moves if pair[1]), key=lambda pair: -len(pair[1]))
-    medals = [change for replay in ledger.plan(ctx) for change in podiums.changes(ctx, replay)]
+    medals = [change for replay in shown for change in podiums.changes(ctx, replay)]
     seen = [outcome, [(replay.ladder, moved) for replay, moved in moves], medals]
     stamp = hashlib.sha256(msgspec.msgpack.encode(seen)).hexdigest()
     effects = [_effect(ctx, *pair) for pair in moves[:_LADDERS_SHOWN]]
