@@ -151,3 +151,32 @@ ALTER TABLE matches ADD COLUMN merged_from INTEGER;  -- its ladder, before that 
 -- For the high scores of a period.
 CREATE INDEX matches_scored ON matches (server_id, ladder, at, seq, points, sides, status)
     WHERE status = 'counted' AND points != '[]';
+
+-- A request for a game, which gathers players until it becomes a fixture.
+CREATE TABLE challenges (
+    server_id INTEGER NOT NULL,
+    id        INTEGER NOT NULL,
+    ladder    INTEGER NOT NULL,
+    channel   INTEGER NOT NULL,
+    team_size INTEGER NOT NULL,  -- 0 for a free-for-all
+    best_of   INTEGER NOT NULL,
+    starter   INTEGER NOT NULL,
+    joined    TEXT NOT NULL,     -- JSON: the players who are in
+    awaited   INTEGER,           -- the opponent, until they accept; NULL in an open call
+    closes_at INTEGER NOT NULL,
+    rival     INTEGER,           -- the opponent, once they have, who is kept off the starter's team
+    state     TEXT NOT NULL,
+    fixture   INTEGER,
+    PRIMARY KEY (server_id, id),
+    FOREIGN KEY (server_id, ladder) REFERENCES ladders
+) STRICT, WITHOUT ROWID;
+CREATE INDEX challenges_open ON challenges (server_id, id) WHERE state = 'open';
+
+-- When one player last asked another for a game, and got none.
+CREATE TABLE pings (
+    server_id INTEGER NOT NULL REFERENCES servers,
+    receiver  INTEGER NOT NULL,
+    sender    INTEGER NOT NULL,
+    times     TEXT NOT NULL,  -- JSON
+    PRIMARY KEY (server_id, receiver, sender)
+) STRICT, WITHOUT ROWID;

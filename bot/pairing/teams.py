@@ -32,6 +32,17 @@ def fairest_split(ratings: Mapping[PlayerId, float]) -> Split:
     return first, tuple(player for player in players if player not in team)
 
 
+def fairest_with_captains(
+    ratings: Mapping[PlayerId, float], first: PlayerId, second: PlayerId
+) -> Split:
+    """The fairest two teams of one size that these two lead. Every split is tried."""
+    rest = sorted(ratings.keys() - {first, second}, key=lambda player: (-ratings[player], player))
+    target = sum(ratings.values()) / 2 - ratings[first]
+    candidates = combinations(rest, len(rest) // 2)
+    mates = min(candidates, key=lambda team: abs(sum(ratings[player] for player in team) - target))
+    return (first, *mates), (second, *(player for player in rest if player not in mates))
+
+
 def _by_swapping(
     players: list[PlayerId], ratings: Mapping[PlayerId, float], target: float
 ) -> tuple[PlayerId, ...]:

@@ -13,6 +13,7 @@ from bot.rating.model import Best, Coop, Game, Points, Rules, Sides
 Status = Literal["counted", "pending", "disputed", "void"]
 Confirmation = Literal["trust", "opponent"]
 FixtureState = Literal["open", "reported", "settled", "off"]
+ChallengeState = Literal["open", "dealt", "declined", "withdrawn", "lapsed"]
 GrantState = Literal["giving", "given", "theirs", "absent", "refused"]
 Action = Literal[
     "confirmed", "disputed", "retracted", "undone", "upheld", "voided", "restored", "edited",
@@ -374,6 +375,40 @@ class Booking(Record, frozen=True):
     fixture: int
 
 
+class Challenge(Record, frozen=True):
+    table = "challenges"
+    json_fields = ("joined",)
+
+    id: int
+    ladder: LadderId
+    channel: int
+    team_size: int
+    best_of: int
+    starter: PlayerId
+    joined: tuple[PlayerId, ...]
+    awaited: PlayerId | None
+    closes_at: int
+    rival: PlayerId | None = None
+    state: ChallengeState = "open"
+    fixture: int | None = None
+
+    def player_ids(self) -> set[PlayerId]:
+        return {self.starter, *self.joined, *filter(None, [self.awaited])}
+
+
+class Ping(Record, frozen=True):
+    table = "pings"
+    key_size = 2
+    json_fields = ("times",)
+
+    receiver: PlayerId
+    sender: PlayerId
+    times: tuple[int, ...]
+
+    def player_ids(self) -> set[PlayerId]:
+        return {self.receiver, self.sender}
+
+
 class Draft(Record, frozen=True):
     table = "drafts"
 
@@ -389,4 +424,5 @@ class Draft(Record, frozen=True):
 RECORDS: tuple[type[Record], ...] = (
     Server, Ladder, ChannelDefault, Player, Block, Trace, Match, Event, Note, Import, Revision,
     Tier, Grant, LiveBoard, Card, Timer, Night, Fixture, Booking, Draft,
+    Challenge, Ping,
 )  # fmt: skip

@@ -10,9 +10,9 @@ from bot.demo.server import controls
 
 DOCS = Path(__file__).parents[2] / "docs"
 OPEN_TO_ALL = {
-    "calc", "expected", "help", "history", "ladder list", "leaderboard", "match pending",
-    "match show", "matchup", "night", "privacy", "rating", "report", "teams", "versus",
-    "stats", "tier list",
+    "calc", "challenge", "expected", "help", "history", "ladder list", "leaderboard",
+    "match pending", "match show", "matchup", "night", "privacy", "rating", "report", "stats",
+    "teams", "versus", "tier list",
 }  # fmt: skip
 
 

@@ -75,6 +75,7 @@ async def zoe(club):
     for member in (zoe, club.ben):
         await club.press(member, panel, "Join")
     await club.run(zoe, "report form")
+    await club.run(zoe, "challenge", opponent=club.ben)
     await club.run(club.ada, "player block", member=zoe)
     return zoe
 

@@ -19,7 +19,7 @@ async def test_the_first_report_works_with_no_set_up(club):
         "Cy 1500 → 1484 (−16.0) · now 2nd",
     ]
     assert not card.private
-    assert card.buttons == ["Dispute", "Undo"]
+    assert card.buttons == ["Dispute", "Undo", "Again"]
     assert club.pinged() == {club.cy.id}
 
 

@@ -8,7 +8,7 @@ from bot.services.core import timers
 from bot.services.core.context import Context
 from bot.services.people import personal
 from bot.services.people.personal import Impersonal, Kept, Personal, Sections
-from bot.services.play import personal_nights
+from bot.services.play import personal_challenges, personal_nights
 from bot.services.transfer import exports, personal_imports
 from bot.store import records as r
 
@@ -27,6 +27,8 @@ HANDLING: dict[type[r.Record], Personal | Impersonal] = {
     r.Night: personal_nights.NIGHTS,
     r.Fixture: personal_nights.FIXTURES,
     r.Booking: Impersonal("An index of the fixtures, which says nothing more."),
+    r.Challenge: personal_challenges.CHALLENGES,
+    r.Ping: personal_challenges.PINGS,
     r.Draft: personal_accounts.DRAFTS,
     r.Server: Impersonal("The server's settings."),
     r.Ladder: Impersonal("A game's name and rules."),

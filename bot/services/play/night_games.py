@@ -50,6 +50,7 @@ class Seating:
 
 class NightOrigin(Origin):
     lifetime = 2 * nights.IDLE_LIMIT
+    allows_again = True
 
     def may_run(self, ctx: Context, fixture: Fixture) -> bool:
         return nights.is_host(ctx, ctx.need(Night, fixture.owner))

@@ -10,6 +10,7 @@ from bot.store.records import Fixture, FixtureState
 
 class Origin:
     lifetime: int | None = DAY  # after which a fixture that is open is called off
+    allows_again = False  # whether its results offer a rematch
 
     def may_run(self, ctx: Context, fixture: Fixture) -> bool:
         """Whether the member is in charge of it, as a scorekeeper is of all."""

@@ -39,6 +39,8 @@ EXEMPT: dict[type[r.Record], str] = {
     r.Night: "It lives in one channel's panel for an evening. Its games are matches.",
     r.Fixture: "It waits for a tap on one message. Its games are matches.",
     r.Booking: "It is an index of the fixtures.",
+    r.Challenge: "It waits for taps on one message, a day or so at most.",
+    r.Ping: "It counts for a day against a limit.",
     r.Draft: "It waits a day for a tap on one message.",
     r.Trace: "It lasts a week, and must not follow a forgotten member into a file.",
 }

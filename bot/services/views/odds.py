@@ -79,6 +79,15 @@ def fair_teams(ctx: Context, forecasts: Forecasts, lineup: Typed, which: str | N
     return _odds(ctx, forecasts, ladder, [Side(1, team) for team in split])
 
 
+def prospects(ctx: Context, ladder: Ladder, sides: list[tuple[PlayerId, ...]]) -> list[Prospect]:
+    """What is at stake for each side, with no forecast."""
+    teams = [tuple(map(ctx.root, side)) for side in sides]
+    players = [player for team in teams for player in team]
+    people, table = roster.people(ctx, players), Ranking(ctx, ladder.id).standings(players)
+    rules = ledger.rules_of(ctx, ladder.id)
+    return [_prospect(ctx, team, teams, rules, table, people) for team in teams]
+
+
 def _odds(ctx: Context, forecasts: Forecasts, ladder: Ladder, sides: list[Side]) -> Odds:
     teams = [tuple(map(ctx.root, side.players)) for side in sides]
     players = [player for team in teams for player in team]

@@ -37,17 +37,24 @@ async def send(
     call: Call, topic: Topic, *, ping_users: Sequence[DiscordId] = (), ping_role: int | None = None
 ) -> int | None:
     """Reply with a card, and return its message's id."""
-    reply = await call.read(_draw, topic)
+    reply = await call.read(draw, topic)
     message = await call.send(replace(reply, ping_users=ping_users, ping_role=ping_role))
     if message and (channel := call.interaction.channel_id):
         await _record(call.host, call.actor.server_id, channel, message, topic, reply)
     return message
 
 
-async def move(call: Call, topic: Topic) -> None:
-    """Reply with a card, and delete those of its subject further up the channel."""
-    earlier = await call.read(cards.of, topic.kind, topic.subject)
-    if not await send(call, topic):
+async def move(
+    call: Call,
+    topic: Topic,
+    *,
+    ping_users: Sequence[DiscordId] = (),
+    in_place_of: Topic | None = None,
+) -> None:
+    """Reply with a card, and delete those of its subject, or another's, further up the channel."""
+    old = in_place_of or topic
+    earlier = await call.read(cards.of, old.kind, old.subject)
+    if not await send(call, topic, ping_users=ping_users):
         return
     for card in earlier:
         if card.channel == call.interaction.channel_id:
@@ -67,7 +74,7 @@ async def post(
     nonce: str | None = None,
 ) -> int | None:
     """Post a card in a channel, and return its message's id, unless the bot can't post there."""
-    reply = await host.app.read(Actor(server), _draw, topic)
+    reply = await host.app.read(Actor(server), draw, topic)
     new = tappable(replace(reply, ping_users=ping_users), host.command_mentions).as_new()
     if nonce:
         new["nonce"] = nonce
@@ -81,7 +88,7 @@ async def post(
 
 async def update(call: Call, topic: Topic) -> None:
     """Draw a card on the message whose button was pressed."""
-    reply = await call.read(_draw, topic)
+    reply = await call.read(draw, topic)
     await call.update(reply)
     message = call.interaction.message
     if message and not message.flags.ephemeral:
@@ -158,12 +165,12 @@ def _still_stale(ctx: Context, message: int) -> tuple[Card, Reply] | None:
     return (card, _draw_or_gone(ctx, cards.topic_of(card))) if card and card.stale else None
 
 
-def _draw(ctx: Context, topic: Topic) -> Reply:
+def draw(ctx: Context, topic: Topic) -> Reply:
     return _DRAWERS[topic.kind](ctx, topic)
 
 
 def _draw_or_gone(ctx: Context, topic: Topic) -> Reply:
     try:
-        return _draw(ctx, topic)
+        return draw(ctx, topic)
     except NotFound:
         return _GONE

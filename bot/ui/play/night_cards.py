@@ -1,5 +1,7 @@
 """What a game night looks like: the text of its panel, and its recap."""
 
+from discord.app_commands import Choice
+
 from bot.charts import pictures
 from bot.pairing.dealing import FREE_FOR_ALL, MAX_TEAM_SIZE
 from bot.services.play.night_views import OpenGame, Panel
@@ -12,6 +14,7 @@ from bot.wording import results
 
 FORMATS = {size: f"{size}v{size}" for size in range(1, MAX_TEAM_SIZE + 1)}
 FORMATS[FREE_FOR_ALL] = "Free-for-all"
+FORMAT_CHOICES = [Choice(name=label, value=size) for size, label in FORMATS.items()]
 ENDED = Reply(lines=["This night has ended."], colour=GREY)
 
 

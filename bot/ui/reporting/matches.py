@@ -15,6 +15,7 @@ from bot.services.reporting.series import first_of
 from bot.services.views import matches, series
 from bot.services.views.matches import MatchView
 from bot.services.views.series import SeriesView
+from bot.store.records import Match
 from bot.ui.kit import cards
 from bot.ui.kit.actions import action, button, menu, number, pager
 from bot.ui.kit.call import Call, Host
@@ -28,6 +29,8 @@ _QUIET_UNDO = 600  # seconds
 
 # For matches that have a card already. Each is told whom to ping, and says whether it answered.
 ANNOUNCERS: list[Callable[[Call, MatchView, list[DiscordId]], Awaitable[bool]]] = []
+# Buttons that other subjects put on a result, for what may come after it.
+FOLLOW_UPS: list[Callable[[Context, Match], list[Control]]] = []
 
 
 def buttons(view: MatchView) -> list[Control]:
@@ -43,10 +46,15 @@ def buttons(view: MatchView) -> list[Control]:
     return players if view.state == "counted" and view.is_fresh and not match.is_final else []
 
 
+def result_buttons(ctx: Context, view: MatchView) -> list[Control]:
+    follow_ups = [control for offer in FOLLOW_UPS for control in offer(ctx, view.match)]
+    return [*buttons(view), *follow_ups]
+
+
 def draw(ctx: Context, match: MatchId) -> Reply:
     """The card of a match, or of the series that it belongs to, with its buttons."""
     seen = series.view(ctx, match)
-    return series_cards.card(seen, [buttons(seen.lead)])
+    return series_cards.card(seen, [result_buttons(ctx, seen.lead)])
 
 
 @on_card(posted.MATCH)
@@ -59,7 +67,10 @@ def _explanation(ctx: Context, topic: Topic) -> Reply:
     match = MatchId(topic.subject)
     explained = matches.explain(ctx, match)
     page, pages = turn_to(topic.part, match_cards.explanation_pages(explained), 1)
-    rows = [buttons(explained.view), pager(page, pages, lambda to: turn_explanation.id(match, to))]
+    rows = [
+        result_buttons(ctx, explained.view),
+        pager(page, pages, lambda to: turn_explanation.id(match, to)),
+    ]
     return match_cards.explanation(explained, page, rows)
 
 

@@ -1,4 +1,4 @@
-"""The question of which game was played, for a report and for the form."""
+"""The question of which game was played, for a report, the form and a challenge."""
 
 from discord import ButtonStyle
 
@@ -14,13 +14,15 @@ from bot.ui.ladders.previews import cancel
 _IN_MENU, _NEW_GAME = 0, -1  # the choices that are no ladder's id
 
 
-def card(ask: AskWhichGame, answer: "Action[[int, int]]") -> Reply:
+def card(
+    ask: AskWhichGame, answer: "Action[[int, int]]", question: str = "Which game was it?"
+) -> Reply:
     """`answer` takes the draft and a choice, which `chosen` reads."""
     last_row = [button("Cancel", cancel.id(ask.draft))]
     if ask.unknown is None:
         games = [(ladder.name, ladder.id) for ladder in ask.offered]
         rows = [[menu("Game", answer.id(ask.draft, _IN_MENU), games)], last_row]
-        lines = ["**Which game was it?**", "For one that isn't listed, give its name as `ladder`."]
+        lines = [bold(question), "For one that isn't listed, give its name as `ladder`."]
         return Reply(lines=lines, colour=AMBER, rows=rows, private=True)
 
     lines = [bold(f"There is no ladder called {quoted(ask.unknown)}.")]

@@ -17,7 +17,7 @@ _NAMES_IN_A_LINE = 10
 async def send(call: Call, odds: Odds, title: str = "Expected score") -> None:
     if odds.is_catching_up:
         _catch_up(call, odds.ladder.id)
-    answer, *stakes = _two_sides(odds) if len(odds.sides) == 2 else _many_sides(odds)
+    answer, *stakes = two_sides(odds.sides) if len(odds.sides) == 2 else _many_sides(odds)
     lines = [answer, *_forecast(odds), *stakes, *_warnings(odds)]
     footer = f"{systems.describe(odds.rules)} · An expected score counts a draw as half a win."
     for part in Reply(f"{title} · {odds.ladder.name}", lines, footer).in_parts():
@@ -37,9 +37,9 @@ def _name(side: Prospect) -> str:
     return " + ".join(names) if len(names) <= 3 else f"{names[0]}'s team"
 
 
-def _two_sides(odds: Odds) -> list[str]:
-    lines = [" · ".join(f"{bold(_name(side))} {percent(side.expected)}" for side in odds.sides)]
-    for side in odds.sides:
+def two_sides(sides: list[Prospect]) -> list[str]:
+    lines = [" · ".join(f"{bold(_name(side))} {percent(side.expected)}" for side in sides)]
+    for side in sides:
         lines.append("")
         if len(side.stakes) > 1:
             lines.append(f"{bold(_name(side))}, mean {whole(side.rating)}")

@@ -1,0 +1,35 @@
+"""What the card of a challenge or call shows."""
+
+from msgspec import Struct
+
+from bot.ids import DiscordId, PlayerId
+from bot.services.core.context import Context
+from bot.services.people import roster
+from bot.services.play import challenges
+from bot.services.views import odds
+from bot.services.views.odds import Prospect
+from bot.store.records import Challenge, Ladder, Player
+
+
+class ChallengeView(Struct, frozen=True):
+    challenge: Challenge
+    ladder: str
+    names: dict[PlayerId, str]
+    stakes: list[Prospect]  # of both, where a 1v1 waits to be accepted
+
+
+def view(ctx: Context, number: int) -> ChallengeView:
+    challenge = challenges.find(ctx, number)
+    ladder = ctx.need(Ladder, challenge.ladder)
+    names = {id: it.name for id, it in roster.people(ctx, challenge.player_ids()).items()}
+    stakes = []
+    if challenge.state == "open" and challenge.awaited and challenge.team_size == 1:
+        stakes = odds.prospects(ctx, ladder, [(challenge.starter,), (challenge.awaited,)])
+    return ChallengeView(challenge, ladder.name, names, stakes)
+
+
+def to_ping(ctx: Context, challenge: Challenge) -> list[DiscordId]:
+    """Its people, but for the member who has just acted."""
+    players = [*challenge.joined, *filter(None, [challenge.awaited])]
+    accounts = [ctx.need(Player, player).discord_id for player in players]
+    return [account for account in accounts if account and account != ctx.member.id]

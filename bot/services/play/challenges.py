@@ -1,0 +1,241 @@
+"""Asking for a game: of one opponent, who has to accept, or of anyone, in an open call.
+
+Both gather players until there are enough, and then become a fixture.
+"""
+
+from collections.abc import Iterable
+
+from bot.errors import NotAllowed, NotFound, Outdated, Refusal
+from bot.ids import PlayerId
+from bot.pairing.dealing import FREE_FOR_ALL, MAX_AT_FREE_TABLE, Lineup
+from bot.pairing.teams import fairest_split, fairest_with_captains
+from bot.rating.model import DAY, Sides
+from bot.services.core import cards, timers
+from bot.services.core.changes import Changes
+from bot.services.core.context import Context
+from bot.services.ladders import ladders
+from bot.services.people import roster
+from bot.services.play import fixtures, pings
+from bot.services.play.origins import Origin
+from bot.services.views.standings import Ranking
+from bot.store.records import Block, Challenge, ChallengeState, Fixture, FixtureState, Player
+from bot.text import quoted
+from bot.values import replace
+
+ORIGIN = CARD = "challenge"
+LAPSE = "challenge-lapse"  # a timer
+TIME_TO_ACCEPT = DAY
+TIME_TO_FILL = 2 * 3600
+
+_CLOSED: dict[ChallengeState, str] = {
+    "dealt": "That game already has its players.",
+    "declined": "That challenge was declined.",
+    "withdrawn": "That was called off.",
+    "lapsed": "That has lapsed.",
+}
+
+
+class ChallengeOrigin(Origin):
+    allows_again = True
+
+    def is_filled_by(self, ctx: Context, fixture: Fixture, sides: Sides) -> bool:
+        """For a single game, those who were dealt may have made their own teams."""
+        if fixture.best_of > 1:
+            return super().is_filled_by(ctx, fixture, sides)
+        reported = {ctx.root(player) for side in sides for player in side.players}
+        return reported == set(map(ctx.root, fixture.players))
+
+    def follow(self, ctx: Context, fixture: Fixture, was: FixtureState) -> None:
+        cards.mark(ctx, CARD, [fixture.owner])  # any copy of its card now shows the fixture
+
+
+def seats(challenge: Challenge) -> int:
+    is_free_for_all = challenge.team_size == FREE_FOR_ALL
+    return MAX_AT_FREE_TABLE if is_free_for_all else 2 * challenge.team_size
+
+
+def find(ctx: Context, number: int) -> Challenge:
+    if challenge := ctx.get(Challenge, number):
+        return challenge
+    raise NotFound("That challenge is no longer here.")
+
+
+def accept(ctx: Context, number: int) -> Challenge:
+    ctx.require_unblocked()
+    challenge = _as_opponent(ctx, number)
+    me = roster.of_member(ctx, ctx.member).id
+    pings.clear_among(ctx, [challenge.starter, me])
+    accepted = replace(challenge, awaited=None, rival=me, closes_at=ctx.now + TIME_TO_FILL)
+    return _admit(ctx, accepted, me)
+
+
+def decline(ctx: Context, number: int) -> Challenge:
+    return _close(ctx, _as_opponent(ctx, number), "declined")
+
+
+def withdraw(ctx: Context, number: int) -> Challenge:
+    challenge = _find_open(ctx, number)
+    if not (ctx.is_scorekeeper or is_among(ctx, [challenge.starter])):
+        raise NotAllowed("Only whoever made the challenge, or a scorekeeper, can withdraw it.")
+    if challenge.awaited is None:
+        raise Outdated("It has just been accepted. To get out of it, press Leave.")
+    return _close(ctx, challenge, "withdrawn")
+
+
+def join(ctx: Context, number: int) -> Challenge:
+    ctx.require_unblocked()
+    challenge = _find_call(ctx, number)
+    if is_among(ctx, challenge.joined):
+        raise Outdated("You're already in. You'll be pinged when the game is dealt.")
+    return _admit(ctx, challenge, roster.of_member(ctx, ctx.member).id)
+
+
+def leave(ctx: Context, number: int) -> Challenge:
+    challenge = _find_call(ctx, number)
+    staying = tuple(player for player in challenge.joined if not is_among(ctx, [player]))
+    if staying == challenge.joined:
+        raise Outdated("You aren't in this call.")
+    return _keep_only(ctx, challenge, staying)
+
+
+def deal_now(ctx: Context, number: int) -> Challenge:
+    """A free-for-all has no set size, so someone has to say that everyone is there."""
+    ctx.require_unblocked()
+    challenge = _find_call(ctx, number)
+    if not (ctx.is_scorekeeper or is_among(ctx, challenge.joined)):
+        raise NotAllowed("Press Join first: only those in the call can deal it.")
+    if not can_deal(challenge):
+        raise Outdated("It needs more players first.")
+    return _deal(ctx, challenge)
+
+
+def can_deal(challenge: Challenge) -> bool:
+    return challenge.team_size == FREE_FOR_ALL and len(challenge.joined) >= 2
+
+
+def lapse(ctx: Context, number: int) -> None:
+    challenge = ctx.get(Challenge, number)
+    if challenge and challenge.state == "open" and challenge.closes_at <= ctx.now:
+        _close(ctx, challenge, "lapsed")
+
+
+def save(ctx: Context, challenge: Challenge) -> Challenge:
+    timers.set_for(ctx, LAPSE, challenge.id, challenge.closes_at)
+    cards.mark(ctx, CARD, [challenge.id])
+    return ctx.put(challenge)
+
+
+def is_among(ctx: Context, players: Iterable[PlayerId]) -> bool:
+    me = ctx.store.member(ctx.member.id)
+    return me is not None and ctx.root(me.id) in map(ctx.root, players)
+
+
+def require_available(ctx: Context, person: Player) -> None:
+    if person.forgotten:
+        raise Refusal("One of those players has asked to be forgotten, and can't be invited.")
+    if not _is_available(ctx, person):
+        raise NotAllowed(f"{quoted(person.name)} is blocked, and so can't be asked for a game.")
+
+
+def follow(ctx: Context, changes: Changes) -> None:
+    """Drop whoever can no longer play, and keep names and stakes on the cards true."""
+    has_changed_people = any(it.before for it in changes.players) or bool(ctx.changed(Block))
+    if not (has_changed_people or changes.matches):
+        return
+    for challenge in ctx.store.open_challenges():
+        if has_changed_people:
+            _review_people(ctx, challenge)
+        elif challenge.awaited:
+            cards.mark(ctx, CARD, [challenge.id])
+
+
+def _review_people(ctx: Context, challenge: Challenge) -> None:
+    invited = [*challenge.joined, *filter(None, [challenge.awaited])]
+    available: dict[PlayerId, PlayerId] = {}  # each person once, though two may have been merged
+    for player, person in roster.stored(ctx, invited).items():
+        if _is_available(ctx, person):
+            available.setdefault(person.id, player)
+    if len(available) == len(invited):
+        cards.mark(ctx, CARD, [challenge.id])
+    elif challenge.awaited:
+        _close(ctx, challenge, "withdrawn")
+    else:
+        _keep_only(ctx, challenge, tuple(available.values()))
+
+
+def _is_available(ctx: Context, person: Player) -> bool:
+    return not (person.forgotten or (person.discord_id and ctx.get(Block, person.discord_id)))
+
+
+def _find_open(ctx: Context, number: int) -> Challenge:
+    challenge = find(ctx, number)
+    if challenge.state == "open" and ctx.now < challenge.closes_at:
+        return challenge
+    why = _CLOSED["lapsed" if challenge.state == "open" else challenge.state]
+    raise Outdated(f"{why} For another game, use `/challenge`.")
+
+
+def _find_call(ctx: Context, number: int) -> Challenge:
+    challenge = _find_open(ctx, number)
+    if challenge.awaited:
+        raise Outdated("That challenge has to be accepted first.")
+    return challenge
+
+
+def _as_opponent(ctx: Context, number: int) -> Challenge:
+    challenge = _find_open(ctx, number)
+    if challenge.awaited is None:
+        raise Outdated("That challenge is already accepted.")
+    if not is_among(ctx, [challenge.awaited]):
+        name = roster.people(ctx, [challenge.awaited])[challenge.awaited].name
+        raise NotAllowed(f"Only {quoted(name)} can answer this. Make your own with `/challenge`.")
+    return challenge
+
+
+def _admit(ctx: Context, challenge: Challenge, player: PlayerId) -> Challenge:
+    challenge = replace(challenge, joined=(*challenge.joined, player))
+    is_full = len(challenge.joined) == seats(challenge)
+    return _deal(ctx, challenge) if is_full else save(ctx, challenge)
+
+
+def _keep_only(ctx: Context, challenge: Challenge, staying: tuple[PlayerId, ...]) -> Challenge:
+    challenge = replace(challenge, joined=staying)
+    if challenge.starter not in staying or challenge.rival not in staying:
+        challenge = replace(challenge, rival=None)
+    return save(ctx, challenge) if staying else _close(ctx, challenge, "withdrawn")
+
+
+def _deal(ctx: Context, challenge: Challenge) -> Challenge:
+    ladder = ladders.pick_open(ctx, challenge.ladder).id
+    challenge = replace(challenge, ladder=ladder)
+    fixture = fixtures.make(
+        ctx,
+        ORIGIN,
+        challenge.id,
+        ladder,
+        _sides(ctx, challenge),
+        challenge.channel,
+        label="Challenge" if challenge.rival else "Open call",
+        best_of=challenge.best_of,
+        posts_card=False,
+    )
+    return _close(ctx, replace(challenge, fixture=fixture.id), "dealt")
+
+
+def _sides(ctx: Context, challenge: Challenge) -> Lineup:
+    players = [ctx.root(player) for player in challenge.joined]
+    if challenge.team_size <= 1:
+        return tuple((player,) for player in players)
+    standings = Ranking(ctx, challenge.ladder).standings(players)
+    ratings = {player: standing.rating for player, standing in standings.items()}
+    if challenge.rival:
+        return fairest_with_captains(
+            ratings, ctx.root(challenge.starter), ctx.root(challenge.rival)
+        )
+    return fairest_split(ratings)
+
+
+def _close(ctx: Context, challenge: Challenge, state: ChallengeState) -> Challenge:
+    timers.cancel(ctx, LAPSE, challenge.id)
+    cards.mark(ctx, CARD, [challenge.id])
+    return ctx.put(replace(challenge, state=state))

@@ -1,0 +1,47 @@
+"""How often one member may ask another for a game, and get none."""
+
+from collections.abc import Iterable
+
+from bot.errors import Refusal
+from bot.ids import PlayerId
+from bot.rating.model import DAY
+from bot.services.core.context import Context
+from bot.store.records import Ping, Player
+from bot.text import quoted
+
+MOST_A_DAY = 3
+
+
+def spend(ctx: Context, sender: PlayerId, receiver: Player) -> None:
+    """Count a ping, or refuse it. Taking back what it was for doesn't give it back."""
+    theirs = [it for it in ctx.all(Ping, receiver.id) if _is_from(ctx, it, sender)]
+    times = sorted(at for ping in theirs for at in _recent(ctx, ping))
+    if len(times) >= MOST_A_DAY:
+        hours = -(-(times[-MOST_A_DAY] + DAY - ctx.now) // 3600)
+        raise Refusal(
+            f"{quoted(receiver.name)} has been asked for a game {MOST_A_DAY} times in a day "
+            f"without taking it up, which is the limit. Try again in {hours} h, or post an open "
+            "call: `/challenge` with no opponent."
+        )
+    earlier = ctx.get(Ping, receiver.id, sender) or Ping(receiver.id, sender, ())
+    ctx.put(Ping(receiver.id, sender, (*_recent(ctx, earlier), ctx.now)))
+
+
+def clear_among(ctx: Context, players: Iterable[PlayerId]) -> None:
+    """They have agreed on a game, so their pings of each other were welcome."""
+    group = set(map(ctx.root, players))
+    for receiver in group:
+        for ping in ctx.all(Ping, receiver):
+            if ctx.root(ping.sender) in group:
+                ctx.delete(Ping, *ping.key)
+
+
+def _recent(ctx: Context, ping: Ping) -> list[int]:
+    return [at for at in ping.times if at > ctx.now - DAY]
+
+
+def _is_from(ctx: Context, ping: Ping, sender: PlayerId) -> bool:
+    """A member who was forgotten comes back as a newer player, and could be any of those."""
+    if ctx.root(ping.sender) == ctx.root(sender):
+        return True
+    return ping.sender < sender and ctx.need(Player, ping.sender).forgotten

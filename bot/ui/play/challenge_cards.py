@@ -1,0 +1,79 @@
+"""The words on the card of a challenge or call."""
+
+from bot.pairing.dealing import FREE_FOR_ALL
+from bot.services.play import challenges
+from bot.services.play.challenge_views import ChallengeView
+from bot.text import count, listing
+from bot.ui.kit.reply import bold, escape
+from bot.ui.play.night_cards import FORMATS
+from bot.ui.views import odds
+
+
+def title(view: ChallengeView) -> str:
+    kind = "Challenge" if view.challenge.awaited or view.challenge.rival else "Open call"
+    return f"{kind} · {view.ladder}"
+
+
+def invitation_lines(view: ChallengeView) -> list[str]:
+    lines = [bold(_headline(view))]
+    if view.stakes:
+        expected, *stakes = odds.two_sides(view.stakes)
+        lines += [f"Expected score: {expected}", *stakes, ""]
+        if view.challenge.best_of > 1:
+            lines.append("Those are the first game's stakes. Each game is rated.")
+    elif view.challenge.team_size == FREE_FOR_ALL:
+        lines.append("Once it is accepted, anyone can join.")
+    else:
+        lines.append("Once it is accepted, anyone can join. These two lead the fairest teams.")
+    return [*lines, _deadline(view)]
+
+
+def call_lines(view: ChallengeView) -> list[str]:
+    it = view.challenge
+    missing = challenges.seats(it) - len(it.joined)
+    if it.team_size == FREE_FOR_ALL:
+        lines = [bold(f"{_game(view)}: join, then press Deal")]
+    else:
+        lines = [bold(f"{_game(view)}: {count(missing, 'more player')} needed")]
+    lines.append(f"In: {_joined(view)}")
+    if it.team_size > 1 and it.rival:
+        captains = f"{view.names[it.starter]} and {view.names[it.rival]}"
+        lines.append(escape(f"{captains} will lead the fairest teams."))
+    elif it.team_size > 1:
+        lines.append("The teams will be the fairest by rating.")
+    return [*lines, "Everyone is pinged when it is dealt.", _deadline(view)]
+
+
+def closed_lines(view: ChallengeView) -> list[str]:
+    it = view.challenge
+    if it.state == "declined" and it.awaited:
+        why = escape(f"{view.names[it.awaited]} declined.")
+    elif it.state == "withdrawn":
+        why = "Withdrawn." if it.awaited else "Everyone left."
+    elif it.awaited:
+        why = "Lapsed: no answer in a day."
+    else:
+        why = f"Lapsed: no game in two hours. It had {_joined(view)}."
+    return [f"~~{escape(_headline(view))}~~", why]
+
+
+def _headline(view: ChallengeView) -> str:
+    it = view.challenge
+    if it.awaited is None:
+        return _game(view)
+    text = f"{view.names[it.starter]} challenges {view.names[it.awaited]}"
+    return text if it.team_size == it.best_of == 1 else f"{text}: {_game(view)}"
+
+
+def _game(view: ChallengeView) -> str:
+    """`2v2, best of 3`"""
+    name, best_of = FORMATS[view.challenge.team_size], view.challenge.best_of
+    return name if best_of == 1 else f"{name}, best of {best_of}"
+
+
+def _joined(view: ChallengeView) -> str:
+    return escape(listing([view.names[player] for player in view.challenge.joined], 20))
+
+
+def _deadline(view: ChallengeView) -> str:
+    return f"Lapses <t:{view.challenge.closes_at}:R>."

@@ -1,0 +1,119 @@
+"""The card of a challenge or call, which becomes its game's, and the buttons on it."""
+
+from discord import ButtonStyle, InteractionType
+
+from bot.errors import Outdated
+from bot.pairing.dealing import FREE_FOR_ALL
+from bot.services.core.app import UseCase
+from bot.services.core.cards import Topic
+from bot.services.core.context import Actor, Context
+from bot.services.play import challenge_requests, challenge_views, challenges
+from bot.services.play.challenge_requests import Posted
+from bot.services.reporting.which_game import AskWhichGame
+from bot.store.records import Challenge
+from bot.ui.kit import cards
+from bot.ui.kit.actions import action, button
+from bot.ui.kit.call import Call, Host
+from bot.ui.kit.cards import on_card
+from bot.ui.kit.reply import AMBER, GREEN, GREY, Reply, notice
+from bot.ui.kit.timers import on_timer
+from bot.ui.play import challenge_cards, fixtures
+from bot.ui.reporting import which_game
+
+
+async def answer(call: Call, result: Posted | AskWhichGame) -> None:
+    was_typed = call.interaction.type is InteractionType.application_command
+    if isinstance(result, AskWhichGame):
+        question = which_game.card(result, name_game, "Which game?")
+        await (call.send(question) if was_typed else call.update(question))
+        return
+    if not was_typed:
+        await call.update(notice("It is posted below."))
+    challenge = result.challenge
+    is_news = result.is_new or challenge.fixture is not None
+    others = await call.read(challenge_views.to_ping, challenge) if is_news else []
+    earlier = Topic(challenges.CARD, challenge.id)
+    await cards.move(call, _topic(challenge), ping_users=others, in_place_of=earlier)
+
+
+def _topic(challenge: Challenge) -> Topic:
+    if challenge.fixture:
+        return fixtures.topic(challenge.fixture)
+    return Topic(challenges.CARD, challenge.id)
+
+
+@on_card(challenges.CARD)
+def _card(ctx: Context, about: Topic) -> Reply:
+    view = challenge_views.view(ctx, about.subject)
+    challenge, number, title = view.challenge, about.subject, challenge_cards.title(view)
+    if challenge.fixture:
+        return cards.draw(ctx, _topic(challenge))
+    if challenge.state != "open":
+        return Reply(title, challenge_cards.closed_lines(view), colour=GREY)
+    if challenge.awaited:
+        row = [
+            button("Accept", accept.id(number), ButtonStyle.success),
+            button("Decline", decline.id(number)),
+            button("Withdraw", withdraw.id(number)),
+        ]
+        return Reply(title, challenge_cards.invitation_lines(view), colour=AMBER, rows=[row])
+    row = [button("Join", join.id(number), ButtonStyle.success), button("Leave", leave.id(number))]
+    if challenge.team_size == FREE_FOR_ALL:
+        can_deal = challenges.can_deal(challenge)
+        row.append(button("Deal", deal.id(number), ButtonStyle.primary, enabled=can_deal))
+    return Reply(title, challenge_cards.call_lines(view), colour=AMBER, rows=[row])
+
+
+@on_timer(challenges.LAPSE)
+async def _lapse(host: Host, server: int, challenge: int) -> None:
+    await host.app.write(Actor(server), challenges.lapse, challenge)
+
+
+async def _tap(call: Call, number: int, use_case: UseCase[[int], Challenge]) -> None:
+    try:
+        challenge = await call.write(use_case, number)
+    except Outdated:
+        await cards.update(call, _topic(await call.read(challenges.find, number)))  # it was behind
+        raise
+    await cards.update(call, _topic(challenge))
+    if challenge.fixture and (card := call.interaction.message):
+        # An edit pings nobody, and the card may be far up the channel by now.
+        line = f"**Your game is on.** Tap the result on [its card]({card.jump_url})."
+        others = await call.read(challenge_views.to_ping, challenge)
+        await call.send(Reply(lines=[line], colour=GREEN, ping_users=others))
+
+
+@action("challenge-accept")
+async def accept(call: Call, challenge: int) -> None:
+    await _tap(call, challenge, challenges.accept)
+
+
+@action("challenge-decline")
+async def decline(call: Call, challenge: int) -> None:
+    await _tap(call, challenge, challenges.decline)
+
+
+@action("challenge-withdraw")
+async def withdraw(call: Call, challenge: int) -> None:
+    await _tap(call, challenge, challenges.withdraw)
+
+
+@action("call-join")
+async def join(call: Call, challenge: int) -> None:
+    await _tap(call, challenge, challenges.join)
+
+
+@action("call-leave")
+async def leave(call: Call, challenge: int) -> None:
+    await _tap(call, challenge, challenges.leave)
+
+
+@action("call-deal")
+async def deal(call: Call, challenge: int) -> None:
+    await _tap(call, challenge, challenges.deal_now)
+
+
+@action("challenge-game")
+async def name_game(call: Call, draft: int, choice: int) -> None:
+    ladder = which_game.chosen(call, choice)
+    await answer(call, await call.write(challenge_requests.name_game, draft, ladder))
