@@ -175,9 +175,17 @@ async def test_co_operative_plays_count_with_the_rest(club):
     for players, won in (("Pat, Sam", True), ("Pat, Kim", False), ("Pat", True)):
         await club.run(club.ada, "report coop", players=players, won=won, ladder="Pandemic")
     assert "3 plays on 1 evening, by 3 players" in await stats(club)
-    await club.rank("Sam > Kim", ladder="Azul", date="yesterday")
+    await club.rank("Sam > Kim", ladder="Azul", date="3 days ago")
     seen = await stats(club)
     assert "Pandemic (3), Azul (1)" in seen and "Co-operative: won 2, lost 1" in seen
     assert "Most evenings: Sam (2), Kim (2), Pat (1)" in seen
     assert "Co-operative: won 0, lost 1" in await stats(club, player="Kim")
     assert "Co-operative" not in await stats(club, ladder="Azul")
+
+
+async def test_a_game_that_is_left_out_of_all_games_was_still_played(club):
+    await club.load(SHEET)
+    await club.apply("ladder overall", ladder="Chess", include=False)
+    seen = await stats(club, period="2025")
+    assert "4 plays of 2 games" in seen and "Sam (3), Pat (2), Kim (2)" in seen
+    assert "Wins: 0 of 1" in await stats(club, player="Kim")
