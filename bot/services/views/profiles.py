@@ -27,6 +27,7 @@ from bot.store.records import Event, Ladder, Player, Tier
 
 PAGE_SIZE = 8
 RECENT_GAMES = 2000  # how far back the chart and the finer figures look
+_MOST_MET = 8
 
 _Rated = tuple[Ladder, Standing]
 
@@ -41,6 +42,10 @@ class Curve(Struct, frozen=True):
     name: str
     start: float
     points: list[Point]
+
+    @property
+    def ratings(self) -> list[float]:
+        return [self.start, *(point.rating for point in self.points)]
 
 
 class BestWin(Struct, frozen=True):
@@ -62,6 +67,7 @@ class Career(Struct, frozen=True):
     best_win: BestWin | None
     rival: tuple[str, Tally] | None
     teammate: tuple[str, Tally] | None
+    most_met: list[tuple[Player, Tally]]  # opponents who aren't hidden
     curve: Curve
 
 
@@ -115,8 +121,8 @@ class Rivalry(Struct, frozen=True):
     elsewhere: list[str]
 
 
-def profile(ctx: Context, who: Who, which: str | None) -> Profile:
-    player, ladder = roster.find(ctx, who), ladders.pick(ctx, which)
+def profile(ctx: Context, who: Who | PlayerId, which: str | LadderId | None) -> Profile:
+    player, ladder = _player(ctx, who), ladders.pick(ctx, which)
     everywhere = _everywhere(ctx, player)
     board, rules = Ranking(ctx, ladder.id), ledger.rules_of(ctx, ladder.id)
     is_rated = ladder.id in everywhere
@@ -151,22 +157,36 @@ def _best_first(ctx: Context, games: Iterable[_Rated]) -> list[tuple[str, Standi
     return [(ladder.name, standing) for ladder, standing in sorted(games, key=order)]
 
 
-def history(
-    ctx: Context, who: Who | PlayerId, which: str | LadderId | None, page: int = 0
-) -> History:
+def _player(ctx: Context, who: Who | PlayerId) -> Player:
     player = ctx.get(Player, ctx.root(who)) if isinstance(who, int) else roster.find(ctx, who)
     if player is None:
         raise NotFound("That player is no longer here.")
+    return player
+
+
+def history_pages(ctx: Context, player: PlayerId, ladder: LadderId, size: int) -> int:
+    plays = coop_plays.on(ctx, ladder, coop_plays.of(ctx, player))
+    return paging.turn_to(0, ctx.snapshot.ratings(ladder).count_steps(player) + len(plays), size)[1]
+
+
+def history(
+    ctx: Context,
+    who: Who | PlayerId,
+    which: str | LadderId | None,
+    page: int = 0,
+    size: int = PAGE_SIZE,
+) -> History:
+    player = _player(ctx, who)
     ladder = ladders.pick(ctx, which)
     ratings = ctx.snapshot.ratings(ladder.id)
     all_plays = coop_plays.of(ctx, player.id)
     plays = coop_plays.on(ctx, ladder.id, all_plays)
-    page, pages = paging.turn_to(page, ratings.count_steps(player.id) + len(plays), PAGE_SIZE)
+    page, pages = paging.turn_to(page, ratings.count_steps(player.id) + len(plays), size)
     # However the plays fall among the steps, so many steps lie before this page.
-    passed = max(0, page * PAGE_SIZE - len(plays))
-    start = page * PAGE_SIZE - passed
-    both: list[Standing | CoopPlay] = [*ratings.recent_steps(player.id, start + PAGE_SIZE, passed)]
-    entries = sorted(both + plays, key=lambda it: (it.at, it.seq), reverse=True)[start:][:PAGE_SIZE]
+    passed = max(0, page * size - len(plays))
+    start = page * size - passed
+    both: list[Standing | CoopPlay] = [*ratings.recent_steps(player.id, start + size, passed)]
+    entries = sorted(both + plays, key=lambda it: (it.at, it.seq), reverse=True)[start:][:size]
     steps = [entry for entry in entries if isinstance(entry, Standing)]
     games = {game.match.number: game for game in careers.played(ctx, ladder.id, steps)}
     people = roster.people(ctx, {seat for game in games.values() for seat in game.match.players})
@@ -217,7 +237,7 @@ def versus(ctx: Context, who: Who, opponent: Member | str, which: str | None) ->
         expected=expected,
         latest=scores[-10:],
         together=together,
-        curves=[_curve(ctx, p, steps) for p, steps in ((first, mine), (second, theirs)) if steps],
+        curves=[curve(ctx, p, steps) for p, steps in ((first, mine), (second, theirs)) if steps],
         elsewhere=[] if scores else _shared_ladders(ctx, ladder, first, second),
     )
 
@@ -234,7 +254,7 @@ def _shared_ladders(ctx: Context, here: Ladder, first: Player, second: Player) -
     return [ladder.name for ladder, _ in _everywhere(ctx, first).values() if ladder.id in theirs]
 
 
-def _curve(ctx: Context, player: Player, steps: list[Standing]) -> Curve:
+def curve(ctx: Context, player: Player, steps: list[Standing]) -> Curve:
     steps, zone = steps[-RECENT_GAMES:], ctx.zone
     points = [Point((s.at, s.seq), dates.local_day(s.at, zone), s.rating) for s in steps]
     if not steps[0].games:  # a seed is where the curve starts
@@ -250,6 +270,7 @@ def _career(ctx: Context, system: systems.System, ladder: Ladder, player: Player
     mates.pop(player.id, None)
     rivals.pop(player.id, None)
     form = [game.finish for game in games]
+    met = sorted((p for p in rivals if not people[p].hidden), key=lambda p: -rivals[p].games)
     return Career(
         games=len(games),
         form=form[-10:],
@@ -261,7 +282,8 @@ def _career(ctx: Context, system: systems.System, ladder: Ladder, player: Player
         best_win=_best_win(ctx, games, people),
         rival=_standout(rivals, people, -1),
         teammate=_standout(mates, people, +1),
-        curve=_curve(ctx, people[player.id], steps),
+        most_met=[(people[rival], rivals[rival]) for rival in met[:_MOST_MET]],
+        curve=curve(ctx, people[player.id], steps),
     )
 
 

@@ -163,15 +163,18 @@ def leaderboard(
 
 
 def _champions(ctx: Context) -> list[Champion]:
-    found = []
-    for game in ctx.snapshot.most_played(_CHAMPIONS):
-        board = Ranking(ctx, game.id)
-        top = board.ratings.current(board.ratings.page(board.since, _JOINT_CHAMPIONS, 0))
-        if top:
-            best = max(standing.rating for standing in top.values())
-            people = roster.people(ctx, [p for p, it in top.items() if best - it.rating <= TIE])
-            found.append(Champion(game.name, sorted(it.name for it in people.values()), best))
-    return found
+    found = [champion(ctx, game) for game in ctx.snapshot.most_played(_CHAMPIONS)]
+    return list(filter(None, found))
+
+
+def champion(ctx: Context, game: Ladder) -> Champion | None:
+    board = Ranking(ctx, game.id)
+    top = board.ratings.current(board.ratings.page(board.since, _JOINT_CHAMPIONS, 0))
+    if not top:
+        return None
+    best = max(standing.rating for standing in top.values())
+    people = roster.people(ctx, [p for p, it in top.items() if best - it.rating <= TIE])
+    return Champion(game.name, sorted(it.name for it in people.values()), best)
 
 
 class _Ranked(Struct, frozen=True):

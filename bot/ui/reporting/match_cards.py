@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from statistics import fmean
 
 from bot.rating import systems
 from bot.rating.model import Rules
@@ -11,7 +10,7 @@ from bot.services.views.matches import Explanation, MatchView, SeatView, SideVie
 from bot.store.records import Player
 from bot.text import day_text, listing, ordinal, percent, signed, whole
 from bot.ui.kit.reply import AMBER, GREEN, GREY, RED, Control, Reply, bold, escape
-from bot.wording import results
+from bot.wording import arithmetic, results
 
 _COLOURS = {"counted": GREEN, "pending": AMBER, "disputed": RED, "void": GREY, "expired": GREY}
 _UPSET_BELOW = 0.4
@@ -102,7 +101,7 @@ def explanation(explained: Explanation, page: int, rows: Sequence[Sequence[Contr
             lines.append(_arithmetic(view, side, seat, rules))
         previous = side
     if shown and view.state == "counted":
-        lines += ["", *_method(view, rules)]
+        lines += ["", *(f"*{line}*" for line in arithmetic.method(view.sides, rules))]
     notes = explained.notes[page * _NOTES_PER_PAGE :][:_NOTES_PER_PAGE]
     lines += ["", *(f"<t:{it.at}:f> {escape(results.note(it))}" for it in notes)]
     played = f"Played {day_text(view.day)}" if view.day else "Undated"
@@ -190,26 +189,14 @@ def promotions(seats: Sequence[SeatView]) -> list[str]:
 
 def _side_going_in(view: MatchView, side: SideView, rules: Rules) -> str:
     heading = f"`{ordinal(side.place)}` **{_names(side)}**"
-    step = next((seat.step for seat in side.seats if seat.step), None)
-    if step is None:
-        return heading
-    rating = fmean(seat.step.before if seat.step else rules.start for seat in side.seats)
-    going_in = f"{'mean rating' if len(side.seats) > 1 else 'rated'} {whole(rating)}"
-    return f"{heading}, {going_in}\nExpected {percent(step.expected)}, scored {percent(step.score)}"
+    going_in = arithmetic.going_in(side, rules)
+    return f"{heading}, {going_in[0]}\n{going_in[1]}" if going_in else heading
 
 
 def _arithmetic(view: MatchView, side: SideView, seat: SeatView, rules: Rules) -> str:
     step = seat.step
     name = f"{escape(seat.player.name)} " if len(side.seats) > 1 else ""
     if step is None:
-        return f"{name}plays at the start rating, and isn't rated"
-    smallest = min(len(other.seats) for other in view.sides)
-    working = systems.of(rules).working(step, len(side.seats), smallest)
+        return f"{name}{arithmetic.UNRATED_SEAT}"
+    working = arithmetic.working(view.sides, side, step, rules)
     return f"{name}{whole(step.before)} → **{whole(step.rating)}**: {working}"
-
-
-def _method(view: MatchView, rules: Rules) -> list[str]:
-    lines = systems.of(rules).method([len(side.seats) for side in view.sides])
-    if len(view.sides) > 2:
-        lines.append("Scored and expected are means over the other sides.")
-    return [f"*{line}*" for line in lines]

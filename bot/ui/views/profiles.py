@@ -4,11 +4,9 @@ from collections.abc import Sequence
 
 from bot.charts import pictures
 from bot.ids import LadderId, PlayerId
-from bot.rating.log import SeasonStart
 from bot.rating.model import Standing
 from bot.services.people.roster import Who
 from bot.services.views import profiles
-from bot.services.views.careers import SCORES, Finish
 from bot.services.views.coop_plays import CoopRow
 from bot.services.views.profiles import (
     Career,
@@ -24,9 +22,8 @@ from bot.text import count, day_text, listing, ordinal, signed, whole
 from bot.ui.kit.actions import action, pager
 from bot.ui.kit.call import Call
 from bot.ui.kit.reply import Reply, bold, escape
-from bot.wording import results, standings
+from bot.wording import histories, results, standings
 
-_LETTERS = {1: "W", 0.5: "D", 0: "L"}
 _PLURALS = {"win": "wins", "draw": "draws", "loss": "losses"}
 _BEST_GAMES = 4
 _SPARKS = "▁▂▃▄▅▆▇█"
@@ -61,7 +58,11 @@ def _row(row: MatchRow | EventRow | CoopRow) -> str:
         return (
             f"`{mark}` {escape(results.headline(row.result))}\n*{escape(_details(row.match, row))}*"
         )
-    return _match_row(row) if isinstance(row, MatchRow) else _event_row(row)
+    return (
+        _match_row(row)
+        if isinstance(row, MatchRow)
+        else _history_row("•", row.step, *histories.event(row))
+    )
 
 
 def _details(match: Match, row: MatchRow | CoopRow) -> str:
@@ -71,30 +72,17 @@ def _details(match: Match, row: MatchRow | CoopRow) -> str:
 
 def _match_row(row: MatchRow) -> str:
     match, finish = row.game.match, row.game.finish
-    mark = f"{_mark(finish)} of {finish.sides}" if finish.sides > 2 else _mark(finish)
+    mark = (
+        f"{histories.mark(finish)} of {finish.sides}"
+        if finish.sides > 2
+        else histories.mark(finish)
+    )
     return _history_row(mark, row.game.step, results.headline(row.result), _details(match, row))
-
-
-def _event_row(row: EventRow) -> str:
-    if isinstance(row.change, SeasonStart):
-        carried = f"{row.change.carry}% carried over"
-        return _history_row(
-            "•", row.step, f"{row.change.name} began", f"{day_text(row.day)} · {carried}"
-        )
-    when = day_text(row.day) if row.step.games else "Before any game"
-    return _history_row("•", row.step, "Rating adjusted", when)
 
 
 def _history_row(mark: str, step: Standing, what: str, details: str) -> str:
     moved = f"**{whole(step.rating)}** ({signed(step.rating - step.before)})"
     return f"`{mark}` {moved} {escape(what)}\n*{escape(details)}*"
-
-
-def _mark(finish: Finish) -> str:
-    """`W`, `D` or `L`, or a place such as `2nd` or `=2nd` in a free-for-all."""
-    if finish.sides == 2 and finish.outcome:
-        return _LETTERS[SCORES[finish.outcome]]
-    return f"={ordinal(finish.place)}" if finish.is_tied else ordinal(finish.place)
 
 
 @action("history-page")
@@ -138,7 +126,7 @@ def _profile(profile: Profile) -> Reply:
 
 
 def _career(career: Career) -> list[str]:
-    form = _form([_mark(finish) for finish in career.form])
+    form = _form([histories.mark(finish) for finish in career.form])
     if career.streak > 1 and (outcome := career.form[-1].outcome):
         form += f" · {career.streak} {_PLURALS[outcome]} in a row"
     lines = [
@@ -162,11 +150,12 @@ def _rivalry(rivalry: Rivalry) -> Reply:
         leader = first if tally.wins > tally.losses else second
         lead = "Level at" if high == low else f"{leader} leads"
         draws = f", with {count(tally.draws, 'draw')}" if tally.draws else ""
+        latest = [histories.LETTERS[score] for score in rivalry.latest]
         lines = [
             bold(f"{lead} {high}–{low}") + draws,
             f"{escape(first)} scored {tally.score:.1f} against {rivalry.expected:.1f} expected "
             f"({signed(tally.score - rivalry.expected)})",
-            f"{escape(first)}'s latest: {_form([_LETTERS[score] for score in rivalry.latest])}",
+            f"{escape(first)}'s latest: {_form(latest)}",
         ]
     else:
         lines = ["**They haven't played each other here.**", *_try(rivalry.elsewhere)]
@@ -196,12 +185,8 @@ async def _send_with_curves(call: Call, reply: Reply, curves: Sequence[Curve]) -
     await call.send_with_chart(reply, chart, [_sparkline(curve) for curve in curves])
 
 
-def _ratings(curve: Curve) -> list[float]:
-    return [curve.start, *(point.rating for point in curve.points)]
-
-
 def _in_words(curve: Curve) -> str:
-    ratings = [whole(rating) for rating in _ratings(curve)]
+    ratings = [whole(rating) for rating in curve.ratings]
     return (
         f"{curve.name} goes from {ratings[0]} to {ratings[-1]}, with a low of {min(ratings)} and "
         f"a high of {max(ratings)}."
@@ -209,7 +194,7 @@ def _in_words(curve: Curve) -> str:
 
 
 def _sparkline(curve: Curve) -> str:
-    ratings = _ratings(curve)
+    ratings = curve.ratings
     width, low, span = min(len(ratings), 14), min(ratings), max(ratings) - min(ratings) or 1
     sampled = (ratings[n * (len(ratings) - 1) // max(1, width - 1)] for n in range(width))
     bars = "".join(_SPARKS[round((rating - low) / span * 7)] for rating in sampled)

@@ -1,0 +1,22 @@
+"""The rows of a player's history, in words."""
+
+from bot.rating.log import SeasonStart
+from bot.services.views.careers import SCORES, Finish
+from bot.services.views.profiles import EventRow
+from bot.text import day_text, ordinal
+
+LETTERS = {1: "W", 0.5: "D", 0: "L"}
+
+
+def mark(finish: Finish) -> str:
+    """`W`, `D` or `L`, or a place such as `2nd` or `=2nd` in a free-for-all."""
+    if finish.sides == 2 and finish.outcome:
+        return LETTERS[SCORES[finish.outcome]]
+    return f"={ordinal(finish.place)}" if finish.is_tied else ordinal(finish.place)
+
+
+def event(row: EventRow) -> tuple[str, str]:
+    """What happened, and its details."""
+    if isinstance(row.change, SeasonStart):
+        return f"{row.change.name} began", f"{day_text(row.day)} · {row.change.carry}% carried over"
+    return "Rating adjusted", day_text(row.day) if row.step.games else "Before any game"
