@@ -1,0 +1,73 @@
+"""Where the lines of a rating chart go, for a web page to draw as SVG.
+
+Positions are percentages from the top left, so the chart stretches to any box while its labels
+keep their size.
+"""
+
+import math
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from bot.services.views.profiles import Curve
+from bot.text import day_text
+
+_TICKS = 5
+_SMALLEST_SPAN = 20
+_MOST_POINTS = 400
+
+
+class Line(Struct, frozen=True):
+    name: str
+    rating: float  # at its end
+    points: str  # as a polyline takes them
+    left: float
+    end: float  # the height of its last point
+
+
+class Plot(Struct, frozen=True):
+    lines: list[Line]
+    ticks: list[tuple[int, float]]  # a rating, and its height
+    first_day: str
+    last_day: str
+
+
+def plot(curves: Sequence[Curve]) -> Plot | None:
+    """Ratings game by game. Steps are evenly spaced, or a night's games would be one upright."""
+    curves = [curve for curve in curves if curve.points]
+    if not curves:
+        return None
+    days = {point.position: point.day for curve in curves for point in curve.points}
+    order = sorted(days)
+    column = {position: index for index, position in enumerate(order, start=1)}
+    ticks = _ticks([rating for curve in curves for rating in curve.ratings])
+
+    def height(rating: float) -> float:
+        return round(100 * (ticks[-1] - rating) / (ticks[-1] - ticks[0]), 1)
+
+    def line(curve: Curve) -> Line:
+        columns = [column[point.position] for point in curve.points]
+        xs = [round(100 * index / len(order), 1) for index in [columns[0] - 1, *columns]]
+        ratings = curve.ratings
+        corners = list(zip(xs, ratings, strict=True))
+        every = math.ceil(len(corners) / _MOST_POINTS)
+        # A rating stays as it is after its player's last game.
+        kept = [*corners[:-1:every], corners[-1], (100, ratings[-1])]
+        points = " ".join([f"{x:g},{height(rating):g}" for x, rating in kept])
+        return Line(curve.name, ratings[-1], points, xs[0], height(ratings[-1]))
+
+    labelled = [(tick, height(tick)) for tick in ticks]
+    return Plot(
+        list(map(line, curves)), labelled, day_text(days[order[0]]), day_text(days[order[-1]])
+    )
+
+
+def _ticks(ratings: list[float]) -> list[int]:
+    """Round numbers that enclose the ratings."""
+    low, high = min(ratings), max(ratings)
+    rough = max(high - low, _SMALLEST_SPAN) / _TICKS
+    unit = 10 ** math.floor(math.log10(rough))
+    step: int = next(unit * factor for factor in (1, 2, 5, 10) if unit * factor >= rough)
+    first = math.floor(low / step)
+    last = max(math.ceil(high / step), first + 1)
+    return [index * step for index in range(first, last + 1)]

@@ -1,0 +1,53 @@
+"""A ladder's leading players, compared with one another."""
+
+from collections import Counter, defaultdict
+from itertools import permutations, product
+
+from msgspec import Struct
+
+from bot.ids import LadderId, PlayerId
+from bot.rating.model import score_against
+from bot.services.core import ledger
+from bot.services.core.context import Context
+from bot.services.views import profiles, standings
+from bot.services.views.careers import Tally
+from bot.services.views.profiles import Curve
+from bot.services.views.standings import Page, Row
+from bot.store.ratings import FIRST
+
+_CURVE_GAMES = 300
+
+
+class Grid(Struct, frozen=True):
+    board: Page
+    tallies: dict[tuple[PlayerId, PlayerId], Tally]  # the first's record against the second
+
+
+def curves(ctx: Context, ladder: LadderId, rows: list[Row]) -> list[Curve]:
+    """Their ratings over one stretch of the log, which the busiest of them may cut short."""
+    ratings = ctx.snapshot.ratings(ladder)
+    timelines = [ratings.timeline(row.player.id, _CURVE_GAMES) for row in rows]
+    cuts = [(steps[0].at, steps[0].seq) for steps in timelines if len(steps) == _CURVE_GAMES]
+    start = max(cuts, default=FIRST)
+    found = []
+    for row, steps in zip(rows, timelines, strict=True):
+        if recent := [step for step in steps if (step.at, step.seq) >= start]:
+            found.append(profiles.curve(ctx, row.player, recent))
+    return found
+
+
+def grid(ctx: Context, ladder: LadderId, size: int) -> Grid:
+    """The record of each against each, in all seasons, counted as `profiles.versus` does."""
+    board = standings.leaderboard(ctx, ladder, page_size=size)
+    players = {row.player.id for row in board.rows}
+    ratings = ctx.snapshot.ratings(ladder)
+    seats = Counter(step.match for player in players for step in ratings.timeline(player))
+    shared = ctx.store.matches([number for number, seated in seats.items() if seated > 1])
+    tallies: defaultdict[tuple[PlayerId, PlayerId], Tally] = defaultdict(Tally)
+    for game in filter(None, (match.entry for match in shared.values())):
+        sides = ledger.merged(game, ctx.roots).sides
+        theirs = [(side.place, players.intersection(side.players)) for side in sides]
+        for (place, own), (other_place, others) in permutations(theirs, 2):
+            for pair in product(own, others):
+                tallies[pair].add(score_against(place, other_place))
+    return Grid(board, dict(tallies))

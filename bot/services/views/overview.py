@@ -1,0 +1,81 @@
+"""A whole server at a glance: its games, and where each player's story is told."""
+
+from msgspec import Struct
+
+from bot.ids import OVERALL, LadderId, PlayerId
+from bot.rating.model import Standing
+from bot.services.core import overall, paging
+from bot.services.core.context import Context
+from bot.services.ladders import ladders
+from bot.services.people import roster
+from bot.services.views import standings
+from bot.services.views.standings import Champion, Line
+from bot.store.records import Ladder
+
+
+class Game(Struct, frozen=True):
+    ladder: Ladder
+    matches: int
+    champion: Champion | None
+
+
+class Games(Struct, frozen=True):
+    rows: list[Game]  # the most played first
+    page: int
+    pages: int
+    total: int
+    matches: int  # rated ones, in all the games
+
+
+def every_ladder(ctx: Context) -> list[Ladder]:
+    return [ladder for ladder in ctx.all(Ladder) if not ladder.merged_into]
+
+
+def main_ladder(ctx: Context) -> Ladder | None:
+    if whole := overall.find(ctx):
+        return whole
+    if played := ctx.snapshot.most_played(1):
+        return played[0]
+    return ladders.pick(ctx, None) if ladders.games(ctx) else None
+
+
+def games(ctx: Context, page: int, page_size: int) -> Games:
+    counted = [(ctx.snapshot.count_games(game.id), game) for game in ladders.games(ctx)]
+    counted.sort(key=lambda pair: -pair[0])
+    page, pages = paging.turn_to(page, len(counted), page_size)
+    rows = [
+        Game(game, matches, standings.champion(ctx, game))
+        for matches, game in counted[page * page_size :][:page_size]
+    ]
+    return Games(rows, page, pages, len(counted), sum(matches for matches, _ in counted))
+
+
+def widest(ladder: Ladder, has_overall: bool) -> LadderId:
+    """The ladder whose histories hold this one's matches among the most others."""
+    return OVERALL if has_overall and overall.includes(ladder) else ladder.id
+
+
+def careers(ctx: Context) -> list[tuple[LadderId, PlayerId]]:
+    """Everyone who isn't hidden, on the fewest ladders that hold all their rated matches."""
+    has_overall = overall.find(ctx) is not None
+    found = set()
+    for ladder in every_ladder(ctx):
+        for player in ctx.snapshot.ratings(ladder.id).summaries():
+            found.add((widest(ladder, has_overall), player))
+    people = roster.stored(ctx, {player for _, player in found})
+    return sorted((ladder, player) for ladder, player in found if not people[player].hidden)
+
+
+def ratings_of(ctx: Context, player: PlayerId) -> list[tuple[Ladder, Standing]]:
+    """A player's standing on each ladder, the most played first."""
+    found = ctx.snapshot.standings_of(player)
+    rated_on = [it for it in ctx.store.with_ids(Ladder, found) if not it.merged_into]
+    rated_on.sort(key=lambda ladder: (-found[ladder.id].games, ladder.id))
+    return [(ladder, found[ladder.id]) for ladder in rated_on]
+
+
+def lines(ctx: Context, ladder: Ladder) -> list[Line]:
+    """`standings.full` of one ladder, under the names that its leaderboard shows."""
+    table = ctx.snapshot.ratings(ladder.id).current()
+    people = roster.people(ctx, table)
+    return standings.lines(ladder, [(people[player], table[player]) for player in table])

@@ -1,0 +1,73 @@
+"""A ladder's leaderboards, its head-to-head grid and its wall."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from bot.charts.plots import plot
+from bot.ids import LadderId
+from bot.services.core.context import Context
+from bot.services.ladders import seasons, tiers
+from bot.services.views import leaders, logbook, overview, standings
+from bot.web import links
+from bot.web.visits import Visit, require
+
+CURVES = 5
+LATEST = 6
+_ROWS_TO_A_PAGE = 100
+_GRID_SIZE = 12
+_WALL_ROWS = 10
+_WALL_RESULTS = 4
+
+
+def addresses(ctx: Context) -> Iterator[str]:
+    for ladder in overview.every_ladder(ctx):
+        yield from (links.grid(ladder.id), links.wall(ladder.id), links.standings(ladder.id))
+        for season in range(len(seasons.of_ladder(ctx, ladder.id))):  # 0, and the closed ones
+            present = standings.leaderboard(ctx, ladder.id, 0, season, False, _ROWS_TO_A_PAGE)
+            for page in range(present.pages):
+                yield links.board(ladder.id, season, False, page)
+            if present.away:
+                everyone = standings.leaderboard(ctx, ladder.id, 0, season, True, _ROWS_TO_A_PAGE)
+                for page in range(everyone.pages):
+                    yield links.board(ladder.id, season, True, page)
+
+
+def board(
+    visit: Visit, ladder: LadderId, season: int = 0, everyone: bool = False, page: int = 0
+) -> str:
+    ctx = visit.ctx
+    visit.ladder(ladder)
+    found = standings.leaderboard(ctx, ladder, page, season, everyone, _ROWS_TO_A_PAGE)
+    require(found.page == page and found.season.is_closed == bool(season))
+    is_front = not (season or page)
+    return visit.show(
+        "ladder.html",
+        board=found,
+        season=season,
+        seasons=seasons.of_ladder(ctx, ladder),
+        tiers=tiers.overview(ctx, ladder).tiers,
+        plot=plot(leaders.curves(ctx, ladder, found.rows[:CURVES])) if is_front else None,
+        latest=logbook.latest(ctx, ladder, LATEST) if is_front else [],
+    )
+
+
+def grid(visit: Visit, ladder: LadderId) -> str:
+    found = leaders.grid(visit.ctx, visit.ladder(ladder).id, _GRID_SIZE)
+    return visit.show("grid.html", board=found.board, tallies=found.tallies)
+
+
+def wall(visit: Visit, ladder: LadderId) -> str:
+    ctx = visit.ctx
+    found = standings.leaderboard(ctx, visit.ladder(ladder).id, page_size=_WALL_ROWS)
+    return visit.show(
+        "wall.html",
+        board=found,
+        plot=plot(leaders.curves(ctx, ladder, found.rows[:CURVES])),
+        latest=logbook.latest(ctx, ladder, _WALL_RESULTS),
+    )
+
+
+def standings_json(visit: Visit, ladder: LadderId) -> str:
+    lines = overview.lines(visit.ctx, visit.ladder(ladder))
+    return msgspec.json.format(msgspec.json.encode(lines)).decode()

@@ -1,0 +1,57 @@
+"""The address of each page, from the site's root. No address holds a name.
+
+Pages count from 0 here, and from 1 in an address.
+"""
+
+from bot.ids import LadderId, PlayerId
+
+HOME = "index.html"
+WALL = "wall.html"
+STYLESHEET = "style.css"
+
+# A file for each match would make a large history's site too slow to write and to upload.
+MATCHES_TO_A_PAGE = 25
+
+
+def games(page: int = 0) -> str:
+    return f"games{_suffix(page)}.html"
+
+
+def board(ladder: LadderId, season: int = 0, everyone: bool = False, page: int = 0) -> str:
+    """Season 0 is the current one."""
+    name = f"season{season}" if season else "index"
+    if everyone:
+        name += "-everyone"
+    return f"ladders/{ladder}/{name}{_suffix(page)}.html"
+
+
+def grid(ladder: LadderId) -> str:
+    return f"ladders/{ladder}/head-to-head.html"
+
+
+def wall(ladder: LadderId) -> str:
+    return f"ladders/{ladder}/wall.html"
+
+
+def standings(ladder: LadderId) -> str:
+    return f"ladders/{ladder}/standings.json"
+
+
+def player(ladder: LadderId, who: PlayerId, page: int = 0) -> str:
+    return f"ladders/{ladder}/player{who}{_suffix(page)}.html"
+
+
+def matches(page: int) -> str:
+    return f"matches/{page + 1}.html"
+
+
+def page_of(number: int) -> int:
+    return (number - 1) // MATCHES_TO_A_PAGE
+
+
+def match(number: int) -> str:
+    return f"{matches(page_of(number))}#m{number}"
+
+
+def _suffix(page: int) -> str:
+    return f"-{page + 1}" if page else ""

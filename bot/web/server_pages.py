@@ -1,0 +1,51 @@
+"""The pages about a server as a whole."""
+
+from collections.abc import Iterator
+from importlib.resources import files
+
+from bot.charts.plots import plot
+from bot.ids import OVERALL
+from bot.services.core.context import Context
+from bot.services.views import leaders, logbook, overview, standings
+from bot.web import ladder_pages, links
+from bot.web.visits import Visit, require
+
+_LEADERS = 10
+_CHAMPIONS = 12
+_GAMES_TO_A_PAGE = 60
+
+
+def addresses(ctx: Context) -> Iterator[str]:
+    yield from (links.HOME, links.WALL, links.STYLESHEET)
+    yield from map(links.games, range(overview.games(ctx, 0, _GAMES_TO_A_PAGE).pages))
+
+
+def home(visit: Visit) -> str:
+    ctx = visit.ctx
+    main = overview.main_ladder(ctx)
+    if main is None:
+        return visit.show("empty.html", is_wall=False)
+    board = standings.leaderboard(ctx, main.id, page_size=_LEADERS)
+    return visit.show(
+        "home.html",
+        board=board,
+        plot=plot(leaders.curves(ctx, main.id, board.rows[: ladder_pages.CURVES])),
+        games=overview.games(ctx, 0, _CHAMPIONS),
+        latest=logbook.latest(ctx, OVERALL, ladder_pages.LATEST),
+        last_page=links.page_of(logbook.last_number(ctx)),
+    )
+
+
+def games(visit: Visit, page: int = 0) -> str:
+    found = overview.games(visit.ctx, page, _GAMES_TO_A_PAGE)
+    require(found.page == page)
+    return visit.show("games.html", games=found)
+
+
+def wall(visit: Visit) -> str:
+    main = overview.main_ladder(visit.ctx)
+    return ladder_pages.wall(visit, main.id) if main else visit.show("empty.html", is_wall=True)
+
+
+def stylesheet(visit: Visit) -> str:
+    return files("bot.web").joinpath(links.STYLESHEET).read_text(encoding="utf-8")

@@ -1,0 +1,90 @@
+"""One page being made: its template, and what every template can use."""
+
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from bot import text
+from bot.errors import NotFound
+from bot.ids import LadderId
+from bot.rating import overall as overall_rules
+from bot.rating import systems
+from bot.services.core import overall
+from bot.services.core.context import Context
+from bot.services.ladders.podiums import MEDAL_GAMES
+from bot.services.people import publicity
+from bot.services.views import matches, overview
+from bot.services.views.standings import PROVISIONAL_GAMES
+from bot.store.records import Ladder, Player
+from bot.web import links
+from bot.wording import results, standings
+
+
+class Visit:
+    def __init__(self, ctx: Context, address: str, title: str) -> None:
+        self.ctx, self.title = ctx, title
+        self.root = "../" * address.count("/")
+        self.overall = overall.find(ctx)
+
+    def ladder(self, number: LadderId) -> Ladder:
+        ladder = self.ctx.get(Ladder, number)
+        if ladder is None or ladder.merged_into:
+            raise NotFound("No such ladder.")
+        return ladder
+
+    def player_link(self, player: Player, ladder: Ladder) -> str:
+        """For someone who is rated on the ladder, and isn't hidden."""
+        return self.root + links.player(overview.widest(ladder, bool(self.overall)), player.id)
+
+    def show(self, template: str, **values: object) -> str:
+        return _templates().get_template(template).render(values, visit=self, root=self.root)
+
+
+def require(condition: object) -> None:
+    """Use cases turn to the nearest page, but a page has only one address."""
+    if not condition:
+        raise NotFound("No such page.")
+
+
+@cache
+def _templates() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("bot.web"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters.update(
+        whole=text.whole,
+        signed=text.signed,
+        percent=text.percent,
+        ordinal=text.ordinal,
+        count=text.count,
+        listing=text.listing,
+        day=text.day_text,
+        points=text.points_text,
+        rating=standings.rating,
+        record=standings.record,
+        badges=standings.badges,
+        headline=results.headline,
+        rules=systems.describe,
+        score=lambda match: publicity.score(matches.score_note(match)),
+        trend=_trend,
+    )
+    environment.globals.update(
+        links=links,
+        is_listed_last=overall_rules.is_listed_last,
+        REGULAR_GAMES=overall_rules.REGULAR_GAMES,
+        PROVISIONAL_GAMES=PROVISIONAL_GAMES,
+        MEDAL_GAMES=MEDAL_GAMES,
+    )
+    return environment
+
+
+def _trend(change: float) -> str:
+    """The class that colours a change."""
+    if round(change, 1) == 0:
+        return "level"
+    return "up" if change > 0 else "down"
