@@ -45,10 +45,11 @@ class Failure(click.ClickException):
         self.exit_code = code  # type: ignore[misc]
 
 
+server_id = click.IntRange(1, 2**63 - 1)
 server_option = click.option(
     "--server",
     required=True,
-    type=click.IntRange(1, 2**63 - 1),
+    type=server_id,
     metavar="ID",
     help="The Discord server's id.",
 )

@@ -13,7 +13,7 @@ from bot.cli.common import console, format_option, print_alternatives, print_sta
 from bot.errors import BadFile
 from bot.formats.options import HELP, Best, DateOrder, Joined, ReadOptions, Rows, Zeros
 from bot.formats.reader import MAX_BYTES, read_results, require_size
-from bot.formats.results import Reading
+from bot.formats.results import Reading, Skipped
 from bot.rating import evaluation
 from bot.rating.forecast.odds import COIN_LOSS
 from bot.rating.model import MAX_K, MIN_K, Game
@@ -24,16 +24,20 @@ from bot.text import count
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+EXISTING = click.Path(exists=True, dir_okay=False, path_type=Path)
 _CHOICES = {"date_order": DateOrder, "best": Best, "joined": Joined, "rows": Rows, "zeros": Zeros}
 
 
 def file_options(command: F) -> F:
     """The FILE argument, and the options that map its columns."""
+    return click.argument("file", type=EXISTING)(mapping_options(command))
+
+
+def mapping_options(command: F) -> F:
     for name, text in reversed(HELP.items()):
         kind = click.Choice(get_args(_CHOICES[name])) if name in _CHOICES else None
         command = click.option(f"--{name.replace('_', '-')}", type=kind, help=f"{text}.")(command)
-    path = click.Path(exists=True, dir_okay=False, path_type=Path)
-    return click.argument("file", type=path)(command)
+    return command
 
 
 def load(file: Path) -> bytes:
@@ -110,15 +114,24 @@ def evaluate(file: Path, predictions: Path | None, **mapping: Any) -> None:
         click.echo(f"{name:<10} {loss:.4f}")
 
 
-def _offline(file: Path, mapping: dict[str, Any]) -> Offline:
+def results_in(file: Path, mapping: dict[str, Any]) -> Reading:
+    """Read a file that is no archive, and say how it was read."""
     data = load(file)
     if archive.is_archive(data):
         raise BadFile("This is an archive, for `elobot import`. Use the same export's matches CSV.")
     reading = read(data, mapping)
-    offline = Offline(reading, int(time.time()))
     for line in reading.layout:
         click.echo(line, err=True)
     print_alternatives(reading.alternatives, err=True)
-    for row in offline.skipped:
+    return reading
+
+
+def print_skipped(rows: Iterable[Skipped]) -> None:
+    for row in rows:
         click.echo(f"Skipped line {row.line}: {row.reason}", err=True)
+
+
+def _offline(file: Path, mapping: dict[str, Any]) -> Offline:
+    offline = Offline(results_in(file, mapping), int(time.time()))
+    print_skipped(offline.skipped)
     return offline

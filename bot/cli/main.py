@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from bot.cli import data, files, maintenance, serve
+from bot.cli import data, files, maintenance, serve, site
 from bot.cli.common import Failure, option_lines
 from bot.errors import Refusal
 from bot.formats.advice import NeedsOptions
@@ -67,6 +67,7 @@ for command in (
     data.standings,
     data.import_file,
     data.export,
+    site.site,
     files.rate,
     files.evaluate,
     maintenance.backup,
