@@ -216,6 +216,27 @@ async def test_best_of_keeps_the_score_on_one_card(club):
         await club.wait(90)
         await card.win(side)
         assert score in card
-    assert not card.is_open
+    # 1516, then 1498.5, then 1482.7: the card has the whole series' change.
+    assert not card.is_open and "Ben 1500 → 1483" in card and "Cy's games: L W W" in card
     again = await club.press(club.ben, card, "Again")
     assert "Best of 3" in again
+
+
+async def test_each_game_of_a_series_can_be_confirmed_on_its_card(club):
+    club.make_community()
+    card = await challenge(club, club.ben, opponent=club.cy, best_of=3)
+    await club.press(club.cy, card, "Accept")
+    for _ in range(2):
+        await club.wait(90)
+        await card.win(0, club.ben)
+    for number in (2, 1):
+        assert "Counts once Cy" in card and f"for match {number}" in card
+        await club.press(club.cy, card, "Confirm")
+    assert "Ben 1500 → 1531" in card
+
+
+async def test_a_typed_series_fills_a_best_of(club):
+    card = await challenge(club, club.ben, opponent=club.cy, best_of=5)
+    await club.press(club.cy, card, "Accept")
+    await club.beat(club.ben, club.cy, games="3-2")
+    assert card.text.count("Ben beat Cy 3–2") == 1 and not card.is_open

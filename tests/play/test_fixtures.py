@@ -53,7 +53,7 @@ async def test_a_series_keeps_its_score_on_one_card(club, cup):
     await club.beat(club.cy, club.ben)
     assert "is level with" in game
     await game.win(0)
-    assert "Best of 3: Ben beat Cy 2–1" in game and not game.is_open
+    assert "Best of 3 · Main\nBen beat Cy 2–1" in game and not game.is_open
     await club.press(club.ben, game, "Undo")
     assert "1–1, with 1 draw" in game and game.is_open
 

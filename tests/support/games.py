@@ -38,6 +38,11 @@ class Game:
         return "Call off" in self.buttons
 
     @property
+    def number(self):
+        """Of its fixture, while that is open."""
+        return int(self.buttons["Call off"].split(":")[1])
+
+    @property
     def sides(self):
         pairing = self.message.embeds[0].description.splitlines()[0].strip("*")
         for joint in (" vs ", " and "):
@@ -61,7 +66,7 @@ class Game:
 def open_games(club):
     """Oldest first."""
     games = [Game(club, message.id) for message in club.channel.history()]
-    return [game for game in games if game.is_open]
+    return sorted((game for game in games if game.is_open), key=lambda game: game.number)
 
 
 async def night(club, *members, starter=None, **options):

@@ -11,10 +11,12 @@ from bot.services.reporting import series, states
 from bot.services.reporting.series import Tally
 from bot.services.views import matches
 from bot.services.views.matches import MatchView, SeatView
+from bot.store.records import Match
 from bot.values import replace
 
 PAGE_SIZE = 10
 _MOST_PRESSING = ("disputed", "pending", "counted", "expired", "void")
+_FIRST_TO_SETTLE = ("pending", "disputed", "expired", "counted", "void")
 
 
 class SeriesView(Struct, frozen=True):
@@ -41,6 +43,13 @@ def view(ctx: Context, number: MatchId) -> SeriesView:
     scored = _of_one_meeting(ctx, standing or games)
     tally = series.tally(ctx, [game.match for game in scored])
     return SeriesView(games, lead, scored, tally, _moves(scored))
+
+
+def of_games(ctx: Context, played: list[Match]) -> SeriesView:
+    """Games that were reported one by one. The latest leads, unless another still waits."""
+    games = [matches.view(ctx, game.number) for game in played]
+    lead = min(reversed(games), key=lambda game: _FIRST_TO_SETTLE.index(game.state))
+    return SeriesView(games, lead, games, series.tally(ctx, played), _moves(games))
 
 
 def waiting(ctx: Context, page: int = 0) -> Waiting:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.services.play.fixture_views import FixtureView
 from bot.services.views.matches import MatchView
+from bot.services.views.series import SeriesView
 from bot.text import listing, percent
 from bot.ui.kit.reply import AMBER, GREEN, Reply, bold, escape
 from bot.ui.reporting import match_cards, picker
@@ -27,7 +28,8 @@ def open_lines(view: FixtureView, latest: MatchView | None) -> list[str]:
         lines.append(f"Match {view.taken_back} was taken back, so this game needs a result.")
     if latest:
         headline = escape(results.headline(latest.result))
-        lines.append(f"Last game: {headline} (match {latest.match.number}).")
+        which = "Last game" if latest.match == view.progress.games[-1] else "Earlier game"
+        lines.append(f"{which}: {headline} (match {latest.match.number}).")
         lines += filter(None, [match_cards.status(latest)])
     if latest and not view.draw_settles and view.fixture.best_of == 1:
         lines.append("A draw doesn't settle it.")
@@ -52,7 +54,16 @@ def series_lines(view: FixtureView) -> list[str]:
     length = f"Best of {view.fixture.best_of}"
     if view.tally is None:
         return [length]
-    return [bold(f"{length}: {series.score_line(view.tally, is_over=view.progress.is_decided)}")]
+    return [bold(f"{length}: {series.score_line(view.tally, is_over=False)}")]
+
+
+def which_matches(seen: SeriesView) -> str:
+    """A series' games are separate reports, unless they were typed as one."""
+    numbers = [str(game.match.number) for game in seen.games]
+    text = f"Matches {listing(numbers, 25)}."
+    if seen.lead.match.series:
+        return text
+    return f"{text} The buttons are for match {seen.lead.match.number}."
 
 
 def filled(view: MatchView, caption: str, link: str) -> Reply:

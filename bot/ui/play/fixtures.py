@@ -17,6 +17,7 @@ from bot.services.play.fixture_views import FixtureView
 from bot.services.play.results import AskIfEcho
 from bot.services.reporting.reports import Recorded
 from bot.services.views import matches as match_views
+from bot.services.views import series
 from bot.services.views.matches import MatchView
 from bot.text import shorten
 from bot.ui.kit import cards
@@ -26,7 +27,7 @@ from bot.ui.kit.cards import on_card
 from bot.ui.kit.reply import AMBER, GREY, Control, Reply, notice
 from bot.ui.kit.timers import on_timer
 from bot.ui.play import fixture_cards
-from bot.ui.reporting import matches, picker, reports
+from bot.ui.reporting import matches, picker, reports, series_cards
 
 Buttons = Callable[[FixtureView], list[Control]]
 
@@ -55,19 +56,28 @@ def _card(ctx: Context, about: Topic) -> Reply:
     own_buttons = _ORIGIN_BUTTONS.get(view.fixture.origin)
     own = own_buttons(view) if own_buttons else []
     if state in ("reported", "settled"):
-        result = matches.draw(ctx, games[-1].number)
+        result = _result(ctx, view)
         return replace(
             result,
-            lines=[*fixture_cards.series_lines(view), *result.lines],
             footer=" · ".join(filter(None, [view.caption, result.footer])),
             rows=_with_buttons(result, own),
         )
     title = fixture_cards.title(view)
-    latest = match_views.view(ctx, games[-1].number) if games else None
+    latest = series.of_games(ctx, games).lead if games else None
     latest_row = matches.buttons(latest) if latest else []
     if state == "off":
         return Reply(title, fixture_cards.off_lines(view), colour=GREY, rows=[latest_row, own])
     return Reply(title, fixture_cards.open_lines(view, latest), rows=_rows(view, own, latest_row))
+
+
+def _result(ctx: Context, view: FixtureView) -> Reply:
+    games = view.progress.games
+    if view.fixture.best_of == 1:
+        return matches.draw(ctx, games[-1].number)
+    seen = series.of_games(ctx, games)
+    card = series_cards.card(seen, [matches.result_buttons(ctx, seen.lead)])
+    title = f"Best of {view.fixture.best_of} · {view.ladder}"
+    return replace(card, title=title, lines=[*card.lines, fixture_cards.which_matches(seen)])
 
 
 def _with_buttons(card: Reply, more: list[Control]) -> list[list[Control]]:
