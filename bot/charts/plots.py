@@ -14,7 +14,6 @@ from bot.text import day_text
 
 _TICKS = 5
 _SMALLEST_SPAN = 20
-_MOST_POINTS = 400
 
 
 class Line(Struct, frozen=True):
@@ -45,16 +44,20 @@ def plot(curves: Sequence[Curve]) -> Plot | None:
     def height(rating: float) -> float:
         return round(100 * (ticks[-1] - rating) / (ticks[-1] - ticks[0]), 1)
 
+    def across(index: int) -> float:
+        return round(100 * index / len(order), 2)
+
     def line(curve: Curve) -> Line:
-        columns = [column[point.position] for point in curve.points]
-        xs = [round(100 * index / len(order), 1) for index in [columns[0] - 1, *columns]]
-        ratings = curve.ratings
-        corners = list(zip(xs, ratings, strict=True))
-        every = math.ceil(len(corners) / _MOST_POINTS)
-        # A rating stays as it is after its player's last game.
-        kept = [*corners[:-1:every], corners[-1], (100, ratings[-1])]
-        points = " ".join([f"{x:g},{height(rating):g}" for x, rating in kept])
-        return Line(curve.name, ratings[-1], points, xs[0], height(ratings[-1]))
+        corners = [(column[curve.points[0].position] - 1, curve.start)]
+        for point in curve.points:
+            (previous, rating), index = corners[-1], column[point.position]
+            if previous < index - 1:  # a rating stays level while others play
+                corners.append((index - 1, rating))
+            corners.append((index, point.rating))
+        last = curve.points[-1].rating
+        corners.append((len(order), last))
+        points = " ".join([f"{across(index):g},{height(rating):g}" for index, rating in corners])
+        return Line(curve.name, last, points, across(corners[0][0]), height(last))
 
     labelled = [(tick, height(tick)) for tick in ticks]
     return Plot(

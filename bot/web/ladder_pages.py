@@ -13,11 +13,11 @@ from bot.web import links
 from bot.web.visits import Visit, require
 
 CURVES = 5
-LATEST = 6
+LATEST = 8
 _ROWS_TO_A_PAGE = 100
 _GRID_SIZE = 12
 _WALL_ROWS = 10
-_WALL_RESULTS = 4
+_WALL_RESULTS = 4  # twice as many if the chart fits under a short table
 
 
 def addresses(ctx: Context) -> Iterator[str]:
@@ -60,11 +60,13 @@ def grid(visit: Visit, ladder: LadderId) -> str:
 def wall(visit: Visit, ladder: LadderId) -> str:
     ctx = visit.ctx
     found = standings.leaderboard(ctx, visit.ladder(ladder).id, page_size=_WALL_ROWS)
+    is_short = len(found.rows) <= _WALL_ROWS // 2
     return visit.show(
         "wall.html",
+        is_short=is_short,
         board=found,
         plot=plot(leaders.curves(ctx, ladder, found.rows[:CURVES])),
-        latest=logbook.latest(ctx, ladder, _WALL_RESULTS),
+        latest=logbook.latest(ctx, ladder, 2 * _WALL_RESULTS if is_short else _WALL_RESULTS),
     )
 
 
