@@ -136,3 +136,11 @@ async def test_it_moves_with_a_ladder_that_is_merged_away(club, cup):
 
     await club.simulation.bot.app.write(Actor(club.guild.id), merge)
     assert "Match 1 · Darts" in await open_games(club)[0].win()
+
+
+async def test_a_result_offers_again_only_if_its_origin_allows_it(club, cup):
+    await arrange(club)
+    [game] = open_games(club)
+    await game.win()
+    assert "Undo" in game.buttons and "Again" not in game.buttons
+    (await club.forge(club.ben, game, "again:1")).refused("can't be played again")

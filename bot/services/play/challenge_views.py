@@ -4,11 +4,12 @@ from msgspec import Struct
 
 from bot.ids import DiscordId, PlayerId
 from bot.services.core.context import Context
+from bot.services.ladders import ladders
 from bot.services.people import roster
 from bot.services.play import challenges
 from bot.services.views import odds
 from bot.services.views.odds import Prospect
-from bot.store.records import Challenge, Ladder, Player
+from bot.store.records import Challenge, Player
 
 
 class ChallengeView(Struct, frozen=True):
@@ -20,7 +21,7 @@ class ChallengeView(Struct, frozen=True):
 
 def view(ctx: Context, number: int) -> ChallengeView:
     challenge = challenges.find(ctx, number)
-    ladder = ctx.need(Ladder, challenge.ladder)
+    ladder = ladders.pick(ctx, challenge.ladder)  # which follows a merge
     names = {id: it.name for id, it in roster.people(ctx, challenge.player_ids()).items()}
     stakes = []
     if challenge.state == "open" and challenge.awaited and challenge.team_size == 1:

@@ -229,10 +229,11 @@ def _sides(ctx: Context, challenge: Challenge) -> Lineup:
     standings = Ranking(ctx, challenge.ladder).standings(players)
     ratings = {player: standing.rating for player, standing in standings.items()}
     if challenge.rival:
-        return fairest_with_captains(
-            ratings, ctx.root(challenge.starter), ctx.root(challenge.rival)
-        )
-    return fairest_split(ratings)
+        captains = ctx.root(challenge.starter), ctx.root(challenge.rival)
+        teams = fairest_with_captains(ratings, *captains)
+    else:
+        teams = fairest_split(ratings)
+    return tuple(tuple(sorted(team)) for team in teams)  # in the order that the result will have
 
 
 def _close(ctx: Context, challenge: Challenge, state: ChallengeState) -> Challenge:
