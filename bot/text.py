@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from datetime import date
+from functools import lru_cache
 
 MAX_NAME = 64
 MAX_SCORE = 100
@@ -52,6 +53,7 @@ def ordinal(number: int) -> str:
     return f"{number}{suffix}"
 
 
+@lru_cache(1024)  # a long history names few days many times
 def day_text(day: date | None) -> str:
     return f"{day.day} {day:%b %Y}" if day else "undated"
 

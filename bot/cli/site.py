@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -10,7 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import click
-from rich.progress import track
+from rich.progress import Progress
 
 from bot import config
 from bot.cli import files
@@ -88,21 +87,15 @@ def _load(database: Path, reading: Reading, rules: Rules) -> None:
 def _write(database: Path, server: int, output: Path, title: str) -> None:
     from bot.web import folder, site  # with Jinja, which no other command needs
 
-    def pages(ctx: Context) -> Iterator[tuple[str, bytes]]:
-        with working("Listing the pages"):
-            addresses = list(site.addresses(ctx))
-        errors = console(stderr=True)
-        quiet = not errors.is_terminal
-        for address in track(addresses, "Writing", console=errors, transient=True, disable=quiet):
-            document = site.render(ctx, address, title)
-            if document is None:
-                raise LookupError(f"{address} is listed, but is no page")
-            yield address, document.body
-
     # One snapshot, so that the pages agree while the bot runs. On this thread, Ctrl-C stops it.
     with explained(), closing(connect(database, read_only=True)) as connection:
         connection.execute("BEGIN")
         snapshot, now = Snapshot(connection, server), int(time.time())
         ctx = Context(snapshot, site.visitor(server), now, Random(), has_time=True)
-        written = folder.write(output, pages(ctx))
+        with working("Listing the pages"):
+            addresses = list(site.addresses(ctx))
+        errors = console(stderr=True)
+        with Progress(console=errors, transient=True, disable=not errors.is_terminal) as progress:
+            tracked = progress.track(addresses, description="Writing")
+            written = folder.write(output, site.render_all(ctx, tracked, title))
     click.echo(f"Wrote {count(written, 'file')}. Open {output / 'index.html'}.")

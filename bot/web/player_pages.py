@@ -39,7 +39,7 @@ def career(visit: Visit, ladder: LadderId, player: PlayerId, page: int = 0) -> s
     require(ladder in homes)
     history = profiles.history(ctx, player, ladder, page, _ROWS_TO_A_PAGE)
     require(history.page == page)
-    profile = None if page else profiles.profile(ctx, player, ladder)
+    profile = None if page else profiles.profile(ctx, player, ladder, visit.ranking(ladder))
     return visit.show(
         "player.html",
         history=history,

@@ -4,7 +4,8 @@ Both are use cases, to be run as `visitor`.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
 from pathlib import PurePosixPath
 
 from msgspec import Struct
@@ -12,11 +13,12 @@ from msgspec import Struct
 from bot.errors import NotFound
 from bot.services.core.context import Actor, Context
 from bot.services.people import publicity
+from bot.services.views.overview import LoadedRanking
+from bot.services.views.standings import Ranking
 from bot.web import ladder_pages, links, match_pages, player_pages, server_pages
 from bot.web.visits import Visit
 
 _TYPES = {".html": "text/html", ".css": "text/css", ".json": "application/json"}
-_DISCORD_ID = re.compile(publicity.DISCORD_ID)
 _NUMBER = "[1-9][0-9]{0,11}"
 _LADDER = f"ladders/(?P<ladder>0|{_NUMBER})"
 _PAGE = f"(?:-(?P<page>(?!1[.]){_NUMBER}))?"  # the first has no number
@@ -48,23 +50,37 @@ def visitor(server_id: int) -> Actor:
 
 def render(ctx: Context, address: str, title: str) -> Document | None:
     """The page at an address such as `ladders/1/index.html`, which may be any text at all."""
-    if not ctx.actor.is_public:
-        raise ValueError("Pages are only ever made for a visitor.")
-    for pattern, page in _ROUTES.items():
-        if found := re.fullmatch(pattern, address):
-            try:
-                text = page(Visit(ctx, address, title), **_arguments(found))
-            except NotFound:
-                return None
-            # A manager can type a mention into the name of a ladder, a season or a tier.
-            body = _DISCORD_ID.sub("…", text).encode()
-            return Document(body, _TYPES[PurePosixPath(address).suffix])
-    return None
+    return _render(Visit(ctx, address, title, partial(Ranking, ctx)), address)
 
 
 def addresses(ctx: Context) -> Iterator[str]:
     for section in (server_pages, ladder_pages, player_pages, match_pages):
         yield from section.addresses(ctx)
+
+
+def render_all(ctx: Context, listed: Iterable[str], title: str) -> Iterator[tuple[str, bytes]]:
+    """What `render` gives for each of the site's own addresses, with the ranks worked out once."""
+    ranking = cache(partial(LoadedRanking, ctx))
+    for address in listed:
+        document = _render(Visit(ctx, address, title, ranking), address)
+        if document is None:
+            raise LookupError(f"{address} is listed, but is no page")
+        yield address, document.body
+
+
+def _render(visit: Visit, address: str) -> Document | None:
+    if not visit.ctx.actor.is_public:
+        raise ValueError("Pages are only ever made for a visitor.")
+    for pattern, page in _ROUTES.items():
+        if found := re.fullmatch(pattern, address):
+            try:
+                text = page(visit, **_arguments(found))
+            except NotFound:
+                return None
+            # A manager can type a mention into the name of a ladder, a season or a tier.
+            body = publicity.DISCORD_ID.sub("…", text).encode()
+            return Document(body, _TYPES[PurePosixPath(address).suffix])
+    return None
 
 
 def _arguments(found: re.Match[str]) -> dict[str, int]:

@@ -1,5 +1,6 @@
 """One page being made: its template, and what every template can use."""
 
+from collections.abc import Callable
 from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -14,15 +15,17 @@ from bot.services.core.context import Context
 from bot.services.ladders.podiums import MEDAL_GAMES
 from bot.services.people import publicity
 from bot.services.views import matches, overview
-from bot.services.views.standings import PROVISIONAL_GAMES
+from bot.services.views.standings import PROVISIONAL_GAMES, Ranking
 from bot.store.records import Ladder, Player
 from bot.web import links
 from bot.wording import results, standings
 
 
 class Visit:
-    def __init__(self, ctx: Context, address: str, title: str) -> None:
-        self.ctx, self.title = ctx, title
+    def __init__(
+        self, ctx: Context, address: str, title: str, ranking: Callable[[LadderId], Ranking]
+    ) -> None:
+        self.ctx, self.title, self.ranking = ctx, title, ranking
         self.root = "../" * address.count("/")
         self.overall = overall.find(ctx)
 

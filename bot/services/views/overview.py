@@ -1,9 +1,12 @@
 """A whole server at a glance: its games, and where each player's story is told."""
 
+from bisect import bisect_right
+
 from msgspec import Struct
 
 from bot.ids import OVERALL, LadderId, PlayerId
-from bot.rating.model import Standing
+from bot.rating.model import TIE, Standing
+from bot.rating.overall import is_listed_last
 from bot.services.core import overall, paging
 from bot.services.core.context import Context
 from bot.services.ladders import ladders
@@ -25,6 +28,21 @@ class Games(Struct, frozen=True):
     pages: int
     total: int
     matches: int  # rated ones, in all the games
+
+
+class LoadedRanking(standings.Ranking):
+    """For ranking everyone in turn: it reads the board once, not once for each of them."""
+
+    def __init__(self, ctx: Context, ladder: LadderId) -> None:
+        super().__init__(ctx, ladder)
+        listed = self.ratings.current(self.ratings.page(self.since, -1, 0))
+        self._ascending: dict[bool, list[float]] = {False: [], True: []}
+        for standing in sorted(listed.values(), key=lambda it: it.rating):
+            self._ascending[is_listed_last(ladder, standing)].append(standing.rating)
+
+    def _count_above(self, rating: float, is_last: bool) -> int:
+        ratings = self._ascending[is_last]
+        return len(ratings) - bisect_right(ratings, rating + TIE)
 
 
 def every_ladder(ctx: Context) -> list[Ladder]:

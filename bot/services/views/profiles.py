@@ -121,10 +121,12 @@ class Rivalry(Struct, frozen=True):
     elsewhere: list[str]
 
 
-def profile(ctx: Context, who: Who | PlayerId, which: str | LadderId | None) -> Profile:
+def profile(
+    ctx: Context, who: Who | PlayerId, which: str | LadderId | None, board: Ranking | None = None
+) -> Profile:
     player, ladder = _player(ctx, who), ladders.pick(ctx, which)
     everywhere = _everywhere(ctx, player)
-    board, rules = Ranking(ctx, ladder.id), ledger.rules_of(ctx, ladder.id)
+    board, rules = board or Ranking(ctx, ladder.id), ledger.rules_of(ctx, ladder.id)
     is_rated = ladder.id in everywhere
     whole = everywhere.pop(OVERALL, None)
     standing = board.standings([player.id])[player.id]

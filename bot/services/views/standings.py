@@ -91,12 +91,15 @@ class Ranking:
 
     def rank(self, standing: Standing) -> int:
         is_last = overall.is_listed_last(self._ladder, standing)
-        regulars = self.ratings.count_above(_LOWEST, self.since) if is_last else 0
-        return regulars + self.ratings.count_above(standing.rating, self.since, is_last) + 1
+        regulars = self._count_above(_LOWEST, False) if is_last else 0
+        return regulars + self._count_above(standing.rating, is_last) + 1
 
     def size(self) -> int:
         groups = (False, True) if self._ladder == OVERALL else (False,)
-        return sum(self.ratings.count_above(_LOWEST, self.since, is_last) for is_last in groups)
+        return sum(self._count_above(_LOWEST, is_last) for is_last in groups)
+
+    def _count_above(self, rating: float, is_last: bool) -> int:
+        return self.ratings.count_above(rating, self.since, is_last)
 
     def ranks_without(
         self,
