@@ -80,7 +80,8 @@ def test_daily_backups_rotate_and_spare_the_rest(elobot, load, database):
         "UPDATE steps SET rating = rating + 0.01",
         "UPDATE standings SET rating = 9",
         "DELETE FROM standings WHERE player = 1",
-        "INSERT INTO standings VALUES (1, 1, 77, 0, 0, 1, 0)",
+        "INSERT INTO standings VALUES (1, 1, 77, 0, 0, 1, 0, 0)",
+        "UPDATE ladders SET games = 9",
         "UPDATE matches SET status = 'void'",
     ],
 )

@@ -71,7 +71,7 @@ async def test_sigkill_loses_nothing_acknowledged_and_leaves_nothing_half_done(
         assert set(traffic.voids) <= {number for (number,) in voided}
         assert voided == query(database, "SELECT match FROM notes ORDER BY 1")
         sizes = """SELECT name, (SELECT count(*) FROM matches WHERE server_id = 2 AND ladder = id)
-                   FROM ladders WHERE server_id = 2"""
+                   FROM ladders WHERE server_id = 2 AND name != 'All games'"""
         sheets = dict(query(database, sizes))
         assert set(traffic.imports) <= set(sheets) and set(sheets.values()) == {ROWS}
     assert traffic.reports and traffic.voids and traffic.imports
