@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import compress
+from typing import NamedTuple
 
 import msgspec
 from msgspec import Raw, Struct
@@ -14,6 +15,7 @@ from bot.formats.cells import spell_scores
 from bot.formats.collector import Collector, Unusable
 from bot.formats.dates import lone_date
 from bot.formats.results import Entrant, Placing
+from bot.rating.model import Coop
 from bot.text import quoted
 
 _Id = int | str
@@ -65,6 +67,15 @@ class _Play(Struct, rename="camel"):
     scoring_setting: int | None = None
     uses_teams: bool | None = None
     player_scores: list[_Seat] = []
+
+
+class _Finish(NamedTuple):
+    """The sides that have people on them, with their places and any scores."""
+
+    teams: list[_Team]
+    places: list[int]
+    scores: list[float]
+    coop: Coop | None = None
 
 
 class _Export(Struct):
@@ -122,7 +133,7 @@ class _Plays:
             self._collector.skip(number, f"{fault} ({quoted(game.name or '?')})")
 
     def _add(self, number: int, play: _Play, game: _Game) -> None:
-        teams, places, scores = self._contest(play, game)
+        teams, places, scores, coop = self._finish(play, game)
         played = lone_date(play.play_date or "")
         if play.play_date and not played:
             raise Unusable(f"{quoted(play.play_date)} isn't a date")
@@ -130,26 +141,23 @@ class _Plays:
         sides = tuple(map(Placing, places, lineups))
         name = self._collector.game(game.name or "")
         score = spell_scores(scores, places)
-        self._collector.add(number, sides, played, name, score, play.uuid or None)
+        identity = play.uuid or None
+        self._collector.add(number, sides, played, name, score, identity, points=scores, coop=coop)
 
-    def _contest(self, play: _Play, game: _Game) -> tuple[list[_Team], list[int], list[float]]:
-        """The sides that have people on them, with their places and any scores."""
+    def _finish(self, play: _Play, game: _Game) -> _Finish:
         if play.ignored:
             raise Unusable("the play is marked to be ignored")
-        if game.cooperative:
-            raise Unusable("the game is co-operative")
-        if play.scoring_setting in _COOPERATIVE_SCORING:
-            raise Unusable("the play is co-operative")
         teams = _teams(play)
+        people = [[seat for seat in team if self._is_person(seat)] for team in teams]
+        present = list(filter(None, people))
+        if game.cooperative or play.scoring_setting in _COOPERATIVE_SCORING or len(present) < 2:
+            return _against_the_game(present)
         scores = _scores(teams)
         places = _places(teams, scores, game)
-        people = [[seat for seat in team if self._is_person(seat)] for team in teams]
         places, scores = list(compress(places, people)), list(compress(scores, people))
-        if len(places) < 2:
-            raise Unusable("there is no opponent")
         if min(places) == max(places) > 1:
             raise Unusable("a non-player won, and nothing orders the others")
-        return list(filter(None, people)), ranking.by_number(places, "lowest"), scores
+        return _Finish(present, ranking.by_number(places, "lowest"), scores)
 
     def _is_person(self, seat: _Seat) -> bool:
         return not (seat.is_npc or str(seat.player_ref_id) in self._npcs)
@@ -159,12 +167,12 @@ class _Plays:
         names = {key: it.name or "" for key, it in self._players.items() if not it.is_anonymous}
         if not namesakes.new_names(names):
             return {}
-        debuts: dict[str, str] = {}
+        debuts: dict[str, tuple[bool, str]] = {}
         for raw in plays:
             with suppress(msgspec.DecodeError, RecursionError, KeyError, Unusable):
                 play = self._decoder.decode(raw)
-                teams, _, _ = self._contest(play, self._games[str(play.game_ref_id)])
-                logged = play.entry_date or play.play_date or ""
+                teams, _, _, coop = self._finish(play, self._games[str(play.game_ref_id)])
+                logged = (coop is not None, play.entry_date or play.play_date or "")
                 for key in (str(seat.player_ref_id) for team in teams for seat in team):
                     debuts[key] = min(logged, debuts.get(key, logged))
         in_order = sorted(debuts.keys() & names, key=lambda key: (debuts[key], len(key), key))
@@ -187,6 +195,14 @@ def _teams(play: _Play) -> list[_Team]:
         has_team = play.uses_teams and seat.team not in (None, "")
         teams.setdefault(str(seat.team) if has_team else index, []).append(seat)
     return list(teams.values())
+
+
+def _against_the_game(teams: Sequence[_Team]) -> _Finish:
+    won = {any(seat.winner for seat in team) for team in teams}
+    if len(won) != 1:
+        raise Unusable("only some won a co-operative play" if won else "no person played")
+    everyone = [seat for team in teams for seat in team]
+    return _Finish([everyone], [1], _scores([everyone]), "won" if any(won) else "lost")
 
 
 def _places(teams: Sequence[_Team], scores: Sequence[float], game: _Game) -> list[int]:

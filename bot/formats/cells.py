@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from bot.formats.collector import Unusable
 from bot.formats.spreadsheet import is_guarded, unguard
-from bot.text import clean, fold, quoted
+from bot.text import clean, fold, points_text, quoted
 
 WIN, DRAW, LOSS = 1.0, 0.5, 0.0
 
@@ -100,15 +100,11 @@ def _half(text: str) -> float:
     return 0.5 if text == "1/2" else float(text.replace(",", "."))
 
 
-def spell_number(number: float) -> str:
-    return f"{number + 0.0:.15g}"  # adding zero drops the sign of -0
-
-
 def spell_scores(scores: Sequence[float], places: Sequence[int]) -> str:
     """The sides' scores, best side first, as a match is told."""
     if not scores:
         return ""
-    spelled = [spell_number(score) for _, score in sorted(zip(places, scores, strict=False))]
+    spelled = [points_text(score) for _, score in sorted(zip(places, scores, strict=False))]
     return (", " if min(scores) < 0 else "-").join(spelled)
 
 
@@ -141,7 +137,7 @@ class Numbers:
         if is_guarded(cell):
             return clean(unguard(cell))
         is_bare = is_number(cell) and _numeral(cell) == plain(cell)
-        return spell_number(self.require(cell)) if is_bare else clean(cell)
+        return points_text(self.require(cell)) if is_bare else clean(cell)
 
     def _read(self, cell: str) -> float | None:
         text = _numeral(cell)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache
 
 from bot.errors import BadFile
 from bot.formats.advice import Choice
@@ -11,8 +11,8 @@ from bot.formats.limits import Limits
 from bot.formats.results import ANONYMOUS_NAME, Entrant, Placing, Reading, Result, Seed, Skipped
 from bot.formats.sheets.decoding import Progress
 from bot.ids import DiscordId
-from bot.rating.model import MAX_PLAYERS
-from bot.text import MAX_NAME, MAX_SCORE, clean, fold, quoted, shorten
+from bot.rating.model import MAX_PLAYERS, MAX_POINTS, Coop
+from bot.text import MAX_NAME, MAX_SCORE, clean, count, fold, quoted, shorten
 
 Lineup = tuple[Entrant | None, ...]
 
@@ -37,6 +37,7 @@ class Collector:
         self.alternatives: list[Choice] = []
         self.is_export = False
         self.game = cache(self._game)
+        self._points = lru_cache(maxsize=2**14)(_storable)  # so that equal ones share memory
         self.results: list[Result] = []
         self.seeds: list[Seed] = []
         self._seats = 0
@@ -69,6 +70,9 @@ class Collector:
         game: str | None,
         score: str | None,
         identity: str | None = None,
+        *,
+        points: Sequence[float] = (),
+        coop: Coop | None = None,
     ) -> None:
         """Keep a match, or raise Unusable. Each side has someone in it; `score` is clean."""
         seats: list[Entrant | None] = []
@@ -76,9 +80,10 @@ class Collector:
             seats += side.entrants
         # People are interned, and their ids are much quicker to hash than they are.
         if len(sides) < 2 or not 1 < len(set(map(id, seats))) == len(seats) <= MAX_PLAYERS:
-            _check_seats(len(sides), seats)
+            _check_seats(len(sides), seats, coop)
         score = shorten(score, MAX_SCORE) if score else None
-        self.results.append(Result(line, sides, played, game, score, identity))
+        scored = self._points(*points) if points else ()
+        self.results.append(Result(line, sides, played, game, score, identity, scored, coop))
         self._seats += len(seats)
         self.limits.require(len(self.results), self.limits.matches, "matches")
         self.limits.require(self._seats, self.limits.seats, "results of single players")
@@ -98,6 +103,8 @@ class Collector:
             message = f"The file has no usable results. {self._first_reasons()}"
             raise BadFile(message.strip())
         layout = [*self.layout, *self._notes.values()]
+        if unrated := sum(result.coop is not None for result in self.results):
+            layout.append(f"Ratings ignore {count(unrated, 'co-operative or solo play')}.")
         choices = (*self.alternatives, *(key for key in self._notes if isinstance(key, Choice)))
         return Reading(self.results, self._skipped, layout, self.is_export, self.seeds, choices)
 
@@ -109,8 +116,12 @@ class Collector:
         return self._games.setdefault(fold(name), name) or None
 
 
-def _check_seats(side_count: int, seats: Sequence[Entrant | None]) -> None:
-    if side_count < 2:
+def _storable(*points: float) -> tuple[float, ...]:
+    return points if max(map(abs, points)) <= MAX_POINTS else ()
+
+
+def _check_seats(side_count: int, seats: Sequence[Entrant | None], coop: Coop | None) -> None:
+    if side_count < 2 and not coop:
         raise Unusable("there is no opponent")
     if len(seats) > MAX_PLAYERS:
         raise Unusable(f"there are more than {MAX_PLAYERS} players")

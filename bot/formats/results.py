@@ -6,8 +6,10 @@ from msgspec import Struct, field
 
 from bot.formats.advice import Choice
 from bot.ids import DiscordId
+from bot.rating.model import Coop
 
-EXPORT_HEADER = ("match", "date", "game", "player", "discord_id", "team", "place", "score")
+FIRST_EXPORT_HEADER = ("match", "date", "game", "player", "discord_id", "team", "place", "score")
+EXPORT_HEADER = (*FIRST_EXPORT_HEADER, "points", "coop")
 ANONYMOUS_NAME = "(anonymous)"  # how a table spells an anonymous seat
 
 
@@ -32,6 +34,8 @@ class Result(Struct, frozen=True, gc=False):
     game: str | None = None
     score: str | None = None
     identity: str | None = None  # where the format gives each match a lasting id
+    points: tuple[float, ...] = ()  # each side's score, if all have one
+    coop: Coop | None = None  # then there is one side
 
 
 class Seed(Struct, frozen=True, gc=False):

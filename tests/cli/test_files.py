@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from pytest import approx
 
+from bot.formats.results import EXPORT_HEADER
 from tests.support.reference import elo
 
 SAMPLES = Path(__file__).parents[1] / "formats" / "files"
@@ -64,6 +65,15 @@ def test_rate_takes_k_a_ladder_and_a_mapping(elobot):
     assert sum(row["games"] for row in elobot.json(*sheet, "azul")) == 3
     assert sum(row["games"] for row in elobot.json(*sheet, "Everything")) == 9
     assert "K must be" in elobot(*sheet, "x", "--k", "nan", exits=1).stderr
+
+
+@pytest.mark.parametrize("command", ["rate", "evaluate"])
+def test_co_operative_plays_are_ignored_and_that_is_said(elobot, tmp_path, command):
+    said = elobot(command, SAMPLES / "bgstats.json").stderr
+    assert "Ratings ignore 1 co-operative or solo play." in said
+    solo = tmp_path / "solo.csv"
+    solo.write_text(",".join(EXPORT_HEADER) + "\n1,,,Ada,,1,1,,,won\n2,,,Ben,,1,1,,,lost\n")
+    assert "Every play in the file is co-operative" in elobot(command, solo, exits=1).stderr
 
 
 def test_skipped_rows_go_to_standard_error(elobot):

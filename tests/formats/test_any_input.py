@@ -58,7 +58,8 @@ def check(data: bytes, options: ReadOptions) -> None:
     people: dict[str | int, Entrant] = {}
     for result in results:
         named = [entrant for side in result.sides for entrant in side.entrants if entrant]
-        assert len(result.sides) >= 2
+        assert len(result.sides) == 1 if result.coop else len(result.sides) >= 2
+        assert len(result.points) in (0, len(result.sides))
         assert all(side.entrants for side in result.sides)
         assert min(side.place for side in result.sides) == 1
         assert len(set(named)) == len(named) > 0

@@ -47,8 +47,8 @@ def test_teams_count_only_in_a_play_that_uses_them() -> None:
 
 def test_an_odd_play_spoils_only_itself() -> None:
     won: dict[str, object] = {"winner": True}
-    reasons = skips(export([won, {}], [won], [won, {"playerRefId": 9}], [won, {"rank": "x"}]))
-    assert reasons[2] == "there is no opponent (“Azul”)"
+    reasons = skips(export([won, {}], [], [won, {"playerRefId": 9}], [won, {"rank": "x"}]))
+    assert reasons[2] == "no person played (“Azul”)"
     assert reasons[3] == "a player isn't in the export (“Azul”)"
     assert reasons[4].startswith("the play can't be read")
 
@@ -67,21 +67,31 @@ def test_a_play_scored_co_operatively_is_no_contest() -> None:
     data = json.loads(export(*[[WON, WON]] * 4))
     for play, setting in zip(data["plays"], (4, 6, 1, None), strict=True):
         play["scoringSetting"] = setting
-    assert skips(json.dumps(data)) == dict.fromkeys((1, 2), "the play is co-operative (“Azul”)")
+    assert [it.coop for it in read(json.dumps(data)).results] == ["won", "won", None, None]
+
+
+def test_a_solo_or_co_operative_play_has_one_side_which_won_or_lost() -> None:
+    solo = export([{"score": 30}, WON | NPC | {"score": 41}], [NPC, WON], [{}])
+    assert told(solo) == "Ada; Ben; Ada"
+    found = [(it.coop, it.points) for it in read(solo).results]
+    assert found == [("lost", (30,)), ("won", ()), ("lost", ())]
+
+    together = json.loads(export([{}, {}], [WON, {}]))
+    together["games"][0]["cooperative"] = True
+    assert [it.coop for it in read(json.dumps(together)).results] == ["lost"]
+    assert skips(json.dumps(together)) == {2: "only some won a co-operative play (“Azul”)"}
 
 
 def test_a_non_player_leaves_the_people_to_be_ranked_among_themselves() -> None:
     data = export(
         [{"score": 9, **WON, **NPC}, {"score": 2}, {"score": 5, "metaData": '{"isNpc":0}'}],
-        [NPC, WON],
         [WON | NPC, {}, {}],
     )
     [result] = read(data).results
     assert (told(data), result.score) == ("Cy > Ben", "5-2")
     assert [side.place for side in result.sides] == [2, 1]
     assert skips(data) == {
-        2: "there is no opponent (“Azul”)",
-        3: "a non-player won, and nothing orders the others (“Azul”)",
+        2: "a non-player won, and nothing orders the others (“Azul”)",
     }
 
 

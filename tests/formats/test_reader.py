@@ -6,7 +6,7 @@ import pytest
 from bot.formats import reader
 from bot.formats.limits import UPLOAD
 from bot.formats.options import HELP, ReadOptions
-from bot.formats.results import EXPORT_HEADER
+from bot.formats.results import EXPORT_HEADER, FIRST_EXPORT_HEADER
 from bot.values import replace
 from tests.formats.reading import FILES, read, refusal, told
 
@@ -94,8 +94,25 @@ def test_a_zip_that_is_no_workbook_needs_unzipping() -> None:
     assert "Unzip it" in refusal(packed.getvalue())
 
 
-def test_an_export_is_known_by_its_header() -> None:
-    table = ",".join(EXPORT_HEADER) + "\n1,,,Ada,,1,1,\n1,,,Ben,,2,2,\n"
+@pytest.mark.parametrize(
+    ("table", "points"),
+    [
+        ("home,away,home_score,away_score\nAda,Ben,2,3.5", (2, 3.5)),
+        ("winner,loser,winner_score,loser_score\nAda,Ben,21,-4", (21, -4)),
+        ("match,player,team,score\n1,Ada,a,10\n1,Cy,b,40\n1,Ben,a,15", (25, 40)),
+        ("match,player,place,score\n1,Ada,1,71\n1,Ben,1,71", (71, 71)),
+        ("match,player,place,score\n1,Ada,1,21\n1,Ben,2,21", ()),  # may be the match's score
+        ("p1,p2,score\nAda,Ben,6-4 6-3", ()),
+        ("home,away,home_score,away_score\nAda,Ben,1e30,3", ()),
+    ],
+)
+def test_each_sides_score_is_kept_where_it_is_its_own(table, points) -> None:
+    assert read(table).results[0].points == points
+
+
+@pytest.mark.parametrize("header", [EXPORT_HEADER, FIRST_EXPORT_HEADER])
+def test_an_export_is_known_by_its_header(header) -> None:
+    table = ",".join(header) + "\n1,,,Ada,,1,1,\n1,,,Ben,,2,2,\n"
     assert read(table).is_export
     assert read(table.upper()).is_export
     assert not read(table.replace("score", "notes")).is_export

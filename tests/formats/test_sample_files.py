@@ -50,8 +50,8 @@ def sample(name: str) -> bytes:
         ("club.pgn", "Moss, Ada > Ben; Cy = Moss, Ada", [17]),
         (
             "bgstats.json",
-            "Ben > Ada > Cy; Ada+Ben > Cy+Dot; Dot > Ada > Ben; Ada > Ben = ? = ?",
-            [4, 6, 7],
+            "Ben > Ada > Cy; Ada+Ben > Cy+Dot; Ada+Ben; Dot > Ada > Ben; Ada > Ben = ? = ?",
+            [6, 7],
         ),
     ],
 )

@@ -117,7 +117,7 @@ class ContestRows(MatchRows):
             places = ranking.by_number(scores or self._pair(cells, text, len(present)), best)
         if not text and not self._has_places:
             text = spell_scores(scores, places)
-        return tuple(map(Placing, places, present)), text
+        return tuple(map(Placing, places, present)), text, () if self._has_places else scores
 
     def describe(self) -> list[str]:
         titles = self.side_titles()

@@ -20,6 +20,7 @@ from bot.formats.tables.outcomes import result_column
 from bot.formats.tables.signs import keep_their_order
 from bot.formats.tables.table import Table
 from bot.formats.tables.witnesses import Witness
+from bot.rating.model import Coop
 from bot.text import quoted
 
 Finish = tuple[str, ...]  # a row's cells in `Finishes.columns`
@@ -37,6 +38,8 @@ class Arrangement(NamedTuple):
     places: list[int]
     teams: list[list[int]]  # each side's rows within the match
     score: str | None
+    points: Sequence[float]
+    coop: Coop | None
 
 
 class Finishes:
@@ -53,8 +56,12 @@ class Finishes:
             "name": player if result is not None and _names_winner(table, result, player) else None,
         }
         self._roles = {role: column for role, column in roles.items() if column is not None}
+        self._numbers = table.numbers(list(self._roles.values()))
+        if table.is_export:
+            titles = enumerate(map(plain, table.headers))
+            self._roles |= {role: column for column, role in titles if role in ("points", "coop")}
+        self._points = table.numbers([self._roles["points"]] if "points" in self._roles else [])
         self.columns = list(self._roles.values())
-        self._numbers = table.numbers(self.columns)
         # What the user named decides, or else the plainest evidence.
         named = [role for role, option in _DECIDERS.items() if table.mapped.get(option)]
         self._basis = next((role for role in (*named, *_DECIDERS) if role in self._roles), "score")
@@ -157,7 +164,7 @@ class Finishes:
             team = row.get("team", "")
             members.setdefault(index if is_blank(team) else plain(team), []).append(index)
         teams = [[rows[index] for index in indexes] for indexes in members.values()]
-        scores, best = self._scores(teams), self._table.options.best
+        scores, best = self._scores(teams, "score", self._numbers), self._table.options.best
         if self._basis == "place":
             places = ranking.by_number(_shared(teams, self._place), "lowest")
         elif self._is_tally:
@@ -172,15 +179,18 @@ class Finishes:
         texts = {row.get("score", "") for row in rows}
         if len(texts) == 1 and self._basis != "score":  # the match's score, on each of its rows
             text = self._numbers.as_text(texts.pop())
+            if self._table.is_export or max(places) > 1:
+                scores = []
         else:
             text = cells.spell_scores(scores, places)
-        return Arrangement(places, list(members.values()), text)
+        points = self._scores(teams, "points", self._points) or scores
+        return Arrangement(places, list(members.values()), text, points, _coop(teams))
 
-    def _scores(self, teams: Sequence[_Team]) -> list[float]:
+    def _scores(self, teams: Sequence[_Team], role: str, numbers: cells.Numbers) -> list[float]:
         """Each side's score, or nothing unless every side has one."""
-        filled = [[row["score"] for row in team if row.get("score", "").strip()] for team in teams]
+        filled = [[row[role] for row in team if row.get(role, "").strip()] for team in teams]
         if all(filled) and all(is_number(cell) for team in filled for cell in team):
-            return ranking.team_scores([list(map(self._numbers.require, team)) for team in filled])
+            return ranking.team_scores([list(map(numbers.require, team)) for team in filled])
         return []
 
     def _place(self, row: _Row) -> float:
@@ -208,6 +218,17 @@ class Finishes:
         if number is None and _PLACE.fullmatch(text):
             return -self._place({"place": cell})
         raise Unusable(f"{quoted(cell)} isn't a result such as won, lost or draw")
+
+
+def _coop(teams: Sequence[_Team]) -> Coop | None:
+    said = {
+        verdict(cell) for team in teams for row in team if (cell := row.get("coop", "").strip())
+    }
+    if not said:
+        return None
+    if len(teams) > 1 or said not in ({WIN}, {LOSS}):
+        raise Unusable("a co-operative play has one team, which won or lost")
+    return "won" if WIN in said else "lost"
 
 
 def _shared(teams: Sequence[_Team], measure: Callable[[_Row], float]) -> list[float]:

@@ -17,7 +17,8 @@ from bot.formats.tables.sides import SideColumns
 from bot.formats.tables.table import Table
 from bot.formats.tables.witnesses import Witness
 
-Decided = tuple[tuple[Placing, ...], str | None]  # the sides, and the score as text
+# The sides, the score as text, and each side's own.
+Decided = tuple[tuple[Placing, ...], str | None, Sequence[float]]
 
 
 class MatchRows(ABC):
@@ -63,9 +64,9 @@ class MatchRows(ABC):
                 table.require_entry(cells)
                 game = occasion.carried(occasion.game(cells))
                 occasion.require_held(cells)
-                sides, score = self.decide(cells, people)
+                sides, score, points = self.decide(cells, people)
                 for _ in range(1 if count is None else times_played(table, count, cells[count])):
-                    collector.add(line, sides, occasion.played(cells), game, score)
+                    collector.add(line, sides, occasion.played(cells), game, score, points=points)
             except Unusable as fault:
                 if "".join(cells).strip():
                     collector.skip(line, str(fault))
@@ -123,9 +124,9 @@ class ListedRows(MatchRows):
         if is_blank(said := cells[self._result.column]):
             raise Unusable("there is no result")
         if verdict(said) == DRAW:
-            return tuple(Placing(1, lineup) for lineup in lineups), None
+            return tuple(Placing(1, lineup) for lineup in lineups), None, ()
         won = self._result.winners(said, lineups)
-        return tuple(map(Placing, ranking.by_number(won, "highest"), lineups)), None
+        return tuple(map(Placing, ranking.by_number(won, "highest"), lineups)), None, ()
 
     def describe(self) -> list[str]:
         players, winner = self.side_titles()[0], self.table.title(self._result.column)

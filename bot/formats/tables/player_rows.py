@@ -135,12 +135,14 @@ class PlayerRows:
             try:
                 if match.fault:
                     raise Unusable(match.fault)
-                places, teams, score = finishes.arrange(match.finishes)
+                places, teams, score, points, coop = finishes.arrange(match.finishes)
                 lineups: Sequence[Lineup] = match.lineups  # a side a row, the quick and usual case
                 if len(teams) < len(lineups):
                     lineups = [sum((match.lineups[row] for row in rows), ()) for rows in teams]
                 sides = tuple(map(Placing, places, lineups))
-                collector.add(match.line, sides, match.played, game, score)
+                collector.add(
+                    match.line, sides, match.played, game, score, points=points, coop=coop
+                )
             except Unusable as fault:
                 collector.skip(match.line, str(fault))
         finishes.check_seating(collector.results)

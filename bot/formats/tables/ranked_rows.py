@@ -72,10 +72,11 @@ class RankedRows(MatchRows):
         places: Sequence[int] = range(1, len(present) + 1)
         if (self._flags or self._results) and self._is_draw(cells):
             places = [1 for _ in present]
-        text = None
-        if self.scores:
-            text = self.score_text(cells) or spell_scores(self.known_scores(cells, lineups), places)
-        return tuple(map(Placing, places, present)), text
+        if not self.scores:
+            return tuple(map(Placing, places, present)), None, ()
+        scores = self.known_scores(cells, lineups)
+        text = self.score_text(cells) or spell_scores(scores, places)
+        return tuple(map(Placing, places, present)), text, scores
 
     def describe(self) -> list[str]:
         titles = self.side_titles()

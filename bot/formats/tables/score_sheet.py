@@ -213,7 +213,7 @@ class ScoreSheet(ContestRows):
             raise Unusable(f"{quoted(', '.join(said))} are neither all places nor all results")
         else:
             places = ranking.by_results(shares, [], None)
-        return tuple(map(Placing, places, lineups)), None
+        return tuple(map(Placing, places, lineups)), None, ()
 
     def describe(self) -> list[str]:
         sentences = [

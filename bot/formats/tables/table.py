@@ -10,7 +10,7 @@ from bot.formats.advice import Choice, NeedsOptions
 from bot.formats.cells import Numbers, is_blank, is_number, is_total
 from bot.formats.collector import Unusable
 from bot.formats.options import ReadOptions
-from bot.formats.results import EXPORT_HEADER
+from bot.formats.results import EXPORT_HEADER, FIRST_EXPORT_HEADER
 from bot.formats.sheets.decoding import Progress
 from bot.formats.sheets.grid import Grid, Row
 from bot.formats.spreadsheet import unguard
@@ -45,7 +45,8 @@ class Table:
         self.header_line, self._header_cells = header
         self.headers = [clean(unguard(cell)) for cell in self._header_cells]
         self.width = len(self.headers)
-        self.is_export = tuple(map(fold, filter(None, self.headers))) == EXPORT_HEADER
+        folded = tuple(map(fold, filter(None, self.headers)))
+        self.is_export = folded in (EXPORT_HEADER, FIRST_EXPORT_HEADER)
         self.sample = [(cells + [""] * self.width)[: self.width] for _, cells in sample]
         self.values, self.is_numeric = cache(self._values), cache(self._is_numeric)
         self.distinct: Callable[..., Collection[str]] = cache(self._distinct)

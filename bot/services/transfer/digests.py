@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from functools import cache
 
+from bot.formats.cells import spell_scores
 from bot.formats.results import Entrant
 from bot.services.transfer.timelines import Row
 from bot.text import fold
@@ -20,7 +21,9 @@ def of_rows(rows: Iterable[Row]) -> list[int]:
     for _, played, result in rows:
         if isinstance(played, datetime):
             played = played.replace(second=0, microsecond=0)  # a spreadsheet drops the seconds
-        row, previous = f"{game(result.game or '')}\n{played}\n{result.score or ''}", None
+        # Only an export has points and no text, and none that format 1 wrote.
+        score = result.score or spell_scores(result.points, [it.place for it in result.sides])
+        row, previous = f"{game(result.game or '')}\n{played}\n{score}{result.coop or ''}", None
         for place, team in sorted([(it.place, spelling(it.entrants)) for it in result.sides]):
             row += f"\n{'=' if place == previous else '>'}{team}"
             previous = place

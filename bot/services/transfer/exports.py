@@ -3,6 +3,7 @@
 import io
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
+from itertools import zip_longest
 
 from msgspec.structs import astuple
 
@@ -23,18 +24,21 @@ def matches_csv(ctx: Context) -> bytes:
     """The counted matches, a row for each player, in the order that they are rated."""
     ctx.require_manager("export the server's data")
     ctx.take_time()
-    counted = sorted((m for m in ctx.snapshot.all(Match) if m.entry), key=ledger.position)
+    counted = sorted(
+        (m for m in ctx.snapshot.all(Match) if m.status == "counted"), key=ledger.position
+    )
     people = roster.stored(ctx, {player for match in counted for player in match.players})
     ladders, zone = {ladder.id: ladder.name for ladder in ctx.all(Ladder)}, ctx.zone
 
-    def rows() -> Iterator[list[str | int | None]]:
+    def rows() -> Iterator[list[str | float | None]]:
         for match in counted:
             played = dates.iso_text(match.at, zone)
-            for team, side in enumerate(match.sides, start=1):
+            for team, (side, points) in enumerate(zip_longest(match.sides, match.points), start=1):
+                result = [match.score, _plainly(points), match.coop]
                 for seat in side.players:
                     name = ANONYMOUS_NAME if seat == ANONYMOUS else people[seat].name
                     who = [name, people[seat].discord_id, team, side.place]
-                    yield [match.number, played, ladders[match.ladder], *who, match.score]
+                    yield [match.number, played, ladders[match.ladder], *who, *result]
 
     return _for_spreadsheets(write_csv(EXPORT_HEADER, rows()))
 
@@ -81,6 +85,10 @@ def fitted(ctx: Context, files: dict[str, bytes], limit: int) -> dict[str, bytes
             f"`elobot export --server {ctx.actor.server_id} --output export.zip`."
         )
     return files
+
+
+def _plainly(points: float | None) -> float | None:
+    return int(points) if points is not None and points == int(points) else points
 
 
 def _for_spreadsheets(text: str) -> bytes:

@@ -8,9 +8,10 @@ from operator import attrgetter
 
 from msgspec import Struct
 
-from bot.formats.results import Placing
+from bot.formats.cells import spell_scores
+from bot.formats.results import Placing, Result
 from bot.ids import LadderId
-from bot.rating.model import UNDATED, Side, Sides, canonical
+from bot.rating.model import UNDATED, Coop, Side, Sides, canonical
 from bot.services.core import dates, ledger
 from bot.services.core.context import Context
 from bot.services.people import roster
@@ -24,6 +25,7 @@ from bot.services.views import matches
 from bot.services.views.matches import Synopsis
 from bot.store.ratings import Replay
 from bot.store.records import Event, Ladder, Match, Player
+from bot.values import replace
 
 _EXAMPLES = 2
 _LEADERS = 5
@@ -111,15 +113,16 @@ class _Synopses:
 
     def of_match(self, match: Match) -> Synopsis:
         ladder = self._ladders[match.ladder]
-        return Synopsis(self._of_sides(match.sides), match.score, self.day(match.at), ladder)
+        result = _ended(self._of_sides(match.sides), match.coop)
+        return Synopsis(result, _score(match), self.day(match.at), ladder)
 
     def difference(self, pair: Pair) -> Difference:
         (at, _, result), match = self._rows[pair.line.index], pair.old.match
         home = pair.line.facts.ladder
         ladder = self._ladders.get(home, result.game) if home else result.game
         in_file = Synopsis(
-            self._of_placings(result.sides),
-            self._entrants.without_forgotten(result.score),
+            _ended(self._of_placings(result.sides), result.coop),
+            self._entrants.without_forgotten(_score(result)),
             self.day(at),
             ladder if result.game and ladder else self._ladders[match.ladder],
         )
@@ -141,3 +144,12 @@ class _Synopses:
                 people[number] = self._people[number]
         sides = [Side(side.place, tuple(map(person, side.entrants))) for side in placings]
         return matches.named(canonical(sides), people)
+
+
+def _ended(sides: matches.NamedSides, coop: Coop | None) -> matches.NamedSides:
+    return (replace(sides[0], coop=coop),) if coop else sides
+
+
+def _score(said: Match | Result) -> str | None:
+    known = [points for points in said.points if points is not None]
+    return said.score or spell_scores(known, [side.place for side in said.sides]) or None

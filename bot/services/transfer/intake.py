@@ -1,13 +1,14 @@
 """Turning a file's rows into new matches, and into changes to those that it made before."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import datetime
 from functools import cache
 
 from bot.formats.results import Entrant, Skipped
 from bot.ids import LadderId, MatchId, PlayerId
-from bot.rating.model import DAY, Side, Sides, canonical
+from bot.rating.model import DAY, Best, Points, Side, Sides, canonical, canonical_points
+from bot.rating.points import best_shown
 from bot.services.core.context import Context
 from bot.services.ladders import days, ladders
 from bot.services.transfer.comparing.facts import Facts, differ
@@ -16,9 +17,11 @@ from bot.services.transfer.comparing.search import Repeats
 from bot.services.transfer.entrants import Entrants
 from bot.services.transfer.import_outcome import Choices
 from bot.services.transfer.timelines import Row
-from bot.store.records import Match, Note, Revision, Version
+from bot.store.records import Ladder, Match, Note, Revision
 from bot.text import fold
 from bot.values import replace
+
+_ENOUGH_TO_TELL = 200  # matches
 
 
 class Homes:
@@ -75,6 +78,7 @@ class Intake:
                 placed[row.at].append(match.number)
         if repeats.pairs and (self.added or self.changed):
             self._follow_the_file(placed, repeats)
+        self._learn_what_wins()
 
     def keep_for_undo(self, number: int, author: PlayerId | None, repeats: Repeats) -> None:
         """Note what each earlier match was before import `number` touched it."""
@@ -82,18 +86,18 @@ class Intake:
         for was in (pair.old.match for pair in repeats.pairs.values()):
             note = None
             if was.number in changed:
-                previous = Version(was.ladder, was.at, was.sides, was.score)
                 note = ctx.next_seq()
-                ctx.put(Note(was.number, note, ctx.now, author, "reimported", previous))
+                ctx.put(Note(was.number, note, ctx.now, author, "reimported", was.version))
             if (was.number,) in ctx.staged.get(Match, ()):
                 ctx.put(Revision(number, was.number, was.source, was.seq, note))
 
     def _add(self, row: Row, digest: int) -> Match | None:
         ctx = self._ctx
         ladder = self._home(row)
-        sides = self._sides(row) if ladder else None
-        if not (ladder and sides):
+        seated = self._sides(row) if ladder else None
+        if not (ladder and seated):
             return None
+        sides, points = seated
         match = Match(
             number=ctx.next_id(Match),
             ladder=ladder,
@@ -107,6 +111,8 @@ class Intake:
             is_final=True,
             source=digest,
             source_ladder=ladder,
+            points=points,
+            coop=row.result.coop,
         )
         self.added.append(ctx.put(match))
         return match
@@ -141,6 +147,8 @@ class Intake:
             found.add("sides")
         if new.score and self._entrants.without_forgotten(new.score) != old.score:
             found.add("score")
+        if new.points and old.points and new.points != old.points:
+            found.add("points")
         if row.result.game and not row.result.identity and new.ladder != old.ladder:
             found.add("ladder")
         if row.result.identity and isinstance(row.played, datetime):
@@ -157,15 +165,29 @@ class Intake:
             if (ladder := self._home(row)) is None:
                 return None
             match = replace(match, ladder=ladder, source_ladder=match.source_ladder and ladder)
-        if "sides" in differences:
-            if (sides := self._sides(row, like=match)) is None:
+        if differences & {"sides", "score", "points"}:
+            if (seated := self._sides(row, like=match)) is None:
                 return None
-            match = replace(match, sides=sides)
+            sides, points = seated
+            match = replace(match, sides=sides, points=points, coop=row.result.coop)
         if "score" in differences:
             match = replace(match, score=self._entrants.without_forgotten(row.result.score))
         if "at" in differences:
             match = replace(match, at=row.at, day_only=row.is_day_only)
         return self._ctx.put(match)
+
+    def _learn_what_wins(self) -> None:
+        """A new ladder takes which score wins from most of its first matches."""
+        ctx = self._ctx
+        shown: defaultdict[LadderId, list[Best | None]] = defaultdict(list)
+        for match in self.added:
+            if match.points and len(shown[match.ladder]) < _ENOUGH_TO_TELL:
+                places = [side.place for side in match.sides]
+                shown[match.ladder].append(best_shown(places, match.points))
+        for ladder, found in shown.items():
+            if any(found) and not ctx.snapshot.get(Ladder, ladder):
+                [(best, _)] = Counter(filter(None, found)).most_common(1)
+                ctx.put(replace(ctx.need(Ladder, ladder), best=best))
 
     def _follow_the_file(self, placed: dict[int, list[MatchId]], repeats: Repeats) -> None:
         """Among rows of one time, put a new row where the file has it, and not last."""
@@ -195,7 +217,7 @@ class Intake:
             self.skipped.append(Skipped(row.result.line, "its ladder is archived"))
         return ladder
 
-    def _sides(self, row: Row, like: Match | None = None) -> Sides | None:
+    def _sides(self, row: Row, like: Match | None = None) -> tuple[Sides, Points] | None:
         entrants = self._entrants
         sides = [Side(side.place, self._team(side.entrants)) for side in row.result.sides]
         if like:  # a merged player keeps the id that they had, so the merge can be taken back
@@ -210,7 +232,8 @@ class Intake:
                 reason = "two of its names are one player here"
                 self.skipped.append(Skipped(row.result.line, reason))
                 return None
-        return canonical(sides)
+        points = row.result.points
+        return canonical(sides), canonical_points(sides, points) if points else ()
 
     def _seat(self, team: tuple[Entrant | None, ...]) -> tuple[PlayerId, ...]:
         return tuple(map(self._entrants.seat, team))

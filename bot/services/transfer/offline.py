@@ -7,6 +7,7 @@ from functools import cache
 from itertools import count
 from typing import cast
 
+from bot.errors import BadFile
 from bot.formats.results import Entrant, Reading, Result
 from bot.ids import LadderId, MatchId, PlayerId
 from bot.rating import log
@@ -29,12 +30,15 @@ class Offline:
         self.skipped = found.skipped
         self._ids: dict[Entrant | None, PlayerId] = defaultdict(lambda: PlayerId(len(self._ids)))
         self._ids[None] = ANONYMOUS
-        kept = {id(row.result) for row in found.rows}
+        rows = [row for row in found.rows if not row.result.coop]
+        if found.rows and not rows:
+            raise BadFile("Every play in the file is co-operative or solo, so none is rated.")
+        kept = {id(row.result) for row in rows}
         in_file_order = (result for result in reading.results if id(result) in kept)
         numbers = dict(zip(map(id, in_file_order), cast(Iterator[MatchId], count(1)), strict=False))
         self._games = [
             (result.game, Game(at, seq, numbers[id(result)], tuple(self._sides(result))))
-            for seq, (at, _, result) in enumerate(found.rows)
+            for seq, (at, _, result) in enumerate(rows)
         ]
         self._seeds = [
             (seed.game, Adjustment(self._ids[seed.entrant], seed.rating)) for seed in reading.seeds

@@ -1,7 +1,7 @@
 """A file's rows and the server's matches in one form, and how alike two of them are."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date, datetime, tzinfo
 from enum import IntEnum
 from functools import lru_cache
@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from bot.formats.results import Placing
 from bot.ids import LadderId, MatchId, PlayerId
-from bot.rating.model import UNDATED, Sides
+from bot.rating.model import UNDATED, Coop, Side, Sides
 from bot.services.core import dates
 from bot.services.core.context import Context
 from bot.services.ladders import days
@@ -31,6 +31,7 @@ class Facts(Struct, frozen=True, gc=False):
     score: str | None
     ladder: LadderId | None  # None: one that the server doesn't have yet
     sides: Sides = ()  # a match's own
+    points: tuple[float, ...] = ()  # the sides' scores, by place
 
     @property
     def people(self) -> frozenset[PlayerId]:
@@ -81,8 +82,9 @@ class Comparer:
         day, minute = row.played or NO_DAY, None
         if isinstance(day, datetime):
             day, minute = _clock(row.at, self._zone) if day.tzinfo else _wall(day)
-        order = self._row_lineup(row.result.sides)
-        return Line(index, digest, Facts(day, minute, order, row.result.score, ladder))
+        said = row.result
+        order, points = self._row_lineup(said.sides, said.coop), _by_place(said.sides, said.points)
+        return Line(index, digest, Facts(day, minute, order, said.score, ladder, (), points))
 
     def earlier(self, match: Match, digest: int | None, zone: tzinfo) -> Earlier:
         """`zone` is the one in which its time of day was written."""
@@ -90,15 +92,18 @@ class Comparer:
         facts = current = self.facts(match, None, zone)
         if original:
             facts = self.facts(match, original, zone)
-        return Earlier(match, digest, facts, current, bool(original) or not match.entry)
+        return Earlier(match, digest, facts, current, bool(original) or match.status != "counted")
 
     def facts(self, match: Match, version: Version | None, zone: tzinfo) -> Facts:
         said = version or match
         day, minute = days.given_day(match, self._zone, version), None
         if day is None and said.at > UNDATED:
             day, minute = _clock(said.at, zone)
-        order = self._match_lineup(said.sides)
-        return Facts(day or NO_DAY, minute, order, said.score, said.ladder, said.sides)
+        order, points = (
+            self._match_lineup(said.sides, said.coop),
+            _by_place(said.sides, said.points),
+        )
+        return Facts(day or NO_DAY, minute, order, said.score, said.ladder, said.sides, points)
 
     def likeness(self, old: Earlier, line: Line) -> Likeness:
         if old.digest == line.digest:
@@ -135,11 +140,11 @@ class Comparer:
             return places[0] == places[1]
         return self._entrants.could_be(before - after, after - before)
 
-    def _of_row(self, sides: tuple[Placing, ...]) -> Order:
-        return _lineup((it.place, map(self._entrants.person, it.entrants)) for it in sides)
+    def _of_row(self, sides: tuple[Placing, ...], coop: Coop | None) -> Order:
+        return _lineup(((it.place, map(self._entrants.person, it.entrants)) for it in sides), coop)
 
-    def _of_match(self, sides: Sides) -> Order:
-        return _lineup((it.place, map(self._entrants.root, it.players)) for it in sides)
+    def _of_match(self, sides: Sides, coop: Coop | None) -> Order:
+        return _lineup(((it.place, map(self._entrants.root, it.players)) for it in sides), coop)
 
 
 class History:
@@ -161,8 +166,17 @@ class History:
         return self._originals.get(match.number)
 
 
-def _lineup(sides: Iterable[tuple[int, Iterable[PlayerId]]]) -> Order:
-    places = defaultdict(list)
+def _by_place(sides: Sequence[Side | Placing], points: Sequence[float | None]) -> tuple[float, ...]:
+    if not points:
+        return ()
+    known = [(it.place, each) for it, each in zip(sides, points, strict=True) if each is not None]
+    return tuple(each for _, each in sorted(known))
+
+
+def _lineup(sides: Iterable[tuple[int, Iterable[PlayerId]]], coop: Coop | None) -> Order:
+    places: defaultdict[int, list[tuple[PlayerId, ...]]] = defaultdict(list)
+    if coop == "lost":
+        places[0] = []  # the game came first
     for place, people in sides:
         places[place].append(tuple(sorted(people)))
     return tuple(tuple(sorted(places[place])) for place in sorted(places))

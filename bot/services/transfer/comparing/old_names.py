@@ -18,6 +18,7 @@ from bot.services.transfer.comparing.scope import Imports
 from bot.services.transfer.entrants import Entrants
 from bot.services.transfer.timelines import Row
 from bot.store.records import Ladder, Match, Player
+from bot.values import replace
 
 _MATCHES_TRIED = 5  # of each forgotten player
 _MOST_TRIES = 20_000
@@ -108,4 +109,6 @@ def _rows_for(
         played = dates.local(match.at, zone).replace(tzinfo=None)
     sides = tuple(Placing(side.place, tuple(map(seated.get, side.players))) for side in match.sides)
     games = (None, ctx.need(Ladder, match.source_ladder or match.ladder).name)
-    return [Row(match.at, played, Result(0, sides, played, game, match.score)) for game in games]
+    points = tuple(each for each in match.points if each is not None)
+    result = Result(0, sides, played, None, match.score, None, points, match.coop)
+    return [Row(match.at, played, replace(result, game=game)) for game in games]

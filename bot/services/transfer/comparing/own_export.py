@@ -29,7 +29,7 @@ def claim(versions: Versions, claims: Claims, sheets: Sheets) -> set[int]:
     rest = claims.free(replace(old, facts=facts) for old, facts in versions)
     near = {}
     for pair in sorted(sheets.by_day(rest, claims.days), key=lambda pair: pair.likeness):
-        if pair.likeness >= Likeness.RESPELLED or pair.old.match.entry:
+        if pair.likeness >= Likeness.RESPELLED or pair.old.match.status == "counted":
             near[pair.old.match.number] = pair
     sure = agreeing(near.values())
     if len(claims.pairs) + sure >= len(claims.free_lines) - sure:

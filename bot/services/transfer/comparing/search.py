@@ -260,7 +260,7 @@ def _is_standing_report(match: Match) -> bool:
 
 def _is_in_use(match: Match) -> bool:
     """Format 1 kept the matches of an undone import, void and without their sources."""
-    return bool(match.entry or match.reporter or match.source)
+    return bool(match.status == "counted" or match.reporter or match.source)
 
 
 def _most_common(votes: Iterable[tuple[K, LadderId | None]]) -> dict[K, LadderId]:
