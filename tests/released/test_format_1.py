@@ -108,7 +108,12 @@ async def test_the_files_imported_before_add_nothing(club):
     files = list((FROZEN / "imported").iterdir())
     assert len(files) == 7
     for file in [*files, FROZEN / "matches.csv"]:  # the export is from after a forget
-        assert "Nothing new to import" in await club.upload(file.read_bytes()), file.name
+        preview = await club.upload(file.read_bytes())
+        if file.name == "bgstats.json":  # format 1 skipped its co-operative play
+            assert "Import 1 match?" in preview and "Ben won together" in preview
+            await club.press(club.ada, preview, "Apply")
+            preview = await club.upload(file.read_bytes())
+        assert "Nothing new to import" in preview, file.name
 
 
 @pytest.mark.parametrize(

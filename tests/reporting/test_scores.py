@@ -162,3 +162,9 @@ async def test_scores_fill_a_nights_game_under_its_ladders_rule(club):
     await club.run(club.ben, "report scores", scores="me 9, Cy 4")
     await club.wait(15)
     assert "Cy 4 · Ben 9 (lowest wins)" in game
+
+
+async def test_a_merge_keeps_what_wins(club):
+    await report(club, "Ada 3, Dot 5", best="lowest")
+    await club.apply("ladder merge", ladder="Azul", into="Main")
+    assert "(lowest wins)" in await report(club, "Ada 3, Cy 5", ladder="Main")

@@ -63,6 +63,8 @@ def match_columns(table: Table) -> list[int]:
     if "match" in table.mapped:
         return table.mapped["match"]
     headed = table.having(Kind.MATCH)
+    if table.is_export:  # in which solo plays have a row each
+        return headed[:1]
     plain = [column for column in headed if table.heading(column).doubt < 2]
     numbered = [*plain, *game_counters(table), *headed]
     key = [c for c in numbered if 0 < len(set(table.values(c))) < len(table.sample)][:1]

@@ -59,6 +59,8 @@ class MergeLadders(Proposal, frozen=True, tag="merge-ladders"):
         ctx.take_time()
         moved = _move_matches(ctx, ladder.id, into.id)
         _hand_over(ctx, ladder, into.id)
+        if ladder.best and not into.best:
+            ctx.put(replace(ctx.need(Ladder, into.id), best=ladder.best))
         tiers = ctx.all(Tier, ladder.id)
         for tier in tiers:
             ctx.delete(Tier, *tier.key)
