@@ -318,10 +318,20 @@ class Timer(Record, frozen=True):
     failures: int = 0
 
 
+class OwnTable(Struct, frozen=True):
+    """Where people gather at a night for a game of their own choice."""
+
+    key: int  # tells it from earlier tables in that slot
+    slot: int
+    ladder: LadderId
+
+
 class Attendee(Struct, frozen=True):
     player: PlayerId
     joined: bool  # by their own tap, which lets the night's starter record their games
     credit: int = 0  # games that count as played, so that a late arrival owes none
+    is_dealt: bool = True  # unless they have only sat at own tables
+    table: OwnTable | None = None  # where they wait for its start
 
 
 class Night(Record, frozen=True):
@@ -339,6 +349,9 @@ class Night(Record, frozen=True):
 
     def player_ids(self) -> set[PlayerId]:
         return {attendee.player for attendee in self.attendees}
+
+    def ladder_ids(self) -> set[LadderId]:
+        return {self.ladder} | {it.table.ladder for it in self.attendees if it.table}
 
 
 class Fixture(Record, frozen=True):

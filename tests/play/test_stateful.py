@@ -10,7 +10,7 @@ from random import Random
 
 import pytest
 
-from tests.support.games import Game, night, open_games, set_up, tap_in
+from tests.support.games import Game, night, open_games, own_table, set_up, tap_in
 
 
 @dataclass
@@ -19,6 +19,7 @@ class Played:
     sides: list  # of names, best first
     reporter: object
     buttons: dict  # as they were before it was recorded
+    ladder: str
     is_final: bool = False
 
 
@@ -28,6 +29,7 @@ class World:
         self.people = [club.member(f"P{n}") for n in range(7)]
         self.in_play = {}  # by message
         self.played = {}  # by match number
+        self.ladders = {}  # as each game's card named it while it was open
         self.last_match = 0
         self.steps = [
             *[self.tap_result] * 4,
@@ -47,7 +49,7 @@ class World:
 
     def note(self, game, sides, reporter, buttons):
         self.last_match += 1
-        self.played[self.last_match] = Played(game, sides, reporter, buttons)
+        self.played[self.last_match] = Played(game, sides, reporter, buttons, self.ladders[game.id])
         del self.in_play[game.id]
 
     def take_back(self, number):
@@ -159,11 +161,13 @@ class World:
         shown = {game.id: game for game in open_games(self.club)}
         assert self.in_play.keys() <= shown.keys()
         self.in_play = shown
+        for game in shown.values():
+            self.ladders[game.id] = game.message.embeds[0].title.split(" · ")[-1]
 
         words = {"counted": "→", "pending": "Counts once", "disputed": "Disputed"}
         for number, _, status in rows:
             result = self.played[number]
-            assert f"Match {number} ·" in result.game and not result.game.is_open
+            assert f"Match {number} · {result.ladder}" in result.game and not result.game.is_open
             assert [it for it in words if words[it] in result.game] == [status]
             headline = result.game.message.embeds[0].description.strip("*")
             assert headline.startswith(" + ".join(result.sides[0]))
@@ -173,11 +177,14 @@ class Night:
     def __init__(self, world):
         self.world, self.club, self.rng = world, world.club, world.rng
         self.steps = [self.come_or_go, self.come_or_go, self.set_up, self.deal]
+        self.steps += [self.open_table, self.open_table, self.use_table, self.use_table]
+        self.tables = []
 
     async def start(self, seed):
         early = self.world.people[: 2 + seed]
         options = {"starter": self.club.ada, "format": (1, 1, 2, 0)[seed % 4], "tables": 2}
         self.panel = await night(self.club, *early, **options)
+        await self.club.run(self.club.ada, "ladder create", name="Azul")
 
     async def come_or_go(self):
         label = self.rng.choice(["Join", "Leave"])
@@ -191,6 +198,27 @@ class Night:
     async def deal(self):
         if "Deal" in Game(self.club, self.panel.message.id).buttons:
             await self.club.press(self.club.ada, self.panel, "Deal")
+
+    async def open_table(self):
+        """Those who sit down mostly have no game to finish."""
+        busy = {name for game in self.world.in_play.values() for name in game.players}
+        people = sorted(self.world.people, key=lambda it: (it.name in busy, self.rng.random()))
+        opener, *others = people[: self.rng.randint(2, 4)]
+        self.tables.append(await own_table(self.club, opener, self.panel, *others, typed="Azul"))
+        await self.use_table()
+
+    async def use_table(self):
+        waiting = [table for table in self.tables if "Sit here" in table.buttons]
+        if not waiting:
+            return
+        table = self.rng.choice(waiting)
+        starts = [label for label in table.buttons if label.startswith("Start")]
+        label = self.rng.choice([*starts * 4, "Sit here", "Get up", "Close"])
+        sitters = table.players
+        who = self.rng.choice(self.world.people) if label == "Sit here" else table.member
+        await self.club.press(who, table, label)
+        if table.is_open:
+            assert table.players == sitters and "Azul" in table
 
 
 ORIGINS = [Night]
@@ -207,3 +235,4 @@ async def test_every_game_counts_once_none_vanishes_and_every_card_is_true(club,
         await world.rng.choice(world.steps)()
         await world.check()
     assert world.last_match >= 8
+    assert ("Azul",) in club.sql("SELECT name FROM matches JOIN ladders ON ladder = id")

@@ -85,6 +85,15 @@ async def add_people(club, who, panel, **fields):
     return await club.fill(who, await club.press(who, panel, "Add a guest"), **fields)
 
 
+async def own_table(club, who, panel, *others, **fields):
+    """Open a table, and have the others sit down. Returns its card."""
+    opened = await club.fill(who, await club.press(who, panel, "Own table"), **fields)
+    table = Game(club, opened.messages[0].id)
+    for other in others:
+        await club.press(other, table, "Sit here")
+    return table
+
+
 async def fill_form(club, who, *members, guests=(), **options):
     """Open `/report form`, say who played, and go on to the finishing order."""
     form = await club.run(who, "report form", **options)

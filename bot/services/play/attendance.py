@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterable
 
 from bot.errors import NotAllowed, Outdated, Refusal
 from bot.ids import PlayerId
-from bot.pairing.dealing import MAX_ATTENDEES
+from bot.pairing.dealing import MAX_AT_FREE_TABLE, MAX_ATTENDEES
 from bot.services.core.context import Context
 from bot.services.people import roster
 from bot.services.play import night_games, nights
-from bot.services.play.night_games import Seating
-from bot.store.records import Attendee, Block, Fixture, Night
+from bot.services.play.seating import Seating
+from bot.store.records import Attendee, Block, Fixture, Night, OwnTable
 from bot.text import quoted
 from bot.values import replace
 
@@ -27,23 +27,36 @@ def leave(ctx: Context, number: int) -> list[Fixture]:
     return dismiss(ctx, night, [me.id])
 
 
-def admit(ctx: Context, night: Night, players: Iterable[PlayerId], *, joined: bool) -> None:
+def admit(
+    ctx: Context,
+    night: Night,
+    players: Iterable[PlayerId],
+    *,
+    joined: bool,
+    table: OwnTable | None = None,
+) -> Night:
+    """Seat them at an own table, or with none, have them dealt in."""
     seating = Seating(ctx, night)
     attendees = dict(seating.present)
     fewest = min(seating.turns.values(), default=0)
     for player, person in roster.stored(ctx, players).items():
         if person.discord_id and ctx.get(Block, person.discord_id):
             raise NotAllowed(f"{quoted(person.name)} is blocked, and so can't join a night.")
-        if known := attendees.get(person.id):
-            attendees[person.id] = replace(known, joined=known.joined or joined)
-        else:  # a late arrival owes no turns, and is owed none
+        attendee = attendees.get(person.id) or Attendee(player, joined, is_dealt=False)
+        if table:
+            attendee = replace(attendee, table=table)
+        elif not attendee.is_dealt:  # a late arrival owes no turns, and is owed none
             credit = max(0, fewest - seating.played[person.id])
-            attendees[person.id] = Attendee(player, joined, credit)
+            attendee = replace(attendee, credit=credit, is_dealt=True)
+        attendees[person.id] = replace(attendee, joined=attendee.joined or joined)
     if len(attendees) > MAX_ATTENDEES:
         raise Refusal(f"A night has room for {MAX_ATTENDEES} players.")
+    if table and len(nights.sitters(attendees).get(table, ())) > MAX_AT_FREE_TABLE:
+        raise Refusal(f"A table has room for {MAX_AT_FREE_TABLE} players.")
     night = nights.save(ctx, replace(night, attendees=tuple(attendees.values())))
-    if len(attendees) > len(seating.present):
+    if sum(attendee.is_dealt for attendee in attendees.values()) > len(seating.turns):
         night_games.deal_if_ready(ctx, night)
+    return night
 
 
 def dismiss(ctx: Context, night: Night, players: Collection[PlayerId]) -> list[Fixture]:

@@ -1,12 +1,11 @@
-"""Dealing a night's games. Who is free and who has played follow from its fixtures and matches."""
+"""Dealing a night's games."""
 
-from collections import Counter
 from collections.abc import Collection
 
 from bot.errors import Refusal
 from bot.ids import LadderId, PlayerId
 from bot.pairing import dealing
-from bot.pairing.dealing import FREE_FOR_ALL, Lineup, seated
+from bot.pairing.dealing import FREE_FOR_ALL, Lineup
 from bot.rating.model import Sides
 from bot.services.core import cards
 from bot.services.core.changes import Changes
@@ -15,37 +14,12 @@ from bot.services.ladders import ladders
 from bot.services.people import roster
 from bot.services.play import fixtures, nights, origins
 from bot.services.play.origins import Origin
+from bot.services.play.seating import Seating, label_of
 from bot.services.views.standings import Ranking
 from bot.store.records import Fixture, FixtureState, Ladder, Night
 from bot.values import replace
 
 MAX_GAMES = 1000  # that a night deals
-
-
-class Seating:
-    """Where a night stands. An Undo gives a turn back, since turns are counted from matches."""
-
-    def __init__(self, ctx: Context, night: Night) -> None:
-        self.present = nights.present(ctx, night)
-        self.fixtures = ctx.store.fixtures_from(nights.ORIGIN, night.id)
-        self.history: list[Lineup] = [
-            tuple(tuple(map(ctx.root, side.players)) for side in match.sides)
-            for match in ctx.store.matches_of_night(night.id)
-            if match.status != "void"
-        ]
-        self.played = Counter(seated(self.history))
-        self.turns = {
-            player: it.credit + self.played[player] for player, it in self.present.items()
-        }
-        # A game that is reopened after its table was dealt again holds up nobody.
-        latest = {fixture.slot: fixture for fixture in self.fixtures}
-        self.at_play = [it for _, it in sorted(latest.items()) if it.state == "open"]
-        busy = {ctx.root(player) for fixture in self.at_play for player in fixture.players}
-        self.free = [player for player in self.present if player not in busy]
-        taken = {fixture.slot for fixture in self.at_play}
-        self.vacant = [table for table in range(1, night.tables + 1) if table not in taken]
-        self.needed = max(2, 2 * night.team_size)
-        self.can_deal = bool(self.vacant) and len(self.free) >= self.needed
 
 
 class NightOrigin(Origin):
@@ -95,7 +69,7 @@ def follow(ctx: Context, changes: Changes) -> None:
         if night.id in added:
             nights.save(ctx, night)
         elif night.id in corrected or has_changed_players:
-            cards.mark(ctx, nights.CARD, [night.id])
+            nights.mark_cards(ctx, night)
 
 
 def set_up(
@@ -106,7 +80,7 @@ def set_up(
     nights.require_playable(team_size, tables)
     ladder = ladders.pick_open(ctx, ladder).id
     night = nights.save(ctx, replace(before, ladder=ladder, team_size=team_size, tables=tables))
-    at_play = Seating(ctx, night).at_play
+    at_play = Seating(ctx, night).dealt
     deal_if_ready(ctx, night)
     return [] if (ladder, team_size) == (before.ladder, before.team_size) else at_play
 
@@ -115,8 +89,7 @@ def deal_now(ctx: Context, number: int) -> None:
     night = nights.save(ctx, nights.as_participant(ctx, number))
     ladders.pick_open(ctx, night.ladder)
     seating = Seating(ctx, night)
-    if len(seating.fixtures) >= MAX_GAMES:
-        raise Refusal(f"A night deals {MAX_GAMES:,} games. Start another with `/night start`.")
+    require_room(seating)
     if not seating.vacant:
         raise Refusal("Every table has a game. Set-up adds tables.")
     if not seating.can_deal:
@@ -124,20 +97,31 @@ def deal_now(ctx: Context, number: int) -> None:
     _open_tables(ctx, night, seating, _lineups(ctx, night, seating))
 
 
+def require_room(seating: Seating) -> None:
+    if len(seating.fixtures) >= MAX_GAMES:
+        raise Refusal(f"A night deals {MAX_GAMES:,} games. Start another with `/night start`.")
+
+
 def deal_if_ready(ctx: Context, night: Night) -> None:
-    """A free-for-all takes everyone, so its first game waits for word that they have all come."""
     seating = Seating(ctx, night)
-    if seating.fixtures or night.team_size != FREE_FOR_ALL:
+    if not _awaits_first_deal(night, seating):
         _open_tables(ctx, night, seating, _lineups(ctx, night, seating))
+
+
+def _awaits_first_deal(night: Night, seating: Seating) -> bool:
+    """A free-for-all takes everyone, so its first game waits for word that they have all come."""
+    return night.team_size == FREE_FOR_ALL and not seating.has_dealt
 
 
 def _deal_after(ctx: Context, night: Night, ended: Fixture) -> None:
     seating = Seating(ctx, night)
+    if _awaits_first_deal(night, seating):
+        return
     if ended.state == "off":
         refused = origins.teams(ctx, ended.sides) if ended.ladder == night.ladder else None
         lineups = _lineups(ctx, night, seating, avoid=[ended.sides])
         lineups = [lineup for lineup in lineups if origins.teams(ctx, lineup) != refused]
-    elif seating.at_play and set(seating.free) <= set(map(ctx.root, ended.players)):
+    elif seating.dealt and set(seating.free) <= set(map(ctx.root, ended.players)):
         return  # with nobody sitting out, they would keep to one table all night
     else:
         lineups = _lineups(ctx, night, seating)
@@ -170,4 +154,4 @@ def _lineups(
 def _open_tables(ctx: Context, night: Night, seating: Seating, lineups: list[Lineup]) -> None:
     for table, lineup in zip(seating.vacant, lineups, strict=False):
         where = (night.id, night.ladder, lineup, night.channel)
-        fixtures.make(ctx, nights.ORIGIN, *where, label=f"Table {table}", slot=table)
+        fixtures.make(ctx, nights.ORIGIN, *where, label=label_of(table), slot=table)

@@ -11,7 +11,8 @@ from bot.services.core import drafts
 from bot.services.core.context import Context, Member
 from bot.services.people import roster
 from bot.services.people.lineups import Namesakes
-from bot.services.play import attendance, nights
+from bot.services.play import attendance, night_games, nights
+from bot.services.play.seating import Seating
 from bot.store.records import Fixture, Night, Player
 from bot.text import clean, fold, quoted
 from bot.values import replace
@@ -34,6 +35,7 @@ class Doubts(drafts.Content, frozen=True, tag="night-names"):
     night: int
     names: tuple[str, ...]
     namesakes: Namesakes
+    table: int | None = None  # the key of the own table that they are for
 
 
 class Question(Struct, frozen=True):
@@ -58,7 +60,7 @@ def names_in(typed: str) -> list[str]:
     return [*lines, *(part for line in lines for part in _parts(line))]
 
 
-def change(ctx: Context, number: int, form: Form) -> Changed:
+def change(ctx: Context, number: int, table: int | None, form: Form) -> Changed:
     night = nights.as_participant(ctx, number)
     names = _lines(form.typed)
     if len(names) > MAX_ATTENDEES:
@@ -66,11 +68,16 @@ def change(ctx: Context, number: int, form: Form) -> Changed:
     leaving = ctx.store.players(set(form.gone) & set(nights.present(ctx, night)))
     if any(player.discord_id for player in leaving):
         nights.require_host(ctx, night, "remove a member")
-    left_behind = attendance.dismiss(ctx, night, [player.id for player in leaving])
     picked = [roster.of_member(ctx, member) for member in form.members]
     picked += [guest for guest in ctx.store.players(form.guests) if not guest.forgotten]
-    doubts = Doubts(number, tuple(names), form.namesakes)
-    return Changed(left_behind, _add(ctx, doubts, picked, draft=None))
+    doubts = Doubts(number, tuple(names), form.namesakes, table)
+    gone = [player.id for player in leaving]
+    if table is None:
+        left_behind = attendance.dismiss(ctx, night, gone)
+        return Changed(left_behind, _add(ctx, doubts, picked, draft=None))
+    question = _add(ctx, doubts, picked, draft=None)  # first, since a table ends once it is empty
+    night_games.deal_if_ready(ctx, nights.unseat(ctx, nights.find(ctx, number), gone))
+    return Changed([], question)
 
 
 def as_guest(ctx: Context, draft: int, stamp: int) -> Question | None:
@@ -114,7 +121,8 @@ def _add(ctx: Context, doubts: Doubts, picked: list[Player], draft: int | None) 
     people = roster.stored(ctx, [player.id for player in added]).values()
     if any(person.discord_id for person in people):
         nights.require_host(ctx, night, "add a member")
-    attendance.admit(ctx, night, [player.id for player in added], joined=False)
+    table = Seating(ctx, night).own_table(doubts.table) if doubts.table else None
+    attendance.admit(ctx, night, [player.id for player in added], joined=False, table=table)
     if unclear:
         return _ask(ctx, night, replace(doubts, names=tuple(unclear)), draft)
     if draft:

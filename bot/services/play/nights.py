@@ -1,5 +1,7 @@
 """A game night: starting, finding and ending one, and who may change it."""
 
+from collections.abc import Collection, Mapping
+
 from bot.errors import NotAllowed, NotFound, Outdated, Refusal
 from bot.ids import PlayerId
 from bot.pairing.dealing import FREE_FOR_ALL, MAX_TABLES, MAX_TEAM_SIZE
@@ -8,10 +10,11 @@ from bot.services.core.checks import require_within
 from bot.services.core.context import Context
 from bot.services.ladders import ladders
 from bot.services.people import roster
-from bot.store.records import Attendee, Block, Night
+from bot.store.records import Attendee, Block, Night, OwnTable
 from bot.values import replace
 
 ORIGIN = CARD = "night"
+TABLE_CARD = "own-table"  # whose part is the table's key
 IDLE_LIMIT = 6 * 3600  # a night with no tap for this long closes by itself
 IDLE = "night-idle"  # a timer
 MAX_OPEN = 25
@@ -64,8 +67,13 @@ def find(ctx: Context, number: int | None) -> Night:
 def save(ctx: Context, night: Night) -> Night:
     """Store an open night after any sign of life, which puts off its end."""
     timers.set_for(ctx, IDLE, night.id, ctx.now + IDLE_LIMIT)
-    cards.mark(ctx, CARD, [night.id])
+    mark_cards(ctx, night)
     return ctx.put(replace(night, closes_at=ctx.now + IDLE_LIMIT))
+
+
+def mark_cards(ctx: Context, night: Night) -> None:
+    cards.mark(ctx, CARD, [night.id])
+    cards.mark(ctx, TABLE_CARD, [night.id])
 
 
 def end(ctx: Context) -> Night:
@@ -94,6 +102,22 @@ def present(ctx: Context, night: Night) -> dict[PlayerId, Attendee]:
     return found
 
 
+def sitters(attendees: Mapping[PlayerId, Attendee]) -> dict[OwnTable, list[PlayerId]]:
+    """Who waits at each own table."""
+    found: dict[OwnTable, list[PlayerId]] = {}
+    for player, attendee in attendees.items():
+        if attendee.table:
+            found.setdefault(attendee.table, []).append(player)
+    return dict(sorted(found.items(), key=lambda item: item[0].slot))
+
+
+def unseat(ctx: Context, night: Night, players: Collection[PlayerId]) -> Night:
+    attendees = tuple(
+        replace(it, table=None) if ctx.root(it.player) in players else it for it in night.attendees
+    )
+    return save(ctx, replace(night, attendees=attendees))
+
+
 def is_host(ctx: Context, night: Night) -> bool:
     me = ctx.store.member(ctx.member.id)
     return ctx.is_scorekeeper or (me is not None and ctx.root(me.id) == ctx.root(night.starter))
@@ -119,5 +143,5 @@ def as_participant(ctx: Context, number: int) -> Night:
 
 def _close(ctx: Context, night: Night) -> Night:
     """Its open games stay open, since they may have been played."""
-    cards.mark(ctx, CARD, [night.id])
+    mark_cards(ctx, night)
     return ctx.put(replace(night, closes_at=None))

@@ -1,6 +1,6 @@
 """How a game night went."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from msgspec import Struct
 
@@ -9,8 +9,8 @@ from bot.services.core import ledger
 from bot.services.core.context import Context
 from bot.services.people import roster
 from bot.services.play import night_views
-from bot.services.play.night_games import Seating
 from bot.services.play.night_views import OpenGame
+from bot.services.play.seating import Seating
 from bot.services.views import matches
 from bot.store.records import Ladder, Night
 
@@ -32,7 +32,7 @@ class Upset(Struct, frozen=True):
 
 
 class Recap(Struct, frozen=True):
-    ladders: list[str]
+    ladders: dict[str, int]  # the plays of each, most first
     games: int
     unsettled: int
     unrecorded: list[OpenGame]
@@ -64,12 +64,12 @@ def recap(ctx: Context, number: int) -> Recap:
         if winners and not names_hidden and round(winners[0].expected, 3) < 0.5:
             result = matches.named(match.sides, people)
             upsets.append(Upset(match.number, result, winners[0].expected))
-    ladders = dict.fromkeys([match.ladder for match in counted] or [night.ladder])
+    plays = Counter(match.ladder for match in counted).most_common() or [(night.ladder, 0)]
     return Recap(
-        ladders=[ctx.need(Ladder, ladder).name for ladder in ladders],
+        ladders={ctx.need(Ladder, ladder).name: number for ladder, number in plays},
         games=len(counted),
         unsettled=sum(match.status in ("pending", "disputed") for match in played),
-        unrecorded=night_views.open_games(ctx, Seating(ctx, night), names_hidden=False),
+        unrecorded=night_views.open_games(ctx, night, Seating(ctx, night), names_hidden=False),
         players=sorted(performances.values(), key=lambda performance: -performance.change),
         best=max(performances.values(), key=lambda it: it.scored - it.expected, default=None),
         upset=min(upsets, key=lambda upset: upset.expected, default=None),

@@ -10,9 +10,9 @@ from bot.services.core.changes import Changes
 from bot.services.core.context import Context
 from bot.services.ladders import ladders
 from bot.services.people import roster
-from bot.services.play import challenges, fixtures, nights, origins, pings
-from bot.services.play.night_games import MAX_GAMES, Seating
+from bot.services.play import challenges, fixtures, night_games, nights, origins, pings
 from bot.services.play.origins import Origin
+from bot.services.play.seating import Seating, label_of
 from bot.services.reporting import states
 from bot.store.records import Fixture, Match, Night
 
@@ -83,7 +83,7 @@ def _make(ctx: Context, match: Match, ladder: LadderId, sides: Lineup) -> Fixtur
     night = nights.here(ctx)
     if night and (match.night == night.id or ladder == night.ladder):
         slot = _slot(ctx, nights.save(ctx, night), sides)
-        label = LABEL if slot in _EXTRA_SLOTS else f"Table {slot}"
+        label = LABEL if slot in _EXTRA_SLOTS else label_of(slot)
         where = (night.id, ladder, sides, night.channel)
         return fixtures.make(ctx, nights.ORIGIN, *where, label=label, slot=slot, posts_card=False)
     best_of = ctx.need(Fixture, match.fixture).best_of if match.fixture and len(sides) == 2 else 1
@@ -94,8 +94,7 @@ def _make(ctx: Context, match: Match, ladder: LadderId, sides: Lineup) -> Fixtur
 def _slot(ctx: Context, night: Night, sides: Lineup) -> int:
     """A free table if they are free too. Otherwise it is an extra game, and displaces none."""
     seating = Seating(ctx, night)
-    if len(seating.fixtures) >= MAX_GAMES:
-        raise Refusal(f"A night has {MAX_GAMES:,} games at most. Start another: `/night start`.")
+    night_games.require_room(seating)
     if seating.vacant and set(seated([sides])) <= set(seating.free):
         return seating.vacant[0]
     taken = {fixture.slot for fixture in seating.at_play}

@@ -9,7 +9,7 @@ from bot.services.core import cards, drafts
 from bot.services.core.context import Context
 from bot.services.ladders import ladders
 from bot.services.people import lineups, roster
-from bot.services.play import fixtures, nights, origins
+from bot.services.play import fixtures, nights, origins, own_tables
 from bot.services.reporting import finishing, reports
 from bot.services.reporting.finishing import Order
 from bot.services.reporting.occasions import Occasion, Schedule
@@ -88,6 +88,9 @@ class Arranged(Schedule):
     def occasion(
         self, ctx: Context, sides: Sides, ladder: LadderId, at: int, *, is_named: bool
     ) -> Occasion:
+        night = nights.here(ctx) if at == ctx.now else None
+        if night:
+            own_tables.start_for_report(ctx, night, sides, ladder if is_named else None)
         candidates = [
             fixture
             for fixture in fixtures.open_for(ctx, sides[0].players[0])
@@ -97,8 +100,10 @@ class Arranged(Schedule):
         candidates.sort(key=lambda fixture: not _is_here(ctx, fixture))
         if candidates:
             return _occasion(ctx, candidates[0], sides)
-        night = nights.here(ctx) if at == ctx.now else None
-        return Occasion(ladder, night.id if night else None)
+        if night is None:
+            return Occasion(ladder)
+        own = None if is_named else own_tables.game_of(ctx, night, sides)
+        return Occasion(own or ladder, night.id)
 
 
 def _is_here(ctx: Context, fixture: Fixture) -> bool:

@@ -68,6 +68,7 @@ def menu(
     chosen: Sequence[object] = (),
     *,
     many: bool = False,
+    optional: bool = False,
 ) -> Control:
     offered = [
         SelectOption(label=shorten(label, 100), value=str(value), default=value in chosen)
@@ -77,9 +78,9 @@ def menu(
         custom_id=custom_id,
         placeholder=shorten(placeholder, 150),
         options=offered,
-        min_values=0 if many else 1,
+        min_values=0 if many or optional else 1,
         max_values=len(offered) if many else 1,
-        required=not many,
+        required=not (many or optional),
     )
 
 

@@ -57,7 +57,7 @@ async def move(
     if not await send(call, topic, ping_users=ping_users):
         return
     for card in earlier:
-        if card.channel == call.interaction.channel_id:
+        if card.channel == call.interaction.channel_id and card.part == old.part:
             channel = call.host.get_partial_messageable(card.channel)
             with suppress(*UNREACHABLE):  # one that stays does no harm, since it is kept true
                 await channel.get_partial_message(card.message).delete()

@@ -4,7 +4,7 @@ from discord.app_commands import Choice
 
 from bot.charts import pictures
 from bot.pairing.dealing import FREE_FOR_ALL, MAX_TEAM_SIZE
-from bot.services.play.night_views import OpenGame, Panel
+from bot.services.play.night_views import Gathering, OpenGame, Panel
 from bot.services.play.recaps import Recap
 from bot.text import count, listing, percent, signed
 from bot.ui.kit.reply import GREY, Reply, bold, escape
@@ -20,8 +20,8 @@ ENDED = Reply(lines=["This night has ended."], colour=GREY)
 
 def panel_lines(panel: Panel) -> list[str]:
     lines = [_panel_headline(panel)]
-    if panel.open_games:
-        lines += ["", *(escape(game_line(game)) for game in panel.open_games)]
+    if tables := [*map(game_line, panel.open_games), *map(gathering_line, panel.gatherings)]:
+        lines += ["", *map(escape, tables)]
     if panel.free:
         label = "Sitting out" if panel.open_games and not panel.can_deal else "Here"
         lines += ["", f"{label}: {escape(listing(panel.free, 60))}"]
@@ -29,19 +29,24 @@ def panel_lines(panel: Panel) -> list[str]:
 
 
 def _panel_headline(panel: Panel) -> str:
-    if panel.can_deal and panel.open_games:
+    if panel.can_deal and panel.has_dealt_games:
         return "**A table waits to mix with the next that finishes.** Deal starts it now."
     if panel.can_deal:
         return "**Press Deal when everyone has joined.**"
     if panel.open_games:
         return "**Each game has its own card.** Tap the result there."
     more = count(panel.missing, "more player" if panel.free else "player")
-    return f"**Press Join to play.** A game needs {more}."
+    return f"**Press Join to play.** A game needs {more}. For another game, press Own table."
 
 
 def game_line(game: OpenGame) -> str:
     label = f"{game.fixture.label}, earlier" if game.is_earlier else game.fixture.label
-    return f"{label} · {fixture_cards.pairing(game.sides)}" if game.sides else label
+    pairing = fixture_cards.pairing(game.sides) if game.sides else None
+    return " · ".join(filter(None, [label, game.ladder, pairing]))
+
+
+def gathering_line(table: Gathering) -> str:
+    return f"{table.label} · {table.ladder} · {listing(table.names, 6)}, not started"
 
 
 def panel_footer(panel: Panel) -> str:
@@ -52,7 +57,7 @@ def panel_footer(panel: Panel) -> str:
 
 async def recap(found: Recap, server: int, studio: Studio | None) -> Reply:
     """With a chart, given a studio to draw it."""
-    title = f"Game night recap · {listing(found.ladders, 3)}"
+    title = f"Game night recap · {listing(list(found.ladders), 3)}"
     waiting = count(found.unsettled, "more game waits", "more games wait")
     footer = f"{waiting} in /match pending." if found.unsettled else ""
     if found.best is None:
@@ -69,6 +74,9 @@ async def recap(found: Recap, server: int, studio: Studio | None) -> Reply:
             f"(match {upset.match}), on an expected score "
             f"of {percent(upset.expected)}."
         )
+    if len(found.ladders) > 1:
+        plays = [f"{name} ({number})" for name, number in found.ladders.items()]
+        lines.append(f"Played: {escape(listing(plays, 15))}.")
     lines += ["", f"{count(found.games, 'game')}:"]
     lines += [
         f"`{number:>2}` {escape(it.name)} **{signed(it.change)}** in {count(it.games, 'game')}"

@@ -11,7 +11,7 @@ from bot.ids import DiscordId, PlayerId
 from bot.services.core.app import UseCase
 from bot.services.core.cards import Topic
 from bot.services.play import night_people, night_views, nights
-from bot.services.play.night_people import Form, Question
+from bot.services.play.night_people import Changed, Form, Question
 from bot.store.records import Fixture
 from bot.text import listing, quoted
 from bot.ui.kit import actions, cards
@@ -25,14 +25,28 @@ T = TypeVar("T")
 
 async def change(call: Call, night: int, use_case: UseCase[..., T], *args: object) -> T:
     """Act on a tap on the panel, and redraw it."""
-    panel = Topic(nights.CARD, night)
-    try:
-        result = await call.write(use_case, night, *args)
-    except Outdated:
-        await cards.refresh(call, if_unknown=panel)  # it was behind
-        raise
-    await cards.update(call, panel)
+    result = await write_from(call, Topic(nights.CARD, night), use_case, *args)
+    await cards.update(call, Topic(nights.CARD, night))
     return result
+
+
+async def change_table(
+    call: Call, night: int, table: int, use_case: UseCase[..., T], *args: object
+) -> T:
+    """Act on a tap on an own table's card, and redraw it and the night's others."""
+    card = Topic(nights.TABLE_CARD, night, table)
+    result = await write_from(call, card, use_case, table, *args)
+    await cards.update(call, card)
+    await cards.redraw_now(call)
+    return result
+
+
+async def write_from(call: Call, card: Topic, use_case: UseCase[..., T], *args: object) -> T:
+    try:
+        return await call.write(use_case, card.subject, *args)
+    except Outdated:
+        await cards.refresh(call, if_unknown=card)  # it was behind
+        raise
 
 
 async def ask_about_games(call: Call, games: Sequence[Fixture], lead: str = "") -> None:
@@ -52,8 +66,17 @@ async def ask_about_games(call: Call, games: Sequence[Fixture], lead: str = "") 
 
 @action("night-ask-people")
 async def ask(call: Call, night: int) -> None:
+    await _open_form(call, night, None, submit.id(night))
+
+
+@action("table-ask-people")
+async def ask_at_table(call: Call, night: int, table: int) -> None:
+    await _open_form(call, night, table, submit_at_table.id(night, table))
+
+
+async def _open_form(call: Call, night: int, table: int | None, form_id: str) -> None:
     call.stop_deferring()
-    choices = await call.read(night_views.choices, night)
+    choices = await call.read(night_views.choices, night, table)
     fields: dict[str, Control] = {}
     if guests := [(guest.name, guest.id) for guest in choices.guests]:
         fields["Guests who have played before"] = menu("Pick", "guests", guests, many=True)
@@ -64,20 +87,32 @@ async def ask(call: Call, night: int) -> None:
         fields["Members to add"] = member_menu("Pick", "members", [], 25)
     if present := [(player.name, player.id) for player in choices.removable]:
         fields["Who has left"] = menu("Pick", "gone", present, many=True)
-    await actions.open_form(call, "Add or remove players", submit.id(night), fields)
+    await actions.open_form(call, "Add or remove players", form_id, fields)
 
 
 @action("night-people")
 async def submit(call: Call, night: int) -> None:
+    await _follow_up(call, await change(call, night, night_people.change, None, await _form(call)))
+
+
+@action("table-people")
+async def submit_at_table(call: Call, night: int, table: int) -> None:
+    form = await _form(call)
+    await _follow_up(call, await change_table(call, night, table, night_people.change, form))
+
+
+async def _form(call: Call) -> Form:
     typed = actions.text(call, "new")
-    form = Form(
+    return Form(
         members=actions.members(call, "members"),
         guests=[PlayerId(it) for it in actions.numbers(call, "guests")],
         typed=typed,
         namesakes=await call.members_named(night_people.names_in(typed)),
         gone=[PlayerId(it) for it in actions.numbers(call, "gone")],
     )
-    changed = await change(call, night, night_people.change, form)
+
+
+async def _follow_up(call: Call, changed: Changed) -> None:
     await ask_about_games(call, changed.left_behind)
     if changed.question:
         await call.send(_question(changed.question))

@@ -18,7 +18,7 @@ from bot.ui.kit.call import Call, Host
 from bot.ui.kit.cards import on_card
 from bot.ui.kit.reply import AMBER, Control, Reply
 from bot.ui.kit.timers import on_timer
-from bot.ui.play import fixtures, night_cards, night_people
+from bot.ui.play import fixtures, night_cards, night_people, own_tables
 from bot.ui.play.night_people import change
 
 _CARD_MENU = "Bring down a game's card"
@@ -34,12 +34,14 @@ def _panel(ctx: Context, topic: Topic) -> Reply:
         button("Leave", leave.id(night)),
         button("Add a guest", night_people.ask.id(night)),
     ]
-    games = [button("Set-up", ask_set_up.id(night))]
+    games = [button("Set-up", ask_set_up.id(night)), button("Own table", own_tables.ask.id(night))]
     if panel.can_deal:
         games.append(button("Deal", deal.id(night), ButtonStyle.primary))
     rows = [people, games]
     if options := [(night_cards.game_line(it), it.fixture.id) for it in panel.open_games]:
         rows.append([menu(_CARD_MENU, show_game.id(), options[:25])])
+    if tables := [(night_cards.gathering_line(it), it.key) for it in panel.gatherings]:
+        rows.append([menu("Sit at a table", sit_at.id(night), tables)])
     lines, footer = night_cards.panel_lines(panel), night_cards.panel_footer(panel)
     return Reply(f"Game night · {panel.ladder}", lines, footer, rows=rows)
 
@@ -102,6 +104,11 @@ async def deal(call: Call, night: int) -> None:
 @action("night-game")
 async def show_game(call: Call) -> None:
     await fixtures.show(call, actions.number(call))
+
+
+@action("night-sit")
+async def sit_at(call: Call, night: int) -> None:
+    await own_tables.sit_from_panel(call, night, actions.number(call))
 
 
 @action("night-repost")
