@@ -240,3 +240,10 @@ async def test_a_typed_series_fills_a_best_of(club):
     await club.press(club.cy, card, "Accept")
     await club.beat(club.ben, club.cy, games="3-2")
     assert card.text.count("Ben beat Cy 3–2") == 1 and not card.is_open
+
+
+async def test_a_series_says_why_its_winner_lost_points(club):
+    await club.seed(Ben=1600, Cy=1450)
+    why = "expected a wider margin"
+    assert why in await club.beat(club.ben, club.cy, games="WLW")
+    assert why not in await club.beat(club.ben, club.dot, games="WW")

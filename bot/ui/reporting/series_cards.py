@@ -24,12 +24,22 @@ def card(view: SeriesView, rows: Sequence[Sequence[Control]]) -> Reply:
     ]
     if lead.state == "counted":
         lines += map(match_cards.move, view.moves)
+        if _cost_its_winner(view):
+            lines.append("Each game is rated, and the ratings expected a wider margin.")
         lines += match_cards.overall_changes(lead, view.moves)
         lines += match_cards.promotions(view.moves)
     else:
         lines.append(match_cards.status(lead))
     title = f"{series.label(view).capitalize()} · {view.scored[0].ladder}"
     return replace(single, title=title, lines=[*lines, *map(escape, _corrections(view))])
+
+
+def _cost_its_winner(view: SeriesView) -> bool:
+    tally = view.tally
+    if tally is None or tally.outcomes.count("win") == tally.outcomes.count("loss"):
+        return False
+    steps = [seat.step for seat in view.moves if seat.player.name in tally.ahead]
+    return any(step and step.rating < step.before for step in steps)
 
 
 def _corrections(view: SeriesView) -> list[str]:
