@@ -200,11 +200,14 @@ class Night:
             await self.club.press(self.club.ada, self.panel, "Deal")
 
     async def open_table(self):
-        """Those who sit down mostly have no game to finish."""
-        busy = {name for game in self.world.in_play.values() for name in game.players}
-        people = sorted(self.world.people, key=lambda it: (it.name in busy, self.rng.random()))
-        opener, *others = people[: self.rng.randint(2, 4)]
-        self.tables.append(await own_table(self.club, opener, self.panel, *others, typed="Azul"))
+        """Those who sit down mostly call off the games that they are still in."""
+        opener, *others = self.rng.sample(self.world.people, self.rng.randint(2, 4))
+        table = await own_table(self.club, opener, self.panel, *others, typed="Azul")
+        self.tables.append(table)
+        for game in list(self.world.in_play.values()):
+            if game.players & table.players and self.rng.random() < 0.9:
+                await self.club.press(self.club.ada, game, "Call off")
+                del self.world.in_play[game.id]
         await self.use_table()
 
     async def use_table(self):
