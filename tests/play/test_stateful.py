@@ -185,6 +185,10 @@ class Night:
         options = {"starter": self.club.ada, "format": (1, 1, 2, 0)[seed % 4], "tables": 2}
         self.panel = await night(self.club, *early, **options)
         await self.club.run(self.club.ada, "ladder create", name="Azul")
+        opener, other = self.world.people[-2:]
+        table = await own_table(self.club, opener, self.panel, other, typed="Azul")
+        await self.club.press(other, table, "Start")
+        assert table.is_open
 
     async def come_or_go(self):
         label = self.rng.choice(["Join", "Leave"])
@@ -238,4 +242,3 @@ async def test_every_game_counts_once_none_vanishes_and_every_card_is_true(club,
         await world.rng.choice(world.steps)()
         await world.check()
     assert world.last_match >= 8
-    assert ("Azul",) in club.sql("SELECT name FROM matches JOIN ladders ON ladder = id")

@@ -99,7 +99,8 @@ def start(ctx: Context, number: int, key: int, in_teams: bool) -> Fixture:
     sides = _each_alone(sitters)
     if in_teams:
         standings = Ranking(ctx, ladder).standings(sitters)
-        sides = fairest_split({player: it.rating for player, it in standings.items()})
+        split = fairest_split({player: it.rating for player, it in standings.items()})
+        sides = tuple(tuple(sorted(team)) for team in split)  # in the order that its result has
     return _begin(ctx, night, table, sides)
 
 
