@@ -1,6 +1,7 @@
 """Showing what a change would do, and applying exactly that."""
 
 import hashlib
+from collections.abc import Callable
 
 import msgspec
 from msgspec import Struct
@@ -37,6 +38,10 @@ class Proposal(drafts.Content, frozen=True):
         """Stage what moves no rating, and is wanted only when it is applied."""
 
 
+# A feature that follows matches adds a function here, to say what any staged proposal does to it.
+CONSEQUENCES: list[Callable[[Context], list[Outcome]]] = []
+
+
 class Move(Struct, frozen=True):
     name: str
     before: float | None  # None: not on the ladder
@@ -57,6 +62,7 @@ class Preview(Struct, frozen=True):
     more_ladders: int
     podiums: list[PodiumChange]  # of closed seasons
     stamp: str
+    consequences: list[Outcome] = []
     draft: int = 0
     applied: bool = False
     was_stale: bool = False
@@ -65,14 +71,15 @@ class Preview(Struct, frozen=True):
 def rehearse(ctx: Context, proposal: Proposal) -> Preview:
     """Stage a proposal, and describe it with the ratings that it moves."""
     outcome = proposal.stage(ctx)
+    consequences = [it for find in CONSEQUENCES for it in find(ctx)]
     shown = [it for it in ledger.plan(ctx) if not ctx.need(Ladder, it.ladder).merged_into]
     moves = [(replay, _moves(ctx, replay)) for replay in shown]
     moves = sorted((pair for pair in moves if pair[1]), key=lambda pair: -len(pair[1]))
     medals = [change for replay in shown for change in podiums.changes(ctx, replay)]
-    seen = [outcome, [(replay.ladder, moved) for replay, moved in moves], medals]
+    seen = [outcome, consequences, [(replay.ladder, moved) for replay, moved in moves], medals]
     stamp = hashlib.sha256(msgspec.msgpack.encode(seen)).hexdigest()
     effects = [_effect(ctx, *pair) for pair in moves[:_LADDERS_SHOWN]]
-    return Preview(outcome, effects, len(moves) - len(effects), medals, stamp)
+    return Preview(outcome, effects, len(moves) - len(effects), medals, stamp, consequences)
 
 
 def enact(ctx: Context, proposal: Proposal, stamp: str | None) -> Preview:

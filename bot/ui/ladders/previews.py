@@ -28,6 +28,7 @@ def card(preview: Preview) -> Reply:
     lines = [*map(escape, summary.lines), *map(prose, summary.hints)]
     if preview.was_stale:
         lines.insert(0, STALE)
+    lines += consequence_lines(preview)
     lines += podium_lines(preview.podiums)
     for effect in preview.effects:
         lines += ["", *_effect(effect)]
@@ -42,6 +43,14 @@ def card(preview: Preview) -> Reply:
         rows=[] if preview.applied else [_choices(preview.draft)],
         private=True,
     )
+
+
+def consequence_lines(preview: Preview) -> list[str]:
+    lines = []
+    for summary in map(summaries.of, preview.consequences):
+        heading = summary.done if preview.applied else summary.question
+        lines += ["", bold(heading), *map(escape, summary.lines)]
+    return lines
 
 
 def podium_lines(changes: list[PodiumChange]) -> list[str]:
