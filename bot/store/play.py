@@ -15,12 +15,17 @@ class PlayQueries(Tables):
         return self._select(Match, "AND night = ? ORDER BY number", night, index="matches_by_night")
 
     def matches_of_fixture(self, fixture: int) -> list[Match]:
-        # Asked for each fixture that a bulk correction reaches, where `_select` would be slow.
-        stored = self._stored(Match, "AND fixture = ?", [fixture], "matches_by_fixture")
-        staged = self._staged_of(Match)
-        found = [match for match in stored if match.key not in staged]
-        found += [match for match in staged.values() if match and match.fixture == fixture]
-        return sorted(found, key=lambda match: match.number)
+        return self.matches_of_fixtures([fixture])[fixture]
+
+    def matches_of_fixtures(self, fixtures: Collection[int]) -> dict[int, list[Match]]:
+        # A bulk correction stages more matches than `_select` is quick with.
+        listed, staged = [to_json(list(fixtures))], self._staged_of(Match)
+        stored = self._stored(Match, f"AND fixture {LISTED}", listed, "matches_by_fixture")
+        found: dict[int, list[Match]] = {fixture: [] for fixture in fixtures}
+        for match in [*(it for it in stored if it.key not in staged), *staged.values()]:
+            if match and match.fixture in found:
+                found[match.fixture].append(match)
+        return {fixture: sorted(own, key=lambda it: it.number) for fixture, own in found.items()}
 
     def fixtures_from(self, origin: str, owner: int) -> list[Fixture]:
         clauses = "AND origin = ? AND owner = ? ORDER BY id"

@@ -25,6 +25,7 @@ class FixtureView(Struct, frozen=True):
     expected: float | None  # the first side's, where two have yet to play
     taken_back: MatchId | None  # its latest match, if that is void
     draw_settles: bool
+    can_be_called_off: bool
 
 
 class Announcement(Struct, frozen=True):
@@ -47,6 +48,7 @@ def view(ctx: Context, number: int) -> FixtureView:
         expected=_expected(ctx, fixture),
         taken_back=played[-1].number if played and played[-1].status == "void" else None,
         draw_settles=origin.draw_settles(ctx, fixture),
+        can_be_called_off=origin.can_be_called_off,
     )
 
 

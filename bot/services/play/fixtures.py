@@ -82,11 +82,20 @@ def open_for(ctx: Context, player: PlayerId) -> list[Fixture]:
 
 
 def progress(ctx: Context, fixture: Fixture) -> Progress:
-    games = [it for it in ctx.store.matches_of_fixture(fixture.id) if it.status != "void"]
+    matches = ctx.store.matches_of_fixture(fixture.id)
+    return progress_in(ctx, fixture, matches, origins.of(fixture).draw_settles(ctx, fixture))
+
+
+def progress_in(
+    ctx: Context, fixture: Fixture, matches: list[Match], draw_settles: bool
+) -> Progress:
+    """For those who have read many fixtures' matches at once."""
+    origin = origins.of(fixture)
+    games = [it for it in matches if it.status != "void" and origin.keeps(ctx, fixture, it)]
     winners = [_winner(ctx, fixture, game) for game in games]
     wins = [winners.count(side) for side in range(len(fixture.sides))]
     first, second, *_ = sorted(wins, reverse=True)
-    if origins.of(fixture).draw_settles(ctx, fixture):
+    if draw_settles:
         to_play = fixture.best_of - len(games)
         return Progress(games, wins, to_play <= 0 or first - second > to_play)
     return Progress(games, wins, first - second > max(0, fixture.best_of - sum(wins)))
@@ -95,7 +104,8 @@ def progress(ctx: Context, fixture: Fixture) -> Progress:
 def call_off(ctx: Context, number: int) -> None:
     ctx.require_unblocked()
     fixture = find_open(ctx, number)
-    if not origins.of(fixture).may_call_off(ctx, fixture):
+    origin = origins.of(fixture)
+    if not (origin.can_be_called_off and origin.may_call_off(ctx, fixture)):
         raise NotAllowed("You can't call this game off. Ask its players, or whoever runs it.")
     cancel(ctx, fixture)
 
@@ -114,8 +124,8 @@ def follow(ctx: Context, changes: Changes) -> None:
     """Keep fixtures in step with their matches and players, wherever those were changed."""
     versions = [it.after or it.before for it in changes.matches]
     touched = sorted({match.fixture for match in versions if match and match.fixture})
-    for number in touched:
-        _restate(ctx, ctx.need(Fixture, number))
+    for number, matches in ctx.store.matches_of_fixtures(touched).items() if touched else []:
+        _restate(ctx, ctx.need(Fixture, number), matches)
     cards.mark(ctx, CARD, touched)  # all at once, which bounds what a bulk correction redraws
 
     changed = [it.after.id for it in changes.players if it.before and it.after]
@@ -142,12 +152,12 @@ def follow_ladders(ctx: Context, _: Changes) -> None:
 def review(ctx: Context, fixture: Fixture) -> None:
     """Store the state that its matches give it, and tell its card and its origin."""
     cards.mark(ctx, CARD, [fixture.id])
-    _restate(ctx, fixture)
+    _restate(ctx, fixture, ctx.store.matches_of_fixture(fixture.id))
 
 
-def _restate(ctx: Context, fixture: Fixture) -> None:
+def _restate(ctx: Context, fixture: Fixture, matches: list[Match]) -> None:
     was = fixture.state
-    fixture = ctx.put(replace(fixture, state=_state(ctx, fixture), taps=()))
+    fixture = ctx.put(replace(fixture, state=_state(ctx, fixture, matches), taps=()))
     if was != "open" and fixture.state == "open":
         _book(ctx, fixture)
     elif was == "open" and fixture.state != "open":
@@ -157,8 +167,8 @@ def _restate(ctx: Context, fixture: Fixture) -> None:
     origins.of(fixture).follow(ctx, fixture, was)
 
 
-def _state(ctx: Context, fixture: Fixture) -> FixtureState:
-    so_far = progress(ctx, fixture)
+def _state(ctx: Context, fixture: Fixture, matches: list[Match]) -> FixtureState:
+    so_far = progress_in(ctx, fixture, matches, origins.of(fixture).draw_settles(ctx, fixture))
     if so_far.is_decided:
         return "settled" if all(it.status == "counted" for it in so_far.games) else "reported"
     deadline = _deadline(fixture)

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from bot.ids import PlayerId
 from bot.rating.model import DAY, Sides
 from bot.services.core.context import Context
-from bot.store.records import Fixture, FixtureState
+from bot.store.records import Fixture, FixtureState, Match
 
 
 class Origin:
     lifetime: int | None = DAY  # after which a fixture that is open is called off
+    can_be_called_off = True  # if not, its card has no such button
     allows_again = False  # whether its results offer a rematch
 
     def may_run(self, ctx: Context, fixture: Fixture) -> bool:
@@ -38,6 +39,10 @@ class Origin:
     def is_filled_by(self, ctx: Context, fixture: Fixture, sides: Sides) -> bool:
         """Whether a typed report on its ladder is of this game."""
         return teams(ctx, fixture.sides) == teams(ctx, [side.players for side in sides])
+
+    def keeps(self, ctx: Context, fixture: Fixture, match: Match) -> bool:
+        """Whether a match is still one of its games, after an edit may have changed who played."""
+        return True
 
     def follow(self, ctx: Context, fixture: Fixture, was: FixtureState) -> None:
         """What follows, in the same transaction, when its state or one of its matches changes.

@@ -86,7 +86,7 @@ def _with_buttons(card: Reply, more: list[Control]) -> list[list[Control]]:
 
 def _rows(view: FixtureView, own: list[Control], latest: list[Control]) -> list[list[Control]]:
     number, played = view.fixture.id, len(view.progress.games)
-    others = [button("Call off", call_off.id(number)), *own]
+    others = [button("Call off", call_off.id(number)), *own] if view.can_be_called_off else own
     if len(view.order.entrants) == 2:
         wins = [
             button(f"{shorten(name, 40)} won", won.id(number, played, n), ButtonStyle.primary)
