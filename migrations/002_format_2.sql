@@ -180,3 +180,46 @@ CREATE TABLE pings (
     times     TEXT NOT NULL,  -- JSON
     PRIMARY KEY (server_id, receiver, sender)
 ) STRICT, WITHOUT ROWID;
+
+CREATE TABLE tournaments (
+    server_id   INTEGER NOT NULL,
+    id          INTEGER NOT NULL,
+    name        TEXT NOT NULL,
+    folded      TEXT NOT NULL,
+    format      TEXT NOT NULL,
+    ladder      INTEGER NOT NULL,
+    channel     INTEGER NOT NULL,
+    creator     INTEGER NOT NULL,
+    created_at  INTEGER NOT NULL,
+    rounds      INTEGER NOT NULL,  -- of a Swiss, or the cycles of a round robin; 0 until decided
+    team_size   INTEGER NOT NULL,
+    best_of     INTEGER NOT NULL,
+    state       TEXT NOT NULL,     -- 'finished' follows from the matches; 'ended' is by hand
+    entrants    TEXT NOT NULL,     -- JSON: as they came, and from the start by seed
+    joined      TEXT NOT NULL,     -- JSON: the players who pressed Join themselves
+    started_at  INTEGER,
+    ended_at    INTEGER,
+    has_run_out INTEGER NOT NULL,  -- a Swiss had no legal pairing for its next round
+    winners     TEXT NOT NULL,     -- JSON: their players. It follows from the matches
+    PRIMARY KEY (server_id, id),
+    FOREIGN KEY (server_id, ladder) REFERENCES ladders
+) STRICT, WITHOUT ROWID;
+CREATE INDEX tournaments_open ON tournaments (server_id)
+    WHERE state = 'signing-up' OR state = 'running';
+
+-- Two entrants who are to meet. A bracket keeps those that a correction has led away from, so
+-- that undoing it brings their games back.
+CREATE TABLE pairings (
+    server_id    INTEGER NOT NULL,
+    tournament   INTEGER NOT NULL,
+    slot         INTEGER NOT NULL,  -- a place in the bracket, or else a running number
+    first        INTEGER NOT NULL,  -- a seed, who has White
+    second       INTEGER NOT NULL,  -- 0 for a Swiss's bye
+    stage        INTEGER NOT NULL,  -- its round
+    fixture      INTEGER,
+    forfeited    TEXT NOT NULL,     -- JSON: the seeds who lose it without a game
+    is_walkover  INTEGER NOT NULL,  -- because they withdrew
+    is_announced INTEGER NOT NULL,
+    PRIMARY KEY (server_id, tournament, slot, first, second),
+    FOREIGN KEY (server_id, tournament) REFERENCES tournaments
+) STRICT, WITHOUT ROWID;

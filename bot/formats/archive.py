@@ -88,6 +88,7 @@ class Match(Part, frozen=True):
     merged_from: Id | None = None
     points: Points = ()
     coop: Coop | None = None
+    fixture: Id | None = None
 
 
 class Event(Part, frozen=True):
@@ -169,6 +170,59 @@ class Board(Part, frozen=True):
     paused: bool = False
 
 
+class Entrant(Part, frozen=True):
+    players: tuple[Id, ...]
+    rating: Annotated[float, Meta(ge=-1e9, le=1e9)]
+    is_withdrawn: bool
+
+
+class Tournament(Part, frozen=True):
+    id: Id
+    name: str
+    folded: str
+    format: Literal["knockout", "double-elimination", "round-robin", "swiss"]
+    ladder: Id
+    channel: Snowflake
+    creator: Id
+    created_at: Time
+    rounds: Count
+    team_size: Id
+    best_of: Id
+    state: Literal["signing-up", "running", "finished", "ended", "cancelled"]
+    entrants: tuple[Entrant, ...]
+    joined: tuple[Id, ...]
+    started_at: Time | None
+    ended_at: Time | None
+    has_run_out: bool
+    winners: tuple[Id, ...]
+
+
+class Pairing(Part, frozen=True):
+    tournament: Id
+    slot: Count
+    first: Id
+    second: Count
+    stage: Id
+    fixture: Id | None
+    forfeited: tuple[Id, ...]
+    is_walkover: bool
+    is_announced: bool
+
+
+class Fixture(Part, frozen=True):
+    id: Id
+    ladder: Id
+    sides: tuple[tuple[Id, ...], ...]
+    origin: str
+    owner: Count
+    slot: Count
+    label: str
+    best_of: Id
+    channel: Snowflake
+    made_at: Time
+    called_off: bool
+
+
 class Header(Struct, frozen=True):
     version: int
 
@@ -189,3 +243,6 @@ class Archive(Struct, frozen=True):
     grants: list[Grant]
     boards: list[Board]
     revisions: list[Revision] = []
+    tournaments: list[Tournament] = []
+    pairings: list[Pairing] = []
+    fixtures: list[Fixture] = []

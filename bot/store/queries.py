@@ -8,12 +8,13 @@ from bot.store.challenges import ChallengeQueries
 from bot.store.play import PlayQueries
 from bot.store.records import Event, Ladder, Match, Player
 from bot.store.tables import LISTED, to_json
+from bot.store.tournaments import TournamentQueries
 
 _SEATS = f"""EXISTS (SELECT 1 FROM json_each(sides) side, json_each(side.value, '$[1]') seat
                     WHERE seat.value {LISTED})"""
 
 
-class Store(ChallengeQueries, PlayQueries):
+class Store(ChallengeQueries, PlayQueries, TournamentQueries):
     # Players
 
     def players(self, ids: Collection[PlayerId]) -> list[Player]:

@@ -7,6 +7,7 @@ from msgspec.structs import astuple
 
 from bot.ids import OVERALL, DiscordId, LadderId, MatchId, PlayerId
 from bot.pairing.dealing import Lineup
+from bot.pairing.meetings import Seed
 from bot.rating.log import Adjustment, Change, JuniorMark, Ruling
 from bot.rating.model import Best, Coop, Game, Points, Rules, Sides
 
@@ -14,6 +15,8 @@ Status = Literal["counted", "pending", "disputed", "void"]
 Confirmation = Literal["trust", "opponent"]
 FixtureState = Literal["open", "reported", "settled", "off"]
 ChallengeState = Literal["open", "dealt", "declined", "withdrawn", "lapsed"]
+Format = Literal["knockout", "double-elimination", "round-robin", "swiss"]
+TournamentState = Literal["signing-up", "running", "finished", "ended", "cancelled"]
 GrantState = Literal["giving", "given", "theirs", "absent", "refused"]
 Action = Literal[
     "confirmed", "disputed", "retracted", "undone", "upheld", "voided", "restored", "edited",
@@ -422,6 +425,71 @@ class Ping(Record, frozen=True):
         return {self.receiver, self.sender}
 
 
+class Entrant(Struct, frozen=True):
+    players: tuple[PlayerId, ...]
+    rating: float = 0  # their mean, when they were seeded
+    is_withdrawn: bool = False
+
+
+class Tournament(Record, frozen=True):
+    table = "tournaments"
+    json_fields = ("entrants", "joined", "winners")
+
+    id: int
+    name: str
+    folded: str
+    format: Format
+    ladder: LadderId
+    channel: int
+    creator: PlayerId
+    created_at: int
+    rounds: int
+    team_size: int
+    best_of: int
+    state: TournamentState = "signing-up"
+    entrants: tuple[Entrant, ...] = ()
+    joined: tuple[PlayerId, ...] = ()
+    started_at: int | None = None
+    ended_at: int | None = None
+    has_run_out: bool = False
+    winners: tuple[PlayerId, ...] = ()
+
+    @property
+    def is_bracket(self) -> bool:
+        return self.format in ("knockout", "double-elimination")
+
+    @property
+    def is_open(self) -> bool:
+        return self.state in ("signing-up", "running")
+
+    @property
+    def is_stopped(self) -> bool:
+        """By its organiser, for good. A finished one is reopened by a correction."""
+        return self.state in ("ended", "cancelled")
+
+    def entrant(self, seed: Seed) -> Entrant:
+        return self.entrants[seed - 1]
+
+    def player_ids(self) -> set[PlayerId]:
+        return {self.creator, *(player for it in self.entrants for player in it.players)}
+
+
+class Pairing(Record, frozen=True):
+    table = "pairings"
+    key_size = 4
+    json_fields = ("forfeited",)
+
+    tournament: int
+    slot: int
+    first: Seed
+    second: Seed
+    stage: int
+    fixture: int | None = None
+    forfeited: tuple[Seed, ...] = ()
+    is_walkover: bool = False
+    is_announced: bool = False
+
+
 class Draft(Record, frozen=True):
     table = "drafts"
 
@@ -438,4 +506,5 @@ RECORDS: tuple[type[Record], ...] = (
     Server, Ladder, ChannelDefault, Player, Block, Trace, Match, Event, Note, Import, Revision,
     Tier, Grant, LiveBoard, Card, Timer, Night, Fixture, Booking, Draft,
     Challenge, Ping,
+    Tournament, Pairing,
 )  # fmt: skip

@@ -13,6 +13,7 @@ OPEN_TO_ALL = {
     "calc", "challenge", "expected", "help", "history", "ladder list", "leaderboard",
     "match pending", "match show", "matchup", "night", "privacy", "rating", "report", "stats",
     "teams", "versus", "tier list",
+    "tournament",
 }  # fmt: skip
 
 

@@ -74,6 +74,7 @@ async def zoe(club):
     panel = await club.run(zoe, "night start")
     for member in (zoe, club.ben):
         await club.press(member, panel, "Join")
+    await club.run(zoe, "tournament create", name="Cup", format="knockout", players="me, Pat")
     await club.run(zoe, "report form")
     await club.run(zoe, "challenge", opponent=club.ben)
     await club.run(club.ada, "player block", member=zoe)

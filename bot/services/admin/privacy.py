@@ -9,6 +9,7 @@ from bot.services.core.context import Context
 from bot.services.people import personal
 from bot.services.people.personal import Impersonal, Kept, Personal, Sections
 from bot.services.play import personal_challenges, personal_nights
+from bot.services.play.tournaments.personal import TOURNAMENTS
 from bot.services.transfer import exports, personal_imports
 from bot.store import records as r
 
@@ -26,6 +27,8 @@ HANDLING: dict[type[r.Record], Personal | Impersonal] = {
     r.Import: personal_imports.IMPORTS,
     r.Night: personal_nights.NIGHTS,
     r.Fixture: personal_nights.FIXTURES,
+    r.Tournament: TOURNAMENTS,
+    r.Pairing: Impersonal("Two seeds of a tournament. Who they are is in that."),
     r.Booking: Impersonal("An index of the fixtures, which says nothing more."),
     r.Challenge: personal_challenges.CHALLENGES,
     r.Ping: personal_challenges.PINGS,

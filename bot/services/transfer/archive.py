@@ -12,7 +12,7 @@ from bot.rating.log import RuleChange
 from bot.rating.model import Rules
 from bot.services.core.context import Context
 from bot.services.ladders import days
-from bot.services.transfer import archive_checks
+from bot.services.transfer import archive_checks, archived_tournaments
 from bot.store import records as r
 from bot.text import count, listing, quoted
 from bot.values import replace
@@ -31,13 +31,15 @@ SECTIONS: dict[str, type[r.Record]] = {
     "tiers": r.Tier,
     "grants": r.Grant,
     "boards": r.LiveBoard,
+    "tournaments": r.Tournament,
+    "pairings": r.Pairing,
+    "fixtures": r.Fixture,  # only those of tournaments
 }
 # What an archive leaves out, and why: whole kinds of record, then fields.
 EXEMPT: dict[type[r.Record], str] = {
     r.Timer: "It is work that this bot has yet to do in this server's channels.",
     r.Card: "It points to a message that only this bot can edit.",
     r.Night: "It lives in one channel's panel for an evening. Its games are matches.",
-    r.Fixture: "It waits for a tap on one message. Its games are matches.",
     r.Booking: "It is an index of the fixtures.",
     r.Challenge: "It waits for taps on one message, a day or so at most.",
     r.Ping: "It counts for a day against a limit.",
@@ -51,8 +53,8 @@ EXEMPT_FIELDS: dict[type[r.Record], dict[str, str]] = {
     },
     r.Ladder: {"edition": "It outdates a cache, and is drawn anew."},
     r.Tier: {"vouched": "Whoever imports has to vouch for the role themselves."},
+    r.Fixture: {"state": "It follows from its matches.", "taps": "They wait on one message."},
     r.Match: {
-        "fixture": "Fixtures aren't archived.",
         "night": "Nights aren't archived.",
         "channel": "It only says where to tell the reporter of an expiry.",
     },
@@ -70,6 +72,7 @@ def dump(ctx: Context) -> bytes:
     sections = {name: ctx.snapshot.all(kind) for name, kind in SECTIONS.items()}
     header = {"format": "elobot-archive", "version": VERSION, "server": ctx.server}
     archive = msgspec.convert(header | sections, Archive, from_attributes=True)
+    archive = archived_tournaments.without_other_fixtures(archive)
     files = [record for record in archive.imports if not record.is_archive]
     return msgspec.json.encode(replace(archive, imports=files))
 
@@ -98,6 +101,7 @@ def restore(
 
     _clear(ctx)
     _stage(ctx, archive)
+    archived_tournaments.settle_in(ctx)
     days.catch_up_later(ctx, ctx.changed(r.Match))
     if ctx.actor.member:
         lines += _guard_roles(ctx, usable_roles, roles_in_doubt)

@@ -10,6 +10,7 @@ from bot.rating.log import RuleChange, SeasonStart
 from bot.rating.model import ANONYMOUS, BEGINNING, MAX_PLAYERS, UNDATED, canonical
 from bot.services.ladders import ladders, seasons, settings, tiers
 from bot.services.people import roster
+from bot.services.transfer import archived_tournaments
 from bot.text import MAX_NAME, MAX_SCORE, clean, fold
 
 _FIRST_DAY = -30_700_000_000  # shortly before the year 1000
@@ -30,6 +31,7 @@ def faults(archive: Archive) -> Iterator[str]:
     yield from _broken_references(archive)
     yield from _bad_values(archive)
     yield from _bad_lineups(archive)
+    yield from archived_tournaments.faults(archive)
 
 
 def _excesses(archive: Archive) -> Iterator[str]:

@@ -18,6 +18,7 @@ Control = discord.ui.Item[Any]
 
 _MARKUP = re.compile(r"[\\*_~`|\[\]<]|^[->#+]|(?<=^\d)\.|(?<=^\d\d)\.|:(?=//)|(?<=discord)\.")
 _DESCRIPTION_LIMIT = 4000
+MOST_PINGED = 85  # as many as fit in a message
 
 
 def escape(text: str) -> str:
@@ -88,7 +89,7 @@ class Reply:
 
     def as_new(self) -> dict[str, Any]:
         """Arguments for sending it."""
-        users = self.ping_users[:85]  # as many as fit in a message
+        users = self.ping_users[:MOST_PINGED]
         mentions = [f"<@{user}>" for user in users]
         roles = [self.ping_role] if self.ping_role else []
         return {

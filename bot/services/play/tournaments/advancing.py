@@ -1,0 +1,155 @@
+"""Storing what a tournament's state calls for: pairings, fixtures, announcements and its end.
+
+It runs after every change that reaches an event, whatever that was, and a second run does nothing.
+"""
+
+from collections import Counter
+
+from bot.ids import PlayerId
+from bot.pairing.meetings import Seed
+from bot.services.core import cards, timers
+from bot.services.core.changes import Changes
+from bot.services.core.context import Context
+from bot.services.play import fixtures
+from bot.services.play.tournaments import announcing, events
+from bot.services.play.tournaments.state import Game, State
+from bot.store.records import Entrant, Fixture, Ladder, Pairing, Tournament
+from bot.values import replace
+
+
+def follow(ctx: Context, changes: Changes) -> None:
+    moved = {it.id: it.merged_into for it in ctx.changed(Ladder) if it.merged_into}
+    for tournament in ctx.all(Tournament) if moved else []:
+        if tournament.ladder in moved:
+            ctx.put(replace(tournament, ladder=moved[tournament.ladder]))
+    for number in reached(ctx, changes):
+        advance(ctx, number)
+
+
+def reached(ctx: Context, changes: Changes) -> list[int]:
+    """The events that what is staged may bear on."""
+    found = {it.id for it in ctx.changed(Tournament)}
+    found |= {it.tournament for it in ctx.changed(Pairing)}
+    versions = [it.after or it.before for it in changes.matches]
+    if filled := {match.fixture for match in versions if match and match.fixture}:
+        arranged = ctx.store.with_ids(Fixture, filled)
+        found |= {fixture.owner for fixture in arranged if fixture.origin == events.ORIGIN}
+    if people := {it.before.id for it in changes.players if it.before}:
+        found |= {it.id for it in ctx.store.open_tournaments() if people & it.player_ids()}
+    return sorted(found)
+
+
+def advance(ctx: Context, number: int) -> None:
+    tournament = ctx.need(Tournament, number)
+    cards.mark(ctx, events.PANEL, [number])
+    if tournament.started_at is None:
+        _drop_double_entries(ctx, tournament)
+        return
+    state = State(ctx, tournament)
+    while not tournament.is_stopped and (_withdraw_doubles(ctx, state) or _pair(ctx, state)):
+        state = State(ctx, ctx.need(Tournament, number))
+    if _arrange(ctx, state):
+        state = State(ctx, state.tournament)
+    if state.field:
+        timers.set_for(ctx, events.PAIR, number, ctx.now)
+    announcing.call_for(ctx, state)
+    _conclude(ctx, state)
+
+
+def set_withdrawn(ctx: Context, tournament: Tournament, seed: Seed, is_out: bool) -> Tournament:
+    entrants = list(tournament.entrants)
+    entrants[seed - 1] = replace(entrants[seed - 1], is_withdrawn=is_out)
+    return ctx.put(replace(tournament, entrants=tuple(entrants)))
+
+
+def _drop_double_entries(ctx: Context, tournament: Tournament) -> None:
+    """After a merge, someone may have signed up twice. A place in a team is the one they keep."""
+    seen: set[PlayerId] = set()
+    kept: dict[int, list[Entrant]] = {}
+    for n, entrant in sorted(enumerate(tournament.entrants), key=lambda it: -len(it[1].players)):
+        people = {ctx.root(player): player for player in entrant.players}
+        new = [player for root, player in people.items() if root not in seen]
+        is_whole = len(new) == len(entrant.players)
+        kept[n] = [entrant] if is_whole else [Entrant((player,)) for player in new]
+        seen.update(people)
+    entrants = tuple(entrant for n in sorted(kept) for entrant in kept[n])
+    if entrants != tournament.entrants:
+        ctx.put(replace(tournament, entrants=entrants))
+
+
+def _withdraw_doubles(ctx: Context, state: State) -> bool:
+    """Where a merge has left someone in twice, the entry that has played less goes."""
+    tournament, out = state.tournament, state.bracket.out if state.bracket else {}
+    if not ctx.roots:
+        return False
+    played = Counter(seed for game in state.games if game.status == "played" for seed in game.seeds)
+    seen: set[PlayerId] = set()
+    for seed, entrant in sorted(enumerate(tournament.entrants, 1), key=lambda it: -played[it[0]]):
+        if entrant.is_withdrawn or seed in out:
+            continue
+        people = set(map(ctx.root, entrant.players))
+        if people & seen or len(people) < len(entrant.players):
+            set_withdrawn(ctx, tournament, seed, True)
+            return True
+        seen |= people
+    return False
+
+
+def _pair(ctx: Context, state: State) -> bool:
+    """Store a bracket's new pairings, and the forfeits of those who have withdrawn."""
+    tournament, changed = state.tournament, list(state.unpaired)
+    for game in state.undecided:
+        gone = tuple(seed for seed in game.seeds if tournament.entrant(seed).is_withdrawn)
+        if gone and game.status == "open":
+            losers = (max(gone),) if tournament.is_bracket else gone  # a bracket needs a winner
+            changed.append(replace(game.pairing, forfeited=losers, is_walkover=True))
+    for pairing in changed:
+        ctx.put(pairing)
+    return bool(changed)
+
+
+def _arrange(ctx: Context, state: State) -> bool:
+    """Leave a fixture open for each game that is to be played, and for no other."""
+    due = {game.pairing for game in state.undecided if not state.tournament.is_stopped}
+    has_made = False
+    for game in state.stored:
+        is_due = game.pairing in due
+        if game.fixture is None:
+            if is_due:
+                _make_fixture(ctx, state, game)
+                has_made = True
+        elif not game.progress.is_decided and game.fixture.state != ("open" if is_due else "off"):
+            fixtures.review(ctx, replace(game.fixture, called_off=not is_due))
+    return has_made
+
+
+def _make_fixture(ctx: Context, state: State, game: Game) -> None:
+    tournament, pairing = state.tournament, game.pairing
+    fixture = fixtures.make(
+        ctx,
+        events.ORIGIN,
+        tournament.id,
+        tournament.ladder,
+        tuple(tournament.entrant(seed).players for seed in game.seeds),
+        tournament.channel,
+        label=state.stages[pairing.stage].name,
+        slot=pairing.slot,
+        best_of=tournament.best_of,
+        posts_card=False,
+    )
+    ctx.put(replace(pairing, fixture=fixture.id))
+
+
+def _conclude(ctx: Context, state: State) -> None:
+    """It is finished for as long as every game is decided, so a correction can reopen it."""
+    before = after = state.tournament
+    if before.state == "running" and state.is_complete:
+        after = replace(before, state="finished", ended_at=ctx.now)
+        timers.set_for(ctx, events.CROWN, before.id, ctx.now)
+    elif before.state == "finished" and not state.is_complete:
+        after = replace(before, state="running", ended_at=None)
+    winners = tuple(player for seed in state.winners for player in before.entrant(seed).players)
+    after = replace(after, winners=winners)
+    if after != before:
+        ctx.put(after)
+    cards.mark(ctx, events.PODIUM, [before.id])

@@ -1,0 +1,114 @@
+"""What a previewed change, such as a corrected match, does to the tournaments that it reaches."""
+
+from msgspec import Struct
+
+from bot.services.core.changes import Changes
+from bot.services.core.context import Context
+from bot.services.ladders.previews import Outcome
+from bot.services.play.tournaments import advancing, views
+from bot.services.play.tournaments.state import Game
+from bot.services.play.tournaments.views import TournamentView
+
+
+class NamedGame(Struct, frozen=True):
+    stage: str
+    first: str
+    second: str
+
+
+class PointsMove(Struct, frozen=True):
+    name: str
+    before: float
+    after: float
+
+
+class EventChange(Outcome, frozen=True):
+    name: str
+    winners_before: list[str]
+    winners: list[str]
+    points: list[PointsMove]
+    knocked_out: list[str]
+    back_in: list[str]
+    withdrawn: list[str]
+    to_play: list[NamedGame]
+    not_to_play: list[NamedGame]
+    set_aside: list[NamedGame]  # were played, and no longer belong to the bracket
+    keeps_rounds: bool  # a Swiss result has changed, and later rounds stay as they were paired
+    pairs_next: bool
+
+
+def of(ctx: Context) -> list[Outcome]:
+    """It stages what follows for each event, as the commit would."""
+    if ctx.wipes:
+        return []
+    stored = Context(ctx.snapshot, ctx.actor, ctx.now, ctx.rng, has_time=True)
+    found: list[Outcome] = []
+    for number in advancing.reached(ctx, Changes(ctx)):
+        advancing.advance(ctx, number)
+        before, after = views.view(stored, number), views.view(ctx, number)
+        if before.tournament.started_at is None:
+            continue
+        if (change := _compare(before, after)) != _compare(after, after):
+            found.append(change)
+    return found
+
+
+def _compare(before: TournamentView, after: TournamentView) -> EventChange:
+    def names(seeds: set[int] | list[int]) -> list[str]:
+        return [after.name(seed) for seed in sorted(seeds)]
+
+    def only_in(games: list[Game], others: list[Game]) -> list[NamedGame]:
+        known, stages = {game.pairing.key for game in others}, before.stages | after.stages
+        return [
+            NamedGame(stages[game.pairing.stage].name, *map(after.name, game.seeds))
+            for game in games
+            if game.pairing.key not in known
+        ]
+
+    played = [game for game in before.games if game.status == "played"]
+    was_open, is_open = (
+        [it for it in view.left if it.status == "open"] for view in (before, after)
+    )
+    has_new_winners = before.winners != after.winners
+    return EventChange(
+        name=after.tournament.name,
+        winners_before=names(before.winners) if has_new_winners else [],
+        winners=names(after.winners) if has_new_winners else [],
+        points=[] if after.bracket else _points(before, after),
+        knocked_out=names(_out(after) - _out(before)),
+        back_in=names(_out(before) - _out(after)),
+        withdrawn=names(_withdrawn(after) - _withdrawn(before)),
+        to_play=only_in(is_open, was_open),
+        not_to_play=only_in(was_open, is_open),
+        set_aside=only_in(played, after.games),
+        keeps_rounds=_has_changed_a_past_round(before, after),
+        pairs_next=_is_due(after) and not _is_due(before),
+    )
+
+
+def _points(before: TournamentView, after: TournamentView) -> list[PointsMove]:
+    old = {rank.seed: rank.points for rank in before.ranks}
+    return [
+        PointsMove(after.name(rank.seed), old[rank.seed], rank.points)
+        for rank in after.ranks
+        if old.get(rank.seed, rank.points) != rank.points
+    ]
+
+
+def _out(view: TournamentView) -> set[int]:
+    return set(view.bracket.out) if view.bracket else set()
+
+
+def _withdrawn(view: TournamentView) -> set[int]:
+    return {seed for seed, it in enumerate(view.tournament.entrants, 1) if it.is_withdrawn}
+
+
+def _has_changed_a_past_round(before: TournamentView, after: TournamentView) -> bool:
+    return after.tournament.format == "swiss" and any(
+        old.result != new.result and new.pairing.stage < len(after.stages)
+        for old, new in zip(before.games, after.games, strict=True)
+    )
+
+
+def _is_due(view: TournamentView) -> bool:
+    return view.tournament.state == "running" and bool(view.rounds_to_pair) and not view.left

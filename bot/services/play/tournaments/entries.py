@@ -1,0 +1,205 @@
+"""Creating a tournament, signing up, and the start."""
+
+from collections.abc import Collection, Sequence
+from statistics import fmean
+
+from msgspec import Struct
+
+from bot.errors import Outdated, Refusal
+from bot.ids import LadderId, PlayerId
+from bot.pairing import round_robin, swiss, teams
+from bot.services.core.checks import require_within, valid_name
+from bot.services.core.context import Context
+from bot.services.ladders import ladders
+from bot.services.people import lineups, roster
+from bot.services.people.lineups import Typed
+from bot.services.play import fixtures
+from bot.services.play.tournaments import events, rounds
+from bot.services.views.standings import Ranking
+from bot.store.records import Entrant, Format, Tournament
+from bot.text import count, fold, quoted
+from bot.values import replace
+
+_QUICK_UP_TO = 16  # people, at the start
+
+
+class Plan(Struct, frozen=True):
+    name: str
+    format: Format
+    players: Typed | None = None
+    rounds: int | None = None
+    team_size: int | None = None  # by default, that of the teams among the players
+    best_of: int = 1
+    ladder: str | None = None
+
+
+def create(ctx: Context, plan: Plan) -> Tournament:
+    ctx.require_unblocked()
+    if not roster.may_add_guests(ctx):
+        ctx.require_scorekeeper("create a tournament on a Community server")
+    name = _free_name(ctx, plan.name)
+    _require_rounds(plan)
+    require_within("The length of a series", plan.best_of, 1, fixtures.MAX_BEST_OF)
+    entrants = read(ctx, plan.players) if plan.players else []
+    team_size = plan.team_size
+    if team_size is None:
+        team_size = max((len(entrant.players) for entrant in entrants), default=1)
+    require_within("The size of a team", team_size, 1, events.MAX_TEAM_SIZE)
+    tournament = Tournament(
+        id=ctx.next_id(Tournament),
+        name=name,
+        folded=fold(name),
+        format=plan.format,
+        ladder=ladders.pick_for_play(ctx, plan.ladder).id,
+        channel=ctx.actor.channels[0],
+        creator=roster.of_member(ctx, ctx.member).id,
+        created_at=ctx.now,
+        rounds=plan.rounds or 0,
+        team_size=team_size,
+        best_of=plan.best_of,
+    )
+    return admit(ctx, tournament, entrants)
+
+
+def _free_name(ctx: Context, typed: str) -> str:
+    name, open_now = valid_name(typed, "tournament"), ctx.store.open_tournaments()
+    if events.is_numbered(name):
+        raise Refusal(f"{quoted(name)} reads as a tournament's number. Put a word in its name.")
+    if any(it.folded == fold(name) for it in open_now):
+        raise Refusal(f"{quoted(name)} is already open. `/tournament show` brings it up.")
+    if len(open_now) >= events.MAX_OPEN:
+        raise Refusal(
+            f"A server can have {events.MAX_OPEN} tournaments open. Finish one, or use "
+            "`/tournament end` or `/tournament cancel`."
+        )
+    if ctx.store.last_id(Tournament) >= events.MAX_STORED:
+        raise Refusal(f"A server can hold at most {events.MAX_STORED:,} tournaments.")
+    return name
+
+
+def _require_rounds(plan: Plan) -> None:
+    if plan.rounds is None:
+        return
+    if plan.format == "swiss":
+        require_within("The number of rounds", plan.rounds, 1, events.MAX_ROUNDS)
+    elif plan.format != "round-robin":
+        raise Refusal("A bracket has as many rounds as its field needs. Leave out `rounds`.")
+    elif plan.rounds not in (1, 2):
+        raise Refusal("In a round robin, `rounds` is how often everyone meets: 1 or 2.")
+
+
+def read(ctx: Context, typed: Typed) -> list[Entrant]:
+    """A new name becomes a guest, unless it is a member's or looks like a slip."""
+    places = lineups.order(ctx, typed, needs_result=False)
+    unquoted = [name for name in lineups.strangers(ctx, places) if not name.is_quoted]
+    places = lineups.substitute(places, lineups.members_meant(unquoted))
+    for name in lineups.strangers(ctx, places):
+        unknown = f"No player here is called {quoted(name.text)}."
+        roster.require_guest_rights(ctx, unknown)
+        if not name.is_quoted and (similar := roster.similar(ctx, name.text)):
+            raise Refusal(
+                f"{unknown}{roster.did_you_mean(similar)} For a new guest, put the name in quotes."
+            )
+    return [Entrant(side.players) for side in lineups.sides(ctx, places)]
+
+
+def admit(ctx: Context, tournament: Tournament, new: Sequence[Entrant]) -> Tournament:
+    """Before the start, people enter alone or as a whole team. After it, only as a team."""
+    size = tournament.team_size
+    allowed = {size} if tournament.started_at else {1, size}
+    for entrant, name in zip(new, events.names(ctx, new), strict=True):
+        if len(entrant.players) not in allowed:
+            raise Refusal(
+                f"{quoted(name)} is {count(len(entrant.players), 'player')}, and a side here has "
+                f"{size}. Put `+` between teammates, and commas between sides."
+            )
+        if any(events.seeds_of(ctx, tournament, player) for player in entrant.players):
+            raise Refusal(f"{quoted(name)} is already entered in {quoted(tournament.name)}.")
+    entrants, room = (*tournament.entrants, *new), events.capacity(tournament.format)
+    if sum(len(entrant.players) for entrant in entrants) > size * room:
+        raise Refusal(f"{quoted(tournament.name)} has room for {room} entrants.")
+    return ctx.put(replace(tournament, entrants=entrants))
+
+
+def join(ctx: Context, number: int) -> None:
+    """Also for someone who was entered by another, to say that they agree."""
+    ctx.require_unblocked()
+    tournament, me = _signing_up(ctx, number), roster.of_member(ctx, ctx.member).id
+    if not events.seeds_of(ctx, tournament, me):
+        tournament = admit(ctx, tournament, [Entrant((me,))])
+    if me not in tournament.joined:
+        ctx.put(replace(tournament, joined=(*tournament.joined, me)))
+
+
+def leave(ctx: Context, number: int) -> None:
+    tournament, me = _signing_up(ctx, number), ctx.store.member(ctx.member.id)
+    if me is None or not events.seeds_of(ctx, tournament, me.id):
+        raise Outdated(f"You aren't entered in {quoted(tournament.name)}.")
+    strike(ctx, tournament, roster.aliases(ctx, ctx.root(me.id)))
+
+
+def strike(ctx: Context, tournament: Tournament, ids: Collection[PlayerId]) -> None:
+    """Take someone off the list. Their teammates stay, to be put in new teams."""
+    entrants: list[Entrant] = []
+    for entrant in tournament.entrants:
+        staying = [player for player in entrant.players if player not in ids]
+        is_whole = len(staying) == len(entrant.players)
+        entrants += [entrant] if is_whole else [Entrant((player,)) for player in staying]
+    joined = tuple(player for player in tournament.joined if player not in ids)
+    ctx.put(replace(tournament, entrants=tuple(entrants), joined=joined))
+
+
+def start(ctx: Context, number: int) -> None:
+    tournament = _signing_up(ctx, number)
+    events.require_organiser(ctx, tournament, "start this tournament")
+    ladders.pick_open(ctx, tournament.ladder)
+    people = [player for entrant in tournament.entrants for player in entrant.players]
+    _require_sides(len(people), tournament.team_size)
+    if len(people) > _QUICK_UP_TO:
+        ctx.take_time()
+
+    entrants = rated(ctx, tournament.ladder, _in_teams(ctx, tournament))
+    arrival = {player: n for n, player in enumerate(people)}
+    entrants.sort(key=lambda it: (-it.rating, min(arrival[player] for player in it.players)))
+    tournament = replace(tournament, entrants=tuple(entrants), state="running", started_at=ctx.now)
+    if tournament.format == "swiss":
+        planned = tournament.rounds or swiss.rounds_for(len(entrants))
+        tournament = replace(tournament, rounds=planned)
+    elif tournament.format == "round-robin":
+        tournament = replace(tournament, rounds=tournament.rounds or 1)
+        rounds.store(ctx, number, round_robin.schedule(len(entrants), tournament.rounds))
+    ctx.put(tournament)
+
+
+def rated(ctx: Context, ladder: LadderId, entrants: Sequence[Entrant]) -> list[Entrant]:
+    ratings = _ratings(ctx, ladder, [player for it in entrants for player in it.players])
+    return [replace(it, rating=fmean(ratings[player] for player in it.players)) for it in entrants]
+
+
+def _ratings(ctx: Context, ladder: LadderId, players: list[PlayerId]) -> dict[PlayerId, float]:
+    return {player: it.rating for player, it in Ranking(ctx, ladder).standings(players).items()}
+
+
+def _in_teams(ctx: Context, tournament: Tournament) -> list[Entrant]:
+    size = tournament.team_size
+    given = [entrant for entrant in tournament.entrants if len(entrant.players) == size]
+    alone = [entrant.players[0] for entrant in tournament.entrants if len(entrant.players) < size]
+    made = teams.even_teams(_ratings(ctx, tournament.ladder, alone), size)
+    return given + [Entrant(team) for team in made]
+
+
+def _require_sides(people: int, team_size: int) -> None:
+    if people < 2 * team_size:
+        raise Refusal(f"It takes {2 * team_size} players to start, and there are {people}.")
+    if over := people % team_size:
+        raise Refusal(
+            f"{people} players don't make teams of {team_size}. It takes {team_size - over} more, "
+            f"or {over} fewer."
+        )
+
+
+def _signing_up(ctx: Context, number: int) -> Tournament:
+    tournament = events.find(ctx, number)
+    if tournament.state != "signing-up":
+        raise events.too_late(tournament)
+    return tournament

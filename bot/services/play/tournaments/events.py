@@ -1,0 +1,109 @@
+"""Finding a tournament, and who may run it."""
+
+import re
+from collections.abc import Iterable
+
+from bot.errors import NotAllowed, NotFound, Outdated, Refusal
+from bot.ids import PlayerId
+from bot.pairing.meetings import Seed
+from bot.services.core.context import Context
+from bot.services.people import roster
+from bot.store.records import Entrant, Format, Tournament
+from bot.text import clean, fold, listing, quoted
+
+ORIGIN = "tournament"  # of its fixtures
+PANEL, ROUND, PODIUM = "tournament", "tournament-round", "tournament-podium"  # kinds of card
+PAIR, ANNOUNCE, CROWN = "tournament-pair", "tournament-announce", "tournament-crown"  # timers
+
+MAX_ENTRANTS = 256
+MAX_IN_ROUND_ROBIN = 32
+MAX_OPEN = 10
+MAX_STORED = 10_000
+MAX_ROUNDS = 20
+MAX_TEAM_SIZE = 10
+
+Which = str | int | None  # a name or `#3`, an id, or the one that is obviously meant
+
+_NUMBERED = re.compile(r"#([0-9]{1,9})")
+_CHOICES = 25
+
+
+def find(ctx: Context, which: Which) -> Tournament:
+    """Of several with one name, such as a weekly cup, it is the open one or else the latest."""
+    if which is None:
+        return _obvious(ctx)
+    if isinstance(which, int):
+        if tournament := ctx.get(Tournament, which):
+            return tournament
+        raise NotFound("That tournament is no longer here.")
+    if numbered := _NUMBERED.fullmatch(clean(which)):
+        return find(ctx, int(numbered[1]))
+    if named := ctx.store.tournaments_named(fold(which)):
+        return max(named, key=lambda it: (it.is_open, it.state != "cancelled", it.id))
+    known = listing([quoted(it.name) for it in ctx.store.search_tournaments("", 5)])
+    hint = f"The latest are {known}." if known else "`/tournament create` makes one."
+    raise NotFound(f"No tournament here is called {quoted(which)}. {hint}")
+
+
+def _obvious(ctx: Context) -> Tournament:
+    everywhere = ctx.store.open_tournaments()
+    here = [it for it in everywhere if it.channel in ctx.actor.channels]
+    candidates = here or everywhere or ctx.store.search_tournaments("", 1)
+    if not candidates:
+        raise NotFound("This server has no tournament yet. `/tournament create` makes one.")
+    if len(candidates) > 1:
+        names = listing([quoted(it.name) for it in candidates], last="or")
+        raise Refusal(f"Which tournament? Give {names} as `name`.")
+    return candidates[0]
+
+
+def choices(ctx: Context, typed: str) -> list[tuple[str, str]]:
+    found = ctx.store.search_tournaments(fold(typed), _CHOICES)
+    return [(it.name if it.is_open else f"{it.name} (#{it.id})", f"#{it.id}") for it in found]
+
+
+def is_numbered(name: str) -> bool:
+    return bool(_NUMBERED.fullmatch(name))
+
+
+def capacity(format: Format) -> int:
+    return MAX_IN_ROUND_ROBIN if format == "round-robin" else MAX_ENTRANTS
+
+
+def is_creator(ctx: Context, tournament: Tournament) -> bool:
+    me = ctx.store.member(ctx.member.id)
+    return me is not None and ctx.root(me.id) == ctx.root(tournament.creator)
+
+
+def require_organiser(ctx: Context, tournament: Tournament, action: str) -> None:
+    ctx.require_unblocked()
+    if not (ctx.is_scorekeeper or is_creator(ctx, tournament)):
+        creator = roster.people(ctx, [tournament.creator])[tournament.creator]
+        raise NotAllowed(
+            f"Only {quoted(creator.name)}, who created it, or a scorekeeper can {action}."
+        )
+
+
+def too_late(tournament: Tournament) -> Outdated:
+    words = {"running": "has already started", "cancelled": "was cancelled"}
+    return Outdated(f"{quoted(tournament.name)} {words.get(tournament.state, 'is over')}.")
+
+
+def require_started(tournament: Tournament) -> None:
+    if tournament.state == "signing-up":
+        raise Refusal(f"{quoted(tournament.name)} hasn't started. Start is on its panel.")
+    if tournament.is_stopped:
+        raise too_late(tournament)
+
+
+def seeds_of(ctx: Context, tournament: Tournament, player: PlayerId) -> list[Seed]:
+    """Several only where a merge has made one person of two. Those still in come first."""
+    ids = roster.aliases(ctx, ctx.root(player))
+    seeds = [n for n, it in enumerate(tournament.entrants, 1) if ids.intersection(it.players)]
+    return sorted(seeds, key=lambda seed: tournament.entrant(seed).is_withdrawn)
+
+
+def names(ctx: Context, entrants: Iterable[Entrant]) -> list[str]:
+    teams = [entrant.players for entrant in entrants]
+    people = roster.people(ctx, [player for team in teams for player in team])
+    return [" + ".join(people[player].name for player in team) for team in teams]

@@ -1,0 +1,192 @@
+"""Forfeits, withdrawals, latecomers and stopping. Each is previewed, with what follows from it."""
+
+from typing import Literal
+
+from bot.errors import NotFound, Refusal
+from bot.pairing.meetings import Seed
+from bot.services.core import timers
+from bot.services.core.context import Context, Member
+from bot.services.ladders.previews import Outcome, Proposal
+from bot.services.people import roster
+from bot.services.people.lineups import Typed
+from bot.services.play.tournaments import advancing, entries, events
+from bot.services.play.tournaments.state import Game, State
+from bot.store.records import Entrant, Pairing, Player, Tournament
+from bot.text import listing, quoted
+from bot.values import replace
+
+Loss = Literal["loses", "both-lose", "take-back"]
+
+
+class Forfeited(Outcome, frozen=True):
+    tournament: str
+    stage: str
+    entrant: str
+    opponent: str
+    loss: Loss
+
+
+class Withdrawn(Outcome, frozen=True):
+    tournament: str
+    entrant: str
+    has_started: bool
+
+
+class Added(Outcome, frozen=True):
+    tournament: str
+    entrants: list[str]
+    returning: list[str]
+    new_guests: list[str]
+    is_late: bool
+
+
+class Stopped(Outcome, frozen=True):
+    tournament: str
+    is_cancelled: bool
+
+
+class Forfeit(Proposal, frozen=True, tag="tournament-forfeit"):
+    tournament: int
+    player: Member | str
+    opponent: Member | str | None = None
+    loss: Loss = "loses"
+
+    def stage(self, ctx: Context) -> Forfeited:
+        tournament = events.find(ctx, self.tournament)
+        events.require_organiser(ctx, tournament, "give a forfeit")
+        events.require_started(tournament)
+        if self.loss == "both-lose" and tournament.is_bracket:
+            raise Refusal("A bracket needs a winner. Withdraw both, with `/tournament withdraw`.")
+        state, seed = State(ctx, tournament), _seed(ctx, tournament, roster.find(ctx, self.player))
+        names = ["", *events.names(ctx, tournament.entrants)]
+        game = self._game(ctx, state, seed, names)
+        losers = {"loses": (seed,), "both-lose": game.seeds, "take-back": ()}[self.loss]
+        if game.pairing.is_walkover and tournament.entrant(game.pairing.forfeited[0]).is_withdrawn:
+            raise Refusal("That forfeit is from a withdrawal. `/tournament add` puts them back.")
+        ctx.put(replace(game.pairing, forfeited=losers, is_walkover=False))
+        stage, opponent = state.stages[game.pairing.stage].name, names[_other(game, seed)]
+        return Forfeited(tournament.name, stage, names[seed], opponent, self.loss)
+
+    def _game(self, ctx: Context, state: State, seed: Seed, names: list[str]) -> Game:
+        """Their game to play. Naming the opponent also reaches a forfeit that was given wrongly."""
+        own = [game for game in state.games if seed in game.seeds]
+        if self.opponent:
+            other = _seed(ctx, state.tournament, roster.find(ctx, self.opponent))
+            own = [game for game in own if _other(game, seed) == other]
+        given = [game for game in reversed(own) if game.status == "forfeit"]
+        if self.loss == "take-back":
+            games, lacking = given, "no such forfeit"
+        else:
+            games, lacking = [game for game in own if game.result is None], "no such game to play"
+            if self.opponent and not games:
+                games = given
+        if not games:
+            raise NotFound(
+                f"{quoted(names[seed])} has {lacking}. `/match edit` corrects one that was played."
+            )
+        opponents = list(dict.fromkeys(_other(game, seed) for game in games))
+        if len(opponents) > 1:
+            choice = listing([quoted(names[other]) for other in opponents], last="or")
+            raise Refusal(f"Which game? Give {choice} as `opponent`.")
+        return games[0]
+
+
+class Withdraw(Proposal, frozen=True, tag="tournament-withdraw"):
+    tournament: int
+    player: Member | str | None = None
+
+    def stage(self, ctx: Context) -> Withdrawn:
+        tournament, player = events.find(ctx, self.tournament), roster.find(ctx, self.player)
+        if player.id != roster.find(ctx, None).id:
+            events.require_organiser(ctx, tournament, "withdraw someone else")
+        if not tournament.is_open:
+            raise events.too_late(tournament)
+        seed = _seed(ctx, tournament, player)
+        if tournament.started_at is None:
+            entries.strike(ctx, tournament, roster.aliases(ctx, player.id))
+            return Withdrawn(tournament.name, roster.name_of(ctx, player), has_started=False)
+        [name] = events.names(ctx, [tournament.entrant(seed)])
+        if tournament.entrant(seed).is_withdrawn:
+            raise Refusal(f"{quoted(name)} has already withdrawn.")
+        advancing.set_withdrawn(ctx, tournament, seed, True)
+        return Withdrawn(tournament.name, name, has_started=True)
+
+
+class Add(Proposal, frozen=True, tag="tournament-add"):
+    """Before the start, anyone. After it, someone who withdrew, or a latecomer to a Swiss."""
+
+    tournament: int
+    players: Typed
+
+    def stage(self, ctx: Context) -> Added:
+        tournament = events.find(ctx, self.tournament)
+        events.require_organiser(ctx, tournament, "add players")
+        if tournament.is_stopped:
+            raise events.too_late(tournament)
+        last_known, new, returning = ctx.store.last_id(Player), [], []
+        for entrant in entries.read(ctx, self.players):
+            seeds = events.seeds_of(ctx, tournament, entrant.players[0])
+            if seeds and tournament.entrant(seeds[0]).is_withdrawn:
+                tournament = _put_back(ctx, tournament, seeds[0])
+                returning.append(tournament.entrant(seeds[0]))
+            else:
+                new.append(entrant)
+        is_late = bool(new and tournament.started_at)
+        if is_late:
+            _require_rounds_left(ctx, tournament)
+            new = entries.rated(ctx, tournament.ladder, new)
+        entries.admit(ctx, replace(tournament, has_run_out=False), new)
+        guests = [it.name for it in ctx.changed(Player) if it.id > last_known and not it.discord_id]
+        names = events.names(ctx, new), events.names(ctx, returning)
+        return Added(tournament.name, *names, guests, is_late)
+
+
+class Stop(Proposal, frozen=True, tag="tournament-stop"):
+    tournament: int
+    cancels: bool
+
+    def stage(self, ctx: Context) -> Stopped:
+        tournament = events.find(ctx, self.tournament)
+        events.require_organiser(ctx, tournament, "cancel it" if self.cancels else "end it")
+        if not tournament.is_open:
+            raise events.too_late(tournament)
+        if self.cancels:
+            ctx.put(replace(tournament, state="cancelled", ended_at=ctx.now))
+        else:
+            events.require_started(tournament)
+            ctx.put(replace(tournament, state="ended", ended_at=ctx.now))
+            timers.set_for(ctx, events.CROWN, tournament.id, ctx.now)
+        return Stopped(tournament.name, self.cancels)
+
+
+def _seed(ctx: Context, tournament: Tournament, player: Player) -> Seed:
+    for seed in events.seeds_of(ctx, tournament, player.id):
+        return seed
+    raise NotFound(f"{quoted(player.name)} isn't entered in {quoted(tournament.name)}.")
+
+
+def _other(game: Game, seed: Seed) -> Seed:
+    return game.pairing.second if seed == game.pairing.first else game.pairing.first
+
+
+def _put_back(ctx: Context, tournament: Tournament, seed: Seed) -> Tournament:
+    """They get back the games that they lost by leaving, except in Swiss rounds that are past."""
+    _require_known(ctx, tournament.entrant(seed))
+    pairings = ctx.all(Pairing, tournament.id)
+    since = max((it.stage for it in pairings), default=0) if tournament.format == "swiss" else 0
+    for pairing in pairings:
+        if pairing.is_walkover and seed in pairing.forfeited and pairing.stage >= since:
+            ctx.put(replace(pairing, forfeited=(), is_walkover=False))
+    return advancing.set_withdrawn(ctx, tournament, seed, False)
+
+
+def _require_known(ctx: Context, entrant: Entrant) -> None:
+    if any(player.forgotten for player in roster.stored(ctx, entrant.players).values()):
+        raise Refusal("One of that team has asked to be forgotten, so it can't come back.")
+
+
+def _require_rounds_left(ctx: Context, tournament: Tournament) -> None:
+    if tournament.format != "swiss":
+        raise Refusal(f"{quoted(tournament.name)} has started, and only a Swiss takes latecomers.")
+    if len(State(ctx, tournament).stages) >= tournament.rounds:
+        raise Refusal(f"The last round of {quoted(tournament.name)} is already paired.")

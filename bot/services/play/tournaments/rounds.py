@@ -1,0 +1,44 @@
+"""Pairing a Swiss round in two steps, so that no write waits for the arithmetic."""
+
+from msgspec import Struct
+
+from bot.pairing import swiss
+from bot.pairing.meetings import Meeting
+from bot.services.core.context import Context
+from bot.services.play.tournaments.state import State
+from bot.store.records import Pairing, Tournament
+from bot.values import replace
+
+
+class Paired(Struct, frozen=True):
+    tournament: int
+    field: swiss.Field
+    meetings: list[Meeting]
+
+
+def work_out(ctx: Context, number: int) -> Paired | None:
+    """The next round, if it is due. Run it as a read."""
+    if (field := _field(ctx, number)) is None:
+        return None
+    ctx.take_time()
+    return Paired(number, field, swiss.pair(field))
+
+
+def commit(ctx: Context, paired: Paired) -> bool:
+    """Store the round, unless a result or an entrant has changed since it was worked out."""
+    if _field(ctx, paired.tournament) != paired.field:
+        return False
+    if not paired.meetings:
+        ctx.put(replace(ctx.need(Tournament, paired.tournament), has_run_out=True))
+    store(ctx, paired.tournament, paired.meetings, first_slot=len(paired.field.meetings))
+    return True
+
+
+def store(ctx: Context, tournament: int, meetings: list[Meeting], first_slot: int = 0) -> None:
+    for slot, meeting in enumerate(meetings, first_slot):
+        ctx.put(Pairing(tournament, slot, meeting.first, meeting.second, meeting.round))
+
+
+def _field(ctx: Context, number: int) -> swiss.Field | None:
+    tournament = ctx.get(Tournament, number)
+    return State(ctx, tournament).field if tournament and tournament.state == "running" else None

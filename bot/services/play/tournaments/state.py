@@ -1,0 +1,165 @@
+"""Where a tournament stands, derived from its pairings and their matches."""
+
+from collections import Counter
+from functools import cached_property
+from typing import Literal
+
+from msgspec import Struct
+
+from bot.pairing import brackets, tiebreaks
+from bot.pairing.brackets import Bracket
+from bot.pairing.meetings import BYE, DRAW, FIRST_WINS, NOBODY, SECOND_WINS, Meeting, Result, Seed
+from bot.pairing.swiss import Field
+from bot.pairing.tiebreaks import Rank
+from bot.services.core.context import Context
+from bot.services.play import fixtures
+from bot.services.play.fixtures import Progress
+from bot.services.play.tournaments import stages
+from bot.services.play.tournaments.stages import Stage
+from bot.store.records import Fixture, Pairing, Tournament
+
+# "waiting": it was played, and a match of it is unconfirmed or disputed.
+Status = Literal["open", "waiting", "played", "forfeit", "bye"]
+
+_NOT_BEGUN = Progress([], [0, 0], is_decided=False)
+_RESULTS = {0: FIRST_WINS, 1: SECOND_WINS, None: DRAW}
+
+
+class Game(Struct, frozen=True):
+    """A pairing as it stands. With `best_of`, it is a series."""
+
+    pairing: Pairing
+    fixture: Fixture | None
+    progress: Progress
+    status: Status
+    result: Result | None
+
+    @property
+    def seeds(self) -> tuple[Seed, Seed]:
+        return self.pairing.first, self.pairing.second
+
+    @property
+    def meeting(self) -> Meeting:
+        return Meeting(self.pairing.stage, *self.seeds, self.result)
+
+    @property
+    def winner(self) -> Seed | None:
+        if self.result is None or self.result.first == self.result.second:
+            return None
+        return self.pairing.first if self.result.first else self.pairing.second
+
+
+class State:
+    """Of a tournament that has started."""
+
+    def __init__(self, ctx: Context, tournament: Tournament) -> None:
+        self.tournament = tournament
+        self.stored = _games(ctx, tournament)
+        self.bracket: Bracket | None = None
+        self.games = self.stored  # less those of a bracket that a correction has led away from
+        self.unpaired: list[Pairing] = []  # whose sides the bracket has just come to know
+        if tournament.is_bracket:
+            self._follow_bracket()
+
+    def _follow_bracket(self) -> None:
+        by_place = {(game.pairing.slot, *game.seeds): game for game in self.stored}
+
+        def winner_of(slot: int, first: Seed, second: Seed) -> Seed | None:
+            game = by_place.get((slot, first, second))
+            return game.winner if game else None
+
+        size, is_double = len(self.tournament.entrants), self.tournament.format != "knockout"
+        self.bracket, self.games = brackets.resolve(size, winner_of, is_double=is_double), []
+        for tie in self.bracket.ties:
+            if not (tie.first and tie.second):
+                continue
+            place = (tie.node.slot, tie.first, tie.second)
+            if place in by_place:
+                self.games.append(by_place[place])
+            else:
+                stage = stages.number_of(tie.node)
+                self.unpaired.append(Pairing(self.tournament.id, *place, stage))
+
+    @cached_property
+    def stages(self) -> dict[int, Stage]:
+        if self.bracket:
+            return stages.of_bracket(self.bracket)
+        return stages.of_rounds(game.pairing for game in self.games)
+
+    @cached_property
+    def undecided(self) -> list[Game]:
+        return [game for game in self.games if game.result is None]
+
+    @property
+    def rounds_to_pair(self) -> int:
+        if self.tournament.format != "swiss" or self.tournament.has_run_out:
+            return 0
+        return self.tournament.rounds - len(self.stages)
+
+    @property
+    def is_complete(self) -> bool:
+        return not (self.undecided or self.unpaired or self.rounds_to_pair)
+
+    @property
+    def field(self) -> Field | None:
+        """What the next Swiss round follows from, if that is due."""
+        if self.undecided or not self.rounds_to_pair or self.tournament.is_stopped:
+            return None
+        entrants = self.tournament.entrants
+        absent = frozenset(seed for seed, it in enumerate(entrants, 1) if it.is_withdrawn)
+        meetings = tuple(game.meeting for game in self.games)
+        return Field(len(entrants), self.tournament.rounds, meetings, absent)
+
+    @cached_property
+    def ranks(self) -> list[Rank]:
+        """Best first. In a bracket, points are wins, and all who are still in come first."""
+        size = len(self.tournament.entrants)
+        if self.bracket is None:
+            rank = tiebreaks.swiss if self.tournament.format == "swiss" else tiebreaks.round_robin
+            return rank(size, [game.meeting for game in self.games])
+        wins = Counter(game.winner for game in self.games)
+        still_in = len(self.bracket.ties) + 1
+        reached = {seed: self.bracket.out.get(seed, still_in) for seed in range(1, size + 1)}
+        order = sorted(reached, key=lambda seed: -reached[seed])
+        depths = [reached[seed] for seed in order]
+        return [Rank(it, depths.index(reached[it]) + 1, wins[it], {}, None) for it in order]
+
+    @property
+    def winners(self) -> list[Seed]:
+        """Who has won, if it is over. A bracket that was ended early has no winner."""
+        if self.tournament.state == "cancelled":
+            return []
+        if self.bracket:
+            return [self.bracket.champion] if self.bracket.champion else []
+        if not (self.is_complete or self.tournament.is_stopped):
+            return []
+        if not any(game.status in ("played", "forfeit") for game in self.games):
+            return []
+        return [rank.seed for rank in self.ranks if rank.place == 1]
+
+
+def _games(ctx: Context, tournament: Tournament) -> list[Game]:
+    pairings = sorted(ctx.all(Pairing, tournament.id), key=lambda pairing: pairing.slot)
+    ids = [pairing.fixture for pairing in pairings if pairing.fixture]
+    known = {fixture.id: fixture for fixture in ctx.store.with_ids(Fixture, ids)}
+    matches = ctx.store.matches_of_fixtures(ids)
+    games, draw_settles = [], not tournament.is_bracket
+    for pairing in pairings:
+        fixture = known[pairing.fixture] if pairing.fixture else None
+        progress = _NOT_BEGUN
+        if fixture:
+            progress = fixtures.progress_in(ctx, fixture, matches[fixture.id], draw_settles)
+        games.append(Game(pairing, fixture, progress, *_outcome(pairing, progress)))
+    return games
+
+
+def _outcome(pairing: Pairing, progress: Progress) -> tuple[Status, Result | None]:
+    """A result that counts outranks a forfeit, so upholding or restoring a game is enough."""
+    if pairing.second == NOBODY:
+        return "bye", BYE
+    if progress.is_decided and all(match.status == "counted" for match in progress.games):
+        return "played", _RESULTS[progress.winner]
+    if losers := pairing.forfeited:
+        first, second = (0 if seed in losers else 1 for seed in (pairing.first, pairing.second))
+        return "forfeit", Result(first, second, is_forfeit=True)
+    return "waiting" if progress.is_decided else "open", None

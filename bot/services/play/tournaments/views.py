@@ -1,0 +1,94 @@
+"""What there is to show of a tournament."""
+
+from msgspec import Struct
+
+from bot.errors import NotFound
+from bot.pairing.brackets import Bracket
+from bot.pairing.meetings import Seed
+from bot.pairing.tiebreaks import Rank
+from bot.services.core.context import Context
+from bot.services.play.tournaments import events
+from bot.services.play.tournaments.stages import Stage
+from bot.services.play.tournaments.state import Game, State
+from bot.store.records import Ladder, Tournament
+from bot.text import quoted
+
+
+class Entries(Struct, frozen=True):
+    """Who is in. Once it has started, they are in the order of their seeds."""
+
+    tournament: Tournament
+    ladder: str
+    names: list[str]
+
+    def name(self, seed: Seed) -> str:
+        return self.names[seed - 1]
+
+
+class TournamentView(Entries, frozen=True):
+    """Before the start, it has no more than its entries."""
+
+    stages: dict[int, Stage] = {}
+    games: list[Game] = []  # in the order of their slots, a Swiss's byes included
+    bracket: Bracket | None = None
+    ranks: list[Rank] = []
+    winners: list[Seed] = []
+    rounds_to_pair: int = 0
+
+    @property
+    def left(self) -> list[Game]:
+        """Those that are paired, and are yet to be played or to count."""
+        if self.tournament.is_stopped:
+            return []
+        return [game for game in self.games if game.result is None]
+
+    @property
+    def leaders(self) -> list[Seed]:
+        """All with the most points, if anyone has scored. In a bracket, all who are still in."""
+        if self.bracket:
+            return [rank.seed for rank in self.ranks if rank.place == 1]
+        most = max((rank.points for rank in self.ranks), default=0)
+        return [rank.seed for rank in self.ranks if most and rank.points == most]
+
+
+def entries(ctx: Context, which: events.Which) -> Entries:
+    tournament = events.find(ctx, which)
+    ladder = ctx.need(Ladder, tournament.ladder).name
+    return Entries(tournament, ladder, events.names(ctx, tournament.entrants))
+
+
+def view(ctx: Context, which: events.Which) -> TournamentView:
+    entered = entries(ctx, which)
+    about = (entered.tournament, entered.ladder, entered.names)
+    if entered.tournament.started_at is None:
+        return TournamentView(*about)
+    state = State(ctx, entered.tournament)
+    return TournamentView(
+        *about,
+        stages=state.stages,
+        games=state.games,
+        bracket=state.bracket,
+        ranks=state.ranks,
+        winners=state.winners,
+        rounds_to_pair=state.rounds_to_pair,
+    )
+
+
+def my_game(ctx: Context, number: int) -> int:
+    """The fixture that the member plays next, or else one of theirs that has yet to count."""
+    tournament, me = events.find(ctx, number), ctx.store.member(ctx.member.id)
+    events.require_started(tournament)
+    seeds = set(events.seeds_of(ctx, tournament, me.id)) if me else set()
+    if not seeds:
+        raise NotFound(f"You aren't entered in {quoted(tournament.name)}.")
+    state = State(ctx, tournament)
+    own = [game for game in state.undecided if seeds.intersection(game.seeds)]
+    for game in sorted(own, key=lambda game: game.status != "open"):
+        if game.fixture:
+            return game.fixture.id
+    if all(tournament.entrant(seed).is_withdrawn for seed in seeds):
+        raise NotFound("You have withdrawn. Its organiser can put you back with `/tournament add`.")
+    is_out = state.bracket is not None and seeds <= set(state.bracket.out)
+    if is_out or not (state.rounds_to_pair or (state.bracket and state.undecided)):
+        raise NotFound(f"You have no more games in {quoted(tournament.name)}.")
+    raise NotFound("You have no game just now. You'll be pinged when your next one is known.")

@@ -1,0 +1,83 @@
+"""The words on a tournament's cards."""
+
+from bot.services.play.tournaments.views import Entries, TournamentView
+from bot.text import count, listing, whole
+from bot.ui.kit.reply import bold, escape
+from bot.wording import tournaments as words
+
+_NAMES_SHOWN = 40
+_SEEDS_SHOWN = 16
+_LEFT_SHOWN = 8
+_RANKS_SHOWN = 16
+_MEDALLISTS_SHOWN = 12
+
+
+def title(view: Entries) -> str:
+    return f"{view.tournament.name} · {view.ladder}"
+
+
+def signing_up(view: Entries) -> list[str]:
+    tournament = view.tournament
+    if not view.names:
+        return ["Nobody has entered yet. Press Join."]
+    people = sum(len(entrant.players) for entrant in tournament.entrants)
+    lines = [f"**{people} entered:** {escape(listing(view.names, _NAMES_SHOWN))}"]
+    if people < tournament.team_size * len(view.names):
+        lines.append("Those who entered alone are put in even teams at the start.")
+    return lines
+
+
+def seeds(view: Entries) -> list[str]:
+    tournament = view.tournament
+    if tournament.state == "cancelled":
+        return ["Cancelled."]
+    status = "Under way" if tournament.state == "running" else "Over"
+    lines = [f"**{status}.** `/tournament show` has the standings. Seeds, by rating:"]
+    for seed, entrant in enumerate(tournament.entrants[:_SEEDS_SHOWN], 1):
+        lines.append(escape(f"{seed}. {words.name(view, seed)} {whole(entrant.rating)}"))
+    return lines + _more(len(view.names) - _SEEDS_SHOWN)
+
+
+def stage_lines(view: TournamentView, stage: int) -> list[str]:
+    games = [game for game in view.games if game.pairing.stage == stage]
+    lines = [escape(f"{n}. {words.game(view, game)}") for n, game in enumerate(games, 1)]
+    if view.tournament.is_stopped:
+        lines.insert(0, bold(words.headline(view)))
+    return lines or ["Its games wait for earlier results."]
+
+
+def overview(view: TournamentView) -> list[str]:
+    """Who leads or has won, and then what is left."""
+    lines = [bold(words.headline(view)), *map(escape, filter(None, [words.early_end(view)]))]
+    stage = None
+    for game in view.left[:_LEFT_SHOWN]:
+        if game.pairing.stage != stage:
+            stage = game.pairing.stage
+            lines += ["", bold(f"To play: {view.stages[stage].name}")]
+        lines.append(escape(words.game(view, game)))
+    lines += _more(len(view.left) - _LEFT_SHOWN, "more game")
+    return [*lines, *filter(None, [words.to_come(view)])]
+
+
+def standings(view: TournamentView) -> list[str]:
+    if view.bracket and not view.winners:
+        return []
+    shown = view.ranks[:_RANKS_SHOWN]
+    lines = [escape(f"{rank.place}. {words.standing(view, rank)}") for rank in shown]
+    return ["", "**Standings**", *lines, *_more(len(view.ranks) - len(shown))]
+
+
+def podium(view: TournamentView) -> list[str]:
+    if view.tournament.state == "running":
+        return ["A correction has reopened it. `/tournament show` has what is left."]
+    medallists = words.podium(view)
+    return [
+        bold(words.headline(view)),
+        *map(escape, medallists[:_MEDALLISTS_SHOWN]),
+        *_more(len(medallists) - _MEDALLISTS_SHOWN),
+        *map(escape, filter(None, [words.early_end(view)])),
+    ]
+
+
+def _more(number: int, noun: str = "more entrant") -> list[str]:
+    return [f"…and {count(number, noun)}."] if number > 0 else []

@@ -1,0 +1,147 @@
+"""Running a tournament in its channel: the panel, each round's games, and the podium."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+from discord import ButtonStyle
+
+from bot.errors import Outdated
+from bot.ids import DiscordId
+from bot.services.core.app import UseCase
+from bot.services.core.cards import Topic
+from bot.services.core.context import Actor, Context
+from bot.services.play.tournaments import announcing, entries, events, rounds, views
+from bot.services.play.tournaments.announcing import Notice
+from bot.store.records import Tournament
+from bot.ui.kit import cards
+from bot.ui.kit.actions import action, button
+from bot.ui.kit.call import Call, Host
+from bot.ui.kit.cards import on_card
+from bot.ui.kit.reply import BLUE, GREEN, GREY, MOST_PINGED, Control, Reply, escape
+from bot.ui.kit.timers import on_timer
+from bot.ui.play import fixtures, tournament_cards
+from bot.wording import tournaments as words
+
+
+def panel(tournament: int) -> Topic:
+    return Topic(events.PANEL, tournament)
+
+
+def my_game_row(tournament: Tournament) -> list[Control]:
+    if tournament.state != "running":
+        return []
+    return [button("My game", my_game.id(tournament.id), ButtonStyle.primary)]
+
+
+@on_card(events.PANEL)
+def _panel(ctx: Context, about: Topic) -> Reply:
+    view = views.entries(ctx, about.subject)
+    tournament, title = view.tournament, tournament_cards.title(view)
+    if tournament.state == "signing-up":
+        lines = tournament_cards.signing_up(view)
+        row = [
+            button("Join", join.id(tournament.id), ButtonStyle.success),
+            button("Leave", leave.id(tournament.id)),
+            button("Start", start.id(tournament.id), ButtonStyle.primary),
+        ]
+    else:
+        lines, row = tournament_cards.seeds(view), my_game_row(tournament)
+    return Reply(title, lines, words.rules(tournament), BLUE if tournament.is_open else GREY, [row])
+
+
+@on_card(events.ROUND)
+def _round(ctx: Context, about: Topic) -> Reply:
+    view = views.view(ctx, about.subject)
+    tournament, stage = view.tournament, view.stages.get(about.part)
+    title = f"{tournament.name} · {stage.name}" if stage else tournament.name
+    footer = "Tap My game, or use /report."
+    if not tournament.is_bracket:
+        footer += " The first named goes first, or has White."
+    lines = tournament_cards.stage_lines(view, about.part)
+    return Reply(title, lines, footer, rows=[my_game_row(tournament)])
+
+
+@on_card(events.PODIUM)
+def _podium(ctx: Context, about: Topic) -> Reply:
+    view = views.view(ctx, about.subject)
+    title, lines = tournament_cards.title(view), tournament_cards.podium(view)
+    return Reply(title, lines, words.rules(view.tournament), GREEN if view.winners else GREY)
+
+
+@on_timer(events.PAIR)
+async def _pair(host: Host, server: int, tournament: int) -> None:
+    """A read does the arithmetic, so the server's changes carry on meanwhile."""
+    while paired := await host.app.read(Actor(server), rounds.work_out, tournament):
+        await host.app.write(Actor(server), rounds.commit, paired)
+
+
+@on_timer(events.ANNOUNCE)
+async def _announce(host: Host, server: int, tournament: int) -> None:
+    for notice in await host.app.read(Actor(server), announcing.notices, tournament):
+        pinged = notice.members[:MOST_PINGED]
+        if notice.has_list:
+            reply = await host.app.read(Actor(server), _newly_paired, tournament, notice)
+            await _send(host, notice.channel, replace(reply, ping_users=pinged))
+        else:
+            topic = Topic(events.ROUND, tournament, notice.stage)
+            await cards.post(host, server, notice.channel, topic, ping_users=pinged)
+        await _ping(host, notice.channel, notice.members[MOST_PINGED:])
+        await host.app.write(Actor(server), announcing.note_told, notice)
+
+
+def _newly_paired(ctx: Context, tournament: int, notice: Notice) -> Reply:
+    """Without results, since nothing keeps this message true."""
+    view = views.entries(ctx, tournament)
+    games = [(words.name(view, it.first), it.second) for it in notice.pairings]
+    lines = [f"{first} vs {words.name(view, second)}" for first, second in games if second]
+    title = f"{view.tournament.name} · {notice.stage_name}"
+    return Reply(title, [*map(escape, lines)], rows=[my_game_row(view.tournament)])
+
+
+async def _ping(host: Host, channel: int, members: Sequence[DiscordId]) -> None:
+    for at in range(0, len(members), MOST_PINGED):
+        reply = Reply(lines=["Your game is in the list above."])
+        await _send(host, channel, replace(reply, ping_users=members[at : at + MOST_PINGED]))
+
+
+async def _send(host: Host, channel: int, reply: Reply) -> None:
+    with suppress(discord.Forbidden, discord.NotFound):  # My game in `/tournament show` still works
+        await host.get_partial_messageable(channel).send(**reply.as_new())
+
+
+@on_timer(events.CROWN)
+async def _crown(host: Host, server: int, number: int) -> None:
+    tournament = await host.app.read(Actor(server), lambda ctx: ctx.get(Tournament, number))
+    if tournament and tournament.state in ("finished", "ended"):
+        await cards.post(host, server, tournament.channel, Topic(events.PODIUM, number))
+
+
+async def _on_panel(call: Call, tournament: int, use_case: UseCase[[int], None]) -> None:
+    try:
+        await call.write(use_case, tournament)
+    except Outdated:
+        await cards.update(call, panel(tournament))  # it was behind
+        raise
+    await cards.update(call, panel(tournament))
+
+
+@action("tournament-join")
+async def join(call: Call, tournament: int) -> None:
+    await _on_panel(call, tournament, entries.join)
+
+
+@action("tournament-leave")
+async def leave(call: Call, tournament: int) -> None:
+    await _on_panel(call, tournament, entries.leave)
+
+
+@action("tournament-start")
+async def start(call: Call, tournament: int) -> None:
+    await _on_panel(call, tournament, entries.start)
+
+
+@action("tournament-my-game")
+async def my_game(call: Call, tournament: int) -> None:
+    await fixtures.show(call, await call.read(views.my_game, tournament))

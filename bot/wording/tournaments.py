@@ -1,0 +1,141 @@
+"""A tournament in words."""
+
+from bot.pairing.meetings import Seed
+from bot.pairing.tiebreaks import Rank, TieBreak
+from bot.services.play.tournaments.state import Game
+from bot.services.play.tournaments.views import Entries, TournamentView
+from bot.store.records import Format, Tournament
+from bot.text import count, listing, shorten
+
+FORMATS: dict[Format, str] = {
+    "knockout": "Knockout",
+    "double-elimination": "Double elimination",
+    "round-robin": "Round robin",
+    "swiss": "Swiss",
+}
+TIE_BREAKS: dict[TieBreak, str] = {
+    "buchholz-cut-1": "Buchholz cut 1",
+    "buchholz": "Buchholz",
+    "sonneborn-berger": "Sonneborn-Berger",
+    "direct-encounter": "the direct encounter",
+}
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_NAME_WIDTH = 60
+
+
+def points(score: float) -> str:
+    """`2`, `2½` or `½`."""
+    if score % 1 == 0:
+        return f"{score:.0f}"
+    return f"{int(score) or ''}½"
+
+
+def name(view: Entries, seed: Seed) -> str:
+    return shorten(view.name(seed), _NAME_WIDTH)
+
+
+def rules(tournament: Tournament) -> str:
+    """`Swiss · 5 rounds · teams of 2 · best of 3`."""
+    parts = [FORMATS[tournament.format]]
+    if tournament.format == "swiss" and tournament.rounds:
+        parts.append(count(tournament.rounds, "round"))
+    elif tournament.rounds == 2:
+        parts.append("twice round")
+    if tournament.team_size > 1:
+        parts.append(f"teams of {tournament.team_size}")
+    if tournament.best_of > 1:
+        parts.append(f"best of {tournament.best_of}")
+    return " · ".join(parts)
+
+
+def headline(view: TournamentView) -> str:
+    """Who has won, or who leads."""
+    if view.tournament.state == "cancelled":
+        return "Cancelled. Its games still count for ratings."
+    if view.winners:
+        return _victory(view)
+    if view.tournament.state != "running":
+        return "Ended with no winner."
+    leaders = [name(view, seed) for seed in view.leaders]
+    if view.bracket:
+        return f"{len(leaders)} of {len(view.names)} are still in: {listing(leaders, 4)}."
+    if not any(game.status in ("played", "forfeit") for game in view.games) or not leaders:
+        return "Nobody leads yet."
+    verb = "leads" if len(leaders) == 1 else "lead"
+    return f"{listing(leaders, 4)} {verb} with {_score(view.ranks[0].points)}."
+
+
+def _victory(view: TournamentView) -> str:
+    winners = listing([name(view, seed) for seed in view.winners], 4)
+    won = f"{winners} won" if len(view.winners) == 1 else f"{winners} share first place"
+    if view.bracket:
+        return f"{won}."
+    best = view.ranks[0]
+    margin = f", on {TIE_BREAKS[best.ahead_by]}" if best.ahead_by else ""
+    return f"{won} with {_score(best.points)}{margin}."
+
+
+def _score(score: float) -> str:
+    return f"{points(score)} {'point' if 0 < score <= 1 else 'points'}"
+
+
+def early_end(view: TournamentView) -> str | None:
+    tournament = view.tournament
+    if tournament.state == "ended":
+        return "Its organiser ended it early."
+    if not (tournament.has_run_out and tournament.state == "finished"):
+        return None
+    when = f"It ended after {len(view.stages)} of {count(tournament.rounds, 'round')}"
+    if sum(not entrant.is_withdrawn for entrant in tournament.entrants) < 2:
+        return f"{when}, with too few entrants left to pair."
+    return f"{when}: another would need a rematch, a second bye, or too much of one colour."
+
+
+def to_come(view: TournamentView) -> str | None:
+    """What there is to play after the games that are paired."""
+    if view.tournament.state != "running":
+        return None
+    if view.bracket:
+        later = sum(None in (it.first, it.second) for it in view.bracket.ties if not it.is_bye)
+        return f"Then {count(later, 'more game')}." if later else None
+    if view.rounds_to_pair and not view.left:
+        return f"Round {len(view.stages) + 1} is being paired."
+    return f"Then {count(view.rounds_to_pair, 'more round')}." if view.rounds_to_pair else None
+
+
+def game(view: Entries, it: Game) -> str:
+    """`Ada vs Ben`, or its result."""
+    first = name(view, it.pairing.first)
+    if it.status == "bye":
+        return f"{first} has the bye, for 1 point"
+    second = name(view, it.pairing.second)
+    wins = "–".join(map(str, it.progress.wins))
+    if it.status == "waiting":
+        held = next(match for match in it.progress.games if match.status != "counted")
+        why = "is disputed" if held.status == "disputed" else "isn't confirmed"
+        return f"{first} vs {second}: match {held.number} {why}"
+    if it.result is None:
+        return (
+            f"{first} vs {second}, at {wins}" if any(it.progress.wins) else f"{first} vs {second}"
+        )
+    if it.status == "played" and view.tournament.best_of > 1:
+        return f"{first} {wins} {second}"
+    result = f"{first} {points(it.result.first)}–{points(it.result.second)} {second}"
+    return f"{result}, by forfeit" if it.status == "forfeit" else result
+
+
+def standing(view: TournamentView, rank: Rank) -> str:
+    """`Ada 2½ (ahead on Buchholz)`, without the place."""
+    text = name(view, rank.seed)
+    if not view.bracket:
+        text += f" {points(rank.points)}"
+    if rank.ahead_by:
+        text += f" (ahead on {TIE_BREAKS[rank.ahead_by]})"
+    if view.tournament.entrant(rank.seed).is_withdrawn:
+        text += " (withdrew)"
+    return text
+
+
+def podium(view: TournamentView) -> list[str]:
+    medallists = [rank for rank in view.ranks if rank.place in _MEDALS and view.winners]
+    return [f"{_MEDALS[rank.place]} {standing(view, rank)}" for rank in medallists]

@@ -1,0 +1,131 @@
+"""/tournament"""
+
+from typing import cast
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range
+from discord.ext import commands
+
+from bot.services.play.fixtures import MAX_BEST_OF
+from bot.services.play.tournaments import entries, events, organising
+from bot.services.play.tournaments.events import MAX_ROUNDS, MAX_TEAM_SIZE
+from bot.store.records import Format
+from bot.ui.kit import bounds, cards, options, people
+from bot.ui.kit.call import Call
+from bot.ui.kit.options import Completer, complete_person, complete_player, completed, described
+from bot.ui.ladders.previews import propose
+from bot.ui.play import tournament_show, tournaments
+from bot.wording.tournaments import FORMATS
+
+_NAME = "Which tournament. By default, the one that is open"
+_PLAYERS = "Such as me, @Ben, Gus. Put + between teammates"
+_LOSSES = {"loses": "They lose", "both-lose": "Both sides lose", "take-back": "Take a forfeit back"}
+_Which = Range[str, 1, 100]  # a name, or the label of its suggestion
+_complete_name = Completer(events.choices)
+
+
+async def _number(call: Call, name: str | None) -> int:
+    return (await call.read(events.find, name)).id
+
+
+class Tournaments(commands.Cog, name="Tournaments"):
+    """Seeded by rating. Every game is a rated match, and `/match edit` corrects it."""
+
+    tournament = app_commands.Group(name="tournament", description="Run a cup, league or Swiss")
+
+    @tournament.command(description="Post a panel on which people join a new tournament")
+    @described(
+        name="What it is called",
+        format="How it is played",
+        players=_PLAYERS,
+        rounds="Of a Swiss: by default, what the field needs. In a round robin, 2 is twice round",
+        team_size="Players on a side. Those who enter alone are put in even teams",
+        best_of="Games in each pairing. By default, 1",
+    )
+    @app_commands.choices(format=[Choice(name=label, value=it) for it, label in FORMATS.items()])
+    async def create(
+        self,
+        interaction: discord.Interaction,
+        name: bounds.Name,
+        format: str,
+        players: str | None = None,
+        rounds: Range[int, 1, MAX_ROUNDS] | None = None,
+        team_size: Range[int, 1, MAX_TEAM_SIZE] | None = None,
+        best_of: Range[int, 1, MAX_BEST_OF] = 1,
+        ladder: str | None = None,
+    ) -> None:
+        call = Call.of(interaction)
+        typed = await options.lineup(call, players) if players else None
+        plan = entries.Plan(name, cast(Format, format), typed, rounds, team_size, best_of, ladder)
+        created = await call.write(entries.create, plan)
+        await cards.send(call, tournaments.panel(created.id))
+
+    @tournament.command(description="Who leads or won, and what is left to play")
+    @described(name=_NAME)
+    @completed(name=_complete_name)
+    async def show(self, interaction: discord.Interaction, name: _Which | None = None) -> None:
+        await tournament_show.show(Call.of(interaction), name)
+
+    @tournament.command(description="Enter others, add a latecomer, or undo a withdrawal")
+    @described(players=_PLAYERS, name=_NAME)
+    @completed(name=_complete_name)
+    async def add(
+        self, interaction: discord.Interaction, players: str, name: _Which | None = None
+    ) -> None:
+        call = Call.of(interaction, private=True)
+        typed = await options.lineup(call, players)
+        await propose(call, organising.Add(await _number(call, name), typed))
+
+    @tournament.command(description="Leave a tournament, or take someone out of it")
+    @described(player="By default, you", name=_NAME)
+    @completed(player=complete_person, name=_complete_name)
+    async def withdraw(
+        self,
+        interaction: discord.Interaction,
+        player: str | None = None,
+        name: _Which | None = None,
+    ) -> None:
+        call = Call.of(interaction, private=True)
+        who = await people.person_or_asker(call, player)
+        await propose(call, organising.Withdraw(await _number(call, name), who))
+
+    @tournament.command(description="Decide a game that won't be played. It isn't rated")
+    @described(
+        player="Who loses it",
+        opponent="Whom they were to play, if they have several games",
+        result="By default, they lose",
+        name=_NAME,
+    )
+    @completed(player=complete_player, opponent=complete_player, name=_complete_name)
+    @app_commands.choices(result=[Choice(name=label, value=it) for it, label in _LOSSES.items()])
+    async def forfeit(
+        self,
+        interaction: discord.Interaction,
+        player: str,
+        opponent: str | None = None,
+        result: str = "loses",
+        name: _Which | None = None,
+    ) -> None:
+        call = Call.of(interaction, private=True)
+        sides = await people.person(call, player), await people.person_or_asker(call, opponent)
+        loss = cast(organising.Loss, result)
+        await propose(call, organising.Forfeit(await _number(call, name), *sides, loss))
+
+    @tournament.command(description="Stop a tournament early, with the standings as they are")
+    @described(name=_NAME)
+    @completed(name=_complete_name)
+    async def end(self, interaction: discord.Interaction, name: _Which | None = None) -> None:
+        call = Call.of(interaction, private=True)
+        await propose(call, organising.Stop(await _number(call, name), cancels=False))
+
+    @tournament.command(description="Stop a tournament with no winner. Its games still count")
+    @described(name=_NAME)
+    @completed(name=_complete_name)
+    async def cancel(self, interaction: discord.Interaction, name: _Which | None = None) -> None:
+        call = Call.of(interaction, private=True)
+        await propose(call, organising.Stop(await _number(call, name), cancels=True))
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Tournaments())

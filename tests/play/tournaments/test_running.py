@@ -1,0 +1,165 @@
+from bot.services.core.context import Actor
+from bot.services.play.tournaments import rounds
+from tests.support.club import DAY
+from tests.support.cups import create, posted, show, start, to_play, win
+
+FOUR = "@Ben, @Cy, @Dot, @Eve"
+
+
+async def test_a_knockout_runs_over_months_and_restarts_to_its_podium(club):
+    await start(club, "knockout", FOUR)
+    await club.wait(90 * DAY)
+    await club.simulation.restart()
+    assert "the result of Cup · Semi-final" in await club.beat(club.eve, club.ben)
+    assert (await show(club)).lines[1:6] == [
+        "3 of 4 are still in: Cy, Dot and Eve.",
+        "",
+        "To play: Semi-final",
+        "Cy vs Dot",
+        "Then 1 more game.",
+    ]
+    await club.press(club.cy, to_play(club)["Cy vs Dot"], "Draw")
+    await win(club, "Cy")
+    assert club.pinged() == {club.eve.id, club.cy.id}
+    await win(club, "Cy")
+    [podium] = posted(club, "🥇")
+    assert "Cy won.\n🥇 Cy\n🥈 Eve\n🥉 Ben\n🥉 Dot" in podium
+    assert (await show(club)).lines[1] == "Cy won."
+    assert club.sql("SELECT count(*) FROM matches WHERE status = 'counted'") == [(4,)]
+
+
+async def test_a_double_elimination_of_series_replays_its_final(club):
+    await start(club, "double-elimination", "@Ben, @Cy", best_of=3)
+    await win(club, "Ben", "Cy", "Ben", "Cy", "Cy")
+    assert "Grand final replay" in to_play(club)["Ben vs Cy"]
+    await win(club, "Cy", "Cy")
+    assert "🥇 Cy\n🥈 Ben" in posted(club, "🥇")[0]
+
+
+async def test_an_unconfirmed_game_holds_up_only_what_depends_on_it(club):
+    await club.run(club.ada, "settings confirmation", value="opponent")
+    await start(club, "knockout", f"{FOUR}, Gus, Hal")
+    card = to_play(club)["Eve vs Gus"]
+    await club.press(club.dot, to_play(club)["Dot vs Hal"], "Dot won")
+    await club.apply("tournament forfeit", player="Gus")
+    await club.wait(60)
+    assert list(to_play(club)) == ["Ben vs Eve"]
+    assert "Dot vs Hal: match 1 isn't confirmed" in await show(club)
+    assert "Called off" in card
+
+
+async def test_a_round_robin_is_played_in_any_order_and_announced_by_rounds(club):
+    await start(club, "round-robin", FOUR)
+    assert list(to_play(club)) == ["Ben vs Eve", "Cy vs Dot"]
+    assert "Cup · Round 3" in await club.beat(club.dot, club.ben)
+    await win(club, "Ben", "Cy")
+    assert list(to_play(club)) == ["Eve vs Dot", "Ben vs Cy"]
+    await win(club, "Eve", "Ben")
+    assert list(to_play(club)) == ["Cy vs Eve"]
+    await win(club, "Cy")
+    assert (await show(club)).lines[1] == "Ben won with 2 points, on the direct encounter."
+
+
+async def test_a_large_round_is_one_list_that_pings_everyone(club):
+    crowd = [club.member(f"Player {n}") for n in range(90)]
+    await club.env.settle()
+    await start(club, "swiss", " ".join(member.mention for member in crowd))
+    [listed] = posted(club, "Cup · Round 1")
+    assert not to_play(club) and "45. Player 44 vs Player 89" in listed
+    said = "".join(message.content or "" for message in club.channel.history())
+    assert all(said.count(member.mention) == 1 for member in crowd)
+
+    (await club.press(club.ben, listed, "My game")).refused("You aren't entered")
+    card = await club.press(crowd[45], listed, "My game")
+    await club.press(crowd[45], card, "Player 45 won")
+    (await club.press(crowd[45], listed, "My game")).refused("no game just now")
+    await club.wait(60)
+    assert "1. Player 0 0–1 Player 45" in listed
+
+
+async def test_a_large_bracket_round_pings_each_pair_as_it_becomes_known(club):
+    guests = ", ".join(f'"G{n}"' for n in range(2, 19))
+    await start(club, "knockout", f"@Ben, {guests}")
+    [listed] = posted(club, "Cup · Round 2")
+    assert "Ben" not in listed
+    await win(club, "G16")
+    assert club.pinged() == {club.ben.id} and posted(club, "Ben vs G16")
+    await club.wait(60)
+    assert "1. Ben vs G16" in listed
+
+
+async def test_a_swiss_has_byes_forfeits_and_latecomers(club):
+    await start(club, "swiss", "@Ben, @Cy, @Dot", rounds=2)
+    assert posted(club, "Dot has the bye") and "Ben first (White)" in to_play(club)["Ben vs Cy"]
+    await club.apply("tournament add", players="Gus")
+    preview = await club.run(club.ada, "tournament forfeit", player=club.cy)
+    assert "Ben beat Cy by forfeit" in preview and "the next is paired" in preview
+    await club.press(club.ada, preview, "Apply")
+    await club.wait(60)
+    assert {frozenset(it.players) for it in to_play(club).values()} == {
+        frozenset({"Ben", "Dot"}),
+        frozenset({"Cy", "Gus"}),
+    }
+    assert (await show(club)).lines[1] == "Dot and Ben lead with 1 point."
+    assert await club.ratings() == {}
+    (await club.run(club.ada, "tournament add", players="Hal")).refused("already paired")
+
+
+async def test_a_swiss_that_runs_out_of_pairings_ends_and_says_why(club):
+    await start(club, "swiss", "@Ben, @Cy", rounds=3)
+    await win(club, "Cy")
+    [podium] = posted(club, "🥇 Cy")
+    assert "It ended after 1 of 3 rounds: another would need a rematch" in podium
+
+
+async def test_a_round_is_paired_again_if_a_result_changed_meanwhile(club, monkeypatch):
+    await start(club, "swiss", FOUR)
+    await win(club, "Ben")
+    with monkeypatch.context() as patch:
+        patch.setattr(rounds, "work_out", lambda ctx, number: None)
+        await win(club, "Cy")
+        app, bot = club.simulation.bot.app, Actor(club.guild.id)
+    stale = await app.read(bot, rounds.work_out, 1)
+    await club.apply("match edit", id=1, result="swap")
+    assert not await app.write(bot, rounds.commit, stale)
+    assert {"Cy", "Dot"} in [game.players for game in to_play(club).values()]
+
+
+async def test_a_withdrawal_forfeits_what_is_left_and_can_be_undone(club):
+    await start(club, "round-robin", "@Ben, @Cy, @Dot")
+    preview = await club.run(club.dot, "tournament withdraw")
+    assert "Points: Ben 0 → 1 and Cy 0 → 1." in preview
+    await club.press(club.dot, preview, "Apply")
+    await club.wait(60)
+    assert list(to_play(club)) == ["Ben vs Cy"]
+    (await club.run(club.dot, "tournament withdraw")).refused("already withdrawn")
+    await club.apply("tournament add", players="Dot")
+    await club.wait(60)
+    assert "Cy vs Dot" in to_play(club) and "Nobody leads yet" in await show(club)
+
+
+async def test_a_forfeit_asks_which_game_and_can_be_taken_back(club):
+    await start(club, "round-robin", FOUR)
+    (await club.run(club.ada, "tournament forfeit", player="Ben")).refused("Which game?")
+    await club.apply("tournament forfeit", player="Ben", opponent="Eve")
+    assert "Eve leads with 1 point." in await show(club)
+    await club.apply("tournament forfeit", player="Eve", opponent="Ben")
+    assert "Ben leads with 1 point." in await show(club)
+    await club.apply("tournament forfeit", player="Eve", result="take-back")
+    assert "Cup · Round 1" in await club.beat(club.eve, club.ben)
+
+
+async def test_ending_or_cancelling_keeps_the_games_and_frees_the_rest(club):
+    await start(club, "swiss", FOUR)
+    await win(club, "Ben")
+    await club.apply("tournament end")
+    assert "Its organiser ended it early" in posted(club, "🥇 Ben")[0]
+    await create(club, "knockout", name="Never started")
+    (await club.run(club.ada, "tournament end")).refused("hasn't started")
+    await club.apply("tournament cancel")
+    await start(club, "knockout", FOUR, name="Second")
+    await club.apply("tournament cancel")
+    await club.wait(60)
+    assert not to_play(club) and len(posted(club, "🥇")) == 1
+    assert "Second" not in await club.beat(club.cy, club.dot)
+    assert (await club.ratings())["Ben"] > 1500

@@ -1,0 +1,42 @@
+"""Tournaments, as their players see them in the channel."""
+
+from tests.support.club import plain
+from tests.support.games import Game
+
+
+async def create(club, format, players=None, *, by=None, name="Cup", **options):
+    if players:
+        for known, member in club.members.items():
+            players = players.replace(f"@{known}", member.mention)
+        options["players"] = players
+    return await club.run(by or club.ada, "tournament create", name=name, format=format, **options)
+
+
+async def start(club, format, players, *, by=None, **options):
+    panel = await create(club, format, players, by=by, **options)
+    await club.press(by or club.ada, panel, "Start")
+    return panel
+
+
+def to_play(club):
+    """The cards that wait for a result, by their sides, as in `Ben vs Cy`."""
+    games = [Game(club, message.id) for message in club.channel.history()]
+    waiting = [game for game in games if "Draw" in game.buttons]
+    return {" vs ".join(map(" + ".join, game.sides)): game for game in waiting}
+
+
+async def win(club, *winners):
+    """Ada taps each winner's button, after enough time for the game."""
+    for winner in winners:
+        await club.wait(120)
+        [game] = [it for it in to_play(club).values() if f"{winner} won" in it.buttons]
+        await club.press(club.ada, game, f"{winner} won")
+
+
+async def show(club, **options):
+    return await club.run(club.eve, "tournament show", **options)
+
+
+def posted(club, words):
+    """The messages in the channel that say this."""
+    return [Game(club, it.id) for it in club.channel.history() if words in plain(it)]
