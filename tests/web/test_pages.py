@@ -1,0 +1,175 @@
+"""What the pages say, against worked examples and the cards."""
+
+import csv
+import json
+from datetime import date, timedelta
+from random import Random
+
+import pytest
+
+from bot.web import site as website
+from tests.support.website import Site, publish
+
+AWKWARD = [
+    "<script>alert(1)</script>",
+    '"><img src=x>',
+    "</text></svg>",
+    "{{ 7 * 7 }}",
+    "../../index.html",
+    "O'Neil & Co",
+    "CON",
+    "#1? 100%",
+    "שרה",
+    "山田 🎲",
+    "W" * 64,
+]
+
+
+@pytest.fixture
+def site(elobot, club, tmp_path):
+    return lambda: publish(elobot, club, tmp_path / "site")
+
+
+def write_history(path):
+    """Long enough to page the games, a leaderboard, the matches and a history."""
+    rng = Random(1)
+    games = [*AWKWARD[:6], *(f"The {number} Isles" for number in range(60))]
+    rows = [("match", "date", "game", "player", "team", "place")]
+    for number in range(330):
+        day = date(2020, 1, 1) + timedelta(days=number)
+        game = games[number] if number < len(games) else games[number % 2]
+        players = [*rng.sample(AWKWARD, rng.choice([1, 2, 3])), f"Guest {number % 120}"]
+        rng.shuffle(players)
+        for seat, player in enumerate(players):
+            team = seat // 2 if len(players) == 4 else seat
+            rows.append((number, day, game, player, team + 1, team + 1))
+    with path.open("w", newline="", encoding="utf-8") as sheet:
+        csv.writer(sheet).writerows(rows)
+    return path
+
+
+def test_every_link_resolves_and_names_stay_text(elobot, tmp_path):
+    sheet = write_history(tmp_path / "history.csv")
+    elobot("site", sheet, "--output", tmp_path / "site", "--title", AWKWARD[0])
+    site = Site(tmp_path / "site")
+    pages = site.walk()
+    assert {"games-2.html", "matches/14.html", "ladders/0/index-everyone-2.html"} <= site.addresses
+    assert any(name.startswith("ladders/0/player") and "-2" in name for name in site.addresses)
+    for page in pages:
+        assert not page.tags & {"script", "img", "style"}
+        assert not [name for name in page.attributes if name.startswith(("style", "on"))]
+    headings = {page.lines[2] for page in pages if "/player" in page.address}
+    assert set(AWKWARD) < headings
+    listed = json.loads(site.files["ladders/0/standings.json"])
+    assert set(AWKWARD) < {line["player"] for line in listed}
+
+
+async def test_an_empty_server_has_a_site(club, site):
+    await club.run(club.ada, "settings timezone", value="Europe/Oslo")
+    assert "No games yet" in site()["wall.html"]
+    site().walk()
+    await club.run(club.ada, "ladder create", name="Chess")
+    assert "No rated games yet." in site().home
+    site().walk()
+
+
+async def test_from_the_server_to_a_ladder_a_player_and_a_match(club, site):
+    await club.beat(club.ben, club.cy)
+    await club.beat(club.cy, club.ben, score="3-1")
+    home = site().home
+    assert "Cy beat Ben Cy +17.5 Ben −17.5" in home
+    ladder = home.follow("Full standings")
+    assert "1 Cy 1W 1L 1501? 1W 1L 2 Ben 1W 1L 1499? 1W 1L" in ladder
+    player = ladder.follow("Ben")
+    assert "Rank 2nd of 2 Games 2 1W 1L Peak 1516" in player
+    match = player.follow("Cy beat Ben")
+    assert "Cy beat Ben · 3-1" in match.lines
+    assert "Cy 1484 → 1501 32 × (1 − 0.454) = +17.5 Expected 45.4%, scored 100.0%" in match
+
+
+async def test_a_matchs_arithmetic_is_its_cards_under_the_rules_of_its_day(club, site):
+    await club.rank("@Ben + @Cy > @Dot")
+    await club.apply("settings system", value="glicko2")
+    await club.rank("@Dot > @Ben = @Cy > @Eve")
+    page = site()["matches/1.html"]
+    for number, seats in ((1, 3), (2, 4)):
+        card = await club.run(club.ben, "match show", id=number)
+        sums = [line for line in card.lines if "→" in line or line.startswith("Expected")]
+        assert len(sums) > seats
+        for line in sums:
+            assert line.replace(":", "") in page
+
+
+async def test_the_grid_counts_each_pair_of_opponents(club, site):
+    await club.rank("@Ben > @Cy > @Dot")
+    await club.rank("@Ben + @Dot > @Cy")
+    await club.rank("@Cy = @Ben")
+    grid = site().home.follow("Full standings").follow("Head to head")
+    assert "Ben Dot Cy" in grid.lines
+    assert {"Ben 1–0 2–0 1 drawn", "Dot 0–1 1–1", "Cy 0–2 1 drawn 1–1"} < set(grid.lines)
+
+
+async def test_seasons_and_tiers(club, site):
+    await club.run(club.ada, "tier set", name="Gold", rating=1510)
+    await club.beat(club.ben, club.cy)
+    await club.apply("season start", name="Spring")
+    written = site()
+    written.walk()
+    ladder = written.home.follow("Full standings")
+    assert "Gold from 1510" in ladder.lines
+    assert "1 Ben 0W 0L 1508?" in ladder
+    assert "1 Ben Gold 1W 0L 1516?" in ladder.follow("First season")
+    assert "Spring began" in ladder.follow("Ben")
+
+
+async def test_links_resolve_after_every_kind_of_correction(club, site):
+    for game in ("Chess", "Go", "Darts", "Checkers", "Pandemic"):
+        await club.run(club.ada, "ladder create", name=game)
+    await club.rank("@Ben > Zed", ladder="Chess")
+    await club.rank("@Ben > @Cy", ladder="Go")
+    await club.rank("@Dot > @Ben", ladder="Darts")
+    await club.rank("@Cy > @Dot", ladder="Checkers")
+    await club.rank("@Dot > @Cy", ladder="Chess")
+    await club.run(club.ada, "report coop", players="me Ben", won=True, ladder="Pandemic")
+    await club.seed("Go", Eve=1700)
+    await club.apply("ladder overall", ladder="Darts", include=False)
+    await club.apply("ladder merge", ladder="Checkers", into="Go")
+    await club.apply("player link", guest="Zed", member=club.cy)
+    await club.apply("match void", id=5)
+    written = site()
+    written.walk()
+    ben = written.home.follow("Ben")
+    assert "Ben + Ada won together" in ben
+    assert "Dot beat Ben" not in ben
+    assert "Dot beat Ben" in ben.follow("Their Darts history")
+    assert "Match 5" not in written["matches/1.html"]
+
+
+async def test_standings_json_is_the_commands_without_ids(club, site, elobot):
+    await club.rank("@Ben > @Cy > Zed")
+    printed = elobot.json("standings", "--server", club.guild.id)
+    assert printed[0]["discord_id"] == str(club.ben.id)
+    published = json.loads(site().files["ladders/1/standings.json"])
+    assert published == [line | {"discord_id": None} for line in printed]
+
+
+async def test_a_single_page_is_the_same_as_its_file(club, site, tmp_path):
+    await club.load("game,winner,loser\nGo,A,B\nGo,C,D\nGo,A,C\nChess,B,A\nChess,E,F\nGo,G,H\n")
+    written = site()
+    app, visitor = club.simulation.bot.app, website.visitor(club.guild.id)
+    for address in written.addresses:
+        document = await app.read(visitor, website.render, address, "Leaderboards")
+        assert document.body == written.files[address], address
+
+
+async def test_other_addresses_are_no_pages(club):
+    await club.beat(club.ben, club.cy)
+    app, visitor = club.simulation.bot.app, website.visitor(club.guild.id)
+    for address in (
+        *("", "/index.html", "index.html\n", "../index.html", "templates/base.html"),
+        *("games-1.html", "games-2.html", "matches/0.html", "matches/2.html", "matches/01.html"),
+        *("ladders/0/index.html", "ladders/2/wall.html", f"ladders/{10**30}/index.html"),
+        *("ladders/1/index-2.html", "ladders/1/season1.html", "ladders/1/season2.html"),
+        *("ladders/1/player9.html", "ladders/1/player1-2.html", "ladders/0/player1.html"),
+    ):
+        assert await app.read(visitor, website.render, address, "Club") is None, address
