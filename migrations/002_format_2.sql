@@ -223,3 +223,9 @@ CREATE TABLE pairings (
     PRIMARY KEY (server_id, tournament, slot, first, second),
     FOREIGN KEY (server_id, tournament) REFERENCES tournaments
 ) STRICT, WITHOUT ROWID;
+
+-- A server's web pages are served only while it has a row here.
+CREATE TABLE web_links (
+    server_id INTEGER PRIMARY KEY REFERENCES servers,
+    secret    TEXT NOT NULL  -- the key in the link
+) STRICT;

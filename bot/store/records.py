@@ -298,6 +298,13 @@ class LiveBoard(Record, frozen=True):
     paused: bool = False
 
 
+class WebLink(Record, frozen=True):
+    table = "web_links"
+    key_size = 0
+
+    secret: str
+
+
 class Card(Record, frozen=True):
     table = "cards"
 
@@ -505,6 +512,6 @@ class Draft(Record, frozen=True):
 RECORDS: tuple[type[Record], ...] = (
     Server, Ladder, ChannelDefault, Player, Block, Trace, Match, Event, Note, Import, Revision,
     Tier, Grant, LiveBoard, Card, Timer, Night, Fixture, Booking, Draft,
-    Challenge, Ping,
+    Challenge, Ping, WebLink,
     Tournament, Pairing,
 )  # fmt: skip

@@ -40,6 +40,7 @@ HANDLING: dict[type[r.Record], Personal | Impersonal] = {
     r.Tier: Impersonal("A band of ratings. Who holds its role is in the grants."),
     r.LiveBoard: Impersonal("A message's id and a digest of its card."),
     r.Card: Impersonal("Where a card is posted, and a digest of it."),
+    r.WebLink: Impersonal("A random key."),
     r.Timer: Impersonal("A time and the id of another record."),
 }
 

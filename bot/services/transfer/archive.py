@@ -44,6 +44,7 @@ EXEMPT: dict[type[r.Record], str] = {
     r.Challenge: "It waits for taps on one message, a day or so at most.",
     r.Ping: "It counts for a day against a limit.",
     r.Draft: "It waits a day for a tap on one message.",
+    r.WebLink: "It is a secret, which a file must not pass on.",
     r.Trace: "It lasts a week, and must not follow a forgotten member into a file.",
 }
 EXEMPT_FIELDS: dict[type[r.Record], dict[str, str]] = {
@@ -152,7 +153,7 @@ def _stage(ctx: Context, archive: Archive) -> None:
 
 
 def _clear(ctx: Context) -> None:
-    kept = [*ctx.all(r.Block), *ctx.all(r.Grant)]
+    kept = [*ctx.all(r.Block), *ctx.all(r.Grant), *ctx.all(r.WebLink)]
     ctx.start_afresh()
     for record in kept:
         ctx.put(record)
