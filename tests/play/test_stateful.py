@@ -228,7 +228,92 @@ class Night:
             assert table.players == sitters and "Azul" in table
 
 
-ORIGINS = [Night]
+class Challenges:
+    """One challenge or call at a time, with a note of who is in it."""
+
+    def __init__(self, world):
+        self.world, self.club, self.rng = world, world.club, world.rng
+        self.steps = [*[self.fill] * 3, self.back_out, self.tap_as_outsider]
+
+    async def start(self, _=None):
+        starter, opponent = self.rng.sample(self.world.people, 2)
+        self.format, self.joined = self.rng.randrange(3), [starter]
+        self.awaited = self.rng.choice([opponent, None])
+        options = {"opponent": opponent} if self.awaited else {}
+        seen = await self.club.run(starter, "challenge", format=self.format, **options)
+        self.card = Game(self.club, seen.message.id)
+        self.first_buttons = self.card.buttons
+
+    async def fill(self):
+        """One more comes, or two."""
+        for _ in range(self.rng.randint(1, 2)):
+            if not self.card.buttons:  # it has lapsed
+                await self.start()
+            free = [it for it in self.world.people if it not in self.joined]
+            who = self.awaited or self.rng.choice(free)
+            await self.club.press(who, self.card, "Accept" if self.awaited else "Join")
+            self.joined, self.awaited = [*self.joined, who], None
+            if self.format == 0 and len(self.joined) == 3:
+                await self.club.press(who, self.card, "Deal")
+            elif len(self.joined) != 2 * self.format:
+                assert all(it.name in self.card for it in self.joined) and not self.card.is_open
+                continue
+            assert self.card.is_open and self.card.players == {it.name for it in self.joined}
+            self.world.in_play[self.card.id] = self.card
+            await self.tap_late(who)
+
+    async def tap_late(self, who):
+        late = self.rng.choice(list(self.first_buttons.values()))
+        (await self.club.forge(who, self.card, late)).refused("already has its players")
+        await self.start()
+
+    async def back_out(self):
+        if "Decline" in self.card.buttons:
+            await self.club.press(self.awaited, self.card, "Decline")
+        elif "Leave" in self.card.buttons:
+            who = self.joined.pop(self.rng.randrange(len(self.joined)))
+            await self.club.press(who, self.card, "Leave")
+            assert who.name not in self.card and bool(self.card.buttons) == bool(self.joined)
+        if not self.card.buttons:
+            await self.start()
+
+    async def tap_as_outsider(self):
+        for label in sorted(self.card.buttons.keys() - {"Join"}):
+            assert (await self.club.press(self.club.eve, self.card, label)).private
+
+
+class Again:
+    def __init__(self, world):
+        self.world, self.club = world, world.club
+        self.steps = [self.again] * 2
+
+    async def start(self, seed):
+        pass
+
+    def alike(self, sides):
+        teams = sorted(map(sorted, sides))
+        return [it for it in open_games(self.club) if sorted(map(sorted, it.sides)) == teams]
+
+    async def again(self):
+        _, result = self.world.any_result()
+        if not result or "Again" not in result.game.buttons:
+            return
+        before = self.alike(result.sides)
+        numbers = [it.number for it in before]
+        (await self.club.press(self.club.eve, result.game, "Again")).refused("for the players")
+        for _ in range(2):
+            await self.club.press(self.world.player_in(result.sides), result.game, "Again")
+        after = self.alike(result.sides)
+        if before:  # one of their cards may have come down the channel
+            assert [it.number for it in after] == numbers
+        else:
+            assert len(after) == 1
+        for game in before:
+            del self.world.in_play[game.id]
+        self.world.in_play |= {game.id: game for game in after}
+
+
+ORIGINS = [Night, Challenges, Again]
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -238,7 +323,9 @@ async def test_every_game_counts_once_none_vanishes_and_every_card_is_true(club,
         await origin.start(seed)
         world.steps += origin.steps
     await world.check()
-    for _ in range(60):
+    for _ in range(80):
         await world.rng.choice(world.steps)()
         await world.check()
     assert world.last_match >= 8
+    played = "SELECT DISTINCT origin FROM fixtures JOIN matches ON fixture = fixtures.id"
+    assert {("night",), ("challenge",)} <= set(club.sql(played))
