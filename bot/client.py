@@ -88,6 +88,7 @@ class Elobot(commands.AutoShardedBot):
         self._in_flight: dict[int, set[asyncio.Task[Any]]] = {}
         self._is_draining = False
         self.command_mentions: dict[str, str] = {}
+        self.web_url: str | None = None  # set by whoever serves the pages
 
     async def setup_hook(self) -> None:
         for module in pkgutil.walk_packages(import_module("cogs").__path__, "cogs."):
@@ -107,6 +108,10 @@ class Elobot(commands.AutoShardedBot):
     @property
     def invite(self) -> str:
         return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+
+    def server_name(self, server: int) -> str | None:
+        guild = self.get_guild(server)
+        return guild.name if guild else None
 
     async def admit(self, interaction: discord.Interaction) -> Call | None:
         """Start answering an interaction, unless it is a repeat or has to be turned away."""

@@ -11,6 +11,15 @@ import platformdirs
 from bot.errors import Refusal
 
 ENV_FILE = Path(".env")
+_DEFAULT_BIND = "127.0.0.1:8080"
+_HOST = r"(?P<host>[\w-]{1,63}(\.[\w-]{1,63})*|\[[0-9a-fA-F:.]+\])"
+
+
+@dataclass(frozen=True)
+class Web:
+    url: str  # as visitors reach it, with no slash at its end
+    host: str
+    port: int
 
 
 @dataclass(frozen=True)
@@ -19,6 +28,7 @@ class Settings:
     token: str | None = field(default=None, repr=False)
     shard_count: int | None = None  # None: as many as Discord recommends
     shard_ids: tuple[int, ...] | None = None
+    web: Web | None = None
 
 
 def load() -> Settings:
@@ -31,7 +41,8 @@ def load() -> Settings:
 
     default = platformdirs.user_data_path("elobot", appauthor=False) / "elobot.db"
     database = Path(value("ELOBOT_DATABASE") or default).expanduser()
-    return Settings(database, value("DISCORD_TOKEN") or None, *_shards(value("ELOBOT_SHARDS")))
+    web = _web(value("ELOBOT_WEB_URL"), value("ELOBOT_WEB_BIND") or _DEFAULT_BIND)
+    return Settings(database, value("DISCORD_TOKEN") or None, *_shards(value("ELOBOT_SHARDS")), web)
 
 
 def save_token(token: str) -> None:
@@ -49,3 +60,17 @@ def _shards(text: str) -> tuple[int | None, tuple[int, ...] | None]:
         if first <= last < total:
             return total, tuple(range(first, last + 1))
     raise Refusal("ELOBOT_SHARDS must be like `0-3/8`: shards 0 to 3, of 8 in all.")
+
+
+def _web(url: str, bind: str) -> Web | None:
+    if not url:
+        return None
+    if not re.fullmatch(rf"https?://{_HOST}(:[0-9]{{1,5}})?(/[\w.~%/-]*)?", url):
+        raise Refusal(
+            "ELOBOT_WEB_URL must be the address that visitors use, like `https://elo.example.org` "
+            "or `https://example.org/ladder`, with nothing after its path."
+        )
+    found = re.fullmatch(rf"{_HOST}:(?P<port>[0-9]{{1,5}})", bind)
+    if not found or not 0 < int(found["port"]) < 2**16:
+        raise Refusal(f"ELOBOT_WEB_BIND must be an address and a port, like `{_DEFAULT_BIND}`.")
+    return Web(url.rstrip("/"), found["host"].strip("[]"), int(found["port"]))

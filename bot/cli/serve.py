@@ -5,6 +5,8 @@ import logging
 import re
 import signal
 import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
@@ -80,6 +82,7 @@ async def _serve(settings: config.Settings) -> None:
     async with (
         open_app(settings.database) as app,
         Elobot(app, settings.shard_count, settings.shard_ids) as bot,
+        _web_pages(bot, settings.web),
     ):
         running = asyncio.create_task(bot.start(settings.token or ""))
         jobs = (stop.wait(), _keep_house(bot, settings.database), _follow_the_terminal(bot))
@@ -104,6 +107,19 @@ async def _serve(settings: config.Settings) -> None:
             for task in (running, *others):
                 task.cancel()
             await asyncio.gather(running, *others, return_exceptions=True)
+
+
+@asynccontextmanager
+async def _web_pages(bot: "Elobot", settings: config.Web | None) -> AsyncIterator[None]:
+    if settings is None:
+        yield
+        return
+    from bot.web.server import serving
+
+    async with serving(bot.app, settings, bot.server_name) as port:
+        bot.web_url = settings.url
+        log.info("Serving %s on port %d of %s", settings.url, port, settings.host)
+        yield
 
 
 async def _follow_the_terminal(bot: "Elobot") -> None:

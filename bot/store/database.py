@@ -89,9 +89,10 @@ class Database:
     def __init__(self, writer: _Worker, readers: list[_Worker]) -> None:
         self._writer = writer
         self._idle = readers
-        self._quick_lane = Lane(len(readers) - 1)
+        self._quick_lane = Lane(QUICK_READERS)
         # One at a time: two long jobs on Python's one core would also starve every other thread.
         self.long_lane = Lane(1)
+        self.visitors_lane = Lane(1)
 
     async def read(self, job: Job[T], server: int = 0) -> T:
         """Run a short job on one snapshot of the data."""
@@ -149,5 +150,5 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
                 await stack.enter_async_context(opening)
             return opening
 
-        readers = [await worker(True) for _ in range(QUICK_READERS + 1)]  # and one for long work
+        readers = [await worker(True) for _ in range(QUICK_READERS + 2)]  # one for each other lane
         yield Database(await worker(False), readers)

@@ -1,4 +1,4 @@
-"""The few queries that look across servers. They serve the host and the timers, never a reply."""
+"""The few queries that look across servers: for the host, timers and web links, never a reply."""
 
 import sqlite3
 
@@ -22,3 +22,10 @@ def next_deadline(connection: sqlite3.Connection, now: int) -> int | None:
 
 def drop_expired_drafts(connection: sqlite3.Connection, now: int) -> None:
     connection.execute("DELETE FROM drafts WHERE expires_at <= ?", (now,))
+
+
+def web_links(connection: sqlite3.Connection) -> dict[str, tuple[int, int]]:
+    """For each link that works, its server and the version of that server's data."""
+    sql = """SELECT secret, server_id, version FROM web_links CROSS JOIN servers USING (server_id)
+             WHERE removed_at IS NULL"""
+    return {secret: (server, version) for secret, server, version in connection.execute(sql)}

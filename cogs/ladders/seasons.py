@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.services.admin.season_changes import StartSeason, UndoSeason
 from bot.services.ladders import tiers
 from bot.services.ladders.tiers import Preset, TierChange, TierList
-from bot.ui.admin import live_boards, tier_roles
+from bot.ui.admin import live_boards, tier_roles, web_links
 from bot.ui.admin.settings import tier_list
 from bot.ui.kit import bounds
 from bot.ui.kit.call import Call
@@ -101,6 +101,10 @@ class OverTime(commands.Cog, name="Seasons, tiers and boards"):
         self, interaction: discord.Interaction, ladder: str | None = None
     ) -> None:
         await live_boards.remove(Call.of(interaction, private=True), ladder)
+
+    @board.command(description="Get a link to the ratings on the web, for a screen or a site")
+    async def web(self, interaction: discord.Interaction) -> None:
+        await web_links.show(Call.of(interaction, private=True))
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -47,6 +47,17 @@ class App:
 
         return await self._run(actor, lambda ctx: use_case(ctx, *args, **kwargs), keep)
 
+    async def read_aside(
+        self, actor: Actor, use_case: UseCase[P, T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """As `read`, in a lane that no command waits in. Anyone on the web can ask for this."""
+
+        def job(connection: Connection) -> T:
+            return use_case(self._context(connection, actor, has_time=True), *args, **kwargs)
+
+        database = self.database
+        return await database.visitors_lane.run(actor.server_id, lambda: database.read_in_turn(job))
+
     async def write(
         self, actor: Actor, use_case: UseCase[P, T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:

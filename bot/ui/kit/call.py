@@ -45,6 +45,7 @@ class Host(Protocol):
     command_mentions: dict[str, str]
     member_search: MemberSearch
     jobs: Jobs
+    web_url: str | None
 
     def is_ready(self) -> bool: ...
 

@@ -9,7 +9,7 @@ from bot.services.ladders import previews
 from bot.services.ladders.podiums import Medallist, PodiumChange
 from bot.services.ladders.previews import Effect, Move, Preview, Proposal
 from bot.text import count, signed, whole
-from bot.ui.kit.actions import action, button
+from bot.ui.kit.actions import Action, action, button
 from bot.ui.kit.call import Call
 from bot.ui.kit.reply import AMBER, CANCELLED, GREEN, Control, Reply, bold, escape, prose
 from bot.wording import standings, summaries
@@ -25,9 +25,7 @@ async def propose(call: Call, proposal: Proposal) -> None:
 
 def card(preview: Preview) -> Reply:
     summary = summaries.of(preview.outcome)
-    lines = [*map(escape, summary.lines), *map(prose, summary.hints)]
-    if preview.was_stale:
-        lines.insert(0, STALE)
+    lines = summary_lines(preview)
     lines += consequence_lines(preview)
     lines += podium_lines(preview.podiums)
     for effect in preview.effects:
@@ -40,7 +38,7 @@ def card(preview: Preview) -> Reply:
         title=summary.done if preview.applied else summary.question,
         lines=lines,
         colour=GREEN if preview.applied else AMBER,
-        rows=[] if preview.applied else [_choices(preview.draft)],
+        rows=[] if preview.applied else [choices(preview.draft, apply)],
         private=True,
     )
 
@@ -53,6 +51,12 @@ def consequence_lines(preview: Preview) -> list[str]:
     return lines
 
 
+def summary_lines(preview: Preview) -> list[str]:
+    summary = summaries.of(preview.outcome)
+    lines = [*map(escape, summary.lines), *map(prose, summary.hints)]
+    return [STALE, *lines] if preview.was_stale else lines
+
+
 def podium_lines(changes: list[PodiumChange]) -> list[str]:
     lines = []
     for change in changes[:_PODIUMS_SHOWN]:
@@ -62,9 +66,9 @@ def podium_lines(changes: list[PodiumChange]) -> list[str]:
     return lines
 
 
-def _choices(draft: int) -> list[Control]:
+def choices(draft: int, on_apply: Action[[int]]) -> list[Control]:
     return [
-        button("Apply", apply.id(draft), ButtonStyle.success),
+        button("Apply", on_apply.id(draft), ButtonStyle.success),
         button("Cancel", cancel.id(draft)),
     ]
 

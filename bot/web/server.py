@@ -1,0 +1,93 @@
+"""The live pages over HTTP, at `/KEY/ADDRESS`."""
+
+import logging
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+from http import HTTPStatus
+from urllib.parse import unquote, urlsplit
+
+from aiohttp import web
+
+from bot.config import Web
+from bot.errors import Refusal
+from bot.services.core.app import App
+from bot.web import links
+from bot.web.live import Clock, LivePages, NotReady, Titles, TooBusy
+
+log = logging.getLogger(__name__)
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; style-src 'self'; base-uri 'none'; form-action 'none'; "
+        "frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "no-referrer",
+    "X-Robots-Tag": "noindex, nofollow",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",  # or a proxy could go on serving a link that is switched off
+    "Server": "elobot",
+}
+_TRY_AGAIN = {"Retry-After": "5", "Refresh": "5"}  # nobody reloads a television
+_SHUTDOWN_TIMEOUT = 1  # seconds
+
+
+@asynccontextmanager
+async def serving(
+    app: App, settings: Web, titles: Titles, clock: Clock = time.perf_counter
+) -> AsyncIterator[int]:
+    """Yields the port."""
+    pages = LivePages(app, titles, clock)
+    prefix = unquote(urlsplit(settings.url).path)
+    # aiohttp's logs quote requests, even malformed ones, and so would hold the links.
+    silent = logging.getLogger(f"{__name__}.requests")
+    silent.disabled = True
+    server = web.Server(partial(_answer, pages, prefix), access_log=None, logger=silent)
+    runner = web.ServerRunner(server, shutdown_timeout=_SHUTDOWN_TIMEOUT)
+    await runner.setup()
+    try:
+        await _listen(runner, settings)
+        yield runner.addresses[0][1]
+    finally:
+        await runner.cleanup()
+        await pages.close()
+
+
+async def _listen(runner: web.ServerRunner, settings: Web) -> None:
+    try:
+        await web.TCPSite(runner, settings.host, settings.port).start()
+    except OSError as error:
+        cause = str(error.strerror).rpartition(": ")[2]  # asyncio puts the address before it
+        raise Refusal(
+            f"The web pages can't be served on port {settings.port} of {settings.host}: {cause}. "
+            "Choose another address or port with ELOBOT_WEB_BIND."
+        ) from error
+
+
+async def _answer(pages: LivePages, prefix: str, request: web.BaseRequest) -> web.Response:
+    if request.method not in ("GET", "HEAD"):
+        return _plain(HTTPStatus.METHOD_NOT_ALLOWED, {"Allow": "GET, HEAD"})
+    # Some proxies pass the prefix on, and some take it off.
+    path = request.path.removeprefix(f"{prefix}/").removeprefix("/")
+    key, slash, address = path.partition("/")
+    try:
+        page = await pages.get(key, address or links.HOME)
+    except TooBusy:
+        return _plain(HTTPStatus.TOO_MANY_REQUESTS, _TRY_AGAIN)
+    except NotReady:
+        return _plain(HTTPStatus.SERVICE_UNAVAILABLE, _TRY_AGAIN)
+    except Exception:
+        log.exception("A web page failed")
+        return _plain(HTTPStatus.INTERNAL_SERVER_ERROR, _TRY_AGAIN)
+    if page is None:
+        return _plain(HTTPStatus.NOT_FOUND, {})
+    if not slash:  # the page's relative links need it
+        return _plain(HTTPStatus.TEMPORARY_REDIRECT, {"Location": f"{key}/"})
+    return web.Response(
+        body=page.body, content_type=page.content_type, charset="utf-8", headers=_HEADERS
+    )
+
+
+def _plain(status: HTTPStatus, headers: dict[str, str]) -> web.Response:
+    return web.Response(status=status, text=f"{status.phrase}\n", headers=_HEADERS | headers)
