@@ -36,7 +36,7 @@ Sides = tuple[Side, ...]
 
 MAX_POINTS = 1e12
 # What each side scored, in the order of the sides, or nothing at all. No rating depends on it.
-Points = tuple[Annotated[float, Meta(ge=-MAX_POINTS, le=MAX_POINTS)] | None, ...]
+Points = tuple[Annotated[float, Meta(ge=-MAX_POINTS, le=MAX_POINTS)], ...]
 Best = Literal["highest", "lowest"]  # which score wins
 Coop = Literal["won", "lost"]  # how a play ended whose one side played against the game
 
@@ -132,9 +132,9 @@ def canonical(sides: Sequence[Side]) -> Sides:
     return tuple(result)
 
 
-def canonical_points(sides: Sequence[Side], points: Sequence[float | None]) -> Points:
+def canonical_points(sides: Sequence[Side], points: Sequence[float]) -> Points:
     """The sides' scores, in the order that `canonical` gives the sides."""
-    if all(each is None for each in points):
+    if not points:
         return ()
     order = sorted(range(len(sides)), key=lambda n: (sides[n].place, sorted(sides[n].players)))
     return tuple(points[index] for index in order)

@@ -43,8 +43,21 @@ class Snapshot(Store):
         return self._select(Ladder, clauses, but, limit, offset, index="ladders_by_last_game")
 
     def latest_open_games(self, limit: int) -> list[Ladder]:
-        clauses = f"AND {_IS_GAME} AND NOT archived ORDER BY last_game DESC, id LIMIT ?"
-        return self._select(Ladder, clauses, limit, index="ladders_by_last_game")
+        """The most recently played first, whether rated or co-operative."""
+        sql = f"""SELECT id FROM ladders LEFT JOIN (
+                      SELECT ladder, max(at) AS last_coop FROM matches INDEXED BY matches_coop
+                      WHERE server_id = ?1 AND status = 'counted' AND coop IS NOT NULL
+                      GROUP BY ladder) ON ladder = id
+                  WHERE server_id = ?1 AND {_IS_GAME} AND NOT archived
+                  ORDER BY coalesce(max(last_game, last_coop), last_game, last_coop) DESC, id
+                  LIMIT ?"""
+        order = [ladder for (ladder,) in self._run(sql, limit)]
+        return sorted(self.with_ids(Ladder, order), key=lambda ladder: order.index(ladder.id))
+
+    def latest_rated_game(self) -> Ladder | None:
+        """Of those that are open. It may be one that has no rated match yet."""
+        clauses = f"AND {_IS_GAME} AND NOT archived ORDER BY last_game DESC, id LIMIT 1"
+        return next(iter(self._select(Ladder, clauses, index="ladders_by_last_game")), None)
 
     def most_played(self, limit: int) -> list[Ladder]:
         """Of the games that the overall ladder includes."""

@@ -28,8 +28,8 @@ def _edited(it: Edited) -> Summary:
         lines.append(f"{typed} becomes a new guest.{roster.did_you_mean(similar)}")
     if it.drops_scores:
         lines.append(
-            "This removes each side's score, which would no longer fit. To keep them, give `best`, "
-            "or scores in `result`, as in `Ada 71, Cy 65`."
+            "This removes each side's score, which would no longer fit. To keep them, give "
+            "“best”, or a result such as “Ada 71, Cy 65”."
         )
     if it.best:
         lines.append(f"From now on, the {it.best} score wins on {it.now.ladder}.")

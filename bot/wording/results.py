@@ -8,6 +8,7 @@ from bot.services.views.matches import NamedSide, NamedSides, NoteView
 from bot.store.records import Action
 from bot.text import MAX_SCORE, listing, ordinal, points_text, shorten
 
+TEAMMATES_NAMED = 4  # a larger team is cut short
 _OTHERS_NAMED = 4  # in a headline, after the winners
 _VERBS: dict[Action, str] = {
     "confirmed": "confirmed it",
@@ -51,9 +52,8 @@ def scores(sides: NamedSides, limit: int) -> list[str]:
 
 def bare_scores(points: Points) -> str:
     """`71–65`, or `4, -2` where a dash could be taken for a minus."""
-    known = [each for each in points if each is not None]
-    joint = ", " if min(known, default=0) < 0 else "–"
-    return shorten(joint.join(map(points_text, known)), MAX_SCORE)
+    joint = ", " if min(points, default=0) < 0 else "–"
+    return shorten(joint.join(map(points_text, points)), MAX_SCORE)
 
 
 def note(it: NoteView) -> str:
@@ -67,7 +67,7 @@ def note(it: NoteView) -> str:
 
 
 def _team(side: NamedSide) -> str:
-    return " + ".join(side.names) if len(side.names) <= 4 else listing(side.names, 3)
+    return " + ".join(side.names) if len(side.names) <= TEAMMATES_NAMED else listing(side.names, 3)
 
 
 def _places(sides: NamedSides) -> list[str]:

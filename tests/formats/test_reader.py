@@ -110,6 +110,16 @@ def test_each_sides_score_is_kept_where_it_is_its_own(table, points) -> None:
     assert read(table).results[0].points == points
 
 
+def test_an_export_keeps_its_scores_and_endings_when_columns_are_moved_or_added() -> None:
+    found = read(
+        "note,coop,points,match,date,game,player,discord_id,team,place,score\n"
+        ",,7,1,,,Ada,,1,1,\n,,5,1,,,Ben,,2,2,\n,lost,,2,,,Ada,,1,1,\n"
+        ",,7-,3,,,Ada,,1,1,\n,,5,3,,,Ben,,2,2,\n"
+    )
+    assert [(it.points, it.coop) for it in found.results] == [((7, 5), None), ((), "lost")]
+    assert [it.reason for it in found.skipped] == ["“7-” isn't a number"]
+
+
 @pytest.mark.parametrize("header", [EXPORT_HEADER, FIRST_EXPORT_HEADER])
 def test_an_export_is_known_by_its_header(header) -> None:
     table = ",".join(header) + "\n1,,,Ada,,1,1,\n1,,,Ben,,2,2,\n"

@@ -1,5 +1,6 @@
 """`/report coop`: plays that count, and move no rating."""
 
+from bot.demo.server import controls
 from tests.support import games
 
 
@@ -95,3 +96,13 @@ async def test_a_nights_table_may_play_together(club):
     await club.wait(15)
     assert "Ben + Cy won together" in game
     assert "1 game" in await club.run(club.ben, "night end")
+
+
+async def test_the_game_that_was_last_played_together_is_offered_first(club):
+    await club.load("Date,Game,Winner,Loser\n2025-01-02,Azul,Pat,Sam\n2025-01-03,Go,Pat,Sam\n")
+    await club.press(club.ben, await play(club, ladder="Hanabi"), "Add Hanabi as a game")
+    asked = await play(club)
+    offered = [
+        it for control in controls(asked.message) for it in control.get("options", [control])
+    ]
+    assert [it["label"] for it in offered][:3] == ["Hanabi", "Go", "Azul"]

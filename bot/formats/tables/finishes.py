@@ -13,7 +13,7 @@ from bot.formats.advice import Ambiguous, Choice
 from bot.formats.cells import DRAW, LOSS, WIN, is_blank, is_number, plain, verdict
 from bot.formats.collector import Unusable
 from bot.formats.options import ReadOptions
-from bot.formats.results import Result
+from bot.formats.results import EXPORT_HEADER, Result
 from bot.formats.tables.headings import WINNER, Kind
 from bot.formats.tables.lineups import ANY_JOINER
 from bot.formats.tables.outcomes import result_column
@@ -55,13 +55,14 @@ class Finishes:
             "score": table.choose("scores", table.having(Kind.SCORE)),
             "name": player if result is not None and _names_winner(table, result, player) else None,
         }
+        titles = list(map(plain, table.headers))
+        if set(titles).issuperset(EXPORT_HEADER):  # even if columns were added or moved since
+            roles |= {role: titles.index(role) for role in ("points", "coop")}
+            roles["score"] = table.choose("scores", [titles.index("score")])
         self._roles = {role: column for role, column in roles.items() if column is not None}
-        self._numbers = table.numbers(list(self._roles.values()))
-        if table.is_export:
-            titles = enumerate(map(plain, table.headers))
-            self._roles |= {role: column for column, role in titles if role in ("points", "coop")}
-        self._points = table.numbers([self._roles["points"]] if "points" in self._roles else [])
         self.columns = list(self._roles.values())
+        self._numbers = table.numbers(self.columns)
+        self._points = table.numbers([self._roles["points"]] if "points" in self._roles else [])
         # What the user named decides, or else the plainest evidence.
         named = [role for role, option in _DECIDERS.items() if table.mapped.get(option)]
         self._basis = next((role for role in (*named, *_DECIDERS) if role in self._roles), "score")
@@ -183,6 +184,9 @@ class Finishes:
                 scores = []
         else:
             text = cells.spell_scores(scores, places)
+        for row in rows if "points" in self._roles else ():
+            if not is_blank(row["points"]):
+                self._points.require(row["points"])
         points = self._scores(teams, "points", self._points) or scores
         return Arrangement(places, list(members.values()), text, points, _coop(teams))
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from bot.errors import Refusal
-from bot.ids import PlayerId
 from bot.rating import points
 from bot.rating.model import ANONYMOUS, Best, Coop, Points, Side, Sides, canonical
 from bot.services.core.context import Context
@@ -57,15 +56,14 @@ def edited(
 
 
 def _by_its_scores(match: Match, best: Best, result: Typed | None) -> Match:
-    known = [Score(each) for each in match.points if each is not None]
-    if result or match.coop or len(known) < len(match.sides):
+    if result or len(match.points) < 2:
         raise Refusal(
             "`best` orders a match by its sides' scores. Give them in `result`, as in "
             "`Ada 71, Cy 65`."
         )
     if points.agree([side.place for side in match.sides], match.points, best):
         return match  # with any tie-break
-    sides, scored = scores.placed(match.sides, known, best)
+    sides, scored = scores.placed(match.sides, list(map(Score, match.points)), best)
     return replace(match, sides=sides, points=scored)
 
 
@@ -113,9 +111,7 @@ def _carried(ctx: Context, match: Match, sides: Sides) -> Points:
     if sides == match.sides:
         return match.points
     best = scores.best_in(ctx, match)
-    old: dict[tuple[PlayerId, ...], float | None] = {
-        side.players: scored for side, scored in zip(match.sides, match.points, strict=False)
-    }
+    old = {side.players: scored for side, scored in zip(match.sides, match.points, strict=False)}
     gone = old.keys() - {side.players for side in sides}
     new = [side.players for side in sides if side.players not in old]
     if len(gone) == len(new) == 1:

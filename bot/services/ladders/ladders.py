@@ -110,8 +110,8 @@ def _has_none(ctx: Context) -> bool:
 
 
 def _latest_or_first(ctx: Context) -> Ladder:
-    latest = ctx.snapshot.latest_open_games(1)
-    return latest[0] if latest else Ladder(LadderId(ctx.store.last_id(Ladder) + 1), FIRST_NAME)
+    latest = ctx.snapshot.latest_rated_game()
+    return latest or Ladder(LadderId(ctx.store.last_id(Ladder) + 1), FIRST_NAME)
 
 
 def default_name(ctx: Context) -> str:

@@ -151,5 +151,4 @@ def _ended(sides: matches.NamedSides, coop: Coop | None) -> matches.NamedSides:
 
 
 def _score(said: Match | Result) -> str | None:
-    known = [points for points in said.points if points is not None]
-    return said.score or spell_scores(known, [side.place for side in said.sides]) or None
+    return said.score or spell_scores(said.points, [side.place for side in said.sides]) or None

@@ -232,8 +232,7 @@ class Intake:
                 reason = "two of its names are one player here"
                 self.skipped.append(Skipped(row.result.line, reason))
                 return None
-        points = row.result.points
-        return canonical(sides), canonical_points(sides, points) if points else ()
+        return canonical(sides), canonical_points(sides, row.result.points)
 
     def _seat(self, team: tuple[Entrant | None, ...]) -> tuple[PlayerId, ...]:
         return tuple(map(self._entrants.seat, team))

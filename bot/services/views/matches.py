@@ -105,8 +105,7 @@ def result_of(match: Match | Version, people: Mapping[PlayerId, Player]) -> Name
 
 def score_note(match: Match | Version) -> str | None:
     """The score as text, unless that only spells out the sides' own, as an import's does."""
-    known = [points for points in match.points if points is not None]
-    is_echo = match.score == spell_scores(known, [side.place for side in match.sides])
+    is_echo = match.score == spell_scores(match.points, [side.place for side in match.sides])
     return None if is_echo else match.score
 
 

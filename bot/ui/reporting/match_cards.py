@@ -25,7 +25,7 @@ _SEATS_PER_PAGE = 10
 def card(view: MatchView, rows: Sequence[Sequence[Control]] = ()) -> Reply:
     lines = [_headline(view), *_scores(view)]
     if view.match.coop:
-        if len(view.match.players) > 4:
+        if len(view.match.players) > results.TEAMMATES_NAMED:
             lines.append(_names(view.sides[0], _SEATS_ON_CARD))
         lines.append(status(view) or _UNRATED)
     elif view.state == "counted":
@@ -92,7 +92,9 @@ def explanation(explained: Explanation, page: int, rows: Sequence[Sequence[Contr
         lines.append(f"Game {view.match.number - first + 1} of a series. Buttons act on all of it.")
     shown, previous = seats[page * _SEATS_PER_PAGE :][:_SEATS_PER_PAGE], None
     if view.match.coop:
-        lines += [listing(_escaped([seat.player for _, seat in shown])), _UNRATED]
+        if len(seats) > results.TEAMMATES_NAMED:
+            lines.append(listing(_escaped([seat.player for _, seat in shown])))
+        lines.append(_UNRATED)
         shown = []
     for side, seat in shown:
         if side is not previous:

@@ -166,11 +166,10 @@ class History:
         return self._originals.get(match.number)
 
 
-def _by_place(sides: Sequence[Side | Placing], points: Sequence[float | None]) -> tuple[float, ...]:
+def _by_place(sides: Sequence[Side | Placing], points: Sequence[float]) -> tuple[float, ...]:
     if not points:
         return ()
-    known = [(it.place, each) for it, each in zip(sides, points, strict=True) if each is not None]
-    return tuple(each for _, each in sorted(known))
+    return tuple(each for _, each in sorted(zip((it.place for it in sides), points, strict=True)))
 
 
 def _lineup(sides: Iterable[tuple[int, Iterable[PlayerId]]], coop: Coop | None) -> Order:

@@ -109,6 +109,5 @@ def _rows_for(
         played = dates.local(match.at, zone).replace(tzinfo=None)
     sides = tuple(Placing(side.place, tuple(map(seated.get, side.players))) for side in match.sides)
     games = (None, ctx.need(Ladder, match.source_ladder or match.ladder).name)
-    points = tuple(each for each in match.points if each is not None)
-    result = Result(0, sides, played, None, match.score, None, points, match.coop)
+    result = Result(0, sides, played, None, match.score, None, match.points, match.coop)
     return [Row(match.at, played, replace(result, game=game)) for game in games]
