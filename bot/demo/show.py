@@ -14,7 +14,7 @@ from rich.panel import Panel
 from rich.text import Text
 from simcord import MemberActor, ResponseMessage
 
-from bot.demo import page
+from bot.demo import board, page
 from bot.demo.evening import Evening
 from bot.demo.server import Server, controls, simulate
 
@@ -36,15 +36,18 @@ async def _run(database: Path, browser: bool) -> None:
         server = Server(simulation, "Demo club")
         await Evening(server, _keep_quiet if browser else _narrate).play()
         if browser:
-            await _serve(server)
+            async with board.published(simulation.bot, server) as link:
+                await _serve(server, link)
 
 
-async def _serve(server: Server) -> None:
+async def _serve(server: Server, board_link: str) -> None:
     await page.prepare(server)
     viewers = list(server.members.values())
     async with server.env.preview(server.channel, viewers=viewers, layout="channel") as shown:
         _console.print(f"The demo server is at {shown.url}", soft_wrap=True)
-        _console.print("Its last message says how to send a command. Ctrl-C ends the demo.")
+        _console.print("Its last message says how to send a command.")
+        _console.print(f"Its web pages follow your games at {board_link}", soft_wrap=True)
+        _console.print("Ctrl-C ends the demo.")
         clock = asyncio.create_task(page.keep_time(server, shown))
         try:
             await asyncio.to_thread(webbrowser.open, shown.url)

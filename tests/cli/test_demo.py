@@ -8,6 +8,7 @@ import aiohttp
 
 from bot.cli import main
 from bot.demo import page
+from tests.support.live import fetch, link_in
 from tests.support.process import Process
 
 
@@ -33,7 +34,7 @@ def test_without_the_extra_it_says_how_to_install_it(elobot, monkeypatch):
     assert "pip install '.[demo]'" in elobot("demo", exits=1).stderr
 
 
-async def test_the_browser_demo_serves_a_page_on_loopback():
+async def test_the_browser_demo_serves_a_page_and_its_board_on_loopback():
     command = [
         sys.executable,
         "-u",
@@ -51,6 +52,7 @@ async def test_the_browser_demo_serves_a_page_on_loopback():
         url = re.search(r"http://127\.0\.0\.1:\S+", demo.log)[0]
         async with aiohttp.ClientSession() as session, session.get(url) as page:
             assert page.status == 200
+        assert "<h1>Demo club</h1>" in (await fetch(link_in(demo.log))).text
     finally:
         assert await demo.stop(signal.SIGINT) == 0
 
