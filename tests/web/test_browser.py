@@ -1,0 +1,88 @@
+"""The live pages in a real browser."""
+
+import shutil
+
+import pytest
+from playwright.async_api import async_playwright, expect
+
+from tests.support.live import hosted, switch_on
+
+CHROMIUM = shutil.which("chromium")
+PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
+TELEVISION = {"width": 1920, "height": 1080}
+CHAMPION = "<script>alert(1)</script>"
+OTHERS = ["W" * 32, '"><img src=x>', "O'Neil &amp; {{ 7 }}", "مريم بنت عبدالله", "🎲 李小龍"]
+GAME = "</title><b>" + "M" * 20
+PATIENCE = 60_000  # milliseconds
+
+
+async def play(club):
+    await club.run(club.ada, "ladder create", name=GAME)
+    await club.run(club.ada, "ladder create", name="Chess")
+    players = [club.member(name) for name in (CHAMPION, *OTHERS)]
+    await club.beat(players[0], players[1], ladder="Chess")
+    await club.rank(" > ".join(it.mention for it in players), ladder=GAME)
+    await club.beat(players[0], players[2], ladder=GAME, score="21-19")
+
+
+async def overflow(page):
+    """How far it scrolls, sideways and down."""
+    return await page.locator("html").evaluate(
+        "it => [it.scrollWidth - it.clientWidth, it.scrollHeight - it.clientHeight]"
+    )
+
+
+async def walk(page, link):
+    async def arrive(selector, text):
+        await expect(page.locator(selector)).to_contain_text(text, timeout=PATIENCE)
+        await page.wait_for_load_state()
+        sideways, _ = await overflow(page)
+        assert sideways == 0, (page.url, page.viewport_size)
+
+    await page.goto(link)
+    await arrive("h1", "Club")
+    await page.locator(".tiles a", has_text=GAME).click()
+    await arrive("h1", GAME)
+    names = page.locator("table.standings tbody a")
+    assert set(await names.all_text_contents()) == {CHAMPION, *OTHERS}
+    await names.first.click()
+    await arrive("h1", CHAMPION)
+    await page.locator("table.history a[href$='#m2']").first.click()
+    await arrive("article.match:target", OTHERS[0])
+    assert await page.locator("article.match:visible").count() == 1  # the stylesheet was allowed
+
+
+async def watch_the_wall(page, link, club):
+    await page.set_viewport_size(TELEVISION)
+    await page.goto(link + "wall.html")
+    latest = page.locator(".results strong").first
+    await expect(latest).to_contain_text(CHAMPION, timeout=PATIENCE)
+    assert await overflow(page) == [0, 0]
+    await club.beat(club.dot, club.eve, ladder="Chess")
+    await expect(latest).to_have_text("Dot beat Eve", timeout=PATIENCE)
+
+
+@pytest.mark.skipif(CHROMIUM is None, reason="There is no chromium on the PATH.")
+async def test_a_visitor_walks_to_a_match_and_the_wall_follows_a_report(club):
+    await play(club)
+    requests, complaints = [], []
+    async with hosted(club), async_playwright() as playwright:
+        link = await switch_on(club)
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM)
+        page = await browser.new_page()
+        page.set_default_timeout(PATIENCE)
+        page.on("request", lambda request: requests.append(request.url))
+        # Chromium tells the console of whatever the policy blocks, and of what fails to load.
+        page.on("console", lambda message: complaints.append(message.text))
+        for size in (PHONE, DESKTOP):
+            await page.set_viewport_size(size)
+            await walk(page, link)
+        await watch_the_wall(page, link, club)
+        assert complaints == []
+        assert requests and all(url.startswith(link) for url in requests)
+
+        await page.goto(link)
+        await page.evaluate("document.body.setAttribute('style', 'color: red')")
+        await page.title()  # a round trip, for the console to catch up
+        assert any("Content Security Policy" in it for it in complaints)
+        await browser.close()
