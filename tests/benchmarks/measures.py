@@ -34,8 +34,8 @@ def took(exchange):
 
 
 @asynccontextmanager
-async def running(database, servers=(SMALL, LARGE, OTHER), module="bot.cli.main"):
-    async with Gateway(servers) as discord, launch(discord, database, module) as bot:
+async def running(database, servers=(SMALL, LARGE, OTHER), module="bot.cli.main", **variables):
+    async with Gateway(servers) as discord, launch(discord, database, module, **variables) as bot:
         for line in ("Ready as", "Backed up") if module == "bot.cli.main" else ():
             await bot.logs(line)
         yield discord, bot
