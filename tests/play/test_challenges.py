@@ -247,3 +247,16 @@ async def test_a_series_says_why_its_winner_lost_points(club):
     why = "expected a wider margin"
     assert why in await club.beat(club.ben, club.cy, games="WLW")
     assert why not in await club.beat(club.ben, club.dot, games="WW")
+
+
+async def test_a_report_with_no_ladder_asks_before_repeating_a_tapped_game(club):
+    for name in ("Chess", "Darts"):
+        await club.run(club.ada, "ladder create", name=name)
+    await club.run(club.ada, "ladder default", ladder="Chess")
+    card = await challenge(club, club.ben, opponent=club.cy, ladder="Darts")
+    await club.press(club.cy, card, "Accept")
+    await card.win(0, club.ben)
+    assert "Same game" in (await club.run(club.cy, "report loss", opponent=club.ben)).buttons
+    assert "Match 2 · Chess" in await club.run(
+        club.cy, "report loss", opponent=club.ben, ladder="Chess"
+    )

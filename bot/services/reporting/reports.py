@@ -137,7 +137,7 @@ def submit(ctx: Context, report: Report, draft: int | None = None) -> Answer:
             ctx.discard()  # Discord delivered it twice
             return Recorded(match.number)
     occasion = occasions.schedule.occasion(ctx, games[0], ladder.id, at, is_named=is_named)
-    earlier = occasion.echo_of or _by_someone_else(ctx, recent, occasion.ladder, at)
+    earlier = occasion.echo_of or _by_someone_else(ctx, recent, occasion.ladder, at, is_named)
     if earlier and not report.is_rematch:
         twin = hold_for(ctx, earlier)
         return AskIfRematch(drafts.save(ctx, report, draft), twin)
@@ -339,10 +339,14 @@ def _spellings(ctx: Context, sides: Sides) -> Iterator[Sides]:
             yield other
 
 
-def _by_someone_else(ctx: Context, recent: list[Match], ladder: LadderId, at: int) -> Match | None:
+def _by_someone_else(
+    ctx: Context, recent: list[Match], ladder: LadderId, at: int, is_named: bool
+) -> Match | None:
     me = roster.author(ctx)
     for match in recent:
-        same = match.ladder == ladder and abs(match.at - at) <= DUPLICATE_WINDOW
+        # Those who have arranged a game don't think to name its ladder again.
+        may_be_meant = match.ladder == ladder or (match.fixture is not None and not is_named)
+        same = may_be_meant and abs(match.at - at) <= DUPLICATE_WINDOW
         if same and match.status != "void" and match.reporter != me:
             return match
     return None
