@@ -235,11 +235,16 @@ class Challenges:
         self.world, self.club, self.rng = world, world.club, world.rng
         self.steps = [*[self.fill] * 3, self.back_out, self.tap_as_outsider]
 
-    async def start(self, _=None):
+    async def start(self, seed):
+        await self.club.run(self.club.ada, "ladder create", name="Darts")
+        await self.ask()
+
+    async def ask(self):
         starter, opponent = self.rng.sample(self.world.people, 2)
         self.format, self.joined = self.rng.randrange(3), [starter]
         self.awaited = self.rng.choice([opponent, None])
         options = {"opponent": opponent} if self.awaited else {}
+        options["ladder"] = self.rng.choice(["Main", "Darts", "Darts"])
         seen = await self.club.run(starter, "challenge", format=self.format, **options)
         self.card = Game(self.club, seen.message.id)
         self.first_buttons = self.card.buttons
@@ -248,7 +253,7 @@ class Challenges:
         """One more comes, or two."""
         for _ in range(self.rng.randint(1, 2)):
             if not self.card.buttons:  # it has lapsed
-                await self.start()
+                await self.ask()
             free = [it for it in self.world.people if it not in self.joined]
             who = self.awaited or self.rng.choice(free)
             await self.club.press(who, self.card, "Accept" if self.awaited else "Join")
@@ -265,7 +270,7 @@ class Challenges:
     async def tap_late(self, who):
         late = self.rng.choice(list(self.first_buttons.values()))
         (await self.club.forge(who, self.card, late)).refused("already has its players")
-        await self.start()
+        await self.ask()
 
     async def back_out(self):
         if "Decline" in self.card.buttons:
@@ -275,7 +280,7 @@ class Challenges:
             await self.club.press(who, self.card, "Leave")
             assert who.name not in self.card and bool(self.card.buttons) == bool(self.joined)
         if not self.card.buttons:
-            await self.start()
+            await self.ask()
 
     async def tap_as_outsider(self):
         for label in sorted(self.card.buttons.keys() - {"Join"}):
@@ -290,20 +295,21 @@ class Again:
     async def start(self, seed):
         pass
 
-    def alike(self, sides):
-        teams = sorted(map(sorted, sides))
-        return [it for it in open_games(self.club) if sorted(map(sorted, it.sides)) == teams]
+    def alike(self, result):
+        teams, is_darts = sorted(map(sorted, result.sides)), "Darts" in result.game
+        on_its_ladder = [it for it in open_games(self.club) if ("Darts" in it) == is_darts]
+        return [it for it in on_its_ladder if sorted(map(sorted, it.sides)) == teams]
 
     async def again(self):
         _, result = self.world.any_result()
         if not result or "Again" not in result.game.buttons:
             return
-        before = self.alike(result.sides)
+        before = self.alike(result)
         numbers = [it.number for it in before]
         (await self.club.press(self.club.eve, result.game, "Again")).refused("for the players")
         for _ in range(2):
             await self.club.press(self.world.player_in(result.sides), result.game, "Again")
-        after = self.alike(result.sides)
+        after = self.alike(result)
         if before:  # one of their cards may have come down the channel
             assert [it.number for it in after] == numbers
         else:
