@@ -53,5 +53,13 @@ def match(number: int) -> str:
     return f"{matches(page_of(number))}#m{number}"
 
 
+def tournaments(page: int = 0) -> str:
+    return f"tournaments{_suffix(page)}.html"
+
+
+def tournament(number: int) -> str:
+    return f"tournaments/{number}.html"
+
+
 def _suffix(page: int) -> str:
     return f"-{page + 1}" if page else ""

@@ -7,11 +7,12 @@ from bot.charts.plots import plot
 from bot.ids import OVERALL
 from bot.services.core.context import Context
 from bot.services.views import leaders, logbook, overview, standings
-from bot.web import ladder_pages, links
+from bot.web import ladder_pages, links, tournament_pages
 from bot.web.visits import Visit, require
 
 _LEADERS = 10
 _CHAMPIONS = 12
+_TOURNAMENTS = 3
 _GAMES_TO_A_PAGE = 60
 
 
@@ -32,6 +33,7 @@ def home(visit: Visit) -> str:
         plot=plot(leaders.curves(ctx, main.id, board.rows[: ladder_pages.CURVES])),
         games=overview.games(ctx, 0, _CHAMPIONS),
         latest=logbook.latest(ctx, OVERALL, ladder_pages.LATEST),
+        tournaments=tournament_pages.latest(ctx, _TOURNAMENTS),
         last_page=links.page_of(logbook.last_number(ctx)),
     )
 

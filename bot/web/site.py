@@ -15,7 +15,7 @@ from bot.services.core.context import Actor, Context
 from bot.services.people import publicity
 from bot.services.views.overview import LoadedRanking
 from bot.services.views.standings import Ranking
-from bot.web import ladder_pages, links, match_pages, player_pages, server_pages
+from bot.web import ladder_pages, links, match_pages, player_pages, server_pages, tournament_pages
 from bot.web.visits import Visit
 
 _TYPES = {".html": "text/html", ".css": "text/css", ".json": "application/json"}
@@ -35,6 +35,8 @@ _ROUTES: dict[str, Callable[..., str]] = {
     f"{_LADDER}/standings[.]json": ladder_pages.standings_json,
     f"{_LADDER}/player(?P<player>{_NUMBER}){_PAGE}[.]html": player_pages.career,
     f"matches/(?P<page>{_NUMBER})[.]html": match_pages.numbered,
+    f"tournaments{_PAGE}[.]html": tournament_pages.listed,
+    f"tournaments/(?P<number>{_NUMBER})[.]html": tournament_pages.one,
 }
 
 
@@ -54,7 +56,7 @@ def render(ctx: Context, address: str, title: str) -> Document | None:
 
 
 def addresses(ctx: Context) -> Iterator[str]:
-    for section in (server_pages, ladder_pages, player_pages, match_pages):
+    for section in (server_pages, ladder_pages, player_pages, match_pages, tournament_pages):
         yield from section.addresses(ctx)
 
 

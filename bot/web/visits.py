@@ -14,6 +14,7 @@ from bot.services.core import overall
 from bot.services.core.context import Context
 from bot.services.ladders.podiums import MEDAL_GAMES
 from bot.services.people import publicity
+from bot.services.play.tournaments import listing
 from bot.services.views import matches, overview
 from bot.services.views.standings import PROVISIONAL_GAMES, Ranking
 from bot.store.records import Ladder, Player
@@ -28,6 +29,7 @@ class Visit:
         self.ctx, self.title, self.ranking = ctx, title, ranking
         self.root = "../" * address.count("/")
         self.overall = overall.find(ctx)
+        self.has_tournaments = listing.has_any(ctx)
 
     def ladder(self, number: LadderId) -> Ladder:
         ladder = self.ctx.get(Ladder, number)

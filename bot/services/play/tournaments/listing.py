@@ -1,0 +1,19 @@
+"""The tournaments that have something to show."""
+
+from bot.services.core.context import Context
+from bot.services.play.tournaments import events
+from bot.store.records import Tournament
+
+
+def has_any(ctx: Context) -> bool:
+    """Even one that is yet to start."""
+    return ctx.store.last_id(Tournament) > 0
+
+
+def is_held(tournament: Tournament) -> bool:
+    return tournament.started_at is not None and tournament.state != "cancelled"
+
+
+def held(ctx: Context) -> list[Tournament]:
+    """Those under way first, and then the latest."""
+    return list(filter(is_held, ctx.store.search_tournaments("", events.MAX_STORED)))

@@ -1,0 +1,48 @@
+"""A tournament's bracket or crosstable."""
+
+from tests.support.cups import create, start, to_play, win
+from tests.support.website import publish
+
+
+async def test_a_bracket_with_a_bye_and_a_hidden_entrant(club, elobot, tmp_path):
+    club.member("Shyvonne")
+    await start(club, "knockout", "@Ben, @Cy, @Shyvonne")
+    await win(club, "Shyvonne", "Ben")
+    await club.run(club.ada, "player hide", player=club.member("Shyvonne"))
+    site = publish(elobot, club, tmp_path / "site")
+    assert not any("Shyvonne" in page for page in site.walk())
+    cup = site.home.follow("Cup")
+    assert "Ben won." in cup.lines
+    assert "Semi-final 1 Ben bye 2 Cy 0 3 Hidden player 1 Final 1 Ben 1 3 Hidden player 0" in cup
+
+
+async def test_a_crosstable_shows_a_disputed_game_as_unplayed(club, elobot, tmp_path):
+    await start(club, "round-robin", "@Ben, @Cy, @Dot")
+    await club.beat(club.ben, club.cy)
+    await club.run(club.ben, "report draw", opponent=club.dot)
+    [last] = to_play(club).values()
+    await win(club, "Dot")
+    await club.press(club.cy, last, "Dispute")
+    site = publish(elobot, club, tmp_path / "site")
+    assert not any("disput" in page for page in site.walk())
+    cup = site.home.follow("Cup")
+    assert "Ben leads with 1½ points." in cup.lines
+    assert "1. Ben 1½ ½ 1 0.25 2. Dot ½ ½ 0.75 3. Cy 0 0 0" in cup
+
+
+async def test_a_swiss_names_each_rounds_opponent(club, elobot, tmp_path):
+    await start(club, "swiss", "@Ben, @Cy, @Dot", rounds=2)
+    await club.wait(5)
+    assert len(to_play(club)) == 1
+    await win(club, "Ben")
+    await club.wait(5)
+    cup = publish(elobot, club, tmp_path / "site").home.follow("Cup")
+    assert "Ben 1 1 vs Cy vs Dot" in cup
+    assert "Dot 1 1 bye vs Ben" in cup
+
+
+async def test_one_that_has_not_started_has_no_page(club, elobot, tmp_path):
+    await create(club, "double-elimination", "@Ben, @Cy")
+    site = publish(elobot, club, tmp_path / "site")
+    site.walk()
+    assert "None has started yet." in site.home.follow("Tournaments")
