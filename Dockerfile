@@ -10,6 +10,8 @@ RUN useradd --system --create-home --home-dir /data elobot
 USER elobot
 WORKDIR /data
 ENV PATH=/opt/elobot/bin:$PATH ELOBOT_DATABASE=/data/elobot.db
+# Used only with ELOBOT_WEB_URL. A published port can't reach the container's loopback.
+ENV ELOBOT_WEB_BIND=0.0.0.0:8080
 VOLUME /data
 ENTRYPOINT ["elobot"]
 CMD ["run"]

@@ -45,6 +45,6 @@ def elobot(database, tmp_path, monkeypatch):
     """The command line, in an empty folder and on the test's database."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("ELOBOT_DATABASE", str(database))
-    for name in ("DISCORD_TOKEN", "ELOBOT_SHARDS"):
+    for name in ("DISCORD_TOKEN", "ELOBOT_SHARDS", "ELOBOT_WEB_URL", "ELOBOT_WEB_BIND"):
         monkeypatch.delenv(name, raising=False)
     return Terminal()
