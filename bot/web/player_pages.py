@@ -12,9 +12,9 @@ from bot.ids import LadderId, PlayerId
 from bot.rating.model import Standing
 from bot.services.core.context import Context
 from bot.services.people import publicity
-from bot.services.views import overview, profiles
+from bot.services.views import overview, past_games, profiles
 from bot.services.views.coop_plays import CoopRow
-from bot.services.views.profiles import EventRow, MatchRow
+from bot.services.views.past_games import EventRow, MatchRow
 from bot.store.records import Player
 from bot.text import day_text
 from bot.web import links
@@ -26,7 +26,7 @@ _ROWS_TO_A_PAGE = 50
 
 def addresses(ctx: Context) -> Iterator[str]:
     for ladder, player in overview.careers(ctx):
-        for page in range(profiles.history_pages(ctx, player, ladder, _ROWS_TO_A_PAGE)):
+        for page in range(past_games.history_pages(ctx, player, ladder, _ROWS_TO_A_PAGE)):
             yield links.player(ladder, player, page)
 
 
@@ -37,7 +37,7 @@ def career(visit: Visit, ladder: LadderId, player: PlayerId, page: int = 0) -> s
     rated_on = overview.ratings_of(ctx, player)
     homes = {overview.widest(it, bool(visit.overall)) for it, _ in rated_on}
     require(ladder in homes)
-    history = profiles.history(ctx, player, ladder, page, _ROWS_TO_A_PAGE)
+    history = past_games.history(ctx, player, ladder, page, _ROWS_TO_A_PAGE)
     require(history.page == page)
     profile = None if page else profiles.profile(ctx, player, ladder, visit.ranking(ladder))
     return visit.show(

@@ -2,7 +2,7 @@
 
 from bot.rating.log import SeasonStart
 from bot.services.views.careers import SCORES, Finish
-from bot.services.views.profiles import EventRow
+from bot.services.views.past_games import EventRow
 from bot.text import day_text, ordinal
 
 LETTERS = {1: "W", 0.5: "D", 0: "L"}

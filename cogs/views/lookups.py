@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.services.views import browsing, profiles, stats
+from bot.services.views import browsing, past_games, profiles, stats
 from bot.ui.kit.call import Call, member_of
 from bot.ui.kit.options import complete_person, completed, described
 from bot.ui.kit.people import person, person_or_asker
@@ -60,7 +60,7 @@ class Lookups(commands.Cog, name="Ratings and records"):
     ) -> None:
         call = Call.of(interaction)
         who = await person_or_asker(call, player)
-        await call.send(cards.history(await call.read(profiles.history, who, ladder)))
+        await call.send(cards.history(await call.read(past_games.history, who, ladder)))
 
     @app_commands.command(description="Two players head to head")
     @described(

@@ -10,10 +10,11 @@ from bot.services.core.context import Context
 from bot.services.ladders import ladders
 from bot.services.people import lineups, roster
 from bot.services.play import fixtures, nights, origins, own_tables
-from bot.services.reporting import finishing, reports
+from bot.services.reporting import finishing, reports, twins
 from bot.services.reporting.finishing import Order
 from bot.services.reporting.occasions import Occasion, Schedule
-from bot.services.reporting.reports import Recorded, Twin
+from bot.services.reporting.reports import Recorded
+from bot.services.reporting.twins import Twin
 from bot.store.records import Fixture, Match
 from bot.values import replace
 
@@ -123,7 +124,7 @@ def _awaiting(ctx: Context, number: int, games_before: int) -> Fixture:
 
 def _ask_or_record(ctx: Context, fixture: Fixture, tap: Tap) -> Recorded | AskIfEcho:
     if earlier := _echoed(ctx, fixture, tap.sides):
-        twin = reports.hold_for(ctx, earlier)
+        twin = twins.hold_for(ctx, earlier)
         return AskIfEcho(drafts.save(ctx, tap), twin)
     return _record(ctx, fixture, tap.sides)
 

@@ -1,14 +1,13 @@
 """Reporting a match."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import islice, product
+from collections.abc import Sequence
 
 from msgspec import Struct
 
 from bot.errors import Outdated, Refusal
 from bot.ids import DiscordId, LadderId, MatchId, PlayerId
-from bot.rating.model import ANONYMOUS, Best, Coop, Outcome, Points, Side, Sides, canonical
+from bot.rating.model import Best, Coop, Outcome, Points, Sides, canonical
 from bot.services.core import dates, drafts
 from bot.services.core.context import Context, Member
 from bot.services.ladders import ladders
@@ -16,16 +15,24 @@ from bot.services.people import lineups, roster
 from bot.services.people.lineups import Place, Typed
 from bot.services.people.score_syntax import Score
 from bot.services.people.syntax import Name
-from bot.services.reporting import occasions, pacing, scores, series, states, trust, which_game
+from bot.services.reporting import (
+    occasions,
+    pacing,
+    scores,
+    series,
+    states,
+    trust,
+    twins,
+    which_game,
+)
 from bot.services.reporting.occasions import Occasion
+from bot.services.reporting.twins import Twin
 from bot.services.reporting.which_game import AskWhichGame
 from bot.store.records import Ladder, Match, Player
 from bot.text import MAX_SCORE, clean, fold, quoted
 from bot.values import replace
 
 BACKDATE_DAYS = 7
-DUPLICATE_WINDOW = 600
-_MAX_SPELLINGS = 256
 
 
 class Details(Struct, frozen=True):
@@ -55,16 +62,6 @@ class AskAboutGuests(Struct, frozen=True):
     names: list[Name]
     similar: list[Player]  # to the first of the names
     may_add: bool
-
-
-class Twin(Struct, frozen=True):
-    """An earlier report of what may be the same game."""
-
-    number: MatchId
-    reporter: str
-    seconds_ago: int
-    tally: series.Tally | None = None  # of the series that it belongs to
-    first_game: MatchId | None = None
 
 
 class AskIfRematch(Struct, frozen=True):
@@ -128,8 +125,8 @@ def submit(ctx: Context, report: Report, draft: int | None = None) -> Answer:
         best = report.best or scores.best_on(ctx, home)
         games[0], points = scores.placed(lineups.sides(ctx, report.places), report.scores, best)
 
-    since = ctx.now - DUPLICATE_WINDOW
-    found = (match for sides in set(games) for match in same_results(ctx, sides, since))
+    since = ctx.now - twins.WINDOW
+    found = (match for sides in set(games) for match in twins.same_results(ctx, sides, since))
     recent = [match for match in found if match.coop == report.coop]
     recent.sort(key=lambda match: match.number, reverse=True)
     for match in recent:
@@ -137,9 +134,9 @@ def submit(ctx: Context, report: Report, draft: int | None = None) -> Answer:
             ctx.discard()  # Discord delivered it twice
             return Recorded(match.number)
     occasion = occasions.schedule.occasion(ctx, games[0], ladder.id, at, is_named=is_named)
-    earlier = occasion.echo_of or _by_someone_else(ctx, recent, occasion.ladder, at, is_named)
+    earlier = occasion.echo_of or twins.by_someone_else(ctx, recent, occasion.ladder, at, is_named)
     if earlier and not report.is_rematch:
-        twin = hold_for(ctx, earlier)
+        twin = twins.hold_for(ctx, earlier)
         return AskIfRematch(drafts.save(ctx, report, draft), twin)
     if draft:
         drafts.close(ctx, draft)
@@ -279,27 +276,14 @@ def as_same_game(ctx: Context, draft: int, number: MatchId) -> Answer | None:
     return confirm_if_awaited(ctx, match, told)
 
 
-def same_results(ctx: Context, sides: Sides, since: int) -> list[Match]:
-    """Reports of this very result, latest first."""
-    found = [match for it in _spellings(ctx, sides) for match in ctx.store.reported_as(it, since)]
-    return sorted(found, key=lambda match: match.number, reverse=True)
-
-
-def hold_for(ctx: Context, earlier: Match) -> Twin:
-    """Drop what was staged, so as to ask about an earlier report first."""
-    reporter = earlier.reporter or ANONYMOUS
-    name = roster.people(ctx, [reporter])[reporter].name
-    tally = series.tally(ctx, _standing_games(ctx, earlier)) if earlier.series else None
-    ctx.discard()
-    return Twin(earlier.number, name, ctx.now - earlier.reported_at, tally, earlier.series)
-
-
 def confirm_if_awaited(ctx: Context, match: Match, told: Sequence[Sides] = ()) -> Recorded | None:
     """Telling of a game again confirms it, if it waits for this member's word.
 
     A series is confirmed only by one who has `told` of the same games, in any order.
     """
-    if match.series and Counter(told) != Counter(it.sides for it in _standing_games(ctx, match)):
+    if match.series and Counter(told) != Counter(
+        it.sides for it in twins.standing_games(ctx, match)
+    ):
         return None
     if states.state(ctx, match) == "pending" and trust.may_confirm(ctx, match):
         trust.confirm(ctx, match.number)
@@ -315,10 +299,6 @@ def _games(ctx: Context, report: Report) -> list[Sides]:
     return [series.sides_of(mine, theirs, outcome) for outcome in report.games]
 
 
-def _standing_games(ctx: Context, match: Match) -> list[Match]:
-    return [game for game in series.games(ctx, match) if game.status != "void"]
-
-
 def _ask_about(ctx: Context, names: list[Name], report: Report, draft: int | None) -> Answer:
     ctx.discard()
     similar = roster.similar(ctx, names[0].text)
@@ -327,26 +307,3 @@ def _ask_about(ctx: Context, names: list[Name], report: Report, draft: int | Non
         roster.require_guest_rights(ctx, unknown + roster.did_you_mean(similar))
     draft = drafts.save(ctx, report, draft)
     return AskAboutGuests(draft, names, similar, roster.may_add_guests(ctx))
-
-
-def _spellings(ctx: Context, sides: Sides) -> Iterator[Sides]:
-    """The same result under the other ids of merged players."""
-    seats = [sorted(roster.aliases(ctx, ctx.root(p))) for side in sides for p in side.players]
-    yield sides
-    for choice in map(iter, islice(product(*seats), _MAX_SPELLINGS)):
-        other = canonical([Side(s.place, tuple(islice(choice, len(s.players)))) for s in sides])
-        if other != sides:
-            yield other
-
-
-def _by_someone_else(
-    ctx: Context, recent: list[Match], ladder: LadderId, at: int, is_named: bool
-) -> Match | None:
-    me = roster.author(ctx)
-    for match in recent:
-        # Those who have arranged a game don't think to name its ladder again.
-        may_be_meant = match.ladder == ladder or (match.fixture is not None and not is_named)
-        same = may_be_meant and abs(match.at - at) <= DUPLICATE_WINDOW
-        if same and match.status != "void" and match.reporter != me:
-            return match
-    return None

@@ -1,4 +1,4 @@
-"""One player's rating and history, and two players head to head."""
+"""One player's rating, and two players head to head."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -10,22 +10,19 @@ from msgspec import Struct
 from bot.errors import NotFound, Refusal
 from bot.ids import OVERALL, LadderId, MatchId, PlayerId
 from bot.rating import systems
-from bot.rating.log import Change
 from bot.rating.model import Standing, score_against
 from bot.rating.overall import REGULAR_GAMES
-from bot.services.core import dates, ledger, paging
+from bot.services.core import dates, ledger
 from bot.services.core.context import Context, Member
 from bot.services.ladders import ladders, tiers
 from bot.services.people import roster
 from bot.services.people.roster import Who
-from bot.services.views import careers, coop_plays, matches
+from bot.services.views import careers, coop_plays
 from bot.services.views.careers import Finish, Played, Tally
-from bot.services.views.coop_plays import CoopRecord, CoopRow
+from bot.services.views.coop_plays import CoopRecord
 from bot.services.views.standings import Ranking
-from bot.store.coop import CoopPlay
-from bot.store.records import Event, Ladder, Player, Tier
+from bot.store.records import Ladder, Player, Tier
 
-PAGE_SIZE = 8
 RECENT_GAMES = 2000  # how far back the chart and the finer figures look
 _MOST_MET = 8
 
@@ -85,30 +82,6 @@ class Profile(Struct, frozen=True):
     coop: CoopRecord | None
 
 
-class EventRow(Struct, frozen=True):
-    """An adjustment or a season start."""
-
-    change: Change
-    step: Standing
-    day: date | None
-
-
-class MatchRow(Struct, frozen=True):
-    game: Played
-    day: date | None
-    result: matches.NamedSides
-    ladder: str | None  # the match's own, in an overall history
-
-
-class History(Struct, frozen=True):
-    player: Player
-    ladder: Ladder
-    rows: list[MatchRow | EventRow | CoopRow]
-    page: int
-    pages: int
-    elsewhere: list[str]  # where to look, if there is nothing here
-
-
 class Rivalry(Struct, frozen=True):
     ladder: str
     names: tuple[str, str]
@@ -124,7 +97,7 @@ class Rivalry(Struct, frozen=True):
 def profile(
     ctx: Context, who: Who | PlayerId, which: str | LadderId | None, board: Ranking | None = None
 ) -> Profile:
-    player, ladder = _player(ctx, who), ladders.pick(ctx, which)
+    player, ladder = player_meant(ctx, who), ladders.pick(ctx, which)
     everywhere = _everywhere(ctx, player)
     board, rules = board or Ranking(ctx, ladder.id), ledger.rules_of(ctx, ladder.id)
     is_rated = ladder.id in everywhere
@@ -159,57 +132,11 @@ def _best_first(ctx: Context, games: Iterable[_Rated]) -> list[tuple[str, Standi
     return [(ladder.name, standing) for ladder, standing in sorted(games, key=order)]
 
 
-def _player(ctx: Context, who: Who | PlayerId) -> Player:
+def player_meant(ctx: Context, who: Who | PlayerId) -> Player:
     player = ctx.get(Player, ctx.root(who)) if isinstance(who, int) else roster.find(ctx, who)
     if player is None:
         raise NotFound("That player is no longer here.")
     return player
-
-
-def history_pages(ctx: Context, player: PlayerId, ladder: LadderId, size: int) -> int:
-    plays = coop_plays.on(ctx, ladder, coop_plays.of(ctx, player))
-    return paging.turn_to(0, ctx.snapshot.ratings(ladder).count_steps(player) + len(plays), size)[1]
-
-
-def history(
-    ctx: Context,
-    who: Who | PlayerId,
-    which: str | LadderId | None,
-    page: int = 0,
-    size: int = PAGE_SIZE,
-) -> History:
-    player = _player(ctx, who)
-    ladder = ladders.pick(ctx, which)
-    ratings = ctx.snapshot.ratings(ladder.id)
-    all_plays = coop_plays.of(ctx, player.id)
-    plays = coop_plays.on(ctx, ladder.id, all_plays)
-    page, pages = paging.turn_to(page, ratings.count_steps(player.id) + len(plays), size)
-    # However the plays fall among the steps, so many steps lie before this page.
-    passed = max(0, page * size - len(plays))
-    start = page * size - passed
-    both: list[Standing | CoopPlay] = [*ratings.recent_steps(player.id, start + size, passed)]
-    entries = sorted(both + plays, key=lambda it: (it.at, it.seq), reverse=True)[start:][:size]
-    steps = [entry for entry in entries if isinstance(entry, Standing)]
-    games = {game.match.number: game for game in careers.played(ctx, ladder.id, steps)}
-    people = roster.people(ctx, {seat for game in games.values() for seat in game.match.players})
-
-    def row(step: Standing | CoopPlay) -> MatchRow | EventRow | CoopRow:
-        if isinstance(step, CoopPlay):
-            return coop_plays.row(ctx, step, ladder.id)
-        day = dates.local_day(step.at, ctx.zone)
-        if game := games.get(step.match):
-            home = None if ladder.is_game else ctx.need(Ladder, game.match.ladder).name
-            return MatchRow(game, day, matches.named(game.match.sides, people), home)
-        return EventRow(ctx.need(Event, step.seq).change, step, day)
-
-    elsewhere = []
-    if not (plays or any(step.games for step in steps)):
-        elsewhere = _shared_ladders(ctx, ladder, player, player)
-        elsewhere += [
-            it.name for it in coop_plays.games(ctx, all_plays) if it.name not in elsewhere
-        ]
-    [player] = roster.shown(ctx, [player])
-    return History(player, ladder, list(map(row, entries)), page, pages, elsewhere)
 
 
 def versus(ctx: Context, who: Who, opponent: Member | str, which: str | None) -> Rivalry:
@@ -240,7 +167,7 @@ def versus(ctx: Context, who: Who, opponent: Member | str, which: str | None) ->
         latest=scores[-10:],
         together=together,
         curves=[curve(ctx, p, steps) for p, steps in ((first, mine), (second, theirs)) if steps],
-        elsewhere=[] if scores else _shared_ladders(ctx, ladder, first, second),
+        elsewhere=[] if scores else shared_ladders(ctx, ladder, first, second),
     )
 
 
@@ -250,7 +177,7 @@ def _everywhere(ctx: Context, player: Player) -> dict[LadderId, _Rated]:
     return {it.id: (it, found[it.id]) for it in rated_on if not it.merged_into}
 
 
-def _shared_ladders(ctx: Context, here: Ladder, first: Player, second: Player) -> list[str]:
+def shared_ladders(ctx: Context, here: Ladder, first: Player, second: Player) -> list[str]:
     """The other games in which both have a rating."""
     theirs = _everywhere(ctx, second).keys() - {here.id, OVERALL}
     return [ladder.name for ladder, _ in _everywhere(ctx, first).values() if ladder.id in theirs]

@@ -6,14 +6,12 @@ from bot.charts import pictures
 from bot.ids import LadderId, PlayerId
 from bot.rating.model import Standing
 from bot.services.people.roster import Who
-from bot.services.views import profiles
+from bot.services.views import past_games, profiles
 from bot.services.views.coop_plays import CoopRow
+from bot.services.views.past_games import EventRow, History, MatchRow
 from bot.services.views.profiles import (
     Career,
     Curve,
-    EventRow,
-    History,
-    MatchRow,
     Profile,
     Rivalry,
 )
@@ -87,7 +85,7 @@ def _history_row(mark: str, step: Standing, what: str, details: str) -> str:
 
 @action("history-page")
 async def turn(call: Call, player: PlayerId, ladder: LadderId, page: int) -> None:
-    await call.update(history(await call.read(profiles.history, player, ladder, page)))
+    await call.update(history(await call.read(past_games.history, player, ladder, page)))
 
 
 def _profile(profile: Profile) -> Reply:

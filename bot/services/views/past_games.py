@@ -1,0 +1,91 @@
+"""A player's matches and other entries, a page at a time."""
+
+from datetime import date
+
+from msgspec import Struct
+
+from bot.ids import LadderId, PlayerId
+from bot.rating.log import Change
+from bot.rating.model import Standing
+from bot.services.core import dates, paging
+from bot.services.core.context import Context
+from bot.services.ladders import ladders
+from bot.services.people import roster
+from bot.services.people.roster import Who
+from bot.services.views import careers, coop_plays, matches, profiles
+from bot.services.views.careers import Played
+from bot.services.views.coop_plays import CoopRow
+from bot.store.coop import CoopPlay
+from bot.store.records import Event, Ladder, Player
+
+PAGE_SIZE = 8
+
+
+class EventRow(Struct, frozen=True):
+    """An adjustment or a season start."""
+
+    change: Change
+    step: Standing
+    day: date | None
+
+
+class MatchRow(Struct, frozen=True):
+    game: Played
+    day: date | None
+    result: matches.NamedSides
+    ladder: str | None  # the match's own, in an overall history
+
+
+class History(Struct, frozen=True):
+    player: Player
+    ladder: Ladder
+    rows: list[MatchRow | EventRow | CoopRow]
+    page: int
+    pages: int
+    elsewhere: list[str]  # where to look, if there is nothing here
+
+
+def history_pages(ctx: Context, player: PlayerId, ladder: LadderId, size: int) -> int:
+    plays = coop_plays.on(ctx, ladder, coop_plays.of(ctx, player))
+    return paging.turn_to(0, ctx.snapshot.ratings(ladder).count_steps(player) + len(plays), size)[1]
+
+
+def history(
+    ctx: Context,
+    who: Who | PlayerId,
+    which: str | LadderId | None,
+    page: int = 0,
+    size: int = PAGE_SIZE,
+) -> History:
+    player = profiles.player_meant(ctx, who)
+    ladder = ladders.pick(ctx, which)
+    ratings = ctx.snapshot.ratings(ladder.id)
+    all_plays = coop_plays.of(ctx, player.id)
+    plays = coop_plays.on(ctx, ladder.id, all_plays)
+    page, pages = paging.turn_to(page, ratings.count_steps(player.id) + len(plays), size)
+    # However the plays fall among the steps, so many steps lie before this page.
+    passed = max(0, page * size - len(plays))
+    start = page * size - passed
+    both: list[Standing | CoopPlay] = [*ratings.recent_steps(player.id, start + size, passed)]
+    entries = sorted(both + plays, key=lambda it: (it.at, it.seq), reverse=True)[start:][:size]
+    steps = [entry for entry in entries if isinstance(entry, Standing)]
+    games = {game.match.number: game for game in careers.played(ctx, ladder.id, steps)}
+    people = roster.people(ctx, {seat for game in games.values() for seat in game.match.players})
+
+    def row(step: Standing | CoopPlay) -> MatchRow | EventRow | CoopRow:
+        if isinstance(step, CoopPlay):
+            return coop_plays.row(ctx, step, ladder.id)
+        day = dates.local_day(step.at, ctx.zone)
+        if game := games.get(step.match):
+            home = None if ladder.is_game else ctx.need(Ladder, game.match.ladder).name
+            return MatchRow(game, day, matches.named(game.match.sides, people), home)
+        return EventRow(ctx.need(Event, step.seq).change, step, day)
+
+    elsewhere = []
+    if not (plays or any(step.games for step in steps)):
+        elsewhere = profiles.shared_ladders(ctx, ladder, player, player)
+        elsewhere += [
+            it.name for it in coop_plays.games(ctx, all_plays) if it.name not in elsewhere
+        ]
+    [player] = roster.shown(ctx, [player])
+    return History(player, ladder, list(map(row, entries)), page, pages, elsewhere)
