@@ -69,3 +69,17 @@ async def test_a_night_that_has_dealt_the_same_game_makes_no_other(club):
     await first.win()
     (await club.press(club.cy, first, "Again")).refused("already on")
     assert len(open_games(club)) == 1
+
+
+async def test_a_co_operative_play_has_no_again(club):
+    card = await club.run(club.ben, "report coop", players=f"me, {club.cy.mention}", won=True)
+    assert "Undo" in card.buttons and "Again" not in card.buttons
+
+
+async def test_players_who_are_free_take_a_nights_free_table(club):
+    await night(club, club.ben, club.cy, club.dot, club.eve, tables=2)
+    first, other = open_games(club)
+    player = first.member
+    await first.win()
+    assert open_games(club) == [other]  # the table waits, so that people mix
+    assert "Table 1" in await club.press(player, first, "Again")

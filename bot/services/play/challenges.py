@@ -15,7 +15,7 @@ from bot.services.core.changes import Changes
 from bot.services.core.context import Context
 from bot.services.ladders import ladders
 from bot.services.people import roster
-from bot.services.play import fixtures, pings
+from bot.services.play import fixtures, origins, pings
 from bot.services.play.origins import Origin
 from bot.services.views.standings import Ranking
 from bot.store.records import Block, Challenge, ChallengeState, Fixture, FixtureState, Player
@@ -42,8 +42,7 @@ class ChallengeOrigin(Origin):
         """For a single game, those who were dealt may have made their own teams."""
         if fixture.best_of > 1:
             return super().is_filled_by(ctx, fixture, sides)
-        reported = {ctx.root(player) for side in sides for player in side.players}
-        return reported == set(map(ctx.root, fixture.players))
+        return origins.has_same_players(ctx, fixture, sides)
 
     def follow(self, ctx: Context, fixture: Fixture, was: FixtureState) -> None:
         cards.mark(ctx, CARD, [fixture.owner])  # any copy of its card now shows the fixture

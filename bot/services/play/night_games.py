@@ -46,8 +46,7 @@ class NightOrigin(Origin):
         has_ended = ctx.need(Night, fixture.owner).closes_at is None
         if tonight and has_ended:
             return False
-        reported = {ctx.root(player) for side in sides for player in side.players}
-        return reported == set(map(ctx.root, fixture.players))
+        return origins.has_same_players(ctx, fixture, sides)
 
     def follow(self, ctx: Context, fixture: Fixture, was: FixtureState) -> None:
         night = ctx.need(Night, fixture.owner)

@@ -63,6 +63,11 @@ def teams(ctx: Context, sides: Iterable[Iterable[PlayerId]]) -> set[frozenset[Pl
     return {frozenset(map(ctx.root, side)) for side in sides}
 
 
+def has_same_players(ctx: Context, fixture: Fixture, sides: Sides) -> bool:
+    reported = {ctx.root(player) for side in sides for player in side.players}
+    return reported == set(map(ctx.root, fixture.players))
+
+
 def plays_in(ctx: Context, fixture: Fixture) -> bool:
     me = ctx.store.member(ctx.member.id)
     return me is not None and ctx.root(me.id) in map(ctx.root, fixture.players)
