@@ -32,6 +32,7 @@ class Evening:
         await self._first_games()
         await self._history()
         await self._night()
+        await self._cup()
         await self._second_game()
         await self._type(self.ben, "leaderboard", ladder="All games")
         await self._type(self.ben, "leaderboard")
@@ -66,6 +67,25 @@ class Evening:
             label = controls(game)[winner]["label"]
             await self._press(member, game, label, quietly=member is not self.ben)
         await self._type(self.ada, "night end")
+
+    async def _cup(self) -> None:
+        players = f"me, {self.ben.mention}, {self.cy.mention}, {self.dot.mention}"
+        panel = await self._type(
+            self.ada, "tournament create", name="Winter Cup", format="knockout", players=players
+        )
+        await self._press(self.ada, panel, "Start", quietly=True)
+        await self._settle_cup_game(0)
+        await self._settle_cup_game(1)
+        await self._type(self.ben, "tournament show")
+        await self._settle_cup_game(1)
+        podium = self._server.message(self._server.channel.history()[-1].id)
+        await self._narrate(self.ben, "sees the podium", [podium])
+
+    async def _settle_cup_game(self, winner: int) -> None:
+        await self._server.env.advance_time(900)
+        cards = [self._server.message(it.id) for it in self._server.channel.history()]
+        game = [it for it in cards if any(c.get("label") == "Draw" for c in controls(it))][-1]
+        await self._press(self.ada, game, controls(game)[winner]["label"], quietly=True)
 
     async def _second_game(self) -> None:
         order = f"me > {self.cy.mention} > {self.ada.mention}"

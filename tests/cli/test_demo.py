@@ -20,6 +20,8 @@ def test_the_demo_plays_an_evening_and_ends_on_the_leaderboard(elobot, database)
         "Import 22 matches?",
         "Expected score · Main",
         "Game night recap",
+        "To play: Final",
+        "🥇",
         "Add Wingspan as a game",
         "All games leaderboard",
         "Wingspan: Dot 1516",
