@@ -34,12 +34,15 @@ def backup(file: Path | None) -> None:
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 def restore(file: Path) -> None:
     """Put a backup in the database's place, and keep what it replaces."""
-    database = config.load().database
+    settings = config.load()
+    database = settings.database
     if not schema.version_of(file):
         raise Failure(f"{file} is empty, so nothing was restored.")
     with exclusive(database), working("Restoring"):
         kept = backups.restore(file, database, datetime.now(UTC))
     click.echo(f"Restored {file}." + (f" The database that it replaced is {kept}." if kept else ""))
+    if settings.web:
+        click.echo("Every web link is now off. Managers can get new ones with `/board web`.")
 
 
 @click.command()

@@ -83,6 +83,9 @@ def restore(backup: Path, database: Path, now: datetime) -> Path | None:
     file = database.resolve()  # a link stays, and leads to what is restored
     incoming = snapshot(backup, file.with_name(f"{file.name}.incoming"))
     with closing(connect(incoming)) as connection:
+        # A link may have been renewed since, because it had leaked. Format 1 has none.
+        if connection.execute("SELECT 1 FROM sqlite_schema WHERE name = 'web_links'").fetchone():
+            connection.execute("DELETE FROM web_links")
         connection.execute("PRAGMA journal_mode = WAL")
     kept = folder(database) / f"replaced-{now:%Y-%m-%d-%H%M%S-%f}.db"
     kept.parent.mkdir(exist_ok=True)

@@ -173,6 +173,15 @@ async def test_a_link_outlasts_the_import_of_an_archive(club, link, elobot):
     assert "Ben beat Cy" in (await fetch(theirs)).text
 
 
+async def test_a_restore_brings_back_no_link(link, elobot, monkeypatch, tmp_path):
+    elobot("backup", "copy.db")
+    monkeypatch.setenv("ELOBOT_DATABASE", str(restored := tmp_path / "restored.db"))
+    monkeypatch.setenv("ELOBOT_WEB_URL", "https://a.example")
+    assert "`/board web`" in elobot("restore", "copy.db").stdout
+    key = key_of(link).encode()
+    assert key in (tmp_path / "copy.db").read_bytes() and key not in restored.read_bytes()
+
+
 async def test_the_link_is_in_no_log(link, caplog, errors, monkeypatch):
     caplog.set_level(logging.DEBUG)
     await fetch(link)
