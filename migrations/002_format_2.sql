@@ -201,6 +201,7 @@ CREATE TABLE tournaments (
     ended_at    INTEGER,
     has_run_out INTEGER NOT NULL,  -- a Swiss had no legal pairing for its next round
     winners     TEXT NOT NULL,     -- JSON: their players. It follows from the matches
+    merged_from INTEGER,           -- its ladder, before that was merged
     PRIMARY KEY (server_id, id),
     FOREIGN KEY (server_id, ladder) REFERENCES ladders
 ) STRICT, WITHOUT ROWID;

@@ -195,6 +195,7 @@ class Tournament(Part, frozen=True):
     ended_at: Time | None
     has_run_out: bool
     winners: tuple[Id, ...]
+    merged_from: Id | None
 
 
 class Pairing(Part, frozen=True):

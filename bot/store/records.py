@@ -460,6 +460,7 @@ class Tournament(Record, frozen=True):
     ended_at: int | None = None
     has_run_out: bool = False
     winners: tuple[PlayerId, ...] = ()
+    merged_from: LadderId | None = None
 
     @property
     def is_bracket(self) -> bool:
@@ -479,6 +480,9 @@ class Tournament(Record, frozen=True):
 
     def player_ids(self) -> set[PlayerId]:
         return {self.creator, *(player for it in self.entrants for player in it.players)}
+
+    def ladder_ids(self) -> set[LadderId]:
+        return {self.ladder, self.merged_from or self.ladder}
 
 
 class Pairing(Record, frozen=True):

@@ -96,14 +96,16 @@ async def test_a_forgotten_entrant_withdraws_and_leaves_no_name(club):
     assert set.union(*(it.players for it in to_play(club).values())) == {"Ben", "Cy", "Dot", "Eve"}
 
 
-async def test_a_tournament_moves_with_a_merged_ladder(club):
+async def test_a_tournament_follows_its_ladder_into_a_merge_and_out_again(club):
     await club.beat(club.ben, club.cy)
     await club.run(club.ada, "ladder create", name="Darts")
     await start(club, "knockout", FOUR, ladder="Darts")
     await win(club, "Ben")
     await club.apply("ladder merge", ladder="Darts", into="Main")
-    await win(club, "Cy", "Cy")
-    assert (await show(club)).lines[:2] == ["Cup · Main", "Cy won."]
+    assert "Cup · Semi-final" in await club.beat(club.cy, club.dot, ladder="Main")
+    await club.apply("ladder unmerge", name="Darts")
+    assert "Cup · Final" in await club.beat(club.cy, club.ben, ladder="Darts")
+    assert (await show(club)).lines[:2] == ["Cup · Darts", "Cy won."]
 
 
 async def archive_of(club):

@@ -18,12 +18,21 @@ from bot.values import replace
 
 
 def follow(ctx: Context, changes: Changes) -> None:
-    moved = {it.id: it.merged_into for it in ctx.changed(Ladder) if it.merged_into}
-    for tournament in ctx.all(Tournament) if moved else []:
-        if tournament.ladder in moved:
-            ctx.put(replace(tournament, ladder=moved[tournament.ladder]))
+    _follow_ladders(ctx)
     for number in reached(ctx, changes):
         advance(ctx, number)
+
+
+def _follow_ladders(ctx: Context) -> None:
+    """An event goes with its ladder's matches: into a merge, and back out of it."""
+    merged_into = {ladder.id: ladder.merged_into for ladder in ctx.changed(Ladder)}
+    for event in ctx.all(Tournament) if merged_into else []:
+        if into := merged_into.get(event.ladder):
+            ctx.put(replace(event, ladder=into, merged_from=event.merged_from or event.ladder))
+        elif (home := event.merged_from) and home in merged_into and not merged_into[home]:
+            ctx.put(replace(event, ladder=home, merged_from=None))
+            for fixture in ctx.store.fixtures_from(events.ORIGIN, event.id):
+                ctx.put(replace(fixture, ladder=home))
 
 
 def reached(ctx: Context, changes: Changes) -> list[int]:
