@@ -1,13 +1,21 @@
-"""The latest matches that count, co-operative plays too. This doesn't see what is staged."""
+"""Reading many matches at once. This doesn't see what is staged."""
 
-from bot.ids import LadderId, MatchId
+from collections.abc import Collection, Sequence
+
+from bot.ids import LadderId, MatchId, PlayerId
+from bot.rating.model import Standing
 from bot.store.ratings import RATED
-from bot.store.tables import Tables
+from bot.store.tables import LISTED, Tables, to_json
+
+StepKey = tuple[LadderId, PlayerId, int, int]  # and the entry's `at` and `seq`
+
+_STEP = ", ".join(f"steps.{name}" for name in Standing.__struct_fields__)
+_KEY = ", ".join(f"json_extract(wanted.value, '$[{n}]')" for n in range(4))
 
 
 class Results(Tables):
     def latest(self, ladder: LadderId | None, limit: int) -> list[MatchId]:
-        """Of one game, or of the whole server, latest first."""
+        """Those that count, co-operative plays too, of one game or of the whole server."""
         index, here = ("matches_log", "ladder = ?2") if ladder else ("matches_overall", "TRUE")
         sql = f"""SELECT at, seq, number FROM matches INDEXED BY {index}
                   WHERE server_id = ?1 AND {here} AND {RATED}
@@ -16,3 +24,14 @@ class Results(Tables):
                   WHERE server_id = ?1 AND {here} AND status = 'counted' AND coop IS NOT NULL
                   ORDER BY at DESC, seq DESC LIMIT ?3"""
         return [number for _, _, number in self._run(sql, ladder, limit)]
+
+    def steps(self, keys: Sequence[StepKey]) -> dict[StepKey, Standing]:
+        """Those of the steps that exist."""
+        sql = f"""SELECT wanted.key, {_STEP} FROM json_each(?2) wanted CROSS JOIN steps
+                  WHERE (server_id, ladder, player, at, seq) = (?1, {_KEY})"""
+        return {keys[index]: Standing(*step) for index, *step in self._run(sql, to_json(keys))}
+
+    def with_rule_changes(self, ladders: Collection[LadderId]) -> set[LadderId]:
+        sql = f"""SELECT DISTINCT ladder FROM events INDEXED BY events_log WHERE server_id = ?
+                  AND ladder {LISTED} AND kind IN ('rule', 'junior') AND NOT void"""
+        return {ladder for (ladder,) in self._run(sql, to_json(list(ladders)))}

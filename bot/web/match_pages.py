@@ -7,7 +7,6 @@ from bot.services.core.context import Context
 from bot.services.views import logbook
 from bot.web import links
 from bot.web.visits import Visit, require
-from bot.wording import arithmetic
 
 
 def addresses(ctx: Context) -> Iterator[str]:
@@ -27,7 +26,6 @@ def numbered(visit: Visit, page: int) -> str:
         last=last,
         page=page,
         pages=pages,
-        arithmetic=arithmetic,
     )
 
 

@@ -19,7 +19,7 @@ from bot.services.views import matches, overview
 from bot.services.views.standings import PROVISIONAL_GAMES, Ranking
 from bot.store.records import Ladder, Player
 from bot.web import links
-from bot.wording import results, standings
+from bot.wording import arithmetic, results, standings
 
 
 class Visit:
@@ -76,6 +76,9 @@ def _templates() -> Environment:
         headline=results.headline,
         rules=systems.describe,
         score=lambda match: publicity.score(matches.score_note(match)),
+        going_in=arithmetic.going_in,
+        working=arithmetic.working,
+        method=arithmetic.method,
         trend=_trend,
     )
     environment.globals.update(
@@ -83,6 +86,7 @@ def _templates() -> Environment:
         is_listed_last=overall_rules.is_listed_last,
         REGULAR_GAMES=overall_rules.REGULAR_GAMES,
         PROVISIONAL_GAMES=PROVISIONAL_GAMES,
+        UNRATED_SEAT=arithmetic.UNRATED_SEAT,
         MEDAL_GAMES=MEDAL_GAMES,
     )
     return environment

@@ -6,12 +6,13 @@ from msgspec import Struct
 
 from bot.ids import OVERALL, LadderId, MatchId
 from bot.rating.model import Rules
-from bot.services.core import dates, ledger, overall
+from bot.rating.overall import first_rules
+from bot.services.core import dates, ledger
 from bot.services.core.context import Context
 from bot.services.people import roster
 from bot.services.views import matches
 from bot.services.views.matches import NamedSides, SeatView, SideView
-from bot.store.records import Ladder, Match
+from bot.store.records import Ladder, Match, Player
 from bot.store.results import Results
 
 
@@ -37,8 +38,7 @@ def between(ctx: Context, first: MatchId, last: MatchId) -> list[Entry]:
 
 def latest(ctx: Context, ladder: LadderId, limit: int) -> list[Entry]:
     """For the overall ladder, those of every game."""
-    stored = Results(ctx.snapshot.connection, ctx.snapshot.server_id)
-    numbers = stored.latest(None if ladder == OVERALL else ladder, limit)
+    numbers = _results(ctx).latest(None if ladder == OVERALL else ladder, limit)
     found = ctx.store.matches(numbers)
     return _entries(ctx, [found[number] for number in numbers])
 
@@ -46,23 +46,32 @@ def latest(ctx: Context, ladder: LadderId, limit: int) -> list[Entry]:
 def _entries(ctx: Context, found: list[Match]) -> list[Entry]:
     people = roster.people(ctx, {player for match in found for player in match.players})
     games = {it.id: it for it in ctx.store.with_ids(Ladder, {match.ladder for match in found})}
-    whole = ctx.snapshot.ratings(OVERALL) if overall.find(ctx) else None
-    zone = ctx.zone
+    stored, zone = _results(ctx), ctx.zone
+    keys = []
+    for match in found:
+        for player in match.players:
+            key = (people[player].id, match.at, match.seq)
+            keys += [(match.ladder, *key), (OVERALL, *key)]
+    steps, ruled = stored.steps(keys), stored.with_rule_changes(games)
+
+    def seat(match: Match, player: Player) -> SeatView:
+        step = steps.get((match.ladder, player.id, match.at, match.seq))
+        whole = steps.get((OVERALL, player.id, match.at, match.seq))
+        return SeatView(player, step, overall_change=whole.rating - whole.before if whole else None)
 
     def entry(match: Match) -> Entry:
-        players, where = {people[p].id for p in match.players}, ledger.position(match)
-        steps = ctx.snapshot.ratings(match.ladder).at(players, where)
-        overall_steps = whole.at(players, where) if whole else {}
-        changes = {player: step.rating - step.before for player, step in overall_steps.items()}
-        sides = []
-        for side in match.sides:
-            seated = [people[player] for player in side.players]
-            seats = [
-                SeatView(it, steps.get(it.id), overall_change=changes.get(it.id)) for it in seated
-            ]
-            sides.append(SideView(side.place, seats))
+        sides = [
+            SideView(side.place, [seat(match, people[player]) for player in side.players])
+            for side in match.sides
+        ]
+        rules = first_rules(match.ladder)
+        if match.ladder in ruled:
+            rules = ledger.rules_of(ctx, match.ladder, ledger.position(match))
         day, result = dates.local_day(match.at, zone), matches.result_of(match, people)
-        rules = ledger.rules_of(ctx, match.ladder, where)
         return Entry(match, games[match.ladder], day, result, sides, rules)
 
     return list(map(entry, found))
+
+
+def _results(ctx: Context) -> Results:
+    return Results(ctx.snapshot.connection, ctx.snapshot.server_id)

@@ -71,13 +71,15 @@ def history(
     steps = [entry for entry in entries if isinstance(entry, Standing)]
     games = {game.match.number: game for game in careers.played(ctx, ladder.id, steps)}
     people = roster.people(ctx, {seat for game in games.values() for seat in game.match.players})
+    homes = ctx.store.with_ids(Ladder, {game.match.ladder for game in games.values()})
+    names, zone = {home.id: home.name for home in homes}, ctx.zone
 
     def row(step: Standing | CoopPlay) -> MatchRow | EventRow | CoopRow:
         if isinstance(step, CoopPlay):
             return coop_plays.row(ctx, step, ladder.id)
-        day = dates.local_day(step.at, ctx.zone)
+        day = dates.local_day(step.at, zone)
         if game := games.get(step.match):
-            home = None if ladder.is_game else ctx.need(Ladder, game.match.ladder).name
+            home = None if ladder.is_game else names[game.match.ladder]
             return MatchRow(game, day, matches.named(game.match.sides, people), home)
         return EventRow(ctx.need(Event, step.seq).change, step, day)
 
