@@ -129,7 +129,7 @@ def standing(view: TournamentView, rank: Rank) -> str:
     text = name(view, rank.seed)
     if not view.bracket:
         text += f" {points(rank.points)}"
-    if rank.ahead_by:
+    if rank.ahead_by and not view.tournament.is_open:
         text += f" (ahead on {TIE_BREAKS[rank.ahead_by]})"
     if view.tournament.entrant(rank.seed).is_withdrawn:
         text += " (withdrew)"

@@ -18,6 +18,7 @@ from bot.store.records import Fixture, Ladder
 class FixtureView(Struct, frozen=True):
     fixture: Fixture
     caption: str
+    remark: str | None
     ladder: str
     order: Order  # whose entrants are the sides' names
     progress: Progress
@@ -41,6 +42,7 @@ def view(ctx: Context, number: int) -> FixtureView:
     return FixtureView(
         fixture=fixture,
         caption=origin.caption(ctx, fixture),
+        remark=origin.remark(ctx, fixture),
         ladder=ctx.need(Ladder, fixture.ladder).name,
         order=results.order_of(ctx, fixture),
         progress=progress,

@@ -28,6 +28,10 @@ class Origin:
         """Plain text for the title of its card, before the ladder."""
         return fixture.label
 
+    def remark(self, ctx: Context, fixture: Fixture) -> str | None:
+        """A plain line for its card while it is open, or the reason why it is off."""
+        return None
+
     def draw_settles(self, ctx: Context, fixture: Fixture) -> bool:
         """If not, a drawn game is rated, and the sides play again."""
         return True

@@ -22,6 +22,8 @@ def pairing(sides: Sequence[str]) -> str:
 
 def open_lines(view: FixtureView, latest: MatchView | None) -> list[str]:
     lines = [bold(pairing(view.order.entrants)), *series_lines(view)]
+    if view.remark:
+        lines.append(escape(view.remark))
     if view.expected is not None:
         lines.append(f"Expected score {percent(view.expected)} to {percent(1 - view.expected)}")
     if view.taken_back:
@@ -40,7 +42,7 @@ def open_lines(view: FixtureView, latest: MatchView | None) -> list[str]:
 
 def off_lines(view: FixtureView) -> list[str]:
     why = "Called off." if view.fixture.called_off else "Lapsed with no result."
-    lines = [f"~~{escape(pairing(view.order.entrants))}~~", why]
+    lines = [f"~~{escape(pairing(view.order.entrants))}~~", escape(view.remark or why)]
     if view.taken_back:
         lines.append(f"Match {view.taken_back} is void.")
     if view.progress.games:

@@ -45,7 +45,7 @@ async def test_an_unconfirmed_game_holds_up_only_what_depends_on_it(club):
     await club.wait(60)
     assert list(to_play(club)) == ["Ben vs Eve"]
     assert "Dot vs Hal: match 1 isn't confirmed" in await show(club)
-    assert "Called off" in card
+    assert "Forfeited by Gus." in card
 
 
 async def test_a_round_robin_is_played_in_any_order_and_announced_by_rounds(club):
@@ -90,7 +90,7 @@ async def test_a_large_bracket_round_pings_each_pair_as_it_becomes_known(club):
 
 async def test_a_swiss_has_byes_forfeits_and_latecomers(club):
     await start(club, "swiss", "@Ben, @Cy, @Dot", rounds=2)
-    assert posted(club, "Dot has the bye") and "Ben first (White)" in to_play(club)["Ben vs Cy"]
+    assert posted(club, "Dot has the bye") and "White: Ben" in to_play(club)["Ben vs Cy"]
     await club.apply("tournament add", players="Gus")
     preview = await club.run(club.ada, "tournament forfeit", player=club.cy)
     assert "Ben beat Cy by forfeit" in preview and "the next is paired" in preview

@@ -25,7 +25,7 @@ class Notice(Struct, frozen=True):
 
 
 def call_for(ctx: Context, state: State) -> None:
-    """Set the timers that post what is new, and have the lists that changed drawn again."""
+    """Set the timers that post what is new, and have the cards that changed drawn again."""
     for game in _untold(state):
         if game.fixture and not state.stages[game.pairing.stage].is_large:
             timers.set_for(ctx, fixtures.POST, game.fixture.id, ctx.now)
@@ -33,9 +33,11 @@ def call_for(ctx: Context, state: State) -> None:
         else:
             timers.set_for(ctx, events.ANNOUNCE, state.tournament.id, ctx.now)
 
+    changed = ctx.changed(Pairing)
+    cards.mark(ctx, fixtures.CARD, [it.fixture for it in changed if it.fixture and it.forfeited])
     touched = {fixture.id for fixture in ctx.changed(Fixture)}
     stages = {game.pairing.stage for game in state.stored if game.pairing.fixture in touched}
-    stages |= {pairing.stage for pairing in ctx.changed(Pairing)}
+    stages |= {pairing.stage for pairing in changed}
     affects_all = state.bracket or ctx.changed(Player)
     for card in cards.of(ctx, events.ROUND, state.tournament.id):
         if affects_all or card.part in stages:

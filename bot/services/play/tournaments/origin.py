@@ -4,7 +4,8 @@ from bot.services.core.context import Context
 from bot.services.people import roster
 from bot.services.play.origins import Origin
 from bot.services.play.tournaments import events
-from bot.store.records import Fixture, Match, Tournament
+from bot.store.records import Fixture, Match, Pairing, Tournament
+from bot.text import listing
 
 
 class TournamentOrigin(Origin):
@@ -22,12 +23,23 @@ class TournamentOrigin(Origin):
         return self.may_run(ctx, fixture) and not has_no_say
 
     def caption(self, ctx: Context, fixture: Fixture) -> str:
+        return f"{ctx.need(Tournament, fixture.owner).name} · {fixture.label}"
+
+    def remark(self, ctx: Context, fixture: Fixture) -> str | None:
         tournament = ctx.need(Tournament, fixture.owner)
-        parts = [tournament.name, fixture.label]
-        if fixture.state == "open" and not tournament.is_bracket:
-            people = roster.people(ctx, fixture.sides[0])
-            parts.append(f"{' + '.join(it.name for it in people.values())} first (White)")
-        return " · ".join(parts)
+        at_its_slot = ctx.all(Pairing, tournament.id, fixture.slot)
+        pairing = next(it for it in at_its_slot if it.fixture == fixture.id)
+        if pairing.forfeited:
+            losers = events.names(ctx, map(tournament.entrant, pairing.forfeited))
+            return f"Forfeited by {listing(losers)}."
+        if tournament.is_stopped:
+            return "Called off, as the tournament was stopped."
+        if fixture.state == "off":
+            return "Called off, as a result that led to it was changed or disputed."
+        if tournament.is_bracket:
+            return None
+        [first] = events.names(ctx, [tournament.entrant(pairing.first)])
+        return f"To go first, or play White: {first}"
 
     def draw_settles(self, ctx: Context, fixture: Fixture) -> bool:
         return not ctx.need(Tournament, fixture.owner).is_bracket
