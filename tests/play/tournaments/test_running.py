@@ -1,5 +1,10 @@
+import asyncio
+import threading
+
+from bot.pairing import swiss
 from bot.services.core.context import Actor
-from bot.services.play.tournaments import rounds
+from bot.services.play.tournaments import advancing, rounds
+from bot.store.records import Tournament
 from tests.support.club import DAY
 from tests.support.cups import create, posted, show, start, to_play, win
 
@@ -123,6 +128,29 @@ async def test_a_round_is_paired_again_if_a_result_changed_meanwhile(club, monke
     await club.apply("match edit", id=1, result="swap")
     assert not await app.write(bot, rounds.commit, stale)
     assert {"Cy", "Dot"} in [game.players for game in to_play(club).values()]
+
+
+async def test_a_server_is_written_to_while_its_round_is_paired(club, monkeypatch):
+    began, has_written, pair = threading.Event(), threading.Event(), swiss.pair
+
+    def slowly(field):
+        began.set()
+        assert has_written.wait(30)
+        return pair(field)
+
+    async def withdraw_meanwhile():
+        await asyncio.to_thread(began.wait, 30)
+        await club.simulation.bot.app.write(
+            Actor(club.guild.id),
+            lambda ctx: advancing.set_withdrawn(ctx, ctx.need(Tournament, 1), 1, True),
+        )
+        has_written.set()
+
+    monkeypatch.setattr(swiss, "pair", slowly)
+    meanwhile = asyncio.create_task(withdraw_meanwhile())
+    await start(club, "swiss", FOUR)
+    await meanwhile
+    assert list(to_play(club)) == ["Cy vs Dot"] and posted(club, "Eve has the bye")
 
 
 async def test_a_withdrawal_forfeits_what_is_left_and_can_be_undone(club):
