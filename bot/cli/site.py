@@ -1,8 +1,9 @@
 """`elobot site`, from a server's data or from a file of results."""
 
 import asyncio
+import signal
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -54,6 +55,8 @@ def site(
     from bot.web import folder
 
     folder.require_usable(output)
+    with suppress(ValueError):  # not on the main thread
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidy up as for Ctrl-C
     if server:
         require_known(server)
         _write(config.load().database, server, output, clean(title))

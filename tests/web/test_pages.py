@@ -89,15 +89,18 @@ async def test_from_the_server_to_a_ladder_a_player_and_a_match(club, site):
 
 async def test_a_matchs_arithmetic_is_its_cards_under_the_rules_of_its_day(club, site):
     await club.rank("@Ben + @Cy > @Dot")
-    await club.apply("settings system", value="glicko2")
+    await club.run(club.ada, "settings k", value=20)
     await club.rank("@Dot > @Ben = @Cy > @Eve")
     page = site()["matches/1.html"]
+    assert "Elo, K 32" in page and "Elo, K 20" in page
     for number, seats in ((1, 3), (2, 4)):
         card = await club.run(club.ben, "match show", id=number)
         sums = [line for line in card.lines if "→" in line or line.startswith("Expected")]
         assert len(sums) > seats
         for line in sums:
             assert line.replace(":", "") in page
+    await club.apply("settings system", value="glicko2")
+    assert "deviation now" in site()["matches/1.html"]
 
 
 async def test_the_grid_counts_each_pair_of_opponents(club, site):
