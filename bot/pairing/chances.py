@@ -1,0 +1,169 @@
+"""Each entrant's chance to win a tournament, from playing the rest of it many times."""
+
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
+from itertools import chain
+from random import Random
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from bot.pairing import brackets, tiebreaks
+from bot.pairing.meetings import BYE, DRAW, FIRST_WINS, NOBODY, SECOND_WINS, Meeting, Result, Seed
+from bot.pairing.tiebreaks import Rank
+
+MOST_RUNS, FEWEST_RUNS = 2000, 100
+_GAMES_IN_ALL = 200_000  # a large event gets fewer runs
+
+Expected = Callable[[Seed, Seed], float]  # the first's expected score in one game
+
+
+class Series(NamedTuple):
+    lead: int  # the first side's, in games
+    to_play: int
+
+
+class Position(Struct, frozen=True):
+    """Where a tournament stands. Its meetings are by slot."""
+
+    entrants: int
+    meetings: Mapping[int, Meeting]
+    best_of: int = 1
+    begun: Mapping[int, Series] = {}
+    withdrawn: frozenset[Seed] = frozenset()
+    draw_rate: float = 0  # between equals. It is 0 in a bracket, where a draw is played again
+    rounds_to_pair: int = 0
+
+
+class Chances(Struct, frozen=True):
+    runs: int
+    shares: dict[Seed, float]  # best first. Those who never won are left out
+
+
+def of_bracket(position: Position, expected: Expected, *, is_double: bool) -> Chances:
+    dice = _Dice(position, expected)
+
+    def winner_of(slot: int, first: Seed, second: Seed) -> Seed:
+        known = position.meetings.get(slot)
+        result = (known and known.result) or dice.result(first, second, slot)
+        return first if result.first else second
+
+    def play_out() -> list[Seed]:
+        champion = brackets.resolve(position.entrants, winner_of, is_double=is_double).champion
+        return [champion] if champion else []
+
+    return _tally(play_out, 2 * position.entrants)
+
+
+def of_table(position: Position, expected: Expected, *, is_swiss: bool) -> Chances:
+    dice = _Dice(position, expected)
+    rank = tiebreaks.swiss if is_swiss else tiebreaks.round_robin
+    last = max((it.round for it in position.meetings.values()), default=0)
+
+    def play_out() -> list[Seed]:
+        table = _Table(position)
+        for slot, it in position.meetings.items():
+            result = it.result or dice.result(it.first, it.second, slot)
+            table.add(it.round, it.first, it.second, result)
+        for number in range(last + 1, last + 1 + position.rounds_to_pair):
+            for first, second in list(table.rough_pairs()):
+                table.add(number, first, second, dice.result(first, second) if second else BYE)
+        return table.winners(rank)
+
+    games = len(position.meetings) + position.rounds_to_pair * position.entrants // 2
+    return _tally(play_out, games)
+
+
+def _tally(play_out: Callable[[], list[Seed]], games: int) -> Chances:
+    runs = max(FEWEST_RUNS, min(MOST_RUNS, _GAMES_IN_ALL // max(games, 1)))
+    wins: defaultdict[Seed, float] = defaultdict(float)
+    for _ in range(runs):
+        winners = play_out()
+        for seed in winners:
+            wins[seed] += 1 / len(winners)
+    order = sorted(wins, key=lambda seed: (-wins[seed], seed))
+    return Chances(runs, {seed: wins[seed] / runs for seed in order})
+
+
+class _Dice:
+    """Results of pairings. One position always gets the same throws."""
+
+    def __init__(self, position: Position, expected: Expected) -> None:
+        self._position = position
+        self._throw = Random(repr(position.meetings)).random
+        self._expected = cache(lambda first, second: round(expected(first, second), 3))
+        self._odds = cache(self._work_out)
+        self._fresh = Series(0, position.best_of)
+
+    def result(self, first: Seed, second: Seed, slot: int = -1) -> Result:
+        if first in self._position.withdrawn:
+            return SECOND_WINS
+        if second in self._position.withdrawn:
+            return FIRST_WINS
+        series = self._position.begun.get(slot, self._fresh)
+        win, loss = self._odds(self._expected(first, second), series)
+        throw = self._throw()
+        if throw < win:
+            return FIRST_WINS
+        return SECOND_WINS if throw < win + loss else DRAW
+
+    def _work_out(self, expected: float, series: Series) -> tuple[float, float]:
+        """The first side's chances to win and to lose the series."""
+        draw = self._position.draw_rate * 2 * min(expected, 1 - expected)
+        steps = {1: expected - draw / 2, 0: draw, -1: 1 - expected - draw / 2}
+        leads = {series.lead: 1.0}
+        for _ in range(series.to_play):
+            before, leads = leads, defaultdict(float)
+            for lead, chance in before.items():
+                for step, likelihood in steps.items():
+                    leads[lead + step] += chance * likelihood
+        ahead = sum(chance for lead, chance in leads.items() if lead > 0)
+        return ahead, sum(chance for lead, chance in leads.items() if lead < 0)
+
+
+class _Table:
+    """One run of a Swiss or a round robin."""
+
+    def __init__(self, position: Position) -> None:
+        self._points = dict.fromkeys(range(1, position.entrants + 1), 0.0)
+        self._withdrawn = position.withdrawn
+        self._met: defaultdict[Seed, set[Seed]] = defaultdict(set)
+        self._meetings: list[Meeting] = []
+
+    def add(self, number: int, first: Seed, second: Seed, result: Result) -> None:
+        self._meetings.append(Meeting(number, first, second, result))
+        self._points[first] += result.first
+        self._met[first].add(second)
+        if second:
+            self._points[second] += result.second
+            self._met[second].add(first)
+
+    def rough_pairs(self) -> Iterator[tuple[Seed, Seed]]:
+        """The top half of each score group meets its bottom half, with no rematch if one step
+        can avoid it. Colours and floats are ignored: the real rules are too slow to repeat."""
+
+        def behind(seed: Seed) -> float:
+            return -self._points[seed]
+
+        waiting = sorted((it for it in self._points if it not in self._withdrawn), key=behind)
+        if len(waiting) < 2:
+            return
+        if len(waiting) % 2:
+            rests = min(reversed(waiting), key=lambda seed: NOBODY in self._met[seed])
+            waiting.remove(rests)
+            yield rests, NOBODY
+        while waiting:
+            first = waiting.pop(0)
+            level = bisect_right(waiting, behind(first), key=behind)
+            half = max(level - 1, 0) // 2
+            order = chain(range(half, level), reversed(range(half)), range(level, len(waiting)))
+            unmet = (index for index in order if waiting[index] not in self._met[first])
+            yield first, waiting.pop(next(unmet, 0))
+
+    def winners(self, rank: Callable[[int, Sequence[Meeting]], list[Rank]]) -> list[Seed]:
+        [(best, most), (_, next_most)] = Counter(self._points).most_common(2)
+        if most > next_most:  # which spares the tie-breaks, the slow part
+            return [best]
+        return [it.seed for it in rank(len(self._points), self._meetings) if it.place == 1]
