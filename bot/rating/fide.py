@@ -62,12 +62,17 @@ def rate_period(rating: int, k: int, games: Sequence[RatedGame]) -> Period:
     score = sum((game.score for game in games), Decimal(0))
     exact = k * (score - sum(expectations))
     mean = _round(Decimal(sum(game.opponent for game in games)) / len(games))
-    above_half = _round(100 * score / len(games)) - 50
-    performance = mean + _PERFORMANCE_GAPS[abs(above_half)] * (1 if above_half > 0 else -1)
+    performance = mean + performance_gap(score, len(games))
     is_enough = len(games) >= NORM_GAMES and 100 * score >= NORM_PERCENT * len(games)
     earned = [it for it in NORMS if performance >= it.performance and mean >= it.mean_opponent]
     norm = earned[0].title if earned and is_enough else None
     return Period(k, expectations, score, exact, _round(exact), mean, performance, norm)
+
+
+def performance_gap(score: Decimal, games: int) -> int:
+    """How far above the opponents' mean rating this score puts a performance."""
+    above_half = _round(100 * score / games) - 50
+    return _PERFORMANCE_GAPS[abs(above_half)] * (1 if above_half > 0 else -1)
 
 
 def _round(value: Decimal) -> int:
