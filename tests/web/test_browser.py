@@ -6,6 +6,7 @@ import pytest
 from playwright.async_api import async_playwright, expect
 
 from tests.support.live import hosted, switch_on
+from tests.support.process import until
 
 CHROMIUM = shutil.which("chromium")
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
@@ -25,19 +26,19 @@ async def play(club):
     await club.beat(players[0], players[2], ladder=GAME, score="21-19")
 
 
-async def overflow(page):
-    """How far it scrolls, sideways and down."""
-    return await page.locator("html").evaluate(
-        "it => [it.scrollWidth - it.clientWidth, it.scrollHeight - it.clientHeight]"
-    )
+async def assert_fits(page, *dimensions):
+    """It tries again if the wall reloads meanwhile."""
+    await page.wait_for_load_state()
+    for name in dimensions:
+        await expect(page.locator("html")).to_have_js_property(
+            f"scroll{name.title()}", page.viewport_size[name], timeout=PATIENCE
+        )
 
 
 async def walk(page, link):
     async def arrive(selector, text):
         await expect(page.locator(selector)).to_contain_text(text, timeout=PATIENCE)
-        await page.wait_for_load_state()
-        sideways, _ = await overflow(page)
-        assert sideways == 0, (page.url, page.viewport_size)
+        await assert_fits(page, "width")
 
     await page.goto(link)
     await arrive("h1", "Club")
@@ -57,7 +58,7 @@ async def watch_the_wall(page, link, club):
     await page.goto(link + "wall.html")
     latest = page.locator(".results strong").first
     await expect(latest).to_contain_text(CHAMPION, timeout=PATIENCE)
-    assert await overflow(page) == [0, 0]
+    await assert_fits(page, "width", "height")
     await club.beat(club.dot, club.eve, ladder="Chess")
     await expect(latest).to_have_text("Dot beat Eve", timeout=PATIENCE)
 
@@ -77,12 +78,12 @@ async def test_a_visitor_walks_to_a_match_and_the_wall_follows_a_report(club):
         for size in (PHONE, DESKTOP):
             await page.set_viewport_size(size)
             await walk(page, link)
-        await watch_the_wall(page, link, club)
         assert complaints == []
-        assert requests and all(url.startswith(link) for url in requests)
-
-        await page.goto(link)
         await page.evaluate("document.body.setAttribute('style', 'color: red')")
-        await page.title()  # a round trip, for the console to catch up
-        assert any("Content Security Policy" in it for it in complaints)
+        await until(lambda: complaints)
+        assert "Content Security Policy" in complaints.pop()
+
+        await watch_the_wall(page, link, club)
         await browser.close()
+    assert complaints == []
+    assert requests and all(url.startswith(link) for url in requests)
