@@ -178,3 +178,10 @@ async def test_a_forgotten_name_leaves_the_latest_cards(club):
     await club.press(club.dot, asked, asked.buttons[0])
     await club.wait(SOON)
     assert "Ben beat Former player" in club.now_shows(card)
+
+
+async def test_a_redraw_leaves_half_of_its_ten_seconds_for_noticing_the_change(club):
+    card = await club.beat(club.ben, club.dot)
+    await club.apply("match void", id=1)
+    await club.wait(5)
+    assert "Ada voided it" in club.now_shows(card)

@@ -12,6 +12,7 @@ from bot.values import replace
 
 REDRAW = "redraw-cards"  # a timer
 MOST_AT_ONCE = 50  # of one kind, after one change
+_GATHERING = 4  # seconds; the bot can take five more to see a change from the terminal
 
 
 class Topic(Struct, frozen=True):
@@ -54,7 +55,7 @@ def note(ctx: Context, card: Card) -> None:
     if find(ctx, card.message) != card:
         ctx.put(card)
     if card.stale:
-        timers.set_soon(ctx, REDRAW)
+        timers.set_soon(ctx, REDRAW, within=_GATHERING)
 
 
 def give_up(ctx: Context, message: int) -> None:

@@ -14,9 +14,9 @@ def set_for(ctx: Context, kind: str, subject: int, due: int) -> None:
     ctx.put(replace(timer, due=due, changes=timer.changes + 1))
 
 
-def set_soon(ctx: Context, kind: str, subject: int = 0) -> None:
+def set_soon(ctx: Context, kind: str, subject: int = 0, *, within: int = GATHERING) -> None:
     """Set a timer that goes off once for a burst of changes."""
-    due = ctx.now + GATHERING
+    due = ctx.now + within
     if waiting := ctx.get(Timer, kind, subject):
         due = min(due, waiting.due)
     set_for(ctx, kind, subject, due)
