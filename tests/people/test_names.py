@@ -73,3 +73,12 @@ async def test_two_guests_of_one_name_are_numbered(club):
     rows = (await club.run(club.ben, "leaderboard")).lines[1:3]
     names = [row.split()[1:3] for row in rows]
     assert names[0] != names[1] and all(name == "Gus" and mark[0] == "#" for name, mark in names)
+
+
+async def test_a_guest_can_be_typed_as_the_cards_show_them(twins):
+    assert "ben (guest) beat Ben" in await twins.rank("Ben (Guest) > @Ben")
+    assert "Gus beat Cy" in await twins.rank("Gus (guest) > Cy")
+    scored = await twins.run(twins.ada, "report scores", scores="ben (guest) 7, Cy 9")
+    assert "Cy beat ben (guest)" in scored
+    assert "ben (guest)" in await twins.run(twins.cy, "matchup", lineup="ben (guest) vs Cy")
+    assert twins.sql("SELECT name FROM players WHERE name LIKE '%guest%'") == []

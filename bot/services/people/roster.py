@@ -19,6 +19,7 @@ from bot.values import replace
 MAX_ROSTER = 100_000
 MENTION = re.compile(r"<@!?([0-9]{1,18}|[1-8][0-9]{18})>")
 _PICKED = re.compile(r"player:([0-9]{1,12})")
+_MARKED = re.compile(r"(?P<name>.+) (?:\(guest\)|#(?P<id>[0-9]+))")
 _FORMER = re.compile(r"former player \d+", re.IGNORECASE)
 _ANONYMOUS = Player(ANONYMOUS, "Anonymous", "anonymous", hidden=True)
 
@@ -87,8 +88,17 @@ def author(ctx: Context) -> PlayerId | None:
 
 def named(ctx: Context, name: str) -> list[Player]:
     """One player for each different person of that name. A linked guest's name still works."""
-    found = sorted(ctx.store.players_named(fold(name)), key=lambda p: p.merged_into is None)
+    bearers = ctx.store.players_named(fold(name)) or _shown_as(ctx, fold(name))
+    found = sorted(bearers, key=lambda p: p.merged_into is None)
     return list({ctx.root(player.id): player for player in found}.values())
+
+
+def _shown_as(ctx: Context, folded: str) -> list[Player]:
+    """The guests meant by `gus (guest)` or `gus #12`, as cards and menus write them."""
+    if not (marked := _MARKED.fullmatch(folded)):
+        return []
+    guests = [it for it in ctx.store.players_named(marked["name"]) if not it.discord_id]
+    return [it for it in guests if marked["id"] in (None, str(it.id))]
 
 
 def picked(player: Player) -> str:
