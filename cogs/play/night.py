@@ -29,7 +29,7 @@ class Nights(commands.Cog, name="Game nights"):
         tables: bounds.Tables = 1,
     ) -> None:
         call = Call.of(interaction)
-        await panel.open_night(call, await call.write(nights.start, ladder, format, tables))
+        await panel.start(call, nights.Plan(ladder, format, tables))
 
     @night.command(name="panel", description="Bring the panel to the foot of the channel")
     async def repost(self, interaction: discord.Interaction) -> None:

@@ -71,3 +71,15 @@ async def test_a_member_cant_backdate_into_a_closed_overall_season(club):
     await club.apply("season start", name="Spring", ladder="All games")
     late = await club.beat(club.ben, club.cy, ladder="Azul", date="yesterday")
     late.refused("a season that has closed")
+
+
+async def test_a_night_asks_too_and_keeps_its_other_options(club):
+    await club.load(SHEET)
+    question = (await club.run(club.ben, "night start", format=2, tables=3)).refused("Which game?")
+    slower = await club.run(club.cy, "night start", ladder="Root")
+    panel = await club.choose(club.ben, question, "Game", ["Azul"])
+    assert "Game night · Azul" in panel and "2v2 · 3 tables" in panel and not panel.private
+    (await club.press(club.cy, slower, ADD)).refused("A night is on")
+    assert "Root" not in games(club)
+    await club.run(club.ben, "night end")
+    assert "Game night · Root" in await club.press(club.cy, slower, ADD)

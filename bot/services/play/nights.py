@@ -3,13 +3,15 @@
 from collections.abc import Collection, Mapping
 
 from bot.errors import NotAllowed, NotFound, Outdated, Refusal
-from bot.ids import PlayerId
+from bot.ids import LadderId, PlayerId
 from bot.pairing.dealing import FREE_FOR_ALL, MAX_TABLES, MAX_TEAM_SIZE
-from bot.services.core import cards, timers
+from bot.services.core import cards, drafts, timers
 from bot.services.core.checks import require_within
 from bot.services.core.context import Context
 from bot.services.ladders import ladders
 from bot.services.people import roster
+from bot.services.reporting import which_game
+from bot.services.reporting.which_game import AskWhichGame
 from bot.store.records import Attendee, Block, Night, OwnTable
 from bot.values import replace
 
@@ -20,22 +22,46 @@ IDLE = "night-idle"  # a timer
 MAX_OPEN = 25
 
 
-def start(ctx: Context, which: str | None, team_size: int, tables: int) -> int:
+class Plan(drafts.Content, frozen=True, tag="night-plan"):
+    game: str | None
+    team_size: int
+    tables: int
+
+
+def start(ctx: Context, plan: Plan) -> int | AskWhichGame:
+    _require_startable(ctx, plan)
+    try:
+        return _begin(ctx, plan, ladders.pick_for_play(ctx, plan.game).id)
+    except ladders.WhichGame as doubt:
+        return which_game.ask(ctx, doubt, plan)
+
+
+def name_game(ctx: Context, draft: int, ladder: LadderId | None) -> int:
+    plan = drafts.load(ctx, draft, Plan)
+    drafts.close(ctx, draft)
+    _require_startable(ctx, plan)
+    return _begin(ctx, plan, which_game.answered(ctx, plan.game, ladder))
+
+
+def _require_startable(ctx: Context, plan: Plan) -> None:
     ctx.require_unblocked()
     nights = ctx.store.open_nights()
     if any(night.channel == ctx.actor.channels[0] for night in nights):
         raise Refusal("A night is on in this channel. Use `/night panel`, or `/night end`.")
     if len(nights) >= MAX_OPEN:
         raise Refusal(f"A server can have {MAX_OPEN} nights at once. End one with `/night end`.")
-    require_playable(team_size, tables)
+    require_playable(plan.team_size, plan.tables)
+
+
+def _begin(ctx: Context, plan: Plan, ladder: LadderId) -> int:
     night = Night(
         id=ctx.next_id(Night),
         channel=ctx.actor.channels[0],
-        ladder=ladders.pick_for_play(ctx, which).id,
+        ladder=ladder,
         starter=roster.of_member(ctx, ctx.member).id,
         closes_at=ctx.now,
-        team_size=team_size,
-        tables=tables,
+        team_size=plan.team_size,
+        tables=plan.tables,
     )
     return save(ctx, night).id
 

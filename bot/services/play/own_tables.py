@@ -55,13 +55,11 @@ def open_for(
 
 
 def name_game(ctx: Context, draft: int, ladder: LadderId | None) -> Seated:
-    """With no ladder, the game that was typed is to be added."""
     ctx.require_unblocked()
     opening = drafts.load(ctx, draft, Opening)
     drafts.close(ctx, draft)
-    if ladder is None:
-        ladder = ladders.pick_for_play(ctx, opening.game, adds=roster.may_add_guests(ctx)).id
-    return _open(ctx, nights.find(ctx, opening.night), ladder)
+    game = which_game.answered(ctx, opening.game, ladder)
+    return _open(ctx, nights.find(ctx, opening.night), game)
 
 
 def sit(ctx: Context, number: int, key: int) -> list[Fixture]:

@@ -2,8 +2,10 @@
 
 from msgspec import Struct
 
+from bot.ids import LadderId
 from bot.services.core import drafts
 from bot.services.core.context import Context
+from bot.services.ladders import ladders
 from bot.services.ladders.ladders import WhichGame
 from bot.services.people import roster
 from bot.store.records import Ladder
@@ -27,3 +29,10 @@ def ask(
         raise doubt
     ctx.discard()
     return AskWhichGame(drafts.save(ctx, waiting, draft), doubt.offered, unknown, may_add)
+
+
+def answered(ctx: Context, typed: str | None, chosen: LadderId | None) -> LadderId:
+    """With none chosen, the game that was typed is to be added."""
+    if chosen is None:
+        return ladders.pick_for_play(ctx, typed, adds=roster.may_add_guests(ctx)).id
+    return ladders.pick_open(ctx, chosen).id

@@ -9,6 +9,7 @@ from bot.services.core.cards import Topic
 from bot.services.core.context import Actor, Context
 from bot.services.play import attendance, night_games, night_views, nights, recaps
 from bot.services.play.fixture_views import FixtureView
+from bot.services.reporting.which_game import AskWhichGame
 from bot.store.records import Night
 from bot.text import count, listing
 from bot.ui.admin import live_boards
@@ -16,10 +17,11 @@ from bot.ui.kit import actions, cards
 from bot.ui.kit.actions import action, button, menu
 from bot.ui.kit.call import Call, Host
 from bot.ui.kit.cards import on_card
-from bot.ui.kit.reply import AMBER, Control, Reply
+from bot.ui.kit.reply import AMBER, Control, Reply, notice
 from bot.ui.kit.timers import on_timer
 from bot.ui.play import fixtures, night_cards, night_people, own_tables
 from bot.ui.play.night_people import change
+from bot.ui.reporting import which_game
 
 _CARD_MENU = "Bring down a game's card"
 
@@ -52,7 +54,22 @@ def _way_to_the_panel(view: FixtureView) -> list[Control]:
     return [button(label, repost.id(view.fixture.owner))]
 
 
-async def open_night(call: Call, night: int) -> None:
+async def start(call: Call, plan: nights.Plan) -> None:
+    started = await call.write(nights.start, plan)
+    if isinstance(started, AskWhichGame):
+        await call.send(which_game.card(started, name_game, "Which game?"))
+    else:
+        await _open(call, started)
+
+
+@action("night-name-game")
+async def name_game(call: Call, draft: int, choice: int) -> None:
+    night = await call.write(nights.name_game, draft, which_game.chosen(call, choice))
+    await call.update(notice("It is posted below."))
+    await _open(call, night)
+
+
+async def _open(call: Call, night: int) -> None:
     await post_panel(call, night)
     if missing := live_boards.lacking(call.interaction.app_permissions):
         line = (
