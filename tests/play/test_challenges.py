@@ -260,3 +260,17 @@ async def test_a_report_with_no_ladder_asks_before_repeating_a_tapped_game(club)
     assert "Match 2 · Chess" in await club.run(
         club.cy, "report loss", opponent=club.ben, ladder="Chess"
     )
+
+
+async def test_a_new_challenge_clears_away_old_ones_and_their_pings(club):
+    declined = await challenge(club, club.ben, opponent=club.cy)
+    late = declined.buttons["Accept"]
+    await club.press(club.cy, declined, "Decline")
+    await club.wait(8 * DAY)
+    await challenge(club, club.dot, opponent=club.cy)
+    assert club.sql("SELECT id FROM challenges") == [(2,)]
+    assert len(club.sql("SELECT * FROM pings")) == 1
+    (await club.forge(club.cy, declined, late)).refused("no longer here")
+    await club.run(club.ada, "player rename", player=club.dot, name="Dorothy")
+    await club.wait(10)
+    assert "Cy declined" in declined

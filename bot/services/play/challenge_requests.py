@@ -64,6 +64,7 @@ def submit(ctx: Context, request: Request, draft: int | None = None) -> Posted |
     _require_room(ctx, waiting)
     if opponent:
         pings.spend(ctx, me, ctx.need(Player, ctx.root(opponent)))
+    challenges.drop_old(ctx)
     return Posted(challenges.save(ctx, wanted), is_new=True)
 
 

@@ -26,6 +26,7 @@ ORIGIN = CARD = "challenge"
 LAPSE = "challenge-lapse"  # a timer
 TIME_TO_ACCEPT = DAY
 TIME_TO_FILL = 2 * 3600
+KEPT_FOR = 7 * DAY  # from its deadline
 
 _CLOSED: dict[ChallengeState, str] = {
     "dealt": "That game already has its players.",
@@ -116,6 +117,19 @@ def lapse(ctx: Context, number: int) -> None:
     challenge = ctx.get(Challenge, number)
     if challenge and challenge.state == "open" and challenge.closes_at <= ctx.now:
         _close(ctx, challenge, "lapsed")
+
+
+def drop_old(ctx: Context) -> None:
+    """For when a new one is made, so that no number, which old buttons hold, is given out again."""
+    for old in ctx.all(Challenge):
+        if old.state == "open" or ctx.now < old.closes_at + KEPT_FOR:
+            continue
+        ctx.delete(Challenge, old.id)
+        for card in cards.of(ctx, CARD, old.id):
+            if old.fixture:
+                cards.note(ctx, replace(card, kind=fixtures.CARD, subject=old.fixture))
+            else:
+                cards.forget(ctx, card.message)
 
 
 def save(ctx: Context, challenge: Challenge) -> Challenge:

@@ -14,6 +14,9 @@ MOST_A_DAY = 3
 
 def spend(ctx: Context, sender: PlayerId, receiver: Player) -> None:
     """Count a ping, or refuse it. Taking back what it was for doesn't give it back."""
+    for ping in ctx.all(Ping):
+        if not _recent(ctx, ping):
+            ctx.delete(Ping, *ping.key)
     theirs = [it for it in ctx.all(Ping, receiver.id) if _is_from(ctx, it, sender)]
     times = sorted(at for ping in theirs for at in _recent(ctx, ping))
     if len(times) >= MOST_A_DAY:
