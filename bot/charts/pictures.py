@@ -1,10 +1,10 @@
 """Charts as PNG, sized for a phone. They have their own background, so both themes suit."""
 
 import io
-import unicodedata
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
+from bot.charts.lettering import drawable
 from bot.services.play.recaps import Performance
 from bot.services.views.profiles import Curve
 from bot.text import day_text, shorten, signed
@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 BARS_SHOWN = 16
 LINE_KEYS = ("🟦", "🟧")
 
-_BACKGROUND, _INK, _GRID = "#23252b", "#f2f3f5", "#45484f"
-_BLUE, _ORANGE = "#5aa9ff", "#ffa94d"
+_BACKGROUND, INK, GRID = "#23252b", "#f2f3f5", "#45484f"
+BLUE, ORANGE = "#5aa9ff", "#ffa94d"
 _FONT_SIZE = 15
 _DIGITS_ACROSS = 32
 
@@ -29,7 +29,7 @@ def curves(lines: Sequence[Curve]) -> Drawing:
     def draw(axes: "Axes") -> None:
         days = {point.position: point.day for curve in lines for point in curve.points}
         order = {position: x for x, position in enumerate(sorted(days), start=1)}
-        for curve, colour, style in zip(lines, (_BLUE, _ORANGE), ("-", (0, (3, 1))), strict=False):
+        for curve, colour, style in zip(lines, (BLUE, ORANGE), ("-", (0, (3, 1))), strict=False):
             xs = [order[point.position] for point in curve.points]
             xs = [xs[0] - 1 if xs else 0, *xs]
             ys = [curve.start, *(point.rating for point in curve.points)]
@@ -43,10 +43,10 @@ def curves(lines: Sequence[Curve]) -> Drawing:
                 label.set_horizontalalignment(side)  # type: ignore[arg-type]
         else:
             axes.locator_params(axis="x", integer=True, nbins=5)
-        axes.set_xlabel("game by game", color=_INK, fontsize=_FONT_SIZE - 2, labelpad=2)
+        axes.set_xlabel("game by game", color=INK, fontsize=_FONT_SIZE - 2, labelpad=2)
         axes.locator_params(axis="y", integer=True, nbins=5)
         axes.ticklabel_format(axis="y", useOffset=False)
-        axes.grid(axis="y", color=_GRID)
+        axes.grid(axis="y", color=GRID)
 
     return draw
 
@@ -58,13 +58,15 @@ def changes(players: Sequence[Performance]) -> Drawing:
             numbered = numbered[: BARS_SHOWN // 2] + numbered[-BARS_SHOWN // 2 :]
         values = [player.change for _, player in numbered]
         rows = range(len(numbered))
-        bars = axes.barh(rows, values, color=[_BLUE if v >= 0 else _ORANGE for v in values])
-        axes.bar_label(bars, [signed(v) for v in values], color=_INK, fontsize=13, padding=4)
-        names = [_drawable(player.name) or f"No. {number}" for number, player in numbered]
+        bars = axes.barh(rows, values, color=[BLUE if v >= 0 else ORANGE for v in values])
+        axes.bar_label(bars, [signed(v) for v in values], color=INK, fontsize=13, padding=4)
+        names = [
+            shorten(drawable(player.name), 12) or f"No. {number}" for number, player in numbered
+        ]
         axes.set_yticks(rows, names, parse_math=False)
         reach = max(1, *map(abs, values)) * 1.6
         axes.set(xlim=(-reach, reach), xticks=[], ylim=(len(values) - 0.4, -0.6))
-        axes.axvline(0, color=_GRID)
+        axes.axvline(0, color=GRID)
 
     return draw
 
@@ -74,32 +76,20 @@ def columns(heading: str, counts: Sequence[tuple[str, int]]) -> Drawing:
 
     def draw(axes: "Axes") -> None:
         labels, values = zip(*counts, strict=True)
-        bars = axes.bar(range(len(values)), values, color=_BLUE)
+        bars = axes.bar(range(len(values)), values, color=BLUE)
         most = max(values)
         has_room = len(values) * len(str(most)) <= _DIGITS_ACROSS
         shown = [n for n, value in enumerate(values) if value] if has_room else [values.index(most)]
         figures = [str(value) if n in shown else "" for n, value in enumerate(values)]
-        axes.bar_label(bars, figures, color=_INK, fontsize=13, padding=2)
+        axes.bar_label(bars, figures, color=INK, fontsize=13, padding=2)
         ends = sorted({0, len(labels) - 1})
         axes.set_xticks(ends, [labels[end] for end in ends])
         margin = max(0.6, (7 - len(values)) / 2)  # so that a few columns aren't a wall
         axes.set(xlim=(-margin, len(values) - 1 + margin), ylim=(0, most * 1.2), yticks=[])
-        axes.axhline(0, color=_GRID, linewidth=2)
-        axes.set_title(heading, color=_INK, fontsize=_FONT_SIZE - 2, loc="left")
+        axes.axhline(0, color=GRID, linewidth=2)
+        axes.set_title(heading, color=INK, fontsize=_FONT_SIZE - 2, loc="left")
 
     return draw
-
-
-def _drawable(name: str) -> str:
-    """The name, if the font has all its letters and they run left to right."""
-    from matplotlib.font_manager import findfont, get_font
-
-    font = get_font(findfont("DejaVu Sans"))
-    fits = all(
-        font.get_char_index(ord(letter)) and unicodedata.bidirectional(letter) not in ("R", "AL")
-        for letter in name
-    )
-    return shorten(name, 12) if fits else ""
 
 
 def render(drawing: Drawing, height: float) -> bytes:
@@ -108,7 +98,7 @@ def render(drawing: Drawing, height: float) -> bytes:
     figure = Figure((5.2, height), dpi=130, facecolor=_BACKGROUND, layout="constrained")
     axes = figure.add_subplot(facecolor=_BACKGROUND)
     axes.spines[:].set_visible(False)
-    axes.tick_params(colors=_INK, labelsize=_FONT_SIZE, length=0, pad=6)
+    axes.tick_params(colors=INK, labelsize=_FONT_SIZE, length=0, pad=6)
     drawing(axes)
     buffer = io.BytesIO()
     figure.savefig(buffer, format="png")

@@ -1,5 +1,7 @@
 """A tournament in words."""
 
+import unicodedata
+
 from bot.pairing.meetings import Seed
 from bot.pairing.tiebreaks import Rank, TieBreak
 from bot.services.play.tournaments.state import Game
@@ -31,7 +33,10 @@ def points(score: float) -> str:
 
 
 def name(view: Entries, seed: Seed) -> str:
-    return shorten(view.name(seed), _NAME_WIDTH)
+    """A right-to-left name is closed with a mark, or the score after it would jump before it."""
+    text = shorten(view.name(seed), _NAME_WIDTH)
+    runs_leftwards = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text)
+    return f"{text}\N{LEFT-TO-RIGHT MARK}" if runs_leftwards else text
 
 
 def rules(tournament: Tournament) -> str:

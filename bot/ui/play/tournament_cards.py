@@ -8,7 +8,7 @@ from bot.wording import tournaments as words
 _NAMES_SHOWN = 40
 _SEEDS_SHOWN = 16
 _LEFT_SHOWN = 8
-_RANKS_SHOWN = 16
+_RANKS_SHOWN = 5
 _MEDALLISTS_SHOWN = 12
 
 

@@ -1,19 +1,89 @@
 """`/tournament show`."""
 
-from bot.services.play.tournaments import views
+from dataclasses import replace
+
+from bot.charts import tournaments as charts
+from bot.charts.tournaments import Picture
+from bot.pairing.chances import Chances
+from bot.services.play.tournaments import outlook, views
+from bot.services.play.tournaments.views import TournamentView
+from bot.text import listing
 from bot.ui.kit import cards
+from bot.ui.kit.actions import action, button, pager
 from bot.ui.kit.call import Call
-from bot.ui.kit.reply import Reply
+from bot.ui.kit.reply import Reply, bold, escape
 from bot.ui.play import tournament_cards, tournaments
+from bot.wording import crosstables
 from bot.wording import tournaments as words
 
 
 async def show(call: Call, name: str | None) -> None:
-    view = await call.read(views.view, name)
-    tournament = view.tournament
-    if tournament.started_at is None:
-        await cards.move(call, tournaments.panel(tournament.id))
+    view, chances = await call.read(outlook.view_with_chances, name)
+    if view.tournament.started_at is None:
+        await cards.move(call, tournaments.panel(view.tournament.id))
         return
+    picture = charts.picture(view)
+    reply = _card(view, chances, picture)
+    if picture is None:
+        await call.send(reply)
+        return
+    kind = "bracket" if view.bracket else "crosstable"
+    alt_text = f"The {kind}. {words.headline(view)} The As text button has it in words."
+    chart = call.host.studio.draw(call.actor.server_id, picture.drawing, alt_text, picture.height)
+    await call.send_with_chart(reply, chart)
+
+
+@action("tournament-text")
+async def as_text(call: Call, tournament: int) -> None:
+    await call.send(_text(await call.read(views.view, tournament), 0))
+
+
+@action("tournament-text-page")
+async def turn(call: Call, tournament: int, page: int) -> None:
+    await call.update(_text(await call.read(views.view, tournament), page))
+
+
+def _card(view: TournamentView, chances: Chances | None, picture: Picture | None) -> Reply:
+    tournament = view.tournament
     lines = [*tournament_cards.overview(view), *tournament_cards.standings(view)]
-    row = tournaments.my_game_row(tournament)
-    await call.send(Reply(tournament_cards.title(view), lines, words.rules(tournament), rows=[row]))
+    notes = [f"{words.rules(tournament)}."]
+    if chances:
+        lines += ["", "**Chance to win it**", *map(escape, crosstables.chances(view, chances))]
+        notes.append(f"Chances are from {chances.runs:,} simulations at today's ratings.")
+    if picture:
+        if key := [f"Seed {it} is {words.name(view, it)}" for it in picture.unnamed]:
+            lines += ["", f"*In the picture, {escape(listing(key, len(key)))}.*"]
+        notes += _about(view, picture)
+    row = [*tournaments.my_game_row(tournament), button("As text", as_text.id(tournament.id))]
+    return Reply(tournament_cards.title(view), lines, " ".join(notes), rows=[row])
+
+
+def _about(view: TournamentView, picture: Picture) -> list[str]:
+    notes = [] if view.bracket else ["Perf is the performance rating."]
+    if view.tournament.format == "swiss":
+        notes.append(crosstables.KEY)
+    if picture.is_partial:
+        notes.append("As text has the results that don't fit the picture.")
+    return notes
+
+
+def _text(view: TournamentView, page: int) -> Reply:
+    """Every result, on as many pages as it takes."""
+    if view.bracket:
+        lines, footer = _bracket_lines(view), ""
+    else:
+        lines, footer = list(map(escape, crosstables.crosstable(view))), crosstables.KEY
+    pages = Reply(tournament_cards.title(view), lines, private=True).in_parts()
+    page = max(0, min(page, len(pages) - 1))
+    row = pager(page, len(pages), lambda to: turn.id(view.tournament.id, to))
+    return replace(pages[page], footer=footer, rows=[row])
+
+
+def _bracket_lines(view: TournamentView) -> list[str]:
+    lines, stage = [], None
+    for game in view.games:
+        if game.pairing.stage != stage:
+            stage = game.pairing.stage
+            lines.append(bold(view.stages[stage].name))
+        lines.append(escape(words.game(view, game)))
+    return lines
