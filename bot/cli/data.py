@@ -18,12 +18,12 @@ from bot.cli.common import (
     working,
 )
 from bot.formats.options import ReadOptions
-from bot.services.transfer import archive, exports, imports
+from bot.services.transfer import archive, exports, imports, tournament_exports
 from bot.services.transfer.import_outcome import Archived, Changed, Choices, Equal, Undated
 from bot.services.transfer.imports import ImportFile, ImportPreview
 from bot.services.views import standings as standings_service
 from bot.store import schema
-from bot.text import whole
+from bot.text import listing, whole
 from bot.wording import imports as words
 
 
@@ -102,15 +102,26 @@ def import_file(file: Path, server: int, yes: bool, **options: Any) -> None:
     help="A .json gets the archive, a .csv the matches, and a .zip those and the standings.",
 )
 @click.option("--standings", "as_standings", is_flag=True, help="Put the standings in the .csv.")
-def export(server: int, output: Path, as_standings: bool) -> None:
-    """Write a server's matches, standings or full archive."""
+@click.option("--tournament", metavar="NAME", help="Write only this tournament, as .trf or .csv.")
+def export(server: int, output: Path, as_standings: bool, tournament: str | None) -> None:
+    """Write a server's matches, standings or full archive, or one tournament."""
     kind = output.suffix.lower()
-    if kind not in (".json", ".csv", ".zip") or (as_standings and kind != ".csv"):
-        endings = ".csv" if as_standings else ".json, .csv or .zip"
-        raise click.UsageError(f"--output must end in {endings}.")
+    if tournament is not None and as_standings:
+        raise click.UsageError("Give --tournament or --standings, not both.")
+    if tournament is None and kind == ".trf":
+        raise click.UsageError("A .trf holds one tournament. Name it with --tournament.")
+    if tournament is not None:
+        endings = [".trf", ".csv"]
+    else:
+        endings = [".csv"] if as_standings else [".json", ".csv", ".zip"]
+    if kind not in endings:
+        raise click.UsageError(f"--output must end in {listing(endings, last='or')}.")
     require_known(server)
     with working("Exporting"):
-        if kind == ".zip":
+        if tournament is not None:
+            write = tournament_exports.as_trf if kind == ".trf" else tournament_exports.as_csv
+            data = as_host(server, write, tournament)
+        elif kind == ".zip":
             data = exports.zipped(as_host(server, exports.everything))
         elif kind == ".json":
             data = as_host(server, archive.dump)

@@ -1,7 +1,9 @@
 """Swiss events with random results, and their TRF text for the library's own reader."""
 
+from collections import Counter
 from random import Random
 
+from bot.formats.trf_writer import Competitor, Report, write_trf
 from bot.pairing import swiss
 from bot.pairing.meetings import DRAW, FIRST_WINS, SECOND_WINS, Result
 from bot.values import replace
@@ -33,18 +35,8 @@ def rounds_of(entrants, rounds, seed):
 
 
 def as_trf(entrants, rounds, meetings):
-    cells, points = {}, dict.fromkeys(range(entrants + 1), 0)
+    points = Counter()
     for it in meetings:
-        marks = {1: "+", 0: "-"} if it.result.is_forfeit else {1: "1", 0.5: "=", 0: "0"}
-        cells[it.second, it.round] = f"{it.first:4} b {marks[it.result.second]}"
-        cells[it.first, it.round] = f"{it.second:4} w {marks[it.result.first]}"
-        if not it.second:
-            cells[it.first, it.round] = "0000 - U"
-        points[it.first] += it.result.first
-        points[it.second] += it.result.second
-    lines = ["012 Test", f"142 {rounds}", "152 W"]
-    for seed in range(1, entrants + 1):
-        games = [cells.get((seed, n), "0000 - Z") for n in range(1, meetings[-1].round + 1)]
-        start = f"001 {seed:4}      {f'Player {seed}':33} {2000 - seed}"
-        lines.append(f"{start:80}{points[seed]:4.1f} {seed:4}  " + "  ".join(games))
-    return "\n".join(lines) + "\n"
+        points.update({it.first: it.result.first, it.second: it.result.second})
+    field = [Competitor(f"Player {n}", 2000 - n, points[n], n) for n in range(1, entrants + 1)]
+    return write_trf(Report("Test", "FIDE_DUTCH_2026", rounds, None, {}, field, meetings))

@@ -21,12 +21,14 @@ from bot.store.records import Ladder, Match
 
 
 def matches_csv(ctx: Context) -> bytes:
-    """The counted matches, a row for each player, in the order that they are rated."""
     ctx.require_manager("export the server's data")
     ctx.take_time()
-    counted = sorted(
-        (m for m in ctx.snapshot.all(Match) if m.status == "counted"), key=ledger.position
-    )
+    return csv_of(ctx, ctx.snapshot.all(Match))
+
+
+def csv_of(ctx: Context, matches: Iterable[Match]) -> bytes:
+    """The counted matches, a row for each player, in the order that they are rated."""
+    counted = sorted((it for it in matches if it.status == "counted"), key=ledger.position)
     people = roster.stored(ctx, {player for match in counted for player in match.players})
     ladders, zone = {ladder.id: ladder.name for ladder in ctx.all(Ladder)}, ctx.zone
 

@@ -1,0 +1,72 @@
+"""Writing FIDE's tournament report file. `trf` reads it."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from datetime import date
+from typing import Literal, NamedTuple
+
+from bot.formats.trf import FIRST_ROUND, NAME, PLAYER, ROUND_DATES, ROUND_WIDTH, START_DATE
+from bot.pairing.meetings import NOBODY, Meeting, Seed
+from bot.text import clean
+
+System = Literal["FIDE_DUTCH_2026", "FIDE_ROUNDROBIN", "FIDE_DOUBLEROUNDROBIN"]
+
+_NAME_WIDTH = NAME.stop - NAME.start
+_PLAYED, _FORFEITED = {1: "1", 0.5: "=", 0: "0"}, {1.0: "+", 0.0: "-"}
+_BYE, _NOT_PAIRED = "0000 - U", "0000 - Z"
+
+
+class Competitor(NamedTuple):
+    name: str
+    rating: int
+    points: float
+    place: int
+
+
+class Report(NamedTuple):
+    name: str
+    system: System
+    rounds: int  # planned
+    start: date | None
+    days: Mapping[int, date]  # by round
+    competitors: Sequence[Competitor]  # by seed
+    meetings: Sequence[Meeting]
+
+
+def write_trf(report: Report) -> str:
+    paired = range(1, max((it.round for it in report.meetings), default=0) + 1)
+    lines = [f"012 {clean(report.name)}"]
+    if report.start:
+        lines.append(f"{START_DATE} {report.start:%Y/%m/%d}")
+    lines += [f"062 {len(report.competitors)}", f"142 {report.rounds}", "152 W"]
+    lines.append(f"192 {report.system}")
+    if report.days:
+        days = [f"{report.days[n]:%y/%m/%d}" if n in report.days else "" for n in paired]
+        lines.append(_with_rounds(ROUND_DATES, days))
+    cells = _cells(report.meetings)
+    for seed, it in enumerate(report.competitors, 1):
+        name = clean(it.name)[:_NAME_WIDTH]
+        rating = it.rating if 0 < it.rating < 10_000 else ""
+        who = f"{PLAYER} {seed:4}      {name:{_NAME_WIDTH}} {rating:>4}"
+        games = [cells[seed].get(number, _NOT_PAIRED) for number in paired]
+        lines.append(_with_rounds(f"{who:80}{it.points:4.1f} {it.place:4}", games))
+    return "".join(f"{line}\r\n" for line in lines)
+
+
+def _with_rounds(start: str, cells: Sequence[str]) -> str:
+    return start.ljust(FIRST_ROUND) + "".join(cell.ljust(ROUND_WIDTH) for cell in cells)[:-2]
+
+
+def _cells(meetings: Sequence[Meeting]) -> dict[Seed, dict[int, str]]:
+    cells: dict[Seed, dict[int, str]] = defaultdict(dict)
+    for it in meetings:
+        if it.second == NOBODY:
+            cells[it.first][it.round] = _BYE
+            continue
+        white = black = " "
+        if it.result:
+            marks = _FORFEITED if it.result.is_forfeit else _PLAYED
+            white, black = marks[it.result.first], marks[it.result.second]
+        cells[it.first][it.round] = f"{it.second:4} w {white}"
+        cells[it.second][it.round] = f"{it.first:4} b {black}"
+    return cells
