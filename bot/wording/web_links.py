@@ -10,7 +10,7 @@ NOT_SET_UP = (
 )
 _AUDIENCE = (
     "Anyone with the link will see, without signing in: this server's name, its players' names "
-    "and ratings, and every counted match with its date and score, on all ladders.",
+    "and ratings, its tournaments, and every counted match with its date and score.",
     "Never shown: Discord ids, the names of hidden or forgotten players, and who reported or "
     "disputed a match.",
 )
