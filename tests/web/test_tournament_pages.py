@@ -27,7 +27,7 @@ async def test_a_crosstable_shows_a_disputed_game_as_unplayed(club, elobot, tmp_
     assert not any("disput" in page for page in site.walk())
     cup = site.home.follow("Cup")
     assert "Ben leads with 1½ points." in cup.lines
-    assert "1. Ben 1½ ½ 1 0.25 2. Dot ½ ½ 0.75 3. Cy 0 0 0" in cup
+    assert "1. Ben 1½ ½ 1 0.25 1693 2. Dot ½ ½ 0.75 1500 3. Cy 0 0 0 700" in cup
 
 
 async def test_a_swiss_names_each_rounds_opponent(club, elobot, tmp_path):
