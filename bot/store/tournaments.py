@@ -1,7 +1,10 @@
 """Finding tournaments."""
 
+from collections.abc import Collection
+
+from bot.ids import PlayerId
 from bot.store.records import Tournament
-from bot.store.tables import Tables
+from bot.store.tables import LISTED, Tables, to_json
 
 _IS_OPEN = "(state = 'signing-up' OR state = 'running')"
 
@@ -12,6 +15,12 @@ class TournamentQueries(Tables):
 
     def tournaments_named(self, folded: str) -> list[Tournament]:
         return self._select(Tournament, "AND folded = ?", folded)
+
+    def tournaments_won(self, players: Collection[PlayerId]) -> list[Tournament]:
+        """By any of these players, the latest first."""
+        clauses = f"""AND EXISTS (SELECT 1 FROM json_each(winners) AS won WHERE won.value {LISTED})
+                      ORDER BY ended_at DESC, id DESC"""
+        return self._select(Tournament, clauses, to_json(list(players)))
 
     def search_tournaments(self, folded: str, limit: int) -> list[Tournament]:
         """Those whose name holds the text: open ones first, cancelled ones last, latest first."""

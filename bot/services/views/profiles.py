@@ -80,6 +80,7 @@ class Profile(Struct, frozen=True):
     overall: tuple[str, Standing] | None  # unless this profile is the overall one
     best_games: list[tuple[str, Standing]]  # empty for someone who has played only here
     coop: CoopRecord | None
+    tournaments_won: list[str]  # on any ladder, the latest first
 
 
 class Rivalry(Struct, frozen=True):
@@ -105,6 +106,7 @@ def profile(
     standing = board.standings([player.id])[player.id]
     system = systems.of(rules)
     held = tiers.held(ctx.all(Tier, ladder.id), standing) if is_rated else []
+    won = ctx.store.tournaments_won(roster.aliases(ctx, player.id))
     return Profile(
         player=roster.shown(ctx, [player])[0],
         ladder=ladder.name,
@@ -117,6 +119,7 @@ def profile(
         overall=(whole[0].name, whole[1]) if whole and ladder.id != OVERALL else None,
         best_games=_best_first(ctx, everywhere.values()) if everywhere.keys() - {ladder.id} else [],
         coop=coop_plays.record(ctx, player.id, ladder.id),
+        tournaments_won=[it.name for it in won],
     )
 
 

@@ -107,6 +107,8 @@ def _profile(profile: Profile) -> Reply:
     else:
         games = "rated games" if profile.coop else "games"
         lines.append(f"No {games} here yet: this is the rating that they start with.")
+    if profile.tournaments_won:
+        lines.append(f"🏆 Won {escape(listing(profile.tournaments_won, 3))}")
     if coop := profile.coop:
         label = "Co-operative, at other games" if coop.is_elsewhere else "Co-operative"
         lines.append(f"{label}: won {coop.won:,} of {coop.played:,}")

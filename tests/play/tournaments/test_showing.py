@@ -61,6 +61,17 @@ async def test_a_crosstable_has_performance_ratings_and_a_text_form(club):
     assert "performance 1800 · +F =" in text and "4. Eve 0 · −F" in text
 
 
+async def test_the_win_shows_in_a_rating_and_follows_a_correction_and_a_link(club):
+    await start(club, "knockout", "@Ben, Gus")
+    await win(club, "Ben")
+    assert "🏆 Won Cup" in await club.run(club.ben, "rating")
+    await club.apply("match edit", id=1, result="swap")
+    assert "🏆" not in await club.run(club.ben, "rating")
+    await club.run(club.cy, "report win", opponent=club.dot)
+    await club.apply("player link", guest="Gus", member=club.cy)
+    assert "🏆 Won Cup" in await club.run(club.cy, "rating")
+
+
 async def test_a_bracket_survives_any_name(club):
     names = ["W" * 60, "🎲 Gus", "🎲", "李小龙", "שרה", r"$\frac$"]
     await start(club, "double-elimination", ", ".join(f'"{name}"' for name in names))
