@@ -83,3 +83,12 @@ async def test_a_night_asks_too_and_keeps_its_other_options(club):
     assert "Root" not in games(club)
     await club.run(club.ben, "night end")
     assert "Game night · Root" in await club.press(club.cy, slower, ADD)
+
+
+async def test_the_game_that_a_first_report_names_is_no_default_once_there_are_two(club):
+    await club.beat(club.ben, club.cy, ladder="Wingspan")
+    assert "Match 2 · Wingspan" in await club.beat(club.dot, club.eve)
+    assert "Wingspan leaderboard" in await club.run(club.ben, "leaderboard")
+    await club.press(club.ben, await club.beat(club.ben, club.dot, ladder="Root"), ADD)
+    assert "Which game was it?" in await club.beat(club.ben, club.eve)
+    assert "All games leaderboard" in await club.run(club.ben, "leaderboard")

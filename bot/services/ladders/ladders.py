@@ -151,7 +151,10 @@ def _takes_no_matches(ladder: Ladder) -> str:
 def pick_for_play(ctx: Context, which: str | None, *, adds: bool = False) -> Ladder:
     """As `pick_open`, but a doubt is asked. With `adds`, or as the first, a new name is added."""
     if _has_none(ctx):
-        return add(ctx, which or FIRST_NAME)
+        first = add(ctx, which or FIRST_NAME)
+        if which:  # a group that names its game is likely to play others
+            ctx.put(replace(ctx.server, default_ladder=None))
+        return first
     ladder = called(ctx, which) if which else _default(ctx)
     if ladder and (which or ladder.is_game):
         return pick_open(ctx, ladder.id)
