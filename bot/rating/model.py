@@ -122,6 +122,9 @@ def outcomes(places: Sequence[int]) -> list[Outcome]:
 
 def canonical(sides: Sequence[Side]) -> Sides:
     """The one spelling of a result: best side first, players in order, places as 1, 2, 2, 4."""
+    is_duel = len(sides) == 2 and len(sides[0].players) == 1 == len(sides[1].players)
+    if is_duel and (sides[0].place, sides[1].place) == (1, 2):
+        return sides[0], sides[1]  # as most of an import's matches already are
     ordered = [(side.place, sorted(side.players)) for side in sides]
     ordered.sort()
     result, previous, shared = [], None, 0

@@ -1,8 +1,9 @@
 """Reading and writing a server's records, whatever their kind."""
 
 import sqlite3
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cache
+from itertools import islice
 from typing import Any, TypeVar, cast
 
 import msgspec
@@ -14,12 +15,9 @@ R = TypeVar("R", bound=Record)
 Staged = dict[type[Record], dict[tuple[object, ...], Record | None]]  # by key; None deletes
 
 
-# Without these, sqlite3 searches anew for a way to bind each None and bool, which slows imports.
-sqlite3.register_adapter(type(None), lambda _: None)
-sqlite3.register_adapter(bool, int)
-
 LISTED = "IN (SELECT value FROM json_each(?))"
 
+_BATCH = 1000
 _encode = msgspec.json.Encoder().encode
 
 
@@ -38,20 +36,35 @@ class _Layout:
         self.columns = ", ".join(names)
         self.order = ", ".join(key)
         self.by_key = " AND ".join(f"{name} = ?" for name in key)
-        self.upsert = (
-            f"INSERT INTO {kind.table} (server_id, {self.columns}) VALUES (?{', ?' * len(names)}) "
-            f"ON CONFLICT ({self.order}) DO {f'UPDATE SET {updates}' if updates else 'NOTHING'}"
-        )
+        self._insert = f"INSERT INTO {kind.table} (server_id, {self.columns})"
+        self._on_conflict = f"UPDATE SET {updates}" if updates else "NOTHING"
         cells = [f"json_extract(value, '$[{n}]') AS {name}" for n, name in enumerate(columns)]
         rows = f"SELECT key AS position, {', '.join(cells)} FROM json_each(candidates())"
         self.candidates = f"(SELECT {', '.join(['*', *kind.generated])} FROM ({rows}))"
-        self.json_columns = [names.index(name) + 1 for name in kind.json_fields]
+        self._json_columns = [names.index(name) for name in kind.json_fields]
         self.decoders: list[tuple[int, Callable[[Any], Any]]] = []
         for index, field in enumerate(fields(kind)):
             if field.name in kind.json_fields:
                 self.decoders.append((index, msgspec.json.Decoder(field.type).decode))
             elif field.type is bool:
                 self.decoders.append((index, bool))
+
+    def upsert(self, marks: Sequence[str]) -> str:
+        values = ", ".join(marks)
+        return f"{self._insert} VALUES ({values}) ON CONFLICT ({self.order}) DO {self._on_conflict}"
+
+    def columns_of(self, records: Sequence[Record]) -> list[list[Any]]:
+        columns = [list(column) for column in zip(*map(astuple, records), strict=True)]
+        for index in self._json_columns if records else ():
+            columns[index] = list(map(to_json, columns[index]))
+        return columns
+
+
+def _same_literal(column: list[Any]) -> str | None:
+    for value, literal in ((None, "NULL"), (False, "0"), (True, "1")):
+        if column[0] is value and column.count(value) == len(column):
+            return literal
+    return None
 
 
 _layout: Callable[[type[Record]], _Layout] = cache(_Layout)
@@ -99,7 +112,17 @@ class Tables:
         return max([self._value(sql) or 0, *staged])
 
     def put(self, kind: type[R], records: Iterable[R]) -> None:
-        self.connection.executemany(_layout(kind).upsert, self._rows(kind, records))
+        layout, remaining = _layout(kind), iter(records)
+        while batch := list(islice(remaining, _BATCH)):
+            marks, columns = ["?"], [[self.server_id] * len(batch)]
+            for column in layout.columns_of(batch):
+                # sqlite3 is slow to bind None and bools, and most of an import's columns hold one.
+                if len(batch) == _BATCH and (literal := _same_literal(column)):
+                    marks.append(literal)
+                else:
+                    marks.append("?")
+                    columns.append(column)
+            self.connection.executemany(layout.upsert(marks), zip(*columns, strict=True))
 
     def delete(self, kind: type[Record], key: Sequence[object]) -> None:
         self._run(f"DELETE FROM {kind.table} WHERE {_layout(kind).by_key}", *key)
@@ -124,7 +147,12 @@ class Tables:
         candidates = [it for it in stored if it.key not in staged] + [
             *filter(None, staged.values())
         ]
-        rows = to_json(list(self._rows(kind, candidates)))
+        rows = to_json(
+            [
+                (self.server_id, *row)
+                for row in zip(*_layout(kind).columns_of(candidates), strict=True)
+            ]
+        )
         self.connection.create_function("candidates", 0, lambda: rows)
         source = f"{_layout(kind).candidates} AS {kind.table}"
         chosen = self._run(f"SELECT position FROM {source} WHERE server_id = ? {clauses}", *values)
@@ -140,14 +168,6 @@ class Tables:
 
     def _staged_of(self, kind: type[R]) -> Mapping[tuple[object, ...], R | None]:
         return cast("Mapping[tuple[object, ...], R | None]", self._staged.get(kind, {}))
-
-    def _rows(self, kind: type[R], records: Iterable[R]) -> Iterator[list[object]]:
-        json_columns = _layout(kind).json_columns
-        for record in records:
-            values = [self.server_id, *astuple(record)]
-            for index in json_columns:
-                values[index] = to_json(values[index])
-            yield values
 
     def _load(self, kind: type[R], sql: str, values: Sequence[object]) -> list[R]:
         decoders = _layout(kind).decoders
