@@ -14,7 +14,6 @@ from bot.formats.pgn import is_pgn, read_pgn
 from bot.formats.results import Reading, Result
 from bot.formats.sheets.decoding import Progress, TextFile
 from bot.formats.sheets.delimited import DelimitedText
-from bot.formats.sheets.workbook import open_sheets, sheet_choices, which_sheet
 from bot.formats.tables.roster import Roster
 from bot.formats.tables.shapes import Shape, recognise
 from bot.formats.tables.table import Unrecognised
@@ -99,6 +98,9 @@ def _read_text(text: TextFile, options: ReadOptions, collector: Collector) -> No
 
 
 def _results_sheet(data: bytes, options: ReadOptions, collector: Collector) -> Shape:
+    # On first use: a bot that imports no workbook needn't hold their library.
+    from bot.formats.sheets.workbook import open_sheets, sheet_choices, which_sheet
+
     shapes: dict[str, Shape] = {}
     refusals: dict[str, Unrecognised] = {}
     sheets = open_sheets(data, options.sheet, collector.limits)

@@ -59,6 +59,7 @@ def connect(path: Path, *, read_only: bool = False) -> sqlite3.Connection:
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute("PRAGMA synchronous = FULL")
         connection.execute("PRAGMA secure_delete = ON")  # a forgotten name leaves the file too
+        connection.execute("PRAGMA temp_store = MEMORY")  # each upsert keeps a small journal
         connection.execute("PRAGMA journal_size_limit = 16777216")
         connection.execute(f"PRAGMA query_only = {read_only}")
     except sqlite3.Error:

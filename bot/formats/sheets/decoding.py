@@ -4,8 +4,6 @@ import io
 from collections.abc import Callable, Iterator
 from itertools import chain
 
-import chardet
-
 from bot.errors import BadFile
 
 Progress = Callable[[float], None]
@@ -23,6 +21,8 @@ class TextFile:
     """Text that is decoded as it is read, so that a big file is held only once."""
 
     def __init__(self, data: bytes) -> None:
+        import chardet  # on first use: a bot that imports nothing needn't hold it
+
         encoding = chardet.detect(
             data,
             max_bytes=len(data),
