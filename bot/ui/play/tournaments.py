@@ -12,7 +12,7 @@ from bot.ids import DiscordId
 from bot.services.core.app import UseCase
 from bot.services.core.cards import Topic
 from bot.services.core.context import Actor, Context
-from bot.services.play.tournaments import announcing, entries, events, rounds, views
+from bot.services.play.tournaments import advancing, announcing, entries, events, rounds, views
 from bot.services.play.tournaments.announcing import Notice
 from bot.store.records import Tournament
 from bot.ui.kit import cards
@@ -109,6 +109,13 @@ async def _ping(host: Host, channel: int, members: Sequence[DiscordId]) -> None:
 async def _send(host: Host, channel: int, reply: Reply) -> None:
     with suppress(discord.Forbidden, discord.NotFound):  # My game in `/tournament show` still works
         await host.get_partial_messageable(channel).send(**reply.as_new())
+
+
+@on_timer(events.EXPIRE)
+async def _expire(host: Host, server: int, tournament: int) -> None:
+    for it in await host.app.write(Actor(server), advancing.reopen_expired, tournament):
+        topic = fixtures.topic(it.fixture.id)
+        await cards.post(host, server, it.fixture.channel, topic, ping_users=it.members)
 
 
 @on_timer(events.CROWN)

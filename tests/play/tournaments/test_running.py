@@ -7,6 +7,7 @@ from bot.services.play.tournaments import advancing, rounds
 from bot.store.records import Tournament
 from tests.support.club import DAY
 from tests.support.cups import create, posted, show, start, to_play, win
+from tests.support.games import Game
 
 FOUR = "@Ben, @Cy, @Dot, @Eve"
 
@@ -191,3 +192,38 @@ async def test_ending_or_cancelling_keeps_the_games_and_frees_the_rest(club):
     assert not to_play(club) and len(posted(club, "🥇")) == 1
     assert "Second" not in await club.beat(club.cy, club.dot)
     assert (await club.ratings())["Ben"] > 1500
+
+
+async def test_a_report_that_expires_gives_the_pairing_back_and_both_players_hear(club):
+    await club.run(club.ada, "settings confirmation", value="opponent")
+    await start(club, "knockout", "@Cy, @Dot")
+    await club.press(club.cy, to_play(club)["Cy vs Dot"], "Cy won")
+    await club.simulation.restart()
+    await club.wait(3 * DAY)
+    card = to_play(club)["Cy vs Dot"]
+    assert "Match 1 expired unconfirmed" in card
+    assert club.cy.mention in card and club.dot.mention in card
+    assert card.id > posted(club, "needs a Confirm")[0].id
+
+    assert "Cup · Final" in await club.beat(club.cy, club.dot)
+    await club.press(club.dot, card, "Confirm")
+    assert (await show(club)).lines[1] == "Cy won."
+
+
+async def test_an_expired_report_that_a_scorekeeper_upholds_fills_its_pairing(club):
+    await club.run(club.ada, "settings confirmation", value="opponent")
+    await start(club, "swiss", "@Cy, @Dot")
+    await club.beat(club.dot, club.cy)
+    await club.wait(3 * DAY)
+    await club.press(club.ada, posted(club, "Expired: nobody")[0], "Rule: it stands")
+    await club.wait(60)
+    assert posted(club, "🥇 Dot") and not to_play(club)
+
+
+async def test_only_a_friendly_game_offers_again(club):
+    await start(club, "knockout", FOUR)
+    card = to_play(club)["Ben vs Eve"]
+    await card.win()
+    friendly = Game(club, (await club.beat(club.ben, club.cy)).message.id)
+    assert "Again" in friendly.buttons and list(card.buttons) == ["Dispute", "Undo"]
+    assert "Again" not in (await club.run(club.ben, "match show", id=1)).buttons

@@ -5,7 +5,9 @@ It runs after every change that reaches an event, whatever that was, and a secon
 
 from collections import Counter
 
-from bot.ids import PlayerId
+from msgspec import Struct
+
+from bot.ids import DiscordId, PlayerId
 from bot.pairing.meetings import Seed
 from bot.services.core import cards, timers
 from bot.services.core.changes import Changes
@@ -13,8 +15,14 @@ from bot.services.core.context import Context
 from bot.services.play import fixtures
 from bot.services.play.tournaments import announcing, events
 from bot.services.play.tournaments.state import Game, State
+from bot.services.reporting import states
 from bot.store.records import Entrant, Fixture, Ladder, Pairing, Tournament
 from bot.values import replace
+
+
+class Reopened(Struct, frozen=True):
+    fixture: Fixture
+    members: list[DiscordId]
 
 
 def follow(ctx: Context, changes: Changes) -> None:
@@ -61,8 +69,18 @@ def advance(ctx: Context, number: int) -> None:
         state = State(ctx, state.tournament)
     if state.field:
         timers.set_for(ctx, events.PAIR, number, ctx.now)
+    _watch_for_expiry(ctx, state)
     announcing.call_for(ctx, state)
     _conclude(ctx, state)
+
+
+def reopen_expired(ctx: Context, number: int) -> list[Reopened]:
+    """The games that are to be reported again, since nobody confirmed them in time."""
+    if ctx.get(Tournament, number) is None:
+        return []
+    advance(ctx, number)
+    reopened = [fixture for fixture in ctx.changed(Fixture) if fixture.state == "open"]
+    return [Reopened(it, announcing.members_among(ctx, it.players)) for it in reopened]
 
 
 def set_withdrawn(ctx: Context, tournament: Tournament, seed: Seed, is_out: bool) -> Tournament:
@@ -147,6 +165,13 @@ def _make_fixture(ctx: Context, state: State, game: Game) -> None:
         posts_card=False,
     )
     ctx.put(replace(pairing, fixture=fixture.id))
+
+
+def _watch_for_expiry(ctx: Context, state: State) -> None:
+    """A report expires without any write, so nothing else would notice."""
+    matches = [match for game in state.stored for match in game.progress.games]
+    if pending := [match.reported_at for match in matches if match.status == "pending"]:
+        timers.set_for(ctx, events.EXPIRE, state.tournament.id, min(pending) + states.WINDOW)
 
 
 def _conclude(ctx: Context, state: State) -> None:

@@ -14,6 +14,7 @@ from bot.text import clean, fold, listing, quoted
 ORIGIN = "tournament"  # of its fixtures
 PANEL, ROUND, PODIUM = "tournament", "tournament-round", "tournament-podium"  # kinds of card
 PAIR, ANNOUNCE, CROWN = "tournament-pair", "tournament-announce", "tournament-crown"  # timers
+EXPIRE = "tournament-expire"  # the timer for its next unconfirmed report
 
 MAX_ENTRANTS = 256
 MAX_IN_ROUND_ROBIN = 32

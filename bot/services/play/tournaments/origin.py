@@ -4,6 +4,7 @@ from bot.services.core.context import Context
 from bot.services.people import roster
 from bot.services.play.origins import Origin
 from bot.services.play.tournaments import events
+from bot.services.reporting import states
 from bot.store.records import Fixture, Match, Pairing, Tournament
 from bot.text import listing
 
@@ -36,6 +37,9 @@ class TournamentOrigin(Origin):
             return "Called off, as the tournament was stopped."
         if fixture.state == "off":
             return "Called off, as a result that led to it was changed or disputed."
+        for latest in ctx.store.matches_of_fixture(fixture.id)[-1:]:
+            if states.state(ctx, latest) == "expired":
+                return f"Match {latest.number} expired unconfirmed. Give its result again."
         if tournament.is_bracket:
             return None
         [first] = events.names(ctx, [tournament.entrant(pairing.first)])
@@ -45,4 +49,6 @@ class TournamentOrigin(Origin):
         return not ctx.need(Tournament, fixture.owner).is_bracket
 
     def keeps(self, ctx: Context, fixture: Fixture, match: Match) -> bool:
-        return self.is_filled_by(ctx, fixture, match.sides)
+        """Nobody can confirm an expired report, so it would hold its pairing for good."""
+        is_expired = states.state(ctx, match) == "expired"
+        return not is_expired and self.is_filled_by(ctx, fixture, match.sides)
