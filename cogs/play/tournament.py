@@ -56,7 +56,7 @@ class Tournaments(commands.Cog, name="Tournaments"):
         ladder: str | None = None,
     ) -> None:
         call = Call.of(interaction)
-        typed = await options.lineup(call, players) if players else None
+        typed = await options.typed_people(call, players) if players else None
         plan = entries.Plan(name, cast(Format, format), typed, rounds, team_size, best_of, ladder)
         created = await call.write(entries.create, plan)
         await cards.send(call, tournaments.panel(created.id))
@@ -74,7 +74,7 @@ class Tournaments(commands.Cog, name="Tournaments"):
         self, interaction: discord.Interaction, players: str, name: _Which | None = None
     ) -> None:
         call = Call.of(interaction, private=True)
-        typed = await options.lineup(call, players)
+        typed = await options.typed_people(call, players)
         await propose(call, organising.Add(await _number(call, name), typed))
 
     @tournament.command(description="Leave a tournament, or take someone out of it")

@@ -7,7 +7,7 @@ from msgspec import Struct, field
 
 from bot.errors import NotFound, Refusal
 from bot.ids import DiscordId, PlayerId
-from bot.rating.model import ANONYMOUS, MAX_PLAYERS, Side
+from bot.rating.model import ANONYMOUS, Side
 from bot.services.core.context import Context, Member
 from bot.services.people import roster, score_syntax, syntax
 from bot.services.people.score_syntax import Score, Scored
@@ -63,6 +63,11 @@ def order(ctx: Context, typed: Typed, *, needs_result: bool = True) -> tuple[Pla
     return tuple(Place(n, tuple(_seat(ctx, t, typed) for t in tokens)) for n, tokens in sides)
 
 
+def entrants(ctx: Context, typed: Typed) -> tuple[Place, ...]:
+    teams = syntax.read_entrants(typed.text, _is_known(ctx, typed.namesakes))
+    return tuple(Place(1, tuple(_seat(ctx, token, typed) for token in team)) for team in teams)
+
+
 def scores(ctx: Context, typed: Typed) -> ScoredPlaces:
     return _scored(ctx, typed, score_syntax.read(typed.text, _is_known(ctx, typed.namesakes)))
 
@@ -110,9 +115,15 @@ def without_strangers(ctx: Context, places: Sequence[Place]) -> tuple[Place, ...
 
 
 def sides(ctx: Context, places: Sequence[Place]) -> list[Side]:
+    """Those of one match."""
+    syntax.require_fits_match(sum(len(place.seats) for place in places))
+    seated = seat_all(ctx, places)
+    require_distinct(ctx, seated)
+    return seated
+
+
+def seat_all(ctx: Context, places: Sequence[Place]) -> list[Side]:
     """Seat everyone, making guests of unknown names."""
-    if sum(len(place.seats) for place in places) > MAX_PLAYERS:
-        raise Refusal(f"A match has at most {MAX_PLAYERS} players.")
     guests = {
         fold(name.text): roster.enrol(ctx, roster.guest_name(name.text)).id
         for name in strangers(ctx, places)
@@ -123,9 +134,7 @@ def sides(ctx: Context, places: Sequence[Place]) -> list[Side]:
             return guests.get(fold(seat.text)) or _named(ctx, seat)
         return roster.of_member(ctx, seat).id if isinstance(seat, Member) else seat
 
-    seated = [Side(place.place, tuple(map(player, place.seats))) for place in places]
-    require_distinct(ctx, seated)
-    return seated
+    return [Side(place.place, tuple(map(player, place.seats))) for place in places]
 
 
 def require_distinct(ctx: Context, seated: Iterable[Side]) -> None:

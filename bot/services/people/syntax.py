@@ -51,18 +51,26 @@ class _Seat(NamedTuple):
 
 def read_team(text: str, is_known: IsKnown) -> list[Token]:
     """Players on one side, however they are separated."""
-    text = clean(text)
-    seats = _seats(text, is_known)
-    for seat in seats:
-        if seat.join in (">", "=", "vs"):
-            raise unreadable(text, seat.offset, f"this is one list of players, so no `{seat.join}`")
+    seats = _listed(clean(text), is_known)
+    require_fits_match(len(seats))
     return [seat.token for seat in seats]
+
+
+def read_entrants(text: str, is_known: IsKnown) -> list[list[Token]]:
+    """Any number of players and teams, as in `me + @Ben, Cy + Dot`."""
+    entrants: list[list[Token]] = []
+    for seat in _listed(clean(text), is_known):
+        if seat.join != "+":
+            entrants.append([])
+        entrants[-1].append(seat.token)
+    return entrants
 
 
 def read_order(text: str, is_known: IsKnown, *, needs_result: bool = True) -> list[Placed]:
     """Sides and their places. Without `needs_result`, `vs` may separate sides, and one will do."""
     text = clean(text)
     seats = _seats(text, is_known)
+    require_fits_match(len(seats))
     joins = {seat.join for seat in seats[1:]}
     if needs_result and "vs" in joins:
         offset = next(seat.offset for seat in seats if seat.join == "vs")
@@ -106,6 +114,19 @@ def is_spaced_list(text: str) -> bool:
     )
 
 
+def require_fits_match(players: int) -> None:
+    if players > MAX_PLAYERS:
+        raise Refusal(f"A match has at most {MAX_PLAYERS} players.")
+
+
+def _listed(text: str, is_known: IsKnown) -> list[_Seat]:
+    seats = _seats(text, is_known)
+    for seat in seats:
+        if seat.join in (">", "=", "vs"):
+            raise unreadable(text, seat.offset, f"this is one list of players, so no `{seat.join}`")
+    return seats
+
+
 def _seats(text: str, is_known: IsKnown) -> list[_Seat]:
     seats: list[_Seat] = []
     join, joined_at = "", 0
@@ -118,8 +139,6 @@ def _seats(text: str, is_known: IsKnown) -> list[_Seat]:
             join, joined_at = item, offset
         elif (join, item) != (",", "and"):
             raise unreadable(text, offset, f"a player is missing before `{item}`")
-        if len(seats) > MAX_PLAYERS:
-            raise Refusal(f"A match has at most {MAX_PLAYERS} players.")
     if join not in ("", ",") or not seats:
         raise unreadable(text, len(text), "a player is missing at the end")
     # `and` joins teammates, except at the end of a plain list: `a, b and c`.

@@ -14,10 +14,9 @@ from discord import app_commands
 
 from bot.errors import Refusal
 from bot.ids import DiscordId
-from bot.rating.model import MAX_PLAYERS
 from bot.services.core.context import Context, Member
 from bot.services.ladders import ladders, seasons, settings, tiers
-from bot.services.people import lineups, roster, suggestions
+from bot.services.people import lineups, roster, suggestions, syntax
 from bot.services.people.lineups import Typed
 from bot.services.people.suggestions import Account
 from bot.text import fold, quoted, shorten
@@ -152,10 +151,14 @@ def for_managers(name: str, description: str) -> app_commands.Group:
 
 
 async def lineup(call: Call, text: str, *, by_word: bool = False) -> Typed:
-    """A typed lineup, with the members behind its mentions and its unknown names."""
+    """The people of one match."""
+    syntax.require_fits_match(len(_mentions(text)))
+    return await typed_people(call, text, by_word=by_word)
+
+
+async def typed_people(call: Call, text: str, *, by_word: bool = False) -> Typed:
+    """What was typed, with the members behind its mentions and its unknown names."""
     ids = _mentions(text)
-    if len(ids) > MAX_PLAYERS:
-        raise Refusal(f"A match has at most {MAX_PLAYERS} players.")
     unknown = await call.read(lineups.unknown_names, text, by_word)
     return Typed(text, await members_by_id(call, ids), await call.members_named(unknown))
 

@@ -37,6 +37,14 @@ async def test_those_who_enter_alone_are_put_in_even_teams(club):
     assert "1. Gus + Hal 1500\n2. Ben + Eve 1500\n3. Cy + Dot 1500" in club.now_shows(panel)
 
 
+async def test_a_full_field_is_entered_in_one_list(club):
+    crowd = [club.member(f"Player {n}") for n in range(128)]
+    await club.env.settle()
+    listed = [member.mention for member in crowd] + [f"Guest {n}" for n in range(128)]
+    assert "256 entered" in await create(club, "swiss", ", ".join(listed))
+    (await club.run(club.ada, "tournament add", players="Ben")).refused("room for 256")
+
+
 async def test_the_organiser_changes_the_list_before_the_start(club):
     panel = await create(club, "knockout", "@Ben + Gus, @Cy + @Dot")
     await club.apply("tournament withdraw", player="Gus")
@@ -54,7 +62,10 @@ async def test_the_organiser_changes_the_list_before_the_start(club):
         ("round-robin", {"rounds": 3}, "1 or 2"),
         ("round-robin", {"players": ", ".join(f'"P{n}"' for n in range(33))}, "room for 32"),
         ("swiss", {"players": "Gus + Hal + Ivy", "team_size": 2}, "a side here has 2"),
-        ("swiss", {"players": "Gus, Gus"}, "twice"),
+        ("swiss", {"players": "Gus, Gus"}, "“Gus” is in that list twice"),
+        ("swiss", {"players": "me, @Ben + me"}, "“Ada” is in that list twice"),
+        ("knockout", {"players": "@Ben vs @Cy, @Dot vs @Eve"}, "one list of players, so no vs"),
+        ("swiss", {"players": ", ".join(f"P{n}" for n in range(257))}, "A list can have 256"),
         ("swiss", {"players": "Margret"}, "Did you mean “Margaret”"),
         ("swiss", {"name": "#1"}, "reads as a tournament's number"),
     ],

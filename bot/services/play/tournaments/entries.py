@@ -1,5 +1,6 @@
 """Creating a tournament, signing up, and the start."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from statistics import fmean
 
@@ -20,7 +21,7 @@ from bot.store.records import Entrant, Format, Tournament
 from bot.text import count, fold, quoted
 from bot.values import replace
 
-_QUICK_UP_TO = 16  # people, at the start
+_QUICK_UP_TO = 16  # people
 
 
 class Plan(Struct, frozen=True):
@@ -90,7 +91,11 @@ def _require_rounds(plan: Plan) -> None:
 
 def read(ctx: Context, typed: Typed) -> list[Entrant]:
     """A new name becomes a guest, unless it is a member's or looks like a slip."""
-    places = lineups.order(ctx, typed, needs_result=False)
+    places = lineups.entrants(ctx, typed)
+    if len(places) > events.MAX_ENTRANTS:
+        raise Refusal(f"That is {len(places)} entrants. A list can have {events.MAX_ENTRANTS}.")
+    if len(places) > _QUICK_UP_TO:
+        ctx.take_time()
     unquoted = [name for name in lineups.strangers(ctx, places) if not name.is_quoted]
     places = lineups.substitute(places, lineups.members_meant(unquoted))
     for name in lineups.strangers(ctx, places):
@@ -100,7 +105,17 @@ def read(ctx: Context, typed: Typed) -> list[Entrant]:
             raise Refusal(
                 f"{unknown}{roster.did_you_mean(similar)} For a new guest, put the name in quotes."
             )
-    return [Entrant(side.players) for side in lineups.sides(ctx, places)]
+    entrants = [Entrant(side.players) for side in lineups.seat_all(ctx, places)]
+    _require_once_each(ctx, entrants)
+    return entrants
+
+
+def _require_once_each(ctx: Context, entrants: list[Entrant]) -> None:
+    listed = Counter(ctx.root(player) for entrant in entrants for player in entrant.players)
+    [(player, times)] = listed.most_common(1)
+    if times > 1:
+        name = roster.people(ctx, [player])[player].name
+        raise Refusal(f"{quoted(name)} is in that list twice. Name each player once.")
 
 
 def admit(ctx: Context, tournament: Tournament, new: Sequence[Entrant]) -> Tournament:
