@@ -9,7 +9,7 @@ from bot.services.play.tournaments.tables import Turn
 from bot.services.play.tournaments.views import TournamentView
 from bot.wording import tournaments as words
 
-KEY = "+3 is a win against row 3, =3 a draw, −3 a loss, and F a forfeit."
+KEY = "+3 is a win against row 3, =3 a draw, −3 a loss, v3 a game to come, and F a forfeit."
 
 _SIGNS = {1: "+", 0.5: "=", 0: "−", None: "v"}
 _FAVOURITES = 4
