@@ -180,3 +180,16 @@ async def test_it_works_as_the_ladder_of_lookups_tiers_and_boards(club):
     other = await club.neighbour()
     await other.load(await (await club.run(club.ada, "export")).file("archive.json"))
     assert "Ace" in await other.run(other.ada, "leaderboard", ladder=ALL)
+
+
+async def test_rows_with_no_game_need_a_ladder_where_there_is_no_default(club):
+    await club.load(SHEET)
+    sheet = "Date,Winner,Loser\n2025-06-01,Ivy,Jo\n"
+    (await club.upload(sheet)).refused("name no game")
+    assert "Imported 1 match" in await club.load(sheet, ladder="Go")
+
+
+async def test_rows_with_no_game_go_to_the_only_one(club):
+    await club.beat(club.ben, club.cy, ladder="Go")
+    await club.load("Date,Winner,Loser\n2025-06-01,Ivy,Jo\n")
+    assert set(await club.ratings("Go")) == {"Ben", "Cy", "Ivy", "Jo"}

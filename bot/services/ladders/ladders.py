@@ -114,10 +114,13 @@ def _latest_or_first(ctx: Context) -> Ladder:
     return latest or Ladder(LadderId(ctx.store.last_id(Ladder) + 1), FIRST_NAME)
 
 
-def default_name(ctx: Context) -> str:
-    """Where a file's rows go if they name no game."""
-    default = _default(ctx)
-    return default.name if default and default.is_game else FIRST_NAME
+def default_name(ctx: Context) -> str | None:
+    """Where a file's rows go if they name no game, whichever ladders the file itself adds."""
+    for chosen in (_channel_default(ctx), ctx.stored_server.default_ladder):
+        if chosen not in (None, OVERALL):
+            return pick(ctx, chosen).name
+    names = [ladder.name for ladder in ctx.snapshot.latest_open_games(2)] or [FIRST_NAME]
+    return names[0] if len(names) == 1 else None
 
 
 def keep(ctx: Context, ladder: Ladder) -> Ladder:

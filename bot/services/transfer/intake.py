@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from functools import cache
 
+from bot.errors import Refusal
 from bot.formats.results import Entrant, Skipped
 from bot.ids import LadderId, MatchId, PlayerId
 from bot.rating.model import DAY, Best, Points, Side, Sides, canonical, canonical_points
@@ -39,6 +40,11 @@ class Homes:
         if not name and (known := self._known.get(fold(game or ""))):
             name = ladders.pick(ctx, known).name
         name = name or game or ladders.default_name(ctx)
+        if name is None:
+            raise Refusal(
+                "The file has rows that name no game, and this server has no default ladder. "
+                "Give a `ladder` for the whole file, or name each row's game in a Game column."
+            )
         ladder = ladders.named(ctx, name)
         if ladder and ladder.archived:
             self.archived.append(ladder.name)

@@ -143,7 +143,8 @@ class _Search:
         games = [row.result.game for row in self._rows]
         likely = _most_common(zip(games, map(went_to.get, self._digests), strict=True))
         for game in set(games) - likely.keys():
-            if ladder := ladders.named(ctx, game or ladders.default_name(ctx)):
+            name = game or ladders.default_name(ctx)
+            if name and (ladder := ladders.named(ctx, name)):
                 likely[game] = ladder.id
         lines = []
         for index in self._scope.open_rows:
