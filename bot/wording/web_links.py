@@ -8,6 +8,10 @@ NOT_SET_UP = (
     "that visitors will use, and restart the bot: see Web pages in docs/hosting.md. "
     "`/board post` keeps a leaderboard in this channel meanwhile."
 )
+PAUSED = (
+    "This server has a link, but the bot's host no longer serves web pages. The link works again "
+    "as soon as they set `ELOBOT_WEB_URL`, unless you switch it off."
+)
 _AUDIENCE = (
     "Anyone with the link will see, without signing in: this server's name, its players' names "
     "and ratings, its tournaments, and every counted match with its date and score.",

@@ -102,6 +102,22 @@ async def test_a_link_is_renewed_and_switched_off(club, link):
     assert await switch_on(club) not in (link, renewed)
 
 
+async def test_a_link_can_be_switched_off_while_the_host_serves_no_pages(club, base, link):
+    bot, renewal = club.simulation.bot, await club.run(club.ada, "board web")
+    renewal = await club.press(club.ada, renewal, "Renew")
+    bot.web_url = None
+    before = club.dump()
+    (await club.press(club.ada, renewal, "Apply")).refused("ELOBOT_WEB_URL")
+    assert club.dump() == before
+
+    card = await club.run(club.ada, "board web")
+    assert card.private and "ELOBOT_WEB_URL" in card and card.buttons == ["Switch off"]
+    preview = await club.press(club.ada, card, "Switch off")
+    assert "are off" in await club.press(club.ada, preview, "Apply")
+    bot.web_url = base
+    assert (await fetch(link)).status == 404
+
+
 async def test_a_late_apply_asks_before_it_replaces_a_link(club, base):
     late = await club.run(club.ada, "board web")
     link = await switch_on(club)
