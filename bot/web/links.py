@@ -57,8 +57,8 @@ def tournaments(page: int = 0) -> str:
     return f"tournaments{_suffix(page)}.html"
 
 
-def tournament(number: int) -> str:
-    return f"tournaments/{number}.html"
+def tournament(number: int, page: int = 0) -> str:
+    return f"tournaments/{number}{_suffix(page)}.html"
 
 
 def _suffix(page: int) -> str:

@@ -36,7 +36,7 @@ _ROUTES: dict[str, Callable[..., str]] = {
     f"{_LADDER}/player(?P<player>{_NUMBER}){_PAGE}[.]html": player_pages.career,
     f"matches/(?P<page>{_NUMBER})[.]html": match_pages.numbered,
     f"tournaments{_PAGE}[.]html": tournament_pages.listed,
-    f"tournaments/(?P<number>{_NUMBER})[.]html": tournament_pages.one,
+    f"tournaments/(?P<number>{_NUMBER}){_PAGE}[.]html": tournament_pages.one,
 }
 
 

@@ -14,6 +14,7 @@ from bot.web.visits import Visit, require
 from bot.wording import tournaments as words
 
 _TO_A_PAGE = 24
+_ENTRANTS_TO_A_PAGE = 50
 
 
 class Summary(NamedTuple):
@@ -28,7 +29,9 @@ def addresses(ctx: Context) -> Iterator[str]:
     if listing.has_any(ctx):
         held = listing.held(ctx)
         yield from map(links.tournaments, range(paging.turn_to(0, len(held), _TO_A_PAGE)[1]))
-        yield from (links.tournament(it.id) for it in held)
+        for it in held:
+            for page in range(_pages(views.view(ctx, it.id))):
+                yield links.tournament(it.id, page)
 
 
 def latest(ctx: Context, limit: int) -> list[Summary]:
@@ -44,12 +47,15 @@ def listed(visit: Visit, page: int = 0) -> str:
     return visit.show("tournaments.html", summaries=shown, page=page, pages=pages)
 
 
-def one(visit: Visit, number: int) -> str:
+def one(visit: Visit, number: int, page: int = 0) -> str:
     view = views.view(visit.ctx, number)
-    require(listing.is_held(view.tournament))
+    require(listing.is_held(view.tournament) and page < _pages(view))
     return visit.show(
         "tournament.html",
         view=view,
+        rows=view.ranks[page * _ENTRANTS_TO_A_PAGE :][:_ENTRANTS_TO_A_PAGE],
+        page=page,
+        pages=_pages(view),
         summary=_summary(visit.ctx, view),
         ladder=visit.ctx.need(Ladder, view.tournament.ladder),
         trees=tables.trees(view),
@@ -58,6 +64,11 @@ def one(visit: Visit, number: int) -> str:
         performances=tables.performances(view),
         words=words,
     )
+
+
+def _pages(view: TournamentView) -> int:
+    """A bracket is one picture, however large."""
+    return 1 if view.bracket else paging.turn_to(0, len(view.ranks), _ENTRANTS_TO_A_PAGE)[1]
 
 
 def _summary(ctx: Context, view: TournamentView) -> Summary:

@@ -1,5 +1,6 @@
 """A tournament's bracket or crosstable."""
 
+from bot.web import tournament_pages
 from tests.support.cups import create, start, to_play, win
 from tests.support.website import publish
 
@@ -46,3 +47,16 @@ async def test_one_that_has_not_started_has_no_page(club, elobot, tmp_path):
     site = publish(elobot, club, tmp_path / "site")
     site.walk()
     assert "None has started yet." in site.home.follow("Tournaments")
+
+
+async def test_a_long_crosstable_is_paged(club, elobot, tmp_path, monkeypatch):
+    monkeypatch.setattr(tournament_pages, "_ENTRANTS_TO_A_PAGE", 2)
+    await start(club, "round-robin", "@Ben, @Cy, @Dot")
+    await club.beat(club.ben, club.cy)
+    await club.beat(club.ben, club.dot)
+    await club.beat(club.cy, club.dot)
+    site = publish(elobot, club, tmp_path / "site")
+    site.walk()
+    first, second = site["tournaments/1.html"], site["tournaments/1-2.html"]
+    assert "2. Cy 1 0 1" in first and "3. Dot 0 0 0" not in first
+    assert "3. Dot 0 0 0" in second and "2. Cy 1 0 1" not in second
