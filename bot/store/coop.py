@@ -23,3 +23,10 @@ class CoopPlays(Tables):
                     AND EXISTS (SELECT 1 FROM json_each(sides, '$[0][1]') WHERE value {LISTED})
                   ORDER BY at DESC, seq DESC"""
         return list(map(CoopPlay._make, self._run(sql, to_json(list(players)))))
+
+    def seats(self) -> list[tuple[LadderId, PlayerId]]:
+        """Each ladder with each player who is in a counted play there, as they were reported."""
+        sql = """SELECT DISTINCT ladder, value
+                 FROM matches INDEXED BY matches_coop, json_each(sides, '$[0][1]')
+                 WHERE server_id = ? AND status = 'counted' AND coop IS NOT NULL"""
+        return list(self._run(sql))

@@ -12,7 +12,7 @@ from bot.ids import LadderId, PlayerId
 from bot.rating.model import Standing
 from bot.services.core.context import Context
 from bot.services.people import publicity
-from bot.services.views import overview, past_games, profiles
+from bot.services.views import coop_plays, overview, past_games, profiles
 from bot.services.views.coop_plays import CoopRow
 from bot.services.views.past_games import EventRow, MatchRow
 from bot.store.records import Player
@@ -35,7 +35,8 @@ def career(visit: Visit, ladder: LadderId, player: PlayerId, page: int = 0) -> s
     stored = ctx.get(Player, player)
     require(stored and not (stored.hidden or stored.merged_into))
     rated_on = overview.ratings_of(ctx, player)
-    homes = {overview.widest(it, bool(visit.overall)) for it, _ in rated_on}
+    played = [it for it, _ in rated_on] + coop_plays.games(ctx, coop_plays.of(ctx, player))
+    homes = {overview.widest(it, bool(visit.overall)) for it in played}
     require(ladder in homes)
     history = past_games.history(ctx, player, ladder, page, _ROWS_TO_A_PAGE)
     require(history.page == page)
@@ -46,6 +47,7 @@ def career(visit: Visit, ladder: LadderId, player: PlayerId, page: int = 0) -> s
         rows=map(_line, history.rows),
         elsewhere=[visit.ladder(other) for other in sorted(homes - {ladder})],
         profile=profile,
+        is_rated=any(it.id == ladder for it, _ in rated_on),
         plot=plot([profile.career.curve]) if profile and profile.career else None,
         games=[(game, standing) for game, standing in rated_on if game.is_game],
         words=histories,

@@ -38,7 +38,7 @@ class Visit:
         return ladder
 
     def player_link(self, player: Player, ladder: Ladder) -> str:
-        """For someone who is rated on the ladder, and isn't hidden."""
+        """For someone who is rated or has played on the ladder, and isn't hidden."""
         return self.root + links.player(overview.widest(ladder, bool(self.overall)), player.id)
 
     def show(self, template: str, **values: object) -> str:

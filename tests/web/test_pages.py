@@ -148,6 +148,29 @@ async def test_links_resolve_after_every_kind_of_correction(club, site):
     assert "Match 5" not in written["matches/1.html"]
 
 
+async def test_someone_with_only_co_operative_plays_has_a_page_and_no_rating(club, site):
+    players = f"me {club.ben.mention} {club.eve.mention}"
+    await club.run(club.ada, "report coop", players=players, won=True)
+    await club.run(club.ada, "player hide", player=club.eve)
+    written = site()
+    assert not any("Eve" in page for page in written.walk())
+    ben = written["matches/1.html"].follow("Ben")
+    assert "Co-operative 1 of 1 won" in ben and "won together" in ben and "1500" not in ben
+
+    for game in ("Chess", "Go"):
+        await club.run(club.ada, "ladder create", name=game)
+        await club.beat(club.cy, club.dot, ladder=game)
+    written = site()
+    written.walk()
+    assert "won together" in written["matches/1.html"].follow("Ben")
+
+
+async def test_a_players_page_says_which_rating_it_shows(club, site):
+    await club.load("game,winner,loser\nGo,Pat,Sam\nChess,Sam,Pat\n")
+    pat = site().home.follow("Games").follow("Go").follow("Pat")
+    assert "All games rating 1500?" in pat and "Go 1516? 1W 0L" in pat
+
+
 async def test_standings_json_is_the_commands_without_ids(club, site, elobot):
     await club.rank("@Ben > @Cy > Zed")
     printed = elobot.json("standings", "--server", club.guild.id)

@@ -29,8 +29,16 @@ class CoopRow(Struct, frozen=True):
 
 def of(ctx: Context, player: PlayerId) -> list[CoopPlay]:
     """On every ladder, latest first."""
-    stored = CoopPlays(ctx.snapshot.connection, ctx.snapshot.server_id)
-    return stored.of(roster.aliases(ctx, player))
+    return _stored(ctx).of(roster.aliases(ctx, player))
+
+
+def players(ctx: Context) -> list[tuple[Ladder, PlayerId]]:
+    """Who has a play on which ladder."""
+    return [(ctx.need(Ladder, ladder), ctx.root(who)) for ladder, who in _stored(ctx).seats()]
+
+
+def _stored(ctx: Context) -> CoopPlays:
+    return CoopPlays(ctx.snapshot.connection, ctx.snapshot.server_id)
 
 
 def on(ctx: Context, ladder: LadderId, plays: Sequence[CoopPlay]) -> list[CoopPlay]:

@@ -11,7 +11,7 @@ from bot.services.core import overall, paging
 from bot.services.core.context import Context
 from bot.services.ladders import ladders
 from bot.services.people import roster
-from bot.services.views import standings
+from bot.services.views import coop_plays, standings
 from bot.services.views.standings import Champion, Line
 from bot.store.records import Ladder
 
@@ -74,9 +74,9 @@ def widest(ladder: Ladder, has_overall: bool) -> LadderId:
 
 
 def careers(ctx: Context) -> list[tuple[LadderId, PlayerId]]:
-    """Everyone who isn't hidden, on the fewest ladders that hold all their rated matches."""
+    """Everyone who isn't hidden, on the fewest ladders that hold all their matches."""
     has_overall = overall.find(ctx) is not None
-    found = set()
+    found = {(widest(ladder, has_overall), player) for ladder, player in coop_plays.players(ctx)}
     for ladder in every_ladder(ctx):
         for player in ctx.snapshot.ratings(ladder.id).summaries():
             found.add((widest(ladder, has_overall), player))
