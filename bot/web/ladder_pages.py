@@ -15,7 +15,7 @@ from bot.web.visits import Visit, require
 CURVES = 5
 LATEST = 8
 _ROWS_TO_A_PAGE = 100
-_GRID_SIZE = 12
+_GRID_SIZE = 24
 _WALL_ROWS = 10
 _WALL_RESULTS = 4  # twice as many if the chart fits under a short table
 

@@ -112,6 +112,14 @@ async def test_the_grid_counts_each_pair_of_opponents(club, site):
     assert {"Ben 1–0 2–0 1 drawn", "Dot 0–1 1–1", "Cy 0–2 1 drawn 1–1"} < set(grid.lines)
 
 
+async def test_the_grid_holds_a_whole_club_and_says_who_is_left_out(club, site):
+    rows = [f"2025-12-01,Winner {number},Loser {number}" for number in range(10)]
+    await club.load("\n".join(["date,winner,loser", "2020-01-01,Pat,Sam", *rows]))
+    grid = site()["ladders/1/head-to-head.html"]
+    assert {"Winner 9 1–0", "Loser 9 0–1"} < set(grid.lines)
+    assert "Left out: 2 players away over 90 days." in grid
+
+
 async def test_seasons_and_tiers(club, site):
     await club.run(club.ada, "tier set", name="Gold", rating=1510)
     await club.beat(club.ben, club.cy)
