@@ -52,6 +52,9 @@ def site(
         raise click.UsageError("Give either a FILE of results or --server.")
     if server and (k is not None or any(mapping.values())):
         raise click.UsageError("--k and the options that map columns are for a FILE.")
+    title = clean(title)
+    if not title:
+        raise click.UsageError("--title can't be blank: it is each page's link to the front page.")
     from bot.web import folder
 
     folder.require_usable(output)
@@ -59,14 +62,14 @@ def site(
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidy up as for Ctrl-C
     if server:
         require_known(server)
-        _write(config.load().database, server, output, clean(title))
+        _write(config.load().database, server, output, title)
     elif file:
         rules = Rules() if k is None else Rules(k=k)
         require_within("K", rules.k, MIN_K, MAX_K)
         with TemporaryDirectory(prefix="elobot-") as scratch:
             database = Path(scratch) / "site.db"
             _load(database, files.results_in(file, mapping), rules)
-            _write(database, _SCRATCH_SERVER, output, clean(title))
+            _write(database, _SCRATCH_SERVER, output, title)
 
 
 def _load(database: Path, reading: Reading, rules: Rules) -> None:

@@ -42,6 +42,11 @@ def test_a_file_with_nothing_to_rate_leaves_no_folder(write):
     assert not Path("site").exists()
 
 
+def test_a_blank_title_is_refused(write):
+    assert "--title" in write(ONE_GAME, "--title", " ", exits=2).stderr
+    assert not Path("site").exists()
+
+
 def test_no_stale_page_is_left_and_the_hosts_own_files_stay(write):
     write(TWO_GAMES)
     for own in ("CNAME", "ladders/2/notes.txt"):
