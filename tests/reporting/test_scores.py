@@ -113,6 +113,7 @@ async def test_a_ranking_with_scores_points_to_the_command(club):
         (await club.run(club.ada, "report ranking", order=order)).refused("/report scores")
     asked = await club.run(club.ada, "report ranking", order="Player 3, Player 4")
     assert "Add 2 guests" in asked.buttons
+    assert "No player here is called “Player 3” or “Player 4”." in asked
 
 
 async def test_two_people_report_one_game(club):

@@ -38,7 +38,8 @@ def _guests(ask: AskAboutGuests) -> Reply:
     names = [name.text for name in ask.names]
     members = {it.members[0].id: it.members[0].name for it in ask.names if len(it.members) == 1}
     shared = [quoted(name.text) for name in ask.names if len(name.members) > 1]
-    lines = [bold(f"No player here is called {listing([quoted(name) for name in names], 20)}.")]
+    unknown = listing([quoted(name) for name in names], 20, "or")
+    lines = [bold(f"No player here is called {unknown}.")]
     if members:
         who = listing([f"@{name}" for name in members.values()])
         lines.append(escape(f"Did you mean {who}, from this server?"))
