@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from bot.ids import LadderId, MatchId, PlayerId
+from bot.store.ratings import COOP
 from bot.store.tables import LISTED, Tables, to_json
 
 
@@ -19,7 +20,7 @@ class CoopPlays(Tables):
     def of(self, players: Collection[PlayerId]) -> list[CoopPlay]:
         """Those that count, in which one of the players has a seat, latest first."""
         sql = f"""SELECT at, seq, number, ladder, coop = 'won' FROM matches INDEXED BY matches_coop
-                  WHERE server_id = ? AND status = 'counted' AND coop IS NOT NULL
+                  WHERE server_id = ? AND {COOP}
                     AND EXISTS (SELECT 1 FROM json_each(sides, '$[0][1]') WHERE value {LISTED})
                   ORDER BY at DESC, seq DESC"""
         return list(map(CoopPlay._make, self._run(sql, to_json(list(players)))))
@@ -28,5 +29,5 @@ class CoopPlays(Tables):
         """Each ladder with each player who is in a counted play there, as they were reported."""
         sql = """SELECT DISTINCT ladder, value
                  FROM matches INDEXED BY matches_coop, json_each(sides, '$[0][1]')
-                 WHERE server_id = ? AND status = 'counted' AND coop IS NOT NULL"""
+                 WHERE server_id = ? AND {COOP}"""
         return list(self._run(sql))

@@ -15,15 +15,23 @@ from bot.store.tables import to_json
 Position = tuple[int, int]  # (at, seq)
 FIRST: Position = (BEGINNING, 0)
 RATED = "status = 'counted' AND coop IS NULL"  # the matches of a log, and of its indexes
+COOP = "status = 'counted' AND coop IS NOT NULL"  # those of the index `matches_coop`
 
 _FIELDS = Standing.__struct_fields__
 _STEP = ", ".join(f"steps.{name}" for name in _FIELDS)
 _HERE = "server_id = ?1 AND ladder = ?2"
 _LATEST = "standings CROSS JOIN steps USING (server_id, ladder, player, at, seq)"
-_PLAYS_ELSEWHERE = f"""EXISTS (
+# Who has played co-operatively since ?3, with all whom they were merged into.
+_COOPERATORS = f"""WITH RECURSIVE seen(id) AS (
+    SELECT value FROM matches INDEXED BY matches_coop, json_each(sides, '$[0][1]')
+    WHERE server_id = ?1 AND {COOP} AND at >= ?3
+    UNION SELECT merged_into FROM seen CROSS JOIN players
+    WHERE server_id = ?1 AND players.id = seen.id AND merged_into IS NOT NULL)
+    SELECT id FROM seen"""
+_PLAYS_ELSEWHERE = f"""(EXISTS (
     SELECT 1 FROM standings other INDEXED BY standings_by_player
     WHERE other.server_id = ?1 AND other.player = standings.player AND other.last_played >= ?3
-      AND other.ladder NOT IN (?2, {OVERALL}))"""
+      AND other.ladder NOT IN (?2, {OVERALL})) OR standings.player IN ({_COOPERATORS}))"""
 # Those on the board: not hidden, and last seen at any game since ?3, or at no known time.
 _PRESENT = f"(last_played >= ?3 OR last_played <= {UNDATED} OR {_PLAYS_ELSEWHERE})"
 _SHOWN = f"standings INDEXED BY standings_ranked WHERE {_HERE} AND {_PRESENT}"

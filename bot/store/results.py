@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from bot.ids import LadderId, MatchId, PlayerId
 from bot.rating.model import Standing
-from bot.store.ratings import RATED
+from bot.store.ratings import COOP, RATED
 from bot.store.tables import LISTED, Tables, to_json
 
 StepKey = tuple[LadderId, PlayerId, int, int]  # and the entry's `at` and `seq`
@@ -21,7 +21,7 @@ class Results(Tables):
                   WHERE server_id = ?1 AND {here} AND {RATED}
                   UNION ALL
                   SELECT at, seq, number FROM matches INDEXED BY matches_coop
-                  WHERE server_id = ?1 AND {here} AND status = 'counted' AND coop IS NOT NULL
+                  WHERE server_id = ?1 AND {here} AND {COOP}
                   ORDER BY at DESC, seq DESC LIMIT ?3"""
         return [number for _, _, number in self._run(sql, ladder, limit)]
 

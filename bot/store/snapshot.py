@@ -7,7 +7,7 @@ import msgspec
 from bot.ids import OVERALL, DiscordId, LadderId, MatchId, PlayerId
 from bot.rating.model import Game, Sides, Standing
 from bot.store.queries import Store
-from bot.store.ratings import FIRST, RATED, Position, Ratings, log_of
+from bot.store.ratings import COOP, FIRST, RATED, Position, Ratings, log_of
 from bot.store.records import Ladder
 from bot.store.tables import LISTED, to_json
 
@@ -46,7 +46,7 @@ class Snapshot(Store):
         """The most recently played first, whether rated or co-operative."""
         sql = f"""SELECT id FROM ladders LEFT JOIN (
                       SELECT ladder, max(at) AS last_coop FROM matches INDEXED BY matches_coop
-                      WHERE server_id = ?1 AND status = 'counted' AND coop IS NOT NULL
+                      WHERE server_id = ?1 AND {COOP}
                       GROUP BY ladder) ON ladder = id
                   WHERE server_id = ?1 AND {_IS_GAME} AND NOT archived
                   ORDER BY coalesce(max(last_game, last_coop), last_game, last_coop) DESC, id
@@ -83,6 +83,11 @@ class Snapshot(Store):
 
     def count_games(self, ladder: LadderId) -> int:
         return self._value("SELECT games FROM ladders WHERE server_id = ? AND id = ?", ladder) or 0
+
+    def count_coop_plays(self) -> dict[LadderId, int]:
+        sql = f"""SELECT ladder, count(*) FROM matches INDEXED BY matches_coop
+                  WHERE server_id = ? AND {COOP} GROUP BY ladder"""
+        return dict(self._run(sql).fetchall())
 
     def sources(self) -> Iterator[tuple[MatchId, int, int, LadderId]]:
         """Each imported match's number, its row's digest, its time, and the ladder it came into."""

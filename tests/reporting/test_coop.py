@@ -2,6 +2,7 @@
 
 from bot.demo.server import controls
 from tests.support import games
+from tests.support.club import DAY
 
 
 async def play(club, players="me, Cy", won=True, who=None, **options):
@@ -106,3 +107,26 @@ async def test_the_game_that_was_last_played_together_is_offered_first(club):
         it for control in controls(asked.message) for it in control.get("options", [control])
     ]
     assert [it["label"] for it in offered][:3] == ["Hanabi", "Go", "Azul"]
+
+
+async def test_a_game_that_is_only_played_together_does_not_look_unplayed(club):
+    await play(club, "me", ladder="Pandemic")
+    assert "Pandemic\n1 co-operative play" in await club.run(club.ada, "ladder list")
+    board = await club.run(club.ben, "leaderboard")
+    assert "1 co-operative play" in board and "No games yet" not in board
+    await club.beat(club.ben, club.cy)
+    assert "1 match · 1 co-operative play" in await club.run(club.ada, "ladder list")
+
+
+async def test_nobody_is_away_who_still_plays_together_under_any_name(club):
+    await club.rank("Pat > Sam > Kim > Patty")
+    await club.apply("match edit", id=1, result="Pat > Sam > Kim")
+    await club.wait(100 * DAY)
+    await club.beat(club.ben, club.cy)
+    await play(club, "Patty, Sam", who=club.ada)
+    await club.apply("player merge", player="Patty", into="Pat")
+    board = await club.run(club.ben, "leaderboard")
+    assert "Pat" in board and "Sam" in board and "1 player away" in board
+    assert "of 4" in await club.run(club.ben, "rating", player="Pat")
+    await club.apply("match void", id=3)
+    assert "3 players away" in await club.run(club.ben, "leaderboard")

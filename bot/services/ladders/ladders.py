@@ -25,6 +25,7 @@ RULE_NAMES = tuple(name for name in Rules.__struct_fields__ if name != "juniors"
 class Listed(Struct, frozen=True):
     ladder: Ladder
     matches: int
+    coop_plays: int
     rules: Rules
     is_default: bool
     is_channel_default: bool
@@ -264,11 +265,12 @@ def overview(ctx: Context, page: int = 0) -> Listing:
     ladders = [ladder for ladder in ctx.all(Ladder) if not ladder.merged_into]
     ladders.sort(key=lambda ladder: (ladder.is_game, ladder.archived, fold(ladder.name)))
     page, pages = turn_to(page, len(ladders), PAGE_SIZE)
-    here = _channel_default(ctx)
+    here, coop_plays = _channel_default(ctx), ctx.snapshot.count_coop_plays()
     rows = [
         Listed(
             ladder,
             ctx.snapshot.count_games(ladder.id),
+            coop_plays.get(ladder.id, 0),
             ledger.rules_of(ctx, ladder.id),
             ladder.id == ctx.server.default_ladder,
             ladder.id == here,

@@ -50,6 +50,7 @@ class Page(Struct, frozen=True):
     away: int  # how many are left out
     inactive_days: int
     champions: list[Champion]  # of the most played games, on the overall board's first page
+    coop_plays: int  # counted only for an empty board
 
 
 class Line(Struct, frozen=True):
@@ -162,6 +163,7 @@ def leaderboard(
         found.away,
         ctx.server.inactive_days,
         _champions(ctx) if ladder.id == OVERALL and not (found.page or shown.is_closed) else [],
+        0 if found.listed else ctx.snapshot.count_coop_plays().get(ladder.id, 0),
     )
 
 

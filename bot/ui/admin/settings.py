@@ -48,7 +48,12 @@ def overview(found: Overview, interaction: discord.Interaction) -> Reply:
 def ladder_list(found: Listing) -> Reply:
     lines = []
     for row in found.rows:
-        details = [count(row.matches, "match", "matches"), systems.describe(row.rules)]
+        details = []
+        if row.matches or not row.coop_plays:
+            details.append(count(row.matches, "match", "matches"))
+        if row.coop_plays:
+            details.append(count(row.coop_plays, "co-operative play"))
+        details.append(systems.describe(row.rules))
         if row.is_default:
             details.append("default")
         if row.is_channel_default:

@@ -60,9 +60,7 @@ def _table(page: Page) -> Reply:
     if page.season.number > 1 or page.season.is_closed:
         title += f" · {page.season.name}"
     if not page.rows:
-        how = "No games yet. Play one, then `/report win opponent:@them`. No sign-up is needed."
-        line = "Nobody played in that season." if page.season.is_closed else how
-        return Reply(title, [line], systems.describe(page.rules))
+        return Reply(title, [_why_empty(page)], systems.describe(page.rules))
     lines = [_row(row, row == page.own) for row in page.rows]
     regulars = sum(not overall.is_listed_last(page.ladder.id, row.standing) for row in page.rows)
     if regulars < len(page.rows) and (regulars or page.page):
@@ -73,6 +71,15 @@ def _table(page: Page) -> Reply:
     if page.champions:
         lines += ["", "**Champions of the most played games**", *map(_champion, page.champions)]
     return Reply(title, lines, _footer(page))
+
+
+def _why_empty(page: Page) -> str:
+    if page.season.is_closed:
+        return "Nobody played in that season."
+    if page.coop_plays:
+        plays = count(page.coop_plays, "co-operative play")
+        return f"{plays} so far, and those move no rating. `/stats` has the record."
+    return "No games yet. Play one, then `/report win opponent:@them`. No sign-up is needed."
 
 
 def _champion(it: Champion) -> str:
