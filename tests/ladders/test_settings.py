@@ -83,6 +83,7 @@ async def test_glicko2_recalculates_and_its_deviation_grows_with_time_away(club)
 
 async def test_ladders_are_created_renamed_archived_and_listed(club):
     await club.beat(club.ben, club.cy, ladder="Pool")
+    await club.run(club.ada, "ladder default", ladder="Pool")
     await club.run(club.ada, "ladder create", name="Chess")
     (await club.run(club.ada, "ladder create", name=" CHESS")).refused("already a ladder")
     (await club.beat(club.ben, club.cy, ladder="chss")).refused("Did you mean “Chess”?")
