@@ -1,7 +1,7 @@
 """Changes to a tournament in words: the organiser's, and what any correction does to one."""
 
 from bot.services.play.tournaments.consequences import EventChange, NamedGame
-from bot.services.play.tournaments.organising import Added, Forfeited, Stopped, Withdrawn
+from bot.services.play.tournaments.organising import Added, Forfeited, Resumed, Stopped, Withdrawn
 from bot.text import listing
 from bot.wording.summaries import Summary, register
 from bot.wording.tournaments import points
@@ -53,7 +53,8 @@ def _added(it: Added) -> Summary:
 
 @register
 def _stopped(it: Stopped) -> Summary:
-    lines = ["The games that were played still count for ratings. It can't be reopened."]
+    lines = ["The games that were played still count for ratings."]
+    hints = ["`/tournament reopen` undoes this."]
     if it.is_cancelled:
         question, done = (
             f"Cancel {it.tournament}, with no winner?",
@@ -61,7 +62,15 @@ def _stopped(it: Stopped) -> Summary:
         )
     else:
         question, done = f"End {it.tournament} as it stands?", f"{it.tournament} was ended early"
-    return Summary(question, done, lines, announce=True)
+    return Summary(question, done, lines, hints, announce=True)
+
+
+@register
+def _resumed(it: Resumed) -> Summary:
+    lines = ["It carries on from where it was stopped."]
+    return Summary(
+        f"Reopen {it.tournament}?", f"{it.tournament} was reopened", lines, announce=True
+    )
 
 
 @register

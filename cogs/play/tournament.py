@@ -126,6 +126,14 @@ class Tournaments(commands.Cog, name="Tournaments"):
         call = Call.of(interaction, private=True)
         await propose(call, organising.Stop(await _number(call, name), cancels=True))
 
+    @tournament.command(description="Carry on with a tournament that was ended or cancelled")
+    @described(name="Which tournament. By default, the last that was stopped")
+    @completed(name=_complete_name)
+    async def reopen(self, interaction: discord.Interaction, name: _Which | None = None) -> None:
+        call = Call.of(interaction, private=True)
+        number = await _number(call, name) if name else (await call.read(events.last_stopped)).id
+        await propose(call, organising.Reopen(number))
+
 
 async def setup(bot: commands.Bot) -> None:
     await bot.add_cog(Tournaments())

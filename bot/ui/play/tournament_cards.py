@@ -69,7 +69,7 @@ def standings(view: TournamentView) -> list[str]:
 
 def podium(view: TournamentView) -> list[str]:
     if view.tournament.state == "running":
-        return ["A correction has reopened it. `/tournament show` has what is left."]
+        return ["It has been reopened. `/tournament show` has what is left."]
     medallists = words.podium(view)
     return [
         bold(words.headline(view)),

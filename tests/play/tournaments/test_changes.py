@@ -20,7 +20,7 @@ async def test_correcting_a_winner_reopens_what_followed_and_correcting_it_back_
     assert not to_play(club)
     await club.press(club.ada, preview, "Apply")
     await club.wait(60)
-    assert list(to_play(club)) == ["Eve vs Cy"] and posted(club, "A correction has reopened it")
+    assert list(to_play(club)) == ["Eve vs Cy"] and posted(club, "It has been reopened")
     assert club.sql("SELECT status FROM matches WHERE number = 3") == [("counted",)]
 
     await club.apply("match edit", id=1, result="swap")
@@ -94,6 +94,20 @@ async def test_a_forgotten_entrant_withdraws_and_leaves_no_name(club):
     await win(club, "Ben", "Cy")
     assert not posted(club, "Zoltana") and "(withdrew)" in await show(club)
     assert set.union(*(it.players for it in to_play(club).values())) == {"Ben", "Cy", "Dot", "Eve"}
+
+
+async def test_nobody_waits_for_a_player_who_was_forgotten_while_it_was_over(club):
+    await start(club, "knockout", FOUR)
+    await win(club, "Ben", "Cy", "Ben")
+    await club.press(club.eve, await club.run(club.eve, "privacy forget"), "Forget me")
+    assert "Winner: Cy." in await club.apply("match edit", id=1, result="swap")
+
+
+async def test_a_forgotten_member_comes_off_the_list_before_the_start(club):
+    panel = await create(club, "knockout", "@Ben + @Eve, @Cy + @Dot")
+    await club.press(club.eve, await club.run(club.eve, "privacy forget"), "Forget me")
+    await club.wait(60)
+    assert "3 entered: Ben and Cy + Dot" in club.now_shows(panel)
 
 
 async def test_a_tournament_follows_its_ladder_into_a_merge_and_out_again(club):

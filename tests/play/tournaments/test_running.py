@@ -1,6 +1,8 @@
 import asyncio
 import threading
 
+import pytest
+
 from bot.pairing import swiss
 from bot.services.core.context import Actor
 from bot.services.play.tournaments import advancing, rounds
@@ -227,3 +229,36 @@ async def test_only_a_friendly_game_offers_again(club):
     friendly = Game(club, (await club.beat(club.ben, club.cy)).message.id)
     assert "Again" in friendly.buttons and list(card.buttons) == ["Dispute", "Undo"]
     assert "Again" not in (await club.run(club.ben, "match show", id=1)).buttons
+
+
+@pytest.mark.parametrize("stop", ["end", "cancel"])
+@pytest.mark.parametrize("format", ["knockout", "swiss"])
+async def test_an_event_that_was_stopped_by_mistake_carries_on(club, format, stop):
+    await start(club, format, FOUR)
+    await win(club, "Ben")
+    waiting, before = to_play(club), (await show(club)).text
+    await club.apply(f"tournament {stop}")
+    await club.wait(DAY)
+    (await club.run(club.cy, "tournament withdraw")).refused("/tournament reopen")
+    await create(club, "swiss", name="Another")
+    (await club.run(club.cy, "tournament reopen")).refused("Only “Ada”")
+    assert "To be played: " in await club.apply("tournament reopen")
+    await club.wait(60)
+    assert to_play(club) == waiting and (await show(club, name="Cup")).text == before
+    assert not posted(club, "🥇") and "Cup" not in await club.run(club.ben, "rating")
+    (await club.run(club.ada, "tournament reopen", name="Cup")).refused("nothing to reopen")
+    await win(club, "Cy")
+    assert {"Ben", "Cy"} in [game.players for game in to_play(club).values()]
+
+
+async def test_a_cancelled_sign_up_reopens_unless_its_name_was_taken(club):
+    (await club.run(club.ada, "tournament reopen")).refused("No tournament here has been ended")
+    panel = await create(club, "swiss", FOUR)
+    await club.apply("tournament cancel")
+    await start(club, "knockout", "@Ben, @Cy")
+    (await club.run(club.ada, "tournament reopen")).refused("already open")
+    await win(club, "Ben")
+    (await club.run(club.ada, "tournament reopen", name="#2")).refused("played to its end")
+    await club.apply("tournament reopen")
+    await club.wait(60)
+    assert "4 entered" in club.now_shows(panel)

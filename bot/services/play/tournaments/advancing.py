@@ -12,8 +12,9 @@ from bot.pairing.meetings import Seed
 from bot.services.core import cards, timers
 from bot.services.core.changes import Changes
 from bot.services.core.context import Context
+from bot.services.people import roster
 from bot.services.play import fixtures
-from bot.services.play.tournaments import announcing, events
+from bot.services.play.tournaments import announcing, entries, events
 from bot.services.play.tournaments.state import Game, State
 from bot.services.reporting import states
 from bot.store.records import Entrant, Fixture, Ladder, Pairing, Tournament
@@ -61,9 +62,12 @@ def advance(ctx: Context, number: int) -> None:
     cards.mark(ctx, events.PANEL, [number])
     if tournament.started_at is None:
         _drop_double_entries(ctx, tournament)
+        if tournament.is_open and (gone := _forgotten(ctx, tournament)):
+            entries.strike(ctx, ctx.need(Tournament, number), gone)
         return
     state = State(ctx, tournament)
-    while not tournament.is_stopped and (_withdraw_doubles(ctx, state) or _pair(ctx, state)):
+    steps = (_withdraw_forgotten, _withdraw_doubles, _pair)
+    while not tournament.is_stopped and any(step(ctx, state) for step in steps):
         state = State(ctx, ctx.need(Tournament, number))
     if _arrange(ctx, state):
         state = State(ctx, state.tournament)
@@ -102,6 +106,21 @@ def _drop_double_entries(ctx: Context, tournament: Tournament) -> None:
     entrants = tuple(entrant for n in sorted(kept) for entrant in kept[n])
     if entrants != tournament.entrants:
         ctx.put(replace(tournament, entrants=entrants))
+
+
+def _forgotten(ctx: Context, tournament: Tournament) -> set[PlayerId]:
+    entered = [player for entrant in tournament.entrants for player in entrant.players]
+    return {player for player, it in roster.stored(ctx, entered).items() if it.forgotten}
+
+
+def _withdraw_forgotten(ctx: Context, state: State) -> bool:
+    """Or others would wait for a former player, even in an event that is reopened later."""
+    gone = set() if state.is_complete else _forgotten(ctx, state.tournament)
+    for seed, entrant in enumerate(state.tournament.entrants, 1):
+        if gone.intersection(entrant.players) and not entrant.is_withdrawn:
+            set_withdrawn(ctx, state.tournament, seed, True)
+            return True
+    return False
 
 
 def _withdraw_doubles(ctx: Context, state: State) -> bool:

@@ -63,16 +63,10 @@ def create(ctx: Context, plan: Plan) -> Tournament:
 
 
 def _free_name(ctx: Context, typed: str) -> str:
-    name, open_now = valid_name(typed, "tournament"), ctx.store.open_tournaments()
+    name = valid_name(typed, "tournament")
     if events.is_numbered(name):
         raise Refusal(f"{quoted(name)} reads as a tournament's number. Put a word in its name.")
-    if any(it.folded == fold(name) for it in open_now):
-        raise Refusal(f"{quoted(name)} is already open. `/tournament show` brings it up.")
-    if len(open_now) >= events.MAX_OPEN:
-        raise Refusal(
-            f"A server can have {events.MAX_OPEN} tournaments open. Finish one, or use "
-            "`/tournament end` or `/tournament cancel`."
-        )
+    events.require_room_to_open(ctx, name)
     if ctx.store.last_id(Tournament) >= events.MAX_STORED:
         raise Refusal(f"A server can hold at most {events.MAX_STORED:,} tournaments.")
     return name

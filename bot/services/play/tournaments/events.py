@@ -46,6 +46,12 @@ def find(ctx: Context, which: Which) -> Tournament:
     raise NotFound(f"No tournament here is called {quoted(which)}. {hint}")
 
 
+def last_stopped(ctx: Context) -> Tournament:
+    if stopped := [it for it in ctx.all(Tournament) if it.is_stopped]:
+        return max(stopped, key=lambda it: (it.ended_at or 0, it.id))
+    raise NotFound("No tournament here has been ended early or cancelled.")
+
+
 def _obvious(ctx: Context) -> Tournament:
     everywhere = ctx.store.open_tournaments()
     here = [it for it in everywhere if it.channel in ctx.actor.channels]
@@ -85,9 +91,23 @@ def require_organiser(ctx: Context, tournament: Tournament, action: str) -> None
         )
 
 
+def require_room_to_open(ctx: Context, name: str) -> None:
+    open_now = ctx.store.open_tournaments()
+    if any(it.folded == fold(name) for it in open_now):
+        raise Refusal(f"{quoted(name)} is already open. `/tournament show` brings it up.")
+    if len(open_now) >= MAX_OPEN:
+        raise Refusal(
+            f"A server can have {MAX_OPEN} tournaments open. Finish one, or use "
+            "`/tournament end` or `/tournament cancel`."
+        )
+
+
 def too_late(tournament: Tournament) -> Outdated:
     words = {"running": "has already started", "cancelled": "was cancelled"}
-    return Outdated(f"{quoted(tournament.name)} {words.get(tournament.state, 'is over')}.")
+    text = f"{quoted(tournament.name)} {words.get(tournament.state, 'is over')}."
+    if tournament.is_stopped:
+        text += " Its organiser can undo that with `/tournament reopen`."
+    return Outdated(text)
 
 
 def require_started(tournament: Tournament) -> None:

@@ -1,4 +1,4 @@
-"""Forfeits, withdrawals, latecomers and stopping. Each is previewed, with what follows from it."""
+"""Forfeits, withdrawals, latecomers, stopping and reopening. Each is previewed."""
 
 from typing import Literal
 
@@ -11,7 +11,7 @@ from bot.services.people import roster
 from bot.services.people.lineups import Typed
 from bot.services.play.tournaments import advancing, entries, events
 from bot.services.play.tournaments.state import Game, State
-from bot.store.records import Entrant, Pairing, Player, Tournament
+from bot.store.records import Entrant, Pairing, Player, Tournament, TournamentState
 from bot.text import listing, quoted
 from bot.values import replace
 
@@ -43,6 +43,10 @@ class Added(Outcome, frozen=True):
 class Stopped(Outcome, frozen=True):
     tournament: str
     is_cancelled: bool
+
+
+class Resumed(Outcome, frozen=True):
+    tournament: str
 
 
 class Forfeit(Proposal, frozen=True, tag="tournament-forfeit"):
@@ -157,6 +161,24 @@ class Stop(Proposal, frozen=True, tag="tournament-stop"):
             ctx.put(replace(tournament, state="ended", ended_at=ctx.now))
             timers.set_for(ctx, events.CROWN, tournament.id, ctx.now)
         return Stopped(tournament.name, self.cancels)
+
+
+class Reopen(Proposal, frozen=True, tag="tournament-reopen"):
+    tournament: int
+
+    def stage(self, ctx: Context) -> Resumed:
+        tournament = events.find(ctx, self.tournament)
+        events.require_organiser(ctx, tournament, "reopen it")
+        if tournament.state == "finished":
+            raise Refusal(
+                f"{quoted(tournament.name)} was played to its end. `/match edit` corrects a result."
+            )
+        if tournament.is_open:
+            raise Refusal(f"{quoted(tournament.name)} is open, so there is nothing to reopen.")
+        events.require_room_to_open(ctx, tournament.name)
+        state: TournamentState = "running" if tournament.started_at else "signing-up"
+        ctx.put(replace(tournament, state=state, ended_at=None))
+        return Resumed(tournament.name)
 
 
 def _seed(ctx: Context, tournament: Tournament, player: Player) -> Seed:

@@ -1,8 +1,7 @@
 """What tournaments say about a member."""
 
 from bot.services.core.context import Context
-from bot.services.people.personal import Personal, Sections, Subject
-from bot.services.play.tournaments import advancing, entries
+from bot.services.people.personal import BY_PLAYER_ID, Personal, Sections, Subject
 from bot.store.records import Tournament
 
 
@@ -22,15 +21,4 @@ def _export(ctx: Context, subject: Subject) -> Sections:
     return {"tournaments": found}
 
 
-def _withdraw(ctx: Context, subject: Subject) -> None:
-    """Or others would wait for games against a former player."""
-    for tournament in ctx.store.open_tournaments():
-        if tournament.started_at is None:
-            entries.strike(ctx, tournament, subject.ids)
-            continue
-        for seed, entrant in enumerate(tournament.entrants, 1):
-            if subject.ids.intersection(entrant.players):
-                tournament = advancing.set_withdrawn(ctx, tournament, seed, True)
-
-
-TOURNAMENTS = Personal(_export, _withdraw)
+TOURNAMENTS = Personal(_export, BY_PLAYER_ID)  # `advancing` withdraws whoever is forgotten
