@@ -169,6 +169,14 @@ async def test_a_withdrawal_forfeits_what_is_left_and_can_be_undone(club):
     assert "Cy vs Dot" in to_play(club) and "Nobody leads yet" in await show(club)
 
 
+async def test_a_team_comes_back_only_as_it_was(club):
+    await start(club, "swiss", "@Ben + Gus, @Cy + Hal, @Dot + Ivy, @Eve + Kim")
+    await club.apply("tournament withdraw", player="Hal")
+    other = await club.run(club.ada, "tournament add", players="Hal + Jo")
+    other.refused("“Hal” is already entered")
+    assert "No longer withdrawn: Cy + Hal" in await club.apply("tournament add", players="Hal")
+
+
 async def test_a_forfeit_asks_which_game_and_can_be_taken_back(club):
     await start(club, "round-robin", FOUR)
     (await club.run(club.ada, "tournament forfeit", player="Ben")).refused("Which game?")

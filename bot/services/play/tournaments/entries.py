@@ -122,8 +122,10 @@ def admit(ctx: Context, tournament: Tournament, new: Sequence[Entrant]) -> Tourn
                 f"{quoted(name)} is {count(len(entrant.players), 'player')}, and a side here has "
                 f"{size}. Put `+` between teammates, and commas between sides."
             )
-        if any(events.seeds_of(ctx, tournament, player) for player in entrant.players):
-            raise Refusal(f"{quoted(name)} is already entered in {quoted(tournament.name)}.")
+        for player in entrant.players:
+            if events.seeds_of(ctx, tournament, player):
+                [taken] = events.names(ctx, [Entrant((player,))])
+                raise Refusal(f"{quoted(taken)} is already entered in {quoted(tournament.name)}.")
     entrants, room = (*tournament.entrants, *new), events.capacity(tournament.format)
     if sum(len(entrant.players) for entrant in entrants) > size * room:
         raise Refusal(f"{quoted(tournament.name)} has room for {room} entrants.")

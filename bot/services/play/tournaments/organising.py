@@ -129,10 +129,9 @@ class Add(Proposal, frozen=True, tag="tournament-add"):
             raise events.too_late(tournament)
         last_known, new, returning = ctx.store.last_id(Player), [], []
         for entrant in entries.read(ctx, self.players):
-            seeds = events.seeds_of(ctx, tournament, entrant.players[0])
-            if seeds and tournament.entrant(seeds[0]).is_withdrawn:
-                tournament = _put_back(ctx, tournament, seeds[0])
-                returning.append(tournament.entrant(seeds[0]))
+            if seed := _withdrawn_seed(ctx, tournament, entrant):
+                tournament = _put_back(ctx, tournament, seed)
+                returning.append(tournament.entrant(seed))
             else:
                 new.append(entrant)
         is_late = bool(new and tournament.started_at)
@@ -189,6 +188,16 @@ def _seed(ctx: Context, tournament: Tournament, player: Player) -> Seed:
 
 def _other(game: Game, seed: Seed) -> Seed:
     return game.pairing.second if seed == game.pairing.first else game.pairing.first
+
+
+def _withdrawn_seed(ctx: Context, tournament: Tournament, typed: Entrant) -> Seed | None:
+    """Any of a team's players stand for it, but nobody else may be named with them."""
+    for seed in events.seeds_of(ctx, tournament, typed.players[0])[:1]:
+        entry = tournament.entrant(seed)
+        is_theirs = set(map(ctx.root, typed.players)) <= set(map(ctx.root, entry.players))
+        if entry.is_withdrawn and is_theirs:
+            return seed
+    return None
 
 
 def _put_back(ctx: Context, tournament: Tournament, seed: Seed) -> Tournament:
