@@ -1,7 +1,5 @@
 """`/tournament show`."""
 
-from dataclasses import replace
-
 from bot.charts import tournaments as charts
 from bot.charts.tournaments import Picture
 from bot.pairing.chances import Chances
@@ -9,7 +7,7 @@ from bot.services.play.tournaments import outlook, views
 from bot.services.play.tournaments.views import TournamentView
 from bot.text import listing
 from bot.ui.kit import cards
-from bot.ui.kit.actions import action, button, pager
+from bot.ui.kit.actions import action, button
 from bot.ui.kit.call import Call
 from bot.ui.kit.reply import Reply, bold, escape
 from bot.ui.play import tournament_cards, tournaments
@@ -73,10 +71,8 @@ def _text(view: TournamentView, page: int) -> Reply:
         lines, footer = _bracket_lines(view), ""
     else:
         lines, footer = list(map(escape, crosstables.crosstable(view))), crosstables.KEY
-    pages = Reply(tournament_cards.title(view), lines, private=True).in_parts()
-    page = max(0, min(page, len(pages) - 1))
-    row = pager(page, len(pages), lambda to: turn.id(view.tournament.id, to))
-    return replace(pages[page], footer=footer, rows=[row])
+    whole = Reply(tournament_cards.title(view), lines, footer)
+    return tournaments.page_of(whole, page, lambda to: turn.id(view.tournament.id, to))
 
 
 def _bracket_lines(view: TournamentView) -> list[str]:

@@ -1,6 +1,6 @@
 """Running a tournament in its channel: the panel, each round's games, and the podium."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -14,9 +14,10 @@ from bot.services.core.cards import Topic
 from bot.services.core.context import Actor, Context
 from bot.services.play.tournaments import advancing, announcing, entries, events, rounds, views
 from bot.services.play.tournaments.announcing import Notice
+from bot.services.play.tournaments.views import TournamentView
 from bot.store.records import Tournament
 from bot.ui.kit import cards
-from bot.ui.kit.actions import action, button
+from bot.ui.kit.actions import action, button, pager
 from bot.ui.kit.call import Call, Host
 from bot.ui.kit.cards import on_card
 from bot.ui.kit.reply import BLUE, GREEN, GREY, MOST_PINGED, Control, Reply, escape
@@ -54,13 +55,27 @@ def _panel(ctx: Context, about: Topic) -> Reply:
 @on_card(events.ROUND)
 def _round(ctx: Context, about: Topic) -> Reply:
     view = views.view(ctx, about.subject)
-    tournament, stage = view.tournament, view.stages.get(about.part)
+    reply, row = _games_of(view, about.part), my_game_row(view.tournament)
+    if len(reply.in_parts()) > 1:
+        row.append(button("All games", all_games.id(about.subject, about.part)))
+    return replace(reply, rows=[row])
+
+
+def _games_of(view: TournamentView, number: int) -> Reply:
+    tournament, stage = view.tournament, view.stages.get(number)
     title = f"{tournament.name} · {stage.name}" if stage else tournament.name
     footer = "Tap My game, or use /report."
     if not tournament.is_bracket:
         footer += " The first named goes first, or has White."
-    lines = tournament_cards.stage_lines(view, about.part)
-    return Reply(title, lines, footer, rows=[my_game_row(tournament)])
+    return Reply(title, tournament_cards.stage_lines(view, number), footer)
+
+
+def page_of(whole: Reply, page: int, id_of: Callable[[int], str]) -> Reply:
+    """Part of a long list, for the one who asked."""
+    pages = whole.in_parts()
+    page = max(0, min(page, len(pages) - 1))
+    row = pager(page, len(pages), id_of)
+    return replace(pages[page], footer=whole.footer, rows=[row], private=True)
 
 
 @on_card(events.PODIUM)
@@ -102,7 +117,7 @@ def _newly_paired(ctx: Context, tournament: int, notice: Notice) -> Reply:
 
 async def _ping(host: Host, channel: int, members: Sequence[DiscordId]) -> None:
     for at in range(0, len(members), MOST_PINGED):
-        reply = Reply(lines=["Your game is in the list above."])
+        reply = Reply(lines=["Your game is paired. Tap **My game** on the list above."])
         await _send(host, channel, replace(reply, ping_users=members[at : at + MOST_PINGED]))
 
 
@@ -152,3 +167,18 @@ async def start(call: Call, tournament: int) -> None:
 @action("tournament-my-game")
 async def my_game(call: Call, tournament: int) -> None:
     await fixtures.show(call, await call.read(views.my_game, tournament))
+
+
+@action("tournament-games")
+async def all_games(call: Call, tournament: int, stage: int) -> None:
+    await call.send(await _games_page(call, tournament, stage, 0))
+
+
+@action("tournament-games-page")
+async def turn_games(call: Call, tournament: int, stage: int, page: int) -> None:
+    await call.update(await _games_page(call, tournament, stage, page))
+
+
+async def _games_page(call: Call, tournament: int, stage: int, page: int) -> Reply:
+    whole = _games_of(await call.read(views.view, tournament), stage)
+    return page_of(whole, page, lambda to: turn_games.id(tournament, stage, to))
