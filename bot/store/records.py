@@ -472,7 +472,7 @@ class Tournament(Record, frozen=True):
 
     @property
     def is_stopped(self) -> bool:
-        """By its organiser, for good. A finished one is reopened by a correction."""
+        """By its organiser, who can reopen it. A correction reopens a finished one."""
         return self.state in ("ended", "cancelled")
 
     def entrant(self, seed: Seed) -> Entrant:
