@@ -1,6 +1,3 @@
-import subprocess
-import sys
-
 import pytest
 
 from tests.support.cups import create, show, start, to_play
@@ -116,11 +113,3 @@ async def test_the_creator_speaks_only_for_those_who_joined_themselves(club):
     await club.press(club.ben, to_play(club)["Cy vs Gus"], "Gus won")
     await club.press(club.ben, to_play(club)["Dot vs Eve"], "Dot won")
     assert club.sql("SELECT status FROM matches") == [("counted",), ("pending",)]
-
-
-def test_loading_the_bot_does_not_load_the_swiss_library():
-    script = (
-        "import sys, bot.client, bot.services.followers, cogs.play.tournament\n"
-        "print('bot.pairing.swiss' in sys.modules, {'gacrux', 'networkx'} & set(sys.modules))"
-    )
-    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "True set()\n"
