@@ -89,6 +89,11 @@ class Store(ChallengeQueries, PlayQueries, TournamentQueries):
     def matches_with_score(self, containing: str) -> list[Match]:
         return self._select(Match, "AND instr(score, ?)", containing)
 
+    def latest_scored(self, ladder: LadderId, limit: int) -> list[Match]:
+        clauses = """AND ladder = ? AND status = 'counted' AND points != '[]'
+                     ORDER BY at DESC, seq DESC LIMIT ?"""
+        return self._select(Match, clauses, ladder, limit, index="matches_scored")
+
     def waiting_matches(self) -> list[Match]:
         clauses = "AND (status = 'pending' OR status = 'disputed') ORDER BY number"
         return self._select(Match, clauses, index="matches_waiting")

@@ -169,3 +169,19 @@ async def test_a_merge_keeps_what_wins(club):
     await report(club, "Ada 3, Dot 5", best="lowest")
     await club.apply("ladder merge", ladder="Azul", into="Main")
     assert "(lowest wins)" in await report(club, "Ada 3, Cy 5", ladder="Main")
+
+
+@pytest.mark.parametrize(
+    ("earlier", "undone", "then"),
+    [
+        (None, "lowest", "highest"),
+        ("highest", "lowest", "highest"),
+        ("lowest", "highest", "lowest"),
+        ("lowest", "lowest", "lowest"),
+    ],
+)
+async def test_undo_takes_back_what_a_report_said_wins(club, earlier, undone, then):
+    if earlier:
+        await report(club, "Ada 3, Ben 5", best=earlier)
+    await club.press(club.ada, await report(club, "Ada 3, Cy 5", best=undone), "Undo")
+    assert f"({then} wins)" in await report(club, "Ada 3, Dot 1")

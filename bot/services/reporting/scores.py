@@ -1,6 +1,7 @@
 """Places from the scores that were typed, and which score wins on a ladder."""
 
 from collections.abc import Sequence
+from statistics import mode
 
 from bot.errors import Refusal
 from bot.ids import LadderId
@@ -11,6 +12,8 @@ from bot.services.people.score_syntax import Score
 from bot.store.records import Ladder, Match
 from bot.text import points_text
 from bot.values import replace
+
+_LOOKED_BACK = 25  # matches with scores
 
 
 def placed(sides: Sequence[Side], scores: Sequence[Score], best: Best) -> tuple[Sides, Points]:
@@ -53,3 +56,22 @@ def remember(ctx: Context, match: Match, best: Best) -> None:
     ladder = ctx.need(Ladder, match.ladder)
     if ladder.best is None or (ladder.best != best and match.status == "counted"):
         ctx.put(replace(ladder, best=best))
+
+
+def forget(ctx: Context, undone: Match) -> None:
+    """The ladder goes back to what its other matches show: the latest report, or most of a file."""
+    if not undone.points:
+        return
+    waiting = [it for it in ctx.store.waiting_matches() if it.ladder == undone.ladder]
+    imported: list[Best] = []
+    best = None
+    for match in [*ctx.store.latest_scored(undone.ladder, _LOOKED_BACK), *waiting]:
+        places = [side.place for side in match.sides]
+        if match.points and (shown := points.best_shown(places, match.points)):
+            if match.reporter:
+                best = shown
+                break
+            imported.append(shown)
+    if imported:
+        best = mode(imported)
+    ctx.put(replace(ctx.need(Ladder, undone.ladder), best=best))

@@ -10,7 +10,7 @@ from bot.services.core.context import Context
 from bot.services.core.ledger import position
 from bot.services.ladders import settings
 from bot.services.people import roster
-from bot.services.reporting import series
+from bot.services.reporting import scores, series
 from bot.services.reporting.states import WINDOW, State, already, find_match, is_fresh, state
 from bot.store.records import Action, Ladder, Match, Note, Status
 from bot.text import quoted
@@ -80,6 +80,7 @@ def undo(ctx: Context, number: MatchId) -> None:
         raise Outdated(f"Undo works for 48 hours. {ask}")
     for game in games:
         amend(ctx, "undone", replace(game, status="void", disputers=()))
+    scores.forget(ctx, match)
 
 
 def dispute(ctx: Context, number: MatchId) -> None:
