@@ -28,7 +28,7 @@ async def test_a_swap_redraws_the_card_closes_the_notice_and_tells_both(club):
     await club.wait(SOON)
     shown = club.now_shows(card)
     assert "Dot beat Ben\nDot 1500 → 1516" in shown and "Ada edited it" in shown
-    assert "Disputed" not in shown and labels(club, card) == []
+    assert "Disputed" not in shown and labels(club, card) == ["Again"]
     for text in (club.now_shows(notice), last_message(club)):
         assert "Dot's dispute of match 1 is settled.\nAda edited it" in text
         assert "“Dot beat Ben” counts" in text
