@@ -274,3 +274,40 @@ async def test_a_new_challenge_clears_away_old_ones_and_their_pings(club):
     await club.run(club.ada, "player rename", player=club.dot, name="Dorothy")
     await club.wait(10)
     assert "Cy declined" in declined
+
+
+async def accepted(club, **options):
+    card = await challenge(club, club.ben, opponent=club.cy, **options)
+    await club.press(club.cy, card, "Accept")
+    return card
+
+
+def in_channel(club):
+    return [Game(club, message.id) for message in club.channel.history()]
+
+
+@pytest.mark.parametrize("is_typed", [False, True])
+async def test_the_pings_of_a_game_go_once_they_have_served_and_leave_one_message(club, is_typed):
+    club.make_community()
+    card = await accepted(club)
+    await club.wait(60)
+    assert "Your game is on" in in_channel(club)[-1]
+    await (club.beat(club.ben, club.cy) if is_typed else card.win(0, club.ben))
+    assert club.pinged() == {club.cy.id}
+    await club.simulation.restart()
+    await club.wait(10)
+    _, reminder = in_channel(club)
+    assert "Ben beat Cy needs a Confirm" in reminder
+    await club.press(club.cy, reminder if is_typed else card, "Confirm")
+    await club.wait(10)
+    assert in_channel(club) == [card] and "Ben 1500 → 1516" in card
+
+
+async def test_a_typed_result_brings_down_a_card_that_is_out_of_sight(club):
+    await accepted(club)
+    await club.wait(2 * HOUR)
+    await club.beat(club.ben, club.cy)
+    [card] = in_channel(club)
+    assert "Challenge · Reported by Ben" in card and club.pinged() == {club.cy.id}
+    await club.press(club.ben, card, "Undo")
+    assert card.is_open

@@ -3,13 +3,14 @@
 from msgspec import Struct
 
 from bot.ids import DiscordId, PlayerId
+from bot.services.core import cards
 from bot.services.core.context import Context
 from bot.services.ladders import ladders
 from bot.services.people import roster
-from bot.services.play import challenges
+from bot.services.play import challenges, fixtures
 from bot.services.views import odds
 from bot.services.views.odds import Prospect
-from bot.store.records import Challenge, Player
+from bot.store.records import Card, Challenge, Player
 
 
 class ChallengeView(Struct, frozen=True):
@@ -34,3 +35,10 @@ def to_ping(ctx: Context, challenge: Challenge) -> list[DiscordId]:
     players = [*challenge.joined, *filter(None, [challenge.awaited])]
     accounts = [ctx.need(Player, player).discord_id for player in players]
     return [account for account in accounts if account and account != ctx.member.id]
+
+
+def unplayed_card(ctx: Context, fixture: int) -> Card | None:
+    """The card of a game that is on, until its first result."""
+    if fixtures.find(ctx, fixture).state != "open" or ctx.store.matches_of_fixture(fixture):
+        return None
+    return next(iter(cards.of(ctx, fixtures.CARD, fixture)), None)

@@ -23,6 +23,7 @@ from bot.text import quoted
 from bot.values import replace
 
 ORIGIN = CARD = "challenge"
+REMINDER = "game-on"  # a card, about its fixture
 LAPSE = "challenge-lapse"  # a timer
 TIME_TO_ACCEPT = DAY
 TIME_TO_FILL = 2 * 3600
@@ -47,6 +48,7 @@ class ChallengeOrigin(Origin):
 
     def follow(self, ctx: Context, fixture: Fixture, was: FixtureState) -> None:
         cards.mark(ctx, CARD, [fixture.owner])  # any copy of its card now shows the fixture
+        cards.mark(ctx, REMINDER, [fixture.id])
 
 
 def seats(challenge: Challenge) -> int:

@@ -9,6 +9,7 @@ from bot.store.records import Ladder, Match
 MATCH = "match"  # the kinds of card, each about a match, or a series' first
 EXPLANATION = "match-explanation"
 DISPUTE = "dispute"
+REMINDER = "confirm-reminder"
 FIXTURE = "fixture"  # about a fixture, and showing its match once it has one
 SETTLED = "dispute-settled"  # a timer, whose subject is the match
 _LATEST_FEW = 10  # cards that follow the numbers or names around them, and settlements told at once
@@ -26,6 +27,7 @@ def outdate(ctx: Context, matches: list[Match]) -> None:
     reports = {series.first_of(match) for match in matches}
     cards.mark(ctx, MATCH, reports)
     cards.mark(ctx, DISPUTE, reports)
+    cards.mark(ctx, REMINDER, reports)
     cards.mark(ctx, FIXTURE, {match.fixture for match in matches if match.fixture})
 
 

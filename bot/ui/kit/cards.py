@@ -25,6 +25,8 @@ log = logging.getLogger(__name__)
 Drawer = Callable[[Context, Topic], Reply]
 
 _DRAWERS: dict[str, Drawer] = {}
+# What a reminder draws once it has served, whereupon its message is deleted.
+SPENT = Reply(lines=["Done."], colour=GREY)
 _GONE = Reply(lines=["What this card showed has been removed."], colour=GREY)
 _ARCHIVED_THREAD = 50083
 
@@ -125,10 +127,13 @@ async def _redraw(host: Host, actor: Actor, message: int) -> None:
     if (due := await host.app.read(actor, _still_stale, message)) is None:
         return
     card, reply = due
-    if reply.digest != card.shown:
+    if reply is SPENT or reply.digest != card.shown:
         posted = host.get_partial_messageable(card.channel).get_partial_message(message)
         try:
-            await posted.edit(**tappable(reply, host.command_mentions).as_edit())
+            if reply is SPENT:
+                await posted.delete()
+            else:
+                await posted.edit(**tappable(reply, host.command_mentions).as_edit())
         except discord.NotFound:
             await host.app.write(actor, cards.forget, message)
             return
@@ -138,7 +143,7 @@ async def _redraw(host: Host, actor: Actor, message: int) -> None:
             # Trying again wouldn't help. A tap on it, or its next change, still redraws it.
             await host.app.write(actor, cards.give_up, message)
             return
-    if reply is _GONE:  # its number may be given out again
+    if reply is SPENT or reply is _GONE:  # whose number may be given out again
         await host.app.write(actor, cards.forget, message)
     else:
         await _record(host, actor.server_id, card.channel, message, cards.topic_of(card), reply)
@@ -149,7 +154,7 @@ async def _record(
 ) -> None:
     def record(ctx: Context) -> None:
         # A change that came while Discord was being told has found no card to mark.
-        is_behind = _draw_or_gone(ctx, topic).digest != digest
+        is_behind = shown is SPENT or _draw_or_gone(ctx, topic).digest != digest
         card = Card(message, channel, topic.kind, topic.subject, topic.part, digest, is_behind)
         cards.note(ctx, card)
 
@@ -163,6 +168,10 @@ async def _record(
 def _still_stale(ctx: Context, message: int) -> tuple[Card, Reply] | None:
     card = cards.find(ctx, message)
     return (card, _draw_or_gone(ctx, cards.topic_of(card))) if card and card.stale else None
+
+
+def link(server: int, card: Card) -> str:
+    return f"https://discord.com/channels/{server}/{card.channel}/{card.message}"
 
 
 def draw(ctx: Context, topic: Topic) -> Reply:

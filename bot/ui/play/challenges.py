@@ -76,11 +76,18 @@ async def _tap(call: Call, number: int, use_case: UseCase[[int], Challenge]) -> 
         await cards.update(call, _topic(await call.read(challenges.find, number)))  # it was behind
         raise
     await cards.update(call, _topic(challenge))
-    if challenge.fixture and (card := call.interaction.message):
-        # An edit pings nobody, and the card may be far up the channel by now.
-        line = f"**Your game is on.** Tap the result on [its card]({card.jump_url})."
+    if challenge.fixture:  # an edit pings nobody, and the card may be far up the channel by now
         others = await call.read(challenge_views.to_ping, challenge)
-        await call.send(Reply(lines=[line], colour=GREEN, ping_users=others))
+        await cards.send(call, Topic(challenges.REMINDER, challenge.fixture), ping_users=others)
+
+
+@on_card(challenges.REMINDER)
+def _reminder(ctx: Context, about: Topic) -> Reply:
+    if (card := challenge_views.unplayed_card(ctx, about.subject)) is None:
+        return cards.SPENT
+    link = cards.link(ctx.actor.server_id, card)
+    line = f"**Your game is on.** Tap the result on [its card]({link})."
+    return Reply(lines=[line], colour=GREEN)
 
 
 @action("challenge-accept")

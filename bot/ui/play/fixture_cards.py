@@ -76,4 +76,4 @@ def filled(view: MatchView, caption: str, link: str) -> Reply:
         f"That is match {view.match.number}, the result of {game}. See [its card]({link}).",
         *filter(None, [match_cards.status(view)]),
     ]
-    return Reply(lines=lines, colour=GREEN if view.state == "counted" else AMBER)
+    return Reply(lines=lines, colour=GREEN if view.state == "counted" else AMBER, private=True)

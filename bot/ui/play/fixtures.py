@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from discord import ButtonStyle
+from discord.utils import snowflake_time
 
 from bot.errors import Outdated
 from bot.ids import DiscordId, MatchId
@@ -16,7 +17,6 @@ from bot.services.play import fixture_views, fixtures, results
 from bot.services.play.fixture_views import FixtureView
 from bot.services.play.results import AskIfEcho
 from bot.services.reporting.reports import Recorded
-from bot.services.views import matches as match_views
 from bot.services.views import series
 from bot.services.views.matches import MatchView
 from bot.text import shorten
@@ -24,7 +24,7 @@ from bot.ui.kit import cards
 from bot.ui.kit.actions import action, button, in_rows
 from bot.ui.kit.call import Call, Host
 from bot.ui.kit.cards import on_card
-from bot.ui.kit.reply import AMBER, GREY, Control, Reply, notice
+from bot.ui.kit.reply import GREY, Control, Reply, notice
 from bot.ui.kit.timers import on_timer
 from bot.ui.play import fixture_cards
 from bot.ui.reporting import matches, picker, reports, series_cards
@@ -32,6 +32,7 @@ from bot.ui.reporting import matches, picker, reports, series_cards
 Buttons = Callable[[FixtureView], list[Control]]
 
 _DRAW = -1
+_IN_SIGHT = 3600  # seconds for which a game's players still watch its card
 _ORIGIN_BUTTONS: dict[str, Buttons] = {}
 
 
@@ -110,17 +111,23 @@ async def _post(host: Host, server: int, fixture: int) -> None:
 
 
 async def _announce_typed(call: Call, view: MatchView, others: list[DiscordId]) -> bool:
-    """Turn a fixture's card into the result that was typed. If it has none, this reply is it."""
+    """A fixture's card becomes the result that was typed. One that is out of sight moves here."""
     if (fixture := view.match.fixture) is None:
         return False
-    await cards.redraw_now(call)
-    if shown := await call.read(posted.of, fixtures.CARD, fixture):
-        link = f"https://discord.com/channels/{call.actor.server_id}/{shown[0].channel}"
+    in_sight = [
+        card
+        for card in await call.read(posted.of, fixtures.CARD, fixture)
+        if card.channel == call.interaction.channel_id
+        and call.app.now < snowflake_time(card.message).timestamp() + _IN_SIGHT
+    ]
+    if in_sight:
         caption = (await call.read(fixture_views.view, fixture)).caption
-        reply = fixture_cards.filled(view, caption, f"{link}/{shown[0].message}")
-        await call.send(replace(reply, ping_users=others))
+        link = cards.link(call.actor.server_id, in_sight[0])
+        await call.send(fixture_cards.filled(view, caption, link))
+        await matches.remind_to_confirm(call, view.match.number)
     else:
-        await cards.send(call, topic(fixture), ping_users=others)
+        await cards.move(call, topic(fixture), ping_users=others)
+    await cards.redraw_now(call)
     return True
 
 
@@ -146,15 +153,7 @@ async def _tap(
         return
     await cards.update(call, topic(fixture))
     if result:
-        await _ask_to_confirm(call, result.number)
-
-
-async def _ask_to_confirm(call: Call, match: MatchId) -> None:
-    """An edit pings nobody, and a result that nobody confirms is lost."""
-    view = await call.read(match_views.view, match)
-    if members := [player.discord_id for player in view.confirmers if player.discord_id]:
-        line = f"Match {match} needs a Confirm, on its card or in `/match pending`."
-        await call.send(Reply(lines=[line], colour=AMBER, ping_users=members))
+        await matches.remind_to_confirm(call, result.number)
 
 
 @action("game-won")
@@ -183,7 +182,7 @@ async def call_off_from_afar(call: Call, fixture: int) -> None:
 async def new_game(call: Call, draft: int) -> None:
     recorded = await call.write(results.as_new_game, draft)
     await _answer(call, f"That is match {recorded.number}.")
-    await _ask_to_confirm(call, recorded.number)
+    await matches.remind_to_confirm(call, recorded.number)
 
 
 @action("game-same")

@@ -20,7 +20,7 @@ from bot.ui.kit import cards
 from bot.ui.kit.actions import action, button, menu, number, pager
 from bot.ui.kit.call import Call, Host
 from bot.ui.kit.cards import on_card
-from bot.ui.kit.reply import GREY, Control, Reply, escape
+from bot.ui.kit.reply import AMBER, GREY, Control, Reply, bold, escape
 from bot.ui.kit.timers import on_timer
 from bot.ui.reporting import disputes, match_cards, series_cards
 from bot.wording.series import headline, label, numbers
@@ -82,6 +82,23 @@ async def announce(call: Call, match: MatchId) -> None:
         if await announcer(call, view, others):
             return
     await cards.send(call, _topic(view), ping_users=others)
+
+
+async def remind_to_confirm(call: Call, match: MatchId) -> None:
+    """For a result that was edited into a card. That pings nobody, and unconfirmed it is lost."""
+    view = await call.read(matches.view, match)
+    members = [player.discord_id for player in view.confirmers if player.discord_id]
+    if view.state == "pending" and members:
+        await cards.send(call, Topic(posted.REMINDER, first_of(view.match)), ping_users=members)
+
+
+@on_card(posted.REMINDER)
+def _reminder(ctx: Context, topic: Topic) -> Reply:
+    seen = series.view(ctx, MatchId(topic.subject))
+    if seen.lead.state != "pending":
+        return cards.SPENT
+    line = f"{bold(headline(seen))} needs a Confirm ({label(seen)})."
+    return Reply(lines=[line], colour=AMBER, rows=[buttons(seen.lead)])
 
 
 def _topic(view: MatchView) -> Topic:
