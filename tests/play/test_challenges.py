@@ -311,3 +311,12 @@ async def test_a_typed_result_brings_down_a_card_that_is_out_of_sight(club):
     assert "Challenge · Reported by Ben" in card and club.pinged() == {club.cy.id}
     await club.press(club.ben, card, "Undo")
     assert card.is_open
+
+
+async def test_a_loser_who_taps_the_result_that_waits_for_them_is_asked_however_late(club):
+    club.make_community()
+    card = await accepted(club, best_of=3)
+    await card.win(0, club.ben)
+    await club.wait(300)
+    await club.press(club.cy, await card.win(0, club.cy), "Same game")
+    assert "Ben leads Cy 1–0" in card and "Confirm" not in card.buttons

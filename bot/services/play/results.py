@@ -9,8 +9,8 @@ from bot.services.core import cards, drafts
 from bot.services.core.context import Context
 from bot.services.ladders import ladders
 from bot.services.people import lineups, roster
-from bot.services.play import fixtures, nights, origins, own_tables
-from bot.services.reporting import finishing, reports, twins
+from bot.services.play import challenges, fixtures, nights, origins, own_tables
+from bot.services.reporting import finishing, reports, states, trust, twins
 from bot.services.reporting.finishing import Order
 from bot.services.reporting.occasions import Occasion, Schedule
 from bot.services.reporting.reports import Recorded
@@ -143,13 +143,27 @@ def _occasion(ctx: Context, fixture: Fixture, sides: Sides) -> Occasion:
 
 
 def _echoed(ctx: Context, fixture: Fixture, sides: Sides) -> Match | None:
-    """The players' last match, if this is its result again with no time for a game between."""
+    """The players' last match, if this may only be its result again.
+
+    So it is with no time for a game between, and when that match waits for this member's word.
+    """
     games = fixtures.progress(ctx, fixture).games
     began = games[-1].reported_at if games else fixture.made_at
-    if ctx.now > began + ECHO_WINDOW:
-        return None
-    seats = roster.aliases(ctx, ctx.root(fixture.players[0]))
-    recent = ctx.store.reported_with(seats, began - ECHO_WINDOW)
+    last = _repeated(ctx, sides, since=began - ECHO_WINDOW)
+    if last and (ctx.now <= began + ECHO_WINDOW or _awaits_member(ctx, last)):
+        return last
+    return None
+
+
+def _awaits_member(ctx: Context, match: Match) -> bool:
+    is_pending = states.state(ctx, match) == "pending"
+    return is_pending and challenges.is_among(ctx, trust.confirmers(ctx, match))
+
+
+def _repeated(ctx: Context, sides: Sides, since: int) -> Match | None:
+    """The last match of one of these players, if it had this result."""
+    seats = roster.aliases(ctx, ctx.root(sides[0].players[0]))
+    recent = ctx.store.reported_with(seats, since)
     standing = [match for match in recent if match.status != "void"]
     last = max(standing, key=lambda match: match.number, default=None)
     return last if last and _result(ctx, last.sides) == _result(ctx, sides) else None
