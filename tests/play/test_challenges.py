@@ -320,3 +320,16 @@ async def test_a_loser_who_taps_the_result_that_waits_for_them_is_asked_however_
     await club.wait(300)
     await club.press(club.cy, await card.win(0, club.cy), "Same game")
     assert "Ben leads Cy 1–0" in card and "Confirm" not in card.buttons
+
+
+async def test_a_challenge_that_is_played_without_an_accept_takes_its_result(club):
+    await club.run(club.ada, "ladder create", name="Chess")
+    await club.run(club.ada, "ladder create", name="Darts")
+    card = await challenge(club, club.ben, opponent=club.cy, ladder="Darts")
+    late = card.buttons["Accept"]
+    await club.beat(club.ben, club.cy, ladder="Chess")
+    assert "Accept" in card.buttons
+    result = await club.beat(club.cy, club.ben)
+    assert "Match 2 · Darts" in result and club.pinged() == {club.ben.id}
+    assert "Cy beat Ben" in card
+    (await club.forge(club.cy, card, late)).refused("already has its players")

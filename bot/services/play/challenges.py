@@ -6,7 +6,7 @@ Both gather players until there are enough, and then become a fixture.
 from collections.abc import Iterable
 
 from bot.errors import NotAllowed, NotFound, Outdated, Refusal
-from bot.ids import PlayerId
+from bot.ids import LadderId, PlayerId
 from bot.pairing.dealing import FREE_FOR_ALL, MAX_AT_FREE_TABLE, Lineup
 from bot.pairing.teams import fairest_split, fairest_with_captains
 from bot.rating.model import DAY, Sides
@@ -69,6 +69,22 @@ def accept(ctx: Context, number: int) -> Challenge:
     pings.clear_among(ctx, [challenge.starter, me])
     accepted = replace(challenge, awaited=None, rival=me, closes_at=ctx.now + TIME_TO_FILL)
     return _admit(ctx, accepted, me)
+
+
+def take_up(ctx: Context, sides: Sides, ladder: LadderId, is_named: bool) -> Fixture | None:
+    """Two who report the game that one has asked the other for needn't have pressed Accept."""
+    reported = origins.teams(ctx, [side.players for side in sides])
+    for it in ctx.store.open_challenges():
+        if it.awaited is None or it.team_size != 1 or it.closes_at <= ctx.now:
+            continue
+        pair = (it.starter, it.awaited)
+        is_theirs = is_among(ctx, pair) and reported == origins.teams(ctx, zip(pair))
+        game = ladders.pick(ctx, it.ladder)
+        is_its_game = game.id == ladder or (it.channel in ctx.actor.channels and not is_named)
+        if is_theirs and is_its_game and not game.archived:
+            dealt = _deal(ctx, replace(it, joined=pair, awaited=None, rival=it.awaited))
+            return ctx.need(Fixture, dealt.fixture)
+    return None
 
 
 def decline(ctx: Context, number: int) -> Challenge:

@@ -101,6 +101,8 @@ class Arranged(Schedule):
         candidates.sort(key=lambda fixture: not _is_here(ctx, fixture))
         if candidates:
             return _occasion(ctx, candidates[0], sides)
+        if at == ctx.now and (taken_up := challenges.take_up(ctx, sides, ladder, is_named)):
+            return _occasion(ctx, taken_up, sides)
         if night is None:
             return Occasion(ladder)
         own = None if is_named else own_tables.game_of(ctx, night, sides)
