@@ -340,3 +340,10 @@ async def test_a_tap_whose_reply_fails_still_gets_its_card(club):
     club.env.inject_error("POST", "/interactions/*/*/callback", status=404, code=10062, times=2)
     await club.ben.click(game.message, label="Draw")
     assert "Match 1" in game and len(open_games(club)) == 1
+
+
+async def test_typing_the_result_that_one_has_just_tapped_asks_first(club):
+    await night(club, club.ben, club.cy, club.dot)
+    await open_games(club)[0].win(0, club.ben)
+    await club.press(club.ben, await club.beat(club.ben, club.cy), "Same game")
+    assert counted(club) == 1

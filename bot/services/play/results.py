@@ -103,10 +103,12 @@ class Arranged(Schedule):
             return _occasion(ctx, candidates[0], sides)
         if at == ctx.now and (taken_up := challenges.take_up(ctx, sides, ladder, is_named)):
             return _occasion(ctx, taken_up, sides)
+        last = _repeated(ctx, sides, since=ctx.now - ECHO_WINDOW) if at == ctx.now else None
+        echoed = last if last and last.fixture and (last.ladder == ladder or not is_named) else None
         if night is None:
-            return Occasion(ladder)
+            return Occasion(ladder, echo_of=echoed)
         own = None if is_named else own_tables.game_of(ctx, night, sides)
-        return Occasion(own or ladder, night.id)
+        return Occasion(own or ladder, night.id, echo_of=echoed)
 
 
 def _is_here(ctx: Context, fixture: Fixture) -> bool:
