@@ -347,3 +347,14 @@ async def test_typing_the_result_that_one_has_just_tapped_asks_first(club):
     await open_games(club)[0].win(0, club.ben)
     await club.press(club.ben, await club.beat(club.ben, club.cy), "Same game")
     assert counted(club) == 1
+
+
+async def test_the_next_games_expected_score_follows_an_undo(club):
+    await night(club, club.ben, club.cy, club.dot)
+    [first] = open_games(club)
+    await first.win(0, club.ben)
+    [second] = open_games(club)
+    assert "50.0% to 50.0%" not in second
+    await club.press(club.ben, first, "Undo")
+    await club.wait(10)
+    assert "50.0% to 50.0%" in second

@@ -128,6 +128,10 @@ def follow(ctx: Context, changes: Changes) -> None:
         _restate(ctx, ctx.need(Fixture, number), matches)
     cards.mark(ctx, CARD, touched)  # all at once, which bounds what a bulk correction redraws
 
+    rerated = {player for match in versions if match for player in match.players}
+    waiting = ctx.store.open_fixtures_of({*rerated, *map(ctx.root, rerated)}) if rerated else []
+    cards.mark(ctx, CARD, [fixture.id for fixture in waiting])  # for their expected scores
+
     changed = [it.after.id for it in changes.players if it.before and it.after]
     for fixture in ctx.store.open_fixtures_of(changed) if changed else []:
         if len(set(map(ctx.root, fixture.players))) < len(fixture.players):
