@@ -57,8 +57,7 @@ class World:
         self.in_play[game.id] = game
 
     async def answer(self, who, seen, label):
-        if label in seen.buttons:
-            await self.club.press(who, seen, label)
+        return await self.club.press(who, seen, label) if label in seen.buttons else seen
 
     async def tap(self, who, game, sides):
         names = [" + ".join(side) for side in sides]
@@ -75,7 +74,7 @@ class World:
         await self.club.wait(90)
         sides, buttons = self.rng.sample(game.sides, len(game.sides)), game.buttons
         who = self.club.eve if self.rng.random() < 0.2 else self.player_in(sides)
-        await self.tap(who, game, sides)
+        await self.answer(who, await self.tap(who, game, sides), "Rematch")
         self.note(game, sides, who, buttons)
         await self.tell_it_again(sides, who)
 
@@ -86,7 +85,11 @@ class World:
         game = next(it for it in open_games(self.club) if it.players == picked.players)
         sides, buttons = self.rng.sample(game.sides, len(game.sides)), game.buttons
         who = self.player_in(sides)
-        await self.answer(who, await self.type(who, sides), "Rematch")
+        seen = await self.answer(who, await self.type(who, sides), "Rematch")
+        if "Undo" in seen.buttons and "Match" in seen:  # its card was out of sight, and has moved
+            self.ladders[seen.message.id] = self.ladders[game.id]
+            del self.in_play[game.id]
+            game = self.in_play[seen.message.id] = Game(self.club, seen.message.id)
         self.note(game, sides, who, buttons)
         await self.tell_it_again(sides, who)
 
