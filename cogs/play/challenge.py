@@ -7,7 +7,7 @@ from discord.ext import commands
 import bot.ui.play.rematches  # noqa: F401 (it puts Again on results)
 from bot.services.play import challenge_requests
 from bot.services.play.challenge_requests import Request
-from bot.services.reporting.reports import Details
+from bot.services.reporting.details import Details
 from bot.ui.kit import bounds
 from bot.ui.kit.call import Call, member_of
 from bot.ui.kit.options import described

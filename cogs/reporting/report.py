@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.rating.model import Best, Outcome
 from bot.services.reporting import forms, reports
-from bot.services.reporting.reports import Details
+from bot.services.reporting.details import Details
 from bot.ui.kit import bounds, options
 from bot.ui.kit.call import Call, member_of
 from bot.ui.kit.options import described

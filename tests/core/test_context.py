@@ -9,8 +9,8 @@ from bot.services.core import ledger
 from bot.services.core.context import Actor, Member
 from bot.services.ladders import ladders
 from bot.services.people import roster
-from bot.services.reporting import reports
 from bot.services.reporting.occasions import Occasion
+from bot.services.reporting.recording import record
 from bot.services.views.standings import Ranking
 from bot.store.records import Match, Player
 from bot.values import replace
@@ -26,7 +26,7 @@ def write(club):
 
 
 def report(ctx):
-    return reports.record(ctx, Occasion(ladders.pick_open(ctx, None).id), BEN_BEATS_CY, ctx.now)
+    return record(ctx, Occasion(ladders.pick_open(ctx, None).id), BEN_BEATS_CY, ctx.now)
 
 
 @pytest.mark.parametrize(("change", "games"), [(report, 3), (lambda ctx: ctx.delete(Match, 1), 1)])

@@ -13,7 +13,8 @@ from bot.services.ladders import ladders
 from bot.services.ladders.previews import Outcome, Proposal
 from bot.services.people import roster, traces
 from bot.services.people.lineups import Typed
-from bot.services.reporting import reports, scores, states, trust
+from bot.services.reporting import scores, states, trust
+from bot.services.reporting.details import valid_score
 from bot.services.views import matches
 from bot.services.views.matches import Synopsis
 from bot.store.records import Match, Player
@@ -120,7 +121,7 @@ class Edit(Proposal, frozen=True, tag="edit"):
             match = replace(match, score=matches.score_note(was))
         if self.score is None:
             return match
-        text = reports.valid_score(self.score) if self.score.strip().strip("-") else None
+        text = valid_score(self.score) if self.score.strip().strip("-") else None
         is_remark = text is not None and not any(map(str.isdigit, text))
         if text == was.score == match.score is not None:
             return match

@@ -12,8 +12,8 @@ from bot.services.ladders import ladders
 from bot.services.people import lineups, roster
 from bot.services.people.lineups import Place
 from bot.services.play import challenges, fixtures, pings
-from bot.services.reporting import reports, which_game
-from bot.services.reporting.reports import Details
+from bot.services.reporting import which_game
+from bot.services.reporting.details import Details, check_details, with_game
 from bot.services.reporting.which_game import AskWhichGame
 from bot.store.records import Challenge, Player
 from bot.values import replace
@@ -40,7 +40,7 @@ def submit(ctx: Context, request: Request, draft: int | None = None) -> Posted |
         raise Refusal("A series takes two sides. Leave out `best_of`, or choose another `format`.")
     me, opponent = _people(ctx, request.opponent)
     try:
-        ladder, _, _ = reports.check_details(ctx, request.details)
+        ladder, _, _ = check_details(ctx, request.details)
     except ladders.WhichGame as doubt:
         return which_game.ask(ctx, doubt, request, draft)
     if draft:
@@ -70,7 +70,7 @@ def submit(ctx: Context, request: Request, draft: int | None = None) -> Posted |
 
 def name_game(ctx: Context, draft: int, ladder: LadderId | None) -> Posted | AskWhichGame:
     request = drafts.load(ctx, draft, Request)
-    details = reports.with_game(ctx, request.details, ladder)
+    details = with_game(ctx, request.details, ladder)
     return submit(ctx, replace(request, details=details), draft)
 
 

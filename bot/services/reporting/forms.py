@@ -13,8 +13,9 @@ from bot.services.people import lineups, roster
 from bot.services.people.lineups import Namesakes, Place, Seat
 from bot.services.people.syntax import Name
 from bot.services.reporting import finishing, reports, which_game
+from bot.services.reporting.details import Details, check_details, with_game
 from bot.services.reporting.finishing import Order
-from bot.services.reporting.reports import Details, Report
+from bot.services.reporting.reports import Report
 from bot.services.reporting.which_game import AskWhichGame
 from bot.store.records import Ladder
 from bot.text import clean, fold
@@ -49,7 +50,7 @@ class FormView(Struct, frozen=True):
 def open_report(ctx: Context, details: Details) -> FormView | AskWhichGame:
     form = ReportForm(details)
     try:
-        ladder = reports.check_details(ctx, details)[0]
+        ladder = check_details(ctx, details)[0]
     except ladders.WhichGame as doubt:
         return which_game.ask(ctx, doubt, form)
     ctx.discard()
@@ -88,7 +89,7 @@ def type_guests(ctx: Context, draft: int, typed: str, namesakes: Namesakes) -> F
 
 def pick_ladder(ctx: Context, draft: int, ladder: LadderId | None) -> FormView:
     form = _asking_who(ctx, draft)
-    details = reports.with_game(ctx, form.details, ladder)
+    details = with_game(ctx, form.details, ladder)
     return _revise(ctx, draft, replace(form, details=details))
 
 
@@ -127,7 +128,7 @@ def _asking_who(ctx: Context, draft: int) -> ReportForm:
 
 
 def _revise(ctx: Context, draft: int, form: ReportForm) -> FormView:
-    ladder = reports.check_details(ctx, form.details)[0]
+    ladder = check_details(ctx, form.details)[0]
     ctx.discard()
     return _view(ctx, draft, drafts.revise(ctx, draft, form), ladder)
 

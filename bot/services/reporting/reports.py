@@ -1,14 +1,11 @@
-"""Reporting a match."""
-
-from collections import Counter
-from collections.abc import Sequence
+"""A typed report, and the questions that it may raise before it is recorded."""
 
 from msgspec import Struct
 
 from bot.errors import Outdated, Refusal
 from bot.ids import DiscordId, LadderId, MatchId, PlayerId
 from bot.rating.model import Best, Coop, Outcome, Points, Sides, canonical
-from bot.services.core import dates, drafts
+from bot.services.core import drafts
 from bot.services.core.context import Context, Member
 from bot.services.ladders import ladders
 from bot.services.people import lineups, roster
@@ -17,29 +14,19 @@ from bot.services.people.score_syntax import Score
 from bot.services.people.syntax import Name
 from bot.services.reporting import (
     occasions,
-    pacing,
     scores,
     series,
     states,
-    trust,
     twins,
     which_game,
 )
-from bot.services.reporting.occasions import Occasion
+from bot.services.reporting.details import Details, check_details, with_game
+from bot.services.reporting.recording import Recorded, confirm_if_awaited, record
 from bot.services.reporting.twins import Twin
 from bot.services.reporting.which_game import AskWhichGame
-from bot.store.records import Ladder, Match, Player
-from bot.text import MAX_SCORE, clean, fold, quoted
+from bot.store.records import Player
+from bot.text import fold, quoted
 from bot.values import replace
-
-BACKDATE_DAYS = 7
-
-
-class Details(Struct, frozen=True):
-    ladder: str | None = None
-    score: str | None = None
-    date: str | None = None
-    adds_game: bool = False  # if no ladder has that name
 
 
 class Report(drafts.Content, frozen=True, tag="report"):
@@ -51,10 +38,6 @@ class Report(drafts.Content, frozen=True, tag="report"):
     scores: tuple[Score, ...] = ()  # one for each place, and they decide the order
     best: Best | None = None
     coop: Coop | None = None
-
-
-class Recorded(Struct, frozen=True):
-    number: MatchId
 
 
 class AskAboutGuests(Struct, frozen=True):
@@ -148,90 +131,6 @@ def submit(ctx: Context, report: Report, draft: int | None = None) -> Answer:
     return Recorded(match.number)
 
 
-def check_details(ctx: Context, details: Details) -> tuple[Ladder, int, str | None]:
-    """The ladder, time and score of a report, if this member may make it."""
-    ctx.require_unblocked()
-    at = ctx.now
-    if details.date:
-        day = dates.read_day(details.date, ctx.zone, ctx.now)
-        if (dates.local(ctx.now, ctx.zone).date() - day).days > BACKDATE_DAYS:
-            ctx.require_scorekeeper(f"report a match from over {BACKDATE_DAYS} days ago")
-        at = dates.played_at(day, ctx.zone, ctx.now)
-    if details.ladder is None and (tonight := occasions.schedule.ladder_here(ctx)):
-        return ladders.pick_open(ctx, tonight), at, valid_score(details.score)
-    adds = details.adds_game and roster.may_add_guests(ctx)
-    return ladders.pick_for_play(ctx, details.ladder, adds=adds), at, valid_score(details.score)
-
-
-def valid_score(text: str | None) -> str | None:
-    score = clean(text or "")
-    if len(score) > MAX_SCORE:
-        raise Refusal(f"A score has at most {MAX_SCORE} characters.")
-    return score or None
-
-
-def record(
-    ctx: Context,
-    occasion: Occasion,
-    sides: Sides,
-    at: int,
-    score: str | None = None,
-    *,
-    then: Sequence[Sides] = (),
-    points: Points = (),
-    coop: Coop | None = None,
-) -> Match:
-    """Enter a match under the trust rules.
-
-    The games in `then` follow it as a series, which counts or waits as a whole.
-    """
-    reporter = roster.of_member(ctx, ctx.member).id
-    pacing.require_within_rate(ctx, reporter)
-    is_held = pacing.needs_scorekeeper(ctx, sides)
-    counts = not is_held and all(
-        trust.counts_at_once(ctx, game, reporter, as_host=occasion.as_host)
-        for game in {sides, *then}
-    )
-    number = MatchId(ctx.next_id(Match))
-    match = Match(
-        number=number,
-        ladder=occasion.ladder,
-        at=at,
-        seq=ctx.next_seq(),
-        sides=sides,
-        status="counted" if counts else "pending",
-        reported_at=ctx.now,
-        score=score,
-        reporter=reporter,
-        accepted_at=ctx.now if counts else None,
-        interaction=ctx.actor.interaction,
-        night=occasion.night,
-        fixture=occasion.fixture,
-        channel=next(iter(ctx.actor.channels), None),
-        needs_scorekeeper=is_held,
-        series=number if then else None,
-        points=points,
-        coop=coop,
-    )
-    trust.require_open_season(ctx, match)
-    games = [match]
-    for later in then:
-        number, seq = MatchId(ctx.next_id(Match)), ctx.next_seq()
-        games.append(replace(match, number=number, seq=seq, sides=later, score=None))
-    for game in games:
-        ctx.put(game)
-        if not counts:
-            trust.watch_for_expiry(ctx, game)
-    return match
-
-
-def with_game(ctx: Context, details: Details, ladder: LadderId | None) -> Details:
-    """With no ladder, the game that was typed is to be added."""
-    if ladder is None:
-        return replace(details, adds_game=True)
-    return replace(details, ladder=ladders.pick_open(ctx, ladder).name)
-
-
 def name_game(ctx: Context, draft: int, ladder: LadderId | None) -> Answer:
     report = drafts.load(ctx, draft, Report)
     return submit(ctx, replace(report, details=with_game(ctx, report.details, ladder)), draft)
@@ -274,21 +173,6 @@ def as_same_game(ctx: Context, draft: int, number: MatchId) -> Answer | None:
     told = _games(ctx, drafts.load(ctx, draft, Report)) if match.series else []
     drafts.close(ctx, draft)
     return confirm_if_awaited(ctx, match, told)
-
-
-def confirm_if_awaited(ctx: Context, match: Match, told: Sequence[Sides] = ()) -> Recorded | None:
-    """Telling of a game again confirms it, if it waits for this member's word.
-
-    A series is confirmed only by one who has `told` of the same games, in any order.
-    """
-    if match.series and Counter(told) != Counter(
-        it.sides for it in twins.standing_games(ctx, match)
-    ):
-        return None
-    if states.state(ctx, match) == "pending" and trust.may_confirm(ctx, match):
-        trust.confirm(ctx, match.number)
-        return Recorded(match.number)
-    return None
 
 
 def _games(ctx: Context, report: Report) -> list[Sides]:

@@ -16,7 +16,7 @@ from bot.services.core.context import Actor, Context
 from bot.services.play import fixture_views, fixtures, results
 from bot.services.play.fixture_views import FixtureView
 from bot.services.play.results import AskIfEcho
-from bot.services.reporting.reports import Recorded
+from bot.services.reporting.recording import Recorded
 from bot.services.views import series
 from bot.services.views.matches import MatchView
 from bot.text import shorten

@@ -4,7 +4,8 @@ from discord import ButtonStyle, InteractionType
 
 from bot.ids import DiscordId, MatchId, PlayerId
 from bot.services.reporting import reports
-from bot.services.reporting.reports import Answer, AskAboutGuests, AskIfRematch, Recorded
+from bot.services.reporting.recording import Recorded
+from bot.services.reporting.reports import Answer, AskAboutGuests, AskIfRematch
 from bot.services.reporting.twins import Twin
 from bot.services.reporting.which_game import AskWhichGame
 from bot.text import count, listing, quoted

@@ -1,0 +1,94 @@
+"""Entering a result, typed or tapped, under the rules of trust."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from bot.ids import MatchId
+from bot.rating.model import Coop, Points, Sides
+from bot.services.core.context import Context
+from bot.services.people import roster
+from bot.services.reporting import (
+    pacing,
+    states,
+    trust,
+    twins,
+)
+from bot.services.reporting.occasions import Occasion
+from bot.store.records import Match
+from bot.values import replace
+
+
+class Recorded(Struct, frozen=True):
+    number: MatchId
+
+
+def record(
+    ctx: Context,
+    occasion: Occasion,
+    sides: Sides,
+    at: int,
+    score: str | None = None,
+    *,
+    then: Sequence[Sides] = (),
+    points: Points = (),
+    coop: Coop | None = None,
+) -> Match:
+    """Enter a match under the trust rules.
+
+    The games in `then` follow it as a series, which counts or waits as a whole.
+    """
+    reporter = roster.of_member(ctx, ctx.member).id
+    pacing.require_within_rate(ctx, reporter)
+    is_held = pacing.needs_scorekeeper(ctx, sides)
+    counts = not is_held and all(
+        trust.counts_at_once(ctx, game, reporter, as_host=occasion.as_host)
+        for game in {sides, *then}
+    )
+    number = MatchId(ctx.next_id(Match))
+    match = Match(
+        number=number,
+        ladder=occasion.ladder,
+        at=at,
+        seq=ctx.next_seq(),
+        sides=sides,
+        status="counted" if counts else "pending",
+        reported_at=ctx.now,
+        score=score,
+        reporter=reporter,
+        accepted_at=ctx.now if counts else None,
+        interaction=ctx.actor.interaction,
+        night=occasion.night,
+        fixture=occasion.fixture,
+        channel=next(iter(ctx.actor.channels), None),
+        needs_scorekeeper=is_held,
+        series=number if then else None,
+        points=points,
+        coop=coop,
+    )
+    trust.require_open_season(ctx, match)
+    games = [match]
+    for later in then:
+        number, seq = MatchId(ctx.next_id(Match)), ctx.next_seq()
+        games.append(replace(match, number=number, seq=seq, sides=later, score=None))
+    for game in games:
+        ctx.put(game)
+        if not counts:
+            trust.watch_for_expiry(ctx, game)
+    return match
+
+
+def confirm_if_awaited(ctx: Context, match: Match, told: Sequence[Sides] = ()) -> Recorded | None:
+    """Telling of a game again confirms it, if it waits for this member's word.
+
+    A series is confirmed only by one who has `told` of the same games, in any order.
+    """
+    if match.series and Counter(told) != Counter(
+        it.sides for it in twins.standing_games(ctx, match)
+    ):
+        return None
+    if states.state(ctx, match) == "pending" and trust.may_confirm(ctx, match):
+        trust.confirm(ctx, match.number)
+        return Recorded(match.number)
+    return None
