@@ -7,9 +7,9 @@ from bot.rating.model import Side
 from bot.services.admin import audit
 from bot.services.core import ledger
 from bot.services.core.context import Actor, Member
+from bot.services.core.occasions import Occasion
 from bot.services.ladders import ladders
 from bot.services.people import roster
-from bot.services.reporting.occasions import Occasion
 from bot.services.reporting.recording import record
 from bot.services.views.standings import Ranking
 from bot.store.records import Match, Player

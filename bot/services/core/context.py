@@ -1,5 +1,6 @@
 """What a use case works with: who asks, the server's data, and the changes it stages."""
 
+from collections.abc import Callable
 from random import Random
 from typing import TypeVar, cast, overload
 from zoneinfo import ZoneInfo
@@ -8,6 +9,7 @@ from msgspec import Struct
 
 from bot.errors import NotAllowed
 from bot.ids import DiscordId, LadderId, MatchId, PlayerId
+from bot.services.core.occasions import Schedule
 from bot.store.database import LongWork
 from bot.store.queries import Store
 from bot.store.ratings import Replay
@@ -49,9 +51,16 @@ class Context:
     """
 
     def __init__(
-        self, snapshot: Snapshot, actor: Actor, now: int, rng: Random, *, has_time: bool
+        self,
+        snapshot: Snapshot,
+        actor: Actor,
+        now: int,
+        rng: Random,
+        *,
+        has_time: bool,
+        schedule: Callable[["Context"], Schedule] = lambda _: Schedule(),
     ) -> None:
-        self._has_time = has_time
+        self._has_time, self._schedule = has_time, schedule
         self.actor, self.now, self.rng = actor, now, rng
         self._stored = snapshot
         self.stored_server = snapshot.get(Server) or Server()
@@ -143,6 +152,10 @@ class Context:
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.server.timezone)
+
+    @property
+    def schedule(self) -> Schedule:
+        return self._schedule(self)
 
     # Merged players
 

@@ -1,18 +1,16 @@
 """Plugs arranged games into the rest. Importing this registers them."""
 
 from bot.services.ladders import previews
-from bot.services.play import challenges, fixtures, night_games, nights, rematches, results
+from bot.services.play import challenges, fixtures, night_games, nights, rematches
 from bot.services.play.origins import ORIGINS
 from bot.services.play.tournaments import advancing, consequences, events
 from bot.services.play.tournaments.origin import TournamentOrigin
-from bot.services.reporting import occasions
 
 ORIGINS[nights.ORIGIN] = night_games.NightOrigin()
 ORIGINS[events.ORIGIN] = TournamentOrigin()
 ORIGINS[challenges.ORIGIN] = challenges.ChallengeOrigin()
 ORIGINS[rematches.ORIGIN] = rematches.RematchOrigin()
 
-occasions.schedule = results.Arranged()
 previews.CONSEQUENCES.append(consequences.of)
 
 FOLLOWERS = (

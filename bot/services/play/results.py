@@ -7,12 +7,12 @@ from bot.ids import LadderId, MatchId, PlayerId
 from bot.rating.model import Side, Sides, canonical
 from bot.services.core import cards, drafts
 from bot.services.core.context import Context
+from bot.services.core.occasions import Occasion, Schedule
 from bot.services.ladders import ladders
 from bot.services.people import lineups, roster
 from bot.services.play import challenges, fixtures, nights, origins, own_tables
 from bot.services.reporting import finishing, recording, states, trust, twins
 from bot.services.reporting.finishing import Order
-from bot.services.reporting.occasions import Occasion, Schedule
 from bot.services.reporting.recording import Recorded
 from bot.services.reporting.twins import Twin
 from bot.store.records import Fixture, Match
@@ -82,13 +82,15 @@ def as_same_game(ctx: Context, draft: int, match: MatchId) -> Recorded | None:
 
 
 class Arranged(Schedule):
-    def ladder_here(self, ctx: Context) -> LadderId | None:
-        night = nights.here(ctx)
+    def __init__(self, ctx: Context) -> None:
+        self._ctx = ctx
+
+    def ladder_here(self) -> LadderId | None:
+        night = nights.here(self._ctx)
         return night.ladder if night else None
 
-    def occasion(
-        self, ctx: Context, sides: Sides, ladder: LadderId, at: int, *, is_named: bool
-    ) -> Occasion:
+    def occasion(self, sides: Sides, ladder: LadderId, at: int, *, is_named: bool) -> Occasion:
+        ctx = self._ctx
         night = nights.here(ctx) if at == ctx.now else None
         if night:
             own_tables.start_for_report(ctx, night, sides, ladder if is_named else None)

@@ -8,9 +8,6 @@ from bot.services.core import dates
 from bot.services.core.context import Context
 from bot.services.ladders import ladders
 from bot.services.people import roster
-from bot.services.reporting import (
-    occasions,
-)
 from bot.store.records import Ladder
 from bot.text import MAX_SCORE, clean
 from bot.values import replace
@@ -34,7 +31,7 @@ def check_details(ctx: Context, details: Details) -> tuple[Ladder, int, str | No
         if (dates.local(ctx.now, ctx.zone).date() - day).days > BACKDATE_DAYS:
             ctx.require_scorekeeper(f"report a match from over {BACKDATE_DAYS} days ago")
         at = dates.played_at(day, ctx.zone, ctx.now)
-    if details.ladder is None and (tonight := occasions.schedule.ladder_here(ctx)):
+    if details.ladder is None and (tonight := ctx.schedule.ladder_here()):
         return ladders.pick_open(ctx, tonight), at, valid_score(details.score)
     adds = details.adds_game and roster.may_add_guests(ctx)
     return ladders.pick_for_play(ctx, details.ladder, adds=adds), at, valid_score(details.score)

@@ -8,6 +8,7 @@ from msgspec import Struct
 from bot.ids import MatchId
 from bot.rating.model import Coop, Points, Sides
 from bot.services.core.context import Context
+from bot.services.core.occasions import Occasion
 from bot.services.people import roster
 from bot.services.reporting import (
     pacing,
@@ -15,7 +16,6 @@ from bot.services.reporting import (
     trust,
     twins,
 )
-from bot.services.reporting.occasions import Occasion
 from bot.store.records import Match
 from bot.values import replace
 

@@ -13,7 +13,6 @@ from bot.services.people.lineups import Place, Typed
 from bot.services.people.score_syntax import Score
 from bot.services.people.syntax import Name
 from bot.services.reporting import (
-    occasions,
     scores,
     series,
     states,
@@ -104,7 +103,7 @@ def submit(ctx: Context, report: Report, draft: int | None = None) -> Answer:
     is_named = report.details.ladder is not None
     points: Points = ()
     if report.scores:  # which of them wins may depend on the game that was arranged
-        home = occasions.schedule.occasion(ctx, games[0], ladder.id, at, is_named=is_named).ladder
+        home = ctx.schedule.occasion(games[0], ladder.id, at, is_named=is_named).ladder
         best = report.best or scores.best_on(ctx, home)
         games[0], points = scores.placed(lineups.sides(ctx, report.places), report.scores, best)
 
@@ -116,7 +115,7 @@ def submit(ctx: Context, report: Report, draft: int | None = None) -> Answer:
         if match.interaction == ctx.actor.interaction and match.reporter == roster.author(ctx):
             ctx.discard()  # Discord delivered it twice
             return Recorded(match.number)
-    occasion = occasions.schedule.occasion(ctx, games[0], ladder.id, at, is_named=is_named)
+    occasion = ctx.schedule.occasion(games[0], ladder.id, at, is_named=is_named)
     earlier = occasion.echo_of or twins.by_someone_else(ctx, recent, occasion.ladder, at, is_named)
     if earlier and not report.is_rematch:
         twin = twins.hold_for(ctx, earlier)

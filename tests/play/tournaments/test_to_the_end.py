@@ -15,7 +15,7 @@ from bot.errors import Refusal
 from bot.services.admin import corrections
 from bot.services.core.app import App
 from bot.services.core.context import Actor, Member
-from bot.services.followers import FOLLOWERS
+from bot.services.followers import FOLLOWERS, SCHEDULE
 from bot.services.ladders import previews
 from bot.services.people.lineups import Typed
 from bot.services.play import results
@@ -40,7 +40,7 @@ class ByUseCases:
         self.actor = Actor(server, Member(1, "Ada"), is_manager=True, channels=(1,))
 
     async def restart(self):
-        self.app = App(self.database, self.clock.__next__, Random(0), FOLLOWERS)
+        self.app = App(self.database, self.clock.__next__, Random(0), FOLLOWERS, SCHEDULE)
 
     async def write(self, use_case, *args):
         await self.app.write(self.actor, use_case, *args)

@@ -1,10 +1,9 @@
-"""What a typed report is part of. `play` knows, and stands above this, so it plugs itself in."""
+"""What a typed report is part of. `play` knows, and `App` is handed its `Schedule`."""
 
 from msgspec import Struct
 
 from bot.ids import LadderId
 from bot.rating.model import Sides
-from bot.services.core.context import Context
 from bot.store.records import Match
 
 
@@ -19,13 +18,11 @@ class Occasion(Struct, frozen=True):
 class Schedule:
     """Where no games are arranged, a report is part of nothing."""
 
-    def ladder_here(self, ctx: Context) -> LadderId | None:
+    def ladder_here(self) -> LadderId | None:
         """The ladder that is being played in this channel just now."""
         return None
 
-    def occasion(
-        self, ctx: Context, sides: Sides, ladder: LadderId, at: int, *, is_named: bool
-    ) -> Occasion:
+    def occasion(self, sides: Sides, ladder: LadderId, at: int, *, is_named: bool) -> Occasion:
         """A ladder that the reporter didn't name gives way to that of their game here."""
         return Occasion(ladder)
 
