@@ -13,6 +13,7 @@ class Occasion(Struct, frozen=True):
     fixture: int | None = None
     as_host: bool = False  # the reporter is trusted like one of the players
     echo_of: Match | None = None  # a result of a moment ago, which this may only repeat
+    is_under_way: bool = False  # it is a series, and has had games
 
 
 class Schedule:

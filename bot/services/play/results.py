@@ -146,7 +146,8 @@ def _occasion(ctx: Context, fixture: Fixture, sides: Sides) -> Occasion:
     origin = origins.of(fixture)
     as_host = origin.speaks_for_players(ctx, fixture)
     echoed = _echoed(ctx, fixture, sides)
-    return Occasion(fixture.ladder, origin.night(fixture), fixture.id, as_host, echoed)
+    under_way = fixture.best_of > 1 and bool(fixtures.progress(ctx, fixture).games)
+    return Occasion(fixture.ladder, origin.night(fixture), fixture.id, as_host, echoed, under_way)
 
 
 def _echoed(ctx: Context, fixture: Fixture, sides: Sides) -> Match | None:

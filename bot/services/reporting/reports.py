@@ -116,6 +116,11 @@ def submit(ctx: Context, report: Report, draft: int | None = None) -> Answer:
             ctx.discard()  # Discord delivered it twice
             return Recorded(match.number)
     occasion = ctx.schedule.occasion(games[0], ladder.id, at, is_named=is_named)
+    if occasion.is_under_way and len(games) > 1:
+        raise Refusal(
+            "That series already has games on its card. So that none counts twice, tap the others "
+            "there, or report them one at a time, without `games`."
+        )
     earlier = occasion.echo_of or twins.by_someone_else(ctx, recent, occasion.ladder, at, is_named)
     if earlier and not report.is_rematch:
         twin = twins.hold_for(ctx, earlier)
