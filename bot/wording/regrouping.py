@@ -25,12 +25,12 @@ def _ladders_merged(it: LaddersMerged) -> Summary:
     if it.has_events:
         lines.append(f"The seasons and adjustments of {it.ladder} don't carry over.")
     if it.tiers:
-        lines.append(f"Its tiers are removed: {listing(it.tiers)}.")
+        lines.append(f"Its tiers are set aside: {listing(it.tiers)}.")
     return Summary(
         f"Merge {it.ladder} into {it.into}?",
         f"{it.ladder} was merged into {it.into}",
         lines,
-        ["`/ladder unmerge` takes the matches back."],
+        ["`/ladder unmerge` takes it back."],
         announce=True,
     )
 

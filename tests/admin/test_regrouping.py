@@ -79,3 +79,24 @@ async def test_a_ladder_that_is_left_out_moves_no_overall_rating(club):
     await club.apply("match void", id=4)
     await club.apply("ladder overall", ladder="Azul", include=True)
     assert await club.standings(ALL) == before
+
+
+async def test_tiers_rest_while_their_ladder_is_merged(club):
+    role = club.guild.create_role("Ace")
+    club.arrange_roles(role, club.managers)
+    await club.load(SHEET)
+    await club.seed("Wingspam", Ben=1600)
+    await club.run(club.ada, "tier set", name="Ace", rating=1550, role=role, ladder="Wingspam")
+    await club.wait(20)
+    held = "SELECT count(*) FROM grants"
+    assert club.sql(held) == [(1,)]
+    await club.apply("ladder merge", **MERGE)
+    await club.wait(20)
+    assert club.sql(held) == [(0,)]
+    other = await club.neighbour()
+    await other.load(await (await club.run(club.ada, "export")).file("archive.json"))
+    for server in (club, other):
+        await server.apply("ladder unmerge", name="Wingspam")
+        assert "Ace" in await server.run(server.ada, "tier list", ladder="Wingspam")
+    await club.wait(20)
+    assert club.sql(held) == [(1,)]

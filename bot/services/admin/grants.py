@@ -21,7 +21,7 @@ class RoleWork(Struct, frozen=True):
 
 def role_work(ctx: Context) -> RoleWork:
     by_ladder = defaultdict(list)
-    for tier in ctx.all(Tier):
+    for tier in tiers.in_use(ctx):
         by_ladder[tier.ladder].append(tier)
     earned: dict[tuple[object, ...], Grant] = {}  # checked_at: when they last played
     for ladder, ladder_tiers in by_ladder.items():

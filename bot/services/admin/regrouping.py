@@ -39,7 +39,7 @@ class LaddersMerged(Outcome, frozen=True):
     ladder: str
     into: str
     matches: int
-    tiers: list[str]  # which go
+    tiers: list[str]  # which stay behind
     has_events: bool  # seasons or adjustments, which stay behind
 
 
@@ -62,8 +62,6 @@ class MergeLadders(Proposal, frozen=True, tag="merge-ladders"):
         if ladder.best and not into.best:
             ctx.put(replace(ctx.need(Ladder, into.id), best=ladder.best))
         tiers = ctx.all(Tier, ladder.id)
-        for tier in tiers:
-            ctx.delete(Tier, *tier.key)
         has_events = bool(ctx.store.events(ladder.id, "season", "adjustment"))
         return LaddersMerged(ladder.name, into.name, moved, [it.name for it in tiers], has_events)
 

@@ -88,9 +88,17 @@ def claim(ctx: Context, draft: int) -> TierChange:
     return change
 
 
+def in_use(ctx: Context) -> list[Tier]:
+    """All but those of merged ladders, which wait in case the merge is taken back."""
+    tiers = ctx.all(Tier)
+    homes = ctx.store.with_ids(Ladder, {tier.ladder for tier in tiers})
+    merged = {ladder.id for ladder in homes if ladder.merged_into}
+    return [tier for tier in tiers if tier.ladder not in merged]
+
+
 def unvouched_roles(ctx: Context) -> set[int]:
     """Roles that may be given only while the bot can check them in every channel."""
-    tiers = ctx.all(Tier)
+    tiers = in_use(ctx)
     vouched = {tier.role for tier in tiers if tier.vouched}
     return {tier.role for tier in tiers if tier.role and tier.role not in vouched}
 
