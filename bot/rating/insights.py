@@ -3,18 +3,17 @@
 import math
 from collections.abc import Sequence
 from itertools import combinations
-from operator import sub
-from statistics import NormalDist, fmean
+from statistics import fmean
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from bot.rating import elo
 from bot.rating.forecast.odds import COIN_LOSS, log_loss
+from bot.rating.lead import Lead
 from bot.rating.model import ANONYMOUS, Game, score_against
 
 CANDIDATE_KS = (4.0, 8.0, 12.0, 16.0, 24.0, 32.0, 40.0, 48.0, 64.0, 80.0, 100.0, 128.0)
-FALSE_ALARMS = 0.05  # how often chance alone may pass a test, over all the Ks tried
 LEAST_USEFUL_GAIN = 0.001  # of the log loss; less is not worth moving everyone's rating
 MAX_WORK = 300_000  # pairs of sides plus seats, which is what a replay's time goes by
 
@@ -65,13 +64,10 @@ def study(games: Sequence[Game], current_k: float) -> Insights:
 
 
 def _is_better(losses: Sequence[float], rival_losses: Sequence[float], tries: int) -> bool:
-    """A one-sided paired test, with Bonferroni's allowance for the number of tries.
-
-    The gains' spread is taken about zero, not about their mean, so a few like results can't pass.
-    """
-    gains: list[float] = list(map(sub, rival_losses, losses))
-    noise = math.hypot(*gains)
-    return sum(gains) > NormalDist().inv_cdf(1 - FALSE_ALARMS / tries) * noise + 1e-9
+    lead = Lead()
+    for loss, rival_loss in zip(losses, rival_losses, strict=True):
+        lead.add(rival_loss - loss)
+    return lead.is_beyond_chance(tries)
 
 
 def _latest_affordable(games: Sequence[Game]) -> Sequence[Game]:

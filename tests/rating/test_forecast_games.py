@@ -8,6 +8,7 @@ import pytest
 from bot.ids import OVERALL
 from bot.rating.evaluation import evaluate
 from bot.rating.forecast import Forecaster, seats
+from bot.rating.forecast.record import TrackRecord
 from bot.rating.forecast.seats import Attendance
 from bot.rating.forecast.tracker import Tracker
 from bot.rating.model import DAY, Game, Side
@@ -117,3 +118,12 @@ def test_past_its_limit_it_forgets_the_stalest_knacks_but_not_the_general_skill(
     assert limited.size == unlimited.size - 2
     assert first_players_share(limited, CHESS) == first_players_share(unlimited, CHESS)
     assert 0.5 < first_players_share(limited, DARTS) < first_players_share(unlimited, DARTS)
+
+
+@pytest.mark.parametrize(("wins", "is_proven"), [(56, False), (65, True)])
+def test_a_lead_over_a_coin_that_luck_could_give_proves_nothing(wins, is_proven):
+    """A fair coin gives 56 of 100 one time in seven, and 65 one time in 570."""
+    record, game = TrackRecord(), Game(0, 0, 1, (Side(1, (1,)), Side(2, (2,))))
+    for said in [0.55] * wins + [0.45] * (100 - wins):
+        record.add(game, {(0, 1): said}, {(0, 1): 0.5})
+    assert record.is_proven == is_proven

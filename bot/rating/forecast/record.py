@@ -6,6 +6,7 @@ from typing import Literal
 
 from bot.ids import OVERALL, LadderId
 from bot.rating.forecast.odds import COIN_LOSS, Pair, log_loss
+from bot.rating.lead import Lead
 from bot.rating.model import Game, score_against
 
 ENOUGH_GAMES = 20
@@ -24,19 +25,20 @@ def match_loss(game: Game, expected: Mapping[Pair, float]) -> float:
 class TrackRecord:
     def __init__(self) -> None:
         self.games = 0
-        self._forecast_loss = self._ratings_loss = 0.0
+        self._over_coin, self._over_ratings = Lead(), Lead()
 
     def add(self, game: Game, forecast: Mapping[Pair, float], rated: Mapping[Pair, float]) -> None:
         """Score what the forecast and the ratings each expected before a match."""
         self.games += 1
-        self._forecast_loss += match_loss(game, forecast)
-        self._ratings_loss += match_loss(game, rated)
+        loss = match_loss(game, forecast)
+        self._over_coin.add(COIN_LOSS - loss)
+        self._over_ratings.add(match_loss(game, rated) - loss)
 
     @property
     def is_proven(self) -> bool:
-        """Whether the forecast has done better than both the ratings and a coin."""
-        to_beat = min(self._ratings_loss, self.games * COIN_LOSS)
-        return self.games >= ENOUGH_GAMES and self._forecast_loss < to_beat - 1e-9
+        """Whether the forecast has done better than the ratings, and clearly better than a coin."""
+        is_better = self._over_ratings.is_ahead() and self._over_coin.is_beyond_chance()
+        return self.games >= ENOUGH_GAMES and is_better
 
 
 class TrackRecords:
