@@ -193,3 +193,12 @@ async def test_rows_with_no_game_go_to_the_only_one(club):
     await club.beat(club.ben, club.cy, ladder="Go")
     await club.load("Date,Winner,Loser\n2025-06-01,Ivy,Jo\n")
     assert set(await club.ratings("Go")) == {"Ben", "Cy", "Ivy", "Jo"}
+
+
+async def test_a_card_announces_a_tier_of_it_once(club):
+    await two_games(club)
+    await club.run(club.ada, "tier set", name="Ace", rating=1520, ladder=ALL)
+    assert "Ben reaches Ace on All games." in await club.beat(club.ben, club.dot)
+    assert "reaches" not in await club.beat(club.ben, club.eve)
+    series = await club.beat(club.dot, club.eve, games="5-0")
+    assert series.text.count("Dot reaches Ace on All games.") == 1

@@ -1,6 +1,6 @@
 """Looking at matches."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from datetime import date
 from itertools import zip_longest
 from typing import Literal
@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.formats.cells import spell_scores
-from bot.ids import OVERALL, MatchId, PlayerId
+from bot.ids import OVERALL, LadderId, MatchId, PlayerId
 from bot.rating.model import Best, Coop, Rules, Sides, Standing
 from bot.services.core import dates, ledger, overall
 from bot.services.core.context import Context
@@ -43,13 +43,18 @@ class Synopsis(Struct, frozen=True):
     ladder: str
 
 
+class Promotion(Struct, frozen=True):
+    tier: str
+    ladder: str | None  # None: the match's own
+
+
 class SeatView(Struct, frozen=True):
     player: Player
     step: Standing | None = None  # None while the match doesn't count, and for an anonymous seat
     now: float | None = None  # the current rating, if later entries have moved it
     rank: int | None = None
     previous_rank: int | None = None
-    promoted_to: tuple[str, ...] = ()
+    promoted_to: tuple[Promotion, ...] = ()
     overall_change: float | None = None
 
 
@@ -186,11 +191,26 @@ def explain(ctx: Context, number: MatchId) -> Explanation:
     return Explanation(seen, ledger.rules_of(ctx, match.ladder, ledger.position(match)), story)
 
 
+def _promotions(
+    ctx: Context, match: Match, ladder: LadderId, steps: Mapping[PlayerId, Standing]
+) -> Iterator[tuple[PlayerId, Promotion]]:
+    risen = [player for player, step in steps.items() if step.rating > step.before]
+    if not (risen and (ladder_tiers := ctx.all(Tier, ladder))):
+        return
+    earlier = ctx.snapshot.ratings(ladder).before(risen, ledger.position(match))
+    name = None if ladder == match.ladder else ctx.need(Ladder, ladder).name
+    for player in risen:
+        had = tiers.held(ladder_tiers, earlier[player]) if player in earlier else []
+        for tier in tiers.held(ladder_tiers, steps[player]):
+            if tier not in had:
+                yield player, Promotion(tier.name, name)
+
+
 def _rated_seats(
     ctx: Context, match: Match, people: Mapping[PlayerId, Player]
 ) -> dict[PlayerId, SeatView]:
     players = {people[player].id: people[player] for player in match.players}
-    board, ladder_tiers = Ranking(ctx, match.ladder), ctx.all(Tier, match.ladder)
+    board = Ranking(ctx, match.ladder)
     steps = board.ratings.at(players, ledger.position(match))
     current = board.ratings.current(players)
     earlier = board.ratings.before(players, ledger.position(match))
@@ -200,9 +220,15 @@ def _rated_seats(
     if shows_ranks and current == steps:
         previous_ranks = board.ranks_without(match, players, earlier, current)
 
+    promotions = [
+        *_promotions(ctx, match, match.ladder, steps),
+        *_promotions(ctx, match, OVERALL, overall_steps),
+    ]
+
     seats = {}
     for player, step in steps.items():
-        seat = SeatView(players[player], step)
+        promoted_to = tuple(it for promoted, it in promotions if promoted == player)
+        seat = SeatView(players[player], step, promoted_to=promoted_to)
         if overall_step := overall_steps.get(player):
             seat = replace(seat, overall_change=overall_step.rating - overall_step.before)
         if current[player] != step:
@@ -210,9 +236,5 @@ def _rated_seats(
         elif shows_ranks and board.includes(players[player], step):
             rank = board.rank(step)
             seat = replace(seat, rank=rank, previous_rank=previous_ranks.get(player))
-        if ladder_tiers and step.rating > step.before:
-            had = tiers.held(ladder_tiers, earlier[player]) if player in earlier else []
-            gained = [tier.name for tier in tiers.held(ladder_tiers, step) if tier not in had]
-            seat = replace(seat, promoted_to=tuple(gained))
         seats[player] = seat
     return seats

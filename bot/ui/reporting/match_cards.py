@@ -183,10 +183,15 @@ def _remarks(view: MatchView) -> list[str]:
 
 def promotions(seats: Sequence[SeatView]) -> list[str]:
     return [
-        f"🏅 {escape(seat.player.name)} reaches {bold(listing(seat.promoted_to))}."
+        f"🏅 {escape(seat.player.name)} reaches {bold(_tiers(seat))}."
         for seat in seats
         if seat.promoted_to
     ]
+
+
+def _tiers(seat: SeatView) -> str:
+    names = [f"{it.tier} on {it.ladder}" if it.ladder else it.tier for it in seat.promoted_to]
+    return listing(names)
 
 
 def _side_going_in(view: MatchView, side: SideView, rules: Rules) -> str:
