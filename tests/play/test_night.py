@@ -206,7 +206,8 @@ async def test_a_typed_report_takes_the_nights_ladder_and_fills_its_table(club):
     [game] = open_games(club)
     stale = game.buttons["Ben won"]
     answer = await club.rank("@Ben > @Cy")
-    assert "match 2, the result of Table 1" in answer and "Match 2 · Darts" in game
+    assert "match 2. See its card: [Table 1]" in answer and answer.private
+    assert "Match 2 · Darts" in game
     (await club.forge(club.cy, game, stale)).refused("already recorded")
     assert "same game" in await open_games(club)[0].win(0, club.cy)
     assert "Match 3 · Darts" in await club.beat(club.eve, club.dot)

@@ -73,7 +73,7 @@ def filled(view: MatchView, caption: str, link: str) -> Reply:
     game = escape(caption) or "the game"
     lines = [
         bold(results.headline(view.result)),
-        f"That is match {view.match.number}, the result of {game}. See [its card]({link}).",
+        f"That is match {view.match.number}. See its card: [{game}]({link}).",
         *filter(None, [match_cards.status(view)]),
     ]
     return Reply(lines=lines, colour=GREEN if view.state == "counted" else AMBER, private=True)
