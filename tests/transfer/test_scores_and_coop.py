@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from itertools import compress
 
 import pytest
 
@@ -111,3 +112,23 @@ async def test_an_archive_with_scores_or_an_ending_that_cant_be_is_refused(playe
     archive = json.loads(await exported(played, "archive.json"))
     archive["matches"][0] |= damage
     (await (await played.neighbour()).upload(json.dumps(archive))).refused("damaged")
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"player": "Name", "game": "Title"},
+        {"discord_id": None, "score": None},
+        {"points": "Endstand"},
+        {"coop": "Together", "score": "Remark"},
+    ],
+)
+async def test_they_outlast_renamed_and_deleted_columns(played, changes):
+    header, *rows = csv.reader(io.StringIO((await exported(played)).decode("utf-8-sig")))
+    header = [changes.get(title, title) for title in header]
+    edited = io.StringIO()
+    csv.writer(edited).writerows(compress(row, header) for row in [header, *rows])
+    other = await played.neighbour()
+    await other.load(edited.getvalue())
+    query = "SELECT points, coop FROM matches WHERE server_id = ? ORDER BY number"
+    assert other.sql(query, other.guild.id) == played.sql(query, played.guild.id)

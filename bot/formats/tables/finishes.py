@@ -31,6 +31,7 @@ _PLACE = re.compile(r"(?:[t=#p]-?)?([1-9]\d{0,5})(?:st|nd|rd|th|\.|=)?")
 _DECIDERS = {"place": "place", "result": "result", "score": "scores"}  # roles, and their options
 _ALONE = Choice("Rate each player alone", ReadOptions(team="none"))
 _MOST_SIDES = 40  # that a match is expected to have
+_EXPORT_TITLES = 7  # of its ten, by which an export is still known
 _UNPLACED = cells.words("dnf dq dsq ret retired nc last")
 
 
@@ -55,10 +56,10 @@ class Finishes:
             "score": table.choose("scores", table.having(Kind.SCORE)),
             "name": player if result is not None and _names_winner(table, result, player) else None,
         }
-        titles = list(map(plain, table.headers))
-        if set(titles).issuperset(EXPORT_HEADER):  # even if columns were added or moved since
-            roles |= {role: titles.index(role) for role in ("points", "coop")}
-            roles["score"] = table.choose("scores", [titles.index("score")])
+        if exported := _export_columns(table):
+            roles |= {role: exported.get(role) for role in ("points", "coop")}
+            text = [exported["score"]] if "score" in exported else []
+            roles["score"] = table.choose("scores", text)
         self._roles = {role: column for role, column in roles.items() if column is not None}
         self.columns = list(self._roles.values())
         self._numbers = table.numbers(self.columns)
@@ -222,6 +223,20 @@ class Finishes:
         if number is None and _PLACE.fullmatch(text):
             return -self._place({"place": cell})
         raise Unusable(f"{quoted(cell)} isn't a result such as won, lost or draw")
+
+
+def _export_columns(table: Table) -> dict[str, int]:
+    """By their first names, if it is an export with scores, though some columns have changed."""
+    titles = list(map(plain, table.headers))
+    found = {name: titles.index(name) for name in EXPORT_HEADER if name in titles}
+    is_marked = "coop" in found or {"discord_id", "points"} <= found.keys()
+    if not is_marked or "place" not in found or len(found) < _EXPORT_TITLES:
+        return {}
+    if len(titles) == len(EXPORT_HEADER):  # one that was renamed is still in its place
+        for column, name in enumerate(EXPORT_HEADER):
+            if column not in found.values():
+                found.setdefault(name, column)
+    return found
 
 
 def _coop(teams: Sequence[_Team]) -> Coop | None:
