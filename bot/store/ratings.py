@@ -21,17 +21,18 @@ _FIELDS = Standing.__struct_fields__
 _STEP = ", ".join(f"steps.{name}" for name in _FIELDS)
 _HERE = "server_id = ?1 AND ladder = ?2"
 _LATEST = "standings CROSS JOIN steps USING (server_id, ladder, player, at, seq)"
-# Who has played co-operatively since ?3, with all whom they were merged into.
+# Who has played co-operatively since ?3 and `until`, with all whom they were merged into.
 _COOPERATORS = f"""WITH RECURSIVE seen(id) AS (
     SELECT value FROM matches INDEXED BY matches_coop, json_each(sides, '$[0][1]')
-    WHERE server_id = ?1 AND {COOP} AND at >= ?3
+    WHERE server_id = ?1 AND {COOP} AND at >= ?3 AND {{until}}
     UNION SELECT merged_into FROM seen CROSS JOIN players
     WHERE server_id = ?1 AND players.id = seen.id AND merged_into IS NOT NULL)
     SELECT id FROM seen"""
 _PLAYS_ELSEWHERE = f"""(EXISTS (
     SELECT 1 FROM standings other INDEXED BY standings_by_player
     WHERE other.server_id = ?1 AND other.player = standings.player AND other.last_played >= ?3
-      AND other.ladder NOT IN (?2, {OVERALL})) OR standings.player IN ({_COOPERATORS}))"""
+      AND other.ladder NOT IN (?2, {OVERALL}))
+    OR standings.player IN ({_COOPERATORS.format(until="TRUE")}))"""
 # Those on the board: not hidden, and last seen at any game since ?3, or at no known time.
 _PRESENT = f"(last_played >= ?3 OR last_played <= {UNDATED} OR {_PLAYS_ELSEWHERE})"
 _SHOWN = f"standings INDEXED BY standings_ranked WHERE {_HERE} AND {_PRESENT}"
@@ -133,6 +134,18 @@ class Ratings:
     def plays_elsewhere(self, player: PlayerId, since: int) -> bool:
         sql = f"SELECT 1 FROM (SELECT ?4 AS player) standings WHERE {_PLAYS_ELSEWHERE}"
         return self._run(sql, since, player).fetchone() is not None
+
+    def played_elsewhere(self, since: int, end: Position) -> set[PlayerId]:
+        """Those of this ladder who played another game, or co-operatively, in a past stretch."""
+        until = "(at, seq) < (?4, ?5)"
+        sql = f"""SELECT player FROM standings own WHERE {_HERE} AND (
+                      player IN ({_COOPERATORS.format(until=until)}) OR EXISTS (
+                          SELECT 1 FROM standings other INDEXED BY standings_by_player
+                          WHERE server_id = ?1 AND player = own.player
+                            AND ?2 != {OVERALL} AND ladder NOT IN (?2, {OVERALL}) AND EXISTS (
+                              SELECT 1 FROM steps WHERE server_id = ?1 AND ladder = other.ladder
+                                AND player = own.player AND match AND at >= ?3 AND {until})))"""
+        return {player for (player,) in self._run(sql, since, *end)}
 
     def rewrite(self, replay: Replay) -> None:
         start, players, steps, table = replay.start, replay.players, replay.steps, replay.table

@@ -1,7 +1,9 @@
 """All games: the ladder that is worked out from the others."""
 
 import json
+import re
 
+import pytest
 from pytest import approx
 
 from tests.support.club import plain
@@ -202,3 +204,26 @@ async def test_a_card_announces_a_tier_of_it_once(club):
     assert "reaches" not in await club.beat(club.ben, club.eve)
     series = await club.beat(club.dot, club.eve, games="5-0")
     assert series.text.count("Dot reaches Ace on All games.") == 1
+
+
+@pytest.mark.parametrize("ladder", ["Azul", ALL])
+@pytest.mark.parametrize("lately", [None, "Catan", "together"])
+async def test_a_closed_season_keeps_the_board_and_podium_that_it_ended_with(club, ladder, lately):
+    rows = ["2025-01-01,Azul,Pat,Sam"] * 4 + ["2025-12-01,Azul,Lou,Max"] * 3
+    await club.load("\n".join(["Date,Game,Winner,Loser", *rows, "2025-12-02,Catan,Kim,Jo"]))
+    if lately == "Catan":
+        await club.rank("Pat = Jo", ladder="Catan")
+    elif lately:
+        await club.run(club.ada, "report coop", players="Pat", won=True, ladder="Catan")
+
+    async def names(**options):
+        board = await club.run(club.ben, "leaderboard", ladder=ladder, **options)
+        return re.findall(r"^ \d (\w+)", board.text, re.MULTILINE), board
+
+    before, _ = await names()
+    assert before[0] == ("Pat" if lately else "Lou")
+    assert f"🥇 {before[0]}" in await club.apply("season start", name="Next", ladder=ladder)
+    await club.rank("Sam > Kim", ladder="Catan")  # too late for that season
+    await club.run(club.ada, "report coop", players="Sam", won=True, ladder="Catan")
+    after, closed = await names(season="1")
+    assert after == before and closed.lines[1].endswith("🥇")

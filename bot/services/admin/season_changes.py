@@ -52,11 +52,12 @@ class StartSeason(Proposal, frozen=True, tag="start-season"):
             ctx, ladder, ctx.now, SeasonStart(name, self.carry), roster.author(ctx)
         )
 
-        podium = podiums.named(ctx, standings_at(ctx, ladder.id, ledger.position(start)))
+        closed = replace(seasons[-1], end=ledger.position(start))
+        podium = podiums.named(ctx, closed, standings_at(ctx, ladder.id, closed.end))
         return SeasonStarted(
             ladder=ladder.name,
             name=name,
-            closed=seasons[-1].name,
+            closed=closed.name,
             podium=podium,
             carry=self.carry,
             start_rating=ledger.rules_of(ctx, ladder.id).start,

@@ -32,15 +32,16 @@ class PodiumChange(Struct, frozen=True):
     after: list[Medallist]
 
 
-def medals(ctx: Context, table: Table) -> dict[PlayerId, int]:
+def medals(ctx: Context, season: seasons.Season, table: Table) -> dict[PlayerId, int]:
     """Each medallist's place, best first."""
-    eligible = [it for it in seasons.final_board(ctx, table) if it.season_games >= MEDAL_GAMES]
+    board = seasons.final_board(ctx, season, table)
+    eligible = [it for it in board if it.season_games >= MEDAL_GAMES]
     ranked = zip(eligible, shared_ranks(eligible), strict=True)
     return {standing.player: rank for standing, rank in ranked if rank <= _MEDALS}
 
 
-def named(ctx: Context, table: Table) -> list[Medallist]:
-    won = medals(ctx, table)
+def named(ctx: Context, season: seasons.Season, table: Table) -> list[Medallist]:
+    won = medals(ctx, season, table)
     # By their own names: before a merge, two of them may be about to become one.
     players = [ctx.need(Player, player) for player in list(won)[:_MEDALLISTS_NAMED]]
     return [
@@ -53,9 +54,10 @@ def changes(ctx: Context, replay: Replay) -> list[PodiumChange]:
     ladder, found = ctx.need(Ladder, replay.ladder), []
     for season, new in _replayed_ends(ctx, replay):
         old = seasons.standings_at(ctx, ladder.id, season.end)
-        held = {ctx.root(player): medal for player, medal in medals(ctx, old).items()}
-        if held != medals(ctx, new):
-            found.append(PodiumChange(ladder.name, season.name, named(ctx, old), named(ctx, new)))
+        held = {ctx.root(player): medal for player, medal in medals(ctx, season, old).items()}
+        if held != medals(ctx, season, new):
+            before, after = named(ctx, season, old), named(ctx, season, new)
+            found.append(PodiumChange(ladder.name, season.name, before, after))
     return found
 
 

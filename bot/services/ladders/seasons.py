@@ -23,6 +23,7 @@ FIRST_NAME = "First season"
 class Season(Struct, frozen=True):
     number: int  # from 1
     name: str
+    ladder: LadderId
     end: Position
 
     @property
@@ -34,7 +35,8 @@ def of_ladder(ctx: Context, ladder: LadderId) -> list[Season]:
     starts = ctx.store.events(ladder, "season")
     names = [FIRST_NAME, *(e.change.name for e in starts if isinstance(e.change, SeasonStart))]
     ends = [*map(ledger.position, starts), ledger.LAST]
-    return [Season(n, *season) for n, season in enumerate(zip(names, ends, strict=True), start=1)]
+    numbered = enumerate(zip(names, ends, strict=True), start=1)
+    return [Season(number, name, ladder, end) for number, (name, end) in numbered]
 
 
 def pick(ctx: Context, ladder: Ladder, which: str | int | None) -> Season:
@@ -56,7 +58,7 @@ def standings_at(ctx: Context, ladder: LadderId, end: Position) -> dict[PlayerId
 
 
 def final_board(
-    ctx: Context, table: Mapping[PlayerId, Standing], *, everyone: bool = False
+    ctx: Context, season: Season, table: Mapping[PlayerId, Standing], *, everyone: bool = False
 ) -> list[Standing]:
     """The board that a season's last standings give, less those who didn't play in it."""
     played = {player: standing for player, standing in table.items() if standing.season_games}
@@ -64,6 +66,9 @@ def final_board(
     since = BEGINNING if everyone else presence.cutoff(ctx, latest)
     people = roster.stored(ctx, played)
     listed = [it for p, it in played.items() if presence.is_listed(people[p], it, since)]
+    if away := {p for p in played if not people[p].hidden} - {it.player for it in listed}:
+        elsewhere = ctx.snapshot.ratings(season.ladder).played_elsewhere(since, season.end)
+        listed += [played[player] for player in away & elsewhere]
     return sorted(listed, key=lambda standing: (-standing.rating, standing.player))
 
 

@@ -205,17 +205,17 @@ def _closed_page(
     everyone: bool,
 ) -> _Ranked:
     final = seasons.standings_at(ctx, ladder, season.end)
-    table = seasons.final_board(ctx, final, everyone=everyone)
+    table = seasons.final_board(ctx, season, final, everyone=everyone)
     table.sort(key=partial(overall.order, ladder))
     page, pages = paging.turn_to(page, len(table), page_size)
     return _Ranked(
         listed=table[page * page_size :][:page_size],
         own=next((standing for standing in table if standing.player == me), None),
         ranks=dict(zip((it.player for it in table), overall.ranks(ladder, table), strict=True)),
-        medals=podiums.medals(ctx, final),
+        medals=podiums.medals(ctx, season, final),
         page=page,
         pages=pages,
-        away=len(seasons.final_board(ctx, final, everyone=True)) - len(table),
+        away=len(seasons.final_board(ctx, season, final, everyone=True)) - len(table),
     )
 
 
