@@ -49,10 +49,10 @@ class Driver:
             await self.club.wait(self.rng.choice([0, 0, 700, 3 * HOUR]))
         return len(actions)
 
-    async def check(self):
+    async def check(self, games=LADDERS):
         club = self.club
         self.has_overall |= len({it.ladder for it in self.model.of("match") if it.counts}) > 1
-        for ladder in [ALL, *LADDERS] if self.has_overall else LADDERS:
+        for ladder in [ALL, *games] if self.has_overall else games:
             ratings, peaks, records, _, changes = self.model.table(ladder)
             lines, near = await club.standings(ladder), TOLERANCE[self.model.system(ladder)]
             assert {line.player: line.rating for line in lines} == approx(ratings, abs=near)
@@ -339,6 +339,28 @@ async def test_stored_ratings_equal_a_calculation_from_scratch(
     assert driver.model.ways_rated >= ways_rated
     monkeypatch.setenv("DISCORD_TOKEN", "set")
     assert "No faults" in elobot("doctor").stdout
+
+
+async def test_a_merge_of_ladders_and_its_undoing_equal_a_calculation_from_scratch(club):
+    driver = Driver(club, 20)
+    await driver.play(40)
+    driver.ladder = ALL
+    await driver.do_adjust()  # so that it outlasts the second game
+    moved = driver.model.of("match", "Chess")
+    assert moved and driver.model.of("match", "Pool")
+    await club.apply("ladder merge", ladder="Chess", into="Pool")
+    for match in moved:
+        match.ladder = "Pool"
+    await driver.check(["Pool"])
+    driver.ladder = "Pool"
+    for _ in range(4):
+        await driver.do_report()
+        await driver.do_void_or_restore()
+    await driver.check(["Pool"])
+    await club.apply("ladder unmerge", name="Chess")
+    for match in moved:
+        match.ladder = "Chess"
+    await driver.check()
 
 
 @pytest.mark.parametrize("seed", range(10, 14))

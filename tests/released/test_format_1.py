@@ -87,6 +87,12 @@ def test_the_upgrade_rates_all_games_as_an_archive_does(stored, elobot):
     assert upgraded == elobot.json("standings", "--server", 1, "--ladder", "All games") != []
 
 
+async def test_all_games_is_there_before_anything_is_written(club):
+    board = await club.run(club.ben, "leaderboard", ladder="All games", everyone=True)
+    leader = (await club.standings("All games"))[0]
+    assert f"{leader.rating:.0f}" in board.lines[1] and "Champions" in board
+
+
 def test_an_archive_comes_out_as_it_went_in(elobot, tmp_path):
     elobot("import", FROZEN / "archive.json", "--server", 1, "--yes")
     elobot("export", "--server", 1, "--output", "again.json")
