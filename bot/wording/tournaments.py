@@ -62,6 +62,8 @@ def headline(view: TournamentView) -> str:
     if view.tournament.state != "running":
         return "Ended with no winner."
     leaders = [name(view, seed) for seed in view.leaders]
+    if view.bracket and len(leaders) == len(view.names):
+        return "Nobody is out yet."
     if view.bracket:
         return f"{len(leaders)} of {len(view.names)} are still in: {listing(leaders, 4)}."
     if not any(game.status in ("played", "forfeit") for game in view.games) or not leaders:

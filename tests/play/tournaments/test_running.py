@@ -18,6 +18,7 @@ async def test_a_knockout_runs_over_months_and_restarts_to_its_podium(club):
     await start(club, "knockout", FOUR)
     await club.wait(90 * DAY)
     await club.simulation.restart()
+    assert (await show(club)).lines[1] == "Nobody is out yet."
     assert "Cup · Semi-final · Reported by Eve" in await club.beat(club.eve, club.ben)
     assert (await show(club)).lines[1:6] == [
         "3 of 4 are still in: Cy, Dot and Eve.",
