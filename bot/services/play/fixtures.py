@@ -1,5 +1,7 @@
 """Games that are agreed and not yet played, and how their state follows their matches."""
 
+from itertools import groupby
+
 from msgspec import Struct
 
 from bot.errors import NotAllowed, NotFound, Outdated
@@ -12,7 +14,7 @@ from bot.services.core.checks import require_within
 from bot.services.core.context import Context
 from bot.services.people import lineups, roster
 from bot.services.play import origins
-from bot.services.reporting import posted
+from bot.services.reporting import posted, series
 from bot.store.records import Booking, Fixture, FixtureState, Ladder, Match, Night
 from bot.values import replace
 
@@ -22,7 +24,7 @@ MAX_BEST_OF = 25
 
 
 class Progress(Struct, frozen=True):
-    games: list[Match]  # all that aren't void, oldest first
+    games: list[Match]  # those that aren't void, oldest first, up to the report that decided it
     wins: list[int]  # of each side
     is_decided: bool
 
@@ -91,7 +93,16 @@ def progress_in(
 ) -> Progress:
     """For those who have read many fixtures' matches at once."""
     origin = origins.of(fixture)
-    games = [it for it in matches if it.status != "void" and origin.keeps(ctx, fixture, it)]
+    kept = [it for it in matches if it.status != "void" and origin.keeps(ctx, fixture, it)]
+    so_far = Progress([], [0] * len(fixture.sides), is_decided=False)
+    for _, report in groupby(kept, series.first_of):
+        so_far = _tally(ctx, fixture, [*so_far.games, *report], draw_settles)
+        if so_far.is_decided:
+            break  # a correction can leave later games, which are rated and decide nothing
+    return so_far
+
+
+def _tally(ctx: Context, fixture: Fixture, games: list[Match], draw_settles: bool) -> Progress:
     winners = [_winner(ctx, fixture, game) for game in games]
     wins = [winners.count(side) for side in range(len(fixture.sides))]
     first, second, *_ = sorted(wins, reverse=True)

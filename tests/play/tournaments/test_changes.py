@@ -38,6 +38,19 @@ async def test_a_corrected_swiss_result_moves_points_and_no_paired_round(club):
     assert "In Cup" not in await club.run(club.ada, "match edit", id=1, score="2-1")
 
 
+async def test_a_pairing_goes_to_the_game_that_first_decided_it(club):
+    await start(club, "knockout", "@Ben, @Cy")
+    await club.press(club.ben, to_play(club)["Ben vs Cy"], "Draw")
+    await win(club, "Cy")
+    assert "Winner: Ben." in await club.apply("match edit", id=1, result="Ben > Cy")
+
+    await start(club, "swiss", "@Dot, @Eve")
+    await win(club, "Dot")
+    await club.apply("match void", id=3)
+    await win(club, "Eve")
+    assert "Points: Dot 0 → 1 and Eve 1 → 0." in await club.apply("match restore", id=3)
+
+
 async def test_a_match_edited_to_other_players_gives_its_pairing_back(club):
     await start(club, "round-robin", FOUR)
     await win(club, "Ben")

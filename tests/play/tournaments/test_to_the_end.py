@@ -133,12 +133,16 @@ def check(view, database):
     assert not withdrawn & set(seats)
     assert (tournament.state == "finished") == (not open_now)
 
-    margins = {}  # by fixture, each seed's wins
+    margins, played = {}, Counter()  # by fixture, each seed's wins and the games that count
     for fixture, sides in sql.query(
-        database, "SELECT fixture, sides FROM matches WHERE status = 'counted'"
+        database, "SELECT fixture, sides FROM matches WHERE status = 'counted' ORDER BY number"
     ):
         (_, [first]), (place, _) = json.loads(sides)
-        margins.setdefault(fixture, Counter())[seed_of[first]] += place > 1
+        wins = margins.setdefault(fixture, Counter())
+        has_won = 2 * max(wins.values(), default=0) > tournament.best_of
+        if not has_won and (tournament.is_bracket or played[fixture] < tournament.best_of):
+            wins[seed_of[first]] += place > 1
+            played[fixture] += 1
     points, losses = Counter(), Counter()
     for game in view.games:
         first, second = game.seeds
