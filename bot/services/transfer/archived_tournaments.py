@@ -9,7 +9,7 @@ from bot.pairing import brackets
 from bot.services.core.context import Context
 from bot.services.play import fixtures
 from bot.services.play.tournaments import events, stages
-from bot.store.records import Fixture, Tournament
+from bot.store.records import Fixture, Pairing, Tournament
 from bot.text import MAX_NAME, clean
 from bot.values import replace
 
@@ -29,6 +29,9 @@ def settle_in(ctx: Context) -> None:
         ctx.put(replace(tournament, channel=here or tournament.channel))
     for fixture in ctx.changed(Fixture):
         ctx.put(replace(fixture, channel=here or fixture.channel, state="off"))
+    for pairing in ctx.changed(Pairing) if here else []:
+        if pairing.fixture:  # what is left to play gets its cards in the new channel
+            ctx.put(replace(pairing, is_announced=False))
 
 
 def faults(archive: Archive) -> Iterator[str]:

@@ -156,6 +156,8 @@ async def test_an_archive_carries_a_tournament_on_in_the_channel_of_its_import(c
     other = await club.neighbour()
     await other.load(await archive_of(club))
     assert (await show(other)).text == (await show(club)).text
+    [card] = to_play(other).values()
+    assert card.sides == second.sides
     said = len(club.channel.history())
     assert "Cup" in await other.rank(" > ".join(side[0] for side in second.sides))
     assert len(to_play(other)) == 2 and len(club.channel.history()) == said
