@@ -219,13 +219,14 @@ async def test_ending_or_cancelling_keeps_the_games_and_frees_the_rest(club):
 async def test_a_report_that_expires_gives_the_pairing_back_and_both_players_hear(club):
     await club.run(club.ada, "settings confirmation", value="opponent")
     await start(club, "knockout", "@Cy, @Dot")
-    await club.press(club.cy, to_play(club)["Cy vs Dot"], "Cy won")
+    original = to_play(club)["Cy vs Dot"]
+    await club.press(club.cy, original, "Cy won")
     await club.simulation.restart()
     await club.wait(3 * DAY)
     card = to_play(club)["Cy vs Dot"]
     assert "Match 1 expired unconfirmed" in card
     assert club.cy.mention in card and club.dot.mention in card
-    assert card.id > posted(club, "needs a Confirm")[0].id
+    assert card.id > original.id  # a new message, since an edit pings nobody
 
     assert "Cup · Final" in await club.beat(club.cy, club.dot)
     await club.press(club.dot, card, "Confirm")
