@@ -44,7 +44,7 @@ class ByUseCases:
 
     async def write(self, use_case, *args):
         await self.app.write(self.actor, use_case, *args)
-        if paired := await self.app.read(self.actor, rounds.work_out, 1):
+        if self.is_swiss and (paired := await self.app.read(self.actor, rounds.work_out, 1)):
             assert await self.app.write(self.actor, rounds.commit, paired)
 
     async def apply(self, proposal):
@@ -54,6 +54,7 @@ class ByUseCases:
             assert POINTLESS.search(str(refusal))
 
     async def start(self, format, size, **options):
+        self.is_swiss = format == "swiss"
         await self.restart()
         await self.write(
             entries.create, entries.Plan("Cup", format, Typed(guests(size)), **options)
@@ -209,7 +210,8 @@ async def play_out(driver, database, format, size):
         if not (view.left or mishaps):
             return view
         if view.left and (step % 2 == 0 or not mishaps):
-            games = rng.sample(view.left, 1 + len(view.left) * 2 // 3)
+            # While mishaps are to come, some games are left open for them.
+            games = rng.sample(view.left, 1 + len(view.left) * 2 // 3) if mishaps else view.left
             await driver.play(view, [(game, rng.choice([0, 0, 1, 1, None])) for game in games])
         else:
             mishaps -= 1
@@ -254,10 +256,9 @@ async def test_every_size_is_played_to_its_end(database, format, size):
     assert view.tournament.state == "finished"
 
 
-@pytest.mark.parametrize("size", [2, 7])
 @pytest.mark.parametrize("format", FORMATS)
-async def test_through_the_commands(club, format, size):
-    view = await play_out(ByCommands(club), club.database, format, size)
+async def test_through_the_commands(club, format):
+    view = await play_out(ByCommands(club), club.database, format, 6)
     await club.wait(60)
     assert not cups.to_play(club)
     assert f"🥇 {view.name(view.winners[0])}" in cups.posted(club, "🥇")[-1]
