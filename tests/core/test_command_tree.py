@@ -48,7 +48,7 @@ async def test_commands_keep_to_discords_limits(simulation):
 
 
 async def test_every_command_and_option_is_in_the_docs(commands):
-    lines = (DOCS / "commands.md").read_text().splitlines()
+    lines = [line for page in DOCS.glob("*.md") for line in page.read_text().splitlines()]
     mapping = (DOCS / "files.md").read_text().replace("-", "_")
     for command in commands:
         row = "".join(line for line in lines if line.startswith(f"| `/{command.qualified_name}"))
