@@ -57,9 +57,13 @@ async def test_every_command_and_option_is_in_the_docs(commands):
             assert option.name in row + mapping * (command.name == "import"), (command.name, option)
 
 
-def test_every_terminal_command_is_in_the_docs():
+def test_every_terminal_command_and_option_is_in_the_docs():
     page = (DOCS / "command-line.md").read_text()
-    assert [name for name in main.commands if f"`elobot {name}" not in page] == []
+    mapping = (DOCS / "files.md").read_text()
+    for name, command in main.commands.items():
+        assert f"`elobot {name}" in page
+        flags = [flag for option in command.params for flag in option.opts if flag[0] == "-"]
+        assert [flag for flag in flags if flag not in page + mapping] == [], name
 
 
 async def test_every_ladder_option_autocompletes(commands):
