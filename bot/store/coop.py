@@ -27,7 +27,7 @@ class CoopPlays(Tables):
 
     def seats(self) -> list[tuple[LadderId, PlayerId]]:
         """Each ladder with each player who is in a counted play there, as they were reported."""
-        sql = """SELECT DISTINCT ladder, value
+        sql = f"""SELECT DISTINCT ladder, value
                  FROM matches INDEXED BY matches_coop, json_each(sides, '$[0][1]')
                  WHERE server_id = ? AND {COOP}"""
         return list(self._run(sql))
