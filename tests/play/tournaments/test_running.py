@@ -228,8 +228,9 @@ async def test_a_report_that_expires_gives_the_pairing_back_and_both_players_hea
     assert club.cy.mention in card and club.dot.mention in card
     assert card.id > original.id  # a new message, since an edit pings nobody
 
-    assert "Cup · Final" in await club.beat(club.cy, club.dot)
-    await club.press(club.dot, card, "Confirm")
+    again = await club.beat(club.cy, club.dot)
+    assert "Cup · Final" in again
+    await club.press(club.dot, posted(club, "Counts once Dot")[-1], "Confirm")
     assert (await show(club)).lines[1] == "Cy won."
 
 
