@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from bot.ids import OVERALL, LadderId, MatchId, PlayerId
 from bot.rating.model import DAY, UNDATED, Best, Coop
-from bot.store.ratings import RATED, Position
+from bot.store.ratings import COOP, RATED, Position
 from bot.store.tables import to_json
 
 _decode_evenings = msgspec.json.Decoder(set[int]).decode
@@ -63,7 +63,7 @@ def first_played(connection: sqlite3.Connection, server_id: int) -> int | None:
         SELECT min(at) AS at FROM matches INDEXED BY matches_overall
         WHERE server_id = ?1 AND {RATED} AND at > {UNDATED}
         UNION ALL SELECT min(at) FROM matches INDEXED BY matches_coop
-        WHERE server_id = ?1 AND status = 'counted' AND coop IS NOT NULL AND at > {UNDATED})"""
+        WHERE server_id = ?1 AND {COOP} AND at > {UNDATED})"""
     first: int | None = connection.execute(sql, [server_id]).fetchone()[0]
     return first
 
@@ -175,7 +175,7 @@ class Sums:
 
     def _coop(self) -> str:
         sql = f"""matches INDEXED BY matches_coop WHERE server_id = :server
-                  AND status = 'counted' AND coop IS NOT NULL AND {_DURING}"""
+                  AND {COOP} AND {_DURING}"""
         if self._scope.ladder:
             sql += " AND ladder = :ladder"
         if self._scope.player:

@@ -185,3 +185,10 @@ async def test_undo_takes_back_what_a_report_said_wins(club, earlier, undone, th
         await report(club, "Ada 3, Ben 5", best=earlier)
     await club.press(club.ada, await report(club, "Ada 3, Cy 5", best=undone), "Undo")
     assert f"({then} wins)" in await report(club, "Ada 3, Dot 1")
+
+
+async def test_what_wins_moves_with_a_report_of_the_wrong_game(club):
+    await report(club, "Ada 3, Ben 5", best="lowest")
+    assert "lowest score wins on Main" in await club.apply("match edit", id=2, ladder="Main")
+    assert "(highest wins)" in await report(club, "Ada 3, Cy 1")
+    assert "(lowest wins)" in await report(club, "Ada 3, Dot 1", ladder="Main")

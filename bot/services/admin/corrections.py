@@ -17,7 +17,7 @@ from bot.services.reporting import scores, states, trust
 from bot.services.reporting.details import valid_score
 from bot.services.views import matches
 from bot.services.views.matches import Synopsis
-from bot.store.records import Match, Player
+from bot.store.records import Ladder, Match, Player
 from bot.text import quoted
 from bot.values import replace
 
@@ -101,8 +101,13 @@ class Edit(Proposal, frozen=True, tag="edit"):
             trust.settle(ctx, edited, "edited", counts)
         else:
             trust.amend(ctx, "edited", edited)
-        if self.best:
-            scores.remember(ctx, ctx.need(Match, match.number), self.best)
+        best = self.best
+        if edited.ladder != match.ladder:
+            if ctx.need(Ladder, match.ladder).best and not ctx.need(Ladder, edited.ladder).best:
+                best = best or scores.best_in(ctx, match)
+            scores.forget(ctx, match)
+        if best:
+            scores.remember(ctx, ctx.need(Match, match.number), best)
         return Edited(
             number=match.number,
             was=matches.synopsis(ctx, match),
@@ -112,7 +117,7 @@ class Edit(Proposal, frozen=True, tag="edit"):
             stays_void=settles and not counts,
             becomes_final=settles and counts and not match.is_final,
             drops_scores=bool(match.points) and not edited.points,
-            best=self.best if self.best == scores.best_on(ctx, edited.ladder) else None,
+            best=best if best == scores.best_on(ctx, edited.ladder) else None,
         )
 
     def _with_score(self, was: Match, match: Match) -> Match:

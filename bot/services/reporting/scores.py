@@ -58,14 +58,14 @@ def remember(ctx: Context, match: Match, best: Best) -> None:
         ctx.put(replace(ladder, best=best))
 
 
-def forget(ctx: Context, undone: Match) -> None:
+def forget(ctx: Context, gone: Match) -> None:
     """The ladder goes back to what its other matches show: the latest report, or most of a file."""
-    if not undone.points:
+    if not gone.points:
         return
-    waiting = [it for it in ctx.store.waiting_matches() if it.ladder == undone.ladder]
+    waiting = [it for it in ctx.store.waiting_matches() if it.ladder == gone.ladder]
     imported: list[Best] = []
     best = None
-    for match in [*ctx.store.latest_scored(undone.ladder, _LOOKED_BACK), *waiting]:
+    for match in [*ctx.store.latest_scored(gone.ladder, _LOOKED_BACK), *waiting]:
         places = [side.place for side in match.sides]
         if match.points and (shown := points.best_shown(places, match.points)):
             if match.reporter:
@@ -74,4 +74,4 @@ def forget(ctx: Context, undone: Match) -> None:
             imported.append(shown)
     if imported:
         best = mode(imported)
-    ctx.put(replace(ctx.need(Ladder, undone.ladder), best=best))
+    ctx.put(replace(ctx.need(Ladder, gone.ladder), best=best))
