@@ -40,7 +40,7 @@ def call_for(ctx: Context, state: State) -> None:
     touched = {fixture.id for fixture in ctx.changed(Fixture)}
     stages = {game.pairing.stage for game in state.stored if game.pairing.fixture in touched}
     stages |= {pairing.stage for pairing in changed}
-    affects_all = state.bracket or ctx.changed(Player) or ctx.changed(Tournament)
+    affects_all = any([state.bracket, ctx.changed(Player), ctx.changed(Tournament)])
     for card in cards.of(ctx, events.ROUND, state.tournament.id):
         if affects_all or card.part in stages:
             cards.note(ctx, replace(card, stale=True))
