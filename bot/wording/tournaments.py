@@ -136,11 +136,12 @@ def standing(view: TournamentView, rank: Rank) -> str:
     text = name(view, rank.seed)
     if not view.bracket:
         text += f" {points(rank.points)}"
-    if rank.ahead_by and not view.tournament.is_open:
-        text += f" (ahead on {TIE_BREAKS[rank.ahead_by]})"
+    remarks = []
     if view.tournament.entrant(rank.seed).is_withdrawn:
-        text += " (withdrew)"
-    return text
+        remarks.append("withdrew")
+    if rank.ahead_by and not view.tournament.is_open:
+        remarks.append(f"ahead on {TIE_BREAKS[rank.ahead_by]}")
+    return f"{text} ({', '.join(remarks)})" if remarks else text
 
 
 def podium(view: TournamentView) -> list[str]:

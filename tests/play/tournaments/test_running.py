@@ -181,6 +181,16 @@ async def test_a_withdrawal_forfeits_what_is_left_and_can_be_undone(club):
     assert "Cy vs Dot" in to_play(club) and "Nobody leads yet" in await show(club)
 
 
+async def test_a_medallist_who_withdrew_has_one_remark(club):
+    await start(club, "round-robin", FOUR)
+    await club.beat(club.ben, club.eve)
+    await club.apply("tournament forfeit", player="Cy", opponent="Eve")
+    await club.apply("tournament withdraw", player="Ben")
+    await club.beat(club.cy, club.dot)
+    await club.beat(club.dot, club.eve)
+    assert "Ben 1 (withdrew, ahead on the direct encounter)" in await show(club)
+
+
 async def test_a_team_comes_back_only_as_it_was(club):
     await start(club, "swiss", "@Ben + Gus, @Cy + Hal, @Dot + Ivy, @Eve + Kim")
     await club.apply("tournament withdraw", player="Hal")
