@@ -35,15 +35,15 @@ class SeasonStart(Struct, frozen=True, tag="season"):
 Change = RuleChange | JuniorMark | Adjustment | SeasonStart
 
 
-class Ruling(Struct, frozen=True):
-    """An entry that is no match."""
+class EventEntry(Struct, frozen=True):
+    """An event at its place in the log: an entry that is no match."""
 
     at: int
     seq: int
     change: Change
 
 
-Entry = Game | Ruling
+Entry = Game | EventEntry
 
 
 def newcomer(player: PlayerId, rules: Rules) -> Standing:
@@ -64,8 +64,8 @@ def amend(rules: Rules, change: Change) -> Rules:
 
 def apply(entry: Entry, rules: Rules, table: Mapping[PlayerId, Standing]) -> list[Standing]:
     """The new standings of the players whom an entry moves."""
-    if isinstance(entry, Ruling):
-        return _rule_on(entry, rules, table)
+    if isinstance(entry, EventEntry):
+        return _apply_event(entry, rules, table)
     if len(entry.sides) == 2 and rules.system == "elo":
         first, second = entry.sides
         if len(first.players) == 1 == len(second.players) and first.place < second.place:
@@ -81,7 +81,7 @@ def replay(
     """Apply entries in order, keeping `table` current. Returns every step that was taken."""
     steps = []
     for entry in entries:
-        if isinstance(entry, Ruling):
+        if isinstance(entry, EventEntry):
             rules = amend(rules, entry.change)
         for step in apply(entry, rules, table):
             table[step.player] = step
@@ -137,16 +137,18 @@ def _duel(game: Game, winner: Standing, loser: Standing, rules: Rules) -> list[S
     ]  # fmt: skip
 
 
-def _rule_on(ruling: Ruling, rules: Rules, table: Mapping[PlayerId, Standing]) -> list[Standing]:
+def _apply_event(
+    event: EventEntry, rules: Rules, table: Mapping[PlayerId, Standing]
+) -> list[Standing]:
     def moved(old: Standing, rating: float) -> Standing:
         # A seed stands in for the start rating, so the start rating is no peak.
         peak = max(old.peak, rating) if old.games else rating
         step = replace(
-            old, at=ruling.at, seq=ruling.seq, match=NO_MATCH, expected=0.0, score=0.0, k=0.0
+            old, at=event.at, seq=event.seq, match=NO_MATCH, expected=0.0, score=0.0, k=0.0
         )
         return replace(step, before=old.rating, rating=rating, peak=peak)
 
-    match ruling.change:
+    match event.change:
         case Adjustment(player, rating):
             return [moved(table.get(player) or newcomer(player, rules), rating)]
         case SeasonStart(_, carry):

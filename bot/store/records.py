@@ -8,7 +8,7 @@ from msgspec.structs import astuple
 from bot.ids import OVERALL, DiscordId, LadderId, MatchId, PlayerId
 from bot.pairing.dealing import Lineup
 from bot.pairing.meetings import Seed
-from bot.rating.log import Adjustment, Change, JuniorMark, Ruling
+from bot.rating.log import Adjustment, Change, EventEntry, JuniorMark
 from bot.rating.model import Best, Coop, Game, Points, Rules, Sides
 
 Status = Literal["counted", "pending", "disputed", "void"]
@@ -184,8 +184,8 @@ class Event(Record, frozen=True):
     void: bool = False
 
     @property
-    def entry(self) -> Ruling | None:
-        return None if self.void else Ruling(self.at, self.seq, self.change)
+    def entry(self) -> EventEntry | None:
+        return None if self.void else EventEntry(self.at, self.seq, self.change)
 
     def player_ids(self) -> set[PlayerId]:
         return {self.change.player} if isinstance(self.change, Adjustment | JuniorMark) else set()

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from bot.ids import OVERALL, LadderId, MatchId, PlayerId
 from bot.rating import log
-from bot.rating.log import Adjustment, Entry, JuniorMark, Ruling, SeasonStart
+from bot.rating.log import Adjustment, Entry, EventEntry, JuniorMark, SeasonStart
 from bot.rating.model import ANONYMOUS, Game, Rules, Side, Standing
 from bot.rating.overall import first_rules
 from bot.services.core import overall, timers
@@ -94,10 +94,10 @@ def request_refresh(ctx: Context) -> None:
 
 def rules_of(ctx: Context, ladder: LadderId, before: Position = LAST) -> Rules:
     """The rules in force at a place in the log, by default its end."""
-    rulings = _rulings(ctx, ladder, FIRST, "rule", "junior")
-    if not rulings and ladder != OVERALL and ctx.get(Ladder, ladder) is None:
+    events = _event_entries(ctx, ladder, FIRST, "rule", "junior")
+    if not events and ladder != OVERALL and ctx.get(Ladder, ladder) is None:
         return ctx.server.rules  # which the first ladder will start with
-    changes = (ruling.change for ruling in rulings if position(ruling) < before)
+    changes = (event.change for event in events if position(event) < before)
     return reduce(log.amend, changes, first_rules(ladder))
 
 
@@ -239,19 +239,19 @@ def _replay(ctx: Context, ladder: LadderId, tail: _Tail) -> Replay:
     games += filter(None, tail.games.values())
     if roots := ctx.roots:
         games = [merged(game, roots) for game in games]
-    rulings = _rulings(ctx, ladder, tail.start, "rule", "junior", "adjustment", "season")
-    entries: list[Entry] = [*games, *rulings]
+    events = _event_entries(ctx, ladder, tail.start, "rule", "junior", "adjustment", "season")
+    entries: list[Entry] = [*games, *events]
     entries.sort(key=position)
 
     ratings = ctx.snapshot.ratings(ladder)
     seated = [p for game in games for side in game.sides for p in side.players]
     players = tail.players.union(seated)
-    players.update(r.change.player for r in rulings if isinstance(r.change, Adjustment))
-    if any(isinstance(ruling.change, SeasonStart) for ruling in rulings):
+    players.update(r.change.player for r in events if isinstance(r.change, Adjustment))
+    if any(isinstance(event.change, SeasonStart) for event in events):
         players.update(ratings.summaries())
     players.discard(ANONYMOUS)
 
-    seasons = sum(isinstance(ruling.change, SeasonStart) for ruling in rulings)
+    seasons = sum(isinstance(event.change, SeasonStart) for event in events)
     if len(seated) + seasons * len(players) > _QUICK_STEPS:
         ctx.take_time()
     table = ratings.before(players, tail.start)
@@ -259,13 +259,15 @@ def _replay(ctx: Context, ladder: LadderId, tail: _Tail) -> Replay:
     return Replay(ladder, tail.start, players, steps, table, len(games) - len(stored))
 
 
-def _rulings(ctx: Context, ladder: LadderId, start: Position, *kinds: str) -> list[Ruling]:
-    events = ctx.store.events(ladder, *kinds, since=start[0])
-    entries: Iterable[Ruling] = filter(None, (event.entry for event in events))
+def _event_entries(
+    ctx: Context, ladder: LadderId, start: Position, *kinds: str
+) -> list[EventEntry]:
+    records = ctx.store.events(ladder, *kinds, since=start[0])
+    entries: Iterable[EventEntry] = filter(None, (record.entry for record in records))
     return sorted((_for_root(ctx, r) for r in entries if position(r) >= start), key=position)
 
 
-def _for_root(ctx: Context, ruling: Ruling) -> Ruling:
-    if isinstance(ruling.change, Adjustment | JuniorMark):
-        return replace(ruling, change=replace(ruling.change, player=ctx.root(ruling.change.player)))
-    return ruling
+def _for_root(ctx: Context, event: EventEntry) -> EventEntry:
+    if isinstance(event.change, Adjustment | JuniorMark):
+        return replace(event, change=replace(event.change, player=ctx.root(event.change.player)))
+    return event

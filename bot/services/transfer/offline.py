@@ -11,7 +11,7 @@ from bot.errors import BadFile
 from bot.formats.results import Entrant, Reading, Result
 from bot.ids import LadderId, MatchId, PlayerId
 from bot.rating import log
-from bot.rating.log import Adjustment, Entry, Ruling
+from bot.rating.log import Adjustment, Entry, EventEntry
 from bot.rating.model import ANONYMOUS, BEGINNING, Game, Rules, Side, Standing, canonical
 from bot.rating.overall import first_rules
 from bot.services.ladders import ladders
@@ -95,5 +95,5 @@ class Offline:
 
 def _for_the_log(entry: Game | Adjustment) -> Entry:
     if isinstance(entry, Adjustment):
-        return Ruling(BEGINNING, 0, entry)
+        return EventEntry(BEGINNING, 0, entry)
     return Game(entry.at, entry.seq, entry.number, canonical(entry.sides))
