@@ -16,7 +16,7 @@ from bot.formats.reader import MAX_BYTES, read_results, require_size
 from bot.formats.results import Reading, Skipped
 from bot.rating import evaluation
 from bot.rating.forecast.odds import COIN_LOSS
-from bot.rating.model import MAX_K, MIN_K, Game
+from bot.rating.model import MAX_K, MIN_K, MatchEntry
 from bot.services.core.checks import require_within
 from bot.services.transfer import archive
 from bot.services.transfer.offline import Offline
@@ -86,12 +86,12 @@ def evaluate(file: Path, predictions: Path | None, **mapping: Any) -> None:
         raise click.UsageError("--predictions would overwrite the file of results.")
     rows: list[tuple[int, int, int, float]] = []
 
-    def keep(game: Game, forecast: dict[tuple[int, int], float]) -> None:
+    def keep(game: MatchEntry, forecast: dict[tuple[int, int], float]) -> None:
         rows.extend((game.number, i + 1, j + 1, score) for (i, j), score in forecast.items())
 
     errors = console(stderr=True)
     offline = _offline(file, mapping)
-    games: Iterable[Game] = offline.games
+    games: Iterable[MatchEntry] = offline.games
     if not games:
         raise BadFile("This is a roster, with no matches to forecast.")
     ladders = offline.ladder_ids

@@ -8,7 +8,7 @@ from bot.rating.forecast import ONLY_GAME, Forecaster
 from bot.rating.forecast.odds import COIN_LOSS, Pair
 from bot.rating.forecast.record import match_loss
 from bot.rating.log import newcomer, replay
-from bot.rating.model import Game, Rules, Standing
+from bot.rating.model import MatchEntry, Rules, Standing
 from bot.rating.systems import expected_scores
 
 
@@ -26,7 +26,7 @@ class _Ladder:
         self._rules = rules
         self._table: dict[PlayerId, Standing] = {}
 
-    def predict_and_play(self, game: Game) -> dict[Pair, float]:
+    def predict_and_play(self, game: MatchEntry) -> dict[Pair, float]:
         teams = [
             [self._table.get(player) or newcomer(player, self._rules) for player in side.players]
             for side in game.sides
@@ -36,8 +36,8 @@ class _Ladder:
 
 
 def evaluate(
-    games: Iterable[Game],
-    on_forecast: Callable[[Game, dict[Pair, float]], None] | None = None,
+    games: Iterable[MatchEntry],
+    on_forecast: Callable[[MatchEntry, dict[Pair, float]], None] | None = None,
     ladders: Mapping[MatchId, LadderId] | None = None,
 ) -> Scores:
     """Score games that come in log order. With none, everything scores as a coin does.

@@ -11,7 +11,7 @@ from msgspec import Struct
 from bot.rating import elo
 from bot.rating.forecast.odds import COIN_LOSS, log_loss
 from bot.rating.lead import Lead
-from bot.rating.model import ANONYMOUS, Game, score_against
+from bot.rating.model import ANONYMOUS, MatchEntry, score_against
 
 CANDIDATE_KS = (4.0, 8.0, 12.0, 16.0, 24.0, 32.0, 40.0, 48.0, 64.0, 80.0, 100.0, 128.0)
 LEAST_USEFUL_GAIN = 0.001  # of the log loss; less is not worth moving everyone's rating
@@ -37,7 +37,7 @@ class _Replay(NamedTuple):
     luck: float
 
 
-def study(games: Sequence[Game], current_k: float) -> Insights:
+def study(games: Sequence[MatchEntry], current_k: float) -> Insights:
     if not games:
         return Insights(0, current_k, COIN_LOSS, COIN_LOSS, False, False, 0.5, 1.0)
     games = _latest_affordable(games)
@@ -70,7 +70,7 @@ def _is_better(losses: Sequence[float], rival_losses: Sequence[float], tries: in
     return lead.is_beyond_chance(tries)
 
 
-def _latest_affordable(games: Sequence[Game]) -> Sequence[Game]:
+def _latest_affordable(games: Sequence[MatchEntry]) -> Sequence[MatchEntry]:
     work = 0
     for taken, game in enumerate(reversed(games), 1):
         work += math.comb(len(game.sides), 2) + sum(len(side.players) for side in game.sides)
@@ -79,7 +79,7 @@ def _latest_affordable(games: Sequence[Game]) -> Sequence[Game]:
     return games
 
 
-def _replay(games: Sequence[Game], k: float) -> _Replay:
+def _replay(games: Sequence[MatchEntry], k: float) -> _Replay:
     """Elo on bare numbers, as distances from the start: a dozen full replays would be slow."""
     ratings = {player: 0.0 for game in games for side in game.sides for player in side.players}
     losses = []

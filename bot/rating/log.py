@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from bot.ids import PlayerId
 from bot.rating import elo
-from bot.rating.model import ANONYMOUS, NO_MATCH, Game, Rating, Rules, Standing, outcomes
+from bot.rating.model import ANONYMOUS, NO_MATCH, MatchEntry, Rating, Rules, Standing, outcomes
 from bot.rating.systems import SYSTEMS
 from bot.values import replace
 
@@ -43,7 +43,7 @@ class EventEntry(Struct, frozen=True):
     change: Change
 
 
-Entry = Game | EventEntry
+Entry = MatchEntry | EventEntry
 
 
 def newcomer(player: PlayerId, rules: Rules) -> Standing:
@@ -89,7 +89,7 @@ def replay(
     return steps
 
 
-def _play(game: Game, rules: Rules, table: Mapping[PlayerId, Standing]) -> list[Standing]:
+def _play(game: MatchEntry, rules: Rules, table: Mapping[PlayerId, Standing]) -> list[Standing]:
     teams = [[table.get(p) or newcomer(p, rules) for p in side.players] for side in game.sides]
     places = [side.place for side in game.sides]
     rated = SYSTEMS[rules.system].rate(teams, places, rules, game.at)
@@ -119,7 +119,7 @@ def _play(game: Game, rules: Rules, table: Mapping[PlayerId, Standing]) -> list[
     ]
 
 
-def _duel(game: Game, winner: Standing, loser: Standing, rules: Rules) -> list[Standing]:
+def _duel(game: MatchEntry, winner: Standing, loser: Standing, rules: Rules) -> list[Standing]:
     """`_play` for a decided Elo 1v1, unrolled: long logs are mostly these."""
     at, seq, number = game.at, game.seq, game.number
     hoped = elo.expected_score(winner.rating, loser.rating)

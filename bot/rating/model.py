@@ -41,7 +41,7 @@ Best = Literal["highest", "lowest"]  # which score wins
 Coop = Literal["won", "lost"]  # how a play ended whose one side played against the game
 
 
-class Game(Struct, frozen=True, gc=False):
+class MatchEntry(Struct, frozen=True, gc=False):
     """A counted match at its place in the log, which is ordered by `(at, seq)`."""
 
     at: int

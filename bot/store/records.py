@@ -9,7 +9,7 @@ from bot.ids import OVERALL, DiscordId, LadderId, MatchId, PlayerId
 from bot.pairing.dealing import Lineup
 from bot.pairing.meetings import Seed
 from bot.rating.log import Adjustment, Change, EventEntry, JuniorMark
-from bot.rating.model import Best, Coop, Game, Points, Rules, Sides
+from bot.rating.model import Best, Coop, MatchEntry, Points, Rules, Sides
 
 Status = Literal["counted", "pending", "disputed", "void"]
 Confirmation = Literal["trust", "opponent"]
@@ -152,11 +152,11 @@ class Match(Record, frozen=True):
     coop: Coop | None = None
 
     @property
-    def entry(self) -> Game | None:
+    def entry(self) -> MatchEntry | None:
         """What this puts in its ladder's log."""
         if self.status != "counted" or self.coop:
             return None
-        return Game(self.at, self.seq, self.number, self.sides)
+        return MatchEntry(self.at, self.seq, self.number, self.sides)
 
     @property
     def version(self) -> "Version":

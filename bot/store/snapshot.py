@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 import msgspec
 
 from bot.ids import OVERALL, DiscordId, LadderId, MatchId, PlayerId
-from bot.rating.model import Game, Sides, Standing
+from bot.rating.model import MatchEntry, Sides, Standing
 from bot.store.queries import Store
 from bot.store.ratings import COOP, FIRST, RATED, Position, Ratings, log_of
 from bot.store.records import Ladder
@@ -24,12 +24,14 @@ class Snapshot(Store):
                  WHERE server_id = ? AND merged_into IS NOT NULL"""
         return dict(self._run(sql).fetchall())
 
-    def games(self, ladder: LadderId, start: Position = FIRST, limit: int = -1) -> list[Game]:
+    def games(self, ladder: LadderId, start: Position = FIRST, limit: int = -1) -> list[MatchEntry]:
         """Counted matches from a place in the log on, with merged players' own ids."""
         sql = f"""SELECT at, seq, number, sides FROM {log_of(ladder)}
                   AND (at, seq) >= (?, ?) ORDER BY at, seq LIMIT ?"""
         rows = self._run(sql, ladder, *start, limit)
-        return [Game(at, seq, number, _decode_sides(sides)) for at, seq, number, sides in rows]
+        return [
+            MatchEntry(at, seq, number, _decode_sides(sides)) for at, seq, number, sides in rows
+        ]
 
     def latest_position(self, ladder: LadderId, back: int = 0) -> Position | None:
         """The place of the ladder's last counted match, or of one that many before it."""

@@ -11,7 +11,7 @@ from statistics import median, quantiles
 from elote import EloCompetitor
 
 from bot.rating import log
-from bot.rating.model import Game, Rules, Side
+from bot.rating.model import MatchEntry, Rules, Side
 from tests.benchmarks import histories
 from tests.support.gateway import Gateway
 from tests.support.payloads import User
@@ -98,7 +98,8 @@ async def scale(folder):
 async def replay(folder):
     pairs = histories.pairs(100_000, 5000)
     games = [
-        Game(n, n, n, (Side(1, (a,)), Side(2, (b,)))) for n, (a, b) in enumerate(pairs, start=1)
+        MatchEntry(n, n, n, (Side(1, (a,)), Side(2, (b,))))
+        for n, (a, b) in enumerate(pairs, start=1)
     ]
 
     def ours():

@@ -8,22 +8,24 @@ import pytest
 
 from bot.rating.evaluation import evaluate
 from bot.rating.forecast import Forecaster
-from bot.rating.model import ANONYMOUS, DAY, UNDATED, Game, Side, canonical
+from bot.rating.model import ANONYMOUS, DAY, UNDATED, MatchEntry, Side, canonical
 from bot.values import replace
 
 COIN = math.log(2)
 YEAR = 365 * DAY
 
 
-def ranked(*teams: Sequence[int], at: int = 0) -> Game:
-    return Game(at, 0, 0, tuple(Side(place, tuple(team)) for place, team in enumerate(teams, 1)))
+def ranked(*teams: Sequence[int], at: int = 0) -> MatchEntry:
+    return MatchEntry(
+        at, 0, 0, tuple(Side(place, tuple(team)) for place, team in enumerate(teams, 1))
+    )
 
 
-def drawn(player: int, opponent: int) -> Game:
-    return Game(0, 0, 0, (Side(1, (player,)), Side(1, (opponent,))))
+def drawn(player: int, opponent: int) -> MatchEntry:
+    return MatchEntry(0, 0, 0, (Side(1, (player,)), Side(1, (opponent,))))
 
 
-def club(skills: Sequence[float], games: int, sizes: Sequence[int] = (1, 1)) -> list[Game]:
+def club(skills: Sequence[float], games: int, sizes: Sequence[int] = (1, 1)) -> list[MatchEntry]:
     """Random meetings, winners first. Skills are logits, and player 1 has the first."""
     dice = random.Random(1)
     log = []
@@ -35,7 +37,7 @@ def club(skills: Sequence[float], games: int, sizes: Sequence[int] = (1, 1)) -> 
     return log
 
 
-def trained(games: Iterable[Game]) -> Forecaster:
+def trained(games: Iterable[MatchEntry]) -> Forecaster:
     forecaster = Forecaster()
     for game in games:
         forecaster.learn(game)
@@ -130,7 +132,7 @@ def test_draws_are_as_frequent_as_forecast() -> None:
 
 
 def test_losers_who_tie_are_no_draws() -> None:
-    game = Game(0, 0, 0, (Side(1, (1,)), Side(2, (2,)), Side(2, (3,))))
+    game = MatchEntry(0, 0, 0, (Side(1, (1,)), Side(2, (2,)), Side(2, (3,))))
     assert trained([game] * 30).chances([2], [3], 0).draw == 0
 
 
@@ -193,7 +195,7 @@ def test_evaluate_by_a_worked_example() -> None:
 def test_evaluate_forecasts_a_match_before_its_result_and_in_the_order_given() -> None:
     forecasts = []
     for places in [(1, 2), (2, 1)]:
-        last = Game(0, 0, 0, (Side(places[0], (2,)), Side(places[1], (1,))))
+        last = MatchEntry(0, 0, 0, (Side(places[0], (2,)), Side(places[1], (1,))))
         evaluate([*[ranked([1], [2])] * 5, last], lambda _, forecast: forecasts.append(forecast))
     assert forecasts[0] == {(0, 1): 0.5}
     assert forecasts[5] == forecasts[11]

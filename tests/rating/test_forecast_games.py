@@ -11,7 +11,7 @@ from bot.rating.forecast import Forecaster, seats
 from bot.rating.forecast.record import TrackRecord
 from bot.rating.forecast.seats import Attendance
 from bot.rating.forecast.tracker import Tracker
-from bot.rating.model import DAY, Game, Side
+from bot.rating.model import DAY, MatchEntry, Side
 from bot.values import replace
 from tests.rating.test_forecast import COIN, drawn, ranked
 
@@ -91,7 +91,7 @@ def test_a_match_is_forecast_whatever_its_result_and_the_order_of_earlier_sides(
     forecasts = []
     for order, places in [(1, (1, 2)), (-1, (2, 1))]:
         earlier = [replace(game, sides=game.sides[::order]) for game in log[:40]]
-        last = Game(40 * DAY, 0, 40, (Side(places[0], (1,)), Side(places[1], (2,))))
+        last = MatchEntry(40 * DAY, 0, 40, (Side(places[0], (1,)), Side(places[1], (2,))))
         evaluate([*earlier, last], lambda _, forecast: forecasts.append(forecast), ladders)
     assert forecasts[40] == forecasts[81] != {(0, 1): 0.5}
 
@@ -123,7 +123,7 @@ def test_past_its_limit_it_forgets_the_stalest_knacks_but_not_the_general_skill(
 @pytest.mark.parametrize(("wins", "is_proven"), [(56, False), (65, True)])
 def test_a_lead_over_a_coin_that_luck_could_give_proves_nothing(wins, is_proven):
     """A fair coin gives 56 of 100 one time in seven, and 65 one time in 570."""
-    record, game = TrackRecord(), Game(0, 0, 1, (Side(1, (1,)), Side(2, (2,))))
+    record, game = TrackRecord(), MatchEntry(0, 0, 1, (Side(1, (1,)), Side(2, (2,))))
     for said in [0.55] * wins + [0.45] * (100 - wins):
         record.add(game, {(0, 1): said}, {(0, 1): 0.5})
     assert record.is_proven == is_proven

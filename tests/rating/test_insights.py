@@ -6,14 +6,14 @@ import pytest
 from bot.rating import insights
 from bot.rating.evaluation import evaluate
 from bot.rating.insights import study
-from bot.rating.model import ANONYMOUS, Game, Side
+from bot.rating.model import ANONYMOUS, MatchEntry, Side
 
 
-def win(winner: int, loser: int) -> Game:
-    return Game(0, 0, 0, (Side(1, (winner,)), Side(2, (loser,))))
+def win(winner: int, loser: int) -> MatchEntry:
+    return MatchEntry(0, 0, 0, (Side(1, (winner,)), Side(2, (loser,))))
 
 
-def club(step: float, games: int, seed: int = 1) -> list[Game]:
+def club(step: float, games: int, seed: int = 1) -> list[MatchEntry]:
     """Eight players, each `step` Elo points better than the last, who meet at random."""
     dice = random.Random(seed)
     log = []
@@ -45,7 +45,7 @@ def test_a_worked_example() -> None:
 
 
 def test_nothing_but_draws() -> None:
-    found = study([Game(0, 0, 0, (Side(1, (1,)), Side(1, (2,))))] * 50, 20)
+    found = study([MatchEntry(0, 0, 0, (Side(1, (1,)), Side(1, (2,))))] * 50, 20)
     assert (found.best_k, found.luck, found.beats_coin) == (20, 1, False)
 
 
@@ -81,7 +81,9 @@ def test_the_replay_is_the_ladders_own_elo_for_any_shape() -> None:
         teams = [
             [seats.pop() for _ in range(dice.randint(1, 3))] for _ in range(dice.randint(2, 4))
         ]
-        log.append(Game(0, 0, 0, tuple(Side(dice.randint(1, 3), tuple(team)) for team in teams)))
+        log.append(
+            MatchEntry(0, 0, 0, tuple(Side(dice.randint(1, 3), tuple(team)) for team in teams))
+        )
     assert study(log, 32).current_loss == pytest.approx(evaluate(log).elo)
 
 

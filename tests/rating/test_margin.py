@@ -7,7 +7,7 @@ import pytest
 
 from bot.rating import elo
 from bot.rating.log import replay
-from bot.rating.model import Game, Rules, Side
+from bot.rating.model import MatchEntry, Rules, Side
 
 PLAYERS, SPREAD = 20, 226
 CHECKED_AFTER = (5, 20, 100)
@@ -22,7 +22,7 @@ def club(rng, rules):
         winner, loser = rng.sample(sorted(skills), 2)
         if rng.random() > 1 / (1 + 10 ** ((skills[loser] - skills[winner]) / 400)):
             winner, loser = loser, winner
-        games.append(Game(0, number, number, (Side(1, (winner,)), Side(2, (loser,)))))
+        games.append(MatchEntry(0, number, number, (Side(1, (winner,)), Side(2, (loser,)))))
     steps = replay(games, rules, {})
     return [(skill, [it for it in steps if it.player == p]) for p, skill in skills.items()]
 

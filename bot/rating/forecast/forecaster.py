@@ -12,7 +12,7 @@ from bot.rating.forecast.groups import Groups
 from bot.rating.forecast.odds import Pair, logistic, pair_weight
 from bot.rating.forecast.outcomes import Chances, Draws, FirstPlace
 from bot.rating.forecast.seats import TRAITS, Attendance, Lineup, traits
-from bot.rating.model import Game, Sides, canonical, score_against
+from bot.rating.model import MatchEntry, Sides, canonical, score_against
 
 Teams = Sequence[Sequence[PlayerId]]
 
@@ -87,7 +87,7 @@ class Forecaster:
         """Whether a chain of the ladder's matches links all of these who have played on it."""
         return self._habits_of(ladder).groups.are_joined(players)
 
-    def learn(self, game: Game, ladder: LadderId = ONLY_GAME) -> dict[Pair, float]:
+    def learn(self, game: MatchEntry, ladder: LadderId = ONLY_GAME) -> dict[Pair, float]:
         """Take in the log's next game. Returns what was expected of its canonical sides."""
         sides = canonical(game.sides)
         lineup = self._lineup([side.players for side in sides], game.at, ladder)

@@ -7,14 +7,14 @@ from typing import Literal
 from bot.ids import OVERALL, LadderId
 from bot.rating.forecast.odds import COIN_LOSS, Pair, log_loss
 from bot.rating.lead import Lead
-from bot.rating.model import Game, score_against
+from bot.rating.model import MatchEntry, score_against
 
 ENOUGH_GAMES = 20
 
 Proof = Literal["own", "borrowed"]  # whose record shows that the forecast does better
 
 
-def match_loss(game: Game, expected: Mapping[Pair, float]) -> float:
+def match_loss(game: MatchEntry, expected: Mapping[Pair, float]) -> float:
     """The log loss of the expected scores, averaged over a match's pairs of sides."""
     return sum(
         log_loss(hoped, score_against(game.sides[i].place, game.sides[j].place))
@@ -27,7 +27,9 @@ class TrackRecord:
         self.games = 0
         self._over_coin, self._over_ratings = Lead(), Lead()
 
-    def add(self, game: Game, forecast: Mapping[Pair, float], rated: Mapping[Pair, float]) -> None:
+    def add(
+        self, game: MatchEntry, forecast: Mapping[Pair, float], rated: Mapping[Pair, float]
+    ) -> None:
         """Score what the forecast and the ratings each expected before a match."""
         self.games += 1
         loss = match_loss(game, forecast)
@@ -51,7 +53,7 @@ class TrackRecords:
     def add(
         self,
         ladder: LadderId,
-        game: Game,
+        game: MatchEntry,
         forecast: Mapping[Pair, float],
         rated: Mapping[Pair, float],
     ) -> None:

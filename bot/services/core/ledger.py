@@ -12,7 +12,7 @@ from msgspec import Struct
 from bot.ids import OVERALL, LadderId, MatchId, PlayerId
 from bot.rating import log
 from bot.rating.log import Adjustment, Entry, EventEntry, JuniorMark, SeasonStart
-from bot.rating.model import ANONYMOUS, Game, Rules, Side, Standing
+from bot.rating.model import ANONYMOUS, MatchEntry, Rules, Side, Standing
 from bot.rating.overall import first_rules
 from bot.services.core import overall, timers
 from bot.services.core.context import Context
@@ -106,7 +106,7 @@ def from_scratch(ctx: Context, ladder: LadderId) -> Replay:
     return _replay(ctx, ladder, _Tail(FIRST, {}, ctx.snapshot.ratings(ladder).cached_players()))
 
 
-def merged(game: Game, roots: Mapping[PlayerId, PlayerId]) -> Game:
+def merged(game: MatchEntry, roots: Mapping[PlayerId, PlayerId]) -> MatchEntry:
     """The game with each merged player replaced by whom they count as."""
     if not any(player in roots for side in game.sides for player in side.players):
         return game
@@ -118,7 +118,7 @@ class _Tail(Struct):
     """How a ladder's log differs from the stored one."""
 
     start: Position
-    games: dict[MatchId, Game | None]  # by match number; None takes a match out
+    games: dict[MatchId, MatchEntry | None]  # by match number; None takes a match out
     players: set[PlayerId]  # those who may have lost an entry
 
 

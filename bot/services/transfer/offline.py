@@ -12,7 +12,7 @@ from bot.formats.results import Entrant, Reading, Result
 from bot.ids import LadderId, MatchId, PlayerId
 from bot.rating import log
 from bot.rating.log import Adjustment, Entry, EventEntry
-from bot.rating.model import ANONYMOUS, BEGINNING, Game, Rules, Side, Standing, canonical
+from bot.rating.model import ANONYMOUS, BEGINNING, MatchEntry, Rules, Side, Standing, canonical
 from bot.rating.overall import first_rules
 from bot.services.ladders import ladders
 from bot.services.transfer.timelines import timeline
@@ -37,7 +37,7 @@ class Offline:
         in_file_order = (result for result in reading.results if id(result) in kept)
         numbers = dict(zip(map(id, in_file_order), cast(Iterator[MatchId], count(1)), strict=False))
         self._games = [
-            (result.game, Game(at, seq, numbers[id(result)], tuple(self._sides(result))))
+            (result.game, MatchEntry(at, seq, numbers[id(result)], tuple(self._sides(result))))
             for seq, (at, _, result) in enumerate(rows)
         ]
         self._seeds = [
@@ -45,7 +45,7 @@ class Offline:
         ]
 
     @property
-    def games(self) -> list[Game]:
+    def games(self) -> list[MatchEntry]:
         """In log order, numbered in file order, with their sides in file order."""
         return [game for _, game in self._games]
 
@@ -58,9 +58,9 @@ class Offline:
 
     def standings(self, k: float | None, ladder: str | None) -> list[standings.Line]:
         """One ladder for each game. Naming a game picks it; any other name takes them all."""
-        logs: dict[str, tuple[str, list[Game | Adjustment]]] = {}
+        logs: dict[str, tuple[str, list[MatchEntry | Adjustment]]] = {}
         folded = cache(fold)
-        entries: list[tuple[str | None, Game | Adjustment]] = [*self._seeds, *self._games]
+        entries: list[tuple[str | None, MatchEntry | Adjustment]] = [*self._seeds, *self._games]
         for name, entry in entries:
             name = name or ladders.FIRST_NAME
             logs.setdefault(folded(name), (name, []))[1].append(entry)
@@ -93,7 +93,7 @@ class Offline:
         ]
 
 
-def _for_the_log(entry: Game | Adjustment) -> Entry:
+def _for_the_log(entry: MatchEntry | Adjustment) -> Entry:
     if isinstance(entry, Adjustment):
         return EventEntry(BEGINNING, 0, entry)
-    return Game(entry.at, entry.seq, entry.number, canonical(entry.sides))
+    return MatchEntry(entry.at, entry.seq, entry.number, canonical(entry.sides))

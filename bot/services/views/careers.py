@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from bot.ids import LadderId
 from bot.rating import log
-from bot.rating.model import ANONYMOUS, Game, Outcome, Side, Sides, Standing, Team, outcomes
+from bot.rating.model import ANONYMOUS, MatchEntry, Outcome, Side, Sides, Standing, Team, outcomes
 from bot.rating.systems import System
 from bot.services.core import ledger
 from bot.services.core.context import Context
@@ -93,7 +93,7 @@ def rating_going_in(ctx: Context, game: Played, side: Side) -> float:
     return fmean(ratings)
 
 
-def teams_going_in(ctx: Context, ladder: LadderId, game: Game) -> list[Team]:
+def teams_going_in(ctx: Context, ladder: LadderId, game: MatchEntry) -> list[Team]:
     """Each side's standings just before a match of the log."""
     where = ledger.position(game)
     players = {player for side in game.sides for player in side.players}
@@ -109,6 +109,6 @@ def expected_against(ctx: Context, system: System, game: Played, side: Side) -> 
     if len(game.sides) == 2:
         return game.step.expected
     match = game.match
-    pair = Game(match.at, match.seq, match.number, (game.own, side))
+    pair = MatchEntry(match.at, match.seq, match.number, (game.own, side))
     own, other = teams_going_in(ctx, game.ladder, pair)
     return system.expected(own, other, match.at)

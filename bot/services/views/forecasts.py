@@ -14,7 +14,7 @@ from bot.ids import OVERALL, LadderId
 from bot.rating import systems
 from bot.rating.forecast import Forecaster
 from bot.rating.forecast.record import TrackRecords
-from bot.rating.model import Game, Rules, canonical
+from bot.rating.model import MatchEntry, Rules, canonical
 from bot.services.core import ledger, overall
 from bot.services.core.context import Context
 from bot.services.views import careers
@@ -59,7 +59,11 @@ class Pupil:
         return len(games) < batch
 
     def _learn(
-        self, ctx: Context, ladder: LadderId, rules_of: Callable[[LadderId], Rules], game: Game
+        self,
+        ctx: Context,
+        ladder: LadderId,
+        rules_of: Callable[[LadderId], Rules],
+        game: MatchEntry,
     ) -> None:
         if ladder not in self._editions:
             self._editions[ladder] = ctx.need(Ladder, ladder).edition

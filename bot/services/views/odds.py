@@ -10,7 +10,7 @@ from bot.pairing.teams import fairest_split
 from bot.rating import log, systems
 from bot.rating.forecast import Chances
 from bot.rating.forecast.record import Proof
-from bot.rating.model import DAY, NO_MATCH, UNDATED, Game, Rules, Side, Standing, mean_rating
+from bot.rating.model import DAY, NO_MATCH, UNDATED, MatchEntry, Rules, Side, Standing, mean_rating
 from bot.services.core import ledger
 from bot.services.core.context import Context, Member
 from bot.services.ladders import ladders
@@ -130,7 +130,7 @@ def _prospect(
     def changes(place: int) -> dict[PlayerId, float]:
         """The real update, on a match in which the others all finish second."""
         imagined = tuple(Side(place if other == team else 2, other) for other in teams)
-        steps = log.apply(Game(ctx.now, 0, NO_MATCH, imagined), rules, table)
+        steps = log.apply(MatchEntry(ctx.now, 0, NO_MATCH, imagined), rules, table)
         return {step.player: step.rating - step.before for step in steps}
 
     win, draw, loss = changes(1), changes(2), changes(3)
