@@ -14,7 +14,7 @@ from bot.errors import NotFound
 from bot.services.core.context import Actor, Context
 from bot.services.people import publicity
 from bot.services.views.overview import LoadedRanking
-from bot.services.views.standings import Ranking
+from bot.services.views.standings import Leaderboard
 from bot.web import ladder_pages, links, match_pages, player_pages, server_pages, tournament_pages
 from bot.web.visits import Visit
 
@@ -52,7 +52,7 @@ def visitor(server_id: int) -> Actor:
 
 def render(ctx: Context, address: str, title: str) -> Document | None:
     """The page at an address such as `ladders/1/index.html`, which may be any text at all."""
-    return _render(Visit(ctx, address, title, partial(Ranking, ctx)), address)
+    return _render(Visit(ctx, address, title, partial(Leaderboard, ctx)), address)
 
 
 def addresses(ctx: Context) -> Iterator[str]:

@@ -16,7 +16,7 @@ from bot.services.ladders.podiums import MEDAL_GAMES
 from bot.services.people import publicity
 from bot.services.play.tournaments import listing
 from bot.services.views import matches, overview
-from bot.services.views.standings import PROVISIONAL_GAMES, Ranking
+from bot.services.views.standings import PROVISIONAL_GAMES, Leaderboard
 from bot.store.records import Ladder, Player
 from bot.web import links
 from bot.wording import arithmetic, results, standings
@@ -24,7 +24,7 @@ from bot.wording import arithmetic, results, standings
 
 class Visit:
     def __init__(
-        self, ctx: Context, address: str, title: str, ranking: Callable[[LadderId], Ranking]
+        self, ctx: Context, address: str, title: str, ranking: Callable[[LadderId], Leaderboard]
     ) -> None:
         self.ctx, self.title, self.ranking = ctx, title, ranking
         self.root = "../" * address.count("/")

@@ -11,7 +11,7 @@ from bot.services.core.occasions import Occasion
 from bot.services.ladders import ladders
 from bot.services.people import roster
 from bot.services.reporting.recording import record
-from bot.services.views.standings import Ranking
+from bot.services.views.standings import Leaderboard
 from bot.store.records import Match, Player
 from bot.values import replace
 from tests.support import reference
@@ -51,7 +51,7 @@ async def test_queries_and_standings_see_what_is_staged(club, write):
         assert [match.number for match in ctx.snapshot.reported_by(1, 0)] == [1]
         assert [it.name for it in ctx.store.players_around("", 9)] == ["Al", "Ben", "Bo"]
         assert ctx.store.players_named("cy") == []
-        return Ranking(ctx, 1).standings([1])[1].rating
+        return Leaderboard(ctx, 1).standings([1])[1].rating
 
     await club.beat(club.ben, club.cy)
     assert await write(use_case) == approx(reference.elo("Ben > Cy", "Ben > Cy")["Ben"])

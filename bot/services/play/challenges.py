@@ -17,7 +17,7 @@ from bot.services.ladders import ladders
 from bot.services.people import roster
 from bot.services.play import fixtures, origins, pings
 from bot.services.play.origins import Origin
-from bot.services.views.standings import Ranking
+from bot.services.views.standings import Leaderboard
 from bot.store.records import Block, Challenge, ChallengeState, Fixture, FixtureState, Player
 from bot.text import quoted
 from bot.values import replace
@@ -257,7 +257,7 @@ def _sides(ctx: Context, challenge: Challenge) -> Lineup:
     players = [ctx.root(player) for player in challenge.joined]
     if challenge.team_size <= 1:
         return tuple((player,) for player in players)
-    standings = Ranking(ctx, challenge.ladder).standings(players)
+    standings = Leaderboard(ctx, challenge.ladder).standings(players)
     ratings = {player: standing.rating for player, standing in standings.items()}
     if challenge.rival:
         captains = ctx.root(challenge.starter), ctx.root(challenge.rival)

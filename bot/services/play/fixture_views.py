@@ -11,7 +11,7 @@ from bot.services.play import fixtures, origins, results
 from bot.services.play.fixtures import Progress
 from bot.services.reporting import series
 from bot.services.reporting.finishing import Order
-from bot.services.views.standings import Ranking
+from bot.services.views.standings import Leaderboard
 from bot.store.records import Fixture, Ladder
 
 
@@ -67,6 +67,6 @@ def announcement(ctx: Context, number: int) -> Announcement | None:
 def _expected(ctx: Context, fixture: Fixture) -> float | None:
     if fixture.state != "open" or len(fixture.sides) != 2:
         return None
-    standings = Ranking(ctx, fixture.ladder).standings({ctx.root(p) for p in fixture.players})
+    standings = Leaderboard(ctx, fixture.ladder).standings({ctx.root(p) for p in fixture.players})
     first, second = ([standings[ctx.root(p)] for p in side] for side in fixture.sides)
     return systems.of(ledger.rules_of(ctx, fixture.ladder)).expected(first, second, ctx.now)

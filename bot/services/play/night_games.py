@@ -15,7 +15,7 @@ from bot.services.people import roster
 from bot.services.play import fixtures, nights, origins
 from bot.services.play.origins import Origin
 from bot.services.play.seating import Seating, label_of
-from bot.services.views.standings import Ranking
+from bot.services.views.standings import Leaderboard
 from bot.store.records import Fixture, FixtureState, Ladder, Night
 from bot.values import replace
 
@@ -138,7 +138,7 @@ def _lineups(
         player: seating.turns[player] - (0 if seating.played[player] else 0.5)
         for player in seating.free
     }
-    standings = Ranking(ctx, night.ladder).standings(seating.free)
+    standings = Leaderboard(ctx, night.ladder).standings(seating.free)
     return dealing.deal(
         turns=turns,
         ratings={player: standing.rating for player, standing in standings.items()},

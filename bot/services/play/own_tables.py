@@ -18,7 +18,7 @@ from bot.services.play import attendance, fixtures, night_games, nights
 from bot.services.play.seating import OWN_SLOTS, Seating, label_of
 from bot.services.reporting import which_game
 from bot.services.reporting.which_game import AskWhichGame
-from bot.services.views.standings import Ranking
+from bot.services.views.standings import Leaderboard
 from bot.store.records import Fixture, Night, OwnTable
 from bot.text import clean, quoted
 
@@ -96,7 +96,7 @@ def start(ctx: Context, number: int, key: int, in_teams: bool) -> Fixture:
             )
     sides = _each_alone(sitters)
     if in_teams:
-        standings = Ranking(ctx, ladder).standings(sitters)
+        standings = Leaderboard(ctx, ladder).standings(sitters)
         split = fairest_split({player: it.rating for player, it in standings.items()})
         sides = tuple(tuple(sorted(team)) for team in split)  # in the order that its result has
     return _begin(ctx, night, table, sides)

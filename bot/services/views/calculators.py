@@ -14,7 +14,7 @@ from bot.services.core.checks import require_within
 from bot.services.core.context import Context
 from bot.services.ladders import ladders
 from bot.services.people import roster
-from bot.services.views.standings import Ranking
+from bot.services.views.standings import Leaderboard
 from bot.text import fold, quoted
 from bot.values import replace
 
@@ -145,7 +145,7 @@ def _k(
     ladder = ladders.pick(ctx, None)
     rules = ledger.rules_of(ctx, ladder.id)
     asker = roster.find(ctx, None).id
-    own = Ranking(ctx, ladder.id).standings([asker])[asker]
+    own = Leaderboard(ctx, ladder.id).standings([asker])[asker]
     games = _VETERAN_GAMES if in_the_long_run else own.games
     imagined = replace(own, rating=rating, peak=max(own.peak, rating), games=games)
     return elo.k_factor(imagined, rules), rules

@@ -15,7 +15,7 @@ from bot.services.core.context import Context
 from bot.services.ladders import tiers
 from bot.services.people import roster
 from bot.services.reporting import scores, states, trust
-from bot.services.views.standings import Ranking
+from bot.services.views.standings import Leaderboard
 from bot.store.records import Action, Ladder, Match, Note, Player, Tier, Version
 from bot.text import day_text, points_text, shorten
 from bot.values import replace
@@ -210,7 +210,7 @@ def _rated_seats(
     ctx: Context, match: Match, people: Mapping[PlayerId, Player]
 ) -> dict[PlayerId, SeatView]:
     players = {people[player].id: people[player] for player in match.players}
-    board = Ranking(ctx, match.ladder)
+    board = Leaderboard(ctx, match.ladder)
     steps = board.ratings.at(players, ledger.position(match))
     current = board.ratings.current(players)
     earlier = board.ratings.before(players, ledger.position(match))

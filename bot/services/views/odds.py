@@ -17,7 +17,7 @@ from bot.services.ladders import ladders
 from bot.services.people import lineups, roster
 from bot.services.people.lineups import Place, Typed
 from bot.services.views.forecasts import Forecasts
-from bot.services.views.standings import Ranking
+from bot.services.views.standings import Leaderboard
 from bot.store.records import Ladder, Player
 
 LONG_AWAY = 90 * DAY
@@ -74,7 +74,7 @@ def fair_teams(ctx: Context, forecasts: Forecasts, lineup: Typed, which: str | N
     ladder, players = ladders.pick(ctx, which), lineups.sides(ctx, places)[0].players
     if len(players) < 2:
         raise Refusal("Name at least two players, as in `me, @Ben, Cy, Dot`.")
-    table = Ranking(ctx, ladder.id).standings(players)
+    table = Leaderboard(ctx, ladder.id).standings(players)
     split = fairest_split({player: standing.rating for player, standing in table.items()})
     return _odds(ctx, forecasts, ladder, [Side(1, team) for team in split])
 
@@ -83,7 +83,7 @@ def prospects(ctx: Context, ladder: Ladder, sides: list[tuple[PlayerId, ...]]) -
     """What is at stake for each side, with no forecast."""
     teams = [tuple(map(ctx.root, side)) for side in sides]
     players = [player for team in teams for player in team]
-    people, table = roster.people(ctx, players), Ranking(ctx, ladder.id).standings(players)
+    people, table = roster.people(ctx, players), Leaderboard(ctx, ladder.id).standings(players)
     rules = ledger.rules_of(ctx, ladder.id)
     return [_prospect(ctx, team, teams, rules, table, people) for team in teams]
 
@@ -91,7 +91,7 @@ def prospects(ctx: Context, ladder: Ladder, sides: list[tuple[PlayerId, ...]]) -
 def _odds(ctx: Context, forecasts: Forecasts, ladder: Ladder, sides: list[Side]) -> Odds:
     teams = [tuple(map(ctx.root, side.players)) for side in sides]
     players = [player for team in teams for player in team]
-    people, table = roster.people(ctx, players), Ranking(ctx, ladder.id).standings(players)
+    people, table = roster.people(ctx, players), Leaderboard(ctx, ladder.id).standings(players)
     rules = ledger.rules_of(ctx, ladder.id)
     if len(teams) > 2:
         teams.sort(key=lambda team: -mean_rating([table[player] for player in team]))

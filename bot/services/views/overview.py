@@ -30,7 +30,7 @@ class Games(Struct, frozen=True):
     matches: int  # rated ones, in all the games
 
 
-class LoadedRanking(standings.Ranking):
+class LoadedRanking(standings.Leaderboard):
     """For ranking everyone in turn: it reads the board once, not once for each of them."""
 
     def __init__(self, ctx: Context, ladder: LadderId) -> None:

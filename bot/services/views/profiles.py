@@ -20,7 +20,7 @@ from bot.services.people.roster import Who
 from bot.services.views import careers, coop_plays
 from bot.services.views.careers import Finish, Played, Tally
 from bot.services.views.coop_plays import CoopRecord
-from bot.services.views.standings import Ranking
+from bot.services.views.standings import Leaderboard
 from bot.store.records import Ladder, Player, Tier
 
 RECENT_GAMES = 2000  # how far back the chart and the finer figures look
@@ -96,11 +96,14 @@ class Rivalry(Struct, frozen=True):
 
 
 def profile(
-    ctx: Context, who: Who | PlayerId, which: str | LadderId | None, board: Ranking | None = None
+    ctx: Context,
+    who: Who | PlayerId,
+    which: str | LadderId | None,
+    board: Leaderboard | None = None,
 ) -> Profile:
     player, ladder = player_meant(ctx, who), ladders.pick(ctx, which)
     everywhere = _everywhere(ctx, player)
-    board, rules = board or Ranking(ctx, ladder.id), ledger.rules_of(ctx, ladder.id)
+    board, rules = board or Leaderboard(ctx, ladder.id), ledger.rules_of(ctx, ladder.id)
     is_rated = ladder.id in everywhere
     whole = everywhere.pop(OVERALL, None)
     standing = board.standings([player.id])[player.id]
@@ -147,7 +150,7 @@ def versus(ctx: Context, who: Who, opponent: Member | str, which: str | None) ->
     if first == second:
         raise Refusal("That is the same player twice. Pick someone else as the opponent.")
     ladder = ladders.pick(ctx, which)
-    board = Ranking(ctx, ladder.id)
+    board = Leaderboard(ctx, ladder.id)
     mine, theirs = board.ratings.timeline(first.id), board.ratings.timeline(second.id)
     system = systems.of(ledger.rules_of(ctx, ladder.id))
     shared = {step.match for step in theirs}

@@ -67,7 +67,7 @@ class Line(Struct, frozen=True):
     losses: int
 
 
-class Ranking:
+class Leaderboard:
     """Ranks on a ladder's current board."""
 
     def __init__(self, ctx: Context, ladder: LadderId, *, everyone: bool = False) -> None:
@@ -173,7 +173,7 @@ def _champions(ctx: Context) -> list[Champion]:
 
 
 def champion(ctx: Context, game: Ladder) -> Champion | None:
-    board = Ranking(ctx, game.id)
+    board = Leaderboard(ctx, game.id)
     top = board.ratings.current(board.ratings.page(board.since, _JOINT_CHAMPIONS, 0))
     if not top:
         return None
@@ -228,7 +228,7 @@ def _current_page(
     *,
     everyone: bool,
 ) -> _Ranked:
-    board = Ranking(ctx, ladder, everyone=everyone)
+    board = Leaderboard(ctx, ladder, everyone=everyone)
     page, pages = paging.turn_to(page, board.size(), page_size)
     players = board.ratings.page(board.since, page_size, page * page_size)
     current = board.ratings.current([*players, me] if me else players)

@@ -16,7 +16,7 @@ from bot.services.people import lineups, roster
 from bot.services.people.lineups import Typed
 from bot.services.play import fixtures
 from bot.services.play.tournaments import events, rounds
-from bot.services.views.standings import Ranking
+from bot.services.views.standings import Leaderboard
 from bot.store.records import Entrant, Format, Tournament
 from bot.text import count, fold, quoted
 from bot.values import replace
@@ -188,7 +188,7 @@ def rated(ctx: Context, ladder: LadderId, entrants: Sequence[Entrant]) -> list[E
 
 
 def _ratings(ctx: Context, ladder: LadderId, players: list[PlayerId]) -> dict[PlayerId, float]:
-    return {player: it.rating for player, it in Ranking(ctx, ladder).standings(players).items()}
+    return {player: it.rating for player, it in Leaderboard(ctx, ladder).standings(players).items()}
 
 
 def _in_teams(ctx: Context, tournament: Tournament) -> list[Entrant]:

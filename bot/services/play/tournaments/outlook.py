@@ -8,7 +8,7 @@ from bot.services.core import ledger
 from bot.services.core.context import Context
 from bot.services.play.tournaments import events, views
 from bot.services.play.tournaments.views import TournamentView
-from bot.services.views.standings import Ranking
+from bot.services.views.standings import Leaderboard
 from bot.store.records import Ladder
 
 _ASSUMED_DECISIVE = 4  # games, so that one early draw doesn't make every game a draw
@@ -30,7 +30,7 @@ def _expected(ctx: Context, view: TournamentView) -> chances.Expected:
     ladder = ctx.need(Ladder, view.tournament.ladder)
     home = ladder.merged_into or ladder.id
     lineups = [list(map(ctx.root, entrant.players)) for entrant in view.tournament.entrants]
-    table = Ranking(ctx, home).standings([player for lineup in lineups for player in lineup])
+    table = Leaderboard(ctx, home).standings([player for lineup in lineups for player in lineup])
     teams = [[table[player] for player in lineup] for lineup in lineups]
     system = systems.of(ledger.rules_of(ctx, home))
 
