@@ -9,7 +9,7 @@ from bot.rating import points
 from bot.rating.model import ANONYMOUS, Best, Coop, Points, Side, Sides, canonical
 from bot.services.core.context import Context
 from bot.services.people import lineups, roster
-from bot.services.people.lineups import Place, Typed
+from bot.services.people.lineups import Typed, TypedSide
 from bot.services.people.score_syntax import Score
 from bot.services.reporting import scores
 from bot.store.records import Match, Player
@@ -82,11 +82,11 @@ def _cooperative(ctx: Context, match: Match, result: Typed) -> tuple[Match, NewN
         match, result = replace(match, coop=ending), replace(result, text=players)
     if not result.text:
         return match, NewNames()
-    seated, names = _seated(ctx, match, [Place(1, lineups.team(ctx, result))])
+    seated, names = _seated(ctx, match, [TypedSide(1, lineups.team(ctx, result))])
     return replace(match, sides=canonical(seated)), names
 
 
-def _seated(ctx: Context, match: Match, places: Sequence[Place]) -> tuple[list[Side], NewNames]:
+def _seated(ctx: Context, match: Match, places: Sequence[TypedSide]) -> tuple[list[Side], NewNames]:
     # Forgotten players and anonymous seats can be named only here, in their own match.
     people = roster.people(ctx, match.players)
     nameless = {it.folded: p for p, it in people.items() if it.forgotten or p == ANONYMOUS}

@@ -27,12 +27,12 @@ class Typed(Struct, frozen=True):
     namesakes: Namesakes = field(default_factory=dict)
 
 
-class Place(Struct, frozen=True):
+class TypedSide(Struct, frozen=True):
     place: int
     seats: tuple[Seat, ...]
 
 
-ScoredPlaces = tuple[tuple[Place, ...], tuple[Score, ...]]  # as typed, and not yet ranked
+ScoredPlaces = tuple[tuple[TypedSide, ...], tuple[Score, ...]]  # as typed, and not yet ranked
 
 
 def unknown_mentions(ctx: Context, ids: Iterable[DiscordId]) -> list[DiscordId]:
@@ -56,16 +56,16 @@ def team(ctx: Context, typed: Typed) -> tuple[Seat, ...]:
     return tuple(_seat(ctx, token, typed) for token in tokens)
 
 
-def order(ctx: Context, typed: Typed, *, needs_result: bool = True) -> tuple[Place, ...]:
+def order(ctx: Context, typed: Typed, *, needs_result: bool = True) -> tuple[TypedSide, ...]:
     sides = syntax.read_order(
         typed.text, _is_known(ctx, typed.namesakes), needs_result=needs_result
     )
-    return tuple(Place(n, tuple(_seat(ctx, t, typed) for t in tokens)) for n, tokens in sides)
+    return tuple(TypedSide(n, tuple(_seat(ctx, t, typed) for t in tokens)) for n, tokens in sides)
 
 
-def entrants(ctx: Context, typed: Typed) -> tuple[Place, ...]:
+def entrants(ctx: Context, typed: Typed) -> tuple[TypedSide, ...]:
     teams = syntax.read_entrants(typed.text, _is_known(ctx, typed.namesakes))
-    return tuple(Place(1, tuple(_seat(ctx, token, typed) for token in team)) for team in teams)
+    return tuple(TypedSide(1, tuple(_seat(ctx, token, typed) for token in team)) for team in teams)
 
 
 def scores(ctx: Context, typed: Typed) -> ScoredPlaces:
@@ -77,16 +77,16 @@ def scores_if_any(ctx: Context, typed: Typed) -> ScoredPlaces:
     return _scored(ctx, typed, score_syntax.read_if_scored(typed.text, is_known))
 
 
-def substitute(places: Sequence[Place], players: Mapping[str, Seat]) -> tuple[Place, ...]:
+def substitute(places: Sequence[TypedSide], players: Mapping[str, Seat]) -> tuple[TypedSide, ...]:
     """Put players in the place of folded names."""
 
     def swapped(seat: Seat) -> Seat:
         return players.get(fold(seat.text), seat) if isinstance(seat, Name) else seat
 
-    return tuple(Place(it.place, tuple(map(swapped, it.seats))) for it in places)
+    return tuple(TypedSide(it.place, tuple(map(swapped, it.seats))) for it in places)
 
 
-def strangers(ctx: Context, places: Sequence[Place]) -> list[Name]:
+def strangers(ctx: Context, places: Sequence[TypedSide]) -> list[Name]:
     """The names that belong to no player."""
     names = (seat for place in places for seat in place.seats if isinstance(seat, Name))
     return list({fold(it.text): it for it in names if not roster.named(ctx, it.text)}.values())
@@ -103,7 +103,7 @@ def members_meant(names: Iterable[Name]) -> dict[str, Member]:
     return meant
 
 
-def without_strangers(ctx: Context, places: Sequence[Place]) -> tuple[Place, ...]:
+def without_strangers(ctx: Context, places: Sequence[TypedSide]) -> tuple[TypedSide, ...]:
     """For where no guest can be added: each name has to be a player's, or else a member's."""
     places = substitute(places, members_meant(strangers(ctx, places)))
     for name in strangers(ctx, places):
@@ -114,7 +114,7 @@ def without_strangers(ctx: Context, places: Sequence[Place]) -> tuple[Place, ...
     return places
 
 
-def sides(ctx: Context, places: Sequence[Place]) -> list[Side]:
+def sides(ctx: Context, places: Sequence[TypedSide]) -> list[Side]:
     """Those of one match."""
     syntax.require_fits_match(sum(len(place.seats) for place in places))
     seated = seat_all(ctx, places)
@@ -122,7 +122,7 @@ def sides(ctx: Context, places: Sequence[Place]) -> list[Side]:
     return seated
 
 
-def seat_all(ctx: Context, places: Sequence[Place]) -> list[Side]:
+def seat_all(ctx: Context, places: Sequence[TypedSide]) -> list[Side]:
     """Seat everyone, making guests of unknown names."""
     guests = {
         fold(name.text): roster.enrol(ctx, roster.guest_name(name.text)).id
@@ -153,7 +153,7 @@ def _is_known(ctx: Context, others: Collection[str] = ()) -> syntax.IsKnown:
 
 
 def _scored(ctx: Context, typed: Typed, sides: Sequence[Scored]) -> ScoredPlaces:
-    places = (Place(1, tuple(_seat(ctx, token, typed) for token in team)) for team, _ in sides)
+    places = (TypedSide(1, tuple(_seat(ctx, token, typed) for token in team)) for team, _ in sides)
     return tuple(places), tuple(score for _, score in sides)
 
 

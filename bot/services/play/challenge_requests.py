@@ -10,7 +10,7 @@ from bot.services.core.checks import require_within
 from bot.services.core.context import Context, Member
 from bot.services.ladders import ladders
 from bot.services.people import lineups, roster
-from bot.services.people.lineups import Place
+from bot.services.people.lineups import TypedSide
 from bot.services.play import challenges, fixtures, pings
 from bot.services.reporting import which_game
 from bot.services.reporting.details import Details, check_details, with_game
@@ -78,7 +78,7 @@ def _people(ctx: Context, opponent: Member | None) -> tuple[PlayerId, PlayerId |
     ctx.require_unblocked()
     if opponent is None:
         return roster.of_member(ctx, ctx.member).id, None
-    mine, theirs = lineups.sides(ctx, [Place(1, (ctx.member,)), Place(1, (opponent,))])
+    mine, theirs = lineups.sides(ctx, [TypedSide(1, (ctx.member,)), TypedSide(1, (opponent,))])
     challenges.require_available(ctx, ctx.need(Player, theirs.players[0]))
     return mine.players[0], theirs.players[0]
 

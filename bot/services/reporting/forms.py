@@ -10,7 +10,7 @@ from bot.services.core import drafts
 from bot.services.core.context import Context, Member
 from bot.services.ladders import ladders, offers
 from bot.services.people import lineups, roster
-from bot.services.people.lineups import Namesakes, Place, Seat
+from bot.services.people.lineups import Namesakes, Seat, TypedSide
 from bot.services.people.syntax import Name
 from bot.services.reporting import finishing, reports, which_game
 from bot.services.reporting.details import Details, check_details, with_game
@@ -97,7 +97,7 @@ def ask_order(ctx: Context, draft: int) -> FormView:
     form = _asking_who(ctx, draft)
     if len(_seats(form)) < 2:
         raise Refusal("A match needs two players or more. Pick who played.")
-    lineups.sides(ctx, [Place(1, _seats(form))])  # refuses anyone who is in it twice
+    lineups.sides(ctx, [TypedSide(1, _seats(form))])  # refuses anyone who is in it twice
     ctx.discard()
     return _revise(ctx, draft, replace(form, taps=()))
 
@@ -114,7 +114,7 @@ def tap(ctx: Context, draft: int, stamp: int, step: int) -> FormView | reports.A
         return _revise(ctx, draft, replace(form, taps=order.taps))
     seats = _seats(form)
     places = [
-        Place(place, tuple(seats[n] for n in team))
+        TypedSide(place, tuple(seats[n] for n in team))
         for place, team in finishing.numbered(order.places)
     ]
     return reports.submit(ctx, Report(tuple(places), form.details), draft)

@@ -9,7 +9,7 @@ from bot.services.core import drafts
 from bot.services.core.context import Context, Member
 from bot.services.ladders import ladders
 from bot.services.people import lineups, roster
-from bot.services.people.lineups import Place, Typed
+from bot.services.people.lineups import Typed, TypedSide
 from bot.services.people.score_syntax import Score
 from bot.services.people.syntax import Name
 from bot.services.reporting import (
@@ -29,7 +29,7 @@ from bot.values import replace
 
 
 class Report(drafts.Content, frozen=True, tag="report"):
-    places: tuple[Place, ...]
+    places: tuple[TypedSide, ...]
     details: Details
     adds_guests: bool = False
     is_rematch: bool = False
@@ -58,14 +58,14 @@ def duel(
     ctx: Context, outcome: Outcome, opponent: Member, details: Details, games: str | None = None
 ) -> Answer:
     mine, theirs = series.PLACES[outcome]
-    places = (Place(mine, (ctx.member,)), Place(theirs, (opponent,)))
+    places = (TypedSide(mine, (ctx.member,)), TypedSide(theirs, (opponent,)))
     return submit(ctx, Report(places, details, games=series.read(games, outcome) if games else ()))
 
 
 def teams(ctx: Context, winners: Typed, losers: Typed, draw: bool, details: Details) -> Answer:
     places = (
-        Place(1, lineups.team(ctx, winners)),
-        Place(1 if draw else 2, lineups.team(ctx, losers)),
+        TypedSide(1, lineups.team(ctx, winners)),
+        TypedSide(1 if draw else 2, lineups.team(ctx, losers)),
     )
     return submit(ctx, Report(places, details))
 
@@ -85,7 +85,7 @@ def by_scores(ctx: Context, typed: Typed, best: Best | None, details: Details) -
 
 
 def cooperative(ctx: Context, players: Typed, won: bool, details: Details) -> Answer:
-    places = (Place(1, lineups.team(ctx, players)),)
+    places = (TypedSide(1, lineups.team(ctx, players)),)
     return submit(ctx, Report(places, details, coop="won" if won else "lost"))
 
 

@@ -15,7 +15,7 @@ from bot.services.core import ledger
 from bot.services.core.context import Context, Member
 from bot.services.ladders import ladders
 from bot.services.people import lineups, roster
-from bot.services.people.lineups import Place, Typed
+from bot.services.people.lineups import Typed, TypedSide
 from bot.services.views.forecasts import Forecasts
 from bot.services.views.standings import Leaderboard
 from bot.store.records import Ladder, Player
@@ -56,7 +56,7 @@ class Odds(Struct, frozen=True):
 def expected(
     ctx: Context, forecasts: Forecasts, player: Member, opponent: Member, which: str | None
 ) -> Odds:
-    places = [Place(1, (player,)), Place(1, (opponent,))]
+    places = [TypedSide(1, (player,)), TypedSide(1, (opponent,))]
     return _odds(ctx, forecasts, ladders.pick(ctx, which), lineups.sides(ctx, places))
 
 
@@ -65,12 +65,12 @@ def matchup(ctx: Context, forecasts: Forecasts, lineup: Typed, which: str | None
     if len(places) == 1:
         if len(places[0].seats) > 1:
             raise Refusal("That is one side. Add another, as in `me + @Ben vs Cy + Dot`.")
-        places = (Place(1, (ctx.member,)), *places)
+        places = (TypedSide(1, (ctx.member,)), *places)
     return _odds(ctx, forecasts, ladders.pick(ctx, which), lineups.sides(ctx, places))
 
 
 def fair_teams(ctx: Context, forecasts: Forecasts, lineup: Typed, which: str | None) -> Odds:
-    places = lineups.without_strangers(ctx, [Place(1, lineups.team(ctx, lineup))])
+    places = lineups.without_strangers(ctx, [TypedSide(1, lineups.team(ctx, lineup))])
     ladder, players = ladders.pick(ctx, which), lineups.sides(ctx, places)[0].players
     if len(players) < 2:
         raise Refusal("Name at least two players, as in `me, @Ben, Cy, Dot`.")
