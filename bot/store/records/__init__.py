@@ -1,0 +1,42 @@
+"""One immutable record for each table of a server's data. The schema explains the columns."""
+
+from bot.store.records.base import Record
+from bot.store.records.log import Action, Event, Import, Match, Note, Revision, Status, Version
+from bot.store.records.play import (
+    Attendee,
+    Booking,
+    Challenge,
+    ChallengeState,
+    Fixture,
+    FixtureState,
+    Night,
+    OwnTable,
+    Ping,
+)
+from bot.store.records.servers import (
+    Block,
+    ChannelDefault,
+    Confirmation,
+    Ladder,
+    Player,
+    Server,
+    Tier,
+    Trace,
+)
+from bot.store.records.tournaments import Entrant, Format, Pairing, Tournament, TournamentState
+from bot.store.records.upkeep import Card, Draft, Grant, GrantState, LiveBoard, Timer, WebLink
+
+__all__ = [
+    "RECORDS", "Action", "Attendee", "Block", "Booking", "Card", "Challenge", "ChallengeState",
+    "ChannelDefault", "Confirmation", "Draft", "Entrant", "Event", "Fixture", "FixtureState",
+    "Format", "Grant", "GrantState", "Import", "Ladder", "LiveBoard", "Match", "Night", "Note",
+    "OwnTable", "Pairing", "Ping", "Player", "Record", "Revision", "Server", "Status", "Tier",
+    "Timer", "Tournament", "TournamentState", "Trace", "Version", "WebLink",
+]  # fmt: skip
+
+# Parents before children, as the foreign keys want them written.
+RECORDS: tuple[type[Record], ...] = (
+    Server, Ladder, ChannelDefault, Player, Block, Trace, Match, Event, Note, Import, Revision,
+    Tier, Grant, LiveBoard, Card, Timer, Night, Fixture, Booking, Draft, Challenge, Ping,
+    WebLink, Tournament, Pairing,
+)  # fmt: skip

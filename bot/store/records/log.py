@@ -1,0 +1,154 @@
+"""Matches and events, and what was done to them."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from bot.ids import LadderId, MatchId, PlayerId
+from bot.rating.log import Adjustment, Change, EventEntry, JuniorMark
+from bot.rating.model import Coop, MatchEntry, Points, Sides
+from bot.store.records.base import Record
+
+Status = Literal["counted", "pending", "disputed", "void"]
+Action = Literal[
+    "confirmed", "disputed", "retracted", "undone", "upheld", "voided", "restored", "edited",
+    "reimported",
+]  # fmt: skip
+
+
+class Match(Record, frozen=True):
+    table = "matches"
+    json_fields = ("sides", "disputers", "points")
+
+    number: MatchId
+    ladder: LadderId
+    at: int
+    seq: int
+    sides: Sides
+    status: Status
+    reported_at: int
+    score: str | None = None
+    reporter: PlayerId | None = None
+    accepted_at: int | None = None
+    disputers: tuple[PlayerId, ...] = ()
+    is_final: bool = False
+    interaction: int | None = None
+    night: int | None = None
+    source: int | None = None
+    source_ladder: LadderId | None = None
+    channel: int | None = None
+    needs_scorekeeper: bool = False
+    day_only: bool = False
+    fixture: int | None = None
+    series: MatchId | None = None
+    merged_from: LadderId | None = None
+    points: Points = ()
+    coop: Coop | None = None
+
+    @property
+    def entry(self) -> MatchEntry | None:
+        """What this puts in its ladder's log."""
+        if self.status != "counted" or self.coop:
+            return None
+        return MatchEntry(self.at, self.seq, self.number, self.sides)
+
+    @property
+    def version(self) -> "Version":
+        return Version(self.ladder, self.at, self.sides, self.score, self.points, self.coop)
+
+    @property
+    def players(self) -> list[PlayerId]:
+        return [player for side in self.sides for player in side.players]
+
+    def player_ids(self) -> set[PlayerId]:
+        return set(self.players)
+
+
+class Event(Record, frozen=True):
+    table = "events"
+    json_fields = ("change",)
+    generated = ("json_extract(change, '$.type') AS kind",)
+
+    seq: int
+    ladder: LadderId
+    at: int
+    change: Change
+    author: PlayerId | None
+    entered_at: int
+    void: bool = False
+
+    @property
+    def entry(self) -> EventEntry | None:
+        return None if self.void else EventEntry(self.at, self.seq, self.change)
+
+    def player_ids(self) -> set[PlayerId]:
+        return {self.change.player} if isinstance(self.change, Adjustment | JuniorMark) else set()
+
+
+class Version(Struct, frozen=True):
+    """What an edit replaced."""
+
+    ladder: LadderId
+    at: int
+    sides: Sides
+    score: str | None
+    points: Points = ()
+    coop: Coop | None = None
+
+
+class Note(Record, frozen=True):
+    table = "notes"
+    key_size = 2
+    json_fields = ("previous",)
+
+    match: MatchId
+    seq: int
+    at: int
+    author: PlayerId | None
+    action: Action
+    previous: Version | None = None
+
+    def player_ids(self) -> set[PlayerId]:
+        sides = self.previous.sides if self.previous else ()
+        return {player for side in sides for player in side.players}
+
+    def ladder_ids(self) -> set[LadderId]:
+        return {self.previous.ladder} if self.previous else set()
+
+
+class Import(Record, frozen=True):
+    table = "imports"
+    json_fields = ("new_ladders", "linked", "seeds")
+
+    id: int
+    at: int
+    author: PlayerId | None
+    first_match: MatchId
+    last_match: MatchId
+    new_ladders: tuple[LadderId, ...] = ()
+    is_archive: bool = False
+    undone: bool = False
+    name: str = ""
+    file: int | None = None
+    timezone: str | None = None
+    sheet: int | None = None
+    linked: tuple[PlayerId, ...] = ()
+    seeds: tuple[int, ...] = ()
+
+    @property
+    def first_of_sheet(self) -> int:
+        return self.sheet or self.id
+
+    def made(self, match: MatchId) -> bool:
+        return self.first_match <= match <= self.last_match
+
+
+class Revision(Record, frozen=True):
+    table = "revisions"
+    key_size = 2
+
+    number: int
+    match: MatchId
+    source: int | None
+    seq: int
+    note: int | None

@@ -1,0 +1,98 @@
+"""A server, its ladders and its players."""
+
+from typing import Literal
+
+from bot.ids import OVERALL, DiscordId, LadderId, PlayerId
+from bot.rating.model import Best, Rules
+from bot.store.records.base import Record
+
+Confirmation = Literal["trust", "opponent"]
+
+
+class Server(Record, frozen=True):
+    table = "servers"
+    key_size = 0
+    json_fields = ("rules",)
+
+    version: int = 0
+    last_seq: int = 0
+    rules: Rules = Rules()
+    timezone: str = "UTC"
+    scorekeeper_role: int | None = None
+    confirmation: Confirmation | None = None  # None: by the kind of server
+    default_ladder: LadderId | None = None
+    inactive_days: int = 90
+    removed_at: int | None = None
+
+
+class Ladder(Record, frozen=True):
+    table = "ladders"
+    json_fields = ("overrides",)
+
+    id: LadderId
+    name: str
+    archived: bool = False
+    overrides: tuple[str, ...] = ()
+    edition: int = 0
+    left_out: bool = False
+    merged_into: LadderId | None = None
+    best: Best | None = None
+
+    @property
+    def is_game(self) -> bool:
+        """Whether it can hold matches of its own."""
+        return self.id != OVERALL and self.merged_into is None
+
+    def ladder_ids(self) -> set[LadderId]:
+        return {self.merged_into} if self.merged_into else set()
+
+
+class ChannelDefault(Record, frozen=True):
+    table = "channel_defaults"
+
+    channel: int
+    ladder: LadderId
+
+
+class Player(Record, frozen=True):
+    table = "players"
+
+    id: PlayerId
+    name: str
+    folded: str
+    first_name: str | None = None
+    discord_id: DiscordId | None = None
+    merged_into: PlayerId | None = None
+    renamed: bool = False
+    hidden: bool = False
+    forgotten: bool = False
+
+    def player_ids(self) -> set[PlayerId]:
+        return {self.merged_into} if self.merged_into else set()
+
+
+class Block(Record, frozen=True):
+    table = "blocks"
+
+    discord_id: DiscordId
+
+
+class Trace(Record, frozen=True):
+    table = "traces"
+    key_size = 2
+
+    account: int
+    player: PlayerId
+    expires_at: int
+
+
+class Tier(Record, frozen=True):
+    table = "tiers"
+    key_size = 2
+
+    ladder: LadderId
+    name: str
+    threshold: int
+    permanent: bool = False
+    role: int | None = None
+    vouched: bool = False  # its role may be given even where the bot can't fully check it

@@ -1,0 +1,81 @@
+"""Tournaments and their pairings."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from bot.ids import LadderId, PlayerId
+from bot.pairing.meetings import Seed
+from bot.store.records.base import Record
+
+Format = Literal["knockout", "double-elimination", "round-robin", "swiss"]
+TournamentState = Literal["signing-up", "running", "finished", "ended", "cancelled"]
+
+
+class Entrant(Struct, frozen=True):
+    players: tuple[PlayerId, ...]
+    rating: float = 0  # their mean, when they were seeded
+    is_withdrawn: bool = False
+
+
+class Tournament(Record, frozen=True):
+    table = "tournaments"
+    json_fields = ("entrants", "joined", "winners")
+
+    id: int
+    name: str
+    folded: str
+    format: Format
+    ladder: LadderId
+    channel: int
+    creator: PlayerId
+    created_at: int
+    rounds: int
+    team_size: int
+    best_of: int
+    state: TournamentState = "signing-up"
+    entrants: tuple[Entrant, ...] = ()
+    joined: tuple[PlayerId, ...] = ()
+    started_at: int | None = None
+    ended_at: int | None = None
+    has_run_out: bool = False
+    winners: tuple[PlayerId, ...] = ()
+    merged_from: LadderId | None = None
+
+    @property
+    def is_bracket(self) -> bool:
+        return self.format in ("knockout", "double-elimination")
+
+    @property
+    def is_open(self) -> bool:
+        return self.state in ("signing-up", "running")
+
+    @property
+    def is_stopped(self) -> bool:
+        """By its organiser, who can reopen it. A correction reopens a finished one."""
+        return self.state in ("ended", "cancelled")
+
+    def entrant(self, seed: Seed) -> Entrant:
+        return self.entrants[seed - 1]
+
+    def player_ids(self) -> set[PlayerId]:
+        return {self.creator, *(player for it in self.entrants for player in it.players)}
+
+    def ladder_ids(self) -> set[LadderId]:
+        return {self.ladder, self.merged_from or self.ladder}
+
+
+class Pairing(Record, frozen=True):
+    table = "pairings"
+    key_size = 4
+    json_fields = ("forfeited",)
+
+    tournament: int
+    slot: int
+    first: Seed
+    second: Seed
+    stage: int
+    fixture: int | None = None
+    forfeited: tuple[Seed, ...] = ()
+    is_walkover: bool = False
+    is_announced: bool = False
