@@ -1,3 +1,5 @@
+-- == Timers and posted cards ==
+
 -- Work that is due at a time, for any feature.
 CREATE TABLE timers (
     server_id INTEGER NOT NULL REFERENCES servers,
@@ -11,6 +13,24 @@ CREATE TABLE timers (
 CREATE INDEX timers_due ON timers (due);
 INSERT INTO timers SELECT server_id, 'refresh', 0, due, changes, failures FROM refreshes;
 DROP TABLE refreshes;
+
+-- Messages that are drawn again when what they show has changed.
+CREATE TABLE cards (
+    server_id INTEGER NOT NULL REFERENCES servers,
+    message   INTEGER NOT NULL,
+    channel   INTEGER NOT NULL,
+    kind      TEXT NOT NULL,
+    subject   INTEGER NOT NULL,  -- what it shows, such as a match's number
+    part      INTEGER NOT NULL,  -- and which part of that, such as a page
+    shown     TEXT NOT NULL,     -- a digest of what was drawn
+    stale     INTEGER NOT NULL,
+    PRIMARY KEY (server_id, message)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX cards_by_subject ON cards (server_id, kind, subject);
+CREATE INDEX cards_stale ON cards (server_id, message) WHERE stale;
+
+
+-- == Matches ==
 
 ALTER TABLE matches ADD COLUMN channel INTEGER;  -- in which it was reported
 ALTER TABLE matches ADD COLUMN needs_scorekeeper INTEGER NOT NULL DEFAULT 0;  -- to confirm it
@@ -27,6 +47,60 @@ DROP INDEX matches_log;
 CREATE INDEX matches_log ON matches (server_id, ladder, at, seq, sides, status, coop)
     WHERE status = 'counted' AND coop IS NULL;
 
+-- Says that a match has no time of day, where its time alone no longer shows that.
+ALTER TABLE matches ADD COLUMN day_only INTEGER NOT NULL DEFAULT 0;
+
+-- Format 1 left a match that has only a day at that day's end in UTC when its server chose a zone.
+INSERT INTO timers SELECT server_id, 'days-left-in-utc', 0, 0, 0, 0 FROM servers
+    WHERE timezone != 'UTC'
+    AND server_id IN (SELECT server_id FROM matches WHERE at % 86400 = 86399);
+
+-- For the high scores of a period.
+CREATE INDEX matches_scored ON matches (server_id, ladder, at, seq, points, sides, status)
+    WHERE status = 'counted' AND points != '[]';
+
+
+-- == Ladders ==
+
+-- Ladder 0 is the overall one. It has events of its own, and the other ladders' matches.
+ALTER TABLE ladders ADD COLUMN left_out INTEGER NOT NULL DEFAULT 0;  -- of the overall ladder
+ALTER TABLE ladders ADD COLUMN merged_into INTEGER;  -- the ladder that its name now means
+CREATE INDEX ladders_left_out ON ladders (server_id, id) WHERE left_out;
+CREATE INDEX ladders_by_name ON ladders (server_id, name COLLATE NOCASE);
+CREATE INDEX matches_overall ON matches (server_id, at, seq, ladder, sides, status, coop)
+    WHERE status = 'counted' AND coop IS NULL;
+
+ALTER TABLE matches ADD COLUMN merged_from INTEGER;  -- its ladder, before that was merged
+
+-- Caches of the log: how many matches count, and when the last was played.
+ALTER TABLE ladders ADD COLUMN games INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE ladders ADD COLUMN last_game INTEGER;
+UPDATE ladders SET (games, last_game) = (
+    SELECT count(*), max(at) FROM matches INDEXED BY matches_log
+    WHERE server_id = ladders.server_id AND ladder = ladders.id AND status = 'counted' AND coop IS NULL
+);
+CREATE INDEX ladders_by_games ON ladders (server_id, games DESC, id);
+CREATE INDEX ladders_by_last_game ON ladders (server_id, last_game DESC, id);
+
+-- On the overall ladder, those with few games follow the rest.
+ALTER TABLE standings ADD COLUMN listed_last INTEGER NOT NULL DEFAULT 0;
+DROP INDEX standings_ranked;
+CREATE INDEX standings_ranked
+    ON standings (server_id, ladder, listed_last, rating DESC, player, last_played);
+CREATE INDEX standings_by_player ON standings (server_id, player, last_played);
+
+-- Whether the tier's role may be given although the bot can't view every channel.
+ALTER TABLE tiers ADD COLUMN vouched INTEGER NOT NULL DEFAULT 0;
+
+-- A server's web pages are served only while it has a row here.
+CREATE TABLE web_links (
+    server_id INTEGER PRIMARY KEY REFERENCES servers,
+    secret    TEXT NOT NULL  -- the key in the link
+) STRICT;
+
+
+-- == Players ==
+
 -- Who a forgotten member was, for as long as the limits on reporting need to know.
 CREATE TABLE traces (
     server_id  INTEGER NOT NULL REFERENCES servers,
@@ -36,11 +110,8 @@ CREATE TABLE traces (
     PRIMARY KEY (server_id, account, player)
 ) STRICT, WITHOUT ROWID;
 
--- Says that a match has no time of day, where its time alone no longer shows that.
-ALTER TABLE matches ADD COLUMN day_only INTEGER NOT NULL DEFAULT 0;
 
--- Whether the tier's role may be given although the bot can't view every channel.
-ALTER TABLE tiers ADD COLUMN vouched INTEGER NOT NULL DEFAULT 0;
+-- == Imports ==
 
 ALTER TABLE imports ADD COLUMN name TEXT NOT NULL DEFAULT '';  -- the file's
 ALTER TABLE imports ADD COLUMN file INTEGER;   -- a digest of it; NULL from format 1
@@ -61,58 +132,8 @@ CREATE TABLE revisions (
     PRIMARY KEY (server_id, number, match)
 ) STRICT, WITHOUT ROWID;
 
--- Messages that are drawn again when what they show has changed.
-CREATE TABLE cards (
-    server_id INTEGER NOT NULL REFERENCES servers,
-    message   INTEGER NOT NULL,
-    channel   INTEGER NOT NULL,
-    kind      TEXT NOT NULL,
-    subject   INTEGER NOT NULL,  -- what it shows, such as a match's number
-    part      INTEGER NOT NULL,  -- and which part of that, such as a page
-    shown     TEXT NOT NULL,     -- a digest of what was drawn
-    stale     INTEGER NOT NULL,
-    PRIMARY KEY (server_id, message)
-) STRICT, WITHOUT ROWID;
-CREATE INDEX cards_by_subject ON cards (server_id, kind, subject);
-CREATE INDEX cards_stale ON cards (server_id, message) WHERE stale;
 
--- Ladder 0 is the overall one. It has events of its own, and the other ladders' matches.
-ALTER TABLE ladders ADD COLUMN left_out INTEGER NOT NULL DEFAULT 0;  -- of the overall ladder
-ALTER TABLE ladders ADD COLUMN merged_into INTEGER;  -- the ladder that its name now means
-CREATE INDEX ladders_left_out ON ladders (server_id, id) WHERE left_out;
-CREATE INDEX ladders_by_name ON ladders (server_id, name COLLATE NOCASE);
-CREATE INDEX matches_overall ON matches (server_id, at, seq, ladder, sides, status, coop)
-    WHERE status = 'counted' AND coop IS NULL;
-
--- Caches of the log: how many matches count, and when the last was played.
-ALTER TABLE ladders ADD COLUMN games INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE ladders ADD COLUMN last_game INTEGER;
-UPDATE ladders SET (games, last_game) = (
-    SELECT count(*), max(at) FROM matches INDEXED BY matches_log
-    WHERE server_id = ladders.server_id AND ladder = ladders.id AND status = 'counted' AND coop IS NULL
-);
-CREATE INDEX ladders_by_games ON ladders (server_id, games DESC, id);
-CREATE INDEX ladders_by_last_game ON ladders (server_id, last_game DESC, id);
-
--- On the overall ladder, those with few games follow the rest.
-ALTER TABLE standings ADD COLUMN listed_last INTEGER NOT NULL DEFAULT 0;
-DROP INDEX standings_ranked;
-CREATE INDEX standings_ranked
-    ON standings (server_id, ladder, listed_last, rating DESC, player, last_played);
-CREATE INDEX standings_by_player ON standings (server_id, player, last_played);
-
--- Format 1 left a match that has only a day at that day's end in UTC when its server chose a zone.
-INSERT INTO timers SELECT server_id, 'days-left-in-utc', 0, 0, 0, 0 FROM servers
-    WHERE timezone != 'UTC'
-    AND server_id IN (SELECT server_id FROM matches WHERE at % 86400 = 86399);
-
--- A night's tables are fixtures now, so one that is open ends here. Its matches stay.
-UPDATE nights SET closes_at = NULL;
-ALTER TABLE nights DROP COLUMN room;
-ALTER TABLE nights DROP COLUMN message;
-ALTER TABLE nights ADD COLUMN team_size INTEGER NOT NULL DEFAULT 1;  -- 0 for a free-for-all
-ALTER TABLE nights ADD COLUMN tables INTEGER NOT NULL DEFAULT 1;
-ALTER TABLE nights ADD COLUMN attendees TEXT NOT NULL DEFAULT '[]';  -- JSON
+-- == Arranged games ==
 
 -- A game, or a series, that is agreed before it is played.
 CREATE TABLE fixtures (
@@ -146,11 +167,13 @@ CREATE TABLE bookings (
 ALTER TABLE matches ADD COLUMN fixture INTEGER;
 CREATE INDEX matches_by_fixture ON matches (server_id, fixture) WHERE fixture IS NOT NULL;
 
-ALTER TABLE matches ADD COLUMN merged_from INTEGER;  -- its ladder, before that was merged
-
--- For the high scores of a period.
-CREATE INDEX matches_scored ON matches (server_id, ladder, at, seq, points, sides, status)
-    WHERE status = 'counted' AND points != '[]';
+-- A night's tables are fixtures now, so one that is open ends here. Its matches stay.
+UPDATE nights SET closes_at = NULL;
+ALTER TABLE nights DROP COLUMN room;
+ALTER TABLE nights DROP COLUMN message;
+ALTER TABLE nights ADD COLUMN team_size INTEGER NOT NULL DEFAULT 1;  -- 0 for a free-for-all
+ALTER TABLE nights ADD COLUMN tables INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE nights ADD COLUMN attendees TEXT NOT NULL DEFAULT '[]';  -- JSON
 
 -- A request for a game, which gathers players until it becomes a fixture.
 CREATE TABLE challenges (
@@ -224,9 +247,3 @@ CREATE TABLE pairings (
     PRIMARY KEY (server_id, tournament, slot, first, second),
     FOREIGN KEY (server_id, tournament) REFERENCES tournaments
 ) STRICT, WITHOUT ROWID;
-
--- A server's web pages are served only while it has a row here.
-CREATE TABLE web_links (
-    server_id INTEGER PRIMARY KEY REFERENCES servers,
-    secret    TEXT NOT NULL  -- the key in the link
-) STRICT;
