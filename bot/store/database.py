@@ -18,7 +18,7 @@ Connection = sqlite3.Connection
 Job = Callable[[Connection], T]
 
 QUICK_READERS = 3  # more would only share one core more finely
-QUICK_BUDGET = 0.15  # seconds of processor time
+QUICK_BUDGET = 0.2  # seconds of processor time
 BUSY_TIMEOUT = 20.0  # seconds to wait for another process, such as a large import
 
 _FLUSH_PATIENCE = 100  # milliseconds for which a checkpoint may hold the writer

@@ -22,7 +22,7 @@ from bot.store.ratings import FIRST
 from bot.store.records import Ladder
 from bot.values import replace
 
-_WORK_AT_ONCE = 3000  # pairs of sides plus seats: about a fifth of a second
+_WORK_AT_ONCE = 1200  # pairs of sides plus seats: well within what a quick read may take
 _SIZE_KEPT = 20_000  # of all pupils together: about 35 MB
 
 

@@ -30,7 +30,7 @@ log = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
 
-DEFER_AFTER = 0.5  # seconds; Discord allows 3
+DEFER_AFTER = 0.4  # seconds; Discord allows 3
 _CHART_PATIENCE = 0.3  # seconds from the call's start
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 _ALREADY_ACKNOWLEDGED = 40060
