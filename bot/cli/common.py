@@ -9,14 +9,11 @@ from contextlib import asynccontextmanager, contextmanager
 from enum import IntEnum
 from pathlib import Path
 from random import Random
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 import filelock
 import msgspec
-from rich import box
-from rich.console import Console
-from rich.table import Table
 
 from bot import config
 from bot.errors import NotFound, Refusal
@@ -29,6 +26,11 @@ from bot.services.views.standings import Line
 from bot.store import schema
 from bot.store.database import open_database
 from bot.text import clean, whole
+
+if TYPE_CHECKING:  # `elobot run` never loads rich, and so needn't hold it
+    from rich.console import Console
+    from rich.progress import Progress
+    from rich.table import Table
 
 T = TypeVar("T")
 
@@ -62,9 +64,19 @@ format_option = click.option(
 )
 
 
-def console(*, stderr: bool = False) -> Console:
+def console(*, stderr: bool = False) -> "Console":
     """Names are printed as they are, never as markup or emoji codes."""
+    from rich.console import Console
+
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def progress_bars() -> "Progress":
+    """Shown only on a terminal."""
+    from rich.progress import Progress
+
+    errors = console(stderr=True)
+    return Progress(console=errors, transient=True, disable=not errors.is_terminal)
 
 
 @contextmanager
@@ -149,7 +161,10 @@ def print_standings(lines: Sequence[Line], style: str) -> None:
         console().print(*tables.values())
 
 
-def _standings_table(ladder: str) -> Table:
+def _standings_table(ladder: str) -> "Table":
+    from rich import box
+    from rich.table import Table
+
     table = Table(title=ladder, title_justify="left", box=box.SIMPLE_HEAD)
     for heading in ("Rank", "Player", "Rating", "Games", "Wins", "Draws", "Losses"):
         table.add_column(

@@ -7,9 +7,14 @@ from pathlib import Path
 from typing import Any, TypeVar, get_args
 
 import click
-from rich.progress import Progress, track
 
-from bot.cli.common import console, format_option, print_alternatives, print_standings, working
+from bot.cli.common import (
+    format_option,
+    print_alternatives,
+    print_standings,
+    progress_bars,
+    working,
+)
 from bot.errors import BadFile
 from bot.formats.options import HELP, Best, DateOrder, Joined, ReadOptions, Rows, Zeros
 from bot.formats.reader import MAX_BYTES, read_results, require_size
@@ -47,8 +52,7 @@ def load(file: Path) -> bytes:
 
 
 def read(data: bytes, mapping: dict[str, Any]) -> Reading:
-    errors = console(stderr=True)
-    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as progress:
+    with progress_bars() as progress:
         task = progress.add_task("Reading", total=1)
         return read_results(
             data, ReadOptions(**mapping), lambda done: progress.update(task, completed=done)
@@ -89,7 +93,6 @@ def evaluate(file: Path, predictions: Path | None, **mapping: Any) -> None:
     def keep(game: MatchEntry, forecast: dict[tuple[int, int], float]) -> None:
         rows.extend((game.number, i + 1, j + 1, score) for (i, j), score in forecast.items())
 
-    errors = console(stderr=True)
     offline = _offline(file, mapping)
     games: Iterable[MatchEntry] = offline.games
     if not games:
@@ -101,10 +104,9 @@ def evaluate(file: Path, predictions: Path | None, **mapping: Any) -> None:
             "Elo and Glicko-2 rate them all as one ladder.",
             err=True,
         )
-    games = track(
-        games, "Forecasting", console=errors, transient=True, disable=not errors.is_terminal
-    )
-    scores = evaluation.evaluate(games, keep if predictions else None, ladders)
+    with progress_bars() as progress:
+        tracked = progress.track(games, description="Forecasting")
+        scores = evaluation.evaluate(tracked, keep if predictions else None, ladders)
     if predictions:
         with predictions.open("w", newline="") as output:
             csv.writer(output).writerows([("match", "team", "opponent", "expected"), *sorted(rows)])

@@ -10,11 +10,10 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import click
-from rich.progress import Progress
 
 from bot import config
 from bot.cli import files
-from bot.cli.common import console, open_app, require_known, server_id, working
+from bot.cli.common import open_app, progress_bars, require_known, server_id, working
 from bot.formats.options import ReadOptions
 from bot.formats.results import Reading
 from bot.rating.model import MAX_K, MIN_K, Rules
@@ -100,8 +99,7 @@ def _write(database: Path, server: int, output: Path, title: str) -> None:
         ctx = Context(snapshot, site.visitor(server), now, Random(), has_time=True)
         with working("Listing the pages"):
             addresses = list(site.addresses(ctx))
-        errors = console(stderr=True)
-        with Progress(console=errors, transient=True, disable=not errors.is_terminal) as progress:
+        with progress_bars() as progress:
             tracked = progress.track(addresses, description="Writing")
             written = folder.write(output, site.render_all(ctx, tracked, title))
     click.echo(f"Wrote {count(written, 'file')}. Open {output / 'index.html'}.")
