@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Generic, NamedTuple, TypeVar, cast
+from typing import Generic, TypeVar, cast
+
+from msgspec import Struct
 
 from bot.services.core.context import Context
 from bot.store.records import Match, Player
@@ -10,7 +12,7 @@ from bot.store.records import Match, Player
 R = TypeVar("R", Match, Player)
 
 
-class Change(NamedTuple, Generic[R]):
+class Change(Struct, Generic[R], frozen=True, gc=False):
     before: R | None  # None if it is new
     after: R | None  # None if it is deleted
 
@@ -32,7 +34,7 @@ class Changes:
     @cached_property
     def corrected(self) -> list[Match]:
         """The stored matches that changed, as they are now, or as they were if they are gone."""
-        return [after or before for before, after in self.matches if before]
+        return [it.after or it.before for it in self.matches if it.before]
 
 
 Follower = Callable[[Context, Changes], None]

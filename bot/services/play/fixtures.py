@@ -139,7 +139,12 @@ def follow(ctx: Context, changes: Changes) -> None:
         _restate(ctx, ctx.need(Fixture, number), matches)
     cards.mark(ctx, CARD, touched)  # all at once, which bounds what a bulk correction redraws
 
-    rerated = {player for match in versions if match for player in match.players}
+    rerated = {
+        player
+        for match in filter(None, versions)
+        for side in match.sides
+        for player in side.players
+    }
     waiting = ctx.store.open_fixtures_of({*rerated, *map(ctx.root, rerated)}) if rerated else []
     cards.mark(ctx, CARD, [fixture.id for fixture in waiting])  # for their expected scores
 

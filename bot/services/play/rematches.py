@@ -66,9 +66,10 @@ def again(ctx: Context, number: MatchId) -> Rematch:
 
 def follow(ctx: Context, changes: Changes) -> None:
     """An arranged game that gets played was one that its players wanted."""
-    for before, after in changes.matches:
-        if before is None and after and after.fixture and after.reported_at == ctx.now:
-            pings.clear_among(ctx, after.players)
+    for change in changes.matches:
+        new = None if change.before else change.after
+        if new and new.fixture and new.reported_at == ctx.now:
+            pings.clear_among(ctx, new.players)
 
 
 def _already_on(ctx: Context, ladder: LadderId, sides: Lineup) -> Fixture | None:

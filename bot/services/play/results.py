@@ -171,9 +171,7 @@ def _awaits_member(ctx: Context, match: Match) -> bool:
 def _repeated(ctx: Context, sides: Sides, since: int) -> Match | None:
     """The last match of one of these players, if it had this result."""
     seats = roster.aliases(ctx, ctx.root(sides[0].players[0]))
-    recent = ctx.store.reported_with(seats, since)
-    standing = [match for match in recent if match.status != "void"]
-    last = max(standing, key=lambda match: match.number, default=None)
+    last = ctx.store.last_report_with(seats, since)
     return last if last and _result(ctx, last.sides) == _result(ctx, sides) else None
 
 

@@ -33,9 +33,9 @@ def outdate(ctx: Context, matches: list[Match]) -> None:
 
 def _watch_disputes(ctx: Context, changes: Changes) -> None:
     settled = {
-        series.first_of(new)
-        for old, new in changes.matches
-        if old and new and old.status == "disputed" != new.status
+        series.first_of(it.after)
+        for it in changes.matches
+        if it.before and it.after and it.before.status == "disputed" != it.after.status
     }
     for number in sorted(settled)[-_LATEST_FEW:]:
         timers.set_soon(ctx, SETTLED, number)
@@ -46,7 +46,7 @@ def _renames(ctx: Context, changes: Changes) -> bool:
         stored = ctx.snapshot.get(Ladder, ladder.id)
         if stored and stored.name != ladder.name:
             return True
-    return any(old and new and old.name != new.name for old, new in changes.players)
+    return any(it.before and it.after and it.before.name != it.after.name for it in changes.players)
 
 
 def _rates_others_again(ctx: Context) -> bool:

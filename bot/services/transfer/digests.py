@@ -22,7 +22,9 @@ def of_rows(rows: Iterable[Row]) -> list[int]:
         if isinstance(played, datetime):
             played = played.replace(second=0, microsecond=0)  # a spreadsheet drops the seconds
         # Only an export has points and no text, and none that format 1 wrote.
-        score = result.score or spell_scores(result.points, [it.place for it in result.sides])
+        score = result.score or ""
+        if result.points and not score:
+            score = spell_scores(result.points, [it.place for it in result.sides])
         row, previous = f"{game(result.game or '')}\n{played}\n{score}{result.coop or ''}", None
         for place, team in sorted([(it.place, spelling(it.entrants)) for it in result.sides]):
             row += f"\n{'=' if place == previous else '>'}{team}"

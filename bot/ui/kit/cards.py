@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 import discord
 
@@ -31,6 +32,11 @@ _GONE = Reply(lines=["What this card showed has been removed."], colour=GREY)
 _ARCHIVED_THREAD = 50083
 
 
+class _Drawn(NamedTuple):
+    reply: Reply
+    version: int  # of the server's data
+
+
 def on_card(kind: str) -> Callable[[Drawer], Drawer]:
     return partial(_DRAWERS.setdefault, kind)
 
@@ -39,10 +45,10 @@ async def send(
     call: Call, topic: Topic, *, ping_users: Sequence[DiscordId] = (), ping_role: int | None = None
 ) -> int | None:
     """Reply with a card, and return its message's id."""
-    reply = await call.read(draw, topic)
-    message = await call.send(replace(reply, ping_users=ping_users, ping_role=ping_role))
+    drawn = await call.read(_draw_now, topic)
+    message = await call.send(replace(drawn.reply, ping_users=ping_users, ping_role=ping_role))
     if message and (channel := call.interaction.channel_id):
-        await _record(call.host, call.actor.server_id, channel, message, topic, reply)
+        await _record(call.host, call.actor.server_id, channel, message, topic, drawn)
     return message
 
 
@@ -76,25 +82,25 @@ async def post(
     nonce: str | None = None,
 ) -> int | None:
     """Post a card in a channel, and return its message's id, unless the bot can't post there."""
-    reply = await host.app.read(Actor(server), draw, topic)
-    new = tappable(replace(reply, ping_users=ping_users), host.command_mentions).as_new()
+    drawn = await host.app.read(Actor(server), _draw_now, topic)
+    new = tappable(replace(drawn.reply, ping_users=ping_users), host.command_mentions).as_new()
     if nonce:
         new["nonce"] = nonce
     try:
         message = await host.get_partial_messageable(channel).send(**new)
     except (discord.Forbidden, discord.NotFound):
         return None
-    await _record(host, server, channel, message.id, topic, reply)
+    await _record(host, server, channel, message.id, topic, drawn)
     return message.id
 
 
 async def update(call: Call, topic: Topic) -> None:
     """Draw a card on the message whose button was pressed."""
-    reply = await call.read(draw, topic)
-    await call.update(reply)
+    drawn = await call.read(_draw_now, topic)
+    await call.update(drawn.reply)
     message = call.interaction.message
     if message and not message.flags.ephemeral:
-        await _record(call.host, call.actor.server_id, message.channel.id, message.id, topic, reply)
+        await _record(call.host, call.actor.server_id, message.channel.id, message.id, topic, drawn)
 
 
 async def refresh(call: Call, if_unknown: Topic) -> None:
@@ -126,7 +132,8 @@ async def redraw(host: Host, server: int, _: int = 0) -> None:
 async def _redraw(host: Host, actor: Actor, message: int) -> None:
     if (due := await host.app.read(actor, _still_stale, message)) is None:
         return
-    card, reply = due
+    card, drawn = due
+    reply = drawn.reply
     if reply is SPENT or reply.digest != card.shown:
         posted = host.get_partial_messageable(card.channel).get_partial_message(message)
         try:
@@ -146,28 +153,37 @@ async def _redraw(host: Host, actor: Actor, message: int) -> None:
     if reply is SPENT or reply is _GONE:  # whose number may be given out again
         await host.app.write(actor, cards.forget, message)
     else:
-        await _record(host, actor.server_id, card.channel, message, cards.topic_of(card), reply)
+        await _record(host, actor.server_id, card.channel, message, cards.topic_of(card), drawn)
 
 
 async def _record(
-    host: Host, server: int, channel: int, message: int, topic: Topic, shown: Reply
+    host: Host, server: int, channel: int, message: int, topic: Topic, drawn: _Drawn
 ) -> None:
     def record(ctx: Context) -> None:
         # A change that came while Discord was being told has found no card to mark.
-        is_behind = shown is SPENT or _draw_or_gone(ctx, topic).digest != digest
+        has_changed = ctx.stored_server.version != drawn.version
+        is_behind = drawn.reply is SPENT or (
+            has_changed and _draw_or_gone(ctx, topic).digest != digest
+        )
         card = Card(message, channel, topic.kind, topic.subject, topic.part, digest, is_behind)
         cards.note(ctx, card)
 
-    digest = shown.digest
+    digest = drawn.reply.digest
     try:
         await host.app.write(Actor(server), record)
     except StorageFault as error:
         log.warning("A card was posted but not recorded, until someone taps it: %s", error)
 
 
-def _still_stale(ctx: Context, message: int) -> tuple[Card, Reply] | None:
+def _still_stale(ctx: Context, message: int) -> tuple[Card, _Drawn] | None:
     card = cards.find(ctx, message)
-    return (card, _draw_or_gone(ctx, cards.topic_of(card))) if card and card.stale else None
+    if card is None or not card.stale:
+        return None
+    return card, _Drawn(_draw_or_gone(ctx, cards.topic_of(card)), ctx.stored_server.version)
+
+
+def _draw_now(ctx: Context, topic: Topic) -> _Drawn:
+    return _Drawn(draw(ctx, topic), ctx.stored_server.version)
 
 
 def link(server: int, card: Card) -> str:
