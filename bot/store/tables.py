@@ -37,7 +37,8 @@ class _Layout:
         self.order = ", ".join(key)
         self.by_key = " AND ".join(f"{name} = ?" for name in key)
         self._insert = f"INSERT INTO {kind.table} (server_id, {self.columns})"
-        self._on_conflict = f"UPDATE SET {updates}" if updates else "NOTHING"
+        action = f"UPDATE SET {updates}" if updates else "NOTHING"
+        self.or_update = f" ON CONFLICT ({self.order}) DO {action}"
         cells = [f"json_extract(value, '$[{n}]') AS {name}" for n, name in enumerate(columns)]
         rows = f"SELECT key AS position, {', '.join(cells)} FROM json_each(candidates())"
         self.candidates = f"(SELECT {', '.join(['*', *kind.generated])} FROM ({rows}))"
@@ -49,9 +50,8 @@ class _Layout:
             elif field.type is bool:
                 self.decoders.append((index, bool))
 
-    def upsert(self, marks: Sequence[str]) -> str:
-        values = ", ".join(marks)
-        return f"{self._insert} VALUES ({values}) ON CONFLICT ({self.order}) DO {self._on_conflict}"
+    def insert(self, marks: Sequence[str]) -> str:
+        return f"{self._insert} VALUES ({', '.join(marks)})"
 
     def columns_of(self, records: Sequence[Record]) -> list[list[Any]]:
         columns = [list(column) for column in zip(*map(astuple, records), strict=True)]
@@ -60,11 +60,11 @@ class _Layout:
         return columns
 
 
-def _same_literal(column: list[Any]) -> str | None:
+def _literal_or_mark(column: list[Any]) -> str:
     for value, literal in ((None, "NULL"), (False, "0"), (True, "1")):
         if column[0] is value and column.count(value) == len(column):
             return literal
-    return None
+    return "?"
 
 
 _layout: Callable[[type[Record]], _Layout] = cache(_Layout)
@@ -114,15 +114,18 @@ class Tables:
     def put(self, kind: type[R], records: Iterable[R]) -> None:
         layout, remaining = _layout(kind), iter(records)
         while batch := list(islice(remaining, _BATCH)):
-            marks, columns = ["?"], [[self.server_id] * len(batch)]
-            for column in layout.columns_of(batch):
-                # sqlite3 is slow to bind None and bools, and most of an import's columns hold one.
-                if len(batch) == _BATCH and (literal := _same_literal(column)):
-                    marks.append(literal)
-                else:
-                    marks.append("?")
-                    columns.append(column)
-            self.connection.executemany(layout.upsert(marks), zip(*columns, strict=True))
+            columns = [[self.server_id] * len(batch), *layout.columns_of(batch)]
+            sql = layout.insert(["?"] * len(columns)) + layout.or_update
+            if len(batch) == _BATCH:
+                sql, columns = self._in_bulk(kind, columns)
+            self.connection.executemany(sql, zip(*columns, strict=True))
+
+    def _in_bulk(self, kind: type[R], columns: list[list[Any]]) -> tuple[str, list[list[Any]]]:
+        """An import's time goes on binding None and bools, and on being ready to update."""
+        layout, marks = _layout(kind), list(map(_literal_or_mark, columns))
+        are_new = kind.key_size == 1 and min(columns[1]) > self.last_id(kind)
+        sql = layout.insert(marks) if are_new else layout.insert(marks) + layout.or_update
+        return sql, [column for column, mark in zip(columns, marks, strict=True) if mark == "?"]
 
     def delete(self, kind: type[Record], key: Sequence[object]) -> None:
         self._run(f"DELETE FROM {kind.table} WHERE {_layout(kind).by_key}", *key)

@@ -66,3 +66,10 @@ async def test_finding_a_player_or_ladder_creates_nothing(club, write):
 async def test_a_server_with_no_ladder_yet_shows_its_own_rules(club):
     await club.run(club.ada, "settings start", value=1000)
     assert "1000" in await club.run(club.ben, "rating")
+
+
+async def test_many_records_are_stored_as_they_were_staged(club, write):
+    players = [Player(n, f"P{n}", f"p{n}", renamed=True, hidden=n == 1500) for n in range(1, 2501)]
+    for wanted in (players[:1200], [replace(it, renamed=False) for it in players]):
+        await write(lambda ctx, wanted=wanted: [ctx.put(it) for it in wanted])
+        assert await write(lambda ctx: ctx.all(Player)) == wanted
