@@ -42,12 +42,14 @@ class Pupil:
         editions = self._editions.copy()  # another thread may be learning
         return editions != {it.id: it.edition for it in ctx.snapshot.with_ids(Ladder, editions)}
 
-    def learn_some(self, ctx: Context) -> bool:
+    def learn_some(self, ctx: Context, *, only_to_finish: bool) -> bool:
         """Returns whether that was the rest of the log."""
         # A match of the overall ladder is forecast twice: for its game, and in general.
         allowed = _WORK_AT_ONCE // 2 if self._source == OVERALL else _WORK_AT_ONCE
         work, batch = 0, allowed // 3  # a match is at least one pair and two seats
         games = ctx.snapshot.games(self._source, self._next, limit=batch)
+        if only_to_finish and len(games) == batch:
+            return False
         matches = ctx.snapshot.matches([game.number for game in games])
         rules_of = cache(partial(ledger.rules_of, ctx))
         for game in games:
@@ -90,20 +92,21 @@ class Forecasts:
     @contextmanager
     def of(self, ctx: Context, ladder: Ladder) -> Iterator[Pupil | None]:
         """The ladder's pupil, or None while it has more to learn than a reply can wait for."""
-        shared = overall.find(ctx) if overall.includes(ladder) else None
-        pupil = self._pupil(ctx, shared or ladder)
+        pupil = self._pupil(ctx, ladder)
         with pupil.lock:
-            yield pupil if pupil.learn_some(ctx) else None
+            yield pupil if pupil.learn_some(ctx, only_to_finish=True) else None
 
     def catch_up(self, ctx: Context, ladder_id: LadderId) -> bool:
         """Learn a little more. Returns whether there is nothing left."""
         ctx.take_time()
         if (ladder := ctx.get(Ladder, ladder_id)) is None:
             return True
-        with self.of(ctx, ladder) as pupil:
-            return pupil is not None
+        pupil = self._pupil(ctx, ladder)
+        with pupil.lock:
+            return pupil.learn_some(ctx, only_to_finish=False)
 
-    def _pupil(self, ctx: Context, source: Ladder) -> Pupil:
+    def _pupil(self, ctx: Context, ladder: Ladder) -> Pupil:
+        source = (overall.find(ctx) if overall.includes(ladder) else None) or ladder
         key = (ctx.actor.server_id, source.id)
         known = self._pupils.get(key)
         outdated = known if known and known.is_outdated(ctx) else None
