@@ -10,6 +10,7 @@ from tests.benchmarks.measures import running, took
 from tests.support.payloads import User
 
 BUSY, QUIET = range(1, 6), 6
+WITH_TWO_GAMES = (1, 2)
 SECONDS = 40
 ALIKE = "a" * 60
 
@@ -22,8 +23,13 @@ def filled(folder):
     for server in [*BUSY, QUIET]:
         # Few players in some, for long careers, and many in others, for long boards.
         size = (1000, 20) if server == QUIET else (100_000, 5000 if server % 2 else 20)
-        for sheet in (histories.write_sheet(folder / "crowd.csv", *size), guests):
-            histories.elobot(database, "import", sheet, "--server", server, "--yes")
+        sheet = histories.write_sheet(folder / "crowd.csv", *size)
+        histories.elobot(database, "import", sheet, "--server", server, "--yes")
+        # With a second game, each correction also rewrites All games.
+        ladder = "Darts" if server in WITH_TWO_GAMES else "Main"
+        histories.elobot(
+            database, "import", guests, "--server", server, "--ladder", ladder, "--yes"
+        )
     return database
 
 

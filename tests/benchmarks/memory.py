@@ -126,6 +126,8 @@ async def memory(folder):
             for data in files:
                 preview = await discord.ask("import", file=data)
                 assert not preview.was_refused, preview.text
+                if '"Apply"' not in json.dumps(preview.messages):
+                    preview = await (await discord.press(preview.button("They are corrections")))
                 applied = await discord.apply(preview)
                 assert re.search(r'"title": "(Imported|Changed)', applied.text), applied.text
             most = peak(bot)
