@@ -38,9 +38,15 @@ def duels(_):
 
 
 def four_players(_):
-    """At the limits of matches, seats and people at once, on as many ladders as there can be."""
+    """At the limits of matches, seats and people at once."""
     matches = enumerate(lineups(UPLOAD.matches, UPLOAD.seats // UPLOAD.matches))
-    return sheet("date,game,1st,2nd,3rd,4th", ([day(n), f"g{n % 499}", *it] for n, it in matches))
+    return sheet("date,1st,2nd,3rd,4th", ([day(n), *it] for n, it in matches))
+
+
+def many_games(_):
+    """On nearly as many ladders as there can be, with All games doubling the ratings."""
+    matches = enumerate(lineups(UPLOAD.matches, 2))
+    return sheet("date,game,1st,2nd", ([day(n), f"Quest no. {n % 499}", *it] for n, it in matches))
 
 
 def hundred_players(_):
@@ -93,6 +99,7 @@ def partly_reversed(folder):
 UPLOADS = {
     "100,000 duels": [duels],
     "100,000 matches of four": [four_players],
+    "100,000 duels in 499 games": [many_games],
     "4,000 matches of 100": [hundred_players],
     "a workbook of 600,000 cells": [workbook],
     "an archive of 40 seasons": [seasons],
@@ -118,7 +125,7 @@ async def use(discord):
 
 async def memory(folder):
     for name, makers in UPLOADS.items():
-        database = folder / makers[0].__name__ / "elobot.db"
+        database = folder / makers[-1].__name__ / "elobot.db"
         files = [make(folder) for make in makers]
         async with Gateway((1, 2)) as discord, launch(discord, database) as bot:
             await bot.logs("Ready as")
@@ -126,8 +133,6 @@ async def memory(folder):
             for data in files:
                 preview = await discord.ask("import", file=data)
                 assert not preview.was_refused, preview.text
-                if '"Apply"' not in json.dumps(preview.messages):
-                    preview = await (await discord.press(preview.button("They are corrections")))
                 applied = await discord.apply(preview)
                 assert re.search(r'"title": "(Imported|Changed)', applied.text), applied.text
             most = peak(bot)
