@@ -41,6 +41,8 @@ async def test_the_browser_demo_serves_a_page_and_its_board_on_loopback():
         sys.executable,
         "-u",
         "-c",
+        # A shell's background job inherits an ignored Ctrl-C.
+        "import signal; signal.signal(signal.SIGINT, signal.default_int_handler); "
         "from bot.cli.main import main; main()",
         "demo",
         "--browser",
