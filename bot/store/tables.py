@@ -53,11 +53,11 @@ class _Layout:
     def insert(self, marks: Sequence[str]) -> str:
         return f"{self._insert} VALUES ({', '.join(marks)})"
 
-    def columns_of(self, records: Sequence[Record]) -> list[list[Any]]:
+    def columns_of(self, server_id: int, records: Sequence[Record]) -> list[list[Any]]:
         columns = [list(column) for column in zip(*map(astuple, records), strict=True)]
         for index in self._json_columns if records else ():
             columns[index] = list(map(to_json, columns[index]))
-        return columns
+        return [[server_id] * len(records), *columns]
 
 
 def _literal_or_mark(column: list[Any]) -> str:
@@ -114,7 +114,7 @@ class Tables:
     def put(self, kind: type[R], records: Iterable[R]) -> None:
         layout, remaining = _layout(kind), iter(records)
         while batch := list(islice(remaining, _BATCH)):
-            columns = [[self.server_id] * len(batch), *layout.columns_of(batch)]
+            columns = layout.columns_of(self.server_id, batch)
             sql = layout.insert(["?"] * len(columns)) + layout.or_update
             if len(batch) == _BATCH:
                 sql, columns = self._in_bulk(kind, columns)
@@ -147,17 +147,12 @@ class Tables:
         if not (staged := self._staged_of(kind)):
             return stored
         # The same clauses choose and order again, among what they found and what is staged.
-        candidates = [it for it in stored if it.key not in staged] + [
-            *filter(None, staged.values())
-        ]
-        rows = to_json(
-            [
-                (self.server_id, *row)
-                for row in zip(*_layout(kind).columns_of(candidates), strict=True)
-            ]
-        )
+        layout = _layout(kind)
+        candidates = [record for record in stored if record.key not in staged]
+        candidates += filter(None, staged.values())
+        rows = to_json(list(zip(*layout.columns_of(self.server_id, candidates), strict=True)))
         self.connection.create_function("candidates", 0, lambda: rows)
-        source = f"{_layout(kind).candidates} AS {kind.table}"
+        source = f"{layout.candidates} AS {kind.table}"
         chosen = self._run(f"SELECT position FROM {source} WHERE server_id = ? {clauses}", *values)
         return [candidates[position] for (position,) in chosen]
 
