@@ -1,0 +1,96 @@
+"""What any release stored opens whole."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+import msgspec
+import pytest
+from pytest import approx
+
+from bot.store import schema
+
+pytestmark = pytest.mark.parametrize("format", [1, 2])
+
+LASTING = {
+    1: [
+        "servers", "ladders", "channel_defaults", "players", "blocks", "matches", "events", "notes",
+        "imports", "steps", "standings", "tiers", "grants", "boards",
+    ],
+    2: [
+        "traces", "revisions", "cards", "timers", "nights", "fixtures", "bookings", "challenges",
+        "pings", "web_links", "tournaments", "pairings",
+    ],
+}  # fmt: skip
+
+
+def assert_as_expected(lines, release):
+    wanted = release.expected["standings"]
+    assert lines == [line | {"rating": approx(line["rating"], abs=1e-9)} for line in wanted]
+
+
+def rows(database, table):
+    with closing(sqlite3.connect(f"{database.as_uri()}?immutable=1", uri=True)) as connection:
+        connection.row_factory = sqlite3.Row
+        return [dict(row) for row in connection.execute(f"SELECT * FROM {table}")]
+
+
+def holds(new, old):
+    """Whether `new` has all that `old` has, whatever was added since."""
+    if isinstance(old, dict):
+        return all(key in new and holds(new[key], value) for key, value in old.items())
+    if isinstance(old, list) and old and isinstance(old[0], dict):
+        return all(any(holds(item, wanted) for item in new) for wanted in old)
+    return new == old
+
+
+def test_the_migration_keeps_every_row(release, stored):
+    schema.migrate(stored)
+    for table in (table for n in range(1, release.format + 1) for table in LASTING[n]):
+        old = rows(release.folder / "elobot.db", table)
+        assert old and holds(rows(stored, table), old), table
+
+
+def test_the_migrated_ratings_equal_a_replay(release, stored, elobot, monkeypatch):
+    schema.migrate(stored)
+    monkeypatch.setenv("DISCORD_TOKEN", "set")
+    assert "No faults" in elobot("doctor").stdout
+    assert_as_expected(elobot.json("standings", "--server", release.expected["server"]), release)
+
+
+def test_the_upgrade_rates_all_games_as_an_archive_does(release, stored, elobot):
+    schema.migrate(stored)
+    elobot("import", release.archive, "--server", 1, "--yes")
+    overall = ("--ladder", "All games")
+    upgraded = elobot.json("standings", "--server", release.expected["server"], *overall)
+    assert upgraded == elobot.json("standings", "--server", 1, *overall) != []
+
+
+def test_an_archive_comes_out_as_it_went_in(release, elobot, tmp_path):
+    elobot("import", release.archive, "--server", 1, "--yes")
+    elobot("export", "--server", 1, "--output", "again.json")
+    old = json.loads(release.archive.read_bytes())
+    del old["version"]
+    if release.format == 1:  # which had these too, but always wrote the same into them
+        del old["server"]["version"], old["server"]["removed_at"]
+        for ladder in old["ladders"]:
+            del ladder["edition"]
+        for match in old["matches"]:
+            del match["night"]
+    assert holds(json.loads((tmp_path / "again.json").read_bytes()), old)
+
+
+async def test_the_standings_are_the_same(release, club):
+    assert_as_expected(msgspec.to_builtins(await club.standings()), release)
+
+
+async def test_the_files_imported_before_add_nothing(release, club):
+    files = sorted((release.folder / "imported").iterdir())
+    assert len(files) == {1: 7, 2: 5}[release.format]
+    for file in [*files, release.folder / "matches.csv"]:  # the export is from after a forget
+        preview = await club.upload(file.read_bytes())
+        if (release.format, file.name) == (1, "bgstats.json"):  # its co-operative play was skipped
+            assert "Import 1 match?" in preview and "Ben won together" in preview
+            await club.press(club.ada, preview, "Apply")
+            preview = await club.upload(file.read_bytes())
+        assert "Nothing new to import" in preview, file.name

@@ -1,0 +1,77 @@
+"""Release 0.2.0 was frozen in the middle of a night, a series, a call and four tournaments."""
+
+import pytest
+
+from tests.support.games import Game
+
+pytestmark = pytest.mark.parametrize("format", [2])
+from_the_database = pytest.mark.parametrize("source", ["database"])
+
+
+@pytest.fixture
+def press(release, club):
+    """Press a button that the release posted. Its message is gone, so another stands in."""
+
+    async def pressed(name):
+        button = release.expected["buttons"][name]
+        card = await club.run(club.ada, "leaderboard")
+        return await club.forge(club.members[button["by"]], card, button["id"])
+
+    return pressed
+
+
+async def test_every_tournament_stands_as_it_did(release, club):
+    for name, lines in release.expected["tournaments"].items():
+        shown = await club.run(club.eve, "tournament show", name=name)
+        assert (await club.press(club.eve, shown, "As text")).lines == lines
+
+
+async def test_a_tournaments_series_goes_on_from_its_score(club, press):
+    assert "Ivy beat Tam 2–0" in await press("league game")
+    assert "Ivy and Sol lead" in await club.run(club.eve, "tournament show", name="League")
+
+
+async def test_the_lowest_score_still_wins_where_it_did(club):
+    for ladder in ("Golf", "Hearts"):
+        seen = await club.run(club.ada, "report scores", scores="Pat 9, Sam 4", ladder=ladder)
+        assert "Sam beat Pat" in seen
+
+
+async def test_reports_that_waited_can_be_settled(club, press):
+    assert "Jo 1500 → 1516" in await press("retract")
+    assert "→" in await press("confirm")
+    assert "Nothing is waiting" in await club.run(club.ada, "match pending")
+
+
+async def test_a_typed_series_is_undone_whole(club, press):
+    await press("typed undo")
+    void = club.sql("SELECT number FROM matches WHERE status = 'void'")
+    assert void == [(number,) for number in range(23, 28)]
+
+
+@from_the_database
+async def test_a_challenges_series_goes_on_from_its_score(press):
+    assert "Fay beat Jo 2–0" in await press("series")
+
+
+@from_the_database
+async def test_a_call_and_a_challenge_still_gather_their_players(press):
+    assert "In: Hal, Ivy and Jo" in await press("call")
+    assert "Jo vs Hal" in await press("challenge")
+
+
+@from_the_database
+async def test_the_night_goes_on(club, press):
+    panel = await club.run(club.ben, "night panel")
+    assert panel.lines[3:7] == [
+        "Table 1 · Ben vs Dot",
+        "Again · Ben vs Cy",
+        "Table A · Golf · Eve, Fay and Jo",
+        "Table B · Azul · Ada, Hal and Gwendolyn, not started",
+    ]
+    assert "Ben beat Dot" in await press("dealt")
+    await press("order")
+    assert "Ada, Hal, Gwendolyn and Ivy" in await press("sit")
+    assert "Ada, Gwendolyn and Ivy" in await press("get up")
+    table = Game(club, (await press("start")).message.id)
+    assert "Table B · Azul" in table and table.players == {"Ada", "Gwendolyn", "Ivy"}
