@@ -13,15 +13,19 @@ from bot.services.core.context import Context
 from bot.store.records import Event, Ladder, Match, Player
 
 MAX_RULE_CHANGES = 2_000  # every report reads them all
+# Up to these, an import leaves a few megabytes behind, and a collection would be most of its time.
+_SMALL_FILE = 50_000  # bytes
+_SMALL_LOG = 5_000  # matches
 
 
 def of(ctx: Context) -> Limits:
     return UPLOAD if ctx.actor.member else LOCAL
 
 
-def free_memory(ctx: Context) -> None:
+def free_memory(ctx: Context, upload: bytes) -> None:
     """Between an import's stages. Their caches form cycles, which would wait for Python to look."""
-    if of(ctx) is UPLOAD:
+    is_large = len(upload) > _SMALL_FILE or ctx.snapshot.last_id(Match) > _SMALL_LOG
+    if is_large and of(ctx) is UPLOAD:
         gc.collect()
 
 

@@ -85,7 +85,7 @@ def rehearse(ctx: Context, request: ImportFile, reading: Reading | None = None) 
     """Stage the import, and describe it. The terminal has read the file already."""
     ctx.require_manager("import results")
     ctx.take_time()
-    import_limits.free_memory(ctx)
+    import_limits.free_memory(ctx, request.data)
     name = shorten(clean(request.name), MAX_NAME)
     if archive.is_archive(request.data):
         contents = archive.restore(ctx, request.data, request.usable_roles, request.roles_in_doubt)
@@ -96,7 +96,7 @@ def rehearse(ctx: Context, request: ImportFile, reading: Reading | None = None) 
     if outcome.number is None:
         ctx.discard()
     import_limits.require_replayable(ctx)
-    import_limits.free_memory(ctx)
+    import_limits.free_memory(ctx, request.data)
     plan = ledger.plan(ctx)
     ratings = [[(p, standing.rating) for p, standing in sorted(it.table.items())] for it in plan]
     stamp = hashlib.sha256(msgspec.msgpack.encode([outcome, ratings])).hexdigest()
@@ -161,7 +161,7 @@ def _hold(
 
 def _read(ctx: Context, request: ImportFile) -> Reading:
     reading = read_results(request.data, request.options, limits=import_limits.of(ctx))
-    import_limits.free_memory(ctx)
+    import_limits.free_memory(ctx, request.data)
     return reading
 
 
