@@ -93,7 +93,7 @@ class Elobot(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         for module in pkgutil.walk_packages(import_module("cogs").__path__, "cogs."):
             if not module.ispkg:
-                await self.load_extension(module.name)
+                await import_module(module.name).setup(self)
         for command in self.tree.get_commands():
             if command.name in _NEED_NO_SERVER:
                 command.allowed_contexts = app_commands.AppCommandContext(

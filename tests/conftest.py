@@ -1,4 +1,5 @@
 import logging
+import os
 
 import matplotlib.font_manager  # noqa: F401  Builds its cache now, not in the middle of a test.
 import pytest
@@ -10,6 +11,9 @@ from tests.support.terminal import Terminal
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# Or each bot process that a test starts would spend seconds compiling its libraries again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @pytest.fixture(autouse=True)

@@ -20,11 +20,17 @@ from bot.store.database import Database, open_database
 _SETTLE_TIMEOUT = 120  # seconds for one step, on however busy a machine
 
 
+class _Env(simcord.Env):
+    async def _settle_internal(self, *, idle: float = 0, **options: Any) -> None:
+        """It sees that the bot has gone idle only by looking again, by default 50 ms later."""
+        await super()._settle_internal(idle=0.002, **options)
+
+
 class Simulation:
     def __init__(self, database: Database, seed: int) -> None:
         self._database, self._rng = database, Random(seed)
         self.bot = self._new_bot()
-        self.env = simcord.Env(self.bot, settle_timeout=_SETTLE_TIMEOUT)
+        self.env = _Env(self.bot, settle_timeout=_SETTLE_TIMEOUT)
         self.env.backend.bot_user.name = "elobot"
 
     async def restart(self) -> None:
