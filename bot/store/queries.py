@@ -36,8 +36,8 @@ class Store(ChallengeQueries, PlayQueries, TournamentQueries):
         """A name's neighbours in alphabetical order. In most servers, that is everyone."""
         found = []
         for side in ("< ? ORDER BY folded DESC", ">= ? ORDER BY folded"):
-            clauses = f"AND NOT forgotten AND folded {side} LIMIT ?"
-            found += self._select(Player, clauses, folded, each_way, index="players_by_name")
+            clauses = f"AND NOT forgotten AND folded {side}"
+            found += self._select(Player, clauses, folded, index="players_by_name", limit=each_way)
         return found
 
     def search_players(
@@ -46,9 +46,9 @@ class Store(ChallengeQueries, PlayQueries, TournamentQueries):
         """Those whose name holds the text: names that start with it first, then guests."""
         clauses = """
             AND instr(folded, ?2) AND NOT forgotten AND (merged_into IS NOT NULL) = ?3
-            AND (?5 OR discord_id IS NOT NULL)
-            ORDER BY instr(folded, ?2) > 1, discord_id IS NOT NULL, folded LIMIT ?4"""
-        return self._select(Player, clauses, folded, merged, limit, with_guests)
+            AND (?4 OR discord_id IS NOT NULL)
+            ORDER BY instr(folded, ?2) > 1, discord_id IS NOT NULL, folded"""
+        return self._select(Player, clauses, folded, merged, with_guests, limit=limit)
 
     def guests(self) -> list[Player]:
         """Unlinked guests, those who played last first."""
@@ -91,8 +91,8 @@ class Store(ChallengeQueries, PlayQueries, TournamentQueries):
 
     def latest_scored(self, ladder: LadderId, limit: int) -> list[Match]:
         clauses = """AND ladder = ? AND status = 'counted' AND points != '[]'
-                     ORDER BY at DESC, seq DESC LIMIT ?"""
-        return self._select(Match, clauses, ladder, limit, index="matches_scored")
+                     ORDER BY at DESC, seq DESC"""
+        return self._select(Match, clauses, ladder, index="matches_scored", limit=limit)
 
     def waiting_matches(self) -> list[Match]:
         clauses = "AND (status = 'pending' OR status = 'disputed') ORDER BY number"
@@ -110,16 +110,18 @@ class Store(ChallengeQueries, PlayQueries, TournamentQueries):
 
     def last_report_with(self, players: Collection[PlayerId], since: int) -> Match | None:
         clauses = f"""AND reporter IS NOT NULL AND reported_at >= ? AND status != 'void'
-                      AND {_SEATS} ORDER BY reported_at DESC, number DESC LIMIT 1"""
+                      AND {_SEATS} ORDER BY reported_at DESC, number DESC"""
         listed = to_json(list(players))
-        found = self._select(Match, clauses, since, listed, index="matches_by_report_time")
+        found = self._select(Match, clauses, since, listed, index="matches_by_report_time", limit=1)
         return found[0] if found else None
 
     def reported_as(self, sides: Sides, since: int) -> list[Match]:
         """Reports of the very same result, latest first."""
         clauses = """AND sides = ? AND reported_at >= ? AND reporter IS NOT NULL
-                     ORDER BY reported_at DESC, number DESC LIMIT 20"""
-        return self._select(Match, clauses, to_json(sides), since, index="matches_by_result")
+                     ORDER BY reported_at DESC, number DESC"""
+        return self._select(
+            Match, clauses, to_json(sides), since, index="matches_by_result", limit=20
+        )
 
     def reports_played(self, first: int, last: int) -> list[Match]:
         return self._select(Match, "AND reporter IS NOT NULL AND at BETWEEN ? AND ?", first, last)

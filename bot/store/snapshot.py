@@ -42,7 +42,7 @@ class Snapshot(Store):
     def latest_games(self, limit: int, offset: int = 0, but: LadderId = OVERALL) -> list[Ladder]:
         """The most recently played first, then those with no games."""
         clauses = f"AND {_IS_GAME} AND id != ? ORDER BY last_game DESC, id LIMIT ? OFFSET ?"
-        return self._select(Ladder, clauses, but, limit, offset, index="ladders_by_last_game")
+        return self._stored(Ladder, clauses, (but, limit, offset), "ladders_by_last_game")
 
     def latest_open_games(self, limit: int) -> list[Ladder]:
         """The most recently played first, whether rated or co-operative."""
@@ -58,13 +58,13 @@ class Snapshot(Store):
 
     def latest_rated_game(self) -> Ladder | None:
         """Of those that are open. It may be one that has no rated match yet."""
-        clauses = f"AND {_IS_GAME} AND NOT archived ORDER BY last_game DESC, id LIMIT 1"
-        return next(iter(self._select(Ladder, clauses, index="ladders_by_last_game")), None)
+        clauses = f"AND {_IS_GAME} AND NOT archived ORDER BY last_game DESC, id"
+        return next(iter(self._select(Ladder, clauses, index="ladders_by_last_game", limit=1)), None)
 
     def most_played(self, limit: int) -> list[Ladder]:
         """Of the games that the overall ladder includes."""
-        clauses = f"AND {_IS_GAME} AND NOT left_out AND games > 0 ORDER BY games DESC, id LIMIT ?"
-        return self._select(Ladder, clauses, limit, index="ladders_by_games")
+        clauses = f"AND {_IS_GAME} AND NOT left_out AND games > 0 ORDER BY games DESC, id"
+        return self._select(Ladder, clauses, index="ladders_by_games", limit=limit)
 
     def two_played_ladders(self, without: Collection[MatchId]) -> set[LadderId]:
         """Up to two ladders that have a counted match other than these."""

@@ -142,9 +142,14 @@ class Tables:
         row = self._run(sql, *values).fetchone()
         return row[0] if row else None
 
-    def _select(self, kind: type[R], clauses: str, *values: object, index: str = "") -> list[R]:
-        stored = self._stored(kind, clauses, values, index)
-        if not (staged := self._staged_of(kind)):
+    def _select(
+        self, kind: type[R], clauses: str, *values: object, index: str = "", limit: int = -1
+    ) -> list[R]:
+        staged = self._staged_of(kind)
+        # Each staged record may take a stored one out of the result.
+        enough = limit + len(staged) if limit >= 0 else -1
+        stored = self._stored(kind, f"{clauses} LIMIT ?", (*values, enough), index)
+        if not staged:
             return stored
         # The same clauses choose and order again, among what they found and what is staged.
         layout = _layout(kind)
@@ -153,8 +158,8 @@ class Tables:
         rows = to_json(list(zip(*layout.columns_of(self.server_id, candidates), strict=True)))
         self.connection.create_function("candidates", 0, lambda: rows)
         source = f"{layout.candidates} AS {kind.table}"
-        chosen = self._run(f"SELECT position FROM {source} WHERE server_id = ? {clauses}", *values)
-        return [candidates[position] for (position,) in chosen]
+        sql = f"SELECT position FROM {source} WHERE server_id = ? {clauses} LIMIT ?"
+        return [candidates[position] for (position,) in self._run(sql, *values, limit)]
 
     def _stored(
         self, kind: type[R], clauses: str, values: Sequence[object], index: str = ""

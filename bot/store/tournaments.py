@@ -25,5 +25,5 @@ class TournamentQueries(Tables):
     def search_tournaments(self, folded: str, limit: int) -> list[Tournament]:
         """Those whose name holds the text: open ones first, cancelled ones last, latest first."""
         clauses = f"""AND instr(folded, ?)
-                      ORDER BY NOT {_IS_OPEN}, state = 'cancelled', id DESC LIMIT ?"""
-        return self._select(Tournament, clauses, folded, limit)
+                      ORDER BY NOT {_IS_OPEN}, state = 'cancelled', id DESC"""
+        return self._select(Tournament, clauses, folded, limit=limit)

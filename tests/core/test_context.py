@@ -57,6 +57,15 @@ async def test_queries_and_standings_see_what_is_staged(club, write):
     assert await write(use_case) == approx(reference.elo("Ben > Cy", "Ben > Cy")["Ben"])
 
 
+async def test_a_query_with_a_limit_looks_past_what_a_staged_change_takes_out(club, write):
+    def use_case(ctx):
+        ctx.put(replace(ctx.need(Player, 1), forgotten=True))
+        return [player.name for player in ctx.store.search_players("", limit=1)]
+
+    await club.beat(club.ben, club.cy)
+    assert await write(use_case) == ["Cy"]
+
+
 async def test_finding_a_player_or_ladder_creates_nothing(club, write):
     before = club.dump()
     found = await write(lambda ctx: (roster.find(ctx, None).name, ladders.pick(ctx, None).name))
