@@ -6,7 +6,7 @@ One change may hold every match of a server, so a follower makes no query for ea
 
 from bot.services.core.changes import Follower
 from bot.services.play import registry, results
-from bot.services.reporting import posted
+from bot.services.recording import posted
 
 FOLLOWERS: tuple[Follower, ...] = (
     posted.follow,

@@ -59,7 +59,9 @@ class Snapshot(Store):
     def latest_rated_game(self) -> Ladder | None:
         """Of those that are open. It may be one that has no rated match yet."""
         clauses = f"AND {_IS_GAME} AND NOT archived ORDER BY last_game DESC, id"
-        return next(iter(self._select(Ladder, clauses, index="ladders_by_last_game", limit=1)), None)
+        return next(
+            iter(self._select(Ladder, clauses, index="ladders_by_last_game", limit=1)), None
+        )
 
     def most_played(self, limit: int) -> list[Ladder]:
         """Of the games that the overall ladder includes."""

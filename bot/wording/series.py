@@ -1,6 +1,6 @@
 """A series in words."""
 
-from bot.services.reporting.series import Tally
+from bot.services.recording.series import Tally
 from bot.services.views.series import SeriesView
 from bot.text import count
 from bot.wording import results

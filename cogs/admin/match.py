@@ -12,7 +12,7 @@ from bot.ui.kit.call import Call, member_of
 from bot.ui.kit.options import complete_person, completed, described
 from bot.ui.kit.people import person
 from bot.ui.ladders.previews import propose
-from bot.ui.reporting import matches
+from bot.ui.recording import matches
 
 
 class Matches(commands.Cog, name="Fixing mistakes"):

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.services.reporting import pacing
+from bot.services.recording import pacing
 from tests.support.club import DAY
 from tests.support.games import fill_form, tap_in
 

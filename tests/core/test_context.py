@@ -10,7 +10,7 @@ from bot.services.core.context import Actor, Member
 from bot.services.core.occasions import Occasion
 from bot.services.ladders import ladders
 from bot.services.people import roster
-from bot.services.reporting.recording import record
+from bot.services.recording.entering import record
 from bot.services.views.standings import Leaderboard
 from bot.store.records import Match, Player
 from bot.values import replace

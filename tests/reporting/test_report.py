@@ -4,7 +4,8 @@ import discord
 import pytest
 from pytest import approx
 
-from bot.services.reporting import pacing, reports
+from bot.services.recording import pacing
+from bot.services.reporting import reports
 from bot.store.database import Database
 from bot.ui.kit import call
 from tests.support.club import DAY, Seen, markdown

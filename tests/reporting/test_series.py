@@ -130,8 +130,8 @@ async def test_a_correction_of_one_game_shows_and_outlasts_an_undo(club, card):
 
 
 async def test_a_series_is_one_report_against_both_limits(club, monkeypatch):
-    monkeypatch.setattr("bot.services.reporting.pacing.RATE_LIMIT", 3)
-    monkeypatch.setattr("bot.services.reporting.pacing.MEETINGS_A_DAY", 2)
+    monkeypatch.setattr("bot.services.recording.pacing.RATE_LIMIT", 3)
+    monkeypatch.setattr("bot.services.recording.pacing.MEETINGS_A_DAY", 2)
     club.make_community()
     posted = [await club.beat(club.ben, club.dot, games="3-2") for _ in range(4)]
     assert ["Counts once Dot" in it for it in posted[:3]] == [True, True, False]

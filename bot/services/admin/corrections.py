@@ -13,7 +13,7 @@ from bot.services.ladders import ladders
 from bot.services.ladders.previews import Outcome, Proposal
 from bot.services.people import roster, traces
 from bot.services.people.lineups import Typed
-from bot.services.reporting import scores, states, trust
+from bot.services.recording import scores, states, trust
 from bot.services.reporting.details import valid_score
 from bot.services.views import matches
 from bot.services.views.matches import Synopsis

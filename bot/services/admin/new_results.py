@@ -11,7 +11,7 @@ from bot.services.core.context import Context
 from bot.services.people import lineups, roster
 from bot.services.people.lineups import Typed, TypedSide
 from bot.services.people.score_syntax import Score
-from bot.services.reporting import scores
+from bot.services.recording import scores
 from bot.store.records import Match, Player
 from bot.text import fold
 from bot.values import replace

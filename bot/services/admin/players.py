@@ -18,7 +18,7 @@ from bot.services.ladders import ladders
 from bot.services.ladders.previews import Outcome, Proposal
 from bot.services.people import roster
 from bot.services.people.roster import Who
-from bot.services.reporting import states
+from bot.services.recording import states
 from bot.services.views import matches
 from bot.store.records import Block, Ladder, Player
 from bot.text import MAX_NAME, fold, quoted, shorten

@@ -11,7 +11,7 @@ from bot.services.ladders.podiums import Medallist
 from bot.services.ladders.previews import Outcome, Proposal
 from bot.services.ladders.seasons import MAX_SEASONS, of_ladder, standings_at
 from bot.services.people import roster
-from bot.services.reporting import states
+from bot.services.recording import states
 from bot.store.records import Ladder, Match
 from bot.text import fold, quoted
 from bot.values import replace

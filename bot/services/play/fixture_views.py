@@ -9,8 +9,8 @@ from bot.services.core.context import Context
 from bot.services.people import roster
 from bot.services.play import fixtures, origins, results
 from bot.services.play.fixtures import Progress
-from bot.services.reporting import series
-from bot.services.reporting.finishing import Order
+from bot.services.recording import series
+from bot.services.recording.finishing import Order
 from bot.services.views.standings import Leaderboard
 from bot.store.records import Fixture, Ladder
 

@@ -14,7 +14,7 @@ from bot.services.core.checks import require_within
 from bot.services.core.context import Context
 from bot.services.people import lineups, roster
 from bot.services.play import origins
-from bot.services.reporting import posted, series
+from bot.services.recording import posted, series
 from bot.store.records import Booking, Fixture, FixtureState, Ladder, Match, Night
 from bot.values import replace
 

@@ -13,7 +13,7 @@ from bot.services.people import roster
 from bot.services.play import challenges, fixtures, night_games, nights, origins, pings
 from bot.services.play.origins import Origin
 from bot.services.play.seating import Seating, label_of
-from bot.services.reporting import states
+from bot.services.recording import states
 from bot.store.records import Fixture, Match, Night
 
 ORIGIN = "again"  # whose fixtures are owned by the match that they repeat

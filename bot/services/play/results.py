@@ -11,10 +11,10 @@ from bot.services.core.occasions import Occasion, Schedule
 from bot.services.ladders import ladders
 from bot.services.people import lineups, roster
 from bot.services.play import challenges, fixtures, nights, origins, own_tables
-from bot.services.reporting import finishing, recording, states, trust, twins
-from bot.services.reporting.finishing import Order
-from bot.services.reporting.recording import Recorded
-from bot.services.reporting.twins import Twin
+from bot.services.recording import entering, finishing, states, trust, twins
+from bot.services.recording.entering import Recorded
+from bot.services.recording.finishing import Order
+from bot.services.recording.twins import Twin
 from bot.store.records import Fixture, Match
 from bot.values import replace
 
@@ -78,7 +78,7 @@ def as_same_game(ctx: Context, draft: int, match: MatchId) -> Recorded | None:
     if fixture.taps:
         fixtures.review(ctx, fixture)  # which clears the order that was tapped in by mistake
     earlier = ctx.get(Match, match)
-    return recording.confirm_if_awaited(ctx, earlier) if earlier else None
+    return entering.confirm_if_awaited(ctx, earlier) if earlier else None
 
 
 class Arranged(Schedule):
@@ -138,7 +138,7 @@ def _ask_or_record(ctx: Context, fixture: Fixture, tap: Tap) -> Recorded | AskIf
 def _record(ctx: Context, fixture: Fixture, sides: Sides) -> Recorded:
     lineups.require_distinct(ctx, sides)
     ladders.pick_open(ctx, fixture.ladder)
-    match = recording.record(ctx, _occasion(ctx, fixture, sides), sides, ctx.now)
+    match = entering.record(ctx, _occasion(ctx, fixture, sides), sides, ctx.now)
     return Recorded(match.number)
 
 

@@ -12,9 +12,10 @@ from bot.services.ladders import ladders, offers
 from bot.services.people import lineups, roster
 from bot.services.people.lineups import Namesakes, Seat, TypedSide
 from bot.services.people.syntax import Name
-from bot.services.reporting import finishing, reports, which_game
+from bot.services.recording import finishing
+from bot.services.recording.finishing import Order
+from bot.services.reporting import reports, which_game
 from bot.services.reporting.details import Details, check_details, with_game
-from bot.services.reporting.finishing import Order
 from bot.services.reporting.reports import Report
 from bot.services.reporting.which_game import AskWhichGame
 from bot.store.records import Ladder

@@ -12,16 +12,11 @@ from bot.services.people import lineups, roster
 from bot.services.people.lineups import Typed, TypedSide
 from bot.services.people.score_syntax import Score
 from bot.services.people.syntax import Name
-from bot.services.reporting import (
-    scores,
-    series,
-    states,
-    twins,
-    which_game,
-)
+from bot.services.recording import scores, series, states, twins
+from bot.services.recording.entering import Recorded, confirm_if_awaited, record
+from bot.services.recording.twins import Twin
+from bot.services.reporting import which_game
 from bot.services.reporting.details import Details, check_details, with_game
-from bot.services.reporting.recording import Recorded, confirm_if_awaited, record
-from bot.services.reporting.twins import Twin
 from bot.services.reporting.which_game import AskWhichGame
 from bot.store.records import Player
 from bot.text import fold, quoted

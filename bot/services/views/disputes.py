@@ -8,8 +8,8 @@ from bot.services.core import cards
 from bot.services.core.cards import Topic
 from bot.services.core.context import Context
 from bot.services.people import roster
-from bot.services.reporting import posted
-from bot.services.reporting.series import first_of
+from bot.services.recording import posted
+from bot.services.recording.series import first_of
 from bot.services.views import matches, series
 from bot.services.views.matches import NoteView
 from bot.services.views.series import SeriesView

@@ -14,7 +14,7 @@ from bot.services.core import dates, ledger, overall
 from bot.services.core.context import Context
 from bot.services.ladders import tiers
 from bot.services.people import roster
-from bot.services.reporting import scores, states, trust
+from bot.services.recording import scores, states, trust
 from bot.services.views.standings import Leaderboard
 from bot.store.records import Action, Ladder, Match, Note, Player, Tier, Version
 from bot.text import day_text, points_text, shorten

@@ -7,8 +7,8 @@ from msgspec import Struct
 from bot.ids import MatchId
 from bot.services.core import paging
 from bot.services.core.context import Context
-from bot.services.reporting import series, states
-from bot.services.reporting.series import Tally
+from bot.services.recording import series, states
+from bot.services.recording.series import Tally
 from bot.services.views import matches
 from bot.services.views.matches import MatchView, SeatView
 from bot.store.records import Match

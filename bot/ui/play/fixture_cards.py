@@ -7,7 +7,7 @@ from bot.services.views.matches import MatchView
 from bot.services.views.series import SeriesView
 from bot.text import listing, percent
 from bot.ui.kit.reply import AMBER, GREEN, Reply, bold, escape
-from bot.ui.reporting import match_cards, picker
+from bot.ui.recording import match_cards, picker
 from bot.wording import results, series
 
 

@@ -16,7 +16,7 @@ from bot.services.core.context import Actor, Context
 from bot.services.play import fixture_views, fixtures, results
 from bot.services.play.fixture_views import FixtureView
 from bot.services.play.results import AskIfEcho
-from bot.services.reporting.recording import Recorded
+from bot.services.recording.entering import Recorded
 from bot.services.views import series
 from bot.services.views.matches import MatchView
 from bot.text import shorten
@@ -27,7 +27,8 @@ from bot.ui.kit.cards import on_card
 from bot.ui.kit.reply import GREY, Control, Reply, notice
 from bot.ui.kit.timers import on_timer
 from bot.ui.play import fixture_cards
-from bot.ui.reporting import matches, picker, reports, series_cards
+from bot.ui.recording import matches, picker, series_cards
+from bot.ui.reporting import reports
 
 Buttons = Callable[[FixtureView], list[Control]]
 

@@ -9,7 +9,7 @@ from bot.ui.kit.actions import action, button
 from bot.ui.kit.call import Call
 from bot.ui.kit.reply import Control
 from bot.ui.play import fixtures
-from bot.ui.reporting import matches
+from bot.ui.recording import matches
 
 
 def _buttons(ctx: Context, match: Match) -> list[Control]:

@@ -1,1 +1,1 @@
-"""Reporting a match, and when it counts."""
+"""A typed report, and finding the game that it is of."""

@@ -6,8 +6,8 @@ import discord
 from discord import ButtonStyle
 
 from bot.ids import LadderId
+from bot.services.recording.finishing import BACK
 from bot.services.reporting import forms
-from bot.services.reporting.finishing import BACK
 from bot.services.reporting.forms import FormView
 from bot.services.reporting.which_game import AskWhichGame
 from bot.text import listing
@@ -15,7 +15,8 @@ from bot.ui.kit import actions
 from bot.ui.kit.actions import action, button, member_menu, menu
 from bot.ui.kit.call import Call
 from bot.ui.kit.reply import Control, Reply, escape
-from bot.ui.reporting import picker, reports, which_game
+from bot.ui.recording import picker
+from bot.ui.reporting import reports, which_game
 
 
 def card(view: FormView) -> Reply:

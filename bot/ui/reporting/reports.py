@@ -3,17 +3,18 @@
 from discord import ButtonStyle, InteractionType
 
 from bot.ids import DiscordId, MatchId, PlayerId
+from bot.services.recording.entering import Recorded
+from bot.services.recording.twins import Twin
 from bot.services.reporting import reports
-from bot.services.reporting.recording import Recorded
 from bot.services.reporting.reports import Answer, AskAboutGuests, AskIfRematch
-from bot.services.reporting.twins import Twin
 from bot.services.reporting.which_game import AskWhichGame
 from bot.text import count, listing, quoted
 from bot.ui.kit.actions import action, button
 from bot.ui.kit.call import Call
 from bot.ui.kit.reply import AMBER, Control, Reply, bold, escape, notice
 from bot.ui.ladders.previews import cancel
-from bot.ui.reporting import matches, which_game
+from bot.ui.recording import matches
+from bot.ui.reporting import which_game
 from bot.wording import series
 
 

@@ -16,7 +16,7 @@ from bot.services.people import roster
 from bot.services.play import fixtures
 from bot.services.play.tournaments import announcing, entries, events
 from bot.services.play.tournaments.state import Game, State
-from bot.services.reporting import states
+from bot.services.recording import states
 from bot.store.records import Entrant, Fixture, Ladder, Pairing, Tournament
 from bot.values import replace
 

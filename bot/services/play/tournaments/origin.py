@@ -4,7 +4,7 @@ from bot.services.core.context import Context
 from bot.services.people import roster
 from bot.services.play.origins import Origin
 from bot.services.play.tournaments import events
-from bot.services.reporting import states
+from bot.services.recording import states
 from bot.store.records import Fixture, Match, Pairing, Tournament
 from bot.text import listing
 

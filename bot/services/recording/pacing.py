@@ -8,7 +8,7 @@ from bot.ids import PlayerId
 from bot.rating.model import DAY, Sides
 from bot.services.core.context import Context
 from bot.services.people import roster, traces
-from bot.services.reporting import series
+from bot.services.recording import series
 
 RATE_LIMIT = 60  # reports by one member...
 RATE_WINDOW = 600  # ...in this many seconds

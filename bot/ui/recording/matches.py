@@ -10,8 +10,8 @@ from bot.services.core.app import UseCase
 from bot.services.core.cards import Topic
 from bot.services.core.context import Actor, Context
 from bot.services.core.paging import turn_to
-from bot.services.reporting import posted, trust
-from bot.services.reporting.series import first_of
+from bot.services.recording import posted, trust
+from bot.services.recording.series import first_of
 from bot.services.views import matches, series
 from bot.services.views.matches import MatchView
 from bot.services.views.series import SeriesView
@@ -22,7 +22,7 @@ from bot.ui.kit.call import Call, Host
 from bot.ui.kit.cards import on_card
 from bot.ui.kit.reply import AMBER, GREY, Control, Reply, bold, escape
 from bot.ui.kit.timers import on_timer
-from bot.ui.reporting import disputes, match_cards, series_cards
+from bot.ui.recording import disputes, match_cards, series_cards
 from bot.wording.series import headline, label, numbers
 
 _QUIET_UNDO = 600  # seconds

@@ -9,7 +9,7 @@ from bot.ids import LadderId, MatchId
 from bot.rating.model import ANONYMOUS, Side, Sides, canonical
 from bot.services.core.context import Context
 from bot.services.people import roster
-from bot.services.reporting import series
+from bot.services.recording import series
 from bot.store.records import Match
 
 WINDOW = 600

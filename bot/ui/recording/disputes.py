@@ -6,7 +6,7 @@ from bot.errors import NotFound
 from bot.ids import DiscordId, MatchId
 from bot.services.core.cards import Topic
 from bot.services.core.context import Actor, Context
-from bot.services.reporting import posted
+from bot.services.recording import posted
 from bot.services.views import disputes
 from bot.services.views.series import SeriesView
 from bot.ui.admin import roles

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.services.views.series import SeriesView
 from bot.text import listing
 from bot.ui.kit.reply import Control, Reply, escape
-from bot.ui.reporting import match_cards
+from bot.ui.recording import match_cards
 from bot.wording import results, series
 
 _CORRECTIONS_SHOWN = 5

@@ -10,8 +10,8 @@ from bot.services.core.context import Context
 from bot.services.core.ledger import position
 from bot.services.ladders import settings
 from bot.services.people import roster
-from bot.services.reporting import scores, series
-from bot.services.reporting.states import WINDOW, State, already, find_match, is_fresh, state
+from bot.services.recording import scores, series
+from bot.services.recording.states import WINDOW, State, already, find_match, is_fresh, state
 from bot.store.records import Action, Ladder, Match, Note, Status
 from bot.text import quoted
 from bot.values import replace

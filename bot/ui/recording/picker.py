@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from discord import ButtonStyle
 
-from bot.services.reporting import finishing
-from bot.services.reporting.finishing import BACK, REST_AS_TEAM, REST_LOST, TEAMMATE, TIE, Order
+from bot.services.recording import finishing
+from bot.services.recording.finishing import BACK, REST_AS_TEAM, REST_LOST, TEAMMATE, TIE, Order
 from bot.text import ordinal, shorten
 from bot.ui.kit.actions import button, in_rows, menu
 from bot.ui.kit.reply import Control, escape

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.rating import systems
 from bot.rating.model import Rules
-from bot.services.reporting import pacing, states
+from bot.services.recording import pacing, states
 from bot.services.views.matches import Explanation, MatchView, SeatView, SideView, score_note
 from bot.store.records import Player
 from bot.text import day_text, listing, ordinal, percent, signed, whole

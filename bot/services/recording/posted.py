@@ -3,7 +3,7 @@
 from bot.services.core import cards, ledger, timers
 from bot.services.core.changes import Changes
 from bot.services.core.context import Context
-from bot.services.reporting import series
+from bot.services.recording import series
 from bot.store.records import Ladder, Match
 
 MATCH = "match"  # the kinds of card, each about a match, or a series' first

@@ -10,12 +10,7 @@ from bot.rating.model import Coop, Points, Sides
 from bot.services.core.context import Context
 from bot.services.core.occasions import Occasion
 from bot.services.people import roster
-from bot.services.reporting import (
-    pacing,
-    states,
-    trust,
-    twins,
-)
+from bot.services.recording import pacing, states, trust, twins
 from bot.store.records import Match
 from bot.values import replace
 

@@ -1,0 +1,1 @@
+"""Entering a result, and when it counts."""
