@@ -5,6 +5,7 @@ import logging
 import pkgutil
 from collections import OrderedDict
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
@@ -12,13 +13,13 @@ import discord
 from discord import InteractionType, app_commands
 from discord.ext import commands
 
-from bot.errors import Refusal
+from bot.errors import NotFound, Outdated, Refusal
 from bot.services.admin import visits
 from bot.services.core.app import App
 from bot.services.core.context import Actor
 from bot.services.views.forecasts import Forecasts
 from bot.store import hosting
-from bot.ui.kit import actions
+from bot.ui.kit import actions, cards
 from bot.ui.kit.call import Call
 from bot.ui.kit.jobs import Jobs
 from bot.ui.kit.members import MemberSearch
@@ -58,6 +59,15 @@ class _Tree(app_commands.CommandTree["Elobot"]):
             cause = error.__cause__ or error
         if interaction.type is not InteractionType.autocomplete:
             await Call.of(interaction).fail(cause)
+
+
+async def _dispatch(call: Call) -> None:
+    try:
+        await actions.dispatch(call)
+    except Outdated:
+        with suppress(NotFound):
+            await cards.refresh(call)  # the card was behind
+        raise
 
 
 class Elobot(commands.AutoShardedBot):
@@ -149,7 +159,7 @@ class Elobot(commands.AutoShardedBot):
         is_control = interaction.type in (InteractionType.component, InteractionType.modal_submit)
         if is_control and (call := await self.admit(interaction)):
             try:
-                await actions.dispatch(call)
+                await _dispatch(call)
             except Exception as error:
                 await call.fail(error)
 

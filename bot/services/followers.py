@@ -5,12 +5,10 @@ One change may hold every match of a server, so a follower makes no query for ea
 """
 
 from bot.services.core.changes import Follower
-from bot.services.play import registry, results
+from bot.services.play import registry
 from bot.services.recording import posted
 
 FOLLOWERS: tuple[Follower, ...] = (
     posted.follow,
     *registry.FOLLOWERS,
 )
-
-SCHEDULE = results.Arranged  # which tells a typed report what it is part of

@@ -108,13 +108,6 @@ class Store(ChallengeQueries, PlayQueries, TournamentQueries):
         listed = to_json(list(players))
         return self._select(Match, clauses, since, listed, index="matches_by_report_time")
 
-    def last_report_with(self, players: Collection[PlayerId], since: int) -> Match | None:
-        clauses = f"""AND reporter IS NOT NULL AND reported_at >= ? AND status != 'void'
-                      AND {_SEATS} ORDER BY reported_at DESC, number DESC"""
-        listed = to_json(list(players))
-        found = self._select(Match, clauses, since, listed, index="matches_by_report_time", limit=1)
-        return found[0] if found else None
-
     def reported_as(self, sides: Sides, since: int) -> list[Match]:
         """Reports of the very same result, latest first."""
         clauses = """AND sides = ? AND reported_at >= ? AND reporter IS NOT NULL

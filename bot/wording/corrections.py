@@ -1,7 +1,6 @@
 """A scorekeeper's corrections in words."""
 
 from bot.services.admin.corrections import Edited, ReportsVoided, Restored, Voided, whose
-from bot.services.people import roster
 from bot.services.views.matches import cite
 from bot.text import count, listing
 from bot.wording.summaries import Summary, register
@@ -22,10 +21,6 @@ def _restored(it: Restored) -> Summary:
 @register
 def _edited(it: Edited) -> Summary:
     lines = [f"Was: {cite(it.was, _WIDTH)}", f"Now: {cite(it.now, _WIDTH)}"]
-    for typed, member in it.names.members:
-        lines.append(f"{typed} is the member @{member}. For a guest, put it in quotes.")
-    for typed, similar in it.names.guests:
-        lines.append(f"{typed} becomes a new guest.{roster.did_you_mean(similar)}")
     if it.drops_scores:
         lines.append(
             "This removes each side's score, which would no longer fit. To keep them, give "

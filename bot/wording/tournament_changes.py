@@ -41,8 +41,6 @@ def _withdrawn(it: Withdrawn) -> Summary:
 @register
 def _added(it: Added) -> Summary:
     lines = []
-    if it.new_guests:
-        lines.append(f"New guests: {listing(it.new_guests, 30)}.")
     if it.is_late:
         lines.append("A latecomer starts with no points, in the next round that is paired.")
     if it.returning:

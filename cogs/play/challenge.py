@@ -4,10 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-import bot.ui.play.rematches  # noqa: F401 (it puts Again on results)
-from bot.services.play import challenge_requests
-from bot.services.play.challenge_requests import Request
-from bot.services.reporting.details import Details
+from bot.services.play.challenge_requests import AskForGame
 from bot.ui.kit import bounds
 from bot.ui.kit.call import Call, member_of
 from bot.ui.kit.options import described
@@ -33,11 +30,8 @@ class Challenges(commands.Cog, name="Challenges"):
         ladder: str | None = None,
         best_of: bounds.BestOf = 1,
     ) -> None:
-        call = Call.of(interaction)
-        request = Request(
-            member_of(opponent) if opponent else None, format, best_of, Details(ladder)
-        )
-        await challenges.answer(call, await call.write(challenge_requests.submit, request))
+        request = AskForGame(member_of(opponent) if opponent else None, format, best_of, ladder)
+        await challenges.submit(Call.of(interaction), request)
 
 
 async def setup(bot: commands.Bot) -> None:

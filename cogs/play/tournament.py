@@ -11,7 +11,7 @@ from bot.services.play.fixtures import MAX_BEST_OF
 from bot.services.play.tournaments import entries, events, organising
 from bot.services.play.tournaments.events import MAX_ROUNDS, MAX_TEAM_SIZE
 from bot.store.records import Format
-from bot.ui.kit import bounds, cards, options, people
+from bot.ui.kit import bounds, options, people
 from bot.ui.kit.call import Call
 from bot.ui.kit.options import Completer, complete_person, complete_player, completed, described
 from bot.ui.ladders.previews import propose
@@ -58,8 +58,7 @@ class Tournaments(commands.Cog, name="Tournaments"):
         call = Call.of(interaction)
         typed = await options.typed_people(call, players) if players else None
         plan = entries.Plan(name, cast(Format, format), typed, rounds, team_size, best_of, ladder)
-        created = await call.write(entries.create, plan)
-        await cards.send(call, tournaments.panel(created.id))
+        await tournaments.create(call, plan)
 
     @tournament.command(description="Who leads or won, and what is left to play")
     @described(name=_NAME)

@@ -11,7 +11,7 @@ from bot.ui.kit import bounds, options
 from bot.ui.kit.call import Call, member_of
 from bot.ui.kit.options import described
 from bot.ui.reporting import report_form
-from bot.ui.reporting.reports import answer
+from bot.ui.reporting.reports import submit
 
 
 async def _duel(
@@ -21,8 +21,7 @@ async def _duel(
     details: Details,
     games: str | None,
 ) -> None:
-    call = Call.of(interaction)
-    await answer(call, await call.write(reports.duel, outcome, member_of(opponent), details, games))
+    await submit(Call.of(interaction), reports.Duel(details, outcome, member_of(opponent), games))
 
 
 class Reporting(commands.Cog, name="Reporting games"):
@@ -96,7 +95,7 @@ class Reporting(commands.Cog, name="Reporting games"):
     ) -> None:
         call, details = Call.of(interaction), Details(ladder, score, date)
         first, second = await options.lineup(call, winners), await options.lineup(call, losers)
-        await answer(call, await call.write(reports.teams, first, second, draw, details))
+        await submit(call, reports.Teams(details, first, second, draw))
 
     @report.command(description="A finishing order, with any ties and teams")
     @described(order="Best first, such as: me > @Ben = @Cy > Dana + @Dot")
@@ -109,9 +108,7 @@ class Reporting(commands.Cog, name="Reporting games"):
         date: str | None = None,
     ) -> None:
         call, details = Call.of(interaction), Details(ladder, score, date)
-        await answer(
-            call, await call.write(reports.ranking, await options.lineup(call, order), details)
-        )
+        await submit(call, reports.Ranking(details, await options.lineup(call, order)))
 
     @report.command(description="Everyone's score, from which the order follows")
     @described(
@@ -127,8 +124,7 @@ class Reporting(commands.Cog, name="Reporting games"):
         date: str | None = None,
     ) -> None:
         call, details = Call.of(interaction), Details(ladder, date=date)
-        typed = await options.lineup(call, scores)
-        await answer(call, await call.write(reports.by_scores, typed, best, details))
+        await submit(call, reports.Scores(details, await options.lineup(call, scores), best))
 
     @report.command(description="A co-operative or solo play, which moves no rating")
     @described(players="Such as: me @Ben Dana", won="Whether you beat the game")
@@ -142,7 +138,7 @@ class Reporting(commands.Cog, name="Reporting games"):
     ) -> None:
         call, details = Call.of(interaction), Details(ladder, date=date)
         typed = await options.lineup(call, players)
-        await answer(call, await call.write(reports.cooperative, typed, won, details))
+        await submit(call, reports.Cooperative(details, typed, "won" if won else "lost"))
 
     @report.command(description="Any game, by taps alone")
     @described()
@@ -154,7 +150,7 @@ class Reporting(commands.Cog, name="Reporting games"):
         date: str | None = None,
     ) -> None:
         call, details = Call.of(interaction, private=True), Details(ladder, score, date)
-        await call.send(report_form.opened(await call.write(forms.open_report, details)))
+        await report_form.open_form(call, forms.ReportForm(details))
 
 
 async def setup(bot: commands.Bot) -> None:

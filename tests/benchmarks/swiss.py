@@ -23,9 +23,15 @@ async def enter(discord):
     first, *rest = (", ".join(names[n : n + TO_A_LINEUP]) for n in range(0, ENTRANTS, TO_A_LINEUP))
     options = {"name": "Open", "format": "swiss", "rounds": ROUNDS, "players": first}
     panel = await (await discord.command("tournament create", **options))
+    panel = await with_guests(discord, panel)
     for lineup in rest:
-        took(await discord.apply(await discord.ask("tournament add", players=lineup)))
+        question = await discord.ask("tournament add", players=lineup)
+        took(await discord.apply(await with_guests(discord, question)))
     return panel.button("Start")
+
+
+async def with_guests(discord, question):
+    return await (await discord.press(question.button(f"Add {TO_A_LINEUP} guests")))
 
 
 async def beside_another_server(discord, work):

@@ -7,10 +7,9 @@ from bot.rating.model import Side
 from bot.services.admin import audit
 from bot.services.core import ledger
 from bot.services.core.context import Actor, Member
-from bot.services.core.occasions import Occasion
 from bot.services.ladders import ladders
 from bot.services.people import roster
-from bot.services.recording.entering import record
+from bot.services.recording.entering import Occasion, record
 from bot.services.views.standings import Leaderboard
 from bot.store.records import Match, Player
 from bot.values import replace

@@ -7,11 +7,10 @@ import msgspec
 import pytest
 
 from bot.services.core import drafts
-from bot.services.ladders.previews import Proposal
 
 
 async def test_every_kind_of_draft_has_a_tag_of_its_own(simulation):
-    kinds = set(drafts.family(drafts.Content)) - {drafts.Content, Proposal}
+    kinds = [kind for kind in drafts.family(drafts.Content) if not kind.__subclasses__()]
     assert len({kind.__struct_config__.tag for kind in kinds} - {None}) == len(kinds) > 10
 
 

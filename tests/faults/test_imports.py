@@ -12,7 +12,7 @@ async def test_the_swiss_library_is_loaded_only_to_pair_a_swiss(discord, databas
         await bot.logs("Ready as")
         assert "gacrux" not in bot.log and "networkx" not in bot.log
 
-        options = {"name": "Open", "format": "swiss", "players": '"Gus", "Hal"'}
+        options = {"name": "Open", "format": "swiss", "players": "me, <@2>"}
         panel = await (await discord.command("tournament create", **options))
         await discord.press(panel.button("Start"))
         await bot.logs("gacrux")

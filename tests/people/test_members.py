@@ -54,7 +54,7 @@ async def test_several_members_take_one_tap_and_guests_another(club):
     assert question.buttons[:3] == ["Use these 2 members", "Use @Ben", "Use @Dot"]
     [both] = [it["custom_id"] for it in controls(question.message)[:1]]
     question = await club.press(club.cy, question, "Use these 2 members")
-    (await club.forge(club.cy, question, both)).refused("already answered")
+    (await club.forge(club.cy, question, both)).refused("already done")
     await club.press(club.cy, question, "Add Gus as a guest")
     assert set(await club.ratings()) == {"Cy", "Gus", "Ben", "Dot"}
     assert guests(club) == ["Gus"]
@@ -73,7 +73,7 @@ async def test_a_community_server_offers_the_member_but_no_guest(club):
     question = await club.run(club.cy, "report ranking", order="Ben > me")
     assert question.buttons == ["Use @Ben", "Cancel"]
     [(draft,)] = club.sql("SELECT id FROM drafts")
-    (await club.forge(club.cy, question, f"guests-add:{draft}")).refused("only scorekeepers")
+    (await club.forge(club.cy, question, f"report-answer:{draft}:1")).refused("not on offer")
     assert "Ben beat Cy" in await club.press(club.cy, question, "Use @Ben")
 
 
@@ -86,12 +86,13 @@ async def test_the_form_offers_the_member(club):
     assert guests(club) == []
 
 
-async def test_an_edit_takes_the_member_unless_the_name_is_quoted(club):
+async def test_an_edit_asks_as_a_report_does(club):
     await club.beat(club.cy, club.dot)
-    preview = await club.run(club.ada, "match edit", id=1, result="Cy > Ben")
-    assert "Ben is the member @Ben" in preview
+    question = await club.run(club.ada, "match edit", id=1, result="Cy > Ben")
+    assert question.buttons == ["Use @Ben", "Add Ben as a guest", "Cancel"]
+    preview = await club.press(club.ada, question, "Use @Ben")
     await club.press(club.ada, preview, "Apply")
-    await club.apply("match edit", id=1, result='"Eve" > Ben')
+    await club.apply("match edit", id=1, result="Eve > Ben")
     assert guests(club) == ["Eve"]
 
 

@@ -12,10 +12,9 @@ async def test_a_near_name_is_asked_about_and_a_clear_one_is_added(club):
     await club.rank("Ellie > Gus")
     panel = await night(club, format=3)
     question = await add_people(club, club.ben, panel, new="Elli\nMortimer\ngus")
-    assert question.private and "Did you mean Ellie?" in question
-    assert "Here: Mortimer and Gus" in club.now_shows(panel)
+    assert question.private and "did you mean Ellie?" in question
     await club.press(club.ben, question, "Use Ellie")
-    assert "Here: Mortimer, Gus and Ellie" in club.now_shows(panel)
+    assert "Here: Ellie, Mortimer and Gus" in club.now_shows(panel)
     assert sorted(guests(club)) == ["Ellie", "Gus", "Mortimer"]
 
 
@@ -25,16 +24,16 @@ async def test_a_line_with_several_names_is_asked_about(club):
     assert guests(club) == []
     split = controls(question.message)[0]["custom_id"]
     await club.press(club.ben, question, "Add Hal and Ivy")
-    await club.press(club.ben, question, "One guest, “Smith, John”")
-    (await club.forge(club.ben, question, split)).refused("already answered")
-    await club.press(club.ben, question, "Skip")
+    await club.press(club.ben, question, "Add Smith, John as a guest")
+    (await club.forge(club.ben, question, split)).refused("already done")
+    await club.press(club.ben, question, "Skip A & B")
     assert sorted(guests(club)) == ["Hal", "Ivy", "Smith, John"]
 
 
 async def test_the_member_of_that_name_is_offered_first(club):
     panel = await night(club, club.cy)
     question = await add_people(club, club.cy, panel, new="dot")
-    assert "they can press Join" in question and "Use @Dot" not in question.buttons
+    (await club.press(club.cy, question, "Use @Dot")).refused("They can press Join")
     question = await add_people(club, club.ben, panel, new="dot")
     assert question.buttons[0] == "Use @Dot"
     await club.press(club.ben, question, "Use @Dot")

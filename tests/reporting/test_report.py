@@ -4,8 +4,7 @@ import discord
 import pytest
 from pytest import approx
 
-from bot.services.recording import pacing
-from bot.services.reporting import reports
+from bot.services.recording import entering, pacing
 from bot.store.database import Database
 from bot.ui.kit import call
 from tests.support.club import DAY, Seen, markdown
@@ -93,7 +92,7 @@ async def test_a_direct_message_is_refused_but_calculators_work(club):
 
 
 async def test_an_unexpected_error_gives_a_reference_that_is_in_the_log(club, monkeypatch, errors):
-    monkeypatch.setattr(reports, "record", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr(entering, "record", lambda *_, **__: 1 / 0)
     apology = (await club.beat(club.ben, club.cy)).refused("Nothing was changed")
     record = errors.pop()
     assert record.args[0] in apology

@@ -112,8 +112,7 @@ async def test_a_ranking_with_scores_points_to_the_command(club):
     for order in ("Ada 71, Cy 65", f"me 71 > {club.cy.mention} 65", "Zed 1, Yan 2"):
         (await club.run(club.ada, "report ranking", order=order)).refused("/report scores")
     asked = await club.run(club.ada, "report ranking", order="Player 3, Player 4")
-    assert "Add 2 guests" in asked.buttons
-    assert "No player here is called “Player 3” or “Player 4”." in asked
+    assert "Player 3 beat Player 4" in await club.add_guests(club.ada, asked)
 
 
 async def test_two_people_report_one_game(club):

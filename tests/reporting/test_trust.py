@@ -123,9 +123,10 @@ async def test_confirmation_by_an_opponent(club):
 
 async def test_the_losers_own_report_confirms_the_winners(club):
     await club.run(club.ada, "settings confirmation", value="opponent")
-    await club.beat(club.ben, club.cy)
+    card = await club.beat(club.ben, club.cy)
     question = await club.run(club.cy, "report loss", opponent=club.ben)
-    assert "Ben 1500 → 1516" in await club.press(club.cy, question, "Same game")
+    assert "That confirms match 1" in await club.press(club.cy, question, "Same game")
+    assert "Ben 1500 → 1516" in club.now_shows(card)
     assert await club.ratings() == COUNTED
 
 

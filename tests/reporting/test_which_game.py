@@ -12,7 +12,7 @@ def games(club):
 
 async def test_with_no_default_it_asks_with_the_latest_first(club):
     await club.load(SHEET)
-    question = (await club.beat(club.ben, club.cy)).refused("Which game was it?")
+    question = (await club.beat(club.ben, club.cy)).refused("Which game?")
     assert [it["label"] for it in controls(question.message)[0]["options"]] == ["Wingspan", "Azul"]
     card = await club.choose(club.ben, question, "Game", ["Azul"])
     assert "Match 3 · Azul" in card and "All games: Ben +8.0, Cy −8.0" in card
@@ -61,8 +61,9 @@ async def test_on_a_community_server_only_scorekeepers_add_games(club):
     club.make_community()
     assert (await club.beat(club.ben, club.cy, ladder="Root")).refused("no ladder").buttons == []
     question = await club.beat(club.ben, club.cy, ladder="Wingspam")
-    add = controls(question.message)[0]["custom_id"].rpartition(":")[0] + ":-1"
-    assert (await club.forge(club.ben, question, add)).buttons == ["Use Wingspan", "Cancel"]
+    assert question.buttons == ["Use Wingspan", "Cancel"]
+    add = controls(question.message)[0]["custom_id"].rpartition(":")[0] + ":1"
+    (await club.forge(club.ben, question, add)).refused("not on offer")
     assert ADD in (await club.beat(club.ada, club.cy, ladder="Root")).buttons
 
 
@@ -90,5 +91,5 @@ async def test_the_game_that_a_first_report_names_is_no_default_once_there_are_t
     assert "Match 2 · Wingspan" in await club.beat(club.dot, club.eve)
     assert "Wingspan leaderboard" in await club.run(club.ben, "leaderboard")
     await club.press(club.ben, await club.beat(club.ben, club.dot, ladder="Root"), ADD)
-    assert "Which game was it?" in await club.beat(club.ben, club.eve)
+    assert "Which game?" in await club.beat(club.ben, club.eve)
     assert "All games leaderboard" in await club.run(club.ben, "leaderboard")

@@ -126,14 +126,24 @@ class Club(Server):
         for name, member in self.members.items():
             order = re.sub(f"@{re.escape(name)}\\b", member.mention, order)
         seen = await self.run(self.ada, "report ranking", order=order, **options)
+        seen = await self.add_guests(self.ada, seen)
         for label in seen.buttons:
             if label.startswith("Add ") or label == "Rematch":
                 return await self.press(self.ada, seen, label)
         return seen
 
+    async def add_guests(self, who, seen):
+        """Agree to any new guests."""
+        while labels := [
+            it for it in seen.buttons if re.fullmatch("Add .* (as a guest|guests)", it)
+        ]:
+            seen = await self.press(who, seen, labels[0])
+        return seen
+
     async def apply(self, command, /, **options):
-        """Ada runs a command, and applies its preview."""
-        return await self.press(self.ada, await self.run(self.ada, command, **options), "Apply")
+        """Ada runs a command, agrees to any new guests, and applies its preview."""
+        preview = await self.add_guests(self.ada, await self.run(self.ada, command, **options))
+        return await self.press(self.ada, preview, "Apply")
 
     async def upload(self, text, /, **options):
         data = text.encode() if isinstance(text, str) else text

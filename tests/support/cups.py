@@ -9,7 +9,8 @@ async def create(club, format, players=None, *, by=None, name="Cup", **options):
         for known, member in club.members.items():
             players = players.replace(f"@{known}", member.mention)
         options["players"] = players
-    return await club.run(by or club.ada, "tournament create", name=name, format=format, **options)
+    seen = await club.run(by or club.ada, "tournament create", name=name, format=format, **options)
+    return await club.add_guests(by or club.ada, seen)
 
 
 async def start(club, format, players, *, by=None, **options):

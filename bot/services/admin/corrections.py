@@ -6,7 +6,6 @@ from bot.errors import NotFound, Refusal
 from bot.ids import MatchId, PlayerId
 from bot.rating.model import Best
 from bot.services.admin import new_results
-from bot.services.admin.new_results import NewNames
 from bot.services.core import dates
 from bot.services.core.context import Context, Member
 from bot.services.ladders import ladders
@@ -36,7 +35,6 @@ class Edited(Outcome, frozen=True):
     number: MatchId
     was: Synopsis
     now: Synopsis
-    names: NewNames
     starts_counting: bool
     stays_void: bool
     becomes_final: bool
@@ -87,7 +85,7 @@ class Edit(Proposal, frozen=True, tag="edit"):
     def stage(self, ctx: Context) -> Edited:
         ctx.require_scorekeeper("edit a match")
         match = states.find_match(ctx, self.number)
-        edited, names = new_results.edited(ctx, match, self.result, self.best)
+        edited = new_results.edited(ctx, match, self.result, self.best)
         edited = self._with_details(ctx, self._with_score(match, edited))
         if edited == match:
             raise Refusal(
@@ -112,7 +110,6 @@ class Edit(Proposal, frozen=True, tag="edit"):
             number=match.number,
             was=matches.synopsis(ctx, match),
             now=matches.synopsis(ctx, edited),
-            names=names,
             starts_counting=settles and counts and match.status != "counted",
             stays_void=settles and not counts,
             becomes_final=settles and counts and not match.is_final,
@@ -141,7 +138,7 @@ class Edit(Proposal, frozen=True, tag="edit"):
             if not dates.start_of(day, ctx.zone) <= match.at <= dates.end_of(day, ctx.zone):
                 match = replace(match, at=dates.played_at(day, ctx.zone, ctx.now))
         if self.ladder:
-            match = replace(match, ladder=ladders.pick_open(ctx, self.ladder).id)
+            match = replace(match, ladder=ladders.pick_for_play(ctx, self.ladder).id)
         return match
 
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
-
 from bot.errors import Refusal
 from bot.rating import points
 from bot.rating.model import ANONYMOUS, Best, Coop, Points, Side, Sides, canonical
@@ -12,7 +10,7 @@ from bot.services.people import lineups, roster
 from bot.services.people.lineups import Typed, TypedSide
 from bot.services.people.score_syntax import Score
 from bot.services.recording import scores
-from bot.store.records import Match, Player
+from bot.store.records import Match
 from bot.text import fold
 from bot.values import replace
 
@@ -21,38 +19,29 @@ _DRAW = {"draw", "tie"}
 _ENDINGS: dict[str, Coop] = {"won": "won", "win": "won", "lost": "lost", "loss": "lost"}
 
 
-class NewNames(Struct, frozen=True):
-    """What becomes of the names in an edit that no player has."""
-
-    members: tuple[tuple[str, str], ...] = ()  # as typed, and the member it is taken for
-    guests: tuple[tuple[str, list[Player]], ...] = ()  # as typed, and players with similar names
-
-
-def edited(
-    ctx: Context, match: Match, result: Typed | None, best: Best | None
-) -> tuple[Match, NewNames]:
+def edited(ctx: Context, match: Match, result: Typed | None, best: Best | None) -> Match:
     """Scores stay only if they bear the new places out."""
     places, typed = lineups.scores_if_any(ctx, result) if result and not match.coop else ((), ())
-    if typed:
-        seated, names = _seated(ctx, match, places)
+    if result and typed:
+        seated = _seated(ctx, match, places, result)
         best = best or scores.best_in(ctx, match) or scores.best_on(ctx, match.ladder)
         sides, scored = scores.placed(seated, typed, best)
-        return replace(match, sides=sides, points=scored), names
+        return replace(match, sides=sides, points=scored)
     if best:
-        return _by_its_scores(match, best, result), NewNames()
+        return _by_its_scores(match, best, result)
     if result is None:
-        return match, NewNames()
+        return match
     if match.coop:
         return _cooperative(ctx, match, result)
 
     word = fold(result.text)
     if word in _SWAP | _DRAW:
         turn = -1 if word in _SWAP else 0
-        seated, names = [Side(it.place * turn, it.players) for it in match.sides], NewNames()
+        seated = [Side(it.place * turn, it.players) for it in match.sides]
     else:
-        seated, names = _seated(ctx, match, lineups.order(ctx, result))
+        seated = _seated(ctx, match, lineups.order(ctx, result), result)
     sides = canonical(seated)
-    return replace(match, sides=sides, points=_carried(ctx, match, sides)), names
+    return replace(match, sides=sides, points=_carried(ctx, match, sides))
 
 
 def _by_its_scores(match: Match, best: Best, result: Typed | None) -> Match:
@@ -67,12 +56,12 @@ def _by_its_scores(match: Match, best: Best, result: Typed | None) -> Match:
     return replace(match, sides=sides, points=scored)
 
 
-def _cooperative(ctx: Context, match: Match, result: Typed) -> tuple[Match, NewNames]:
+def _cooperative(ctx: Context, match: Match, result: Typed) -> Match:
     """From `lost`, `Ada + Ben` or `Ada + Ben lost`."""
     players, _, last = result.text.strip().rpartition(" ")
     word = fold(result.text)
     if word in _SWAP:
-        return replace(match, coop="lost" if match.coop == "won" else "won"), NewNames()
+        return replace(match, coop="lost" if match.coop == "won" else "won")
     if word in _DRAW or ">" in roster.MENTION.sub("", word):
         raise Refusal(
             f"Match {match.number} is co-operative, so its `result` is `won`, `lost` or its "
@@ -81,29 +70,21 @@ def _cooperative(ctx: Context, match: Match, result: Typed) -> tuple[Match, NewN
     if ending := _ENDINGS.get(fold(last)):
         match, result = replace(match, coop=ending), replace(result, text=players)
     if not result.text:
-        return match, NewNames()
-    seated, names = _seated(ctx, match, [TypedSide(1, lineups.team(ctx, result))])
-    return replace(match, sides=canonical(seated)), names
+        return match
+    seated = _seated(ctx, match, [TypedSide(1, lineups.team(ctx, result))], result)
+    return replace(match, sides=canonical(seated))
 
 
-def _seated(ctx: Context, match: Match, places: Sequence[TypedSide]) -> tuple[list[Side], NewNames]:
+def _seated(ctx: Context, match: Match, places: Sequence[TypedSide], typed: Typed) -> list[Side]:
     # Forgotten players and anonymous seats can be named only here, in their own match.
     people = roster.people(ctx, match.players)
     nameless = {it.folded: p for p, it in people.items() if it.forgotten or p == ANONYMOUS}
-    places = lineups.substitute(places, nameless)
-    unquoted = [name for name in lineups.strangers(ctx, places) if not name.is_quoted]
-    places = lineups.substitute(places, lineups.members_meant(unquoted))
-    taken_for = tuple((it.text, it.members[0].name) for it in unquoted[:10] if it.members)
-    guests = tuple(
-        (it.text, roster.similar(ctx, it.text)) for it in lineups.strangers(ctx, places)[:10]
-    )
     # A merged player keeps the id that they had here, so that the merge can be taken back.
     as_was = {ctx.root(player): player for player in match.players}
-    sides = [
+    return [
         Side(side.place, tuple(as_was.get(ctx.root(p), p) for p in side.players))
-        for side in lineups.sides(ctx, places)
+        for side in lineups.sides(ctx, lineups.substitute(places, nameless), typed.namesakes)
     ]
-    return sides, NewNames(taken_for, guests)
 
 
 def _carried(ctx: Context, match: Match, sides: Sides) -> Points:

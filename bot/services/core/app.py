@@ -10,7 +10,6 @@ from weakref import WeakValueDictionary
 from bot.services.core import ledger
 from bot.services.core.changes import Changes, Follower
 from bot.services.core.context import Actor, Context
-from bot.services.core.occasions import Schedule
 from bot.store.database import Connection, Database, LongWork, quick_budget
 from bot.store.records import Timer
 from bot.store.snapshot import Snapshot
@@ -27,9 +26,8 @@ class App:
         clock: Callable[[], float],
         rng: Random,
         followers: Sequence[Follower],
-        schedule: Callable[[Context], Schedule],
     ) -> None:
-        self.database, self._followers, self._schedule = database, followers, schedule
+        self.database, self._followers = database, followers
         self.on_new_deadline: Callable[[int], None] = lambda due: None
         self._clock, self._rng = clock, rng
         # A server's changes take turns, so a long replay holds up that server alone.
@@ -122,6 +120,4 @@ class App:
 
     def _context(self, connection: Connection, actor: Actor, *, has_time: bool) -> Context:
         snapshot = Snapshot(connection, actor.server_id)
-        return Context(
-            snapshot, actor, self.now, self._rng, has_time=has_time, schedule=self._schedule
-        )
+        return Context(snapshot, actor, self.now, self._rng, has_time=has_time)

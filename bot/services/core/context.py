@@ -1,6 +1,6 @@
 """What a use case works with: who asks, the server's data, and the changes it stages."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from random import Random
 from typing import TypeVar, cast, overload
 from zoneinfo import ZoneInfo
@@ -9,7 +9,6 @@ from msgspec import Struct
 
 from bot.errors import NotAllowed
 from bot.ids import DiscordId, LadderId, MatchId, PlayerId
-from bot.services.core.occasions import Schedule
 from bot.store.database import LongWork
 from bot.store.queries import Store
 from bot.store.ratings import Replay
@@ -42,6 +41,15 @@ class Actor(Struct, frozen=True):
     is_public: bool = False  # a visitor to the web pages, who may be anyone at all
 
 
+class Answer(Struct, frozen=True):
+    """What someone chose when they were asked: see `questions`."""
+
+    kind: str
+    id: int = 0  # of the player, ladder, match or game that it names
+    name: str = ""  # for its button
+    about: tuple[str, ...] = ()  # the typed names that it settles
+
+
 class Context:
     """One use case's view of one server.
 
@@ -51,16 +59,10 @@ class Context:
     """
 
     def __init__(
-        self,
-        snapshot: Snapshot,
-        actor: Actor,
-        now: int,
-        rng: Random,
-        *,
-        has_time: bool,
-        schedule: Callable[["Context"], Schedule] = lambda _: Schedule(),
+        self, snapshot: Snapshot, actor: Actor, now: int, rng: Random, *, has_time: bool
     ) -> None:
-        self._has_time, self._schedule = has_time, schedule
+        self._has_time = has_time
+        self.answers: Sequence[Answer] = ()
         self.actor, self.now, self.rng = actor, now, rng
         self._stored = snapshot
         self.stored_server = snapshot.get(Server) or Server()
@@ -152,10 +154,6 @@ class Context:
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.server.timezone)
-
-    @property
-    def schedule(self) -> Schedule:
-        return self._schedule(self)
 
     # Merged players
 

@@ -6,12 +6,13 @@ from bot.errors import NotFound, Refusal
 from bot.ids import OVERALL, LadderId, PlayerId
 from bot.rating.log import Change, RuleChange
 from bot.rating.model import BEGINNING, Rules
-from bot.services.core import checks, ledger, overall
-from bot.services.core.context import Context
+from bot.services.core import checks, ledger, overall, questions
+from bot.services.core.context import Answer, Context
 from bot.services.core.paging import turn_to
+from bot.services.people import roster
 from bot.spelling import nearest
 from bot.store.records import ChannelDefault, Event, Ladder
-from bot.text import fold, quoted
+from bot.text import clean, fold, quoted
 from bot.values import replace
 
 MAX_LADDERS = 500
@@ -37,12 +38,10 @@ class Listing(Struct, frozen=True):
     pages: int
 
 
-class WhichGame(Refusal):
+class WhichLadder(questions.Question, frozen=True):
     """Play needs a game, and none was named, or one that isn't here."""
 
-    def __init__(self, message: str, offered: list[Ladder], unknown: str | None = None) -> None:
-        super().__init__(message)
-        self.offered, self.unknown = offered, unknown
+    unknown: str | None = None
 
 
 def games(ctx: Context) -> list[Ladder]:
@@ -152,8 +151,8 @@ def _takes_no_matches(ladder: Ladder) -> str:
     )
 
 
-def pick_for_play(ctx: Context, which: str | None, *, adds: bool = False) -> Ladder:
-    """As `pick_open`, but a doubt is asked. With `adds`, or as the first, a new name is added."""
+def pick_for_play(ctx: Context, which: str | None) -> Ladder:
+    """As `pick_open`, but a doubt is asked about. A server's first game is simply added."""
     if _has_none(ctx):
         first = add(ctx, which or FIRST_NAME)
         if which:  # a group that names its game is likely to play others
@@ -163,14 +162,31 @@ def pick_for_play(ctx: Context, which: str | None, *, adds: bool = False) -> Lad
     if ladder and (which or ladder.is_game):
         return pick_open(ctx, ladder.id)
     if which:
-        if adds:
-            return add(ctx, which)
-        near = _near([it for it in games(ctx) if not it.archived], which)
-        raise WhichGame(_unknown(which, near), near, which)
+        return _ask_about_unknown(ctx, clean(which))
     latest = ctx.snapshot.latest_open_games(MENU_SIZE)
+    if not latest:
+        raise Refusal("Every ladder is archived. Give a new game's name as `ladder`.")
     if len(latest) == 1:
         return latest[0]
-    raise WhichGame("This server has no default ladder, so give the game as `ladder`.", latest)
+    offered = [Answer("listed-ladder", ladder.id, ladder.name) for ladder in latest]
+    return pick_open(ctx, LadderId(questions.ask(ctx, WhichLadder(offered)).id))
+
+
+def _ask_about_unknown(ctx: Context, name: str) -> Ladder:
+    near = _near([ladder for ladder in games(ctx) if not ladder.archived], name)
+    offered = [Answer("ladder", ladder.id, ladder.name) for ladder in near]
+    if roster.may_add_guests(ctx):
+        offered.append(Answer("new-ladder", name=name))
+    if not offered:
+        raise NotFound(_unknown(name, near))
+    answer = questions.ask(ctx, WhichLadder(offered, name))
+    return add(ctx, name) if answer.kind == "new-ladder" else pick_open(ctx, LadderId(answer.id))
+
+
+def on_offer(ctx: Context, first: Ladder) -> list[Ladder]:
+    """As many open ladders as a menu holds: this one, then those that were played last."""
+    others = [it for it in ctx.snapshot.latest_open_games(MENU_SIZE) if it.id != first.id]
+    return [first, *others][:MENU_SIZE]
 
 
 def add(ctx: Context, name: str) -> Ladder:

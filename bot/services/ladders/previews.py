@@ -10,6 +10,7 @@ from bot.ids import PlayerId
 from bot.rating.model import TIE
 from bot.services.core import drafts, ledger
 from bot.services.core.context import Context
+from bot.services.core.questions import Request
 from bot.services.ladders import podiums
 from bot.services.ladders.podiums import PodiumChange
 from bot.services.people import roster
@@ -28,7 +29,7 @@ class Outcome(Struct, frozen=True):
     """
 
 
-class Proposal(drafts.Content, frozen=True):
+class Proposal(Request["Preview"], frozen=True):
     """A change that is previewed first. It is staged anew, and rights checked anew, to apply it."""
 
     def stage(self, ctx: Context) -> Outcome:
@@ -36,6 +37,9 @@ class Proposal(drafts.Content, frozen=True):
 
     def finish(self, ctx: Context) -> None:
         """Stage what moves no rating, and is wanted only when it is applied."""
+
+    def carry_out(self, ctx: Context) -> "Preview":
+        return propose(ctx, self)
 
 
 # A feature that follows matches adds a function here, to say what any staged proposal does to it.
@@ -70,6 +74,7 @@ class Preview(Struct, frozen=True):
 
 def rehearse(ctx: Context, proposal: Proposal) -> Preview:
     """Stage a proposal, and describe it with the ratings that it moves."""
+    ctx.answers = proposal.answers
     outcome = proposal.stage(ctx)
     consequences = [it for find in CONSEQUENCES for it in find(ctx)]
     shown = [it for it in ledger.plan(ctx) if not ctx.need(Ladder, it.ladder).merged_into]

@@ -9,14 +9,11 @@ from bot.errors import NotFound, Refusal
 from bot.ids import DiscordId, PlayerId
 from bot.rating.model import ANONYMOUS, Side
 from bot.services.core.context import Context, Member
-from bot.services.people import roster, score_syntax, syntax
+from bot.services.people import roster, score_syntax, strangers, syntax
 from bot.services.people.score_syntax import Score, Scored
+from bot.services.people.strangers import Namesakes, Seat
 from bot.services.people.syntax import Mention, Name, Token
 from bot.text import fold, quoted
-from bot.values import replace
-
-Seat = Member | Name | PlayerId
-Namesakes = dict[str, tuple[Member, ...]]  # by folded name
 
 
 class Typed(Struct, frozen=True):
@@ -44,11 +41,13 @@ def unknown_names(ctx: Context, text: str, by_word: bool) -> list[str]:
     is_known = _is_known(ctx)
     if scored := score_syntax.read_if_scored(text, is_known):
         typed = [token.text for team, _ in scored for token in team if isinstance(token, Name)]
-        return [name for name in typed if not is_known(name)]
-    names = [name for name in syntax.read_names(text, is_known) if not is_known(name)]
-    if by_word or syntax.is_spaced_list(text):
-        names += [word for name in names for word in name.split() if not is_known(word)]
-    return names
+    else:
+        typed = syntax.read_names(text, is_known)
+    names = [name for name in typed if not is_known(name)]
+    within = [part for name in names for part in strangers.parts(name)]
+    if not scored and (by_word or syntax.is_spaced_list(text)):
+        within += [word for name in names for word in name.split()]
+    return names + [name for name in within if not is_known(name)]
 
 
 def team(ctx: Context, typed: Typed) -> tuple[Seat, ...]:
@@ -86,55 +85,31 @@ def substitute(places: Sequence[TypedSide], players: Mapping[str, Seat]) -> tupl
     return tuple(TypedSide(it.place, tuple(map(swapped, it.seats))) for it in places)
 
 
-def strangers(ctx: Context, places: Sequence[TypedSide]) -> list[Name]:
-    """The names that belong to no player."""
-    names = (seat for place in places for seat in place.seats if isinstance(seat, Name))
-    return list({fold(it.text): it for it in names if not roster.named(ctx, it.text)}.values())
+def known_sides(ctx: Context, places: Sequence[TypedSide], namesakes: Namesakes) -> list[Side]:
+    """For a lookup: each name has to be a player's, or else a member's."""
+    names = strangers.among(ctx, (seat for place in places for seat in place.seats))
+    members = {fold(name.text): strangers.as_member(ctx, name, namesakes) for name in names}
+    return sides(ctx, substitute(places, members), {})
 
 
-def members_meant(names: Iterable[Name]) -> dict[str, Member]:
-    """By folded name, the member who has each. Refuses a name that several have."""
-    meant = {}
-    for name in names:
-        if len(name.members) > 1:
-            raise Refusal(f"Several members are called {quoted(name.text)}. Mention one with @.")
-        if name.members:
-            meant[fold(name.text)] = name.members[0]
-    return meant
-
-
-def without_strangers(ctx: Context, places: Sequence[TypedSide]) -> tuple[TypedSide, ...]:
-    """For where no guest can be added: each name has to be a player's, or else a member's."""
-    places = substitute(places, members_meant(strangers(ctx, places)))
-    for name in strangers(ctx, places):
-        raise NotFound(
-            f"No player here is called {quoted(name.text)}."
-            + (roster.did_you_mean(roster.similar(ctx, name.text)) or " Mention members with @.")
-        )
-    return places
-
-
-def sides(ctx: Context, places: Sequence[TypedSide]) -> list[Side]:
-    """Those of one match."""
-    syntax.require_fits_match(sum(len(place.seats) for place in places))
-    seated = seat_all(ctx, places)
+def sides(ctx: Context, places: Sequence[TypedSide], namesakes: Namesakes) -> list[Side]:
+    """Those of one match. Unknown names are asked about."""
+    seated = seat_all(ctx, places, namesakes)
+    syntax.require_fits_match(sum(len(side.players) for side in seated))
     require_distinct(ctx, seated)
     return seated
 
 
-def seat_all(ctx: Context, places: Sequence[TypedSide]) -> list[Side]:
-    """Seat everyone, making guests of unknown names."""
-    guests = {
-        fold(name.text): roster.enrol(ctx, roster.guest_name(name.text)).id
-        for name in strangers(ctx, places)
-    }
+def seat_all(ctx: Context, places: Sequence[TypedSide], namesakes: Namesakes) -> list[Side]:
+    teams = strangers.settle(ctx, [place.seats for place in places], namesakes)
+    seated = (tuple(player_in(ctx, seat) for seat in team) for team in teams)
+    return [Side(place.place, team) for place, team in zip(places, seated, strict=True)]
 
-    def player(seat: Seat) -> PlayerId:
-        if isinstance(seat, Name):
-            return guests.get(fold(seat.text)) or _named(ctx, seat)
-        return roster.of_member(ctx, seat).id if isinstance(seat, Member) else seat
 
-    return [Side(place.place, tuple(map(player, place.seats))) for place in places]
+def player_in(ctx: Context, seat: Seat) -> PlayerId:
+    if isinstance(seat, Name):
+        return _named(ctx, seat)
+    return roster.of_member(ctx, seat).id if isinstance(seat, Member) else seat
 
 
 def require_distinct(ctx: Context, seated: Iterable[Side]) -> None:
@@ -159,7 +134,7 @@ def _scored(ctx: Context, typed: Typed, sides: Sequence[Scored]) -> ScoredPlaces
 
 def _seat(ctx: Context, token: Token, typed: Typed) -> Seat:
     if isinstance(token, Name):
-        return replace(token, members=typed.namesakes.get(fold(token.text), ()))
+        return token
     if not isinstance(token, Mention):
         return ctx.member
     for member in typed.members:

@@ -12,7 +12,7 @@ from bot.services.core.checks import valid_name
 from bot.services.core.context import Context, Member
 from bot.services.people import publicity
 from bot.spelling import MOST_COMPARED, nearest
-from bot.store.records import Player
+from bot.store.records import Block, Player
 from bot.text import MAX_NAME, clean, fold, listing, quoted, shorten
 from bot.values import replace
 
@@ -84,6 +84,29 @@ def of_member(ctx: Context, member: Member) -> Player:
 def author(ctx: Context) -> PlayerId | None:
     """The player to name in the audit trail. None is the host."""
     return of_member(ctx, ctx.actor.member).id if ctx.actor.member else None
+
+
+def is_among(ctx: Context, players: Iterable[PlayerId]) -> bool:
+    """Whether the member who asks is one of them."""
+    me = ctx.store.member(ctx.member.id)
+    return me is not None and ctx.root(me.id) in map(ctx.root, players)
+
+
+def is_available(ctx: Context, person: Player) -> bool:
+    return not (person.forgotten or (person.discord_id and ctx.get(Block, person.discord_id)))
+
+
+def require_available(ctx: Context, players: Iterable[PlayerId]) -> None:
+    """Before they are put in a night, a challenge or a tournament."""
+    for person in stored(ctx, players).values():
+        if person.forgotten:
+            raise Refusal("One of those players has asked to be forgotten, and can't be invited.")
+        if not is_available(ctx, person):
+            raise NotAllowed(f"{quoted(person.name)} is blocked, and so can't be put in a game.")
+
+
+def accounts(ctx: Context, players: Iterable[PlayerId]) -> list[DiscordId]:
+    return [person.discord_id for person in stored(ctx, players).values() if person.discord_id]
 
 
 def named(ctx: Context, name: str) -> list[Player]:

@@ -10,7 +10,6 @@ from msgspec import Struct
 from bot.errors import Refusal
 from bot.ids import DiscordId
 from bot.rating.model import MAX_PLAYERS
-from bot.services.core.context import Member
 from bot.services.people.roster import MENTION
 from bot.text import clean, fold, quoted
 
@@ -18,7 +17,6 @@ from bot.text import clean, fold, quoted
 class Name(Struct, frozen=True, tag="name"):
     text: str
     is_quoted: bool = False
-    members: tuple[Member, ...] = ()  # who have this name on Discord, where no player has it
 
 
 class Mention(NamedTuple):

@@ -1,16 +1,15 @@
 """Coming to a night and leaving it."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
-from bot.errors import NotAllowed, Outdated, Refusal
+from bot.errors import Outdated, Refusal
 from bot.ids import PlayerId
 from bot.pairing.dealing import MAX_AT_FREE_TABLE, MAX_ATTENDEES
 from bot.services.core.context import Context
 from bot.services.people import roster
 from bot.services.play import night_games, nights
 from bot.services.play.seating import Seating
-from bot.store.records import Attendee, Block, Fixture, Night, OwnTable
-from bot.text import quoted
+from bot.store.records import Attendee, Fixture, Night, OwnTable
 from bot.values import replace
 
 
@@ -30,7 +29,7 @@ def leave(ctx: Context, number: int) -> list[Fixture]:
 def admit(
     ctx: Context,
     night: Night,
-    players: Iterable[PlayerId],
+    players: Collection[PlayerId],
     *,
     joined: bool,
     table: OwnTable | None = None,
@@ -39,9 +38,8 @@ def admit(
     seating = Seating(ctx, night)
     attendees = dict(seating.present)
     fewest = min(seating.turns.values(), default=0)
+    roster.require_available(ctx, players)
     for player, person in roster.stored(ctx, players).items():
-        if person.discord_id and ctx.get(Block, person.discord_id):
-            raise NotAllowed(f"{quoted(person.name)} is blocked, and so can't join a night.")
         attendee = attendees.get(person.id) or Attendee(player, joined, is_dealt=False)
         if table:
             attendee = replace(attendee, table=table)

@@ -3,9 +3,7 @@
 Both gather players until there are enough, and then become a fixture.
 """
 
-from collections.abc import Iterable
-
-from bot.errors import NotAllowed, NotFound, Outdated, Refusal
+from bot.errors import NotAllowed, NotFound, Outdated
 from bot.ids import LadderId, PlayerId
 from bot.pairing.dealing import FREE_FOR_ALL, MAX_AT_FREE_TABLE, Lineup
 from bot.pairing.teams import fairest_split, fairest_with_captains
@@ -18,7 +16,7 @@ from bot.services.people import roster
 from bot.services.play import fixtures, origins, pings
 from bot.services.play.origins import Origin
 from bot.services.views.standings import Leaderboard
-from bot.store.records import Block, Challenge, ChallengeState, Fixture, FixtureState, Player
+from bot.store.records import Block, Challenge, ChallengeState, Fixture, FixtureState
 from bot.text import quoted
 from bot.values import replace
 
@@ -78,7 +76,7 @@ def take_up(ctx: Context, sides: Sides, ladder: LadderId, is_named: bool) -> Fix
         if it.awaited is None or it.team_size != 1 or it.closes_at <= ctx.now:
             continue
         pair = (it.starter, it.awaited)
-        is_theirs = is_among(ctx, pair) and reported == origins.teams(ctx, zip(pair))
+        is_theirs = roster.is_among(ctx, pair) and reported == origins.teams(ctx, zip(pair))
         game = ladders.pick(ctx, it.ladder)
         is_its_game = game.id == ladder or (it.channel in ctx.actor.channels and not is_named)
         if is_theirs and is_its_game and not game.archived:
@@ -93,7 +91,7 @@ def decline(ctx: Context, number: int) -> Challenge:
 
 def withdraw(ctx: Context, number: int) -> Challenge:
     challenge = _find_open(ctx, number)
-    if not (ctx.is_scorekeeper or is_among(ctx, [challenge.starter])):
+    if not (ctx.is_scorekeeper or roster.is_among(ctx, [challenge.starter])):
         raise NotAllowed("Only whoever made the challenge, or a scorekeeper, can withdraw it.")
     if challenge.awaited is None:
         raise Outdated("It has just been accepted. To get out of it, press Leave.")
@@ -103,14 +101,14 @@ def withdraw(ctx: Context, number: int) -> Challenge:
 def join(ctx: Context, number: int) -> Challenge:
     ctx.require_unblocked()
     challenge = _find_call(ctx, number)
-    if is_among(ctx, challenge.joined):
+    if roster.is_among(ctx, challenge.joined):
         raise Outdated("You're already in. You'll be pinged when the game is dealt.")
     return _admit(ctx, challenge, roster.of_member(ctx, ctx.member).id)
 
 
 def leave(ctx: Context, number: int) -> Challenge:
     challenge = _find_call(ctx, number)
-    staying = tuple(player for player in challenge.joined if not is_among(ctx, [player]))
+    staying = tuple(player for player in challenge.joined if not roster.is_among(ctx, [player]))
     if staying == challenge.joined:
         raise Outdated("You aren't in this call.")
     return _keep_only(ctx, challenge, staying)
@@ -120,7 +118,7 @@ def deal_now(ctx: Context, number: int) -> Challenge:
     """A free-for-all has no set size, so someone has to say that everyone is there."""
     ctx.require_unblocked()
     challenge = _find_call(ctx, number)
-    if not (ctx.is_scorekeeper or is_among(ctx, challenge.joined)):
+    if not (ctx.is_scorekeeper or roster.is_among(ctx, challenge.joined)):
         raise NotAllowed("Press Join first: only those in the call can deal it.")
     if not can_deal(challenge):
         raise Outdated("It needs more players first.")
@@ -156,18 +154,6 @@ def save(ctx: Context, challenge: Challenge) -> Challenge:
     return ctx.put(challenge)
 
 
-def is_among(ctx: Context, players: Iterable[PlayerId]) -> bool:
-    me = ctx.store.member(ctx.member.id)
-    return me is not None and ctx.root(me.id) in map(ctx.root, players)
-
-
-def require_available(ctx: Context, person: Player) -> None:
-    if person.forgotten:
-        raise Refusal("One of those players has asked to be forgotten, and can't be invited.")
-    if not _is_available(ctx, person):
-        raise NotAllowed(f"{quoted(person.name)} is blocked, and so can't be asked for a game.")
-
-
 def follow(ctx: Context, changes: Changes) -> None:
     """Drop whoever can no longer play, and keep names and stakes on the cards true."""
     has_changed_people = any(it.before for it in changes.players) or bool(ctx.changed(Block))
@@ -184,7 +170,7 @@ def _review_people(ctx: Context, challenge: Challenge) -> None:
     invited = [*challenge.joined, *filter(None, [challenge.awaited])]
     available: dict[PlayerId, PlayerId] = {}  # each person once, though two may have been merged
     for player, person in roster.stored(ctx, invited).items():
-        if _is_available(ctx, person):
+        if roster.is_available(ctx, person):
             available.setdefault(person.id, player)
     if len(available) == len(invited):
         cards.mark(ctx, CARD, [challenge.id])
@@ -192,10 +178,6 @@ def _review_people(ctx: Context, challenge: Challenge) -> None:
         _close(ctx, challenge, "withdrawn")
     else:
         _keep_only(ctx, challenge, tuple(available.values()))
-
-
-def _is_available(ctx: Context, person: Player) -> bool:
-    return not (person.forgotten or (person.discord_id and ctx.get(Block, person.discord_id)))
 
 
 def _find_open(ctx: Context, number: int) -> Challenge:
@@ -217,7 +199,7 @@ def _as_opponent(ctx: Context, number: int) -> Challenge:
     challenge = _find_open(ctx, number)
     if challenge.awaited is None:
         raise Outdated("That challenge is already accepted.")
-    if not is_among(ctx, [challenge.awaited]):
+    if not roster.is_among(ctx, [challenge.awaited]):
         name = roster.people(ctx, [challenge.awaited])[challenge.awaited].name
         raise NotAllowed(f"Only {quoted(name)} can answer this. Make your own with `/challenge`.")
     return challenge

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from bot.services.core.context import Context
-from bot.services.ladders import ladders, offers
+from bot.services.ladders import ladders
 from bot.services.people import roster
 from bot.services.play import nights, results
 from bot.services.play.seating import Seating, label_of
@@ -84,7 +84,7 @@ def _gatherings(ctx: Context, night: Night) -> list[Gathering]:
 
 
 def games_on_offer(ctx: Context, number: int) -> list[Ladder]:
-    return offers.ladders_on_offer(ctx, ctx.need(Ladder, nights.find(ctx, number).ladder))
+    return ladders.on_offer(ctx, ctx.need(Ladder, nights.find(ctx, number).ladder))
 
 
 def open_games(

@@ -3,16 +3,15 @@
 from collections.abc import Collection, Mapping
 
 from bot.errors import NotAllowed, NotFound, Outdated, Refusal
-from bot.ids import LadderId, PlayerId
+from bot.ids import PlayerId
 from bot.pairing.dealing import FREE_FOR_ALL, MAX_TABLES, MAX_TEAM_SIZE
-from bot.services.core import cards, drafts, timers
+from bot.services.core import cards, timers
 from bot.services.core.checks import require_within
 from bot.services.core.context import Context
+from bot.services.core.questions import Request
 from bot.services.ladders import ladders
 from bot.services.people import roster
-from bot.services.reporting import which_game
-from bot.services.reporting.which_game import AskWhichGame
-from bot.store.records import Attendee, Block, Night, OwnTable
+from bot.store.records import Attendee, Block, Ladder, Night, OwnTable
 from bot.values import replace
 
 ORIGIN = CARD = "night"
@@ -22,48 +21,23 @@ IDLE = "night-idle"  # a timer
 MAX_OPEN = 25
 
 
-class Plan(drafts.Content, frozen=True, tag="night-plan"):
+class Plan(Request[int], frozen=True, tag="night-plan"):
     game: str | None
     team_size: int
     tables: int
 
-
-def start(ctx: Context, plan: Plan) -> int | AskWhichGame:
-    _require_startable(ctx, plan)
-    try:
-        return _begin(ctx, plan, ladders.pick_for_play(ctx, plan.game).id)
-    except ladders.WhichGame as doubt:
-        return which_game.ask(ctx, doubt, plan)
-
-
-def name_game(ctx: Context, draft: int, ladder: LadderId | None) -> int:
-    plan = drafts.load(ctx, draft, Plan)
-    drafts.close(ctx, draft)
-    _require_startable(ctx, plan)
-    return _begin(ctx, plan, which_game.answered(ctx, plan.game, ladder))
-
-
-def _require_startable(ctx: Context, plan: Plan) -> None:
-    ctx.require_unblocked()
-    nights = ctx.store.open_nights()
-    if any(night.channel == ctx.actor.channels[0] for night in nights):
-        raise Refusal("A night is on in this channel. Use `/night panel`, or `/night end`.")
-    if len(nights) >= MAX_OPEN:
-        raise Refusal(f"A server can have {MAX_OPEN} nights at once. End one with `/night end`.")
-    require_playable(plan.team_size, plan.tables)
-
-
-def _begin(ctx: Context, plan: Plan, ladder: LadderId) -> int:
-    night = Night(
-        id=ctx.next_id(Night),
-        channel=ctx.actor.channels[0],
-        ladder=ladder,
-        starter=roster.of_member(ctx, ctx.member).id,
-        closes_at=ctx.now,
-        team_size=plan.team_size,
-        tables=plan.tables,
-    )
-    return save(ctx, night).id
+    def carry_out(self, ctx: Context) -> int:
+        ctx.require_unblocked()
+        nights, channel = ctx.store.open_nights(), ctx.actor.channels[0]
+        if any(night.channel == channel for night in nights):
+            raise Refusal("A night is on in this channel. Use `/night panel`, or `/night end`.")
+        if len(nights) >= MAX_OPEN:
+            raise Refusal(f"A server can have {MAX_OPEN} nights at once. `/night end` ends one.")
+        require_playable(self.team_size, self.tables)
+        ladder = ladders.pick_for_play(ctx, self.game).id
+        number, starter = ctx.next_id(Night), roster.of_member(ctx, ctx.member).id
+        night = Night(number, channel, ladder, starter, ctx.now, self.team_size, self.tables)
+        return save(ctx, night).id
 
 
 def require_playable(team_size: int, tables: int) -> None:
@@ -76,6 +50,12 @@ def here(ctx: Context) -> Night | None:
     channels = ctx.actor.channels
     nights = [night for night in ctx.store.open_nights() if night.channel in channels]
     return min(nights, key=lambda night: channels.index(night.channel), default=None)
+
+
+def game_here(ctx: Context, named: str | None) -> Ladder:
+    """The ladder to play on: the one that is named, or else the night's, or else the default."""
+    night = None if named else here(ctx)
+    return ladders.pick_open(ctx, night.ladder) if night else ladders.pick_for_play(ctx, named)
 
 
 def find(ctx: Context, number: int | None) -> Night:
@@ -145,8 +125,7 @@ def unseat(ctx: Context, night: Night, players: Collection[PlayerId]) -> Night:
 
 
 def is_host(ctx: Context, night: Night) -> bool:
-    me = ctx.store.member(ctx.member.id)
-    return ctx.is_scorekeeper or (me is not None and ctx.root(me.id) == ctx.root(night.starter))
+    return ctx.is_scorekeeper or roster.is_among(ctx, [night.starter])
 
 
 def require_host(ctx: Context, night: Night, action: str) -> None:
@@ -154,15 +133,10 @@ def require_host(ctx: Context, night: Night, action: str) -> None:
         raise NotAllowed(f"Only whoever started the night, or a scorekeeper, can {action}.")
 
 
-def takes_part(ctx: Context, night: Night) -> bool:
-    me = ctx.store.member(ctx.member.id)
-    return is_host(ctx, night) or (me is not None and ctx.root(me.id) in present(ctx, night))
-
-
 def as_participant(ctx: Context, number: int) -> Night:
     ctx.require_unblocked()
     night = find(ctx, number)
-    if not takes_part(ctx, night):
+    if not (is_host(ctx, night) or roster.is_among(ctx, present(ctx, night))):
         raise NotAllowed("Press Join first: only those in the night can change it.")
     return night
 

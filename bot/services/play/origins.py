@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from bot.ids import PlayerId
 from bot.rating.model import DAY, Sides
 from bot.services.core.context import Context
+from bot.services.people import roster
 from bot.store.records import Fixture, FixtureState, Match
 
 
@@ -18,7 +19,8 @@ class Origin:
         return False
 
     def may_call_off(self, ctx: Context, fixture: Fixture) -> bool:
-        return ctx.is_scorekeeper or self.may_run(ctx, fixture) or plays_in(ctx, fixture)
+        is_in_charge = ctx.is_scorekeeper or self.may_run(ctx, fixture)
+        return is_in_charge or roster.is_among(ctx, fixture.players)
 
     def speaks_for_players(self, ctx: Context, fixture: Fixture) -> bool:
         """Whether the member's report of it is trusted like a player's."""
@@ -70,8 +72,3 @@ def teams(ctx: Context, sides: Iterable[Iterable[PlayerId]]) -> set[frozenset[Pl
 def has_same_players(ctx: Context, fixture: Fixture, sides: Sides) -> bool:
     reported = {ctx.root(player) for side in sides for player in side.players}
     return reported == set(map(ctx.root, fixture.players))
-
-
-def plays_in(ctx: Context, fixture: Fixture) -> bool:
-    me = ctx.store.member(ctx.member.id)
-    return me is not None and ctx.root(me.id) in map(ctx.root, fixture.players)

@@ -10,26 +10,17 @@ from bot.ids import LadderId, PlayerId
 from bot.pairing.dealing import Lineup, seated
 from bot.pairing.teams import fairest_split
 from bot.rating.model import Sides
-from bot.services.core import drafts
 from bot.services.core.context import Context
+from bot.services.core.questions import Request
 from bot.services.ladders import ladders
 from bot.services.people import roster
 from bot.services.play import attendance, fixtures, night_games, nights
 from bot.services.play.seating import OWN_SLOTS, Seating, label_of
-from bot.services.reporting import which_game
-from bot.services.reporting.which_game import AskWhichGame
 from bot.services.views.standings import Leaderboard
 from bot.store.records import Fixture, Night, OwnTable
 from bot.text import clean, quoted
 
 FEWEST_FOR_TEAMS = 4
-
-
-class Opening(drafts.Content, frozen=True, tag="own-table"):
-    """A table that waits for a word on the game that was typed for it."""
-
-    night: int
-    game: str
 
 
 class Seated(Struct, frozen=True):
@@ -38,28 +29,18 @@ class Seated(Struct, frozen=True):
     left_behind: list[Fixture]  # the games that they are still in
 
 
-def open_for(
-    ctx: Context, number: int, picked: LadderId | None, typed: str
-) -> Seated | AskWhichGame:
-    """A typed name goes before a picked game."""
-    ctx.require_unblocked()
-    night = nights.find(ctx, number)
-    if game := clean(typed):
-        try:
-            picked = ladders.pick_for_play(ctx, game).id
-        except ladders.WhichGame as doubt:
-            return which_game.ask(ctx, doubt, Opening(number, game))
-    if picked is None:
-        raise Refusal("A table needs a game. Pick one from the list, or type its name.")
-    return _open(ctx, night, picked)
+class Opening(Request[Seated], frozen=True, tag="own-table"):
+    night: int
+    picked: LadderId | None
+    typed: str  # a name goes before a picked game
 
-
-def name_game(ctx: Context, draft: int, ladder: LadderId | None) -> Seated:
-    ctx.require_unblocked()
-    opening = drafts.load(ctx, draft, Opening)
-    drafts.close(ctx, draft)
-    game = which_game.answered(ctx, opening.game, ladder)
-    return _open(ctx, nights.find(ctx, opening.night), game)
+    def carry_out(self, ctx: Context) -> Seated:
+        ctx.require_unblocked()
+        night, name = nights.find(ctx, self.night), clean(self.typed)
+        game = ladders.pick_for_play(ctx, name).id if name else self.picked
+        if game is None:
+            raise Refusal("A table needs a game. Pick one from the list, or type its name.")
+        return _open(ctx, night, game)
 
 
 def sit(ctx: Context, number: int, key: int) -> list[Fixture]:

@@ -10,7 +10,7 @@ from bot.services.core.changes import Changes
 from bot.services.core.context import Context
 from bot.services.ladders import ladders
 from bot.services.people import roster
-from bot.services.play import challenges, fixtures, night_games, nights, origins, pings
+from bot.services.play import fixtures, night_games, nights, origins, pings
 from bot.services.play.origins import Origin
 from bot.services.play.seating import Seating, label_of
 from bot.services.recording import states
@@ -46,7 +46,7 @@ def again(ctx: Context, number: MatchId) -> Rematch:
     match = states.find_match(ctx, number)
     if not is_offered(ctx, match):
         raise Outdated(f"Match {number} can't be played again from here. Use `/challenge`.")
-    if not challenges.is_among(ctx, match.players):
+    if not roster.is_among(ctx, match.players):
         raise NotAllowed(f"Again is for the players of match {number}. Try `/challenge`.")
     ladder = ladders.pick_open(ctx, match.ladder).id
     sides = tuple(tuple(map(ctx.root, side.players)) for side in match.sides)
@@ -56,8 +56,8 @@ def again(ctx: Context, number: MatchId) -> Rematch:
         return Rematch(waiting.id, others=[])
 
     me, others = roster.of_member(ctx, ctx.member).id, []
-    for person in roster.stored(ctx, seated([sides])).values():
-        challenges.require_available(ctx, person)
+    roster.require_available(ctx, match.players)
+    for person in roster.stored(ctx, match.players).values():
         if person.discord_id and person.id != ctx.root(me):
             pings.spend(ctx, me, person)
             others.append(person.discord_id)

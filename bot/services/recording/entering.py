@@ -1,18 +1,26 @@
 """Entering a result, typed or tapped, under the rules of trust."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct
 
-from bot.ids import MatchId
+from bot.ids import LadderId, MatchId
 from bot.rating.model import Coop, Points, Sides
 from bot.services.core.context import Context
-from bot.services.core.occasions import Occasion
 from bot.services.people import roster
-from bot.services.recording import pacing, states, trust, twins
+from bot.services.recording import pacing, trust
 from bot.store.records import Match
 from bot.values import replace
+
+
+class Occasion(Struct, frozen=True):
+    """What a result is part of."""
+
+    ladder: LadderId
+    night: int | None = None
+    fixture: int | None = None
+    as_host: bool = False  # the reporter is trusted like one of the players
+    is_under_way: bool = False  # it is a series, and has had games
 
 
 class Recorded(Struct, frozen=True):
@@ -72,18 +80,3 @@ def record(
         if not counts:
             trust.watch_for_expiry(ctx, game)
     return match
-
-
-def confirm_if_awaited(ctx: Context, match: Match, told: Sequence[Sides] = ()) -> Recorded | None:
-    """Telling of a game again confirms it, if it waits for this member's word.
-
-    A series is confirmed only by one who has `told` of the same games, in any order.
-    """
-    if match.series and Counter(told) != Counter(
-        it.sides for it in twins.standing_games(ctx, match)
-    ):
-        return None
-    if states.state(ctx, match) == "pending" and trust.may_confirm(ctx, match):
-        trust.confirm(ctx, match.number)
-        return Recorded(match.number)
-    return None

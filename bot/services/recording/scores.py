@@ -1,6 +1,7 @@
 """Places from the scores that were typed, and which score wins on a ladder."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from statistics import mode
 
 from bot.errors import Refusal
@@ -17,23 +18,26 @@ _LOOKED_BACK = 25  # matches with scores
 
 
 def placed(sides: Sequence[Side], scores: Sequence[Score], best: Best) -> tuple[Sides, Points]:
+    """As `ranked`, but it refuses a `>` that the scores contradict."""
+    for ahead, behind in pairwise(scores):
+        if behind.is_behind and not points.agree([1, 2], [ahead.points, behind.points], best):
+            raise Refusal(
+                f"`>` puts {points_text(ahead.points)} ahead of {points_text(behind.points)}, but "
+                f"the {best} score wins. Put commas between the sides, or give `best`."
+            )
+    return ranked(sides, scores, best)
+
+
+def ranked(sides: Sequence[Side], scores: Sequence[Score], best: Best) -> tuple[Sides, Points]:
     """Equal scores tie, unless a `>` parts them."""
     sign = 1 if best == "lowest" else -1
     keys: list[tuple[float, int]] = []
-    for index, score in enumerate(scores):
-        key = (sign * score.points, 0)
-        if keys and keys[-1][0] == key[0]:
-            key = (key[0], keys[-1][1] + score.is_behind)
-        elif score.is_behind and key < keys[-1]:
-            raise Refusal(
-                f"`>` puts {points_text(scores[index - 1].points)} ahead of "
-                f"{points_text(score.points)}, but the {best} score wins. Put commas between the "
-                "sides, or give `best`."
-            )
-        keys.append(key)
+    for score in scores:
+        is_level = keys and keys[-1][0] == sign * score.points
+        keys.append((sign * score.points, keys[-1][1] + score.is_behind if is_level else 0))
     order = sorted(keys)
-    ranked = [Side(order.index(key), side.players) for key, side in zip(keys, sides, strict=True)]
-    return canonical(ranked), canonical_points(ranked, [score.points for score in scores])
+    placed = [Side(order.index(key), side.players) for key, side in zip(keys, sides, strict=True)]
+    return canonical(placed), canonical_points(placed, [score.points for score in scores])
 
 
 def best_on(ctx: Context, ladder: LadderId) -> Best:

@@ -1,61 +1,109 @@
-"""Finding the earlier report of what may be the same game."""
+"""Asking whether a result, typed or tapped, is one that is already recorded."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from itertools import islice, product
 
 from msgspec import Struct
 
 from bot.ids import LadderId, MatchId
-from bot.rating.model import ANONYMOUS, Side, Sides, canonical
-from bot.services.core.context import Context
+from bot.rating.model import ANONYMOUS, Coop, Side, Sides, canonical
+from bot.services.core import questions
+from bot.services.core.context import Answer, Context
 from bot.services.people import roster
-from bot.services.recording import series
+from bot.services.recording import series, states, trust
+from bot.services.recording.entering import Recorded
 from bot.store.records import Match
 
-WINDOW = 600
+WINDOW = 600  # seconds in which someone else's report may be of the same game
+_TOO_QUICK = 60  # seconds in which nobody has played an arranged game again
 _MAX_SPELLINGS = 256
 
 
-class Twin(Struct, frozen=True):
-    """An earlier report of what may be the same game."""
-
+class SameGame(questions.Question, frozen=True):
     number: MatchId
     reporter: str
     seconds_ago: int
-    tally: series.Tally | None = None  # of the series that it belongs to
-    first_game: MatchId | None = None
+    tally: series.Tally | None  # of the series that it belongs to
+    first_game: MatchId
 
 
-def same_results(ctx: Context, sides: Sides, since: int) -> list[Match]:
-    """Reports of this very result, latest first."""
-    found = [match for it in _spellings(ctx, sides) for match in ctx.store.reported_as(it, since)]
-    return sorted(found, key=lambda match: match.number, reverse=True)
+class Repeated(Struct, frozen=True):
+    """Nothing was added."""
+
+    number: MatchId
+    is_confirmed: bool  # by this repetition
 
 
-def by_someone_else(
-    ctx: Context, recent: list[Match], ladder: LadderId, at: int, is_named: bool
-) -> Match | None:
-    me = roster.author(ctx)
-    for match in recent:
-        # Those who have arranged a game don't think to name its ladder again.
-        may_be_meant = match.ladder == ladder or (match.fixture is not None and not is_named)
-        same = may_be_meant and abs(match.at - at) <= WINDOW
-        if same and match.status != "void" and match.reporter != me:
-            return match
+def settle(
+    ctx: Context,
+    results: Sequence[Sides],
+    at: int,
+    ladder: LadderId | None = None,
+    coop: Coop | None = None,
+) -> Recorded | Repeated | None:
+    """None if it is a new game. A series has several results, and a ladder may be unknown."""
+    if same := questions.given(ctx, "same-game"):
+        match = states.find_match(ctx, MatchId(same.id))
+        if match.status != "void" or match.is_final:  # one that was undone since is replaced
+            ctx.discard()
+            return Repeated(match.number, _confirm_if_awaited(ctx, match, results))
+    for match in _reports_of(ctx, results):
+        if match.coop != coop or ladder not in (None, match.ladder):
+            continue
+        if match.interaction and match.interaction == ctx.actor.interaction:
+            ctx.discard()  # Discord delivered it twice
+            return Recorded(match.number)
+        if match.status != "void" and _may_be_the_same(ctx, match, at):
+            questions.ask(ctx, _question(ctx, match))
+            break
     return None
 
 
-def hold_for(ctx: Context, earlier: Match) -> Twin:
-    """Drop what was staged, so as to ask about an earlier report first."""
-    reporter = earlier.reporter or ANONYMOUS
-    name = roster.people(ctx, [reporter])[reporter].name
-    tally = series.tally(ctx, standing_games(ctx, earlier)) if earlier.series else None
-    ctx.discard()
-    return Twin(earlier.number, name, ctx.now - earlier.reported_at, tally, earlier.series)
+def _may_be_the_same(ctx: Context, match: Match, at: int) -> bool:
+    me, age = roster.author(ctx), ctx.now - match.reported_at
+    series_so_far = ctx.store.matches_of_fixture(match.fixture) if match.fixture else []
+    if any(game.number > match.number and game.reporter == me for game in series_so_far):
+        return False  # they have seen it, and played on
+    if match.reporter == me:
+        return match.fixture is not None and age <= _TOO_QUICK
+    if states.state(ctx, match) == "pending" and roster.is_among(ctx, trust.confirmers(ctx, match)):
+        return True
+    return age <= WINDOW and abs(match.at - at) <= WINDOW
 
 
-def standing_games(ctx: Context, match: Match) -> list[Match]:
+def _question(ctx: Context, match: Match) -> SameGame:
+    reporter = match.reporter or ANONYMOUS
+    return SameGame(
+        offered=[Answer("same-game", match.number), Answer("rematch", match.number)],
+        number=match.number,
+        reporter=roster.people(ctx, [reporter])[reporter].name,
+        seconds_ago=ctx.now - match.reported_at,
+        tally=series.tally(ctx, _standing_games(ctx, match)) if match.series else None,
+        first_game=series.first_of(match),
+    )
+
+
+def _confirm_if_awaited(ctx: Context, match: Match, told: Sequence[Sides]) -> bool:
+    """Telling of a game again confirms it. A series takes the same games, in any order."""
+    if match.series and Counter(told) != Counter(it.sides for it in _standing_games(ctx, match)):
+        return False
+    is_awaited = states.state(ctx, match) == "pending" and trust.may_confirm(ctx, match)
+    if is_awaited:
+        trust.confirm(ctx, match.number)
+    return is_awaited
+
+
+def _standing_games(ctx: Context, match: Match) -> list[Match]:
     return [game for game in series.games(ctx, match) if game.status != "void"]
+
+
+def _reports_of(ctx: Context, results: Sequence[Sides]) -> list[Match]:
+    """Those that may still wait for a Confirm, latest first."""
+    spellings = {spelling for sides in set(results) for spelling in _spellings(ctx, sides)}
+    since = ctx.now - states.WINDOW
+    found = [match for sides in spellings for match in ctx.store.reported_as(sides, since)]
+    return sorted(found, key=lambda match: match.number, reverse=True)
 
 
 def _spellings(ctx: Context, sides: Sides) -> Iterator[Sides]:
@@ -63,6 +111,4 @@ def _spellings(ctx: Context, sides: Sides) -> Iterator[Sides]:
     seats = [sorted(roster.aliases(ctx, ctx.root(p))) for side in sides for p in side.players]
     yield sides
     for choice in map(iter, islice(product(*seats), _MAX_SPELLINGS)):
-        other = canonical([Side(s.place, tuple(islice(choice, len(s.players)))) for s in sides])
-        if other != sides:
-            yield other
+        yield canonical([Side(s.place, tuple(islice(choice, len(s.players)))) for s in sides])

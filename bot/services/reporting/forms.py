@@ -2,22 +2,24 @@
 
 import re
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from bot.errors import Outdated, Refusal
 from bot.ids import LadderId, PlayerId
-from bot.services.core import drafts
+from bot.services.core import drafts, questions
 from bot.services.core.context import Context, Member
-from bot.services.ladders import ladders, offers
-from bot.services.people import lineups, roster
-from bot.services.people.lineups import Namesakes, Seat, TypedSide
+from bot.services.ladders import ladders
+from bot.services.people import lineups, roster, strangers
+from bot.services.people.lineups import TypedSide
+from bot.services.people.strangers import Namesakes, Seat
 from bot.services.people.syntax import Name
+from bot.services.play import nights
 from bot.services.recording import finishing
+from bot.services.recording.entering import Recorded
 from bot.services.recording.finishing import Order
-from bot.services.reporting import reports, which_game
-from bot.services.reporting.details import Details, check_details, with_game
-from bot.services.reporting.reports import Report
-from bot.services.reporting.which_game import AskWhichGame
+from bot.services.recording.twins import Repeated
+from bot.services.reporting.details import Details, time_of
+from bot.services.reporting.reports import TappedOrder
 from bot.store.records import Ladder
 from bot.text import clean, fold
 from bot.values import replace
@@ -27,11 +29,16 @@ MAX_GUESTS = 25  # which one menu holds
 Guest = PlayerId | Name  # a name that is new is asked about when the form is saved
 
 
-class ReportForm(drafts.Content, frozen=True, tag="report-form"):
+class ReportForm(questions.Request["FormView"], frozen=True, tag="report-form"):
     details: Details
     members: tuple[Member, ...] = ()
     guests: tuple[Guest, ...] = ()
+    namesakes: Namesakes = field(default_factory=dict)
     taps: tuple[int, ...] | None = None  # None while it asks who played
+
+    def carry_out(self, ctx: Context) -> "FormView":
+        time_of(ctx, self.details)
+        return _show(ctx, None, self)
 
 
 class Offer(Struct, frozen=True):
@@ -48,27 +55,16 @@ class FormView(Struct, frozen=True):
     order: Order
 
 
-def open_report(ctx: Context, details: Details) -> FormView | AskWhichGame:
-    form = ReportForm(details)
-    try:
-        ladder = check_details(ctx, details)[0]
-    except ladders.WhichGame as doubt:
-        return which_game.ask(ctx, doubt, form)
-    ctx.discard()
-    return _view(ctx, drafts.save(ctx, form), form, ladder)
-
-
 def pick_members(ctx: Context, draft: int, members: list[Member]) -> FormView:
     for member in members:
         roster.of_member(ctx, member)  # refuses bots
-    ctx.discard()
-    return _revise(ctx, draft, replace(_asking_who(ctx, draft), members=tuple(members)))
+    return _show(ctx, draft, replace(_asking_who(ctx, draft), members=tuple(members)))
 
 
 def pick_guests(ctx: Context, draft: int, values: list[str]) -> FormView:
     form = _asking_who(ctx, draft)
     chosen = tuple(guest for guest in _on_offer(ctx, form) if _value(guest) in values)
-    return _revise(ctx, draft, replace(form, guests=chosen))
+    return _show(ctx, draft, replace(form, guests=chosen))
 
 
 def names_in(ctx: Context, typed: str) -> list[str]:
@@ -81,44 +77,50 @@ def names_in(ctx: Context, typed: str) -> list[str]:
 
 def type_guests(ctx: Context, draft: int, typed: str, namesakes: Namesakes) -> FormView:
     form = _asking_who(ctx, draft)
-    added = [_guest(ctx, name, namesakes) for name in names_in(ctx, typed)]
+    added = [_guest(ctx, name) for name in names_in(ctx, typed)]
     guests = {_value(guest): guest for guest in (*form.guests, *added)}
     if len(guests) > MAX_GUESTS:
         raise Refusal(f"The form holds {MAX_GUESTS} guests. For more, use `/report ranking`.")
-    return _revise(ctx, draft, replace(form, guests=tuple(guests.values())))
+    form = replace(form, guests=tuple(guests.values()), namesakes=form.namesakes | namesakes)
+    return _show(ctx, draft, form)
 
 
-def pick_ladder(ctx: Context, draft: int, ladder: LadderId | None) -> FormView:
+def pick_ladder(ctx: Context, draft: int, ladder: LadderId) -> FormView:
     form = _asking_who(ctx, draft)
-    details = with_game(ctx, form.details, ladder)
-    return _revise(ctx, draft, replace(form, details=details))
+    details = replace(form.details, ladder=ladders.pick_open(ctx, ladder).name)
+    return _show(ctx, draft, replace(form, details=details))
 
 
 def ask_order(ctx: Context, draft: int) -> FormView:
     form = _asking_who(ctx, draft)
     if len(_seats(form)) < 2:
         raise Refusal("A match needs two players or more. Pick who played.")
-    lineups.sides(ctx, [TypedSide(1, _seats(form))])  # refuses anyone who is in it twice
-    ctx.discard()
-    return _revise(ctx, draft, replace(form, taps=()))
+    known = tuple(seat for seat in _seats(form) if not isinstance(seat, Name))
+    lineups.sides(ctx, [TypedSide(1, known)], {})  # refuses anyone who is in it twice
+    return _show(ctx, draft, replace(form, taps=()))
 
 
-def tap(ctx: Context, draft: int, stamp: int, step: int) -> FormView | reports.Answer:
+def tap(
+    ctx: Context, draft: int, stamp: int, step: int
+) -> FormView | Recorded | Repeated | questions.Asked:
     """A step in the finishing order. The one that places the last player makes the report."""
     form = drafts.load(ctx, draft, ReportForm)
     if form.taps is None:
         raise Outdated("Say who played first.")
     if step == finishing.BACK and not form.taps:
-        return _revise(ctx, draft, replace(form, taps=None))
+        return _show(ctx, draft, replace(form, taps=None))
     order = finishing.after(_order(ctx, form), step, stamp)
     if order.left:
-        return _revise(ctx, draft, replace(form, taps=order.taps))
+        return _show(ctx, draft, replace(form, taps=order.taps))
     seats = _seats(form)
     places = [
         TypedSide(place, tuple(seats[n] for n in team))
         for place, team in finishing.numbered(order.places)
     ]
-    return reports.submit(ctx, Report(tuple(places), form.details), draft)
+    report = TappedOrder(form.details, tuple(places), form.namesakes, answers=form.answers)
+    result = questions.submit(ctx, report)
+    drafts.close(ctx, draft)
+    return result
 
 
 def _asking_who(ctx: Context, draft: int) -> ReportForm:
@@ -128,19 +130,18 @@ def _asking_who(ctx: Context, draft: int) -> ReportForm:
     return form
 
 
-def _revise(ctx: Context, draft: int, form: ReportForm) -> FormView:
-    ladder = check_details(ctx, form.details)[0]
+def _show(ctx: Context, draft: int | None, form: ReportForm) -> FormView:
+    """Store nothing but the form."""
+    ctx.answers = form.answers
+    ladder = nights.game_here(ctx, form.details.ladder)
     ctx.discard()
-    return _view(ctx, draft, drafts.revise(ctx, draft, form), ladder)
-
-
-def _view(ctx: Context, draft: int, form: ReportForm, ladder: Ladder) -> FormView:
     offered = _on_offer(ctx, form)
     guests = [
         Offer(_value(guest), label, guest in form.guests)
         for guest, label in zip(offered, _labels(ctx, offered), strict=True)
     ]
-    return FormView(draft, form, offers.ladders_on_offer(ctx, ladder), guests, _order(ctx, form))
+    draft = drafts.save(ctx, form, draft)
+    return FormView(draft, form, ladders.on_offer(ctx, ladder), guests, _order(ctx, form))
 
 
 def _order(ctx: Context, form: ReportForm) -> Order:
@@ -158,14 +159,14 @@ def _on_offer(ctx: Context, form: ReportForm) -> list[Guest]:
     return [*form.guests, *others][:MAX_GUESTS]
 
 
-def _guest(ctx: Context, typed: str, namesakes: Namesakes) -> Guest:
+def _guest(ctx: Context, typed: str) -> Guest:
     known = roster.named(ctx, typed)
     meant = [player for player in known if not player.discord_id] or known
     if len(meant) > 1:
         raise Refusal("Several players have that name. Pick the right one from a menu.")
     if meant:
         return meant[0].id
-    return Name(roster.guest_name(typed), is_quoted=True, members=namesakes.get(fold(typed), ()))
+    return Name(roster.guest_name(typed), is_quoted=not strangers.parts(typed))
 
 
 def _value(guest: Guest) -> str:

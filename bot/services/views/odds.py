@@ -57,21 +57,22 @@ def expected(
     ctx: Context, forecasts: Forecasts, player: Member, opponent: Member, which: str | None
 ) -> Odds:
     places = [TypedSide(1, (player,)), TypedSide(1, (opponent,))]
-    return _odds(ctx, forecasts, ladders.pick(ctx, which), lineups.sides(ctx, places))
+    return _odds(ctx, forecasts, ladders.pick(ctx, which), lineups.sides(ctx, places, {}))
 
 
 def matchup(ctx: Context, forecasts: Forecasts, lineup: Typed, which: str | None) -> Odds:
-    places = lineups.without_strangers(ctx, lineups.order(ctx, lineup, needs_result=False))
+    places = lineups.order(ctx, lineup, needs_result=False)
     if len(places) == 1:
         if len(places[0].seats) > 1:
             raise Refusal("That is one side. Add another, as in `me + @Ben vs Cy + Dot`.")
         places = (TypedSide(1, (ctx.member,)), *places)
-    return _odds(ctx, forecasts, ladders.pick(ctx, which), lineups.sides(ctx, places))
+    sides = lineups.known_sides(ctx, places, lineup.namesakes)
+    return _odds(ctx, forecasts, ladders.pick(ctx, which), sides)
 
 
 def fair_teams(ctx: Context, forecasts: Forecasts, lineup: Typed, which: str | None) -> Odds:
-    places = lineups.without_strangers(ctx, [TypedSide(1, lineups.team(ctx, lineup))])
-    ladder, players = ladders.pick(ctx, which), lineups.sides(ctx, places)[0].players
+    [side] = lineups.known_sides(ctx, [TypedSide(1, lineups.team(ctx, lineup))], lineup.namesakes)
+    ladder, players = ladders.pick(ctx, which), side.players
     if len(players) < 2:
         raise Refusal("Name at least two players, as in `me, @Ben, Cy, Dot`.")
     table = Leaderboard(ctx, ladder.id).standings(players)

@@ -11,8 +11,8 @@ from bot.ui.admin import roles
 from bot.ui.admin.settings import tier_list
 from bot.ui.kit.actions import action, button
 from bot.ui.kit.call import Call
+from bot.ui.kit.questions import cancel
 from bot.ui.kit.reply import AMBER, Reply, bold
-from bot.ui.ladders import previews
 
 
 async def change(call: Call, wanted: TierChange, role: discord.Role | None) -> None:
@@ -38,7 +38,7 @@ def _question(call: Call, draft: int, wanted: TierChange, role: discord.Role) ->
         row.append(button("Apply", bind.id(draft)))
     else:
         lines.append("Only someone with Manage Roles can choose this one all the same.")
-    row.append(button("Cancel", previews.cancel.id(draft)))
+    row.append(button("Cancel", cancel.id(draft)))
     return Reply("Which role should it give?", lines, colour=AMBER, rows=[row], private=True)
 
 

@@ -23,7 +23,7 @@ from bot.ui.kit.advice import option_lines
 from bot.ui.kit.jobs import Jobs
 from bot.ui.kit.members import MemberSearch
 from bot.ui.kit.mentions import tappable
-from bot.ui.kit.reply import RED, Reply, Upload, prose
+from bot.ui.kit.reply import RED, Reply, Upload, notice, prose
 from bot.ui.kit.studio import Studio
 
 log = logging.getLogger(__name__)
@@ -170,6 +170,20 @@ class Call:
             if (message := self.interaction.message) and not message.flags.ephemeral:
                 with suppress(*UNREACHABLE):
                     await message.edit(**reply.as_edit())
+
+    @property
+    def is_private_step(self) -> bool:
+        """Whether it is a tap on a question, form or preview."""
+        return bool(self.interaction.message and self.interaction.message.flags.ephemeral)
+
+    async def step(self, reply: Reply) -> None:
+        """Show something private, in place of the step before it."""
+        await (self.update(reply) if self.is_private_step else self.send(reply))
+
+    async def end_steps(self, text: str = "It is posted below.") -> None:
+        """Before a public reply: a question that led to it gives way to a word of the outcome."""
+        if self.is_private_step:
+            await self.update(notice(text))
 
     async def fail(self, error: BaseException) -> None:
         """The one place where errors become replies."""

@@ -103,11 +103,21 @@ async def update(call: Call, topic: Topic) -> None:
         await _record(call.host, call.actor.server_id, message.channel.id, message.id, topic, drawn)
 
 
-async def refresh(call: Call, if_unknown: Topic) -> None:
+async def refresh(call: Call, if_unknown: Topic | None = None) -> None:
     """Draw the message whose button was pressed again, as whatever it was posted as."""
     message = call.interaction.message
     card = await call.read(cards.find, message.id) if message else None
-    await update(call, cards.topic_of(card) if card else if_unknown)
+    if topic := cards.topic_of(card) if card else if_unknown:
+        await update(call, topic)
+
+
+async def show_change(call: Call, topic: Topic, in_private: str) -> None:
+    """After a tap on a card, or on a question that such a tap raised."""
+    if call.is_private_step:
+        await call.end_steps(in_private)
+        await redraw_now(call)
+    else:
+        await update(call, topic)
 
 
 async def redraw_now(call: Call) -> None:

@@ -4,23 +4,19 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from bot.services.core import drafts
 from bot.services.ladders import previews
 from bot.services.ladders.podiums import Medallist, PodiumChange
 from bot.services.ladders.previews import Effect, Move, Preview, Proposal
 from bot.text import count, signed, whole
 from bot.ui.kit.actions import Action, action, button
 from bot.ui.kit.call import Call
-from bot.ui.kit.reply import AMBER, CANCELLED, GREEN, Control, Reply, bold, escape, prose
+from bot.ui.kit.questions import Flow, cancel
+from bot.ui.kit.reply import AMBER, GREEN, Control, Reply, bold, escape, prose
 from bot.wording import standings, summaries
 
 STALE = "**Things changed since that preview, so nothing was applied. Now:**"
 _PODIUMS_SHOWN = 3
 LINK_GUESTS = "links-start"  # the action that opens the link form, which ends in a preview
-
-
-async def propose(call: Call, proposal: Proposal) -> None:
-    await call.send(card(await call.write(previews.propose, proposal)))
 
 
 def card(preview: Preview) -> Reply:
@@ -41,6 +37,9 @@ def card(preview: Preview) -> Reply:
         rows=[] if preview.applied else [choices(preview.draft, apply)],
         private=True,
     )
+
+
+propose = Flow("preview-answer", Proposal, lambda call, preview: call.step(card(preview)))
 
 
 def consequence_lines(preview: Preview) -> list[str]:
@@ -111,9 +110,3 @@ async def apply(call: Call, draft: int) -> None:
         await call.send(replace(card(preview), private=False, footer=by))
     else:
         await call.update(card(preview))
-
-
-@action("cancel")
-async def cancel(call: Call, draft: int) -> None:
-    await call.write(drafts.close, draft)
-    await call.update(CANCELLED)

@@ -1,39 +1,34 @@
 """The card of a challenge or call, which becomes its game's, and the buttons on it."""
 
-from discord import ButtonStyle, InteractionType
+from discord import ButtonStyle
 
-from bot.errors import Outdated
 from bot.pairing.dealing import FREE_FOR_ALL
 from bot.services.core.app import UseCase
 from bot.services.core.cards import Topic
 from bot.services.core.context import Actor, Context
 from bot.services.play import challenge_requests, challenge_views, challenges
 from bot.services.play.challenge_requests import Posted
-from bot.services.reporting.which_game import AskWhichGame
 from bot.store.records import Challenge
 from bot.ui.kit import cards
 from bot.ui.kit.actions import action, button
 from bot.ui.kit.call import Call, Host
 from bot.ui.kit.cards import on_card
-from bot.ui.kit.reply import AMBER, GREEN, GREY, Reply, notice
+from bot.ui.kit.questions import Flow
+from bot.ui.kit.reply import AMBER, GREEN, GREY, Reply
 from bot.ui.kit.timers import on_timer
 from bot.ui.play import challenge_cards, fixtures
-from bot.ui.reporting import which_game
 
 
-async def answer(call: Call, result: Posted | AskWhichGame) -> None:
-    was_typed = call.interaction.type is InteractionType.application_command
-    if isinstance(result, AskWhichGame):
-        question = which_game.card(result, name_game, "Which game?")
-        await (call.send(question) if was_typed else call.update(question))
-        return
-    if not was_typed:
-        await call.update(notice("It is posted below."))
+async def _show(call: Call, result: Posted) -> None:
+    await call.end_steps()
     challenge = result.challenge
     is_news = result.is_new or challenge.fixture is not None
     others = await call.read(challenge_views.to_ping, challenge) if is_news else []
     earlier = Topic(challenges.CARD, challenge.id)
     await cards.move(call, _topic(challenge), ping_users=others, in_place_of=earlier)
+
+
+submit = Flow("challenge-answer", challenge_requests.AskForGame, _show)
 
 
 def _topic(challenge: Challenge) -> Topic:
@@ -70,11 +65,7 @@ async def _lapse(host: Host, server: int, challenge: int) -> None:
 
 
 async def _tap(call: Call, number: int, use_case: UseCase[[int], Challenge]) -> None:
-    try:
-        challenge = await call.write(use_case, number)
-    except Outdated:
-        await cards.update(call, _topic(await call.read(challenges.find, number)))  # it was behind
-        raise
+    challenge = await call.write(use_case, number)
     await cards.update(call, _topic(challenge))
     if challenge.fixture:  # an edit pings nobody, and the card may be far up the channel by now
         others = await call.read(challenge_views.to_ping, challenge)
@@ -118,9 +109,3 @@ async def leave(call: Call, challenge: int) -> None:
 @action("call-deal")
 async def deal(call: Call, challenge: int) -> None:
     await _tap(call, challenge, challenges.deal_now)
-
-
-@action("challenge-game")
-async def name_game(call: Call, draft: int, choice: int) -> None:
-    ladder = which_game.chosen(call, choice)
-    await answer(call, await call.write(challenge_requests.name_game, draft, ladder))

@@ -1,21 +1,17 @@
 """A fixture's card, which becomes its result, and the buttons on it."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from discord import ButtonStyle
 from discord.utils import snowflake_time
 
-from bot.errors import Outdated
-from bot.ids import DiscordId, MatchId
 from bot.services.core import cards as posted
-from bot.services.core.app import UseCase
 from bot.services.core.cards import Topic
 from bot.services.core.context import Actor, Context
-from bot.services.play import fixture_views, fixtures, results
+from bot.services.play import fixture_views, fixtures, nights, results
 from bot.services.play.fixture_views import FixtureView
-from bot.services.play.results import AskIfEcho
+from bot.services.play.results import Tapped
 from bot.services.recording.entering import Recorded
 from bot.services.views import series
 from bot.services.views.matches import MatchView
@@ -24,22 +20,14 @@ from bot.ui.kit import cards
 from bot.ui.kit.actions import action, button, in_rows
 from bot.ui.kit.call import Call, Host
 from bot.ui.kit.cards import on_card
-from bot.ui.kit.reply import GREY, Control, Reply, notice
+from bot.ui.kit.questions import Flow
+from bot.ui.kit.reply import GREY, Control, Reply
 from bot.ui.kit.timers import on_timer
 from bot.ui.play import fixture_cards
 from bot.ui.recording import matches, picker, series_cards
-from bot.ui.reporting import reports
-
-Buttons = Callable[[FixtureView], list[Control]]
 
 _DRAW = -1
 _IN_SIGHT = 3600  # seconds for which a game's players still watch its card
-_ORIGIN_BUTTONS: dict[str, Buttons] = {}
-
-
-def origin_buttons(origin: str) -> Callable[[Buttons], Buttons]:
-    """Gives an origin's cards a button of its own, in any state."""
-    return partial(_ORIGIN_BUTTONS.setdefault, origin)
 
 
 def topic(fixture: int) -> Topic:
@@ -55,8 +43,10 @@ async def show(call: Call, fixture: int) -> None:
 def _card(ctx: Context, about: Topic) -> Reply:
     view = fixture_views.view(ctx, about.subject)
     state, games = view.fixture.state, view.progress.games
-    own_buttons = _ORIGIN_BUTTONS.get(view.fixture.origin)
-    own = own_buttons(view) if own_buttons else []
+    own = []
+    if view.fixture.origin == nights.ORIGIN:
+        label = "Join or leave" if state == "open" else "Next games"
+        own = [button(label, show_panel.id(view.fixture.owner))]
     if state in ("reported", "settled"):
         result = _result(ctx, view)
         return replace(
@@ -111,10 +101,8 @@ async def _post(host: Host, server: int, fixture: int) -> None:
         )
 
 
-async def _announce_typed(call: Call, view: MatchView, others: list[DiscordId]) -> bool:
+async def show_typed(call: Call, fixture: int, view: MatchView) -> None:
     """A fixture's card becomes the result that was typed. One that is out of sight moves here."""
-    if (fixture := view.match.fixture) is None:
-        return False
     in_sight = [
         card
         for card in await call.read(posted.of, fixtures.CARD, fixture)
@@ -127,12 +115,8 @@ async def _announce_typed(call: Call, view: MatchView, others: list[DiscordId]) 
         await call.send(fixture_cards.filled(view, caption, link))
         await matches.remind_to_confirm(call, view.match.number)
     else:
-        await cards.move(call, topic(fixture), ping_users=others)
+        await cards.move(call, topic(fixture), ping_users=matches.others(call, view))
     await cards.redraw_now(call)
-    return True
-
-
-matches.ANNOUNCERS.append(_announce_typed)
 
 
 @on_timer(fixtures.LAPSE)
@@ -140,59 +124,32 @@ async def _lapse(host: Host, server: int, fixture: int) -> None:
     await host.app.write(Actor(server), fixtures.lapse, fixture)
 
 
-async def _tap(
-    call: Call, fixture: int, use_case: UseCase[..., Recorded | AskIfEcho | None], *args: object
-) -> None:
-    try:
-        result = await call.write(use_case, fixture, *args)
-    except Outdated:
-        await cards.update(call, topic(fixture))  # it was behind
-        raise
-    if isinstance(result, AskIfEcho):
-        same, new = same_game.id(result.draft, result.twin.number), new_game.id(result.draft)
-        await call.send(reports.same_or_rematch(result.twin, same, new))
-        return
-    await cards.update(call, topic(fixture))
-    if result:
+async def _show_tap(call: Call, tapped: Tapped) -> None:
+    result = tapped.result
+    await cards.show_change(call, topic(tapped.fixture), matches.outcome(result) if result else "")
+    if isinstance(result, Recorded):
         await matches.remind_to_confirm(call, result.number)
+
+
+_tap = Flow("game-answer", results.Tap, _show_tap)
 
 
 @action("game-won")
 async def won(call: Call, fixture: int, games_before: int, side: int) -> None:
-    await _tap(call, fixture, results.tap_winner, games_before, None if side == _DRAW else side)
+    await _tap(call, results.TapWinner(fixture, games_before, None if side == _DRAW else side))
 
 
 @action("game-place")
 async def place(call: Call, fixture: int, games_before: int, stamp: int, tap: int) -> None:
-    await _tap(call, fixture, results.tap_order, games_before, stamp, tap)
+    await _tap(call, results.TapPlace(fixture, games_before, stamp, tap))
 
 
 @action("game-off")
 async def call_off(call: Call, fixture: int) -> None:
-    await _tap(call, fixture, fixtures.call_off)
-
-
-@action("game-off-asked")
-async def call_off_from_afar(call: Call, fixture: int) -> None:
-    """For a button on a private message."""
     await call.write(fixtures.call_off, fixture)
-    await _answer(call, "That game is called off.")
+    await cards.show_change(call, topic(fixture), "That game is called off.")
 
 
-@action("game-new")
-async def new_game(call: Call, draft: int) -> None:
-    recorded = await call.write(results.as_new_game, draft)
-    await _answer(call, f"That is match {recorded.number}.")
-    await matches.remind_to_confirm(call, recorded.number)
-
-
-@action("game-same")
-async def same_game(call: Call, draft: int, match: MatchId) -> None:
-    confirmed = await call.write(results.as_same_game, draft, match)
-    outcome = f"That confirms match {match}." if confirmed else f"Left as match {match}."
-    await _answer(call, f"{outcome} Nothing was added.")
-
-
-async def _answer(call: Call, text: str) -> None:
-    await call.update(notice(text))
-    await cards.redraw_now(call)
+@action("night-repost")
+async def show_panel(call: Call, night: int) -> None:
+    await cards.move(call, Topic(nights.CARD, (await call.read(nights.find, night)).id))

@@ -8,8 +8,6 @@ from bot.pairing.dealing import MAX_TABLES
 from bot.services.core.cards import Topic
 from bot.services.core.context import Actor, Context
 from bot.services.play import attendance, night_games, night_views, nights, recaps
-from bot.services.play.fixture_views import FixtureView
-from bot.services.reporting.which_game import AskWhichGame
 from bot.store.records import Night
 from bot.text import count, listing
 from bot.ui.admin import live_boards
@@ -17,11 +15,11 @@ from bot.ui.kit import actions, cards
 from bot.ui.kit.actions import action, button, menu
 from bot.ui.kit.call import Call, Host
 from bot.ui.kit.cards import on_card
-from bot.ui.kit.reply import AMBER, Control, Reply, notice
+from bot.ui.kit.questions import Flow
+from bot.ui.kit.reply import AMBER, Reply
 from bot.ui.kit.timers import on_timer
 from bot.ui.play import fixtures, night_cards, night_people, own_tables
 from bot.ui.play.night_people import change
-from bot.ui.reporting import which_game
 
 _CARD_MENU = "Bring down a game's card"
 
@@ -48,28 +46,8 @@ def _panel(ctx: Context, topic: Topic) -> Reply:
     return Reply(f"Game night · {panel.ladder}", lines, footer, rows=rows)
 
 
-@fixtures.origin_buttons(nights.ORIGIN)
-def _way_to_the_panel(view: FixtureView) -> list[Control]:
-    label = "Join or leave" if view.fixture.state == "open" else "Next games"
-    return [button(label, repost.id(view.fixture.owner))]
-
-
-async def start(call: Call, plan: nights.Plan) -> None:
-    started = await call.write(nights.start, plan)
-    if isinstance(started, AskWhichGame):
-        await call.send(which_game.card(started, name_game, "Which game?"))
-    else:
-        await _open(call, started)
-
-
-@action("night-name-game")
-async def name_game(call: Call, draft: int, choice: int) -> None:
-    night = await call.write(nights.name_game, draft, which_game.chosen(call, choice))
-    await call.update(notice("It is posted below."))
-    await _open(call, night)
-
-
 async def _open(call: Call, night: int) -> None:
+    await call.end_steps()
     await post_panel(call, night)
     if missing := live_boards.lacking(call.interaction.app_permissions):
         line = (
@@ -77,6 +55,9 @@ async def _open(call: Call, night: int) -> None:
             f"Until I can, use “{_CARD_MENU}” on the panel."
         )
         await call.send(Reply(lines=[line], colour=AMBER, private=True))
+
+
+start = Flow("night-answer", nights.Plan, _open)
 
 
 async def post_panel(call: Call, number: int | None) -> None:
@@ -126,11 +107,6 @@ async def show_game(call: Call) -> None:
 @action("night-sit")
 async def sit_at(call: Call, night: int) -> None:
     await own_tables.sit_from_panel(call, night, actions.number(call))
-
-
-@action("night-repost")
-async def repost(call: Call, night: int) -> None:
-    await post_panel(call, night)
 
 
 @action("night-ask-set-up")

@@ -8,16 +8,15 @@ from bot.services.core.cards import Topic
 from bot.services.core.context import Context
 from bot.services.play import night_views, nights, own_tables
 from bot.services.play.own_tables import FEWEST_FOR_TEAMS, Seated
-from bot.services.reporting.which_game import AskWhichGame
 from bot.text import MAX_NAME, listing
 from bot.ui.kit import actions, cards
 from bot.ui.kit.actions import action, button, menu
 from bot.ui.kit.call import Call
 from bot.ui.kit.cards import on_card
-from bot.ui.kit.reply import GREY, Control, Reply, bold, notice
+from bot.ui.kit.questions import Flow
+from bot.ui.kit.reply import GREY, Control, Reply, bold
 from bot.ui.play import fixtures, night_people
 from bot.ui.play.night_people import change_table
-from bot.ui.reporting import which_game
 
 _GONE = Reply(lines=["This table has started or broken up."], colour=GREY)
 
@@ -67,24 +66,17 @@ async def ask(call: Call, night: int) -> None:
 @action("table-open")
 async def open_table(call: Call, night: int) -> None:
     picked = next(map(LadderId, actions.numbers(call, "ladder")), None)
-    answer = await call.write(own_tables.open_for, night, picked, actions.text(call, "typed"))
-    if isinstance(answer, AskWhichGame):
-        await call.send(which_game.card(answer, name_game))
-    else:
-        await _announce(call, answer)
-
-
-@action("table-game")
-async def name_game(call: Call, draft: int, choice: int) -> None:
-    seated = await call.write(own_tables.name_game, draft, which_game.chosen(call, choice))
-    await call.update(notice("Your table is open."))
-    await _announce(call, seated)
+    await _open(call, own_tables.Opening(night, picked, actions.text(call, "typed")))
 
 
 async def _announce(call: Call, seated: Seated) -> None:
+    await call.end_steps("Your table is open.")
     await cards.move(call, Topic(nights.TABLE_CARD, seated.night, seated.table))
     await night_people.ask_about_games(call, seated.left_behind)
     await cards.redraw_now(call)
+
+
+_open = Flow("table-answer", own_tables.Opening, _announce)
 
 
 @action("table-sit")
@@ -104,7 +96,6 @@ async def close(call: Call, night: int, table: int) -> None:
 
 @action("table-start")
 async def start(call: Call, night: int, table: int, in_teams: int) -> None:
-    card = Topic(nights.TABLE_CARD, night, table)
-    fixture = await night_people.write_from(call, card, own_tables.start, table, bool(in_teams))
+    fixture = await call.write(own_tables.start, night, table, bool(in_teams))
     await cards.update(call, fixtures.topic(fixture.id))
     await cards.redraw_now(call)

@@ -7,7 +7,6 @@ from dataclasses import replace
 import discord
 from discord import ButtonStyle
 
-from bot.errors import Outdated
 from bot.ids import DiscordId
 from bot.services.core.app import UseCase
 from bot.services.core.cards import Topic
@@ -20,6 +19,7 @@ from bot.ui.kit import cards
 from bot.ui.kit.actions import action, button, pager
 from bot.ui.kit.call import Call, Host
 from bot.ui.kit.cards import on_card
+from bot.ui.kit.questions import Flow
 from bot.ui.kit.reply import BLUE, GREEN, GREY, MOST_PINGED, Control, Reply, escape
 from bot.ui.kit.timers import on_timer
 from bot.ui.play import fixtures, tournament_cards
@@ -28,6 +28,14 @@ from bot.wording import tournaments as words
 
 def panel(tournament: int) -> Topic:
     return Topic(events.PANEL, tournament)
+
+
+async def _post_panel(call: Call, created: Tournament) -> None:
+    await call.end_steps()
+    await cards.send(call, panel(created.id))
+
+
+create = Flow("tournament-answer", entries.Plan, _post_panel)
 
 
 def my_game_row(tournament: Tournament) -> list[Control]:
@@ -141,11 +149,7 @@ async def _crown(host: Host, server: int, number: int) -> None:
 
 
 async def _on_panel(call: Call, tournament: int, use_case: UseCase[[int], None]) -> None:
-    try:
-        await call.write(use_case, tournament)
-    except Outdated:
-        await cards.update(call, panel(tournament))  # it was behind
-        raise
+    await call.write(use_case, tournament)
     await cards.update(call, panel(tournament))
 
 

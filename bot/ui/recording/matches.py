@@ -1,21 +1,20 @@
 """Posting a match, and the buttons on its card."""
 
-from collections.abc import Awaitable, Callable
-
 from discord import ButtonStyle
 
-from bot.errors import Outdated
 from bot.ids import DiscordId, MatchId
 from bot.services.core.app import UseCase
 from bot.services.core.cards import Topic
 from bot.services.core.context import Actor, Context
 from bot.services.core.paging import turn_to
+from bot.services.play import rematches
 from bot.services.recording import posted, trust
+from bot.services.recording.entering import Recorded
 from bot.services.recording.series import first_of
+from bot.services.recording.twins import Repeated
 from bot.services.views import matches, series
 from bot.services.views.matches import MatchView
 from bot.services.views.series import SeriesView
-from bot.store.records import Match
 from bot.ui.kit import cards
 from bot.ui.kit.actions import action, button, menu, number, pager
 from bot.ui.kit.call import Call, Host
@@ -26,11 +25,6 @@ from bot.ui.recording import disputes, match_cards, series_cards
 from bot.wording.series import headline, label, numbers
 
 _QUIET_UNDO = 600  # seconds
-
-# For matches that have a card already. Each is told whom to ping, and says whether it answered.
-ANNOUNCERS: list[Callable[[Call, MatchView, list[DiscordId]], Awaitable[bool]]] = []
-# Buttons that other subjects put on a result, for what may come after it.
-FOLLOW_UPS: list[Callable[[Context, Match], list[Control]]] = []
 
 
 def buttons(view: MatchView) -> list[Control]:
@@ -47,8 +41,8 @@ def buttons(view: MatchView) -> list[Control]:
 
 
 def result_buttons(ctx: Context, view: MatchView) -> list[Control]:
-    follow_ups = [control for offer in FOLLOW_UPS for control in offer(ctx, view.match)]
-    return [*buttons(view), *follow_ups]
+    is_offered = rematches.is_offered(ctx, view.match)
+    return [*buttons(view), *([button("Again", again.id(view.match.number))] if is_offered else [])]
 
 
 def draw(ctx: Context, match: MatchId) -> Reply:
@@ -74,14 +68,16 @@ def _explanation(ctx: Context, topic: Topic) -> Reply:
     return match_cards.explanation(explained, page, rows)
 
 
-async def announce(call: Call, match: MatchId) -> None:
+async def announce(call: Call, view: MatchView) -> None:
     """Post a new match's card, which pings its other players."""
-    view = await call.read(matches.view, match)
-    others = _others(call, view)
-    for announcer in ANNOUNCERS:
-        if await announcer(call, view, others):
-            return
-    await cards.send(call, _topic(view), ping_users=others)
+    await cards.send(call, _topic(view), ping_users=others(call, view))
+
+
+def outcome(result: Recorded | Repeated) -> str:
+    if isinstance(result, Recorded):
+        return f"That is match {result.number}."
+    what = "That confirms" if result.is_confirmed else "Left as"
+    return f"{what} match {result.number}. Nothing was added."
 
 
 async def remind_to_confirm(call: Call, match: MatchId) -> None:
@@ -105,7 +101,7 @@ def _topic(view: MatchView) -> Topic:
     return Topic(posted.MATCH, first_of(view.match))
 
 
-def _others(call: Call, view: MatchView) -> list[DiscordId]:
+def others(call: Call, view: MatchView) -> list[DiscordId]:
     players = [seat.player.discord_id for side in view.sides for seat in side.seats]
     return [player for player in players if player and player != call.interaction.user.id]
 
@@ -146,15 +142,7 @@ async def _tell_of_expiry(host: Host, server: int, match: MatchId) -> None:
 async def _press(
     call: Call, match: MatchId, use_case: UseCase[..., None], *args: object
 ) -> SeriesView:
-    try:
-        await call.write(use_case, match, *args)
-    except Outdated:
-        await _redraw_pressed(call, match)  # it was behind
-        raise
-    return await _redraw_pressed(call, match)
-
-
-async def _redraw_pressed(call: Call, match: MatchId) -> SeriesView:
+    await call.write(use_case, match, *args)
     seen = await call.read(series.view, match)
     await cards.refresh(call, if_unknown=_topic(seen.lead))
     return seen
@@ -172,7 +160,7 @@ async def undo(call: Call, match: MatchId) -> None:
     # A quick Undo mends a slip. A late one takes back points that people have seen.
     if view.match.accepted_at and call.app.now > view.match.accepted_at + _QUIET_UNDO:
         text = f"{call.interaction.user.display_name} undid {label(seen)}, “{headline(seen)}”."
-        await call.send(Reply(lines=[escape(text)], colour=GREY, ping_users=_others(call, view)))
+        await call.send(Reply(lines=[escape(text)], colour=GREY, ping_users=others(call, view)))
 
 
 @action("retract")
@@ -188,6 +176,12 @@ async def rule(call: Call, match: MatchId, stands: int) -> None:
 @action("dispute")
 async def dispute(call: Call, match: MatchId) -> None:
     await disputes.announce(call, await _press(call, match, trust.dispute))
+
+
+@action("again")
+async def again(call: Call, match: MatchId) -> None:
+    rematch = await call.write(rematches.again, match)
+    await cards.move(call, Topic(posted.FIXTURE, rematch.fixture), ping_users=rematch.others)
 
 
 @action("match-page")

@@ -9,14 +9,14 @@ from bot.ids import LadderId
 from bot.services.recording.finishing import BACK
 from bot.services.reporting import forms
 from bot.services.reporting.forms import FormView
-from bot.services.reporting.which_game import AskWhichGame
 from bot.text import listing
 from bot.ui.kit import actions
 from bot.ui.kit.actions import action, button, member_menu, menu
 from bot.ui.kit.call import Call
+from bot.ui.kit.questions import Flow
 from bot.ui.kit.reply import Control, Reply, escape
 from bot.ui.recording import picker
-from bot.ui.reporting import reports, which_game
+from bot.ui.reporting import reports
 
 
 def card(view: FormView) -> Reply:
@@ -26,6 +26,9 @@ def card(view: FormView) -> Reply:
         return Reply(title, lines, rows=_who_played(view), private=True)
     footer = "For a draw, tap a name, then “Tie with the last”, then the other."
     return Reply(title, picker.lines(view.order), footer, rows=_finishing(view), private=True)
+
+
+open_form = Flow("form-answer", forms.ReportForm, lambda call, view: call.step(card(view)))
 
 
 def _who_played(view: FormView) -> list[list[Control]]:
@@ -60,16 +63,6 @@ async def pick_members(call: Call, draft: int) -> None:
 @action("form-guests")
 async def pick_guests(call: Call, draft: int) -> None:
     await call.update(card(await call.write(forms.pick_guests, draft, actions.values(call))))
-
-
-def opened(result: FormView | AskWhichGame) -> Reply:
-    return card(result) if isinstance(result, FormView) else which_game.card(result, name_game)
-
-
-@action("form-game")
-async def name_game(call: Call, draft: int, choice: int) -> None:
-    ladder = which_game.chosen(call, choice)
-    await call.update(card(await call.write(forms.pick_ladder, draft, ladder)))
 
 
 @action("form-ladder")
@@ -114,4 +107,4 @@ async def _step(call: Call, draft: int, stamp: int, step: int) -> None:
     if isinstance(result, FormView):
         await call.update(card(result))
     else:
-        await reports.answer(call, result)
+        await reports.submit.show(call, result)

@@ -15,6 +15,7 @@ from bot.text import count, day_text, fold, listing, whole
 from bot.ui.kit.actions import action, button
 from bot.ui.kit.call import Call
 from bot.ui.kit.options import members_by_id
+from bot.ui.kit.questions import cancel
 from bot.ui.kit.reply import AMBER, GREEN, GREY, Control, Reply, Upload, bold, escape, prose
 from bot.ui.ladders import previews
 from bot.wording import imports as words
@@ -146,7 +147,7 @@ def _key(reading: Choice) -> int:
 
 
 def _cancel(draft: int) -> Control:
-    return button("Cancel", previews.cancel.id(draft))
+    return button("Cancel", cancel.id(draft))
 
 
 def _rows(controls: list[Control]) -> list[list[Control]]:
@@ -189,4 +190,4 @@ async def read_as(call: Call, draft: int, key: int) -> None:
 
 @action("import-undo")
 async def undo(call: Call, number: int) -> None:
-    await previews.propose(call, UndoImport(number))
+    await call.send(previews.card(await call.write(UndoImport(number).carry_out)))

@@ -122,7 +122,7 @@ async def test_a_swiss_has_byes_forfeits_and_latecomers(club):
     }
     assert (await show(club)).lines[1] == "Dot and Ben lead with 1 point."
     assert await club.ratings() == {}
-    (await club.run(club.ada, "tournament add", players="Hal")).refused("already paired")
+    (await club.run(club.ada, "tournament add", players="me")).refused("already paired")
 
 
 async def test_a_swiss_that_runs_out_of_pairings_ends_and_says_why(club):
@@ -194,7 +194,7 @@ async def test_a_medallist_who_withdrew_has_one_remark(club):
 async def test_a_team_comes_back_only_as_it_was(club):
     await start(club, "swiss", "@Ben + Gus, @Cy + Hal, @Dot + Ivy, @Eve + Kim")
     await club.apply("tournament withdraw", player="Hal")
-    other = await club.run(club.ada, "tournament add", players="Hal + Jo")
+    other = await club.run(club.ada, "tournament add", players="Hal + me")
     other.refused("“Hal” is already entered")
     assert "No longer withdrawn: Cy + Hal" in await club.apply("tournament add", players="Hal")
 

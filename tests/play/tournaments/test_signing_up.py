@@ -39,13 +39,13 @@ async def test_a_full_field_is_entered_in_one_list(club):
     await club.env.settle()
     listed = [member.mention for member in crowd] + [f"Guest {n}" for n in range(128)]
     assert "256 entered" in await create(club, "swiss", ", ".join(listed))
-    (await club.run(club.ada, "tournament add", players="Ben")).refused("room for 256")
+    (await club.run(club.ada, "tournament add", players="me")).refused("room for 256")
 
 
 async def test_the_organiser_changes_the_list_before_the_start(club):
     panel = await create(club, "knockout", "@Ben + Gus, @Cy + @Dot")
     await club.apply("tournament withdraw", player="Gus")
-    assert "New guests: Hal" in await club.apply("tournament add", players="Hal")
+    assert "Added Hal to Cup" in await club.apply("tournament add", players="Hal")
     await club.wait(60)
     assert "4 entered: Ben, Cy + Dot and Hal" in club.now_shows(panel)
     (await club.run(club.ada, "tournament add", players="Hal")).refused("already entered")
@@ -63,15 +63,14 @@ async def test_the_organiser_changes_the_list_before_the_start(club):
         ("swiss", {"players": "me, @Ben + me"}, "“Ada” is in that list twice"),
         ("knockout", {"players": "@Ben vs @Cy, @Dot vs @Eve"}, "one list of players, so no vs"),
         ("swiss", {"players": ", ".join(f"P{n}" for n in range(257))}, "A list can have 256"),
-        ("swiss", {"players": "Margret"}, "Did you mean “Margaret”"),
         ("swiss", {"name": "#1"}, "reads as a tournament's number"),
     ],
 )
 async def test_a_plan_that_cannot_work_is_refused_whole(club, format, options, cause):
     await club.rank("Margaret > @Ben")
-    before = club.dump()
+    before = club.sql("SELECT * FROM players")
     (await create(club, format, **options)).refused(cause)
-    assert club.dump() == before
+    assert club.sql("SELECT * FROM players") == before and not club.sql("SELECT * FROM tournaments")
 
 
 async def test_ten_can_be_open_and_a_name_comes_free_when_its_event_is_over(club):

@@ -13,9 +13,10 @@ import pytest
 
 from bot.errors import Refusal
 from bot.services.admin import corrections
+from bot.services.core import questions
 from bot.services.core.app import App
-from bot.services.core.context import Actor, Member
-from bot.services.followers import FOLLOWERS, SCHEDULE
+from bot.services.core.context import Actor, Answer, Member
+from bot.services.followers import FOLLOWERS
 from bot.services.ladders import previews
 from bot.services.people.lineups import Typed
 from bot.services.play import results
@@ -26,6 +27,8 @@ from tests.support import cups, sql
 
 FORMATS = ["knockout", "double-elimination", "round-robin", "swiss"]
 POINTLESS = re.compile("is over|already withdrawn|takes latecomers|already paired|as it is")
+NAMES = ("latecomer", *(f"{start}{n}" for start in ("p", "late") for n in range(99)))
+NEW_GUESTS = (Answer("guests", about=NAMES),)
 
 
 def guests(size):
@@ -40,7 +43,7 @@ class ByUseCases:
         self.actor = Actor(server, Member(1, "Ada"), is_manager=True, channels=(1,))
 
     async def restart(self):
-        self.app = App(self.database, self.clock.__next__, Random(0), FOLLOWERS, SCHEDULE)
+        self.app = App(self.database, lambda: next(self.clock), Random(0), FOLLOWERS)
 
     async def write(self, use_case, *args):
         await self.app.write(self.actor, use_case, *args)
@@ -56,25 +59,23 @@ class ByUseCases:
     async def start(self, format, size, **options):
         self.is_swiss = format == "swiss"
         await self.restart()
-        await self.write(
-            entries.create, entries.Plan("Cup", format, Typed(guests(size)), **options)
-        )
+        plan = entries.Plan("Cup", format, Typed(guests(size)), answers=NEW_GUESTS, **options)
+        await self.write(questions.submit, plan)
         await self.write(entries.start, 1)
 
     async def play(self, view, outcomes):
         def tap_all(ctx):
             for game, side in outcomes:
-                ctx.now += 100
-                results.tap_winner(ctx, game.fixture.id, len(game.progress.games), side)
+                ctx.now = next(self.clock)
+                results.TapWinner(game.fixture.id, len(game.progress.games), side).carry_out(ctx)
 
-        self.clock = count(next(self.clock) + 100, 100 * len(outcomes) + 100)
         await self.write(tap_all)
 
     async def withdraw(self, name):
         await self.apply(organising.Withdraw(1, name))
 
     async def add(self, name):
-        await self.apply(organising.Add(1, Typed(f'"{name}"')))
+        await self.apply(organising.Add(1, Typed(f'"{name}"'), answers=NEW_GUESTS))
 
     async def forfeit(self, name, opponent):
         await self.apply(organising.Forfeit(1, name, opponent))
@@ -96,6 +97,7 @@ class ByCommands:
 
     async def apply(self, command, **options):
         preview = await self.club.run(self.club.ada, command, **options)
+        preview = await self.club.add_guests(self.club.ada, preview)
         if "Apply" in preview.buttons:
             await self.club.press(self.club.ada, preview, "Apply")
         else:

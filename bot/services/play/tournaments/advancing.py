@@ -84,7 +84,7 @@ def reopen_expired(ctx: Context, number: int) -> list[Reopened]:
         return []
     advance(ctx, number)
     reopened = [fixture for fixture in ctx.changed(Fixture) if fixture.state == "open"]
-    return [Reopened(it, announcing.members_among(ctx, it.players)) for it in reopened]
+    return [Reopened(it, roster.accounts(ctx, it.players)) for it in reopened]
 
 
 def set_withdrawn(ctx: Context, tournament: Tournament, seed: Seed, is_out: bool) -> Tournament:

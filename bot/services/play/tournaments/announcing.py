@@ -1,10 +1,8 @@
 """Telling players of their games: a card for each, or one list for a large round."""
 
-from collections.abc import Iterable
-
 from msgspec import Struct
 
-from bot.ids import DiscordId, PlayerId
+from bot.ids import DiscordId
 from bot.services.core import cards, timers
 from bot.services.core.context import Context
 from bot.services.people import roster
@@ -58,14 +56,10 @@ def notices(ctx: Context, number: int) -> list[Notice]:
         games = [game for game in untold if game.pairing.stage == stage]
         seeds = [seed for game in games for seed in game.seeds if seed]
         players = [player for seed in seeds for player in tournament.entrant(seed).players]
-        members = members_among(ctx, players)
+        members = roster.accounts(ctx, players)
         name, pairings = state.stages[stage].name, [game.pairing for game in games]
         found.append(Notice(tournament.channel, stage, name, pairings, members, stage in listed))
     return found
-
-
-def members_among(ctx: Context, players: Iterable[PlayerId]) -> list[DiscordId]:
-    return [it.discord_id for it in roster.stored(ctx, players).values() if it.discord_id]
 
 
 def note_told(ctx: Context, notice: Notice) -> None:

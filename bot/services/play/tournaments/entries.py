@@ -4,13 +4,12 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from statistics import fmean
 
-from msgspec import Struct
-
 from bot.errors import Outdated, Refusal
 from bot.ids import LadderId, PlayerId
 from bot.pairing import round_robin, swiss, teams
 from bot.services.core.checks import require_within, valid_name
 from bot.services.core.context import Context
+from bot.services.core.questions import Request
 from bot.services.ladders import ladders
 from bot.services.people import lineups, roster
 from bot.services.people.lineups import Typed
@@ -24,7 +23,7 @@ from bot.values import replace
 _QUICK_UP_TO = 16  # people
 
 
-class Plan(Struct, frozen=True):
+class Plan(Request[Tournament], frozen=True, tag="tournament-plan"):
     name: str
     format: Format
     players: Typed | None = None
@@ -33,33 +32,33 @@ class Plan(Struct, frozen=True):
     best_of: int = 1
     ladder: str | None = None
 
-
-def create(ctx: Context, plan: Plan) -> Tournament:
-    ctx.require_unblocked()
-    if not roster.may_add_guests(ctx):
-        ctx.require_scorekeeper("create a tournament on a Community server")
-    name = _free_name(ctx, plan.name)
-    _require_rounds(plan)
-    require_within("The length of a series", plan.best_of, 1, fixtures.MAX_BEST_OF)
-    entrants = read(ctx, plan.players) if plan.players else []
-    team_size = plan.team_size
-    if team_size is None:
-        team_size = max((len(entrant.players) for entrant in entrants), default=1)
-    require_within("The size of a team", team_size, 1, events.MAX_TEAM_SIZE)
-    tournament = Tournament(
-        id=ctx.next_id(Tournament),
-        name=name,
-        folded=fold(name),
-        format=plan.format,
-        ladder=ladders.pick_for_play(ctx, plan.ladder).id,
-        channel=ctx.actor.channels[0],
-        creator=roster.of_member(ctx, ctx.member).id,
-        created_at=ctx.now,
-        rounds=plan.rounds or 0,
-        team_size=team_size,
-        best_of=plan.best_of,
-    )
-    return admit(ctx, tournament, entrants)
+    def carry_out(self, ctx: Context) -> Tournament:
+        ctx.require_unblocked()
+        if not roster.may_add_guests(ctx):
+            ctx.require_scorekeeper("create a tournament on a Community server")
+        name = _free_name(ctx, self.name)
+        _require_rounds(self)
+        require_within("The length of a series", self.best_of, 1, fixtures.MAX_BEST_OF)
+        ladder = ladders.pick_for_play(ctx, self.ladder)
+        entrants = read(ctx, self.players) if self.players else []
+        team_size = self.team_size
+        if team_size is None:
+            team_size = max((len(entrant.players) for entrant in entrants), default=1)
+        require_within("The size of a team", team_size, 1, events.MAX_TEAM_SIZE)
+        tournament = Tournament(
+            id=ctx.next_id(Tournament),
+            name=name,
+            folded=fold(name),
+            format=self.format,
+            ladder=ladder.id,
+            channel=ctx.actor.channels[0],
+            creator=roster.of_member(ctx, ctx.member).id,
+            created_at=ctx.now,
+            rounds=self.rounds or 0,
+            team_size=team_size,
+            best_of=self.best_of,
+        )
+        return admit(ctx, tournament, entrants)
 
 
 def _free_name(ctx: Context, typed: str) -> str:
@@ -84,22 +83,13 @@ def _require_rounds(plan: Plan) -> None:
 
 
 def read(ctx: Context, typed: Typed) -> list[Entrant]:
-    """A new name becomes a guest, unless it is a member's or looks like a slip."""
     places = lineups.entrants(ctx, typed)
     if len(places) > events.MAX_ENTRANTS:
         raise Refusal(f"That is {len(places)} entrants. A list can have {events.MAX_ENTRANTS}.")
     if len(places) > _QUICK_UP_TO:
         ctx.take_time()
-    unquoted = [name for name in lineups.strangers(ctx, places) if not name.is_quoted]
-    places = lineups.substitute(places, lineups.members_meant(unquoted))
-    for name in lineups.strangers(ctx, places):
-        unknown = f"No player here is called {quoted(name.text)}."
-        roster.require_guest_rights(ctx, unknown)
-        if not name.is_quoted and (similar := roster.similar(ctx, name.text)):
-            raise Refusal(
-                f"{unknown}{roster.did_you_mean(similar)} For a new guest, put the name in quotes."
-            )
-    entrants = [Entrant(side.players) for side in lineups.seat_all(ctx, places)]
+    entrants = [Entrant(side.players) for side in lineups.seat_all(ctx, places, typed.namesakes)]
+    roster.require_available(ctx, [player for entrant in entrants for player in entrant.players])
     _require_once_each(ctx, entrants)
     return entrants
 

@@ -77,14 +77,9 @@ def capacity(format: Format) -> int:
     return MAX_IN_ROUND_ROBIN if format == "round-robin" else MAX_ENTRANTS
 
 
-def is_creator(ctx: Context, tournament: Tournament) -> bool:
-    me = ctx.store.member(ctx.member.id)
-    return me is not None and ctx.root(me.id) == ctx.root(tournament.creator)
-
-
 def require_organiser(ctx: Context, tournament: Tournament, action: str) -> None:
     ctx.require_unblocked()
-    if not (ctx.is_scorekeeper or is_creator(ctx, tournament)):
+    if not (ctx.is_scorekeeper or roster.is_among(ctx, [tournament.creator])):
         creator = roster.people(ctx, [tournament.creator])[tournament.creator]
         raise NotAllowed(
             f"Only {quoted(creator.name)}, who created it, or a scorekeeper can {action}."

@@ -36,7 +36,6 @@ class Added(Outcome, frozen=True):
     tournament: str
     entrants: list[str]
     returning: list[str]
-    new_guests: list[str]
     is_late: bool
 
 
@@ -127,7 +126,7 @@ class Add(Proposal, frozen=True, tag="tournament-add"):
         events.require_organiser(ctx, tournament, "add players")
         if tournament.is_stopped:
             raise events.too_late(tournament)
-        last_known, new, returning = ctx.store.last_id(Player), [], []
+        new, returning = [], []
         for entrant in entries.read(ctx, self.players):
             if seed := _withdrawn_seed(ctx, tournament, entrant):
                 tournament = _put_back(ctx, tournament, seed)
@@ -139,9 +138,8 @@ class Add(Proposal, frozen=True, tag="tournament-add"):
             _require_rounds_left(ctx, tournament)
             new = entries.rated(ctx, tournament.ladder, new)
         entries.admit(ctx, replace(tournament, has_run_out=False), new)
-        guests = [it.name for it in ctx.changed(Player) if it.id > last_known and not it.discord_id]
         names = events.names(ctx, new), events.names(ctx, returning)
-        return Added(tournament.name, *names, guests, is_late)
+        return Added(tournament.name, *names, is_late)
 
 
 class Stop(Proposal, frozen=True, tag="tournament-stop"):

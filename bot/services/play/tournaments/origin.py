@@ -14,7 +14,7 @@ class TournamentOrigin(Origin):
     can_be_called_off = False  # its organiser gives a forfeit
 
     def may_run(self, ctx: Context, fixture: Fixture) -> bool:
-        return events.is_creator(ctx, ctx.need(Tournament, fixture.owner))
+        return roster.is_among(ctx, [ctx.need(Tournament, fixture.owner).creator])
 
     def speaks_for_players(self, ctx: Context, fixture: Fixture) -> bool:
         """Its creator speaks for guests, and for members who pressed Join."""

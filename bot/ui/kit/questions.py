@@ -1,0 +1,62 @@
+"""Putting a request's questions to its author, and showing what comes of it in the end."""
+
+from collections.abc import Awaitable, Callable
+from typing import Generic, TypeVar
+
+from discord import ButtonStyle
+
+from bot.services.core import drafts, questions
+from bot.services.core.questions import Asked, Request
+from bot.ui.kit import actions
+from bot.ui.kit.actions import Action, action, button, in_rows, menu
+from bot.ui.kit.call import Call
+from bot.ui.kit.reply import AMBER, CANCELLED, Reply, bold, escape, prose
+from bot.wording import questions as wording
+
+T = TypeVar("T")
+
+_IN_MENU = -1
+
+
+class Flow(Generic[T]):
+    """Carries out one kind of request. `name` goes in the buttons, as an action's does."""
+
+    def __init__(
+        self, name: str, kind: type[Request[T]], show: Callable[[Call, T], Awaitable[None]]
+    ) -> None:
+        self._kind, self._show = kind, show
+        self._answer = Action(name, self._on_answer)
+
+    async def __call__(self, call: Call, request: Request[T]) -> None:
+        await self.show(call, await call.write(questions.submit, request))
+
+    async def show(self, call: Call, result: T | Asked) -> None:
+        if isinstance(result, Asked):
+            await call.step(self._card(result))
+        else:
+            await self._show(call, result)
+
+    async def _on_answer(self, call: Call, draft: int, index: int) -> None:
+        index = actions.number(call) if index == _IN_MENU else index
+        await self.show(call, await call.write(questions.answer, self._kind, draft, index))
+
+    def _card(self, asked: Asked) -> Reply:
+        words, draft = wording.words(asked.question), asked.draft
+        labels = list(map(wording.label, asked.question.offered))
+        last = [button("Cancel", cancel.id(draft))] if words.can_cancel else []
+        if words.menu:
+            options = [(label, index) for index, label in enumerate(labels)]
+            rows = [[menu(words.menu, self._answer.id(draft, _IN_MENU), options)], last]
+        else:
+            first, *others = labels
+            answers = [button(first, self._answer.id(draft, 0), ButtonStyle.primary)]
+            answers += [button(it, self._answer.id(draft, n)) for n, it in enumerate(others, 1)]
+            rows = in_rows([*answers, *last])
+        lines = [bold(words.question), *map(escape, words.lines), prose(words.hint)]
+        return Reply(lines=list(filter(None, lines)), colour=AMBER, rows=rows, private=True)
+
+
+@action("cancel")
+async def cancel(call: Call, draft: int) -> None:
+    await call.write(drafts.close, draft)
+    await call.update(CANCELLED)

@@ -1,0 +1,91 @@
+"""The questions that come before a change, and the buttons that answer them."""
+
+from functools import singledispatch
+
+from msgspec import Struct
+
+from bot.services.core.context import Answer
+from bot.services.core.questions import Question
+from bot.services.ladders.ladders import WhichLadder
+from bot.services.people.strangers import WhoIsThis
+from bot.services.recording.twins import SameGame
+from bot.text import count, fold, listing, quoted, shorten
+from bot.wording import series
+
+LABELS = {
+    "ladder": "Use {name}",
+    "listed-ladder": "{name}",
+    "new-ladder": "Add {name} as a game",
+    "member": "Use @{name}",
+    "members": "Use these {id} members",
+    "player": "Use {name}",
+    "teammates": "{name}, as a team",
+    "people": "Add {name}",
+    "guest": "Add {name} as a guest",
+    "guests": "Add {id} guests",
+    "skip": "Skip {name}",
+    "same-game": "Same game",
+    "rematch": "Rematch",
+}
+
+
+class Worded(Struct, frozen=True):
+    question: str
+    lines: list[str] = []
+    hint: str = ""  # with `commands`, and no user's text
+    menu: str | None = None  # what a menu of the answers says, if they are too many for buttons
+    can_cancel: bool = True
+
+
+def label(answer: Answer) -> str:
+    return LABELS[answer.kind].format(id=answer.id, name=shorten(answer.name, 60))
+
+
+@singledispatch
+def words(question: Question) -> Worded:
+    raise LookupError(f"{type(question).__name__} has no words.")
+
+
+@words.register
+def _which_ladder(question: WhichLadder) -> Worded:
+    if question.unknown is None:
+        hint = "For one that isn't listed, give its name as `ladder`."
+        return Worded("Which game?", hint=hint, menu="Game")
+    near = [quoted(answer.name) for answer in question.offered if answer.kind == "ladder"]
+    lines = [f"Did you mean {listing(near, last='or')}?"] if near else []
+    return Worded(f"There is no ladder called {quoted(question.unknown)}.", lines)
+
+
+@words.register
+def _who_is_this(question: WhoIsThis) -> Worded:
+    def offered(*kinds: str) -> list[Answer]:
+        return [answer for answer in question.offered if answer.kind in kinds]
+
+    def typed(answer: Answer) -> str:
+        return quoted(next(name for name in question.names if fold(name) in answer.about))
+
+    lines = []
+    if members := [f"@{answer.name}" for answer in offered("member")]:
+        lines.append(f"Did you mean {listing(members)}, from this server?")
+    if question.shared:
+        lines.append(f"Several members are called {listing([*map(quoted, question.shared)])}.")
+    if near := offered("player"):
+        names = listing([answer.name for answer in near], last="or")
+        lines.append(f"By {typed(near[0])}, did you mean {names}?")
+    lines += [f"{typed(it)} reads as several people." for it in offered("teammates", "people")]
+    hint = "A guest plays without Discord. For any other member, cancel and mention them with @."
+    unknown = listing([quoted(name) for name in question.names], 20, "or")
+    return Worded(f"No player here is called {unknown}.", lines, "" if offered("skip") else hint)
+
+
+@words.register
+def _same_game(question: SameGame) -> Worded:
+    minutes = question.seconds_ago // 60
+    ago = count(minutes, "minute") if minutes < 120 else count(minutes // 60, "hour")
+    when = f"{ago} ago" if minutes else "just now"
+    what = f"this result {when}, as match {question.number}"
+    if question.tally:
+        score = series.score_line(question.tally)
+        what = f"“{score}” {when}, as a series from match {question.first_game}"
+    lines = [f"{question.reporter} reported {what}."]
+    return Worded("The same game, or a rematch?", lines, can_cancel=False)
