@@ -32,6 +32,12 @@ def shorten(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
+def shorten_middle(text: str, limit: int) -> str:
+    """For a label whose end tells it from others."""
+    tail = limit // 2
+    return text if len(text) <= limit else f"{text[: limit - tail - 1]}…{text[-tail:]}"
+
+
 def quoted(text: str, limit: int = 80) -> str:
     """A user's words, fit to stand inside a message."""
     return "“" + shorten(clean(text), limit).replace("`", "ʼ") + "”"

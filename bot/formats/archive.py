@@ -6,12 +6,12 @@ open. The bounds are here because an archive is user input.
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from bot.rating.log import Change
 from bot.rating.model import BEGINNING, Best, Coop, Points, Rules, Sides
 
-VERSION = 2
+VERSION = 3
 
 Id = Annotated[int, Meta(ge=1, le=2**40)]
 Count = Annotated[int, Meta(ge=0, le=2**40)]
@@ -214,14 +214,14 @@ class Fixture(Part, frozen=True):
     id: Id
     ladder: Id
     sides: tuple[tuple[Id, ...], ...]
-    origin: str
     owner: Count
     slot: Count
-    label: str
     best_of: Id
     channel: Snowflake
     made_at: Time
     called_off: bool
+    kind: str = field(name="origin")
+    announced_at: Time | None = None
 
 
 class Header(Struct, frozen=True):

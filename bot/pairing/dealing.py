@@ -7,7 +7,7 @@ from random import Random
 
 from bot.ids import PlayerId
 
-FREE_FOR_ALL = 0
+FREE_FOR_ALL, OWN_TABLES_ONLY = 0, -1  # in place of the size of a team
 MAX_TEAM_SIZE = 8
 MAX_TABLES = 12
 MAX_ATTENDEES = 60

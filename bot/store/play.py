@@ -1,15 +1,15 @@
-"""Finding nights, fixtures and their matches."""
+"""Finding nights, challenges, fixtures and their matches."""
 
 from collections.abc import Collection
 
 from bot.ids import PlayerId
-from bot.store.records import Booking, Fixture, Match, Night
+from bot.store.records import Booking, Challenge, Fixture, FixtureKind, Match, Night
 from bot.store.tables import LISTED, Tables, to_json
 
 
 class PlayQueries(Tables):
     def open_nights(self) -> list[Night]:
-        return self._select(Night, "AND closes_at IS NOT NULL")
+        return self._select(Night, "AND closes_at IS NOT NULL", index="nights_open")
 
     def matches_of_night(self, night: int) -> list[Match]:
         return self._select(Match, "AND night = ? ORDER BY number", night, index="matches_by_night")
@@ -27,9 +27,17 @@ class PlayQueries(Tables):
                 found[match.fixture].append(match)
         return {fixture: sorted(own, key=lambda it: it.number) for fixture, own in found.items()}
 
-    def fixtures_from(self, origin: str, owner: int) -> list[Fixture]:
-        clauses = "AND origin = ? AND owner = ? ORDER BY id"
-        return self._select(Fixture, clauses, origin, owner, index="fixtures_by_origin")
+    def fixtures_from(self, kinds: Collection[FixtureKind], owner: int) -> list[Fixture]:
+        clauses = f"AND kind {LISTED} AND owner = ? ORDER BY id"
+        return self._select(Fixture, clauses, to_json(kinds), owner, index="fixtures_by_owner")
+
+    def open_challenges(self) -> list[Challenge]:
+        return self._select(Challenge, "AND state = 'open' ORDER BY id", index="challenges_open")
+
+    def own_tables(self, night: int) -> list[Challenge]:
+        """In any state, oldest first."""
+        clauses = "AND night = ? ORDER BY id"
+        return self._select(Challenge, clauses, night, index="challenges_by_night")
 
     def open_fixtures_of(self, players: Collection[PlayerId]) -> list[Fixture]:
         """Those in which one of these very ids has a seat, oldest first."""

@@ -9,7 +9,8 @@ from bot.services.core.questions import Question
 from bot.services.ladders.ladders import WhichLadder
 from bot.services.people.strangers import WhoIsThis
 from bot.services.recording.twins import SameGame
-from bot.text import count, fold, listing, quoted, shorten
+from bot.services.reporting.which_game import WhichGame
+from bot.text import count, fold, listing, quoted, shorten_middle
 from bot.wording import series
 
 LABELS = {
@@ -26,6 +27,9 @@ LABELS = {
     "skip": "Skip {name}",
     "same-game": "Same game",
     "rematch": "Rematch",
+    "fixture": "{name}",
+    "gathering": "{name}",
+    "friendly": "A friendly",
 }
 
 
@@ -38,7 +42,7 @@ class Worded(Struct, frozen=True):
 
 
 def label(answer: Answer) -> str:
-    return LABELS[answer.kind].format(id=answer.id, name=shorten(answer.name, 60))
+    return LABELS[answer.kind].format(id=answer.id, name=shorten_middle(answer.name, 60))
 
 
 @singledispatch
@@ -89,3 +93,21 @@ def _same_game(question: SameGame) -> Worded:
         what = f"“{score}” {when}, as a series from match {question.first_game}"
     lines = [f"{question.reporter} reported {what}."]
     return Worded("The same game, or a rematch?", lines, can_cancel=False)
+
+
+@words.register
+def _which_game(question: WhichGame) -> Worded:
+    lines = [
+        f"{answer.name} is rated on {ladder}."
+        for answer, ladder in zip(question.offered, question.ladders, strict=False)
+        if not answer.name.endswith(ladder)
+    ]
+    for caption, room in question.too_short:
+        takes = (
+            f"has at most {room} games" if room > 1 else "has begun, and takes one game at a time"
+        )
+        lines.append(f"It can't be the result of {quoted(caption)}, which {takes}.")
+    if not question.ladders:
+        hint = "If it is that game, cancel. The points of one game go in `score`."
+        return Worded("Was this a friendly?", lines, hint)
+    return Worded("Was this one of these games?", lines, can_cancel=bool(question.too_short))

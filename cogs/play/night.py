@@ -10,7 +10,7 @@ from bot.ui.kit import bounds
 from bot.ui.kit.call import Call
 from bot.ui.kit.options import described
 from bot.ui.play import nights as panel
-from bot.ui.play.night_cards import FORMAT_CHOICES
+from bot.ui.play.night_cards import NIGHT_FORMAT_CHOICES
 
 
 class Nights(commands.Cog, name="Game nights"):
@@ -20,7 +20,7 @@ class Nights(commands.Cog, name="Game nights"):
 
     @night.command(description="Post a panel that deals the games")
     @described(format="By default, 1v1", tables=f"Games at once, from 1 to {MAX_TABLES}")
-    @app_commands.choices(format=FORMAT_CHOICES)
+    @app_commands.choices(format=NIGHT_FORMAT_CHOICES)
     async def start(
         self,
         interaction: discord.Interaction,

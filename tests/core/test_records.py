@@ -36,7 +36,10 @@ def holds(annotation, wanted):
 
 @pytest.mark.parametrize(
     ("id_type", "method", "plain"),
-    [(PlayerId, "player_ids", {"player", "author"}), (LadderId, "ladder_ids", {"ladder"})],
+    [
+        (PlayerId, "player_ids", {"player", "author"}),
+        (LadderId, "ladder_ids", {"ladder", "merged_from"}),
+    ],
 )
 def test_a_record_says_what_it_refers_to(id_type, method, plain):
     # An import's undo looks into these itself.

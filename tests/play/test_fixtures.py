@@ -7,6 +7,7 @@ from bot.services.ladders import ladders
 from bot.services.people import roster
 from bot.services.play import fixtures, origins
 from bot.values import replace
+from tests.support import cups
 from tests.support.club import DAY
 from tests.support.games import open_games
 
@@ -14,6 +15,9 @@ from tests.support.games import open_games
 class Cup(origins.Origin):
     def __init__(self):
         self.steps = []
+
+    def caption(self, ctx, fixture):
+        return "Final"
 
     def draw_settles(self, ctx, fixture):
         return False
@@ -24,17 +28,19 @@ class Cup(origins.Origin):
 
 @pytest.fixture
 def cup(monkeypatch):
-    monkeypatch.setitem(origins.ORIGINS, "cup", Cup())
-    return origins.ORIGINS["cup"]
+    monkeypatch.setitem(origins.ORIGINS, "again", Cup())
+    return origins.ORIGINS["again"]
 
 
-async def arrange(club, **options):
+async def arrange(club, posts_card=True, **options):
     await club.seed(Ben=1500, Cy=1500)
 
     def make(ctx):
         sides = tuple((roster.find(ctx, name).id,) for name in ("Ben", "Cy"))
         ladder = ladders.pick(ctx, None).id
-        fixtures.make(ctx, "cup", 1, ladder, sides, club.channel.id, label="Final", **options)
+        made = fixtures.make(ctx, "again", 1, ladder, sides, club.channel.id, **options)
+        if posts_card:
+            fixtures.announce(ctx, made.id)
 
     await club.simulation.bot.app.write(Actor(club.guild.id), make)
     await club.simulation.restart()
@@ -138,9 +144,9 @@ async def test_it_moves_with_a_ladder_that_is_merged_away(club, cup):
     assert "Match 1 · Darts" in await open_games(club)[0].win()
 
 
-async def test_a_result_offers_again_only_if_its_origin_allows_it(club, cup):
-    await arrange(club)
-    [game] = open_games(club)
+async def test_a_tournaments_result_offers_no_again(club):
+    await cups.start(club, "knockout", "@Ben, @Cy")
+    [game] = cups.to_play(club).values()
     await game.win()
     assert "Undo" in game.buttons and "Again" not in game.buttons
     (await club.forge(club.ben, game, "again:1")).refused("can't be played again")

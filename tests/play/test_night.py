@@ -230,7 +230,7 @@ async def test_a_report_of_another_day_or_ladder_leaves_the_table_alone(club):
     [game] = open_games(club)
     await club.run(club.ada, "ladder create", name="Darts")
     await club.beat(club.ben, club.cy, date="yesterday")
-    await club.beat(club.ben, club.cy, ladder="Darts")
+    await club.beat(club.ben, club.cy, ladder="Darts", game="A friendly")
     assert game.is_open
     assert club.sql("SELECT night, fixture FROM matches") == [(None, None), (1, None)]
 
@@ -253,11 +253,11 @@ async def test_the_end_names_the_games_with_no_result_and_they_can_still_be_reco
     assert "Lapsed" in unplayed and "Match 2" in await club.beat(club.dot, club.eve)
 
 
-async def test_a_new_nights_reports_dont_fill_the_last_nights_games(club):
+async def test_a_new_nights_report_doesnt_fill_the_last_nights_game_unasked(club):
     await night(club, club.ben, club.cy)
     await club.run(club.ben, "night end")
     await night(club, club.ben, club.cy)
-    await club.beat(club.ben, club.cy)
+    await club.beat(club.ben, club.cy, game="Table 1 · Main, later")
     assert club.sql("SELECT night FROM matches") == [(2,)]
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.games import Game, add_people, night, open_games, own_table, tap_in
+from tests.support.games import Game, add_people, night, open_games, own_table, set_up, tap_in
 
 
 @pytest.fixture
@@ -54,7 +54,7 @@ async def test_a_typed_report_fills_it_once(club, panel, is_started):
 
 async def test_a_report_of_another_game_leaves_it_waiting(club, panel):
     table = await own_table(club, club.ben, panel, club.cy, typed="Azul")
-    await club.beat(club.ben, club.cy, ladder="Foosball")
+    await club.beat(club.ben, club.cy, ladder="Foosball", game="A friendly")
     await club.wait(10)
     assert logged(club) == ["Foosball"] and "Start" in table.buttons
 
@@ -137,3 +137,29 @@ async def test_a_free_for_all_still_waits_for_its_first_deal(club):
     await club.press(club.ben, table, "Start")
     await table.win()
     assert not open_games(club) and "Press Deal" in club.now_shows(panel)
+
+
+async def test_with_own_tables_only_nobody_is_dealt(club):
+    panel = await night(club, club.ben, club.cy, club.dot, format=-1)
+    assert not open_games(club) and "Here: Ben, Cy and Dot" in club.now_shows(panel)
+    table = await own_table(club, club.ben, panel, club.cy, typed="Azul")
+    await club.press(club.ben, table, "Start")
+    await table.win()
+    assert not open_games(club) and club.sql("SELECT name FROM ladders") == [("Azul",)]
+    await set_up(club, club.ben, panel, format=1)
+    assert len(open_games(club)) == 1
+
+
+async def test_unmerging_a_ladder_brings_its_night_back(club, panel):
+    await club.run(club.ada, "ladder create", name="Darts")
+    table = await own_table(club, club.dot, panel, club.eve, typed="Foosball")
+    await club.apply("ladder merge", ladder="Foosball", into="Darts")
+    await club.press(club.dot, table, "Start")
+    await join(club, panel, club.ben, club.cy)
+    await club.apply("ladder unmerge", name="Foosball")
+    await club.wait(10)
+    assert "Game night · Foosball" in club.now_shows(panel)
+    for game in open_games(club):
+        assert "Foosball" in game
+        await game.win()
+    assert logged(club) == ["Foosball", "Foosball"]

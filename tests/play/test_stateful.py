@@ -82,10 +82,13 @@ class World:
         if not (picked := self.any_game()):
             return
         await self.club.wait(90)
-        game = next(it for it in open_games(self.club) if it.players == picked.players)
+        alike = [it for it in open_games(self.club) if it.players == picked.players]
+        game = alike[0]
         sides, buttons = self.rng.sample(game.sides, len(game.sides)), game.buttons
         who = self.player_in(sides)
         seen = await self.answer(who, await self.type(who, sides), "Rematch")
+        if "A friendly" in seen.buttons:
+            seen = await self.club.press(who, seen, seen.buttons[0])
         if "Undo" in seen.buttons and "Match" in seen:  # its card was out of sight, and has moved
             self.ladders[seen.message.id] = self.ladders[game.id]
             del self.in_play[game.id]
@@ -336,5 +339,5 @@ async def test_every_game_counts_once_none_vanishes_and_every_card_is_true(club,
         await world.rng.choice(world.steps)()
         await world.check()
     assert world.last_match >= 8
-    played = "SELECT DISTINCT origin FROM fixtures JOIN matches ON fixture = fixtures.id"
-    assert {("night",), ("challenge",)} <= set(club.sql(played))
+    played = "SELECT DISTINCT kind FROM fixtures JOIN matches ON fixture = fixtures.id"
+    assert ("dealt",) in club.sql(played) and {("call",), ("challenge",)} & set(club.sql(played))

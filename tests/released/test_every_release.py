@@ -22,6 +22,8 @@ LASTING = {
         "pings", "web_links", "tournaments", "pairings",
     ],
 }  # fmt: skip
+# What a later format stores in another way. Each format's own tests check that.
+RESHAPED = {"fixtures": {"origin", "slot", "label"}, "cards": {"kind", "subject", "part", "stale"}}
 
 
 def assert_as_expected(lines, release):
@@ -48,7 +50,10 @@ def test_the_migration_keeps_every_row(release, stored):
     schema.migrate(stored)
     for table in (table for n in range(1, release.format + 1) for table in LASTING[n]):
         old = rows(release.folder / "elobot.db", table)
-        assert old and holds(rows(stored, table), old), table
+        kept = [
+            {name: row[name] for name in row.keys() - RESHAPED.get(table, set())} for row in old
+        ]
+        assert old and holds(rows(stored, table), kept), table
 
 
 def test_the_migrated_ratings_equal_a_replay(release, stored, elobot, monkeypatch):
@@ -77,6 +82,8 @@ def test_an_archive_comes_out_as_it_went_in(release, elobot, tmp_path):
             del ladder["edition"]
         for match in old["matches"]:
             del match["night"]
+    for fixture in old.get("fixtures", []):
+        del fixture["label"]  # which follows from its pairing
     assert holds(json.loads((tmp_path / "again.json").read_bytes()), old)
 
 

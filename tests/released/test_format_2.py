@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.store import schema
+from tests.support import sql
 from tests.support.games import Game
 
 pytestmark = pytest.mark.parametrize("format", [2])
@@ -71,7 +73,17 @@ async def test_the_night_goes_on(club, press):
     ]
     assert "Ben beat Dot" in await press("dealt")
     await press("order")
-    assert "Ada, Hal, Gwendolyn and Ivy" in await press("sit")
-    assert "Ada, Gwendolyn and Ivy" in await press("get up")
-    table = Game(club, (await press("start")).message.id)
+    line = "Table B · Azul · Ada, Hal and Gwendolyn, not started"
+    table = Game(
+        club, (await club.choose(club.members["Ivy"], panel, "Sit at a table", [line])).message.id
+    )
+    await club.press(club.members["Hal"], table, "Get up")
+    await club.press(club.ada, table, "Start")
     assert "Table B · Azul" in table and table.players == {"Ada", "Gwendolyn", "Ivy"}
+
+
+def test_an_own_tables_card_is_drawn_again_as_its_calls(stored):
+    schema.migrate(stored)
+    cards = "SELECT stale, slot FROM cards JOIN challenges ON subject = id WHERE kind = 'challenge'"
+    assert sql.query(stored, f"{cards} AND night") == [(1, 2)]
+    assert sql.query(stored, "SELECT due FROM timers WHERE kind = 'redraw-cards'") == [(0,)]

@@ -90,12 +90,12 @@ async def test_a_scorekeeper_corrects_its_ending_and_its_players(club):
         (await club.run(club.ada, "match edit", id=1, result=result)).refused("is co-operative")
 
 
-async def test_a_nights_table_may_play_together(club):
+async def test_a_dealt_table_that_plays_together_still_has_its_game_to_play(club):
     await games.night(club, club.ben, club.cy)
     [game] = games.open_games(club)
     await play(club)
     await club.wait(15)
-    assert "Ben + Cy won together" in game
+    assert game.is_open
     assert "1 game" in await club.run(club.ben, "night end")
 
 

@@ -118,8 +118,10 @@ class Club(Server):
         found = await who.autocomplete(self.channel, command, option, typed, **filled)
         return {choice["name"]: choice["value"] for choice in found}
 
-    async def beat(self, winner, loser, **options):
-        return await self.run(winner, "report win", opponent=loser, **options)
+    async def beat(self, winner, loser, *, game=None, **options):
+        """With `game`, the winner says which one it was."""
+        seen = await self.run(winner, "report win", opponent=loser, **options)
+        return await self.press(winner, seen, game) if game else seen
 
     async def rank(self, order, **options):
         """Ada reports a lineup, and agrees to any new guests."""

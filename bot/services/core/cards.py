@@ -11,6 +11,7 @@ from bot.store.records import Card
 from bot.values import replace
 
 REDRAW = "redraw-cards"  # a timer
+SPENT = "spent"  # the kind of card that is only deleted
 MOST_AT_ONCE = 50  # of one kind, after one change
 _GATHERING = 4  # seconds; the bot can take five more to see a change from the terminal
 
@@ -48,6 +49,12 @@ def mark(ctx: Context, kind: str, subjects: Collection[int]) -> None:
 
 def mark_latest(ctx: Context, count: int) -> None:
     _mark(ctx, _stored(ctx).latest(count))
+
+
+def turn_into(ctx: Context, kind: str, subject: int, topic: Topic) -> None:
+    """Have a subject's cards show something else from now on."""
+    for card in of(ctx, kind, subject):
+        note(ctx, replace(card, kind=topic.kind, subject=topic.subject, stale=True))
 
 
 def note(ctx: Context, card: Card) -> None:

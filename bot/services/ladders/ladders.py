@@ -183,10 +183,10 @@ def _ask_about_unknown(ctx: Context, name: str) -> Ladder:
     return add(ctx, name) if answer.kind == "new-ladder" else pick_open(ctx, LadderId(answer.id))
 
 
-def on_offer(ctx: Context, first: Ladder) -> list[Ladder]:
+def on_offer(ctx: Context, first: Ladder | None) -> list[Ladder]:
     """As many open ladders as a menu holds: this one, then those that were played last."""
-    others = [it for it in ctx.snapshot.latest_open_games(MENU_SIZE) if it.id != first.id]
-    return [first, *others][:MENU_SIZE]
+    latest = [*filter(None, [first]), *ctx.snapshot.latest_open_games(MENU_SIZE)]
+    return list({ladder.id: ladder for ladder in latest}.values())[:MENU_SIZE]
 
 
 def add(ctx: Context, name: str) -> Ladder:

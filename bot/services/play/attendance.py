@@ -4,12 +4,12 @@ from collections.abc import Collection
 
 from bot.errors import Outdated, Refusal
 from bot.ids import PlayerId
-from bot.pairing.dealing import MAX_AT_FREE_TABLE, MAX_ATTENDEES
+from bot.pairing.dealing import MAX_ATTENDEES
 from bot.services.core.context import Context
 from bot.services.people import roster
 from bot.services.play import night_games, nights
 from bot.services.play.seating import Seating
-from bot.store.records import Attendee, Fixture, Night, OwnTable
+from bot.store.records import Attendee, Fixture, Night
 from bot.values import replace
 
 
@@ -27,34 +27,25 @@ def leave(ctx: Context, number: int) -> list[Fixture]:
 
 
 def admit(
-    ctx: Context,
-    night: Night,
-    players: Collection[PlayerId],
-    *,
-    joined: bool,
-    table: OwnTable | None = None,
-) -> Night:
-    """Seat them at an own table, or with none, have them dealt in."""
+    ctx: Context, night: Night, players: Collection[PlayerId], *, joined: bool, deals: bool = True
+) -> None:
+    """Without `deals`, a newcomer is there only for an own table."""
+    roster.require_available(ctx, players)
     seating = Seating(ctx, night)
     attendees = dict(seating.present)
     fewest = min(seating.turns.values(), default=0)
-    roster.require_available(ctx, players)
-    for player, person in roster.stored(ctx, players).items():
-        attendee = attendees.get(person.id) or Attendee(player, joined, is_dealt=False)
-        if table:
-            attendee = replace(attendee, table=table)
-        elif not attendee.is_dealt:  # a late arrival owes no turns, and is owed none
-            credit = max(0, fewest - seating.played[person.id])
+    for player in players:
+        person = ctx.root(player)
+        attendee = attendees.get(person) or Attendee(player, joined, is_dealt=False)
+        if deals and not attendee.is_dealt:  # a late arrival owes no turns, and is owed none
+            credit = max(0, fewest - seating.played[person])
             attendee = replace(attendee, credit=credit, is_dealt=True)
-        attendees[person.id] = replace(attendee, joined=attendee.joined or joined)
+        attendees[person] = replace(attendee, joined=attendee.joined or joined)
     if len(attendees) > MAX_ATTENDEES:
         raise Refusal(f"A night has room for {MAX_ATTENDEES} players.")
-    if table and len(nights.sitters(attendees).get(table, ())) > MAX_AT_FREE_TABLE:
-        raise Refusal(f"A table has room for {MAX_AT_FREE_TABLE} players.")
     night = nights.save(ctx, replace(night, attendees=tuple(attendees.values())))
     if sum(attendee.is_dealt for attendee in attendees.values()) > len(seating.turns):
         night_games.deal_if_ready(ctx, night)
-    return night
 
 
 def dismiss(ctx: Context, night: Night, players: Collection[PlayerId]) -> list[Fixture]:
@@ -62,5 +53,4 @@ def dismiss(ctx: Context, night: Night, players: Collection[PlayerId]) -> list[F
     gone = set(map(ctx.root, players))
     staying = tuple(it for it in night.attendees if ctx.root(it.player) not in gone)
     night = nights.save(ctx, replace(night, attendees=staying))
-    at_play = Seating(ctx, night).at_play
-    return [it for it in at_play if gone.intersection(map(ctx.root, it.players))]
+    return Seating(ctx, night).games_of(*gone)

@@ -1,18 +1,21 @@
-"""What `/challenge` does: make a challenge or call, or find the one that is already there."""
+"""Making a challenge, a call or an own table, or finding the one that is already there."""
 
 from msgspec import Struct
 
 from bot.errors import Refusal
-from bot.ids import PlayerId
-from bot.pairing.dealing import FREE_FOR_ALL, MAX_TEAM_SIZE
+from bot.ids import LadderId, PlayerId
+from bot.pairing.dealing import FREE_FOR_ALL, MAX_TABLES, MAX_TEAM_SIZE
 from bot.services.core.checks import require_within
 from bot.services.core.context import Context, Member
 from bot.services.core.questions import Request
+from bot.services.ladders import ladders
 from bot.services.people import lineups, roster
 from bot.services.people.lineups import TypedSide
 from bot.services.play import challenges, fixtures, nights, pings
 from bot.services.play.challenges import TIME_TO_ACCEPT, TIME_TO_FILL
+from bot.services.play.seating import Seating
 from bot.store.records import Challenge, Player
+from bot.text import clean
 
 MAX_OPEN = 5  # that one member has made
 
@@ -45,7 +48,9 @@ class AskForGame(Request[Posted], frozen=True, tag="challenge"):
             awaited=opponent,
             closes_at=ctx.now + (TIME_TO_ACCEPT if opponent else TIME_TO_FILL),
         )
-        waiting = [it for it in ctx.store.open_challenges() if ctx.now < it.closes_at]
+        waiting = [
+            it for it in ctx.store.open_challenges() if not it.night and ctx.now < it.closes_at
+        ]
         for other in waiting:
             if _terms(ctx, other) == _terms(ctx, wanted):
                 return Posted(_take_up(ctx, other), is_new=False)
@@ -54,6 +59,33 @@ class AskForGame(Request[Posted], frozen=True, tag="challenge"):
             pings.spend(ctx, me, ctx.need(Player, ctx.root(opponent)))
         challenges.drop_old(ctx)
         return Posted(challenges.save(ctx, wanted), is_new=True)
+
+
+class OpenTable(Request[Posted], frozen=True, tag="own-table"):
+    night: int
+    picked: LadderId | None
+    typed: str  # a name goes before a picked game
+
+    def carry_out(self, ctx: Context) -> Posted:
+        me, _ = _people(ctx, None)
+        night, name = nights.find(ctx, self.night), clean(self.typed)
+        if not (name or self.picked):
+            raise Refusal("A table needs a game. Pick one from the list, or type its name.")
+        game = ladders.pick_for_play(ctx, name) if name else ladders.pick_open(ctx, self.picked)
+        seating = Seating(ctx, night)
+        taken = {it.slot for it in seating.at_play if it.kind == "own-table"}
+        taken |= {table.slot for table in seating.gathering}
+        slot = next((slot for slot in range(1, MAX_TABLES + 1) if slot not in taken), None)
+        if slot is None:
+            raise Refusal(f"A night has {MAX_TABLES} own tables at once. Close or finish one.")
+        table = Challenge(
+            *(ctx.next_id(Challenge), game.id, night.channel, FREE_FOR_ALL, 1, me, (), None),
+            closes_at=ctx.now + challenges.TIME_AT_A_TABLE,
+            night=night.id,
+            slot=slot,
+        )
+        challenges.drop_old(ctx)
+        return Posted(challenges.seat(ctx, table, [me], joined=True), is_new=True)
 
 
 def _people(ctx: Context, opponent: Member | None) -> tuple[PlayerId, PlayerId | None]:

@@ -7,7 +7,7 @@ from bot.services.core import cards
 from bot.services.core.context import Context
 from bot.services.ladders import ladders
 from bot.services.people import roster
-from bot.services.play import challenges, fixtures
+from bot.services.play import challenges, fixtures, origins
 from bot.services.views import odds
 from bot.services.views.odds import Prospect
 from bot.store.records import Card, Challenge, Player
@@ -15,6 +15,7 @@ from bot.store.records import Card, Challenge, Player
 
 class ChallengeView(Struct, frozen=True):
     challenge: Challenge
+    caption: str
     ladder: str
     names: dict[PlayerId, str]
     stakes: list[Prospect]  # of both, where a 1v1 waits to be accepted
@@ -27,7 +28,8 @@ def view(ctx: Context, number: int) -> ChallengeView:
     stakes = []
     if challenge.state == "open" and challenge.awaited and challenge.team_size == 1:
         stakes = odds.prospects(ctx, ladder, [(challenge.starter,), (challenge.awaited,)])
-    return ChallengeView(challenge, ladder.name, names, stakes)
+    caption = origins.name_of(challenges.kind_of(challenge), challenge.slot)
+    return ChallengeView(challenge, caption, ladder.name, names, stakes)
 
 
 def to_ping(ctx: Context, challenge: Challenge) -> list[DiscordId]:

@@ -1,30 +1,42 @@
-"""Asking for a game: of one opponent, who has to accept, or of anyone, in an open call.
+"""People gathering for a game: in a challenge, an open call, or a night's own table.
 
-Both gather players until there are enough, and then become a fixture.
+Each gathers players until there are enough, and then becomes a fixture.
 """
 
-from bot.errors import NotAllowed, NotFound, Outdated
-from bot.ids import LadderId, PlayerId
-from bot.pairing.dealing import FREE_FOR_ALL, MAX_AT_FREE_TABLE, Lineup
+from bot.errors import NotAllowed, NotFound, Outdated, Refusal
+from bot.ids import PlayerId
+from bot.pairing.dealing import FREE_FOR_ALL, MAX_AT_FREE_TABLE, Lineup, seated
 from bot.pairing.teams import fairest_split, fairest_with_captains
-from bot.rating.model import DAY, Sides
+from bot.rating.model import DAY
 from bot.services.core import cards, timers
+from bot.services.core.cards import Topic
 from bot.services.core.changes import Changes
 from bot.services.core.context import Context
 from bot.services.ladders import ladders
 from bot.services.people import roster
-from bot.services.play import fixtures, origins, pings
+from bot.services.play import attendance, fixtures, night_games, nights, origins, pings
 from bot.services.play.origins import Origin
+from bot.services.play.seating import Seating
 from bot.services.views.standings import Leaderboard
-from bot.store.records import Block, Challenge, ChallengeState, Fixture, FixtureState
+from bot.store.records import (
+    Block,
+    Challenge,
+    ChallengeState,
+    Fixture,
+    FixtureKind,
+    FixtureState,
+    Night,
+)
 from bot.text import quoted
 from bot.values import replace
 
-ORIGIN = CARD = "challenge"
+CARD = "challenge"
 REMINDER = "game-on"  # a card, about its fixture
 LAPSE = "challenge-lapse"  # a timer
 TIME_TO_ACCEPT = DAY
 TIME_TO_FILL = 2 * 3600
+TIME_AT_A_TABLE = 12 * 3600
+FEWEST_FOR_TEAMS = 4
 KEPT_FOR = 7 * DAY  # from its deadline
 
 _CLOSED: dict[ChallengeState, str] = {
@@ -36,17 +48,14 @@ _CLOSED: dict[ChallengeState, str] = {
 
 
 class ChallengeOrigin(Origin):
-    allows_again = True
-
-    def is_filled_by(self, ctx: Context, fixture: Fixture, sides: Sides) -> bool:
-        """For a single game, those who were dealt may have made their own teams."""
-        if fixture.best_of > 1:
-            return super().is_filled_by(ctx, fixture, sides)
-        return origins.has_same_players(ctx, fixture, sides)
-
     def follow(self, ctx: Context, fixture: Fixture, was: FixtureState) -> None:
-        cards.mark(ctx, CARD, [fixture.owner])  # any copy of its card now shows the fixture
         cards.mark(ctx, REMINDER, [fixture.id])
+
+
+def kind_of(challenge: Challenge) -> FixtureKind:
+    if challenge.night:
+        return "own-table"
+    return "challenge" if challenge.awaited or challenge.rival else "call"
 
 
 def seats(challenge: Challenge) -> int:
@@ -69,20 +78,10 @@ def accept(ctx: Context, number: int) -> Challenge:
     return _admit(ctx, accepted, me)
 
 
-def take_up(ctx: Context, sides: Sides, ladder: LadderId, is_named: bool) -> Fixture | None:
-    """Two who report the game that one has asked the other for needn't have pressed Accept."""
-    reported = origins.teams(ctx, [side.players for side in sides])
-    for it in ctx.store.open_challenges():
-        if it.awaited is None or it.team_size != 1 or it.closes_at <= ctx.now:
-            continue
-        pair = (it.starter, it.awaited)
-        is_theirs = roster.is_among(ctx, pair) and reported == origins.teams(ctx, zip(pair))
-        game = ladders.pick(ctx, it.ladder)
-        is_its_game = game.id == ladder or (it.channel in ctx.actor.channels and not is_named)
-        if is_theirs and is_its_game and not game.archived:
-            dealt = _deal(ctx, replace(it, joined=pair, awaited=None, rival=it.awaited))
-            return ctx.need(Fixture, dealt.fixture)
-    return None
+def take_up(ctx: Context, challenge: Challenge, sides: Lineup) -> Fixture:
+    """Those who report their game needn't have pressed Accept or Start."""
+    challenge = replace(challenge, joined=tuple(seated([sides])), rival=challenge.awaited)
+    return ctx.need(Fixture, _deal(ctx, replace(challenge, awaited=None), sides).fixture)
 
 
 def decline(ctx: Context, number: int) -> Challenge:
@@ -91,42 +90,62 @@ def decline(ctx: Context, number: int) -> Challenge:
 
 def withdraw(ctx: Context, number: int) -> Challenge:
     challenge = _find_open(ctx, number)
-    if not (ctx.is_scorekeeper or roster.is_among(ctx, [challenge.starter])):
+    if challenge.night:
+        _require_in_charge(ctx, challenge)
+    elif not (ctx.is_scorekeeper or roster.is_among(ctx, [challenge.starter])):
         raise NotAllowed("Only whoever made the challenge, or a scorekeeper, can withdraw it.")
-    if challenge.awaited is None:
+    elif challenge.awaited is None:
         raise Outdated("It has just been accepted. To get out of it, press Leave.")
-    return _close(ctx, challenge, "withdrawn")
+    return keep_only(ctx, challenge, ())
 
 
 def join(ctx: Context, number: int) -> Challenge:
     ctx.require_unblocked()
-    challenge = _find_call(ctx, number)
+    challenge, me = find_call(ctx, number), roster.of_member(ctx, ctx.member).id
+    if challenge.night:
+        return seat(ctx, challenge, [me], joined=True)
     if roster.is_among(ctx, challenge.joined):
         raise Outdated("You're already in. You'll be pinged when the game is dealt.")
-    return _admit(ctx, challenge, roster.of_member(ctx, ctx.member).id)
+    return _admit(ctx, challenge, me)
+
+
+def seat(ctx: Context, table: Challenge, players: list[PlayerId], *, joined: bool) -> Challenge:
+    """At an own table. They come to the night if they weren't at it, and leave any other table."""
+    night = nights.find(ctx, table.night)
+    attendance.admit(ctx, night, players, joined=joined, deals=False)
+    sitters = {ctx.root(player): player for player in [*table.joined, *players]}
+    if len(sitters) > MAX_AT_FREE_TABLE:
+        raise Refusal(f"A table has room for {MAX_AT_FREE_TABLE} players.")
+    table = save(ctx, replace(table, joined=tuple(sitters.values())))
+    for other in ctx.store.own_tables(night.id):
+        staying = tuple(player for player in other.joined if ctx.root(player) not in sitters)
+        if other.state == "open" and other.id != table.id and staying != other.joined:
+            keep_only(ctx, other, staying)
+    return table
 
 
 def leave(ctx: Context, number: int) -> Challenge:
-    challenge = _find_call(ctx, number)
+    challenge = find_call(ctx, number)
     staying = tuple(player for player in challenge.joined if not roster.is_among(ctx, [player]))
     if staying == challenge.joined:
-        raise Outdated("You aren't in this call.")
-    return _keep_only(ctx, challenge, staying)
+        raise Outdated("You aren't in this game.")
+    return keep_only(ctx, challenge, staying)
 
 
-def deal_now(ctx: Context, number: int) -> Challenge:
+def deal_now(ctx: Context, number: int, in_teams: bool = False) -> Challenge:
     """A free-for-all has no set size, so someone has to say that everyone is there."""
-    ctx.require_unblocked()
-    challenge = _find_call(ctx, number)
-    if not (ctx.is_scorekeeper or roster.is_among(ctx, challenge.joined)):
-        raise NotAllowed("Press Join first: only those in the call can deal it.")
-    if not can_deal(challenge):
+    challenge = find_call(ctx, number)
+    _require_in_charge(ctx, challenge)
+    if not can_deal(challenge, in_teams):
         raise Outdated("It needs more players first.")
-    return _deal(ctx, challenge)
+    if challenge.night:
+        _require_free(ctx, challenge)
+    return _deal(ctx, challenge, _sides(ctx, challenge, in_teams))
 
 
-def can_deal(challenge: Challenge) -> bool:
-    return challenge.team_size == FREE_FOR_ALL and len(challenge.joined) >= 2
+def can_deal(challenge: Challenge, in_teams: bool = False) -> bool:
+    fewest = FEWEST_FOR_TEAMS if in_teams else 2
+    return challenge.team_size == FREE_FOR_ALL and len(challenge.joined) >= fewest
 
 
 def lapse(ctx: Context, number: int) -> None:
@@ -142,25 +161,23 @@ def drop_old(ctx: Context) -> None:
             continue
         ctx.delete(Challenge, old.id)
         for card in cards.of(ctx, CARD, old.id):
-            if old.fixture:
-                cards.note(ctx, replace(card, kind=fixtures.CARD, subject=old.fixture))
-            else:
-                cards.forget(ctx, card.message)
+            cards.forget(ctx, card.message)
 
 
 def save(ctx: Context, challenge: Challenge) -> Challenge:
     timers.set_for(ctx, LAPSE, challenge.id, challenge.closes_at)
-    cards.mark(ctx, CARD, [challenge.id])
+    _mark_cards(ctx, challenge)
     return ctx.put(challenge)
 
 
 def follow(ctx: Context, changes: Changes) -> None:
     """Drop whoever can no longer play, and keep names and stakes on the cards true."""
     has_changed_people = any(it.before for it in changes.players) or bool(ctx.changed(Block))
-    if not (has_changed_people or changes.matches):
+    nights_changed = {night.id for night in ctx.changed(Night)}
+    if not (has_changed_people or nights_changed or changes.matches):
         return
     for challenge in ctx.store.open_challenges():
-        if has_changed_people:
+        if has_changed_people or challenge.night in nights_changed:
             _review_people(ctx, challenge)
         elif challenge.awaited:
             cards.mark(ctx, CARD, [challenge.id])
@@ -172,23 +189,46 @@ def _review_people(ctx: Context, challenge: Challenge) -> None:
     for player, person in roster.stored(ctx, invited).items():
         if roster.is_available(ctx, person):
             available.setdefault(person.id, player)
+    if challenge.night:
+        night = ctx.need(Night, challenge.night)
+        present = nights.present(ctx, night) if night.closes_at else {}
+        available = {person: player for person, player in available.items() if person in present}
     if len(available) == len(invited):
         cards.mark(ctx, CARD, [challenge.id])
-    elif challenge.awaited:
-        _close(ctx, challenge, "withdrawn")
     else:
-        _keep_only(ctx, challenge, tuple(available.values()))
+        keep_only(ctx, challenge, () if challenge.awaited else tuple(available.values()))
+
+
+def _require_in_charge(ctx: Context, call: Challenge) -> None:
+    ctx.require_unblocked()
+    is_host = call.night is not None and nights.is_host(ctx, nights.find(ctx, call.night))
+    if not (is_host or ctx.is_scorekeeper or roster.is_among(ctx, call.joined)):
+        button = "Sit here" if call.night else "Join"
+        raise NotAllowed(f"Press {button} first: that is for those who are in this game.")
+
+
+def _require_free(ctx: Context, table: Challenge) -> None:
+    seating = Seating(ctx, nights.find(ctx, table.night))
+    night_games.require_room(seating)
+    for player, person in roster.people(ctx, table.joined).items():
+        for game in seating.games_of(player):
+            raise Refusal(
+                f"{quoted(person.name)} is still in a game ({origins.caption(ctx, game)}). Tap its "
+                "result, or call it off."
+            )
 
 
 def _find_open(ctx: Context, number: int) -> Challenge:
     challenge = find(ctx, number)
     if challenge.state == "open" and ctx.now < challenge.closes_at:
         return challenge
+    if challenge.night:
+        raise Outdated("That table has started or broken up. Own table, on the panel, opens one.")
     why = _CLOSED["lapsed" if challenge.state == "open" else challenge.state]
     raise Outdated(f"{why} For another game, use `/challenge`.")
 
 
-def _find_call(ctx: Context, number: int) -> Challenge:
+def find_call(ctx: Context, number: int) -> Challenge:
     challenge = _find_open(ctx, number)
     if challenge.awaited:
         raise Outdated("That challenge has to be accepted first.")
@@ -207,39 +247,40 @@ def _as_opponent(ctx: Context, number: int) -> Challenge:
 
 def _admit(ctx: Context, challenge: Challenge, player: PlayerId) -> Challenge:
     challenge = replace(challenge, joined=(*challenge.joined, player))
-    is_full = len(challenge.joined) == seats(challenge)
-    return _deal(ctx, challenge) if is_full else save(ctx, challenge)
+    if len(challenge.joined) < seats(challenge):
+        return save(ctx, challenge)
+    return _deal(ctx, challenge, _sides(ctx, challenge, in_teams=challenge.team_size > 1))
 
 
-def _keep_only(ctx: Context, challenge: Challenge, staying: tuple[PlayerId, ...]) -> Challenge:
-    challenge = replace(challenge, joined=staying)
+def keep_only(ctx: Context, challenge: Challenge, staying: tuple[PlayerId, ...]) -> Challenge:
+    """One that ends keeps its last players, whose report may still be of its game."""
     if challenge.starter not in staying or challenge.rival not in staying:
         challenge = replace(challenge, rival=None)
-    return save(ctx, challenge) if staying else _close(ctx, challenge, "withdrawn")
+    if staying:
+        challenge = save(ctx, replace(challenge, joined=staying))
+    else:
+        challenge = _close(ctx, challenge, "withdrawn")
+    if challenge.night and (night := ctx.need(Night, challenge.night)).closes_at:
+        night_games.deal_if_ready(ctx, night)
+    return challenge
 
 
-def _deal(ctx: Context, challenge: Challenge) -> Challenge:
-    ladder = ladders.pick_open(ctx, challenge.ladder).id
-    challenge = replace(challenge, ladder=ladder)
+def _deal(ctx: Context, challenge: Challenge, sides: Lineup) -> Challenge:
+    ladders.pick_open(ctx, challenge.ladder)
+    where = (challenge.night or challenge.id, challenge.ladder, sides, challenge.channel)
     fixture = fixtures.make(
-        ctx,
-        ORIGIN,
-        challenge.id,
-        ladder,
-        _sides(ctx, challenge),
-        challenge.channel,
-        label="Challenge" if challenge.rival else "Open call",
-        best_of=challenge.best_of,
-        posts_card=False,
+        ctx, kind_of(challenge), *where, slot=challenge.slot, best_of=challenge.best_of
     )
-    return _close(ctx, replace(challenge, fixture=fixture.id), "dealt")
+    dealt = _close(ctx, replace(challenge, fixture=fixture.id), "dealt")
+    cards.turn_into(ctx, CARD, challenge.id, Topic(fixtures.CARD, fixture.id))
+    return dealt
 
 
-def _sides(ctx: Context, challenge: Challenge) -> Lineup:
+def _sides(ctx: Context, challenge: Challenge, in_teams: bool) -> Lineup:
     players = [ctx.root(player) for player in challenge.joined]
-    if challenge.team_size <= 1:
+    if not in_teams:
         return tuple((player,) for player in players)
-    standings = Leaderboard(ctx, challenge.ladder).standings(players)
+    standings = Leaderboard(ctx, ladders.pick(ctx, challenge.ladder).id).standings(players)
     ratings = {player: standing.rating for player, standing in standings.items()}
     if challenge.rival:
         captains = ctx.root(challenge.starter), ctx.root(challenge.rival)
@@ -251,5 +292,10 @@ def _sides(ctx: Context, challenge: Challenge) -> Lineup:
 
 def _close(ctx: Context, challenge: Challenge, state: ChallengeState) -> Challenge:
     timers.cancel(ctx, LAPSE, challenge.id)
-    cards.mark(ctx, CARD, [challenge.id])
+    _mark_cards(ctx, challenge)
     return ctx.put(replace(challenge, state=state))
+
+
+def _mark_cards(ctx: Context, challenge: Challenge) -> None:
+    cards.mark(ctx, CARD, [challenge.id])
+    cards.mark(ctx, nights.CARD, [challenge.night] if challenge.night else [])

@@ -1,5 +1,7 @@
 """What a fixture's card shows."""
 
+from zlib import crc32
+
 from msgspec import Struct
 
 from bot.ids import DiscordId, MatchId
@@ -13,6 +15,7 @@ from bot.services.recording import series
 from bot.services.recording.finishing import Order
 from bot.services.views.standings import Leaderboard
 from bot.store.records import Fixture, Ladder
+from bot.store.tables import to_json
 
 
 class FixtureView(Struct, frozen=True):
@@ -59,9 +62,8 @@ def announcement(ctx: Context, number: int) -> Announcement | None:
     fixture = ctx.get(Fixture, number)
     if fixture is None or fixture.state != "open" or cards.of(ctx, fixtures.CARD, number):
         return None
-    people = roster.stored(ctx, fixture.players).values()
-    members = [person.discord_id for person in people if person.discord_id]
-    return Announcement(fixture.channel, members, f"{fixture.channel:x}-{number:x}")
+    nonce = f"{crc32(to_json([fixture.channel, fixture.announced_at]).encode()):x}-{number:x}"
+    return Announcement(fixture.channel, roster.accounts(ctx, fixture.players), nonce)
 
 
 def _expected(ctx: Context, fixture: Fixture) -> float | None:

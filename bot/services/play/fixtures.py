@@ -15,7 +15,16 @@ from bot.services.core.context import Context
 from bot.services.people import lineups, roster
 from bot.services.play import origins
 from bot.services.recording import posted, series
-from bot.store.records import Booking, Fixture, FixtureState, Ladder, Match, Night
+from bot.store.records import (
+    Booking,
+    Fixture,
+    FixtureKind,
+    FixtureState,
+    Ladder,
+    Match,
+    Night,
+    Tournament,
+)
 from bot.values import replace
 
 CARD = posted.FIXTURE
@@ -37,26 +46,33 @@ class Progress(Struct, frozen=True):
 
 def make(
     ctx: Context,
-    origin: str,
+    kind: FixtureKind,
     owner: int,
-    ladder: LadderId,
+    home: LadderId,
     sides: Lineup,
     channel: int,
     *,
-    label: str = "",
     slot: int = 0,
     best_of: int = 1,
-    posts_card: bool = True,
 ) -> Fixture:
-    """Without `posts_card`, it has no message until its origin's ui shows it."""
+    """It has no card until it is announced or shown. Its `home` may be merged into another."""
     require_within("The length of a series", best_of, 1, MAX_BEST_OF)
     lineups.require_distinct(ctx, [Side(1, side) for side in sides])
-    number = ctx.next_id(Fixture)
-    fixture = Fixture(number, ladder, sides, origin, owner, slot, label, best_of, channel, ctx.now)
+    into = ctx.need(Ladder, home).merged_into
+    fixture = Fixture(
+        *(ctx.next_id(Fixture), into or home, sides, kind, owner, slot, best_of, channel, ctx.now),
+        announced_at=None if kind == "tournament" else ctx.now,  # whose rounds take turns
+        merged_from=home if into else None,
+    )
     _book(ctx, fixture)
-    if posts_card:
-        timers.set_for(ctx, POST, number, ctx.now)
     return ctx.put(fixture)
+
+
+def announce(ctx: Context, number: int) -> None:
+    """Have its card posted, with a ping for its players, in place of any that it has."""
+    cards.turn_into(ctx, CARD, number, cards.Topic(cards.SPENT, 0))
+    timers.set_for(ctx, POST, number, ctx.now)
+    ctx.put(replace(ctx.need(Fixture, number), announced_at=ctx.now))
 
 
 def find(ctx: Context, number: int) -> Fixture:
@@ -133,7 +149,7 @@ def lapse(ctx: Context, number: int) -> None:
 
 def follow(ctx: Context, changes: Changes) -> None:
     """Keep fixtures in step with their matches and players, wherever those were changed."""
-    versions = [it.after or it.before for it in changes.matches]
+    versions = [match for it in changes.matches for match in (it.before, it.after)]
     touched = sorted({match.fixture for match in versions if match and match.fixture})
     for number, matches in ctx.store.matches_of_fixtures(touched).items() if touched else []:
         _restate(ctx, ctx.need(Fixture, number), matches)
@@ -157,16 +173,22 @@ def follow(ctx: Context, changes: Changes) -> None:
 
 
 def follow_ladders(ctx: Context, _: Changes) -> None:
-    """What was arranged on a ladder moves with it when it is merged into another."""
-    moved = {it.id: it.merged_into for it in ctx.changed(Ladder) if it.merged_into}
+    """What was arranged on a ladder goes with its matches: into a merge, and back out of it."""
+    changed = {ladder.id: ladder.merged_into for ladder in ctx.changed(Ladder)}
+    was = (
+        {it.id: it.merged_into for it in ctx.snapshot.with_ids(Ladder, changed)} if changed else {}
+    )
+    moved = {ladder: into for ladder, into in changed.items() if into != was.get(ladder)}
     if not moved:
         return
-    for fixture in ctx.all(Fixture):
-        if fixture.ladder in moved:
-            ctx.put(replace(fixture, ladder=moved[fixture.ladder]))
-    for night in ctx.all(Night):
-        if night.ladder in moved:
-            ctx.put(replace(night, ladder=moved[night.ladder]))
+    cards.mark_latest(ctx, cards.MOST_AT_ONCE)
+    arranged: list[Fixture | Night | Tournament]
+    arranged = [*ctx.all(Fixture), *ctx.all(Night), *ctx.all(Tournament)]
+    for record in arranged:
+        home = record.merged_from or record.ladder
+        if home in moved:
+            into = moved[home]
+            ctx.put(replace(record, ladder=into or home, merged_from=home if into else None))
 
 
 def review(ctx: Context, fixture: Fixture) -> None:

@@ -5,8 +5,7 @@ from collections.abc import Collection
 from bot.errors import Refusal
 from bot.ids import LadderId, PlayerId
 from bot.pairing import dealing
-from bot.pairing.dealing import FREE_FOR_ALL, Lineup
-from bot.rating.model import Sides
+from bot.pairing.dealing import FREE_FOR_ALL, OWN_TABLES_ONLY, Lineup
 from bot.services.core import cards
 from bot.services.core.changes import Changes
 from bot.services.core.context import Context
@@ -14,7 +13,7 @@ from bot.services.ladders import ladders
 from bot.services.people import roster
 from bot.services.play import fixtures, nights, origins
 from bot.services.play.origins import Origin
-from bot.services.play.seating import Seating, label_of
+from bot.services.play.seating import Seating
 from bot.services.views.standings import Leaderboard
 from bot.store.records import Fixture, FixtureState, Ladder, Night
 from bot.values import replace
@@ -24,7 +23,6 @@ MAX_GAMES = 1000  # that a night deals
 
 class NightOrigin(Origin):
     lifetime = 2 * nights.IDLE_LIMIT
-    allows_again = True
 
     def may_run(self, ctx: Context, fixture: Fixture) -> bool:
         return nights.is_host(ctx, ctx.need(Night, fixture.owner))
@@ -36,17 +34,6 @@ class NightOrigin(Origin):
         people = roster.stored(ctx, fixture.players).values()
         agreed = all(person.id in joined or not person.discord_id for person in people)
         return agreed and self.may_run(ctx, fixture)
-
-    def night(self, fixture: Fixture) -> int:
-        return fixture.owner
-
-    def is_filled_by(self, ctx: Context, fixture: Fixture, sides: Sides) -> bool:
-        """The table's players may have made their own teams."""
-        tonight = nights.here(ctx)
-        has_ended = ctx.need(Night, fixture.owner).closes_at is None
-        if tonight and has_ended:
-            return False
-        return origins.has_same_players(ctx, fixture, sides)
 
     def follow(self, ctx: Context, fixture: Fixture, was: FixtureState) -> None:
         night = ctx.need(Night, fixture.owner)
@@ -68,20 +55,25 @@ def follow(ctx: Context, changes: Changes) -> None:
         if night.id in added:
             nights.save(ctx, night)
         elif night.id in corrected or has_changed_players:
-            nights.mark_cards(ctx, night)
+            cards.mark(ctx, nights.CARD, [night.id])
 
 
 def set_up(
-    ctx: Context, number: int, team_size: int, tables: int, ladder: LadderId
+    ctx: Context, number: int, team_size: int, tables: int, ladder: LadderId | None
 ) -> list[Fixture]:
     """Change what is dealt from now on. Returns the games that play on as they were dealt."""
     before = nights.as_participant(ctx, number)
     nights.require_playable(team_size, tables)
-    ladder = ladders.pick_open(ctx, ladder).id
-    night = nights.save(ctx, replace(before, ladder=ladder, team_size=team_size, tables=tables))
+    night = replace(before, team_size=team_size, tables=tables)
+    if ladder is None and team_size != OWN_TABLES_ONLY and night.ladder is None:
+        if ctx.snapshot.latest_open_games(1):
+            raise Refusal("Dealt games need a game to be rated on. Pick one in Set-up.")
+        ladder = ladders.pick_for_play(ctx, None).id
+    if ladder and ladders.pick_open(ctx, ladder).id != before.ladder:
+        night = replace(night, ladder=ladders.pick(ctx, ladder).id, merged_from=None)
     at_play = Seating(ctx, night).dealt
-    deal_if_ready(ctx, night)
-    return [] if (ladder, team_size) == (before.ladder, before.team_size) else at_play
+    deal_if_ready(ctx, nights.save(ctx, night))
+    return [] if (night.ladder, team_size) == (before.ladder, before.team_size) else at_play
 
 
 def deal_now(ctx: Context, number: int) -> None:
@@ -109,7 +101,7 @@ def deal_if_ready(ctx: Context, night: Night) -> None:
 
 def _awaits_first_deal(night: Night, seating: Seating) -> bool:
     """A free-for-all takes everyone, so its first game waits for word that they have all come."""
-    return night.team_size == FREE_FOR_ALL and not seating.has_dealt
+    return night.team_size == FREE_FOR_ALL and not seating.latest
 
 
 def _deal_after(ctx: Context, night: Night, ended: Fixture) -> None:
@@ -130,8 +122,9 @@ def _deal_after(ctx: Context, night: Night, ended: Fixture) -> None:
 def _lineups(
     ctx: Context, night: Night, seating: Seating, avoid: Collection[Lineup] = ()
 ) -> list[Lineup]:
-    is_over = len(seating.fixtures) >= MAX_GAMES or ctx.need(Ladder, night.ladder).archived
-    if is_over or not seating.can_deal:
+    if night.ladder is None or not seating.can_deal or len(seating.fixtures) >= MAX_GAMES:
+        return []
+    if ctx.need(Ladder, night.ladder).archived:
         return []
     # Among equals, whoever hasn't played tonight goes first.
     turns: dict[PlayerId, float] = {
@@ -152,5 +145,6 @@ def _lineups(
 
 def _open_tables(ctx: Context, night: Night, seating: Seating, lineups: list[Lineup]) -> None:
     for table, lineup in zip(seating.vacant, lineups, strict=False):
-        where = (night.id, night.ladder, lineup, night.channel)
-        fixtures.make(ctx, nights.ORIGIN, *where, label=label_of(table), slot=table)
+        home = night.merged_from or ladders.pick(ctx, night.ladder).id
+        dealt = fixtures.make(ctx, "dealt", night.id, home, lineup, night.channel, slot=table)
+        fixtures.announce(ctx, dealt.id)

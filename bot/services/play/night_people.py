@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from bot.errors import Refusal
+from bot.errors import Outdated, Refusal
 from bot.ids import PlayerId
 from bot.pairing.dealing import MAX_ATTENDEES
 from bot.services.core.context import Context, Member
@@ -10,9 +10,8 @@ from bot.services.core.questions import Request
 from bot.services.people import lineups, roster, strangers
 from bot.services.people.strangers import Namesakes, Seat
 from bot.services.people.syntax import Name
-from bot.services.play import attendance, night_games, nights
-from bot.services.play.seating import Seating
-from bot.store.records import Fixture
+from bot.services.play import attendance, challenges, nights
+from bot.store.records import Challenge, Fixture, Night
 from bot.text import clean
 
 
@@ -43,9 +42,11 @@ class ChangePeople(Request[Changed], frozen=True, tag="night-people"):
             left_behind = attendance.dismiss(ctx, night, gone)
             attendance.admit(ctx, nights.find(ctx, night.id), added, joined=False)
             return Changed(night.id, None, left_behind)
-        table = Seating(ctx, night).own_table(self.table)
-        night = attendance.admit(ctx, night, added, joined=False, table=table)
-        night_games.deal_if_ready(ctx, nights.unseat(ctx, night, gone))
+        table = challenges.seat(ctx, own_table(ctx, night, self.table), added, joined=False)
+        if gone:
+            challenges.keep_only(
+                ctx, table, tuple(p for p in table.joined if ctx.root(p) not in gone)
+            )
         return Changed(night.id, self.table, [])
 
     def _added(self, ctx: Context) -> list[PlayerId]:
@@ -58,6 +59,13 @@ class ChangePeople(Request[Changed], frozen=True, tag="night-people"):
         seats: list[Seat] = [*self.members, *guests, *names]
         [seats] = strangers.settle(ctx, [seats], self.namesakes, are_guests=True)
         return [lineups.player_in(ctx, seat) for seat in seats]
+
+
+def own_table(ctx: Context, night: Night, number: int) -> Challenge:
+    table = challenges.find_call(ctx, number)
+    if table.night != night.id:
+        raise Outdated("That table isn't at this night.")
+    return table
 
 
 def names_in(typed: str) -> list[str]:

@@ -1,21 +1,18 @@
 """A game night: starting, finding and ending one, and who may change it."""
 
-from collections.abc import Collection, Mapping
-
 from bot.errors import NotAllowed, NotFound, Outdated, Refusal
 from bot.ids import PlayerId
-from bot.pairing.dealing import FREE_FOR_ALL, MAX_TABLES, MAX_TEAM_SIZE
+from bot.pairing.dealing import MAX_TABLES, MAX_TEAM_SIZE, OWN_TABLES_ONLY
 from bot.services.core import cards, timers
 from bot.services.core.checks import require_within
 from bot.services.core.context import Context
 from bot.services.core.questions import Request
 from bot.services.ladders import ladders
 from bot.services.people import roster
-from bot.store.records import Attendee, Block, Ladder, Night, OwnTable
+from bot.store.records import Attendee, Ladder, Night
 from bot.values import replace
 
-ORIGIN = CARD = "night"
-TABLE_CARD = "own-table"  # whose part is the table's key
+CARD = "night"
 IDLE_LIMIT = 6 * 3600  # a night with no tap for this long closes by itself
 IDLE = "night-idle"  # a timer
 MAX_OPEN = 25
@@ -34,14 +31,15 @@ class Plan(Request[int], frozen=True, tag="night-plan"):
         if len(nights) >= MAX_OPEN:
             raise Refusal(f"A server can have {MAX_OPEN} nights at once. `/night end` ends one.")
         require_playable(self.team_size, self.tables)
-        ladder = ladders.pick_for_play(ctx, self.game).id
+        needs_game = self.game or self.team_size != OWN_TABLES_ONLY
+        ladder = ladders.pick_for_play(ctx, self.game).id if needs_game else None
         number, starter = ctx.next_id(Night), roster.of_member(ctx, ctx.member).id
         night = Night(number, channel, ladder, starter, ctx.now, self.team_size, self.tables)
         return save(ctx, night).id
 
 
 def require_playable(team_size: int, tables: int) -> None:
-    require_within("The size of a team", team_size, FREE_FOR_ALL, MAX_TEAM_SIZE)
+    require_within("The size of a team", team_size, OWN_TABLES_ONLY, MAX_TEAM_SIZE)
     require_within("The number of tables", tables, 1, MAX_TABLES)
 
 
@@ -55,7 +53,9 @@ def here(ctx: Context) -> Night | None:
 def game_here(ctx: Context, named: str | None) -> Ladder:
     """The ladder to play on: the one that is named, or else the night's, or else the default."""
     night = None if named else here(ctx)
-    return ladders.pick_open(ctx, night.ladder) if night else ladders.pick_for_play(ctx, named)
+    if night and night.ladder:
+        return ladders.pick_open(ctx, night.ladder)
+    return ladders.pick_for_play(ctx, named)
 
 
 def find(ctx: Context, number: int | None) -> Night:
@@ -73,13 +73,8 @@ def find(ctx: Context, number: int | None) -> Night:
 def save(ctx: Context, night: Night) -> Night:
     """Store an open night after any sign of life, which puts off its end."""
     timers.set_for(ctx, IDLE, night.id, ctx.now + IDLE_LIMIT)
-    mark_cards(ctx, night)
-    return ctx.put(replace(night, closes_at=ctx.now + IDLE_LIMIT))
-
-
-def mark_cards(ctx: Context, night: Night) -> None:
     cards.mark(ctx, CARD, [night.id])
-    cards.mark(ctx, TABLE_CARD, [night.id])
+    return ctx.put(replace(night, closes_at=ctx.now + IDLE_LIMIT))
 
 
 def end(ctx: Context) -> Night:
@@ -97,31 +92,13 @@ def end_if_idle(ctx: Context, number: int) -> Night | None:
 
 
 def present(ctx: Context, night: Night) -> dict[PlayerId, Attendee]:
-    """Those who can be dealt in, each under the player whom they count as."""
+    """Those who can play, each under the player whom they count as."""
     people = roster.stored(ctx, [attendee.player for attendee in night.attendees])
-    blocked = {block.discord_id for block in ctx.all(Block)}
     found: dict[PlayerId, Attendee] = {}
     for attendee in night.attendees:
-        person = people[attendee.player]
-        if not person.forgotten and person.discord_id not in blocked:
-            found.setdefault(person.id, attendee)
+        if roster.is_available(ctx, people[attendee.player]):
+            found.setdefault(people[attendee.player].id, attendee)
     return found
-
-
-def sitters(attendees: Mapping[PlayerId, Attendee]) -> dict[OwnTable, list[PlayerId]]:
-    """Who waits at each own table."""
-    found: dict[OwnTable, list[PlayerId]] = {}
-    for player, attendee in attendees.items():
-        if attendee.table:
-            found.setdefault(attendee.table, []).append(player)
-    return dict(sorted(found.items(), key=lambda item: item[0].slot))
-
-
-def unseat(ctx: Context, night: Night, players: Collection[PlayerId]) -> Night:
-    attendees = tuple(
-        replace(it, table=None) if ctx.root(it.player) in players else it for it in night.attendees
-    )
-    return save(ctx, replace(night, attendees=attendees))
 
 
 def is_host(ctx: Context, night: Night) -> bool:
@@ -143,5 +120,5 @@ def as_participant(ctx: Context, number: int) -> Night:
 
 def _close(ctx: Context, night: Night) -> Night:
     """Its open games stay open, since they may have been played."""
-    mark_cards(ctx, night)
+    cards.mark(ctx, CARD, [night.id])
     return ctx.put(replace(night, closes_at=None))

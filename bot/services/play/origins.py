@@ -1,18 +1,18 @@
-"""Where fixtures come from. An origin subclasses `Origin`, and has a line in `registry.py`."""
+"""Where fixtures come from. Each kind of fixture has an `Origin`, which `registry.py` gives it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from string import ascii_uppercase
 
 from bot.ids import PlayerId
-from bot.rating.model import DAY, Sides
+from bot.rating.model import DAY, Side
 from bot.services.core.context import Context
 from bot.services.people import roster
-from bot.store.records import Fixture, FixtureState, Match
+from bot.store.records import Fixture, FixtureKind, FixtureState, Match
 
 
 class Origin:
     lifetime: int | None = DAY  # after which a fixture that is open is called off
     can_be_called_off = True  # if not, its card has no such button
-    allows_again = False  # whether its results offer a rematch
 
     def may_run(self, ctx: Context, fixture: Fixture) -> bool:
         """Whether the member is in charge of it, as a scorekeeper is of all."""
@@ -28,7 +28,7 @@ class Origin:
 
     def caption(self, ctx: Context, fixture: Fixture) -> str:
         """Plain text for the title of its card, before the ladder."""
-        return fixture.label
+        return name_of(fixture.kind, fixture.slot)
 
     def remark(self, ctx: Context, fixture: Fixture) -> str | None:
         """A plain line for its card while it is open, or the reason why it is off."""
@@ -38,13 +38,13 @@ class Origin:
         """If not, a drawn game is rated, and the sides play again."""
         return True
 
-    def night(self, fixture: Fixture) -> int | None:
-        """The night that its matches belong to, wherever they are reported."""
-        return None
-
-    def is_filled_by(self, ctx: Context, fixture: Fixture, sides: Sides) -> bool:
-        """Whether a typed report on its ladder is of this game."""
-        return teams(ctx, fixture.sides) == teams(ctx, [side.players for side in sides])
+    def is_filled_by(self, ctx: Context, fixture: Fixture, sides: Sequence[Side]) -> bool:
+        """Whether a result has its players and shape. In one game, they may change the teams."""
+        if len(sides) == 1 and fixture.kind != "own-table":
+            return False  # only a table with a game of its own is open to a co-operative play
+        if fixture.best_of > 1 or fixture.kind == "tournament":
+            return teams(ctx, fixture.sides) == teams(ctx, [side.players for side in sides])
+        return players_in(ctx, sides) == set(map(ctx.root, fixture.players))
 
     def keeps(self, ctx: Context, fixture: Fixture, match: Match) -> bool:
         """Whether a match is still one of its games, after an edit may have changed who played."""
@@ -57,11 +57,11 @@ class Origin:
         """
 
 
-ORIGINS: dict[str, Origin] = {}
+ORIGINS: dict[FixtureKind, Origin] = {}
 
 
 def of(fixture: Fixture) -> Origin:
-    return ORIGINS[fixture.origin]
+    return ORIGINS[fixture.kind]
 
 
 def teams(ctx: Context, sides: Iterable[Iterable[PlayerId]]) -> set[frozenset[PlayerId]]:
@@ -69,6 +69,16 @@ def teams(ctx: Context, sides: Iterable[Iterable[PlayerId]]) -> set[frozenset[Pl
     return {frozenset(map(ctx.root, side)) for side in sides}
 
 
-def has_same_players(ctx: Context, fixture: Fixture, sides: Sides) -> bool:
-    reported = {ctx.root(player) for side in sides for player in side.players}
-    return reported == set(map(ctx.root, fixture.players))
+def players_in(ctx: Context, sides: Iterable[Side]) -> set[PlayerId]:
+    return {ctx.root(player) for side in sides for player in side.players}
+
+
+def name_of(kind: FixtureKind, slot: int) -> str:
+    """Dealt tables have numbers, and own tables letters."""
+    if kind in ("dealt", "own-table"):
+        return f"Table {slot if kind == 'dealt' else ascii_uppercase[slot - 1]}"
+    return {"challenge": "Challenge", "call": "Open call"}.get(kind, "Again")
+
+
+def caption(ctx: Context, fixture: Fixture) -> str:
+    return of(fixture).caption(ctx, fixture)

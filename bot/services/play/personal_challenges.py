@@ -3,7 +3,7 @@
 from bot.services.core.context import Context
 from bot.services.people import personal
 from bot.services.people.personal import BY_PLAYER_ID, Personal, Sections, Subject
-from bot.services.play import challenges, fixtures, rematches
+from bot.services.play import fixtures
 from bot.store.records import Challenge, Ping
 
 
@@ -23,7 +23,7 @@ def _export(ctx: Context, subject: Subject) -> Sections:
 def _call_off_games(ctx: Context, subject: Subject) -> None:
     """`challenges.follow` takes them out of those that still wait for players."""
     for fixture in ctx.store.open_fixtures_of(subject.ids):
-        if fixture.origin in (challenges.ORIGIN, rematches.ORIGIN):
+        if fixture.kind in ("challenge", "call", "again"):
             fixtures.cancel(ctx, fixture)
 
 

@@ -27,7 +27,7 @@ def _leave_open_nights(ctx: Context, subject: Subject) -> None:
 
 def _export_fixtures(ctx: Context, subject: Subject) -> Sections:
     found = [
-        {"from": it.origin, "time": personal.time(ctx, it.made_at), "state": it.state}
+        {"from": it.kind, "time": personal.time(ctx, it.made_at), "state": it.state}
         for it in ctx.all(Fixture)
         if subject.ids & it.player_ids()
     ]

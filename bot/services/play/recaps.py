@@ -64,7 +64,9 @@ def recap(ctx: Context, number: int) -> Recap:
         if winners and not names_hidden and round(winners[0].expected, 3) < 0.5:
             result = matches.named(match.sides, people)
             upsets.append(Upset(match.number, result, winners[0].expected))
-    plays = Counter(match.ladder for match in counted).most_common() or [(night.ladder, 0)]
+    plays = Counter(match.ladder for match in counted).most_common()
+    if night.ladder and not plays:
+        plays = [(night.ladder, 0)]
     return Recap(
         ladders={ctx.need(Ladder, ladder).name: number for ladder, number in plays},
         games=len(counted),

@@ -1,16 +1,16 @@
 """Plugs arranged games into the rest. Importing this registers them."""
 
 from bot.services.ladders import previews
-from bot.services.play import challenges, fixtures, night_games, nights, rematches
-from bot.services.play.origins import ORIGINS
-from bot.services.play.tournaments import advancing, consequences, events
+from bot.services.play import challenges, fixtures, night_games, rematches
+from bot.services.play.origins import ORIGINS, Origin
+from bot.services.play.tournaments import advancing, consequences
 from bot.services.play.tournaments.origin import TournamentOrigin
+from bot.store.records import NIGHT_KINDS
 
-ORIGINS[nights.ORIGIN] = night_games.NightOrigin()
-ORIGINS[events.ORIGIN] = TournamentOrigin()
-ORIGINS[challenges.ORIGIN] = challenges.ChallengeOrigin()
-ORIGINS[rematches.ORIGIN] = rematches.RematchOrigin()
-
+ORIGINS.update(dict.fromkeys(NIGHT_KINDS, night_games.NightOrigin()))
+ORIGINS["challenge"] = ORIGINS["call"] = challenges.ChallengeOrigin()
+ORIGINS["again"] = Origin()
+ORIGINS["tournament"] = TournamentOrigin()
 previews.CONSEQUENCES.append(consequences.of)
 
 FOLLOWERS = (

@@ -4,26 +4,19 @@ from msgspec import Struct
 
 from bot.errors import NotAllowed, Outdated, Refusal
 from bot.ids import DiscordId, LadderId, MatchId
-from bot.pairing.dealing import MAX_AT_FREE_TABLE, MAX_TABLES, Lineup, seated
+from bot.pairing.dealing import MAX_AT_FREE_TABLE, Lineup, seated
 from bot.rating.model import ANONYMOUS
 from bot.services.core.changes import Changes
 from bot.services.core.context import Context
 from bot.services.ladders import ladders
 from bot.services.people import roster
 from bot.services.play import fixtures, night_games, nights, origins, pings
-from bot.services.play.origins import Origin
-from bot.services.play.seating import Seating, label_of
+from bot.services.play.seating import Seating
 from bot.services.recording import states
-from bot.store.records import Fixture, Match, Night
+from bot.store.records import Fixture, Match
 
-ORIGIN = "again"  # whose fixtures are owned by the match that they repeat
-LABEL = "Again"
 _IN_SIGHT = 60  # seconds for which a new card is still at the foot of the channel
-_EXTRA_SLOTS = range(MAX_TABLES + 1, 2 * MAX_TABLES + 1)  # for a night's games with no table
-
-
-class RematchOrigin(Origin):
-    allows_again = True
+_MAX_EXTRA = 12  # games of a night that have no table, at once
 
 
 class Rematch(Struct, frozen=True):
@@ -36,9 +29,9 @@ def is_offered(ctx: Context, match: Match) -> bool:
         return False
     if states.state(ctx, match) not in ("counted", "pending"):
         return False
-    if match.fixture and not origins.of(ctx.need(Fixture, match.fixture)).allows_again:
+    if match.fixture and ctx.need(Fixture, match.fixture).kind == "tournament":
         return False
-    return any(person.discord_id for person in roster.stored(ctx, match.players).values())
+    return bool(roster.accounts(ctx, match.players))
 
 
 def again(ctx: Context, number: MatchId) -> Rematch:
@@ -75,31 +68,23 @@ def follow(ctx: Context, changes: Changes) -> None:
 def _already_on(ctx: Context, ladder: LadderId, sides: Lineup) -> Fixture | None:
     for fixture in fixtures.open_for(ctx, sides[0][0]):
         is_alike = origins.teams(ctx, fixture.sides) == origins.teams(ctx, sides)
-        if is_alike and fixture.ladder == ladder and origins.of(fixture).allows_again:
+        if is_alike and fixture.ladder == ladder and fixture.kind != "tournament":
             return fixture
     return None
 
 
 def _make(ctx: Context, match: Match, ladder: LadderId, sides: Lineup) -> Fixture:
-    night = nights.here(ctx)
-    if night and (match.night == night.id or ladder == night.ladder):
-        slot = _slot(ctx, nights.save(ctx, night), sides)
-        label = LABEL if slot in _EXTRA_SLOTS else label_of(slot)
-        where = (night.id, ladder, sides, night.channel)
-        return fixtures.make(ctx, nights.ORIGIN, *where, label=label, slot=slot, posts_card=False)
+    """At a night, it takes a free table if they are free too, and otherwise displaces no game."""
     best_of = ctx.need(Fixture, match.fixture).best_of if match.fixture and len(sides) == 2 else 1
-    where = (match.number, ladder, sides, ctx.actor.channels[0])
-    return fixtures.make(ctx, ORIGIN, *where, label=LABEL, best_of=best_of, posts_card=False)
-
-
-def _slot(ctx: Context, night: Night, sides: Lineup) -> int:
-    """A free table if they are free too. Otherwise it is an extra game, and displaces none."""
-    seating = Seating(ctx, night)
+    night = nights.here(ctx)
+    if night is None or (match.night != night.id and ladder != night.ladder):
+        where = (match.number, ladder, sides, ctx.actor.channels[0])
+        return fixtures.make(ctx, "again", *where, best_of=best_of)
+    seating = Seating(ctx, nights.save(ctx, night))
     night_games.require_room(seating)
+    at_night = (night.id, ladder, sides, night.channel)
     if seating.vacant and set(seated([sides])) <= set(seating.free):
-        return seating.vacant[0]
-    taken = {fixture.slot for fixture in seating.at_play}
-    for slot in _EXTRA_SLOTS:
-        if slot not in taken:
-            return slot
-    raise Refusal(f"This night has {len(_EXTRA_SLOTS)} extra games on. Finish or call off one.")
+        return fixtures.make(ctx, "dealt", *at_night, slot=seating.vacant[0], best_of=best_of)
+    if sum(fixture.kind == "extra" for fixture in seating.at_play) >= _MAX_EXTRA:
+        raise Refusal(f"This night has {_MAX_EXTRA} extra games on. Finish or call off one.")
+    return fixtures.make(ctx, "extra", *at_night, best_of=best_of)

@@ -1,21 +1,20 @@
-"""Giving a fixture its result, by a tap on its card or by a typed report."""
+"""Giving a fixture its result by a tap on its card."""
 
 from msgspec import Struct
 
 from bot.errors import Outdated
-from bot.ids import LadderId
-from bot.rating.model import Side, Sides, canonical
+from bot.rating.model import Side, canonical
 from bot.services.core import cards
 from bot.services.core.context import Context
 from bot.services.core.questions import Request
 from bot.services.ladders import ladders
 from bot.services.people import lineups, roster
-from bot.services.play import challenges, fixtures, nights, origins, own_tables
+from bot.services.play import fixtures, nights, origins
 from bot.services.recording import entering, finishing, twins
 from bot.services.recording.entering import Occasion, Recorded
 from bot.services.recording.finishing import Order
 from bot.services.recording.twins import Repeated
-from bot.store.records import Fixture
+from bot.store.records import NIGHT_KINDS, Fixture
 from bot.values import replace
 
 
@@ -36,8 +35,7 @@ class Tap(Request[Tapped], frozen=True):
         if earlier := twins.settle(ctx, [result], ctx.now):
             fixtures.review(ctx, fixture)  # which clears a tapped order
             return Tapped(self.fixture, earlier)
-        ladders.pick_open(ctx, fixture.ladder)
-        match = entering.record(ctx, _occasion(ctx, fixture), result, ctx.now)
+        match = entering.record(ctx, occasion_of(ctx, fixture, ctx.now), result, ctx.now)
         return Tapped(fixture.id, Recorded(match.number))
 
 
@@ -77,36 +75,6 @@ def order_of(ctx: Context, fixture: Fixture) -> Order:
     return Order(tuple(names), fixture.taps)
 
 
-class Arranged:
-    def __init__(self, ctx: Context) -> None:
-        self._ctx = ctx
-
-    def occasion(self, sides: Sides, ladder: LadderId, at: int, *, is_named: bool) -> Occasion:
-        ctx = self._ctx
-        night = nights.here(ctx) if at == ctx.now else None
-        if night:
-            own_tables.start_for_report(ctx, night, sides, ladder if is_named else None)
-        candidates = [
-            fixture
-            for fixture in fixtures.open_for(ctx, sides[0].players[0])
-            if fixture.ladder == ladder or (_is_here(ctx, fixture) and not is_named)
-            if at >= fixture.made_at and origins.of(fixture).is_filled_by(ctx, fixture, sides)
-        ]
-        candidates.sort(key=lambda fixture: not _is_here(ctx, fixture))
-        if candidates:
-            return _occasion(ctx, candidates[0])
-        if at == ctx.now and (taken_up := challenges.take_up(ctx, sides, ladder, is_named)):
-            return _occasion(ctx, taken_up)
-        if night is None:
-            return Occasion(ladder)
-        own = None if is_named else own_tables.game_of(ctx, night, sides)
-        return Occasion(own or ladder, night.id)
-
-
-def _is_here(ctx: Context, fixture: Fixture) -> bool:
-    return fixture.channel in ctx.actor.channels
-
-
 def _awaiting(ctx: Context, number: int, games_before: int) -> Fixture:
     ctx.require_unblocked()
     fixture = fixtures.find_open(ctx, number)
@@ -118,8 +86,9 @@ def _awaiting(ctx: Context, number: int, games_before: int) -> Fixture:
     return fixture
 
 
-def _occasion(ctx: Context, fixture: Fixture) -> Occasion:
-    origin = origins.of(fixture)
-    as_host = origin.speaks_for_players(ctx, fixture)
-    under_way = fixture.best_of > 1 and bool(fixtures.progress(ctx, fixture).games)
-    return Occasion(fixture.ladder, origin.night(fixture), fixture.id, as_host, under_way)
+def occasion_of(ctx: Context, fixture: Fixture, at: int) -> Occasion:
+    """A night's games count in it wherever they are reported. Others do if that is at it."""
+    tonight = nights.here(ctx) if at == ctx.now else None
+    night = fixture.owner if fixture.kind in NIGHT_KINDS else tonight.id if tonight else None
+    as_host = origins.of(fixture).speaks_for_players(ctx, fixture)
+    return Occasion(ladders.pick_open(ctx, fixture.ladder).id, night, fixture.id, as_host)

@@ -1,21 +1,12 @@
 """Where a night stands. Who is free and who has played follow from its fixtures and matches."""
 
 from collections import Counter
-from string import ascii_uppercase
 
-from bot.errors import Outdated
 from bot.ids import PlayerId
-from bot.pairing.dealing import MAX_TABLES, Lineup, seated
+from bot.pairing.dealing import OWN_TABLES_ONLY, Lineup, seated
 from bot.services.core.context import Context
 from bot.services.play import nights
-from bot.store.records import Fixture, Night, OwnTable
-
-OWN_SLOTS = range(100, 100 + MAX_TABLES)  # apart from those of the tables that are dealt
-
-
-def label_of(slot: int) -> str:
-    """Dealt tables have numbers, and own tables letters."""
-    return f"Table {ascii_uppercase[OWN_SLOTS.index(slot)] if slot in OWN_SLOTS else slot}"
+from bot.store.records import NIGHT_KINDS, Fixture, Night
 
 
 class Seating:
@@ -24,7 +15,7 @@ class Seating:
     def __init__(self, ctx: Context, night: Night) -> None:
         self._root = ctx.root
         self.present = nights.present(ctx, night)
-        self.fixtures = ctx.store.fixtures_from(nights.ORIGIN, night.id)
+        self.fixtures = ctx.store.fixtures_from(NIGHT_KINDS, night.id)
         self.history: list[Lineup] = [
             tuple(tuple(map(ctx.root, side.players)) for side in match.sides)
             for match in ctx.store.matches_of_night(night.id)
@@ -32,28 +23,24 @@ class Seating:
         ]
         self.played = Counter(seated(self.history))
         self.turns = {
-            player: it.credit + self.played[player]
-            for player, it in self.present.items()
-            if it.is_dealt
+            player: attendee.credit + self.played[player]
+            for player, attendee in self.present.items()
+            if attendee.is_dealt
         }
-        self.sitters = nights.sitters(self.present)
-        # A game that is reopened after its table was dealt again holds up nobody.
-        latest = {fixture.slot: fixture for fixture in self.fixtures}
-        self.at_play = [it for _, it in sorted(latest.items()) if it.state == "open"]
-        self.dealt = [fixture for fixture in self.at_play if fixture.slot not in OWN_SLOTS]
-        self.has_dealt = any(slot <= MAX_TABLES for slot in latest)
+        self.gathering = [it for it in ctx.store.own_tables(night.id) if it.state == "open"]
+        self.at_play = [fixture for fixture in self.fixtures if fixture.state == "open"]
+        self.dealt = [fixture for fixture in self.at_play if fixture.kind != "own-table"]
         busy = {ctx.root(player) for fixture in self.at_play for player in fixture.players}
-        self.free = [it for it in self.turns if it not in busy and not self.present[it].table]
-        taken = {fixture.slot for fixture in self.at_play}
-        self.vacant = [table for table in range(1, night.tables + 1) if table not in taken]
+        busy |= {ctx.root(player) for table in self.gathering for player in table.joined}
+        self.free = [player for player in self.turns if player not in busy]
+        # A game that is reopened after its table was dealt again keeps only its players.
+        self.latest = {it.slot: it for it in self.fixtures if it.kind == "dealt"}
+        taken = {slot for slot, fixture in self.latest.items() if fixture.state == "open"}
+        tables = 0 if night.team_size == OWN_TABLES_ONLY else night.tables
+        self.vacant = [table for table in range(1, tables + 1) if table not in taken]
         self.needed = max(2, 2 * night.team_size)
         self.can_deal = bool(self.vacant) and len(self.free) >= self.needed
 
-    def games_of(self, player: PlayerId) -> list[Fixture]:
-        return [it for it in self.at_play if player in map(self._root, it.players)]
-
-    def own_table(self, key: int) -> OwnTable:
-        for table in self.sitters:
-            if table.key == key:
-                return table
-        raise Outdated("That table has started or broken up. Own table, on the panel, opens one.")
+    def games_of(self, *players: PlayerId) -> list[Fixture]:
+        wanted = set(map(self._root, players))
+        return [game for game in self.at_play if wanted.intersection(map(self._root, game.players))]

@@ -20,7 +20,6 @@ class Occasion(Struct, frozen=True):
     night: int | None = None
     fixture: int | None = None
     as_host: bool = False  # the reporter is trusted like one of the players
-    is_under_way: bool = False  # it is a series, and has had games
 
 
 class Recorded(Struct, frozen=True):

@@ -13,11 +13,12 @@ from bot.services.people import lineups
 from bot.services.people.lineups import Typed, TypedSide
 from bot.services.people.score_syntax import Score
 from bot.services.people.strangers import Namesakes
-from bot.services.play import nights, results
 from bot.services.recording import entering, scores, series, twins
 from bot.services.recording.entering import Recorded
 from bot.services.recording.twins import Repeated
+from bot.services.reporting import which_game
 from bot.services.reporting.details import Details, time_of, valid_score
+from bot.services.reporting.which_game import Played
 
 
 class Told(Struct, frozen=True):
@@ -53,18 +54,12 @@ class Report(Request[Recorded | Repeated], frozen=True):
         games = told.results
         if earlier := twins.settle(ctx, games, at, named, told.coop):
             return earlier
-        ladder = named or nights.game_here(ctx, None).id
-        occasion = results.Arranged(ctx).occasion(games[0], ladder, at, is_named=bool(named))
+        occasion = which_game.occasion(ctx, Played(told.sides, at, named, len(told.games) or 1))
         points: Points = ()
         if told.scores:
             best = told.best or scores.best_on(ctx, occasion.ladder)
             sides, points = scores.placed(told.sides, told.scores, best)
             games = [sides]
-        if occasion.is_under_way and len(games) > 1:
-            raise Refusal(
-                "That series already has games on its card. So that none counts twice, tap the "
-                "others there, or report them one at a time, without `games`."
-            )
         match = entering.record(
             ctx, occasion, games[0], at, score, then=games[1:], points=points, coop=told.coop
         )

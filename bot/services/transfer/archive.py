@@ -54,7 +54,11 @@ EXEMPT_FIELDS: dict[type[r.Record], dict[str, str]] = {
     },
     r.Ladder: {"edition": "It outdates a cache, and is drawn anew."},
     r.Tier: {"vouched": "Whoever imports has to vouch for the role themselves."},
-    r.Fixture: {"state": "It follows from its matches.", "taps": "They wait on one message."},
+    r.Fixture: {
+        "state": "It follows from its matches.",
+        "taps": "They wait on one message.",
+        "merged_from": "It is its tournament's.",
+    },
     r.Match: {
         "night": "Nights aren't archived.",
         "channel": "It only says where to tell the reporter of an expiry.",

@@ -15,7 +15,7 @@ from bot.values import replace
 
 
 def without_other_fixtures(archive: Archive) -> Archive:
-    kept = [fixture for fixture in archive.fixtures if fixture.origin == events.ORIGIN]
+    kept = [fixture for fixture in archive.fixtures if fixture.kind == "tournament"]
     ids = {None, *(fixture.id for fixture in kept)}
     matches = [it if it.fixture in ids else replace(it, fixture=None) for it in archive.matches]
     return replace(archive, fixtures=kept, matches=matches)
@@ -28,7 +28,9 @@ def settle_in(ctx: Context) -> None:
     for tournament in ctx.changed(Tournament):
         ctx.put(replace(tournament, channel=here or tournament.channel))
     for fixture in ctx.changed(Fixture):
-        ctx.put(replace(fixture, channel=here or fixture.channel, state="off"))
+        tournament = ctx.need(Tournament, fixture.owner)
+        channel, merged_from = tournament.channel, tournament.merged_from
+        ctx.put(replace(fixture, channel=channel, merged_from=merged_from, state="off"))
     for pairing in ctx.changed(Pairing) if here else []:
         if pairing.fixture:  # what is left to play gets its cards in the new channel
             ctx.put(replace(pairing, is_announced=False))
@@ -107,8 +109,8 @@ def _is_sound_pairing(
     if pairing.fixture is None:
         return True
     fixture, sides = known[pairing.fixture], tuple(it.entrants[n - 1].players for n in seeds)
-    found = (fixture.origin, fixture.owner, fixture.ladder, fixture.best_of, fixture.sides)
-    return found == (events.ORIGIN, it.id, it.ladder, it.best_of, sides)
+    found = (fixture.kind, fixture.owner, fixture.ladder, fixture.best_of, fixture.sides)
+    return found == ("tournament", it.id, it.ladder, it.best_of, sides)
 
 
 def _fits_bracket(it: parts.Tournament, pairing: parts.Pairing) -> bool:

@@ -26,4 +26,5 @@ class Record(Struct, frozen=True, gc=False):
 
     def ladder_ids(self) -> set[LadderId]:
         """The ladders that it can't do without."""
-        return {self.ladder} if hasattr(self, "ladder") else set()
+        found = (getattr(self, name, None) for name in ("ladder", "merged_from"))
+        return {ladder for ladder in found if ladder is not None}

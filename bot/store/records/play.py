@@ -8,16 +8,10 @@ from bot.ids import LadderId, PlayerId
 from bot.pairing.dealing import Lineup
 from bot.store.records.base import Record
 
+FixtureKind = Literal["dealt", "own-table", "extra", "challenge", "call", "again", "tournament"]
+NIGHT_KINDS: tuple[FixtureKind, ...] = ("dealt", "own-table", "extra")
 FixtureState = Literal["open", "reported", "settled", "off"]
 ChallengeState = Literal["open", "dealt", "declined", "withdrawn", "lapsed"]
-
-
-class OwnTable(Struct, frozen=True):
-    """Where people gather at a night for a game of their own choice."""
-
-    key: int  # tells it from earlier tables in that slot
-    slot: int
-    ladder: LadderId
 
 
 class Attendee(Struct, frozen=True):
@@ -25,7 +19,6 @@ class Attendee(Struct, frozen=True):
     joined: bool  # by their own tap, which lets the night's starter record their games
     credit: int = 0  # games that count as played, so that a late arrival owes none
     is_dealt: bool = True  # unless they have only sat at own tables
-    table: OwnTable | None = None  # where they wait for its start
 
 
 class Night(Record, frozen=True):
@@ -34,18 +27,16 @@ class Night(Record, frozen=True):
 
     id: int
     channel: int
-    ladder: LadderId
+    ladder: LadderId | None
     starter: PlayerId
     closes_at: int | None
     team_size: int = 1
     tables: int = 1
     attendees: tuple[Attendee, ...] = ()
+    merged_from: LadderId | None = None
 
     def player_ids(self) -> set[PlayerId]:
         return {attendee.player for attendee in self.attendees}
-
-    def ladder_ids(self) -> set[LadderId]:
-        return {self.ladder} | {it.table.ladder for it in self.attendees if it.table}
 
 
 class Fixture(Record, frozen=True):
@@ -55,16 +46,17 @@ class Fixture(Record, frozen=True):
     id: int
     ladder: LadderId
     sides: Lineup
-    origin: str
-    owner: int
+    kind: FixtureKind
+    owner: int  # its night, challenge or tournament, or the match that it repeats
     slot: int
-    label: str
     best_of: int
     channel: int
     made_at: int
     called_off: bool = False
     state: FixtureState = "open"
     taps: tuple[int, ...] = ()
+    announced_at: int | None = None
+    merged_from: LadderId | None = None
 
     @property
     def players(self) -> list[PlayerId]:
@@ -98,6 +90,8 @@ class Challenge(Record, frozen=True):
     rival: PlayerId | None = None
     state: ChallengeState = "open"
     fixture: int | None = None
+    night: int | None = None  # at which it is an own table
+    slot: int = 0
 
     def player_ids(self) -> set[PlayerId]:
         return {self.starter, *self.joined, *filter(None, [self.awaited])}

@@ -61,9 +61,6 @@ class Tournament(Record, frozen=True):
     def player_ids(self) -> set[PlayerId]:
         return {self.creator, *(player for it in self.entrants for player in it.players)}
 
-    def ladder_ids(self) -> set[LadderId]:
-        return {self.ladder, self.merged_from or self.ladder}
-
 
 class Pairing(Record, frozen=True):
     table = "pairings"

@@ -23,7 +23,8 @@ from bot.ui.kit.timers import on_timer
 log = logging.getLogger(__name__)
 
 # It only reads, draws the same for whoever asks, and raises NotFound if the subject is gone.
-Drawer = Callable[[Context, Topic], Reply]
+# It may give another topic instead, which the card shows from then on.
+Drawer = Callable[[Context, Topic], Reply | Topic]
 
 _DRAWERS: dict[str, Drawer] = {}
 # What a reminder draws once it has served, whereupon its message is deleted.
@@ -33,12 +34,16 @@ _ARCHIVED_THREAD = 50083
 
 
 class _Drawn(NamedTuple):
+    topic: Topic
     reply: Reply
     version: int  # of the server's data
 
 
 def on_card(kind: str) -> Callable[[Drawer], Drawer]:
     return partial(_DRAWERS.setdefault, kind)
+
+
+on_card(cards.SPENT)(lambda ctx, topic: SPENT)
 
 
 async def send(
@@ -48,24 +53,17 @@ async def send(
     drawn = await call.read(_draw_now, topic)
     message = await call.send(replace(drawn.reply, ping_users=ping_users, ping_role=ping_role))
     if message and (channel := call.interaction.channel_id):
-        await _record(call.host, call.actor.server_id, channel, message, topic, drawn)
+        await _record(call.host, call.actor.server_id, channel, message, drawn)
     return message
 
 
-async def move(
-    call: Call,
-    topic: Topic,
-    *,
-    ping_users: Sequence[DiscordId] = (),
-    in_place_of: Topic | None = None,
-) -> None:
-    """Reply with a card, and delete those of its subject, or another's, further up the channel."""
-    old = in_place_of or topic
-    earlier = await call.read(cards.of, old.kind, old.subject)
+async def move(call: Call, topic: Topic, *, ping_users: Sequence[DiscordId] = ()) -> None:
+    """Reply with a card, and delete those of its subject further up the channel."""
+    earlier = await call.read(cards.of, topic.kind, topic.subject)
     if not await send(call, topic, ping_users=ping_users):
         return
     for card in earlier:
-        if card.channel == call.interaction.channel_id and card.part == old.part:
+        if card.channel == call.interaction.channel_id and card.part == topic.part:
             channel = call.host.get_partial_messageable(card.channel)
             with suppress(*UNREACHABLE):  # one that stays does no harm, since it is kept true
                 await channel.get_partial_message(card.message).delete()
@@ -90,7 +88,7 @@ async def post(
         message = await host.get_partial_messageable(channel).send(**new)
     except (discord.Forbidden, discord.NotFound):
         return None
-    await _record(host, server, channel, message.id, topic, drawn)
+    await _record(host, server, channel, message.id, drawn)
     return message.id
 
 
@@ -100,7 +98,7 @@ async def update(call: Call, topic: Topic) -> None:
     await call.update(drawn.reply)
     message = call.interaction.message
     if message and not message.flags.ephemeral:
-        await _record(call.host, call.actor.server_id, message.channel.id, message.id, topic, drawn)
+        await _record(call.host, call.actor.server_id, message.channel.id, message.id, drawn)
 
 
 async def refresh(call: Call, if_unknown: Topic | None = None) -> None:
@@ -163,18 +161,16 @@ async def _redraw(host: Host, actor: Actor, message: int) -> None:
     if reply is SPENT or reply is _GONE:  # whose number may be given out again
         await host.app.write(actor, cards.forget, message)
     else:
-        await _record(host, actor.server_id, card.channel, message, cards.topic_of(card), drawn)
+        await _record(host, actor.server_id, card.channel, message, drawn)
 
 
-async def _record(
-    host: Host, server: int, channel: int, message: int, topic: Topic, drawn: _Drawn
-) -> None:
+async def _record(host: Host, server: int, channel: int, message: int, drawn: _Drawn) -> None:
     def record(ctx: Context) -> None:
         # A change that came while Discord was being told has found no card to mark.
         has_changed = ctx.stored_server.version != drawn.version
-        is_behind = drawn.reply is SPENT or (
-            has_changed and _draw_or_gone(ctx, topic).digest != digest
-        )
+        now = _draw_or_gone(ctx, drawn.topic) if has_changed else drawn
+        is_behind = now.reply is SPENT or (has_changed and now.reply.digest != digest)
+        topic = now.topic
         card = Card(message, channel, topic.kind, topic.subject, topic.part, digest, is_behind)
         cards.note(ctx, card)
 
@@ -189,23 +185,22 @@ def _still_stale(ctx: Context, message: int) -> tuple[Card, _Drawn] | None:
     card = cards.find(ctx, message)
     if card is None or not card.stale:
         return None
-    return card, _Drawn(_draw_or_gone(ctx, cards.topic_of(card)), ctx.stored_server.version)
+    return card, _draw_or_gone(ctx, cards.topic_of(card))
 
 
 def _draw_now(ctx: Context, topic: Topic) -> _Drawn:
-    return _Drawn(draw(ctx, topic), ctx.stored_server.version)
+    drawn = _DRAWERS[topic.kind](ctx, topic)
+    if isinstance(drawn, Topic):
+        return _draw_now(ctx, drawn)
+    return _Drawn(topic, drawn, ctx.stored_server.version)
 
 
 def link(server: int, card: Card) -> str:
     return f"https://discord.com/channels/{server}/{card.channel}/{card.message}"
 
 
-def draw(ctx: Context, topic: Topic) -> Reply:
-    return _DRAWERS[topic.kind](ctx, topic)
-
-
-def _draw_or_gone(ctx: Context, topic: Topic) -> Reply:
+def _draw_or_gone(ctx: Context, topic: Topic) -> _Drawn:
     try:
-        return draw(ctx, topic)
+        return _draw_now(ctx, topic)
     except NotFound:
-        return _GONE
+        return _Drawn(topic, _GONE, ctx.stored_server.version)

@@ -10,8 +10,11 @@ from bot.ui.views import odds
 
 
 def title(view: ChallengeView) -> str:
-    kind = "Challenge" if view.challenge.awaited or view.challenge.rival else "Open call"
-    return f"{kind} · {view.ladder}"
+    return f"{view.caption} · {view.ladder}"
+
+
+def table_lines(view: ChallengeView) -> list[str]:
+    return [f"**{_joined(view)}**", "Sit here to play. Press Start when everyone has a seat."]
 
 
 def invitation_lines(view: ChallengeView) -> list[str]:
@@ -46,6 +49,8 @@ def call_lines(view: ChallengeView) -> list[str]:
 
 def closed_lines(view: ChallengeView) -> list[str]:
     it = view.challenge
+    if it.night:
+        return ["This table has broken up."]
     if it.state == "declined" and it.awaited:
         why = escape(f"{view.names[it.awaited]} declined.")
     elif it.state == "withdrawn":

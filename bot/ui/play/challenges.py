@@ -1,22 +1,27 @@
-"""The card of a challenge or call, which becomes its game's, and the buttons on it."""
+"""The card of a challenge, call or own table, which becomes its game's, and the buttons on it."""
+
+from functools import partial
 
 from discord import ButtonStyle
+from discord.ui import TextInput
 
+from bot.ids import LadderId
 from bot.pairing.dealing import FREE_FOR_ALL
 from bot.services.core.app import UseCase
 from bot.services.core.cards import Topic
 from bot.services.core.context import Actor, Context
-from bot.services.play import challenge_requests, challenge_views, challenges
+from bot.services.play import challenge_requests, challenge_views, challenges, night_views
 from bot.services.play.challenge_requests import Posted
 from bot.store.records import Challenge
-from bot.ui.kit import cards
-from bot.ui.kit.actions import action, button
+from bot.text import MAX_NAME
+from bot.ui.kit import actions, cards
+from bot.ui.kit.actions import action, button, menu
 from bot.ui.kit.call import Call, Host
 from bot.ui.kit.cards import on_card
 from bot.ui.kit.questions import Flow
-from bot.ui.kit.reply import AMBER, GREEN, GREY, Reply
+from bot.ui.kit.reply import AMBER, GREEN, GREY, Control, Reply
 from bot.ui.kit.timers import on_timer
-from bot.ui.play import challenge_cards, fixtures
+from bot.ui.play import challenge_cards, fixtures, night_people
 
 
 async def _show(call: Call, result: Posted) -> None:
@@ -24,11 +29,19 @@ async def _show(call: Call, result: Posted) -> None:
     challenge = result.challenge
     is_news = result.is_new or challenge.fixture is not None
     others = await call.read(challenge_views.to_ping, challenge) if is_news else []
-    earlier = Topic(challenges.CARD, challenge.id)
-    await cards.move(call, _topic(challenge), ping_users=others, in_place_of=earlier)
+    await cards.move(call, _topic(challenge), ping_users=others)
+    await _follow_a_table(call, challenge)
+
+
+async def _follow_a_table(call: Call, challenge: Challenge, has_sat_down: bool = True) -> None:
+    if challenge.night:
+        games = await call.read(night_views.my_games, challenge.night) if has_sat_down else []
+        await night_people.ask_about_games(call, games)
+        await cards.redraw_now(call)
 
 
 submit = Flow("challenge-answer", challenge_requests.AskForGame, _show)
+_open_table = Flow("table-answer", challenge_requests.OpenTable, _show)
 
 
 def _topic(challenge: Challenge) -> Topic:
@@ -38,13 +51,17 @@ def _topic(challenge: Challenge) -> Topic:
 
 
 @on_card(challenges.CARD)
-def _card(ctx: Context, about: Topic) -> Reply:
+def _card(ctx: Context, about: Topic) -> Reply | Topic:
     view = challenge_views.view(ctx, about.subject)
     challenge, number, title = view.challenge, about.subject, challenge_cards.title(view)
     if challenge.fixture:
-        return cards.draw(ctx, _topic(challenge))
+        return _topic(challenge)
     if challenge.state != "open":
         return Reply(title, challenge_cards.closed_lines(view), colour=GREY)
+    if challenge.night:
+        footer = "Scores or a co-operative play: /report scores or /report coop fills this table."
+        rows = _table_rows(challenge, challenge.night)
+        return Reply(title, challenge_cards.table_lines(view), footer, rows=rows)
     if challenge.awaited:
         row = [
             button("Accept", accept.id(number), ButtonStyle.success),
@@ -59,6 +76,18 @@ def _card(ctx: Context, about: Topic) -> Reply:
     return Reply(title, challenge_cards.call_lines(view), colour=AMBER, rows=[row])
 
 
+def _table_rows(table: Challenge, night: int) -> list[list[Control]]:
+    seats = [
+        button("Sit here", join.id(table.id), ButtonStyle.success),
+        button("Get up", leave.id(table.id)),
+        button("Add a guest", night_people.ask_at_table.id(night, table.id)),
+    ]
+    play = [button("Start", deal.id(table.id), ButtonStyle.primary, challenges.can_deal(table))]
+    if challenges.can_deal(table, in_teams=True):
+        play.append(button("Start in two teams", deal_teams.id(table.id)))
+    return [seats, [*play, button("Close", withdraw.id(table.id))]]
+
+
 @on_timer(challenges.LAPSE)
 async def _lapse(host: Host, server: int, challenge: int) -> None:
     await host.app.write(Actor(server), challenges.lapse, challenge)
@@ -67,7 +96,9 @@ async def _lapse(host: Host, server: int, challenge: int) -> None:
 async def _tap(call: Call, number: int, use_case: UseCase[[int], Challenge]) -> None:
     challenge = await call.write(use_case, number)
     await cards.update(call, _topic(challenge))
-    if challenge.fixture:  # an edit pings nobody, and the card may be far up the channel by now
+    await _follow_a_table(call, challenge, has_sat_down=use_case is challenges.join)
+    if challenge.fixture and not challenge.night:
+        # An edit pings nobody, and the card may be far up the channel by now.
         others = await call.read(challenge_views.to_ping, challenge)
         await cards.send(call, Topic(challenges.REMINDER, challenge.fixture), ping_users=others)
 
@@ -109,3 +140,32 @@ async def leave(call: Call, challenge: int) -> None:
 @action("call-deal")
 async def deal(call: Call, challenge: int) -> None:
     await _tap(call, challenge, challenges.deal_now)
+
+
+@action("call-deal-teams")
+async def deal_teams(call: Call, challenge: int) -> None:
+    await _tap(call, challenge, partial(challenges.deal_now, in_teams=True))
+
+
+@action("table-pick")
+async def sit_from_panel(call: Call) -> None:
+    await _show(call, Posted(await call.write(challenges.join, actions.number(call)), is_new=False))
+
+
+@action("table-ask")
+async def ask_for_table(call: Call, night: int) -> None:
+    call.stop_deferring()
+    fields: dict[str, Control] = {}
+    if games := [(it.name, it.id) for it in await call.read(night_views.games_on_offer, night)]:
+        fields["Game"] = menu("Pick", "ladder", games, optional=True)
+    typed: Control = TextInput(custom_id="typed", required=False, max_length=MAX_NAME)
+    fields["Or type another" if games else "Game"] = typed
+    await actions.open_form(call, "A table with its own game", open_table.id(night), fields)
+
+
+@action("table-open")
+async def open_table(call: Call, night: int) -> None:
+    picked = next(map(LadderId, actions.numbers(call, "ladder")), None)
+    await _open_table(
+        call, challenge_requests.OpenTable(night, picked, actions.text(call, "typed"))
+    )

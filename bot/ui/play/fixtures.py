@@ -15,6 +15,7 @@ from bot.services.play.results import Tapped
 from bot.services.recording.entering import Recorded
 from bot.services.views import series
 from bot.services.views.matches import MatchView
+from bot.store.records import NIGHT_KINDS
 from bot.text import shorten
 from bot.ui.kit import cards
 from bot.ui.kit.actions import action, button, in_rows
@@ -44,7 +45,7 @@ def _card(ctx: Context, about: Topic) -> Reply:
     view = fixture_views.view(ctx, about.subject)
     state, games = view.fixture.state, view.progress.games
     own = []
-    if view.fixture.origin == nights.ORIGIN:
+    if view.fixture.kind in NIGHT_KINDS:
         label = "Join or leave" if state == "open" else "Next games"
         own = [button(label, show_panel.id(view.fixture.owner))]
     if state in ("reported", "settled"):

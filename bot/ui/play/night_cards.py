@@ -3,8 +3,9 @@
 from discord.app_commands import Choice
 
 from bot.charts import pictures
-from bot.pairing.dealing import FREE_FOR_ALL, MAX_TEAM_SIZE
-from bot.services.play.night_views import Gathering, OpenGame, Panel
+from bot.pairing.dealing import FREE_FOR_ALL, MAX_TEAM_SIZE, OWN_TABLES_ONLY
+from bot.services.play.challenge_views import ChallengeView
+from bot.services.play.night_views import OpenGame, Panel
 from bot.services.play.recaps import Recap
 from bot.text import count, listing, percent, signed
 from bot.ui.kit.reply import GREY, Reply, bold, escape
@@ -15,6 +16,8 @@ from bot.wording import results
 FORMATS = {size: f"{size}v{size}" for size in range(1, MAX_TEAM_SIZE + 1)}
 FORMATS[FREE_FOR_ALL] = "Free-for-all"
 FORMAT_CHOICES = [Choice(name=label, value=size) for size, label in FORMATS.items()]
+FORMATS[OWN_TABLES_ONLY] = "Own tables only"
+NIGHT_FORMAT_CHOICES = [Choice(name=label, value=size) for size, label in FORMATS.items()]
 ENDED = Reply(lines=["This night has ended."], colour=GREY)
 
 
@@ -29,6 +32,8 @@ def panel_lines(panel: Panel) -> list[str]:
 
 
 def _panel_headline(panel: Panel) -> str:
+    if panel.night.team_size == OWN_TABLES_ONLY:
+        return "**Press Own table to open a game,** or sit down at one that is open."
     if panel.can_deal and panel.has_dealt_games:
         return "**A table waits to mix with the next that finishes.** Deal starts it now."
     if panel.can_deal:
@@ -40,24 +45,27 @@ def _panel_headline(panel: Panel) -> str:
 
 
 def game_line(game: OpenGame) -> str:
-    label = f"{game.fixture.label}, earlier" if game.is_earlier else game.fixture.label
+    label = f"{game.caption}, earlier" if game.is_earlier else game.caption
     pairing = fixture_cards.pairing(game.sides) if game.sides else None
     return " · ".join(filter(None, [label, game.ladder, pairing]))
 
 
-def gathering_line(table: Gathering) -> str:
-    return f"{table.label} · {table.ladder} · {listing(table.names, 6)}, not started"
+def gathering_line(table: ChallengeView) -> str:
+    names = [table.names[player] for player in table.challenge.joined]
+    return f"{table.caption} · {table.ladder} · {listing(names, 6)}, not started"
 
 
 def panel_footer(panel: Panel) -> str:
     night = panel.night
-    counts = [(night.tables, "table"), (panel.players, "player"), (panel.games, "game")]
+    counts = [(panel.players, "player"), (panel.games, "game")]
+    if night.team_size != OWN_TABLES_ONLY:
+        counts.insert(0, (night.tables, "table"))
     return " · ".join([FORMATS[night.team_size], *(count(*pair) for pair in counts)])
 
 
 async def recap(found: Recap, server: int, studio: Studio | None) -> Reply:
     """With a chart, given a studio to draw it."""
-    title = f"Game night recap · {listing(list(found.ladders), 3)}"
+    title = " · ".join(filter(None, ["Game night recap", listing(list(found.ladders), 3)]))
     waiting = count(found.unsettled, "more game waits", "more games wait")
     footer = f"{waiting} in /match pending." if found.unsettled else ""
     if found.best is None:

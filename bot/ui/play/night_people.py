@@ -8,7 +8,7 @@ import discord
 from bot.ids import PlayerId
 from bot.services.core.app import UseCase
 from bot.services.core.cards import Topic
-from bot.services.play import night_people, night_views, nights
+from bot.services.play import challenges, night_people, night_views, nights, origins
 from bot.services.play.night_people import Changed, ChangePeople
 from bot.store.records import Fixture
 from bot.text import listing
@@ -16,7 +16,7 @@ from bot.ui.kit import actions, cards
 from bot.ui.kit.actions import action, button, in_rows, member_menu, menu
 from bot.ui.kit.call import Call
 from bot.ui.kit.questions import Flow
-from bot.ui.kit.reply import AMBER, Control, Reply, escape
+from bot.ui.kit.reply import AMBER, Control, Reply
 from bot.ui.play import fixtures
 
 T = TypeVar("T")
@@ -29,27 +29,19 @@ async def change(call: Call, night: int, use_case: UseCase[..., T], *args: objec
     return result
 
 
-async def change_table(
-    call: Call, night: int, table: int, use_case: UseCase[..., T], *args: object
-) -> T:
-    """Act on a tap on an own table's card, and redraw it and the night's others."""
-    card = Topic(nights.TABLE_CARD, night, table)
-    result = await call.write(use_case, night, table, *args)
-    await cards.update(call, card)
-    await cards.redraw_now(call)
-    return result
-
-
 async def ask_about_games(call: Call, games: Sequence[Fixture], lead: str = "") -> None:
     """A game that a change has overtaken may have been played, so it isn't dropped unasked."""
     if not games:
         return
-    tables = listing([game.label for game in games], 12)
+    names = [origins.name_of(game.kind, game.slot) for game in games]
     lines = [
-        f"{lead} **Still open: {escape(tables)}.**".strip(),
+        f"{lead} **Still open: {listing(names, 12)}.**".strip(),
         "If a game was played, tap the result on its card. If it won't be, call it off.",
     ]
-    buttons = [button(f"Call off {it.label}", fixtures.call_off.id(it.id)) for it in games]
+    buttons = [
+        button(f"Call off {name}", fixtures.call_off.id(game.id))
+        for name, game in zip(names[:25], games, strict=False)
+    ]
     await call.send(Reply(lines=lines, colour=AMBER, rows=in_rows(buttons), private=True))
 
 
@@ -106,9 +98,10 @@ async def _submit(call: Call, night: int, table: int | None) -> None:
 async def _show(call: Call, changed: Changed) -> None:
     card = Topic(nights.CARD, changed.night)
     if changed.table:
-        card = Topic(nights.TABLE_CARD, changed.night, changed.table)
+        card = Topic(challenges.CARD, changed.table)
     await cards.show_change(call, card, "The panel shows who is in.")
     await ask_about_games(call, changed.left_behind)
+    await cards.redraw_now(call)
 
 
 _change_people = Flow("night-people-answer", ChangePeople, _show)

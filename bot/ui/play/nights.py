@@ -18,7 +18,7 @@ from bot.ui.kit.cards import on_card
 from bot.ui.kit.questions import Flow
 from bot.ui.kit.reply import AMBER, Reply
 from bot.ui.kit.timers import on_timer
-from bot.ui.play import fixtures, night_cards, night_people, own_tables
+from bot.ui.play import challenges, fixtures, night_cards, night_people
 from bot.ui.play.night_people import change
 
 _CARD_MENU = "Bring down a game's card"
@@ -34,16 +34,19 @@ def _panel(ctx: Context, topic: Topic) -> Reply:
         button("Leave", leave.id(night)),
         button("Add a guest", night_people.ask.id(night)),
     ]
-    games = [button("Set-up", ask_set_up.id(night)), button("Own table", own_tables.ask.id(night))]
+    games = [
+        button("Set-up", ask_set_up.id(night)),
+        button("Own table", challenges.ask_for_table.id(night)),
+    ]
     if panel.can_deal:
         games.append(button("Deal", deal.id(night), ButtonStyle.primary))
     rows = [people, games]
     if options := [(night_cards.game_line(it), it.fixture.id) for it in panel.open_games]:
         rows.append([menu(_CARD_MENU, show_game.id(), options[:25])])
-    if tables := [(night_cards.gathering_line(it), it.key) for it in panel.gatherings]:
-        rows.append([menu("Sit at a table", sit_at.id(night), tables)])
+    if tables := [(night_cards.gathering_line(it), it.challenge.id) for it in panel.gatherings]:
+        rows.append([menu("Sit at a table", challenges.sit_from_panel.id(), tables)])
     lines, footer = night_cards.panel_lines(panel), night_cards.panel_footer(panel)
-    return Reply(f"Game night · {panel.ladder}", lines, footer, rows=rows)
+    return Reply(" · ".join(filter(None, ["Game night", panel.ladder])), lines, footer, rows=rows)
 
 
 async def _open(call: Call, night: int) -> None:
@@ -104,11 +107,6 @@ async def show_game(call: Call) -> None:
     await fixtures.show(call, actions.number(call))
 
 
-@action("night-sit")
-async def sit_at(call: Call, night: int) -> None:
-    await own_tables.sit_from_panel(call, night, actions.number(call))
-
-
 @action("night-ask-set-up")
 async def ask_set_up(call: Call, night: int) -> None:
     call.stop_deferring()
@@ -119,14 +117,15 @@ async def ask_set_up(call: Call, night: int) -> None:
     fields = {
         "Format": menu("Format", "format", formats, [choices.night.team_size]),
         "Tables": menu("Tables", "tables", tables, [choices.night.tables]),
-        "Game": menu("Game", "ladder", ladders, [choices.night.ladder]),
     }
+    if ladders:
+        fields["Game"] = menu("Game", "ladder", ladders, [choices.night.ladder], optional=True)
     await actions.open_form(call, "Set up the night", set_up.id(night), fields)
 
 
 @action("night-set-up")
 async def set_up(call: Call, night: int) -> None:
     team_size, tables = actions.number(call, "format"), actions.number(call, "tables")
-    ladder = LadderId(actions.number(call, "ladder"))
+    ladder = next(map(LadderId, actions.numbers(call, "ladder")), None)
     at_play = await change(call, night, night_games.set_up, team_size, tables, ladder)
     await night_people.ask_about_games(call, at_play, "That holds from the next deal.")

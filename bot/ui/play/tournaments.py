@@ -136,9 +136,7 @@ async def _send(host: Host, channel: int, reply: Reply) -> None:
 
 @on_timer(events.EXPIRE)
 async def _expire(host: Host, server: int, tournament: int) -> None:
-    for it in await host.app.write(Actor(server), advancing.reopen_expired, tournament):
-        topic = fixtures.topic(it.fixture.id)
-        await cards.post(host, server, it.fixture.channel, topic, ping_users=it.members)
+    await host.app.write(Actor(server), advancing.advance_if_there, tournament)
 
 
 @on_timer(events.CROWN)

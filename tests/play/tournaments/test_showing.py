@@ -40,8 +40,8 @@ async def test_chances_follow_the_ratings_and_the_series_and_do_not_jitter(club)
 
 async def test_a_lead_that_cannot_be_caught_is_not_called_certain(club):
     await start(club, "round-robin", "@Ben, @Cy, @Dot")
-    await club.beat(club.ben, club.cy)
-    await club.beat(club.ben, club.dot)
+    await club.beat(club.ben, club.cy, game="Cup · Round 2")
+    await club.beat(club.ben, club.dot, game="Cup · Round 3")
     assert "Chance to win it\nBen over 99%" in await show(club)
 
 

@@ -5,9 +5,7 @@ It runs after every change that reaches an event, whatever that was, and a secon
 
 from collections import Counter
 
-from msgspec import Struct
-
-from bot.ids import DiscordId, PlayerId
+from bot.ids import PlayerId
 from bot.pairing.meetings import Seed
 from bot.services.core import cards, timers
 from bot.services.core.changes import Changes
@@ -17,41 +15,23 @@ from bot.services.play import fixtures
 from bot.services.play.tournaments import announcing, entries, events
 from bot.services.play.tournaments.state import Game, State
 from bot.services.recording import states
-from bot.store.records import Entrant, Fixture, Ladder, Pairing, Tournament
+from bot.store.records import Entrant, Fixture, Pairing, Tournament
 from bot.values import replace
 
 
-class Reopened(Struct, frozen=True):
-    fixture: Fixture
-    members: list[DiscordId]
-
-
 def follow(ctx: Context, changes: Changes) -> None:
-    _follow_ladders(ctx)
     for number in reached(ctx, changes):
         advance(ctx, number)
-
-
-def _follow_ladders(ctx: Context) -> None:
-    """An event goes with its ladder's matches: into a merge, and back out of it."""
-    merged_into = {ladder.id: ladder.merged_into for ladder in ctx.changed(Ladder)}
-    for event in ctx.all(Tournament) if merged_into else []:
-        if into := merged_into.get(event.ladder):
-            ctx.put(replace(event, ladder=into, merged_from=event.merged_from or event.ladder))
-        elif (home := event.merged_from) and home in merged_into and not merged_into[home]:
-            ctx.put(replace(event, ladder=home, merged_from=None))
-            for fixture in ctx.store.fixtures_from(events.ORIGIN, event.id):
-                ctx.put(replace(fixture, ladder=home))
 
 
 def reached(ctx: Context, changes: Changes) -> list[int]:
     """The events that what is staged may bear on."""
     found = {it.id for it in ctx.changed(Tournament)}
     found |= {it.tournament for it in ctx.changed(Pairing)}
-    versions = [it.after or it.before for it in changes.matches]
+    versions = [match for it in changes.matches for match in (it.before, it.after)]
     if filled := {match.fixture for match in versions if match and match.fixture}:
         arranged = ctx.store.with_ids(Fixture, filled)
-        found |= {fixture.owner for fixture in arranged if fixture.origin == events.ORIGIN}
+        found |= {fixture.owner for fixture in arranged if fixture.kind == "tournament"}
     if people := {it.before.id for it in changes.players if it.before}:
         found |= {it.id for it in ctx.store.open_tournaments() if people & it.player_ids()}
     return sorted(found)
@@ -78,13 +58,9 @@ def advance(ctx: Context, number: int) -> None:
     _conclude(ctx, state)
 
 
-def reopen_expired(ctx: Context, number: int) -> list[Reopened]:
-    """The games that are to be reported again, since nobody confirmed them in time."""
-    if ctx.get(Tournament, number) is None:
-        return []
-    advance(ctx, number)
-    reopened = [fixture for fixture in ctx.changed(Fixture) if fixture.state == "open"]
-    return [Reopened(it, roster.accounts(ctx, it.players)) for it in reopened]
+def advance_if_there(ctx: Context, number: int) -> None:
+    if ctx.get(Tournament, number):
+        advance(ctx, number)
 
 
 def set_withdrawn(ctx: Context, tournament: Tournament, seed: Seed, is_out: bool) -> Tournament:
@@ -173,15 +149,13 @@ def _make_fixture(ctx: Context, state: State, game: Game) -> None:
     tournament, pairing = state.tournament, game.pairing
     fixture = fixtures.make(
         ctx,
-        events.ORIGIN,
+        "tournament",
         tournament.id,
-        tournament.ladder,
+        tournament.merged_from or tournament.ladder,
         tuple(tournament.entrant(seed).players for seed in game.seeds),
         tournament.channel,
-        label=state.stages[pairing.stage].name,
         slot=pairing.slot,
         best_of=tournament.best_of,
-        posts_card=False,
     )
     ctx.put(replace(pairing, fixture=fixture.id))
 

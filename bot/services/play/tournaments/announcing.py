@@ -8,8 +8,9 @@ from bot.services.core.context import Context
 from bot.services.people import roster
 from bot.services.play import fixtures
 from bot.services.play.tournaments import events
+from bot.services.play.tournaments.stages import MOST_CARDS
 from bot.services.play.tournaments.state import Game, State
-from bot.store.records import Fixture, Pairing, Player, Tournament
+from bot.store.records import Fixture, Note, Pairing, Player, Tournament
 from bot.values import replace
 
 
@@ -26,11 +27,14 @@ class Notice(Struct, frozen=True):
 
 def call_for(ctx: Context, state: State) -> None:
     """Set the timers that post what is new, and have the cards that changed drawn again."""
-    for game in _untold(state):
-        if game.fixture and not state.stages[game.pairing.stage].is_large:
-            timers.set_for(ctx, fixtures.POST, game.fixture.id, ctx.now)
+    reopened = _reopened(ctx, state)
+    for game in [*_untold(state), *reopened]:
+        is_one_of_few = game in reopened and len(reopened) <= MOST_CARDS
+        if game.fixture and (is_one_of_few or not state.stages[game.pairing.stage].is_large):
+            fixtures.announce(ctx, game.fixture.id)
             ctx.put(replace(game.pairing, is_announced=True))
         else:
+            ctx.put(replace(game.pairing, is_announced=False))
             timers.set_for(ctx, events.ANNOUNCE, state.tournament.id, ctx.now)
 
     changed = ctx.changed(Pairing)
@@ -66,6 +70,8 @@ def note_told(ctx: Context, notice: Notice) -> None:
     for told in notice.pairings:
         if pairing := ctx.get(Pairing, *told.key):
             ctx.put(replace(pairing, is_announced=True))
+            if pairing.fixture:
+                ctx.put(replace(ctx.need(Fixture, pairing.fixture), announced_at=ctx.now))
 
 
 def _untold(state: State) -> list[Game]:
@@ -77,3 +83,16 @@ def _untold(state: State) -> list[Game]:
         open_games = [it for it in open_games if it.pairing.stage == open_games[0].pairing.stage]
     byes = [game for game in state.games if game.status == "bye"]
     return [game for game in open_games + byes if not game.pairing.is_announced]
+
+
+def _reopened(ctx: Context, state: State) -> list[Game]:
+    """Games to be told of again. After an Undo, its players are looking at the card."""
+    if any(note.action == "undone" for note in ctx.changed(Note)):
+        return []
+    now_open = [fixture.id for fixture in ctx.changed(Fixture) if fixture.state == "open"]
+    were_closed = {
+        fixture.id
+        for fixture in ctx.snapshot.with_ids(Fixture, now_open)
+        if fixture.state != "open" and (fixture.announced_at or fixture.state != "off")
+    }
+    return [game for game in state.undecided if game.pairing.fixture in were_closed]

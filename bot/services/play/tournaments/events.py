@@ -11,7 +11,6 @@ from bot.services.people import roster
 from bot.store.records import Entrant, Format, Tournament
 from bot.text import clean, fold, listing, quoted
 
-ORIGIN = "tournament"  # of its fixtures
 PANEL, ROUND, PODIUM = "tournament", "tournament-round", "tournament-podium"  # kinds of card
 PAIR, ANNOUNCE, CROWN = "tournament-pair", "tournament-announce", "tournament-crown"  # timers
 EXPIRE = "tournament-expire"  # the timer for its next unconfirmed report

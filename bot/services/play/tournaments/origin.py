@@ -3,7 +3,7 @@
 from bot.services.core.context import Context
 from bot.services.people import roster
 from bot.services.play.origins import Origin
-from bot.services.play.tournaments import events
+from bot.services.play.tournaments import events, stages
 from bot.services.recording import states
 from bot.store.records import Fixture, Match, Pairing, Tournament
 from bot.text import listing
@@ -24,12 +24,11 @@ class TournamentOrigin(Origin):
         return self.may_run(ctx, fixture) and not has_no_say
 
     def caption(self, ctx: Context, fixture: Fixture) -> str:
-        return f"{ctx.need(Tournament, fixture.owner).name} · {fixture.label}"
+        tournament = ctx.need(Tournament, fixture.owner)
+        return f"{tournament.name} · {stages.name(tournament, pairing_of(ctx, fixture).stage)}"
 
     def remark(self, ctx: Context, fixture: Fixture) -> str | None:
-        tournament = ctx.need(Tournament, fixture.owner)
-        at_its_slot = ctx.all(Pairing, tournament.id, fixture.slot)
-        pairing = next(it for it in at_its_slot if it.fixture == fixture.id)
+        tournament, pairing = ctx.need(Tournament, fixture.owner), pairing_of(ctx, fixture)
         if pairing.forfeited:
             losers = events.names(ctx, map(tournament.entrant, pairing.forfeited))
             return f"Forfeited by {listing(losers)}."
@@ -52,3 +51,8 @@ class TournamentOrigin(Origin):
         """Nobody can confirm an expired report, so it would hold its pairing for good."""
         is_expired = states.state(ctx, match) == "expired"
         return not is_expired and self.is_filled_by(ctx, fixture, match.sides)
+
+
+def pairing_of(ctx: Context, fixture: Fixture) -> Pairing:
+    at_its_slot = ctx.all(Pairing, fixture.owner, fixture.slot)
+    return next(pairing for pairing in at_its_slot if pairing.fixture == fixture.id)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from bot.pairing.brackets import Bracket, Node
-from bot.store.records import Pairing
+from bot.store.records import Pairing, Tournament
 
 MOST_CARDS = 4  # a stage with more games is one list
 _OFFSETS = {"winners": 0, "losers": 100, "final": 200}
@@ -32,17 +32,19 @@ def of_rounds(pairings: Iterable[Pairing]) -> dict[int, Stage]:
     return {number: Stage(number, f"Round {number}", size) for number, size in sizes.items()}
 
 
-def of_bracket(bracket: Bracket) -> dict[int, Stage]:
-    nodes = {number_of(tie.node): tie.node for tie in bracket.ties}
+def of_bracket(tournament: Tournament, bracket: Bracket) -> dict[int, Stage]:
     sizes = Counter(number_of(tie.node) for tie in bracket.ties if not tie.is_bye)
-    last = {node.part: node.round for node in nodes.values()}
+    numbers = dict.fromkeys(number_of(tie.node) for tie in bracket.ties)
+    return {number: Stage(number, name(tournament, number), sizes[number]) for number in numbers}
 
-    def name(node: Node) -> str:
-        to_go = last[node.part] - node.round
-        if node.part == "final":
-            return "Grand final" if node.round == 1 else "Grand final replay"
-        if "final" not in last:
-            return _LAST_ROUNDS.get(to_go, f"Round {node.round}")
-        return f"{node.part.title()}’ " + (f"round {node.round}" if to_go else "final")
 
-    return {number: Stage(number, name(node), sizes[number]) for number, node in nodes.items()}
+def name(tournament: Tournament, number: int) -> str:
+    rounds = (len(tournament.entrants) - 1).bit_length()  # of a bracket's winners
+    if tournament.format != "double-elimination":
+        special = _LAST_ROUNDS.get(rounds - number) if tournament.is_bracket else None
+        return special or f"Round {number}"
+    if number > _OFFSETS["final"]:
+        return "Grand final" if number == _OFFSETS["final"] + 1 else "Grand final replay"
+    is_losers, turn = divmod(number, _OFFSETS["losers"])
+    part, last = ("Losers’", 2 * rounds - 2) if is_losers else ("Winners’", rounds)
+    return f"{part} final" if turn == last else f"{part} round {turn}"

@@ -83,7 +83,7 @@ class State:
     @cached_property
     def stages(self) -> dict[int, Stage]:
         if self.bracket:
-            return stages.of_bracket(self.bracket)
+            return stages.of_bracket(self.tournament, self.bracket)
         return stages.of_rounds(game.pairing for game in self.games)
 
     @cached_property

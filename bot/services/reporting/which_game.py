@@ -1,0 +1,197 @@
+"""Which game a typed report is of: one that was arranged, or a friendly."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from bot.errors import Outdated
+from bot.ids import LadderId
+from bot.pairing.dealing import Lineup
+from bot.rating.model import Side
+from bot.services.core import questions
+from bot.services.core.context import Answer, Context
+from bot.services.ladders import ladders
+from bot.services.people import roster
+from bot.services.play import challenges, fixtures, nights, origins, results
+from bot.services.recording.entering import Occasion
+from bot.store.records import NIGHT_KINDS, Challenge, Fixture, Night
+
+FRESH_FOR = 12 * 3600  # seconds from a game's announcement
+MOST_OFFERED = 20
+FRIENDLY = Answer("friendly")
+
+
+class Played(Struct, frozen=True):
+    """What is known of it."""
+
+    sides: Sequence[Side]
+    at: int
+    ladder: LadderId | None = None  # if the report names one
+    games: int = 1
+
+
+class Candidate(Struct, frozen=True):
+    game: Fixture | Challenge
+    caption: str
+    ladder: LadderId
+    is_fresh: bool = False
+    room: int | None = None  # the games that it has left, if the report has too many
+
+    @property
+    def choice(self) -> tuple[str, int]:
+        return "fixture" if isinstance(self.game, Fixture) else "gathering", self.game.id
+
+
+class WhichGame(questions.Question, frozen=True):
+    ladders: list[str]  # of each game that is offered
+    too_short: list[tuple[str, int]]  # each series that it can't be, with the games it has left
+
+
+def occasion(ctx: Context, played: Played) -> Occasion:
+    """A report fills its one fresh candidate. Where there are others instead, it asks."""
+    night = nights.here(ctx) if played.at == ctx.now else None
+    found = candidates(ctx, played)
+    if night and not found:
+        if not played.ladder and (ladder := _game_that_goes_on(ctx, night, played)):
+            return Occasion(ladders.pick_open(ctx, ladder).id, night.id)
+        found = _tables_in_part(ctx, night, played)
+    chosen = _choose(ctx, found)
+    if chosen and (fixture := _claim(ctx, chosen.game, played.sides)):
+        return results.occasion_of(ctx, fixture, played.at)
+    ladder = chosen.ladder if chosen else played.ladder or nights.game_here(ctx, None).id
+    return Occasion(ladders.pick_open(ctx, ladder).id, night.id if night else None)
+
+
+def candidates(ctx: Context, played: Played) -> list[Candidate]:
+    """The open games of its players and shape. This stages nothing."""
+    found = [
+        _of_fixture(ctx, fixture, played)
+        for fixture in fixtures.open_for(ctx, played.sides[0].players[0])
+        if played.at >= fixture.made_at
+        if origins.of(fixture).is_filled_by(ctx, fixture, played.sides)
+    ]
+    for gathering in ctx.store.open_challenges() if played.at == ctx.now else []:
+        if ctx.now < gathering.closes_at and _awaits_only_this(ctx, gathering, played):
+            found.append(_of_gathering(ctx, gathering, played))
+    # A series that a report overruns is worth a word only while it is fresh.
+    return [candidate for candidate in found if candidate.room is None or candidate.is_fresh]
+
+
+def offer(ctx: Context, found: Sequence[Candidate]) -> list[Answer]:
+    """Two of one name are told apart by their ladders, and then by their order."""
+    captions = Counter(candidate.caption for candidate in found)
+    answers, seen = [], Counter[str]()
+    for candidate in found[:MOST_OFFERED]:
+        name = candidate.caption
+        if captions[name] > 1:
+            name += f" · {ladders.pick(ctx, candidate.ladder).name}"
+        seen[name] += 1
+        answers.append(Answer(*candidate.choice, f"{name}, later" if seen[name] > 1 else name))
+    return answers
+
+
+def _choose(ctx: Context, found: list[Candidate]) -> Candidate | None:
+    possible = [candidate for candidate in found if candidate.room is None]
+    by_choice = {candidate.choice: candidate for candidate in possible}
+    if questions.given(ctx, FRIENDLY.kind):
+        return None
+    if answer := questions.given(ctx, "fixture") or questions.given(ctx, "gathering"):
+        if (answer.kind, answer.id) not in by_choice:
+            raise Outdated("That game has just changed, or got its result. Nothing was added.")
+        return by_choice[answer.kind, answer.id]
+    fresh = [candidate for candidate in found if candidate.is_fresh]
+    if not found:
+        return None
+    if len(fresh) == 1 and fresh[0].room is None:
+        return fresh[0]
+    names = [ladders.pick(ctx, candidate.ladder).name for candidate in possible[:MOST_OFFERED]]
+    too_short = [(it.caption, it.room) for it in found if it.room is not None]
+    raise questions.Unanswered(WhichGame([*offer(ctx, possible), FRIENDLY], names, too_short))
+
+
+def _claim(ctx: Context, game: Fixture | Challenge, sides: Sequence[Side]) -> Fixture | None:
+    """None for an own table that only lends its game, since it is over or has other people now."""
+    if isinstance(game, Fixture):
+        return game
+    if game.fixture:
+        started = ctx.need(Fixture, game.fixture)
+        return started if started.state == "open" else None
+    players = origins.players_in(ctx, sides)
+    if game.state != "open" or len(players) < 2 or not players >= set(map(ctx.root, game.joined)):
+        return None
+    teams: Lineup = tuple(tuple(map(ctx.root, side.players)) for side in sides)
+    return challenges.take_up(ctx, game, teams if len(teams) > 1 else tuple(zip(teams[0])))
+
+
+def _of_fixture(ctx: Context, fixture: Fixture, played: Played) -> Candidate:
+    so_far = len(fixtures.progress(ctx, fixture).games) if played.games > 1 else 0
+    room = 1 if so_far else fixture.best_of  # once it has begun, nobody can tell old games from new
+    about = (fixture, origins.caption(ctx, fixture), fixture.ladder)
+    return _candidate(ctx, played, *about, fixture.announced_at, room)
+
+
+def _of_gathering(ctx: Context, gathering: Challenge, played: Played) -> Candidate:
+    caption = origins.name_of(challenges.kind_of(gathering), gathering.slot)
+    since = ctx.now if gathering.night else gathering.closes_at - challenges.TIME_TO_ACCEPT
+    ladder = ladders.pick(ctx, gathering.ladder).id
+    return _candidate(ctx, played, gathering, caption, ladder, since, gathering.best_of)
+
+
+def _candidate(
+    ctx: Context,
+    played: Played,
+    game: Fixture | Challenge,
+    caption: str,
+    ladder: LadderId,
+    announced_at: int | None,
+    room: int,
+) -> Candidate:
+    is_recent = announced_at is not None and ctx.now < announced_at + FRESH_FOR
+    is_fresh = is_recent and game.channel in ctx.actor.channels and played.ladder in (None, ladder)
+    if played.games <= room:
+        return Candidate(game, caption, ladder, is_fresh)
+    if game.best_of == 1:  # they may have made a series of it, or played one beside it
+        is_formal = isinstance(game, Fixture) and game.kind == "tournament"
+        return Candidate(game, caption, ladder, is_fresh and not is_formal)
+    return Candidate(game, caption, ladder, is_fresh, room)
+
+
+def _awaits_only_this(ctx: Context, gathering: Challenge, played: Played) -> bool:
+    """An own table of just these players, or a duel that one of its two has yet to accept."""
+    invited = [*gathering.joined, *filter(None, [gathering.awaited])]
+    if set(map(ctx.root, invited)) != origins.players_in(ctx, played.sides):
+        return False
+    is_duel = gathering.awaited is not None and gathering.team_size == 1 and len(played.sides) == 2
+    return gathering.night is not None or (is_duel and roster.is_among(ctx, invited))
+
+
+def _game_that_goes_on(ctx: Context, night: Night, played: Played) -> LadderId | None:
+    """Those who have played at an own table keep its game, until one of them moves on."""
+    players = origins.players_in(ctx, played.sides)
+    tables = ctx.store.own_tables(night.id)
+    if any(players & set(map(ctx.root, it.joined)) for it in tables if it.state == "open"):
+        return None
+    for fixture in reversed(ctx.store.fixtures_from(NIGHT_KINDS, night.id)):
+        theirs = set(map(ctx.root, fixture.players))
+        if theirs & players and fixture.state != "off" and fixture.kind == "own-table":
+            return fixture.ladder if theirs == players else None
+        if theirs == players and fixture.state != "off":
+            return fixture.ladder
+    return None
+
+
+def _tables_in_part(ctx: Context, night: Night, played: Played) -> list[Candidate]:
+    """The own tables at which some of them sit or sat: all that are on, and each other game."""
+    players = origins.players_in(ctx, played.sides)
+    on, over = [], {}
+    for table in ctx.store.own_tables(night.id):
+        ladder = ladders.pick(ctx, table.ladder)
+        if players & set(map(ctx.root, table.joined)) and played.ladder in (None, ladder.id):
+            caption = f"{origins.name_of('own-table', table.slot)} · {ladder.name}"
+            state = ctx.need(Fixture, table.fixture).state if table.fixture else table.state
+            if state == "open":
+                on.append(Candidate(table, caption, ladder.id))
+            elif not played.ladder:
+                over[ladder.id] = Candidate(table, ladder.name, ladder.id)
+    return on + [it for ladder, it in over.items() if all(ladder != table.ladder for table in on)]

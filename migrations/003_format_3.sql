@@ -1,0 +1,78 @@
+-- == Fixtures ==
+
+-- A kind takes the place of an origin, a range of slots and a label. Each kind counts its own slots.
+ALTER TABLE fixtures RENAME COLUMN origin TO kind;
+UPDATE fixtures SET kind = 'own-table', slot = slot - 99 WHERE kind = 'night' AND slot >= 100;
+UPDATE fixtures SET kind = 'extra', slot = 0 WHERE kind = 'night' AND slot > 12;
+UPDATE fixtures SET kind = 'dealt' WHERE kind = 'night';
+UPDATE fixtures SET kind = 'call' WHERE kind = 'challenge' AND label = 'Open call';
+ALTER TABLE fixtures DROP COLUMN label;
+DROP INDEX fixtures_by_origin;
+CREATE INDEX fixtures_by_owner ON fixtures (server_id, kind, owner);
+
+ALTER TABLE fixtures ADD COLUMN announced_at INTEGER;  -- when its players were last told of it
+UPDATE fixtures SET announced_at = made_at WHERE kind != 'tournament'
+    OR (server_id, id) IN (SELECT server_id, fixture FROM pairings WHERE is_announced);
+
+ALTER TABLE fixtures ADD COLUMN merged_from INTEGER;  -- its ladder, before that was merged
+UPDATE fixtures SET merged_from = tournaments.merged_from FROM tournaments
+    WHERE kind = 'tournament' AND (tournaments.server_id, tournaments.id) = (fixtures.server_id, owner);
+
+-- == Nights ==
+
+CREATE TABLE new_nights (
+    server_id   INTEGER NOT NULL REFERENCES servers,
+    id          INTEGER NOT NULL,
+    channel     INTEGER NOT NULL,
+    ladder      INTEGER,           -- NULL if it has only own tables, and no game was named
+    starter     INTEGER NOT NULL,
+    closes_at   INTEGER,           -- NULL once it has ended
+    team_size   INTEGER NOT NULL,  -- 0 for a free-for-all, and -1 for own tables only
+    tables      INTEGER NOT NULL,
+    attendees   TEXT NOT NULL,     -- JSON
+    merged_from INTEGER,
+    PRIMARY KEY (server_id, id),
+    FOREIGN KEY (server_id, ladder) REFERENCES ladders
+) STRICT, WITHOUT ROWID;
+INSERT INTO new_nights
+    SELECT server_id, id, channel, ladder, starter, closes_at, team_size, tables, attendees, NULL
+    FROM nights;
+DROP TABLE nights;
+ALTER TABLE new_nights RENAME TO nights;
+CREATE INDEX nights_open ON nights (server_id, id) WHERE closes_at IS NOT NULL;
+
+-- An own table is a call within a night. Format 2 kept it on those who sat there.
+ALTER TABLE challenges ADD COLUMN night INTEGER;
+ALTER TABLE challenges ADD COLUMN slot INTEGER NOT NULL DEFAULT 0;  -- 1 is Table A
+CREATE INDEX challenges_by_night ON challenges (server_id, night) WHERE night IS NOT NULL;
+
+CREATE TEMP TABLE own_tables AS
+    SELECT server_id, nights.id AS night, channel, closes_at,
+        json_extract(value, '$.table.key') AS old_key,
+        json_extract(value, '$.table.slot') - 99 AS slot,
+        json_extract(value, '$.table.ladder') AS game,
+        json_group_array(json_extract(value, '$.player')) AS sitters,
+        row_number() OVER (PARTITION BY server_id) + (
+            SELECT coalesce(max(id), 0) FROM challenges WHERE server_id = nights.server_id
+        ) AS challenge
+    FROM nights, json_each(attendees)
+    WHERE closes_at IS NOT NULL AND json_extract(value, '$.table') IS NOT NULL
+    GROUP BY server_id, nights.id, old_key;
+INSERT INTO challenges (
+    server_id, id, ladder, channel, team_size, best_of, starter, joined, closes_at, state, night, slot
+) SELECT server_id, challenge, game, channel, 0, 1, json_extract(sitters, '$[0]'), sitters,
+    closes_at + 21600, 'open', night, slot FROM own_tables;
+UPDATE cards SET kind = 'challenge', subject = challenge, part = 0, stale = 1 FROM own_tables
+    WHERE kind = 'own-table' AND (cards.server_id, subject, part) = (own_tables.server_id, night, old_key);
+DELETE FROM cards WHERE kind = 'own-table';
+DROP TABLE own_tables;
+
+-- The card of a challenge that has its players is its fixture's.
+UPDATE cards SET kind = 'fixture', subject = fixture FROM challenges
+    WHERE kind = 'challenge' AND (cards.server_id, subject) = (challenges.server_id, id)
+    AND fixture IS NOT NULL;
+
+-- An open night's panel and tables get their new buttons.
+UPDATE cards SET stale = 1 WHERE kind = 'night'
+    AND (server_id, subject) IN (SELECT server_id, id FROM nights WHERE closes_at IS NOT NULL);
+INSERT OR IGNORE INTO timers SELECT server_id, 'redraw-cards', 0, 0, 0, 0 FROM cards WHERE stale;
