@@ -1,6 +1,6 @@
 """Knockout and double elimination. A bracket is a function of its seeds and results."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from functools import cache
 from typing import Literal
 
@@ -9,7 +9,8 @@ from msgspec import Struct
 from bot.pairing.meetings import NOBODY, Seed
 
 Part = Literal["winners", "losers", "final"]  # a knockout has only the first
-WinnerOf = Callable[[int, Seed, Seed], Seed | None]  # given a slot and its sides; None: undecided
+# Given a slot and its sides. None while it is undecided, and NOBODY if both lose and are out.
+WinnerOf = Callable[[int, Seed, Seed], Seed | None]
 
 
 class Feed(Struct, frozen=True):
@@ -44,7 +45,7 @@ class Tie(Struct, frozen=True):
 
 class Bracket(Struct, frozen=True):
     ties: list[Tie]  # by slot. The final's replay is there only once it is needed
-    champion: Seed | None
+    champion: Seed | None  # NOBODY if all are out
     out: dict[Seed, int]  # those who are eliminated, and how late: equal numbers share a place
 
 
@@ -70,17 +71,36 @@ def _tie(node: Node, first: Seed | None, second: Seed | None, winner_of: WinnerO
     if NOBODY in (first, second):
         return Tie(node, first, second, second if first == NOBODY else first, NOBODY)
     winner = winner_of(node.slot, first, second) if first and second else None
-    if winner is None:
-        return Tie(node, first, second, None, None)
+    if not winner:
+        return Tie(node, first, second, winner, winner)
     return Tie(node, first, second, winner, second if winner == first else first)
 
 
 def _eliminated(ties: list[Tie], is_double: bool) -> dict[Seed, int]:
-    last_part = "losers" if is_double else "winners"
-    out = {it.loser: it.node.round for it in ties if it.loser and it.node.part == last_part}
-    if runner_up := ties[-1].loser:
-        out[runner_up] = len(ties)
+    out: dict[Seed, int] = {}
+    for tie in ties:
+        is_last_chance = not is_double or tie.node.part == "losers" or tie is ties[-1]
+        losers = (tie.first, tie.second) if tie.winner == NOBODY else (tie.loser,) * is_last_chance
+        out |= {seed: _depth(ties, tie, is_double) for seed in losers if seed}
     return out
+
+
+def earned(bracket: Bracket, seed: Seed, played: Container[int]) -> int | None:
+    """How far someone got by the slots that were played, as in `out`. None if they played on."""
+    own = [tie for tie in bracket.ties if seed in (tie.first, tie.second)]
+    last = max((n for n, tie in enumerate(own) if tie.node.slot in played), default=None)
+    if last is None:
+        return 0
+    is_double = bracket.ties[-1].node.part == "final"
+    return _depth(bracket.ties, own[last + 1], is_double) if own[last + 1 :] else None
+
+
+def _depth(ties: list[Tie], tie: Tie, is_double: bool) -> int:
+    """How late someone goes out who wins nothing from this tie on."""
+    if tie.node.part == "final":
+        return len(ties)
+    drops = is_double and tie.node.part == "winners"
+    return max(1, 2 * tie.node.round - 2) if drops else tie.node.round
 
 
 @cache

@@ -48,7 +48,7 @@ def of_bracket(position: Position, expected: Expected, *, is_double: bool) -> Ch
     def winner_of(slot: int, first: Seed, second: Seed) -> Seed:
         known = position.meetings.get(slot)
         result = (known and known.result) or dice.result(first, second, slot)
-        return first if result.first else second
+        return first if result.first else second if result.second else NOBODY
 
     def play_out() -> list[Seed]:
         champion = brackets.resolve(position.entrants, winner_of, is_double=is_double).champion

@@ -4,12 +4,14 @@ The library has no documented API, so it is pinned and known only here. It is im
 use, since it brings networkx with it.
 """
 
+from collections import defaultdict
 from decimal import Decimal
 from typing import Any
 
 from msgspec import Struct
 
 from bot.pairing.meetings import BYE, NOBODY, Meeting, Seed
+from bot.values import replace
 
 _POINTS = {"W": Decimal(1), "D": Decimal("0.5"), "L": Decimal(0), "Z": Decimal(0)}
 _SCORING = {**_POINTS, "P": "W", "F": "W", "H": "D", "A": "D", "U": "Z"}
@@ -36,7 +38,34 @@ def rounds_for(entrants: int) -> int:
 
 
 def pair(field: Field) -> list[Meeting]:
-    """The next round from the top board down, the bye last. Empty if no pairing is legal."""
+    """The next round from the top board down, the bye last. Empty if no pairing is legal.
+
+    A win by forfeit bars a bye, but not where that alone would end the event.
+    """
+    if meetings := _pair_by_the_rules(field):
+        return meetings
+    for seed in _barred_by_forfeits(field):
+        if meetings := _pair_by_the_rules(replace(field, absent=field.absent | {seed})):
+            return [*meetings, Meeting(field.next_round, seed, NOBODY, BYE)]
+    return []
+
+
+def _barred_by_forfeits(field: Field) -> list[Seed]:
+    """In a field that needs a bye, those whom nothing else bars from it, the lowest first."""
+    if (field.entrants - len(field.absent)) % 2 == 0:
+        return []
+    points: defaultdict[Seed, float] = defaultdict(float)
+    winners, had_bye = set(), {it.first for it in field.meetings if it.second == NOBODY}
+    for meeting in field.meetings:
+        result = meeting.result or BYE
+        for seed, score in ((meeting.first, result.first), (meeting.second, result.second)):
+            points[seed] += score
+            if result.is_forfeit and score:
+                winners.add(seed)
+    return sorted(winners - had_bye - field.absent, key=lambda seed: (points[seed], -seed))
+
+
+def _pair_by_the_rules(field: Field) -> list[Meeting]:
     from gacrux.gacruxexeptions import GacruxNoLegalPairing
     from gacrux.pairingdutch import pairing_dutch
 

@@ -1,7 +1,7 @@
 """Standings of a Swiss or a round robin, by FIDE's tie-break rules (C.07, March 2026)."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple
 
@@ -41,8 +41,8 @@ _Turns = dict[Seed, list[_Turn]]
 _Values = dict[Seed, dict[TieBreak, float]]
 
 
-def swiss(entrants: int, meetings: Sequence[Meeting]) -> list[Rank]:
-    """Best first. A game with no result yet counts for nothing."""
+def swiss(entrants: int, meetings: Sequence[Meeting], last: Container[Seed] = ()) -> list[Rank]:
+    """Best first, but for those who go `last`. A game with no result yet counts for nothing."""
     turns = _turns(entrants, meetings, is_swiss=True)
     rounds = max((meeting.round for meeting in meetings), default=0)
     adjusted = {seed: _adjusted_score(own) for seed, own in turns.items()}
@@ -57,10 +57,12 @@ def swiss(entrants: int, meetings: Sequence[Meeting]) -> list[Rank]:
             "buchholz": sum(strengths),
             "sonneborn-berger": sum(turn.points * strength for turn, strength in faced),
         }
-    return _ranked(turns, values, SWISS)
+    return _ranked(turns, values, SWISS, last)
 
 
-def round_robin(entrants: int, meetings: Sequence[Meeting]) -> list[Rank]:
+def round_robin(
+    entrants: int, meetings: Sequence[Meeting], last: Container[Seed] = ()
+) -> list[Rank]:
     """Best first. A forfeit counts like a game (art. 15.2)."""
     turns = _turns(entrants, meetings, is_swiss=False)
     points = {seed: _points(own) for seed, own in turns.items()}
@@ -68,7 +70,7 @@ def round_robin(entrants: int, meetings: Sequence[Meeting]) -> list[Rank]:
         seed: {"sonneborn-berger": sum(turn.points * points[turn.opponent] for turn in own)}
         for seed, own in turns.items()
     }
-    return _ranked(turns, values, ROUND_ROBIN)
+    return _ranked(turns, values, ROUND_ROBIN, last)
 
 
 def _turns(entrants: int, meetings: Sequence[Meeting], *, is_swiss: bool) -> _Turns:
@@ -105,9 +107,11 @@ def _strength(turn: _Turn, own_points: float, adjusted: dict[Seed, float], round
     return min(own_points, rounds / 2 if turn.opponent == NOBODY else adjusted[turn.opponent])
 
 
-def _ranked(turns: _Turns, values: _Values, order: Sequence[TieBreak]) -> list[Rank]:
+def _ranked(
+    turns: _Turns, values: _Values, order: Sequence[TieBreak], last: Container[Seed]
+) -> list[Rank]:
     points = {seed: _points(own) for seed, own in turns.items()}
-    groups = _split(list(turns), points.__getitem__)
+    groups = _split(list(turns), lambda seed: -1 if seed in last else points[seed])
     ahead_by: dict[Seed, TieBreak] = {}
     for name in order:
         finer = []

@@ -4,7 +4,7 @@ from bot.services.play.tournaments.consequences import EventChange, NamedGame
 from bot.services.play.tournaments.organising import Added, Forfeited, Resumed, Stopped, Withdrawn
 from bot.text import listing
 from bot.wording.summaries import Summary, register
-from bot.wording.tournaments import points
+from bot.wording.tournaments import UNUSUAL_BYE, points
 
 _SHOWN = 4
 
@@ -90,6 +90,12 @@ def _event_change(it: EventChange) -> Summary:
         lines.append("The rounds that are already paired stay as they are.")
     if it.pairs_next:
         lines.append("That completes the round, so the next is paired.")
+    if it.unusual_bye:
+        lines.append(f"{it.unusual_bye} has the bye. {UNUSUAL_BYE}")
+    if it.runs_out:
+        lines.append("No further round can be paired.")
+    if it.ends:
+        lines.append("That ends it." if it.winners else "That ends it, with no winner.")
     return Summary(f"In {it.name}", f"In {it.name}", lines)
 
 

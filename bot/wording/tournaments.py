@@ -21,6 +21,7 @@ TIE_BREAKS: dict[TieBreak, str] = {
     "sonneborn-berger": "Sonneborn-Berger",
     "direct-encounter": "the direct encounter",
 }
+UNUSUAL_BYE = "A win by forfeit usually bars that, but the round could not be paired otherwise."
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _NAME_WIDTH = 60
 
@@ -110,11 +111,12 @@ def to_come(view: TournamentView) -> str | None:
     return f"Then {count(view.rounds_to_pair, 'more round')}." if view.rounds_to_pair else None
 
 
-def game(view: Entries, it: Game) -> str:
+def game(view: TournamentView, it: Game) -> str:
     """`Ada vs Ben`, or its result."""
     first = name(view, it.pairing.first)
     if it.status == "bye":
-        return f"{first} has the bye, for 1 point"
+        bye = f"{first} has the bye, for 1 point"
+        return f"{bye}. {UNUSUAL_BYE}" if view.is_unusual_bye(it) else bye
     second = name(view, it.pairing.second)
     wins = "–".join(map(str, it.progress.wins))
     if it.status == "waiting":
@@ -145,5 +147,8 @@ def standing(view: TournamentView, rank: Rank) -> str:
 
 
 def podium(view: TournamentView) -> list[str]:
-    medallists = [rank for rank in view.ranks if rank.place in _MEDALS and view.winners]
+    """Below first place, a medal takes a game."""
+    played = {seed for it in view.games if it.status == "played" for seed in it.seeds}
+    ranks = [rank for rank in view.ranks if rank.seed in played or rank.seed in view.winners]
+    medallists = [rank for rank in ranks if rank.place in _MEDALS and view.winners]
     return [f"{_MEDALS[rank.place]} {standing(view, rank)}" for rank in medallists]

@@ -77,6 +77,7 @@ def test_every_round_keeps_the_rules(entrants):
         ]
         return frozenset((one, other)) not in met and not due[0] & due[1]
 
+    byes = set()
     for field, played in rounds_of(entrants, rounds, seed=entrants):
         present = sorted(set(range(1, field.entrants + 1)) - field.absent)
         if not played:
@@ -85,10 +86,14 @@ def test_every_round_keeps_the_rules(entrants):
             break
         seats = Counter(seed for it in played for seed in (it.first, it.second) if seed)
         assert seats == Counter(present)
-        for it in played:
+        for it in sorted(played, key=lambda it: it.second != NOBODY):  # the bye first
             assert frozenset((it.first, it.second)) not in met
             if it.second == NOBODY:
-                assert it.first not in unplayed_wins
+                assert it.first not in byes
+                assert it.first not in unplayed_wins or not can_be_paired(
+                    [NOBODY, *present], may_meet
+                )
+                byes.add(it.first)
                 unplayed_wins.add(it.first)
             elif it.result.is_forfeit:
                 scores = {it.first: it.result.first, it.second: it.result.second}

@@ -19,8 +19,9 @@ async def test_a_bracket_with_a_bye_and_a_hidden_entrant(club, elobot, tmp_path)
 
 async def test_a_crosstable_shows_a_disputed_game_as_unplayed(club, elobot, tmp_path):
     await start(club, "round-robin", "@Ben, @Cy, @Dot")
-    await club.beat(club.ben, club.cy)
-    await club.run(club.ben, "report draw", opponent=club.dot)
+    await club.beat(club.ben, club.cy, game="Cup · Round 2")
+    question = await club.run(club.ben, "report draw", opponent=club.dot)
+    await club.press(club.ben, question, "Cup · Round 3")
     [last] = to_play(club).values()
     await win(club, "Dot")
     await club.press(club.cy, last, "Dispute")
@@ -52,8 +53,8 @@ async def test_one_that_has_not_started_has_no_page(club, elobot, tmp_path):
 async def test_a_long_crosstable_is_paged(club, elobot, tmp_path, monkeypatch):
     monkeypatch.setattr(tournament_pages, "_ENTRANTS_TO_A_PAGE", 2)
     await start(club, "round-robin", "@Ben, @Cy, @Dot")
-    await club.beat(club.ben, club.cy)
-    await club.beat(club.ben, club.dot)
+    await club.beat(club.ben, club.cy, game="Cup · Round 2")
+    await club.beat(club.ben, club.dot, game="Cup · Round 3")
     await club.beat(club.cy, club.dot)
     site = publish(elobot, club, tmp_path / "site")
     site.walk()

@@ -119,4 +119,4 @@ def _fits_bracket(it: parts.Tournament, pairing: parts.Pairing) -> bool:
         stage = stages.number_of(nodes[pairing.slot])
     else:
         stage = stages.number_of(nodes[-1]) + 1  # the final's replay
-    return pairing.stage == stage and len(pairing.forfeited) < 2
+    return pairing.stage == stage

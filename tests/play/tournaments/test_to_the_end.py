@@ -162,16 +162,22 @@ def check(view, database):
         n: points[n] for n in seed_of.values()
     }
 
+    have_played = {seed for game in view.games if game.status == "played" for seed in game.seeds}
+    never_came = withdrawn - have_played
     if tournament.is_bracket:
         lives = 1 if tournament.format == "knockout" else 2
         still_in = {seed for seed in seed_of.values() if losses[seed] < lives}
         assert max(losses.values(), default=0) <= lives
         assert len(seats) == len(set(seats) & still_in)
-        assert set(view.leaders) == still_in
+        still_in -= {seed for game in view.games if game.winner == 0 for seed in game.seeds}
         assert view.winners == ([] if open_now else list(still_in))
+        assert set(view.leaders) == (still_in - withdrawn or set(view.winners))
     else:
         check_rounds(view)
-        assert all(points[seed] == max(points.values()) for seed in view.winners)
+        most = max((points[seed] for seed in seed_of.values() if seed not in never_came), default=0)
+        assert all(points[seed] == most for seed in view.winners)
+    places = {rank.seed: rank.place for rank in view.ranks}
+    assert all(places[absent] > places[seed] for absent in never_came for seed in have_played)
     assert [seed_of[player] for player in tournament.winners] == view.winners
 
 

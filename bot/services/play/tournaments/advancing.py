@@ -123,8 +123,7 @@ def _pair(ctx: Context, state: State) -> bool:
     for game in state.undecided:
         gone = tuple(seed for seed in game.seeds if tournament.entrant(seed).is_withdrawn)
         if gone and game.status == "open":
-            losers = (max(gone),) if tournament.is_bracket else gone  # a bracket needs a winner
-            changed.append(replace(game.pairing, forfeited=losers, is_walkover=True))
+            changed.append(replace(game.pairing, forfeited=gone, is_walkover=True))
     for pairing in changed:
         ctx.put(pairing)
     return bool(changed)

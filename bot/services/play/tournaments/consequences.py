@@ -5,7 +5,7 @@ from msgspec import Struct
 from bot.services.core.changes import Changes
 from bot.services.core.context import Context
 from bot.services.ladders.previews import Outcome
-from bot.services.play.tournaments import advancing, views
+from bot.services.play.tournaments import advancing, rounds, views
 from bot.services.play.tournaments.state import Game
 from bot.services.play.tournaments.views import TournamentView
 
@@ -35,6 +35,9 @@ class EventChange(Outcome, frozen=True):
     set_aside: list[NamedGame]  # were played, and no longer belong to the bracket
     keeps_rounds: bool  # a Swiss result has changed, and later rounds stay as they were paired
     pairs_next: bool
+    unusual_bye: str | None  # who gets the next round's, although they have won by forfeit
+    ends: bool
+    runs_out: bool  # of pairings
 
 
 def of(ctx: Context) -> list[Outcome]:
@@ -45,6 +48,8 @@ def of(ctx: Context) -> list[Outcome]:
     found: list[Outcome] = []
     for number in advancing.reached(ctx, Changes(ctx)):
         advancing.advance(ctx, number)
+        if rounds.pair_if_it_may_run_out(ctx, number):
+            advancing.advance(ctx, number)
         before, after = views.view(stored, number), views.view(ctx, number)
         if before.tournament.started_at is None:
             continue
@@ -69,6 +74,7 @@ def _compare(before: TournamentView, after: TournamentView) -> EventChange:
     was_open, is_open = (
         [it for it in view.left if it.status == "open"] for view in (before, after)
     )
+    new_games = [] if after.bracket else after.games[len(before.games) :]
     has_new_winners = before.winners != after.winners
     return EventChange(
         name=after.tournament.name,
@@ -82,7 +88,12 @@ def _compare(before: TournamentView, after: TournamentView) -> EventChange:
         not_to_play=only_in(was_open, is_open),
         set_aside=only_in(played, after.games),
         keeps_rounds=_has_changed_a_past_round(before, after),
-        pairs_next=_is_due(after) and not _is_due(before),
+        pairs_next=bool(new_games) or (_is_due(after) and not _is_due(before)),
+        unusual_bye=next(
+            (after.name(it.seeds[0]) for it in new_games if after.is_unusual_bye(it)), None
+        ),
+        ends=after.tournament.state == "finished" != before.tournament.state,
+        runs_out=after.tournament.has_run_out and not before.tournament.has_run_out,
     )
 
 
@@ -105,8 +116,8 @@ def _withdrawn(view: TournamentView) -> set[int]:
 
 def _has_changed_a_past_round(before: TournamentView, after: TournamentView) -> bool:
     return after.tournament.format == "swiss" and any(
-        old.result != new.result and new.pairing.stage < len(after.stages)
-        for old, new in zip(before.games, after.games, strict=True)
+        old.result != new.result and new.pairing.stage < len(before.stages)
+        for old, new in zip(before.games, after.games, strict=False)
     )
 
 

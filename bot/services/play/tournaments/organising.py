@@ -58,13 +58,12 @@ class Forfeit(Proposal, frozen=True, tag="tournament-forfeit"):
         tournament = events.find(ctx, self.tournament)
         events.require_organiser(ctx, tournament, "give a forfeit")
         events.require_started(tournament)
-        if self.loss == "both-lose" and tournament.is_bracket:
-            raise Refusal("A bracket needs a winner. Withdraw both, with `/tournament withdraw`.")
         state, seed = State(ctx, tournament), _seed(ctx, tournament, roster.find(ctx, self.player))
         names = ["", *events.names(ctx, tournament.entrants)]
         game = self._game(ctx, state, seed, names)
         losers = {"loses": (seed,), "both-lose": game.seeds, "take-back": ()}[self.loss]
-        if game.pairing.is_walkover and tournament.entrant(game.pairing.forfeited[0]).is_withdrawn:
+        has_left = any(tournament.entrant(it).is_withdrawn for it in game.pairing.forfeited)
+        if game.pairing.is_walkover and has_left:
             raise Refusal("That forfeit is from a withdrawal. `/tournament add` puts them back.")
         ctx.put(replace(game.pairing, forfeited=losers, is_walkover=False))
         stage, opponent = state.stages[game.pairing.stage].name, names[_other(game, seed)]

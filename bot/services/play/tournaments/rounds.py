@@ -34,6 +34,14 @@ def commit(ctx: Context, paired: Paired) -> bool:
     return True
 
 
+def pair_if_it_may_run_out(ctx: Context, number: int) -> bool:
+    """So that a preview can tell. It takes a field so small that pairing it is quick."""
+    field = _field(ctx, number)
+    if field is None or field.entrants - len(field.absent) > 2 * field.next_round + 4:
+        return False
+    return commit(ctx, Paired(number, field, swiss.pair(field)))
+
+
 def store(ctx: Context, tournament: int, meetings: list[Meeting], first_slot: int = 0) -> None:
     for slot, meeting in enumerate(meetings, first_slot):
         ctx.put(Pairing(tournament, slot, meeting.first, meeting.second, meeting.round))

@@ -44,9 +44,12 @@ class Game(Struct, frozen=True):
 
     @property
     def winner(self) -> Seed | None:
-        if self.result is None or self.result.first == self.result.second:
+        """NOBODY if both have forfeited."""
+        if self.result is None or self.result == DRAW:
             return None
-        return self.pairing.first if self.result.first else self.pairing.second
+        return (
+            self.seeds[0] if self.result.first else self.seeds[1] if self.result.second else NOBODY
+        )
 
 
 class State:
@@ -113,29 +116,49 @@ class State:
     @cached_property
     def ranks(self) -> list[Rank]:
         """Best first. In a bracket, points are wins, and all who are still in come first."""
-        size = len(self.tournament.entrants)
+        size, played = len(self.tournament.entrants), self.played
+        withdrawn = {n for n, it in enumerate(self.tournament.entrants, 1) if it.is_withdrawn}
         if self.bracket is None:
             rank = tiebreaks.swiss if self.tournament.format == "swiss" else tiebreaks.round_robin
-            return rank(size, [game.meeting for game in self.games])
+            never_came = withdrawn - {seed for game in played for seed in game.seeds}
+            return rank(size, [game.meeting for game in self.games], never_came)
+        reached: dict[Seed, float] = dict.fromkeys(range(1, size + 1), len(self.bracket.ties) + 1)
+        reached |= self.bracket.out
+        # Whoever is absent in the end gets only as far as their games took them, and is behind
+        # those who played that round.
+        last = {seed: game for game in self.games for seed in game.seeds}
+        forfeits = [(seed, game) for seed, game in last.items() if game.status == "forfeit"]
+        absent = {
+            it for it, game in forfeits if it in game.pairing.forfeited and it in self.bracket.out
+        }
+        slots = {game.pairing.slot for game in played}
+        for seed in absent | withdrawn:
+            if (earned := brackets.earned(self.bracket, seed, slots)) is not None:
+                reached[seed] = min(reached[seed], earned - 0.5)
         wins = Counter(game.winner for game in self.games)
-        still_in = len(self.bracket.ties) + 1
-        reached = {seed: self.bracket.out.get(seed, still_in) for seed in range(1, size + 1)}
         order = sorted(reached, key=lambda seed: -reached[seed])
         depths = [reached[seed] for seed in order]
         return [Rank(it, depths.index(reached[it]) + 1, wins[it], {}, None) for it in order]
 
     @property
+    def played(self) -> list[Game]:
+        return [game for game in self.games if game.status == "played"]
+
+    @property
     def winners(self) -> list[Seed]:
-        """Who has won, if it is over. A bracket that was ended early has no winner."""
+        """Who has won, if it is over. With no game played, nobody shares first place."""
         if self.tournament.state == "cancelled":
             return []
         if self.bracket:
-            return [self.bracket.champion] if self.bracket.champion else []
+            champion, final = self.bracket.champion, self.bracket.ties[-1]
+            if not champion or (final.is_bye and self.tournament.entrant(champion).is_withdrawn):
+                return []
+            return [champion]
         if not (self.is_complete or self.tournament.is_stopped):
             return []
-        if not any(game.status in ("played", "forfeit") for game in self.games):
-            return []
-        return [rank.seed for rank in self.ranks if rank.place == 1]
+        first = [rank.seed for rank in self.ranks if rank.place == 1]
+        is_walkover = len(first) == 1 and any(game.status == "forfeit" for game in self.games)
+        return first if self.played or is_walkover else []
 
 
 def _games(ctx: Context, tournament: Tournament) -> list[Game]:

@@ -1,5 +1,7 @@
 """What there is to show of a tournament."""
 
+from itertools import takewhile
+
 from msgspec import Struct
 
 from bot.errors import NotFound
@@ -47,8 +49,14 @@ class TournamentView(Entries, frozen=True):
         """All with the most points, if anyone has scored. In a bracket, all who are still in."""
         if self.bracket:
             return [rank.seed for rank in self.ranks if rank.place == 1]
-        most = max((rank.points for rank in self.ranks), default=0)
-        return [rank.seed for rank in self.ranks if most and rank.points == most]
+        most = self.ranks[0].points if self.ranks else 0
+        return [rank.seed for rank in takewhile(lambda it: most and it.points == most, self.ranks)]
+
+    def is_unusual_bye(self, game: Game) -> bool:
+        """Whether it went to someone who had won by forfeit, which as a rule bars a bye."""
+        earlier = [it for it in self.games if it.pairing.stage < game.pairing.stage]
+        winners = {it.winner for it in earlier if it.status == "forfeit"}
+        return game.status == "bye" and game.pairing.first in winners
 
 
 def entries(ctx: Context, which: events.Which) -> Entries:
