@@ -76,3 +76,12 @@ UPDATE cards SET kind = 'fixture', subject = fixture FROM challenges
 UPDATE cards SET stale = 1 WHERE kind = 'night'
     AND (server_id, subject) IN (SELECT server_id, id FROM nights WHERE closes_at IS NOT NULL);
 INSERT OR IGNORE INTO timers SELECT server_id, 'redraw-cards', 0, 0, 0, 0 FROM cards WHERE stale;
+
+-- == Matches ==
+
+-- Games that were tapped one by one are a series too.
+CREATE INDEX matches_by_series ON matches (server_id, series) WHERE series IS NOT NULL;
+UPDATE matches SET series = (
+    SELECT min(number) FROM matches AS games INDEXED BY matches_by_fixture
+    WHERE games.server_id = matches.server_id AND games.fixture = matches.fixture
+) WHERE (server_id, fixture) IN (SELECT server_id, id FROM fixtures WHERE best_of > 1);

@@ -77,6 +77,11 @@ class Store(PlayQueries, TournamentQueries):
     def matches_between(self, first: MatchId, last: MatchId) -> list[Match]:
         return self._select(Match, "AND number BETWEEN ? AND ? ORDER BY number", first, last)
 
+    def matches_of_series(self, first: MatchId) -> list[Match]:
+        return self._select(
+            Match, "AND series = ? ORDER BY number", first, index="matches_by_series"
+        )
+
     def matches_on(self, ladder: LadderId) -> list[Match]:
         """Of any status, with those that were imported to it and have moved."""
         return self._select(Match, "AND ? IN (ladder, source_ladder) ORDER BY number", ladder)

@@ -1,26 +1,28 @@
 """A scorekeeper's corrections in words."""
 
-from bot.services.admin.corrections import Edited, ReportsVoided, Restored, Voided, whose
+from bot.services.admin.corrections import Edited, ReportsVoided, Settled, whose
 from bot.services.views.matches import cite
 from bot.text import count, listing
+from bot.wording import series
 from bot.wording.summaries import Summary, register
 
 _WIDTH = 700  # of a result
 
 
 @register
-def _voided(it: Voided) -> Summary:
-    return _of_match(it.number, "Void", "voided", [cite(it.match, _WIDTH)])
-
-
-@register
-def _restored(it: Restored) -> Summary:
-    return _of_match(it.number, "Restore", "restored", [cite(it.match, _WIDTH)])
+def _settled(it: Settled) -> Summary:
+    verb, past = ("Restore", "restored") if it.counts else ("Void", "voided")
+    lines = [] if it.numbers[1:] else [cite(it.match, _WIDTH)]
+    return _of_matches(it, verb, past, lines)
 
 
 @register
 def _edited(it: Edited) -> Summary:
     lines = [f"Was: {cite(it.was, _WIDTH)}", f"Now: {cite(it.now, _WIDTH)}"]
+    if it.numbers[1:]:
+        lines.append(
+            f"The other {count(len(it.numbers) - 1, 'game changes', 'games change')} with it."
+        )
     if it.drops_scores:
         lines.append(
             "This removes each side's score, which would no longer fit. To keep them, give "
@@ -34,7 +36,7 @@ def _edited(it: Edited) -> Summary:
         lines.append("It stays void until restored.")
     if it.becomes_final:
         lines.append("The edit is final: its players can no longer undo or dispute it.")
-    return _of_match(it.number, "Edit", "edited", lines)
+    return _of_matches(it, "Edit", "edited", lines)
 
 
 @register
@@ -45,5 +47,11 @@ def _reports_voided(it: ReportsVoided) -> Summary:
     return Summary(f"Void {what}?", f"Voided {what}", lines, announce=True)
 
 
-def _of_match(number: int, verb: str, past: str, lines: list[str]) -> Summary:
-    return Summary(f"{verb} match {number}?", f"Match {number} was {past}", lines, announce=True)
+def _of_matches(it: Settled | Edited, verb: str, past: str, lines: list[str]) -> Summary:
+    if left := it.series:
+        counted = f"“{series.score_line(left.counted)}”" if left.counted else "nothing"
+        lines.append(f"Of the series, {series.numbered(left.numbers)}, what counts is {counted}.")
+        if left.unsettled:
+            lines.append(f"Still to be settled on its card: {series.numbered(left.unsettled)}.")
+    which, was = series.numbered(it.numbers), "were" if it.numbers[1:] else "was"
+    return Summary(f"{verb} {which}?", f"{which.capitalize()} {was} {past}", lines, announce=True)

@@ -4,11 +4,14 @@ from functools import singledispatch
 
 from msgspec import Struct
 
+from bot.services.admin.series_corrections import HowMuch
 from bot.services.core.context import Answer
 from bot.services.core.questions import Question
 from bot.services.ladders.ladders import WhichLadder
 from bot.services.people.strangers import WhoIsThis
+from bot.services.recording.trust import EarlierGame
 from bot.services.recording.twins import SameGame
+from bot.services.reporting.reports import IsItTheSeries
 from bot.services.reporting.which_game import WhichGame
 from bot.text import count, fold, listing, quoted, shorten_middle
 from bot.wording import series
@@ -30,6 +33,10 @@ LABELS = {
     "fixture": "{name}",
     "gathering": "{name}",
     "friendly": "A friendly",
+    "undo": "Undo match {id}",
+    "whole-series": "The whole series",
+    "one-game": "One game",
+    "this-game": "Only match {id}",
 }
 
 
@@ -88,8 +95,8 @@ def _same_game(question: SameGame) -> Worded:
     ago = count(minutes, "minute") if minutes < 120 else count(minutes // 60, "hour")
     when = f"{ago} ago" if minutes else "just now"
     what = f"this result {when}, as match {question.number}"
-    if question.tally:
-        score = series.score_line(question.tally)
+    if question.scoreline:
+        score = series.score_line(question.scoreline)
         what = f"“{score}” {when}, as a series from match {question.first_game}"
     lines = [f"{question.reporter} reported {what}."]
     return Worded("The same game, or a rematch?", lines, can_cancel=False)
@@ -111,3 +118,25 @@ def _which_game(question: WhichGame) -> Worded:
         hint = "If it is that game, cancel. The points of one game go in `score`."
         return Worded("Was this a friendly?", lines, hint)
     return Worded("Was this one of these games?", lines, can_cancel=bool(question.too_short))
+
+
+@words.register
+def _earlier_game(question: EarlierGame) -> Worded:
+    state = "is already undone" if question.was_undone else "came after it"
+    return Worded("Take back an earlier game?", [f"Match {question.later} {state}."])
+
+
+@words.register
+def _whole_series(question: IsItTheSeries) -> Worded:
+    wins, losses = question.games.count("win"), question.games.count("loss")
+    line = (
+        f"This is a best of {question.best_of}, and that score reads as {wins}–{losses} in games."
+    )
+    return Worded("Is that the whole series?", [line], can_cancel=False)
+
+
+@words.register
+def _how_much(question: HowMuch) -> Worded:
+    games, score = series.numbered(question.numbers), series.score_line(question.scoreline)
+    line = f"Match {question.number} is one game of {quoted(score, 200)}, {games}."
+    return Worded("The whole series, or that game?", [line])

@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.ids import MatchId
 from bot.rating.model import Best
-from bot.services.admin.corrections import Edit, Restore, Void, VoidReports
+from bot.services.admin.corrections import Edit, Settle, VoidReports
 from bot.ui.kit import bounds, options
 from bot.ui.kit.call import Call, member_of
 from bot.ui.kit.options import complete_person, completed, described
@@ -33,12 +33,12 @@ class Matches(commands.Cog, name="Fixing mistakes"):
     @match.command(description="Take a match out of the ratings (scorekeepers)")
     @described()
     async def void(self, interaction: discord.Interaction, id: bounds.Id) -> None:
-        await propose(Call.of(interaction, private=True), Void(MatchId(id)))
+        await propose(Call.of(interaction, private=True), Settle(MatchId(id), counts=False))
 
     @match.command(description="Make a void or unconfirmed match count (scorekeepers)")
     @described()
     async def restore(self, interaction: discord.Interaction, id: bounds.Id) -> None:
-        await propose(Call.of(interaction, private=True), Restore(MatchId(id)))
+        await propose(Call.of(interaction, private=True), Settle(MatchId(id), counts=True))
 
     @match.command(description="Change a match's result, players, date or ladder (scorekeepers)")
     @described(

@@ -9,7 +9,7 @@ from bot.services.core import ledger
 from bot.services.core.context import Actor, Member
 from bot.services.ladders import ladders
 from bot.services.people import roster
-from bot.services.recording.entering import Occasion, record
+from bot.services.recording.entering import Occasion, Result, record
 from bot.services.views.standings import Leaderboard
 from bot.store.records import Match, Player
 from bot.values import replace
@@ -25,7 +25,7 @@ def write(club):
 
 
 def report(ctx):
-    return record(ctx, Occasion(ladders.pick_open(ctx, None).id), BEN_BEATS_CY, ctx.now)
+    return record(ctx, Occasion(ladders.pick_open(ctx, None).id), [Result(BEN_BEATS_CY)], ctx.now)
 
 
 @pytest.mark.parametrize(("change", "games"), [(report, 3), (lambda ctx: ctx.delete(Match, 1), 1)])

@@ -222,16 +222,15 @@ async def test_best_of_keeps_the_score_on_one_card(club):
     assert "Best of 3" in again
 
 
-async def test_each_game_of_a_series_can_be_confirmed_on_its_card(club):
+async def test_a_series_is_confirmed_on_its_card(club):
     club.make_community()
     card = await challenge(club, club.ben, opponent=club.cy, best_of=3)
     await club.press(club.cy, card, "Accept")
     for _ in range(2):
         await club.wait(90)
         await card.win(0, club.ben)
-    for number in (2, 1):
-        assert "Counts once Cy" in card and f"for match {number}" in card
-        await club.press(club.cy, card, "Confirm")
+    assert "Counts once Cy" in card
+    await club.press(club.cy, card, "Confirm")
     assert "Ben 1500 → 1531" in card
 
 

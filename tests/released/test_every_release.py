@@ -23,7 +23,11 @@ LASTING = {
     ],
 }  # fmt: skip
 # What a later format stores in another way. Each format's own tests check that.
-RESHAPED = {"fixtures": {"origin", "slot", "label"}, "cards": {"kind", "subject", "part", "stale"}}
+RESHAPED = {
+    "matches": {"series"},
+    "fixtures": {"origin", "slot", "label"},
+    "cards": {"kind", "subject", "part", "stale"},
+}
 
 
 def assert_as_expected(lines, release):
@@ -82,6 +86,9 @@ def test_an_archive_comes_out_as_it_went_in(release, elobot, tmp_path):
             del ladder["edition"]
         for match in old["matches"]:
             del match["night"]
+    for match in old["matches"]:
+        if match.get("fixture"):
+            del match["series"]  # which a game that was tapped has now too
     for fixture in old.get("fixtures", []):
         del fixture["label"]  # which follows from its pairing
     assert holds(json.loads((tmp_path / "again.json").read_bytes()), old)

@@ -87,3 +87,8 @@ def test_an_own_tables_card_is_drawn_again_as_its_calls(stored):
     cards = "SELECT stale, slot FROM cards JOIN challenges ON subject = id WHERE kind = 'challenge'"
     assert sql.query(stored, f"{cards} AND night") == [(1, 2)]
     assert sql.query(stored, "SELECT due FROM timers WHERE kind = 'redraw-cards'") == [(0,)]
+
+
+@from_the_database
+async def test_a_series_that_was_tapped_is_corrected_whole(club):
+    assert "Matches 36–38 were voided" in await club.apply("match void", "The whole series", id=37)

@@ -142,10 +142,18 @@ class Club(Server):
             seen = await self.press(who, seen, labels[0])
         return seen
 
-    async def apply(self, command, /, **options):
-        """Ada runs a command, agrees to any new guests, and applies its preview."""
-        preview = await self.add_guests(self.ada, await self.run(self.ada, command, **options))
-        return await self.press(self.ada, preview, "Apply")
+    async def apply(self, command, /, *answers, **options):
+        """Ada runs a command, and applies its preview.
+
+        Unless she is given other answers, she agrees to new guests, and means one game of a series.
+        """
+        seen = await self.run(self.ada, command, **options)
+        for label in answers:
+            seen = await self.press(self.ada, seen, label)
+        seen = await self.add_guests(self.ada, seen)
+        if "The whole series" in seen.buttons:
+            seen = await self.press(self.ada, seen, f"Only match {options['id']}")
+        return await self.press(self.ada, seen, "Apply")
 
     async def upload(self, text, /, **options):
         data = text.encode() if isinstance(text, str) else text

@@ -5,7 +5,8 @@ from datetime import date
 from bot.errors import NotFound, Refusal
 from bot.ids import MatchId, PlayerId
 from bot.rating.model import Best
-from bot.services.admin import new_results
+from bot.services.admin import new_results, series_corrections
+from bot.services.admin.series_corrections import SeriesLeft
 from bot.services.core import dates
 from bot.services.core.context import Context, Member
 from bot.services.ladders import ladders
@@ -21,18 +22,16 @@ from bot.text import quoted
 from bot.values import replace
 
 
-class Voided(Outcome, frozen=True):
-    number: MatchId
-    match: Synopsis
-
-
-class Restored(Outcome, frozen=True):
-    number: MatchId
-    match: Synopsis
+class Settled(Outcome, frozen=True):
+    numbers: list[MatchId]
+    counts: bool
+    match: Synopsis  # the one that was named
+    series: SeriesLeft | None
 
 
 class Edited(Outcome, frozen=True):
-    number: MatchId
+    numbers: list[MatchId]
+    series: SeriesLeft | None
     was: Synopsis
     now: Synopsis
     starts_counting: bool
@@ -50,28 +49,23 @@ class ReportsVoided(Outcome, frozen=True):
     numbers: list[MatchId]
 
 
-class Void(Proposal, frozen=True, tag="void"):
+class Settle(Proposal, frozen=True, tag="settle"):
+    """Void a match, or with `counts`, restore it."""
+
     number: MatchId
+    counts: bool
 
-    def stage(self, ctx: Context) -> Voided:
-        ctx.require_scorekeeper("void a match")
+    def stage(self, ctx: Context) -> Settled:
+        ctx.require_scorekeeper("restore a match" if self.counts else "void a match")
         match = states.find_match(ctx, self.number)
-        if match.status == "void":
+        wanted = "counted" if self.counts else "void"
+        games = series_corrections.games_meant(ctx, match, lambda game: game.status != wanted)
+        if games[0].status == wanted:
             raise states.already(ctx, match)
-        trust.settle(ctx, match, "voided", counts=False)
-        return Voided(match.number, matches.synopsis(ctx, match))
-
-
-class Restore(Proposal, frozen=True, tag="restore"):
-    number: MatchId
-
-    def stage(self, ctx: Context) -> Restored:
-        ctx.require_scorekeeper("restore a match")
-        match = states.find_match(ctx, self.number)
-        if match.status == "counted":
-            raise states.already(ctx, match)
-        trust.settle(ctx, match, "restored", counts=True)
-        return Restored(match.number, matches.synopsis(ctx, match))
+        for game in games:
+            trust.settle(ctx, game, "restored" if self.counts else "voided", self.counts)
+        numbers, left = [game.number for game in games], series_corrections.left(ctx, match)
+        return Settled(numbers, self.counts, matches.synopsis(ctx, match), left)
 
 
 class Edit(Proposal, frozen=True, tag="edit"):
@@ -84,21 +78,23 @@ class Edit(Proposal, frozen=True, tag="edit"):
 
     def stage(self, ctx: Context) -> Edited:
         ctx.require_scorekeeper("edit a match")
-        match = states.find_match(ctx, self.number)
-        edited = new_results.edited(ctx, match, self.result, self.best)
-        edited = self._with_details(ctx, self._with_score(match, edited))
-        if edited == match:
+        named = states.find_match(ctx, self.number)
+        pairs = [(it, self._with_details(ctx, new)) for it, new in self._with_results(ctx, named)]
+        if not (changes := [(was, now) for was, now in pairs if was != now]):
             raise Refusal(
-                f"That leaves match {match.number} as it is. Give a new `result`, `date`, "
+                f"That leaves match {named.number} as it is. Give a new `result`, `date`, "
                 "`ladder` or `score`."
             )
         # A score settles nothing.
-        settles = replace(edited, score=match.score, points=match.points) != match
-        counts = match.status != "void"
-        if settles:
-            trust.settle(ctx, edited, "edited", counts)
-        else:
-            trust.amend(ctx, "edited", edited)
+        settled = [
+            was for was, now in changes if replace(now, score=was.score, points=was.points) != was
+        ]
+        for was, now in changes:
+            if was in settled:
+                trust.settle(ctx, now, "edited", counts=was.status != "void")
+            else:
+                trust.amend(ctx, "edited", now)
+        match, edited = next((pair for pair in changes if pair[0] == named), changes[0])
         best = self.best
         if edited.ladder != match.ladder:
             if ctx.need(Ladder, match.ladder).best and not ctx.need(Ladder, edited.ladder).best:
@@ -107,15 +103,32 @@ class Edit(Proposal, frozen=True, tag="edit"):
         if best:
             scores.remember(ctx, ctx.need(Match, match.number), best)
         return Edited(
-            number=match.number,
+            numbers=[was.number for was, _ in changes],
+            series=series_corrections.left(ctx, named),
             was=matches.synopsis(ctx, match),
             now=matches.synopsis(ctx, edited),
-            starts_counting=settles and counts and match.status != "counted",
-            stays_void=settles and not counts,
-            becomes_final=settles and counts and not match.is_final,
+            starts_counting=any(was.status in ("pending", "disputed") for was in settled),
+            stays_void=any(was.status == "void" for was in settled),
+            becomes_final=any(was.status != "void" and not was.is_final for was in settled),
             drops_scores=bool(match.points) and not edited.points,
             best=best if best == scores.best_on(ctx, edited.ladder) else None,
         )
+
+    def _with_results(self, ctx: Context, named: Match) -> list[tuple[Match, Match]]:
+        """Each game that is meant, as it is and with its new result."""
+        edited = self._with_score(named, new_results.edited(ctx, named, self.result, self.best))
+        in_series = new_results.for_a_series(ctx, named, self.result, edited)
+        if in_series is None or not (self.result or self.date or self.ladder):
+            return [(named, edited)]
+        is_void = named.status == "void"
+        games = series_corrections.games_meant(
+            ctx, named, lambda it: is_void or it.status != "void"
+        )
+        if games == [named]:
+            return [(named, edited)]
+        return [
+            (it, in_series(replace(it, score=edited.score) if it == named else it)) for it in games
+        ]
 
     def _with_score(self, was: Match, match: Match) -> Match:
         """The score as text and the sides' own must not say different things."""

@@ -1,6 +1,6 @@
 """The result that an edit gives a match, and what becomes of its scores."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from bot.errors import Refusal
 from bot.rating import points
@@ -9,7 +9,7 @@ from bot.services.core.context import Context
 from bot.services.people import lineups, roster
 from bot.services.people.lineups import Typed, TypedSide
 from bot.services.people.score_syntax import Score
-from bot.services.recording import scores
+from bot.services.recording import scores, series
 from bot.store.records import Match
 from bot.text import fold
 from bot.values import replace
@@ -42,6 +42,27 @@ def edited(ctx: Context, match: Match, result: Typed | None, best: Best | None) 
         seated = _seated(ctx, match, lineups.order(ctx, result), result)
     sides = canonical(seated)
     return replace(match, sides=sides, points=_carried(ctx, match, sides))
+
+
+def for_a_series(
+    ctx: Context, match: Match, result: Typed | None, new: Match
+) -> Callable[[Match], Match] | None:
+    """What the result does to each game, if it can be a whole series': a swap, or its two sides."""
+    if result is None or fold(result.text) in _SWAP:
+        return lambda game: edited(ctx, game, result, None)
+    tally = series.tally_of(ctx, series.games(ctx, match))
+    has_winner = [side.place for side in new.sides] == [1, 2] and not new.points
+    if tally is None or not has_winner or tally.wins[0] == tally.wins[1]:
+        return None
+    ahead = tally.sides[tally.wins.index(max(tally.wins))]
+
+    def with_new_sides(game: Match) -> Match:
+        is_behind = [ctx.root(side.players[0]) not in ahead for side in game.sides]
+        teams = (new.sides[index].players for index in is_behind)
+        sides = [Side(side.place, team) for side, team in zip(game.sides, teams, strict=True)]
+        return replace(game, sides=canonical(sides))
+
+    return with_new_sides
 
 
 def _by_its_scores(match: Match, best: Best, result: Typed | None) -> Match:

@@ -10,9 +10,10 @@ from bot.services.core import cards, ledger
 from bot.services.core.context import Context
 from bot.services.people import roster
 from bot.services.play import fixtures, origins, results
-from bot.services.play.fixtures import Progress
-from bot.services.recording import series
 from bot.services.recording.finishing import Order
+from bot.services.recording.series import report_of
+from bot.services.views import series
+from bot.services.views.series import SeriesView
 from bot.services.views.standings import Leaderboard
 from bot.store.records import Fixture, Ladder
 from bot.store.tables import to_json
@@ -24,8 +25,8 @@ class FixtureView(Struct, frozen=True):
     remark: str | None
     ladder: str
     order: Order  # whose entrants are the sides' names
-    progress: Progress
-    tally: series.Tally | None  # of a series that has begun
+    games_before: int
+    played: SeriesView | None
     expected: float | None  # the first side's, where two have yet to play
     taken_back: MatchId | None  # its latest match, if that is void
     draw_settles: bool
@@ -41,15 +42,21 @@ class Announcement(Struct, frozen=True):
 def view(ctx: Context, number: int) -> FixtureView:
     fixture = fixtures.find(ctx, number)
     origin, played = origins.of(fixture), ctx.store.matches_of_fixture(number)
-    progress = fixtures.progress(ctx, fixture)
+    progress = fixtures.progress(ctx, fixture, played)
+    shown = None
+    if progress.games and fixture.best_of > 1:
+        shown = series.of_games(ctx, played, progress)
+    elif progress.games:  # the last report: before it, there can only be draws that settled nothing
+        latest = report_of(progress.games[-1])
+        shown = series.of_games(ctx, [game for game in played if report_of(game) == latest])
     return FixtureView(
         fixture=fixture,
         caption=origin.caption(ctx, fixture),
         remark=origin.remark(ctx, fixture),
         ladder=ctx.need(Ladder, fixture.ladder).name,
         order=results.order_of(ctx, fixture),
-        progress=progress,
-        tally=series.tally(ctx, progress.games) if fixture.best_of > 1 else None,
+        games_before=len(progress.games),
+        played=shown,
         expected=_expected(ctx, fixture),
         taken_back=played[-1].number if played and played[-1].status == "void" else None,
         draw_settles=origin.draw_settles(ctx, fixture),

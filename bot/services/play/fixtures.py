@@ -1,9 +1,5 @@
 """Games that are agreed and not yet played, and how their state follows their matches."""
 
-from itertools import groupby
-
-from msgspec import Struct
-
 from bot.errors import NotAllowed, NotFound, Outdated
 from bot.ids import LadderId, PlayerId
 from bot.pairing.dealing import Lineup
@@ -15,6 +11,7 @@ from bot.services.core.context import Context
 from bot.services.people import lineups, roster
 from bot.services.play import origins
 from bot.services.recording import posted, series
+from bot.services.recording.series import Tally
 from bot.store.records import (
     Booking,
     Fixture,
@@ -29,19 +26,7 @@ from bot.values import replace
 
 CARD = posted.FIXTURE
 POST, LAPSE = "fixture-post", "fixture-lapse"  # timers, whose subject is the fixture
-MAX_BEST_OF = 25
-
-
-class Progress(Struct, frozen=True):
-    games: list[Match]  # those that aren't void, oldest first, up to the report that decided it
-    wins: list[int]  # of each side
-    is_decided: bool
-
-    @property
-    def winner(self) -> int | None:
-        """The index of the side that has won it."""
-        most = max(self.wins)
-        return self.wins.index(most) if self.is_decided and self.wins.count(most) == 1 else None
+MAX_BEST_OF = series.MAX_GAMES
 
 
 def make(
@@ -99,33 +84,18 @@ def open_for(ctx: Context, player: PlayerId) -> list[Fixture]:
     return ctx.store.open_fixtures_of(roster.aliases(ctx, ctx.root(player)))
 
 
-def progress(ctx: Context, fixture: Fixture) -> Progress:
-    matches = ctx.store.matches_of_fixture(fixture.id)
-    return progress_in(ctx, fixture, matches, origins.of(fixture).draw_settles(ctx, fixture))
+def progress(ctx: Context, fixture: Fixture, matches: list[Match] | None = None) -> Tally:
+    matches = ctx.store.matches_of_fixture(fixture.id) if matches is None else matches
+    kept, draw_settles = (
+        standing(ctx, fixture, matches),
+        origins.of(fixture).draw_settles(ctx, fixture),
+    )
+    return series.tally(ctx, fixture.sides, kept, fixture.best_of, draw_settles)
 
 
-def progress_in(
-    ctx: Context, fixture: Fixture, matches: list[Match], draw_settles: bool
-) -> Progress:
-    """For those who have read many fixtures' matches at once."""
+def standing(ctx: Context, fixture: Fixture, matches: list[Match]) -> list[Match]:
     origin = origins.of(fixture)
-    kept = [it for it in matches if it.status != "void" and origin.keeps(ctx, fixture, it)]
-    so_far = Progress([], [0] * len(fixture.sides), is_decided=False)
-    for _, report in groupby(kept, series.first_of):
-        so_far = _tally(ctx, fixture, [*so_far.games, *report], draw_settles)
-        if so_far.is_decided:
-            break  # a correction can leave later games, which are rated and decide nothing
-    return so_far
-
-
-def _tally(ctx: Context, fixture: Fixture, games: list[Match], draw_settles: bool) -> Progress:
-    winners = [_winner(ctx, fixture, game) for game in games]
-    wins = [winners.count(side) for side in range(len(fixture.sides))]
-    first, second, *_ = sorted(wins, reverse=True)
-    if draw_settles:
-        to_play = fixture.best_of - len(games)
-        return Progress(games, wins, to_play <= 0 or first - second > to_play)
-    return Progress(games, wins, first - second > max(0, fixture.best_of - sum(wins)))
+    return [it for it in matches if it.status != "void" and origin.keeps(ctx, fixture, it)]
 
 
 def call_off(ctx: Context, number: int) -> None:
@@ -210,7 +180,7 @@ def _restate(ctx: Context, fixture: Fixture, matches: list[Match]) -> None:
 
 
 def _state(ctx: Context, fixture: Fixture, matches: list[Match]) -> FixtureState:
-    so_far = progress_in(ctx, fixture, matches, origins.of(fixture).draw_settles(ctx, fixture))
+    so_far = progress(ctx, fixture, matches)
     if so_far.is_decided:
         return "settled" if all(it.status == "counted" for it in so_far.games) else "reported"
     deadline = _deadline(fixture)
@@ -228,12 +198,3 @@ def _book(ctx: Context, fixture: Fixture) -> None:
         ctx.put(Booking(player, fixture.id))
     if deadline := _deadline(fixture):
         timers.set_for(ctx, LAPSE, fixture.id, deadline)
-
-
-def _winner(ctx: Context, fixture: Fixture, game: Match) -> int | None:
-    """None for a draw, and for a match that has other sides than the fixture."""
-    best = origins.teams(ctx, [it.players for it in game.sides if it.place == game.sides[0].place])
-    for index, side in enumerate(fixture.sides):
-        if origins.teams(ctx, [side]) == best:
-            return index
-    return None

@@ -11,7 +11,7 @@ from bot.services.ladders import ladders
 from bot.services.people import lineups, roster
 from bot.services.play import fixtures, nights, origins
 from bot.services.recording import entering, finishing, twins
-from bot.services.recording.entering import Occasion, Recorded
+from bot.services.recording.entering import Occasion, Recorded, Result
 from bot.services.recording.finishing import Order
 from bot.services.recording.twins import Repeated
 from bot.store.records import NIGHT_KINDS, Fixture
@@ -35,7 +35,7 @@ class Tap(Request[Tapped], frozen=True):
         if earlier := twins.settle(ctx, [result], ctx.now):
             fixtures.review(ctx, fixture)  # which clears a tapped order
             return Tapped(self.fixture, earlier)
-        match = entering.record(ctx, occasion_of(ctx, fixture, ctx.now), result, ctx.now)
+        match = entering.record(ctx, occasion_of(ctx, fixture, ctx.now), [Result(result)], ctx.now)
         return Tapped(fixture.id, Recorded(match.number))
 
 

@@ -8,9 +8,8 @@ from bot.ids import LadderId, MatchId
 from bot.rating.model import Coop, Points, Sides
 from bot.services.core.context import Context
 from bot.services.people import roster
-from bot.services.recording import pacing, trust
+from bot.services.recording import pacing, series, trust
 from bot.store.records import Match
-from bot.values import replace
 
 
 class Occasion(Struct, frozen=True):
@@ -22,60 +21,52 @@ class Occasion(Struct, frozen=True):
     as_host: bool = False  # the reporter is trusted like one of the players
 
 
+class Result(Struct, frozen=True):
+    """How one game went."""
+
+    sides: Sides
+    score: str | None = None
+    points: Points = ()
+    coop: Coop | None = None
+
+
 class Recorded(Struct, frozen=True):
     number: MatchId
 
 
-def record(
-    ctx: Context,
-    occasion: Occasion,
-    sides: Sides,
-    at: int,
-    score: str | None = None,
-    *,
-    then: Sequence[Sides] = (),
-    points: Points = (),
-    coop: Coop | None = None,
-) -> Match:
-    """Enter a match under the trust rules.
-
-    The games in `then` follow it as a series, which counts or waits as a whole.
-    """
+def record(ctx: Context, occasion: Occasion, games: Sequence[Result], at: int) -> Match:
+    """Enter the games of one report, which count or wait together. Returns the first."""
     reporter = roster.of_member(ctx, ctx.member).id
     pacing.require_within_rate(ctx, reporter)
-    is_held = pacing.needs_scorekeeper(ctx, sides)
+    first = ctx.next_id(Match)
+    key = series.key_for(ctx, occasion.fixture, first) or (first if games[1:] else None)
+    is_held = pacing.needs_scorekeeper(ctx, games[0].sides, key)
     counts = not is_held and all(
-        trust.counts_at_once(ctx, game, reporter, as_host=occasion.as_host)
-        for game in {sides, *then}
+        trust.counts_at_once(ctx, sides, reporter, as_host=occasion.as_host)
+        for sides in {game.sides for game in games}
     )
-    number = MatchId(ctx.next_id(Match))
-    match = Match(
-        number=number,
-        ladder=occasion.ladder,
-        at=at,
-        seq=ctx.next_seq(),
-        sides=sides,
-        status="counted" if counts else "pending",
-        reported_at=ctx.now,
-        score=score,
-        reporter=reporter,
-        accepted_at=ctx.now if counts else None,
-        interaction=ctx.actor.interaction,
-        night=occasion.night,
-        fixture=occasion.fixture,
-        channel=next(iter(ctx.actor.channels), None),
-        needs_scorekeeper=is_held,
-        series=number if then else None,
-        points=points,
-        coop=coop,
-    )
-    trust.require_open_season(ctx, match)
-    games = [match]
-    for later in then:
-        number, seq = MatchId(ctx.next_id(Match)), ctx.next_seq()
-        games.append(replace(match, number=number, seq=seq, sides=later, score=None))
-    for game in games:
-        ctx.put(game)
+    for index, game in enumerate(games):
+        match = Match(
+            number=ctx.next_id(Match) if index else first,
+            ladder=occasion.ladder,
+            at=at,
+            seq=ctx.next_seq(),
+            sides=game.sides,
+            status="counted" if counts else "pending",
+            reported_at=ctx.now,
+            score=game.score,
+            reporter=reporter,
+            accepted_at=ctx.now if counts else None,
+            interaction=ctx.actor.interaction,
+            night=occasion.night,
+            fixture=occasion.fixture,
+            channel=next(iter(ctx.actor.channels), None),
+            needs_scorekeeper=is_held,
+            series=key,
+            points=game.points,
+            coop=game.coop,
+        )
+        trust.require_open_season(ctx, ctx.put(match))
         if not counts:
-            trust.watch_for_expiry(ctx, game)
-    return match
+            trust.watch_for_expiry(ctx, match)
+    return ctx.need(Match, first)

@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import combinations, product
 
 from bot.errors import Refusal
-from bot.ids import PlayerId
+from bot.ids import MatchId, PlayerId
 from bot.rating.model import DAY, Sides
 from bot.services.core.context import Context
 from bot.services.people import roster, traces
@@ -18,12 +18,12 @@ MEETINGS_A_DAY = 10  # of two opponents on a Community server, before a scorekee
 def require_within_rate(ctx: Context, reporter: PlayerId) -> None:
     if ctx.is_scorekeeper:
         return
-    times = sorted(
-        match.reported_at
+    reports = {
+        series.report_of(match): match.reported_at
         for player in [reporter, *traces.former_players(ctx, ctx.member.id)]
         for match in ctx.store.reported_by(player, ctx.now - RATE_WINDOW + 1)
-        if match.number == series.first_of(match)
-    )
+    }
+    times = sorted(reports.values())
     if len(times) >= RATE_LIMIT:
         minutes = -(-(times[-RATE_LIMIT] + RATE_WINDOW - ctx.now) // 60)
         raise Refusal(
@@ -32,14 +32,14 @@ def require_within_rate(ctx: Context, reporter: PlayerId) -> None:
         )
 
 
-def needs_scorekeeper(ctx: Context, sides: Sides) -> bool:
+def needs_scorekeeper(ctx: Context, sides: Sides, own_series: MatchId | None) -> bool:
     """Whether two of these opponents have met too often. Adding other players doesn't hide it."""
     if ctx.is_scorekeeper or not ctx.actor.in_community:
         return False
     person_of = _people_by_any_id(ctx, sides)
     opponents = _opponents(sides, person_of)
     meetings: Counter[frozenset[PlayerId]] = Counter()
-    seen = set()  # a series is one meeting
+    seen = {own_series}  # a series is one meeting
     for match in ctx.store.reported_with(person_of, ctx.now - DAY + 1):
         if match.status != "void" and series.first_of(match) not in seen:
             seen.add(series.first_of(match))

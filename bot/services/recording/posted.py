@@ -23,21 +23,20 @@ def follow(ctx: Context, changes: Changes) -> None:
 
 
 def outdate(ctx: Context, matches: list[Match]) -> None:
-    cards.mark(ctx, EXPLANATION, [match.number for match in matches])
-    reports = {series.first_of(match) for match in matches}
-    cards.mark(ctx, MATCH, reports)
-    cards.mark(ctx, DISPUTE, reports)
-    cards.mark(ctx, REMINDER, reports)
+    numbers = {match.number for match in matches}
+    cards.mark(ctx, EXPLANATION, numbers)
+    for kind in (MATCH, DISPUTE, REMINDER):
+        cards.mark(ctx, kind, numbers.union(map(series.first_of, matches)))
     cards.mark(ctx, FIXTURE, {match.fixture for match in matches if match.fixture})
 
 
 def _watch_disputes(ctx: Context, changes: Changes) -> None:
     settled = {
-        series.first_of(it.after)
+        series.report_of(it.after): it.after.number
         for it in changes.matches
         if it.before and it.after and it.before.status == "disputed" != it.after.status
     }
-    for number in sorted(settled)[-_LATEST_FEW:]:
+    for number in sorted(settled.values())[-_LATEST_FEW:]:
         timers.set_soon(ctx, SETTLED, number)
 
 

@@ -1,33 +1,57 @@
-"""Games between the same two sides that were reported together. Each is a match of its own."""
+"""A series: games between the same two sides, typed together or tapped one by one.
+
+Each is a match of its own, which holds the number of the first.
+"""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from msgspec import Struct
 
 from bot.errors import Refusal
-from bot.ids import MatchId, PlayerId
+from bot.ids import MatchId
+from bot.pairing.dealing import Lineup, seated
 from bot.rating.model import Outcome, Side, Sides, canonical
 from bot.services.core.context import Context
 from bot.services.people import roster
-from bot.store.records import Match
+from bot.services.recording import states
+from bot.store.records import Fixture, Match
 from bot.text import clean, quoted
+from bot.values import replace
 
 MAX_GAMES = 25
 PLACES: dict[Outcome, tuple[int, int]] = {"win": (1, 2), "draw": (1, 1), "loss": (2, 1)}
 _LETTERS: dict[str, Outcome] = {"W": "win", "L": "loss", "D": "draw"}
 _TOTALS = re.compile(r"([0-9]{1,9}) ?[-\u2013\u2014:] ?([0-9]{1,9})")
 
-Team = tuple[PlayerId, ...]
+_PAIR = re.compile(r"([0-9]{1,4}) ?[-\u2013\u2014:] ?([0-9]{1,4})")
 
 
 class Tally(Struct, frozen=True):
-    """The score between two sides, from the view of whichever is ahead."""
+    sides: Lineup
+    games: list[Match]  # oldest first
+    winners: list[int | None]  # the side that won each; None for a draw, or a game of other sides
+    is_decided: bool
 
-    ahead: tuple[str, ...]  # its players' names
+    @property
+    def wins(self) -> list[int]:
+        return [self.winners.count(side) for side in range(len(self.sides))]
+
+    @property
+    def winner(self) -> int | None:
+        wins = self.wins
+        return wins.index(max(wins)) if self.is_decided and wins.count(max(wins)) == 1 else None
+
+
+class Scoreline(Struct, frozen=True):
+    """A tally with names, from the view of whichever side is ahead."""
+
+    ahead: tuple[str, ...]
     behind: tuple[str, ...]
-    outcomes: tuple[Outcome, ...]  # in the order of play
+    outcomes: tuple[Outcome, ...]
+    is_over: bool
 
 
 def read(text: str, outcome: Outcome) -> tuple[Outcome, ...]:
@@ -55,48 +79,99 @@ def sides_of(mine: Side, theirs: Side, outcome: Outcome) -> Sides:
 
 
 def first_of(match: Match) -> MatchId:
-    """The number by which its report is known."""
     return match.series or match.number
 
 
+def key_for(ctx: Context, fixture: int | None, number: MatchId) -> MatchId | None:
+    """The series that a match is in by filling this fixture."""
+    if fixture is None or ctx.need(Fixture, fixture).best_of == 1:
+        return None
+    return next((it.series for it in ctx.store.matches_of_fixture(fixture) if it.series), number)
+
+
 def games(ctx: Context, match: Match) -> list[Match]:
-    """All that was reported with a match, itself included."""
-    if match.series is None:
-        return [match]
-    near = ctx.store.matches_between(match.series, MatchId(match.series + MAX_GAMES - 1))
-    found = [game for game in near if game.series == match.series]
-    return found if match in found else [match]
+    """All of a match's series, itself included."""
+    return ctx.store.matches_of_series(match.series) if match.series else [match]
 
 
-def teams(ctx: Context, match: Match) -> tuple[Team, ...]:
+def reported_with(ctx: Context, match: Match) -> list[Match]:
+    """Those of its series that one command or tap recorded."""
+    return [game for game in games(ctx, match) if report_of(game) == report_of(match)]
+
+
+def report_of(match: Match) -> tuple[object, ...]:
+    """Equal for the games of one report."""
+    return first_of(match), match.reporter, match.reported_at, match.interaction
+
+
+def meeting_of(ctx: Context, match: Match) -> tuple[object, ...]:
+    """Equal for a series' games, until an edit gives one other players, or moves it."""
+    day = None if match.at == match.reported_at else match.at
+    return match.ladder, match.fixture, day, teams(ctx, match)
+
+
+def teams(ctx: Context, match: Match) -> Lineup:
     """Who met, whoever won."""
     return tuple(sorted(tuple(sorted(map(ctx.root, side.players))) for side in match.sides))
 
 
-def tally(ctx: Context, played: Sequence[Match]) -> Tally | None:
-    """The score of the two sides who met most often in these matches, if two sides did."""
-    meetings = Counter(teams(ctx, match) for match in played if len(match.sides) == 2)
-    if not meetings:
+def tally(
+    ctx: Context, sides: Lineup, played: Iterable[Match], best_of: int, draw_settles: bool = True
+) -> Tally:
+    """Up to the report that decides it. A correction can leave later games, only rated."""
+    index_of = {frozenset(map(ctx.root, side)): index for index, side in enumerate(sides)}
+    so_far = Tally(sides, [], [], is_decided=False)
+    for _, report in groupby(played, report_of):
+        for game in report:
+            best = [side for side in game.sides if side.place == game.sides[0].place]
+            team = frozenset(map(ctx.root, best[0].players))
+            so_far.games.append(game)
+            so_far.winners.append(index_of.get(team) if len(best) == 1 else None)
+        first, second, *_ = sorted(so_far.wins, reverse=True)
+        to_play = best_of - (len(so_far.games) if draw_settles else sum(so_far.wins))
+        if first - second > max(0, to_play) or (draw_settles and to_play <= 0):
+            return replace(so_far, is_decided=True)
+    return so_far
+
+
+def tally_of(ctx: Context, reported: Sequence[Match]) -> Tally | None:
+    """With no fixture to go by: of the games that stand, between the sides who met most often."""
+    standing = [it for it in reported if states.state(ctx, it) not in ("void", "expired")]
+    duels = [game for game in standing or reported if len(game.sides) == 2]
+    if len(reported) < 2 or not duels:
         return None
-    [(pair, _)] = meetings.most_common(1)
-    between = [match for match in played if teams(ctx, match) == pair]
-    ahead, behind = sorted(pair, key=lambda team: -_outcomes(ctx, between, team).count("win"))
-    people = roster.people(ctx, [*ahead, *behind])
-    return Tally(
-        tuple(people[player].name for player in ahead),
-        tuple(people[player].name for player in behind),
-        _outcomes(ctx, between, ahead),
-    )
+    [(usual, _)] = Counter(meeting_of(ctx, game) for game in duels).most_common(1)
+    between = [game for game in duels if meeting_of(ctx, game) == usual]
+    fixture = ctx.get(Fixture, between[0].fixture) if between[0].fixture else None
+    best_of = max(fixture.best_of if fixture else 1, len(between))
+    found = tally(ctx, teams(ctx, between[0]), between, best_of)
+    is_whole = len(between) == len(reported)  # or a level score is no draw that anyone reported
+    return found if is_whole or found.winner is not None else replace(found, is_decided=False)
 
 
-def _outcomes(ctx: Context, played: Sequence[Match], team: Team) -> tuple[Outcome, ...]:
-    outcomes: list[Outcome] = []
-    for first, second in (match.sides for match in played):
-        if first.place == second.place:
-            outcomes.append("draw")
-        else:
-            outcomes.append("win" if ctx.root(first.players[0]) in team else "loss")
-    return tuple(outcomes)
+def scoreline(ctx: Context, score: Tally) -> Scoreline:
+    lead = score.wins.index(max(score.wins))
+    people = roster.people(ctx, seated([score.sides]))
+    ahead, behind = (tuple(people[p].name for p in score.sides[side]) for side in (lead, 1 - lead))
+    words: dict[int | None, Outcome] = {lead: "win", 1 - lead: "loss", None: "draw"}
+    return Scoreline(ahead, behind, tuple(words[side] for side in score.winners), score.is_decided)
+
+
+def in_score(score: str, is_draw: bool) -> list[tuple[Outcome, str | None]]:
+    """The games that `11-7, 9-11, 11-5` or `2-1` could be, for the winner, each with its score."""
+    pairs = [(int(found[1]), int(found[2]), found[0]) for found in _PAIR.finditer(score)]
+    if len(pairs) == 1 and pairs[0][0] + pairs[0][1] <= MAX_GAMES:
+        wins, losses = sorted(pairs[0][:2], reverse=True)
+        return (
+            [(game, None) for game in _spread(wins, losses)] if (wins == losses) == is_draw else []
+        )
+    lead = sum((first > second) - (first < second) for first, second, _ in pairs)
+    if len(pairs) < 2 or (lead == 0) != is_draw:
+        return []
+    return [
+        ("draw" if first == second else "win" if (first > second) == (lead >= 0) else "loss", text)
+        for first, second, text in pairs
+    ]
 
 
 def _spread(wins: int, losses: int) -> tuple[Outcome, ...]:

@@ -1,12 +1,13 @@
 """When a report counts, and what its buttons may do to it."""
 
 from collections import Counter
+from collections.abc import Callable
 
 from bot.errors import NotAllowed, Outdated, Refusal
 from bot.ids import OVERALL, MatchId, PlayerId
 from bot.rating.model import ANONYMOUS, Side, Sides
-from bot.services.core import overall, timers
-from bot.services.core.context import Context
+from bot.services.core import overall, questions, timers
+from bot.services.core.context import Answer, Context
 from bot.services.core.ledger import position
 from bot.services.ladders import settings
 from bot.services.people import roster
@@ -56,31 +57,49 @@ def may_confirm(ctx: Context, match: Match) -> bool:
 
 
 def confirm(ctx: Context, number: MatchId) -> None:
-    games = _in_state(ctx, number, "pending")
-    match = games[0]
-    if match.needs_scorekeeper:
-        ctx.require_scorekeeper(f"confirm match {number}")
-    if not may_confirm(ctx, match):
-        who = "an opponent" if _side_of(ctx, match.sides, _me(ctx)) else "one of its players"
+    """Every game of its series that waits for this member's word."""
+    waiting = _in_state(ctx, number, "pending", among=series.games)
+    if not (games := [game for game in waiting if may_confirm(ctx, game)]):
+        if waiting[0].needs_scorekeeper:
+            ctx.require_scorekeeper(f"confirm match {number}")
+        who = "an opponent" if _side_of(ctx, waiting[0].sides, _me(ctx)) else "one of its players"
         raise NotAllowed(f"Match {number} needs a Confirm from {who}, or from a scorekeeper.")
-    for game in games:
+    count(ctx, games)
+
+
+def count(ctx: Context, confirmed: list[Match]) -> None:
+    for game in confirmed:
         amend(ctx, "confirmed", replace(game, status="counted", accepted_at=ctx.now))
 
 
-def undo(ctx: Context, number: MatchId) -> None:
-    games = _in_state(ctx, number, "counted", "pending", "disputed")
-    match = games[0]
-    ask = f"A scorekeeper can use `/match void id:{number}`."
-    if not _is_reporter(ctx, match):
-        raise NotAllowed(
-            f"Only its reporter can undo match {number}. Its players can dispute. {ask}"
-        )
-    _require_unruled(match)
-    if match.status == "counted" and ctx.now >= match.reported_at + WINDOW:
-        raise Outdated(f"Undo works for 48 hours. {ask}")
-    for game in games:
-        amend(ctx, "undone", replace(game, status="void", disputers=()))
-    scores.forget(ctx, match)
+class EarlierGame(questions.Question, frozen=True):
+    """The Undo of a later game may have put this one's button under a thumb."""
+
+    later: MatchId
+    was_undone: bool
+
+
+class Undo(questions.Request[MatchId], frozen=True, tag="undo"):
+    number: MatchId
+
+    def carry_out(self, ctx: Context) -> MatchId:
+        games = _in_state(ctx, self.number, "counted", "pending", "disputed")
+        match, ask = games[0], f"A scorekeeper can use `/match void id:{self.number}`."
+        if not _is_reporter(ctx, match):
+            raise NotAllowed(
+                f"Only its reporter can undo match {self.number}. Its players can dispute. {ask}"
+            )
+        _require_unruled(match)
+        if match.status == "counted" and ctx.now >= match.reported_at + WINDOW:
+            raise Outdated(f"Undo works for 48 hours. {ask}")
+        last = ctx.store.matches_of_fixture(match.fixture)[-1] if match.fixture else match
+        if series.report_of(last) != series.report_of(match):
+            offered = [Answer("undo", match.number)]
+            questions.ask(ctx, EarlierGame(offered, last.number, last.status == "void"))
+        for game in games:
+            amend(ctx, "undone", replace(game, status="void", disputers=()))
+        scores.forget(ctx, match)
+        return self.number
 
 
 def dispute(ctx: Context, number: MatchId) -> None:
@@ -158,17 +177,22 @@ def require_open_season(ctx: Context, match: Match) -> None:
             ctx.require_scorekeeper("change a season that has closed")
 
 
-def _in_state(ctx: Context, number: MatchId, *states: State) -> list[Match]:
+def _in_state(
+    ctx: Context,
+    number: MatchId,
+    *states: State,
+    among: Callable[[Context, Match], list[Match]] = series.reported_with,
+) -> list[Match]:
     """The games behind a button, if the presser may touch matches and they are as they saw them.
 
-    Those of a series move together, but for any that a scorekeeper has settled.
+    Those of one report move together, but for any that a scorekeeper has settled.
     """
     ctx.require_unblocked()
     match = find_match(ctx, number)
-    games = [game for game in series.games(ctx, match) if not game.is_final] or [match]
+    games = [game for game in among(ctx, match) if not game.is_final] or [match]
     if found := [game for game in games if state(ctx, game) in states]:
         return found
-    raise already(ctx, games[0])
+    raise already(ctx, match if match in games else games[0])
 
 
 def _require_distinct(ctx: Context, match: Match) -> None:

@@ -24,7 +24,7 @@ class SameGame(questions.Question, frozen=True):
     number: MatchId
     reporter: str
     seconds_ago: int
-    tally: series.Tally | None  # of the series that it belongs to
+    scoreline: series.Scoreline | None  # if it was typed as one
     first_game: MatchId
 
 
@@ -73,29 +73,27 @@ def _may_be_the_same(ctx: Context, match: Match, at: int) -> bool:
 
 
 def _question(ctx: Context, match: Match) -> SameGame:
-    reporter = match.reporter or ANONYMOUS
+    reporter, games = match.reporter or ANONYMOUS, series.reported_with(ctx, match)
+    tally = series.tally_of(ctx, games)
     return SameGame(
         offered=[Answer("same-game", match.number), Answer("rematch", match.number)],
         number=match.number,
         reporter=roster.people(ctx, [reporter])[reporter].name,
         seconds_ago=ctx.now - match.reported_at,
-        tally=series.tally(ctx, _standing_games(ctx, match)) if match.series else None,
-        first_game=series.first_of(match),
+        scoreline=series.scoreline(ctx, tally) if tally else None,
+        first_game=games[0].number,
     )
 
 
 def _confirm_if_awaited(ctx: Context, match: Match, told: Sequence[Sides]) -> bool:
-    """Telling of a game again confirms it. A series takes the same games, in any order."""
-    if match.series and Counter(told) != Counter(it.sides for it in _standing_games(ctx, match)):
+    """Telling of a game again confirms it. A typed series takes the same games, in any order."""
+    games = [game for game in series.reported_with(ctx, match) if game.status != "void"]
+    if games[1:] and Counter(told) != Counter(game.sides for game in games):
         return False
-    is_awaited = states.state(ctx, match) == "pending" and trust.may_confirm(ctx, match)
-    if is_awaited:
-        trust.confirm(ctx, match.number)
-    return is_awaited
-
-
-def _standing_games(ctx: Context, match: Match) -> list[Match]:
-    return [game for game in series.games(ctx, match) if game.status != "void"]
+    waiting = [game for game in games if states.state(ctx, game) == "pending"]
+    awaited = [game for game in waiting if trust.may_confirm(ctx, game)]
+    trust.count(ctx, awaited)
+    return bool(awaited)
 
 
 def _reports_of(ctx: Context, results: Sequence[Sides]) -> list[Match]:

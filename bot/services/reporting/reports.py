@@ -5,20 +5,23 @@ from typing import get_args
 from msgspec import Struct
 
 from bot.errors import Refusal
-from bot.rating.model import Best, Coop, Outcome, Points, Side, Sides, canonical
-from bot.services.core.context import Context, Member
+from bot.rating.model import Best, Coop, Outcome, Side, Sides, canonical
+from bot.services.core import questions
+from bot.services.core.context import Answer, Context, Member
 from bot.services.core.questions import Request
 from bot.services.ladders import ladders
 from bot.services.people import lineups
 from bot.services.people.lineups import Typed, TypedSide
 from bot.services.people.score_syntax import Score
 from bot.services.people.strangers import Namesakes
+from bot.services.play import fixtures
 from bot.services.recording import entering, scores, series, twins
-from bot.services.recording.entering import Recorded
+from bot.services.recording.entering import Recorded, Result
 from bot.services.recording.twins import Repeated
 from bot.services.reporting import which_game
 from bot.services.reporting.details import Details, time_of, valid_score
 from bot.services.reporting.which_game import Played
+from bot.store.records import Fixture
 
 
 class Told(Struct, frozen=True):
@@ -41,6 +44,11 @@ class Told(Struct, frozen=True):
         return [canonical(self.sides)]
 
 
+class IsItTheSeries(questions.Question, frozen=True):
+    best_of: int
+    games: list[Outcome]
+
+
 class Report(Request[Recorded | Repeated], frozen=True):
     details: Details
 
@@ -55,17 +63,36 @@ class Report(Request[Recorded | Repeated], frozen=True):
         if earlier := twins.settle(ctx, games, at, named, told.coop):
             return earlier
         occasion = which_game.occasion(ctx, Played(told.sides, at, named, len(told.games) or 1))
-        points: Points = ()
+        results = [Result(games[0], score, coop=told.coop), *map(Result, games[1:])]
         if told.scores:
             best = told.best or scores.best_on(ctx, occasion.ladder)
             sides, points = scores.placed(told.sides, told.scores, best)
-            games = [sides]
-        match = entering.record(
-            ctx, occasion, games[0], at, score, then=games[1:], points=points, coop=told.coop
-        )
+            results = [Result(sides, points=points)]
+        elif score and occasion.fixture and not told.games:
+            results = _series_in(ctx, score, games[0], occasion.fixture) or results
+        match = entering.record(ctx, occasion, results, at)
         if told.best:
             scores.remember(ctx, match, told.best)
         return Recorded(match.number)
+
+
+def _series_in(ctx: Context, score: str, sides: Sides, number: int) -> list[Result]:
+    """The games that a fixture lacks, if its reporter says that the score is of all of them."""
+    fixture = ctx.need(Fixture, number)
+    if fixture.best_of == 1:
+        return []
+    found = series.in_score(score, is_draw=sides[0].place == sides[1].place)
+    results = [Result(series.sides_of(sides[0], sides[1], game), text) for game, text in found]
+    played = fixtures.progress(ctx, fixture).games
+    if not max(1, len(played)) < len(found) <= fixture.best_of:
+        return []
+    for game in played:
+        if not (same := [result for result in results if result.sides == game.sides]):
+            return []
+        results.remove(same[0])
+    offered = [Answer("whole-series"), Answer("one-game")]
+    question = IsItTheSeries(offered, fixture.best_of, [game for game, _ in found])
+    return results if questions.ask(ctx, question) == offered[0] else []
 
 
 class Duel(Report, frozen=True, tag="report-duel"):

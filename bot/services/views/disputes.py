@@ -31,12 +31,12 @@ class Settlement(Struct, frozen=True):
 
 def latest_notice(ctx: Context, seen: SeriesView) -> Topic:
     raised = [note for note in _notes(ctx, seen) if note.action == "disputed"]
-    return Topic(posted.DISPUTE, first_of(seen.lead.match), raised[-1].seq)
+    return Topic(posted.DISPUTE, seen.games[0].match.number, raised[-1].seq)
 
 
 def view(ctx: Context, number: MatchId, seq: int) -> DisputeView:
     """The dispute that was raised by the note with this `seq`."""
-    seen = series.view(ctx, number)
+    seen = series.of_report(ctx, number)
     since = [note for note in _notes(ctx, seen) if note.seq >= seq]
     if not since:
         raise NotFound(f"Match {number} has no such dispute.")
@@ -55,19 +55,22 @@ def view(ctx: Context, number: MatchId, seq: int) -> DisputeView:
 
 def settlement(ctx: Context, number: MatchId) -> Settlement | None:
     """Whom to tell that a report is no longer disputed, and where."""
-    seen = series.view(ctx, number)
+    seen = series.of_report(ctx, number)
     match, notes = seen.lead.match, _notes(ctx, seen)
     disputers = [note.author for note in notes if note.action == "disputed"]
     if match.status == "disputed" or not disputers:
         return None
-    messages = cards.of(ctx, posted.DISPUTE, number) or cards.of(ctx, posted.MATCH, number)
+    notice = latest_notice(ctx, seen)
+    messages = cards.of(ctx, notice.kind, notice.subject) or cards.of(
+        ctx, posted.MATCH, first_of(match)
+    )
     channel = messages[0].channel if messages else match.channel
     involved = {match.reporter, *disputers} - {notes[-1].author}
     people = roster.people(ctx, [player for player in involved if player])
     parties = sorted({player.discord_id for player in people.values() if player.discord_id})
     if not (channel and parties):
         return None
-    return Settlement(latest_notice(ctx, seen), channel, parties)
+    return Settlement(notice, channel, parties)
 
 
 def _notes(ctx: Context, seen: SeriesView) -> list[Note]:

@@ -14,7 +14,7 @@ from bot.services.core import dates, ledger, overall
 from bot.services.core.context import Context
 from bot.services.ladders import tiers
 from bot.services.people import roster
-from bot.services.recording import scores, states, trust
+from bot.services.recording import scores, series, states, trust
 from bot.services.views.standings import Leaderboard
 from bot.store.records import Action, Ladder, Match, Note, Player, Tier, Version
 from bot.text import day_text, points_text, shorten
@@ -93,6 +93,7 @@ class Explanation(Struct, frozen=True):
     view: MatchView
     rules: Rules
     notes: list[NoteView]  # from its report on
+    series: list[MatchId]  # its games, if it is one of several
 
 
 def named(sides: Sides, people: Mapping[PlayerId, Player]) -> NamedSides:
@@ -188,7 +189,9 @@ def explain(ctx: Context, number: MatchId) -> Explanation:
     reporter = seen.reporter.name if seen.reporter else None
     story = [NoteView(match.reported_at, reporter, "reported")]
     story += [note_view(ctx, note) for note in notes]
-    return Explanation(seen, ledger.rules_of(ctx, match.ladder, ledger.position(match)), story)
+    games = [game.number for game in series.games(ctx, match) if game.status != "void"]
+    rules = ledger.rules_of(ctx, match.ladder, ledger.position(match))
+    return Explanation(seen, rules, story, games if games[1:] and number in games else [])
 
 
 def _promotions(

@@ -1,6 +1,4 @@
-"""Looking at a report as a whole: one match, or all the games of its series."""
-
-from collections import Counter
+"""Looking at one match, or at a series as a whole."""
 
 from msgspec import Struct
 
@@ -8,23 +6,29 @@ from bot.ids import MatchId
 from bot.services.core import paging
 from bot.services.core.context import Context
 from bot.services.recording import series, states
-from bot.services.recording.series import Tally
+from bot.services.recording.series import Scoreline, Tally
 from bot.services.views import matches
 from bot.services.views.matches import MatchView, SeatView
 from bot.store.records import Match
 from bot.values import replace
 
 PAGE_SIZE = 10
+_MOST_SHOWN = 2 * series.MAX_GAMES
 _MOST_PRESSING = ("disputed", "pending", "counted", "expired", "void")
-_FIRST_TO_SETTLE = ("pending", "disputed", "expired", "counted", "void")
 
 
 class SeriesView(Struct, frozen=True):
-    games: list[MatchView]
-    lead: MatchView  # the game whose state and buttons stand for all
-    scored: list[MatchView]  # those in the tally: the others were voided or edited out of it
-    tally: Tally | None  # None for a lone match
+    games: list[MatchView]  # less any that were undone and played again
+    scored: list[MatchView]  # those in the score: the others were voided or edited out of it
+    scoreline: Scoreline | None  # None for a lone match
     moves: list[SeatView]  # each player's, over the scored games that count
+
+    @property
+    def lead(self) -> MatchView:
+        """The latest game in the most pressing state."""
+        return min(
+            reversed(self.games), key=lambda it: (_MOST_PRESSING.index(it.state), it.match.is_final)
+        )
 
 
 class Waiting(Struct, frozen=True):
@@ -34,22 +38,20 @@ class Waiting(Struct, frozen=True):
 
 
 def view(ctx: Context, number: MatchId) -> SeriesView:
-    reported = series.games(ctx, states.find_match(ctx, number))
-    games = [matches.view(ctx, game.number) for game in reported]
-    lead = min(games, key=lambda game: (_MOST_PRESSING.index(game.state), game.match.is_final))
-    if len(games) == 1:
-        return SeriesView(games, lead, games, None, [])
-    standing = [game for game in games if game.state not in ("void", "expired")]
-    scored = _of_one_meeting(ctx, standing or games)
-    tally = series.tally(ctx, [game.match for game in scored])
-    return SeriesView(games, lead, scored, tally, _moves(scored))
+    return of_games(ctx, series.games(ctx, states.find_match(ctx, number)))
 
 
-def of_games(ctx: Context, played: list[Match]) -> SeriesView:
-    """Games that were reported one by one. The latest leads, unless another still waits."""
-    games = [matches.view(ctx, game.number) for game in played]
-    lead = min(reversed(games), key=lambda game: _FIRST_TO_SETTLE.index(game.state))
-    return SeriesView(games, lead, games, series.tally(ctx, played), _moves(games))
+def of_report(ctx: Context, number: MatchId) -> SeriesView:
+    return of_games(ctx, series.reported_with(ctx, states.find_match(ctx, number)))
+
+
+def of_games(ctx: Context, played: list[Match], tally: Tally | None = None) -> SeriesView:
+    kept = [game for game in played if game.status != "void" or game.is_final] or played
+    games = [matches.view(ctx, game.number) for game in kept[-_MOST_SHOWN:]]
+    if (tally := tally or series.tally_of(ctx, kept)) is None:
+        return SeriesView(games, games, None, [])
+    scored = [game for game in games if game.match in tally.games]
+    return SeriesView(games, scored, series.scoreline(ctx, tally), _moves(scored))
 
 
 def waiting(ctx: Context, page: int = 0) -> Waiting:
@@ -57,13 +59,6 @@ def waiting(ctx: Context, page: int = 0) -> Waiting:
     page, pages = paging.turn_to(page, len(reports), PAGE_SIZE)
     shown = list(reports.values())[page * PAGE_SIZE :][:PAGE_SIZE]
     return Waiting([view(ctx, number) for number in shown], page, pages)
-
-
-def _of_one_meeting(ctx: Context, games: list[MatchView]) -> list[MatchView]:
-    """An edit can give a game other players, another ladder or another day."""
-    meetings = [(it.match.ladder, it.match.at, series.teams(ctx, it.match)) for it in games]
-    [(usual, _)] = Counter(meetings).most_common(1)
-    return [game for game, meeting in zip(games, meetings, strict=True) if meeting == usual]
 
 
 def _moves(games: list[MatchView]) -> list[SeatView]:

@@ -1,13 +1,14 @@
 """The words on a fixture's card."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.services.play.fixture_views import FixtureView
 from bot.services.views.matches import MatchView
 from bot.services.views.series import SeriesView
 from bot.text import listing, percent
 from bot.ui.kit.reply import AMBER, GREEN, Reply, bold, escape
-from bot.ui.recording import match_cards, picker
+from bot.ui.recording import match_cards, picker, series_cards
 from bot.wording import results, series
 
 
@@ -20,7 +21,7 @@ def pairing(sides: Sequence[str]) -> str:
     return " vs ".join(sides) if len(sides) == 2 else listing(sides, 20)
 
 
-def open_lines(view: FixtureView, latest: MatchView | None) -> list[str]:
+def open_lines(view: FixtureView) -> list[str]:
     lines = [bold(pairing(view.order.entrants)), *series_lines(view)]
     if view.remark:
         lines.append(escape(view.remark))
@@ -28,13 +29,14 @@ def open_lines(view: FixtureView, latest: MatchView | None) -> list[str]:
         lines.append(f"Expected score {percent(view.expected)} to {percent(1 - view.expected)}")
     if view.taken_back:
         lines.append(f"Match {view.taken_back} was taken back, so this game needs a result.")
-    if latest:
-        headline = escape(results.headline(latest.result))
-        which = "Last game" if latest.match == view.progress.games[-1] else "Earlier game"
-        lines.append(f"{which}: {headline} (match {latest.match.number}).")
-        lines += filter(None, [match_cards.status(latest)])
-    if latest and not view.draw_settles and view.fixture.best_of == 1:
-        lines.append("A draw doesn't settle it.")
+    if played := view.played:
+        last = played.scored[-1]
+        lines.append(
+            f"Last game: {escape(results.headline(last.result))} (match {last.match.number})."
+        )
+        lines += series_cards.standing(played)
+        if not view.draw_settles and view.fixture.best_of == 1:
+            lines.append("A draw doesn't settle it.")
     if len(view.order.entrants) > 2:
         lines += picker.lines(view.order)
     return lines
@@ -45,7 +47,7 @@ def off_lines(view: FixtureView) -> list[str]:
     lines = [f"~~{escape(pairing(view.order.entrants))}~~", escape(view.remark or why)]
     if view.taken_back:
         lines.append(f"Match {view.taken_back} is void.")
-    if view.progress.games:
+    if view.played:
         lines += [*series_lines(view), "The games that were played still count."]
     return lines
 
@@ -54,18 +56,18 @@ def series_lines(view: FixtureView) -> list[str]:
     if view.fixture.best_of == 1:
         return []
     length = f"Best of {view.fixture.best_of}"
-    if view.tally is None:
+    if not (view.played and view.played.scoreline):
         return [length]
-    return [bold(f"{length}: {series.score_line(view.tally, is_over=False)}")]
+    return [bold(f"{length}: {series.score_line(view.played.scoreline)}")]
 
 
-def which_matches(seen: SeriesView) -> str:
-    """A series' games are separate reports, unless they were typed as one."""
-    numbers = [str(game.match.number) for game in seen.games]
-    text = f"Matches {listing(numbers, 25)}."
-    if seen.lead.match.series:
-        return text
-    return f"{text} The buttons are for match {seen.lead.match.number}."
+def result(view: FixtureView, played: SeriesView, card: Reply) -> Reply:
+    """The card of its match or series, saying what that was part of."""
+    card = replace(card, footer=" · ".join(filter(None, [view.caption, card.footer])))
+    if view.fixture.best_of == 1:
+        return card
+    lines = [*card.lines, f"{series.label(played.games).capitalize()}."]
+    return replace(card, title=f"Best of {view.fixture.best_of} · {view.ladder}", lines=lines)
 
 
 def filled(view: MatchView, caption: str, link: str) -> Reply:

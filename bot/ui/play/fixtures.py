@@ -1,6 +1,5 @@
 """A fixture's card, which becomes its result, and the buttons on it."""
 
-from dataclasses import replace
 from functools import partial
 
 from discord import ButtonStyle
@@ -13,7 +12,6 @@ from bot.services.play import fixture_views, fixtures, nights, results
 from bot.services.play.fixture_views import FixtureView
 from bot.services.play.results import Tapped
 from bot.services.recording.entering import Recorded
-from bot.services.views import series
 from bot.services.views.matches import MatchView
 from bot.store.records import NIGHT_KINDS
 from bot.text import shorten
@@ -43,55 +41,34 @@ async def show(call: Call, fixture: int) -> None:
 @on_card(fixtures.CARD)
 def _card(ctx: Context, about: Topic) -> Reply:
     view = fixture_views.view(ctx, about.subject)
-    state, games = view.fixture.state, view.progress.games
-    own = []
-    if view.fixture.kind in NIGHT_KINDS:
-        label = "Join or leave" if state == "open" else "Next games"
-        own = [button(label, show_panel.id(view.fixture.owner))]
-    if state in ("reported", "settled"):
-        result = _result(ctx, view)
-        return replace(
-            result,
-            footer=" · ".join(filter(None, [view.caption, result.footer])),
-            rows=_with_buttons(result, own),
-        )
-    title = fixture_cards.title(view)
-    latest = series.of_games(ctx, games).lead if games else None
-    latest_row = matches.buttons(latest) if latest else []
-    if state == "off":
-        return Reply(title, fixture_cards.off_lines(view), colour=GREY, rows=[latest_row, own])
-    return Reply(title, fixture_cards.open_lines(view, latest), rows=_rows(view, own, latest_row))
-
-
-def _result(ctx: Context, view: FixtureView) -> Reply:
-    games = view.progress.games
-    if view.fixture.best_of == 1:
-        return matches.draw(ctx, games[-1].number)
-    seen = series.of_games(ctx, games)
-    card = series_cards.card(seen, [matches.result_buttons(ctx, seen.lead)])
-    title = f"Best of {view.fixture.best_of} · {view.ladder}"
-    return replace(card, title=title, lines=[*card.lines, fixture_cards.which_matches(seen)])
-
-
-def _with_buttons(card: Reply, more: list[Control]) -> list[list[Control]]:
-    return in_rows([*(control for row in card.rows for control in row), *more])
+    fixture, played, own = view.fixture, view.played, []
+    if fixture.kind in NIGHT_KINDS:
+        label = "Join or leave" if fixture.state == "open" else "Next games"
+        own = [button(label, show_panel.id(fixture.owner))]
+    if played and fixture.state in ("reported", "settled"):
+        rows = matches.result_rows(ctx, played.games, played.lead, *own)
+        return fixture_cards.result(view, played, series_cards.card(played, rows))
+    title, latest = fixture_cards.title(view), matches.buttons(played.games) if played else []
+    if fixture.state == "off":
+        return Reply(title, fixture_cards.off_lines(view), colour=GREY, rows=in_rows(latest + own))
+    return Reply(title, fixture_cards.open_lines(view), rows=_rows(view, own, latest))
 
 
 def _rows(view: FixtureView, own: list[Control], latest: list[Control]) -> list[list[Control]]:
-    number, played = view.fixture.id, len(view.progress.games)
+    number, played = view.fixture.id, view.games_before
     others = [button("Call off", call_off.id(number)), *own] if view.can_be_called_off else own
     if len(view.order.entrants) == 2:
         wins = [
             button(f"{shorten(name, 40)} won", won.id(number, played, n), ButtonStyle.primary)
             for n, name in enumerate(view.order.entrants)
         ]
-        return [[*wins, button("Draw", won.id(number, played, _DRAW))], latest, others]
+        return [[*wins, button("Draw", won.id(number, played, _DRAW))], *in_rows(latest), others]
     id_of = partial(place.id, number, played, view.order.stamp)
     steps = [*picker.step_buttons(view.order, id_of), picker.back_button(view.order, id_of)]
     names = picker.name_rows(view.order, id_of)
     if len(names) > 2:  # a message has five rows
         return [*names, [*steps, *others]]
-    return [*names, steps, latest, others]
+    return [*names, steps, latest[:5], others]
 
 
 @on_timer(fixtures.POST)

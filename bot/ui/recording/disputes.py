@@ -46,7 +46,7 @@ async def announce(call: Call, seen: SeriesView) -> None:
 @on_card(posted.DISPUTE)
 def _notice(ctx: Context, topic: Topic) -> Reply:
     dispute = disputes.view(ctx, MatchId(topic.subject), topic.part)
-    who, what = dispute.raised.author or "Someone", series.label(dispute.view)
+    who, what = dispute.raised.author or "Someone", series.label(dispute.view.games)
     result = f"“{escape(series.headline(dispute.view))}”"
     if dispute.is_open:
         how = f"Settle it on its card, or with `/match edit id:{topic.subject}`."

@@ -10,7 +10,7 @@ from bot.services.views.matches import Explanation, MatchView, SeatView, SideVie
 from bot.store.records import Player
 from bot.text import day_text, listing, ordinal, percent, signed, whole
 from bot.ui.kit.reply import AMBER, GREEN, GREY, RED, Control, Reply, bold, escape
-from bot.wording import arithmetic, results
+from bot.wording import arithmetic, results, series
 
 _COLOURS = {"counted": GREEN, "pending": AMBER, "disputed": RED, "void": GREY, "expired": GREY}
 _UPSET_BELOW = 0.4
@@ -88,8 +88,9 @@ def explanation(explained: Explanation, page: int, rows: Sequence[Sequence[Contr
     view, rules = explained.view, explained.rules
     seats = [(side, seat) for side in view.sides for seat in side.seats]
     lines = [_headline(view), *_scores(view), *filter(None, [status(view)])]
-    if first := view.match.series:
-        lines.append(f"Game {view.match.number - first + 1} of a series. Buttons act on all of it.")
+    if games := explained.series:
+        place = games.index(view.match.number) + 1
+        lines.append(f"Game {place} of a series, {series.numbered(games)}.")
     shown, previous = seats[page * _SEATS_PER_PAGE :][:_SEATS_PER_PAGE], None
     if view.match.coop:
         if len(seats) > results.TEAMMATES_NAMED:

@@ -1,5 +1,7 @@
 """Posting a match, and the buttons on its card."""
 
+from collections.abc import Sequence
+
 from discord import ButtonStyle
 
 from bot.ids import DiscordId, MatchId
@@ -14,46 +16,53 @@ from bot.services.recording.series import first_of
 from bot.services.recording.twins import Repeated
 from bot.services.views import matches, series
 from bot.services.views.matches import MatchView
-from bot.services.views.series import SeriesView
 from bot.ui.kit import cards
-from bot.ui.kit.actions import action, button, menu, number, pager
+from bot.ui.kit.actions import action, button, in_rows, menu, number, pager
 from bot.ui.kit.call import Call, Host
 from bot.ui.kit.cards import on_card
+from bot.ui.kit.questions import Flow
 from bot.ui.kit.reply import AMBER, GREY, Control, Reply, bold, escape
 from bot.ui.kit.timers import on_timer
 from bot.ui.recording import disputes, match_cards, series_cards
-from bot.wording.series import headline, label, numbers
+from bot.wording.series import headline, label
 
 _QUIET_UNDO = 600  # seconds
 
 
-def buttons(view: MatchView) -> list[Control]:
-    match, n = view.match, view.match.number
-    players = [button("Dispute", dispute.id(n)), button("Undo", undo.id(n))]
-    if view.state == "pending":
-        return [button("Confirm", confirm.id(n), ButtonStyle.success), *players]
-    rulings = [button("Rule: it stands", rule.id(n, True)), button("Rule: void", rule.id(n, False))]
-    if view.grace_end:
-        return rulings
-    if view.state == "disputed":
-        return [button("Retract", retract.id(n), ButtonStyle.primary), *players, *rulings]
-    return players if view.state == "counted" and view.is_fresh and not match.is_final else []
+def buttons(games: Sequence[MatchView]) -> list[Control]:
+    """Confirm is for all that waits. The others are for the latest report that they can act on."""
+    latest = {game.state: game for game in games}
+    row = []
+    if pending := latest.get("pending"):
+        row.append(button("Confirm", confirm.id(pending.match.number), ButtonStyle.success))
+    if disputed := latest.get("disputed"):
+        row.append(button("Retract", retract.id(disputed.match.number), ButtonStyle.primary))
+    for game in [game for game in games if _is_with_its_players(game)][-1:]:
+        row.append(button("Dispute", dispute.id(game.match.number)))
+        row.append(button("Undo", undo.id(game.match.number)))
+    if doubt := disputed or next((game for game in games if game.grace_end), None):
+        row.append(button("Rule: it stands", rule.id(doubt.match.number, True)))
+        row.append(button("Rule: void", rule.id(doubt.match.number, False)))
+    return row
 
 
-def result_buttons(ctx: Context, view: MatchView) -> list[Control]:
-    is_offered = rematches.is_offered(ctx, view.match)
-    return [*buttons(view), *([button("Again", again.id(view.match.number))] if is_offered else [])]
+def _is_with_its_players(game: MatchView) -> bool:
+    is_fresh = game.state == "counted" and game.is_fresh and not game.match.is_final
+    return is_fresh or game.state in ("pending", "disputed")
 
 
-def draw(ctx: Context, match: MatchId) -> Reply:
-    """The card of a match, or of the series that it belongs to, with its buttons."""
-    seen = series.view(ctx, match)
-    return series_cards.card(seen, [result_buttons(ctx, seen.lead)])
+def result_rows(
+    ctx: Context, games: Sequence[MatchView], lead: MatchView, *more: Control
+) -> list[list[Control]]:
+    is_offered = rematches.is_offered(ctx, lead.match)
+    once_more = [button("Again", again.id(lead.match.number))] if is_offered else []
+    return in_rows([*buttons(games), *once_more, *more])
 
 
 @on_card(posted.MATCH)
 def _card(ctx: Context, topic: Topic) -> Reply:
-    return draw(ctx, MatchId(topic.subject))
+    seen = series.view(ctx, MatchId(topic.subject))
+    return series_cards.card(seen, result_rows(ctx, seen.games, seen.lead))
 
 
 @on_card(posted.EXPLANATION)
@@ -62,7 +71,7 @@ def _explanation(ctx: Context, topic: Topic) -> Reply:
     explained = matches.explain(ctx, match)
     page, pages = turn_to(topic.part, match_cards.explanation_pages(explained), 1)
     rows = [
-        result_buttons(ctx, explained.view),
+        *result_rows(ctx, [explained.view], explained.view),
         pager(page, pages, lambda to: turn_explanation.id(match, to)),
     ]
     return match_cards.explanation(explained, page, rows)
@@ -85,16 +94,16 @@ async def remind_to_confirm(call: Call, match: MatchId) -> None:
     view = await call.read(matches.view, match)
     members = [player.discord_id for player in view.confirmers if player.discord_id]
     if view.state == "pending" and members:
-        await cards.send(call, Topic(posted.REMINDER, first_of(view.match)), ping_users=members)
+        await cards.move(call, Topic(posted.REMINDER, first_of(view.match)), ping_users=members)
 
 
 @on_card(posted.REMINDER)
 def _reminder(ctx: Context, topic: Topic) -> Reply:
     seen = series.view(ctx, MatchId(topic.subject))
-    if seen.lead.state != "pending":
+    if not (pending := [game for game in seen.games if game.state == "pending"]):
         return cards.SPENT
-    line = f"{bold(headline(seen))} needs a Confirm ({label(seen)})."
-    return Reply(lines=[line], colour=AMBER, rows=[buttons(seen.lead)])
+    line = f"{bold(headline(seen))} needs a Confirm ({label(pending)})."
+    return Reply(lines=[line], colour=AMBER, rows=[buttons(pending)])
 
 
 def _topic(view: MatchView) -> Topic:
@@ -116,8 +125,8 @@ async def waiting(call: Call, page: int = 0) -> Reply:
         return Reply(lines=["Nothing is waiting: every report is settled."], private=True)
     lines, options = [], []
     for seen in found.views:
-        which, result = numbers(seen), headline(seen)
-        lines.append(f"**{which}** · {escape(result)}\n{match_cards.status(seen.lead)}")
+        which, result = label(seen.games).partition(" ")[2], headline(seen)
+        lines += [f"**{which}** · {escape(result)}", *series_cards.standing(seen)]
         options.append((f"{which}: {result}", seen.lead.match.number))
     rows = [
         [menu("Open a match to settle it", open_match.id(), options)],
@@ -128,7 +137,7 @@ async def waiting(call: Call, page: int = 0) -> Reply:
 
 @on_timer(trust.EXPIRY)
 async def _tell_of_expiry(host: Host, server: int, match: MatchId) -> None:
-    seen = await host.app.read(Actor(server), series.view, match)
+    seen = await host.app.read(Actor(server), series.of_report, match)
     expired = [game for game in seen.games if game.state == "expired"]
     if not expired or expired[0].match.number != match:
         return  # a series is told of once
@@ -139,13 +148,13 @@ async def _tell_of_expiry(host: Host, server: int, match: MatchId) -> None:
         await cards.post(host, server, view.match.channel, _topic(view), ping_users=[reporter])
 
 
-async def _press(
-    call: Call, match: MatchId, use_case: UseCase[..., None], *args: object
-) -> SeriesView:
+async def _press(call: Call, match: MatchId, use_case: UseCase[..., None], *args: object) -> None:
     await call.write(use_case, match, *args)
-    seen = await call.read(series.view, match)
-    await cards.refresh(call, if_unknown=_topic(seen.lead))
-    return seen
+    await _redraw_pressed(call, match)
+
+
+async def _redraw_pressed(call: Call, match: MatchId) -> None:
+    await cards.refresh(call, if_unknown=Topic(posted.MATCH, match))
 
 
 @action("confirm")
@@ -155,12 +164,24 @@ async def confirm(call: Call, match: MatchId) -> None:
 
 @action("undo")
 async def undo(call: Call, match: MatchId) -> None:
-    seen = await _press(call, match, trust.undo)
-    view = seen.lead
+    await _undo(call, trust.Undo(match))
+
+
+async def _show_undone(call: Call, match: MatchId) -> None:
+    if call.is_private_step:
+        await call.end_steps(f"Match {match} is undone.")
+        await cards.redraw_now(call)
+    else:
+        await _redraw_pressed(call, match)
+    seen = await call.read(series.of_report, match)
+    view, who = seen.lead, call.interaction.user.display_name
     # A quick Undo mends a slip. A late one takes back points that people have seen.
     if view.match.accepted_at and call.app.now > view.match.accepted_at + _QUIET_UNDO:
-        text = f"{call.interaction.user.display_name} undid {label(seen)}, “{headline(seen)}”."
+        text = f"{who} undid {label(seen.games)}, “{headline(seen)}”."
         await call.send(Reply(lines=[escape(text)], colour=GREY, ping_users=others(call, view)))
+
+
+_undo = Flow("undo-answer", trust.Undo, _show_undone)
 
 
 @action("retract")
@@ -175,7 +196,8 @@ async def rule(call: Call, match: MatchId, stands: int) -> None:
 
 @action("dispute")
 async def dispute(call: Call, match: MatchId) -> None:
-    await disputes.announce(call, await _press(call, match, trust.dispute))
+    await _press(call, match, trust.dispute)
+    await disputes.announce(call, await call.read(series.of_report, match))
 
 
 @action("again")

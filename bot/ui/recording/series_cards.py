@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.services.recording.series import Scoreline
+from bot.services.views.matches import MatchView
 from bot.services.views.series import SeriesView
 from bot.text import listing
 from bot.ui.kit.reply import Control, Reply, escape
@@ -15,31 +17,44 @@ _CORRECTIONS_SHOWN = 5
 def card(view: SeriesView, rows: Sequence[Sequence[Control]]) -> Reply:
     lead = view.lead
     single = match_cards.card(lead, rows)
-    if view.tally is None:
+    if view.scoreline is None:
         return single
     score = ", ".join(game.match.score for game in view.games if game.match.score)
     lines = [
-        match_cards.headline(series.score_line(view.tally), score, lead.state),
-        escape(series.game_by_game(view.tally)),
+        match_cards.headline(series.score_line(view.scoreline), score, lead.state),
+        escape(series.game_by_game(view.scoreline)),
+        *standing(view),
+        *map(match_cards.move, view.moves),
     ]
-    if lead.state == "counted":
-        lines += map(match_cards.move, view.moves)
-        if _cost_its_winner(view):
-            lines.append("Each game is rated, and the ratings expected a wider margin.")
-        lines += match_cards.overall_changes(lead, view.moves)
-        lines += match_cards.promotions(view.moves)
-    else:
-        lines.append(match_cards.status(lead))
-    title = f"{series.label(view).capitalize()} · {view.scored[0].ladder}"
+    if _cost_its_winner(view, view.scoreline):
+        lines.append("Each game is rated, and the ratings expected a wider margin.")
+    lines += match_cards.overall_changes(lead, view.moves)
+    lines += match_cards.promotions(view.moves)
+    title = f"{series.label(view.games).capitalize()} · {view.scored[0].ladder}"
     return replace(single, title=title, lines=[*lines, *map(escape, _corrections(view))])
 
 
-def _cost_its_winner(view: SeriesView) -> bool:
-    tally = view.tally
-    if tally is None or tally.outcomes.count("win") == tally.outcomes.count("loss"):
-        return False
-    steps = [seat.step for seat in view.moves if seat.player.name in tally.ahead]
-    return any(step and step.rating < step.before for step in steps)
+def standing(view: SeriesView) -> list[str]:
+    """Which games count, unless all do, and why the others don't."""
+    alike: dict[tuple[object, ...], list[MatchView]] = {}
+    for game in view.games:
+        if game.state != "counted" and (game.state != "void" or view.lead.state == "void"):
+            alike.setdefault((game.state, *game.confirmers, *game.disputers), []).append(game)
+    lines = [match_cards.status(games[0]) for games in alike.values()]
+    if list(alike.values()) in ([], [view.games]):
+        return lines
+    labels = (series.label(games).capitalize() for games in alike.values())
+    lines = [f"{label}: {line}" for label, line in zip(labels, lines, strict=True)]
+    if counted := [game for game in view.games if game.state == "counted"]:
+        lines.insert(0, f"**Only {series.label(counted)} {'count' if counted[1:] else 'counts'}.**")
+    return lines
+
+
+def _cost_its_winner(view: SeriesView, score: Scoreline) -> bool:
+    has_winner = score.outcomes.count("win") > score.outcomes.count("loss")
+    steps = [seat.step for seat in view.moves if seat.player.name in score.ahead]
+    has_lost = any(step and step.rating < step.before for step in steps)
+    return has_winner and has_lost and all(game.state == "counted" for game in view.scored)
 
 
 def _corrections(view: SeriesView) -> list[str]:

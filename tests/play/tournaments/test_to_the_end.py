@@ -23,6 +23,7 @@ from bot.services.play import results
 from bot.services.play.tournaments import entries, organising, rounds, views
 from bot.store import schema
 from bot.store.database import open_database
+from bot.values import replace
 from tests.support import cups, sql
 
 FORMATS = ["knockout", "double-elimination", "round-robin", "swiss"]
@@ -81,9 +82,10 @@ class ByUseCases:
         await self.apply(organising.Forfeit(1, name, opponent))
 
     async def correct(self, how, number):
-        proposals = {"void": corrections.Void, "restore": corrections.Restore}
-        swap = corrections.Edit(number, Typed("swap"))
-        await self.apply(proposals[how](number) if how in proposals else swap)
+        proposal = corrections.Settle(number, counts=how == "restore")
+        if how == "edit":
+            proposal = corrections.Edit(number, Typed("swap"))
+        await self.apply(replace(proposal, answers=(Answer("this-game", number),)))
 
 
 class ByCommands:
@@ -98,6 +100,8 @@ class ByCommands:
     async def apply(self, command, **options):
         preview = await self.club.run(self.club.ada, command, **options)
         preview = await self.club.add_guests(self.club.ada, preview)
+        if "The whole series" in preview.buttons:
+            preview = await self.club.press(self.club.ada, preview, preview.buttons[1])
         if "Apply" in preview.buttons:
             await self.club.press(self.club.ada, preview, "Apply")
         else:

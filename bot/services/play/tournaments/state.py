@@ -13,15 +13,16 @@ from bot.pairing.swiss import Field
 from bot.pairing.tiebreaks import Rank
 from bot.services.core.context import Context
 from bot.services.play import fixtures
-from bot.services.play.fixtures import Progress
 from bot.services.play.tournaments import stages
 from bot.services.play.tournaments.stages import Stage
+from bot.services.recording import series
+from bot.services.recording.series import Tally
 from bot.store.records import Fixture, Pairing, Tournament
 
 # "waiting": it was played, and a match of it is unconfirmed or disputed.
 Status = Literal["open", "waiting", "played", "forfeit", "bye"]
 
-_NOT_BEGUN = Progress([], [0, 0], is_decided=False)
+_NOT_BEGUN = Tally(((), ()), [], [], is_decided=False)
 _RESULTS = {0: FIRST_WINS, 1: SECOND_WINS, None: DRAW}
 
 
@@ -30,7 +31,7 @@ class Game(Struct, frozen=True):
 
     pairing: Pairing
     fixture: Fixture | None
-    progress: Progress
+    progress: Tally
     status: Status
     result: Result | None
 
@@ -171,12 +172,13 @@ def _games(ctx: Context, tournament: Tournament) -> list[Game]:
         fixture = known[pairing.fixture] if pairing.fixture else None
         progress = _NOT_BEGUN
         if fixture:
-            progress = fixtures.progress_in(ctx, fixture, matches[fixture.id], draw_settles)
+            kept = fixtures.standing(ctx, fixture, matches[fixture.id])
+            progress = series.tally(ctx, fixture.sides, kept, fixture.best_of, draw_settles)
         games.append(Game(pairing, fixture, progress, *_outcome(pairing, progress)))
     return games
 
 
-def _outcome(pairing: Pairing, progress: Progress) -> tuple[Status, Result | None]:
+def _outcome(pairing: Pairing, progress: Tally) -> tuple[Status, Result | None]:
     """A result that counts outranks a forfeit, so upholding or restoring a game is enough."""
     if pairing.second == NOBODY:
         return "bye", BYE
