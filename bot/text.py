@@ -74,9 +74,13 @@ def signed(change: float, decimals: int = 1) -> str:
     return ("±" if float(size) == 0 else "+" if change > 0 else "−") + size
 
 
-def points_text(points: float) -> str:
-    """A side's score, with no more digits than it has."""
-    return f"{points + 0.0:.15g}"  # adding zero drops the sign of -0
+def points_text(points: float, is_time: bool = False) -> str:
+    """A side's score, with no more digits than it has, or its seconds as `1:59.3`."""
+    if not is_time:
+        return f"{points + 0.0:.15g}"  # adding zero drops the sign of -0
+    minutes, seconds = divmod(points, 60)
+    start = f"{minutes:.0f}" if minutes < 60 else f"{minutes // 60:.0f}:{minutes % 60:02.0f}"
+    return f"{start}:{seconds:09.6f}".rstrip("0").removesuffix(".")
 
 
 def percent(share: float) -> str:

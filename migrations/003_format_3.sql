@@ -85,3 +85,23 @@ UPDATE matches SET series = (
     SELECT min(number) FROM matches AS games INDEXED BY matches_by_fixture
     WHERE games.server_id = matches.server_id AND games.fixture = matches.fixture
 ) WHERE (server_id, fixture) IN (SELECT server_id, id FROM fixtures WHERE best_of > 1);
+
+ALTER TABLE matches ADD COLUMN timed INTEGER NOT NULL DEFAULT 0;  -- its points are seconds
+DROP INDEX matches_scored;
+CREATE INDEX matches_scored ON matches (server_id, ladder, timed, at, seq, points, sides, status)
+    WHERE status = 'counted' AND points != '[]';
+
+-- Which score wins on a ladder follows from its matches. What it was told goes to one that agrees.
+ALTER TABLE matches ADD COLUMN best TEXT;  -- 'highest' or 'lowest', if its report or an edit said
+CREATE INDEX matches_told ON matches (server_id, ladder, timed, number)
+    WHERE status = 'counted' AND best IS NOT NULL;
+UPDATE matches SET best = told.best FROM (
+    SELECT server_id, best, (
+        SELECT max(number) FROM matches INDEXED BY matches_scored
+        WHERE server_id = ladders.server_id AND ladder = ladders.id
+        AND status = 'counted' AND points != '[]'
+        AND sign(json_extract(points, '$[0]') - json_extract(points, '$[#-1]'))
+            = iif(ladders.best = 'lowest', -1, 1)
+    ) AS number FROM ladders WHERE best IS NOT NULL
+) AS told WHERE (matches.server_id, matches.number) = (told.server_id, told.number);
+ALTER TABLE ladders DROP COLUMN best;

@@ -42,7 +42,7 @@ class Ladder(Part, frozen=True):
     overrides: tuple[str, ...]
     left_out: bool = False
     merged_into: Id | None = None
-    best: Best | None = None
+    best: Best | None = None  # only in version 2. Since then, the matches say it
 
 
 class ChannelDefault(Part, frozen=True):
@@ -89,6 +89,8 @@ class Match(Part, frozen=True):
     points: Points = ()
     coop: Coop | None = None
     fixture: Id | None = None
+    timed: bool = False
+    best: Best | None = None
 
 
 class Event(Part, frozen=True):
@@ -108,6 +110,7 @@ class Version(Part, frozen=True):
     score: str | None
     points: Points = ()
     coop: Coop | None = None
+    timed: bool = False
 
 
 class Note(Part, frozen=True):

@@ -93,10 +93,16 @@ class Store(PlayQueries, TournamentQueries):
     def matches_with_score(self, containing: str) -> list[Match]:
         return self._select(Match, "AND instr(score, ?)", containing)
 
-    def latest_scored(self, ladder: LadderId, limit: int) -> list[Match]:
-        clauses = """AND ladder = ? AND status = 'counted' AND points != '[]'
+    def latest_scored(self, ladder: LadderId, timed: bool, limit: int) -> list[Match]:
+        clauses = """AND ladder = ? AND timed = ? AND status = 'counted' AND points != '[]'
                      ORDER BY at DESC, seq DESC"""
-        return self._select(Match, clauses, ladder, index="matches_scored", limit=limit)
+        return self._select(Match, clauses, ladder, timed, index="matches_scored", limit=limit)
+
+    def told_what_wins(self, ladder: LadderId, timed: bool, limit: int = -1) -> list[Match]:
+        """The latest report first."""
+        clauses = """AND ladder = ? AND timed = ? AND status = 'counted' AND best IS NOT NULL
+                     ORDER BY number DESC"""
+        return self._select(Match, clauses, ladder, timed, index="matches_told", limit=limit)
 
     def waiting_matches(self) -> list[Match]:
         clauses = "AND (status = 'pending' OR status = 'disputed') ORDER BY number"

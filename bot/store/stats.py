@@ -138,7 +138,9 @@ class Sums:
         upset: tuple[MatchId, float] | None = self._run(sql).fetchone()
         return upset
 
-    def best_score(self, ladder: LadderId, best: Best) -> tuple[MatchId, int, float] | None:
+    def best_score(
+        self, ladder: LadderId, timed: bool, best: Best
+    ) -> tuple[MatchId, int, float] | None:
         """The match in which it was first made, the index of the side, and the score."""
         whose = ""
         if self._scope.player:
@@ -147,7 +149,7 @@ class Sums:
             whose += f" AND NOT EXISTS (SELECT 1 FROM {_SIDE} WHERE value IN {_HIDDEN})"
         sql = f"""SELECT number, scored.key, scored.value
                   FROM matches INDEXED BY matches_scored, json_each(points) scored
-                  WHERE server_id = :server AND ladder = :game AND {_DURING}
+                  WHERE server_id = :server AND ladder = :game AND timed = {timed} AND {_DURING}
                   AND status = 'counted' AND points != '[]' AND scored.value IS NOT NULL {whose}
                   ORDER BY scored.value {"ASC" if best == "lowest" else "DESC"}, at, seq LIMIT 1"""
         found: tuple[MatchId, int, float] | None = self._run(sql, game=ladder).fetchone()

@@ -69,7 +69,6 @@ def _templates() -> Environment:
         count=text.count,
         listing=text.listing,
         day=text.day_text,
-        points=text.points_text,
         rating=standings.rating,
         record=standings.record,
         badges=standings.badges,

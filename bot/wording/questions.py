@@ -8,7 +8,9 @@ from bot.services.admin.series_corrections import HowMuch
 from bot.services.core.context import Answer
 from bot.services.core.questions import Question
 from bot.services.ladders.ladders import WhichLadder
+from bot.services.people.lineups import AreTheyTeams
 from bot.services.people.strangers import WhoIsThis
+from bot.services.recording.scores import WhichScoreWins
 from bot.services.recording.trust import EarlierGame
 from bot.services.recording.twins import SameGame
 from bot.services.reporting.reports import IsItTheSeries
@@ -33,6 +35,10 @@ LABELS = {
     "fixture": "{name}",
     "gathering": "{name}",
     "friendly": "A friendly",
+    "teams": "{id} teams",
+    "each-alone": "{id} separate players",
+    "highest": "Highest wins",
+    "lowest": "Lowest wins",
     "undo": "Undo match {id}",
     "whole-series": "The whole series",
     "one-game": "One game",
@@ -140,3 +146,16 @@ def _how_much(question: HowMuch) -> Worded:
     games, score = series.numbered(question.numbers), series.score_line(question.scoreline)
     line = f"Match {question.number} is one game of {quoted(score, 200)}, {games}."
     return Worded("The whole series, or that game?", [line])
+
+
+@words.register
+def _which_score_wins(question: WhichScoreWins) -> Worded:
+    lines = [f"In {where}, the {best} score wins." for where, best in question.ladders.items()]
+    waits = "A report that says so is still waiting to count."
+    return Worded("Which score wins?", lines or [waits])
+
+
+@words.register
+def _are_they_teams(question: AreTheyTeams) -> Worded:
+    lines = ["Some of these players have commas between them, and some only spaces."]
+    return Worded("Teams, or separate players?", lines, "`a + b, c + d` is always teams.")

@@ -2,11 +2,10 @@
 
 from itertools import groupby
 
-from bot.rating.model import Points
 from bot.services.views import matches
 from bot.services.views.matches import NamedSide, NamedSides, NoteView
-from bot.store.records import Action
-from bot.text import MAX_SCORE, listing, ordinal, points_text, shorten
+from bot.store.records import Action, Match
+from bot.text import MAX_SCORE, listing, ordinal, shorten
 
 TEAMMATES_NAMED = 4  # a larger team is cut short
 _OTHERS_NAMED = 4  # in a headline, after the winners
@@ -46,14 +45,14 @@ def headline(sides: NamedSides) -> str:
 
 def scores(sides: NamedSides, limit: int) -> list[str]:
     """`Ada 71` and `Ben + Cy 65`, for so many of the sides that have a score."""
-    found = [f"{_team(it)} {points_text(it.points)}" for it in sides if it.points is not None]
+    found = [f"{_team(it)} {it.points}" for it in sides if it.points is not None]
     return found if len(found) <= limit else [*found[:limit], "…"]
 
 
-def bare_scores(points: Points) -> str:
+def bare_scores(match: Match) -> str:
     """`71–65`, or `4, -2` where a dash could be taken for a minus."""
-    joint = ", " if min(points, default=0) < 0 else "–"
-    return shorten(joint.join(map(points_text, points)), MAX_SCORE)
+    joint = ", " if min(match.points, default=0) < 0 else "–"
+    return shorten(joint.join(matches.points_of(match)), MAX_SCORE)
 
 
 def note(it: NoteView) -> str:

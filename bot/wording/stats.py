@@ -4,7 +4,7 @@ from datetime import date
 
 from bot.services.views.activity import Activity, Unit
 from bot.services.views.stats import HighScore, Performer, Regular, Stats, Upset
-from bot.text import count, percent, points_text, shorten, signed
+from bot.text import count, percent, shorten, signed
 from bot.wording import results
 
 _NAME = 24  # characters, where a line has several names
@@ -116,9 +116,9 @@ def _upset(upset: Upset, *, names_game: bool) -> str:
 
 
 def _high_score(it: Stats, score: HighScore) -> str:
-    text = points_text(score.points)
+    text = score.points
     if it.games > 1:
         text = f"{shorten(score.ladder.name, _NAME)} {text}"
     if score.names != (it.player,):
         text += f" by {shorten(' + '.join(score.names), 2 * _NAME)}"
-    return f"{text} (lowest wins)" if score.ladder.best == "lowest" else text
+    return f"{text} (lowest wins)" if score.best == "lowest" else text

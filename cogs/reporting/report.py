@@ -113,7 +113,7 @@ class Reporting(commands.Cog, name="Reporting games"):
     @report.command(description="Everyone's score, from which the order follows")
     @described(
         scores="In any order, such as: Dana 71, @Cy 65, me + @Dot 88",
-        best="Which score wins. The ladder remembers it, and starts with highest",
+        best="Which score wins. By default, as before on this ladder, or else the highest",
     )
     async def scores(
         self,

@@ -25,7 +25,9 @@ def test_a_record_is_archived_whole_or_exempt(kind):
     assert (kind in parts) != (kind in EXEMPT)
     if kind in parts:
         lasting = set(kind.__struct_fields__) - set(EXEMPT_FIELDS.get(kind, ()))
-        assert set(parts[kind].__struct_fields__) == lasting
+        assert set(parts[kind].__struct_fields__) == lasting | (
+            {"best"} if kind is r.Ladder else set()
+        )
 
 
 def holds(annotation, wanted):

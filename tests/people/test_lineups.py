@@ -22,7 +22,7 @@ def read(text):
             f"@{token.discord_id}" if isinstance(token, Mention) else getattr(token, "text", token)
         )
 
-    sides = read_order(text, lambda name: fold(name) in KNOWN)
+    sides = read_order(text, lambda name: fold(name) in KNOWN, lambda *sides: False)
     return " | ".join(f"{place}:{'+'.join(map(spelled, tokens))}" for place, tokens in sides)
 
 
@@ -93,7 +93,7 @@ def typed(*pieces):
 )
 def test_any_lineup_gives_sides_or_a_refusal(text):
     with suppress(Refusal):
-        sides = read_order(text, lambda name: fold(name) in KNOWN)
+        sides = read_order(text, lambda name: fold(name) in KNOWN, lambda *sides: False)
         assert len(sides) > 1 and all(tokens for _, tokens in sides)
 
 

@@ -24,6 +24,7 @@ LASTING = {
 }  # fmt: skip
 # What a later format stores in another way. Each format's own tests check that.
 RESHAPED = {
+    "ladders": {"best"},
     "matches": {"series"},
     "fixtures": {"origin", "slot", "label"},
     "cards": {"kind", "subject", "part", "stale"},
@@ -89,6 +90,8 @@ def test_an_archive_comes_out_as_it_went_in(release, elobot, tmp_path):
     for match in old["matches"]:
         if match.get("fixture"):
             del match["series"]  # which a game that was tapped has now too
+    for ladder in old["ladders"]:
+        ladder.pop("best", None)  # which its matches hold
     for fixture in old.get("fixtures", []):
         del fixture["label"]  # which follows from its pairing
     assert holds(json.loads((tmp_path / "again.json").read_bytes()), old)

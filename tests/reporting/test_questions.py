@@ -113,3 +113,22 @@ async def test_a_report_that_waits_for_my_word_is_asked_about_at_any_age(club):
     question = await club.run(club.cy, "report loss", opponent=club.ben)
     assert "That confirms match 1" in await club.press(club.cy, question, "Same game")
     assert await club.ratings() == {"Ben": 1516, "Cy": 1484}
+
+
+@pytest.mark.parametrize(
+    ("answer", "headline"),
+    [
+        ("2 teams", "Ben + Cy beat Ada + Dot"),
+        ("4 separate players", "Ben won, ahead of Cy, Dot and Ada"),
+    ],
+)
+async def test_pairs_between_commas_are_asked_about(club, answer, headline):
+    await club.beat(club.ada, club.eve)
+    order = f"{club.ben.mention} {club.cy.mention}, {club.dot.mention} {club.ada.mention}"
+    question = await club.run(club.ben, "report ranking", order=order)
+    assert headline in await club.press(club.ben, question, answer)
+    question = await club.run(
+        club.ben, "tournament create", name="Cup", format="swiss", players=order
+    )
+    assert "Ben + Cy and Dot + Ada" in await club.press(club.ben, question, "2 teams")
+    assert "Ben + Cy" in await club.run(club.ben, "matchup", lineup=order)

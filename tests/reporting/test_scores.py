@@ -191,3 +191,84 @@ async def test_what_wins_moves_with_a_report_of_the_wrong_game(club):
     assert "lowest score wins on Main" in await club.apply("match edit", id=2, ladder="Main")
     assert "(highest wins)" in await report(club, "Ada 3, Cy 1")
     assert "(lowest wins)" in await report(club, "Ada 3, Dot 1", ladder="Main")
+
+
+async def test_a_voided_report_no_longer_says_what_wins(club):
+    await report(club, "Ada 3, Ben 5", best="lowest")
+    await club.apply("match void", id=2)
+    assert "(highest wins)" in await report(club, "Ada 3, Dot 1")
+    await club.apply("match restore", id=2)
+    assert "(lowest wins)" in await report(club, "Ada 3, Cy 1")
+
+
+async def test_an_undo_leaves_what_wins_to_the_other_reports(club):
+    await club.load(
+        "Player,Score,Match\n" + "".join(f"Pat,9,{n}\nSam,{n},{n}\n" for n in range(5)),
+        ladder="Azul",
+    )
+    await report(club, "Ada 3, Ben 5", best="lowest")
+    await club.press(club.ada, await report(club, "Ada 3, Cy 5"), "Undo")
+    assert "(lowest wins)" in await report(club, "Ada 3, Dot 1")
+
+
+async def test_the_reports_that_followed_it_keep_what_a_voided_one_said(club):
+    await report(club, "Ada 3, Ben 5", best="lowest")
+    await report(club, "Ada 3, Cy 5")
+    await club.apply("match void", id=2)
+    assert "(lowest wins)" in await report(club, "Ada 3, Dot 1")
+
+
+async def test_while_the_only_word_on_it_waits_it_is_asked(club):
+    await report(club, "Ada 3, Cy 5", club.eve, best="lowest")
+    question = await report(club, "Ada 3, Dot 1")
+    assert "Dot beat Ada" in await club.press(club.ada, question, "Lowest wins")
+
+
+@pytest.mark.parametrize("best", ["highest", "lowest"])
+async def test_a_merge_of_ladders_whose_scores_run_opposite_ways_asks(club, best):
+    await report(club, "Ada 3, Ben 5", ladder="Main")
+    await report(club, "Ada 3, Cy 5", best="lowest")
+    await club.apply("ladder merge", f"{best.title()} wins", ladder="Azul", into="Main")
+    assert f"({best} wins)" in await report(club, "Ada 3, Dot 1", ladder="Main")
+    await club.apply("ladder unmerge", name="Azul")
+    assert "(lowest wins)" in await report(club, "Ben 3, Dot 1")
+
+
+@pytest.mark.parametrize(("answer", "winner"), [("Lowest wins", "Ada"), ("Highest wins", "Ben")])
+async def test_a_move_onto_a_ladder_whose_scores_run_the_other_way_asks(club, answer, winner):
+    await report(club, "Cy 3, Dot 5", best="lowest")
+    await report(club, "Cy 3, Ben 5")
+    await club.apply("match void", id=2)
+    await report(club, "Ada 3, Ben 5", ladder="Main", best="highest")
+    await club.apply("match edit", answer, id=4, ladder="Azul")
+    assert stored(club)[0][1] == winner
+    assert "(lowest wins)" in await report(club, "Ada 3, Dot 1")
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown", "seconds"),
+    [
+        ("Cy 2:05, Ben 1:59", "Ben 1:59 · Cy 2:05", [119, 125]),
+        ("Ben 1:00:00 > Cy 1:02:03.25", "Ben 1:00:00 · Cy 1:02:03.25", [3600, 3723.25]),
+        ("Ben: 58.3, Cy: 1:00,1", "Ben 0:58.3 · Cy 1:00.1", [58.3, 60.1]),
+    ],
+)
+async def test_times_are_read_as_times_and_the_fastest_wins(club, typed, shown, seconds):
+    await report(club, "Ada 3, Dot 1")
+    assert f"{shown} (lowest wins)" in await report(club, typed)
+    assert [points for _, _, points in stored(club)] == seconds
+    assert "(highest wins)" in await report(club, "Ada 3, Cy 1")
+
+
+async def test_a_time_is_shown_as_one_everywhere(club):
+    await report(club, "Ben 1:59, Cy 2:05")
+    assert "Was: Ben 1:59 > Cy 2:05" in await club.apply(
+        "match edit", id=2, result="Ben 1:58, Cy 2:05"
+    )
+    assert "1:58–2:05" in await club.run(club.ben, "history", ladder="Azul")
+    assert "1:58 by Ben" in await club.run(club.ben, "stats")
+
+
+async def test_a_colon_that_is_no_time(club):
+    (await report(club, "Ben 3:1, Cy 1:3")).refused("no time such as")
+    assert "Cy 70 · Player 2 59" in await report(club, "Player 2:59, Cy:70")

@@ -17,7 +17,7 @@ from bot.services.recording import scores, states, trust
 from bot.services.reporting.details import valid_score
 from bot.services.views import matches
 from bot.services.views.matches import Synopsis
-from bot.store.records import Ladder, Match, Player
+from bot.store.records import Match, Player
 from bot.text import quoted
 from bot.values import replace
 
@@ -38,7 +38,7 @@ class Edited(Outcome, frozen=True):
     stays_void: bool
     becomes_final: bool
     drops_scores: bool
-    best: Best | None  # what the ladder is told
+    best: Best | None  # which score wins on its ladder, if that changes
 
 
 class ReportsVoided(Outcome, frozen=True):
@@ -85,23 +85,24 @@ class Edit(Proposal, frozen=True, tag="edit"):
                 f"That leaves match {named.number} as it is. Give a new `result`, `date`, "
                 "`ladder` or `score`."
             )
+        match, edited = next((pair for pair in changes if pair[0] == named), changes[0])
+        was_best = scores.best_on(ctx, edited.ladder, edited.timed)
         # A score settles nothing.
         settled = [
-            was for was, now in changes if replace(now, score=was.score, points=was.points) != was
+            was
+            for was, now in changes
+            if (was.ladder, was.at, was.sides, was.coop)
+            != (now.ladder, now.at, now.sides, now.coop)
         ]
         for was, now in changes:
+            now = now if now.points else replace(now, timed=False, best=None)
             if was in settled:
                 trust.settle(ctx, now, "edited", counts=was.status != "void")
             else:
                 trust.amend(ctx, "edited", now)
-        match, edited = next((pair for pair in changes if pair[0] == named), changes[0])
-        best = self.best
-        if edited.ladder != match.ladder:
-            if ctx.need(Ladder, match.ladder).best and not ctx.need(Ladder, edited.ladder).best:
-                best = best or scores.best_in(ctx, match)
-            scores.forget(ctx, match)
-        if best:
-            scores.remember(ctx, ctx.need(Match, match.number), best)
+        if was_best and edited.ladder != match.ladder and not self.best:
+            scores.hold_to(ctx, edited.ladder, edited.timed, was_best, edited.ladder)
+        best = scores.best_on(ctx, edited.ladder, edited.timed)
         return Edited(
             numbers=[was.number for was, _ in changes],
             series=series_corrections.left(ctx, named),
@@ -111,7 +112,7 @@ class Edit(Proposal, frozen=True, tag="edit"):
             stays_void=any(was.status == "void" for was in settled),
             becomes_final=any(was.status != "void" and not was.is_final for was in settled),
             drops_scores=bool(match.points) and not edited.points,
-            best=best if best == scores.best_on(ctx, edited.ladder) else None,
+            best=best if best not in (None, was_best or scores.usual(edited.timed)) else None,
         )
 
     def _with_results(self, ctx: Context, named: Match) -> list[tuple[Match, Match]]:
@@ -151,7 +152,9 @@ class Edit(Proposal, frozen=True, tag="edit"):
             if not dates.start_of(day, ctx.zone) <= match.at <= dates.end_of(day, ctx.zone):
                 match = replace(match, at=dates.played_at(day, ctx.zone, ctx.now))
         if self.ladder:
-            match = replace(match, ladder=ladders.pick_for_play(ctx, self.ladder).id)
+            match = new_results.moved(
+                ctx, match, ladders.pick_for_play(ctx, self.ladder), self.best
+            )
         return match
 
 

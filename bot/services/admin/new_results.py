@@ -10,7 +10,7 @@ from bot.services.people import lineups, roster
 from bot.services.people.lineups import Typed, TypedSide
 from bot.services.people.score_syntax import Score
 from bot.services.recording import scores, series
-from bot.store.records import Match
+from bot.store.records import Ladder, Match
 from bot.text import fold
 from bot.values import replace
 
@@ -24,11 +24,14 @@ def edited(ctx: Context, match: Match, result: Typed | None, best: Best | None) 
     places, typed = lineups.scores_if_any(ctx, result) if result and not match.coop else ((), ())
     if result and typed:
         seated = _seated(ctx, match, places, result)
-        best = best or scores.best_in(ctx, match) or scores.best_on(ctx, match.ladder)
-        sides, scored = scores.placed(seated, typed, best)
-        return replace(match, sides=sides, points=scored)
+        timed = any(score.is_time for score in typed)
+        way = best or (scores.best_in(ctx, match) if timed == match.timed else None)
+        way = way or scores.best_on(ctx, match.ladder, timed) or scores.usual(timed)
+        sides, scored = scores.placed(seated, typed, way)
+        told = best or (match.best if match.best == way else None)
+        return replace(match, sides=sides, points=scored, timed=timed, best=told)
     if best:
-        return _by_its_scores(match, best, result)
+        return by_its_scores(replace(match, best=best), best, result)
     if result is None:
         return match
     if match.coop:
@@ -65,7 +68,7 @@ def for_a_series(
     return with_new_sides
 
 
-def _by_its_scores(match: Match, best: Best, result: Typed | None) -> Match:
+def by_its_scores(match: Match, best: Best, result: Typed | None = None) -> Match:
     if result or len(match.points) < 2:
         raise Refusal(
             "`best` orders a match by its sides' scores. Give them in `result`, as in "
@@ -75,6 +78,15 @@ def _by_its_scores(match: Match, best: Best, result: Typed | None) -> Match:
         return match  # with any tie-break
     sides, scored = scores.placed(match.sides, list(map(Score, match.points)), best)
     return replace(match, sides=sides, points=scored)
+
+
+def moved(ctx: Context, match: Match, ladder: Ladder, best: Best | None) -> Match:
+    """Where its scores run the other way, it is asked which way they did in this match."""
+    own, there = scores.best_in(ctx, match), scores.best_on(ctx, ladder.id, match.timed)
+    if ladder.id != match.ladder and own and there and own != there and not best:
+        ways = {f"match {match.number}": own, ladder.name: there}
+        match = replace(by_its_scores(match, scores.ask(ctx, ways)), best=None)
+    return replace(match, ladder=ladder.id)
 
 
 def _cooperative(ctx: Context, match: Match, result: Typed) -> Match:

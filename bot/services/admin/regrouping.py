@@ -2,11 +2,13 @@
 
 from bot.errors import NotFound, Refusal
 from bot.ids import LadderId
+from bot.rating.model import Best
 from bot.rating.overall import NAME
 from bot.services.core import overall
 from bot.services.core.context import Context
 from bot.services.ladders import ladders
 from bot.services.ladders.previews import Outcome, Proposal
+from bot.services.recording import scores
 from bot.store.records import ChannelDefault, Ladder, LiveBoard, Note, Tier
 from bot.text import fold, quoted
 from bot.values import replace
@@ -57,10 +59,12 @@ class MergeLadders(Proposal, frozen=True, tag="merge-ladders"):
         if any(board.ladder == ladder.id for board in ctx.all(LiveBoard)):
             raise Refusal(f"{quoted(ladder.name)} has a live board. `/board remove` it first.")
         ctx.take_time()
+        chosen = {timed: _what_wins(ctx, ladder, into, timed) for timed in (False, True)}
         moved = _move_matches(ctx, ladder.id, into.id)
         _hand_over(ctx, ladder, into.id)
-        if ladder.best and not into.best:
-            ctx.put(replace(ctx.need(Ladder, into.id), best=ladder.best))
+        for timed, best in chosen.items():
+            if best:
+                scores.hold_to(ctx, into.id, timed, best, into.id, ladder.id)
         tiers = ctx.all(Tier, ladder.id)
         has_events = bool(ctx.store.events(ladder.id, "season", "adjustment"))
         return LaddersMerged(ladder.name, into.name, moved, [it.name for it in tiers], has_events)
@@ -106,6 +110,12 @@ def _game(ctx: Context, which: str) -> Ladder:
     if not ladder.is_game:
         raise Refusal(f"{quoted(ladder.name)} is worked out from the other ladders. Name a game.")
     return ladder
+
+
+def _what_wins(ctx: Context, ladder: Ladder, into: Ladder, timed: bool) -> Best | None:
+    """On the merged ladder, if the two disagree."""
+    ways = {it.name: best for it in (ladder, into) if (best := scores.best_on(ctx, it.id, timed))}
+    return scores.ask(ctx, ways) if len(set(ways.values())) > 1 else None
 
 
 def _move_matches(ctx: Context, old: LadderId, new: LadderId) -> int:

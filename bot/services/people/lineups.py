@@ -1,14 +1,15 @@
 """From the people named in a lineup to players on sides."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 
 from msgspec import Struct, field
 
 from bot.errors import NotFound, Refusal
 from bot.ids import DiscordId, PlayerId
 from bot.rating.model import ANONYMOUS, Side
-from bot.services.core.context import Context, Member
+from bot.services.core import questions
+from bot.services.core.context import Answer, Context, Member
 from bot.services.people import roster, score_syntax, strangers, syntax
 from bot.services.people.score_syntax import Score, Scored
 from bot.services.people.strangers import Namesakes, Seat
@@ -27,6 +28,10 @@ class Typed(Struct, frozen=True):
 class TypedSide(Struct, frozen=True):
     place: int
     seats: tuple[Seat, ...]
+
+
+class AreTheyTeams(questions.Question, frozen=True):
+    pass
 
 
 ScoredPlaces = tuple[tuple[TypedSide, ...], tuple[Score, ...]]  # as typed, and not yet ranked
@@ -56,14 +61,17 @@ def team(ctx: Context, typed: Typed) -> tuple[Seat, ...]:
 
 
 def order(ctx: Context, typed: Typed, *, needs_result: bool = True) -> tuple[TypedSide, ...]:
-    sides = syntax.read_order(
-        typed.text, _is_known(ctx, typed.namesakes), needs_result=needs_result
-    )
+    """A lookup needs no result, and asks nothing: it shows how it has read its lineup."""
+    are_teams = partial(_ask_if_teams, ctx) if needs_result else lambda teams, alone: True
+    is_known = _is_known(ctx, typed.namesakes)
+    sides = syntax.read_order(typed.text, is_known, are_teams, needs_result=needs_result)
     return tuple(TypedSide(n, tuple(_seat(ctx, t, typed) for t in tokens)) for n, tokens in sides)
 
 
 def entrants(ctx: Context, typed: Typed) -> tuple[TypedSide, ...]:
-    teams = syntax.read_entrants(typed.text, _is_known(ctx, typed.namesakes))
+    teams = syntax.read_entrants(
+        typed.text, _is_known(ctx, typed.namesakes), partial(_ask_if_teams, ctx)
+    )
     return tuple(TypedSide(1, tuple(_seat(ctx, token, typed) for token in team)) for team in teams)
 
 
@@ -125,6 +133,11 @@ def require_distinct(ctx: Context, seated: Iterable[Side]) -> None:
 
 def _is_known(ctx: Context, others: Collection[str] = ()) -> syntax.IsKnown:
     return cache(lambda name: fold(name) in others or bool(roster.named(ctx, name)))
+
+
+def _ask_if_teams(ctx: Context, teams: int, alone: int) -> bool:
+    question = AreTheyTeams([Answer("teams", teams), Answer("each-alone", alone)])
+    return questions.ask(ctx, question).kind == "teams"
 
 
 def _scored(ctx: Context, typed: Typed, sides: Sequence[Scored]) -> ScoredPlaces:

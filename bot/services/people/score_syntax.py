@@ -13,12 +13,15 @@ from bot.text import clean, fold
 
 _PIECE = re.compile(
     r"""(?P<person><[@\#][^<>]*>|["“„«][^"“”«»]*["”»])
-      | (?P<number>(?:[-−–]|(?<=[\s:=(])\+)?(?:\d++(?:[.,]\d++)*+|\.\d++))(?![^\s>=+&,;)])
+      | (?P<number>\d++(?::\d++)++(?:[.,]\d++)?+
+          | (?:[-−–]|(?<=[\s:=(])\+)?(?:\d++(?:[.,]\d++)*+|\.\d++))(?![^\s>=+&,;)])
       | (?P<mark>[>=+&,;:()])
       | (?P<word>[^\s>=+&,;:()<"“”„«»]++|\S)""",
     re.VERBOSE,
 )
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*")
+_TIME = re.compile(r"\d{1,6}(?::[0-5]\d){1,2}(?:[.,]\d{1,6})?")
+_BEFORE_COLON = re.compile(r"(?<![^>=+&,;])([^>=+&,;:]*+):(?=\d)")
 _DASHES = {"-", "−", "–", "—"}
 _BEFORE_SCORE = {":", "=", "(", *_DASHES}
 _AFTER_SCORE = {",", ";", ">", "=", ")", "and", "vs", "vs.", "pts", "points"}
@@ -30,6 +33,7 @@ _Pieces = Sequence[re.Match[str]]
 class Score(Struct, frozen=True):
     points: float
     is_behind: bool = False  # a `>` put it after the side before, which breaks a tie
+    is_time: bool = False  # and so in seconds
 
 
 Scored = tuple[list[Token], Score]
@@ -37,7 +41,8 @@ Scored = tuple[list[Token], Score]
 
 def read(text: str, is_known: IsKnown) -> list[Scored]:
     """Two or more sides, as they were typed."""
-    text = clean(text)
+    # `Player 1:59` has no time in it, if there is a Player 1.
+    text = _BEFORE_COLON.sub(lambda it: it[0] + " " * is_known(it[1].strip()), clean(text))
     pieces = list(_PIECE.finditer(text))
     found: list[tuple[_Pieces, re.Match[str], bool]] = []
     start, is_behind = 0, False
@@ -62,7 +67,7 @@ def read(text: str, is_known: IsKnown) -> list[Scored]:
     has_decimals = all("." in number[0] for _, number, _ in found)
     teams = _teams(text, [side for side, _, _ in found], is_known)
     return [
-        (team, Score(_number(text, number, has_decimals), behind))
+        (team, Score(_number(text, number, has_decimals), behind, ":" in number[0]))
         for team, (_, number, behind) in zip(teams, found, strict=True)
     ]
 
@@ -137,6 +142,11 @@ def _teams(text: str, sides: Sequence[_Pieces], is_known: IsKnown) -> list[list[
 
 def _number(text: str, piece: re.Match[str], has_decimals: bool) -> float:
     """A comma may be the decimal mark. If every score has a point, none parts thousands."""
+    if ":" in piece[0]:
+        if not _TIME.fullmatch(piece[0]):
+            raise unreadable(text, piece.start(), "that is no score, and no time such as `1:59.5`")
+        parts = reversed(piece[0].replace(",", ".").split(":"))
+        return round(sum(float(part) * 60**power for power, part in enumerate(parts)), 6)
     typed = re.sub("[−–]", "-", piece[0])
     digits, marks = re.subn("[.,]", "", typed)
     if grouped := _THOUSANDS.fullmatch(typed):

@@ -1,6 +1,7 @@
 """Reading a typed lineup such as `@a + Ben > "Moss, Ada" = me`."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from itertools import pairwise
 from typing import Literal, NamedTuple
@@ -26,6 +27,7 @@ class Mention(NamedTuple):
 Token = Mention | Name | Literal["me"]
 Placed = tuple[int, list[Token]]
 IsKnown = Callable[[str], bool]
+AreTeams = Callable[[int, int], bool]  # given the number of sides if so, and if not
 
 _PIECE = re.compile(
     rf"""(?P<mention>{MENTION.pattern})
@@ -54,21 +56,24 @@ def read_team(text: str, is_known: IsKnown) -> list[Token]:
     return [seat.token for seat in seats]
 
 
-def read_entrants(text: str, is_known: IsKnown) -> list[list[Token]]:
+def read_entrants(text: str, is_known: IsKnown, are_teams: AreTeams) -> list[list[Token]]:
     """Any number of players and teams, as in `me + @Ben, Cy + Dot`."""
     entrants: list[list[Token]] = []
-    for seat in _listed(clean(text), is_known):
+    for seat in _grouped(_listed(clean(text), is_known), are_teams):
         if seat.join != "+":
             entrants.append([])
         entrants[-1].append(seat.token)
     return entrants
 
 
-def read_order(text: str, is_known: IsKnown, *, needs_result: bool = True) -> list[Placed]:
+def read_order(
+    text: str, is_known: IsKnown, are_teams: AreTeams, *, needs_result: bool = True
+) -> list[Placed]:
     """Sides and their places. Without `needs_result`, `vs` may separate sides, and one will do."""
     text = clean(text)
     seats = _seats(text, is_known)
     require_fits_match(len(seats))
+    seats = _grouped(seats, are_teams)
     joins = {seat.join for seat in seats[1:]}
     if needs_result and "vs" in joins:
         offset = next(seat.offset for seat in seats if seat.join == "vs")
@@ -122,6 +127,15 @@ def _listed(text: str, is_known: IsKnown) -> list[_Seat]:
     for seat in seats:
         if seat.join in (">", "=", "vs"):
             raise unreadable(text, seat.offset, f"this is one list of players, so no `{seat.join}`")
+    return seats
+
+
+def _grouped(seats: list[_Seat], are_teams: AreTeams) -> list[_Seat]:
+    """In `a b, c d`, the spaces may join teammates, or part sides as the comma does."""
+    joins = Counter(seat.join for seat in seats[1:])
+    is_mixed = joins[""] and joins[","] and not joins.keys() & {">", "=", "vs"}
+    if is_mixed and are_teams(joins[","] + 1, joins[","] + joins[""] + 1):
+        return [seats[0], *(seat._replace(join=seat.join or "+") for seat in seats[1:])]
     return seats
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from bot.ids import LadderId, MatchId
-from bot.rating.model import Coop, Points, Sides
+from bot.rating.model import Best, Coop, Points, Sides
 from bot.services.core.context import Context
 from bot.services.people import roster
 from bot.services.recording import pacing, series, trust
@@ -28,6 +28,8 @@ class Result(Struct, frozen=True):
     score: str | None = None
     points: Points = ()
     coop: Coop | None = None
+    timed: bool = False
+    best: Best | None = None  # if the report said which score wins
 
 
 class Recorded(Struct, frozen=True):
@@ -65,6 +67,8 @@ def record(ctx: Context, occasion: Occasion, games: Sequence[Result], at: int) -
             series=key,
             points=game.points,
             coop=game.coop,
+            timed=game.timed,
+            best=game.best,
         )
         trust.require_open_season(ctx, ctx.put(match))
         if not counts:

@@ -8,22 +8,28 @@ from bot.errors import Refusal
 from bot.ids import LadderId
 from bot.rating import points
 from bot.rating.model import Best, Points, Side, Sides, canonical, canonical_points
-from bot.services.core.context import Context
+from bot.services.core import questions
+from bot.services.core.context import Answer, Context
 from bot.services.people.score_syntax import Score
-from bot.store.records import Ladder, Match
+from bot.store.records import Match
 from bot.text import points_text
 from bot.values import replace
 
 _LOOKED_BACK = 25  # matches with scores
 
 
+class WhichScoreWins(questions.Question, frozen=True):
+    ladders: dict[str, Best]  # those that disagree
+
+
 def placed(sides: Sequence[Side], scores: Sequence[Score], best: Best) -> tuple[Sides, Points]:
     """As `ranked`, but it refuses a `>` that the scores contradict."""
     for ahead, behind in pairwise(scores):
         if behind.is_behind and not points.agree([1, 2], [ahead.points, behind.points], best):
+            first, second = (points_text(it.points, it.is_time) for it in (ahead, behind))
             raise Refusal(
-                f"`>` puts {points_text(ahead.points)} ahead of {points_text(behind.points)}, but "
-                f"the {best} score wins. Put commas between the sides, or give `best`."
+                f"`>` puts {first} ahead of {second}, but the {best} score wins. Put commas "
+                "between the sides, or give `best`."
             )
     return ranked(sides, scores, best)
 
@@ -40,42 +46,68 @@ def ranked(sides: Sequence[Side], scores: Sequence[Score], best: Best) -> tuple[
     return canonical(placed), canonical_points(placed, [score.points for score in scores])
 
 
-def best_on(ctx: Context, ladder: LadderId) -> Best:
-    return ctx.need(Ladder, ladder).best or "highest"
+def best_on(ctx: Context, ladder: LadderId, timed: bool) -> Best | None:
+    """What the ladder's counted matches were last told, or else what most of the latest show.
+
+    Times and other scores are kept apart. None if it has no such matches.
+    """
+    for match in ctx.store.told_what_wins(ladder, timed, limit=1):
+        return match.best
+    votes = list(filter(None, map(shown, ctx.store.latest_scored(ladder, timed, _LOOKED_BACK))))
+    return mode(votes) if votes else None
+
+
+def usual(timed: bool) -> Best:
+    return "lowest" if timed else "highest"
+
+
+def best_for_report(ctx: Context, ladder: LadderId, timed: bool) -> Best:
+    """On a ladder that can't tell yet, a report that still waits is reason to ask."""
+    if best := best_on(ctx, ladder, timed):
+        return best
+    for match in ctx.store.waiting_matches():
+        if (match.ladder, match.timed) == (ladder, timed) and match.best not in (
+            None,
+            usual(timed),
+        ):
+            return ask(ctx, {})
+    return usual(timed)
+
+
+def ask(ctx: Context, ladders: dict[str, Best]) -> Best:
+    question = WhichScoreWins([Answer("highest"), Answer("lowest")], ladders)
+    return "lowest" if questions.ask(ctx, question).kind == "lowest" else "highest"
+
+
+def shown(match: Match) -> Best | None:
+    return (
+        points.best_shown([side.place for side in match.sides], match.points)
+        if match.points
+        else None
+    )
 
 
 def best_in(ctx: Context, match: Match) -> Best | None:
     """Which score won a match, whatever its ladder has said since. None if scores didn't decide."""
     if len(match.points) < 2:
         return None
-    places, usual = [side.place for side in match.sides], best_on(ctx, match.ladder)
-    if points.agree(places, match.points, usual):
-        return usual
+    if match.reporter and (best := shown(match) or match.best):
+        return best
     # A file may name a winner who won in some other way.
-    return points.best_shown(places, match.points) if match.reporter else None
+    best = best_on(ctx, match.ladder, match.timed) or usual(match.timed)
+    return best if points.agree([side.place for side in match.sides], match.points, best) else None
 
 
-def remember(ctx: Context, match: Match, best: Best) -> None:
-    """A report that waits doesn't overrule what the ladder has been told."""
-    ladder = ctx.need(Ladder, match.ladder)
-    if ladder.best is None or (ladder.best != best and match.status == "counted"):
-        ctx.put(replace(ladder, best=best))
-
-
-def forget(ctx: Context, gone: Match) -> None:
-    """The ladder goes back to what its other matches show: the latest report, or most of a file."""
-    if not gone.points:
+def hold_to(ctx: Context, ladder: LadderId, timed: bool, best: Best, *sources: LadderId) -> None:
+    """After matches have come to a ladder, have the score win that did on one of the sources."""
+    if best_on(ctx, ladder, timed) == best:
         return
-    waiting = [it for it in ctx.store.waiting_matches() if it.ladder == gone.ladder]
-    imported: list[Best] = []
-    best = None
-    for match in [*ctx.store.latest_scored(gone.ladder, _LOOKED_BACK), *waiting]:
-        places = [side.place for side in match.sides]
-        if match.points and (shown := points.best_shown(places, match.points)):
-            if match.reporter:
-                best = shown
-                break
-            imported.append(shown)
-    if imported:
-        best = mode(imported)
-    ctx.put(replace(ctx.need(Ladder, gone.ladder), best=best))
+    for match in ctx.store.told_what_wins(ladder, timed):
+        if match.best != best:
+            ctx.put(replace(match, best=None))
+    for source in sources:
+        told = ctx.snapshot.told_what_wins(source, timed, limit=1)
+        for match in [*told, *ctx.snapshot.latest_scored(source, timed, _LOOKED_BACK)]:
+            if best in (match.best, shown(match)):
+                ctx.put(replace(ctx.need(Match, match.number), best=best))
+                return

@@ -11,7 +11,7 @@ from bot.services.core.context import Answer, Context
 from bot.services.core.ledger import position
 from bot.services.ladders import settings
 from bot.services.people import roster
-from bot.services.recording import scores, series
+from bot.services.recording import series
 from bot.services.recording.states import WINDOW, State, already, find_match, is_fresh, state
 from bot.store.records import Action, Ladder, Match, Note, Status
 from bot.text import quoted
@@ -98,7 +98,6 @@ class Undo(questions.Request[MatchId], frozen=True, tag="undo"):
             questions.ask(ctx, EarlierGame(offered, last.number, last.status == "void"))
         for game in games:
             amend(ctx, "undone", replace(game, status="void", disputers=()))
-        scores.forget(ctx, match)
         return self.number
 
 

@@ -65,15 +65,13 @@ class Report(Request[Recorded | Repeated], frozen=True):
         occasion = which_game.occasion(ctx, Played(told.sides, at, named, len(told.games) or 1))
         results = [Result(games[0], score, coop=told.coop), *map(Result, games[1:])]
         if told.scores:
-            best = told.best or scores.best_on(ctx, occasion.ladder)
+            timed = any(score.is_time for score in told.scores)
+            best = told.best or scores.best_for_report(ctx, occasion.ladder, timed)
             sides, points = scores.placed(told.sides, told.scores, best)
-            results = [Result(sides, points=points)]
+            results = [Result(sides, points=points, timed=timed, best=told.best)]
         elif score and occasion.fixture and not told.games:
             results = _series_in(ctx, score, games[0], occasion.fixture) or results
-        match = entering.record(ctx, occasion, results, at)
-        if told.best:
-            scores.remember(ctx, match, told.best)
-        return Recorded(match.number)
+        return Recorded(entering.record(ctx, occasion, results, at).number)
 
 
 def _series_in(ctx: Context, score: str, sides: Sides, number: int) -> list[Result]:

@@ -12,6 +12,7 @@ from bot.rating.log import RuleChange
 from bot.rating.model import Rules
 from bot.services.core.context import Context
 from bot.services.ladders import days
+from bot.services.recording import scores
 from bot.services.transfer import archive_checks, archived_tournaments
 from bot.store import records as r
 from bot.text import count, listing, quoted
@@ -154,6 +155,11 @@ def _stage(ctx: Context, archive: Archive) -> None:
             raise BadFile(f"The archive is damaged: two of its {name} have the same id.")
     for ladder in ctx.changed(r.Ladder):
         ctx.put(replace(ladder, edition=ctx.rng.getrandbits(40)))
+    if told := {ladder.id: ladder.best for ladder in archive.ladders if ladder.best}:
+        counted = [match for match in ctx.changed(r.Match) if match.status == "counted"]
+        agreeing = {it.ladder: it for it in counted if scores.shown(it) == told.get(it.ladder, "")}
+        for ladder_id, match in agreeing.items():
+            ctx.put(replace(match, best=told[ladder_id]))
 
 
 def _clear(ctx: Context) -> None:

@@ -1,6 +1,6 @@
 """Turning a file's rows into new matches, and into changes to those that it made before."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
 from functools import cache
@@ -8,8 +8,7 @@ from functools import cache
 from bot.errors import Refusal
 from bot.formats.results import Entrant, Skipped
 from bot.ids import LadderId, MatchId, PlayerId
-from bot.rating.model import DAY, Best, Points, Side, Sides, canonical, canonical_points
-from bot.rating.points import best_shown
+from bot.rating.model import DAY, Points, Side, Sides, canonical, canonical_points
 from bot.services.core.context import Context
 from bot.services.ladders import days, ladders
 from bot.services.transfer.comparing.facts import Facts, differ
@@ -18,11 +17,9 @@ from bot.services.transfer.comparing.search import Repeats
 from bot.services.transfer.entrants import Entrants
 from bot.services.transfer.import_outcome import Choices
 from bot.services.transfer.timelines import Row
-from bot.store.records import Ladder, Match, Note, Revision
+from bot.store.records import Match, Note, Revision
 from bot.text import fold
 from bot.values import replace
-
-_ENOUGH_TO_TELL = 200  # matches
 
 
 class Homes:
@@ -84,7 +81,6 @@ class Intake:
                 placed[row.at].append(match.number)
         if repeats.pairs and (self.added or self.changed):
             self._follow_the_file(placed, repeats)
-        self._learn_what_wins()
 
     def keep_for_undo(self, number: int, author: PlayerId | None, repeats: Repeats) -> None:
         """Note what each earlier match was before import `number` touched it."""
@@ -181,19 +177,6 @@ class Intake:
         if "at" in differences:
             match = replace(match, at=row.at, day_only=row.is_day_only)
         return self._ctx.put(match)
-
-    def _learn_what_wins(self) -> None:
-        """A new ladder takes which score wins from most of its first matches."""
-        ctx = self._ctx
-        shown: defaultdict[LadderId, list[Best | None]] = defaultdict(list)
-        for match in self.added:
-            if match.points and len(shown[match.ladder]) < _ENOUGH_TO_TELL:
-                places = [side.place for side in match.sides]
-                shown[match.ladder].append(best_shown(places, match.points))
-        for ladder, found in shown.items():
-            if any(found) and not ctx.snapshot.get(Ladder, ladder):
-                [(best, _)] = Counter(filter(None, found)).most_common(1)
-                ctx.put(replace(ctx.need(Ladder, ladder), best=best))
 
     def _follow_the_file(self, placed: dict[int, list[MatchId]], repeats: Repeats) -> None:
         """Among rows of one time, put a new row where the file has it, and not last."""

@@ -27,7 +27,7 @@ _RANKS_SHOWN = 30  # in a larger match, there is no room for them
 class NamedSide(Struct, frozen=True, gc=False):
     place: int
     names: tuple[str, ...]
-    points: float | None = None
+    points: str | None = None
     coop: Coop | None = None  # of the only side
 
 
@@ -105,8 +105,12 @@ def named(sides: Sides, people: Mapping[PlayerId, Player]) -> NamedSides:
 
 def result_of(match: Match | Version, people: Mapping[PlayerId, Player]) -> NamedSides:
     """The named sides, with any scores and the end of a co-operative play."""
-    sides = zip_longest(named(match.sides, people), match.points)
+    sides = zip_longest(named(match.sides, people), points_of(match))
     return tuple(replace(side, points=points, coop=match.coop) for side, points in sides)
+
+
+def points_of(match: Match | Version) -> list[str]:
+    return [points_text(points, match.timed) for points in match.points]
 
 
 def score_note(match: Match | Version) -> str | None:
@@ -141,7 +145,7 @@ def _as_typed(sides: NamedSides) -> str:
         if side.coop:
             text += f" {side.coop}"
         elif side.points is not None:
-            text += f" {points_text(side.points)}"
+            text += f" {side.points}"
     return text
 
 

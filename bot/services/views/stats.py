@@ -8,16 +8,18 @@ from itertools import islice
 from msgspec import Struct
 
 from bot.ids import LadderId, MatchId, PlayerId
-from bot.rating.model import ANONYMOUS, DAY, UNDATED
+from bot.rating.model import ANONYMOUS, DAY, UNDATED, Best
 from bot.services.core import dates, overall
 from bot.services.core.context import Context
 from bot.services.ladders import ladders
 from bot.services.people import roster
+from bot.services.recording import scores
 from bot.services.views import matches, periods
 from bot.services.views.activity import Activity, activity
 from bot.services.views.periods import Period
 from bot.store.records import Ladder, Match, Player
 from bot.store.stats import Form, Presence, Scope, Sums, hidden_players
+from bot.text import points_text
 from bot.values import replace
 
 LISTED = 3  # games, players or scores in a line
@@ -46,7 +48,8 @@ class Upset(Struct, frozen=True):
 
 class HighScore(Struct, frozen=True):
     ladder: Ladder
-    points: float
+    points: str
+    best: Best
     names: tuple[str, ...]
 
 
@@ -218,11 +221,17 @@ def _upset(ctx: Context, sums: Sums) -> Upset | None:
 
 
 def _high_score(ctx: Context, sums: Sums, ladder: Ladder) -> HighScore | None:
-    if not (found := sums.best_score(ladder.id, ladder.best or "highest")):
+    for timed in (False, True):
+        best = scores.best_on(ctx, ladder.id, timed) or scores.usual(timed)
+        if found := sums.best_score(ladder.id, timed, best):
+            break
+    else:
         return None
     number, side, points = found
     players = ctx.need(Match, number).sides[side].players
-    return HighScore(ladder, points, tuple(_name(ctx, player) for player in players))
+    return HighScore(
+        ladder, points_text(points, timed), best, tuple(_name(ctx, p) for p in players)
+    )
 
 
 def _name(ctx: Context, player: PlayerId) -> str:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from bot.ids import LadderId, MatchId, PlayerId
 from bot.rating.log import Adjustment, Change, EventEntry, JuniorMark
-from bot.rating.model import Coop, MatchEntry, Points, Sides
+from bot.rating.model import Best, Coop, MatchEntry, Points, Sides
 from bot.store.records.base import Record
 
 Status = Literal["counted", "pending", "disputed", "void"]
@@ -44,6 +44,8 @@ class Match(Record, frozen=True):
     merged_from: LadderId | None = None
     points: Points = ()
     coop: Coop | None = None
+    timed: bool = False
+    best: Best | None = None
 
     @property
     def entry(self) -> MatchEntry | None:
@@ -54,7 +56,9 @@ class Match(Record, frozen=True):
 
     @property
     def version(self) -> "Version":
-        return Version(self.ladder, self.at, self.sides, self.score, self.points, self.coop)
+        return Version(
+            self.ladder, self.at, self.sides, self.score, self.points, self.coop, self.timed
+        )
 
     @property
     def players(self) -> list[PlayerId]:
@@ -94,6 +98,7 @@ class Version(Struct, frozen=True):
     score: str | None
     points: Points = ()
     coop: Coop | None = None
+    timed: bool = False
 
 
 class Note(Record, frozen=True):

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from bot.ids import OVERALL, DiscordId, LadderId, PlayerId
-from bot.rating.model import Best, Rules
+from bot.rating.model import Rules
 from bot.store.records.base import Record
 
 Confirmation = Literal["trust", "opponent"]
@@ -36,7 +36,6 @@ class Ladder(Record, frozen=True):
     edition: int = 0
     left_out: bool = False
     merged_into: LadderId | None = None
-    best: Best | None = None
 
     @property
     def is_game(self) -> bool:
