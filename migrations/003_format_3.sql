@@ -18,6 +18,10 @@ ALTER TABLE fixtures ADD COLUMN merged_from INTEGER;  -- its ladder, before that
 UPDATE fixtures SET merged_from = tournaments.merged_from FROM tournaments
     WHERE kind = 'tournament' AND (tournaments.server_id, tournaments.id) = (fixtures.server_id, owner);
 
+-- A game that was forfeited as it was paired gets a fixture too, which a late result can fill.
+INSERT OR IGNORE INTO timers SELECT server_id, 'tournament-expire', tournament, 0, 0, 0
+    FROM pairings WHERE fixture IS NULL AND forfeited != '[]';
+
 -- == Nights ==
 
 CREATE TABLE new_nights (

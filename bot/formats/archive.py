@@ -120,7 +120,7 @@ class Note(Part, frozen=True):
     author: Id | None
     action: Literal[
         "confirmed", "disputed", "retracted", "undone", "upheld", "voided", "restored", "edited",
-        "reimported",
+        "reimported", "reassigned",
     ]  # fmt: skip
     previous: Version | None
 

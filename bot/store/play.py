@@ -31,6 +31,13 @@ class PlayQueries(Tables):
         clauses = f"AND kind {LISTED} AND owner = ? ORDER BY id"
         return self._select(Fixture, clauses, to_json(kinds), owner, index="fixtures_by_owner")
 
+    def unplayed_fixtures_of(self, players: Collection[PlayerId]) -> list[Fixture]:
+        """Those that are open or off, latest first."""
+        clauses = f"""AND (state = 'open' OR state = 'off') AND EXISTS (
+                          SELECT 1 FROM json_each(sides) side, json_each(side.value) seat
+                          WHERE seat.value {LISTED}) ORDER BY id DESC"""
+        return self._select(Fixture, clauses, to_json(list(players)))
+
     def open_challenges(self) -> list[Challenge]:
         return self._select(Challenge, "AND state = 'open' ORDER BY id", index="challenges_open")
 

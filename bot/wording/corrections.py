@@ -19,6 +19,11 @@ def _settled(it: Settled) -> Summary:
 @register
 def _edited(it: Edited) -> Summary:
     lines = [f"Was: {cite(it.was, _WIDTH)}", f"Now: {cite(it.now, _WIDTH)}"]
+    if it.was == it.now:
+        lines = [cite(it.now, _WIDTH)]
+    before, after = it.counts_for
+    if before != after:
+        lines.append(f"It counts for {after}." if after else f"It is a friendly, and not {before}.")
     if it.numbers[1:]:
         lines.append(
             f"The other {count(len(it.numbers) - 1, 'game changes', 'games change')} with it."

@@ -120,7 +120,7 @@ def _which_game(question: WhichGame) -> Worded:
             f"has at most {room} games" if room > 1 else "has begun, and takes one game at a time"
         )
         lines.append(f"It can't be the result of {quoted(caption)}, which {takes}.")
-    if not question.ladders:
+    if len(question.offered) == 1:
         hint = "If it is that game, cancel. The points of one game go in `score`."
         return Worded("Was this a friendly?", lines, hint)
     return Worded("Was this one of these games?", lines, can_cancel=bool(question.too_short))

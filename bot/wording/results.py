@@ -19,6 +19,7 @@ _VERBS: dict[Action, str] = {
     "restored": "restored it",
     "edited": "edited it",
     "reimported": "imported another version of it",
+    "reassigned": "changed which game it counts for",
 }
 
 

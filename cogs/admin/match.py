@@ -6,10 +6,11 @@ from discord.ext import commands
 
 from bot.ids import MatchId
 from bot.rating.model import Best
+from bot.services.admin import reassigning
 from bot.services.admin.corrections import Edit, Settle, VoidReports
 from bot.ui.kit import bounds, options
 from bot.ui.kit.call import Call, member_of
-from bot.ui.kit.options import complete_person, completed, described
+from bot.ui.kit.options import Completer, complete_person, completed, described
 from bot.ui.kit.people import person
 from bot.ui.ladders.previews import propose
 from bot.ui.recording import matches
@@ -46,7 +47,9 @@ class Matches(commands.Cog, name="Fixing mistakes"):
         best="Which score wins, to order the match by its scores again",
         ladder="The ladder to move it to",
         score="The right score, or - for none",
+        counts_for="One of its players' arranged games, or a friendly",
     )
+    @completed(counts_for=Completer(reassigning.choices, given="id"))
     async def edit(
         self,
         interaction: discord.Interaction,
@@ -56,10 +59,11 @@ class Matches(commands.Cog, name="Fixing mistakes"):
         ladder: str | None = None,
         score: bounds.Score | None = None,
         best: Best | None = None,
+        counts_for: str | None = None,
     ) -> None:
         call = Call.of(interaction, private=True)
         typed = await options.lineup(call, result) if result else None
-        await propose(call, Edit(MatchId(id), typed, date, ladder, score, best))
+        await propose(call, Edit(MatchId(id), typed, date, ladder, score, best, counts_for))
 
     @match.command(
         name="void-reports",

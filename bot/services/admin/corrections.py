@@ -5,7 +5,7 @@ from datetime import date
 from bot.errors import NotFound, Refusal
 from bot.ids import MatchId, PlayerId
 from bot.rating.model import Best
-from bot.services.admin import new_results, series_corrections
+from bot.services.admin import new_results, reassigning, series_corrections
 from bot.services.admin.series_corrections import SeriesLeft
 from bot.services.core import dates
 from bot.services.core.context import Context, Member
@@ -13,11 +13,12 @@ from bot.services.ladders import ladders
 from bot.services.ladders.previews import Outcome, Proposal
 from bot.services.people import roster, traces
 from bot.services.people.lineups import Typed
+from bot.services.play import origins
 from bot.services.recording import scores, states, trust
 from bot.services.reporting.details import valid_score
 from bot.services.views import matches
 from bot.services.views.matches import Synopsis
-from bot.store.records import Match, Player
+from bot.store.records import Fixture, Match, Player
 from bot.text import quoted
 from bot.values import replace
 
@@ -38,6 +39,7 @@ class Edited(Outcome, frozen=True):
     stays_void: bool
     becomes_final: bool
     drops_scores: bool
+    counts_for: tuple[str | None, str | None]  # the game that it did, and the one that it does
     best: Best | None  # which score wins on its ladder, if that changes
 
 
@@ -75,15 +77,20 @@ class Edit(Proposal, frozen=True, tag="edit"):
     ladder: str | None = None
     score: str | None = None
     best: Best | None = None
+    counts_for: str | None = None
 
     def stage(self, ctx: Context) -> Edited:
         ctx.require_scorekeeper("edit a match")
         named = states.find_match(ctx, self.number)
-        pairs = [(it, self._with_details(ctx, new)) for it, new in self._with_results(ctx, named)]
+        before, after = map(list, zip(*self._with_results(ctx, named), strict=True))
+        if self.counts_for:
+            fixture = reassigning.game_meant(ctx, after[0], self.counts_for)
+            after = reassigning.reassigned(ctx, after, fixture)
+        pairs = zip(before, (self._with_details(ctx, match) for match in after), strict=True)
         if not (changes := [(was, now) for was, now in pairs if was != now]):
             raise Refusal(
                 f"That leaves match {named.number} as it is. Give a new `result`, `date`, "
-                "`ladder` or `score`."
+                "`ladder`, `score` or `counts_for`."
             )
         match, edited = next((pair for pair in changes if pair[0] == named), changes[0])
         was_best = scores.best_on(ctx, edited.ladder, edited.timed)
@@ -99,7 +106,8 @@ class Edit(Proposal, frozen=True, tag="edit"):
             if was in settled:
                 trust.settle(ctx, now, "edited", counts=was.status != "void")
             else:
-                trust.amend(ctx, "edited", now)
+                is_edited = was.version != now.version or was.fixture == now.fixture
+                trust.amend(ctx, "edited" if is_edited else "reassigned", now)
         if was_best and edited.ladder != match.ladder and not self.best:
             scores.hold_to(ctx, edited.ladder, edited.timed, was_best, edited.ladder)
         best = scores.best_on(ctx, edited.ladder, edited.timed)
@@ -111,6 +119,7 @@ class Edit(Proposal, frozen=True, tag="edit"):
             starts_counting=any(was.status in ("pending", "disputed") for was in settled),
             stays_void=any(was.status == "void" for was in settled),
             becomes_final=any(was.status != "void" and not was.is_final for was in settled),
+            counts_for=(_game_of(ctx, match), _game_of(ctx, edited)),
             drops_scores=bool(match.points) and not edited.points,
             best=best if best not in (None, was_best or scores.usual(edited.timed)) else None,
         )
@@ -119,7 +128,7 @@ class Edit(Proposal, frozen=True, tag="edit"):
         """Each game that is meant, as it is and with its new result."""
         edited = self._with_score(named, new_results.edited(ctx, named, self.result, self.best))
         in_series = new_results.for_a_series(ctx, named, self.result, edited)
-        if in_series is None or not (self.result or self.date or self.ladder):
+        if in_series is None or not (self.result or self.date or self.ladder or self.counts_for):
             return [(named, edited)]
         is_void = named.status == "void"
         games = series_corrections.games_meant(
@@ -197,6 +206,10 @@ class VoidReports(Proposal, frozen=True, tag="void-reports"):
 def whose(reporter: str | None, player: str | None) -> str:
     """`by Ada with Ben`, for the refusal and the preview alike."""
     return " ".join(f"{how} {name}" for how, name in (("by", reporter), ("with", player)) if name)
+
+
+def _game_of(ctx: Context, match: Match) -> str | None:
+    return origins.caption(ctx, ctx.need(Fixture, match.fixture)) if match.fixture else None
 
 
 def _ids_of(

@@ -12,7 +12,7 @@ from bot.store.records.base import Record
 Status = Literal["counted", "pending", "disputed", "void"]
 Action = Literal[
     "confirmed", "disputed", "retracted", "undone", "upheld", "voided", "restored", "edited",
-    "reimported",
+    "reimported", "reassigned",
 ]  # fmt: skip
 
 

@@ -40,20 +40,19 @@ class Completer:
     """
 
     find: Callable[..., list[tuple[str, str]]]
-    by_ladder: bool = False
+    given: str | None = None  # another option, whose value `find` takes too
     # For a person: the suggestions, given the members whom Discord finds too.
     with_members: Callable[[Context, str, list[Account]], list[tuple[str, str]]] | None = None
 
-    def choices(self, ctx: Context, typed: str, ladder: str | None) -> list[tuple[str, str]]:
-        name = _MARK.sub("", typed)
-        if not self.by_ladder:
-            return self.find(ctx, name)
-        return self.find(ctx, name, ladder and complete_ladder.value_of(ctx, ladder, None))
+    def choices(self, ctx: Context, typed: str, other: Any) -> list[tuple[str, str]]:
+        if self.given == "ladder" and other:
+            other = complete_ladder.value_of(ctx, other, None)
+        return self.find(ctx, _MARK.sub("", typed), *([other] if self.given else []))
 
-    def value_of(self, ctx: Context, typed: str, ladder: str | None) -> str:
+    def value_of(self, ctx: Context, typed: str, other: Any) -> str:
         if not _MARK.search(typed):
             return typed
-        offered = self.choices(ctx, typed, ladder)
+        offered = self.choices(ctx, typed, other)
         if any(fold(value) == fold(typed) for _, value in offered):
             return typed
         meant = [value for label, value in offered if fold(label) == fold(typed)]
@@ -72,8 +71,8 @@ complete_member = Completer(
 )
 complete_merged = Completer(partial(roster.choices, merged=True))
 complete_zone = Completer(settings.zone_choices)
-complete_season = Completer(seasons.choices, by_ladder=True)
-complete_tier = Completer(tiers.choices, by_ladder=True)
+complete_season = Completer(seasons.choices, given="ladder")
+complete_tier = Completer(tiers.choices, given="ladder")
 
 _COMPLETED = {
     "ladder": complete_ladder,
@@ -106,10 +105,11 @@ def completed(**completers: Completer) -> Callable[[F], F]:
     def decorate(command: F) -> F:
         @wraps(command)
         async def with_values(cog: object, interaction: discord.Interaction, **given: Any) -> None:
-            call, ladder = Call.of(interaction), given.get("ladder")
+            call = Call.of(interaction)
             for name, completer in completers.items():
                 if _MARK.search(given[name] or ""):
-                    given[name] = await call.read(completer.value_of, given[name], ladder)
+                    other = given.get(completer.given or "")
+                    given[name] = await call.read(completer.value_of, given[name], other)
             await command(cog, interaction, **given)
 
         suggesters = {name: _suggester(completer) for name, completer in completers.items()}
@@ -135,7 +135,8 @@ async def _offered(
 ) -> list[tuple[str, str]]:
     host, actor = cast(Host, interaction.client), actor_of(interaction)
     if completer.with_members is None:
-        return await host.app.read(actor, completer.choices, typed, interaction.namespace.ladder)
+        other = getattr(interaction.namespace, completer.given or "")
+        return await host.app.read(actor, completer.choices, typed, other)
     name = _MARK.sub("", typed).lstrip("@")
     accounts = await host.member_search.starting_with(interaction.guild, name)
     return await host.app.read(actor, completer.with_members, name, accounts)

@@ -8,7 +8,7 @@ from bot.ui.kit.options import Completer
 from bot.ui.kit.reply import Reply, bold, escape
 from bot.wording import stats as words
 
-complete_period = Completer(periods.choices, by_ladder=True)
+complete_period = Completer(periods.choices, given="ladder")
 _CHART_HEIGHT = 2.3
 
 

@@ -136,15 +136,25 @@ def _arrange(ctx: Context, state: State) -> bool:
     for game in state.stored:
         is_due = game.pairing in due
         if game.fixture is None:
-            if is_due:
-                _make_fixture(ctx, state, game)
+            if is_due or _may_be_played_late(ctx, state, game):
+                fixture = _make_fixture(ctx, state, game)
                 has_made = True
+                if not is_due:
+                    fixtures.cancel(ctx, fixture)
         elif not game.progress.is_decided and game.fixture.state != ("open" if is_due else "off"):
             fixtures.review(ctx, replace(game.fixture, called_off=not is_due))
     return has_made
 
 
-def _make_fixture(ctx: Context, state: State, game: Game) -> None:
+def _may_be_played_late(ctx: Context, state: State, game: Game) -> bool:
+    """A forfeited game has a fixture too, unless a merge has put one person on both sides."""
+    players = [
+        player for seed in game.seeds if seed for player in state.tournament.entrant(seed).players
+    ]
+    return game.status == "forfeit" and len(set(map(ctx.root, players))) == len(players)
+
+
+def _make_fixture(ctx: Context, state: State, game: Game) -> Fixture:
     tournament, pairing = state.tournament, game.pairing
     fixture = fixtures.make(
         ctx,
@@ -157,6 +167,7 @@ def _make_fixture(ctx: Context, state: State, game: Game) -> None:
         best_of=tournament.best_of,
     )
     ctx.put(replace(pairing, fixture=fixture.id))
+    return fixture
 
 
 def _watch_for_expiry(ctx: Context, state: State) -> None:

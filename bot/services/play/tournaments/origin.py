@@ -52,6 +52,9 @@ class TournamentOrigin(Origin):
         is_expired = states.state(ctx, match) == "expired"
         return not is_expired and self.is_filled_by(ctx, fixture, match.sides)
 
+    def takes_late(self, ctx: Context, fixture: Fixture, match: Match) -> bool:
+        return bool(pairing_of(ctx, fixture).forfeited)
+
 
 def pairing_of(ctx: Context, fixture: Fixture) -> Pairing:
     at_its_slot = ctx.all(Pairing, fixture.owner, fixture.slot)

@@ -1,0 +1,68 @@
+"""Putting matches on one of their players' arranged games, or making them friendlies."""
+
+from bot.errors import NotFound, Refusal
+from bot.ids import MatchId
+from bot.services.core import questions
+from bot.services.core.context import Answer, Context
+from bot.services.people import roster
+from bot.services.play import fixtures, origins
+from bot.services.recording import series, states
+from bot.services.reporting import which_game
+from bot.services.reporting.which_game import FRIENDLY, Candidate, WhichGame
+from bot.store.records import NIGHT_KINDS, Fixture, Match
+from bot.text import fold, listing, quoted
+from bot.values import replace
+
+_A_FRIENDLY = replace(FRIENDLY, name="A friendly")
+
+
+def choices(ctx: Context, typed: str, number: MatchId | None) -> list[tuple[str, str]]:
+    offered = _on_offer(ctx, states.find_match(ctx, number)) if number else []
+    return [(it.name, _value(it)) for it in offered if fold(typed) in fold(it.name)]
+
+
+def game_meant(ctx: Context, match: Match, typed: str) -> Fixture | None:
+    """By a suggestion, its label or a part of that. None is a friendly."""
+    offered, wanted = _on_offer(ctx, match), fold(typed)
+    meant = [it for it in offered if wanted in (_value(it), fold(it.name))]
+    meant = meant or [it for it in offered if wanted in fold(it.name)]
+    if not meant:
+        names = listing([quoted(answer.name) for answer in offered], last="or")
+        raise NotFound(
+            f"The players of match {match.number} have no such game without a result. It can "
+            f"count for {names}. To free a game that has one, make that match a friendly first."
+        )
+    answer = questions.ask(ctx, WhichGame(meant, [], [])) if meant[1:] else meant[0]
+    return ctx.need(Fixture, answer.id) if answer.id else None
+
+
+def reassigned(ctx: Context, games: list[Match], fixture: Fixture | None) -> list[Match]:
+    """They go to the game's ladder."""
+    if fixture is None:
+        return [replace(game, fixture=None) for game in games]
+    so_far = len(fixtures.progress(ctx, fixture).games)
+    if fixture.best_of > 1 and len(games) > max(1, fixture.best_of - so_far):
+        caption = quoted(origins.caption(ctx, fixture))
+        raise Refusal(f"{caption} is a best of {fixture.best_of}, with no room for those games.")
+    key = series.key_for(ctx, fixture.id, games[0].number)
+    night = fixture.owner if fixture.kind in NIGHT_KINDS else games[0].night
+    return [
+        replace(
+            game, fixture=fixture.id, ladder=fixture.ladder, night=night, series=key or game.series
+        )
+        for game in games
+    ]
+
+
+def _on_offer(ctx: Context, match: Match) -> list[Answer]:
+    found = []
+    for fixture in ctx.store.unplayed_fixtures_of(roster.aliases(ctx, ctx.root(match.players[0]))):
+        origin = origins.of(fixture)
+        fits = fixture.id != match.fixture and origin.is_filled_by(ctx, fixture, match.sides)
+        if fits and (fixture.state == "open" or origin.takes_late(ctx, fixture, match)):
+            found.append(Candidate(fixture, origin.caption(ctx, fixture), fixture.ladder))
+    return [*which_game.offer(ctx, found[: which_game.MOST_OFFERED][::-1]), _A_FRIENDLY]
+
+
+def _value(answer: Answer) -> str:
+    return f"game:{answer.id}"
