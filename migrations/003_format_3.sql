@@ -10,6 +10,7 @@ ALTER TABLE fixtures DROP COLUMN label;
 DROP INDEX fixtures_by_origin;
 CREATE INDEX fixtures_by_owner ON fixtures (server_id, kind, owner);
 
+ALTER TABLE fixtures ADD COLUMN tapper INTEGER;  -- who is entering its finishing order
 ALTER TABLE fixtures ADD COLUMN announced_at INTEGER;  -- when its players were last told of it
 UPDATE fixtures SET announced_at = made_at WHERE kind != 'tournament'
     OR (server_id, id) IN (SELECT server_id, fixture FROM pairings WHERE is_announced);

@@ -23,7 +23,7 @@ async def test_forget_spares_drafts_that_are_about_other_people(club, name):
     preview = await club.upload("Winner,Loser\nAlice,Sally\n")
     await forget(club, leaver)
     assert "Imported" in await club.press(club.ada, preview, "Apply")
-    assert "beat Sal Moss" in await tap_in(club, club.ben, form, name, "Sal Moss")
+    assert "beat Sal Moss" in await tap_in(club, club.ben, form, name)
 
 
 async def test_forget_takes_the_name_and_id_out_of_everyones_drafts(club):

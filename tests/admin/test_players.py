@@ -76,7 +76,7 @@ async def test_the_form_tells_apart_two_stored_guests_of_one_name(club):
         connection.execute("UPDATE players SET name = 'Jon', folded = 'jon' WHERE name = 'John'")
     (await club.rank("Jon > @Ben")).refused("Several guests")
     form = await fill_form(club, club.ben, club.ben, guests=["Jon #2"])
-    await tap_in(club, club.ben, form, "Ben", "Jon #2")
+    await tap_in(club, club.ben, form, "Ben")
     assert club.sql("SELECT sides FROM matches WHERE number = 2") == [("[[1,[4]],[2,[2]]]",)]
 
 

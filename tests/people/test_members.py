@@ -81,7 +81,7 @@ async def test_the_form_offers_the_member(club):
     form = await club.run(club.cy, "report form")
     await club.fill(club.cy, await club.press(club.cy, form, "Type a guest"), name="Ben")
     await club.choose(club.cy, form, "Members who played", [club.cy])
-    await club.press(club.cy, await tap_in(club, club.cy, form, "Next", "Cy", "Ben"), "Use @Ben")
+    await club.press(club.cy, await tap_in(club, club.cy, form, "Next", "Cy"), "Use @Ben")
     assert await club.ratings() == {"Cy": 1516, "Ben": 1484}
     assert guests(club) == []
 

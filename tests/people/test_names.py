@@ -57,7 +57,7 @@ async def test_a_recap_leaves_out_hidden_players(club):
 
 async def test_menus_and_questions_mark_the_guest(twins):
     form = await fill_form(twins, twins.cy, twins.cy, guests=["ben (guest)"])
-    assert "ben (guest) beat Cy" in await tap_in(twins, twins.cy, form, "ben (guest)", "Cy")
+    assert "ben (guest) beat Cy" in await tap_in(twins, twins.cy, form, "ben (guest)")
     guest = (await twins.complete(twins.cy, "rating", "player", "ben"))["ben (guest)"]
     merge = await twins.run(twins.ada, "player merge", player=guest, into=twins.ben.mention)
     assert "Merge ben (guest) into Ben?" in merge

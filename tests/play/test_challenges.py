@@ -134,7 +134,7 @@ async def test_a_free_for_all_is_dealt_when_one_of_its_players_says(club):
     (await club.press(club.eve, card, "Deal")).refused("Press Join first")
     await club.press(club.ben, card, "Deal")
     assert club.pinged() == {club.cy.id, club.dot.id}
-    await tap_in(club, club.ben, card, "Dot", "Ben", "Cy")
+    await tap_in(club, club.ben, card, "Dot", "Ben")
     assert list(await club.ratings()) == ["Dot", "Ben", "Cy"]
 
 

@@ -166,10 +166,11 @@ async def test_a_result_that_is_taken_back_reopens_its_card_for_good(club, how):
         await club.apply("match void", id=1)
         await club.wait(10)
     await club.press(club.cy, panel, "Leave")
-    assert open_games(club) == [game, following] and "Match 1 was taken back" in game
+    assert open_games(club) == [game] and "Match 1 was taken back" in game
     assert "Table 1, earlier · Ben vs Cy" in club.now_shows(panel)
     await game.win(1)
     assert await club.ratings() == {"Cy": 1516, "Ben": 1484}
+    await club.wait(10)
     assert open_games(club) == [following]
 
 
@@ -269,7 +270,7 @@ async def test_a_free_for_all_takes_a_finishing_order(club):
     await tap_in(club, club.cy, game, "Dot", "Eve", "Back", "Ben", "Tie with the last")
     assert "Who tied with Ben?\n1st Dot\n2nd Ben" in game
     await club.simulation.restart()
-    await tap_in(club, club.eve, game, "Cy", "The rest lost")
+    await tap_in(club, club.cy, game, "Cy", "The rest lost")
     # Dot scored 4 of 4, Ben and Cy 2.5, and Eve and Ada 0.5, against 2 expected, at K / 4 each.
     expected = {"Dot": 1516, "Ben": 1504, "Cy": 1504, "Eve": 1488, "Ada": 1488}
     assert await club.ratings() == expected
@@ -283,7 +284,7 @@ async def test_two_people_who_tap_an_order_at_once_place_one_name(club):
     await club.forge(club.ben, game, seen_by_both["Dot"])
     for name in ("Dot", "Cy"):
         (await club.forge(club.cy, game, seen_by_both[name])).refused("The order changed")
-    await tap_in(club, club.cy, game, "Ben", "Cy")
+    await tap_in(club, club.ben, game, "Ben")
     assert "Dot won, ahead of Ben and Cy" in game
 
 
@@ -351,11 +352,10 @@ async def test_typing_the_result_that_one_has_just_tapped_asks_first(club):
 
 
 async def test_the_next_games_expected_score_follows_an_undo(club):
-    await night(club, club.ben, club.cy, club.dot)
-    [first] = open_games(club)
-    await first.win(0, club.ben)
-    [second] = open_games(club)
-    assert "50.0% to 50.0%" not in second
-    await club.press(club.ben, first, "Undo")
+    earlier = await club.beat(club.ben, club.dot)
+    await night(club, club.ben, club.cy)
+    [game] = open_games(club)
+    assert "50.0% to 50.0%" not in game
+    await club.press(club.ben, earlier, "Undo")
     await club.wait(10)
-    assert "50.0% to 50.0%" in second
+    assert "50.0% to 50.0%" in game

@@ -33,7 +33,7 @@ async def test_a_table_plays_its_own_game_while_the_rest_are_dealt(club, panel):
     assert table.is_open and "Table A · Azul" in table
     await dealt.win()
     assert [game.players for game in open_games(club)] == [table.players, {"Ada", "Eve"}]
-    await tap_in(club, club.ben, table, "Dot", "Ben", "Cy")
+    await tap_in(club, club.ben, table, "Dot", "Ben")
     assert "Dot won" in table and logged(club) == ["Foosball", "Azul"]
     await club.wait(10)
     assert "Sitting out: Ben" in club.now_shows(panel)  # the others never asked to be dealt in

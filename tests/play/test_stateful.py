@@ -61,7 +61,9 @@ class World:
 
     async def tap(self, who, game, sides):
         names = [" + ".join(side) for side in sides]
-        return await tap_in(self.club, who, game, *(names if names[2:] else [f"{names[0]} won"]))
+        return await tap_in(
+            self.club, who, game, *(names[:-1] if names[2:] else [f"{names[0]} won"])
+        )
 
     async def type(self, who, sides):
         mentions = [[self.club.members[name].mention for name in side] for side in sides]
@@ -165,7 +167,8 @@ class World:
         assert logged == {n: list(map(set, it.sides)) for n, it in self.played.items()}
 
         shown = {game.id: game for game in open_games(self.club)}
-        assert self.in_play.keys() <= shown.keys()
+        for game in self.in_play.values():
+            assert game.id in shown or "still in an earlier game" in game
         self.in_play = shown
         for game in shown.values():
             self.ladders[game.id] = game.message.embeds[0].title.split(" · ")[-1]

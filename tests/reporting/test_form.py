@@ -22,7 +22,7 @@ async def test_a_typed_guest_is_in_the_game_with_no_further_tap(club):
     form = await club.run(club.ben, "report form")
     assert "Zoë and Max" in await type_guests(club, form, "Zoë, Max")
     await club.choose(club.ben, form, "Members who played", [club.ben])
-    question = await tap_in(club, club.ben, form, "Next", "Ben", "Max", "Zoë")
+    question = await tap_in(club, club.ben, form, "Next", "Ben", "Max")
     await club.press(club.ben, question, "Add 2 guests")
     assert await club.ratings() == {"Ben": 1516, "Max": 1500, "Zoë": 1484}
 
@@ -46,10 +46,10 @@ async def test_back_leads_to_who_played_and_the_ladder(club):
     await club.beat(club.dot, club.eve)
     await club.run(club.ada, "ladder create", name="Darts")
     form = await fill_form(club, club.ben, club.ben, club.cy)
-    assert "Who played?" in await tap_in(club, club.ben, form, "Cy", "Back", "Back")
+    assert "Who played?" in await tap_in(club, club.ben, form, "Back")
     await club.choose(club.ben, form, "Members who played", [club.ben, club.dot])
     await club.choose(club.ben, form, "Game", ["Darts"])
-    card = await tap_in(club, club.ben, form, "Next", "Ben", TIE, "Dot")
+    card = await tap_in(club, club.ben, form, "Next", "Draw")
     assert "Match 2 · Darts" in card and "drew" in card
 
 

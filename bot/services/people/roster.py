@@ -1,7 +1,7 @@
 """Finding the players that people mean, and enrolling new ones."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from bot.errors import NotAllowed, NotFound, Refusal
@@ -117,11 +117,13 @@ def named(ctx: Context, name: str) -> list[Player]:
 
 
 def _shown_as(ctx: Context, folded: str) -> list[Player]:
-    """The guests meant by `gus (guest)` or `gus #12`, as cards and menus write them."""
+    """Those meant by `gus (guest)` or `gus #12`, as cards and menus write them."""
     if not (marked := _MARKED.fullmatch(folded)):
         return []
-    guests = [it for it in ctx.store.players_named(marked["name"]) if not it.discord_id]
-    return [it for it in guests if marked["id"] in (None, str(it.id))]
+    bearers = ctx.store.players_named(marked["name"])
+    return [
+        it for it in bearers if marked["id"] == str(it.id) or not (marked["id"] or it.discord_id)
+    ]
 
 
 def picked(player: Player) -> str:
@@ -190,12 +192,14 @@ def people(ctx: Context, ids: Iterable[PlayerId]) -> dict[PlayerId, Player]:
 
 
 def shown(ctx: Context, players: Iterable[Player]) -> list[Player]:
-    """Copies to display and never to store, with a mark on each guest whose name is shared."""
+    """Copies to display and never to store, with a mark on each whose name is shared."""
     marked = _with_marks(ctx, list(players))
     return list(map(publicity.player, marked)) if ctx.actor.is_public else marked
 
 
 def _with_marks(ctx: Context, players: list[Player]) -> list[Player]:
+    members = Counter(player.folded for player in set(players) if player.discord_id)
+    players = [_numbered(it) if it.discord_id and members[it.folded] > 1 else it for it in players]
     names = {player.folded for player in players if not player.discord_id}
     if not names:
         return players
@@ -217,6 +221,10 @@ def _marked(player: Player, bearers: list[Player]) -> Player:
     if all(other.discord_id for other in others):
         return replace(player, name=label(player))
     # Two guests of one name, which older databases and archives may hold.
+    return _numbered(player)
+
+
+def _numbered(player: Player) -> Player:
     return replace(player, name=f"{player.name} #{player.id}")
 
 

@@ -31,6 +31,8 @@ class FixtureView(Struct, frozen=True):
     taken_back: MatchId | None  # its latest match, if that is void
     draw_settles: bool
     can_be_called_off: bool
+    tapper: str | None
+    waits_for: int | None  # an earlier fixture
 
 
 class Announcement(Struct, frozen=True):
@@ -61,6 +63,10 @@ def view(ctx: Context, number: int) -> FixtureView:
         taken_back=played[-1].number if played and played[-1].status == "void" else None,
         draw_settles=origin.draw_settles(ctx, fixture),
         can_be_called_off=origin.can_be_called_off,
+        tapper=roster.people(ctx, [fixture.tapper])[fixture.tapper].name
+        if fixture.tapper
+        else None,
+        waits_for=origin.waits_for(ctx, fixture),
     )
 
 

@@ -169,7 +169,7 @@ def review(ctx: Context, fixture: Fixture) -> None:
 
 def _restate(ctx: Context, fixture: Fixture, matches: list[Match]) -> None:
     was = fixture.state
-    fixture = ctx.put(replace(fixture, state=_state(ctx, fixture, matches), taps=()))
+    fixture = ctx.put(replace(fixture, state=_state(ctx, fixture, matches), taps=(), tapper=None))
     if was != "open" and fixture.state == "open":
         _book(ctx, fixture)
     elif was == "open" and fixture.state != "open":

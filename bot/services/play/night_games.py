@@ -14,8 +14,9 @@ from bot.services.people import roster
 from bot.services.play import fixtures, nights, origins
 from bot.services.play.origins import Origin
 from bot.services.play.seating import Seating
+from bot.services.recording import posted
 from bot.services.views.standings import Leaderboard
-from bot.store.records import Fixture, FixtureState, Ladder, Night
+from bot.store.records import NIGHT_KINDS, Fixture, FixtureState, Ladder, Night
 from bot.values import replace
 
 MAX_GAMES = 1000  # that a night deals
@@ -35,12 +36,21 @@ class NightOrigin(Origin):
         agreed = all(person.id in joined or not person.discord_id for person in people)
         return agreed and self.may_run(ctx, fixture)
 
+    def waits_for(self, ctx: Context, fixture: Fixture) -> int | None:
+        """A game that is reopened keeps its players, even if they have been dealt since."""
+        if fixture.kind != "dealt" or fixtures.progress(ctx, fixture).games:
+            return None
+        theirs = (other for player in fixture.players for other in fixtures.open_for(ctx, player))
+        tonight = (it.id for it in theirs if it.kind in NIGHT_KINDS and it.owner == fixture.owner)
+        return min((number for number in tonight if number < fixture.id), default=None)
+
     def follow(self, ctx: Context, fixture: Fixture, was: FixtureState) -> None:
         night = ctx.need(Night, fixture.owner)
-        if night.closes_at is None:
-            return
-        cards.mark(ctx, nights.CARD, [night.id])
-        if was == "open" and fixture.state != "open":
+        cards.mark(ctx, nights.CARD if night.closes_at else posted.RECAP, [night.id])
+        cards.mark(
+            ctx, fixtures.CARD, [it.id for it in ctx.store.open_fixtures_of(fixture.players)]
+        )
+        if night.closes_at and was == "open" and fixture.state != "open":
             _deal_after(ctx, nights.save(ctx, night), fixture)
 
 

@@ -50,6 +50,10 @@ class Origin:
         """Whether a match is still one of its games, after an edit may have changed who played."""
         return True
 
+    def waits_for(self, ctx: Context, fixture: Fixture) -> int | None:
+        """An earlier fixture that has to end before this one can be played."""
+        return None
+
     def takes_late(self, ctx: Context, fixture: Fixture, match: Match) -> bool:
         """Whether a scorekeeper may put a match on it, now that it is off."""
         return fixture.made_at <= match.reported_at < fixture.made_at + 2 * DAY

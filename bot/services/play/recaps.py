@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 
 from msgspec import Struct
 
+from bot.errors import NotFound
 from bot.ids import MatchId, PlayerId
 from bot.services.core import ledger
 from bot.services.core.context import Context
@@ -11,6 +12,7 @@ from bot.services.people import roster
 from bot.services.play import night_views
 from bot.services.play.night_views import OpenGame
 from bot.services.play.seating import Seating
+from bot.services.recording import states
 from bot.services.views import matches
 from bot.store.records import Ladder, Night
 
@@ -42,7 +44,9 @@ class Recap(Struct, frozen=True):
 
 
 def recap(ctx: Context, number: int) -> Recap:
-    night, played = ctx.need(Night, number), ctx.store.matches_of_night(number)
+    if (night := ctx.get(Night, number)) is None:
+        raise NotFound("That night is no longer here.")
+    played = ctx.store.matches_of_night(number)
     counted = [match for match in played if match.status == "counted"]
     people = roster.people(ctx, {player for match in counted for player in match.players})
     performances: defaultdict[PlayerId, Performance] = defaultdict(Performance)
@@ -70,7 +74,7 @@ def recap(ctx: Context, number: int) -> Recap:
     return Recap(
         ladders={ctx.need(Ladder, ladder).name: number for ladder, number in plays},
         games=len(counted),
-        unsettled=sum(match.status in ("pending", "disputed") for match in played),
+        unsettled=sum(states.state(ctx, match) in ("pending", "disputed") for match in played),
         unrecorded=night_views.open_games(ctx, night, Seating(ctx, night), names_hidden=False),
         players=sorted(performances.values(), key=lambda performance: -performance.change),
         best=max(performances.values(), key=lambda it: it.scored - it.expected, default=None),

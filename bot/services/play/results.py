@@ -1,5 +1,7 @@
 """Giving a fixture its result by a tap on its card."""
 
+from collections import Counter
+
 from msgspec import Struct
 
 from bot.errors import Outdated
@@ -15,6 +17,7 @@ from bot.services.recording.entering import Occasion, Recorded, Result
 from bot.services.recording.finishing import Order
 from bot.services.recording.twins import Repeated
 from bot.store.records import NIGHT_KINDS, Fixture
+from bot.text import quoted
 from bot.values import replace
 
 
@@ -53,7 +56,7 @@ class TapWinner(Tap, frozen=True, tag="tapped-winner"):
 
 
 class TapPlace(Tap, frozen=True, tag="tapped-place"):
-    """A step in a finishing order. The one that completes it records it."""
+    """A step in a finishing order. All of it is one person's, who is its reporter."""
 
     stamp: int
     step: int
@@ -61,8 +64,14 @@ class TapPlace(Tap, frozen=True, tag="tapped-place"):
     def carry_out(self, ctx: Context) -> Tapped:
         fixture = _awaiting(ctx, self.fixture, self.games_before)
         order = finishing.after(order_of(ctx, fixture), self.step, self.stamp)
+        if fixture.tapper and not roster.is_among(ctx, [fixture.tapper]):
+            if self.step != finishing.BACK:
+                name = quoted(roster.people(ctx, [fixture.tapper])[fixture.tapper].name)
+                raise Outdated(f"{name} is entering this order. To take over, press Back.")
+            order = replace(order, taps=())
         if order.left:
-            ctx.put(replace(fixture, taps=order.taps))
+            tapper = roster.author(ctx) if order.taps else None
+            ctx.put(replace(fixture, taps=order.taps, tapper=tapper))
             cards.mark(ctx, fixtures.CARD, [fixture.id])  # in case two answers overtake each other
             return Tapped(fixture.id, None)
         places = finishing.numbered(order.places)
@@ -72,12 +81,19 @@ class TapPlace(Tap, frozen=True, tag="tapped-place"):
 def order_of(ctx: Context, fixture: Fixture) -> Order:
     people = roster.people(ctx, fixture.players)
     names = (" + ".join(people[player].name for player in side) for side in fixture.sides)
-    return Order(tuple(names), fixture.taps)
+    members = [person for person in people.values() if person.discord_id]
+    bearers = Counter(member.folded for member in members)
+    alike = tuple(
+        (it.name, it.discord_id) for it in members if it.discord_id and bearers[it.folded] > 1
+    )
+    return Order(tuple(names), fixture.taps, alike=alike)
 
 
 def _awaiting(ctx: Context, number: int, games_before: int) -> Fixture:
     ctx.require_unblocked()
     fixture = fixtures.find_open(ctx, number)
+    if origins.of(fixture).waits_for(ctx, fixture):
+        raise Outdated("One of its players is still in an earlier game, which comes first.")
     games = fixtures.progress(ctx, fixture).games
     if 0 <= games_before < len(games):
         raise fixtures.already_recorded(games[games_before])

@@ -9,9 +9,11 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from bot.errors import Outdated
+from bot.ids import DiscordId
 from bot.store.tables import to_json
+from bot.values import replace
 
-TIE, TEAMMATE, REST_LOST, REST_AS_TEAM, BACK = -1, -2, -3, -4, -5
+TIE, TEAMMATE, REST_LOST, REST_AS_TEAM, BACK, DRAW = -1, -2, -3, -4, -5, -6
 
 Team = tuple[int, ...]  # entrants, by index
 
@@ -20,6 +22,7 @@ class Order(Struct, frozen=True):
     entrants: tuple[str, ...]  # their names
     taps: tuple[int, ...] = ()
     has_teams: bool = False  # whether entrants can be put on one side
+    alike: tuple[tuple[str, DiscordId], ...] = ()  # members who share a name, as each is marked
 
     @property
     def stamp(self) -> int:
@@ -28,9 +31,7 @@ class Order(Struct, frozen=True):
 
     @property
     def left(self) -> list[int]:
-        if self.taps and self.taps[-1] in (REST_LOST, REST_AS_TEAM):
-            return []
-        return self._untapped
+        return [] if self._steps[-1:] in ([REST_LOST], [REST_AS_TEAM], [DRAW]) else self._untapped
 
     @property
     def link(self) -> int | None:
@@ -41,8 +42,8 @@ class Order(Struct, frozen=True):
     def places(self) -> list[list[Team]]:
         """Best first, the teams that share each place."""
         places: list[list[Team]] = []
-        for before, tap in zip((None, *self.taps), self.taps, strict=False):
-            if tap == REST_LOST:
+        for before, tap in zip((None, *self._steps), self._steps, strict=False):
+            if tap in (REST_LOST, DRAW):
                 places.append([(entrant,) for entrant in self._untapped])
             elif tap == REST_AS_TEAM:
                 places.append([tuple(self._untapped)])
@@ -61,6 +62,8 @@ class Order(Struct, frozen=True):
             return tap in self.left
         if tap == BACK:
             return bool(self.taps)
+        if tap == DRAW:
+            return not self.taps and len(self.entrants) == 2
         if not self.taps or self.link or not self.left:
             return False
         if tap == TEAMMATE:
@@ -71,6 +74,13 @@ class Order(Struct, frozen=True):
         return tap in (TIE, REST_LOST)
 
     @property
+    def _steps(self) -> list[int]:
+        """The last name needs no tap, unless it may yet join a team, or a tie of everyone."""
+        is_open = TEAMMATE in self.taps or 0 < self.taps.count(TIE) == len(self.entrants) - 2
+        is_settled = len(self._untapped) == 1 and not (is_open or self.link)
+        return [*self.taps, REST_LOST] if is_settled else [*self.taps]
+
+    @property
     def _untapped(self) -> list[int]:
         return [entrant for entrant in range(len(self.entrants)) if entrant not in self.taps]
 
@@ -79,7 +89,7 @@ def after(order: Order, tap: int, stamp: int) -> Order:
     if stamp != order.stamp or not order.allows(tap):
         raise Outdated("The order changed just before your tap. Have a look, and carry on.")
     taps = order.taps[:-1] if tap == BACK else (*order.taps, tap)
-    return Order(order.entrants, taps, order.has_teams)
+    return replace(order, taps=taps)
 
 
 def numbered(places: Sequence[Sequence[Team]]) -> list[tuple[int, Team]]:

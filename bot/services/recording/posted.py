@@ -11,6 +11,7 @@ EXPLANATION = "match-explanation"
 DISPUTE = "dispute"
 REMINDER = "confirm-reminder"
 FIXTURE = "fixture"  # about a fixture, and showing its match once it has one
+RECAP = "night-recap"  # about a night that has ended
 SETTLED = "dispute-settled"  # a timer, whose subject is the match
 _LATEST_FEW = 10  # cards that follow the numbers or names around them, and settlements told at once
 
@@ -28,6 +29,7 @@ def outdate(ctx: Context, matches: list[Match]) -> None:
     for kind in (MATCH, DISPUTE, REMINDER):
         cards.mark(ctx, kind, numbers.union(map(series.first_of, matches)))
     cards.mark(ctx, FIXTURE, {match.fixture for match in matches if match.fixture})
+    cards.mark(ctx, RECAP, {match.night for match in matches if match.night})
 
 
 def _watch_disputes(ctx: Context, changes: Changes) -> None:

@@ -13,7 +13,7 @@ from bot.services.ladders import settings
 from bot.services.people import roster
 from bot.services.recording import series
 from bot.services.recording.states import WINDOW, State, already, find_match, is_fresh, state
-from bot.store.records import Action, Ladder, Match, Note, Status
+from bot.store.records import Action, Fixture, Ladder, Match, Night, Note, Status, Tournament
 from bot.text import quoted
 from bot.values import replace
 
@@ -43,6 +43,8 @@ def confirmers(ctx: Context, match: Match) -> list[PlayerId]:
     """The players whose word makes a pending match count."""
     if match.needs_scorekeeper:
         return []
+    if hosts := hosts_of_guests(ctx, match):
+        return hosts
     sides = list(match.sides)
     if own := _side_of(ctx, match.sides, match.reporter):
         sides.remove(own)
@@ -50,6 +52,16 @@ def confirmers(ctx: Context, match: Match) -> list[PlayerId]:
         # Or a friend could report a win for its winner to confirm.
         sides = [side for side in sides if side.place > 1] or sides
     return [ctx.root(player) for side in sides for player in side.players]
+
+
+def hosts_of_guests(ctx: Context, match: Match) -> list[PlayerId]:
+    """For a game with no member in it, those who run its night or its tournament."""
+    if not (match.night or match.fixture) or roster.accounts(ctx, match.players):
+        return []
+    hosts = [ctx.need(Night, match.night).starter] if match.night else []
+    if match.fixture and (fixture := ctx.need(Fixture, match.fixture)).kind == "tournament":
+        hosts.append(ctx.need(Tournament, fixture.owner).creator)
+    return list(dict.fromkeys(map(ctx.root, hosts)))
 
 
 def may_confirm(ctx: Context, match: Match) -> bool:

@@ -1,11 +1,12 @@
 """A report that is put together tap by tap: who played, and then how they finished."""
 
 import re
+from collections import Counter
 
 from msgspec import Struct, field
 
 from bot.errors import Outdated, Refusal
-from bot.ids import LadderId, PlayerId
+from bot.ids import DiscordId, LadderId, PlayerId
 from bot.services.core import drafts, questions
 from bot.services.core.context import Context, Member
 from bot.services.ladders import ladders
@@ -145,8 +146,15 @@ def _show(ctx: Context, draft: int | None, form: ReportForm) -> FormView:
 
 
 def _order(ctx: Context, form: ReportForm) -> Order:
-    names = [*map(roster.display_name, form.members), *_labels(ctx, list(form.guests))]
-    return Order(tuple(names), form.taps or (), has_teams=len(names) > 2)
+    names = [roster.display_name(member) for member in form.members]
+    alike: list[tuple[str, DiscordId]] = []
+    bearers = Counter(map(fold, names))
+    for index, member in enumerate(form.members):
+        if bearers[fold(names[index])] > 1:
+            names[index] += f" ({len(alike) + 1})"
+            alike.append((names[index], member.id))
+    names += _labels(ctx, list(form.guests))
+    return Order(tuple(names), form.taps or (), has_teams=len(names) > 2, alike=tuple(alike))
 
 
 def _seats(form: ReportForm) -> tuple[Seat, ...]:

@@ -128,7 +128,8 @@ def _of_fixture(ctx: Context, fixture: Fixture, played: Played) -> Candidate:
     so_far = len(fixtures.progress(ctx, fixture).games) if played.games > 1 else 0
     room = 1 if so_far else fixture.best_of  # once it has begun, nobody can tell old games from new
     about = (fixture, origins.caption(ctx, fixture), fixture.ladder)
-    return _candidate(ctx, played, *about, fixture.announced_at, room)
+    is_waiting = origins.of(fixture).waits_for(ctx, fixture)
+    return _candidate(ctx, played, *about, None if is_waiting else fixture.announced_at, room)
 
 
 def _of_gathering(ctx: Context, gathering: Challenge, played: Played) -> Candidate:

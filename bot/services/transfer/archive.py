@@ -58,6 +58,7 @@ EXEMPT_FIELDS: dict[type[r.Record], dict[str, str]] = {
     r.Fixture: {
         "state": "It follows from its matches.",
         "taps": "They wait on one message.",
+        "tapper": "It goes with the taps.",
         "merged_from": "It is its tournament's.",
     },
     r.Match: {

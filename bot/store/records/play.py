@@ -55,6 +55,7 @@ class Fixture(Record, frozen=True):
     called_off: bool = False
     state: FixtureState = "open"
     taps: tuple[int, ...] = ()
+    tapper: PlayerId | None = None
     announced_at: int | None = None
     merged_from: LadderId | None = None
 

@@ -51,7 +51,8 @@ async def send(
 ) -> int | None:
     """Reply with a card, and return its message's id."""
     drawn = await call.read(_draw_now, topic)
-    message = await call.send(replace(drawn.reply, ping_users=ping_users, ping_role=ping_role))
+    reply = await _with_chart(call.host, call.actor.server_id, drawn.reply)
+    message = await call.send(replace(reply, ping_users=ping_users, ping_role=ping_role))
     if message and (channel := call.interaction.channel_id):
         await _record(call.host, call.actor.server_id, channel, message, drawn)
     return message
@@ -81,7 +82,8 @@ async def post(
 ) -> int | None:
     """Post a card in a channel, and return its message's id, unless the bot can't post there."""
     drawn = await host.app.read(Actor(server), _draw_now, topic)
-    new = tappable(replace(drawn.reply, ping_users=ping_users), host.command_mentions).as_new()
+    reply = await _with_chart(host, server, drawn.reply, channel)
+    new = tappable(replace(reply, ping_users=ping_users), host.command_mentions).as_new()
     if nonce:
         new["nonce"] = nonce
     try:
@@ -148,7 +150,8 @@ async def _redraw(host: Host, actor: Actor, message: int) -> None:
             if reply is SPENT:
                 await posted.delete()
             else:
-                await posted.edit(**tappable(reply, host.command_mentions).as_edit())
+                charted = await _with_chart(host, actor.server_id, reply, card.channel)
+                await posted.edit(**tappable(charted, host.command_mentions).as_edit())
         except discord.NotFound:
             await host.app.write(actor, cards.forget, message)
             return
@@ -179,6 +182,19 @@ async def _record(host: Host, server: int, channel: int, message: int, drawn: _D
         await host.app.write(Actor(server), record)
     except StorageFault as error:
         log.warning("A card was posted but not recorded, until someone taps it: %s", error)
+
+
+async def _with_chart(host: Host, server: int, reply: Reply, channel: int | None = None) -> Reply:
+    """A reply to an interaction can always have a file, but a message in a channel may not."""
+    if (chart := reply.chart) is None:
+        return reply
+    guild = host.get_guild(server)
+    place = guild.get_channel_or_thread(channel) if guild and channel else None
+    if channel and not (guild and place and place.permissions_for(guild.me).attach_files):
+        return reply
+    return replace(
+        reply, uploads=await host.studio.draw(server, chart.drawing, chart.alt_text, chart.height)
+    )
 
 
 def _still_stale(ctx: Context, message: int) -> tuple[Card, _Drawn] | None:

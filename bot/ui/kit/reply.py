@@ -9,6 +9,7 @@ from typing import Any
 
 import discord
 
+from bot.charts.pictures import Drawing
 from bot.ids import DiscordId
 from bot.text import shorten
 
@@ -44,6 +45,13 @@ class Upload:
 
 
 @dataclass(frozen=True)
+class Chart:
+    drawing: Drawing
+    alt_text: str
+    height: float
+
+
+@dataclass(frozen=True)
 class Reply:
     """One card. `lines` are markdown; the title and footer are plain text."""
 
@@ -56,6 +64,7 @@ class Reply:
     ping_users: Sequence[DiscordId] = ()
     ping_role: int | None = None
     private: bool = False
+    chart: Chart | None = None  # for a card that stays true: it is drawn as the card is sent
 
     @property
     def embed(self) -> discord.Embed:

@@ -22,7 +22,11 @@ def pairing(sides: Sequence[str]) -> str:
 
 
 def open_lines(view: FixtureView) -> list[str]:
-    lines = [bold(pairing(view.order.entrants)), *series_lines(view)]
+    lines = [
+        bold(pairing(view.order.entrants)),
+        *series_lines(view),
+        *picker.who_is_who(view.order),
+    ]
     if view.remark:
         lines.append(escape(view.remark))
     if view.expected is not None:
@@ -39,7 +43,14 @@ def open_lines(view: FixtureView) -> list[str]:
             lines.append("A draw doesn't settle it.")
     if len(view.order.entrants) > 2:
         lines += picker.lines(view.order)
+    if view.tapper:
+        lines.append(f"{escape(view.tapper)} is entering the order.")
     return lines
+
+
+def waiting_lines(view: FixtureView) -> list[str]:
+    why = "One of them is still in an earlier game. This one comes once that has its result."
+    return [f"Next: {bold(pairing(view.order.entrants))}", why]
 
 
 def off_lines(view: FixtureView) -> list[str]:

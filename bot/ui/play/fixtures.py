@@ -14,7 +14,6 @@ from bot.services.play.results import Tapped
 from bot.services.recording.entering import Recorded
 from bot.services.views.matches import MatchView
 from bot.store.records import NIGHT_KINDS
-from bot.text import shorten
 from bot.ui.kit import cards
 from bot.ui.kit.actions import action, button, in_rows
 from bot.ui.kit.call import Call, Host
@@ -51,6 +50,9 @@ def _card(ctx: Context, about: Topic) -> Reply:
     title, latest = fixture_cards.title(view), matches.buttons(played.games) if played else []
     if fixture.state == "off":
         return Reply(title, fixture_cards.off_lines(view), colour=GREY, rows=in_rows(latest + own))
+    if view.waits_for:
+        rows = [[button("Earlier game", bring_down.id(view.waits_for)), *own]]
+        return Reply(title, fixture_cards.waiting_lines(view), colour=GREY, rows=rows)
     return Reply(title, fixture_cards.open_lines(view), rows=_rows(view, own, latest))
 
 
@@ -59,8 +61,8 @@ def _rows(view: FixtureView, own: list[Control], latest: list[Control]) -> list[
     others = [button("Call off", call_off.id(number)), *own] if view.can_be_called_off else own
     if len(view.order.entrants) == 2:
         wins = [
-            button(f"{shorten(name, 40)} won", won.id(number, played, n), ButtonStyle.primary)
-            for n, name in enumerate(view.order.entrants)
+            button(f"{name} won", won.id(number, played, n), ButtonStyle.primary)
+            for n, name in enumerate(picker.labels(view.order))
         ]
         return [[*wins, button("Draw", won.id(number, played, _DRAW))], *in_rows(latest), others]
     id_of = partial(place.id, number, played, view.order.stamp)
@@ -131,3 +133,8 @@ async def call_off(call: Call, fixture: int) -> None:
 @action("night-repost")
 async def show_panel(call: Call, night: int) -> None:
     await cards.move(call, Topic(nights.CARD, (await call.read(nights.find, night)).id))
+
+
+@action("game-card")
+async def bring_down(call: Call, fixture: int) -> None:
+    await show(call, fixture)

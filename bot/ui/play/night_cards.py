@@ -8,8 +8,7 @@ from bot.services.play.challenge_views import ChallengeView
 from bot.services.play.night_views import OpenGame, Panel
 from bot.services.play.recaps import Recap
 from bot.text import count, listing, percent, signed
-from bot.ui.kit.reply import GREY, Reply, bold, escape
-from bot.ui.kit.studio import Studio
+from bot.ui.kit.reply import GREY, Chart, Reply, bold, escape
 from bot.ui.play import fixture_cards
 from bot.wording import results
 
@@ -63,8 +62,7 @@ def panel_footer(panel: Panel) -> str:
     return " · ".join([FORMATS[night.team_size], *(count(*pair) for pair in counts)])
 
 
-async def recap(found: Recap, server: int, studio: Studio | None) -> Reply:
-    """With a chart, given a studio to draw it."""
+def recap(found: Recap) -> Reply:
     title = " · ".join(filter(None, ["Game night recap", listing(list(found.ladders), 3)]))
     waiting = count(found.unsettled, "more game waits", "more games wait")
     footer = f"{waiting} in /match pending." if found.unsettled else ""
@@ -91,14 +89,10 @@ async def recap(found: Recap, server: int, studio: Studio | None) -> Reply:
         for number, it in enumerate(found.players, start=1)
     ]
     lines += _unrecorded(found)
-    uploads = []
-    if studio:
-        spoken = ", ".join(f"{it.name} {signed(it.change)}" for it in found.players)
-        height = 0.5 + 0.34 * min(len(found.players), pictures.BARS_SHOWN)
-        uploads = await studio.draw(
-            server, pictures.changes(found.players), f"Rating changes: {spoken}", height
-        )
-    return Reply(title, lines, footer, uploads=uploads)
+    spoken = ", ".join(f"{it.name} {signed(it.change)}" for it in found.players)
+    height = 0.5 + 0.34 * min(len(found.players), pictures.BARS_SHOWN)
+    chart = Chart(pictures.changes(found.players), f"Rating changes: {spoken}", height)
+    return Reply(title, lines, footer, chart=chart)
 
 
 def _unrecorded(found: Recap) -> list[str]:

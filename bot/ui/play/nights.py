@@ -1,6 +1,5 @@
 """A game night's panel, and what its buttons do."""
 
-import discord
 from discord import ButtonStyle
 
 from bot.ids import LadderId
@@ -8,6 +7,7 @@ from bot.pairing.dealing import MAX_TABLES
 from bot.services.core.cards import Topic
 from bot.services.core.context import Actor, Context
 from bot.services.play import attendance, night_games, night_views, nights, recaps
+from bot.services.recording import posted
 from bot.store.records import Night
 from bot.text import count, listing
 from bot.ui.admin import live_boards
@@ -69,22 +69,20 @@ async def post_panel(call: Call, number: int | None) -> None:
     await cards.move(call, Topic(nights.CARD, night.id))
 
 
+@on_card(posted.RECAP)
+def _recap(ctx: Context, topic: Topic) -> Reply:
+    return night_cards.recap(recaps.recap(ctx, topic.subject))
+
+
 async def send_recap(call: Call, night: Night) -> None:
-    found = await call.read(recaps.recap, night.id)
-    await call.send(await night_cards.recap(found, call.actor.server_id, call.host.studio))
+    await cards.send(call, Topic(posted.RECAP, night.id))
     await cards.redraw_now(call)
 
 
 @on_timer(nights.IDLE)
 async def _end_forgotten(host: Host, server: int, number: int) -> None:
-    if (night := await host.app.write(Actor(server), nights.end_if_idle, number)) is None:
-        return
-    guild = host.get_guild(server)
-    channel = guild.get_channel_or_thread(night.channel) if guild else None
-    if guild and isinstance(channel, discord.abc.Messageable):
-        studio = host.studio if channel.permissions_for(guild.me).attach_files else None
-        found = await host.app.read(Actor(server), recaps.recap, number)
-        await channel.send(**(await night_cards.recap(found, server, studio)).as_new())
+    if night := await host.app.write(Actor(server), nights.end_if_idle, number):
+        await cards.post(host, server, night.channel, Topic(posted.RECAP, number))
 
 
 @action("night-join")

@@ -170,9 +170,9 @@ async def undo(call: Call, match: MatchId) -> None:
 async def _show_undone(call: Call, match: MatchId) -> None:
     if call.is_private_step:
         await call.end_steps(f"Match {match} is undone.")
-        await cards.redraw_now(call)
     else:
         await _redraw_pressed(call, match)
+    await cards.redraw_now(call)
     seen = await call.read(series.of_report, match)
     view, who = seen.lead, call.interaction.user.display_name
     # A quick Undo mends a slip. A late one takes back points that people have seen.

@@ -1,17 +1,28 @@
 """The lines and buttons with which a finishing order is tapped in."""
 
 from collections.abc import Callable
+from os.path import commonprefix
 
 from discord import ButtonStyle
 
 from bot.services.recording import finishing
-from bot.services.recording.finishing import BACK, REST_AS_TEAM, REST_LOST, TEAMMATE, TIE, Order
+from bot.services.recording.finishing import (
+    BACK,
+    DRAW,
+    REST_AS_TEAM,
+    REST_LOST,
+    TEAMMATE,
+    TIE,
+    Order,
+)
 from bot.text import ordinal, shorten
 from bot.ui.kit.actions import button, in_rows, menu
 from bot.ui.kit.reply import Control, escape
 
 MOST_BUTTONS = 20  # four rows, which leaves one for the rest
+_WIDTH = 30
 _LABELS = {
+    DRAW: "Draw",
     TIE: "Tie with the last",
     TEAMMATE: "Teammate of the last",
     REST_LOST: "The rest lost",
@@ -27,11 +38,27 @@ def lines(order: Order) -> list[str]:
     return [f"**{_question(order)}**", *placed]
 
 
+def who_is_who(order: Order) -> list[str]:
+    return [f"{escape(name)} is <@{account}>." for name, account in order.alike]
+
+
+def labels(order: Order) -> list[str]:
+    """Short enough for a phone. Where the cut would make two alike, their common start goes."""
+    cut = [shorten(name, _WIDTH) for name in order.entrants]
+    found = []
+    for name, label in zip(order.entrants, cut, strict=True):
+        alike = [other for other, its in zip(order.entrants, cut, strict=True) if its == label]
+        common = len(commonprefix(alike)) if alike[1:] else 0  # noqa: RUF071 (they are no paths)
+        tail = name[max(name.rfind(" ", 0, common) + 1, common - _WIDTH // 3) :]
+        found.append(f"{name[: _WIDTH // 3]}…{shorten(tail, 2 * _WIDTH)}" if common else label)
+    return found
+
+
 def name_rows(order: Order, id_of: Callable[[int], str]) -> list[list[Control]]:
     """Names that are placed keep their buttons, so that none moves under a thumb."""
     names = [
-        button(shorten(name, 30), id_of(n), ButtonStyle.primary, order.allows(n))
-        for n, name in enumerate(order.entrants)
+        button(label, id_of(n), ButtonStyle.primary, order.allows(n))
+        for n, label in enumerate(labels(order))
     ]
     return in_rows(names)
 
@@ -46,7 +73,9 @@ def name_menus(order: Order, id_of: Callable[[int], str]) -> list[list[Control]]
 
 
 def step_buttons(order: Order, id_of: Callable[[int], str]) -> list[Control]:
-    steps = list(_LABELS) if order.has_teams else [TIE, REST_LOST]
+    steps = [TIE, TEAMMATE, REST_LOST, REST_AS_TEAM] if order.has_teams else [TIE, REST_LOST]
+    if len(order.entrants) == 2:
+        steps = [DRAW]
     return [button(_LABELS[step], id_of(step), enabled=order.allows(step)) for step in steps]
 
 
@@ -56,8 +85,9 @@ def back_button(order: Order, id_of: Callable[[int], str]) -> Control:
 
 def _question(order: Order) -> str:
     if not order.taps:
-        return "Who won? Tap the names in finishing order."
+        return "Who won? Tap the names in finishing order." if order.left[2:] else "Who won?"
     if order.link is None:
-        return "Who came next?"
+        is_last_tap = len(order.left) == 2 and TEAMMATE not in order.taps
+        return "Who came next? The other is last." if is_last_tap else "Who came next?"
     last = escape(order.entrants[order.taps[-2]])
     return f"Who tied with {last}?" if order.link == TIE else f"Who played with {last}?"

@@ -24,8 +24,8 @@ def card(view: FormView) -> Reply:
     if view.form.taps is None:
         lines = ["**Who played?**", escape(listing(view.order.entrants, 50))]
         return Reply(title, lines, rows=_who_played(view), private=True)
-    footer = "For a draw, tap a name, then “Tie with the last”, then the other."
-    return Reply(title, picker.lines(view.order), footer, rows=_finishing(view), private=True)
+    lines = [*picker.lines(view.order), *picker.who_is_who(view.order)]
+    return Reply(title, lines, rows=_finishing(view), private=True)
 
 
 open_form = Flow("form-answer", forms.ReportForm, lambda call, view: call.step(card(view)))
