@@ -1,346 +1,221 @@
-"""Seeded evenings full of mistakes, checked after each step against what really happened.
+"""Seeded evenings with everything on at once, and full of mistakes.
 
-`World` knows only the games' cards, whatever made them. An origin adds a class with a `start`
-and its own `steps`, and a line in `ORIGINS`.
+One channel has a night on Foosball with own tables, challenges and series on both ladders, a league
+on Chess and a cup on Foosball. After each step, every game that was played counts once, on its
+ladder and for its event, and its card says so.
 """
-
-import json
-from dataclasses import dataclass
-from random import Random
 
 import pytest
 
-from tests.support.games import Game, night, open_games, own_table, set_up, tap_in
+from tests.support import cups
+from tests.support.evening import Evening, Played
+from tests.support.games import night, own_table, set_up
+
+LADDERS = ("Foosball", "Chess")
 
 
-@dataclass
-class Played:
-    game: Game
-    sides: list  # of names, best first
-    reporter: object
-    buttons: dict  # as they were before it was recorded
-    ladder: str
-    is_final: bool = False
+class Steps(Evening):
+    async def begin(self, seed):
+        club, everyone = self.club, ", ".join(member.mention for member in self.people)
+        for name in LADDERS:
+            await club.run(club.ada, "ladder create", name=name)
+        await cups.start(club, "round-robin", everyone, name="League", ladder="Chess")
+        await cups.start(club, "double-elimination", everyone, ladder="Foosball", best_of=3)
+        options = {"starter": club.ada, "format": (1, 1, 2, 0)[seed % 4], "tables": 2}
+        self.panel = await night(club, *self.people[: 3 + seed % 4], **options)
 
-
-class World:
-    def __init__(self, club, seed):
-        self.club, self.rng = club, Random(seed)
-        self.people = [club.member(f"P{n}") for n in range(7)]
-        self.in_play = {}  # by message
-        self.played = {}  # by match number
-        self.ladders = {}  # as each game's card named it while it was open
-        self.last_match = 0
-        self.steps = [
-            *[self.tap_result] * 4,
-            *[self.type_result] * 2,
-            *(self.tap_late, self.undo, self.dispute, self.settle, self.void, self.swap),
-            *(self.call_off, self.call_off_as_outsider, club.simulation.restart),
-        ]
-
-    def any_game(self):
-        return self.rng.choice(list(self.in_play.values())) if self.in_play else None
+    def any_game(self, *, by_tap=False):
+        """Each kind is as likely as another, though the league has many more games."""
+        games = [it for it in self.arranged() if it.sides[1:] and (it.takes_taps or not by_tap)]
+        kinds = sorted({game.caption for game in games})
+        kind = self.rng.choice(kinds) if kinds else None
+        return self.rng.choice([it for it in games if it.caption == kind]) if kind else None
 
     def any_result(self):
         return self.rng.choice(list(self.played.items())) if self.played else (None, None)
 
-    def player_in(self, sides):
-        return self.club.members[self.rng.choice([name for side in sides for name in side])]
+    async def play(self, game):
+        await self.club.wait(self.rng.choice([90, 240]))
+        sides = self.rng.sample(game.sides, len(game.sides))
+        return Played(sides, game.ladder, game, self.one_of(sides), game.card and game.card.buttons)
 
-    def note(self, game, sides, reporter, buttons):
-        self.last_match += 1
-        self.played[self.last_match] = Played(game, sides, reporter, buttons, self.ladders[game.id])
-        del self.in_play[game.id]
-
-    def take_back(self, number):
-        game = self.played.pop(number).game
-        self.in_play[game.id] = game
-
-    async def answer(self, who, seen, label):
-        return await self.club.press(who, seen, label) if label in seen.buttons else seen
-
-    async def tap(self, who, game, sides):
-        names = [" + ".join(side) for side in sides]
-        return await tap_in(
-            self.club, who, game, *(names[:-1] if names[2:] else [f"{names[0]} won"])
-        )
-
-    async def type(self, who, sides):
-        mentions = [[self.club.members[name].mention for name in side] for side in sides]
-        order = " > ".join(" + ".join(side) for side in mentions)
-        return await self.club.run(who, "report ranking", order=order)
+    # Recording
 
     async def tap_result(self):
-        if not (game := self.any_game()):
-            return
-        await self.club.wait(90)
-        sides, buttons = self.rng.sample(game.sides, len(game.sides)), game.buttons
-        who = self.club.eve if self.rng.random() < 0.2 else self.player_in(sides)
-        await self.answer(who, await self.tap(who, game, sides), "Rematch")
-        self.note(game, sides, who, buttons)
-        await self.tell_it_again(sides, who)
+        if game := self.any_game(by_tap=True):
+            played = await self.play(game)
+            is_bystander = self.rng.random() < 0.2
+            who = played.reporter = self.club.eve if is_bystander else played.reporter
+            await self.answer(who, await self.tap(who, game, played.sides), played)
+            if is_bystander:
+                await self.club.press(self.one_of(played.sides), game.card, "Confirm")
+            await self.note(played)
 
     async def type_result(self):
-        if not (picked := self.any_game()):
-            return
-        await self.club.wait(90)
-        alike = [it for it in open_games(self.club) if it.players == picked.players]
-        game = alike[0]
-        sides, buttons = self.rng.sample(game.sides, len(game.sides)), game.buttons
-        who = self.player_in(sides)
-        seen = await self.answer(who, await self.type(who, sides), "Rematch")
-        if "A friendly" in seen.buttons:
-            seen = await self.club.press(who, seen, seen.buttons[0])
-        if "Undo" in seen.buttons and "Match" in seen:  # its card was out of sight, and has moved
-            self.ladders[seen.message.id] = self.ladders[game.id]
-            del self.in_play[game.id]
-            game = self.in_play[seen.message.id] = Game(self.club, seen.message.id)
-        self.note(game, sides, who, buttons)
-        await self.tell_it_again(sides, who)
+        if game := self.any_game():
+            await self.report(await self.play(game), names_ladder=self.rng.random() < 0.3)
 
-    async def tell_it_again(self, sides, reporter):
-        """Another of its players hasn't seen that it is recorded."""
-        who = self.player_in(sides)
-        if who is reporter:
+    async def type_friendly(self):
+        await self.club.wait(90)
+        sides = [(member.name,) for member in self.rng.sample(self.people, 2)]
+        played = Played(sides, self.rng.choice(LADDERS), None, self.one_of(sides))
+        await self.report(played, names_ladder=True)
+
+    async def report(self, played, names_ladder):
+        game, before = played.game, self.arranged()
+        is_fresh = game and game.is_announced and "earlier game" not in game.card
+        options = {"ladder": played.ladder} if names_ladder else {}
+        seen = await self.type(played.reporter, played.sides, **options)
+        was_asked = await self.answer(played.reporter, seen, played)
+        [(filled,)] = self.club.sql("SELECT fixture FROM matches WHERE number = ?", self.last_match)
+        if filled != self.fixture_of(game):
+            # Only the one fresh game of these players may take a report unasked.
+            [taken] = [it for it in before if self.fixture_of(it) == filled]
+            assert not (was_asked or is_fresh) and taken.card and taken.is_announced
+            assert taken.ladder == played.ladder or not names_ladder
+            await self.reassign(self.last_match, game, ladder=played.ladder)
+        await self.note(played)
+
+    async def note(self, played):
+        """Often another of its players hasn't seen that it is recorded, and tells of it again."""
+        self.played[self.last_match] = played
+        who = self.one_of(played.sides)
+        if who is played.reporter:
             return
-        new = [it for it in open_games(self.club) if it.id not in self.in_play]
-        alike = [it for it in new if sorted(it.sides) == sorted(sides)]
-        question = await (self.tap(who, alike[0], sides) if alike else self.type(who, sides))
-        await self.club.press(who, question, "Same game")
+        await self.club.wait(self.rng.choice([5, 90, 400]))
+        teams = sorted(map(sorted, played.sides))
+        alike = [
+            it for it in self.arranged() if it.takes_taps and sorted(map(sorted, it.sides)) == teams
+        ]
+        if alike and len(teams) == 2:
+            seen = await self.tap(who, self.rng.choice(alike), played.sides)
+        else:
+            seen = await self.type(who, played.sides)
+        await self.answer(who, seen, played, is_new=False)
+
+    # Slips
+
+    async def slip(self):
+        """A tap on a game that isn't over, and its Undo."""
+        if game := self.any_game(by_tap=True):
+            tapped = await self.play(game)
+            who = tapped.reporter
+            await self.answer(who, await self.tap(who, game, tapped.sides), tapped)
+            await self.club.press(who, game.card, "Undo")
 
     async def tap_late(self):
-        _, result = self.any_result()
-        if result:
-            stale = [it for it in result.buttons.values() if it.startswith("game-")]
-            late = await self.club.forge(self.club.ada, result.game, self.rng.choice(stale))
-            late.refused("already recorded")
-
-    async def undo(self):
-        number, result = self.any_result()
-        if result and not result.is_final:
-            await self.club.press(result.reporter, result.game, "Undo")
-            self.take_back(number)
+        _, played = self.any_result()
+        if played and (stale := [it for it in (played.buttons or {}).values() if "game-won" in it]):
+            card = self.card("fixture", self.fixture_of(played.game))
+            if card and "Match" in card and "Best of" not in card:
+                late = await self.club.forge(self.club.ada, card, self.rng.choice(stale))
+                late.refused("already recorded")
 
     async def dispute(self):
-        _, result = self.any_result()
-        if result and not result.is_final:
-            await self.club.press(self.player_in(result.sides), result.game, "Dispute")
+        number, played = self.any_result()
+        who = played and self.one_of(played.sides)
+        if played and who is not played.reporter:
+            card = await self.club.run(who, "match show", id=number)
+            if "Dispute" in card.buttons:
+                await self.club.press(who, card, "Dispute")
+                by, label = self.rng.choice([(who, "Retract"), (self.club.ada, "Rule: it stands")])
+                await self.club.press(by, card, label)
 
-    async def settle(self):
-        for result in self.played.values():
-            for label in {"Confirm", "Rule: it stands"} & set(result.game.buttons):
-                await self.club.press(self.club.ada, result.game, label)
-                result.is_final = label != "Confirm"
+    # Corrections
 
     async def void(self):
-        number, result = self.any_result()
-        if result:
+        number, played = self.any_result()
+        if played:
             await self.club.apply("match void", id=number)
-            self.take_back(number)
+            if self.rng.random() < 0.5:
+                await self.club.apply("match restore", id=number)
+            else:
+                del self.played[number]
 
     async def swap(self):
-        number, result = self.any_result()
-        if result:
+        number, played = self.any_result()
+        if played:
             await self.club.apply("match edit", id=number, result="swap")
-            result.sides, result.is_final = result.sides[::-1], True
+            played.sides = played.sides[::-1]
 
-    async def call_off(self):
-        if game := self.any_game():
-            await self.club.press(self.player_in(game.sides), game, "Call off")
-            del self.in_play[game.id]
+    async def make_friendly(self):
+        number, played = self.any_result()
+        if played and played.game:
+            await self.reassign(number, None)
+            played.game = None
 
-    async def call_off_as_outsider(self):
-        if game := self.any_game():
-            who = self.rng.choice(
-                [it for it in self.people if it.name not in game.players] or [self.club.eve]
-            )
-            (await self.club.press(who, game, "Call off")).refused("can't call")
+    async def reassign(self, number, game, **options):
+        value = f"game:{game.id}" if game else "A friendly"
+        await self.club.apply("match edit", id=number, counts_for=value, **options)
 
-    async def check(self):
-        await self.club.wait(10)
-        names = dict(self.club.sql("SELECT id, name FROM players"))
-        rows = self.club.sql("SELECT number, sides, status FROM matches WHERE status != 'void'")
-        logged = {
-            number: [{names[player] for player in side} for _, side in json.loads(sides)]
-            for number, sides, _ in rows
-        }
-        assert logged == {n: list(map(set, it.sides)) for n, it in self.played.items()}
-
-        shown = {game.id: game for game in open_games(self.club)}
-        for game in self.in_play.values():
-            assert game.id in shown or "still in an earlier game" in game
-        self.in_play = shown
-        for game in shown.values():
-            self.ladders[game.id] = game.message.embeds[0].title.split(" · ")[-1]
-
-        words = {"counted": "→", "pending": "Counts once", "disputed": "Disputed"}
-        for number, _, status in rows:
-            result = self.played[number]
-            assert f"Match {number} · {result.ladder}" in result.game and not result.game.is_open
-            assert [it for it in words if words[it] in result.game] == [status]
-            headline = result.game.message.embeds[0].description.strip("*")
-            assert headline.startswith(" + ".join(result.sides[0]))
-
-
-class Night:
-    def __init__(self, world):
-        self.world, self.club, self.rng = world, world.club, world.rng
-        self.steps = [self.come_or_go, self.come_or_go, self.set_up, self.deal]
-        self.steps += [self.open_table, self.open_table, self.use_table, self.use_table]
-        self.tables = []
-
-    async def start(self, seed):
-        early = self.world.people[: 2 + seed]
-        options = {"starter": self.club.ada, "format": (1, 1, 2, 0)[seed % 4], "tables": 2}
-        self.panel = await night(self.club, *early, **options)
-        await self.club.run(self.club.ada, "ladder create", name="Azul")
-        opener, other = self.world.people[-2:]
-        table = await own_table(self.club, opener, self.panel, other, typed="Azul")
-        await self.club.press(other, table, "Start")
-        assert table.is_open
+    # Arranging
 
     async def come_or_go(self):
-        label = self.rng.choice(["Join", "Leave"])
-        await self.club.press(self.rng.choice(self.world.people), self.panel, label)
+        label = self.rng.choice(["Join", "Join", "Leave"])
+        await self.club.press(self.rng.choice(self.people), self.panel, label)
 
     async def set_up(self):
-        await set_up(
-            self.club, self.club.ada, self.panel, self.rng.randrange(3), self.rng.randint(1, 3)
-        )
-
-    async def deal(self):
-        if "Deal" in Game(self.club, self.panel.message.id).buttons:
+        format, tables = self.rng.randrange(-1, 3), self.rng.randint(1, 3)
+        await set_up(self.club, self.club.ada, self.panel, format, tables)
+        if "Deal" in self.card("night", 1).buttons:
             await self.club.press(self.club.ada, self.panel, "Deal")
 
     async def open_table(self):
-        """Those who sit down mostly call off the games that they are still in."""
-        opener, *others = self.rng.sample(self.world.people, self.rng.randint(2, 4))
-        table = await own_table(self.club, opener, self.panel, *others, typed="Azul")
-        self.tables.append(table)
-        for game in list(self.world.in_play.values()):
-            if game.players & table.players and self.rng.random() < 0.9:
-                await self.club.press(self.club.ada, game, "Call off")
-                del self.world.in_play[game.id]
-        await self.use_table()
+        opener, *others = self.rng.sample(self.people, self.rng.randint(2, 4))
+        table = await own_table(self.club, opener, self.panel, *others, typed="Chess")
+        label = self.rng.choice(["Start", "Start", "Get up", "Close", "Sit here"])
+        await self.club.press(opener, table, label)
 
-    async def use_table(self):
-        waiting = [table for table in self.tables if "Sit here" in table.buttons]
-        if not waiting:
+    async def challenge(self):
+        one, other, *rest = self.rng.sample(self.people, 4)
+        options = {"ladder": self.rng.choice(LADDERS), "best_of": self.rng.choice([1, 3])}
+        if self.rng.random() < 0.25:
+            card = await self.club.run(one, "challenge", format=2, **options)
+            for member in [other, *rest]:
+                await self.club.press(member, card, "Join")
             return
-        table = self.rng.choice(waiting)
-        starts = [label for label in table.buttons if label.startswith("Start")]
-        label = self.rng.choice([*starts * 4, "Sit here", "Get up", "Close"])
-        sitters = table.players
-        who = self.rng.choice(self.world.people) if label == "Sit here" else table.member
-        await self.club.press(who, table, label)
-        if table.is_open:
-            assert table.players == sitters and "Azul" in table
-
-
-class Challenges:
-    """One challenge or call at a time, with a note of who is in it."""
-
-    def __init__(self, world):
-        self.world, self.club, self.rng = world, world.club, world.rng
-        self.steps = [*[self.fill] * 3, self.back_out, self.tap_as_outsider]
-
-    async def start(self, seed):
-        await self.club.run(self.club.ada, "ladder create", name="Darts")
-        await self.ask()
-
-    async def ask(self):
-        starter, opponent = self.rng.sample(self.world.people, 2)
-        self.format, self.joined = self.rng.randrange(3), [starter]
-        self.awaited = self.rng.choice([opponent, None])
-        options = {"opponent": opponent} if self.awaited else {}
-        options["ladder"] = self.rng.choice(["Main", "Darts", "Darts"])
-        seen = await self.club.run(starter, "challenge", format=self.format, **options)
-        self.card = Game(self.club, seen.message.id)
-        self.first_buttons = self.card.buttons
-
-    async def fill(self):
-        """One more comes, or two."""
-        for _ in range(self.rng.randint(1, 2)):
-            if not self.card.buttons:  # it has lapsed
-                await self.ask()
-            free = [it for it in self.world.people if it not in self.joined]
-            who = self.awaited or self.rng.choice(free)
-            await self.club.press(who, self.card, "Accept" if self.awaited else "Join")
-            self.joined, self.awaited = [*self.joined, who], None
-            if self.format == 0 and len(self.joined) == 3:
-                await self.club.press(who, self.card, "Deal")
-            elif len(self.joined) != 2 * self.format:
-                assert all(it.name in self.card for it in self.joined) and not self.card.is_open
-                continue
-            assert self.card.is_open and self.card.players == {it.name for it in self.joined}
-            self.world.in_play[self.card.id] = self.card
-            await self.tap_late(who)
-
-    async def tap_late(self, who):
-        late = self.rng.choice(list(self.first_buttons.values()))
-        (await self.club.forge(who, self.card, late)).refused("already has its players")
-        await self.ask()
-
-    async def back_out(self):
-        if "Decline" in self.card.buttons:
-            await self.club.press(self.awaited, self.card, "Decline")
-        elif "Leave" in self.card.buttons:
-            who = self.joined.pop(self.rng.randrange(len(self.joined)))
-            await self.club.press(who, self.card, "Leave")
-            assert who.name not in self.card and bool(self.card.buttons) == bool(self.joined)
-        if not self.card.buttons:
-            await self.ask()
-
-    async def tap_as_outsider(self):
-        for label in sorted(self.card.buttons.keys() - {"Join"}):
-            assert (await self.club.press(self.club.eve, self.card, label)).private
-
-
-class Again:
-    def __init__(self, world):
-        self.world, self.club = world, world.club
-        self.steps = [self.again] * 2
-
-    async def start(self, seed):
-        pass
-
-    def alike(self, result):
-        teams, is_darts = sorted(map(sorted, result.sides)), "Darts" in result.game
-        on_its_ladder = [it for it in open_games(self.club) if ("Darts" in it) == is_darts]
-        return [it for it in on_its_ladder if sorted(map(sorted, it.sides)) == teams]
+        card = await self.club.run(one, "challenge", opponent=other, **options)
+        if "Accept" in card.buttons and (
+            label := self.rng.choice(["Accept", "Accept", "Decline", None])
+        ):
+            (await self.club.press(self.club.eve, card, label)).refused("can answer this")
+            await self.club.press(other, card, label)
 
     async def again(self):
-        _, result = self.world.any_result()
-        if not result or "Again" not in result.game.buttons:
-            return
-        before = self.alike(result)
-        numbers = [it.number for it in before]
-        (await self.club.press(self.club.eve, result.game, "Again")).refused("for the players")
-        for _ in range(2):
-            await self.club.press(self.world.player_in(result.sides), result.game, "Again")
-        after = self.alike(result)
-        if before:  # one of their cards may have come down the channel
-            assert [it.number for it in after] == numbers
-        else:
-            assert len(after) == 1
-        for game in before:
-            del self.world.in_play[game.id]
-        self.world.in_play |= {game.id: game for game in after}
+        number, played = self.any_result()
+        card = played and await self.club.run(self.club.eve, "match show", id=number)
+        if played and "Again" in card.buttons:
+            (await self.club.press(self.club.eve, card, "Again")).refused("for the players")
+            before = len(self.arranged())
+            for _ in range(2):
+                await self.club.press(self.one_of(played.sides), card, "Again")
+            assert len(self.arranged()) - before <= 1
+
+    async def call_off(self):
+        game = self.any_game(by_tap=True)
+        if game and "Call off" in game.card.buttons:
+            (await self.club.press(self.club.eve, game.card, "Call off")).refused("can't call")
+            await self.club.press(self.one_of(game.sides), game.card, "Call off")
+
+    async def restart(self):
+        await self.club.simulation.restart()
 
 
-ORIGINS = [Night, Challenges, Again]
+WEIGHTS = {
+    Steps.tap_result: 5, Steps.type_result: 6, Steps.type_friendly: 2, Steps.slip: 2,
+    Steps.tap_late: 1, Steps.dispute: 1, Steps.void: 1, Steps.swap: 1, Steps.make_friendly: 1,
+    Steps.come_or_go: 2, Steps.set_up: 1, Steps.open_table: 2, Steps.challenge: 2, Steps.again: 1,
+    Steps.call_off: 1, Steps.restart: 0.5,
+}  # fmt: skip
 
 
 @pytest.mark.parametrize("seed", range(4))
-async def test_every_game_counts_once_none_vanishes_and_every_card_is_true(club, seed):
-    world = World(club, seed)
-    for origin in (kind(world) for kind in ORIGINS):
-        await origin.start(seed)
-        world.steps += origin.steps
-    await world.check()
-    for _ in range(80):
-        await world.rng.choice(world.steps)()
-        await world.check()
-    assert world.last_match >= 8
-    played = "SELECT DISTINCT kind FROM fixtures JOIN matches ON fixture = fixtures.id"
-    assert ("dealt",) in club.sql(played) and {("call",), ("challenge",)} & set(club.sql(played))
+async def test_every_game_counts_once_on_its_ladder_and_for_its_event(club, seed):
+    evening = Steps(club, seed)
+    await evening.begin(seed)
+    for step in evening.rng.choices(list(WEIGHTS), list(WEIGHTS.values()), k=60):
+        await step(evening)
+        await evening.check()
+    assert len(evening.played) >= 15 and len(evening.questions) >= 3
+    filled = club.sql("SELECT DISTINCT kind FROM fixtures JOIN matches ON fixture = fixtures.id")
+    assert ("tournament",) in filled and len(filled) >= 3

@@ -16,6 +16,7 @@ from bot.services.people import roster
 from bot.services.play import challenges, fixtures, nights, origins, results
 from bot.services.recording.entering import Occasion
 from bot.store.records import NIGHT_KINDS, Challenge, Fixture, Night
+from bot.text import ordinal
 
 FRESH_FOR = 12 * 3600  # seconds from a game's announcement
 MOST_OFFERED = 20
@@ -87,7 +88,8 @@ def offer(ctx: Context, found: Sequence[Candidate]) -> list[Answer]:
         if captions[name] > 1:
             name += f" · {ladders.pick(ctx, candidate.ladder).name}"
         seen[name] += 1
-        answers.append(Answer(*candidate.choice, f"{name}, later" if seen[name] > 1 else name))
+        later = {1: "", 2: ", later"}.get(seen[name], f", {ordinal(seen[name])}")
+        answers.append(Answer(*candidate.choice, name + later))
     return answers
 
 
