@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Container, Iterable
 from functools import cache
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
 from bot.pairing.meetings import NOBODY, Seed
 
 Part = Literal["winners", "losers", "final"]  # a knockout has only the first
+_PARTS: tuple[Part, ...] = get_args(Part)
 # Given a slot and its sides. None while it is undecided, and NOBODY if both lose and are out.
 WinnerOf = Callable[[int, Seed, Seed], Seed | None]
 
@@ -27,6 +28,10 @@ class Node(Struct, frozen=True):
     part: Part
     round: int  # within its part
     feeds: tuple[Seed | Feed, Seed | Feed]
+
+    @property
+    def stage(self) -> int:
+        return _PARTS.index(self.part) * 100 + self.round
 
 
 class Tie(Struct, frozen=True):
@@ -47,6 +52,11 @@ class Bracket(Struct, frozen=True):
     ties: list[Tie]  # by slot. The final's replay is there only once it is needed
     champion: Seed | None  # NOBODY if all are out
     out: dict[Seed, int]  # those who are eliminated, and how late: equal numbers share a place
+
+
+def at_stage(stage: int) -> tuple[Part, int]:
+    """The part and the round."""
+    return _PARTS[stage // 100], stage % 100
 
 
 def resolve(entrants: int, winner_of: WinnerOf, *, is_double: bool) -> Bracket:

@@ -5,10 +5,18 @@ One change may hold every match of a server, so a follower makes no query for ea
 """
 
 from bot.services.core.changes import Follower
-from bot.services.play import registry
+from bot.services.ladders import previews
+from bot.services.play import challenges, fixtures, night_games, rematches
+from bot.services.play.tournaments import advancing, consequences
 from bot.services.recording import posted
 
 FOLLOWERS: tuple[Follower, ...] = (
     posted.follow,
-    *registry.FOLLOWERS,
+    fixtures.follow_ladders,
+    fixtures.follow,
+    night_games.follow,
+    advancing.follow,
+    challenges.follow,
+    rematches.follow,
 )
+previews.CONSEQUENCES.append(consequences.of)

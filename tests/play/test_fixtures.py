@@ -1,35 +1,13 @@
-"""What any origin can count on, shown with one that only takes notes."""
-
-import pytest
+"""What holds for a fixture of any kind."""
 
 from bot.services.core.context import Actor
 from bot.services.ladders import ladders
 from bot.services.people import roster
-from bot.services.play import fixtures, origins
+from bot.services.play import fixtures
 from bot.values import replace
 from tests.support import cups
 from tests.support.club import DAY
 from tests.support.games import open_games
-
-
-class Cup(origins.Origin):
-    def __init__(self):
-        self.steps = []
-
-    def caption(self, ctx, fixture):
-        return "Final"
-
-    def draw_settles(self, ctx, fixture):
-        return False
-
-    def follow(self, ctx, fixture, was):
-        self.steps.append((was, fixture.state, fixtures.progress(ctx, fixture).winner))
-
-
-@pytest.fixture
-def cup(monkeypatch):
-    monkeypatch.setitem(origins.ORIGINS, "again", Cup())
-    return origins.ORIGINS["again"]
 
 
 async def arrange(club, posts_card=True, **options):
@@ -47,9 +25,9 @@ async def arrange(club, posts_card=True, **options):
     await club.wait(1)
 
 
-async def test_a_series_keeps_its_score_on_one_card(club, cup):
-    await arrange(club, best_of=3)
-    [game] = open_games(club)
+async def test_a_series_keeps_its_score_on_one_card(club):
+    await cups.start(club, "knockout", "@Ben, @Cy", best_of=3)
+    [game] = cups.to_play(club).values()
     first_game = game.buttons["Cy won"]
     await game.win(0)
     (await club.forge(club.cy, game, first_game)).refused("already recorded, as match 1")
@@ -59,42 +37,37 @@ async def test_a_series_keeps_its_score_on_one_card(club, cup):
     await club.beat(club.cy, club.ben)
     assert "is level with" in game
     await game.win(0)
-    assert "Best of 3 · Main\nBen beat Cy 2–1" in game and not game.is_open
+    assert "Best of 3 · Main\nBen beat Cy 2–1" in game and "Draw" not in game.buttons
     await club.press(club.ben, game, "Undo")
-    assert "1–1, with 1 draw" in game and game.is_open
+    assert "1–1, with 1 draw" in game and "Draw" in game.buttons
 
 
-async def test_the_origin_follows_every_change_wherever_it_was_made(club, cup):
+async def test_its_state_follows_every_change_wherever_it_was_made(club):
     await arrange(club)
     [game] = open_games(club)
-    await game.win(0, club.eve)
-    await club.press(club.cy, game, "Confirm")
-    await club.apply("match edit", id=1, result="swap")
-    await club.apply("match void", id=1)
-    await club.wait(10)
-    await club.press(club.cy, game, "Call off")
-    await club.apply("match restore", id=1)
-    await club.wait(10)
+    for step, state in [
+        (lambda: game.win(0, club.eve), "reported"),
+        (lambda: club.press(club.cy, game, "Confirm"), "settled"),
+        (lambda: club.apply("match edit", id=1, result="swap"), "settled"),
+        (lambda: club.apply("match void", id=1), "open"),
+        (lambda: club.press(club.cy, game, "Call off"), "off"),
+        (lambda: club.apply("match restore", id=1), "settled"),
+    ]:
+        await step()
+        await club.wait(10)
+        assert club.sql("SELECT state FROM fixtures") == [(state,)]
     assert "Cy beat Ben" in game
-    assert cup.steps == [
-        ("open", "reported", 0),
-        ("reported", "settled", 0),
-        ("settled", "settled", 1),
-        ("settled", "open", None),
-        ("open", "off", None),
-        ("off", "settled", 1),
-    ]
 
 
-async def test_a_fixture_with_no_message_is_filled_by_a_report(club, cup):
+async def test_a_fixture_with_no_message_is_filled_by_a_report(club):
     await arrange(club, posts_card=False)
     assert not open_games(club)
     card = await club.beat(club.cy, club.ben)
-    assert "Match 1 · Main" in card and "Final · Reported by Cy" in card
-    assert "Final · Main\nBen vs Cy" in await club.press(club.cy, card, "Undo")
+    assert "Match 1 · Main" in card and "Again · Reported by Cy" in card
+    assert "Again · Main\nBen vs Cy" in await club.press(club.cy, card, "Undo")
 
 
-async def test_a_card_that_discord_failed_to_take_is_posted_once_after_a_restart(club, cup):
+async def test_a_card_that_discord_failed_to_take_is_posted_once_after_a_restart(club):
     club.env.inject_error("POST", "/channels/*/messages", status=503, times=1)
     await arrange(club)
     for _ in range(3):
@@ -105,7 +78,7 @@ async def test_a_card_that_discord_failed_to_take_is_posted_once_after_a_restart
     assert len(posts) == 2 and posts[0]["nonce"] == posts[1]["nonce"] and posts[1]["enforce_nonce"]
 
 
-async def test_an_old_void_doesnt_open_its_game_again(club, cup):
+async def test_an_old_void_doesnt_open_its_game_again(club):
     await arrange(club)
     [game] = open_games(club)
     await game.win()
@@ -115,16 +88,16 @@ async def test_an_old_void_doesnt_open_its_game_again(club, cup):
     assert "Match 1 is void" in game and not game.is_open
 
 
-async def test_a_series_that_is_typed_whole_settles_it(club, cup):
+async def test_a_series_that_is_typed_whole_settles_it(club):
     await arrange(club, best_of=3)
     [game] = open_games(club)
     await club.beat(club.cy, club.ben, games="WLW")
-    assert "Cy beat Ben 2–1" in game and cup.steps == [("open", "settled", 1)]
+    assert "Cy beat Ben 2–1" in game
     await club.press(club.cy, game, "Undo")
     assert game.is_open and "2–1" not in game
 
 
-async def test_its_card_says_when_its_result_has_expired(club, cup):
+async def test_its_card_says_when_its_result_has_expired(club):
     await arrange(club)
     [game] = open_games(club)
     await game.win(0, club.eve)
@@ -133,7 +106,7 @@ async def test_its_card_says_when_its_result_has_expired(club, cup):
     assert "Expired" in game
 
 
-async def test_it_moves_with_a_ladder_that_is_merged_away(club, cup):
+async def test_it_moves_with_a_ladder_that_is_merged_away(club):
     await arrange(club)
     await club.run(club.ada, "ladder create", name="Darts")
 

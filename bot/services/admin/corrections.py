@@ -13,7 +13,7 @@ from bot.services.ladders import ladders
 from bot.services.ladders.previews import Outcome, Proposal
 from bot.services.people import roster, traces
 from bot.services.people.lineups import Typed
-from bot.services.play import origins
+from bot.services.play import kinds
 from bot.services.recording import scores, states, trust
 from bot.services.reporting.details import valid_score
 from bot.services.views import matches
@@ -209,7 +209,7 @@ def whose(reporter: str | None, player: str | None) -> str:
 
 
 def _game_of(ctx: Context, match: Match) -> str | None:
-    return origins.caption(ctx, ctx.need(Fixture, match.fixture)) if match.fixture else None
+    return kinds.caption(ctx, ctx.need(Fixture, match.fixture)) if match.fixture else None
 
 
 def _ids_of(

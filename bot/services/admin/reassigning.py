@@ -2,10 +2,11 @@
 
 from bot.errors import NotFound, Refusal
 from bot.ids import MatchId
+from bot.rating.model import DAY
 from bot.services.core import questions
 from bot.services.core.context import Answer, Context
 from bot.services.people import roster
-from bot.services.play import fixtures, origins
+from bot.services.play import fixtures, kinds
 from bot.services.recording import series, states
 from bot.services.reporting import which_game
 from bot.services.reporting.which_game import FRIENDLY, Candidate, WhichGame
@@ -42,7 +43,7 @@ def reassigned(ctx: Context, games: list[Match], fixture: Fixture | None) -> lis
         return [replace(game, fixture=None) for game in games]
     so_far = len(fixtures.progress(ctx, fixture).games)
     if fixture.best_of > 1 and len(games) > max(1, fixture.best_of - so_far):
-        caption = quoted(origins.caption(ctx, fixture))
+        caption = quoted(kinds.caption(ctx, fixture))
         raise Refusal(f"{caption} is a best of {fixture.best_of}, with no room for those games.")
     key = series.key_for(ctx, fixture.id, games[0].number)
     night = fixture.owner if fixture.kind in NIGHT_KINDS else games[0].night
@@ -57,11 +58,17 @@ def reassigned(ctx: Context, games: list[Match], fixture: Fixture | None) -> lis
 def _on_offer(ctx: Context, match: Match) -> list[Answer]:
     found = []
     for fixture in ctx.store.unplayed_fixtures_of(roster.aliases(ctx, ctx.root(match.players[0]))):
-        origin = origins.of(fixture)
-        fits = fixture.id != match.fixture and origin.is_filled_by(ctx, fixture, match.sides)
-        if fits and (fixture.state == "open" or origin.takes_late(ctx, fixture, match)):
-            found.append(Candidate(fixture, origin.caption(ctx, fixture), fixture.ladder))
+        fits = fixture.id != match.fixture and kinds.is_filled_by(ctx, fixture, match.sides)
+        if fits and (fixture.state == "open" or _takes_late(ctx, fixture, match)):
+            found.append(Candidate(fixture, kinds.caption(ctx, fixture), fixture.ladder))
     return [*which_game.offer(ctx, found[: which_game.MOST_OFFERED][::-1]), _A_FRIENDLY]
+
+
+def _takes_late(ctx: Context, fixture: Fixture, match: Match) -> bool:
+    """Whether a game that is off may have been this match."""
+    if fixture.kind == "tournament":
+        return bool(kinds.pairing_of(ctx, fixture).forfeited)
+    return fixture.made_at <= match.reported_at < fixture.made_at + 2 * DAY
 
 
 def _value(answer: Answer) -> str:

@@ -7,9 +7,9 @@ from typing import Generic, TypeVar, cast
 from msgspec import Struct
 
 from bot.services.core.context import Context
-from bot.store.records import Match, Player
+from bot.store.records import Fixture, Match, Player
 
-R = TypeVar("R", Match, Player)
+R = TypeVar("R", Match, Player, Fixture)
 
 
 class Change(Struct, Generic[R], frozen=True, gc=False):
@@ -30,6 +30,10 @@ class Changes:
     @cached_property
     def players(self) -> list[Change[Player]]:
         return _changes(self._ctx, Player)
+
+    @cached_property
+    def fixtures(self) -> list[Change[Fixture]]:
+        return _changes(self._ctx, Fixture)
 
     @cached_property
     def corrected(self) -> list[Match]:

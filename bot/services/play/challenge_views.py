@@ -7,7 +7,7 @@ from bot.services.core import cards
 from bot.services.core.context import Context
 from bot.services.ladders import ladders
 from bot.services.people import roster
-from bot.services.play import challenges, fixtures, origins
+from bot.services.play import challenges, fixtures, kinds
 from bot.services.views import odds
 from bot.services.views.odds import Prospect
 from bot.store.records import Card, Challenge, Player
@@ -28,7 +28,7 @@ def view(ctx: Context, number: int) -> ChallengeView:
     stakes = []
     if challenge.state == "open" and challenge.awaited and challenge.team_size == 1:
         stakes = odds.prospects(ctx, ladder, [(challenge.starter,), (challenge.awaited,)])
-    caption = origins.name_of(challenges.kind_of(challenge), challenge.slot)
+    caption = kinds.name_of(challenges.kind_of(challenge), challenge.slot)
     return ChallengeView(challenge, caption, ladder.name, names, stakes)
 
 

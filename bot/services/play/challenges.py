@@ -14,8 +14,7 @@ from bot.services.core.changes import Changes
 from bot.services.core.context import Context
 from bot.services.ladders import ladders
 from bot.services.people import roster
-from bot.services.play import attendance, fixtures, night_games, nights, origins, pings
-from bot.services.play.origins import Origin
+from bot.services.play import attendance, fixtures, kinds, night_games, nights, pings
 from bot.services.play.seating import Seating
 from bot.services.views.standings import Leaderboard
 from bot.store.records import (
@@ -24,14 +23,12 @@ from bot.store.records import (
     ChallengeState,
     Fixture,
     FixtureKind,
-    FixtureState,
     Night,
 )
 from bot.text import quoted
 from bot.values import replace
 
 CARD = "challenge"
-REMINDER = "game-on"  # a card, about its fixture
 LAPSE = "challenge-lapse"  # a timer
 TIME_TO_ACCEPT = DAY
 TIME_TO_FILL = 2 * 3600
@@ -45,11 +42,6 @@ _CLOSED: dict[ChallengeState, str] = {
     "withdrawn": "That was called off.",
     "lapsed": "That has lapsed.",
 }
-
-
-class ChallengeOrigin(Origin):
-    def follow(self, ctx: Context, fixture: Fixture, was: FixtureState) -> None:
-        cards.mark(ctx, REMINDER, [fixture.id])
 
 
 def kind_of(challenge: Challenge) -> FixtureKind:
@@ -213,7 +205,7 @@ def _require_free(ctx: Context, table: Challenge) -> None:
     for player, person in roster.people(ctx, table.joined).items():
         for game in seating.games_of(player):
             raise Refusal(
-                f"{quoted(person.name)} is still in a game ({origins.caption(ctx, game)}). Tap its "
+                f"{quoted(person.name)} is still in a game ({kinds.caption(ctx, game)}). Tap its "
                 "result, or call it off."
             )
 

@@ -1,5 +1,6 @@
 """What a fixture's card shows."""
 
+from collections.abc import Sequence
 from zlib import crc32
 
 from msgspec import Struct
@@ -9,14 +10,16 @@ from bot.rating import systems
 from bot.services.core import cards, ledger
 from bot.services.core.context import Context
 from bot.services.people import roster
-from bot.services.play import fixtures, origins, results
+from bot.services.play import fixtures, kinds, results
+from bot.services.recording import states
 from bot.services.recording.finishing import Order
 from bot.services.recording.series import report_of
 from bot.services.views import series
 from bot.services.views.series import SeriesView
 from bot.services.views.standings import Leaderboard
-from bot.store.records import Fixture, Ladder
+from bot.store.records import Fixture, Ladder, Match
 from bot.store.tables import to_json
+from bot.text import listing
 
 
 class FixtureView(Struct, frozen=True):
@@ -30,7 +33,6 @@ class FixtureView(Struct, frozen=True):
     expected: float | None  # the first side's, where two have yet to play
     taken_back: MatchId | None  # its latest match, if that is void
     draw_settles: bool
-    can_be_called_off: bool
     tapper: str | None
     waits_for: int | None  # an earlier fixture
 
@@ -43,8 +45,8 @@ class Announcement(Struct, frozen=True):
 
 def view(ctx: Context, number: int) -> FixtureView:
     fixture = fixtures.find(ctx, number)
-    origin, played = origins.of(fixture), ctx.store.matches_of_fixture(number)
-    progress = fixtures.progress(ctx, fixture, played)
+    played = ctx.store.matches_of_fixture(number)
+    progress, order = fixtures.progress(ctx, fixture, played), results.order_of(ctx, fixture)
     shown = None
     if progress.games and fixture.best_of > 1:
         shown = series.of_games(ctx, played, progress)
@@ -53,20 +55,19 @@ def view(ctx: Context, number: int) -> FixtureView:
         shown = series.of_games(ctx, [game for game in played if report_of(game) == latest])
     return FixtureView(
         fixture=fixture,
-        caption=origin.caption(ctx, fixture),
-        remark=origin.remark(ctx, fixture),
+        caption=kinds.caption(ctx, fixture),
+        remark=_remark(ctx, fixture, order.entrants, played),
         ladder=ctx.need(Ladder, fixture.ladder).name,
-        order=results.order_of(ctx, fixture),
+        order=order,
         games_before=len(progress.games),
         played=shown,
         expected=_expected(ctx, fixture),
         taken_back=played[-1].number if played and played[-1].status == "void" else None,
-        draw_settles=origin.draw_settles(ctx, fixture),
-        can_be_called_off=origin.can_be_called_off,
+        draw_settles=kinds.draw_settles(ctx, fixture),
         tapper=roster.people(ctx, [fixture.tapper])[fixture.tapper].name
         if fixture.tapper
         else None,
-        waits_for=origin.waits_for(ctx, fixture),
+        waits_for=fixtures.waits_for(ctx, fixture),
     )
 
 
@@ -85,3 +86,23 @@ def _expected(ctx: Context, fixture: Fixture) -> float | None:
     standings = Leaderboard(ctx, fixture.ladder).standings({ctx.root(p) for p in fixture.players})
     first, second = ([standings[ctx.root(p)] for p in side] for side in fixture.sides)
     return systems.of(ledger.rules_of(ctx, fixture.ladder)).expected(first, second, ctx.now)
+
+
+def _remark(
+    ctx: Context, fixture: Fixture, sides: Sequence[str], played: list[Match]
+) -> str | None:
+    """On a tournament's game: a line while it is open, or the reason why it is off."""
+    if (tournament := kinds.tournament_of(ctx, fixture)) is None:
+        return None
+    pairing = kinds.pairing_of(ctx, fixture)
+    if pairing.forfeited:
+        return (
+            f"Forfeited by {listing([sides[seed != pairing.first] for seed in pairing.forfeited])}."
+        )
+    if tournament.is_stopped:
+        return "Called off, as the tournament was stopped."
+    if fixture.state == "off":
+        return "Called off, as a result that led to it was changed or disputed."
+    if played and states.state(ctx, played[-1]) == "expired":
+        return f"Match {played[-1].number} expired unconfirmed. Give its result again."
+    return None if tournament.is_bracket else f"To go first, or play White: {sides[0]}"

@@ -9,10 +9,11 @@ from bot.services.core.changes import Changes
 from bot.services.core.checks import require_within
 from bot.services.core.context import Context
 from bot.services.people import lineups, roster
-from bot.services.play import origins
-from bot.services.recording import posted, series
+from bot.services.play import kinds
+from bot.services.recording import posted, series, states
 from bot.services.recording.series import Tally
 from bot.store.records import (
+    NIGHT_KINDS,
     Booking,
     Fixture,
     FixtureKind,
@@ -25,6 +26,7 @@ from bot.store.records import (
 from bot.values import replace
 
 CARD = posted.FIXTURE
+GAME_ON = "game-on"  # the card that pings those who have gathered for one
 POST, LAPSE = "fixture-post", "fixture-lapse"  # timers, whose subject is the fixture
 MAX_BEST_OF = series.MAX_GAMES
 
@@ -84,25 +86,36 @@ def open_for(ctx: Context, player: PlayerId) -> list[Fixture]:
     return ctx.store.open_fixtures_of(roster.aliases(ctx, ctx.root(player)))
 
 
-def progress(ctx: Context, fixture: Fixture, matches: list[Match] | None = None) -> Tally:
+def progress(
+    ctx: Context, fixture: Fixture, matches: list[Match] | None = None, draws: bool | None = None
+) -> Tally:
+    """Those who go through many fixtures pass in their matches, and whether a draw settles."""
     matches = ctx.store.matches_of_fixture(fixture.id) if matches is None else matches
-    kept, draw_settles = (
-        standing(ctx, fixture, matches),
-        origins.of(fixture).draw_settles(ctx, fixture),
-    )
-    return series.tally(ctx, fixture.sides, kept, fixture.best_of, draw_settles)
+    kept = [match for match in matches if match.status != "void"]
+    if fixture.kind == "tournament":
+        # Nobody can confirm an expired report, so it would hold its pairing for good.
+        kept = [match for match in kept if states.state(ctx, match) != "expired"]
+        kept = [match for match in kept if kinds.is_filled_by(ctx, fixture, match.sides)]
+    draws = kinds.draw_settles(ctx, fixture) if draws is None else draws
+    return series.tally(ctx, fixture.sides, kept, fixture.best_of, draws)
 
 
-def standing(ctx: Context, fixture: Fixture, matches: list[Match]) -> list[Match]:
-    origin = origins.of(fixture)
-    return [it for it in matches if it.status != "void" and origin.keeps(ctx, fixture, it)]
+def waits_for(ctx: Context, fixture: Fixture) -> int | None:
+    """A night's game that is reopened keeps its players, even if they have been dealt since."""
+    if fixture.kind != "dealt" or progress(ctx, fixture).games:
+        return None
+    theirs = (other for player in fixture.players for other in open_for(ctx, player))
+    tonight = (it.id for it in theirs if it.kind in NIGHT_KINDS and it.owner == fixture.owner)
+    return min((number for number in tonight if number < fixture.id), default=None)
 
 
 def call_off(ctx: Context, number: int) -> None:
+    """A tournament's game takes a forfeit instead."""
     ctx.require_unblocked()
     fixture = find_open(ctx, number)
-    origin = origins.of(fixture)
-    if not (origin.can_be_called_off and origin.may_call_off(ctx, fixture)):
+    host = [ctx.need(Night, fixture.owner).starter] if fixture.kind in NIGHT_KINDS else []
+    is_allowed = ctx.is_scorekeeper or roster.is_among(ctx, [*fixture.players, *host])
+    if fixture.kind == "tournament" or not is_allowed:
         raise NotAllowed("You can't call this game off. Ask its players, or whoever runs it.")
     cancel(ctx, fixture)
 
@@ -123,7 +136,8 @@ def follow(ctx: Context, changes: Changes) -> None:
     touched = sorted({match.fixture for match in versions if match and match.fixture})
     for number, matches in ctx.store.matches_of_fixtures(touched).items() if touched else []:
         _restate(ctx, ctx.need(Fixture, number), matches)
-    cards.mark(ctx, CARD, touched)  # all at once, which bounds what a bulk correction redraws
+    for kind in (CARD, GAME_ON):
+        cards.mark(ctx, kind, touched)  # all at once, which bounds what a bulk correction redraws
 
     rerated = {
         player
@@ -162,8 +176,9 @@ def follow_ladders(ctx: Context, _: Changes) -> None:
 
 
 def review(ctx: Context, fixture: Fixture) -> None:
-    """Store the state that its matches give it, and tell its card and its origin."""
-    cards.mark(ctx, CARD, [fixture.id])
+    """Store the state that its matches give it, and tell its cards."""
+    for kind in (CARD, GAME_ON):
+        cards.mark(ctx, kind, [fixture.id])
     _restate(ctx, fixture, ctx.store.matches_of_fixture(fixture.id))
 
 
@@ -176,25 +191,19 @@ def _restate(ctx: Context, fixture: Fixture, matches: list[Match]) -> None:
         timers.cancel(ctx, LAPSE, fixture.id)
         for player in fixture.players:
             ctx.delete(Booking, player, fixture.id)
-    origins.of(fixture).follow(ctx, fixture, was)
 
 
 def _state(ctx: Context, fixture: Fixture, matches: list[Match]) -> FixtureState:
     so_far = progress(ctx, fixture, matches)
     if so_far.is_decided:
         return "settled" if all(it.status == "counted" for it in so_far.games) else "reported"
-    deadline = _deadline(fixture)
+    deadline = kinds.deadline(fixture)
     has_lapsed = deadline is not None and ctx.now >= deadline
     return "off" if fixture.called_off or has_lapsed else "open"
-
-
-def _deadline(fixture: Fixture) -> int | None:
-    lifetime = origins.of(fixture).lifetime
-    return None if lifetime is None else fixture.made_at + lifetime
 
 
 def _book(ctx: Context, fixture: Fixture) -> None:
     for player in fixture.players:
         ctx.put(Booking(player, fixture.id))
-    if deadline := _deadline(fixture):
+    if deadline := kinds.deadline(fixture):
         timers.set_for(ctx, LAPSE, fixture.id, deadline)

@@ -10,62 +10,39 @@ from bot.services.core import cards
 from bot.services.core.changes import Changes
 from bot.services.core.context import Context
 from bot.services.ladders import ladders
-from bot.services.people import roster
-from bot.services.play import fixtures, nights, origins
-from bot.services.play.origins import Origin
+from bot.services.play import fixtures, kinds, nights
 from bot.services.play.seating import Seating
 from bot.services.recording import posted
 from bot.services.views.standings import Leaderboard
-from bot.store.records import NIGHT_KINDS, Fixture, FixtureState, Ladder, Night
+from bot.store.records import NIGHT_KINDS, Fixture, Ladder, Night
 from bot.values import replace
 
 MAX_GAMES = 1000  # that a night deals
 
 
-class NightOrigin(Origin):
-    lifetime = 2 * nights.IDLE_LIMIT
-
-    def may_run(self, ctx: Context, fixture: Fixture) -> bool:
-        return nights.is_host(ctx, ctx.need(Night, fixture.owner))
-
-    def speaks_for_players(self, ctx: Context, fixture: Fixture) -> bool:
-        """The host speaks for guests, and for members who put themselves down."""
-        attendees = ctx.need(Night, fixture.owner).attendees
-        joined = {ctx.root(attendee.player) for attendee in attendees if attendee.joined}
-        people = roster.stored(ctx, fixture.players).values()
-        agreed = all(person.id in joined or not person.discord_id for person in people)
-        return agreed and self.may_run(ctx, fixture)
-
-    def waits_for(self, ctx: Context, fixture: Fixture) -> int | None:
-        """A game that is reopened keeps its players, even if they have been dealt since."""
-        if fixture.kind != "dealt" or fixtures.progress(ctx, fixture).games:
-            return None
-        theirs = (other for player in fixture.players for other in fixtures.open_for(ctx, player))
-        tonight = (it.id for it in theirs if it.kind in NIGHT_KINDS and it.owner == fixture.owner)
-        return min((number for number in tonight if number < fixture.id), default=None)
-
-    def follow(self, ctx: Context, fixture: Fixture, was: FixtureState) -> None:
-        night = ctx.need(Night, fixture.owner)
-        cards.mark(ctx, nights.CARD if night.closes_at else posted.RECAP, [night.id])
-        cards.mark(
-            ctx, fixtures.CARD, [it.id for it in ctx.store.open_fixtures_of(fixture.players)]
-        )
-        if night.closes_at and was == "open" and fixture.state != "open":
-            _deal_after(ctx, nights.save(ctx, night), fixture)
-
-
 def follow(ctx: Context, changes: Changes) -> None:
-    """Keep panels in step with games that filled no fixture, and with their players."""
+    """Deal the next games, and keep a night's cards in step with its games and players."""
+    for change in changes.fixtures:
+        was = change.before.state if change.before else "open"  # one can be made and filled at once
+        if (game := change.after) and game.kind in NIGHT_KINDS and game.state != was:
+            _follow_game(ctx, game, has_ended=was == "open")
     added = {it.after.night for it in changes.matches if it.after and not it.before}
     corrected = {match.night for match in changes.corrected}
     has_changed_players = any(it.before for it in changes.players)
-    if not (any(added | corrected) or has_changed_players):
-        return
-    for night in ctx.store.open_nights():
+    cards.mark(ctx, posted.RECAP, set(filter(None, added)))
+    for night in ctx.store.open_nights() if any(added | corrected) or has_changed_players else []:
         if night.id in added:
             nights.save(ctx, night)
         elif night.id in corrected or has_changed_players:
             cards.mark(ctx, nights.CARD, [night.id])
+
+
+def _follow_game(ctx: Context, fixture: Fixture, has_ended: bool) -> None:
+    night = ctx.need(Night, fixture.owner)
+    cards.mark(ctx, nights.CARD if night.closes_at else posted.RECAP, [night.id])
+    cards.mark(ctx, fixtures.CARD, [it.id for it in ctx.store.open_fixtures_of(fixture.players)])
+    if night.closes_at and has_ended:
+        _deal_after(ctx, nights.save(ctx, night), fixture)
 
 
 def set_up(
@@ -119,9 +96,9 @@ def _deal_after(ctx: Context, night: Night, ended: Fixture) -> None:
     if _awaits_first_deal(night, seating):
         return
     if ended.state == "off":
-        refused = origins.teams(ctx, ended.sides) if ended.ladder == night.ladder else None
+        refused = kinds.teams(ctx, ended.sides) if ended.ladder == night.ladder else None
         lineups = _lineups(ctx, night, seating, avoid=[ended.sides])
-        lineups = [lineup for lineup in lineups if origins.teams(ctx, lineup) != refused]
+        lineups = [lineup for lineup in lineups if kinds.teams(ctx, lineup) != refused]
     elif seating.dealt and set(seating.free) <= set(map(ctx.root, ended.players)):
         return  # with nobody sitting out, they would keep to one table all night
     else:

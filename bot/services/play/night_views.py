@@ -5,7 +5,7 @@ from msgspec import Struct
 from bot.services.core.context import Context
 from bot.services.ladders import ladders
 from bot.services.people import roster
-from bot.services.play import challenge_views, night_people, nights, origins, results
+from bot.services.play import challenge_views, kinds, night_people, nights, results
 from bot.services.play.challenge_views import ChallengeView
 from bot.services.play.seating import Seating
 from bot.store.records import Fixture, Ladder, Night, Player
@@ -79,7 +79,7 @@ def open_games(
         sides = results.order_of(ctx, fixture).entrants if names_hidden or not has_hidden else ()
         other = None if fixture.ladder == night.ladder else ctx.need(Ladder, fixture.ladder).name
         is_earlier = fixture.kind == "dealt" and seating.latest[fixture.slot] != fixture
-        games.append(OpenGame(fixture, origins.caption(ctx, fixture), sides, is_earlier, other))
+        games.append(OpenGame(fixture, kinds.caption(ctx, fixture), sides, is_earlier, other))
     return games
 
 

@@ -10,7 +10,7 @@ from bot.services.core.changes import Changes
 from bot.services.core.context import Context
 from bot.services.ladders import ladders
 from bot.services.people import roster
-from bot.services.play import fixtures, night_games, nights, origins, pings
+from bot.services.play import fixtures, kinds, night_games, nights, pings
 from bot.services.play.seating import Seating
 from bot.services.recording import states
 from bot.store.records import Fixture, Match
@@ -67,7 +67,7 @@ def follow(ctx: Context, changes: Changes) -> None:
 
 def _already_on(ctx: Context, ladder: LadderId, sides: Lineup) -> Fixture | None:
     for fixture in fixtures.open_for(ctx, sides[0][0]):
-        is_alike = origins.teams(ctx, fixture.sides) == origins.teams(ctx, sides)
+        is_alike = kinds.teams(ctx, fixture.sides) == kinds.teams(ctx, sides)
         if is_alike and fixture.ladder == ladder and fixture.kind != "tournament":
             return fixture
     return None

@@ -11,7 +11,7 @@ from bot.services.core.context import Context
 from bot.services.core.questions import Request
 from bot.services.ladders import ladders
 from bot.services.people import lineups, roster
-from bot.services.play import fixtures, nights, origins
+from bot.services.play import fixtures, kinds, nights
 from bot.services.recording import entering, finishing, twins
 from bot.services.recording.entering import Occasion, Recorded, Result
 from bot.services.recording.finishing import Order
@@ -92,7 +92,7 @@ def order_of(ctx: Context, fixture: Fixture) -> Order:
 def _awaiting(ctx: Context, number: int, games_before: int) -> Fixture:
     ctx.require_unblocked()
     fixture = fixtures.find_open(ctx, number)
-    if origins.of(fixture).waits_for(ctx, fixture):
+    if fixtures.waits_for(ctx, fixture):
         raise Outdated("One of its players is still in an earlier game, which comes first.")
     games = fixtures.progress(ctx, fixture).games
     if 0 <= games_before < len(games):
@@ -106,5 +106,5 @@ def occasion_of(ctx: Context, fixture: Fixture, at: int) -> Occasion:
     """A night's games count in it wherever they are reported. Others do if that is at it."""
     tonight = nights.here(ctx) if at == ctx.now else None
     night = fixture.owner if fixture.kind in NIGHT_KINDS else tonight.id if tonight else None
-    as_host = origins.of(fixture).speaks_for_players(ctx, fixture)
+    as_host = kinds.speaks_for_players(ctx, fixture)
     return Occasion(ladders.pick_open(ctx, fixture.ladder).id, night, fixture.id, as_host)

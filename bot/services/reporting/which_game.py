@@ -13,7 +13,7 @@ from bot.services.core import questions
 from bot.services.core.context import Answer, Context
 from bot.services.ladders import ladders
 from bot.services.people import roster
-from bot.services.play import challenges, fixtures, nights, origins, results
+from bot.services.play import challenges, fixtures, kinds, nights, results
 from bot.services.recording.entering import Occasion
 from bot.store.records import NIGHT_KINDS, Challenge, Fixture, Night
 from bot.text import ordinal
@@ -70,7 +70,7 @@ def candidates(ctx: Context, played: Played) -> list[Candidate]:
         _of_fixture(ctx, fixture, played)
         for fixture in fixtures.open_for(ctx, played.sides[0].players[0])
         if played.at >= fixture.made_at
-        if origins.of(fixture).is_filled_by(ctx, fixture, played.sides)
+        if kinds.is_filled_by(ctx, fixture, played.sides)
     ]
     for gathering in ctx.store.open_challenges() if played.at == ctx.now else []:
         if ctx.now < gathering.closes_at and _awaits_only_this(ctx, gathering, played):
@@ -119,7 +119,7 @@ def _claim(ctx: Context, game: Fixture | Challenge, sides: Sequence[Side]) -> Fi
     if game.fixture:
         started = ctx.need(Fixture, game.fixture)
         return started if started.state == "open" else None
-    players = origins.players_in(ctx, sides)
+    players = kinds.players_in(ctx, sides)
     if game.state != "open" or len(players) < 2 or not players >= set(map(ctx.root, game.joined)):
         return None
     teams: Lineup = tuple(tuple(map(ctx.root, side.players)) for side in sides)
@@ -129,13 +129,13 @@ def _claim(ctx: Context, game: Fixture | Challenge, sides: Sequence[Side]) -> Fi
 def _of_fixture(ctx: Context, fixture: Fixture, played: Played) -> Candidate:
     so_far = len(fixtures.progress(ctx, fixture).games) if played.games > 1 else 0
     room = 1 if so_far else fixture.best_of  # once it has begun, nobody can tell old games from new
-    about = (fixture, origins.caption(ctx, fixture), fixture.ladder)
-    is_waiting = origins.of(fixture).waits_for(ctx, fixture)
+    about = (fixture, kinds.caption(ctx, fixture), fixture.ladder)
+    is_waiting = fixtures.waits_for(ctx, fixture)
     return _candidate(ctx, played, *about, None if is_waiting else fixture.announced_at, room)
 
 
 def _of_gathering(ctx: Context, gathering: Challenge, played: Played) -> Candidate:
-    caption = origins.name_of(challenges.kind_of(gathering), gathering.slot)
+    caption = kinds.name_of(challenges.kind_of(gathering), gathering.slot)
     since = ctx.now if gathering.night else gathering.closes_at - challenges.TIME_TO_ACCEPT
     ladder = ladders.pick(ctx, gathering.ladder).id
     return _candidate(ctx, played, gathering, caption, ladder, since, gathering.best_of)
@@ -163,7 +163,7 @@ def _candidate(
 def _awaits_only_this(ctx: Context, gathering: Challenge, played: Played) -> bool:
     """An own table of just these players, or a duel that one of its two has yet to accept."""
     invited = [*gathering.joined, *filter(None, [gathering.awaited])]
-    if set(map(ctx.root, invited)) != origins.players_in(ctx, played.sides):
+    if set(map(ctx.root, invited)) != kinds.players_in(ctx, played.sides):
         return False
     is_duel = gathering.awaited is not None and gathering.team_size == 1 and len(played.sides) == 2
     return gathering.night is not None or (is_duel and roster.is_among(ctx, invited))
@@ -171,7 +171,7 @@ def _awaits_only_this(ctx: Context, gathering: Challenge, played: Played) -> boo
 
 def _game_that_goes_on(ctx: Context, night: Night, played: Played) -> LadderId | None:
     """Those who have played at an own table keep its game, until one of them moves on."""
-    players = origins.players_in(ctx, played.sides)
+    players = kinds.players_in(ctx, played.sides)
     tables = ctx.store.own_tables(night.id)
     if any(players & set(map(ctx.root, it.joined)) for it in tables if it.state == "open"):
         return None
@@ -186,12 +186,12 @@ def _game_that_goes_on(ctx: Context, night: Night, played: Played) -> LadderId |
 
 def _tables_in_part(ctx: Context, night: Night, played: Played) -> list[Candidate]:
     """The own tables at which some of them sit or sat: all that are on, and each other game."""
-    players = origins.players_in(ctx, played.sides)
+    players = kinds.players_in(ctx, played.sides)
     on, over = [], {}
     for table in ctx.store.own_tables(night.id):
         ladder = ladders.pick(ctx, table.ladder)
         if players & set(map(ctx.root, table.joined)) and played.ladder in (None, ladder.id):
-            caption = f"{origins.name_of('own-table', table.slot)} · {ladder.name}"
+            caption = f"{kinds.name_of('own-table', table.slot)} · {ladder.name}"
             state = ctx.need(Fixture, table.fixture).state if table.fixture else table.state
             if state == "open":
                 on.append(Candidate(table, caption, ladder.id))

@@ -8,7 +8,7 @@ from bot.formats.archive import Archive
 from bot.pairing import brackets
 from bot.services.core.context import Context
 from bot.services.play import fixtures
-from bot.services.play.tournaments import events, stages
+from bot.services.play.tournaments import events
 from bot.store.records import Fixture, Pairing, Tournament
 from bot.text import MAX_NAME, clean
 from bot.values import replace
@@ -120,8 +120,7 @@ def _is_sound_pairing(
 
 def _fits_bracket(it: parts.Tournament, pairing: parts.Pairing) -> bool:
     nodes = brackets.layout(len(it.entrants), it.format != "knockout")
-    if pairing.slot < len(nodes):
-        stage = stages.number_of(nodes[pairing.slot])
-    else:
-        stage = stages.number_of(nodes[-1]) + 1  # the final's replay
-    return pairing.stage == stage
+    is_replayed_final = pairing.slot >= len(nodes)
+    return pairing.stage == (
+        nodes[-1].stage + 1 if is_replayed_final else nodes[pairing.slot].stage
+    )

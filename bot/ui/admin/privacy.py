@@ -2,14 +2,13 @@
 
 from discord import ButtonStyle
 
-from bot.ids import PlayerId
 from bot.services.admin import privacy
 from bot.services.core.context import Actor
 from bot.services.people import traces
 from bot.ui.kit.actions import action, button
 from bot.ui.kit.call import Call, Host
 from bot.ui.kit.reply import CANCELLED, RED, Reply, notice
-from bot.ui.kit.timers import on_timer
+from bot.ui.kit.timers import on_timer, run_when_due
 
 
 def question() -> Reply:
@@ -50,6 +49,4 @@ async def keep(call: Call) -> None:
     await call.update(CANCELLED)
 
 
-@on_timer(traces.EXPIRY)
-async def _erase_trace(host: Host, server: int, player: PlayerId) -> None:
-    await host.app.write(Actor(server), traces.erase, player)
+run_when_due(traces.EXPIRY, traces.erase)

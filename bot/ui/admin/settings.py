@@ -7,7 +7,6 @@ import discord
 
 from bot.rating import systems
 from bot.rating.systems import describe_fully
-from bot.services.core.context import Actor
 from bot.services.ladders import days, ladders
 from bot.services.ladders.ladders import Listing
 from bot.services.ladders.settings import Overview
@@ -16,9 +15,9 @@ from bot.store.records import Confirmation
 from bot.text import count, listing
 from bot.ui.admin import live_boards, roles
 from bot.ui.kit.actions import action, pager
-from bot.ui.kit.call import Call, Host
+from bot.ui.kit.call import Call
 from bot.ui.kit.reply import Reply, bold, escape
-from bot.ui.kit.timers import on_timer
+from bot.ui.kit.timers import run_when_due
 from bot.ui.ladders import tier_cards
 
 CONFIRMATION: dict[Confirmation, str] = {
@@ -118,6 +117,4 @@ def unpingable(role: discord.Role) -> str:
     return f"Disputes ping the server's owner, until you let anyone **@mention** {role.mention}."
 
 
-@on_timer(days.LEFT_IN_UTC)
-async def _catch_up_with_the_zone(host: Host, server: int, _: int) -> None:
-    await host.app.write(Actor(server), days.catch_up)
+run_when_due(days.LEFT_IN_UTC, lambda ctx, _: days.catch_up(ctx))

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 from bot.services.core import timers
+from bot.services.core.app import UseCase
 from bot.services.core.context import Actor
 from bot.store import hosting
 from bot.store.records import Timer
@@ -17,7 +18,7 @@ log = logging.getLogger(__name__)
 
 # Given the server's id and the timer's subject, which is the kind of id that the handler names.
 # If it raises, it is tried again later.
-Handler = Callable[[Host, int, Any], Awaitable[None]]
+Handler = Callable[[Host, int, Any], Awaitable[object]]
 
 Sleep = Callable[[float], Awaitable[None]]
 
@@ -28,6 +29,11 @@ _SERVERS_AT_ONCE = 8  # for each kind of timer
 
 def on_timer(kind: str) -> Callable[[Handler], Handler]:
     return partial(_HANDLERS.setdefault, kind)
+
+
+def run_when_due(kind: str, use_case: UseCase[[Any], object]) -> None:
+    """For a timer that needs nothing of Discord."""
+    on_timer(kind)(lambda host, server, subject: host.app.write(Actor(server), use_case, subject))
 
 
 class Timers:

@@ -9,18 +9,19 @@ from bot.ids import LadderId
 from bot.pairing.dealing import FREE_FOR_ALL
 from bot.services.core.app import UseCase
 from bot.services.core.cards import Topic
-from bot.services.core.context import Actor, Context
+from bot.services.core.context import Context
 from bot.services.play import challenge_requests, challenge_views, challenges, night_views
 from bot.services.play.challenge_requests import Posted
+from bot.services.play.fixtures import GAME_ON
 from bot.store.records import Challenge
 from bot.text import MAX_NAME
 from bot.ui.kit import actions, cards
-from bot.ui.kit.actions import action, button, menu
-from bot.ui.kit.call import Call, Host
+from bot.ui.kit.actions import Handler, action, button, menu
+from bot.ui.kit.call import Call
 from bot.ui.kit.cards import on_card
 from bot.ui.kit.questions import Flow
 from bot.ui.kit.reply import AMBER, GREEN, GREY, Control, Reply
-from bot.ui.kit.timers import on_timer
+from bot.ui.kit.timers import run_when_due
 from bot.ui.play import challenge_cards, fixtures, night_people
 
 
@@ -88,22 +89,23 @@ def _table_rows(table: Challenge, night: int) -> list[list[Control]]:
     return [seats, [*play, button("Close", withdraw.id(table.id))]]
 
 
-@on_timer(challenges.LAPSE)
-async def _lapse(host: Host, server: int, challenge: int) -> None:
-    await host.app.write(Actor(server), challenges.lapse, challenge)
+run_when_due(challenges.LAPSE, challenges.lapse)
 
 
-async def _tap(call: Call, number: int, use_case: UseCase[[int], Challenge]) -> None:
-    challenge = await call.write(use_case, number)
-    await cards.update(call, _topic(challenge))
-    await _follow_a_table(call, challenge, has_sat_down=use_case is challenges.join)
-    if challenge.fixture and not challenge.night:
-        # An edit pings nobody, and the card may be far up the channel by now.
-        others = await call.read(challenge_views.to_ping, challenge)
-        await cards.send(call, Topic(challenges.REMINDER, challenge.fixture), ping_users=others)
+def _tap(use_case: UseCase[[int], Challenge]) -> Handler[[int]]:
+    async def handle(call: Call, number: int) -> None:
+        challenge = await call.write(use_case, number)
+        await cards.update(call, _topic(challenge))
+        await _follow_a_table(call, challenge, has_sat_down=use_case is challenges.join)
+        if challenge.fixture and not challenge.night:
+            # An edit pings nobody, and the card may be far up the channel by now.
+            others = await call.read(challenge_views.to_ping, challenge)
+            await cards.send(call, Topic(GAME_ON, challenge.fixture), ping_users=others)
+
+    return handle
 
 
-@on_card(challenges.REMINDER)
+@on_card(GAME_ON)
 def _reminder(ctx: Context, about: Topic) -> Reply:
     if (card := challenge_views.unplayed_card(ctx, about.subject)) is None:
         return cards.SPENT
@@ -112,39 +114,13 @@ def _reminder(ctx: Context, about: Topic) -> Reply:
     return Reply(lines=[line], colour=GREEN)
 
 
-@action("challenge-accept")
-async def accept(call: Call, challenge: int) -> None:
-    await _tap(call, challenge, challenges.accept)
-
-
-@action("challenge-decline")
-async def decline(call: Call, challenge: int) -> None:
-    await _tap(call, challenge, challenges.decline)
-
-
-@action("challenge-withdraw")
-async def withdraw(call: Call, challenge: int) -> None:
-    await _tap(call, challenge, challenges.withdraw)
-
-
-@action("call-join")
-async def join(call: Call, challenge: int) -> None:
-    await _tap(call, challenge, challenges.join)
-
-
-@action("call-leave")
-async def leave(call: Call, challenge: int) -> None:
-    await _tap(call, challenge, challenges.leave)
-
-
-@action("call-deal")
-async def deal(call: Call, challenge: int) -> None:
-    await _tap(call, challenge, challenges.deal_now)
-
-
-@action("call-deal-teams")
-async def deal_teams(call: Call, challenge: int) -> None:
-    await _tap(call, challenge, partial(challenges.deal_now, in_teams=True))
+accept = action("challenge-accept")(_tap(challenges.accept))
+decline = action("challenge-decline")(_tap(challenges.decline))
+withdraw = action("challenge-withdraw")(_tap(challenges.withdraw))
+join = action("call-join")(_tap(challenges.join))
+leave = action("call-leave")(_tap(challenges.leave))
+deal = action("call-deal")(_tap(challenges.deal_now))
+deal_teams = action("call-deal-teams")(_tap(partial(challenges.deal_now, in_teams=True)))
 
 
 @action("table-pick")

@@ -20,7 +20,7 @@ from bot.ui.kit.call import Call, Host
 from bot.ui.kit.cards import on_card
 from bot.ui.kit.questions import Flow
 from bot.ui.kit.reply import GREY, Control, Reply
-from bot.ui.kit.timers import on_timer
+from bot.ui.kit.timers import on_timer, run_when_due
 from bot.ui.play import fixture_cards
 from bot.ui.recording import matches, picker, series_cards
 
@@ -58,7 +58,11 @@ def _card(ctx: Context, about: Topic) -> Reply:
 
 def _rows(view: FixtureView, own: list[Control], latest: list[Control]) -> list[list[Control]]:
     number, played = view.fixture.id, view.games_before
-    others = [button("Call off", call_off.id(number)), *own] if view.can_be_called_off else own
+    others = (
+        [button("Call off", call_off.id(number)), *own]
+        if view.fixture.kind != "tournament"
+        else own
+    )
     if len(view.order.entrants) == 2:
         wins = [
             button(f"{name} won", won.id(number, played, n), ButtonStyle.primary)
@@ -99,9 +103,7 @@ async def show_typed(call: Call, fixture: int, view: MatchView) -> None:
     await cards.redraw_now(call)
 
 
-@on_timer(fixtures.LAPSE)
-async def _lapse(host: Host, server: int, fixture: int) -> None:
-    await host.app.write(Actor(server), fixtures.lapse, fixture)
+run_when_due(fixtures.LAPSE, fixtures.lapse)
 
 
 async def _show_tap(call: Call, tapped: Tapped) -> None:

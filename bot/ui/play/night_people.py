@@ -8,7 +8,7 @@ import discord
 from bot.ids import PlayerId
 from bot.services.core.app import UseCase
 from bot.services.core.cards import Topic
-from bot.services.play import challenges, night_people, night_views, nights, origins
+from bot.services.play import challenges, kinds, night_people, night_views, nights
 from bot.services.play.night_people import Changed, ChangePeople
 from bot.store.records import Fixture
 from bot.text import listing
@@ -33,7 +33,7 @@ async def ask_about_games(call: Call, games: Sequence[Fixture], lead: str = "") 
     """A game that a change has overtaken may have been played, so it isn't dropped unasked."""
     if not games:
         return
-    names = [origins.name_of(game.kind, game.slot) for game in games]
+    names = [kinds.name_of(game.kind, game.slot) for game in games]
     lines = [
         f"{lead} **Still open: {listing(names, 12)}.**".strip(),
         "If a game was played, tap the result on its card. If it won't be, call it off.",

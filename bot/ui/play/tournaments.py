@@ -21,7 +21,7 @@ from bot.ui.kit.call import Call, Host
 from bot.ui.kit.cards import on_card
 from bot.ui.kit.questions import Flow
 from bot.ui.kit.reply import BLUE, GREEN, GREY, MOST_PINGED, Control, Reply, escape
-from bot.ui.kit.timers import on_timer
+from bot.ui.kit.timers import on_timer, run_when_due
 from bot.ui.play import fixtures, tournament_cards
 from bot.wording import tournaments as words
 
@@ -134,9 +134,7 @@ async def _send(host: Host, channel: int, reply: Reply) -> None:
         await host.get_partial_messageable(channel).send(**reply.as_new())
 
 
-@on_timer(events.EXPIRE)
-async def _expire(host: Host, server: int, tournament: int) -> None:
-    await host.app.write(Actor(server), advancing.advance_if_there, tournament)
+run_when_due(events.EXPIRE, advancing.advance_if_there)
 
 
 @on_timer(events.CROWN)

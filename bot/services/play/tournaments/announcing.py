@@ -8,10 +8,11 @@ from bot.services.core.context import Context
 from bot.services.people import roster
 from bot.services.play import fixtures
 from bot.services.play.tournaments import events
-from bot.services.play.tournaments.stages import MOST_CARDS
 from bot.services.play.tournaments.state import Game, State
 from bot.store.records import Fixture, Note, Pairing, Player, Tournament
 from bot.values import replace
+
+MOST_CARDS = 4  # more games than that are one list
 
 
 class Notice(Struct, frozen=True):
@@ -29,8 +30,11 @@ def call_for(ctx: Context, state: State) -> None:
     """Set the timers that post what is new, and have the cards that changed drawn again."""
     reopened = _reopened(ctx, state)
     for game in [*_untold(state), *reopened]:
-        is_one_of_few = game in reopened and len(reopened) <= MOST_CARDS
-        if game.fixture and (is_one_of_few or not state.stages[game.pairing.stage].is_large):
+        at_once = state.stages[game.pairing.stage].games
+        if (
+            game.fixture
+            and min(at_once, len(reopened) if game in reopened else at_once) <= MOST_CARDS
+        ):
             fixtures.announce(ctx, game.fixture.id)
             ctx.put(replace(game.pairing, is_announced=True))
         else:

@@ -12,10 +12,7 @@ from bot.pairing.meetings import BYE, DRAW, FIRST_WINS, NOBODY, SECOND_WINS, Mee
 from bot.pairing.swiss import Field
 from bot.pairing.tiebreaks import Rank
 from bot.services.core.context import Context
-from bot.services.play import fixtures
-from bot.services.play.tournaments import stages
-from bot.services.play.tournaments.stages import Stage
-from bot.services.recording import series
+from bot.services.play import fixtures, kinds
 from bot.services.recording.series import Tally
 from bot.store.records import Fixture, Pairing, Tournament
 
@@ -24,6 +21,13 @@ Status = Literal["open", "waiting", "played", "forfeit", "bye"]
 
 _NOT_BEGUN = Tally(((), ()), [], [], is_decided=False)
 _RESULTS = {0: FIRST_WINS, 1: SECOND_WINS, None: DRAW}
+
+
+class Stage(Struct, frozen=True):
+    """A round, of whichever part of a bracket: what is announced together."""
+
+    name: str
+    games: int
 
 
 class Game(Struct, frozen=True):
@@ -81,14 +85,15 @@ class State:
             if place in by_place:
                 self.games.append(by_place[place])
             else:
-                stage = stages.number_of(tie.node)
-                self.unpaired.append(Pairing(self.tournament.id, *place, stage))
+                self.unpaired.append(Pairing(self.tournament.id, *place, tie.node.stage))
 
     @cached_property
     def stages(self) -> dict[int, Stage]:
+        ties = [(game.pairing.stage, game.status == "bye") for game in self.games]
         if self.bracket:
-            return stages.of_bracket(self.tournament, self.bracket)
-        return stages.of_rounds(game.pairing for game in self.games)
+            ties = [(tie.node.stage, tie.is_bye) for tie in self.bracket.ties]
+        sizes = Counter(stage for stage, is_bye in ties if not is_bye)
+        return {n: Stage(kinds.stage_name(self.tournament, n), sizes[n]) for n in dict(ties)}
 
     @cached_property
     def undecided(self) -> list[Game]:
@@ -172,8 +177,7 @@ def _games(ctx: Context, tournament: Tournament) -> list[Game]:
         fixture = known[pairing.fixture] if pairing.fixture else None
         progress = _NOT_BEGUN
         if fixture:
-            kept = fixtures.standing(ctx, fixture, matches[fixture.id])
-            progress = series.tally(ctx, fixture.sides, kept, fixture.best_of, draw_settles)
+            progress = fixtures.progress(ctx, fixture, matches[fixture.id], draw_settles)
         games.append(Game(pairing, fixture, progress, *_outcome(pairing, progress)))
     return games
 

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from bot.pairing.brackets import Part, Tie
 from bot.pairing.meetings import Seed
 from bot.rating import fide
-from bot.services.play.tournaments import stages
 from bot.services.play.tournaments.state import Game
 from bot.services.play.tournaments.views import TournamentView
 from bot.text import whole
@@ -86,7 +85,7 @@ def trees(view: TournamentView) -> dict[Part, list[Column]]:
     """For each part of a bracket, the rounds in which anyone plays."""
     found: defaultdict[Part, list[Column]] = defaultdict(list)
     every = view.bracket.ties if view.bracket else []
-    for stage, group in groupby(every, lambda tie: stages.number_of(tie.node)):
+    for stage, group in groupby(every, lambda tie: tie.node.stage):
         ties = list(group)
         if not all(tie.is_bye for tie in ties):
             found[ties[0].node.part].append(Column(view.stages[stage].name, ties))

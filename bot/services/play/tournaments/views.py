@@ -10,8 +10,7 @@ from bot.pairing.meetings import Seed
 from bot.pairing.tiebreaks import Rank
 from bot.services.core.context import Context
 from bot.services.play.tournaments import events
-from bot.services.play.tournaments.stages import Stage
-from bot.services.play.tournaments.state import Game, State
+from bot.services.play.tournaments.state import Game, Stage, State
 from bot.store.records import Ladder, Tournament
 from bot.text import quoted
 

@@ -1,0 +1,91 @@
+"""How the kinds of fixture differ: what each is called, who runs it, and what settles it."""
+
+from collections.abc import Iterable, Sequence
+from string import ascii_uppercase
+
+from bot.ids import PlayerId
+from bot.pairing import brackets
+from bot.rating.model import DAY, Side
+from bot.services.core.context import Context
+from bot.services.people import roster
+from bot.store.records import NIGHT_KINDS, Fixture, FixtureKind, Night, Pairing, Tournament
+
+_LAST_ROUNDS = {0: "Final", 1: "Semi-final", 2: "Quarter-final"}
+
+
+def caption(ctx: Context, fixture: Fixture) -> str:
+    if tournament := tournament_of(ctx, fixture):
+        return f"{tournament.name} · {stage_name(tournament, pairing_of(ctx, fixture).stage)}"
+    return name_of(fixture.kind, fixture.slot)
+
+
+def name_of(kind: FixtureKind, slot: int) -> str:
+    """Dealt tables have numbers, and own tables letters."""
+    if kind in ("dealt", "own-table"):
+        return f"Table {slot if kind == 'dealt' else ascii_uppercase[slot - 1]}"
+    return {"challenge": "Challenge", "call": "Open call"}.get(kind, "Again")
+
+
+def stage_name(tournament: Tournament, number: int) -> str:
+    rounds = (len(tournament.entrants) - 1).bit_length()  # of a bracket's winners
+    part, turn = brackets.at_stage(number)
+    if tournament.format != "double-elimination":
+        special = _LAST_ROUNDS.get(rounds - number) if tournament.is_bracket else None
+        return special or f"Round {number}"
+    if part == "final":
+        return "Grand final" if turn == 1 else "Grand final replay"
+    is_last = turn == (rounds if part == "winners" else 2 * rounds - 2)
+    return f"{part.title()}’ {'final' if is_last else f'round {turn}'}"
+
+
+def tournament_of(ctx: Context, fixture: Fixture) -> Tournament | None:
+    return ctx.need(Tournament, fixture.owner) if fixture.kind == "tournament" else None
+
+
+def pairing_of(ctx: Context, fixture: Fixture) -> Pairing:
+    at_its_slot = ctx.all(Pairing, fixture.owner, fixture.slot)
+    return next(pairing for pairing in at_its_slot if pairing.fixture == fixture.id)
+
+
+def deadline(fixture: Fixture) -> int | None:
+    """When it is called off, if it is still open."""
+    if fixture.kind == "tournament":
+        return None
+    return fixture.made_at + (DAY // 2 if fixture.kind in NIGHT_KINDS else DAY)
+
+
+def draw_settles(ctx: Context, fixture: Fixture) -> bool:
+    """If not, a drawn game is rated, and the sides play again."""
+    tournament = tournament_of(ctx, fixture)
+    return not (tournament and tournament.is_bracket)
+
+
+def speaks_for_players(ctx: Context, fixture: Fixture) -> bool:
+    """Whoever runs it speaks for guests, and for members who put themselves down."""
+    if tournament := tournament_of(ctx, fixture):
+        host, joined = tournament.creator, list(tournament.joined)
+    elif fixture.kind in NIGHT_KINDS:
+        night = ctx.need(Night, fixture.owner)
+        host, joined = night.starter, [it.player for it in night.attendees if it.joined]
+    else:
+        return False
+    others = set(map(ctx.root, fixture.players)) - set(map(ctx.root, joined))
+    return roster.is_among(ctx, [host]) and not roster.accounts(ctx, others)
+
+
+def is_filled_by(ctx: Context, fixture: Fixture, sides: Sequence[Side]) -> bool:
+    """Whether a result has its players and shape. In one game, they may change the teams."""
+    if len(sides) == 1 and fixture.kind != "own-table":
+        return False  # only a table with a game of its own is open to a co-operative play
+    if fixture.best_of > 1 or fixture.kind == "tournament":
+        return teams(ctx, fixture.sides) == teams(ctx, [side.players for side in sides])
+    return players_in(ctx, sides) == set(map(ctx.root, fixture.players))
+
+
+def teams(ctx: Context, sides: Iterable[Iterable[PlayerId]]) -> set[frozenset[PlayerId]]:
+    """Sides in a form that compares equal whatever their order, and across merges."""
+    return {frozenset(map(ctx.root, side)) for side in sides}
+
+
+def players_in(ctx: Context, sides: Iterable[Side]) -> set[PlayerId]:
+    return {ctx.root(player) for side in sides for player in side.players}
