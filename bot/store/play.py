@@ -46,6 +46,11 @@ class PlayQueries(Tables):
         clauses = "AND night = ? ORDER BY id"
         return self._select(Challenge, clauses, night, index="challenges_by_night")
 
+    def late_tables(self, now: int) -> list[Challenge]:
+        """The own tables, of any night, at which a game could still be going on."""
+        clauses = "AND night IS NOT NULL AND closes_at > ? ORDER BY id"
+        return self._select(Challenge, clauses, now, index="challenges_by_night")
+
     def open_fixtures_of(self, players: Collection[PlayerId]) -> list[Fixture]:
         """Those in which one of these very ids has a seat, oldest first."""
         bookings = self._select(Booking, f"AND player {LISTED}", to_json(list(players)))

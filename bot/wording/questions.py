@@ -42,6 +42,7 @@ LABELS = {
     "undo": "Undo match {id}",
     "whole-series": "The whole series",
     "one-game": "One game",
+    "more-games": "{id} more games",
     "this-game": "Only match {id}",
 }
 
@@ -104,22 +105,23 @@ def _same_game(question: SameGame) -> Worded:
     if question.scoreline:
         score = series.score_line(question.scoreline)
         what = f"“{score}” {when}, as a series from match {question.first_game}"
-    lines = [f"{question.reporter} reported {what}."]
+    lines = [f"{question.reporter} reported {what} on {question.ladder}."]
+    if question.is_in_open_series:
+        lines.append("For the next game of the series, press Rematch.")
     return Worded("The same game, or a rematch?", lines, can_cancel=False)
 
 
 @words.register
 def _which_game(question: WhichGame) -> Worded:
     lines = [
-        f"{answer.name} is rated on {ladder}."
+        f"{label(answer)} is rated on {ladder}."
         for answer, ladder in zip(question.offered, question.ladders, strict=False)
         if not answer.name.endswith(ladder)
     ]
-    for caption, room in question.too_short:
-        takes = (
-            f"has at most {room} games" if room > 1 else "has begun, and takes one game at a time"
+    for caption, games in question.too_short:
+        lines.append(
+            f"It can't be the result of {quoted(caption)}, which has at most {games} games."
         )
-        lines.append(f"It can't be the result of {quoted(caption)}, which {takes}.")
     if len(question.offered) == 1:
         hint = "If it is that game, cancel. The points of one game go in `score`."
         return Worded("Was this a friendly?", lines, hint)
@@ -134,11 +136,11 @@ def _earlier_game(question: EarlierGame) -> Worded:
 
 @words.register
 def _whole_series(question: IsItTheSeries) -> Worded:
-    wins, losses = question.games.count("win"), question.games.count("loss")
-    line = (
-        f"This is a best of {question.best_of}, and that score reads as {wins}–{losses} in games."
-    )
-    return Worded("Is that the whole series?", [line], can_cancel=False)
+    wins, losses = question.scoreline
+    lines = [f"This is a best of {question.best_of}, and that reads as {wins}–{losses} in games."]
+    if question.recorded:
+        lines.append(f"Already recorded: {series.numbered(question.recorded)}.")
+    return Worded("Is that the whole series?", lines)
 
 
 @words.register
@@ -150,9 +152,10 @@ def _how_much(question: HowMuch) -> Worded:
 
 @words.register
 def _which_score_wins(question: WhichScoreWins) -> Worded:
-    lines = [f"In {where}, the {best} score wins." for where, best in question.ladders.items()]
+    score = "time" if question.offered[0].id else "score"
+    lines = [f"In {where}, the {best} {score} wins." for where, best in question.ladders.items()]
     waits = "A report that says so is still waiting to count."
-    return Worded("Which score wins?", lines or [waits])
+    return Worded(f"Which {score} wins?", lines or [waits])
 
 
 @words.register

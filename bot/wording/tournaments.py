@@ -104,7 +104,9 @@ def to_come(view: TournamentView) -> str | None:
     if view.tournament.state != "running":
         return None
     if view.bracket:
-        later = sum(None in (it.first, it.second) for it in view.bracket.ties if not it.is_bye)
+        gone = {seed for seed, it in enumerate(view.tournament.entrants, 1) if it.is_withdrawn}
+        ties = [{tie.first, tie.second} for tie in view.bracket.ties if not tie.is_bye]
+        later = sum(None in sides and not sides & gone for sides in ties)
         return f"Then {count(later, 'more game')}." if later else None
     if view.rounds_to_pair and not view.left:
         return f"Round {len(view.stages) + 1} is being paired."

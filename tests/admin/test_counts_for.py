@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.club import DAY
-from tests.support.cups import posted, show, start, to_play, win
+from tests.support.cups import posted, show, start, win
 from tests.support.games import Game
 
 FOUR = "@Ben, @Cy, @Dot, @Eve"
@@ -27,7 +27,7 @@ async def test_a_friendly_is_put_in_the_league_and_taken_out_again(club, league)
     done = await club.apply("match edit", id=1, counts_for="A friendly")
     assert "It is a friendly, and not Cup · Round 2." in done and "Ben 1 → 0" in done
     assert await club.ratings("Chess") == {"Ben": 1516, "Cy": 1484}
-    assert "Ben vs Cy" in to_play(club)
+    assert "Cup · Round 2" in (await club.beat(club.cy, club.ben)).buttons
     assert "Ada changed which game it counts for" in await club.run(club.ben, "match show", id=1)
 
 

@@ -331,11 +331,3 @@ async def test_a_challenge_that_is_played_without_an_accept_takes_its_result(clu
     await club.beat(club.cy, club.ben)
     assert "Match 2 · Darts\nCy beat Ben" in card
     (await club.forge(club.cy, card, late)).refused("already has its players")
-
-
-async def test_a_series_that_was_partly_tapped_cant_be_typed_whole(club):
-    card = await accepted(club, best_of=3)
-    await card.win(1)
-    await club.wait(300)
-    (await club.beat(club.ben, club.cy, games="2-1")).refused("has begun")
-    assert "Cy leads Ben 1–0" in card

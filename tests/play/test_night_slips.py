@@ -140,3 +140,13 @@ async def test_an_order_is_one_persons(club, table):
     (await club.press(club.eve, table, "Eve")).refused("“Cy” is entering this order")
     await tap_in(club, club.eve, table, "Back", "Eve", "Dot", "Ben")
     assert "Eve won, ahead of Dot, Ben and Cy" in table and "Reported by Eve" in table
+
+
+async def test_a_scorekeepers_void_of_an_old_game_leaves_the_one_being_played(club):
+    await night(club, club.ben, club.cy, club.dot)
+    await open_games(club)[0].win()
+    await club.wait(1800)
+    [live] = open_games(club)
+    await club.apply("match void", id=1)
+    await club.wait(10)
+    assert live.is_open and len(open_games(club)) == 2

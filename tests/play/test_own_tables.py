@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support import cups
 from tests.support.games import Game, add_people, night, open_games, own_table, set_up, tap_in
 
 
@@ -118,7 +119,7 @@ async def test_moving_between_tables_and_late_taps(club, panel):
     assert open_games(club) == [second]
 
 
-async def test_the_panel_seats_people_and_the_end_closes_the_table(club, panel):
+async def test_the_panel_seats_people_and_the_end_starts_the_table(club, panel):
     await own_table(club, club.ben, panel, typed="Azul")
     await club.choose(
         club.cy,
@@ -128,7 +129,7 @@ async def test_the_panel_seats_people_and_the_end_closes_the_table(club, panel):
     )
     assert "Ben and Cy, not started" in club.now_shows(panel)
     await club.run(club.ada, "night end")
-    assert "broken up" in Game(club, club.channel.history()[-2].id)
+    assert "Ben won" in Game(club, club.channel.history()[-2].id).buttons
 
 
 async def test_a_free_for_all_still_waits_for_its_first_deal(club):
@@ -163,3 +164,30 @@ async def test_unmerging_a_ladder_brings_its_night_back(club, panel):
         assert "Foosball" in game
         await game.win()
     assert logged(club) == ["Foosball", "Foosball"]
+
+
+@pytest.mark.parametrize("league", ["@Ben, @Cy", "@Ben, @Dot, @Cy, @Eve"])
+async def test_a_league_doesnt_hide_the_game_of_their_table(club, league):
+    await club.run(club.ada, "ladder create", name="Chess")
+    await cups.start(club, "round-robin", league, name="League", ladder="Chess")
+    await club.run(club.ada, "ladder create", name="Azul")
+    panel = await night(club, ladder="Chess")
+    table = await own_table(club, club.ben, panel, club.cy, typed="Azul")
+    await club.press(club.ben, table, "Start")
+    await club.press(club.ben, table, "Ben won")
+    await club.wait(2400)
+    question = await club.run(club.ben, "report scores", scores="me 50, Cy 65")
+    assert "A friendly is rated on Chess" in question
+    assert "Match 2 · Azul" in await club.press(club.ben, question, "Azul")
+
+
+@pytest.mark.parametrize("sitters", [2, 1])
+async def test_a_table_that_never_pressed_start_outlasts_its_night(club, sitters):
+    await club.run(club.ada, "ladder create", name="Azul")
+    panel = await night(club, format=-1)
+    await own_table(club, club.ben, panel, *[club.cy][: sitters - 1], typed="Azul")
+    assert ("Table A" in await club.run(club.ben, "night end")) == (sitters == 2)
+    seen = await club.run(club.ben, "report scores", scores=f"me 71, {club.cy.mention} 65")
+    if sitters == 1:
+        await club.press(club.ben, seen, "Azul")
+    assert list(await club.ratings("Azul")) == ["Ben", "Cy"]

@@ -126,6 +126,7 @@ class Steps(Evening):
     async def void(self):
         number, played = self.any_result()
         if played:
+            self.corrected.add(self.fixture_of(played.game))
             await self.club.apply("match void", id=number)
             if self.rng.random() < 0.5:
                 await self.club.apply("match restore", id=number)
@@ -145,6 +146,9 @@ class Steps(Evening):
             played.game = None
 
     async def reassign(self, number, game, **options):
+        self.corrected.add(
+            self.club.sql("SELECT fixture FROM matches WHERE number = ?", number)[0][0]
+        )
         value = f"game:{game.id}" if game else "A friendly"
         await self.club.apply("match edit", id=number, counts_for=value, **options)
 

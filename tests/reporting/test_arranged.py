@@ -157,3 +157,37 @@ async def test_a_table_that_has_broken_up_still_lends_its_game(club, league):
     question = await club.run(club.ben, "report scores", scores="me 71, Cy 65, Dot 80")
     await club.press(club.ben, question, "Azul")
     assert logged(club) == [("Azul", None)] and "Sit here" in root.buttons
+
+
+async def test_a_game_that_was_never_announced_isnt_when_its_match_becomes_a_friendly(club):
+    await cups.start(club, "round-robin", "@Ben, @Cy, @Dot, @Eve", name="League")
+    [other] = [
+        it
+        for it in ("Cy", "Dot", "Eve")
+        if not any({"Ben", it} == set(pair.split(" vs ")) for pair in cups.to_play(club))
+    ][-1:]
+    question = await club.beat(club.ben, club.members[other])
+    await club.press(club.ben, question, question.buttons[0])
+    await club.apply("match edit", id=1, counts_for="friendly")
+    await club.wait(900)
+    assert "Was this one of these games?" in await club.beat(club.ben, club.members[other])
+
+
+async def test_counts_for_asks_which_score_wins_as_a_move_does(club):
+    await club.beat(club.dot, club.eve)
+    await club.run(club.ada, "ladder create", name="Golf")
+    await club.run(club.dot, "report scores", scores="me 70, Eve 80", ladder="Golf", best="lowest")
+    await club.run(club.ben, "report scores", scores=f"me 90, {club.cy.mention} 72", ladder="Main")
+    await cups.start(club, "round-robin", "@Ben, @Cy", name="League", ladder="Golf")
+    done = await club.apply("match edit", "Lowest wins", id=3, counts_for="League")
+    assert "Winner: Cy" in done
+    (await club.run(club.ada, "match edit", id=3, counts_for="League")).refused("already counts")
+
+
+async def test_a_slash_between_mentions_is_no_guest(club):
+    ben, cy, dot, eve = (it.mention for it in (club.ben, club.cy, club.dot, club.eve))
+    assert "Ben + Cy beat Dot" in await club.run(
+        club.ben, "report teams", winners=f"{ben}/{cy}", losers=dot
+    )
+    question = await club.run(club.ben, "report ranking", order=f"{ben} / {cy}, {dot}/{eve}")
+    assert question.buttons == ["2 teams", "4 separate players", "Cancel"]

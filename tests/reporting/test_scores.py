@@ -272,3 +272,9 @@ async def test_a_time_is_shown_as_one_everywhere(club):
 async def test_a_colon_that_is_no_time(club):
     (await report(club, "Ben 3:1, Cy 1:3")).refused("no time such as")
     assert "Cy 70 · Player 2 59" in await report(club, "Player 2:59, Cy:70")
+
+
+async def test_the_opposite_result_is_not_taken_for_the_same_game(club):
+    club.make_community()
+    await club.run(club.ben, "report scores", scores=f"me 10, {club.cy.mention} 5")
+    assert "Cy beat Ben" in await club.run(club.cy, "report scores", scores="me 10, Ben 5")

@@ -145,3 +145,57 @@ async def test_it_may_also_be_the_sets_of_one_game(club):
     assert "Ben leads Cy 1–0" in card
     await club.beat(club.ben, club.cy, score="11-7")
     assert "Ben beat Cy 2–0" in card
+
+
+@pytest.mark.parametrize(
+    "told", [{"games": "LWW"}, {"score": "2-1 (9-11, 11-7, 11-5)"}, {"score": "9/11 11/7 11/5"}]
+)
+@pytest.mark.parametrize("tapped", ["", "L"])
+async def test_a_typed_series_adds_only_the_games_that_its_card_lacks(club, told, tapped):
+    card = await accepted(club)
+    if tapped:
+        await club.press(club.cy, card, "Cy won")
+    seen = await club.beat(club.ben, club.cy, **told)
+    if tapped or "score" in told:
+        assert "Is that the whole series?" in seen
+        seen = await club.press(club.ben, seen, WHOLE)
+    assert "Ben beat Cy 2–1" in seen and await club.ratings() == rated("LWW")
+
+
+async def test_games_that_a_begun_series_has_room_for_may_be_further_ones(club):
+    await tap(club, await accepted(club, best_of=5), "W")
+    await club.wait(900)
+    question = await club.beat(club.ben, club.cy, games="WW")
+    assert question.buttons == [WHOLE, "2 more games", "Cancel"]
+    assert "Ben beat Cy 3–0" in await club.press(club.ben, question, "2 more games")
+
+
+async def test_games_that_a_begun_series_cant_have_had_are_refused(club):
+    await tap(club, await accepted(club), "L")
+    (await club.beat(club.ben, club.cy, games="3-0")).refused("doesn't fit the 1 game")
+
+
+async def test_the_opponents_own_telling_confirms_a_series_typed_as_a_score(club):
+    club.make_community()
+    await accepted(club)
+    await club.press(club.ben, await club.beat(club.ben, club.cy, score="11-7, 9-11, 11-5"), WHOLE)
+    question = await club.run(club.cy, "report loss", opponent=club.ben, score="7-11, 11-9, 5-11")
+    await club.press(club.cy, question, "Same game")
+    assert statuses(club) == ["counted"] * 3
+
+
+async def test_a_score_that_is_one_game_after_all_may_be_the_game_just_tapped(club):
+    await club.press(club.ben, await accepted(club), "Ben won")
+    question = await club.run(club.cy, "report loss", opponent=club.ben, score="1-2")
+    question = await club.press(club.cy, question, "One game")
+    assert "For the next game of the series, press Rematch" in question
+    await club.press(club.cy, question, "Same game")
+    assert statuses(club) == ["counted"]
+
+
+async def test_a_preview_says_of_a_series_what_its_card_will(club):
+    card = await accepted(club)
+    await tap(club, card, "WL")
+    done = await club.apply("match edit", id=1, counts_for="friendly")
+    await club.wait(10)
+    assert "what counts is “Cy leads Ben 1–0”" in done and "Cy leads Ben 1–0" in card

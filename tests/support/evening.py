@@ -47,6 +47,7 @@ class Evening:
         self.club, self.rng = club, Random(seed)
         self.people = [club.member(name) for name in ("Fay", "Gil", "Hana", "Ike", "Jun", "Kit")]
         self.played = {}  # by match number
+        self.corrected = set()  # fixtures that a scorekeeper reopened, which hold up no other
         self.questions = set()  # the answers that were given
 
     # What the players can see
@@ -158,7 +159,7 @@ class Evening:
         dealt = [
             name
             for it in playable
-            if it.caption.removeprefix("Table ").isdigit()
+            if it.caption.removeprefix("Table ").isdigit() and it.id not in self.corrected
             for name in it.players
         ]
         assert len(dealt) == len(set(dealt))

@@ -85,7 +85,7 @@ class Edit(Proposal, frozen=True, tag="edit"):
         before, after = map(list, zip(*self._with_results(ctx, named), strict=True))
         if self.counts_for:
             fixture = reassigning.game_meant(ctx, after[0], self.counts_for)
-            after = reassigning.reassigned(ctx, after, fixture)
+            after = reassigning.reassigned(ctx, after, fixture, self.best)
         pairs = zip(before, (self._with_details(ctx, match) for match in after), strict=True)
         if not (changes := [(was, now) for was, now in pairs if was != now]):
             raise Refusal(

@@ -85,7 +85,7 @@ def moved(ctx: Context, match: Match, ladder: Ladder, best: Best | None) -> Matc
     own, there = scores.best_in(ctx, match), scores.best_on(ctx, ladder.id, match.timed)
     if ladder.id != match.ladder and own and there and own != there and not best:
         ways = {f"match {match.number}": own, ladder.name: there}
-        match = replace(by_its_scores(match, scores.ask(ctx, ways)), best=None)
+        match = replace(by_its_scores(match, scores.ask(ctx, ways, match.timed)), best=None)
     return replace(match, ladder=ladder.id)
 
 

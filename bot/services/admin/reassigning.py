@@ -2,7 +2,8 @@
 
 from bot.errors import NotFound, Refusal
 from bot.ids import MatchId
-from bot.rating.model import DAY
+from bot.rating.model import DAY, Best
+from bot.services.admin import new_results
 from bot.services.core import questions
 from bot.services.core.context import Answer, Context
 from bot.services.people import roster
@@ -10,7 +11,7 @@ from bot.services.play import fixtures, kinds
 from bot.services.recording import series, states
 from bot.services.reporting import which_game
 from bot.services.reporting.which_game import FRIENDLY, Candidate, WhichGame
-from bot.store.records import NIGHT_KINDS, Fixture, Match
+from bot.store.records import NIGHT_KINDS, Fixture, Ladder, Match
 from bot.text import fold, listing, quoted
 from bot.values import replace
 
@@ -27,6 +28,9 @@ def game_meant(ctx: Context, match: Match, typed: str) -> Fixture | None:
     offered, wanted = _on_offer(ctx, match), fold(typed)
     meant = [it for it in offered if wanted in (_value(it), fold(it.name))]
     meant = meant or [it for it in offered if wanted in fold(it.name)]
+    own = kinds.caption(ctx, ctx.need(Fixture, match.fixture)) if match.fixture else ""
+    if not meant and wanted in fold(own):
+        raise Refusal(f"Match {match.number} already counts for {quoted(own)}.")
     if not meant:
         names = listing([quoted(answer.name) for answer in offered], last="or")
         raise NotFound(
@@ -37,7 +41,9 @@ def game_meant(ctx: Context, match: Match, typed: str) -> Fixture | None:
     return ctx.need(Fixture, answer.id) if answer.id else None
 
 
-def reassigned(ctx: Context, games: list[Match], fixture: Fixture | None) -> list[Match]:
+def reassigned(
+    ctx: Context, games: list[Match], fixture: Fixture | None, best: Best | None
+) -> list[Match]:
     """They go to the game's ladder."""
     if fixture is None:
         return [replace(game, fixture=None) for game in games]
@@ -47,11 +53,9 @@ def reassigned(ctx: Context, games: list[Match], fixture: Fixture | None) -> lis
         raise Refusal(f"{caption} is a best of {fixture.best_of}, with no room for those games.")
     key = series.key_for(ctx, fixture.id, games[0].number)
     night = fixture.owner if fixture.kind in NIGHT_KINDS else games[0].night
+    moved = (new_results.moved(ctx, game, ctx.need(Ladder, fixture.ladder), best) for game in games)
     return [
-        replace(
-            game, fixture=fixture.id, ladder=fixture.ladder, night=night, series=key or game.series
-        )
-        for game in games
+        replace(game, fixture=fixture.id, night=night, series=key or game.series) for game in moved
     ]
 
 

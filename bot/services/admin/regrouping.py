@@ -115,7 +115,7 @@ def _game(ctx: Context, which: str) -> Ladder:
 def _what_wins(ctx: Context, ladder: Ladder, into: Ladder, timed: bool) -> Best | None:
     """On the merged ladder, if the two disagree."""
     ways = {it.name: best for it in (ladder, into) if (best := scores.best_on(ctx, it.id, timed))}
-    return scores.ask(ctx, ways) if len(set(ways.values())) > 1 else None
+    return scores.ask(ctx, ways, timed) if len(set(ways.values())) > 1 else None
 
 
 def _move_matches(ctx: Context, old: LadderId, new: LadderId) -> int:

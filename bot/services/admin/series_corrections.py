@@ -8,9 +8,10 @@ from msgspec import Struct
 from bot.ids import MatchId
 from bot.services.core import questions
 from bot.services.core.context import Answer, Context
+from bot.services.play import fixtures
 from bot.services.recording import series
-from bot.services.recording.series import Scoreline
-from bot.store.records import Match
+from bot.services.recording.series import Scoreline, Tally
+from bot.store.records import Fixture, Match
 
 
 class HowMuch(questions.Question, frozen=True):
@@ -40,18 +41,33 @@ def games_meant(ctx: Context, match: Match, can_change: Callable[[Match], bool])
 
 
 def left(ctx: Context, was: Match) -> SeriesLeft | None:
-    """After the correction is staged."""
-    games = [it for it in series.games(ctx, was) if not _was_played_again(it, was)]
-    if len(games) < 2:
+    """After the correction is staged. A fixture's series is what fills it, as on its card."""
+    filled = filter(None, [ctx.need(Match, was.number).fixture, was.fixture])
+    arranged = (
+        ctx.need(Fixture, number) for number in filled if ctx.store.matches_of_fixture(number)
+    )
+    fixture = next((fixture for fixture in arranged if fixture.best_of > 1), None)
+    games = ctx.store.matches_of_fixture(fixture.id) if fixture else series.games(ctx, was)
+    games = [game for game in games if not _was_played_again(game, was)]
+    if len(games) < (1 if fixture else 2):
         return None
-    meeting = Counter(series.meeting_of(ctx, game) for game in games).most_common(1)[0][0]
-    counted = [
-        it for it in games if it.status == "counted" and series.meeting_of(ctx, it) == meeting
-    ]
-    score = None
-    if counted and len(counted[0].sides) == 2:
-        tally = series.tally(ctx, series.teams(ctx, counted[0]), counted, len(games))
-        score = series.scoreline(ctx, tally)
+    counted = [game for game in games if game.status == "counted"]
+    tally: Tally | None
+    if fixture:
+        tally = fixtures.progress(ctx, fixture, counted)
+    else:
+        usual = Counter(series.meeting_of(ctx, game) for game in games).most_common(1)[0][0]
+        counted = [
+            game
+            for game in counted
+            if series.meeting_of(ctx, game) == usual and len(game.sides) == 2
+        ]
+        tally = (
+            series.tally(ctx, series.teams(ctx, counted[0]), counted, len(games))
+            if counted
+            else None
+        )
+    score = series.scoreline(ctx, tally) if tally and tally.games else None
     unsettled = [game.number for game in games if game.status in ("pending", "disputed")]
     return SeriesLeft([game.number for game in games], score, unsettled)
 

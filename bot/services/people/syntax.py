@@ -38,6 +38,7 @@ _PIECE = re.compile(
        | (?P<stray>\S)""",
     re.VERBOSE,
 )
+_SLASH_BY_MENTION = re.compile(r"(?:(?<=\d>)|(?<=\d> ))[/|\\]|[/|\\](?= ?<@)")
 _MARKS = {"&": "+", ";": ","}
 _WORDS = {"and": "and", "me": "me", "vs": "vs", "vs.": "vs", "v": "vs", "versus": "vs"}
 MAX_WORDS_IN_NAME = 8
@@ -162,7 +163,7 @@ def _items(text: str, is_known: IsKnown) -> list[tuple[int, Mention | Name | str
     """Players and marks, each with where it starts."""
     items: list[tuple[int, Mention | Name | str]] = []
     words: list[re.Match[str]] = []
-    for piece in _PIECE.finditer(text):
+    for piece in _PIECE.finditer(_SLASH_BY_MENTION.sub(" ", text)):  # it says no more than a space
         if piece["word"]:
             words.append(piece)
             continue

@@ -183,12 +183,23 @@ def _review_people(ctx: Context, challenge: Challenge) -> None:
             available.setdefault(person.id, player)
     if challenge.night:
         night = ctx.need(Night, challenge.night)
-        present = nights.present(ctx, night) if night.closes_at else {}
+        present = nights.present(ctx, night)
         available = {person: player for person, player in available.items() if person in present}
+        if night.closes_at is None:
+            _outlast_night(ctx, replace(challenge, joined=tuple(available.values())))
+            return
     if len(available) == len(invited):
         cards.mark(ctx, CARD, [challenge.id])
     else:
         keep_only(ctx, challenge, () if challenge.awaited else tuple(available.values()))
+
+
+def _outlast_night(ctx: Context, table: Challenge) -> None:
+    """Those at an own table may be playing without having pressed Start."""
+    if can_deal(table) and not ladders.pick(ctx, table.ladder).archived:
+        _deal(ctx, table, _sides(ctx, table, in_teams=False))
+    else:
+        _close(ctx, table, "withdrawn")
 
 
 def _require_in_charge(ctx: Context, call: Challenge) -> None:

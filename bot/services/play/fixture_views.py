@@ -1,6 +1,7 @@
 """What a fixture's card shows."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from zlib import crc32
 
 from msgspec import Struct
@@ -31,7 +32,7 @@ class FixtureView(Struct, frozen=True):
     games_before: int
     played: SeriesView | None
     expected: float | None  # the first side's, where two have yet to play
-    taken_back: MatchId | None  # its latest match, if that is void
+    taken_back: list[MatchId]  # its latest matches, if they are void
     draw_settles: bool
     tapper: str | None
     waits_for: int | None  # an earlier fixture
@@ -53,6 +54,7 @@ def view(ctx: Context, number: int) -> FixtureView:
     elif progress.games:  # the last report: before it, there can only be draws that settled nothing
         latest = report_of(progress.games[-1])
         shown = series.of_games(ctx, [game for game in played if report_of(game) == latest])
+    voided = takewhile(lambda game: game.status == "void", reversed(played))
     return FixtureView(
         fixture=fixture,
         caption=kinds.caption(ctx, fixture),
@@ -62,7 +64,7 @@ def view(ctx: Context, number: int) -> FixtureView:
         games_before=len(progress.games),
         played=shown,
         expected=_expected(ctx, fixture),
-        taken_back=played[-1].number if played and played[-1].status == "void" else None,
+        taken_back=[game.number for game in voided][: fixture.best_of][::-1],
         draw_settles=kinds.draw_settles(ctx, fixture),
         tapper=roster.people(ctx, [fixture.tapper])[fixture.tapper].name
         if fixture.tapper

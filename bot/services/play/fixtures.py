@@ -21,6 +21,7 @@ from bot.store.records import (
     Ladder,
     Match,
     Night,
+    Note,
     Tournament,
 )
 from bot.values import replace
@@ -29,6 +30,7 @@ CARD = posted.FIXTURE
 GAME_ON = "game-on"  # the card that pings those who have gathered for one
 POST, LAPSE = "fixture-post", "fixture-lapse"  # timers, whose subject is the fixture
 MAX_BEST_OF = series.MAX_GAMES
+_UNDER_WAY = 600  # seconds after its deal
 
 
 def make(
@@ -101,12 +103,22 @@ def progress(
 
 
 def waits_for(ctx: Context, fixture: Fixture) -> int | None:
-    """A night's game that is reopened keeps its players, even if they have been dealt since."""
+    """The earlier game of a night that was reopened, and still has some of its players."""
     if fixture.kind != "dealt" or progress(ctx, fixture).games:
         return None
     theirs = (other for player in fixture.players for other in open_for(ctx, player))
-    tonight = (it.id for it in theirs if it.kind in NIGHT_KINDS and it.owner == fixture.owner)
-    return min((number for number in tonight if number < fixture.id), default=None)
+    tonight = (it for it in theirs if it.kind in NIGHT_KINDS and it.owner == fixture.owner)
+    earlier = (other for other in tonight if other.id < fixture.id)
+    return min((it.id for it in earlier if _goes_on(ctx, it, fixture)), default=None)
+
+
+def _goes_on(ctx: Context, reopened: Fixture, dealt: Fixture) -> bool:
+    """After an Undo or a quick void they are still playing. A late one is of a game long over."""
+    for match in ctx.store.matches_of_fixture(reopened.id):
+        notes = ctx.all(Note, match.number)
+        if not match.is_final or any(note.at < dealt.made_at + _UNDER_WAY for note in notes[-1:]):
+            return True
+    return kinds.teams(ctx, reopened.sides) == kinds.teams(ctx, dealt.sides)
 
 
 def call_off(ctx: Context, number: int) -> None:

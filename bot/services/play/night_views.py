@@ -78,7 +78,16 @@ def open_games(
         has_hidden = any(it.hidden for it in roster.stored(ctx, fixture.players).values())
         sides = results.order_of(ctx, fixture).entrants if names_hidden or not has_hidden else ()
         other = None if fixture.ladder == night.ladder else ctx.need(Ladder, fixture.ladder).name
-        is_earlier = fixture.kind == "dealt" and seating.latest[fixture.slot] != fixture
+        is_earlier = fixture.slot > 0 and (
+            any(
+                (it.kind, it.slot) == (fixture.kind, fixture.slot) and it.id > fixture.id
+                for it in seating.fixtures
+            )
+            or (
+                fixture.kind == "own-table"
+                and any(it.slot == fixture.slot for it in seating.gathering)
+            )
+        )
         games.append(OpenGame(fixture, kinds.caption(ctx, fixture), sides, is_earlier, other))
     return games
 

@@ -70,12 +70,15 @@ def best_for_report(ctx: Context, ladder: LadderId, timed: bool) -> Best:
             None,
             usual(timed),
         ):
-            return ask(ctx, {})
+            return ask(ctx, {}, timed)
     return usual(timed)
 
 
-def ask(ctx: Context, ladders: dict[str, Best]) -> Best:
-    question = WhichScoreWins([Answer("highest"), Answer("lowest")], ladders)
+def ask(ctx: Context, ladders: dict[str, Best], timed: bool) -> Best:
+    """An answer about times is none about other scores."""
+    question = WhichScoreWins(
+        [Answer("highest", int(timed)), Answer("lowest", int(timed))], ladders
+    )
     return "lowest" if questions.ask(ctx, question).kind == "lowest" else "highest"
 
 

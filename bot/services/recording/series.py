@@ -26,7 +26,7 @@ PLACES: dict[Outcome, tuple[int, int]] = {"win": (1, 2), "draw": (1, 1), "loss":
 _LETTERS: dict[str, Outcome] = {"W": "win", "L": "loss", "D": "draw"}
 _TOTALS = re.compile(r"([0-9]{1,9}) ?[-\u2013\u2014:] ?([0-9]{1,9})")
 
-_PAIR = re.compile(r"([0-9]{1,4}) ?[-\u2013\u2014:] ?([0-9]{1,4})")
+_PAIR = re.compile(r"([0-9]{1,4}) ?[-\u2013\u2014:/] ?([0-9]{1,4})")
 
 
 class Tally(Struct, frozen=True):
@@ -160,6 +160,11 @@ def scoreline(ctx: Context, score: Tally) -> Scoreline:
 def in_score(score: str, is_draw: bool) -> list[tuple[Outcome, str | None]]:
     """The games that `11-7, 9-11, 11-5` or `2-1` could be, for the winner, each with its score."""
     pairs = [(int(found[1]), int(found[2]), found[0]) for found in _PAIR.finditer(score)]
+    for total, others in ((pairs[0], pairs[1:]), (pairs[-1], pairs[:-1])) if pairs[2:] else ():
+        won = sum(first > second for first, second, _ in others)
+        if total[:2] == (won, len(others) - won):  # as in `2-1 (11-7, 9-11, 11-5)`
+            pairs = others
+            break
     if len(pairs) == 1 and pairs[0][0] + pairs[0][1] <= MAX_GAMES:
         wins, losses = sorted(pairs[0][:2], reverse=True)
         return (

@@ -1,19 +1,19 @@
 """Asking whether a result, typed or tapped, is one that is already recorded."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, product
 
 from msgspec import Struct
 
-from bot.ids import LadderId, MatchId
-from bot.rating.model import ANONYMOUS, Coop, Side, Sides, canonical
+from bot.ids import MatchId
+from bot.rating.model import ANONYMOUS, Side, Sides, canonical
 from bot.services.core import questions
 from bot.services.core.context import Answer, Context
 from bot.services.people import roster
 from bot.services.recording import series, states, trust
 from bot.services.recording.entering import Recorded
-from bot.store.records import Match
+from bot.store.records import Fixture, Ladder, Match
 
 WINDOW = 600  # seconds in which someone else's report may be of the same game
 _TOO_QUICK = 60  # seconds in which nobody has played an arranged game again
@@ -26,6 +26,8 @@ class SameGame(questions.Question, frozen=True):
     seconds_ago: int
     scoreline: series.Scoreline | None  # if it was typed as one
     first_game: MatchId
+    ladder: str
+    is_in_open_series: bool
 
 
 class Repeated(Struct, frozen=True):
@@ -39,18 +41,16 @@ def settle(
     ctx: Context,
     results: Sequence[Sides],
     at: int,
-    ladder: LadderId | None = None,
-    coop: Coop | None = None,
+    is_like: Callable[[Match], bool] = lambda match: True,
+    as_series: Sequence[Sides] = (),
 ) -> Recorded | Repeated | None:
-    """None if it is a new game. A series has several results, and a ladder may be unknown."""
+    """None if it is a new game. A report may have several results, or be read in several ways."""
     if same := questions.given(ctx, "same-game"):
         match = states.find_match(ctx, MatchId(same.id))
         if match.status != "void" or match.is_final:  # one that was undone since is replaced
             ctx.discard()
-            return Repeated(match.number, _confirm_if_awaited(ctx, match, results))
-    for match in _reports_of(ctx, results):
-        if match.coop != coop or ladder not in (None, match.ladder):
-            continue
+            return Repeated(match.number, _confirm_if_awaited(ctx, match, as_series))
+    for match in filter(is_like, _reports_of(ctx, results)):
         if match.interaction and match.interaction == ctx.actor.interaction:
             ctx.discard()  # Discord delivered it twice
             return Recorded(match.number)
@@ -58,6 +58,11 @@ def settle(
             questions.ask(ctx, _question(ctx, match))
             break
     return None
+
+
+def rooted(ctx: Context, sides: Sides) -> Sides:
+    """A result in a form that compares equal across merges."""
+    return canonical([Side(side.place, tuple(map(ctx.root, side.players))) for side in sides])
 
 
 def _may_be_the_same(ctx: Context, match: Match, at: int) -> bool:
@@ -75,6 +80,7 @@ def _may_be_the_same(ctx: Context, match: Match, at: int) -> bool:
 def _question(ctx: Context, match: Match) -> SameGame:
     reporter, games = match.reporter or ANONYMOUS, series.reported_with(ctx, match)
     tally = series.tally_of(ctx, games)
+    fixture = ctx.need(Fixture, match.fixture) if match.fixture else None
     return SameGame(
         offered=[Answer("same-game", match.number), Answer("rematch", match.number)],
         number=match.number,
@@ -82,6 +88,8 @@ def _question(ctx: Context, match: Match) -> SameGame:
         seconds_ago=ctx.now - match.reported_at,
         scoreline=series.scoreline(ctx, tally) if tally else None,
         first_game=games[0].number,
+        ladder=ctx.need(Ladder, match.ladder).name,
+        is_in_open_series=fixture is not None and fixture.state == "open",
     )
 
 

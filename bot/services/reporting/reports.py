@@ -1,10 +1,13 @@
 """The kinds of typed report, and the one way in which they are recorded."""
 
+from collections import Counter
+from functools import partial
 from typing import get_args
 
 from msgspec import Struct
 
 from bot.errors import Refusal
+from bot.ids import LadderId, MatchId
 from bot.rating.model import Best, Coop, Outcome, Side, Sides, canonical
 from bot.services.core import questions
 from bot.services.core.context import Answer, Context, Member
@@ -21,7 +24,8 @@ from bot.services.recording.twins import Repeated
 from bot.services.reporting import which_game
 from bot.services.reporting.details import Details, time_of, valid_score
 from bot.services.reporting.which_game import Played
-from bot.store.records import Fixture
+from bot.store.records import Fixture, Match
+from bot.text import count
 
 
 class Told(Struct, frozen=True):
@@ -34,6 +38,10 @@ class Told(Struct, frozen=True):
     coop: Coop | None = None
 
     @property
+    def is_timed(self) -> bool:
+        return any(score.is_time for score in self.scores)
+
+    @property
     def results(self) -> list[Sides]:
         """Each game's. With scores, each that they could mean, since that depends on the game."""
         if self.scores:
@@ -43,10 +51,22 @@ class Told(Struct, frozen=True):
             return [series.sides_of(self.sides[0], self.sides[1], game) for game in self.games]
         return [canonical(self.sides)]
 
+    def as_series(self, score: str | None) -> list[Result]:
+        """Its games, if it is typed as a series or has a score that could be one."""
+        if self.games:
+            first, *others = self.results
+            return [Result(first, score), *map(Result, others)]
+        if not score or self.scores or len(self.sides) != 2:
+            return []
+        winner, loser = canonical(self.sides)
+        found = series.in_score(score, is_draw=winner.place == loser.place)
+        return [Result(series.sides_of(winner, loser, game), text) for game, text in found]
+
 
 class IsItTheSeries(questions.Question, frozen=True):
     best_of: int
-    games: list[Outcome]
+    scoreline: tuple[int, int]  # in games, as the report reads
+    recorded: list[MatchId]  # its games so far
 
 
 class Report(Request[Recorded | Repeated], frozen=True):
@@ -59,38 +79,71 @@ class Report(Request[Recorded | Repeated], frozen=True):
         at, score = time_of(ctx, self.details), valid_score(self.details.score)
         named = ladders.pick_for_play(ctx, self.details.ladder).id if self.details.ladder else None
         told = self.read(ctx)
-        games = told.results
-        if earlier := twins.settle(ctx, games, at, named, told.coop):
+        whole = told.as_series(score)
+        is_like = partial(_is_like, ctx, told, named, len(whole))
+        if earlier := twins.settle(ctx, told.results, at, is_like, [it.sides for it in whole]):
             return earlier
         occasion = which_game.occasion(ctx, Played(told.sides, at, named, len(told.games) or 1))
-        results = [Result(games[0], score, coop=told.coop), *map(Result, games[1:])]
+        results = whole if told.games else [Result(told.results[0], score, coop=told.coop)]
         if told.scores:
-            timed = any(score.is_time for score in told.scores)
-            best = told.best or scores.best_for_report(ctx, occasion.ladder, timed)
+            best = told.best or scores.best_for_report(ctx, occasion.ladder, told.is_timed)
             sides, points = scores.placed(told.sides, told.scores, best)
-            results = [Result(sides, points=points, timed=timed, best=told.best)]
-        elif score and occasion.fixture and not told.games:
-            results = _series_in(ctx, score, games[0], occasion.fixture) or results
+            results = [Result(sides, points=points, timed=told.is_timed, best=told.best)]
+        elif occasion.fixture and len(whole) > 1:
+            results = _for_series(ctx, ctx.need(Fixture, occasion.fixture), results, whole)
         return Recorded(entering.record(ctx, occasion, results, at).number)
 
 
-def _series_in(ctx: Context, score: str, sides: Sides, number: int) -> list[Result]:
-    """The games that a fixture lacks, if its reporter says that the score is of all of them."""
-    fixture = ctx.need(Fixture, number)
-    if fixture.best_of == 1:
-        return []
-    found = series.in_score(score, is_draw=sides[0].place == sides[1].place)
-    results = [Result(series.sides_of(sides[0], sides[1], game), text) for game, text in found]
+def _is_like(ctx: Context, told: Told, ladder: LadderId | None, games: int, match: Match) -> bool:
+    """Whether a match with one of a report's results may be what the report tells of."""
+    if match.coop != told.coop or ladder not in (None, match.ladder):
+        return False
+    if told.scores:
+        best = (
+            told.best
+            or scores.best_in(ctx, match)
+            or scores.best_on(ctx, match.ladder, told.is_timed)
+        )
+        ranked, _ = scores.ranked(told.sides, told.scores, best or scores.usual(told.is_timed))
+        return twins.rooted(ctx, ranked) == twins.rooted(ctx, match.sides)
+    fixture = ctx.need(Fixture, match.fixture) if match.fixture else None
+    is_told_apart = any(
+        questions.given(ctx, kind) for kind in ("one-game", "more-games", "friendly")
+    )
+    if fixture and fixture.state == "open" and not is_told_apart:
+        # A whole series includes the games that it has had, and is asked about as that.
+        return not len(fixtures.progress(ctx, fixture).games) < games <= fixture.best_of
+    return True
+
+
+def _for_series(
+    ctx: Context, fixture: Fixture, typed: list[Result], whole: list[Result]
+) -> list[Result]:
+    """What a report adds to a fixture: what was typed, or what it lacks of the whole series."""
     played = fixtures.progress(ctx, fixture).games
-    if not max(1, len(played)) < len(found) <= fixture.best_of:
-        return []
+    if fixture.best_of == 1 or (typed == whole and not played):
+        return typed
+    rest = list(whole)
     for game in played:
-        if not (same := [result for result in results if result.sides == game.sides]):
-            return []
-        results.remove(same[0])
-    offered = [Answer("whole-series"), Answer("one-game")]
-    question = IsItTheSeries(offered, fixture.best_of, [game for game, _ in found])
-    return results if questions.ask(ctx, question) == offered[0] else []
+        sides = twins.rooted(ctx, game.sides)
+        same = [result for result in rest if twins.rooted(ctx, result.sides) == sides]
+        rest = [result for result in rest if result is not same[0]] if same else []
+    offered = [Answer("whole-series")] if rest and len(whole) <= fixture.best_of else []
+    if len(typed) == 1 and not offered:
+        return typed
+    if len(typed) == 1 or len(played) + len(typed) <= fixture.best_of:
+        offered.append(Answer("more-games", len(typed)) if typed[1:] else Answer("one-game"))
+    if not offered:
+        raise Refusal(
+            f"That doesn't fit the {count(len(played), 'game')} that this best of "
+            f"{fixture.best_of} has had. Give all its games, or tap the rest on its card."
+        )
+    won = Counter(it.sides for it in whole if it.sides[0].place != it.sides[1].place)
+    most, fewest, *_ = [*sorted(won.values(), reverse=True), 0, 0]
+    question = IsItTheSeries(
+        offered, fixture.best_of, (most, fewest), [game.number for game in played]
+    )
+    return rest if questions.ask(ctx, question).kind == "whole-series" else typed
 
 
 class Duel(Report, frozen=True, tag="report-duel"):

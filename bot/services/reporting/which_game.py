@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 
 from msgspec import Struct
 
-from bot.errors import Outdated
+from bot.errors import Outdated, Refusal
 from bot.ids import LadderId
 from bot.pairing.dealing import Lineup
 from bot.rating.model import Side
@@ -17,6 +18,7 @@ from bot.services.play import challenges, fixtures, kinds, nights, results
 from bot.services.recording.entering import Occasion
 from bot.store.records import NIGHT_KINDS, Challenge, Fixture, Night
 from bot.text import ordinal
+from bot.values import replace
 
 FRESH_FOR = 12 * 3600  # seconds from a game's announcement
 MOST_OFFERED = 20
@@ -37,30 +39,36 @@ class Candidate(Struct, frozen=True):
     caption: str
     ladder: LadderId
     is_fresh: bool = False
-    room: int | None = None  # the games that it has left, if the report has too many
+    is_too_short: bool = False  # a series with fewer games than the report
 
     @property
     def choice(self) -> tuple[str, int]:
         return "fixture" if isinstance(self.game, Fixture) else "gathering", self.game.id
 
+    @property
+    def is_of_tournament(self) -> bool:
+        return isinstance(self.game, Fixture) and self.game.kind == "tournament"
+
 
 class WhichGame(questions.Question, frozen=True):
-    ladders: list[str]  # of each game that is offered
-    too_short: list[tuple[str, int]]  # each series that it can't be, with the games it has left
+    ladders: list[str]  # of each answer, as far as that is known
+    too_short: list[tuple[str, int]]  # each series that it can't be, with its length
 
 
 def occasion(ctx: Context, played: Played) -> Occasion:
     """A report fills its one fresh candidate. Where there are others instead, it asks."""
     night = nights.here(ctx) if played.at == ctx.now else None
     found = candidates(ctx, played)
-    if night and not found:
-        if not played.ladder and (ladder := _game_that_goes_on(ctx, night, played)):
-            return Occasion(ladders.pick_open(ctx, ladder).id, night.id)
-        found = _tables_in_part(ctx, night, played)
-    chosen = _choose(ctx, found)
+    if night and not (found or played.ladder) and (game := _game_that_goes_on(ctx, night, played)):
+        return Occasion(ladders.pick_open(ctx, game).id, night.id)
+    # A tournament's game is the only kind that its players may not have in mind.
+    is_unsure = all(it.is_of_tournament for it in found if it.is_fresh)
+    if is_unsure and (tables := _tables_in_part(ctx, night, played, found)):
+        found = [*tables, *(replace(it, is_fresh=False) for it in found)]
+    chosen = _choose(ctx, found, played)
     if chosen and (fixture := _claim(ctx, chosen.game, played.sides)):
         return results.occasion_of(ctx, fixture, played.at)
-    ladder = chosen.ladder if chosen else played.ladder or nights.game_here(ctx, None).id
+    ladder = chosen.ladder if chosen else _ladder_of_friendly(ctx, played)
     return Occasion(ladders.pick_open(ctx, ladder).id, night.id if night else None)
 
 
@@ -76,7 +84,7 @@ def candidates(ctx: Context, played: Played) -> list[Candidate]:
         if ctx.now < gathering.closes_at and _awaits_only_this(ctx, gathering, played):
             found.append(_of_gathering(ctx, gathering, played))
     # A series that a report overruns is worth a word only while it is fresh.
-    return [candidate for candidate in found if candidate.room is None or candidate.is_fresh]
+    return [candidate for candidate in found if candidate.is_fresh or not candidate.is_too_short]
 
 
 def offer(ctx: Context, found: Sequence[Candidate]) -> list[Answer]:
@@ -93,8 +101,8 @@ def offer(ctx: Context, found: Sequence[Candidate]) -> list[Answer]:
     return answers
 
 
-def _choose(ctx: Context, found: list[Candidate]) -> Candidate | None:
-    possible = [candidate for candidate in found if candidate.room is None]
+def _choose(ctx: Context, found: list[Candidate], played: Played) -> Candidate | None:
+    possible = [candidate for candidate in found if not candidate.is_too_short]
     by_choice = {candidate.choice: candidate for candidate in possible}
     if questions.given(ctx, FRIENDLY.kind):
         return None
@@ -105,11 +113,18 @@ def _choose(ctx: Context, found: list[Candidate]) -> Candidate | None:
     fresh = [candidate for candidate in found if candidate.is_fresh]
     if not found:
         return None
-    if len(fresh) == 1 and fresh[0].room is None:
+    if len(fresh) == 1 and not fresh[0].is_too_short:
         return fresh[0]
-    names = [ladders.pick(ctx, candidate.ladder).name for candidate in possible[:MOST_OFFERED]]
-    too_short = [(it.caption, it.room) for it in found if it.room is not None]
+    rated_on = [candidate.ladder for candidate in possible[:MOST_OFFERED]]
+    with suppress(Refusal):  # where that is a question of its own
+        rated_on.append(_ladder_of_friendly(ctx, played))
+    names = [ladders.pick(ctx, ladder).name for ladder in rated_on]
+    too_short = [(it.caption, it.game.best_of) for it in found if it.is_too_short]
     raise questions.Unanswered(WhichGame([*offer(ctx, possible), FRIENDLY], names, too_short))
+
+
+def _ladder_of_friendly(ctx: Context, played: Played) -> LadderId:
+    return played.ladder or nights.game_here(ctx, None).id
 
 
 def _claim(ctx: Context, game: Fixture | Challenge, sides: Sequence[Side]) -> Fixture | None:
@@ -127,37 +142,25 @@ def _claim(ctx: Context, game: Fixture | Challenge, sides: Sequence[Side]) -> Fi
 
 
 def _of_fixture(ctx: Context, fixture: Fixture, played: Played) -> Candidate:
-    so_far = len(fixtures.progress(ctx, fixture).games) if played.games > 1 else 0
-    room = 1 if so_far else fixture.best_of  # once it has begun, nobody can tell old games from new
-    about = (fixture, kinds.caption(ctx, fixture), fixture.ladder)
-    is_waiting = fixtures.waits_for(ctx, fixture)
-    return _candidate(ctx, played, *about, None if is_waiting else fixture.announced_at, room)
+    candidate = Candidate(fixture, kinds.caption(ctx, fixture), fixture.ladder)
+    announced_at = None if fixtures.waits_for(ctx, fixture) else fixture.announced_at
+    return _judged(ctx, candidate, played, announced_at)
 
 
 def _of_gathering(ctx: Context, gathering: Challenge, played: Played) -> Candidate:
     caption = kinds.name_of(challenges.kind_of(gathering), gathering.slot)
     since = ctx.now if gathering.night else gathering.closes_at - challenges.TIME_TO_ACCEPT
     ladder = ladders.pick(ctx, gathering.ladder).id
-    return _candidate(ctx, played, gathering, caption, ladder, since, gathering.best_of)
+    return _judged(ctx, Candidate(gathering, caption, ladder), played, since)
 
 
-def _candidate(
-    ctx: Context,
-    played: Played,
-    game: Fixture | Challenge,
-    caption: str,
-    ladder: LadderId,
-    announced_at: int | None,
-    room: int,
-) -> Candidate:
+def _judged(ctx: Context, found: Candidate, played: Played, announced_at: int | None) -> Candidate:
     is_recent = announced_at is not None and ctx.now < announced_at + FRESH_FOR
-    is_fresh = is_recent and game.channel in ctx.actor.channels and played.ladder in (None, ladder)
-    if played.games <= room:
-        return Candidate(game, caption, ladder, is_fresh)
-    if game.best_of == 1:  # they may have made a series of it, or played one beside it
-        is_formal = isinstance(game, Fixture) and game.kind == "tournament"
-        return Candidate(game, caption, ladder, is_fresh and not is_formal)
-    return Candidate(game, caption, ladder, is_fresh, room)
+    is_here = found.game.channel in ctx.actor.channels and played.ladder in (None, found.ladder)
+    overruns = played.games > found.game.best_of
+    if overruns and found.game.best_of == 1:  # they made a series of it, or played one beside it
+        return replace(found, is_fresh=is_recent and is_here and not found.is_of_tournament)
+    return replace(found, is_fresh=is_recent and is_here, is_too_short=overruns)
 
 
 def _awaits_only_this(ctx: Context, gathering: Challenge, played: Played) -> bool:
@@ -184,13 +187,20 @@ def _game_that_goes_on(ctx: Context, night: Night, played: Played) -> LadderId |
     return None
 
 
-def _tables_in_part(ctx: Context, night: Night, played: Played) -> list[Candidate]:
+def _tables_in_part(
+    ctx: Context, night: Night | None, played: Played, known: list[Candidate]
+) -> list[Candidate]:
     """The own tables at which some of them sit or sat: all that are on, and each other game."""
-    players = kinds.players_in(ctx, played.sides)
+    if played.at != ctx.now:
+        return []
+    tables = ctx.store.own_tables(night.id) if night else ctx.store.late_tables(ctx.now)
+    players, offered = kinds.players_in(ctx, played.sides), {it.choice for it in known}
     on, over = [], {}
-    for table in ctx.store.own_tables(night.id):
+    for table in tables:
         ladder = ladders.pick(ctx, table.ladder)
-        if players & set(map(ctx.root, table.joined)) and played.ladder in (None, ladder.id):
+        is_here = table.channel in ctx.actor.channels and played.ladder in (None, ladder.id)
+        is_offered = offered & {("gathering", table.id), ("fixture", table.fixture)}
+        if is_here and players & set(map(ctx.root, table.joined)) and not is_offered:
             caption = f"{kinds.name_of('own-table', table.slot)} · {ladder.name}"
             state = ctx.need(Fixture, table.fixture).state if table.fixture else table.state
             if state == "open":

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.services.play.fixture_views import FixtureView
-from bot.services.views.matches import MatchView
 from bot.services.views.series import SeriesView
 from bot.text import listing, percent
 from bot.ui.kit.reply import AMBER, GREEN, Reply, bold, escape
@@ -32,7 +31,7 @@ def open_lines(view: FixtureView) -> list[str]:
     if view.expected is not None:
         lines.append(f"Expected score {percent(view.expected)} to {percent(1 - view.expected)}")
     if view.taken_back:
-        lines.append(f"Match {view.taken_back} was taken back, so this game needs a result.")
+        lines.append(f"{_taken_back(view, 'was', 'were')} taken back, so this game needs a result.")
     if played := view.played:
         last = played.scored[-1]
         lines.append(
@@ -57,10 +56,16 @@ def off_lines(view: FixtureView) -> list[str]:
     why = "Called off." if view.fixture.called_off else "Lapsed with no result."
     lines = [f"~~{escape(pairing(view.order.entrants))}~~", escape(view.remark or why)]
     if view.taken_back:
-        lines.append(f"Match {view.taken_back} is void.")
+        lines.append(f"{_taken_back(view, 'is', 'are')} void.")
     if view.played:
         lines += [*series_lines(view), "The games that were played still count."]
     return lines
+
+
+def _taken_back(view: FixtureView, one: str, several: str) -> str:
+    return (
+        f"{series.numbered(view.taken_back).capitalize()} {several if view.taken_back[1:] else one}"
+    )
 
 
 def series_lines(view: FixtureView) -> list[str]:
@@ -81,12 +86,12 @@ def result(view: FixtureView, played: SeriesView, card: Reply) -> Reply:
     return replace(card, title=f"Best of {view.fixture.best_of} · {view.ladder}", lines=lines)
 
 
-def filled(view: MatchView, caption: str, link: str) -> Reply:
+def filled(view: FixtureView, report: SeriesView, link: str) -> Reply:
     """The answer to a typed report that was a fixture's result."""
-    game = escape(caption) or "the game"
+    game, lead = escape(view.caption), report.lead
     lines = [
-        bold(results.headline(view.result)),
-        f"That is match {view.match.number}. See its card: [{game}]({link}).",
-        *filter(None, [match_cards.status(view)]),
+        bold(series.headline(view.played or report)),
+        f"That is {series.label(report.games)}. See its card: [{game}]({link}).",
+        *filter(None, [match_cards.status(lead)]),
     ]
-    return Reply(lines=lines, colour=GREEN if view.state == "counted" else AMBER, private=True)
+    return Reply(lines=lines, colour=GREEN if lead.state == "counted" else AMBER, private=True)

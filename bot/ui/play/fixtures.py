@@ -12,6 +12,7 @@ from bot.services.play import fixture_views, fixtures, nights, results
 from bot.services.play.fixture_views import FixtureView
 from bot.services.play.results import Tapped
 from bot.services.recording.entering import Recorded
+from bot.services.views import series
 from bot.services.views.matches import MatchView
 from bot.store.records import NIGHT_KINDS
 from bot.ui.kit import cards
@@ -94,9 +95,10 @@ async def show_typed(call: Call, fixture: int, view: MatchView) -> None:
         and call.app.now < snowflake_time(card.message).timestamp() + _IN_SIGHT
     ]
     if in_sight:
-        caption = (await call.read(fixture_views.view, fixture)).caption
+        game = await call.read(fixture_views.view, fixture)
+        report = await call.read(series.of_report, view.match.number)
         link = cards.link(call.actor.server_id, in_sight[0])
-        await call.send(fixture_cards.filled(view, caption, link))
+        await call.send(fixture_cards.filled(game, report, link))
         await matches.remind_to_confirm(call, view.match.number)
     else:
         await cards.move(call, topic(fixture), ping_users=matches.others(call, view))

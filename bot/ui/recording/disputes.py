@@ -50,7 +50,8 @@ def _notice(ctx: Context, topic: Topic) -> Reply:
     result = f"“{escape(series.headline(dispute.view))}”"
     if dispute.is_open:
         how = f"Settle it on its card, or with `/match edit id:{topic.subject}`."
-        return Reply(lines=[f"{bold(who)} disputed {what}, {result}. {how}"], colour=RED)
+        about = f". After a correction, that reads {result}" if dispute.outcome else f", {result}"
+        return Reply(lines=[f"{bold(who)} disputed {what}{about}. {how}"], colour=RED)
     lines = [bold(f"{who}'s dispute of {what} is settled.")]
     if dispute.outcome:
         lines.append(escape(f"{results.note(dispute.outcome)}."))

@@ -97,6 +97,6 @@ def _reopened(ctx: Context, state: State) -> list[Game]:
     were_closed = {
         fixture.id
         for fixture in ctx.snapshot.with_ids(Fixture, now_open)
-        if fixture.state != "open" and (fixture.announced_at or fixture.state != "off")
+        if fixture.state != "open" and fixture.announced_at
     }
     return [game for game in state.undecided if game.pairing.fixture in were_closed]

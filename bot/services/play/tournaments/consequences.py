@@ -107,7 +107,7 @@ def _points(before: TournamentView, after: TournamentView) -> list[PointsMove]:
 
 
 def _out(view: TournamentView) -> set[int]:
-    return set(view.bracket.out) if view.bracket else set()
+    return set(view.bracket.out) | _withdrawn(view) if view.bracket else set()
 
 
 def _withdrawn(view: TournamentView) -> set[int]:
