@@ -118,6 +118,8 @@ def _which_game(question: WhichGame) -> Worded:
         for answer, ladder in zip(question.offered, question.ladders, strict=False)
         if not answer.name.endswith(ladder)
     ]
+    if len(set(question.ladders)) == 1 and len(lines) == len(question.offered) > 1:
+        lines = [f"Each is rated on {question.ladders[0]}."]
     for caption, games in question.too_short:
         lines.append(
             f"It can't be the result of {quoted(caption)}, which has at most {games} games."
