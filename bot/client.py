@@ -16,7 +16,7 @@ from discord.ext import commands
 from bot.errors import NotFound, Outdated, Refusal
 from bot.services.admin import visits
 from bot.services.core.app import App
-from bot.services.core.context import Actor
+from bot.services.core.context import Actor, Context
 from bot.services.views.forecasts import Forecasts
 from bot.store import hosting
 from bot.ui.kit import actions, cards
@@ -24,6 +24,7 @@ from bot.ui.kit.call import Call
 from bot.ui.kit.jobs import Jobs
 from bot.ui.kit.members import MemberSearch
 from bot.ui.kit.mentions import mentions_of
+from bot.ui.kit.outbox import Outbox
 from bot.ui.kit.studio import Studio
 from bot.ui.kit.timers import Sleep, Timers
 
@@ -92,7 +93,8 @@ class Elobot(commands.AutoShardedBot):
         )
         self.app, self.studio = app, Studio()
         self.jobs, self.forecasts = Jobs(), Forecasts()
-        self.timers = Timers(self, sleep)
+        self.timers, self.outbox = Timers(self, sleep), Outbox(self, sleep)
+        app.after_commit = self._follow
         self.member_search = MemberSearch(lambda: app.now)
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._in_flight: dict[int, set[asyncio.Task[Any]]] = {}
@@ -101,6 +103,7 @@ class Elobot(commands.AutoShardedBot):
         self.web_url: str | None = None  # set by whoever serves the pages
 
     async def setup_hook(self) -> None:
+        await self.outbox.recall()
         for module in pkgutil.walk_packages(import_module("cogs").__path__, "cogs."):
             if not module.ispkg:
                 await import_module(module.name).setup(self)
@@ -123,6 +126,13 @@ class Elobot(commands.AutoShardedBot):
         guild = self.get_guild(server)
         return guild.name if guild else None
 
+    def barred_channels(self, server: int) -> list[int]:
+        return self.outbox.barred_in(server)
+
+    def _follow(self, ctx: Context) -> None:
+        self.timers.follow(ctx)
+        self.outbox.follow(ctx)
+
     async def admit(self, interaction: discord.Interaction) -> Call | None:
         """Start answering an interaction, unless it is a repeat or has to be turned away."""
         if interaction.id in self._seen:
@@ -135,8 +145,14 @@ class Elobot(commands.AutoShardedBot):
         tasks = self._in_flight.setdefault(server, set())
         if task := asyncio.current_task():
             tasks.add(task)
-            task.add_done_callback(tasks.discard)
-            task.add_done_callback(lambda _: call.stop_deferring())
+            self.outbox.hold(call)
+
+            def finish(task: asyncio.Task[Any]) -> None:
+                tasks.discard(task)
+                call.stop_deferring()
+                self.outbox.release(call)
+
+            task.add_done_callback(finish)
         data: dict[str, Any] = dict(interaction.data or {})
         if self._is_draining:
             why = "The bot is restarting, and did nothing with that. Try again in a minute."
@@ -166,6 +182,7 @@ class Elobot(commands.AutoShardedBot):
     async def on_ready(self) -> None:
         log.info("Ready as %s in %d servers", self.user, len(self.guilds))
         self.timers.wake_at(self.app.now)
+        await self.outbox.look()
         for server in await self.app.database.read(hosting.servers):
             if (server >> 22) % (self.shard_count or 1) in self.shards:
                 # One that is missing doesn't have the bot. One in an outage is still listed.
@@ -176,13 +193,14 @@ class Elobot(commands.AutoShardedBot):
         await self.app.write(Actor(guild.id), visits.note_removal)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
+        self.outbox.reopen(guild.id)
         if self.is_ready():
             await self.app.write(Actor(guild.id), visits.resume)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.on_guild_available(guild)
 
-    # After any of these, a board or role that was out of reach may no longer be.
+    # After any of these, a channel or role that was out of reach may no longer be.
 
     async def on_guild_role_update(self, _: discord.Role, role: discord.Role) -> None:
         await self.on_guild_available(role.guild)
@@ -192,6 +210,12 @@ class Elobot(commands.AutoShardedBot):
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self.on_guild_available(channel.guild)
+
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        self.outbox.reopen(thread.guild.id)
+
+    async def on_thread_update(self, _: discord.Thread, thread: discord.Thread) -> None:
+        self.outbox.reopen(thread.guild.id)
 
     async def on_member_update(self, _: discord.Member, member: discord.Member) -> None:
         if member == member.guild.me:

@@ -80,7 +80,6 @@ UPDATE cards SET kind = 'fixture', subject = fixture FROM challenges
 -- An open night's panel and tables get their new buttons.
 UPDATE cards SET stale = 1 WHERE kind = 'night'
     AND (server_id, subject) IN (SELECT server_id, id FROM nights WHERE closes_at IS NOT NULL);
-INSERT OR IGNORE INTO timers SELECT server_id, 'redraw-cards', 0, 0, 0, 0 FROM cards WHERE stale;
 
 -- == Matches ==
 
@@ -110,3 +109,61 @@ UPDATE matches SET best = told.best FROM (
     ) AS number FROM ladders WHERE best IS NOT NULL
 ) AS told WHERE (matches.server_id, matches.number) = (told.server_id, told.number);
 ALTER TABLE ladders DROP COLUMN best;
+
+
+-- == The outbox ==
+
+-- Part of every button's id. It changes whenever other ids start again, and is 0 until then.
+ALTER TABLE servers ADD COLUMN era INTEGER NOT NULL DEFAULT 0;
+
+CREATE TABLE posts (
+    server_id    INTEGER NOT NULL REFERENCES servers,
+    id           INTEGER NOT NULL,  -- they are sent in this order
+    channel      INTEGER NOT NULL,
+    kind         TEXT NOT NULL,     -- with the next two, as in `cards`
+    subject      INTEGER NOT NULL,
+    part         INTEGER NOT NULL,
+    ping         TEXT NOT NULL,     -- JSON: players
+    queued_at    INTEGER NOT NULL,
+    replaces     INTEGER NOT NULL,  -- the earlier cards of its topic in that channel
+    interaction  INTEGER,           -- if it is first tried as the answer to that
+    is_withdrawn INTEGER NOT NULL,
+    PRIMARY KEY (server_id, id)
+) STRICT, WITHOUT ROWID;
+
+-- What timers were about to announce.
+INSERT INTO posts SELECT fixtures.server_id, -2 * id, channel, 'fixture', id, 0,
+    (SELECT json_group_array(atom) FROM json_tree(sides) WHERE type = 'integer'), due, 1, NULL, 0
+    FROM timers JOIN fixtures ON (fixtures.server_id, id) = (timers.server_id, subject)
+    WHERE timers.kind = 'fixture-post' AND state = 'open';
+INSERT INTO posts SELECT timers.server_id, -2 * id - 1, channel, 'tournament-podium', id, 0, '[]', due, 0, NULL, 0
+    FROM timers JOIN tournaments ON (tournaments.server_id, id) = (timers.server_id, subject)
+    WHERE kind = 'tournament-crown' AND state IN ('finished', 'ended');
+UPDATE OR REPLACE timers SET kind = 'tournament-expire' WHERE kind = 'tournament-announce';
+DELETE FROM timers WHERE kind IN ('fixture-post', 'tournament-crown', 'dispute-settled', 'redraw-cards');
+
+-- A waiting match from an archive had no timer. One that has expired since is told of to nobody.
+INSERT OR IGNORE INTO timers SELECT server_id, 'report-expiry', number, reported_at + 172800, 0, 0
+    FROM matches WHERE status = 'pending' AND channel IS NULL;
+
+-- A live board is a card, whose subject is its ladder.
+INSERT OR REPLACE INTO cards SELECT server_id, message, channel, 'board', ladder, 0, shown, 1 FROM boards;
+DROP TABLE boards;
+DROP INDEX cards_stale;
+CREATE INDEX cards_stale ON cards (server_id, channel, message) WHERE stale;
+
+-- JSON: whom it names or pings. For earlier cards it is every number in their subject's lineup.
+ALTER TABLE cards ADD COLUMN players TEXT NOT NULL DEFAULT '[]';
+UPDATE cards SET players = (
+    SELECT json_group_array(DISTINCT atom) FROM json_tree(CASE
+        WHEN kind IN ('match', 'match-explanation', 'dispute', 'confirm-reminder') THEN (
+            SELECT json_array(reporter, json(sides)) FROM matches
+            WHERE (server_id, number) = (cards.server_id, subject))
+        WHEN kind IN ('fixture', 'game-on') THEN (
+            SELECT sides FROM fixtures WHERE (server_id, id) = (cards.server_id, subject))
+        WHEN kind = 'challenge' THEN (
+            SELECT json_array(awaited, json(joined)) FROM challenges
+            WHERE (server_id, id) = (cards.server_id, subject))
+        WHEN kind LIKE 'tournament%' THEN (
+            SELECT entrants FROM tournaments WHERE (server_id, id) = (cards.server_id, subject))
+    END) WHERE type = 'integer');

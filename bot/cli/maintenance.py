@@ -1,6 +1,7 @@
 """`elobot backup`, `restore`, `doctor` and `purge`."""
 
 import asyncio
+from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -10,8 +11,10 @@ from bot import config
 from bot.cli.common import Failure, exclusive, open_app, require_known, server_option, working
 from bot.services.admin import audit
 from bot.services.core import dates
+from bot.services.core.cards import MOST_FOLLOWING
 from bot.services.core.context import Actor
 from bot.store import backups, hosting, schema
+from bot.store.database import connect
 from bot.store.queries import Store
 from bot.text import count, day_text, listing, quoted
 
@@ -40,6 +43,9 @@ def restore(file: Path) -> None:
         raise Failure(f"{file} is empty, so nothing was restored.")
     with exclusive(database), working("Restoring"):
         kept = backups.restore(file, database, datetime.now(UTC))
+        schema.migrate(database)
+        with closing(connect(database)) as connection:
+            hosting.start_new_era(connection, MOST_FOLLOWING)
     click.echo(f"Restored {file}." + (f" The database that it replaced is {kept}." if kept else ""))
     if settings.web:
         click.echo("Every web link is now off. Managers can get new ones with `/board web`.")

@@ -123,10 +123,12 @@ async def _web_pages(bot: "Elobot", settings: config.Web | None) -> AsyncIterato
 
 
 async def _follow_the_terminal(bot: "Elobot") -> None:
-    """A command in another process sets timers too, such as the one that redraws cards."""
+    """A command in another process sets timers and outdates cards too."""
     while True:
         await asyncio.sleep(_LOOK_FOR_TIMERS)
         bot.timers.wake_at(bot.app.now)
+        if bot.is_ready():
+            bot.jobs.start(bot.outbox, bot.outbox.look)
 
 
 async def _keep_house(bot: "Elobot", database: Path) -> None:

@@ -169,8 +169,6 @@ class Board(Part, frozen=True):
     channel: Snowflake
     ladder: AnyLadder
     message: Snowflake
-    shown: str = ""
-    paused: bool = False
 
 
 class Entrant(Part, frozen=True):

@@ -75,9 +75,14 @@ class _Worker(aiosqlite.Connection):
     and nothing inside one can wait for Discord.
     """
 
-    async def run(self, begin: str | None, job: Job[T]) -> T:
+    _is_durable = True
+
+    async def run(self, begin: str | None, job: Job[T], is_durable: bool = True) -> T:
         def transaction(connection: sqlite3.Connection) -> T:
             with explained(), connection:
+                if is_durable != self._is_durable:
+                    connection.execute(f"PRAGMA synchronous = {'FULL' if is_durable else 'NORMAL'}")
+                    self._is_durable = is_durable
                 if begin:
                     connection.execute(begin)
                 return job(connection)
@@ -107,9 +112,9 @@ class Database:
         finally:
             self._idle.append(reader)
 
-    async def write(self, job: Job[T]) -> T:
-        """Run a job in a transaction that is on disk when this returns."""
-        return await self._writer.run("BEGIN IMMEDIATE", job)
+    async def write(self, job: Job[T], *, is_durable: bool = True) -> T:
+        """Run a job in a transaction that is on disk when this returns, or else outlives a kill."""
+        return await self._writer.run("BEGIN IMMEDIATE", job, is_durable)
 
     async def flush_journal(self) -> bool:
         """Empty the write-ahead log, which holds what was deleted, unless a read still needs it."""

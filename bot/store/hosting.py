@@ -29,3 +29,23 @@ def web_links(connection: sqlite3.Connection) -> dict[str, tuple[int, int]]:
     sql = """SELECT secret, server_id, version FROM web_links CROSS JOIN servers USING (server_id)
              WHERE removed_at IS NULL"""
     return {secret: (server, version) for secret, server, version in connection.execute(sql)}
+
+
+def channels_with_news(connection: sqlite3.Connection) -> list[tuple[int, int]]:
+    """Each server and channel where a card is to be posted or drawn again."""
+    sql = """SELECT server_id, channel FROM posts
+             UNION SELECT server_id, channel FROM cards INDEXED BY cards_stale WHERE stale"""
+    return connection.execute(sql).fetchall()
+
+
+def start_new_era(connection: sqlite3.Connection, latest: int) -> None:
+    """After a restore, any button may be of something that the backup doesn't hold."""
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        connection.execute("UPDATE servers SET era = 1 + abs(random() % 16777216)")
+        connection.execute(
+            """UPDATE cards SET shown = 'unknown', stale = stale OR message IN (
+                   SELECT message FROM cards AS own WHERE own.server_id = cards.server_id
+                   ORDER BY message DESC LIMIT ?)""",
+            (latest,),
+        )

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from bot.ids import DiscordId, LadderId, MatchId, PlayerId
 from bot.rating.model import BEGINNING, Sides
+from bot.store.cards import CardQueries
 from bot.store.play import PlayQueries
 from bot.store.records import Event, Ladder, Match, Player
 from bot.store.tables import LISTED, to_json
@@ -13,7 +14,7 @@ _SEATS = f"""EXISTS (SELECT 1 FROM json_each(sides) side, json_each(side.value, 
                     WHERE seat.value {LISTED})"""
 
 
-class Store(PlayQueries, TournamentQueries):
+class Store(CardQueries, PlayQueries, TournamentQueries):
     # Players
 
     def players(self, ids: Collection[PlayerId]) -> list[Player]:

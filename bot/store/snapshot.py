@@ -8,7 +8,7 @@ from bot.ids import OVERALL, DiscordId, LadderId, MatchId, PlayerId
 from bot.rating.model import MatchEntry, Sides, Standing
 from bot.store.queries import Store
 from bot.store.ratings import COOP, FIRST, RATED, Position, Ratings, log_of
-from bot.store.records import Ladder
+from bot.store.records import BOARD, Ladder
 from bot.store.tables import LISTED, to_json
 
 _decode_sides = msgspec.json.Decoder(Sides).decode
@@ -18,6 +18,9 @@ _IS_GAME = f"id != {OVERALL} AND merged_into IS NULL"
 class Snapshot(Store):
     def ratings(self, ladder: LadderId) -> Ratings:
         return Ratings(self.connection, self.server_id, ladder)
+
+    def version(self) -> int:
+        return self._value("SELECT version FROM servers WHERE server_id = ?") or 0
 
     def merges(self) -> dict[PlayerId, PlayerId]:
         sql = """SELECT id, merged_into FROM players INDEXED BY players_merged
@@ -129,7 +132,8 @@ class Snapshot(Store):
 
     def has_upkeep(self) -> bool:
         """Whether any live board or role follows this server's ratings."""
-        sql = """SELECT 1 FROM boards WHERE server_id = ?1
+        sql = f"""SELECT 1 FROM cards INDEXED BY cards_by_subject
+                 WHERE server_id = ?1 AND kind = '{BOARD}'
                  UNION ALL SELECT 1 FROM grants WHERE server_id = ?1
                  UNION ALL SELECT 1 FROM tiers WHERE server_id = ?1 AND role IS NOT NULL"""
         return bool(self._value(sql))

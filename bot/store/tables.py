@@ -12,12 +12,15 @@ from msgspec.structs import astuple, fields
 from bot.store.records import RECORDS, Record
 
 R = TypeVar("R", bound=Record)
+T = TypeVar("T", bound="Tables")
 Staged = dict[type[Record], dict[tuple[object, ...], Record | None]]  # by key; None deletes
+Known = dict[tuple[object, ...], list[Any]]  # what queries gave, on a snapshot that can't change
 
 
 LISTED = "IN (SELECT value FROM json_each(?))"
 
 _BATCH = 1000
+_KNOWN_QUERIES, _KNOWN_ROWS = 500, 20  # a use case asks for the same few records again and again
 _encode = msgspec.json.Encoder().encode
 
 
@@ -74,11 +77,19 @@ class Tables:
     """One server's rows, on one connection. Every read sees the staged records as if stored."""
 
     def __init__(
-        self, connection: sqlite3.Connection, server_id: int, staged: Staged | None = None
+        self,
+        connection: sqlite3.Connection,
+        server_id: int,
+        staged: Staged | None = None,
+        known: Known | None = None,
     ) -> None:
         self.connection = connection
         self.server_id = server_id
         self._staged = {} if staged is None else staged
+        self._known = known
+
+    def with_staged(self, kind: type[T], staged: Staged) -> T:
+        return kind(self.connection, self.server_id, staged, self._known)
 
     def get(self, kind: type[R], *key: object) -> R | None:
         if key in (staged := self._staged_of(kind)):
@@ -103,7 +114,7 @@ class Tables:
         staged, wanted = self._staged_of(kind), set(ids)
         unstaged = [number for number in wanted if (number,) not in staged]
         clauses = f"AND {kind.__struct_fields__[0]} {LISTED}"
-        stored = self._stored(kind, clauses, [to_json(unstaged)])
+        stored = self._stored(kind, clauses, [to_json(unstaged)]) if unstaged else []
         return stored + [record for number in sorted(wanted) if (record := staged.get((number,)))]
 
     def last_id(self, kind: type[Record]) -> int:
@@ -174,9 +185,18 @@ class Tables:
 
     def _load(self, kind: type[R], sql: str, values: Sequence[object]) -> list[R]:
         decoders = _layout(kind).decoders
+        asked = (sql, *values)
+        if self._known and asked in self._known:
+            return self._known[asked].copy()
         records = []
         for row in map(list, self._run(sql, *values)):
             for index, decode in decoders:
                 row[index] = decode(row[index])
             records.append(kind(*row))
+        if (
+            self._known is not None
+            and len(records) <= _KNOWN_ROWS
+            and len(self._known) < _KNOWN_QUERIES
+        ):
+            self._known[asked] = records.copy()
         return records

@@ -4,7 +4,6 @@ import logging
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from functools import partial
 from http import HTTPStatus
 from urllib.parse import unquote, urlsplit
 
@@ -14,6 +13,7 @@ from bot.config import Web
 from bot.errors import Refusal
 from bot.services.core.app import App
 from bot.web import links
+from bot.web.connections import BoundedServer
 from bot.web.live import Clock, LivePages, NotReady, Titles, TooBusy
 
 log = logging.getLogger(__name__)
@@ -43,7 +43,12 @@ async def serving(
     # aiohttp's logs quote requests, even malformed ones, and so would hold the links.
     silent = logging.getLogger(f"{__name__}.requests")
     silent.disabled = True
-    server = web.Server(partial(_answer, pages, prefix), access_log=None, logger=silent)
+
+    async def answer(request: web.BaseRequest) -> web.Response:
+        server.note_request(request.protocol)
+        return await _answer(pages, prefix, request)
+
+    server = BoundedServer(answer, access_log=None, logger=silent)
     runner = web.ServerRunner(server, shutdown_timeout=_SHUTDOWN_TIMEOUT)
     await runner.setup()
     try:

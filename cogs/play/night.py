@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.pairing.dealing import MAX_TABLES
 from bot.services.play import nights
-from bot.ui.kit import bounds
+from bot.ui.kit import bounds, cards
 from bot.ui.kit.call import Call
 from bot.ui.kit.options import described
 from bot.ui.play import nights as panel
@@ -38,7 +38,8 @@ class Nights(commands.Cog, name="Game nights"):
     @night.command(description="End the night, with a recap")
     async def end(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction)
-        await panel.send_recap(call, await call.write(nights.end))
+        await call.write(nights.end)
+        await cards.reply(call)
 
 
 async def setup(bot: commands.Bot) -> None:

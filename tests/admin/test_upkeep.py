@@ -3,8 +3,8 @@
 import discord
 import pytest
 
+from bot.services.admin import live_boards
 from bot.services.core.timers import GATHERING
-from bot.ui.admin import live_boards
 from tests.support.club import DAY, plain
 
 
@@ -35,7 +35,7 @@ async def test_a_deleted_board_is_dropped(club, board):
         await club.beat(club.ben, club.cy)
         await club.wait(DAY)
     assert len(requests(club, "PATCH", str(board.id))) == 1
-    assert club.sql("SELECT * FROM boards") == []
+    assert club.sql("SELECT * FROM cards WHERE kind = 'board'") == []
 
 
 async def test_a_deleted_channel_is_dropped(club):
@@ -44,34 +44,34 @@ async def test_a_deleted_channel_is_dropped(club):
     club.env.backend.delete_channel(other.id)
     await club.beat(club.ben, club.cy)
     await club.wait(DAY)
-    assert club.sql("SELECT * FROM boards") == []
+    assert club.sql("SELECT * FROM cards WHERE kind = 'board'") == []
 
 
 async def test_a_forbidden_board_waits_for_a_change_of_permissions(club, board):
     club.env.inject_error("PATCH", "/channels/*/messages/*", status=403, code=50001)
+    other = club.guild.create_text_channel("other")
     for _ in range(2):
-        await club.beat(club.ben, club.cy)
+        await club.beat(club.ben, club.cy, where=other)
         await club.wait(DAY)
     assert len(requests(club, "PATCH", str(board.id))) == 1
-    assert "Discord refused to update the board" in await club.run(club.ada, "settings show")
+    assert "Discord refuses my cards in" in await club.run(club.ada, "settings show", where=other)
     club.env.backend.edit_channel(club.channel.id, {"topic": "changed"})
     await club.wait(DAY)
     assert "2W 0L" in plain(club.message(board.id))
 
 
-async def test_discords_errors_are_retried_but_not_for_ever(club, board):
-    club.env.inject_error("PATCH", "/channels/*/messages/*", status=503, times=5)
+async def test_an_outage_is_sat_out_with_few_requests(club, board):
+    club.env.inject_error("PATCH", "/channels/*/messages/*", status=503, times=12)
     await club.beat(club.ben, club.cy)
-    await club.wait(30 * DAY)
-    assert len(requests(club, "PATCH", str(board.id))) == 5
-    await club.beat(club.ben, club.cy)
-    await club.wait(GATHERING)
-    assert "2W 0L" in plain(club.message(board.id))
+    await club.wait(600)
+    assert len(requests(club, "PATCH", str(board.id))) == 6
+    await club.wait(DAY)
+    assert "1W 0L" in plain(club.message(board.id))
 
 
 async def test_background_work_outlives_a_bug(club, board, monkeypatch, errors):
     with monkeypatch.context() as patch:
-        patch.setattr(live_boards, "refresh", lambda *_: 1 / 0)
+        patch.setattr(live_boards, "outdate", lambda *_: 1 / 0)
         await club.beat(club.ben, club.cy)
         await club.wait(GATHERING)
     assert errors.pop().exc_info[0] is ZeroDivisionError

@@ -45,7 +45,7 @@ async def two_games(folder):
             times[ours].append(took(await ours.ask("report win", opponent=opponent, ladder=game)))
             times[floor].append(took(await floor.ask("report win", opponent=opponent)))
     name = "Median `/report win` with two ladders, against the floor"
-    yield ratio(name, median(times[ours]), median(times[floor]), 3)
+    yield ratio(name, median(times[ours]), median(times[floor]), 2)
 
 
 async def many_games(folder):

@@ -64,7 +64,7 @@ async def report(folder):
                 took(await discord.ask("report win", opponent=User(2 + number % 20)))
             )
         yield ratio(
-            "Median `/report win`, against the floor", median(times[ours]), median(times[floor]), 4
+            "Median `/report win`, against the floor", median(times[ours]), median(times[floor]), 2
         )
         for command in ("leaderboard", "history"):
             await ours.ask(command)
@@ -207,7 +207,7 @@ async def neighbours(folder):
             yield acknowledged(during, (await alongside(discord, work()))[1])
 
 
-async def traffic(discord, rate, seconds, rng):
+async def traffic(discord, eras, rate, seconds, rng):
     """Mixed interactions at a steady rate, whether or not the bot keeps up."""
     sent, started = [], time.perf_counter()
     for number in range(rate * seconds):
@@ -221,7 +221,7 @@ async def traffic(discord, rate, seconds, rng):
         elif kind < 0.9:
             sent.append(await discord.command("leaderboard" if kind < 0.8 else "history", **where))
         else:
-            sent.append(await discord.press("board-page:1:0:0:1", **where))
+            sent.append(await discord.press(f"board-page:1:0:0:1@{eras[where['server']]}", **where))
     await asyncio.gather(*sent)
     discord.exchanges.clear()  # or this process's own garbage collection would show as lateness
     assert not any(exchange.was_refused for exchange in sent)
@@ -236,12 +236,12 @@ async def load(folder):
             await discord.ask("report win", opponent=User(2), server=server)
             if server % 10 == 0:
                 took(await discord.ask("board post", server=server))
-        stored = 1000
+        stored, eras = 1000, dict(query(database, "SELECT server_id, era FROM servers"))
         for _ in range(12):  # two minutes first, to fill the caches
-            stored += (await traffic(discord, 200, 10, rng))[1]
+            stored += (await traffic(discord, eras, 200, 10, rng))[1]
         memory, waits = [bot.memory], []
         for _ in range(6):
-            some, reports = await traffic(discord, 200, 10, rng)
+            some, reports = await traffic(discord, eras, 200, 10, rng)
             waits, stored = waits + some, stored + reports
             memory.append(bot.memory)
         lost = stored - query(database, "SELECT count(*) FROM matches")[0][0]
@@ -251,17 +251,22 @@ async def load(folder):
         yield (
             "1,000 servers, 100 with a live board, 200 mixed interactions a second for a minute",
             figure,
-            "none",
-            not late and not lost,
+            "none, and 100 ms",
+            not late and not lost and usual <= 100,
         )
         yield ratio("Memory after that minute, against before it", memory[-1], memory[0], 1.1, "MB")
 
         kept_up = 200
         for rate in range(250, 1001, 50):
-            if max((await traffic(discord, rate, 15, rng))[0]) > 1:
+            if max((await traffic(discord, eras, rate, 15, rng))[0]) > 1:
                 break
             kept_up = rate
-        yield "Capacity: all acknowledged within 1 s, for 15 s", f"{kept_up} a second", "", True
+        yield (
+            "Capacity: all acknowledged within 1 s, for 15 s",
+            f"{kept_up} a second",
+            "600",
+            kept_up >= 600,
+        )
 
 
 MEASURES = [report, scale, replay, bulk, neighbours, load]

@@ -79,7 +79,9 @@ async def test_the_command_line_and_the_bot_write_side_by_side(
 @pytest.fixture
 def next_release(database, monkeypatch):
     schema.migrate(database)
-    query(database, "INSERT INTO servers VALUES (1, 1, 0, '{}', 'UTC', NULL, NULL, NULL, 90, NULL)")
+    query(
+        database, "INSERT INTO servers VALUES (1, 1, 0, '{}', 'UTC', NULL, NULL, NULL, 90, NULL, 0)"
+    )
     query(database, "INSERT INTO blocks VALUES (1, 2)")
     released = schema.migrations()
     return lambda script: monkeypatch.setattr(schema, "migrations", lambda: [*released, script])

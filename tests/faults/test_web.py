@@ -1,14 +1,21 @@
 """The web pages of the real process."""
 
+import asyncio
 import os
+import resource
 import socket
 from pathlib import Path
 
 import pytest
 
 from bot import config
+from bot.cli.common import open_app
 from bot.errors import Refusal
+from bot.store import schema
+from bot.web import connections
+from bot.web.server import serving
 from tests.support.live import fetch, free_port, link_in
+from tests.support.payloads import User
 from tests.support.process import launch
 
 
@@ -81,3 +88,26 @@ def test_a_bad_url_is_named(load, url):
 def test_a_bad_address_to_bind_is_named(load, bind):
     with pytest.raises(Refusal, match="ELOBOT_WEB_BIND must be"):
         load("https://a.example", bind)
+
+
+async def test_idle_connections_cant_use_up_the_bots_open_files(discord, database):
+    port = free_port()
+    async with launch(discord, database, **settings(port)) as bot:
+        link = link_in((await discord.apply(await discord.ask("board web"))).text)
+        resource.prlimit(bot.pid, resource.RLIMIT_NOFILE, (500, 500))
+        idle = [await asyncio.open_connection("127.0.0.1", port) for _ in range(600)]
+        assert "Match 1" in (await discord.ask("report win", opponent=User(2))).text
+        assert (await fetch(link)).status == 200
+        assert len(list(Path(f"/proc/{bot.pid}/fd").iterdir())) < 300 and "ERROR" not in bot.log
+        for _, writer in idle:
+            writer.close()
+
+
+async def test_a_connection_that_asks_nothing_is_closed(database, monkeypatch):
+    monkeypatch.setattr(connections, "IDLE_LIMIT", 0.05)
+    schema.migrate(database)
+    web = config.Web("http://127.0.0.1/", "127.0.0.1", 0)
+    async with open_app(database) as app, serving(app, web, str) as port:
+        reader, writer = await asyncio.open_connection("127.0.0.1", port)
+        assert await asyncio.wait_for(reader.read(), 60) == b""
+        writer.close()

@@ -175,7 +175,7 @@ async def test_it_works_as_the_ladder_of_lookups_tiers_and_boards(club):
         assert expected in await club.run(club.ben, command, ladder=ALL, **options), command
     await club.run(club.ada, "tier set", name="Ace", rating=1520, ladder=ALL)
     await club.run(club.ada, "board post", ladder=ALL)
-    [(board,)] = club.sql("SELECT message FROM boards")
+    [(board,)] = club.sql("SELECT message FROM cards WHERE kind = 'board'")
     await club.beat(club.ben, club.dot, ladder="Chess")
     await club.wait(60)
     assert "Ben 1523? · 3W 0L · Ace" in plain(club.message(board))

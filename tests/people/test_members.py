@@ -35,6 +35,15 @@ async def test_each_server_has_its_own_allowance_of_searches(club):
     assert list(await search(club, "Cy")) == ["cy"]
 
 
+async def test_a_shards_servers_together_stay_within_its_limit(club):
+    found = []
+    for server in [club, *[await club.neighbour() for _ in range(4)]]:
+        names = [server.member(f"Player {n:02}").name for n in range(SEARCHES_PER_MINUTE)]
+        await club.env.settle()
+        found.append(len(await search(server, *names)))
+    assert found == [40, 30, 15, 8, 4]
+
+
 def guests(club):
     return [name for [name] in club.sql("SELECT name FROM players WHERE discord_id IS NULL")]
 

@@ -316,7 +316,7 @@ async def test_a_night_works_where_the_bot_cant_post_by_itself(club):
     deny[club.managers] = discord.PermissionOverwrite(send_messages=True)
     quiet = club.guild.create_text_channel("quiet", overwrites=deny)
     started = await club.run(club.ada, "night start", where=quiet)
-    assert "I lack Send Messages" in started
+    assert "I need Send Messages" in started
     await club.press(club.ada, started.messages[0], "Join")
     panel = await add_people(club, club.ada, started.messages[0], new="Gus")
     card = await club.choose(club.ada, panel, "Bring down a game's card", ["Table 1 · Ada vs Gus"])

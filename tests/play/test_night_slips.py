@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.club import plain
 from tests.support.games import Game, add_people, fill_form, night, open_games, tap_in
 
 
@@ -73,7 +74,9 @@ async def test_the_starter_confirms_a_game_between_guests(club):
     await add_people(club, club.ben, await night(club), new="Gus\nHal")
     [game] = open_games(club)
     await game.win(who=club.cy)
-    assert "Counts once Ben or a scorekeeper confirms" in game and club.pinged() == {club.ben.id}
+    assert "Counts once Ben or a scorekeeper confirms" in game
+    [reminder] = [it for it in club.channel.history() if "needs a Confirm" in plain(it)]
+    assert reminder.content == club.ben.mention
     (await club.press(club.dot, game, "Confirm")).refused("needs a Confirm")
     await club.press(club.ben, game, "Confirm")
     assert counted(club) == 1

@@ -75,7 +75,7 @@ class Series:
         if undo := self.card.buttons.get("Undo"):
             for who in (self.club.ben, self.club.cy, self.club.eve):
                 if not (await self.club.press(who, self.card, "Undo")).private:
-                    del self.winners[int(undo.split(":")[1])]
+                    del self.winners[int(undo.partition("@")[0].split(":")[1])]
                     return
 
     async def dispute(self):

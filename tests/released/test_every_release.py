@@ -15,7 +15,7 @@ pytestmark = pytest.mark.parametrize("format", [1, 2])
 LASTING = {
     1: [
         "servers", "ladders", "channel_defaults", "players", "blocks", "matches", "events", "notes",
-        "imports", "steps", "standings", "tiers", "grants", "boards",
+        "imports", "steps", "standings", "tiers", "grants",
     ],
     2: [
         "traces", "revisions", "cards", "timers", "nights", "fixtures", "bookings", "challenges",
@@ -59,6 +59,16 @@ def test_the_migration_keeps_every_row(release, stored):
             {name: row[name] for name in row.keys() - RESHAPED.get(table, set())} for row in old
         ]
         assert old and holds(rows(stored, table), kept), table
+    boards = [
+        {
+            "kind": "board",
+            "subject": it["ladder"],
+            "message": it["message"],
+            "channel": it["channel"],
+        }
+        for it in rows(release.folder / "elobot.db", "boards")
+    ]
+    assert boards and holds(rows(stored, "cards"), boards)
 
 
 def test_the_migrated_ratings_equal_a_replay(release, stored, elobot, monkeypatch):
@@ -92,6 +102,8 @@ def test_an_archive_comes_out_as_it_went_in(release, elobot, tmp_path):
             del match["series"]  # which a game that was tapped has now too
     for ladder in old["ladders"]:
         ladder.pop("best", None)  # which its matches hold
+    for board in old["boards"]:
+        del board["shown"], board["paused"]  # how far the old bot had got with it
     for fixture in old.get("fixtures", []):
         del fixture["label"]  # which follows from its pairing
     assert holds(json.loads((tmp_path / "again.json").read_bytes()), old)

@@ -86,7 +86,6 @@ def test_an_own_tables_card_is_drawn_again_as_its_calls(stored):
     schema.migrate(stored)
     cards = "SELECT stale, slot FROM cards JOIN challenges ON subject = id WHERE kind = 'challenge'"
     assert sql.query(stored, f"{cards} AND night") == [(1, 2)]
-    assert sql.query(stored, "SELECT due FROM timers WHERE kind = 'redraw-cards'") == [(0,)]
 
 
 @from_the_database

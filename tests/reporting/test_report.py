@@ -202,7 +202,7 @@ async def test_a_guest_and_a_member_with_one_name(club):
 async def test_backdating_rates_the_match_in_its_place(club):
     await club.beat(club.ben, club.cy)
     card = await club.beat(club.cy, club.ben, date="yesterday")
-    assert "Cy 1500 → 1516 (+16.0) · now 1499" in card
+    assert "Cy 1500 → 1516 (+16.0)\n" in card
     assert "Played 31 Dec 2025" in card
     assert await club.ratings() == approx({"Ben": 1501.4695, "Cy": 1498.5305})
     assert "Match 3" in await club.beat(club.ben, club.cy, date="2025-12-25")

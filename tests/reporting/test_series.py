@@ -91,9 +91,8 @@ async def test_one_dispute_and_one_ruling_cover_every_game(club, card):
     await club.apply("match void", id=1)
     await club.wait(SOON)
     assert "Settle it" in club.now_shows(notice)
-    await club.press(club.ada, card, "Rule: it stands")
     posted = len(club.channel.history())
-    await club.wait(SOON)
+    await club.press(club.ada, card, "Rule: it stands")
     assert await club.ratings() == after("LLWW")
     assert "is settled" in club.now_shows(notice) and len(club.channel.history()) == posted + 1
 

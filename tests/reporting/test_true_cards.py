@@ -4,6 +4,7 @@ import pytest
 
 from bot.demo.server import controls
 from tests.support.club import DAY, plain
+from tests.support.games import night, open_games
 
 SOON = 11
 
@@ -119,14 +120,16 @@ async def test_reports_and_the_undo_of_the_last_edit_no_other_message(club):
     assert edits(club) == []
 
 
-async def test_a_bulk_correction_redraws_only_the_latest_cards(club, monkeypatch):
-    monkeypatch.setattr("bot.services.core.cards.MOST_AT_ONCE", 3)
-    posted = [await club.beat(club.ben, club.dot) for _ in range(5)]
-    await club.apply("match void-reports", member=club.ben, since="today")
-    await club.wait(SOON)
-    assert ["Void" in club.now_shows(it) for it in posted] == [False, False, True, True, True]
-    await club.press(club.ben, posted[0], "Undo")
-    assert "Ada voided it" in club.now_shows(posted[0])
+async def test_old_cards_are_edited_once_each_at_discords_pace_and_after_new_games(club):
+    posted = [await club.beat(club.ben, club.dot) for _ in range(8)]
+    await club.wait(7200)
+    await club.apply("match void-reports", member=club.ben, since="yesterday")
+    await night(club, club.ben, club.cy)
+    assert open_games(club)
+    for voided in (3, 6, 8):
+        assert sum("Void" in club.now_shows(it) for it in posted) == voided
+        await club.wait(7)
+    assert len(edits(club)) == 8
 
 
 async def test_a_card_that_was_never_recorded_is_learnt_from_a_tap(club):
@@ -138,26 +141,32 @@ async def test_a_card_that_was_never_recorded_is_learnt_from_a_tap(club):
     assert "Ada voided it" in club.now_shows(card)
 
 
-@pytest.mark.parametrize(("status", "code"), [(404, 10008), (403, 50001), (400, 50083)])
-async def test_a_card_out_of_reach_is_not_tried_again(club, status, code):
+async def test_a_deleted_card_is_not_tried_again(club):
     card = await club.beat(club.ben, club.dot)
     shown = await club.run(club.cy, "match show", id=1)
-    path = f"/channels/*/messages/{shown.message.id}"
-    club.env.inject_error("PATCH", path, status=status, code=code, times=None)
+    club.env.backend.delete_message(club.channel.id, shown.message.id)
     await club.apply("match void", id=1)
-    await club.wait(SOON)
-    assert "Void" in club.now_shows(card)
     await club.wait(DAY)
-    assert len(edits(club)) == 2
+    assert "Void" in club.now_shows(card) and len(edits(club)) == 2
+
+
+@pytest.mark.parametrize(("status", "code"), [(403, 50001), (400, 50083)])
+async def test_a_card_out_of_reach_waits_for_the_next_command_there(club, status, code):
+    card = await club.beat(club.ben, club.dot)
+    club.env.inject_error("PATCH", "/channels/*/messages/*", status=status, code=code)
+    await club.apply("match void", id=1)
+    await club.wait(DAY)
+    assert len(edits(club)) == 1
+    await club.run(club.cy, "leaderboard")
+    assert "Void" in club.now_shows(card)
 
 
 async def test_an_edit_that_discord_fails_is_made_later(club):
     card = await club.beat(club.ben, club.dot)
     club.env.inject_error("PATCH", "/channels/*/messages/*", status=503)
     await club.apply("match void", id=1)
-    await club.wait(SOON)
     assert "Void" not in club.now_shows(card)
-    await club.wait(60)
+    await club.wait(SOON)
     assert "Void" in club.now_shows(card)
 
 

@@ -94,7 +94,7 @@ async def test_an_unconfirmed_report_never_counts_by_silence(club):
     await club.press(club.cy, card, "Retract")
     assert "Ben beat Cy" in await club.run(club.eve, "match pending")
     await club.wait(48 * HOUR)
-    (await club.press(club.ben, card, "Confirm")).refused("expired")
+    (await club.forge(club.ben, card, "confirm:1")).refused("expired")
     assert "Expired" in club.now_shows(card)
     assert "Nothing is waiting" in await club.run(club.eve, "match pending")
     assert await club.ratings() == {}
@@ -189,6 +189,7 @@ async def test_a_late_undo_tells_the_other_players(club):
 
 async def test_a_press_brings_a_corrected_card_up_to_date(club):
     card = await club.beat(club.ben, club.cy)
+    club.env.inject_error("PATCH", "/channels/*/messages/*", status=503, times=None)
     await club.apply("match edit", id=1, result="swap")
     (await club.press(club.ben, card, "Undo")).refused("final")
     assert "Cy beat Ben" in club.now_shows(card)

@@ -104,6 +104,9 @@ class Club(Server):
         """Press a button that the message doesn't have, as a stale or altered client could."""
         from simcord.backend.serializers import message_payload
 
+        if "@" not in custom_id:
+            for (era,) in self.sql("SELECT era FROM servers WHERE server_id = ?", self.guild.id):
+                custom_id += f"@{era}"
         stored = self.env.backend.get_message(self.channel.id, seen.message.id)
         result = await who._dispatch_interaction(
             3,

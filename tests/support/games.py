@@ -40,7 +40,7 @@ class Game:
     @property
     def number(self):
         """Of its fixture, while that is open."""
-        return int(self.buttons["Call off"].split(":")[1])
+        return int(self.buttons["Call off"].partition("@")[0].split(":")[1])
 
     @property
     def sides(self):

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from aiohttp import WSMsgType, web
+from discord.utils import time_snowflake, utcnow
 
 from tests.support import payloads
 from tests.support.payloads import APPLICATION
@@ -26,6 +27,7 @@ class Exchange:
     answered: float = None
     deferred: bool = False
     callbacks: int = 0
+    message: int = None
     messages: list = field(default_factory=list)
     done: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -60,7 +62,12 @@ class Gateway:
         self.members = range(1, 10)  # whom a search can find. None: it is never answered
         self.handshakes = defaultdict(int)
         self.connected = asyncio.Event()
-        self._faults, self._ids, self._events, self._socket = [], count(10**15), [], None
+        self._faults, self._ids, self._events, self._socket = (
+            [],
+            count(time_snowflake(utcnow())),
+            [],
+            None,
+        )
         self._sequence = count(1)
 
     async def __aenter__(self):
@@ -202,7 +209,9 @@ class Gateway:
         exchange.acknowledged, exchange.deferred = time.perf_counter(), body["type"] in (5, 6)
         if not exchange.deferred:
             self._answer(exchange, body["data"])
-        return reply({"interaction": {"id": exchange.payload["id"], "response_message_id": "7"}})
+        exchange.message = next(self._ids)
+        answered = {"id": exchange.payload["id"], "response_message_id": str(exchange.message)}
+        return reply({"interaction": answered})
 
     @staticmethod
     def _answer(exchange, message):

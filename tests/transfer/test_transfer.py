@@ -167,7 +167,7 @@ async def test_an_archive_cant_bind_a_role_that_its_importer_couldnt(club):
     archive["boards"] = [{"channel": club.channel.id, "ladder": 1, "message": 5}]
     assert "Left without their roles" in await other.load(json.dumps(archive))
     assert club.sql("SELECT role FROM tiers") == [(None,)]
-    assert club.sql("SELECT * FROM boards") == []
+    assert club.sql("SELECT * FROM cards WHERE kind = 'board'") == []
 
 
 @pytest.mark.parametrize(

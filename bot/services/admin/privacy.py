@@ -38,8 +38,8 @@ HANDLING: dict[type[r.Record], Personal | Impersonal] = {
     r.ChannelDefault: Impersonal("A channel and a ladder."),
     r.Revision: Impersonal("Numbers and a digest. The result that was replaced is in a note."),
     r.Tier: Impersonal("A band of ratings. Who holds its role is in the grants."),
-    r.LiveBoard: Impersonal("A message's id and a digest of its card."),
-    r.Card: Impersonal("Where a card is posted, and a digest of it."),
+    r.Card: Impersonal("Where a card is posted, a digest of it, and the numbers of its players."),
+    r.Post: Impersonal("A card that is yet to be sent, and the numbers of those whom it pings."),
     r.WebLink: Impersonal("A random key."),
     r.Timer: Impersonal("A time and the id of another record."),
 }

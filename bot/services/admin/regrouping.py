@@ -9,7 +9,7 @@ from bot.services.core.context import Context
 from bot.services.ladders import ladders
 from bot.services.ladders.previews import Outcome, Proposal
 from bot.services.recording import scores
-from bot.store.records import ChannelDefault, Ladder, LiveBoard, Note, Tier
+from bot.store.records import ChannelDefault, Ladder, Note, Tier
 from bot.text import fold, quoted
 from bot.values import replace
 
@@ -32,7 +32,7 @@ class SetInclusion(Proposal, frozen=True, tag="set-inclusion"):
         if overall.includes(ladder) == self.include:
             state = "counts in" if self.include else "is left out of"
             raise Refusal(f"{quoted(ladder.name)} already {state} {quoted(name)}.")
-        ctx.take_time()
+        ctx.take_time_if_large()
         ctx.put(replace(ladder, left_out=not self.include))
         return InclusionSet(ladder.name, name, self.include)
 
@@ -56,9 +56,9 @@ class MergeLadders(Proposal, frozen=True, tag="merge-ladders"):
         ladder, into = _game(ctx, self.ladder), ladders.pick_open(ctx, self.into)
         if ladder.id == into.id:
             raise Refusal(f"Both of those are {quoted(into.name)}. Name two ladders.")
-        if any(board.ladder == ladder.id for board in ctx.all(LiveBoard)):
+        if any(board.subject == ladder.id for board in ctx.store.boards()):
             raise Refusal(f"{quoted(ladder.name)} has a live board. `/board remove` it first.")
-        ctx.take_time()
+        ctx.take_time_if_large()
         chosen = {timed: _what_wins(ctx, ladder, into, timed) for timed in (False, True)}
         moved = _move_matches(ctx, ladder.id, into.id)
         _hand_over(ctx, ladder, into.id)
@@ -89,7 +89,7 @@ class UnmergeLadder(Proposal, frozen=True, tag="unmerge-ladder"):
         ladder = ladders.called(ctx, self.name)
         if ladder is None or ladder.merged_into is None:
             raise NotFound(f"No ladder called {quoted(self.name)} is merged into another.")
-        ctx.take_time()
+        ctx.take_time_if_large()
         into = ctx.need(Ladder, ladder.merged_into)
         own = [it for it in ctx.snapshot.matches_on(into.id) if it.merged_from == ladder.id]
         returning = [match for match in own if match.ladder == into.id]

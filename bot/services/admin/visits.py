@@ -2,7 +2,7 @@
 
 from bot.services.core import ledger
 from bot.services.core.context import Context
-from bot.store.records import Grant, LiveBoard
+from bot.store.records import Grant
 from bot.values import replace
 
 
@@ -11,8 +11,6 @@ def resume(ctx: Context) -> None:
     if ctx.server.removed_at is not None:
         ctx.put(replace(ctx.server, removed_at=None))
     if ctx.snapshot.has_upkeep():
-        for board in ctx.all(LiveBoard):
-            ctx.put(replace(board, paused=False))
         for grant in ctx.all(Grant):
             if grant.state == "refused":
                 ctx.delete(Grant, *grant.key)

@@ -11,7 +11,6 @@ from bot.services.core import ledger
 from bot.services.core.changes import Changes, Follower
 from bot.services.core.context import Actor, Context
 from bot.store.database import Connection, Database, LongWork, quick_budget
-from bot.store.records import Timer
 from bot.store.snapshot import Snapshot
 
 P = ParamSpec("P")
@@ -28,7 +27,7 @@ class App:
         followers: Sequence[Follower],
     ) -> None:
         self.database, self._followers = database, followers
-        self.on_new_deadline: Callable[[int], None] = lambda due: None
+        self.after_commit: Callable[[Context], None] = lambda ctx: None
         self._clock, self._rng = clock, rng
         # A server's changes take turns, so a long replay holds up that server alone.
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -86,13 +85,29 @@ class App:
             except ledger.Conflict:
                 # Another process is writing to this server, and could outrun any retry.
                 ctx, result = await self.database.write(decide_and_commit)
-            if timers := ctx.changed(Timer):
-                self.on_new_deadline(min(timer.due for timer in timers))
+            self.after_commit(ctx)
             ctx.discard()  # a database thread holds on to its last job until the next has ended
             return result
 
         async with self._turns.setdefault(actor.server_id, asyncio.Lock()):
             return await self._run(actor, decide, commit)
+
+    async def note(
+        self, actor: Actor, use_case: UseCase[P, None], /, *args: P.args, **kwargs: P.kwargs
+    ) -> None:
+        """A small write of what the bot has done, which nothing follows from.
+
+        It doesn't wait for the disk. If a power cut loses it, that work is only looked at again.
+        """
+
+        def job(connection: Connection) -> Context:
+            ctx = self._context(connection, actor, has_time=True)
+            use_case(ctx, *args, **kwargs)
+            ledger.store(ctx, ctx.snapshot)
+            return ctx
+
+        async with self._turns.setdefault(actor.server_id, asyncio.Lock()):
+            self.after_commit(await self.database.write(job, is_durable=False))
 
     async def _run(
         self,
@@ -119,5 +134,5 @@ class App:
         return await self.database.long_lane.run(actor.server_id, long_work)
 
     def _context(self, connection: Connection, actor: Actor, *, has_time: bool) -> Context:
-        snapshot = Snapshot(connection, actor.server_id)
+        snapshot = Snapshot(connection, actor.server_id, known={})
         return Context(snapshot, actor, self.now, self._rng, has_time=has_time)

@@ -1,19 +1,20 @@
-"""The record of posted cards, by which they are redrawn when what they show has changed."""
+"""What the bot has to post, edit or delete in channels, stored with the change that calls for it.
 
-from collections.abc import Collection, Iterable
+A `Post` is a card that is yet to be sent. A `Card` is one that was, and is stale while it may show
+something else than it should. `ui.kit.outbox` works through both.
+"""
+
+from collections.abc import Callable, Collection, Iterable
 
 from msgspec import Struct
 
-from bot.services.core import timers
+from bot.ids import DiscordId, PlayerId
 from bot.services.core.context import Context
-from bot.store.cards import Cards
-from bot.store.records import Card
+from bot.store.records import Card, Post
 from bot.values import replace
 
-REDRAW = "redraw-cards"  # a timer
-SPENT = "spent"  # the kind of card that is only deleted
-MOST_AT_ONCE = 50  # of one kind, after one change
-_GATHERING = 4  # seconds; the bot can take five more to see a change from the terminal
+MOST_PINGED = 85  # as many as fit in a message
+MOST_FOLLOWING = 200  # the latest cards that follow a change to something around them
 
 
 class Topic(Struct, frozen=True):
@@ -24,60 +25,127 @@ class Topic(Struct, frozen=True):
     part: int = 0  # such as a page
 
 
-def topic_of(card: Card) -> Topic:
-    return Topic(card.kind, card.subject, card.part)
+SPENT = Topic("spent", 0)  # a card that is only to be deleted
+GONE = Topic("gone", 0)  # one whose subject was removed, and whose number may be given out again
 
 
-def find(ctx: Context, message: int) -> Card | None:
-    return ctx.get(Card, message)
+class Sent(Struct, frozen=True):
+    """What Discord has confirmed that a message shows."""
+
+    card: Card
+    version: int  # of the server's data, from which it was drawn
+    post: int | None = None  # which this settles
+    replaces: bool = False
+    drops_mentions: bool = False
+
+    def in_doubt(self) -> "Sent":
+        """The message is there, and may show this or something earlier."""
+        return replace(self, card=replace(self.card, shown="unknown", stale=True))
+
+
+def topic_of(record: Card | Post) -> Topic:
+    return Topic(record.kind, record.subject, record.part)
 
 
 def of(ctx: Context, kind: str, *subjects: int) -> list[Card]:
-    """The latest cards that were posted about any of the subjects, latest first."""
-    return _stored(ctx).about(kind, subjects, MOST_AT_ONCE)
+    """The cards that were posted about any of the subjects, latest first."""
+    return ctx.snapshot.cards_about(kind, subjects) if subjects else []
 
 
-def stale(ctx: Context) -> list[Card]:
-    return _stored(ctx).stale()
+# New cards
+
+
+def post(
+    ctx: Context, topic: Topic, channel: int, ping: Iterable[PlayerId] = (), replaces: bool = False
+) -> Post:
+    """With `replaces`, the topic's earlier cards in that channel go once this one is there."""
+    pinged = dict.fromkeys(ping)
+    for earlier in withdraw(ctx, lambda post: (topic_of(post), post.channel) == (topic, channel)):
+        pinged |= dict.fromkeys(earlier.ping)
+    about = (topic.kind, topic.subject, topic.part)
+    return ctx.put(Post(ctx.next_seq(), channel, *about, tuple(pinged), ctx.now, replaces))
+
+
+def reply(
+    ctx: Context, topic: Topic, ping: Iterable[PlayerId] = (), replaces: bool = False
+) -> None:
+    """Answer the member with a card. If that answer is lost, it is posted like any other."""
+    if ctx.actor.interaction is None:
+        return
+    me = ctx.store.member(ctx.member.id)
+    others = tuple(player for player in ping if not me or ctx.root(player) != ctx.root(me.id))
+    about = (ctx.actor.channels[0], topic.kind, topic.subject, topic.part)
+    ctx.put(Post(ctx.next_seq(), *about, others, ctx.now, replaces, ctx.actor.interaction))
+
+
+def withdraw(ctx: Context, is_meant: Callable[[Post], bool]) -> list[Post]:
+    """Drop news that no longer holds. It stays on record until it is known not to have gone out."""
+    waiting = [post for post in ctx.all(Post) if not (post.is_withdrawn or post.interaction)]
+    return [ctx.put(replace(post, is_withdrawn=True)) for post in waiting if is_meant(post)]
+
+
+def pinged_by(ctx: Context, post: Post) -> list[DiscordId]:
+    people = {person.id: person for person in ctx.store.players(set(map(ctx.root, post.ping)))}
+    in_order = (people.get(ctx.root(player)) for player in post.ping)
+    return list(
+        dict.fromkeys(person.discord_id for person in in_order if person and person.discord_id)
+    )
+
+
+# Cards that are there
 
 
 def mark(ctx: Context, kind: str, subjects: Collection[int]) -> None:
-    """Have the subjects' cards drawn again soon. One that comes out the same is left alone."""
-    if subjects:
-        _mark(ctx, of(ctx, kind, *subjects))
+    """Have the subjects' cards drawn again. One that comes out the same is left alone."""
+    mark_all(ctx, of(ctx, kind, *subjects))
 
 
-def mark_latest(ctx: Context, count: int) -> None:
-    _mark(ctx, _stored(ctx).latest(count))
+def mark_all(ctx: Context, stored: Iterable[Card], *, wholly: bool = False) -> None:
+    """With `wholly`, each is edited in any case, and loses the mentions above it."""
+    for card in filter(None, (ctx.get(Card, card.message) for card in stored)):
+        if wholly or not card.stale:
+            ctx.put(replace(card, stale=True, shown="" if wholly else card.shown))
 
 
-def turn_into(ctx: Context, kind: str, subject: int, topic: Topic) -> None:
-    """Have a subject's cards show something else from now on."""
-    for card in of(ctx, kind, subject):
-        note(ctx, replace(card, kind=topic.kind, subject=topic.subject, stale=True))
+def turn_into(ctx: Context, stored: Iterable[Card], topic: Topic) -> None:
+    """Have cards show something else from now on."""
+    for card in stored:
+        ctx.put(replace(card, kind=topic.kind, subject=topic.subject, part=topic.part, stale=True))
 
 
-def note(ctx: Context, card: Card) -> None:
-    """Record what a message now shows."""
-    if find(ctx, card.message) != card:
+# What Discord has confirmed
+
+
+def note_sent(ctx: Context, sent: Sent) -> None:
+    card, before = sent.card, ctx.get(Card, sent.card.message)
+    if ctx.stored_server.version != sent.version:
+        # A change that came while Discord was being told may have found no card to mark.
+        card = replace(card, stale=True)
+        if before and topic_of(before) in (SPENT, GONE):
+            card = replace(card, kind=before.kind, subject=0, part=0)
+    if before and not sent.drops_mentions:  # which still stand above it
+        if not before.shown:
+            card = replace(card, shown="", stale=True)
+        card = replace(card, players=tuple(sorted({*card.players, *before.players})))
+    if card != before:
         ctx.put(card)
-    if card.stale:
-        timers.set_soon(ctx, REDRAW, within=_GATHERING)
+    if sent.post is not None:
+        ctx.delete(Post, sent.post)
+    for other in of(ctx, card.kind, card.subject) if sent.replaces else []:
+        if (other.channel, other.part) == (
+            card.channel,
+            card.part,
+        ) and other.message < card.message:
+            turn_into(ctx, [other], SPENT)
 
 
-def give_up(ctx: Context, message: int) -> None:
-    if card := find(ctx, message):
-        note(ctx, replace(card, stale=False))
+def forget(ctx: Context, record: Card | Post) -> None:
+    ctx.delete(type(record), *record.key)
 
 
-def forget(ctx: Context, message: int) -> None:
-    ctx.delete(Card, message)
-
-
-def _mark(ctx: Context, stored: Iterable[Card]) -> None:
-    for card in filter(None, (find(ctx, it.message) for it in stored)):
-        note(ctx, replace(card, stale=True))
-
-
-def _stored(ctx: Context) -> Cards:
-    return Cards(ctx.snapshot.connection, ctx.snapshot.server_id)
+def give_up(ctx: Context, record: Card | Post) -> None:
+    """On what can never be sent as it is. A card's next change is tried again."""
+    if isinstance(record, Post):
+        forget(ctx, record)
+    elif card := ctx.get(Card, record.message):
+        ctx.put(replace(card, stale=False))

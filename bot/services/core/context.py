@@ -18,6 +18,7 @@ from bot.store.tables import Staged
 
 R = TypeVar("R", bound=Record)
 _NO_SERVER = 0
+_FEW_MATCHES = 1000
 _RATED_FROM = frozenset({Match, Event, Player, Ladder})
 
 
@@ -63,6 +64,7 @@ class Context:
     ) -> None:
         self._has_time = has_time
         self.answers: Sequence[Answer] = ()
+        self.named: set[PlayerId] = set()  # by what is shown, so that a card can follow them
         self.actor, self.now, self.rng = actor, now, rng
         self._stored = snapshot
         self.stored_server = snapshot.get(Server) or Server()
@@ -72,6 +74,11 @@ class Context:
         """Call before long arithmetic, to be run again where that holds up no quick work."""
         if not self._has_time:
             raise LongWork
+
+    def take_time_if_large(self, quick_up_to: int = _FEW_MATCHES) -> None:
+        """Call before work that grows with the server's matches."""
+        if self.snapshot.last_id(Match) > quick_up_to:
+            self.take_time()
 
     def discard(self) -> None:
         """Forget all that was staged."""
@@ -92,7 +99,7 @@ class Context:
 
     def _read_from(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
-        self.store = Store(snapshot.connection, snapshot.server_id, self.staged)
+        self.store = snapshot.with_staged(Store, self.staged)
 
     # Records
 

@@ -67,25 +67,30 @@ def conclude(ctx: Context) -> None:
         request_refresh(ctx)
 
 
-def commit(ctx: Context, store: Snapshot) -> None:
-    """Write the staged records and their plan. `store` is on the writer's connection."""
-    version = ctx.stored_server.version
+def commit(ctx: Context, tables: Snapshot) -> None:
+    """Write the staged records and their plan. `tables` is on the writer's connection."""
     if not ctx.staged:
         return
-    if (store.get(Server) or Server()).version != version:
+    if tables.version() != ctx.stored_server.version:
         raise Conflict
     if ctx.wipes:
-        store.wipe()
-    ctx.put(replace(ctx.server, version=version + 1, last_seq=ctx.last_seq))
-    for kind in RECORDS:
-        if kind in ctx.staged:
-            store.put(kind, ctx.changed(kind))
-    for kind in reversed(RECORDS):
-        for key, record in ctx.staged.get(kind, {}).items():
-            if record is None:
-                store.delete(kind, key)
+        tables.wipe()
+    store(ctx, tables)
     for replay in plan(ctx):
-        store.ratings(replay.ladder).rewrite(replay)
+        tables.ratings(replay.ladder).rewrite(replay)
+
+
+def store(ctx: Context, tables: Snapshot) -> None:
+    if not ctx.staged:
+        return
+    ctx.put(replace(ctx.server, version=ctx.stored_server.version + 1, last_seq=ctx.last_seq))
+    kinds = [kind for kind in RECORDS if kind in ctx.staged]
+    for kind in kinds:
+        tables.put(kind, ctx.changed(kind))
+    for kind in reversed(kinds):
+        for key, record in ctx.staged[kind].items():
+            if record is None:
+                tables.delete(kind, key)
 
 
 def request_refresh(ctx: Context) -> None:

@@ -35,7 +35,7 @@ def given_day(match: Match, zone: tzinfo, version: Version | None = None) -> dat
 
 def carry_over(ctx: Context, old: tzinfo, new: tzinfo) -> None:
     """Move each such match only as far as it takes to stay on its day, so it keeps its order."""
-    ctx.take_time()
+    ctx.take_time_if_large()
     stored = {match.number: match for match in ctx.snapshot.all(Match)}
     together: defaultdict[int, list[Match]] = defaultdict(list)
     for match in sorted(stored.values(), key=ledger.position):

@@ -12,7 +12,7 @@ from bot.services.core import ledger
 from bot.services.core.checks import require_within
 from bot.services.core.context import Context
 from bot.services.ladders import days, tiers
-from bot.store.records import Confirmation, Grant, Ladder, LiveBoard, Night, Server, Tier
+from bot.store.records import Card, Confirmation, Grant, Ladder, Night, Server, Tier, Tournament
 from bot.text import fold, quoted
 from bot.values import replace
 
@@ -24,7 +24,7 @@ class Overview(Struct, frozen=True):
     confirmation: Confirmation
     default_ladder: str | None
     own_rules: list[tuple[str, Rules]]  # ladders that override the server's
-    boards: list[LiveBoard]
+    channels: list[int]  # with a board, a night or a tournament
     tier_roles: set[int]
     unvouched_roles: set[int]
     refused_roles: set[int]
@@ -40,12 +40,17 @@ def overview(ctx: Context) -> Overview:
     ladders = {ladder.id: ladder for ladder in ctx.all(Ladder)}
     default = ladders.get(ctx.server.default_ladder or OVERALL)
     own = [it for it in ladders.values() if it.id == OVERALL or (it.overrides and it.is_game)]
+    running: list[Card | Night | Tournament] = [
+        *ctx.store.boards(),
+        *ctx.store.open_nights(),
+        *ctx.store.open_tournaments(),
+    ]
     return Overview(
         ctx.server,
         confirmation(ctx),
         default.name if default else None,
         [(it.name, ledger.rules_of(ctx, it.id)) for it in own],
-        ctx.all(LiveBoard),
+        sorted({it.channel for it in running}),
         {tier.role for tier in ctx.all(Tier) if tier.role},
         tiers.unvouched_roles(ctx),
         {grant.role for grant in ctx.all(Grant) if grant.state == "refused"},

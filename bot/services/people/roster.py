@@ -194,6 +194,7 @@ def people(ctx: Context, ids: Iterable[PlayerId]) -> dict[PlayerId, Player]:
 def shown(ctx: Context, players: Iterable[Player]) -> list[Player]:
     """Copies to display and never to store, with a mark on each whose name is shared."""
     marked = _with_marks(ctx, list(players))
+    ctx.named.update(player.id for player in marked)
     return list(map(publicity.player, marked)) if ctx.actor.is_public else marked
 
 

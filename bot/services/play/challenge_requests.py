@@ -1,10 +1,12 @@
 """Making a challenge, a call or an own table, or finding the one that is already there."""
 
-from msgspec import Struct
+from collections.abc import Callable
 
 from bot.errors import Refusal
 from bot.ids import LadderId, PlayerId
 from bot.pairing.dealing import FREE_FOR_ALL, MAX_TABLES, MAX_TEAM_SIZE
+from bot.services.core import cards
+from bot.services.core.cards import Topic
 from bot.services.core.checks import require_within
 from bot.services.core.context import Context, Member
 from bot.services.core.questions import Request
@@ -20,18 +22,13 @@ from bot.text import clean
 MAX_OPEN = 5  # that one member has made
 
 
-class Posted(Struct, frozen=True):
-    challenge: Challenge
-    is_new: bool
-
-
-class AskForGame(Request[Posted], frozen=True, tag="challenge"):
+class AskForGame(Request[Challenge], frozen=True, tag="challenge"):
     opponent: Member | None
     team_size: int
     best_of: int
     ladder: str | None
 
-    def carry_out(self, ctx: Context) -> Posted:
+    def carry_out(self, ctx: Context) -> Challenge:
         require_within("The size of a team", self.team_size, FREE_FOR_ALL, MAX_TEAM_SIZE)
         require_within("`best_of`", self.best_of, 1, fixtures.MAX_BEST_OF)
         if self.team_size == FREE_FOR_ALL and self.best_of > 1:
@@ -53,20 +50,20 @@ class AskForGame(Request[Posted], frozen=True, tag="challenge"):
         ]
         for other in waiting:
             if _terms(ctx, other) == _terms(ctx, wanted):
-                return Posted(_take_up(ctx, other), is_new=False)
+                return _shown(ctx, _take_up(ctx, other), is_new=False)
         _require_room(ctx, waiting)
         if opponent:
             pings.spend(ctx, me, ctx.need(Player, ctx.root(opponent)))
         challenges.drop_old(ctx)
-        return Posted(challenges.save(ctx, wanted), is_new=True)
+        return _shown(ctx, challenges.save(ctx, wanted), is_new=True)
 
 
-class OpenTable(Request[Posted], frozen=True, tag="own-table"):
+class OpenTable(Request[Challenge], frozen=True, tag="own-table"):
     night: int
     picked: LadderId | None
     typed: str  # a name goes before a picked game
 
-    def carry_out(self, ctx: Context) -> Posted:
+    def carry_out(self, ctx: Context) -> Challenge:
         me, _ = _people(ctx, None)
         night, name = nights.find(ctx, self.night), clean(self.typed)
         if not (name or self.picked):
@@ -85,7 +82,27 @@ class OpenTable(Request[Posted], frozen=True, tag="own-table"):
             slot=slot,
         )
         challenges.drop_old(ctx)
-        return Posted(challenges.seat(ctx, table, [me], joined=True), is_new=True)
+        return _shown(ctx, challenges.seat(ctx, table, [me], joined=True), is_new=True)
+
+
+def sit_down(ctx: Context, table: int) -> Challenge:
+    """From the night's panel."""
+    return _shown(ctx, challenges.join(ctx, table), is_new=False)
+
+
+def tap(ctx: Context, change: Callable[[Context, int], Challenge], number: int) -> Challenge:
+    """An edit pings nobody, so a tap that starts the game is answered with a reminder."""
+    challenge = change(ctx, number)
+    if challenge.fixture and not challenge.night:
+        cards.reply(ctx, Topic(fixtures.GAME_ON, challenge.fixture), challenge.joined)
+    return challenge
+
+
+def _shown(ctx: Context, challenge: Challenge, is_new: bool) -> Challenge:
+    people = [*challenge.joined, *filter(None, [challenge.awaited])]
+    is_news = is_new or challenge.fixture is not None
+    cards.reply(ctx, challenges.topic(challenge), people if is_news else [], replaces=True)
+    return challenge
 
 
 def _people(ctx: Context, opponent: Member | None) -> tuple[PlayerId, PlayerId | None]:

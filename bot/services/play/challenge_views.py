@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from bot.ids import DiscordId, PlayerId
+from bot.ids import PlayerId
 from bot.services.core import cards
 from bot.services.core.context import Context
 from bot.services.ladders import ladders
@@ -10,7 +10,7 @@ from bot.services.people import roster
 from bot.services.play import challenges, fixtures, kinds
 from bot.services.views import odds
 from bot.services.views.odds import Prospect
-from bot.store.records import Card, Challenge, Player
+from bot.store.records import Card, Challenge
 
 
 class ChallengeView(Struct, frozen=True):
@@ -30,13 +30,6 @@ def view(ctx: Context, number: int) -> ChallengeView:
         stakes = odds.prospects(ctx, ladder, [(challenge.starter,), (challenge.awaited,)])
     caption = kinds.name_of(challenges.kind_of(challenge), challenge.slot)
     return ChallengeView(challenge, caption, ladder.name, names, stakes)
-
-
-def to_ping(ctx: Context, challenge: Challenge) -> list[DiscordId]:
-    """Its people, but for the member who has just acted."""
-    players = [*challenge.joined, *filter(None, [challenge.awaited])]
-    accounts = [ctx.need(Player, player).discord_id for player in players]
-    return [account for account in accounts if account and account != ctx.member.id]
 
 
 def unplayed_card(ctx: Context, fixture: int) -> Card | None:

@@ -8,7 +8,7 @@ from bot.ids import PlayerId
 from bot.pairing.dealing import FREE_FOR_ALL, MAX_AT_FREE_TABLE, Lineup, seated
 from bot.pairing.teams import fairest_split, fairest_with_captains
 from bot.rating.model import DAY
-from bot.services.core import cards, timers
+from bot.services.core import cards, ledger, timers
 from bot.services.core.cards import Topic
 from bot.services.core.changes import Changes
 from bot.services.core.context import Context
@@ -48,6 +48,10 @@ def kind_of(challenge: Challenge) -> FixtureKind:
     if challenge.night:
         return "own-table"
     return "challenge" if challenge.awaited or challenge.rival else "call"
+
+
+def topic(challenge: Challenge) -> Topic:
+    return fixtures.topic(challenge.fixture) if challenge.fixture else Topic(CARD, challenge.id)
 
 
 def seats(challenge: Challenge) -> int:
@@ -153,7 +157,7 @@ def drop_old(ctx: Context) -> None:
             continue
         ctx.delete(Challenge, old.id)
         for card in cards.of(ctx, CARD, old.id):
-            cards.forget(ctx, card.message)
+            cards.forget(ctx, card)
 
 
 def save(ctx: Context, challenge: Challenge) -> Challenge:
@@ -166,7 +170,7 @@ def follow(ctx: Context, changes: Changes) -> None:
     """Drop whoever can no longer play, and keep names and stakes on the cards true."""
     has_changed_people = any(it.before for it in changes.players) or bool(ctx.changed(Block))
     nights_changed = {night.id for night in ctx.changed(Night)}
-    if not (has_changed_people or nights_changed or changes.matches):
+    if not (has_changed_people or nights_changed or ledger.plan(ctx)):
         return
     for challenge in ctx.store.open_challenges():
         if has_changed_people or challenge.night in nights_changed:
@@ -275,7 +279,7 @@ def _deal(ctx: Context, challenge: Challenge, sides: Lineup) -> Challenge:
         ctx, kind_of(challenge), *where, slot=challenge.slot, best_of=challenge.best_of
     )
     dealt = _close(ctx, replace(challenge, fixture=fixture.id), "dealt")
-    cards.turn_into(ctx, CARD, challenge.id, Topic(fixtures.CARD, fixture.id))
+    cards.turn_into(ctx, cards.of(ctx, CARD, challenge.id), fixtures.topic(fixture.id))
     return dealt
 
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from itertools import takewhile
-from zlib import crc32
 
 from msgspec import Struct
 
-from bot.ids import DiscordId, MatchId
+from bot.ids import MatchId
 from bot.rating import systems
-from bot.services.core import cards, ledger
+from bot.services.core import ledger
 from bot.services.core.context import Context
 from bot.services.people import roster
 from bot.services.play import fixtures, kinds, results
@@ -19,7 +18,6 @@ from bot.services.views import series
 from bot.services.views.series import SeriesView
 from bot.services.views.standings import Leaderboard
 from bot.store.records import Fixture, Ladder, Match
-from bot.store.tables import to_json
 from bot.text import listing
 
 
@@ -36,12 +34,6 @@ class FixtureView(Struct, frozen=True):
     draw_settles: bool
     tapper: str | None
     waits_for: int | None  # an earlier fixture
-
-
-class Announcement(Struct, frozen=True):
-    channel: int
-    players: list[DiscordId]
-    nonce: str  # by which Discord drops a second posting, after a crash before the first was noted
 
 
 def view(ctx: Context, number: int) -> FixtureView:
@@ -71,15 +63,6 @@ def view(ctx: Context, number: int) -> FixtureView:
         else None,
         waits_for=fixtures.waits_for(ctx, fixture),
     )
-
-
-def announcement(ctx: Context, number: int) -> Announcement | None:
-    """Where to post its card and whom to ping, unless it has one or no longer needs one."""
-    fixture = ctx.get(Fixture, number)
-    if fixture is None or fixture.state != "open" or cards.of(ctx, fixtures.CARD, number):
-        return None
-    nonce = f"{crc32(to_json([fixture.channel, fixture.announced_at]).encode()):x}-{number:x}"
-    return Announcement(fixture.channel, roster.accounts(ctx, fixture.players), nonce)
 
 
 def _expected(ctx: Context, fixture: Fixture) -> float | None:

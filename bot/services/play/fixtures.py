@@ -4,7 +4,8 @@ from bot.errors import NotAllowed, NotFound, Outdated
 from bot.ids import LadderId, PlayerId
 from bot.pairing.dealing import Lineup
 from bot.rating.model import Side
-from bot.services.core import cards, timers
+from bot.services.core import cards, ledger, timers
+from bot.services.core.cards import Topic
 from bot.services.core.changes import Changes
 from bot.services.core.checks import require_within
 from bot.services.core.context import Context
@@ -28,7 +29,7 @@ from bot.values import replace
 
 CARD = posted.FIXTURE
 GAME_ON = "game-on"  # the card that pings those who have gathered for one
-POST, LAPSE = "fixture-post", "fixture-lapse"  # timers, whose subject is the fixture
+LAPSE = "fixture-lapse"  # a timer, whose subject is the fixture
 MAX_BEST_OF = series.MAX_GAMES
 _UNDER_WAY = 600  # seconds after its deal
 
@@ -57,11 +58,14 @@ def make(
     return ctx.put(fixture)
 
 
+def topic(number: int) -> Topic:
+    return Topic(CARD, number)
+
+
 def announce(ctx: Context, number: int) -> None:
     """Have its card posted, with a ping for its players, in place of any that it has."""
-    cards.turn_into(ctx, CARD, number, cards.Topic(cards.SPENT, 0))
-    timers.set_for(ctx, POST, number, ctx.now)
-    ctx.put(replace(ctx.need(Fixture, number), announced_at=ctx.now))
+    fixture = ctx.put(replace(ctx.need(Fixture, number), announced_at=ctx.now))
+    cards.post(ctx, topic(number), fixture.channel, fixture.players, replaces=True)
 
 
 def find(ctx: Context, number: int) -> Fixture:
@@ -149,15 +153,11 @@ def follow(ctx: Context, changes: Changes) -> None:
     for number, matches in ctx.store.matches_of_fixtures(touched).items() if touched else []:
         _restate(ctx, ctx.need(Fixture, number), matches)
     for kind in (CARD, GAME_ON):
-        cards.mark(ctx, kind, touched)  # all at once, which bounds what a bulk correction redraws
+        cards.mark(ctx, kind, touched)
 
-    rerated = {
-        player
-        for match in filter(None, versions)
-        for side in match.sides
-        for player in side.players
-    }
-    waiting = ctx.store.open_fixtures_of({*rerated, *map(ctx.root, rerated)}) if rerated else []
+    rerated = {player for replay in ledger.plan(ctx) for player in replay.players}
+    rerated |= {alias for alias, root in ctx.roots.items() if root in rerated}
+    waiting = ctx.store.open_fixtures_of(rerated) if rerated else []
     cards.mark(ctx, CARD, [fixture.id for fixture in waiting])  # for their expected scores
 
     changed = [it.after.id for it in changes.players if it.before and it.after]
@@ -177,7 +177,7 @@ def follow_ladders(ctx: Context, _: Changes) -> None:
     moved = {ladder: into for ladder, into in changed.items() if into != was.get(ladder)}
     if not moved:
         return
-    cards.mark_latest(ctx, cards.MOST_AT_ONCE)
+    cards.mark_all(ctx, ctx.snapshot.latest_cards(cards.MOST_FOLLOWING))
     arranged: list[Fixture | Night | Tournament]
     arranged = [*ctx.all(Fixture), *ctx.all(Night), *ctx.all(Tournament)]
     for record in arranged:
@@ -201,6 +201,7 @@ def _restate(ctx: Context, fixture: Fixture, matches: list[Match]) -> None:
         _book(ctx, fixture)
     elif was == "open" and fixture.state != "open":
         timers.cancel(ctx, LAPSE, fixture.id)
+        cards.withdraw(ctx, lambda post: cards.topic_of(post) == topic(fixture.id))
         for player in fixture.players:
             ctx.delete(Booking, player, fixture.id)
 

@@ -4,11 +4,13 @@ from bot.errors import NotAllowed, NotFound, Outdated, Refusal
 from bot.ids import PlayerId
 from bot.pairing.dealing import MAX_TABLES, MAX_TEAM_SIZE, OWN_TABLES_ONLY
 from bot.services.core import cards, timers
+from bot.services.core.cards import Topic
 from bot.services.core.checks import require_within
 from bot.services.core.context import Context
 from bot.services.core.questions import Request
 from bot.services.ladders import ladders
 from bot.services.people import roster
+from bot.services.recording import posted
 from bot.store.records import Attendee, Ladder, Night
 from bot.values import replace
 
@@ -35,6 +37,7 @@ class Plan(Request[int], frozen=True, tag="night-plan"):
         ladder = ladders.pick_for_play(ctx, self.game).id if needs_game else None
         number, starter = ctx.next_id(Night), roster.of_member(ctx, ctx.member).id
         night = Night(number, channel, ladder, starter, ctx.now, self.team_size, self.tables)
+        cards.reply(ctx, Topic(CARD, number))
         return save(ctx, night).id
 
 
@@ -77,18 +80,19 @@ def save(ctx: Context, night: Night) -> Night:
     return ctx.put(replace(night, closes_at=ctx.now + IDLE_LIMIT))
 
 
-def end(ctx: Context) -> Night:
+def end(ctx: Context) -> None:
     night = find(ctx, None)
     require_host(ctx, night, "end it")
     timers.cancel(ctx, IDLE, night.id)
-    return _close(ctx, night)
+    _close(ctx, night)
+    cards.reply(ctx, Topic(posted.RECAP, night.id))
 
 
-def end_if_idle(ctx: Context, number: int) -> Night | None:
+def end_if_idle(ctx: Context, number: int) -> None:
     night = ctx.need(Night, number)
-    if night.closes_at is None or night.closes_at > ctx.now:
-        return None
-    return _close(ctx, night)
+    if night.closes_at is not None and night.closes_at <= ctx.now:
+        _close(ctx, night)
+        cards.post(ctx, Topic(posted.RECAP, number), night.channel)
 
 
 def present(ctx: Context, night: Night) -> dict[PlayerId, Attendee]:
@@ -118,7 +122,7 @@ def as_participant(ctx: Context, number: int) -> Night:
     return night
 
 
-def _close(ctx: Context, night: Night) -> Night:
+def _close(ctx: Context, night: Night) -> None:
     """Its open games stay open, since they may have been played."""
     cards.mark(ctx, CARD, [night.id])
-    return ctx.put(replace(night, closes_at=None))
+    ctx.put(replace(night, closes_at=None))

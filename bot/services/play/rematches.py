@@ -1,11 +1,10 @@
 """Again: a fixture with the sides of a result."""
 
-from msgspec import Struct
-
 from bot.errors import NotAllowed, Outdated, Refusal
-from bot.ids import DiscordId, LadderId, MatchId
+from bot.ids import LadderId, MatchId
 from bot.pairing.dealing import MAX_AT_FREE_TABLE, Lineup, seated
 from bot.rating.model import ANONYMOUS
+from bot.services.core import cards
 from bot.services.core.changes import Changes
 from bot.services.core.context import Context
 from bot.services.ladders import ladders
@@ -19,11 +18,6 @@ _IN_SIGHT = 60  # seconds for which a new card is still at the foot of the chann
 _MAX_EXTRA = 12  # games of a night that have no table, at once
 
 
-class Rematch(Struct, frozen=True):
-    fixture: int
-    others: list[DiscordId]
-
-
 def is_offered(ctx: Context, match: Match) -> bool:
     if not 2 <= len(match.sides) <= MAX_AT_FREE_TABLE or ANONYMOUS in match.players:
         return False
@@ -34,7 +28,7 @@ def is_offered(ctx: Context, match: Match) -> bool:
     return bool(roster.accounts(ctx, match.players))
 
 
-def again(ctx: Context, number: MatchId) -> Rematch:
+def again(ctx: Context, number: MatchId) -> None:
     ctx.require_unblocked()
     match = states.find_match(ctx, number)
     if not is_offered(ctx, match):
@@ -46,15 +40,15 @@ def again(ctx: Context, number: MatchId) -> Rematch:
     if waiting := _already_on(ctx, ladder, sides):
         if waiting.channel in ctx.actor.channels and ctx.now < waiting.made_at + _IN_SIGHT:
             raise Outdated("That game is already on: its card has just been posted here.")
-        return Rematch(waiting.id, others=[])
+        cards.reply(ctx, fixtures.topic(waiting.id), replaces=True)
+        return
 
-    me, others = roster.of_member(ctx, ctx.member).id, []
+    me = roster.of_member(ctx, ctx.member).id
     roster.require_available(ctx, match.players)
     for person in roster.stored(ctx, match.players).values():
         if person.discord_id and person.id != ctx.root(me):
             pings.spend(ctx, me, person)
-            others.append(person.discord_id)
-    return Rematch(_make(ctx, match, ladder, sides).id, others=others)
+    cards.reply(ctx, fixtures.topic(_make(ctx, match, ladder, sides).id), match.players)
 
 
 def follow(ctx: Context, changes: Changes) -> None:

@@ -12,7 +12,7 @@ from bot.services.core.questions import Request
 from bot.services.ladders import ladders
 from bot.services.people import lineups, roster
 from bot.services.play import fixtures, kinds, nights
-from bot.services.recording import entering, finishing, twins
+from bot.services.recording import entering, finishing, trust, twins
 from bot.services.recording.entering import Occasion, Recorded, Result
 from bot.services.recording.finishing import Order
 from bot.services.recording.twins import Repeated
@@ -39,6 +39,7 @@ class Tap(Request[Tapped], frozen=True):
             fixtures.review(ctx, fixture)  # which clears a tapped order
             return Tapped(self.fixture, earlier)
         match = entering.record(ctx, occasion_of(ctx, fixture, ctx.now), [Result(result)], ctx.now)
+        trust.remind(ctx, match)
         return Tapped(fixture.id, Recorded(match.number))
 
 

@@ -9,7 +9,7 @@ from bot.rating.model import Best, Coop, Points, Sides
 from bot.services.core.context import Context
 from bot.services.people import roster
 from bot.services.recording import pacing, series, trust
-from bot.store.records import Match
+from bot.store.records import Card, Match
 
 
 class Occasion(Struct, frozen=True):
@@ -34,6 +34,7 @@ class Result(Struct, frozen=True):
 
 class Recorded(Struct, frozen=True):
     number: MatchId
+    card: Card | None = None  # one in sight, which becomes the result
 
 
 def record(ctx: Context, occasion: Occasion, games: Sequence[Result], at: int) -> Match:
@@ -71,6 +72,4 @@ def record(ctx: Context, occasion: Occasion, games: Sequence[Result], at: int) -
             best=game.best,
         )
         trust.require_open_season(ctx, ctx.put(match))
-        if not counts:
-            trust.watch_for_expiry(ctx, match)
     return ctx.need(Match, first)

@@ -1,57 +1,130 @@
-"""Which posted cards a change outdates, and which disputes it settles."""
+"""The cards of matches: which a change outdates, and what it gives people to be told."""
 
+from collections.abc import Iterable
+from itertools import groupby, islice
+
+from bot.ids import MatchId, PlayerId
 from bot.services.core import cards, ledger, timers
-from bot.services.core.changes import Changes
+from bot.services.core.cards import MOST_FOLLOWING, Topic
+from bot.services.core.changes import Change, Changes
 from bot.services.core.context import Context
-from bot.services.recording import series
-from bot.store.records import Ladder, Match
+from bot.services.recording import series, states
+from bot.store.records import Ladder, Match, Note, Player
 
 MATCH = "match"  # the kinds of card, each about a match, or a series' first
 EXPLANATION = "match-explanation"
 DISPUTE = "dispute"
 REMINDER = "confirm-reminder"
+UNDONE = "match-undone"
 FIXTURE = "fixture"  # about a fixture, and showing its match once it has one
 RECAP = "night-recap"  # about a night that has ended
-SETTLED = "dispute-settled"  # a timer, whose subject is the match
-_LATEST_FEW = 10  # cards that follow the numbers or names around them, and settlements told at once
+EXPIRY = "report-expiry"  # a timer, whose subject is the match
+_OF_A_MATCH = (MATCH, EXPLANATION, DISPUTE, REMINDER, UNDONE)
+_SETTLEMENTS_TOLD = 10  # after one change
+
+
+def topic(match: Match) -> Topic:
+    return Topic(MATCH, series.first_of(match))
 
 
 def follow(ctx: Context, changes: Changes) -> None:
-    outdate(ctx, changes.corrected)
-    _watch_disputes(ctx, changes)
-    if _renames(ctx, changes) or _rates_others_again(ctx):
-        cards.mark_latest(ctx, _LATEST_FEW)
+    _watch_for_expiry(ctx, changes.matches)
+    if changes.corrected:
+        _outdate(ctx, changes.corrected)
+        corrected = set(map(topic, changes.corrected))
+        cards.withdraw(ctx, lambda post: cards.topic_of(post) in corrected)
+        _tell_of_settlements(ctx, changes.matches)
+        gone = [it.before.number for it in changes.matches if it.before and not it.after]
+        for kind in _OF_A_MATCH:
+            cards.turn_into(ctx, cards.of(ctx, kind, *gone), cards.GONE)
+    if rated_again := _rated_again(ctx):
+        _outdate(ctx, ctx.store.with_ids(Match, rated_again))
+    _follow_names(ctx, changes.players)
 
 
-def outdate(ctx: Context, matches: list[Match]) -> None:
-    numbers = {match.number for match in matches}
-    cards.mark(ctx, EXPLANATION, numbers)
-    for kind in (MATCH, DISPUTE, REMINDER):
-        cards.mark(ctx, kind, numbers.union(map(series.first_of, matches)))
+def notes_of(ctx: Context, games: Iterable[Match]) -> list[Note]:
+    notes = [note for game in games for note in ctx.all(Note, game.number)]
+    return sorted(notes, key=lambda note: note.seq)
+
+
+def notice_of(ctx: Context, match: Match) -> Topic:
+    """That of the latest dispute of its report."""
+    games = series.reported_with(ctx, match)
+    raised = [note.seq for note in notes_of(ctx, games) if note.action == "disputed"]
+    return Topic(DISPUTE, games[0].number, max(raised, default=0))
+
+
+def tell_of_expiry(ctx: Context, number: MatchId) -> None:
+    games = series.reported_with(ctx, match) if (match := ctx.get(Match, number)) else []
+    expired = [game for game in games if states.state(ctx, game) == "expired"]
+    if match and expired[:1] == [match]:  # a series is told of once
+        _outdate(ctx, expired)
+        if match.channel and match.reporter and _members(ctx, [match.reporter]):
+            cards.post(ctx, topic(match), match.channel, [match.reporter])
+
+
+def _outdate(ctx: Context, matches: list[Match]) -> None:
+    numbers = {match.number for match in matches}.union(map(series.first_of, matches))
+    for kind in _OF_A_MATCH:
+        cards.mark(ctx, kind, numbers)
     cards.mark(ctx, FIXTURE, {match.fixture for match in matches if match.fixture})
     cards.mark(ctx, RECAP, {match.night for match in matches if match.night})
 
 
-def _watch_disputes(ctx: Context, changes: Changes) -> None:
+def _watch_for_expiry(ctx: Context, changes: list[Change[Match]]) -> None:
+    for change in changes:
+        if change.after and change.after.status == "pending":
+            due = change.after.reported_at + states.WINDOW
+            if change.before or due > ctx.now:  # an archive's may have expired long ago
+                timers.set_for(ctx, EXPIRY, change.after.number, due)
+        elif change.before and change.before.status == "pending":
+            timers.cancel(ctx, EXPIRY, change.before.number)
+
+
+def _tell_of_settlements(ctx: Context, changes: list[Change[Match]]) -> None:
     settled = {
-        series.report_of(it.after): it.after.number
-        for it in changes.matches
+        series.report_of(it.after): it.after
+        for it in changes
         if it.before and it.after and it.before.status == "disputed" != it.after.status
     }
-    for number in sorted(settled.values())[-_LATEST_FEW:]:
-        timers.set_soon(ctx, SETTLED, number)
+    for match in sorted(settled.values(), key=lambda match: match.number)[-_SETTLEMENTS_TOLD:]:
+        games = series.reported_with(ctx, match)
+        notice, notes = notice_of(ctx, match), notes_of(ctx, games)
+        if not notice.part or any(game.status == "disputed" for game in games):
+            continue
+        disputers = [note.author for note in notes if note.action == "disputed"]
+        parties = _members(ctx, {match.reporter, *disputers} - {notes[-1].author})
+        seen = cards.of(ctx, DISPUTE, notice.subject) or cards.of(ctx, MATCH, topic(match).subject)
+        if parties and (channel := seen[0].channel if seen else match.channel):
+            cards.post(ctx, notice, channel, parties)
 
 
-def _renames(ctx: Context, changes: Changes) -> bool:
+def _members(ctx: Context, players: Iterable[PlayerId | None]) -> list[PlayerId]:
+    people = ctx.store.players({ctx.root(player) for player in players if player})
+    return [person.id for person in people if person.discord_id]
+
+
+def _rated_again(ctx: Context) -> list[MatchId]:
+    """The latest matches through which the log is replayed, though they are as before."""
+    touched, found = ctx.staged.get(Match, {}), set[MatchId]()
+    for replay in ledger.plan(ctx):
+        replayed = (number for number, _ in groupby(step.match for step in reversed(replay.steps)))
+        found.update(islice((it for it in replayed if it and (it,) not in touched), MOST_FOLLOWING))
+    return sorted(found)[-MOST_FOLLOWING:]
+
+
+def _follow_names(ctx: Context, changes: list[Change[Player]]) -> None:
+    """Another nickname reaches the latest cards. Being someone else, or nobody, reaches all."""
+    renamed, replaced = set(), set()
+    for before, after in ((it.before, it.after) for it in changes if it.before and it.after):
+        if (before.discord_id, before.merged_into) != (after.discord_id, after.merged_into):
+            replaced |= {after.id, ctx.root(after.id), before.merged_into or after.id}
+        elif before.name != after.name:
+            renamed.add(after.id)
+    if replaced:
+        cards.mark_all(ctx, ctx.snapshot.cards_naming(replaced), wholly=True)
+    if renamed:
+        cards.mark_all(ctx, ctx.snapshot.cards_naming(renamed, MOST_FOLLOWING))
     for ladder in ctx.changed(Ladder):
-        stored = ctx.snapshot.get(Ladder, ladder.id)
-        if stored and stored.name != ladder.name:
-            return True
-    return any(it.before and it.after and it.before.name != it.after.name for it in changes.players)
-
-
-def _rates_others_again(ctx: Context) -> bool:
-    """Whether the log is replayed through a match that the use case itself left alone."""
-    touched = ctx.staged.get(Match, {})
-    steps = (step for replay in ledger.plan(ctx) for step in replay.steps)
-    return any(step.match and (step.match,) not in touched for step in steps)
+        if (stored := ctx.snapshot.get(Ladder, ladder.id)) and stored.name != ladder.name:
+            cards.mark_all(ctx, ctx.snapshot.latest_cards(MOST_FOLLOWING))

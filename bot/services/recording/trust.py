@@ -6,23 +6,20 @@ from collections.abc import Callable
 from bot.errors import NotAllowed, Outdated, Refusal
 from bot.ids import OVERALL, MatchId, PlayerId
 from bot.rating.model import ANONYMOUS, Side, Sides
-from bot.services.core import overall, questions, timers
+from bot.services.core import cards, overall, questions
+from bot.services.core.cards import Topic
 from bot.services.core.context import Answer, Context
 from bot.services.core.ledger import position
 from bot.services.ladders import settings
 from bot.services.people import roster
-from bot.services.recording import series
+from bot.services.recording import posted, series
 from bot.services.recording.states import WINDOW, State, already, find_match, is_fresh, state
 from bot.store.records import Action, Fixture, Ladder, Match, Night, Note, Status, Tournament
 from bot.text import quoted
 from bot.values import replace
 
-EXPIRY = "report-expiry"  # a timer, whose subject is the match
+_QUIET_UNDO = 600  # seconds
 MAX_DISPUTES = 3  # by one player on one match: each one pings people
-
-
-def watch_for_expiry(ctx: Context, match: Match) -> None:
-    timers.set_for(ctx, EXPIRY, match.number, match.reported_at + WINDOW)
 
 
 def counts_at_once(ctx: Context, sides: Sides, reporter: PlayerId, *, as_host: bool) -> bool:
@@ -68,6 +65,12 @@ def may_confirm(ctx: Context, match: Match) -> bool:
     return ctx.is_scorekeeper or _me(ctx) in confirmers(ctx, match)
 
 
+def remind(ctx: Context, match: Match) -> None:
+    """For a result that is edited into a card. That pings nobody, and unconfirmed it is lost."""
+    if match.status == "pending" and roster.accounts(ctx, players := confirmers(ctx, match)):
+        cards.reply(ctx, Topic(posted.REMINDER, series.first_of(match)), players, replaces=True)
+
+
 def confirm(ctx: Context, number: MatchId) -> None:
     """Every game of its series that waits for this member's word."""
     waiting = _in_state(ctx, number, "pending", among=series.games)
@@ -110,6 +113,9 @@ class Undo(questions.Request[MatchId], frozen=True, tag="undo"):
             questions.ask(ctx, EarlierGame(offered, last.number, last.status == "void"))
         for game in games:
             amend(ctx, "undone", replace(game, status="void", disputers=()))
+        # A quick Undo mends a slip. A late one takes back points that people have seen.
+        if match.accepted_at and ctx.now > match.accepted_at + _QUIET_UNDO:
+            cards.reply(ctx, Topic(posted.UNDONE, match.number), match.players)
         return self.number
 
 
@@ -135,6 +141,7 @@ def dispute(ctx: Context, number: MatchId) -> None:
     disputers = (*match.disputers, author)
     for game in games:
         amend(ctx, "disputed", replace(game, status="disputed", disputers=disputers))
+    cards.reply(ctx, posted.notice_of(ctx, match), filter(None, [match.reporter]))
 
 
 def retract(ctx: Context, number: MatchId) -> None:
@@ -171,10 +178,6 @@ def amend(ctx: Context, action: Action, amended: Match) -> None:
         require_open_season(ctx, match)
     if amended.status == "counted":
         _require_distinct(ctx, amended)
-    if match.status == "pending" != amended.status:
-        timers.cancel(ctx, EXPIRY, match.number)
-    elif amended.status == "pending" != match.status:
-        watch_for_expiry(ctx, amended)
     note = Note(match.number, ctx.next_seq(), ctx.now, roster.author(ctx), action)
     ctx.put(replace(note, previous=match.version if action == "edited" else None))
 

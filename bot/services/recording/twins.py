@@ -12,7 +12,6 @@ from bot.services.core import questions
 from bot.services.core.context import Answer, Context
 from bot.services.people import roster
 from bot.services.recording import series, states, trust
-from bot.services.recording.entering import Recorded
 from bot.store.records import Fixture, Ladder, Match
 
 WINDOW = 600  # seconds in which someone else's report may be of the same game
@@ -43,7 +42,7 @@ def settle(
     at: int,
     is_like: Callable[[Match], bool] = lambda match: True,
     as_series: Sequence[Sides] = (),
-) -> Recorded | Repeated | None:
+) -> Repeated | None:
     """None if it is a new game. A report may have several results, or be read in several ways."""
     if same := questions.given(ctx, "same-game"):
         match = states.find_match(ctx, MatchId(same.id))
@@ -53,7 +52,7 @@ def settle(
     for match in filter(is_like, _reports_of(ctx, results)):
         if match.interaction and match.interaction == ctx.actor.interaction:
             ctx.discard()  # Discord delivered it twice
-            return Recorded(match.number)
+            return Repeated(match.number, is_confirmed=False)
         if match.status != "void" and _may_be_the_same(ctx, match, at):
             questions.ask(ctx, _question(ctx, match))
             break

@@ -9,7 +9,7 @@ from msgspec import Struct
 from bot.errors import Refusal
 from bot.ids import LadderId, MatchId
 from bot.rating.model import Best, Coop, Outcome, Side, Sides, canonical
-from bot.services.core import questions
+from bot.services.core import cards, questions
 from bot.services.core.context import Answer, Context, Member
 from bot.services.core.questions import Request
 from bot.services.ladders import ladders
@@ -18,7 +18,7 @@ from bot.services.people.lineups import Typed, TypedSide
 from bot.services.people.score_syntax import Score
 from bot.services.people.strangers import Namesakes
 from bot.services.play import fixtures
-from bot.services.recording import entering, scores, series, twins
+from bot.services.recording import entering, posted, scores, series, trust, twins
 from bot.services.recording.entering import Recorded, Result
 from bot.services.recording.twins import Repeated
 from bot.services.reporting import which_game
@@ -26,6 +26,8 @@ from bot.services.reporting.details import Details, time_of, valid_score
 from bot.services.reporting.which_game import Played
 from bot.store.records import Fixture, Match
 from bot.text import count
+
+_IN_SIGHT = 3600  # seconds for which a game's players still watch its card
 
 
 class Told(Struct, frozen=True):
@@ -91,7 +93,20 @@ class Report(Request[Recorded | Repeated], frozen=True):
             results = [Result(sides, points=points, timed=told.is_timed, best=told.best)]
         elif occasion.fixture and len(whole) > 1:
             results = _for_series(ctx, ctx.need(Fixture, occasion.fixture), results, whole)
-        return Recorded(entering.record(ctx, occasion, results, at).number)
+        return _announce(ctx, entering.record(ctx, occasion, results, at))
+
+
+def _announce(ctx: Context, match: Match) -> Recorded:
+    """A fixture's card becomes the result. One that is out of sight moves here."""
+    if match.fixture is None:
+        cards.reply(ctx, posted.topic(match), match.players)
+        return Recorded(match.number)
+    for card in ctx.store.cards_about(fixtures.CARD, [match.fixture]):
+        if card.channel == ctx.actor.channels[0] and ctx.now < card.posted_at + _IN_SIGHT:
+            trust.remind(ctx, match)
+            return Recorded(match.number, card)
+    cards.reply(ctx, fixtures.topic(match.fixture), match.players, replaces=True)
+    return Recorded(match.number)
 
 
 def _is_like(ctx: Context, told: Told, ladder: LadderId | None, games: int, match: Match) -> bool:

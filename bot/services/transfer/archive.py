@@ -6,7 +6,7 @@ from collections.abc import Collection
 import msgspec
 
 from bot.errors import BadFile, Refusal
-from bot.formats.archive import VERSION, Archive, Header
+from bot.formats.archive import VERSION, Archive, Board, Header
 from bot.ids import MatchId
 from bot.rating.log import RuleChange
 from bot.rating.model import Rules
@@ -31,7 +31,6 @@ SECTIONS: dict[str, type[r.Record]] = {
     "revisions": r.Revision,
     "tiers": r.Tier,
     "grants": r.Grant,
-    "boards": r.LiveBoard,
     "tournaments": r.Tournament,
     "pairings": r.Pairing,
     "fixtures": r.Fixture,  # only those of tournaments
@@ -39,7 +38,8 @@ SECTIONS: dict[str, type[r.Record]] = {
 # What an archive leaves out, and why: whole kinds of record, then fields.
 EXEMPT: dict[type[r.Record], str] = {
     r.Timer: "It is work that this bot has yet to do in this server's channels.",
-    r.Card: "It points to a message that only this bot can edit.",
+    r.Card: "It points to a message that only this bot can edit. Live boards are listed.",
+    r.Post: "It is something that this bot has yet to say.",
     r.Night: "It lives in one channel's panel for an evening. Its games are matches.",
     r.Booking: "It is an index of the fixtures.",
     r.Challenge: "It waits for taps on one message, a day or so at most.",
@@ -51,6 +51,7 @@ EXEMPT: dict[type[r.Record], str] = {
 EXEMPT_FIELDS: dict[type[r.Record], dict[str, str]] = {
     r.Server: {
         "version": "It counts this database's commits.",
+        "era": "It tells this database's buttons from earlier ones.",
         "removed_at": "It says when this bot left the server.",
     },
     r.Ladder: {"edition": "It outdates a cache, and is drawn anew."},
@@ -77,7 +78,13 @@ def is_archive(data: bytes) -> bool:
 def dump(ctx: Context) -> bytes:
     ctx.require_manager("export the server's data")
     sections = {name: ctx.snapshot.all(kind) for name, kind in SECTIONS.items()}
-    header = {"format": "elobot-archive", "version": VERSION, "server": ctx.server}
+    boards = [Board(card.channel, card.subject, card.message) for card in ctx.store.boards()]
+    header = {
+        "boards": boards,
+        "format": "elobot-archive",
+        "version": VERSION,
+        "server": ctx.server,
+    }
     archive = msgspec.convert(header | sections, Archive, from_attributes=True)
     archive = archived_tournaments.without_other_fixtures(archive)
     files = [record for record in archive.imports if not record.is_archive]
@@ -154,6 +161,8 @@ def _stage(ctx: Context, archive: Archive) -> None:
         keys = {ctx.put(msgspec.convert(part, kind, from_attributes=True)).key for part in parts}
         if len(keys) < len(parts):
             raise BadFile(f"The archive is damaged: two of its {name} have the same id.")
+    for board in archive.boards:
+        ctx.put(r.Card(board.message, board.channel, r.BOARD, board.ladder, 0, "", stale=True))
     for ladder in ctx.changed(r.Ladder):
         ctx.put(replace(ladder, edition=ctx.rng.getrandbits(40)))
     if told := {ladder.id: ladder.best for ladder in archive.ladders if ladder.best}:

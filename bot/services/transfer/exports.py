@@ -22,7 +22,7 @@ from bot.store.records import Ladder, Match
 
 def matches_csv(ctx: Context) -> bytes:
     ctx.require_manager("export the server's data")
-    ctx.take_time()
+    ctx.take_time_if_large()
     return csv_of(ctx, ctx.snapshot.all(Match))
 
 

@@ -58,7 +58,7 @@ class UndoImport(Proposal, frozen=True, tag="undo-import"):
 
     def stage(self, ctx: Context) -> ImportUndone:
         ctx.require_manager("undo an import")
-        ctx.take_time()
+        ctx.take_time_if_large()
         record = self._record(ctx)
         it = _listed(ctx, record)
         if record.is_archive:

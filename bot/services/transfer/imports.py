@@ -39,6 +39,8 @@ from bot.values import replace
 
 MAX_UPLOAD = 10 * 2**20
 
+_QUICK_BYTES = 20_000
+
 
 class ImportFile(drafts.Content, frozen=True, tag="import-file"):
     data: bytes
@@ -84,7 +86,9 @@ def check_upload(ctx: Context, size: int) -> None:
 def rehearse(ctx: Context, request: ImportFile, reading: Reading | None = None) -> ImportPreview:
     """Stage the import, and describe it. The terminal has read the file already."""
     ctx.require_manager("import results")
-    ctx.take_time()
+    ctx.take_time_if_large()
+    if len(request.data) > _QUICK_BYTES or request.data.startswith(b"PK"):  # which unpacks to more
+        ctx.take_time()
     import_limits.free_memory(ctx, request.data)
     name = shorten(clean(request.name), MAX_NAME)
     if archive.is_archive(request.data):

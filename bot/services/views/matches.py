@@ -51,8 +51,7 @@ class Promotion(Struct, frozen=True):
 class SeatView(Struct, frozen=True):
     player: Player
     step: Standing | None = None  # None while the match doesn't count, and for an anonymous seat
-    now: float | None = None  # the current rating, if later entries have moved it
-    rank: int | None = None
+    rank: int | None = None  # right after it, which is known only while it is the latest
     previous_rank: int | None = None
     promoted_to: tuple[Promotion, ...] = ()
     overall_change: float | None = None
@@ -219,13 +218,15 @@ def _rated_seats(
     players = {people[player].id: people[player] for player in match.players}
     board = Leaderboard(ctx, match.ladder)
     steps = board.ratings.at(players, ledger.position(match))
-    current = board.ratings.current(players)
-    earlier = board.ratings.before(players, ledger.position(match))
     overall_steps = ctx.snapshot.ratings(OVERALL).at(players, ledger.position(match))
-    shows_ranks = len(players) <= _RANKS_SHOWN
+    is_latest = ctx.snapshot.latest_position(match.ladder) == ledger.position(match)
+    shows_ranks = (
+        is_latest and len(players) <= _RANKS_SHOWN and board.ratings.current(players) == steps
+    )
     previous_ranks = {}
-    if shows_ranks and current == steps:
-        previous_ranks = board.ranks_without(match, players, earlier, current)
+    if shows_ranks:
+        earlier = board.ratings.before(players, ledger.position(match))
+        previous_ranks = board.ranks_without(match, players, earlier, steps)
 
     promotions = [
         *_promotions(ctx, match, match.ladder, steps),
@@ -238,9 +239,7 @@ def _rated_seats(
         seat = SeatView(players[player], step, promoted_to=promoted_to)
         if overall_step := overall_steps.get(player):
             seat = replace(seat, overall_change=overall_step.rating - overall_step.before)
-        if current[player] != step:
-            seat = replace(seat, now=current[player].rating)
-        elif shows_ranks and board.includes(players[player], step):
+        if shows_ranks and board.includes(players[player], step):
             rank = board.rank(step)
             seat = replace(seat, rank=rank, previous_rank=previous_ranks.get(player))
         seats[player] = seat

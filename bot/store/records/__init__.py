@@ -25,9 +25,10 @@ from bot.store.records.servers import (
     Trace,
 )
 from bot.store.records.tournaments import Entrant, Format, Pairing, Tournament, TournamentState
-from bot.store.records.upkeep import Card, Draft, Grant, GrantState, LiveBoard, Timer, WebLink
+from bot.store.records.upkeep import BOARD, Card, Draft, Grant, GrantState, Post, Timer, WebLink
 
 __all__ = [
+    "BOARD",
     "NIGHT_KINDS",
     "RECORDS",
     "Action",
@@ -50,13 +51,13 @@ __all__ = [
     "GrantState",
     "Import",
     "Ladder",
-    "LiveBoard",
     "Match",
     "Night",
     "Note",
     "Pairing",
     "Ping",
     "Player",
+    "Post",
     "Record",
     "Revision",
     "Server",
@@ -73,6 +74,6 @@ __all__ = [
 # Parents before children, as the foreign keys want them written.
 RECORDS: tuple[type[Record], ...] = (
     Server, Ladder, ChannelDefault, Player, Block, Trace, Match, Event, Note, Import, Revision,
-    Tier, Grant, LiveBoard, Card, Timer, Night, Fixture, Booking, Draft, Challenge, Ping,
+    Tier, Grant, Card, Post, Timer, Night, Fixture, Booking, Draft, Challenge, Ping,
     WebLink, Tournament, Pairing,
 )  # fmt: skip

@@ -1,6 +1,9 @@
 """A server, its ladders and its players."""
 
+import secrets
 from typing import Literal
+
+from msgspec import field
 
 from bot.ids import OVERALL, DiscordId, LadderId, PlayerId
 from bot.rating.model import Rules
@@ -23,6 +26,7 @@ class Server(Record, frozen=True):
     default_ladder: LadderId | None = None
     inactive_days: int = 90
     removed_at: int | None = None
+    era: int = field(default_factory=lambda: 1 + secrets.randbits(24))
 
 
 class Ladder(Record, frozen=True):

@@ -2,10 +2,12 @@
 
 from typing import Literal
 
-from bot.ids import DiscordId, LadderId
+from bot.ids import DiscordId, LadderId, PlayerId
 from bot.store.records.base import Record
 
 GrantState = Literal["giving", "given", "theirs", "absent", "refused"]
+BOARD = "board"  # the kind of card whose subject is a ladder
+_DISCORD_EPOCH = 1_420_070_400
 
 
 class Grant(Record, frozen=True):
@@ -23,17 +25,6 @@ class Grant(Record, frozen=True):
         return self.state in ("giving", "given")
 
 
-class LiveBoard(Record, frozen=True):
-    table = "boards"
-    key_size = 2
-
-    channel: int
-    ladder: LadderId
-    message: int
-    shown: str = ""
-    paused: bool = False
-
-
 class WebLink(Record, frozen=True):
     table = "web_links"
     key_size = 0
@@ -43,14 +34,45 @@ class WebLink(Record, frozen=True):
 
 class Card(Record, frozen=True):
     table = "cards"
+    json_fields = ("players",)
 
     message: int
     channel: int
     kind: str
     subject: int
     part: int
-    shown: str
+    shown: str  # a digest. With none, the mentions above it have to go too
     stale: bool = False
+    players: tuple[PlayerId, ...] = ()
+
+    @property
+    def posted_at(self) -> int:
+        return (self.message >> 22) // 1000 + _DISCORD_EPOCH
+
+    def player_ids(self) -> set[PlayerId]:
+        return set()  # it is drawn again without whoever has gone
+
+    def ladder_ids(self) -> set[LadderId]:
+        return {LadderId(self.subject)} if self.kind == BOARD else set()
+
+
+class Post(Record, frozen=True):
+    table = "posts"
+    json_fields = ("ping",)
+
+    id: int
+    channel: int
+    kind: str
+    subject: int
+    part: int
+    ping: tuple[PlayerId, ...]
+    queued_at: int
+    replaces: bool = False
+    interaction: int | None = None
+    is_withdrawn: bool = False
+
+    def player_ids(self) -> set[PlayerId]:
+        return set()  # whoever has gone isn't pinged
 
 
 class Timer(Record, frozen=True):

@@ -13,7 +13,8 @@ from bot.services.ladders.settings import Overview
 from bot.services.ladders.tiers import TierList
 from bot.store.records import Confirmation
 from bot.text import count, listing
-from bot.ui.admin import live_boards, roles
+from bot.ui.admin import roles
+from bot.ui.kit import access
 from bot.ui.kit.actions import action, pager
 from bot.ui.kit.call import Call
 from bot.ui.kit.reply import Reply, bold, escape
@@ -83,14 +84,18 @@ def _problems(found: Overview, interaction: discord.Interaction) -> Iterator[str
         return
     if found.has_nights and not interaction.app_permissions.attach_files:
         yield "I lack **Attach Files** here, so a forgotten night's recap has no chart."
-    if found.has_nights and (missing := live_boards.lacking(interaction.app_permissions)):
-        yield f"I lack **{listing(missing)}** here, so I can't post a night's games."
-    for board in found.boards:
-        channel = guild.get_channel(board.channel)
-        if channel and (missing := live_boards.lacking(channel.permissions_for(guild.me))):
-            yield f"I lack **{listing(missing)}** in {channel.mention}, which has a live board."
-        elif board.paused:
-            yield f"Discord refused to update the board in <#{board.channel}>. Post it again."
+    if why := access.obstacle_here(interaction):
+        yield f"{why} Without that, I can't post games here or keep cards true."
+    barred = Call.of(interaction).host.barred_channels(guild.id)
+    for channel in sorted({*found.channels, *barred} - {interaction.channel_id}):
+        place = guild.get_channel_or_thread(channel)
+        permissions = access.permissions_in(place)
+        if permissions is not None and (
+            why := access.obstacle(place, permissions, f"in <#{channel}>")
+        ):
+            yield why
+        elif channel in barred:
+            yield f"Discord refuses my cards in <#{channel}>. Any command there makes me try again."
     for role in map(guild.get_role, sorted(found.tier_roles)):
         if role is None:
             yield "A tier's role was deleted. Give it another with `/tier set`."

@@ -17,20 +17,20 @@ from bot.ids import DiscordId
 from bot.services.core.context import Member
 from bot.text import shorten
 from bot.ui.kit.call import Call
-from bot.ui.kit.reply import Control
+from bot.ui.kit.registry import Registry
+from bot.ui.kit.reply import Control, stamped
 
 P = ParamSpec("P")
 Handler = Callable[Concatenate[Call, P], Awaitable[None]]
 
-_ID = re.compile(r"([a-z-]+)((?::-?[0-9]{1,19})*)")
-_HANDLERS: dict[str, Handler[...]] = {}
+_ID = re.compile(r"([a-z-]+)((?::-?[0-9]{1,19})*)(?:@([0-9]{1,9}))?")
+_HANDLERS = Registry[Handler[...]]("actions")
 
 
 class Action(Generic[P]):
     def __init__(self, name: str, handler: Handler[P]) -> None:
-        if name in _HANDLERS:
-            raise ValueError(f"Two actions are called {name}")
-        self._name, _HANDLERS[name] = name, handler
+        self._name = name
+        _HANDLERS(name)(handler)
 
     def id(self, *args: P.args, **kwargs: P.kwargs) -> str:
         return ":".join([self._name, *(str(int(cast(int, arg))) for arg in args)])
@@ -46,8 +46,9 @@ async def dispatch(call: Call) -> None:
     handler = _HANDLERS.get(found[1]) if found else None
     args = [int(arg) for arg in found[2].split(":")[1:]] if found else []
     fits = handler and len(inspect.signature(handler).parameters) == len(args) + 1
-    if not (handler and fits) or any(abs(arg) >= 2**63 for arg in args):
+    if not (found and handler and fits) or any(abs(arg) >= 2**63 for arg in args):
         raise Outdated("That button no longer works. Run the command again.")
+    call.pressed_in(int(found[3] or 0))
     await handler(call, *args)
 
 
@@ -109,7 +110,7 @@ def pager(page: int, pages: int, id_of: Callable[[int], str]) -> list[Control]:
 
 
 async def open_form(call: Call, title: str, custom_id: str, fields: dict[str, Control]) -> None:
-    form = discord.ui.Modal(title=title, custom_id=custom_id, timeout=None)
+    form = discord.ui.Modal(title=title, custom_id=stamped(custom_id, call.era), timeout=None)
     for label, control in fields.items():
         form.add_item(discord.ui.Label(text=label, component=control))
     form.stop()

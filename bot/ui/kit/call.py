@@ -12,13 +12,14 @@ import aiohttp
 import discord
 from discord import InteractionType
 
-from bot.errors import Refusal, StorageFault
+from bot.errors import Outdated, Refusal, StorageFault
 from bot.formats.advice import NeedsOptions
 from bot.ids import DiscordId
+from bot.services.core import cards
 from bot.services.core.app import App, UseCase
 from bot.services.core.context import Actor, Context, Member
 from bot.services.views.forecasts import Forecasts
-from bot.store.records import Draft
+from bot.store.records import Card, Draft, Post
 from bot.ui.kit.advice import option_lines
 from bot.ui.kit.jobs import Jobs
 from bot.ui.kit.members import MemberSearch
@@ -46,6 +47,11 @@ class Host(Protocol):
     member_search: MemberSearch
     jobs: Jobs
     web_url: str | None
+
+    @property
+    def user(self) -> discord.ClientUser | None: ...
+
+    def barred_channels(self, server: int) -> list[int]: ...
 
     def is_ready(self) -> bool: ...
 
@@ -92,6 +98,11 @@ class Call:
         self.app = self.host.app
         self._private = False  # the kind of placeholder to show
         self._has_placeholder = self._saved = False
+        self.era = 0  # the server's, once a use case has run
+        self._pressed_in: int | None = None
+        self.replies: list[
+            Post
+        ] = []  # the cards that its use cases answer with, until they are sent
         self._responding = asyncio.Lock()
         self._began = asyncio.get_running_loop().time()
         self._timer = asyncio.create_task(self._defer_when_slow())
@@ -108,35 +119,60 @@ class Call:
         self._timer.cancel()
         self.interaction.extras.pop("call", None)
 
+    def pressed_in(self, era: int) -> None:
+        self.era = self._pressed_in = era
+
     async def read(self, use_case: UseCase[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return await self.app.read(self.actor, use_case, *args, **kwargs)
+        def checked(ctx: Context) -> T:
+            self._check_era(ctx)
+            return use_case(ctx, *args, **kwargs)
+
+        return await self.app.read(self.actor, checked)
 
     async def write(self, use_case: UseCase[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        def noted(ctx: Context) -> tuple[T, bool]:
-            return use_case(ctx, *args, **kwargs), bool(ctx.staged.keys() - {Draft})
+        def noted(ctx: Context) -> tuple[T, bool, list[Post], int]:
+            self._check_era(ctx)
+            result, is_change = use_case(ctx, *args, **kwargs), bool(ctx.staged.keys() - {Draft})
+            return (
+                result,
+                is_change,
+                [it for it in ctx.changed(Post) if it.interaction],
+                ctx.server.era,
+            )
 
-        result, is_more_than_a_draft = await self.app.write(self.actor, noted)
-        self._saved |= is_more_than_a_draft
+        result, is_change, replies, self.era = await self.app.write(self.actor, noted)
+        self._saved |= is_change
+        self._pressed_in = None
+        self.replies += replies
         return result
+
+    def _check_era(self, ctx: Context) -> None:
+        """A number in an old button must not reach whatever has that number now."""
+        self.era, message = ctx.stored_server.era, self.interaction.message
+        if self._pressed_in is None or not ctx.stored_server.version:
+            return
+        card = ctx.get(Card, message.id) if message else None
+        if self._pressed_in != self.era or (card and card.kind == cards.GONE.kind):
+            self._pressed_in = None
+            raise Outdated(
+                "That button is from before this server's data was restored or replaced, so "
+                "nothing was done. Use the card as it is now, or run the command again."
+            )
 
     async def members_named(self, names: Iterable[str]) -> dict[str, tuple[Member, ...]]:
         return await self.host.member_search.named(self.interaction.guild, names)
 
     async def send(self, reply: Reply) -> int | None:
-        """Post a new message, and return its id."""
-        reply = tappable(reply, self.host.command_mentions)
-        try:
-            return await self._send(reply)
-        except UNREACHABLE as error:
-            channel = self.interaction.channel
-            delivered = getattr(error, "code", 0) == _ALREADY_ACKNOWLEDGED
-            if delivered or reply.private or not self._saved or channel is None:
-                raise
-            # Left unanswered, they would do it again.
-            log.warning("A reply failed after its commit, so it goes to the channel: %s", error)
-            if not self.interaction.app_permissions.attach_files:
-                reply = replace(reply, uploads=())
-            return (await cast(discord.TextChannel, channel).send(**reply.as_new())).id
+        """Answer with a new message, and return its id."""
+        return await self._send(self._ready(reply))
+
+    def _ready(self, reply: Reply) -> Reply:
+        return tappable(replace(reply, era=self.era), self.host.command_mentions)
+
+    async def say_that_it_is_saved(self) -> None:
+        """When its card couldn't be sent. Left unanswered, they would do it again."""
+        with suppress(*UNREACHABLE):
+            await self.send(notice("It was saved. Its card follows.", private=True))
 
     async def send_with_chart(
         self, reply: Reply, chart: Awaitable[list[Upload]], as_text: Sequence[str] = ()
@@ -152,9 +188,9 @@ class Call:
         if uploads := await drawing:
             await self.update(replace(reply, uploads=uploads))
 
-    async def update(self, reply: Reply) -> None:
-        """Replace the message whose button was pressed."""
-        reply = tappable(reply, self.host.command_mentions)
+    async def update(self, reply: Reply) -> bool:
+        """Replace the message whose button was pressed. Returns whether Discord confirmed it."""
+        reply = self._ready(reply)
         try:
             async with self._responding:
                 await self._prepare_for(reply)
@@ -167,9 +203,8 @@ class Call:
                 raise
             # It is done all the same, so whatever else has to be posted still must be.
             log.warning("An update failed after its commit: %s", error)
-            if (message := self.interaction.message) and not message.flags.ephemeral:
-                with suppress(*UNREACHABLE):
-                    await message.edit(**reply.as_edit())
+            return False
+        return True
 
     @property
     def is_private_step(self) -> bool:
@@ -196,7 +231,10 @@ class Call:
             return
         else:
             reference = secrets.token_hex(4)
-            log.error("Unexpected error, reference %s", reference, exc_info=error)
+            if isinstance(error, discord.HTTPException) and error.status != 400:
+                log.warning("Discord failed an answer, reference %s: %s", reference, error)
+            else:
+                log.error("Unexpected error, reference %s", reference, exc_info=error)
             outcome = "It was saved all the same" if self._saved else "Nothing was changed"
             text = f"Sorry, something went wrong. {outcome}. For the host: reference `{reference}`."
         advice = option_lines(error.choices) if isinstance(error, NeedsOptions) else []

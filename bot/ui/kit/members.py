@@ -9,7 +9,6 @@ from itertools import islice
 
 import aiohttp
 import discord
-from discord.app_commands import Cooldown
 
 from bot.ids import DiscordId
 from bot.services.core.context import Member
@@ -18,8 +17,8 @@ from bot.text import clean, fold
 
 log = logging.getLogger(__name__)
 
-# All the servers on a shard share about 110 gateway requests a minute.
-SEARCHES_PER_MINUTE = 40  # for each server
+SEARCHES_PER_SHARD = 100  # in any minute; discord.py holds back a shard's requests past 110
+SEARCHES_PER_MINUTE = 40  # for each server, and never more than half of what its shard has left
 DEADLINE = 2  # seconds, for all the names together
 SUGGESTION_DEADLINE = 1.5  # which leaves time to offer the known players
 _KEPT_FOR_COMMANDS = SEARCHES_PER_MINUTE // 2  # typing must not use up what a report needs
@@ -46,9 +45,17 @@ class MemberSearch:
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
         self._recent: deque[_Search] = deque(maxlen=50)
-        self._allowances: defaultdict[int, Cooldown] = defaultdict(
-            lambda: Cooldown(SEARCHES_PER_MINUTE, 60)
-        )
+        self._spent: defaultdict[int, deque[tuple[float, int]]] = defaultdict(deque)  # by shard
+
+    def _allowance(self, guild: discord.Guild) -> int:
+        spent = self._spent[guild.shard_id]
+        while spent and spent[0][0] <= self._clock() - 60:
+            spent.popleft()
+        own = sum(server == guild.id for _, server in spent)
+        return min(SEARCHES_PER_MINUTE - own, (SEARCHES_PER_SHARD - len(spent) + 1) // 2)
+
+    def _spend(self, guild: discord.Guild, searches: int) -> None:
+        self._spent[guild.shard_id].extend([(self._clock(), guild.id)] * searches)
 
     async def named(
         self, guild: discord.Guild | None, names: Iterable[str]
@@ -72,9 +79,8 @@ class MemberSearch:
         possible = {
             fold(name): clean(name) for name in names if 0 < len(clean(name)) <= _LONGEST_NAME
         }
-        allowance = self._allowances[guild.id]
-        wanted = list(islice(possible.values(), allowance.get_tokens(self._clock())))
-        allowance.update_rate_limit(self._clock(), tokens=len(wanted))
+        wanted = list(islice(possible.values(), self._allowance(guild)))
+        self._spend(guild, len(wanted))
         await asyncio.gather(*map(search, wanted))
         return found
 
@@ -100,10 +106,9 @@ class MemberSearch:
         return None
 
     async def _search_if_spare(self, guild: discord.Guild, typed: str) -> list[discord.Member]:
-        allowance = self._allowances[guild.id]
-        if allowance.get_tokens(self._clock()) <= _KEPT_FOR_COMMANDS:
+        if self._allowance(guild) <= _KEPT_FOR_COMMANDS:
             return []
-        allowance.update_rate_limit(self._clock())
+        self._spend(guild, 1)
         found = await _query(guild, clean(typed), SUGGESTION_DEADLINE)
         if found is not None:
             self._recent.append(_Search(guild.id, fold(typed), self._clock(), found))

@@ -11,6 +11,7 @@ import discord
 
 from bot.charts.pictures import Drawing
 from bot.ids import DiscordId
+from bot.services.core.cards import MOST_PINGED
 from bot.text import shorten
 
 BLUE, GREEN, AMBER, RED, GREY = 0x5865F2, 0x3BA55D, 0xF0B232, 0xDA373C, 0x80848E
@@ -19,7 +20,6 @@ Control = discord.ui.Item[Any]
 
 _MARKUP = re.compile(r"[\\*_~`|\[\]<]|^[->#+]|(?<=^\d)\.|(?<=^\d\d)\.|:(?=//)|(?<=discord)\.")
 _DESCRIPTION_LIMIT = 4000
-MOST_PINGED = 85  # as many as fit in a message
 
 
 def escape(text: str) -> str:
@@ -35,6 +35,23 @@ def prose(message: str) -> str:
     """A use case's words, with only their `commands` left as markdown."""
     parts = re.split(r"(`[^`\n]+`)", message)
     return "".join(part if n % 2 else escape(part) for n, part in enumerate(parts))
+
+
+def stamped(custom_id: str, era: int) -> str:
+    return f"{custom_id}@{era}" if era else custom_id
+
+
+class _View(discord.ui.View):
+    def __init__(self, era: int) -> None:
+        super().__init__(timeout=None)
+        self._era = era
+
+    def to_components(self) -> list[dict[str, Any]]:
+        rows = super().to_components()
+        for control in (control for row in rows for control in row["components"]):
+            if "custom_id" in control:
+                control["custom_id"] = stamped(control["custom_id"], self._era)
+        return rows
 
 
 @dataclass(frozen=True)
@@ -63,7 +80,9 @@ class Reply:
     uploads: Sequence[Upload] = ()
     ping_users: Sequence[DiscordId] = ()
     ping_role: int | None = None
+    calls_scorekeepers: bool = False  # by `ping_role`, or else by the server's owner
     private: bool = False
+    era: int = 0  # the server's, which goes in its controls' ids
     chart: Chart | None = None  # for a card that stays true: it is drawn as the card is sent
 
     @property
@@ -119,7 +138,7 @@ class Reply:
         return {"embed": self.embed, "view": self._view(), "attachments": self._files()}
 
     def _view(self) -> discord.ui.View:
-        view = discord.ui.View(timeout=None)
+        view = _View(self.era)
         for number, row in enumerate(filter(None, self.rows)):
             for control in row:
                 control.row = number

@@ -2,17 +2,17 @@
 
 import asyncio
 import logging
-from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
 from bot.services.core import timers
 from bot.services.core.app import UseCase
-from bot.services.core.context import Actor
+from bot.services.core.context import Actor, Context
 from bot.store import hosting
 from bot.store.records import Timer
 from bot.ui.kit.call import UNREACHABLE, Host
+from bot.ui.kit.registry import Registry
 
 log = logging.getLogger(__name__)
 
@@ -22,13 +22,8 @@ Handler = Callable[[Host, int, Any], Awaitable[object]]
 
 Sleep = Callable[[float], Awaitable[None]]
 
-_HANDLERS: dict[str, Handler] = {}
+on_timer = Registry[Handler]("timers")
 _AFTER_ERROR = 60  # seconds
-_SERVERS_AT_ONCE = 8  # for each kind of timer
-
-
-def on_timer(kind: str) -> Callable[[Handler], Handler]:
-    return partial(_HANDLERS.setdefault, kind)
 
 
 def run_when_due(kind: str, use_case: UseCase[[Any], object]) -> None:
@@ -41,9 +36,11 @@ class Timers:
         self._host, self._app, self._sleep = host, host.app, sleep
         self._alarm: tuple[int, asyncio.Task[None]] | None = None
         self._resting: dict[tuple[int, str], int] = {}  # until when, after the database failed
-        self._turns: dict[str, asyncio.Semaphore]
-        self._turns = defaultdict(partial(asyncio.Semaphore, _SERVERS_AT_ONCE))
-        host.app.on_new_deadline = self.wake_at
+
+    def follow(self, ctx: Context) -> None:
+        """After a commit."""
+        if changed := ctx.changed(Timer):
+            self.wake_at(min(timer.due for timer in changed))
 
     def wake_at(self, due: int) -> None:
         delay = due - self._app.now
@@ -85,10 +82,9 @@ class Timers:
     async def _serve(self, server: int, kind: str) -> None:
         actor, again = Actor(server), self._app.now
         try:
-            async with self._turns[kind]:
-                for timer in await self._app.read(actor, timers.due_now, kind):
-                    succeeded = await self._handle(server, timer)
-                    await self._app.write(actor, timers.finish, timer, succeeded)
+            for timer in await self._app.read(actor, timers.due_now, kind):
+                succeeded = await self._handle(server, timer)
+                await self._app.note(actor, timers.finish, timer, succeeded)
             self._resting.pop((server, kind), None)
         except Exception:
             log.exception("The timers of server %s failed, and will be tried again", server)
@@ -97,7 +93,7 @@ class Timers:
 
     async def _handle(self, server: int, timer: Timer) -> bool:
         try:
-            await _HANDLERS[timer.kind](self._host, server, timer.subject)
+            await on_timer[timer.kind](self._host, server, timer.subject)
         except UNREACHABLE as error:
             log.warning("Discord failed a %s of server %s: %s", timer.kind, server, error)
         except Exception:

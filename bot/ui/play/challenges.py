@@ -8,47 +8,37 @@ from discord.ui import TextInput
 from bot.ids import LadderId
 from bot.pairing.dealing import FREE_FOR_ALL
 from bot.services.core.app import UseCase
-from bot.services.core.cards import Topic
+from bot.services.core.cards import SPENT, Topic
 from bot.services.core.context import Context
 from bot.services.play import challenge_requests, challenge_views, challenges, night_views
-from bot.services.play.challenge_requests import Posted
 from bot.services.play.fixtures import GAME_ON
 from bot.store.records import Challenge
 from bot.text import MAX_NAME
-from bot.ui.kit import actions, cards
+from bot.ui.kit import access, actions, cards
 from bot.ui.kit.actions import Handler, action, button, menu
 from bot.ui.kit.call import Call
-from bot.ui.kit.cards import on_card
+from bot.ui.kit.drawing import on_card
 from bot.ui.kit.questions import Flow
 from bot.ui.kit.reply import AMBER, GREEN, GREY, Control, Reply
 from bot.ui.kit.timers import run_when_due
-from bot.ui.play import challenge_cards, fixtures, night_people
+from bot.ui.play import challenge_cards, night_people
 
 
-async def _show(call: Call, result: Posted) -> None:
+async def _show(call: Call, challenge: Challenge) -> None:
     await call.end_steps()
-    challenge = result.challenge
-    is_news = result.is_new or challenge.fixture is not None
-    others = await call.read(challenge_views.to_ping, challenge) if is_news else []
-    await cards.move(call, _topic(challenge), ping_users=others)
-    await _follow_a_table(call, challenge)
-
-
-async def _follow_a_table(call: Call, challenge: Challenge, has_sat_down: bool = True) -> None:
+    await cards.reply(call)
     if challenge.night:
-        games = await call.read(night_views.my_games, challenge.night) if has_sat_down else []
-        await night_people.ask_about_games(call, games)
-        await cards.redraw_now(call)
+        await _ask_about_games(call, challenge.night)
+    else:
+        await access.warn(call, "Until then, its card changes only when someone taps it.")
+
+
+async def _ask_about_games(call: Call, night: int) -> None:
+    await night_people.ask_about_games(call, await call.read(night_views.my_games, night))
 
 
 submit = Flow("challenge-answer", challenge_requests.AskForGame, _show)
 _open_table = Flow("table-answer", challenge_requests.OpenTable, _show)
-
-
-def _topic(challenge: Challenge) -> Topic:
-    if challenge.fixture:
-        return fixtures.topic(challenge.fixture)
-    return Topic(challenges.CARD, challenge.id)
 
 
 @on_card(challenges.CARD)
@@ -56,7 +46,7 @@ def _card(ctx: Context, about: Topic) -> Reply | Topic:
     view = challenge_views.view(ctx, about.subject)
     challenge, number, title = view.challenge, about.subject, challenge_cards.title(view)
     if challenge.fixture:
-        return _topic(challenge)
+        return challenges.topic(challenge)
     if challenge.state != "open":
         return Reply(title, challenge_cards.closed_lines(view), colour=GREY)
     if challenge.night:
@@ -94,21 +84,19 @@ run_when_due(challenges.LAPSE, challenges.lapse)
 
 def _tap(use_case: UseCase[[int], Challenge]) -> Handler[[int]]:
     async def handle(call: Call, number: int) -> None:
-        challenge = await call.write(use_case, number)
-        await cards.update(call, _topic(challenge))
-        await _follow_a_table(call, challenge, has_sat_down=use_case is challenges.join)
-        if challenge.fixture and not challenge.night:
-            # An edit pings nobody, and the card may be far up the channel by now.
-            others = await call.read(challenge_views.to_ping, challenge)
-            await cards.send(call, Topic(GAME_ON, challenge.fixture), ping_users=others)
+        challenge = await call.write(challenge_requests.tap, use_case, number)
+        await cards.update(call, challenges.topic(challenge))
+        await cards.reply(call)
+        if challenge.night and use_case is challenges.join:
+            await _ask_about_games(call, challenge.night)
 
     return handle
 
 
 @on_card(GAME_ON)
-def _reminder(ctx: Context, about: Topic) -> Reply:
+def _reminder(ctx: Context, about: Topic) -> Reply | Topic:
     if (card := challenge_views.unplayed_card(ctx, about.subject)) is None:
-        return cards.SPENT
+        return SPENT
     link = cards.link(ctx.actor.server_id, card)
     line = f"**Your game is on.** Tap the result on [its card]({link})."
     return Reply(lines=[line], colour=GREEN)
@@ -125,7 +113,7 @@ deal_teams = action("call-deal-teams")(_tap(partial(challenges.deal_now, in_team
 
 @action("table-pick")
 async def sit_from_panel(call: Call) -> None:
-    await _show(call, Posted(await call.write(challenges.join, actions.number(call)), is_new=False))
+    await _show(call, await call.write(challenge_requests.sit_down, actions.number(call)))
 
 
 @action("table-ask")

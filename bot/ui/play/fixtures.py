@@ -3,39 +3,31 @@
 from functools import partial
 
 from discord import ButtonStyle
-from discord.utils import snowflake_time
 
-from bot.services.core import cards as posted
+from bot.ids import MatchId
 from bot.services.core.cards import Topic
-from bot.services.core.context import Actor, Context
+from bot.services.core.context import Context
 from bot.services.play import fixture_views, fixtures, nights, results
 from bot.services.play.fixture_views import FixtureView
 from bot.services.play.results import Tapped
-from bot.services.recording.entering import Recorded
 from bot.services.views import series
-from bot.services.views.matches import MatchView
-from bot.store.records import NIGHT_KINDS
+from bot.store.records import NIGHT_KINDS, Card
 from bot.ui.kit import cards
 from bot.ui.kit.actions import action, button, in_rows
-from bot.ui.kit.call import Call, Host
-from bot.ui.kit.cards import on_card
+from bot.ui.kit.call import Call
+from bot.ui.kit.drawing import on_card
 from bot.ui.kit.questions import Flow
 from bot.ui.kit.reply import GREY, Control, Reply
-from bot.ui.kit.timers import on_timer, run_when_due
+from bot.ui.kit.timers import run_when_due
 from bot.ui.play import fixture_cards
 from bot.ui.recording import matches, picker, series_cards
 
 _DRAW = -1
-_IN_SIGHT = 3600  # seconds for which a game's players still watch its card
-
-
-def topic(fixture: int) -> Topic:
-    return Topic(fixtures.CARD, fixture)
 
 
 async def show(call: Call, fixture: int) -> None:
     """Reply with its card, which takes the place of any that it has further up."""
-    await cards.move(call, topic(fixture))
+    await cards.move(call, fixtures.topic(fixture))
 
 
 @on_card(fixtures.CARD)
@@ -78,31 +70,11 @@ def _rows(view: FixtureView, own: list[Control], latest: list[Control]) -> list[
     return [*names, steps, latest[:5], others]
 
 
-@on_timer(fixtures.POST)
-async def _post(host: Host, server: int, fixture: int) -> None:
-    if due := await host.app.read(Actor(server), fixture_views.announcement, fixture):
-        await cards.post(
-            host, server, due.channel, topic(fixture), ping_users=due.players, nonce=due.nonce
-        )
-
-
-async def show_typed(call: Call, fixture: int, view: MatchView) -> None:
-    """A fixture's card becomes the result that was typed. One that is out of sight moves here."""
-    in_sight = [
-        card
-        for card in await call.read(posted.of, fixtures.CARD, fixture)
-        if card.channel == call.interaction.channel_id
-        and call.app.now < snowflake_time(card.message).timestamp() + _IN_SIGHT
-    ]
-    if in_sight:
-        game = await call.read(fixture_views.view, fixture)
-        report = await call.read(series.of_report, view.match.number)
-        link = cards.link(call.actor.server_id, in_sight[0])
-        await call.send(fixture_cards.filled(game, report, link))
-        await matches.remind_to_confirm(call, view.match.number)
-    else:
-        await cards.move(call, topic(fixture), ping_users=matches.others(call, view))
-    await cards.redraw_now(call)
+async def point_to(call: Call, card: Card, match: MatchId) -> None:
+    """The answer to a typed report whose result goes on a card further up."""
+    game = await call.read(fixture_views.view, card.subject)
+    report = await call.read(series.of_report, match)
+    await call.send(fixture_cards.filled(game, report, cards.link(call.actor.server_id, card)))
 
 
 run_when_due(fixtures.LAPSE, fixtures.lapse)
@@ -110,9 +82,10 @@ run_when_due(fixtures.LAPSE, fixtures.lapse)
 
 async def _show_tap(call: Call, tapped: Tapped) -> None:
     result = tapped.result
-    await cards.show_change(call, topic(tapped.fixture), matches.outcome(result) if result else "")
-    if isinstance(result, Recorded):
-        await matches.remind_to_confirm(call, result.number)
+    await cards.show_change(
+        call, fixtures.topic(tapped.fixture), matches.outcome(result) if result else ""
+    )
+    await cards.reply(call)
 
 
 _tap = Flow("game-answer", results.Tap, _show_tap)
@@ -131,7 +104,7 @@ async def place(call: Call, fixture: int, games_before: int, stamp: int, tap: in
 @action("game-off")
 async def call_off(call: Call, fixture: int) -> None:
     await call.write(fixtures.call_off, fixture)
-    await cards.show_change(call, topic(fixture), "That game is called off.")
+    await cards.show_change(call, fixtures.topic(fixture), "That game is called off.")
 
 
 @action("night-repost")

@@ -101,7 +101,6 @@ async def _show(call: Call, changed: Changed) -> None:
         card = Topic(challenges.CARD, changed.table)
     await cards.show_change(call, card, "The panel shows who is in.")
     await ask_about_games(call, changed.left_behind)
-    await cards.redraw_now(call)
 
 
 _change_people = Flow("night-people-answer", ChangePeople, _show)

@@ -5,19 +5,17 @@ from discord import ButtonStyle
 from bot.ids import LadderId
 from bot.pairing.dealing import MAX_TABLES
 from bot.services.core.cards import Topic
-from bot.services.core.context import Actor, Context
+from bot.services.core.context import Context
 from bot.services.play import attendance, night_games, night_views, nights, recaps
 from bot.services.recording import posted
-from bot.store.records import Night
-from bot.text import count, listing
-from bot.ui.admin import live_boards
-from bot.ui.kit import actions, cards
+from bot.text import count
+from bot.ui.kit import access, actions, cards
 from bot.ui.kit.actions import action, button, menu
-from bot.ui.kit.call import Call, Host
-from bot.ui.kit.cards import on_card
+from bot.ui.kit.call import Call
+from bot.ui.kit.drawing import on_card
 from bot.ui.kit.questions import Flow
-from bot.ui.kit.reply import AMBER, Reply
-from bot.ui.kit.timers import on_timer
+from bot.ui.kit.reply import Reply
+from bot.ui.kit.timers import run_when_due
 from bot.ui.play import challenges, fixtures, night_cards, night_people
 from bot.ui.play.night_people import change
 
@@ -51,13 +49,10 @@ def _panel(ctx: Context, topic: Topic) -> Reply:
 
 async def _open(call: Call, night: int) -> None:
     await call.end_steps()
-    await post_panel(call, night)
-    if missing := live_boards.lacking(call.interaction.app_permissions):
-        line = (
-            f"I lack **{listing(missing)}** here, so I can't post each game as it is dealt. "
-            f"Until I can, use “{_CARD_MENU}” on the panel."
-        )
-        await call.send(Reply(lines=[line], colour=AMBER, private=True))
+    await cards.reply(call)
+    await access.warn(
+        call, f"Until then I can't post the games, so use “{_CARD_MENU}” on the panel."
+    )
 
 
 start = Flow("night-answer", nights.Plan, _open)
@@ -74,15 +69,7 @@ def _recap(ctx: Context, topic: Topic) -> Reply:
     return night_cards.recap(recaps.recap(ctx, topic.subject))
 
 
-async def send_recap(call: Call, night: Night) -> None:
-    await cards.send(call, Topic(posted.RECAP, night.id))
-    await cards.redraw_now(call)
-
-
-@on_timer(nights.IDLE)
-async def _end_forgotten(host: Host, server: int, number: int) -> None:
-    if night := await host.app.write(Actor(server), nights.end_if_idle, number):
-        await cards.post(host, server, night.channel, Topic(posted.RECAP, number))
+run_when_due(nights.IDLE, nights.end_if_idle)
 
 
 @action("night-join")

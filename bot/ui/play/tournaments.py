@@ -1,29 +1,27 @@
 """Running a tournament in its channel: the panel, each round's games, and the podium."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import replace
 
-import discord
 from discord import ButtonStyle
 
-from bot.ids import DiscordId
 from bot.services.core.app import UseCase
 from bot.services.core.cards import Topic
 from bot.services.core.context import Actor, Context
-from bot.services.play.tournaments import advancing, announcing, entries, events, rounds, views
-from bot.services.play.tournaments.announcing import Notice
+from bot.services.play.tournaments import advancing, entries, events, rounds, views
 from bot.services.play.tournaments.views import TournamentView
 from bot.store.records import Tournament
-from bot.ui.kit import cards
+from bot.ui.kit import access, cards
 from bot.ui.kit.actions import action, button, pager
 from bot.ui.kit.call import Call, Host
-from bot.ui.kit.cards import on_card
+from bot.ui.kit.drawing import on_card
 from bot.ui.kit.questions import Flow
-from bot.ui.kit.reply import BLUE, GREEN, GREY, MOST_PINGED, Control, Reply, escape
+from bot.ui.kit.reply import BLUE, GREEN, GREY, Control, Reply
 from bot.ui.kit.timers import on_timer, run_when_due
 from bot.ui.play import fixtures, tournament_cards
 from bot.wording import tournaments as words
+
+_UNTIL_THEN = "Until then I can't post the games, so players have to use **My game**."
 
 
 def panel(tournament: int) -> Topic:
@@ -32,7 +30,8 @@ def panel(tournament: int) -> Topic:
 
 async def _post_panel(call: Call, created: Tournament) -> None:
     await call.end_steps()
-    await cards.send(call, panel(created.id))
+    await cards.reply(call)
+    await access.warn(call, _UNTIL_THEN)
 
 
 create = Flow("tournament-answer", entries.Plan, _post_panel)
@@ -69,6 +68,11 @@ def _round(ctx: Context, about: Topic) -> Reply:
     return replace(reply, rows=[row])
 
 
+@on_card(events.MORE_PINGS)
+def _more_pings(ctx: Context, about: Topic) -> Reply:
+    return Reply(lines=["Your game is paired. Tap **My game** on the list above."])
+
+
 def _games_of(view: TournamentView, number: int) -> Reply:
     tournament, stage = view.tournament, view.stages.get(number)
     title = f"{tournament.name} · {stage.name}" if stage else tournament.name
@@ -100,48 +104,7 @@ async def _pair(host: Host, server: int, tournament: int) -> None:
         await host.app.write(Actor(server), rounds.commit, paired)
 
 
-@on_timer(events.ANNOUNCE)
-async def _announce(host: Host, server: int, tournament: int) -> None:
-    for notice in await host.app.read(Actor(server), announcing.notices, tournament):
-        pinged = notice.members[:MOST_PINGED]
-        if notice.has_list:
-            reply = await host.app.read(Actor(server), _newly_paired, tournament, notice)
-            await _send(host, notice.channel, replace(reply, ping_users=pinged))
-        else:
-            topic = Topic(events.ROUND, tournament, notice.stage)
-            await cards.post(host, server, notice.channel, topic, ping_users=pinged)
-        await _ping(host, notice.channel, notice.members[MOST_PINGED:])
-        await host.app.write(Actor(server), announcing.note_told, notice)
-
-
-def _newly_paired(ctx: Context, tournament: int, notice: Notice) -> Reply:
-    """Without results, since nothing keeps this message true."""
-    view = views.entries(ctx, tournament)
-    games = [(words.name(view, it.first), it.second) for it in notice.pairings]
-    lines = [f"{first} vs {words.name(view, second)}" for first, second in games if second]
-    title = f"{view.tournament.name} · {notice.stage_name}"
-    return Reply(title, [*map(escape, lines)], rows=[my_game_row(view.tournament)])
-
-
-async def _ping(host: Host, channel: int, members: Sequence[DiscordId]) -> None:
-    for at in range(0, len(members), MOST_PINGED):
-        reply = Reply(lines=["Your game is paired. Tap **My game** on the list above."])
-        await _send(host, channel, replace(reply, ping_users=members[at : at + MOST_PINGED]))
-
-
-async def _send(host: Host, channel: int, reply: Reply) -> None:
-    with suppress(discord.Forbidden, discord.NotFound):  # My game in `/tournament show` still works
-        await host.get_partial_messageable(channel).send(**reply.as_new())
-
-
 run_when_due(events.EXPIRE, advancing.advance_if_there)
-
-
-@on_timer(events.CROWN)
-async def _crown(host: Host, server: int, number: int) -> None:
-    tournament = await host.app.read(Actor(server), lambda ctx: ctx.get(Tournament, number))
-    if tournament and tournament.state in ("finished", "ended"):
-        await cards.post(host, server, tournament.channel, Topic(events.PODIUM, number))
 
 
 async def _on_panel(call: Call, tournament: int, use_case: UseCase[[int], None]) -> None:
@@ -162,6 +125,7 @@ async def leave(call: Call, tournament: int) -> None:
 @action("tournament-start")
 async def start(call: Call, tournament: int) -> None:
     await _on_panel(call, tournament, entries.start)
+    await access.warn(call, _UNTIL_THEN)
 
 
 @action("tournament-my-game")

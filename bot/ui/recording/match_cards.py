@@ -150,8 +150,6 @@ def move(seat: SeatView) -> str:
         return name
     change = signed(step.rating - step.before)
     line = f"{name} {whole(step.before)} → **{whole(step.rating)}** ({change})"
-    if seat.now is not None:
-        return f"{line} · now {whole(seat.now)}"
     if seat.rank is None:
         return line
     if seat.previous_rank == seat.rank:

@@ -4,29 +4,26 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.ids import DiscordId, MatchId
+from bot.ids import MatchId
 from bot.services.core.app import UseCase
-from bot.services.core.cards import Topic
-from bot.services.core.context import Actor, Context
+from bot.services.core.cards import SPENT, Topic
+from bot.services.core.context import Context
 from bot.services.core.paging import turn_to
 from bot.services.play import rematches
-from bot.services.recording import posted, trust
+from bot.services.recording import posted, states, trust
 from bot.services.recording.entering import Recorded
-from bot.services.recording.series import first_of
 from bot.services.recording.twins import Repeated
-from bot.services.views import matches, series
+from bot.services.views import disputes, matches, series
 from bot.services.views.matches import MatchView
 from bot.ui.kit import cards
 from bot.ui.kit.actions import action, button, in_rows, menu, number, pager
-from bot.ui.kit.call import Call, Host
-from bot.ui.kit.cards import on_card
+from bot.ui.kit.call import Call
+from bot.ui.kit.drawing import on_card
 from bot.ui.kit.questions import Flow
 from bot.ui.kit.reply import AMBER, GREY, Control, Reply, bold, escape
-from bot.ui.kit.timers import on_timer
-from bot.ui.recording import disputes, match_cards, series_cards
+from bot.ui.kit.timers import run_when_due
+from bot.ui.recording import dispute_cards, match_cards, series_cards
 from bot.wording.series import headline, label
-
-_QUIET_UNDO = 600  # seconds
 
 
 def buttons(games: Sequence[MatchView]) -> list[Control]:
@@ -77,11 +74,6 @@ def _explanation(ctx: Context, topic: Topic) -> Reply:
     return match_cards.explanation(explained, page, rows)
 
 
-async def announce(call: Call, view: MatchView) -> None:
-    """Post a new match's card, which pings its other players."""
-    await cards.send(call, _topic(view), ping_users=others(call, view))
-
-
 def outcome(result: Recorded | Repeated) -> str:
     if isinstance(result, Recorded):
         return f"That is match {result.number}."
@@ -89,30 +81,30 @@ def outcome(result: Recorded | Repeated) -> str:
     return f"{what} match {result.number}. Nothing was added."
 
 
-async def remind_to_confirm(call: Call, match: MatchId) -> None:
-    """For a result that was edited into a card. That pings nobody, and unconfirmed it is lost."""
-    view = await call.read(matches.view, match)
-    members = [player.discord_id for player in view.confirmers if player.discord_id]
-    if view.state == "pending" and members:
-        await cards.move(call, Topic(posted.REMINDER, first_of(view.match)), ping_users=members)
-
-
 @on_card(posted.REMINDER)
-def _reminder(ctx: Context, topic: Topic) -> Reply:
+def _reminder(ctx: Context, topic: Topic) -> Reply | Topic:
     seen = series.view(ctx, MatchId(topic.subject))
     if not (pending := [game for game in seen.games if game.state == "pending"]):
-        return cards.SPENT
+        return SPENT
     line = f"{bold(headline(seen))} needs a Confirm ({label(pending)})."
     return Reply(lines=[line], colour=AMBER, rows=[buttons(pending)])
 
 
-def _topic(view: MatchView) -> Topic:
-    return Topic(posted.MATCH, first_of(view.match))
+@on_card(posted.UNDONE)
+def _undone(ctx: Context, topic: Topic) -> Reply | Topic:
+    seen = series.of_report(ctx, MatchId(topic.subject))
+    if (note := seen.lead.ruling) is None or note.action != "undone":
+        return SPENT
+    text = f"{note.author} undid {label(seen.games)}, “{headline(seen)}”."
+    return Reply(lines=[escape(text)], colour=GREY)
 
 
-def others(call: Call, view: MatchView) -> list[DiscordId]:
-    players = [seat.player.discord_id for side in view.sides for seat in side.seats]
-    return [player for player in players if player and player != call.interaction.user.id]
+@on_card(posted.DISPUTE)
+def _dispute(ctx: Context, topic: Topic) -> Reply:
+    return dispute_cards.notice(disputes.view(ctx, MatchId(topic.subject), topic.part))
+
+
+run_when_due(posted.EXPIRY, posted.tell_of_expiry)
 
 
 async def explain(call: Call, match: MatchId) -> None:
@@ -133,19 +125,6 @@ async def waiting(call: Call, page: int = 0) -> Reply:
         pager(found.page, found.pages, turn_waiting.id),
     ]
     return Reply("Waiting matches", lines, rows=rows, private=True)
-
-
-@on_timer(trust.EXPIRY)
-async def _tell_of_expiry(host: Host, server: int, match: MatchId) -> None:
-    seen = await host.app.read(Actor(server), series.of_report, match)
-    expired = [game for game in seen.games if game.state == "expired"]
-    if not expired or expired[0].match.number != match:
-        return  # a series is told of once
-    view = expired[0]
-    await host.app.write(Actor(server), posted.outdate, [game.match for game in expired])
-    reporter = view.reporter and view.reporter.discord_id
-    if view.match.channel and reporter:
-        await cards.post(host, server, view.match.channel, _topic(view), ping_users=[reporter])
 
 
 async def _press(call: Call, match: MatchId, use_case: UseCase[..., None], *args: object) -> None:
@@ -172,13 +151,7 @@ async def _show_undone(call: Call, match: MatchId) -> None:
         await call.end_steps(f"Match {match} is undone.")
     else:
         await _redraw_pressed(call, match)
-    await cards.redraw_now(call)
-    seen = await call.read(series.of_report, match)
-    view, who = seen.lead, call.interaction.user.display_name
-    # A quick Undo mends a slip. A late one takes back points that people have seen.
-    if view.match.accepted_at and call.app.now > view.match.accepted_at + _QUIET_UNDO:
-        text = f"{who} undid {label(seen.games)}, “{headline(seen)}”."
-        await call.send(Reply(lines=[escape(text)], colour=GREY, ping_users=others(call, view)))
+    await cards.reply(call)
 
 
 _undo = Flow("undo-answer", trust.Undo, _show_undone)
@@ -197,13 +170,13 @@ async def rule(call: Call, match: MatchId, stands: int) -> None:
 @action("dispute")
 async def dispute(call: Call, match: MatchId) -> None:
     await _press(call, match, trust.dispute)
-    await disputes.announce(call, await call.read(series.of_report, match))
+    await cards.reply(call)
 
 
 @action("again")
 async def again(call: Call, match: MatchId) -> None:
-    rematch = await call.write(rematches.again, match)
-    await cards.move(call, Topic(posted.FIXTURE, rematch.fixture), ping_users=rematch.others)
+    await call.write(rematches.again, match)
+    await cards.reply(call)
 
 
 @action("match-page")
@@ -218,4 +191,4 @@ async def turn_waiting(call: Call, page: int) -> None:
 
 @action("match-open")
 async def open_match(call: Call) -> None:
-    await cards.send(call, _topic(await call.read(matches.view, MatchId(number(call)))))
+    await cards.send(call, posted.topic(await call.read(states.find_match, MatchId(number(call)))))

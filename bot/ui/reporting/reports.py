@@ -3,24 +3,22 @@
 from bot.services.recording.entering import Recorded
 from bot.services.recording.twins import Repeated
 from bot.services.reporting.reports import Report
-from bot.services.views import matches as views
 from bot.ui.kit import cards
 from bot.ui.kit.call import Call
 from bot.ui.kit.questions import Flow
+from bot.ui.kit.reply import notice
 from bot.ui.play import fixtures
 from bot.ui.recording import matches
 
 
 async def _show(call: Call, result: Recorded | Repeated) -> None:
-    await call.end_steps(matches.outcome(result))
     if isinstance(result, Repeated):
-        await cards.redraw_now(call)
+        await call.step(notice(matches.outcome(result), private=True))
         return
-    view = await call.read(views.view, result.number)
-    if view.match.fixture:
-        await fixtures.show_typed(call, view.match.fixture, view)
-    else:
-        await matches.announce(call, view)
+    await call.end_steps(matches.outcome(result))
+    if result.card:
+        await fixtures.point_to(call, result.card, result.number)
+    await cards.reply(call)
 
 
 submit = Flow("report-answer", Report, _show)

@@ -8,6 +8,7 @@ from collections import Counter
 from bot.ids import PlayerId
 from bot.pairing.meetings import Seed
 from bot.services.core import cards, timers
+from bot.services.core.cards import Topic
 from bot.services.core.changes import Changes
 from bot.services.core.context import Context
 from bot.services.people import roster
@@ -54,8 +55,8 @@ def advance(ctx: Context, number: int) -> None:
     if state.field:
         timers.set_for(ctx, events.PAIR, number, ctx.now)
     _watch_for_expiry(ctx, state)
-    announcing.call_for(ctx, state)
     _conclude(ctx, state)
+    announcing.call_for(ctx, state)
 
 
 def advance_if_there(ctx: Context, number: int) -> None:
@@ -182,11 +183,15 @@ def _conclude(ctx: Context, state: State) -> None:
     before = after = state.tournament
     if before.state == "running" and state.is_complete:
         after = replace(before, state="finished", ended_at=ctx.now)
-        timers.set_for(ctx, events.CROWN, before.id, ctx.now)
     elif before.state == "finished" and not state.is_complete:
         after = replace(before, state="running", ended_at=None)
     winners = tuple(player for seed in state.winners for player in before.entrant(seed).players)
     after = replace(after, winners=winners)
     if after != before:
         ctx.put(after)
-    cards.mark(ctx, events.PODIUM, [before.id])
+    podium, stored = Topic(events.PODIUM, before.id), ctx.snapshot.get(Tournament, before.id)
+    cards.mark(ctx, podium.kind, [before.id])
+    if after.state not in ("finished", "ended"):
+        cards.withdraw(ctx, lambda post: cards.topic_of(post) == podium)
+    elif stored and stored.is_open:
+        cards.post(ctx, podium, after.channel)

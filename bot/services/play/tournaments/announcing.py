@@ -1,45 +1,36 @@
-"""Telling players of their games: a card for each, or one list for a large round."""
+"""Telling players of their games: a card for each, or one list for many."""
 
-from msgspec import Struct
+from collections import defaultdict
 
-from bot.ids import DiscordId
-from bot.services.core import cards, timers
+from bot.services.core import cards
+from bot.services.core.cards import MOST_PINGED, Topic
 from bot.services.core.context import Context
 from bot.services.people import roster
 from bot.services.play import fixtures
 from bot.services.play.tournaments import events
 from bot.services.play.tournaments.state import Game, State
-from bot.store.records import Fixture, Note, Pairing, Player, Tournament
+from bot.store.records import Fixture, Note, Pairing, Player, Post, Tournament
 from bot.values import replace
 
-MOST_CARDS = 4  # more games than that are one list
-
-
-class Notice(Struct, frozen=True):
-    """Games of one stage whose players have yet to be told."""
-
-    channel: int
-    stage: int
-    stage_name: str
-    pairings: list[Pairing]
-    members: list[DiscordId]
-    has_list: bool  # these games have joined a list that is further up the channel
+MOST_CARDS = 4  # more games of a round at once are one list
+_PINGS_A_STAGE = 100  # messages, at most
 
 
 def call_for(ctx: Context, state: State) -> None:
-    """Set the timers that post what is new, and have the cards that changed drawn again."""
-    reopened = _reopened(ctx, state)
-    for game in [*_untold(state), *reopened]:
-        at_once = state.stages[game.pairing.stage].games
-        if (
-            game.fixture
-            and min(at_once, len(reopened) if game in reopened else at_once) <= MOST_CARDS
-        ):
-            fixtures.announce(ctx, game.fixture.id)
-            ctx.put(replace(game.pairing, is_announced=True))
-        else:
-            ctx.put(replace(game.pairing, is_announced=False))
-            timers.set_for(ctx, events.ANNOUNCE, state.tournament.id, ctx.now)
+    """Post what is new, withdraw what is no longer news, and mark the cards that changed."""
+    by_stage: defaultdict[int, list[Game]] = defaultdict(list)
+    for game in {it.pairing.key: it for it in [*_untold(state), *_reopened(ctx, state)]}.values():
+        by_stage[game.pairing.stage].append(game)
+        ctx.put(replace(game.pairing, is_announced=True))
+    for stage, games in sorted(by_stage.items()):
+        arranged = [game.fixture for game in games if game.fixture]
+        if len(arranged) <= MOST_CARDS:
+            for fixture in arranged:
+                fixtures.announce(ctx, fixture.id)
+            games = [game for game in games if not game.fixture]
+        if games:
+            _post_list(ctx, state.tournament, stage, games)
+    _withdraw_lists(ctx, state)
 
     changed = ctx.changed(Pairing)
     cards.mark(ctx, fixtures.CARD, [it.fixture for it in changed if it.fixture and it.forfeited])
@@ -47,35 +38,36 @@ def call_for(ctx: Context, state: State) -> None:
     stages = {game.pairing.stage for game in state.stored if game.pairing.fixture in touched}
     stages |= {pairing.stage for pairing in changed}
     affects_all = any([state.bracket, ctx.changed(Player), ctx.changed(Tournament)])
-    for card in cards.of(ctx, events.ROUND, state.tournament.id):
-        if affects_all or card.part in stages:
-            cards.note(ctx, replace(card, stale=True))
+    lists = cards.of(ctx, events.ROUND, state.tournament.id)
+    cards.mark_all(ctx, [card for card in lists if affects_all or card.part in stages])
 
 
-def notices(ctx: Context, number: int) -> list[Notice]:
-    tournament = ctx.get(Tournament, number)
-    if tournament is None or tournament.state != "running":
-        return []
-    state = State(ctx, tournament)
-    untold = _untold(state)
-    listed = {card.part for card in cards.of(ctx, events.ROUND, number)}
-    found = []
-    for stage in sorted({game.pairing.stage for game in untold}):
-        games = [game for game in untold if game.pairing.stage == stage]
-        seeds = [seed for game in games for seed in game.seeds if seed]
-        players = [player for seed in seeds for player in tournament.entrant(seed).players]
-        members = roster.accounts(ctx, players)
-        name, pairings = state.stages[stage].name, [game.pairing for game in games]
-        found.append(Notice(tournament.channel, stage, name, pairings, members, stage in listed))
-    return found
+def _post_list(ctx: Context, tournament: Tournament, stage: int, games: list[Game]) -> None:
+    for game in games:
+        if game.fixture:
+            ctx.put(replace(ctx.need(Fixture, game.fixture.id), announced_at=ctx.now))
+    seeds = [seed for game in games for seed in game.seeds if seed]
+    players = [player for seed in seeds for player in tournament.entrant(seed).players]
+    members = [player for player, it in roster.stored(ctx, players).items() if it.discord_id]
+    topic = Topic(events.ROUND, tournament.id, stage)
+    cards.post(ctx, topic, tournament.channel, members[:MOST_PINGED], replaces=True)
+    for number, start in enumerate(range(MOST_PINGED, len(members), MOST_PINGED)):
+        topic = Topic(events.MORE_PINGS, tournament.id, stage * _PINGS_A_STAGE + number)
+        cards.post(ctx, topic, tournament.channel, members[start : start + MOST_PINGED])
 
 
-def note_told(ctx: Context, notice: Notice) -> None:
-    for told in notice.pairings:
-        if pairing := ctx.get(Pairing, *told.key):
-            ctx.put(replace(pairing, is_announced=True))
-            if pairing.fixture:
-                ctx.put(replace(ctx.need(Fixture, pairing.fixture), announced_at=ctx.now))
+def _withdraw_lists(ctx: Context, state: State) -> None:
+    at_play = set() if state.tournament.is_stopped else {it.pairing.stage for it in state.undecided}
+
+    def is_over(post: Post) -> bool:
+        stage = {events.ROUND: post.part, events.MORE_PINGS: post.part // _PINGS_A_STAGE}
+        return (
+            post.subject == state.tournament.id
+            and post.kind in stage
+            and stage[post.kind] not in at_play
+        )
+
+    cards.withdraw(ctx, is_over)
 
 
 def _untold(state: State) -> list[Game]:

@@ -7,6 +7,8 @@ from statistics import fmean
 from bot.errors import Outdated, Refusal
 from bot.ids import LadderId, PlayerId
 from bot.pairing import round_robin, swiss, teams
+from bot.services.core import cards
+from bot.services.core.cards import Topic
 from bot.services.core.checks import require_within, valid_name
 from bot.services.core.context import Context
 from bot.services.core.questions import Request
@@ -58,6 +60,7 @@ class Plan(Request[Tournament], frozen=True, tag="tournament-plan"):
             team_size=team_size,
             best_of=self.best_of,
         )
+        cards.reply(ctx, Topic(events.PANEL, tournament.id))
         return admit(ctx, tournament, entrants)
 
 

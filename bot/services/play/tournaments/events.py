@@ -12,7 +12,8 @@ from bot.store.records import Entrant, Format, Tournament
 from bot.text import clean, fold, listing, quoted
 
 PANEL, ROUND, PODIUM = "tournament", "tournament-round", "tournament-podium"  # kinds of card
-PAIR, ANNOUNCE, CROWN = "tournament-pair", "tournament-announce", "tournament-crown"  # timers
+MORE_PINGS = "tournament-pings"  # for those whom a round's list has no room to mention
+PAIR = "tournament-pair"  # the timer for its next Swiss round
 EXPIRE = "tournament-expire"  # the timer for its next unconfirmed report
 
 MAX_ENTRANTS = 256
@@ -21,6 +22,7 @@ MAX_OPEN = 10
 MAX_STORED = 10_000
 MAX_ROUNDS = 20
 MAX_TEAM_SIZE = 10
+QUICK_UP_TO = 16  # entrants, whose round or chances are worked out in a moment
 
 Which = str | int | None  # a name or `#3`, an id, or the one that is obviously meant
 

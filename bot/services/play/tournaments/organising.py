@@ -4,7 +4,6 @@ from typing import Literal
 
 from bot.errors import NotFound, Refusal
 from bot.pairing.meetings import Seed
-from bot.services.core import timers
 from bot.services.core.context import Context, Member
 from bot.services.ladders.previews import Outcome, Proposal
 from bot.services.people import roster
@@ -155,7 +154,6 @@ class Stop(Proposal, frozen=True, tag="tournament-stop"):
         else:
             events.require_started(tournament)
             ctx.put(replace(tournament, state="ended", ended_at=ctx.now))
-            timers.set_for(ctx, events.CROWN, tournament.id, ctx.now)
         return Stopped(tournament.name, self.cancels)
 
 

@@ -15,9 +15,11 @@ _ASSUMED_DECISIVE = 4  # games, so that one early draw doesn't make every game a
 
 
 def view_with_chances(ctx: Context, which: events.Which) -> tuple[TournamentView, Chances | None]:
-    if events.find(ctx, which).state != "running":
+    tournament = events.find(ctx, which)
+    if tournament.state != "running":
         return views.view(ctx, which), None
-    ctx.take_time()
+    if len(tournament.entrants) > events.QUICK_UP_TO:
+        ctx.take_time()
     view = views.view(ctx, which)
     position, expected, format = _position(view), _expected(ctx, view), view.tournament.format
     if view.bracket:

@@ -5,6 +5,7 @@ from msgspec import Struct
 from bot.pairing import swiss
 from bot.pairing.meetings import Meeting
 from bot.services.core.context import Context
+from bot.services.play.tournaments import events
 from bot.services.play.tournaments.state import State
 from bot.store.records import Pairing, Tournament
 from bot.values import replace
@@ -20,7 +21,8 @@ def work_out(ctx: Context, number: int) -> Paired | None:
     """The next round, if it is due. Run it as a read."""
     if (field := _field(ctx, number)) is None:
         return None
-    ctx.take_time()
+    if field.entrants > events.QUICK_UP_TO:
+        ctx.take_time()
     return Paired(number, field, swiss.pair(field))
 
 

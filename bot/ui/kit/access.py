@@ -1,0 +1,59 @@
+"""What the bot may do in a channel. Commands work anywhere, but its own messages don't."""
+
+from contextlib import suppress
+
+import discord
+
+from bot.text import listing
+from bot.ui.kit.call import UNREACHABLE, Call
+from bot.ui.kit.reply import AMBER, Reply
+
+Place = discord.abc.GuildChannel | discord.Thread
+
+
+def lacking(place: object, permissions: discord.Permissions) -> list[str]:
+    """The permissions that a post there needs and the bot doesn't have."""
+    needed = {"View Channel": permissions.view_channel}
+    if isinstance(place, discord.Thread):  # which a forum's post is too
+        needed["Send Messages in Threads"] = permissions.send_messages_in_threads
+        needed["Manage Threads"] = permissions.manage_threads or not place.locked
+    else:
+        needed["Send Messages"] = permissions.send_messages
+    needed["Embed Links"] = permissions.embed_links
+    return [name for name, is_granted in needed.items() if not is_granted]
+
+
+def permissions_in(place: Place | None) -> discord.Permissions | None:
+    if place is None or (isinstance(place, discord.Thread) and place.parent is None):
+        return None
+    return place.permissions_for(place.guild.me)
+
+
+async def find(guild: discord.Guild, channel: int) -> Place | None:
+    """Only Discord knows of a thread that has been archived."""
+    if place := guild.get_channel_or_thread(channel):
+        return place
+    with suppress(*UNREACHABLE, discord.InvalidData):
+        return await guild.fetch_channel(channel)
+    return None
+
+
+def obstacle(place: object, permissions: discord.Permissions, where: str) -> str | None:
+    """Why the bot can't post there, as a sentence that says what to do."""
+    if missing := lacking(place, permissions):
+        return f"I need **{listing(missing)}** {where}."
+    if isinstance(place, discord.Thread) and place.is_private() and not permissions.manage_threads:
+        # Discord tells a bot only of the private threads that it has been added to.
+        is_member = place.guild.get_thread(place.id) is not None
+        return None if is_member else "I'm not in this private thread: mention me once to add me."
+    return None
+
+
+def obstacle_here(interaction: discord.Interaction) -> str | None:
+    return obstacle(interaction.channel, interaction.app_permissions, "here")
+
+
+async def warn(call: Call, until_then: str) -> None:
+    """Tell whoever has started something here that its cards can't follow."""
+    if why := obstacle_here(call.interaction):
+        await call.send(Reply(lines=[f"{why} {until_then}"], colour=AMBER, private=True))

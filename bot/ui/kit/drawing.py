@@ -1,0 +1,82 @@
+"""How each kind of card is drawn, and made ready for a channel."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+import discord
+
+from bot.errors import NotFound
+from bot.ids import DiscordId, PlayerId
+from bot.services.core import cards
+from bot.services.core.cards import Sent, Topic
+from bot.services.core.context import Context
+from bot.store.records import Card, Post
+from bot.ui.kit.registry import Registry
+from bot.ui.kit.reply import GREY, Reply
+from bot.ui.kit.studio import Studio
+
+# It only reads, draws the same for whoever asks, and raises NotFound if the subject is gone.
+# It may give another topic instead, which the card shows from then on.
+Drawer = Callable[[Context, Topic], Reply | Topic]
+
+on_card = Registry[Drawer]("kinds of card")
+on_card(cards.SPENT.kind)(lambda ctx, topic: Reply(lines=["Done."], colour=GREY))
+on_card(cards.GONE.kind)(
+    lambda ctx, topic: Reply(lines=["What this card showed has been removed."], colour=GREY)
+)
+
+
+class Drawn(NamedTuple):
+    topic: Topic
+    reply: Reply
+    players: set[PlayerId]  # whom it names or pings
+    version: int  # of the server's data
+
+    def sent(self, channel: int, message: int, post: Post | None = None) -> Sent:
+        about = (self.topic.kind, self.topic.subject, self.topic.part)
+        card = Card(
+            message,
+            channel,
+            *about,
+            self.reply.digest,
+            self.topic == cards.SPENT,
+            tuple(sorted(self.players)),
+        )
+        return Sent(card, self.version, post.id if post else None, bool(post and post.replaces))
+
+
+def draw(ctx: Context, topic: Topic) -> Drawn:
+    drawn = on_card[topic.kind](ctx, topic)
+    if isinstance(drawn, Topic):
+        return draw(ctx, drawn)
+    reply = replace(drawn, era=ctx.stored_server.era)
+    return Drawn(topic, reply, set(ctx.named), ctx.stored_server.version)
+
+
+def draw_again(ctx: Context, record: Card | Post) -> Drawn:
+    """What was stored earlier, whose subject may have gone since."""
+    try:
+        drawn = draw(ctx, cards.topic_of(record))
+    except NotFound:
+        return draw(ctx, cards.GONE)
+    if isinstance(record, Card):
+        return drawn
+    reply = replace(drawn.reply, ping_users=cards.pinged_by(ctx, record))
+    return drawn._replace(reply=reply, players=drawn.players | set(map(ctx.root, record.ping)))
+
+
+async def completed(
+    reply: Reply, studio: Studio, guild: discord.Guild, permissions: discord.Permissions | None
+) -> Reply:
+    """With its chart, and with the scorekeepers' ping, as far as the bot may give them there."""
+    if reply.calls_scorekeepers:
+        role = guild.get_role(reply.ping_role or 0)
+        if not (role and (role.mentionable or (permissions and permissions.mention_everyone))):
+            owner = [DiscordId(guild.owner_id)] if guild.owner_id else []  # who always is one
+            told = list(dict.fromkeys([*reply.ping_users, *owner]))
+            reply = replace(reply, ping_role=None, ping_users=told)
+    if (chart := reply.chart) and permissions and permissions.attach_files:
+        uploads = await studio.draw(guild.id, chart.drawing, chart.alt_text, chart.height)
+        reply = replace(reply, uploads=uploads)
+    return reply
