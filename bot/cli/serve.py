@@ -1,6 +1,7 @@
 """`elobot run`."""
 
 import asyncio
+import gc
 import logging
 import re
 import signal
@@ -84,6 +85,7 @@ async def _serve(settings: config.Settings) -> None:
         Elobot(app, settings.shard_count, settings.shard_ids) as bot,
         _web_pages(bot, settings.web),
     ):
+        gc.freeze()  # or each full collection pauses every server to go through the libraries
         running = asyncio.create_task(bot.start(settings.token or ""))
         jobs = (stop.wait(), _keep_house(bot, settings.database), _follow_the_terminal(bot))
         others = [asyncio.create_task(job) for job in jobs]

@@ -1,22 +1,24 @@
-"""The features that follow changes to matches and players, wherever those are made.
+"""What follows every use case that writes, before its commit."""
 
-Each runs in this order after a use case that writes, and what it stages is committed with that.
-One change may hold every match of a server, so a follower makes no query for each.
-"""
-
-from bot.services.core.changes import Follower
+from bot.services.core.changes import Changes
+from bot.services.core.context import Context
 from bot.services.ladders import previews
 from bot.services.play import challenges, fixtures, night_games, rematches
 from bot.services.play.tournaments import advancing, consequences
 from bot.services.recording import posted
 
-FOLLOWERS: tuple[Follower, ...] = (
-    posted.follow,
-    fixtures.follow_ladders,
-    fixtures.follow,
-    night_games.follow,
-    advancing.follow,
-    challenges.follow,
-    rematches.follow,
-)
 previews.CONSEQUENCES.append(consequences.of)
+
+
+def follow(ctx: Context) -> None:
+    """Each may stage changes that those after it follow in turn."""
+    changes = Changes(ctx)
+    posted.follow(ctx, changes)
+    if changes.are_only_friendlies and not ctx.snapshot.has_arranged(ctx.now):
+        return
+    fixtures.follow_ladders(ctx)
+    fixtures.follow(ctx, changes)
+    night_games.follow(ctx, changes)
+    advancing.follow(ctx, changes)
+    challenges.follow(ctx, changes)
+    rematches.follow(ctx, changes)

@@ -119,13 +119,18 @@ class Store(CardQueries, PlayQueries, TournamentQueries):
         listed = to_json(list(players))
         return self._select(Match, clauses, since, listed, index="matches_by_report_time")
 
-    def reported_as(self, sides: Sides, since: int) -> list[Match]:
-        """Reports of the very same result, latest first."""
+    def reported_as(
+        self, sides: Sides, since: int, reporter: PlayerId | None, interaction: int | None
+    ) -> list[Match]:
+        """Reports of the very same result, latest first.
+
+        It leaves out the reporter's own friendlies, unless that interaction made them.
+        """
         clauses = """AND sides = ? AND reported_at >= ? AND reporter IS NOT NULL
+                     AND (reporter IS NOT ? OR fixture IS NOT NULL OR interaction = ?)
                      ORDER BY reported_at DESC, number DESC"""
-        return self._select(
-            Match, clauses, to_json(sides), since, index="matches_by_result", limit=20
-        )
+        values = (to_json(sides), since, reporter, interaction)
+        return self._select(Match, clauses, *values, index="matches_by_result", limit=20)
 
     def reports_played(self, first: int, last: int) -> list[Match]:
         return self._select(Match, "AND reporter IS NOT NULL AND at BETWEEN ? AND ?", first, last)

@@ -39,7 +39,7 @@ class Snapshot(Store):
     def latest_position(self, ladder: LadderId, back: int = 0) -> Position | None:
         """The place of the ladder's last counted match, or of one that many before it."""
         sql = f"SELECT at, seq FROM {log_of(ladder)} ORDER BY at DESC, seq DESC LIMIT 1 OFFSET ?"
-        position: Position | None = self._run(sql, ladder, back).fetchone()
+        position: Position | None = self._row(sql, ladder, back)
         return position
 
     def latest_games(self, limit: int, offset: int = 0, but: LadderId = OVERALL) -> list[Ladder]:
@@ -129,6 +129,15 @@ class Snapshot(Store):
         sql = """SELECT max(number) FROM matches WHERE server_id = ?
                  AND number NOT BETWEEN ? AND ? AND ladder = coalesce(?, ladder)"""
         return MatchId(self._value(sql, first, last, ladder) or 0)
+
+    def has_arranged(self, now: int) -> bool:
+        """Whether any night, challenge or game is open, or an own table may still be playing."""
+        sql = """SELECT 1 FROM bookings WHERE server_id = ?1
+                 UNION ALL SELECT 1 FROM nights INDEXED BY nights_open
+                     WHERE server_id = ?1 AND closes_at IS NOT NULL
+                 UNION ALL SELECT 1 FROM challenges
+                     WHERE server_id = ?1 AND (state = 'open' OR night AND closes_at > ?2)"""
+        return bool(self._value(sql, now))
 
     def has_upkeep(self) -> bool:
         """Whether any live board or role follows this server's ratings."""

@@ -149,9 +149,26 @@ class Tables:
         """Every statement's first parameter is the server."""
         return self.connection.execute(sql, (self.server_id, *values))
 
-    def _value(self, sql: str, *values: object) -> int | None:
+    def _row(self, sql: str, *values: object) -> Any:
+        """The first, or None."""
+        asked = (sql, *values)
+        if self._known and asked in self._known:
+            return self._known[asked][0]
         row = self._run(sql, *values).fetchone()
+        self._keep(asked, [row])
+        return row
+
+    def _value(self, sql: str, *values: object) -> int | None:
+        row = self._row(sql, *values)
         return row[0] if row else None
+
+    def _keep(self, asked: tuple[object, ...], found: list[Any]) -> None:
+        if (
+            self._known is not None
+            and len(found) <= _KNOWN_ROWS
+            and len(self._known) < _KNOWN_QUERIES
+        ):
+            self._known[asked] = found.copy()
 
     def _select(
         self, kind: type[R], clauses: str, *values: object, index: str = "", limit: int = -1
@@ -193,10 +210,5 @@ class Tables:
             for index, decode in decoders:
                 row[index] = decode(row[index])
             records.append(kind(*row))
-        if (
-            self._known is not None
-            and len(records) <= _KNOWN_ROWS
-            and len(self._known) < _KNOWN_QUERIES
-        ):
-            self._known[asked] = records.copy()
+        self._keep(asked, records)
         return records

@@ -13,7 +13,7 @@ from bot.errors import NotAllowed
 from bot.lanes import Lane
 from bot.services.core.app import App
 from bot.services.core.context import Actor
-from bot.services.followers import FOLLOWERS
+from bot.services.followers import follow
 from bot.services.transfer import archive
 from bot.store import schema
 from bot.store.database import QUICK_READERS, open_database
@@ -42,7 +42,7 @@ def held():
 async def app(database, held):
     schema.migrate(database)
     async with open_database(database) as opened:
-        yield App(opened, time.time, Random(0), FOLLOWERS)
+        yield App(opened, time.time, Random(0), follow)
         held.let_go.set()
 
 

@@ -1,14 +1,13 @@
 """Running use cases: each reads one snapshot, and writes in one transaction or not at all."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from random import Random
 from typing import Concatenate, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
 from bot.services.core import ledger
-from bot.services.core.changes import Changes, Follower
 from bot.services.core.context import Actor, Context
 from bot.store.database import Connection, Database, LongWork, quick_budget
 from bot.store.snapshot import Snapshot
@@ -24,9 +23,9 @@ class App:
         database: Database,
         clock: Callable[[], float],
         rng: Random,
-        followers: Sequence[Follower],
+        follow: Callable[[Context], None],
     ) -> None:
-        self.database, self._followers = database, followers
+        self.database, self._follow = database, follow
         self.after_commit: Callable[[Context], None] = lambda ctx: None
         self._clock, self._rng = clock, rng
         # A server's changes take turns, so a long replay holds up that server alone.
@@ -64,9 +63,7 @@ class App:
 
         def decide(ctx: Context) -> T:
             result = use_case(ctx, *args, **kwargs)
-            changes = Changes(ctx)
-            for follow in self._followers:
-                follow(ctx, changes)
+            self._follow(ctx)
             ledger.conclude(ctx)
             return result
 

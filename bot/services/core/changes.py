@@ -1,13 +1,12 @@
 """What a use case did to matches and players, for the features that follow them."""
 
-from collections.abc import Callable
 from functools import cached_property
 from typing import Generic, TypeVar, cast
 
 from msgspec import Struct
 
 from bot.services.core.context import Context
-from bot.store.records import Fixture, Match, Player
+from bot.store.records import Draft, Fixture, Match, Player, Post, Timer
 
 R = TypeVar("R", Match, Player, Fixture)
 
@@ -40,8 +39,13 @@ class Changes:
         """The stored matches that changed, as they are now, or as they were if they are gone."""
         return [it.after or it.before for it in self.matches if it.before]
 
-
-Follower = Callable[[Context, Changes], None]
+    @property
+    def are_only_friendlies(self) -> bool:
+        """Whether it only adds matches that are part of nothing, and perhaps their players."""
+        if self._ctx.staged.keys() - {Match, Player, Post, Timer, Draft} or self.corrected:
+            return False
+        is_arranged = any(it.after and (it.after.fixture or it.after.night) for it in self.matches)
+        return not (is_arranged or any(change.before for change in self.players))
 
 
 def _changes(ctx: Context, kind: type[R]) -> list[Change[R]]:

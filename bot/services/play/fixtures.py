@@ -168,7 +168,7 @@ def follow(ctx: Context, changes: Changes) -> None:
             cards.mark(ctx, CARD, [fixture.id])
 
 
-def follow_ladders(ctx: Context, _: Changes) -> None:
+def follow_ladders(ctx: Context) -> None:
     """What was arranged on a ladder goes with its matches: into a merge, and back out of it."""
     changed = {ladder.id: ladder.merged_into for ladder in ctx.changed(Ladder)}
     was = (

@@ -71,5 +71,7 @@ def record(ctx: Context, occasion: Occasion, games: Sequence[Result], at: int) -
             timed=game.timed,
             best=game.best,
         )
-        trust.require_open_season(ctx, ctx.put(match))
+        ctx.put(match)
+        if at != ctx.now:
+            trust.require_open_season(ctx, match)
     return ctx.need(Match, first)

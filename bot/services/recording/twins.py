@@ -106,8 +106,8 @@ def _confirm_if_awaited(ctx: Context, match: Match, told: Sequence[Sides]) -> bo
 def _reports_of(ctx: Context, results: Sequence[Sides]) -> list[Match]:
     """Those that may still wait for a Confirm, latest first."""
     spellings = {spelling for sides in set(results) for spelling in _spellings(ctx, sides)}
-    since = ctx.now - states.WINDOW
-    found = [match for sides in spellings for match in ctx.store.reported_as(sides, since)]
+    asked = (ctx.now - states.WINDOW, roster.author(ctx), ctx.actor.interaction)
+    found = [match for sides in spellings for match in ctx.store.reported_as(sides, *asked)]
     return sorted(found, key=lambda match: match.number, reverse=True)
 
 

@@ -57,6 +57,9 @@ class WhichGame(questions.Question, frozen=True):
 
 def occasion(ctx: Context, played: Played) -> Occasion:
     """A report fills its one fresh candidate. Where there are others instead, it asks."""
+    if not (ctx.snapshot.has_arranged(ctx.now) or ctx.answers):
+        ladder = played.ladder or ladders.pick_for_play(ctx, None).id
+        return Occasion(ladders.pick_open(ctx, ladder).id)
     night = nights.here(ctx) if played.at == ctx.now else None
     found = candidates(ctx, played)
     if night and not (found or played.ladder) and (game := _game_that_goes_on(ctx, night, played)):
