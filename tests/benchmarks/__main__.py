@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from tests.benchmarks.crowd import crowd
 from tests.benchmarks.many_games import many_games, two_games
 from tests.benchmarks.measures import MEASURES
-from tests.benchmarks.memory import memory
+from tests.benchmarks.memory import memory, seasons_voided
 from tests.benchmarks.swiss import swiss
 from tests.benchmarks.visitors import visitors
 from tests.benchmarks.website import website
@@ -17,7 +17,17 @@ from tests.benchmarks.website import website
 async def main(names):
     by_name = {
         measure.__name__: measure
-        for measure in [*MEASURES, two_games, many_games, crowd, memory, swiss, website, visitors]
+        for measure in [
+            *MEASURES,
+            two_games,
+            many_games,
+            crowd,
+            memory,
+            seasons_voided,
+            swiss,
+            website,
+            visitors,
+        ]
     }
     if unknown := set(names) - set(by_name):
         sys.exit(f"No measure {', '.join(unknown)}. There are: {', '.join(by_name)}.")

@@ -142,3 +142,20 @@ async def memory(folder):
                 f"under {TARGET} MB",
                 most < TARGET,
             )
+
+
+async def seasons_voided(folder):
+    """A correction holds every rating that it changes, and each season moves every player."""
+    database, history = folder / "voided" / "elobot.db", folder / "history.csv"
+    histories.elobot(
+        database, "import", histories.write_sheet(history, 20_000, 10_000), "--server", 1, "--yes"
+    )
+    async with Gateway() as discord, launch(discord, database) as bot:
+        for number in range(499):
+            await discord.apply(await discord.ask("season start", name=f"Term {number}"))
+        applied = await discord.apply(await discord.ask("match void", id=1))
+        assert "voided" in applied.text, applied.text
+        name = (
+            "Peak memory voiding the first of 20,000 matches, with 10,000 players and 500 seasons"
+        )
+        yield name, f"{peak(bot):.0f} MB", "", True

@@ -8,6 +8,7 @@ from contextlib import closing
 from random import Random
 
 import pytest
+from simcord.http.client import FakeHTTPClient
 
 from bot.errors import NotAllowed
 from bot.lanes import Lane
@@ -17,6 +18,7 @@ from bot.services.followers import follow
 from bot.services.transfer import archive
 from bot.store import schema
 from bot.store.database import QUICK_READERS, open_database
+from tests.support import cups
 from tests.support.process import until
 
 
@@ -133,3 +135,29 @@ async def test_a_forgotten_name_leaves_the_journal_once_a_reader_has_ended(club)
         assert is_on_disk()
     await club.wait(60)
     assert not is_on_disk()
+
+
+async def test_small_work_of_any_kind_stays_out_of_the_long_lane(club, monkeypatch):
+    monkeypatch.setattr(club.simulation.bot.app.database, "long_lane", None)
+    monkeypatch.setattr("bot.store.database.QUICK_BUDGET", 60)
+    await club.load("winner,loser\nGus,Hal\n")
+    await cups.start(club, "swiss", "@Ben, @Cy, @Dot, @Eve")
+    assert "Chance to win it" in await cups.show(club)
+    assert b"Gus" in await (await club.run(club.ada, "export")).file("matches.csv")
+
+
+async def test_slow_edits_on_some_servers_hold_up_no_others(club, monkeypatch):
+    servers = [club, *[await club.neighbour() for _ in range(8)]]
+    cards = [await server.beat(server.ben, server.cy) for server in servers]
+    request = FakeHTTPClient.request
+
+    async def slow(client, route, **kwargs):
+        if route.channel_id != servers[-1].channel.id:
+            await club.env.external_wait(asyncio.sleep(60), reason="Discord")
+        return await request(client, route, **kwargs)
+
+    monkeypatch.setattr(FakeHTTPClient, "request", slow)
+    for server in servers:
+        await server.apply("match void", id=1)
+    shown = [server.now_shows(card) for server, card in zip(servers, cards, strict=True)]
+    assert ["Void" in text for text in shown] == [False] * 8 + [True]

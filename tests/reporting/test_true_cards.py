@@ -1,5 +1,7 @@
 """Posted cards follow their matches, wherever those are changed."""
 
+import re
+
 import pytest
 
 from bot.demo.server import controls
@@ -194,3 +196,34 @@ async def test_a_redraw_leaves_half_of_its_ten_seconds_for_noticing_the_change(c
     await club.apply("match void", id=1)
     await club.wait(5)
     assert "Ada voided it" in club.now_shows(card)
+
+
+async def test_a_link_and_its_undoing_reach_all_that_players_cards(club):
+    played = await club.add_guests(
+        club.ben, await club.run(club.ben, "report coop", players="me, Gus", won=True)
+    )
+    for _ in range(12):
+        await club.beat(club.ben, club.cy)
+    await club.apply("player link", guest="Gus", member=club.eve)
+    assert "Eve" in club.now_shows(played) and "Gus" not in club.now_shows(played)
+    await club.apply("player unlink", player="Gus")
+    assert "Gus" in club.now_shows(played) and "Eve" not in club.now_shows(played)
+
+
+async def test_a_forgotten_members_name_and_mention_leave_their_cards(club):
+    card = await club.beat(club.ben, club.cy)
+    challenge = await club.run(club.dot, "challenge", opponent=club.cy)
+    for _ in range(12):
+        await club.beat(club.ben, club.eve)
+    await club.press(club.cy, await club.run(club.cy, "privacy forget"), "Forget me")
+    assert club.now_shows(card).startswith("Match 1 · Main\nBen beat Former player 2")
+    assert not re.search(f"Cy|{club.cy.id}", club.now_shows(challenge))
+
+
+async def test_a_card_says_nothing_that_a_later_void_could_make_false(club):
+    first = await club.beat(club.ben, club.cy)
+    await club.beat(club.ben, club.dot)
+    await club.beat(club.eve, club.ada)
+    await club.apply("match edit", id=1, score="3-1")
+    await club.apply("match void", id=2)
+    assert "Ben 1500 → 1516 (+16.0)\n" in club.now_shows(first)

@@ -57,14 +57,14 @@ class Outbox:
         self._host, self._app, self._sleep = host, host.app, sleep
         self._channels: dict[int, _Channel] = {}
         # What a call changes waits for its answer, which may be one of those very cards.
-        self._calls: dict[int, tuple[Call, set[int]]] = {}
+        self._calls: dict[int, dict[int, tuple[Call, set[int]]]] = {}  # by server and interaction
 
     def hold(self, call: Call) -> None:
-        self._calls[call.interaction.id] = call, set()
+        self._calls.setdefault(call.actor.server_id, {})[call.interaction.id] = call, set()
 
     def release(self, call: Call) -> None:
         server, here = call.actor.server_id, call.interaction.channel_id or 0
-        _, channels = self._calls.pop(call.interaction.id)
+        _, channels = self._calls[server].pop(call.interaction.id)
         if call.replies:
             channels.add(here)
         if (known := self._channels.get(here)) and (known.barred or call.interaction.message):
@@ -77,7 +77,7 @@ class Outbox:
         """After a commit."""
         channels = {post.channel for post in ctx.changed(Post) if not post.interaction}
         channels |= {card.channel for card in ctx.changed(Card) if card.stale}
-        if held := self._calls.get(ctx.actor.interaction or 0):
+        if held := self._calls.get(ctx.actor.server_id, {}).get(ctx.actor.interaction or 0):
             held[1].update(channels)
             return
         for channel in channels:
@@ -138,9 +138,10 @@ class Outbox:
 
     async def _next(self, channel: _Channel) -> Post | Card | None:
         """New cards go before edits, and edits of old messages keep to Discord's pace."""
-        calls = [call for call, _ in self._calls.values() if call.actor.server_id == channel.server]
-        answering = {call.interaction.id for call in calls}
-        pressed = [call.interaction.message.id for call in calls if call.interaction.message]
+        answering = self._calls.setdefault(channel.server, {})
+        pressed = [
+            it.interaction.message.id for it, _ in answering.values() if it.interaction.message
+        ]
         must_wait = self._app.now < channel.next_old_edit
 
         def find(ctx: Context) -> tuple[Post | Card | None, bool]:
@@ -154,8 +155,6 @@ class Outbox:
             return card, True
 
         record, has_more = await self._app.read(Actor(channel.server), find)
-        if isinstance(record, Post) and record.interaction in self._calls:
-            return await self._next(channel)  # its call began during the search
         if record is None and has_more and must_wait:
             self._wake_at(channel, channel.next_old_edit)
         channel.in_doubt &= has_more
@@ -168,7 +167,7 @@ class Outbox:
         actor = Actor(channel.server)
         try:
             if isinstance(record, Post):
-                await self._post(channel, record)
+                await self._post(channel, record.id)
                 channel.barred = None  # a post reopens an archived thread
             else:
                 await self._edit(channel, record)
@@ -185,8 +184,10 @@ class Outbox:
                 log.exception("A %s card of server %s can't be sent", record.kind, channel.server)
                 await self._app.note(actor, cards.give_up, record)
 
-    async def _post(self, channel: _Channel, post: Post) -> None:
+    async def _post(self, channel: _Channel, number: int) -> None:
         actor = Actor(channel.server)
+        if (post := await self._app.read(actor, lambda ctx: ctx.get(Post, number))) is None:
+            return  # its call has sent it after all
         drawn = await self._app.read(actor, drawing.draw_again, post)
         if (channel.in_doubt or post.interaction) and (
             message := await self._sent_already(channel, post)

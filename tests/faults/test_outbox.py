@@ -1,0 +1,139 @@
+"""What the bot has to say gets said, whatever is in the way at first."""
+
+from types import SimpleNamespace
+
+import discord
+import pytest
+from simcord.http.client import FakeHTTPClient
+
+from bot.ui.kit import access
+from tests.support import cups
+from tests.support.club import DAY, HOUR, plain
+from tests.support.games import night, open_games
+
+
+def said(channel, words):
+    return [it for it in channel.history() if words in plain(it)]
+
+
+def attempts(club, method):
+    return [it for it in club.env.http_requests if it.method == method and "/channels/" in it.path]
+
+
+def closed_channel(club, **permissions):
+    overwrites = {club.guild.default_role: discord.PermissionOverwrite(**permissions)}
+    for member in club.members.values():
+        overwrites[member] = discord.PermissionOverwrite(**dict.fromkeys(permissions, True))
+    club.channel = club.guild.create_text_channel("closed", overwrites=overwrites)
+
+
+async def thread_in(club, kind=11):
+    club.env.backend.create_thread(club.channel.id, "side", club.ben.id, type=kind)
+    await club.env.settle()
+    club.channel = club.channel.threads[-1]
+
+
+async def test_an_undo_during_an_outage_reaches_its_card(club):
+    card = await club.beat(club.ben, club.cy)
+    club.env.inject_error("POST", "/interactions/*", status=503)
+    club.env.inject_error("PATCH", "/channels/*", status=503, times=4)
+    await club.ben.click(card.message, label="Undo")
+    await club.wait(20)
+    assert "Void" not in club.now_shows(card)
+    await club.wait(120)
+    assert "Void" in club.now_shows(card)
+
+
+@pytest.mark.parametrize(
+    ("permission", "name"),
+    [
+        ("view_channel", "View Channel"),
+        ("send_messages", "Send Messages"),
+        ("embed_links", "Embed Links"),
+    ],
+)
+async def test_a_tournament_says_what_to_grant_and_its_games_follow(club, permission, name):
+    elsewhere = club.channel
+    closed_channel(club, **{permission: False})
+    created = await cups.create(club, "knockout", "@Ben, @Cy, @Dot, @Eve")
+    assert f"I need {name}" in created and created.private
+    assert f"I need {name}" in await club.press(club.ada, created.messages[0], "Start")
+    assert f"I need {name}" in await club.run(club.ada, "settings show", where=elsewhere)
+    await club.beat(club.ben, club.eve)
+    await club.wait(DAY)
+    assert not attempts(club, "POST")
+    club.env.backend.delete_overwrite(club.channel.id, club.guild.id)
+    await club.env.settle()
+    assert list(cups.to_play(club)) == ["Cy vs Dot"]
+
+
+async def test_a_challenge_says_so_too(club):
+    closed_channel(club, view_channel=False)
+    assert "I need View Channel" in await club.run(club.ben, "challenge", opponent=club.cy)
+
+
+async def test_a_thread_needs_its_own_permission_and_not_its_channels(club):
+    closed_channel(club, send_messages=False)
+    await thread_in(club)
+    assert "I need" not in await night(club, club.ben, club.cy)
+    assert open_games(club)
+    closed_channel(club, send_messages_in_threads=False)
+    await thread_in(club)
+    assert "I need Send Messages in Threads" in await night(club)
+
+
+async def test_a_private_thread_has_to_have_the_bot_in_it(club):
+    await thread_in(club, kind=12)
+    thread = club.simulation.bot.get_channel(club.channel.id)
+    permissions = thread.permissions_for(thread.guild.me)
+    permissions.manage_threads = False
+    assert access.obstacle(thread, permissions, "here") is None
+    thread.guild._remove_thread(thread)  # as Discord has it for one that the bot isn't in
+    assert "mention me" in access.obstacle(thread, permissions, "here")
+
+
+async def test_a_forgotten_nights_recap_reaches_an_archived_thread_after_an_outage(club):
+    await thread_in(club)
+    await night(club, club.ben, club.cy)
+    await open_games(club)[0].win()
+    club.env.backend.edit_channel(club.channel.id, {}, thread_metadata={"archived": True})
+    club.env.inject_error("POST", "/channels/*", status=503, times=3)
+    await club.wait(7 * HOUR)
+    [recap] = said(club.channel, "Game night recap")
+    assert club.message(recap.id).attachments
+
+
+async def test_a_post_that_got_through_unconfirmed_is_not_made_again(club, monkeypatch):
+    request = FakeHTTPClient.request
+
+    async def lost(client, route, **kwargs):
+        answer = await request(client, route, **kwargs)
+        if route.method == "POST":
+            raise discord.HTTPException(SimpleNamespace(status=503, reason=""), "")
+        return answer
+
+    await cups.start(club, "knockout", "@Ben, @Cy")
+    with monkeypatch.context() as patch:
+        patch.setattr(FakeHTTPClient, "request", lost)
+        await cups.win(club, "Ben")
+    await club.simulation.restart()
+    await club.wait(HOUR)
+    assert len(said(club.channel, "🥇")) == 1
+
+
+async def test_news_that_is_overtaken_is_dropped(club):
+    await cups.start(club, "knockout", "@Ben, @Cy")
+    club.env.inject_error("POST", "/channels/*", status=503, times=2)
+    [final] = cups.to_play(club).values()
+    await club.press(club.ben, final, "Ben won")
+    await club.press(club.ben, final, "Undo")
+    await club.wait(HOUR)
+    assert not said(club.channel, "🥇") and not said(club.channel, "no winner")
+    assert len(club.channel.history()) == 2
+
+
+async def test_a_lost_answer_is_posted_in_the_channel_with_its_ping(club):
+    club.env.inject_error("POST", "/interactions/*", status=404, code=10062, times=2)
+    await club.ben.slash(club.channel, "report win", opponent=club.cy)
+    [card] = said(club.channel, "Ben beat Cy")
+    assert card.content == club.cy.mention
