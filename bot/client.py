@@ -212,10 +212,11 @@ class Elobot(commands.AutoShardedBot):
         await self.on_guild_available(channel.guild)
 
     async def on_thread_join(self, thread: discord.Thread) -> None:
-        self.outbox.reopen(thread.guild.id)
+        self.outbox.reopen(thread.guild.id, thread.id)
 
-    async def on_thread_update(self, _: discord.Thread, thread: discord.Thread) -> None:
-        self.outbox.reopen(thread.guild.id)
+    async def on_thread_update(self, before: discord.Thread, thread: discord.Thread) -> None:
+        if (before.archived, before.locked) != (thread.archived, thread.locked):
+            self.outbox.reopen(thread.guild.id, thread.id)
 
     async def on_member_update(self, _: discord.Member, member: discord.Member) -> None:
         if member == member.guild.me:

@@ -167,3 +167,6 @@ UPDATE cards SET players = (
         WHEN kind LIKE 'tournament%' THEN (
             SELECT entrants FROM tournaments WHERE (server_id, id) = (cards.server_id, subject))
     END) WHERE type = 'integer');
+
+
+ALTER TABLE cards ADD COLUMN has_old_mentions INTEGER NOT NULL DEFAULT 0;  -- for an edit to remove

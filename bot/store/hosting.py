@@ -38,13 +38,21 @@ def channels_with_news(connection: sqlite3.Connection) -> list[tuple[int, int]]:
     return connection.execute(sql).fetchall()
 
 
+def waiting_posts(connection: sqlite3.Connection) -> list[tuple[int, int, int]]:
+    return connection.execute("SELECT server_id, channel, id FROM posts").fetchall()
+
+
+def doubt_stale_cards(connection: sqlite3.Connection) -> None:
+    connection.execute("UPDATE cards INDEXED BY cards_stale SET shown = '' WHERE stale")
+
+
 def start_new_era(connection: sqlite3.Connection, latest: int) -> None:
     """After a restore, any button may be of something that the backup doesn't hold."""
     with connection:
         connection.execute("BEGIN IMMEDIATE")
         connection.execute("UPDATE servers SET era = 1 + abs(random() % 16777216)")
         connection.execute(
-            """UPDATE cards SET shown = 'unknown', stale = stale OR message IN (
+            """UPDATE cards SET shown = '', stale = stale OR message IN (
                    SELECT message FROM cards AS own WHERE own.server_id = cards.server_id
                    ORDER BY message DESC LIMIT ?)""",
             (latest,),

@@ -18,10 +18,12 @@ async def test_after_an_archive_is_undone(club):
     await cups.start(source, "knockout", "Gus, Hal")
     await club.load(await archive_of(source))
     old = cups.to_play(club)["Gus vs Hal"]
+    button = old.buttons["Gus won"]
     await club.apply("imports undo")
+    assert "has been removed" in old
     await night(club, club.ben, club.cy)
     assert open_games(club)[0].number == 1
-    (await club.press(club.ben, old, "Gus won")).refused("restored or replaced")
+    (await club.forge(club.ben, old, button)).refused("restored or replaced")
     assert await club.ratings() == {}
 
 

@@ -1,5 +1,6 @@
 """What the bot has to say gets said, whatever is in the way at first."""
 
+import asyncio
 from types import SimpleNamespace
 
 import discord
@@ -137,3 +138,46 @@ async def test_a_lost_answer_is_posted_in_the_channel_with_its_ping(club):
     await club.ben.slash(club.channel, "report win", opponent=club.cy)
     [card] = said(club.channel, "Ben beat Cy")
     assert card.content == club.cy.mention
+
+
+async def test_a_post_that_is_barred_holds_up_no_edit_and_goes_with_its_night(club):
+    closed_channel(club, send_messages=False)
+    card = await club.beat(club.dot, club.eve)
+    panel = (await night(club)).messages[0]
+    for member in (club.ben, club.cy):
+        await club.press(member, panel, "Join")
+    await club.apply("match void", id=1)
+    assert "Void" in club.now_shows(card)
+    await club.run(club.ben, "night end")
+    club.env.backend.delete_overwrite(club.channel.id, club.guild.id)
+    await club.wait(HOUR)
+    assert not open_games(club)
+
+
+async def test_a_message_that_isnt_the_bots_is_given_up(club):
+    first, second = await club.beat(club.ben, club.cy), await club.beat(club.ben, club.dot)
+    club.env.inject_error("PATCH", f"*/{second.message.id}", status=403, code=50005, times=None)
+    await club.apply("match void-reports", member=club.ben, since="today")
+    assert "Void" in club.now_shows(first)
+
+
+async def test_an_archive_cant_point_a_server_at_anothers_channel(club, elobot):
+    await club.beat(club.ben, club.cy)
+    await club.run(club.ada, "board post")
+    other = await club.neighbour()
+    await asyncio.to_thread(elobot, "export", "--server", club.guild.id, "--output", "a.json")
+    await asyncio.to_thread(elobot, "import", "a.json", "--server", other.guild.id, "--yes")
+    await club.simulation.restart()
+    await other.beat(other.dot, other.eve)
+    await club.wait(HOUR)
+    assert not said(club.channel, "Dot")
+
+
+async def test_a_dispute_that_is_settled_during_an_outage_is_told_of_once(club):
+    card = await club.beat(club.ben, club.cy)
+    club.env.inject_error("POST", "/webhooks/*", status=503, times=2)
+    club.env.inject_error("POST", "/channels/*", status=503)
+    await club.press(club.cy, card, "Dispute")
+    await club.press(club.cy, card, "Retract")
+    await club.wait(HOUR)
+    assert len(said(club.channel, "is settled")) == 1

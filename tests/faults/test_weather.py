@@ -20,7 +20,7 @@ from tests.support import cups
 from tests.support.club import HOUR, plain
 
 PRESSED = re.compile(r".* won|Draw|Join|Accept|Undo|Dispute|Retract|Confirm|Again|Call off|Apply")
-RANK = re.compile(r" · (now|still) \d+\w\w(, (up|down) \d+)?")
+RANK = re.compile(r" · (still )?\d+\w\w(, (up|down) \d+)?$", re.MULTILINE)
 
 
 def error(status):
@@ -68,7 +68,7 @@ class Evening:
     def __init__(self, club, rng):
         self.club, self.rng = club, rng
         self.people = [club.ada, club.ben, club.cy, club.dot, club.eve, *map(club.member, "FGHIJ")]
-        self.deleted, self.finishes, self._finished = set(), Counter(), set()
+        self.deleted = set()
 
     def messages(self):
         return [self.club.message(message.id) for message in self.club.channel.history()]
@@ -132,13 +132,6 @@ class Evening:
         if self.club.sql("SELECT 1 FROM cards WHERE message = ?", message):
             self.club.env.backend.delete_message(self.club.channel.id, message)
 
-    def note_finishes(self):
-        finished = {
-            it for (it,) in self.club.sql("SELECT id FROM tournaments WHERE state = 'finished'")
-        }
-        self.finishes.update(finished - self._finished)
-        self._finished = finished
-
     async def check_every_card(self):
         club, bot = self.club, self.club.simulation.bot
         topics = {
@@ -171,8 +164,10 @@ class Evening:
                UNION SELECT 'night-recap', id FROM nights WHERE closes_at IS NULL
                UNION SELECT 'challenge', id FROM challenges WHERE state = 'open'
                UNION SELECT 'board', 1
+               UNION SELECT 'tournament-podium', id FROM tournaments WHERE state = 'finished'
                UNION SELECT 'fixture', id FROM fixtures WHERE state = 'open' AND announced_at
                    AND NOT (kind = 'tournament' AND owner = 1)
+                   AND (kind != 'dealt' OR owner IN (SELECT id FROM nights WHERE closes_at))
                    AND NOT EXISTS (SELECT 1 FROM matches WHERE fixture = fixtures.id)"""
         )
         assert {it: shown[*it, 0] for it in set(due) - self.deleted} == dict.fromkeys(
@@ -186,9 +181,6 @@ class Evening:
             assert (
                 shown["tournament-round", 1, stage] == 1 or ("tournament-round", 1) in self.deleted
             )
-        for number in self._finished:
-            is_deleted = ("tournament-podium", number) in self.deleted
-            assert 1 - is_deleted <= shown["tournament-podium", number, 0] <= self.finishes[number]
 
 
 WEIGHTS = {
@@ -206,7 +198,6 @@ async def test_after_any_failures_every_card_is_true_and_was_posted_once(club, m
     for step in rng.choices(list(WEIGHTS), list(WEIGHTS.values()), k=90):
         weather.severity = rng.choice([0, 0.2, 0.2, 0.6])
         await step(evening)
-        evening.note_finishes()
         await club.wait(rng.choice([1, 30, 100]))
         while weather.must_kill:
             weather.must_kill = False

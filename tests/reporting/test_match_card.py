@@ -25,9 +25,9 @@ async def test_rank_moves_are_those_between_the_boards_before_and_after(club, se
         after = await board(club)
         for name in names:
             climb = before.get(name, after[name]) - after[name]
-            word = "still" if before.get(name) == after[name] else "now"
+            word = "still " if before.get(name) == after[name] else ""
             move = f", {'up' if climb > 0 else 'down'} {abs(climb)}" if climb else ""
-            assert re.search(rf"{name} \d+ → .* · {word} {after[name]}..{move}$", card.text, re.M)
+            assert re.search(rf"{name} \d+ → .* · {word}{after[name]}..{move}$", card.text, re.M)
 
 
 @pytest.mark.parametrize(

@@ -15,8 +15,8 @@ async def test_the_first_report_works_with_no_set_up(club):
     assert card.lines[1:5] == [
         "Match 1 · Main",
         "Ben beat Cy · 21-15",
-        "Ben 1500 → 1516 (+16.0) · now 1st",
-        "Cy 1500 → 1484 (−16.0) · now 2nd",
+        "Ben 1500 → 1516 (+16.0) · 1st",
+        "Cy 1500 → 1484 (−16.0) · 2nd",
     ]
     assert not card.private
     assert card.buttons == ["Dispute", "Undo", "Again"]
@@ -62,7 +62,7 @@ async def test_the_card_shows_rank_changes_and_upsets(club):
     await club.run(club.ben, "report draw", opponent=club.dot)  # Ben 1691.7, Dot 1508.3
     await club.run(club.cy, "report draw", opponent=club.eve)  # Cy 1484.7, Eve 1499.3
     card = await club.beat(club.cy, club.ben)
-    assert "Cy 1485 → 1509 (+24.5) · now 2nd, up 2" in card
+    assert "Cy 1485 → 1509 (+24.5) · 2nd, up 2" in card
     assert "Ben 1692 → 1667 (−24.5) · still 1st" in card
     assert "An upset: Cy's expected score was 23.3%." in card
 

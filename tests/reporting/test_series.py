@@ -31,8 +31,8 @@ async def test_a_series_is_one_card_and_a_match_for_each_game(club, card):
         "Matches 1–5 · Main",
         "Ben beat Dot 3–2",
         "Ben's games: W L L W W",
-        "Ben 1500 → 1516 (+16.2) · now 1st",
-        "Dot 1500 → 1484 (−16.2) · now 2nd",
+        "Ben 1500 → 1516 (+16.2) · 1st",
+        "Dot 1500 → 1484 (−16.2) · 2nd",
         "Reported by Ben",
     ]
     assert card.buttons[:2] == ["Dispute", "Undo"] and club.pinged() == {club.dot.id}

@@ -31,7 +31,7 @@ async def test_absence_is_counted_from_the_latest_match(club):
     await club.beat(club.ben, club.cy)
     await club.wait(400 * DAY)
     assert "Ben" in await club.run(club.eve, "leaderboard")
-    assert "now 1st" in await club.run(club.dot, "report draw", opponent=club.eve)
+    assert "· 1st" in await club.run(club.dot, "report draw", opponent=club.eve)
     board = await club.run(club.eve, "leaderboard")
     assert "Ben" not in board and "2 players away over 90 days" in board
     assert " 1 Ben 1516?" in await club.press(club.eve, board, "Show everyone")

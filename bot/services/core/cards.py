@@ -34,13 +34,14 @@ class Sent(Struct, frozen=True):
 
     card: Card
     version: int  # of the server's data, from which it was drawn
+    era: int
     post: int | None = None  # which this settles
     replaces: bool = False
     drops_mentions: bool = False
 
     def in_doubt(self) -> "Sent":
         """The message is there, and may show this or something earlier."""
-        return replace(self, card=replace(self.card, shown="unknown", stale=True))
+        return replace(self, card=replace(self.card, shown="", stale=True))
 
 
 def topic_of(record: Card | Post) -> Topic:
@@ -60,8 +61,9 @@ def post(
 ) -> Post:
     """With `replaces`, the topic's earlier cards in that channel go once this one is there."""
     pinged = dict.fromkeys(ping)
-    for earlier in withdraw(ctx, lambda post: (topic_of(post), post.channel) == (topic, channel)):
-        pinged |= dict.fromkeys(earlier.ping)
+    for earlier in ctx.all(Post):
+        if (topic_of(earlier), earlier.channel) == (topic, channel) and not earlier.is_withdrawn:
+            pinged |= dict.fromkeys(ctx.put(replace(earlier, is_withdrawn=True)).ping)
     about = (topic.kind, topic.subject, topic.part)
     return ctx.put(Post(ctx.next_seq(), channel, *about, tuple(pinged), ctx.now, replaces))
 
@@ -104,13 +106,17 @@ def mark_all(ctx: Context, stored: Iterable[Card], *, wholly: bool = False) -> N
     """With `wholly`, each is edited in any case, and loses the mentions above it."""
     for card in filter(None, (ctx.get(Card, card.message) for card in stored)):
         if wholly or not card.stale:
-            ctx.put(replace(card, stale=True, shown="" if wholly else card.shown))
+            ctx.put(replace(card, stale=True, has_old_mentions=wholly or card.has_old_mentions))
 
 
 def turn_into(ctx: Context, stored: Iterable[Card], topic: Topic) -> None:
     """Have cards show something else from now on."""
     for card in stored:
-        ctx.put(replace(card, kind=topic.kind, subject=topic.subject, part=topic.part, stale=True))
+        ctx.put(showing(card, topic))
+
+
+def showing(card: Card, topic: Topic) -> Card:
+    return replace(card, kind=topic.kind, subject=topic.subject, part=topic.part, stale=True)
 
 
 # What Discord has confirmed
@@ -121,15 +127,17 @@ def note_sent(ctx: Context, sent: Sent) -> None:
     if ctx.stored_server.version != sent.version:
         # A change that came while Discord was being told may have found no card to mark.
         card = replace(card, stale=True)
-        if before and topic_of(before) in (SPENT, GONE):
-            card = replace(card, kind=before.kind, subject=0, part=0)
+        if ctx.stored_server.era != sent.era:
+            card = showing(card, GONE)
+        elif before and topic_of(before) in (SPENT, GONE):
+            card = showing(card, topic_of(before))
     if before and not sent.drops_mentions:  # which still stand above it
-        if not before.shown:
-            card = replace(card, shown="", stale=True)
+        if before.has_old_mentions:
+            card = replace(card, has_old_mentions=True, stale=True)
         card = replace(card, players=tuple(sorted({*card.players, *before.players})))
     if card != before:
         ctx.put(card)
-    if sent.post is not None:
+    if sent.post is not None and ctx.stored_server.era == sent.era:
         ctx.delete(Post, sent.post)
     for other in of(ctx, card.kind, card.subject) if sent.replaces else []:
         if (other.channel, other.part) == (
@@ -137,6 +145,12 @@ def note_sent(ctx: Context, sent: Sent) -> None:
             card.part,
         ) and other.message < card.message:
             turn_into(ctx, [other], SPENT)
+
+
+def doubt(ctx: Context, message: int) -> None:
+    """An edit has failed, and may have been made all the same."""
+    if card := ctx.get(Card, message):
+        ctx.put(replace(card, shown=""))
 
 
 def forget(ctx: Context, record: Card | Post) -> None:

@@ -126,3 +126,5 @@ def _close(ctx: Context, night: Night) -> None:
     """Its open games stay open, since they may have been played."""
     cards.mark(ctx, CARD, [night.id])
     ctx.put(replace(night, closes_at=None))
+    games = {Topic(posted.FIXTURE, it.id) for it in ctx.store.fixtures_from(["dealt"], night.id)}
+    cards.withdraw(ctx, lambda post: cards.topic_of(post) in games)

@@ -55,6 +55,7 @@ def notice_of(ctx: Context, match: Match) -> Topic:
 
 
 def tell_of_expiry(ctx: Context, number: MatchId) -> None:
+    timers.cancel(ctx, EXPIRY, number)  # with the post, so that a crash can't repeat that
     games = series.reported_with(ctx, match) if (match := ctx.get(Match, number)) else []
     expired = [game for game in games if states.state(ctx, game) == "expired"]
     if match and expired[:1] == [match]:  # a series is told of once

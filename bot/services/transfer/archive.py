@@ -10,6 +10,7 @@ from bot.formats.archive import VERSION, Archive, Board, Header
 from bot.ids import MatchId
 from bot.rating.log import RuleChange
 from bot.rating.model import Rules
+from bot.services.core import cards
 from bot.services.core.context import Context
 from bot.services.ladders import days
 from bot.services.recording import scores
@@ -174,6 +175,7 @@ def _stage(ctx: Context, archive: Archive) -> None:
 
 def _clear(ctx: Context) -> None:
     kept = [*ctx.all(r.Block), *ctx.all(r.Grant), *ctx.all(r.WebLink)]
+    kept += [cards.showing(card, cards.GONE) for card in ctx.all(r.Card)]
     ctx.start_afresh()
     for record in kept:
         ctx.put(record)

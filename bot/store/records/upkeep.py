@@ -41,9 +41,10 @@ class Card(Record, frozen=True):
     kind: str
     subject: int
     part: int
-    shown: str  # a digest. With none, the mentions above it have to go too
+    shown: str  # a digest, or nothing if that is in doubt
     stale: bool = False
     players: tuple[PlayerId, ...] = ()
+    has_old_mentions: bool = False
 
     @property
     def posted_at(self) -> int:

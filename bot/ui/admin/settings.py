@@ -84,9 +84,11 @@ def _problems(found: Overview, interaction: discord.Interaction) -> Iterator[str
         return
     if found.has_nights and not interaction.app_permissions.attach_files:
         yield "I lack **Attach Files** here, so a forgotten night's recap has no chart."
+    barred = Call.of(interaction).host.barred_channels(guild.id)
     if why := access.obstacle_here(interaction):
         yield f"{why} Without that, I can't post games here or keep cards true."
-    barred = Call.of(interaction).host.barred_channels(guild.id)
+    elif interaction.channel_id in barred:
+        yield "Discord has refused my cards here, and I'm trying again now."
     for channel in sorted({*found.channels, *barred} - {interaction.channel_id}):
         place = guild.get_channel_or_thread(channel)
         permissions = access.permissions_in(place)

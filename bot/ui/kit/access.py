@@ -1,24 +1,24 @@
 """What the bot may do in a channel. Commands work anywhere, but its own messages don't."""
 
-from contextlib import suppress
-
 import discord
 
 from bot.text import listing
-from bot.ui.kit.call import UNREACHABLE, Call
+from bot.ui.kit.call import Call
 from bot.ui.kit.reply import AMBER, Reply
 
 Place = discord.abc.GuildChannel | discord.Thread
 
 
-def lacking(place: object, permissions: discord.Permissions) -> list[str]:
-    """The permissions that a post there needs and the bot doesn't have."""
+def lacking(place: object, permissions: discord.Permissions, is_new: bool = True) -> list[str]:
+    """The permissions that a new card there needs, or an edit, and the bot doesn't have."""
     needed = {"View Channel": permissions.view_channel}
     if isinstance(place, discord.Thread):  # which a forum's post is too
-        needed["Send Messages in Threads"] = permissions.send_messages_in_threads
+        may_send = needed["Send Messages in Threads"] = permissions.send_messages_in_threads
         needed["Manage Threads"] = permissions.manage_threads or not place.locked
     else:
-        needed["Send Messages"] = permissions.send_messages
+        may_send = needed["Send Messages"] = permissions.send_messages
+    if not (is_new or may_send):  # which hides whether it has Embed Links
+        return [] if permissions.view_channel else ["View Channel"]
     needed["Embed Links"] = permissions.embed_links
     return [name for name, is_granted in needed.items() if not is_granted]
 
@@ -27,15 +27,6 @@ def permissions_in(place: Place | None) -> discord.Permissions | None:
     if place is None or (isinstance(place, discord.Thread) and place.parent is None):
         return None
     return place.permissions_for(place.guild.me)
-
-
-async def find(guild: discord.Guild, channel: int) -> Place | None:
-    """Only Discord knows of a thread that has been archived."""
-    if place := guild.get_channel_or_thread(channel):
-        return place
-    with suppress(*UNREACHABLE, discord.InvalidData):
-        return await guild.fetch_channel(channel)
-    return None
 
 
 def obstacle(place: object, permissions: discord.Permissions, where: str) -> str | None:

@@ -43,7 +43,13 @@ class Drawn(NamedTuple):
             self.topic == cards.SPENT,
             tuple(sorted(self.players)),
         )
-        return Sent(card, self.version, post.id if post else None, bool(post and post.replaces))
+        return Sent(
+            card,
+            self.version,
+            self.reply.era,
+            post.id if post else None,
+            bool(post and post.replaces),
+        )
 
 
 def draw(ctx: Context, topic: Topic) -> Drawn:

@@ -156,7 +156,7 @@ def move(seat: SeatView) -> str:
         return f"{line} · still {ordinal(seat.rank)}"
     climb = seat.previous_rank - seat.rank if seat.previous_rank else 0
     movement = f", {'up' if climb > 0 else 'down'} {abs(climb)}" if climb else ""
-    return f"{line} · now {ordinal(seat.rank)}{movement}"
+    return f"{line} · {ordinal(seat.rank)}{movement}"
 
 
 def overall_changes(view: MatchView, seats: Sequence[SeatView]) -> list[str]:

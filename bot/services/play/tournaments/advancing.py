@@ -194,4 +194,4 @@ def _conclude(ctx: Context, state: State) -> None:
     if after.state not in ("finished", "ended"):
         cards.withdraw(ctx, lambda post: cards.topic_of(post) == podium)
     elif stored and stored.is_open:
-        cards.post(ctx, podium, after.channel)
+        cards.post(ctx, podium, after.channel, replaces=True)

@@ -1,0 +1,97 @@
+"""Taking one card to its channel, and recording what Discord confirms."""
+
+from datetime import UTC, datetime
+from zlib import crc32
+
+import discord
+
+from bot.services.core import cards
+from bot.services.core.cards import Sent
+from bot.services.core.context import Actor
+from bot.store.records import Card, Post
+from bot.ui.kit import access, drawing
+from bot.ui.kit.call import Host
+from bot.ui.kit.mentions import tappable
+from bot.ui.kit.reply import Reply
+from bot.values import replace
+
+_CLOCKS_DIFFER = 60  # seconds
+
+
+class Barred(Exception):
+    """The bot lacks a permission, so there is no point in asking."""
+
+
+class Courier:
+    def __init__(self, host: Host, server: int, channel: int) -> None:
+        self._host, self._app, self._actor = host, host.app, Actor(server)
+        self._channel = host.get_partial_messageable(channel)
+        self.has_edited = False
+
+    async def post(self, number: int, was_tried: bool) -> None:
+        if (post := await self._app.read(self._actor, lambda ctx: ctx.get(Post, number))) is None:
+            return  # its call has sent it after all
+        drawn = await self._app.read(self._actor, drawing.draw_again, post)
+        if (was_tried or post.interaction) and (message := await self._sent_already(post)):
+            await self._note(drawn.sent(post.channel, message, post).in_doubt())
+        elif post.is_withdrawn or drawn.topic in (cards.SPENT, cards.GONE):
+            await self._app.note(self._actor, cards.forget, post)
+        else:
+            new = (await self._ready(drawn.reply, is_new=True)).as_new()
+            # Discord answers a repeated nonce with the first message, but only for a few minutes.
+            nonce = f"{crc32(f'{post.channel} {drawn.reply.era}'.encode()):x}-{post.id:x}"
+            sent = drawn.sent(post.channel, (await self._channel.send(**new, nonce=nonce)).id, post)
+            await self._note(sent.in_doubt() if was_tried else sent)
+
+    async def redraw(self, card: Card) -> None:
+        drawn = await self._app.read(self._actor, drawing.draw_again, card)
+        message = self._channel.get_partial_message(card.message)
+        if drawn.topic == cards.SPENT:
+            await self._place()
+            await message.delete()
+            await self._app.note(self._actor, cards.forget, card)
+            return
+        if card.has_old_mentions or drawn.reply.digest != card.shown:
+            edit = (await self._ready(drawn.reply, is_new=False)).as_edit()
+            if card.has_old_mentions:
+                edit["content"] = None
+            self.has_edited = True
+            await message.edit(**edit)
+        sent = drawn.sent(card.channel, card.message)
+        await self._note(replace(sent, drops_mentions=card.has_old_mentions))
+
+    async def _note(self, sent: Sent) -> None:
+        await self._app.note(self._actor, cards.note_sent, sent)
+
+    async def _sent_already(self, post: Post) -> int | None:
+        """Posts go one at a time, so a card of the bot's that isn't on record is this one."""
+        since = datetime.fromtimestamp(post.queued_at - _CLOCKS_DIFFER, UTC)
+        await self._place()
+        own = []
+        try:
+            async for message in self._channel.history(after=since):
+                answers = message.interaction_metadata and message.interaction_metadata.id
+                is_card = message.author == self._host.user and message.embeds
+                if is_card and answers in (None, post.interaction):
+                    own.append(message.id)
+        except (discord.Forbidden, discord.NotFound):
+            return None
+        known = await self._app.read(self._actor, lambda ctx: ctx.store.with_ids(Card, own))
+        return max(set(own) - {card.message for card in known}, default=None)
+
+    async def _place(self) -> access.Place:
+        """It raises InvalidData for another server's channel, which an archive can name."""
+        guild, number = self._host.get_guild(self._actor.server_id), self._channel.id
+        if guild is None or guild.unavailable:
+            raise Barred("its server is away")
+        # Only Discord knows of a thread that has been archived.
+        return guild.get_channel_or_thread(number) or await guild.fetch_channel(number)
+
+    async def _ready(self, reply: Reply, *, is_new: bool) -> Reply:
+        place = await self._place()
+        permissions = access.permissions_in(place)
+        # Without Embed Links, Discord may drop the card and say that all went well.
+        if permissions is not None and (missing := access.lacking(place, permissions, is_new)):
+            raise Barred(f"it lacks {', '.join(missing)}")
+        reply = await drawing.completed(reply, self._host.studio, place.guild, permissions)
+        return tappable(reply, self._host.command_mentions)
