@@ -170,3 +170,8 @@ UPDATE cards SET players = (
 
 
 ALTER TABLE cards ADD COLUMN has_old_mentions INTEGER NOT NULL DEFAULT 0;  -- for an edit to remove
+
+
+-- == Imports ==
+
+ALTER TABLE imports ADD COLUMN kept TEXT NOT NULL DEFAULT '[]';  -- JSON: matches that outlived their rows

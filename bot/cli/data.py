@@ -19,7 +19,7 @@ from bot.cli.common import (
 )
 from bot.formats.options import ReadOptions
 from bot.services.transfer import archive, exports, imports, tournament_exports
-from bot.services.transfer.import_outcome import Archived, Changed, Choices, Equal, Undated
+from bot.services.transfer.import_outcome import Archived, Changed, Choices, Equal, Gone, Undated
 from bot.services.transfer.imports import ImportFile, ImportPreview
 from bot.services.views import standings as standings_service
 from bot.store import schema
@@ -43,15 +43,23 @@ def standings(server: int, ladder: str | None, style: str) -> None:
 @click.option("--yes", is_flag=True, help="Don't ask before importing.")
 @click.option("--match-members", is_flag=True, help="Take a member's name to mean that member.")
 @click.option(
-    "--undated",
-    type=click.Choice(get_args(Undated)),
-    help="Whether undated rows that equal earlier ones are new matches, or known.",
-)
-@click.option(
     "--changed",
     type=click.Choice(get_args(Changed)),
-    help="Whether rows that differ from their matches replace them, are new games, or replace "
-    "even reports and a scorekeeper's corrections.",
+    help="For a file that is partly like an earlier one: update that, add it as new games, or "
+    "update even reports and a scorekeeper's corrections.",
+)
+@click.option(
+    "--update", type=int, metavar="IMPORT", help="Which earlier import's sheet it updates."
+)
+@click.option(
+    "--gone",
+    type=click.Choice(get_args(Gone)),
+    help="What an update does with matches whose rows are gone.",
+)
+@click.option(
+    "--undated",
+    type=click.Choice(get_args(Undated)),
+    help="As --changed new or replace, but only for a file with undated rows.",
 )
 @click.option(
     "--equal",

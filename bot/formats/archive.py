@@ -120,7 +120,7 @@ class Note(Part, frozen=True):
     author: Id | None
     action: Literal[
         "confirmed", "disputed", "retracted", "undone", "upheld", "voided", "restored", "edited",
-        "reimported", "reassigned",
+        "reimported", "reassigned", "dropped",
     ]  # fmt: skip
     previous: Version | None
 
@@ -140,6 +140,7 @@ class Import(Part, frozen=True):
     sheet: Id | None = None
     linked: tuple[Id, ...] = ()
     seeds: tuple[Id, ...] = ()
+    kept: tuple[Id, ...] = ()
 
 
 class Revision(Part, frozen=True):

@@ -131,6 +131,3 @@ class Store(CardQueries, PlayQueries, TournamentQueries):
                      ORDER BY reported_at DESC, number DESC"""
         values = (to_json(sides), since, reporter, interaction)
         return self._select(Match, clauses, *values, index="matches_by_result", limit=20)
-
-    def reports_played(self, first: int, last: int) -> list[Match]:
-        return self._select(Match, "AND reporter IS NOT NULL AND at BETWEEN ? AND ?", first, last)

@@ -96,11 +96,24 @@ class Snapshot(Store):
                   WHERE server_id = ? AND {COOP} GROUP BY ladder"""
         return dict(self._run(sql).fetchall())
 
-    def sources(self) -> Iterator[tuple[MatchId, int, int, LadderId]]:
-        """Each imported match's number, its row's digest, its time, and the ladder it came into."""
-        sql = """SELECT number, source, at, coalesce(source_ladder, ladder) FROM matches
-                 WHERE server_id = ? AND source IS NOT NULL"""
-        return self._run(sql)
+    def sources(
+        self, first: MatchId, last: MatchId
+    ) -> Iterator[tuple[int, int, MatchId, int, LadderId, bool]]:
+        """Each imported match's place, number, row's digest and ladder, and whether it counts."""
+        sql = """SELECT at, seq, number, source, coalesce(source_ladder, ladder), status = 'counted'
+                 FROM matches WHERE server_id = ? AND number BETWEEN ? AND ?
+                 AND source IS NOT NULL"""
+        return self._run(sql, first, last)
+
+    def numbers_on(self, days: Collection[int], reports_only: bool) -> list[MatchId]:
+        """The matches of some days, which are counted in UTC from 1970."""
+        sql = f"""SELECT number FROM matches WHERE server_id = ? AND (reporter OR NOT ?)
+                  AND (at - (at % 86400 + 86400) % 86400) / 86400 {LISTED}"""
+        return (
+            [number for (number,) in self._run(sql, reports_only, to_json(list(days)))]
+            if days
+            else []
+        )
 
     def ladders_of(
         self, first: MatchId, last: MatchId, others: Collection[MatchId]

@@ -22,26 +22,26 @@ class Overrule(NamedTuple):
 
     label: str
     choice: str
-    value: str | bool
+    value: str | int
 
 
 # A button holds its place in this list, so new ones go last.
 OVERRULES = (
     LINK := Overrule("Match names to members", "match_members", True),
-    UNDATED_NEW := Overrule("Undated rows are all new", "undated", "new"),
-    UNDATED_KNOWN := Overrule("Skip repeated undated rows", "undated", "known"),
     GUESTS := Overrule("Keep them as guests", "match_members", False),
-    REPLACE := Overrule("They are corrections", "changed", "replace"),
-    NEW_GAMES := Overrule("They are new games", "changed", "new"),
+    NEW_GAMES := Overrule("Add as new games", "changed", "new"),
     FORCE := Overrule("Take the file's version", "changed", "force"),
+    REPLACE := Overrule("Keep our version", "changed", "replace"),
+    VOID := Overrule("Void them", "gone", "void"),
+    KEEP := Overrule("Keep them", "gone", "keep"),
     ADD_EQUAL := Overrule("Add the equal rows too", "equal", "add"),
     SKIP_EQUAL := Overrule("Leave the equal rows out", "equal", "skip"),
     REOPEN := Overrule("Reopen it", "archived", "reopen"),
     SKIP_ARCHIVED := Overrule("Leave its rows out", "archived", "skip"),
 )
 _QUESTIONS: dict[Doubt, tuple[str, list[Overrule]]] = {
-    "changed": ("Corrections, or new games?", [REPLACE, NEW_GAMES]),
-    "undated": ("The same games again, or new ones?", [UNDATED_KNOWN, UNDATED_NEW]),
+    "changed": ("An update, or new games?", [NEW_GAMES]),
+    "gone": ("Void the matches whose rows are gone?", [VOID, KEEP]),
     "archived": ("Reopen the ladder?", [REOPEN, SKIP_ARCHIVED]),
 }
 
@@ -58,6 +58,8 @@ def title(outcome: Outcome, choices: Choices, applied: bool = False) -> str:
         parts.append(f"{'imported' if applied else 'import'} {matches(outcome.added)}")
     if outcome.changed:
         parts.append(f"{'changed' if applied else 'change'} {matches(len(outcome.changed))}")
+    if outcome.gone and choices.gone == "void":
+        parts.append(f"{'voided' if applied else 'void'} {matches(len(outcome.gone))}")
     if outcome.seeded:
         parts.append(f"set {count(outcome.seeded, 'starting rating')}")
     return listing(parts).capitalize() + ("" if applied else "?")
@@ -65,23 +67,31 @@ def title(outcome: Outcome, choices: Choices, applied: bool = False) -> str:
 
 def overrules(outcome: Outcome, choices: Choices) -> list[Overrule]:
     """The answers to the open question, or else whatever else the importer could say."""
+    updates = [] if outcome.updates else _updates(outcome)
     if question := outcome.question(choices):
-        return _QUESTIONS[question][1]
+        return [*(updates if question == "changed" else []), *_QUESTIONS[question][1]]
     offered = []
     if outcome.people.namesakes:
         offered.append(GUESTS if choices.match_members else LINK)
-    if choices.changed in ("new", "force"):
-        offered.append(REPLACE)
-    if outcome.could_be_new:
-        offered.append(NEW_GAMES)
-    if outcome.standing:
-        offered.append(FORCE)
+    offered += [NEW_GAMES] if outcome.could_be_new else updates
+    if outcome.standing or choices.changed == "force":
+        offered.append(REPLACE if choices.changed == "force" else FORCE)
+    if outcome.gone:
+        offered.append(KEEP if choices.gone == "void" else VOID)
     if outcome.equal:
         offered.append(ADD_EQUAL if choices.equal == "skip" else SKIP_EQUAL)
-    offered += [UNDATED_KNOWN if it == "new" else UNDATED_NEW for it in outcome.undated_as]
     if outcome.archived:
         offered.append(REOPEN if choices.archived == "skip" else SKIP_ARCHIVED)
     return offered
+
+
+def _updates(outcome: Outcome) -> list[Overrule]:
+    names, found = [name for name, _ in outcome.sheets.values()], []
+    for number, (name, _) in outcome.sheets.items():
+        which = f'"{shorten(name, 50)}"' if name else f"import {number}"
+        which += f" (import {number})" if name and names.count(name) > 1 else ""
+        found.append(Overrule(f"Update {which}", "update", number))
+    return found
 
 
 def summary(outcome: Outcome) -> list[str]:
@@ -95,6 +105,8 @@ def summary(outcome: Outcome) -> list[str]:
         homes.append(f"{quoted(it.ladder)} ({'; '.join([*facts, rules])})")
     if homes:
         lines.append(f"Into {listing(homes, 3)}.")
+    if outcome.updates:
+        lines.append(f"It updates {quoted(outcome.updates)}.")
     if outcome.days:
         first, last = map(day_text, outcome.days)
         lines.append(f"Played on {first}." if first == last else f"Played from {first} to {last}.")
@@ -113,10 +125,20 @@ def attention(outcome: Outcome, choices: Choices) -> list[Section]:
     sections = []
     question = outcome.question(choices)
     if question == "changed":
-        sections.append(Section("This file is partly like an earlier one, so I can't tell."))
-    if question == "undated":
-        text = "This file has all the undated rows of an earlier one, but among many others."
-        sections.append(Section(text))
+        likenesses = [
+            f"In common with {quoted(name or f'import {number}')}: "
+            f"{count(rows, 'row') if rows else 'a day'}."
+            for number, (name, rows) in outcome.sheets.items()
+        ]
+        return [
+            Section(
+                "If it is a later version of a sheet, update that. A preview follows.", likenesses
+            )
+        ]
+    fate = {None: "", "void": ", and voided", "keep": ", and kept"}[choices.gone]
+    sections += _listed(
+        f"Gone from the file{fate}", outcome.gone, lambda it: f"Match {it[0]}: {_game(it[1])}"
+    )
     if outcome.archived:
         names = listing([quoted(name) for name in outcome.archived], 5)
         fate = {None: "", "reopen": ", and reopened", "skip": ", and left out"}[choices.archived]
@@ -126,12 +148,6 @@ def attention(outcome: Outcome, choices: Choices) -> list[Section]:
     sections += _listed("Different in the file, but kept as here", outcome.standing, _kept)
     sections += _listed(f"{equal} the same game is here", outcome.equal, _equal)
     sections += _listed("Skipped", outcome.skipped, lambda row: f"Line {row.line}: {row.reason}")
-    if outcome.missing:
-        numbers = listing([f"match {number}" for number in outcome.missing], 5)
-        sections.append(Section(f"Gone from the file, but still counted: {numbers}."))
-    if "new" in outcome.undated_as and not question:
-        text = "Some undated rows equal earlier ones, but this looks like another sheet."
-        sections.append(Section(text))
     if pairs := [f"{first} / {second}" for first, second in outcome.people.lookalikes]:
         text = f"Perhaps one person, for /player merge: {listing(pairs, 4)}."
         sections.append(Section(text))

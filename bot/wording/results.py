@@ -19,6 +19,7 @@ _VERBS: dict[Action, str] = {
     "restored": "restored it",
     "edited": "edited it",
     "reimported": "imported another version of it",
+    "dropped": "voided it, as its row had left its sheet",
     "reassigned": "changed which game it counts for",
 }
 
@@ -61,7 +62,7 @@ def note(it: NoteView) -> str:
     if it.action == "reported":
         return f"{it.author} reported it" if it.author else "Imported"
     text = f"{it.author or 'The host'} {_VERBS[it.action]}"
-    if it.previous:
+    if it.previous and it.action != "dropped":
         return f"{text}. It was: {matches.cite(it.previous, 120)}"
     return text
 

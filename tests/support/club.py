@@ -162,8 +162,10 @@ class Club(Server):
         data = text.encode() if isinstance(text, str) else text
         return await self.run(self.ada, "import", file=("results.csv", data), **options)
 
-    async def load(self, text, /, **options):
+    async def load(self, text, /, *answers, **options):
         preview = await self.upload(text, **options)
+        for label in answers:
+            preview = await self.press(self.ada, preview, label)
         if "Keep them as guests" in preview.buttons:
             preview = await self.press(self.ada, preview, "Keep them as guests")
         return await self.press(self.ada, preview, "Apply")

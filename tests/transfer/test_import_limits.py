@@ -8,7 +8,7 @@ import pytest
 from bot.formats.limits import UPLOAD
 from bot.services.transfer import import_limits
 from bot.values import replace
-from tests.transfer.test_reimport import forget
+from tests.transfer.test_reimport import UPDATE, forget
 
 
 def duels(count, day="2025-03-04"):
@@ -96,9 +96,9 @@ async def test_a_long_sheets_unchanged_days_are_not_compared(club, monkeypatch):
 
     grown = long_sheet(151).replace("03-01,a2,b7", "03-01,a2,Ben") + "2025-05-31,Ben,a1\n"
     grown = grown.replace("02-01,a2,b2", "02-01,b2,a2").replace("2025-02-02,a5,b1\n", "")
-    done = await club.load(grown)
+    done = await club.load(grown, f"{UPDATE} (import 1)", "Keep them")
     assert "Imported 11 matches and changed 1 match" in done
-    assert "Match 311: a2 beat b2 → b2 beat a2" in done and "still counted: match 321" in done
+    assert "Match 311: a2 beat b2 → b2 beat a2" in done and "Match 321: a5 beat b1" in done
     assert "Already here: 1,498 matches" in done and "Ben" not in done
     assert "Nothing new" in await club.upload(grown)
     assert "Import 1 match?" in await club.upload("date,winner,loser\n2025-04-01,e,f\n")

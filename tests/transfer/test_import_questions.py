@@ -81,6 +81,7 @@ def test_the_terminal_names_the_option_for_each_answer(elobot, tmp_path):
     elobot("import", "a.csv", "--server", 1, "--yes")
     command = ["import", "b.csv", "--server", 1, "--yes"]
     question = elobot(*command, exits=1)
-    assert "Match 1: Pat beat Sam → Sam beat Pat" in question.stdout
-    assert "--changed replace" in question.stderr and "--changed new" in question.stderr
+    assert 'Update "a.csv": --update 1' in question.stderr and "--changed new" in question.stderr
+    assert "Changed 1 match" in elobot(*command, "--changed", "replace").stdout
+    command[1] = "a.csv"
     assert "Imported 1 match" in elobot(*command, "--changed", "new").stdout

@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 from tests.support.reference import elo
-from tests.transfer.test_reimport import CORRECTED, GAMES, NOTHING, SHEET, forget
+from tests.transfer.test_reimport import CORRECTED, GAMES, NOTHING, SHEET, UPDATE, forget
 
 
 def names(club, table):
@@ -40,7 +40,7 @@ async def test_its_changes_are_taken_back(club):
     before = club.sql("SELECT * FROM matches")
     changed = CORRECTED.replace("Sam,Kim", "Sam,Max").replace("02-06", "02-07")
     preview = await club.upload(changed.replace("Loser\n", "Loser\n2025-02-04,Lou,Sam\n"))
-    await club.press(club.ada, preview, "They are corrections")
+    await club.press(club.ada, preview, UPDATE)
     await club.press(club.ada, preview, "Apply")
     assert "results.csv → Main" in await club.run(club.ada, "imports list")
     assert "go back to what they were: 2, 3 and 4" in await club.apply("imports undo")
@@ -53,7 +53,7 @@ async def test_its_changes_are_taken_back(club):
 
 async def test_an_undo_after_a_change_of_zone_keeps_the_order(club):
     await club.load(SHEET + "2025-02-06,Pat,Kim\n")
-    await club.load(SHEET.replace("Lou,Pat", "Pat,Lou") + "2025-02-06,Pat,Kim\n")
+    await club.load(SHEET.replace("Lou,Pat", "Pat,Lou") + "2025-02-06,Pat,Kim\n", UPDATE)
     await club.run(club.ada, "settings timezone", value="America/Los_Angeles")
     await club.apply("imports undo")
     assert await club.ratings() == approx(elo(*GAMES, "Pat > Kim"))
@@ -61,8 +61,9 @@ async def test_an_undo_after_a_change_of_zone_keeps_the_order(club):
 
 @pytest.mark.parametrize("order", [(2, 3), (3, 2)])
 async def test_two_corrections_are_undone_in_either_order(club, order):
-    for sheet in (SHEET, CORRECTED, CORRECTED.replace("Lou,Kim", "Lou,Max")):
-        await club.load(sheet)
+    await club.load(SHEET)
+    for sheet in (CORRECTED, CORRECTED.replace("Lou,Kim", "Lou,Max")):
+        await club.load(sheet, UPDATE)
     for number in order:
         await club.apply("imports undo", id=number)
     assert await club.ratings() == approx(elo(*GAMES))
@@ -71,7 +72,7 @@ async def test_two_corrections_are_undone_in_either_order(club, order):
 
 async def test_a_scorekeepers_later_edit_outlasts_the_undo(club):
     await club.load(SHEET)
-    await club.load(CORRECTED)
+    await club.load(CORRECTED, UPDATE)
     await club.apply("match edit", id=2, result="draw")
     assert "changed again since, and stay: 2" in await club.apply("imports undo")
     assert await club.ratings() == approx(elo("Pat > Sam", "Kim = Lou", *GAMES[2:]))
@@ -79,7 +80,7 @@ async def test_a_scorekeepers_later_edit_outlasts_the_undo(club):
 
 async def test_an_archive_carries_what_an_undo_needs(club):
     await club.load(SHEET)
-    await club.load(CORRECTED)
+    await club.load(CORRECTED, UPDATE)
     other = await club.neighbour()
     await other.load(await (await club.run(club.ada, "export")).file("archive.json"))
     await other.apply("imports undo", id=2)
@@ -101,3 +102,20 @@ async def test_linked_members_are_not_said_to_go_with_it(club):
     preview = await club.upload("Winner,Loser\nBen,Gus\n")
     done = await club.press(club.ada, preview, "Link and apply")
     assert "Guests who go with it: Gus." in await club.press(club.ada, done, "Undo import")
+
+
+async def test_gone_rows_are_named_and_voided_or_kept_and_that_is_undone(club):
+    await club.load(SHEET)
+    shorter = SHEET.replace("2025-02-04,Kim,Lou\n", "")
+    question = await club.press(club.ada, await club.upload(shorter), UPDATE)
+    assert "Match 2: Kim beat Lou (4 Feb 2025)" in question and "Apply" not in question.buttons
+    assert "Voided 1 match" in await club.load(shorter, UPDATE, "Void them")
+    assert await club.ratings() == approx(elo(GAMES[0], *GAMES[2:]))
+    assert NOTHING in await club.upload(shorter)
+    await club.apply("imports undo")
+    assert await club.ratings() == approx(elo(*GAMES))
+
+    grown = shorter + "2025-02-07,Pat,Kim\n"
+    await club.load(grown, UPDATE, "Keep them")
+    assert "Imported 1 match" in await club.load(grown + "2025-02-08,Sam,Lou\n")
+    assert await club.ratings() == approx(elo(*GAMES, "Pat > Kim", "Sam > Lou"))

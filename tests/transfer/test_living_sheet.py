@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from tests.transfer.test_reimport import export, forget
+from tests.transfer.test_reimport import ASKS, UPDATE, export, forget
 
 NAMES = ["Pat", "Sam", "Kim", "Lou", "Ben", "Dot"]
 ZONES = ["UTC", "Europe/Berlin", "America/Los_Angeles", "Pacific/Auckland", "Asia/Kolkata"]
@@ -33,7 +33,7 @@ class Keeper:
         self.day = date(2025, 1, 13)
         self.aliases = {}  # a misspelling that was merged, and whom it means
         self.players = {}  # each person's id on the server
-        self.forgotten = []
+        self.forgotten, self.questions = [], 0
         self.is_current = True  # the server has seen every correction
 
     def sheet(self):
@@ -49,12 +49,16 @@ class Keeper:
         return rng.choice(["\n", "\r\n"]).join(map(separator.join, rows))
 
     async def upload(self, file):
+        """It is always the same sheet, and a row that is gone wasn't played."""
         club = self.club
-        preview = seen = await club.upload(file)
-        if "They are corrections" in seen.buttons:
-            seen = await club.press(club.ada, preview, "They are corrections")
-        for label in {"Apply", "Link and apply"}.intersection(seen.buttons):
-            await club.press(club.ada, preview, label)
+        preview = seen = await club.upload(file, date_order="day-first")
+        self.questions += ASKS in seen
+        assert not (self.is_current and ASKS in seen), (
+            "a sheet that has only grown is not asked about"
+        )
+        for label in (UPDATE, "Void them", "Apply", "Link and apply"):
+            if label in seen.buttons:
+                seen = await club.press(club.ada, preview, label)
 
     async def do_import(self):
         await self.upload(self.sheet())
@@ -86,11 +90,36 @@ class Keeper:
             )
         self.is_current = False
 
+    async def do_rewrite_a_row(self):
+        """Every cell of it."""
+        game = self.rng.choice(self.games)
+        if not self.is_contested(game.day):
+            game.written = self.rng.sample(sorted(set(NAMES) - set(game.written)), 2)
+            self.move([game])
+
+    async def do_move_a_day(self):
+        day = self.rng.choice(self.games).day
+        if not self.is_contested(day):
+            self.move([game for game in self.games if game.day == day])
+
+    async def do_delete_a_row(self):
+        game = self.rng.choice(self.games)
+        if self.games[1:] and not (game.ruled or self.is_contested(game.day)):
+            self.games = [other for other in self.games if other is not game]
+            self.is_current = False
+
+    def move(self, games):
+        day = games[0].day + timedelta(days=self.rng.choice([-7, -1, 1, 2]))
+        for game in [] if self.is_contested(day) else games:
+            game.day = day
+        self.games.sort(key=lambda game: game.day)
+        self.day, self.is_current = max(self.day, day), False
+
     async def do_edit(self):
         await self.settle()
-        game, number = self.rng.choice(list(zip(self.games, self.numbers(), strict=True)))
-        if game.is_void:
+        if not (standing := [game for game in self.games if not game.is_void]):
             return
+        game, number = self.rng.choice(list(zip(standing, self.numbers(), strict=True)))
         if self.rng.random() < 0.3:
             await self.club.apply("match void", id=number)
             game.is_void = True
@@ -103,8 +132,8 @@ class Keeper:
     async def do_merge(self):
         name = self.rng.choice(["Pat", "Sam", "Kim"])
         slip = name + name[-1]
-        if slip not in self.aliases:
-            await self.settle()
+        await self.settle()
+        if slip not in self.aliases and name in self.players.values():
             self.games.append(Played(self.day, [slip, "Lou"]))
             await self.upload(self.sheet())
             await self.club.apply("player merge", player=slip, into=name)
@@ -112,8 +141,8 @@ class Keeper:
 
     async def do_forget(self):
         name = self.rng.choice(["Ben", "Dot"])
-        if name not in self.forgotten:
-            await self.settle()
+        await self.settle()
+        if name in self.players.values() and name not in self.forgotten:
             await forget(self.club, self.club.members[name])
             await self.club.wait(60)
             self.forgotten.append(name)
@@ -123,6 +152,8 @@ class Keeper:
 
     async def do_export(self):
         await self.settle()
+        if not self.numbers():
+            return
         self.exports.append(await export(self.club))
         preview = await self.club.upload(self.rng.choice(self.exports))
         assert "Nothing new to import" in preview
@@ -139,42 +170,51 @@ class Keeper:
 
     def numbers(self):
         return [
-            number for (number,) in self.club.sql("SELECT number FROM matches ORDER BY at, seq")
+            number
+            for (number,) in self.club.sql(
+                "SELECT number FROM matches WHERE status = 'counted' ORDER BY at, seq"
+            )
         ]
 
     def check(self):
         sql = self.club.sql
         roots = dict(sql("SELECT id, coalesce(merged_into, id) FROM players"))
-        if not self.players:
-            self.players = {
-                roots[n]: name.title() for n, name in sql("SELECT id, name FROM players")
-            }
+        for number, name in sql("SELECT id, name FROM players"):
+            self.players.setdefault(roots[number], self.person(name.title()))
         zone = ZoneInfo(sql("SELECT timezone FROM servers")[0][0])
         logged = [
             (
                 datetime.fromtimestamp(at, zone).date(),
                 *(self.players[roots[p]] for _, (p,) in json.loads(sides)),
             )
-            for at, sides in sql("SELECT at, sides FROM matches WHERE status = 'counted'")
+            for at, sides in sql(
+                "SELECT at, sides FROM matches WHERE status = 'counted' ORDER BY at, seq"
+            )
         ]
         played = [
             (game.day, *map(self.person, game.ruled or game.written))
             for game in self.games
             if not game.is_void
         ]
-        assert sorted(logged) == sorted(played)
+        assert logged == played
         assert not {name.title() for (name,) in sql("SELECT name FROM players")} & {*self.forgotten}
 
 
-@pytest.mark.parametrize("seed", [0, 1, 2, 48])
+@pytest.mark.parametrize("seed", range(200))
 async def test_each_game_is_there_once(club, seed):
     keeper = Keeper(club, seed)
-    for pair in zip(NAMES, NAMES[1:] + NAMES[:1], strict=True):
-        keeper.games.append(Played(keeper.day, list(pair)))
+    pairs = list(zip(NAMES, NAMES[1:] + NAMES[:1], strict=True))
+    keeper.games = [Played(keeper.day, list(pair)) for pair in pairs[: 1 if seed % 2 else None]]
     await keeper.do_import()
+    mistakes = [keeper.do_correct_the_sheet, keeper.do_rewrite_a_row, keeper.do_move_a_day]
+    for mistake in mistakes:
+        await mistake()
+        await keeper.do_import()
     steps = [getattr(keeper, name) for name in dir(keeper) if name.startswith("do_")]
     steps += [keeper.do_play, keeper.do_correct_the_sheet] * 2
     for _ in range(40):
         await keeper.rng.choice(steps)()
     await keeper.do_import()
-    assert "Nothing new to import" in await club.upload(keeper.sheet())
+    assert keeper.questions and "Nothing new to import" in await club.upload(
+        keeper.sheet(), date_order="day-first"
+    )

@@ -4,11 +4,14 @@ import pytest
 from pytest import approx
 
 from tests.support.reference import elo
-from tests.transfer.test_reimport import HEADER, NOTHING, SHEET, forget, total
+from tests.transfer.test_reimport import ASKS, HEADER, NOTHING, SHEET, UPDATE, forget, total
 
 
 async def link(club, sheet):
-    return await club.press(club.ada, await club.upload(sheet), "Link and apply")
+    preview = await club.upload(sheet)
+    if ASKS in preview:
+        await club.press(club.ada, preview, UPDATE)
+    return await club.press(club.ada, preview, "Link and apply")
 
 
 @pytest.mark.parametrize(
@@ -47,7 +50,9 @@ async def test_a_similar_name_that_another_member_has_is_that_member(club):
 async def test_a_similar_name_beside_the_old_one_is_someone_else(club):
     sheet = SHEET.replace("Pat", "Ben")
     await link(club, sheet)
-    assert "New guests (1): Ben Moss" in await club.load(sheet.replace("Lou,Ben", "Lou,Ben Moss"))
+    assert "New guests (1): Ben Moss" in await club.load(
+        sheet.replace("Lou,Ben", "Lou,Ben Moss"), UPDATE
+    )
 
 
 async def test_a_slip_in_a_members_name_is_pointed_out(club):

@@ -14,6 +14,7 @@ SHEET = HEADER + "2025-02-04,Pat,Sam\n2025-02-04,Kim,Lou\n2025-02-05,Sam,Kim\n20
 GAMES = ["Pat > Sam", "Kim > Lou", "Sam > Kim", "Lou > Pat"]
 CORRECTED = SHEET.replace("Kim,Lou", "Lou,Kim")
 NOTHING = "Nothing new to import"
+ASKS, UPDATE, NEW = "An update, or new games?", 'Update "results.csv"', "Add as new games"
 
 
 async def export(club):
@@ -62,14 +63,14 @@ async def test_twelve_monthly_sheets_with_the_date_once_an_evening_keep_every_ma
 async def test_a_corrected_row_replaces_its_match(club, was, now, shown, games):
     await club.load(SHEET)
     corrected = SHEET.replace(was, now)
-    assert shown in await club.load(corrected)
+    assert shown in await club.load(corrected, UPDATE)
     assert await club.ratings() == approx(elo(*(dict(enumerate(GAMES)) | games).values()))
     assert NOTHING in await club.upload(corrected)
 
 
 async def test_a_slip_in_the_year_is_mended(club):
     await club.load(SHEET.replace("2025-02-05", "2015-02-05"))
-    assert "Changed 1 match" in await club.load(SHEET)
+    assert "Changed 1 match" in await club.load(SHEET, UPDATE)
     assert await club.ratings() == approx(elo(*GAMES))
     assert "Ada imported another version of it" in await club.run(club.ada, "match show", id=1)
 
@@ -79,7 +80,7 @@ async def test_the_same_sheet_with_lowest_wins(club, resaved):
     sheet = "Date,Pat,Sam,Kim\n2025-02-04,70,80,90\n2025-02-04,85,75,\n2025-02-05,,72,95\n"
     await club.load(sheet, best="highest")
     again = sheet.replace(",", ";") if resaved else sheet
-    assert "Changed 3 matches" in await club.load(again, best="lowest")
+    assert "Changed 3 matches" in await club.load(again, UPDATE, best="lowest")
     assert await club.ratings() == approx(elo("Pat > Sam > Kim", "Sam > Pat", "Sam > Kim"))
 
 
@@ -87,7 +88,7 @@ async def test_the_same_sheet_with_lowest_wins(club, resaved):
 async def test_the_same_sheet_with_the_other_date_order(club, more):
     sheet = HEADER + "03/04/2025,Pat,Sam\n03/09/2025,Kim,Lou\n04/01/2025,Sam,Kim\n"
     await club.load(sheet, date_order="day-first")
-    await club.load(sheet + more, date_order="month-first")
+    await club.load(sheet + more, UPDATE, date_order="month-first")
     assert await club.ratings() == approx(elo(*GAMES[: 4 if more else 3]))
 
 
@@ -95,7 +96,7 @@ async def test_a_time_of_day_is_read_as_it_was_before_the_zone_changed(club):
     sheet = HEADER + "2025-02-04 23:30,Pat,Sam\n2025-02-04 23:50,Kim,Lou\n2025-02-05 9:00,Sam,Kim\n"
     await club.load(sheet)
     await club.run(club.ada, "settings timezone", value="Asia/Tokyo")
-    assert "Changed 1 match" in await club.load(sheet.replace("Pat,Sam", "Sam,Pat"))
+    assert "Changed 1 match" in await club.load(sheet.replace("Pat,Sam", "Sam,Pat"), UPDATE)
     assert await club.ratings() == approx(elo("Sam > Pat", *GAMES[1:3]))
 
 
@@ -109,7 +110,7 @@ async def test_an_undated_sheet_is_corrected_too(club):
     await club.load(sheet())
     games[300].reverse()
     games[:0] = [rng.sample(["Pat", "Sam", "Kim"], 2) for _ in range(350)]
-    assert "Imported 350 matches and changed 1 match" in await club.load(sheet())
+    assert "Imported 350 matches" in await club.load(sheet(), UPDATE)
     assert await club.ratings() == approx(elo(*map(" > ".join, games)))
 
 
@@ -133,7 +134,7 @@ async def test_a_scorekeepers_correction_stands_unless_overruled(club):
     await club.load(SHEET)
     await club.apply("match edit", id=2, result="draw")
     assert NOTHING in await club.upload(SHEET)
-    preview = await club.upload(CORRECTED)
+    preview = await club.press(club.ada, await club.upload(CORRECTED), UPDATE)
     assert NOTHING in preview and "Match 2: Kim drew with Lou. Line 3 has Lou beat Kim" in preview
     await club.press(club.ada, preview, "Take the file's version")
     await club.press(club.ada, preview, "Apply")
@@ -150,28 +151,26 @@ async def test_a_sheet_that_follows_the_scorekeeper_can_gain_a_rematch(club):
 async def test_a_change_can_be_overruled_as_a_new_game(club):
     await club.load(SHEET)
     preview = await club.upload(CORRECTED)
-    assert "Import 1 match?" in await club.press(club.ada, preview, "They are new games")
+    assert "Import 1 match?" in await club.press(club.ada, preview, NEW)
     await club.press(club.ada, preview, "Apply")
     assert total(club) == 5
     assert NOTHING in await club.upload(CORRECTED)
 
 
-@pytest.mark.parametrize(("answer", "matches"), [("are new games", 2), ("are corrections", 1)])
+@pytest.mark.parametrize(("answer", "matches"), [(NEW, 2), (UPDATE, 1)])
 async def test_what_could_be_either_is_asked(club, answer, matches):
     await club.load(HEADER + "2025-02-04,Pat,Sam\n")
     question = await club.upload(HEADER + "2025-02-04,Sam,Pat\n")
-    assert "Corrections, or new games?" in question and "Apply" not in question.buttons
+    assert ASKS in question and "Apply" not in question.buttons
     [(draft,)] = club.sql("SELECT id FROM drafts")
     await club.forge(club.ada, question, f"import-apply:{draft}")
     assert await club.ratings() == elo("Pat > Sam")
-    await club.press(club.ada, question, f"They {answer}")
+    await club.press(club.ada, question, answer)
     await club.press(club.ada, question, "Apply")
     assert total(club) == matches
 
 
-@pytest.mark.parametrize(
-    ("length", "answer"), [(20, "They are new games"), (80, "Undated rows are all new")]
-)
+@pytest.mark.parametrize(("length", "answer"), [(20, NEW), (80, NEW)])
 async def test_two_rivals_second_undated_season_loses_no_game(club, length, answer):
     rng = Random(3)
     first, second = ([rng.choice(["Pat,Sam", "Sam,Pat"]) for _ in range(n)] for n in (20, length))
@@ -186,7 +185,7 @@ async def test_two_rivals_second_undated_season_loses_no_game(club, length, answ
 async def test_a_sheet_that_drops_its_oldest_rows_loses_none(club):
     await club.load(SHEET)
     rolled = HEADER + "2025-02-05,Sam,Kim\n2025-02-06,Lou,Pat\n2025-02-07,Pat,Sam\n"
-    assert "Imported 1 match" in await club.load(rolled)
+    assert "Imported 1 match" in await club.load(rolled, UPDATE, "Keep them")
     assert await club.ratings() == approx(elo(*GAMES, "Pat > Sam"))
 
 
@@ -203,7 +202,7 @@ async def test_another_games_sheet_of_the_same_evenings_is_all_new(club):
 async def test_a_sheet_whose_dates_were_all_wrong_is_asked_about(club):
     await club.load(SHEET.replace("2025", "2024"))
     question = await club.upload(SHEET)
-    assert "Change 4 matches?" in await club.press(club.ada, question, "They are corrections")
+    assert "Change 4 matches?" in await club.press(club.ada, question, UPDATE)
 
 
 async def test_an_export_from_before_an_edit_leaves_the_edit(club):
@@ -234,7 +233,7 @@ async def test_a_sheet_brings_back_nobody_who_was_forgotten(club):
     await club.press(club.ada, await club.upload(sheet), "Link and apply")
     await forget(club, club.ben)
     grown = sheet.replace("Ben,Sam", "Sam,Ben") + "2025-02-07,Ben,Kim\n"
-    assert "Imported 1 match and changed 1 match" in await club.load(grown)
+    assert "Imported 1 match and changed 1 match" in await club.load(grown, UPDATE)
     assert not [line for line in club.dump() if "'Ben'" in line or str(club.ben.id) in line]
 
 
@@ -270,7 +269,7 @@ async def test_a_row_stays_out_when_its_report_is_corrected(club):
 async def test_one_equal_row_doesnt_send_a_file_to_another_ladder(club):
     await club.beat(club.ben, club.cy)
     await club.load(SHEET, ladder="Pool")
-    await club.load(HEADER + "2025-02-06,Lou,Pat\n2025-02-07,Max,Kim\n2025-02-08,Kim,Max\n")
+    await club.load(HEADER + "2025-02-06,Lou,Pat\n2025-02-07,Max,Kim\n2025-02-08,Kim,Max\n", NEW)
     assert await club.ratings("Pool") == approx(elo(*GAMES))
     assert "Max" in await club.ratings("Main")
 
@@ -293,7 +292,7 @@ def february(games):
 async def test_a_sheet_that_may_agree_by_chance_overwrites_nothing_unasked(club, first, second):
     await club.load(february(first), rows="as-read")
     question = await club.upload(february(second), rows="as-read")
-    assert "Corrections, or new games?" in question and "Apply" not in question.buttons
+    assert ASKS in question and "Apply" not in question.buttons
 
 
 @pytest.mark.parametrize(
@@ -307,8 +306,8 @@ async def test_a_sheet_that_may_agree_by_chance_overwrites_nothing_unasked(club,
 async def test_a_sheet_with_several_corrections_doubles_nothing(club, first, corrected):
     await club.load(february(first), rows="as-read")
     preview = await club.upload(february(corrected), rows="as-read")
-    if "They are corrections" in preview.buttons:
-        await club.press(club.ada, preview, "They are corrections")
+    if "Void them" in (await club.press(club.ada, preview, UPDATE)).buttons:
+        await club.press(club.ada, preview, "Void them")
     await club.press(club.ada, preview, "Apply")
     assert total(club) == len(first.split())
 
@@ -316,4 +315,40 @@ async def test_a_sheet_with_several_corrections_doubles_nothing(club, first, cor
 async def test_the_same_sheet_without_its_dates_is_asked_about(club):
     await club.load(SHEET)
     undated = "\n".join(row.split(",", 1)[1] for row in SHEET.splitlines())
-    assert "Corrections, or new games?" in await club.upload(undated)
+    assert ASKS in await club.upload(undated)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("4PS 4KL 4SK 4LP", "5PS 5KL 5SK 5LP 11PK 11SL"),  # its only night has moved
+        ("4PS 4KL 5SK 6LP", "4PS 4KL 5SK 7PL"),  # a row's date and winner
+        ("4PS", "5SP"),
+        ("4PS", "4KL"),
+        ("4PS 4KL", "4PS 9SK"),
+    ],
+)
+async def test_an_update_leaves_just_the_files_rows(club, first, second):
+    await club.load(february(first), rows="as-read")
+    preview = await club.upload(february(second), rows="as-read")
+    assert ASKS in preview
+    if "Void them" in (await club.press(club.ada, preview, UPDATE)).buttons:
+        await club.press(club.ada, preview, "Void them")
+    await club.press(club.ada, preview, "Apply")
+    rows = february(second).splitlines()[1:]
+    assert await club.ratings() == approx(elo(*(" > ".join(row.split(",")[1:]) for row in rows)))
+
+
+async def test_monthly_sheets_that_were_put_together_are_corrected_as_one(club):
+    for games in ("1PS 2KL", "11SK 12LP"):
+        await club.load(february(games))
+    assert "Imported 1 match" in await club.load(february("1PS 2KL 11SK 12LP 20PK"))
+    assert "Changed 2 matches" in await club.load(february("1SP 2KL 11KS 12LP 20PK"), UPDATE)
+
+
+async def test_each_sheet_that_it_could_update_is_offered(club):
+    for name, games in (("a.csv", "1PS 2KL"), ("b.csv", "11SK 12LP")):
+        preview = await club.run(club.ada, "import", file=(name, february(games).encode()))
+        await club.press(club.ada, preview, "Apply")
+    question = await club.upload(february("2KL 11SK"))
+    assert question.buttons[:3] == ['Update "b.csv"', 'Update "a.csv"', NEW]

@@ -81,7 +81,7 @@ async def test_a_score_sheet_keeps_its_scores_and_tells_a_new_ladder_what_wins(c
         "Kim beat Pat | Kim 74 · Pat 75 (lowest wins)",
     ]
     asked = await club.upload(GOLF.replace("72,68", "67,68"), best="lowest")
-    await club.press(club.ada, await club.press(club.ada, asked, "They are corrections"), "Apply")
+    await club.press(club.ada, await club.press(club.ada, asked, 'Update "results.csv"'), "Apply")
     assert (await results(club))[0].endswith("Pat 67 · Sam 68 · Kim 80 (lowest wins)")
 
 

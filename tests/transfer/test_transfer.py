@@ -211,19 +211,16 @@ async def test_new_rows_are_rated_where_the_sheet_has_them(club):
     await club.load(undated(games))
     for row, game in [(0, "Sam > Pat"), (20, "Max > Kim"), (42, "Pat > Lou")]:
         games.insert(row, game)
-    assert "Imported 3 matches" in await club.load(undated(games))
+    assert "Imported 3 matches" in await club.load(undated(games), 'Update "results.csv"')
     assert await club.ratings() == approx(elo(*games))
     assert "Nothing new" in await club.upload(undated(games))
-    games[10] = "Max > Pat"
-    assert "Import 1 match?" in await club.upload(undated(games))
+    assert "Import 1 match?" in await club.upload(undated(["Max > Pat", *games]))
 
 
 async def test_another_undated_sheet_of_the_same_players_is_all_new(club):
     await club.load(undated(season(1)))
     preview = await club.upload(undated(season(2)))
-    assert "Import 40 matches?" in preview and "looks like another sheet" in preview
-    assert "Already here" in await club.press(club.ada, preview, "Skip repeated undated rows")
-    await club.press(club.ada, preview, "Undated rows are all new")
+    assert "Import 40 matches?" in await club.press(club.ada, preview, "Add as new games")
     await club.press(club.ada, preview, "Apply")
     assert await club.ratings() == approx(elo(*season(1), *season(2)))
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from itertools import combinations
 
 from bot.formats.results import Entrant
@@ -79,7 +79,8 @@ class Entrants:
     def respell(self, entrant: Entrant, player: PlayerId) -> None:
         """Offer to link a new name to the member whom a sheet had under a similar one."""
         account = self._players[self.root(player)]
-        if account.discord_id and not self._members[fold(entrant.name)]:
+        is_similar = _alike(_bare(entrant.name), _bare(account.name))
+        if is_similar and account.discord_id and not self._members[fold(entrant.name)]:
             self._respelled.setdefault(entrant, Member(account.discord_id, account.name))
 
     def person(self, entrant: Entrant | None) -> PlayerId:
@@ -105,12 +106,6 @@ class Entrants:
     def is_unaccounted_for(self, person: PlayerId) -> bool:
         """Forgotten, and not yet recognised under any of the file's names."""
         return self.is_forgotten(person) and person in self._forgotten
-
-    def could_be(self, gone: Collection[PlayerId], come: Collection[PlayerId]) -> bool:
-        """Whether those who take others' seats may be the same people, by other names."""
-        if len(gone) == len(come) and self._forgotten.issuperset(gone):
-            return True
-        return _alike(*(_bare(" ".join(sorted(map(self.name, it)))) for it in (gone, come)))
 
     def without_forgotten(self, score: str | None) -> str | None:
         for entrant, player in self._recognised.items():

@@ -16,7 +16,8 @@ Undated = Literal["new", "known"]
 Changed = Literal["replace", "new", "force"]
 Equal = Literal["skip", "add"]
 Archived = Literal["reopen", "skip"]
-Doubt = Literal["changed", "undated", "archived"]  # the field of `Choices` that settles it
+Gone = Literal["void", "keep"]
+Doubt = Literal["changed", "gone", "archived"]  # the field of `Choices` that settles it
 
 
 class Choices(Struct, frozen=True):
@@ -24,8 +25,10 @@ class Choices(Struct, frozen=True):
 
     ladder: str | None = None
     match_members: bool = False
-    undated: Undated | None = None  # undated rows that equal earlier ones
-    changed: Changed | None = None  # rows that differ from matches
+    changed: Changed | None = None  # whether it updates the sheet that it is most like
+    undated: Undated | None = None  # the same, for a file with undated rows
+    update: int | None = None  # the first import of the sheet that it updates
+    gone: Gone | None = None  # matches whose rows the sheet no longer has
     equal: Equal = "skip"  # rows that equal a game from elsewhere
     archived: Archived | None = None  # rows for an archived ladder
     members: tuple[Member, ...] = ()  # for the names of those whom the file only mentions
@@ -74,12 +77,14 @@ class Outcome(Struct):
     changed: list[Difference] = field(default_factory=list)
     standing: list[Difference] = field(default_factory=list)  # where the match stays as it is
     equal: list[Difference] = field(default_factory=list)
-    missing: list[MatchId] = field(default_factory=list)  # matches whose rows have gone
+    gone: list[tuple[MatchId, Synopsis]] = field(default_factory=list)  # their rows are
     skipped: list[Skipped] = field(default_factory=list)
     people: People = field(default_factory=People)
-    undated_as: list[Undated] = field(default_factory=list)  # what some were taken to be
-    could_be_new: bool = False  # only their sheet says that some differing rows aren't new games
-    doubts: list[Doubt] = field(default_factory=list)  # where a sheet doesn't say so clearly
+    # Those that it could update, by their first import: the latest file, and the rows in common.
+    sheets: dict[int, tuple[str, int]] = field(default_factory=dict)
+    must_ask: bool = False  # whether it does
+    updates: str | None = None
+    could_be_new: bool = False  # what it takes for known rows
     archived: list[str] = field(default_factory=list)  # ladders that it has rows for
     layout: list[str] = field(default_factory=list)
     readings: tuple[Choice, ...] = ()
@@ -87,8 +92,8 @@ class Outcome(Struct):
 
     def question(self, choices: Choices) -> Doubt | None:
         """The choice that has to be made before it can be applied."""
-        if "changed" in self.doubts and self.could_be_new and choices.changed is None:
+        if self.must_ask:
             return "changed"
-        if "undated" in self.doubts and choices.undated is None:
-            return "undated"
+        if self.gone and choices.gone is None:
+            return "gone"
         return "archived" if self.archived and choices.archived is None else None

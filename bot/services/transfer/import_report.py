@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from bot.formats.cells import spell_scores
 from bot.formats.results import Placing, Result
-from bot.ids import LadderId
+from bot.ids import OVERALL, LadderId
 from bot.rating.model import UNDATED, Coop, Side, Sides, canonical
 from bot.services.core import dates, ledger
 from bot.services.core.context import Context
@@ -24,7 +24,7 @@ from bot.services.transfer.timelines import Row, Timeline
 from bot.services.views import matches
 from bot.services.views.matches import Synopsis
 from bot.store.ratings import Replay
-from bot.store.records import Event, Ladder, Match, Player
+from bot.store.records import Event, Import, Ladder, Match, Player
 from bot.values import replace
 
 _EXAMPLES = 2
@@ -48,7 +48,9 @@ def outcome(
 ) -> Outcome:
     added, equal = intake.added, list(repeats.equal.values())
     shown = [pair.old.match for pair in intake.changed + intake.standing + equal]
-    synopses = _Synopses(ctx, entrants, timeline.rows, shown + added[:_EXAMPLES])
+    gone = [old.match for old in intake.gone]
+    files = {record.first_of_sheet: record.name for record in ctx.all(Import) if not record.undone}
+    synopses = _Synopses(ctx, entrants, timeline.rows, shown + gone + added[:_EXAMPLES])
     dated = [match.at for match in added if match.at > UNDATED]
     return Outcome(
         name,
@@ -60,15 +62,13 @@ def outcome(
         changed=list(map(synopses.difference, intake.changed)),
         standing=list(map(synopses.difference, intake.standing)),
         equal=sorted(map(synopses.difference, equal), key=attrgetter("line")),
-        missing=sorted(repeats.missing),
+        gone=[(match.number, synopses.of_match(match)) for match in gone],
         skipped=sorted(timeline.skipped + intake.skipped, key=attrgetter("line")),
         people=entrants.found(added),
-        undated_as=sorted(repeats.undated_as),
-        could_be_new=any(
-            it.line.index not in repeats.exported and it.old.digest != it.line.digest
-            for it in intake.changed + intake.standing
-        ),
-        doubts=sorted(repeats.doubts),
+        sheets={number: (files[number], rows) for number, rows in repeats.on_offer.items()},
+        must_ask=repeats.must_ask,
+        updates=files[repeats.updated] if repeats.updated else None,
+        could_be_new=bool(repeats.updated or (repeats.sheets and not timeline.rows[0].played)),
     )
 
 
@@ -86,9 +86,9 @@ def destinations(ctx: Context, added: list[Match], seeds: list[Event]) -> list[D
 
 
 def leaders(ctx: Context, plan: list[Replay]) -> list[Leaders]:
-    """Of the ladders that change most."""
+    """Of the games that change most, and then of All games."""
     found = []
-    for replay in sorted(plan, key=lambda replay: -len(replay.steps))[:_LEADERS]:
+    for replay in sorted(plan, key=lambda it: (it.ladder == OVERALL, -len(it.steps)))[:_LEADERS]:
         stored = ctx.snapshot.ratings(replay.ladder).summaries()
         ratings = {p: rating for p, (rating, _) in stored.items() if p not in replay.players}
         ratings |= {player: standing.rating for player, standing in replay.table.items()}

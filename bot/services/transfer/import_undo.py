@@ -160,6 +160,7 @@ def _take_back_changes(ctx: Context, record: Import) -> tuple[list[MatchId], lis
             case [own] if own.previous:
                 restored.append(match.number)
                 match = _as_it_was(match, own.previous)
+                match = replace(match, status="counted") if own.action == "dropped" else match
                 ctx.delete(Note, *own.key)
         if match.number in later:
             ctx.put(replace(later[match.number], source=revision.source))

@@ -28,6 +28,7 @@ from bot.services.transfer import (
     timelines,
 )
 from bot.services.transfer.comparing import old_names, search
+from bot.services.transfer.comparing.past import Past
 from bot.services.transfer.comparing.search import Repeats
 from bot.services.transfer.entrants import Entrants
 from bot.services.transfer.import_outcome import Choices, Outcome
@@ -172,17 +173,20 @@ def _read(ctx: Context, request: ImportFile) -> Reading:
 def _stage(ctx: Context, request: ImportFile, reading: Reading, name: str) -> Outcome:
     choices, file = request.choices, digests.of_file(request.data, request.options.sheet)
     timeline = timelines.timeline(reading, ctx.zone, ctx.now)
-    rows, sources = timeline.rows, digests.of_rows(timeline.rows)
+    rows = timeline.rows
     entrants = Entrants(ctx, choices.match_members, choices.members, choices.namesakes)
     last_match, repeats = ctx.snapshot.last_id(Match), Repeats()
     names = chain(old_names.named_in(rows), (seed.entrant for seed in reading.seeds))
     old_names.by_digests(ctx, entrants, names)
+    past = Past(ctx, entrants, rows, choices.ladder)
     if rows and last_match:
-        repeats = search.find(ctx, entrants, rows, sources, choices, file, reading.is_export)
+        repeats = search.find(past, choices, file, reading.is_export)
+    if repeats.must_ask:
+        rows = []  # all else depends on the answer
 
     homes = Homes(ctx, choices, repeats.homes)
     intake = Intake(ctx, entrants, homes, choices)
-    intake.take(rows, sources, repeats)
+    intake.take(rows, past.digests, repeats)
     seeds = starting_ratings.enter(ctx, reading.seeds, entrants, homes)
     if ctx.server.default_ladder != ctx.stored_server.default_ladder:
         ladders.default_to_only_game(ctx)
@@ -192,7 +196,7 @@ def _stage(ctx: Context, request: ImportFile, reading: Reading, name: str) -> Ou
     outcome.seeded, outcome.known_seeds = len(seeds), len(reading.seeds) - len(seeds)
     outcome.destinations = import_report.destinations(ctx, intake.added, seeds)
     outcome.archived = homes.archived
-    if intake.added or intake.changed or seeds:
+    if intake.added or intake.changed or seeds or (intake.gone and choices.gone == "void"):
         author = roster.author(ctx)
         record = Import(
             id=ctx.next_id(Import),
@@ -204,10 +208,16 @@ def _stage(ctx: Context, request: ImportFile, reading: Reading, name: str) -> Ou
             name=name,
             file=file,
             timezone=ctx.server.timezone,
-            sheet=repeats.sheet,
+            sheet=next(iter(repeats.sheets), None),
+            kept=tuple(
+                it.match.number for it in repeats.gone if choices.gone == "keep" or it.is_corrected
+            ),
             linked=tuple(entrants.linked),
             seeds=tuple(ctx.put(replace(seed, author=author)).seq for seed in seeds),
         )
         outcome.number = ctx.put(record).id
         intake.keep_for_undo(record.id, author, repeats)
+        for other in past.imports:  # a file that holds several sheets makes them one
+            if other.first_of_sheet in repeats.sheets[1:]:
+                ctx.put(replace(other, sheet=record.sheet))
     return outcome

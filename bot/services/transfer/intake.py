@@ -11,13 +11,13 @@ from bot.ids import LadderId, MatchId, PlayerId
 from bot.rating.model import DAY, Points, Side, Sides, canonical, canonical_points
 from bot.services.core.context import Context
 from bot.services.ladders import days, ladders
-from bot.services.transfer.comparing.facts import Facts, differ
+from bot.services.transfer.comparing.facts import Earlier, Facts, differ
 from bot.services.transfer.comparing.pairs import Pair
 from bot.services.transfer.comparing.search import Repeats
 from bot.services.transfer.entrants import Entrants
 from bot.services.transfer.import_outcome import Choices
 from bot.services.transfer.timelines import Row
-from bot.store.records import Match, Note, Revision
+from bot.store.records import Action, Match, Note, Revision
 from bot.text import fold
 from bot.values import replace
 
@@ -61,6 +61,7 @@ class Intake:
         self.added: list[Match] = []
         self.changed: list[Pair] = []
         self.standing: list[Pair] = []  # the row differs, and the match stays as it is
+        self.gone: list[Earlier] = []
         self.skipped: list[Skipped] = []
         self.known = 0
         self._team = cache(self._seat)  # a file has far fewer teams than rows
@@ -68,7 +69,7 @@ class Intake:
     def take(self, rows: Sequence[Row], digests: list[int], repeats: Repeats) -> None:
         placed: defaultdict[int, list[MatchId]] = defaultdict(list)  # by the row's time
         self.known = len(repeats.settled)
-        for index, (row, digest) in enumerate(zip(rows, digests, strict=True)):
+        for index, (row, digest) in enumerate(zip(rows, digests, strict=False)):
             if index in repeats.settled:
                 continue
             if pair := repeats.pairs.get(index):
@@ -81,16 +82,24 @@ class Intake:
                 placed[row.at].append(match.number)
         if repeats.pairs and (self.added or self.changed):
             self._follow_the_file(placed, repeats)
+        self.gone = [
+            it for it in repeats.gone if self._choices.changed == "force" or not it.is_corrected
+        ]
+        for old in self.gone if self._choices.gone == "void" else []:
+            self._ctx.put(replace(old.match, status="void", is_final=True))
 
     def keep_for_undo(self, number: int, author: PlayerId | None, repeats: Repeats) -> None:
         """Note what each earlier match was before import `number` touched it."""
-        ctx, changed = self._ctx, {pair.old.match.number for pair in self.changed}
-        for was in (pair.old.match for pair in repeats.pairs.values()):
-            note = None
-            if was.number in changed:
-                note = ctx.next_seq()
-                ctx.put(Note(was.number, note, ctx.now, author, "reimported", was.version))
+        ctx = self._ctx
+        actions: dict[MatchId, Action] = {it.old.match.number: "reimported" for it in self.changed}
+        actions |= {old.match.number: "dropped" for old in self.gone}
+        for was in (old.match for old in [*(it.old for it in repeats.pairs.values()), *self.gone]):
             if (was.number,) in ctx.staged.get(Match, ()):
+                note = ctx.next_seq() if was.number in actions else None
+                if note:
+                    ctx.put(
+                        Note(was.number, note, ctx.now, author, actions[was.number], was.version)
+                    )
                 ctx.put(Revision(number, was.number, was.source, was.seq, note))
 
     def _add(self, row: Row, digest: int) -> Match | None:
@@ -122,15 +131,16 @@ class Intake:
     def _revisit(self, row: Row, pair: Pair, repeats: Repeats) -> Match | None:
         """Returns the match, unless it is no longer at the row's time."""
         old, line, match = pair.old, pair.line, pair.old.match
-        is_exported, is_forced = line.index in repeats.exported, self._choices.changed == "force"
+        is_exported, is_forced = repeats.is_export, self._choices.changed == "force"
         if match.source not in (None, line.digest) and not is_exported:
             match = self._ctx.put(replace(match, source=line.digest))
 
         said_before = [old.current] if is_exported else [old.current, old.facts]
         is_same_row = old.digest == line.digest and not row.result.identity
+        is_outdated = is_exported and old.facts is not old.current
         if is_same_row or not all(self._differences(row, line.facts, it) for it in said_before):
             self.known += 1
-        elif not is_forced and (line.index in repeats.outdated or self._stands(pair)):
+        elif not is_forced and (is_outdated or self._stands(pair)):
             self.standing.append(pair)
         elif changed := self._change(row, pair, match):
             self.changed.append(pair)
@@ -138,10 +148,10 @@ class Intake:
         return match if old.current.day == line.facts.day else None
 
     def _stands(self, pair: Pair) -> bool:
-        """A file replaces only what a file said, and never someone who asked to be forgotten."""
-        gone = pair.old.current.people - pair.line.facts.people
-        is_reported = pair.old.match.reporter is not None
-        return pair.old.is_corrected or is_reported or any(map(self._entrants.is_forgotten, gone))
+        """A file replaces only what a file said, and puts no new name in place of the forgotten."""
+        gone, people = pair.old.current.people - pair.line.facts.people, pair.line.facts.people
+        names_forgotten = min(people) < 0 and any(map(self._entrants.is_forgotten, gone))
+        return pair.old.is_corrected or pair.old.match.reporter is not None or names_forgotten
 
     def _differences(self, row: Row, new: Facts, old: Facts) -> set[str]:
         found = set()

@@ -20,7 +20,16 @@ from bot.store.records import Action, Ladder, Match, Note, Player, Tier, Version
 from bot.text import day_text, points_text, shorten
 from bot.values import replace
 
-RULINGS = ("undone", "upheld", "voided", "restored", "edited", "reimported", "reassigned")
+RULINGS = (
+    "undone",
+    "upheld",
+    "voided",
+    "restored",
+    "edited",
+    "reimported",
+    "reassigned",
+    "dropped",
+)
 _RANKS_SHOWN = 30  # in a larger match, there is no room for them
 
 

@@ -12,7 +12,7 @@ from bot.store.records.base import Record
 Status = Literal["counted", "pending", "disputed", "void"]
 Action = Literal[
     "confirmed", "disputed", "retracted", "undone", "upheld", "voided", "restored", "edited",
-    "reimported", "reassigned",
+    "reimported", "reassigned", "dropped",
 ]  # fmt: skip
 
 
@@ -123,7 +123,7 @@ class Note(Record, frozen=True):
 
 class Import(Record, frozen=True):
     table = "imports"
-    json_fields = ("new_ladders", "linked", "seeds")
+    json_fields = ("new_ladders", "linked", "seeds", "kept")
 
     id: int
     at: int
@@ -139,6 +139,7 @@ class Import(Record, frozen=True):
     sheet: int | None = None
     linked: tuple[PlayerId, ...] = ()
     seeds: tuple[int, ...] = ()
+    kept: tuple[MatchId, ...] = ()
 
     @property
     def first_of_sheet(self) -> int:

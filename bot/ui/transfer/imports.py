@@ -117,7 +117,12 @@ def _preview(preview: ImportPreview) -> Reply:
 def _choices(preview: ImportPreview) -> list[list[Control]]:
     outcome, choices, draft = preview.outcome, preview.choices, preview.draft
     overrules = [
-        button(it.label, overrule.id(draft, words.OVERRULES.index(it)))
+        button(
+            it.label,
+            update.id(draft, int(it.value))
+            if it.choice == "update"
+            else overrule.id(draft, words.OVERRULES.index(it)),
+        )
         for it in words.overrules(outcome, choices)
     ]
     last = [button("How it was read", show_reading.id(draft))] if outcome.layout else []
@@ -159,11 +164,20 @@ async def apply(call: Call, draft: int) -> None:
     await call.update(_preview(await call.write(imports.apply, draft)))
 
 
-@action("import-otherwise")
+@action("import-choose")
 async def overrule(call: Call, draft: int, index: int) -> None:
     chosen = words.OVERRULES[index % len(words.OVERRULES)]
-    step = await call.write(imports.reconsider, draft, {chosen.choice: chosen.value})
-    await call.update(await card(call, step))
+    choices = {
+        chosen.choice: chosen.value,
+        **({"update": None} if chosen is words.NEW_GAMES else {}),
+    }
+    await call.update(await card(call, await call.write(imports.reconsider, draft, choices)))
+
+
+@action("import-update")
+async def update(call: Call, draft: int, sheet: int) -> None:
+    choices = {"update": sheet, "changed": "replace"}
+    await call.update(await card(call, await call.write(imports.reconsider, draft, choices)))
 
 
 @action("import-reading")

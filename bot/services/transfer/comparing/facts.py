@@ -1,9 +1,8 @@
-"""A file's rows and the server's matches in one form, and how alike two of them are."""
+"""A file's rows and the server's matches in one form."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime, tzinfo
-from enum import IntEnum
 from functools import lru_cache
 
 from msgspec import Struct
@@ -35,7 +34,7 @@ class Facts(Struct, frozen=True, gc=False):
 
     @property
     def people(self) -> frozenset[PlayerId]:
-        return _people(self.order)
+        return frozenset(person for place in self.order for team in place for person in team)
 
 
 class Line(Struct, frozen=True, gc=False):
@@ -56,27 +55,33 @@ class Earlier(Struct, frozen=True, gc=False):
     is_corrected: bool  # a scorekeeper has edited or voided it since
 
 
-class Likeness(IntEnum):
-    """The numbers are weights: one row that agrees counts for more than two that might."""
+class History:
+    """What the server's matches were before they were changed."""
 
-    NONE = 0
-    NEAR = 3  # someone else played, or it was another game
-    SAME_PEOPLE = 4  # with another outcome
-    SAME_OUTCOME = 6  # with another score or time
-    RESPELLED = 8
-    SAME = 9
-    EXACT = 10  # the very row that the match came from
+    def __init__(self, notes: Iterable[Note]) -> None:
+        self.versions: defaultdict[MatchId, list[Version]] = defaultdict(list)
+        self.originals: dict[MatchId, Version] = {}  # what a file said, before a scorekeeper's edit
+        self.dropped: set[MatchId] = set()  # voided because their rows were gone
+        for note in notes:
+            self.dropped.discard(note.match)
+            if note.action == "dropped":
+                self.dropped.add(note.match)
+            elif note.previous:
+                self.versions[note.match].append(note.previous)
+                if note.action == "reimported":
+                    self.originals.pop(note.match, None)
+                else:
+                    self.originals.setdefault(note.match, note.previous)
 
 
-class Comparer:
+class Describer:
     """Describes rows and matches, once it is known who the file's people are."""
 
-    def __init__(self, ctx: Context, entrants: Entrants, history: "History") -> None:
+    def __init__(self, ctx: Context, entrants: Entrants, history: History) -> None:
         self._zone, self._entrants, self._history = ctx.zone, entrants, history
         # A club has far fewer lineups than matches. A league doesn't, so these are bounded.
         recent = lru_cache(maxsize=2**12)
         self._row_lineup, self._match_lineup = recent(self._of_row), recent(self._of_match)
-        self._of_orders = recent(self._compare_orders)
 
     def line(self, index: int, row: Row, digest: int, ladder: LadderId | None) -> Line:
         day, minute = row.played or NO_DAY, None
@@ -88,7 +93,7 @@ class Comparer:
 
     def earlier(self, match: Match, digest: int | None, zone: tzinfo) -> Earlier:
         """`zone` is the one in which its time of day was written."""
-        original = self._history.original(match)
+        original = self._history.originals.get(match.number)
         facts = current = self.facts(match, None, zone)
         if original:
             facts = self.facts(match, original, zone)
@@ -105,65 +110,11 @@ class Comparer:
         )
         return Facts(day or NO_DAY, minute, order, said.score, said.ladder, said.sides, points)
 
-    def likeness(self, old: Earlier, line: Line) -> Likeness:
-        if old.digest == line.digest:
-            return Likeness.EXACT
-        found = self.compare(old.facts, line.facts)
-        if old.facts is old.current:
-            return found
-        # A row that has followed the scorekeeper is as surely the match's own as one that hasn't.
-        to_current = self.compare(old.current, line.facts)
-        return Likeness.EXACT if to_current == Likeness.SAME else max(found, to_current)
-
-    def compare(self, old: Facts, new: Facts) -> Likeness:
-        found = self._of_orders(old.order, new.order)
-        if old.ladder != new.ladder:
-            return Likeness.NEAR if found == Likeness.SAME else Likeness.NONE
-        if differ(old.minute, new.minute):
-            return Likeness.SAME_OUTCOME if found == Likeness.SAME else Likeness.NONE
-        return min(found, Likeness.SAME_OUTCOME) if differ(old.score, new.score) else found
-
-    def _compare_orders(self, old: Order, new: Order) -> Likeness:
-        if old == new:
-            return Likeness.SAME
-        before, after = _people(old), _people(new)
-        if len(old) == len(new) and all(map(self._is_respelled, old, new)):
-            return Likeness.RESPELLED
-        if before == after:
-            return Likeness.SAME_PEOPLE
-        shares_half = 2 * len(before & after) >= max(len(before), len(after))
-        return Likeness.NEAR if shares_half else Likeness.NONE
-
-    def _is_respelled(self, *places: tuple[tuple[PlayerId, ...], ...]) -> bool:
-        before, after = (_people((place,)) for place in places)
-        if before == after:
-            return places[0] == places[1]
-        return self._entrants.could_be(before - after, after - before)
-
     def _of_row(self, sides: tuple[Placing, ...], coop: Coop | None) -> Order:
         return _lineup(((it.place, map(self._entrants.person, it.entrants)) for it in sides), coop)
 
     def _of_match(self, sides: Sides, coop: Coop | None) -> Order:
         return _lineup(((it.place, map(self._entrants.root, it.players)) for it in sides), coop)
-
-
-class History:
-    """What the server's matches were before they were changed."""
-
-    def __init__(self, notes: Iterable[Note]) -> None:
-        self.versions: defaultdict[MatchId, list[Version]] = defaultdict(list)
-        self._originals: dict[MatchId, Version] = {}
-        for note in notes:
-            if note.previous:
-                self.versions[note.match].append(note.previous)
-                if note.action == "reimported":
-                    self._originals.pop(note.match, None)
-                else:
-                    self._originals.setdefault(note.match, note.previous)
-
-    def original(self, match: Match) -> Version | None:
-        """What a file last said of a match, if a scorekeeper has edited it since."""
-        return self._originals.get(match.number)
 
 
 def _by_place(sides: Sequence[Side | Placing], points: Sequence[float]) -> tuple[float, ...]:
@@ -179,10 +130,6 @@ def _lineup(sides: Iterable[tuple[int, Iterable[PlayerId]]], coop: Coop | None) 
     for place, people in sides:
         places[place].append(tuple(sorted(people)))
     return tuple(tuple(sorted(places[place])) for place in sorted(places))
-
-
-def _people(order: Order) -> frozenset[PlayerId]:
-    return frozenset(person for place in order for team in place for person in team)
 
 
 def differ(first: object, second: object) -> bool:

@@ -1,7 +1,7 @@
 """Knowing an unknown name by its seat: its player was renamed, respelled or forgotten."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from itertools import islice, product
 from zoneinfo import ZoneInfo
 
@@ -12,19 +12,20 @@ from bot.services.core import dates
 from bot.services.core.context import Context
 from bot.services.ladders import days
 from bot.services.transfer import digests
-from bot.services.transfer.comparing.facts import Likeness
+from bot.services.transfer.comparing.facts import Earlier, Facts
 from bot.services.transfer.comparing.pairs import Pair
-from bot.services.transfer.comparing.scope import Imports
+from bot.services.transfer.comparing.past import Past
 from bot.services.transfer.entrants import Entrants
 from bot.services.transfer.timelines import Row
-from bot.store.records import Ladder, Match, Player
+from bot.store.records import Import, Ladder, Match, Player
 from bot.values import replace
 
 _MATCHES_TRIED = 5  # of each forgotten player
+_ROWS_TO_TELL = 20
 _MOST_TRIES = 20_000
 
 
-def by_seats(
+def _by_seats(
     entrants: Entrants, games: Iterable[tuple[tuple[Placing, ...], Sides]], only_forgotten: bool
 ) -> None:
     """Give each unknown name the seat that is left over most often in its games."""
@@ -48,16 +49,62 @@ def by_seats(
             entrants.recognise(entrant, player)
 
 
-def respelled(entrants: Entrants, rows: Sequence[Row], pairs: Iterable[Pair]) -> None:
-    """A new name that has taken a similar one's seats, where the file no longer has that one."""
-    alike = [pair for pair in pairs if pair.likeness == Likeness.RESPELLED]
-    if not alike:
-        return
-    names = {entrants.person(entrant): entrant for entrant in named_in(rows)}
-    for old, line, _ in alike:
+def by_known_rows(past: Past, only_forgotten: bool) -> None:
+    """By some of the rows that were imported before, for each name."""
+    sources, told, telling = (
+        {it.digest: it.number for it in past.shared_anywhere},
+        Counter[Entrant](),
+        [],
+    )
+    unknown = {name for name in named_in(past.rows) if not past.entrants.known(name)}
+    for row, digest in zip(past.rows, past.digests, strict=True) if unknown and sources else ():
+        names = [it for it in named_in([row]) if it in unknown and told[it] < _ROWS_TO_TELL]
+        if names and digest in sources:
+            told.update(names)
+            telling.append((row.result.sides, sources[digest]))
+    matches = past.ctx.snapshot.matches([number for _, number in telling])
+    games = ((row, (past.history.originals.get(n) or matches[n]).sides) for row, n in telling)
+    _by_seats(past.entrants, games, only_forgotten)
+    past.meet_players()
+
+
+def by_equal_games(past: Past, olds: Iterable[Earlier], rows: Iterable[int]) -> None:
+    """By rows that would equal a match, were their strangers the forgotten."""
+    is_forgotten = past.entrants.is_forgotten
+
+    def masked(facts: Facts) -> object:
+        def team(people: Iterable[PlayerId]) -> list[int]:
+            return sorted(-1 if it < 0 or is_forgotten(it) else it for it in people)
+
+        return facts.day, str([sorted(map(team, place)) for place in facts.order])
+
+    candidates = defaultdict(list)
+    for old in olds:
+        if any(map(is_forgotten, old.facts.people)):
+            candidates[masked(old.facts)].append(old.facts.sides)
+    games = [
+        (past.rows[line.index].result.sides, sides)
+        for line in (map(past.line, rows) if candidates else ())
+        for sides in candidates[masked(line.facts)][:_MATCHES_TRIED]
+    ]
+    _by_seats(past.entrants, games, only_forgotten=True)
+    past.meet_players()
+
+
+def in_changed_rows(past: Past, pairs: dict[int, Pair]) -> dict[int, Pair]:
+    """The pairs, once a new name in the seat of a forgotten or a similar one is known."""
+    entrants = past.entrants
+    loose = [it for it in pairs.values() if it.old.facts.people != it.line.facts.people]
+    games = ((past.rows[line.index].result.sides, old.facts.sides) for old, line in loose)
+    _by_seats(entrants, games, only_forgotten=True)
+    past.meet_players()
+    names = {entrants.person(entrant): entrant for entrant in named_in(past.rows if loose else [])}
+    anew = {line.index: Pair(old, past.line(line.index)) for old, line in loose}
+    for old, line in anew.values():
         gone, come = old.facts.people - line.facts.people, line.facts.people - old.facts.people
         if len(gone) == len(come) == 1 and gone.isdisjoint(names) and min(come) in names:
             entrants.respell(names[min(come)], min(gone))
+    return pairs | anew
 
 
 def by_digests(ctx: Context, entrants: Entrants, names: Iterable[Entrant]) -> None:
@@ -71,10 +118,10 @@ def by_digests(ctx: Context, entrants: Entrants, names: Iterable[Entrant]) -> No
     strangers = [name for name in names if entrants.person(name) < 0] if forgotten else []
     if not strangers:
         return
-    imports = Imports(ctx)
+    imports = [record for record in ctx.all(Import) if not record.undone]
     tries = product(_telling_matches(ctx, forgotten), strangers)
     for (player, match), name in islice(tries, _MOST_TRIES):
-        record = imports.of(match.number)
+        record = next((it for it in imports if it.made(match.number) and not it.is_archive), None)
         zone = ZoneInfo(record.timezone) if record and record.timezone else ctx.zone
         seated = {it: _as_written(players[it]) for it in match.players} | {player: name}
         if match.source in digests.of_rows(_rows_for(ctx, match, seated, zone)):

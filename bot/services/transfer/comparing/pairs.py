@@ -1,71 +1,51 @@
 """Pairs of a row and a match, in which no row and no match is twice."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from datetime import date
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Hashable, Iterable
+from typing import NamedTuple
 
 from bot.ids import MatchId
-from bot.services.transfer.comparing.facts import Earlier, Likeness, Line
+from bot.services.transfer.comparing.facts import Earlier, Facts, Line
 
-T = TypeVar("T", Earlier, Line)
-Days = Mapping[date, Sequence[Line]]
+Keys = Callable[[Facts], list[Hashable]]  # a row and a match are alike if they share one
 
 
 class Pair(NamedTuple):
     old: Earlier
     line: Line
-    likeness: Likeness
-
-    @property
-    def is_unchanged(self) -> bool:
-        days = self.old.facts.day, self.old.current.day
-        same = self.line.facts.order in (self.old.facts.order, self.old.current.order)
-        return self.old.digest == self.line.digest or (
-            same and self.likeness >= Likeness.SAME and self.line.facts.day in days
-        )
 
 
 class Claims:
-    def __init__(self, lines: Sequence[Line]) -> None:
+    def __init__(self) -> None:
         self.pairs: dict[int, Pair] = {}  # by the row's index
-        self.days = by_day(lines)  # the rows that are still free
-        self._taken: set[MatchId] = set()
+        self.taken: set[MatchId] = set()
 
-    @property
-    def free_lines(self) -> list[Line]:
-        return [line for lines in self.days.values() for line in lines]
+    def accept(self, old: Earlier, line: Line) -> None:
+        self.pairs[line.index] = Pair(old, line)
+        self.taken.add(old.match.number)
 
-    def free(self, olds: Iterable[Earlier]) -> list[Earlier]:
-        return [old for old in olds if old.match.number not in self._taken]
-
-    def accept(self, pairs: Sequence[Pair]) -> None:
-        self.pairs |= {pair.line.index: pair for pair in pairs}
-        self._taken.update(pair.old.match.number for pair in pairs)
-        for day in {pair.line.facts.day for pair in pairs}:
-            self.days[day] = [line for line in self.days[day] if line.index not in self.pairs]
-            if not self.days[day]:
-                del self.days[day]
-
-
-def by_day(items: Iterable[T]) -> dict[date, list[T]]:
-    found = defaultdict(list)
-    for item in items:
-        found[item.facts.day].append(item)
-    return dict(found)
+    def pair_by(
+        self, keys: Keys, olds: Iterable[Earlier], lines: list[Line], row_keys: Keys | None = None
+    ) -> None:
+        """Give each row that is still free the first free match that is like it."""
+        waiting = defaultdict(list)
+        for old in reversed([old for old in olds if old.match.number not in self.taken]):
+            for key in {*keys(old.facts), *keys(old.current)}:
+                waiting[key].append(old)
+        for line in lines if waiting else []:
+            for key in (row_keys or keys)(line.facts):
+                while waiting.get(key) and line.index not in self.pairs:
+                    if (old := waiting[key].pop()).match.number not in self.taken:
+                        self.accept(old, line)
 
 
-def same_rows(olds: Sequence[Earlier], lines: Sequence[Line]) -> list[Pair]:
-    """Rows with the matches that came from the very same ones. Identical rows pair one by one."""
-    waiting = defaultdict(list)
-    for old in reversed(olds if lines else []):
-        waiting[old.digest].append(old)
-    return [
-        Pair(waiting[line.digest].pop(), line, Likeness.EXACT)
-        for line in lines
-        if waiting.get(line.digest)
-    ]
+def same_result(facts: Facts) -> list[Hashable]:
+    return [(facts.day, facts.ladder, facts.order), (facts.day, facts.order)]
 
 
-def agreeing(pairs: Iterable[Pair]) -> int:
-    return sum(pair.likeness >= Likeness.RESPELLED for pair in pairs)
+def same_players(facts: Facts) -> list[Hashable]:
+    return [(facts.day, facts.ladder, facts.people)]
+
+
+def a_player_in_common(facts: Facts) -> list[Hashable]:
+    return [(facts.day, person) for person in sorted(facts.people)]

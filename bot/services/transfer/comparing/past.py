@@ -1,107 +1,177 @@
-"""The part of a server's past that a file could be about."""
+"""A file beside the server's past. Digests come first, and a match is loaded only if it must be."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from datetime import datetime, tzinfo
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from datetime import date, datetime, tzinfo
+from functools import cache, cached_property
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from bot.ids import LadderId
+from bot.ids import LadderId, MatchId
 from bot.rating.model import DAY
-from bot.services.core import ledger
+from bot.services.core import dates, ledger
 from bot.services.core.context import Context
-from bot.services.ladders import days
+from bot.services.ladders import ladders
 from bot.services.transfer import digests, import_limits
-from bot.services.transfer.comparing.facts import NO_DAY, Comparer, Earlier, History, Line
-from bot.services.transfer.comparing.scope import SLACK, Scope
+from bot.services.transfer.comparing.facts import NO_DAY, Describer, Earlier, History, Line
+from bot.services.transfer.entrants import Entrants
 from bot.services.transfer.timelines import Row
-from bot.store.records import Match, Note
+from bot.store.records import Import, Match, Note
 from bot.values import replace
+
+_SLACK = 2 * DAY  # as far as another time zone moves a match
+
+
+class Source(NamedTuple):
+    """An imported match, as far as it is known without loading it."""
+
+    at: int
+    seq: int
+    number: MatchId
+    digest: int
+    ladder: LadderId  # that it came into
+    record: Import
+    is_expected: bool  # in its sheet: it counts, and wasn't kept when its row went
 
 
 class Past:
-    """The imported matches that are in scope, and the reports of the days that are."""
-
     def __init__(
-        self, ctx: Context, rows: Sequence[Row], in_file: list[int], scope: Scope, is_export: bool
+        self, ctx: Context, entrants: Entrants, rows: Sequence[Row], ladder: str | None
     ) -> None:
-        self._ctx, self._rows, self._in_file, self._scope = ctx, rows, in_file, scope
+        self.ctx, self.entrants, self.rows, self.digests = (
+            ctx,
+            entrants,
+            rows,
+            digests.of_rows(rows),
+        )
         self.history = History(ctx.snapshot.all(Note))
-        self.matches = sorted(self._load(is_export), key=ledger.position)
-        self.sources = {it.number: it.source for it in self.matches if it.source is not None}
-        if any(record.file is None for record in scope.imports.all):
-            self._add_inherited_dates()
+        self.imports = [it for it in ctx.all(Import) if not (it.undone or it.is_archive)]
+        self._ladder, self._loaded = ladder, 0
+        self._seats = sum(len(side.entrants) for row in rows for side in row.result.sides)
+        self.day_of = cache(lambda at: dates.local_day(at, ctx.zone) or NO_DAY)
+        in_file = set(self.digests)
+        self.shared_anywhere = sorted(it for it in self._sources() if it.digest in in_file)
+        self.shared = list(filter(self._is_in_reach, self.shared_anywhere))
+        self.meet_players()
 
-    def keep_to(self, ladder: LadderId | None) -> None:
-        self.matches = [it for it in self.matches if (it.source_ladder or it.ladder) == ladder]
+    def meet_players(self) -> None:
+        """Again, whenever one of the file's names has been recognised."""
+        self.describer = Describer(self.ctx, self.entrants, self.history)
 
-    def without_made_up_times(self, exported: Sequence[Row]) -> list[Row]:
-        """An export gives a time even to a match that has only a day, in the zone of its day."""
-        minutes = {
-            (version or match).at // 60
-            for match in self.matches
-            for version in (None, *self.history.versions.get(match.number, ()))
-            if days.given_day(match, self._ctx.zone, version) is None
-        }
+    def sources(self) -> Iterator[Source]:
+        return filter(self._is_in_reach, self._sources())
+
+    def load(self, numbers: Collection[MatchId]) -> dict[MatchId, Match]:
+        import_limits.require_comparable(self.ctx, self._seats, self._loaded + 2 * len(numbers))
+        found = self.ctx.snapshot.matches(numbers)
+        self._loaded += sum(len(match.players) for match in found.values())
+        import_limits.require_comparable(self.ctx, self._seats, self._loaded)
+        return found
+
+    def earlier(self, sources: Sequence[Source], are_few: bool = False) -> list[Earlier]:
+        numbers = [source.number for source in sources]
+        matches = self.ctx.snapshot.matches(numbers) if are_few else self.load(numbers)
         return [
-            row._replace(played=row.played.date())
-            if isinstance(row.played, datetime) and row.at // 60 not in minutes
-            else row
-            for row in exported
+            self.describer.earlier(matches[it.number], it.digest, self._zone(it.record))
+            for it in sources
         ]
 
-    def sheets(self, comparer: Comparer, lines: Sequence[Line]) -> dict[int, list[Earlier]]:
-        """The imported matches, by the first import of their sheet."""
-        has_offsets = any(isinstance(it.played, datetime) and it.played.tzinfo for it in self._rows)
-        # A row's digest holds its day, whatever has become of its match's.
-        written = {
-            line.digest: line.facts.day
-            for line in lines
-            if line.facts.day != NO_DAY and not self._rows[line.index].result.identity
-        }
-        sheets = defaultdict(list)
-        for match in self.matches:
-            if match.number in self.sources and (record := self._scope.imports.of(match.number)):
-                zone: tzinfo = self._ctx.zone
-                if record.timezone and not has_offsets:
-                    zone = ZoneInfo(record.timezone)
-                digest = self.sources[match.number]
-                old = comparer.earlier(match, digest, zone)
-                if written.get(digest, old.facts.day) != old.facts.day:
-                    old = replace(old, facts=replace(old.facts, day=written[digest]))
-                sheets[record.first_of_sheet].append(old)
-        return sheets
+    def versions(self, matches: Iterable[Match]) -> list[Earlier]:
+        """Each as it is, and then as it was."""
+        found, zone = [], self.ctx.zone
+        for match in matches:
+            old = self.describer.earlier(match, None, zone)
+            before = [
+                self.describer.facts(match, it, zone)
+                for it in self.history.versions.get(match.number, ())
+            ]
+            found += [replace(old, facts=facts) for facts in [old.current, *before]]
+        return found
 
-    def _load(self, is_export: bool) -> list[Match]:
-        store, scope = self._ctx.snapshot, self._scope
-        rows = [self._rows[index] for index in scope.open_rows]
-        if not rows:
-            return []
-        imported = scope.matches(is_export)
-        row_seats = sum(len(side.entrants) for row in self._rows for side in row.result.sides)
-        import_limits.require_comparable(self._ctx, row_seats, 2 * len(imported))
-
-        times = {row.at for row in rows}
-        near = {(at + shift) // DAY for at in times for shift in range(-SLACK, SLACK + 1, DAY)}
-        reports = store.reports_played(rows[0].at - SLACK, rows[-1].at + SLACK)
-        found = {match.number: match for match in reports if match.at // DAY in near}
+    def near(self, indexes: Iterable[int], *, reports_only: bool) -> list[Match]:
+        """The matches that are, or once were, within reach of those rows' days."""
+        times = {self.rows[index].at for index in indexes}
+        days = {(at + shift) // DAY for at in times for shift in range(-_SLACK, _SLACK + 1, DAY)}
+        found = self.ctx.snapshot.numbers_on(days, reports_only)
         versions = self.history.versions
-        once_near = [n for n in versions if any(it.at // DAY in near for it in versions[n])]
-        found |= {n: it for n, it in store.matches(once_near).items() if is_export or it.reporter}
-        found |= store.matches(imported)
-        seats = sum(len(side.players) for match in found.values() for side in match.sides)
-        import_limits.require_comparable(self._ctx, row_seats, seats)
-        return list(found.values())
+        found += [n for n in versions if any(it.at // DAY in days for it in versions[n])]
+        matches = [it for it in self.load(set(found)).values() if it.reporter or not reports_only]
+        here = [
+            it
+            for it in matches
+            if self._ladder is None or (it.source_ladder or it.ladder) == self._named
+        ]
+        return sorted(here, key=ledger.position)
 
-    def _add_inherited_dates(self) -> None:
+    def line(self, index: int) -> Line:
+        row = self.rows[index]
+        return self.describer.line(index, row, self.digests[index], self._homes[row.result.game])
+
+    @cached_property
+    def days(self) -> dict[date, list[int]]:
+        """The rows of each day."""
+        found = defaultdict(list)
+        for index, row in enumerate(self.rows):
+            found[self.day_of(row.at)].append(index)
+        return dict(found)
+
+    @cached_property
+    def _named(self) -> LadderId | None:
+        ladder = ladders.named(self.ctx, self._ladder) if self._ladder else None
+        return ladder.id if ladder else None
+
+    def _is_in_reach(self, source: Source) -> bool:
+        """Naming another ladder imports the file there too."""
+        return self._ladder is None or source.ladder == self._named
+
+    @cached_property
+    def _homes(self) -> dict[str | None, LadderId | None]:
+        """For each game, the ladder that its rows went to, or else the one of that name."""
+        went_to = {source.digest: source.ladder for source in self.shared}
+        games = [row.result.game for row in self.rows]
+        found: dict[str | None, LadderId | None] = {}
+        for game in set(games):
+            name = self._ladder or game or ladders.default_name(self.ctx)
+            found[game] = ladder.id if name and (ladder := ladders.named(self.ctx, name)) else None
+        return found | {
+            game: went_to[it] for game, it in zip(games, self.digests, strict=True) if it in went_to
+        }
+
+    def _zone(self, record: Import) -> tzinfo:
+        """The one in which its times of day were written."""
+        return (
+            ZoneInfo(record.timezone)
+            if record.timezone and not self._has_offsets
+            else self.ctx.zone
+        )
+
+    @cached_property
+    def _has_offsets(self) -> bool:
+        return any(isinstance(row.played, datetime) and row.played.tzinfo for row in self.rows)
+
+    def _sources(self) -> Iterator[Source]:
+        kept = {number for record in self.imports for number in record.kept}
+        for record in self.imports:
+            found = self.ctx.snapshot.sources(record.first_match, record.last_match)
+            for at, seq, number, digest, ladder, counts in found:
+                if counts or number not in self.history.dropped:
+                    known_as = digest if record.file else self._as_of_today(number, digest, at)
+                    yield Source(
+                        at, seq, number, known_as, ladder, record, counts and number not in kept
+                    )
+
+    def _as_of_today(self, number: MatchId, digest: int, at: int) -> int:
         """In format 1, the digest of a row that took its date from the row above had no date."""
-        heirs = [n for n, row in enumerate(self._rows) if row.played and not row.result.played]
-        dateless = digests.of_rows(self._rows[n]._replace(played=None) for n in heirs)
-        rows: defaultdict[int, dict[int, Row]] = defaultdict(dict)
+        at = self.history.originals[number].at if number in self.history.originals else at
+        heirs = ((abs(self.rows[n].at - at), self.digests[n]) for n in self._heirs.get(digest, ()))
+        distance, dated = min(heirs, default=(DAY, digest))
+        return dated if distance < DAY else digest
+
+    @cached_property
+    def _heirs(self) -> dict[int, list[int]]:
+        heirs = [n for n, row in enumerate(self.rows) if row.played and not row.result.played]
+        dateless = digests.of_rows(self.rows[n]._replace(played=None) for n in heirs)
+        found = defaultdict(list)
         for index, digest in zip(heirs, dateless, strict=True):
-            rows[digest][self._in_file[index]] = self._rows[index]
-        for match in self.matches:
-            original = self.history.original(match)
-            at, day = (original or match).at, days.given_day(match, self._ctx.zone, original)
-            for digest, row in rows.get(match.source or 0, {}).items():
-                if row.played == day or (abs(row.at - at) < DAY / 2 and not day):
-                    self.sources[match.number] = digest
+            found[digest].append(index)
+        return found
