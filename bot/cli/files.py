@@ -24,6 +24,7 @@ from bot.rating.forecast.odds import COIN_LOSS
 from bot.rating.model import MAX_K, MIN_K, MatchEntry
 from bot.services.core.checks import require_within
 from bot.services.transfer import archive
+from bot.services.transfer.entrants import lookalikes
 from bot.services.transfer.offline import Offline
 from bot.text import count
 
@@ -136,4 +137,6 @@ def print_skipped(rows: Iterable[Skipped]) -> None:
 def _offline(file: Path, mapping: dict[str, Any]) -> Offline:
     offline = Offline(results_in(file, mapping), int(time.time()))
     print_skipped(offline.skipped)
+    for first, second in lookalikes(offline.names):
+        click.echo(f"Perhaps one person: {first} / {second}", err=True)
     return offline

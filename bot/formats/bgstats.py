@@ -16,12 +16,13 @@ from bot.formats.collector import Collector, Unusable
 from bot.formats.dates import lone_date
 from bot.formats.results import Entrant, Placing
 from bot.rating.model import Coop
-from bot.text import quoted
+from bot.text import fold, quoted
 
 _Id = int | str
 _TERM = r"\d{1,15}(?:\.\d{1,15})?"
 _SUM = re.compile(rf"[+-]?{_TERM}(?:[+-]{_TERM})*+")  # the app keeps a score as typed: 12+7-3
 _COOPERATIVE_SCORING = (4, 6)  # undocumented, but nearly all such plays are of co-operative games
+_TEAM_ROLE = re.compile(r"[\w ]*\bteam\b[\w ]*")  # the app joins several roles with a slash
 _NPC = re.compile(rb'"isNpc"\s*:\s*"?(?:1|true)')
 
 
@@ -53,6 +54,7 @@ class _Seat(_Someone, rename="camel"):
     rank: int | None = None
     score: float | str | None = None
     team: _Id | None = None
+    role: str | None = None
 
 
 _Team = list[_Seat]
@@ -115,6 +117,7 @@ class _Plays:
         self._entrants: dict[_Id, Entrant | None] = {}
         self._decoder = msgspec.json.Decoder(_Play, strict=False)
         self._npcs = {key for key, player in self._players.items() if player.is_npc}
+        self._shared_fates = self._played_together(export.plays)
         self.renamed = self._tell_apart(export.plays)
 
     def read(self, number: int, raw: Raw) -> None:
@@ -152,12 +155,26 @@ class _Plays:
         present = list(filter(None, people))
         if game.cooperative or play.scoring_setting in _COOPERATIVE_SCORING or len(present) < 2:
             return _against_the_game(present)
-        scores = _scores(teams)
+        scores, won = _scores(teams), {any(seat.winner for seat in team) for team in present}
+        is_tie = len(present) == 2 or len(set(scores)) == 1
+        if str(game.id) in self._shared_fates or (won == {True} and not is_tie):
+            return _against_the_game(present)
         places = _places(teams, scores, game)
         places, scores = list(compress(places, people)), list(compress(scores, people))
         if min(places) == max(places) > 1:
             raise Unusable("a non-player won, and nothing orders the others")
         return _Finish(present, ranking.by_number(places, "lowest"), scores)
+
+    def _played_together(self, plays: list[Raw]) -> set[str]:
+        """The games at which everyone has won together, and nobody has ever beaten another."""
+        all_won, contested = set[str](), set[str]()
+        for raw in plays:
+            with suppress(msgspec.DecodeError, RecursionError):
+                play = self._decoder.decode(raw)
+                won = [bool(seat.winner) for seat in play.player_scores if self._is_person(seat)]
+                if any(won) and len(won) > 1:
+                    (all_won if all(won) else contested).add(str(play.game_ref_id))
+        return all_won - contested
 
     def _is_person(self, seat: _Seat) -> bool:
         return not (seat.is_npc or str(seat.player_ref_id) in self._npcs)
@@ -190,10 +207,21 @@ class _Plays:
 
 
 def _teams(play: _Play) -> list[_Team]:
-    teams: dict[str | int, _Team] = {}
-    for index, seat in enumerate(play.player_scores):
-        has_team = play.uses_teams and seat.team not in (None, "")
-        teams.setdefault(str(seat.team) if has_team else index, []).append(seat)
+    """By number, or else by a role such as Team 1, or else the winners against the rest."""
+    seats = play.player_scores
+    labels: list[object] = [
+        str(seat.team) if play.uses_teams and seat.team not in (None, "") else index
+        for index, seat in enumerate(seats)
+    ]
+    roles = [_TEAM_ROLE.search(fold(seat.role or "")) for seat in seats]
+    if not any(isinstance(label, str) for label in labels):
+        if all(roles):
+            labels = [role and role[0].strip() for role in roles]
+        elif play.uses_teams:
+            labels = [bool(seat.winner) for seat in seats]
+    teams: dict[object, _Team] = {}
+    for label, seat in zip(labels, seats, strict=True):
+        teams.setdefault(label, []).append(seat)
     return list(teams.values())
 
 

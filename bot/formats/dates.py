@@ -53,6 +53,10 @@ def is_date(cell: str) -> bool:
     return bool(parse_date(cell, "day-first") or parse_date(cell, "month-first"))
 
 
+def is_unix_time(cell: str) -> bool:
+    return _UNIX.fullmatch(cell.strip()) is not None
+
+
 def day_of(played: date | None) -> date | None:
     return played.date() if isinstance(played, datetime) else played
 

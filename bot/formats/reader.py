@@ -14,6 +14,7 @@ from bot.formats.pgn import is_pgn, read_pgn
 from bot.formats.results import Reading, Result
 from bot.formats.sheets.decoding import Progress, TextFile
 from bot.formats.sheets.delimited import DelimitedText
+from bot.formats.sheets.objects import ObjectList
 from bot.formats.tables.roster import Roster
 from bot.formats.tables.shapes import Shape, recognise
 from bot.formats.tables.table import Unrecognised
@@ -37,7 +38,7 @@ def require_size(size: int) -> None:
 def read_results(
     data: bytes, options: ReadOptions, progress: Progress | None = None, limits: Limits = LOCAL
 ) -> Reading:
-    """Read a CSV, TSV, xlsx, BG Stats, PGN or TRF file, whichever it is, or raise BadFile.
+    """Read a CSV, TSV, xlsx, JSON, PGN or TRF file, whichever it is, or raise BadFile.
 
     `progress` is told the share that is done, from 0 to 1.
     """
@@ -84,6 +85,10 @@ def _read_text(text: TextFile, options: ReadOptions, collector: Collector) -> No
             f"The text is read as {text.encoding}. If names look wrong, save the file as UTF-8."
         )
     head = text.read(4096)
+    if _JSON.match(head) and head.lstrip().startswith("["):
+        recognise(ObjectList(text.read(), collector.limits), options).read(collector)
+        collector.layout.append("A line number is an object's position in the list.")
+        return
     if _JSON.match(head):
         read_bgstats(text.read(), collector)
     elif is_pgn(head):

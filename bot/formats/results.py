@@ -10,6 +10,9 @@ from bot.rating.model import Coop
 
 FIRST_EXPORT_HEADER = ("match", "date", "game", "player", "discord_id", "team", "place", "score")
 EXPORT_HEADER = (*FIRST_EXPORT_HEADER, "points", "coop")
+STANDINGS_HEADER = (
+    "ladder", "rank", "player", "discord_id", "rating", "games", "wins", "draws", "losses",
+)  # fmt: skip
 ANONYMOUS_NAME = "(anonymous)"  # how a table spells an anonymous seat
 
 
@@ -56,6 +59,6 @@ class Reading(Struct, frozen=True):
     results: list[Result]  # in the file's order
     skipped: list[Skipped]
     layout: list[str]  # how the file was understood, in short sentences
-    is_export: bool = False  # it has the header of elobot's own matches CSV
+    is_export: bool = False  # it has the header of elobot's own matches or standings CSV
     seeds: list[Seed] = field(default_factory=list)  # a roster has these, and no results
     alternatives: tuple[Choice, ...] = ()  # other ways to read it, should `layout` be wrong

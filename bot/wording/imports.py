@@ -148,10 +148,8 @@ def attention(outcome: Outcome, choices: Choices) -> list[Section]:
     sections += _listed("Different in the file, but kept as here", outcome.standing, _kept)
     sections += _listed(f"{equal} the same game is here", outcome.equal, _equal)
     sections += _listed("Skipped", outcome.skipped, lambda row: f"Line {row.line}: {row.reason}")
-    if pairs := [f"{first} / {second}" for first, second in outcome.people.lookalikes]:
-        text = f"Perhaps one person, for /player merge: {listing(pairs, 4)}."
-        sections.append(Section(text))
-    return sections
+    pairs = outcome.people.lookalikes
+    return sections + _listed("Perhaps one person, for /player merge", pairs, " / ".join)
 
 
 def people(outcome: Outcome, choices: Choices) -> list[str]:

@@ -64,7 +64,7 @@ NPC = {"metaData": '{"isNpc":1}'}
 
 
 def test_a_play_scored_co_operatively_is_no_contest() -> None:
-    data = json.loads(export(*[[WON, WON]] * 4))
+    data = json.loads(export(*[[WON, WON]] * 3, [WON, {}]))
     for play, setting in zip(data["plays"], (4, 6, 1, None), strict=True):
         play["scoringSetting"] = setting
     assert [it.coop for it in read(json.dumps(data)).results] == ["won", "won", None, None]

@@ -47,6 +47,18 @@ def sample(name: str) -> bytes:
             "Oona > Piet = Quin; Quin > Oona = Piet; Piet > Quin = Oona",
             [4, 5],
         ),
+        ("disqualified.csv", "Ines > Otto; Otto > Pia; Ines > Pia", [4, 5]),
+        ("date_under_another_name.csv", "Ines > Otto; Otto > Ines", []),
+        (
+            "player_called_victor.csv",
+            "Victor > Oona > Piet; Oona > Victor > Piet; Victor > Oona",
+            [],
+        ),
+        ("bgstats_teams_in_role.json", "Ines+Otto > Pia+Ulf", []),
+        ("bgstats_teams_unnumbered.json", "Ines+Otto > Pia+Ulf", []),
+        ("bgstats_all_won.json", "Ines > Otto; Ines+Otto; Ines+Otto", []),
+        ("list_of_objects.json", "Ines > Otto; Pia > Ines; Ines > Otto", []),
+        ("winner_by_content.csv", "Ines > Otto; Pia > Otto; Ines > Pia", []),
         ("club.pgn", "Moss, Ada > Ben; Cy = Moss, Ada", [17]),
         (
             "bgstats.json",
@@ -127,3 +139,35 @@ def test_the_sheets_that_lead_the_manual() -> None:
         "Ada > Cy > Ben; Cy > Ada",
         "Ada+Ben > Cy",
     ]
+
+
+def test_owner_and_deck_needs_its_player_column_named() -> None:
+    assert (
+        told(sample("owner_and_deck.csv"), players="Owner")
+        == "Ines > Otto = Pia; Otto > Ines = Pia"
+    )
+
+
+def test_rows_that_outgrow_the_header_are_not_blamed_on_a_comma() -> None:
+    message = refusal(sample("teams_outgrow_header.csv"))
+    assert "8 cells, and the header only 6" in message and "comma" not in message
+
+
+def test_a_column_like_the_players_is_asked_about() -> None:
+    sheet = "Ada Score,Ben Score,Court Score,Total Score\n50,40,60,150\n"
+    assert answers(sheet) == {"Yes, it is a player": "Court > Ada > Ben", "No": "Ada > Ben"}
+
+
+def test_several_columns_of_dates_are_asked_about() -> None:
+    sheet = (
+        "winner,loser,begun,over\nAda,Ben,2025-03-01,2025-03-09\nBen,Ada,2025-03-02,2025-03-03\n"
+    )
+    assert list(answers(sheet).values()) == [
+        "Ada > Ben; Ben > Ada",
+        "Ben > Ada; Ada > Ben",
+        "Ada > Ben; Ben > Ada",
+    ]
+
+
+def test_minus_one_is_a_score_where_others_are_below_zero() -> None:
+    assert told("p1,score1,p2,score2\nAda,-1,Ben,0\nAda,3,Ben,-4\n") == "Ben > Ada; Ada > Ben"

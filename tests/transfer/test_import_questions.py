@@ -85,3 +85,28 @@ def test_the_terminal_names_the_option_for_each_answer(elobot, tmp_path):
     assert "Changed 1 match" in elobot(*command, "--changed", "replace").stdout
     command[1] = "a.csv"
     assert "Imported 1 match" in elobot(*command, "--changed", "new").stdout
+
+
+async def test_the_bots_own_standings_seed_only_those_with_no_games(club):
+    await club.beat(club.ben, club.cy)
+    standings = await (await club.run(club.ada, "export")).file("standings.csv")
+    assert "Nothing new" in await club.upload(standings)
+    assert "Set 2 starting ratings" in await (await club.neighbour()).upload(standings)
+
+
+async def test_a_stray_full_stop_is_pointed_out(club, elobot, tmp_path):
+    sheet = "Winner,Loser\nAda,Sam\nSam,Ada.\n"
+    assert "Ada / Ada." in await club.upload(sheet)
+    (tmp_path / "a.csv").write_text(sheet)
+    assert "Ada / Ada." in elobot("rate", "a.csv").stderr
+
+
+async def test_a_preview_shows_the_standings_of_its_own_ladder(club):
+    for game in ("Azul", "Go", "Chess"):
+        await club.run(club.ada, "ladder create", name=game)
+        await club.beat(club.ben, club.cy, ladder=game, games="3-2")
+    preview = await club.upload("Winner,Loser\nBen,Cy\n", ladder="Root")
+    assert [line for line in preview.lines if "the top" in line] == [
+        "Root: the top 2",
+        "All games: the top 2",
+    ]

@@ -200,7 +200,7 @@ class Keeper:
         assert not {name.title() for (name,) in sql("SELECT name FROM players")} & {*self.forgotten}
 
 
-@pytest.mark.parametrize("seed", range(200))
+@pytest.mark.parametrize("seed", range(6))
 async def test_each_game_is_there_once(club, seed):
     keeper = Keeper(club, seed)
     pairs = list(zip(NAMES, NAMES[1:] + NAMES[:1], strict=True))

@@ -57,4 +57,4 @@ async def test_a_similar_name_beside_the_old_one_is_someone_else(club):
 
 async def test_a_slip_in_a_members_name_is_pointed_out(club):
     done = await link(club, HEADER + "2025-02-04,Ben,Cy\n2025-02-05,Cy,Benn\n")
-    assert "for /player merge: Ben / Benn" in done
+    assert "for /player merge (1):\nBen / Benn" in done

@@ -7,7 +7,7 @@ from datetime import date
 from bot.formats.advice import Ambiguous, Choice
 from bot.formats.cells import flag, is_blank
 from bot.formats.collector import Collector, Unusable
-from bot.formats.dates import DateColumn, is_date, join_date
+from bot.formats.dates import DateColumn, is_date, is_unix_time, join_date
 from bot.formats.options import ReadOptions
 from bot.formats.spreadsheet import unguard
 from bot.formats.tables.headings import Kind
@@ -19,6 +19,7 @@ _LABEL = re.compile(  # of a match, such as 7, Game 2 or Semi-final
     r"|(?:(?:grand |semi[ -]?|quarter[ -]?)?finals?|semis?|qf|group|play-?offs?"
     r"|(?:3rd|third) place)(?: ?#?\d+| [a-h]| stage)?"
 )
+_NUMBERING = re.compile(r"(?i:(?<![a-z])(?:id|number|no|phone)(?![a-z]))|[a-z]Id\b|#")
 _COUNT = re.compile(r"count|times|n|freq(?:uency)?|occurrences|wins|victories", re.IGNORECASE)
 _MOST_TIMES = 1000
 _HELD = re.compile(r"(?:is[ _]?)?(?:played|completed?|finished)\??", re.IGNORECASE)
@@ -134,10 +135,19 @@ def _date_columns(table: Table) -> list[int]:
 
 
 def _unheaded_dates(table: Table) -> list[int]:
-    """The one column of dates, whatever it is called. Bare numbers are not evidence enough."""
+    """The one column of dates, whatever it is called. Of bare numbers, only Unix times count."""
     columns = [
         column
         for column in table.having(Kind.UNKNOWN, Kind.DETAIL)
-        if not table.is_numeric(column) and table.mostly(column, is_date)
+        if table.mostly(column, is_unix_time if table.is_numeric(column) else is_date)
+        if not _NUMBERING.search(table.headers[column])
     ]
-    return columns if len(columns) == 1 else []
+    if len(columns) > 1 and "date" not in table.mapped:
+        choices = [
+            Choice(table.title(it), ReadOptions(date=table.reference(it))) for it in columns[:8]
+        ]
+        raise Ambiguous(
+            f"{table.title(*columns)} hold dates. Which says when a match was played?",
+            [*choices, Choice("None of them", ReadOptions(date="none"))],
+        )
+    return columns

@@ -19,7 +19,7 @@ from bot.formats.tables.finishes import Finish, Finishes
 from bot.formats.tables.headings import LOSER, OPPONENT, WINNER, Kind
 from bot.formats.tables.lineups import Lineups, person_in
 from bot.formats.tables.occasion import Occasion, game_counters
-from bot.formats.tables.table import TOO_WIDE, Table
+from bot.formats.tables.table import Table
 from bot.formats.tables.witnesses import Witness
 from bot.rating.model import MAX_PLAYERS
 
@@ -187,7 +187,7 @@ class PlayerRows:
                 collector.limits.require(len(matches) - 1, collector.limits.matches, "matches")
             try:
                 if len(cells) > width:
-                    raise Unusable(TOO_WIDE)
+                    raise self._table.too_wide(cells)
                 if len(match.lineups) == MAX_PLAYERS:
                     raise Unusable(f"there are more than {MAX_PLAYERS} players")
                 finish = finish_of(cells)

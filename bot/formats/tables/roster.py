@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from bot.formats.cells import is_blank, is_number
 from bot.formats.collector import Collector, Unusable
 from bot.formats.options import ReadOptions
-from bot.formats.results import Entrant, Seed
+from bot.formats.results import STANDINGS_HEADER, Entrant, Seed
 from bot.formats.sheets.grid import Grid, Row
 from bot.formats.spreadsheet import unguard
 from bot.formats.tables.headings import Kind, parse_heading
@@ -69,6 +69,7 @@ class Roster:
                 for seed in (first, *others):
                     collector.skip(seed.line, f"{quoted(seed.entrant.name)} has different ratings")
         collector.layout += self._describe()
+        collector.is_export = tuple(map(fold, table.headers)) == STANDINGS_HEADER
 
     def _seed(self, line: int, cells: Sequence[str], collector: Collector) -> Seed:
         self._table.require_entry(cells)

@@ -25,7 +25,10 @@ _SCORE = r"(?:score|points|pts|vp)"
 _NAME_AND_SCORE = re.compile(
     rf"(.{{1,64}}?)(?:['’]s)?[ _.(-]*{_SCORE}\)?|{_SCORE}[ _.:-]+(.+)", re.IGNORECASE
 )
-_NOT_NAMES = words("our their my his her own high highest low lowest top best bonus")
+_NOT_NAMES = words(
+    "our their my his her own high highest low lowest top best bonus total average avg "
+    "winning winner losing loser"
+)
 _ALSO_NAMES = re.compile(r"(?:victor|win|won|[pt])\.?(?: [^\W\d]\.?)?", re.IGNORECASE)
 
 
@@ -79,9 +82,13 @@ def _scores_by_name(table: Table) -> list[int]:
     return sorted(names) if len(plain_names) < 2 else []
 
 
-def _scorer(header: str) -> str | None:
+def _before_score(header: str) -> str | None:
     found = _NAME_AND_SCORE.fullmatch(header)
-    name = found and (found[1] or found[2])
+    return found and (found[1] or found[2])
+
+
+def _scorer(header: str) -> str | None:
+    name = _before_score(header)
     if not name or plain(name) in _NOT_NAMES:
         return None
     heading = parse_heading(name)
@@ -91,7 +98,7 @@ def _scorer(header: str) -> str | None:
         LOSER,
         OPPONENT,
     )
-    return name if heading.kind is Kind.UNKNOWN or is_also_a_side else None
+    return name if heading.kind is Kind.UNKNOWN or is_also_a_side or could_be_name(name) else None
 
 
 def score_sheet(table: Table, players: Sequence[int]) -> "ScoreSheet | None":
@@ -146,7 +153,7 @@ class ScoreSheet(ContestRows):
         self.count = None  # here, Wins or Count sums the row up
         self.is_scored = is_scored  # or else it has W and L, or 1st and 2nd
         headers = {column: table.headers[column] for column in players}
-        scorers = {column: name for column in players if (name := _scorer(headers[column]))}
+        scorers = {column: name for column in players if (name := _before_score(headers[column]))}
         self._names = headers | scorers if len(scorers) > 1 else headers
 
     def check_scores(self, rows: Sequence[Sequence[float]]) -> None:
@@ -160,6 +167,7 @@ class ScoreSheet(ContestRows):
             )
         if table.options.rows is None and "players" not in table.mapped:
             self._require_one_scale()
+            self._ask_about_lookalikes()
         if table.options.best is None:
             ranking.require_scores(rows, table.title(*self.scores))
         # With no empty cell for those who were away, many zeros may stand for them.
@@ -168,6 +176,24 @@ class ScoreSheet(ContestRows):
         if could_be_away and 10 * numbers.count(0) > len(numbers):
             self.ask_about_zeros(numbers)
         super().check_scores(rows)
+
+    def _ask_about_lookalikes(self) -> None:
+        """Beside Ada Score and Ben Score, Court Score may be a third player's."""
+        table = self.table
+        if not any(_scorer(table.headers[column]) for column in self.scores):
+            return
+        alike = [
+            column
+            for column in table.headings
+            if column not in self.used and table.mostly(column, is_number)
+            if (name := _before_score(table.headers[column])) and plain(name) not in _NOT_NAMES
+        ]
+        if alike:
+            everyone = ReadOptions(players=table.reference(*sorted([*self.scores, *alike])))
+            raise Ambiguous(
+                f"Is {table.title(*alike)} a player's, like {table.title(self.scores[0])}?",
+                [Choice("Yes, it is a player", everyone), Choice("No", AS_READ.options)],
+            )
 
     def _require_one_scale(self) -> None:
         """Players' scores overlap, so a column far above another may measure something else."""

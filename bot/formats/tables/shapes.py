@@ -15,7 +15,7 @@ from bot.formats.results import Result
 from bot.formats.sheets.grid import Grid, Row
 from bot.formats.tables.contest_rows import ContestRows
 from bot.formats.tables.finishes import Finishes
-from bot.formats.tables.headings import Kind, parse_heading
+from bot.formats.tables.headings import LOSER, WINNER, Kind, parse_heading
 from bot.formats.tables.lineups import ANY_JOINER
 from bot.formats.tables.match_rows import ListedRows, MatchRows
 from bot.formats.tables.outcomes import named_side, result_column
@@ -40,6 +40,7 @@ MAX_COLUMNS = 1000
 
 _SAMPLE_ROWS = 200
 _CHECKED_ROWS = 2000
+_MOST_COMPARED = 30  # columns
 
 
 _Rows = MatchRows | PlayerRows
@@ -155,6 +156,7 @@ def _shape(table: Table, may_be_sheet: bool = True) -> _Rows:
         shape = _by_player(table) or _by_match(table) or _by_list(table)
         if not shape and may_be_sheet and len(players := player_columns(table)) > 1:
             shape = score_sheet(table, players)
+        shape = shape or _by_content(table)
     if shape is None:
         raise refusal_for(table)
     return shape
@@ -225,3 +227,26 @@ def _by_list(table: Table) -> _Rows | None:
     if players is None or result is None or not table.mostly(players, ANY_JOINER.search):
         return None
     return ListedRows(table, players, result)
+
+
+def _by_content(table: Table) -> _Rows | None:
+    """In any language, a column that repeats one of two others says which of them won."""
+    worded = [column for column in table.headings if not table.is_numeric(column)][:_MOST_COMPARED]
+    rows, found = [[plain(cells[column]) for column in worded] for cells in table.sample], []
+    for result, column in enumerate(worded):
+        said = [row for row in rows if row[result]]
+        hits = {
+            side: sum(row[side] == row[result] for row in said)
+            for side in range(len(worded))
+            if side != result
+        }
+        sides = [side for side, times in hits.items() if 0 < times < len(said)]
+        is_repeat = len(sides) == 2 and sum(hits[side] for side in sides) >= 0.8 * len(said)
+        if is_repeat and table.heading(column).side != LOSER:
+            found.append(
+                (column, [SideColumns(str(n), [worded[side]]) for n, side in enumerate(sides, 1)])
+            )
+    found = [it for it in found if table.heading(it[0]).side == WINNER] or found
+    if len(found) != 1 or table.mapped.keys() - {"date", "game"}:
+        return None
+    return ContestRows(table, found[0][1], [], found[0][0])

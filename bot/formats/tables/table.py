@@ -19,7 +19,6 @@ from bot.formats.tables.side_tables import standings_beside
 from bot.text import clean, fold, listing, quoted
 
 HEADER_WITHIN = 30  # rows
-TOO_WIDE = "the row has more cells than the header; a name with a comma needs quotes"
 
 _MAX_PADDING = 10_000_000  # keeps the work in proportion to the size of the file
 _TYPABLE = re.compile(r"\w[\w .]{0,30}")
@@ -138,7 +137,8 @@ class Table:
 
     def unrecognised(self, advice: str, choices: Sequence[Choice] = ()) -> Unrecognised:
         found = [column for column, header in enumerate(self.headers) if header]
-        headers = f"The headers on line {self.header_line} are {self.title(*found)}."
+        where = f" on line {self.header_line}" if self.header_line else ""
+        headers = f"The headers{where} are {self.title(*found)}."
         return Unrecognised(
             f"{headers if found else 'There is no header.'} {advice}", choices, self.width
         )
@@ -183,9 +183,14 @@ class Table:
     def require_entry(self, cells: Sequence[str]) -> None:
         """Raise Unusable for a row that can't be an entry, whatever the table's shape."""
         if len(cells) > self.width:
-            raise Unusable(TOO_WIDE)
+            raise self.too_wide(cells)
         if is_total(cells):
             raise Unusable("it is a row of totals")
+
+    def too_wide(self, cells: Sequence[str]) -> Unusable:
+        fault = f"the row has {len(cells):,} cells, and the header only {self.width:,}"
+        may_be_a_name = self.grid.delimiter == "," and len(cells) == self.width + 1
+        return Unusable(f"{fault}; a name with a comma needs quotes" if may_be_a_name else fault)
 
     def _cleared(self, cells: Sequence[str]) -> list[str]:
         return ["" if column in self._beside else cell for column, cell in enumerate(cells)]

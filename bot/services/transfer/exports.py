@@ -8,7 +8,7 @@ from itertools import zip_longest
 from msgspec.structs import astuple
 
 from bot.errors import Refusal
-from bot.formats.results import ANONYMOUS_NAME, EXPORT_HEADER
+from bot.formats.results import ANONYMOUS_NAME, EXPORT_HEADER, STANDINGS_HEADER
 from bot.formats.spreadsheet import write_csv
 from bot.rating.model import ANONYMOUS
 from bot.services.core import dates, ledger
@@ -46,7 +46,7 @@ def csv_of(ctx: Context, matches: Iterable[Match]) -> bytes:
 
 
 def standings_text(lines: Iterable[Line]) -> str:
-    return write_csv(Line.__struct_fields__, map(astuple, lines))
+    return write_csv(STANDINGS_HEADER, map(astuple, lines))
 
 
 def standings_csv(ctx: Context) -> bytes:

@@ -86,9 +86,13 @@ def destinations(ctx: Context, added: list[Match], seeds: list[Event]) -> list[D
 
 
 def leaders(ctx: Context, plan: list[Replay]) -> list[Leaders]:
-    """Of the games that change most, and then of All games."""
-    found = []
-    for replay in sorted(plan, key=lambda it: (it.ladder == OVERALL, -len(it.steps)))[:_LEADERS]:
+    """Of the file's own games, most first, and then of All games."""
+    entries: list[Match | Event] = [*ctx.changed(Match), *ctx.changed(Event)]
+    found, own = [], Counter(entry.ladder for entry in entries)
+    touched = [replay for replay in plan if replay.ladder in own or replay.ladder == OVERALL]
+    for replay in sorted(touched, key=lambda it: (it.ladder == OVERALL, -own[it.ladder]))[
+        :_LEADERS
+    ]:
         stored = ctx.snapshot.ratings(replay.ladder).summaries()
         ratings = {p: rating for p, (rating, _) in stored.items() if p not in replay.players}
         ratings |= {player: standing.rating for player, standing in replay.table.items()}

@@ -187,7 +187,7 @@ def _stage(ctx: Context, request: ImportFile, reading: Reading, name: str) -> Ou
     homes = Homes(ctx, choices, repeats.homes)
     intake = Intake(ctx, entrants, homes, choices)
     intake.take(rows, past.digests, repeats)
-    seeds = starting_ratings.enter(ctx, reading.seeds, entrants, homes)
+    seeds = starting_ratings.enter(ctx, reading, entrants, homes)
     if ctx.server.default_ladder != ctx.stored_server.default_ladder:
         ladders.default_to_only_game(ctx)
 

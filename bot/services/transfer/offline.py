@@ -45,6 +45,10 @@ class Offline:
         ]
 
     @property
+    def names(self) -> set[str]:
+        return {entrant.name for entrant in self._ids if entrant}
+
+    @property
     def games(self) -> list[MatchEntry]:
         """In log order, numbered in file order, with their sides in file order."""
         return [game for _, game in self._games]

@@ -1,9 +1,8 @@
 """A roster's ratings, as adjustments ahead of all matches."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 
-from bot.formats.results import Seed
+from bot.formats.results import Reading
 from bot.ids import LadderId, PlayerId
 from bot.rating.log import Adjustment
 from bot.rating.model import BEGINNING
@@ -14,20 +13,24 @@ from bot.services.transfer.intake import Homes
 from bot.store.records import Event, Import
 
 
-def enter(ctx: Context, seeds: Sequence[Seed], entrants: Entrants, homes: Homes) -> list[Event]:
+def enter(ctx: Context, reading: Reading, entrants: Entrants, homes: Homes) -> list[Event]:
     """Stage those that are new. What a scorekeeper has since set, or taken back, stands."""
     imported = {seq for record in ctx.all(Import) for seq in record.seeds}
     given: defaultdict[tuple[LadderId, PlayerId], list[float]] = defaultdict(list)
-    for event in ctx.snapshot.all(Event) if seeds else []:
+    for event in ctx.snapshot.all(Event) if reading.seeds else []:
         if event.at == BEGINNING and isinstance(event.change, Adjustment):
             ratings = given[event.ladder, entrants.root(event.change.player)]
             if event.seq in imported:
                 ratings.clear()  # a roster may go back to what it once said
             ratings.append(event.change.rating)
     entered = []
-    for seed in seeds:
+    for seed in reading.seeds:
         if ladder := homes.of(seed.game):
             player = entrants.seat(seed.entrant)
+            # In the bot's own standings, it is what their games here have made of them.
+            standing = ctx.snapshot.ratings(ladder).current([entrants.root(player)])
+            if reading.is_export and any(it.games for it in standing.values()):
+                continue
             if seed.rating not in given[ladder, entrants.root(player)]:
                 change = Adjustment(player, seed.rating)
                 home = ladders.keep(ctx, ladders.pick(ctx, ladder))

@@ -153,7 +153,7 @@ def test_the_table_tells_teammates_from_one_name(rows: str, matches: str) -> Non
         ("Ada,Ben,1,inf", "“inf” isn't a number"),
         ("Total,,9,9", "it is a row of totals"),
         ("(anonymous),(anonymous),1,0", "every player is anonymous"),
-        ("Moss, Ada,Ben,1,0", "the row has more cells than the header"),
+        ("Moss, Ada,Ben,1,0", "the row has 5 cells, and the header only 4"),
         ("x" * 65 + ",Ben,1,0", "is longer than 64 characters"),
         ("<@9223372036854775808>,Ben,1,0", "isn't a Discord id"),
     ],

@@ -50,6 +50,8 @@ def find(past: Past, choices: Choices, file: int, is_export: bool) -> Repeats:
         found.is_export = bool(claims.pairs)
     if not (has_ids or claims.pairs):
         _in_sheets(past, choices, file, found, claims)
+    if found.must_ask:
+        return found
     found.pairs = old_names.in_changed_rows(past, claims.pairs)
 
     went_to = {index: source.ladder for index, source in found.settled.items()}
@@ -99,7 +101,7 @@ def _in_sheets(past: Past, choices: Choices, file: int, found: Repeats, claims: 
         elif diff.same and (not found.sheets or 2 * len(diff.same) >= len(diff.sheet)):
             partly.append(number)
     if not found.sheets:
-        partly = list(dict.fromkeys([*partly, *sheets.resembled(past)]))
+        partly = list(dict.fromkeys([*partly, *sheets.resembled(past, same_file)]))
     offered = partly[:_OFFERED]
     if not (partly or found.sheets):  # a sheet of which nothing at all is left can still be named
         offered = sorted({source.record.first_of_sheet for source in past.sources()})[-1:]

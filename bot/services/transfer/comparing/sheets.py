@@ -105,7 +105,7 @@ def whole(past: Past, wanted: set[int]) -> dict[int, list[Source]]:
     return {number: sorted(sources) for number, sources in found.items()}
 
 
-def resembled(past: Past) -> list[int]:
+def resembled(past: Past, same_file: set[int]) -> list[int]:
     """The sheets that have something in common with the file, going by a sample of each."""
     samples: defaultdict[int, list[Source]] = defaultdict(list)
     days = past.days
@@ -120,7 +120,11 @@ def resembled(past: Past) -> list[int]:
         if looked_at < _SAMPLED_IN_ALL:
             looked_at += len(samples[number])
             olds = past.earlier(sorted(samples[number]), are_few=True)
-            if _meet_on_a_day(past, olds) or _has_a_day_under_another_date(past, olds):
+            if (
+                number in same_file
+                or _meet_on_a_day(past, olds)
+                or _has_a_day_under_another_date(past, olds)
+            ):
                 found.append(number)
     return found
 
@@ -149,6 +153,8 @@ def _has_a_day_under_another_date(past: Past, olds: Sequence[Earlier]) -> bool:
     if len(olds) == 1:
         return olds[0].facts.people == lines[0].people
     orders, starts = [facts.order for facts in lines], [rows[0] for rows in past.days.values()]
+    if olds[-1].facts.day == NO_DAY != lines[0].day:  # its dates may have put it in another order
+        return Counter(old.facts.order for old in olds) <= Counter(orders)
     for number, (_, day) in enumerate(groupby(olds, lambda old: old.facts.day)):
         results = [old.facts.order for old in day]
         if len(results) == 1 and number == 0:
