@@ -41,7 +41,7 @@ _SPELLED = (
     re.compile(rf"(?P<year>\d{{4}})[-/. ]{_MONTH}[-/. ]{_DAY}"),
 )
 _SERIAL = re.compile(r"[2-6]\d{4}(?:[.,]\d+)?")  # a spreadsheet's count of days, 1954 to 2091
-_UNIX = re.compile(r"(1\d{9})(?:\d{3}|\.\d+)?")
+_UNIX = re.compile(r"(1([,. ]?)\d{3}\2\d{3}\2\d{3})(?:\2\d{3}|\.\d+)?")
 
 
 def parse_date(cell: str, order: DateOrder) -> date | None:
@@ -147,7 +147,7 @@ def _moment(cell: str, order: Callable[[], DateOrder]) -> datetime:
         seconds = round(float(text.replace(",", ".")) * 86_400)
         return datetime.combine(_SERIAL_ZERO, time.min) + timedelta(seconds=seconds)
     if unix := _UNIX.fullmatch(text):
-        return datetime.fromtimestamp(int(unix[1]), UTC)
+        return datetime.fromtimestamp(int(re.sub(r"\D", "", unix[1])), UTC)
     if clock := _CLOCK.search(text):
         return datetime.combine(_day(text[: clock.start()], order), _time(clock))
     return datetime.combine(_day(text, order), time.min)

@@ -171,3 +171,8 @@ def test_several_columns_of_dates_are_asked_about() -> None:
 
 def test_minus_one_is_a_score_where_others_are_below_zero() -> None:
     assert told("p1,score1,p2,score2\nAda,-1,Ben,0\nAda,3,Ben,-4\n") == "Ben > Ada; Ada > Ben"
+
+
+def test_unix_times_that_a_spreadsheet_has_grouped() -> None:
+    sheet = "winner;loser;over\nAda;Ben;1.700.090.000\nBen;Ada;1.700.000.000\n"
+    assert told(sheet) == "Ben > Ada; Ada > Ben"
