@@ -22,7 +22,7 @@ _Id = int | str
 _TERM = r"\d{1,15}(?:\.\d{1,15})?"
 _SUM = re.compile(rf"[+-]?{_TERM}(?:[+-]{_TERM})*+")  # the app keeps a score as typed: 12+7-3
 _COOPERATIVE_SCORING = (4, 6)  # undocumented, but nearly all such plays are of co-operative games
-_TEAM_ROLE = re.compile(r"[\w ]*\bteam\b[\w ]*")  # the app joins several roles with a slash
+_TEAM_ROLE = re.compile(r"(?:^|/)([^/]*?\bteam\b[^/]*)")  # the app joins several roles with a slash
 _NPC = re.compile(rb'"isNpc"\s*:\s*"?(?:1|true)')
 
 
@@ -166,13 +166,14 @@ class _Plays:
         return _Finish(present, ranking.by_number(places, "lowest"), scores)
 
     def _played_together(self, plays: list[Raw]) -> set[str]:
-        """The games at which everyone has won together, and nobody has ever beaten another."""
+        """The games at which all have won other than by a tie, and nobody ever beat another."""
         all_won, contested = set[str](), set[str]()
         for raw in plays:
             with suppress(msgspec.DecodeError, RecursionError):
                 play = self._decoder.decode(raw)
                 won = [bool(seat.winner) for seat in play.player_scores if self._is_person(seat)]
-                if any(won) and len(won) > 1:
+                scores = _scores([[seat] for seat in play.player_scores])
+                if any(won) and len(won) > 1 and not (all(won) and len(set(scores)) == 1):
                     (all_won if all(won) else contested).add(str(play.game_ref_id))
         return all_won - contested
 
@@ -207,18 +208,22 @@ class _Plays:
 
 
 def _teams(play: _Play) -> list[_Team]:
-    """By number, or else by a role such as Team 1, or else the winners against the rest."""
+    """By number, or else by a role such as Team 1, or else by how they finished."""
     seats = play.player_scores
-    labels: list[object] = [
-        str(seat.team) if play.uses_teams and seat.team not in (None, "") else index
-        for index, seat in enumerate(seats)
-    ]
-    roles = [_TEAM_ROLE.search(fold(seat.role or "")) for seat in seats]
-    if not any(isinstance(label, str) for label in labels):
-        if all(roles):
-            labels = [role and role[0].strip() for role in roles]
-        elif play.uses_teams:
-            labels = [bool(seat.winner) for seat in seats]
+    if play.uses_teams and any(seat.team not in (None, "") for seat in seats):
+        return _grouped(
+            seats, [n if it.team in (None, "") else str(it.team) for n, it in enumerate(seats)]
+        )
+    roles = [found[1].strip() for it in seats if (found := _TEAM_ROLE.search(fold(it.role or "")))]
+    if len(roles) == len(seats) > len(set(roles)) > 1:
+        return _grouped(seats, roles)
+    if not (play.uses_teams or len(roles) == len(seats)):
+        return [[seat] for seat in seats]
+    share_scores = len({seat.score for seat in seats if seat.winner}) == 1
+    return _grouped(seats, [(bool(it.winner), it.rank, share_scores and it.score) for it in seats])
+
+
+def _grouped(seats: list[_Seat], labels: Sequence[object]) -> list[_Team]:
     teams: dict[object, _Team] = {}
     for label, seat in zip(labels, seats, strict=True):
         teams.setdefault(label, []).append(seat)

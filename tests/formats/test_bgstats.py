@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from tests.formats.reading import read, skips, told
 
 
@@ -111,3 +113,20 @@ def test_two_ids_with_one_name_are_two_people_and_the_first_to_play_keeps_the_na
     for plays in (data["plays"], data["plays"][::-1]):
         assert told(json.dumps(data | {"plays": plays})) == "Ada > Cy; Ada (id 0) > Ada"
     assert "“Ada (id 0)”" in read(json.dumps(data)).layout[-1]
+
+
+@pytest.mark.parametrize(
+    "roles", [("Team-A", "Team-A", "Team-B"), ("Red Team Spy", "Red Team Agent", "Blue Team Spy")]
+)
+def test_teams_written_in_roles(roles) -> None:
+    seats = [{"role": role, "winner": n < 2} for n, role in enumerate(roles)]
+    assert told(export(seats)) == "Ada+Ben > Cy"
+
+
+def test_teams_without_numbers_keep_their_ranks() -> None:
+    seats = [WON | {"rank": 1}, {"rank": 3}, {"rank": 2}]
+    assert told(export(seats, uses_teams=True)) == "Ada > Cy > Ben"
+
+
+def test_two_winners_with_one_score_drew() -> None:
+    assert told(export([WON | {"score": 50}, WON | {"score": 50}])) == "Ada = Ben"

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.formats.advice import Ambiguous
 from tests.formats.reading import FILES, advice, answers, read, refusal, skips, told
 
 MIRRORED = "Oona > Piet; Quin > Oona; Quin > Piet"
@@ -58,7 +59,6 @@ def sample(name: str) -> bytes:
         ("bgstats_teams_unnumbered.json", "Ines+Otto > Pia+Ulf", []),
         ("bgstats_all_won.json", "Ines > Otto; Ines+Otto; Ines+Otto", []),
         ("list_of_objects.json", "Ines > Otto; Pia > Ines; Ines > Otto", []),
-        ("winner_by_content.csv", "Ines > Otto; Pia > Otto; Ines > Pia", []),
         ("club.pgn", "Moss, Ada > Ben; Cy = Moss, Ada", [17]),
         (
             "bgstats.json",
@@ -176,3 +176,40 @@ def test_minus_one_is_a_score_where_others_are_below_zero() -> None:
 def test_unix_times_that_a_spreadsheet_has_grouped() -> None:
     sheet = "winner;loser;over\nAda;Ben;1.700.090.000\nBen;Ada;1.700.000.000\n"
     assert told(sheet) == "Ben > Ada; Ada > Ben"
+
+
+def test_a_column_that_repeats_one_of_two_others_is_offered_as_the_winners() -> None:
+    with pytest.raises(Ambiguous) as question:
+        read(sample("winner_by_content.csv"))
+    [choice] = question.value.choices
+    games = told(sample("winner_by_content.csv"), **choice.settings)
+    assert games == "Ines > Otto; Pia > Otto; Ines > Pia"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "winner,loser,replay\nOtto,Ines,1834527811\nInes,Otto,1393384756",
+        "Oona Score,Piet Score,Win Points\n61,74,74\n70,66,70",
+    ],
+)
+def test_numbers_that_only_look_like_times_or_scores_are_asked_about(text: str) -> None:
+    with pytest.raises(Ambiguous):
+        read(text)
+
+
+def test_a_start_and_an_end_give_the_date_unasked() -> None:
+    rows = "Otto,Ines,2025-03-02 10:00,2025-03-02 10:30\nInes,Otto,2025-03-01 9:00,2025-03-01 9:30"
+    assert told("winner,loser,started,ended\n" + rows) == "Ines > Otto; Otto > Ines"
+
+
+@pytest.mark.parametrize(
+    ("text", "skipped"),
+    [
+        ("p1,score1,p2,score2\nA,2,B,1\nA,-1,C,0\nD,-1,B,-1\nC,2,B,-1", [3, 4, 5]),
+        ("winner,winner_score,loser,loser_score\nA,2,B,1\nA,0,C,-1", [3]),
+        ("Otto,Ines\n2,4\n-1,0\n3,1", []),
+    ],
+)
+def test_minus_one_is_a_disqualification_except_in_a_score_sheet(text, skipped) -> None:
+    assert list(skips(text)) == skipped

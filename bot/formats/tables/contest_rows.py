@@ -1,7 +1,6 @@
 """Tables with a row per match, whose cells say who won."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 from bot.formats import ranking
 from bot.formats.advice import Ambiguous, Choice
@@ -99,8 +98,6 @@ class ContestRows(MatchRows):
         lineups = self.lineups(cells, people)
         present = list(filter(None, lineups))
         scores = self.known_scores(cells, lineups)
-        if self._is_disqualification(cells) and self._marks_them:
-            raise Unusable("−1 against 0 marks a disqualification")
         if scores and not any(scores) and self.table.options.zeros == "absent":
             scores = []
             if not (self.result and self.result.said(cells)):
@@ -121,22 +118,6 @@ class ContestRows(MatchRows):
         if not text and not self._has_places:
             text = spell_scores(scores, places)
         return tuple(map(Placing, places, present)), text, () if self._has_places else scores
-
-    def _is_disqualification(self, cells: Sequence[str]) -> bool:
-        if len(self.sides) != 2 or not self.is_scored or self.table.options.rows:
-            return False
-        numbers = {self.numbers.read(cells[column]) for column in self.scores}
-        return -1 in numbers and numbers <= {-1, 0, None}
-
-    @cached_property
-    def _marks_them(self) -> bool:
-        """As bracket sites do, in a table where no score is otherwise below 0."""
-        below = (
-            row
-            for row in self.table.sample
-            if any((self.numbers.read(row[c]) or 0) < 0 for c in self.scores)
-        )
-        return all(map(self._is_disqualification, below))
 
     def describe(self) -> list[str]:
         titles = self.side_titles()

@@ -35,6 +35,11 @@ class MatchRows(ABC):
         self.count = count_column(table)
         self.numbers = table.numbers(scores)
         self.used = [*scores, *(c for side in sides for c in (*side.names, *side.discord_ids))]
+        # As bracket sites do, in a table where no score is otherwise below 0.
+        pairs = [self._scores_in(row) for row in table.sample if len(sides) == len(scores) == 2]
+        is_lowest = all((score or 0) >= 0 or score == -1 for pair in pairs for score in pair)
+        is_marked = is_lowest and any(pair in ({-1, 0}, {-1, None}) for pair in pairs)
+        self.marks_disqualifications = is_marked and not table.options.rows
 
     @abstractmethod
     def decide(self, cells: Sequence[str], people: Lineups) -> Decided: ...
@@ -64,6 +69,8 @@ class MatchRows(ABC):
                 table.require_entry(cells)
                 game = occasion.carried(occasion.game(cells))
                 occasion.require_held(cells)
+                if self.marks_disqualifications and -1 in self._scores_in(cells):
+                    raise Unusable("−1 marks a disqualification")
                 sides, score, points = self.decide(cells, people)
                 for _ in range(1 if count is None else times_played(table, count, cells[count])):
                     collector.add(line, sides, occasion.played(cells), game, score, points=points)
@@ -109,6 +116,9 @@ class MatchRows(ABC):
 
     def side_titles(self) -> list[str]:
         return [" + ".join(map(self.table.title, side.names)) for side in self.sides]
+
+    def _scores_in(self, cells: Sequence[str]) -> set[float | None]:
+        return {self.numbers.read(cells[column]) for column in self.scores}
 
 
 class ListedRows(MatchRows):

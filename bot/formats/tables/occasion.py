@@ -19,7 +19,7 @@ _LABEL = re.compile(  # of a match, such as 7, Game 2 or Semi-final
     r"|(?:(?:grand |semi[ -]?|quarter[ -]?)?finals?|semis?|qf|group|play-?offs?"
     r"|(?:3rd|third) place)(?: ?#?\d+| [a-h]| stage)?"
 )
-_NUMBERING = re.compile(r"(?i:(?<![a-z])(?:id|number|no|phone)(?![a-z]))|[a-z]Id\b|#")
+_NUMBERING = re.compile(r"(?i:(?<![a-z])(?:u?id|number|no|phone|born)(?![a-z]))|[a-z]Id\b|#")
 _COUNT = re.compile(r"count|times|n|freq(?:uency)?|occurrences|wins|victories", re.IGNORECASE)
 _MOST_TIMES = 1000
 _HELD = re.compile(r"(?:is[ _]?)?(?:played|completed?|finished)\??", re.IGNORECASE)
@@ -136,18 +136,23 @@ def _date_columns(table: Table) -> list[int]:
 
 def _unheaded_dates(table: Table) -> list[int]:
     """The one column of dates, whatever it is called. Of bare numbers, only Unix times count."""
-    columns = [
-        column
-        for column in table.having(Kind.UNKNOWN, Kind.DETAIL)
-        if table.mostly(column, is_unix_time if table.is_numeric(column) else is_date)
-        if not _NUMBERING.search(table.headers[column])
-    ]
-    if len(columns) > 1 and "date" not in table.mapped:
+    by_days: dict[tuple[str, ...], int] = {}  # a start and an end are as good as each other
+    for column in table.having(Kind.UNKNOWN, Kind.DETAIL):
+        is_numeric, cells = table.is_numeric(column), table.values(column)
+        is_own = not (table.heading(column).side or _NUMBERING.search(table.headers[column]))
+        if is_own and table.mostly(column, is_unix_time if is_numeric else is_date):
+            by_days.setdefault(tuple(it if is_numeric else it[:10] for it in cells), column)
+    columns = list(by_days.values())
+    # The first two digits of a Unix time last for three years. Those of other numbers don't.
+    times = (cell.strip() for it in columns for cell in table.values(it) if is_unix_time(cell))
+    eras = {int(re.sub(r"\D", "", cell)[:2]) for cell in times}
+    is_doubtful = bool(eras) and max(eras) - min(eras) > 1
+    if (len(columns) > 1 or is_doubtful) and "date" not in table.mapped:
         choices = [
             Choice(table.title(it), ReadOptions(date=table.reference(it))) for it in columns[:8]
         ]
         raise Ambiguous(
-            f"{table.title(*columns)} hold dates. Which says when a match was played?",
+            f"{table.title(*columns)} may hold dates. Which says when a match was played?",
             [*choices, Choice("None of them", ReadOptions(date="none"))],
         )
     return columns

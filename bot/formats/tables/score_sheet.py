@@ -98,7 +98,8 @@ def _scorer(header: str) -> str | None:
         LOSER,
         OPPONENT,
     )
-    return name if heading.kind is Kind.UNKNOWN or is_also_a_side or could_be_name(name) else None
+    is_name = could_be_name(name) and verdict(name) is None  # Win Points is asked about
+    return name if heading.kind is Kind.UNKNOWN or is_also_a_side or is_name else None
 
 
 def score_sheet(table: Table, players: Sequence[int]) -> "ScoreSheet | None":
@@ -151,6 +152,7 @@ class ScoreSheet(ContestRows):
         sides = [SideColumns(None, [column]) for column in players]
         super().__init__(table, sides, players, result_column(table, scores=scores))
         self.count = None  # here, Wins or Count sums the row up
+        self.marks_disqualifications = False
         self.is_scored = is_scored  # or else it has W and L, or 1st and 2nd
         headers = {column: table.headers[column] for column in players}
         scorers = {column: name for column in players if (name := _before_score(headers[column]))}

@@ -6,6 +6,7 @@ from functools import partial
 from itertools import islice, zip_longest
 
 from bot.errors import BadFile
+from bot.formats.advice import Ambiguous, Choice
 from bot.formats.cells import DRAW, is_blank, is_number, plain, verdict
 from bot.formats.collector import Collector
 from bot.formats.dates import is_date
@@ -15,7 +16,7 @@ from bot.formats.results import Result
 from bot.formats.sheets.grid import Grid, Row
 from bot.formats.tables.contest_rows import ContestRows
 from bot.formats.tables.finishes import Finishes
-from bot.formats.tables.headings import LOSER, WINNER, Kind, parse_heading
+from bot.formats.tables.headings import LOSER, Kind, parse_heading
 from bot.formats.tables.lineups import ANY_JOINER
 from bot.formats.tables.match_rows import ListedRows, MatchRows
 from bot.formats.tables.outcomes import named_side, result_column
@@ -156,7 +157,8 @@ def _shape(table: Table, may_be_sheet: bool = True) -> _Rows:
         shape = _by_player(table) or _by_match(table) or _by_list(table)
         if not shape and may_be_sheet and len(players := player_columns(table)) > 1:
             shape = score_sheet(table, players)
-        shape = shape or _by_content(table)
+        if not shape:
+            _ask_by_content(table)
     if shape is None:
         raise refusal_for(table)
     return shape
@@ -229,24 +231,23 @@ def _by_list(table: Table) -> _Rows | None:
     return ListedRows(table, players, result)
 
 
-def _by_content(table: Table) -> _Rows | None:
-    """In any language, a column that repeats one of two others says which of them won."""
+def _ask_by_content(table: Table) -> None:
+    """In any language, a column that repeats one of two others may say which of them won."""
     worded = [column for column in table.headings if not table.is_numeric(column)][:_MOST_COMPARED]
-    rows, found = [[plain(cells[column]) for column in worded] for cells in table.sample], []
-    for result, column in enumerate(worded):
+    rows = [{column: plain(cells[column]) for column in worded} for cells in table.sample]
+    choices = []
+    for result in [] if table.mapped.keys() - {"date", "game"} else worded:
         said = [row for row in rows if row[result]]
-        hits = {
-            side: sum(row[side] == row[result] for row in said)
-            for side in range(len(worded))
-            if side != result
-        }
+        hits = {side: sum(row[side] == row[result] for row in said) for side in worded}
         sides = [side for side, times in hits.items() if 0 < times < len(said)]
         is_repeat = len(sides) == 2 and sum(hits[side] for side in sides) >= 0.8 * len(said)
-        if is_repeat and table.heading(column).side != LOSER:
-            found.append(
-                (column, [SideColumns(str(n), [worded[side]]) for n, side in enumerate(sides, 1)])
-            )
-    found = [it for it in found if table.heading(it[0]).side == WINNER] or found
-    if len(found) != 1 or table.mapped.keys() - {"date", "game"}:
-        return None
-    return ContestRows(table, found[0][1], [], found[0][0])
+        if is_repeat and table.heading(result).side != LOSER:
+            a, b, winner = map(table.reference, (*sides, result))
+            label = f"{table.title(result)} won, of {table.title(*sides)}"
+            choices.append(Choice(label, ReadOptions(side_a=a, side_b=b, result=winner)))
+    if choices:
+        raise Ambiguous(
+            "A column repeats one of two others. Does it name the winner? If it names the loser "
+            "or anything else, give the columns headers such as Winner and Loser.",
+            choices[:8],
+        )
