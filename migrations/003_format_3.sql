@@ -175,3 +175,4 @@ ALTER TABLE cards ADD COLUMN has_old_mentions INTEGER NOT NULL DEFAULT 0;  -- fo
 -- == Imports ==
 
 ALTER TABLE imports ADD COLUMN kept TEXT NOT NULL DEFAULT '[]';  -- JSON: matches that outlived their rows
+ALTER TABLE imports ADD COLUMN apart TEXT NOT NULL DEFAULT '[]';  -- JSON: sheets that it was said not to update

@@ -49,7 +49,7 @@ def standings(server: int, ladder: str | None, style: str) -> None:
     "update even reports and a scorekeeper's corrections.",
 )
 @click.option(
-    "--update", type=int, metavar="IMPORT", help="Which earlier import's sheet it updates."
+    "--update", type=int, multiple=True, metavar="IMPORT", help="An import whose sheet it updates."
 )
 @click.option(
     "--gone",

@@ -141,6 +141,7 @@ class Import(Part, frozen=True):
     linked: tuple[Id, ...] = ()
     seeds: tuple[Id, ...] = ()
     kept: tuple[Id, ...] = ()
+    apart: tuple[Id, ...] = ()
 
 
 class Revision(Part, frozen=True):

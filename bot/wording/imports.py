@@ -38,9 +38,10 @@ OVERRULES = (
     SKIP_EQUAL := Overrule("Leave the equal rows out", "equal", "skip"),
     REOPEN := Overrule("Reopen it", "archived", "reopen"),
     SKIP_ARCHIVED := Overrule("Leave its rows out", "archived", "skip"),
+    REST_NEW := Overrule("Add the rest as new games", "changed", "new"),
 )
 _QUESTIONS: dict[Doubt, tuple[str, list[Overrule]]] = {
-    "changed": ("An update, or new games?", [NEW_GAMES]),
+    "changed": ("An update, or new games?", []),
     "gone": ("Void the matches whose rows are gone?", [VOID, KEEP]),
     "archived": ("Reopen the ladder?", [REOPEN, SKIP_ARCHIVED]),
 }
@@ -67,9 +68,11 @@ def title(outcome: Outcome, choices: Choices, applied: bool = False) -> str:
 
 def overrules(outcome: Outcome, choices: Choices) -> list[Overrule]:
     """The answers to the open question, or else whatever else the importer could say."""
-    updates = [] if outcome.updates else _updates(outcome)
+    updates = _updates(outcome)
+    if outcome.must_ask:
+        return [*updates, REST_NEW if outcome.updates else NEW_GAMES]
     if question := outcome.question(choices):
-        return [*(updates if question == "changed" else []), *_QUESTIONS[question][1]]
+        return _QUESTIONS[question][1]
     offered = []
     if outcome.people.namesakes:
         offered.append(GUESTS if choices.match_members else LINK)
@@ -86,12 +89,14 @@ def overrules(outcome: Outcome, choices: Choices) -> list[Overrule]:
 
 
 def _updates(outcome: Outcome) -> list[Overrule]:
-    names, found = [name for name, _ in outcome.sheets.values()], []
-    for number, (name, _) in outcome.sheets.items():
-        which = f'"{shorten(name, 50)}"' if name else f"import {number}"
-        which += f" (import {number})" if name and names.count(name) > 1 else ""
-        found.append(Overrule(f"Update {which}", "update", number))
-    return found
+    return [Overrule(f"Update {_sheet(outcome, it)}", "update", it) for it in outcome.sheets]
+
+
+def _sheet(outcome: Outcome, number: int) -> str:
+    name, names = outcome.sheets[number][0], [name for name, _ in outcome.sheets.values()]
+    if not name:
+        return f"import {number}"
+    return f'"{shorten(name, 50)}"' + (f" (import {number})" if names.count(name) > 1 else "")
 
 
 def summary(outcome: Outcome) -> list[str]:
@@ -106,7 +111,7 @@ def summary(outcome: Outcome) -> list[str]:
     if homes:
         lines.append(f"Into {listing(homes, 3)}.")
     if outcome.updates:
-        lines.append(f"It updates {quoted(outcome.updates)}.")
+        lines.append(f"It updates {listing(list(map(quoted, outcome.updates)))}.")
     if outcome.days:
         first, last = map(day_text, outcome.days)
         lines.append(f"Played on {first}." if first == last else f"Played from {first} to {last}.")
@@ -126,15 +131,12 @@ def attention(outcome: Outcome, choices: Choices) -> list[Section]:
     question = outcome.question(choices)
     if question == "changed":
         likenesses = [
-            f"In common with {quoted(name or f'import {number}')}: "
-            f"{count(rows, 'row') if rows else 'a day'}."
-            for number, (name, rows) in outcome.sheets.items()
+            f"{_sheet(outcome, n)} has {count(rows, 'equal row') if rows else 'similar games'}."
+            for n, (_, rows) in outcome.sheets.items()
         ]
-        return [
-            Section(
-                "If it is a later version of a sheet, update that. A preview follows.", likenesses
-            )
-        ]
+        sheet = "another sheet too" if outcome.updates else "a sheet"
+        advice = f"If it is a later version of {sheet}, update that. A preview follows."
+        return [Section(advice, likenesses)]
     fate = {None: "", "void": ", and voided", "keep": ", and kept"}[choices.gone]
     sections += _listed(
         f"Gone from the file{fate}", outcome.gone, lambda it: f"Match {it[0]}: {_game(it[1])}"

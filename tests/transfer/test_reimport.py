@@ -352,3 +352,112 @@ async def test_each_sheet_that_it_could_update_is_offered(club):
         await club.press(club.ada, preview, "Apply")
     question = await club.upload(february("2KL 11SK"))
     assert question.buttons[:3] == ['Update "b.csv"', 'Update "a.csv"', NEW]
+
+
+async def send(club, name, games, *answers):
+    """Import it under that name, with those answers."""
+    file = february(games) if games[0].isdigit() else undated(games)
+    preview = await club.run(club.ada, "import", file=(name, file.encode()), rows="as-read")
+    for answer in (*answers, "Apply"):
+        await club.press(club.ada, preview, answer)
+
+
+def undated(games):
+    rows = february(" ".join(f"1{game}" for game in games.split())).splitlines()
+    return "\n".join(row.split(",", 1)[1] for row in rows)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "games"),
+    [
+        ("PS KL SK LP PK", "SK LP PK SL PL", 7),
+        ("PS KL SK LP PK", "SK LP PK PS KL", 7),
+        ("4PS 4KL 4SK 4LP", "4KL 4SK 4LP 4PK", 5),
+    ],
+)
+async def test_a_rolling_sheet_overwrites_none_of_the_games_it_drops(club, first, second, games):
+    await send(club, "results.csv", first)
+    await send(club, "results.csv", second, UPDATE, "Keep them")
+    assert total(club) == games
+
+
+async def test_an_edited_match_whose_row_rolls_off_swallows_no_rematch(club):
+    await club.load(SHEET)
+    await club.apply("match edit", id=1, result="swap")
+    await send(club, "results.csv", "5SK 6LP 20PS", UPDATE, "Keep them")
+    assert total(club) == 5
+
+
+async def test_a_void_stands_when_its_row_is_corrected(club):
+    await club.load(SHEET)
+    await club.apply("match void", id=2)
+    assert "Match 2 (void)" in await club.press(club.ada, await club.upload(CORRECTED), UPDATE)
+    assert "Changed 1 match" in await club.load(SHEET.replace("Lou", "Louis"), UPDATE)
+    assert total(club) == 3
+
+
+async def test_a_kept_match_whose_row_comes_back_corrected_counts_once(club):
+    await club.load(SHEET)
+    await send(club, "results.csv", "4KL 5SK 6LP 7PK", UPDATE, "Keep them")
+    await send(club, "results.csv", "4SP 4KL 5SK 6LP 7PK", UPDATE)
+    assert await club.ratings() == approx(elo("Sam > Pat", *GAMES[1:], "Pat > Kim"))
+
+
+async def test_a_years_file_updates_each_of_its_months(club):
+    await send(club, "a.csv", "1PS 2KL 3PL")
+    await send(club, "b.csv", "21SK 22LP")
+    await send(club, "year.csv", "1SP 2KL 3PL 21SK 22PL", 'Update "a.csv"', 'Update "b.csv"')
+    games = ["Sam > Pat", "Kim > Lou", "Pat > Lou", "Sam > Kim", "Pat > Lou"]
+    assert await club.ratings() == approx(elo(*games))
+
+
+@pytest.mark.parametrize("moved", ["5PS 5LK 5SK 5LP", "5KL 5LP 5PS 5SK", "5PK 5PS 5KL 5SK 5LP"])
+async def test_a_night_that_was_moved_and_touched_up_is_asked_about(club, moved):
+    await send(club, "results.csv", "4PS 4KL 4SK 4LP")
+    assert ASKS in await club.upload(february(moved))
+
+
+@pytest.mark.parametrize(("players", "games"), [(2, 3), (3, 3), (4, 2)])
+async def test_a_few_friends_monthly_sheets_need_no_question(club, players, games):
+    rng, names = Random(3), ["Pat", "Sam", "Kim", "Lou"][:players]
+    for month in range(1, 7):
+        days = [f"2025-{month:02}-{day:02}" for day in (3, 10, 17, 24)] * games
+        rows = "".join(f"{day},{','.join(rng.sample(names, 2))}\n" for day in sorted(days))
+        await club.load(HEADER + rows, rows="as-read")
+    assert total(club) == 24 * games
+
+
+async def test_a_sheet_of_which_nothing_is_left_is_found_by_its_name(club):
+    await send(club, "a.csv", "1PS")
+    await send(club, "b.csv", "11SK 12LP")
+    await send(club, "a.csv", "25KL", 'Update "a.csv"', "Void them")
+    assert await club.ratings() == approx(elo("Sam > Kim", "Lou > Pat", "Kim > Lou"))
+
+
+async def test_a_sheet_that_was_added_as_new_can_grow_unasked(club):
+    await send(club, "a.csv", "4PS 4KL")
+    await send(club, "b.csv", "4PS 4SK", NEW)
+    await send(club, "b.csv", "4PS 4SK 9LP")
+    assert total(club) == 4
+
+
+async def test_an_undated_sheets_new_rows_are_not_taken_for_a_short_sheet(club):
+    await send(club, "a.csv", "PS KL")
+    await send(club, "b.csv", "PS KS LP", NEW)
+    await send(club, "b.csv", "PS KS LP PS KL", NEW)
+    assert total(club) == 7
+
+
+async def test_rows_taken_off_the_end_can_be_voided(club):
+    await send(club, "results.csv", "4PS 5KL")
+    await send(club, "results.csv", "4PS 5KL 6SK")
+    await send(club, "results.csv", "4PS 5KL", UPDATE, "Void them")
+    assert total(club) == 2
+
+
+async def test_undoing_a_void_doubles_no_row_that_has_come_back(club):
+    await club.load(SHEET)
+    await send(club, "results.csv", "4KL 5SK 6LP", UPDATE, "Void them")
+    await club.load(SHEET)
+    await club.apply("imports undo", id=2)
+    assert await club.ratings() == approx(elo(*GAMES))

@@ -27,7 +27,7 @@ class Choices(Struct, frozen=True):
     match_members: bool = False
     changed: Changed | None = None  # whether it updates the sheet that it is most like
     undated: Undated | None = None  # the same, for a file with undated rows
-    update: int | None = None  # the first import of the sheet that it updates
+    update: tuple[int, ...] = ()  # an import of each sheet that it updates
     gone: Gone | None = None  # matches whose rows the sheet no longer has
     equal: Equal = "skip"  # rows that equal a game from elsewhere
     archived: Archived | None = None  # rows for an archived ladder
@@ -83,7 +83,7 @@ class Outcome(Struct):
     # Those that it could update, by their first import: the latest file, and the rows in common.
     sheets: dict[int, tuple[str, int]] = field(default_factory=dict)
     must_ask: bool = False  # whether it does
-    updates: str | None = None
+    updates: list[str] = field(default_factory=list)
     could_be_new: bool = False  # what it takes for known rows
     archived: list[str] = field(default_factory=list)  # ladders that it has rows for
     layout: list[str] = field(default_factory=list)

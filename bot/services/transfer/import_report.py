@@ -67,7 +67,7 @@ def outcome(
         people=entrants.found(added),
         sheets={number: (files[number], rows) for number, rows in repeats.on_offer.items()},
         must_ask=repeats.must_ask,
-        updates=files[repeats.updated] if repeats.updated else None,
+        updates=[files[number] for number in repeats.updated],
         could_be_new=bool(repeats.updated or (repeats.sheets and not timeline.rows[0].played)),
     )
 

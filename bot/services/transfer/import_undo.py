@@ -143,6 +143,12 @@ def _take_back_changes(ctx: Context, record: Import) -> tuple[list[MatchId], lis
         if note.previous and note.match in matches:
             changes[note.match].append(note)
 
+    back = {  # rows that a later import brought
+        digest
+        for it in ctx.all(Import)
+        if it.id > record.id and revisions and not it.undone
+        for _, _, _, digest, *_ in ctx.snapshot.sources(it.first_match, it.last_match)
+    }
     restored, kept, together = [], [], defaultdict(list)
     for revision in sorted(revisions, key=lambda it: it.seq):
         ctx.delete(Revision, *revision.key)
@@ -157,6 +163,9 @@ def _take_back_changes(ctx: Context, record: Import) -> tuple[list[MatchId], lis
                 # Undoing that later import, too, then leads back to before this one.
                 ctx.put(replace(following, previous=own.previous))
                 ctx.delete(Note, *own.key)
+            case [own] if own.action == "dropped" and match.source in back:
+                kept.append(match.number)
+                continue
             case [own] if own.previous:
                 restored.append(match.number)
                 match = _as_it_was(match, own.previous)

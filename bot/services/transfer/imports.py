@@ -180,7 +180,7 @@ def _stage(ctx: Context, request: ImportFile, reading: Reading, name: str) -> Ou
     old_names.by_digests(ctx, entrants, names)
     past = Past(ctx, entrants, rows, choices.ladder)
     if rows and last_match:
-        repeats = search.find(past, choices, file, reading.is_export)
+        repeats = search.find(past, choices, file, name, reading.is_export)
     if repeats.must_ask:
         rows = []  # all else depends on the answer
 
@@ -212,6 +212,7 @@ def _stage(ctx: Context, request: ImportFile, reading: Reading, name: str) -> Ou
             kept=tuple(
                 it.match.number for it in repeats.gone if choices.gone == "keep" or it.is_corrected
             ),
+            apart=tuple(repeats.alike),
             linked=tuple(entrants.linked),
             seeds=tuple(ctx.put(replace(seed, author=author)).seq for seed in seeds),
         )

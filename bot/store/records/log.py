@@ -123,7 +123,7 @@ class Note(Record, frozen=True):
 
 class Import(Record, frozen=True):
     table = "imports"
-    json_fields = ("new_ladders", "linked", "seeds", "kept")
+    json_fields = ("new_ladders", "linked", "seeds", "kept", "apart")
 
     id: int
     at: int
@@ -140,6 +140,7 @@ class Import(Record, frozen=True):
     linked: tuple[PlayerId, ...] = ()
     seeds: tuple[int, ...] = ()
     kept: tuple[MatchId, ...] = ()
+    apart: tuple[int, ...] = ()
 
     @property
     def first_of_sheet(self) -> int:

@@ -169,14 +169,15 @@ async def overrule(call: Call, draft: int, index: int) -> None:
     chosen = words.OVERRULES[index % len(words.OVERRULES)]
     choices = {
         chosen.choice: chosen.value,
-        **({"update": None} if chosen is words.NEW_GAMES else {}),
+        **({"update": ()} if chosen is words.NEW_GAMES else {}),
     }
     await call.update(await card(call, await call.write(imports.reconsider, draft, choices)))
 
 
 @action("import-update")
 async def update(call: Call, draft: int, sheet: int) -> None:
-    choices = {"update": sheet, "changed": "replace"}
+    chosen = (await call.read(imports.waiting, draft)).choices.update
+    choices = {"update": (*chosen, sheet), "changed": None}
     await call.update(await card(call, await call.write(imports.reconsider, draft, choices)))
 
 

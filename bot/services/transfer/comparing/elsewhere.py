@@ -41,7 +41,7 @@ def claim_exported(past: Past, claims: Claims) -> None:
         lines,
     )
     if 2 * len(claims.pairs) >= len(past.rows):
-        for keys in (pairs.same_players, pairs.a_player_in_common):
+        for keys in (pairs.same_players, pairs.one_in_common):
             claims.pair_by(keys, counted, lines)
 
 

@@ -47,5 +47,9 @@ def same_players(facts: Facts) -> list[Hashable]:
     return [(facts.day, facts.ladder, facts.people)]
 
 
-def a_player_in_common(facts: Facts) -> list[Hashable]:
+def on_any_day(facts: Facts) -> list[Hashable]:
+    return [facts.order]
+
+
+def one_in_common(facts: Facts) -> list[Hashable]:
     return [(facts.day, person) for person in sorted(facts.people)]

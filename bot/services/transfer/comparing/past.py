@@ -1,6 +1,6 @@
 """A file beside the server's past. Digests come first, and a match is loaded only if it must be."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import date, datetime, tzinfo
 from functools import cache, cached_property
@@ -52,6 +52,7 @@ class Past:
         in_file = set(self.digests)
         self.shared_anywhere = sorted(it for it in self._sources() if it.digest in in_file)
         self.shared = list(filter(self._is_in_reach, self.shared_anywhere))
+        self.rows_in_common = Counter(source.record.first_of_sheet for source in self.shared)
         self.meet_players()
 
     def meet_players(self) -> None:

@@ -7,13 +7,11 @@
 4. A row that equals a game from elsewhere is named, and left out.
 """
 
-from collections import Counter
-
 from msgspec import Struct, field
 
 from bot.errors import NotFound
 from bot.ids import LadderId
-from bot.services.transfer.comparing import elsewhere, old_names, sheets
+from bot.services.transfer.comparing import elsewhere, likeness, old_names, sheets
 from bot.services.transfer.comparing.facts import Earlier
 from bot.services.transfer.comparing.pairs import Claims, Pair
 from bot.services.transfer.comparing.past import Past, Source
@@ -33,13 +31,14 @@ class Repeats(Struct):
     is_export: bool = False  # of this server
     homes: dict[str, LadderId] = field(default_factory=dict)  # where a game's rows went before
     sheets: list[int] = field(default_factory=list)  # that the file continues
-    updated: int | None = None
+    updated: list[int] = field(default_factory=list)
+    alike: list[int] = field(default_factory=list)  # and neither continued nor updated
     on_offer: dict[int, int] = field(default_factory=dict)  # to update, with the rows in common
     must_ask: bool = False
     gone: list[Earlier] = field(default_factory=list)
 
 
-def find(past: Past, choices: Choices, file: int, is_export: bool) -> Repeats:
+def find(past: Past, choices: Choices, file: int, name: str, is_export: bool) -> Repeats:
     found, claims, everything = Repeats(), Claims(), list(range(len(past.rows)))
     has_ids = any(row.result.identity for row in past.rows)
     old_names.by_known_rows(past, only_forgotten=has_ids)
@@ -49,7 +48,7 @@ def find(past: Past, choices: Choices, file: int, is_export: bool) -> Repeats:
         elsewhere.claim_exported(past, claims)
         found.is_export = bool(claims.pairs)
     if not (has_ids or claims.pairs):
-        _in_sheets(past, choices, file, found, claims)
+        found = _in_sheets(past, choices, file, name, claims)
     if found.must_ask:
         return found
     found.pairs = old_names.in_changed_rows(past, claims.pairs)
@@ -77,45 +76,66 @@ def find(past: Past, choices: Choices, file: int, is_export: bool) -> Repeats:
     return found
 
 
-def _in_sheets(past: Past, choices: Choices, file: int, found: Repeats, claims: Claims) -> None:
+def _in_sheets(past: Past, choices: Choices, file: int, name: str, claims: Claims) -> Repeats:
     answer = choices.changed
     if past.rows[0].played is None and choices.undated and not answer:
         answer = "new" if choices.undated == "new" else "replace"
-    shared = Counter(source.record.first_of_sheet for source in past.shared)
+    sheet_of = {record.id: record.first_of_sheet for record in past.imports}
+    chosen = list(dict.fromkeys(sheet_of.get(number, number) for number in choices.update))
     same_file = {record.first_of_sheet for record in past.imports if record.file == file}
-    edited = [it for it in past.imports if any(map(it.made, past.history.originals))]
-    known = sheets.whole(past, {*shared, *(record.first_of_sheet for record in edited)})
-    free, partly = list(range(len(past.rows))), []
-    for number in sorted(known, key=lambda n: (n not in same_file, -shared[n], -n)):
-        diff, is_undated = Diff(past, known[number], free), not past.rows[0].played
+    found, diffs = _sort_out(past, chosen, same_file)
+    if answer == "new" and not (chosen or found.alike or past.rows[0].played):
+        return Repeats(alike=found.sheets, on_offer=dict.fromkeys(found.sheets, 0))
+    while found.alike and answer in ("replace", "force") and not choices.update:
+        chosen.append(found.alike[0])
+        found, diffs = _sort_out(past, chosen, same_file)
+    is_answered = answer or (found.sheets and same_file and not chosen)
+    found.updated, found.must_ask = chosen, bool(found.alike) and not is_answered
+
+    # Where rows were only taken off the end, or nothing at all is left, a sheet can still be named.
+    shorter = [n for n, diff in diffs.items() if any(it.is_expected for it in diff.left)]
+    offered = found.alike[:_OFFERED] or [number for number in shorter if number not in chosen]
+    if not (offered or found.sheets):
+        records = {source.record.id: source.record for source in past.sources()}.values()
+        latest = sorted(records, key=lambda it: (it.name == name, it.id))[-1:]
+        offered = [record.first_of_sheet for record in latest]
+    found.on_offer = {n: min(past.rows_in_common[n], len(past.rows)) for n in offered}
+    for diff in (diffs[number] for number in chosen):
+        diff.new_rows = [index for index in diff.new_rows if index not in found.settled]
+        found.gone += diff.pair_the_rest(claims)
+        found.homes.setdefault("", diff.sheet[-1].ladder)
+    return found
+
+
+def _sort_out(
+    past: Past, chosen: list[int], same_file: set[int]
+) -> tuple[Repeats, dict[int, Diff]]:
+    """The sheets that the file continues or updates, and those that it is only like."""
+    shared = past.rows_in_common
+    edited = [it.first_of_sheet for it in past.imports if any(map(it.made, past.history.originals))]
+    known = sheets.whole(past, {*chosen, *shared, *same_file, *edited})
+    if unknown := [number for number in chosen if number not in known]:
+        raise NotFound(f"Import {unknown[0]} has no sheet that this file could update.")
+    diffs: dict[int, Diff] = {}
+    found, free, apart = Repeats(), list(range(len(past.rows))), set[int]()
+    for number in sorted(
+        known, key=lambda n: (n not in chosen, n not in same_file, -shared[n], -n)
+    ):
+        diff = Diff(past, known[number], free)
         # An older file of a sheet that has grown since has nothing to add. Format 1 kept no file.
         is_older = not diff.new_rows and (number in same_file or not known[number][0].record.file)
-        if (
-            (diff.only_adds or is_older)
-            and number != choices.update
-            and not (is_undated and answer == "new")
-        ):
+        is_within = bool(diff.same) and (is_older or diff.only_adds)
+        # Beside its own sheet, any file has some rows of an undated one, or all of a short one.
+        is_telling = diff.is_dated or not diffs
+        if number in chosen or (is_within and is_telling and (diff.is_dated or not found.alike)):
+            diffs[number], free = diff, diff.new_rows
             found.settled |= diff.same
-            found.sheets.append(number)
-            free = diff.new_rows
-        elif diff.same and (not found.sheets or 2 * len(diff.same) >= len(diff.sheet)):
-            partly.append(number)
-    if not found.sheets:
-        partly = list(dict.fromkeys([*partly, *sheets.resembled(past, same_file)]))
-    offered = partly[:_OFFERED]
-    if not (partly or found.sheets):  # a sheet of which nothing at all is left can still be named
-        offered = sorted({source.record.first_of_sheet for source in past.sources()})[-1:]
-    found.on_offer = {number: min(shared[number], len(past.rows)) for number in offered}
-
-    update = choices.update or (partly[0] if partly and answer in ("replace", "force") else None)
-    if update is None:
-        is_answered = answer == "new" or (found.sheets and same_file)
-        found.must_ask = bool(partly) and not is_answered
-        return
-    if not (sheet := known.get(update) or sheets.whole(past, {update}).get(update)):
-        raise NotFound(f"Import {update} didn't begin a sheet that this file could update.")
-    diff = Diff(past, sheet, free)
-    found.settled |= diff.same
-    found.gone, found.updated = diff.pair_the_rest(claims), update
-    found.sheets.insert(0, update)
-    found.homes[""] = sheet[-1].ladder
+            apart.update(n for it in past.imports if it.first_of_sheet == number for n in it.apart)
+        elif is_within or (
+            is_telling and number not in apart and (diff.same or number in same_file)
+        ):
+            found.alike.append(number)
+    if not diffs:
+        found.alike = list(dict.fromkeys([*found.alike, *likeness.resembled(past)]))
+    found.sheets = list(diffs)
+    return found, diffs
