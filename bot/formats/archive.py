@@ -66,15 +66,24 @@ class Block(Part, frozen=True):
     discord_id: Snowflake
 
 
-class Match(Part, frozen=True):
-    number: Id
+class Version(Part, frozen=True, kw_only=True):
+    """A result, with where and when it was played."""
+
     ladder: Id
     at: Time
-    seq: Id
     sides: Sides
+    score: str | None
+    points: Points = ()
+    coop: Coop | None = None
+    timed: bool = False
+    best: Best | None = None
+
+
+class Match(Version, frozen=True):
+    number: Id
+    seq: Id
     status: Literal["counted", "pending", "disputed", "void"]
     reported_at: Time
-    score: str | None
     reporter: Id | None
     accepted_at: Time | None
     disputers: tuple[Id, ...]
@@ -86,11 +95,7 @@ class Match(Part, frozen=True):
     day_only: bool = False
     series: Id | None = None
     merged_from: Id | None = None
-    points: Points = ()
-    coop: Coop | None = None
     fixture: Id | None = None
-    timed: bool = False
-    best: Best | None = None
 
 
 class Event(Part, frozen=True):
@@ -101,16 +106,6 @@ class Event(Part, frozen=True):
     author: Id | None
     entered_at: Time
     void: bool
-
-
-class Version(Part, frozen=True):
-    ladder: Id
-    at: Time
-    sides: Sides
-    score: str | None
-    points: Points = ()
-    coop: Coop | None = None
-    timed: bool = False
 
 
 class Note(Part, frozen=True):

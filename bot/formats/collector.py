@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from bot.errors import BadFile
 from bot.formats.advice import Choice
 from bot.formats.limits import Limits
-from bot.formats.results import ANONYMOUS_NAME, Entrant, Placing, Reading, Result, Seed, Skipped
+from bot.formats.results import ANONYMOUS_NAME, Entrant, FileResult, Placing, Reading, Seed, Skipped
 from bot.formats.sheets.decoding import Progress
 from bot.ids import DiscordId
 from bot.rating.model import MAX_PLAYERS, MAX_POINTS, Coop
@@ -38,7 +38,7 @@ class Collector:
         self.is_export = False
         self.game = cache(self._game)
         self._points = lru_cache(maxsize=2**14)(_storable)  # so that equal ones share memory
-        self.results: list[Result] = []
+        self.results: list[FileResult] = []
         self.seeds: list[Seed] = []
         self._seats = 0
         self._skipped: list[Skipped] = []
@@ -83,7 +83,7 @@ class Collector:
             _check_seats(len(sides), seats, coop)
         score = shorten(score, MAX_SCORE) if score else None
         scored = self._points(*points) if points else ()
-        self.results.append(Result(line, sides, played, game, score, identity, scored, coop))
+        self.results.append(FileResult(line, sides, played, game, score, identity, scored, coop))
         self._seats += len(seats)
         self.limits.require(len(self.results), self.limits.matches, "matches")
         self.limits.require(self._seats, self.limits.seats, "results of single players")

@@ -11,7 +11,7 @@ from bot.formats.collector import Collector
 from bot.formats.limits import LOCAL, Limits
 from bot.formats.options import ReadOptions
 from bot.formats.pgn import is_pgn, read_pgn
-from bot.formats.results import Reading, Result
+from bot.formats.results import FileResult, Reading
 from bot.formats.sheets.decoding import Progress, TextFile
 from bot.formats.sheets.delimited import DelimitedText
 from bot.formats.sheets.objects import ObjectList
@@ -62,9 +62,9 @@ def read_results(
     return collector.reading()
 
 
-def in_played_order(results: list[Result]) -> list[tuple[datetime | date | None, Result]]:
+def in_played_order(results: list[FileResult]) -> list[tuple[datetime | date | None, FileResult]]:
     """Each result with its effective time, oldest first. An undated one follows the one before."""
-    timed: list[tuple[datetime | date | None, Result]] = []
+    timed: list[tuple[datetime | date | None, FileResult]] = []
     latest = None
     for result in results:
         latest = result.played or latest

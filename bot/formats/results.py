@@ -30,7 +30,7 @@ class Placing(Struct, frozen=True, gc=False):
     entrants: tuple[Entrant | None, ...]
 
 
-class Result(Struct, frozen=True, gc=False):
+class FileResult(Struct, frozen=True, gc=False):
     line: int
     sides: tuple[Placing, ...]  # in the file's order
     played: datetime | date | None = None
@@ -56,7 +56,7 @@ class Skipped(Struct, frozen=True, gc=False):
 
 
 class Reading(Struct, frozen=True):
-    results: list[Result]  # in the file's order
+    results: list[FileResult]  # in the file's order
     skipped: list[Skipped]
     layout: list[str]  # how the file was understood, in short sentences
     is_export: bool = False  # it has the header of elobot's own matches or standings CSV

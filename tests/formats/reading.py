@@ -11,7 +11,7 @@ from bot.formats.advice import Ambiguous, NeedsOptions
 from bot.formats.limits import LOCAL, Limits
 from bot.formats.options import ReadOptions
 from bot.formats.reader import in_played_order, read_results
-from bot.formats.results import Reading, Result
+from bot.formats.results import FileResult, Reading
 
 FILES = Path(__file__).parent / "files"
 
@@ -21,7 +21,7 @@ def read(content: str | bytes, limits: Limits = LOCAL, **options: Any) -> Readin
     return read_results(data, ReadOptions(**options), limits=limits)
 
 
-def in_words(result: Result) -> str:
+def in_words(result: FileResult) -> str:
     ordered = sorted(result.sides, key=lambda side: side.place)
     return " > ".join(
         " = ".join("+".join(each.name if each else "?" for each in side.entrants) for side in tied)

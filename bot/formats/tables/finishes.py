@@ -13,7 +13,7 @@ from bot.formats.advice import Ambiguous, Choice
 from bot.formats.cells import DRAW, LOSS, WIN, is_blank, is_number, plain, verdict
 from bot.formats.collector import Unusable
 from bot.formats.options import ReadOptions
-from bot.formats.results import EXPORT_HEADER, Result
+from bot.formats.results import EXPORT_HEADER, FileResult
 from bot.formats.tables.headings import WINNER, Kind
 from bot.formats.tables.lineups import ANY_JOINER
 from bot.formats.tables.outcomes import result_column
@@ -107,7 +107,7 @@ class Finishes:
             scores = [[self._numbers.read(row[position]) or 0 for row in rows] for rows in matches]
             ranking.require_scores(scores, self._table.title(column))
 
-    def check_seating(self, results: Sequence[Result]) -> None:
+    def check_seating(self, results: Sequence[FileResult]) -> None:
         """A Position that nothing bears out may be where each one sat."""
         table, column = self._table, self._roles[self._basis]
         is_lone = self._roles.keys().isdisjoint({"result", "score"}) and "place" not in table.mapped

@@ -12,7 +12,7 @@ from bot.formats.collector import Collector
 from bot.formats.dates import is_date
 from bot.formats.limits import Limits
 from bot.formats.options import ReadOptions
-from bot.formats.results import Result
+from bot.formats.results import FileResult
 from bot.formats.sheets.grid import Grid, Row
 from bot.formats.tables.contest_rows import ContestRows
 from bot.formats.tables.finishes import Finishes
@@ -63,7 +63,7 @@ class _Checked:
         if not collector.is_export:
             check_signs(collector, table.options.rows, shape.has_opponents)
 
-    def _trial(self, limits: Limits, witness: Witness) -> list[Result]:
+    def _trial(self, limits: Limits, witness: Witness) -> list[FileResult]:
         """The first matches by one witness alone. Questions are left for the real reading."""
         collector = Collector(limits)
         with suppress(BadFile):

@@ -12,7 +12,7 @@ from bot.formats.advice import Ambiguous, Choice
 from bot.formats.collector import Collector
 from bot.formats.dates import day_of
 from bot.formats.options import ReadOptions, Rows
-from bot.formats.results import Result
+from bot.formats.results import FileResult
 
 AS_READ = Choice("It is right as read", ReadOptions(rows="as-read"))
 _PAIRED = Choice("Count each pair once", ReadOptions(rows="paired"))
@@ -57,7 +57,7 @@ def check_signs(collector: Collector, rows: Rows | None, has_opponents: bool) ->
         )
 
 
-def keep_their_order(results: Sequence[Result]) -> bool:
+def keep_their_order(results: Sequence[FileResult]) -> bool:
     """Whether, time after time, each side has the same one behind it, as round a table."""
     neighbours: list[tuple[object, object]] = []
     for result in results[:_PROBED]:
@@ -68,21 +68,21 @@ def keep_their_order(results: Sequence[Result]) -> bool:
     return 0 < sides == len(set(neighbours)) and len(neighbours) >= TREND * sides
 
 
-def _with_days(results: Sequence[Result]) -> Iterator[tuple[date | None, Result]]:
+def _with_days(results: Sequence[FileResult]) -> Iterator[tuple[date | None, FileResult]]:
     day = None
     for result in results:
         day = day_of(result.played) or day
         yield day, result
 
 
-def _match(day: date | None, result: Result) -> _Match:
+def _match(day: date | None, result: FileResult) -> _Match:
     sides = frozenset((side.place, frozenset(map(id, side.entrants))) for side in result.sides)
     numbers = sorted(_NUMBER.findall(result.score or ""))
     # A lone number is one side's own, and differs between the two listings.
     return _Match(day, result.game, sides, tuple(numbers) if len(numbers) > 1 else ())
 
 
-def _probe(results: Sequence[Result]) -> list[_Match]:
+def _probe(results: Sequence[FileResult]) -> list[_Match]:
     """The first matches, and any others of the same day and people, wherever they are listed."""
     wanted = {(day, _people(result)) for day, result in _with_days(results[:_PROBED])}
     days = {day for day, _ in wanted}
@@ -93,11 +93,11 @@ def _probe(results: Sequence[Result]) -> list[_Match]:
     ]
 
 
-def _people(result: Result) -> int:
+def _people(result: FileResult) -> int:
     return hash(frozenset(id(entrant) for side in result.sides for entrant in side.entrants))
 
 
-def _paired(results: Sequence[Result], needs_mirror: bool) -> list[Result]:
+def _paired(results: Sequence[FileResult], needs_mirror: bool) -> list[FileResult]:
     """The first listing of each pair. A mirror starts with the other side."""
     waiting: Counter[tuple[_Match, object]] = Counter()
     kept = []

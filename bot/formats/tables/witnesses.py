@@ -9,7 +9,7 @@ from bot.formats import ranking
 from bot.formats.advice import Ambiguous, Choice
 from bot.formats.collector import Collector
 from bot.formats.options import ReadOptions
-from bot.formats.results import Result
+from bot.formats.results import FileResult
 from bot.formats.tables.table import Table
 from bot.text import listing, shorten
 from bot.values import replace
@@ -41,7 +41,7 @@ class _Account(NamedTuple):
 
     witness: Witness
     title: str
-    results: dict[int, Result]
+    results: dict[int, FileResult]
 
     @property
     def choice(self) -> Choice:
@@ -51,7 +51,7 @@ class _Account(NamedTuple):
 def cross_check(
     table: Table,
     witnesses: Sequence[Witness],
-    read_by: Callable[[Witness], list[Result]],
+    read_by: Callable[[Witness], list[FileResult]],
     collector: Collector,
 ) -> ReadOptions:
     """Go by the first witness if another bears it out, or by others that agree, or else ask."""
@@ -127,7 +127,7 @@ def _disputed(one: _Account, other: _Account) -> list[int]:
     return sorted(lines + [result.line for result in downward if lead[result.game] > 0])
 
 
-def _reversed(one: _Account, other: _Account, direction: int) -> list[Result]:
+def _reversed(one: _Account, other: _Account, direction: int) -> list[FileResult]:
     """The matches in which over a fifth of the pairs of sides are the other way round."""
     found = []
     for line, ours in one.results.items():

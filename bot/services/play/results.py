@@ -13,10 +13,10 @@ from bot.services.ladders import ladders
 from bot.services.people import lineups, roster
 from bot.services.play import fixtures, kinds, nights
 from bot.services.recording import entering, finishing, trust, twins
-from bot.services.recording.entering import Occasion, Recorded, Result
+from bot.services.recording.entering import Occasion, Recorded
 from bot.services.recording.finishing import Order
 from bot.services.recording.twins import Repeated
-from bot.store.records import NIGHT_KINDS, Fixture
+from bot.store.records import NIGHT_KINDS, Fixture, Result
 from bot.text import quoted
 from bot.values import replace
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from bot.ids import LadderId, MatchId
-from bot.rating.model import Best, Coop, Points, Sides
 from bot.services.core.context import Context
 from bot.services.people import roster
 from bot.services.recording import pacing, series, trust
-from bot.store.records import Card, Match
+from bot.store.records import Card, Match, Result
 
 
 class Occasion(Struct, frozen=True):
@@ -19,17 +19,6 @@ class Occasion(Struct, frozen=True):
     night: int | None = None
     fixture: int | None = None
     as_host: bool = False  # the reporter is trusted like one of the players
-
-
-class Result(Struct, frozen=True):
-    """How one game went."""
-
-    sides: Sides
-    score: str | None = None
-    points: Points = ()
-    coop: Coop | None = None
-    timed: bool = False
-    best: Best | None = None  # if the report said which score wins
 
 
 class Recorded(Struct, frozen=True):
@@ -54,10 +43,8 @@ def record(ctx: Context, occasion: Occasion, games: Sequence[Result], at: int) -
             ladder=occasion.ladder,
             at=at,
             seq=ctx.next_seq(),
-            sides=game.sides,
             status="counted" if counts else "pending",
             reported_at=ctx.now,
-            score=game.score,
             reporter=reporter,
             accepted_at=ctx.now if counts else None,
             interaction=ctx.actor.interaction,
@@ -66,10 +53,7 @@ def record(ctx: Context, occasion: Occasion, games: Sequence[Result], at: int) -
             channel=next(iter(ctx.actor.channels), None),
             needs_scorekeeper=is_held,
             series=key,
-            points=game.points,
-            coop=game.coop,
-            timed=game.timed,
-            best=game.best,
+            **asdict(game),
         )
         ctx.put(match)
         if at != ctx.now:

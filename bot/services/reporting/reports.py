@@ -19,12 +19,12 @@ from bot.services.people.score_syntax import Score
 from bot.services.people.strangers import Namesakes
 from bot.services.play import fixtures
 from bot.services.recording import entering, posted, scores, series, trust, twins
-from bot.services.recording.entering import Recorded, Result
+from bot.services.recording.entering import Recorded
 from bot.services.recording.twins import Repeated
 from bot.services.reporting import which_game
 from bot.services.reporting.details import Details, time_of, valid_score
 from bot.services.reporting.which_game import Played
-from bot.store.records import Fixture, Match
+from bot.store.records import Fixture, Match, Result
 from bot.text import count
 
 _IN_SIGHT = 3600  # seconds for which a game's players still watch its card

@@ -9,7 +9,7 @@ from operator import attrgetter
 from msgspec import Struct
 
 from bot.formats.cells import spell_scores
-from bot.formats.results import Placing, Result
+from bot.formats.results import FileResult, Placing
 from bot.ids import OVERALL, LadderId
 from bot.rating.model import UNDATED, Coop, Side, Sides, canonical
 from bot.services.core import dates, ledger
@@ -154,5 +154,5 @@ def _ended(sides: matches.NamedSides, coop: Coop | None) -> matches.NamedSides:
     return (replace(sides[0], coop=coop),) if coop else sides
 
 
-def _score(said: Match | Result) -> str | None:
+def _score(said: Match | FileResult) -> str | None:
     return said.score or spell_scores(said.points, [side.place for side in said.sides]) or None

@@ -4,7 +4,6 @@ from collections import defaultdict
 from datetime import date
 
 from msgspec import Struct
-from msgspec.structs import asdict
 
 from bot.errors import NotFound, Outdated
 from bot.ids import LadderId, MatchId
@@ -183,8 +182,7 @@ def _take_back_changes(ctx: Context, record: Import) -> tuple[list[MatchId], lis
 
 def _as_it_was(match: Match, was: Version) -> Match:
     return replace(
-        match,
-        **asdict(was),
+        match.with_result(was),
         source_ladder=was.ladder if match.source_ladder else None,
         day_only=match.day_only and was.at == match.at,
     )

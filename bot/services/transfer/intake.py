@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from datetime import datetime
 from functools import cache
 
+from msgspec.structs import asdict
+
 from bot.errors import Refusal
 from bot.formats.results import Entrant, Skipped
 from bot.ids import LadderId, MatchId, PlayerId
-from bot.rating.model import DAY, Points, Side, Sides, canonical, canonical_points
+from bot.rating.model import DAY, Side, canonical, canonical_points
 from bot.services.core.context import Context
 from bot.services.ladders import days, ladders
 from bot.services.transfer.comparing.facts import Earlier, Facts, differ
@@ -17,7 +19,7 @@ from bot.services.transfer.comparing.search import Repeats
 from bot.services.transfer.entrants import Entrants
 from bot.services.transfer.import_outcome import Choices
 from bot.services.transfer.timelines import Row
-from bot.store.records import Action, Match, Note, Revision
+from bot.store.records import Action, Match, Note, Result, Revision
 from bot.text import fold
 from bot.values import replace
 
@@ -105,25 +107,21 @@ class Intake:
     def _add(self, row: Row, digest: int) -> Match | None:
         ctx = self._ctx
         ladder = self._home(row)
-        seated = self._sides(row) if ladder else None
-        if not (ladder and seated):
+        result = self._result(row) if ladder else None
+        if not (ladder and result):
             return None
-        sides, points = seated
         match = Match(
             number=ctx.next_id(Match),
             ladder=ladder,
             at=row.at,
             seq=ctx.next_seq(),
-            sides=sides,
             status="counted",
             reported_at=ctx.now,
-            score=row.result.score and self._entrants.without_forgotten(row.result.score),
             accepted_at=ctx.now,
             is_final=True,
             source=digest,
             source_ladder=ladder,
-            points=points,
-            coop=row.result.coop,
+            **asdict(result),
         )
         self.added.append(ctx.put(match))
         return match
@@ -178,12 +176,10 @@ class Intake:
                 return None
             match = replace(match, ladder=ladder, source_ladder=match.source_ladder and ladder)
         if differences & {"sides", "score", "points"}:
-            if (seated := self._sides(row, like=match)) is None:
+            if (result := self._result(row, like=match)) is None:
                 return None
-            sides, points = seated
-            match = replace(match, sides=sides, points=points, coop=row.result.coop)
-        if "score" in differences:
-            match = replace(match, score=self._entrants.without_forgotten(row.result.score))
+            score = result.score if "score" in differences else match.score
+            match = match.with_result(replace(result, score=score, timed=match.timed))
         if "at" in differences:
             match = replace(match, at=row.at, day_only=row.is_day_only)
         return self._ctx.put(match)
@@ -216,7 +212,7 @@ class Intake:
             self.skipped.append(Skipped(row.result.line, "its ladder is archived"))
         return ladder
 
-    def _sides(self, row: Row, like: Match | None = None) -> tuple[Sides, Points] | None:
+    def _result(self, row: Row, like: Match | None = None) -> Result | None:
         entrants = self._entrants
         sides = [Side(side.place, self._team(side.entrants)) for side in row.result.sides]
         if like:  # a merged player keeps the id that they had, so the merge can be taken back
@@ -231,7 +227,9 @@ class Intake:
                 reason = "two of its names are one player here"
                 self.skipped.append(Skipped(row.result.line, reason))
                 return None
-        return canonical(sides), canonical_points(sides, row.result.points)
+        said = row.result
+        score = said.score and entrants.without_forgotten(said.score)
+        return Result(canonical(sides), score, canonical_points(sides, said.points), said.coop)
 
     def _seat(self, team: tuple[Entrant | None, ...]) -> tuple[PlayerId, ...]:
         return tuple(map(self._entrants.seat, team))

@@ -8,7 +8,7 @@ from itertools import count
 from typing import cast
 
 from bot.errors import BadFile
-from bot.formats.results import Entrant, Reading, Result
+from bot.formats.results import Entrant, FileResult, Reading
 from bot.ids import LadderId, MatchId, PlayerId
 from bot.rating import log
 from bot.rating.log import Adjustment, Entry, EventEntry
@@ -89,7 +89,7 @@ class Offline:
             )
         return lines
 
-    def _sides(self, result: Result) -> list[Side]:
+    def _sides(self, result: FileResult) -> list[Side]:
         ids = self._ids
         return [
             Side(side.place, tuple([ids[entrant] for entrant in side.entrants]))

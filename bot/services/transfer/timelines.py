@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from bot.errors import BadFile
 from bot.formats.reader import in_played_order
-from bot.formats.results import Reading, Result, Skipped
+from bot.formats.results import FileResult, Reading, Skipped
 from bot.rating.model import UNDATED
 from bot.services.core import dates
 
@@ -17,7 +17,7 @@ from bot.services.core import dates
 class Row(NamedTuple):
     at: int
     played: date | None  # its own date or time, or else that of the row above
-    result: Result
+    result: FileResult
 
     @property
     def is_day_only(self) -> bool:

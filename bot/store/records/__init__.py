@@ -1,7 +1,17 @@
 """One immutable record for each table of a server's data. The schema explains the columns."""
 
 from bot.store.records.base import Record
-from bot.store.records.log import Action, Event, Import, Match, Note, Revision, Status, Version
+from bot.store.records.log import (
+    Action,
+    Event,
+    Import,
+    Match,
+    Note,
+    Result,
+    Revision,
+    Status,
+    Version,
+)
 from bot.store.records.play import (
     NIGHT_KINDS,
     Attendee,
@@ -59,6 +69,7 @@ __all__ = [
     "Player",
     "Post",
     "Record",
+    "Result",
     "Revision",
     "Server",
     "Status",

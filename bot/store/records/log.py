@@ -1,19 +1,43 @@
 """Matches and events, and what was done to them."""
 
+from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from bot.ids import LadderId, MatchId, PlayerId
 from bot.rating.log import Adjustment, Change, EventEntry, JuniorMark
 from bot.rating.model import Best, Coop, MatchEntry, Points, Sides
 from bot.store.records.base import Record
+from bot.values import replace
 
 Status = Literal["counted", "pending", "disputed", "void"]
 Action = Literal[
     "confirmed", "disputed", "retracted", "undone", "upheld", "voided", "restored", "edited",
     "reimported", "reassigned", "dropped",
 ]  # fmt: skip
+
+
+class Result(Struct, frozen=True):
+    """How one game went. A match has each of these fields as a column."""
+
+    sides: Sides
+    score: str | None = None
+    points: Points = ()
+    coop: Coop | None = None
+    timed: bool = False
+    best: Best | None = None  # if the report said which score wins
+
+
+class Version(Result, frozen=True, kw_only=True):
+    """What an edit replaced."""
+
+    ladder: LadderId
+    at: int
+
+
+_result_in = attrgetter(*Result.__struct_fields__)
 
 
 class Match(Record, frozen=True):
@@ -55,10 +79,16 @@ class Match(Record, frozen=True):
         return MatchEntry(self.at, self.seq, self.number, self.sides)
 
     @property
-    def version(self) -> "Version":
-        return Version(
-            self.ladder, self.at, self.sides, self.score, self.points, self.coop, self.timed
-        )
+    def result(self) -> Result:
+        return Result(*_result_in(self))
+
+    def with_result(self, result: Result) -> "Match":
+        """A `Version` brings its ladder and its time too."""
+        return replace(self, **asdict(result))
+
+    @property
+    def version(self) -> Version:
+        return Version(*_result_in(self), ladder=self.ladder, at=self.at)
 
     @property
     def players(self) -> list[PlayerId]:
@@ -87,18 +117,6 @@ class Event(Record, frozen=True):
 
     def player_ids(self) -> set[PlayerId]:
         return {self.change.player} if isinstance(self.change, Adjustment | JuniorMark) else set()
-
-
-class Version(Struct, frozen=True):
-    """What an edit replaced."""
-
-    ladder: LadderId
-    at: int
-    sides: Sides
-    score: str | None
-    points: Points = ()
-    coop: Coop | None = None
-    timed: bool = False
 
 
 class Note(Record, frozen=True):

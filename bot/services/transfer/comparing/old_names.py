@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, product
 from zoneinfo import ZoneInfo
 
-from bot.formats.results import Entrant, Placing, Result
+from bot.formats.results import Entrant, FileResult, Placing
 from bot.ids import PlayerId
 from bot.rating.model import UNDATED, Sides
 from bot.services.core import dates
@@ -156,5 +156,5 @@ def _rows_for(
         played = dates.local(match.at, zone).replace(tzinfo=None)
     sides = tuple(Placing(side.place, tuple(map(seated.get, side.players))) for side in match.sides)
     games = (None, ctx.need(Ladder, match.source_ladder or match.ladder).name)
-    result = Result(0, sides, played, None, match.score, None, match.points, match.coop)
+    result = FileResult(0, sides, played, None, match.score, None, match.points, match.coop)
     return [Row(match.at, played, replace(result, game=game)) for game in games]
