@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.ids import LadderId, MatchId, PlayerId
 from bot.rating.forecast import ONLY_GAME, Forecaster
+from bot.rating.forecast.forecaster import Picks
 from bot.rating.forecast.odds import COIN_LOSS, Pair
 from bot.rating.forecast.record import match_loss
 from bot.rating.log import newcomer, replay
@@ -39,18 +40,20 @@ def evaluate(
     games: Iterable[MatchEntry],
     on_forecast: Callable[[MatchEntry, dict[Pair, float]], None] | None = None,
     ladders: Mapping[MatchId, LadderId] | None = None,
+    picks: Mapping[MatchId, Picks] | None = None,
 ) -> Scores:
     """Score games that come in log order. With none, everything scores as a coin does.
 
-    Only the forecast is told each match's ladder. Elo and Glicko-2 rate them all as one.
+    Only the forecast is told each match's ladder and picks. Elo and Glicko-2 rate them all as one.
     """
     elo, glicko2 = _Ladder(Rules(k=32)), _Ladder(Rules(system="glicko2"))
     forecaster = Forecaster()
     elo_loss = glicko2_loss = forecast_loss = 0.0
     for game in games:
         ladder = ladders[game.number] if ladders else ONLY_GAME
-        forecast = forecaster.expected([side.players for side in game.sides], game.at, ladder)
-        forecaster.learn(game, ladder)
+        teams, picked = [side.players for side in game.sides], (picks or {}).get(game.number, {})
+        forecast = forecaster.expected(teams, game.at, ladder, picked)
+        forecaster.learn(game, ladder, picked)
         forecast_loss += match_loss(game, forecast)
         elo_loss += match_loss(game, elo.predict_and_play(game))
         glicko2_loss += match_loss(game, glicko2.predict_and_play(game))

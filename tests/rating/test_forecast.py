@@ -200,3 +200,26 @@ def test_evaluate_forecasts_a_match_before_its_result_and_in_the_order_given() -
     assert forecasts[0] == {(0, 1): 0.5}
     assert forecasts[5] == forecasts[11]
     assert forecasts[5][0, 1] < 0.5
+
+
+def with_picks(lead: float, kinds: int, sizes: Sequence[int] = (1, 1)) -> tuple[float, float]:
+    """The loss without and with picks, of which the first gives its side that many logits."""
+    dice, log, picks = random.Random(2), [], {}
+    for number in range(600):
+        players = dice.sample(range(1, 9), len(sizes))
+        picks[number] = {player: str(dice.randrange(kinds)) for player in players}
+        rates = {p: math.exp(p / 4 + lead * (picks[number][p] == "0")) for p in players}
+        order = sorted(players, key=lambda player: dice.expovariate(rates[player]))
+        log.append(replace(ranked(*([player] for player in order)), number=number))
+    return evaluate(log).forecast, evaluate(log, picks=picks).forecast
+
+
+def test_a_pick_that_gives_an_advantage_is_learned() -> None:
+    without, learned = with_picks(1.0, 2)
+    assert learned < 0.97 * without
+
+
+@pytest.mark.parametrize(("kinds", "sizes"), [(2, (1, 1)), (40, (1, 1)), (40, (1, 1, 1, 1))])
+def test_picks_that_are_noise_cost_little(kinds: int, sizes: Sequence[int]) -> None:
+    without, learned = with_picks(0, kinds, sizes)
+    assert without != learned < 1.002 * without

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 from operator import sub
+from types import MappingProxyType
 from typing import NamedTuple
 
 from bot.ids import OVERALL, LadderId, PlayerId
@@ -11,12 +12,15 @@ from bot.rating.forecast.effects import Effects
 from bot.rating.forecast.groups import Groups
 from bot.rating.forecast.odds import Pair, logistic, pair_weight
 from bot.rating.forecast.outcomes import Chances, Draws, FirstPlace
+from bot.rating.forecast.picks import Shares, Worths, gaps, shares
 from bot.rating.forecast.seats import TRAITS, Attendance, Lineup, traits
 from bot.rating.model import MatchEntry, Sides, canonical, score_against
 
 Teams = Sequence[Sequence[PlayerId]]
+Picks = Mapping[PlayerId, str]  # one spelling for each pick
 
 ONLY_GAME = LadderId(1)  # for a log that tells no games apart
+NO_PICKS: Picks = MappingProxyType({})
 
 
 class Edge(NamedTuple):
@@ -24,7 +28,8 @@ class Edge(NamedTuple):
 
     skill: float
     trait_gaps: list[float]
-    logit: float  # of the two together
+    pick_gaps: Shares
+    logit: float  # of all together
 
 
 class _Habits:
@@ -32,6 +37,7 @@ class _Habits:
 
     def __init__(self) -> None:
         self.draws, self.first_place, self.groups = Draws(), FirstPlace(), Groups()
+        self.worths = Worths()
 
     def learn(self, sides: Sides, edges: Mapping[Pair, Edge], scores: Mapping[Pair, float]) -> None:
         # In a free-for-all a tie is mostly two losers, which says nothing about draws.
@@ -59,11 +65,14 @@ class Forecaster:
     @property
     def size(self) -> int:
         """Its memory, in units of nearly 2 kB."""
-        return len(self._attendance) + len(self._habits)
+        picks = sum(len(habits.worths) for habits in list(self._habits.values()))
+        return len(self._attendance) + len(self._habits) + picks // 3
 
-    def expected(self, teams: Teams, at: int, ladder: LadderId = ONLY_GAME) -> dict[Pair, float]:
+    def expected(
+        self, teams: Teams, at: int, ladder: LadderId = ONLY_GAME, picks: Picks = NO_PICKS
+    ) -> dict[Pair, float]:
         """The expected score of side i against side j, for every i < j."""
-        return _expected(self._foresee(teams, at, ladder))
+        return _expected(self._foresee(teams, at, ladder, picks))
 
     def chances(
         self,
@@ -71,36 +80,51 @@ class Forecaster:
         opponents: Sequence[PlayerId],
         at: int,
         ladder: LadderId = ONLY_GAME,
+        picks: Picks = NO_PICKS,
     ) -> Chances:
-        expected = self.expected([team, opponents], at, ladder)[0, 1]
+        expected = self.expected([team, opponents], at, ladder, picks)[0, 1]
         return self._habits_of(ladder).draws.chances(expected)
 
-    def first_place(self, teams: Teams, at: int, ladder: LadderId = ONLY_GAME) -> list[float]:
+    def first_place(
+        self, teams: Teams, at: int, ladder: LadderId = ONLY_GAME, picks: Picks = NO_PICKS
+    ) -> list[float]:
         """Each side's chance of finishing first, with a shared first place split evenly."""
         if len(teams) == 2:
-            expected = self.expected(teams, at, ladder)[0, 1]
+            expected = self.expected(teams, at, ladder, picks)[0, 1]
             return [expected, 1 - expected]
-        strengths = _strengths(self._foresee(teams, at, ladder), len(teams))
+        strengths = _strengths(self._foresee(teams, at, ladder, picks), len(teams))
         return self._habits_of(ladder).first_place.chances(strengths)
 
     def have_met(self, players: Iterable[PlayerId], ladder: LadderId = ONLY_GAME) -> bool:
         """Whether a chain of the ladder's matches links all of these who have played on it."""
         return self._habits_of(ladder).groups.are_joined(players)
 
-    def learn(self, game: MatchEntry, ladder: LadderId = ONLY_GAME) -> dict[Pair, float]:
+    def learn(
+        self, game: MatchEntry, ladder: LadderId = ONLY_GAME, picks: Picks = NO_PICKS
+    ) -> dict[Pair, float]:
         """Take in the log's next game. Returns what was expected of its canonical sides."""
         sides = canonical(game.sides)
         lineup = self._lineup([side.players for side in sides], game.at, ladder)
         pairs = combinations(range(len(sides)), 2)
         scores = {(i, j): score_against(sides[i].place, sides[j].place) for i, j in pairs}
-        edges = self._edges(lineup, self._blend.learn(lineup, scores, ladder))
+        edges = self._edges(lineup, self._blend.learn(lineup, scores, ladder), ladder, picks)
 
         weight = pair_weight(len(sides))
-        for pair, edge in edges.items():
-            self._effects.learn(edge.skill, edge.trait_gaps, scores[pair], weight)
         for where in (ladder, OVERALL):
             self._habits[where] = self._habits_of(where)
             self._habits[where].learn(sides, edges, scores)
+        if picks:
+            lessons = [
+                (
+                    edge.skill + self._effects.advantage(edge.trait_gaps),
+                    edge.pick_gaps,
+                    scores[pair],
+                )
+                for pair, edge in edges.items()
+            ]
+            self._habits[ladder].worths.learn(lessons, weight)
+        for pair, edge in edges.items():
+            self._effects.learn(edge.skill, edge.trait_gaps, scores[pair], weight)
         self._attendance.record(lineup, game.at)
         for key in self._attendance.drop_stalest():
             self._blend.forget(key)
@@ -110,20 +134,27 @@ class Forecaster:
     def _habits_of(self, ladder: LadderId) -> _Habits:
         return self._habits.get(ladder) or _Habits()
 
-    def _foresee(self, teams: Teams, at: int, ladder: LadderId) -> dict[Pair, Edge]:
+    def _foresee(self, teams: Teams, at: int, ladder: LadderId, picks: Picks) -> dict[Pair, Edge]:
         lineup = self._lineup(teams, at, ladder)
-        return self._edges(lineup, self._blend.logits(lineup, ladder))
+        return self._edges(lineup, self._blend.logits(lineup, ladder), ladder, picks)
 
     def _lineup(self, teams: Teams, at: int, ladder: LadderId) -> Lineup:
         seat = self._attendance.seat
         return [[seat(player, ladder, at) for player in sorted(team)] for team in teams]
 
-    def _edges(self, lineup: Lineup, skills: Sequence[float]) -> dict[Pair, Edge]:
+    def _edges(
+        self, lineup: Lineup, skills: Sequence[float], ladder: LadderId, picks: Picks
+    ) -> dict[Pair, Edge]:
         side_traits = [traits(team) for team in lineup]
-        edges = {}
+        played = [shares([seat.player for seat in team], picks) for team in lineup]
+        worths, edges = self._habits_of(ladder).worths, {}
         for (i, j), skill in zip(combinations(range(len(lineup)), 2), skills, strict=True):
-            gaps = list(map(sub, side_traits[i], side_traits[j]))
-            edges[i, j] = Edge(skill, gaps, skill + self._effects.advantage(gaps))
+            trait_gaps, pick_gaps = (
+                list(map(sub, side_traits[i], side_traits[j])),
+                gaps(played[i], played[j]),
+            )
+            logit = skill + self._effects.advantage(trait_gaps) + worths.advantage(pick_gaps)
+            edges[i, j] = Edge(skill, trait_gaps, pick_gaps, logit)
         return edges
 
 
