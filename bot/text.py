@@ -28,6 +28,11 @@ def fold(name: str) -> str:
     return unicodedata.normalize("NFKC", clean(name)).casefold().replace("’", "'")
 
 
+def pick_key(pick: str) -> str:
+    """Picks ignore spacing as well."""
+    return fold(pick).replace(" ", "")
+
+
 def shorten(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
 

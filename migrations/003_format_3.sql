@@ -176,3 +176,20 @@ ALTER TABLE cards ADD COLUMN has_old_mentions INTEGER NOT NULL DEFAULT 0;  -- fo
 
 ALTER TABLE imports ADD COLUMN kept TEXT NOT NULL DEFAULT '[]';  -- JSON: matches that outlived their rows
 ALTER TABLE imports ADD COLUMN apart TEXT NOT NULL DEFAULT '[]';  -- JSON: sheets that it was said not to update
+
+
+-- == Picks ==
+
+ALTER TABLE matches ADD COLUMN picks TEXT NOT NULL DEFAULT '[]';  -- JSON: [[player, what they played as], ...]
+CREATE INDEX matches_picked ON matches (server_id, ladder, number)
+    WHERE picks != '[]' AND status != 'void';
+
+-- A pick that was renamed, or joined to another. Matches keep the old name.
+CREATE TABLE pick_names (
+    server_id INTEGER NOT NULL,
+    ladder    INTEGER NOT NULL,
+    old       TEXT NOT NULL,
+    name      TEXT NOT NULL,
+    PRIMARY KEY (server_id, ladder, old),
+    FOREIGN KEY (server_id, ladder) REFERENCES ladders
+) STRICT, WITHOUT ROWID;

@@ -107,7 +107,7 @@ def evaluate(file: Path, predictions: Path | None, **mapping: Any) -> None:
         )
     with progress_bars() as progress:
         tracked = progress.track(games, description="Forecasting")
-        scores = evaluation.evaluate(tracked, keep if predictions else None, ladders)
+        scores = evaluation.evaluate(tracked, keep if predictions else None, ladders, offline.picks)
     if predictions:
         with predictions.open("w", newline="") as output:
             csv.writer(output).writerows([("match", "team", "opponent", "expected"), *sorted(rows)])

@@ -88,9 +88,10 @@ class Evening:
         await self._press(self.ada, game, controls(game)[winner]["label"], quietly=True)
 
     async def _second_game(self) -> None:
-        order = f"me > {self.cy.mention} > {self.ada.mention}"
-        question = await self._type(self.dot, "report ranking", order=order, ladder="Wingspan")
-        await self._press(self.dot, question, "Add Wingspan as a game")
+        ada, cy = self.ada.mention, self.cy.mention
+        scores = f"me as Marquise 30, {cy} as Eyrie 24, {ada} as Vagabond 19"
+        question = await self._type(self.dot, "report scores", scores=scores, ladder="Root")
+        await self._press(self.dot, question, "Add Root as a game")
 
     async def _type(self, member: MemberActor, command: str, **options: Any) -> ResponseMessage:
         result = await member.slash(self._server.channel, command, **options)

@@ -77,6 +77,7 @@ class Version(Part, frozen=True, kw_only=True):
     coop: Coop | None = None
     timed: bool = False
     best: Best | None = None
+    picks: tuple[tuple[Id, str], ...] = ()
 
 
 class Match(Version, frozen=True):
@@ -115,7 +116,7 @@ class Note(Part, frozen=True):
     author: Id | None
     action: Literal[
         "confirmed", "disputed", "retracted", "undone", "upheld", "voided", "restored", "edited",
-        "reimported", "reassigned", "dropped",
+        "reimported", "reassigned", "dropped", "picked",
     ]  # fmt: skip
     previous: Version | None
 
@@ -145,6 +146,12 @@ class Revision(Part, frozen=True):
     source: Digest | None
     seq: Id
     note: Id | None
+
+
+class PickName(Part, frozen=True):
+    ladder: Id
+    old: str
+    name: str
 
 
 class Tier(Part, frozen=True):
@@ -245,3 +252,4 @@ class Archive(Struct, frozen=True):
     tournaments: list[Tournament] = []
     pairings: list[Pairing] = []
     fixtures: list[Fixture] = []
+    pick_names: list[PickName] = []

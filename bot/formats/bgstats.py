@@ -145,7 +145,15 @@ class _Plays:
         name = self._collector.game(game.name or "")
         score = spell_scores(scores, places)
         identity = play.uuid or None
-        self._collector.add(number, sides, played, name, score, identity, points=scores, coop=coop)
+        roles = [
+            (self._entrant(seat.player_ref_id), seat.role)
+            for team in teams
+            for seat in team
+            if seat.role and not _TEAM_ROLE.search(fold(seat.role))
+        ]
+        self._collector.add(
+            number, sides, played, name, score, identity, points=scores, coop=coop, picks=roles
+        )
 
     def _finish(self, play: _Play, game: _Game) -> _Finish:
         if play.ignored:

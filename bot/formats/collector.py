@@ -38,6 +38,7 @@ class Collector:
         self.is_export = False
         self.game = cache(self._game)
         self._points = lru_cache(maxsize=2**14)(_storable)  # so that equal ones share memory
+        self._picked = lru_cache(maxsize=2**14)(_picked)
         self.results: list[FileResult] = []
         self.seeds: list[Seed] = []
         self._seats = 0
@@ -73,6 +74,7 @@ class Collector:
         *,
         points: Sequence[float] = (),
         coop: Coop | None = None,
+        picks: Sequence[tuple[Entrant | None, str]] = (),
     ) -> None:
         """Keep a match, or raise Unusable. Each side has someone in it; `score` is clean."""
         seats: list[Entrant | None] = []
@@ -83,7 +85,9 @@ class Collector:
             _check_seats(len(sides), seats, coop)
         score = shorten(score, MAX_SCORE) if score else None
         scored = self._points(*points) if points else ()
-        self.results.append(FileResult(line, sides, played, game, score, identity, scored, coop))
+        picked = tuple(filter(None, map(self._picked, picks))) if picks else ()
+        result = FileResult(line, sides, played, game, score, identity, scored, coop, picked)
+        self.results.append(result)
         self._seats += len(seats)
         self.limits.require(len(self.results), self.limits.matches, "matches")
         self.limits.require(self._seats, self.limits.seats, "results of single players")
@@ -118,6 +122,11 @@ class Collector:
 
 def _storable(*points: float) -> tuple[float, ...]:
     return points if max(map(abs, points)) <= MAX_POINTS else ()
+
+
+def _picked(seat: tuple[Entrant | None, str]) -> tuple[Entrant, str] | None:
+    pick = shorten(clean(seat[1]), MAX_NAME)
+    return (seat[0], pick) if seat[0] and pick else None
 
 
 def _check_seats(side_count: int, seats: Sequence[Entrant | None], coop: Coop | None) -> None:

@@ -47,7 +47,8 @@ def read_pgn(lines: Iterable[str], collector: Collector) -> None:
             if any(name.strip("?- ") == "" for name in names):
                 raise Unusable("a player is unknown")
             sides = tuple(map(Placing, places, [(person(name),) for name in names]))
-            collector.add(game.line, sides, _played(game.tags), None, None)
+            colours = list(zip(map(person, names), ("White", "Black"), strict=True))
+            collector.add(game.line, sides, _played(game.tags), None, None, picks=colours)
         except Unusable as fault:
             collector.skip(game.line, str(fault))
 

@@ -9,7 +9,8 @@ from bot.ids import DiscordId
 from bot.rating.model import Coop
 
 FIRST_EXPORT_HEADER = ("match", "date", "game", "player", "discord_id", "team", "place", "score")
-EXPORT_HEADER = (*FIRST_EXPORT_HEADER, "points", "coop")
+EXPORT_HEADER = (*FIRST_EXPORT_HEADER, "points", "coop", "as")
+EXPORT_HEADERS = (FIRST_EXPORT_HEADER, EXPORT_HEADER[:-1], EXPORT_HEADER)  # of each release
 STANDINGS_HEADER = (
     "ladder", "rank", "player", "discord_id", "rating", "games", "wins", "draws", "losses",
 )  # fmt: skip
@@ -39,6 +40,7 @@ class FileResult(Struct, frozen=True, gc=False):
     identity: str | None = None  # where the format gives each match a lasting id
     points: tuple[float, ...] = ()  # each side's score, if all have one
     coop: Coop | None = None  # then there is one side
+    picks: tuple[tuple[Entrant, str], ...] = ()  # what they played as
 
 
 class Seed(Struct, frozen=True, gc=False):

@@ -57,7 +57,9 @@ def read_trf(lines: Iterable[str], order: DateOrder | None, collector: Collector
             places = report.places(index, *seeds)
             lineups = [(collector.person(names[str(seed)]),) for seed in seeds]
             sides = tuple(map(Placing, places, lineups))
-            collector.add(line, sides, days[min(index, len(days) - 1)], None, None)
+            colours = zip(lineups, report.colours(index, seeds[0]), strict=False)
+            picks = [(player, colour) for (player,), colour in colours]
+            collector.add(line, sides, days[min(index, len(days) - 1)], None, None, picks=picks)
         except Unusable as fault:
             collector.skip(line, f"{fault} (round {index + 1})")
 
@@ -125,6 +127,9 @@ class _Report:
             if set(results) <= set("wdl"):
                 raise Unusable("the game is marked as not to be rated")
         raise Unusable(f"line {self.players[black].line:,} tells the game differently")
+
+    def colours(self, index: int, white: int) -> tuple[str, ...]:
+        return ("White", "Black") if self._pairing_of(white, index).colour == "w" else ()
 
     def _pairing_of(self, seed: int, index: int) -> _Pairing:
         player, start = self.players[seed], FIRST_ROUND + index * ROUND_WIDTH

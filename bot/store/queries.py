@@ -5,6 +5,7 @@ from collections.abc import Collection
 from bot.ids import DiscordId, LadderId, MatchId, PlayerId
 from bot.rating.model import BEGINNING, Sides
 from bot.store.cards import CardQueries
+from bot.store.picks import PickQueries
 from bot.store.play import PlayQueries
 from bot.store.records import Event, Ladder, Match, Player
 from bot.store.tables import LISTED, to_json
@@ -14,7 +15,7 @@ _SEATS = f"""EXISTS (SELECT 1 FROM json_each(sides) side, json_each(side.value, 
                     WHERE seat.value {LISTED})"""
 
 
-class Store(CardQueries, PlayQueries, TournamentQueries):
+class Store(CardQueries, PickQueries, PlayQueries, TournamentQueries):
     # Players
 
     def players(self, ids: Collection[PlayerId]) -> list[Player]:
@@ -91,8 +92,11 @@ class Store(CardQueries, PlayQueries, TournamentQueries):
         """Of any status, those in which one of the players has a seat."""
         return self._select(Match, f"AND {_SEATS} ORDER BY number", to_json(list(players)))
 
-    def matches_with_score(self, containing: str) -> list[Match]:
-        return self._select(Match, "AND instr(score, ?)", containing)
+    def matches_with_text(self, containing: str) -> list[Match]:
+        return self._select(Match, "AND (instr(score, ?2) OR instr(picks, ?2))", containing)
+
+    def hidden(self) -> list[Player]:
+        return self._select(Player, "AND hidden AND NOT forgotten")
 
     def latest_scored(self, ladder: LadderId, timed: bool, limit: int) -> list[Match]:
         clauses = """AND ladder = ? AND timed = ? AND status = 'counted' AND points != '[]'

@@ -1,18 +1,31 @@
 """What is stored, whatever is staged: the cached ratings, and queries that give no records."""
 
 from collections.abc import Collection, Iterator
+from typing import NamedTuple
 
 import msgspec
 
 from bot.ids import OVERALL, DiscordId, LadderId, MatchId, PlayerId
 from bot.rating.model import MatchEntry, Sides, Standing
+from bot.store.picks import decode_picks
 from bot.store.queries import Store
 from bot.store.ratings import COOP, FIRST, RATED, Position, Ratings, log_of
-from bot.store.records import BOARD, Ladder
+from bot.store.records import BOARD, Ladder, Picks
 from bot.store.tables import LISTED, to_json
 
 _decode_sides = msgspec.json.Decoder(Sides).decode
 _IS_GAME = f"id != {OVERALL} AND merged_into IS NULL"
+
+
+class Imported(NamedTuple):
+    at: int
+    seq: int
+    number: MatchId
+    digest: int  # of its row
+    ladder: LadderId  # that it came into
+    counts: bool
+    has_points: bool
+    picks: Picks
 
 
 class Snapshot(Store):
@@ -96,14 +109,13 @@ class Snapshot(Store):
                   WHERE server_id = ? AND {COOP} GROUP BY ladder"""
         return dict(self._run(sql).fetchall())
 
-    def sources(
-        self, first: MatchId, last: MatchId
-    ) -> Iterator[tuple[int, int, MatchId, int, LadderId, bool]]:
-        """Each imported match's place, number, row's digest and ladder, and whether it counts."""
-        sql = """SELECT at, seq, number, source, coalesce(source_ladder, ladder), status = 'counted'
+    def sources(self, first: MatchId, last: MatchId) -> Iterator[Imported]:
+        sql = """SELECT at, seq, number, source, coalesce(source_ladder, ladder),
+                        status = 'counted', points != '[]', nullif(picks, '[]')
                  FROM matches WHERE server_id = ? AND number BETWEEN ? AND ?
                  AND source IS NOT NULL"""
-        return self._run(sql, first, last)
+        for *row, picks in self._run(sql, first, last):
+            yield Imported._make([*row, decode_picks(picks) if picks else ()])
 
     def numbers_on(self, days: Collection[int], reports_only: bool) -> list[MatchId]:
         """The matches of some days, which are counted in UTC from 1970."""

@@ -8,7 +8,7 @@ from bot.charts.plots import plot
 from bot.ids import LadderId
 from bot.services.core.context import Context
 from bot.services.ladders import seasons, tiers
-from bot.services.views import leaders, logbook, overview, standings
+from bot.services.views import leaders, logbook, overview, pick_records, standings
 from bot.web import links
 from bot.web.visits import Visit, require
 
@@ -49,6 +49,7 @@ def board(
         tiers=tiers.overview(ctx, ladder).tiers,
         plot=plot(leaders.curves(ctx, ladder, found.rows[:CURVES])) if is_front else None,
         latest=logbook.latest(ctx, ladder, LATEST) if is_front else [],
+        picks=pick_records.of(ctx, ladder) if is_front else [],
     )
 
 

@@ -19,7 +19,7 @@ from bot.services.views import matches, overview
 from bot.services.views.standings import PROVISIONAL_GAMES, Leaderboard
 from bot.store.records import Ladder, Player
 from bot.web import links
-from bot.wording import arithmetic, results, standings
+from bot.wording import arithmetic, picks, results, standings
 
 
 class Visit:
@@ -86,6 +86,7 @@ def _templates() -> Environment:
         REGULAR_GAMES=overall_rules.REGULAR_GAMES,
         PROVISIONAL_GAMES=PROVISIONAL_GAMES,
         UNRATED_SEAT=arithmetic.UNRATED_SEAT,
+        VERDICTS=picks.VERDICTS,
         MEDAL_GAMES=MEDAL_GAMES,
     )
     return environment

@@ -59,6 +59,9 @@ def title(outcome: Outcome, choices: Choices, applied: bool = False) -> str:
         parts.append(f"{'imported' if applied else 'import'} {matches(outcome.added)}")
     if outcome.changed:
         parts.append(f"{'changed' if applied else 'change'} {matches(len(outcome.changed))}")
+    if outcome.filled:
+        verb = "filled" if applied else "fill"
+        parts.append(f"{verb} in the picks or scores of {matches(outcome.filled)}")
     if outcome.gone and choices.gone == "void":
         parts.append(f"{'voided' if applied else 'void'} {matches(len(outcome.gone))}")
     if outcome.seeded:

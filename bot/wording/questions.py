@@ -8,6 +8,7 @@ from bot.services.admin.series_corrections import HowMuch
 from bot.services.core.context import Answer
 from bot.services.core.questions import Question
 from bot.services.ladders.ladders import WhichLadder
+from bot.services.ladders.picks import WhichPick
 from bot.services.people.lineups import AreTheyTeams
 from bot.services.people.strangers import WhoIsThis
 from bot.services.recording.scores import WhichScoreWins
@@ -27,6 +28,9 @@ LABELS = {
     "player": "Use {name}",
     "teammates": "{name}, as a team",
     "people": "Add {name}",
+    "picked": "{name}",
+    "pick": "Use {name}",
+    "new-pick": "{name} is new",
     "guest": "Add {name} as a guest",
     "guests": "Add {id} guests",
     "skip": "Skip {name}",
@@ -94,6 +98,13 @@ def _who_is_this(question: WhoIsThis) -> Worded:
     hint = "A guest plays without Discord. For any other member, cancel and mention them with @."
     unknown = listing([quoted(name) for name in question.names], 20, "or")
     return Worded(f"No player here is called {unknown}.", lines, "" if offered("skip") else hint)
+
+
+@words.register
+def _which_pick(question: WhichPick) -> Worded:
+    near = [quoted(answer.name) for answer in question.offered if answer.kind == "pick"]
+    lines = [f"Did you mean {listing(near, last='or')}?"]
+    return Worded(f"Nobody has played as {quoted(question.typed)} here yet.", lines)
 
 
 @words.register

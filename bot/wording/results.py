@@ -6,6 +6,7 @@ from bot.services.views import matches
 from bot.services.views.matches import NamedSide, NamedSides, NoteView
 from bot.store.records import Action, Match
 from bot.text import MAX_SCORE, listing, ordinal, shorten
+from bot.values import replace
 
 TEAMMATES_NAMED = 4  # a larger team is cut short
 _OTHERS_NAMED = 4  # in a headline, after the winners
@@ -20,6 +21,7 @@ _VERBS: dict[Action, str] = {
     "edited": "edited it",
     "reimported": "imported another version of it",
     "dropped": "voided it, as its row had left its sheet",
+    "picked": "said who played what",
     "reassigned": "changed which game it counts for",
 }
 
@@ -46,8 +48,12 @@ def headline(sides: NamedSides) -> str:
 
 
 def scores(sides: NamedSides, limit: int) -> list[str]:
-    """`Ada 71` and `Ben + Cy 65`, for so many of the sides that have a score."""
-    found = [f"{_team(it)} {it.points}" for it in sides if it.points is not None]
+    """`Ada as Eyrie 71` and `Ben + Cy 65`, for so many of the sides that have a score or a pick."""
+    found = [
+        " ".join(filter(None, [_team(replace(side, names=tuple(side.with_picks))), side.points]))
+        for side in sides
+        if side.picks or side.points is not None
+    ]
     return found if len(found) <= limit else [*found[:limit], "…"]
 
 

@@ -49,7 +49,7 @@ class Matches(commands.Cog, name="Fixing mistakes"):
         score="The right score, or - for none",
         counts_for="One of its players' arranged games, or a friendly",
     )
-    @completed(counts_for=Completer(reassigning.choices, given="id"))
+    @completed(counts_for=Completer(reassigning.choices, given=("id",)))
     async def edit(
         self,
         interaction: discord.Interaction,

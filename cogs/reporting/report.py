@@ -1,27 +1,35 @@
 """/report"""
 
+from collections.abc import Callable
+from typing import Any, TypeVar
+
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.rating.model import Best, Outcome
+from bot.rating.model import Best
+from bot.services.ladders import picks
 from bot.services.reporting import forms, reports
 from bot.services.reporting.details import Details
+from bot.services.reporting.reports import Duel
 from bot.ui.kit import bounds, options
 from bot.ui.kit.call import Call, member_of
-from bot.ui.kit.options import described
+from bot.ui.kit.options import Completer, described
 from bot.ui.reporting import report_form
 from bot.ui.reporting.reports import submit
 
+F = TypeVar("F", bound=Callable[..., Any])
 
-async def _duel(
-    interaction: discord.Interaction,
-    outcome: Outcome,
-    opponent: discord.User,
-    details: Details,
-    games: str | None,
-) -> None:
-    await submit(Call.of(interaction), reports.Duel(details, outcome, member_of(opponent), games))
+
+def _with_picks(command: F) -> F:
+    """`as` and `against`."""
+    own = Completer(picks.choices, given=("ladder",))
+    theirs = Completer(picks.choices, given=("ladder", "opponent"))
+    command = options.completed(pick=own, against=theirs)(command)
+    app_commands.describe(
+        pick="What you played, such as a faction, deck or character", against="What they played"
+    )(command)
+    return app_commands.rename(pick="as")(command)
 
 
 class Reporting(commands.Cog, name="Reporting games"):
@@ -34,6 +42,7 @@ class Reporting(commands.Cog, name="Reporting games"):
         opponent="Who you beat. For a guest, use /report ranking: me > Dana",
         games="A series, as your own results: WLLWW or 3-2",
     )
+    @_with_picks
     async def win(
         self,
         interaction: discord.Interaction,
@@ -42,14 +51,18 @@ class Reporting(commands.Cog, name="Reporting games"):
         ladder: str | None = None,
         date: str | None = None,
         games: str | None = None,
+        pick: bounds.Name | None = None,
+        against: bounds.Name | None = None,
     ) -> None:
-        await _duel(interaction, "win", opponent, Details(ladder, score, date), games)
+        details, rival = Details(ladder, score, date), member_of(opponent)
+        await submit(Call.of(interaction), Duel(details, "win", rival, games, (pick, against)))
 
     @report.command(description="You lost to someone")
     @described(
         opponent="Who beat you. For a guest, use /report ranking: Dana > me",
         games="A series, as your own results: LWWLL or 2-3",
     )
+    @_with_picks
     async def loss(
         self,
         interaction: discord.Interaction,
@@ -58,14 +71,18 @@ class Reporting(commands.Cog, name="Reporting games"):
         ladder: str | None = None,
         date: str | None = None,
         games: str | None = None,
+        pick: bounds.Name | None = None,
+        against: bounds.Name | None = None,
     ) -> None:
-        await _duel(interaction, "loss", opponent, Details(ladder, score, date), games)
+        details, rival = Details(ladder, score, date), member_of(opponent)
+        await submit(Call.of(interaction), Duel(details, "loss", rival, games, (pick, against)))
 
     @report.command(description="You drew with someone")
     @described(
         opponent="Who you drew with. For a guest, use /report ranking: me = Dana",
         games="A series, as your own results: WDL or 2-2",
     )
+    @_with_picks
     async def draw(
         self,
         interaction: discord.Interaction,
@@ -74,8 +91,11 @@ class Reporting(commands.Cog, name="Reporting games"):
         ladder: str | None = None,
         date: str | None = None,
         games: str | None = None,
+        pick: bounds.Name | None = None,
+        against: bounds.Name | None = None,
     ) -> None:
-        await _duel(interaction, "draw", opponent, Details(ladder, score, date), games)
+        details, rival = Details(ladder, score, date), member_of(opponent)
+        await submit(Call.of(interaction), Duel(details, "draw", rival, games, (pick, against)))
 
     @report.command(description="A game between two sides of any size")
     @described(
@@ -127,16 +147,21 @@ class Reporting(commands.Cog, name="Reporting games"):
         await submit(call, reports.Scores(details, await options.lineup(call, scores), best))
 
     @report.command(description="A co-operative or solo play, which moves no rating")
-    @described(players="Such as: me @Ben Dana", won="Whether you beat the game")
+    @described(
+        players="Such as: me @Ben Dana",
+        won="Whether you beat the game",
+        score="What you scored together",
+    )
     async def coop(
         self,
         interaction: discord.Interaction,
         players: str,
         won: bool,
+        score: bounds.Score | None = None,
         ladder: str | None = None,
         date: str | None = None,
     ) -> None:
-        call, details = Call.of(interaction), Details(ladder, date=date)
+        call, details = Call.of(interaction), Details(ladder, score, date)
         typed = await options.lineup(call, players)
         await submit(call, reports.Cooperative(details, typed, "won" if won else "lost"))
 

@@ -22,9 +22,9 @@ def test_the_demo_plays_an_evening_and_ends_on_the_leaderboard(elobot, database)
         "Game night recap",
         "To play: Final",
         "🥇",
-        "Add Wingspan as a game",
+        "Add Root as a game",
         "All games leaderboard",
-        "Wingspan: Dot 1516",
+        "Root: Dot 1516",
     ):
         assert moment in shown
     assert "Main leaderboard" in shown.rpartition("/leaderboard")[2]

@@ -72,7 +72,7 @@ def test_co_operative_plays_are_ignored_and_that_is_said(elobot, tmp_path, comma
     said = elobot(command, SAMPLES / "bgstats.json").stderr
     assert "Ratings ignore 1 co-operative or solo play." in said
     solo = tmp_path / "solo.csv"
-    solo.write_text(",".join(EXPORT_HEADER) + "\n1,,,Ada,,1,1,,,won\n2,,,Ben,,1,1,,,lost\n")
+    solo.write_text(",".join(EXPORT_HEADER) + "\n1,,,Ada,,1,1,,,won,\n2,,,Ben,,1,1,,,lost,\n")
     assert "Every play in the file is co-operative" in elobot(command, solo, exits=1).stderr
 
 

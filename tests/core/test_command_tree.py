@@ -54,7 +54,10 @@ async def test_every_command_and_option_is_in_the_docs(commands):
         row = "".join(line for line in lines if line.startswith(f"| `/{command.qualified_name}"))
         assert row, command.qualified_name
         for option in command.parameters:
-            assert option.name in row + mapping * (command.name == "import"), (command.name, option)
+            assert option.display_name in row + mapping * (command.name == "import"), (
+                command.name,
+                option,
+            )
 
 
 def test_every_terminal_command_and_option_is_in_the_docs():

@@ -23,7 +23,9 @@ def read(text):
         )
 
     sides = read_order(text, lambda name: fold(name) in KNOWN, lambda *sides: False)
-    return " | ".join(f"{place}:{'+'.join(map(spelled, tokens))}" for place, tokens in sides)
+    return " | ".join(
+        f"{place}:{'+'.join(spelled(who) for who, _ in seats)}" for place, seats in sides
+    )
 
 
 @pytest.mark.parametrize(

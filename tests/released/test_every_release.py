@@ -119,7 +119,19 @@ async def test_the_files_imported_before_add_nothing(release, club):
     for file in [*files, release.folder / "matches.csv"]:  # the export is from after a forget
         preview = await club.upload(file.read_bytes())
         if (release.format, file.name) == (1, "bgstats.json"):  # its co-operative play was skipped
-            assert "Import 1 match?" in preview and "Ben won together" in preview
+            assert "Import 1 match and" in preview and "Ben won together" in preview
+        else:
+            assert preview.lines[0].startswith(("Nothing new", "Fill in the picks or scores"))
+        if "Apply" in preview.buttons:
             await club.press(club.ada, preview, "Apply")
             preview = await club.upload(file.read_bytes())
         assert "Nothing new to import" in preview, file.name
+
+
+async def test_importing_again_fills_in_what_the_release_dropped(release, club):
+    lacking = "SELECT sum(picks = '[]'), sum(points = '[]') FROM matches WHERE coop IS NULL"
+    [(picks, points)] = club.sql(lacking)
+    for name in ("club.pgn", "bgstats.json")[: 3 - release.format]:
+        await club.load((release.folder / "imported" / name).read_bytes())
+    assert club.sql(lacking) == [(picks - 2, points - 2 * (release.format == 1))]
+    assert_as_expected(msgspec.to_builtins(await club.standings()), release)

@@ -75,3 +75,15 @@ def test_a_score_of_figures_is_shown(score):
 async def test_pages_are_made_for_nobody_but_a_visitor(club):
     with pytest.raises(ValueError, match="visitor"):
         await club.simulation.bot.app.read(Actor(club.guild.id), website.render, "index.html", "")
+
+
+async def test_picks_are_text_and_name_no_hidden_player(club, elobot, tmp_path):
+    shy = club.member("Shyvonne Moss")
+    await club.rank('@Shyvonne Moss as Secretdeck > @Ben as "<b>Elves</b>"')
+    await club.rank("@Ben as shyvonnes deck > @Cy as Rats")
+    await club.run(club.ada, "player hide", player=shy)
+    site = publish(elobot, club, tmp_path / "site")
+    assert_nowhere(site, "Shyv", "Secretdeck", "<b>Elves")
+    [(ben,)] = club.sql("SELECT id FROM players WHERE name = 'Ben'")
+    assert "Hidden pick" in site[f"ladders/1/player{ben}.html"]
+    assert "<b>Elves</b>" in site["matches/1.html"] and "Rats" in site["ladders/1/index.html"]

@@ -13,7 +13,7 @@ from bot.formats.advice import Ambiguous, Choice
 from bot.formats.cells import DRAW, LOSS, WIN, is_blank, is_number, plain, verdict
 from bot.formats.collector import Unusable
 from bot.formats.options import ReadOptions
-from bot.formats.results import EXPORT_HEADER, FileResult
+from bot.formats.results import EXPORT_HEADER, EXPORT_HEADERS, FileResult
 from bot.formats.tables.headings import WINNER, Kind
 from bot.formats.tables.lineups import ANY_JOINER
 from bot.formats.tables.outcomes import result_column
@@ -232,8 +232,8 @@ def _export_columns(table: Table) -> dict[str, int]:
     is_marked = "coop" in found or {"discord_id", "points"} <= found.keys()
     if not is_marked or "place" not in found or len(found) < _EXPORT_TITLES:
         return {}
-    if len(titles) == len(EXPORT_HEADER):  # one that was renamed is still in its place
-        for column, name in enumerate(EXPORT_HEADER):
+    if len(titles) in map(len, EXPORT_HEADERS[1:]):  # one that was renamed is still in its place
+        for column, name in enumerate(EXPORT_HEADER[: len(titles)]):
             if column not in found.values():
                 found.setdefault(name, column)
     return found

@@ -127,6 +127,10 @@ def parse_heading(header: str) -> Heading:
     return next((each for each in readings if each.kind is not Kind.UNKNOWN), Heading(Kind.UNKNOWN))
 
 
+def header_words(header: str) -> list[str]:
+    return _words(_CAMEL_HUMP.sub(" ", header))
+
+
 def _words(header: str) -> list[str]:
     letters = unicodedata.normalize("NFKD", header[:100]).casefold()
     letters = "".join(letter for letter in letters if not unicodedata.combining(letter))

@@ -1,13 +1,14 @@
 """Tables with a row per match."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.errors import BadFile
 from bot.formats import ranking
 from bot.formats.cells import DRAW, is_blank, verdict
 from bot.formats.collector import Collector, Lineup, Unusable
-from bot.formats.results import Placing
+from bot.formats.results import Entrant, Placing
+from bot.formats.tables import picks
 from bot.formats.tables.headings import OPPONENT
 from bot.formats.tables.lineups import Lineups
 from bot.formats.tables.occasion import Occasion, count_column, times_played
@@ -57,6 +58,8 @@ class MatchRows(ABC):
         shared = [column for column in whole if column not in self.scores]
         people = Lineups(table, collector, shared)
         used = [*self.used, *occasion.columns]
+        names = [column for side in self.sides for column in side.names]
+        owned = picks.owners(table.headers, table.picks, names)
         if (count := None if self.count in self.used else self.count) is not None:
             used.append(count)
             collector.note(f"{table.title(count)} says how often a row happened.")
@@ -72,12 +75,25 @@ class MatchRows(ABC):
                 if self.marks_disqualifications and -1 in self._scores_in(cells):
                     raise Unusable("−1 marks a disqualification")
                 sides, score, points = self.decide(cells, people)
+                picked = self._picks(cells, people, owned) if owned else ()
                 for _ in range(1 if count is None else times_played(table, count, cells[count])):
-                    collector.add(line, sides, occasion.played(cells), game, score, points=points)
+                    collector.add(
+                        line,
+                        sides,
+                        occasion.played(cells),
+                        game,
+                        score,
+                        points=points,
+                        picks=picked,
+                    )
             except Unusable as fault:
                 if "".join(cells).strip():
                     collector.skip(line, str(fault))
-        collector.layout += [*self.describe(), *occasion.describe(), *table.describe(used)]
+        collector.layout += [
+            *self.describe(),
+            *occasion.describe(),
+            *table.describe([*used, *owned.values()]),
+        ]
         collector.layout += self.numbers.notes
 
     def lineups(self, cells: Sequence[str], people: Lineups) -> list[Lineup]:
@@ -119,6 +135,17 @@ class MatchRows(ABC):
 
     def _scores_in(self, cells: Sequence[str]) -> set[float | None]:
         return {self.numbers.read(cells[column]) for column in self.scores}
+
+    def _picks(
+        self, cells: Sequence[str], people: Lineups, owned: Mapping[int, int]
+    ) -> list[tuple[Entrant | None, str]]:
+        found = []
+        for side, lineup in zip(self.sides, self.lineups(cells, people), strict=True):
+            names = [column for column in side.names if not is_blank(cells[column])]
+            seats = [(it,) for it in lineup] if names[1:] else [lineup]
+            for column, seat in zip(names, seats, strict=False):
+                found += picks.of_lineup(seat, cells[owned[column]]) if column in owned else []
+        return found
 
 
 class ListedRows(MatchRows):

@@ -13,8 +13,9 @@ from msgspec import Struct
 from bot.formats.cells import is_total
 from bot.formats.collector import Collector, Lineup, Unusable
 from bot.formats.dates import day_of
-from bot.formats.results import Placing
+from bot.formats.results import Entrant, Placing
 from bot.formats.sheets.grid import Row
+from bot.formats.tables import picks
 from bot.formats.tables.finishes import Finish, Finishes
 from bot.formats.tables.headings import LOSER, OPPONENT, WINNER, Kind
 from bot.formats.tables.lineups import Lineups, person_in
@@ -39,6 +40,7 @@ class _Match(Struct, gc=False):
     # Tuples of plain values drop out of garbage collection, which a million lists would not.
     lineups: tuple[Lineup, ...] = ()  # one for each row
     finishes: tuple[Finish, ...] = ()
+    picks: tuple[tuple[Entrant | None, str], ...] = ()
 
     def absorb(self, row: "_Match") -> bool:
         """Take a further row's date and game, unless they are those of another match."""
@@ -114,6 +116,7 @@ class PlayerRows:
         self._match = match
         self._person_columns = [player, *table.having(Kind.DISCORD)[:1]]
         self._finishes = finishes
+        self._pick = picks.owners(table.headers, table.picks, [player]).get(player)
         # Many people write a match's number on its first row only.
         self._fills_down = 3 * max(len(table.values(c)) for c in match) <= 2 * len(table.sample)
 
@@ -143,7 +146,14 @@ class PlayerRows:
                     lineups = [sum((match.lineups[row] for row in rows), ()) for rows in teams]
                 sides = tuple(map(Placing, places, lineups))
                 collector.add(
-                    match.line, sides, match.played, game, score, points=points, coop=coop
+                    match.line,
+                    sides,
+                    match.played,
+                    game,
+                    score,
+                    points=points,
+                    coop=coop,
+                    picks=match.picks,
                 )
             except Unusable as fault:
                 collector.skip(match.line, str(fault))
@@ -154,7 +164,7 @@ class PlayerRows:
             f"Rows that share a value in {table.title(*self._match)} are one match.",
             *finishes.describe(),
             *occasion.describe(),
-            *table.describe(used),
+            *table.describe([*used, self._pick]),
         ]
 
     def _gather(
@@ -167,6 +177,7 @@ class PlayerRows:
         name_of, finish_of = _picker(self._person_columns), _picker(self._finishes.columns)
         lineup = cache(lambda cells: (self._lineup(cells, people, collector),))
         opening = lru_cache(maxsize=2**14)(lambda cells: _opening(cells, occasion))
+        picked = lru_cache(maxsize=2**14)(lambda *seat: tuple(picks.of_lineup(*seat)))
         shared: dict[Finish, Finish] = {}
         matches: dict[tuple[str, date | None, str | None], _Match] = {}
         match, number, game, last_label = _Match(0), "", None, None
@@ -192,6 +203,8 @@ class PlayerRows:
                     raise Unusable(f"there are more than {MAX_PLAYERS} players")
                 finish = finish_of(cells)
                 match.lineups += lineup(name_of(cells))
+                if self._pick is not None and cells[self._pick]:
+                    match.picks += picked(match.lineups[-1], cells[self._pick])
                 match.finishes += (shared.setdefault(finish, finish),)
             except Unusable as fault:
                 where = "" if line == match.line else f" (line {line:,})"

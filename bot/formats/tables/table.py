@@ -10,11 +10,12 @@ from bot.formats.advice import Choice, NeedsOptions
 from bot.formats.cells import Numbers, is_blank, is_number, is_total
 from bot.formats.collector import Unusable
 from bot.formats.options import ReadOptions
-from bot.formats.results import EXPORT_HEADER, FIRST_EXPORT_HEADER
+from bot.formats.results import EXPORT_HEADERS
 from bot.formats.sheets.decoding import Progress
 from bot.formats.sheets.grid import Grid, Row
 from bot.formats.spreadsheet import unguard
 from bot.formats.tables.headings import Heading, Kind, parse_heading
+from bot.formats.tables.picks import pick_columns
 from bot.formats.tables.side_tables import standings_beside
 from bot.text import clean, fold, listing, quoted
 
@@ -45,7 +46,7 @@ class Table:
         self.headers = [clean(unguard(cell)) for cell in self._header_cells]
         self.width = len(self.headers)
         folded = tuple(map(fold, filter(None, self.headers)))
-        self.is_export = folded in (EXPORT_HEADER, FIRST_EXPORT_HEADER)
+        self.is_export = folded in EXPORT_HEADERS
         self.sample = [(cells + [""] * self.width)[: self.width] for _, cells in sample]
         self.values, self.is_numeric = cache(self._values), cache(self._is_numeric)
         self.distinct: Callable[..., Collection[str]] = cache(self._distinct)
@@ -59,10 +60,12 @@ class Table:
         taken = {c for option, columns in self.mapped.items() if option != "match" for c in columns}
         self._beside = standings_beside(self.headers, self.sample) - taken
         self.sample = [cells for cells in map(self._cleared, self.sample) if any(cells)]
+        picks = pick_columns(self.headers, self.sample)
+        self.picks = [column for column in picks if column not in taken | self._beside]
         self.headings: dict[int, Heading] = {
             column: parse_heading(header)
             for column, header in enumerate(self.headers)
-            if column not in taken and column not in self._beside
+            if column not in taken and column not in self._beside and column not in self.picks
         }
 
     def again(self, options: ReadOptions, length: int | None = None) -> "Table":
@@ -126,7 +129,8 @@ class Table:
 
     def describe(self, used: Collection[int | None]) -> list[str]:
         """What was passed over."""
-        sentences = []
+        picks = [column for column in self.picks if column in used]
+        sentences = [f"What each played is in {self.title(*picks)}."] if picks else []
         if unused := [c for c, header in enumerate(self.headers) if header and c not in used]:
             sentences.append(f"Not used: {self.title(*unused)}.")
         if not any(self.headers):

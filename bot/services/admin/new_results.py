@@ -3,9 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from bot.errors import Refusal
+from bot.ids import PlayerId
 from bot.rating import points
 from bot.rating.model import ANONYMOUS, Best, Coop, Points, Side, Sides, canonical
 from bot.services.core.context import Context
+from bot.services.ladders import picks
 from bot.services.people import lineups, roster
 from bot.services.people.lineups import Typed, TypedSide
 from bot.services.people.score_syntax import Score
@@ -21,9 +23,11 @@ _ENDINGS: dict[str, Coop] = {"won": "won", "win": "won", "lost": "lost", "loss":
 
 def edited(ctx: Context, match: Match, result: Typed | None, best: Best | None) -> Match:
     """Scores stay only if they bear the new places out."""
+    if result and not best and (picked := _only_picks(ctx, match, result)):
+        return picked
     places, typed = lineups.scores_if_any(ctx, result) if result and not match.coop else ((), ())
     if result and typed:
-        seated = _seated(ctx, match, places, result)
+        seated, match = _seated(ctx, match, places, result)
         timed = any(score.is_time for score in typed)
         way = best or (scores.best_in(ctx, match) if timed == match.timed else None)
         way = way or scores.best_on(ctx, match.ladder, timed) or scores.usual(timed)
@@ -42,7 +46,7 @@ def edited(ctx: Context, match: Match, result: Typed | None, best: Best | None) 
         turn = -1 if word in _SWAP else 0
         seated = [Side(it.place * turn, it.players) for it in match.sides]
     else:
-        seated = _seated(ctx, match, lineups.order(ctx, result), result)
+        seated, match = _seated(ctx, match, lineups.order(ctx, result), result)
     sides = canonical(seated)
     return replace(match, sides=sides, points=_carried(ctx, match, sides))
 
@@ -53,6 +57,15 @@ def for_a_series(
     """What the result does to each game, if it can be a whole series': a swap, or its two sides."""
     if result is None or fold(result.text) in _SWAP:
         return lambda game: edited(ctx, game, result, None)
+    changed = {p for p, _ in set(new.picks).symmetric_difference(match.picks)}
+
+    def with_new_picks(game: Match) -> Match:
+        kept = [it for it in game.picks if it[0] not in changed and it[0] in game.players]
+        given = [it for it in new.picks if it[0] in changed and it[0] in game.players]
+        return replace(game, picks=tuple(sorted(kept + given)))
+
+    if changed and replace(new, picks=match.picks) == match:
+        return with_new_picks
     tally = series.tally_of(ctx, series.games(ctx, match))
     has_winner = [side.place for side in new.sides] == [1, 2] and not new.points
     if tally is None or not has_winner or tally.wins[0] == tally.wins[1]:
@@ -63,7 +76,7 @@ def for_a_series(
         is_behind = [ctx.root(side.players[0]) not in ahead for side in game.sides]
         teams = (new.sides[index].players for index in is_behind)
         sides = [Side(side.place, team) for side, team in zip(game.sides, teams, strict=True)]
-        return replace(game, sides=canonical(sides))
+        return with_new_picks(replace(game, sides=canonical(sides)))
 
     return with_new_sides
 
@@ -104,20 +117,52 @@ def _cooperative(ctx: Context, match: Match, result: Typed) -> Match:
         match, result = replace(match, coop=ending), replace(result, text=players)
     if not result.text:
         return match
-    seated = _seated(ctx, match, [TypedSide(1, lineups.team(ctx, result))], result)
+    seated, match = _seated(ctx, match, [lineups.team(ctx, result)], result)
     return replace(match, sides=canonical(seated))
 
 
-def _seated(ctx: Context, match: Match, places: Sequence[TypedSide], typed: Typed) -> list[Side]:
+def _only_picks(ctx: Context, match: Match, result: Typed) -> Match | None:
+    """From a plain list of its own players, each with a pick, which says nothing of the order."""
+    try:
+        listed = lineups.team(ctx, result)
+    except Refusal:
+        return None
+    if not all(listed.picks) or any(lineups.scores_if_any(ctx, result)):
+        return None
+    [side], typed = _named(ctx, match, [listed], result)
+    if not set(side.players) <= set(match.players):
+        return None
+    return replace(match, picks=picks.settled(ctx, match.ladder, typed, match.picks))
+
+
+def _seated(
+    ctx: Context, match: Match, places: Sequence[TypedSide], typed: Typed
+) -> tuple[list[Side], Match]:
+    """The new sides, and the match with their picks. One who stands in for another gets theirs."""
+    sides, picked = _named(ctx, match, places, typed)
+    players, had = {player for side in sides for player in side.players}, dict(match.picks)
+    gone, come = set(match.players) - players, players - {*match.players, ANONYMOUS}
+    if len(gone) == len(come) == 1 and (pick := had.get(gone.pop())):
+        had[come.pop()] = pick
+    kept = tuple((player, pick) for player, pick in had.items() if player in players)
+    return sides, replace(match, picks=picks.settled(ctx, match.ladder, picked, kept))
+
+
+def _named(
+    ctx: Context, match: Match, places: Sequence[TypedSide], typed: Typed
+) -> tuple[list[Side], dict[PlayerId, str]]:
     # Forgotten players and anonymous seats can be named only here, in their own match.
     people = roster.people(ctx, match.players)
     nameless = {it.folded: p for p, it in people.items() if it.forgotten or p == ANONYMOUS}
-    # A merged player keeps the id that they had here, so that the merge can be taken back.
+    seated = lineups.seated(ctx, lineups.substitute(places, nameless), typed.namesakes)
     as_was = {ctx.root(player): player for player in match.players}
-    return [
-        Side(side.place, tuple(as_was.get(ctx.root(p), p) for p in side.players))
-        for side in lineups.sides(ctx, lineups.substitute(places, nameless), typed.namesakes)
-    ]
+
+    def own(player: PlayerId) -> PlayerId:
+        """A merged player keeps the id that they had here, so that the merge can be taken back."""
+        return as_was.get(ctx.root(player), player)
+
+    sides = [Side(side.place, tuple(map(own, side.players))) for side in seated.sides]
+    return sides, {own(player): pick for player, pick in seated.picks.items()}
 
 
 def _carried(ctx: Context, match: Match, sides: Sides) -> Points:

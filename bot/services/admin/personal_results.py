@@ -1,7 +1,7 @@
 """What matches, their notes and a ladder's other entries say about a member."""
 
 import re
-from collections.abc import Callable
+from typing import TypeVar
 
 from bot.ids import LadderId, MatchId, PlayerId
 from bot.rating.model import UNDATED
@@ -9,9 +9,11 @@ from bot.services.core.context import Context
 from bot.services.people import personal, roster
 from bot.services.people.personal import BY_PLAYER_ID, Personal, Sections, Subject
 from bot.services.views import matches
-from bot.store.records import Event, Ladder, Match, Note
+from bot.store.records import Event, Ladder, Match, Note, PickName, Result
 from bot.text import MAX_SCORE, shorten
 from bot.values import replace
+
+R = TypeVar("R", bound=Result)
 
 
 def _export_matches(ctx: Context, subject: Subject) -> Sections:
@@ -34,7 +36,7 @@ def _export_matches(ctx: Context, subject: Subject) -> Sections:
             "match": match.number,
             "ladder": ladders[match.ladder],
             "time": personal.time(ctx, match.at),
-            "result": matches.as_lineup(match, people),
+            "result": matches.as_lineup(ctx, match, people),
             "score": match.score,
             "status": match.status,
             "reported_by_you": match.reporter in ids,
@@ -52,7 +54,7 @@ def _export_notes(ctx: Context, subject: Subject) -> Sections:
         if note.author in ids:
             actions.append(heading | {"action": note.action})
         if (old := note.previous) and ids & note.player_ids():
-            result = matches.as_lineup(old, roster.people(ctx, note.player_ids()))
+            result = matches.as_lineup(ctx, old, roster.people(ctx, note.player_ids()))
             versions.append(heading | {"result": result, "score": old.score})
     return {"actions": actions, "replaced_results": versions}
 
@@ -73,32 +75,56 @@ def _export_events(ctx: Context, subject: Subject) -> Sections:
 
 def _forget_in_matches(ctx: Context, subject: Subject) -> None:
     theirs = _matches_with_a_part(ctx, subject.ids)
-    scrubbed = _scrubber(subject, theirs)
-    mentioning = ctx.store.matches_with_score(str(subject.member.id))
-    for match in [*ctx.store.matches(theirs).values(), *mentioning]:
-        if (score := scrubbed(match.number, match.score)) != match.score:
-            ctx.put(replace(match, score=score))
+    # A possessive's apostrophe is there in any case and spelling of the name.
+    others = [
+        it
+        for mark in (str(subject.member.id), "'", "’")
+        for it in ctx.store.matches_with_text(mark)
+    ]
+    for match in [*ctx.store.matches(theirs).values(), *others]:
+        if (result := _scrubbed(subject, match.result, match.number in theirs)) != match.result:
+            ctx.put(match.with_result(result))
 
 
 def _forget_in_notes(ctx: Context, subject: Subject) -> None:
-    scrubbed = _scrubber(subject, _matches_with_a_part(ctx, subject.ids))
+    theirs = _matches_with_a_part(ctx, subject.ids)
     for note in ctx.all(Note):
-        if (old := note.previous) and (score := scrubbed(note.match, old.score)) != old.score:
-            ctx.put(replace(note, previous=replace(old, score=score)))
+        if (old := note.previous) and (new := _scrubbed(subject, old, note.match in theirs)) != old:
+            ctx.put(replace(note, previous=new))
 
 
-def _scrubber(
-    subject: Subject, theirs: set[MatchId]
-) -> Callable[[MatchId, str | None], str | None]:
+def _forget_in_pick_names(ctx: Context, subject: Subject) -> None:
+    for rename in _renames_naming(ctx, subject):
+        ctx.delete(PickName, *rename.key)
+
+
+def _export_pick_names(ctx: Context, subject: Subject) -> Sections:
+    renames = _renames_naming(ctx, subject)
+    return {"renamed_picks": [{"from": it.old, "to": it.name} for it in renames]}
+
+
+def _renames_naming(ctx: Context, subject: Subject) -> list[PickName]:
+    named = _patterns(subject)[0]
+    return [it for it in ctx.all(PickName) if named.search(it.old) or named.search(it.name)]
+
+
+def _scrubbed(subject: Subject, result: R, is_theirs: bool) -> R:
     """Their id goes everywhere. A name outside their own matches may mean someone else."""
+    named, owned, mention = _patterns(subject)
+    in_score, in_pick = (named, named) if is_theirs else (mention, owned)
+    return replace(
+        result,
+        score=result.score and shorten(in_score.sub("…", result.score), MAX_SCORE),
+        picks=tuple((player, in_pick.sub("…", pick)) for player, pick in result.picks),
+    )
+
+
+def _patterns(subject: Subject) -> list[re.Pattern[str]]:
+    """For their name, for it as in `Ben's deck`, and for a mention, which the others find too."""
     mention = rf"<@!?{subject.member.id}>|{subject.member.id}"
-    named = rf"{mention}|(?<!\w)(?:{'|'.join(map(re.escape, subject.spellings))})(?!\w)"
-
-    def scrubbed(match: MatchId, score: str | None) -> str | None:
-        pattern = named if match in theirs else mention
-        return score and shorten(re.sub(pattern, "…", score, flags=re.IGNORECASE), MAX_SCORE)
-
-    return scrubbed
+    name = rf"{mention}|(?<!\w)(?:{'|'.join(map(re.escape, subject.spellings))})"
+    patterns = (rf"{name}(?!\w)", rf"{name}(?=['’])", mention)
+    return [re.compile(pattern, re.IGNORECASE) for pattern in patterns]
 
 
 def _matches_with_a_part(ctx: Context, ids: set[PlayerId]) -> set[MatchId]:
@@ -121,3 +147,4 @@ def _ladder_names(ctx: Context) -> dict[LadderId, str]:
 MATCHES = Personal(_export_matches, _forget_in_matches)
 NOTES = Personal(_export_notes, _forget_in_notes)
 EVENTS = Personal(_export_events, BY_PLAYER_ID)
+PICK_NAMES = Personal(_export_pick_names, _forget_in_pick_names)

@@ -23,6 +23,7 @@ HANDLING: dict[type[r.Record], Personal | Impersonal] = {
     r.Grant: personal_accounts.GRANTS,
     r.Match: personal_results.MATCHES,
     r.Note: personal_results.NOTES,
+    r.PickName: personal_results.PICK_NAMES,
     r.Event: personal_results.EVENTS,
     r.Import: personal_imports.IMPORTS,
     r.Night: personal_nights.NIGHTS,

@@ -9,8 +9,8 @@ from bot.services.core.context import Context
 from bot.services.ladders import ladders
 from bot.services.ladders.previews import Outcome, Proposal
 from bot.services.recording import scores
-from bot.store.records import ChannelDefault, Ladder, Note, Tier
-from bot.text import fold, quoted
+from bot.store.records import ChannelDefault, Ladder, Note, PickName, Tier
+from bot.text import fold, pick_key, quoted
 from bot.values import replace
 
 
@@ -137,6 +137,10 @@ def _hand_over(ctx: Context, old: Ladder, new: LadderId) -> None:
     for alias in ctx.all(Ladder):
         if old.id in (alias.id, alias.merged_into):
             ctx.put(replace(alias, archived=True, merged_into=new))
+    renamed = {pick_key(rename.old) for rename in ctx.all(PickName, new)}
+    for rename in ctx.all(PickName, old.id):
+        if renamed.isdisjoint(map(pick_key, (rename.old, rename.name))):
+            ctx.put(replace(rename, ladder=new))
     for default in ctx.all(ChannelDefault):
         if default.ladder == old.id:
             ctx.put(replace(default, ladder=new))

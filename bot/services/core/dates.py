@@ -63,9 +63,9 @@ def _readings(text: str, today: date) -> set[date]:
 
 
 def _relative(text: str, today: date) -> date | None:
-    if text in ("today", "now"):
+    if text in ("today", "now", "tonight"):
         return today
-    if text == "yesterday":
+    if text in ("yesterday", "last night"):
         return today - timedelta(days=1)
     if found := re.fullmatch(r"([0-9]{1,4}) days? ago", text):
         return today - timedelta(days=int(found[1]))

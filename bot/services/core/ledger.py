@@ -166,6 +166,8 @@ def _reach_matches(ctx: Context, tails: _Tails) -> set[LadderId]:
         old, game = stored.get(match.number), match.entry
         if old and old.entry:
             if (old.ladder, old.entry) == (match.ladder, game):
+                if old.picks != match.picks:  # which the forecast has learned from
+                    rewritten.add(old.ladder)
                 continue
             tail = _reach(tails, old.ladder, position(old))
             tail.games[old.number] = None

@@ -1,7 +1,10 @@
 """From the people named in a lineup to players on sides."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import cache, partial
+from itertools import pairwise, zip_longest
 
 from msgspec import Struct, field
 
@@ -10,11 +13,13 @@ from bot.ids import DiscordId, PlayerId
 from bot.rating.model import ANONYMOUS, Side
 from bot.services.core import questions
 from bot.services.core.context import Answer, Context, Member
-from bot.services.people import roster, score_syntax, strangers, syntax
+from bot.services.people import phrasing, roster, score_syntax, strangers, syntax
 from bot.services.people.score_syntax import Score, Scored
 from bot.services.people.strangers import Namesakes, Seat
-from bot.services.people.syntax import Mention, Name, Token
-from bot.text import fold, quoted
+from bot.services.people.syntax import Mention, Name, Picked, Token
+from bot.store.records import PickName
+from bot.text import clean, fold, pick_key, quoted
+from bot.values import replace
 
 
 class Typed(Struct, frozen=True):
@@ -28,6 +33,12 @@ class Typed(Struct, frozen=True):
 class TypedSide(Struct, frozen=True):
     place: int
     seats: tuple[Seat, ...]
+    picks: tuple[str | None, ...] = ()  # of each seat
+
+
+class Seated(Struct, frozen=True):
+    sides: list[Side]
+    picks: dict[PlayerId, str]  # as they were typed
 
 
 class AreTheyTeams(questions.Question, frozen=True):
@@ -43,29 +54,33 @@ def unknown_mentions(ctx: Context, ids: Iterable[DiscordId]) -> list[DiscordId]:
 
 def unknown_names(ctx: Context, text: str, by_word: bool) -> list[str]:
     """The names to look for among the members. With `by_word`, `Ben Cy` may always be two."""
-    is_known = _is_known(ctx)
-    if scored := score_syntax.read_if_scored(text, is_known):
-        typed = [token.text for team, _ in scored for token in team if isinstance(token, Name)]
-    else:
-        typed = syntax.read_names(text, is_known)
-    names = [name for name in typed if not is_known(name)]
-    within = [part for name in names for part in strangers.parts(name)]
-    if not scored and (by_word or syntax.is_spaced_list(text)):
-        within += [word for name in names for word in name.split()]
-    return names + [name for name in within if not is_known(name)]
+    is_known, found = _is_known(ctx), []
+    readings = [text]  # a member may be called `Ben (he/him)`
+    with suppress(Refusal):
+        readings.append(_plain(ctx, Typed(text)))
+    for reading in dict.fromkeys(map(clean, reversed(readings))):
+        if scored := score_syntax.read_if_scored(reading, is_known):
+            typed = [who.text for team, _ in scored for who, _ in team if isinstance(who, Name)]
+        else:
+            typed = syntax.read_names(reading, is_known)
+        names = [name for name in typed if not is_known(name)]
+        found += [*names, *(part for name in names for part in strangers.parts(name))]
+        is_spaced = not scored and (by_word or syntax.is_spaced_list(reading))
+        found += [word for name in names for word in name.split()[: None if is_spaced else 1]]
+    return [name for name in dict.fromkeys(found) if not is_known(name)]
 
 
-def team(ctx: Context, typed: Typed) -> tuple[Seat, ...]:
-    tokens = syntax.read_team(typed.text, _is_known(ctx, typed.namesakes))
-    return tuple(_seat(ctx, token, typed) for token in tokens)
+def team(ctx: Context, typed: Typed, place: int = 1) -> TypedSide:
+    seats = syntax.read_team(_plain(ctx, typed), _is_known(ctx, typed.namesakes))
+    return _side(ctx, place, seats, typed)
 
 
 def order(ctx: Context, typed: Typed, *, needs_result: bool = True) -> tuple[TypedSide, ...]:
     """A lookup needs no result, and asks nothing: it shows how it has read its lineup."""
     are_teams = partial(_ask_if_teams, ctx) if needs_result else lambda teams, alone: True
     is_known = _is_known(ctx, typed.namesakes)
-    sides = syntax.read_order(typed.text, is_known, are_teams, needs_result=needs_result)
-    return tuple(TypedSide(n, tuple(_seat(ctx, t, typed) for t in tokens)) for n, tokens in sides)
+    sides = syntax.read_order(_plain(ctx, typed), is_known, are_teams, needs_result=needs_result)
+    return tuple(_side(ctx, place, seats, typed) for place, seats in sides)
 
 
 def entrants(ctx: Context, typed: Typed) -> tuple[TypedSide, ...]:
@@ -76,12 +91,13 @@ def entrants(ctx: Context, typed: Typed) -> tuple[TypedSide, ...]:
 
 
 def scores(ctx: Context, typed: Typed) -> ScoredPlaces:
-    return _scored(ctx, typed, score_syntax.read(typed.text, _is_known(ctx, typed.namesakes)))
+    is_known = _is_known(ctx, [*typed.namesakes, *strangers.agreed(ctx)])
+    return _scored(ctx, typed, score_syntax.read(_plain(ctx, typed), is_known))
 
 
 def scores_if_any(ctx: Context, typed: Typed) -> ScoredPlaces:
     is_known = _is_known(ctx, typed.namesakes)
-    return _scored(ctx, typed, score_syntax.read_if_scored(typed.text, is_known))
+    return _scored(ctx, typed, score_syntax.read_if_scored(_plain(ctx, typed), is_known))
 
 
 def substitute(places: Sequence[TypedSide], players: Mapping[str, Seat]) -> tuple[TypedSide, ...]:
@@ -90,22 +106,34 @@ def substitute(places: Sequence[TypedSide], players: Mapping[str, Seat]) -> tupl
     def swapped(seat: Seat) -> Seat:
         return players.get(fold(seat.text), seat) if isinstance(seat, Name) else seat
 
-    return tuple(TypedSide(it.place, tuple(map(swapped, it.seats))) for it in places)
+    return tuple(replace(side, seats=tuple(map(swapped, side.seats))) for side in places)
 
 
-def known_sides(ctx: Context, places: Sequence[TypedSide], namesakes: Namesakes) -> list[Side]:
+def known_sides(ctx: Context, places: Sequence[TypedSide], namesakes: Namesakes) -> Seated:
     """For a lookup: each name has to be a player's, or else a member's."""
     names = strangers.among(ctx, (seat for place in places for seat in place.seats))
     members = {fold(name.text): strangers.as_member(ctx, name, namesakes) for name in names}
-    return sides(ctx, substitute(places, members), {})
+    return seated(ctx, substitute(places, members), {})
 
 
 def sides(ctx: Context, places: Sequence[TypedSide], namesakes: Namesakes) -> list[Side]:
     """Those of one match. Unknown names are asked about."""
-    seated = seat_all(ctx, places, namesakes)
-    syntax.require_fits_match(sum(len(side.players) for side in seated))
-    require_distinct(ctx, seated)
-    return seated
+    return _checked(ctx, seat_all(ctx, places, namesakes))
+
+
+def seated(ctx: Context, places: Sequence[TypedSide], namesakes: Namesakes) -> Seated:
+    """As `sides`, for a lineup that was typed as text, and so may have picks."""
+    seats = [[seat] for place in places for seat in place.seats]
+    meant = iter(strangers.settle(ctx, seats, namesakes, _as_picks(ctx, places, namesakes)))
+    found, picks = [], {}
+    for place in places:
+        players: list[PlayerId] = []
+        for _, pick in zip_longest(place.seats, place.picks):
+            players += [player_in(ctx, seat) for seat in next(meant)]
+            if pick is not None and players[-1] != ANONYMOUS:
+                picks[players[-1]] = pick
+        found.append(Side(place.place, tuple(players)))
+    return Seated(_checked(ctx, found), picks)
 
 
 def seat_all(ctx: Context, places: Sequence[TypedSide], namesakes: Namesakes) -> list[Side]:
@@ -131,6 +159,53 @@ def require_distinct(ctx: Context, seated: Iterable[Side]) -> None:
         seen.add(player)
 
 
+def _checked(ctx: Context, found: list[Side]) -> list[Side]:
+    syntax.require_fits_match(sum(len(side.players) for side in found))
+    require_distinct(ctx, found)
+    return found
+
+
+def _plain(ctx: Context, typed: Typed) -> str:
+    text = clean(typed.text)
+    for _, name, reading in (answer.about for answer in ctx.answers if answer.kind == "picked"):
+        text = reading.join(re.split(rf'(?<![\w"]){re.escape(name)}(?![\w"])', text))
+    return phrasing.plain(text, _is_known(ctx, typed.namesakes), _is_pick(ctx))
+
+
+def _as_picks(ctx: Context, places: Sequence[TypedSide], namesakes: Namesakes) -> list[Answer]:
+    """The unknown names that may be, or end in, a pick. Each answer says how to rewrite one."""
+    is_player, is_pick, found = _is_known(ctx, namesakes), _is_pick(ctx), []
+    for place in places:
+        for before, name in pairwise([None, *place.seats]):
+            if not isinstance(name, Name) or name.is_quoted or is_player(name.text):
+                continue
+            words = name.text.split()[: 2 * syntax.MAX_WORDS_IN_NAME]
+            cuts = [(" ".join(words[:n]), " ".join(words[n:])) for n in range(1, len(words))]
+            cuts = [cut for cut in cuts if is_player(cut[0])] or [
+                it for it in cuts if is_pick(it[1])
+            ]
+            if isinstance(before, Member) and name.may_be_pick:
+                who, pick, kept = before.name, name.text, ""
+            elif cuts:
+                (who, pick), kept = cuts[-1], cuts[-1][0]
+            else:
+                continue
+            about = (fold(name.text), name.text, f"{kept} {phrasing.as_pick(pick)}")
+            found.append(Answer("picked", name=f"{who}, as {pick}", about=about))
+    return found
+
+
+def _is_pick(ctx: Context) -> syntax.IsKnown:
+    """On any ladder, since a report's is settled only once its players are."""
+
+    @cache
+    def known() -> set[str]:
+        used = {pick for _, pick in ctx.store.recent_picks(None)}
+        return set(map(pick_key, [*used, *(it.name for it in ctx.all(PickName))]))
+
+    return lambda text: pick_key(text) in known()
+
+
 def _is_known(ctx: Context, others: Collection[str] = ()) -> syntax.IsKnown:
     return cache(lambda name: fold(name) in others or bool(roster.named(ctx, name)))
 
@@ -141,8 +216,13 @@ def _ask_if_teams(ctx: Context, teams: int, alone: int) -> bool:
 
 
 def _scored(ctx: Context, typed: Typed, sides: Sequence[Scored]) -> ScoredPlaces:
-    places = (TypedSide(1, tuple(_seat(ctx, token, typed) for token in team)) for team, _ in sides)
+    places = (_side(ctx, 1, team, typed) for team, _ in sides)
     return tuple(places), tuple(score for _, score in sides)
+
+
+def _side(ctx: Context, place: int, seats: Sequence[Picked], typed: Typed) -> TypedSide:
+    players = tuple(_seat(ctx, token, typed) for token, _ in seats)
+    return TypedSide(place, players, tuple(pick for _, pick in seats))
 
 
 def _seat(ctx: Context, token: Token, typed: Typed) -> Seat:

@@ -1,9 +1,11 @@
 """What may be shown outside Discord."""
 
 import re
+from collections.abc import Iterable
 
 from bot.rating.model import ANONYMOUS
 from bot.store.records import Player
+from bot.text import fold
 
 # Not the decimals of a rating. With a digit before the look-behind, a search is six times as fast.
 DISCORD_ID = re.compile(r"[0-9](?<![0-9.][0-9])[0-9]{16,}")
@@ -25,3 +27,14 @@ def player(it: Player) -> Player:
 def score(text: str | None) -> str | None:
     """A typed score, if it is only figures. Words could name anyone, in any spelling."""
     return text if text and _FIGURES.fullmatch(text) else None
+
+
+def pick(text: str, private_names: re.Pattern[str]) -> str:
+    return "Hidden pick" if DISCORD_ID.search(text) or private_names.search(fold(text)) else text
+
+
+def names_of(players: Iterable[Player]) -> re.Pattern[str]:
+    """Finds any word of their names, as in `Ben's deck` or `bens deck`."""
+    names = [fold(name) for it in players for name in (it.name, it.first_name) if name]
+    words = {*names, *(word for name in names for word in re.findall(r"\w{3,}", name))}
+    return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, words)) or '(?!)'})s?(?!\w)")

@@ -8,8 +8,9 @@ from msgspec import Struct
 from bot.errors import Refusal
 from bot.rating.model import MAX_PLAYERS, MAX_POINTS
 from bot.services.people import syntax
-from bot.services.people.syntax import IsKnown, Token, unreadable
+from bot.services.people.syntax import IsKnown, Name, Picked, unreadable
 from bot.text import clean, fold
+from bot.values import replace
 
 _PIECE = re.compile(
     r"""(?P<person><[@\#][^<>]*>|["“„«][^"“”«»]*["”»])
@@ -22,6 +23,9 @@ _PIECE = re.compile(
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*")
 _TIME = re.compile(r"\d{1,6}(?::[0-5]\d){1,2}(?:[.,]\d{1,6})?")
 _BEFORE_COLON = re.compile(r"(?<![^>=+&,;])([^>=+&,;:]*+):(?=\d)")
+_PICK_AFTER_SCORE = re.compile(
+    r'(?<![^>=+&,;])([^>=+&,;]*?)( \(?-?\d[\d.:]*\)?)( as "[^"]*")(?= ?(?:[,;>=]|$))'
+)
 _DASHES = {"-", "−", "–", "—"}
 _BEFORE_SCORE = {":", "=", "(", *_DASHES}
 _AFTER_SCORE = {",", ";", ">", "=", ")", "and", "vs", "vs.", "pts", "points"}
@@ -36,13 +40,16 @@ class Score(Struct, frozen=True):
     is_time: bool = False  # and so in seconds
 
 
-Scored = tuple[list[Token], Score]
+Scored = tuple[list[Picked], Score]
 
 
 def read(text: str, is_known: IsKnown) -> list[Scored]:
     """Two or more sides, as they were typed."""
     # `Player 1:59` has no time in it, if there is a Player 1.
     text = _BEFORE_COLON.sub(lambda it: it[0] + " " * is_known(it[1].strip()), clean(text))
+    text = _PICK_AFTER_SCORE.sub(
+        lambda it: it[0] if is_known((it[1] + it[2]).strip()) else it[1] + it[3] + it[2], text
+    )
     pieces = list(_PIECE.finditer(text))
     found: list[tuple[_Pieces, re.Match[str], bool]] = []
     start, is_behind = 0, False
@@ -78,8 +85,18 @@ def read_if_scored(text: str, is_known: IsKnown) -> list[Scored]:
         sides = read(text, is_known)
     except Refusal:
         return []
-    tokens = [token for team, _ in sides for token in team]
+    tokens = [token for team, _ in sides for token, _ in team]
     return sides if len(set(tokens)) == len(tokens) else []
+
+
+def lone(text: str) -> Score | None:
+    """A score that is only one number or time."""
+    piece = _PIECE.fullmatch(text)
+    return (
+        Score(_number(text, piece, False), is_time=":" in text)
+        if piece and piece["number"]
+        else None
+    )
 
 
 def _is_score(text: str, pieces: _Pieces, start: int, index: int, is_known: IsKnown) -> bool:
@@ -126,13 +143,17 @@ def _require_plain_signs(text: str, before_scores: _Pieces) -> None:
         raise unreadable(text, dashes[0].start(), why)
 
 
-def _teams(text: str, sides: Sequence[_Pieces], is_known: IsKnown) -> list[list[Token]]:
+def _teams(text: str, sides: Sequence[_Pieces], is_known: IsKnown) -> list[list[Picked]]:
     teams, loose = [], []
     for side in sides:
         named = side[:-1] if len(side) > 1 and side[-1][0] in _BEFORE_SCORE else side
         team = syntax.read_team(text[named[0].start() : named[-1].end()], is_known)
         if len(team) > 1 and not any(fold(piece[0]) in ("+", "&", "and") for piece in named):
-            loose.append(named[0])
+            (_, had), (last, pick) = team[0], team[-1]
+            if len(team) == 2 and isinstance(last, Name) and not (had or is_known(last.text)):
+                team[1] = (replace(last, may_be_pick=True), pick)  # which will be asked
+            else:
+                loose.append(named[0])
         teams.append(team)
     if loose and len(set(map(len, teams))) > 1:
         why = "put `+` between teammates, or give each a score"

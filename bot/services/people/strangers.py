@@ -1,7 +1,7 @@
 """Typed names that no player has, and the question of whom they mean."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from bot.errors import NotFound, Refusal
@@ -48,7 +48,12 @@ def as_member(ctx: Context, name: Name, namesakes: Namesakes) -> Member:
 
 
 def settle(
-    ctx: Context, teams: Iterable[Iterable[Seat]], namesakes: Namesakes, *, are_guests: bool = False
+    ctx: Context,
+    teams: Iterable[Iterable[Seat]],
+    namesakes: Namesakes,
+    as_picks: Sequence[Answer] = (),
+    *,
+    are_guests: bool = False,
 ) -> list[list[Seat]]:
     """The teams with no unknown name left in them, or else a question about those names.
 
@@ -57,18 +62,23 @@ def settle(
     """
     settled = [[meant for seat in team for meant in _meant(ctx, seat, namesakes)] for team in teams]
     names = among(ctx, (seat for team in settled for seat in team))
-    agreed = {name for it in ctx.answers if it.kind in ("guest", "guests") for name in it.about}
-    unclear = [name for name in names if fold(name.text) not in agreed]
+    guests = agreed(ctx)
+    unclear = [name for name in names if fold(name.text) not in guests]
     if len(unclear) > _QUICK_UP_TO:
         ctx.take_time()
     if are_guests:
         unclear = [it for it in unclear if fold(it.text) in namesakes or _readings(ctx, it, True)]
     if unclear:
-        raise questions.Unanswered(_question(ctx, unclear, namesakes, are_guests))
+        raise questions.Unanswered(_question(ctx, unclear, namesakes, as_picks, are_guests))
     for name in names:
         roster.require_guest_rights(ctx, f"No player here is called {quoted(name.text)}.")
         roster.enrol(ctx, roster.guest_name(name.text))
     return settled
+
+
+def agreed(ctx: Context) -> set[str]:
+    """The folded names that were said to be new guests."""
+    return {name for it in ctx.answers if it.kind in ("guest", "guests") for name in it.about}
 
 
 def _meant(ctx: Context, seat: Seat, namesakes: Namesakes) -> list[Seat]:
@@ -91,9 +101,14 @@ def _meant(ctx: Context, seat: Seat, namesakes: Namesakes) -> list[Seat]:
     return [ctx.member if fold(seat.text) == "me" and not seat.is_quoted else seat]
 
 
-def _question(ctx: Context, names: list[Name], namesakes: Namesakes, is_list: bool) -> WhoIsThis:
+def _question(
+    ctx: Context, names: list[Name], namesakes: Namesakes, as_picks: Sequence[Answer], is_list: bool
+) -> WhoIsThis:
     """Near names are offered for one name at a time, and no tap on guests passes over others."""
-    readings = ((name, _readings(ctx, name, is_list)) for name in names)
+    readings = (
+        (name, _readings(ctx, name, is_list) + [it for it in as_picks if it.about[1] == name.text])
+        for name in names
+    )
     doubtful = list(islice((pair for pair in readings if pair[1]), 2))
     first, offered = doubtful[0] if doubtful else (names[0], [])
     if len(doubtful) > 1 and (is_list or not doubtful[1][0].is_quoted):

@@ -18,6 +18,7 @@ from bot.text import clean, fold, quoted
 class Name(Struct, frozen=True, tag="name"):
     text: str
     is_quoted: bool = False
+    may_be_pick: bool = False  # of the player before it
 
 
 class Mention(NamedTuple):
@@ -25,13 +26,15 @@ class Mention(NamedTuple):
 
 
 Token = Mention | Name | Literal["me"]
-Placed = tuple[int, list[Token]]
+Picked = tuple[Token, str | None]  # someone, and what they played as
+Placed = tuple[int, list[Picked]]
 IsKnown = Callable[[str], bool]
 AreTeams = Callable[[int, int], bool]  # given the number of sides if so, and if not
 
 _PIECE = re.compile(
     rf"""(?P<mention>{MENTION.pattern})
        | (?P<other><[@\#][^<>]*>|@everyone|@here)
+       | (?<=\ )as\ "(?P<pick>[^"]*)"
        | ["“„«](?P<quoted>[^"“”«»]*)["”“»]
        | (?P<mark>[>=+&,;<])
        | (?P<word>[^\s>=+&,;<"“”„«»]+)
@@ -39,22 +42,33 @@ _PIECE = re.compile(
     re.VERBOSE,
 )
 _SLASH_BY_MENTION = re.compile(r"(?:(?<=\d>)|(?<=\d> ))[/|\\]|[/|\\](?= ?<@)")
+_ANY_MENTION = re.compile(r"<@!?[0-9]+>?")
 _MARKS = {"&": "+", ";": ","}
-_WORDS = {"and": "and", "me": "me", "vs": "vs", "vs.": "vs", "v": "vs", "versus": "vs"}
+JOINING_WORDS = {"and": "and", "me": "me", "vs": "vs", "vs.": "vs", "v": "vs", "versus": "vs"}
 MAX_WORDS_IN_NAME = 8
+_THE_REST = re.compile(r"every(?:one|body)(?: else)?|(?:all )?the (?:rest|others)|all others")
+_RESULT = re.compile(r"\d+[-–:]\d+")
+
+
+class _Pick(NamedTuple):
+    text: str
+
+
+_Item = Mention | Name | _Pick | str
 
 
 class _Seat(NamedTuple):
     join: str  # what stands before it: > = + , vs or nothing
     token: Token
     offset: int  # where the join starts, or else the player
+    pick: str | None = None
 
 
-def read_team(text: str, is_known: IsKnown) -> list[Token]:
+def read_team(text: str, is_known: IsKnown) -> list[Picked]:
     """Players on one side, however they are separated."""
     seats = _listed(clean(text), is_known)
     require_fits_match(len(seats))
-    return [seat.token for seat in seats]
+    return [(seat.token, seat.pick) for seat in seats]
 
 
 def read_entrants(text: str, is_known: IsKnown, are_teams: AreTeams) -> list[list[Token]]:
@@ -85,7 +99,7 @@ def read_order(
     for seat in seats:
         if not sides or seat.join in between_sides:
             sides.append((sides[-1][0] if seat.join == "=" else len(sides) + 1, []))
-        sides[-1][1].append(seat.token)
+        sides[-1][1].append((seat.token, seat.pick))
     if needs_result and len(sides) < 2:
         raise unreadable(text, len(text), "a match needs two sides, as in `me + @Ben > Cy + Dot`")
 
@@ -144,7 +158,16 @@ def _seats(text: str, is_known: IsKnown) -> list[_Seat]:
     seats: list[_Seat] = []
     join, joined_at = "", 0
     for offset, item in _items(text, is_known):
-        if not isinstance(item, str) or item == "me":
+        last = seats[-1] if seats and not join else None
+        if isinstance(item, _Pick):
+            if not last or last.pick:
+                raise unreadable(text, offset, "a player is missing before this pick")
+            seats[-1] = last._replace(pick=item.text)
+        elif last and last.pick and isinstance(item, Name) and item.text.isdecimal():
+            seats[-1] = last._replace(pick=f"{last.pick} {item.text}")  # as Android 18
+        elif not isinstance(item, str) or item == "me":
+            if isinstance(item, Name) and not (item.is_quoted or is_known(item.text)):
+                _require_a_name(text, offset, item.text)
             token: Token = "me" if isinstance(item, str) else item
             seats.append(_Seat(join, token, joined_at if join else offset))
             join = ""
@@ -159,9 +182,18 @@ def _seats(text: str, is_known: IsKnown) -> list[_Seat]:
     return [s._replace(join="," if is_list else "+") if s.join == "and" else s for s in seats]
 
 
-def _items(text: str, is_known: IsKnown) -> list[tuple[int, Mention | Name | str]]:
+def _require_a_name(text: str, offset: int, name: str) -> None:
+    if _THE_REST.fullmatch(fold(name)):
+        why = "the others' names are missing. Give each, as in `me > Ben = Cy = Dot`"
+        raise unreadable(text, offset, why)
+    if _RESULT.fullmatch(name.split()[-1]):
+        why = "that ends in a score, which goes in `score`. Put a guest's name in quotes"
+        raise unreadable(text, offset, why)
+
+
+def _items(text: str, is_known: IsKnown) -> list[tuple[int, _Item]]:
     """Players and marks, each with where it starts."""
-    items: list[tuple[int, Mention | Name | str]] = []
+    items: list[tuple[int, _Item]] = []
     words: list[re.Match[str]] = []
     for piece in _PIECE.finditer(_SLASH_BY_MENTION.sub(" ", text)):  # it says no more than a space
         if piece["word"]:
@@ -171,6 +203,8 @@ def _items(text: str, is_known: IsKnown) -> list[tuple[int, Mention | Name | str
         words = []
         if piece["mention"]:
             items.append((piece.start(), Mention(DiscordId(int(piece["mention"].strip("<@!>"))))))
+        elif piece["pick"] is not None:
+            items.append((piece.start(), _Pick(piece["pick"])))
         elif piece["quoted"] and piece["quoted"].strip():
             items.append((piece.start(), Name(piece["quoted"].strip(), is_quoted=True)))
         elif piece["other"]:
@@ -201,13 +235,13 @@ def _names(words: list[re.Match[str]], is_known: IsKnown) -> list[tuple[int, Nam
 
     if known(0, len(words)):
         return [seat(0, len(words))]
-    marks = [n for n, word in enumerate(words) if fold(word[0]) in _WORDS and word[0] != "V"]
+    marks = [n for n, word in enumerate(words) if fold(word[0]) in JOINING_WORDS and word[0] != "V"]
     if marks:
         items: list[tuple[int, Name | str]] = []
         for after, before in pairwise([-1, *marks, len(words)]):
             items += _names(words[after + 1 : before], is_known)
             if before < len(words):
-                items.append((words[before].start(), _WORDS[fold(words[before][0])]))
+                items.append((words[before].start(), JOINING_WORDS[fold(words[before][0])]))
         return items
 
     spans, start = [], 0
@@ -222,6 +256,6 @@ def _names(words: list[re.Match[str]], is_known: IsKnown) -> list[tuple[int, Nam
 
 
 def unreadable(text: str, offset: int, why: str) -> Refusal:
-    start = max(0, offset - 70)
-    marked = ("…" if start else "") + text[start:offset] + "👉" + text[offset : offset + 70]
-    return Refusal(f"I can't read {quoted(MENTION.sub('@member', marked), 160)}: {why}.")
+    before, after = (_ANY_MENTION.sub("@member", part) for part in (text[:offset], text[offset:]))
+    marked = ("…" if before[:-70] else "") + before[-70:] + "👉" + after[:70]
+    return Refusal(f"I can't read {quoted(marked, 160)}: {why}.")

@@ -1,19 +1,20 @@
 """The kinds of typed report, and the one way in which they are recorded."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import partial
 from typing import get_args
 
 from msgspec import Struct
 
 from bot.errors import Refusal
-from bot.ids import LadderId, MatchId
+from bot.ids import LadderId, MatchId, PlayerId
 from bot.rating.model import Best, Coop, Outcome, Side, Sides, canonical
 from bot.services.core import cards, questions
 from bot.services.core.context import Answer, Context, Member
 from bot.services.core.questions import Request
-from bot.services.ladders import ladders
-from bot.services.people import lineups
+from bot.services.ladders import ladders, picks
+from bot.services.people import lineups, score_syntax
 from bot.services.people.lineups import Typed, TypedSide
 from bot.services.people.score_syntax import Score
 from bot.services.people.strangers import Namesakes
@@ -26,6 +27,7 @@ from bot.services.reporting.details import Details, time_of, valid_score
 from bot.services.reporting.which_game import Played
 from bot.store.records import Fixture, Match, Result
 from bot.text import count
+from bot.values import replace
 
 _IN_SIGHT = 3600  # seconds for which a game's players still watch its card
 
@@ -38,6 +40,7 @@ class Told(Struct, frozen=True):
     scores: tuple[Score, ...] = ()  # one for each side, and they decide the order
     best: Best | None = None
     coop: Coop | None = None
+    picks: dict[PlayerId, str] = {}
 
     @property
     def is_timed(self) -> bool:
@@ -87,12 +90,17 @@ class Report(Request[Recorded | Repeated], frozen=True):
             return earlier
         occasion = which_game.occasion(ctx, Played(told.sides, at, named, len(told.games) or 1))
         results = whole if told.games else [Result(told.results[0], score, coop=told.coop)]
+        if told.coop and (total := score_syntax.lone(score or "")):
+            results = [replace(results[0], score=None, points=(total.points,), timed=total.is_time)]
         if told.scores:
             best = told.best or scores.best_for_report(ctx, occasion.ladder, told.is_timed)
             sides, points = scores.placed(told.sides, told.scores, best)
             results = [Result(sides, points=points, timed=told.is_timed, best=told.best)]
         elif occasion.fixture and len(whole) > 1:
             results = _for_series(ctx, ctx.need(Fixture, occasion.fixture), results, whole)
+        if told.picks:
+            picked = picks.settled(ctx, occasion.ladder, told.picks)
+            results = [replace(result, picks=picked) for result in results]
         return _announce(ctx, entering.record(ctx, occasion, results, at))
 
 
@@ -161,16 +169,24 @@ def _for_series(
     return rest if questions.ask(ctx, question).kind == "whole-series" else typed
 
 
+def _told(ctx: Context, places: Sequence[TypedSide], namesakes: Namesakes) -> Told:
+    seated = lineups.seated(ctx, places, namesakes)
+    return Told(seated.sides, picks=seated.picks)
+
+
 class Duel(Report, frozen=True, tag="report-duel"):
     outcome: Outcome
     opponent: Member
     games: str | None = None
+    picks: tuple[str | None, str | None] = (None, None)  # the reporter's, and the opponent's
 
     def read(self, ctx: Context) -> Told:
         mine, theirs = series.PLACES[self.outcome]
         places = [TypedSide(mine, (ctx.member,)), TypedSide(theirs, (self.opponent,))]
         games = series.read(self.games, self.outcome) if self.games else ()
-        return Told(lineups.sides(ctx, places, {}), games)
+        sides = lineups.sides(ctx, places, {})
+        picked = {side.players[0]: it for side, it in zip(sides, self.picks, strict=True) if it}
+        return Told(sides, games, picks=picked)
 
 
 class Teams(Report, frozen=True, tag="report-teams"):
@@ -179,11 +195,9 @@ class Teams(Report, frozen=True, tag="report-teams"):
     is_draw: bool
 
     def read(self, ctx: Context) -> Told:
-        places = [
-            TypedSide(1, lineups.team(ctx, self.winners)),
-            TypedSide(1 if self.is_draw else 2, lineups.team(ctx, self.losers)),
-        ]
-        return Told(lineups.sides(ctx, places, self.winners.namesakes | self.losers.namesakes))
+        losers = lineups.team(ctx, self.losers, 1 if self.is_draw else 2)
+        places = [lineups.team(ctx, self.winners), losers]
+        return _told(ctx, places, self.winners.namesakes | self.losers.namesakes)
 
 
 class Ranking(Report, frozen=True, tag="report-ranking"):
@@ -195,7 +209,7 @@ class Ranking(Report, frozen=True, tag="report-ranking"):
                 "Those look like scores. Give the same text to `/report scores`, which works out "
                 "the order. If the numbers are part of guests' names, put the names in quotes."
             )
-        return Told(lineups.sides(ctx, lineups.order(ctx, self.order), self.order.namesakes))
+        return _told(ctx, lineups.order(ctx, self.order), self.order.namesakes)
 
 
 class Scores(Report, frozen=True, tag="report-scores"):
@@ -204,7 +218,7 @@ class Scores(Report, frozen=True, tag="report-scores"):
 
     def read(self, ctx: Context) -> Told:
         places, scored = lineups.scores(ctx, self.typed)
-        return Told(lineups.sides(ctx, places, self.typed.namesakes), scores=scored, best=self.best)
+        return replace(_told(ctx, places, self.typed.namesakes), scores=scored, best=self.best)
 
 
 class Cooperative(Report, frozen=True, tag="report-coop"):
@@ -212,8 +226,8 @@ class Cooperative(Report, frozen=True, tag="report-coop"):
     coop: Coop
 
     def read(self, ctx: Context) -> Told:
-        places = [TypedSide(1, lineups.team(ctx, self.players))]
-        return Told(lineups.sides(ctx, places, self.players.namesakes), coop=self.coop)
+        places = [lineups.team(ctx, self.players)]
+        return replace(_told(ctx, places, self.players.namesakes), coop=self.coop)
 
 
 class TappedOrder(Report, frozen=True, tag="report-order"):

@@ -30,6 +30,7 @@ SECTIONS: dict[str, type[r.Record]] = {
     "notes": r.Note,
     "imports": r.Import,
     "revisions": r.Revision,
+    "pick_names": r.PickName,
     "tiers": r.Tier,
     "grants": r.Grant,
     "tournaments": r.Tournament,

@@ -71,7 +71,7 @@ def _versions(archive: Archive) -> list[Version]:
 def _ladders_used(archive: Archive) -> set[int]:
     placed = (archive.channel_defaults, archive.matches, archive.events, archive.tiers)
     used: set[int] = set()
-    for table in (*placed, archive.boards, _versions(archive)):
+    for table in (*placed, archive.boards, archive.pick_names, _versions(archive)):
         used.update(it.ladder for it in table)
     used |= {match.source_ladder for match in archive.matches if match.source_ladder}
     used |= {ladder for record in archive.imports for ladder in record.new_ladders}
@@ -101,6 +101,8 @@ def _bad_values(archive: Archive) -> Iterator[str]:
     names = {it.name for table in (archive.players, archive.ladders, archive.tiers) for it in table}
     names |= {change.name for change in changes if isinstance(change, SeasonStart)}
     names |= {record.name for record in archive.imports if record.name}
+    names |= {pick for table in (archive.matches, versions) for it in table for _, pick in it.picks}
+    names |= {name for it in archive.pick_names for name in (it.old, it.name)}
     if any(not 0 < len(name) <= MAX_NAME or clean(name) != name for name in names):
         yield "a name is empty, too long or unprintable"
     scores = {it.score for table in (archive.matches, versions) for it in table if it.score}
@@ -133,11 +135,14 @@ def _bad_lineups(archive: Archive) -> Iterator[str]:
     def is_sound(match: Match) -> bool:
         sides = match.sides
         people: list[int] = [p for side in sides for p in side.players if p != ANONYMOUS]
+        has_own_picks = set(people) >= set(picks := dict(match.picks))
         if match.status == "counted":  # players who share any other may have been merged since
             people = [roots.get(player, player) for player in people]
         return (
             (len(sides) == 1 if match.coop else len(sides) >= 2)
             and len(match.points) in (0, len(sides))
+            and has_own_picks
+            and len(picks) == len(match.picks)
             and all(side.players for side in sides)
             and sum(len(side.players) for side in sides) <= MAX_PLAYERS
             and len(set(people)) == len(people)

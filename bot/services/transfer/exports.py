@@ -3,6 +3,7 @@
 import io
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
 from itertools import zip_longest
 
 from msgspec.structs import astuple
@@ -13,6 +14,7 @@ from bot.formats.spreadsheet import write_csv
 from bot.rating.model import ANONYMOUS
 from bot.services.core import dates, ledger
 from bot.services.core.context import Context
+from bot.services.ladders.picks import Catalogue
 from bot.services.people import roster
 from bot.services.transfer import archive
 from bot.services.views import standings
@@ -31,16 +33,18 @@ def csv_of(ctx: Context, matches: Iterable[Match]) -> bytes:
     counted = sorted((it for it in matches if it.status == "counted"), key=ledger.position)
     people = roster.stored(ctx, {player for match in counted for player in match.players})
     ladders, zone = {ladder.id: ladder.name for ladder in ctx.all(Ladder)}, ctx.zone
+    catalogue = cache(partial(Catalogue, ctx))
 
     def rows() -> Iterator[list[str | float | None]]:
         for match in counted:
-            played = dates.iso_text(match.at, zone)
+            played, picks = dates.iso_text(match.at, zone), dict(match.picks)
             for team, (side, points) in enumerate(zip_longest(match.sides, match.points), start=1):
                 result = [match.score, _plainly(points), match.coop]
                 for seat in side.players:
                     name = ANONYMOUS_NAME if seat == ANONYMOUS else people[seat].name
                     who = [name, people[seat].discord_id, team, side.place]
-                    yield [match.number, played, ladders[match.ladder], *who, *result]
+                    pick = catalogue(match.ladder).name(picks[seat]) if seat in picks else None
+                    yield [match.number, played, ladders[match.ladder], *who, *result, pick]
 
     return _for_spreadsheets(write_csv(EXPORT_HEADER, rows()))
 

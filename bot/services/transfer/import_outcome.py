@@ -68,6 +68,7 @@ class Outcome(Struct):
     number: int | None = None  # the import's. None: there is nothing to do
     added: int = 0
     known: int = 0
+    filled: int = 0  # matches that gain picks or scores
     undated: int = 0
     seeded: int = 0
     known_seeds: int = 0

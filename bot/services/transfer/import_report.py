@@ -56,6 +56,7 @@ def outcome(
         name,
         added=len(added),
         known=intake.known,
+        filled=len(intake.filled),
         undated=len(added) - len(dated),
         days=(synopses.day(min(dated)), synopses.day(max(dated))) if dated else None,
         examples=[synopses.of_match(match) for match in added[:_EXAMPLES]],

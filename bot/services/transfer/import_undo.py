@@ -143,10 +143,10 @@ def _take_back_changes(ctx: Context, record: Import) -> tuple[list[MatchId], lis
             changes[note.match].append(note)
 
     back = {  # rows that a later import brought
-        digest
+        source.digest
         for it in ctx.all(Import)
         if it.id > record.id and revisions and not it.undone
-        for _, _, _, digest, *_ in ctx.snapshot.sources(it.first_match, it.last_match)
+        for source in ctx.snapshot.sources(it.first_match, it.last_match)
     }
     restored, kept, together = [], [], defaultdict(list)
     for revision in sorted(revisions, key=lambda it: it.seq):

@@ -196,7 +196,13 @@ def _stage(ctx: Context, request: ImportFile, reading: Reading, name: str) -> Ou
     outcome.seeded, outcome.known_seeds = len(seeds), len(reading.seeds) - len(seeds)
     outcome.destinations = import_report.destinations(ctx, intake.added, seeds)
     outcome.archived = homes.archived
-    if intake.added or intake.changed or seeds or (intake.gone and choices.gone == "void"):
+    if (
+        intake.added
+        or intake.changed
+        or intake.filled
+        or seeds
+        or (intake.gone and choices.gone == "void")
+    ):
         author = roster.author(ctx)
         record = Import(
             id=ctx.next_id(Import),

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
-from functools import cache
+from functools import cache, partial
 
 from msgspec.structs import asdict
 
@@ -13,13 +13,14 @@ from bot.ids import LadderId, MatchId, PlayerId
 from bot.rating.model import DAY, Side, canonical, canonical_points
 from bot.services.core.context import Context
 from bot.services.ladders import days, ladders
+from bot.services.ladders.picks import Catalogue
 from bot.services.transfer.comparing.facts import Earlier, Facts, differ
 from bot.services.transfer.comparing.pairs import Pair
 from bot.services.transfer.comparing.search import Repeats
 from bot.services.transfer.entrants import Entrants
 from bot.services.transfer.import_outcome import Choices
 from bot.services.transfer.timelines import Row
-from bot.store.records import Action, Match, Note, Result, Revision
+from bot.store.records import Action, Match, Note, Picks, Result, Revision
 from bot.text import fold
 from bot.values import replace
 
@@ -63,9 +64,11 @@ class Intake:
         self.added: list[Match] = []
         self.changed: list[Pair] = []
         self.standing: list[Pair] = []  # the row differs, and the match stays as it is
+        self.filled: list[MatchId] = []  # with picks or scores, and otherwise as they were
         self.gone: list[Earlier] = []
         self.skipped: list[Skipped] = []
         self.known = 0
+        self._catalogue = cache(partial(Catalogue, ctx))
         self._team = cache(self._seat)  # a file has far fewer teams than rows
 
     def take(self, rows: Sequence[Row], digests: list[int], repeats: Repeats) -> None:
@@ -94,6 +97,7 @@ class Intake:
         """Note what each earlier match was before import `number` touched it."""
         ctx = self._ctx
         actions: dict[MatchId, Action] = {it.old.match.number: "reimported" for it in self.changed}
+        actions |= dict.fromkeys(self.filled, "reimported")
         actions |= {old.match.number: "dropped" for old in self.gone}
         for was in (old.match for old in [*(it.old for it in repeats.pairs.values()), *self.gone]):
             if (was.number,) in ctx.staged.get(Match, ()):
@@ -107,7 +111,7 @@ class Intake:
     def _add(self, row: Row, digest: int) -> Match | None:
         ctx = self._ctx
         ladder = self._home(row)
-        result = self._result(row) if ladder else None
+        result = self._result(row, ladder) if ladder else None
         if not (ladder and result):
             return None
         match = Match(
@@ -137,13 +141,34 @@ class Intake:
         is_same_row = old.digest == line.digest and not row.result.identity
         is_outdated = is_exported and old.facts is not old.current
         if is_same_row or not all(self._differences(row, line.facts, it) for it in said_before):
-            self.known += 1
+            if is_exported or old.is_corrected or not (filled := self._filled(row, pair, match)):
+                self.known += 1
+            else:
+                match = self._ctx.put(filled)
+                self.filled.append(match.number)
         elif not is_forced and (is_outdated or self._stands(pair)):
             self.standing.append(pair)
         elif changed := self._change(row, pair, match):
             self.changed.append(pair)
             return changed
         return match if old.current.day == line.facts.day else None
+
+    def _filled(self, row: Row, pair: Pair, match: Match) -> Match | None:
+        """With the picks and the scores that it lacks. What its players said stands."""
+        if pair.line.facts.order != pair.old.current.order or not (
+            row.result.picks or row.result.points
+        ):
+            return None
+        result = self._result(row, match.ladder, match) or match.result
+        picks = dict(result.picks)
+        if picks != dict(match.picks) and any(
+            it.action == "picked" for it in self._ctx.all(Note, match.number)
+        ):
+            picks |= dict(match.picks)
+        filled = replace(
+            match, points=match.points or result.points, picks=tuple(sorted(picks.items()))
+        )
+        return filled if filled != match else None
 
     def _stands(self, pair: Pair) -> bool:
         """A file replaces only what a file said, and puts no new name in place of the forgotten."""
@@ -176,7 +201,7 @@ class Intake:
                 return None
             match = replace(match, ladder=ladder, source_ladder=match.source_ladder and ladder)
         if differences & {"sides", "score", "points"}:
-            if (result := self._result(row, like=match)) is None:
+            if (result := self._result(row, match.ladder, match)) is None:
                 return None
             score = result.score if "score" in differences else match.score
             match = match.with_result(replace(result, score=score, timed=match.timed))
@@ -212,7 +237,7 @@ class Intake:
             self.skipped.append(Skipped(row.result.line, "its ladder is archived"))
         return ladder
 
-    def _result(self, row: Row, like: Match | None = None) -> Result | None:
+    def _result(self, row: Row, ladder: LadderId, like: Match | None = None) -> Result | None:
         entrants = self._entrants
         sides = [Side(side.place, self._team(side.entrants)) for side in row.result.sides]
         if like:  # a merged player keeps the id that they had, so the merge can be taken back
@@ -229,7 +254,27 @@ class Intake:
                 return None
         said = row.result
         score = said.score and entrants.without_forgotten(said.score)
-        return Result(canonical(sides), score, canonical_points(sides, said.points), said.coop)
+        points = canonical_points(sides, said.points)
+        picks = self._picks(row, ladder, sides, like) if said.picks or like else ()
+        return Result(canonical(sides), score, points, said.coop, picks=picks)
+
+    def _picks(self, row: Row, ladder: LadderId, sides: list[Side], like: Match | None) -> Picks:
+        """An empty cell takes none away."""
+        entrants, catalogue = self._entrants, self._catalogue(ladder)
+        seats = {entrants.root(player): player for side in sides for player in side.players}
+        picks = {
+            player: pick
+            for player, pick in (like.picks if like else ())
+            if player in seats.values()
+        }
+        for entrant, said in row.result.picks:
+            player, pick = (
+                seats[entrants.root(entrants.seat(entrant))],
+                entrants.without_forgotten(said) or said,
+            )
+            if not catalogue.are_one(pick, picks.get(player, "")):
+                picks[player] = catalogue.adopt(pick)
+        return tuple(sorted(picks.items()))
 
     def _seat(self, team: tuple[Entrant | None, ...]) -> tuple[PlayerId, ...]:
         return tuple(map(self._entrants.seat, team))

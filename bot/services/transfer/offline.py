@@ -19,7 +19,7 @@ from bot.services.transfer.timelines import timeline
 from bot.services.views import standings
 from bot.store.overall import new_ladder
 from bot.store.records import Ladder, Player
-from bot.text import fold
+from bot.text import fold, pick_key
 
 
 class Offline:
@@ -40,6 +40,12 @@ class Offline:
             (result.game, MatchEntry(at, seq, numbers[id(result)], tuple(self._sides(result))))
             for seq, (at, _, result) in enumerate(rows)
         ]
+        keys = cache(pick_key)
+        self.picks = {
+            numbers[id(result)]: {self._ids[entrant]: keys(pick) for entrant, pick in result.picks}
+            for _, _, result in rows
+            if result.picks
+        }
         self._seeds = [
             (seed.game, Adjustment(self._ids[seed.entrant], seed.rating)) for seed in reading.seeds
         ]

@@ -62,6 +62,6 @@ def record(ctx: Context, player: PlayerId, ladder: LadderId) -> CoopRecord | Non
 
 def row(ctx: Context, play: CoopPlay, shown_on: LadderId) -> CoopRow:
     match = ctx.need(Match, play.number)
-    result = matches.result_of(match, roster.people(ctx, match.players))
+    result = matches.result_of(ctx, match, roster.people(ctx, match.players))
     game = ctx.need(Ladder, match.ladder).name if shown_on == OVERALL else None
     return CoopRow(match, dates.local_day(match.at, ctx.zone), result, game)

@@ -17,9 +17,10 @@ from bot.rating.forecast.record import TrackRecords
 from bot.rating.model import MatchEntry, Rules, canonical
 from bot.services.core import ledger, overall
 from bot.services.core.context import Context
+from bot.services.ladders import picks
 from bot.services.views import careers
 from bot.store.ratings import FIRST
-from bot.store.records import Ladder
+from bot.store.records import Ladder, Match
 from bot.values import replace
 
 _WORK_AT_ONCE = 1200  # pairs of sides plus seats: well within what a quick read may take
@@ -55,7 +56,7 @@ class Pupil:
         for game in games:
             if work >= allowed:
                 return False
-            self._learn(ctx, matches[game.number].ladder, rules_of, ledger.merged(game, ctx.roots))
+            self._learn(ctx, matches[game.number], rules_of, ledger.merged(game, ctx.roots))
             self._next = (game.at, game.seq + 1)
             work += math.comb(len(game.sides), 2) + sum(len(side.players) for side in game.sides)
         return len(games) < batch
@@ -63,10 +64,11 @@ class Pupil:
     def _learn(
         self,
         ctx: Context,
-        ladder: LadderId,
+        match: Match,
         rules_of: Callable[[LadderId], Rules],
         game: MatchEntry,
     ) -> None:
+        ladder, picked = match.ladder, picks.keys(ctx, match.ladder, dict(match.picks))
         if ladder not in self._editions:
             self._editions[ladder] = ctx.need(Ladder, ladder).edition
         game = replace(game, sides=canonical(game.sides))
@@ -81,7 +83,7 @@ class Pupil:
             teams = [side.players for side in game.sides]
             general = self.forecaster.expected(teams, game.at, OVERALL)
             self.records.add(OVERALL, game, general, rated[OVERALL])
-        self.records.add(ladder, game, self.forecaster.learn(game, ladder), rated[ladder])
+        self.records.add(ladder, game, self.forecaster.learn(game, ladder, picked), rated[ladder])
 
 
 class Forecasts:

@@ -67,7 +67,7 @@ def _entries(ctx: Context, found: list[Match]) -> list[Entry]:
         rules = first_rules(match.ladder)
         if match.ladder in ruled:
             rules = ledger.rules_of(ctx, match.ladder, ledger.position(match))
-        day, result = dates.local_day(match.at, zone), matches.result_of(match, people)
+        day, result = dates.local_day(match.at, zone), matches.result_of(ctx, match, people)
         return Entry(match, games[match.ladder], day, result, sides, rules)
 
     return list(map(entry, found))

@@ -12,7 +12,7 @@ from bot.ids import OVERALL, LadderId, MatchId, PlayerId
 from bot.rating.model import Best, Coop, Rules, Sides, Standing
 from bot.services.core import dates, ledger, overall
 from bot.services.core.context import Context
-from bot.services.ladders import tiers
+from bot.services.ladders import picks, tiers
 from bot.services.people import roster
 from bot.services.recording import scores, series, states, trust
 from bot.services.views.standings import Leaderboard
@@ -38,6 +38,12 @@ class NamedSide(Struct, frozen=True, gc=False):
     names: tuple[str, ...]
     points: str | None = None
     coop: Coop | None = None  # of the only side
+    picks: tuple[str | None, ...] = ()  # for each name, if any has one
+
+    @property
+    def with_picks(self) -> list[str]:
+        pairs = zip_longest(self.names, self.picks)
+        return [f"{name} as {pick}" if pick else name for name, pick in pairs]
 
 
 NamedSides = tuple[NamedSide, ...]  # best first
@@ -111,10 +117,17 @@ def named(sides: Sides, people: Mapping[PlayerId, Player]) -> NamedSides:
     )
 
 
-def result_of(match: Match | Version, people: Mapping[PlayerId, Player]) -> NamedSides:
-    """The named sides, with any scores and the end of a co-operative play."""
-    sides = zip_longest(named(match.sides, people), points_of(match))
-    return tuple(replace(side, points=points, coop=match.coop) for side, points in sides)
+def result_of(
+    ctx: Context, match: Match | Version, people: Mapping[PlayerId, Player]
+) -> NamedSides:
+    """The named sides, with any scores and picks, and the end of a co-operative play."""
+    picked, found = picks.shown(ctx, match), []
+    for side, names, points in zip_longest(
+        match.sides, named(match.sides, people), points_of(match)
+    ):
+        own = tuple(map(picked.get, side.players)) if picked.keys() & side.players else ()
+        found.append(replace(names, points=points, coop=match.coop, picks=own))
+    return tuple(found)
 
 
 def points_of(match: Match | Version) -> list[str]:
@@ -130,12 +143,12 @@ def score_note(match: Match | Version) -> str | None:
 def synopsis(ctx: Context, match: Match | Version) -> Synopsis:
     people = roster.people(ctx, [player for side in match.sides for player in side.players])
     day, ladder = dates.local_day(match.at, ctx.zone), ctx.need(Ladder, match.ladder)
-    return Synopsis(result_of(match, people), score_note(match), day, ladder.name)
+    return Synopsis(result_of(ctx, match, people), score_note(match), day, ladder.name)
 
 
-def as_lineup(match: Match | Version, people: Mapping[PlayerId, Player]) -> str:
+def as_lineup(ctx: Context, match: Match | Version, people: Mapping[PlayerId, Player]) -> str:
     """The whole result, as `/match edit` takes it."""
-    return _as_typed(result_of(match, people))
+    return _as_typed(result_of(ctx, match, people))
 
 
 def cite(match: Synopsis, width: int) -> str:
@@ -149,7 +162,7 @@ def _as_typed(sides: NamedSides) -> str:
     for index, side in enumerate(sides):
         if index:
             text += " = " if side.place == sides[index - 1].place else " > "
-        text += " + ".join(side.names)
+        text += " + ".join(side.with_picks)
         if side.coop:
             text += f" {side.coop}"
         elif side.points is not None:
@@ -159,7 +172,8 @@ def _as_typed(sides: NamedSides) -> str:
 
 def view(ctx: Context, number: MatchId) -> MatchView:
     match = states.find_match(ctx, number)
-    state, notes = states.state(ctx, match), ctx.all(Note, number)
+    state = states.state(ctx, match)
+    notes = [note for note in ctx.all(Note, number) if note.action != "picked"]
     confirmers = trust.confirmers(ctx, match) if state == "pending" else []
     others = [*confirmers, *match.disputers, *filter(None, [match.reporter])]
     people = roster.people(ctx, [*match.players, *others])
@@ -174,7 +188,7 @@ def view(ctx: Context, number: MatchId) -> MatchView:
         ladder=ctx.need(Ladder, match.ladder).name,
         overall=whole.name if whole else None,
         state=state,
-        result=result_of(match, people),
+        result=result_of(ctx, match, people),
         best=scores.best_in(ctx, match),
         day=dates.local_day(match.at, ctx.zone),
         is_backdated=match.at != match.reported_at,

@@ -9,11 +9,12 @@ from bot.ids import PlayerId
 from bot.pairing.teams import fairest_split
 from bot.rating import log, systems
 from bot.rating.forecast import Chances
+from bot.rating.forecast.forecaster import NO_PICKS, Picks
 from bot.rating.forecast.record import Proof
 from bot.rating.model import DAY, NO_MATCH, UNDATED, MatchEntry, Rules, Side, Standing, mean_rating
 from bot.services.core import ledger
 from bot.services.core.context import Context, Member
-from bot.services.ladders import ladders
+from bot.services.ladders import ladders, picks
 from bot.services.people import lineups, roster
 from bot.services.people.lineups import Typed, TypedSide
 from bot.services.views.forecasts import Forecasts
@@ -51,6 +52,7 @@ class Odds(Struct, frozen=True):
     is_catching_up: bool
     never_met: bool
     long_away: list[str]
+    picks: list[tuple[str, str]]  # names, and what they would play as
 
 
 def expected(
@@ -66,12 +68,14 @@ def matchup(ctx: Context, forecasts: Forecasts, lineup: Typed, which: str | None
         if len(places[0].seats) > 1:
             raise Refusal("That is one side. Add another, as in `me + @Ben vs Cy + Dot`.")
         places = (TypedSide(1, (ctx.member,)), *places)
-    sides = lineups.known_sides(ctx, places, lineup.namesakes)
-    return _odds(ctx, forecasts, ladders.pick(ctx, which), sides)
+    seated, ladder = lineups.known_sides(ctx, places, lineup.namesakes), ladders.pick(ctx, which)
+    catalogue = picks.Catalogue(ctx, ladder.id)
+    picked = {ctx.root(player): catalogue.find(pick) for player, pick in seated.picks.items()}
+    return _odds(ctx, forecasts, ladder, seated.sides, picked)
 
 
 def fair_teams(ctx: Context, forecasts: Forecasts, lineup: Typed, which: str | None) -> Odds:
-    [side] = lineups.known_sides(ctx, [TypedSide(1, lineups.team(ctx, lineup))], lineup.namesakes)
+    [side] = lineups.known_sides(ctx, [lineups.team(ctx, lineup)], lineup.namesakes).sides
     ladder, players = ladders.pick(ctx, which), side.players
     if len(players) < 2:
         raise Refusal("Name at least two players, as in `me, @Ben, Cy, Dot`.")
@@ -89,21 +93,23 @@ def prospects(ctx: Context, ladder: Ladder, sides: list[tuple[PlayerId, ...]]) -
     return [_prospect(ctx, team, teams, rules, table, people) for team in teams]
 
 
-def _odds(ctx: Context, forecasts: Forecasts, ladder: Ladder, sides: list[Side]) -> Odds:
+def _odds(
+    ctx: Context, forecasts: Forecasts, ladder: Ladder, sides: list[Side], picked: Picks = NO_PICKS
+) -> Odds:
     teams = [tuple(map(ctx.root, side.players)) for side in sides]
     players = [player for team in teams for player in team]
     people, table = roster.people(ctx, players), Leaderboard(ctx, ladder.id).standings(players)
     rules = ledger.rules_of(ctx, ladder.id)
     if len(teams) > 2:
         teams.sort(key=lambda team: -mean_rating([table[player] for player in team]))
-    chances, first_place = None, []
+    chances, first_place, keys = None, [], picks.keys(ctx, ladder.id, picked)
     with forecasts.of(ctx, ladder) as pupil:
         never_met = pupil is not None and not pupil.forecaster.have_met(players, ladder.id)
         proof = pupil.records.proof(ladder.id) if pupil else None
         if pupil and proof and len(teams) == 2:
-            chances = pupil.forecaster.chances(teams[0], teams[1], ctx.now, ladder.id)
+            chances = pupil.forecaster.chances(teams[0], teams[1], ctx.now, ladder.id, keys)
         elif pupil and proof:
-            first_place = pupil.forecaster.first_place(teams, ctx.now, ladder.id)
+            first_place = pupil.forecaster.first_place(teams, ctx.now, ladder.id, keys)
     return Odds(
         ladder=ladder,
         rules=rules,
@@ -117,6 +123,7 @@ def _odds(ctx: Context, forecasts: Forecasts, ladder: Ladder, sides: list[Side])
         long_away=[
             people[p].name for p in players if UNDATED < table[p].last_played < ctx.now - LONG_AWAY
         ],
+        picks=[(people[player].name, pick) for player, pick in picked.items()],
     )
 
 

@@ -1,7 +1,7 @@
-"""The stretch of the log that a typed period means: all time, a year, a month or a season."""
+"""The stretch of the log that a typed period means: all time, a year, month, week or season."""
 
 import re
-from datetime import date
+from datetime import date, timedelta
 
 from msgspec import Struct
 
@@ -14,7 +14,7 @@ from bot.services.ladders import ladders, seasons
 from bot.store import stats
 from bot.store.ratings import FIRST, Position
 from bot.store.records import Ladder
-from bot.text import fold, listing, quoted
+from bot.text import day_text, fold, listing, quoted
 from bot.values import replace
 
 _YEAR = r"(?P<year>[12][0-9]{3})"
@@ -72,9 +72,9 @@ def choices(ctx: Context, typed: str, ladder: str | None) -> list[tuple[str, str
         return label, f"calendar {label}" if fold(label) in names else label
 
     offered = [
-        *map(on_calendar, ["All time", "This year", "This month", "Last month"]),
+        *map(on_calendar, ["All time", "This year", "This month", "Last month", "This week"]),
         *((f"{name} (season)", f"season {name}") for name in names.values()),
-        *map(on_calendar, ["Last year", *years, *played]),
+        *map(on_calendar, ["Last week", "Last year", *years, *played]),
     ]
     return [(label, value) for label, value in offered if fold(typed) in fold(label)]
 
@@ -87,6 +87,9 @@ def _on_calendar(ctx: Context, wanted: str) -> Period | None:
     today = _today(ctx)
     if wanted in ("all", "all time", "all-time", "ever"):
         return ALL_TIME
+    if wanted in ("this week", "last week"):
+        monday = today - timedelta(days=today.weekday(), weeks=wanted == "last week")
+        return _between(ctx, f"Week of {day_text(monday)}", monday, monday + timedelta(weeks=1))
     year = {"this year": today.year, "last year": today.year - 1}.get(wanted)
     if re.fullmatch(_YEAR, wanted):
         year = int(wanted)

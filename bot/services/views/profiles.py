@@ -17,9 +17,10 @@ from bot.services.core.context import Context, Member
 from bot.services.ladders import ladders, tiers
 from bot.services.people import roster
 from bot.services.people.roster import Who
-from bot.services.views import careers, coop_plays
+from bot.services.views import careers, coop_plays, pick_records
 from bot.services.views.careers import Finish, Played, Tally
 from bot.services.views.coop_plays import CoopRecord
+from bot.services.views.pick_records import PickRecord
 from bot.services.views.standings import Leaderboard
 from bot.store.records import Ladder, Player, Tier
 
@@ -81,6 +82,7 @@ class Profile(Struct, frozen=True):
     best_games: list[tuple[str, Standing]]  # empty for someone who has played only here
     coop: CoopRecord | None
     tournaments_won: list[str]  # on any ladder, the latest first
+    picks: list[PickRecord]
 
 
 class Rivalry(Struct, frozen=True):
@@ -123,6 +125,7 @@ def profile(
         best_games=_best_first(ctx, everywhere.values()) if everywhere.keys() - {ladder.id} else [],
         coop=coop_plays.record(ctx, player.id, ladder.id),
         tournaments_won=[it.name for it in won],
+        picks=pick_records.of(ctx, ladder.id, player.id),
     )
 
 

@@ -14,9 +14,10 @@ from bot.services.core.context import Context
 from bot.services.ladders import ladders
 from bot.services.people import roster
 from bot.services.recording import scores
-from bot.services.views import matches, periods
+from bot.services.views import matches, periods, pick_records
 from bot.services.views.activity import Activity, activity
 from bot.services.views.periods import Period
+from bot.services.views.pick_records import PickRecord
 from bot.store.records import Ladder, Match, Player
 from bot.store.stats import Form, Presence, Scope, Sums, hidden_players
 from bot.text import points_text
@@ -58,6 +59,12 @@ class CoopRecord(Struct, frozen=True):
     lost: int
 
 
+class PickTable(Struct, frozen=True):
+    ladder: LadderId
+    player: PlayerId | None
+    records: list[PickRecord]
+
+
 class Stats(Struct, frozen=True):
     period: Period
     ladder: str | None
@@ -77,6 +84,7 @@ class Stats(Struct, frozen=True):
     high_scores: list[HighScore]
     coop: CoopRecord
     activity: Activity | None
+    picks: PickTable | None
 
 
 def stats(ctx: Context, when: str | None, which: str | None, who: roster.Who) -> Stats:
@@ -125,6 +133,7 @@ def stats(ctx: Context, when: str | None, which: str | None, who: roster.Who) ->
         high_scores=list(islice(filter(None, scores), LISTED)),
         coop=CoopRecord(results["won"], results["lost"]),
         activity=_activity(ctx, period, by_evening),
+        picks=_picks(ctx, favourites[0].id, scope) if len(favourites) == 1 else None,
     )
 
 
@@ -145,6 +154,11 @@ def _scope(ctx: Context, period: Period, game: Ladder | None, player: Player | N
 
 def _sums(ctx: Context, scope: Scope) -> Sums:
     return Sums(ctx.snapshot.connection, ctx.snapshot.server_id, scope)
+
+
+def _picks(ctx: Context, ladder: LadderId, scope: Scope) -> PickTable | None:
+    records = pick_records.of(ctx, ladder, scope.player, (scope.start, scope.end))
+    return PickTable(ladder, scope.player, records) if records else None
 
 
 def _first_dawn(ctx: Context) -> int:

@@ -7,6 +7,8 @@ from bot.store.records.log import (
     Import,
     Match,
     Note,
+    PickName,
+    Picks,
     Result,
     Revision,
     Status,
@@ -65,6 +67,8 @@ __all__ = [
     "Night",
     "Note",
     "Pairing",
+    "PickName",
+    "Picks",
     "Ping",
     "Player",
     "Post",
@@ -86,5 +90,5 @@ __all__ = [
 RECORDS: tuple[type[Record], ...] = (
     Server, Ladder, ChannelDefault, Player, Block, Trace, Match, Event, Note, Import, Revision,
     Tier, Grant, Card, Post, Timer, Night, Fixture, Booking, Draft, Challenge, Ping,
-    WebLink, Tournament, Pairing,
+    WebLink, Tournament, Pairing, PickName,
 )  # fmt: skip

@@ -15,8 +15,9 @@ from bot.values import replace
 Status = Literal["counted", "pending", "disputed", "void"]
 Action = Literal[
     "confirmed", "disputed", "retracted", "undone", "upheld", "voided", "restored", "edited",
-    "reimported", "reassigned", "dropped",
+    "reimported", "reassigned", "dropped", "picked",
 ]  # fmt: skip
+Picks = tuple[tuple[PlayerId, str], ...]  # what players played as, in the order of their ids
 
 
 class Result(Struct, frozen=True):
@@ -28,6 +29,7 @@ class Result(Struct, frozen=True):
     coop: Coop | None = None
     timed: bool = False
     best: Best | None = None  # if the report said which score wins
+    picks: Picks = ()
 
 
 class Version(Result, frozen=True, kw_only=True):
@@ -42,7 +44,7 @@ _result_in = attrgetter(*Result.__struct_fields__)
 
 class Match(Record, frozen=True):
     table = "matches"
-    json_fields = ("sides", "disputers", "points")
+    json_fields = ("sides", "disputers", "points", "picks")
 
     number: MatchId
     ladder: LadderId
@@ -70,6 +72,7 @@ class Match(Record, frozen=True):
     coop: Coop | None = None
     timed: bool = False
     best: Best | None = None
+    picks: Picks = ()
 
     @property
     def entry(self) -> MatchEntry | None:
@@ -177,3 +180,12 @@ class Revision(Record, frozen=True):
     source: int | None
     seq: int
     note: int | None
+
+
+class PickName(Record, frozen=True):
+    table = "pick_names"
+    key_size = 2
+
+    ladder: LadderId
+    old: str
+    name: str

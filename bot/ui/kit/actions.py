@@ -139,6 +139,12 @@ def text(call: Call, field: str) -> str:
     return str(_field(call, field).get("value") or "")
 
 
+def texts(call: Call) -> dict[str, str]:
+    """Those of a form's fields that were filled in, by id."""
+    found = {field.get("custom_id", ""): str(field.get("value") or "") for field in _fields(call)}
+    return {key: value for key, value in found.items() if value.strip()}
+
+
 def members(call: Call, field: str | None = None) -> list[Member]:
     known = resolved_members(call)
     return [known[value] for value in values(call, field) if value in known]
@@ -162,9 +168,11 @@ def _data(call: Call) -> dict[str, Any]:
     return cast(dict[str, Any], call.interaction.data or {})
 
 
+def _fields(call: Call) -> Iterator[dict[str, Any]]:
+    return (label.get("component", {}) for label in _data(call).get("components", []))
+
+
 def _field(call: Call, custom_id: str | None) -> dict[str, Any]:
     if custom_id is None:
         return _data(call)
-    fields: Iterator[dict[str, Any]]
-    fields = (label.get("component", {}) for label in _data(call).get("components", []))
-    return next((field for field in fields if field.get("custom_id") == custom_id), {})
+    return next((field for field in _fields(call) if field.get("custom_id") == custom_id), {})

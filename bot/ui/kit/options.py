@@ -3,7 +3,7 @@
 import asyncio
 import inspect
 import re
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial, wraps
@@ -40,19 +40,25 @@ class Completer:
     """
 
     find: Callable[..., list[tuple[str, str]]]
-    given: str | None = None  # another option, whose value `find` takes too
+    given: tuple[str, ...] = ()  # other options, whose values `find` takes too
     # For a person: the suggestions, given the members whom Discord finds too.
     with_members: Callable[[Context, str, list[Account]], list[tuple[str, str]]] | None = None
 
-    def choices(self, ctx: Context, typed: str, other: Any) -> list[tuple[str, str]]:
-        if self.given == "ladder" and other:
-            other = complete_ladder.value_of(ctx, other, None)
-        return self.find(ctx, _MARK.sub("", typed), *([other] if self.given else []))
+    def others(self, options: Mapping[str, Any]) -> list[Any]:
+        """A member is known by their id."""
+        return [getattr(options.get(name), "id", options.get(name)) for name in self.given]
 
-    def value_of(self, ctx: Context, typed: str, other: Any) -> str:
+    def choices(self, ctx: Context, typed: str, others: list[Any]) -> list[tuple[str, str]]:
+        values = [
+            complete_ladder.value_of(ctx, other, []) if name == "ladder" and other else other
+            for name, other in zip(self.given, others, strict=True)
+        ]
+        return self.find(ctx, _MARK.sub("", typed), *values)
+
+    def value_of(self, ctx: Context, typed: str, others: list[Any]) -> str:
         if not _MARK.search(typed):
             return typed
-        offered = self.choices(ctx, typed, other)
+        offered = self.choices(ctx, typed, others)
         if any(fold(value) == fold(typed) for _, value in offered):
             return typed
         meant = [value for label, value in offered if fold(label) == fold(typed)]
@@ -71,8 +77,8 @@ complete_member = Completer(
 )
 complete_merged = Completer(partial(roster.choices, merged=True))
 complete_zone = Completer(settings.zone_choices)
-complete_season = Completer(seasons.choices, given="ladder")
-complete_tier = Completer(tiers.choices, given="ladder")
+complete_season = Completer(seasons.choices, given=("ladder",))
+complete_tier = Completer(tiers.choices, given=("ladder",))
 
 _COMPLETED = {
     "ladder": complete_ladder,
@@ -108,8 +114,8 @@ def completed(**completers: Completer) -> Callable[[F], F]:
             call = Call.of(interaction)
             for name, completer in completers.items():
                 if _MARK.search(given[name] or ""):
-                    other = given.get(completer.given or "")
-                    given[name] = await call.read(completer.value_of, given[name], other)
+                    others = completer.others(given)
+                    given[name] = await call.read(completer.value_of, given[name], others)
             await command(cog, interaction, **given)
 
         suggesters = {name: _suggester(completer) for name, completer in completers.items()}
@@ -135,8 +141,8 @@ async def _offered(
 ) -> list[tuple[str, str]]:
     host, actor = cast(Host, interaction.client), actor_of(interaction)
     if completer.with_members is None:
-        other = getattr(interaction.namespace, completer.given or "")
-        return await host.app.read(actor, completer.choices, typed, other)
+        others = completer.others(dict(iter(interaction.namespace)))
+        return await host.app.read(actor, completer.choices, typed, others)
     name = _MARK.sub("", typed).lstrip("@")
     accounts = await host.member_search.starting_with(interaction.guild, name)
     return await host.app.read(actor, completer.with_members, name, accounts)

@@ -10,7 +10,7 @@ from bot.services.core.cards import SPENT, Topic
 from bot.services.core.context import Context
 from bot.services.core.paging import turn_to
 from bot.services.play import rematches
-from bot.services.recording import posted, states, trust
+from bot.services.recording import picking, posted, states, trust
 from bot.services.recording.entering import Recorded
 from bot.services.recording.twins import Repeated
 from bot.services.views import disputes, matches, series
@@ -22,7 +22,7 @@ from bot.ui.kit.drawing import on_card
 from bot.ui.kit.questions import Flow
 from bot.ui.kit.reply import AMBER, GREY, Control, Reply, bold, escape
 from bot.ui.kit.timers import run_when_due
-from bot.ui.recording import dispute_cards, match_cards, series_cards
+from bot.ui.recording import dispute_cards, match_cards, picks, series_cards
 from bot.wording.series import headline, label
 
 
@@ -53,6 +53,9 @@ def result_rows(
 ) -> list[list[Control]]:
     is_offered = rematches.is_offered(ctx, lead.match)
     once_more = [button("Again", again.id(lead.match.number))] if is_offered else []
+    latest = next((game.match for game in reversed(games) if game.state != "void"), lead.match)
+    if picking.is_offered(ctx, latest):
+        more = (button("Who played what", picks.ask.id(latest.number)), *more)
     return in_rows([*buttons(games), *once_more, *more])
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.services.recording.series import Scoreline
 from bot.services.views.matches import MatchView
 from bot.services.views.series import SeriesView
-from bot.text import listing
+from bot.text import listing, shorten
 from bot.ui.kit.reply import Control, Reply, escape
 from bot.ui.recording import match_cards
 from bot.wording import results, series
@@ -23,6 +23,7 @@ def card(view: SeriesView, rows: Sequence[Sequence[Control]]) -> Reply:
     lines = [
         match_cards.headline(series.score_line(view.scoreline), score, lead.state),
         escape(series.game_by_game(view.scoreline)),
+        *_picks(view),
         *standing(view),
         *map(match_cards.move, view.moves),
     ]
@@ -48,6 +49,17 @@ def standing(view: SeriesView) -> list[str]:
     if counted := [game for game in view.games if game.state == "counted"]:
         lines.insert(0, f"**Only {series.label(counted)} {'count' if counted[1:] else 'counts'}.**")
     return lines
+
+
+def _picks(view: SeriesView) -> list[str]:
+    """Each player's, in the order in which they first played them."""
+    played: dict[str, dict[str, None]] = {}
+    for side in (side for game in view.scored for side in game.result):
+        for name, pick in zip(side.names, side.picks, strict=False):
+            if pick:
+                played.setdefault(name, {})[pick] = None
+    line = " · ".join(f"{name} as {listing(list(picks), 3)}" for name, picks in played.items())
+    return [escape(shorten(line, 500))] if line else []
 
 
 def _cost_its_winner(view: SeriesView, score: Scoreline) -> bool:

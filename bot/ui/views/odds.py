@@ -120,6 +120,9 @@ def _chance(share: float) -> str:
 
 def _warnings(odds: Odds) -> list[str]:
     lines = []
+    if picks := listing([f"{name} as {pick}" for name, pick in odds.picks], 6):
+        use = "The forecast allows for" if odds.proof else "Ratings take no account of"
+        lines.append(escape(f"{use} {picks}."))
     if odds.is_catching_up:
         lines.append("The forecast is catching up with past games. Ask again shortly.")
     if odds.never_met:

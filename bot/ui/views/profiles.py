@@ -24,6 +24,7 @@ from bot.wording import histories, results, standings
 
 _PLURALS = {"win": "wins", "draw": "draws", "loss": "losses"}
 _BEST_GAMES = 4
+_FAVOURITES = 3
 _SPARKS = "▁▂▃▄▅▆▇█"
 
 
@@ -107,6 +108,8 @@ def _profile(profile: Profile) -> Reply:
     else:
         games = "rated games" if profile.coop else "games"
         lines.append(f"No {games} here yet: this is the rating that they start with.")
+    if favourites := [f"{escape(it.name)} ({it.plays:,})" for it in profile.picks[:_FAVOURITES]]:
+        lines.append(f"Plays most as: {', '.join(favourites)}")
     if profile.tournaments_won:
         lines.append(f"🏆 Won {escape(listing(profile.tournaments_won, 3))}")
     if coop := profile.coop:

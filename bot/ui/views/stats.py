@@ -6,16 +6,22 @@ from bot.services.views.stats import Stats
 from bot.ui.kit.call import Call
 from bot.ui.kit.options import Completer
 from bot.ui.kit.reply import Reply, bold, escape
+from bot.ui.views import picks
 from bot.wording import stats as words
 
-complete_period = Completer(periods.choices, given="ladder")
+complete_period = Completer(periods.choices, given=("ladder",))
 _CHART_HEIGHT = 2.3
 
 
 async def send(call: Call, found: Stats) -> None:
     lines = [bold(words.headline(found))]
     lines += [f"{bold(label + ':')} {escape(text)}" for label, text in words.figures(found)]
-    reply = Reply(words.title(found), lines, words.notes(found))
+    rows = []
+    if table := found.picks:
+        lines += ["", bold("Picks"), *picks.lines(table.records[: picks.PER_PAGE])]
+        during = found.period.start, found.period.end
+        rows.append(picks.buttons(table.ladder, table.player, *during, len(table.records)))
+    reply = Reply(words.title(found), lines, words.notes(found), rows=rows)
     if (activity := found.activity) is None:
         await call.send(reply)
         return

@@ -16,7 +16,7 @@ from bot.services.transfer import digests, import_limits
 from bot.services.transfer.comparing.facts import NO_DAY, Describer, Earlier, History, Line
 from bot.services.transfer.entrants import Entrants
 from bot.services.transfer.timelines import Row
-from bot.store.records import Import, Match, Note
+from bot.store.records import Import, Match, Note, Picks
 from bot.values import replace
 
 _SLACK = 2 * DAY  # as far as another time zone moves a match
@@ -32,6 +32,8 @@ class Source(NamedTuple):
     ladder: LadderId  # that it came into
     record: Import
     is_expected: bool  # in its sheet: it counts, and wasn't kept when its row went
+    has_points: bool
+    picks: Picks
 
 
 class Past:
@@ -108,6 +110,13 @@ class Past:
         row = self.rows[index]
         return self.describer.line(index, row, self.digests[index], self._homes[row.result.game])
 
+    def says_more(self, index: int, source: Source) -> bool:
+        """A digest says nothing of picks, nor of whether an earlier release kept the scores."""
+        said, entrants = self.rows[index].result, self.entrants
+        had = {entrants.root(player): pick for player, pick in source.picks}
+        is_other = any(had.get(entrants.person(who)) != pick for who, pick in said.picks)
+        return is_other or bool(said.points and not source.has_points)
+
     @cached_property
     def days(self) -> dict[date, list[int]]:
         """The rows of each day."""
@@ -154,11 +163,19 @@ class Past:
         kept = {number for record in self.imports for number in record.kept}
         for record in self.imports:
             found = self.ctx.snapshot.sources(record.first_match, record.last_match)
-            for at, seq, number, digest, ladder, counts in found:
+            for at, seq, number, digest, ladder, counts, has_points, picks in found:
                 if counts or number not in self.history.dropped:
                     known_as = digest if record.file else self._as_of_today(number, digest, at)
                     yield Source(
-                        at, seq, number, known_as, ladder, record, counts and number not in kept
+                        at,
+                        seq,
+                        number,
+                        known_as,
+                        ladder,
+                        record,
+                        counts and number not in kept,
+                        has_points,
+                        picks,
                     )
 
     def _as_of_today(self, number: MatchId, digest: int, at: int) -> int:

@@ -66,9 +66,13 @@ def find(past: Past, choices: Choices, file: int, name: str, is_export: bool) ->
     ]
     taken = {*claims.taken, *(source.number for source in found.settled.values())}
     found.equal = elsewhere.equal_games(past, free, taken).pairs
-    # An unchanged row is looked at only where a new one may have to go before it.
+    # An unchanged row is looked at only where a new one may have to go before it, or it says more.
     times = {past.rows[index].at for index in [*free, *found.pairs]}
-    beside = [index for index in found.settled if past.rows[index].at in times]
+    beside = [
+        index
+        for index in found.settled
+        if past.rows[index].at in times or past.says_more(index, found.settled[index])
+    ]
     for index, old in zip(
         beside, past.earlier([found.settled.pop(it) for it in beside]), strict=True
     ):

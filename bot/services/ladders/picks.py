@@ -1,0 +1,145 @@
+"""A ladder's picks: what its players play as, such as a faction, a deck or a colour.
+
+A match keeps each pick as it was spelled. A rename is another record, so it can be taken back.
+"""
+
+import re
+import zlib
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+
+from bot.errors import NotFound, Refusal
+from bot.ids import DiscordId, LadderId, PlayerId
+from bot.services.core import questions
+from bot.services.core.context import Answer, Context
+from bot.services.ladders import ladders
+from bot.services.people import publicity, roster
+from bot.spelling import nearest
+from bot.store.records import Match, PickName, Picks, Version
+from bot.text import MAX_NAME, clean, fold, listing, pick_key, quoted
+
+NO_PICK = "-"  # takes a seat's pick away
+
+
+class WhichPick(questions.Question, frozen=True):
+    typed: str
+
+
+class Catalogue:
+    """The picks of one ladder."""
+
+    def __init__(self, ctx: Context, ladder: LadderId) -> None:
+        self._ctx, self._ladder = ctx, ladder
+        self._renamed = {pick_key(it.old): it.name for it in ctx.all(PickName, ladder)}
+
+    def own_name(self, pick: str) -> str:
+        """What a stored pick is called now."""
+        return self._renamed.get(pick_key(pick), pick) if self._renamed else pick
+
+    def name(self, pick: str) -> str:
+        """The same, as the reader may see it."""
+        name = self.own_name(pick)
+        return publicity.pick(name, self._private_names) if self._ctx.actor.is_public else name
+
+    def known(self, first: Iterable[PlayerId] = ()) -> list[str]:
+        """Latest first, and before all others those of some players."""
+        own, recent = set(first), list(self._ctx.store.recent_picks(self._ladder))
+        picks = [*(pick for player, pick in recent if player in own), *(pick for _, pick in recent)]
+        names = map(self.name, dict.fromkeys(picks))
+        return list({pick_key(name): name for name in names}.values())
+
+    def spelling(self, pick: str) -> str | None:
+        """The ladder's own, if it has that pick."""
+        return self._spellings.get(pick_key(pick))
+
+    def are_one(self, pick: str, other: str) -> bool:
+        return pick == other or pick_key(self.own_name(pick)) == pick_key(self.own_name(other))
+
+    def find(self, typed: str) -> str:
+        """For a lookup, which asks nothing."""
+        if known := self.spelling(typed):
+            return self.name(known)
+        raise self.unknown(typed)
+
+    def unknown(self, typed: str) -> NotFound:
+        near = listing(list(map(quoted, self._near(typed))), last="or")
+        hint = f" Did you mean {near}?" if near else ""
+        return NotFound(f"Nobody has played as {quoted(typed)} on this ladder.{hint}")
+
+    def meant(self, typed: str) -> str:
+        """A new pick that is close to a known one is asked about."""
+        pick = valid(typed)
+        if not self.spelling(pick) and (near := self._near(pick)):
+            kinds = [*(("pick", name) for name in near), ("new-pick", pick)]
+            offered = [Answer(kind, zlib.crc32(f"{pick}>{it}".encode()), it) for kind, it in kinds]
+            pick = questions.ask(self._ctx, WhichPick(offered, pick)).name
+        return self.adopt(pick)
+
+    def adopt(self, pick: str) -> str:
+        """The ladder's spelling, which for a new pick is this one from now on."""
+        return self._spellings.setdefault(pick_key(pick), pick)
+
+    def _near(self, pick: str) -> list[str]:
+        names = {fold(name): name for name in self.known()}
+        shorter = [name for name in names if fold(pick).startswith(name + " ")]
+        return [names[name] for name in dict.fromkeys([*nearest(fold(pick), names), *shorter])][:3]
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        renames = self._ctx.all(PickName, self._ladder)
+        names = [*(it.old for it in renames), *self._renamed.values(), *self.known()]
+        return {pick_key(name): name for name in names}
+
+    @cached_property
+    def _private_names(self) -> re.Pattern[str]:
+        return publicity.names_of(self._ctx.store.hidden())
+
+
+def valid(typed: str) -> str:
+    pick = clean(typed)
+    if len(pick) > MAX_NAME:
+        raise Refusal(f"A pick has at most {MAX_NAME} characters, and {quoted(pick, 30)} has more.")
+    if not pick or roster.MENTION.search(pick):
+        raise Refusal("A pick is what someone played as, such as a faction, and no mention.")
+    return pick
+
+
+def settled(
+    ctx: Context, ladder: LadderId, typed: Mapping[PlayerId, str], had: Picks = ()
+) -> Picks:
+    """A match's picks, once those that were typed are added in the ladder's spelling."""
+    picks, catalogue = dict(had), Catalogue(ctx, ladder) if typed else None
+    for player, pick in typed.items():
+        if pick.strip() == NO_PICK:
+            picks.pop(player, None)
+        elif catalogue and not catalogue.are_one(pick, picks.get(player, "")):
+            picks[player] = catalogue.meant(pick)
+    return tuple(sorted(picks.items()))
+
+
+def shown(ctx: Context, match: Match | Version) -> dict[PlayerId, str]:
+    """By seat. What a hidden player plays would tell a visitor who they are."""
+    if not match.picks:
+        return {}
+    catalogue, picks = Catalogue(ctx, match.ladder), dict(match.picks)
+    people = roster.stored(ctx, picks) if ctx.actor.is_public else {}
+    hidden = {player for player, person in people.items() if person.hidden}
+    return {player: catalogue.name(pick) for player, pick in picks.items() if player not in hidden}
+
+
+def keys(ctx: Context, ladder: LadderId, picks: Mapping[PlayerId, str]) -> dict[PlayerId, str]:
+    """For the forecast, to which merged players are one, and so are joined picks."""
+    if not picks:
+        return {}
+    catalogue = Catalogue(ctx, ladder)
+    return {ctx.root(player): pick_key(catalogue.own_name(pick)) for player, pick in picks.items()}
+
+
+def choices(
+    ctx: Context, typed: str, ladder: str | None, account: DiscordId | None = None
+) -> list[tuple[str, str]]:
+    """That account's own come first, or else the member's."""
+    player = ctx.store.member(account or ctx.member.id)
+    own = roster.aliases(ctx, ctx.root(player.id)) if player else set()
+    known = Catalogue(ctx, ladders.pick(ctx, ladder).id).known(own)
+    return [(name, name) for name in known if pick_key(typed) in pick_key(name)]

@@ -1,0 +1,72 @@
+"""A ladder's picks on a card, and the form that renames one."""
+
+import discord
+
+from bot.ids import LadderId, PlayerId
+from bot.services.admin import pick_names
+from bot.services.core.paging import turn_to
+from bot.services.views import pick_records
+from bot.services.views.pick_records import PickRecord
+from bot.store.ratings import Position
+from bot.text import MAX_NAME
+from bot.ui.kit import actions
+from bot.ui.kit.actions import action, button, pager
+from bot.ui.kit.call import Call
+from bot.ui.kit.reply import Control, Reply, bold
+from bot.ui.ladders.previews import propose
+from bot.wording import picks as words
+
+PER_PAGE = 10
+
+
+def lines(records: list[PickRecord]) -> list[str]:
+    found = []
+    for verdict, heading in words.VERDICTS.items():
+        if alike := [record for record in records if record.verdict == verdict]:
+            found += [f"*{heading}*", *(f"{bold(it.name)} {words.record(it)}" for it in alike)]
+    return found
+
+
+def buttons(
+    ladder: LadderId, player: PlayerId | None, start: Position, end: Position, picks: int
+) -> list[Control]:
+    every = button(f"All {picks:,} picks", turn.id(ladder, player or PlayerId(0), *start, *end, 0))
+    return [every] * (picks > PER_PAGE) + [button("Rename or join picks", ask.id(ladder))]
+
+
+@action("picks-page")
+async def turn(
+    call: Call,
+    ladder: LadderId,
+    player: PlayerId,
+    start: int,
+    first: int,
+    end: int,
+    last: int,
+    page: int,
+) -> None:
+    records = await call.read(
+        pick_records.of, ladder, player or None, ((start, first), (end, last))
+    )
+    page, pages = turn_to(page, len(records), PER_PAGE)
+    row = pager(page, pages, lambda to: turn.id(ladder, player, start, first, end, last, to))
+    shown = lines(records[page * PER_PAGE :][:PER_PAGE]) or ["There are none any more."]
+    footer = f"Page {page + 1} of {pages} · the most played first"
+    await call.step(Reply("Picks", shown, footer, rows=[row], private=True))
+
+
+@action("pick-name-ask")
+async def ask(call: Call, ladder: LadderId) -> None:
+    call.stop_deferring()
+    await call.read(pick_names.require_rights)
+    fields: dict[str, Control] = {
+        label: discord.ui.TextInput(custom_id=key, max_length=MAX_NAME)
+        for key, label in (("old", "The pick"), ("name", "Its new name, or the pick that it joins"))
+    }
+    await actions.open_form(call, "Rename or join picks", rename.id(ladder), fields)
+
+
+@action("pick-name")
+async def rename(call: Call, ladder: LadderId) -> None:
+    old, name = actions.text(call, "old"), actions.text(call, "name")
+    await propose(call, pick_names.RenamePick(ladder, old, name))

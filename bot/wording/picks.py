@@ -1,0 +1,34 @@
+"""Picks in words."""
+
+from bot.services.admin.pick_names import PickRenamed
+from bot.services.views.pick_records import PickRecord, Verdict
+from bot.text import count, quoted
+from bot.wording.summaries import Summary, register
+
+VERDICTS: dict[Verdict, str] = {
+    "strong": "Better than expected",
+    "weak": "Worse than expected",
+    "even": "No clear edge",
+    "too-few": "Too few plays to tell",
+    "unrated": "Co-operative",
+}
+
+
+def record(pick: PickRecord) -> str:
+    plays = f"{count(pick.plays, 'play')}, {count(pick.wins, 'win')}"
+    if pick.verdict == "unrated":
+        return plays
+    return f"{plays}, scoring {pick.scored:.0%} for {pick.expected:.0%} expected"
+
+
+@register
+def _renamed(change: PickRenamed) -> Summary:
+    old, name = quoted(change.old), quoted(change.name)
+    lines = [f"On {change.ladder}, {count(change.plays, 'play')} will show as {name}."]
+    if not change.joins:
+        return Summary(f"Rename {old} to {name}?", f"{old} is now {name}", lines)
+    lines = [
+        f"On {change.ladder}, {count(change.plays, 'play')} join the {change.joins:,} of {name}.",
+        f"To part them again, rename {old} to {old}.",
+    ]
+    return Summary(f"Join {old} to {name}?", f"{old} is now {name}", lines)
