@@ -5,6 +5,7 @@ from bot.services.views.pick_records import PickRecord, Verdict
 from bot.text import count, quoted
 from bot.wording.summaries import Summary, register
 
+KEY = "score, and in brackets the expected"
 VERDICTS: dict[Verdict, str] = {
     "strong": "Better than expected",
     "weak": "Worse than expected",
@@ -15,10 +16,10 @@ VERDICTS: dict[Verdict, str] = {
 
 
 def record(pick: PickRecord) -> str:
-    plays = f"{count(pick.plays, 'play')}, {count(pick.wins, 'win')}"
-    if pick.verdict == "unrated":
-        return plays
-    return f"{plays}, scoring {pick.scored:.0%} for {pick.expected:.0%} expected"
+    wins = f"won {pick.wins:,} of {pick.plays:,}"
+    return (
+        wins if pick.verdict == "unrated" else f"{wins} · {pick.scored:.0%} ({pick.expected:.0%})"
+    )
 
 
 @register

@@ -85,7 +85,7 @@ async def test_teams_and_cooperative_plays_take_picks_too(club):
     assert stored(club) == {"Ada": "Spy", "Dot": "Agent"}
     card = await club.run(club.ben, "report coop", players="me as Medic", won=True, score="42")
     assert "Ben as Medic 42" in card
-    assert "Medic 1 play, 1 win" in await club.run(club.ben, "stats")
+    assert "Medic won 1 of 1" in await club.run(club.ben, "stats")
 
 
 @pytest.mark.parametrize(
@@ -160,7 +160,7 @@ async def test_a_tapped_result_gets_its_picks_afterwards(club):
     await say(club, club.ben, card, Cy="-")
     assert stored(club, 2) == {"Ben": "Marquise"}
     await club.press(club.ben, card, "Undo")
-    assert "Marquise 1 play" in await club.run(club.ben, "stats")
+    assert "Marquise won 1 of 1" in await club.run(club.ben, "stats")
 
 
 async def test_a_series_has_its_picks_in_every_game(club):
@@ -187,13 +187,13 @@ async def test_a_pick_is_held_against_what_its_players_ratings_expected(club):
     await duel(club, club.ben, club.cy, "Fox", "Link")
     card = await club.run(club.ben, "stats", ladder="Main")
     # 1 / (1 + 10^-1)
-    assert "Fox 1 play, 1 win, scoring 100% for 91% expected" in card
+    assert "Fox won 1 of 1 · 100% (91%)" in card
     assert "Too few plays to tell" in card
     rows = ["Pat,White,Sam,Black", "Sam,White,Pat,Black"] * 10
     await club.load("\n".join(["Winner,Winner colour,Loser,Loser colour", *rows]), rows="as-read")
     lines = (await club.run(club.ben, "stats")).lines
-    assert lines[lines.index("Better than expected") + 1].startswith("White 20 plays, 20 wins")
-    assert lines[lines.index("Worse than expected") + 1].startswith("Black 20 plays, 0 wins")
+    assert lines[lines.index("Better than expected") + 1].startswith("White won 20 of 20")
+    assert lines[lines.index("Worse than expected") + 1].startswith("Black won 0 of 20")
     assert "Plays most as: Black (10), White (10)" in await club.run(
         club.ben, "rating", player="Pat"
     )
@@ -212,7 +212,7 @@ async def test_a_linked_guests_picks_are_the_members(club):
     await duel(club, club.ben, club.cy, "Fox")
     await club.apply("player link", guest="Benny", member=club.ben)
     assert "Plays most as: Fox (2)" in await club.run(club.ben, "rating")
-    assert "Fox 2 plays, 2 wins" in await club.run(club.cy, "stats")
+    assert "Fox won 2 of 2" in await club.run(club.cy, "stats")
 
 
 async def test_picks_are_renamed_and_joined_after_a_preview_and_parted_again(club):
@@ -227,10 +227,10 @@ async def test_picks_are_renamed_and_joined_after_a_preview_and_parted_again(clu
     await club.press(club.ada, preview, "Apply")
     assert "Ben as Marquise" in await duel(club, club.ben, club.cy, "cats")
     await club.press(club.ada, await rename(club, "Marquise", "Marquise de Cat"), "Apply")
-    assert "Marquise de Cat 3 plays" in await club.run(club.ben, "stats")
+    assert "Marquise de Cat won 3 of 3" in await club.run(club.ben, "stats")
     await club.press(club.ada, await rename(club, "Cats", "Cats"), "Apply")
     stats = await club.run(club.ben, "stats")
-    assert "Cats 2 plays" in stats and "Marquise de Cat 1 play" in stats
+    assert "Cats won 2 of 2" in stats and "Marquise de Cat won 1 of 1" in stats
 
 
 @pytest.mark.parametrize("file", ["matches.csv", "archive.json"])

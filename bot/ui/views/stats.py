@@ -18,7 +18,7 @@ async def send(call: Call, found: Stats) -> None:
     lines += [f"{bold(label + ':')} {escape(text)}" for label, text in words.figures(found)]
     rows = []
     if table := found.picks:
-        lines += ["", bold("Picks"), *picks.lines(table.records[: picks.PER_PAGE])]
+        lines += ["", *picks.lines(table.records[: picks.PER_PAGE])]
         during = found.period.start, found.period.end
         rows.append(picks.buttons(table.ladder, table.player, *during, len(table.records)))
     reply = Reply(words.title(found), lines, words.notes(found), rows=rows)
