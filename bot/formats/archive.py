@@ -116,7 +116,7 @@ class Note(Part, frozen=True):
     author: Id | None
     action: Literal[
         "confirmed", "disputed", "retracted", "undone", "upheld", "voided", "restored", "edited",
-        "reimported", "reassigned", "dropped", "picked",
+        "reimported", "reassigned", "dropped", "picked", "filled",
     ]  # fmt: skip
     previous: Version | None
 

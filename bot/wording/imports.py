@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 from bot.rating import systems
 from bot.services.transfer.import_outcome import Choices, Difference, Doubt, Outcome
 from bot.services.views.matches import Synopsis
-from bot.text import count, day_text, listing, quoted, shorten
+from bot.text import count, day_text, fold, listing, quoted, shorten
 from bot.wording import results
 
 T = TypeVar("T")
@@ -183,7 +183,8 @@ def _listed(label: str, items: Sequence[T], word: Callable[[T], str]) -> list[Se
 
 
 def _game(game: Synopsis) -> str:
-    return f"{shorten(results.headline(game.result), 150)} ({day_text(game.day)})"
+    picks = f", as {shorten(game.picks, 100)}" if game.picks else ""
+    return f"{shorten(results.headline(game.result), 150)}{picks} ({day_text(game.day)})"
 
 
 def _versions(difference: Difference) -> tuple[str, str]:
@@ -196,6 +197,8 @@ def _versions(difference: Difference) -> tuple[str, str]:
     details = [(day_text(here.day), day_text(in_file.day)), (here.ladder, in_file.ladder)]
     if in_file.score:
         details.append((here.score or "no score", in_file.score))
+    if in_file.picks and fold(in_file.picks) != fold(here.picks):
+        details.append((shorten(f"as {here.picks or '?'}", 80), shorten(f"as {in_file.picks}", 80)))
     for old, new in details:
         if old != new:
             was.append(old)

@@ -4,6 +4,7 @@ from functools import singledispatch
 
 from msgspec import Struct
 
+from bot.services.admin.new_results import OnlyPicks
 from bot.services.admin.series_corrections import HowMuch
 from bot.services.core.context import Answer
 from bot.services.core.questions import Question
@@ -31,6 +32,8 @@ LABELS = {
     "picked": "{name}",
     "pick": "Use {name}",
     "new-pick": "{name} is new",
+    "only-picks": "Only the picks",
+    "order-too": "The order too",
     "guest": "Add {name} as a guest",
     "guests": "Add {id} guests",
     "skip": "Skip {name}",
@@ -96,6 +99,8 @@ def _who_is_this(question: WhoIsThis) -> Worded:
         lines.append(f"By {typed(near[0])}, did you mean {names}?")
     lines += [f"{typed(it)} reads as several people." for it in offered("teammates", "people")]
     hint = "A guest plays without Discord. For any other member, cancel and mention them with @."
+    if question.has_picks:
+        hint = "If that is part of a pick, cancel and use brackets: `me (Rosalina & Luma)`."
     unknown = listing([quoted(name) for name in question.names], 20, "or")
     return Worded(f"No player here is called {unknown}.", lines, "" if offered("skip") else hint)
 
@@ -105,6 +110,11 @@ def _which_pick(question: WhichPick) -> Worded:
     near = [quoted(answer.name) for answer in question.offered if answer.kind == "pick"]
     lines = [f"Did you mean {listing(near, last='or')}?"]
     return Worded(f"Nobody has played as {quoted(question.typed)} here yet.", lines)
+
+
+@words.register
+def _only_picks(question: OnlyPicks) -> Worded:
+    return Worded("Is that a new order too?", ["Its players finished in another order."])
 
 
 @words.register

@@ -22,6 +22,7 @@ _VERBS: dict[Action, str] = {
     "reimported": "imported another version of it",
     "dropped": "voided it, as its row had left its sheet",
     "picked": "said who played what",
+    "filled": "filled in its picks or scores from a file",
     "reassigned": "changed which game it counts for",
 }
 
@@ -68,7 +69,7 @@ def note(it: NoteView) -> str:
     if it.action == "reported":
         return f"{it.author} reported it" if it.author else "Imported"
     text = f"{it.author or 'The host'} {_VERBS[it.action]}"
-    if it.previous and it.action != "dropped":
+    if it.previous and it.action not in ("dropped", "filled"):
         return f"{text}. It was: {matches.cite(it.previous, 120)}"
     return text
 

@@ -15,6 +15,9 @@ def picks(content, **options):
     [
         "Winner,Winning deck,Loser,Losing deck\nAda,Elves,Ben,Rats",
         "Winner,Faction,Loser,Faction\nAda,Elves,Ben,Rats",
+        "Deck,Winner,Deck,Loser\nElves,Ada,Rats,Ben",
+        "Winner,Loser,Deck,Deck\nAda,Ben,Elves,Rats",
+        "Match,Player,Colour,Corporation,Place\n1,Ada,Red,Elves,1\n1,Ben,Blue,Rats,2",
         "Player 1,Player 2,Character 1,Character 2,Winner\nAda,Ben,Elves,Rats,Ada",
         "Player,My deck,Opponent,Opp deck,Result\nAda,Elves,Ben,Rats,W",
         "1st,1st corp,2nd,2nd corp\nAda,Elves,Ben,Rats",
@@ -33,8 +36,9 @@ def test_a_column_that_could_be_anyones_is_named_as_unused():
     assert not reading.results[0].picks and "Not used: “Deck”." in reading.layout
 
 
-def test_a_player_called_house_is_no_pick():
-    assert len(read("Ada,Sam House,Ben\n3,5,4").results[0].sides) == 3
+@pytest.mark.parametrize("rows", ["3,5,4\n4,DNF,2\n1,2,3", "1st,2nd,3rd", "W,L,L"])
+def test_a_player_called_house_is_no_pick(rows):
+    assert len(read("Ada,Sam House,Ben\n" + rows, best="highest").results[0].sides) == 3
 
 
 @pytest.mark.parametrize(

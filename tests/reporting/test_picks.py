@@ -60,7 +60,8 @@ async def rename(club, old, name, who=None):
         ("ranking", "1. me as Marquise 2. @Cy (Eyrie Dynasties)"),
         ("scores", "me as Marquise 30, @Cy as Eyrie Dynasties 24"),
         ("scores", "@Cy (Eyrie Dynasties): 24 me (Marquise): 30"),
-        ("scores", "me 30 (Marquise), @Cy 24 (Eyrie Dynasties)"),
+        ("scores", "me: 30 (Marquise) @Cy 24 (Eyrie Dynasties)"),
+        ("scores", "me as Marquise:30, @Cy as Eyrie Dynasties (24 PTS)"),
     ],
 )
 async def test_a_lineup_gives_seats_their_picks(club, command, text):
@@ -95,6 +96,10 @@ async def test_teams_and_cooperative_plays_take_picks_too(club):
         ("me as Red Cy > @Dot", "is that a player?"),
         ("me as Red Zed as Blue", "a player is missing before this pick"),
         (f"me as {'x' * 65} > @Cy", "at most 64 characters"),
+        ("@Cy (2nd), me (1st)", "Put the winner first"),
+        ("me beat @Cy (2-1)", "any score in `score`"),
+        ("me as Fox beat @Cy as Link 3-1", "ends in a score"),
+        ("me as Rosalina & Luma > @Cy", "use brackets"),
         ("me (@Dot) > @Cy", "no mention"),
     ],
 )
@@ -173,7 +178,9 @@ async def test_a_series_has_its_picks_in_every_game(club):
 
 async def test_an_edit_corrects_picks_and_keeps_the_others(club):
     card = await report(club, "me as Marquise 30, @Cy as Eyrie 24", "scores")
-    done = await club.apply("match edit", id=1, result="Cy as Lizards, Ada as Marquise")
+    done = await club.apply(
+        "match edit", "Only the picks", id=1, result="Cy as Lizards, Ada as Marquise"
+    )
     assert "Now: Ada as Marquise 30 > Cy as Lizards 24" in done
     assert "picks stand" in await say(club, club.cy, card, Cy="Eyrie")
     await club.apply("match edit", id=1, result=typed(club, "@Dot > Ada"))
@@ -253,7 +260,8 @@ async def test_importing_again_fills_in_picks_and_an_undo_takes_them_out(club):
     assert "Filled in the picks or scores of 1 match" in await club.load(sheet)
     assert stored(club) == {"Pat": "Elves", "Sam": "Rats"}
     assert "Nothing new" in await club.upload(sheet)
-    await club.load(sheet.replace("Rats", "Bats"))
+    done = await club.load(sheet.replace("Rats", "Bats"), 'Update "results.csv"')
+    assert "Pat beat Sam, as Elves, Rats → as Elves, Bats" in done
     assert stored(club) == {"Pat": "Elves", "Sam": "Bats"}
     for _ in range(2):
         await club.apply("imports undo")
@@ -278,3 +286,77 @@ async def test_the_forecast_learns_what_a_pick_is_worth(club):
         assert f"Forecast: {second} wins" in await club.run(club.ben, "matchup", lineup=lineup)
     refusal = await club.run(club.ben, "matchup", lineup="Pat as Eyri, Sam")
     assert "Did you mean “Eyrie”" in refusal
+
+
+@pytest.mark.parametrize(
+    ("command", "text"),
+    [("scores", "@Cy Eyrie 24, @Ben Marquise 30"), ("ranking", "@Ben Marquise > @Cy Eyrie")],
+)
+async def test_a_pick_after_a_mention_is_offered_as_that(club, command, text):
+    await duel(club, club.cy, club.ben, "Eyrie", "Marquise")
+    question = await report(club, text, command)
+    await club.press(club.ada, question, question.buttons[0])
+    assert stored(club, 2) == {"Ben": "Marquise", "Cy": "Eyrie"}
+
+
+async def test_a_second_report_of_a_game_adds_its_picks(club):
+    await duel(club, club.ben, club.cy, "Fox")
+    picks = {"as": "Link", "against": "Peach"}
+    question = await club.run(club.cy, "report loss", opponent=club.ben, **picks)
+    assert "Only the picks were added" in await club.press(club.cy, question, "Same game")
+    assert stored(club) == {"Ben": "Fox", "Cy": "Link"}
+
+
+async def test_a_player_corrects_a_whole_series_or_one_game(club):
+    card = await duel(club, club.ben, club.cy, "Link", "Fox", games="WLW")
+    await say(club, club.ben, card, Ben="Fox", Cy="Link")
+    await say(club, club.ben, await club.run(club.ben, "match show", id=2), Ben="Peach")
+    assert [stored(club, n)["Ben"] for n in (1, 2, 3)] == ["Fox", "Peach", "Fox"]
+
+
+async def test_an_edit_asks_whether_a_list_of_picks_is_a_new_order(club):
+    await report(club, "me as Marquise, @Cy as Eyrie")
+    await club.apply("match edit", "The order too", id=1, result="Cy as Eyrie, Ada as Marquise")
+    assert await club.ratings() == approx(elo("Cy > Ada"))
+
+
+async def test_a_moved_match_keeps_its_picks_new_names(club):
+    await duel(club, club.ben, club.cy, "Cats")
+    await club.press(club.ada, await rename(club, "Cats", "Marquise"), "Apply")
+    await club.run(club.ada, "ladder create", name="Root")
+    assert "Now: Ben as Marquise" in await club.apply("match edit", id=1, ladder="Root")
+
+
+async def test_a_cooperative_score_is_corrected(club):
+    await club.run(club.ben, "report coop", players="me", won=True, score="42")
+    done = await club.apply("match edit", id=1, score="50")
+    assert "Was: Ben won with 42" in done and "Now: Ben won with 50" in done
+
+
+async def test_rematches_are_told_apart_by_their_picks(club):
+    header, row = "Date,Winner,Deck,Loser,Deck\n", "2025-02-04,Pat,{},Sam,{}\n"
+    await club.load(header + row.format("Fox", "Link") + row.format("Peach", "Ness"))
+    await club.load(header + row.format("Peach", "Ness"), 'Update "results.csv"', "Void them")
+    assert club.sql("SELECT number FROM matches WHERE status = 'counted'") == [(2,)]
+    await club.load(header + row.format("Roy", "Ike"), "Add as new games")
+    assert [stored(club, n)["Pat"] for n in (2, 3)] == ["Peach", "Roy"]
+
+
+async def test_an_edited_match_gets_its_picks_and_keeps_its_edit(club):
+    await club.load("Date,Winner,Loser\n2025-02-04,Pat,Sam\n")
+    await club.apply("match edit", id=1, score="3-1")
+    await club.load("Date,Winner,Deck,Loser,Deck\n2025-02-04,Pat,Fox,Sam,Link\n")
+    assert stored(club) == {"Pat": "Fox", "Sam": "Link"}
+    assert "3-1" in await club.run(club.ada, "match show", id=1)
+
+
+async def test_forgetting_follows_a_lent_deck_and_spares_a_character(club):
+    fox = club.member("Fox")
+    await duel(club, fox, club.cy, "Fox deck", "Zelda")
+    await club.press(club.dot, await duel(club, club.dot, fox, "Fox"), "Fox is new")
+    await duel(club, club.dot, club.cy, "Fox deck")
+    await club.press(club.ada, await rename(club, "Fox deck", "Elves"), "Apply")
+    await club.press(fox, await club.run(fox, "privacy forget"), "Forget me")
+    assert not [line for line in club.dump() if "Fox deck" in line]
+    stats = await club.run(club.ben, "stats")
+    assert "Elves won 2 of 2" in stats and "Fox won 1 of 1" in stats

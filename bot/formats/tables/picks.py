@@ -3,43 +3,44 @@
 import re
 from collections.abc import Sequence
 
-from bot.formats.cells import is_blank, is_number, words
+from bot.formats.cells import is_blank, is_number, verdict, words
 from bot.formats.collector import Lineup
 from bot.formats.results import Entrant
 from bot.formats.spreadsheet import unguard
 from bot.formats.tables.headings import header_words
 
-_PICKS = words(
-    "as pick faction character char deck role corp corporation house commander hero civ "
-    "civilization civilisation class spirit leader army colour color"
-)
+_PICKS = (  # of two for one player, the earlier is taken
+    "as", "pick", "faction", "character", "char", "commander", "deck", "corp", "corporation",
+    "role", "house", "hero", "civ", "civilization", "civilisation", "class", "spirit", "leader",
+    "army", "colour", "color",
+)  # fmt: skip
+_FINISH = re.compile(r"[t=]?\d+(?:st|nd|rd|th)=?", re.IGNORECASE)
 _NO_OWNER = words("player name score place my played playing used")
 _BETWEEN_PICKS = re.compile(r"[&+/;,]")
 
 
 def pick_columns(headers: Sequence[str], sample: Sequence[Sequence[str]]) -> list[int]:
-    """Sam House, over numbers, is a player."""
+    """Sam House, over scores or places, is a player."""
     said = list(map(header_words, headers))
     found = []
     for column, header in enumerate(said):
         is_short = header[:1] == ["c"] and header[1:] and ["player", *header[1:]] in said
-        cells = [row[column] for row in sample if not is_blank(row[column])]
-        is_worded = not cells or not all(map(is_number, cells)) or header == ["as"]
-        if (is_short or any(map(_is_pick, header))) and is_worded:
-            found.append(column)
+        if is_short or any(map(_is_pick, header)):
+            cells = [row[column] for row in sample if not is_blank(row[column])]
+            if header == ["as"] or 2 * sum(map(_is_result, cells)) <= len(cells):
+                found.append(column)
     return found
 
 
 def owners(headers: Sequence[str], picks: Sequence[int], names: Sequence[int]) -> dict[int, int]:
     """For a column of names, that of their picks: `Winner` has `Winning deck`."""
-    keys = {column: _owner(headers[column]) for column in (*picks, *names)}
     found: dict[int, int] = {}
-    for pick in picks:
-        own = [
-            name for name in names if keys[name] == keys[pick] or len(names) == 1 > len(keys[pick])
-        ]
-        if len(own) != 1 and [headers[it] for it in picks].count(headers[pick]) > 1:
-            own = sorted(name for name in names if name < pick)[-1:]  # Winner, Deck, Loser, Deck
+    for pick in sorted(picks, key=lambda column: _rank(headers[column])):
+        alike = [column for column in picks if headers[column] == headers[pick]]
+        owner = _owner(headers[pick])
+        own = [name for name in names if _owner(headers[name]) == owner]
+        if len(alike) == len(names) and (alike[1:] or not owner):  # Winner, Deck, Loser, Deck
+            own = [sorted(names)[alike.index(pick)]]
         if len(own) == 1:
             found.setdefault(own[0], pick)
     return found
@@ -54,6 +55,15 @@ def of_lineup(lineup: Lineup, cell: str) -> list[tuple[Entrant | None, str]]:
 
 def _is_pick(word: str) -> bool:
     return word in _PICKS or word.removesuffix("s") in _PICKS
+
+
+def _rank(header: str) -> int:
+    said = {form for word in header_words(header) for form in (word, word.removesuffix("s"))}
+    return next((rank for rank, word in enumerate(_PICKS) if word in said), 0)
+
+
+def _is_result(cell: str) -> bool:
+    return is_number(cell) or verdict(cell) is not None or bool(_FINISH.fullmatch(cell.strip()))
 
 
 def _owner(header: str) -> list[str]:

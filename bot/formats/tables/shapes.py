@@ -233,7 +233,8 @@ def _by_list(table: Table) -> _Rows | None:
 
 def _ask_by_content(table: Table) -> None:
     """In any language, a column that repeats one of two others may say which of them won."""
-    worded = [column for column in table.headings if not table.is_numeric(column)][:_MOST_COMPARED]
+    columns = sorted([*table.headings, *table.picks])
+    worded = [column for column in columns if not table.is_numeric(column)][:_MOST_COMPARED]
     rows = [{column: plain(cells[column]) for column in worded} for cells in table.sample]
     choices = []
     for result in [] if table.mapped.keys() - {"date", "game"} else worded:

@@ -11,7 +11,7 @@ from bot.services.core import dates
 from bot.services.core.context import Context, Member
 from bot.services.ladders import ladders
 from bot.services.ladders.previews import Outcome, Proposal
-from bot.services.people import roster, traces
+from bot.services.people import roster, score_syntax, traces
 from bot.services.people.lineups import Typed
 from bot.services.play import kinds
 from bot.services.recording import scores, states, trust
@@ -120,7 +120,7 @@ class Edit(Proposal, frozen=True, tag="edit"):
             stays_void=any(was.status == "void" for was in settled),
             becomes_final=any(was.status != "void" and not was.is_final for was in settled),
             counts_for=(_game_of(ctx, match), _game_of(ctx, edited)),
-            drops_scores=bool(match.points) and not edited.points,
+            drops_scores=bool(match.points) and not (edited.points or edited.coop),
             best=best if best not in (None, was_best or scores.usual(edited.timed)) else None,
         )
 
@@ -147,6 +147,8 @@ class Edit(Proposal, frozen=True, tag="edit"):
         if self.score is None:
             return match
         text = valid_score(self.score) if self.score.strip().strip("-") else None
+        if match.coop and (total := score_syntax.lone(text or "")):
+            return replace(match, score=None, points=(total.points,), timed=total.is_time)
         is_remark = text is not None and not any(map(str.isdigit, text))
         if text == was.score == match.score is not None:
             return match

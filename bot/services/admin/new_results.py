@@ -6,7 +6,8 @@ from bot.errors import Refusal
 from bot.ids import PlayerId
 from bot.rating import points
 from bot.rating.model import ANONYMOUS, Best, Coop, Points, Side, Sides, canonical
-from bot.services.core.context import Context
+from bot.services.core import questions
+from bot.services.core.context import Answer, Context
 from bot.services.ladders import picks
 from bot.services.people import lineups, roster
 from bot.services.people.lineups import Typed, TypedSide
@@ -19,6 +20,10 @@ from bot.values import replace
 _SWAP = {"swap", "flip", "reverse"}
 _DRAW = {"draw", "tie"}
 _ENDINGS: dict[str, Coop] = {"won": "won", "win": "won", "lost": "lost", "loss": "lost"}
+
+
+class OnlyPicks(questions.Question, frozen=True):
+    pass
 
 
 def edited(ctx: Context, match: Match, result: Typed | None, best: Best | None) -> Match:
@@ -99,7 +104,7 @@ def moved(ctx: Context, match: Match, ladder: Ladder, best: Best | None) -> Matc
     if ladder.id != match.ladder and own and there and own != there and not best:
         ways = {f"match {match.number}": own, ladder.name: there}
         match = replace(by_its_scores(match, scores.ask(ctx, ways, match.timed)), best=None)
-    return replace(match, ladder=ladder.id)
+    return picks.moved(ctx, match, ladder.id)
 
 
 def _cooperative(ctx: Context, match: Match, result: Typed) -> Match:
@@ -122,7 +127,7 @@ def _cooperative(ctx: Context, match: Match, result: Typed) -> Match:
 
 
 def _only_picks(ctx: Context, match: Match, result: Typed) -> Match | None:
-    """From a plain list of its own players, each with a pick, which says nothing of the order."""
+    """From a plain list of its own players, each with a pick."""
     try:
         listed = lineups.team(ctx, result)
     except Refusal:
@@ -132,6 +137,11 @@ def _only_picks(ctx: Context, match: Match, result: Typed) -> Match | None:
     [side], typed = _named(ctx, match, [listed], result)
     if not set(side.players) <= set(match.players):
         return None
+    are_all_alone = len(side.players) == len(match.sides) == len(match.players)
+    if are_all_alone and list(side.players) != match.players:
+        question = OnlyPicks([Answer("only-picks"), Answer("order-too")])
+        if questions.ask(ctx, question).kind == "order-too":
+            return None
     return replace(match, picks=picks.settled(ctx, match.ladder, typed, match.picks))
 
 

@@ -1,19 +1,14 @@
 """What matches, their notes and a ladder's other entries say about a member."""
 
-import re
-from typing import TypeVar
-
 from bot.ids import LadderId, MatchId, PlayerId
 from bot.rating.model import UNDATED
+from bot.services.admin.scrubbing import Scrubber
 from bot.services.core.context import Context
 from bot.services.people import personal, roster
 from bot.services.people.personal import BY_PLAYER_ID, Personal, Sections, Subject
 from bot.services.views import matches
-from bot.store.records import Event, Ladder, Match, Note, PickName, Result
-from bot.text import MAX_SCORE, shorten
+from bot.store.records import Event, Ladder, Match, Note, PickName
 from bot.values import replace
-
-R = TypeVar("R", bound=Result)
 
 
 def _export_matches(ctx: Context, subject: Subject) -> Sections:
@@ -74,57 +69,32 @@ def _export_events(ctx: Context, subject: Subject) -> Sections:
 
 
 def _forget_in_matches(ctx: Context, subject: Subject) -> None:
-    theirs = _matches_with_a_part(ctx, subject.ids)
-    # A possessive's apostrophe is there in any case and spelling of the name.
-    others = [
-        it
-        for mark in (str(subject.member.id), "'", "’")
-        for it in ctx.store.matches_with_text(mark)
-    ]
+    theirs, scrubber = _matches_with_a_part(ctx, subject.ids), Scrubber(ctx, subject)
+    others = [match for text in scrubber.traces for match in ctx.store.matches_with_text(text)]
     for match in [*ctx.store.matches(theirs).values(), *others]:
-        if (result := _scrubbed(subject, match.result, match.number in theirs)) != match.result:
+        if (result := scrubber.result(match.result, match.number in theirs)) != match.result:
             ctx.put(match.with_result(result))
 
 
 def _forget_in_notes(ctx: Context, subject: Subject) -> None:
-    theirs = _matches_with_a_part(ctx, subject.ids)
+    theirs, scrubber = _matches_with_a_part(ctx, subject.ids), Scrubber(ctx, subject)
     for note in ctx.all(Note):
-        if (old := note.previous) and (new := _scrubbed(subject, old, note.match in theirs)) != old:
+        if (old := note.previous) and (new := scrubber.result(old, note.match in theirs)) != old:
             ctx.put(replace(note, previous=new))
 
 
 def _forget_in_pick_names(ctx: Context, subject: Subject) -> None:
-    for rename in _renames_naming(ctx, subject):
-        ctx.delete(PickName, *rename.key)
+    scrubber = Scrubber(ctx, subject)
+    for rename in ctx.all(PickName):
+        if (scrubbed := scrubber.rename(rename)) != rename:
+            ctx.delete(PickName, *rename.key)
+            ctx.put(scrubbed)
 
 
 def _export_pick_names(ctx: Context, subject: Subject) -> Sections:
-    renames = _renames_naming(ctx, subject)
+    scrubber = Scrubber(ctx, subject)
+    renames = [it for it in ctx.all(PickName) if scrubber.rename(it) != it]
     return {"renamed_picks": [{"from": it.old, "to": it.name} for it in renames]}
-
-
-def _renames_naming(ctx: Context, subject: Subject) -> list[PickName]:
-    named = _patterns(subject)[0]
-    return [it for it in ctx.all(PickName) if named.search(it.old) or named.search(it.name)]
-
-
-def _scrubbed(subject: Subject, result: R, is_theirs: bool) -> R:
-    """Their id goes everywhere. A name outside their own matches may mean someone else."""
-    named, owned, mention = _patterns(subject)
-    in_score, in_pick = (named, named) if is_theirs else (mention, owned)
-    return replace(
-        result,
-        score=result.score and shorten(in_score.sub("…", result.score), MAX_SCORE),
-        picks=tuple((player, in_pick.sub("…", pick)) for player, pick in result.picks),
-    )
-
-
-def _patterns(subject: Subject) -> list[re.Pattern[str]]:
-    """For their name, for it as in `Ben's deck`, and for a mention, which the others find too."""
-    mention = rf"<@!?{subject.member.id}>|{subject.member.id}"
-    name = rf"{mention}|(?<!\w)(?:{'|'.join(map(re.escape, subject.spellings))})"
-    patterns = (rf"{name}(?!\w)", rf"{name}(?=['’])", mention)
-    return [re.compile(pattern, re.IGNORECASE) for pattern in patterns]
 
 
 def _matches_with_a_part(ctx: Context, ids: set[PlayerId]) -> set[MatchId]:

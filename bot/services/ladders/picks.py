@@ -17,6 +17,7 @@ from bot.services.people import publicity, roster
 from bot.spelling import nearest
 from bot.store.records import Match, PickName, Picks, Version
 from bot.text import MAX_NAME, clean, fold, listing, pick_key, quoted
+from bot.values import replace
 
 NO_PICK = "-"  # takes a seat's pick away
 
@@ -115,6 +116,15 @@ def settled(
         elif catalogue and not catalogue.are_one(pick, picks.get(player, "")):
             picks[player] = catalogue.meant(pick)
     return tuple(sorted(picks.items()))
+
+
+def moved(ctx: Context, match: Match, ladder: LadderId) -> Match:
+    """On another ladder, with its picks called as they were shown."""
+    if not match.picks or ladder == match.ladder:
+        return replace(match, ladder=ladder)
+    old, new = Catalogue(ctx, match.ladder), Catalogue(ctx, ladder)
+    picks = tuple((player, new.adopt(old.own_name(pick))) for player, pick in match.picks)
+    return replace(match, ladder=ladder, picks=picks)
 
 
 def shown(ctx: Context, match: Match | Version) -> dict[PlayerId, str]:

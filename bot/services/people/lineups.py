@@ -121,10 +121,14 @@ def sides(ctx: Context, places: Sequence[TypedSide], namesakes: Namesakes) -> li
     return _checked(ctx, seat_all(ctx, places, namesakes))
 
 
-def seated(ctx: Context, places: Sequence[TypedSide], namesakes: Namesakes) -> Seated:
+def seated(
+    ctx: Context, places: Sequence[TypedSide], namesakes: Namesakes, is_scored: bool = False
+) -> Seated:
     """As `sides`, for a lineup that was typed as text, and so may have picks."""
     seats = [[seat] for place in places for seat in place.seats]
-    meant = iter(strangers.settle(ctx, seats, namesakes, _as_picks(ctx, places, namesakes)))
+    as_picks = _as_picks(ctx, places, namesakes, is_scored)
+    has_picks = any(pick for place in places for pick in place.picks)
+    meant = iter(strangers.settle(ctx, seats, namesakes, as_picks, has_picks=has_picks))
     found, picks = [], {}
     for place in places:
         players: list[PlayerId] = []
@@ -167,14 +171,23 @@ def _checked(ctx: Context, found: list[Side]) -> list[Side]:
 
 def _plain(ctx: Context, typed: Typed) -> str:
     text = clean(typed.text)
-    for _, name, reading in (answer.about for answer in ctx.answers if answer.kind == "picked"):
-        text = reading.join(re.split(rf'(?<![\w"]){re.escape(name)}(?![\w"])', text))
+    for about in (answer.about for answer in ctx.answers if answer.kind == "picked"):
+        for name, reading in zip(about[1::2], about[2::2], strict=True):
+            text = reading.join(re.split(rf'(?<![\w"]){re.escape(name)}(?![\w"])', text))
     return phrasing.plain(text, _is_known(ctx, typed.namesakes), _is_pick(ctx))
 
 
-def _as_picks(ctx: Context, places: Sequence[TypedSide], namesakes: Namesakes) -> list[Answer]:
-    """The unknown names that may be, or end in, a pick. Each answer says how to rewrite one."""
+def _as_picks(
+    ctx: Context, places: Sequence[TypedSide], namesakes: Namesakes, is_scored: bool
+) -> list[Answer]:
+    """The unknown names that may be, or end in, a pick. Each answer says how to rewrite one.
+
+    Where one known pick stands loose after its player, the others are read in the same way.
+    """
     is_player, is_pick, found = _is_known(ctx, namesakes), _is_pick(ctx), []
+    names = [seat for place in places for seat in place.seats if isinstance(seat, Name)]
+    loose = [name.text for name in names if name.is_loose and is_pick(name.text)]
+    alike = [text for pick in loose for text in (pick, f" {phrasing.as_pick(pick)}")]
     for place in places:
         for before, name in pairwise([None, *place.seats]):
             if not isinstance(name, Name) or name.is_quoted or is_player(name.text):
@@ -184,15 +197,21 @@ def _as_picks(ctx: Context, places: Sequence[TypedSide], namesakes: Namesakes) -
             cuts = [cut for cut in cuts if is_player(cut[0])] or [
                 it for it in cuts if is_pick(it[1])
             ]
-            if isinstance(before, Member) and name.may_be_pick:
-                who, pick, kept = before.name, name.text, ""
+            if before and name.is_loose and (is_scored or is_pick(name.text)):
+                who, pick, kept = _name_of(ctx, before), name.text, ""
             elif cuts:
                 (who, pick), kept = cuts[-1], cuts[-1][0]
             else:
                 continue
-            about = (fold(name.text), name.text, f"{kept} {phrasing.as_pick(pick)}")
+            about = (fold(name.text), name.text, f"{kept} {phrasing.as_pick(pick)}", *alike)
             found.append(Answer("picked", name=f"{who}, as {pick}", about=about))
     return found
+
+
+def _name_of(ctx: Context, seat: Seat) -> str:
+    if isinstance(seat, Name):
+        return seat.text
+    return seat.name if isinstance(seat, Member) else roster.people(ctx, [seat])[seat].name
 
 
 def _is_pick(ctx: Context) -> syntax.IsKnown:

@@ -14,7 +14,12 @@ from bot.text import clean, fold
 _ENCLOSED = r"""<[@#][^<>]*>|["“„«][^"“”«»]*["”»]|\([^()]*\)"""
 _PIECE = re.compile(rf"""{_ENCLOSED}|[>=+&,;<]|[^\s>=+&,;<("“„«]+|\S""")
 _MARKS = ">=+&,;<"
-_NUMBER = re.compile(r"[:(]?\s*[-−–+]?\.?\d[\d.,:]*\s*(?:pts|points)?\)?|[-−–—:]")
+_NUMBER = re.compile(r"[:(]?\s*[-−–+]?\.?\d[\d.,:]*\s*(?:pts|points)?\)?|[-−–—:]", re.IGNORECASE)
+_RESULT = re.compile(
+    r"\d+ ?[-–] ?\d+.*|\d+(?:st|nd|rd|th)|w[io]n|winner|los[st]|loser|dr[ae]w|tied?|forfeit|dnf",
+    re.IGNORECASE,
+)
+_GLUED_SCORE = re.compile(r"(\bas [^>=+&,;:]*[^\W\d]):(?=\d)", re.IGNORECASE)
 _PLACE = r"(?<![^\s,;>])#?(?P<place>\d{1,3})(?:(?:st|nd|rd|th)\b[.:]?|[.):](?!\d))"
 _AFTER_SIDE = re.compile(r" ?(?:[,;]|(?<![0-9])>)$")
 _VERB = (
@@ -24,7 +29,7 @@ _VERBS = ("beat", "beats", "lost", "drew", "tied")
 
 
 def plain(text: str, is_player: IsKnown, is_pick: IsKnown) -> str:
-    text = _with_places(clean(text), is_player)
+    text = _with_places(_GLUED_SCORE.sub(r"\1 ", clean(text)), is_player)
     return _with_verbs(_with_picks(text, is_player, is_pick), is_player)
 
 
@@ -81,6 +86,9 @@ def _with_picks(text: str, is_player: IsKnown, is_pick: IsKnown) -> str:
             pick, end = _after_as(text, pieces[index + 1 :], is_player, is_pick)
         elif _NUMBER.fullmatch(piece[0]) or fold(piece[0]) == "(guest)":
             continue
+        elif _RESULT.fullmatch(piece[0][1:-1].strip()):
+            why = "brackets say what was played as. Put the winner first, and any score in `score`"
+            raise unreadable(text, piece.start(), why)
         else:
             pick, end = piece[0][1:-1], piece.end()
         written += f"{text[done : piece.start()].rstrip()} {as_pick(pick)}"
@@ -92,36 +100,39 @@ def _after_as(
     text: str, pieces: list[re.Match[str]], is_player: IsKnown, is_pick: IsKnown
 ) -> tuple[str, int]:
     """The pick, and where it ends: before a mark, a score or the next player."""
-    if not pieces or pieces[0][0] in _MARKS or pieces[0][0].startswith("<"):
+    if not pieces or pieces[0][0][0] in _MARKS:
         offset = pieces[0].start() if pieces else len(text)
         raise unreadable(text, offset, "say what was played after `as`, as in `me as Marquise`")
     if pieces[0][0][0] in '"“„«(' and len(pieces[0][0]) > 2:
         return pieces[0][0][1:-1], pieces[0].end()
-    words = [piece[0] for piece in pieces[: 2 * MAX_WORDS_IN_NAME]] + [",", ","]
 
     def span(first: int, end: int) -> str:
         return text[pieces[first].start() : pieces[end - 1].end()]
 
-    def ends_before(index: int) -> bool:
-        word = fold(words[index])
-        is_score = _NUMBER.fullmatch(word) and not (
-            word.isdecimal() and words[index + 1].isdecimal()
-        )
-        return (
-            bool(is_score) or word[0] in _MARKS + '"“„«' or word in (*JOINING_WORDS, *_VERBS, "as")
-        )
+    words = [piece[0].casefold() for piece in pieces[: 2 * MAX_WORDS_IN_NAME]]
+    ends = [*(n for n in range(1, len(words)) if _ends_a_pick(words[n:])), len(words)]
+    for end in reversed(ends):  # a known pick may have marks in it
+        if is_pick(span(0, end)):
+            return span(0, end), pieces[end - 1].end()
 
-    ends = [index for index in range(1, len(words) - 1) if ends_before(index)]
-    end = next((end for end in reversed(ends) if is_pick(span(0, end))), None)
-    if end is None:
-        end = ends[0]
-        named = end - words[end - 1].startswith("(")
-        player = next((n for n in range(1, named) if is_player(span(n, named))), None)
-        if player and not (named < end or fold(words[end]) == "as" or is_pick(span(0, player))):
+    # Its last words may be the next player, as in `me as Red Cy as Blue` or `me as Red Cy (Blue)`.
+    end = ends[0]
+    has_brackets = words[end - 1].startswith("(")
+    name_end = end - 1 if has_brackets else end
+    if player := next((n for n in range(1, name_end) if is_player(span(n, name_end))), None):
+        if not (has_brackets or words[end : end + 1] == ["as"] or is_pick(span(0, player))):
             why = "is that a player? Put a comma or `+` before one, or else the pick in quotes"
             raise unreadable(text, pieces[player].start(), why)
-        end = player or end
+        end = player
     return span(0, end).removesuffix(":"), pieces[end - 1].end()
+
+
+def _ends_a_pick(words: list[str]) -> bool:
+    """Whether the first of these words does. In `Android 18 2`, only the 2 is a score."""
+    word, following = words[0], "".join(words[1:2])
+    if _NUMBER.fullmatch(word) or (word[-1].isdecimal() and _RESULT.fullmatch(word)):
+        return not (word.isdecimal() and following.isdecimal())
+    return word[0] in _MARKS + '"“„«' or word in (*JOINING_WORDS, *_VERBS, "as")
 
 
 def _loose(pattern: str, text: str, is_player: IsKnown | None = None) -> Iterator[re.Match[str]]:

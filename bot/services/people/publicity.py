@@ -34,7 +34,9 @@ def pick(text: str, private_names: re.Pattern[str]) -> str:
 
 
 def names_of(players: Iterable[Player]) -> re.Pattern[str]:
-    """Finds any word of their names, as in `Ben's deck` or `bens deck`."""
+    """Finds their names and first names, and any other part of one in `Moss's deck`."""
     names = [fold(name) for it in players for name in (it.name, it.first_name) if name]
-    words = {*names, *(word for name in names for word in re.findall(r"\w{3,}", name))}
-    return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, words)) or '(?!)'})s?(?!\w)")
+    whole = {*names, *(name.split()[0] for name in names if name.split())}
+    parts = {word for name in names for word in re.findall(r"\w{3,}", name)}
+    either = ["|".join(map(re.escape, words)) or "(?!)" for words in (whole, parts)]
+    return re.compile(rf"(?<!\w)(?:(?:{either[0]})s?(?!\w)|(?:{either[1]})')")

@@ -10,7 +10,6 @@ from bot.rating.model import MAX_PLAYERS, MAX_POINTS
 from bot.services.people import syntax
 from bot.services.people.syntax import IsKnown, Name, Picked, unreadable
 from bot.text import clean, fold
-from bot.values import replace
 
 _PIECE = re.compile(
     r"""(?P<person><[@\#][^<>]*>|["“„«][^"“”«»]*["”»])
@@ -24,7 +23,7 @@ _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*")
 _TIME = re.compile(r"\d{1,6}(?::[0-5]\d){1,2}(?:[.,]\d{1,6})?")
 _BEFORE_COLON = re.compile(r"(?<![^>=+&,;])([^>=+&,;:]*+):(?=\d)")
 _PICK_AFTER_SCORE = re.compile(
-    r'(?<![^>=+&,;])([^>=+&,;]*?)( \(?-?\d[\d.:]*\)?)( as "[^"]*")(?= ?(?:[,;>=]|$))'
+    r'(?<![^>=+&,;"])([^>=+&,;"]*?):?( \(?-?\d[\d.:]*\)?)( as "[^"]*")(?! ?[-:(]? ?[-\d])'
 )
 _DASHES = {"-", "−", "–", "—"}
 _BEFORE_SCORE = {":", "=", "(", *_DASHES}
@@ -149,10 +148,9 @@ def _teams(text: str, sides: Sequence[_Pieces], is_known: IsKnown) -> list[list[
         named = side[:-1] if len(side) > 1 and side[-1][0] in _BEFORE_SCORE else side
         team = syntax.read_team(text[named[0].start() : named[-1].end()], is_known)
         if len(team) > 1 and not any(fold(piece[0]) in ("+", "&", "and") for piece in named):
-            (_, had), (last, pick) = team[0], team[-1]
-            if len(team) == 2 and isinstance(last, Name) and not (had or is_known(last.text)):
-                team[1] = (replace(last, may_be_pick=True), pick)  # which will be asked
-            else:
+            last = team[-1][0]
+            # An unknown name after one player is asked about, since it may be their pick.
+            if team[2:] or not isinstance(last, Name) or not last.is_loose:
                 loose.append(named[0])
         teams.append(team)
     if loose and len(set(map(len, teams))) > 1:

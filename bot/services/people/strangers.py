@@ -11,6 +11,7 @@ from bot.services.core.context import Answer, Context, Member
 from bot.services.people import roster
 from bot.services.people.syntax import Name
 from bot.text import clean, fold, listing, quoted
+from bot.values import replace
 
 Seat = Member | Name | PlayerId
 Namesakes = dict[str, tuple[Member, ...]]  # by folded name, the members who have it on Discord
@@ -23,6 +24,7 @@ _QUICK_UP_TO = 8  # names to compare with the players'
 class WhoIsThis(questions.Question, frozen=True):
     names: list[str]
     shared: list[str]  # those that several members have
+    has_picks: bool = False  # the lineup, so that a name may be the end of one
 
 
 def among(ctx: Context, seats: Iterable[Seat]) -> list[Name]:
@@ -53,6 +55,7 @@ def settle(
     namesakes: Namesakes,
     as_picks: Sequence[Answer] = (),
     *,
+    has_picks: bool = False,
     are_guests: bool = False,
 ) -> list[list[Seat]]:
     """The teams with no unknown name left in them, or else a question about those names.
@@ -69,7 +72,8 @@ def settle(
     if are_guests:
         unclear = [it for it in unclear if fold(it.text) in namesakes or _readings(ctx, it, True)]
     if unclear:
-        raise questions.Unanswered(_question(ctx, unclear, namesakes, as_picks, are_guests))
+        question = _question(ctx, unclear, namesakes, as_picks, are_guests)
+        raise questions.Unanswered(replace(question, has_picks=has_picks))
     for name in names:
         roster.require_guest_rights(ctx, f"No player here is called {quoted(name.text)}.")
         roster.enrol(ctx, roster.guest_name(name.text))

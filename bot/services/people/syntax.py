@@ -13,12 +13,13 @@ from bot.ids import DiscordId
 from bot.rating.model import MAX_PLAYERS
 from bot.services.people.roster import MENTION
 from bot.text import clean, fold, quoted
+from bot.values import replace
 
 
 class Name(Struct, frozen=True, tag="name"):
     text: str
     is_quoted: bool = False
-    may_be_pick: bool = False  # of the player before it
+    is_loose: bool = False  # unknown, and only a space after a player, whose pick it may be
 
 
 class Mention(NamedTuple):
@@ -168,6 +169,7 @@ def _seats(text: str, is_known: IsKnown) -> list[_Seat]:
         elif not isinstance(item, str) or item == "me":
             if isinstance(item, Name) and not (item.is_quoted or is_known(item.text)):
                 _require_a_name(text, offset, item.text)
+                item = replace(item, is_loose=last is not None and last.pick is None)
             token: Token = "me" if isinstance(item, str) else item
             seats.append(_Seat(join, token, joined_at if join else offset))
             join = ""

@@ -38,23 +38,43 @@ def seats(ctx: Context, number: MatchId) -> list[PickedSeat]:
 
 
 class SayPicks(Request[MatchId], frozen=True, tag="say-picks"):
-    """For a game, and for the empty seats of its series' earlier games."""
-
     number: MatchId
     typed: dict[PlayerId, str]
+    is_series: bool  # then also for its other games in which a player had the same pick, or none
 
     def carry_out(self, ctx: Context) -> MatchId:
         match = _open_to_member(ctx, self.number)
         typed = {player: pick for player, pick in self.typed.items() if player in match.players}
-        picked = picks.settled(ctx, match.ladder, typed, match.picks)
-        if not ctx.is_scorekeeper and picked != match.picks:
-            _require_leave(ctx, match, is_replacing=not set(match.picks) <= set(picked))
-        for game in series.games(ctx, match):
-            added = {player: pick for player, pick in picked if player in game.players}
-            now = picked if game == match else tuple(sorted((added | dict(game.picks)).items()))
-            if now != game.picks and game.number <= match.number and game.ladder == match.ladder:
-                trust.amend(ctx, "picked", replace(game, picks=now))
+        for game in series.games(ctx, match) if self.is_series else [match]:
+            had, latest = dict(game.picks), dict(match.picks)
+            alike = [it for it in game.players if had.get(it) in (None, latest.get(it))]
+            _say(ctx, game, {player: typed[player] for player in alike if player in typed})
         return self.number
+
+
+def fill(ctx: Context, number: MatchId, typed: dict[PlayerId, str]) -> bool:
+    """From a second report of a game, for its empty seats. Returns whether that added any."""
+    match, told = states.find_match(ctx, number), {ctx.root(p): it for p, it in typed.items()}
+    is_added = False
+    for game in series.reported_with(ctx, match) if _is_involved(ctx, match) else []:
+        empty = set(game.players) - dict(game.picks).keys()
+        is_added |= _say(ctx, game, {p: told[ctx.root(p)] for p in empty if ctx.root(p) in told})
+    return is_added
+
+
+def _say(ctx: Context, game: Match, typed: dict[PlayerId, str]) -> bool:
+    picked = picks.settled(ctx, game.ladder, typed, game.picks)
+    if picked == game.picks:
+        return False
+    if not ctx.is_scorekeeper:
+        _require_leave(ctx, game, is_replacing=not set(game.picks) <= set(picked))
+    trust.amend(ctx, "picked", replace(game, picks=picked))
+    return True
+
+
+def _is_involved(ctx: Context, match: Match) -> bool:
+    involved = [*match.players, *filter(None, [match.reporter])]
+    return ctx.is_scorekeeper or roster.is_among(ctx, list(map(ctx.root, involved)))
 
 
 def _open_to_member(ctx: Context, number: MatchId) -> Match:
@@ -62,8 +82,7 @@ def _open_to_member(ctx: Context, number: MatchId) -> Match:
     match = states.find_match(ctx, number)
     if states.state(ctx, match) in ("void", "expired"):
         raise states.already(ctx, match)
-    involved = [*match.players, *filter(None, [match.reporter])]
-    if not (ctx.is_scorekeeper or roster.is_among(ctx, list(map(ctx.root, involved)))):
+    if not _is_involved(ctx, match):
         raise NotAllowed(f"Only its players can say who played what in match {number}.")
     return match
 

@@ -34,6 +34,7 @@ class Repeated(Struct, frozen=True):
 
     number: MatchId
     is_confirmed: bool  # by this repetition
+    has_new_picks: bool = False
 
 
 def settle(

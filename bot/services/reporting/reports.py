@@ -19,7 +19,7 @@ from bot.services.people.lineups import Typed, TypedSide
 from bot.services.people.score_syntax import Score
 from bot.services.people.strangers import Namesakes
 from bot.services.play import fixtures
-from bot.services.recording import entering, posted, scores, series, trust, twins
+from bot.services.recording import entering, picking, posted, scores, series, trust, twins
 from bot.services.recording.entering import Recorded
 from bot.services.recording.twins import Repeated
 from bot.services.reporting import which_game
@@ -87,7 +87,8 @@ class Report(Request[Recorded | Repeated], frozen=True):
         whole = told.as_series(score)
         is_like = partial(_is_like, ctx, told, named, len(whole))
         if earlier := twins.settle(ctx, told.results, at, is_like, [it.sides for it in whole]):
-            return earlier
+            is_noted = picking.fill(ctx, earlier.number, told.picks) if told.picks else False
+            return replace(earlier, has_new_picks=is_noted)
         occasion = which_game.occasion(ctx, Played(told.sides, at, named, len(told.games) or 1))
         results = whole if told.games else [Result(told.results[0], score, coop=told.coop)]
         if told.coop and (total := score_syntax.lone(score or "")):
@@ -169,8 +170,10 @@ def _for_series(
     return rest if questions.ask(ctx, question).kind == "whole-series" else typed
 
 
-def _told(ctx: Context, places: Sequence[TypedSide], namesakes: Namesakes) -> Told:
-    seated = lineups.seated(ctx, places, namesakes)
+def _told(
+    ctx: Context, places: Sequence[TypedSide], namesakes: Namesakes, is_scored: bool = False
+) -> Told:
+    seated = lineups.seated(ctx, places, namesakes, is_scored)
     return Told(seated.sides, picks=seated.picks)
 
 
@@ -218,7 +221,9 @@ class Scores(Report, frozen=True, tag="report-scores"):
 
     def read(self, ctx: Context) -> Told:
         places, scored = lineups.scores(ctx, self.typed)
-        return replace(_told(ctx, places, self.typed.namesakes), scores=scored, best=self.best)
+        return replace(
+            _told(ctx, places, self.typed.namesakes, is_scored=True), scores=scored, best=self.best
+        )
 
 
 class Cooperative(Report, frozen=True, tag="report-coop"):

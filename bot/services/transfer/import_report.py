@@ -14,6 +14,7 @@ from bot.ids import OVERALL, LadderId
 from bot.rating.model import UNDATED, Coop, Side, Sides, canonical
 from bot.services.core import dates, ledger
 from bot.services.core.context import Context
+from bot.services.ladders import picks
 from bot.services.people import roster
 from bot.services.transfer.comparing.pairs import Pair
 from bot.services.transfer.comparing.search import Repeats
@@ -119,7 +120,9 @@ class _Synopses:
     def of_match(self, match: Match) -> Synopsis:
         ladder = self._ladders[match.ladder]
         result = _ended(self._of_sides(match.sides), match.coop)
-        return Synopsis(result, _score(match), self.day(match.at), ladder)
+        shown = picks.shown(self._ctx, match)
+        played = ", ".join(shown[player] for player in match.players if player in shown)
+        return Synopsis(result, _score(match), self.day(match.at), ladder, played)
 
     def difference(self, pair: Pair) -> Difference:
         (at, _, result), match = self._rows[pair.line.index], pair.old.match
@@ -130,6 +133,7 @@ class _Synopses:
             self._entrants.without_forgotten(_score(result)),
             self.day(at),
             ladder if result.game and ladder else self._ladders[match.ladder],
+            self._entrants.without_forgotten(_picks(result)) or "",
         )
         is_void = match.status == "void"
         return Difference(result.line, match.number, self.of_match(match), in_file, is_void)
@@ -157,3 +161,9 @@ def _ended(sides: matches.NamedSides, coop: Coop | None) -> matches.NamedSides:
 
 def _score(said: Match | FileResult) -> str | None:
     return said.score or spell_scores(said.points, [side.place for side in said.sides]) or None
+
+
+def _picks(said: FileResult) -> str:
+    picked = dict(said.picks)
+    sides = sorted(said.sides, key=attrgetter("place")) if picked else []
+    return ", ".join(picked[who] for side in sides for who in side.entrants if who in picked)

@@ -97,7 +97,7 @@ class Intake:
         """Note what each earlier match was before import `number` touched it."""
         ctx = self._ctx
         actions: dict[MatchId, Action] = {it.old.match.number: "reimported" for it in self.changed}
-        actions |= dict.fromkeys(self.filled, "reimported")
+        actions |= dict.fromkeys(self.filled, "filled")
         actions |= {old.match.number: "dropped" for old in self.gone}
         for was in (old.match for old in [*(it.old for it in repeats.pairs.values()), *self.gone]):
             if (was.number,) in ctx.staged.get(Match, ()):
@@ -141,11 +141,7 @@ class Intake:
         is_same_row = old.digest == line.digest and not row.result.identity
         is_outdated = is_exported and old.facts is not old.current
         if is_same_row or not all(self._differences(row, line.facts, it) for it in said_before):
-            if is_exported or old.is_corrected or not (filled := self._filled(row, pair, match)):
-                self.known += 1
-            else:
-                match = self._ctx.put(filled)
-                self.filled.append(match.number)
+            match = self._take_details(row, pair, match, is_exported or old.is_corrected)
         elif not is_forced and (is_outdated or self._stands(pair)):
             self.standing.append(pair)
         elif changed := self._change(row, pair, match):
@@ -153,22 +149,28 @@ class Intake:
             return changed
         return match if old.current.day == line.facts.day else None
 
-    def _filled(self, row: Row, pair: Pair, match: Match) -> Match | None:
-        """With the picks and the scores that it lacks. What its players said stands."""
-        if pair.line.facts.order != pair.old.current.order or not (
-            row.result.picks or row.result.points
-        ):
-            return None
-        result = self._result(row, match.ladder, match) or match.result
-        picks = dict(result.picks)
-        if picks != dict(match.picks) and any(
-            it.action == "picked" for it in self._ctx.all(Note, match.number)
-        ):
-            picks |= dict(match.picks)
-        filled = replace(
-            match, points=match.points or result.points, picks=tuple(sorted(picks.items()))
-        )
-        return filled if filled != match else None
+    def _take_details(self, row: Row, pair: Pair, match: Match, is_ruled: bool) -> Match:
+        """Its picks, and any scores that it lacks. What a person has said of it stands."""
+        taken, said = match, row.result
+        if pair.line.facts.order == pair.old.current.order and (said.picks or said.points):
+            result = self._result(row, match.ladder, match) or match.result
+            taken = replace(match, points=match.points or result.points, picks=result.picks)
+        if taken != match:
+            notes = self._ctx.all(Note, match.number)
+            edits = [note.previous for note in notes if note.action == "edited"]
+            if any(it and it.picks for it in edits) or any(it.action == "picked" for it in notes):
+                taken = replace(taken, picks=match.picks)
+            if is_ruled:
+                picks = tuple(sorted((dict(taken.picks) | dict(match.picks)).items()))
+                taken = replace(match, picks=picks)
+        if taken == match:
+            self.known += 1
+            return match
+        if set(match.picks) <= set(taken.picks):
+            self.filled.append(match.number)
+        else:
+            self.changed.append(pair)
+        return self._ctx.put(taken)
 
     def _stands(self, pair: Pair) -> bool:
         """A file replaces only what a file said, and puts no new name in place of the forgotten."""

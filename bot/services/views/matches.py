@@ -56,6 +56,7 @@ class Synopsis(Struct, frozen=True):
     score: str | None
     day: date | None
     ladder: str
+    picks: str = ""  # where `result` has none, as in the preview of an import
 
 
 class Promotion(Struct, frozen=True):
@@ -164,7 +165,7 @@ def _as_typed(sides: NamedSides) -> str:
             text += " = " if side.place == sides[index - 1].place else " > "
         text += " + ".join(side.with_picks)
         if side.coop:
-            text += f" {side.coop}"
+            text += f" {side.coop}" + (f" with {side.points}" if side.points else "")
         elif side.points is not None:
             text += f" {side.points}"
     return text
@@ -173,7 +174,7 @@ def _as_typed(sides: NamedSides) -> str:
 def view(ctx: Context, number: MatchId) -> MatchView:
     match = states.find_match(ctx, number)
     state = states.state(ctx, match)
-    notes = [note for note in ctx.all(Note, number) if note.action != "picked"]
+    notes = [note for note in ctx.all(Note, number) if note.action not in ("picked", "filled")]
     confirmers = trust.confirmers(ctx, match) if state == "pending" else []
     others = [*confirmers, *match.disputers, *filter(None, [match.reporter])]
     people = roster.people(ctx, [*match.players, *others])

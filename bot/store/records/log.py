@@ -15,7 +15,7 @@ from bot.values import replace
 Status = Literal["counted", "pending", "disputed", "void"]
 Action = Literal[
     "confirmed", "disputed", "retracted", "undone", "upheld", "voided", "restored", "edited",
-    "reimported", "reassigned", "dropped", "picked",
+    "reimported", "reassigned", "dropped", "picked", "filled",
 ]  # fmt: skip
 Picks = tuple[tuple[PlayerId, str], ...]  # what players played as, in the order of their ids
 

@@ -55,7 +55,7 @@ def result_rows(
     once_more = [button("Again", again.id(lead.match.number))] if is_offered else []
     latest = next((game.match for game in reversed(games) if game.state != "void"), lead.match)
     if picking.is_offered(ctx, latest):
-        more = (button("Who played what", picks.ask.id(latest.number)), *more)
+        more = (button("Who played what", picks.ask.id(latest.number, len(games) > 1)), *more)
     return in_rows([*buttons(games), *once_more, *more])
 
 
@@ -81,7 +81,8 @@ def outcome(result: Recorded | Repeated) -> str:
     if isinstance(result, Recorded):
         return f"That is match {result.number}."
     what = "That confirms" if result.is_confirmed else "Left as"
-    return f"{what} match {result.number}. Nothing was added."
+    added = "Only the picks were added" if result.has_new_picks else "Nothing was added"
+    return f"{what} match {result.number}. {added}."
 
 
 @on_card(posted.REMINDER)

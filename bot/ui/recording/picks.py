@@ -17,7 +17,7 @@ _LABEL = 40  # of Discord's 45 characters
 
 
 @action("picks-ask")
-async def ask(call: Call, match: MatchId) -> None:
+async def ask(call: Call, match: MatchId, is_series: int) -> None:
     call.stop_deferring()
     fields: dict[str, Control] = {}
     for number, seat in enumerate(await call.read(picking.seats, match), start=1):
@@ -28,13 +28,15 @@ async def ask(call: Call, match: MatchId) -> None:
             required=False,
             max_length=MAX_NAME,
         )
-    await actions.open_form(call, f"Who played what in match {match}?", submit.id(match), fields)
+    await actions.open_form(
+        call, f"Who played what in match {match}?", submit.id(match, is_series), fields
+    )
 
 
 @action("picks-say")
-async def submit(call: Call, match: MatchId) -> None:
+async def submit(call: Call, match: MatchId, is_series: int) -> None:
     typed = {PlayerId(int(key)): it for key, it in actions.texts(call).items() if key.isdecimal()}
-    await _say(call, SayPicks(match, typed))
+    await _say(call, SayPicks(match, typed, bool(is_series)))
 
 
 async def _show(call: Call, match: MatchId) -> None:

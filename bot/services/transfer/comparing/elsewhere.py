@@ -54,7 +54,7 @@ def equal_games(past: Past, free: list[int], taken: set[MatchId]) -> Claims:
     ]
     reports.sort(key=lambda match: match.status == "void")
     old_names.by_equal_games(past, past.versions(reports), free)
-    claim_by_digest(past, equal, free, taken)
+    claim_by_digest(past, equal, free, taken, heeds_picks=True)
 
     def by_names(facts: Facts) -> list[Hashable]:
         """A sheet's Ben may be a guest whom nobody has linked to the member yet."""
@@ -69,7 +69,9 @@ def equal_games(past: Past, free: list[int], taken: set[MatchId]) -> Claims:
     return equal
 
 
-def claim_by_digest(past: Past, claims: Claims, free: list[int], taken: set[MatchId]) -> None:
+def claim_by_digest(
+    past: Past, claims: Claims, free: list[int], taken: set[MatchId], heeds_picks: bool = False
+) -> None:
     """With the matches of any sheet. Identical rows pair one by one."""
     waiting: dict[int, list[int]] = {}
     for index in reversed(free):
@@ -78,6 +80,7 @@ def claim_by_digest(past: Past, claims: Claims, free: list[int], taken: set[Matc
         waiting[it.digest].pop(): it
         for it in past.shared
         if waiting.get(it.digest) and it.number not in taken
+        if not (heeds_picks and past.has_other_picks(waiting[it.digest][-1], it))
     }
     for index, old in zip(found, past.earlier(list(found.values())), strict=True):
         claims.accept(old, past.line(index))

@@ -62,11 +62,14 @@ class History:
         self.versions: defaultdict[MatchId, list[Version]] = defaultdict(list)
         self.originals: dict[MatchId, Version] = {}  # what a file said, before a scorekeeper's edit
         self.dropped: set[MatchId] = set()  # voided because their rows were gone
+        self.picked: set[MatchId] = set()  # someone has said who played what
         for note in notes:
             self.dropped.discard(note.match)
             if note.action == "dropped":
                 self.dropped.add(note.match)
-            elif note.previous:
+            elif note.action == "picked":
+                self.picked.add(note.match)
+            elif note.previous and note.action != "filled":
                 self.versions[note.match].append(note.previous)
                 if note.action == "reimported":
                     self.originals.pop(note.match, None)

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import date, datetime, tzinfo
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -12,6 +12,7 @@ from bot.rating.model import DAY
 from bot.services.core import dates, ledger
 from bot.services.core.context import Context
 from bot.services.ladders import ladders
+from bot.services.ladders.picks import Catalogue
 from bot.services.transfer import digests, import_limits
 from bot.services.transfer.comparing.facts import NO_DAY, Describer, Earlier, History, Line
 from bot.services.transfer.entrants import Entrants
@@ -51,6 +52,7 @@ class Past:
         self._ladder, self._loaded = ladder, 0
         self._seats = sum(len(side.entrants) for row in rows for side in row.result.sides)
         self.day_of = cache(lambda at: dates.local_day(at, ctx.zone) or NO_DAY)
+        self._catalogue = cache(partial(Catalogue, ctx))
         in_file = set(self.digests)
         self.shared_anywhere = sorted(it for it in self._sources() if it.digest in in_file)
         self.shared = list(filter(self._is_in_reach, self.shared_anywhere))
@@ -112,10 +114,17 @@ class Past:
 
     def says_more(self, index: int, source: Source) -> bool:
         """A digest says nothing of picks, nor of whether an earlier release kept the scores."""
-        said, entrants = self.rows[index].result, self.entrants
-        had = {entrants.root(player): pick for player, pick in source.picks}
-        is_other = any(had.get(entrants.person(who)) != pick for who, pick in said.picks)
-        return is_other or bool(said.points and not source.has_points)
+        said = self.rows[index].result
+        return len(said.picks) > len(source.picks) or bool(said.points and not source.has_points)
+
+    def has_other_picks(self, index: int, source: Source) -> bool:
+        """Than it was imported with, as far as nobody has changed those since."""
+        said, entrants, history = self.rows[index].result.picks, self.entrants, self.history
+        if not said or source.number in history.picked or source.number in history.originals:
+            return False
+        had = {entrants.root(player): pick for player, pick in source.picks if "…" not in pick}
+        are_one = self._catalogue(source.ladder).are_one
+        return not all(are_one(pick, had.get(entrants.person(who), pick)) for who, pick in said)
 
     @cached_property
     def days(self) -> dict[date, list[int]]:

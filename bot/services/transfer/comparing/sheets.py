@@ -10,6 +10,7 @@ from bot.services.transfer.comparing.pairs import Claims
 from bot.services.transfer.comparing.past import Past, Source
 
 _MOST_DIFFED = 1_000_000  # matches times rows; difflib's time grows with their product
+_REMATCHES_TRIED = 50  # that differ only in their picks
 _ROLLED = (["delete", "equal", "insert"], ["insert", "equal", "delete"])
 
 _Stretch = tuple[list[Source], list[int]]  # matches, and the rows that they may have become
@@ -31,7 +32,8 @@ class Diff:
         self._replaced: list[_Stretch] = []
         for change, i, i_end, j, j_end in changes:
             if change == "equal":
-                self.same.update(zip(free[j:j_end], sheet[i:i_end], strict=True))
+                equal = zip(free[j:j_end], sheet[i:i_end], strict=True)
+                self.same.update(pair for pair in equal if not past.has_other_picks(*pair))
             elif change == "replace":
                 self._replaced.append((sheet[i:i_end], free[j:j_end]))
         if self.is_dated or [it[0] for it in changes] not in _ROLLED:
@@ -86,8 +88,11 @@ class Diff:
             if source.number not in found:
                 waiting[digest].append(source)
         for index in free:
-            if index not in self.same and waiting.get(digest := self._past.digests[index]):
-                self.same[index] = waiting[digest].pop()
+            sources = [] if index in self.same else waiting.get(self._past.digests[index], [])
+            for back in range(1, min(len(sources), _REMATCHES_TRIED) + 1):
+                if not self._past.has_other_picks(index, sources[-back]):
+                    self.same[index] = sources.pop(-back)
+                    break
 
     def _as_corrected(self, free: list[int]) -> list[int]:
         """The sheet's digests, where the file may have followed a scorekeeper's edit."""

@@ -1,0 +1,52 @@
+"""Taking a forgotten member out of free text. Their name may be someone else's too."""
+
+import re
+from typing import TypeVar
+
+from bot.services.core.context import Context
+from bot.services.people.personal import Subject
+from bot.store.records import PickName, Result
+from bot.text import MAX_SCORE, pick_key, shorten
+from bot.values import replace
+
+R = TypeVar("R", bound=Result)
+
+
+class Scrubber:
+    def __init__(self, ctx: Context, subject: Subject) -> None:
+        mention = rf"<@!?{subject.member.id}>|{subject.member.id}"
+        name = rf"{mention}|(?<!\w)(?:{'|'.join(map(re.escape, subject.spellings))})"
+        self._mention = re.compile(mention)
+        self._name = re.compile(rf"{name}(?!\w)", re.IGNORECASE)
+        self._possessive = re.compile(rf"{name}(?=['’])", re.IGNORECASE)
+        own = {
+            pick
+            for match in ctx.snapshot.matches_of(subject.ids)
+            for player, pick in match.picks
+            if player in subject.ids and self._name.search(pick)
+        }
+        self._own = set(map(pick_key, own))
+        # Where others play as Fox, that is a character, whoever is called so too.
+        seats = ctx.snapshot.recent_picks(None)
+        others = {pick for player, pick in seats if player not in subject.ids}
+        self._shared = {pick_key(pick) for pick in others if self._name.fullmatch(pick)}
+        # What any other match that needs scrubbing has in its text.
+        self.traces = {str(subject.member.id), "'", "’", *own}
+
+    def result(self, result: R, is_theirs: bool) -> R:
+        in_score = self._name if is_theirs else self._mention
+        return replace(
+            result,
+            score=result.score and shorten(in_score.sub("…", result.score), MAX_SCORE),
+            picks=tuple((player, self._pick(pick, is_theirs)) for player, pick in result.picks),
+        )
+
+    def rename(self, rename: PickName) -> PickName:
+        return replace(rename, old=self._pick(rename.old, True), name=self._pick(rename.name, True))
+
+    def _pick(self, pick: str, is_in_their_match: bool) -> str:
+        """One that they played goes from others' matches too, as does `Ben's deck`."""
+        if pick_key(pick) in self._shared:
+            return pick
+        is_theirs = is_in_their_match or pick_key(pick) in self._own
+        return (self._name if is_theirs else self._possessive).sub("…", pick)
