@@ -193,3 +193,27 @@ CREATE TABLE pick_names (
     PRIMARY KEY (server_id, ladder, old),
     FOREIGN KEY (server_id, ladder) REFERENCES ladders
 ) STRICT, WITHOUT ROWID;
+
+
+-- == Agreed games ==
+
+ALTER TABLE fixtures ADD COLUMN agreed TEXT NOT NULL DEFAULT '[]';  -- JSON: who accepted or joined it
+ALTER TABLE fixtures ADD COLUMN called_off_by INTEGER;
+ALTER TABLE fixtures ADD COLUMN called_off_at INTEGER;
+CREATE INDEX fixtures_called_off ON fixtures (server_id, called_off_at) WHERE called_off_at IS NOT NULL;
+UPDATE fixtures SET agreed = joined FROM challenges WHERE fixtures.state = 'open'
+    AND (challenges.server_id, challenges.fixture) = (fixtures.server_id, fixtures.id);
+
+ALTER TABLE matches ADD COLUMN stands_unopposed INTEGER NOT NULL DEFAULT 0;  -- it counts instead of expiring
+
+
+-- == Leagues ==
+
+ALTER TABLE tournaments ADD COLUMN pace TEXT NOT NULL DEFAULT 'automatic';
+ALTER TABLE tournaments ADD COLUMN pause TEXT;  -- between two rounds of a Swiss
+ALTER TABLE pairings ADD COLUMN skip_points REAL;  -- for a round that its entrant asked to skip
+INSERT OR IGNORE INTO timers SELECT server_id, 'tournament-remind', id, 0, 0, 0
+    FROM tournaments WHERE state = 'running';
+
+-- Games from before the ladder, which an adjustment gives.
+ALTER TABLE steps ADD COLUMN prior_games INTEGER NOT NULL DEFAULT 0;

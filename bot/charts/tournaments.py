@@ -17,6 +17,7 @@ from bot.wording.tournaments import points
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+_TEAMMATES = " + "
 _ROWS_SHOWN = 16
 _ROUNDS_SHOWN = 6
 _COLUMNS_ACROSS = 4
@@ -68,8 +69,8 @@ class Picture:
         self.labels += [label for label in labels if label.text]
 
     def _lettered(self, seed: Seed) -> str:
-        members = [drawable(member) for member in self.view.name(seed).split(" + ")]
-        return "+".join(members) if all(members) else ""
+        members = [drawable(member) for member in self.view.name(seed).split(_TEAMMATES)]
+        return _TEAMMATES.join(members) if all(members) else ""
 
     @property
     def drawing(self) -> Drawing:
@@ -102,16 +103,19 @@ def picture(view: TournamentView) -> Picture | None:
 
 
 def _fitted(label: _Label) -> tuple[str, float]:
-    """Text that is too wide is set smaller, and then cut."""
+    """Text that is too wide is set smaller, and then cut. Teammates are cut alike."""
     from matplotlib.font_manager import findfont, get_font
 
     font = get_font(findfont("DejaVu Sans"))
     font.set_size(100, _POINTS_TO_AN_INCH)
-    text, width = label.text, 0.0
-    for length, letter in enumerate(text):
-        width += font.load_char(ord(letter)).linearHoriAdvance / 2**16 / 100
-        if width * (label.size - 2) > label.room:
-            return shorten(text, max(length, 2)), label.size - 2
+    names = label.text.split(_TEAMMATES)
+    forms = [names, [name.partition(" ")[0] for name in names]] if names[1:] else [names]
+    longest = max(map(len, forms[-1]))
+    forms += [[shorten(name, length) for name in forms[-1]] for length in range(longest, 1, -1)]
+    for text in map("+".join, forms):
+        width = sum(font.load_char(ord(letter)).linearHoriAdvance for letter in text) / 2**16 / 100
+        if width * (label.size - 2) <= label.room:
+            break
     return text, min(label.size, label.room / width)
 
 
@@ -233,11 +237,13 @@ def _against(own: Sequence[Turn], seed: Seed, opponent: Seed) -> tuple[str, str]
     if seed == opponent:
         return "■", GRID
     met = [turn for turn in own if turn.opponent == opponent and turn.points is not None]
-    return points(sum(turn.points or 0 for turn in met)) if met else "", _tone(met)
+    forfeit = "F" if any(turn.is_forfeit for turn in met) else ""
+    return points(sum(turn.points or 0 for turn in met)) + forfeit if met else "", _tone(met)
 
 
 def _tone(turns: Sequence[Turn]) -> str:
-    scores = [turn.points for turn in turns if turn.points is not None]
+    played = [turn for turn in turns if turn.game.status != "skip"]
+    scores = [turn.points for turn in played if turn.points is not None]
     if not scores:
         return _FAINT
     margin = 2 * sum(scores) - len(scores)

@@ -97,6 +97,7 @@ class Match(Version, frozen=True):
     series: Id | None = None
     merged_from: Id | None = None
     fixture: Id | None = None
+    stands_unopposed: bool = False
 
 
 class Event(Part, frozen=True):
@@ -116,7 +117,7 @@ class Note(Part, frozen=True):
     author: Id | None
     action: Literal[
         "confirmed", "disputed", "retracted", "undone", "upheld", "voided", "restored", "edited",
-        "reimported", "reassigned", "dropped", "picked", "filled",
+        "reimported", "reassigned", "dropped", "picked", "filled", "stood",
     ]  # fmt: skip
     previous: Version | None
 
@@ -179,6 +180,7 @@ class Entrant(Part, frozen=True):
     players: tuple[Id, ...]
     rating: Annotated[float, Meta(ge=-1e9, le=1e9)]
     is_withdrawn: bool
+    is_skipping: bool = False
 
 
 class Tournament(Part, frozen=True):
@@ -201,6 +203,8 @@ class Tournament(Part, frozen=True):
     has_run_out: bool
     winners: tuple[Id, ...]
     merged_from: Id | None
+    pace: Literal["automatic", "organiser"] = "automatic"
+    pause: Literal["told", "stuck", "lifted"] | None = None
 
 
 class Pairing(Part, frozen=True):
@@ -213,6 +217,7 @@ class Pairing(Part, frozen=True):
     forfeited: tuple[Id, ...]
     is_walkover: bool
     is_announced: bool
+    skip_points: float | None = None
 
 
 class Fixture(Part, frozen=True):

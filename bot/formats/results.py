@@ -50,6 +50,7 @@ class Seed(Struct, frozen=True, gc=False):
     entrant: Entrant
     rating: float
     game: str | None = None
+    games: int | None = None  # that they played before
 
 
 class Skipped(Struct, frozen=True, gc=False):

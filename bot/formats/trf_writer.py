@@ -6,14 +6,16 @@ from datetime import date
 from typing import Literal, NamedTuple
 
 from bot.formats.trf import FIRST_ROUND, NAME, PLAYER, ROUND_DATES, ROUND_WIDTH, START_DATE
-from bot.pairing.meetings import NOBODY, Meeting, Seed
+from bot.pairing.meetings import BYE, NOBODY, Meeting, Seed
 from bot.text import clean
 
 System = Literal["FIDE_DUTCH_2026", "FIDE_ROUNDROBIN", "FIDE_DOUBLEROUNDROBIN"]
 
 _NAME_WIDTH = NAME.stop - NAME.start
 _PLAYED, _FORFEITED = {1: "1", 0.5: "=", 0: "0"}, {1.0: "+", 0.0: "-"}
-_BYE, _NOT_PAIRED = "0000 - U", "0000 - Z"
+_UNPLAYED = {1: "0000 - U", 0.5: "0000 - H", 0: "0000 - Z"}  # by its points
+# In an odd round robin, sitting out is the pairing's own bye, and is worth nothing.
+_BYE_WITHOUT_POINTS = "162  W 1.0    D 0.5    L 0.0    Z 0.0    P 0.0"
 
 
 class Competitor(NamedTuple):
@@ -40,6 +42,9 @@ def write_trf(report: Report) -> str:
         lines.append(f"{START_DATE} {report.start:%Y/%m/%d}")
     lines += [f"062 {len(report.competitors)}", f"142 {report.rounds}", "152 W"]
     lines.append(f"192 {report.system}")
+    sits_out = report.system != "FIDE_DUTCH_2026" and len(report.competitors) % 2
+    if sits_out:
+        lines.append(_BYE_WITHOUT_POINTS)
     if report.days:
         days = [f"{report.days[n]:%y/%m/%d}" if n in report.days else "" for n in paired]
         lines.append(_with_rounds(ROUND_DATES, days))
@@ -48,7 +53,7 @@ def write_trf(report: Report) -> str:
         name = clean(it.name)[:_NAME_WIDTH]
         rating = it.rating if 0 < it.rating < 10_000 else ""
         who = f"{PLAYER} {seed:4}      {name:{_NAME_WIDTH}} {rating:>4}"
-        games = [cells[seed].get(number, _NOT_PAIRED) for number in paired]
+        games = [cells[seed].get(number, _UNPLAYED[1 if sits_out else 0]) for number in paired]
         lines.append(_with_rounds(f"{who:80}{it.points:4.1f} {it.place:4}", games))
     return "".join(f"{line}\r\n" for line in lines)
 
@@ -61,7 +66,7 @@ def _cells(meetings: Sequence[Meeting]) -> dict[Seed, dict[int, str]]:
     cells: dict[Seed, dict[int, str]] = defaultdict(dict)
     for it in meetings:
         if it.second == NOBODY:
-            cells[it.first][it.round] = _BYE
+            cells[it.first][it.round] = _UNPLAYED[(it.result or BYE).first]
             continue
         white = black = " "
         if it.result:

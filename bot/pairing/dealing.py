@@ -1,7 +1,8 @@
 """Who plays whom next at a game night."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import cache
 from itertools import combinations, islice, product
 from random import Random
 
@@ -16,8 +17,11 @@ MAX_AT_FREE_TABLE = 20
 # What a deal costs, in rating points of difference between two teams.
 _REPEATED_PARTNER = 60
 _REPEATED_OPPONENT = 15
-_BACK_TO_BACK = 6  # for each player who has just played
-_REFUSED_DEAL = 10_000
+_BACK_TO_BACK = 2  # for each player who has just played
+_TURN = 1_000  # for each that a player has had
+_SAME_AGAIN = 100_000  # for a duel that was the last game of either
+_REFUSED_DEAL = 10_000_000
+_WIDE_GAP = 200  # between single players, which costs half of one repeated opponent
 _TRIES = 60
 
 Lineup = tuple[tuple[PlayerId, ...], ...]
@@ -38,8 +42,8 @@ def deal(
 ) -> list[Lineup]:
     """Fill up to so many tables with those who have had the fewest turns.
 
-    Of many random seatings, the one with the evenest teams and fewest repeats wins. Ratings never
-    decide who shares a table: players who meet only near-equals get unreliable ratings.
+    Of many seatings, the one with the fewest repeats and then the closest games wins. Variety comes
+    first, since players who meet only their near-equals get unreliable ratings.
     """
     sizes = _table_sizes(len(turns), team_size, tables)
     partners: Counter[frozenset[PlayerId]] = Counter()
@@ -48,27 +52,49 @@ def deal(
         partners.update(_partners(lineup))
         opponents.update(_opponents(lineup))
     just_played = set(seated(history[-tables:]))
-    refused = {_unordered(lineup) for lineup in avoid}
+    just_met = last_games(history)
+    refused = {unordered(lineup) for lineup in avoid}
 
+    @cache
     def cost(lineup: Lineup) -> float:
         means = [sum(ratings[player] for player in side) / len(side) for side in lineup]
+        gap = max(means) - min(means)
+        if team_size <= 1:  # it parts tables here, where between teams it evens out one game
+            gap = _REPEATED_OPPONENT * gap / (gap + _WIDE_GAP)
         return (
-            (max(means) - min(means) if team_size > 1 else 0)
+            gap
             + _REPEATED_PARTNER * sum(partners[pair] for pair in _partners(lineup))
             + _REPEATED_OPPONENT * sum(opponents[pair] ** 2 for pair in _opponents(lineup))
             + _BACK_TO_BACK * len(just_played.intersection(seated([lineup])))
-            + _REFUSED_DEAL * (_unordered(lineup) in refused)
+            + _TURN * sum(turns[player] for player in seated([lineup]))
+            + _SAME_AGAIN * (team_size == 1 and unordered(lineup) in just_met)
+            + _REFUSED_DEAL * (unordered(lineup) in refused)
         )
 
     def attempt() -> list[Lineup]:
-        queue = sorted(turns, key=lambda player: (turns[player], rng.random()))[: sum(sizes)]
-        rng.shuffle(queue)
-        groups = iter(queue)
-        return [
-            min(_lineups(list(islice(groups, size)), team_size, rng), key=cost) for size in sizes
-        ]
+        queue = sorted(turns, key=lambda player: (turns[player], rng.random()))
+        if team_size == 1:
+            return _duels(queue, len(sizes), cost)
+        due = iter(rng.sample(queue[: sum(sizes)], sum(sizes)))
+        return [min(_lineups(list(islice(due, size)), team_size, rng), key=cost) for size in sizes]
 
     return min((attempt() for _ in range(_TRIES)), key=lambda tried: sum(map(cost, tried)))
+
+
+def last_games(history: Sequence[Lineup]) -> set[frozenset[frozenset[PlayerId]]]:
+    """The games that are the latest of any of their players."""
+    latest = {player: lineup for lineup in history for player in seated([lineup])}
+    return set(map(unordered, latest.values()))
+
+
+def _duels(queue: list[PlayerId], tables: int, cost: Callable[[Lineup], float]) -> list[Lineup]:
+    """Whoever is first in the queue gets their best opponent, who needn't be second."""
+    duels: list[Lineup] = []
+    for _ in range(tables):
+        first, *others = queue
+        duels.append(min((tuple(zip(sorted((first, other)))) for other in others), key=cost))
+        queue = [player for player in others if (player,) not in duels[-1]]
+    return duels
 
 
 def _table_sizes(players: int, team_size: int, tables: int) -> list[int]:
@@ -98,5 +124,5 @@ def _opponents(lineup: Lineup) -> list[frozenset[PlayerId]]:
     return [frozenset(pair) for sides in combinations(lineup, 2) for pair in product(*sides)]
 
 
-def _unordered(lineup: Lineup) -> frozenset[frozenset[PlayerId]]:
+def unordered(lineup: Lineup) -> frozenset[frozenset[PlayerId]]:
     return frozenset(map(frozenset, lineup))

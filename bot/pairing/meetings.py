@@ -11,7 +11,7 @@ class Result(Struct, frozen=True):
 
     first: float
     second: float
-    is_forfeit: bool = False
+    is_forfeit: bool = False  # or, with no opponent, a round that was skipped
 
 
 FIRST_WINS, DRAW, SECOND_WINS = Result(1, 0), Result(0.5, 0.5), Result(0, 1)

@@ -55,12 +55,13 @@ def _barred_by_forfeits(field: Field) -> list[Seed]:
     if (field.entrants - len(field.absent)) % 2 == 0:
         return []
     points: defaultdict[Seed, float] = defaultdict(float)
-    winners, had_bye = set(), {it.first for it in field.meetings if it.second == NOBODY}
+    winners = set()
+    had_bye = {it.first for it in field.meetings if (it.second, it.result) == (NOBODY, BYE)}
     for meeting in field.meetings:
         result = meeting.result or BYE
         for seed, score in ((meeting.first, result.first), (meeting.second, result.second)):
             points[seed] += score
-            if result.is_forfeit and score:
+            if result.is_forfeit and score == 1:
                 winners.add(seed)
     return sorted(winners - had_bye - field.absent, key=lambda seed: (points[seed], -seed))
 
@@ -103,7 +104,8 @@ def _game(meeting: Meeting) -> dict[str, Any]:
         raise ValueError(f"Round {meeting.round} has a game with no result")
     game: dict[str, Any] = {"round": meeting.round, "played": not result.is_forfeit}
     if meeting.second == NOBODY:
-        return game | {"white": {"cid": meeting.first, "result": "P"}, "black": None}
+        letter = {1: "P", 0.5: "D", 0: "Z"}[result.first]
+        return game | {"white": {"cid": meeting.first, "result": letter}, "black": None}
     return game | {
         "white": {"cid": meeting.first, "result": _LETTERS[result.first]},
         "black": {"cid": meeting.second, "result": _LETTERS[result.second]},

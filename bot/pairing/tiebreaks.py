@@ -33,7 +33,7 @@ class _Turn(NamedTuple):
     @property
     def is_missed(self) -> bool:
         """Art. 16.1.2: a voluntary unplayed round."""
-        return not self.is_played and not self.points
+        return not self.is_played and self.points < 1
 
 
 _ABSENT = _Turn(NOBODY, 0, is_played=False)

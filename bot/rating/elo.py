@@ -10,6 +10,7 @@ from bot.text import signed
 _NEWCOMER_MARGIN = 290.0
 _ERROR_MENDED = 0.0007  # the share of a rating's error that one game removes, for each point of K
 _SETTLED_MARGIN = 12.0  # times √K: how far the last few results alone move a rating
+_PRIOR_K = 32.0  # taken for the games from before a ladder
 
 
 def expected_score(rating: float, opponent: float) -> float:
@@ -33,9 +34,9 @@ def k_factor(player: Standing, rules: Rules) -> float:
     if rules.policy == "fixed":
         return rules.k
     if rules.policy == "provisional":
-        is_new = player.games < rules.provisional_games
+        is_new = player.experience < rules.provisional_games
         return max(rules.provisional_k, rules.k) if is_new else rules.k
-    return fide_k(player.rating, player.peak, player.games, player.player in rules.juniors)
+    return fide_k(player.rating, player.peak, player.experience, player.player in rules.juniors)
 
 
 def expected(team: Team, opponents: Team, at: int) -> float:
@@ -49,16 +50,21 @@ def deviation(player: Standing, at: int) -> float | None:
 
 def margin(timeline: Sequence[Standing], at: int) -> float:
     """Each game trades some of the doubt so far for the noise that its K brings."""
-    squared = _NEWCOMER_MARGIN**2
+    squared = _after_games(
+        _NEWCOMER_MARGIN**2, _PRIOR_K, timeline[-1].prior_games if timeline else 0
+    )
     for step in timeline:
         if step.match:
-            kept = (1 - step.k * _ERROR_MENDED) ** 2
-            # A high K also overshoots.
-            noise = _SETTLED_MARGIN**2 * step.k * (1 + step.k / 400)
-            squared = kept * squared + (1 - kept) * noise
+            squared = _after_games(squared, step.k, 1)
         elif step.games:  # a season or an adjustment moved it from where the games had put it
             squared += (step.rating - step.before) ** 2
     return math.sqrt(squared)
+
+
+def _after_games(squared: float, k: float, games: int) -> float:
+    kept = (1 - k * _ERROR_MENDED) ** (2 * games)
+    noise = _SETTLED_MARGIN**2 * k * (1 + k / 400)  # a high K also overshoots
+    return kept * squared + (1 - kept) * noise
 
 
 def rate(teams: Sequence[Team], places: Sequence[int], rules: Rules, at: int) -> list[list[Update]]:

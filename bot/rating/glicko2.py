@@ -19,6 +19,7 @@ from bot.text import signed, whole
 
 SCALE = 400 / math.log(10)
 NEWCOMER_DEVIATION = 350.0
+_REGULAR_DEVIATION = 60.0
 NEWCOMER_VOLATILITY = 0.06
 MAX_VOLATILITY = 0.1  # without a cap, a long run of upsets feeds on itself
 TAU = 0.5
@@ -39,7 +40,13 @@ class Result(NamedTuple):
 def deviation(player: Standing, at: int) -> float:
     """The player's deviation at a time, grown by their time away."""
     if not player.deviation:
-        return NEWCOMER_DEVIATION
+        # What so many even games would have told (Glickman's step 3), down to a regular's doubt.
+        known = NEWCOMER_DEVIATION**-2 + player.prior_games / (4 * SCALE**2)
+        return (
+            max(1 / math.sqrt(known), _REGULAR_DEVIATION)
+            if player.prior_games
+            else NEWCOMER_DEVIATION
+        )
     away = max(0, at - player.last_played) if player.last_played > UNDATED else 0
     grown = math.hypot(player.deviation, SCALE * player.volatility * math.sqrt(away / IDLE_PERIOD))
     return min(grown, NEWCOMER_DEVIATION)

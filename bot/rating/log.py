@@ -7,7 +7,16 @@ from msgspec import Meta, Struct
 
 from bot.ids import PlayerId
 from bot.rating import elo
-from bot.rating.model import ANONYMOUS, NO_MATCH, MatchEntry, Rating, Rules, Standing, outcomes
+from bot.rating.model import (
+    ANONYMOUS,
+    MAX_PRIOR_GAMES,
+    NO_MATCH,
+    MatchEntry,
+    Rating,
+    Rules,
+    Standing,
+    outcomes,
+)
 from bot.rating.systems import SYSTEMS
 from bot.values import replace
 
@@ -22,9 +31,12 @@ class JuniorMark(Struct, frozen=True, tag="junior"):
     is_junior: bool
 
 
-class Adjustment(Struct, frozen=True, tag="adjustment"):
+class Adjustment(Struct, frozen=True, tag="adjustment", omit_defaults=True):
+    """It sets a rating, the games that were played before this ladder, or both."""
+
     player: PlayerId
-    rating: Rating
+    rating: Rating | None
+    games: Annotated[int, Meta(ge=0, le=MAX_PRIOR_GAMES)] | None = None
 
 
 class SeasonStart(Struct, frozen=True, tag="season"):
@@ -112,6 +124,7 @@ def _play(game: MatchEntry, rules: Rules, table: Mapping[PlayerId, Standing]) ->
             expected=new.expected,
             score=new.score,
             k=new.k,
+            prior_games=old.prior_games,
         )
         for team, updates, outcome in zip(teams, rated, outcomes(places), strict=True)
         for old, new in zip(team, updates, strict=True)
@@ -130,10 +143,12 @@ def _duel(game: MatchEntry, winner: Standing, loser: Standing, rules: Rules) -> 
     return [
         Standing(winner.player, up, peak, winner.games + 1,
                  winner.wins + 1, winner.draws, winner.losses,
-                 at, 0.0, 0.0, at, seq, number, winner.rating, hoped, 1.0, gain_k),
+                 at, 0.0, 0.0, at, seq, number, winner.rating, hoped, 1.0, gain_k,
+                 winner.prior_games),
         Standing(loser.player, down, loser.peak, loser.games + 1,
                  loser.wins, loser.draws, loser.losses + 1,
-                 at, 0.0, 0.0, at, seq, number, loser.rating, surprise, 0.0, loss_k),
+                 at, 0.0, 0.0, at, seq, number, loser.rating, surprise, 0.0, loss_k,
+                 loser.prior_games),
     ]  # fmt: skip
 
 
@@ -149,8 +164,10 @@ def _apply_event(
         return replace(step, before=old.rating, rating=rating, peak=peak)
 
     match event.change:
-        case Adjustment(player, rating):
-            return [moved(table.get(player) or newcomer(player, rules), rating)]
+        case Adjustment(player, rating, games):
+            old = table.get(player) or newcomer(player, rules)
+            new = moved(old, old.rating if rating is None else rating)
+            return [new if games is None else replace(new, prior_games=games)]
         case SeasonStart(_, carry):
             return [
                 replace(

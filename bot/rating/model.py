@@ -16,6 +16,8 @@ ANONYMOUS = PlayerId(0)  # a seat that plays at the start rating and is never li
 NO_MATCH = MatchId(0)
 MAX_PLAYERS = 100
 TIE = 1e-9  # ratings this close differ only by floating-point noise
+PROVISIONAL_GAMES = 10
+MAX_PRIOR_GAMES = 100_000
 MIN_K, MAX_K = 1, 200
 MIN_RATING, MAX_RATING = 0, 5000
 
@@ -82,6 +84,16 @@ class Standing(Struct, frozen=True, gc=False):
     expected: float = 0.0
     score: float = 0.0
     k: float = 0.0  # 0 in a system without K
+    prior_games: int = 0  # from before this ladder, which are in no record
+
+    @property
+    def experience(self) -> int:
+        return self.games + self.prior_games
+
+    @property
+    def is_provisional(self) -> bool:
+        """Shown with a `?`."""
+        return self.experience < PROVISIONAL_GAMES
 
     @property
     def season_games(self) -> int:

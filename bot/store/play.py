@@ -51,6 +51,11 @@ class PlayQueries(Tables):
         clauses = "AND night IS NOT NULL AND closes_at > ? ORDER BY id"
         return self._select(Challenge, clauses, now, index="challenges_by_night")
 
+    def called_off_since(self, at: int) -> list[Fixture]:
+        """Those that someone called off, and that still have no result. The latest come first."""
+        clauses = "AND called_off_at > ? AND state = 'off' ORDER BY id DESC"
+        return self._select(Fixture, clauses, at, index="fixtures_called_off")
+
     def open_fixtures_of(self, players: Collection[PlayerId]) -> list[Fixture]:
         """Those in which one of these very ids has a seat, oldest first."""
         bookings = self._select(Booking, f"AND player {LISTED}", to_json(list(players)))

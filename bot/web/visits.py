@@ -10,13 +10,14 @@ from bot.errors import NotFound
 from bot.ids import LadderId
 from bot.rating import overall as overall_rules
 from bot.rating import systems
+from bot.rating.model import PROVISIONAL_GAMES
 from bot.services.core import overall
 from bot.services.core.context import Context
 from bot.services.ladders.podiums import MEDAL_GAMES
 from bot.services.people import publicity
 from bot.services.play.tournaments import listing
 from bot.services.views import matches, overview
-from bot.services.views.standings import PROVISIONAL_GAMES, Leaderboard
+from bot.services.views.standings import Leaderboard
 from bot.store.records import Ladder, Player
 from bot.web import links
 from bot.wording import arithmetic, picks, results, standings

@@ -10,6 +10,7 @@ from bot.services.play.tournaments.views import TournamentView
 from bot.wording import tournaments as words
 
 KEY = "+3 is a win against row 3, =3 a draw, −3 a loss, v3 a game to come, and F a forfeit."
+_MISSED = "absent"
 
 _SIGNS = {1: "+", 0.5: "=", 0: "−", None: "v"}
 _FAVOURITES = 4
@@ -22,23 +23,31 @@ def row_numbers(view: TournamentView) -> dict[Seed, int]:
 
 
 def mark(turn: Turn, rows: Mapping[Seed, int]) -> str:
-    """`+3`, or `v3` for a game that is yet to count."""
+    """`+3`, `+3F` by forfeit, or `v3` for a game that is yet to count."""
+    if turn.game.status == "skip":
+        return "skip½" if turn.points else "skip"
     if not turn.opponent:
         return "bye"
-    return f"{_SIGNS[turn.points]}{'F' if turn.is_forfeit else rows[turn.opponent]}"
+    return f"{_SIGNS[turn.points]}{rows[turn.opponent]}{'F' if turn.is_forfeit else ''}"
 
 
 def crosstable(view: TournamentView) -> list[str]:
-    """`1. Ada 2½ · performance 1712 · +4 =2 +3`."""
+    """`1. Ada 2½ · Buchholz 4.5 · performance 1712 · +4 =2 +3`."""
     rows, turns, performances = row_numbers(view), tables.turns(view), tables.performances(view)
     lines = []
     for rank in view.ranks:
         parts = [f"{rows[rank.seed]}. {words.standing(view, rank)}"]
+        deciding = {other.ahead_by for other in view.ranks if other.points == rank.points}
+        parts += [
+            f"{words.TIE_BREAKS[name]}: {value:g}"
+            for name, value in rank.values.items()
+            if name in deciding
+        ]
         if rank.seed in performances:
             parts.append(f"performance {performances[rank.seed]}")
-        if marks := [mark(turn, rows) for turn in turns[rank.seed] if turn.points is not None]:
-            parts.append(" ".join(marks))
-        lines.append(" · ".join(parts))
+        marks = dict.fromkeys(view.stages if view.tournament.format == "swiss" else (), _MISSED)
+        marks |= {turn.round: mark(turn, rows) for turn in turns[rank.seed]}
+        lines.append(" · ".join(filter(None, [*parts, " ".join(marks.values())])))
     return lines
 
 

@@ -1,6 +1,6 @@
 """The rows of a player's history, in words."""
 
-from bot.rating.log import SeasonStart
+from bot.rating.log import Adjustment, SeasonStart
 from bot.services.views.careers import SCORES, Finish
 from bot.services.views.past_games import EventRow
 from bot.text import day_text, ordinal
@@ -19,4 +19,6 @@ def event(row: EventRow) -> tuple[str, str]:
     """What happened, and its details."""
     if isinstance(row.change, SeasonStart):
         return f"{row.change.name} began", f"{day_text(row.day)} · {row.change.carry}% carried over"
-    return "Rating adjusted", day_text(row.day) if row.step.games else "Before any game"
+    is_of_games = isinstance(row.change, Adjustment) and row.change.rating is None
+    what = "Earlier games set" if is_of_games else "Rating adjusted"
+    return what, day_text(row.day) if row.step.games else "Before any game"

@@ -31,15 +31,20 @@ def _unlinked(it: players.Unlinked) -> Summary:
 
 @register
 def _unadjusted(it: players.Unadjusted) -> Summary:
-    what = f"{it.player}'s adjustment to {whole(it.rating)}"
+    set_to = "of earlier games" if it.rating is None else f"to {whole(it.rating)}"
+    what = f"{it.player}'s adjustment {set_to}"
     lines = [f"It was made on {day_text(it.made_on)}."]
     return Summary(f"Take back {what}?", f"Took back {what}", lines, announce=True)
 
 
 def adjusted(it: players.Adjusted) -> str:
-    if it.before is None:
-        return f"{it.player} starts {it.ladder} at {whole(it.after)}."
-    return f"{it.player} goes from {whole(it.before)} to {whole(it.after)} on {it.ladder}."
+    earlier = f"{count(it.games or 0, 'game')} played before"
+    if it.after is None:
+        return f"{it.player} has {earlier} {it.ladder}."
+    text = f"{it.player} starts {it.ladder} at {whole(it.after)}"
+    if it.before is not None:
+        text = f"{it.player} goes from {whole(it.before)} to {whole(it.after)} on {it.ladder}"
+    return f"{text}." if it.games is None else f"{text}, with {earlier}."
 
 
 def junior_marked(it: players.JuniorMarked) -> str:

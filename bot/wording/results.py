@@ -68,6 +68,8 @@ def note(it: NoteView) -> str:
     """One step in a match's story, such as `Ada disputed it`."""
     if it.action == "reported":
         return f"{it.author} reported it" if it.author else "Imported"
+    if it.action == "stood":
+        return "It counted, as nobody disputed it in 48 hours"
     text = f"{it.author or 'The host'} {_VERBS[it.action]}"
     if it.previous and it.action not in ("dropped", "filled"):
         return f"{text}. It was: {matches.cite(it.previous, 120)}"

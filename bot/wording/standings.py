@@ -3,14 +3,14 @@
 from bot.rating.model import Standing
 from bot.services.ladders.podiums import Medallist
 from bot.services.views.careers import Tally
-from bot.services.views.standings import PROVISIONAL_GAMES, Row
+from bot.services.views.standings import Row
 from bot.text import whole
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def rating(standing: Standing) -> str:
-    mark = "?" if standing.games < PROVISIONAL_GAMES else ""
+    mark = "?" if standing.is_provisional else ""
     return f"{whole(standing.rating)}{mark}"
 
 

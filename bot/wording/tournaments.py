@@ -108,14 +108,29 @@ def to_come(view: TournamentView) -> str | None:
         ties = [{tie.first, tie.second} for tie in view.bracket.ties if not tie.is_bye]
         later = sum(None in sides and not sides & gone for sides in ties)
         return f"Then {count(later, 'more game')}." if later else None
+    if view.awaits_organiser:
+        return f"Round {len(view.stages) + 1} waits for its organiser to pair it."
     if view.rounds_to_pair and not view.left:
         return f"Round {len(view.stages) + 1} is being paired."
     return f"Then {count(view.rounds_to_pair, 'more round')}." if view.rounds_to_pair else None
 
 
+def skipping(view: TournamentView) -> str | None:
+    if view.tournament.state != "running" or not (view.skips and view.rounds_to_pair):
+        return None
+    names = listing([name(view, seed) for seed in view.skips], 20)
+    return f"Skipping round {len(view.stages) + 1}: {names}."
+
+
+def skip_value(score: float) -> str:
+    return "half a point" if score else "no points"
+
+
 def game(view: TournamentView, it: Game) -> str:
     """`Ada vs Ben`, or its result."""
     first = name(view, it.pairing.first)
+    if it.status == "skip":
+        return f"{first} skips it, for {skip_value(it.pairing.skip_points or 0)}"
     if it.status == "bye":
         bye = f"{first} has the bye, for 1 point"
         return f"{bye}. {UNUSUAL_BYE}" if view.is_unusual_bye(it) else bye

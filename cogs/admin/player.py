@@ -5,6 +5,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.errors import Refusal
+from bot.rating.model import MAX_PRIOR_GAMES
 from bot.services.admin import players
 from bot.services.admin.players import Link, Merge, Unadjust, Unlink
 from bot.ui.admin import links
@@ -75,17 +76,22 @@ class Players(commands.Cog, name="Players and guests"):
         await call.send(notice(words.renamed(done)))
 
     @player.command(description="Seed or correct a rating")
-    @described(rating="The rating to set", player=_PLAYER)
+    @described(
+        rating="The rating to set",
+        games="How many they played before this ladder, for K and the ?",
+        player=_PLAYER,
+    )
     @completed(player=complete_person)
     async def adjust(
         self,
         interaction: discord.Interaction,
-        rating: bounds.Rating,
         player: str,
+        rating: bounds.Rating | None = None,
+        games: app_commands.Range[int, 0, MAX_PRIOR_GAMES] | None = None,
         ladder: str | None = None,
     ) -> None:
         call = Call.of(interaction)
-        done = await call.write(players.adjust, await person(call, player), rating, ladder)
+        done = await call.write(players.adjust, await person(call, player), rating, games, ladder)
         await call.send(notice(words.adjusted(done)))
 
     @player.command(description="Take back a player's latest adjustment")

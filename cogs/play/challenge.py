@@ -17,7 +17,7 @@ class Challenges(commands.Cog, name="Challenges"):
 
     @app_commands.command(description="Ask someone for a game, or anyone")
     @described(
-        opponent="Leave it out for an open call, which anyone can join",
+        opponent="Leave it out to be paired by rating, or with whoever joins",
         format="By default, 1v1. With an opponent, you two lead the teams",
         best_of="Play a series of up to so many games",
     )

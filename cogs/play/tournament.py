@@ -10,7 +10,7 @@ from discord.ext import commands
 from bot.services.play.fixtures import MAX_BEST_OF
 from bot.services.play.tournaments import entries, events, organising
 from bot.services.play.tournaments.events import MAX_ROUNDS, MAX_TEAM_SIZE
-from bot.store.records import Format
+from bot.store.records import Format, Pace
 from bot.ui.kit import bounds, options, people
 from bot.ui.kit.call import Call
 from bot.ui.kit.options import Completer, complete_person, complete_player, completed, described
@@ -21,6 +21,7 @@ from bot.wording.tournaments import FORMATS
 _NAME = "Which tournament. By default, the one that is open"
 _PLAYERS = "Such as me, @Ben, Gus. Put + between teammates"
 _LOSSES = {"loses": "They lose", "both-lose": "Both sides lose", "take-back": "Take a forfeit back"}
+_PACES = {"automatic": "Once the last result is in", "organiser": "When the organiser says"}
 _Which = Range[str, 1, 100]  # a name, or the label of its suggestion
 _complete_name = Completer(events.choices)
 
@@ -42,8 +43,12 @@ class Tournaments(commands.Cog, name="Tournaments"):
         rounds="Of a Swiss: by default, what the field needs. In a round robin, 2 is twice round",
         team_size="Players on a side. Those who enter alone are put in even teams",
         best_of="Games in each pairing. By default, 1",
+        pace="When a Swiss's next round is paired. By default, at once",
     )
-    @app_commands.choices(format=[Choice(name=label, value=it) for it, label in FORMATS.items()])
+    @app_commands.choices(
+        format=[Choice(name=label, value=it) for it, label in FORMATS.items()],
+        pace=[Choice(name=label, value=it) for it, label in _PACES.items()],
+    )
     async def create(
         self,
         interaction: discord.Interaction,
@@ -53,11 +58,13 @@ class Tournaments(commands.Cog, name="Tournaments"):
         rounds: Range[int, 1, MAX_ROUNDS] | None = None,
         team_size: Range[int, 1, MAX_TEAM_SIZE] | None = None,
         best_of: Range[int, 1, MAX_BEST_OF] = 1,
+        pace: str = "automatic",
         ladder: str | None = None,
     ) -> None:
         call = Call.of(interaction)
         typed = await options.typed_people(call, players) if players else None
-        plan = entries.Plan(name, cast(Format, format), typed, rounds, team_size, best_of, ladder)
+        shape = (rounds, team_size, best_of)
+        plan = entries.Plan(name, cast(Format, format), typed, *shape, ladder, cast(Pace, pace))
         await tournaments.create(call, plan)
 
     @tournament.command(description="Who leads or won, and what is left to play")

@@ -9,6 +9,7 @@ from tests.benchmarks.crowd import crowd
 from tests.benchmarks.many_games import many_games, two_games
 from tests.benchmarks.measures import MEASURES
 from tests.benchmarks.memory import memory, seasons_voided
+from tests.benchmarks.nights import fair_nights
 from tests.benchmarks.swiss import swiss
 from tests.benchmarks.visitors import visitors
 from tests.benchmarks.website import website
@@ -25,6 +26,7 @@ async def main(names):
             memory,
             seasons_voided,
             swiss,
+            fair_nights,
             website,
             visitors,
         ]

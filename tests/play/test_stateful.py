@@ -1,15 +1,18 @@
 """Seeded evenings with everything on at once, and full of mistakes.
 
 One channel has a night on Foosball with own tables, challenges and series on both ladders, a league
-on Chess and a cup on Foosball. After each step, every game that was played counts once, on its
-ladder and for its event, and its card says so.
+and a Swiss on Chess, and a cup on Foosball. After each step, every game that was played counts
+once, on its ladder and for its event, and its card says so.
 """
+
+import re
 
 import pytest
 
 from tests.support import cups
+from tests.support.club import DAY
 from tests.support.evening import Evening, Played
-from tests.support.games import night, own_table, set_up
+from tests.support.games import Game, night, own_table, set_up, swap
 
 LADDERS = ("Foosball", "Chess")
 
@@ -21,6 +24,10 @@ class Steps(Evening):
             await club.run(club.ada, "ladder create", name=name)
         await cups.start(club, "round-robin", everyone, name="League", ladder="Chess")
         await cups.start(club, "double-elimination", everyone, ladder="Foosball", best_of=3)
+        self.swiss = await cups.create(club, "swiss", name="Swiss", ladder="Chess", rounds=5)
+        for member in self.people[:4]:
+            await club.press(member, self.swiss, "Join")
+        await club.press(club.ada, self.swiss, "Start")
         options = {"starter": club.ada, "format": (1, 1, 2, 0)[seed % 4], "tables": 2}
         self.panel = await night(club, *self.people[: 3 + seed % 4], **options)
 
@@ -201,15 +208,51 @@ class Steps(Evening):
             (await self.club.press(self.club.eve, game.card, "Call off")).refused("can't call")
             await self.club.press(self.one_of(game.sides), game.card, "Call off")
 
+    async def substitute(self):
+        games = [
+            it for it in self.arranged() if it.takes_taps and "Swap a player" in it.card.buttons
+        ]
+        if games:
+            game, new = self.rng.choice(games), self.rng.choice(self.people)
+            leaving = self.one_of(game.sides)
+            await swap(self.club, leaving, game.card, leaving.name, member=[new])
+
+    async def skip(self):
+        panel = Game(self.club, self.swiss.message.id)
+        if "Skip the next round" in panel.buttons:
+            who = self.rng.choice(self.people[:4])
+            skipped = await self.club.press(who, panel, "Skip the next round")
+            self.skips.add((who.name, stage := int(re.search(r"round (\d)", skipped.text)[1])))
+            if self.rng.random() < 0.3:
+                await self.club.press(who, skipped, "Take that back")
+                self.skips.remove((who.name, stage))
+
     async def restart(self):
         await self.club.simulation.restart()
+
+    async def leave_unconfirmed(self):
+        """A bystander taps the last results, and everyone goes home."""
+        for kind in ("Swiss", "League", "Table 1"):
+            games = [it for it in self.arranged() if it.takes_taps and it.caption == kind]
+            for game in games[:1]:
+                played = await self.play(game)
+                seen = await self.tap(self.club.eve, game, played.sides)
+                await self.answer(self.club.eve, seen, played)
+                await self.club.wait(10)
+                stands = "if nobody disputes it" in game.card
+                assert stands == (kind == "Swiss") or kind == "Table 1"  # nobody joined the league
+                if stands:
+                    self.played[self.last_match] = played
+                else:
+                    await self.club.press(self.club.eve, game.card, "Undo")
+        await self.club.wait(2 * DAY)
 
 
 WEIGHTS = {
     Steps.tap_result: 5, Steps.type_result: 6, Steps.type_friendly: 2, Steps.slip: 2,
     Steps.tap_late: 1, Steps.dispute: 1, Steps.void: 1, Steps.swap: 1, Steps.make_friendly: 1,
     Steps.come_or_go: 2, Steps.set_up: 1, Steps.open_table: 2, Steps.challenge: 2, Steps.again: 1,
-    Steps.call_off: 1, Steps.restart: 0.5,
+    Steps.call_off: 1, Steps.substitute: 2, Steps.skip: 2, Steps.restart: 0.5,
 }  # fmt: skip
 
 
@@ -217,9 +260,11 @@ WEIGHTS = {
 async def test_every_game_counts_once_on_its_ladder_and_for_its_event(club, seed):
     evening = Steps(club, seed)
     await evening.begin(seed)
-    for step in evening.rng.choices(list(WEIGHTS), list(WEIGHTS.values()), k=60):
+    for step in evening.rng.choices(list(WEIGHTS), list(WEIGHTS.values()), k=70):
         await step(evening)
         await evening.check()
+    await evening.leave_unconfirmed()
+    await evening.check()
     assert len(evening.played) >= 15 and len(evening.questions) >= 3
     filled = club.sql("SELECT DISTINCT kind FROM fixtures JOIN matches ON fixture = fixtures.id")
     assert ("tournament",) in filled and len(filled) >= 3

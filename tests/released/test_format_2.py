@@ -1,5 +1,7 @@
 """Release 0.2.0 was frozen in the middle of a night, a series, a call and four tournaments."""
 
+import re
+
 import pytest
 
 from bot.store import schema
@@ -25,7 +27,17 @@ def press(release, club):
 async def test_every_tournament_stands_as_it_did(release, club):
     for name, lines in release.expected["tournaments"].items():
         shown = await club.run(club.eve, "tournament show", name=name)
-        assert (await club.press(club.eve, shown, "As text")).lines == lines
+        text = (await club.press(club.eve, shown, "As text")).text
+        assert as_released(text) == lines
+
+
+def as_released(text):
+    """Less what the text has gained: games to come, tie-breaks, and a forfeit's opponent."""
+    *lines, last = text.splitlines()
+    table = re.sub(r"\n\nTo play: .*", "", "\n".join(lines), flags=re.DOTALL)
+    table = re.sub(r" · (Buchholz[ cut1]*|Sonneborn-Berger): [\d.]+| v\d+| absent", "", table)
+    table = re.sub(r"([+−])\d+F", r"\1F", table)
+    return [line.removesuffix(" ·") for line in [*table.splitlines(), last] if line]
 
 
 async def test_a_tournaments_series_goes_on_from_its_score(club, press):

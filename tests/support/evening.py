@@ -9,7 +9,7 @@ from bot.services.play.tournaments import views
 from tests.support.games import Game, tap_in
 
 CAPTIONS = {"extra": "Again", "again": "Again", "challenge": "Challenge", "call": "Open call"}
-TOURNAMENTS = {1: "League", 2: "Cup"}
+TOURNAMENTS = {1: "League", 2: "Cup", 3: "Swiss"}
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,7 @@ class Evening:
         self.people = [club.member(name) for name in ("Fay", "Gil", "Hana", "Ike", "Jun", "Kit")]
         self.played = {}  # by match number
         self.corrected = set()  # fixtures that a scorekeeper reopened, which hold up no other
+        self.skips = set()  # of the Swiss, by name and round
         self.questions = set()  # the answers that were given
 
     # What the players can see
@@ -150,6 +151,7 @@ class Evening:
         }
         self._check_cards()
         await self._check_league()
+        await self._check_skips()
 
     def _check_cards(self):
         playable = [it for it in self.arranged() if it.takes_taps]
@@ -177,3 +179,14 @@ class Evening:
         )
         points = {view.name(rank.seed): rank.points for rank in view.ranks}
         assert points == {member.name: winners.count(member.name) for member in self.people}
+
+    async def _check_skips(self):
+        app, actor = self.club.simulation.bot.app, Actor(self.club.guild.id)
+        view = await app.read(actor, views.view, "Swiss")
+        rested = [game for game in view.games if game.status == "skip"]
+        found = {(view.name(game.seeds[0]), game.pairing.stage) for game in rested}
+        assert (
+            found | {(view.name(seed), len(view.stages) + 1) for seed in view.skips} == self.skips
+        )
+        seats = [(seed, game.pairing.stage) for game in view.games for seed in game.seeds if seed]
+        assert len(seats) == len(set(seats)) == 4 * len(view.stages)

@@ -108,3 +108,13 @@ async def tap_in(club, who, card, *labels):
     for label in labels:
         seen = await club.press(who, card, label)
     return seen
+
+
+async def call(club, who, **options):
+    return Game(club, (await club.run(who, "challenge", **options)).message.id)
+
+
+async def swap(club, who, game, leaving, **fields):
+    [(player,)] = club.sql("SELECT id FROM players WHERE name = ?", leaving)
+    form = await club.press(who, game, "Swap a player")
+    return await club.fill(who, form, leaving=[str(player)], **fields)

@@ -13,12 +13,16 @@ from bot.formats.spreadsheet import unguard
 from bot.formats.tables.headings import Kind, parse_heading
 from bot.formats.tables.lineups import person_in
 from bot.formats.tables.table import HEADER_WITHIN, Table
-from bot.rating.model import MAX_RATING, MIN_RATING
+from bot.rating.model import MAX_PRIOR_GAMES, MAX_RATING, MIN_RATING
 from bot.text import fold, quoted
 
 _RATING = re.compile(
     r"(?:(?:current|start|starting|initial|seed|player|fide|club)[ _-]?)?"
     r"(?:elo|rating|elo[ _-]?rating|rtg|mmr)"
+)
+_GAMES = re.compile(
+    r"(?:(?:#|no\.?|number|num|total|rated)(?: of)?[ _-]?)?"
+    r"(?:played|(?:games|matches)(?:[ _-]?played)?)"
 )
 _NUMBERING = ("id", "#", "no", "no.", "nr")  # of the people, where a log numbers its matches
 
@@ -37,19 +41,32 @@ def _tells_of_matches(table: Table) -> bool:
     has_sides = any(it.side for it in table.headings.values())
     numbered = [c for c in table.having(Kind.MATCH) if fold(table.headers[c]) not in _NUMBERING]
     counted = [c for c in table.having(Kind.GAME) if table.mostly(c, is_number)]
+    counts = [column for column in numbered + counted if column != _games_column(table)]
     has_outcomes = table.having(Kind.SCORE, Kind.PLACE, Kind.RESULT)
     is_grouped = any(map(table.repeats, table.having(Kind.MATCH)))
     is_log = has_outcomes and (table.having(Kind.DATE) or is_grouped)
-    return bool(table.mapped or has_sides or numbered or counted or is_log)
+    return bool(table.mapped or has_sides or counts or is_log)
+
+
+def _games_column(table: Table) -> int | None:
+    """The one that says how many games each has played, and not which."""
+    named = (
+        column for column, header in enumerate(table.headers) if _GAMES.fullmatch(fold(header))
+    )
+    return next((column for column in named if table.mostly(column, is_number)), None)
 
 
 class Roster:
     def __init__(self, table: Table, rating: int) -> None:
         self._table, self._rating = table, rating
         self._name = table.having(Kind.PLAYER)[0]
-        self._game = table.choose("game", table.having(Kind.GAME))
+        self._game = table.choose(
+            "game", [c for c in table.having(Kind.GAME) if c != _games_column(table)]
+        )
         self._discord = table.having(Kind.DISCORD)[:1]
         self._numbers = table.numbers([rating])
+        self._games = _games_column(table)
+        self._counts = table.numbers([] if self._games is None else [self._games])
 
     def read(self, collector: Collector) -> None:
         table = self._table
@@ -83,7 +100,15 @@ class Roster:
         entrant = person_in(collector, name, *(cells[column] for column in self._discord))
         if entrant is None:
             raise Unusable("an anonymous seat has no rating")
-        return Seed(line, entrant, rating, game)
+        return Seed(line, entrant, rating, game, self._prior_games(cells))
+
+    def _prior_games(self, cells: Sequence[str]) -> int | None:
+        if self._games is None or is_blank(cells[self._games]):
+            return None
+        games = self._counts.require(cells[self._games])
+        if games % 1 or not 0 <= games <= MAX_PRIOR_GAMES:
+            raise Unusable(f"{games:g} isn't a number of games from 0 to {MAX_PRIOR_GAMES:,}")
+        return int(games)
 
     def _describe(self) -> list[str]:
         table = self._table
@@ -93,5 +118,7 @@ class Roster:
         ]
         if self._game is not None:
             sentences.append(f"The game is in {table.title(self._game)}.")
-        used = {self._name, self._rating, self._game, *self._discord}
+        if self._games is not None:
+            sentences.append(f"{table.title(self._games)} has the games that they played before.")
+        used = {self._name, self._games, self._rating, self._game, *self._discord}
         return sentences + self._numbers.notes + table.describe(used)

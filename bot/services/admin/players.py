@@ -10,7 +10,7 @@ from bot.errors import NotFound, Refusal
 from bot.ids import PlayerId
 from bot.rating import systems
 from bot.rating.log import Adjustment, JuniorMark
-from bot.rating.model import BEGINNING, MAX_RATING, MIN_RATING
+from bot.rating.model import BEGINNING, MAX_PRIOR_GAMES, MAX_RATING, MIN_RATING
 from bot.services.core import dates, ledger
 from bot.services.core.checks import require_within
 from bot.services.core.context import Context, Member
@@ -42,7 +42,7 @@ class Unlinked(Outcome, frozen=True):
 
 class Unadjusted(Outcome, frozen=True):
     player: str
-    rating: float
+    rating: float | None
     made_on: date | None
 
 
@@ -50,7 +50,8 @@ class Adjusted(Struct, frozen=True):
     player: str
     ladder: str
     before: float | None  # None: they haven't played
-    after: float
+    after: float | None
+    games: int | None
 
 
 class JuniorMarked(Struct, frozen=True):
@@ -144,13 +145,20 @@ class Unadjust(Proposal, frozen=True, tag="unadjust"):
         return Unadjusted(roster.name_of(ctx, player), rating, made_on)
 
 
-def adjust(ctx: Context, who: Who, rating: float, which: str | None) -> Adjusted:
+def adjust(
+    ctx: Context, who: Who, rating: float | None, games: int | None, which: str | None
+) -> Adjusted:
     ctx.require_scorekeeper("adjust a rating")
-    require_within("A rating", rating, MIN_RATING, MAX_RATING)
+    require_within("A rating", rating or MIN_RATING, MIN_RATING, MAX_RATING)
+    require_within("The number of games", games or 0, 0, MAX_PRIOR_GAMES)
+    if rating is None and games is None:
+        raise Refusal("Give the `rating` to set, the `games` that they played before, or both.")
     player = roster.keep(ctx, roster.find_exactly(ctx, who))
     ladder = ladders.pick_active(ctx, which)
-    before = _enter(ctx, ladder, Adjustment(player.id, rating))
-    return Adjusted(roster.name_of(ctx, player), ladder.name, before, rating)
+    if rating is None and not ctx.snapshot.ratings(ladder.id).current([ctx.root(player.id)]):
+        raise Refusal(f"{quoted(player.name)} has no rating here yet. Give their `rating` too.")
+    before = _enter(ctx, ladder, Adjustment(player.id, rating, games))
+    return Adjusted(roster.name_of(ctx, player), ladder.name, before, rating, games)
 
 
 def mark_junior(ctx: Context, who: Who, is_junior: bool, which: str | None) -> JuniorMarked:

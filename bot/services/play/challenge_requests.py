@@ -13,7 +13,7 @@ from bot.services.core.questions import Request
 from bot.services.ladders import ladders
 from bot.services.people import lineups, roster
 from bot.services.people.lineups import TypedSide
-from bot.services.play import challenges, fixtures, nights, pings
+from bot.services.play import challenges, fixtures, matchmaking, nights, pings
 from bot.services.play.challenges import TIME_TO_ACCEPT, TIME_TO_FILL
 from bot.services.play.seating import Seating
 from bot.store.records import Challenge, Player
@@ -46,14 +46,17 @@ class AskForGame(Request[Challenge], frozen=True, tag="challenge"):
             closes_at=ctx.now + (TIME_TO_ACCEPT if opponent else TIME_TO_FILL),
         )
         waiting = [
-            it for it in ctx.store.open_challenges() if not it.night and ctx.now < it.closes_at
+            other
+            for other in ctx.store.open_challenges()
+            if not other.night and challenges.is_waiting(ctx, other)
         ]
-        for other in waiting:
-            if _terms(ctx, other) == _terms(ctx, wanted):
-                return _shown(ctx, _take_up(ctx, other), is_new=False)
+        if other := _on_offer(ctx, wanted, waiting):
+            return _shown(ctx, _take_up(ctx, other), is_new=False)
         _require_room(ctx, waiting)
         if opponent:
             pings.spend(ctx, me, ctx.need(Player, ctx.root(opponent)))
+        if matchmaking.pairs_by_rating(wanted):
+            matchmaking.keep_looking(ctx, wanted)
         challenges.drop_old(ctx)
         return _shown(ctx, challenges.save(ctx, wanted), is_new=True)
 
@@ -119,6 +122,14 @@ def _terms(ctx: Context, it: Challenge) -> tuple[object, ...]:
     opponent = it.awaited or it.rival
     pair = {ctx.root(it.starter), ctx.root(opponent)} if opponent else None
     return it.ladder, it.channel, it.team_size, it.best_of, pair
+
+
+def _on_offer(ctx: Context, wanted: Challenge, waiting: list[Challenge]) -> Challenge | None:
+    alike = [other for other in waiting if _terms(ctx, other) == _terms(ctx, wanted)]
+    own = [other for other in alike if roster.is_among(ctx, other.joined)]
+    if matchmaking.pairs_by_rating(wanted) and not own:
+        return matchmaking.closest(ctx, wanted)
+    return next(iter(own or alike), None)
 
 
 def _take_up(ctx: Context, other: Challenge) -> Challenge:

@@ -3,6 +3,8 @@
 Each gathers players until there are enough, and then becomes a fixture.
 """
 
+from collections.abc import Iterable
+
 from bot.errors import NotAllowed, NotFound, Outdated, Refusal
 from bot.ids import PlayerId
 from bot.pairing.dealing import FREE_FOR_ALL, MAX_AT_FREE_TABLE, Lineup, seated
@@ -41,6 +43,7 @@ _CLOSED: dict[ChallengeState, str] = {
     "declined": "That challenge was declined.",
     "withdrawn": "That was called off.",
     "lapsed": "That has lapsed.",
+    "overtaken": "Whoever was waiting has another game now.",
 }
 
 
@@ -65,19 +68,24 @@ def find(ctx: Context, number: int) -> Challenge:
     raise NotFound("That challenge is no longer here.")
 
 
+def is_waiting(ctx: Context, challenge: Challenge) -> bool:
+    return challenge.state == "open" and ctx.now < challenge.closes_at
+
+
 def accept(ctx: Context, number: int) -> Challenge:
     ctx.require_unblocked()
     challenge = _as_opponent(ctx, number)
     me = roster.of_member(ctx, ctx.member).id
     pings.clear_among(ctx, [challenge.starter, me])
     accepted = replace(challenge, awaited=None, rival=me, closes_at=ctx.now + TIME_TO_FILL)
-    return _admit(ctx, accepted, me)
+    return admit(ctx, accepted, me)
 
 
 def take_up(ctx: Context, challenge: Challenge, sides: Lineup) -> Fixture:
     """Those who report their game needn't have pressed Accept or Start."""
-    challenge = replace(challenge, joined=tuple(seated([sides])), rival=challenge.awaited)
-    return ctx.need(Fixture, _deal(ctx, replace(challenge, awaited=None), sides).fixture)
+    taken = replace(challenge, joined=tuple(seated([sides])), rival=challenge.awaited, awaited=None)
+    dealt = _deal(ctx, taken, sides, willing=challenge.joined)
+    return ctx.need(Fixture, dealt.fixture)
 
 
 def decline(ctx: Context, number: int) -> Challenge:
@@ -102,7 +110,7 @@ def join(ctx: Context, number: int) -> Challenge:
         return seat(ctx, challenge, [me], joined=True)
     if roster.is_among(ctx, challenge.joined):
         raise Outdated("You're already in. You'll be pinged when the game is dealt.")
-    return _admit(ctx, challenge, me)
+    return admit(ctx, challenge, me)
 
 
 def seat(ctx: Context, table: Challenge, players: list[PlayerId], *, joined: bool) -> Challenge:
@@ -126,6 +134,19 @@ def leave(ctx: Context, number: int) -> Challenge:
     if staying == challenge.joined:
         raise Outdated("You aren't in this game.")
     return keep_only(ctx, challenge, staying)
+
+
+def leave_calls(ctx: Context, players: Iterable[PlayerId]) -> None:
+    """They have a game now, so they wait for no other."""
+    busy = set(map(ctx.root, players))
+    for call in ctx.store.open_challenges():
+        staying = tuple(player for player in call.joined if ctx.root(player) not in busy)
+        if call.night or call.awaited or staying == call.joined:
+            continue
+        if staying:
+            keep_only(ctx, call, staying)
+        else:
+            _close(ctx, call, "overtaken")
 
 
 def deal_now(ctx: Context, number: int, in_teams: bool = False) -> Challenge:
@@ -168,6 +189,10 @@ def save(ctx: Context, challenge: Challenge) -> Challenge:
 
 def follow(ctx: Context, changes: Changes) -> None:
     """Drop whoever can no longer play, and keep names and stakes on the cards true."""
+    for change in changes.fixtures:
+        new = None if change.before else change.after
+        if new and new.state == "open" and new.kind not in ("again", "extra", "tournament"):
+            leave_calls(ctx, new.players)
     has_changed_people = any(it.before for it in changes.players) or bool(ctx.changed(Block))
     nights_changed = {night.id for night in ctx.changed(Night)}
     if not (has_changed_people or nights_changed or ledger.plan(ctx)):
@@ -227,7 +252,7 @@ def _require_free(ctx: Context, table: Challenge) -> None:
 
 def _find_open(ctx: Context, number: int) -> Challenge:
     challenge = find(ctx, number)
-    if challenge.state == "open" and ctx.now < challenge.closes_at:
+    if is_waiting(ctx, challenge):
         return challenge
     if challenge.night:
         raise Outdated("That table has started or broken up. Own table, on the panel, opens one.")
@@ -252,7 +277,7 @@ def _as_opponent(ctx: Context, number: int) -> Challenge:
     return challenge
 
 
-def _admit(ctx: Context, challenge: Challenge, player: PlayerId) -> Challenge:
+def admit(ctx: Context, challenge: Challenge, player: PlayerId) -> Challenge:
     challenge = replace(challenge, joined=(*challenge.joined, player))
     if len(challenge.joined) < seats(challenge):
         return save(ctx, challenge)
@@ -272,11 +297,21 @@ def keep_only(ctx: Context, challenge: Challenge, staying: tuple[PlayerId, ...])
     return challenge
 
 
-def _deal(ctx: Context, challenge: Challenge, sides: Lineup) -> Challenge:
+def _deal(
+    ctx: Context, challenge: Challenge, sides: Lineup, willing: Iterable[PlayerId] | None = None
+) -> Challenge:
     ladders.pick_open(ctx, challenge.ladder)
+    agreed = challenge.joined if willing is None else willing
+    if challenge.night:  # where the host can seat people
+        agreed = nights.there_by_choice(ctx, ctx.need(Night, challenge.night), agreed)
     where = (challenge.night or challenge.id, challenge.ladder, sides, challenge.channel)
     fixture = fixtures.make(
-        ctx, kind_of(challenge), *where, slot=challenge.slot, best_of=challenge.best_of
+        ctx,
+        kind_of(challenge),
+        *where,
+        slot=challenge.slot,
+        best_of=challenge.best_of,
+        agreed=agreed,
     )
     dealt = _close(ctx, replace(challenge, fixture=fixture.id), "dealt")
     cards.turn_into(ctx, cards.of(ctx, CARD, challenge.id), fixtures.topic(fixture.id))

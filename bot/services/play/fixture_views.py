@@ -5,18 +5,15 @@ from itertools import takewhile
 
 from msgspec import Struct
 
-from bot.ids import MatchId
-from bot.rating import systems
-from bot.services.core import ledger
+from bot.ids import MatchId, PlayerId
 from bot.services.core.context import Context
 from bot.services.people import roster
 from bot.services.play import fixtures, kinds, results
 from bot.services.recording import states
 from bot.services.recording.finishing import Order
 from bot.services.recording.series import report_of
-from bot.services.views import series
+from bot.services.views import odds, series
 from bot.services.views.series import SeriesView
-from bot.services.views.standings import Leaderboard
 from bot.store.records import Fixture, Ladder, Match
 from bot.text import listing
 
@@ -33,6 +30,7 @@ class FixtureView(Struct, frozen=True):
     taken_back: list[MatchId]  # its latest matches, if they are void
     draw_settles: bool
     tapper: str | None
+    called_off_by: str | None
     waits_for: int | None  # an earlier fixture
 
 
@@ -58,19 +56,20 @@ def view(ctx: Context, number: int) -> FixtureView:
         expected=_expected(ctx, fixture),
         taken_back=[game.number for game in voided][: fixture.best_of][::-1],
         draw_settles=kinds.draw_settles(ctx, fixture),
-        tapper=roster.people(ctx, [fixture.tapper])[fixture.tapper].name
-        if fixture.tapper
-        else None,
+        tapper=_name(ctx, fixture.tapper),
+        called_off_by=_name(ctx, fixture.called_off_by),
         waits_for=fixtures.waits_for(ctx, fixture),
     )
+
+
+def _name(ctx: Context, player: PlayerId | None) -> str | None:
+    return roster.people(ctx, [player])[player].name if player else None
 
 
 def _expected(ctx: Context, fixture: Fixture) -> float | None:
     if fixture.state != "open" or len(fixture.sides) != 2:
         return None
-    standings = Leaderboard(ctx, fixture.ladder).standings({ctx.root(p) for p in fixture.players})
-    first, second = ([standings[ctx.root(p)] for p in side] for side in fixture.sides)
-    return systems.of(ledger.rules_of(ctx, fixture.ladder)).expected(first, second, ctx.now)
+    return odds.expected_score(ctx, fixture.ladder, *fixture.sides)
 
 
 def _remark(

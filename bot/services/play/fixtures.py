@@ -1,9 +1,11 @@
 """Games that are agreed and not yet played, and how their state follows their matches."""
 
+from collections.abc import Iterable
+
 from bot.errors import NotAllowed, NotFound, Outdated
 from bot.ids import LadderId, PlayerId
 from bot.pairing.dealing import Lineup
-from bot.rating.model import Side
+from bot.rating.model import DAY, Side
 from bot.services.core import cards, ledger, timers
 from bot.services.core.cards import Topic
 from bot.services.core.changes import Changes
@@ -31,6 +33,7 @@ CARD = posted.FIXTURE
 GAME_ON = "game-on"  # the card that pings those who have gathered for one
 LAPSE = "fixture-lapse"  # a timer, whose subject is the fixture
 MAX_BEST_OF = series.MAX_GAMES
+LATE_RESULT = DAY  # for which a game that was called off still takes one
 _UNDER_WAY = 600  # seconds after its deal
 
 
@@ -44,6 +47,7 @@ def make(
     *,
     slot: int = 0,
     best_of: int = 1,
+    agreed: Iterable[PlayerId] = (),
 ) -> Fixture:
     """It has no card until it is announced or shown. Its `home` may be merged into another."""
     require_within("The length of a series", best_of, 1, MAX_BEST_OF)
@@ -53,6 +57,7 @@ def make(
         *(ctx.next_id(Fixture), into or home, sides, kind, owner, slot, best_of, channel, ctx.now),
         announced_at=None if kind == "tournament" else ctx.now,  # whose rounds take turns
         merged_from=home if into else None,
+        agreed=tuple(agreed),
     )
     _book(ctx, fixture)
     return ctx.put(fixture)
@@ -77,7 +82,7 @@ def find(ctx: Context, number: int) -> Fixture:
 def find_open(ctx: Context, number: int) -> Fixture:
     fixture = find(ctx, number)
     if fixture.state == "off":
-        raise Outdated("That game was called off. If it was played, use `/report form`.")
+        raise Outdated("That game was called off. If it was played, use `/report`.")
     if fixture.state != "open":
         raise already_recorded(progress(ctx, fixture).games[-1])
     return fixture
@@ -125,15 +130,28 @@ def _goes_on(ctx: Context, reopened: Fixture, dealt: Fixture) -> bool:
     return kinds.teams(ctx, reopened.sides) == kinds.teams(ctx, dealt.sides)
 
 
-def call_off(ctx: Context, number: int) -> None:
-    """A tournament's game takes a forfeit instead."""
+def find_own(ctx: Context, number: int, action: str) -> Fixture:
+    """An open one that the member may change. A tournament's game takes a forfeit instead."""
     ctx.require_unblocked()
     fixture = find_open(ctx, number)
     host = [ctx.need(Night, fixture.owner).starter] if fixture.kind in NIGHT_KINDS else []
     is_allowed = ctx.is_scorekeeper or roster.is_among(ctx, [*fixture.players, *host])
     if fixture.kind == "tournament" or not is_allowed:
-        raise NotAllowed("You can't call this game off. Ask its players, or whoever runs it.")
-    cancel(ctx, fixture)
+        raise NotAllowed(f"You can't {action}. Ask its players, or whoever runs it.")
+    return fixture
+
+
+def call_off(ctx: Context, number: int) -> None:
+    fixture = find_own(ctx, number, "call this game off")
+    cancel(ctx, replace(fixture, called_off_by=roster.author(ctx), called_off_at=ctx.now))
+
+
+def reseat(ctx: Context, fixture: Fixture) -> None:
+    """Store an open one whose players have changed."""
+    for player in ctx.need(Fixture, fixture.id).players:
+        ctx.delete(Booking, player, fixture.id)
+    _book(ctx, fixture)
+    review(ctx, fixture)
 
 
 def cancel(ctx: Context, fixture: Fixture) -> None:

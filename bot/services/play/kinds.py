@@ -73,6 +73,15 @@ def speaks_for_players(ctx: Context, fixture: Fixture) -> bool:
     return roster.is_among(ctx, [host]) and not roster.accounts(ctx, others)
 
 
+def is_agreed(ctx: Context, fixture: Fixture) -> bool:
+    """Whether every member in it accepted or joined it, or is the one who now reports it."""
+    agreed = fixture.agreed
+    if tournament := tournament_of(ctx, fixture):
+        agreed = (tournament.creator, *tournament.joined)
+    others = set(map(ctx.root, fixture.players)) - set(map(ctx.root, agreed))
+    return not roster.accounts(ctx, [it for it in others if not roster.is_among(ctx, [it])])
+
+
 def is_filled_by(ctx: Context, fixture: Fixture, sides: Sequence[Side]) -> bool:
     """Whether a result has its players and shape. In one game, they may change the teams."""
     if len(sides) == 1 and fixture.kind != "own-table":

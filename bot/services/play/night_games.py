@@ -18,6 +18,7 @@ from bot.store.records import NIGHT_KINDS, Fixture, Ladder, Night
 from bot.values import replace
 
 MAX_GAMES = 1000  # that a night deals
+_MOST_BEHIND = 2  # games
 
 
 def follow(ctx: Context, changes: Changes) -> None:
@@ -83,7 +84,20 @@ def require_room(seating: Seating) -> None:
 def deal_if_ready(ctx: Context, night: Night) -> None:
     seating = Seating(ctx, night)
     if not _awaits_first_deal(night, seating):
-        _open_tables(ctx, night, seating, _lineups(ctx, night, seating))
+        _open_tables(ctx, night, seating, _unhurried(seating, _lineups(ctx, night, seating)))
+
+
+def _unhurried(seating: Seating, lineups: list[Lineup]) -> list[Lineup]:
+    """Those that leave nobody too far behind. The others wait for the next result, or for Deal."""
+    if not seating.at_dealt_tables:
+        return lineups
+    playing = seating.at_dealt_tables.union(dealing.seated(lineups))
+    fewest = min(seating.turns[it] + (it in playing) for it in [*playing, *seating.free])
+    return [
+        lineup
+        for lineup in lineups
+        if all(seating.turns[it] != fewest + _MOST_BEHIND for it in dealing.seated([lineup]))
+    ]
 
 
 def _awaits_first_deal(night: Night, seating: Seating) -> bool:
@@ -102,7 +116,7 @@ def _deal_after(ctx: Context, night: Night, ended: Fixture) -> None:
     elif seating.dealt and set(seating.free) <= set(map(ctx.root, ended.players)):
         return  # with nobody sitting out, they would keep to one table all night
     else:
-        lineups = _lineups(ctx, night, seating)
+        lineups = _unhurried(seating, _lineups(ctx, night, seating))
     _open_tables(ctx, night, seating, lineups)
 
 
@@ -133,5 +147,7 @@ def _lineups(
 def _open_tables(ctx: Context, night: Night, seating: Seating, lineups: list[Lineup]) -> None:
     for table, lineup in zip(seating.vacant, lineups, strict=False):
         home = night.merged_from or ladders.pick(ctx, night.ladder).id
-        dealt = fixtures.make(ctx, "dealt", night.id, home, lineup, night.channel, slot=table)
+        agreed = nights.there_by_choice(ctx, night, dealing.seated([lineup]))
+        where = (night.id, home, lineup, night.channel)
+        dealt = fixtures.make(ctx, "dealt", *where, slot=table, agreed=agreed)
         fixtures.announce(ctx, dealt.id)

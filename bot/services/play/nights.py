@@ -1,5 +1,7 @@
 """A game night: starting, finding and ending one, and who may change it."""
 
+from collections.abc import Iterable
+
 from bot.errors import NotAllowed, NotFound, Outdated, Refusal
 from bot.ids import PlayerId
 from bot.pairing.dealing import MAX_TABLES, MAX_TEAM_SIZE, OWN_TABLES_ONLY
@@ -103,6 +105,13 @@ def present(ctx: Context, night: Night) -> dict[PlayerId, Attendee]:
         if roster.is_available(ctx, people[attendee.player]):
             found.setdefault(people[attendee.player].id, attendee)
     return found
+
+
+def there_by_choice(ctx: Context, night: Night, players: Iterable[PlayerId]) -> list[PlayerId]:
+    """Those of the players who started the night or pressed Join."""
+    joined = [attendee.player for attendee in night.attendees if attendee.joined]
+    willing = set(map(ctx.root, [night.starter, *joined]))
+    return [player for player in players if ctx.root(player) in willing]
 
 
 def is_host(ctx: Context, night: Night) -> bool:

@@ -108,4 +108,5 @@ def occasion_of(ctx: Context, fixture: Fixture, at: int) -> Occasion:
     tonight = nights.here(ctx) if at == ctx.now else None
     night = fixture.owner if fixture.kind in NIGHT_KINDS else tonight.id if tonight else None
     as_host = kinds.speaks_for_players(ctx, fixture)
-    return Occasion(ladders.pick_open(ctx, fixture.ladder).id, night, fixture.id, as_host)
+    agreed = fixture.best_of if kinds.is_agreed(ctx, fixture) else 0
+    return Occasion(ladders.pick_open(ctx, fixture.ladder).id, night, fixture.id, as_host, agreed)

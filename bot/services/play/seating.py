@@ -30,6 +30,8 @@ class Seating:
         self.gathering = [it for it in ctx.store.own_tables(night.id) if it.state == "open"]
         self.at_play = [fixture for fixture in self.fixtures if fixture.state == "open"]
         self.dealt = [fixture for fixture in self.at_play if fixture.kind != "own-table"]
+        playing = {ctx.root(player) for fixture in self.dealt for player in fixture.players}
+        self.at_dealt_tables = playing & self.turns.keys()
         busy = {ctx.root(player) for fixture in self.at_play for player in fixture.players}
         busy |= {ctx.root(player) for table in self.gathering for player in table.joined}
         self.free = [player for player in self.turns if player not in busy]

@@ -10,6 +10,7 @@ from bot.services.core.context import Context
 from bot.services.people import roster
 from bot.services.recording import pacing, series, trust
 from bot.store.records import Card, Match, Result
+from bot.values import replace
 
 
 class Occasion(Struct, frozen=True):
@@ -19,6 +20,7 @@ class Occasion(Struct, frozen=True):
     night: int | None = None
     fixture: int | None = None
     as_host: bool = False  # the reporter is trusted like one of the players
+    agreed_games: int = 0  # that all its members said they would play
 
 
 class Recorded(Struct, frozen=True):
@@ -55,6 +57,8 @@ def record(ctx: Context, occasion: Occasion, games: Sequence[Result], at: int) -
             series=key,
             **asdict(game),
         )
+        if not counts and len(games) <= occasion.agreed_games:
+            match = replace(match, stands_unopposed=trust.awaits_an_opponent(ctx, match))
         ctx.put(match)
         if at != ctx.now:
             trust.require_open_season(ctx, match)

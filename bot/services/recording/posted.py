@@ -76,7 +76,8 @@ def _watch_for_expiry(ctx: Context, changes: list[Change[Match]]) -> None:
     for change in changes:
         if change.after and change.after.status == "pending":
             due = change.after.reported_at + states.WINDOW
-            if change.before or due > ctx.now:  # an archive's may have expired long ago
+            has_long_expired = due <= ctx.now and not change.after.stands_unopposed
+            if change.before or not has_long_expired:  # as an archive's may have
                 timers.set_for(ctx, EXPIRY, change.after.number, due)
         elif change.before and change.before.status == "pending":
             timers.cancel(ctx, EXPIRY, change.before.number)

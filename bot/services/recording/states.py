@@ -29,8 +29,8 @@ def find_match(ctx: Context, number: MatchId) -> Match:
 
 
 def state(ctx: Context, match: Match) -> State:
-    expired = match.status == "pending" and ctx.now >= match.reported_at + WINDOW
-    return "expired" if expired else match.status
+    is_overdue = match.status == "pending" and ctx.now >= match.reported_at + WINDOW
+    return "expired" if is_overdue and not match.stands_unopposed else match.status
 
 
 def waiting(ctx: Context) -> list[Match]:

@@ -65,8 +65,26 @@ def may_confirm(ctx: Context, match: Match) -> bool:
     return ctx.is_scorekeeper or _me(ctx) in confirmers(ctx, match)
 
 
+def awaits_an_opponent(ctx: Context, match: Match) -> bool:
+    """Whether a member who played can confirm it, so that their silence says something."""
+    players = set(map(ctx.root, match.players))
+    return bool(roster.accounts(ctx, players.intersection(confirmers(ctx, match))))
+
+
+def meet_deadline(ctx: Context, number: MatchId) -> None:
+    """A report that nobody has answered counts if its game was agreed, and otherwise expires."""
+    match = ctx.get(Match, number)
+    if match and match.status == "pending" and match.stands_unopposed:
+        if len(set(map(ctx.root, match.players))) == len(match.players):
+            ctx.put(replace(match, status="counted", accepted_at=ctx.now))
+            ctx.put(Note(number, ctx.next_seq(), ctx.now, None, "stood"))
+        else:  # two of its players have turned out to be one
+            ctx.put(replace(match, stands_unopposed=False))
+    posted.tell_of_expiry(ctx, number)
+
+
 def remind(ctx: Context, match: Match) -> None:
-    """For a result that is edited into a card. That pings nobody, and unconfirmed it is lost."""
+    """For a result that is edited into a card. That pings nobody, and someone has to answer."""
     if match.status == "pending" and roster.accounts(ctx, players := confirmers(ctx, match)):
         cards.reply(ctx, Topic(posted.REMINDER, series.first_of(match)), players, replaces=True)
 

@@ -68,7 +68,10 @@ def occasion(ctx: Context, played: Played) -> Occasion:
     is_unsure = all(it.is_of_tournament for it in found if it.is_fresh)
     if is_unsure and (tables := _tables_in_part(ctx, night, played, found)):
         found = [*tables, *(replace(it, is_fresh=False) for it in found)]
-    chosen = _choose(ctx, found, played)
+    called_off = _called_off(ctx, played)
+    if not found and (late := _rated_alike(ctx, called_off, played)):
+        return results.occasion_of(ctx, late, played.at)
+    chosen = _choose(ctx, [*found, *called_off], played)
     if chosen and (fixture := _claim(ctx, chosen.game, played.sides)):
         return results.occasion_of(ctx, fixture, played.at)
     ladder = chosen.ladder if chosen else _ladder_of_friendly(ctx, played)
@@ -88,6 +91,26 @@ def candidates(ctx: Context, played: Played) -> list[Candidate]:
             found.append(_of_gathering(ctx, gathering, played))
     # A series that a report overruns is worth a word only while it is fresh.
     return [candidate for candidate in found if candidate.is_fresh or not candidate.is_too_short]
+
+
+def _called_off(ctx: Context, played: Played) -> list[Candidate]:
+    """Those that may have been played all the same, the latest first. None is fresh."""
+    return [
+        Candidate(fixture, f"{kinds.caption(ctx, fixture)}, called off", fixture.ladder)
+        for fixture in ctx.store.called_off_since(ctx.now - fixtures.LATE_RESULT)
+        if played.at >= fixture.made_at and played.ladder in (None, fixture.ladder)
+        if kinds.is_filled_by(ctx, fixture, played.sides)
+        if len(fixtures.progress(ctx, fixture).games) + played.games <= fixture.best_of
+    ]
+
+
+def _rated_alike(ctx: Context, called_off: list[Candidate], played: Played) -> Fixture | None:
+    """On the ladder that a friendly would go to, there is nothing to ask."""
+    with suppress(Refusal):
+        for candidate in called_off:
+            if candidate.ladder == _ladder_of_friendly(ctx, played):
+                return ctx.need(Fixture, candidate.game.id)
+    return None
 
 
 def offer(ctx: Context, found: Sequence[Candidate]) -> list[Answer]:

@@ -63,6 +63,9 @@ EXEMPT_FIELDS: dict[type[r.Record], dict[str, str]] = {
         "taps": "They wait on one message.",
         "tapper": "It goes with the taps.",
         "merged_from": "It is its tournament's.",
+        "agreed": "A tournament's game goes by who joined the tournament.",
+        "called_off_by": "Nobody calls a tournament's game off.",
+        "called_off_at": "It goes with who called it off.",
     },
     r.Match: {
         "night": "Nights aren't archived.",

@@ -91,7 +91,7 @@ def _are_sound(
         return False
     if it.format in ("knockout", "double-elimination"):
         return all(_fits_bracket(it, pairing) for pairing in pairings)
-    seats = [(game.stage, seed) for game in pairings for seed in (game.first, game.second)]
+    seats = [(game.stage, seed) for game in pairings for seed in (game.first, game.second) if seed]
     rounds = {game.stage for game in pairings if game.second}
     most = it.rounds if it.format == "swiss" else it.rounds * len(it.entrants)
     return (
@@ -106,6 +106,8 @@ def _is_sound_pairing(
 ) -> bool:
     seeds = [pairing.first, pairing.second]
     if max(seeds) > len(it.entrants) or pairing.first == pairing.second:
+        return False
+    if pairing.skip_points not in ((None,) if pairing.second else (None, 0, 0.5)):
         return False
     if not pairing.second:
         return it.format == "swiss" and not pairing.fixture and not pairing.forfeited

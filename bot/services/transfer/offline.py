@@ -47,7 +47,8 @@ class Offline:
             if result.picks
         }
         self._seeds = [
-            (seed.game, Adjustment(self._ids[seed.entrant], seed.rating)) for seed in reading.seeds
+            (seed.game, Adjustment(self._ids[seed.entrant], seed.rating, seed.games))
+            for seed in reading.seeds
         ]
 
     @property

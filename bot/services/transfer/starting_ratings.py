@@ -16,13 +16,13 @@ from bot.store.records import Event, Import
 def enter(ctx: Context, reading: Reading, entrants: Entrants, homes: Homes) -> list[Event]:
     """Stage those that are new. What a scorekeeper has since set, or taken back, stands."""
     imported = {seq for record in ctx.all(Import) for seq in record.seeds}
-    given: defaultdict[tuple[LadderId, PlayerId], list[float]] = defaultdict(list)
+    given: defaultdict[tuple[LadderId, PlayerId], list[Adjustment]] = defaultdict(list)
     for event in ctx.snapshot.all(Event) if reading.seeds else []:
         if event.at == BEGINNING and isinstance(event.change, Adjustment):
             ratings = given[event.ladder, entrants.root(event.change.player)]
             if event.seq in imported:
                 ratings.clear()  # a roster may go back to what it once said
-            ratings.append(event.change.rating)
+            ratings.append(event.change)
     entered = []
     for seed in reading.seeds:
         if ladder := homes.of(seed.game):
@@ -31,8 +31,9 @@ def enter(ctx: Context, reading: Reading, entrants: Entrants, homes: Homes) -> l
             standing = ctx.snapshot.ratings(ladder).current([entrants.root(player)])
             if reading.is_export and any(it.games for it in standing.values()):
                 continue
-            if seed.rating not in given[ladder, entrants.root(player)]:
-                change = Adjustment(player, seed.rating)
+            known = given[ladder, entrants.root(player)]
+            if not any(it.rating == seed.rating and seed.games in (None, it.games) for it in known):
+                change = Adjustment(player, seed.rating, seed.games)
                 home = ladders.keep(ctx, ladders.pick(ctx, ladder))
                 entered.append(ladders.enter(ctx, home, BEGINNING, change, author=None))
     return entered

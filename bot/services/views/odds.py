@@ -1,11 +1,12 @@
 """Matches that haven't been played: what is expected, what is at stake, and fair teams."""
 
+from collections.abc import Sequence
 from statistics import fmean
 
 from msgspec import Struct
 
 from bot.errors import Refusal
-from bot.ids import PlayerId
+from bot.ids import LadderId, PlayerId
 from bot.pairing.teams import fairest_split
 from bot.rating import log, systems
 from bot.rating.forecast import Chances
@@ -147,3 +148,13 @@ def _prospect(
     others = [[table[player] for player in other] for other in teams if other != team]
     expected = fmean(systems.of(rules).expected(own, other, ctx.now) for other in others)
     return Prospect(stakes, mean_rating(own), expected)
+
+
+def expected_score(
+    ctx: Context, ladder: LadderId, team: Sequence[PlayerId], opponents: Sequence[PlayerId]
+) -> float:
+    """By today's ratings."""
+    ladder = ladders.pick(ctx, ladder).id  # which follows a merge
+    standings = Leaderboard(ctx, ladder).standings({ctx.root(p) for p in (*team, *opponents)})
+    first, second = ([standings[ctx.root(p)] for p in side] for side in (team, opponents))
+    return systems.of(ledger.rules_of(ctx, ladder)).expected(first, second, ctx.now)

@@ -17,7 +17,6 @@ from bot.store.records import Ladder, Match, Player, Tier
 from bot.text import fold
 
 PAGE_SIZE = 10
-PROVISIONAL_GAMES = 10
 _CHAMPIONS = 5
 _JOINT_CHAMPIONS = 10
 _LOWEST = -1e18

@@ -36,7 +36,14 @@ from bot.store.records.servers import (
     Tier,
     Trace,
 )
-from bot.store.records.tournaments import Entrant, Format, Pairing, Tournament, TournamentState
+from bot.store.records.tournaments import (
+    Entrant,
+    Format,
+    Pace,
+    Pairing,
+    Tournament,
+    TournamentState,
+)
 from bot.store.records.upkeep import BOARD, Card, Draft, Grant, GrantState, Post, Timer, WebLink
 
 __all__ = [
@@ -66,6 +73,7 @@ __all__ = [
     "Match",
     "Night",
     "Note",
+    "Pace",
     "Pairing",
     "PickName",
     "Picks",

@@ -15,7 +15,7 @@ from bot.values import replace
 Status = Literal["counted", "pending", "disputed", "void"]
 Action = Literal[
     "confirmed", "disputed", "retracted", "undone", "upheld", "voided", "restored", "edited",
-    "reimported", "reassigned", "dropped", "picked", "filled",
+    "reimported", "reassigned", "dropped", "picked", "filled", "stood",
 ]  # fmt: skip
 Picks = tuple[tuple[PlayerId, str], ...]  # what players played as, in the order of their ids
 
@@ -73,6 +73,7 @@ class Match(Record, frozen=True):
     timed: bool = False
     best: Best | None = None
     picks: Picks = ()
+    stands_unopposed: bool = False  # if it is left pending, it counts instead of expiring
 
     @property
     def entry(self) -> MatchEntry | None:

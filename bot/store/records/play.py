@@ -11,7 +11,7 @@ from bot.store.records.base import Record
 FixtureKind = Literal["dealt", "own-table", "extra", "challenge", "call", "again", "tournament"]
 NIGHT_KINDS: tuple[FixtureKind, ...] = ("dealt", "own-table", "extra")
 FixtureState = Literal["open", "reported", "settled", "off"]
-ChallengeState = Literal["open", "dealt", "declined", "withdrawn", "lapsed"]
+ChallengeState = Literal["open", "dealt", "declined", "withdrawn", "lapsed", "overtaken"]
 
 
 class Attendee(Struct, frozen=True):
@@ -41,7 +41,7 @@ class Night(Record, frozen=True):
 
 class Fixture(Record, frozen=True):
     table = "fixtures"
-    json_fields = ("sides", "taps")
+    json_fields = ("sides", "taps", "agreed")
 
     id: int
     ladder: LadderId
@@ -58,13 +58,16 @@ class Fixture(Record, frozen=True):
     tapper: PlayerId | None = None
     announced_at: int | None = None
     merged_from: LadderId | None = None
+    agreed: tuple[PlayerId, ...] = ()  # those who accepted or joined it. A tournament has its own
+    called_off_by: PlayerId | None = None
+    called_off_at: int | None = None  # by a person, and not by what became of its tournament
 
     @property
     def players(self) -> list[PlayerId]:
         return [player for side in self.sides for player in side]
 
     def player_ids(self) -> set[PlayerId]:
-        return set(self.players)
+        return {*self.players, *filter(None, [self.called_off_by])}
 
 
 class Booking(Record, frozen=True):

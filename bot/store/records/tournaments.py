@@ -10,12 +10,16 @@ from bot.store.records.base import Record
 
 Format = Literal["knockout", "double-elimination", "round-robin", "swiss"]
 TournamentState = Literal["signing-up", "running", "finished", "ended", "cancelled"]
+Pace = Literal["automatic", "organiser"]  # what pairs a Swiss's next round
+# Between two rounds: its organiser was told; skips leave no legal pairing; it is to be paired.
+Pause = Literal["told", "stuck", "lifted"]
 
 
 class Entrant(Struct, frozen=True):
     players: tuple[PlayerId, ...]
     rating: float = 0  # their mean, when they were seeded
     is_withdrawn: bool = False
+    is_skipping: bool = False  # the next round of a Swiss
 
 
 class Tournament(Record, frozen=True):
@@ -41,6 +45,8 @@ class Tournament(Record, frozen=True):
     has_run_out: bool = False
     winners: tuple[PlayerId, ...] = ()
     merged_from: LadderId | None = None
+    pace: Pace = "automatic"
+    pause: Pause | None = None
 
     @property
     def is_bracket(self) -> bool:
@@ -76,3 +82,4 @@ class Pairing(Record, frozen=True):
     forfeited: tuple[Seed, ...] = ()
     is_walkover: bool = False
     is_announced: bool = False
+    skip_points: float | None = None  # for a round that `first` asked to skip

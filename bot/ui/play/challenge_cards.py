@@ -1,7 +1,7 @@
 """The words on the card of a challenge or call."""
 
 from bot.pairing.dealing import FREE_FOR_ALL
-from bot.services.play import challenges
+from bot.services.play import challenges, matchmaking
 from bot.services.play.challenge_views import ChallengeView
 from bot.text import count, listing
 from bot.ui.kit.reply import bold, escape
@@ -44,6 +44,11 @@ def call_lines(view: ChallengeView) -> list[str]:
         lines.append(escape(f"{captains} will lead the fairest teams."))
     elif it.team_size > 1:
         lines.append("The teams will be the fairest by rating.")
+    elif matchmaking.pairs_by_rating(it):
+        lines.append(
+            "It is paired with a call of a close rating. That range widens, and after ten minutes "
+            "any call will do. Anyone can press Join."
+        )
     return [*lines, "Everyone is pinged when it is dealt.", _deadline(view)]
 
 
@@ -53,6 +58,8 @@ def closed_lines(view: ChallengeView) -> list[str]:
         return ["This table has broken up."]
     if it.state == "declined" and it.awaited:
         why = escape(f"{view.names[it.awaited]} declined.")
+    elif it.state == "overtaken":
+        why = f"{_joined(view)} got another game."
     elif it.state == "withdrawn":
         why = "Withdrawn." if it.awaited else "Everyone left."
     elif it.awaited:

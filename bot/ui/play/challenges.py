@@ -10,7 +10,13 @@ from bot.pairing.dealing import FREE_FOR_ALL
 from bot.services.core.app import UseCase
 from bot.services.core.cards import SPENT, Topic
 from bot.services.core.context import Context
-from bot.services.play import challenge_requests, challenge_views, challenges, night_views
+from bot.services.play import (
+    challenge_requests,
+    challenge_views,
+    challenges,
+    matchmaking,
+    night_views,
+)
 from bot.services.play.fixtures import GAME_ON
 from bot.store.records import Challenge
 from bot.text import MAX_NAME
@@ -80,6 +86,7 @@ def _table_rows(table: Challenge, night: int) -> list[list[Control]]:
 
 
 run_when_due(challenges.LAPSE, challenges.lapse)
+run_when_due(matchmaking.RETRY, matchmaking.retry)
 
 
 def _tap(use_case: UseCase[[int], Challenge]) -> Handler[[int]]:

@@ -55,6 +55,9 @@ def waiting_lines(view: FixtureView) -> list[str]:
 def off_lines(view: FixtureView) -> list[str]:
     why = "Called off." if view.fixture.called_off else "Lapsed with no result."
     lines = [f"~~{escape(pairing(view.order.entrants))}~~", escape(view.remark or why)]
+    if view.called_off_by:
+        lines[1] = f"Called off by {escape(view.called_off_by)}."
+        lines.append("If it was played, `/report` it within a day, and it counts as this game.")
     if view.taken_back:
         lines.append(f"{_taken_back(view, 'is', 'are')} void.")
     if view.played:

@@ -10,6 +10,7 @@ from bot.services.core.context import Context
 from bot.services.play import fixture_views, fixtures, nights, results
 from bot.services.play.fixture_views import FixtureView
 from bot.services.play.results import Tapped
+from bot.services.play.swaps import SWAPPABLE
 from bot.services.views import series
 from bot.store.records import NIGHT_KINDS, Card
 from bot.ui.kit import cards
@@ -19,7 +20,7 @@ from bot.ui.kit.drawing import on_card
 from bot.ui.kit.questions import Flow
 from bot.ui.kit.reply import GREY, Control, Reply
 from bot.ui.kit.timers import run_when_due
-from bot.ui.play import fixture_cards
+from bot.ui.play import fixture_cards, swaps
 from bot.ui.recording import matches, picker, series_cards
 
 _DRAW = -1
@@ -51,11 +52,11 @@ def _card(ctx: Context, about: Topic) -> Reply:
 
 def _rows(view: FixtureView, own: list[Control], latest: list[Control]) -> list[list[Control]]:
     number, played = view.fixture.id, view.games_before
-    others = (
-        [button("Call off", call_off.id(number)), *own]
-        if view.fixture.kind != "tournament"
-        else own
-    )
+    others = own
+    if view.fixture.kind in SWAPPABLE and not played:
+        others = [button("Swap a player", swaps.ask.id(number)), *others]
+    if view.fixture.kind != "tournament":
+        others = [button("Call off", call_off.id(number)), *others]
     if len(view.order.entrants) == 2:
         wins = [
             button(f"{name} won", won.id(number, played, n), ButtonStyle.primary)
@@ -66,7 +67,7 @@ def _rows(view: FixtureView, own: list[Control], latest: list[Control]) -> list[
     steps = [*picker.step_buttons(view.order, id_of), picker.back_button(view.order, id_of)]
     names = picker.name_rows(view.order, id_of)
     if len(names) > 2:  # a message has five rows
-        return [*names, [*steps, *others]]
+        return [*names, *in_rows([*steps, *others])][:5]
     return [*names, steps, latest[:5], others]
 
 

@@ -1,5 +1,8 @@
 """The words on a tournament's cards."""
 
+from itertools import groupby
+
+from bot.services.play.tournaments.state import Game
 from bot.services.play.tournaments.views import Entries, TournamentView
 from bot.text import count, listing, whole
 from bot.ui.kit.reply import bold, escape
@@ -49,14 +52,18 @@ def stage_lines(view: TournamentView, stage: int) -> list[str]:
 def overview(view: TournamentView) -> list[str]:
     """Who leads or has won, and then what is left."""
     lines = [bold(words.headline(view)), *map(escape, filter(None, [words.early_end(view)]))]
-    stage = None
-    for game in view.left[:_LEFT_SHOWN]:
-        if game.pairing.stage != stage:
-            stage = game.pairing.stage
-            lines += ["", bold(f"To play: {view.stages[stage].name}")]
-        lines.append(escape(words.game(view, game)))
-    lines += _more(len(view.left) - _LEFT_SHOWN, "more game")
-    return [*lines, *filter(None, [words.to_come(view)])]
+    lines += by_stage(view, view.left[:_LEFT_SHOWN], "To play: ")
+    if later := view.left[_LEFT_SHOWN:]:
+        lines.append(f"As text has {count(len(later), 'more game')}.")
+    return [*lines, *map(escape, filter(None, [words.to_come(view), words.skipping(view)]))]
+
+
+def by_stage(view: TournamentView, games: list[Game], heading: str = "") -> list[str]:
+    lines = []
+    for stage, group in groupby(games, lambda game: game.pairing.stage):
+        lines += ["", bold(heading + view.stages[stage].name)]
+        lines += [escape(words.game(view, game)) for game in group]
+    return lines
 
 
 def standings(view: TournamentView) -> list[str]:

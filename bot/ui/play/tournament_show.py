@@ -9,8 +9,8 @@ from bot.text import listing
 from bot.ui.kit import cards
 from bot.ui.kit.actions import action, button
 from bot.ui.kit.call import Call
-from bot.ui.kit.reply import Reply, bold, escape
-from bot.ui.play import tournament_cards, tournaments
+from bot.ui.kit.reply import Reply, escape
+from bot.ui.play import leagues, tournament_cards, tournaments
 from bot.wording import crosstables
 from bot.wording import tournaments as words
 
@@ -52,7 +52,7 @@ def _card(view: TournamentView, chances: Chances | None, picture: Picture | None
         if key := [f"Seed {it} is {words.name(view, it)}" for it in picture.unnamed]:
             lines += ["", f"*In the picture, {escape(listing(key, len(key)))}.*"]
         notes += _about(view, picture)
-    row = [*tournaments.my_game_row(tournament), button("As text", as_text.id(tournament.id))]
+    row = [*leagues.buttons(view), button("As text", as_text.id(tournament.id))]
     return Reply(tournament_cards.title(view), lines, " ".join(notes), rows=[row])
 
 
@@ -68,18 +68,9 @@ def _about(view: TournamentView, picture: Picture) -> list[str]:
 def _text(view: TournamentView, page: int) -> Reply:
     """Every result, on as many pages as it takes."""
     if view.bracket:
-        lines, footer = _bracket_lines(view), ""
+        lines, footer = tournament_cards.by_stage(view, view.games)[1:], ""
     else:
         lines, footer = list(map(escape, crosstables.crosstable(view))), crosstables.KEY
+        lines += tournament_cards.by_stage(view, view.left, "To play: ")
     whole = Reply(tournament_cards.title(view), lines, footer)
     return tournaments.page_of(whole, page, lambda to: turn.id(view.tournament.id, to))
-
-
-def _bracket_lines(view: TournamentView) -> list[str]:
-    lines, stage = [], None
-    for game in view.games:
-        if game.pairing.stage != stage:
-            stage = game.pairing.stage
-            lines.append(bold(view.stages[stage].name))
-        lines.append(escape(words.game(view, game)))
-    return lines

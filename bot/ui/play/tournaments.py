@@ -16,12 +16,12 @@ from bot.ui.kit.actions import action, button, pager
 from bot.ui.kit.call import Call, Host
 from bot.ui.kit.drawing import on_card
 from bot.ui.kit.questions import Flow
-from bot.ui.kit.reply import BLUE, GREEN, GREY, Control, Reply
+from bot.ui.kit.reply import BLUE, GREEN, GREY, Reply
 from bot.ui.kit.timers import on_timer, run_when_due
-from bot.ui.play import fixtures, tournament_cards
+from bot.ui.play import leagues, tournament_cards
 from bot.wording import tournaments as words
 
-_UNTIL_THEN = "Until then I can't post the games, so players have to use **My game**."
+_UNTIL_THEN = "Until then I can't post the games, so players have to use **My games**."
 
 
 def panel(tournament: int) -> Topic:
@@ -37,15 +37,9 @@ async def _post_panel(call: Call, created: Tournament) -> None:
 create = Flow("tournament-answer", entries.Plan, _post_panel)
 
 
-def my_game_row(tournament: Tournament) -> list[Control]:
-    if tournament.state != "running":
-        return []
-    return [button("My game", my_game.id(tournament.id), ButtonStyle.primary)]
-
-
 @on_card(events.PANEL)
 def _panel(ctx: Context, about: Topic) -> Reply:
-    view = views.entries(ctx, about.subject)
+    view = views.view(ctx, about.subject)
     tournament, title = view.tournament, tournament_cards.title(view)
     if tournament.state == "signing-up":
         lines = tournament_cards.signing_up(view)
@@ -55,28 +49,28 @@ def _panel(ctx: Context, about: Topic) -> Reply:
             button("Start", start.id(tournament.id), ButtonStyle.primary),
         ]
     else:
-        lines, row = tournament_cards.seeds(view), my_game_row(tournament)
+        lines, row = tournament_cards.seeds(view), leagues.buttons(view)
     return Reply(title, lines, words.rules(tournament), BLUE if tournament.is_open else GREY, [row])
 
 
 @on_card(events.ROUND)
 def _round(ctx: Context, about: Topic) -> Reply:
     view = views.view(ctx, about.subject)
-    reply, row = _games_of(view, about.part), my_game_row(view.tournament)
+    reply, row = _games_of(view, about.part), leagues.buttons(view)
     if len(reply.in_parts()) > 1:
-        row.append(button("All games", all_games.id(about.subject, about.part)))
+        row.append(button("Whole list", all_games.id(about.subject, about.part)))
     return replace(reply, rows=[row])
 
 
 @on_card(events.MORE_PINGS)
 def _more_pings(ctx: Context, about: Topic) -> Reply:
-    return Reply(lines=["Your game is paired. Tap **My game** on the list above."])
+    return Reply(lines=["Your game is paired. Tap **My games** on the list above."])
 
 
 def _games_of(view: TournamentView, number: int) -> Reply:
     tournament, stage = view.tournament, view.stages.get(number)
     title = f"{tournament.name} · {stage.name}" if stage else tournament.name
-    footer = "Tap My game, or use /report."
+    footer = "Tap My games, or use /report."
     if not tournament.is_bracket:
         footer += " The first named goes first, or has White."
     return Reply(title, tournament_cards.stage_lines(view, number), footer)
@@ -126,11 +120,6 @@ async def leave(call: Call, tournament: int) -> None:
 async def start(call: Call, tournament: int) -> None:
     await _on_panel(call, tournament, entries.start)
     await access.warn(call, _UNTIL_THEN)
-
-
-@action("tournament-my-game")
-async def my_game(call: Call, tournament: int) -> None:
-    await fixtures.show(call, await call.read(views.my_game, tournament))
 
 
 @action("tournament-games")

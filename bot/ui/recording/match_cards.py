@@ -57,6 +57,8 @@ def status(view: MatchView) -> str:
                 members = [*members[:4], "another player"]
             who = listing([*members, "a scorekeeper"], last="or")
             deadline = view.match.reported_at + states.WINDOW
+            if view.match.stands_unopposed:
+                return f"Counts once {who} confirms, or <t:{deadline}:R> if nobody disputes it."
             text = f"Counts once {who} confirms. Expires <t:{deadline}:R>."
             if view.match.needs_scorekeeper:
                 return f"These opponents have met {pacing.MEETINGS_A_DAY} times in a day. {text}"

@@ -91,6 +91,8 @@ def _reminder(ctx: Context, topic: Topic) -> Reply | Topic:
     if not (pending := [game for game in seen.games if game.state == "pending"]):
         return SPENT
     line = f"{bold(headline(seen))} needs a Confirm ({label(pending)})."
+    if pending[0].match.stands_unopposed:
+        line += " With no dispute, it counts in 48 hours."
     return Reply(lines=[line], colour=AMBER, rows=[buttons(pending)])
 
 
@@ -108,7 +110,7 @@ def _dispute(ctx: Context, topic: Topic) -> Reply:
     return dispute_cards.notice(disputes.view(ctx, MatchId(topic.subject), topic.part))
 
 
-run_when_due(posted.EXPIRY, posted.tell_of_expiry)
+run_when_due(posted.EXPIRY, trust.meet_deadline)
 
 
 async def explain(call: Call, match: MatchId) -> None:

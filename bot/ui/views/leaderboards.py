@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from bot.ids import LadderId
 from bot.rating import overall, systems
+from bot.rating.model import PROVISIONAL_GAMES
 from bot.services.ladders.podiums import MEDAL_GAMES
 from bot.services.views import browsing
 from bot.services.views.browsing import View
-from bot.services.views.standings import PROVISIONAL_GAMES, Champion, Page, Row
+from bot.services.views.standings import Champion, Page, Row
 from bot.text import count, listing, whole
 from bot.ui.kit.actions import action, button, menu, number, pager, values
 from bot.ui.kit.call import Call
@@ -93,7 +94,7 @@ def _footer(page: Page) -> str:
     if page.season.is_closed:
         footer.append("Final")
     footer.append(systems.describe(page.rules))
-    if any(row.standing.games < PROVISIONAL_GAMES for row in filter(None, [*page.rows, page.own])):
+    if any(row.standing.is_provisional for row in filter(None, [*page.rows, page.own])):
         footer.append(f"? under {PROVISIONAL_GAMES} games")
     if page.season.is_closed:
         footer.append(f"medals take {MEDAL_GAMES} games")

@@ -1,43 +1,15 @@
 import csv
-import json
-import sys
 from collections import Counter
 from itertools import count
 from random import Random
 
 import pytest
-from gacrux.pairingchecker import pairingchecker
 
 from bot.services.play.tournaments import views
 from bot.store import schema
 from bot.store.database import open_database
 from tests.play.tournaments.test_to_the_end import ByUseCases
 from tests.support.cups import create, start, win
-
-
-@pytest.fixture
-def export(elobot, tmp_path):
-    def run(server, output, name="Cup", **options):
-        where = ["--server", server, "--tournament", name, "--output", output]
-        result = elobot("export", *where, **options)
-        return result.stderr if options else tmp_path / output
-
-    return run
-
-
-@pytest.fixture
-def checked(monkeypatch):
-    """The verdict of gacrux's own checker on each round."""
-
-    def run(path):
-        verdict = path.with_suffix(".json")
-        arguments = ["-c", "-b", "utf8", "-i", str(path), "-o", str(verdict)]
-        monkeypatch.setattr(sys, "argv", ["pairingchecker", *arguments])
-        pairingchecker().common_main()
-        rounds = json.loads(verdict.read_text())["pairingResult"]["roundpairing"]
-        return [it["check"] for it in rounds]
-
-    return run
 
 
 async def eventful_swiss(database, size):
@@ -91,9 +63,9 @@ async def test_a_round_robin_under_way_keeps_its_columns_whatever_the_names(club
     path = export(club.guild.id, "cup.trf")
     rows = [line for line in path.read_text("utf-8").splitlines() if line.startswith("001")]
     assert [(it[14:47].strip(), it[48:52], it[80:89], it[91:]) for it in rows] == [
-        (long[:33], "1500", " 0.0    2", "0000 - Z     2 w       3 b  "),
-        ("李小龙", "1500", " 0.0    2", "   3 w 0     1 b    0000 - Z"),
-        ("Ben", "1500", " 1.0    1", "   2 b 1  0000 - Z     1 w  "),
+        (long[:33], "1500", " 0.0    2", "0000 - U     2 w       3 b  "),
+        ("李小龙", "1500", " 0.0    2", "   3 w 0     1 b    0000 - U"),
+        ("Ben", "1500", " 1.0    1", "   2 b 1  0000 - U     1 w  "),
     ]
     assert [it["player"] for it in elobot.json("rate", path)] == ["Ben", "李小龙"]
 

@@ -75,15 +75,15 @@ async def test_a_large_round_is_one_list_that_pings_everyone(club):
     await club.env.settle()
     await start(club, "swiss", " ".join(member.mention for member in crowd))
     [listed] = posted(club, "Cup · Round 1")
-    assert list(listed.buttons) == ["My game"]
+    assert list(listed.buttons) == ["My games", "Skip the next round"]
     assert not to_play(club) and "45. Player 44 vs Player 89" in listed
     said = "".join(message.content or "" for message in club.channel.history())
     assert all(said.count(member.mention) == 1 for member in crowd)
 
-    (await club.press(club.ben, listed, "My game")).refused("You aren't entered")
-    card = await club.press(crowd[45], listed, "My game")
+    (await club.press(club.ben, listed, "My games")).refused("You aren't entered")
+    card = await club.press(crowd[45], listed, "My games")
     await club.press(crowd[45], card, "Player 45 won")
-    (await club.press(crowd[45], listed, "My game")).refused("no game just now")
+    (await club.press(crowd[45], listed, "My games")).refused("no game just now")
     await club.wait(60)
     assert "1. Player 0 0–1 Player 45" in listed
 
@@ -92,7 +92,7 @@ async def test_a_round_too_long_for_its_message_has_pages(club):
     await start(club, "knockout", ", ".join(f"{'W' * 27}{n:03}" for n in range(1, 129)))
     [listed] = posted(club, "Cup · Round 1")
     assert "\n64. " not in listed
-    first = await club.press(club.ben, listed, "All games")
+    first = await club.press(club.ben, listed, "Whole list")
     second = await club.press(club.ben, first, "Next ▶")
     games = [line for line in first.lines + second.lines if " vs " in line]
     assert first.private and [int(line.split(".")[0]) for line in games] == list(range(1, 65))

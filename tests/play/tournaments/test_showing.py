@@ -58,7 +58,8 @@ async def test_a_crosstable_has_performance_ratings_and_a_text_form(club):
     assert text.private
     # 75% against a mean of 1650 is 193 above it. A forfeit is no performance.
     assert "Ben 1½ · performance 1843 · +3 =" in text.text.replace(" (ahead on Buchholz)", "")
-    assert "performance 1800 · +F =" in text and "4. Eve 0 · −F" in text
+    assert "performance 1800 · +4F =1" in text and "4. Eve 0 · Buchholz: 0 · −2F v3" in text
+    assert "To play: Round 2\nDot vs Eve" in text
 
 
 async def test_the_win_shows_in_a_rating_and_follows_a_correction_and_a_link(club):

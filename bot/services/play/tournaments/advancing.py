@@ -13,7 +13,7 @@ from bot.services.core.changes import Changes
 from bot.services.core.context import Context
 from bot.services.people import roster
 from bot.services.play import fixtures
-from bot.services.play.tournaments import announcing, entries, events
+from bot.services.play.tournaments import announcing, entries, events, reminders
 from bot.services.play.tournaments.state import Game, State
 from bot.services.recording import states
 from bot.store.records import Entrant, Fixture, Pairing, Tournament
@@ -57,6 +57,7 @@ def advance(ctx: Context, number: int) -> None:
     _watch_for_expiry(ctx, state)
     _conclude(ctx, state)
     announcing.call_for(ctx, state)
+    reminders.follow(ctx, state)
 
 
 def advance_if_there(ctx: Context, number: int) -> None:
@@ -65,9 +66,8 @@ def advance_if_there(ctx: Context, number: int) -> None:
 
 
 def set_withdrawn(ctx: Context, tournament: Tournament, seed: Seed, is_out: bool) -> Tournament:
-    entrants = list(tournament.entrants)
-    entrants[seed - 1] = replace(entrants[seed - 1], is_withdrawn=is_out)
-    return ctx.put(replace(tournament, entrants=tuple(entrants)))
+    entrant = replace(tournament.entrant(seed), is_withdrawn=is_out)
+    return ctx.put(events.with_entrant(tournament, seed, entrant))
 
 
 def _drop_double_entries(ctx: Context, tournament: Tournament) -> None:
@@ -174,7 +174,8 @@ def _make_fixture(ctx: Context, state: State, game: Game) -> Fixture:
 def _watch_for_expiry(ctx: Context, state: State) -> None:
     """A report expires without any write, so nothing else would notice."""
     matches = [match for game in state.stored for match in game.progress.games]
-    if pending := [match.reported_at for match in matches if match.status == "pending"]:
+    expiring = [match for match in matches if not match.stands_unopposed]
+    if pending := [match.reported_at for match in expiring if match.status == "pending"]:
         timers.set_for(ctx, events.EXPIRE, state.tournament.id, min(pending) + states.WINDOW)
 
 

@@ -46,7 +46,7 @@ def _post_list(ctx: Context, tournament: Tournament, stage: int, games: list[Gam
     for game in games:
         if game.fixture:
             ctx.put(replace(ctx.need(Fixture, game.fixture.id), announced_at=ctx.now))
-    seeds = [seed for game in games for seed in game.seeds if seed]
+    seeds = [seed for game in games if game.status != "skip" for seed in game.seeds if seed]
     players = [player for seed in seeds for player in tournament.entrant(seed).players]
     members = [player for player, it in roster.stored(ctx, players).items() if it.discord_id]
     topic = Topic(events.ROUND, tournament.id, stage)
@@ -77,7 +77,7 @@ def _untold(state: State) -> list[Game]:
         return []
     if state.tournament.format == "round-robin":
         open_games = [it for it in open_games if it.pairing.stage == open_games[0].pairing.stage]
-    byes = [game for game in state.games if game.status == "bye"]
+    byes = [game for game in state.games if not game.pairing.second]
     return [game for game in open_games + byes if not game.pairing.is_announced]
 
 

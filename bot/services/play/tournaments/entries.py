@@ -18,7 +18,7 @@ from bot.services.people.lineups import Typed
 from bot.services.play import fixtures
 from bot.services.play.tournaments import events, rounds
 from bot.services.views.standings import Leaderboard
-from bot.store.records import Entrant, Format, Tournament
+from bot.store.records import Entrant, Format, Pace, Tournament
 from bot.text import count, fold, quoted
 from bot.values import replace
 
@@ -33,6 +33,7 @@ class Plan(Request[Tournament], frozen=True, tag="tournament-plan"):
     team_size: int | None = None  # by default, that of the teams among the players
     best_of: int = 1
     ladder: str | None = None
+    pace: Pace = "automatic"
 
     def carry_out(self, ctx: Context) -> Tournament:
         ctx.require_unblocked()
@@ -59,6 +60,7 @@ class Plan(Request[Tournament], frozen=True, tag="tournament-plan"):
             rounds=self.rounds or 0,
             team_size=team_size,
             best_of=self.best_of,
+            pace=self.pace,
         )
         cards.reply(ctx, Topic(events.PANEL, tournament.id))
         return admit(ctx, tournament, entrants)
@@ -75,6 +77,8 @@ def _free_name(ctx: Context, typed: str) -> str:
 
 
 def _require_rounds(plan: Plan) -> None:
+    if plan.pace == "organiser" and plan.format != "swiss":
+        raise Refusal("Only a Swiss is paired round by round. Leave out `pace`.")
     if plan.rounds is None:
         return
     if plan.format == "swiss":
@@ -122,7 +126,7 @@ def admit(ctx: Context, tournament: Tournament, new: Sequence[Entrant]) -> Tourn
     entrants, room = (*tournament.entrants, *new), events.capacity(tournament.format)
     if sum(len(entrant.players) for entrant in entrants) > size * room:
         raise Refusal(f"{quoted(tournament.name)} has room for {room} entrants.")
-    return ctx.put(replace(tournament, entrants=entrants))
+    return ctx.put(events.with_entrants(tournament, entrants))
 
 
 def join(ctx: Context, number: int) -> None:

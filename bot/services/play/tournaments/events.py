@@ -10,9 +10,12 @@ from bot.services.core.context import Context
 from bot.services.people import roster
 from bot.store.records import Entrant, Format, Tournament
 from bot.text import clean, fold, listing, quoted
+from bot.values import replace
 
 PANEL, ROUND, PODIUM = "tournament", "tournament-round", "tournament-podium"  # kinds of card
 MORE_PINGS = "tournament-pings"  # for those whom a round's list has no room to mention
+PAUSE, REMINDER = "tournament-pause", "tournament-reminder"  # between rounds; after a quiet week
+REMIND = "tournament-remind"  # the timer for that
 PAIR = "tournament-pair"  # the timer for its next Swiss round
 EXPIRE = "tournament-expire"  # the timer for its next unconfirmed report
 
@@ -78,9 +81,13 @@ def capacity(format: Format) -> int:
     return MAX_IN_ROUND_ROBIN if format == "round-robin" else MAX_ENTRANTS
 
 
+def is_organiser(ctx: Context, tournament: Tournament) -> bool:
+    return ctx.is_scorekeeper or roster.is_among(ctx, [tournament.creator])
+
+
 def require_organiser(ctx: Context, tournament: Tournament, action: str) -> None:
     ctx.require_unblocked()
-    if not (ctx.is_scorekeeper or roster.is_among(ctx, [tournament.creator])):
+    if not is_organiser(ctx, tournament):
         creator = roster.people(ctx, [tournament.creator])[tournament.creator]
         raise NotAllowed(
             f"Only {quoted(creator.name)}, who created it, or a scorekeeper can {action}."
@@ -118,6 +125,23 @@ def seeds_of(ctx: Context, tournament: Tournament, player: PlayerId) -> list[See
     ids = roster.aliases(ctx, ctx.root(player))
     seeds = [n for n, it in enumerate(tournament.entrants, 1) if ids.intersection(it.players)]
     return sorted(seeds, key=lambda seed: tournament.entrant(seed).is_withdrawn)
+
+
+def own_seeds(ctx: Context, tournament: Tournament) -> list[Seed]:
+    me = ctx.store.member(ctx.member.id)
+    return seeds_of(ctx, tournament, me.id) if me else []
+
+
+def with_entrant(tournament: Tournament, seed: Seed, entrant: Entrant) -> Tournament:
+    entrants = list(tournament.entrants)
+    entrants[seed - 1] = entrant
+    return with_entrants(tournament, entrants)
+
+
+def with_entrants(tournament: Tournament, entrants: Iterable[Entrant]) -> Tournament:
+    """A round that could not be paired is then tried again."""
+    pause = "told" if tournament.pause == "stuck" else tournament.pause
+    return replace(tournament, entrants=tuple(entrants), pause=pause)
 
 
 def names(ctx: Context, entrants: Iterable[Entrant]) -> list[str]:

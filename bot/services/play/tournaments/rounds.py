@@ -1,20 +1,37 @@
-"""Pairing a Swiss round in two steps, so that no write waits for the arithmetic."""
+"""A Swiss's next round: who skips it, when it is due, and its pairing.
+
+That takes two steps, so that no write waits for the arithmetic.
+"""
 
 from msgspec import Struct
 
+from bot.errors import NotFound, Outdated, Refusal
 from bot.pairing import swiss
-from bot.pairing.meetings import Meeting
+from bot.pairing.meetings import NOBODY, Meeting, Seed
 from bot.services.core.context import Context
 from bot.services.play.tournaments import events
 from bot.services.play.tournaments.state import State
 from bot.store.records import Pairing, Tournament
+from bot.text import count, quoted
 from bot.values import replace
+
+STUCK = (
+    "It can't be paired without some of those who skip it. Once one of them has taken that back, "
+    "it can."
+)
 
 
 class Paired(Struct, frozen=True):
     tournament: int
     field: swiss.Field
     meetings: list[Meeting]
+
+
+class Skipped(Struct, frozen=True):
+    seed: Seed
+    name: str
+    round: int
+    points: float | None  # None if they play after all
 
 
 def work_out(ctx: Context, number: int) -> Paired | None:
@@ -30,10 +47,74 @@ def commit(ctx: Context, paired: Paired) -> bool:
     """Store the round, unless a result or an entrant has changed since it was worked out."""
     if _field(ctx, paired.tournament) != paired.field:
         return False
-    if not paired.meetings:
-        ctx.put(replace(ctx.need(Tournament, paired.tournament), has_run_out=True))
-    store(ctx, paired.tournament, paired.meetings, first_slot=len(paired.field.meetings))
+    tournament = ctx.need(Tournament, paired.tournament)
+    skips, first_slot = State(ctx, tournament).skips, len(paired.field.meetings)
+    if not paired.meetings:  # those who skip are coming back, so their absence doesn't end it
+        ctx.put(replace(tournament, pause="stuck" if skips else None, has_run_out=not skips))
+        return True
+    store(ctx, tournament.id, paired.meetings, first_slot)
+    for slot, (seed, points) in enumerate(skips.items(), first_slot + len(paired.meetings)):
+        stage = paired.field.next_round
+        ctx.put(Pairing(tournament.id, slot, seed, NOBODY, stage, skip_points=points))
+    entrants = tuple(replace(entrant, is_skipping=False) for entrant in tournament.entrants)
+    if (after := replace(tournament, entrants=entrants, pause=None)) != tournament:
+        ctx.put(after)
     return True
+
+
+def release(ctx: Context, number: int) -> int:
+    """The organiser's word to pair the next round. Returns its number."""
+    tournament = events.find(ctx, number)
+    events.require_organiser(ctx, tournament, "pair the next round")
+    state = _with_rounds_left(ctx, tournament)
+    if state.undecided:
+        raise Refusal(
+            f"Round {len(state.stages)} has {count(len(state.undecided), 'game')} with no result "
+            "that counts. `/tournament forfeit` decides one that won't be played."
+        )
+    if tournament.pause == "stuck":
+        raise Refusal(STUCK)
+    ctx.put(replace(tournament, pause="lifted"))
+    return len(state.stages) + 1
+
+
+def skip(ctx: Context, number: int, seed: Seed, is_skipping: bool, stage: int = 0) -> Skipped:
+    """With a `stage`, only while that is the next round."""
+    ctx.require_unblocked()
+    tournament = events.find(ctx, number)
+    if seed not in events.own_seeds(ctx, tournament):
+        events.require_organiser(ctx, tournament, "do that for someone else")
+    next_round = len(_with_rounds_left(ctx, tournament).stages) + 1
+    if stage not in (0, next_round):
+        raise Outdated(f"Round {stage} is already paired.")
+    if not 1 <= seed <= len(tournament.entrants) or tournament.entrant(seed).is_withdrawn:
+        raise Outdated(f"That entrant is no longer in {quoted(tournament.name)}.")
+    entrant = replace(tournament.entrant(seed), is_skipping=is_skipping)
+    tournament = ctx.put(events.with_entrant(tournament, seed, entrant))
+    [name] = events.names(ctx, [entrant])
+    return Skipped(seed, name, next_round, State(ctx, tournament).skips.get(seed))
+
+
+def who_may_skip(ctx: Context, number: int) -> dict[Seed, str]:
+    """The entrants for whom the member can say so: their own, and for the organiser all."""
+    tournament = events.find(ctx, number)
+    _with_rounds_left(ctx, tournament)
+    own = events.own_seeds(ctx, tournament)
+    everyone = (
+        range(1, len(tournament.entrants) + 1) if events.is_organiser(ctx, tournament) else []
+    )
+    seeds = [seed for seed in (*own, *everyone) if not tournament.entrant(seed).is_withdrawn]
+    if not seeds:
+        raise NotFound(f"You aren't playing in {quoted(tournament.name)}.")
+    return dict(zip(seeds, events.names(ctx, map(tournament.entrant, seeds)), strict=True))
+
+
+def _with_rounds_left(ctx: Context, tournament: Tournament) -> State:
+    events.require_started(tournament)
+    state = State(ctx, tournament)
+    if not state.rounds_to_pair:
+        raise Outdated(f"{quoted(tournament.name)} has no more rounds to pair.")
+    return state
 
 
 def pair_if_it_may_run_out(ctx: Context, number: int) -> bool:

@@ -17,8 +17,9 @@ from bot.services.recording.series import Tally
 from bot.store.records import Fixture, Pairing, Tournament
 
 # "waiting": it was played, and a match of it is unconfirmed or disputed.
-Status = Literal["open", "waiting", "played", "forfeit", "bye"]
+Status = Literal["open", "waiting", "played", "forfeit", "bye", "skip"]
 
+PAID_SKIPS = 2  # rounds for which an entrant gets half a point
 _NOT_BEGUN = Tally(((), ()), [], [], is_decided=False)
 _RESULTS = {0: FIRST_WINS, 1: SECOND_WINS, None: DRAW}
 
@@ -89,7 +90,7 @@ class State:
 
     @cached_property
     def stages(self) -> dict[int, Stage]:
-        ties = [(game.pairing.stage, game.status == "bye") for game in self.games]
+        ties = [(game.pairing.stage, not game.pairing.second) for game in self.games]
         if self.bracket:
             ties = [(tie.node.stage, tie.is_bye) for tie in self.bracket.ties]
         sizes = Counter(stage for stage, is_bye in ties if not is_bye)
@@ -110,14 +111,34 @@ class State:
         return not (self.undecided or self.unpaired or self.rounds_to_pair)
 
     @property
+    def is_between_rounds(self) -> bool:
+        return bool(self.rounds_to_pair) and not (self.undecided or self.tournament.is_stopped)
+
+    @property
+    def awaits_organiser(self) -> bool:
+        """Start is their word for the first round."""
+        is_paced = self.tournament.pace == "organiser" and bool(self.games)
+        pause = self.tournament.pause
+        return self.is_between_rounds and (pause == "stuck" or (is_paced and pause != "lifted"))
+
+    @property
     def field(self) -> Field | None:
         """What the next Swiss round follows from, if that is due."""
-        if self.undecided or not self.rounds_to_pair or self.tournament.is_stopped:
+        if not self.is_between_rounds or self.awaits_organiser:
             return None
         entrants = self.tournament.entrants
-        absent = frozenset(seed for seed, it in enumerate(entrants, 1) if it.is_withdrawn)
+        absent = [n for n, it in enumerate(entrants, 1) if it.is_withdrawn or it.is_skipping]
         meetings = tuple(game.meeting for game in self.games)
-        return Field(len(entrants), self.tournament.rounds, meetings, absent)
+        return Field(len(entrants), self.tournament.rounds, meetings, frozenset(absent))
+
+    @cached_property
+    def skips(self) -> dict[Seed, float]:
+        """Those who skip the next round, with what they get for it."""
+        entrants = enumerate(self.tournament.entrants, 1)
+        skipping = [seed for seed, it in entrants if it.is_skipping and not it.is_withdrawn]
+        paid = Counter(game.pairing.first for game in self.games if game.pairing.skip_points)
+        is_last = self.rounds_to_pair == 1
+        return {seed: 0 if is_last or paid[seed] >= PAID_SKIPS else 0.5 for seed in skipping}
 
     @cached_property
     def ranks(self) -> list[Rank]:
@@ -184,6 +205,8 @@ def _games(ctx: Context, tournament: Tournament) -> list[Game]:
 
 def _outcome(pairing: Pairing, progress: Tally) -> tuple[Status, Result | None]:
     """A result that counts outranks a forfeit, so upholding or restoring a game is enough."""
+    if pairing.skip_points is not None:
+        return "skip", Result(pairing.skip_points, 0, is_forfeit=True)
     if pairing.second == NOBODY:
         return "bye", BYE
     if progress.is_decided and all(match.status == "counted" for match in progress.games):

@@ -35,6 +35,8 @@ class TournamentView(Entries, frozen=True):
     ranks: list[Rank] = []
     winners: list[Seed] = []
     rounds_to_pair: int = 0
+    awaits_organiser: bool = False
+    skips: dict[Seed, float] = {}
 
     @property
     def left(self) -> list[Game]:
@@ -58,6 +60,15 @@ class TournamentView(Entries, frozen=True):
         return game.status == "bye" and game.pairing.first in winners
 
 
+class ToPlay(Struct, frozen=True):
+    """The games whose cards a member can bring up."""
+
+    view: TournamentView
+    seeds: set[Seed]
+    own: list[Game]
+    others: list[Game]  # only for its organiser
+
+
 def entries(ctx: Context, which: events.Which) -> Entries:
     tournament = events.find(ctx, which)
     ladder = ctx.need(Ladder, tournament.ladder).name
@@ -78,24 +89,26 @@ def view(ctx: Context, which: events.Which) -> TournamentView:
         ranks=state.ranks,
         winners=state.winners,
         rounds_to_pair=state.rounds_to_pair,
+        awaits_organiser=state.awaits_organiser,
+        skips=state.skips,
     )
 
 
-def my_game(ctx: Context, number: int) -> int:
-    """The fixture that the member plays next, or else one of theirs that has yet to count."""
-    tournament, me = events.find(ctx, number), ctx.store.member(ctx.member.id)
+def my_games(ctx: Context, number: int) -> ToPlay:
+    shown = view(ctx, number)
+    tournament, seeds = shown.tournament, set(events.own_seeds(ctx, shown.tournament))
     events.require_started(tournament)
-    seeds = set(events.seeds_of(ctx, tournament, me.id)) if me else set()
+    left = sorted(shown.left, key=lambda game: game.status != "open")
+    own = [game for game in left if seeds.intersection(game.seeds)]
+    is_organiser = events.is_organiser(ctx, tournament)
+    others = [game for game in left if is_organiser and seeds.isdisjoint(game.seeds)]
+    if own or others:
+        return ToPlay(shown, seeds, own, others)
     if not seeds:
         raise NotFound(f"You aren't entered in {quoted(tournament.name)}.")
-    state = State(ctx, tournament)
-    own = [game for game in state.undecided if seeds.intersection(game.seeds)]
-    for game in sorted(own, key=lambda game: game.status != "open"):
-        if game.fixture:
-            return game.fixture.id
     if all(tournament.entrant(seed).is_withdrawn for seed in seeds):
         raise NotFound("You have withdrawn. Its organiser can put you back with `/tournament add`.")
-    is_out = state.bracket is not None and seeds <= set(state.bracket.out)
-    if is_out or not (state.rounds_to_pair or (state.bracket and state.undecided)):
+    is_out = shown.bracket is not None and seeds <= set(shown.bracket.out)
+    if is_out or not (shown.rounds_to_pair or (shown.bracket and left)):
         raise NotFound(f"You have no more games in {quoted(tournament.name)}.")
     raise NotFound("You have no game just now. You'll be pinged when your next one is known.")

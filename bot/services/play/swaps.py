@@ -1,0 +1,96 @@
+"""Putting someone else in a seat of a game that is yet to be played."""
+
+from msgspec import Struct
+
+from bot.errors import Outdated, Refusal
+from bot.ids import PlayerId
+from bot.services.core import cards
+from bot.services.core.context import Context, Member
+from bot.services.core.questions import Request
+from bot.services.people import lineups, roster, strangers
+from bot.services.people.strangers import Namesakes, Seat
+from bot.services.people.syntax import Name
+from bot.services.play import challenges, fixtures, kinds, nights, pings
+from bot.services.play.seating import Seating
+from bot.store.records import NIGHT_KINDS, Fixture, Night, Player
+from bot.text import quoted
+from bot.values import replace
+
+SWAPPABLE = (*NIGHT_KINDS, "call")
+_OFFERED = 25
+
+
+class Choices(Struct, frozen=True):
+    seated: list[Player]
+    others: list[Player]  # those at its night who are free, and then guests
+
+
+class Swap(Request[int], frozen=True, tag="swap"):
+    fixture: int
+    leaving: PlayerId
+    members: list[Member]  # the substitute is in one of these three
+    players: list[PlayerId]
+    typed: str
+    namesakes: Namesakes
+
+    def carry_out(self, ctx: Context) -> int:
+        fixture = _unplayed(ctx, self.fixture)
+        if ctx.root(self.leaving) not in map(ctx.root, fixture.players):
+            raise Outdated("That player has already left this game.")
+        new = self._substitute(ctx)
+        agreed = _admit(ctx, fixture, new)
+        sides = tuple(
+            tuple(new if ctx.root(player) == ctx.root(self.leaving) else player for player in side)
+            for side in fixture.sides
+        )
+        fixtures.reseat(ctx, replace(fixture, sides=sides, agreed=(*fixture.agreed, *agreed)))
+        challenges.leave_calls(ctx, agreed)
+        if roster.accounts(ctx, [new]) and not roster.is_among(ctx, [new]):
+            cards.reply(ctx, cards.Topic(fixtures.GAME_ON, fixture.id), [new], replaces=True)
+        return fixture.id
+
+    def _substitute(self, ctx: Context) -> PlayerId:
+        known = [player.id for player in ctx.store.players(self.players)]
+        seats: list[Seat] = [*self.members, *known, *([Name(self.typed)] if self.typed else [])]
+        if len(seats) == 1:
+            [seats] = strangers.settle(ctx, [seats], self.namesakes)
+        if len(seats) != 1:
+            raise Refusal("Give one person to take the seat: pick them, or type their name.")
+        return ctx.root(lineups.player_in(ctx, seats[0]))
+
+
+def choices(ctx: Context, number: int) -> Choices:
+    fixture = _unplayed(ctx, number)
+    seated = list(roster.people(ctx, fixture.players).values())
+    free = Seating(ctx, night).free if (night := _night_of(ctx, fixture)) else []
+    others = [*roster.people(ctx, free).values(), *roster.shown(ctx, ctx.store.guests()[:_OFFERED])]
+    unseated = {player.id: player for player in others if player not in seated}
+    return Choices(seated, list(unseated.values())[:_OFFERED])
+
+
+def _unplayed(ctx: Context, number: int) -> Fixture:
+    fixture = fixtures.find_own(ctx, number, "change who is in this game")
+    if fixture.kind not in SWAPPABLE or fixtures.progress(ctx, fixture).games:
+        raise Outdated("Its players are settled. Call it off, and start another game.")
+    return fixture
+
+
+def _night_of(ctx: Context, fixture: Fixture) -> Night | None:
+    return ctx.need(Night, fixture.owner) if fixture.kind in NIGHT_KINDS else None
+
+
+def _admit(ctx: Context, fixture: Fixture, new: PlayerId) -> list[PlayerId]:
+    """Refuses someone who can't take the seat. Returns them if they are known to be willing."""
+    roster.require_available(ctx, [new])
+    person, night = roster.stored(ctx, [new])[new], _night_of(ctx, fixture)
+    if new in map(ctx.root, fixture.players):
+        raise Refusal(f"{quoted(person.name)} is already in this game.")
+    if night:
+        for game in Seating(ctx, night).games_of(new):
+            raise Refusal(f"{quoted(person.name)} is in a game ({kinds.caption(ctx, game)}).")
+        cards.mark(ctx, nights.CARD, [night.id])
+    if roster.is_among(ctx, [new]) or (night and nights.there_by_choice(ctx, night, [new])):
+        return [new]
+    if person.discord_id:
+        pings.spend(ctx, roster.of_member(ctx, ctx.member).id, person)
+    return []

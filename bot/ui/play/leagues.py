@@ -1,0 +1,174 @@
+"""A tournament between its games: My games, skipping a round, pairing the next, and reminders."""
+
+from discord import ButtonStyle
+
+from bot.services.core.cards import SPENT, Topic
+from bot.services.core.context import Context
+from bot.services.play.tournaments import events, reminders, rounds, views
+from bot.services.play.tournaments.rounds import Skipped
+from bot.services.play.tournaments.state import PAID_SKIPS, Game
+from bot.services.play.tournaments.views import ToPlay, TournamentView
+from bot.text import count, shorten
+from bot.ui.kit import actions
+from bot.ui.kit.actions import action, button, in_rows, menu, pager
+from bot.ui.kit.call import Call
+from bot.ui.kit.drawing import on_card
+from bot.ui.kit.reply import AMBER, Control, Reply, bold, escape
+from bot.ui.kit.timers import run_when_due
+from bot.ui.play import fixtures, tournament_cards
+from bot.wording import tournaments as words
+
+_GAMES_TO_A_PAGE = 15
+_NAMES_TO_A_PAGE = 25
+
+
+def buttons(view: TournamentView) -> list[Control]:
+    number = view.tournament.id
+    if view.tournament.state != "running":
+        return []
+    first = button("My games", my_games.id(number), ButtonStyle.primary)
+    if view.awaits_organiser:
+        first = button("Pair the next round", pair.id(number), ButtonStyle.primary)
+    skips = [button("Skip the next round", ask_to_skip.id(number))] if view.rounds_to_pair else []
+    return [first, *skips]
+
+
+# My games
+
+
+@action("tournament-my-game")
+async def my_games(call: Call, tournament: int) -> None:
+    found = await call.read(views.my_games, tournament)
+    first, *others = [*found.own, *found.others]
+    if first.fixture and not others:
+        await fixtures.show(call, first.fixture.id)
+    else:
+        await call.send(_games_page(found, 0))
+
+
+@action("tournament-my-games-page")
+async def turn_games(call: Call, tournament: int, page: int) -> None:
+    await call.update(_games_page(await call.read(views.my_games, tournament), page))
+
+
+def _games_page(found: ToPlay, page: int) -> Reply:
+    view, games = found.view, [*found.own, *found.others]
+    pages = -(-len(games) // _GAMES_TO_A_PAGE)
+    page = max(0, min(page, pages - 1))
+    shown = games[page * _GAMES_TO_A_PAGE :][:_GAMES_TO_A_PAGE]
+    lines = [f"**You have {count(len(found.own), 'game')} to play.**"] if found.own else []
+    lines.append("Tap a game to bring up its card.")
+    if own := [game for game in shown if game in found.own]:
+        lines += ["", *(_line(view, game) for game in own)]
+    if others := shown[len(own) :]:
+        lines += ["", "**Other games**", *(_line(view, game) for game in others)]
+    taps = [
+        button(_label(found, game), fixtures.bring_down.id(game.fixture.id))
+        for game in shown
+        if game.fixture
+    ]
+    turns = pager(page, pages, lambda to: turn_games.id(view.tournament.id, to))
+    return Reply(tournament_cards.title(view), lines, rows=[*in_rows(taps), turns], private=True)
+
+
+def _line(view: TournamentView, game: Game) -> str:
+    return escape(f"{view.stages[game.pairing.stage].name}: {words.game(view, game)}")
+
+
+def _label(found: ToPlay, game: Game) -> str:
+    """The opponent, or both sides of someone else's game."""
+    names = [shorten(found.view.name(seed), 30) for seed in game.seeds if seed not in found.seeds]
+    meets_twice = found.view.tournament.format == "round-robin" and found.view.tournament.rounds > 1
+    return " vs ".join(names) + (f" · Round {game.pairing.stage}" if meets_twice else "")
+
+
+# Skipping a round
+
+
+@action("tournament-skip")
+async def ask_to_skip(call: Call, tournament: int) -> None:
+    entrants = await call.read(rounds.who_may_skip, tournament)
+    seed, *others = entrants
+    if others:
+        await call.send(_who_skips(tournament, entrants, 0))
+    else:
+        await call.send(_skipped(tournament, await call.write(rounds.skip, tournament, seed, True)))
+
+
+@action("tournament-skip-page")
+async def turn_entrants(call: Call, tournament: int, page: int) -> None:
+    await call.update(
+        _who_skips(tournament, await call.read(rounds.who_may_skip, tournament), page)
+    )
+
+
+@action("tournament-skip-for")
+async def skip_for(call: Call, tournament: int) -> None:
+    done = await call.write(rounds.skip, tournament, actions.number(call), True)
+    await call.update(_skipped(tournament, done))
+
+
+@action("tournament-unskip")
+async def take_back(call: Call, tournament: int, seed: int, stage: int) -> None:
+    done = await call.write(rounds.skip, tournament, seed, False, stage)
+    await call.update(_skipped(tournament, done))
+
+
+def _who_skips(tournament: int, entrants: dict[int, str], page: int) -> Reply:
+    pages = -(-len(entrants) // _NAMES_TO_A_PAGE)
+    page = max(0, min(page, pages - 1))
+    options = sorted(
+        ((name, seed) for seed, name in entrants.items()), key=lambda it: it[0].casefold()
+    )
+    choice = menu(
+        "Who", skip_for.id(tournament), options[page * _NAMES_TO_A_PAGE :][:_NAMES_TO_A_PAGE]
+    )
+    turns = pager(page, pages, lambda to: turn_entrants.id(tournament, to))
+    lines = ["**Who skips the next round?**", "To take a skip back, pick them again."]
+    return Reply(lines=lines, colour=AMBER, rows=[[choice], turns], private=True)
+
+
+def _skipped(tournament: int, done: Skipped) -> Reply:
+    if done.points is None:
+        return Reply(lines=[bold(f"{done.name} plays round {done.round}.")], private=True)
+    lines = [bold(f"{done.name} skips round {done.round}, for {words.skip_value(done.points)}.")]
+    if not done.points:
+        lines.append(f"Only {PAID_SKIPS} skips score, and none in the last round.")
+    undo = button("Take that back", take_back.id(tournament, done.seed, done.round))
+    return Reply(lines=lines, rows=[[undo]], private=True)
+
+
+# Waiting for people
+
+
+@action("tournament-pair")
+async def pair(call: Call, tournament: int) -> None:
+    number = await call.write(rounds.release, tournament)
+    await call.send(Reply(lines=[f"Round {number} is being paired."], private=True))
+
+
+@on_card(events.PAUSE)
+def _pause(ctx: Context, about: Topic) -> Reply | Topic:
+    view = views.view(ctx, about.subject)
+    if len(view.stages) > about.part or view.tournament.state != "running":
+        return SPENT
+    if view.tournament.pause == "stuck":
+        lines = [f"**Round {about.part + 1} has to wait.** {rounds.STUCK}"]
+    else:
+        lines = [
+            f"**Round {about.part} {'has a game to play again' if view.left else 'is over'}.**"
+        ]
+    lines += map(escape, filter(None, [words.to_come(view), words.skipping(view)]))
+    return Reply(tournament_cards.title(view), lines, colour=AMBER, rows=[buttons(view)])
+
+
+@on_card(events.REMINDER)
+def _reminder(ctx: Context, about: Topic) -> Reply | Topic:
+    view = views.view(ctx, about.subject)
+    if not (view.left and reminders.is_quiet(ctx, about.subject)):
+        return SPENT
+    lines = [f"**No result for a week or more,** with {count(len(view.left), 'game')} to play."]
+    return Reply(tournament_cards.title(view), lines, colour=AMBER, rows=[buttons(view)])
+
+
+run_when_due(events.REMIND, reminders.remind)
