@@ -217,3 +217,16 @@ INSERT OR IGNORE INTO timers SELECT server_id, 'tournament-remind', id, 0, 0, 0
 
 -- Games from before the ladder, which an adjustment gives.
 ALTER TABLE steps ADD COLUMN prior_games INTEGER NOT NULL DEFAULT 0;
+
+
+-- The player's count of games after their latest match of more than two sides.
+ALTER TABLE steps ADD COLUMN last_free_for_all INTEGER NOT NULL DEFAULT 0;
+UPDATE steps SET last_free_for_all = found.latest FROM (
+    SELECT steps.server_id, steps.ladder, player, steps.at, steps.seq,
+        max(iif(json_array_length(sides) > 2, games, 0)) OVER (
+            PARTITION BY steps.server_id, steps.ladder, player ORDER BY steps.at, steps.seq
+        ) AS latest
+    FROM steps LEFT JOIN matches ON (matches.server_id, number) = (steps.server_id, steps."match")
+) AS found
+WHERE found.latest AND (steps.server_id, steps.ladder, steps.player, steps.at, steps.seq)
+    = (found.server_id, found.ladder, found.player, found.at, found.seq);

@@ -22,7 +22,7 @@ from bot.services.core.app import App, UseCase
 from bot.services.core.context import Actor, Context
 from bot.services.followers import follow
 from bot.services.transfer import exports
-from bot.services.views.standings import Line
+from bot.services.views.standings import FreeForAllLine, Line
 from bot.store import schema
 from bot.store.database import open_database
 from bot.text import clean, whole
@@ -156,7 +156,8 @@ def print_standings(lines: Sequence[Line], style: str) -> None:
         for line in lines:
             if line.ladder not in tables:
                 tables[line.ladder] = _standings_table(line.ladder)
-            numbers = (whole(line.rating), line.games, line.wins, line.draws, line.losses)
+            others = ("", "") if isinstance(line, FreeForAllLine) else (line.draws, line.losses)
+            numbers = (whole(line.rating), line.games, line.wins, *others)
             tables[line.ladder].add_row(str(line.rank), line.player, *map(str, numbers))
         console().print(*tables.values())
 

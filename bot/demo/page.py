@@ -2,23 +2,26 @@
 
 import asyncio
 import textwrap
+import time
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from simcord import SetupError
 from simcord.preview import Preview
 
 from bot.demo.server import Server
+from bot.services.core.timers import GATHERING
 
 HOW_TO_SEND = (
     "**Your turn.** Type / below and pick a command from the list. Pick members from their list "
     "too, then send with the **arrow** on the right: a command that is typed out in full is only "
-    "chat here. Ada has Manage Server."
+    "chat here. Ada has Manage Server. Against a guest, use /report ranking: `me > Eli`."
 )
 # The line above the page's input doesn't shrink, so a longer one pushes the arrow off a phone.
 _LINE = 40  # characters of description that fit 390 px
 _BOLD = 1.3  # the width of each in the name before it
-_TICK = 5  # seconds
+_STEPS = ("click", "select", "modal_submit", "run_command")
+_GUEST_HINT = "A guest? Use /report ranking"
 
 
 async def prepare(server: Server) -> None:
@@ -30,18 +33,32 @@ async def prepare(server: Server) -> None:
 
 def _shorten(node: dict[str, Any], name: str) -> None:
     room = _LINE - round(_BOLD * len(name))
-    node["description"] = textwrap.shorten(node["description"], max(room, 1), placeholder="…")
+    text = _GUEST_HINT if "For a guest, use /report" in node["description"] else node["description"]
+    node["description"] = textwrap.shorten(text, max(room, 1), placeholder="…")
     for child in node.get("options") or []:
         is_subcommand = child["type"] in (1, 2)
         _shorten(child, f"{name} {child['name']}" if is_subcommand else child["name"])
 
 
-async def keep_time(server: Server, page: Preview) -> None:
-    """The simulated clock stands still unless it is moved, and cards are redrawn by a timer."""
-    while True:
-        await asyncio.sleep(_TICK)
-        with suppress(SetupError, TimeoutError):  # it is busy with the visitor's last step
-            requests = len(server.env.http_requests)
-            await server.env.advance_time(_TICK)
-            if len(server.env.http_requests) > requests:
-                await page.refresh()
+def keep_time(server: Server, page: Preview) -> None:
+    """Move the simulated clock within each of the visitor's steps, so that the two never collide.
+
+    The simulator does one thing at a time, and refuses a step on a page that has changed under it.
+    It has no hook for this, so its version is pinned.
+    """
+    take_step, turn, last_step = page._action, asyncio.Lock(), time.monotonic()
+
+    async def step_in_time(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        nonlocal last_step
+        async with turn:
+            result = await take_step(context_id, body)
+            if body.get("kind") in _STEPS:
+                requests, now = len(server.env.http_requests), time.monotonic()
+                with suppress(TimeoutError):
+                    await server.env.advance_time(max(GATHERING, now - last_step))
+                last_step = now
+                if len(server.env.http_requests) > requests:
+                    await page.refresh()
+            return result
+
+    page._action = step_in_time  # type: ignore[method-assign]

@@ -48,12 +48,9 @@ async def _serve(server: Server, board_link: str) -> None:
         _console.print("Its last message says how to send a command.")
         _console.print(f"Its web pages follow your games at {board_link}", soft_wrap=True)
         _console.print("Ctrl-C ends the demo.")
-        clock = asyncio.create_task(page.keep_time(server, shown))
-        try:
-            await asyncio.to_thread(webbrowser.open, shown.url)
-            await shown.wait_closed()
-        finally:
-            clock.cancel()
+        page.keep_time(server, shown)
+        await asyncio.to_thread(webbrowser.open, shown.url)
+        await shown.wait_closed()
 
 
 async def _keep_quiet(*_: object) -> None:

@@ -85,6 +85,12 @@ class Standing(Struct, frozen=True, gc=False):
     score: float = 0.0
     k: float = 0.0  # 0 in a system without K
     prior_games: int = 0  # from before this ladder, which are in no record
+    last_free_for_all: int = 0  # what `games` was after it
+
+    @property
+    def has_free_for_alls(self) -> bool:
+        """In the record, where every place below first is among the `losses`."""
+        return self.last_free_for_all > self.games - self.season_games
 
     @property
     def experience(self) -> int:

@@ -14,6 +14,7 @@ from bot.store.tables import to_json
 
 _decode_evenings = msgspec.json.Decoder(set[int]).decode
 
+_EQUAL_SCORES = 200
 _DURING = "(at, seq) >= (:start_at, :start_seq) AND (at, seq) < (:end_at, :end_seq)"
 _EVENING = f"(at - :dawn) / {DAY}"
 _EVENINGS = f"json_group_array(DISTINCT {_EVENING}) FILTER (WHERE at > {UNDATED})"
@@ -128,8 +129,17 @@ class Sums:
         return [Presence(it, plays, _decode_evenings(days)) for it, plays, days in self._run(sql)]
 
     def biggest_upset(self) -> tuple[MatchId, float] | None:
-        """The win with the lowest expected score on its own ladder, and that score."""
+        """The win with the lowest expected score on its own ladder, and that score.
+
+        The games of a split series that was typed at once may be in an order that nobody gave.
+        """
         sql = f"""SELECT match, expected FROM {self._steps()} AND score = 1 AND expected < 0.4995
+                  AND match NOT IN (
+                      SELECT game.number FROM matches game INDEXED BY matches_by_series
+                      CROSS JOIN matches other INDEXED BY matches_by_series
+                      USING (server_id, series, reported_at)
+                      WHERE server_id = :server AND game.series IS NOT NULL
+                      AND other.series IS NOT NULL AND other.sides != game.sides)
                   AND match NOT IN (
                       SELECT match FROM standings INDEXED BY standings_by_player
                       CROSS JOIN steps USING (server_id, ladder, player)
@@ -140,8 +150,8 @@ class Sums:
 
     def best_score(
         self, ladder: LadderId, timed: bool, best: Best
-    ) -> tuple[MatchId, int, float] | None:
-        """The match in which it was first made, the index of the side, and the score."""
+    ) -> list[tuple[MatchId, int, float]]:
+        """The first times that it was made: the match, the index of the side, and the score."""
         whose = ""
         if self._scope.player:
             whose += f" AND EXISTS (SELECT 1 FROM {_SIDE} WHERE value IN {_ALIASES})"
@@ -151,9 +161,10 @@ class Sums:
                   FROM matches INDEXED BY matches_scored, json_each(points) scored
                   WHERE server_id = :server AND ladder = :game AND timed = {timed} AND {_DURING}
                   AND status = 'counted' AND points != '[]' AND scored.value IS NOT NULL {whose}
-                  ORDER BY scored.value {"ASC" if best == "lowest" else "DESC"}, at, seq LIMIT 1"""
-        found: tuple[MatchId, int, float] | None = self._run(sql, game=ladder).fetchone()
-        return found
+                  ORDER BY scored.value {"ASC" if best == "lowest" else "DESC"}, at, seq
+                  LIMIT {_EQUAL_SCORES}"""
+        found: list[tuple[MatchId, int, float]] = self._run(sql, game=ladder).fetchall()
+        return [row for row in found if row[2] == found[0][2]]
 
     # Each of these is the SQL after FROM.
 

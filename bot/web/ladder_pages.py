@@ -5,19 +5,22 @@ from collections.abc import Iterator
 import msgspec
 
 from bot.charts.plots import plot
-from bot.ids import LadderId
+from bot.ids import OVERALL, LadderId
 from bot.services.core.context import Context
 from bot.services.ladders import seasons, tiers
+from bot.services.play.tournaments import views
 from bot.services.views import leaders, logbook, overview, pick_records, standings
 from bot.web import links
 from bot.web.visits import Visit, require
+from bot.wording import tournaments
 
 CURVES = 5
 LATEST = 8
 _ROWS_TO_A_PAGE = 100
 _GRID_SIZE = 24
 _WALL_ROWS = 10
-_WALL_RESULTS = 4  # twice as many if the chart fits under a short table
+_WALL_RESULTS = 4
+_WALL_GAMES = 8  # of a tournament
 
 
 def addresses(ctx: Context) -> Iterator[str]:
@@ -61,13 +64,19 @@ def grid(visit: Visit, ladder: LadderId) -> str:
 def wall(visit: Visit, ladder: LadderId) -> str:
     ctx = visit.ctx
     found = standings.leaderboard(ctx, visit.ladder(ladder).id, page_size=_WALL_ROWS)
-    is_short = len(found.rows) <= _WALL_ROWS // 2
+    running = [it for it in ctx.store.open_tournaments() if it.state == "running"]
+    here = [it.id for it in running if ladder in (OVERALL, it.ladder)]
+    event = views.view(ctx, max(here)) if here else None
     return visit.show(
         "wall.html",
-        is_short=is_short,
         board=found,
-        plot=plot(leaders.curves(ctx, ladder, found.rows[:CURVES])),
-        latest=logbook.latest(ctx, ladder, 2 * _WALL_RESULTS if is_short else _WALL_RESULTS),
+        event=event,
+        to_play=[game for game in event.left if game.status == "open"][:_WALL_GAMES]
+        if event
+        else [],
+        words=tournaments,
+        plot=None if here else plot(leaders.curves(ctx, ladder, found.rows[:CURVES])),
+        latest=logbook.latest(ctx, ladder, _WALL_RESULTS),
     )
 
 

@@ -17,6 +17,10 @@ def games(page: int = 0) -> str:
     return f"games{_suffix(page)}.html"
 
 
+def players(page: int = 0) -> str:
+    return f"players{_suffix(page)}.html"
+
+
 def board(ladder: LadderId, season: int = 0, everyone: bool = False, page: int = 0) -> str:
     """Season 0 is the current one."""
     name = f"season{season}" if season else "index"

@@ -1,18 +1,18 @@
-"""A player's page, and the older pages of their history.
+"""A player's page on each of their ladders, and the older pages of their history there.
 
-There is one for All games, and one for each game that it leaves out. A page for every game that
-everyone has played would repeat the same matches, in many times the files.
+So that nothing is written twice, All games has their form, rivals and latest matches, and each game
+in it has its own figures and whole history.
 """
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.charts.plots import plot
-from bot.ids import LadderId, PlayerId
+from bot.ids import OVERALL, LadderId, PlayerId
 from bot.rating.model import Standing
 from bot.services.core.context import Context
 from bot.services.people import publicity
-from bot.services.views import coop_plays, overview, past_games, profiles
+from bot.services.views import coop_plays, overview, past_games, pick_records, profiles
 from bot.services.views.coop_plays import CoopRow
 from bot.services.views.past_games import EventRow, MatchRow
 from bot.store.records import Player
@@ -26,30 +26,45 @@ _ROWS_TO_A_PAGE = 50
 
 def addresses(ctx: Context) -> Iterator[str]:
     for ladder, player in overview.careers(ctx):
-        for page in range(past_games.history_pages(ctx, player, ladder, _ROWS_TO_A_PAGE)):
+        for page in range(_pages(ctx, player, ladder)):
             yield links.player(ladder, player, page)
 
 
+def _pages(ctx: Context, player: PlayerId, ladder: LadderId) -> int:
+    return (
+        1 if ladder == OVERALL else past_games.history_pages(ctx, player, ladder, _ROWS_TO_A_PAGE)
+    )
+
+
 def career(visit: Visit, ladder: LadderId, player: PlayerId, page: int = 0) -> str:
-    ctx = visit.ctx
+    ctx, here = visit.ctx, visit.ladder(ladder)
     stored = ctx.get(Player, player)
     require(stored and not (stored.hidden or stored.merged_into))
-    rated_on = overview.ratings_of(ctx, player)
-    played = [it for it, _ in rated_on] + coop_plays.games(ctx, coop_plays.of(ctx, player))
-    homes = {overview.widest(it, bool(visit.overall)) for it in played}
-    require(ladder in homes)
     history = past_games.history(ctx, player, ladder, page, _ROWS_TO_A_PAGE)
-    require(history.page == page)
-    profile = None if page else profiles.profile(ctx, player, ladder, visit.ranking(ladder))
+    require(history.rows and history.page == page and (here.is_game or not page))
+    is_front = not here.is_game or OVERALL not in overview.homes(ctx, here)
+    board, standing = (
+        visit.ranking(ladder),
+        ctx.snapshot.ratings(ladder).current([player]).get(player),
+    )
+    profile = profiles.profile(ctx, player, ladder, board) if is_front and not page else None
+    rated_on = overview.ratings_of(ctx, player) if profile else []
+    unrated = coop_plays.games(ctx, coop_plays.of(ctx, player)) if profile else []
     return visit.show(
         "player.html",
         history=history,
-        rows=map(_line, history.rows),
-        elsewhere=[visit.ladder(other) for other in sorted(homes - {ladder})],
+        pages=history.pages if here.is_game else 1,
+        rows=list(map(_line, history.rows)),
+        overall=None if is_front or (standing and not standing.games) else visit.overall,
+        standing=standing,
+        rank=board.rank(standing)
+        if standing and board.includes(history.player, standing)
+        else None,
+        picks=[] if page else pick_records.of(ctx, ladder, player),
         profile=profile,
-        is_rated=any(it.id == ladder for it, _ in rated_on),
         plot=plot([profile.career.curve]) if profile and profile.career else None,
-        games=[(game, standing) for game, standing in rated_on if game.is_game],
+        games=[(game, there) for game, there in rated_on if game.is_game and game != here],
+        unrated=[it for it in unrated if it != here and all(it != game for game, _ in rated_on)],
         words=histories,
     )
 

@@ -30,6 +30,16 @@ _HEADERS = {
     "Server": "elobot",
 }
 _TRY_AGAIN = {"Retry-After": "5", "Refresh": "5"}  # nobody reloads a television
+# The same for every wrong address, so that it doesn't tell which links exist.
+_DEAD_LINK = """<!doctype html>
+<html lang="en">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>This link doesn't work</title>
+<h1>This link doesn't work</h1>
+<h2>Ask whoever runs your Discord server for a new link.</h2>
+<p>It may have been replaced or switched off. A manager gets the current one with /board web.</p>
+"""
 _SHUTDOWN_TIMEOUT = 1  # seconds
 
 
@@ -86,7 +96,10 @@ async def _answer(pages: LivePages, prefix: str, request: web.BaseRequest) -> we
         log.exception("A web page failed")
         return _plain(HTTPStatus.INTERNAL_SERVER_ERROR, _TRY_AGAIN)
     if page is None:
-        return _plain(HTTPStatus.NOT_FOUND, {})
+        status = HTTPStatus.NOT_FOUND
+        return web.Response(
+            status=status, text=_DEAD_LINK, content_type="text/html", headers=_HEADERS
+        )
     if not slash:  # the page's relative links need it
         return _plain(HTTPStatus.TEMPORARY_REDIRECT, {"Location": f"{key}/"})
     return web.Response(

@@ -5,6 +5,7 @@ from importlib.resources import files
 
 from bot.charts.plots import plot
 from bot.ids import OVERALL
+from bot.services.core import paging
 from bot.services.core.context import Context
 from bot.services.views import leaders, logbook, overview, standings
 from bot.web import ladder_pages, links, tournament_pages
@@ -14,11 +15,14 @@ _LEADERS = 10
 _CHAMPIONS = 12
 _TOURNAMENTS = 3
 _GAMES_TO_A_PAGE = 60
+_PLAYERS_TO_A_PAGE = 500
 
 
 def addresses(ctx: Context) -> Iterator[str]:
     yield from (links.HOME, links.WALL, links.STYLESHEET)
     yield from map(links.games, range(overview.games(ctx, 0, _GAMES_TO_A_PAGE).pages))
+    _, pages = paging.turn_to(0, len(overview.everyone(ctx)), _PLAYERS_TO_A_PAGE)
+    yield from map(links.players, range(pages))
 
 
 def home(visit: Visit) -> str:
@@ -39,9 +43,17 @@ def home(visit: Visit) -> str:
 
 
 def games(visit: Visit, page: int = 0) -> str:
-    found = overview.games(visit.ctx, page, _GAMES_TO_A_PAGE)
+    found = overview.games(visit.ctx, page, _GAMES_TO_A_PAGE, by_name=True)
     require(found.page == page)
     return visit.show("games.html", games=found)
+
+
+def players(visit: Visit, page: int = 0) -> str:
+    found = overview.everyone(visit.ctx)
+    nearest, pages = paging.turn_to(page, len(found), _PLAYERS_TO_A_PAGE)
+    require(nearest == page)
+    shown = found[page * _PLAYERS_TO_A_PAGE :][:_PLAYERS_TO_A_PAGE]
+    return visit.show("players.html", players=shown, total=len(found), page=page, pages=pages)
 
 
 def wall(visit: Visit) -> str:

@@ -27,6 +27,7 @@ _ROUTES: dict[str, Callable[..., str]] = {
     re.escape(links.WALL): server_pages.wall,
     re.escape(links.STYLESHEET): server_pages.stylesheet,
     f"games{_PAGE}[.]html": server_pages.games,
+    f"players{_PAGE}[.]html": server_pages.players,
     f"{_LADDER}/(?:index|season(?P<season>{_NUMBER}))(?P<everyone>-everyone)?{_PAGE}[.]html": (
         ladder_pages.board
     ),

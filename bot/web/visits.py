@@ -16,7 +16,7 @@ from bot.services.core.context import Context
 from bot.services.ladders.podiums import MEDAL_GAMES
 from bot.services.people import publicity
 from bot.services.play.tournaments import listing
-from bot.services.views import matches, overview
+from bot.services.views import matches
 from bot.services.views.standings import Leaderboard
 from bot.store.records import Ladder, Player
 from bot.web import links
@@ -40,7 +40,7 @@ class Visit:
 
     def player_link(self, player: Player, ladder: Ladder) -> str:
         """For someone who is rated or has played on the ladder, and isn't hidden."""
-        return self.root + links.player(overview.widest(ladder, bool(self.overall)), player.id)
+        return self.root + links.player(ladder.id, player.id)
 
     def show(self, template: str, **values: object) -> str:
         return _templates().get_template(template).render(values, visit=self, root=self.root)
@@ -72,6 +72,8 @@ def _templates() -> Environment:
         day=text.day_text,
         rating=standings.rating,
         record=standings.record,
+        head_to_head=standings.head_to_head,
+        margin=standings.margin,
         badges=standings.badges,
         headline=results.headline,
         rules=systems.describe,

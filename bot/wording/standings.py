@@ -4,7 +4,7 @@ from bot.rating.model import Standing
 from bot.services.ladders.podiums import Medallist
 from bot.services.views.careers import Tally
 from bot.services.views.standings import Row
-from bot.text import whole
+from bot.text import count, whole
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
@@ -15,9 +15,24 @@ def rating(standing: Standing) -> str:
 
 
 def record(tally: Standing | Tally) -> str:
+    """Second of four is no loss, so a record with free-for-alls has none."""
+    if tally.has_free_for_alls:
+        return (
+            f"{count(tally.wins + tally.draws + tally.losses, 'game')}, {count(tally.wins, 'win')}"
+        )
     if tally.draws:
         return f"{tally.wins}W {tally.draws}D {tally.losses}L"
     return f"{tally.wins}W {tally.losses}L"
+
+
+def head_to_head(tally: Tally) -> str:
+    """How often one finished ahead of the other, and behind."""
+    score = f"{tally.wins}–{tally.losses}"
+    return f"{score}, {tally.draws} drawn" if tally.draws else score
+
+
+def margin(points: float) -> str:
+    return f"could be {round(points, -1):.0f} off either way"
 
 
 def badges(row: Row) -> list[str]:

@@ -4,7 +4,7 @@ from datetime import date
 
 from bot.services.views.activity import Activity, Unit
 from bot.services.views.stats import HighScore, Performer, Regular, Stats, Upset
-from bot.text import count, percent, shorten, signed
+from bot.text import count, listing, percent, shorten, signed
 from bot.wording import results
 
 _NAME = 24  # characters, where a line has several names
@@ -120,5 +120,5 @@ def _high_score(it: Stats, score: HighScore) -> str:
     if it.games > 1:
         text = f"{shorten(score.ladder.name, _NAME)} {text}"
     if score.names != (it.player,):
-        text += f" by {shorten(' + '.join(score.names), 2 * _NAME)}"
+        text += f" by {listing([shorten(name, 2 * _NAME) for name in score.names], 3)}"
     return f"{text} (lowest wins)" if score.best == "lowest" else text

@@ -18,6 +18,7 @@ from bot.ui.kit.options import (
     complete_player,
     completed,
     described,
+    for_managers,
 )
 from bot.ui.kit.people import as_now, person
 from bot.ui.kit.reply import notice
@@ -30,7 +31,7 @@ _PLAYER = "A member or a guest"
 class Players(commands.Cog, name="Players and guests"):
     """For scorekeepers: those with Manage Server, or the role in `/settings scorekeeper`."""
 
-    player = app_commands.Group(name="player", description="Tidy up players (scorekeepers)")
+    player = for_managers("player", "Tidy up players")
 
     @player.command(description="Give a guest's history to a member. With no options, link many")
     @described(guest="The guest", member="The member who they are")

@@ -110,6 +110,11 @@ class Settings(commands.Cog):
             f", and {role.mention}." if role else "."
         )
         caveat = [cards.unpingable(role)] if role and not roles.can_ping(role, interaction) else []
+        if role:
+            caveat.append(
+                "Discord offers `/player` only to managers. To offer it to this role too, add the "
+                "role to that command in Server Settings → Integrations, under this bot."
+            )
         await call.send(Reply(lines=[who, *caveat], colour=GREEN, private=True))
 
     @group.command(description="Choose whether an opponent must confirm a report")

@@ -27,9 +27,7 @@ class Odds(commands.Cog, name="Before a game"):
         ladder: str | None = None,
     ) -> None:
         call, first = Call.of(interaction), member_of(player or interaction.user)
-        found = await call.read(
-            odds.expected, call.host.forecasts, first, member_of(opponent), ladder
-        )
+        found = await call.read(odds.expected, first, member_of(opponent), ladder)
         await cards.send(call, found)
 
     @app_commands.command(description="The odds for teams, guests or a free-for-all")
@@ -39,7 +37,7 @@ class Odds(commands.Cog, name="Before a game"):
     ) -> None:
         call = Call.of(interaction)
         typed = await options.lineup(call, lineup, by_word=True)
-        await cards.send(call, await call.read(odds.matchup, call.host.forecasts, typed, ladder))
+        await cards.send(call, await call.read(odds.matchup, typed, ladder))
 
     @app_commands.command(description="Split players into the two fairest teams")
     @described(players="Such as: me @Ben @Cy Dana")
@@ -48,7 +46,7 @@ class Odds(commands.Cog, name="Before a game"):
     ) -> None:
         call = Call.of(interaction)
         typed = await options.lineup(call, players, by_word=True)
-        found = await call.read(odds.fair_teams, call.host.forecasts, typed, ladder)
+        found = await call.read(odds.fair_teams, typed, ladder)
         await cards.send(call, found, "Fairest teams")
 
 

@@ -142,6 +142,6 @@ async def test_what_only_a_manager_can_use_is_offered_to_no_one_else(club, comma
         name = command.qualified_name
         is_open = {name, name.split()[0]} & OPEN_TO_ALL
         # Discord can't be told of the scorekeepers' role.
-        if not is_open and name.split()[0] not in ("match", "player"):
+        if not is_open and name.split()[0] != "match":
             assert name not in offered
-    assert {"leaderboard", "player link", "match void"} <= offered
+    assert {"leaderboard", "match void"} <= offered

@@ -9,7 +9,6 @@ from bot.rating.model import Standing
 async def test_a_rosters_games_count_for_k_and_the_mark_and_not_in_the_record(club):
     await club.run(club.ada, "settings policy", value="fide")
     roster = "Name,Rating,Games\nPat,1800,150\nSam,1800,\n"
-    assert "games that they played before" in await club.upload(roster)
     await club.load(roster)
     await club.rank("Pat > Sam")
     assert await club.ratings() == {"Pat": 1810, "Sam": 1780}  # K 20 and K 40

@@ -48,7 +48,7 @@ async def test_its_rules_are_its_own(club):
     await club.run(club.ada, "settings k", value=50)
     await two_games(club)
     seen = await club.apply("settings k", value=40, recalculate=True)
-    assert f"Keeping their own setting: {ALL}" in seen
+    assert "Keeping their own setting" not in seen
     assert await club.ratings(ALL) == AFTER_TWO
     await club.apply("settings k", value=32, ladder=ALL, recalculate=True)
     assert (await club.ratings(ALL))["Ben"] == approx(1530.5305, abs=1e-4)

@@ -10,7 +10,7 @@ async def test_a_season_carries_ratings_and_keeps_its_final_table(club):
     podium = await club.press(club.ada, preview, "Apply")
     assert not podium.private and "First season ends with no podium" in podium
     assert await club.ratings() == {"Dot": 1800, "Ben": 1508, "Cy": 1492}
-    assert "0W 0L (this season, 1 game in all) · peak 1516" in await club.run(club.ben, "rating")
+    assert "0W 0L this season, 1 game in all · peak 1516" in await club.run(club.ben, "rating")
     assert list(await club.complete(club.ben, "leaderboard", "season")) == [
         "Spring",
         "First season",

@@ -33,7 +33,7 @@ async def test_every_tournament_stands_as_it_did(release, club):
 
 def as_released(text):
     """Less what the text has gained: games to come, tie-breaks, and a forfeit's opponent."""
-    *lines, last = text.splitlines()
+    *lines, last = re.sub(r"\s*Chances come from.*", "", text).splitlines()
     table = re.sub(r"\n\nTo play: .*", "", "\n".join(lines), flags=re.DOTALL)
     table = re.sub(r" · (Buchholz[ cut1]*|Sonneborn-Berger): [\d.]+| v\d+| absent", "", table)
     table = re.sub(r"([+−])\d+F", r"\1F", table)

@@ -8,6 +8,7 @@ import pytest
 from pytest import approx
 
 from tests.support.club import HOUR
+from tests.support.games import forecast
 from tests.support.reference import elo
 
 WHO = "Who played what"
@@ -283,7 +284,7 @@ async def test_the_forecast_learns_what_a_pick_is_worth(club):
     await club.load("\n".join(["Winner,Faction,Loser,Faction", *rows]), rows="as-read")
     for first, second in (("Pat", "Sam"), ("Sam", "Pat")):
         lineup = f"{first} as Eyrie, {second} as marquise"
-        assert f"Forecast: {second} wins" in await club.run(club.ben, "matchup", lineup=lineup)
+        assert f"{second} wins" in await forecast(club, lineup=lineup)
     refusal = await club.run(club.ben, "matchup", lineup="Pat as Eyri, Sam")
     assert "Did you mean “Eyrie”" in refusal
 

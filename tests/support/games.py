@@ -118,3 +118,8 @@ async def swap(club, who, game, leaving, **fields):
     [(player,)] = club.sql("SELECT id FROM players WHERE name = ?", leaving)
     form = await club.press(who, game, "Swap a player")
     return await club.fill(who, form, leaving=[str(player)], **fields)
+
+
+async def forecast(club, command="matchup", **options):
+    """The private answer to the Forecast button."""
+    return await club.press(club.ben, await club.run(club.ben, command, **options), "Forecast")

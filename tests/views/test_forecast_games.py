@@ -6,6 +6,7 @@ import pytest
 
 from bot.services.views import careers, forecasts
 from bot.store.database import LongWork
+from tests.support.games import forecast
 from tests.views.test_odds import pats_chance
 
 PAT, SAM = "Pat,Sam", "Sam,Pat"
@@ -21,7 +22,7 @@ def pat_wins_many_games(*later):
 
 
 async def ask(club, ladder):
-    return await club.run(club.ben, "matchup", lineup="Pat vs Sam", ladder=ladder)
+    return await forecast(club, lineup="Pat vs Sam", ladder=ladder)
 
 
 async def test_a_rarely_played_game_borrows_from_the_others(club):
@@ -29,9 +30,9 @@ async def test_a_rarely_played_game_borrows_from_the_others(club):
     await club.run(club.ada, "ladder create", name="Go")
     rare, unplayed = await ask(club, "Azul"), await ask(club, "Go")
     assert "It has predicted your rarely played games better" in rare
-    assert "The ratings have no favourite, but the forecast favours Pat" in unplayed
+    assert "The ratings are level" in unplayed
     assert pats_chance(rare) >= pats_chance(unplayed) > 70
-    teams = await club.run(club.ben, "teams", players="Pat, Sam", ladder="Go")
+    teams = await forecast(club, "teams", players="Pat, Sam", ladder="Go")
     assert pats_chance(teams) == pats_chance(unplayed)
     overall = await ask(club, "All games")
     assert "this ladder better" in overall and pats_chance(overall) > 70
@@ -39,14 +40,14 @@ async def test_a_rarely_played_game_borrows_from_the_others(club):
 
 async def test_a_record_at_one_game_proves_nothing_about_borrowing(club):
     await club.load(plays(*[("Chess", PAT)] * 30, ("Darts", PAT)))
-    assert "Forecast" in await ask(club, "Chess")
-    assert "Forecast" not in await ask(club, "Darts")
+    assert "It has predicted" in await ask(club, "Chess")
+    assert "hasn't proved better" in await ask(club, "Darts")
 
 
 async def test_a_much_played_game_answers_for_itself(club):
     await club.load(pat_wins_many_games(*[("Dice", PAT), ("Dice", SAM)] * 10))
-    assert "Forecast" in await ask(club, "Azul")
-    assert "Forecast" not in await ask(club, "Dice")
+    assert "It has predicted" in await ask(club, "Azul")
+    assert "hasn't proved better" in await ask(club, "Dice")
 
 
 async def test_each_game_has_its_own_favourite(club):
@@ -67,9 +68,9 @@ async def test_it_follows_reports_and_corrections_at_other_games(club, ladder):
 
 async def test_a_games_recalculation_reopens_the_proof(club):
     await club.load(plays(*[("Chess", PAT), ("Darts", PAT)] * 30))
-    assert "Forecast" in await ask(club, "Chess")
+    assert "It has predicted" in await ask(club, "Chess")
     await club.apply("settings k", value=200, ladder="Chess", recalculate=True)
-    assert "Forecast" not in await ask(club, "Chess")
+    assert "hasn't proved better" in await ask(club, "Chess")
 
 
 async def test_a_game_that_is_left_out_neither_lends_nor_borrows(club):
@@ -79,15 +80,17 @@ async def test_a_game_that_is_left_out_neither_lends_nor_borrows(club):
     assert pats_chance(await ask(club, "Azul")) < without_darts
     await club.apply("ladder overall", ladder="Darts", include=False)
     assert pats_chance(await ask(club, "Azul")) == without_darts
-    assert "Forecast" not in await ask(club, "Darts")
+    assert "hasn't proved better" in await ask(club, "Darts")
 
 
-async def test_many_games_are_learned_in_the_background(club, monkeypatch):
+async def test_many_games_are_learned_a_press_at_a_time(club, monkeypatch):
     await club.load(pat_wins_many_games())
     at_once = await ask(club, "Azul")
     await club.simulation.restart()
     monkeypatch.setattr(forecasts, "_WORK_AT_ONCE", 20)
-    assert "catching up" in await ask(club, "Azul")
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.ui.views.forecasts._LESSONS_A_PRESS", 1)
+        assert "still learning" in await ask(club, "Azul")
     assert (await ask(club, "Azul")).text == at_once.text
 
 

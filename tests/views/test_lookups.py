@@ -37,15 +37,15 @@ async def test_rating_answers_the_usual_questions(club):
     card = Seen(await club.cy.context_menu(club.channel, "Rating", club.ben))
     for line in [
         "4th of 6",
-        "3W 2L (5 games)",
+        "3W 2L",
         "Form: LLWWW · 3 wins in a row",
         "Scored 3.0 against 2.2 expected",
         "Best win: Cy (1700), match 3",
-        "Toughest rival: Dot (0W 2L)",
+        "Toughest rival: Dot (0–2)",
         "Best teammate: Eve (2W 0L)",
         "All games: 1509?",
         "Best games: Main 1511?, Chess 1516?",
-        "How sure: likely",
+        "off either way",
     ]:
         assert line in card
     assert "Gus · Main" in await club.run(club.ben, "rating", player="gus")
@@ -119,10 +119,9 @@ async def test_the_likely_range_follows_k(club):
     for k in (1, 32, 200):
         await club.apply("settings k", value=k, recalculate=True)
         card = await club.run(club.ben, "rating", player="Pat")
-        low, high = map(int, re.search(r"likely (\d+)–(\d+)", card.text).groups())
-        widths.append(high - low)
+        widths.append(2 * int(re.search(r"could be (\d+) off", card.text)[1]))
     # K 1 has hardly left the start, and K 200 jumps about.
-    assert widths[0] > 500 and widths[1] < 160 and widths[2] > 400
+    assert widths[0] > 500 and widths[1] <= 160 and widths[2] > 400
 
 
 async def test_versus_uses_the_ladders_own_curve_in_a_free_for_all(club):

@@ -4,6 +4,7 @@ import re
 
 from bot.services.views import forecasts
 from tests.support.club import DAY
+from tests.support.games import forecast
 from tests.support.sheets import sheet
 
 
@@ -12,8 +13,8 @@ async def test_matchup_for_teams_and_free_for_alls(club):
     teams = await club.run(club.ben, "matchup", lineup="me + Cy vs Dot + Eve")
     assert "Ben + Cy 64.0% · Dot + Eve 36.0%" in teams and "Win +11.5" in teams
     free = await club.run(club.ben, "matchup", lineup="Cy, me, Dot")
-    assert "Ben 1700 · 76.0% · first +7.7, last −24.3" in free
-    assert "Cy 1500 · 37.0%" in free
+    assert "Ben 1700? · 76.0% · first +7.7, last −24.3" in free
+    assert "Cy 1500? · 37.0%" in free
     (await club.run(club.ben, "matchup", lineup="me, Zed")).refused("No player here is called")
 
 
@@ -24,75 +25,77 @@ async def test_teams_gives_the_fairest_split(club):
 
 
 def pats_chance(seen):
-    return int(re.search(r"Forecast: .*Pat (?:wins )?(\d+)%", seen.text)[1])
+    return int(re.search(r"Pat (?:wins )?(\d+)%", seen.text)[1])
 
 
 async def test_the_forecast_learns_and_follows_corrections(club):
     await club.load(sheet([("Pat", "Sam")] * 30))
-    assert pats_chance(await club.run(club.ben, "matchup", lineup="Pat vs Sam")) > 85
+    assert pats_chance(await forecast(club, lineup="Pat vs Sam")) > 85
     await club.apply("imports undo")
-    assert "Forecast" not in await club.run(club.ben, "matchup", lineup="Pat vs Sam")
     await club.load(sheet([("Sam", "Pat")] * 30))
-    before = pats_chance(await club.run(club.ben, "matchup", lineup="Pat vs Sam"))
+    before = pats_chance(await forecast(club, lineup="Pat vs Sam"))
     await club.rank("Pat > Sam")
-    assert before < pats_chance(await club.run(club.ben, "matchup", lineup="Pat vs Sam")) < 30
+    assert before < pats_chance(await forecast(club, lineup="Pat vs Sam")) < 30
 
 
-async def test_a_long_history_is_learned_in_the_background(club, monkeypatch):
+async def test_a_long_history_is_learned_a_press_at_a_time(club, monkeypatch):
     await club.load(sheet(([("Pat", "Sam")] * 9 + [("Sam", "Pat")]) * 6))
-    at_once = await club.run(club.ben, "matchup", lineup="Pat vs Sam")
-    assert "Forecast" in at_once
+    at_once = await forecast(club, lineup="Pat vs Sam")
+    assert "It has predicted" in at_once
     await club.simulation.restart()
     monkeypatch.setattr(forecasts, "_WORK_AT_ONCE", 10)
-    assert "catching up" in await club.run(club.ben, "matchup", lineup="Pat vs Sam")
-    assert (await club.run(club.ben, "matchup", lineup="Pat vs Sam")).text == at_once.text
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.ui.views.forecasts._LESSONS_A_PRESS", 1)
+        assert "still learning" in await forecast(club, lineup="Pat vs Sam")
+    assert (await forecast(club, lineup="Pat vs Sam")).text == at_once.text
 
 
 async def test_warnings_for_closed_pools_and_long_absence(club):
     await club.beat(club.ben, club.cy)
     await club.beat(club.dot, club.eve)
-    assert "never met" in await club.run(club.ben, "expected", opponent=club.dot)
+    assert "never met" in await forecast(club, "expected", opponent=club.dot)
     await club.wait(100 * DAY)
     await club.beat(club.cy, club.dot)
-    odds = await club.run(club.ben, "expected", opponent=club.dot)
+    odds = await forecast(club, "expected", opponent=club.dot)
     assert "never met" not in odds and "Ben has long been away" in odds
 
 
 async def pat_vs_sam(club):
-    return await club.run(club.ben, "matchup", lineup="Pat vs Sam")
+    return await forecast(club, lineup="Pat vs Sam")
 
 
 async def test_the_forecast_waits_for_twenty_games_and_is_in_whole_percents(club):
     await club.load(sheet([("Pat", "Sam")] * 19))
-    assert "Forecast" not in await pat_vs_sam(club)
+    assert "hasn't proved better" in await pat_vs_sam(club)
     await club.rank("Pat > Sam")
     card = await pat_vs_sam(club)
-    win, loss = re.search(r"Forecast: Pat wins (\d+)%, Sam (\d+)%\.", card.text).groups()
-    assert int(win) + int(loss) == 100 and "favours" not in card
+    win, loss = re.search(r"Pat wins (\d+)%, Sam (\d+)%", card.text).groups()
+    assert int(win) + int(loss) == 100 and "favour" not in card
 
 
 async def test_no_forecast_while_a_coin_does_better(club):
     # Whoever learns from the last game is wrong about the next, and a high K most of all.
     await club.run(club.ada, "settings k", value=200)
     await club.load(sheet([("Pat", "Sam"), ("Sam", "Pat")] * 20))
-    assert "Forecast" not in await pat_vs_sam(club)
+    assert "hasn't proved better" in await pat_vs_sam(club)
 
 
 async def test_no_forecast_while_the_ladders_own_ratings_do_better(club):
     await club.run(club.ada, "settings k", value=200)
     await club.load(sheet([("Pat", "Sam")] * 30))
-    assert "Forecast" not in await pat_vs_sam(club)
+    assert "hasn't proved better" in await pat_vs_sam(club)
     await club.apply("settings k", value=8, recalculate=True)
-    assert "Forecast" in await pat_vs_sam(club)
+    assert "It has predicted" in await pat_vs_sam(club)
 
 
 async def test_a_different_favourite_is_said_in_words(club):
     await club.load(sheet([("Pat", "Sam"), ("Pat", "Kim")] * 15))
     await club.run(club.ada, "player adjust", player="Sam", rating=2000)
     for lineup in ("Pat vs Sam", "Sam vs Pat", "Kim, Pat, Sam"):
-        card = await club.run(club.ben, "matchup", lineup=lineup)
-        assert "The ratings favour Sam, but the forecast favours Pat" in card.lines[2]
-        assert card.lines[3].startswith("Forecast: Pat wins")
+        card = await forecast(club, lineup=lineup)
+        assert card.private and card.lines[1].startswith("Pat wins")
+        assert card.lines[2] == "The ratings favour Sam."
+        assert "wins" not in await club.run(club.ben, "matchup", lineup=lineup)
 
 
 async def test_one_name_is_a_matchup_against_the_asker(club):
@@ -120,3 +123,15 @@ async def test_teams_shows_everyone_however_long_their_names(club):
     card = await club.run(club.ben, "teams", players=", ".join(names))
     assert card.text.count("team, mean") == 2
     assert sorted(re.findall(r"\w+(?= \d{4}\?)", card.text)) == names
+
+
+async def test_only_the_button_teaches_the_forecast_and_it_outlasts_a_restart(club, monkeypatch):
+    await club.load(sheet([("Pat", "Sam")] * 30))
+    with monkeypatch.context() as patch:
+        patch.delattr(forecasts.Pupil, "learn_some")
+        card = await club.run(club.ben, "matchup", lineup="Pat vs Sam")
+    await club.simulation.restart()
+    assert pats_chance(await club.press(club.cy, card, "Forecast")) > 85
+    newcomers = await club.run(club.dot, "expected", opponent=club.eve)
+    assert "? means fewer than 10 games" in newcomers
+    assert "never played here" in await club.press(club.dot, newcomers, "Forecast")

@@ -54,7 +54,7 @@ def test_every_link_resolves_and_names_stay_text(elobot, tmp_path):
     site = Site(tmp_path / "site")
     pages = site.walk()
     assert {"games-2.html", "matches/14.html", "ladders/0/index-everyone-2.html"} <= site.addresses
-    assert any(name.startswith("ladders/0/player") and "-2" in name for name in site.addresses)
+    assert any("/player" in name and "-2" in name for name in site.addresses)
     for page in pages:
         assert not page.tags & {"script", "img", "style"}
         assert not [name for name in page.attributes if name.startswith(("style", "on"))]
@@ -152,7 +152,7 @@ async def test_links_resolve_after_every_kind_of_correction(club, site):
     ben = written.home.follow("Ben")
     assert "Ben + Ada won together" in ben
     assert "Dot beat Ben" not in ben
-    assert "Dot beat Ben" in ben.follow("Their Darts history")
+    assert "Dot beat Ben" in ben.follow("Darts")
     assert "Match 5" not in written["matches/1.html"]
 
 
@@ -176,6 +176,8 @@ async def test_someone_with_only_co_operative_plays_has_a_page_and_no_rating(clu
 async def test_a_players_page_says_which_rating_it_shows(club, site):
     await club.load("game,winner,loser\nGo,Pat,Sam\nChess,Sam,Pat\n")
     pat = site().home.follow("Games").follow("Go").follow("Pat")
+    assert "Rating 1516?" in pat and "Pat beat Sam" in pat and "Sam beat Pat" not in pat
+    pat = pat.follow("Form, rivals and other games")
     assert "All games rating 1500?" in pat and "Go 1516? 1W 0L" in pat
 
 

@@ -51,7 +51,7 @@ class SetRules(Proposal, frozen=True, tag="set-rules"):
             games = ladders.games(ctx)
             reached = [game for game in games if self._set(ctx, game, fields, spare=True)]
             spared = [game.name for game in games if set(game.overrides) & set(fields)]
-            if whole := overall.find(ctx):
+            if (whole := overall.find(ctx)) and set(whole.overrides) & set(fields):
                 spared.append(whole.name)
             where = None
         else:

@@ -53,6 +53,7 @@ class Tally(Struct):
     wins: int = 0
     draws: int = 0
     losses: int = 0
+    has_free_for_alls: bool = False
 
     @property
     def games(self) -> int:
@@ -66,6 +67,10 @@ class Tally(Struct):
         self.wins += score == 1
         self.draws += score == 0.5
         self.losses += score == 0
+
+    def add_outcome(self, game: Played) -> None:
+        self.add(SCORES[game.outcome])
+        self.has_free_for_alls |= len(game.sides) > 2
 
 
 SCORES: dict[Outcome, float] = {"win": 1, "draw": 0.5, "loss": 0}

@@ -9,20 +9,15 @@ from bot.errors import Refusal
 from bot.ids import LadderId, PlayerId
 from bot.pairing.teams import fairest_split
 from bot.rating import log, systems
-from bot.rating.forecast import Chances
-from bot.rating.forecast.forecaster import NO_PICKS, Picks
-from bot.rating.forecast.record import Proof
-from bot.rating.model import DAY, NO_MATCH, UNDATED, MatchEntry, Rules, Side, Standing, mean_rating
+from bot.rating.model import NO_MATCH, MatchEntry, Rules, Side, Standing, mean_rating
 from bot.services.core import ledger
 from bot.services.core.context import Context, Member
 from bot.services.ladders import ladders, picks
 from bot.services.people import lineups, roster
 from bot.services.people.lineups import Typed, TypedSide
-from bot.services.views.forecasts import Forecasts
 from bot.services.views.standings import Leaderboard
 from bot.store.records import Ladder, Player
 
-LONG_AWAY = 90 * DAY
 SIDES_SHOWN = 20
 
 
@@ -47,23 +42,16 @@ class Odds(Struct, frozen=True):
     rules: Rules
     sides: list[Prospect]
     more_sides: int
-    chances: Chances | None  # the first side's, where there are two
-    first_place: list[float]  # each side's, where there are more
-    proof: Proof | None
-    is_catching_up: bool
-    never_met: bool
-    long_away: list[str]
-    picks: list[tuple[str, str]]  # names, and what they would play as
+    teams: list[tuple[PlayerId, ...]]  # none if someone in them is not yet a player
+    picks: dict[PlayerId, str]
 
 
-def expected(
-    ctx: Context, forecasts: Forecasts, player: Member, opponent: Member, which: str | None
-) -> Odds:
+def expected(ctx: Context, player: Member, opponent: Member, which: str | None) -> Odds:
     places = [TypedSide(1, (player,)), TypedSide(1, (opponent,))]
-    return _odds(ctx, forecasts, ladders.pick(ctx, which), lineups.sides(ctx, places, {}))
+    return _odds(ctx, ladders.pick(ctx, which), lineups.sides(ctx, places, {}))
 
 
-def matchup(ctx: Context, forecasts: Forecasts, lineup: Typed, which: str | None) -> Odds:
+def matchup(ctx: Context, lineup: Typed, which: str | None) -> Odds:
     places = lineups.order(ctx, lineup, needs_result=False)
     if len(places) == 1:
         if len(places[0].seats) > 1:
@@ -72,59 +60,43 @@ def matchup(ctx: Context, forecasts: Forecasts, lineup: Typed, which: str | None
     seated, ladder = lineups.known_sides(ctx, places, lineup.namesakes), ladders.pick(ctx, which)
     catalogue = picks.Catalogue(ctx, ladder.id)
     picked = {ctx.root(player): catalogue.find(pick) for player, pick in seated.picks.items()}
-    return _odds(ctx, forecasts, ladder, seated.sides, picked)
+    return _odds(ctx, ladder, seated.sides, picked)
 
 
-def fair_teams(ctx: Context, forecasts: Forecasts, lineup: Typed, which: str | None) -> Odds:
+def fair_teams(ctx: Context, lineup: Typed, which: str | None) -> Odds:
     [side] = lineups.known_sides(ctx, [lineups.team(ctx, lineup)], lineup.namesakes).sides
     ladder, players = ladders.pick(ctx, which), side.players
     if len(players) < 2:
         raise Refusal("Name at least two players, as in `me, @Ben, Cy, Dot`.")
     table = Leaderboard(ctx, ladder.id).standings(players)
     split = fairest_split({player: standing.rating for player, standing in table.items()})
-    return _odds(ctx, forecasts, ladder, [Side(1, team) for team in split])
+    return _odds(ctx, ladder, [Side(1, team) for team in split])
 
 
 def prospects(ctx: Context, ladder: Ladder, sides: list[tuple[PlayerId, ...]]) -> list[Prospect]:
-    """What is at stake for each side, with no forecast."""
+    """What is at stake for each side, up to as many as are shown."""
     teams = [tuple(map(ctx.root, side)) for side in sides]
     players = [player for team in teams for player in team]
     people, table = roster.people(ctx, players), Leaderboard(ctx, ladder.id).standings(players)
     rules = ledger.rules_of(ctx, ladder.id)
-    return [_prospect(ctx, team, teams, rules, table, people) for team in teams]
+    return [_prospect(ctx, team, teams, rules, table, people) for team in teams[:SIDES_SHOWN]]
 
 
 def _odds(
-    ctx: Context, forecasts: Forecasts, ladder: Ladder, sides: list[Side], picked: Picks = NO_PICKS
+    ctx: Context, ladder: Ladder, sides: list[Side], picked: dict[PlayerId, str] | None = None
 ) -> Odds:
     teams = [tuple(map(ctx.root, side.players)) for side in sides]
-    players = [player for team in teams for player in team]
-    people, table = roster.people(ctx, players), Leaderboard(ctx, ladder.id).standings(players)
-    rules = ledger.rules_of(ctx, ladder.id)
+    table = Leaderboard(ctx, ladder.id).standings([player for team in teams for player in team])
     if len(teams) > 2:
         teams.sort(key=lambda team: -mean_rating([table[player] for player in team]))
-    chances, first_place, keys = None, [], picks.keys(ctx, ladder.id, picked)
-    with forecasts.of(ctx, ladder) as pupil:
-        never_met = pupil is not None and not pupil.forecaster.have_met(players, ladder.id)
-        proof = pupil.records.proof(ladder.id) if pupil else None
-        if pupil and proof and len(teams) == 2:
-            chances = pupil.forecaster.chances(teams[0], teams[1], ctx.now, ladder.id, keys)
-        elif pupil and proof:
-            first_place = pupil.forecaster.first_place(teams, ctx.now, ladder.id, keys)
+    are_players = len(ctx.snapshot.with_ids(Player, table)) == len(table)
     return Odds(
         ladder=ladder,
-        rules=rules,
-        sides=[_prospect(ctx, team, teams, rules, table, people) for team in teams[:SIDES_SHOWN]],
+        rules=ledger.rules_of(ctx, ladder.id),
+        sides=prospects(ctx, ladder, teams),
         more_sides=len(teams[SIDES_SHOWN:]),
-        chances=chances,
-        first_place=first_place[:SIDES_SHOWN],
-        proof=proof,
-        is_catching_up=pupil is None,
-        never_met=never_met,
-        long_away=[
-            people[p].name for p in players if UNDATED < table[p].last_played < ctx.now - LONG_AWAY
-        ],
-        picks=[(people[player].name, pick) for player, pick in picked.items()],
+        teams=teams if are_players else [],
+        picks=picked or {},
     )
 
 

@@ -13,7 +13,8 @@ from bot.services.ladders import ladders
 from bot.services.people import roster
 from bot.services.views import coop_plays, standings
 from bot.services.views.standings import Champion, Line
-from bot.store.records import Ladder
+from bot.store.records import Ladder, Player
+from bot.text import fold
 
 
 class Game(Struct, frozen=True):
@@ -23,7 +24,7 @@ class Game(Struct, frozen=True):
 
 
 class Games(Struct, frozen=True):
-    rows: list[Game]  # the most played first
+    rows: list[Game]
     page: int
     pages: int
     total: int
@@ -57,9 +58,10 @@ def main_ladder(ctx: Context) -> Ladder | None:
     return ladders.pick(ctx, None) if ladders.games(ctx) else None
 
 
-def games(ctx: Context, page: int, page_size: int) -> Games:
+def games(ctx: Context, page: int, page_size: int, *, by_name: bool = False) -> Games:
+    """The most played first, unless they are wanted in alphabetical order."""
     counted = [(ctx.snapshot.count_games(game.id), game) for game in ladders.games(ctx)]
-    counted.sort(key=lambda pair: -pair[0])
+    counted.sort(key=lambda pair: (0, fold(pair[1].name)) if by_name else (-pair[0], ""))
     page, pages = paging.turn_to(page, len(counted), page_size)
     rows = [
         Game(game, matches, standings.champion(ctx, game))
@@ -68,20 +70,27 @@ def games(ctx: Context, page: int, page_size: int) -> Games:
     return Games(rows, page, pages, len(counted), sum(matches for matches, _ in counted))
 
 
-def widest(ladder: Ladder, has_overall: bool) -> LadderId:
-    """The ladder whose histories hold this one's matches among the most others."""
-    return OVERALL if has_overall and overall.includes(ladder) else ladder.id
-
-
 def careers(ctx: Context) -> list[tuple[LadderId, PlayerId]]:
-    """Everyone who isn't hidden, on the fewest ladders that hold all their matches."""
-    has_overall = overall.find(ctx) is not None
-    found = {(widest(ladder, has_overall), player) for ladder, player in coop_plays.players(ctx)}
+    """Everyone who isn't hidden, on each ladder that they have played on."""
+    found = set()
+    for ladder, player in coop_plays.players(ctx):
+        found |= {(home, player) for home in homes(ctx, ladder)}
     for ladder in every_ladder(ctx):
-        for player in ctx.snapshot.ratings(ladder.id).summaries():
-            found.add((widest(ladder, has_overall), player))
+        found |= {(ladder.id, player) for player in ctx.snapshot.ratings(ladder.id).summaries()}
     people = roster.stored(ctx, {player for _, player in found})
     return sorted((ladder, player) for ladder, player in found if not people[player].hidden)
+
+
+def homes(ctx: Context, ladder: Ladder) -> set[LadderId]:
+    """The ladders whose histories hold this one's matches."""
+    return {ladder.id, OVERALL} if overall.includes(ladder) and overall.find(ctx) else {ladder.id}
+
+
+def everyone(ctx: Context) -> list[tuple[Player, LadderId]]:
+    """In alphabetical order, each with their first ladder, which is All games if there is one."""
+    first = {player: ladder for ladder, player in reversed(careers(ctx))}
+    people = sorted(roster.people(ctx, first).values(), key=lambda it: (fold(it.name), it.id))
+    return [(player, first[player.id]) for player in people]
 
 
 def ratings_of(ctx: Context, player: PlayerId) -> list[tuple[Ladder, Standing]]:

@@ -25,7 +25,6 @@ from bot.services.views.standings import Leaderboard
 from bot.store.records import Ladder, Player, Tier
 
 RECENT_GAMES = 2000  # how far back the chart and the finer figures look
-_MOST_MET = 8
 
 _Rated = tuple[Ladder, Standing]
 
@@ -58,7 +57,6 @@ class Career(Struct, frozen=True):
     games: int  # those looked at
     form: list[Finish]  # oldest first
     streak: int  # of the latest outcome
-    has_free_for_alls: bool
     margin: float  # half the width of the rating's 80% range
     scored: float
     expected: float
@@ -161,7 +159,7 @@ def versus(ctx: Context, who: Who, opponent: Member | str, which: str | None) ->
     for game in careers.played(ctx, ladder.id, [step for step in mine if step.match in shared]):
         side = next(side for side in game.sides if second.id in side.players)
         if side is game.own:
-            together.add(careers.SCORES[game.outcome])
+            together.add_outcome(game)
         else:
             scores.append(score_against(game.own.place, side.place))
             against.add(scores[-1])
@@ -213,14 +211,13 @@ def _career(ctx: Context, system: systems.System, ladder: Ladder, player: Player
         games=len(games),
         form=form[-10:],
         streak=len(list(takewhile(lambda it: it.outcome == form[-1].outcome, reversed(form)))),
-        has_free_for_alls=any(finish.sides > 2 for finish in form),
         margin=system.margin(steps, ctx.now),
         scored=sum(game.step.score for game in games),
         expected=sum(game.step.expected for game in games),
         best_win=_best_win(ctx, games, people),
         rival=_standout(rivals, people, -1),
         teammate=_standout(mates, people, +1),
-        most_met=[(people[rival], rivals[rival]) for rival in met[:_MOST_MET]],
+        most_met=[(people[rival], rivals[rival]) for rival in met],
         curve=curve(ctx, people[player.id], steps),
     )
 
@@ -231,7 +228,7 @@ def _tallies(games: list[Played]) -> tuple[dict[PlayerId, Tally], dict[PlayerId,
     mates: defaultdict[PlayerId, Tally] = defaultdict(Tally)
     for game in games:
         for mate in game.own.players:
-            mates[mate].add(careers.SCORES[game.outcome])
+            mates[mate].add_outcome(game)
         for side in game.opponents:
             for rival in side.players:
                 rivals[rival].add(score_against(game.own.place, side.place))
@@ -247,7 +244,7 @@ def _standout(
         for other, tally in tallies.items()
         if not people[other].hidden
         and tally.games > 1
-        and (tally.wins if sign > 0 else tally.losses)
+        and (tally.wins if sign > 0 else tally.losses > tally.wins)
     ]
     if not regulars:
         return None

@@ -35,6 +35,8 @@ class Champion(Struct, frozen=True):
     game: str
     names: list[str]  # several if they tie
     rating: float
+    has_won: bool  # this season. Without that they lead, and aren't crowned
+    away: tuple[str, float] | None  # someone who is rated higher, and off the board
 
 
 class Page(Struct, frozen=True):
@@ -64,6 +66,10 @@ class Line(Struct, frozen=True):
     wins: int
     draws: int
     losses: int
+
+
+class FreeForAllLine(Line, frozen=True):
+    """Its `losses` are all the places below first, which a table for people leaves out."""
 
 
 class Leaderboard:
@@ -168,7 +174,7 @@ def leaderboard(
 
 def _champions(ctx: Context) -> list[Champion]:
     found = [champion(ctx, game) for game in ctx.snapshot.most_played(_CHAMPIONS)]
-    return list(filter(None, found))
+    return [leader for leader in found if leader and leader.has_won]
 
 
 def champion(ctx: Context, game: Ladder) -> Champion | None:
@@ -177,8 +183,14 @@ def champion(ctx: Context, game: Ladder) -> Champion | None:
     if not top:
         return None
     best = max(standing.rating for standing in top.values())
-    people = roster.people(ctx, [p for p, it in top.items() if best - it.rating <= TIE])
-    return Champion(game.name, sorted(it.name for it in people.values()), best)
+    leaders = [standing for standing in top.values() if best - standing.rating <= TIE]
+    winners = [standing for standing in leaders if standing.wins]
+    people = roster.people(ctx, [standing.player for standing in winners or leaders])
+    [first] = board.ratings.current(board.ratings.page(BEGINNING, 1, 0)).values()
+    away = None
+    if first.rating - best > TIE:
+        away = roster.people(ctx, [first.player])[first.player].name, first.rating
+    return Champion(game.name, sorted(it.name for it in people.values()), best, bool(winners), away)
 
 
 class _Ranked(Struct, frozen=True):
@@ -255,7 +267,7 @@ def lines(ladder: Ladder, entries: Iterable[tuple[Player, Standing]]) -> list[Li
     listed.sort(key=lambda entry: (overall.order(ladder.id, entry[1]), fold(entry[0].name)))
     ranks = overall.ranks(ladder.id, [standing for _, standing in listed])
     return [
-        Line(
+        (FreeForAllLine if standing.has_free_for_alls else Line)(
             ladder=ladder.name,
             rank=rank,
             player=player.name,

@@ -51,7 +51,7 @@ class HighScore(Struct, frozen=True):
     ladder: Ladder
     points: str
     best: Best
-    names: tuple[str, ...]
+    names: tuple[str, ...]  # of each side that has made it
 
 
 class CoopRecord(Struct, frozen=True):
@@ -241,11 +241,9 @@ def _high_score(ctx: Context, sums: Sums, ladder: Ladder) -> HighScore | None:
             break
     else:
         return None
-    number, side, points = found
-    players = ctx.need(Match, number).sides[side].players
-    return HighScore(
-        ladder, points_text(points, timed), best, tuple(_name(ctx, p) for p in players)
-    )
+    sides = (ctx.need(Match, number).sides[side].players for number, side, _ in found)
+    holders = dict.fromkeys(" + ".join(_name(ctx, player) for player in side) for side in sides)
+    return HighScore(ladder, points_text(found[0][2], timed), best, tuple(holders))
 
 
 def _name(ctx: Context, player: PlayerId) -> str:

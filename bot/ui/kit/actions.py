@@ -45,11 +45,18 @@ async def dispatch(call: Call) -> None:
     found = _ID.fullmatch(_data(call).get("custom_id", ""))
     handler = _HANDLERS.get(found[1]) if found else None
     args = [int(arg) for arg in found[2].split(":")[1:]] if found else []
-    fits = handler and len(inspect.signature(handler).parameters) == len(args) + 1
-    if not (found and handler and fits) or any(abs(arg) >= 2**63 for arg in args):
+    if not (found and handler and _takes(handler, args)) or any(abs(arg) >= 2**63 for arg in args):
         raise Outdated("That button no longer works. Run the command again.")
     call.pressed_in(int(found[3] or 0))
     await handler(call, *args)
+
+
+def _takes(handler: Handler[...], args: list[int]) -> bool:
+    try:
+        inspect.signature(handler).bind(None, *args)
+    except TypeError:
+        return False
+    return True
 
 
 # Controls

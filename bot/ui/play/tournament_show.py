@@ -44,25 +44,15 @@ async def turn(call: Call, tournament: int, page: int) -> None:
 def _card(view: TournamentView, chances: Chances | None, picture: Picture | None) -> Reply:
     tournament = view.tournament
     lines = [*tournament_cards.overview(view), *tournament_cards.standings(view)]
-    notes = [f"{words.rules(tournament)}."]
     if chances:
         lines += ["", "**Chance to win it**", *map(escape, crosstables.chances(view, chances))]
-        notes.append(f"Chances are from {chances.runs:,} simulations at today's ratings.")
-    if picture:
-        if key := [f"Seed {it} is {words.name(view, it)}" for it in picture.unnamed]:
-            lines += ["", f"*In the picture, {escape(listing(key, len(key)))}.*"]
-        notes += _about(view, picture)
+    if picture and (key := [f"Seed {it} is {words.name(view, it)}" for it in picture.unnamed]):
+        lines += ["", f"*In the picture, {escape(listing(key, len(key)))}.*"]
+    footer = words.rules(tournament)
+    if picture and picture.is_partial:
+        footer += " · As text has every result"
     row = [*leagues.buttons(view), button("As text", as_text.id(tournament.id))]
-    return Reply(tournament_cards.title(view), lines, " ".join(notes), rows=[row])
-
-
-def _about(view: TournamentView, picture: Picture) -> list[str]:
-    notes = [] if view.bracket else ["Perf is the performance rating."]
-    if view.tournament.format == "swiss":
-        notes.append(crosstables.KEY)
-    if picture.is_partial:
-        notes.append("As text has the results that don't fit the picture.")
-    return notes
+    return Reply(tournament_cards.title(view), lines, footer, rows=[row])
 
 
 def _text(view: TournamentView, page: int) -> Reply:
@@ -72,5 +62,7 @@ def _text(view: TournamentView, page: int) -> Reply:
     else:
         lines, footer = list(map(escape, crosstables.crosstable(view))), crosstables.KEY
         lines += tournament_cards.by_stage(view, view.left, "To play: ")
-    whole = Reply(tournament_cards.title(view), lines, footer)
+    if view.tournament.state == "running":
+        footer += " Chances come from simulations at today's ratings."
+    whole = Reply(tournament_cards.title(view), lines, footer.strip())
     return tournaments.page_of(whole, page, lambda to: turn.id(view.tournament.id, to))

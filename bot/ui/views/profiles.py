@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.charts import pictures
 from bot.ids import LadderId, PlayerId
-from bot.rating.model import Standing
+from bot.rating.model import PROVISIONAL_GAMES, Standing
 from bot.services.people.roster import Who
 from bot.services.views import past_games, profiles
 from bot.services.views.coop_plays import CoopRow
@@ -94,17 +94,10 @@ def _profile(profile: Profile) -> Reply:
     rank = f"{ordinal(profile.rank)} of {profile.ranked:,}" if profile.rank else "not on the board"
     lines = [" · ".join([f"**{standings.rating(standing)}**", rank, *map(escape, profile.badges)])]
     if career := profile.career:
-        games = count(standing.games, "game")
-        played = (
-            games if standing.season_games == standing.games else f"this season, {games} in all"
-        )
-        low, high = (whole(standing.rating + sign * career.margin) for sign in (-1, 1))
-        doubt = f", deviation {whole(profile.deviation)}" if profile.deviation else ""
-        lines += [
-            f"{standings.record(standing)} ({played}) · peak {whole(standing.peak)}",
-            f"How sure: likely {low}–{high} (80%{doubt})",
-            *_career(career),
-        ]
+        played = standings.record(standing)
+        if standing.season_games < standing.games:
+            played += f" this season, {count(standing.games, 'game')} in all"
+        lines += [f"{played} · peak {whole(standing.peak)}", *_career(career)]
     else:
         games = "rated games" if profile.coop else "games"
         lines.append(f"No {games} here yet: this is the rating that they start with.")
@@ -121,8 +114,10 @@ def _profile(profile: Profile) -> Reply:
         games = ", ".join(f"{escape(name)} {standings.rating(there)}" for name, there in best)
         lines.append(f"Best games: {games}")
     notes = []
-    if career and career.has_free_for_alls:
-        notes.append("In a free-for-all, W counts first places and L all the others.")
+    if standing.is_provisional:
+        notes.append(f"? means fewer than {PROVISIONAL_GAMES} games.")
+    if career:
+        notes.append(f"The rating {standings.margin(career.margin)}.")
     if career and career.games < standing.games:
         notes.append(f"From form on, the figures cover the last {career.games:,} games.")
     return Reply(f"{profile.player.name} · {profile.ladder}", lines, " ".join(notes))
@@ -140,9 +135,10 @@ def _career(career: Career) -> list[str]:
     if best := career.best_win:
         beaten = escape(listing(best.opponents, 3))
         lines.append(f"Best win: {beaten} ({whole(best.rating)}), match {best.match}")
-    for label, found in (("Toughest rival", career.rival), ("Best teammate", career.teammate)):
-        if found:
-            lines.append(f"{label}: {escape(found[0])} ({standings.record(found[1])})")
+    if rival := career.rival:
+        lines.append(f"Toughest rival: {escape(rival[0])} ({standings.head_to_head(rival[1])})")
+    if mate := career.teammate:
+        lines.append(f"Best teammate: {escape(mate[0])} ({standings.record(mate[1])})")
     return lines
 
 
