@@ -198,6 +198,7 @@ CREATE TABLE pick_names (
 -- == Agreed games ==
 
 ALTER TABLE fixtures ADD COLUMN agreed TEXT NOT NULL DEFAULT '[]';  -- JSON: who accepted or joined it
+ALTER TABLE fixtures ADD COLUMN swapped_by INTEGER;
 ALTER TABLE fixtures ADD COLUMN called_off_by INTEGER;
 ALTER TABLE fixtures ADD COLUMN called_off_at INTEGER;
 CREATE INDEX fixtures_called_off ON fixtures (server_id, called_off_at) WHERE called_off_at IS NOT NULL;

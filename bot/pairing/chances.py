@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import chain
 from random import Random
@@ -35,6 +35,7 @@ class Position(Struct, frozen=True):
     withdrawn: frozenset[Seed] = frozenset()
     draw_rate: float = 0  # between equals. It is 0 in a bracket, where a draw is played again
     rounds_to_pair: int = 0
+    skips: dict[Seed, float] = {}  # of the next round, with their points
 
 
 class Chances(Struct, frozen=True):
@@ -68,7 +69,10 @@ def of_table(position: Position, expected: Expected, *, is_swiss: bool) -> Chanc
             result = it.result or dice.result(it.first, it.second, slot)
             table.add(it.round, it.first, it.second, result)
         for number in range(last + 1, last + 1 + position.rounds_to_pair):
-            for first, second in list(table.rough_pairs()):
+            skips = position.skips if number == last + 1 else {}
+            for seed, points in skips.items():
+                table.add(number, seed, NOBODY, Result(points, 0, is_forfeit=True))
+            for first, second in list(table.rough_pairs(skips)):
                 table.add(number, first, second, dice.result(first, second) if second else BYE)
         return table.winners(rank)
 
@@ -140,14 +144,15 @@ class _Table:
             self._points[second] += result.second
             self._met[second].add(first)
 
-    def rough_pairs(self) -> Iterator[tuple[Seed, Seed]]:
+    def rough_pairs(self, skipping: Iterable[Seed]) -> Iterator[tuple[Seed, Seed]]:
         """The top half of each score group meets its bottom half, with no rematch if one step
         can avoid it. Colours and floats are ignored: the real rules are too slow to repeat."""
 
         def behind(seed: Seed) -> float:
             return -self._points[seed]
 
-        waiting = sorted((it for it in self._points if it not in self._withdrawn), key=behind)
+        absent = self._withdrawn.union(skipping)
+        waiting = sorted((it for it in self._points if it not in absent), key=behind)
         if len(waiting) < 2:
             return
         if len(waiting) % 2:

@@ -168,7 +168,10 @@ def _apply_event(
         case Adjustment(player, rating, games):
             old = table.get(player) or newcomer(player, rules)
             new = moved(old, old.rating if rating is None else rating)
-            return [new if games is None else replace(new, prior_games=games)]
+            if games is not None:  # they tell more than the games here, if there are more of them
+                deviation = 0.0 if games > old.games else old.deviation
+                new = replace(new, prior_games=games, deviation=deviation)
+            return [new]
         case SeasonStart(_, carry):
             return [
                 replace(

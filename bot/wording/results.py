@@ -64,6 +64,12 @@ def bare_scores(match: Match) -> str:
     return shorten(joint.join(matches.points_of(match)), MAX_SCORE)
 
 
+def winners(sides: NamedSides) -> str:
+    """A free-for-all in a few words."""
+    first = [_team(side) for side in sides if side.place == 1]
+    return f"{listing(first, _OTHERS_NAMED)} {'tied for first' if first[1:] else 'won'}"
+
+
 def note(it: NoteView) -> str:
     """One step in a match's story, such as `Ada disputed it`."""
     if it.action == "reported":

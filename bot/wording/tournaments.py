@@ -108,6 +108,8 @@ def to_come(view: TournamentView) -> str | None:
         ties = [{tie.first, tie.second} for tie in view.bracket.ties if not tie.is_bye]
         later = sum(None in sides and not sides & gone for sides in ties)
         return f"Then {count(later, 'more game')}." if later else None
+    if view.awaits_organiser and view.tournament.pause == "stuck":
+        return f"Round {len(view.stages) + 1} waits for more players."
     if view.awaits_organiser:
         return f"Round {len(view.stages) + 1} waits for its organiser to pair it."
     if view.rounds_to_pair and not view.left:

@@ -1,15 +1,20 @@
 import asyncio
 import os
 import re
+import shutil
 import signal
 import sys
 
 import aiohttp
+import pytest
+from playwright.async_api import async_playwright, expect
 
 from bot.cli import main
 from bot.demo import page
 from tests.support.live import fetch, link_in
 from tests.support.process import Process
+
+CHROMIUM = shutil.which("chromium")
 
 
 def test_the_demo_plays_an_evening_and_ends_on_the_leaderboard(elobot, database):
@@ -68,3 +73,28 @@ async def test_the_page_ends_on_how_to_send_and_keeps_descriptions_short(club):
     for command in report["options"]:
         for node in (command, *command["options"]):
             assert 1 < len(node["description"]) <= 40 - len(node["name"])
+
+
+@pytest.mark.skipif(CHROMIUM is None, reason="There is no chromium on the PATH.")
+async def test_the_clock_moves_with_the_visitor_and_loses_none_of_their_taps(club):
+    await club.run(club.ben, "night start")
+    async with (
+        club.env.preview(club.channel, viewers=[club.ben], layout="channel") as shown,
+        async_playwright() as playwright,
+    ):
+        page.keep_time(club, shown)
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM)
+        tab, start = await browser.new_page(), club.simulation.bot.app.now
+        await tab.goto(shown.url)
+        for label, count in [("Join", "1 player"), ("Leave", "0 players")] * 2:
+            await tab.get_by_role("button", name=label, exact=True).click()
+            await expect(tab.get_by_text(f"{count} ·").first).to_be_visible(timeout=30_000)
+        await browser.close()
+    assert club.simulation.bot.app.now - start >= 40
+
+
+async def test_the_hint_about_guests_is_whole(club):
+    await page.prepare(club)
+    [report] = [it for it in club.env.backend.commands[None].values() if it["name"] == "report"]
+    [win] = [command for command in report["options"] if command["name"] == "win"]
+    assert win["options"][0]["description"] == "A guest? Use /report ranking"

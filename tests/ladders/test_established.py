@@ -50,3 +50,10 @@ def test_they_narrow_a_ratings_range(system):
         < 250
         < margin([Standing(1, 1800, 1800)], 0)
     )
+
+
+async def test_under_glicko2_they_narrow_the_range_of_someone_who_has_played(club):
+    await club.run(club.ada, "settings system", value="glicko2")
+    await club.beat(club.ben, club.cy)
+    await club.run(club.ada, "player adjust", player=club.ben, games=150)
+    assert "Ben 1662 ±60" in await club.run(club.ben, "leaderboard")

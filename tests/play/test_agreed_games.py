@@ -97,3 +97,28 @@ async def test_on_another_ladder_a_report_asks_whether_it_was_that_game(club):
     await club.press(club.cy, game, "Call off")
     await club.beat(club.ben, club.cy, game="Challenge, called off")
     assert (await club.ratings("Chess"))["Ben"] == 1516 and not await club.ratings("Darts")
+
+
+@pytest.mark.parametrize("leaving", ["Cy", "Ben"])
+async def test_a_loser_cant_swap_the_result_away(club, leaving):
+    club.make_community()
+    game = await call(club, club.ben)
+    await club.press(club.cy, game, "Join")
+    waiting = await call(club, club.dot)
+    await swap(club, club.cy, game, leaving, member=[club.dot])
+    await club.wait(10)
+    assert "Cy swapped a player" in game and "Dot got another game" in waiting
+    await club.beat(club.ben, club.cy)
+    assert (await after_two_days(club))["Ben"] == 1516
+
+
+@pytest.mark.parametrize("command", ["season start", "player block"])
+async def test_it_expires_in_a_closed_season_or_against_someone_blocked(club, game, command):
+    await club.rank("Pat > Sam")
+    await game.win(0, club.ben)
+    await club.wait(60)
+    if command == "season start":
+        await club.apply(command, name="Next")
+    else:
+        await club.run(club.ada, command, member=club.cy)
+    assert "Ben" not in await after_two_days(club) and "Expired" in game

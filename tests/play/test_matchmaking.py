@@ -11,7 +11,7 @@ from tests.support.games import call, night, open_games, swap
 async def test_a_call_takes_the_closest_in_range(club):
     await club.seed(Ben=2100, Cy=1100, Dot=1700, Eve=1880)
     cards = [await call(club, member) for member in (club.ben, club.cy, club.dot)]
-    assert not open_games(club) and "after ten minutes" in cards[0]
+    assert not open_games(club) and "After ten minutes" in cards[0]
     await call(club, club.eve)  # 73.8% against Dot, and 22% against Ben
     assert [game.players for game in open_games(club)] == [{"Dot", "Eve"}]
     await club.press(club.ada, cards[1], "Join")

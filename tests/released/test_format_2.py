@@ -103,3 +103,10 @@ def test_an_own_tables_card_is_drawn_again_as_its_calls(stored):
 @from_the_database
 async def test_a_series_that_was_tapped_is_corrected_whole(club):
     assert "Matches 36–38 were voided" in await club.apply("match void", "The whole series", id=37)
+
+
+async def test_the_upgrade_marks_records_with_free_for_alls_as_a_replay_does(release, club):
+    query = """SELECT count(*), sum((last_free_for_all = games) = (json_array_length(sides) > 2))
+               FROM steps JOIN matches USING (server_id) WHERE number = steps.match"""
+    [(steps, marked_rightly)] = club.sql(query)
+    assert steps == marked_rightly and club.sql("SELECT 1 FROM steps WHERE last_free_for_all")

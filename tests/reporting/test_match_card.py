@@ -42,4 +42,5 @@ async def test_rank_moves_are_those_between_the_boards_before_and_after(club, se
 )
 async def test_a_tie_is_never_worded_as_an_order(club, order, headline):
     assert headline in await club.rank(order)
-    assert headline in await club.run(club.ben, "history", player="Al")
+    in_short = "Al and Bo tied for first" if "shared first" in headline else "Al won"
+    assert in_short in await club.run(club.ben, "history", player="Al")

@@ -1,12 +1,15 @@
 """The live pages in a real browser."""
 
 import shutil
+from itertools import combinations, cycle
 
 import pytest
 from playwright.async_api import async_playwright, expect
 
+from tests.support.cups import start
 from tests.support.live import hosted, switch_on
 from tests.support.process import until
+from tests.support.website import publish
 
 CHROMIUM = shutil.which("chromium")
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
@@ -87,3 +90,63 @@ async def test_a_visitor_walks_to_a_match_and_the_wall_follows_a_report(club):
         await browser.close()
     assert complaints == []
     assert requests and all(url.startswith(link) for url in requests)
+
+
+FULL_NAMES = [
+    "Alexandria Montgomery", "Christopher Richardson", "María Fernández-García", "Jo Wu",
+    "Bartholomew Okonkwo", "Wilhelmina Vanderbilt", "Maximilian Schneider", "Siobhán O'Callaghan",
+    "Anastasia Papadopoulos", "Muhammad Abdurrahman",
+]  # fmt: skip
+# The names that have a word on two lines, or that an edge cuts through.
+CUT_OR_BROKEN = """names => {
+  const found = [], walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  for (let node; node = walker.nextNode();) {
+    for (const name of names.filter(name => node.data.includes(name))) {
+      const rects = (start, length) => {
+        const range = document.createRange();
+        range.setStart(node, start);
+        range.setEnd(node, start + length);
+        return [...range.getClientRects()];
+      };
+      const start = node.data.indexOf(name), whole = rects(start, name.length);
+      const isBroken = [...name.matchAll(/[^ -]+/g)].some(
+        word => rects(start + word.index, word[0].length).length > 1);
+      let isCut = false;
+      for (let box = node.parentElement; box; box = box.parentElement) {
+        if (getComputedStyle(box).overflowX != "hidden") continue;
+        const edge = box.getBoundingClientRect();
+        const isSeen = whole.some(it => it.left < edge.right - 1 && it.top < edge.bottom - 1);
+        if (!isSeen) break;
+        isCut ||= whole.some(it => it.right > edge.right + 1 || it.bottom > edge.bottom + 2);
+      }
+      if (isBroken || isCut) found.push(name);
+    }
+  }
+  return found;
+}"""
+
+
+@pytest.mark.skipif(CHROMIUM is None, reason="There is no chromium on the PATH.")
+async def test_no_ordinary_full_name_is_cut_or_broken(club, elobot, tmp_path):
+    games = cycle(["Azul", "Terraforming Mars", "Chess", "Wingspan", "Root", "Go", "Catan"])
+    rows = (f"{next(games)},{one},{other}\n" for one, other in combinations(FULL_NAMES, 2))
+    await club.load("game,winner,loser\n" + "".join(rows))
+    for format in ("knockout", "round-robin", "swiss"):
+        await start(club, format, ", ".join(FULL_NAMES[:6]), name=format, ladder="Chess")
+    site = tmp_path / "site"
+    publish(elobot, club, site)
+    addresses = ["index", "games", "players", "wall", "ladders/1/wall", "ladders/0/head-to-head"]
+    addresses += ["ladders/0/player2", "matches/1", *(f"tournaments/{n}" for n in (1, 2, 3))]
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM)
+        page, faults = await browser.new_page(), {}
+        for address in addresses:
+            await page.goto((site / f"{address}.html").as_uri())
+            for size in (PHONE, DESKTOP, TELEVISION):
+                await page.set_viewport_size(size)
+                if found := await page.evaluate(CUT_OR_BROKEN, FULL_NAMES):
+                    faults[address, size["width"]] = found
+        assert faults == {}
+        await page.evaluate("document.querySelector('tbody bdi').parentNode.style.width = '1em'")
+        assert await page.evaluate(CUT_OR_BROKEN, FULL_NAMES)
+        await browser.close()

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from bot.web import site as website
+from tests.support.cups import start
 from tests.support.website import Site, publish
 
 AWKWARD = [
@@ -48,7 +49,8 @@ def write_history(path):
     return path
 
 
-def test_every_link_resolves_and_names_stay_text(elobot, tmp_path):
+def test_every_link_resolves_and_names_stay_text(elobot, tmp_path, monkeypatch):
+    monkeypatch.setattr("bot.web.player_pages._ROWS_TO_A_PAGE", 2)
     sheet = write_history(tmp_path / "history.csv")
     elobot("site", sheet, "--output", tmp_path / "site", "--title", AWKWARD[0])
     site = Site(tmp_path / "site")
@@ -209,3 +211,25 @@ async def test_other_addresses_are_no_pages(club):
         *("ladders/1/player9.html", "ladders/1/player1-2.html", "ladders/0/player1.html"),
     ):
         assert await app.read(visitor, website.render, address, "Club") is None, address
+
+
+async def test_lists_of_players_and_games_and_every_rival(club, site):
+    rows = "".join(f"Go,Pat,R{n}\n" for n in range(12))
+    await club.load(f"game,winner,loser\n{rows}Azul,Abe,Pat\n")
+    home = site().home
+    assert "Abe Pat R0 R1 R10" in home.follow("Players")
+    assert "Azul 1 rated match Abe 1516 Go" in home.follow("Games")
+    pat = home.follow("Players").follow("Pat")
+    assert all(f"R{n} 1–0" in pat for n in range(12)) and "Last game Abe beat Pat" in pat
+
+
+async def test_a_tile_says_who_is_away_and_the_wall_agrees_with_its_table(club, site):
+    await club.load("date,game,winner,loser\n2024-01-05,Go,Pat,Sam\n2024-01-05,Go,Pat,Sam\n")
+    await club.rank("@Ben > @Cy", ladder="Go")
+    await club.rank("@Dot > @Eve", ladder="Chess")
+    await start(club, "knockout", "@Ben, @Dot", ladder="Go")
+    written = site()
+    assert "Ben 1516 Pat (1531) is away" in written.home
+    assert (
+        "Dot +8.0 Eve −8.0" in written["wall.html"] and "Ben vs Dot Final" in written["wall.html"]
+    )

@@ -105,7 +105,7 @@ class Roster:
     def _prior_games(self, cells: Sequence[str]) -> int | None:
         if self._games is None or is_blank(cells[self._games]):
             return None
-        games = self._counts.require(cells[self._games])
+        games = self._counts.require(cells[self._games].strip().removesuffix("+"))
         if games % 1 or not 0 <= games <= MAX_PRIOR_GAMES:
             raise Unusable(f"{games:g} isn't a number of games from 0 to {MAX_PRIOR_GAMES:,}")
         return int(games)

@@ -75,9 +75,10 @@ def _expected(ctx: Context, fixture: Fixture) -> float | None:
 def _remark(
     ctx: Context, fixture: Fixture, sides: Sequence[str], played: list[Match]
 ) -> str | None:
-    """On a tournament's game: a line while it is open, or the reason why it is off."""
+    """A line while it is open, or the reason why a tournament's game is off."""
     if (tournament := kinds.tournament_of(ctx, fixture)) is None:
-        return None
+        is_swapped = fixture.swapped_by and fixture.state == "open"
+        return f"{_name(ctx, fixture.swapped_by)} swapped a player." if is_swapped else None
     pairing = kinds.pairing_of(ctx, fixture)
     if pairing.forfeited:
         return (

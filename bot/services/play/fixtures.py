@@ -146,14 +146,6 @@ def call_off(ctx: Context, number: int) -> None:
     cancel(ctx, replace(fixture, called_off_by=roster.author(ctx), called_off_at=ctx.now))
 
 
-def reseat(ctx: Context, fixture: Fixture) -> None:
-    """Store an open one whose players have changed."""
-    for player in ctx.need(Fixture, fixture.id).players:
-        ctx.delete(Booking, player, fixture.id)
-    _book(ctx, fixture)
-    review(ctx, fixture)
-
-
 def cancel(ctx: Context, fixture: Fixture) -> None:
     """Call it off, whoever asks. The games that it has had still count."""
     review(ctx, replace(fixture, called_off=True))

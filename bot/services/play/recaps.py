@@ -12,7 +12,7 @@ from bot.services.people import roster
 from bot.services.play import night_views
 from bot.services.play.night_views import OpenGame
 from bot.services.play.seating import Seating
-from bot.services.recording import states
+from bot.services.recording import series, states
 from bot.services.views import matches
 from bot.store.records import Ladder, Night
 
@@ -65,7 +65,11 @@ def recap(ctx: Context, number: int) -> Recap:
             performance.expected += step.expected
         winners = [step for step in steps.values() if step.score == 1]
         names_hidden = any(player.hidden for player in roots.values())
-        if winners and not names_hidden and round(winners[0].expected, 3) < 0.5:
+        if (
+            winners
+            and not (names_hidden or series.is_spread(match, counted))
+            and round(winners[0].expected, 3) < 0.5
+        ):
             result = matches.named(match.sides, people)
             upsets.append(Upset(match.number, result, winners[0].expected))
     plays = Counter(match.ladder for match in counted).most_common()

@@ -4,13 +4,14 @@ from msgspec import Struct
 
 from bot.errors import Outdated, Refusal
 from bot.ids import PlayerId
+from bot.pairing.dealing import Lineup
 from bot.services.core import cards
 from bot.services.core.context import Context, Member
 from bot.services.core.questions import Request
 from bot.services.people import lineups, roster, strangers
 from bot.services.people.strangers import Namesakes, Seat
 from bot.services.people.syntax import Name
-from bot.services.play import challenges, fixtures, kinds, nights, pings
+from bot.services.play import fixtures, kinds, nights, pings
 from bot.services.play.seating import Seating
 from bot.store.records import NIGHT_KINDS, Fixture, Night, Player
 from bot.text import quoted
@@ -43,11 +44,10 @@ class Swap(Request[int], frozen=True, tag="swap"):
             tuple(new if ctx.root(player) == ctx.root(self.leaving) else player for player in side)
             for side in fixture.sides
         )
-        fixtures.reseat(ctx, replace(fixture, sides=sides, agreed=(*fixture.agreed, *agreed)))
-        challenges.leave_calls(ctx, agreed)
+        game = _replace(ctx, fixture, sides, [*fixture.agreed, *agreed])
         if roster.accounts(ctx, [new]) and not roster.is_among(ctx, [new]):
-            cards.reply(ctx, cards.Topic(fixtures.GAME_ON, fixture.id), [new], replaces=True)
-        return fixture.id
+            cards.reply(ctx, cards.Topic(fixtures.GAME_ON, game.id), [new])
+        return game.id
 
     def _substitute(self, ctx: Context) -> PlayerId:
         known = [player.id for player in ctx.store.players(self.players)]
@@ -79,6 +79,18 @@ def _night_of(ctx: Context, fixture: Fixture) -> Night | None:
     return ctx.need(Night, fixture.owner) if fixture.kind in NIGHT_KINDS else None
 
 
+def _replace(ctx: Context, old: Fixture, sides: Lineup, agreed: list[PlayerId]) -> Fixture:
+    """The old game is called off, so that a swap can't erase a result that is yet to be given."""
+    fixtures.call_off(ctx, old.id)
+    where = (old.owner, old.merged_from or old.ladder, sides, old.channel)
+    new = fixtures.make(ctx, old.kind, *where, slot=old.slot, best_of=old.best_of, agreed=agreed)
+    cards.turn_into(ctx, cards.of(ctx, fixtures.CARD, old.id), fixtures.topic(new.id))
+    for table in ctx.store.own_tables(old.owner) if old.kind == "own-table" else []:
+        if table.fixture == old.id:
+            ctx.put(replace(table, fixture=new.id, joined=tuple(new.players)))
+    return ctx.put(replace(new, swapped_by=roster.author(ctx)))
+
+
 def _admit(ctx: Context, fixture: Fixture, new: PlayerId) -> list[PlayerId]:
     """Refuses someone who can't take the seat. Returns them if they are known to be willing."""
     roster.require_available(ctx, [new])
@@ -86,9 +98,14 @@ def _admit(ctx: Context, fixture: Fixture, new: PlayerId) -> list[PlayerId]:
     if new in map(ctx.root, fixture.players):
         raise Refusal(f"{quoted(person.name)} is already in this game.")
     if night:
-        for game in Seating(ctx, night).games_of(new):
+        seating = Seating(ctx, night)
+        for game in seating.games_of(new):
             raise Refusal(f"{quoted(person.name)} is in a game ({kinds.caption(ctx, game)}).")
-        cards.mark(ctx, nights.CARD, [night.id])
+        for table in seating.gathering:
+            if new in map(ctx.root, table.joined):
+                raise Refusal(
+                    f"{quoted(person.name)} sits at {kinds.name_of('own-table', table.slot)}."
+                )
     if roster.is_among(ctx, [new]) or (night and nights.there_by_choice(ctx, night, [new])):
         return [new]
     if person.discord_id:

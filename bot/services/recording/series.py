@@ -188,6 +188,14 @@ def _spread(wins: int, losses: int) -> tuple[Outcome, ...]:
     return tuple(other if game in dropped else usual for game in range(1, total + 1))
 
 
+def is_spread(match: Match, among: Iterable[Match]) -> bool:
+    """Whether its place in its series may be one that `_spread` made up."""
+    together = (
+        it for it in among if (it.series, it.reported_at) == (match.series, match.reported_at)
+    )
+    return match.series is not None and any(other.sides != match.sides for other in together)
+
+
 def _require_size(size: int) -> None:
     if not 1 <= size <= MAX_GAMES:
         raise Refusal(

@@ -14,7 +14,7 @@ from bot.services.ladders import settings
 from bot.services.people import roster
 from bot.services.recording import posted, series
 from bot.services.recording.states import WINDOW, State, already, find_match, is_fresh, state
-from bot.store.records import Action, Fixture, Ladder, Match, Night, Note, Status, Tournament
+from bot.store.records import Action, Block, Fixture, Ladder, Match, Night, Note, Status, Tournament
 from bot.text import quoted
 from bot.values import replace
 
@@ -75,12 +75,21 @@ def meet_deadline(ctx: Context, number: MatchId) -> None:
     """A report that nobody has answered counts if its game was agreed, and otherwise expires."""
     match = ctx.get(Match, number)
     if match and match.status == "pending" and match.stands_unopposed:
-        if len(set(map(ctx.root, match.players))) == len(match.players):
-            ctx.put(replace(match, status="counted", accepted_at=ctx.now))
-            ctx.put(Note(number, ctx.next_seq(), ctx.now, None, "stood"))
-        else:  # two of its players have turned out to be one
+        if _may_stand(ctx, match):
+            amend(ctx, "stood", replace(match, status="counted", accepted_at=ctx.now))
+        else:
             ctx.put(replace(match, stands_unopposed=False))
     posted.tell_of_expiry(ctx, number)
+
+
+def _may_stand(ctx: Context, match: Match) -> bool:
+    """Not if it has come to need a scorekeeper, or if someone in it could not have disputed."""
+    try:
+        require_open_season(ctx, match)
+        _require_distinct(ctx, match)
+    except Refusal:
+        return False
+    return not any(ctx.get(Block, account) for account in roster.accounts(ctx, match.players))
 
 
 def remind(ctx: Context, match: Match) -> None:

@@ -64,6 +64,7 @@ EXEMPT_FIELDS: dict[type[r.Record], dict[str, str]] = {
         "tapper": "It goes with the taps.",
         "merged_from": "It is its tournament's.",
         "agreed": "A tournament's game goes by who joined the tournament.",
+        "swapped_by": "Nobody is swapped in a tournament's game.",
         "called_off_by": "Nobody calls a tournament's game off.",
         "called_off_at": "It goes with who called it off.",
     },

@@ -59,6 +59,7 @@ class Fixture(Record, frozen=True):
     announced_at: int | None = None
     merged_from: LadderId | None = None
     agreed: tuple[PlayerId, ...] = ()  # those who accepted or joined it. A tournament has its own
+    swapped_by: PlayerId | None = None  # who gave one of its seats to someone else
     called_off_by: PlayerId | None = None
     called_off_at: int | None = None  # by a person, and not by what became of its tournament
 
@@ -67,7 +68,7 @@ class Fixture(Record, frozen=True):
         return [player for side in self.sides for player in side]
 
     def player_ids(self) -> set[PlayerId]:
-        return {*self.players, *filter(None, [self.called_off_by])}
+        return {*self.players, *filter(None, [self.swapped_by, self.called_off_by])}
 
 
 class Booking(Record, frozen=True):

@@ -46,8 +46,7 @@ def call_lines(view: ChallengeView) -> list[str]:
         lines.append("The teams will be the fairest by rating.")
     elif matchmaking.pairs_by_rating(it):
         lines.append(
-            "It is paired with a call of a close rating. That range widens, and after ten minutes "
-            "any call will do. Anyone can press Join."
+            "Looking for a close rating. After ten minutes any will do, and anyone can press Join."
         )
     return [*lines, "Everyone is pinged when it is dealt.", _deadline(view)]
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.services.play.fixture_views import FixtureView
+from bot.services.play.fixtures import LATE_RESULT
 from bot.services.views.series import SeriesView
 from bot.text import listing, percent
 from bot.ui.kit.reply import AMBER, GREEN, Reply, bold, escape
@@ -57,7 +58,8 @@ def off_lines(view: FixtureView) -> list[str]:
     lines = [f"~~{escape(pairing(view.order.entrants))}~~", escape(view.remark or why)]
     if view.called_off_by:
         lines[1] = f"Called off by {escape(view.called_off_by)}."
-        lines.append("If it was played, `/report` it within a day, and it counts as this game.")
+        until = (view.fixture.called_off_at or 0) + LATE_RESULT
+        lines.append(f"If it was played, use `/report`. Until <t:{until}:f>, that is this game.")
     if view.taken_back:
         lines.append(f"{_taken_back(view, 'is', 'are')} void.")
     if view.played:

@@ -28,7 +28,9 @@ def buttons(view: TournamentView) -> list[Control]:
         return []
     first = button("My games", my_games.id(number), ButtonStyle.primary)
     if view.awaits_organiser:
-        first = button("Pair the next round", pair.id(number), ButtonStyle.primary)
+        first = button(
+            "Pair the next round", pair.id(number, len(view.stages) + 1), ButtonStyle.primary
+        )
     skips = [button("Skip the next round", ask_to_skip.id(number))] if view.rounds_to_pair else []
     return [first, *skips]
 
@@ -61,7 +63,11 @@ def _games_page(found: ToPlay, page: int) -> Reply:
     if own := [game for game in shown if game in found.own]:
         lines += ["", *(_line(view, game) for game in own)]
     if others := shown[len(own) :]:
-        lines += ["", "**Other games**", *(_line(view, game) for game in others)]
+        lines += [
+            "",
+            *(["**Other games**"] if own else []),
+            *(_line(view, game) for game in others),
+        ]
     taps = [
         button(_label(found, game), fixtures.bring_down.id(game.fixture.id))
         for game in shown
@@ -124,7 +130,10 @@ def _who_skips(tournament: int, entrants: dict[int, str], page: int) -> Reply:
         "Who", skip_for.id(tournament), options[page * _NAMES_TO_A_PAGE :][:_NAMES_TO_A_PAGE]
     )
     turns = pager(page, pages, lambda to: turn_entrants.id(tournament, to))
-    lines = ["**Who skips the next round?**", "To take a skip back, pick them again."]
+    lines = [
+        "**Who skips the next round?**",
+        "Picking someone also offers to take their skip back.",
+    ]
     return Reply(lines=lines, colour=AMBER, rows=[[choice], turns], private=True)
 
 
@@ -142,9 +151,9 @@ def _skipped(tournament: int, done: Skipped) -> Reply:
 
 
 @action("tournament-pair")
-async def pair(call: Call, tournament: int) -> None:
-    number = await call.write(rounds.release, tournament)
-    await call.send(Reply(lines=[f"Round {number} is being paired."], private=True))
+async def pair(call: Call, tournament: int, stage: int) -> None:
+    await call.write(rounds.release, tournament, stage)
+    await call.send(Reply(lines=[f"Round {stage} is being paired."], private=True))
 
 
 @on_card(events.PAUSE)

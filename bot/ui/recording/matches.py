@@ -12,6 +12,7 @@ from bot.services.core.paging import turn_to
 from bot.services.play import rematches
 from bot.services.recording import picking, posted, states, trust
 from bot.services.recording.entering import Recorded
+from bot.services.recording.states import WINDOW
 from bot.services.recording.twins import Repeated
 from bot.services.views import disputes, matches, series
 from bot.services.views.matches import MatchView
@@ -92,7 +93,7 @@ def _reminder(ctx: Context, topic: Topic) -> Reply | Topic:
         return SPENT
     line = f"{bold(headline(seen))} needs a Confirm ({label(pending)})."
     if pending[0].match.stands_unopposed:
-        line += " With no dispute, it counts in 48 hours."
+        line += f" With no dispute, it counts <t:{pending[0].match.reported_at + WINDOW}:R>."
     return Reply(lines=[line], colour=AMBER, rows=[buttons(pending)])
 
 

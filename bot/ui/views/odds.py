@@ -18,7 +18,7 @@ async def send(call: Call, odds: Odds, title: str = "Expected score") -> None:
     lines = two_sides(odds.sides) if len(odds.sides) == 2 else _many_sides(odds)
     notes = ["An expected score counts a draw as half a win."]
     if any(stake.standing.is_provisional for side in odds.sides for stake in side.stakes):
-        notes.append(f"? means fewer than {PROVISIONAL_GAMES} games.")
+        notes.append(f"A ? means fewer than {PROVISIONAL_GAMES} games.")
     if odds.picks:
         notes.append("Only the forecast allows for picks.")
     whole_card = Reply(f"{title} · {odds.ladder.name}", lines, " ".join(notes))
@@ -31,7 +31,7 @@ def two_sides(sides: list[Prospect]) -> list[str]:
     lines = [" · ".join(f"{bold(side_name(side))} {percent(side.expected)}" for side in sides)]
     for side in sides:
         lines.append("")
-        if len(side.stakes) > 1:
+        if len(side.stakes) > 3:  # or its name would only repeat its players
             lines.append(f"{bold(side_name(side))}, mean {whole(side.rating)}")
         lines += _stakes(side.stakes)
     return lines

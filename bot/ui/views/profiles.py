@@ -76,7 +76,8 @@ def _match_row(row: MatchRow) -> str:
         if finish.sides > 2
         else histories.mark(finish)
     )
-    return _history_row(mark, row.game.step, results.headline(row.result), _details(match, row))
+    what = results.winners(row.result) if finish.sides > 2 else results.headline(row.result)
+    return _history_row(mark, row.game.step, what, _details(match, row))
 
 
 def _history_row(mark: str, step: Standing, what: str, details: str) -> str:
@@ -115,7 +116,7 @@ def _profile(profile: Profile) -> Reply:
         lines.append(f"Best games: {games}")
     notes = []
     if standing.is_provisional:
-        notes.append(f"? means fewer than {PROVISIONAL_GAMES} games.")
+        notes.append(f"A ? means fewer than {PROVISIONAL_GAMES} games.")
     if career:
         notes.append(f"The rating {standings.margin(career.margin)}.")
     if career and career.games < standing.games:

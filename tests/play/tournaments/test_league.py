@@ -1,5 +1,6 @@
 """A league that runs for weeks."""
 
+import re
 from collections import Counter
 from random import Random
 
@@ -102,7 +103,7 @@ async def test_a_round_that_everyone_skips_waits_and_doesnt_end_the_event(club):
     ]
     await win(club, "Ben", "Cy")
     [pause] = posted(club, "Round 2 has to wait")
-    (await club.press(club.ada, pause, "Pair the next round")).refused("some of those who skip")
+    (await club.press(club.ada, pause, "Pair the next round")).refused("more of those who skip")
     await club.press(club.cy, skips[1], "Take that back")
     await club.press(club.ben, skips[0], "Take that back")
     await club.wait(10)
@@ -119,7 +120,7 @@ async def test_only_the_organiser_pairs_and_only_once(club):
     pair, seen = pause.buttons["Pair the next round"], await show(club)
     await club.simulation.restart()
     await club.press(club.ada, pause, "Pair the next round")
-    (await club.forge(club.ada, seen, pair)).refused("Round 2 has 2 games with no result")
+    (await club.forge(club.ada, seen, pair)).refused("Round 2 is already paired")
 
 
 async def test_my_games_has_every_opponent_and_for_the_organiser_every_game(club):
@@ -151,3 +152,11 @@ async def test_a_quiet_event_reminds_three_times_and_a_result_starts_that_again(
     assert await reminders(5) == 2
     await win(club, "Cy")
     assert not posted(club, "No result for a week") and await reminders(5) == 3
+
+
+async def test_the_chances_allow_for_a_skip(club):
+    panel = await start(club, "swiss", FOUR, rounds=2, pace="organiser")
+    await win(club, "Ben", "Cy")
+    assert "for no points" in await club.press(club.cy, panel, "Skip the next round")
+    # On one point, she can at best share the lead.
+    assert int(re.search(r"\nCy (?:under )?(\d+)%", (await show(club)).text)[1]) < 25

@@ -60,4 +60,5 @@ def _position(view: TournamentView) -> Position:
         withdrawn=frozenset(n for n, it in enumerate(tournament.entrants, 1) if it.is_withdrawn),
         draw_rate=0 if view.bracket else draws / (games + _ASSUMED_DECISIVE),
         rounds_to_pair=view.rounds_to_pair,
+        skips=view.skips,
     )

@@ -15,10 +15,7 @@ from bot.store.records import Pairing, Tournament
 from bot.text import count, quoted
 from bot.values import replace
 
-STUCK = (
-    "It can't be paired without some of those who skip it. Once one of them has taken that back, "
-    "it can."
-)
+STUCK = "It can't be paired until more of those who skip it take that back."
 
 
 class Paired(Struct, frozen=True):
@@ -62,11 +59,13 @@ def commit(ctx: Context, paired: Paired) -> bool:
     return True
 
 
-def release(ctx: Context, number: int) -> int:
-    """The organiser's word to pair the next round. Returns its number."""
+def release(ctx: Context, number: int, stage: int) -> None:
+    """The organiser's word to pair the next round."""
     tournament = events.find(ctx, number)
     events.require_organiser(ctx, tournament, "pair the next round")
     state = _with_rounds_left(ctx, tournament)
+    if stage != len(state.stages) + 1:
+        raise Outdated(f"Round {stage} is already paired.")
     if state.undecided:
         raise Refusal(
             f"Round {len(state.stages)} has {count(len(state.undecided), 'game')} with no result "
@@ -75,7 +74,6 @@ def release(ctx: Context, number: int) -> int:
     if tournament.pause == "stuck":
         raise Refusal(STUCK)
     ctx.put(replace(tournament, pause="lifted"))
-    return len(state.stages) + 1
 
 
 def skip(ctx: Context, number: int, seed: Seed, is_skipping: bool, stage: int = 0) -> Skipped:
