@@ -32,9 +32,7 @@ class Settings:
 
 
 def load() -> Settings:
-    found = dotenv.dotenv_values(ENV_FILE, encoding="utf-8-sig") | {
-        name: value for name, value in os.environ.items() if value
-    }
+    found = _from_file() | {name: value for name, value in os.environ.items() if value}
 
     def value(name: str) -> str:
         return (found.get(name) or "").strip()
@@ -43,6 +41,22 @@ def load() -> Settings:
     database = Path(value("ELOBOT_DATABASE") or default).expanduser()
     web = _web(value("ELOBOT_WEB_URL"), value("ELOBOT_WEB_BIND") or _DEFAULT_BIND)
     return Settings(database, value("DISCORD_TOKEN") or None, *_shards(value("ELOBOT_SHARDS")), web)
+
+
+def _from_file() -> dict[str, str | None]:
+    try:
+        found = dotenv.dotenv_values(ENV_FILE, encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise Refusal(
+            f"{ENV_FILE.resolve()} isn't UTF-8. PowerShell's `>` writes UTF-16, for one. Open it "
+            "in Notepad, and use Save as with the encoding UTF-8."
+        ) from None
+    if re.search(r"[\a\b\f\n\r\t\v]", found.get("ELOBOT_DATABASE") or ""):
+        raise Refusal(
+            f"In {ENV_FILE.resolve()}, ELOBOT_DATABASE has backslashes inside double quotes, which "
+            "garbles them. Take the quotes off."
+        )
+    return found
 
 
 def save_token(token: str) -> None:

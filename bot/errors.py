@@ -27,3 +27,11 @@ class BadFile(Refusal):
 
 class StorageFault(Refusal):
     """The database can't be used just now, which only the host can mend."""
+
+
+class Occupied(Refusal):
+    """Another program holds what is needed, so a later try may work."""
+
+
+class Locked(StorageFault, Occupied):
+    """Another program is writing to the database."""

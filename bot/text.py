@@ -1,7 +1,9 @@
 """Names and numbers as people write and read them."""
 
 import math
+import os
 import re
+import shlex
 import unicodedata
 from collections.abc import Sequence
 from datetime import date
@@ -90,3 +92,16 @@ def points_text(points: float, is_time: bool = False) -> str:
 
 def percent(share: float) -> str:
     return f"{share:.1%}"
+
+
+def shell_line(*words: object) -> str:
+    """To be pasted into a terminal. Double quotes serve cmd.exe and Unix shells alike."""
+
+    def word(text: str) -> str:
+        if re.fullmatch(r"[\w./:-]+", text):
+            return text
+        if os.name != "nt" and re.search(r'["$`!\\]', text):
+            return shlex.quote(text)
+        return '"{}"'.format(text.replace('"', '""'))
+
+    return " ".join(word(str(text)) for text in words)

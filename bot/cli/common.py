@@ -1,7 +1,6 @@
 """What the commands share: exit codes, the open database, and output that is safe to print."""
 
 import asyncio
-import shlex
 import sys
 import time
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
@@ -16,7 +15,7 @@ import filelock
 import msgspec
 
 from bot import config
-from bot.errors import NotFound, Refusal
+from bot.errors import NotFound, Occupied
 from bot.formats.advice import Choice
 from bot.services.core.app import App, UseCase
 from bot.services.core.context import Actor, Context
@@ -25,7 +24,7 @@ from bot.services.transfer import exports
 from bot.services.views.standings import FreeForAllLine, Line
 from bot.store import schema
 from bot.store.database import open_database
-from bot.text import clean, whole
+from bot.text import clean, shell_line, whole
 
 if TYPE_CHECKING:  # `elobot run` never loads rich, and so needn't hold it
     from rich.console import Console
@@ -37,7 +36,7 @@ T = TypeVar("T")
 
 class Exit(IntEnum):
     FAILED = 1
-    UNAVAILABLE = 69  # no network, or Discord is down: worth a restart
+    UNAVAILABLE = 69  # no network, a busy port or a locked database: worth a restart
     CONFIG = 78  # a restart won't help
 
 
@@ -94,7 +93,7 @@ def exclusive(database: Path) -> Iterator[None]:
     try:
         lock.acquire()
     except filelock.Timeout:
-        raise Refusal(f"elobot is already running on {database}. Stop that one first.") from None
+        raise Occupied(f"elobot is already running on {database}. Stop that one first.") from None
     try:
         yield
     finally:
@@ -135,7 +134,7 @@ def option_lines(choices: Sequence[Choice]) -> list[str]:
         words = []
         for name, value in choice.settings.items():
             words += [f"--{name.replace('_', '-')}", clean(value)]
-        lines.append(f"  {choice.label}: {shlex.join(words)}")
+        lines.append(f"  {choice.label}: {shell_line(*words)}")
     return lines
 
 

@@ -54,8 +54,8 @@ def demo(browser: bool) -> None:
     """Play an evening on a simulated server, with no token or network."""
     if find_spec("simcord") is None:
         raise Failure(
-            "The demo needs the `demo` extra. In a checkout, run `pip install '.[demo]'`; from a "
-            "wheel or git URL, install `elobot[demo] @ <its location>`."
+            "The demo needs the `demo` extra. In elobot's folder, run "
+            '`uv run --no-dev --extra demo elobot demo`, or `pip install ".[demo]"` first.'
         )
     from bot.demo import show
 

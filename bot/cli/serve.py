@@ -6,6 +6,7 @@ import logging
 import re
 import signal
 import sys
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import replace
@@ -17,8 +18,9 @@ from typing import TYPE_CHECKING
 import click
 
 from bot import config
+from bot.cli import starts
 from bot.cli.common import Exit, Failure, exclusive, open_app
-from bot.errors import Refusal
+from bot.errors import Occupied, Refusal
 from bot.store import backups, hosting, schema
 
 if TYPE_CHECKING:
@@ -48,16 +50,23 @@ def run() -> None:
             schema.migrate(settings.database)
             log.info("The database is %s", settings.database)
             asyncio.run(_serve(settings))
+    except Occupied as error:
+        raise Failure(error, Exit.UNAVAILABLE) from error
     except (Refusal, OSError) as error:
         raise Failure(error, Exit.CONFIG) from error
 
 
 def _ask_for_token() -> str:
+    """Each prompt is a whole line, since a hosting panel's console shows nothing less."""
+    file = config.ENV_FILE.resolve()
+    in_a_file = f"put the line DISCORD_TOKEN=your-token in {file}, and start elobot again"
     if not sys.stdin.isatty():
-        raise Refusal(f"There is no DISCORD_TOKEN in the environment or in .env. {_WHERE}.")
-    click.echo(f"elobot needs a bot token. {_WHERE}.")
-    token = _valid(click.prompt("Token (not shown as you paste)", hide_input=True).strip())
-    if click.confirm(f"Save it in {config.ENV_FILE.resolve()}?", default=True):
+        raise Refusal(f"There is no DISCORD_TOKEN. {_WHERE}. Then {in_a_file}.")
+    click.echo(f"elobot needs a bot token. {_WHERE}.\nIf you can't type here, {in_a_file}.")
+    click.echo("Paste the token and press Enter. It isn't shown as you paste.")
+    token = _valid(click.prompt("", hide_input=True, prompt_suffix="").strip())
+    click.echo(f"Save it in {file}? Type y or n, and press Enter.")
+    if click.confirm("", default=True, show_default=False, prompt_suffix=""):
         config.save_token(token)
     return token
 
@@ -86,7 +95,7 @@ async def _serve(settings: config.Settings) -> None:
         _web_pages(bot, settings.web),
     ):
         gc.freeze()  # or each full collection pauses every server to go through the libraries
-        running = asyncio.create_task(bot.start(settings.token or ""))
+        running = asyncio.create_task(_connect(bot, settings))
         jobs = (stop.wait(), _keep_house(bot, settings.database), _follow_the_terminal(bot))
         others = [asyncio.create_task(job) for job in jobs]
         try:
@@ -109,6 +118,13 @@ async def _serve(settings: config.Settings) -> None:
             for task in (running, *others):
                 task.cancel()
             await asyncio.gather(running, *others, return_exceptions=True)
+
+
+async def _connect(bot: "Elobot", settings: config.Settings) -> None:
+    if wait := starts.record(settings.database, time.time(), settings.shard_count or 1):
+        log.warning("After several quick starts, waiting %.0f seconds before connecting", wait)
+        await asyncio.sleep(wait)
+    await bot.start(settings.token or "")
 
 
 @asynccontextmanager

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from bot.errors import StorageFault
 from bot.store.database import connect, explained
+from bot.text import shell_line
 
 KEEP_DAILY = 14
 KEEP_MIGRATIONS = 5
@@ -71,7 +72,7 @@ def loss(database: Path) -> str | None:
     remains = " and the database" if database.exists() else ""
     return (
         f"The database {database} is {state}, but it has backups. Nothing was changed. "
-        f"To bring back the latest, run `elobot restore {newest}`. "
+        f"To bring back the latest, run `{shell_line('elobot', 'restore', newest)}`. "
         f"To really start afresh, move {folder(database)}{remains} somewhere else."
     )
 

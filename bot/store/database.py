@@ -5,12 +5,13 @@ import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import TypeVar
+from urllib.parse import quote
 
 import aiosqlite
 
-from bot.errors import StorageFault
+from bot.errors import Locked, StorageFault
 from bot.lanes import Lane
 
 T = TypeVar("T")
@@ -21,6 +22,7 @@ QUICK_READERS = 3  # more would only share one core more finely
 QUICK_BUDGET = 0.2  # seconds of processor time
 BUSY_TIMEOUT = 20.0  # seconds to wait for another process, such as a large import
 
+_OLDEST_SQLITE = (3, 37)  # for STRICT tables
 _FLUSH_PATIENCE = 100  # milliseconds for which a checkpoint may hold the writer
 _STEPS_PER_CHECK = 20_000  # of SQLite's virtual machine: about a millisecond
 
@@ -45,19 +47,33 @@ def explained() -> Iterator[None]:
     try:
         yield
     except sqlite3.DatabaseError as error:
-        cause = _FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
-        if cause is None:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code not in _FAULTS:
             raise
-        raise StorageFault(f"Nothing was changed, because {cause}.") from error
+        fault = Locked if code == sqlite3.SQLITE_BUSY else StorageFault
+        raise fault(f"Nothing was changed, because {_FAULTS[code]}.") from error
+
+
+def file_uri(path: PurePath) -> str:
+    """SQLite refuses a host in a URI, so that of a Windows network path goes in the path."""
+    return f"file:///{quote(path.as_posix().removeprefix('/'), safe='/:')}"
 
 
 def connect(path: Path, *, read_only: bool = False) -> sqlite3.Connection:
     """A connection to an existing file, which opens no transaction by itself."""
-    uri = f"{path.resolve().as_uri()}?mode=rw"
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise StorageFault(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and elobot needs "
+            f"{'.'.join(map(str, _OLDEST_SQLITE))} or later. Install a newer Python, as uv can."
+        )
+    uri = f"{file_uri(path.resolve())}?mode=rw"
     connection = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=BUSY_TIMEOUT)
     try:
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute("PRAGMA synchronous = FULL")
+        connection.execute(
+            "PRAGMA fullfsync = ON"
+        )  # or on macOS a commit stays in the disk's cache
         connection.execute("PRAGMA secure_delete = ON")  # a forgotten name leaves the file too
         connection.execute("PRAGMA temp_store = MEMORY")  # each upsert keeps a small journal
         connection.execute("PRAGMA journal_size_limit = 16777216")

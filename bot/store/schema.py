@@ -67,6 +67,8 @@ def migrate(path: Path) -> None:
                 connection.commit()
             except sqlite3.Error as error:
                 connection.rollback()
+                if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+                    raise
                 raise StorageFault(
                     f"Migration {number} failed: {error}. "
                     f"The database stays at format {number - 1}."

@@ -10,7 +10,7 @@ from urllib.parse import unquote, urlsplit
 from aiohttp import web
 
 from bot.config import Web
-from bot.errors import Refusal
+from bot.errors import Occupied
 from bot.services.core.app import App
 from bot.web import links
 from bot.web.connections import BoundedServer
@@ -74,7 +74,7 @@ async def _listen(runner: web.ServerRunner, settings: Web) -> None:
         await web.TCPSite(runner, settings.host, settings.port).start()
     except OSError as error:
         cause = str(error.strerror).rpartition(": ")[2]  # asyncio puts the address before it
-        raise Refusal(
+        raise Occupied(
             f"The web pages can't be served on port {settings.port} of {settings.host}: {cause}. "
             "Choose another address or port with ELOBOT_WEB_BIND."
         ) from error

@@ -31,7 +31,10 @@ async def _number(call: Call, name: str | None) -> int:
 
 
 class Tournaments(commands.Cog, name="Tournaments"):
-    """Seeded by rating. Every game is a rated match, and `/match edit` corrects it."""
+    """Seeded by rating. Every game is a rated match, and `/match edit` corrects it.
+
+    Swiss pairings are by Gacrux, https://www.gacrux.no
+    """
 
     tournament = app_commands.Group(name="tournament", description="Run a cup, league or Swiss")
 

@@ -38,7 +38,7 @@ def test_the_demo_plays_an_evening_and_ends_on_the_leaderboard(elobot, database)
 
 def test_without_the_extra_it_says_how_to_install_it(elobot, monkeypatch):
     monkeypatch.setattr(main, "find_spec", lambda _: None)
-    assert "pip install '.[demo]'" in elobot("demo", exits=1).stderr
+    assert 'pip install ".[demo]"' in elobot("demo", exits=1).stderr
 
 
 async def test_the_browser_demo_serves_a_page_and_its_board_on_loopback():

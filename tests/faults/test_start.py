@@ -3,6 +3,8 @@ import os
 import pty
 import signal
 import socket
+import termios
+import time
 from types import SimpleNamespace
 
 import pytest
@@ -63,8 +65,13 @@ async def test_on_a_terminal_it_asks_for_the_token_and_saves_it(discord, databas
         **streams,
     )
     try:
-        for prompt, answer in [(b"as you paste", discord.token), (b"Save it", "y")]:
+        for prompt, answer in [
+            (b"as you paste.\r\n", discord.token),
+            (b"n, and press Enter.\r\n", "y"),
+        ]:
             await until(lambda prompt=prompt: prompt in screen)
+            if answer == discord.token:
+                await until(lambda: not termios.tcgetattr(theirs)[3] & termios.ECHO)
             os.write(ours, f"{answer}\n".encode())
         await until(discord.connected.is_set)
     finally:
@@ -80,7 +87,7 @@ async def test_on_a_terminal_it_asks_for_the_token_and_saves_it(discord, databas
 
 async def test_a_second_bot_on_one_database_is_refused(discord, bot, database, elobot, tmp_path):
     code, log = await refused(discord, database)
-    assert code == 78 and "already running" in log
+    assert code == 69 and "already running" in log
     await discord.ask("report win", opponent=User(2))
     assert [row["rating"] for row in elobot.json("standings", "--server", 1)] == [1516, 1484]
     elobot("backup", tmp_path / "copy.db")
@@ -100,3 +107,12 @@ async def test_a_process_takes_only_its_shards(discord, database):
     async with launch(discord, database, ELOBOT_SHARDS="2/4"):
         assert discord.identity["shard"] == [2, 4]
     assert "like `0-3/8`" in (await refused(discord, database, ELOBOT_SHARDS="4/4"))[1]
+
+
+async def test_after_quick_starts_it_waits_and_can_still_be_stopped(discord, database):
+    database.parent.mkdir(parents=True, exist_ok=True)
+    database.with_name("elobot.db.starts").write_text(f"{time.time():.0f}\n" * 5)
+    async with launch(discord, database, connects=False) as bot:
+        await bot.logs("seconds before connecting")
+        assert await bot.stop() == 0
+    assert discord.requests == []

@@ -55,7 +55,7 @@ async def test_a_taken_port_is_a_plain_error(discord, database):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         async with launch(discord, database, connects=False, **settings(port)) as bot:
-            assert await bot.exit_code() == 78
+            assert await bot.exit_code() == 69
     assert f"port {port} of 127.0.0.1: address already in use" in bot.log
     assert "ELOBOT_WEB_BIND" in bot.log and "Traceback" not in bot.log
     assert discord.requests == []

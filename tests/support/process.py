@@ -63,6 +63,8 @@ def environment(database, token):
 @asynccontextmanager
 async def launch(gateway, database, module="bot.cli.main", *, connects=True, **variables):
     database.parent.mkdir(parents=True, exist_ok=True)
+    if connects:  # however often a test has restarted it
+        database.with_name(f"{database.name}.starts").unlink(missing_ok=True)
     started = await asyncio.create_subprocess_exec(
         *launcher(gateway.port, module),
         cwd=database.parent,
