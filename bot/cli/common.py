@@ -19,7 +19,7 @@ from bot.errors import NotFound, Occupied
 from bot.formats.advice import Choice
 from bot.services.core.app import App, UseCase
 from bot.services.core.context import Actor, Context
-from bot.services.followers import follow
+from bot.services.followers import make_app
 from bot.services.transfer import exports
 from bot.services.views.standings import FreeForAllLine, Line
 from bot.store import schema
@@ -104,7 +104,7 @@ def exclusive(database: Path) -> Iterator[None]:
 async def open_app(database: Path) -> AsyncIterator[App]:
     schema.require_current(database)
     async with open_database(database) as opened:
-        yield App(opened, time.time, Random(), follow)
+        yield make_app(opened, time.time, Random())
 
 
 def as_host(server: int, use_case: UseCase[..., T], *args: Any, write: bool = False) -> T:

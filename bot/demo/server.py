@@ -12,8 +12,7 @@ import simcord
 from simcord import InteractionResult, MemberActor, ResponseMessage
 
 from bot.client import Elobot
-from bot.services.core.app import App
-from bot.services.followers import follow
+from bot.services.followers import make_app
 from bot.store import schema
 from bot.store.database import Database, open_database
 
@@ -44,7 +43,7 @@ class Simulation:
         self.bot.command_mentions = {}
 
     def _new_bot(self) -> Elobot:
-        app = App(self._database, lambda: self.env.now().timestamp(), self._rng, follow)
+        app = make_app(self._database, lambda: self.env.now().timestamp(), self._rng)
         return Elobot(app, shard_count=1, sleep=self._sleep)
 
     async def _sleep(self, seconds: float) -> None:

@@ -1,13 +1,20 @@
 """What follows every use case that writes, before its commit."""
 
+from collections.abc import Callable
+from random import Random
+
+from bot.services.core.app import App
 from bot.services.core.changes import Changes
 from bot.services.core.context import Context
-from bot.services.ladders import previews
 from bot.services.play import challenges, fixtures, night_games, rematches
 from bot.services.play.tournaments import advancing, consequences
 from bot.services.recording import posted
+from bot.store.database import Database
 
-previews.CONSEQUENCES.append(consequences.of)
+
+def make_app(database: Database, clock: Callable[[], float], rng: Random) -> App:
+    """The core can't import the subjects that follow it, so they are handed to it here."""
+    return App(database, clock, rng, follow, foresee=consequences.of)
 
 
 def follow(ctx: Context) -> None:

@@ -20,7 +20,6 @@ _ROWS_TO_A_PAGE = 100
 _GRID_SIZE = 24
 _WALL_ROWS = 10
 _WALL_RESULTS = 4
-_WALL_GAMES = 8  # of a tournament
 
 
 def addresses(ctx: Context) -> Iterator[str]:
@@ -71,9 +70,7 @@ def wall(visit: Visit, ladder: LadderId) -> str:
         "wall.html",
         board=found,
         event=event,
-        to_play=[game for game in event.left if game.status == "open"][:_WALL_GAMES]
-        if event
-        else [],
+        to_play=[game for game in event.left if game.status == "open"] if event else [],
         words=tournaments,
         plot=None if here else plot(leaders.curves(ctx, ladder, found.rows[:CURVES])),
         latest=logbook.latest(ctx, ladder, _WALL_RESULTS),

@@ -60,6 +60,7 @@ def career(visit: Visit, ladder: LadderId, player: PlayerId, page: int = 0) -> s
         rank=board.rank(standing)
         if standing and board.includes(history.player, standing)
         else None,
+        ranked=board.size(),
         picks=[] if page else pick_records.of(ctx, ladder, player),
         profile=profile,
         plot=plot([profile.career.curve]) if profile and profile.career else None,
@@ -89,4 +90,4 @@ def _line(row: MatchRow | EventRow | CoopRow) -> _Line:
         mark, tone = histories.mark(finish), finish.outcome or ""
     score = publicity.score(match.score) or results.bare_scores(match)
     details = " · ".join(filter(None, [row.ladder, day_text(row.day), score]))
-    return _Line(mark, tone, links.match(match.number), results.headline(row.result), details, step)
+    return _Line(mark, tone, links.match(match.number), results.in_brief(row.result), details, step)

@@ -76,6 +76,7 @@ def _templates() -> Environment:
         margin=standings.margin,
         badges=standings.badges,
         headline=results.headline,
+        in_brief=results.in_brief,
         rules=systems.describe,
         score=lambda match: publicity.score(matches.score_note(match)),
         going_in=arithmetic.going_in,

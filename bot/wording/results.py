@@ -64,8 +64,10 @@ def bare_scores(match: Match) -> str:
     return shorten(joint.join(matches.points_of(match)), MAX_SCORE)
 
 
-def winners(sides: NamedSides) -> str:
-    """A free-for-all in a few words."""
+def in_brief(sides: NamedSides) -> str:
+    """For a list of results, where a free-for-all names only who came first."""
+    if len(sides) <= 2:
+        return headline(sides)
     first = [_team(side) for side in sides if side.place == 1]
     return f"{listing(first, _OTHERS_NAMED)} {'tied for first' if first[1:] else 'won'}"
 

@@ -1,5 +1,7 @@
 """Where a player stands, in words."""
 
+from collections.abc import Iterable
+
 from bot.rating.model import Standing
 from bot.services.ladders.podiums import Medallist
 from bot.services.views.careers import Tally
@@ -14,9 +16,9 @@ def rating(standing: Standing) -> str:
     return f"{whole(standing.rating)}{mark}"
 
 
-def record(tally: Standing | Tally) -> str:
-    """Second of four is no loss, so a record with free-for-alls has none."""
-    if tally.has_free_for_alls:
+def record(tally: Standing | Tally, beside: Iterable[Row] = ()) -> str:
+    """Second of four is no loss, so with free-for-alls it has none, and nor has its table."""
+    if tally.has_free_for_alls or any(row.standing.has_free_for_alls for row in beside):
         return (
             f"{count(tally.wins + tally.draws + tally.losses, 'game')}, {count(tally.wins, 'win')}"
         )
@@ -32,7 +34,7 @@ def head_to_head(tally: Tally) -> str:
 
 
 def margin(points: float) -> str:
-    return f"could be {round(points, -1):.0f} off either way"
+    return f"could be {round(points, -1):.0f} points off either way"
 
 
 def badges(row: Row) -> list[str]:

@@ -15,6 +15,8 @@ from bot.services.people import personal
 from bot.services.people.personal import Personal
 from bot.services.transfer.archive import EXEMPT, EXEMPT_FIELDS, SECTIONS
 from bot.store import records as r
+from bot.ui.kit.drawing import on_card
+from bot.ui.kit.timers import on_timer
 
 
 @pytest.mark.parametrize("kind", r.RECORDS)
@@ -131,3 +133,9 @@ async def test_a_forgotten_member_is_dealt_no_more_games(club):
     for member in (club.dot, club.eve):
         await club.press(member, panel, "Join")
     assert "Dot" in club.now_shows(panel) and "Former player" not in club.now_shows(panel)
+
+
+@pytest.mark.parametrize("register", [on_card, on_timer])
+async def test_a_second_handler_of_one_kind_is_an_error(club, register):
+    with pytest.raises(ValueError, match="Two"):
+        register(next(iter(register)))(print)

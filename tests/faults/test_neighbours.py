@@ -12,9 +12,8 @@ from simcord.http.client import FakeHTTPClient
 
 from bot.errors import NotAllowed
 from bot.lanes import Lane
-from bot.services.core.app import App
 from bot.services.core.context import Actor
-from bot.services.followers import follow
+from bot.services.followers import make_app
 from bot.services.transfer import archive
 from bot.store import schema
 from bot.store.database import QUICK_READERS, open_database
@@ -44,7 +43,7 @@ def held():
 async def app(database, held):
     schema.migrate(database)
     async with open_database(database) as opened:
-        yield App(opened, time.time, Random(0), follow)
+        yield make_app(opened, time.time, Random(0))
         held.let_go.set()
 
 

@@ -119,7 +119,7 @@ async def test_the_likely_range_follows_k(club):
     for k in (1, 32, 200):
         await club.apply("settings k", value=k, recalculate=True)
         card = await club.run(club.ben, "rating", player="Pat")
-        widths.append(2 * int(re.search(r"could be (\d+) off", card.text)[1]))
+        widths.append(2 * int(re.search(r"could be (\d+) points off", card.text)[1]))
     # K 1 has hardly left the start, and K 200 jumps about.
     assert widths[0] > 500 and widths[1] <= 160 and widths[2] > 400
 

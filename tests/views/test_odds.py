@@ -1,6 +1,7 @@
 """/expected, /matchup and /teams"""
 
 import re
+from itertools import pairwise
 
 from bot.services.views import forecasts
 from tests.support.club import DAY
@@ -135,3 +136,9 @@ async def test_only_the_button_teaches_the_forecast_and_it_outlasts_a_restart(cl
     newcomers = await club.run(club.dot, "expected", opponent=club.eve)
     assert "? means fewer than 10 games" in newcomers
     assert "never played here" in await club.press(club.dot, newcomers, "Forecast")
+
+
+async def test_a_lineup_too_long_for_a_button_says_so(club):
+    names = [f"Player{n}" for n in range(30)]
+    await club.load(sheet(list(pairwise(names))))
+    assert "too many players" in await forecast(club, lineup=", ".join(names))

@@ -8,7 +8,7 @@ async def test_a_record_with_free_for_alls_has_no_losses_until_the_next_season(c
         await club.rank(f"{winner} > @Ben + @Cy > Kim")
     await club.beat(club.ben, club.dot)
     board = await club.run(club.ben, "leaderboard")
-    assert "3 games, 1 win" in board and "2 games, 0 wins" in board and "0W 1L" in board
+    assert "3 games, 1 win" in board and "2 games, 0 wins" in board and "1 game, 0 wins" in board
     assert "As teammates: 2 games, 0 wins" in await club.run(club.ben, "versus", opponent=club.cy)
     await club.wait(HOUR)
     await club.apply("season start", name="Next")
@@ -37,6 +37,7 @@ async def test_stats_share_a_high_score_and_take_no_upset_from_a_made_up_order(c
 
 async def test_a_champion_has_won(club):
     await club.rank("Pat > Sam", ladder="Chess")
+    await club.seed("Chess", Eve=1900)
     await club.run(club.ada, "ladder create", name="Go")
     await club.run(club.ben, "report draw", opponent=club.cy, ladder="Go")
     await club.wait(DAY)

@@ -8,7 +8,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
 from bot.services.core import ledger
-from bot.services.core.context import Actor, Context
+from bot.services.core.context import Actor, Context, Foresight
 from bot.store.database import Connection, Database, LongWork, quick_budget
 from bot.store.snapshot import Snapshot
 
@@ -24,8 +24,9 @@ class App:
         clock: Callable[[], float],
         rng: Random,
         follow: Callable[[Context], None],
+        foresee: Foresight,
     ) -> None:
-        self.database, self._follow = database, follow
+        self.database, self._follow, self._foresee = database, follow, foresee
         self.after_commit: Callable[[Context], None] = lambda ctx: None
         self._clock, self._rng = clock, rng
         # A server's changes take turns, so a long replay holds up that server alone.
@@ -132,4 +133,4 @@ class App:
 
     def _context(self, connection: Connection, actor: Actor, *, has_time: bool) -> Context:
         snapshot = Snapshot(connection, actor.server_id, known={})
-        return Context(snapshot, actor, self.now, self._rng, has_time=has_time)
+        return Context(snapshot, actor, self.now, self._rng, self._foresee, has_time=has_time)

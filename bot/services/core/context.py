@@ -1,8 +1,8 @@
 """What a use case works with: who asks, the server's data, and the changes it stages."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
-from typing import TypeVar, cast, overload
+from typing import Any, TypeVar, cast, overload
 from zoneinfo import ZoneInfo
 
 from msgspec import Struct
@@ -51,6 +51,10 @@ class Answer(Struct, frozen=True):
     about: tuple[str, ...] = ()  # the typed names that it settles
 
 
+# What the staged changes do to things that follow matches, as outcomes for a preview.
+Foresight = Callable[["Context"], list[Any]]
+
+
 class Context:
     """One use case's view of one server.
 
@@ -60,9 +64,16 @@ class Context:
     """
 
     def __init__(
-        self, snapshot: Snapshot, actor: Actor, now: int, rng: Random, *, has_time: bool
+        self,
+        snapshot: Snapshot,
+        actor: Actor,
+        now: int,
+        rng: Random,
+        foresee: Foresight = lambda ctx: [],
+        *,
+        has_time: bool,
     ) -> None:
-        self._has_time = has_time
+        self._has_time, self.foresee = has_time, foresee
         self.answers: Sequence[Answer] = ()
         self.named: set[PlayerId] = set()  # by what is shown, so that a card can follow them
         self.actor, self.now, self.rng = actor, now, rng

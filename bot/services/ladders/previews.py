@@ -1,7 +1,6 @@
 """Showing what a change would do, and applying exactly that."""
 
 import hashlib
-from collections.abc import Callable
 
 import msgspec
 from msgspec import Struct
@@ -42,10 +41,6 @@ class Proposal(Request["Preview"], frozen=True):
         return propose(ctx, self)
 
 
-# A feature that follows matches adds a function here, to say what any staged proposal does to it.
-CONSEQUENCES: list[Callable[[Context], list[Outcome]]] = []
-
-
 class Move(Struct, frozen=True):
     name: str
     before: float | None  # None: not on the ladder
@@ -76,7 +71,7 @@ def rehearse(ctx: Context, proposal: Proposal) -> Preview:
     """Stage a proposal, and describe it with the ratings that it moves."""
     ctx.answers = proposal.answers
     outcome = proposal.stage(ctx)
-    consequences = [it for find in CONSEQUENCES for it in find(ctx)]
+    consequences = ctx.foresee(ctx)
     shown = [it for it in ledger.plan(ctx) if not ctx.need(Ladder, it.ladder).merged_into]
     moves = [(replay, _moves(ctx, replay)) for replay in shown]
     moves = sorted((pair for pair in moves if pair[1]), key=lambda pair: -len(pair[1]))

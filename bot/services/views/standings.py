@@ -18,7 +18,7 @@ from bot.text import fold
 
 PAGE_SIZE = 10
 _CHAMPIONS = 5
-_JOINT_CHAMPIONS = 10
+_JOINT_CHAMPIONS = 30
 _LOWEST = -1e18
 
 
@@ -179,14 +179,19 @@ def _champions(ctx: Context) -> list[Champion]:
 
 def champion(ctx: Context, game: Ladder) -> Champion | None:
     board = Leaderboard(ctx, game.id)
-    top = board.ratings.current(board.ratings.page(board.since, _JOINT_CHAMPIONS, 0))
-    if not top:
+
+    def played(since: int) -> list[Standing]:
+        """The highest rated, less those who have only a starting rating."""
+        listed = board.ratings.current(board.ratings.page(since, _JOINT_CHAMPIONS, 0))
+        return [standing for standing in listed.values() if standing.games]
+
+    if not (top := played(board.since)):
         return None
-    best = max(standing.rating for standing in top.values())
-    leaders = [standing for standing in top.values() if best - standing.rating <= TIE]
+    best = max(standing.rating for standing in top)
+    leaders = [standing for standing in top if best - standing.rating <= TIE]
     winners = [standing for standing in leaders if standing.wins]
     people = roster.people(ctx, [standing.player for standing in winners or leaders])
-    [first] = board.ratings.current(board.ratings.page(BEGINNING, 1, 0)).values()
+    first = max(played(BEGINNING) or top, key=lambda standing: standing.rating)
     away = None
     if first.rating - best > TIE:
         away = roster.people(ctx, [first.player])[first.player].name, first.rating

@@ -18,7 +18,7 @@ _LESSONS_A_PRESS = 100  # each of a few hundred matches
 
 def buttons(odds: Odds) -> list[Control]:
     custom_id = ask.id(odds.ladder.id, *outlooks.as_numbers(odds))
-    return [button("Forecast", custom_id)] if len(custom_id) <= _LONGEST_ID else []
+    return [button("Forecast", custom_id if len(custom_id) <= _LONGEST_ID else too_many.id())]
 
 
 def side_name(side: Prospect) -> str:
@@ -30,7 +30,7 @@ def side_name(side: Prospect) -> str:
 async def ask(call: Call, ladder: LadderId, *lineup: int) -> None:
     Call.of(call.interaction, private=True)
     if not lineup:
-        text = "One of them had never played here, so the forecast has nothing to add."
+        text = "Someone in it had never played here. Run the command again once they have."
         await call.send(notice(text, private=True))
         return
     forecasts = call.host.forecasts
@@ -45,6 +45,12 @@ async def ask(call: Call, ladder: LadderId, *lineup: int) -> None:
     else:
         text = "The forecast is still learning this long history. Press Forecast again to go on."
         await call.send(notice(text, private=True))
+
+
+@action("forecast-too-many")
+async def too_many(call: Call) -> None:
+    text = "That is too many players or picks for a forecast. Go by the expected score."
+    await call.send(notice(text, private=True))
 
 
 def _answer(found: Outlook) -> list[str]:

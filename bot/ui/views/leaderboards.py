@@ -62,12 +62,12 @@ def _table(page: Page) -> Reply:
         title += f" · {page.season.name}"
     if not page.rows:
         return Reply(title, [_why_empty(page)], systems.describe(page.rules))
-    lines = [_row(row, row == page.own) for row in page.rows]
+    lines = [_row(row, page) for row in page.rows]
     regulars = sum(not overall.is_listed_last(page.ladder.id, row.standing) for row in page.rows)
     if regulars < len(page.rows) and (regulars or page.page):
         lines.insert(regulars, f"*Under {overall.REGULAR_GAMES} games*")
     if page.own and page.own not in page.rows:
-        own = _row(page.own, True)
+        own = _row(page.own, page)
         lines = [own, "⋯", *lines] if 0 < page.own.rank < page.rows[0].rank else [*lines, "⋯", own]
     if page.champions:
         lines += ["", "**Champions of the most played games**", *map(_champion, page.champions)]
@@ -84,7 +84,8 @@ def _why_empty(page: Page) -> str:
 
 
 def _champion(it: Champion) -> str:
-    return escape(f"{it.game}: {listing(it.names, 2)} {whole(it.rating)}")
+    away = f" ({it.away[0]}, {whole(it.away[1])}, is away)" if it.away else ""
+    return escape(f"{it.game}: {listing(it.names, 2)} {whole(it.rating)}{away}")
 
 
 def _footer(page: Page) -> str:
@@ -103,10 +104,14 @@ def _footer(page: Page) -> str:
     return " · ".join(footer)
 
 
-def _row(row: Row, is_own: bool) -> str:
-    name = escape(row.player.name)
+def _row(row: Row, page: Page) -> str:
+    name, is_own = escape(row.player.name), row == page.own
     doubt = f" ±{whole(row.deviation)}" if row.deviation else ""
-    parts = [f"**{rating(row.standing)}**{doubt}", record(row.standing), *map(escape, badges(row))]
+    parts = [
+        f"**{rating(row.standing)}**{doubt}",
+        record(row.standing, page.rows),
+        *map(escape, badges(row)),
+    ]
     return f"`{row.rank or '–':>2}` {f'__{name}__' if is_own else name} " + " · ".join(parts)
 
 

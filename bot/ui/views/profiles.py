@@ -76,8 +76,7 @@ def _match_row(row: MatchRow) -> str:
         if finish.sides > 2
         else histories.mark(finish)
     )
-    what = results.winners(row.result) if finish.sides > 2 else results.headline(row.result)
-    return _history_row(mark, row.game.step, what, _details(match, row))
+    return _history_row(mark, row.game.step, results.in_brief(row.result), _details(match, row))
 
 
 def _history_row(mark: str, step: Standing, what: str, details: str) -> str:

@@ -14,9 +14,8 @@ import pytest
 from bot.errors import Refusal
 from bot.services.admin import corrections
 from bot.services.core import questions
-from bot.services.core.app import App
 from bot.services.core.context import Actor, Answer, Member
-from bot.services.followers import follow
+from bot.services.followers import make_app
 from bot.services.ladders import previews
 from bot.services.people.lineups import Typed
 from bot.services.play import results
@@ -44,7 +43,7 @@ class ByUseCases:
         self.actor = Actor(server, Member(1, "Ada"), is_manager=True, channels=(1,))
 
     async def restart(self):
-        self.app = App(self.database, lambda: next(self.clock), Random(0), follow)
+        self.app = make_app(self.database, lambda: next(self.clock), Random(0))
 
     async def write(self, use_case, *args):
         await self.app.write(self.actor, use_case, *args)

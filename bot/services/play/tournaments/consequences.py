@@ -44,7 +44,7 @@ def of(ctx: Context) -> list[Outcome]:
     """It stages what follows for each event, as the commit would."""
     if ctx.wipes:
         return []
-    stored = Context(ctx.snapshot, ctx.actor, ctx.now, ctx.rng, has_time=True)
+    stored = Context(ctx.snapshot, ctx.actor, ctx.now, ctx.rng, ctx.foresee, has_time=True)
     found: list[Outcome] = []
     for number in advancing.reached(ctx, Changes(ctx)):
         advancing.advance(ctx, number)
