@@ -17,7 +17,7 @@ from bot.errors import NotFound, Outdated, Refusal
 from bot.services.admin import visits
 from bot.services.core.app import App
 from bot.services.core.context import Actor, Context
-from bot.services.views.forecasts import Forecasts
+from bot.services.views.predicting.forecasts import Forecasts
 from bot.store import hosting
 from bot.ui.kit import actions, cards
 from bot.ui.kit.call import Call

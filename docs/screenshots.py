@@ -18,7 +18,7 @@ from simcord import MemberActor, ResponseMessage
 
 from bot.demo import board
 from bot.demo.evening import Evening
-from bot.demo.server import Server, simulate
+from bot.demo.server import SimulatedServer, simulate
 from bot.web import links
 
 CHROMIUM = shutil.which("chromium")
@@ -29,7 +29,9 @@ BESIDE = ["/report win", "/match edit", "/expected", "is pinged for a game"]
 BELOW = ["/rating", "/night end", "/tournament show"]
 
 
-async def photograph(server: Server, viewer: MemberActor, message: ResponseMessage) -> Image.Image:
+async def photograph(
+    server: SimulatedServer, viewer: MemberActor, message: ResponseMessage
+) -> Image.Image:
     original = BrowserType.launch
     async with server.env.preview(server.channel, viewers=[viewer]) as page:
         with patch.object(BrowserType, "launch", lambda it: original(it, executable_path=CHROMIUM)):
@@ -45,7 +47,7 @@ async def photograph_page(url: str) -> Image.Image:
         return Image.open(io.BytesIO(await page.screenshot()))
 
 
-async def play(server: Server, folder: Path | None) -> dict[str, Image.Image]:
+async def play(server: SimulatedServer, folder: Path | None) -> dict[str, Image.Image]:
     """The cards of the picture, by the words that chose them."""
     cards: dict[str, Image.Image] = {}
     numbers = count()
@@ -79,7 +81,7 @@ async def main(cards_folder: Path | None) -> None:
     with TemporaryDirectory() as folder:
         async with simulate(Path(folder) / "demo.db") as simulation:
             simulation.show_commands_as_text()
-            server = Server(simulation, "Demo club")
+            server = SimulatedServer(simulation, "Demo club")
             cards = await play(server, cards_folder)
             async with board.published(simulation.bot, server) as link:
                 wall = await photograph_page(link + links.WALL)

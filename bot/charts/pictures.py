@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from bot.charts.lettering import drawable
-from bot.services.play.recaps import Performance
+from bot.services.play.showing.recaps import Performance
 from bot.services.views.profiles import Curve
 from bot.text import day_text, shorten, signed
 

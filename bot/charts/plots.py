@@ -16,7 +16,7 @@ _TICKS = 5
 _SMALLEST_SPAN = 20
 
 
-class Line(Struct, frozen=True):
+class Polyline(Struct, frozen=True):
     name: str
     rating: float  # at its end
     points: str  # as a polyline takes them
@@ -25,7 +25,7 @@ class Line(Struct, frozen=True):
 
 
 class Plot(Struct, frozen=True):
-    lines: list[Line]
+    lines: list[Polyline]
     ticks: list[tuple[int, float]]  # a rating, and its height
     first_day: str
     last_day: str
@@ -47,7 +47,7 @@ def plot(curves: Sequence[Curve]) -> Plot | None:
     def across(index: int) -> float:
         return round(100 * index / len(order), 2)
 
-    def line(curve: Curve) -> Line:
+    def line(curve: Curve) -> Polyline:
         corners = [(column[curve.points[0].position] - 1, curve.start)]
         for point in curve.points:
             (previous, rating), index = corners[-1], column[point.position]
@@ -57,7 +57,7 @@ def plot(curves: Sequence[Curve]) -> Plot | None:
         last = curve.points[-1].rating
         corners.append((len(order), last))
         points = " ".join([f"{across(index):g},{height(rating):g}" for index, rating in corners])
-        return Line(curve.name, last, points, across(corners[0][0]), height(last))
+        return Polyline(curve.name, last, points, across(corners[0][0]), height(last))
 
     labelled = [(tick, height(tick)) for tick in ticks]
     return Plot(

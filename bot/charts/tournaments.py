@@ -11,8 +11,8 @@ from bot.services.play.tournaments import tables
 from bot.services.play.tournaments.tables import Column, Turn
 from bot.services.play.tournaments.views import TournamentView
 from bot.text import shorten
-from bot.wording import crosstables
-from bot.wording.tournaments import points
+from bot.wording.play import crosstables
+from bot.wording.play.tournaments import points
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

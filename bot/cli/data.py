@@ -18,7 +18,8 @@ from bot.cli.common import (
     working,
 )
 from bot.formats.options import ReadOptions
-from bot.services.transfer import archive, exports, imports, tournament_exports
+from bot.services.transfer import exports, imports, tournament_exports
+from bot.services.transfer.archives import archive
 from bot.services.transfer.import_outcome import Archived, Changed, Choices, Equal, Gone, Undated
 from bot.services.transfer.imports import ImportFile, ImportPreview
 from bot.services.views import standings as standings_service

@@ -16,14 +16,14 @@ from bot.cli.common import (
     working,
 )
 from bot.errors import BadFile
-from bot.formats.options import HELP, Best, DateOrder, Joined, ReadOptions, Rows, Zeros
+from bot.formats.options import HELP, DateOrder, Joined, ReadOptions, Rows, Zeros
 from bot.formats.reader import MAX_BYTES, read_results, require_size
 from bot.formats.results import Reading, Skipped
 from bot.rating import evaluation
 from bot.rating.forecast.odds import COIN_LOSS
-from bot.rating.model import MAX_K, MIN_K, MatchEntry
+from bot.rating.model import MAX_K, MIN_K, Best, MatchEntry
 from bot.services.core.checks import require_within
-from bot.services.transfer import archive
+from bot.services.transfer.archives import archive
 from bot.services.transfer.entrants import lookalikes
 from bot.services.transfer.offline import Offline
 from bot.text import count

@@ -20,7 +20,7 @@ from bot.rating.model import MAX_K, MIN_K, Rules
 from bot.services.core.checks import require_within
 from bot.services.core.context import Actor, Context
 from bot.services.transfer import imports
-from bot.services.transfer.import_outcome import Choices, Outcome
+from bot.services.transfer.import_outcome import Choices, ImportOutcome
 from bot.store import schema
 from bot.store.database import connect, explained
 from bot.store.snapshot import Snapshot
@@ -74,12 +74,12 @@ def site(
 def _load(database: Path, reading: Reading, rules: Rules) -> None:
     """The pages come from the cards' use cases, which need the file imported somewhere."""
 
-    def start_with(ctx: Context) -> Outcome:
+    def start_with(ctx: Context) -> ImportOutcome:
         ctx.put(replace(ctx.server, rules=rules))
         request = imports.ImportFile(b"", ReadOptions(), Choices())
         return imports.enact(ctx, request, None, reading).outcome
 
-    async def run() -> Outcome:
+    async def run() -> ImportOutcome:
         async with open_app(database) as app:
             return await app.write(Actor(_SCRATCH_SERVER, is_manager=True), start_with)
 

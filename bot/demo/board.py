@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 from bot.client import Elobot
 from bot.config import Web
-from bot.demo.server import Server
+from bot.demo.server import SimulatedServer
 from bot.services.admin import web_links
 from bot.services.core.context import Actor
 from bot.services.ladders import previews
@@ -15,7 +15,7 @@ _HOST = "127.0.0.1"
 
 
 @asynccontextmanager
-async def published(bot: Elobot, server: Server) -> AsyncIterator[str]:
+async def published(bot: Elobot, server: SimulatedServer) -> AsyncIterator[str]:
     """Yields the link, as if a manager had applied `/board web`."""
     async with serving(bot.app, Web(f"http://{_HOST}", _HOST, 0), bot.server_name) as port:
         bot.web_url = f"http://{_HOST}:{port}"

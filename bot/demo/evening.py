@@ -5,7 +5,7 @@ from typing import Any
 
 from simcord import MemberActor, ResponseMessage
 
-from bot.demo.server import Server, controls, messages
+from bot.demo.server import SimulatedServer, controls, messages
 
 # Shown who did what, and then the cards that came of it.
 Narrator = Callable[[MemberActor, str, list[ResponseMessage]], Awaitable[None]]
@@ -22,7 +22,7 @@ def _old_spreadsheet() -> bytes:
 
 
 class Evening:
-    def __init__(self, server: Server, narrate: Narrator) -> None:
+    def __init__(self, server: SimulatedServer, narrate: Narrator) -> None:
         self._server, self._narrate = server, narrate
         self.ada = server.member("Ada", server.managers)
         self.ben, self.cy, self.dot = map(server.member, ("Ben", "Cy", "Dot"))

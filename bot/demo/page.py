@@ -9,7 +9,7 @@ from typing import Any
 
 from simcord.preview import Preview
 
-from bot.demo.server import Server
+from bot.demo.server import SimulatedServer
 from bot.services.core.timers import GATHERING
 
 HOW_TO_SEND = (
@@ -24,7 +24,7 @@ _STEPS = ("click", "select", "modal_submit", "run_command")
 _GUEST_HINT = "A guest? Use /report ranking"
 
 
-async def prepare(server: Server) -> None:
+async def prepare(server: SimulatedServer) -> None:
     for command in server.env.backend.commands[None].values():
         _shorten(command, "/" + command["name"])
     # From the bot, because the page opens at the bot's last message.
@@ -40,7 +40,7 @@ def _shorten(node: dict[str, Any], name: str) -> None:
         _shorten(child, f"{name} {child['name']}" if is_subcommand else child["name"])
 
 
-def keep_time(server: Server, page: Preview) -> None:
+def keep_time(server: SimulatedServer, page: Preview) -> None:
     """Move the simulated clock within each of the visitor's steps, so that the two never collide.
 
     The simulator does one thing at a time, and refuses a step on a page that has changed under it.

@@ -51,7 +51,7 @@ class Simulation:
         await self.env.external_wait(asyncio.sleep(seconds), reason="the bot's next timer")
 
 
-class Server:
+class SimulatedServer:
     """One server with one channel, whose members are made as they are named."""
 
     def __init__(self, simulation: Simulation, name: str) -> None:

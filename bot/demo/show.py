@@ -16,7 +16,7 @@ from simcord import MemberActor, ResponseMessage
 
 from bot.demo import board, page
 from bot.demo.evening import Evening
-from bot.demo.server import Server, controls, simulate
+from bot.demo.server import SimulatedServer, controls, simulate
 
 _console = Console(markup=False, highlight=False, emoji=False)
 
@@ -33,14 +33,14 @@ def main(*, browser: bool) -> None:
 async def _run(database: Path, browser: bool) -> None:
     async with simulate(database) as simulation:
         simulation.show_commands_as_text()
-        server = Server(simulation, "Demo club")
+        server = SimulatedServer(simulation, "Demo club")
         await Evening(server, _keep_quiet if browser else _narrate).play()
         if browser:
             async with board.published(simulation.bot, server) as link:
                 await _serve(server, link)
 
 
-async def _serve(server: Server, board_link: str) -> None:
+async def _serve(server: SimulatedServer, board_link: str) -> None:
     await page.prepare(server)
     viewers = list(server.members.values())
     async with server.env.preview(server.channel, viewers=viewers, layout="channel") as shown:

@@ -14,7 +14,7 @@ from bot.formats import namesakes, ranking
 from bot.formats.cells import spell_scores
 from bot.formats.collector import Collector, Unusable
 from bot.formats.dates import lone_date
-from bot.formats.results import Entrant, Placing
+from bot.formats.results import Person, Placing
 from bot.rating.model import Coop
 from bot.text import fold, quoted
 
@@ -114,7 +114,7 @@ class _Plays:
         self._collector = collector
         self._players = {str(player.id): player for player in export.players}
         self._games = {str(game.id): game for game in export.games}
-        self._entrants: dict[_Id, Entrant | None] = {}
+        self._entrants: dict[_Id, Person | None] = {}
         self._decoder = msgspec.json.Decoder(_Play, strict=False)
         self._npcs = {key for key, player in self._players.items() if player.is_npc}
         self._shared_fates = self._played_together(export.plays)
@@ -204,7 +204,7 @@ class _Plays:
         in_order = sorted(debuts.keys() & names, key=lambda key: (debuts[key], len(key), key))
         return namesakes.new_names({key: names[key] for key in in_order})
 
-    def _entrant(self, reference: _Id) -> Entrant | None:
+    def _entrant(self, reference: _Id) -> Person | None:
         if reference not in self._entrants:
             player = self._players.get(str(reference))
             if player is None:

@@ -8,13 +8,21 @@ from functools import cache, lru_cache
 from bot.errors import BadFile
 from bot.formats.advice import Choice
 from bot.formats.limits import Limits
-from bot.formats.results import ANONYMOUS_NAME, Entrant, FileResult, Placing, Reading, Seed, Skipped
+from bot.formats.results import (
+    ANONYMOUS_NAME,
+    FileResult,
+    Person,
+    Placing,
+    Reading,
+    Skipped,
+    StartingRating,
+)
 from bot.formats.sheets.decoding import Progress
 from bot.ids import DiscordId
 from bot.rating.model import MAX_PLAYERS, MAX_POINTS, Coop
 from bot.text import MAX_NAME, MAX_SCORE, clean, count, fold, quoted, shorten
 
-Lineup = tuple[Entrant | None, ...]
+Party = tuple[Person | None, ...]
 
 _MENTION = re.compile(r"<@!?([0-9]{1,19})>")
 
@@ -40,13 +48,13 @@ class Collector:
         self._points = lru_cache(maxsize=2**14)(_storable)  # so that equal ones share memory
         self._picked = lru_cache(maxsize=2**14)(_picked)
         self.results: list[FileResult] = []
-        self.seeds: list[Seed] = []
+        self.seeds: list[StartingRating] = []
         self._seats = 0
         self._skipped: list[Skipped] = []
-        self._people: dict[str | int, Entrant] = {}
+        self._people: dict[str | int, Person] = {}
         self._games: dict[str, str] = {}
 
-    def person(self, name: str, discord_id: DiscordId | None = None) -> Entrant | None:
+    def person(self, name: str, discord_id: DiscordId | None = None) -> Person | None:
         """The one value that stands for a person, or None for an anonymous seat."""
         name = clean(name)
         if discord_id is not None:
@@ -59,7 +67,7 @@ class Collector:
             raise Unusable("a player has no name")
         if len(name) > MAX_NAME:
             raise Unusable(f"the name {quoted(name, 30)} is longer than {MAX_NAME} characters")
-        entrant = self._people.setdefault(discord_id or fold(name), Entrant(name, discord_id))
+        entrant = self._people.setdefault(discord_id or fold(name), Person(name, discord_id))
         self.limits.require(len(self._people), self.limits.people, "players")
         return entrant
 
@@ -74,10 +82,10 @@ class Collector:
         *,
         points: Sequence[float] = (),
         coop: Coop | None = None,
-        picks: Sequence[tuple[Entrant | None, str]] = (),
+        picks: Sequence[tuple[Person | None, str]] = (),
     ) -> None:
         """Keep a match, or raise Unusable. Each side has someone in it; `score` is clean."""
-        seats: list[Entrant | None] = []
+        seats: list[Person | None] = []
         for side in sides:
             seats += side.entrants
         # People are interned, and their ids are much quicker to hash than they are.
@@ -124,12 +132,12 @@ def _storable(*points: float) -> tuple[float, ...]:
     return points if max(map(abs, points)) <= MAX_POINTS else ()
 
 
-def _picked(seat: tuple[Entrant | None, str]) -> tuple[Entrant, str] | None:
+def _picked(seat: tuple[Person | None, str]) -> tuple[Person, str] | None:
     pick = shorten(clean(seat[1]), MAX_NAME)
     return (seat[0], pick) if seat[0] and pick else None
 
 
-def _check_seats(side_count: int, seats: Sequence[Entrant | None], coop: Coop | None) -> None:
+def _check_seats(side_count: int, seats: Sequence[Person | None], coop: Coop | None) -> None:
     if side_count < 2 and not coop:
         raise Unusable("there is no opponent")
     if len(seats) > MAX_PLAYERS:

@@ -4,8 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from bot.rating.model import Best
+
 DateOrder = Literal["day-first", "month-first"]
-Best = Literal["highest", "lowest"]
 Joined = Literal["teammates", "one-name"]
 Zeros = Literal["score", "absent"]
 Rows = Literal["as-read", "paired", "counted", "partners"]

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from bot.formats.advice import Ambiguous, Choice
 from bot.formats.cells import LOSS, WIN
 from bot.formats.collector import Unusable
-from bot.formats.options import Best, ReadOptions
+from bot.formats.options import ReadOptions
+from bot.rating.model import Best
 
 HIGHEST = Choice("Highest wins", ReadOptions(best="highest"))
 LOWEST = Choice("Lowest wins", ReadOptions(best="lowest"))

@@ -17,7 +17,7 @@ STANDINGS_HEADER = (
 ANONYMOUS_NAME = "(anonymous)"  # how a table spells an anonymous seat
 
 
-class Entrant(Struct, frozen=True, gc=False):
+class Person(Struct, frozen=True, gc=False):
     """A person in a file. Every mention of one person is the same, equal value."""
 
     name: str
@@ -28,7 +28,7 @@ class Placing(Struct, frozen=True, gc=False):
     """One side of a match. Place 1 is best, equal places tie, and None is an anonymous seat."""
 
     place: int
-    entrants: tuple[Entrant | None, ...]
+    entrants: tuple[Person | None, ...]
 
 
 class FileResult(Struct, frozen=True, gc=False):
@@ -40,14 +40,14 @@ class FileResult(Struct, frozen=True, gc=False):
     identity: str | None = None  # where the format gives each match a lasting id
     points: tuple[float, ...] = ()  # each side's score, if all have one
     coop: Coop | None = None  # then there is one side
-    picks: tuple[tuple[Entrant, str], ...] = ()  # what they played as
+    picks: tuple[tuple[Person, str], ...] = ()  # what they played as
 
 
-class Seed(Struct, frozen=True, gc=False):
+class StartingRating(Struct, frozen=True, gc=False):
     """The rating that a roster gives someone to start from."""
 
     line: int
-    entrant: Entrant
+    entrant: Person
     rating: float
     game: str | None = None
     games: int | None = None  # that they played before
@@ -63,5 +63,5 @@ class Reading(Struct, frozen=True):
     skipped: list[Skipped]
     layout: list[str]  # how the file was understood, in short sentences
     is_export: bool = False  # it has the header of elobot's own matches or standings CSV
-    seeds: list[Seed] = field(default_factory=list)  # a roster has these, and no results
+    seeds: list[StartingRating] = field(default_factory=list)  # a roster has these, and no results
     alternatives: tuple[Choice, ...] = ()  # other ways to read it, should `layout` be wrong

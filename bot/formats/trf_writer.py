@@ -9,7 +9,7 @@ from bot.formats.trf import FIRST_ROUND, NAME, PLAYER, ROUND_DATES, ROUND_WIDTH,
 from bot.pairing.meetings import BYE, NOBODY, Meeting, Seed
 from bot.text import clean
 
-System = Literal["FIDE_DUTCH_2026", "FIDE_ROUNDROBIN", "FIDE_DOUBLEROUNDROBIN"]
+PairingSystem = Literal["FIDE_DUTCH_2026", "FIDE_ROUNDROBIN", "FIDE_DOUBLEROUNDROBIN"]
 
 _NAME_WIDTH = NAME.stop - NAME.start
 _PLAYED, _FORFEITED = {1: "1", 0.5: "=", 0: "0"}, {1.0: "+", 0.0: "-"}
@@ -25,9 +25,9 @@ class Competitor(NamedTuple):
     place: int
 
 
-class Report(NamedTuple):
+class TrfReport(NamedTuple):
     name: str
-    system: System
+    system: PairingSystem
     rounds: int  # planned
     start: date | None
     days: Mapping[int, date]  # by round
@@ -35,7 +35,7 @@ class Report(NamedTuple):
     meetings: Sequence[Meeting]
 
 
-def write_trf(report: Report) -> str:
+def write_trf(report: TrfReport) -> str:
     paired = range(1, max((it.round for it in report.meetings), default=0) + 1)
     lines = [f"012 {clean(report.name)}"]
     if report.start:

@@ -11,11 +11,20 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from bot.pairing import brackets, tiebreaks
-from bot.pairing.meetings import BYE, DRAW, FIRST_WINS, NOBODY, SECOND_WINS, Meeting, Result, Seed
+from bot.pairing.meetings import (
+    BYE,
+    DRAW,
+    FIRST_WINS,
+    NOBODY,
+    SECOND_WINS,
+    Meeting,
+    MeetingResult,
+    Seed,
+)
 from bot.pairing.tiebreaks import Rank
 
 MOST_RUNS, FEWEST_RUNS = 2000, 100
-_GAMES_IN_ALL = 200_000  # a large event gets fewer runs
+_GAMES_IN_ALL = 200_000  # a large tournament gets fewer runs
 
 Expected = Callable[[Seed, Seed], float]  # the first's expected score in one game
 
@@ -25,7 +34,7 @@ class Series(NamedTuple):
     to_play: int
 
 
-class Position(Struct, frozen=True):
+class Situation(Struct, frozen=True):
     """Where a tournament stands. Its meetings are by slot."""
 
     entrants: int
@@ -38,12 +47,12 @@ class Position(Struct, frozen=True):
     skips: dict[Seed, float] = {}  # of the next round, with their points
 
 
-class Chances(Struct, frozen=True):
+class TitleChances(Struct, frozen=True):
     runs: int
     shares: dict[Seed, float]  # best first. Those who never won are left out
 
 
-def of_bracket(position: Position, expected: Expected, *, is_double: bool) -> Chances:
+def of_bracket(position: Situation, expected: Expected, *, is_double: bool) -> TitleChances:
     dice = _Dice(position, expected)
 
     def winner_of(slot: int, first: Seed, second: Seed) -> Seed:
@@ -58,7 +67,7 @@ def of_bracket(position: Position, expected: Expected, *, is_double: bool) -> Ch
     return _tally(play_out, 2 * position.entrants)
 
 
-def of_table(position: Position, expected: Expected, *, is_swiss: bool) -> Chances:
+def of_table(position: Situation, expected: Expected, *, is_swiss: bool) -> TitleChances:
     dice = _Dice(position, expected)
     rank = tiebreaks.swiss if is_swiss else tiebreaks.round_robin
     last = max((it.round for it in position.meetings.values()), default=0)
@@ -71,7 +80,7 @@ def of_table(position: Position, expected: Expected, *, is_swiss: bool) -> Chanc
         for number in range(last + 1, last + 1 + position.rounds_to_pair):
             skips = position.skips if number == last + 1 else {}
             for seed, points in skips.items():
-                table.add(number, seed, NOBODY, Result(points, 0, is_forfeit=True))
+                table.add(number, seed, NOBODY, MeetingResult(points, 0, is_forfeit=True))
             for first, second in list(table.rough_pairs(skips)):
                 table.add(number, first, second, dice.result(first, second) if second else BYE)
         return table.winners(rank)
@@ -80,7 +89,7 @@ def of_table(position: Position, expected: Expected, *, is_swiss: bool) -> Chanc
     return _tally(play_out, games)
 
 
-def _tally(play_out: Callable[[], list[Seed]], games: int) -> Chances:
+def _tally(play_out: Callable[[], list[Seed]], games: int) -> TitleChances:
     runs = max(FEWEST_RUNS, min(MOST_RUNS, _GAMES_IN_ALL // max(games, 1)))
     wins: defaultdict[Seed, float] = defaultdict(float)
     for _ in range(runs):
@@ -88,20 +97,20 @@ def _tally(play_out: Callable[[], list[Seed]], games: int) -> Chances:
         for seed in winners:
             wins[seed] += 1 / len(winners)
     order = sorted(wins, key=lambda seed: (-wins[seed], seed))
-    return Chances(runs, {seed: wins[seed] / runs for seed in order})
+    return TitleChances(runs, {seed: wins[seed] / runs for seed in order})
 
 
 class _Dice:
     """Results of pairings. One position always gets the same throws."""
 
-    def __init__(self, position: Position, expected: Expected) -> None:
+    def __init__(self, position: Situation, expected: Expected) -> None:
         self._position = position
         self._throw = Random(repr(position.meetings)).random
         self._expected = cache(lambda first, second: round(expected(first, second), 3))
         self._odds = cache(self._work_out)
         self._fresh = Series(0, position.best_of)
 
-    def result(self, first: Seed, second: Seed, slot: int = -1) -> Result:
+    def result(self, first: Seed, second: Seed, slot: int = -1) -> MeetingResult:
         if first in self._position.withdrawn:
             return SECOND_WINS
         if second in self._position.withdrawn:
@@ -130,13 +139,13 @@ class _Dice:
 class _Table:
     """One run of a Swiss or a round robin."""
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Situation) -> None:
         self._points = dict.fromkeys(range(1, position.entrants + 1), 0.0)
         self._withdrawn = position.withdrawn
         self._met: defaultdict[Seed, set[Seed]] = defaultdict(set)
         self._meetings: list[Meeting] = []
 
-    def add(self, number: int, first: Seed, second: Seed, result: Result) -> None:
+    def add(self, number: int, first: Seed, second: Seed, result: MeetingResult) -> None:
         self._meetings.append(Meeting(number, first, second, result))
         self._points[first] += result.first
         self._met[first].add(second)

@@ -6,7 +6,7 @@ Seed = int  # an entrant's number, from 1 for the strongest
 NOBODY: Seed = 0  # the other side of a bye
 
 
-class Result(Struct, frozen=True):
+class MeetingResult(Struct, frozen=True):
     """The points of each side."""
 
     first: float
@@ -14,7 +14,7 @@ class Result(Struct, frozen=True):
     is_forfeit: bool = False  # or, with no opponent, a round that was skipped
 
 
-FIRST_WINS, DRAW, SECOND_WINS = Result(1, 0), Result(0.5, 0.5), Result(0, 1)
+FIRST_WINS, DRAW, SECOND_WINS = MeetingResult(1, 0), MeetingResult(0.5, 0.5), MeetingResult(0, 1)
 BYE = FIRST_WINS
 
 
@@ -24,4 +24,4 @@ class Meeting(Struct, frozen=True):
     round: int
     first: Seed
     second: Seed
-    result: Result | None = None
+    result: MeetingResult | None = None

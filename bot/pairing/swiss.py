@@ -40,7 +40,7 @@ def rounds_for(entrants: int) -> int:
 def pair(field: Field) -> list[Meeting]:
     """The next round from the top board down, the bye last. Empty if no pairing is legal.
 
-    A win by forfeit bars a bye, but not where that alone would end the event.
+    A win by forfeit bars a bye, but not where that alone would end the tournament.
     """
     if meetings := _pair_by_the_rules(field):
         return meetings

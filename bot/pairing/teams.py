@@ -11,8 +11,8 @@ _STARTS = 12  # seeded, so that one lineup always gets the same teams
 _RESTARTS_UP_TO = 60  # players. More have swaps enough to get even from one start
 _WORTH_A_SWAP = 0.5  # rating points
 
-Team = tuple[PlayerId, ...]
-Split = tuple[Team, Team]
+Squad = tuple[PlayerId, ...]
+Split = tuple[Squad, Squad]
 
 
 def fairest_split(ratings: Mapping[PlayerId, float]) -> Split:
@@ -59,7 +59,7 @@ def _by_swapping(
         team[team.index(out)], rest[rest.index(into)], excess = into, out, improved
 
 
-def even_teams(ratings: Mapping[PlayerId, float], size: int) -> list[Team]:
+def even_teams(ratings: Mapping[PlayerId, float], size: int) -> list[Squad]:
     """Teams of one size, which divides the lineup, with totals as close as can be found."""
     players = sorted(ratings, key=lambda player: (-ratings[player], player))
     count = len(players) // size

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.ids import LadderId, MatchId, PlayerId
 from bot.rating.forecast import ONLY_GAME, Forecaster
-from bot.rating.forecast.forecaster import Picks
+from bot.rating.forecast.forecaster import PickKeys
 from bot.rating.forecast.odds import COIN_LOSS, Pair
 from bot.rating.forecast.record import match_loss
 from bot.rating.log import newcomer, replay
@@ -13,7 +13,7 @@ from bot.rating.model import MatchEntry, Rules, Standing
 from bot.rating.systems import expected_scores
 
 
-class Scores(NamedTuple):
+class Losses(NamedTuple):
     """Log loss, averaged over a match's pairs of sides and then over matches. Lower is better."""
 
     matches: int
@@ -40,8 +40,8 @@ def evaluate(
     games: Iterable[MatchEntry],
     on_forecast: Callable[[MatchEntry, dict[Pair, float]], None] | None = None,
     ladders: Mapping[MatchId, LadderId] | None = None,
-    picks: Mapping[MatchId, Picks] | None = None,
-) -> Scores:
+    picks: Mapping[MatchId, PickKeys] | None = None,
+) -> Losses:
     """Score games that come in log order. With none, everything scores as a coin does.
 
     Only the forecast is told each match's ladder and picks. Elo and Glicko-2 rate them all as one.
@@ -60,5 +60,5 @@ def evaluate(
         if on_forecast:
             on_forecast(game, forecast)
     if matches := forecaster.games:
-        return Scores(matches, elo_loss / matches, glicko2_loss / matches, forecast_loss / matches)
-    return Scores(0, COIN_LOSS, COIN_LOSS, COIN_LOSS)
+        return Losses(matches, elo_loss / matches, glicko2_loss / matches, forecast_loss / matches)
+    return Losses(0, COIN_LOSS, COIN_LOSS, COIN_LOSS)

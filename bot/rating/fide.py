@@ -37,7 +37,7 @@ class RatedGame(NamedTuple):
     score: Decimal
 
 
-class Period(NamedTuple):
+class RatingPeriod(NamedTuple):
     k: int
     expectations: list[Decimal]
     score: Decimal
@@ -56,7 +56,7 @@ def expected_score(rating: int, opponent: int) -> Decimal:
     return higher if rating >= opponent else 1 - higher
 
 
-def rate_period(rating: int, k: int, games: Sequence[RatedGame]) -> Period:
+def rate_period(rating: int, k: int, games: Sequence[RatedGame]) -> RatingPeriod:
     k = min(k, 700 // len(games))
     expectations = [expected_score(rating, game.opponent) for game in games]
     score = sum((game.score for game in games), Decimal(0))
@@ -66,7 +66,7 @@ def rate_period(rating: int, k: int, games: Sequence[RatedGame]) -> Period:
     is_enough = len(games) >= NORM_GAMES and 100 * score >= NORM_PERCENT * len(games)
     earned = [it for it in NORMS if performance >= it.performance and mean >= it.mean_opponent]
     norm = earned[0].title if earned and is_enough else None
-    return Period(k, expectations, score, exact, _round(exact), mean, performance, norm)
+    return RatingPeriod(k, expectations, score, exact, _round(exact), mean, performance, norm)
 
 
 def performance_gap(score: Decimal, games: int) -> int:

@@ -31,7 +31,7 @@ MAX_CHANGE = 700.0
 _EIGHTY_PERCENT = 1.2816  # standard deviations
 
 
-class Result(NamedTuple):
+class RatedGame(NamedTuple):
     opponent: float
     deviation: float
     score: float
@@ -70,7 +70,7 @@ def rate(teams: Sequence[Team], places: Sequence[int], rules: Rules, at: int) ->
     for index, team in enumerate(teams):
         rating, _, place = sides[index]
         results = [
-            Result(other, doubt, score_against(place, other_place))
+            RatedGame(other, doubt, score_against(place, other_place))
             for other, doubt, other_place in sides[:index] + sides[index + 1 :]
         ]
         side = []
@@ -101,7 +101,7 @@ def caveat(rules: Rules, changed: Collection[str]) -> str | None:
     return None
 
 
-def period(rating: float, doubt: float, volatility: float, results: Sequence[Result]) -> Update:
+def period(rating: float, doubt: float, volatility: float, results: Sequence[RatedGame]) -> Update:
     """Steps 3 to 8 of the paper."""
     information = surprise = total_expected = 0.0
     for result in results:

@@ -128,13 +128,13 @@ def score_against(place: int, other_place: int) -> float:
     return 1.0 if place < other_place else 0.5 if place == other_place else 0.0
 
 
-Outcome = Literal["win", "draw", "loss"]
+WinDrawLoss = Literal["win", "draw", "loss"]
 
 
-def outcomes(places: Sequence[int]) -> list[Outcome]:
+def outcomes(places: Sequence[int]) -> list[WinDrawLoss]:
     """For the record: first alone is a win, first shared a draw, and anything else a loss."""
     best = min(places)
-    first: Outcome = "win" if places.count(best) == 1 else "draw"
+    first: WinDrawLoss = "win" if places.count(best) == 1 else "draw"
     return [first if place == best else "loss" for place in places]
 
 

@@ -12,7 +12,7 @@ from bot.services.play.tournaments import views
 from bot.services.views import leaders, logbook, overview, pick_records, standings
 from bot.web import links
 from bot.web.visits import Visit, require
-from bot.wording import tournaments
+from bot.wording.play import tournaments
 
 CURVES = 5
 LATEST = 8
@@ -65,12 +65,12 @@ def wall(visit: Visit, ladder: LadderId) -> str:
     found = standings.leaderboard(ctx, visit.ladder(ladder).id, page_size=_WALL_ROWS)
     running = [it for it in ctx.store.open_tournaments() if it.state == "running"]
     here = [it.id for it in running if ladder in (OVERALL, it.ladder)]
-    event = views.view(ctx, max(here)) if here else None
+    cup = views.view(ctx, max(here)) if here else None
     return visit.show(
         "wall.html",
         board=found,
-        event=event,
-        to_play=[game for game in event.left if game.status == "open"] if event else [],
+        cup=cup,
+        to_play=[game for game in cup.left if game.status == "open"] if cup else [],
         words=tournaments,
         plot=None if here else plot(leaders.curves(ctx, ladder, found.rows[:CURVES])),
         latest=logbook.latest(ctx, ladder, _WALL_RESULTS),

@@ -11,13 +11,13 @@ from bot.services.play.tournaments.views import TournamentView
 from bot.store.records import Ladder, Tournament
 from bot.web import links
 from bot.web.visits import Visit, require
-from bot.wording import tournaments as words
+from bot.wording.play import tournaments as words
 
 _TO_A_PAGE = 24
 _ENTRANTS_TO_A_PAGE = 50
 
 
-class Summary(NamedTuple):
+class TournamentTile(NamedTuple):
     tournament: Tournament
     ladder: str
     rules: str
@@ -34,7 +34,7 @@ def addresses(ctx: Context) -> Iterator[str]:
                 yield links.tournament(it.id, page)
 
 
-def latest(ctx: Context, limit: int) -> list[Summary]:
+def latest(ctx: Context, limit: int) -> list[TournamentTile]:
     return [_summary(ctx, views.view(ctx, it.id)) for it in listing.held(ctx)[:limit]]
 
 
@@ -71,7 +71,7 @@ def _pages(view: TournamentView) -> int:
     return 1 if view.bracket else paging.turn_to(0, len(view.ranks), _ENTRANTS_TO_A_PAGE)[1]
 
 
-def _summary(ctx: Context, view: TournamentView) -> Summary:
+def _summary(ctx: Context, view: TournamentView) -> TournamentTile:
     it = view.tournament
     day = dates.local_day(it.started_at or it.created_at, ctx.zone)
-    return Summary(it, view.ladder, words.rules(it), day, words.headline(view))
+    return TournamentTile(it, view.ladder, words.rules(it), day, words.headline(view))

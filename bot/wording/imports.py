@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
 from bot.rating import systems
-from bot.services.transfer.import_outcome import Choices, Difference, Doubt, Outcome
+from bot.services.transfer.import_outcome import Choices, Difference, Doubt, ImportOutcome
 from bot.services.views.matches import Synopsis
 from bot.text import count, day_text, fold, listing, quoted, shorten
 from bot.wording import results
@@ -47,7 +47,7 @@ _QUESTIONS: dict[Doubt, tuple[str, list[Overrule]]] = {
 }
 
 
-def title(outcome: Outcome, choices: Choices, applied: bool = False) -> str:
+def title(outcome: ImportOutcome, choices: Choices, applied: bool = False) -> str:
     if question := outcome.question(choices):
         return _QUESTIONS[question][0]
     if outcome.number is None:
@@ -69,7 +69,7 @@ def title(outcome: Outcome, choices: Choices, applied: bool = False) -> str:
     return listing(parts).capitalize() + ("" if applied else "?")
 
 
-def overrules(outcome: Outcome, choices: Choices) -> list[Overrule]:
+def overrules(outcome: ImportOutcome, choices: Choices) -> list[Overrule]:
     """The answers to the open question, or else whatever else the importer could say."""
     updates = _updates(outcome)
     if outcome.must_ask:
@@ -91,18 +91,18 @@ def overrules(outcome: Outcome, choices: Choices) -> list[Overrule]:
     return offered
 
 
-def _updates(outcome: Outcome) -> list[Overrule]:
+def _updates(outcome: ImportOutcome) -> list[Overrule]:
     return [Overrule(f"Update {_sheet(outcome, it)}", "update", it) for it in outcome.sheets]
 
 
-def _sheet(outcome: Outcome, number: int) -> str:
+def _sheet(outcome: ImportOutcome, number: int) -> str:
     name, names = outcome.sheets[number][0], [name for name, _ in outcome.sheets.values()]
     if not name:
         return f"import {number}"
     return f'"{shorten(name, 50)}"' + (f" (import {number})" if names.count(name) > 1 else "")
 
 
-def summary(outcome: Outcome) -> list[str]:
+def summary(outcome: ImportOutcome) -> list[str]:
     lines = list(outcome.archive or [])
     homes = []
     for it in outcome.destinations:
@@ -128,7 +128,7 @@ def summary(outcome: Outcome) -> list[str]:
     return lines
 
 
-def attention(outcome: Outcome, choices: Choices) -> list[Section]:
+def attention(outcome: ImportOutcome, choices: Choices) -> list[Section]:
     """What the importer should check, the open question first."""
     sections = []
     question = outcome.question(choices)
@@ -157,7 +157,7 @@ def attention(outcome: Outcome, choices: Choices) -> list[Section]:
     return sections + _listed("Perhaps one person, for /player merge", pairs, " / ".join)
 
 
-def people(outcome: Outcome, choices: Choices) -> list[str]:
+def people(outcome: ImportOutcome, choices: Choices) -> list[str]:
     found = outcome.people
     namesakes = [name if name == own else f"{name} as {own}" for name, own in found.namesakes]
     groups = {

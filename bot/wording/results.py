@@ -4,13 +4,13 @@ from itertools import groupby
 
 from bot.services.views import matches
 from bot.services.views.matches import NamedSide, NamedSides, NoteView
-from bot.store.records import Action, Match
+from bot.store.records import Match, NoteAction
 from bot.text import MAX_SCORE, listing, ordinal, shorten
 from bot.values import replace
 
 TEAMMATES_NAMED = 4  # a larger team is cut short
 _OTHERS_NAMED = 4  # in a headline, after the winners
-_VERBS: dict[Action, str] = {
+_VERBS: dict[NoteAction, str] = {
     "confirmed": "confirmed it",
     "disputed": "disputed it",
     "retracted": "retracted their dispute",

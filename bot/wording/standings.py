@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.rating.model import Standing
 from bot.services.ladders.podiums import Medallist
 from bot.services.views.careers import Tally
-from bot.services.views.standings import Row
+from bot.services.views.standings import BoardRow
 from bot.text import count, whole
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -16,7 +16,7 @@ def rating(standing: Standing) -> str:
     return f"{whole(standing.rating)}{mark}"
 
 
-def record(tally: Standing | Tally, beside: Iterable[Row] = ()) -> str:
+def record(tally: Standing | Tally, beside: Iterable[BoardRow] = ()) -> str:
     """Second of four is no loss, so with free-for-alls it has none, and nor has its table."""
     if tally.has_free_for_alls or any(row.standing.has_free_for_alls for row in beside):
         return (
@@ -37,7 +37,7 @@ def margin(points: float) -> str:
     return f"could be {round(points, -1):.0f} points off either way"
 
 
-def badges(row: Row) -> list[str]:
+def badges(row: BoardRow) -> list[str]:
     return [_MEDALS[row.medal], *row.badges] if row.medal else list(row.badges)
 
 

@@ -1,6 +1,6 @@
 """Putting a server's pages on the web, and taking them off, in words."""
 
-from bot.services.admin.web_links import Published, Withdrawn
+from bot.services.admin.web_links import Published, Unpublished
 from bot.wording.summaries import Summary, register
 
 NOT_SET_UP = (
@@ -34,7 +34,7 @@ def _published(it: Published) -> Summary:
 
 
 @register
-def _withdrawn(_: Withdrawn) -> Summary:
+def _withdrawn(_: Unpublished) -> Summary:
     return Summary(
         "Switch the web pages off?",
         "The web pages are off",

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.services.admin import privacy
+from bot.services.admin.personal_data import privacy
 from bot.ui.admin.privacy import question
 from bot.ui.kit.call import Call
 from bot.ui.kit.reply import Reply, Upload

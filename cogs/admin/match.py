@@ -8,10 +8,10 @@ from bot.ids import MatchId
 from bot.rating.model import Best
 from bot.services.admin import reassigning
 from bot.services.admin.corrections import Edit, Settle, VoidReports
-from bot.ui.kit import bounds, options
 from bot.ui.kit.call import Call, member_of
-from bot.ui.kit.options import Completer, complete_person, completed, described
-from bot.ui.kit.people import person
+from bot.ui.kit.inputs import bounds, options
+from bot.ui.kit.inputs.options import Completer, complete_person, completed, described
+from bot.ui.kit.inputs.people import person
 from bot.ui.ladders.previews import propose
 from bot.ui.recording import matches
 
@@ -57,7 +57,7 @@ class Matches(commands.Cog, name="Fixing mistakes"):
         result: str | None = None,
         date: str | None = None,
         ladder: str | None = None,
-        score: bounds.Score | None = None,
+        score: bounds.ScoreText | None = None,
         best: Best | None = None,
         counts_for: str | None = None,
     ) -> None:

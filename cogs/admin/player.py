@@ -9,9 +9,9 @@ from bot.rating.model import MAX_PRIOR_GAMES
 from bot.services.admin import players
 from bot.services.admin.players import Link, Merge, Unadjust, Unlink
 from bot.ui.admin import links
-from bot.ui.kit import bounds
 from bot.ui.kit.call import Call, member_of
-from bot.ui.kit.options import (
+from bot.ui.kit.inputs import bounds
+from bot.ui.kit.inputs.options import (
     complete_member,
     complete_merged,
     complete_person,
@@ -20,7 +20,7 @@ from bot.ui.kit.options import (
     described,
     for_managers,
 )
-from bot.ui.kit.people import as_now, person
+from bot.ui.kit.inputs.people import as_now, person
 from bot.ui.kit.reply import notice
 from bot.ui.ladders.previews import propose
 from bot.wording import players as words
@@ -69,7 +69,7 @@ class Players(commands.Cog, name="Players and guests"):
     async def rename(
         self,
         interaction: discord.Interaction,
-        name: bounds.Name,
+        name: bounds.NameText,
         player: str,
     ) -> None:
         call = Call.of(interaction)
@@ -87,7 +87,7 @@ class Players(commands.Cog, name="Players and guests"):
         self,
         interaction: discord.Interaction,
         player: str,
-        rating: bounds.Rating | None = None,
+        rating: bounds.RatingValue | None = None,
         games: app_commands.Range[int, 0, MAX_PRIOR_GAMES] | None = None,
         ladder: str | None = None,
     ) -> None:

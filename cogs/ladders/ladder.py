@@ -5,11 +5,11 @@ from discord.ext import commands
 
 from bot.services.admin import regrouping
 from bot.services.ladders import ladders
-from bot.services.views import studies
+from bot.services.views.predicting import studies
 from bot.ui.admin import settings as cards
-from bot.ui.kit import bounds
 from bot.ui.kit.call import Call
-from bot.ui.kit.options import Completer, complete_ladder, completed, described, for_managers
+from bot.ui.kit.inputs import bounds
+from bot.ui.kit.inputs.options import Completer, complete_ladder, completed, described, for_managers
 from bot.ui.kit.reply import GREEN, Reply, bold, notice
 from bot.ui.ladders.previews import propose
 from bot.ui.views import study_cards
@@ -27,7 +27,7 @@ class Ladders(commands.Cog):
 
     @ladder.command(description="Add a ladder")
     @described(name="The game, such as Table tennis")
-    async def create(self, interaction: discord.Interaction, name: bounds.Name) -> None:
+    async def create(self, interaction: discord.Interaction, name: bounds.NameText) -> None:
         call = Call.of(interaction)
         made = await call.write(ladders.create, name)
         how = (
@@ -38,7 +38,7 @@ class Ladders(commands.Cog):
     @ladder.command(description="Rename a ladder")
     @described(name="The new name")
     async def rename(
-        self, interaction: discord.Interaction, name: bounds.Name, ladder: str | None = None
+        self, interaction: discord.Interaction, name: bounds.NameText, ladder: str | None = None
     ) -> None:
         call = Call.of(interaction)
         renamed = await call.write(ladders.rename, ladder, name)
@@ -85,7 +85,7 @@ class Ladders(commands.Cog):
     @ladder.command(description="Take back a merge of two ladders")
     @described(name="The ladder that was merged into another")
     @completed(name=Completer(regrouping.merged_choices))
-    async def unmerge(self, interaction: discord.Interaction, name: bounds.Name) -> None:
+    async def unmerge(self, interaction: discord.Interaction, name: bounds.NameText) -> None:
         await propose(Call.of(interaction, private=True), regrouping.UnmergeLadder(name))
 
     @ladder.command(description="Leave a ladder out of All games, or count it again")

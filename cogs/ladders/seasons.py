@@ -8,9 +8,9 @@ from bot.services.ladders import tiers
 from bot.services.ladders.tiers import Preset, TierChange, TierList
 from bot.ui.admin import live_boards, tier_roles, web_links
 from bot.ui.admin.settings import tier_list
-from bot.ui.kit import bounds
 from bot.ui.kit.call import Call
-from bot.ui.kit.options import complete_tier, completed, described, for_managers
+from bot.ui.kit.inputs import bounds
+from bot.ui.kit.inputs.options import complete_tier, completed, described, for_managers
 from bot.ui.ladders import previews
 from bot.ui.ladders.previews import propose
 
@@ -30,7 +30,7 @@ class OverTime(commands.Cog, name="Seasons, tiers and boards"):
     async def start(
         self,
         interaction: discord.Interaction,
-        name: bounds.Name,
+        name: bounds.NameText,
         carry: bounds.WholePercent = 50,
         ladder: str | None = None,
     ) -> None:
@@ -64,7 +64,7 @@ class OverTime(commands.Cog, name="Seasons, tiers and boards"):
     async def set_tier(
         self,
         interaction: discord.Interaction,
-        name: bounds.Name,
+        name: bounds.NameText,
         rating: bounds.WholeRating | None = None,
         role: discord.Role | None = None,
         permanent: bool | None = None,
@@ -77,7 +77,7 @@ class OverTime(commands.Cog, name="Seasons, tiers and boards"):
     @described(name="The tier's name")
     @completed(name=complete_tier)
     async def remove_tier(
-        self, interaction: discord.Interaction, name: bounds.Name, ladder: str | None = None
+        self, interaction: discord.Interaction, name: bounds.NameText, ladder: str | None = None
     ) -> None:
         call = Call.of(interaction, private=True)
         found = await call.write(tiers.remove, name, ladder)

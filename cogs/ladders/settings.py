@@ -10,9 +10,9 @@ from bot.services.ladders.rules import RuleValues, SetRules
 from bot.store.records import Confirmation
 from bot.ui.admin import roles
 from bot.ui.admin import settings as cards
-from bot.ui.kit import bounds
 from bot.ui.kit.call import Call
-from bot.ui.kit.options import complete_zone, completed, described, for_managers
+from bot.ui.kit.inputs import bounds
+from bot.ui.kit.inputs.options import complete_zone, completed, described, for_managers
 from bot.ui.kit.reply import GREEN, Reply, notice
 from bot.ui.ladders import previews
 
@@ -27,7 +27,7 @@ async def _set(interaction: discord.Interaction, change: SetRules) -> None:
     await call.send(previews.card(await call.write(rules.change, change)))
 
 
-class Settings(commands.Cog):
+class SettingsCommands(commands.Cog, name="Settings"):
     """All optional. They need Manage Server."""
 
     group = for_managers("settings", "How this server rates games")
@@ -53,7 +53,7 @@ class Settings(commands.Cog):
     async def start(
         self,
         interaction: discord.Interaction,
-        value: bounds.Rating,
+        value: bounds.RatingValue,
         ladder: str | None = None,
         recalculate: bool = False,
     ) -> None:
@@ -140,4 +140,4 @@ class Settings(commands.Cog):
 
 
 async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(Settings())
+    await bot.add_cog(SettingsCommands())

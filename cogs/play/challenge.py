@@ -5,9 +5,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.services.play.challenge_requests import AskForGame
-from bot.ui.kit import bounds
 from bot.ui.kit.call import Call, member_of
-from bot.ui.kit.options import described
+from bot.ui.kit.inputs import bounds
+from bot.ui.kit.inputs.options import described
 from bot.ui.play import challenges
 from bot.ui.play.night_cards import FORMAT_CHOICES
 

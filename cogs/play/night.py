@@ -6,9 +6,10 @@ from discord.ext import commands
 
 from bot.pairing.dealing import MAX_TABLES
 from bot.services.play import nights
-from bot.ui.kit import bounds, cards
+from bot.ui.kit import cards
 from bot.ui.kit.call import Call
-from bot.ui.kit.options import described
+from bot.ui.kit.inputs import bounds
+from bot.ui.kit.inputs.options import described
 from bot.ui.play import nights as panel
 from bot.ui.play.night_cards import NIGHT_FORMAT_CHOICES
 
@@ -26,10 +27,10 @@ class Nights(commands.Cog, name="Game nights"):
         interaction: discord.Interaction,
         ladder: str | None = None,
         format: int = 1,
-        tables: bounds.Tables = 1,
+        tables: bounds.TableCount = 1,
     ) -> None:
         call = Call.of(interaction)
-        await panel.start(call, nights.Plan(ladder, format, tables))
+        await panel.start(call, nights.NightPlan(ladder, format, tables))
 
     @night.command(name="panel", description="Bring the panel to the foot of the channel")
     async def repost(self, interaction: discord.Interaction) -> None:

@@ -8,26 +8,32 @@ from discord.app_commands import Choice, Range
 from discord.ext import commands
 
 from bot.services.play.fixtures import MAX_BEST_OF
-from bot.services.play.tournaments import entries, events, organising
-from bot.services.play.tournaments.events import MAX_ROUNDS, MAX_TEAM_SIZE
+from bot.services.play.tournaments import directory, entries, organising
+from bot.services.play.tournaments.directory import MAX_ROUNDS, MAX_TEAM_SIZE
 from bot.store.records import Format, Pace
-from bot.ui.kit import bounds, options, people
 from bot.ui.kit.call import Call
-from bot.ui.kit.options import Completer, complete_person, complete_player, completed, described
+from bot.ui.kit.inputs import bounds, options, people
+from bot.ui.kit.inputs.options import (
+    Completer,
+    complete_person,
+    complete_player,
+    completed,
+    described,
+)
 from bot.ui.ladders.previews import propose
 from bot.ui.play import tournament_show, tournaments
-from bot.wording.tournaments import FORMATS
+from bot.wording.play.tournaments import FORMATS
 
 _NAME = "Which tournament. By default, the one that is open"
 _PLAYERS = "Such as me, @Ben, Gus. Put + between teammates"
 _LOSSES = {"loses": "They lose", "both-lose": "Both sides lose", "take-back": "Take a forfeit back"}
 _PACES = {"automatic": "Once the last result is in", "organiser": "When the organiser says"}
 _Which = Range[str, 1, 100]  # a name, or the label of its suggestion
-_complete_name = Completer(events.choices)
+_complete_name = Completer(directory.choices)
 
 
 async def _number(call: Call, name: str | None) -> int:
-    return (await call.read(events.find, name)).id
+    return (await call.read(directory.find, name)).id
 
 
 class Tournaments(commands.Cog, name="Tournaments"):
@@ -55,7 +61,7 @@ class Tournaments(commands.Cog, name="Tournaments"):
     async def create(
         self,
         interaction: discord.Interaction,
-        name: bounds.Name,
+        name: bounds.NameText,
         format: str,
         players: str | None = None,
         rounds: Range[int, 1, MAX_ROUNDS] | None = None,
@@ -67,7 +73,9 @@ class Tournaments(commands.Cog, name="Tournaments"):
         call = Call.of(interaction)
         typed = await options.typed_people(call, players) if players else None
         shape = (rounds, team_size, best_of)
-        plan = entries.Plan(name, cast(Format, format), typed, *shape, ladder, cast(Pace, pace))
+        plan = entries.TournamentPlan(
+            name, cast(Format, format), typed, *shape, ladder, cast(Pace, pace)
+        )
         await tournaments.create(call, plan)
 
     @tournament.command(description="Who leads or won, and what is left to play")
@@ -140,7 +148,7 @@ class Tournaments(commands.Cog, name="Tournaments"):
     @completed(name=_complete_name)
     async def reopen(self, interaction: discord.Interaction, name: _Which | None = None) -> None:
         call = Call.of(interaction, private=True)
-        number = await _number(call, name) if name else (await call.read(events.last_stopped)).id
+        number = await _number(call, name) if name else (await call.read(directory.last_stopped)).id
         await propose(call, organising.Reopen(number))
 
 

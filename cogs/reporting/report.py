@@ -12,9 +12,9 @@ from bot.services.ladders import picks
 from bot.services.reporting import forms, reports
 from bot.services.reporting.details import Details
 from bot.services.reporting.reports import Duel
-from bot.ui.kit import bounds, options
 from bot.ui.kit.call import Call, member_of
-from bot.ui.kit.options import Completer, described
+from bot.ui.kit.inputs import bounds, options
+from bot.ui.kit.inputs.options import Completer, described
 from bot.ui.reporting import report_form
 from bot.ui.reporting.reports import submit
 
@@ -47,12 +47,12 @@ class Reporting(commands.Cog, name="Reporting games"):
         self,
         interaction: discord.Interaction,
         opponent: discord.User,
-        score: bounds.Score | None = None,
+        score: bounds.ScoreText | None = None,
         ladder: str | None = None,
         date: str | None = None,
         games: str | None = None,
-        pick: bounds.Name | None = None,
-        against: bounds.Name | None = None,
+        pick: bounds.NameText | None = None,
+        against: bounds.NameText | None = None,
     ) -> None:
         details, rival = Details(ladder, score, date), member_of(opponent)
         await submit(Call.of(interaction), Duel(details, "win", rival, games, (pick, against)))
@@ -67,12 +67,12 @@ class Reporting(commands.Cog, name="Reporting games"):
         self,
         interaction: discord.Interaction,
         opponent: discord.User,
-        score: bounds.Score | None = None,
+        score: bounds.ScoreText | None = None,
         ladder: str | None = None,
         date: str | None = None,
         games: str | None = None,
-        pick: bounds.Name | None = None,
-        against: bounds.Name | None = None,
+        pick: bounds.NameText | None = None,
+        against: bounds.NameText | None = None,
     ) -> None:
         details, rival = Details(ladder, score, date), member_of(opponent)
         await submit(Call.of(interaction), Duel(details, "loss", rival, games, (pick, against)))
@@ -87,12 +87,12 @@ class Reporting(commands.Cog, name="Reporting games"):
         self,
         interaction: discord.Interaction,
         opponent: discord.User,
-        score: bounds.Score | None = None,
+        score: bounds.ScoreText | None = None,
         ladder: str | None = None,
         date: str | None = None,
         games: str | None = None,
-        pick: bounds.Name | None = None,
-        against: bounds.Name | None = None,
+        pick: bounds.NameText | None = None,
+        against: bounds.NameText | None = None,
     ) -> None:
         details, rival = Details(ladder, score, date), member_of(opponent)
         await submit(Call.of(interaction), Duel(details, "draw", rival, games, (pick, against)))
@@ -109,7 +109,7 @@ class Reporting(commands.Cog, name="Reporting games"):
         winners: str,
         losers: str,
         draw: bool = False,
-        score: bounds.Score | None = None,
+        score: bounds.ScoreText | None = None,
         ladder: str | None = None,
         date: str | None = None,
     ) -> None:
@@ -123,7 +123,7 @@ class Reporting(commands.Cog, name="Reporting games"):
         self,
         interaction: discord.Interaction,
         order: str,
-        score: bounds.Score | None = None,
+        score: bounds.ScoreText | None = None,
         ladder: str | None = None,
         date: str | None = None,
     ) -> None:
@@ -157,7 +157,7 @@ class Reporting(commands.Cog, name="Reporting games"):
         interaction: discord.Interaction,
         players: str,
         won: bool,
-        score: bounds.Score | None = None,
+        score: bounds.ScoreText | None = None,
         ladder: str | None = None,
         date: str | None = None,
     ) -> None:
@@ -170,7 +170,7 @@ class Reporting(commands.Cog, name="Reporting games"):
     async def form(
         self,
         interaction: discord.Interaction,
-        score: bounds.Score | None = None,
+        score: bounds.ScoreText | None = None,
         ladder: str | None = None,
         date: str | None = None,
     ) -> None:

@@ -4,15 +4,16 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.formats.options import HELP, Best, DateOrder, Joined, ReadOptions, Rows, Zeros
+from bot.formats.options import HELP, DateOrder, Joined, ReadOptions, Rows, Zeros
+from bot.rating.model import Best
 from bot.services.transfer import exports, import_undo, imports
 from bot.services.transfer.import_outcome import Choices
 from bot.services.transfer.import_undo import UndoImport
 from bot.services.transfer.imports import ImportFile
 from bot.ui.admin import roles
-from bot.ui.kit import bounds
 from bot.ui.kit.call import Call
-from bot.ui.kit.options import described, for_managers
+from bot.ui.kit.inputs import bounds
+from bot.ui.kit.inputs.options import described, for_managers
 from bot.ui.kit.reply import Reply, Upload
 from bot.ui.ladders import previews
 from bot.ui.transfer import imports as cards

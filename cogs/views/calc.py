@@ -4,10 +4,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.services.views import calculators
-from bot.ui.kit import bounds
+from bot.services.views.predicting import calculators
 from bot.ui.kit.call import Call
-from bot.ui.kit.options import described
+from bot.ui.kit.inputs import bounds
+from bot.ui.kit.inputs.options import described
 from bot.ui.views import calculators as cards
 
 _RATING, _K = "Your rating", "By default, the K in use here"
@@ -23,8 +23,8 @@ class Calculators(commands.Cog):
     async def game(
         self,
         interaction: discord.Interaction,
-        rating: bounds.Rating,
-        opponent_rating: bounds.Rating,
+        rating: bounds.RatingValue,
+        opponent_rating: bounds.RatingValue,
         k: bounds.K | None = None,
     ) -> None:
         call = Call.of(interaction)
@@ -45,8 +45,8 @@ class Calculators(commands.Cog):
     async def climb(
         self,
         interaction: discord.Interaction,
-        rating: bounds.Rating,
-        target: bounds.Rating,
+        rating: bounds.RatingValue,
+        target: bounds.RatingValue,
         score: bounds.Percent,
         k: bounds.K | None = None,
         games_per_week: bounds.GamesAWeek = 20.0,
@@ -70,7 +70,7 @@ class Calculators(commands.Cog):
         rating: bounds.WholeRating,
         results: str,
         k: bounds.WholeK | None = None,
-        games_played: bounds.Games = 30,
+        games_played: bounds.GameCount = 30,
         junior: bool = False,
         reached_2400: bool = False,
     ) -> None:

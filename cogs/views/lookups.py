@@ -6,8 +6,8 @@ from discord.ext import commands
 
 from bot.services.views import browsing, past_games, profiles, stats
 from bot.ui.kit.call import Call, member_of
-from bot.ui.kit.options import complete_person, completed, described
-from bot.ui.kit.people import person, person_or_asker
+from bot.ui.kit.inputs.options import complete_person, completed, described
+from bot.ui.kit.inputs.people import person, person_or_asker
 from bot.ui.views import leaderboards
 from bot.ui.views import profiles as cards
 from bot.ui.views import stats as stats_card

@@ -4,14 +4,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.services.views import odds
-from bot.ui.kit import options
+from bot.services.views.predicting import odds
 from bot.ui.kit.call import Call, member_of
-from bot.ui.kit.options import described
+from bot.ui.kit.inputs import options
+from bot.ui.kit.inputs.options import described
 from bot.ui.views import odds as cards
 
 
-class Odds(commands.Cog, name="Before a game"):
+class OddsCommands(commands.Cog, name="Before a game"):
     """What is expected, and what is at stake. These store nothing."""
 
     @app_commands.command(description="The odds of a game, and the points at stake")
@@ -51,4 +51,4 @@ class Odds(commands.Cog, name="Before a game"):
 
 
 async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(Odds())
+    await bot.add_cog(OddsCommands())

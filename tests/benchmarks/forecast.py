@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from bot.demo.server import simulate
 from bot.ids import LadderId
 from bot.services.core.context import Actor
-from bot.services.views.forecasts import Forecasts
+from bot.services.views.predicting.forecasts import Forecasts
 from tests.benchmarks import histories
 
 MATCHES, PLAYERS, SERVER = 100_000, 1_000, 1

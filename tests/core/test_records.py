@@ -9,11 +9,11 @@ from msgspec.structs import fields
 
 from bot.formats.archive import Archive
 from bot.ids import LadderId, PlayerId
-from bot.services.admin import privacy
+from bot.services.admin.personal_data import privacy
 from bot.services.core.context import Actor, Member
 from bot.services.people import personal
 from bot.services.people.personal import Personal
-from bot.services.transfer.archive import EXEMPT, EXEMPT_FIELDS, SECTIONS
+from bot.services.transfer.archives.archive import EXEMPT, EXEMPT_FIELDS, SECTIONS
 from bot.store import records as r
 from bot.ui.kit.drawing import on_card
 from bot.ui.kit.timers import on_timer

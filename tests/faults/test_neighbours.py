@@ -14,7 +14,7 @@ from bot.errors import NotAllowed
 from bot.lanes import Lane
 from bot.services.core.context import Actor
 from bot.services.followers import make_app
-from bot.services.transfer import archive
+from bot.services.transfer.archives import archive
 from bot.store import schema
 from bot.store.database import QUICK_READERS, open_database
 from tests.support import cups

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from bot.errors import BadFile
 from bot.formats.options import ReadOptions
 from bot.formats.reader import in_played_order, read_results
-from bot.formats.results import Entrant
+from bot.formats.results import Person
 from bot.text import MAX_NAME, MAX_SCORE, clean, fold
 from tests.formats.reading import FILES
 
@@ -55,7 +55,7 @@ def check(data: bytes, options: ReadOptions) -> None:
     except BadFile:
         return
     assert len(in_played_order(results)) == len(results) > 0
-    people: dict[str | int, Entrant] = {}
+    people: dict[str | int, Person] = {}
     for result in results:
         named = [entrant for side in result.sides for entrant in side.entrants if entrant]
         assert len(result.sides) == 1 if result.coop else len(result.sides) >= 2

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.formats.results import ANONYMOUS_NAME, Entrant, Placing
+from bot.formats.results import ANONYMOUS_NAME, Person, Placing
 from bot.formats.spreadsheet import unguard, write_csv
 from bot.text import clean, fold
 from tests.formats.reading import read
@@ -22,7 +22,7 @@ texts = st.one_of(
 ).map(clean)
 names = texts.filter(lambda name: name not in ("", ANONYMOUS_NAME))
 people = st.lists(
-    st.builds(Entrant, names, st.none() | st.integers(1, 2**63 - 1)),
+    st.builds(Person, names, st.none() | st.integers(1, 2**63 - 1)),
     min_size=2,
     max_size=5,
     unique_by=lambda person: person.discord_id or fold(person.name),
@@ -59,7 +59,7 @@ def test_the_guard_comes_off_exactly(text: str) -> None:
 @settings(derandomize=True, deadline=None, database=None, max_examples=150)
 @given(people, names, st.data())
 def test_an_export_reads_back_exactly(
-    everyone: list[Entrant], game: str, data: st.DataObject
+    everyone: list[Person], game: str, data: st.DataObject
 ) -> None:
     rows, expected = [], []
     times = st.datetimes(timezones=st.just(UTC)).filter(lambda time: 1000 <= time.year <= 9998)

@@ -9,7 +9,7 @@ from bot.errors import Refusal
 from bot.services.core.dates import read_day
 from bot.services.people.syntax import Mention, read_order
 from bot.services.transfer.entrants import lookalikes
-from bot.services.views.calculators import fide_period
+from bot.services.views.predicting.calculators import fide_period
 from bot.text import fold
 
 KNOWN = {"ada", "ada moss", "ben", "cy", "salt and pepper", "o'neil"}

@@ -4,7 +4,7 @@ import random
 import pytest
 
 from bot.rating import glicko2
-from bot.rating.glicko2 import Result
+from bot.rating.glicko2 import RatedGame
 from bot.rating.model import DAY, UNDATED, Rules, Standing, Update
 
 RULES = Rules(system="glicko2")
@@ -22,7 +22,7 @@ def rate(teams: list[list[Standing]], places: list[int]) -> list[Update]:
 
 
 def test_glickmans_example() -> None:
-    results = [Result(1400, 30, 1), Result(1550, 100, 0), Result(1700, 300, 0)]
+    results = [RatedGame(1400, 30, 1), RatedGame(1550, 100, 0), RatedGame(1700, 300, 0)]
     update = glicko2.period(1500, 200, 0.06, results)
     assert update.rating == pytest.approx(1464.06, abs=0.02)
     assert update.deviation == pytest.approx(151.52, abs=0.01)

@@ -4,7 +4,7 @@ import re
 import sqlite3
 from contextlib import closing
 
-from bot.demo.server import Server, controls, messages
+from bot.demo.server import SimulatedServer, controls, messages
 from bot.services.core.context import Actor
 from bot.services.views import standings
 from tests.support import sql
@@ -61,7 +61,7 @@ class Seen:
         return await next(it for it in self.message.attachments if it.filename == name).read()
 
 
-class Club(Server):
+class Club(SimulatedServer):
     """Ada has Manage Server. Ben, Cy, Dot and Eve are ordinary members."""
 
     @classmethod

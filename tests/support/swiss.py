@@ -3,12 +3,12 @@
 from collections import Counter
 from random import Random
 
-from bot.formats.trf_writer import Competitor, Report, write_trf
+from bot.formats.trf_writer import Competitor, TrfReport, write_trf
 from bot.pairing import swiss
-from bot.pairing.meetings import DRAW, FIRST_WINS, SECOND_WINS, Result
+from bot.pairing.meetings import DRAW, FIRST_WINS, SECOND_WINS, MeetingResult
 from bot.values import replace
 
-FORFEITS = [Result(1, 0, True), Result(0, 1, True), Result(0, 0, True)]
+FORFEITS = [MeetingResult(1, 0, True), MeetingResult(0, 1, True), MeetingResult(0, 0, True)]
 
 
 def with_results(meetings, rng, forfeits=0.08):
@@ -39,4 +39,4 @@ def as_trf(entrants, rounds, meetings):
     for it in meetings:
         points.update({it.first: it.result.first, it.second: it.result.second})
     field = [Competitor(f"Player {n}", 2000 - n, points[n], n) for n in range(1, entrants + 1)]
-    return write_trf(Report("Test", "FIDE_DUTCH_2026", rounds, None, {}, field, meetings))
+    return write_trf(TrfReport("Test", "FIDE_DUTCH_2026", rounds, None, {}, field, meetings))

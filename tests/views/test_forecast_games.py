@@ -4,7 +4,8 @@ from itertools import count
 
 import pytest
 
-from bot.services.views import careers, forecasts
+from bot.services.views import careers
+from bot.services.views.predicting import forecasts
 from bot.store.database import LongWork
 from tests.support.games import forecast
 from tests.views.test_odds import pats_chance

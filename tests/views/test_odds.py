@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from bot.services.views import forecasts
+from bot.services.views.predicting import forecasts
 from tests.support.club import DAY
 from tests.support.games import forecast
 from tests.support.sheets import sheet

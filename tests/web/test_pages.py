@@ -231,5 +231,6 @@ async def test_a_tile_says_who_is_away_and_the_wall_agrees_with_its_table(club, 
     written = site()
     assert "Ben 1516 Pat (1531) is away" in written.home
     assert (
-        "Dot +8.0 Eve −8.0" in written["wall.html"] and "Ben vs Dot Final" in written["wall.html"]
+        "Dot +8.0 Eve −8.0" in written["wall.html"]
+        and "1 game to play: Ben vs Dot" in written["wall.html"]
     )

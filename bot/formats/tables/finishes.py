@@ -23,7 +23,7 @@ from bot.formats.tables.witnesses import Witness
 from bot.rating.model import Coop
 from bot.text import quoted
 
-Finish = tuple[str, ...]  # a row's cells in `Finishes.columns`
+FinishCells = tuple[str, ...]  # a row's cells in `Finishes.columns`
 _Row = dict[str, str]  # the same cells, by role
 _Team = Sequence[_Row]
 
@@ -86,7 +86,7 @@ class Finishes:
                     found[str(column)] = Witness([column], options, is_score=True)
         return [found.pop(self._basis), *found.values()]
 
-    def check_meaning(self, matches: Sequence[Sequence[Finish]]) -> None:
+    def check_meaning(self, matches: Sequence[Sequence[FinishCells]]) -> None:
         """Ask about columns that the first matches don't bear out."""
         table = self._table
         is_open = "team" not in table.mapped and not table.options.rows
@@ -118,7 +118,7 @@ class Finishes:
                 [Choice("It is where they finished", ReadOptions(place=table.reference(column)))],
             )
 
-    def _may_be_clubs(self, matches: Sequence[Sequence[Finish]]) -> bool:
+    def _may_be_clubs(self, matches: Sequence[Sequence[FinishCells]]) -> bool:
         """Teammates may each have a share of the score, but then teams are likely to change."""
         team, basis = (list(self._roles).index(role) for role in ("team", self._basis))
         split = 0
@@ -159,7 +159,7 @@ class Finishes:
         numbers = set(map(self._numbers.read, self._table.values(column)))
         return not numbers <= {None, WIN, DRAW, LOSS}
 
-    def _arrange(self, finishes: tuple[Finish, ...]) -> Arrangement:
+    def _arrange(self, finishes: tuple[FinishCells, ...]) -> Arrangement:
         rows = [dict(zip(self._roles, finish, strict=True)) for finish in finishes]
         members: dict[str | int, list[int]] = {}
         for index, row in enumerate(rows):

@@ -7,9 +7,9 @@ from functools import cache, cached_property
 
 from bot.formats.advice import Ambiguous, Choice
 from bot.formats.cells import is_blank, is_number
-from bot.formats.collector import Collector, Lineup, Unusable, mentioned_id
+from bot.formats.collector import Collector, Party, Unusable, mentioned_id
 from bot.formats.options import ReadOptions
-from bot.formats.results import Entrant
+from bot.formats.results import Person
 from bot.formats.spreadsheet import is_guarded, unguard
 from bot.formats.tables.partners import LOOSE_JOINER
 from bot.formats.tables.table import Table
@@ -26,7 +26,7 @@ _ONE_NAME = Choice("Each is one name", ReadOptions(joined="one-name"))
 _PLURAL_HEADER = re.compile(r"team|side|pair|winners|losers|players|participants", re.IGNORECASE)
 
 
-def person_in(collector: Collector, name_cell: str, id_cell: str = "") -> Entrant | None:
+def person_in(collector: Collector, name_cell: str, id_cell: str = "") -> Person | None:
     """The one person whom a name or a mention stands for, beside any Discord id column."""
     discord_id = _discord_id(id_cell)
     if (mentioned := mentioned_id(name_cell)) is not None:
@@ -58,12 +58,12 @@ class Lineups:
         self.whole_side = cache(self._whole_side)
         self.one_seat = cache(self._one_seat)
 
-    def _one_seat(self, cell: str, id_cell: str = "") -> Lineup:
+    def _one_seat(self, cell: str, id_cell: str = "") -> Party:
         if is_blank(cell) or fold(cell) == "bye":
             return () if is_blank(id_cell) else (person_in(self._collector, "", id_cell),)
         return (person_in(self._collector, cell, id_cell),)
 
-    def _whole_side(self, cell: str) -> Lineup:
+    def _whole_side(self, cell: str) -> Party:
         if is_blank(cell) or is_guarded(cell) or not ANY_JOINER.search(cell):
             return self.one_seat(cell)
         if LOOSE_JOINER.search(cell) and self._table.options.joined != "one-name":

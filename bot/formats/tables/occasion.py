@@ -67,7 +67,7 @@ def times_played(table: Table, column: int, cell: str) -> int:
     return int(digits)
 
 
-class Occasion:
+class Circumstances:
     def __init__(self, table: Table, collector: Collector) -> None:
         self._table = table
         self._collector = collector

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 
 from bot.formats.advice import Ambiguous, Choice
 from bot.formats.cells import DRAW, LOSS, WIN, is_blank, plain, score_pair, verdict
-from bot.formats.collector import Lineup, Unusable, mentioned_id
+from bot.formats.collector import Party, Unusable, mentioned_id
 from bot.formats.options import ReadOptions
 from bot.formats.tables.headings import WINNER, Kind, parse_heading
 from bot.formats.tables.lineups import ANY_JOINER
@@ -74,7 +74,7 @@ class ResultColumn:
         """A row's result, or nothing."""
         return " + ".join([cells[column] for column in self.columns if not is_blank(cells[column])])
 
-    def winners(self, cell: str, lineups: Sequence[Lineup]) -> list[bool]:
+    def winners(self, cell: str, lineups: Sequence[Party]) -> list[bool]:
         """Which sides came first: all of them, in a draw."""
         for names in self._readings(cell):
             found = [names & self._handles(lineup) for lineup in lineups]
@@ -143,5 +143,5 @@ def _readings(cell: str) -> list[frozenset[str | int]]:
     return list(dict.fromkeys(sets))
 
 
-def _handles(lineup: Lineup) -> set[str | int | None]:
+def _handles(lineup: Party) -> set[str | int | None]:
     return {each for one in lineup if one for each in (fold(one.name), one.discord_id)}

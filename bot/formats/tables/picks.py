@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from bot.formats.cells import is_blank, is_number, verdict, words
-from bot.formats.collector import Lineup
-from bot.formats.results import Entrant
+from bot.formats.collector import Party
+from bot.formats.results import Person
 from bot.formats.spreadsheet import unguard
 from bot.formats.tables.headings import header_words
 
@@ -46,7 +46,7 @@ def owners(headers: Sequence[str], picks: Sequence[int], names: Sequence[int]) -
     return found
 
 
-def of_lineup(lineup: Lineup, cell: str) -> list[tuple[Entrant | None, str]]:
+def of_lineup(lineup: Party, cell: str) -> list[tuple[Person | None, str]]:
     """A cell of teammates takes as many picks."""
     picks = _BETWEEN_PICKS.split(unguard(cell)) if lineup[1:] else [unguard(cell)]
     is_usable = len(picks) == len(lineup) and not is_blank(cell)

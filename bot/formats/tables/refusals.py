@@ -6,7 +6,7 @@ from bot.formats.dates import is_date
 from bot.formats.options import ReadOptions
 from bot.formats.tables.finishes import Finishes
 from bot.formats.tables.headings import Kind
-from bot.formats.tables.player_rows import match_columns, player_column
+from bot.formats.tables.layouts.player_rows import match_columns, player_column
 from bot.formats.tables.table import Table, Unrecognised
 
 _MAPPINGS = (

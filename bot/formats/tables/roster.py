@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from bot.formats.cells import is_blank, is_number
 from bot.formats.collector import Collector, Unusable
 from bot.formats.options import ReadOptions
-from bot.formats.results import STANDINGS_HEADER, Entrant, Seed
+from bot.formats.results import STANDINGS_HEADER, Person, StartingRating
 from bot.formats.sheets.grid import Grid, Row
 from bot.formats.spreadsheet import unguard
 from bot.formats.tables.headings import Kind, parse_heading
@@ -70,7 +70,7 @@ class Roster:
 
     def read(self, collector: Collector) -> None:
         table = self._table
-        listed: defaultdict[tuple[Entrant, str | None], list[Seed]] = defaultdict(list)
+        listed: defaultdict[tuple[Person, str | None], list[StartingRating]] = defaultdict(list)
         for count, (line, cells) in enumerate(table.rows(collector.progress, self._rating + 1), 1):
             collector.limits.require(count, collector.limits.matches, "rows")
             try:
@@ -88,7 +88,7 @@ class Roster:
         collector.layout += self._describe()
         collector.is_export = tuple(map(fold, table.headers)) == STANDINGS_HEADER
 
-    def _seed(self, line: int, cells: Sequence[str], collector: Collector) -> Seed:
+    def _seed(self, line: int, cells: Sequence[str], collector: Collector) -> StartingRating:
         self._table.require_entry(cells)
         if is_blank(cells[self._rating]):
             raise Unusable("the rating is missing")
@@ -100,7 +100,7 @@ class Roster:
         entrant = person_in(collector, name, *(cells[column] for column in self._discord))
         if entrant is None:
             raise Unusable("an anonymous seat has no rating")
-        return Seed(line, entrant, rating, game, self._prior_games(cells))
+        return StartingRating(line, entrant, rating, game, self._prior_games(cells))
 
     def _prior_games(self, cells: Sequence[str]) -> int | None:
         if self._games is None or is_blank(cells[self._games]):

@@ -14,17 +14,17 @@ from bot.formats.limits import Limits
 from bot.formats.options import ReadOptions
 from bot.formats.results import FileResult
 from bot.formats.sheets.grid import Grid, Row
-from bot.formats.tables.contest_rows import ContestRows
 from bot.formats.tables.finishes import Finishes
 from bot.formats.tables.headings import LOSER, Kind, parse_heading
+from bot.formats.tables.layouts.contest_rows import ContestRows
+from bot.formats.tables.layouts.match_rows import ListedRows, MatchRows
+from bot.formats.tables.layouts.player_rows import PlayerRows, match_columns, player_column
+from bot.formats.tables.layouts.ranked_rows import RankedRows
+from bot.formats.tables.layouts.score_sheet import could_be_name, player_columns, score_sheet
 from bot.formats.tables.lineups import ANY_JOINER
-from bot.formats.tables.match_rows import ListedRows, MatchRows
 from bot.formats.tables.outcomes import named_side, result_column
-from bot.formats.tables.player_rows import PlayerRows, match_columns, player_column
-from bot.formats.tables.ranked_rows import RankedRows
 from bot.formats.tables.refusals import refusal_for
 from bot.formats.tables.roster import Roster, find_roster
-from bot.formats.tables.score_sheet import could_be_name, player_columns, score_sheet
 from bot.formats.tables.sides import (
     SideColumns,
     contesting_sides,

@@ -6,7 +6,7 @@ from operator import mul
 
 from bot.ids import OVERALL, LadderId
 from bot.rating.forecast.odds import Pair
-from bot.rating.forecast.seats import Lineup, PlayerAtGame
+from bot.rating.forecast.seats import PlayerAtGame, SeatedSides
 from bot.rating.forecast.tracker import Tracker
 
 SPREADS = (0.1, 0.5, 1.0, 2.0)  # logits, from nearly all luck to nearly all skill
@@ -22,11 +22,13 @@ class Blend:
         self._losses = self._untried
         self._losses_at: dict[LadderId, list[float]] = {}
 
-    def logits(self, lineup: Lineup, ladder: LadderId) -> list[float]:
+    def logits(self, lineup: SeatedSides, ladder: LadderId) -> list[float]:
         """The log-odds of each pair of sides, in the order of `combinations`."""
         return self._blended([tracker.logits(lineup) for tracker in self._trackers], ladder)
 
-    def learn(self, lineup: Lineup, scores: Mapping[Pair, float], ladder: LadderId) -> list[float]:
+    def learn(
+        self, lineup: SeatedSides, scores: Mapping[Pair, float], ladder: LadderId
+    ) -> list[float]:
         """Returns the log-odds from before the match."""
         lessons = [tracker.learn(lineup, scores) for tracker in self._trackers]
         opinions, losses = zip(*lessons, strict=True)

@@ -13,14 +13,14 @@ from bot.rating.forecast.groups import Groups
 from bot.rating.forecast.odds import Pair, logistic, pair_weight
 from bot.rating.forecast.outcomes import Chances, Draws, FirstPlace
 from bot.rating.forecast.picks import Shares, Worths, gaps, shares
-from bot.rating.forecast.seats import TRAITS, Attendance, Lineup, traits
+from bot.rating.forecast.seats import TRAITS, Attendance, SeatedSides, traits
 from bot.rating.model import MatchEntry, Sides, canonical, score_against
 
-Teams = Sequence[Sequence[PlayerId]]
-Picks = Mapping[PlayerId, str]  # one spelling for each pick
+Squads = Sequence[Sequence[PlayerId]]
+PickKeys = Mapping[PlayerId, str]  # one spelling for each pick
 
 ONLY_GAME = LadderId(1)  # for a log that tells no games apart
-NO_PICKS: Picks = MappingProxyType({})
+NO_PICKS: PickKeys = MappingProxyType({})
 
 
 class Edge(NamedTuple):
@@ -69,7 +69,7 @@ class Forecaster:
         return len(self._attendance) + len(self._habits) + picks // 3
 
     def expected(
-        self, teams: Teams, at: int, ladder: LadderId = ONLY_GAME, picks: Picks = NO_PICKS
+        self, teams: Squads, at: int, ladder: LadderId = ONLY_GAME, picks: PickKeys = NO_PICKS
     ) -> dict[Pair, float]:
         """The expected score of side i against side j, for every i < j."""
         return _expected(self._foresee(teams, at, ladder, picks))
@@ -80,13 +80,13 @@ class Forecaster:
         opponents: Sequence[PlayerId],
         at: int,
         ladder: LadderId = ONLY_GAME,
-        picks: Picks = NO_PICKS,
+        picks: PickKeys = NO_PICKS,
     ) -> Chances:
         expected = self.expected([team, opponents], at, ladder, picks)[0, 1]
         return self._habits_of(ladder).draws.chances(expected)
 
     def first_place(
-        self, teams: Teams, at: int, ladder: LadderId = ONLY_GAME, picks: Picks = NO_PICKS
+        self, teams: Squads, at: int, ladder: LadderId = ONLY_GAME, picks: PickKeys = NO_PICKS
     ) -> list[float]:
         """Each side's chance of finishing first, with a shared first place split evenly."""
         if len(teams) == 2:
@@ -100,7 +100,7 @@ class Forecaster:
         return self._habits_of(ladder).groups.are_joined(players)
 
     def learn(
-        self, game: MatchEntry, ladder: LadderId = ONLY_GAME, picks: Picks = NO_PICKS
+        self, game: MatchEntry, ladder: LadderId = ONLY_GAME, picks: PickKeys = NO_PICKS
     ) -> dict[Pair, float]:
         """Take in the log's next game. Returns what was expected of its canonical sides."""
         sides = canonical(game.sides)
@@ -134,16 +134,18 @@ class Forecaster:
     def _habits_of(self, ladder: LadderId) -> _Habits:
         return self._habits.get(ladder) or _Habits()
 
-    def _foresee(self, teams: Teams, at: int, ladder: LadderId, picks: Picks) -> dict[Pair, Edge]:
+    def _foresee(
+        self, teams: Squads, at: int, ladder: LadderId, picks: PickKeys
+    ) -> dict[Pair, Edge]:
         lineup = self._lineup(teams, at, ladder)
         return self._edges(lineup, self._blend.logits(lineup, ladder), ladder, picks)
 
-    def _lineup(self, teams: Teams, at: int, ladder: LadderId) -> Lineup:
+    def _lineup(self, teams: Squads, at: int, ladder: LadderId) -> SeatedSides:
         seat = self._attendance.seat
         return [[seat(player, ladder, at) for player in sorted(team)] for team in teams]
 
     def _edges(
-        self, lineup: Lineup, skills: Sequence[float], ladder: LadderId, picks: Picks
+        self, lineup: SeatedSides, skills: Sequence[float], ladder: LadderId, picks: PickKeys
     ) -> dict[Pair, Edge]:
         side_traits = [traits(team) for team in lineup]
         played = [shares([seat.player for seat in team], picks) for team in lineup]

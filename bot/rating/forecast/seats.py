@@ -13,7 +13,7 @@ MAX_KNACKS = 10_000  # players at games: about 20 MB
 PlayerAtGame = tuple[PlayerId, LadderId]
 
 
-class Seat(NamedTuple):
+class KnownSeat(NamedTuple):
     player: PlayerId
     key: PlayerAtGame
     games: int  # at this game
@@ -21,12 +21,12 @@ class Seat(NamedTuple):
     days_away: float  # from all games
 
 
-Lineup = Sequence[Sequence[Seat]]
+SeatedSides = Sequence[Sequence[KnownSeat]]
 
 TRAITS = 4
 
 
-def traits(team: Sequence[Seat]) -> tuple[float, float, float, float]:
+def traits(team: Sequence[KnownSeat]) -> tuple[float, float, float, float]:
     """A side's newness, experience, time away and size, each scaled to vary by about 1."""
     size = len(team)
     return (
@@ -47,12 +47,14 @@ class Attendance:
     def __len__(self) -> int:
         return len(self._last) + len(self._games_and_last)
 
-    def seat(self, player: PlayerId, ladder: LadderId, at: int) -> Seat:
+    def seat(self, player: PlayerId, ladder: LadderId, at: int) -> KnownSeat:
         key = (player, ladder)
         games, last = self._games_and_last.get(key, (0, UNDATED))
-        return Seat(player, key, games, _days(last, at), _days(self._last.get(player, UNDATED), at))
+        return KnownSeat(
+            player, key, games, _days(last, at), _days(self._last.get(player, UNDATED), at)
+        )
 
-    def record(self, lineup: Lineup, at: int) -> None:
+    def record(self, lineup: SeatedSides, at: int) -> None:
         for team in lineup:
             for seat in team:
                 if seat.player != ANONYMOUS:

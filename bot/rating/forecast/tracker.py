@@ -11,7 +11,7 @@ from itertools import combinations
 
 from bot.ids import PlayerId
 from bot.rating.forecast.odds import Pair, log_loss, logistic, pair_weight
-from bot.rating.forecast.seats import Lineup, PlayerAtGame, Seat
+from bot.rating.forecast.seats import KnownSeat, PlayerAtGame, SeatedSides
 from bot.rating.model import ANONYMOUS
 
 # Plain tuples, which are several times quicker to make than named ones. All are in logits.
@@ -30,11 +30,11 @@ class Tracker:
         self._general: dict[PlayerId, Belief] = {}
         self._knacks: dict[PlayerAtGame, Knack] = {}
 
-    def logits(self, lineup: Lineup) -> list[float]:
+    def logits(self, lineup: SeatedSides) -> list[float]:
         """The log-odds of each pair of sides, in the order of `combinations`."""
         return _logits([_strength([self._recall(seat) for seat in team]) for team in lineup])
 
-    def learn(self, lineup: Lineup, scores: Mapping[Pair, float]) -> tuple[list[float], float]:
+    def learn(self, lineup: SeatedSides, scores: Mapping[Pair, float]) -> tuple[list[float], float]:
         """One Kalman step for each side. Returns the log-odds from before it, and their loss."""
         teams = [[self._recall(seat) for seat in team] for team in lineup]
         sides = [_strength(team) for team in teams]
@@ -64,7 +64,7 @@ class Tracker:
     def forget(self, key: PlayerAtGame) -> None:
         del self._knacks[key]
 
-    def _recall(self, seat: Seat) -> Skills:
+    def _recall(self, seat: KnownSeat) -> Skills:
         """The stored beliefs, faded towards those of a stranger."""
         stranger = self._stranger_variance
         general, variance = self._general.get(seat.player, (0.0, stranger))
@@ -80,7 +80,7 @@ class Tracker:
             kept * knack_kept * slope * variance,
         )
 
-    def _update(self, seat: Seat, skills: Skills, step: float, shrink: float) -> None:
+    def _update(self, seat: KnownSeat, skills: Skills, step: float, shrink: float) -> None:
         """The less known a skill is, the further it moves."""
         general, variance, knack, knack_variance, covariance = skills
         share, knack_share = variance + covariance, knack_variance + covariance

@@ -10,7 +10,7 @@ from bot.services.core import questions
 from bot.services.core.context import Answer, Context
 from bot.services.play import fixtures
 from bot.services.recording import series
-from bot.services.recording.series import Scoreline, Tally
+from bot.services.recording.series import Scoreline, SeriesTally
 from bot.store.records import Fixture, Match
 
 
@@ -52,7 +52,7 @@ def left(ctx: Context, was: Match) -> SeriesLeft | None:
     if len(games) < (1 if fixture else 2):
         return None
     counted = [game for game in games if game.status == "counted"]
-    tally: Tally | None
+    tally: SeriesTally | None
     if fixture:
         tally = fixtures.progress(ctx, fixture, counted)
     else:

@@ -15,7 +15,7 @@ class Published(Outcome, frozen=True):
     replaces_link: bool
 
 
-class Withdrawn(Outcome, frozen=True):
+class Unpublished(Outcome, frozen=True):
     pass
 
 
@@ -28,12 +28,12 @@ class Publish(Proposal, frozen=True, tag="web-publish"):
         ctx.put(WebLink(secrets.token_hex(_KEY_BYTES)))
 
 
-class Withdraw(Proposal, frozen=True, tag="web-withdraw"):
-    def stage(self, ctx: Context) -> Withdrawn:
+class Unpublish(Proposal, frozen=True, tag="web-withdraw"):
+    def stage(self, ctx: Context) -> Unpublished:
         if current_key(ctx) is None:
             raise Outdated("The web pages are already switched off.")
         ctx.delete(WebLink)
-        return Withdrawn()
+        return Unpublished()
 
 
 def current_key(ctx: Context) -> str | None:

@@ -11,7 +11,7 @@ from bot.store.records import Draft, Fixture, Match, Player, Post, Timer
 R = TypeVar("R", Match, Player, Fixture)
 
 
-class Change(Struct, Generic[R], frozen=True, gc=False):
+class BeforeAndAfter(Struct, Generic[R], frozen=True, gc=False):
     before: R | None  # None if it is new
     after: R | None  # None if it is deleted
 
@@ -23,15 +23,15 @@ class Changes:
         self._ctx = ctx
 
     @cached_property
-    def matches(self) -> list[Change[Match]]:
+    def matches(self) -> list[BeforeAndAfter[Match]]:
         return _changes(self._ctx, Match)
 
     @cached_property
-    def players(self) -> list[Change[Player]]:
+    def players(self) -> list[BeforeAndAfter[Player]]:
         return _changes(self._ctx, Player)
 
     @cached_property
-    def fixtures(self) -> list[Change[Fixture]]:
+    def fixtures(self) -> list[BeforeAndAfter[Fixture]]:
         return _changes(self._ctx, Fixture)
 
     @cached_property
@@ -48,10 +48,10 @@ class Changes:
         return not (is_arranged or any(change.before for change in self.players))
 
 
-def _changes(ctx: Context, kind: type[R]) -> list[Change[R]]:
+def _changes(ctx: Context, kind: type[R]) -> list[BeforeAndAfter[R]]:
     staged = cast("dict[tuple[int], R | None]", ctx.staged.get(kind, {}))
     last_stored = ctx.snapshot.last_id(kind) if staged else 0
     old_ids = [number for (number,) in staged if number <= last_stored]
     stored = {it.key: it for it in ctx.snapshot.with_ids(kind, old_ids)} if old_ids else {}
-    pairs = (Change(stored.get(key), record) for key, record in staged.items())
+    pairs = (BeforeAndAfter(stored.get(key), record) for key, record in staged.items())
     return [change for change in pairs if change.before != change.after]

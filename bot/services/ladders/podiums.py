@@ -16,7 +16,7 @@ MEDAL_GAMES = 3
 _MEDALS = 3
 _MEDALLISTS_NAMED = 10  # ties can make many
 
-Table = Mapping[PlayerId, Standing]  # everyone's standing at a season's end
+FinalStandings = Mapping[PlayerId, Standing]  # everyone's standing at a season's end
 
 
 class Medallist(Struct, frozen=True):
@@ -32,7 +32,7 @@ class PodiumChange(Struct, frozen=True):
     after: list[Medallist]
 
 
-def medals(ctx: Context, season: seasons.Season, table: Table) -> dict[PlayerId, int]:
+def medals(ctx: Context, season: seasons.Season, table: FinalStandings) -> dict[PlayerId, int]:
     """Each medallist's place, best first."""
     board = seasons.final_board(ctx, season, table)
     eligible = [it for it in board if it.season_games >= MEDAL_GAMES]
@@ -40,7 +40,7 @@ def medals(ctx: Context, season: seasons.Season, table: Table) -> dict[PlayerId,
     return {standing.player: rank for standing, rank in ranked if rank <= _MEDALS}
 
 
-def named(ctx: Context, season: seasons.Season, table: Table) -> list[Medallist]:
+def named(ctx: Context, season: seasons.Season, table: FinalStandings) -> list[Medallist]:
     won = medals(ctx, season, table)
     # By their own names: before a merge, two of them may be about to become one.
     players = [ctx.need(Player, player) for player in list(won)[:_MEDALLISTS_NAMED]]
@@ -61,7 +61,7 @@ def changes(ctx: Context, replay: Replay) -> list[PodiumChange]:
     return found
 
 
-def _replayed_ends(ctx: Context, replay: Replay) -> Iterator[tuple[seasons.Season, Table]]:
+def _replayed_ends(ctx: Context, replay: Replay) -> Iterator[tuple[seasons.Season, FinalStandings]]:
     """Each closed season that a replay reaches, with the standings at its end."""
     closed = seasons.of_ladder(ctx, replay.ladder)[:-1]
     reached = [season for season in closed if season.end > replay.start]

@@ -14,7 +14,7 @@ from bot.services.core.context import Context
 from bot.services.people import lineups, roster
 from bot.services.play import kinds
 from bot.services.recording import posted, series, states
-from bot.services.recording.series import Tally
+from bot.services.recording.series import SeriesTally
 from bot.store.records import (
     NIGHT_KINDS,
     Booking,
@@ -99,7 +99,7 @@ def open_for(ctx: Context, player: PlayerId) -> list[Fixture]:
 
 def progress(
     ctx: Context, fixture: Fixture, matches: list[Match] | None = None, draws: bool | None = None
-) -> Tally:
+) -> SeriesTally:
     """Those who go through many fixtures pass in their matches, and whether a draw settles."""
     matches = ctx.store.matches_of_fixture(fixture.id) if matches is None else matches
     kept = [match for match in matches if match.status != "void"]

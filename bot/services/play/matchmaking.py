@@ -4,7 +4,7 @@ from bot.ids import PlayerId
 from bot.services.core import timers
 from bot.services.core.context import Context
 from bot.services.play import challenges, fixtures, kinds
-from bot.services.views import odds
+from bot.services.views.predicting import odds
 from bot.store.records import Challenge
 
 RETRY = "call-pairing"  # a timer, whose subject is a call

@@ -15,13 +15,13 @@ from bot.store.records import Challenge, Fixture, Night
 from bot.text import clean
 
 
-class Changed(Struct, frozen=True):
+class PeopleChanged(Struct, frozen=True):
     night: int
     table: int | None
     left_behind: list[Fixture]  # the games of those who were removed
 
 
-class ChangePeople(Request[Changed], frozen=True, tag="night-people"):
+class ChangePeople(Request[PeopleChanged], frozen=True, tag="night-people"):
     night: int
     table: int | None
     members: list[Member]
@@ -30,7 +30,7 @@ class ChangePeople(Request[Changed], frozen=True, tag="night-people"):
     namesakes: Namesakes
     gone: list[PlayerId]
 
-    def carry_out(self, ctx: Context) -> Changed:
+    def carry_out(self, ctx: Context) -> PeopleChanged:
         night = nights.as_participant(ctx, self.night)
         gone = set(self.gone) & set(nights.present(ctx, night))
         if roster.accounts(ctx, gone):
@@ -41,13 +41,13 @@ class ChangePeople(Request[Changed], frozen=True, tag="night-people"):
         if self.table is None:
             left_behind = attendance.dismiss(ctx, night, gone)
             attendance.admit(ctx, nights.find(ctx, night.id), added, joined=False)
-            return Changed(night.id, None, left_behind)
+            return PeopleChanged(night.id, None, left_behind)
         table = challenges.seat(ctx, own_table(ctx, night, self.table), added, joined=False)
         if gone:
             challenges.keep_only(
                 ctx, table, tuple(p for p in table.joined if ctx.root(p) not in gone)
             )
-        return Changed(night.id, self.table, [])
+        return PeopleChanged(night.id, self.table, [])
 
     def _added(self, ctx: Context) -> list[PlayerId]:
         lines = _lines(self.typed)

@@ -22,7 +22,7 @@ IDLE = "night-idle"  # a timer
 MAX_OPEN = 25
 
 
-class Plan(Request[int], frozen=True, tag="night-plan"):
+class NightPlan(Request[int], frozen=True, tag="night-plan"):
     game: str | None
     team_size: int
     tables: int

@@ -21,7 +21,7 @@ SWAPPABLE = (*NIGHT_KINDS, "call")
 _OFFERED = 25
 
 
-class Choices(Struct, frozen=True):
+class SwapChoices(Struct, frozen=True):
     seated: list[Player]
     others: list[Player]  # those at its night who are free, and then guests
 
@@ -59,13 +59,13 @@ class Swap(Request[int], frozen=True, tag="swap"):
         return ctx.root(lineups.player_in(ctx, seats[0]))
 
 
-def choices(ctx: Context, number: int) -> Choices:
+def choices(ctx: Context, number: int) -> SwapChoices:
     fixture = _unplayed(ctx, number)
     seated = list(roster.people(ctx, fixture.players).values())
     free = Seating(ctx, night).free if (night := _night_of(ctx, fixture)) else []
     others = [*roster.people(ctx, free).values(), *roster.shown(ctx, ctx.store.guests()[:_OFFERED])]
     unseated = {player.id: player for player in others if player not in seated}
-    return Choices(seated, list(unseated.values())[:_OFFERED])
+    return SwapChoices(seated, list(unseated.values())[:_OFFERED])
 
 
 def _unplayed(ctx: Context, number: int) -> Fixture:

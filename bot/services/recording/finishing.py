@@ -15,7 +15,7 @@ from bot.values import replace
 
 TIE, TEAMMATE, REST_LOST, REST_AS_TEAM, BACK, DRAW = -1, -2, -3, -4, -5, -6
 
-Team = tuple[int, ...]  # entrants, by index
+Teammates = tuple[int, ...]  # entrants, by index
 
 
 class Order(Struct, frozen=True):
@@ -39,9 +39,9 @@ class Order(Struct, frozen=True):
         return self.taps[-1] if self.taps and self.taps[-1] in (TIE, TEAMMATE) else None
 
     @property
-    def places(self) -> list[list[Team]]:
+    def places(self) -> list[list[Teammates]]:
         """Best first, the teams that share each place."""
-        places: list[list[Team]] = []
+        places: list[list[Teammates]] = []
         for before, tap in zip((None, *self._steps), self._steps, strict=False):
             if tap in (REST_LOST, DRAW):
                 places.append([(entrant,) for entrant in self._untapped])
@@ -92,9 +92,9 @@ def after(order: Order, tap: int, stamp: int) -> Order:
     return replace(order, taps=taps)
 
 
-def numbered(places: Sequence[Sequence[Team]]) -> list[tuple[int, Team]]:
+def numbered(places: Sequence[Sequence[Teammates]]) -> list[tuple[int, Teammates]]:
     """Each team with its place. After two who tie for first comes the third."""
-    ranked: list[tuple[int, Team]] = []
+    ranked: list[tuple[int, Teammates]] = []
     for sharing in places:
         place = len(ranked) + 1
         ranked += [(place, team) for team in sharing]

@@ -6,7 +6,7 @@ from itertools import groupby, islice
 from bot.ids import MatchId, PlayerId
 from bot.services.core import cards, ledger, timers
 from bot.services.core.cards import MOST_FOLLOWING, Topic
-from bot.services.core.changes import Change, Changes
+from bot.services.core.changes import BeforeAndAfter, Changes
 from bot.services.core.context import Context
 from bot.services.recording import series, states
 from bot.store.records import Ladder, Match, Note, Player
@@ -72,7 +72,7 @@ def _outdate(ctx: Context, matches: list[Match]) -> None:
     cards.mark(ctx, RECAP, {match.night for match in matches if match.night})
 
 
-def _watch_for_expiry(ctx: Context, changes: list[Change[Match]]) -> None:
+def _watch_for_expiry(ctx: Context, changes: list[BeforeAndAfter[Match]]) -> None:
     for change in changes:
         if change.after and change.after.status == "pending":
             due = change.after.reported_at + states.WINDOW
@@ -83,7 +83,7 @@ def _watch_for_expiry(ctx: Context, changes: list[Change[Match]]) -> None:
             timers.cancel(ctx, EXPIRY, change.before.number)
 
 
-def _tell_of_settlements(ctx: Context, changes: list[Change[Match]]) -> None:
+def _tell_of_settlements(ctx: Context, changes: list[BeforeAndAfter[Match]]) -> None:
     settled = {
         series.report_of(it.after): it.after
         for it in changes
@@ -115,7 +115,7 @@ def _rated_again(ctx: Context) -> list[MatchId]:
     return sorted(found)[-MOST_FOLLOWING:]
 
 
-def _follow_names(ctx: Context, changes: list[Change[Player]]) -> None:
+def _follow_names(ctx: Context, changes: list[BeforeAndAfter[Player]]) -> None:
     """Another nickname reaches the latest cards. Being someone else, or nobody, reaches all."""
     renamed, replaced = set(), set()
     for before, after in ((it.before, it.after) for it in changes if it.before and it.after):

@@ -13,7 +13,7 @@ from msgspec import Struct
 from bot.errors import Refusal
 from bot.ids import MatchId
 from bot.pairing.dealing import Lineup, seated
-from bot.rating.model import Outcome, Side, Sides, canonical
+from bot.rating.model import Side, Sides, WinDrawLoss, canonical
 from bot.services.core.context import Context
 from bot.services.people import roster
 from bot.services.recording import states
@@ -22,14 +22,14 @@ from bot.text import clean, quoted
 from bot.values import replace
 
 MAX_GAMES = 25
-PLACES: dict[Outcome, tuple[int, int]] = {"win": (1, 2), "draw": (1, 1), "loss": (2, 1)}
-_LETTERS: dict[str, Outcome] = {"W": "win", "L": "loss", "D": "draw"}
+PLACES: dict[WinDrawLoss, tuple[int, int]] = {"win": (1, 2), "draw": (1, 1), "loss": (2, 1)}
+_LETTERS: dict[str, WinDrawLoss] = {"W": "win", "L": "loss", "D": "draw"}
 _TOTALS = re.compile(r"([0-9]{1,9}) ?[-\u2013\u2014:] ?([0-9]{1,9})")
 
 _PAIR = re.compile(r"([0-9]{1,4}) ?[-\u2013\u2014:/] ?([0-9]{1,4})")
 
 
-class Tally(Struct, frozen=True):
+class SeriesTally(Struct, frozen=True):
     sides: Lineup
     games: list[Match]  # oldest first
     winners: list[int | None]  # the side that won each; None for a draw, or a game of other sides
@@ -50,11 +50,11 @@ class Scoreline(Struct, frozen=True):
 
     ahead: tuple[str, ...]
     behind: tuple[str, ...]
-    outcomes: tuple[Outcome, ...]
+    outcomes: tuple[WinDrawLoss, ...]
     is_over: bool
 
 
-def read(text: str, outcome: Outcome) -> tuple[Outcome, ...]:
+def read(text: str, outcome: WinDrawLoss) -> tuple[WinDrawLoss, ...]:
     """The reporter's games, from `WLLWW` or `3-2`, which must add up to the outcome."""
     letters = re.sub("[ ,-]", "", clean(text)).upper()
     if totals := _TOTALS.fullmatch(clean(text)):
@@ -73,7 +73,7 @@ def read(text: str, outcome: Outcome) -> tuple[Outcome, ...]:
     return games
 
 
-def sides_of(mine: Side, theirs: Side, outcome: Outcome) -> Sides:
+def sides_of(mine: Side, theirs: Side, outcome: WinDrawLoss) -> Sides:
     my_place, their_place = PLACES[outcome]
     return canonical([Side(my_place, mine.players), Side(their_place, theirs.players)])
 
@@ -117,10 +117,10 @@ def teams(ctx: Context, match: Match) -> Lineup:
 
 def tally(
     ctx: Context, sides: Lineup, played: Iterable[Match], best_of: int, draw_settles: bool = True
-) -> Tally:
+) -> SeriesTally:
     """Up to the report that decides it. A correction can leave later games, only rated."""
     index_of = {frozenset(map(ctx.root, side)): index for index, side in enumerate(sides)}
-    so_far = Tally(sides, [], [], is_decided=False)
+    so_far = SeriesTally(sides, [], [], is_decided=False)
     for _, report in groupby(played, report_of):
         for game in report:
             best = [side for side in game.sides if side.place == game.sides[0].place]
@@ -134,7 +134,7 @@ def tally(
     return so_far
 
 
-def tally_of(ctx: Context, reported: Sequence[Match]) -> Tally | None:
+def tally_of(ctx: Context, reported: Sequence[Match]) -> SeriesTally | None:
     """With no fixture to go by: of the games that stand, between the sides who met most often."""
     standing = [it for it in reported if states.state(ctx, it) not in ("void", "expired")]
     duels = [game for game in standing or reported if len(game.sides) == 2]
@@ -149,15 +149,15 @@ def tally_of(ctx: Context, reported: Sequence[Match]) -> Tally | None:
     return found if is_whole or found.winner is not None else replace(found, is_decided=False)
 
 
-def scoreline(ctx: Context, score: Tally) -> Scoreline:
+def scoreline(ctx: Context, score: SeriesTally) -> Scoreline:
     lead = score.wins.index(max(score.wins))
     people = roster.people(ctx, seated([score.sides]))
     ahead, behind = (tuple(people[p].name for p in score.sides[side]) for side in (lead, 1 - lead))
-    words: dict[int | None, Outcome] = {lead: "win", 1 - lead: "loss", None: "draw"}
+    words: dict[int | None, WinDrawLoss] = {lead: "win", 1 - lead: "loss", None: "draw"}
     return Scoreline(ahead, behind, tuple(words[side] for side in score.winners), score.is_decided)
 
 
-def in_score(score: str, is_draw: bool) -> list[tuple[Outcome, str | None]]:
+def in_score(score: str, is_draw: bool) -> list[tuple[WinDrawLoss, str | None]]:
     """The games that `11-7, 9-11, 11-5` or `2-1` could be, for the winner, each with its score."""
     pairs = [(int(found[1]), int(found[2]), found[0]) for found in _PAIR.finditer(score)]
     for total, others in ((pairs[0], pairs[1:]), (pairs[-1], pairs[:-1])) if pairs[2:] else ():
@@ -179,12 +179,12 @@ def in_score(score: str, is_draw: bool) -> list[tuple[Outcome, str | None]]:
     ]
 
 
-def _spread(wins: int, losses: int) -> tuple[Outcome, ...]:
+def _spread(wins: int, losses: int) -> tuple[WinDrawLoss, ...]:
     """Totals give no order: the loser's games are spread evenly, and the winner has the last."""
     total, fewer = wins + losses, min(wins, losses)
     dropped = {n * (total + 1) // (fewer + 1) for n in range(1, fewer + 1)}
-    usual: Outcome = "win" if wins >= losses else "loss"
-    other: Outcome = "loss" if wins >= losses else "win"
+    usual: WinDrawLoss = "win" if wins >= losses else "loss"
+    other: WinDrawLoss = "loss" if wins >= losses else "win"
     return tuple(other if game in dropped else usual for game in range(1, total + 1))
 
 
@@ -204,7 +204,7 @@ def _require_size(size: int) -> None:
         )
 
 
-def _require_outcome(played: tuple[Outcome, ...], claimed: Outcome) -> None:
+def _require_outcome(played: tuple[WinDrawLoss, ...], claimed: WinDrawLoss) -> None:
     wins, losses = played.count("win"), played.count("loss")
     actual = "draw"
     if wins != losses:

@@ -14,7 +14,17 @@ from bot.services.ladders import settings
 from bot.services.people import roster
 from bot.services.recording import posted, series
 from bot.services.recording.states import WINDOW, State, already, find_match, is_fresh, state
-from bot.store.records import Action, Block, Fixture, Ladder, Match, Night, Note, Status, Tournament
+from bot.store.records import (
+    Block,
+    Fixture,
+    Ladder,
+    Match,
+    Night,
+    Note,
+    NoteAction,
+    Status,
+    Tournament,
+)
 from bot.text import quoted
 from bot.values import replace
 
@@ -189,7 +199,7 @@ def rule(ctx: Context, number: MatchId, stands: bool) -> None:
         settle(ctx, game, "upheld" if stands else "voided", stands)
 
 
-def settle(ctx: Context, match: Match, action: Action, counts: bool) -> None:
+def settle(ctx: Context, match: Match, action: NoteAction, counts: bool) -> None:
     """A scorekeeper's word on a match, which ends all disputes."""
     match = replace(match, status="counted" if counts else "void", disputers=(), is_final=True)
     if counts and match.accepted_at is None:
@@ -197,7 +207,7 @@ def settle(ctx: Context, match: Match, action: Action, counts: bool) -> None:
     amend(ctx, action, match)
 
 
-def amend(ctx: Context, action: Action, amended: Match) -> None:
+def amend(ctx: Context, action: NoteAction, amended: Match) -> None:
     """Store a changed match, and note who changed it."""
     match = ctx.need(Match, amended.number)
     ctx.put(amended)

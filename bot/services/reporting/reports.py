@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from bot.errors import Refusal
 from bot.ids import LadderId, MatchId, PlayerId
-from bot.rating.model import Best, Coop, Outcome, Side, Sides, canonical
+from bot.rating.model import Best, Coop, Side, Sides, WinDrawLoss, canonical
 from bot.services.core import cards, questions
 from bot.services.core.context import Answer, Context, Member
 from bot.services.core.questions import Request
@@ -24,7 +24,7 @@ from bot.services.recording.entering import Recorded
 from bot.services.recording.twins import Repeated
 from bot.services.reporting import which_game
 from bot.services.reporting.details import Details, time_of, valid_score
-from bot.services.reporting.which_game import Played
+from bot.services.reporting.which_game import Reported
 from bot.store.records import Fixture, Match, Result
 from bot.text import count
 from bot.values import replace
@@ -36,7 +36,7 @@ class Told(Struct, frozen=True):
     """What a report says, once its players are found."""
 
     sides: list[Side]  # as they were typed
-    games: tuple[Outcome, ...] = ()  # of a series, for the first of two sides
+    games: tuple[WinDrawLoss, ...] = ()  # of a series, for the first of two sides
     scores: tuple[Score, ...] = ()  # one for each side, and they decide the order
     best: Best | None = None
     coop: Coop | None = None
@@ -89,7 +89,7 @@ class Report(Request[Recorded | Repeated], frozen=True):
         if earlier := twins.settle(ctx, told.results, at, is_like, [it.sides for it in whole]):
             is_noted = picking.fill(ctx, earlier.number, told.picks) if told.picks else False
             return replace(earlier, has_new_picks=is_noted)
-        occasion = which_game.occasion(ctx, Played(told.sides, at, named, len(told.games) or 1))
+        occasion = which_game.occasion(ctx, Reported(told.sides, at, named, len(told.games) or 1))
         results = whole if told.games else [Result(told.results[0], score, coop=told.coop)]
         if told.coop and (total := score_syntax.lone(score or "")):
             results = [replace(results[0], score=None, points=(total.points,), timed=total.is_time)]
@@ -178,7 +178,7 @@ def _told(
 
 
 class Duel(Report, frozen=True, tag="report-duel"):
-    outcome: Outcome
+    outcome: WinDrawLoss
     opponent: Member
     games: str | None = None
     picks: tuple[str | None, str | None] = (None, None)  # the reporter's, and the opponent's

@@ -25,7 +25,7 @@ MOST_OFFERED = 20
 FRIENDLY = Answer("friendly")
 
 
-class Played(Struct, frozen=True):
+class Reported(Struct, frozen=True):
     """What is known of it."""
 
     sides: Sequence[Side]
@@ -55,7 +55,7 @@ class WhichGame(questions.Question, frozen=True):
     too_short: list[tuple[str, int]]  # each series that it can't be, with its length
 
 
-def occasion(ctx: Context, played: Played) -> Occasion:
+def occasion(ctx: Context, played: Reported) -> Occasion:
     """A report fills its one fresh candidate. Where there are others instead, it asks."""
     if not (ctx.snapshot.has_arranged(ctx.now) or ctx.answers):
         ladder = played.ladder or ladders.pick_for_play(ctx, None).id
@@ -78,7 +78,7 @@ def occasion(ctx: Context, played: Played) -> Occasion:
     return Occasion(ladders.pick_open(ctx, ladder).id, night.id if night else None)
 
 
-def candidates(ctx: Context, played: Played) -> list[Candidate]:
+def candidates(ctx: Context, played: Reported) -> list[Candidate]:
     """The open games of its players and shape. This stages nothing."""
     found = [
         _of_fixture(ctx, fixture, played)
@@ -93,7 +93,7 @@ def candidates(ctx: Context, played: Played) -> list[Candidate]:
     return [candidate for candidate in found if candidate.is_fresh or not candidate.is_too_short]
 
 
-def _called_off(ctx: Context, played: Played) -> list[Candidate]:
+def _called_off(ctx: Context, played: Reported) -> list[Candidate]:
     """Those that may have been played all the same, the latest first. None is fresh."""
     return [
         Candidate(fixture, f"{kinds.caption(ctx, fixture)}, called off", fixture.ladder)
@@ -104,7 +104,7 @@ def _called_off(ctx: Context, played: Played) -> list[Candidate]:
     ]
 
 
-def _rated_alike(ctx: Context, called_off: list[Candidate], played: Played) -> Fixture | None:
+def _rated_alike(ctx: Context, called_off: list[Candidate], played: Reported) -> Fixture | None:
     """On the ladder that a friendly would go to, there is nothing to ask."""
     with suppress(Refusal):
         for candidate in called_off:
@@ -127,7 +127,7 @@ def offer(ctx: Context, found: Sequence[Candidate]) -> list[Answer]:
     return answers
 
 
-def _choose(ctx: Context, found: list[Candidate], played: Played) -> Candidate | None:
+def _choose(ctx: Context, found: list[Candidate], played: Reported) -> Candidate | None:
     possible = [candidate for candidate in found if not candidate.is_too_short]
     by_choice = {candidate.choice: candidate for candidate in possible}
     if questions.given(ctx, FRIENDLY.kind):
@@ -149,7 +149,7 @@ def _choose(ctx: Context, found: list[Candidate], played: Played) -> Candidate |
     raise questions.Unanswered(WhichGame([*offer(ctx, possible), FRIENDLY], names, too_short))
 
 
-def _ladder_of_friendly(ctx: Context, played: Played) -> LadderId:
+def _ladder_of_friendly(ctx: Context, played: Reported) -> LadderId:
     return played.ladder or nights.game_here(ctx, None).id
 
 
@@ -167,20 +167,22 @@ def _claim(ctx: Context, game: Fixture | Challenge, sides: Sequence[Side]) -> Fi
     return challenges.take_up(ctx, game, teams if len(teams) > 1 else tuple(zip(teams[0])))
 
 
-def _of_fixture(ctx: Context, fixture: Fixture, played: Played) -> Candidate:
+def _of_fixture(ctx: Context, fixture: Fixture, played: Reported) -> Candidate:
     candidate = Candidate(fixture, kinds.caption(ctx, fixture), fixture.ladder)
     announced_at = None if fixtures.waits_for(ctx, fixture) else fixture.announced_at
     return _judged(ctx, candidate, played, announced_at)
 
 
-def _of_gathering(ctx: Context, gathering: Challenge, played: Played) -> Candidate:
+def _of_gathering(ctx: Context, gathering: Challenge, played: Reported) -> Candidate:
     caption = kinds.name_of(challenges.kind_of(gathering), gathering.slot)
     since = ctx.now if gathering.night else gathering.closes_at - challenges.TIME_TO_ACCEPT
     ladder = ladders.pick(ctx, gathering.ladder).id
     return _judged(ctx, Candidate(gathering, caption, ladder), played, since)
 
 
-def _judged(ctx: Context, found: Candidate, played: Played, announced_at: int | None) -> Candidate:
+def _judged(
+    ctx: Context, found: Candidate, played: Reported, announced_at: int | None
+) -> Candidate:
     is_recent = announced_at is not None and ctx.now < announced_at + FRESH_FOR
     is_here = found.game.channel in ctx.actor.channels and played.ladder in (None, found.ladder)
     overruns = played.games > found.game.best_of
@@ -189,7 +191,7 @@ def _judged(ctx: Context, found: Candidate, played: Played, announced_at: int | 
     return replace(found, is_fresh=is_recent and is_here, is_too_short=overruns)
 
 
-def _awaits_only_this(ctx: Context, gathering: Challenge, played: Played) -> bool:
+def _awaits_only_this(ctx: Context, gathering: Challenge, played: Reported) -> bool:
     """An own table of just these players, or a duel that one of its two has yet to accept."""
     invited = [*gathering.joined, *filter(None, [gathering.awaited])]
     if set(map(ctx.root, invited)) != kinds.players_in(ctx, played.sides):
@@ -198,7 +200,7 @@ def _awaits_only_this(ctx: Context, gathering: Challenge, played: Played) -> boo
     return gathering.night is not None or (is_duel and roster.is_among(ctx, invited))
 
 
-def _game_that_goes_on(ctx: Context, night: Night, played: Played) -> LadderId | None:
+def _game_that_goes_on(ctx: Context, night: Night, played: Reported) -> LadderId | None:
     """Those who have played at an own table keep its game, until one of them moves on."""
     players = kinds.players_in(ctx, played.sides)
     tables = ctx.store.own_tables(night.id)
@@ -214,7 +216,7 @@ def _game_that_goes_on(ctx: Context, night: Night, played: Played) -> LadderId |
 
 
 def _tables_in_part(
-    ctx: Context, night: Night | None, played: Played, known: list[Candidate]
+    ctx: Context, night: Night | None, played: Reported, known: list[Candidate]
 ) -> list[Candidate]:
     """The own tables at which some of them sit or sat: all that are on, and each other game."""
     if played.at != ctx.now:

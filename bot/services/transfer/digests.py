@@ -9,12 +9,12 @@ from datetime import datetime
 from functools import cache
 
 from bot.formats.cells import spell_scores
-from bot.formats.results import Entrant
-from bot.services.transfer.timelines import Row
+from bot.formats.results import Person
+from bot.services.transfer.timelines import TimedResult
 from bot.text import fold
 
 
-def of_rows(rows: Iterable[Row]) -> list[int]:
+def of_rows(rows: Iterable[TimedResult]) -> list[int]:
     """Each row as the file has it, whatever became of its players, its match or the time zone."""
     spelling, game = cache(_spelling), cache(fold)
     found = []
@@ -41,7 +41,7 @@ def _digest(data: bytes) -> int:
     return int.from_bytes(hashlib.blake2b(data, digest_size=8).digest()) >> 1
 
 
-def _spelling(team: tuple[Entrant | None, ...]) -> str:
+def _spelling(team: tuple[Person | None, ...]) -> str:
     people = (it for it in team if it)
     names = [f"<@{it.discord_id}>" if it.discord_id else fold(it.name) for it in people]
     return "\t".join(sorted(names)) + "\t" * team.count(None)

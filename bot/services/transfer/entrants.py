@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from itertools import combinations
 
-from bot.formats.results import Entrant
+from bot.formats.results import Person
 from bot.ids import DiscordId, PlayerId
 from bot.rating.model import ANONYMOUS
 from bot.services.core.context import Context, Member
@@ -47,14 +47,14 @@ class Entrants:
             self._members[player.folded][number] = Member(number, player.name)
         for name, members in (namesakes or {}).items():
             self._members[name] |= {member.id: member for member in members}
-        self._recognised: dict[Entrant, Player] = {}
+        self._recognised: dict[Person, Player] = {}
         self._recognised_seats: set[PlayerId] = set()
-        self._respelled: dict[Entrant, Member] = {}
-        self._strangers: dict[Entrant, PlayerId] = {}
+        self._respelled: dict[Person, Member] = {}
+        self._strangers: dict[Person, PlayerId] = {}
         self._names = {number: player.folded for number, player in self._players.items()}
         self._forgotten = {self.root(it.id) for it in self._players.values() if it.forgotten}
 
-        self.ids: dict[Entrant | None, PlayerId] = {None: ANONYMOUS}
+        self.ids: dict[Person | None, PlayerId] = {None: ANONYMOUS}
         self._seated: set[PlayerId] = set()
         self.has_twins = False  # two of the file's names are one player
         self.linked: list[PlayerId] = []
@@ -62,28 +62,28 @@ class Entrants:
 
     # Who someone is, before anything is staged
 
-    def known(self, entrant: Entrant) -> Player | None:
+    def known(self, entrant: Person) -> Player | None:
         if entrant.discord_id:
             player = self._by_id.get(entrant.discord_id)
         else:
             player = self._guests.get(fold(entrant.name))
         return player or self._recognised.get(entrant)
 
-    def recognise(self, entrant: Entrant, player: PlayerId) -> None:
+    def recognise(self, entrant: Person, player: PlayerId) -> None:
         """An unknown name is whoever has its seat in an earlier match: renamed, or forgotten."""
         if self.known(entrant) is None and player not in self._recognised_seats:
             self._recognised_seats.add(player)
             self._recognised[entrant] = self._players[player]
             self._forgotten.discard(self.root(player))
 
-    def respell(self, entrant: Entrant, player: PlayerId) -> None:
+    def respell(self, entrant: Person, player: PlayerId) -> None:
         """Offer to link a new name to the member whom a sheet had under a similar one."""
         account = self._players[self.root(player)]
         is_similar = _alike(_bare(entrant.name), _bare(account.name))
         if is_similar and account.discord_id and not self._members[fold(entrant.name)]:
             self._respelled.setdefault(entrant, Member(account.discord_id, account.name))
 
-    def person(self, entrant: Entrant | None) -> PlayerId:
+    def person(self, entrant: Person | None) -> PlayerId:
         """The player whom they count as, or for a stranger a number below 0."""
         if entrant is None:
             return ANONYMOUS
@@ -116,7 +116,7 @@ class Entrants:
 
     # Seating them
 
-    def seat(self, entrant: Entrant | None) -> PlayerId:
+    def seat(self, entrant: Person | None) -> PlayerId:
         if entrant is not None and entrant not in self.ids:
             player = self.ids[entrant] = self._identify(entrant).id
             self.has_twins |= self.root(player) in self._seated
@@ -133,11 +133,11 @@ class Entrants:
             self._found.lookalikes = [pair for pair in lookalikes(names) if new.intersection(pair)]
         return self._found
 
-    def _namesake(self, entrant: Entrant) -> Member | None:
+    def _namesake(self, entrant: Person) -> Member | None:
         members = [] if entrant.discord_id else list(self._members[fold(entrant.name)].values())
         return members[0] if len(members) == 1 else None
 
-    def _identify(self, entrant: Entrant) -> Player:
+    def _identify(self, entrant: Person) -> Player:
         ctx, found = self._ctx, self._found
         if player := self.known(entrant):
             found.known.append(player.name)

@@ -16,7 +16,7 @@ from bot.services.core import dates, ledger
 from bot.services.core.context import Context
 from bot.services.ladders.picks import Catalogue
 from bot.services.people import roster
-from bot.services.transfer import archive
+from bot.services.transfer.archives import archive
 from bot.services.views import standings
 from bot.services.views.standings import Line
 from bot.store.records import Ladder, Match

@@ -63,7 +63,7 @@ class Destination(Struct, frozen=True):
     rules: tuple[Rules, Rules]  # at the first of them, and today
 
 
-class Outcome(Struct):
+class ImportOutcome(Struct):
     name: str  # the file's
     number: int | None = None  # the import's. None: there is nothing to do
     added: int = 0

@@ -16,12 +16,12 @@ from bot.services.core import dates, ledger
 from bot.services.core.context import Context
 from bot.services.ladders import picks
 from bot.services.people import roster
-from bot.services.transfer.comparing.pairs import Pair
+from bot.services.transfer.comparing.pairs import MatchedRow
 from bot.services.transfer.comparing.search import Repeats
 from bot.services.transfer.entrants import Entrants
-from bot.services.transfer.import_outcome import Destination, Difference, Outcome
+from bot.services.transfer.import_outcome import Destination, Difference, ImportOutcome
 from bot.services.transfer.intake import Intake
-from bot.services.transfer.timelines import Row, Timeline
+from bot.services.transfer.timelines import TimedResult, Timeline
 from bot.services.views import matches
 from bot.services.views.matches import Synopsis
 from bot.store.ratings import Replay
@@ -46,14 +46,14 @@ def outcome(
     intake: Intake,
     repeats: Repeats,
     entrants: Entrants,
-) -> Outcome:
+) -> ImportOutcome:
     added, equal = intake.added, list(repeats.equal.values())
     shown = [pair.old.match for pair in intake.changed + intake.standing + equal]
     gone = [old.match for old in intake.gone]
     files = {record.first_of_sheet: record.name for record in ctx.all(Import) if not record.undone}
     synopses = _Synopses(ctx, entrants, timeline.rows, shown + gone + added[:_EXAMPLES])
     dated = [match.at for match in added if match.at > UNDATED]
-    return Outcome(
+    return ImportOutcome(
         name,
         added=len(added),
         known=intake.known,
@@ -107,7 +107,7 @@ def leaders(ctx: Context, plan: list[Replay]) -> list[Leaders]:
 
 class _Synopses:
     def __init__(
-        self, ctx: Context, entrants: Entrants, rows: Sequence[Row], shown: list[Match]
+        self, ctx: Context, entrants: Entrants, rows: Sequence[TimedResult], shown: list[Match]
     ) -> None:
         self._ctx, self._entrants, self._rows = ctx, entrants, rows
         self._people = roster.people(ctx, {player for match in shown for player in match.players})
@@ -124,7 +124,7 @@ class _Synopses:
         played = ", ".join(shown[player] for player in match.players if player in shown)
         return Synopsis(result, _score(match), self.day(match.at), ladder, played)
 
-    def difference(self, pair: Pair) -> Difference:
+    def difference(self, pair: MatchedRow) -> Difference:
         (at, _, result), match = self._rows[pair.line.index], pair.old.match
         home = pair.line.facts.ladder
         ladder = self._ladders.get(home, result.game) if home else result.game

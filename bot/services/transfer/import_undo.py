@@ -12,7 +12,7 @@ from bot.services.core.context import Context
 from bot.services.ladders import days, ladders
 from bot.services.ladders.previews import Outcome, Proposal
 from bot.services.people import roster
-from bot.services.transfer import archive
+from bot.services.transfer.archives import archive
 from bot.services.transfer.import_leftovers import leftovers, seeds_of
 from bot.store.records import Event, Import, Ladder, Match, Note, Player, Revision, Version
 from bot.values import replace
@@ -20,7 +20,7 @@ from bot.values import replace
 _LISTED = 20
 
 
-class Listed(Struct, frozen=True):
+class PastImport(Struct, frozen=True):
     record: Import
     day: date | None
     author: str | None  # None: the host
@@ -28,7 +28,7 @@ class Listed(Struct, frozen=True):
     changed: int
 
 
-def overview(ctx: Context) -> list[Listed]:
+def overview(ctx: Context) -> list[PastImport]:
     ctx.require_manager("see the imports")
     return [_listed(ctx, record) for record in ctx.all(Import)[::-1][:_LISTED]]
 
@@ -97,7 +97,7 @@ class UndoImport(Proposal, frozen=True, tag="undo-import"):
         return record
 
 
-def _listed(ctx: Context, record: Import) -> Listed:
+def _listed(ctx: Context, record: Import) -> PastImport:
     changed = [it.match for it in ctx.snapshot.all(Revision, record.id) if it.note]
     touched = set()
     if not record.undone:  # its matches' numbers may have been given out again
@@ -105,7 +105,7 @@ def _listed(ctx: Context, record: Import) -> Listed:
         touched |= {event.ladder for event in seeds_of(ctx, record)}
     names = [ctx.need(Ladder, ladder).name for ladder in sorted(touched)]
     author = roster.people(ctx, [record.author])[record.author].name if record.author else None
-    return Listed(record, dates.local_day(record.at, ctx.zone), author, names, len(changed))
+    return PastImport(record, dates.local_day(record.at, ctx.zone), author, names, len(changed))
 
 
 def _withdraw(ctx: Context, record: Import) -> Withdrawal:

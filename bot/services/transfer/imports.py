@@ -19,19 +19,13 @@ from bot.services.core.context import Context
 from bot.services.ladders import ladders, podiums
 from bot.services.ladders.podiums import PodiumChange
 from bot.services.people import roster
-from bot.services.transfer import (
-    archive,
-    digests,
-    import_limits,
-    import_report,
-    starting_ratings,
-    timelines,
-)
+from bot.services.transfer import digests, import_limits, import_report, starting_ratings, timelines
+from bot.services.transfer.archives import archive
 from bot.services.transfer.comparing import old_names, search
 from bot.services.transfer.comparing.past import Past
 from bot.services.transfer.comparing.search import Repeats
 from bot.services.transfer.entrants import Entrants
-from bot.services.transfer.import_outcome import Choices, Outcome
+from bot.services.transfer.import_outcome import Choices, ImportOutcome
 from bot.services.transfer.import_report import Leaders
 from bot.services.transfer.intake import Homes, Intake
 from bot.store.records import Draft, Import, Match
@@ -56,7 +50,7 @@ class ImportFile(drafts.Content, frozen=True, tag="import-file"):
 
 
 class ImportPreview(Struct, frozen=True):
-    outcome: Outcome
+    outcome: ImportOutcome
     choices: Choices
     leaders: list[Leaders]
     podiums: list[PodiumChange]  # of closed seasons
@@ -66,7 +60,7 @@ class ImportPreview(Struct, frozen=True):
     was_stale: bool = False
 
 
-class Question(Struct, frozen=True):
+class HowToRead(Struct, frozen=True):
     """About a file that can be read in several ways."""
 
     text: str
@@ -95,7 +89,7 @@ def rehearse(ctx: Context, request: ImportFile, reading: Reading | None = None) 
     if archive.is_archive(request.data):
         contents = archive.restore(ctx, request.data, request.usable_roles, request.roles_in_doubt)
         record = next(it for it in ctx.changed(Import) if it.is_archive)
-        outcome = Outcome(name, ctx.put(replace(record, name=name)).id, archive=contents)
+        outcome = ImportOutcome(name, ctx.put(replace(record, name=name)).id, archive=contents)
     else:
         outcome = _stage(ctx, request, reading or _read(ctx, request), name)
     if outcome.number is None:
@@ -123,13 +117,13 @@ def enact(
 
 def propose(
     ctx: Context, request: ImportFile, draft: int | None = None
-) -> ImportPreview | Question:
+) -> ImportPreview | HowToRead:
     """The upload waits in a draft, for an answer or for Apply."""
     try:
         return _hold(ctx, request, rehearse(ctx, request), draft)
     except Ambiguous as question:
         request = replace(request, readings=tuple(question.choices))
-        return Question(str(question), request.readings, drafts.save(ctx, request, draft))
+        return HowToRead(str(question), request.readings, drafts.save(ctx, request, draft))
 
 
 def waiting(ctx: Context, draft: int) -> ImportFile:
@@ -139,7 +133,7 @@ def waiting(ctx: Context, draft: int) -> ImportFile:
 
 def reconsider(
     ctx: Context, draft: int, choices: Mapping[str, Any], reading: Choice | None = None
-) -> ImportPreview | Question:
+) -> ImportPreview | HowToRead:
     request = waiting(ctx, draft)
     options = reading.added_to(request.options) if reading else request.options
     request = replace(request, options=options, choices=replace(request.choices, **choices))
@@ -170,7 +164,7 @@ def _read(ctx: Context, request: ImportFile) -> Reading:
     return reading
 
 
-def _stage(ctx: Context, request: ImportFile, reading: Reading, name: str) -> Outcome:
+def _stage(ctx: Context, request: ImportFile, reading: Reading, name: str) -> ImportOutcome:
     choices, file = request.choices, digests.of_file(request.data, request.options.sheet)
     timeline = timelines.timeline(reading, ctx.zone, ctx.now)
     rows = timeline.rows

@@ -8,19 +8,19 @@ from functools import cache, partial
 from msgspec.structs import asdict
 
 from bot.errors import Refusal
-from bot.formats.results import Entrant, Skipped
+from bot.formats.results import Person, Skipped
 from bot.ids import LadderId, MatchId, PlayerId
 from bot.rating.model import DAY, Side, canonical, canonical_points
 from bot.services.core.context import Context
 from bot.services.ladders import days, ladders
 from bot.services.ladders.picks import Catalogue
 from bot.services.transfer.comparing.facts import Earlier, Facts, differ
-from bot.services.transfer.comparing.pairs import Pair
+from bot.services.transfer.comparing.pairs import MatchedRow
 from bot.services.transfer.comparing.search import Repeats
 from bot.services.transfer.entrants import Entrants
 from bot.services.transfer.import_outcome import Choices
-from bot.services.transfer.timelines import Row
-from bot.store.records import Action, Match, Note, Picks, Result, Revision
+from bot.services.transfer.timelines import TimedResult
+from bot.store.records import Match, Note, NoteAction, Picks, Result, Revision
 from bot.text import fold
 from bot.values import replace
 
@@ -62,8 +62,8 @@ class Intake:
     def __init__(self, ctx: Context, entrants: Entrants, homes: Homes, choices: Choices) -> None:
         self._ctx, self._entrants, self._homes, self._choices = ctx, entrants, homes, choices
         self.added: list[Match] = []
-        self.changed: list[Pair] = []
-        self.standing: list[Pair] = []  # the row differs, and the match stays as it is
+        self.changed: list[MatchedRow] = []
+        self.standing: list[MatchedRow] = []  # the row differs, and the match stays as it is
         self.filled: list[MatchId] = []  # with picks or scores, and otherwise as they were
         self.gone: list[Earlier] = []
         self.skipped: list[Skipped] = []
@@ -71,7 +71,7 @@ class Intake:
         self._catalogue = cache(partial(Catalogue, ctx))
         self._team = cache(self._seat)  # a file has far fewer teams than rows
 
-    def take(self, rows: Sequence[Row], digests: list[int], repeats: Repeats) -> None:
+    def take(self, rows: Sequence[TimedResult], digests: list[int], repeats: Repeats) -> None:
         placed: defaultdict[int, list[MatchId]] = defaultdict(list)  # by the row's time
         self.known = len(repeats.settled)
         for index, (row, digest) in enumerate(zip(rows, digests, strict=False)):
@@ -96,7 +96,9 @@ class Intake:
     def keep_for_undo(self, number: int, author: PlayerId | None, repeats: Repeats) -> None:
         """Note what each earlier match was before import `number` touched it."""
         ctx = self._ctx
-        actions: dict[MatchId, Action] = {it.old.match.number: "reimported" for it in self.changed}
+        actions: dict[MatchId, NoteAction] = {
+            it.old.match.number: "reimported" for it in self.changed
+        }
         actions |= dict.fromkeys(self.filled, "filled")
         actions |= {old.match.number: "dropped" for old in self.gone}
         for was in (old.match for old in [*(it.old for it in repeats.pairs.values()), *self.gone]):
@@ -108,7 +110,7 @@ class Intake:
                     )
                 ctx.put(Revision(number, was.number, was.source, was.seq, note))
 
-    def _add(self, row: Row, digest: int) -> Match | None:
+    def _add(self, row: TimedResult, digest: int) -> Match | None:
         ctx = self._ctx
         ladder = self._home(row)
         result = self._result(row, ladder) if ladder else None
@@ -130,7 +132,7 @@ class Intake:
         self.added.append(ctx.put(match))
         return match
 
-    def _revisit(self, row: Row, pair: Pair, repeats: Repeats) -> Match | None:
+    def _revisit(self, row: TimedResult, pair: MatchedRow, repeats: Repeats) -> Match | None:
         """Returns the match, unless it is no longer at the row's time."""
         old, line, match = pair.old, pair.line, pair.old.match
         is_exported, is_forced = repeats.is_export, self._choices.changed == "force"
@@ -149,7 +151,9 @@ class Intake:
             return changed
         return match if old.current.day == line.facts.day else None
 
-    def _take_details(self, row: Row, pair: Pair, match: Match, is_ruled: bool) -> Match:
+    def _take_details(
+        self, row: TimedResult, pair: MatchedRow, match: Match, is_ruled: bool
+    ) -> Match:
         """Its picks, and any scores that it lacks. What a person has said of it stands."""
         taken, said = match, row.result
         if pair.line.facts.order == pair.old.current.order and (said.picks or said.points):
@@ -172,13 +176,13 @@ class Intake:
             self.changed.append(pair)
         return self._ctx.put(taken)
 
-    def _stands(self, pair: Pair) -> bool:
+    def _stands(self, pair: MatchedRow) -> bool:
         """A file replaces only what a file said, and puts no new name in place of the forgotten."""
         gone, people = pair.old.current.people - pair.line.facts.people, pair.line.facts.people
         names_forgotten = min(people) < 0 and any(map(self._entrants.is_forgotten, gone))
         return pair.old.is_corrected or pair.old.match.reporter is not None or names_forgotten
 
-    def _differences(self, row: Row, new: Facts, old: Facts) -> set[str]:
+    def _differences(self, row: TimedResult, new: Facts, old: Facts) -> set[str]:
         found = set()
         if new.order != old.order:
             found.add("sides")
@@ -196,7 +200,7 @@ class Intake:
             found.add("at")
         return found
 
-    def _change(self, row: Row, pair: Pair, match: Match) -> Match | None:
+    def _change(self, row: TimedResult, pair: MatchedRow, match: Match) -> Match | None:
         differences = self._differences(row, pair.line.facts, pair.old.current)
         if "ladder" in differences:
             if (ladder := self._home(row)) is None:
@@ -233,13 +237,15 @@ class Intake:
             for group in together.values():
                 days.put_in_order(ctx, reversed(group))
 
-    def _home(self, row: Row) -> LadderId | None:
+    def _home(self, row: TimedResult) -> LadderId | None:
         ladder = self._homes.of(row.result.game)
         if ladder is None:
             self.skipped.append(Skipped(row.result.line, "its ladder is archived"))
         return ladder
 
-    def _result(self, row: Row, ladder: LadderId, like: Match | None = None) -> Result | None:
+    def _result(
+        self, row: TimedResult, ladder: LadderId, like: Match | None = None
+    ) -> Result | None:
         entrants = self._entrants
         sides = [Side(side.place, self._team(side.entrants)) for side in row.result.sides]
         if like:  # a merged player keeps the id that they had, so the merge can be taken back
@@ -260,7 +266,9 @@ class Intake:
         picks = self._picks(row, ladder, sides, like) if said.picks or like else ()
         return Result(canonical(sides), score, points, said.coop, picks=picks)
 
-    def _picks(self, row: Row, ladder: LadderId, sides: list[Side], like: Match | None) -> Picks:
+    def _picks(
+        self, row: TimedResult, ladder: LadderId, sides: list[Side], like: Match | None
+    ) -> Picks:
         """An empty cell takes none away."""
         entrants, catalogue = self._entrants, self._catalogue(ladder)
         seats = {entrants.root(player): player for side in sides for player in side.players}
@@ -278,5 +286,5 @@ class Intake:
                 picks[player] = catalogue.adopt(pick)
         return tuple(sorted(picks.items()))
 
-    def _seat(self, team: tuple[Entrant | None, ...]) -> tuple[PlayerId, ...]:
+    def _seat(self, team: tuple[Person | None, ...]) -> tuple[PlayerId, ...]:
         return tuple(map(self._entrants.seat, team))

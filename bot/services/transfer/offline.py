@@ -8,7 +8,7 @@ from itertools import count
 from typing import cast
 
 from bot.errors import BadFile
-from bot.formats.results import Entrant, FileResult, Reading
+from bot.formats.results import FileResult, Person, Reading
 from bot.ids import LadderId, MatchId, PlayerId
 from bot.rating import log
 from bot.rating.log import Adjustment, Entry, EventEntry
@@ -28,7 +28,7 @@ class Offline:
     def __init__(self, reading: Reading, now: int) -> None:
         found = timeline(reading, UTC, now)
         self.skipped = found.skipped
-        self._ids: dict[Entrant | None, PlayerId] = defaultdict(lambda: PlayerId(len(self._ids)))
+        self._ids: dict[Person | None, PlayerId] = defaultdict(lambda: PlayerId(len(self._ids)))
         self._ids[None] = ANONYMOUS
         rows = [row for row in found.rows if not row.result.coop]
         if found.rows and not rows:

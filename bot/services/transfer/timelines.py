@@ -14,7 +14,7 @@ from bot.rating.model import UNDATED
 from bot.services.core import dates
 
 
-class Row(NamedTuple):
+class TimedResult(NamedTuple):
     at: int
     played: date | None  # its own date or time, or else that of the row above
     result: FileResult
@@ -25,7 +25,7 @@ class Row(NamedTuple):
 
 
 class Timeline(Struct, frozen=True):
-    rows: list[Row]  # in log order
+    rows: list[TimedResult]  # in log order
     skipped: list[Skipped]
 
 
@@ -47,7 +47,7 @@ def timeline(reading: Reading, zone: tzinfo, now: int) -> Timeline:
         if (at := instant(played)) is None:
             skipped.append(Skipped(result.line, f"its date, {played:%Y-%m-%d}, is in the future"))
         else:
-            rows.append(Row(at, played, result))
+            rows.append(TimedResult(at, played, result))
     if reading.results and not rows:
         raise BadFile(f"Every match in the file is dated in the future: today is {today}.")
     rows.sort(key=itemgetter(0))

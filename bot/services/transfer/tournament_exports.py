@@ -3,7 +3,7 @@
 from datetime import date
 
 from bot.errors import Refusal
-from bot.formats.trf_writer import Competitor, Report, System, write_trf
+from bot.formats.trf_writer import Competitor, PairingSystem, TrfReport, write_trf
 from bot.services.core import dates
 from bot.services.core.context import Context
 from bot.services.play.tournaments import views
@@ -11,7 +11,7 @@ from bot.services.play.tournaments.views import TournamentView
 from bot.services.transfer import exports
 from bot.text import quoted, whole
 
-_ROUND_ROBINS: dict[int, System] = {1: "FIDE_ROUNDROBIN", 2: "FIDE_DOUBLEROUNDROBIN"}
+_ROUND_ROBINS: dict[int, PairingSystem] = {1: "FIDE_ROUNDROBIN", 2: "FIDE_DOUBLEROUNDROBIN"}
 
 
 def as_csv(ctx: Context, name: str) -> bytes:
@@ -35,7 +35,7 @@ def as_trf(ctx: Context, name: str) -> bytes:
         )
         for it in sorted(view.ranks, key=lambda rank: rank.seed)
     ]
-    report = Report(
+    report = TrfReport(
         name=tournament.name,
         system="FIDE_DUTCH_2026" if is_swiss else _ROUND_ROBINS[tournament.rounds],
         rounds=tournament.rounds if is_swiss else len(view.stages),

@@ -7,7 +7,16 @@ from msgspec import Struct
 
 from bot.ids import LadderId
 from bot.rating import log
-from bot.rating.model import ANONYMOUS, MatchEntry, Outcome, Side, Sides, Standing, Team, outcomes
+from bot.rating.model import (
+    ANONYMOUS,
+    MatchEntry,
+    Side,
+    Sides,
+    Standing,
+    Team,
+    WinDrawLoss,
+    outcomes,
+)
 from bot.rating.systems import System
 from bot.services.core import ledger
 from bot.services.core.context import Context
@@ -22,7 +31,7 @@ class Finish(Struct, frozen=True):
     is_tied: bool
 
     @property
-    def outcome(self) -> Outcome | None:
+    def outcome(self) -> WinDrawLoss | None:
         """None for a place below first in a free-for-all, which is neither a win nor a loss."""
         if self.place == 1:
             return "draw" if self.is_tied else "win"
@@ -36,7 +45,7 @@ class Played(Struct, frozen=True):
     step: Standing
     sides: Sides
     own: Side
-    outcome: Outcome
+    outcome: WinDrawLoss
     ladder: LadderId  # of the step: the match's own, or the overall one
 
     @property
@@ -73,7 +82,7 @@ class Tally(Struct):
         self.has_free_for_alls |= len(game.sides) > 2
 
 
-SCORES: dict[Outcome, float] = {"win": 1, "draw": 0.5, "loss": 0}
+SCORES: dict[WinDrawLoss, float] = {"win": 1, "draw": 0.5, "loss": 0}
 
 
 def played(ctx: Context, ladder: LadderId, steps: Sequence[Standing]) -> list[Played]:

@@ -12,18 +12,18 @@ from bot.services.core.context import Context
 from bot.services.views import profiles, standings
 from bot.services.views.careers import Tally
 from bot.services.views.profiles import Curve
-from bot.services.views.standings import Page, Row
+from bot.services.views.standings import BoardRow, Page
 from bot.store.ratings import FIRST
 
 _CURVE_GAMES = 300
 
 
-class Grid(Struct, frozen=True):
+class HeadToHead(Struct, frozen=True):
     board: Page
     tallies: dict[tuple[PlayerId, PlayerId], Tally]  # the first's record against the second
 
 
-def curves(ctx: Context, ladder: LadderId, rows: list[Row]) -> list[Curve]:
+def curves(ctx: Context, ladder: LadderId, rows: list[BoardRow]) -> list[Curve]:
     """Their ratings over one stretch of the log, which the busiest of them may cut short."""
     ratings = ctx.snapshot.ratings(ladder)
     timelines = [ratings.timeline(row.player.id, _CURVE_GAMES) for row in rows]
@@ -36,7 +36,7 @@ def curves(ctx: Context, ladder: LadderId, rows: list[Row]) -> list[Curve]:
     return found
 
 
-def grid(ctx: Context, ladder: LadderId, size: int) -> Grid:
+def grid(ctx: Context, ladder: LadderId, size: int) -> HeadToHead:
     """The record of each against each, in all seasons, counted as `profiles.versus` does."""
     board = standings.leaderboard(ctx, ladder, page_size=size)
     players = {row.player.id for row in board.rows}
@@ -50,4 +50,4 @@ def grid(ctx: Context, ladder: LadderId, size: int) -> Grid:
         for (place, own), (other_place, others) in permutations(theirs, 2):
             for pair in product(own, others):
                 tallies[pair].add(score_against(place, other_place))
-    return Grid(board, dict(tallies))
+    return HeadToHead(board, dict(tallies))

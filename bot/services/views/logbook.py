@@ -16,7 +16,7 @@ from bot.store.records import Ladder, Match, Player
 from bot.store.results import Results
 
 
-class Entry(Struct, frozen=True):
+class LoggedMatch(Struct, frozen=True):
     """What `matches.explain` gives, less the ranks and the story of its report."""
 
     match: Match
@@ -31,19 +31,19 @@ def last_number(ctx: Context) -> int:
     return ctx.store.last_id(Match)
 
 
-def between(ctx: Context, first: MatchId, last: MatchId) -> list[Entry]:
+def between(ctx: Context, first: MatchId, last: MatchId) -> list[LoggedMatch]:
     found = ctx.store.matches_between(first, last)
     return _entries(ctx, [match for match in found if match.status == "counted"])
 
 
-def latest(ctx: Context, ladder: LadderId, limit: int) -> list[Entry]:
+def latest(ctx: Context, ladder: LadderId, limit: int) -> list[LoggedMatch]:
     """For the overall ladder, those of every game."""
     numbers = _results(ctx).latest(None if ladder == OVERALL else ladder, limit)
     found = ctx.store.matches(numbers)
     return _entries(ctx, [found[number] for number in numbers])
 
 
-def _entries(ctx: Context, found: list[Match]) -> list[Entry]:
+def _entries(ctx: Context, found: list[Match]) -> list[LoggedMatch]:
     people = roster.people(ctx, {player for match in found for player in match.players})
     games = {it.id: it for it in ctx.store.with_ids(Ladder, {match.ladder for match in found})}
     stored, zone = _results(ctx), ctx.zone
@@ -59,7 +59,7 @@ def _entries(ctx: Context, found: list[Match]) -> list[Entry]:
         whole = steps.get((OVERALL, player.id, match.at, match.seq))
         return SeatView(player, step, overall_change=whole.rating - whole.before if whole else None)
 
-    def entry(match: Match) -> Entry:
+    def entry(match: Match) -> LoggedMatch:
         sides = [
             SideView(side.place, [seat(match, people[player]) for player in side.players])
             for side in match.sides
@@ -68,7 +68,7 @@ def _entries(ctx: Context, found: list[Match]) -> list[Entry]:
         if match.ladder in ruled:
             rules = ledger.rules_of(ctx, match.ladder, ledger.position(match))
         day, result = dates.local_day(match.at, zone), matches.result_of(ctx, match, people)
-        return Entry(match, games[match.ladder], day, result, sides, rules)
+        return LoggedMatch(match, games[match.ladder], day, result, sides, rules)
 
     return list(map(entry, found))
 

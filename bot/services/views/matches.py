@@ -16,7 +16,7 @@ from bot.services.ladders import picks, tiers
 from bot.services.people import roster
 from bot.services.recording import scores, series, states, trust
 from bot.services.views.standings import Leaderboard
-from bot.store.records import Action, Ladder, Match, Note, Player, Tier, Version
+from bot.store.records import Ladder, Match, Note, NoteAction, Player, Tier, Version
 from bot.text import day_text, points_text, shorten
 from bot.values import replace
 
@@ -81,7 +81,7 @@ class SideView(Struct, frozen=True):
 class NoteView(Struct, frozen=True):
     at: int
     author: str | None  # None: the host, or an import
-    action: Action | Literal["reported"]
+    action: NoteAction | Literal["reported"]
     previous: Synopsis | None = None
 
 

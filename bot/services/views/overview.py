@@ -17,14 +17,14 @@ from bot.store.records import Ladder, Player
 from bot.text import fold
 
 
-class Game(Struct, frozen=True):
+class GameTile(Struct, frozen=True):
     ladder: Ladder
     matches: int
     champion: Champion | None
 
 
-class Games(Struct, frozen=True):
-    rows: list[Game]
+class GameTiles(Struct, frozen=True):
+    rows: list[GameTile]
     page: int
     pages: int
     total: int
@@ -58,16 +58,16 @@ def main_ladder(ctx: Context) -> Ladder | None:
     return ladders.pick(ctx, None) if ladders.games(ctx) else None
 
 
-def games(ctx: Context, page: int, page_size: int, *, by_name: bool = False) -> Games:
+def games(ctx: Context, page: int, page_size: int, *, by_name: bool = False) -> GameTiles:
     """The most played first, unless they are wanted in alphabetical order."""
     counted = [(ctx.snapshot.count_games(game.id), game) for game in ladders.games(ctx)]
     counted.sort(key=lambda pair: (0, fold(pair[1].name)) if by_name else (-pair[0], ""))
     page, pages = paging.turn_to(page, len(counted), page_size)
     rows = [
-        Game(game, matches, standings.champion(ctx, game))
+        GameTile(game, matches, standings.champion(ctx, game))
         for matches, game in counted[page * page_size :][:page_size]
     ]
-    return Games(rows, page, pages, len(counted), sum(matches for matches, _ in counted))
+    return GameTiles(rows, page, pages, len(counted), sum(matches for matches, _ in counted))
 
 
 def careers(ctx: Context) -> list[tuple[LadderId, PlayerId]]:

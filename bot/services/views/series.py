@@ -6,7 +6,7 @@ from bot.ids import MatchId
 from bot.services.core import paging
 from bot.services.core.context import Context
 from bot.services.recording import series, states
-from bot.services.recording.series import Scoreline, Tally
+from bot.services.recording.series import Scoreline, SeriesTally
 from bot.services.views import matches
 from bot.services.views.matches import MatchView, SeatView
 from bot.store.records import Match
@@ -45,7 +45,7 @@ def of_report(ctx: Context, number: MatchId) -> SeriesView:
     return of_games(ctx, series.reported_with(ctx, states.find_match(ctx, number)))
 
 
-def of_games(ctx: Context, played: list[Match], tally: Tally | None = None) -> SeriesView:
+def of_games(ctx: Context, played: list[Match], tally: SeriesTally | None = None) -> SeriesView:
     kept = [game for game in played if game.status != "void" or game.is_final] or played
     games = [matches.view(ctx, game.number) for game in kept[-_MOST_SHOWN:]]
     if (tally := tally or series.tally_of(ctx, kept)) is None:

@@ -22,7 +22,7 @@ _JOINT_CHAMPIONS = 30
 _LOWEST = -1e18
 
 
-class Row(Struct, frozen=True):
+class BoardRow(Struct, frozen=True):
     rank: int
     player: Player
     standing: Standing
@@ -43,8 +43,8 @@ class Page(Struct, frozen=True):
     ladder: Ladder
     season: seasons.Season
     rules: Rules
-    rows: list[Row]
-    own: Row | None  # the asker's, which may be among the rows
+    rows: list[BoardRow]
+    own: BoardRow | None  # the asker's, which may be among the rows
     page: int
     pages: int
     everyone: bool
@@ -150,11 +150,11 @@ def leaderboard(
     people = roster.people(ctx, [it.player for it in filter(None, [*found.listed, found.own])])
     ladder_tiers, system = ctx.all(Tier, ladder.id), systems.of(rules)
 
-    def row(standing: Standing) -> Row:
+    def row(standing: Standing) -> BoardRow:
         deviation = system.deviation(standing, min(ctx.now, shown.end[0]))
         badges = tuple(tier.name for tier in tiers.held(ladder_tiers, standing))
         rank, medal = found.ranks[standing.player], found.medals.get(standing.player)
-        return Row(rank, people[standing.player], standing, deviation, badges, medal)
+        return BoardRow(rank, people[standing.player], standing, deviation, badges, medal)
 
     return Page(
         ladder,

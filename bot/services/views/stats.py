@@ -54,7 +54,7 @@ class HighScore(Struct, frozen=True):
     names: tuple[str, ...]  # of each side that has made it
 
 
-class CoopRecord(Struct, frozen=True):
+class CoopTotals(Struct, frozen=True):
     won: int
     lost: int
 
@@ -82,7 +82,7 @@ class Stats(Struct, frozen=True):
     climber: Performer | None
     upset: Upset | None
     high_scores: list[HighScore]
-    coop: CoopRecord
+    coop: CoopTotals
     activity: Activity | None
     picks: PickTable | None
 
@@ -131,7 +131,7 @@ def stats(ctx: Context, when: str | None, which: str | None, who: roster.Who) ->
         climber=_climber(ctx, forms),
         upset=_upset(ctx, sums),
         high_scores=list(islice(filter(None, scores), LISTED)),
-        coop=CoopRecord(results["won"], results["lost"]),
+        coop=CoopTotals(results["won"], results["lost"]),
         activity=_activity(ctx, period, by_evening),
         picks=_picks(ctx, favourites[0].id, scope) if len(favourites) == 1 else None,
     )

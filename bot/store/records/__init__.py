@@ -2,11 +2,11 @@
 
 from bot.store.records.base import Record
 from bot.store.records.log import (
-    Action,
     Event,
     Import,
     Match,
     Note,
+    NoteAction,
     PickName,
     Picks,
     Result,
@@ -50,7 +50,6 @@ __all__ = [
     "BOARD",
     "NIGHT_KINDS",
     "RECORDS",
-    "Action",
     "Attendee",
     "Block",
     "Booking",
@@ -73,6 +72,7 @@ __all__ = [
     "Match",
     "Night",
     "Note",
+    "NoteAction",
     "Pace",
     "Pairing",
     "PickName",

@@ -13,7 +13,7 @@ from bot.store.records.base import Record
 from bot.values import replace
 
 Status = Literal["counted", "pending", "disputed", "void"]
-Action = Literal[
+NoteAction = Literal[
     "confirmed", "disputed", "retracted", "undone", "upheld", "voided", "restored", "edited",
     "reimported", "reassigned", "dropped", "picked", "filled", "stood",
 ]  # fmt: skip
@@ -132,7 +132,7 @@ class Note(Record, frozen=True):
     seq: int
     at: int
     author: PlayerId | None
-    action: Action
+    action: NoteAction
     previous: Version | None = None
 
     def player_ids(self) -> set[PlayerId]:

@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.services.admin import privacy
+from bot.services.admin.personal_data import privacy
 from bot.services.core.context import Actor
 from bot.services.people import traces
 from bot.ui.kit.actions import action, button

@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.errors import Refusal
 from bot.services.admin import web_links
-from bot.services.admin.web_links import Publish, Withdraw
+from bot.services.admin.web_links import Publish, Unpublish
 from bot.services.ladders.previews import Preview, propose
 from bot.ui.kit.actions import Action, action, button
 from bot.ui.kit.call import Call
@@ -68,7 +68,7 @@ async def renew(call: Call) -> None:
 
 @action("web-off")
 async def switch_off(call: Call) -> None:
-    await call.update(_preview_card(await call.write(propose, Withdraw()), apply_off))
+    await call.update(_preview_card(await call.write(propose, Unpublish()), apply_off))
 
 
 @action("web-apply-off")

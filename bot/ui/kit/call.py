@@ -18,7 +18,7 @@ from bot.ids import DiscordId
 from bot.services.core import cards
 from bot.services.core.app import App, UseCase
 from bot.services.core.context import Actor, Context, Member
-from bot.services.views.forecasts import Forecasts
+from bot.services.views.predicting.forecasts import Forecasts
 from bot.store.records import Card, Draft, Post
 from bot.ui.kit.advice import option_lines
 from bot.ui.kit.jobs import Jobs

@@ -18,11 +18,11 @@ log = logging.getLogger(__name__)
 
 # Given the server's id and the timer's subject, which is the kind of id that the handler names.
 # If it raises, it is tried again later.
-Handler = Callable[[Host, int, Any], Awaitable[object]]
+TimerHandler = Callable[[Host, int, Any], Awaitable[object]]
 
 Sleep = Callable[[float], Awaitable[None]]
 
-on_timer = Registry[Handler]("timers")
+on_timer = Registry[TimerHandler]("timers")
 _AFTER_ERROR = 60  # seconds
 
 

@@ -2,7 +2,7 @@
 
 from bot.pairing.dealing import FREE_FOR_ALL
 from bot.services.play import challenges, matchmaking
-from bot.services.play.challenge_views import ChallengeView
+from bot.services.play.showing.challenge_views import ChallengeView
 from bot.text import count, listing
 from bot.ui.kit.reply import bold, escape
 from bot.ui.play.night_cards import FORMATS

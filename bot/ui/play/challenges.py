@@ -10,14 +10,9 @@ from bot.pairing.dealing import FREE_FOR_ALL
 from bot.services.core.app import UseCase
 from bot.services.core.cards import SPENT, Topic
 from bot.services.core.context import Context
-from bot.services.play import (
-    challenge_requests,
-    challenge_views,
-    challenges,
-    matchmaking,
-    night_views,
-)
+from bot.services.play import challenge_requests, challenges, matchmaking
 from bot.services.play.fixtures import GAME_ON
+from bot.services.play.showing import challenge_views, night_views
 from bot.store.records import Challenge
 from bot.text import MAX_NAME
 from bot.ui.kit import access, actions, cards

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.services.play.fixture_views import FixtureView
 from bot.services.play.fixtures import LATE_RESULT
+from bot.services.play.showing.fixture_views import FixtureView
 from bot.services.views.series import SeriesView
 from bot.text import listing, percent
 from bot.ui.kit.reply import AMBER, GREEN, Reply, bold, escape

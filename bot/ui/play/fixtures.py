@@ -7,9 +7,10 @@ from discord import ButtonStyle
 from bot.ids import MatchId
 from bot.services.core.cards import Topic
 from bot.services.core.context import Context
-from bot.services.play import fixture_views, fixtures, nights, results
-from bot.services.play.fixture_views import FixtureView
+from bot.services.play import fixtures, nights, results
 from bot.services.play.results import Tapped
+from bot.services.play.showing import fixture_views
+from bot.services.play.showing.fixture_views import FixtureView
 from bot.services.play.swaps import SWAPPABLE
 from bot.services.views import series
 from bot.store.records import NIGHT_KINDS, Card

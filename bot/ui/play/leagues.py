@@ -4,9 +4,9 @@ from discord import ButtonStyle
 
 from bot.services.core.cards import SPENT, Topic
 from bot.services.core.context import Context
-from bot.services.play.tournaments import events, reminders, rounds, views
-from bot.services.play.tournaments.rounds import Skipped
-from bot.services.play.tournaments.state import PAID_SKIPS, Game
+from bot.services.play.tournaments import directory, reminders, rounds, views
+from bot.services.play.tournaments.rounds import SkippedRound
+from bot.services.play.tournaments.state import PAID_SKIPS, Encounter
 from bot.services.play.tournaments.views import ToPlay, TournamentView
 from bot.text import count, shorten
 from bot.ui.kit import actions
@@ -16,7 +16,7 @@ from bot.ui.kit.drawing import on_card
 from bot.ui.kit.reply import AMBER, Control, Reply, bold, escape
 from bot.ui.kit.timers import run_when_due
 from bot.ui.play import fixtures, tournament_cards
-from bot.wording import tournaments as words
+from bot.wording.play import tournaments as words
 
 _GAMES_TO_A_PAGE = 15
 _NAMES_TO_A_PAGE = 25
@@ -77,11 +77,11 @@ def _games_page(found: ToPlay, page: int) -> Reply:
     return Reply(tournament_cards.title(view), lines, rows=[*in_rows(taps), turns], private=True)
 
 
-def _line(view: TournamentView, game: Game) -> str:
+def _line(view: TournamentView, game: Encounter) -> str:
     return escape(f"{view.stages[game.pairing.stage].name}: {words.game(view, game)}")
 
 
-def _label(found: ToPlay, game: Game) -> str:
+def _label(found: ToPlay, game: Encounter) -> str:
     """The opponent, or both sides of someone else's game."""
     names = [shorten(found.view.name(seed), 30) for seed in game.seeds if seed not in found.seeds]
     meets_twice = found.view.tournament.format == "round-robin" and found.view.tournament.rounds > 1
@@ -137,7 +137,7 @@ def _who_skips(tournament: int, entrants: dict[int, str], page: int) -> Reply:
     return Reply(lines=lines, colour=AMBER, rows=[[choice], turns], private=True)
 
 
-def _skipped(tournament: int, done: Skipped) -> Reply:
+def _skipped(tournament: int, done: SkippedRound) -> Reply:
     if done.points is None:
         return Reply(lines=[bold(f"{done.name} plays round {done.round}.")], private=True)
     lines = [bold(f"{done.name} skips round {done.round}, for {words.skip_value(done.points)}.")]
@@ -156,7 +156,7 @@ async def pair(call: Call, tournament: int, stage: int) -> None:
     await call.send(Reply(lines=[f"Round {stage} is being paired."], private=True))
 
 
-@on_card(events.PAUSE)
+@on_card(directory.PAUSE)
 def _pause(ctx: Context, about: Topic) -> Reply | Topic:
     view = views.view(ctx, about.subject)
     if len(view.stages) > about.part or view.tournament.state != "running":
@@ -171,7 +171,7 @@ def _pause(ctx: Context, about: Topic) -> Reply | Topic:
     return Reply(tournament_cards.title(view), lines, colour=AMBER, rows=[buttons(view)])
 
 
-@on_card(events.REMINDER)
+@on_card(directory.REMINDER)
 def _reminder(ctx: Context, about: Topic) -> Reply | Topic:
     view = views.view(ctx, about.subject)
     if not (view.left and reminders.is_quiet(ctx, about.subject)):
@@ -180,4 +180,4 @@ def _reminder(ctx: Context, about: Topic) -> Reply | Topic:
     return Reply(tournament_cards.title(view), lines, colour=AMBER, rows=[buttons(view)])
 
 
-run_when_due(events.REMIND, reminders.remind)
+run_when_due(directory.REMIND, reminders.remind)

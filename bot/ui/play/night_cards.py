@@ -4,9 +4,9 @@ from discord.app_commands import Choice
 
 from bot.charts import pictures
 from bot.pairing.dealing import FREE_FOR_ALL, MAX_TEAM_SIZE, OWN_TABLES_ONLY
-from bot.services.play.challenge_views import ChallengeView
-from bot.services.play.night_views import OpenGame, Panel
-from bot.services.play.recaps import Recap
+from bot.services.play.showing.challenge_views import ChallengeView
+from bot.services.play.showing.night_views import OpenGame, Panel
+from bot.services.play.showing.recaps import Recap
 from bot.text import count, listing, percent, signed
 from bot.ui.kit.reply import GREY, Chart, Reply, bold, escape
 from bot.ui.play import fixture_cards

@@ -8,8 +8,9 @@ import discord
 from bot.ids import PlayerId
 from bot.services.core.app import UseCase
 from bot.services.core.cards import Topic
-from bot.services.play import challenges, kinds, night_people, night_views, nights
-from bot.services.play.night_people import Changed, ChangePeople
+from bot.services.play import challenges, kinds, night_people, nights
+from bot.services.play.night_people import ChangePeople, PeopleChanged
+from bot.services.play.showing import night_views
 from bot.store.records import Fixture
 from bot.text import listing
 from bot.ui.kit import actions, cards
@@ -95,7 +96,7 @@ async def _submit(call: Call, night: int, table: int | None) -> None:
     await _change_people(call, request)
 
 
-async def _show(call: Call, changed: Changed) -> None:
+async def _show(call: Call, changed: PeopleChanged) -> None:
     card = Topic(nights.CARD, changed.night)
     if changed.table:
         card = Topic(challenges.CARD, changed.table)

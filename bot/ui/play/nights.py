@@ -6,7 +6,8 @@ from bot.ids import LadderId
 from bot.pairing.dealing import MAX_TABLES
 from bot.services.core.cards import Topic
 from bot.services.core.context import Context
-from bot.services.play import attendance, night_games, night_views, nights, recaps
+from bot.services.play import attendance, night_games, nights
+from bot.services.play.showing import night_views, recaps
 from bot.services.recording import posted
 from bot.text import count
 from bot.ui.kit import access, actions, cards
@@ -55,7 +56,7 @@ async def _open(call: Call, night: int) -> None:
     )
 
 
-start = Flow("night-answer", nights.Plan, _open)
+start = Flow("night-answer", nights.NightPlan, _open)
 
 
 async def post_panel(call: Call, number: int | None) -> None:

@@ -2,11 +2,11 @@
 
 from itertools import groupby
 
-from bot.services.play.tournaments.state import Game
+from bot.services.play.tournaments.state import Encounter
 from bot.services.play.tournaments.views import Entries, TournamentView
 from bot.text import count, listing, whole
 from bot.ui.kit.reply import bold, escape
-from bot.wording import tournaments as words
+from bot.wording.play import tournaments as words
 
 _NAMES_SHOWN = 40
 _SEEDS_SHOWN = 16
@@ -58,7 +58,7 @@ def overview(view: TournamentView) -> list[str]:
     return [*lines, *map(escape, filter(None, [words.to_come(view), words.skipping(view)]))]
 
 
-def by_stage(view: TournamentView, games: list[Game], heading: str = "") -> list[str]:
+def by_stage(view: TournamentView, games: list[Encounter], heading: str = "") -> list[str]:
     lines = []
     for stage, group in groupby(games, lambda game: game.pairing.stage):
         lines += ["", bold(heading + view.stages[stage].name)]

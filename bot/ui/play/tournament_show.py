@@ -2,7 +2,7 @@
 
 from bot.charts import tournaments as charts
 from bot.charts.tournaments import Picture
-from bot.pairing.chances import Chances
+from bot.pairing.chances import TitleChances
 from bot.services.play.tournaments import outlook, views
 from bot.services.play.tournaments.views import TournamentView
 from bot.text import listing
@@ -11,8 +11,8 @@ from bot.ui.kit.actions import action, button
 from bot.ui.kit.call import Call
 from bot.ui.kit.reply import Reply, escape
 from bot.ui.play import leagues, tournament_cards, tournaments
-from bot.wording import crosstables
-from bot.wording import tournaments as words
+from bot.wording.play import crosstables
+from bot.wording.play import tournaments as words
 
 
 async def show(call: Call, name: str | None) -> None:
@@ -41,7 +41,7 @@ async def turn(call: Call, tournament: int, page: int) -> None:
     await call.update(_text(await call.read(views.view, tournament), page))
 
 
-def _card(view: TournamentView, chances: Chances | None, picture: Picture | None) -> Reply:
+def _card(view: TournamentView, chances: TitleChances | None, picture: Picture | None) -> Reply:
     tournament = view.tournament
     lines = [*tournament_cards.overview(view), *tournament_cards.standings(view)]
     if chances:

@@ -8,7 +8,7 @@ from discord import ButtonStyle
 from bot.services.core.app import UseCase
 from bot.services.core.cards import Topic
 from bot.services.core.context import Actor, Context
-from bot.services.play.tournaments import advancing, entries, events, rounds, views
+from bot.services.play.tournaments import advancing, directory, entries, rounds, views
 from bot.services.play.tournaments.views import TournamentView
 from bot.store.records import Tournament
 from bot.ui.kit import access, cards
@@ -19,13 +19,13 @@ from bot.ui.kit.questions import Flow
 from bot.ui.kit.reply import BLUE, GREEN, GREY, Reply
 from bot.ui.kit.timers import on_timer, run_when_due
 from bot.ui.play import leagues, tournament_cards
-from bot.wording import tournaments as words
+from bot.wording.play import tournaments as words
 
 _UNTIL_THEN = "Until then I can't post the games, so players have to use **My games**."
 
 
 def panel(tournament: int) -> Topic:
-    return Topic(events.PANEL, tournament)
+    return Topic(directory.PANEL, tournament)
 
 
 async def _post_panel(call: Call, created: Tournament) -> None:
@@ -34,10 +34,10 @@ async def _post_panel(call: Call, created: Tournament) -> None:
     await access.warn(call, _UNTIL_THEN)
 
 
-create = Flow("tournament-answer", entries.Plan, _post_panel)
+create = Flow("tournament-answer", entries.TournamentPlan, _post_panel)
 
 
-@on_card(events.PANEL)
+@on_card(directory.PANEL)
 def _panel(ctx: Context, about: Topic) -> Reply:
     view = views.view(ctx, about.subject)
     tournament, title = view.tournament, tournament_cards.title(view)
@@ -53,7 +53,7 @@ def _panel(ctx: Context, about: Topic) -> Reply:
     return Reply(title, lines, words.rules(tournament), BLUE if tournament.is_open else GREY, [row])
 
 
-@on_card(events.ROUND)
+@on_card(directory.ROUND)
 def _round(ctx: Context, about: Topic) -> Reply:
     view = views.view(ctx, about.subject)
     reply, row = _games_of(view, about.part), leagues.buttons(view)
@@ -62,7 +62,7 @@ def _round(ctx: Context, about: Topic) -> Reply:
     return replace(reply, rows=[row])
 
 
-@on_card(events.MORE_PINGS)
+@on_card(directory.MORE_PINGS)
 def _more_pings(ctx: Context, about: Topic) -> Reply:
     return Reply(lines=["Your game is paired. Tap **My games** on the list above."])
 
@@ -84,21 +84,21 @@ def page_of(whole: Reply, page: int, id_of: Callable[[int], str]) -> Reply:
     return replace(pages[page], footer=whole.footer, rows=[row], private=True)
 
 
-@on_card(events.PODIUM)
+@on_card(directory.PODIUM)
 def _podium(ctx: Context, about: Topic) -> Reply:
     view = views.view(ctx, about.subject)
     title, lines = tournament_cards.title(view), tournament_cards.podium(view)
     return Reply(title, lines, words.rules(view.tournament), GREEN if view.winners else GREY)
 
 
-@on_timer(events.PAIR)
+@on_timer(directory.PAIR)
 async def _pair(host: Host, server: int, tournament: int) -> None:
     """A read does the arithmetic, so the server's changes carry on meanwhile."""
     while paired := await host.app.read(Actor(server), rounds.work_out, tournament):
         await host.app.write(Actor(server), rounds.commit, paired)
 
 
-run_when_due(events.EXPIRE, advancing.advance_if_there)
+run_when_due(directory.EXPIRE, advancing.advance_if_there)
 
 
 async def _on_panel(call: Call, tournament: int, use_case: UseCase[[int], None]) -> None:

@@ -9,12 +9,12 @@ from bot.formats.advice import Choice
 from bot.rating.model import MAX_PLAYERS
 from bot.services.transfer import imports
 from bot.services.transfer.import_report import Leaders
-from bot.services.transfer.import_undo import Listed, UndoImport
-from bot.services.transfer.imports import ImportPreview, Question
+from bot.services.transfer.import_undo import PastImport, UndoImport
+from bot.services.transfer.imports import HowToRead, ImportPreview
 from bot.text import count, day_text, fold, listing, whole
 from bot.ui.kit.actions import action, button
 from bot.ui.kit.call import Call
-from bot.ui.kit.options import members_by_id
+from bot.ui.kit.inputs.options import members_by_id
 from bot.ui.kit.questions import cancel
 from bot.ui.kit.reply import AMBER, GREEN, GREY, Control, Reply, Upload, bold, escape, prose
 from bot.ui.ladders import previews
@@ -25,7 +25,7 @@ _LADDERS_SHOWN = 2
 _PER_ROW = 5
 
 
-async def card(call: Call, step: ImportPreview | Question) -> Reply:
+async def card(call: Call, step: ImportPreview | HowToRead) -> Reply:
     """The card for a file that was just read, once its new names were looked up in Discord."""
     if isinstance(step, ImportPreview):
         people, known = step.outcome.people, step.choices
@@ -40,7 +40,7 @@ async def card(call: Call, step: ImportPreview | Question) -> Reply:
     return _card(step)
 
 
-def past_imports(found: list[Listed]) -> Reply:
+def past_imports(found: list[PastImport]) -> Reply:
     lines = []
     for it in found:
         record = it.record
@@ -61,7 +61,7 @@ def past_imports(found: list[Listed]) -> Reply:
     return Reply("Imports", lines or ["None yet. `/import` reads a file of results."], private=True)
 
 
-def _card(step: ImportPreview | Question) -> Reply:
+def _card(step: ImportPreview | HowToRead) -> Reply:
     if isinstance(step, ImportPreview):
         return _preview(step)
     controls = [*_readings(step.draft, step.readings), _cancel(step.draft)]

@@ -2,7 +2,7 @@
 
 from bot.rating import fide, systems
 from bot.rating.model import Rules
-from bot.services.views.calculators import ClimbSum, FideSum, GameSum
+from bot.services.views.predicting.calculators import ClimbSum, FideSum, GameSum
 from bot.text import count, percent, signed, whole
 from bot.ui.kit.reply import Reply
 

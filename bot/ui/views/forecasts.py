@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from bot.ids import LadderId
-from bot.services.views import outlooks
-from bot.services.views.odds import Odds, Prospect
-from bot.services.views.outlooks import Outlook
+from bot.services.views.predicting import outlooks
+from bot.services.views.predicting.odds import Odds, Prospect
+from bot.services.views.predicting.outlooks import Outlook
 from bot.text import listing, whole
 from bot.ui.kit.actions import action, button
 from bot.ui.kit.call import Call

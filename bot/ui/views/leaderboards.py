@@ -8,7 +8,7 @@ from bot.rating.model import PROVISIONAL_GAMES
 from bot.services.ladders.podiums import MEDAL_GAMES
 from bot.services.views import browsing
 from bot.services.views.browsing import View
-from bot.services.views.standings import Champion, Page, Row
+from bot.services.views.standings import BoardRow, Champion, Page
 from bot.text import count, listing, whole
 from bot.ui.kit.actions import action, button, menu, number, pager, values
 from bot.ui.kit.call import Call
@@ -104,7 +104,7 @@ def _footer(page: Page) -> str:
     return " · ".join(footer)
 
 
-def _row(row: Row, page: Page) -> str:
+def _row(row: BoardRow, page: Page) -> str:
     name, is_own = escape(row.player.name), row == page.own
     doubt = f" ±{whole(row.deviation)}" if row.deviation else ""
     parts = [

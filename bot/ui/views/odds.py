@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.rating.model import PROVISIONAL_GAMES
-from bot.services.views.odds import Odds, Prospect, Stake
+from bot.services.views.predicting.odds import Odds, Prospect, Stake
 from bot.text import percent, signed, whole
 from bot.ui.kit.call import Call
 from bot.ui.kit.reply import Reply, bold, escape

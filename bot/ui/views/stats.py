@@ -4,7 +4,7 @@ from bot.charts import pictures
 from bot.services.views import periods
 from bot.services.views.stats import Stats
 from bot.ui.kit.call import Call
-from bot.ui.kit.options import Completer
+from bot.ui.kit.inputs.options import Completer
 from bot.ui.kit.reply import Reply, bold, escape
 from bot.ui.views import picks
 from bot.wording import stats as words

@@ -2,7 +2,7 @@
 
 from bot.rating.forecast.odds import COIN_LOSS
 from bot.rating.systems import unless_plain_elo
-from bot.services.views.studies import Study
+from bot.services.views.predicting.studies import Study
 from bot.text import count, percent
 from bot.ui.kit.reply import Reply
 

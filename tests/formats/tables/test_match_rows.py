@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from bot.formats.results import Entrant
+from bot.formats.results import Person
 from tests.formats.reading import advice, read, refusal, skips, told
 
 
@@ -252,7 +252,7 @@ def test_scores_are_spelled_one_way() -> None:
 def test_discord_ids_come_only_from_mentions_and_columns_that_say_so() -> None:
     table = "winner,winner_discord_id,loser,loser_id\nAda,11,<@!22>,33\nAda,,Ben,44\n"
     people = [side.entrants[0] for result in read(table).results for side in result.sides]
-    assert people == [Entrant("Ada", 11), Entrant("User 22", 22), Entrant("Ada"), Entrant("Ben")]
+    assert people == [Person("Ada", 11), Person("User 22", 22), Person("Ada"), Person("Ben")]
 
 
 def test_a_fixture_list_keeps_a_club_whole() -> None:

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from bot.formats.results import Entrant
+from bot.formats.results import Person
 from tests.formats.reading import read, refusal, skips, told
 
 
@@ -84,7 +84,7 @@ def test_a_discord_id_is_the_person() -> None:
         "match,player,discord_id,place\n1,Ada,11,1\n1,Ada,22,2\n1,Ada,,3\n2,Addy,11,1\n2,ADA,,2\n"
     )
     people = [side.entrants[0] for result in read(table).results for side in result.sides]
-    first, second, guest = Entrant("Ada", 11), Entrant("Ada", 22), Entrant("Ada")
+    first, second, guest = Person("Ada", 11), Person("Ada", 22), Person("Ada")
     assert people == [first, second, guest, first, guest]
 
 

@@ -147,7 +147,7 @@ async def test_a_round_is_paired_again_if_a_result_changed_meanwhile(club, monke
 
 
 async def test_a_server_is_written_to_while_its_round_is_paired(club, monkeypatch):
-    monkeypatch.setattr("bot.services.play.tournaments.events.QUICK_UP_TO", 0)
+    monkeypatch.setattr("bot.services.play.tournaments.directory.QUICK_UP_TO", 0)
     began, has_written, pair = threading.Event(), threading.Event(), swiss.pair
 
     def slowly(field):

@@ -59,7 +59,9 @@ class ByUseCases:
     async def start(self, format, size, **options):
         self.is_swiss = format == "swiss"
         await self.restart()
-        plan = entries.Plan("Cup", format, Typed(guests(size)), answers=NEW_GUESTS, **options)
+        plan = entries.TournamentPlan(
+            "Cup", format, Typed(guests(size)), answers=NEW_GUESTS, **options
+        )
         await self.write(questions.submit, plan)
         await self.write(entries.start, 1)
 

@@ -1,6 +1,6 @@
 """Storing what a tournament's state calls for: pairings, fixtures, announcements and its end.
 
-It runs after every change that reaches an event, whatever that was, and a second run does nothing.
+It runs after every change that reaches one, whatever that was, and a second run does nothing.
 """
 
 from collections import Counter
@@ -13,8 +13,8 @@ from bot.services.core.changes import Changes
 from bot.services.core.context import Context
 from bot.services.people import roster
 from bot.services.play import fixtures
-from bot.services.play.tournaments import announcing, entries, events, reminders
-from bot.services.play.tournaments.state import Game, State
+from bot.services.play.tournaments import announcing, directory, entries, reminders
+from bot.services.play.tournaments.state import Encounter, Proceedings
 from bot.services.recording import states
 from bot.store.records import Entrant, Fixture, Pairing, Tournament
 from bot.values import replace
@@ -26,7 +26,7 @@ def follow(ctx: Context, changes: Changes) -> None:
 
 
 def reached(ctx: Context, changes: Changes) -> list[int]:
-    """The events that what is staged may bear on."""
+    """The tournaments that what is staged may bear on."""
     found = {it.id for it in ctx.changed(Tournament)}
     found |= {it.tournament for it in ctx.changed(Pairing)}
     versions = [match for it in changes.matches for match in (it.before, it.after)]
@@ -40,20 +40,20 @@ def reached(ctx: Context, changes: Changes) -> list[int]:
 
 def advance(ctx: Context, number: int) -> None:
     tournament = ctx.need(Tournament, number)
-    cards.mark(ctx, events.PANEL, [number])
+    cards.mark(ctx, directory.PANEL, [number])
     if tournament.started_at is None:
         _drop_double_entries(ctx, tournament)
         if tournament.is_open and (gone := _forgotten(ctx, tournament)):
             entries.strike(ctx, ctx.need(Tournament, number), gone)
         return
-    state = State(ctx, tournament)
+    state = Proceedings(ctx, tournament)
     steps = (_withdraw_forgotten, _withdraw_doubles, _pair)
     while not tournament.is_stopped and any(step(ctx, state) for step in steps):
-        state = State(ctx, ctx.need(Tournament, number))
+        state = Proceedings(ctx, ctx.need(Tournament, number))
     if _arrange(ctx, state):
-        state = State(ctx, state.tournament)
+        state = Proceedings(ctx, state.tournament)
     if state.field:
-        timers.set_for(ctx, events.PAIR, number, ctx.now)
+        timers.set_for(ctx, directory.PAIR, number, ctx.now)
     _watch_for_expiry(ctx, state)
     _conclude(ctx, state)
     announcing.call_for(ctx, state)
@@ -67,7 +67,7 @@ def advance_if_there(ctx: Context, number: int) -> None:
 
 def set_withdrawn(ctx: Context, tournament: Tournament, seed: Seed, is_out: bool) -> Tournament:
     entrant = replace(tournament.entrant(seed), is_withdrawn=is_out)
-    return ctx.put(events.with_entrant(tournament, seed, entrant))
+    return ctx.put(directory.with_entrant(tournament, seed, entrant))
 
 
 def _drop_double_entries(ctx: Context, tournament: Tournament) -> None:
@@ -90,8 +90,8 @@ def _forgotten(ctx: Context, tournament: Tournament) -> set[PlayerId]:
     return {player for player, it in roster.stored(ctx, entered).items() if it.forgotten}
 
 
-def _withdraw_forgotten(ctx: Context, state: State) -> bool:
-    """Or others would wait for a former player, even in an event that is reopened later."""
+def _withdraw_forgotten(ctx: Context, state: Proceedings) -> bool:
+    """Or others would wait for a former player, even in a tournament that is reopened later."""
     gone = set() if state.is_complete else _forgotten(ctx, state.tournament)
     for seed, entrant in enumerate(state.tournament.entrants, 1):
         if gone.intersection(entrant.players) and not entrant.is_withdrawn:
@@ -100,7 +100,7 @@ def _withdraw_forgotten(ctx: Context, state: State) -> bool:
     return False
 
 
-def _withdraw_doubles(ctx: Context, state: State) -> bool:
+def _withdraw_doubles(ctx: Context, state: Proceedings) -> bool:
     """Where a merge has left someone in twice, the entry that has played less goes."""
     tournament, out = state.tournament, state.bracket.out if state.bracket else {}
     if not ctx.roots:
@@ -118,7 +118,7 @@ def _withdraw_doubles(ctx: Context, state: State) -> bool:
     return False
 
 
-def _pair(ctx: Context, state: State) -> bool:
+def _pair(ctx: Context, state: Proceedings) -> bool:
     """Store a bracket's new pairings, and the forfeits of those who have withdrawn."""
     tournament, changed = state.tournament, list(state.unpaired)
     for game in state.undecided:
@@ -130,7 +130,7 @@ def _pair(ctx: Context, state: State) -> bool:
     return bool(changed)
 
 
-def _arrange(ctx: Context, state: State) -> bool:
+def _arrange(ctx: Context, state: Proceedings) -> bool:
     """Leave a fixture open for each game that is to be played, and for no other."""
     due = {game.pairing for game in state.undecided if not state.tournament.is_stopped}
     has_made = False
@@ -147,7 +147,7 @@ def _arrange(ctx: Context, state: State) -> bool:
     return has_made
 
 
-def _may_be_played_late(ctx: Context, state: State, game: Game) -> bool:
+def _may_be_played_late(ctx: Context, state: Proceedings, game: Encounter) -> bool:
     """A forfeited game has a fixture too, unless a merge has put one person on both sides."""
     players = [
         player for seed in game.seeds if seed for player in state.tournament.entrant(seed).players
@@ -155,7 +155,7 @@ def _may_be_played_late(ctx: Context, state: State, game: Game) -> bool:
     return game.status == "forfeit" and len(set(map(ctx.root, players))) == len(players)
 
 
-def _make_fixture(ctx: Context, state: State, game: Game) -> Fixture:
+def _make_fixture(ctx: Context, state: Proceedings, game: Encounter) -> Fixture:
     tournament, pairing = state.tournament, game.pairing
     fixture = fixtures.make(
         ctx,
@@ -171,15 +171,15 @@ def _make_fixture(ctx: Context, state: State, game: Game) -> Fixture:
     return fixture
 
 
-def _watch_for_expiry(ctx: Context, state: State) -> None:
+def _watch_for_expiry(ctx: Context, state: Proceedings) -> None:
     """A report expires without any write, so nothing else would notice."""
     matches = [match for game in state.stored for match in game.progress.games]
     expiring = [match for match in matches if not match.stands_unopposed]
     if pending := [match.reported_at for match in expiring if match.status == "pending"]:
-        timers.set_for(ctx, events.EXPIRE, state.tournament.id, min(pending) + states.WINDOW)
+        timers.set_for(ctx, directory.EXPIRE, state.tournament.id, min(pending) + states.WINDOW)
 
 
-def _conclude(ctx: Context, state: State) -> None:
+def _conclude(ctx: Context, state: Proceedings) -> None:
     """It is finished for as long as every game is decided, so a correction can reopen it."""
     before = after = state.tournament
     if before.state == "running" and state.is_complete:
@@ -190,7 +190,7 @@ def _conclude(ctx: Context, state: State) -> None:
     after = replace(after, winners=winners)
     if after != before:
         ctx.put(after)
-    podium, stored = Topic(events.PODIUM, before.id), ctx.snapshot.get(Tournament, before.id)
+    podium, stored = Topic(directory.PODIUM, before.id), ctx.snapshot.get(Tournament, before.id)
     cards.mark(ctx, podium.kind, [before.id])
     if after.state not in ("finished", "ended"):
         cards.withdraw(ctx, lambda post: cards.topic_of(post) == podium)

@@ -7,8 +7,8 @@ from bot.services.core.cards import MOST_PINGED, Topic
 from bot.services.core.context import Context
 from bot.services.people import roster
 from bot.services.play import fixtures
-from bot.services.play.tournaments import events
-from bot.services.play.tournaments.state import Game, State
+from bot.services.play.tournaments import directory
+from bot.services.play.tournaments.state import Encounter, Proceedings
 from bot.store.records import Fixture, Note, Pairing, Player, Post, Tournament
 from bot.values import replace
 
@@ -16,9 +16,9 @@ MOST_CARDS = 4  # more games of a round at once are one list
 _PINGS_A_STAGE = 100  # messages, at most
 
 
-def call_for(ctx: Context, state: State) -> None:
+def call_for(ctx: Context, state: Proceedings) -> None:
     """Post what is new, withdraw what is no longer news, and mark the cards that changed."""
-    by_stage: defaultdict[int, list[Game]] = defaultdict(list)
+    by_stage: defaultdict[int, list[Encounter]] = defaultdict(list)
     for game in {it.pairing.key: it for it in [*_untold(state), *_reopened(ctx, state)]}.values():
         by_stage[game.pairing.stage].append(game)
         ctx.put(replace(game.pairing, is_announced=True))
@@ -38,29 +38,29 @@ def call_for(ctx: Context, state: State) -> None:
     stages = {game.pairing.stage for game in state.stored if game.pairing.fixture in touched}
     stages |= {pairing.stage for pairing in changed}
     affects_all = any([state.bracket, ctx.changed(Player), ctx.changed(Tournament)])
-    lists = cards.of(ctx, events.ROUND, state.tournament.id)
+    lists = cards.of(ctx, directory.ROUND, state.tournament.id)
     cards.mark_all(ctx, [card for card in lists if affects_all or card.part in stages])
 
 
-def _post_list(ctx: Context, tournament: Tournament, stage: int, games: list[Game]) -> None:
+def _post_list(ctx: Context, tournament: Tournament, stage: int, games: list[Encounter]) -> None:
     for game in games:
         if game.fixture:
             ctx.put(replace(ctx.need(Fixture, game.fixture.id), announced_at=ctx.now))
     seeds = [seed for game in games if game.status != "skip" for seed in game.seeds if seed]
     players = [player for seed in seeds for player in tournament.entrant(seed).players]
     members = [player for player, it in roster.stored(ctx, players).items() if it.discord_id]
-    topic = Topic(events.ROUND, tournament.id, stage)
+    topic = Topic(directory.ROUND, tournament.id, stage)
     cards.post(ctx, topic, tournament.channel, members[:MOST_PINGED], replaces=True)
     for number, start in enumerate(range(MOST_PINGED, len(members), MOST_PINGED)):
-        topic = Topic(events.MORE_PINGS, tournament.id, stage * _PINGS_A_STAGE + number)
+        topic = Topic(directory.MORE_PINGS, tournament.id, stage * _PINGS_A_STAGE + number)
         cards.post(ctx, topic, tournament.channel, members[start : start + MOST_PINGED])
 
 
-def _withdraw_lists(ctx: Context, state: State) -> None:
+def _withdraw_lists(ctx: Context, state: Proceedings) -> None:
     at_play = set() if state.tournament.is_stopped else {it.pairing.stage for it in state.undecided}
 
     def is_over(post: Post) -> bool:
-        stage = {events.ROUND: post.part, events.MORE_PINGS: post.part // _PINGS_A_STAGE}
+        stage = {directory.ROUND: post.part, directory.MORE_PINGS: post.part // _PINGS_A_STAGE}
         return (
             post.subject == state.tournament.id
             and post.kind in stage
@@ -70,7 +70,7 @@ def _withdraw_lists(ctx: Context, state: State) -> None:
     cards.withdraw(ctx, is_over)
 
 
-def _untold(state: State) -> list[Game]:
+def _untold(state: Proceedings) -> list[Encounter]:
     """A round robin's games are all open from the start, and are announced round by round."""
     open_games = [game for game in state.undecided if game.status == "open"]
     if state.tournament.is_stopped or not open_games:
@@ -81,7 +81,7 @@ def _untold(state: State) -> list[Game]:
     return [game for game in open_games + byes if not game.pairing.is_announced]
 
 
-def _reopened(ctx: Context, state: State) -> list[Game]:
+def _reopened(ctx: Context, state: Proceedings) -> list[Encounter]:
     """Games to be told of again. After an Undo, its players are looking at the card."""
     if any(note.action == "undone" for note in ctx.changed(Note)):
         return []

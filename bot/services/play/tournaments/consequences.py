@@ -6,7 +6,7 @@ from bot.services.core.changes import Changes
 from bot.services.core.context import Context
 from bot.services.ladders.previews import Outcome
 from bot.services.play.tournaments import advancing, rounds, views
-from bot.services.play.tournaments.state import Game
+from bot.services.play.tournaments.state import Encounter
 from bot.services.play.tournaments.views import TournamentView
 
 
@@ -22,7 +22,7 @@ class PointsMove(Struct, frozen=True):
     after: float
 
 
-class EventChange(Outcome, frozen=True):
+class TournamentChange(Outcome, frozen=True):
     name: str
     winners_before: list[str]
     winners: list[str]
@@ -41,7 +41,7 @@ class EventChange(Outcome, frozen=True):
 
 
 def of(ctx: Context) -> list[Outcome]:
-    """It stages what follows for each event, as the commit would."""
+    """It stages what follows for each tournament, as the commit would."""
     if ctx.wipes:
         return []
     stored = Context(ctx.snapshot, ctx.actor, ctx.now, ctx.rng, ctx.foresee, has_time=True)
@@ -58,11 +58,11 @@ def of(ctx: Context) -> list[Outcome]:
     return found
 
 
-def _compare(before: TournamentView, after: TournamentView) -> EventChange:
+def _compare(before: TournamentView, after: TournamentView) -> TournamentChange:
     def names(seeds: set[int] | list[int]) -> list[str]:
         return [after.name(seed) for seed in sorted(seeds)]
 
-    def only_in(games: list[Game], others: list[Game]) -> list[NamedGame]:
+    def only_in(games: list[Encounter], others: list[Encounter]) -> list[NamedGame]:
         known, stages = {game.pairing.key for game in others}, before.stages | after.stages
         return [
             NamedGame(stages[game.pairing.stage].name, *map(after.name, game.seeds))
@@ -76,7 +76,7 @@ def _compare(before: TournamentView, after: TournamentView) -> EventChange:
     )
     new_games = [] if after.bracket else after.games[len(before.games) :]
     has_new_winners = before.winners != after.winners
-    return EventChange(
+    return TournamentChange(
         name=after.tournament.name,
         winners_before=names(before.winners) if has_new_winners else [],
         winners=names(after.winners) if has_new_winners else [],

@@ -16,7 +16,7 @@ from bot.services.ladders import ladders
 from bot.services.people import lineups, roster
 from bot.services.people.lineups import Typed
 from bot.services.play import fixtures
-from bot.services.play.tournaments import events, rounds
+from bot.services.play.tournaments import directory, rounds
 from bot.services.views.standings import Leaderboard
 from bot.store.records import Entrant, Format, Pace, Tournament
 from bot.text import count, fold, quoted
@@ -25,7 +25,7 @@ from bot.values import replace
 _QUICK_UP_TO = 16  # people
 
 
-class Plan(Request[Tournament], frozen=True, tag="tournament-plan"):
+class TournamentPlan(Request[Tournament], frozen=True, tag="tournament-plan"):
     name: str
     format: Format
     players: Typed | None = None
@@ -47,7 +47,7 @@ class Plan(Request[Tournament], frozen=True, tag="tournament-plan"):
         team_size = self.team_size
         if team_size is None:
             team_size = max((len(entrant.players) for entrant in entrants), default=1)
-        require_within("The size of a team", team_size, 1, events.MAX_TEAM_SIZE)
+        require_within("The size of a team", team_size, 1, directory.MAX_TEAM_SIZE)
         tournament = Tournament(
             id=ctx.next_id(Tournament),
             name=name,
@@ -62,27 +62,27 @@ class Plan(Request[Tournament], frozen=True, tag="tournament-plan"):
             best_of=self.best_of,
             pace=self.pace,
         )
-        cards.reply(ctx, Topic(events.PANEL, tournament.id))
+        cards.reply(ctx, Topic(directory.PANEL, tournament.id))
         return admit(ctx, tournament, entrants)
 
 
 def _free_name(ctx: Context, typed: str) -> str:
     name = valid_name(typed, "tournament")
-    if events.is_numbered(name):
+    if directory.is_numbered(name):
         raise Refusal(f"{quoted(name)} reads as a tournament's number. Put a word in its name.")
-    events.require_room_to_open(ctx, name)
-    if ctx.store.last_id(Tournament) >= events.MAX_STORED:
-        raise Refusal(f"A server can hold at most {events.MAX_STORED:,} tournaments.")
+    directory.require_room_to_open(ctx, name)
+    if ctx.store.last_id(Tournament) >= directory.MAX_STORED:
+        raise Refusal(f"A server can hold at most {directory.MAX_STORED:,} tournaments.")
     return name
 
 
-def _require_rounds(plan: Plan) -> None:
+def _require_rounds(plan: TournamentPlan) -> None:
     if plan.pace == "organiser" and plan.format != "swiss":
         raise Refusal("Only a Swiss is paired round by round. Leave out `pace`.")
     if plan.rounds is None:
         return
     if plan.format == "swiss":
-        require_within("The number of rounds", plan.rounds, 1, events.MAX_ROUNDS)
+        require_within("The number of rounds", plan.rounds, 1, directory.MAX_ROUNDS)
     elif plan.format != "round-robin":
         raise Refusal("A bracket has as many rounds as its field needs. Leave out `rounds`.")
     elif plan.rounds not in (1, 2):
@@ -91,8 +91,8 @@ def _require_rounds(plan: Plan) -> None:
 
 def read(ctx: Context, typed: Typed) -> list[Entrant]:
     places = lineups.entrants(ctx, typed)
-    if len(places) > events.MAX_ENTRANTS:
-        raise Refusal(f"That is {len(places)} entrants. A list can have {events.MAX_ENTRANTS}.")
+    if len(places) > directory.MAX_ENTRANTS:
+        raise Refusal(f"That is {len(places)} entrants. A list can have {directory.MAX_ENTRANTS}.")
     if len(places) > _QUICK_UP_TO:
         ctx.take_time()
     entrants = [Entrant(side.players) for side in lineups.seat_all(ctx, places, typed.namesakes)]
@@ -113,27 +113,27 @@ def admit(ctx: Context, tournament: Tournament, new: Sequence[Entrant]) -> Tourn
     """Before the start, people enter alone or as a whole team. After it, only as a team."""
     size = tournament.team_size
     allowed = {size} if tournament.started_at else {1, size}
-    for entrant, name in zip(new, events.names(ctx, new), strict=True):
+    for entrant, name in zip(new, directory.names(ctx, new), strict=True):
         if len(entrant.players) not in allowed:
             raise Refusal(
                 f"{quoted(name)} is {count(len(entrant.players), 'player')}, and a side here has "
                 f"{size}. Put `+` between teammates, and commas between sides."
             )
         for player in entrant.players:
-            if events.seeds_of(ctx, tournament, player):
-                [taken] = events.names(ctx, [Entrant((player,))])
+            if directory.seeds_of(ctx, tournament, player):
+                [taken] = directory.names(ctx, [Entrant((player,))])
                 raise Refusal(f"{quoted(taken)} is already entered in {quoted(tournament.name)}.")
-    entrants, room = (*tournament.entrants, *new), events.capacity(tournament.format)
+    entrants, room = (*tournament.entrants, *new), directory.capacity(tournament.format)
     if sum(len(entrant.players) for entrant in entrants) > size * room:
         raise Refusal(f"{quoted(tournament.name)} has room for {room} entrants.")
-    return ctx.put(events.with_entrants(tournament, entrants))
+    return ctx.put(directory.with_entrants(tournament, entrants))
 
 
 def join(ctx: Context, number: int) -> None:
     """Also for someone who was entered by another, to say that they agree."""
     ctx.require_unblocked()
     tournament, me = _signing_up(ctx, number), roster.of_member(ctx, ctx.member).id
-    if not events.seeds_of(ctx, tournament, me):
+    if not directory.seeds_of(ctx, tournament, me):
         tournament = admit(ctx, tournament, [Entrant((me,))])
     if me not in tournament.joined:
         ctx.put(replace(tournament, joined=(*tournament.joined, me)))
@@ -141,7 +141,7 @@ def join(ctx: Context, number: int) -> None:
 
 def leave(ctx: Context, number: int) -> None:
     tournament, me = _signing_up(ctx, number), ctx.store.member(ctx.member.id)
-    if me is None or not events.seeds_of(ctx, tournament, me.id):
+    if me is None or not directory.seeds_of(ctx, tournament, me.id):
         raise Outdated(f"You aren't entered in {quoted(tournament.name)}.")
     strike(ctx, tournament, roster.aliases(ctx, ctx.root(me.id)))
 
@@ -159,7 +159,7 @@ def strike(ctx: Context, tournament: Tournament, ids: Collection[PlayerId]) -> N
 
 def start(ctx: Context, number: int) -> None:
     tournament = _signing_up(ctx, number)
-    events.require_organiser(ctx, tournament, "start this tournament")
+    directory.require_organiser(ctx, tournament, "start this tournament")
     ladders.pick_open(ctx, tournament.ladder)
     people = [player for entrant in tournament.entrants for player in entrant.players]
     _require_sides(len(people), tournament.team_size)
@@ -207,7 +207,7 @@ def _require_sides(people: int, team_size: int) -> None:
 
 
 def _signing_up(ctx: Context, number: int) -> Tournament:
-    tournament = events.find(ctx, number)
+    tournament = directory.find(ctx, number)
     if tournament.state != "signing-up":
-        raise events.too_late(tournament)
+        raise directory.too_late(tournament)
     return tournament

@@ -1,7 +1,7 @@
 """The tournaments that have something to show."""
 
 from bot.services.core.context import Context
-from bot.services.play.tournaments import events
+from bot.services.play.tournaments import directory
 from bot.store.records import Tournament
 
 
@@ -16,4 +16,4 @@ def is_held(tournament: Tournament) -> bool:
 
 def held(ctx: Context) -> list[Tournament]:
     """Those under way first, and then the latest."""
-    return list(filter(is_held, ctx.store.search_tournaments("", events.MAX_STORED)))
+    return list(filter(is_held, ctx.store.search_tournaments("", directory.MAX_STORED)))

@@ -8,8 +8,8 @@ from bot.services.core.context import Context, Member
 from bot.services.ladders.previews import Outcome, Proposal
 from bot.services.people import roster
 from bot.services.people.lineups import Typed
-from bot.services.play.tournaments import advancing, entries, events
-from bot.services.play.tournaments.state import Game, State
+from bot.services.play.tournaments import advancing, directory, entries
+from bot.services.play.tournaments.state import Encounter, Proceedings
 from bot.store.records import Entrant, Pairing, Player, Tournament, TournamentState
 from bot.text import listing, quoted
 from bot.values import replace
@@ -54,11 +54,14 @@ class Forfeit(Proposal, frozen=True, tag="tournament-forfeit"):
     loss: Loss = "loses"
 
     def stage(self, ctx: Context) -> Forfeited:
-        tournament = events.find(ctx, self.tournament)
-        events.require_organiser(ctx, tournament, "give a forfeit")
-        events.require_started(tournament)
-        state, seed = State(ctx, tournament), _seed(ctx, tournament, roster.find(ctx, self.player))
-        names = ["", *events.names(ctx, tournament.entrants)]
+        tournament = directory.find(ctx, self.tournament)
+        directory.require_organiser(ctx, tournament, "give a forfeit")
+        directory.require_started(tournament)
+        state, seed = (
+            Proceedings(ctx, tournament),
+            _seed(ctx, tournament, roster.find(ctx, self.player)),
+        )
+        names = ["", *directory.names(ctx, tournament.entrants)]
         game = self._game(ctx, state, seed, names)
         losers = {"loses": (seed,), "both-lose": game.seeds, "take-back": ()}[self.loss]
         has_left = any(tournament.entrant(it).is_withdrawn for it in game.pairing.forfeited)
@@ -68,7 +71,7 @@ class Forfeit(Proposal, frozen=True, tag="tournament-forfeit"):
         stage, opponent = state.stages[game.pairing.stage].name, names[_other(game, seed)]
         return Forfeited(tournament.name, stage, names[seed], opponent, self.loss)
 
-    def _game(self, ctx: Context, state: State, seed: Seed, names: list[str]) -> Game:
+    def _game(self, ctx: Context, state: Proceedings, seed: Seed, names: list[str]) -> Encounter:
         """Their game to play. Naming the opponent also reaches a forfeit that was given wrongly."""
         own = [game for game in state.games if seed in game.seeds]
         if self.opponent:
@@ -97,16 +100,16 @@ class Withdraw(Proposal, frozen=True, tag="tournament-withdraw"):
     player: Member | str | None = None
 
     def stage(self, ctx: Context) -> Withdrawn:
-        tournament, player = events.find(ctx, self.tournament), roster.find(ctx, self.player)
+        tournament, player = directory.find(ctx, self.tournament), roster.find(ctx, self.player)
         if player.id != roster.find(ctx, None).id:
-            events.require_organiser(ctx, tournament, "withdraw someone else")
+            directory.require_organiser(ctx, tournament, "withdraw someone else")
         if not tournament.is_open:
-            raise events.too_late(tournament)
+            raise directory.too_late(tournament)
         seed = _seed(ctx, tournament, player)
         if tournament.started_at is None:
             entries.strike(ctx, tournament, roster.aliases(ctx, player.id))
             return Withdrawn(tournament.name, roster.name_of(ctx, player), has_started=False)
-        [name] = events.names(ctx, [tournament.entrant(seed)])
+        [name] = directory.names(ctx, [tournament.entrant(seed)])
         if tournament.entrant(seed).is_withdrawn:
             raise Refusal(f"{quoted(name)} has already withdrawn.")
         advancing.set_withdrawn(ctx, tournament, seed, True)
@@ -120,10 +123,10 @@ class Add(Proposal, frozen=True, tag="tournament-add"):
     players: Typed
 
     def stage(self, ctx: Context) -> Added:
-        tournament = events.find(ctx, self.tournament)
-        events.require_organiser(ctx, tournament, "add players")
+        tournament = directory.find(ctx, self.tournament)
+        directory.require_organiser(ctx, tournament, "add players")
         if tournament.is_stopped:
-            raise events.too_late(tournament)
+            raise directory.too_late(tournament)
         new, returning = [], []
         for entrant in entries.read(ctx, self.players):
             if seed := _withdrawn_seed(ctx, tournament, entrant):
@@ -136,7 +139,7 @@ class Add(Proposal, frozen=True, tag="tournament-add"):
             _require_rounds_left(ctx, tournament)
             new = entries.rated(ctx, tournament.ladder, new)
         entries.admit(ctx, replace(tournament, has_run_out=False), new)
-        names = events.names(ctx, new), events.names(ctx, returning)
+        names = directory.names(ctx, new), directory.names(ctx, returning)
         return Added(tournament.name, *names, is_late)
 
 
@@ -145,14 +148,14 @@ class Stop(Proposal, frozen=True, tag="tournament-stop"):
     cancels: bool
 
     def stage(self, ctx: Context) -> Stopped:
-        tournament = events.find(ctx, self.tournament)
-        events.require_organiser(ctx, tournament, "cancel it" if self.cancels else "end it")
+        tournament = directory.find(ctx, self.tournament)
+        directory.require_organiser(ctx, tournament, "cancel it" if self.cancels else "end it")
         if not tournament.is_open:
-            raise events.too_late(tournament)
+            raise directory.too_late(tournament)
         if self.cancels:
             ctx.put(replace(tournament, state="cancelled", ended_at=ctx.now))
         else:
-            events.require_started(tournament)
+            directory.require_started(tournament)
             ctx.put(replace(tournament, state="ended", ended_at=ctx.now))
         return Stopped(tournament.name, self.cancels)
 
@@ -161,33 +164,33 @@ class Reopen(Proposal, frozen=True, tag="tournament-reopen"):
     tournament: int
 
     def stage(self, ctx: Context) -> Resumed:
-        tournament = events.find(ctx, self.tournament)
-        events.require_organiser(ctx, tournament, "reopen it")
+        tournament = directory.find(ctx, self.tournament)
+        directory.require_organiser(ctx, tournament, "reopen it")
         if tournament.state == "finished":
             raise Refusal(
                 f"{quoted(tournament.name)} was played to its end. `/match edit` corrects a result."
             )
         if tournament.is_open:
             raise Refusal(f"{quoted(tournament.name)} is open, so there is nothing to reopen.")
-        events.require_room_to_open(ctx, tournament.name)
+        directory.require_room_to_open(ctx, tournament.name)
         state: TournamentState = "running" if tournament.started_at else "signing-up"
         ctx.put(replace(tournament, state=state, ended_at=None))
         return Resumed(tournament.name)
 
 
 def _seed(ctx: Context, tournament: Tournament, player: Player) -> Seed:
-    for seed in events.seeds_of(ctx, tournament, player.id):
+    for seed in directory.seeds_of(ctx, tournament, player.id):
         return seed
     raise NotFound(f"{quoted(player.name)} isn't entered in {quoted(tournament.name)}.")
 
 
-def _other(game: Game, seed: Seed) -> Seed:
+def _other(game: Encounter, seed: Seed) -> Seed:
     return game.pairing.second if seed == game.pairing.first else game.pairing.first
 
 
 def _withdrawn_seed(ctx: Context, tournament: Tournament, typed: Entrant) -> Seed | None:
     """Any of a team's players stand for it, but nobody else may be named with them."""
-    for seed in events.seeds_of(ctx, tournament, typed.players[0])[:1]:
+    for seed in directory.seeds_of(ctx, tournament, typed.players[0])[:1]:
         entry = tournament.entrant(seed)
         is_theirs = set(map(ctx.root, typed.players)) <= set(map(ctx.root, entry.players))
         if entry.is_withdrawn and is_theirs:
@@ -214,5 +217,5 @@ def _require_known(ctx: Context, entrant: Entrant) -> None:
 def _require_rounds_left(ctx: Context, tournament: Tournament) -> None:
     if tournament.format != "swiss":
         raise Refusal(f"{quoted(tournament.name)} has started, and only a Swiss takes latecomers.")
-    if len(State(ctx, tournament).stages) >= tournament.rounds:
+    if len(Proceedings(ctx, tournament).stages) >= tournament.rounds:
         raise Refusal(f"The last round of {quoted(tournament.name)} is already paired.")

@@ -1,12 +1,12 @@
 """Who is likely to win a tournament that is under way."""
 
 from bot.pairing import chances
-from bot.pairing.chances import Chances, Position, Series
+from bot.pairing.chances import Series, Situation, TitleChances
 from bot.pairing.meetings import Seed
 from bot.rating import systems
 from bot.services.core import ledger
 from bot.services.core.context import Context
-from bot.services.play.tournaments import events, views
+from bot.services.play.tournaments import directory, views
 from bot.services.play.tournaments.views import TournamentView
 from bot.services.views.standings import Leaderboard
 from bot.store.records import Ladder
@@ -14,11 +14,13 @@ from bot.store.records import Ladder
 _ASSUMED_DECISIVE = 4  # games, so that one early draw doesn't make every game a draw
 
 
-def view_with_chances(ctx: Context, which: events.Which) -> tuple[TournamentView, Chances | None]:
-    tournament = events.find(ctx, which)
+def view_with_chances(
+    ctx: Context, which: directory.Which
+) -> tuple[TournamentView, TitleChances | None]:
+    tournament = directory.find(ctx, which)
     if tournament.state != "running":
         return views.view(ctx, which), None
-    if len(tournament.entrants) > events.QUICK_UP_TO:
+    if len(tournament.entrants) > directory.QUICK_UP_TO:
         ctx.take_time()
     view = views.view(ctx, which)
     position, expected, format = _position(view), _expected(ctx, view), view.tournament.format
@@ -42,7 +44,7 @@ def _expected(ctx: Context, view: TournamentView) -> chances.Expected:
     return expected
 
 
-def _position(view: TournamentView) -> Position:
+def _position(view: TournamentView) -> Situation:
     """An unconfirmed game is taken as reported. A pairing with a disputed one starts afresh."""
     tournament, begun = view.tournament, {}
     for game in view.left:
@@ -52,7 +54,7 @@ def _position(view: TournamentView) -> Position:
             begun[game.pairing.slot] = Series(first - second, max(0, tournament.best_of - played))
     games = sum(len(game.progress.games) for game in view.games)
     draws = games - sum(sum(game.progress.wins) for game in view.games)
-    return Position(
+    return Situation(
         entrants=len(tournament.entrants),
         meetings={game.pairing.slot: game.meeting for game in view.games},
         best_of=tournament.best_of,

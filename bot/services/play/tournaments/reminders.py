@@ -5,8 +5,8 @@ from bot.services.core import cards, timers
 from bot.services.core.cards import MOST_PINGED, Topic
 from bot.services.core.context import Context
 from bot.services.people import roster
-from bot.services.play.tournaments import events
-from bot.services.play.tournaments.state import State
+from bot.services.play.tournaments import directory
+from bot.services.play.tournaments.state import Proceedings
 from bot.store.records import Tournament
 from bot.values import replace
 
@@ -14,49 +14,51 @@ WEEK = 7 * DAY
 MOST_IN_A_ROW = 3
 
 
-def follow(ctx: Context, state: State) -> None:
+def follow(ctx: Context, state: Proceedings) -> None:
     tournament = ctx.need(Tournament, state.tournament.id)
-    for kind in (events.PAUSE, events.REMINDER):
+    for kind in (directory.PAUSE, directory.REMINDER):
         cards.mark(ctx, kind, [tournament.id])
     stored = ctx.snapshot.get(Tournament, tournament.id)
     is_newly_stuck = tournament.pause == "stuck" and not (stored and stored.pause == "stuck")
     if state.awaits_organiser and (tournament.pause is None or is_newly_stuck):
         ctx.put(replace(tournament, pause=tournament.pause or "told"))
-        topic = Topic(events.PAUSE, tournament.id, len(state.stages))
+        topic = Topic(directory.PAUSE, tournament.id, len(state.stages))
         cards.post(ctx, topic, tournament.channel, [tournament.creator], replaces=True)
     if tournament.state == "running" and not quiet_weeks(ctx, state):
-        timers.set_for(ctx, events.REMIND, tournament.id, _last_news(state) + WEEK)
+        timers.set_for(ctx, directory.REMIND, tournament.id, _last_news(state) + WEEK)
 
 
 def remind(ctx: Context, number: int) -> None:
     tournament = ctx.get(Tournament, number)
     if tournament is None or tournament.state != "running":
         return
-    state = State(ctx, tournament)
+    state = Proceedings(ctx, tournament)
     weeks = quiet_weeks(ctx, state)
     if weeks < MOST_IN_A_ROW:
-        timers.set_for(ctx, events.REMIND, number, (ctx.now if weeks else _last_news(state)) + WEEK)
+        timers.set_for(
+            ctx, directory.REMIND, number, (ctx.now if weeks else _last_news(state)) + WEEK
+        )
     else:
-        timers.cancel(ctx, events.REMIND, number)
+        timers.cancel(ctx, directory.REMIND, number)
     seeds = [seed for game in state.undecided if game.status == "open" for seed in game.seeds]
     players = [player for seed in seeds for player in tournament.entrant(seed).players]
     members = [player for player, it in roster.stored(ctx, players).items() if it.discord_id]
     if members and 1 <= weeks <= MOST_IN_A_ROW:
-        topic = Topic(events.REMINDER, number)
+        topic = Topic(directory.REMINDER, number)
         cards.post(ctx, topic, tournament.channel, members[:MOST_PINGED], replaces=True)
 
 
 def is_quiet(ctx: Context, number: int) -> bool:
     """Whether a reminder still holds."""
-    tournament = events.find(ctx, number)
-    return tournament.state == "running" and quiet_weeks(ctx, State(ctx, tournament)) > 0
+    tournament = directory.find(ctx, number)
+    return tournament.state == "running" and quiet_weeks(ctx, Proceedings(ctx, tournament)) > 0
 
 
-def quiet_weeks(ctx: Context, state: State) -> int:
+def quiet_weeks(ctx: Context, state: Proceedings) -> int:
     return max(0, ctx.now - _last_news(state)) // WEEK
 
 
-def _last_news(state: State) -> int:
+def _last_news(state: Proceedings) -> int:
     """When it last had a result, or new games."""
     paired = [game.fixture.made_at for game in state.games if game.fixture]
     reported = [match.reported_at for game in state.games for match in game.progress.games]

@@ -9,8 +9,8 @@ from bot.errors import NotFound, Outdated, Refusal
 from bot.pairing import swiss
 from bot.pairing.meetings import NOBODY, Meeting, Seed
 from bot.services.core.context import Context
-from bot.services.play.tournaments import events
-from bot.services.play.tournaments.state import State
+from bot.services.play.tournaments import directory
+from bot.services.play.tournaments.state import Proceedings
 from bot.store.records import Pairing, Tournament
 from bot.text import count, quoted
 from bot.values import replace
@@ -24,7 +24,7 @@ class Paired(Struct, frozen=True):
     meetings: list[Meeting]
 
 
-class Skipped(Struct, frozen=True):
+class SkippedRound(Struct, frozen=True):
     seed: Seed
     name: str
     round: int
@@ -35,7 +35,7 @@ def work_out(ctx: Context, number: int) -> Paired | None:
     """The next round, if it is due. Run it as a read."""
     if (field := _field(ctx, number)) is None:
         return None
-    if field.entrants > events.QUICK_UP_TO:
+    if field.entrants > directory.QUICK_UP_TO:
         ctx.take_time()
     return Paired(number, field, swiss.pair(field))
 
@@ -45,7 +45,7 @@ def commit(ctx: Context, paired: Paired) -> bool:
     if _field(ctx, paired.tournament) != paired.field:
         return False
     tournament = ctx.need(Tournament, paired.tournament)
-    skips, first_slot = State(ctx, tournament).skips, len(paired.field.meetings)
+    skips, first_slot = Proceedings(ctx, tournament).skips, len(paired.field.meetings)
     if not paired.meetings:  # those who skip are coming back, so their absence doesn't end it
         ctx.put(replace(tournament, pause="stuck" if skips else None, has_run_out=not skips))
         return True
@@ -61,8 +61,8 @@ def commit(ctx: Context, paired: Paired) -> bool:
 
 def release(ctx: Context, number: int, stage: int) -> None:
     """The organiser's word to pair the next round."""
-    tournament = events.find(ctx, number)
-    events.require_organiser(ctx, tournament, "pair the next round")
+    tournament = directory.find(ctx, number)
+    directory.require_organiser(ctx, tournament, "pair the next round")
     state = _with_rounds_left(ctx, tournament)
     if stage != len(state.stages) + 1:
         raise Outdated(f"Round {stage} is already paired.")
@@ -76,40 +76,40 @@ def release(ctx: Context, number: int, stage: int) -> None:
     ctx.put(replace(tournament, pause="lifted"))
 
 
-def skip(ctx: Context, number: int, seed: Seed, is_skipping: bool, stage: int = 0) -> Skipped:
+def skip(ctx: Context, number: int, seed: Seed, is_skipping: bool, stage: int = 0) -> SkippedRound:
     """With a `stage`, only while that is the next round."""
     ctx.require_unblocked()
-    tournament = events.find(ctx, number)
-    if seed not in events.own_seeds(ctx, tournament):
-        events.require_organiser(ctx, tournament, "do that for someone else")
+    tournament = directory.find(ctx, number)
+    if seed not in directory.own_seeds(ctx, tournament):
+        directory.require_organiser(ctx, tournament, "do that for someone else")
     next_round = len(_with_rounds_left(ctx, tournament).stages) + 1
     if stage not in (0, next_round):
         raise Outdated(f"Round {stage} is already paired.")
     if not 1 <= seed <= len(tournament.entrants) or tournament.entrant(seed).is_withdrawn:
         raise Outdated(f"That entrant is no longer in {quoted(tournament.name)}.")
     entrant = replace(tournament.entrant(seed), is_skipping=is_skipping)
-    tournament = ctx.put(events.with_entrant(tournament, seed, entrant))
-    [name] = events.names(ctx, [entrant])
-    return Skipped(seed, name, next_round, State(ctx, tournament).skips.get(seed))
+    tournament = ctx.put(directory.with_entrant(tournament, seed, entrant))
+    [name] = directory.names(ctx, [entrant])
+    return SkippedRound(seed, name, next_round, Proceedings(ctx, tournament).skips.get(seed))
 
 
 def who_may_skip(ctx: Context, number: int) -> dict[Seed, str]:
     """The entrants for whom the member can say so: their own, and for the organiser all."""
-    tournament = events.find(ctx, number)
+    tournament = directory.find(ctx, number)
     _with_rounds_left(ctx, tournament)
-    own = events.own_seeds(ctx, tournament)
+    own = directory.own_seeds(ctx, tournament)
     everyone = (
-        range(1, len(tournament.entrants) + 1) if events.is_organiser(ctx, tournament) else []
+        range(1, len(tournament.entrants) + 1) if directory.is_organiser(ctx, tournament) else []
     )
     seeds = [seed for seed in (*own, *everyone) if not tournament.entrant(seed).is_withdrawn]
     if not seeds:
         raise NotFound(f"You aren't playing in {quoted(tournament.name)}.")
-    return dict(zip(seeds, events.names(ctx, map(tournament.entrant, seeds)), strict=True))
+    return dict(zip(seeds, directory.names(ctx, map(tournament.entrant, seeds)), strict=True))
 
 
-def _with_rounds_left(ctx: Context, tournament: Tournament) -> State:
-    events.require_started(tournament)
-    state = State(ctx, tournament)
+def _with_rounds_left(ctx: Context, tournament: Tournament) -> Proceedings:
+    directory.require_started(tournament)
+    state = Proceedings(ctx, tournament)
     if not state.rounds_to_pair:
         raise Outdated(f"{quoted(tournament.name)} has no more rounds to pair.")
     return state
@@ -130,4 +130,6 @@ def store(ctx: Context, tournament: int, meetings: list[Meeting], first_slot: in
 
 def _field(ctx: Context, number: int) -> swiss.Field | None:
     tournament = ctx.get(Tournament, number)
-    return State(ctx, tournament).field if tournament and tournament.state == "running" else None
+    return (
+        Proceedings(ctx, tournament).field if tournament and tournament.state == "running" else None
+    )

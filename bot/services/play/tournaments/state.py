@@ -8,19 +8,28 @@ from msgspec import Struct
 
 from bot.pairing import brackets, tiebreaks
 from bot.pairing.brackets import Bracket
-from bot.pairing.meetings import BYE, DRAW, FIRST_WINS, NOBODY, SECOND_WINS, Meeting, Result, Seed
+from bot.pairing.meetings import (
+    BYE,
+    DRAW,
+    FIRST_WINS,
+    NOBODY,
+    SECOND_WINS,
+    Meeting,
+    MeetingResult,
+    Seed,
+)
 from bot.pairing.swiss import Field
 from bot.pairing.tiebreaks import Rank
 from bot.services.core.context import Context
 from bot.services.play import fixtures, kinds
-from bot.services.recording.series import Tally
+from bot.services.recording.series import SeriesTally
 from bot.store.records import Fixture, Pairing, Tournament
 
 # "waiting": it was played, and a match of it is unconfirmed or disputed.
-Status = Literal["open", "waiting", "played", "forfeit", "bye", "skip"]
+EncounterStatus = Literal["open", "waiting", "played", "forfeit", "bye", "skip"]
 
 PAID_SKIPS = 2  # rounds for which an entrant gets half a point
-_NOT_BEGUN = Tally(((), ()), [], [], is_decided=False)
+_NOT_BEGUN = SeriesTally(((), ()), [], [], is_decided=False)
 _RESULTS = {0: FIRST_WINS, 1: SECOND_WINS, None: DRAW}
 
 
@@ -31,14 +40,14 @@ class Stage(Struct, frozen=True):
     games: int
 
 
-class Game(Struct, frozen=True):
+class Encounter(Struct, frozen=True):
     """A pairing as it stands. With `best_of`, it is a series."""
 
     pairing: Pairing
     fixture: Fixture | None
-    progress: Tally
-    status: Status
-    result: Result | None
+    progress: SeriesTally
+    status: EncounterStatus
+    result: MeetingResult | None
 
     @property
     def seeds(self) -> tuple[Seed, Seed]:
@@ -58,7 +67,7 @@ class Game(Struct, frozen=True):
         )
 
 
-class State:
+class Proceedings:
     """Of a tournament that has started."""
 
     def __init__(self, ctx: Context, tournament: Tournament) -> None:
@@ -97,7 +106,7 @@ class State:
         return {n: Stage(kinds.stage_name(self.tournament, n), sizes[n]) for n in dict(ties)}
 
     @cached_property
-    def undecided(self) -> list[Game]:
+    def undecided(self) -> list[Encounter]:
         return [game for game in self.games if game.result is None]
 
     @property
@@ -168,7 +177,7 @@ class State:
         return [Rank(it, depths.index(reached[it]) + 1, wins[it], {}, None) for it in order]
 
     @property
-    def played(self) -> list[Game]:
+    def played(self) -> list[Encounter]:
         return [game for game in self.games if game.status == "played"]
 
     @property
@@ -188,7 +197,7 @@ class State:
         return first if self.played or is_walkover else []
 
 
-def _games(ctx: Context, tournament: Tournament) -> list[Game]:
+def _games(ctx: Context, tournament: Tournament) -> list[Encounter]:
     pairings = sorted(ctx.all(Pairing, tournament.id), key=lambda pairing: pairing.slot)
     ids = [pairing.fixture for pairing in pairings if pairing.fixture]
     known = {fixture.id: fixture for fixture in ctx.store.with_ids(Fixture, ids)}
@@ -199,19 +208,21 @@ def _games(ctx: Context, tournament: Tournament) -> list[Game]:
         progress = _NOT_BEGUN
         if fixture:
             progress = fixtures.progress(ctx, fixture, matches[fixture.id], draw_settles)
-        games.append(Game(pairing, fixture, progress, *_outcome(pairing, progress)))
+        games.append(Encounter(pairing, fixture, progress, *_outcome(pairing, progress)))
     return games
 
 
-def _outcome(pairing: Pairing, progress: Tally) -> tuple[Status, Result | None]:
+def _outcome(
+    pairing: Pairing, progress: SeriesTally
+) -> tuple[EncounterStatus, MeetingResult | None]:
     """A result that counts outranks a forfeit, so upholding or restoring a game is enough."""
     if pairing.skip_points is not None:
-        return "skip", Result(pairing.skip_points, 0, is_forfeit=True)
+        return "skip", MeetingResult(pairing.skip_points, 0, is_forfeit=True)
     if pairing.second == NOBODY:
         return "bye", BYE
     if progress.is_decided and all(match.status == "counted" for match in progress.games):
         return "played", _RESULTS[progress.winner]
     if losers := pairing.forfeited:
         first, second = (0 if seed in losers else 1 for seed in (pairing.first, pairing.second))
-        return "forfeit", Result(first, second, is_forfeit=True)
+        return "forfeit", MeetingResult(first, second, is_forfeit=True)
     return "waiting" if progress.is_decided else "open", None

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.pairing.brackets import Part, Tie
 from bot.pairing.meetings import Seed
 from bot.rating import fide
-from bot.services.play.tournaments.state import Game
+from bot.services.play.tournaments.state import Encounter
 from bot.services.play.tournaments.views import TournamentView
 from bot.text import whole
 
@@ -17,7 +17,7 @@ from bot.text import whole
 class Turn(NamedTuple):
     """A game from one side. One that is unconfirmed or disputed looks as if it is yet to come."""
 
-    game: Game
+    game: Encounter
     side: int
 
     @property

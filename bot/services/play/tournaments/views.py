@@ -9,8 +9,8 @@ from bot.pairing.brackets import Bracket
 from bot.pairing.meetings import Seed
 from bot.pairing.tiebreaks import Rank
 from bot.services.core.context import Context
-from bot.services.play.tournaments import events
-from bot.services.play.tournaments.state import Game, Stage, State
+from bot.services.play.tournaments import directory
+from bot.services.play.tournaments.state import Encounter, Proceedings, Stage
 from bot.store.records import Ladder, Tournament
 from bot.text import quoted
 
@@ -30,7 +30,7 @@ class TournamentView(Entries, frozen=True):
     """Before the start, it has no more than its entries."""
 
     stages: dict[int, Stage] = {}
-    games: list[Game] = []  # in the order of their slots, a Swiss's byes included
+    games: list[Encounter] = []  # in the order of their slots, a Swiss's byes included
     bracket: Bracket | None = None
     ranks: list[Rank] = []
     winners: list[Seed] = []
@@ -39,7 +39,7 @@ class TournamentView(Entries, frozen=True):
     skips: dict[Seed, float] = {}
 
     @property
-    def left(self) -> list[Game]:
+    def left(self) -> list[Encounter]:
         """Those that are paired, and are yet to be played or to count."""
         if self.tournament.is_stopped:
             return []
@@ -53,7 +53,7 @@ class TournamentView(Entries, frozen=True):
         most = self.ranks[0].points if self.ranks else 0
         return [rank.seed for rank in takewhile(lambda it: most and it.points == most, self.ranks)]
 
-    def is_unusual_bye(self, game: Game) -> bool:
+    def is_unusual_bye(self, game: Encounter) -> bool:
         """Whether it went to someone who had won by forfeit, which as a rule bars a bye."""
         earlier = [it for it in self.games if it.pairing.stage < game.pairing.stage]
         winners = {it.winner for it in earlier if it.status == "forfeit"}
@@ -65,22 +65,22 @@ class ToPlay(Struct, frozen=True):
 
     view: TournamentView
     seeds: set[Seed]
-    own: list[Game]
-    others: list[Game]  # only for its organiser
+    own: list[Encounter]
+    others: list[Encounter]  # only for its organiser
 
 
-def entries(ctx: Context, which: events.Which) -> Entries:
-    tournament = events.find(ctx, which)
+def entries(ctx: Context, which: directory.Which) -> Entries:
+    tournament = directory.find(ctx, which)
     ladder = ctx.need(Ladder, tournament.ladder).name
-    return Entries(tournament, ladder, events.names(ctx, tournament.entrants))
+    return Entries(tournament, ladder, directory.names(ctx, tournament.entrants))
 
 
-def view(ctx: Context, which: events.Which) -> TournamentView:
+def view(ctx: Context, which: directory.Which) -> TournamentView:
     entered = entries(ctx, which)
     about = (entered.tournament, entered.ladder, entered.names)
     if entered.tournament.started_at is None:
         return TournamentView(*about)
-    state = State(ctx, entered.tournament)
+    state = Proceedings(ctx, entered.tournament)
     return TournamentView(
         *about,
         stages=state.stages,
@@ -96,11 +96,11 @@ def view(ctx: Context, which: events.Which) -> TournamentView:
 
 def my_games(ctx: Context, number: int) -> ToPlay:
     shown = view(ctx, number)
-    tournament, seeds = shown.tournament, set(events.own_seeds(ctx, shown.tournament))
-    events.require_started(tournament)
+    tournament, seeds = shown.tournament, set(directory.own_seeds(ctx, shown.tournament))
+    directory.require_started(tournament)
     left = sorted(shown.left, key=lambda game: game.status != "open")
     own = [game for game in left if seeds.intersection(game.seeds)]
-    is_organiser = events.is_organiser(ctx, tournament)
+    is_organiser = directory.is_organiser(ctx, tournament)
     others = [game for game in left if is_organiser and seeds.isdisjoint(game.seeds)]
     if own or others:
         return ToPlay(shown, seeds, own, others)

@@ -32,7 +32,7 @@ def claim_exported(past: Past, claims: Claims) -> None:
     for index, (old, line) in claims.pairs.items():
         if old.digest is None:  # its ladder may have been renamed
             on_its_ladder = replace(line.facts, ladder=old.facts.ladder)
-            claims.pairs[index] = pairs.Pair(old, replace(line, facts=on_its_ladder))
+            claims.pairs[index] = pairs.MatchedRow(old, replace(line, facts=on_its_ladder))
     # What is left was edited, or has a renamed player, if this is the export's server at all.
     counted = [old for old in olds if old.match.status == "counted"]
     claims.pair_by(

@@ -14,10 +14,10 @@ from bot.services.core import dates
 from bot.services.core.context import Context
 from bot.services.ladders import days
 from bot.services.transfer.entrants import Entrants
-from bot.services.transfer.timelines import Row
+from bot.services.transfer.timelines import TimedResult
 from bot.store.records import Match, Note, Version
 
-Order = tuple[tuple[tuple[PlayerId, ...], ...], ...]  # places, best first, of teams of people
+Placings = tuple[tuple[tuple[PlayerId, ...], ...], ...]  # places, best first, of teams of people
 NO_DAY = date.min
 
 
@@ -26,7 +26,7 @@ class Facts(Struct, frozen=True, gc=False):
 
     day: date
     minute: int | None  # of the day
-    order: Order
+    order: Placings
     score: str | None
     ladder: LadderId | None  # None: one that the server doesn't have yet
     sides: Sides = ()  # a match's own
@@ -37,7 +37,7 @@ class Facts(Struct, frozen=True, gc=False):
         return frozenset(person for place in self.order for team in place for person in team)
 
 
-class Line(Struct, frozen=True, gc=False):
+class FileRow(Struct, frozen=True, gc=False):
     """A row of the file."""
 
     index: int
@@ -55,7 +55,7 @@ class Earlier(Struct, frozen=True, gc=False):
     is_corrected: bool  # a scorekeeper has edited or voided it since
 
 
-class History:
+class Originals:
     """What the server's matches were before they were changed."""
 
     def __init__(self, notes: Iterable[Note]) -> None:
@@ -80,19 +80,19 @@ class History:
 class Describer:
     """Describes rows and matches, once it is known who the file's people are."""
 
-    def __init__(self, ctx: Context, entrants: Entrants, history: History) -> None:
+    def __init__(self, ctx: Context, entrants: Entrants, history: Originals) -> None:
         self._zone, self._entrants, self._history = ctx.zone, entrants, history
         # A club has far fewer lineups than matches. A league doesn't, so these are bounded.
         recent = lru_cache(maxsize=2**12)
         self._row_lineup, self._match_lineup = recent(self._of_row), recent(self._of_match)
 
-    def line(self, index: int, row: Row, digest: int, ladder: LadderId | None) -> Line:
+    def line(self, index: int, row: TimedResult, digest: int, ladder: LadderId | None) -> FileRow:
         day, minute = row.played or NO_DAY, None
         if isinstance(day, datetime):
             day, minute = _clock(row.at, self._zone) if day.tzinfo else _wall(day)
         said = row.result
         order, points = self._row_lineup(said.sides, said.coop), _by_place(said.sides, said.points)
-        return Line(index, digest, Facts(day, minute, order, said.score, ladder, (), points))
+        return FileRow(index, digest, Facts(day, minute, order, said.score, ladder, (), points))
 
     def earlier(self, match: Match, digest: int | None, zone: tzinfo) -> Earlier:
         """`zone` is the one in which its time of day was written."""
@@ -113,10 +113,10 @@ class Describer:
         )
         return Facts(day or NO_DAY, minute, order, said.score, said.ladder, said.sides, points)
 
-    def _of_row(self, sides: tuple[Placing, ...], coop: Coop | None) -> Order:
+    def _of_row(self, sides: tuple[Placing, ...], coop: Coop | None) -> Placings:
         return _lineup(((it.place, map(self._entrants.person, it.entrants)) for it in sides), coop)
 
-    def _of_match(self, sides: Sides, coop: Coop | None) -> Order:
+    def _of_match(self, sides: Sides, coop: Coop | None) -> Placings:
         return _lineup(((it.place, map(self._entrants.root, it.players)) for it in sides), coop)
 
 
@@ -126,7 +126,7 @@ def _by_place(sides: Sequence[Side | Placing], points: Sequence[float]) -> tuple
     return tuple(each for _, each in sorted(zip((it.place for it in sides), points, strict=True)))
 
 
-def _lineup(sides: Iterable[tuple[int, Iterable[PlayerId]]], coop: Coop | None) -> Order:
+def _lineup(sides: Iterable[tuple[int, Iterable[PlayerId]]], coop: Coop | None) -> Placings:
     places: defaultdict[int, list[tuple[PlayerId, ...]]] = defaultdict(list)
     if coop == "lost":
         places[0] = []  # the game came first

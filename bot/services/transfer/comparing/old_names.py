@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, product
 from zoneinfo import ZoneInfo
 
-from bot.formats.results import Entrant, FileResult, Placing
+from bot.formats.results import FileResult, Person, Placing
 from bot.ids import PlayerId
 from bot.rating.model import UNDATED, Sides
 from bot.services.core import dates
@@ -13,10 +13,10 @@ from bot.services.core.context import Context
 from bot.services.ladders import days
 from bot.services.transfer import digests
 from bot.services.transfer.comparing.facts import Earlier, Facts
-from bot.services.transfer.comparing.pairs import Pair
+from bot.services.transfer.comparing.pairs import MatchedRow
 from bot.services.transfer.comparing.past import Past
 from bot.services.transfer.entrants import Entrants
-from bot.services.transfer.timelines import Row
+from bot.services.transfer.timelines import TimedResult
 from bot.store.records import Import, Ladder, Match, Player
 from bot.values import replace
 
@@ -29,7 +29,7 @@ def _by_seats(
     entrants: Entrants, games: Iterable[tuple[tuple[Placing, ...], Sides]], only_forgotten: bool
 ) -> None:
     """Give each unknown name the seat that is left over most often in its games."""
-    votes: Counter[tuple[Entrant, PlayerId]] = Counter()
+    votes: Counter[tuple[Person, PlayerId]] = Counter()
     for (row, match), times in Counter(games).items():
         named = {it: side.place for side in row for it in side.entrants if it}
         known = {it: found for it in named if (found := entrants.known(it))}
@@ -53,7 +53,7 @@ def by_known_rows(past: Past, only_forgotten: bool) -> None:
     """By some of the rows that were imported before, for each name."""
     sources, told, telling = (
         {it.digest: it.number for it in past.shared_anywhere},
-        Counter[Entrant](),
+        Counter[Person](),
         [],
     )
     unknown = {name for name in named_in(past.rows) if not past.entrants.known(name)}
@@ -91,7 +91,7 @@ def by_equal_games(past: Past, olds: Iterable[Earlier], rows: Iterable[int]) -> 
     past.meet_players()
 
 
-def in_changed_rows(past: Past, pairs: dict[int, Pair]) -> dict[int, Pair]:
+def in_changed_rows(past: Past, pairs: dict[int, MatchedRow]) -> dict[int, MatchedRow]:
     """The pairs, once a new name in the seat of a forgotten or a similar one is known."""
     entrants = past.entrants
     loose = [it for it in pairs.values() if it.old.facts.people != it.line.facts.people]
@@ -99,7 +99,7 @@ def in_changed_rows(past: Past, pairs: dict[int, Pair]) -> dict[int, Pair]:
     _by_seats(entrants, games, only_forgotten=True)
     past.meet_players()
     names = {entrants.person(entrant): entrant for entrant in named_in(past.rows if loose else [])}
-    anew = {line.index: Pair(old, past.line(line.index)) for old, line in loose}
+    anew = {line.index: MatchedRow(old, past.line(line.index)) for old, line in loose}
     for old, line in anew.values():
         gone, come = old.facts.people - line.facts.people, line.facts.people - old.facts.people
         if len(gone) == len(come) == 1 and gone.isdisjoint(names) and min(come) in names:
@@ -107,7 +107,7 @@ def in_changed_rows(past: Past, pairs: dict[int, Pair]) -> dict[int, Pair]:
     return pairs | anew
 
 
-def by_digests(ctx: Context, entrants: Entrants, names: Iterable[Entrant]) -> None:
+def by_digests(ctx: Context, entrants: Entrants, names: Iterable[Person]) -> None:
     """Know the forgotten in a sheet that shares no game with what is here.
 
     Their names are gone. But a name is theirs if, in their seat, it gives the digest of the row
@@ -128,7 +128,7 @@ def by_digests(ctx: Context, entrants: Entrants, names: Iterable[Entrant]) -> No
             entrants.recognise(name, player)
 
 
-def named_in(rows: Iterable[Row]) -> list[Entrant]:
+def named_in(rows: Iterable[TimedResult]) -> list[Person]:
     seats = (it for row in rows for side in row.result.sides for it in side.entrants)
     return [entrant for entrant in dict.fromkeys(seats) if entrant]
 
@@ -143,13 +143,13 @@ def _telling_matches(ctx: Context, forgotten: set[PlayerId]) -> Iterator[tuple[P
             yield player, match
 
 
-def _as_written(player: Player) -> Entrant:
-    return Entrant(player.first_name or player.name, player.discord_id)
+def _as_written(player: Player) -> Person:
+    return Person(player.first_name or player.name, player.discord_id)
 
 
 def _rows_for(
-    ctx: Context, match: Match, seated: dict[PlayerId, Entrant], zone: ZoneInfo
-) -> list[Row]:
+    ctx: Context, match: Match, seated: dict[PlayerId, Person], zone: ZoneInfo
+) -> list[TimedResult]:
     """The row that would make this match, with a game column and without."""
     played = days.given_day(match, ctx.zone)
     if played is None and match.at > UNDATED:
@@ -157,4 +157,4 @@ def _rows_for(
     sides = tuple(Placing(side.place, tuple(map(seated.get, side.players))) for side in match.sides)
     games = (None, ctx.need(Ladder, match.source_ladder or match.ladder).name)
     result = FileResult(0, sides, played, None, match.score, None, match.points, match.coop)
-    return [Row(match.at, played, replace(result, game=game)) for game in games]
+    return [TimedResult(match.at, played, replace(result, game=game)) for game in games]

@@ -5,27 +5,31 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import NamedTuple
 
 from bot.ids import MatchId
-from bot.services.transfer.comparing.facts import Earlier, Facts, Line
+from bot.services.transfer.comparing.facts import Earlier, Facts, FileRow
 
 Keys = Callable[[Facts], list[Hashable]]  # a row and a match are alike if they share one
 
 
-class Pair(NamedTuple):
+class MatchedRow(NamedTuple):
     old: Earlier
-    line: Line
+    line: FileRow
 
 
 class Claims:
     def __init__(self) -> None:
-        self.pairs: dict[int, Pair] = {}  # by the row's index
+        self.pairs: dict[int, MatchedRow] = {}  # by the row's index
         self.taken: set[MatchId] = set()
 
-    def accept(self, old: Earlier, line: Line) -> None:
-        self.pairs[line.index] = Pair(old, line)
+    def accept(self, old: Earlier, line: FileRow) -> None:
+        self.pairs[line.index] = MatchedRow(old, line)
         self.taken.add(old.match.number)
 
     def pair_by(
-        self, keys: Keys, olds: Iterable[Earlier], lines: list[Line], row_keys: Keys | None = None
+        self,
+        keys: Keys,
+        olds: Iterable[Earlier],
+        lines: list[FileRow],
+        row_keys: Keys | None = None,
     ) -> None:
         """Give each row that is still free the first free match that is like it."""
         waiting = defaultdict(list)

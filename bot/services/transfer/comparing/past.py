@@ -14,9 +14,9 @@ from bot.services.core.context import Context
 from bot.services.ladders import ladders
 from bot.services.ladders.picks import Catalogue
 from bot.services.transfer import digests, import_limits
-from bot.services.transfer.comparing.facts import NO_DAY, Describer, Earlier, History, Line
+from bot.services.transfer.comparing.facts import NO_DAY, Describer, Earlier, FileRow, Originals
 from bot.services.transfer.entrants import Entrants
-from bot.services.transfer.timelines import Row
+from bot.services.transfer.timelines import TimedResult
 from bot.store.records import Import, Match, Note, Picks
 from bot.values import replace
 
@@ -39,7 +39,7 @@ class Source(NamedTuple):
 
 class Past:
     def __init__(
-        self, ctx: Context, entrants: Entrants, rows: Sequence[Row], ladder: str | None
+        self, ctx: Context, entrants: Entrants, rows: Sequence[TimedResult], ladder: str | None
     ) -> None:
         self.ctx, self.entrants, self.rows, self.digests = (
             ctx,
@@ -47,7 +47,7 @@ class Past:
             rows,
             digests.of_rows(rows),
         )
-        self.history = History(ctx.snapshot.all(Note))
+        self.history = Originals(ctx.snapshot.all(Note))
         self.imports = [it for it in ctx.all(Import) if not (it.undone or it.is_archive)]
         self._ladder, self._loaded = ladder, 0
         self._seats = sum(len(side.entrants) for row in rows for side in row.result.sides)
@@ -108,7 +108,7 @@ class Past:
         ]
         return sorted(here, key=ledger.position)
 
-    def line(self, index: int) -> Line:
+    def line(self, index: int) -> FileRow:
         row = self.rows[index]
         return self.describer.line(index, row, self.digests[index], self._homes[row.result.game])
 

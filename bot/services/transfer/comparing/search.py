@@ -13,7 +13,7 @@ from bot.errors import NotFound
 from bot.ids import LadderId
 from bot.services.transfer.comparing import elsewhere, likeness, old_names, sheets
 from bot.services.transfer.comparing.facts import Earlier
-from bot.services.transfer.comparing.pairs import Claims, Pair
+from bot.services.transfer.comparing.pairs import Claims, MatchedRow
 from bot.services.transfer.comparing.past import Past, Source
 from bot.services.transfer.comparing.sheets import Diff
 from bot.services.transfer.import_outcome import Choices
@@ -26,8 +26,8 @@ class Repeats(Struct):
     """Rows go by their index, and sheets by their first import. Any row that isn't here is new."""
 
     settled: dict[int, Source] = field(default_factory=dict)  # just as they were imported
-    pairs: dict[int, Pair] = field(default_factory=dict)
-    equal: dict[int, Pair] = field(default_factory=dict)
+    pairs: dict[int, MatchedRow] = field(default_factory=dict)
+    equal: dict[int, MatchedRow] = field(default_factory=dict)
     is_export: bool = False  # of this server
     homes: dict[str, LadderId] = field(default_factory=dict)  # where a game's rows went before
     sheets: list[int] = field(default_factory=list)  # that the file continues
@@ -76,7 +76,7 @@ def find(past: Past, choices: Choices, file: int, name: str, is_export: bool) ->
     for index, old in zip(
         beside, past.earlier([found.settled.pop(it) for it in beside]), strict=True
     ):
-        found.pairs[index] = Pair(old, past.line(index))
+        found.pairs[index] = MatchedRow(old, past.line(index))
     return found
 
 

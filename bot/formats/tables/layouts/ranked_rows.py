@@ -16,8 +16,8 @@ from bot.formats.collector import Unusable
 from bot.formats.options import ReadOptions
 from bot.formats.results import Placing
 from bot.formats.tables.headings import Kind
+from bot.formats.tables.layouts.match_rows import Decided, MatchRows
 from bot.formats.tables.lineups import Lineups
-from bot.formats.tables.match_rows import Decided, MatchRows
 from bot.formats.tables.occasion import count_column
 from bot.formats.tables.outcomes import result_columns
 from bot.formats.tables.sides import SideColumns, contesting_sides

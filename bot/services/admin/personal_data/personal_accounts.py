@@ -1,6 +1,6 @@
 """The records that are tied to a member's Discord account."""
 
-from bot.services.admin.draft_search import DraftSearch
+from bot.services.admin.personal_data.draft_search import DraftSearch
 from bot.services.core.context import Context
 from bot.services.people import personal, roster, traces
 from bot.services.people.personal import Kept, Personal, Sections, Subject

@@ -24,8 +24,8 @@ from bot.ui.kit import actions
 from bot.ui.kit.call import Call, Host, actor_of, member_of
 
 F = TypeVar("F", bound=Callable[..., Any])
-Choices = list[app_commands.Choice[str]]
-Suggester = Callable[[discord.Interaction, str], Coroutine[Any, Any, Choices]]
+Suggestions = list[app_commands.Choice[str]]
+Suggester = Callable[[discord.Interaction, str], Coroutine[Any, Any, Suggestions]]
 
 _AUTOCOMPLETE_DEADLINE = 2.5  # it can't be deferred
 _MARK = re.compile(r" \([^()]+\)$")
@@ -125,7 +125,7 @@ def completed(**completers: Completer) -> Callable[[F], F]:
 
 
 def _suggester(completer: Completer) -> Suggester:
-    async def suggest(interaction: discord.Interaction, typed: str) -> Choices:
+    async def suggest(interaction: discord.Interaction, typed: str) -> Suggestions:
         try:
             async with asyncio.timeout(_AUTOCOMPLETE_DEADLINE):
                 found = await _offered(completer, interaction, typed)

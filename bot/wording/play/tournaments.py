@@ -4,7 +4,7 @@ import unicodedata
 
 from bot.pairing.meetings import Seed
 from bot.pairing.tiebreaks import Rank, TieBreak
-from bot.services.play.tournaments.state import Game
+from bot.services.play.tournaments.state import Encounter
 from bot.services.play.tournaments.views import Entries, TournamentView
 from bot.store.records import Format, Tournament
 from bot.text import count, listing, shorten
@@ -128,7 +128,7 @@ def skip_value(score: float) -> str:
     return "half a point" if score else "no points"
 
 
-def game(view: TournamentView, it: Game) -> str:
+def game(view: TournamentView, it: Encounter) -> str:
     """`Ada vs Ben`, or its result."""
     first = name(view, it.pairing.first)
     if it.status == "skip":

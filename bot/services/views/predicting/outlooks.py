@@ -11,9 +11,9 @@ from bot.rating.forecast.record import Proof
 from bot.rating.model import DAY, MAX_PLAYERS, UNDATED
 from bot.services.core.context import Context
 from bot.services.ladders import ladders, picks
-from bot.services.views import odds
-from bot.services.views.forecasts import Forecasts
-from bot.services.views.odds import Odds, Prospect
+from bot.services.views.predicting import odds
+from bot.services.views.predicting.forecasts import Forecasts
+from bot.services.views.predicting.odds import Odds, Prospect
 from bot.store.records import Player
 from bot.text import pick_key
 

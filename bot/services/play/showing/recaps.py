@@ -9,9 +9,9 @@ from bot.ids import MatchId, PlayerId
 from bot.services.core import ledger
 from bot.services.core.context import Context
 from bot.services.people import roster
-from bot.services.play import night_views
-from bot.services.play.night_views import OpenGame
 from bot.services.play.seating import Seating
+from bot.services.play.showing import night_views
+from bot.services.play.showing.night_views import OpenGame
 from bot.services.recording import series, states
 from bot.services.views import matches
 from bot.store.records import Ladder, Night
@@ -27,7 +27,7 @@ class Performance(Struct):
     expected: float = 0
 
 
-class Upset(Struct, frozen=True):
+class NightUpset(Struct, frozen=True):
     match: MatchId
     result: matches.NamedSides
     expected: float
@@ -40,7 +40,7 @@ class Recap(Struct, frozen=True):
     unrecorded: list[OpenGame]
     players: list[Performance]  # biggest gain first
     best: Performance | None  # furthest above their expected score
-    upset: Upset | None
+    upset: NightUpset | None
 
 
 def recap(ctx: Context, number: int) -> Recap:
@@ -71,7 +71,7 @@ def recap(ctx: Context, number: int) -> Recap:
             and round(winners[0].expected, 3) < 0.5
         ):
             result = matches.named(match.sides, people)
-            upsets.append(Upset(match.number, result, winners[0].expected))
+            upsets.append(NightUpset(match.number, result, winners[0].expected))
     plays = Counter(match.ladder for match in counted).most_common()
     if night.ladder and not plays:
         plays = [(night.ladder, 0)]

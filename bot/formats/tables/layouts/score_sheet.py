@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from bot.formats import ranking
 from bot.formats.advice import Ambiguous, Choice
 from bot.formats.cells import flag, is_blank, is_number, plain, verdict, words
-from bot.formats.collector import Lineup, Unusable
+from bot.formats.collector import Party, Unusable
 from bot.formats.dates import is_date
 from bot.formats.options import ReadOptions
 from bot.formats.results import Placing
-from bot.formats.tables.contest_rows import ContestRows
 from bot.formats.tables.headings import LOSER, OPPONENT, WINNER, Kind, parse_heading
+from bot.formats.tables.layouts.contest_rows import ContestRows
+from bot.formats.tables.layouts.match_rows import Decided
 from bot.formats.tables.lineups import Lineups
-from bot.formats.tables.match_rows import Decided
 from bot.formats.tables.outcomes import result_column
 from bot.formats.tables.sides import SideColumns
 from bot.formats.tables.signs import AS_READ, TREND
@@ -216,7 +216,7 @@ class ScoreSheet(ContestRows):
                 [others, AS_READ] if len(usual) > 1 else [AS_READ],
             )
 
-    def lineups(self, cells: Sequence[str], people: Lineups) -> list[Lineup]:
+    def lineups(self, cells: Sequence[str], people: Lineups) -> list[Party]:
         if self.table.options.zeros == "absent":
             cells = ["" if self.numbers.read(cell) == 0 else cell for cell in cells]
         lineups = [

@@ -62,7 +62,7 @@ class FideSum(Struct, frozen=True):
     rating: int
     own_k: int
     games: list[fide.RatedGame]
-    period: fide.Period
+    period: fide.RatingPeriod
 
 
 def game(ctx: Context, rating: float, opponent: float, k: float | None) -> GameSum:

@@ -14,7 +14,7 @@ from bot.services.core import cards
 from bot.services.core.context import Context
 from bot.services.ladders import days
 from bot.services.recording import scores
-from bot.services.transfer import archive_checks, archived_tournaments
+from bot.services.transfer.archives import archive_checks, archived_tournaments
 from bot.store import records as r
 from bot.text import count, listing, quoted
 from bot.values import replace

@@ -11,15 +11,15 @@ from operator import itemgetter
 from msgspec import Struct
 
 from bot.formats.cells import is_total
-from bot.formats.collector import Collector, Lineup, Unusable
+from bot.formats.collector import Collector, Party, Unusable
 from bot.formats.dates import day_of
-from bot.formats.results import Entrant, Placing
+from bot.formats.results import Person, Placing
 from bot.formats.sheets.grid import Row
 from bot.formats.tables import picks
-from bot.formats.tables.finishes import Finish, Finishes
+from bot.formats.tables.finishes import FinishCells, Finishes
 from bot.formats.tables.headings import LOSER, OPPONENT, WINNER, Kind
 from bot.formats.tables.lineups import Lineups, person_in
-from bot.formats.tables.occasion import Occasion, game_counters
+from bot.formats.tables.occasion import Circumstances, game_counters
 from bot.formats.tables.table import Table
 from bot.formats.tables.witnesses import Witness
 from bot.rating.model import MAX_PLAYERS
@@ -38,9 +38,9 @@ class _Match(Struct, gc=False):
     game: str | None = None
     fault: str | None = None
     # Tuples of plain values drop out of garbage collection, which a million lists would not.
-    lineups: tuple[Lineup, ...] = ()  # one for each row
-    finishes: tuple[Finish, ...] = ()
-    picks: tuple[tuple[Entrant | None, str], ...] = ()
+    lineups: tuple[Party, ...] = ()  # one for each row
+    finishes: tuple[FinishCells, ...] = ()
+    picks: tuple[tuple[Person | None, str], ...] = ()
 
     def absorb(self, row: "_Match") -> bool:
         """Take a further row's date and game, unless they are those of another match."""
@@ -126,7 +126,7 @@ class PlayerRows:
     def read(self, collector: Collector) -> None:
         table, finishes = self._table, self._finishes
         collector.is_export = table.is_export
-        occasion = Occasion(table, collector)
+        occasion = Circumstances(table, collector)
         people = Lineups(table, collector, self._person_columns[:1])
         used = [*self._match, *self._person_columns, *finishes.columns, *occasion.columns]
         matches = self._gather(
@@ -141,7 +141,7 @@ class PlayerRows:
                 if match.fault:
                     raise Unusable(match.fault)
                 places, teams, score, points, coop = finishes.arrange(match.finishes)
-                lineups: Sequence[Lineup] = match.lineups  # a side a row, the quick and usual case
+                lineups: Sequence[Party] = match.lineups  # a side a row, the quick and usual case
                 if len(teams) < len(lineups):
                     lineups = [sum((match.lineups[row] for row in rows), ()) for rows in teams]
                 sides = tuple(map(Placing, places, lineups))
@@ -168,7 +168,7 @@ class PlayerRows:
         ]
 
     def _gather(
-        self, rows: Iterable[Row], occasion: Occasion, people: Lineups, collector: Collector
+        self, rows: Iterable[Row], occasion: Circumstances, people: Lineups, collector: Collector
     ) -> list[_Match]:
         """The file's matches, last first. A match's rows needn't be together."""
         width = self._table.width
@@ -178,7 +178,7 @@ class PlayerRows:
         lineup = cache(lambda cells: (self._lineup(cells, people, collector),))
         opening = lru_cache(maxsize=2**14)(lambda cells: _opening(cells, occasion))
         picked = lru_cache(maxsize=2**14)(lambda *seat: tuple(picks.of_lineup(*seat)))
-        shared: dict[Finish, Finish] = {}
+        shared: dict[FinishCells, FinishCells] = {}
         matches: dict[tuple[str, date | None, str | None], _Match] = {}
         match, number, game, last_label = _Match(0), "", None, None
         for line, cells in rows:
@@ -211,7 +211,7 @@ class PlayerRows:
                 match.fault = match.fault or f"{fault}{where}"
         return list(reversed(matches.values()))
 
-    def _lineup(self, cells: Sequence[str], people: Lineups, collector: Collector) -> Lineup:
+    def _lineup(self, cells: Sequence[str], people: Lineups, collector: Collector) -> Party:
         """Under Team, though not under Player, a row may stand for several people."""
         is_team = self._table.heading(self._person_columns[0]).kind is Kind.TEAM
         may_be_several = is_team or self._table.options.joined == "teammates"
@@ -232,7 +232,7 @@ class PlayerRows:
 
 
 def _opening(
-    cells: Sequence[str], occasion: Occasion
+    cells: Sequence[str], occasion: Circumstances
 ) -> tuple[date | None, date | None, str | None, str | None]:
     """The time, day, game and fault of a match, from its cells in `occasion.columns`."""
     row = dict(zip(occasion.columns, cells, strict=True))

@@ -8,7 +8,7 @@ from bot.formats.archive import Archive
 from bot.pairing import brackets
 from bot.services.core.context import Context
 from bot.services.play import fixtures
-from bot.services.play.tournaments import events
+from bot.services.play.tournaments import directory
 from bot.store.records import Fixture, Pairing, Tournament
 from bot.text import MAX_NAME, clean
 from bot.values import replace
@@ -75,9 +75,9 @@ def _is_sound(it: parts.Tournament) -> bool:
         has_field
         and 0 < len(it.name) <= MAX_NAME
         and clean(it.name) == it.name
-        and it.team_size <= events.MAX_TEAM_SIZE
-        and people <= it.team_size * events.capacity(it.format)
-        and it.rounds <= (2 if it.format == "round-robin" else events.MAX_ROUNDS)
+        and it.team_size <= directory.MAX_TEAM_SIZE
+        and people <= it.team_size * directory.capacity(it.format)
+        and it.rounds <= (2 if it.format == "round-robin" else directory.MAX_ROUNDS)
         and it.best_of <= fixtures.MAX_BEST_OF
     )
 

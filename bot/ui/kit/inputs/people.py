@@ -9,8 +9,9 @@ from bot.ids import DiscordId
 from bot.services.core.context import Member
 from bot.services.people import roster
 from bot.text import clean, fold, quoted
-from bot.ui.kit import actions, options
+from bot.ui.kit import actions
 from bot.ui.kit.call import Call, member_of
+from bot.ui.kit.inputs import options
 
 _USERNAME = re.compile(r" \(@([^()]+)\)$")
 

@@ -10,7 +10,7 @@ from bot.rating.log import RuleChange, SeasonStart
 from bot.rating.model import ANONYMOUS, BEGINNING, MAX_PLAYERS, UNDATED, canonical
 from bot.services.ladders import ladders, seasons, settings, tiers
 from bot.services.people import roster
-from bot.services.transfer import archived_tournaments
+from bot.services.transfer.archives import archived_tournaments
 from bot.text import MAX_NAME, MAX_SCORE, clean, fold
 
 _FIRST_DAY = -30_700_000_000  # shortly before the year 1000

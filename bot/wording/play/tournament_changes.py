@@ -1,10 +1,10 @@
 """Changes to a tournament in words: the organiser's, and what any correction does to one."""
 
-from bot.services.play.tournaments.consequences import EventChange, NamedGame
+from bot.services.play.tournaments.consequences import NamedGame, TournamentChange
 from bot.services.play.tournaments.organising import Added, Forfeited, Resumed, Stopped, Withdrawn
 from bot.text import listing
+from bot.wording.play.tournaments import UNUSUAL_BYE, points
 from bot.wording.summaries import Summary, register
-from bot.wording.tournaments import UNUSUAL_BYE, points
 
 _SHOWN = 4
 
@@ -72,7 +72,7 @@ def _resumed(it: Resumed) -> Summary:
 
 
 @register
-def _event_change(it: EventChange) -> Summary:
+def _event_change(it: TournamentChange) -> Summary:
     moves = [f"{move.name} {points(move.before)} → {points(move.after)}" for move in it.points]
     facts = {
         "Winner": it.winners,

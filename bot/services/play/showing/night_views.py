@@ -5,9 +5,10 @@ from msgspec import Struct
 from bot.services.core.context import Context
 from bot.services.ladders import ladders
 from bot.services.people import roster
-from bot.services.play import challenge_views, kinds, night_people, nights, results
-from bot.services.play.challenge_views import ChallengeView
+from bot.services.play import kinds, night_people, nights, results
 from bot.services.play.seating import Seating
+from bot.services.play.showing import challenge_views
+from bot.services.play.showing.challenge_views import ChallengeView
 from bot.store.records import Fixture, Ladder, Night, Player
 
 
@@ -32,7 +33,7 @@ class Panel(Struct, frozen=True):
     games: int
 
 
-class Choices(Struct, frozen=True):
+class NightChoices(Struct, frozen=True):
     night: Night
     ladders: list[Ladder]
     guests: list[Player]
@@ -92,7 +93,7 @@ def open_games(
     return games
 
 
-def choices(ctx: Context, number: int, table: int | None = None) -> Choices:
+def choices(ctx: Context, number: int, table: int | None = None) -> NightChoices:
     """For the night, or for one of its own tables."""
     night = nights.as_participant(ctx, number)
     is_host, seating = nights.is_host(ctx, night), Seating(ctx, night)
@@ -101,7 +102,7 @@ def choices(ctx: Context, number: int, table: int | None = None) -> Choices:
         present = placed = list(map(ctx.root, night_people.own_table(ctx, night, table).joined))
     people = roster.people(ctx, present).values()
     absent = [guest for guest in ctx.store.guests() if guest.id not in placed]
-    return Choices(
+    return NightChoices(
         night=night,
         ladders=games_on_offer(ctx, number),
         guests=roster.shown(ctx, absent[:25]),

@@ -3,7 +3,7 @@
 import msgspec
 
 from bot.errors import NotFound
-from bot.services.admin import personal_accounts, personal_results
+from bot.services.admin.personal_data import personal_accounts, personal_results
 from bot.services.core import timers
 from bot.services.core.context import Context
 from bot.services.people import personal

@@ -2,7 +2,7 @@
 
 from bot.ids import LadderId, MatchId, PlayerId
 from bot.rating.model import UNDATED
-from bot.services.admin.scrubbing import Scrubber
+from bot.services.admin.personal_data.scrubbing import Scrubber
 from bot.services.core.context import Context
 from bot.services.people import personal, roster
 from bot.services.people.personal import BY_PLAYER_ID, Personal, Sections, Subject

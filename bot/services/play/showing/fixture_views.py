@@ -12,7 +12,8 @@ from bot.services.play import fixtures, kinds, results
 from bot.services.recording import states
 from bot.services.recording.finishing import Order
 from bot.services.recording.series import report_of
-from bot.services.views import odds, series
+from bot.services.views import series
+from bot.services.views.predicting import odds
 from bot.services.views.series import SeriesView
 from bot.store.records import Fixture, Ladder, Match
 from bot.text import listing

@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 from bot.errors import BadFile
 from bot.formats import ranking
 from bot.formats.cells import DRAW, is_blank, verdict
-from bot.formats.collector import Collector, Lineup, Unusable
-from bot.formats.results import Entrant, Placing
+from bot.formats.collector import Collector, Party, Unusable
+from bot.formats.results import Person, Placing
 from bot.formats.tables import picks
 from bot.formats.tables.headings import OPPONENT
 from bot.formats.tables.lineups import Lineups
-from bot.formats.tables.occasion import Occasion, count_column, times_played
+from bot.formats.tables.occasion import Circumstances, count_column, times_played
 from bot.formats.tables.outcomes import ResultColumn
 from bot.formats.tables.partners import Partners
 from bot.formats.tables.sides import SideColumns
@@ -53,7 +53,7 @@ class MatchRows(ABC):
 
     def read(self, collector: Collector) -> None:
         table = self.table
-        occasion = Occasion(table, collector)
+        occasion = Circumstances(table, collector)
         whole = [side.names[0] for side in self.sides if len(side.names) == 1]
         shared = [column for column in whole if column not in self.scores]
         people = Lineups(table, collector, shared)
@@ -96,7 +96,7 @@ class MatchRows(ABC):
         ]
         collector.layout += self.numbers.notes
 
-    def lineups(self, cells: Sequence[str], people: Lineups) -> list[Lineup]:
+    def lineups(self, cells: Sequence[str], people: Lineups) -> list[Party]:
         """Who was on each side. Where there are more than two, some may be empty."""
         lineups = []
         for _, names, ids in self.sides:
@@ -118,7 +118,7 @@ class MatchRows(ABC):
         filled = [cells[column] for column in self.whole_score if not is_blank(cells[column])]
         return " ".join(map(self.numbers.as_text, filled))
 
-    def known_scores(self, cells: Sequence[str], lineups: Sequence[Lineup]) -> list[float]:
+    def known_scores(self, cells: Sequence[str], lineups: Sequence[Party]) -> list[float]:
         """The score of each side that played, or nothing unless they all have one."""
         if len(self.scores) < 2:
             return []
@@ -138,7 +138,7 @@ class MatchRows(ABC):
 
     def _picks(
         self, cells: Sequence[str], people: Lineups, owned: Mapping[int, int]
-    ) -> list[tuple[Entrant | None, str]]:
+    ) -> list[tuple[Person | None, str]]:
         found = []
         for side, lineup in zip(self.sides, self.lineups(cells, people), strict=True):
             names = [column for column in side.names if not is_blank(cells[column])]

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from bot.pairing.chances import Chances
+from bot.pairing.chances import TitleChances
 from bot.pairing.meetings import Seed
 from bot.services.play.tournaments import tables
 from bot.services.play.tournaments.tables import Turn
 from bot.services.play.tournaments.views import TournamentView
-from bot.wording import tournaments as words
+from bot.wording.play import tournaments as words
 
 KEY = "+3 is a win against row 3, =3 a draw, −3 a loss, v3 a game to come, and F a forfeit."
 _MISSED = "absent"
@@ -51,7 +51,7 @@ def crosstable(view: TournamentView) -> list[str]:
     return lines
 
 
-def chances(view: TournamentView, found: Chances) -> list[str]:
+def chances(view: TournamentView, found: TitleChances) -> list[str]:
     """Those of the favourites, and of the leaders as far as there is room."""
     wanted = dict.fromkeys([*list(found.shares)[:_FAVOURITES], *view.leaders])
     shares = {seed: found.shares.get(seed, 0) for seed in wanted}

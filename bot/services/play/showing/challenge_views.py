@@ -8,8 +8,8 @@ from bot.services.core.context import Context
 from bot.services.ladders import ladders
 from bot.services.people import roster
 from bot.services.play import challenges, fixtures, kinds
-from bot.services.views import odds
-from bot.services.views.odds import Prospect
+from bot.services.views.predicting import odds
+from bot.services.views.predicting.odds import Prospect
 from bot.store.records import Card, Challenge
 
 

@@ -6,15 +6,16 @@ from bot.formats import ranking
 from bot.formats.advice import Ambiguous, Choice
 from bot.formats.cells import is_blank, is_total, score_pair, spell_scores
 from bot.formats.collector import Collector, Unusable
-from bot.formats.options import Best, ReadOptions
+from bot.formats.options import ReadOptions
 from bot.formats.results import Placing
 from bot.formats.tables.headings import Kind
+from bot.formats.tables.layouts.match_rows import Decided, MatchRows
 from bot.formats.tables.lineups import Lineups
-from bot.formats.tables.match_rows import Decided, MatchRows
 from bot.formats.tables.outcomes import ResultColumn, result_columns
 from bot.formats.tables.sides import SideColumns, score_columns
 from bot.formats.tables.table import Table
 from bot.formats.tables.witnesses import Witness
+from bot.rating.model import Best
 from bot.text import quoted
 
 HIGH_SCORE = 6  # where every score is this high, a 0 stands out

@@ -1,0 +1,1 @@
+"""What the cards of challenges, games and nights show."""

@@ -1,0 +1,1 @@
+"""A whole server as one JSON file."""

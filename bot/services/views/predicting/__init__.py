@@ -1,0 +1,1 @@
+"""Games that have not been played: odds, forecasts and calculators."""
