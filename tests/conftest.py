@@ -1,11 +1,14 @@
+import gc
 import logging
 import os
+import shutil
 
 import matplotlib.font_manager  # noqa: F401  Builds its cache now, not in the middle of a test.
 import pytest
 from hypothesis import settings
 
 from bot.demo.server import simulate
+from bot.store import schema
 from tests.support.club import Club
 from tests.support.terminal import Terminal
 
@@ -33,8 +36,20 @@ def database(tmp_path):
     return tmp_path / "data" / "elobot.db"
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """Copying it is far quicker than running the migrations for each test."""
+    schema.migrate(path := tmp_path_factory.mktemp("empty") / "elobot.db")
+    gc.freeze()  # or every full collection goes through the libraries and the collected tests
+    gc.set_threshold(20_000)  # as the `elobot` command does
+    return path
+
+
 @pytest.fixture
-async def simulation(database):
+async def simulation(database, empty_database):
+    if not database.exists():
+        database.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(empty_database, database)
     async with simulate(database) as running:
         yield running
 
