@@ -114,6 +114,12 @@ def peak(bot):
     return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024
 
 
+def update_in(question):
+    rows = [row for message in question.messages for row in message["components"]]
+    labels = [button["label"] for row in rows for button in row["components"]]
+    return next(label for label in labels if label.startswith("Update"))
+
+
 async def use(discord):
     """A bot in use has drawn a chart, and keeps that library loaded."""
     for opponent in (2, 3, 4):
@@ -133,6 +139,8 @@ async def memory(folder):
             for data in files:
                 preview = await discord.ask("import", file=data)
                 assert not preview.was_refused, preview.text
+                if data is not files[0]:
+                    preview = await (await discord.press(preview.button(update_in(preview))))
                 applied = await discord.apply(preview)
                 assert re.search(r'"title": "(Imported|Changed)', applied.text), applied.text
             most = peak(bot)

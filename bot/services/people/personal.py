@@ -1,6 +1,6 @@
 """How a feature tells `/privacy` what a kind of record says about a member.
 
-Each kind has one `Personal` or `Impersonal`, listed in `admin/privacy.py`.
+Each kind has one `Personal` or `Impersonal`, listed in `admin/personal_data/privacy.py`.
 """
 
 from collections.abc import Callable
