@@ -19,6 +19,11 @@ settings.load_profile("seeded")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, as some tests mostly wait for a process or a browser."""
+    return (os.cpu_count() or 1) + 1
+
+
 @pytest.fixture(autouse=True)
 def errors():
     """Fails a test in which the bot logged an error, unless the test takes it from this list."""

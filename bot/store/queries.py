@@ -69,7 +69,15 @@ class Store(CardQueries, PickQueries, PlayQueries, TournamentQueries):
     def events(self, ladder: LadderId, *kinds: str, since: int = BEGINNING) -> list[Event]:
         """The events in force of the given kinds, in log order."""
         clauses = f"AND ladder = ? AND kind {LISTED} AND at >= ? AND NOT void ORDER BY at, seq"
-        return self._select(Event, clauses, ladder, to_json(kinds), since, index="events_log")
+        return self._select(
+            Event,
+            clauses,
+            ladder,
+            to_json(kinds),
+            since,
+            index="events_log",
+            may_fit=lambda event: event.ladder == ladder,
+        )
 
     # Matches
 
@@ -134,4 +142,11 @@ class Store(CardQueries, PickQueries, PlayQueries, TournamentQueries):
                      AND (reporter IS NOT ? OR fixture IS NOT NULL OR interaction = ?)
                      ORDER BY reported_at DESC, number DESC"""
         values = (to_json(sides), since, reporter, interaction)
-        return self._select(Match, clauses, *values, index="matches_by_result", limit=20)
+        return self._select(
+            Match,
+            clauses,
+            *values,
+            index="matches_by_result",
+            limit=20,
+            may_fit=lambda match: match.sides == sides,
+        )

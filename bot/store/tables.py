@@ -171,8 +171,15 @@ class Tables:
             self._known[asked] = found.copy()
 
     def _select(
-        self, kind: type[R], clauses: str, *values: object, index: str = "", limit: int = -1
+        self,
+        kind: type[R],
+        clauses: str,
+        *values: object,
+        index: str = "",
+        limit: int = -1,
+        may_fit: Callable[[R], bool] = lambda record: True,
     ) -> list[R]:
+        """`may_fit` spares SQLite the staged records that can't, where there may be many."""
         staged = self._staged_of(kind)
         # Each staged record may take a stored one out of the result.
         enough = limit + len(staged) if limit >= 0 else -1
@@ -182,7 +189,9 @@ class Tables:
         # The same clauses choose and order again, among what they found and what is staged.
         layout = _layout(kind)
         candidates = [record for record in stored if record.key not in staged]
-        candidates += filter(None, staged.values())
+        candidates += (record for record in staged.values() if record and may_fit(record))
+        if not candidates:
+            return []
         rows = to_json(list(zip(*layout.columns_of(self.server_id, candidates), strict=True)))
         self.connection.create_function("candidates", 0, lambda: rows)
         source = f"{layout.candidates} AS {kind.table}"

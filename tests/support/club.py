@@ -2,12 +2,13 @@
 
 import re
 import sqlite3
+import weakref
 from contextlib import closing
+from functools import cached_property
 
 from bot.demo.server import SimulatedServer, controls, messages
 from bot.services.core.context import Actor
 from bot.services.views import standings
-from tests.support import sql
 
 HOUR, DAY = 3600, 86_400
 
@@ -199,7 +200,15 @@ class Club(SimulatedServer):
         return set()
 
     def sql(self, query, *values):
-        return sql.query(self.database, query, *values)
+        with self._connection as connection:
+            return connection.execute(query, values).fetchall()
+
+    @cached_property
+    def _connection(self):
+        """A new one would read the whole schema again for each query."""
+        connection = sqlite3.connect(self.database, check_same_thread=False)
+        weakref.finalize(self, connection.close)
+        return connection
 
     def dump(self):
         """Everything stored, to show that a request changed nothing."""

@@ -5,8 +5,10 @@ What must hold is worked out from the stored rows alone, after every step.
 
 import json
 import re
+import shutil
 from collections import Counter
 from itertools import count
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -20,7 +22,6 @@ from bot.services.ladders import previews
 from bot.services.people.lineups import Typed
 from bot.services.play import results
 from bot.services.play.tournaments import entries, organising, rounds, views
-from bot.store import schema
 from bot.store.database import open_database
 from bot.values import replace
 from tests.support import cups, sql
@@ -265,8 +266,8 @@ SIZES = [(it, n) for it in FORMATS for n in range(2, 34) if (it, n) != ("round-r
 
 
 @pytest.mark.parametrize(("format", "size"), SIZES)
-async def test_every_size_is_played_to_its_end(database, format, size):
-    schema.migrate(database)
+async def test_every_size_is_played_to_its_end(empty_database, tmp_path, format, size):
+    database = Path(shutil.copy(empty_database, tmp_path))
     async with open_database(database) as opened:
         view = await play_out(ByUseCases(opened), database, format, size)
     assert view.tournament.state == "finished"
