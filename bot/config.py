@@ -39,6 +39,10 @@ def load() -> Settings:
 
     default = platformdirs.user_data_path("elobot", appauthor=False) / "elobot.db"
     database = Path(value("ELOBOT_DATABASE") or default).expanduser()
+    if database.is_dir():
+        raise Refusal(
+            f"ELOBOT_DATABASE is a folder. Name a file, such as {database / 'elobot.db'}."
+        )
     web = _web(value("ELOBOT_WEB_URL"), value("ELOBOT_WEB_BIND") or _DEFAULT_BIND)
     return Settings(database, value("DISCORD_TOKEN") or None, *_shards(value("ELOBOT_SHARDS")), web)
 
@@ -51,9 +55,9 @@ def _from_file() -> dict[str, str | None]:
             f"{ENV_FILE.resolve()} isn't UTF-8. PowerShell's `>` writes UTF-16, for one. Open it "
             "in Notepad, and use Save as with the encoding UTF-8."
         ) from None
-    if re.search(r"[\a\b\f\n\r\t\v]", found.get("ELOBOT_DATABASE") or ""):
+    if re.search(r"[\a\b\f\n\r\t\v]|^\\[^\\]", found.get("ELOBOT_DATABASE") or ""):
         raise Refusal(
-            f"In {ENV_FILE.resolve()}, ELOBOT_DATABASE has backslashes inside double quotes, which "
+            f"In {ENV_FILE.resolve()}, ELOBOT_DATABASE has backslashes inside quotes, which "
             "garbles them. Take the quotes off."
         )
     return found

@@ -103,7 +103,10 @@ async def _serve(settings: config.Settings) -> None:
             if running.done():
                 running.result()
         except discord.LoginFailure:
-            raise Failure(f"Discord rejected DISCORD_TOKEN. {_WHERE}.", Exit.CONFIG) from None
+            advice = f"{_WHERE}. Then put it in {config.ENV_FILE.resolve()}, or delete that line"
+            raise Failure(
+                f"Discord rejected DISCORD_TOKEN. {advice} to be asked again.", Exit.CONFIG
+            ) from None
         except (
             aiohttp.ClientError,
             OSError,

@@ -73,7 +73,9 @@ async def _listen(runner: web.ServerRunner, settings: Web) -> None:
     try:
         await web.TCPSite(runner, settings.host, settings.port).start()
     except OSError as error:
-        cause = str(error.strerror).rpartition(": ")[2]  # asyncio puts the address before it
+        cause = (
+            str(error.strerror).rpartition(": ")[2].rpartition("] ")[2]
+        )  # less asyncio's preface
         raise Occupied(
             f"The web pages can't be served on port {settings.port} of {settings.host}: {cause}. "
             "Choose another address or port with ELOBOT_WEB_BIND."

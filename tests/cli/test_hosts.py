@@ -30,6 +30,7 @@ def test_no_crash_loop_uses_up_a_days_connections(tmp_path, shards, longest_life
     [
         ("DISCORD_TOKEN=abc".encode("utf-16"), "isn't UTF-8"),
         (rb'ELOBOT_DATABASE="C:\bots\new\elobot.db"', "Take the quotes off"),
+        (rb'ELOBOT_DATABASE="\\srv\share\elo.db"', "Take the quotes off"),
     ],
 )
 def test_a_windows_env_file_gets_its_cause_named(elobot, tmp_path, monkeypatch, content, cause):
@@ -65,3 +66,8 @@ def test_printed_commands_suit_cmd_and_a_unix_shell():
     assert text.shell_line("--players", "Ada & Ben,Cy") == '--players "Ada & Ben,Cy"'
     words = ["plain", "O'Neil", "$HOME", 'say "hi"', "a\\b", ""]
     assert shlex.split(text.shell_line(*words)) == words
+
+
+def test_a_folder_is_no_database(elobot, tmp_path, monkeypatch):
+    monkeypatch.setenv("ELOBOT_DATABASE", str(tmp_path))
+    assert "is a folder. Name a file" in elobot("run", exits=78).stderr

@@ -42,6 +42,7 @@ async def test_no_token_says_where_to_get_one(discord, database):
 async def test_a_rejected_token_is_never_printed(discord, database):
     code, log = await refused(discord, database, DISCORD_TOKEN="a.stale.secret")
     assert code == 78 and "rejected DISCORD_TOKEN" in log and "secret" not in log
+    assert str(database.with_name(".env")) in log
 
 
 async def test_no_network_is_a_plain_line(database):
