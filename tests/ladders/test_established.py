@@ -57,3 +57,11 @@ async def test_under_glicko2_they_narrow_the_range_of_someone_who_has_played(clu
     await club.beat(club.ben, club.cy)
     await club.run(club.ada, "player adjust", player=club.ben, games=150)
     assert "Ben 1662 ±60" in await club.run(club.ben, "leaderboard")
+
+
+async def test_a_roster_that_gains_the_column_leaves_a_scorekeepers_rating(club):
+    await club.load("name,rating\nPat,1800\n")
+    await club.run(club.ada, "player adjust", player="Pat", rating=1650)
+    await club.load("name,rating,games\nPat,1800,150\n")
+    assert "Pat 1650 ·" in await club.run(club.ben, "leaderboard")
+    assert "Apply" not in (await club.upload("name,rating,games\nPat,1800,150\n")).buttons

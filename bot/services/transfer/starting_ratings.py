@@ -20,7 +20,7 @@ def enter(ctx: Context, reading: Reading, entrants: Entrants, homes: Homes) -> l
     for event in ctx.snapshot.all(Event) if reading.seeds else []:
         if event.at == BEGINNING and isinstance(event.change, Adjustment):
             ratings = given[event.ladder, entrants.root(event.change.player)]
-            if event.seq in imported:
+            if event.seq in imported and event.change.rating is not None:
                 ratings.clear()  # a roster may go back to what it once said
             ratings.append(event.change)
     entered = []
@@ -32,8 +32,9 @@ def enter(ctx: Context, reading: Reading, entrants: Entrants, homes: Homes) -> l
             if reading.is_export and any(it.games for it in standing.values()):
                 continue
             known = given[ladder, entrants.root(player)]
-            if not any(it.rating == seed.rating and seed.games in (None, it.games) for it in known):
-                change = Adjustment(player, seed.rating, seed.games)
+            is_known = any(it.rating == seed.rating for it in known)
+            if not is_known or seed.games not in (None, *(it.games for it in known)):
+                change = Adjustment(player, None if is_known else seed.rating, seed.games)
                 home = ladders.keep(ctx, ladders.pick(ctx, ladder))
                 entered.append(ladders.enter(ctx, home, BEGINNING, change, author=None))
     return entered
