@@ -122,3 +122,10 @@ async def test_it_expires_in_a_closed_season_or_against_someone_blocked(club, ga
     else:
         await club.run(club.ada, command, member=club.cy)
     assert "Ben" not in await after_two_days(club) and "Expired" in game
+
+
+async def test_a_league_doesnt_take_the_result_of_a_game_that_was_called_off(club, game):
+    await cups.start(club, "round-robin", "@Ben, @Cy")
+    await club.press(club.cy, game, "Call off")
+    question = await club.beat(club.ben, club.cy)
+    assert question.buttons[:3] == ["Cup · Round 1", "Challenge, called off", "A friendly"]

@@ -68,7 +68,9 @@ async def test_a_substitute_takes_a_seat_and_their_report_fills_the_game(club):
     (await swap(club, club.ben, game, "Cy", member=[club.ben])).refused("already in this game")
     (await swap(club, club.ben, game, "Cy")).refused("Give one person")
     await swap(club, club.ben, game, "Cy", member=[club.dot])
-    assert game.players == {"Ben", "Dot"} and club.pinged() == {club.dot.id}
+    assert game.players == {"Ben", "Dot"} and club.pinged("Your game is on") == {club.dot.id}
+    await club.wait(10)
+    assert club.cy.mention not in game
     await club.beat(club.dot, club.ben)
     await club.wait(10)
     assert "Dot beat Ben" in game and "Cy" in open_games(club)[0].players

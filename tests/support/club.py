@@ -190,11 +190,12 @@ class Club(SimulatedServer):
     def now_shows(self, seen):
         return plain(self.message(seen.message.id))
 
-    def pinged(self):
-        """The users and roles that the latest message was allowed to ping."""
+    def pinged(self, saying=""):
+        """The users and roles that the latest message with these words was allowed to ping."""
         for request in reversed(self.env.http_requests):
             body = request.json or {}
-            if allowed := body.get("data", body).get("allowed_mentions"):
+            allowed = body.get("data", body).get("allowed_mentions")
+            if allowed and saying in str(body):
                 assert not allowed.get("parse")
                 return {int(it) for it in allowed.get("users", []) + allowed.get("roles", [])}
         return set()

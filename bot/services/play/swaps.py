@@ -84,7 +84,9 @@ def _replace(ctx: Context, old: Fixture, sides: Lineup, agreed: list[PlayerId]) 
     fixtures.call_off(ctx, old.id)
     where = (old.owner, old.merged_from or old.ladder, sides, old.channel)
     new = fixtures.make(ctx, old.kind, *where, slot=old.slot, best_of=old.best_of, agreed=agreed)
-    cards.turn_into(ctx, cards.of(ctx, fixtures.CARD, old.id), fixtures.topic(new.id))
+    posted = cards.of(ctx, fixtures.CARD, old.id)
+    cards.turn_into(ctx, posted, fixtures.topic(new.id))
+    cards.mark_all(ctx, posted, wholly=True)  # or whoever has left stays mentioned above it
     for table in ctx.store.own_tables(old.owner) if old.kind == "own-table" else []:
         if table.fixture == old.id:
             ctx.put(replace(table, fixture=new.id, joined=tuple(new.players)))

@@ -66,9 +66,10 @@ def occasion(ctx: Context, played: Reported) -> Occasion:
         return Occasion(ladders.pick_open(ctx, game).id, night.id)
     # A tournament's game is the only kind that its players may not have in mind.
     is_unsure = all(it.is_of_tournament for it in found if it.is_fresh)
-    if is_unsure and (tables := _tables_in_part(ctx, night, played, found)):
-        found = [*tables, *(replace(it, is_fresh=False) for it in found)]
+    tables = _tables_in_part(ctx, night, played, found) if is_unsure else []
     called_off = _called_off(ctx, played)
+    if is_unsure and (tables or called_off):
+        found = [*tables, *(replace(it, is_fresh=False) for it in found)]
     if not found and (late := _rated_alike(ctx, called_off, played)):
         return results.occasion_of(ctx, late, played.at)
     chosen = _choose(ctx, [*found, *called_off], played)

@@ -2,6 +2,7 @@
 
 from discord import ButtonStyle
 
+from bot.services.core import paging
 from bot.services.core.cards import SPENT, Topic
 from bot.services.core.context import Context
 from bot.services.play.tournaments import directory, reminders, rounds, views
@@ -27,7 +28,7 @@ def buttons(view: TournamentView) -> list[Control]:
     if view.tournament.state != "running":
         return []
     first = button("My games", my_games.id(number), ButtonStyle.primary)
-    if view.awaits_organiser:
+    if view.awaits_organiser and view.tournament.pause != "stuck":
         first = button(
             "Pair the next round", pair.id(number, len(view.stages) + 1), ButtonStyle.primary
         )
@@ -55,8 +56,7 @@ async def turn_games(call: Call, tournament: int, page: int) -> None:
 
 def _games_page(found: ToPlay, page: int) -> Reply:
     view, games = found.view, [*found.own, *found.others]
-    pages = -(-len(games) // _GAMES_TO_A_PAGE)
-    page = max(0, min(page, pages - 1))
+    page, pages = paging.turn_to(page, len(games), _GAMES_TO_A_PAGE)
     shown = games[page * _GAMES_TO_A_PAGE :][:_GAMES_TO_A_PAGE]
     lines = [f"**You have {count(len(found.own), 'game')} to play.**"] if found.own else []
     lines.append("Tap a game to bring up its card.")
@@ -121,8 +121,7 @@ async def take_back(call: Call, tournament: int, seed: int, stage: int) -> None:
 
 
 def _who_skips(tournament: int, entrants: dict[int, str], page: int) -> Reply:
-    pages = -(-len(entrants) // _NAMES_TO_A_PAGE)
-    page = max(0, min(page, pages - 1))
+    page, pages = paging.turn_to(page, len(entrants), _NAMES_TO_A_PAGE)
     options = sorted(
         ((name, seed) for seed, name in entrants.items()), key=lambda it: it[0].casefold()
     )
@@ -164,10 +163,9 @@ def _pause(ctx: Context, about: Topic) -> Reply | Topic:
     if view.tournament.pause == "stuck":
         lines = [f"**Round {about.part + 1} has to wait.** {rounds.STUCK}"]
     else:
-        lines = [
-            f"**Round {about.part} {'has a game to play again' if view.left else 'is over'}.**"
-        ]
-    lines += map(escape, filter(None, [words.to_come(view), words.skipping(view)]))
+        status = "has a game to play again" if view.left else "is over"
+        lines = [f"**Round {about.part} {status}.**", *filter(None, [words.to_come(view)])]
+    lines += map(escape, filter(None, [words.skipping(view)]))
     return Reply(tournament_cards.title(view), lines, colour=AMBER, rows=[buttons(view)])
 
 

@@ -103,7 +103,8 @@ async def test_a_round_that_everyone_skips_waits_and_doesnt_end_the_event(club):
     ]
     await win(club, "Ben", "Cy")
     [pause] = posted(club, "Round 2 has to wait")
-    (await club.press(club.ada, pause, "Pair the next round")).refused("more of those who skip")
+    assert "Pair the next round" not in pause.buttons
+    (await club.forge(club.ada, pause, "tournament-pair:1:2")).refused("more of those who skip")
     await club.press(club.cy, skips[1], "Take that back")
     await club.press(club.ben, skips[0], "Take that back")
     await club.wait(10)
