@@ -71,9 +71,7 @@ def connect(path: Path, *, read_only: bool = False) -> sqlite3.Connection:
     try:
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute("PRAGMA synchronous = FULL")
-        connection.execute(
-            "PRAGMA fullfsync = ON"
-        )  # or on macOS a commit stays in the disk's cache
+        connection.execute("PRAGMA fullfsync = ON")  # or macOS leaves commits in the disk's cache
         connection.execute("PRAGMA secure_delete = ON")  # a forgotten name leaves the file too
         connection.execute("PRAGMA temp_store = MEMORY")  # each upsert keeps a small journal
         connection.execute("PRAGMA journal_size_limit = 16777216")

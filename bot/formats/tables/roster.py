@@ -41,7 +41,7 @@ def _tells_of_matches(table: Table) -> bool:
     has_sides = any(it.side for it in table.headings.values())
     numbered = [c for c in table.having(Kind.MATCH) if fold(table.headers[c]) not in _NUMBERING]
     counted = [c for c in table.having(Kind.GAME) if table.mostly(c, is_number)]
-    counts = [column for column in numbered + counted if column != _games_column(table)]
+    counts = {*numbered, *counted} - {_games_column(table)}
     has_outcomes = table.having(Kind.SCORE, Kind.PLACE, Kind.RESULT)
     is_grouped = any(map(table.repeats, table.having(Kind.MATCH)))
     is_log = has_outcomes and (table.having(Kind.DATE) or is_grouped)
@@ -60,12 +60,10 @@ class Roster:
     def __init__(self, table: Table, rating: int) -> None:
         self._table, self._rating = table, rating
         self._name = table.having(Kind.PLAYER)[0]
-        self._game = table.choose(
-            "game", [c for c in table.having(Kind.GAME) if c != _games_column(table)]
-        )
+        self._games = _games_column(table)
+        self._game = table.choose("game", [c for c in table.having(Kind.GAME) if c != self._games])
         self._discord = table.having(Kind.DISCORD)[:1]
         self._numbers = table.numbers([rating])
-        self._games = _games_column(table)
         self._counts = table.numbers([] if self._games is None else [self._games])
 
     def read(self, collector: Collector) -> None:

@@ -100,9 +100,7 @@ class Call:
         self._has_placeholder = self._saved = False
         self.era = 0  # the server's, once a use case has run
         self._pressed_in: int | None = None
-        self.replies: list[
-            Post
-        ] = []  # the cards that its use cases answer with, until they are sent
+        self.replies: list[Post] = []  # the cards that its use cases answer with, until sent
         self._responding = asyncio.Lock()
         self._began = asyncio.get_running_loop().time()
         self._timer = asyncio.create_task(self._defer_when_slow())

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
+from bot.services.core import paging
 from bot.services.core.app import UseCase
 from bot.services.core.cards import Topic
 from bot.services.core.context import Actor, Context
@@ -79,7 +80,7 @@ def _games_of(view: TournamentView, number: int) -> Reply:
 def page_of(whole: Reply, page: int, id_of: Callable[[int], str]) -> Reply:
     """Part of a long list, for the one who asked."""
     pages = whole.in_parts()
-    page = max(0, min(page, len(pages) - 1))
+    page, _ = paging.turn_to(page, len(pages), 1)
     row = pager(page, len(pages), id_of)
     return replace(pages[page], footer=whole.footer, rows=[row], private=True)
 

@@ -5,7 +5,6 @@ from collections import defaultdict
 from bot.services.core import cards
 from bot.services.core.cards import MOST_PINGED, Topic
 from bot.services.core.context import Context
-from bot.services.people import roster
 from bot.services.play import fixtures
 from bot.services.play.tournaments import directory
 from bot.services.play.tournaments.state import Encounter, Proceedings
@@ -47,8 +46,7 @@ def _post_list(ctx: Context, tournament: Tournament, stage: int, games: list[Enc
         if game.fixture:
             ctx.put(replace(ctx.need(Fixture, game.fixture.id), announced_at=ctx.now))
     seeds = [seed for game in games if game.status != "skip" for seed in game.seeds if seed]
-    players = [player for seed in seeds for player in tournament.entrant(seed).players]
-    members = [player for player, it in roster.stored(ctx, players).items() if it.discord_id]
+    members = directory.members(ctx, tournament, seeds)
     topic = Topic(directory.ROUND, tournament.id, stage)
     cards.post(ctx, topic, tournament.channel, members[:MOST_PINGED], replaces=True)
     for number, start in enumerate(range(MOST_PINGED, len(members), MOST_PINGED)):

@@ -132,6 +132,12 @@ def own_seeds(ctx: Context, tournament: Tournament) -> list[Seed]:
     return seeds_of(ctx, tournament, me.id) if me else []
 
 
+def members(ctx: Context, tournament: Tournament, seeds: Iterable[Seed]) -> list[PlayerId]:
+    """Those of the entrants' players who can be pinged."""
+    players = [player for seed in seeds for player in tournament.entrant(seed).players]
+    return [player for player, it in roster.stored(ctx, players).items() if it.discord_id]
+
+
 def with_entrant(tournament: Tournament, seed: Seed, entrant: Entrant) -> Tournament:
     entrants = list(tournament.entrants)
     entrants[seed - 1] = entrant

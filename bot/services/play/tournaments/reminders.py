@@ -4,7 +4,6 @@ from bot.rating.model import DAY
 from bot.services.core import cards, timers
 from bot.services.core.cards import MOST_PINGED, Topic
 from bot.services.core.context import Context
-from bot.services.people import roster
 from bot.services.play.tournaments import directory
 from bot.services.play.tournaments.state import Proceedings
 from bot.store.records import Tournament
@@ -41,8 +40,7 @@ def remind(ctx: Context, number: int) -> None:
     else:
         timers.cancel(ctx, directory.REMIND, number)
     seeds = [seed for game in state.undecided if game.status == "open" for seed in game.seeds]
-    players = [player for seed in seeds for player in tournament.entrant(seed).players]
-    members = [player for player, it in roster.stored(ctx, players).items() if it.discord_id]
+    members = directory.members(ctx, tournament, seeds)
     if members and 1 <= weeks <= MOST_IN_A_ROW:
         topic = Topic(directory.REMINDER, number)
         cards.post(ctx, topic, tournament.channel, members[:MOST_PINGED], replaces=True)

@@ -86,10 +86,11 @@ def _odds(
     ctx: Context, ladder: Ladder, sides: list[Side], picked: dict[PlayerId, str] | None = None
 ) -> Odds:
     teams = [tuple(map(ctx.root, side.players)) for side in sides]
-    table = Leaderboard(ctx, ladder.id).standings([player for team in teams for player in team])
+    players = {player for team in teams for player in team}
     if len(teams) > 2:
+        table = Leaderboard(ctx, ladder.id).standings(players)
         teams.sort(key=lambda team: -mean_rating([table[player] for player in team]))
-    are_players = len(ctx.snapshot.with_ids(Player, table)) == len(table)
+    are_players = len(ctx.snapshot.with_ids(Player, players)) == len(players)
     return Odds(
         ladder=ladder,
         rules=ledger.rules_of(ctx, ladder.id),
