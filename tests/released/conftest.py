@@ -42,7 +42,7 @@ async def club(request, source, release, database):
         request.getfixturevalue("stored")
     async with simulate(database) as simulation:
         await simulation.env.advance_time(1)  # the simulator draws its ids from the clock
-        club = await Club.open(simulation, database)
+        club = await Club.open(simulation, database, expected.get("members", ()))
         assert club.guild.id == expected["server"]
         for name, account in expected.get("members", {}).items():
             assert club.member(name).id == account
@@ -51,3 +51,16 @@ async def club(request, source, release, database):
             await club.load(release.archive.read_bytes())
             await club.wait(60)  # or its timers fall due in real time, which stalls the simulator
         yield club
+
+
+@pytest.fixture
+def press(release, club):
+    """Press a button that the release posted. Its message is gone, so another stands in."""
+
+    async def pressed(name):
+        button = release.expected["buttons"][name]
+        card = await club.run(club.ada, "leaderboard")
+        without_era = button["id"].partition("@")[0]  # An archive's import starts a new era.
+        return await club.forge(club.members[button["by"]], card, without_era)
+
+    return pressed

@@ -10,7 +10,7 @@ from pytest import approx
 
 from bot.store import schema
 
-pytestmark = pytest.mark.parametrize("format", [1, 2])
+pytestmark = pytest.mark.parametrize("format", [1, 2, 3])
 
 LASTING = {
     1: [
@@ -21,7 +21,9 @@ LASTING = {
         "traces", "revisions", "cards", "timers", "nights", "fixtures", "bookings", "challenges",
         "pings", "web_links", "tournaments", "pairings",
     ],
+    3: ["posts", "pick_names"],
 }  # fmt: skip
+EMPTY_IN_FORMAT_3 = {"channel_defaults", "blocks", "tiers", "grants", "traces", "web_links"}
 # What a later format stores in another way. Each format's own tests check that.
 RESHAPED = {
     "ladders": {"best"},
@@ -58,7 +60,10 @@ def test_the_migration_keeps_every_row(release, stored):
         kept = [
             {name: row[name] for name in row.keys() - RESHAPED.get(table, set())} for row in old
         ]
-        assert old and holds(rows(stored, table), kept), table
+        assert old or (release.format == 3 and table in EMPTY_IN_FORMAT_3), table
+        assert holds(rows(stored, table), kept), table
+    if release.format == 3:  # Its live boards were cards already.
+        return
     boards = [
         {
             "kind": "board",
@@ -98,14 +103,15 @@ def test_an_archive_comes_out_as_it_went_in(release, elobot, tmp_path):
         for match in old["matches"]:
             del match["night"]
     for match in old["matches"]:
-        if match.get("fixture"):
+        if match.get("fixture") and release.format == 2:
             del match["series"]  # which a game that was tapped has now too
     for ladder in old["ladders"]:
         ladder.pop("best", None)  # which its matches hold
-    for board in old["boards"]:
-        del board["shown"], board["paused"]  # how far the old bot had got with it
-    for fixture in old.get("fixtures", []):
-        del fixture["label"]  # which follows from its pairing
+    if release.format < 3:
+        for board in old["boards"]:
+            del board["shown"], board["paused"]  # how far the old bot had got with it
+        for fixture in old.get("fixtures", []):
+            del fixture["label"]  # which follows from its pairing
     assert holds(json.loads((tmp_path / "again.json").read_bytes()), old)
 
 
@@ -115,7 +121,7 @@ async def test_the_standings_are_the_same(release, club):
 
 async def test_the_files_imported_before_add_nothing(release, club):
     files = sorted((release.folder / "imported").iterdir())
-    assert len(files) == {1: 7, 2: 5}[release.format]
+    assert len(files) == {1: 7, 2: 5, 3: 2}[release.format]
     for file in [*files, release.folder / "matches.csv"]:  # the export is from after a forget
         preview = await club.upload(file.read_bytes())
         if (release.format, file.name) == (1, "bgstats.json"):  # its co-operative play was skipped
@@ -133,5 +139,6 @@ async def test_importing_again_fills_in_what_the_release_dropped(release, club):
     [(picks, points)] = club.sql(lacking)
     for name in ("club.pgn", "bgstats.json")[: 3 - release.format]:
         await club.load((release.folder / "imported" / name).read_bytes())
-    assert club.sql(lacking) == [(picks - 2, points - 2 * (release.format == 1))]
+    dropped_picks, dropped_points = {1: (2, 2), 2: (2, 0), 3: (0, 0)}[release.format]
+    assert club.sql(lacking) == [(picks - dropped_picks, points - dropped_points)]
     assert_as_expected(msgspec.to_builtins(await club.standings()), release)

@@ -12,18 +12,6 @@ pytestmark = pytest.mark.parametrize("format", [2])
 from_the_database = pytest.mark.parametrize("source", ["database"])
 
 
-@pytest.fixture
-def press(release, club):
-    """Press a button that the release posted. Its message is gone, so another stands in."""
-
-    async def pressed(name):
-        button = release.expected["buttons"][name]
-        card = await club.run(club.ada, "leaderboard")
-        return await club.forge(club.members[button["by"]], card, button["id"])
-
-    return pressed
-
-
 async def test_every_tournament_stands_as_it_did(release, club):
     for name, lines in release.expected["tournaments"].items():
         shown = await club.run(club.eve, "tournament show", name=name)

@@ -66,11 +66,13 @@ class Club(SimulatedServer):
     """Ada has Manage Server. Ben, Cy, Dot and Eve are ordinary members."""
 
     @classmethod
-    async def open(cls, simulation, database):
+    async def open(cls, simulation, database, more_members=()):
         club = cls(simulation, "Club")
         club.simulation, club.database = simulation, database
         club.ada = club.member("Ada", club.managers)
         club.ben, club.cy, club.dot, club.eve = map(club.member, ("Ben", "Cy", "Dot", "Eve"))
+        for name in more_members:
+            club.member(name)
         await club.env.settle()
         return club
 
