@@ -100,3 +100,32 @@ async def test_tiers_rest_while_their_ladder_is_merged(club):
         assert "Ace" in await server.run(server.ada, "tier list", ladder="Wingspam")
     await club.wait(20)
     assert club.sql(held) == [(1,)]
+
+
+async def test_an_unmerge_leaves_no_default_behind(club):
+    await club.load("Game,Winner,Loser\nAzul,Pat,Sam\nRoot,Pat,Sam\n")
+    await club.apply("ladder merge", ladder="Root", into="Azul")
+    assert "Match 3 · Azul" in await club.beat(club.ben, club.cy)
+    await club.apply("ladder unmerge", name="Root")
+    assert "Which game?" in await club.beat(club.dot, club.eve)
+
+
+async def test_an_unmerge_gives_the_server_and_a_channel_their_defaults_back(club):
+    await club.load("Game,Winner,Loser\nAzul,Pat,Sam\nRoot,Pat,Sam\nChess,Pat,Sam\n")
+    chess = club.guild.create_text_channel("chess")
+    await club.run(club.ada, "ladder default", ladder="Root")
+    await club.run(club.ada, "ladder default", ladder="Chess", channel=chess)
+    for name in ("Root", "Chess"):
+        await club.apply("ladder merge", ladder=name, into="Azul")
+    assert "· Azul" in await club.beat(club.ben, club.cy)
+    assert "· Azul" in await club.beat(club.ben, club.dot, where=chess)
+    (await club.run(club.ada, "ladder archive", ladder="Azul")).refused("the server's default")
+
+    other = await club.neighbour()
+    await other.load(await (await club.run(club.ada, "export")).file("archive.json"))
+    assert "Default ladder: Azul" in await other.run(other.ada, "settings show")
+
+    for name in ("Root", "Chess"):
+        await club.apply("ladder unmerge", name=name)
+    assert "· Root" in await club.beat(club.dot, club.eve)
+    assert "· Chess" in await club.beat(club.cy, club.eve, where=chess)

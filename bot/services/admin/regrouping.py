@@ -9,7 +9,7 @@ from bot.services.core.context import Context
 from bot.services.ladders import ladders
 from bot.services.ladders.previews import Outcome, Proposal
 from bot.services.recording import scores
-from bot.store.records import ChannelDefault, Ladder, Note, PickName, Tier
+from bot.store.records import Ladder, Note, PickName, Tier
 from bot.text import fold, pick_key, quoted
 from bot.values import replace
 
@@ -71,8 +71,6 @@ class MergeLadders(Proposal, frozen=True, tag="merge-ladders"):
 
     def finish(self, ctx: Context) -> None:
         overall.close_if_idle(ctx)
-        if ctx.server.default_ladder is None:
-            ladders.default_to_only_game(ctx)
 
 
 class LadderUnmerged(Outcome, frozen=True):
@@ -133,7 +131,10 @@ def _move_matches(ctx: Context, old: LadderId, new: LadderId) -> int:
 
 
 def _hand_over(ctx: Context, old: Ladder, new: LadderId) -> None:
-    """Whatever meant the old ladder means the new one."""
+    """Make the merged ladder, and its earlier names, aliases of the ladder that it joins.
+
+    A default that points to it is left alone, so that an unmerge finds it as it was.
+    """
     for alias in ctx.all(Ladder):
         if old.id in (alias.id, alias.merged_into):
             ctx.put(replace(alias, archived=True, merged_into=new))
@@ -141,8 +142,3 @@ def _hand_over(ctx: Context, old: Ladder, new: LadderId) -> None:
     for rename in ctx.all(PickName, old.id):
         if renamed.isdisjoint(map(pick_key, (rename.old, rename.name))):
             ctx.put(replace(rename, ladder=new))
-    for default in ctx.all(ChannelDefault):
-        if default.ladder == old.id:
-            ctx.put(replace(default, ladder=new))
-    if ctx.server.default_ladder == old.id:
-        ctx.put(replace(ctx.server, default_ladder=new))

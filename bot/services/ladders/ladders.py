@@ -101,8 +101,14 @@ def _near(ladders: list[Ladder], name: str) -> list[Ladder]:
 def _default(ctx: Context) -> Ladder | None:
     chosen = _channel_default(ctx)
     if chosen is None:
-        chosen = ctx.server.default_ladder
+        chosen = server_default(ctx)
     return None if chosen is None else ctx.need(Ladder, chosen)
+
+
+def server_default(ctx: Context) -> LadderId | None:
+    """Return the server's default ladder, or the one that it has been merged into."""
+    chosen = ctx.server.default_ladder
+    return None if chosen is None else pick(ctx, chosen).id
 
 
 def _has_none(ctx: Context) -> bool:
@@ -238,7 +244,7 @@ def archive(ctx: Context, which: str) -> Ladder:
     ladder = pick_active(ctx, which)
     if ladder.id == OVERALL:
         raise Refusal(f"{quoted(ladder.name)} follows the other ladders, and can't be archived.")
-    if ladder.id == ctx.server.default_ladder:
+    if ladder.id == server_default(ctx):
         raise Refusal(
             f"{quoted(ladder.name)} is the server's default. Choose another first, with "
             "`/ladder default`."
@@ -248,7 +254,7 @@ def archive(ctx: Context, which: str) -> Ladder:
 
 def shelve(ctx: Context, ladder: Ladder) -> Ladder:
     for default in ctx.all(ChannelDefault):
-        if default.ladder == ladder.id:
+        if pick(ctx, default.ladder).id == ladder.id:
             ctx.delete(ChannelDefault, default.channel)
     return ctx.put(replace(ladder, archived=True))
 
@@ -288,7 +294,7 @@ def overview(ctx: Context, page: int = 0) -> Listing:
             ctx.snapshot.count_games(ladder.id),
             coop_plays.get(ladder.id, 0),
             ledger.rules_of(ctx, ladder.id),
-            ladder.id == ctx.server.default_ladder,
+            ladder.id == server_default(ctx),
             ladder.id == here,
         )
         for ladder in ladders[page * PAGE_SIZE :][:PAGE_SIZE]
@@ -305,7 +311,7 @@ def choices(ctx: Context, typed: str) -> list[tuple[str, str]]:
 
 def _channel_default(ctx: Context) -> LadderId | None:
     defaults = (ctx.get(ChannelDefault, channel) for channel in ctx.actor.channels)
-    return next((default.ladder for default in defaults if default), None)
+    return next((pick(ctx, default.ladder).id for default in defaults if default), None)
 
 
 def _require_free(ctx: Context, name: str) -> None:

@@ -39,6 +39,8 @@ def overview(ctx: Context) -> Overview:
     ctx.require_manager("see the settings")
     ladders = {ladder.id: ladder for ladder in ctx.all(Ladder)}
     default = ladders.get(ctx.server.default_ladder or OVERALL)
+    if default and default.merged_into:
+        default = ladders[default.merged_into]
     own = [it for it in ladders.values() if it.id == OVERALL or (it.overrides and it.is_game)]
     running: list[Card | Night | Tournament] = [
         *ctx.store.boards(),

@@ -118,7 +118,7 @@ def _withdraw(ctx: Context, record: Import) -> Withdrawal:
     ctx.put(replace(record, undone=True))
 
     guests, unused = leftovers(ctx, record)
-    for number in set(record.new_ladders) - unused - {ctx.server.default_ladder}:
+    for number in set(record.new_ladders) - unused - {ladders.server_default(ctx)}:
         latest = ctx.snapshot.last_match_outside(record.first_match, record.last_match, number)
         if 0 < latest < record.first_match:  # it was reopened, and not played on since
             ladders.shelve(ctx, ctx.need(Ladder, number))
@@ -209,5 +209,5 @@ def _remove_ladders(ctx: Context, unused: set[LadderId]) -> None:
                 replace(record, new_ladders=tuple(n for n in record.new_ladders if n not in unused))
             )
     overall.close_if_idle(ctx)
-    if unused and ctx.server.default_ladder in (None, *unused):
-        ladders.default_to_only_game(ctx)
+    if ctx.server.default_ladder in unused:
+        ctx.put(replace(ctx.server, default_ladder=None))

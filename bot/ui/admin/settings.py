@@ -34,7 +34,7 @@ def overview(found: Overview, interaction: discord.Interaction) -> Reply:
     lines = [
         f"**Ratings:** {describe_fully(server.rules)}",
         *(f"• {escape(name)}: {describe_fully(rules)}" for name, rules in found.own_rules[:15]),
-        f"**Default ladder:** {escape(found.default_ladder or 'made by the first report')}",
+        f"**Default ladder:** {escape(found.default_ladder or 'none')}",
         f"**Time zone:** {escape(server.timezone)}",
         f"**Scorekeepers:** those with Manage Server{role}",
         f"**Confirmation:** {CONFIRMATION[found.confirmation]}",

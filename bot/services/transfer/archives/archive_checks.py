@@ -54,7 +54,7 @@ def _broken_references(archive: Archive) -> Iterator[str]:
     if _ladders_used(archive) - {ladder.id for ladder in archive.ladders}:
         yield "it refers to a ladder that it doesn't hold"
     merged = {ladder.id for ladder in archive.ladders if ladder.merged_into}
-    targets = {archive.server.default_ladder, *(it.merged_into for it in archive.ladders)}
+    targets = {ladder.merged_into for ladder in archive.ladders}
     if merged & {OVERALL, *targets}:
         yield "it uses a ladder that was merged away"
     if _players_used(archive) - {player.id for player in archive.players} - {None}:
