@@ -31,6 +31,13 @@ class PlayQueries(Tables):
         clauses = f"AND kind {LISTED} AND owner = ? ORDER BY id"
         return self._select(Fixture, clauses, to_json(kinds), owner, index="fixtures_by_owner")
 
+    def fixtures_at(self, night: int) -> list[Fixture]:
+        return self._select(Fixture, "AND night = ? ORDER BY id", night, index="fixtures_by_night")
+
+    def open_fixtures_at(self, night: int) -> list[Fixture]:
+        clauses = "AND night = ? AND state = 'open' ORDER BY id"
+        return self._select(Fixture, clauses, night, index="fixtures_by_night")
+
     def unplayed_fixtures_of(self, players: Collection[PlayerId]) -> list[Fixture]:
         """Those that are open or off, latest first."""
         clauses = f"""AND (state = 'open' OR state = 'off') AND EXISTS (

@@ -49,7 +49,7 @@ async def test_a_blocked_member_is_not_brought_back(club):
 
 
 async def test_in_a_night_it_is_an_extra_game_that_displaces_none(club):
-    await night(club, club.ben, club.cy, club.dot)
+    await night(club, club.ben, club.cy, club.dot, club.eve)
     [first] = open_games(club)
     sides, player = first.sides, first.member
     await first.win()
@@ -61,6 +61,15 @@ async def test_in_a_night_it_is_an_extra_game_that_displaces_none(club):
     await rematch.win()
     assert open_games(club) == [dealt]
     assert "2 games" in await club.run(club.ben, "night end")
+
+
+async def test_it_books_nobody_who_is_in_another_game(club):
+    await night(club, club.ben, club.cy, club.dot)
+    [first] = open_games(club)
+    await first.win()
+    [dealt] = open_games(club)
+    (await club.press(club.ben, first, "Again")).refused("is still in a game (Table 1)")
+    assert open_games(club) == [dealt]
 
 
 async def test_a_night_that_has_dealt_the_same_game_makes_no_other(club):

@@ -49,8 +49,7 @@ async def test_its_state_follows_every_change_wherever_it_was_made(club):
         (lambda: game.win(0, club.eve), "reported"),
         (lambda: club.press(club.cy, game, "Confirm"), "settled"),
         (lambda: club.apply("match edit", id=1, result="swap"), "settled"),
-        (lambda: club.apply("match void", id=1), "open"),
-        (lambda: club.press(club.cy, game, "Call off"), "off"),
+        (lambda: club.apply("match void", id=1), "off"),
         (lambda: club.apply("match restore", id=1), "settled"),
     ]:
         await step()

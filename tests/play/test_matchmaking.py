@@ -79,7 +79,7 @@ async def test_a_substitute_takes_a_seat_and_their_report_fills_the_game(club):
 async def test_a_new_guest_can_take_a_seat_but_nobody_who_is_playing(club):
     await night(club, club.ben, club.cy, club.dot, club.eve, tables=2)
     game, _ = open_games(club)
-    (await swap(club, club.ben, game, "Cy", member=[club.dot])).refused("is in a game (Table 2)")
+    (await swap(club, club.ben, game, "Cy", member=[club.dot])).refused("in a game (Table 2)")
     await club.add_guests(club.ben, await swap(club, club.ben, game, "Cy", typed="Gus"))
     await club.wait(10)
     assert game.players == {"Ben", "Gus"}

@@ -154,19 +154,14 @@ async def test_a_wave_of_late_arrivals_takes_turns_with_the_rest(club):
     assert len(turns) == 8 and set(turns.values()) == {2}
 
 
-@pytest.mark.parametrize("how", ["Undo", "void"])
-async def test_a_result_that_is_taken_back_reopens_its_card_for_good(club, how):
+async def test_a_result_that_is_undone_reopens_its_card_for_good(club):
     panel = await night(club, club.ben, club.cy, club.dot)
     [game] = open_games(club)
     await game.win(0, club.ben)
     [following] = open_games(club)
-    if how == "Undo":
-        await club.press(club.ben, game, "Undo")
-    else:
-        await club.apply("match void", id=1)
-        await club.wait(10)
+    await club.press(club.ben, game, "Undo")
     await club.press(club.cy, panel, "Leave")
-    assert open_games(club) == [game] and "Match 1 was taken back" in game
+    assert open_games(club) == [game, following] and "Match 1 was taken back" in game
     assert "Table 1, earlier · Ben vs Cy" in club.now_shows(panel)
     await game.win(1)
     assert await club.ratings() == {"Cy": 1516, "Ben": 1484}

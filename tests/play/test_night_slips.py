@@ -3,7 +3,17 @@
 import pytest
 
 from tests.support.club import plain
-from tests.support.games import Game, add_people, fill_form, night, open_games, tap_in
+from tests.support.games import (
+    Game,
+    add_people,
+    call,
+    fill_form,
+    night,
+    open_games,
+    own_table,
+    swap,
+    tap_in,
+)
 
 
 def counted(club):
@@ -20,33 +30,93 @@ async def test_a_reopened_game_keeps_its_players_out_of_later_deals(club):
     assert [game.players for game in open_games(club)] == [{"Ben", "Cy"}, {"Dot", "Eve"}]
 
 
-@pytest.mark.parametrize("names", [("Ben", "Cy"), ("Ben", "Cy", "Dot")])
-async def test_the_game_that_a_slip_dealt_waits_for_the_one_that_is_reopened(club, names):
-    await night(club, *map(club.member, names))
+async def test_an_undo_after_its_players_moved_on_holds_up_nobody(club):
+    await night(club, club.ben, club.cy, club.dot)
     [slipped] = open_games(club)
     await slipped.win(who=club.ben)
-    [following] = open_games(club)
-    players, tap = following.players, following.buttons["Draw"]
     await club.press(club.ben, slipped, "Undo")
-    assert open_games(club) == [slipped] and "still in an earlier game" in following
-    (await club.forge(club.ada, following, tap)).refused("earlier game")
+    for _ in range(3):
+        await club.wait(900)
+        reopened, current = open_games(club)
+        assert reopened == slipped
+        await current.win()
+    await club.press(club.cy, slipped, "Cy won")
+    assert "Cy beat Ben" in slipped and counted(club) == 4 and len(open_games(club)) == 1
 
-    await club.wait(900)
-    await club.beat(club.cy, club.ben)
-    assert "Cy beat Ben" in slipped and counted(club) == 1
-    assert open_games(club) == [following] and following.players == players
 
-
-async def test_a_waiting_game_leads_to_the_earlier_one_which_can_be_called_off(club):
+async def test_a_void_of_an_earlier_game_reopens_nothing(club):
     await night(club, club.ben, club.cy, club.dot)
-    await open_games(club)[0].win()
-    [following] = open_games(club)
+    [first] = open_games(club)
+    await first.win()
+    [current] = open_games(club)
     await club.apply("match void", id=1)
     await club.wait(10)
-    earlier = await club.press(club.dot, following, "Earlier game")
-    await club.press(club.ben, earlier, "Call off")
+    assert open_games(club) == [current] and "Match 1 is void" in first
+    await current.win()
+    assert len(open_games(club)) == 1 and counted(club) == 1
+
+
+async def test_a_ruling_leaves_no_card_that_would_count_the_game_again(club):
+    await night(club, club.ben, club.cy, club.dot, club.eve)
+    [game] = open_games(club)
+    tap = game.buttons["Cy won"]
+    await club.press(club.ben, game, "Ben won")
+    await club.press(club.cy, game, "Dispute")
+    await club.beat(club.cy, club.ben)
+    await club.press(club.ada, game, "Rule: void")
+    assert not game.is_open
+    (await club.forge(club.cy, game, tap)).refused("called off")
+    assert await club.ratings() == {"Cy": 1516, "Ben": 1484}
+
+
+async def accepted_at_a_night(club):
+    """Dot and Eve sit out, and play a challenge while Ben and Cy have the table."""
+    panel = await night(club, club.ben, club.cy, club.dot, club.eve)
+    [table] = open_games(club)
+    challenge = await call(club, club.dot, opponent=club.eve)
+    await club.press(club.eve, challenge, "Accept")
+    return panel, table, challenge
+
+
+async def test_those_in_a_challenge_are_dealt_again_once_it_is_over(club):
+    panel, table, challenge = await accepted_at_a_night(club)
     await club.wait(10)
-    assert open_games(club) == [following]
+    assert "Challenge · Dot vs Eve" in club.now_shows(panel)
+    await table.win()
+    assert [game.players for game in open_games(club)] == [{"Dot", "Eve"}, {"Ben", "Cy"}]
+    await club.press(club.ben, open_games(club)[1], "Call off")
+    await challenge.win()
+    [dealt] = open_games(club)
+    assert "Table 1" in dealt
+
+
+async def test_those_in_a_challenge_take_no_seat_no_table_and_no_call(club):
+    panel, table, _ = await accepted_at_a_night(club)
+    busy = "“Dot” is still in a game (Challenge)"
+    (await swap(club, club.ben, table, "Cy", member=[club.dot])).refused(busy)
+    own = await own_table(club, club.ada, panel, club.dot, typed="Main")
+    (await club.press(club.ada, own, "Start")).refused(busy)
+    (await club.run(club.dot, "challenge", format=2)).refused(busy)
+    doubles = await call(club, club.member("Fay"), format=2)
+    (await club.press(club.dot, doubles, "Join")).refused(busy)
+    (await club.press(club.ada, doubles, "Join")).refused("“Ada” sits at Table A")
+
+
+async def test_sitting_at_a_table_gives_up_a_call(club):
+    panel = await night(club)
+    doubles = await call(club, club.cy, format=2)
+    await own_table(club, club.ben, panel, club.cy, typed="Main")
+    await club.wait(10)
+    assert "Cy got another game" in doubles
+
+
+async def test_a_game_that_a_result_deals_closes_its_players_calls(club):
+    await night(club, club.ben, club.cy, club.dot)
+    [first] = open_games(club)
+    waiting = await call(club, club.dot)
+    await first.win()
+    await club.wait(10)
+    assert "Dot" in open_games(club)[0].players and "Dot got another game" in waiting
 
 
 async def test_the_recap_follows_a_late_tap_and_a_correction(club):
@@ -143,13 +213,3 @@ async def test_an_order_is_one_persons(club, table):
     (await club.press(club.eve, table, "Eve")).refused("“Cy” is entering this order")
     await tap_in(club, club.eve, table, "Back", "Eve", "Dot", "Ben")
     assert "Eve won, ahead of Dot, Ben and Cy" in table and "Reported by Eve" in table
-
-
-async def test_a_scorekeepers_void_of_an_old_game_leaves_the_one_being_played(club):
-    await night(club, club.ben, club.cy, club.dot)
-    await open_games(club)[0].win()
-    await club.wait(1800)
-    [live] = open_games(club)
-    await club.apply("match void", id=1)
-    await club.wait(10)
-    assert live.is_open and len(open_games(club)) == 2

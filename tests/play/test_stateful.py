@@ -182,7 +182,7 @@ class Steps(Evening):
         options = {"ladder": self.rng.choice(LADDERS), "best_of": self.rng.choice([1, 3])}
         if self.rng.random() < 0.25:
             card = await self.club.run(one, "challenge", format=2, **options)
-            for member in [other, *rest]:
+            for member in [other, *rest] if "Join" in card.buttons else []:
                 await self.club.press(member, card, "Join")
             return
         card = await self.club.run(one, "challenge", opponent=other, **options)

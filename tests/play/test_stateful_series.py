@@ -88,13 +88,13 @@ class Series:
         assert not self.unsettled()
 
     async def void(self):
-        if self.games:
+        if self.games and not self.is_decided:
             number = self.rng.choice(list(self.games))
             await self.club.apply("match void", id=number)
             del self.winners[number]
 
     async def swap(self):
-        if self.games:
+        if self.games and not self.is_decided:
             number = self.rng.choice(list(self.games))
             await self.club.apply("match edit", id=number, result="swap")
             self.winners[number] = NAMES[self.winners[number] == "Ben"]

@@ -57,7 +57,9 @@ async def test_a_challenges_series_goes_on_from_its_score(press):
 
 
 @from_the_database
-async def test_a_call_and_a_challenge_still_gather_their_players(press):
+async def test_a_call_and_a_challenge_still_gather_their_players(club, press):
+    (await press("call")).refused("“Jo” is still in a game (Table A)")
+    await club.run(club.ada, "report ranking", order="Eve > Fay > Jo", ladder="Golf")
     assert "In: Hal, Ivy and Jo" in await press("call")
     assert "Jo vs Hal" in await press("challenge")
 

@@ -161,7 +161,7 @@ class Evening:
         dealt = [
             name
             for it in playable
-            if it.caption.removeprefix("Table ").isdigit() and it.id not in self.corrected
+            if it.caption.removeprefix("Table ").isdigit() and "taken back" not in it.card
             for name in it.players
         ]
         assert len(dealt) == len(set(dealt))

@@ -17,7 +17,10 @@ class BeforeAndAfter(Struct, Generic[R], frozen=True, gc=False):
 
 
 class Changes:
-    """Each list is worked out when a follower first asks for it, with one query at most."""
+    """Compares what is staged with what is stored, with one query at most for each list.
+
+    Followers change no match and no player, so those lists are worked out only once.
+    """
 
     def __init__(self, ctx: Context) -> None:
         self._ctx = ctx
@@ -30,8 +33,9 @@ class Changes:
     def players(self) -> list[BeforeAndAfter[Player]]:
         return _changes(self._ctx, Player)
 
-    @cached_property
+    @property
     def fixtures(self) -> list[BeforeAndAfter[Fixture]]:
+        """List the fixtures afresh, since an earlier follower may have made or ended some."""
         return _changes(self._ctx, Fixture)
 
     @cached_property

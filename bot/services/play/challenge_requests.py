@@ -13,7 +13,7 @@ from bot.services.core.questions import Request
 from bot.services.ladders import ladders
 from bot.services.people import lineups, roster
 from bot.services.people.lineups import TypedSide
-from bot.services.play import challenges, fixtures, matchmaking, nights, pings
+from bot.services.play import busy, challenges, fixtures, matchmaking, nights, pings
 from bot.services.play.challenges import TIME_TO_ACCEPT, TIME_TO_FILL
 from bot.services.play.seating import Seating
 from bot.store.records import Challenge, Player
@@ -55,6 +55,8 @@ class AskForGame(Request[Challenge], frozen=True, tag="challenge"):
         _require_room(ctx, waiting)
         if opponent:
             pings.spend(ctx, me, ctx.need(Player, ctx.root(opponent)))
+        else:
+            busy.require_free(ctx, [me])
         if matchmaking.pairs_by_rating(wanted):
             matchmaking.keep_looking(ctx, wanted)
         challenges.drop_old(ctx)

@@ -16,7 +16,7 @@ from bot.services.core.changes import Changes
 from bot.services.core.context import Context
 from bot.services.ladders import ladders
 from bot.services.people import roster
-from bot.services.play import attendance, fixtures, kinds, night_games, nights, pings
+from bot.services.play import attendance, busy, fixtures, night_games, nights, pings
 from bot.services.play.seating import Seating
 from bot.services.views.standings import Leaderboard
 from bot.store.records import (
@@ -110,6 +110,7 @@ def join(ctx: Context, number: int) -> Challenge:
         return seat(ctx, challenge, [me], joined=True)
     if roster.is_among(ctx, challenge.joined):
         raise Outdated("You're already in. You'll be pinged when the game is dealt.")
+    busy.require_free(ctx, [me])
     return admit(ctx, challenge, me)
 
 
@@ -121,6 +122,7 @@ def seat(ctx: Context, table: Challenge, players: list[PlayerId], *, joined: boo
     if len(sitters) > MAX_AT_FREE_TABLE:
         raise Refusal(f"A table has room for {MAX_AT_FREE_TABLE} players.")
     table = save(ctx, replace(table, joined=tuple(sitters.values())))
+    leave_calls(ctx, players)
     for other in ctx.store.own_tables(night.id):
         staying = tuple(player for player in other.joined if ctx.root(player) not in sitters)
         if other.state == "open" and other.id != table.id and staying != other.joined:
@@ -138,9 +140,9 @@ def leave(ctx: Context, number: int) -> Challenge:
 
 def leave_calls(ctx: Context, players: Iterable[PlayerId]) -> None:
     """They have a game now, so they wait for no other."""
-    busy = set(map(ctx.root, players))
+    leaving = set(map(ctx.root, players))
     for call in ctx.store.open_challenges():
-        staying = tuple(player for player in call.joined if ctx.root(player) not in busy)
+        staying = tuple(player for player in call.joined if ctx.root(player) not in leaving)
         if call.night or call.awaited or staying == call.joined:
             continue
         if staying:
@@ -156,7 +158,8 @@ def deal_now(ctx: Context, number: int, in_teams: bool = False) -> Challenge:
     if not can_deal(challenge, in_teams):
         raise Outdated("It needs more players first.")
     if challenge.night:
-        _require_free(ctx, challenge)
+        night_games.require_room(Seating(ctx, nights.find(ctx, challenge.night)))
+        busy.require_free(ctx, challenge.joined, at_table=challenge)
     return _deal(ctx, challenge, _sides(ctx, challenge, in_teams))
 
 
@@ -188,11 +191,19 @@ def save(ctx: Context, challenge: Challenge) -> Challenge:
 
 
 def follow(ctx: Context, changes: Changes) -> None:
-    """Drop whoever can no longer play, and keep names and stakes on the cards true."""
+    """Review the open challenges, and take whoever has a new game out of their calls."""
+    _review_open(ctx, changes)
     for change in changes.fixtures:
-        new = None if change.before else change.after
-        if new and new.state == "open" and new.kind not in ("again", "extra", "tournament"):
-            leave_calls(ctx, new.players)
+        game, was_open = change.after, change.before and change.before.state == "open"
+        if game is None or was_open or game.state != "open" or game.is_left_behind:
+            continue
+        # Away from a night, Again and a tournament arrange games that may be played much later.
+        if game.night or game.kind in ("challenge", "call"):
+            leave_calls(ctx, game.players)
+
+
+def _review_open(ctx: Context, changes: Changes) -> None:
+    """Drop whoever can no longer play, and keep names and stakes on the cards true."""
     has_changed_people = any(it.before for it in changes.players) or bool(ctx.changed(Block))
     nights_changed = {night.id for night in ctx.changed(Night)}
     if not (has_changed_people or nights_changed or ledger.plan(ctx)):
@@ -237,17 +248,6 @@ def _require_in_charge(ctx: Context, call: Challenge) -> None:
     if not (is_host or ctx.is_scorekeeper or roster.is_among(ctx, call.joined)):
         button = "Sit here" if call.night else "Join"
         raise NotAllowed(f"Press {button} first: that is for those who are in this game.")
-
-
-def _require_free(ctx: Context, table: Challenge) -> None:
-    seating = Seating(ctx, nights.find(ctx, table.night))
-    night_games.require_room(seating)
-    for player, person in roster.people(ctx, table.joined).items():
-        for game in seating.games_of(player):
-            raise Refusal(
-                f"{quoted(person.name)} is still in a game ({kinds.caption(ctx, game)}). Tap its "
-                "result, or call it off."
-            )
 
 
 def _find_open(ctx: Context, number: int) -> Challenge:

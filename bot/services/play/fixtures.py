@@ -12,7 +12,7 @@ from bot.services.core.changes import Changes
 from bot.services.core.checks import require_within
 from bot.services.core.context import Context
 from bot.services.people import lineups, roster
-from bot.services.play import kinds
+from bot.services.play import busy, kinds
 from bot.services.recording import posted, series, states
 from bot.services.recording.series import SeriesTally
 from bot.store.records import (
@@ -34,7 +34,6 @@ GAME_ON = "game-on"  # the card that pings those who have gathered for one
 LAPSE = "fixture-lapse"  # a timer, whose subject is the fixture
 MAX_BEST_OF = series.MAX_GAMES
 LATE_RESULT = DAY  # for which a game that was called off still takes one
-_UNDER_WAY = 600  # seconds after its deal
 
 
 def make(
@@ -58,9 +57,22 @@ def make(
         announced_at=None if kind == "tournament" else ctx.now,  # whose rounds take turns
         merged_from=home if into else None,
         agreed=tuple(agreed),
+        night=_night_of(ctx, kind, owner, channel),
     )
     _book(ctx, fixture)
     return ctx.put(fixture)
+
+
+def _night_of(ctx: Context, kind: FixtureKind, owner: int, channel: int) -> int | None:
+    """Return the night during which a new game is arranged, if any."""
+    if kind in NIGHT_KINDS:
+        return owner
+    if kind == "tournament":
+        return None
+    for night in ctx.store.open_nights():
+        if night.channel in (channel, *ctx.actor.channels):
+            return night.id
+    return None
 
 
 def topic(number: int) -> Topic:
@@ -111,25 +123,6 @@ def progress(
     return series.tally(ctx, fixture.sides, kept, fixture.best_of, draws)
 
 
-def waits_for(ctx: Context, fixture: Fixture) -> int | None:
-    """The earlier game of a night that was reopened, and still has some of its players."""
-    if fixture.kind != "dealt" or progress(ctx, fixture).games:
-        return None
-    theirs = (other for player in fixture.players for other in open_for(ctx, player))
-    tonight = (it for it in theirs if it.kind in NIGHT_KINDS and it.owner == fixture.owner)
-    earlier = (other for other in tonight if other.id < fixture.id)
-    return min((it.id for it in earlier if _goes_on(ctx, it, fixture)), default=None)
-
-
-def _goes_on(ctx: Context, reopened: Fixture, dealt: Fixture) -> bool:
-    """After an Undo or a quick void they are still playing. A late one is of a game long over."""
-    for match in ctx.store.matches_of_fixture(reopened.id):
-        notes = ctx.all(Note, match.number)
-        if not match.is_final or any(note.at < dealt.made_at + _UNDER_WAY for note in notes[-1:]):
-            return True
-    return kinds.teams(ctx, reopened.sides) == kinds.teams(ctx, dealt.sides)
-
-
 def find_own(ctx: Context, number: int, action: str) -> Fixture:
     """An open one that the member may change. A tournament's game takes a forfeit instead."""
     ctx.require_unblocked()
@@ -160,8 +153,14 @@ def follow(ctx: Context, changes: Changes) -> None:
     """Keep fixtures in step with their matches and players, wherever those were changed."""
     versions = [match for it in changes.matches for match in (it.before, it.after)]
     touched = sorted({match.fixture for match in versions if match and match.fixture})
+    undone = {note.match for note in ctx.changed(Note) if note.action == "undone"}
     for number, matches in ctx.store.matches_of_fixtures(touched).items() if touched else []:
-        _restate(ctx, ctx.need(Fixture, number), matches)
+        fixture = ctx.need(Fixture, number)
+        had_ended = fixture.state in ("reported", "settled")
+        if had_ended and fixture.kind != "tournament":
+            was_undone = any(match.number in undone for match in matches)
+            fixture = _after_losing_its_result(ctx, fixture, matches, was_undone)
+        _restate(ctx, fixture, matches)
     for kind in (CARD, GAME_ON):
         cards.mark(ctx, kind, touched)
 
@@ -176,6 +175,31 @@ def follow(ctx: Context, changes: Changes) -> None:
             cancel(ctx, fixture)  # two of its players have turned out to be one
         else:
             cards.mark(ctx, CARD, [fixture.id])
+
+
+def _after_losing_its_result(
+    ctx: Context, fixture: Fixture, matches: list[Match], was_undone: bool
+) -> Fixture:
+    """Decide whether a game that had ended is to be played again, if its result is gone.
+
+    Only its reporter's Undo reopens it. A scorekeeper's correction is about a game that is over.
+    """
+    if progress(ctx, fixture, matches).is_decided:
+        return fixture
+    if not was_undone:
+        return replace(fixture, called_off=True)
+    return replace(fixture, is_left_behind=_have_moved_on(ctx, fixture, matches[-1]))
+
+
+def _have_moved_on(ctx: Context, fixture: Fixture, last_game: Match) -> bool:
+    """Return whether one of a game's players has begun or played another since, at its night."""
+    if fixture.night is None:
+        return False
+    moved_on = set(busy.current_games(ctx))
+    for match in ctx.store.matches_of_night(fixture.night):
+        if match.number > last_game.number and match.status != "void":
+            moved_on |= kinds.players_in(ctx, match.sides)
+    return any(ctx.root(player) in moved_on for player in fixture.players)
 
 
 def follow_ladders(ctx: Context) -> None:

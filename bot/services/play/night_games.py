@@ -14,7 +14,7 @@ from bot.services.play import fixtures, kinds, nights
 from bot.services.play.seating import Seating
 from bot.services.recording import posted
 from bot.services.views.standings import Leaderboard
-from bot.store.records import NIGHT_KINDS, Fixture, Ladder, Night
+from bot.store.records import Fixture, Ladder, Night
 from bot.values import replace
 
 MAX_GAMES = 1000  # that a night deals
@@ -25,8 +25,9 @@ def follow(ctx: Context, changes: Changes) -> None:
     """Deal the next games, and keep a night's cards in step with its games and players."""
     for change in changes.fixtures:
         was = change.before.state if change.before else "open"  # one can be made and filled at once
-        if (game := change.after) and game.kind in NIGHT_KINDS and game.state != was:
-            _follow_game(ctx, game, has_ended=was == "open")
+        game = change.after
+        if game and game.night and (game.state != was or change.before is None):
+            _follow_game(ctx, game, has_ended=was == "open" and game.state != "open")
     added = {it.after.night for it in changes.matches if it.after and not it.before}
     corrected = {match.night for match in changes.corrected}
     has_changed_players = any(it.before for it in changes.players)
@@ -39,9 +40,8 @@ def follow(ctx: Context, changes: Changes) -> None:
 
 
 def _follow_game(ctx: Context, fixture: Fixture, has_ended: bool) -> None:
-    night = ctx.need(Night, fixture.owner)
+    night = ctx.need(Night, fixture.night)
     cards.mark(ctx, nights.CARD if night.closes_at else posted.RECAP, [night.id])
-    cards.mark(ctx, fixtures.CARD, [it.id for it in ctx.store.open_fixtures_of(fixture.players)])
     if night.closes_at and has_ended:
         _deal_after(ctx, nights.save(ctx, night), fixture)
 

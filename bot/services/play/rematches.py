@@ -1,6 +1,6 @@
 """Again: a fixture with the sides of a result."""
 
-from bot.errors import NotAllowed, Outdated, Refusal
+from bot.errors import NotAllowed, Outdated
 from bot.ids import LadderId, MatchId
 from bot.pairing.dealing import MAX_AT_FREE_TABLE, Lineup, seated
 from bot.rating.model import ANONYMOUS
@@ -9,13 +9,12 @@ from bot.services.core.changes import Changes
 from bot.services.core.context import Context
 from bot.services.ladders import ladders
 from bot.services.people import roster
-from bot.services.play import fixtures, kinds, night_games, nights, pings
+from bot.services.play import busy, fixtures, kinds, night_games, nights, pings
 from bot.services.play.seating import Seating
 from bot.services.recording import states
 from bot.store.records import Fixture, Match
 
 _IN_SIGHT = 60  # seconds for which a new card is still at the foot of the channel
-_MAX_EXTRA = 12  # games of a night that have no table, at once
 
 
 def is_offered(ctx: Context, match: Match) -> bool:
@@ -45,6 +44,7 @@ def again(ctx: Context, number: MatchId) -> None:
 
     me = roster.of_member(ctx, ctx.member).id
     roster.require_available(ctx, match.players)
+    busy.require_free(ctx, match.players)
     for person in roster.stored(ctx, match.players).values():
         if person.discord_id and person.id != ctx.root(me):
             pings.spend(ctx, me, person)
@@ -68,7 +68,7 @@ def _already_on(ctx: Context, ladder: LadderId, sides: Lineup) -> Fixture | None
 
 
 def _make(ctx: Context, match: Match, ladder: LadderId, sides: Lineup) -> Fixture:
-    """At a night, it takes a free table if they are free too, and otherwise displaces no game."""
+    """Make the rematch. At a night, it takes a table if one is vacant and they have all joined."""
     best_of = ctx.need(Fixture, match.fixture).best_of if match.fixture and len(sides) == 2 else 1
     night = nights.here(ctx)
     if night is None or (match.night != night.id and ladder != night.ladder):
@@ -79,6 +79,4 @@ def _make(ctx: Context, match: Match, ladder: LadderId, sides: Lineup) -> Fixtur
     at_night = (night.id, ladder, sides, night.channel)
     if seating.vacant and set(seated([sides])) <= set(seating.free):
         return fixtures.make(ctx, "dealt", *at_night, slot=seating.vacant[0], best_of=best_of)
-    if sum(fixture.kind == "extra" for fixture in seating.at_play) >= _MAX_EXTRA:
-        raise Refusal(f"This night has {_MAX_EXTRA} extra games on. Finish or call off one.")
     return fixtures.make(ctx, "extra", *at_night, best_of=best_of)

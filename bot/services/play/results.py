@@ -93,8 +93,6 @@ def order_of(ctx: Context, fixture: Fixture) -> Order:
 def _awaiting(ctx: Context, number: int, games_before: int) -> Fixture:
     ctx.require_unblocked()
     fixture = fixtures.find_open(ctx, number)
-    if fixtures.waits_for(ctx, fixture):
-        raise Outdated("One of its players is still in an earlier game, which comes first.")
     games = fixtures.progress(ctx, fixture).games
     if 0 <= games_before < len(games):
         raise fixtures.already_recorded(games[games_before])

@@ -5,8 +5,8 @@ from collections import Counter
 from bot.ids import PlayerId
 from bot.pairing.dealing import OWN_TABLES_ONLY, Lineup, seated
 from bot.services.core.context import Context
-from bot.services.play import nights
-from bot.store.records import NIGHT_KINDS, Fixture, Night
+from bot.services.play import busy, nights
+from bot.store.records import Fixture, Night
 
 
 class Seating:
@@ -15,7 +15,7 @@ class Seating:
     def __init__(self, ctx: Context, night: Night) -> None:
         self._root = ctx.root
         self.present = nights.present(ctx, night)
-        self.fixtures = ctx.store.fixtures_from(NIGHT_KINDS, night.id)
+        self.fixtures = ctx.store.fixtures_at(night.id)
         self.history: list[Lineup] = [
             tuple(tuple(map(ctx.root, side.players)) for side in match.sides)
             for match in ctx.store.matches_of_night(night.id)
@@ -29,15 +29,18 @@ class Seating:
         }
         self.gathering = [it for it in ctx.store.own_tables(night.id) if it.state == "open"]
         self.at_play = [fixture for fixture in self.fixtures if fixture.state == "open"]
-        self.dealt = [fixture for fixture in self.at_play if fixture.kind != "own-table"]
+        self.dealt = [
+            fixture
+            for fixture in self.at_play
+            if fixture.kind in ("dealt", "extra") and not fixture.is_left_behind
+        ]
         playing = {ctx.root(player) for fixture in self.dealt for player in fixture.players}
         self.at_dealt_tables = playing & self.turns.keys()
-        busy = {ctx.root(player) for fixture in self.at_play for player in fixture.players}
-        busy |= {ctx.root(player) for table in self.gathering for player in table.joined}
-        self.free = [player for player in self.turns if player not in busy]
+        in_games = busy.current_games(ctx)
+        self.free = [player for player in self.turns if player not in in_games]
         # A game that is reopened after its table was dealt again keeps only its players.
-        self.latest = {it.slot: it for it in self.fixtures if it.kind == "dealt"}
-        taken = {slot for slot, fixture in self.latest.items() if fixture.state == "open"}
+        self.latest = {game.slot: game for game in self.fixtures if game.kind == "dealt"}
+        taken = {slot for slot, fixture in self.latest.items() if fixture in self.dealt}
         tables = 0 if night.team_size == OWN_TABLES_ONLY else night.tables
         self.vacant = [table for table in range(1, tables + 1) if table not in taken]
         self.needed = max(2, 2 * night.team_size)

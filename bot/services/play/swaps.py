@@ -11,7 +11,7 @@ from bot.services.core.questions import Request
 from bot.services.people import lineups, roster, strangers
 from bot.services.people.strangers import Namesakes, Seat
 from bot.services.people.syntax import Name
-from bot.services.play import fixtures, kinds, nights, pings
+from bot.services.play import busy, fixtures, nights, pings
 from bot.services.play.seating import Seating
 from bot.store.records import NIGHT_KINDS, Fixture, Night, Player
 from bot.text import quoted
@@ -99,15 +99,7 @@ def _admit(ctx: Context, fixture: Fixture, new: PlayerId) -> list[PlayerId]:
     person, night = roster.stored(ctx, [new])[new], _night_of(ctx, fixture)
     if new in map(ctx.root, fixture.players):
         raise Refusal(f"{quoted(person.name)} is already in this game.")
-    if night:
-        seating = Seating(ctx, night)
-        for game in seating.games_of(new):
-            raise Refusal(f"{quoted(person.name)} is in a game ({kinds.caption(ctx, game)}).")
-        for table in seating.gathering:
-            if new in map(ctx.root, table.joined):
-                raise Refusal(
-                    f"{quoted(person.name)} sits at {kinds.name_of('own-table', table.slot)}."
-                )
+    busy.require_free(ctx, [new])
     if roster.is_among(ctx, [new]) or (night and nights.there_by_choice(ctx, night, [new])):
         return [new]
     if person.discord_id:

@@ -170,8 +170,7 @@ def _claim(ctx: Context, game: Fixture | Challenge, sides: Sequence[Side]) -> Fi
 
 def _of_fixture(ctx: Context, fixture: Fixture, played: Reported) -> Candidate:
     candidate = Candidate(fixture, kinds.caption(ctx, fixture), fixture.ladder)
-    announced_at = None if fixtures.waits_for(ctx, fixture) else fixture.announced_at
-    return _judged(ctx, candidate, played, announced_at)
+    return _judged(ctx, candidate, played, fixture.announced_at)
 
 
 def _of_gathering(ctx: Context, gathering: Challenge, played: Reported) -> Candidate:

@@ -62,6 +62,8 @@ class Fixture(Record, frozen=True):
     swapped_by: PlayerId | None = None  # who gave one of its seats to someone else
     called_off_by: PlayerId | None = None
     called_off_at: int | None = None  # by a person, and not by what became of its tournament
+    night: int | None = None  # The night during which it was arranged, in that night's channel.
+    is_left_behind: bool = False  # An Undo reopened it after its players had moved on.
 
     @property
     def players(self) -> list[PlayerId]:

@@ -48,13 +48,10 @@ def open_lines(view: FixtureView) -> list[str]:
     return lines
 
 
-def waiting_lines(view: FixtureView) -> list[str]:
-    why = "One of them is still in an earlier game. This one comes once that has its result."
-    return [f"Next: {bold(pairing(view.order.entrants))}", why]
-
-
 def off_lines(view: FixtureView) -> list[str]:
     why = "Called off." if view.fixture.called_off else "Lapsed with no result."
+    if view.taken_back:
+        why = "It has no result."
     lines = [f"~~{escape(pairing(view.order.entrants))}~~", escape(view.remark or why)]
     if view.called_off_by:
         lines[1] = f"Called off by {escape(view.called_off_by)}."

@@ -45,9 +45,6 @@ def _card(ctx: Context, about: Topic) -> Reply:
     title, latest = fixture_cards.title(view), matches.buttons(played.games) if played else []
     if fixture.state == "off":
         return Reply(title, fixture_cards.off_lines(view), colour=GREY, rows=in_rows(latest + own))
-    if view.waits_for:
-        rows = [[button("Earlier game", bring_down.id(view.waits_for)), *own]]
-        return Reply(title, fixture_cards.waiting_lines(view), colour=GREY, rows=rows)
     return Reply(title, fixture_cards.open_lines(view), rows=_rows(view, own, latest))
 
 

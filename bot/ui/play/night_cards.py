@@ -17,13 +17,16 @@ FORMATS[FREE_FOR_ALL] = "Free-for-all"
 FORMAT_CHOICES = [Choice(name=label, value=size) for size, label in FORMATS.items()]
 FORMATS[OWN_TABLES_ONLY] = "Own tables only"
 NIGHT_FORMAT_CHOICES = [Choice(name=label, value=size) for size, label in FORMATS.items()]
+_GAMES_LISTED = 30
 ENDED = Reply(lines=["This night has ended."], colour=GREY)
 
 
 def panel_lines(panel: Panel) -> list[str]:
     lines = [_panel_headline(panel)]
     if tables := [*map(game_line, panel.open_games), *map(gathering_line, panel.gatherings)]:
-        lines += ["", *map(escape, tables)]
+        lines += ["", *map(escape, tables[:_GAMES_LISTED])]
+        if len(tables) > _GAMES_LISTED:
+            lines.append(f"…and {len(tables) - _GAMES_LISTED} more.")
     if panel.free:
         label = "Sitting out" if panel.open_games and not panel.can_deal else "Here"
         lines += ["", f"{label}: {escape(listing(panel.free, 60))}"]

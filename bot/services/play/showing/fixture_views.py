@@ -32,7 +32,6 @@ class FixtureView(Struct, frozen=True):
     draw_settles: bool
     tapper: str | None
     called_off_by: str | None
-    waits_for: int | None  # an earlier fixture
 
 
 def view(ctx: Context, number: int) -> FixtureView:
@@ -59,7 +58,6 @@ def view(ctx: Context, number: int) -> FixtureView:
         draw_settles=kinds.draw_settles(ctx, fixture),
         tapper=_name(ctx, fixture.tapper),
         called_off_by=_name(ctx, fixture.called_off_by),
-        waits_for=fixtures.waits_for(ctx, fixture),
     )
 
 

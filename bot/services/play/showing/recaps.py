@@ -14,7 +14,7 @@ from bot.services.play.showing import night_views
 from bot.services.play.showing.night_views import OpenGame
 from bot.services.recording import series, states
 from bot.services.views import matches
-from bot.store.records import Ladder, Night
+from bot.store.records import NIGHT_KINDS, Ladder, Night
 
 
 class Performance(Struct):
@@ -73,13 +73,14 @@ def recap(ctx: Context, number: int) -> Recap:
             result = matches.named(match.sides, people)
             upsets.append(NightUpset(match.number, result, winners[0].expected))
     plays = Counter(match.ladder for match in counted).most_common()
+    still_open = night_views.open_games(ctx, night, Seating(ctx, night), names_hidden=False)
     if night.ladder and not plays:
         plays = [(night.ladder, 0)]
     return Recap(
         ladders={ctx.need(Ladder, ladder).name: number for ladder, number in plays},
         games=len(counted),
         unsettled=sum(states.state(ctx, match) in ("pending", "disputed") for match in played),
-        unrecorded=night_views.open_games(ctx, night, Seating(ctx, night), names_hidden=False),
+        unrecorded=[game for game in still_open if game.fixture.kind in NIGHT_KINDS],
         players=sorted(performances.values(), key=lambda performance: -performance.change),
         best=max(performances.values(), key=lambda it: it.scored - it.expected, default=None),
         upset=min(upsets, key=lambda upset: upset.expected, default=None),

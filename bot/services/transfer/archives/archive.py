@@ -67,6 +67,8 @@ EXEMPT_FIELDS: dict[type[r.Record], dict[str, str]] = {
         "swapped_by": "Nobody is swapped in a tournament's game.",
         "called_off_by": "Nobody calls a tournament's game off.",
         "called_off_at": "It goes with who called it off.",
+        "night": "A tournament's game is part of no night.",
+        "is_left_behind": "Only a night's game can be.",
     },
     r.Match: {
         "night": "Nights aren't archived.",
