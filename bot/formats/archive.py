@@ -11,7 +11,7 @@ from msgspec import Meta, Struct, field
 from bot.rating.log import Change
 from bot.rating.model import BEGINNING, Best, Coop, Points, Rules, Sides
 
-VERSION = 3
+VERSION = 4
 
 Id = Annotated[int, Meta(ge=1, le=2**40)]
 Count = Annotated[int, Meta(ge=0, le=2**40)]
@@ -231,7 +231,6 @@ class Fixture(Part, frozen=True):
     made_at: Time
     called_off: bool
     kind: str = field(name="origin")
-    announced_at: Time | None = None
 
 
 class Header(Struct, frozen=True):

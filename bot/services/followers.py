@@ -21,7 +21,7 @@ def follow(ctx: Context) -> None:
     """Each may stage changes that those after it follow in turn."""
     changes = Changes(ctx)
     posted.follow(ctx, changes)
-    if changes.are_only_friendlies and not ctx.snapshot.has_arranged(ctx.now):
+    if changes.are_only_friendlies and not ctx.snapshot.has_arranged():
         return
     fixtures.follow_ladders(ctx)
     fixtures.follow(ctx, changes)

@@ -53,15 +53,11 @@ class PlayQueries(Tables):
         clauses = "AND night = ? ORDER BY id"
         return self._select(Challenge, clauses, night, index="challenges_by_night")
 
-    def late_tables(self, now: int) -> list[Challenge]:
-        """The own tables, of any night, at which a game could still be going on."""
-        clauses = "AND night IS NOT NULL AND closes_at > ? ORDER BY id"
-        return self._select(Challenge, clauses, now, index="challenges_by_night")
+    def challenges_ended_since(self, at: int) -> list[Challenge]:
+        return self._select(Challenge, "AND ended_at > ?", at, index="challenges_ended")
 
-    def called_off_since(self, at: int) -> list[Fixture]:
-        """Those that someone called off, and that still have no result. The latest come first."""
-        clauses = "AND called_off_at > ? AND state = 'off' ORDER BY id DESC"
-        return self._select(Fixture, clauses, at, index="fixtures_called_off")
+    def fixtures_ended_since(self, at: int) -> list[Fixture]:
+        return self._select(Fixture, "AND ended_at > ?", at, index="fixtures_ended")
 
     def open_fixtures_of(self, players: Collection[PlayerId]) -> list[Fixture]:
         """Those in which one of these very ids has a seat, oldest first."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import msgspec
 
 from bot.ids import OVERALL, DiscordId, LadderId, MatchId, PlayerId
-from bot.rating.model import DAY, MatchEntry, Sides, Standing
+from bot.rating.model import MatchEntry, Sides, Standing
 from bot.store.picks import decode_picks
 from bot.store.queries import Store
 from bot.store.ratings import COOP, FIRST, RATED, Position, Ratings, log_of
@@ -155,16 +155,14 @@ class Snapshot(Store):
                  AND number NOT BETWEEN ? AND ? AND ladder = coalesce(?, ladder)"""
         return MatchId(self._value(sql, first, last, ladder) or 0)
 
-    def has_arranged(self, now: int) -> bool:
-        """Whether any night, challenge or game is open, or may be played though it is closed."""
-        sql = f"""SELECT 1 FROM bookings WHERE server_id = ?1
-                 UNION ALL SELECT 1 FROM fixtures INDEXED BY fixtures_called_off
-                     WHERE server_id = ?1 AND called_off_at > ?2 - {DAY}
+    def has_arranged(self) -> bool:
+        """Return whether any night, challenge or game is open."""
+        sql = """SELECT 1 FROM bookings WHERE server_id = ?1
                  UNION ALL SELECT 1 FROM nights INDEXED BY nights_open
                      WHERE server_id = ?1 AND closes_at IS NOT NULL
-                 UNION ALL SELECT 1 FROM challenges
-                     WHERE server_id = ?1 AND (state = 'open' OR night AND closes_at > ?2)"""
-        return bool(self._value(sql, now))
+                 UNION ALL SELECT 1 FROM challenges INDEXED BY challenges_open
+                     WHERE server_id = ?1 AND state = 'open'"""
+        return bool(self._value(sql))
 
     def has_upkeep(self) -> bool:
         """Whether any live board or role follows this server's ratings."""

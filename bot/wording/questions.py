@@ -41,7 +41,8 @@ LABELS = {
     "rematch": "Rematch",
     "fixture": "{name}",
     "gathering": "{name}",
-    "friendly": "A friendly",
+    "friendly": "A friendly · {name}",
+    "any-friendly": "A friendly",
     "teams": "{id} teams",
     "each-alone": "{id} separate players",
     "highest": "Highest wins",
@@ -51,6 +52,15 @@ LABELS = {
     "one-game": "One game",
     "more-games": "{id} more games",
     "this-game": "Only match {id}",
+}
+
+
+_OBSTACLES = {
+    "too-short": ("has fewer games", "The points of one game go in `score`."),
+    "closed": (
+        "was forfeited or called off",
+        "A scorekeeper can count a friendly for it, with `counts_for` in `/match edit`.",
+    ),
 }
 
 
@@ -134,21 +144,13 @@ def _same_game(question: SameGame) -> Worded:
 
 @words.register
 def _which_game(question: WhichGame) -> Worded:
-    lines = [
-        f"{label(answer)} is rated on {ladder}."
-        for answer, ladder in zip(question.offered, question.ladders, strict=False)
-        if not answer.name.endswith(ladder)
-    ]
-    if len(set(question.ladders)) == 1 and len(lines) == len(question.offered) > 1:
-        lines = [f"Each is rated on {question.ladders[0]}."]
-    for caption, games in question.too_short:
-        lines.append(
-            f"It can't be the result of {quoted(caption)}, which has at most {games} games."
-        )
-    if len(question.offered) == 1:
-        hint = "If it is that game, cancel. The points of one game go in `score`."
-        return Worded("Was this a friendly?", lines, hint)
-    return Worded("Was this one of these games?", lines, can_cancel=bool(question.too_short))
+    lines, hints = [], {}
+    for caption, obstacle in question.ruled_out:
+        reason, hints[obstacle] = _OBSTACLES[obstacle]
+        lines.append(f"It can't be the result of {quoted(caption)}, which {reason}.")
+    has_games = any(answer.kind in ("fixture", "gathering") for answer in question.offered)
+    asked = "Was this one of these games?" if has_games else "Was this a friendly?"
+    return Worded(asked, lines, " ".join(hints.values()))
 
 
 @words.register

@@ -19,15 +19,15 @@ async def league(club):
 async def test_a_friendly_is_put_in_the_league_and_taken_out_again(club, league):
     await club.beat(club.ben, club.cy, game="A friendly")
     offered = await club.complete(club.ada, "match edit", "counts_for", id=1)
-    assert list(offered) == ["Cup · Round 2", "A friendly"]
-    done = await club.apply("match edit", id=1, counts_for=offered["Cup · Round 2"])
+    assert list(offered) == ["Cup · Round 2 · Chess", "A friendly"]
+    done = await club.apply("match edit", id=1, counts_for=offered["Cup · Round 2 · Chess"])
     assert "It counts for Cup · Round 2." in done and "Points: Ben 0 → 1." in done
     assert await club.ratings("Chess") == {"Ben": 1516, "Cy": 1484}
 
     done = await club.apply("match edit", id=1, counts_for="A friendly")
     assert "It is a friendly, and not Cup · Round 2." in done and "Ben 1 → 0" in done
     assert await club.ratings("Chess") == {"Ben": 1516, "Cy": 1484}
-    assert "Cup · Round 2" in (await club.beat(club.cy, club.ben)).buttons
+    assert "Cup · Round 2 · Chess" in (await club.beat(club.cy, club.ben)).buttons
     assert "Ada changed which game it counts for" in await club.run(club.ben, "match show", id=1)
 
 
@@ -44,7 +44,7 @@ async def test_two_games_that_fit_are_asked_about_and_none_is_refused(club):
     await club.beat(club.ben, club.cy, game="A friendly")
     await club.beat(club.ben, club.dot)
     assert "Cup · Round 2" in await club.apply(
-        "match edit", "Cup · Round 2", id=1, counts_for="cup"
+        "match edit", "Cup · Round 2 · Main", id=1, counts_for="cup"
     )
     (await club.run(club.ada, "match edit", id=2, counts_for="cup")).refused(
         "count for “A friendly”"
@@ -54,7 +54,10 @@ async def test_two_games_that_fit_are_asked_about_and_none_is_refused(club):
 
 async def test_a_game_that_is_played_after_its_forfeit_is_put_in(club, league):
     await club.apply("tournament forfeit", player="Ben", opponent="Eve")
-    await club.beat(club.ben, club.eve)
+    question = await club.beat(club.ben, club.eve)
+    assert "“Cup · Round 1”, which was forfeited" in question and "counts_for" in question
+    assert question.buttons == ["A friendly · Main", "A friendly · Chess", "Cancel"]
+    await club.press(club.ben, question, "A friendly · Main")
     assert "Ben 0 → 1 and Eve 1 → 0" in await club.apply("match edit", id=1, counts_for="Round 1")
 
 
@@ -63,7 +66,7 @@ async def test_so_is_one_that_was_forfeited_as_it_was_paired(club):
     await win(club, "Ben")
     await club.apply("tournament withdraw", player="Ben")
     await win(club, "Cy")
-    await club.beat(club.ben, club.cy)
+    await club.beat(club.ben, club.cy, game="A friendly")
     await club.apply("match edit", id=3, counts_for="Final")
     await club.wait(10)
     assert "🥇 Ben" in posted(club, "🥇")[0]

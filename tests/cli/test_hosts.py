@@ -44,7 +44,7 @@ def test_a_network_path_is_a_uri_without_a_host(tmp_path):
     assert store.file_uri(PureWindowsPath(r"C:\elo\a.db")) == "file:///C:/elo/a.db"
     schema.migrate(path := tmp_path / "50% #1?.db")
     with closing(sqlite3.connect(store.file_uri(path).replace("///", "////"), uri=True)) as opened:
-        assert opened.execute("PRAGMA user_version").fetchone() == (3,)
+        assert opened.execute("PRAGMA user_version").fetchone() == (4,)
 
 
 def test_an_old_sqlite_is_named(elobot, monkeypatch):

@@ -60,7 +60,7 @@ async def test_a_tournament_says_what_to_grant_and_its_games_follow(club, permis
     assert f"I need {name}" in created and created.private
     assert f"I need {name}" in await club.press(club.ada, created.messages[0], "Start")
     assert f"I need {name}" in await club.run(club.ada, "settings show", where=elsewhere)
-    await club.beat(club.ben, club.eve)
+    await club.beat(club.ben, club.eve, game="Cup")
     await club.wait(DAY)
     assert not attempts(club, "POST")
     club.env.backend.delete_overwrite(club.channel.id, club.guild.id)

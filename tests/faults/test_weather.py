@@ -165,7 +165,8 @@ class Evening:
                UNION SELECT 'challenge', id FROM challenges WHERE state = 'open'
                UNION SELECT 'board', 1
                UNION SELECT 'tournament-podium', id FROM tournaments WHERE state = 'finished'
-               UNION SELECT 'fixture', id FROM fixtures WHERE state = 'open' AND announced_at
+               UNION SELECT 'fixture', id FROM fixtures WHERE state = 'open'
+                   AND id NOT IN (SELECT fixture FROM pairings WHERE fixture AND NOT is_announced)
                    AND NOT (kind = 'tournament' AND owner = 1)
                    AND (kind != 'dealt' OR owner IN (SELECT id FROM nights WHERE closes_at))
                    AND NOT EXISTS (SELECT 1 FROM matches WHERE fixture = fixtures.id)"""

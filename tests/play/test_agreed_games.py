@@ -74,7 +74,7 @@ async def test_a_cup_goes_on_by_silence_among_those_who_joined(club):
     for member in (club.ben, club.cy):
         await club.press(member, panel, "Join")
     await club.press(club.ada, panel, "Start")
-    await club.beat(club.cy, club.ben)
+    await club.beat(club.cy, club.ben, game="Cup")
     await after_two_days(club)
     assert cups.posted(club, "Cy won.")
 
@@ -84,7 +84,7 @@ async def test_a_game_that_was_called_off_takes_its_result_for_a_day(club, game,
     await club.press(club.cy, game, "Call off")
     assert "Called off by Cy" in game and "/report" in game
     await club.wait(hours * HOUR)
-    await club.beat(club.ben, club.cy)
+    await club.beat(club.ben, club.cy, game="Challenge" if stands else None)
     assert bool(await after_two_days(club)) == stands
 
 
@@ -95,7 +95,7 @@ async def test_on_another_ladder_a_report_asks_whether_it_was_that_game(club):
     game = await call(club, club.ben, opponent=club.cy, ladder="Chess")
     await club.press(club.cy, game, "Accept")
     await club.press(club.cy, game, "Call off")
-    await club.beat(club.ben, club.cy, game="Challenge, called off")
+    await club.beat(club.ben, club.cy, game="Challenge · Chess, called off")
     assert (await club.ratings("Chess"))["Ben"] == 1516 and not await club.ratings("Darts")
 
 
@@ -108,7 +108,7 @@ async def test_a_loser_cant_swap_the_result_away(club, leaving):
     await swap(club, club.cy, game, leaving, member=[club.dot])
     await club.wait(10)
     assert "Cy swapped a player" in game and "Dot got another game" in waiting
-    await club.beat(club.ben, club.cy)
+    await club.beat(club.ben, club.cy, game="Open call")
     assert (await after_two_days(club))["Ben"] == 1516
 
 
@@ -128,4 +128,19 @@ async def test_a_league_doesnt_take_the_result_of_a_game_that_was_called_off(clu
     await cups.start(club, "round-robin", "@Ben, @Cy")
     await club.press(club.cy, game, "Call off")
     question = await club.beat(club.ben, club.cy)
-    assert question.buttons[:3] == ["Cup · Round 1", "Challenge, called off", "A friendly"]
+    assert question.buttons[:2] == ["Cup · Round 1 · Main", "Challenge · Main, called off"]
+
+
+async def test_a_bystanders_tap_never_stands_by_silence(club, game):
+    await game.win(0, club.eve)
+    assert "Expires" in game and not await after_two_days(club)
+
+
+async def test_someone_who_never_joined_the_call_has_agreed_to_nothing(club):
+    club.make_community()
+    catan = await call(club, club.ben, format=0)
+    await club.press(club.cy, catan, "Join")
+    question = await club.run(club.ben, "report ranking", order=f"me > Cy > {club.dot.mention}")
+    await club.answer(club.ben, question, "Open call")
+    await club.wait(10)
+    assert "Expires" in catan and not await after_two_days(club)

@@ -326,8 +326,8 @@ async def test_a_challenge_that_is_played_without_an_accept_takes_its_result(clu
     await club.run(club.ada, "ladder create", name="Darts")
     card = await challenge(club, club.ben, opponent=club.cy, ladder="Darts")
     late = card.buttons["Accept"]
-    await club.beat(club.ben, club.cy, ladder="Chess", game="A friendly")
+    await club.beat(club.ben, club.cy, ladder="Chess")
     assert "Accept" in card.buttons
-    await club.beat(club.cy, club.ben)
+    await club.beat(club.cy, club.ben, game="Challenge · Darts")
     assert "Match 2 · Darts\nCy beat Ben" in card
     (await club.forge(club.cy, card, late)).refused("already has its players")

@@ -34,7 +34,7 @@ async def test_a_series_keeps_its_score_on_one_card(club):
     assert "same game" in await game.win(0, club.cy)
     assert "Best of 3: Ben leads Cy 1–0" in game
     await club.press(club.ben, game, "Draw")
-    await club.beat(club.cy, club.ben)
+    await club.beat(club.cy, club.ben, game="Cup")
     assert "is level with" in game
     await game.win(0)
     assert "Best of 3 · Main\nBen beat Cy 2–1" in game and "Draw" not in game.buttons

@@ -4,7 +4,7 @@ from statistics import fmean
 
 import pytest
 
-from tests.support import nights
+from tests.support import cups, nights
 from tests.support.games import call, night, open_games, swap
 
 
@@ -23,13 +23,25 @@ async def test_the_range_widens_as_calls_wait(club, rating, minutes):
     """350 points is 88.2%, which is reached after 5.3 minutes."""
     await club.seed(Ben=rating, Cy=1500)
     await call(club, club.ben)
-    second = await call(club, club.cy)
+    await call(club, club.cy)
     for _ in range(minutes):
         assert not open_games(club)
         await club.wait(60)
     [game] = open_games(club)
-    assert game.players == {"Ben", "Cy"} and "Cy got another game" in second
+    assert game.players == {"Ben", "Cy"} and cups.posted(club, "Open call") == [game]
     assert club.ben.mention in game and club.cy.mention in game
+
+
+async def test_calls_of_different_lengths_play_the_shorter_once_both_have_waited(club):
+    longer = await call(club, club.ben, best_of=5)
+    assert "any will do, even for a shorter series" in longer
+    await club.wait(900)
+    await call(club, club.cy, best_of=3)
+    for _ in range(10):
+        assert not open_games(club)
+        await club.wait(60)
+    [game] = open_games(club)
+    assert game.players == {"Ben", "Cy"} and "Best of 3" in game
 
 
 async def test_a_call_that_has_waited_takes_anyone_but_not_one_who_left(club):

@@ -202,7 +202,7 @@ async def test_a_typed_report_takes_the_nights_ladder_and_fills_its_table(club):
     [game] = open_games(club)
     stale = game.buttons["Ben won"]
     answer = await club.rank("@Ben > @Cy")
-    assert "match 2. See its card: [Table 1]" in answer and answer.private
+    assert "match 2, on Darts.\nSee its card: [Table 1]" in answer and answer.private
     assert "Match 2 · Darts" in game
     (await club.forge(club.cy, game, stale)).refused("already recorded")
     assert "same game" in await open_games(club)[0].win(0, club.cy)
@@ -216,7 +216,7 @@ async def test_a_typed_report_may_change_the_teams_and_keeps_the_tables_ladder(c
     (a, b), (c, d) = game.sides
     await club.run(club.ada, "ladder create", name="Darts")
     await set_up(club, club.ben, panel, format=2, ladder=2)
-    await club.rank(f"@{a} + @{c} > @{b} + @{d}")
+    await club.press(club.ada, await club.rank(f"@{a} + @{c} > @{b} + @{d}"), "Table 1 · Main")
     assert "Match 1 · Main" in game
 
 
@@ -225,8 +225,8 @@ async def test_a_report_of_another_day_or_ladder_leaves_the_table_alone(club):
     await night(club, club.ben, club.cy)
     [game] = open_games(club)
     await club.run(club.ada, "ladder create", name="Darts")
-    await club.beat(club.ben, club.cy, date="yesterday")
-    await club.beat(club.ben, club.cy, ladder="Darts", game="A friendly")
+    await club.beat(club.ben, club.cy, date="yesterday", game="A friendly")
+    await club.beat(club.ben, club.cy, ladder="Darts")
     assert game.is_open
     assert club.sql("SELECT night, fixture FROM matches") == [(None, None), (1, None)]
 
@@ -246,14 +246,17 @@ async def test_the_end_names_the_games_with_no_result_and_they_can_still_be_reco
     assert open_games(club) == [unplayed] and club.sql("SELECT night FROM matches") == [(1,)]
     await club.wait(12 * HOUR)
     await club.wait(10)
-    assert "Lapsed" in unplayed and "Match 2" in await club.beat(club.dot, club.eve)
+    assert "Lapsed" in unplayed
+    assert "Match 2" in await club.beat(club.dot, club.eve, game="Table 2 · Main, lapsed")
 
 
 async def test_a_new_nights_report_doesnt_fill_the_last_nights_game_unasked(club):
     await night(club, club.ben, club.cy)
     await club.run(club.ben, "night end")
     await night(club, club.ben, club.cy)
-    await club.beat(club.ben, club.cy, game="Table 1 · Main, later")
+    question = await club.beat(club.ben, club.cy)
+    assert question.buttons[:2] == ["Table 1 · Main, earlier", "Table 1 · Main"]
+    await club.press(club.ben, question, "Table 1 · Main")
     assert club.sql("SELECT night FROM matches") == [(2,)]
 
 

@@ -46,7 +46,8 @@ async def test_a_typed_report_fills_it_once(club, panel, is_started):
     table = await own_table(club, club.ben, panel, club.cy, typed="azul")
     if is_started:
         await club.press(club.ben, table, "Start")
-    await club.run(club.ben, "report scores", scores="me 71, Cy 65")
+    question = await club.run(club.ben, "report scores", scores="me 71, Cy 65")
+    await club.press(club.ben, question, "Table A · Azul")
     await club.wait(90)
     assert "Same game" in (await club.run(club.cy, "report loss", opponent=club.ben)).buttons
     assert logged(club) == ["Azul"] and not table.is_open and "Sit here" not in table.buttons
@@ -55,7 +56,7 @@ async def test_a_typed_report_fills_it_once(club, panel, is_started):
 
 async def test_a_report_of_another_game_leaves_it_waiting(club, panel):
     table = await own_table(club, club.ben, panel, club.cy, typed="Azul")
-    await club.beat(club.ben, club.cy, ladder="Foosball", game="A friendly")
+    await club.beat(club.ben, club.cy, ladder="Foosball")
     await club.wait(10)
     assert logged(club) == ["Foosball"] and "Start" in table.buttons
 
@@ -64,7 +65,8 @@ async def test_a_report_of_another_game_leaves_it_waiting(club, panel):
 async def test_a_co_operative_play_takes_the_tables_game(club, panel, players):
     others = [club.cy] if "Cy" in players else []
     await own_table(club, club.ben, panel, *others, typed="Azul")
-    await club.run(club.ben, "report coop", players=players, won=True)
+    question = await club.run(club.ben, "report coop", players=players, won=True)
+    await club.press(club.ben, question, "Table A · Azul")
     assert logged(club) == ["Azul"] and not open_games(club)
     assert "1 game counted" in await club.run(club.ada, "night end")
 
@@ -177,8 +179,8 @@ async def test_a_league_doesnt_hide_the_game_of_their_table(club, league):
     await club.press(club.ben, table, "Ben won")
     await club.wait(2400)
     question = await club.run(club.ben, "report scores", scores="me 50, Cy 65")
-    assert "A friendly is rated on Chess" in question
-    assert "Match 2 · Azul" in await club.press(club.ben, question, "Azul")
+    games = await club.press(club.ben, question, "A friendly")
+    assert "Match 2 · Azul" in await club.choose(club.ben, games, "Game", ["Azul"])
 
 
 @pytest.mark.parametrize("sitters", [2, 1])
@@ -189,5 +191,5 @@ async def test_a_table_that_never_pressed_start_outlasts_its_night(club, sitters
     assert ("Table A" in await club.run(club.ben, "night end")) == (sitters == 2)
     seen = await club.run(club.ben, "report scores", scores=f"me 71, {club.cy.mention} 65")
     if sitters == 1:
-        await club.press(club.ben, seen, "Azul")
+        await club.press(club.ben, seen, "Table A · Azul, closed")
     assert list(await club.ratings("Azul")) == ["Ben", "Cy"]

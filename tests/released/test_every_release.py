@@ -28,7 +28,7 @@ EMPTY_IN_FORMAT_3 = {"channel_defaults", "blocks", "tiers", "grants", "traces", 
 RESHAPED = {
     "ladders": {"best"},
     "matches": {"series"},
-    "fixtures": {"origin", "slot", "label"},
+    "fixtures": {"origin", "slot", "label", "announced_at", "called_off_at"},
     "cards": {"kind", "subject", "part", "stale"},
 }
 
@@ -107,6 +107,8 @@ def test_an_archive_comes_out_as_it_went_in(release, elobot, tmp_path):
             del match["series"]  # which a game that was tapped has now too
     for ladder in old["ladders"]:
         ladder.pop("best", None)  # which its matches hold
+    for fixture in old.get("fixtures", []):
+        fixture.pop("announced_at", None)  # which its pairing has too
     if release.format < 3:
         for board in old["boards"]:
             del board["shown"], board["paused"]  # how far the old bot had got with it

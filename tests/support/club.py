@@ -127,7 +127,13 @@ class Club(SimulatedServer):
     async def beat(self, winner, loser, *, game=None, **options):
         """With `game`, the winner says which one it was."""
         seen = await self.run(winner, "report win", opponent=loser, **options)
-        return await self.press(winner, seen, game) if game else seen
+        return await self.answer(winner, seen, game) if game else seen
+
+    async def answer(self, who, question, start):
+        """Press the first button whose label starts like this."""
+        labels = [label for label in question.buttons if label.startswith(start)]
+        assert labels, (question, question.buttons)
+        return await self.press(who, question, labels[0])
 
     async def rank(self, order, **options):
         """Ada reports a lineup, and agrees to any new guests."""

@@ -21,7 +21,7 @@ async def test_a_crosstable_shows_a_disputed_game_as_unplayed(club, elobot, tmp_
     await start(club, "round-robin", "@Ben, @Cy, @Dot")
     await club.beat(club.ben, club.cy, game="Cup · Round 2")
     question = await club.run(club.ben, "report draw", opponent=club.dot)
-    await club.press(club.ben, question, "Cup · Round 3")
+    await club.answer(club.ben, question, "Cup · Round 3")
     [last] = to_play(club).values()
     await win(club, "Dot")
     await club.press(club.cy, last, "Dispute")
@@ -55,7 +55,7 @@ async def test_a_long_crosstable_is_paged(club, elobot, tmp_path, monkeypatch):
     await start(club, "round-robin", "@Ben, @Cy, @Dot")
     await club.beat(club.ben, club.cy, game="Cup · Round 2")
     await club.beat(club.ben, club.dot, game="Cup · Round 3")
-    await club.beat(club.cy, club.dot)
+    await club.beat(club.cy, club.dot, game="Cup")
     site = publish(elobot, club, tmp_path / "site")
     site.walk()
     first, second = site["tournaments/1.html"], site["tournaments/1-2.html"]

@@ -10,12 +10,14 @@ from bot.services.people import roster
 from bot.services.play import fixtures, kinds
 from bot.services.recording import series, states
 from bot.services.reporting import which_game
-from bot.services.reporting.which_game import FRIENDLY, Candidate, WhichGame
+from bot.services.reporting.candidates import Candidate
+from bot.services.reporting.which_game import ANY_FRIENDLY, WhichGame
 from bot.store.records import NIGHT_KINDS, Fixture, Ladder, Match
 from bot.text import fold, listing, quoted
 from bot.values import replace
 
-_A_FRIENDLY = replace(FRIENDLY, name="A friendly")
+_A_FRIENDLY = Answer(ANY_FRIENDLY, name="A friendly")
+_MOST_OFFERED = 20
 
 
 def choices(ctx: Context, typed: str, number: MatchId | None) -> list[tuple[str, str]]:
@@ -37,7 +39,7 @@ def game_meant(ctx: Context, match: Match, typed: str) -> Fixture | None:
             f"The players of match {match.number} have no such game without a result. It can "
             f"count for {names}. To free a game that has one, make that match a friendly first."
         )
-    answer = questions.ask(ctx, WhichGame(meant, [], [])) if meant[1:] else meant[0]
+    answer = questions.ask(ctx, WhichGame(meant)) if meant[1:] else meant[0]
     return ctx.need(Fixture, answer.id) if answer.id else None
 
 
@@ -65,7 +67,7 @@ def _on_offer(ctx: Context, match: Match) -> list[Answer]:
         fits = fixture.id != match.fixture and kinds.is_filled_by(ctx, fixture, match.sides)
         if fits and (fixture.state == "open" or _takes_late(ctx, fixture, match)):
             found.append(Candidate(fixture, kinds.caption(ctx, fixture), fixture.ladder))
-    return [*which_game.offer(ctx, found[: which_game.MOST_OFFERED][::-1]), _A_FRIENDLY]
+    return [*which_game.offer(ctx, found[:_MOST_OFFERED][::-1]), _A_FRIENDLY]
 
 
 def _takes_late(ctx: Context, fixture: Fixture, match: Match) -> bool:

@@ -55,8 +55,9 @@ def ask(ctx: Context, question: Question) -> Answer:
     raise Unanswered(question)
 
 
-def given(ctx: Context, kind: str) -> Answer | None:
-    return next((answer for answer in reversed(ctx.answers) if answer.kind == kind), None)
+def given(ctx: Context, *kinds: str) -> Answer | None:
+    """Return the latest answer that is of one of these kinds."""
+    return next((answer for answer in reversed(ctx.answers) if answer.kind in kinds), None)
 
 
 def submit(ctx: Context, request: Request[T]) -> T | Asked:

@@ -1,5 +1,7 @@
 """Ladders: finding the one that is meant, and managing them."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from bot.errors import NotFound, Refusal
@@ -164,17 +166,33 @@ def pick_for_play(ctx: Context, which: str | None) -> Ladder:
         if which:  # a group that names its game is likely to play others
             ctx.put(replace(ctx.server, default_ladder=None))
         return first
-    ladder = called(ctx, which) if which else _default(ctx)
-    if ladder and (which or ladder.is_game):
-        return pick_open(ctx, ladder.id)
     if which:
-        return _ask_about_unknown(ctx, clean(which))
-    latest = ctx.snapshot.latest_open_games(MENU_SIZE)
-    if not latest:
+        ladder = called(ctx, which)
+        return pick_open(ctx, ladder.id) if ladder else _ask_about_unknown(ctx, clean(which))
+    usual = usual_game(ctx)
+    return pick_open(ctx, usual) if usual else ask_which_game(ctx)
+
+
+def usual_game(ctx: Context) -> LadderId | None:
+    """Return the game that is meant where none is named: the default, or else the only one."""
+    default = _default(ctx)
+    return default.id if default and default.is_game else only_game(ctx)
+
+
+def only_game(ctx: Context) -> LadderId | None:
+    """Return the server's one open game, or None if it has several or none."""
+    latest = ctx.snapshot.latest_open_games(2)
+    return latest[0].id if len(latest) == 1 else None
+
+
+def ask_which_game(ctx: Context, likely: Sequence[Ladder] = ()) -> Ladder:
+    """Offer the likely games, and then those played last. A server's first is simply added."""
+    if _has_none(ctx):
+        return add(ctx, FIRST_NAME)
+    choice = [ladder for ladder in on_offer(ctx, *likely) if not ladder.archived]
+    if not choice:
         raise Refusal("Every ladder is archived. Give a new game's name as `ladder`.")
-    if len(latest) == 1:
-        return latest[0]
-    offered = [Answer("listed-ladder", ladder.id, ladder.name) for ladder in latest]
+    offered = [Answer("listed-ladder", ladder.id, ladder.name) for ladder in choice]
     return pick_open(ctx, LadderId(questions.ask(ctx, WhichLadder(offered)).id))
 
 
@@ -189,9 +207,9 @@ def _ask_about_unknown(ctx: Context, name: str) -> Ladder:
     return add(ctx, name) if answer.kind == "new-ladder" else pick_open(ctx, LadderId(answer.id))
 
 
-def on_offer(ctx: Context, first: Ladder | None) -> list[Ladder]:
-    """As many open ladders as a menu holds: this one, then those that were played last."""
-    latest = [*filter(None, [first]), *ctx.snapshot.latest_open_games(MENU_SIZE)]
+def on_offer(ctx: Context, *first: Ladder) -> list[Ladder]:
+    """List as many ladders as a menu holds: the given ones, then the open ones played last."""
+    latest = [*first, *ctx.snapshot.latest_open_games(MENU_SIZE)]
     return list({ladder.id: ladder for ladder in latest}.values())[:MENU_SIZE]
 
 

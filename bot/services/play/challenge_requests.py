@@ -43,6 +43,7 @@ class AskForGame(Request[Challenge], frozen=True, tag="challenge"):
             starter=me,
             joined=(me,),
             awaited=opponent,
+            made_at=ctx.now,
             closes_at=ctx.now + (TIME_TO_ACCEPT if opponent else TIME_TO_FILL),
         )
         waiting = [
@@ -82,6 +83,7 @@ class OpenTable(Request[Challenge], frozen=True, tag="own-table"):
             raise Refusal(f"A night has {MAX_TABLES} own tables at once. Close or finish one.")
         table = Challenge(
             *(ctx.next_id(Challenge), game.id, night.channel, FREE_FOR_ALL, 1, me, (), None),
+            made_at=ctx.now,
             closes_at=ctx.now + challenges.TIME_AT_A_TABLE,
             night=night.id,
             slot=slot,

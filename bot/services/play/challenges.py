@@ -3,13 +3,13 @@
 Each gathers players until there are enough, and then becomes a fixture.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.errors import NotAllowed, NotFound, Outdated, Refusal
 from bot.ids import PlayerId
 from bot.pairing.dealing import FREE_FOR_ALL, MAX_AT_FREE_TABLE, Lineup, seated
 from bot.pairing.teams import fairest_split, fairest_with_captains
-from bot.rating.model import DAY
+from bot.rating.model import DAY, Side
 from bot.services.core import cards, ledger, timers
 from bot.services.core.cards import Topic
 from bot.services.core.changes import Changes
@@ -81,9 +81,13 @@ def accept(ctx: Context, number: int) -> Challenge:
     return admit(ctx, accepted, me)
 
 
-def take_up(ctx: Context, challenge: Challenge, sides: Lineup) -> Fixture:
-    """Those who report their game needn't have pressed Accept or Start."""
-    taken = replace(challenge, joined=tuple(seated([sides])), rival=challenge.awaited, awaited=None)
+def take_up(ctx: Context, challenge: Challenge, played: Sequence[Side]) -> Fixture:
+    """Make the game that a report tells of. Its players needn't have pressed Accept or Start."""
+    sides: Lineup = tuple(tuple(map(ctx.root, side.players)) for side in played)
+    if len(sides) == 1:  # A fixture has several sides, even if they then played together.
+        sides = tuple((player,) for player in sides[0])
+    rival = challenge.awaited or challenge.rival
+    taken = replace(challenge, joined=tuple(seated([sides])), rival=rival, awaited=None)
     dealt = _deal(ctx, taken, sides, willing=challenge.joined)
     return ctx.need(Fixture, dealt.fixture)
 
@@ -187,7 +191,8 @@ def drop_old(ctx: Context) -> None:
 def save(ctx: Context, challenge: Challenge) -> Challenge:
     timers.set_for(ctx, LAPSE, challenge.id, challenge.closes_at)
     _mark_cards(ctx, challenge)
-    return ctx.put(challenge)
+    ever_joined = dict.fromkeys([*challenge.ever_joined, *challenge.joined])
+    return ctx.put(replace(challenge, ever_joined=tuple(ever_joined)))
 
 
 def follow(ctx: Context, changes: Changes) -> None:
@@ -313,8 +318,13 @@ def _deal(
         best_of=challenge.best_of,
         agreed=agreed,
     )
-    dealt = _close(ctx, replace(challenge, fixture=fixture.id), "dealt")
-    cards.turn_into(ctx, cards.of(ctx, CARD, challenge.id), fixtures.topic(fixture.id))
+    return become(ctx, challenge, fixture.id)
+
+
+def become(ctx: Context, challenge: Challenge, fixture: int) -> Challenge:
+    """Close a challenge that has found its game, and have its card show that game."""
+    dealt = _close(ctx, replace(challenge, fixture=fixture), "dealt")
+    cards.turn_into(ctx, cards.of(ctx, CARD, challenge.id), fixtures.topic(fixture))
     return dealt
 
 
@@ -335,7 +345,7 @@ def _sides(ctx: Context, challenge: Challenge, in_teams: bool) -> Lineup:
 def _close(ctx: Context, challenge: Challenge, state: ChallengeState) -> Challenge:
     timers.cancel(ctx, LAPSE, challenge.id)
     _mark_cards(ctx, challenge)
-    return ctx.put(replace(challenge, state=state))
+    return ctx.put(replace(challenge, state=state, ended_at=None if state == "dealt" else ctx.now))
 
 
 def _mark_cards(ctx: Context, challenge: Challenge) -> None:

@@ -33,7 +33,7 @@ CARD = posted.FIXTURE
 GAME_ON = "game-on"  # the card that pings those who have gathered for one
 LAPSE = "fixture-lapse"  # a timer, whose subject is the fixture
 MAX_BEST_OF = series.MAX_GAMES
-LATE_RESULT = DAY  # for which a game that was called off still takes one
+LATE_RESULT = DAY  # For so long, a report may still be of a game that ended with no result.
 
 
 def make(
@@ -54,7 +54,6 @@ def make(
     into = ctx.need(Ladder, home).merged_into
     fixture = Fixture(
         *(ctx.next_id(Fixture), into or home, sides, kind, owner, slot, best_of, channel, ctx.now),
-        announced_at=None if kind == "tournament" else ctx.now,  # whose rounds take turns
         merged_from=home if into else None,
         agreed=tuple(agreed),
         night=_night_of(ctx, kind, owner, channel),
@@ -81,7 +80,7 @@ def topic(number: int) -> Topic:
 
 def announce(ctx: Context, number: int) -> None:
     """Have its card posted, with a ping for its players, in place of any that it has."""
-    fixture = ctx.put(replace(ctx.need(Fixture, number), announced_at=ctx.now))
+    fixture = ctx.need(Fixture, number)
     cards.post(ctx, topic(number), fixture.channel, fixture.players, replaces=True)
 
 
@@ -136,7 +135,7 @@ def find_own(ctx: Context, number: int, action: str) -> Fixture:
 
 def call_off(ctx: Context, number: int) -> None:
     fixture = find_own(ctx, number, "call this game off")
-    cancel(ctx, replace(fixture, called_off_by=roster.author(ctx), called_off_at=ctx.now))
+    cancel(ctx, replace(fixture, called_off_by=roster.author(ctx)))
 
 
 def cancel(ctx: Context, fixture: Fixture) -> None:
@@ -229,8 +228,10 @@ def review(ctx: Context, fixture: Fixture) -> None:
 
 
 def _restate(ctx: Context, fixture: Fixture, matches: list[Match]) -> None:
-    was = fixture.state
-    fixture = ctx.put(replace(fixture, state=_state(ctx, fixture, matches), taps=(), tapper=None))
+    was, state = fixture.state, _state(ctx, fixture, matches)
+    if state != was:
+        fixture = replace(fixture, state=state, ended_at=ctx.now if state == "off" else None)
+    fixture = ctx.put(replace(fixture, taps=(), tapper=None))
     if was != "open" and fixture.state == "open":
         _book(ctx, fixture)
     elif was == "open" and fixture.state != "open":

@@ -26,6 +26,18 @@ def name_of(kind: FixtureKind, slot: int) -> str:
     return {"challenge": "Challenge", "call": "Open call"}.get(kind, "Again")
 
 
+def told_apart(names: Sequence[str]) -> list[str]:
+    """Make games' names, given oldest first, fit for buttons: the latest of a name keeps it."""
+    labels = []
+    for index, name in enumerate(names):
+        later = names[index + 1 :].count(name)
+        if later > 1:
+            labels.append(f"{name}, earlier ({later})")
+        else:
+            labels.append(f"{name}, earlier" if later else name)
+    return labels
+
+
 def stage_name(tournament: Tournament, number: int) -> str:
     rounds = (len(tournament.entrants) - 1).bit_length()  # of a bracket's winners
     part, turn = brackets.at_stage(number)
@@ -60,7 +72,7 @@ def draw_settles(ctx: Context, fixture: Fixture) -> bool:
     return not (tournament and tournament.is_bracket)
 
 
-def speaks_for_players(ctx: Context, fixture: Fixture) -> bool:
+def speaks_for(ctx: Context, fixture: Fixture, players: set[PlayerId]) -> bool:
     """Whoever runs it speaks for guests, and for members who put themselves down."""
     if tournament := tournament_of(ctx, fixture):
         host, joined = tournament.creator, list(tournament.joined)
@@ -69,17 +81,20 @@ def speaks_for_players(ctx: Context, fixture: Fixture) -> bool:
         host, joined = night.starter, [it.player for it in night.attendees if it.joined]
     else:
         return False
-    others = set(map(ctx.root, fixture.players)) - set(map(ctx.root, joined))
+    others = players - set(map(ctx.root, joined))
     return roster.is_among(ctx, [host]) and not roster.accounts(ctx, others)
 
 
-def is_agreed(ctx: Context, fixture: Fixture) -> bool:
-    """Whether every member in it accepted or joined it, or is the one who now reports it."""
+def is_agreed(ctx: Context, fixture: Fixture, players: set[PlayerId]) -> bool:
+    """Return whether one of the players reports it, and every other member accepted or joined it.
+
+    A bystander can't know that the game was played, so their word never stands by silence.
+    """
     agreed = fixture.agreed
     if tournament := tournament_of(ctx, fixture):
         agreed = (tournament.creator, *tournament.joined)
-    others = set(map(ctx.root, fixture.players)) - set(map(ctx.root, agreed))
-    return not roster.accounts(ctx, [it for it in others if not roster.is_among(ctx, [it])])
+    others = {player for player in players if not roster.is_among(ctx, [player])}
+    return others != players and not roster.accounts(ctx, others - set(map(ctx.root, agreed)))
 
 
 def is_filled_by(ctx: Context, fixture: Fixture, sides: Sequence[Side]) -> bool:

@@ -6,6 +6,7 @@ from bot.services.core.context import Context
 from bot.services.play import challenges, fixtures, kinds
 from bot.services.views.predicting import odds
 from bot.store.records import Challenge
+from bot.values import replace
 
 RETRY = "call-pairing"  # a timer, whose subject is a call
 ANYONE_AFTER = 600  # seconds
@@ -19,15 +20,17 @@ def pairs_by_rating(call: Challenge) -> bool:
 
 def closest(ctx: Context, call: Challenge) -> Challenge | None:
     """The most even of the other calls that are in range. The longer wait sets the range."""
-    gaps = {other: _unevenness(ctx, call, other.joined[0]) for other in _others(ctx, call)}
+    others = [other for other in _others(ctx, call) if _agree_on_length(ctx, call, other)]
+    gaps = {other: _unevenness(ctx, call, other.joined[0]) for other in others}
     in_range = [other for other, gap in gaps.items() if gap <= _reach(ctx, call, other)]
     return min(in_range, key=lambda other: (gaps[other], other.id), default=None)
 
 
 def keep_looking(ctx: Context, call: Challenge) -> None:
     if others := _others(ctx, call):
-        anyone_from = min(map(_opened_at, [call, *others])) + ANYONE_AFTER
-        timers.set_for(ctx, RETRY, call.id, min(ctx.now + _RETRY_EVERY, anyone_from))
+        deadlines = [waiting.made_at + ANYONE_AFTER for waiting in [call, *others]]
+        to_come = [deadline for deadline in deadlines if deadline > ctx.now]
+        timers.set_for(ctx, RETRY, call.id, min([ctx.now + _RETRY_EVERY, *to_come]))
 
 
 def retry(ctx: Context, number: int) -> None:
@@ -38,20 +41,26 @@ def retry(ctx: Context, number: int) -> None:
         keep_looking(ctx, call)
         return
     older, newer = sorted((call, other), key=lambda waiting: waiting.id)
+    older = replace(older, best_of=min(older.best_of, newer.best_of))
     if game := challenges.admit(ctx, older, newer.joined[0]).fixture:
-        challenges.leave_calls(ctx, newer.joined)
+        challenges.become(ctx, newer, game)
         fixtures.announce(ctx, game)
 
 
 def _others(ctx: Context, call: Challenge) -> list[Challenge]:
-    terms = call.ladder, call.channel, call.best_of
     return [
         other
         for other in ctx.store.open_challenges()
         if pairs_by_rating(other) and challenges.is_waiting(ctx, other)
-        if (other.ladder, other.channel, other.best_of) == terms
+        if (other.ladder, other.channel) == (call.ladder, call.channel)
         if kinds.teams(ctx, [other.joined]) != kinds.teams(ctx, [call.joined])
     ]
+
+
+def _agree_on_length(ctx: Context, call: Challenge, other: Challenge) -> bool:
+    """Calls for series of different lengths play the shorter, once both have waited for better."""
+    have_both_waited = ctx.now >= max(call.made_at, other.made_at) + ANYONE_AFTER
+    return call.best_of == other.best_of or have_both_waited
 
 
 def _unevenness(ctx: Context, call: Challenge, opponent: PlayerId) -> float:
@@ -59,9 +68,5 @@ def _unevenness(ctx: Context, call: Challenge, opponent: PlayerId) -> float:
 
 
 def _reach(ctx: Context, *calls: Challenge) -> float:
-    waited = ctx.now - min(map(_opened_at, calls))
+    waited = ctx.now - min(call.made_at for call in calls)
     return _FAIR_AT_ONCE + (0.5 - _FAIR_AT_ONCE) * waited / ANYONE_AFTER
-
-
-def _opened_at(call: Challenge) -> int:
-    return call.closes_at - challenges.TIME_TO_FILL

@@ -63,6 +63,13 @@ def game_here(ctx: Context, named: str | None) -> Ladder:
     return ladders.pick_for_play(ctx, named)
 
 
+def games_at(ctx: Context, night: Night) -> list[Ladder]:
+    """List the night's own game, and then those of its own tables, latest first."""
+    played = [night.ladder] if night.ladder else []
+    played += [table.ladder for table in reversed(ctx.store.own_tables(night.id))]
+    return [ladders.pick(ctx, ladder) for ladder in dict.fromkeys(played)]
+
+
 def find(ctx: Context, number: int | None) -> Night:
     """An open night by its id, or the one in this channel."""
     if number is None:

@@ -1,6 +1,7 @@
 """Giving a fixture its result by a tap on its card."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from msgspec import Struct
 
@@ -38,9 +39,10 @@ class Tap(Request[Tapped], frozen=True):
         if earlier := twins.settle(ctx, [result], ctx.now):
             fixtures.review(ctx, fixture)  # which clears a tapped order
             return Tapped(self.fixture, earlier)
-        match = entering.record(ctx, occasion_of(ctx, fixture, ctx.now), [Result(result)], ctx.now)
+        occasion = occasion_of(ctx, fixture, sides, ctx.now)
+        match = entering.record(ctx, occasion, [Result(result)], ctx.now)
         trust.remind(ctx, match)
-        return Tapped(fixture.id, Recorded(match.number))
+        return Tapped(fixture.id, entering.recorded(ctx, match))
 
 
 class TapWinner(Tap, frozen=True, tag="tapped-winner"):
@@ -101,10 +103,11 @@ def _awaiting(ctx: Context, number: int, games_before: int) -> Fixture:
     return fixture
 
 
-def occasion_of(ctx: Context, fixture: Fixture, at: int) -> Occasion:
+def occasion_of(ctx: Context, fixture: Fixture, sides: Sequence[Side], at: int) -> Occasion:
     """A night's games count in it wherever they are reported. Others do if that is at it."""
     tonight = nights.here(ctx) if at == ctx.now else None
     night = fixture.owner if fixture.kind in NIGHT_KINDS else tonight.id if tonight else None
-    as_host = kinds.speaks_for_players(ctx, fixture)
-    agreed = fixture.best_of if kinds.is_agreed(ctx, fixture) else 0
+    players = kinds.players_in(ctx, sides)
+    as_host = kinds.speaks_for(ctx, fixture, players)
+    agreed = fixture.best_of if kinds.is_agreed(ctx, fixture, players) else 0
     return Occasion(ladders.pick_open(ctx, fixture.ladder).id, night, fixture.id, as_host, agreed)

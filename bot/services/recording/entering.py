@@ -9,7 +9,7 @@ from bot.ids import LadderId, MatchId
 from bot.services.core.context import Context
 from bot.services.people import roster
 from bot.services.recording import pacing, series, trust
-from bot.store.records import Card, Match, Result
+from bot.store.records import Card, Ladder, Match, Result
 from bot.values import replace
 
 
@@ -25,7 +25,12 @@ class Occasion(Struct, frozen=True):
 
 class Recorded(Struct, frozen=True):
     number: MatchId
+    ladder: str
     card: Card | None = None  # one in sight, which becomes the result
+
+
+def recorded(ctx: Context, match: Match, card: Card | None = None) -> Recorded:
+    return Recorded(match.number, ctx.need(Ladder, match.ladder).name, card)
 
 
 def record(ctx: Context, occasion: Occasion, games: Sequence[Result], at: int) -> Match:

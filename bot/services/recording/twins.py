@@ -33,6 +33,7 @@ class Repeated(Struct, frozen=True):
     """Nothing was added."""
 
     number: MatchId
+    ladder: str
     is_confirmed: bool  # by this repetition
     has_new_picks: bool = False
 
@@ -49,15 +50,19 @@ def settle(
         match = states.find_match(ctx, MatchId(same.id))
         if match.status != "void" or match.is_final:  # one that was undone since is replaced
             ctx.discard()
-            return Repeated(match.number, _confirm_if_awaited(ctx, match, as_series))
+            return _repeated(ctx, match, _confirm_if_awaited(ctx, match, as_series))
     for match in filter(is_like, _reports_of(ctx, results)):
         if match.interaction and match.interaction == ctx.actor.interaction:
             ctx.discard()  # Discord delivered it twice
-            return Repeated(match.number, is_confirmed=False)
+            return _repeated(ctx, match, is_confirmed=False)
         if match.status != "void" and _may_be_the_same(ctx, match, at):
             questions.ask(ctx, _question(ctx, match))
             break
     return None
+
+
+def _repeated(ctx: Context, match: Match, is_confirmed: bool) -> Repeated:
+    return Repeated(match.number, ctx.need(Ladder, match.ladder).name, is_confirmed)
 
 
 def rooted(ctx: Context, sides: Sides) -> Sides:

@@ -136,6 +136,8 @@ def _show(ctx: Context, draft: int | None, form: ReportForm) -> FormView:
     ctx.answers = form.answers
     ladder = nights.game_here(ctx, form.details.ladder)
     ctx.discard()
+    if questions.given(ctx, "listed-ladder") and not form.details.ladder:
+        form = replace(form, details=replace(form.details, ladder=ladder.name))
     offered = _on_offer(ctx, form)
     guests = [
         Offer(_value(guest), label, guest in form.guests)

@@ -23,8 +23,9 @@ from bot.services.recording import entering, picking, posted, scores, series, tr
 from bot.services.recording.entering import Recorded
 from bot.services.recording.twins import Repeated
 from bot.services.reporting import which_game
+from bot.services.reporting.candidates import Reported
 from bot.services.reporting.details import Details, time_of, valid_score
-from bot.services.reporting.which_game import Reported
+from bot.services.reporting.which_game import ANY_FRIENDLY, FRIENDLY
 from bot.store.records import Fixture, Match, Result
 from bot.text import count
 from bot.values import replace
@@ -109,13 +110,13 @@ def _announce(ctx: Context, match: Match) -> Recorded:
     """A fixture's card becomes the result. One that is out of sight moves here."""
     if match.fixture is None:
         cards.reply(ctx, posted.topic(match), match.players)
-        return Recorded(match.number)
+        return entering.recorded(ctx, match)
     for card in ctx.store.cards_about(fixtures.CARD, [match.fixture]):
         if card.channel == ctx.actor.channels[0] and ctx.now < card.posted_at + _IN_SIGHT:
             trust.remind(ctx, match)
-            return Recorded(match.number, card)
+            return entering.recorded(ctx, match, card)
     cards.reply(ctx, fixtures.topic(match.fixture), match.players, replaces=True)
-    return Recorded(match.number)
+    return entering.recorded(ctx, match)
 
 
 def _is_like(ctx: Context, told: Told, ladder: LadderId | None, games: int, match: Match) -> bool:
@@ -131,9 +132,7 @@ def _is_like(ctx: Context, told: Told, ladder: LadderId | None, games: int, matc
         ranked, _ = scores.ranked(told.sides, told.scores, best or scores.usual(told.is_timed))
         return twins.rooted(ctx, ranked) == twins.rooted(ctx, match.sides)
     fixture = ctx.need(Fixture, match.fixture) if match.fixture else None
-    is_told_apart = any(
-        questions.given(ctx, kind) for kind in ("one-game", "more-games", "friendly")
-    )
+    is_told_apart = questions.given(ctx, "one-game", "more-games", FRIENDLY, ANY_FRIENDLY)
     if fixture and fixture.state == "open" and not is_told_apart:
         # A whole series includes the games that it has had, and is asked about as that.
         return not len(fixtures.progress(ctx, fixture).games) < games <= fixture.best_of

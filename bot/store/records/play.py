@@ -56,12 +56,11 @@ class Fixture(Record, frozen=True):
     state: FixtureState = "open"
     taps: tuple[int, ...] = ()
     tapper: PlayerId | None = None
-    announced_at: int | None = None
     merged_from: LadderId | None = None
     agreed: tuple[PlayerId, ...] = ()  # those who accepted or joined it. A tournament has its own
     swapped_by: PlayerId | None = None  # who gave one of its seats to someone else
     called_off_by: PlayerId | None = None
-    called_off_at: int | None = None  # by a person, and not by what became of its tournament
+    ended_at: int | None = None  # When it ended with no result.
     night: int | None = None  # The night during which it was arranged, in that night's channel.
     is_left_behind: bool = False  # An Undo reopened it after its players had moved on.
 
@@ -83,7 +82,7 @@ class Booking(Record, frozen=True):
 
 class Challenge(Record, frozen=True):
     table = "challenges"
-    json_fields = ("joined",)
+    json_fields = ("joined", "ever_joined")
 
     id: int
     ladder: LadderId
@@ -93,15 +92,18 @@ class Challenge(Record, frozen=True):
     starter: PlayerId
     joined: tuple[PlayerId, ...]
     awaited: PlayerId | None
+    made_at: int
     closes_at: int
     rival: PlayerId | None = None
     state: ChallengeState = "open"
     fixture: int | None = None
     night: int | None = None  # at which it is an own table
     slot: int = 0
+    ended_at: int | None = None  # When it ended without becoming a game.
+    ever_joined: tuple[PlayerId, ...] = ()  # Those who have left may have played it first.
 
     def player_ids(self) -> set[PlayerId]:
-        return {self.starter, *self.joined, *filter(None, [self.awaited])}
+        return {self.starter, *self.joined, *self.ever_joined, *filter(None, [self.awaited])}
 
 
 class Ping(Record, frozen=True):

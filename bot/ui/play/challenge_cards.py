@@ -45,9 +45,9 @@ def call_lines(view: ChallengeView) -> list[str]:
     elif it.team_size > 1:
         lines.append("The teams will be the fairest by rating.")
     elif matchmaking.pairs_by_rating(it):
-        lines.append(
-            "Looking for a close rating. After ten minutes any will do, and anyone can press Join."
-        )
+        shorter = ", even for a shorter series" if it.best_of > 1 else ""
+        lines.append(f"Looking for a close rating. After ten minutes any will do{shorter}.")
+        lines.append("Anyone can also press Join.")
     return [*lines, "Everyone is pinged when it is dealt.", _deadline(view)]
 
 

@@ -51,14 +51,13 @@ def open_lines(view: FixtureView) -> list[str]:
 def off_lines(view: FixtureView) -> list[str]:
     why = "Called off." if view.fixture.called_off else "Lapsed with no result."
     if view.taken_back:
-        why = "It has no result."
+        why = f"{_taken_back(view, 'is', 'are')} void."
     lines = [f"~~{escape(pairing(view.order.entrants))}~~", escape(view.remark or why)]
     if view.called_off_by:
         lines[1] = f"Called off by {escape(view.called_off_by)}."
-        until = (view.fixture.called_off_at or 0) + LATE_RESULT
-        lines.append(f"If it was played, use `/report`. Until <t:{until}:f>, that is this game.")
-    if view.taken_back:
-        lines.append(f"{_taken_back(view, 'is', 'are')} void.")
+    if view.fixture.ended_at and view.fixture.kind != "tournament":
+        until = view.fixture.ended_at + LATE_RESULT
+        lines.append(f"If it was played, `/report` can still be its result until <t:{until}:f>.")
     if view.played:
         lines += [*series_lines(view), "The games that were played still count."]
     return lines
@@ -93,7 +92,8 @@ def filled(view: FixtureView, report: SeriesView, link: str) -> Reply:
     game, lead = escape(view.caption), report.lead
     lines = [
         bold(series.headline(view.played or report)),
-        f"That is {series.label(report.games)}. See its card: [{game}]({link}).",
+        f"That is {series.label(report.games)}, on {escape(lead.ladder)}.",
+        f"See its card: [{game}]({link}).",
         *filter(None, [match_cards.status(lead)]),
     ]
     return Reply(lines=lines, colour=GREEN if lead.state == "counted" else AMBER, private=True)

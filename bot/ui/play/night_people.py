@@ -34,7 +34,7 @@ async def ask_about_games(call: Call, games: Sequence[Fixture], lead: str = "") 
     """A game that a change has overtaken may have been played, so it isn't dropped unasked."""
     if not games:
         return
-    names = [kinds.name_of(game.kind, game.slot) for game in games]
+    names = kinds.told_apart([kinds.name_of(game.kind, game.slot) for game in games])
     lines = [
         f"{lead} **Still open: {listing(names, 12)}.**".strip(),
         "If a game was played, tap the result on its card. If it won't be, call it off.",

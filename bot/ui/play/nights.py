@@ -6,7 +6,7 @@ from bot.ids import LadderId
 from bot.pairing.dealing import MAX_TABLES
 from bot.services.core.cards import Topic
 from bot.services.core.context import Context
-from bot.services.play import attendance, night_games, nights
+from bot.services.play import attendance, kinds, night_games, nights
 from bot.services.play.showing import night_views, recaps
 from bot.services.recording import posted
 from bot.text import count
@@ -40,7 +40,9 @@ def _panel(ctx: Context, topic: Topic) -> Reply:
     if panel.can_deal:
         games.append(button("Deal", deal.id(night), ButtonStyle.primary))
     rows = [people, games]
-    if options := [(night_cards.game_line(it), it.fixture.id) for it in panel.open_games]:
+    if panel.open_games:
+        labels = kinds.told_apart([night_cards.game_line(game) for game in panel.open_games])
+        options = list(zip(labels, [game.fixture.id for game in panel.open_games], strict=True))
         rows.append([menu(_CARD_MENU, show_game.id(), options[:25])])
     if tables := [(night_cards.gathering_line(it), it.challenge.id) for it in panel.gatherings]:
         rows.append([menu("Sit at a table", challenges.sit_from_panel.id(), tables)])

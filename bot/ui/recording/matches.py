@@ -80,10 +80,10 @@ def _explanation(ctx: Context, topic: Topic) -> Reply:
 
 def outcome(result: Recorded | Repeated) -> str:
     if isinstance(result, Recorded):
-        return f"That is match {result.number}."
+        return f"That is match {result.number}, on {result.ladder}."
     what = "That confirms" if result.is_confirmed else "Left as"
     added = "Only the picks were added" if result.has_new_picks else "Nothing was added"
-    return f"{what} match {result.number}. {added}."
+    return f"{what} match {result.number}, on {result.ladder}. {added}."
 
 
 @on_card(posted.REMINDER)
@@ -91,7 +91,8 @@ def _reminder(ctx: Context, topic: Topic) -> Reply | Topic:
     seen = series.view(ctx, MatchId(topic.subject))
     if not (pending := [game for game in seen.games if game.state == "pending"]):
         return SPENT
-    line = f"{bold(headline(seen))} needs a Confirm ({label(pending)})."
+    where = f"{label(pending)}, on {escape(pending[0].ladder)}"
+    line = f"{bold(headline(seen))} needs a Confirm ({where})."
     if pending[0].match.stands_unopposed:
         line += f" With no dispute, it counts <t:{pending[0].match.reported_at + WINDOW}:R>."
     return Reply(lines=[line], colour=AMBER, rows=[buttons(pending)])

@@ -102,7 +102,7 @@ async def test_a_game_that_a_correction_reopens_is_announced_again(club, format)
     [card] = [game for game in posted(club, "Ben") if "Ben won" in game.buttons]
     assert card.id > first.id
     [opponent] = players - {"Ben"}
-    assert "That is match 2" in await club.beat(club.ben, club.members[opponent])
+    assert "That is match 2" in await club.beat(club.ben, club.members[opponent], game="Cup")
 
 
 async def test_an_undo_only_turns_the_card_back(club):

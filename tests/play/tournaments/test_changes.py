@@ -56,7 +56,7 @@ async def test_a_match_edited_to_other_players_gives_its_pairing_back(club):
     await win(club, "Ben")
     applied = await club.apply("match edit", id=1, result="Ben > Gus")
     assert "To be played: Ben vs Eve (Round 1)." in applied
-    assert "Cup · Round 1" in await club.beat(club.eve, club.ben)
+    assert "Cup · Round 1" in await club.beat(club.eve, club.ben, game="Cup")
 
 
 async def test_a_dispute_holds_the_final_until_it_is_settled(club):
@@ -76,7 +76,7 @@ async def test_a_linked_or_hidden_entrant_plays_on(club):
     await start(club, "knockout", "@Ben, Gus")
     await club.apply("player link", guest="Gus", member=club.cy)
     await club.run(club.ada, "player hide", player=club.ben)
-    assert "Cup · Final" in await club.beat(club.cy, club.ben)
+    assert "Cup · Final" in await club.beat(club.cy, club.ben, game="Cup")
     assert (await show(club)).lines[1] == "Cy won."
 
 
@@ -129,9 +129,9 @@ async def test_a_tournament_follows_its_ladder_into_a_merge_and_out_again(club):
     await start(club, "knockout", FOUR, ladder="Darts")
     await win(club, "Ben")
     await club.apply("ladder merge", ladder="Darts", into="Main")
-    assert "Cup · Semi-final" in await club.beat(club.cy, club.dot, ladder="Main")
+    assert "Cup · Semi-final" in await club.beat(club.cy, club.dot, ladder="Main", game="Cup")
     await club.apply("ladder unmerge", name="Darts")
-    assert "Cup · Final" in await club.beat(club.cy, club.ben, ladder="Darts")
+    assert "Cup · Final" in await club.beat(club.cy, club.ben, ladder="Darts", game="Cup")
     assert (await show(club)).lines[:2] == ["Cup · Darts", "Cy won."]
 
 
@@ -159,7 +159,8 @@ async def test_an_archive_carries_a_tournament_on_in_the_channel_of_its_import(c
     [card] = to_play(other).values()
     assert card.sides == second.sides
     said = len(club.channel.history())
-    assert "Cup" in await other.rank(" > ".join(side[0] for side in second.sides))
+    question = await other.rank(" > ".join(side[0] for side in second.sides))
+    assert "Cup" in await other.answer(other.ada, question, "Cup")
     assert len(to_play(other)) == 2 and len(club.channel.history()) == said
 
 

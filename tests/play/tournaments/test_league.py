@@ -24,8 +24,9 @@ async def play_round(club, rng):
     for game in view.left:
         one, other = (club.members[view.name(seed)] for seed in rng.sample(game.seeds, 2))
         seen = await club.run(one, rng.choice(["report win", "report draw"]), opponent=other)
-        if "A friendly" in seen.buttons:
-            await club.press(one, seen, seen.buttons[0])
+        if "Rematch" in seen.buttons:
+            seen = await club.press(one, seen, "Rematch")
+        await club.answer(one, seen, "Cup")
 
 
 async def test_ten_weeks_with_skips_a_latecomer_and_friendlies(club, export, checked):
@@ -75,9 +76,7 @@ async def test_an_odd_round_robin_passes_the_checker(club, export, checked, roun
         view = await state(club)
         winner, loser = (club.members[view.name(seed)] for seed in game.seeds)
         await club.wait(3600)
-        seen = await club.beat(winner, loser)
-        if "A friendly" in seen.buttons:
-            await club.press(winner, seen, seen.buttons[0])
+        await club.beat(winner, loser, game="Cup")
     assert checked(export(club.guild.id, "cup.trf")) == [True] * 5 * rounds
 
 

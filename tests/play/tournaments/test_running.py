@@ -185,11 +185,11 @@ async def test_a_withdrawal_forfeits_what_is_left_and_can_be_undone(club):
 
 async def test_a_medallist_who_withdrew_has_one_remark(club):
     await start(club, "round-robin", FOUR)
-    await club.beat(club.ben, club.eve)
+    await club.beat(club.ben, club.eve, game="Cup")
     await club.apply("tournament forfeit", player="Cy", opponent="Eve")
     await club.apply("tournament withdraw", player="Ben")
-    await club.beat(club.cy, club.dot)
-    await club.beat(club.dot, club.eve)
+    await club.beat(club.cy, club.dot, game="Cup")
+    await club.beat(club.dot, club.eve, game="Cup")
     assert "Ben 1 (withdrew, ahead on the direct encounter)" in await show(club)
 
 
@@ -209,7 +209,7 @@ async def test_a_forfeit_asks_which_game_and_can_be_taken_back(club):
     await club.apply("tournament forfeit", player="Eve", opponent="Ben")
     assert "Ben leads with 1 point." in await show(club)
     await club.apply("tournament forfeit", player="Eve", result="take-back")
-    assert "Cup · Round 1" in await club.beat(club.eve, club.ben)
+    assert "Cup · Round 1" in await club.beat(club.eve, club.ben, game="Cup")
 
 
 async def test_ending_or_cancelling_keeps_the_games_and_frees_the_rest(club):
@@ -249,7 +249,7 @@ async def test_a_report_that_expires_gives_the_pairing_back_and_both_players_hea
 async def test_an_expired_report_that_a_scorekeeper_upholds_fills_its_pairing(club):
     await club.run(club.ada, "settings confirmation", value="opponent")
     await start(club, "swiss", "@Cy, @Dot")
-    await club.beat(club.dot, club.cy)
+    await club.beat(club.dot, club.cy, game="Cup")
     await club.wait(3 * DAY)
     await club.press(club.ada, posted(club, "Expired: nobody")[0], "Rule: it stands")
     await club.wait(60)

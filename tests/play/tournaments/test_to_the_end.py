@@ -117,9 +117,7 @@ class ByCommands:
             await self.club.wait(120)
             first, second = map(view.name, game.seeds[:: -1 if side else 1])
             seen = await self.club.rank(f"{first} {'=' if side is None else '>'} {second}")
-            if "A friendly" in seen.buttons:  # a game of a round that isn't announced yet
-                seen = await self.club.press(self.club.ada, seen, seen.buttons[0])
-            assert "Cup" in seen
+            assert "Cup" in await self.club.answer(self.club.ada, seen, "Cup")
 
     async def withdraw(self, name):
         await self.apply("tournament withdraw", player=name)

@@ -62,8 +62,7 @@ def panel(ctx: Context, number: int) -> Panel | None:
 
 
 def games_on_offer(ctx: Context, number: int) -> list[Ladder]:
-    ladder = nights.find(ctx, number).ladder
-    return ladders.on_offer(ctx, ctx.need(Ladder, ladder) if ladder else None)
+    return ladders.on_offer(ctx, *nights.games_at(ctx, nights.find(ctx, number)))
 
 
 def my_games(ctx: Context, number: int) -> list[Fixture]:

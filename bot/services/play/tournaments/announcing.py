@@ -42,9 +42,6 @@ def call_for(ctx: Context, state: Proceedings) -> None:
 
 
 def _post_list(ctx: Context, tournament: Tournament, stage: int, games: list[Encounter]) -> None:
-    for game in games:
-        if game.fixture:
-            ctx.put(replace(ctx.need(Fixture, game.fixture.id), announced_at=ctx.now))
     seeds = [seed for game in games if game.status != "skip" for seed in game.seeds if seed]
     members = directory.members(ctx, tournament, seeds)
     topic = Topic(directory.ROUND, tournament.id, stage)
@@ -84,9 +81,7 @@ def _reopened(ctx: Context, state: Proceedings) -> list[Encounter]:
     if any(note.action == "undone" for note in ctx.changed(Note)):
         return []
     now_open = [fixture.id for fixture in ctx.changed(Fixture) if fixture.state == "open"]
-    were_closed = {
-        fixture.id
-        for fixture in ctx.snapshot.with_ids(Fixture, now_open)
-        if fixture.state != "open" and fixture.announced_at
-    }
-    return [game for game in state.undecided if game.pairing.fixture in were_closed]
+    stored = ctx.snapshot.with_ids(Fixture, now_open)
+    were_closed = {fixture.id for fixture in stored if fixture.state != "open"}
+    reopened = [game for game in state.undecided if game.pairing.fixture in were_closed]
+    return [game for game in reopened if game.pairing.is_announced]

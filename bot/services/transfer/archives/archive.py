@@ -66,7 +66,7 @@ EXEMPT_FIELDS: dict[type[r.Record], dict[str, str]] = {
         "agreed": "A tournament's game goes by who joined the tournament.",
         "swapped_by": "Nobody is swapped in a tournament's game.",
         "called_off_by": "Nobody calls a tournament's game off.",
-        "called_off_at": "It goes with who called it off.",
+        "ended_at": "It matters for a day.",
         "night": "A tournament's game is part of no night.",
         "is_left_behind": "Only a night's game can be.",
     },
