@@ -132,16 +132,23 @@ class Store(CardQueries, PickQueries, PlayQueries, TournamentQueries):
         return self._select(Match, clauses, since, listed, index="matches_by_report_time")
 
     def reported_as(
-        self, sides: Sides, since: int, reporter: PlayerId | None, interaction: int | None
+        self,
+        sides: Sides,
+        since: int,
+        day: range,
+        reporter: PlayerId | None,
+        interaction: int | None,
     ) -> list[Match]:
-        """Reports of the very same result, latest first.
+        """List the reports of this very result, made since a time or played on a day, latest first.
 
         It leaves out the reporter's own friendlies, unless that interaction made them.
         """
         clauses = """AND sides = ? AND reported_at >= ? AND reporter IS NOT NULL
+                     AND (reported_at >= ? OR at >= ? AND at < ?)
                      AND (reporter IS NOT ? OR fixture IS NOT NULL OR interaction = ?)
                      ORDER BY reported_at DESC, number DESC"""
-        values = (to_json(sides), since, reporter, interaction)
+        earliest = min(since, day.start) if day else since
+        values = (to_json(sides), earliest, since, day.start, day.stop, reporter, interaction)
         return self._select(
             Match,
             clauses,

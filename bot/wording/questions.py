@@ -129,9 +129,7 @@ def _only_picks(question: OnlyPicks) -> Worded:
 
 @words.register
 def _same_game(question: SameGame) -> Worded:
-    minutes = question.seconds_ago // 60
-    ago = count(minutes, "minute") if minutes < 120 else count(minutes // 60, "hour")
-    when = f"{ago} ago" if minutes else "just now"
+    when = _ago(question.seconds_ago)
     what = f"this result {when}, as match {question.number}"
     if question.scoreline:
         score = series.score_line(question.scoreline)
@@ -140,6 +138,13 @@ def _same_game(question: SameGame) -> Worded:
     if question.is_in_open_series:
         lines.append("For the next game of the series, press Rematch.")
     return Worded("The same game, or a rematch?", lines, can_cancel=False)
+
+
+def _ago(seconds: int) -> str:
+    for unit, length in (("day", 86_400), ("hour", 3600)):
+        if seconds >= 2 * length:
+            return f"{count(seconds // length, unit)} ago"
+    return f"{count(seconds // 60, 'minute')} ago" if seconds >= 60 else "just now"
 
 
 @words.register

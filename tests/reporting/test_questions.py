@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support import cups
 from tests.support.games import Game, night, open_games
 
 
@@ -97,6 +98,34 @@ async def test_a_tap_on_the_next_card_asks_for_ten_minutes(club):
     question = await club.press(club.cy, open_games(club)[0], "Ben won")
     assert "Ben reported this result 8 minutes ago" in question
     assert "That is match 2" in await club.press(club.cy, question, "Rematch")
+
+
+@pytest.mark.parametrize(("minutes", "is_asked"), [(11, True), (1439, True), (1441, False)])
+async def test_a_typed_report_is_asked_about_for_a_day(club, minutes, is_asked):
+    await club.beat(club.ben, club.cy)
+    await club.wait(60 * minutes)
+    seen = await club.run(club.cy, "report loss", opponent=club.ben)
+    assert ("Same game" in seen.buttons) == is_asked
+
+
+async def test_a_report_is_asked_about_the_day_that_it_names_first(club):
+    await club.beat(club.ben, club.cy)
+    await club.wait(5 * 86_400)
+    other_day = await club.run(club.cy, "report loss", opponent=club.ben, date="4 days ago")
+    assert "Match 2" in other_day
+    await club.press(club.ben, await club.beat(club.ben, club.cy), "Rematch")
+    question = await club.run(club.cy, "report loss", opponent=club.ben, date="5 days ago")
+    assert "5 days ago, as match 1 on Main" in question
+    assert "Left as match 1, on Main" in await club.press(club.cy, question, "Same game")
+
+
+async def test_the_losers_report_doesnt_become_the_return_game(club):
+    await cups.start(club, "round-robin", "@Ben, @Cy", rounds=2)
+    await club.beat(club.ben, club.cy, game="Cup · Round 1")
+    await club.wait(660)
+    question = await club.run(club.cy, "report loss", opponent=club.ben)
+    assert question.buttons == ["Same game", "Rematch"]
+    assert "Cup · Round 2 · Main" in (await club.press(club.cy, question, "Rematch")).buttons
 
 
 async def test_a_rematch_that_someone_else_records_meanwhile_is_asked_about_too(club):

@@ -226,7 +226,7 @@ async def test_a_second_report_of_one_result_asks(club):
     assert "Nothing was added" in await club.press(club.cy, question, "Same game")
     question = await club.run(club.cy, "report loss", opponent=club.ben)
     assert "Match 2" in await club.press(club.cy, question, "Rematch")
-    await club.wait(601)
+    await club.wait(86_401)
     assert "Match 3" in await club.beat(club.ben, club.cy)
     assert "Match 4" in await club.beat(club.ben, club.cy)
 

@@ -26,7 +26,7 @@ async def test_stats_share_a_high_score_and_take_no_upset_from_a_made_up_order(c
     await club.beat(club.ben, club.cy, games="3-2")
     assert "upset" not in await club.run(club.ben, "stats")
     for scores in ("Ben 80, Cy 60", "Dot 80, Eve 10"):
-        await club.wait(HOUR)
+        await club.wait(DAY + HOUR)
         await club.run(
             club.ada,
             "report scores",

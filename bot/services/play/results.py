@@ -36,7 +36,7 @@ class Tap(Request[Tapped], frozen=True):
     def _record(self, ctx: Context, fixture: Fixture, sides: list[Side]) -> Tapped:
         lineups.require_distinct(ctx, sides)
         result = canonical(sides)
-        if earlier := twins.settle(ctx, [result], ctx.now):
+        if earlier := twins.of_tap(ctx, result):
             fixtures.review(ctx, fixture)  # which clears a tapped order
             return Tapped(self.fixture, earlier)
         occasion = occasion_of(ctx, fixture, sides, ctx.now)

@@ -7,14 +7,14 @@ from itertools import islice, product
 from msgspec import Struct
 
 from bot.ids import MatchId
-from bot.rating.model import ANONYMOUS, Side, Sides, canonical
-from bot.services.core import questions
+from bot.rating.model import ANONYMOUS, DAY, Side, Sides, canonical
+from bot.services.core import dates, questions
 from bot.services.core.context import Answer, Context
 from bot.services.people import roster
 from bot.services.recording import series, states, trust
 from bot.store.records import Fixture, Ladder, Match
 
-WINDOW = 600  # seconds in which someone else's report may be of the same game
+_TAP_WINDOW = 600  # A tap names its game, so only a report of these last seconds can be its twin.
 _TOO_QUICK = 60  # seconds in which nobody has played an arranged game again
 _MAX_SPELLINGS = 256
 
@@ -38,24 +38,48 @@ class Repeated(Struct, frozen=True):
     has_new_picks: bool = False
 
 
-def settle(
+def of_tap(ctx: Context, result: Sides) -> Repeated | None:
+    """Ask whether a tapped result was recorded in the last minutes. Return None if it is new."""
+    return _settle(ctx, _reports_of(ctx, [result]), ctx.now - _TAP_WINDOW)
+
+
+def of_report(
     ctx: Context,
     results: Sequence[Sides],
     at: int,
-    is_like: Callable[[Match], bool] = lambda match: True,
+    is_like: Callable[[Match], bool],
+    as_series: Sequence[Sides],
+) -> Repeated | None:
+    """Ask whether a typed result was recorded in the last day, or for the day that it names.
+
+    A report may have several results, or be read in several ways. Return None if it is new.
+    """
+    day = dates.local(at, ctx.zone).date()
+    named_day = range(dates.start_of(day, ctx.zone), dates.end_of(day, ctx.zone) + 1)
+    alike = [match for match in _reports_of(ctx, results, named_day) if is_like(match)]
+    alike.sort(key=lambda match: match.at not in named_day)
+    return _settle(ctx, alike, ctx.now - DAY, named_day, as_series)
+
+
+def _settle(
+    ctx: Context,
+    alike: list[Match],
+    since: int,
+    named_day: range = range(0),
     as_series: Sequence[Sides] = (),
 ) -> Repeated | None:
-    """None if it is a new game. A report may have several results, or be read in several ways."""
     if same := questions.given(ctx, "same-game"):
         match = states.find_match(ctx, MatchId(same.id))
         if match.status != "void" or match.is_final:  # one that was undone since is replaced
             ctx.discard()
             return _repeated(ctx, match, _confirm_if_awaited(ctx, match, as_series))
-    for match in filter(is_like, _reports_of(ctx, results)):
+    for match in alike:
         if match.interaction and match.interaction == ctx.actor.interaction:
             ctx.discard()  # Discord delivered it twice
             return _repeated(ctx, match, is_confirmed=False)
-        if match.status != "void" and _may_be_the_same(ctx, match, at):
+    for match in alike:
+        is_close = match.reported_at >= since or match.at in named_day
+        if match.status != "void" and _may_be_the_same(ctx, match, is_close):
             questions.ask(ctx, _question(ctx, match))
             break
     return None
@@ -70,7 +94,7 @@ def rooted(ctx: Context, sides: Sides) -> Sides:
     return canonical([Side(side.place, tuple(map(ctx.root, side.players))) for side in sides])
 
 
-def _may_be_the_same(ctx: Context, match: Match, at: int) -> bool:
+def _may_be_the_same(ctx: Context, match: Match, is_close: bool) -> bool:
     me, age = roster.author(ctx), ctx.now - match.reported_at
     series_so_far = ctx.store.matches_of_fixture(match.fixture) if match.fixture else []
     if any(game.number > match.number and game.reporter == me for game in series_so_far):
@@ -79,7 +103,7 @@ def _may_be_the_same(ctx: Context, match: Match, at: int) -> bool:
         return match.fixture is not None and age <= _TOO_QUICK
     if states.state(ctx, match) == "pending" and roster.is_among(ctx, trust.confirmers(ctx, match)):
         return True
-    return age <= WINDOW and abs(match.at - at) <= WINDOW
+    return is_close
 
 
 def _question(ctx: Context, match: Match) -> SameGame:
@@ -109,10 +133,10 @@ def _confirm_if_awaited(ctx: Context, match: Match, told: Sequence[Sides]) -> bo
     return bool(awaited)
 
 
-def _reports_of(ctx: Context, results: Sequence[Sides]) -> list[Match]:
-    """Those that may still wait for a Confirm, latest first."""
+def _reports_of(ctx: Context, results: Sequence[Sides], day: range = range(0)) -> list[Match]:
+    """List the reports of these results that may still wait, or are of that day, latest first."""
     spellings = {spelling for sides in set(results) for spelling in _spellings(ctx, sides)}
-    asked = (ctx.now - states.WINDOW, roster.author(ctx), ctx.actor.interaction)
+    asked = (ctx.now - states.WINDOW, day, roster.author(ctx), ctx.actor.interaction)
     found = [match for sides in spellings for match in ctx.store.reported_as(sides, *asked)]
     return sorted(found, key=lambda match: match.number, reverse=True)
 
