@@ -12,7 +12,7 @@ from bot.services.ladders.ladders import WhichLadder
 from bot.services.ladders.picks import WhichPick
 from bot.services.people.lineups import AreTheyTeams
 from bot.services.people.strangers import WhoIsThis
-from bot.services.recording.scores import WhichScoreWins
+from bot.services.recording.scores import TimesOrPoints, WhichScoreWins
 from bot.services.recording.trust import EarlierGame
 from bot.services.recording.twins import SameGame
 from bot.services.reporting.reports import IsItTheSeries
@@ -45,6 +45,8 @@ LABELS = {
     "any-friendly": "A friendly",
     "teams": "{id} teams",
     "each-alone": "{id} separate players",
+    "times": "Times",
+    "points": "Points",
     "highest": "Highest wins",
     "lowest": "Lowest wins",
     "undo": "Undo match {id}",
@@ -186,6 +188,16 @@ def _which_score_wins(question: WhichScoreWins) -> Worded:
     lines = [f"In {where}, the {best} {score} wins." for where, best in question.ladders.items()]
     waits = "A report that says so is still waiting to count."
     return Worded(f"Which {score} wins?", lines or [waits])
+
+
+@words.register
+def _times_or_points(question: TimesOrPoints) -> Worded:
+    if question.had_times:
+        line = f"The last scores on {question.ladder} were times. As times, these are seconds."
+    else:
+        line = f"The last scores on {question.ladder} were points. As points, 1:30 is 90."
+    hint = "If it was another game, cancel and give its `ladder`."
+    return Worded("Are those times, or points?", [line], hint)
 
 
 @words.register

@@ -255,9 +255,29 @@ async def test_a_move_onto_a_ladder_whose_scores_run_the_other_way_asks(club, an
 )
 async def test_times_are_read_as_times_and_the_fastest_wins(club, typed, shown, seconds):
     await report(club, "Ada 3, Dot 1")
-    assert f"{shown} (lowest wins)" in await report(club, typed)
+    assert f"{shown} (lowest wins)" in await club.press(
+        club.ada, await report(club, typed), "Times"
+    )
     assert [points for _, _, points in stored(club)] == seconds
-    assert "(highest wins)" in await report(club, "Ada 3, Cy 1")
+    question = await report(club, "Ada 3, Cy 1")
+    assert "(highest wins)" in await club.press(club.ada, question, "Points")
+
+
+async def test_plain_numbers_on_a_ladder_of_times_are_asked_about(club):
+    await report(club, "Ben 1:01, Cy 1:02")
+    question = await report(club, "me 58.2, Cy 59.9", who=club.dot)
+    assert question.lines[0] == "Are those times, or points?" and "on Azul were times" in question
+    assert "Dot 0:58.2 · Cy 0:59.9 (lowest wins)" in await club.press(club.dot, question, "Times")
+    assert "0:58.2 by Dot" in await club.run(club.ben, "stats", ladder="Azul")
+    edited = await club.apply("match edit", "Times", id=2, result="Ben 59, Cy 57")
+    assert "Now: Cy 0:57 > Ben 0:59" in edited
+    solo = await club.run(club.ben, "report coop", players="me", won=True, score="9", ladder="Azul")
+    assert solo.buttons == ["Times", "Points", "Cancel"]
+
+
+async def test_the_other_players_plain_numbers_are_the_same_game(club):
+    await report(club, "me 0:58.2, Cy 0:59.9", who=club.ben)
+    assert "Same game" in (await report(club, "me 59.9, Ben 58.2", who=club.cy)).buttons
 
 
 async def test_a_time_is_shown_as_one_everywhere(club):

@@ -126,7 +126,9 @@ class Edit(Proposal, frozen=True, tag="edit"):
 
     def _with_results(self, ctx: Context, named: Match) -> list[tuple[Match, Match]]:
         """Each game that is meant, as it is and with its new result."""
-        edited = self._with_score(named, new_results.edited(ctx, named, self.result, self.best))
+        edited = self._with_score(
+            ctx, named, new_results.edited(ctx, named, self.result, self.best)
+        )
         in_series = new_results.for_a_series(ctx, named, self.result, edited)
         if in_series is None or not (self.result or self.date or self.ladder or self.counts_for):
             return [(named, edited)]
@@ -140,7 +142,7 @@ class Edit(Proposal, frozen=True, tag="edit"):
             (it, in_series(replace(it, score=edited.score) if it == named else it)) for it in games
         ]
 
-    def _with_score(self, was: Match, match: Match) -> Match:
+    def _with_score(self, ctx: Context, was: Match, match: Match) -> Match:
         """The score as text and the sides' own must not say different things."""
         if match.points != was.points:
             match = replace(match, score=matches.score_note(was))
@@ -148,7 +150,8 @@ class Edit(Proposal, frozen=True, tag="edit"):
             return match
         text = valid_score(self.score) if self.score.strip().strip("-") else None
         if match.coop and (total := score_syntax.lone(text or "")):
-            return replace(match, score=None, points=(total.points,), timed=total.is_time)
+            timed = scores.are_times(ctx, [total], match.ladder, match)
+            return replace(match, score=None, points=(total.points,), timed=timed)
         is_remark = text is not None and not any(map(str.isdigit, text))
         if text == was.score == match.score is not None:
             return match

@@ -33,7 +33,7 @@ def edited(ctx: Context, match: Match, result: Typed | None, best: Best | None) 
     places, typed = lineups.scores_if_any(ctx, result) if result and not match.coop else ((), ())
     if result and typed:
         seated, match = _seated(ctx, match, places, result)
-        timed = any(score.is_time for score in typed)
+        timed = scores.are_times(ctx, typed, match.ladder, match)
         way = best or (scores.best_in(ctx, match) if timed == match.timed else None)
         way = way or scores.best_on(ctx, match.ladder, timed) or scores.usual(timed)
         sides, scored = scores.placed(seated, typed, way)

@@ -8,10 +8,10 @@ from bot.errors import Refusal
 from bot.ids import LadderId
 from bot.rating import points
 from bot.rating.model import Best, Points, Side, Sides, canonical, canonical_points
-from bot.services.core import questions
+from bot.services.core import ledger, questions
 from bot.services.core.context import Answer, Context
 from bot.services.people.score_syntax import Score
-from bot.store.records import Match
+from bot.store.records import Ladder, Match
 from bot.text import points_text
 from bot.values import replace
 
@@ -20,6 +20,34 @@ _LOOKED_BACK = 25  # matches with scores
 
 class WhichScoreWins(questions.Question, frozen=True):
     ladders: dict[str, Best]  # those that disagree
+
+
+class TimesOrPoints(questions.Question, frozen=True):
+    ladder: str
+    had_times: bool
+
+
+def are_times(
+    ctx: Context, typed: Sequence[Score], ladder: LadderId, edited: Match | None = None
+) -> bool:
+    """Return whether typed scores are times, and ask if the ladder's latest are of another kind.
+
+    New scores for a match that has some are compared with those instead.
+    """
+    like = edited if edited and edited.points else _latest_on(ctx, ladder)
+    look_like_times = any(score.is_time for score in typed)
+    if like is None or like.timed == look_like_times or any(score.points < 0 for score in typed):
+        return look_like_times
+    offered = [Answer("times"), Answer("points")]
+    question = TimesOrPoints(offered, ctx.need(Ladder, ladder).name, had_times=like.timed)
+    return questions.ask(ctx, question).kind == "times"
+
+
+def _latest_on(ctx: Context, ladder: LadderId) -> Match | None:
+    """Return the ladder's latest counted match that has scores of either kind."""
+    with_points = ctx.store.latest_scored(ladder, timed=False, limit=1)
+    with_times = ctx.store.latest_scored(ladder, timed=True, limit=1)
+    return max([*with_points, *with_times], key=ledger.position, default=None)
 
 
 def placed(sides: Sequence[Side], scores: Sequence[Score], best: Best) -> tuple[Sides, Points]:

@@ -94,11 +94,13 @@ class Report(Request[Recorded | Repeated], frozen=True):
         occasion = which_game.occasion(ctx, Reported(told.sides, at, named, len(told.games) or 1))
         results = whole if told.games else [Result(told.results[0], score, coop=told.coop)]
         if told.coop and (total := score_syntax.lone(score or "")):
-            results = [replace(results[0], score=None, points=(total.points,), timed=total.is_time)]
+            timed = scores.are_times(ctx, [total], occasion.ladder)
+            results = [replace(results[0], score=None, points=(total.points,), timed=timed)]
         if told.scores:
-            best = told.best or scores.best_for_report(ctx, occasion.ladder, told.is_timed)
+            timed = scores.are_times(ctx, told.scores, occasion.ladder)
+            best = told.best or scores.best_for_report(ctx, occasion.ladder, timed)
             sides, points = scores.placed(told.sides, told.scores, best)
-            results = [Result(sides, points=points, timed=told.is_timed, best=told.best)]
+            results = [Result(sides, points=points, timed=timed, best=told.best)]
         elif occasion.fixture and len(whole) > 1:
             results = _for_series(ctx, ctx.need(Fixture, occasion.fixture), results, whole)
         if told.picks:
