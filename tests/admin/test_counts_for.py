@@ -82,3 +82,15 @@ async def test_a_series_goes_whole_if_there_is_room_for_it(club):
     await club.apply("match edit", "The whole series", id=1, counts_for="Challenge")
     await club.wait(10)
     assert "Best of 3 · Main\nBen beat Cy 2–1" in Game(club, card.message.id)
+
+
+async def test_a_move_to_another_ladder_frees_the_pairing(club, league):
+    await win(club, "Ben")
+    preview = await club.run(club.ada, "match edit", id=1, ladder="Main")
+    assert "It is a friendly, and not Cup · Round 1." in preview
+    assert "To be played: Ben vs Eve (Round 1)." in preview and "Ben 1 → 0" in preview
+    await club.press(club.ada, preview, "Apply")
+    assert "Nobody leads" in await show(club)
+    assert await club.ratings("Main") == {"Ben": 1516, "Eve": 1484}
+    back = await club.run(club.ada, "match edit", id=1, ladder="Main", counts_for="Round 1")
+    back.refused("is played on “Chess”")

@@ -166,10 +166,19 @@ class Edit(Proposal, frozen=True, tag="edit"):
             if not dates.start_of(day, ctx.zone) <= match.at <= dates.end_of(day, ctx.zone):
                 match = replace(match, at=dates.played_at(day, ctx.zone, ctx.now))
         if self.ladder:
-            match = new_results.moved(
-                ctx, match, ladders.pick_for_play(ctx, self.ladder), self.best
-            )
+            ladder = ladders.pick_for_play(ctx, self.ladder)
+            match = self._off_its_pairing(ctx, new_results.moved(ctx, match, ladder, self.best))
         return match
+
+    def _off_its_pairing(self, ctx: Context, moved: Match) -> Match:
+        """Make a match a friendly if it has left the ladder of its tournament."""
+        fixture = ctx.need(Fixture, moved.fixture) if moved.fixture else None
+        if fixture is None or fixture.kind != "tournament" or fixture.ladder == moved.ladder:
+            return moved
+        if self.counts_for:
+            game, ladder = kinds.caption(ctx, fixture), ladders.pick(ctx, fixture.ladder).name
+            raise Refusal(f"{quoted(game)} is played on {quoted(ladder)}. Leave out `ladder`.")
+        return replace(moved, fixture=None)
 
 
 class VoidReports(Proposal, frozen=True, tag="void-reports"):
