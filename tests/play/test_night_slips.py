@@ -44,6 +44,17 @@ async def test_an_undo_after_its_players_moved_on_holds_up_nobody(club):
     assert "Cy beat Ben" in slipped and counted(club) == 4 and len(open_games(club)) == 1
 
 
+async def test_a_swap_in_a_game_that_was_left_behind_books_nobody(club):
+    await night(club, club.ben, club.cy, club.dot)
+    [slipped] = open_games(club)
+    await slipped.win(who=club.ben)
+    [current] = open_games(club)
+    await club.press(club.ben, slipped, "Undo")
+    await swap(club, club.ben, slipped, "Cy", member=[club.dot])
+    await current.win()
+    assert slipped.players == {"Ben", "Dot"} and len(open_games(club)) == 2
+
+
 async def test_a_void_of_an_earlier_game_reopens_nothing(club):
     await night(club, club.ben, club.cy, club.dot)
     [first] = open_games(club)

@@ -39,8 +39,12 @@ class Seating:
         in_games = busy.current_games(ctx)
         self.free = [player for player in self.turns if player not in in_games]
         # A game that is reopened after its table was dealt again keeps only its players.
-        self.latest = {game.slot: game for game in self.fixtures if game.kind == "dealt"}
-        taken = {slot for slot, fixture in self.latest.items() if fixture in self.dealt}
+        self.latest = {
+            fixture.slot: fixture
+            for fixture in self.fixtures
+            if fixture.kind == "dealt" and not fixture.is_left_behind
+        }
+        taken = {slot for slot, fixture in self.latest.items() if fixture.state == "open"}
         tables = 0 if night.team_size == OWN_TABLES_ONLY else night.tables
         self.vacant = [table for table in range(1, tables + 1) if table not in taken]
         self.needed = max(2, 2 * night.team_size)

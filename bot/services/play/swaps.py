@@ -90,7 +90,7 @@ def _replace(ctx: Context, old: Fixture, sides: Lineup, agreed: list[PlayerId]) 
     for table in ctx.store.own_tables(old.owner) if old.kind == "own-table" else []:
         if table.fixture == old.id:
             ctx.put(replace(table, fixture=new.id, joined=tuple(new.players)))
-    return ctx.put(replace(new, swapped_by=roster.author(ctx)))
+    return ctx.put(replace(new, swapped_by=roster.author(ctx), is_left_behind=old.is_left_behind))
 
 
 def _admit(ctx: Context, fixture: Fixture, new: PlayerId) -> list[PlayerId]:
@@ -99,7 +99,8 @@ def _admit(ctx: Context, fixture: Fixture, new: PlayerId) -> list[PlayerId]:
     person, night = roster.stored(ctx, [new])[new], _night_of(ctx, fixture)
     if new in map(ctx.root, fixture.players):
         raise Refusal(f"{quoted(person.name)} is already in this game.")
-    busy.require_free(ctx, [new])
+    if not fixture.is_left_behind:  # That one is over, and the swap only says who played it.
+        busy.require_free(ctx, [new])
     if roster.is_among(ctx, [new]) or (night and nights.there_by_choice(ctx, night, [new])):
         return [new]
     if person.discord_id:
