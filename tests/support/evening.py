@@ -1,4 +1,7 @@
-"""A model of an evening in one channel, which knows what was really played."""
+"""A model of some evenings in one channel, which knows what was really played.
+
+Its players know what they can see in the channel, and nothing of how the bot decides.
+"""
 
 import json
 from dataclasses import dataclass
@@ -6,6 +9,7 @@ from random import Random
 
 from bot.services.core.context import Actor
 from bot.services.play.tournaments import views
+from tests.support.club import HOUR
 from tests.support.games import Game, tap_in
 
 CAPTIONS = {"extra": "Again", "again": "Again", "challenge": "Challenge", "call": "Open call"}
@@ -22,7 +26,7 @@ class Arranged:
     ladder: str
     sides: tuple
     card: Game | None
-    is_announced: bool = True
+    is_open_to_all: bool = False
 
     @property
     def players(self):
@@ -30,16 +34,31 @@ class Arranged:
 
     @property
     def takes_taps(self):
-        return self.table == "fixtures" and self.card and "earlier game" not in self.card
+        return self.table == "fixtures" and self.card
+
+    def is_for(self, players):
+        if self.is_open_to_all:
+            return len(self.players & players) >= 2
+        return self.players == players and (len(players) > 2 or len(self.sides) == 2)
 
 
 @dataclass
 class Played:
     sides: list  # of names, best first
     ladder: str
-    game: Arranged | None  # None for a friendly
+    purpose: str | None  # the caption of what it was played for, or None for a friendly
+    day: object
     reporter: object = None
-    buttons: dict | None = None  # of its card, as they were before it was recorded
+    game: Arranged | None = None  # on whose card it was tapped
+    buttons: dict | None = None  # of that card, as they were before it was recorded
+
+    @property
+    def players(self):
+        return {name for side in self.sides for name in side}
+
+    @property
+    def tournament(self):
+        return self.purpose if self.purpose in TOURNAMENTS.values() else None
 
 
 class Evening:
@@ -47,7 +66,8 @@ class Evening:
         self.club, self.rng = club, Random(seed)
         self.people = [club.member(name) for name in ("Fay", "Gil", "Hana", "Ike", "Jun", "Kit")]
         self.played = {}  # by match number
-        self.corrected = set()  # fixtures that a scorekeeper reopened, which hold up no other
+        self.unreported = []
+        self.last_seen = {}  # each arranged game, and when it was last open
         self.skips = set()  # of the Swiss, by name and round
         self.questions = set()  # the answers that were given
 
@@ -56,36 +76,56 @@ class Evening:
     def arranged(self):
         names = dict(self.club.sql("SELECT id, name FROM players"))
         found = []
-        for number, kind, owner, slot, ladder, sides, announced in self.club.sql(
-            """SELECT fixtures.id, kind, owner, slot, name, sides, announced_at FROM fixtures
+        for number, kind, owner, slot, ladder, sides in self.club.sql(
+            """SELECT fixtures.id, kind, owner, slot, name, sides FROM fixtures
                JOIN ladders ON ladder = ladders.id WHERE state = 'open' ORDER BY fixtures.id"""
         ):
             table = f"Table {slot if kind == 'dealt' else chr(64 + slot)}"
             caption = TOURNAMENTS[owner] if kind == "tournament" else CAPTIONS.get(kind, table)
             teams = tuple(tuple(names[player] for player in side) for side in json.loads(sides))
             card = self.card("fixture", number)
-            found.append(
-                Arranged("fixtures", number, caption, ladder, teams, card, bool(announced))
-            )
+            is_open_to_all = kind == "own-table" or (kind == "call" and len(teams[0]) > 1)
+            found.append(Arranged("fixtures", number, caption, ladder, teams, card, is_open_to_all))
         for number, slot, ladder, joined, awaited in self.club.sql(
             """SELECT challenges.id, slot, name, joined, awaited FROM challenges
-               JOIN ladders ON ladder = ladders.id WHERE state = 'open' AND (night OR awaited)"""
+               JOIN ladders ON ladder = ladders.id WHERE state = 'open'"""
         ):
             alone = tuple((names[it],) for it in [*json.loads(joined), *filter(None, [awaited])])
-            caption = "Challenge" if awaited else f"Table {chr(64 + slot)}"
+            caption = f"Table {chr(64 + slot)}" if slot else "Challenge" if awaited else "Open call"
             card = self.card("challenge", number)
-            found.append(Arranged("challenges", number, caption, ladder, alone, card))
+            found.append(Arranged("challenges", number, caption, ladder, alone, card, not awaited))
         return found
+
+    def arranged_for(self, players):
+        """What is open for these players, or was until lately and never got a result."""
+        known = self.arranged()
+        for game, seen_at in self.last_seen.values():
+            query = f"SELECT state FROM {game.table} WHERE id = ?"
+            [(state,)] = self.club.sql(query, game.id)
+            if (
+                state not in ("open", "dealt", "reported", "settled")
+                and self.now < seen_at + 23 * HOUR
+            ):
+                known.append(game)
+        return [game for game in known if game.is_for(players)]
+
+    @property
+    def tonight(self):
+        """The number of the night that is on, if one is."""
+        return self.club.sql("SELECT max(id) FROM nights WHERE closes_at")[0][0]
+
+    @property
+    def now(self):
+        return self.club.env.now().timestamp()
+
+    @property
+    def today(self):
+        return self.club.env.now().date()
 
     def card(self, kind, subject):
         query = "SELECT max(message) FROM cards WHERE kind = ? AND subject = ?"
         [(message,)] = self.club.sql(query, kind, subject)
         return Game(self.club, message) if message else None
-
-    def fixture_of(self, game):
-        if game is None or game.table == "fixtures":
-            return game and game.id
-        return self.club.sql("SELECT fixture FROM challenges WHERE id = ?", game.id)[0][0]
 
     @property
     def last_match(self):
@@ -108,47 +148,51 @@ class Evening:
         return await self.club.run(who, "report ranking", order=order, **options)
 
     async def answer(self, who, seen, played, is_new=True):
-        """Truthfully. Returns whether it was asked which game it was."""
+        """Answer each question truthfully, going by the words on its buttons."""
         if "Same game" in seen.buttons:
             self.questions.add("Rematch" if is_new else "Same game")
             seen = await self.club.press(who, seen, "Rematch" if is_new else "Same game")
-        if "A friendly" not in seen.buttons:
-            return False
-        self.questions.add("a game" if played.game else "A friendly")
-        label = self.label_of(played.game, seen.buttons) if played.game else "A friendly"
-        await self.club.press(who, seen, label)
-        return True
-
-    def label_of(self, game, labels):
-        """Those of one name are offered oldest first."""
-        namesakes = [
-            it for it in self.arranged() if (it.caption, it.players) == (game.caption, game.players)
-        ]
-        own = [label for label in labels if label.startswith(game.caption)]
-        if len(own) < len(namesakes):  # a series takes only its own teams
-            namesakes = [
-                it
-                for it in namesakes
-                if sorted(map(sorted, it.sides)) == sorted(map(sorted, game.sides))
+        if "Was this" in seen:
+            truths = [
+                f"{played.purpose} · ",
+                f"A friendly · {played.ladder}",
+                *(["A friendly"] if "A friendly" in seen.buttons else []),
             ]
-        return own[[(it.table, it.id) for it in namesakes].index((game.table, game.id))]
+            labels = [
+                label
+                for truth in truths
+                for label in seen.buttons
+                if label.startswith(truth) and (played.ladder in label or label == "A friendly")
+            ]
+            assert labels, (played, seen.buttons)
+            self.questions.add("A friendly" if "A friendly" in labels[0] else "a game")
+            seen = await self.club.press(who, seen, labels[0])
+        if "Which game?" in seen:
+            self.questions.add("a ladder")
+            await self.club.choose(who, seen, "Game", [played.ladder])
 
     # What must hold
 
     async def check(self):
         await self.club.wait(10)
+        while self.club.sql("SELECT 1 FROM cards WHERE stale"):  # Old cards are edited slowly.
+            await self.club.wait(10)
         names = dict(self.club.sql("SELECT id, name FROM players"))
         logged = {
-            number: ([{names[it] for it in side} for _, side in json.loads(sides)], *rest)
+            number: ([{names[player] for player in side} for _, side in json.loads(sides)], *rest)
             for number, sides, *rest in self.club.sql(
-                """SELECT number, sides, status, name, fixture FROM matches
-                   JOIN ladders ON ladder = id WHERE status != 'void'"""
+                """SELECT number, matches.sides, status, ladders.name, tournaments.name FROM matches
+                   JOIN ladders ON matches.ladder = ladders.id
+                   LEFT JOIN pairings USING (fixture)
+                   LEFT JOIN tournaments ON tournament = tournaments.id WHERE status != 'void'"""
             )
         }
         assert logged == {
-            number: (list(map(set, it.sides)), "counted", it.ladder, self.fixture_of(it.game))
-            for number, it in self.played.items()
+            number: (list(map(set, played.sides)), "counted", played.ladder, played.tournament)
+            for number, played in self.played.items()
         }
+        for game in self.arranged():
+            self.last_seen[game.table, game.id] = (game, self.now)
         self._check_cards()
         await self._check_league()
         await self._check_skips()
@@ -158,21 +202,25 @@ class Evening:
         assert all(
             game.card.players == game.players and game.ladder in game.card for game in playable
         )
-        dealt = [
+        tonight = self.club.sql("SELECT id FROM fixtures WHERE night = ?", self.tonight)
+        booked = [
             name
-            for it in playable
-            if it.caption.removeprefix("Table ").isdigit() and "taken back" not in it.card
-            for name in it.players
+            for game in playable
+            if (game.id,) in tonight and game.caption != "Challenge"
+            if "taken back" not in game.card
+            for name in game.players
         ]
-        assert len(dealt) == len(set(dealt))
-        for number, played in self.played.items():
-            fixture = self.fixture_of(played.game)
-            card = fixture and self.card("fixture", fixture)
-            if card and "Best of" not in card:
-                assert f"Match {number} · {played.ladder}\n{' + '.join(played.sides[0])}" in card
+        assert len(booked) == len(set(booked)), playable
+        for number, fixture in self.club.sql("SELECT number, fixture FROM matches WHERE fixture"):
+            played, card = self.played.get(number), self.card("fixture", fixture)
+            if played and card and "Best of" not in card:
+                headlines = [
+                    f"Match {number} · {played.ladder}\n{name}" for name in played.sides[0]
+                ]
+                assert any(headline in card for headline in headlines), (played, card)
 
     async def _check_league(self):
-        in_league = [it for it in self.played.values() if it.game and it.game.caption == "League"]
+        in_league = [played for played in self.played.values() if played.purpose == "League"]
         winners = [played.sides[0][0] for played in in_league]
         view = await self.club.simulation.bot.app.read(
             Actor(self.club.guild.id), views.view, "League"
