@@ -9,7 +9,7 @@ CREATE INDEX fixtures_by_night ON fixtures (server_id, night) WHERE night IS NOT
 ALTER TABLE fixtures ADD COLUMN is_left_behind INTEGER NOT NULL DEFAULT 0;
 
 -- Format 3 reopened a night's game after any void, and had later games wait for it.
-UPDATE fixtures SET is_left_behind = 1 WHERE state = 'open' AND night IS NOT NULL AND EXISTS (
+UPDATE fixtures SET is_left_behind = 1 WHERE state = 'open' AND night AND best_of = 1 AND EXISTS (
     SELECT 1 FROM matches WHERE server_id = fixtures.server_id AND fixture = fixtures.id
     AND status = 'void'
 );

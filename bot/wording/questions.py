@@ -57,7 +57,13 @@ LABELS = {
 }
 
 
+_LABEL_LENGTH = 80
 _OBSTACLES = {
+    "unsettled": (
+        "has one that isn't settled",
+        "To mend that result, cancel. Its reporter can press Undo, or a scorekeeper can use "
+        "`/match edit`.",
+    ),
     "too-short": ("has fewer games", "The points of one game go in `score`."),
     "closed": (
         "was forfeited or called off",
@@ -75,7 +81,9 @@ class Worded(Struct, frozen=True):
 
 
 def label(answer: Answer) -> str:
-    return LABELS[answer.kind].format(id=answer.id, name=shorten_middle(answer.name, 60))
+    template = LABELS[answer.kind]
+    name = shorten_middle(answer.name, _LABEL_LENGTH - len(template.replace("{name}", "")))
+    return template.format(id=answer.id, name=name)
 
 
 @singledispatch
@@ -197,6 +205,8 @@ def _times_or_points(question: TimesOrPoints) -> Worded:
     else:
         line = f"The last scores on {question.ladder} were points. As points, 1:30 is 90."
     hint = "If it was another game, cancel and give its `ladder`."
+    if question.had_times:
+        hint += " A time with its minutes, such as `0:58.2`, isn't asked about."
     return Worded("Are those times, or points?", [line], hint)
 
 

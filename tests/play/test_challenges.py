@@ -256,9 +256,8 @@ async def test_a_report_with_no_ladder_asks_before_repeating_a_tapped_game(club)
     await club.press(club.cy, card, "Accept")
     await card.win(0, club.ben)
     assert "Same game" in (await club.run(club.cy, "report loss", opponent=club.ben)).buttons
-    assert "Match 2 · Chess" in await club.run(
-        club.cy, "report loss", opponent=club.ben, ladder="Chess"
-    )
+    question = await club.run(club.cy, "report loss", opponent=club.ben, ladder="Chess")
+    assert "Match 2 · Chess" in await club.press(club.cy, question, "Rematch")
 
 
 async def test_a_new_challenge_clears_away_old_ones_and_their_pings(club):

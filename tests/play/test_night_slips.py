@@ -73,7 +73,7 @@ async def test_a_ruling_leaves_no_card_that_would_count_the_game_again(club):
     tap = game.buttons["Cy won"]
     await club.press(club.ben, game, "Ben won")
     await club.press(club.cy, game, "Dispute")
-    await club.beat(club.cy, club.ben)
+    await club.beat(club.cy, club.ben, game="A friendly")
     await club.press(club.ada, game, "Rule: void")
     assert not game.is_open
     (await club.forge(club.cy, game, tap)).refused("called off")

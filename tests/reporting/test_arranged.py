@@ -237,6 +237,52 @@ async def test_two_groups_that_swap_games_choose_among_tonights_first(club, leag
     assert "Match 1 · Azul" in await club.choose(club.ben, games, "Game", ["Azul"])
 
 
+@pytest.mark.parametrize("is_disputed", [True, False])
+async def test_a_typed_correction_of_an_unsettled_result_is_told_how_to_mend_it(
+    club, league, is_disputed
+):
+    game = await accepted(club, ladder="Azul")
+    await club.press(club.ben if is_disputed else club.eve, game, "Ben won")
+    if is_disputed:
+        await club.press(club.cy, game, "Dispute")
+    question = await club.beat(club.cy, club.ben)
+    assert "“Challenge”, which has one that isn't settled" in question and "Undo" in question
+    assert "A friendly · Azul" in question.buttons and "Challenge · Azul" not in question.buttons
+
+
+@pytest.mark.parametrize("is_dealt", [True, False])
+async def test_a_call_that_splits_in_two_is_offered_to_both_games(club, league, is_dealt):
+    call_for_four = await call(club, club.ben, format=0, ladder="Azul")
+    for member in (club.cy, club.dot, club.eve):
+        await club.press(member, call_for_four, "Join")
+    if is_dealt:
+        await club.press(club.ben, call_for_four, "Deal")
+    await club.beat(club.ben, club.cy, game="Open call")
+    await club.beat(club.dot, club.eve, game="Open call")
+    assert logged(club) == [("Azul", None)] * 2
+
+
+async def test_the_same_result_on_another_ladder_may_be_the_same_game(club, league):
+    await club.beat(club.ben, club.ada)
+    question = await club.run(club.ada, "report loss", opponent=club.ben, ladder="Azul")
+    assert "as match 1 on Main" in question
+
+
+async def test_the_void_of_an_old_game_brings_no_question(club):
+    await (await accepted(club)).win()
+    await club.wait(2 * DAY)
+    await club.apply("match void", id=1)
+    assert "Match 2" in await club.beat(club.ben, club.cy)
+
+
+async def test_long_names_leave_the_round_on_each_button(club):
+    ladder = "Warhammer 40,000 Kill Team Third Edition"
+    name = "The Greater Manchester Tabletop Winter League 2026"
+    await cups.start(club, "round-robin", "@Ben, @Cy", name=name, ladder=ladder, rounds=2)
+    first, second, *_ = (await club.beat(club.ben, club.cy)).buttons
+    assert "Round 1 · Warhammer" in first and "Round 2 · Warhammer" in second
+
+
 async def test_counts_for_asks_which_score_wins_as_a_move_does(club):
     await club.beat(club.dot, club.eve)
     await club.run(club.ada, "ladder create", name="Golf")

@@ -158,7 +158,8 @@ def follow(ctx: Context, changes: Changes) -> None:
         had_ended = fixture.state in ("reported", "settled")
         if had_ended and fixture.kind != "tournament":
             was_undone = any(match.number in undone for match in matches)
-            fixture = _after_losing_its_result(ctx, fixture, matches, was_undone)
+            if not progress(ctx, fixture, matches).is_decided:
+                fixture = _after_losing_its_result(ctx, fixture, matches, was_undone)
         _restate(ctx, fixture, matches)
     for kind in (CARD, GAME_ON):
         cards.mark(ctx, kind, touched)
@@ -179,12 +180,10 @@ def follow(ctx: Context, changes: Changes) -> None:
 def _after_losing_its_result(
     ctx: Context, fixture: Fixture, matches: list[Match], was_undone: bool
 ) -> Fixture:
-    """Decide whether a game that had ended is to be played again, if its result is gone.
+    """Decide whether a game whose result is gone is to be played again.
 
     Only its reporter's Undo reopens it. A scorekeeper's correction is about a game that is over.
     """
-    if progress(ctx, fixture, matches).is_decided:
-        return fixture
     if not was_undone:
         return replace(fixture, called_off=True)
     return replace(fixture, is_left_behind=_have_moved_on(ctx, fixture, matches[-1]))
@@ -230,7 +229,9 @@ def review(ctx: Context, fixture: Fixture) -> None:
 def _restate(ctx: Context, fixture: Fixture, matches: list[Match]) -> None:
     was, state = fixture.state, _state(ctx, fixture, matches)
     if state != was:
-        fixture = replace(fixture, state=state, ended_at=ctx.now if state == "off" else None)
+        # A game whose result is voided ended when it was played, which may be long ago.
+        ended_at = matches[-1].reported_at if matches and was != "open" else ctx.now
+        fixture = replace(fixture, state=state, ended_at=ended_at if state == "off" else None)
     fixture = ctx.put(replace(fixture, taps=(), tapper=None))
     if was != "open" and fixture.state == "open":
         _book(ctx, fixture)

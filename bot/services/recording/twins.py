@@ -14,7 +14,7 @@ from bot.services.people import roster
 from bot.services.recording import series, states, trust
 from bot.store.records import Fixture, Ladder, Match
 
-_TAP_WINDOW = 600  # A tap names its game, so only a report of these last seconds can be its twin.
+_TAP_WINDOW = 600  # A tap names its game, so it is compared with reports of just these seconds.
 _TOO_QUICK = 60  # seconds in which nobody has played an arranged game again
 _MAX_SPELLINGS = 256
 
@@ -78,8 +78,8 @@ def _settle(
             ctx.discard()  # Discord delivered it twice
             return _repeated(ctx, match, is_confirmed=False)
     for match in alike:
-        is_close = match.reported_at >= since or match.at in named_day
-        if match.status != "void" and _may_be_the_same(ctx, match, is_close):
+        is_recent = match.reported_at >= since or match.at in named_day
+        if match.status != "void" and _may_be_the_same(ctx, match, is_recent):
             questions.ask(ctx, _question(ctx, match))
             break
     return None
@@ -94,7 +94,12 @@ def rooted(ctx: Context, sides: Sides) -> Sides:
     return canonical([Side(side.place, tuple(map(ctx.root, side.players))) for side in sides])
 
 
-def _may_be_the_same(ctx: Context, match: Match, is_close: bool) -> bool:
+def _may_be_the_same(ctx: Context, match: Match, is_recent: bool) -> bool:
+    """Return whether the member may be telling of a match that has the same result.
+
+    They know what they recorded themselves, so that is taken only for a slip of the thumb. A report
+    that waits for their word may be meant at any age, and any other only while it is recent.
+    """
     me, age = roster.author(ctx), ctx.now - match.reported_at
     series_so_far = ctx.store.matches_of_fixture(match.fixture) if match.fixture else []
     if any(game.number > match.number and game.reporter == me for game in series_so_far):
@@ -103,7 +108,7 @@ def _may_be_the_same(ctx: Context, match: Match, is_close: bool) -> bool:
         return match.fixture is not None and age <= _TOO_QUICK
     if states.state(ctx, match) == "pending" and roster.is_among(ctx, trust.confirmers(ctx, match)):
         return True
-    return is_close
+    return is_recent
 
 
 def _question(ctx: Context, match: Match) -> SameGame:

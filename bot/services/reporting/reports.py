@@ -8,7 +8,7 @@ from typing import get_args
 from msgspec import Struct
 
 from bot.errors import Refusal
-from bot.ids import LadderId, MatchId, PlayerId
+from bot.ids import MatchId, PlayerId
 from bot.rating.model import Best, Coop, Side, Sides, WinDrawLoss, canonical
 from bot.services.core import cards, questions
 from bot.services.core.context import Answer, Context, Member
@@ -86,7 +86,7 @@ class Report(Request[Recorded | Repeated], frozen=True):
         named = ladders.pick_for_play(ctx, self.details.ladder).id if self.details.ladder else None
         told = self.read(ctx)
         whole = told.as_series(score)
-        is_like = partial(_is_like, ctx, told, named, len(whole))
+        is_like = partial(_is_like, ctx, told, len(whole))
         games = [game.sides for game in whole]
         if earlier := twins.of_report(ctx, told.results, at, is_like, games):
             is_noted = picking.fill(ctx, earlier.number, told.picks) if told.picks else False
@@ -122,9 +122,9 @@ def _announce(ctx: Context, match: Match) -> Recorded:
     return entering.recorded(ctx, match)
 
 
-def _is_like(ctx: Context, told: Told, ladder: LadderId | None, games: int, match: Match) -> bool:
+def _is_like(ctx: Context, told: Told, games: int, match: Match) -> bool:
     """Whether a match with one of a report's results may be what the report tells of."""
-    if match.coop != told.coop or ladder not in (None, match.ladder):
+    if match.coop != told.coop:
         return False
     if told.scores:
         best = (

@@ -13,6 +13,7 @@ from bot.services.recording.entering import Occasion
 from bot.services.reporting import candidates
 from bot.services.reporting.candidates import Candidate, Obstacle, Reported
 from bot.store.records import Fixture
+from bot.text import shorten, shorten_middle
 
 FRIENDLY = "friendly"  # The kind of answer whose id is the ladder.
 ANY_FRIENDLY = "any-friendly"  # The kind of answer that leads to a choice of ladder.
@@ -53,14 +54,15 @@ def _usual_ladder(ctx: Context, report: Reported) -> LadderId | None:
 
 
 def _is_beyond_doubt(only: Candidate, report: Reported, usual: LadderId | None) -> bool:
+    """Return whether a report's only candidate takes it unasked."""
+    is_open = only.ending is None and only.obstacle is None and only.takes_result
+    was_arranged_by_then = only.game.made_at <= report.at  # This matters only with a `date`.
     return (
-        only.ending is None
+        is_open
+        and was_arranged_by_then
         and only.has_same_players
         and only.ladder == usual
         and not only.is_of_tournament
-        and only.takes_result
-        and only.obstacle is None
-        and only.game.made_at <= report.at  # Yesterday's game is hardly the one dealt tonight.
     )
 
 
@@ -89,7 +91,9 @@ def offer(ctx: Context, found: Sequence[Candidate]) -> list[Answer]:
     """Make an answer of each candidate. It names the ladder, and differs from every other."""
     names = []
     for candidate in found:
-        name = f"{candidate.caption} · {ladders.pick(ctx, candidate.ladder).name}"
+        # A label has 80 characters, and the end of a caption says which round it is.
+        ladder = shorten(ladders.pick(ctx, candidate.ladder).name, 20)
+        name = f"{shorten_middle(candidate.caption, 36)} · {ladder}"
         names.append(f"{name}, {candidate.ending}" if candidate.ending else name)
     return [
         Answer(_kind_of_answer(candidate), candidate.game.id, name)

@@ -13,7 +13,8 @@ from bot.wording import results, series
 
 
 def title(view: FixtureView) -> str:
-    return " · ".join(filter(None, [view.caption, view.ladder]))
+    earlier = ", earlier" if view.fixture.is_left_behind else ""
+    return f"{view.caption}{earlier} · {view.ladder}"
 
 
 def pairing(sides: Sequence[str]) -> str:
@@ -55,7 +56,7 @@ def off_lines(view: FixtureView) -> list[str]:
     lines = [f"~~{escape(pairing(view.order.entrants))}~~", escape(view.remark or why)]
     if view.called_off_by:
         lines[1] = f"Called off by {escape(view.called_off_by)}."
-    if view.fixture.ended_at and view.fixture.kind != "tournament":
+    if view.fixture.ended_at and view.fixture.kind != "tournament" and not view.taken_back:
         until = view.fixture.ended_at + LATE_RESULT
         lines.append(f"If it was played, `/report` can still be its result until <t:{until}:f>.")
     if view.played:
