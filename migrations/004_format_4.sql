@@ -34,3 +34,56 @@ UPDATE challenges SET
     ended_at = iif(state IN ('open', 'dealt'), NULL, closes_at),
     ever_joined = joined;
 CREATE INDEX challenges_ended ON challenges (server_id, ended_at) WHERE ended_at IS NOT NULL;
+
+
+-- == Series ==
+
+-- A series is one match, so its games can't differ in their state. Each has its own place in the
+-- log, and the match has that of the last.
+ALTER TABLE matches ADD COLUMN games TEXT NOT NULL DEFAULT '[]' CHECK (  -- JSON
+    games = '[]' OR (
+        json_array_length(games) > 1
+        AND json_extract(games, '$[#-1].at') = at AND json_extract(games, '$[#-1].seq') = seq
+    )
+);
+ALTER TABLE matches ADD COLUMN is_order_made_up INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE matches ADD COLUMN began_at INTEGER AS (json_extract(games, '$[0].at'));
+ALTER TABLE steps ADD COLUMN game INTEGER NOT NULL DEFAULT 0;  -- of its series, counted from 0
+
+DROP INDEX matches_log;
+CREATE INDEX matches_log ON matches (server_id, ladder, at, seq, sides, games, status, coop)
+    WHERE status = 'counted' AND coop IS NULL;
+DROP INDEX matches_overall;
+CREATE INDEX matches_overall ON matches (server_id, at, seq, ladder, sides, games, status, coop)
+    WHERE status = 'counted' AND coop IS NULL;
+CREATE INDEX matches_series ON matches (server_id, at, began_at, is_order_made_up)
+    WHERE games != '[]' AND status = 'counted';
+
+-- The games of the series that count.
+CREATE VIEW series_games AS SELECT
+    server_id, number, ladder, game.key AS game,
+    json_extract(game.value, '$.at') AS at,
+    json_extract(game.value, '$.seq') AS seq,
+    json_extract(game.value, '$.sides') AS sides,
+    json_extract(game.value, '$.points') AS points,
+    json_extract(game.value, '$.timed') AS timed,
+    json_extract(game.value, '$.picks') AS picks
+FROM matches INDEXED BY matches_series CROSS JOIN json_each(games) AS game
+WHERE games != '[]' AND status = 'counted';
+
+-- The number that a later game of a series once had, which still leads to the series.
+CREATE TABLE old_numbers (
+    server_id INTEGER NOT NULL,
+    number    INTEGER NOT NULL,
+    "match"   INTEGER NOT NULL,
+    PRIMARY KEY (server_id, number),
+    FOREIGN KEY (server_id, "match") REFERENCES matches
+) STRICT, WITHOUT ROWID;
+
+-- bot/store/old_series.py joins these in the same upgrade, and drops this table.
+CREATE TABLE old_series AS SELECT server_id, series, number FROM matches WHERE series IS NOT NULL;
+DROP INDEX matches_by_series;
+ALTER TABLE matches DROP COLUMN series;
+UPDATE cards SET stale = 1 WHERE kind = 'fixture' AND (server_id, subject) IN (
+    SELECT server_id, id FROM fixtures WHERE state = 'open' AND best_of > 1
+);

@@ -66,6 +66,16 @@ class Block(Part, frozen=True):
     discord_id: Snowflake
 
 
+class Game(Part, frozen=True):
+    sides: Sides
+    score: str | None
+    points: Points
+    timed: bool
+    picks: tuple[tuple[Id, str], ...]
+    at: Time
+    seq: Id
+
+
 class Version(Part, frozen=True, kw_only=True):
     """A result, with where and when it was played."""
 
@@ -78,6 +88,8 @@ class Version(Part, frozen=True, kw_only=True):
     timed: bool = False
     best: Best | None = None
     picks: tuple[tuple[Id, str], ...] = ()
+    games: tuple[Game, ...] = ()
+    is_order_made_up: bool = False
 
 
 class Match(Version, frozen=True):
@@ -94,10 +106,15 @@ class Match(Version, frozen=True):
     source_ladder: Id | None
     needs_scorekeeper: bool = False
     day_only: bool = False
-    series: Id | None = None
+    series: Id | None = None  # Only versions 2 and 3 have it, where each game is a match.
     merged_from: Id | None = None
     fixture: Id | None = None
     stands_unopposed: bool = False
+
+
+class OldNumber(Part, frozen=True):
+    number: Id
+    match: Id
 
 
 class Event(Part, frozen=True):
@@ -117,7 +134,7 @@ class Note(Part, frozen=True):
     author: Id | None
     action: Literal[
         "confirmed", "disputed", "retracted", "undone", "upheld", "voided", "restored", "edited",
-        "reimported", "reassigned", "dropped", "picked", "filled", "stood",
+        "reimported", "reassigned", "dropped", "picked", "filled", "stood", "taken-back",
     ]  # fmt: skip
     previous: Version | None
 
@@ -257,3 +274,4 @@ class Archive(Struct, frozen=True):
     pairings: list[Pairing] = []
     fixtures: list[Fixture] = []
     pick_names: list[PickName] = []
+    old_numbers: list[OldNumber] = []

@@ -126,6 +126,7 @@ def _play(game: MatchEntry, rules: Rules, table: Mapping[PlayerId, Standing]) ->
             k=new.k,
             prior_games=old.prior_games,
             last_free_for_all=old.games + 1 if len(teams) > 2 else old.last_free_for_all,
+            game=game.game,
         )
         for team, updates, outcome in zip(teams, rated, outcomes(places), strict=True)
         for old, new in zip(team, updates, strict=True)
@@ -145,11 +146,11 @@ def _duel(game: MatchEntry, winner: Standing, loser: Standing, rules: Rules) -> 
         Standing(winner.player, up, peak, winner.games + 1,
                  winner.wins + 1, winner.draws, winner.losses,
                  at, 0.0, 0.0, at, seq, number, winner.rating, hoped, 1.0, gain_k,
-                 winner.prior_games, winner.last_free_for_all),
+                 winner.prior_games, winner.last_free_for_all, game.game),
         Standing(loser.player, down, loser.peak, loser.games + 1,
                  loser.wins, loser.draws, loser.losses + 1,
                  at, 0.0, 0.0, at, seq, number, loser.rating, surprise, 0.0, loss_k,
-                 loser.prior_games, loser.last_free_for_all),
+                 loser.prior_games, loser.last_free_for_all, game.game),
     ]  # fmt: skip
 
 
@@ -162,7 +163,7 @@ def _apply_event(
         step = replace(
             old, at=event.at, seq=event.seq, match=NO_MATCH, expected=0.0, score=0.0, k=0.0
         )
-        return replace(step, before=old.rating, rating=rating, peak=peak)
+        return replace(step, before=old.rating, rating=rating, peak=peak, game=0)
 
     match event.change:
         case Adjustment(player, rating, games):

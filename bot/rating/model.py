@@ -44,12 +44,13 @@ Coop = Literal["won", "lost"]  # how a play ended whose one side played against 
 
 
 class MatchEntry(Struct, frozen=True, gc=False):
-    """A counted match at its place in the log, which is ordered by `(at, seq)`."""
+    """A counted game at its place in the log, which is ordered by `(at, seq)`."""
 
     at: int
     seq: int
     number: MatchId
     sides: Sides
+    game: int = 0  # Which game of its series it is, counted from 0.
 
 
 class Rules(Struct, frozen=True, forbid_unknown_fields=True):
@@ -86,6 +87,7 @@ class Standing(Struct, frozen=True, gc=False):
     k: float = 0.0  # 0 in a system without K
     prior_games: int = 0  # from before this ladder, which are in no record
     last_free_for_all: int = 0  # what `games` was after it
+    game: int = 0  # Which game of the match's series made this step, counted from 0.
 
     @property
     def has_free_for_alls(self) -> bool:

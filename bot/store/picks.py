@@ -7,7 +7,7 @@ import msgspec
 
 from bot.ids import LadderId, PlayerId
 from bot.store.ratings import COOP, Position
-from bot.store.records import Picks
+from bot.store.records import Game, Picks
 from bot.store.tables import Tables, to_json
 
 _PICKED = "picks != '[]' AND status != 'void'"  # those of the index `matches_picked`
@@ -15,7 +15,10 @@ _ON_SERVER = f"matches INDEXED BY matches_picked WHERE server_id = ?1 AND {_PICK
 _RECENT = 2000  # matches, whose picks are the known ones
 _SEAT, _PICK = "json_extract(pick.value, '$[0]')", "json_extract(pick.value, '$[1]')"
 _PLAYER = f"coalesce(json_extract(?3, '$.' || {_SEAT}), {_SEAT})"  # whom the seat counts as
+# A series has the picks of each game, and `s` is a step that one of its games made.
+_PICKS_OF_STEP = "coalesce(json_extract(m.games, '$[' || s.game || '].picks'), m.picks)"
 decode_picks = msgspec.json.Decoder(Picks).decode
+decode_games = msgspec.json.Decoder(tuple[Game, ...]).decode
 
 
 class PickSums(NamedTuple):
@@ -38,10 +41,14 @@ class PickQueries(Tables):
     def recent_picks(self, ladder: LadderId | None) -> Iterator[tuple[PlayerId, str]]:
         """Latest first, on one ladder or on any."""
         here = "AND ladder = ?2" if ladder else "AND ?2 IS NULL"
-        sql = f"SELECT picks FROM {_ON_SERVER} {here} ORDER BY number DESC LIMIT {_RECENT}"
-        return (
-            pick for (picks,) in self._run(sql, ladder).fetchall() for pick in decode_picks(picks)
-        )
+        sql = f"""SELECT picks, nullif(games, '[]') FROM {_ON_SERVER} {here}
+                  ORDER BY number DESC LIMIT {_RECENT}"""
+        for picks, games in self._run(sql, ladder).fetchall():
+            if games is None:
+                yield from decode_picks(picks)
+                continue
+            for game in reversed(decode_games(games)):
+                yield from game.picks
 
     def pick_sums(
         self,
@@ -51,14 +58,16 @@ class PickQueries(Tables):
         player: PlayerId | None,
     ) -> list[PickSums]:
         """Of the counted matches. `roots` has whom each merged player counts as."""
-        wanted = f"""m.server_id = ?1 AND m.ladder = ?2 AND {_PICKED}
+        wanted = f"""m.server_id = ?1 AND m.ladder = ?2 AND picks != '[]'
                      AND (m.at, m.seq) >= (?4, ?5) AND (m.at, m.seq) < (?6, ?7)
                      AND (?8 IS NULL OR {_PLAYER} = ?8)"""
-        seats = "matches m INDEXED BY matches_picked CROSS JOIN json_each(picks) pick"
-        rated = f"{seats} CROSS JOIN steps s WHERE (s.at, s.seq) = (m.at, m.seq)"
+        games = f"""SELECT server_id, ladder, at, seq, picks FROM {_ON_SERVER} AND games = '[]'
+                    UNION ALL SELECT server_id, ladder, at, seq, picks FROM series_games"""
+        rated = f"""({games}) m CROSS JOIN json_each(picks) pick CROSS JOIN steps s
+                    WHERE (s.at, s.seq) = (m.at, m.seq)"""
         if player:  # who has far fewer matches than the ladder
-            rated = """steps s CROSS JOIN matches m CROSS JOIN json_each(picks) pick
-                       WHERE s.player = ?8 AND m.number = s.match"""
+            rated = f"""steps s CROSS JOIN matches m CROSS JOIN json_each({_PICKS_OF_STEP}) pick
+                        WHERE s.player = ?8 AND m.number = s.match"""
         sql = f"""SELECT {_PICK}, s.player, count(*), sum(s.score = 1), count(*), sum(s.score),
                          sum(s.expected), sum(s.expected * (1 - s.expected))
                   FROM {rated} AND (s.server_id, s.ladder, s.player) = (?1, ?2, {_PLAYER})

@@ -7,7 +7,7 @@ from bot.rating.model import BEGINNING, Sides
 from bot.store.cards import CardQueries
 from bot.store.picks import PickQueries
 from bot.store.play import PlayQueries
-from bot.store.records import Event, Ladder, Match, Player
+from bot.store.records import Event, Ladder, Match, OldNumber, Player, Record
 from bot.store.tables import LISTED, to_json
 from bot.store.tournaments import TournamentQueries
 
@@ -87,10 +87,14 @@ class Store(CardQueries, PickQueries, PlayQueries, TournamentQueries):
     def matches_between(self, first: MatchId, last: MatchId) -> list[Match]:
         return self._select(Match, "AND number BETWEEN ? AND ? ORDER BY number", first, last)
 
-    def matches_of_series(self, first: MatchId) -> list[Match]:
-        return self._select(
-            Match, "AND series = ? ORDER BY number", first, index="matches_by_series"
-        )
+    def last_id(self, kind: type[Record]) -> int:
+        """The old number of a game still leads to its series, so no new match may take it."""
+        last = super().last_id(kind)
+        return max(last, super().last_id(OldNumber)) if kind is Match else last
+
+    def matches_at(self, at: int) -> list[Match]:
+        """List the matches of any status and ladder that end in this very second, in order."""
+        return self._select(Match, "AND at = ? ORDER BY seq", at)
 
     def matches_on(self, ladder: LadderId) -> list[Match]:
         """Of any status, with those that were imported to it and have moved."""
@@ -101,7 +105,8 @@ class Store(CardQueries, PickQueries, PlayQueries, TournamentQueries):
         return self._select(Match, f"AND {_SEATS} ORDER BY number", to_json(list(players)))
 
     def matches_with_text(self, containing: str) -> list[Match]:
-        return self._select(Match, "AND (instr(score, ?2) OR instr(picks, ?2))", containing)
+        clauses = "AND (instr(score, ?2) OR instr(picks, ?2) OR instr(games, ?2))"
+        return self._select(Match, clauses, containing)
 
     def hidden(self) -> list[Player]:
         return self._select(Player, "AND hidden AND NOT forgotten")

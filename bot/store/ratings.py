@@ -16,6 +16,7 @@ Position = tuple[int, int]  # (at, seq)
 FIRST: Position = (BEGINNING, 0)
 RATED = "status = 'counted' AND coop IS NULL"  # the matches of a log, and of its indexes
 COOP = "status = 'counted' AND coop IS NOT NULL"  # those of the index `matches_coop`
+GAMES_IN_MATCH = "iif(games = '[]', 1, json_array_length(games))"
 
 _FIELDS = Standing.__struct_fields__
 _STEP = ", ".join(f"steps.{name}" for name in _FIELDS)
@@ -47,16 +48,21 @@ class Replay(Struct, frozen=True):
     players: set[PlayerId]  # all whose steps are replaced
     steps: list[Standing]
     table: dict[PlayerId, Standing]
-    growth: int = 0  # in counted matches
+    growth: int = 0  # in counted games
 
 
 def log_of(ladder: LadderId) -> str:
     """The SQL after FROM for the counted matches of server ?1's ladder ?2."""
+    index = "matches_overall" if ladder == OVERALL else "matches_log"
+    return f"matches INDEXED BY {index} WHERE server_id = ?1 AND {RATED} AND {on_ladder(ladder)}"
+
+
+def on_ladder(ladder: LadderId) -> str:
+    """Return the SQL condition that a match belongs in the log of server ?1's ladder ?2."""
     if ladder != OVERALL:
-        return f"matches INDEXED BY matches_log WHERE {_HERE} AND {RATED}"
-    return f"""matches INDEXED BY matches_overall
-        WHERE server_id = ?1 AND ?2 = {OVERALL} AND {RATED} AND ladder NOT IN (
-            SELECT id FROM ladders INDEXED BY ladders_left_out WHERE server_id = ?1 AND left_out)"""
+        return "ladder = ?2"
+    return f"""?2 = {OVERALL} AND ladder NOT IN (
+        SELECT id FROM ladders INDEXED BY ladders_left_out WHERE server_id = ?1 AND left_out)"""
 
 
 class Ratings:
@@ -86,15 +92,18 @@ class Ratings:
         return {step.player: step for step in self._steps(sql, to_json(list(players)), *position)}
 
     def timeline(self, player: PlayerId, latest: int = -1) -> list[Standing]:
-        return self.recent_steps(player, latest, 0)[::-1]
-
-    def recent_steps(self, player: PlayerId, limit: int, offset: int) -> list[Standing]:
         sql = f"""SELECT {_STEP} FROM steps WHERE {_HERE} AND player = ?3
+                  ORDER BY at DESC, seq DESC LIMIT ?4"""
+        return list(self._steps(sql, player, latest))[::-1]
+
+    def history(self, player: PlayerId, limit: int, offset: int) -> list[Standing]:
+        """List a player's steps, latest first. Of a series, only the first game's is listed."""
+        sql = f"""SELECT {_STEP} FROM steps WHERE {_HERE} AND player = ?3 AND game = 0
                   ORDER BY at DESC, seq DESC LIMIT ?4 OFFSET ?5"""
         return list(self._steps(sql, player, limit, offset))
 
-    def count_steps(self, player: PlayerId) -> int:
-        sql = f"SELECT count(*) FROM steps WHERE {_HERE} AND player = ?3"
+    def history_length(self, player: PlayerId) -> int:
+        sql = f"SELECT count(*) FROM steps WHERE {_HERE} AND player = ?3 AND game = 0"
         steps: int = self._run(sql, player).fetchone()[0]
         return steps
 
@@ -176,8 +185,9 @@ class Ratings:
 
     def _tally(self, replay: Replay) -> None:
         log = log_of(replay.ladder)
+        count = f"SELECT coalesce(sum({GAMES_IN_MATCH}), 0) FROM {log}"
         sql = f"""UPDATE ladders
-                  SET games = iif(?3, (SELECT count(*) FROM {log}), games + ?4),
+                  SET games = iif(?3, ({count}), games + ?4),
                       last_game = (SELECT at FROM {log} ORDER BY at DESC LIMIT 1)
                   WHERE server_id = ?1 AND id = ?2"""
         self._run(sql, replay.start == FIRST, replay.growth)

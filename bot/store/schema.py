@@ -6,7 +6,7 @@ from importlib import resources
 from pathlib import Path
 
 from bot.errors import StorageFault
-from bot.store import backups, overall
+from bot.store import backups, old_series, overall
 from bot.store.database import connect, explained
 
 APPLICATION_ID = int.from_bytes(b"ELOB")
@@ -60,7 +60,8 @@ def migrate(path: Path) -> None:
                     f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; "
                     f"PRAGMA application_id = {APPLICATION_ID};"
                 )
-                if version and number == len(scripts):  # this needs today's tables
+                if number == len(scripts):  # These need today's tables.
+                    old_series.join_stored(connection)
                     overall.fill_in(connection)
                 if connection.execute("PRAGMA foreign_key_check").fetchone():
                     raise sqlite3.IntegrityError("it would leave rows without their parents")

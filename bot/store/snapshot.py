@@ -7,9 +7,9 @@ import msgspec
 
 from bot.ids import OVERALL, DiscordId, LadderId, MatchId, PlayerId
 from bot.rating.model import MatchEntry, Sides, Standing
-from bot.store.picks import decode_picks
+from bot.store.picks import decode_games, decode_picks
 from bot.store.queries import Store
-from bot.store.ratings import COOP, FIRST, RATED, Position, Ratings, log_of
+from bot.store.ratings import COOP, FIRST, RATED, Position, Ratings, log_of, on_ladder
 from bot.store.records import BOARD, Ladder, Picks
 from bot.store.tables import LISTED, to_json
 
@@ -41,13 +41,34 @@ class Snapshot(Store):
         return dict(self._run(sql).fetchall())
 
     def games(self, ladder: LadderId, start: Position = FIRST, limit: int = -1) -> list[MatchEntry]:
-        """Counted matches from a place in the log on, with merged players' own ids."""
-        sql = f"""SELECT at, seq, number, sides FROM {log_of(ladder)}
+        """List the counted games from a place in the log on, with merged players' own ids."""
+        sql = f"""SELECT at, seq, number, sides, nullif(games, '[]') FROM {log_of(ladder)}
                   AND (at, seq) >= (?, ?) ORDER BY at, seq LIMIT ?"""
-        rows = self._run(sql, ladder, *start, limit)
-        return [
-            MatchEntry(at, seq, number, _decode_sides(sides)) for at, seq, number, sides in rows
+        rows = self._run(sql, ladder, *start, limit).fetchall()
+        singles = [
+            MatchEntry(at, seq, number, _decode_sides(sides))
+            for at, seq, number, sides, games in rows
+            if games is None
         ]
+        series = {number: games for _, _, number, _, games in rows if games}
+        if len(rows) == limit:  # A series that ends after these may have begun among them.
+            series |= self._series_under_way(ladder, at=rows[-1][0])
+        if not series:
+            return singles
+
+        entries = singles
+        for number, games in series.items():
+            for index, game in enumerate(decode_games(games)):
+                if (game.at, game.seq) >= start:
+                    entries.append(MatchEntry(game.at, game.seq, number, game.sides, index))
+        entries.sort(key=lambda entry: (entry.at, entry.seq))
+        return entries if limit < 0 else entries[:limit]
+
+    def _series_under_way(self, ladder: LadderId, at: int) -> dict[MatchId, str]:
+        sql = f"""SELECT number, games FROM matches INDEXED BY matches_series
+                  WHERE server_id = ?1 AND games != '[]' AND status = 'counted'
+                  AND at >= ?3 AND began_at <= ?3 AND {on_ladder(ladder)}"""
+        return dict(self._run(sql, ladder, at))
 
     def latest_position(self, ladder: LadderId, back: int = 0) -> Position | None:
         """The place of the ladder's last counted match, or of one that many before it."""

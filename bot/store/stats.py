@@ -9,10 +9,11 @@ from msgspec import Struct
 
 from bot.ids import OVERALL, LadderId, MatchId, PlayerId
 from bot.rating.model import DAY, UNDATED, Best, Coop
-from bot.store.ratings import COOP, RATED, Position
+from bot.store.ratings import COOP, GAMES_IN_MATCH, RATED, Position
 from bot.store.tables import to_json
 
 _decode_evenings = msgspec.json.Decoder(set[int]).decode
+_decode_players = msgspec.json.Decoder(list[PlayerId]).decode
 
 _EQUAL_SCORES = 200
 _DURING = "(at, seq) >= (:start_at, :start_seq) AND (at, seq) < (:end_at, :end_seq)"
@@ -97,15 +98,16 @@ class Sums:
 
     def rated_by_ladder(self) -> dict[LadderId, int]:
         source = self._steps() if self._scope.player else self._by_ladder()
-        return dict(self._run(f"SELECT ladder, count(*) FROM {source} GROUP BY ladder"))
+        return dict(self._run(f"SELECT ladder, sum({self._plays()}) FROM {source} GROUP BY ladder"))
 
     def coop_by_ladder(self) -> list[tuple[LadderId, Coop, int]]:
         sql = f"SELECT ladder, coop, count(*) FROM {self._coop()} GROUP BY ladder, coop"
         return self._run(sql).fetchall()
 
     def plays_by_evening(self) -> dict[int, int]:
-        sql = f"""SELECT {_EVENING} AS evening, count(*)
-                  FROM (SELECT at FROM {self._rated()} UNION ALL SELECT at FROM {self._coop()})
+        sql = f"""SELECT {_EVENING} AS evening, sum(plays)
+                  FROM (SELECT at, {self._plays()} AS plays FROM {self._rated()}
+                        UNION ALL SELECT at, 1 FROM {self._coop()})
                   WHERE at > {UNDATED} GROUP BY evening"""
         return dict(self._run(sql))
 
@@ -128,43 +130,48 @@ class Sums:
                   GROUP BY seat.value"""
         return [Presence(it, plays, _decode_evenings(days)) for it, plays, days in self._run(sql)]
 
-    def biggest_upset(self) -> tuple[MatchId, float] | None:
-        """The win with the lowest expected score on its own ladder, and that score.
+    def biggest_upset(self) -> tuple[MatchId, int, float] | None:
+        """Return the match, game and expected score of the least expected win on its own ladder.
 
-        The games of a split series that was typed at once may be in an order that nobody gave.
+        A series whose order was made up has no real expected scores, and is left out.
         """
-        sql = f"""SELECT match, expected FROM {self._steps()} AND score = 1 AND expected < 0.4995
+        sql = f"""SELECT match, game, expected FROM {self._steps()}
+                  AND score = 1 AND expected < 0.4995
                   AND match NOT IN (
-                      SELECT game.number FROM matches game INDEXED BY matches_by_series
-                      CROSS JOIN matches other INDEXED BY matches_by_series
-                      USING (server_id, series, reported_at)
-                      WHERE server_id = :server AND game.series IS NOT NULL
-                      AND other.series IS NOT NULL AND other.sides != game.sides)
+                      SELECT number FROM matches INDEXED BY matches_series WHERE server_id = :server
+                      AND games != '[]' AND status = 'counted' AND is_order_made_up)
                   AND match NOT IN (
                       SELECT match FROM standings INDEXED BY standings_by_player
                       CROSS JOIN steps USING (server_id, ladder, player)
                       WHERE server_id = :server AND player IN {_HIDDEN})
                   ORDER BY expected, match LIMIT 1"""
-        upset: tuple[MatchId, float] | None = self._run(sql).fetchone()
+        upset: tuple[MatchId, int, float] | None = self._run(sql).fetchone()
         return upset
 
     def best_score(
         self, ladder: LadderId, timed: bool, best: Best
-    ) -> list[tuple[MatchId, int, float]]:
-        """The first times that it was made: the match, the index of the side, and the score."""
+    ) -> list[tuple[list[PlayerId], float]]:
+        """List the first times that the best score was made, each with the side's players."""
         whose = ""
         if self._scope.player:
             whose += f" AND EXISTS (SELECT 1 FROM {_SIDE} WHERE value IN {_ALIASES})"
         if self._scope.hidden:
             whose += f" AND NOT EXISTS (SELECT 1 FROM {_SIDE} WHERE value IN {_HIDDEN})"
-        sql = f"""SELECT number, scored.key, scored.value
-                  FROM matches INDEXED BY matches_scored, json_each(points) scored
-                  WHERE server_id = :server AND ladder = :game AND timed = {timed} AND {_DURING}
-                  AND status = 'counted' AND points != '[]' AND scored.value IS NOT NULL {whose}
+        wanted = f"server_id = :server AND ladder = :game AND timed = {timed} AND {_DURING}"
+        sql = f"""SELECT json_extract(sides, '$[' || scored.key || '][1]'), scored.value
+                  FROM (SELECT at, seq, sides, points FROM matches INDEXED BY matches_scored
+                        WHERE {wanted} AND status = 'counted' AND points != '[]'
+                        UNION ALL SELECT at, seq, sides, points FROM series_games WHERE {wanted}),
+                       json_each(points) scored
+                  WHERE scored.value IS NOT NULL {whose}
                   ORDER BY scored.value {"ASC" if best == "lowest" else "DESC"}, at, seq
                   LIMIT {_EQUAL_SCORES}"""
-        found: list[tuple[MatchId, int, float]] = self._run(sql, game=ladder).fetchall()
-        return [row for row in found if row[2] == found[0][2]]
+        found = self._run(sql, game=ladder).fetchall()
+        return [(_decode_players(side), score) for side, score in found if score == found[0][1]]
+
+    def _plays(self) -> str:
+        """Return the SQL for the number of games in a row of `_rated`."""
+        return "1" if self._scope.player else GAMES_IN_MATCH
 
     # Each of these is the SQL after FROM.
 

@@ -88,6 +88,6 @@ def _line(row: MatchRow | EventRow | CoopRow) -> _Line:
     else:
         match, step, finish = row.game.match, row.game.step, row.game.finish
         mark, tone = histories.mark(finish), finish.outcome or ""
-    score = publicity.score(match.score) or results.bare_scores(match)
+    score = publicity.score(results.typed_score(match)) or results.bare_scores(match)
     details = " · ".join(filter(None, [row.ladder, day_text(row.day), score]))
     return _Line(mark, tone, links.match(match.number), results.in_brief(row.result), details, step)

@@ -1,9 +1,9 @@
 """A scorekeeper's corrections in words."""
 
+from bot.ids import MatchId
 from bot.services.admin.corrections import Edited, ReportsVoided, Settled, whose
 from bot.services.views.matches import cite
 from bot.text import count, listing
-from bot.wording import series
 from bot.wording.summaries import Summary, register
 
 _WIDTH = 700  # of a result
@@ -12,8 +12,7 @@ _WIDTH = 700  # of a result
 @register
 def _settled(it: Settled) -> Summary:
     verb, past = ("Restore", "restored") if it.counts else ("Void", "voided")
-    lines = [] if it.numbers[1:] else [cite(it.match, _WIDTH)]
-    return _of_matches(it, verb, past, lines)
+    return _of_match(it.number, verb, past, [cite(it.match, _WIDTH)])
 
 
 @register
@@ -24,10 +23,6 @@ def _edited(it: Edited) -> Summary:
     before, after = it.counts_for
     if before != after:
         lines.append(f"It counts for {after}." if after else f"It is a friendly, and not {before}.")
-    if it.numbers[1:]:
-        lines.append(
-            f"The other {count(len(it.numbers) - 1, 'game changes', 'games change')} with it."
-        )
     if it.drops_scores:
         lines.append(
             "This removes each side's score, which would no longer fit. To keep them, give "
@@ -41,7 +36,7 @@ def _edited(it: Edited) -> Summary:
         lines.append("It stays void until restored.")
     if it.becomes_final:
         lines.append("The edit is final: its players can no longer undo or dispute it.")
-    return _of_matches(it, "Edit", "edited", lines)
+    return _of_match(it.number, "Edit", "edited", lines)
 
 
 @register
@@ -52,11 +47,5 @@ def _reports_voided(it: ReportsVoided) -> Summary:
     return Summary(f"Void {what}?", f"Voided {what}", lines, announce=True)
 
 
-def _of_matches(it: Settled | Edited, verb: str, past: str, lines: list[str]) -> Summary:
-    if left := it.series:
-        counted = f"“{series.score_line(left.counted)}”" if left.counted else "nothing"
-        lines.append(f"Of the series, {series.numbered(left.numbers)}, what counts is {counted}.")
-        if left.unsettled:
-            lines.append(f"Still to be settled on its card: {series.numbered(left.unsettled)}.")
-    which, was = series.numbered(it.numbers), "were" if it.numbers[1:] else "was"
-    return Summary(f"{verb} {which}?", f"{which.capitalize()} {was} {past}", lines, announce=True)
+def _of_match(number: MatchId, verb: str, past: str, lines: list[str]) -> Summary:
+    return Summary(f"{verb} match {number}?", f"Match {number} was {past}", lines, announce=True)

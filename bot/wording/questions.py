@@ -4,8 +4,8 @@ from functools import singledispatch
 
 from msgspec import Struct
 
+from bot.services.admin.new_games import AreThoseTheGames, WhoseGames
 from bot.services.admin.new_results import OnlyPicks
-from bot.services.admin.series_corrections import HowMuch
 from bot.services.core.context import Answer
 from bot.services.core.questions import Question
 from bot.services.ladders.ladders import WhichLadder
@@ -13,12 +13,11 @@ from bot.services.ladders.picks import WhichPick
 from bot.services.people.lineups import AreTheyTeams
 from bot.services.people.strangers import WhoIsThis
 from bot.services.recording.scores import TimesOrPoints, WhichScoreWins
-from bot.services.recording.trust import EarlierGame
 from bot.services.recording.twins import SameGame
-from bot.services.reporting.reports import IsItTheSeries
+from bot.services.recording.typed_games import GamesOrPoints
+from bot.services.reporting.arranged_series import IsItTheSeries
 from bot.services.reporting.which_game import WhichGame
 from bot.text import count, fold, listing, quoted, shorten_middle
-from bot.wording import series
 
 LABELS = {
     "ladder": "Use {name}",
@@ -49,11 +48,14 @@ LABELS = {
     "points": "Points",
     "highest": "Highest wins",
     "lowest": "Lowest wins",
-    "undo": "Undo match {id}",
     "whole-series": "The whole series",
     "one-game": "One game",
     "more-games": "{id} more games",
-    "this-game": "Only match {id}",
+    "so-many-games": "{id} games",
+    "one-score": "One game, {name}",
+    "the-games": "The games",
+    "only-a-score": "Only a score",
+    "series-winner": "{name}",
 }
 
 
@@ -141,9 +143,9 @@ def _only_picks(question: OnlyPicks) -> Worded:
 def _same_game(question: SameGame) -> Worded:
     when = _ago(question.seconds_ago)
     what = f"this result {when}, as match {question.number}"
-    if question.scoreline:
-        score = series.score_line(question.scoreline)
-        what = f"“{score}” {when}, as a series from match {question.first_game}"
+    if question.tally:
+        wins, losses = question.tally
+        what = f"a series of {wins}–{losses} {when}, as match {question.number}"
     lines = [f"{question.reporter} reported {what} on {question.ladder}."]
     if question.is_in_open_series:
         lines.append("For the next game of the series, press Rematch.")
@@ -169,25 +171,33 @@ def _which_game(question: WhichGame) -> Worded:
 
 
 @words.register
-def _earlier_game(question: EarlierGame) -> Worded:
-    state = "is already undone" if question.was_undone else "came after it"
-    return Worded("Take back an earlier game?", [f"Match {question.later} {state}."])
-
-
-@words.register
 def _whole_series(question: IsItTheSeries) -> Worded:
-    wins, losses = question.scoreline
+    wins, losses = question.tally
     lines = [f"This is a best of {question.best_of}, and that reads as {wins}–{losses} in games."]
-    if question.recorded:
-        lines.append(f"Already recorded: {series.numbered(question.recorded)}.")
+    if question.games_so_far:
+        lines.append(f"Its card already has {count(question.games_so_far, 'game')}.")
     return Worded("Is that the whole series?", lines)
 
 
 @words.register
-def _how_much(question: HowMuch) -> Worded:
-    games, score = series.numbered(question.numbers), series.score_line(question.scoreline)
-    line = f"Match {question.number} is one game of {quoted(score, 200)}, {games}."
-    return Worded("The whole series, or that game?", [line])
+def _games_or_points(question: GamesOrPoints) -> Worded:
+    wins, losses = question.tally
+    line = f"{wins}–{losses} may be the points of one game. In a series, each game is rated."
+    return Worded(f"Was that {wins + losses} games?", [line])
+
+
+@words.register
+def _are_those_the_games(question: AreThoseTheGames) -> Worded:
+    if len(question.offered) == 1:
+        line = f"{quoted(question.typed)} can't be the games that each side won."
+        return Worded("Make this series a single game?", [line])
+    line = "The games of a series are each rated. A score moves no rating."
+    return Worded(f"Is {quoted(question.typed)} the games that each side won?", [line])
+
+
+@words.register
+def _whose_games(question: WhoseGames) -> Worded:
+    return Worded("Who won?", [f"{quoted(question.typed)} could be either side's games."])
 
 
 @words.register

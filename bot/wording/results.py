@@ -5,7 +5,7 @@ from itertools import groupby
 from bot.services.views import matches
 from bot.services.views.matches import NamedSide, NamedSides, NoteView
 from bot.store.records import Match, NoteAction
-from bot.text import MAX_SCORE, listing, ordinal, shorten
+from bot.text import MAX_SCORE, count, listing, ordinal, shorten
 from bot.values import replace
 
 TEAMMATES_NAMED = 4  # a larger team is cut short
@@ -24,6 +24,7 @@ _VERBS: dict[NoteAction, str] = {
     "picked": "said who played what",
     "filled": "filled in its picks or scores from a file",
     "reassigned": "changed which game it counts for",
+    "taken-back": "took back a game",
 }
 
 
@@ -36,6 +37,8 @@ def headline(sides: NamedSides) -> str:
     if coop := sides[0].coop:
         return f"{names[0]} {coop} {'solo' if len(sides[0].names) == 1 else 'together'}"
     first = sum(side.place == sides[0].place for side in sides)
+    if sides[0].games:
+        return _series_headline(sides[0], *names)
     if len(sides) == 2:
         return f"{names[0]} {'beat' if first == 1 else 'drew with'} {names[1]}"
     if first == len(sides):
@@ -46,6 +49,28 @@ def headline(sides: NamedSides) -> str:
     if len({side.place for side in others}) == len(others):
         return f"{winners}, ahead of {listing(names[first:], 4)}"
     return "; ".join([winners, *_places(others)])
+
+
+def _series_headline(ahead: NamedSide, team: str, opponents: str) -> str:
+    """Return `Ben beat Dot 3–2`, or `Ben leads Dot 2–1` while it isn't over."""
+    wins, draws, losses = (ahead.games.count(outcome) for outcome in ("win", "draw", "loss"))
+    if ahead.is_playing_on:
+        verb = "leads" if wins > losses else "is level with"
+    else:
+        verb = "beat" if wins > losses else "drew with"
+    text = f"{team} {verb} {opponents} {wins}–{losses}"
+    return f"{text}, with {count(draws, 'draw')}" if draws else text
+
+
+def game_by_game(side: NamedSide) -> str:
+    """Return `Ben's games: W L L W W`."""
+    letters = " ".join(outcome[0].upper() for outcome in side.games)
+    return f"{_team(side)}'s games: {letters}"
+
+
+def typed_score(match: Match) -> str | None:
+    """Return the score that was typed for a match, or those typed for the games of a series."""
+    return matches.score_note(match) if match.games else match.score
 
 
 def scores(sides: NamedSides, limit: int) -> list[str]:

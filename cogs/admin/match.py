@@ -44,6 +44,7 @@ class Matches(commands.Cog, name="Fixing mistakes"):
     @match.command(description="Change a match's result, players, date or ladder (scorekeepers)")
     @described(
         result="Such as @Ben > @Ada, or Ben 71, Ada 65. Or just: swap, draw, won or lost",
+        games="Its games, for the winner: WLLWW or 3-2. For a single game, 1-0",
         best="Which score wins, to order the match by its scores again",
         ladder="The ladder to move it to",
         score="The right score, or - for none",
@@ -55,6 +56,7 @@ class Matches(commands.Cog, name="Fixing mistakes"):
         interaction: discord.Interaction,
         id: bounds.Id,
         result: str | None = None,
+        games: str | None = None,
         date: str | None = None,
         ladder: str | None = None,
         score: bounds.ScoreText | None = None,
@@ -63,7 +65,7 @@ class Matches(commands.Cog, name="Fixing mistakes"):
     ) -> None:
         call = Call.of(interaction, private=True)
         typed = await options.lineup(call, result) if result else None
-        await propose(call, Edit(MatchId(id), typed, date, ladder, score, best, counts_for))
+        await propose(call, Edit(MatchId(id), typed, date, ladder, score, best, counts_for, games))
 
     @match.command(
         name="void-reports",

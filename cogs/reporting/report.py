@@ -102,6 +102,7 @@ class Reporting(commands.Cog, name="Reporting games"):
         winners="Such as: me @Ben Dana",
         losers="Such as: @Cy, @Dot",
         draw="The two sides drew",
+        games="A series, as the winners' results: WLLWW or 3-2",
     )
     async def teams(
         self,
@@ -112,10 +113,11 @@ class Reporting(commands.Cog, name="Reporting games"):
         score: bounds.ScoreText | None = None,
         ladder: str | None = None,
         date: str | None = None,
+        games: str | None = None,
     ) -> None:
         call, details = Call.of(interaction), Details(ladder, score, date)
         first, second = await options.lineup(call, winners), await options.lineup(call, losers)
-        await submit(call, reports.Teams(details, first, second, draw))
+        await submit(call, reports.Teams(details, first, second, draw, games))
 
     @report.command(description="A finishing order, with any ties and teams")
     @described(order="Best first, such as: me > @Ben = @Cy > Dana + @Dot")

@@ -63,7 +63,7 @@ async def test_rights_are_checked_again_at_apply(club):
         ({"result": "Ben + cy > Dot + Zed"}, ["Ben > Cy", "Ben + Cy > Dot + Zed", "Dot > Ben"]),
         ({"date": "2025-06-01"}, ["Cy > Dot", "Ben > Cy", "Dot > Ben"]),
         ({"date": "today"}, ["Ben > Cy", "Dot > Ben", "Cy > Dot"]),
-        ({"date": "2026-01-01", "score": "3-0"}, ["Ben > Cy", "Cy > Dot", "Dot > Ben"]),
+        ({"date": "2026-01-01", "score": "9-0"}, ["Ben > Cy", "Cy > Dot", "Dot > Ben"]),
         ({"ladder": "Chess"}, ["Ben > Cy", "Dot > Ben"]),
     ],
 )
@@ -119,7 +119,7 @@ async def test_void_all_of_one_members_reports_in_a_period(club):
 async def test_every_change_can_be_paged_to(club):
     await club.beat(club.ben, club.cy)
     for goals in range(6):
-        await club.apply("match edit", id=1, score=f"{goals}-0")
+        await club.apply("match edit", id=1, score=f"{goals}-10")
     shown = await club.run(club.cy, "match show", id=1)
     assert "Ben reported it" in shown
-    assert "It was: Ben > Cy · 4-0" in await club.press(club.cy, shown, "Next ▶")
+    assert "It was: Ben > Cy · 4-10" in await club.press(club.cy, shown, "Next ▶")

@@ -77,11 +77,18 @@ async def test_a_series_goes_whole_if_there_is_room_for_it(club):
     await club.beat(club.ben, club.cy, games="WWLW")
     card = await club.run(club.ben, "challenge", opponent=club.cy, best_of=3)
     await club.press(club.cy, card, "Accept")
-    question = await club.run(club.ada, "match edit", id=4, counts_for="Challenge")
-    (await club.press(club.ada, question, "The whole series")).refused("no room")
-    await club.apply("match edit", "The whole series", id=1, counts_for="Challenge")
+    (await club.run(club.ada, "match edit", id=2, counts_for="Challenge")).refused("no room")
+    await club.apply("match edit", id=1, counts_for="Challenge")
     await club.wait(10)
-    assert "Best of 3 · Main\nBen beat Cy 2–1" in Game(club, card.message.id)
+    assert "Match 1 · Main\nBen beat Cy 2–1" in Game(club, card.message.id)
+
+
+async def test_a_series_that_has_begun_takes_no_second_match(club):
+    await club.beat(club.ben, club.cy)
+    await start(club, "knockout", "@Ben, @Cy", best_of=3)
+    await win(club, "Cy")
+    refusal = await club.run(club.ada, "match edit", id=1, counts_for="Final")
+    refusal.refused("has begun, as match 2")
 
 
 async def test_a_move_to_another_ladder_frees_the_pairing(club, league):

@@ -52,8 +52,8 @@ async def test_forget_doesnt_reset_the_rate_limit(club, monkeypatch):
 
 async def test_forget_doesnt_reset_the_days_reports_between_two_players(club):
     club.make_community()
-    for _ in range(10):
-        assert "→" in await club.run(club.ben, "report loss", opponent=club.cy)
+    for _ in range(3):
+        assert "→" in await club.run(club.ben, "report loss", opponent=club.cy, games="2-3")
         await forget(club, club.ben)
     assert "Confirm" in (await club.run(club.ben, "report loss", opponent=club.cy)).buttons
 

@@ -171,7 +171,7 @@ async def test_forget_takes_a_mention_out_of_anyones_score(club):
     await club.beat(referee, club.dot)
     for _ in range(2):
         await club.beat(club.ben, club.cy, score=f"max damage, seen by {referee.mention}")
-    await club.apply("match edit", id=3, score="2-0")
+    await club.apply("match edit", "Only a score", id=3, score="2-0")
     await forget(club, referee)
     assert club.sql("SELECT score FROM matches") == [(None,), ("max damage, seen by …",), ("2-0",)]
     stored = b"".join(file.read_bytes() for file in club.database.parent.glob("elobot.db*"))

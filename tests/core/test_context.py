@@ -25,7 +25,7 @@ def write(club):
 
 
 def report(ctx):
-    return record(ctx, Occasion(ladders.pick_open(ctx, None).id), [Result(BEN_BEATS_CY)], ctx.now)
+    return record(ctx, Occasion(ladders.pick_open(ctx, None).id), Result(BEN_BEATS_CY), ctx.now)
 
 
 @pytest.mark.parametrize(("change", "games"), [(report, 3), (lambda ctx: ctx.delete(Match, 1), 1)])

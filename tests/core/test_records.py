@@ -27,9 +27,8 @@ def test_a_record_is_archived_whole_or_exempt(kind):
     assert (kind in parts) != (kind in EXEMPT)
     if kind in parts:
         lasting = set(kind.__struct_fields__) - set(EXEMPT_FIELDS.get(kind, ()))
-        assert set(parts[kind].__struct_fields__) == lasting | (
-            {"best"} if kind is r.Ladder else set()
-        )
+        of_older_versions = {r.Ladder: {"best"}, r.Match: {"series"}}.get(kind, set())
+        assert set(parts[kind].__struct_fields__) == lasting | of_older_versions
 
 
 def holds(annotation, wanted):

@@ -41,13 +41,13 @@ async def test_a_dispute_stops_it_until_that_is_retracted(club, game):
 
 
 async def test_what_nobody_agreed_to_expires(club, game):
-    await club.beat(club.ben, club.cy, games="9-0")
+    await club.beat(club.ben, club.cy, games="5-0")
     await call(club, club.ben, opponent=club.dot)
     await club.beat(club.ben, club.dot)
     await club.press(club.ben, await club.beat(club.ben, club.eve), "Again")
     await club.wait(HOUR)
     await open_games(club)[-1].win(0, club.ben)
-    assert club.sql("SELECT count(*) FROM matches") == [(12,)]
+    assert club.sql("SELECT count(*) FROM matches") == [(4,)]
     assert not await after_two_days(club)
 
 

@@ -37,9 +37,10 @@ async def test_a_series_keeps_its_score_on_one_card(club):
     await club.beat(club.cy, club.ben, game="Cup")
     assert "is level with" in game
     await game.win(0)
-    assert "Best of 3 · Main\nBen beat Cy 2–1" in game and "Draw" not in game.buttons
+    assert "Match 1 · Main\nBen beat Cy 2–1, with 1 draw" in game and "Draw" not in game.buttons
+    assert "Cup · Final · Best of 3" in game
     await club.press(club.ben, game, "Undo")
-    assert "1–1, with 1 draw" in game and "Draw" in game.buttons
+    assert "Match 1 was taken back" in game and "Draw" in game.buttons
 
 
 async def test_its_state_follows_every_change_wherever_it_was_made(club):

@@ -45,7 +45,20 @@ class Steps(Evening):
         return self.rng.choice([it for it in games if it.caption == kind]) if kind else None
 
     def any_result(self):
-        return self.rng.choice(list(self.played.items())) if self.played else (None, None)
+        """A match's number, and its last game."""
+        number = self.rng.choice(list(self.played)) if self.played else None
+        return number, self.played[number][-1] if number else None
+
+    async def take_back(self, who, card):
+        """Undo is for a whole series that is over. Until then, there is a button for one game."""
+        number = self.last_match
+        if "Undo" in card.buttons:
+            await self.club.press(who, card, "Undo")
+            self.played.pop(number, None)
+        else:
+            await self.club.answer(who, card, "Take back game")
+            if number in self.played:
+                self.played[number][-1].reporter = who
 
     async def play(self, game):
         await self.club.wait(self.rng.choice([90, 240]))
@@ -62,6 +75,7 @@ class Steps(Evening):
             who = played.reporter = self.club.eve if is_bystander else played.reporter
             await self.answer(who, await self.tap(who, game, played.sides), played)
             if is_bystander:
+                await self.cards_are_drawn()
                 await self.club.press(self.one_of(played.sides), game.card, "Confirm")
             await self.note(played)
 
@@ -112,8 +126,7 @@ class Steps(Evening):
 
     async def note(self, played):
         """Often another of its players hasn't seen that it is recorded, and tells of it again."""
-        assert self.last_match not in self.played
-        self.played[self.last_match] = played
+        self.played.setdefault(self.last_match, []).append(played)
         who = self.one_of(played.sides)
         if who is played.reporter:
             return
@@ -148,7 +161,7 @@ class Steps(Evening):
             tapped = await self.play(game)
             who = tapped.reporter
             await self.answer(who, await self.tap(who, game, tapped.sides), tapped)
-            await self.club.press(who, game.card, "Undo")
+            await self.take_back(who, game.card)
 
     async def tap_late(self):
         _, played = self.any_result()
@@ -183,20 +196,23 @@ class Steps(Evening):
         number, played = self.any_result()
         if played:
             await self.club.apply("match edit", id=number, result="swap")
-            played.sides = played.sides[::-1]
+            for game in self.played[number]:
+                game.sides = game.sides[::-1]
 
     async def make_friendly(self):
         number, played = self.any_result()
         if played and played.tournament:
             await self.club.apply("match edit", id=number, counts_for="A friendly")
-            played.purpose, played.buttons = None, None
+            for game in self.played[number]:
+                game.purpose, game.buttons = None, None
 
     async def move(self):
         number, played = self.any_result()
         if played:
-            played.ladder = self.rng.choice([name for name in LADDERS if name != played.ladder])
-            await self.club.apply("match edit", id=number, ladder=played.ladder)
-            played.purpose = None
+            ladder = self.rng.choice([name for name in LADDERS if name != played.ladder])
+            await self.club.apply("match edit", id=number, ladder=ladder)
+            for game in self.played[number]:
+                game.ladder, game.purpose = ladder, None
 
     # Arranging
 
@@ -286,7 +302,7 @@ class Steps(Evening):
         await self.club.run(self.club.ada, "settings confirmation", value="opponent")
         for kind in ("Swiss", "League", "Table 1"):
             games = [it for it in self.arranged() if it.takes_taps and it.caption == kind]
-            for game in games[:1]:
+            for game in [game for game in games if "Best of" not in game.card][:1]:
                 played = await self.play(game)
                 winner = self.club.members[played.sides[0][0]]
                 who = self.rng.choice([winner, self.club.eve])
@@ -296,7 +312,7 @@ class Steps(Evening):
                 # Nobody pressed Join for the league.
                 assert stands == (who is winner and kind != "League") or kind == "Table 1"
                 if stands:
-                    self.played[self.last_match] = played
+                    self.played[self.last_match] = [played]
                 else:
                     await self.club.press(who, game.card, "Undo")
         await self.club.wait(2 * DAY)

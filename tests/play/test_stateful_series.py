@@ -1,132 +1,292 @@
-"""Seeded `best_of` series full of mistakes, checked after each step against what was played."""
+"""Seeded series full of mistakes, against a model in which a series counts whole or not at all.
 
-import json
+Ben and Cy tap and type them, while Dot plays either of them in between. After each step, the
+ratings are those of the games that count, in the order in which they were played.
+"""
+
+from dataclasses import dataclass, field
+from itertools import count
 from random import Random
 
 import pytest
+from pytest import approx
 
-from tests.support.games import Game, open_games
+from tests.support import reference
+from tests.support.club import DAY
+from tests.support.games import Game
 
-NAMES = ("Ben", "Cy")
+OTHER = {"Ben": "Cy", "Cy": "Ben"}
+GAMES_A_DAY = 15
 
 
+@dataclass
 class Series:
+    number: int
+    games: list = field(default_factory=list)  # each a turn in the order of play, and its winner
+    state: str = "counted"
+    reporter: str = ""
+    reported_at: float = 0
+    was_accepted: bool = False
+    is_agreed: bool = False
+    is_held: bool = False  # for a scorekeeper
+    is_final: bool = False
+    disputer: str | None = None
+    disputes: int = 0
+
+    def wins(self, name):
+        return [winner for _, winner in self.games].count(name)
+
+
+class Model:
     def __init__(self, club, seed):
-        self.club, self.rng, self.best_of = club, Random(seed), (3, 5)[seed // 2]
-        self.winners = {}  # by match number, of all that aren't void
-        self.first = self.next = 1  # the numbers of this series' first match, and of the next
-        self.finished = 0
-        self.steps = [*[self.play] * 5, self.undo, self.dispute, self.settle, self.void, self.swap]
-        self.steps += [club.simulation.restart]
+        self.club, self.rng, self.is_community = club, Random(seed), seed % 2 == 1
+        self.numbers, self.turns = count(1), count()
+        self.series, self.friendlies = [], []
+        self.card = self.running = None  # the arranged series that is open, and its match
+        self.done = set()
 
-    async def start(self):
+    @property
+    def now(self):
+        return self.club.env.now().timestamp()
+
+    def member(self, name):
+        return self.club.members[name]
+
+    def some(self, *states):
+        return self.rng.choice(
+            [series for series in self.series if series.state in states] or [None]
+        )
+
+    def report(self, series, who):
+        """A loser's word counts at once. So does any player's, except on a Community server."""
+        today = [
+            other
+            for other in self.series
+            if other.state != "void" and other.reported_at > self.now - DAY and other is not series
+        ]
+        games = len(series.games) + sum(len(other.games) for other in today)
+        series.is_held = self.is_community and games > GAMES_A_DAY
+        is_losing = who in OTHER and series.wins(who) < series.wins(OTHER[who])
+        counts = (is_losing or (who in OTHER and not self.is_community)) and not series.is_held
+        series.state, series.was_accepted = ("counted" if counts else "pending"), counts
+        series.reporter, series.reported_at, series.is_final = who, self.now, False
+
+    def follow_card(self):
+        """A challenge's card closes once its series is decided."""
+        series = self.running
+        if series and series.state == "void":
+            self.running = None
+        elif series and self.is_decided(series):
+            self.card = self.running = None
+
+    def is_decided(self, series):
+        lead = abs(series.wins("Ben") - series.wins("Cy"))
+        return lead > self.best_of - len(series.games) or len(series.games) >= self.best_of
+
+    async def press_on_its_card(self, who, series, label):
+        shown = await self.club.run(who, "match show", id=series.number)
+        seen = await self.club.press(who, shown, label)
+        assert not seen.private, seen
+        self.done.add(label)
+
+    async def answered(self, who, seen, *labels):
+        for label in labels:
+            if found := [button for button in seen.buttons if button.startswith(label)]:
+                seen = await self.club.press(who, seen, found[0])
+        return seen
+
+    # Steps
+
+    async def tap(self):
         club = self.club
-        seen = await club.run(club.ben, "challenge", opponent=club.cy, best_of=self.best_of)
-        self.card = Game(club, seen.message.id)
-        await club.press(club.cy, self.card, "Accept")
+        if self.card is None:
+            self.best_of = self.rng.choice([3, 5])
+            seen = await club.run(club.ben, "challenge", opponent=club.cy, best_of=self.best_of)
+            self.card = Game(club, seen.message.id)
+            await club.press(club.cy, self.card, "Accept")
+        who, winner = self.rng.choice(["Ben", "Cy", "Ben", "Cy", "Eve"]), self.rng.choice([*OTHER])
+        button = self.card.buttons[f"{winner} won"]
+        seen = await club.press(self.member(who), self.card, f"{winner} won")
+        seen = await self.answered(self.member(who), seen, "Rematch")
+        if self.running and self.running.state == "disputed":
+            seen.refused("is disputed")
+            return
+        if self.running is None:
+            self.running = Series(next(self.numbers))
+            self.series.append(self.running)
+        self.running.games.append((next(self.turns), winner))
+        self.running.is_agreed = who in OTHER
+        self.report(self.running, who)
+        (await club.forge(club.cy, self.card, button)).refused("already recorded")
 
-    @property
-    def games(self):
-        return {number: it for number, it in self.winners.items() if number >= self.first}
+    async def take_back(self):
+        series = self.running
+        if series is None or series.is_final:
+            return
+        who = self.rng.choice([*OTHER])
+        await self.club.press(self.member(who), self.card, f"Take back game {len(series.games)}")
+        assert f"{who} took back game {len(series.games)}." in self.card
+        self.done.add("Take back")
+        if len(series.games) == 1:
+            series.state = "void"
+            return
+        series.games.pop()
+        is_still_disputed = series.state == "disputed" and series.disputer != who
+        series.is_agreed = True
+        self.report(series, who)
+        if is_still_disputed:
+            series.state = "disputed"
 
-    @property
-    def wins(self):
-        return [list(self.games.values()).count(name) for name in NAMES]
+    async def type(self):
+        who = self.rng.choice([*OTHER])
+        winners = self.rng.choices([*OTHER], k=self.rng.randint(2, 5))
+        series = Series(next(self.numbers), [(next(self.turns), winner) for winner in winners])
+        lead = series.wins(who) - series.wins(OTHER[who])
+        command = "report " + ("draw" if lead == 0 else "win" if lead > 0 else "loss")
+        letters = "".join("W" if winner == who else "L" for winner in winners)
+        if self.card:  # Then it would be taken for that series.
+            await self.club.press(self.member(who), self.card, "Call off")
+            self.card = self.running = None
+        options = {"opponent": self.member(OTHER[who]), "games": letters}
+        seen = await self.club.run(self.member(who), command, **options)
+        await self.answered(self.member(who), seen, "Rematch", "A friendly")
+        self.series.append(series)
+        self.report(series, who)
 
-    @property
-    def is_decided(self):
-        return max(self.wins) > self.best_of // 2
+    async def play_dot(self):
+        lineup = self.rng.sample(["Dot", self.rng.choice([*OTHER])], 2)
+        await self.club.rank(" > ".join(f"@{name}" for name in lineup))
+        next(self.numbers)
+        self.friendlies.append((next(self.turns), " > ".join(lineup)))
 
-    async def again(self):
-        await self.settle()
-        seen = await self.club.press(self.club.ben, self.card, "Again")
-        self.card, self.first = Game(self.club, seen.message.id), self.next
-        self.finished += 1
+    async def confirm(self):
+        if series := self.some("pending"):
+            await self.press_on_its_card(self.confirmer(series), series, "Confirm")
+            series.state, series.was_accepted = "counted", True
 
-    async def play(self):
-        if self.is_decided:
-            await self.again()
-        await self.club.wait(90)
-        winner, loser = map(self.club.member, self.rng.sample(NAMES, 2))
-        tap = self.card.buttons[f"{winner.name} won"]
-        who = self.rng.choice([winner, loser, self.club.eve, None])
-        if who:
-            seen = await self.club.press(who, self.card, f"{winner.name} won")
-        else:
-            who, seen = winner, await self.club.beat(winner, loser)
-        if "Rematch" in seen.buttons:
-            seen = await self.club.press(who, seen, "Rematch")
-        self.winners[self.next] = winner.name
-        self.next += 1
-        self.card = self.latest_card()
-
-        other = winner if who is loser else loser
-        (await self.club.forge(other, self.card, tap)).refused("already recorded")
-        if self.card.is_open:
-            question = await self.club.press(other, self.card, f"{winner.name} won")
-            await self.club.press(other, question, "Same game")
-
-    def latest_card(self):
-        """A typed result moves a card that is over an hour old."""
-        cards = [Game(self.club, message.id) for message in self.club.channel.history()]
-        return max((it for it in cards if "Best of" in it), key=lambda it: it.id)
-
-    async def undo(self):
-        if undo := self.card.buttons.get("Undo"):
-            for who in (self.club.ben, self.club.cy, self.club.eve):
-                if not (await self.club.press(who, self.card, "Undo")).private:
-                    del self.winners[int(undo.partition("@")[0].split(":")[1])]
-                    return
+    def confirmer(self, series):
+        if series.is_held:
+            return self.club.ada
+        return self.member(OTHER.get(series.reporter) or min(OTHER, key=series.wins))
 
     async def dispute(self):
-        if "Dispute" in self.card.buttons:
-            await self.club.press(self.club.member(self.rng.choice(NAMES)), self.card, "Dispute")
+        series = self.some("counted", "pending")
+        if self.is_with_its_players(series) and series.disputes < 3:
+            series.disputer = OTHER.get(series.reporter, "Cy")
+            await self.press_on_its_card(self.member(series.disputer), series, "Dispute")
+            series.state, series.disputes = "disputed", series.disputes + 1
+
+    def is_with_its_players(self, series):
+        return series and not series.is_final and self.now < series.reported_at + 2 * DAY
 
     async def settle(self):
-        while labels := {"Confirm", "Rule: it stands"} & set(self.card.buttons):
-            await self.club.press(self.club.ada, self.card, min(labels))
-        assert not self.unsettled()
+        series = self.some("disputed")
+        if series is None:
+            return
+        if self.rng.random() < 0.4 and self.now < series.reported_at + DAY:
+            await self.press_on_its_card(self.member(series.disputer), series, "Retract")
+            series.state = "counted" if series.was_accepted else "pending"
+            return
+        stands = self.rng.random() < 0.6
+        await self.press_on_its_card(
+            self.club.ada, series, f"Rule: {'it stands' if stands else 'void'}"
+        )
+        series.state, series.is_final = ("counted" if stands else "void"), True
 
-    async def void(self):
-        if self.games and not self.is_decided:
-            number = self.rng.choice(list(self.games))
-            await self.club.apply("match void", id=number)
-            del self.winners[number]
+    async def undo(self):
+        series = self.some("counted", "pending", "disputed")
+        if self.is_with_its_players(series):
+            await self.press_on_its_card(self.member(series.reporter), series, "Undo")
+            series.state = "void"
+            [(reopened,)] = self.club.sql(
+                """SELECT max(message) FROM cards JOIN fixtures ON subject = id
+                   WHERE cards.kind = 'fixture' AND state = 'open'"""
+            )
+            if reopened and not (self.card and self.card.id == reopened):
+                await self.club.wait(10)
+                await self.club.press(self.club.ben, Game(self.club, reopened), "Call off")
 
-    async def swap(self):
-        if self.games and not self.is_decided:
-            number = self.rng.choice(list(self.games))
-            await self.club.apply("match edit", id=number, result="swap")
-            self.winners[number] = NAMES[self.winners[number] == "Ben"]
+    async def void_or_restore(self):
+        series = self.some("counted", "pending", "expired", "void")
+        if series and not (series.state == "void" and self.card):
+            is_restored = series.state in ("void", "expired")
+            await self.club.apply(
+                "match restore" if is_restored else "match void", id=series.number
+            )
+            series.state, series.is_final = ("counted" if is_restored else "void"), True
 
-    def unsettled(self):
-        return self.club.sql("SELECT number FROM matches WHERE status IN ('pending', 'disputed')")
+    async def edit(self):
+        series = self.some("counted", "pending", "disputed")
+        if series is None:
+            return
+        old = [winner for _, winner in series.games]
+        if self.rng.random() < 0.3:
+            options, winners = {"result": "swap"}, [OTHER[winner] for winner in old]
+        else:
+            winner = self.rng.choice([*OTHER])
+            winners = [winner, *self.rng.choice([[], [winner], [OTHER[winner], winner]])]
+            letters = "".join("W" if name == winner else "L" for name in winners)
+            options = {"result": f"{winner} > {OTHER[winner]}", "games": letters}
+        if winners == old:
+            return
+        await self.club.apply("match edit", id=series.number, **options)
+        self.done.add("edit")
+        # Further games come right after the last one.
+        turns = [turn for turn, _ in series.games]
+        turns += [turns[-1] + 0.001 * 0.5**step for step in (2, 1)]
+        series.games = list(zip(turns, winners, strict=False))
+        series.state, series.is_final = "counted", True
+
+    async def let_two_days_pass(self):
+        await self.club.wait(2 * DAY)
+        self.card = self.running = None
+        for series in self.series:
+            if series.state == "pending":
+                stands = series.is_agreed and not series.is_held
+                series.state = "counted" if stands else "expired"
+                self.done.add("stood" if stands else "expired")
+
+    async def restart(self):
+        await self.club.simulation.restart()
+        if self.is_community:  # The simulator keeps that only in the bot's cache.
+            self.club.make_community()
 
     async def check(self):
-        await self.club.wait(10)
-        names = dict(self.club.sql("SELECT id, name FROM players"))
-        rows = self.club.sql("SELECT number, sides FROM matches WHERE status != 'void'")
-        assert {n: names[json.loads(sides)[0][1][0]] for n, sides in rows} == self.winners
+        await self.club.wait(90)
+        self.follow_card()
+        counted = [series for series in self.series if series.state == "counted"]
+        games = [
+            (turn, f"{winner} > {OTHER[winner]}")
+            for series in counted
+            for turn, winner in series.games
+        ]
+        lineups = [lineup for _, lineup in sorted([*games, *self.friendlies])]
+        assert await self.club.ratings() == approx(reference.elo(*lineups))
+        assert self.club.sql("SELECT count(*) FROM matches") == [
+            (len(self.series) + len(self.friendlies),)
+        ]
+        if series := self.running:
+            most, fewest = sorted(map(series.wins, OTHER), reverse=True)
+            assert f" {most}–{fewest}" in self.card and self.card.is_open
+            assert ("Counts once" in self.card) == (series.state == "pending")
+            assert ("Disputed by" in self.card) == (series.state == "disputed")
 
-        assert open_games(self.club) == ([] if self.is_decided else [self.card])
-        most, fewest = max(self.wins), min(self.wins)
-        if most > fewest:
-            ahead, behind = NAMES if self.wins[0] == most else NAMES[::-1]
-            verb = "beat" if self.is_decided else "leads"
-            assert f"{ahead} {verb} {behind} {most}–{fewest}" in self.card
-        elif most:
-            assert f"{most}–{most}" in self.card
-        waits = "Counts once" in self.card or "Disputed by" in self.card
-        assert waits == bool(self.unsettled())
+
+WEIGHTS = {
+    Model.tap: 12, Model.take_back: 3, Model.type: 2, Model.play_dot: 3, Model.confirm: 2,
+    Model.dispute: 3, Model.settle: 2, Model.undo: 1, Model.void_or_restore: 1, Model.edit: 2,
+    Model.let_two_days_pass: 1, Model.restart: 0.3,
+}  # fmt: skip
 
 
 @pytest.mark.parametrize("seed", range(4))
-async def test_every_game_of_a_series_counts_once_and_its_card_has_the_score(club, seed):
-    if seed % 2:
+async def test_a_series_counts_whole_or_not_at_all(club, seed, elobot, monkeypatch):
+    model = Model(club, seed)
+    if model.is_community:
         club.make_community()
-    series = Series(club, seed)
-    await series.start()
-    for _ in range(45):
-        await series.rng.choice(series.steps)()
-        await series.check()
-    assert series.finished
+    for step in model.rng.choices(list(WEIGHTS), list(WEIGHTS.values()), k=60):
+        await step(model)
+        await model.check()
+    assert len(model.done) >= 3
+    monkeypatch.setenv("DISCORD_TOKEN", "set")
+    assert "No faults" in elobot("doctor").stdout

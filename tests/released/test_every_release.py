@@ -28,9 +28,11 @@ EMPTY_IN_FORMAT_3 = {"channel_defaults", "blocks", "tiers", "grants", "traces", 
 RESHAPED = {
     "ladders": {"best"},
     "matches": {"series"},
+    "steps": {"match"},
     "fixtures": {"origin", "slot", "label", "announced_at", "called_off_at"},
     "cards": {"kind", "subject", "part", "stale"},
 }
+MATCH_COLUMN = {"matches": "number", "notes": "match", "timers": "subject"}
 
 
 def assert_as_expected(lines, release):
@@ -53,12 +55,39 @@ def holds(new, old):
     return new == old
 
 
+def in_a_series(matches):
+    """The numbers of the games whose rows are joined. Other checks follow those."""
+    return {match["number"] for match in matches if match.get("series") or match.get("fixture")}
+
+
+def test_the_migration_keeps_every_game(release, stored):
+    schema.migrate(stored)
+    leads_to = {row["number"]: row["match"] for row in rows(stored, "old_numbers")}
+    matches = {row["number"]: row for row in rows(stored, "matches")}
+    for old in rows(release.folder / "elobot.db", "matches"):
+        new = matches[leads_to.get(old["number"], old["number"])]
+        assert all(new[name] == old[name] for name in ("ladder", "status", "night"))
+        if games := json.loads(new["games"]):
+            [game] = [game for game in games if game["seq"] == old["seq"]]
+            assert (game["at"], game["sides"]) == (old["at"], json.loads(old["sides"]))
+            assert game["picks"] == json.loads(old.get("picks", "[]"))
+            assert old["score"] in (game["score"], new["score"])
+        else:
+            assert holds(new, {name: old[name] for name in old.keys() - {"series"}})
+    deeds = {(note["match"], note["at"], note["action"]) for note in rows(stored, "notes")}
+    for old in rows(release.folder / "elobot.db", "notes"):
+        assert (leads_to.get(old["match"], old["match"]), old["at"], old["action"]) in deeds
+
+
 def test_the_migration_keeps_every_row(release, stored):
     schema.migrate(stored)
+    joined = in_a_series(rows(release.folder / "elobot.db", "matches"))
     for table in (table for n in range(1, release.format + 1) for table in LASTING[n]):
         old = rows(release.folder / "elobot.db", table)
         kept = [
-            {name: row[name] for name in row.keys() - RESHAPED.get(table, set())} for row in old
+            {name: row[name] for name in row.keys() - RESHAPED.get(table, set())}
+            for row in old
+            if table not in MATCH_COLUMN or row[MATCH_COLUMN[table]] not in joined
         ]
         assert old or (release.format == 3 and table in EMPTY_IN_FORMAT_3), table
         assert holds(rows(stored, table), kept), table
@@ -102,9 +131,13 @@ def test_an_archive_comes_out_as_it_went_in(release, elobot, tmp_path):
             del ladder["edition"]
         for match in old["matches"]:
             del match["night"]
-    for match in old["matches"]:
-        if match.get("fixture") and release.format == 2:
-            del match["series"]  # which a game that was tapped has now too
+    new = json.loads((tmp_path / "again.json").read_bytes())
+    games = [game for match in new["matches"] for game in match["games"] or [match]]
+    of_a_game = ("at", "seq", "sides")
+    assert holds(games, [{name: match[name] for name in of_a_game} for match in old["matches"]])
+    joined = in_a_series(old["matches"])
+    old["matches"] = [match for match in old["matches"] if match["number"] not in joined]
+    old["notes"] = [note for note in old["notes"] if note["match"] not in joined]
     for ladder in old["ladders"]:
         ladder.pop("best", None)  # which its matches hold
     for fixture in old.get("fixtures", []):
@@ -114,7 +147,7 @@ def test_an_archive_comes_out_as_it_went_in(release, elobot, tmp_path):
             del board["shown"], board["paused"]  # how far the old bot had got with it
         for fixture in old.get("fixtures", []):
             del fixture["label"]  # which follows from its pairing
-    assert holds(json.loads((tmp_path / "again.json").read_bytes()), old)
+    assert holds(new, old)
 
 
 async def test_the_standings_are_the_same(release, club):

@@ -47,8 +47,8 @@ async def test_reports_that_waited_can_be_settled(club, press):
 
 async def test_a_typed_series_is_undone_whole(club, press):
     await press("typed undo")
-    void = club.sql("SELECT number FROM matches WHERE status = 'void'")
-    assert void == [(number,) for number in range(23, 28)]
+    void = "SELECT number, json_array_length(games) FROM matches WHERE status = 'void'"
+    assert club.sql(void) == [(23, 5)]
 
 
 @from_the_database
@@ -92,11 +92,12 @@ def test_an_own_tables_card_is_drawn_again_as_its_calls(stored):
 
 @from_the_database
 async def test_a_series_that_was_tapped_is_corrected_whole(club):
-    assert "Matches 36–38 were voided" in await club.apply("match void", "The whole series", id=37)
+    assert "Match 36 was voided" in await club.apply("match void", id=37)
 
 
 async def test_the_upgrade_marks_records_with_free_for_alls_as_a_replay_does(release, club):
-    query = """SELECT count(*), sum((last_free_for_all = games) = (json_array_length(sides) > 2))
+    query = """SELECT count(*),
+               sum((last_free_for_all = steps.games) = (json_array_length(sides) > 2))
                FROM steps JOIN matches USING (server_id) WHERE number = steps.match"""
     [(steps, marked_rightly)] = club.sql(query)
     assert steps == marked_rightly and club.sql("SELECT 1 FROM steps WHERE last_free_for_all")

@@ -184,7 +184,7 @@ async def test_a_best_of_three_takes_no_nine_games(club):
     assert "“Challenge”, which has fewer games" in question
     assert question.buttons == ["A friendly · Main", "Cancel"]
     await club.answer(club.ben, question, "A friendly")
-    assert series.is_open and logged(club) == [("Main", None)] * 9
+    assert series.is_open and logged(club) == [("Main", None)]
     await club.beat(club.ben, club.cy, games="2-1")
     assert "Ben beat Cy 2–1" in series
 

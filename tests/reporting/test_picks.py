@@ -172,8 +172,10 @@ async def test_a_tapped_result_gets_its_picks_afterwards(club):
 async def test_a_series_has_its_picks_in_every_game(club):
     card = await duel(club, club.ben, club.cy, "Fox", games="WLW")
     assert "Ben as Fox · Cy as Link" in await say(club, club.cy, card, Cy="Link")
-    await club.apply("match edit", "The whole series", id=2, result="Ben as Peach")
-    assert [stored(club, n) for n in (1, 2, 3)] == [{"Ben": "Peach", "Cy": "Link"}] * 3
+    await club.apply("match edit", id=1, result="Ben as Peach")
+    explained = await club.run(club.ben, "match show", id=1)
+    games = [line for line in explained.lines if "Ben as Peach" in line and "Cy as Link" in line]
+    assert [line[:6] for line in games] == ["Game 1", "Game 2", "Game 3"]
     assert await club.ratings() == approx(elo("Ben > Cy", "Cy > Ben", "Ben > Cy"))
 
 
@@ -308,11 +310,19 @@ async def test_a_second_report_of_a_game_adds_its_picks(club):
     assert stored(club) == {"Ben": "Fox", "Cy": "Link"}
 
 
-async def test_a_player_corrects_a_whole_series_or_one_game(club):
-    card = await duel(club, club.ben, club.cy, "Link", "Fox", games="WLW")
-    await say(club, club.ben, card, Ben="Fox", Cy="Link")
-    await say(club, club.ben, await club.run(club.ben, "match show", id=2), Ben="Peach")
-    assert [stored(club, n)["Ben"] for n in (1, 2, 3)] == ["Fox", "Peach", "Fox"]
+async def test_each_game_of_a_tapped_series_can_have_its_own_picks(club):
+    card = await club.run(club.ben, "challenge", opponent=club.cy, best_of=3)
+    await club.press(club.cy, card, "Accept")
+    await duel(club, club.ben, club.cy, "Fox", "Link")
+    await club.wait(900)
+    await duel(club, club.ben, club.cy, "Peach", "Link")
+    card = await club.run(club.ben, "match show", id=1)
+    said = await say(club, club.cy, card, Cy="Samus")
+    assert "Game 1: Ben beat Cy · Ben as Fox · Cy as Samus" in said
+    assert "Game 2: Ben beat Cy · Ben as Peach · Cy as Samus" in said
+    for player in ({}, {"player": club.ben}):
+        stats = await club.run(club.ben, "stats", ladder="Main", **player)
+        assert "Fox won 1 of 1" in stats and "Peach won 1 of 1" in stats
 
 
 async def test_an_edit_asks_whether_a_list_of_picks_is_a_new_order(club):
@@ -345,7 +355,7 @@ async def test_rematches_are_told_apart_by_their_picks(club):
 
 async def test_an_edited_match_gets_its_picks_and_keeps_its_edit(club):
     await club.load("Date,Winner,Loser\n2025-02-04,Pat,Sam\n")
-    await club.apply("match edit", id=1, score="3-1")
+    await club.apply("match edit", "Only a score", id=1, score="3-1")
     await club.load("Date,Winner,Deck,Loser,Deck\n2025-02-04,Pat,Fox,Sam,Link\n")
     assert stored(club) == {"Pat": "Fox", "Sam": "Link"}
     assert "3-1" in await club.run(club.ada, "match show", id=1)

@@ -1,7 +1,10 @@
-"""Several games in one report."""
+"""A series that is typed: one number, one state and one card."""
+
+import json
 
 import pytest
 
+from tests.support import reference
 from tests.support.club import DAY, plain
 from tests.support.games import night, open_games
 
@@ -26,9 +29,9 @@ async def card(club):
     return await club.beat(club.ben, club.dot, games="WLLWW")
 
 
-async def test_a_series_is_one_card_and_a_match_for_each_game(club, card):
+async def test_a_series_is_one_match_whose_games_are_each_rated(club, card):
     assert card.lines[1:] == [
-        "Matches 1–5 · Main",
+        "Match 1 · Main",
         "Ben beat Dot 3–2",
         "Ben's games: W L L W W",
         "Ben 1500 → 1516 (+16.2) · 1st",
@@ -37,8 +40,30 @@ async def test_a_series_is_one_card_and_a_match_for_each_game(club, card):
     ]
     assert card.buttons[:2] == ["Dispute", "Undo"] and club.pinged() == {club.dot.id}
     assert await club.ratings() == after("WLLWW")
-    shown = await club.run(club.cy, "match show", id=2)
-    assert "Dot beat Ben" in shown and "Game 2 of a series" in shown
+    [ben, _] = await club.standings()
+    assert (ben.games, ben.wins, ben.losses) == (5, 3, 2)
+    assert "5 plays" in await club.run(club.ben, "stats")
+    assert "Ben leads 3–2" in await club.run(club.ben, "versus", opponent=club.dot)
+    assert "Match 2" in await club.beat(club.cy, club.eve)
+
+
+async def test_its_explanation_has_the_arithmetic_of_each_game(club, card):
+    shown = await club.run(club.cy, "match show", id=1)
+    assert [line for line in shown.lines if line.startswith("Game")] == [
+        "Game 1: Ben beat Dot",
+        "Game 2: Dot beat Ben",
+        "Game 3: Dot beat Ben",
+        "Game 4: Ben beat Dot",
+        "Game 5: Ben beat Dot",
+    ]
+    assert "Ben 1516 → 1499: 32 × (0 − 0.546) = −17.5" in shown
+
+
+async def test_history_has_it_on_one_line(club, card):
+    await club.beat(club.cy, club.ben)
+    history = await club.run(club.ben, "history")
+    assert history.lines[3:5] == ["W 1516 (+16.2) Ben beat Dot 3–2", "Match 1 · 1 Jan 2026"]
+    assert history.text.count("Match ") == 2
 
 
 @pytest.mark.parametrize(
@@ -48,7 +73,8 @@ async def test_a_series_is_one_card_and_a_match_for_each_game(club, card):
         ("win", "3 – 2", "WLWLW"),
         ("win", "4:2", "WLWLWW"),
         ("win", "w, d, l, w", "WDLW"),
-        ("win", "25-0", "W" * 25),
+        ("win", "W" * 25, "W" * 25),
+        ("win", "9-11, 11-7, 11-5", "LWW"),
         ("win", "1-0", "W"),
         ("loss", "1-2", "LWL"),
         ("draw", "WL", "WL"),
@@ -76,35 +102,70 @@ async def test_a_series_that_cant_be_right_is_refused(club, outcome, typed, caus
     assert statuses(club) == []
 
 
+@pytest.mark.parametrize(
+    ("answer", "headline", "games"),
+    [("One game, 11-7", "Ben beat Dot · 11-7", 1), ("18 games", "Ben beat Dot 11–7", 18)],
+)
+async def test_totals_that_look_like_points_are_asked_about(club, answer, headline, games):
+    question = await club.beat(club.ben, club.dot, games="11-7")
+    assert question.lines[0] == "Was that 18 games?" and statuses(club) == []
+    assert headline in (await club.press(club.ben, question, answer)).lines
+    assert (await club.standings())[0].games == games
+
+
+async def test_teams_play_series_too(club):
+    sides = {"winners": f"me {club.cy.mention}", "losers": f"{club.dot.mention} {club.eve.mention}"}
+    (await club.run(club.ben, "report teams", games="1-2", **sides)).refused("won 1 and lost 2")
+    card = await club.run(club.ben, "report teams", games="LWW", **sides)
+    assert "Ben + Cy beat Dot + Eve 2–1" in card
+    won, lost = "Ben + Cy > Dot + Eve", "Dot + Eve > Ben + Cy"
+    assert await club.ratings() == pytest.approx(reference.elo(lost, won, won))
+
+
+@pytest.mark.parametrize(
+    ("options", "is_made_up", "scores"),
+    [
+        ({"games": "2-1"}, True, [None] * 3),
+        ({"games": "WLW"}, False, [None] * 3),
+        ({"games": "3-0", "score": "close"}, False, [None] * 3),
+        ({"games": "2-1", "score": "9-11, 11-7, 11-5"}, False, ["9-11", "11-7", "11-5"]),
+    ],
+)
+async def test_it_stores_whether_the_order_was_given_and_each_score(
+    club, options, is_made_up, scores
+):
+    await club.beat(club.ben, club.dot, **options)
+    [(stored, games)] = club.sql("SELECT is_order_made_up, games FROM matches")
+    assert stored == is_made_up and [game["score"] for game in json.loads(games)] == scores
+    assert ("Only the totals" in await club.run(club.ben, "match show", id=1)) == is_made_up
+    has_upset = "upset" in await club.run(club.ben, "stats")
+    assert has_upset == (not is_made_up and options["games"] != "3-0")
+
+
 async def test_one_undo_takes_back_every_game(club, card):
     assert "Ben undid it" in await club.press(club.ben, card, "Undo")
-    assert statuses(club) == ["void"] * 5
-    assert "Matches 6–10" in await club.beat(club.ben, club.dot, games="WLLWW")
+    assert statuses(club) == ["void"] and await club.ratings() == {}
+    await club.apply("match restore", id=1)
+    assert await club.ratings() == after("WLLWW")
 
 
 async def test_one_dispute_and_one_ruling_cover_every_game(club, card):
     notice = await club.press(club.dot, card, "Dispute")
-    assert "Dot disputed matches 1–5, “Ben beat Dot 3–2”" in notice
-    assert statuses(club) == ["disputed"] * 5
-    waiting = await club.run(club.ada, "match pending")
-    assert waiting.text.count("Disputed by") == 1 and "1–5 · Ben beat Dot 3–2" in waiting
-    await club.apply("match void", id=1)
-    await club.wait(SOON)
-    assert "Settle it" in club.now_shows(notice)
-    posted = len(club.channel.history())
+    assert "Dot disputed match 1, “Ben beat Dot 3–2”" in notice and "the right games" in notice
+    assert await club.ratings() == {}
+    assert "1 · Ben beat Dot 3–2\nDisputed by Dot" in await club.run(club.ada, "match pending")
     await club.press(club.ada, card, "Rule: it stands")
-    assert await club.ratings() == after("LLWW")
-    assert "is settled" in club.now_shows(notice) and len(club.channel.history()) == posted + 1
+    assert await club.ratings() == after("WLLWW") and "is settled" in club.now_shows(notice)
 
 
-async def test_a_lost_series_with_a_won_game_waits_for_one_confirm(club):
+async def test_who_must_confirm_follows_from_who_won_it(club):
     club.make_community()
-    card = await club.run(club.ben, "report loss", opponent=club.dot, games="LWL")
-    assert statuses(club) == ["pending"] * 3
-    await club.press(club.dot, card, "Confirm")
+    await club.run(club.ben, "report loss", opponent=club.dot, games="1-2")
     assert await club.ratings() == after("LWL")
-    await club.run(club.ben, "report loss", opponent=club.dot, games="0-2")
-    assert statuses(club) == ["counted"] * 5
+    card = await club.beat(club.ben, club.dot, games="WLW")
+    assert statuses(club) == ["counted", "pending"]
+    await club.press(club.dot, card, "Confirm")
+    assert await club.ratings() == after("LWL" + "WLW")
 
 
 async def test_an_expired_series_is_told_once(club):
@@ -116,25 +177,13 @@ async def test_an_expired_series_is_told_once(club):
     assert await club.ratings() == after("WLW")
 
 
-async def test_a_correction_of_one_game_shows_and_outlasts_an_undo(club, card):
-    await club.apply("match edit", id=2, result="swap")
-    await club.apply("match void", id=3)
-    await club.apply("match edit", id=4, result=f"{club.cy.mention} > {club.dot.mention}")
-    await club.wait(SOON)
-    shown = club.now_shows(card)
-    assert "Ben beat Dot 3–0" in shown and "Match 2: Ada edited it" in shown
-    assert "Match 3: Ada voided it" in shown and "stands apart: Cy beat Dot" in shown
-    await club.press(club.ben, card, "Undo")
-    assert statuses(club) == ["void", "counted", "void", "counted", "void"]
-
-
-async def test_a_series_is_one_report_against_both_limits(club, monkeypatch):
-    monkeypatch.setattr("bot.services.recording.pacing.RATE_LIMIT", 3)
-    monkeypatch.setattr("bot.services.recording.pacing.MEETINGS_A_DAY", 2)
+async def test_the_guard_counts_games_and_lets_three_best_of_fives_through(club):
     club.make_community()
-    posted = [await club.beat(club.ben, club.dot, games="3-2") for _ in range(4)]
-    assert ["Counts once Dot" in it for it in posted[:3]] == [True, True, False]
-    posted[3].refused("which is the limit")
+    for _ in range(4):
+        await club.run(club.ben, "report loss", opponent=club.dot, games="2-3")
+    farmed = await club.run(club.cy, "report loss", opponent=club.eve, games="L" * 25)
+    assert statuses(club) == ["counted"] * 3 + ["pending"] * 2
+    assert "over 15 games in a day. Counts once a scorekeeper confirms" in farmed
 
 
 @pytest.mark.parametrize(("told", "status"), [("2-3", "counted"), ("0-2", "pending")])
@@ -142,14 +191,14 @@ async def test_the_same_series_told_again_confirms_it_if_the_score_agrees(club, 
     club.make_community()
     await club.beat(club.ben, club.dot, games="WLLWW")
     asked = await club.run(club.dot, "report loss", opponent=club.ben, games=told)
-    assert "Ben reported “Ben beat Dot 3–2” just now, as a series from match 1" in asked
+    assert "Ben reported a series of 3–2 just now, as match 1" in asked
     await club.press(club.dot, asked, "Same game")
-    assert statuses(club) == [status] * 5
+    assert statuses(club) == [status]
 
 
 async def test_a_rematch_is_another_series(club, card):
     asked = await club.run(club.dot, "report loss", opponent=club.ben, games="1-2")
-    assert "Matches 6–8" in await club.press(club.dot, asked, "Rematch")
+    assert "Match 2" in await club.press(club.dot, asked, "Rematch")
     assert await club.ratings() == after("WLLWW" + "WLW")
 
 
@@ -158,5 +207,44 @@ async def test_a_series_typed_in_a_night_fills_its_table_once(club):
     [game] = open_games(club)
     await club.beat(club.ben, club.dot, games="WLW")
     assert "Ben beat Dot 2–1" in game and await club.ratings() == after("WLW")
-    await club.press(club.ben, game, "Undo")
-    assert statuses(club) == ["void"] * 3
+    assert "3 games" in await club.run(club.ben, "night end")
+
+
+async def test_it_goes_through_an_export_and_an_archive(club, card):
+    files = await club.run(club.ada, "export")
+    games = await files.file("matches.csv")
+    assert "Nothing new to import" in await club.upload(games)
+    for data in (games, await files.file("archive.json")):
+        other = await club.neighbour()
+        await other.load(data)
+        assert await other.ratings() == after("WLLWW")
+    await club.apply("match edit", id=1, games="1-0")
+    assert "Nothing new to import" in await club.upload(games)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda match: match["games"].reverse(),
+        lambda match: match["games"][0].update(sides=[[1, [1]], [2, [99]]]),
+        lambda match: match["games"][1].update(sides=match["sides"][::-1]),
+        lambda match: [game.update(sides=match["games"][1]["sides"]) for game in match["games"]],
+        lambda match: match["games"][0].update(score="\u202e"),
+    ],
+)
+async def test_an_archive_with_an_impossible_series_is_refused(club, card, damage):
+    archive = json.loads(await (await club.run(club.ada, "export")).file("archive.json"))
+    damage(archive["matches"][0])
+    (await (await club.neighbour()).upload(json.dumps(archive))).refused("The archive is damaged")
+
+
+async def test_forgetting_reaches_each_game(club):
+    card = await club.run(club.ben, "challenge", opponent=club.dot, best_of=3)
+    await club.press(club.dot, card, "Accept")
+    for options in ({"score": "Dot slipped", "against": "Dot's deck"}, {}):
+        await club.wait(900)
+        await club.beat(club.ben, club.dot, **options)
+    data = await (await club.run(club.dot, "privacy export")).file("my-data.json")
+    assert json.loads(data)["matches"][0]["games"][0]["score"] == "Dot slipped"
+    await club.press(club.dot, await club.run(club.dot, "privacy forget"), "Forget me")
+    assert "Dot" not in repr(club.sql("SELECT * FROM matches"))

@@ -224,6 +224,6 @@ async def test_a_card_says_nothing_that_a_later_void_could_make_false(club):
     first = await club.beat(club.ben, club.cy)
     await club.beat(club.ben, club.dot)
     await club.beat(club.eve, club.ada)
-    await club.apply("match edit", id=1, score="3-1")
+    await club.apply("match edit", id=1, score="11-3")
     await club.apply("match void", id=2)
     assert "Ben 1500 → 1516 (+16.0)\n" in club.now_shows(first)

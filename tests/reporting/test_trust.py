@@ -248,28 +248,28 @@ async def test_editing_only_the_score_settles_nothing(club):
     await club.run(club.dot, "report ranking", order=f"{club.cy.mention} > {club.ben.mention}")
     await club.press(club.dot, await club.beat(club.dot, club.eve), "Undo")
     for number in (1, 2, 3):
-        assert "final" not in await club.apply("match edit", id=number, score="2-0")
+        assert "final" not in await club.apply("match edit", id=number, score="21-9")
     assert await club.ratings() == COUNTED
     assert "Cy disputed" in await club.press(club.cy, card, "Dispute")
     assert "final" in await club.run(club.ada, "match edit", id=1, result="swap")
 
 
-async def lose_ten_times(club):
-    for _ in range(10):
+async def lose_fifteen_times(club):
+    for _ in range(15):
         assert "→" in await club.run(club.ben, "report loss", opponent=club.cy)
 
 
-async def test_on_a_community_server_an_eleventh_game_waits_for_a_scorekeeper(club):
+async def test_on_a_community_server_a_sixteenth_game_waits_for_a_scorekeeper(club):
     club.make_community()
-    await lose_ten_times(club)
+    await lose_fifteen_times(club)
     before = await club.ratings()
     card = await club.run(club.ben, "report loss", opponent=club.cy)
-    assert "Counts once a scorekeeper confirms" in card and "10 times" in card
+    assert "Counts once a scorekeeper confirms" in card and "over 15 games" in card
     (await club.press(club.cy, card, "Confirm")).refused("a scorekeeper")
     question = await club.beat(club.cy, club.ben)
     await club.press(club.cy, question, "Same game")
     padded = f"{club.cy.mention} + {club.dot.mention} > me"
-    assert "10 times" in await club.run(club.ben, "report ranking", order=padded)
+    assert "over 15 games" in await club.run(club.ben, "report ranking", order=padded)
     assert await club.ratings() == before
 
     assert "→" in await club.press(club.ada, card, "Confirm")
@@ -282,10 +282,10 @@ async def test_on_a_community_server_an_eleventh_game_waits_for_a_scorekeeper(cl
 async def test_undone_games_and_friends_servers_have_no_daily_limit(club):
     club.make_community()
     await club.press(club.ben, await club.run(club.ben, "report loss", opponent=club.cy), "Undo")
-    await lose_ten_times(club)
+    await lose_fifteen_times(club)
     friends = await club.neighbour()
-    await lose_ten_times(friends)
-    await lose_ten_times(friends)
+    await lose_fifteen_times(friends)
+    await lose_fifteen_times(friends)
 
 
 async def test_reports_can_be_voided_by_who_played(club):

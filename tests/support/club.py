@@ -155,16 +155,11 @@ class Club(SimulatedServer):
         return seen
 
     async def apply(self, command, /, *answers, **options):
-        """Ada runs a command, and applies its preview.
-
-        Unless she is given other answers, she agrees to new guests, and means one game of a series.
-        """
+        """Ada runs a command, gives these answers, agrees to new guests and applies its preview."""
         seen = await self.run(self.ada, command, **options)
         for label in answers:
             seen = await self.press(self.ada, seen, label)
         seen = await self.add_guests(self.ada, seen)
-        if "The whole series" in seen.buttons:
-            seen = await self.press(self.ada, seen, f"Only match {options['id']}")
         return await self.press(self.ada, seen, "Apply")
 
     async def upload(self, text, /, **options):

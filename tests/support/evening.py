@@ -65,7 +65,7 @@ class Evening:
     def __init__(self, club, seed):
         self.club, self.rng = club, Random(seed)
         self.people = [club.member(name) for name in ("Fay", "Gil", "Hana", "Ike", "Jun", "Kit")]
-        self.played = {}  # by match number
+        self.played = {}  # each match's games, by its number
         self.unreported = []
         self.last_seen = {}  # each arranged game, and when it was last open
         self.skips = set()  # of the Swiss, by name and round
@@ -129,7 +129,8 @@ class Evening:
 
     @property
     def last_match(self):
-        return self.club.sql("SELECT coalesce(max(number), 0) FROM matches")[0][0]
+        """The match of the game that was recorded last."""
+        return self.club.sql("SELECT number FROM matches ORDER BY seq DESC LIMIT 1")[0][0]
 
     def one_of(self, sides):
         return self.club.members[self.rng.choice([name for side in sides for name in side])]
@@ -173,23 +174,33 @@ class Evening:
 
     # What must hold
 
-    async def check(self):
+    async def cards_are_drawn(self):
         await self.club.wait(10)
         while self.club.sql("SELECT 1 FROM cards WHERE stale"):  # Old cards are edited slowly.
             await self.club.wait(10)
+
+    async def check(self):
+        await self.cards_are_drawn()
         names = dict(self.club.sql("SELECT id, name FROM players"))
         logged = {
-            number: ([{names[player] for player in side} for _, side in json.loads(sides)], *rest)
-            for number, sides, *rest in self.club.sql(
-                """SELECT number, matches.sides, status, ladders.name, tournaments.name FROM matches
+            number: [
+                ([{names[player] for player in side} for _, side in game["sides"]], *rest)
+                for game in json.loads(games) or [{"sides": json.loads(sides)}]
+            ]
+            for number, sides, games, *rest in self.club.sql(
+                """SELECT number, matches.sides, matches.games, status, ladders.name,
+                   tournaments.name FROM matches
                    JOIN ladders ON matches.ladder = ladders.id
                    LEFT JOIN pairings USING (fixture)
                    LEFT JOIN tournaments ON tournament = tournaments.id WHERE status != 'void'"""
             )
         }
         assert logged == {
-            number: (list(map(set, played.sides)), "counted", played.ladder, played.tournament)
-            for number, played in self.played.items()
+            number: [
+                (list(map(set, played.sides)), "counted", played.ladder, played.tournament)
+                for played in games
+            ]
+            for number, games in self.played.items()
         }
         for game in self.arranged():
             self.last_seen[game.table, game.id] = (game, self.now)
@@ -212,7 +223,7 @@ class Evening:
         ]
         assert len(booked) == len(set(booked)), playable
         for number, fixture in self.club.sql("SELECT number, fixture FROM matches WHERE fixture"):
-            played, card = self.played.get(number), self.card("fixture", fixture)
+            [played, *_], card = self.played.get(number, [None]), self.card("fixture", fixture)
             if played and card and "Best of" not in card:
                 headlines = [
                     f"Match {number} · {played.ladder}\n{name}" for name in played.sides[0]
@@ -220,7 +231,7 @@ class Evening:
                 assert any(headline in card for headline in headlines), (played, card)
 
     async def _check_league(self):
-        in_league = [played for played in self.played.values() if played.purpose == "League"]
+        in_league = [played for played, *_ in self.played.values() if played.purpose == "League"]
         winners = [played.sides[0][0] for played in in_league]
         view = await self.club.simulation.bot.app.read(
             Actor(self.club.guild.id), views.view, "League"

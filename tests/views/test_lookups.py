@@ -33,7 +33,7 @@ async def test_rating_answers_the_usual_questions(club):
     ]:
         await club.rank(order)
     await club.run(club.ada, "ladder create", name="Chess")
-    await club.beat(club.ben, club.cy, ladder="Chess")
+    await club.beat(club.ben, club.cy, ladder="Chess", game="Rematch")
     card = Seen(await club.cy.context_menu(club.channel, "Rating", club.ben))
     for line in [
         "4th of 6",

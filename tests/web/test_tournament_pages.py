@@ -61,3 +61,13 @@ async def test_a_long_crosstable_is_paged(club, elobot, tmp_path, monkeypatch):
     first, second = site["tournaments/1.html"], site["tournaments/1-2.html"]
     assert "2. Cy 1 0 1" in first and "3. Dot 0 0 0" not in first
     assert "3. Dot 0 0 0" in second and "2. Cy 1 0 1" not in second
+
+
+async def test_a_series_is_one_result_with_the_arithmetic_of_each_game(club, elobot, tmp_path):
+    await start(club, "knockout", "@Ben, @Cy", best_of=3)
+    await win(club, "Ben", "Cy", "Ben")
+    site = publish(elobot, club, tmp_path / "site")
+    site.walk()
+    assert "Ben beat Cy 2–1" in site.home
+    page = site["matches/1.html"]
+    assert "Game 2: Cy beat Ben" in page and "32 × (0 − 0.546) = −17.5" in page

@@ -5,8 +5,7 @@ from datetime import date
 from bot.errors import NotFound, Refusal
 from bot.ids import MatchId, PlayerId
 from bot.rating.model import Best
-from bot.services.admin import new_results, reassigning, series_corrections
-from bot.services.admin.series_corrections import SeriesLeft
+from bot.services.admin import new_games, new_results, reassigning
 from bot.services.core import dates
 from bot.services.core.context import Context, Member
 from bot.services.ladders import ladders
@@ -14,7 +13,7 @@ from bot.services.ladders.previews import Outcome, Proposal
 from bot.services.people import roster, score_syntax, traces
 from bot.services.people.lineups import Typed
 from bot.services.play import kinds
-from bot.services.recording import scores, states, trust
+from bot.services.recording import scores, states, trust, typed_games
 from bot.services.reporting.details import valid_score
 from bot.services.views import matches
 from bot.services.views.matches import Synopsis
@@ -24,15 +23,13 @@ from bot.values import replace
 
 
 class Settled(Outcome, frozen=True):
-    numbers: list[MatchId]
+    number: MatchId
     counts: bool
-    match: Synopsis  # the one that was named
-    series: SeriesLeft | None
+    match: Synopsis
 
 
 class Edited(Outcome, frozen=True):
-    numbers: list[MatchId]
-    series: SeriesLeft | None
+    number: MatchId
     was: Synopsis
     now: Synopsis
     starts_counting: bool
@@ -60,14 +57,10 @@ class Settle(Proposal, frozen=True, tag="settle"):
     def stage(self, ctx: Context) -> Settled:
         ctx.require_scorekeeper("restore a match" if self.counts else "void a match")
         match = states.find_match(ctx, self.number)
-        wanted = "counted" if self.counts else "void"
-        games = series_corrections.games_meant(ctx, match, lambda game: game.status != wanted)
-        if games[0].status == wanted:
+        if match.status == ("counted" if self.counts else "void"):
             raise states.already(ctx, match)
-        for game in games:
-            trust.settle(ctx, game, "restored" if self.counts else "voided", self.counts)
-        numbers, left = [game.number for game in games], series_corrections.left(ctx, match)
-        return Settled(numbers, self.counts, matches.synopsis(ctx, match), left)
+        trust.settle(ctx, match, "restored" if self.counts else "voided", self.counts)
+        return Settled(match.number, self.counts, matches.synopsis(ctx, match))
 
 
 class Edit(Proposal, frozen=True, tag="edit"):
@@ -78,69 +71,72 @@ class Edit(Proposal, frozen=True, tag="edit"):
     score: str | None = None
     best: Best | None = None
     counts_for: str | None = None
+    games: str | None = None
 
     def stage(self, ctx: Context) -> Edited:
         ctx.require_scorekeeper("edit a match")
-        named = states.find_match(ctx, self.number)
-        before, after = map(list, zip(*self._with_results(ctx, named), strict=True))
+        match = states.find_match(ctx, self.number)
+        edited = self._with_tally_in_its_place(ctx, match)._with_result(ctx, match)
         if self.counts_for:
-            fixture = reassigning.game_meant(ctx, after[0], self.counts_for)
-            after = reassigning.reassigned(ctx, after, fixture, self.best)
-        pairs = zip(before, (self._with_details(ctx, match) for match in after), strict=True)
-        if not (changes := [(was, now) for was, now in pairs if was != now]):
+            fixture = reassigning.game_meant(ctx, edited, self.counts_for)
+            edited = reassigning.reassigned(ctx, edited, fixture, self.best)
+        edited = self._with_details(ctx, edited)
+        if edited == match:
             raise Refusal(
-                f"That leaves match {named.number} as it is. Give a new `result`, `date`, "
-                "`ladder`, `score` or `counts_for`."
+                f"That leaves match {match.number} as it is. Give a new `result`, `games`, "
+                "`date`, `ladder`, `score` or `counts_for`."
             )
-        match, edited = next((pair for pair in changes if pair[0] == named), changes[0])
+
         was_best = scores.best_on(ctx, edited.ladder, edited.timed)
-        # A score settles nothing.
-        settled = [
-            was
-            for was, now in changes
-            if (was.ladder, was.at, was.sides, was.coop)
-            != (now.ladder, now.at, now.sides, now.coop)
-        ]
-        for was, now in changes:
-            now = now if now.points else replace(now, timed=False, best=None)
-            if was in settled:
-                trust.settle(ctx, now, "edited", counts=was.status != "void")
-            else:
-                is_edited = was.version != now.version or was.fixture == now.fixture
-                trust.amend(ctx, "edited" if is_edited else "reassigned", now)
+        had_points, has_points = _has_points(match), _has_points(edited)
+        if not has_points:
+            edited = replace(edited, timed=False, best=None)
+        is_settled = _what_is_rated(match) != _what_is_rated(edited)  # A score settles nothing.
+        if is_settled:
+            trust.settle(ctx, edited, "edited", counts=match.status != "void")
+        elif match.version != edited.version or match.fixture == edited.fixture:
+            trust.amend(ctx, "edited", edited)
+        else:
+            trust.amend(ctx, "reassigned", edited)
         if was_best and edited.ladder != match.ladder and not self.best:
             scores.hold_to(ctx, edited.ladder, edited.timed, was_best, edited.ladder)
         best = scores.best_on(ctx, edited.ladder, edited.timed)
         return Edited(
-            numbers=[was.number for was, _ in changes],
-            series=series_corrections.left(ctx, named),
+            number=match.number,
             was=matches.synopsis(ctx, match),
             now=matches.synopsis(ctx, edited),
-            starts_counting=any(was.status in ("pending", "disputed") for was in settled),
-            stays_void=any(was.status == "void" for was in settled),
-            becomes_final=any(was.status != "void" and not was.is_final for was in settled),
+            starts_counting=is_settled and match.status in ("pending", "disputed"),
+            stays_void=is_settled and match.status == "void",
+            becomes_final=is_settled and match.status != "void" and not match.is_final,
             counts_for=(_game_of(ctx, match), _game_of(ctx, edited)),
-            drops_scores=bool(match.points) and not (edited.points or edited.coop),
+            drops_scores=had_points and not (has_points or edited.coop),
             best=best if best not in (None, was_best or scores.usual(edited.timed)) else None,
         )
 
-    def _with_results(self, ctx: Context, named: Match) -> list[tuple[Match, Match]]:
-        """Each game that is meant, as it is and with its new result."""
-        edited = self._with_score(
-            ctx, named, new_results.edited(ctx, named, self.result, self.best)
-        )
-        in_series = new_results.for_a_series(ctx, named, self.result, edited)
-        if in_series is None or not (self.result or self.date or self.ladder or self.counts_for):
-            return [(named, edited)]
-        is_void = named.status == "void"
-        games = series_corrections.games_meant(
-            ctx, named, lambda it: is_void or it.status != "void"
-        )
-        if games == [named]:
-            return [(named, edited)]
-        return [
-            (it, in_series(replace(it, score=edited.score) if it == named else it)) for it in games
-        ]
+    def _with_tally_in_its_place(self, ctx: Context, match: Match) -> "Edit":
+        """Return the edit that is meant, if a tally such as `3-2` is its `result` or `score`."""
+        if self.games:
+            return self
+        if self.result and typed_games.totals(self.result.text):
+            if new_games.are_the_games(ctx, match, self.result.text):
+                return replace(self, result=None, games=self.result.text)
+            return replace(self, result=None, score=self.score or self.result.text)
+        if self.score and new_games.are_the_games(ctx, match, self.score):
+            return replace(self, score=None, games=self.score)
+        return self
+
+    def _with_result(self, ctx: Context, match: Match) -> Match:
+        if match.games or self.games:
+            edited = new_games.edited(ctx, match, self.result, self.games, self.best)
+        else:
+            edited = new_results.edited(ctx, match, self.result, self.best)
+        if not edited.games:
+            return self._with_score(ctx, edited if match.games else match, edited)
+        return edited if self.score is None else new_games.with_score(edited, self._score_text())
+
+    def _score_text(self) -> str | None:
+        """Return the new score. A dash removes the old one."""
+        return valid_score(self.score) if (self.score or "").strip().strip("-") else None
 
     def _with_score(self, ctx: Context, was: Match, match: Match) -> Match:
         """The score as text and the sides' own must not say different things."""
@@ -148,7 +144,7 @@ class Edit(Proposal, frozen=True, tag="edit"):
             match = replace(match, score=matches.score_note(was))
         if self.score is None:
             return match
-        text = valid_score(self.score) if self.score.strip().strip("-") else None
+        text = self._score_text()
         if match.coop and (total := score_syntax.lone(text or "")):
             timed = scores.are_times(ctx, [total], match.ladder, match)
             return replace(match, score=None, points=(total.points,), timed=timed)
@@ -164,16 +160,19 @@ class Edit(Proposal, frozen=True, tag="edit"):
             day = dates.read_day(self.date, ctx.zone, ctx.now)
             # Naming the day that it already has keeps its place among that day's matches.
             if not dates.start_of(day, ctx.zone) <= match.at <= dates.end_of(day, ctx.zone):
-                match = replace(match, at=dates.played_at(day, ctx.zone, ctx.now))
+                match = match.moved_to(dates.played_at(day, ctx.zone, ctx.now))
         if self.ladder:
             ladder = ladders.pick_for_play(ctx, self.ladder)
-            match = self._off_its_pairing(ctx, new_results.moved(ctx, match, ladder, self.best))
+            match = self._with_its_game(ctx, new_results.moved(ctx, match, ladder, self.best))
         return match
 
-    def _off_its_pairing(self, ctx: Context, moved: Match) -> Match:
-        """Make a match a friendly if it has left the ladder of its tournament."""
+    def _with_its_game(self, ctx: Context, moved: Match) -> Match:
+        """Take a moved match's arranged game along. A tournament's stays, and needs a result."""
         fixture = ctx.need(Fixture, moved.fixture) if moved.fixture else None
-        if fixture is None or fixture.kind != "tournament" or fixture.ladder == moved.ladder:
+        if fixture is None or fixture.ladder == moved.ladder:
+            return moved
+        if fixture.kind != "tournament":
+            ctx.put(replace(fixture, ladder=moved.ladder, merged_from=None))
             return moved
         if self.counts_for:
             game, ladder = kinds.caption(ctx, fixture), ladders.pick(ctx, fixture.ladder).name
@@ -220,6 +219,14 @@ class VoidReports(Proposal, frozen=True, tag="void-reports"):
 def whose(reporter: str | None, player: str | None) -> str:
     """`by Ada with Ben`, for the refusal and the preview alike."""
     return " ".join(f"{how} {name}" for how, name in (("by", reporter), ("with", player)) if name)
+
+
+def _what_is_rated(match: Match) -> object:
+    return match.ladder, match.coop, [(game.at, game.sides) for game in match.played]
+
+
+def _has_points(match: Match) -> bool:
+    return any(game.points for game in match.played)
 
 
 def _game_of(ctx: Context, match: Match) -> str | None:

@@ -1,6 +1,6 @@
 """The result that an edit gives a match, and what becomes of its scores."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from bot.errors import Refusal
 from bot.ids import PlayerId
@@ -12,7 +12,7 @@ from bot.services.ladders import picks
 from bot.services.people import lineups, roster
 from bot.services.people.lineups import Typed, TypedSide
 from bot.services.people.score_syntax import Score
-from bot.services.recording import scores, series
+from bot.services.recording import scores
 from bot.store.records import Ladder, Match
 from bot.text import fold
 from bot.values import replace
@@ -56,34 +56,8 @@ def edited(ctx: Context, match: Match, result: Typed | None, best: Best | None) 
     return replace(match, sides=sides, points=_carried(ctx, match, sides))
 
 
-def for_a_series(
-    ctx: Context, match: Match, result: Typed | None, new: Match
-) -> Callable[[Match], Match] | None:
-    """What the result does to each game, if it can be a whole series': a swap, or its two sides."""
-    if result is None or fold(result.text) in _SWAP:
-        return lambda game: edited(ctx, game, result, None)
-    changed = {p for p, _ in set(new.picks).symmetric_difference(match.picks)}
-
-    def with_new_picks(game: Match) -> Match:
-        kept = [it for it in game.picks if it[0] not in changed and it[0] in game.players]
-        given = [it for it in new.picks if it[0] in changed and it[0] in game.players]
-        return replace(game, picks=tuple(sorted(kept + given)))
-
-    if changed and replace(new, picks=match.picks) == match:
-        return with_new_picks
-    tally = series.tally_of(ctx, series.games(ctx, match))
-    has_winner = [side.place for side in new.sides] == [1, 2] and not new.points
-    if tally is None or not has_winner or tally.wins[0] == tally.wins[1]:
-        return None
-    ahead = tally.sides[tally.wins.index(max(tally.wins))]
-
-    def with_new_sides(game: Match) -> Match:
-        is_behind = [ctx.root(side.players[0]) not in ahead for side in game.sides]
-        teams = (new.sides[index].players for index in is_behind)
-        sides = [Side(side.place, team) for side, team in zip(game.sides, teams, strict=True)]
-        return with_new_picks(replace(game, sides=canonical(sides)))
-
-    return with_new_sides
+def is_swap(result: Typed) -> bool:
+    return fold(result.text) in _SWAP
 
 
 def by_its_scores(match: Match, best: Best, result: Typed | None = None) -> Match:

@@ -8,7 +8,7 @@ from bot.services.core import questions
 from bot.services.core.context import Answer, Context
 from bot.services.people import roster
 from bot.services.play import fixtures, kinds
-from bot.services.recording import series, states
+from bot.services.recording import states
 from bot.services.reporting import which_game
 from bot.services.reporting.candidates import Candidate
 from bot.services.reporting.which_game import ANY_FRIENDLY, WhichGame
@@ -43,22 +43,21 @@ def game_meant(ctx: Context, match: Match, typed: str) -> Fixture | None:
     return ctx.need(Fixture, answer.id) if answer.id else None
 
 
-def reassigned(
-    ctx: Context, games: list[Match], fixture: Fixture | None, best: Best | None
-) -> list[Match]:
-    """They go to the game's ladder."""
+def reassigned(ctx: Context, match: Match, fixture: Fixture | None, best: Best | None) -> Match:
+    """Return the match as a friendly, or as the result of a game and on that game's ladder."""
     if fixture is None:
-        return [replace(game, fixture=None) for game in games]
-    so_far = len(fixtures.progress(ctx, fixture).games)
-    if fixture.best_of > 1 and len(games) > max(1, fixture.best_of - so_far):
-        caption = quoted(kinds.caption(ctx, fixture))
+        return replace(match, fixture=None)
+    caption, begun = quoted(kinds.caption(ctx, fixture)), fixtures.series_under_way(ctx, fixture)
+    if begun:
+        raise Refusal(
+            f"{caption} has begun, as match {begun.number}. Give all its `games` in "
+            f"`/match edit id:{begun.number}`, and void match {match.number}."
+        )
+    if len(match.played) > fixture.best_of > 1:
         raise Refusal(f"{caption} is a best of {fixture.best_of}, with no room for those games.")
-    key = series.key_for(ctx, fixture.id, games[0].number)
-    night = fixture.owner if fixture.kind in NIGHT_KINDS else games[0].night
-    moved = (new_results.moved(ctx, game, ctx.need(Ladder, fixture.ladder), best) for game in games)
-    return [
-        replace(game, fixture=fixture.id, night=night, series=key or game.series) for game in moved
-    ]
+    night = fixture.owner if fixture.kind in NIGHT_KINDS else match.night
+    moved = new_results.moved(ctx, match, ctx.need(Ladder, fixture.ladder), best)
+    return replace(moved, fixture=fixture.id, night=night)
 
 
 def _on_offer(ctx: Context, match: Match) -> list[Answer]:

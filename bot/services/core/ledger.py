@@ -17,7 +17,7 @@ from bot.rating.overall import first_rules
 from bot.services.core import overall, timers
 from bot.services.core.context import Context
 from bot.store.ratings import FIRST, Position, Replay
-from bot.store.records import RECORDS, Event, Ladder, Match, Player, Server, Tier
+from bot.store.records import RECORDS, Event, Game, Ladder, Match, Picks, Player, Server, Tier
 from bot.store.snapshot import Snapshot
 from bot.values import replace
 
@@ -26,7 +26,7 @@ _QUICK_STEPS = 4000  # a replay of more, with its commit, is long work
 LAST: Position = (2**62, 0)
 
 
-def position(entry: Entry | Match | Event) -> Position:
+def position(entry: Entry | Match | Game | Event) -> Position:
     return entry.at, entry.seq
 
 
@@ -123,7 +123,7 @@ class _Tail(Struct):
     """How a ladder's log differs from the stored one."""
 
     start: Position
-    games: dict[MatchId, MatchEntry | None]  # by match number; None takes a match out
+    games: dict[MatchId, list[MatchEntry]]  # All the entries that each changed match has now.
     players: set[PlayerId]  # those who may have lost an entry
 
 
@@ -163,19 +163,33 @@ def _reach_matches(ctx: Context, tails: _Tails) -> set[LadderId]:
     stored = ctx.snapshot.matches([it.number for it in matches if it.number <= last_stored])
     rewritten = set()
     for match in matches:
-        old, game = stored.get(match.number), match.entry
-        if old and old.entry:
-            if (old.ladder, old.entry) == (match.ladder, game):
-                if old.picks != match.picks:  # which the forecast has learned from
-                    rewritten.add(old.ladder)
-                continue
-            tail = _reach(tails, old.ladder, position(old))
-            tail.games[old.number] = None
-            tail.players.update(map(ctx.root, old.players))
-            rewritten.add(old.ladder)
-        if game:
-            _reach(tails, match.ladder, position(game)).games[game.number] = game
+        old, entries, kept = stored.get(match.number), match.entries, 0
+        if old and old.is_rated:
+            kept = games_in_common(old, match)
+            if _picks(old)[:kept] != _picks(match)[:kept]:  # The forecast has learned from them.
+                rewritten.add(old.ladder)
+            if lost := old.entries[kept:]:
+                tail = _reach(tails, old.ladder, position(lost[0]))
+                tail.games[old.number] = entries if old.ladder == match.ladder else []
+                tail.players.update(map(ctx.root, old.players))
+                rewritten.add(old.ladder)
+        if len(entries) > kept:
+            _reach(tails, match.ladder, position(entries[kept])).games[match.number] = entries
     return rewritten
+
+
+def games_in_common(old: Match, new: Match) -> int:
+    """Count the first entries that two versions of a match share, as when a series has grown."""
+    shared = 0
+    for old_entry, new_entry in zip(old.entries, new.entries, strict=False):
+        if old_entry != new_entry or old.ladder != new.ladder:
+            break
+        shared += 1
+    return shared
+
+
+def _picks(match: Match) -> list[Picks]:
+    return [game.picks for game in match.played]
 
 
 def _reach_overall(ctx: Context, tails: _Tails, rewritten: set[LadderId]) -> set[LadderId]:
@@ -190,15 +204,17 @@ def _reach_overall(ctx: Context, tails: _Tails, rewritten: set[LadderId]) -> set
         tail = _reach(tails, OVERALL, FIRST)
         tail.players.update(ctx.snapshot.ratings(ladder).summaries())
         for game in ctx.snapshot.games(ladder):
-            tail.games[game.number] = None if ladder in is_out else game
+            entries = tail.games.setdefault(game.number, [])
+            if ladder not in is_out:
+                entries.append(game)
 
     reaching = tails.keys() - {OVERALL} - (was_out & is_out)
     for ladder in reaching:
         tail = _reach(tails, OVERALL, tails[ladder].start)
         tail.players |= tails[ladder].players
-        tail.games |= dict.fromkeys(tails[ladder].games)
+        tail.games |= {number: [] for number in tails[ladder].games}
     for ladder in reaching - is_out:  # last, because a match may move between two ladders
-        tails[OVERALL].games |= {n: game for n, game in tails[ladder].games.items() if game}
+        tails[OVERALL].games |= {n: games for n, games in tails[ladder].games.items() if games}
     return {OVERALL} if was_out != is_out or rewritten & reaching else set()
 
 
@@ -243,7 +259,8 @@ def _replay(ctx: Context, ladder: LadderId, tail: _Tail) -> Replay:
         ctx.take_time()
         stored = ctx.snapshot.games(ladder, tail.start)
     games = [game for game in stored if game.number not in tail.games]
-    games += filter(None, tail.games.values())
+    for entries_of_match in tail.games.values():
+        games += (game for game in entries_of_match if (game.at, game.seq) >= tail.start)
     if roots := ctx.roots:
         games = [merged(game, roots) for game in games]
     events = _event_entries(ctx, ladder, tail.start, "rule", "junior", "adjustment", "season")

@@ -41,7 +41,7 @@ def carry_over(ctx: Context, old: tzinfo, new: tzinfo) -> None:
     for match in sorted(stored.values(), key=ledger.position):
         if day := given_day(match, old):
             at = min(max(match.at, dates.start_of(day, new)), dates.played_at(day, new, ctx.now))
-            carried = replace(match, at=at, day_only=True)
+            carried = replace(match.moved_to(at), day_only=True)
             together[at].append(carried if carried == match else ctx.put(carried))
     for group in together.values():
         put_in_order(ctx, group)
@@ -51,7 +51,8 @@ def carry_over(ctx: Context, old: tzinfo, new: tzinfo) -> None:
             at = dates.played_at(day, new, ctx.now)
             if note.previous.at == match.at:  # so that going back to it keeps the match's place
                 at = ctx.need(Match, match.number).at
-            ctx.put(replace(note, previous=replace(note.previous, at=at)))
+            games = tuple(replace(game, at=at) for game in note.previous.games)
+            ctx.put(replace(note, previous=replace(note.previous, at=at, games=games)))
 
 
 def catch_up_later(ctx: Context, matches: Iterable[Match]) -> None:
@@ -71,6 +72,22 @@ def _may_be_left_in_utc(match: Match) -> bool:
 def put_in_order(ctx: Context, matches: Iterable[Match]) -> None:
     """Have matches of one time rated in this order, by sharing out their places in the log."""
     matches = list(matches)
-    for match, seq in zip(matches, sorted(it.seq for it in matches), strict=True):
-        if match.seq != seq:
-            ctx.put(replace(match, seq=seq))
+    if matches:
+        make_room(ctx, matches, matches[0].at, [])
+
+
+def make_room(ctx: Context, matches: list[Match], at: int, new_seqs: list[int]) -> list[int]:
+    """Share out the places of some matches' games at one time, and some new places, in this order.
+
+    Return the first places, one for each new one, which are left free.
+    """
+    held = [game.seq for match in matches for game in match.played if game.at == at]
+    in_order = iter(sorted([*held, *new_seqs]))
+    left_free = [next(in_order) for _ in new_seqs]
+    for match in matches:
+        positions = [
+            (game.at, next(in_order) if game.at == at else game.seq) for game in match.played
+        ]
+        if (placed := match.placed(positions)) != match:
+            ctx.put(placed)
+    return left_free

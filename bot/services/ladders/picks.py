@@ -123,8 +123,11 @@ def moved(ctx: Context, match: Match, ladder: LadderId) -> Match:
     if not match.picks or ladder == match.ladder:
         return replace(match, ladder=ladder)
     old, new = Catalogue(ctx, match.ladder), Catalogue(ctx, ladder)
-    picks = tuple((player, new.adopt(old.own_name(pick))) for player, pick in match.picks)
-    return replace(match, ladder=ladder, picks=picks)
+
+    def respelt(picks: Picks) -> Picks:
+        return tuple((player, new.adopt(old.own_name(pick))) for player, pick in picks)
+
+    return replace(match.with_result(match.result.with_picks(respelt)), ladder=ladder)
 
 
 def shown(ctx: Context, match: Match | Version) -> dict[PlayerId, str]:

@@ -13,7 +13,7 @@ from bot.services.core.checks import require_within
 from bot.services.core.context import Context
 from bot.services.people import lineups, roster
 from bot.services.play import busy, kinds
-from bot.services.recording import posted, series, states
+from bot.services.recording import posted, series, states, typed_games
 from bot.services.recording.series import SeriesTally
 from bot.store.records import (
     NIGHT_KINDS,
@@ -32,7 +32,7 @@ from bot.values import replace
 CARD = posted.FIXTURE
 GAME_ON = "game-on"  # the card that pings those who have gathered for one
 LAPSE = "fixture-lapse"  # a timer, whose subject is the fixture
-MAX_BEST_OF = series.MAX_GAMES
+MAX_BEST_OF = typed_games.MAX_GAMES
 LATE_RESULT = DAY  # For so long, a report may still be of a game that ended with no result.
 
 
@@ -95,7 +95,7 @@ def find_open(ctx: Context, number: int) -> Fixture:
     if fixture.state == "off":
         raise Outdated("That game was called off. If it was played, use `/report`.")
     if fixture.state != "open":
-        raise already_recorded(progress(ctx, fixture).games[-1])
+        raise already_recorded(progress(ctx, fixture).matches[-1])
     return fixture
 
 
@@ -120,6 +120,12 @@ def progress(
         kept = [match for match in kept if kinds.is_filled_by(ctx, fixture, match.sides)]
     draws = kinds.draw_settles(ctx, fixture) if draws is None else draws
     return series.tally(ctx, fixture.sides, kept, fixture.best_of, draws)
+
+
+def series_under_way(ctx: Context, fixture: Fixture) -> Match | None:
+    """Return the match that a fixture's next game would be added to, if its series has begun."""
+    begun = progress(ctx, fixture).matches[-1:] if fixture.best_of > 1 else []
+    return next((match for match in begun if kinds.is_filled_by(ctx, fixture, match.sides)), None)
 
 
 def find_own(ctx: Context, number: int, action: str) -> Fixture:
@@ -245,7 +251,9 @@ def _restate(ctx: Context, fixture: Fixture, matches: list[Match]) -> None:
 def _state(ctx: Context, fixture: Fixture, matches: list[Match]) -> FixtureState:
     so_far = progress(ctx, fixture, matches)
     if so_far.is_decided:
-        return "settled" if all(it.status == "counted" for it in so_far.games) else "reported"
+        return (
+            "settled" if all(match.status == "counted" for match in so_far.matches) else "reported"
+        )
     deadline = kinds.deadline(fixture)
     has_lapsed = deadline is not None and ctx.now >= deadline
     return "off" if fixture.called_off or has_lapsed else "open"

@@ -28,7 +28,8 @@ def follow(ctx: Context, changes: Changes) -> None:
         game = change.after
         if game and game.night and (game.state != was or change.before is None):
             _follow_game(ctx, game, has_ended=was == "open" and game.state != "open")
-    added = {it.after.night for it in changes.matches if it.after and not it.before}
+    reported = [change.after for change in changes.matches if change.after]
+    added = {match.night for match in reported if match.reported_at == ctx.now}
     corrected = {match.night for match in changes.corrected}
     has_changed_players = any(it.before for it in changes.players)
     cards.mark(ctx, posted.RECAP, set(filter(None, added)))

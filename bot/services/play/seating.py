@@ -17,9 +17,10 @@ class Seating:
         self.present = nights.present(ctx, night)
         self.fixtures = ctx.store.fixtures_at(night.id)
         self.history: list[Lineup] = [
-            tuple(tuple(map(ctx.root, side.players)) for side in match.sides)
+            tuple(tuple(map(ctx.root, side.players)) for side in game.sides)
             for match in ctx.store.matches_of_night(night.id)
             if match.status != "void"
+            for game in match.played
         ]
         self.played = Counter(seated(self.history))
         self.turns = {

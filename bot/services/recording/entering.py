@@ -1,12 +1,12 @@
 """Entering a result, typed or tapped, under the rules of trust."""
 
-from collections.abc import Sequence
-
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from bot.errors import Refusal
 from bot.ids import LadderId, MatchId
 from bot.services.core.context import Context
+from bot.services.core.ledger import position
 from bot.services.people import roster
 from bot.services.recording import pacing, series, trust
 from bot.store.records import Card, Ladder, Match, Result
@@ -21,6 +21,7 @@ class Occasion(Struct, frozen=True):
     fixture: int | None = None
     as_host: bool = False  # the reporter is trusted like one of the players
     agreed_games: int = 0  # that all its members said they would play
+    series: MatchId | None = None  # The match that the result adds its games to.
 
 
 class Recorded(Struct, frozen=True):
@@ -33,38 +34,60 @@ def recorded(ctx: Context, match: Match, card: Card | None = None) -> Recorded:
     return Recorded(match.number, ctx.need(Ladder, match.ladder).name, card)
 
 
-def record(ctx: Context, occasion: Occasion, games: Sequence[Result], at: int) -> Match:
-    """Enter the games of one report, which count or wait together. Returns the first."""
+def record(ctx: Context, occasion: Occasion, result: Result, at: int) -> Match:
+    """Enter a result as a new match, or as further games of the series that is under way."""
     reporter = roster.of_member(ctx, ctx.member).id
     pacing.require_within_rate(ctx, reporter)
-    first = ctx.next_id(Match)
-    key = series.key_for(ctx, occasion.fixture, first) or (first if games[1:] else None)
-    is_held = pacing.needs_scorekeeper(ctx, games[0].sides, key)
-    counts = not is_held and all(
-        trust.counts_at_once(ctx, sides, reporter, as_host=occasion.as_host)
-        for sides in {game.sides for game in games}
-    )
-    for index, game in enumerate(games):
+    earlier = ctx.need(Match, occasion.series) if occasion.series else None
+    if earlier is None:
         match = Match(
-            number=ctx.next_id(Match) if index else first,
+            number=ctx.next_id(Match),
             ladder=occasion.ladder,
             at=at,
-            seq=ctx.next_seq(),
-            status="counted" if counts else "pending",
+            seq=0,
+            status="pending",
             reported_at=ctx.now,
-            reporter=reporter,
-            accepted_at=ctx.now if counts else None,
-            interaction=ctx.actor.interaction,
             night=occasion.night,
             fixture=occasion.fixture,
-            channel=next(iter(ctx.actor.channels), None),
-            needs_scorekeeper=is_held,
-            series=key,
-            **asdict(game),
+            **asdict(result),
+        ).placed([(at, ctx.next_seq()) for _ in result.played])
+    elif earlier.status == "disputed":
+        raise Refusal(
+            f"This series is disputed, as match {earlier.number}. Take back the game that is "
+            "wrong, or press Retract, before you add another."
         )
-        if not counts and len(games) <= occasion.agreed_games:
-            match = replace(match, stands_unopposed=trust.awaits_an_opponent(ctx, match))
-        ctx.put(match)
-        if at != ctx.now:
-            trust.require_open_season(ctx, match)
-    return ctx.need(Match, first)
+    else:
+        match = series.continued(ctx, earlier, result, at)
+
+    match = as_reported(ctx, occasion, match, new_games=len(result.played))
+    ctx.put(match)
+    if earlier:
+        trust.require_open_season_for_change(ctx, earlier, match)
+    elif at != ctx.now:
+        trust.require_open_season(ctx, match.ladder, position(match))
+    return match
+
+
+def as_reported(ctx: Context, occasion: Occasion, match: Match, new_games: int) -> Match:
+    """Return a match as this member's report, which counts or waits as a whole.
+
+    Each tap on a series reports all of it again, so who must confirm follows from who leads it.
+    """
+    reporter = roster.of_member(ctx, ctx.member).id
+    is_held = pacing.needs_scorekeeper(ctx, match)
+    is_trusted = trust.counts_at_once(ctx, match.sides, reporter, as_host=occasion.as_host)
+    counts = is_trusted and not is_held
+    match = replace(
+        match,
+        status="counted" if counts else "pending",
+        reporter=reporter,
+        reported_at=ctx.now,
+        accepted_at=ctx.now if counts else None,
+        interaction=ctx.actor.interaction,
+        channel=next(iter(ctx.actor.channels), None),
+        needs_scorekeeper=is_held,
+        is_final=False,
+    )
+    was_agreed = 0 < occasion.agreed_games >= new_games
+    stands = was_agreed and not counts and trust.awaits_an_opponent(ctx, match)
+    return replace(match, stands_unopposed=stands)

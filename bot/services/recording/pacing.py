@@ -4,22 +4,22 @@ from collections import Counter
 from itertools import combinations, product
 
 from bot.errors import Refusal
-from bot.ids import MatchId, PlayerId
+from bot.ids import PlayerId
 from bot.rating.model import DAY, Sides
 from bot.services.core.context import Context
 from bot.services.people import roster, traces
-from bot.services.recording import series
+from bot.store.records import Match
 
 RATE_LIMIT = 60  # reports by one member...
 RATE_WINDOW = 600  # ...in this many seconds
-MEETINGS_A_DAY = 10  # of two opponents on a Community server, before a scorekeeper has to look
+GAMES_A_DAY = 15  # On a Community server, two opponents' further games wait for a scorekeeper.
 
 
 def require_within_rate(ctx: Context, reporter: PlayerId) -> None:
     if ctx.is_scorekeeper:
         return
     reports = {
-        series.report_of(match): match.reported_at
+        match.number: match.reported_at
         for player in [reporter, *traces.former_players(ctx, ctx.member.id)]
         for match in ctx.store.reported_by(player, ctx.now - RATE_WINDOW + 1)
     }
@@ -32,21 +32,23 @@ def require_within_rate(ctx: Context, reporter: PlayerId) -> None:
         )
 
 
-def needs_scorekeeper(ctx: Context, sides: Sides, own_series: MatchId | None) -> bool:
-    """Whether two of these opponents have met too often. Adding other players doesn't hide it."""
+def needs_scorekeeper(ctx: Context, match: Match) -> bool:
+    """Return whether two of a match's opponents have, with it, played too many games in a day.
+
+    Adding other players doesn't hide that.
+    """
     if ctx.is_scorekeeper or not ctx.actor.in_community:
         return False
-    person_of = _people_by_any_id(ctx, sides)
-    opponents = _opponents(sides, person_of)
-    meetings: Counter[frozenset[PlayerId]] = Counter()
-    seen = {own_series}  # a series is one meeting
-    for match in ctx.store.reported_with(person_of, ctx.now - DAY + 1):
-        if match.status != "void" and series.first_of(match) not in seen:
-            seen.add(series.first_of(match))
-            meetings.update(_opponents(match.sides, person_of) & opponents)
-            if max(meetings.values(), default=0) >= MEETINGS_A_DAY:
-                return True
-    return False
+    person_of = _people_by_any_id(ctx, match.sides)
+    opponents = _opponents(match.sides, person_of)
+    games = Counter(dict.fromkeys(opponents, len(match.played)))
+    for other in ctx.store.reported_with(person_of, ctx.now - DAY + 1):
+        if other.status != "void" and other.number != match.number:
+            for pair in _opponents(other.sides, person_of) & opponents:
+                games[pair] += len(other.played)
+        if max(games.values(), default=0) > GAMES_A_DAY:
+            break
+    return max(games.values(), default=0) > GAMES_A_DAY
 
 
 def _people_by_any_id(ctx: Context, sides: Sides) -> dict[PlayerId, PlayerId]:

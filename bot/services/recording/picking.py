@@ -1,5 +1,7 @@
 """Saying who played what, after a result is in. It changes no rating and no state."""
 
+from collections.abc import Callable
+
 from msgspec import Struct
 
 from bot.errors import NotAllowed, Outdated
@@ -9,9 +11,8 @@ from bot.services.core.context import Context
 from bot.services.core.questions import Request
 from bot.services.ladders import picks
 from bot.services.people import roster
-from bot.services.recording import series, states, trust
-from bot.store.records import Match, Note
-from bot.values import replace
+from bot.services.recording import states, trust
+from bot.store.records import Match, Note, Picks
 
 SEATS_AT_ONCE = 5  # as many fields as a form has
 MAX_CHANGES = 10  # by one player on one match
@@ -30,7 +31,8 @@ def is_offered(ctx: Context, match: Match) -> bool:
 def seats(ctx: Context, number: MatchId) -> list[PickedSeat]:
     """Of a larger match: the member's own, and then those that have no pick yet."""
     match = _open_to_member(ctx, number)
-    picked, people = picks.shown(ctx, match), roster.people(ctx, match.players)
+    latest_game = match.each_game()[-1]
+    picked, people = picks.shown(ctx, latest_game), roster.people(ctx, match.players)
     players = [player for player in match.players if player != ANONYMOUS]
     if len(players) > SEATS_AT_ONCE:
         players.sort(key=lambda it: (people[it].discord_id != ctx.member.id, it in picked))
@@ -38,37 +40,49 @@ def seats(ctx: Context, number: MatchId) -> list[PickedSeat]:
 
 
 class SayPicks(Request[MatchId], frozen=True, tag="say-picks"):
+    """In a series, a pick is for the last game, and for others with that game's pick or none."""
+
     number: MatchId
     typed: dict[PlayerId, str]
-    is_series: bool  # then also for its other games in which a player had the same pick, or none
 
     def carry_out(self, ctx: Context) -> MatchId:
         match = _open_to_member(ctx, self.number)
         typed = {player: pick for player, pick in self.typed.items() if player in match.players}
-        for game in series.games(ctx, match) if self.is_series else [match]:
-            had, latest = dict(game.picks), dict(match.picks)
-            alike = [it for it in game.players if had.get(it) in (None, latest.get(it))]
-            _say(ctx, game, {player: typed[player] for player in alike if player in typed})
-        return self.number
+        latest = dict(match.played[-1].picks)
+        _say(ctx, match, typed, lambda player, had: had in (None, latest.get(player)))
+        return match.number
 
 
 def fill(ctx: Context, number: MatchId, typed: dict[PlayerId, str]) -> bool:
     """From a second report of a game, for its empty seats. Returns whether that added any."""
     match, told = states.find_match(ctx, number), {ctx.root(p): it for p, it in typed.items()}
-    is_added = False
-    for game in series.reported_with(ctx, match) if _is_involved(ctx, match) else []:
-        empty = set(game.players) - dict(game.picks).keys()
-        is_added |= _say(ctx, game, {p: told[ctx.root(p)] for p in empty if ctx.root(p) in told})
-    return is_added
+    own = {player: told[ctx.root(player)] for player in match.players if ctx.root(player) in told}
+    return _is_involved(ctx, match) and _say(ctx, match, own, lambda player, had: had is None)
 
 
-def _say(ctx: Context, game: Match, typed: dict[PlayerId, str]) -> bool:
-    picked = picks.settled(ctx, game.ladder, typed, game.picks)
-    if picked == game.picks:
+def _say(
+    ctx: Context,
+    match: Match,
+    typed: dict[PlayerId, str],
+    may_replace: Callable[[PlayerId, str | None], bool],
+) -> bool:
+    """Give the typed picks to each game in which they may replace what a player had."""
+
+    def with_typed(had: Picks) -> Picks:
+        old = dict(had)
+        new = {
+            player: pick for player, pick in typed.items() if may_replace(player, old.get(player))
+        }
+        return picks.settled(ctx, match.ladder, new, had)
+
+    picked = match.with_result(match.result.with_picks(with_typed))
+    if picked == match:
         return False
     if not ctx.is_scorekeeper:
-        _require_leave(ctx, game, is_replacing=not set(game.picks) <= set(picked))
-    trust.amend(ctx, "picked", replace(game, picks=picked))
+        pairs = zip(match.played, picked.played, strict=True)
+        is_replacing = any(not set(old.picks) <= set(new.picks) for old, new in pairs)
+        _require_leave(ctx, match, is_replacing)
+    trust.amend(ctx, "picked", picked)
     return True
 
 

@@ -8,10 +8,10 @@ from bot.services.core import cards, ledger, timers
 from bot.services.core.cards import MOST_FOLLOWING, Topic
 from bot.services.core.changes import BeforeAndAfter, Changes
 from bot.services.core.context import Context
-from bot.services.recording import series, states
+from bot.services.recording import states
 from bot.store.records import Ladder, Match, Note, Player
 
-MATCH = "match"  # the kinds of card, each about a match, or a series' first
+MATCH = "match"  # the kinds of card, each about a match
 EXPLANATION = "match-explanation"
 DISPUTE = "dispute"
 REMINDER = "confirm-reminder"
@@ -24,7 +24,7 @@ _SETTLEMENTS_TOLD = 10  # after one change
 
 
 def topic(match: Match) -> Topic:
-    return Topic(MATCH, series.first_of(match))
+    return Topic(MATCH, match.number)
 
 
 def follow(ctx: Context, changes: Changes) -> None:
@@ -42,30 +42,23 @@ def follow(ctx: Context, changes: Changes) -> None:
     _follow_names(ctx, changes.players)
 
 
-def notes_of(ctx: Context, games: Iterable[Match]) -> list[Note]:
-    notes = [note for game in games for note in ctx.all(Note, game.number)]
-    return sorted(notes, key=lambda note: note.seq)
-
-
 def notice_of(ctx: Context, match: Match) -> Topic:
-    """That of the latest dispute of its report."""
-    games = series.reported_with(ctx, match)
-    raised = [note.seq for note in notes_of(ctx, games) if note.action == "disputed"]
-    return Topic(DISPUTE, games[0].number, max(raised, default=0))
+    """Return the topic of the notice of a match's latest dispute."""
+    raised = [note.seq for note in ctx.all(Note, match.number) if note.action == "disputed"]
+    return Topic(DISPUTE, match.number, max(raised, default=0))
 
 
 def tell_of_expiry(ctx: Context, number: MatchId) -> None:
     timers.cancel(ctx, EXPIRY, number)  # with the post, so that a crash can't repeat that
-    games = series.reported_with(ctx, match) if (match := ctx.get(Match, number)) else []
-    expired = [game for game in games if states.state(ctx, game) == "expired"]
-    if match and expired[:1] == [match]:  # a series is told of once
-        _outdate(ctx, expired)
+    match = ctx.get(Match, number)
+    if match and states.state(ctx, match) == "expired":
+        _outdate(ctx, [match])
         if match.channel and match.reporter and _members(ctx, [match.reporter]):
             cards.post(ctx, topic(match), match.channel, [match.reporter])
 
 
 def _outdate(ctx: Context, matches: list[Match]) -> None:
-    numbers = {match.number for match in matches}.union(map(series.first_of, matches))
+    numbers = {match.number for match in matches}
     for kind in _OF_A_MATCH:
         cards.mark(ctx, kind, numbers)
     cards.mark(ctx, FIXTURE, {match.fixture for match in matches if match.fixture})
@@ -84,15 +77,15 @@ def _watch_for_expiry(ctx: Context, changes: list[BeforeAndAfter[Match]]) -> Non
 
 
 def _tell_of_settlements(ctx: Context, changes: list[BeforeAndAfter[Match]]) -> None:
-    settled = {
-        series.report_of(it.after): it.after
-        for it in changes
-        if it.before and it.after and it.before.status == "disputed" != it.after.status
-    }
-    for match in sorted(settled.values(), key=lambda match: match.number)[-_SETTLEMENTS_TOLD:]:
-        games = series.reported_with(ctx, match)
-        notice, notes = notice_of(ctx, match), notes_of(ctx, games)
-        if not notice.part or any(game.status == "disputed" for game in games):
+    settled = [
+        change.after
+        for change in changes
+        if change.before and change.after
+        if change.before.status == "disputed" != change.after.status
+    ]
+    for match in sorted(settled, key=lambda match: match.number)[-_SETTLEMENTS_TOLD:]:
+        notice, notes = notice_of(ctx, match), ctx.all(Note, match.number)
+        if not notice.part:
             continue
         disputers = [note.author for note in notes if note.action == "disputed"]
         parties = _members(ctx, {match.reporter, *disputers} - {notes[-1].author})

@@ -6,7 +6,7 @@ from bot.errors import NotFound, Outdated
 from bot.ids import MatchId
 from bot.rating.model import DAY
 from bot.services.core.context import Context
-from bot.store.records import Match, Note, Status
+from bot.store.records import Match, Note, OldNumber, Status
 
 WINDOW = 2 * DAY
 GRACE = 14 * DAY  # for which an expired report is left to the scorekeepers
@@ -23,6 +23,8 @@ _STATE_WORDS: dict[State, str] = {
 def find_match(ctx: Context, number: MatchId) -> Match:
     if match := ctx.get(Match, number):
         return match
+    if old := ctx.get(OldNumber, number):
+        return ctx.need(Match, old.match)
     latest = ctx.store.last_id(Match)
     hint = f"The latest is {latest}." if latest else "Report the first with `/report win`."
     raise NotFound(f"This server has no match {number}. {hint}")

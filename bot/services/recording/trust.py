@@ -1,19 +1,19 @@
 """When a report counts, and what its buttons may do to it."""
 
 from collections import Counter
-from collections.abc import Callable
 
 from bot.errors import NotAllowed, Outdated, Refusal
-from bot.ids import OVERALL, MatchId, PlayerId
+from bot.ids import OVERALL, LadderId, MatchId, PlayerId
 from bot.rating.model import ANONYMOUS, Side, Sides
-from bot.services.core import cards, overall, questions
+from bot.services.core import cards, ledger, overall
 from bot.services.core.cards import Topic
-from bot.services.core.context import Answer, Context
+from bot.services.core.context import Context
 from bot.services.core.ledger import position
 from bot.services.ladders import settings
 from bot.services.people import roster
-from bot.services.recording import posted, series
+from bot.services.recording import posted
 from bot.services.recording.states import WINDOW, State, already, find_match, is_fresh, state
+from bot.store.ratings import Position
 from bot.store.records import (
     Block,
     Fixture,
@@ -95,7 +95,7 @@ def meet_deadline(ctx: Context, number: MatchId) -> None:
 def _may_stand(ctx: Context, match: Match) -> bool:
     """Not if it has come to need a scorekeeper, or if someone in it could not have disputed."""
     try:
-        require_open_season(ctx, match)
+        require_open_season(ctx, match.ladder, position(match.played[0]))
         _require_distinct(ctx, match)
     except Refusal:
         return False
@@ -105,66 +105,47 @@ def _may_stand(ctx: Context, match: Match) -> bool:
 def remind(ctx: Context, match: Match) -> None:
     """For a result that is edited into a card. That pings nobody, and someone has to answer."""
     if match.status == "pending" and roster.accounts(ctx, players := confirmers(ctx, match)):
-        cards.reply(ctx, Topic(posted.REMINDER, series.first_of(match)), players, replaces=True)
+        cards.reply(ctx, Topic(posted.REMINDER, match.number), players, replaces=True)
 
 
 def confirm(ctx: Context, number: MatchId) -> None:
-    """Every game of its series that waits for this member's word."""
-    waiting = _in_state(ctx, number, "pending", among=series.games)
-    if not (games := [game for game in waiting if may_confirm(ctx, game)]):
-        if waiting[0].needs_scorekeeper:
-            ctx.require_scorekeeper(f"confirm match {number}")
-        who = "an opponent" if _side_of(ctx, waiting[0].sides, _me(ctx)) else "one of its players"
-        raise NotAllowed(f"Match {number} needs a Confirm from {who}, or from a scorekeeper.")
-    count(ctx, games)
+    match = _in_state(ctx, number, "pending")
+    if not may_confirm(ctx, match):
+        if match.needs_scorekeeper:
+            ctx.require_scorekeeper(f"confirm match {match.number}")
+        who = "an opponent" if _side_of(ctx, match.sides, _me(ctx)) else "one of its players"
+        raise NotAllowed(f"Match {match.number} needs a Confirm from {who}, or from a scorekeeper.")
+    count(ctx, match)
 
 
-def count(ctx: Context, confirmed: list[Match]) -> None:
-    for game in confirmed:
-        amend(ctx, "confirmed", replace(game, status="counted", accepted_at=ctx.now))
+def count(ctx: Context, match: Match) -> None:
+    amend(ctx, "confirmed", replace(match, status="counted", accepted_at=ctx.now))
 
 
-class EarlierGame(questions.Question, frozen=True):
-    """The Undo of a later game may have put this one's button under a thumb."""
-
-    later: MatchId
-    was_undone: bool
-
-
-class Undo(questions.Request[MatchId], frozen=True, tag="undo"):
-    number: MatchId
-
-    def carry_out(self, ctx: Context) -> MatchId:
-        games = _in_state(ctx, self.number, "counted", "pending", "disputed")
-        match, ask = games[0], f"A scorekeeper can use `/match void id:{self.number}`."
-        if not _is_reporter(ctx, match):
-            raise NotAllowed(
-                f"Only its reporter can undo match {self.number}. Its players can dispute. {ask}"
-            )
-        _require_unruled(match)
-        if match.status == "counted" and ctx.now >= match.reported_at + WINDOW:
-            raise Outdated(f"Undo works for 48 hours. {ask}")
-        last = ctx.store.matches_of_fixture(match.fixture)[-1] if match.fixture else match
-        if series.report_of(last) != series.report_of(match):
-            offered = [Answer("undo", match.number)]
-            questions.ask(ctx, EarlierGame(offered, last.number, last.status == "void"))
-        for game in games:
-            amend(ctx, "undone", replace(game, status="void", disputers=()))
-        # A quick Undo mends a slip. A late one takes back points that people have seen.
-        if match.accepted_at and ctx.now > match.accepted_at + _QUIET_UNDO:
-            cards.reply(ctx, Topic(posted.UNDONE, match.number), match.players)
-        return self.number
+def undo(ctx: Context, number: MatchId) -> None:
+    match = _in_state(ctx, number, "counted", "pending", "disputed")
+    ask = f"A scorekeeper can use `/match void id:{match.number}`."
+    if not is_reporter(ctx, match):
+        raise NotAllowed(
+            f"Only its reporter can undo match {match.number}. Its players can dispute. {ask}"
+        )
+    require_unruled(match)
+    if match.status == "counted" and ctx.now >= match.reported_at + WINDOW:
+        raise Outdated(f"Undo works for 48 hours. {ask}")
+    amend(ctx, "undone", replace(match, status="void", disputers=()))
+    # A quick Undo mends a slip. A late one takes back points that people have seen.
+    if match.accepted_at and ctx.now > match.accepted_at + _QUIET_UNDO:
+        cards.reply(ctx, Topic(posted.UNDONE, match.number), match.players)
 
 
 def dispute(ctx: Context, number: MatchId) -> None:
-    games = _in_state(ctx, number, "counted", "pending", "disputed")
-    match = games[0]
-    me = _me(ctx)
+    match = _in_state(ctx, number, "counted", "pending", "disputed")
+    number, me = match.number, _me(ctx)
     if not _side_of(ctx, match.sides, me):
         raise NotAllowed(f"Only its players can dispute match {number}.")
-    if _is_reporter(ctx, match):
-        raise NotAllowed(f"You reported match {number} yourself. Press Undo to take it back.")
-    _require_unruled(match)
+    if is_reporter(ctx, match):
+        raise NotAllowed(f"You reported match {number} yourself, so you can take it back instead.")
+    require_unruled(match)
     if me in [ctx.root(player) for player in match.disputers]:
         raise Outdated(f"You have already disputed match {number}.")
     ask = f"Ask a scorekeeper for `/match edit` or `/match void id:{number}`."
@@ -175,28 +156,24 @@ def dispute(ctx: Context, number: MatchId) -> None:
     earlier = [n for n in notes if n.action == "disputed" and n.author == author]
     if len(earlier) >= MAX_DISPUTES:
         raise NotAllowed(f"You have disputed match {number} {MAX_DISPUTES} times. {ask}")
-    disputers = (*match.disputers, author)
-    for game in games:
-        amend(ctx, "disputed", replace(game, status="disputed", disputers=disputers))
+    amend(ctx, "disputed", replace(match, status="disputed", disputers=(*match.disputers, author)))
     cards.reply(ctx, posted.notice_of(ctx, match), filter(None, [match.reporter]))
 
 
 def retract(ctx: Context, number: MatchId) -> None:
-    games = _in_state(ctx, number, "disputed")
-    match = games[0]
+    match = _in_state(ctx, number, "disputed")
     others = tuple(player for player in match.disputers if ctx.root(player) != _me(ctx))
     if others == match.disputers:
         raise NotAllowed("Only someone who disputed this match can retract.")
     undisputed: Status = "pending" if match.accepted_at is None else "counted"
     status: Status = "disputed" if others else undisputed
-    for game in games:
-        amend(ctx, "retracted", replace(game, status=status, disputers=others))
+    amend(ctx, "retracted", replace(match, status=status, disputers=others))
 
 
 def rule(ctx: Context, number: MatchId, stands: bool) -> None:
     ctx.require_scorekeeper("rule on a match")
-    for game in _in_state(ctx, number, "disputed", "expired"):
-        settle(ctx, game, "upheld" if stands else "voided", stands)
+    match = _in_state(ctx, number, "disputed", "expired")
+    settle(ctx, match, "upheld" if stands else "voided", stands)
 
 
 def settle(ctx: Context, match: Match, action: NoteAction, counts: bool) -> None:
@@ -211,39 +188,38 @@ def amend(ctx: Context, action: NoteAction, amended: Match) -> None:
     """Store a changed match, and note who changed it."""
     match = ctx.need(Match, amended.number)
     ctx.put(amended)
-    if match.entry != amended.entry:
-        require_open_season(ctx, match)
+    require_open_season_for_change(ctx, match, amended)
     if amended.status == "counted":
         _require_distinct(ctx, amended)
     note = Note(match.number, ctx.next_seq(), ctx.now, roster.author(ctx), action)
-    ctx.put(replace(note, previous=match.version if action == "edited" else None))
+    replaces_result = action in ("edited", "taken-back") and amended.version != match.version
+    ctx.put(replace(note, previous=match.version if replaces_result else None))
 
 
-def require_open_season(ctx: Context, match: Match) -> None:
+def require_open_season_for_change(ctx: Context, match: Match, changed: Match) -> None:
+    """Refuse a member's change if the first rated game that it touches is in a closed season."""
+    kept = ledger.games_in_common(match, changed)
+    touched = [*match.entries[kept:], *changed.entries[kept:]]
+    if touched:
+        require_open_season(ctx, match.ladder, min(map(position, touched)))
+
+
+def require_open_season(ctx: Context, ladder: LadderId, where: Position) -> None:
     if not ctx.is_scorekeeper:
-        starts = ctx.store.events(match.ladder, "season", since=match.at)
-        if overall.includes(ctx.need(Ladder, match.ladder)):
-            starts += ctx.store.events(OVERALL, "season", since=match.at)
-        if any(position(start) > position(match) for start in starts):
+        starts = ctx.store.events(ladder, "season", since=where[0])
+        if overall.includes(ctx.need(Ladder, ladder)):
+            starts += ctx.store.events(OVERALL, "season", since=where[0])
+        if any(position(start) > where for start in starts):
             ctx.require_scorekeeper("change a season that has closed")
 
 
-def _in_state(
-    ctx: Context,
-    number: MatchId,
-    *states: State,
-    among: Callable[[Context, Match], list[Match]] = series.reported_with,
-) -> list[Match]:
-    """The games behind a button, if the presser may touch matches and they are as they saw them.
-
-    Those of one report move together, but for any that a scorekeeper has settled.
-    """
+def _in_state(ctx: Context, number: MatchId, *states: State) -> Match:
+    """Return the match behind a button, if the presser may touch it and it is as they saw it."""
     ctx.require_unblocked()
     match = find_match(ctx, number)
-    games = [game for game in among(ctx, match) if not game.is_final] or [match]
-    if found := [game for game in games if state(ctx, game) in states]:
-        return found
-    raise already(ctx, match if match in games else games[0])
+    if state(ctx, match) not in states:
+        raise already(ctx, match)
+    return match
 
 
 def _require_distinct(ctx: Context, match: Match) -> None:
@@ -258,7 +234,7 @@ def _require_distinct(ctx: Context, match: Match) -> None:
             )
 
 
-def _require_unruled(match: Match) -> None:
+def require_unruled(match: Match) -> None:
     if match.is_final:
         raise Outdated(f"A scorekeeper has ruled on match {match.number}, and that is final.")
 
@@ -268,7 +244,7 @@ def _me(ctx: Context) -> PlayerId | None:
     return ctx.root(player.id) if player else None
 
 
-def _is_reporter(ctx: Context, match: Match) -> bool:
+def is_reporter(ctx: Context, match: Match) -> bool:
     return match.reporter is not None and ctx.root(match.reporter) == _me(ctx)
 
 

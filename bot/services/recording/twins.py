@@ -7,12 +7,13 @@ from itertools import islice, product
 from msgspec import Struct
 
 from bot.ids import MatchId
+from bot.rating import series
 from bot.rating.model import ANONYMOUS, DAY, Side, Sides, canonical
 from bot.services.core import dates, questions
 from bot.services.core.context import Answer, Context
 from bot.services.people import roster
-from bot.services.recording import series, states, trust
-from bot.store.records import Fixture, Ladder, Match
+from bot.services.recording import states, trust
+from bot.store.records import Fixture, Ladder, Match, Result
 
 _TAP_WINDOW = 600  # A tap names its game, so it is compared with reports of just these seconds.
 _TOO_QUICK = 60  # seconds in which nobody has played an arranged game again
@@ -23,8 +24,7 @@ class SameGame(questions.Question, frozen=True):
     number: MatchId
     reporter: str
     seconds_ago: int
-    scoreline: series.Scoreline | None  # if it was typed as one
-    first_game: MatchId
+    tally: tuple[int, int] | None  # The games that each side won, if it is a finished series.
     ladder: str
     is_in_open_series: bool
 
@@ -48,7 +48,7 @@ def of_report(
     results: Sequence[Sides],
     at: int,
     is_like: Callable[[Match], bool],
-    as_series: Sequence[Sides],
+    as_series: Result | None,
 ) -> Repeated | None:
     """Ask whether a typed result was recorded in the last day, or for the day that it names.
 
@@ -66,7 +66,7 @@ def _settle(
     alike: list[Match],
     since: int,
     named_day: range = range(0),
-    as_series: Sequence[Sides] = (),
+    as_series: Result | None = None,
 ) -> Repeated | None:
     if same := questions.given(ctx, "same-game"):
         match = states.find_match(ctx, MatchId(same.id))
@@ -101,9 +101,9 @@ def _may_be_the_same(ctx: Context, match: Match, is_recent: bool) -> bool:
     that waits for their word may be meant at any age, and any other only while it is recent.
     """
     me, age = roster.author(ctx), ctx.now - match.reported_at
-    series_so_far = ctx.store.matches_of_fixture(match.fixture) if match.fixture else []
-    if any(game.number > match.number and game.reporter == me for game in series_so_far):
-        return False  # they have seen it, and played on
+    same_fixture = ctx.store.matches_of_fixture(match.fixture) if match.fixture else []
+    if any(other.number > match.number and other.reporter == me for other in same_fixture):
+        return False  # They have seen that draw, and played on.
     if match.reporter == me:
         return match.fixture is not None and age <= _TOO_QUICK
     if states.state(ctx, match) == "pending" and roster.is_among(ctx, trust.confirmers(ctx, match)):
@@ -112,38 +112,51 @@ def _may_be_the_same(ctx: Context, match: Match, is_recent: bool) -> bool:
 
 
 def _question(ctx: Context, match: Match) -> SameGame:
-    reporter, games = match.reporter or ANONYMOUS, series.reported_with(ctx, match)
-    tally = series.tally_of(ctx, games)
-    fixture = ctx.need(Fixture, match.fixture) if match.fixture else None
+    reporter, is_under_way = match.reporter or ANONYMOUS, _is_under_way(ctx, match)
+    outcomes = [series.outcome_for(match.sides[0].players, game.sides) for game in match.games]
+    is_whole_series = bool(match.games) and not is_under_way
     return SameGame(
         offered=[Answer("same-game", match.number), Answer("rematch", match.number)],
         number=match.number,
         reporter=roster.people(ctx, [reporter])[reporter].name,
         seconds_ago=ctx.now - match.reported_at,
-        scoreline=series.scoreline(ctx, tally) if tally else None,
-        first_game=games[0].number,
+        tally=(outcomes.count("win"), outcomes.count("loss")) if is_whole_series else None,
         ladder=ctx.need(Ladder, match.ladder).name,
-        is_in_open_series=fixture is not None and fixture.state == "open",
+        is_in_open_series=is_under_way,
     )
 
 
-def _confirm_if_awaited(ctx: Context, match: Match, told: Sequence[Sides]) -> bool:
-    """Telling of a game again confirms it. A typed series takes the same games, in any order."""
-    games = [game for game in series.reported_with(ctx, match) if game.status != "void"]
-    if games[1:] and Counter(told) != Counter(game.sides for game in games):
+def _is_under_way(ctx: Context, match: Match) -> bool:
+    return match.fixture is not None and ctx.need(Fixture, match.fixture).state == "open"
+
+
+def _confirm_if_awaited(ctx: Context, match: Match, told: Result | None) -> bool:
+    """Confirm a match that was told of again. For a finished series, the tallies must agree."""
+    if match.games and not _is_under_way(ctx, match):
+        told_games = Counter(rooted(ctx, game.sides) for game in told.games) if told else None
+        if told_games != Counter(rooted(ctx, game.sides) for game in match.games):
+            return False
+    if states.state(ctx, match) != "pending" or not trust.may_confirm(ctx, match):
         return False
-    waiting = [game for game in games if states.state(ctx, game) == "pending"]
-    awaited = [game for game in waiting if trust.may_confirm(ctx, game)]
-    trust.count(ctx, awaited)
-    return bool(awaited)
+    trust.count(ctx, match)
+    return True
 
 
 def _reports_of(ctx: Context, results: Sequence[Sides], day: range = range(0)) -> list[Match]:
-    """List the reports of these results that may still wait, or are of that day, latest first."""
+    """List the reports of these results that may still wait, or are of that day, latest first.
+
+    A series that is under way is compared by its last game, and not by who leads it.
+    """
     spellings = {spelling for sides in set(results) for spelling in _spellings(ctx, sides)}
     asked = (ctx.now - states.WINDOW, day, roster.author(ctx), ctx.actor.interaction)
     found = [match for sides in spellings for match in ctx.store.reported_as(sides, *asked)]
-    return sorted(found, key=lambda match: match.number, reverse=True)
+    found = [match for match in found if not (match.games and _is_under_way(ctx, match))]
+    someone = ctx.root(results[0][0].players[0])
+    for fixture in ctx.store.open_fixtures_of(roster.aliases(ctx, someone)):
+        for match in ctx.store.matches_of_fixture(fixture.id):
+            if match.games and match.games[-1].sides in spellings:
+                found.append(match)
+    return sorted(found, key=lambda match: (match.reported_at, match.number), reverse=True)
 
 
 def _spellings(ctx: Context, sides: Sides) -> Iterator[Sides]:

@@ -1,6 +1,5 @@
 """The kinds of typed report, and the one way in which they are recorded."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from typing import get_args
@@ -8,10 +7,11 @@ from typing import get_args
 from msgspec import Struct
 
 from bot.errors import Refusal
-from bot.ids import MatchId, PlayerId
+from bot.ids import LadderId, PlayerId
 from bot.rating.model import Best, Coop, Side, Sides, WinDrawLoss, canonical
+from bot.rating.series import PLACES, outcome_for
 from bot.services.core import cards, questions
-from bot.services.core.context import Answer, Context, Member
+from bot.services.core.context import Context, Member
 from bot.services.core.questions import Request
 from bot.services.ladders import ladders, picks
 from bot.services.people import lineups, score_syntax
@@ -19,15 +19,15 @@ from bot.services.people.lineups import Typed, TypedSide
 from bot.services.people.score_syntax import Score
 from bot.services.people.strangers import Namesakes
 from bot.services.play import fixtures
-from bot.services.recording import entering, picking, posted, scores, series, trust, twins
+from bot.services.recording import entering, picking, posted, scores, trust, twins, typed_games
 from bot.services.recording.entering import Recorded
 from bot.services.recording.twins import Repeated
-from bot.services.reporting import which_game
+from bot.services.recording.typed_games import TypedGames
+from bot.services.reporting import arranged_series, which_game
 from bot.services.reporting.candidates import Reported
 from bot.services.reporting.details import Details, time_of, valid_score
 from bot.services.reporting.which_game import ANY_FRIENDLY, FRIENDLY
 from bot.store.records import Fixture, Match, Result
-from bot.text import count
 from bot.values import replace
 
 _IN_SIGHT = 3600  # seconds for which a game's players still watch its card
@@ -37,7 +37,7 @@ class Told(Struct, frozen=True):
     """What a report says, once its players are found."""
 
     sides: list[Side]  # as they were typed
-    games: tuple[WinDrawLoss, ...] = ()  # of a series, for the first of two sides
+    games: TypedGames | None = None  # of a series, for the first of two sides
     scores: tuple[Score, ...] = ()  # one for each side, and they decide the order
     best: Best | None = None
     coop: Coop | None = None
@@ -49,30 +49,21 @@ class Told(Struct, frozen=True):
 
     @property
     def results(self) -> list[Sides]:
-        """Each game's. With scores, each that they could mean, since that depends on the game."""
+        """Return its result. With scores, that is each that they could mean on some ladder."""
         if self.scores:
             ways = [self.best] if self.best else get_args(Best)
             return [scores.ranked(self.sides, self.scores, best)[0] for best in ways]
-        if self.games:
-            return [series.sides_of(self.sides[0], self.sides[1], game) for game in self.games]
         return [canonical(self.sides)]
 
-    def as_series(self, score: str | None) -> list[Result]:
-        """Its games, if it is typed as a series or has a score that could be one."""
+    def as_series(self, score: str | None) -> Result | None:
+        """Return its games, if it gives them or has a score that could be a series."""
+        if self.scores or len(self.sides) != 2:
+            return None
+        team, opponents = (tuple(sorted(side.players)) for side in self.sides)
         if self.games:
-            first, *others = self.results
-            return [Result(first, score), *map(Result, others)]
-        if not score or self.scores or len(self.sides) != 2:
-            return []
-        winner, loser = canonical(self.sides)
-        found = series.in_score(score, is_draw=winner.place == loser.place)
-        return [Result(series.sides_of(winner, loser, game), text) for game, text in found]
-
-
-class IsItTheSeries(questions.Question, frozen=True):
-    best_of: int
-    scoreline: tuple[int, int]  # in games, as the report reads
-    recorded: list[MatchId]  # its games so far
+            return self.games.between(team, opponents, score)
+        listed = typed_games.in_score(score or "", outcome_for(team, canonical(self.sides)))
+        return listed.between(team, opponents) if listed else None
 
 
 class Report(Request[Recorded | Repeated], frozen=True):
@@ -85,28 +76,37 @@ class Report(Request[Recorded | Repeated], frozen=True):
         at, score = time_of(ctx, self.details), valid_score(self.details.score)
         named = ladders.pick_for_play(ctx, self.details.ladder).id if self.details.ladder else None
         told = self.read(ctx)
-        whole = told.as_series(score)
-        is_like = partial(_is_like, ctx, told, len(whole))
-        games = [game.sides for game in whole]
-        if earlier := twins.of_report(ctx, told.results, at, is_like, games):
+        as_series = told.as_series(score)
+        is_like = partial(_is_like, ctx, told, len(as_series.played) if as_series else 0)
+        if earlier := twins.of_report(ctx, told.results, at, is_like, as_series):
             is_noted = picking.fill(ctx, earlier.number, told.picks) if told.picks else False
             return replace(earlier, has_new_picks=is_noted)
-        occasion = which_game.occasion(ctx, Reported(told.sides, at, named, len(told.games) or 1))
-        results = whole if told.games else [Result(told.results[0], score, coop=told.coop)]
-        if told.coop and (total := score_syntax.lone(score or "")):
-            timed = scores.are_times(ctx, [total], occasion.ladder)
-            results = [replace(results[0], score=None, points=(total.points,), timed=timed)]
-        if told.scores:
-            timed = scores.are_times(ctx, told.scores, occasion.ladder)
-            best = told.best or scores.best_for_report(ctx, occasion.ladder, timed)
-            sides, points = scores.placed(told.sides, told.scores, best)
-            results = [Result(sides, points=points, timed=timed, best=told.best)]
-        elif occasion.fixture and len(whole) > 1:
-            results = _for_series(ctx, ctx.need(Fixture, occasion.fixture), results, whole)
+
+        games = len(told.games.outcomes) if told.games else 1
+        occasion = which_game.occasion(ctx, Reported(told.sides, at, named, games))
+        result = (
+            as_series if as_series and told.games else _one_game(ctx, told, score, occasion.ladder)
+        )
+        if occasion.fixture and as_series and as_series.games:
+            fixture = ctx.need(Fixture, occasion.fixture)
+            result = arranged_series.addition(ctx, fixture, result, as_series)
         if told.picks:
             picked = picks.settled(ctx, occasion.ladder, told.picks)
-            results = [replace(result, picks=picked) for result in results]
-        return _announce(ctx, entering.record(ctx, occasion, results, at))
+            result = result.with_picks(lambda _: picked)
+        return _announce(ctx, entering.record(ctx, occasion, result, at))
+
+
+def _one_game(ctx: Context, told: Told, score: str | None, ladder: LadderId) -> Result:
+    if told.scores:
+        timed = scores.are_times(ctx, told.scores, ladder)
+        best = told.best or scores.best_for_report(ctx, ladder, timed)
+        sides, points = scores.placed(told.sides, told.scores, best)
+        return Result(sides, points=points, timed=timed, best=told.best)
+    sides = canonical(told.sides)
+    if told.coop and (total := score_syntax.lone(score or "")):
+        timed = scores.are_times(ctx, [total], ladder)
+        return Result(sides, points=(total.points,), coop=told.coop, timed=timed)
+    return Result(sides, score, coop=told.coop)
 
 
 def _announce(ctx: Context, match: Match) -> Recorded:
@@ -133,43 +133,13 @@ def _is_like(ctx: Context, told: Told, games: int, match: Match) -> bool:
             or scores.best_on(ctx, match.ladder, told.is_timed)
         )
         ranked, _ = scores.ranked(told.sides, told.scores, best or scores.usual(told.is_timed))
-        return twins.rooted(ctx, ranked) == twins.rooted(ctx, match.sides)
+        return twins.rooted(ctx, ranked) == twins.rooted(ctx, match.played[-1].sides)
     fixture = ctx.need(Fixture, match.fixture) if match.fixture else None
     is_told_apart = questions.given(ctx, "one-game", "more-games", FRIENDLY, ANY_FRIENDLY)
     if fixture and fixture.state == "open" and not is_told_apart:
         # A whole series includes the games that it has had, and is asked about as that.
-        return not len(fixtures.progress(ctx, fixture).games) < games <= fixture.best_of
+        return not fixtures.progress(ctx, fixture).games < games <= fixture.best_of
     return True
-
-
-def _for_series(
-    ctx: Context, fixture: Fixture, typed: list[Result], whole: list[Result]
-) -> list[Result]:
-    """What a report adds to a fixture: what was typed, or what it lacks of the whole series."""
-    played = fixtures.progress(ctx, fixture).games
-    if fixture.best_of == 1 or (typed == whole and not played):
-        return typed
-    rest = list(whole)
-    for game in played:
-        sides = twins.rooted(ctx, game.sides)
-        same = [result for result in rest if twins.rooted(ctx, result.sides) == sides]
-        rest = [result for result in rest if result is not same[0]] if same else []
-    offered = [Answer("whole-series")] if rest and len(whole) <= fixture.best_of else []
-    if len(typed) == 1 and not offered:
-        return typed
-    if len(typed) == 1 or len(played) + len(typed) <= fixture.best_of:
-        offered.append(Answer("more-games", len(typed)) if typed[1:] else Answer("one-game"))
-    if not offered:
-        raise Refusal(
-            f"That doesn't fit the {count(len(played), 'game')} that this best of "
-            f"{fixture.best_of} has had. Give all its games, or tap the rest on its card."
-        )
-    won = Counter(it.sides for it in whole if it.sides[0].place != it.sides[1].place)
-    most, fewest, *_ = [*sorted(won.values(), reverse=True), 0, 0]
-    question = IsItTheSeries(
-        offered, fixture.best_of, (most, fewest), [game.number for game in played]
-    )
-    return rest if questions.ask(ctx, question).kind == "whole-series" else typed
 
 
 def _told(
@@ -186,23 +156,46 @@ class Duel(Report, frozen=True, tag="report-duel"):
     picks: tuple[str | None, str | None] = (None, None)  # the reporter's, and the opponent's
 
     def read(self, ctx: Context) -> Told:
-        mine, theirs = series.PLACES[self.outcome]
+        mine, theirs = PLACES[self.outcome]
         places = [TypedSide(mine, (ctx.member,)), TypedSide(theirs, (self.opponent,))]
-        games = series.read(self.games, self.outcome) if self.games else ()
+        games = self._games(ctx, self.games) if self.games else None
         sides = lineups.sides(ctx, places, {})
         picked = {side.players[0]: it for side, it in zip(sides, self.picks, strict=True) if it}
         return Told(sides, games, picks=picked)
+
+    def _games(self, ctx: Context, text: str) -> TypedGames:
+        """Read the reporter's games, which must add up to the outcome."""
+        games = typed_games.read(ctx, text)
+        if games.outcome == self.outcome:
+            return games
+        (wins, losses), advice = games.tally, f"For that, use `/report {games.outcome}`."
+        if "draw" not in (games.outcome, self.outcome):
+            advice += (
+                f" If it was a {self.outcome}, put your own games first: `games:{losses}-{wins}`."
+            )
+        raise Refusal(
+            f"That says you won {wins} and lost {losses}, which is a {games.outcome}. {advice}"
+        )
 
 
 class Teams(Report, frozen=True, tag="report-teams"):
     winners: Typed
     losers: Typed
     is_draw: bool
+    games: str | None = None
 
     def read(self, ctx: Context) -> Told:
+        games = typed_games.read(ctx, self.games) if self.games else None
+        if games and games.outcome != ("draw" if self.is_draw else "win"):
+            wins, losses = games.tally
+            raise Refusal(
+                f"That says `winners` won {wins} and lost {losses}. Give their games first, as in "
+                "`games:3-2`, and `draw:True` only if the series was level."
+            )
         losers = lineups.team(ctx, self.losers, 1 if self.is_draw else 2)
         places = [lineups.team(ctx, self.winners), losers]
-        return _told(ctx, places, self.winners.namesakes | self.losers.namesakes)
+        told = _told(ctx, places, self.winners.namesakes | self.losers.namesakes)
+        return replace(told, games=games)
 
 
 class Ranking(Report, frozen=True, tag="report-ranking"):

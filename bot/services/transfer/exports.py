@@ -29,14 +29,14 @@ def matches_csv(ctx: Context) -> bytes:
 
 
 def csv_of(ctx: Context, matches: Iterable[Match]) -> bytes:
-    """The counted matches, a row for each player, in the order that they are rated."""
-    counted = sorted((it for it in matches if it.status == "counted"), key=ledger.position)
-    people = roster.stored(ctx, {player for match in counted for player in match.players})
+    """Write the counted games, a row for each player, in the order that they are rated."""
+    counted = sorted(_labelled_games(matches), key=lambda pair: ledger.position(pair[1]))
+    people = roster.stored(ctx, {player for _, match in counted for player in match.players})
     ladders, zone = {ladder.id: ladder.name for ladder in ctx.all(Ladder)}, ctx.zone
     catalogue = cache(partial(Catalogue, ctx))
 
     def rows() -> Iterator[list[str | float | None]]:
-        for match in counted:
+        for label, match in counted:
             played, picks = dates.iso_text(match.at, zone), dict(match.picks)
             for team, (side, points) in enumerate(zip_longest(match.sides, match.points), start=1):
                 result = [match.score, _plainly(points), match.coop]
@@ -44,9 +44,17 @@ def csv_of(ctx: Context, matches: Iterable[Match]) -> bytes:
                     name = ANONYMOUS_NAME if seat == ANONYMOUS else people[seat].name
                     who = [name, people[seat].discord_id, team, side.place]
                     pick = catalogue(match.ladder).name(picks[seat]) if seat in picks else None
-                    yield [match.number, played, ladders[match.ladder], *who, *result, pick]
+                    yield [label, played, ladders[match.ladder], *who, *result, pick]
 
     return _for_spreadsheets(write_csv(EXPORT_HEADER, rows()))
+
+
+def _labelled_games(matches: Iterable[Match]) -> Iterator[tuple[int | str, Match]]:
+    """Yield each game that counts, with its match's number. In a series that is `15 game 2`."""
+    for match in matches:
+        if match.status == "counted":
+            for index, game in enumerate(match.each_game(), start=1):
+                yield f"{match.number} game {index}" if match.games else match.number, game
 
 
 def standings_text(lines: Iterable[Line]) -> str:

@@ -78,7 +78,7 @@ def _steps(ctx: Context, ladder: LadderId, staged: list[Match | Event]) -> int:
         if isinstance(entry, Match):
             players.update(entry.players)
             if entry.number > last_stored:
-                steps += sum(len(side.players) for side in entry.sides)
+                steps += len(entry.players) * (len(entry.games) or 1)
         elif isinstance(entry.change, SeasonStart):
             seasons += 1
         elif isinstance(entry.change, Adjustment):

@@ -136,7 +136,9 @@ class _Synopses:
             self._entrants.without_forgotten(_picks(result)) or "",
         )
         is_void = match.status == "void"
-        return Difference(result.line, match.number, self.of_match(match), in_file, is_void)
+        games = match.each_game()
+        here = self.of_match(games[min(pair.old.game, len(games) - 1)])
+        return Difference(result.line, match.number, here, in_file, is_void)
 
     def _match_result(self, sides: Sides) -> matches.NamedSides:
         return matches.named(sides, self._people)

@@ -142,7 +142,16 @@ class Intake:
         said_before = [old.current] if is_exported else [old.current, old.facts]
         is_same_row = old.digest == line.digest and not row.result.identity
         is_outdated = is_exported and old.facts is not old.current
-        if is_same_row or not all(self._differences(row, line.facts, it) for it in said_before):
+        is_known = is_same_row or not all(
+            self._differences(row, line.facts, it) for it in said_before
+        )
+        if old.is_of_series:
+            if is_known:
+                self.known += 1
+            else:
+                self.standing.append(pair)
+            return None
+        if is_known:
             match = self._take_details(row, pair, match, is_exported or old.is_corrected)
         elif not is_forced and (is_outdated or self._stands(pair)):
             self.standing.append(pair)
@@ -232,7 +241,7 @@ class Intake:
                     if days.given_day(match, ctx.zone):
                         latest = match.at
                 elif latest < match.at:
-                    match = ctx.put(replace(match, at=latest, day_only=True))
+                    match = ctx.put(replace(match.moved_to(latest), day_only=True))
                 together[match.at].append(match)
             for group in together.values():
                 days.put_in_order(ctx, reversed(group))

@@ -17,7 +17,7 @@ _ROUND_ROBINS: dict[int, PairingSystem] = {1: "FIDE_ROUNDROBIN", 2: "FIDE_DOUBLE
 def as_csv(ctx: Context, name: str) -> bytes:
     """Its counted matches, as the server's are exported."""
     view = _started(ctx, name)
-    return exports.csv_of(ctx, [match for game in view.games for match in game.progress.games])
+    return exports.csv_of(ctx, [match for game in view.games for match in game.progress.matches])
 
 
 def as_trf(ctx: Context, name: str) -> bytes:
@@ -59,7 +59,7 @@ def _days(ctx: Context, view: TournamentView) -> dict[int, date]:
     """Each round's is that of its first game."""
     days: dict[int, date] = {}
     for game in view.games:
-        for match in game.progress.games:
-            if day := dates.local_day(match.at, ctx.zone):
+        for match in game.progress.matches:
+            if day := dates.local_day(match.played[0].at, ctx.zone):
                 days[game.pairing.stage] = min(day, days.get(game.pairing.stage, day))
     return days

@@ -39,9 +39,9 @@ class Finish(Struct, frozen=True):
 
 
 class Played(Struct, frozen=True):
-    """One match of one player. Its sides name merged players by whom they count as."""
+    """One game of one player. Its sides name merged players by whom they count as."""
 
-    match: Match
+    match: Match  # A game of a series stands here as if it were a match of its own.
     step: Standing
     sides: Sides
     own: Side
@@ -86,16 +86,24 @@ SCORES: dict[WinDrawLoss, float] = {"win": 1, "draw": 0.5, "loss": 0}
 
 
 def played(ctx: Context, ladder: LadderId, steps: Sequence[Standing]) -> list[Played]:
-    """The matches behind some of a player's steps, in the same order."""
+    """Return the games behind some of a player's steps, in the same order."""
     matches = ctx.store.matches([step.match for step in steps if step.match])
-    found = []
-    for step in steps:
-        if (match := matches.get(step.match)) and match.entry:
-            sides = ledger.merged(match.entry, ctx.roots).sides
-            index = next(n for n, side in enumerate(sides) if step.player in side.players)
-            outcome = outcomes([side.place for side in sides])[index]
-            found.append(Played(match, step, sides, sides[index], outcome, ladder))
-    return found
+    games = {number: match.each_game() for number, match in matches.items() if match.is_rated}
+    return [
+        seen_by(ctx, ladder, games[step.match][step.game], step)
+        for step in steps
+        if step.match in games
+    ]
+
+
+def seen_by(ctx: Context, ladder: LadderId, match: Match, step: Standing) -> Played:
+    """Return a match from the seat of the player whose step that is."""
+    sides = ledger.merged(
+        MatchEntry(match.at, match.seq, match.number, match.sides), ctx.roots
+    ).sides
+    index = next(n for n, side in enumerate(sides) if step.player in side.players)
+    outcome = outcomes([side.place for side in sides])[index]
+    return Played(match, step, sides, sides[index], outcome, ladder)
 
 
 def rating_going_in(ctx: Context, game: Played, side: Side) -> float:

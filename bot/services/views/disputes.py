@@ -5,14 +5,13 @@ from msgspec import Struct
 from bot.errors import NotFound
 from bot.ids import MatchId
 from bot.services.core.context import Context
-from bot.services.recording import posted
-from bot.services.views import matches, series
-from bot.services.views.matches import NoteView
-from bot.services.views.series import SeriesView
+from bot.services.views import matches
+from bot.services.views.matches import MatchView, NoteView
+from bot.store.records import Note
 
 
 class DisputeView(Struct, frozen=True):
-    view: SeriesView
+    view: MatchView
     raised: NoteView
     is_open: bool
     outcome: NoteView | None
@@ -20,16 +19,12 @@ class DisputeView(Struct, frozen=True):
 
 def view(ctx: Context, number: MatchId, seq: int) -> DisputeView:
     """The dispute that was raised by the note with this `seq`."""
-    seen = series.of_report(ctx, number)
-    since = [
-        note
-        for note in posted.notes_of(ctx, (game.match for game in seen.games))
-        if note.seq >= seq
-    ]
+    seen = matches.view(ctx, number)
+    since = [note for note in ctx.all(Note, seen.match.number) if note.seq >= seq]
     if not since:
         raise NotFound(f"Match {number} has no such dispute.")
     raised, *later = since
-    is_open, outcome = raised.author in seen.lead.match.disputers, None
+    is_open, outcome = raised.author in seen.match.disputers, None
     for note in later:
         is_theirs = note.author == raised.author
         if note.action == "disputed" and is_theirs:

@@ -41,10 +41,11 @@ def grid(ctx: Context, ladder: LadderId, size: int) -> HeadToHead:
     board = standings.leaderboard(ctx, ladder, page_size=size)
     players = {row.player.id for row in board.rows}
     ratings = ctx.snapshot.ratings(ladder)
-    seats = Counter(step.match for player in players for step in ratings.timeline(player))
+    steps = (step for player in players for step in ratings.timeline(player))
+    seats = Counter(step.match for step in steps if step.game == 0)
     shared = ctx.store.matches([number for number, seated in seats.items() if seated > 1])
     tallies: defaultdict[tuple[PlayerId, PlayerId], Tally] = defaultdict(Tally)
-    for game in filter(None, (match.entry for match in shared.values())):
+    for game in (entry for match in shared.values() for entry in match.entries):
         sides = ledger.merged(game, ctx.roots).sides
         theirs = [(side.place, players.intersection(side.players)) for side in sides]
         for (place, own), (other_place, others) in permutations(theirs, 2):

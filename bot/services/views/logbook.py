@@ -1,6 +1,7 @@
 """Many counted matches at once, with the steps that they made."""
 
 from datetime import date
+from itertools import product
 
 from msgspec import Struct
 
@@ -23,8 +24,9 @@ class LoggedMatch(Struct, frozen=True):
     ladder: Ladder
     day: date | None
     result: NamedSides
-    sides: list[SideView]
+    sides: list[SideView]  # In a series, each seat's step is the sum of its games'.
     rules: Rules
+    games: "list[LoggedMatch]" = []  # Each game of a series, as if it were a match of its own.
 
 
 def last_number(ctx: Context) -> int:
@@ -45,14 +47,15 @@ def latest(ctx: Context, ladder: LadderId, limit: int) -> list[LoggedMatch]:
 
 def _entries(ctx: Context, found: list[Match]) -> list[LoggedMatch]:
     people = roster.people(ctx, {player for match in found for player in match.players})
-    games = {it.id: it for it in ctx.store.with_ids(Ladder, {match.ladder for match in found})}
+    homes = ctx.store.with_ids(Ladder, {match.ladder for match in found})
+    ladders = {ladder.id: ladder for ladder in homes}
     stored, zone = _results(ctx), ctx.zone
     keys = []
     for match in found:
-        for player in match.players:
-            key = (people[player].id, match.at, match.seq)
+        for game, player in product(match.each_game(), match.players):
+            key = (people[player].id, game.at, game.seq)
             keys += [(match.ladder, *key), (OVERALL, *key)]
-    steps, ruled = stored.steps(keys), stored.with_rule_changes(games)
+    steps, ruled = stored.steps(keys), stored.with_rule_changes(ladders)
 
     def seat(match: Match, player: Player) -> SeatView:
         step = steps.get((match.ladder, player.id, match.at, match.seq))
@@ -60,15 +63,17 @@ def _entries(ctx: Context, found: list[Match]) -> list[LoggedMatch]:
         return SeatView(player, step, overall_change=whole.rating - whole.before if whole else None)
 
     def entry(match: Match) -> LoggedMatch:
-        sides = [
-            SideView(side.place, [seat(match, people[player]) for player in side.players])
-            for side in match.sides
-        ]
+        each_game = match.each_game()
+        sides = []
+        for side in match.sides:
+            seats = [[seat(game, people[player]) for game in each_game] for player in side.players]
+            sides.append(SideView(side.place, list(map(matches.added_up, seats))))
         rules = first_rules(match.ladder)
         if match.ladder in ruled:
             rules = ledger.rules_of(ctx, match.ladder, ledger.position(match))
         day, result = dates.local_day(match.at, zone), matches.result_of(ctx, match, people)
-        return LoggedMatch(match, games[match.ladder], day, result, sides, rules)
+        series = list(map(entry, each_game)) if match.games else []
+        return LoggedMatch(match, ladders[match.ladder], day, result, sides, rules, series)
 
     return list(map(entry, found))
 

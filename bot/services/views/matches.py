@@ -1,23 +1,24 @@
 """Looking at matches."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import Literal
 
 from msgspec import Struct
 
 from bot.formats.cells import spell_scores
 from bot.ids import OVERALL, LadderId, MatchId, PlayerId
-from bot.rating.model import Best, Coop, Rules, Sides, Standing
-from bot.services.core import dates, ledger, overall
+from bot.rating import series
+from bot.rating.model import Best, Coop, Rules, Sides, Standing, WinDrawLoss
+from bot.services.core import dates, ledger, overall, paging
 from bot.services.core.context import Context
 from bot.services.ladders import picks, tiers
 from bot.services.people import roster
-from bot.services.recording import scores, series, states, trust
+from bot.services.recording import scores, states, trust
 from bot.services.views.standings import Leaderboard
-from bot.store.records import Ladder, Match, Note, NoteAction, Player, Tier, Version
-from bot.text import day_text, points_text, shorten
+from bot.store.records import Fixture, Ladder, Match, Note, NoteAction, Player, Tier, Version
+from bot.text import MAX_SCORE, day_text, points_text, shorten
 from bot.values import replace
 
 RULINGS = (
@@ -29,7 +30,9 @@ RULINGS = (
     "reimported",
     "reassigned",
     "dropped",
+    "taken-back",
 )
+_WAITING_TO_A_PAGE = 10
 _RANKS_SHOWN = 30  # in a larger match, there is no room for them
 
 
@@ -39,6 +42,8 @@ class NamedSide(Struct, frozen=True, gc=False):
     points: str | None = None
     coop: Coop | None = None  # of the only side
     picks: tuple[str | None, ...] = ()  # for each name, if any has one
+    games: tuple[WinDrawLoss, ...] = ()  # Its games, in a series.
+    is_playing_on: bool = False  # The series isn't decided, so the first side only leads.
 
     @property
     def with_picks(self) -> list[str]:
@@ -71,6 +76,7 @@ class SeatView(Struct, frozen=True):
     previous_rank: int | None = None
     promoted_to: tuple[Promotion, ...] = ()
     overall_change: float | None = None
+    is_interrupted: bool = False  # Other matches moved the rating between the games of a series.
 
 
 class SideView(Struct, frozen=True):
@@ -85,6 +91,14 @@ class NoteView(Struct, frozen=True):
     previous: Synopsis | None = None
 
 
+class GameView(Struct, frozen=True):
+    """A single game, or one game of a series."""
+
+    result: NamedSides
+    score: str | None
+    sides: list[SideView]
+
+
 class MatchView(Struct, frozen=True):
     match: Match
     ladder: str
@@ -96,7 +110,8 @@ class MatchView(Struct, frozen=True):
     is_backdated: bool
     is_fresh: bool  # it can still be disputed
     grace_end: int | None  # until when a scorekeeper can rule on it, now that it has expired
-    sides: list[SideView]
+    sides: list[SideView]  # In a series, each seat's step is the sum of its games'.
+    games: list[GameView]
     reporter: Player | None
     confirmers: list[Player]
     disputers: list[Player]
@@ -106,9 +121,14 @@ class MatchView(Struct, frozen=True):
 
 class Explanation(Struct, frozen=True):
     view: MatchView
-    rules: Rules
+    rules: list[Rules]  # Those in force at each game.
     notes: list[NoteView]  # from its report on
-    series: list[MatchId]  # its games, if it is one of several
+
+
+class Waiting(Struct, frozen=True):
+    views: list[MatchView]
+    page: int
+    pages: int
 
 
 def named(sides: Sides, people: Mapping[PlayerId, Player]) -> NamedSides:
@@ -118,13 +138,47 @@ def named(sides: Sides, people: Mapping[PlayerId, Player]) -> NamedSides:
     )
 
 
+def named_series(
+    team: series.Players,
+    opponents: series.Players,
+    games: Sequence[WinDrawLoss],
+    people: Mapping[PlayerId, Player],
+    is_over: bool,
+) -> NamedSides:
+    """Name the sides of a series, from the first team's games. Whoever is ahead comes first."""
+    outcome = series.total(games)
+    their_games = [series.OPPOSITE[game] for game in games]
+    sides = []
+    for place, players, own in zip(
+        series.PLACES[outcome], (team, opponents), (games, their_games), strict=True
+    ):
+        names = tuple(people[player].name for player in players)
+        sides.append(NamedSide(place, names, games=tuple(own), is_playing_on=not is_over))
+    return tuple(sorted(sides, key=lambda side: side.place))
+
+
+def named_match(
+    ctx: Context, match: Match | Version, people: Mapping[PlayerId, Player]
+) -> NamedSides:
+    """Name the sides of a match, with their games if it is a series."""
+    if not match.games:
+        return named(match.sides, people)
+    team, opponents = (side.players for side in match.sides)
+    games = [series.outcome_for(team, game.sides) for game in match.games]
+    fixture = (
+        ctx.get(Fixture, match.fixture) if isinstance(match, Match) and match.fixture else None
+    )
+    is_over = fixture is None or fixture.state != "open"
+    return named_series(team, opponents, games, people, is_over)
+
+
 def result_of(
     ctx: Context, match: Match | Version, people: Mapping[PlayerId, Player]
 ) -> NamedSides:
     """The named sides, with any scores and picks, and the end of a co-operative play."""
     picked, found = picks.shown(ctx, match), []
     for side, names, points in zip_longest(
-        match.sides, named(match.sides, people), points_of(match)
+        match.sides, named_match(ctx, match, people), points_of(match)
     ):
         own = tuple(map(picked.get, side.players)) if picked.keys() & side.players else ()
         found.append(replace(names, points=points, coop=match.coop, picks=own))
@@ -137,6 +191,9 @@ def points_of(match: Match | Version) -> list[str]:
 
 def score_note(match: Match | Version) -> str | None:
     """The score as text, unless that only spells out the sides' own, as an import's does."""
+    if match.games:
+        of_games = ", ".join(game.score for game in match.games if game.score)
+        return shorten(" · ".join(filter(None, [of_games, match.score])), 2 * MAX_SCORE) or None
     is_echo = match.score == spell_scores(match.points, [side.place for side in match.sides])
     return None if is_echo else match.score
 
@@ -168,22 +225,29 @@ def _as_typed(sides: NamedSides) -> str:
             text += f" {side.coop}" + (f" with {side.points}" if side.points else "")
         elif side.points is not None:
             text += f" {side.points}"
+    if games := sides[0].games:
+        letters = "".join(game[0].upper() for game in games)
+        text += f", {games.count('win')}–{games.count('loss')} ({letters})"
     return text
 
 
 def view(ctx: Context, number: MatchId) -> MatchView:
     match = states.find_match(ctx, number)
     state = states.state(ctx, match)
-    notes = [note for note in ctx.all(Note, number) if note.action not in ("picked", "filled")]
+    notes = [
+        note for note in ctx.all(Note, match.number) if note.action not in ("picked", "filled")
+    ]
     confirmers = trust.confirmers(ctx, match) if state == "pending" else []
     others = [*confirmers, *match.disputers, *filter(None, [match.reporter])]
     people = roster.people(ctx, [*match.players, *others])
-    rated = _rated_seats(ctx, match, people) if match.entry else {}
-    sides = [
-        SideView(side.place, [rated.get(people[p].id, SeatView(people[p])) for p in side.players])
-        for side in match.sides
-    ]
-    whole = overall.find(ctx)
+    games, seats_by_game = [], []
+    for game, stored in zip(match.each_game(), match.played, strict=True):
+        seats = _rated_seats(ctx, game, people) if match.is_rated else {}
+        sides = _sides(game.sides, seats, people)
+        games.append(GameView(result_of(ctx, game, people), stored.score, sides))
+        seats_by_game.append(seats)
+    in_all = {player: added_up([seats[player] for seats in seats_by_game]) for player in seats}
+    day, whole = dates.local_day(match.at, ctx.zone), overall.find(ctx)
     return MatchView(
         match=match,
         ladder=ctx.need(Ladder, match.ladder).name,
@@ -191,17 +255,53 @@ def view(ctx: Context, number: MatchId) -> MatchView:
         state=state,
         result=result_of(ctx, match, people),
         best=scores.best_in(ctx, match),
-        day=dates.local_day(match.at, ctx.zone),
-        is_backdated=match.at != match.reported_at,
+        day=day,
+        is_backdated=day != dates.local_day(match.reported_at, ctx.zone) or not match.reporter,
         is_fresh=states.is_fresh(ctx, match),
         grace_end=states.grace_end(ctx, match),
-        sides=sides,
+        sides=_sides(match.sides, in_all, people),
+        games=games,
         reporter=people[match.reporter] if match.reporter else None,
         confirmers=[people[player] for player in confirmers],
         disputers=[people[player] for player in match.disputers],
         scorekeeper_role=ctx.server.scorekeeper_role,
         ruling=note_view(ctx, notes[-1]) if notes and notes[-1].action in RULINGS else None,
     )
+
+
+def _sides(
+    sides: Sides, rated: Mapping[PlayerId, SeatView], people: Mapping[PlayerId, Player]
+) -> list[SideView]:
+    return [
+        SideView(side.place, [rated.get(people[p].id, SeatView(people[p])) for p in side.players])
+        for side in sides
+    ]
+
+
+def added_up(games: Sequence[SeatView]) -> SeatView:
+    """Return one player's seat in a whole series, from their seat in each of its games."""
+    last, steps = games[-1], [seat.step for seat in games if seat.step]
+    if len(steps) < 2:
+        return last
+    promotions: list[Promotion] = []
+    for seat in games:  # A tier that was reached may have been lost again in a later game.
+        if seat.step and seat.step.rating <= steps[-1].rating:
+            promotions += seat.promoted_to
+    overall_changes = [seat.overall_change for seat in games if seat.overall_change is not None]
+    return replace(
+        last,
+        step=sum_of_steps(steps),
+        previous_rank=None,
+        promoted_to=tuple(dict.fromkeys(promotions)),
+        overall_change=sum(overall_changes) if overall_changes else None,
+        is_interrupted=any(step.rating != following.before for step, following in pairwise(steps)),
+    )
+
+
+def sum_of_steps(steps: Sequence[Standing]) -> Standing:
+    """Return the last step of a series, made to show the change that all its games add up to."""
+    change = sum(step.rating - step.before for step in steps)
+    return replace(steps[-1], before=steps[-1].rating - change)
 
 
 def note_view(ctx: Context, note: Note) -> NoteView:
@@ -212,13 +312,20 @@ def note_view(ctx: Context, note: Note) -> NoteView:
 
 def explain(ctx: Context, number: MatchId) -> Explanation:
     seen = view(ctx, number)
-    match, notes = seen.match, ctx.all(Note, number)
+    match, notes = seen.match, ctx.all(Note, seen.match.number)
     reporter = seen.reporter.name if seen.reporter else None
     story = [NoteView(match.reported_at, reporter, "reported")]
     story += [note_view(ctx, note) for note in notes]
-    games = [game.number for game in series.games(ctx, match) if game.status != "void"]
-    rules = ledger.rules_of(ctx, match.ladder, ledger.position(match))
-    return Explanation(seen, rules, story, games if games[1:] and number in games else [])
+    rules = [ledger.rules_of(ctx, match.ladder, ledger.position(game)) for game in match.played]
+    return Explanation(seen, rules, story)
+
+
+def waiting(ctx: Context, page: int = 0) -> Waiting:
+    """List a page of the matches that can still be confirmed or ruled on."""
+    found = states.waiting(ctx)
+    page, pages = paging.turn_to(page, len(found), _WAITING_TO_A_PAGE)
+    shown = found[page * _WAITING_TO_A_PAGE :][:_WAITING_TO_A_PAGE]
+    return Waiting([view(ctx, match.number) for match in shown], page, pages)
 
 
 def _promotions(

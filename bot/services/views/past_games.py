@@ -4,10 +4,10 @@ from datetime import date
 
 from msgspec import Struct
 
-from bot.ids import LadderId, PlayerId
+from bot.ids import LadderId, MatchId, PlayerId
 from bot.rating.log import Change
 from bot.rating.model import Standing
-from bot.services.core import dates, paging
+from bot.services.core import dates, ledger, paging
 from bot.services.core.context import Context
 from bot.services.ladders import ladders
 from bot.services.people import roster
@@ -30,6 +30,8 @@ class EventRow(Struct, frozen=True):
 
 
 class MatchRow(Struct, frozen=True):
+    """A single game, or a whole series at the place of its first game."""
+
     game: Played
     day: date | None
     result: matches.NamedSides
@@ -47,7 +49,8 @@ class History(Struct, frozen=True):
 
 def history_pages(ctx: Context, player: PlayerId, ladder: LadderId, size: int) -> int:
     plays = coop_plays.on(ctx, ladder, coop_plays.of(ctx, player))
-    return paging.turn_to(0, ctx.snapshot.ratings(ladder).count_steps(player) + len(plays), size)[1]
+    rows = ctx.snapshot.ratings(ladder).history_length(player) + len(plays)
+    return paging.turn_to(0, rows, size)[1]
 
 
 def history(
@@ -62,14 +65,14 @@ def history(
     ratings = ctx.snapshot.ratings(ladder.id)
     all_plays = coop_plays.of(ctx, player.id)
     plays = coop_plays.on(ctx, ladder.id, all_plays)
-    page, pages = paging.turn_to(page, ratings.count_steps(player.id) + len(plays), size)
+    page, pages = paging.turn_to(page, ratings.history_length(player.id) + len(plays), size)
     # However the plays fall among the steps, so many steps lie before this page.
     passed = max(0, page * size - len(plays))
     start = page * size - passed
-    both: list[Standing | CoopPlay] = [*ratings.recent_steps(player.id, start + size, passed)]
+    both: list[Standing | CoopPlay] = [*ratings.history(player.id, start + size, passed)]
     entries = sorted(both + plays, key=lambda it: (it.at, it.seq), reverse=True)[start:][:size]
     steps = [entry for entry in entries if isinstance(entry, Standing)]
-    games = {game.match.number: game for game in careers.played(ctx, ladder.id, steps)}
+    games = _whole_matches(ctx, ladder.id, steps)
     people = roster.people(ctx, {seat for game in games.values() for seat in game.match.players})
     homes = ctx.store.with_ids(Ladder, {game.match.ladder for game in games.values()})
     names, zone = {home.id: home.name for home in homes}, ctx.zone
@@ -80,7 +83,7 @@ def history(
         day = dates.local_day(step.at, zone)
         if game := games.get(step.match):
             home = None if ladder.is_game else names[game.match.ladder]
-            return MatchRow(game, day, matches.named(game.match.sides, people), home)
+            return MatchRow(game, day, matches.named_match(ctx, game.match, people), home)
         return EventRow(ctx.need(Event, step.seq).change, step, day)
 
     elsewhere = []
@@ -91,3 +94,15 @@ def history(
         ]
     [player] = roster.shown(ctx, [player])
     return History(player, ladder, list(map(row, entries)), page, pages, elsewhere)
+
+
+def _whole_matches(ctx: Context, ladder: LadderId, steps: list[Standing]) -> dict[MatchId, Played]:
+    """Return the match of each of a player's steps. A series has the change of all its games."""
+    found = ctx.store.matches([step.match for step in steps if step.match])
+    ratings, played = ctx.snapshot.ratings(ladder), {}
+    for step in steps:
+        if match := found.get(step.match):
+            later = [ratings.at([step.player], ledger.position(game)) for game in match.games[1:]]
+            whole = matches.sum_of_steps([step, *(table[step.player] for table in later)])
+            played[match.number] = careers.seen_by(ctx, ladder, match, whole if later else step)
+    return played

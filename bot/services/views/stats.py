@@ -228,8 +228,8 @@ def _climber(ctx: Context, forms: list[Form]) -> Performer | None:
 def _upset(ctx: Context, sums: Sums) -> Upset | None:
     if not (found := sums.biggest_upset()):
         return None
-    number, expected = found
-    match = ctx.need(Match, number)
+    number, game, expected = found
+    match = ctx.need(Match, number).each_game()[game]
     result = matches.named(match.sides, roster.people(ctx, match.players))
     return Upset(number, result, ctx.need(Ladder, match.ladder).name, expected)
 
@@ -241,9 +241,9 @@ def _high_score(ctx: Context, sums: Sums, ladder: Ladder) -> HighScore | None:
             break
     else:
         return None
-    sides = (ctx.need(Match, number).sides[side].players for number, side, _ in found)
+    sides = (players for players, _ in found)
     holders = dict.fromkeys(" + ".join(_name(ctx, player) for player in side) for side in sides)
-    return HighScore(ladder, points_text(found[0][2], timed), best, tuple(holders))
+    return HighScore(ladder, points_text(found[0][1], timed), best, tuple(holders))
 
 
 def _name(ctx: Context, player: PlayerId) -> str:

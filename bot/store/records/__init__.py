@@ -7,12 +7,10 @@ from bot.store.records.log import (
     Match,
     Note,
     NoteAction,
+    OldNumber,
     PickName,
-    Picks,
-    Result,
     Revision,
     Status,
-    Version,
 )
 from bot.store.records.play import (
     NIGHT_KINDS,
@@ -26,6 +24,7 @@ from bot.store.records.play import (
     Night,
     Ping,
 )
+from bot.store.records.results import Game, Picks, Result, Version, result_from_games
 from bot.store.records.servers import (
     Block,
     ChannelDefault,
@@ -65,6 +64,7 @@ __all__ = [
     "FixtureKind",
     "FixtureState",
     "Format",
+    "Game",
     "Grant",
     "GrantState",
     "Import",
@@ -73,6 +73,7 @@ __all__ = [
     "Night",
     "Note",
     "NoteAction",
+    "OldNumber",
     "Pace",
     "Pairing",
     "PickName",
@@ -92,11 +93,12 @@ __all__ = [
     "Trace",
     "Version",
     "WebLink",
+    "result_from_games",
 ]  # fmt: skip
 
 # Parents before children, as the foreign keys want them written.
 RECORDS: tuple[type[Record], ...] = (
     Server, Ladder, ChannelDefault, Player, Block, Trace, Match, Event, Note, Import, Revision,
     Tier, Grant, Card, Post, Timer, Night, Fixture, Booking, Draft, Challenge, Ping,
-    WebLink, Tournament, Pairing, PickName,
+    WebLink, Tournament, Pairing, PickName, OldNumber,
 )  # fmt: skip

@@ -1,50 +1,39 @@
 """Matches and events, and what was done to them."""
 
+from collections.abc import Sequence
 from operator import attrgetter
 from typing import Literal
 
-from msgspec import Struct
 from msgspec.structs import asdict
 
 from bot.ids import LadderId, MatchId, PlayerId
 from bot.rating.log import Adjustment, Change, EventEntry, JuniorMark
 from bot.rating.model import Best, Coop, MatchEntry, Points, Sides
 from bot.store.records.base import Record
+from bot.store.records.results import (
+    Game,
+    Picks,
+    Result,
+    Version,
+    result_from_games,
+    scores_by_game,
+)
 from bot.values import replace
 
 Status = Literal["counted", "pending", "disputed", "void"]
 NoteAction = Literal[
     "confirmed", "disputed", "retracted", "undone", "upheld", "voided", "restored", "edited",
-    "reimported", "reassigned", "dropped", "picked", "filled", "stood",
+    "reimported", "reassigned", "dropped", "picked", "filled", "stood", "taken-back",
 ]  # fmt: skip
-Picks = tuple[tuple[PlayerId, str], ...]  # what players played as, in the order of their ids
-
-
-class Result(Struct, frozen=True):
-    """How one game went. A match has each of these fields as a column."""
-
-    sides: Sides
-    score: str | None = None
-    points: Points = ()
-    coop: Coop | None = None
-    timed: bool = False
-    best: Best | None = None  # if the report said which score wins
-    picks: Picks = ()
-
-
-class Version(Result, frozen=True, kw_only=True):
-    """What an edit replaced."""
-
-    ladder: LadderId
-    at: int
-
 
 _result_in = attrgetter(*Result.__struct_fields__)
 
 
 class Match(Record, frozen=True):
+    """A single game or a whole series. A series has the `at` and `seq` of its last game."""
+
     table = "matches"
-    json_fields = ("sides", "disputers", "points", "picks")
+    json_fields = ("sides", "disputers", "points", "picks", "games")
 
     number: MatchId
     ladder: LadderId
@@ -66,7 +55,6 @@ class Match(Record, frozen=True):
     needs_scorekeeper: bool = False
     day_only: bool = False
     fixture: int | None = None
-    series: MatchId | None = None
     merged_from: LadderId | None = None
     points: Points = ()
     coop: Coop | None = None
@@ -74,13 +62,67 @@ class Match(Record, frozen=True):
     best: Best | None = None
     picks: Picks = ()
     stands_unopposed: bool = False  # if it is left pending, it counts instead of expiring
+    games: tuple[Game, ...] = ()
+    is_order_made_up: bool = False
 
     @property
-    def entry(self) -> MatchEntry | None:
-        """What this puts in its ladder's log."""
-        if self.status != "counted" or self.coop:
-            return None
-        return MatchEntry(self.at, self.seq, self.number, self.sides)
+    def is_rated(self) -> bool:
+        return self.status == "counted" and not self.coop
+
+    @property
+    def entries(self) -> list[MatchEntry]:
+        """Return what this puts in its ladder's log: an entry for each game, if it is rated."""
+        if not self.is_rated:
+            return []
+        if not self.games:
+            return [MatchEntry(self.at, self.seq, self.number, self.sides)]
+        return [
+            MatchEntry(game.at, game.seq, self.number, game.sides, index)
+            for index, game in enumerate(self.games)
+        ]
+
+    @property
+    def played(self) -> tuple[Game, ...]:
+        """Return its games with their places in the log. A single game has one."""
+        if self.games:
+            return self.games
+        return (
+            Game(self.sides, self.score, self.points, self.timed, self.picks, self.at, self.seq),
+        )
+
+    def each_game(self) -> list["Match"]:
+        """Return each game as if it were a match of its own. These are for reading only."""
+        if not self.games:
+            return [self]
+        single = replace(self, games=(), is_order_made_up=False)
+        return [
+            replace(single, **asdict(replace(game, score=score)))
+            for game, score in zip(self.games, scores_by_game(self.result), strict=True)
+        ]
+
+    def with_games(self, games: Sequence[Game]) -> "Match":
+        """Return the match with other games, each of which has its place in the log."""
+        result = result_from_games(
+            games,
+            self.score if self.games else None,  # A single game's score goes with that game.
+            best=self.best,
+            is_order_made_up=self.is_order_made_up,
+        )
+        return replace(self.with_result(result), at=games[-1].at, seq=games[-1].seq)
+
+    def placed(self, positions: Sequence[tuple[int, int]]) -> "Match":
+        """Return the match with its games at these places in the log, each an `at` and a `seq`."""
+        games = (
+            replace(game, at=at, seq=seq)
+            for game, (at, seq) in zip(self.games, positions, strict=False)
+        )
+        return replace(self, games=tuple(games), at=positions[-1][0], seq=positions[-1][1])
+
+    def moved_to(self, at: int) -> "Match":
+        """Return the match with all its games at another time."""
+        if at == self.at:
+            return self
+        return self.placed(sorted((at, game.seq) for game in self.played))
 
     @property
     def result(self) -> Result:
@@ -100,6 +142,15 @@ class Match(Record, frozen=True):
 
     def player_ids(self) -> set[PlayerId]:
         return set(self.players)
+
+
+class OldNumber(Record, frozen=True):
+    """The number that a game had while each game of a series was a match of its own."""
+
+    table = "old_numbers"
+
+    number: MatchId
+    match: MatchId
 
 
 class Event(Record, frozen=True):

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from bot.services.play.fixtures import LATE_RESULT
 from bot.services.play.showing.fixture_views import FixtureView
-from bot.services.views.series import SeriesView
+from bot.services.views.matches import MatchView
 from bot.text import listing, percent
 from bot.ui.kit.reply import AMBER, GREEN, Reply, bold, escape
-from bot.ui.recording import match_cards, picker, series_cards
-from bot.wording import results, series
+from bot.ui.recording import match_cards, picker
+from bot.wording import results
 
 
 def title(view: FixtureView) -> str:
@@ -32,14 +32,14 @@ def open_lines(view: FixtureView) -> list[str]:
         lines.append(escape(view.remark))
     if view.expected is not None:
         lines.append(f"Expected score {percent(view.expected)} to {percent(1 - view.expected)}")
-    if view.taken_back:
-        lines.append(f"{_taken_back(view, 'was', 'were')} taken back, so this game needs a result.")
+    if view.taken_back_by:
+        lines.append(f"{escape(view.taken_back_by)} took back game {view.games_before + 1}.")
+    elif view.voided:
+        lines.append(f"Match {view.voided} was taken back, so this game needs a result.")
     if played := view.played:
-        last = played.scored[-1]
-        lines.append(
-            f"Last game: {escape(results.headline(last.result))} (match {last.match.number})."
-        )
-        lines += series_cards.standing(played)
+        last_game = escape(results.headline(played.games[-1].result))
+        lines.append(f"Last game: {last_game} (match {played.match.number}).")
+        lines += filter(None, [match_cards.status(played)])
         if not view.draw_settles and view.fixture.best_of == 1:
             lines.append("A draw doesn't settle it.")
     if len(view.order.entrants) > 2:
@@ -51,50 +51,44 @@ def open_lines(view: FixtureView) -> list[str]:
 
 def off_lines(view: FixtureView) -> list[str]:
     why = "Called off." if view.fixture.called_off else "Lapsed with no result."
-    if view.taken_back:
-        why = f"{_taken_back(view, 'is', 'are')} void."
+    if view.voided:
+        why = f"Match {view.voided} is void."
     lines = [f"~~{escape(pairing(view.order.entrants))}~~", escape(view.remark or why)]
     if view.called_off_by:
         lines[1] = f"Called off by {escape(view.called_off_by)}."
-    if view.fixture.ended_at and view.fixture.kind != "tournament" and not view.taken_back:
+    if view.fixture.ended_at and view.fixture.kind != "tournament" and not view.voided:
         until = view.fixture.ended_at + LATE_RESULT
         lines.append(f"If it was played, `/report` can still be its result until <t:{until}:f>.")
     if view.played:
-        lines += [*series_lines(view), "The games that were played still count."]
+        counts = f"It counts as far as it got, as match {view.played.match.number}."
+        lines += [*series_lines(view), match_cards.status(view.played) or counts]
     return lines
-
-
-def _taken_back(view: FixtureView, one: str, several: str) -> str:
-    return (
-        f"{series.numbered(view.taken_back).capitalize()} {several if view.taken_back[1:] else one}"
-    )
 
 
 def series_lines(view: FixtureView) -> list[str]:
     if view.fixture.best_of == 1:
         return []
     length = f"Best of {view.fixture.best_of}"
-    if not (view.played and view.played.scoreline):
-        return [length]
-    return [bold(f"{length}: {series.score_line(view.played.scoreline)}")]
+    return [bold(f"{length}: {results.headline(view.standing)}") if view.standing else length]
 
 
-def result(view: FixtureView, played: SeriesView, card: Reply) -> Reply:
-    """The card of its match or series, saying what that was part of."""
-    card = replace(card, footer=" · ".join(filter(None, [view.caption, card.footer])))
-    if view.fixture.best_of == 1:
+def result(view: FixtureView, card: Reply) -> Reply:
+    """Return the card of its match, with a word on what that was part of."""
+    length = f"Best of {view.fixture.best_of}" if view.fixture.best_of > 1 else None
+    card = replace(card, footer=" · ".join(filter(None, [view.caption, length, card.footer])))
+    if not (view.earlier and view.standing):
         return card
-    lines = [*card.lines, f"{series.label(played.games).capitalize()}."]
-    return replace(card, title=f"Best of {view.fixture.best_of} · {view.ladder}", lines=lines)
+    others = listing([f"match {number}" for number in view.earlier], 5)
+    in_all = escape(f"With {others}, {results.headline(view.standing)}.")
+    return replace(card, lines=[*card.lines, in_all])
 
 
-def filled(view: FixtureView, report: SeriesView, link: str) -> Reply:
+def filled(view: FixtureView, match: MatchView, link: str) -> Reply:
     """The answer to a typed report that was a fixture's result."""
-    game, lead = escape(view.caption), report.lead
     lines = [
-        bold(series.headline(view.played or report)),
-        f"That is {series.label(report.games)}, on {escape(lead.ladder)}.",
-        f"See its card: [{game}]({link}).",
-        *filter(None, [match_cards.status(lead)]),
+        bold(results.headline(view.standing or match.result)),
+        f"That is match {match.match.number}, on {escape(match.ladder)}.",
+        f"See its card: [{escape(view.caption)}]({link}).",
+        *filter(None, [match_cards.status(match)]),
     ]
-    return Reply(lines=lines, colour=GREEN if lead.state == "counted" else AMBER, private=True)
+    return Reply(lines=lines, colour=GREEN if match.state == "counted" else AMBER, private=True)

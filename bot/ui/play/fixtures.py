@@ -12,7 +12,7 @@ from bot.services.play.results import Tapped
 from bot.services.play.showing import fixture_views
 from bot.services.play.showing.fixture_views import FixtureView
 from bot.services.play.swaps import SWAPPABLE
-from bot.services.views import series
+from bot.services.views import matches as match_views
 from bot.store.records import NIGHT_KINDS, Card
 from bot.ui.kit import cards
 from bot.ui.kit.actions import action, button, in_rows
@@ -22,7 +22,7 @@ from bot.ui.kit.questions import Flow
 from bot.ui.kit.reply import GREY, Control, Reply
 from bot.ui.kit.timers import run_when_due
 from bot.ui.play import fixture_cards, swaps
-from bot.ui.recording import matches, picker, series_cards
+from bot.ui.recording import match_cards, matches, picker
 
 _DRAW = -1
 
@@ -40,15 +40,21 @@ def _card(ctx: Context, about: Topic) -> Reply:
         label = "Join or leave" if fixture.state == "open" else "Next games"
         own = [button(label, show_panel.id(fixture.owner))]
     if played and fixture.state in ("reported", "settled"):
-        rows = matches.result_rows(ctx, played.games, played.lead, *own)
-        return fixture_cards.result(view, played, series_cards.card(played, rows))
-    title, latest = fixture_cards.title(view), matches.buttons(played.games) if played else []
+        rows = matches.result_rows(ctx, played, *own)
+        return fixture_cards.result(view, match_cards.card(played, rows))
+    title = fixture_cards.title(view)
     if fixture.state == "off":
-        return Reply(title, fixture_cards.off_lines(view), colour=GREY, rows=in_rows(latest + own))
-    return Reply(title, fixture_cards.open_lines(view), rows=_rows(view, own, latest))
+        rows = in_rows([*(matches.buttons(played) if played else []), *own])
+        return Reply(title, fixture_cards.off_lines(view), colour=GREY, rows=rows)
+    mending = []
+    if played:  # Undo is for a whole series, and a slip is in its last game.
+        last = view.games_before
+        mending = [button(f"Take back game {last}", take_back.id(fixture.id, last))]
+        mending += matches.buttons(played, with_undo=False)
+    return Reply(title, fixture_cards.open_lines(view), rows=_rows(view, own, mending))
 
 
-def _rows(view: FixtureView, own: list[Control], latest: list[Control]) -> list[list[Control]]:
+def _rows(view: FixtureView, own: list[Control], mending: list[Control]) -> list[list[Control]]:
     number, played = view.fixture.id, view.games_before
     others = own
     if view.fixture.kind in SWAPPABLE and not played:
@@ -60,19 +66,19 @@ def _rows(view: FixtureView, own: list[Control], latest: list[Control]) -> list[
             button(f"{name} won", won.id(number, played, n), ButtonStyle.primary)
             for n, name in enumerate(picker.labels(view.order))
         ]
-        return [[*wins, button("Draw", won.id(number, played, _DRAW))], *in_rows(latest), others]
+        return [[*wins, button("Draw", won.id(number, played, _DRAW))], *in_rows(mending), others]
     id_of = partial(place.id, number, played, view.order.stamp)
     steps = [*picker.step_buttons(view.order, id_of), picker.back_button(view.order, id_of)]
     names = picker.name_rows(view.order, id_of)
     if len(names) > 2:  # a message has five rows
         return [*names, *in_rows([*steps, *others])][:5]
-    return [*names, steps, latest[:5], others]
+    return [*names, steps, mending[:5], others]
 
 
 async def point_to(call: Call, card: Card, match: MatchId) -> None:
     """The answer to a typed report whose result goes on a card further up."""
     game = await call.read(fixture_views.view, card.subject)
-    report = await call.read(series.of_report, match)
+    report = await call.read(match_views.view, match)
     await call.send(fixture_cards.filled(game, report, cards.link(call.actor.server_id, card)))
 
 
@@ -98,6 +104,13 @@ async def won(call: Call, fixture: int, games_before: int, side: int) -> None:
 @action("game-place")
 async def place(call: Call, fixture: int, games_before: int, stamp: int, tap: int) -> None:
     await _tap(call, results.TapPlace(fixture, games_before, stamp, tap))
+
+
+@action("game-back")
+async def take_back(call: Call, fixture: int, games_before: int) -> None:
+    await call.write(results.take_back, fixture, games_before)
+    await cards.update(call, fixtures.topic(fixture))
+    await cards.reply(call)
 
 
 @action("game-off")

@@ -2,7 +2,7 @@
 
 from bot.services.views.disputes import DisputeView
 from bot.ui.kit.reply import GREY, RED, Reply, bold, escape
-from bot.wording import results, series
+from bot.wording import results
 
 _STANDING = {
     "counted": "counts",
@@ -14,20 +14,19 @@ _STANDING = {
 
 
 def notice(dispute: DisputeView) -> Reply:
-    who, what = dispute.raised.author or "Someone", series.label(dispute.view.games)
-    result = f"“{escape(series.headline(dispute.view))}”"
+    view = dispute.view
+    who, what = dispute.raised.author or "Someone", f"match {view.match.number}"
+    result = f"“{escape(results.headline(view.result))}”"
     if dispute.is_open:
-        how = (
-            f"Settle it on its card, or with `/match edit id:{dispute.view.games[0].match.number}`."
-        )
+        games = " and the right `games`" if view.match.games else ""
+        how = f"Settle it on its card, or with `/match edit id:{view.match.number}`{games}."
         about = f". After a correction, that reads {result}" if dispute.outcome else f", {result}"
-        line, role = (
-            f"{bold(who)} disputed {what}{about}. {how}",
-            dispute.view.lead.scorekeeper_role,
+        line = f"{bold(who)} disputed {what}{about}. {how}"
+        return Reply(
+            lines=[line], colour=RED, ping_role=view.scorekeeper_role, calls_scorekeepers=True
         )
-        return Reply(lines=[line], colour=RED, ping_role=role, calls_scorekeepers=True)
     lines = [bold(f"{who}'s dispute of {what} is settled.")]
     if dispute.outcome:
         lines.append(escape(f"{results.note(dispute.outcome)}."))
-    lines.append(f"{result} {_STANDING[dispute.view.lead.state]}.")
+    lines.append(f"{result} {_STANDING[view.state]}.")
     return Reply(lines=lines, colour=GREY)

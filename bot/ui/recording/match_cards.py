@@ -6,11 +6,18 @@ from collections.abc import Sequence
 from bot.rating import systems
 from bot.rating.model import Rules
 from bot.services.recording import pacing, states
-from bot.services.views.matches import Explanation, MatchView, SeatView, SideView, score_note
+from bot.services.views.matches import (
+    Explanation,
+    GameView,
+    MatchView,
+    SeatView,
+    SideView,
+    score_note,
+)
 from bot.store.records import Player
-from bot.text import day_text, listing, ordinal, percent, signed, whole
+from bot.text import day_text, listing, ordinal, percent, shorten, signed, whole
 from bot.ui.kit.reply import AMBER, GREEN, GREY, RED, Control, Reply, bold, escape
-from bot.wording import arithmetic, results, series
+from bot.wording import arithmetic, results
 
 _COLOURS = {"counted": GREEN, "pending": AMBER, "disputed": RED, "void": GREY, "expired": GREY}
 _UPSET_BELOW = 0.4
@@ -23,7 +30,7 @@ _SEATS_PER_PAGE = 10
 
 
 def card(view: MatchView, rows: Sequence[Sequence[Control]] = ()) -> Reply:
-    lines = [_headline(view), *_scores(view)]
+    lines = [_headline(view), *(_games(view) if view.match.games else _scores(view))]
     if view.match.coop:
         if len(view.match.players) > results.TEAMMATES_NAMED:
             lines.append(_names(view.sides[0], _SEATS_ON_CARD))
@@ -61,7 +68,7 @@ def status(view: MatchView) -> str:
                 return f"Counts once {who} confirms, or <t:{deadline}:R> if nobody disputes it."
             text = f"Counts once {who} confirms. Expires <t:{deadline}:R>."
             if view.match.needs_scorekeeper:
-                return f"These opponents have met {pacing.MEETINGS_A_DAY} times in a day. {text}"
+                return f"These opponents have over {pacing.GAMES_A_DAY} games in a day. {text}"
             return text
         case "disputed":
             effect = "doesn't count" if view.match.coop else "is out of the ratings"
@@ -82,29 +89,43 @@ def status(view: MatchView) -> str:
 
 
 def explanation_pages(explained: Explanation) -> int:
-    seats, notes = len(explained.view.match.players), len(explained.notes)
+    seats, notes = len(_seats_explained(explained.view)), len(explained.notes)
     return max(math.ceil(seats / _SEATS_PER_PAGE), math.ceil(notes / _NOTES_PER_PAGE))
 
 
+def _seats_explained(view: MatchView) -> list[tuple[int, SideView, SeatView]]:
+    """List each seat of each game, with the game's index and the seat's side."""
+    return [
+        (index, side, seat)
+        for index, game in enumerate(view.games)
+        for side in game.sides
+        for seat in side.seats
+    ]
+
+
 def explanation(explained: Explanation, page: int, rows: Sequence[Sequence[Control]]) -> Reply:
-    view, rules = explained.view, explained.rules
-    seats = [(side, seat) for side in view.sides for seat in side.seats]
-    lines = [_headline(view), *_scores(view), *filter(None, [status(view)])]
-    if games := explained.series:
-        place = games.index(view.match.number) + 1
-        lines.append(f"Game {place} of a series, {series.numbered(games)}.")
-    shown, previous = seats[page * _SEATS_PER_PAGE :][:_SEATS_PER_PAGE], None
+    view, rules = explained.view, explained.rules[-1]
+    seats = _seats_explained(view)
+    lines = [_headline(view), *([] if view.match.games else _scores(view))]
+    lines += filter(None, [status(view)])
+    if view.match.is_order_made_up:
+        lines.append("Only the totals were given, so the loser's games are spread evenly.")
+    shown = seats[page * _SEATS_PER_PAGE :][:_SEATS_PER_PAGE]
     if view.match.coop:
         if len(seats) > results.TEAMMATES_NAMED:
-            lines.append(listing(_escaped([seat.player for _, seat in shown])))
+            lines.append(listing(_escaped([seat.player for _, _, seat in shown])))
         lines.append(_UNRATED)
         shown = []
-    for side, seat in shown:
-        if side is not previous:
-            lines += ["", _side_going_in(view, side, rules)]
+    previous_game, previous_side = None, None
+    for index, side, seat in shown:
+        game = view.games[index]
+        if view.match.games and index != previous_game:
+            lines += ["", _game_heading(index, game)]
+        if side is not previous_side and not view.match.games:
+            lines += ["", _side_going_in(side, rules)]
         if view.state == "counted":
-            lines.append(_arithmetic(view, side, seat, rules))
-        previous = side
+            lines.append(_arithmetic(view, side, seat, explained.rules[index]))
+        previous_game, previous_side = index, side
     if shown and view.state == "counted":
         lines += ["", *(f"*{line}*" for line in arithmetic.method(view.sides, rules))]
     notes = explained.notes[page * _NOTES_PER_PAGE :][:_NOTES_PER_PAGE]
@@ -114,17 +135,32 @@ def explanation(explained: Explanation, page: int, rows: Sequence[Sequence[Contr
     return Reply(_title(view), lines, footer, _COLOURS[view.state], rows)
 
 
+def _game_heading(index: int, game: GameView) -> str:
+    details = filter(None, [game.score, *results.scores(game.result, _SCORES_ON_CARD)])
+    heading = bold(f"Game {index + 1}: {results.headline(game.result)}")
+    return " · ".join([heading, *(escape(shorten(detail, 100)) for detail in details)])
+
+
+def _games(view: MatchView) -> list[str]:
+    """Return the lines for a series: its games in order, and what each player played as."""
+    played_as: dict[str, dict[str, None]] = {}
+    for side in (side for game in view.games for side in game.result):
+        for name, pick in zip(side.names, side.picks, strict=False):
+            if pick:
+                played_as.setdefault(name, {})[pick] = None
+    picks = " · ".join(f"{name} as {listing(list(own), 3)}" for name, own in played_as.items())
+    lines = [results.game_by_game(view.result[0]), shorten(picks, 500)]
+    return [escape(line) for line in lines if line]
+
+
 def _title(view: MatchView) -> str:
     return f"Match {view.match.number} · {view.ladder}"
 
 
-def headline(result: str, score: str | None, state: states.State) -> str:
-    text = f"{bold(result)} · {escape(score)}" if score else bold(result)
-    return f"~~{text}~~" if state in ("void", "expired") else text
-
-
 def _headline(view: MatchView) -> str:
-    return headline(results.headline(view.result), score_note(view.match), view.state)
+    result, score = bold(results.headline(view.result)), score_note(view.match)
+    text = f"{result} · {escape(score)}" if score else result
+    return f"~~{text}~~" if view.state in ("void", "expired") else text
 
 
 def _scores(view: MatchView) -> list[str]:
@@ -151,7 +187,8 @@ def move(seat: SeatView) -> str:
     if step is None:
         return name
     change = signed(step.rating - step.before)
-    line = f"{name} {whole(step.before)} → **{whole(step.rating)}** ({change})"
+    before = "" if seat.is_interrupted else f"{whole(step.before)} → "
+    line = f"{name} {before}**{whole(step.rating)}** ({change})"
     if seat.rank is None:
         return line
     if seat.previous_rank == seat.rank:
@@ -176,7 +213,11 @@ def _remarks(view: MatchView) -> list[str]:
     lines = []
     winners = view.sides[0].seats
     step = next((seat.step for seat in winners if seat.step), None)
-    if step and step.score == 1 and step.expected < _UPSET_BELOW:
+    if view.match.games:
+        has_winner = view.sides[0].place != view.sides[1].place
+        if step and has_winner and step.rating < step.before:
+            lines.append("Each game is rated, and the ratings expected a wider margin.")
+    elif step and step.score == 1 and step.expected < _UPSET_BELOW:
         whose = f"{escape(winners[0].player.name)}'s" if len(winners) == 1 else "the winners'"
         lines.append(f"An upset: {whose} expected score was {percent(step.expected)}.")
     return lines + promotions([seat for side in view.sides for seat in side.seats])
@@ -195,7 +236,7 @@ def _tiers(seat: SeatView) -> str:
     return listing(names)
 
 
-def _side_going_in(view: MatchView, side: SideView, rules: Rules) -> str:
+def _side_going_in(side: SideView, rules: Rules) -> str:
     heading = f"`{ordinal(side.place)}` **{_names(side)}**"
     going_in = arithmetic.going_in(side, rules)
     return f"{heading}, {going_in[0]}\n{going_in[1]}" if going_in else heading
@@ -203,7 +244,7 @@ def _side_going_in(view: MatchView, side: SideView, rules: Rules) -> str:
 
 def _arithmetic(view: MatchView, side: SideView, seat: SeatView, rules: Rules) -> str:
     step = seat.step
-    name = f"{escape(seat.player.name)} " if len(side.seats) > 1 else ""
+    name = f"{escape(seat.player.name)} " if len(side.seats) > 1 or view.match.games else ""
     if step is None:
         return f"{name}{arithmetic.UNRATED_SEAT}"
     working = arithmetic.working(view.sides, side, step, rules)

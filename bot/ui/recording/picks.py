@@ -17,7 +17,8 @@ _LABEL = 40  # of Discord's 45 characters
 
 
 @action("picks-ask")
-async def ask(call: Call, match: MatchId, is_series: int) -> None:
+async def ask(call: Call, match: MatchId, *_: int) -> None:
+    """Open the form. The button on an older card has a second number, which isn't needed."""
     call.stop_deferring()
     fields: dict[str, Control] = {}
     for number, seat in enumerate(await call.read(picking.seats, match), start=1):
@@ -28,15 +29,13 @@ async def ask(call: Call, match: MatchId, is_series: int) -> None:
             required=False,
             max_length=MAX_NAME,
         )
-    await actions.open_form(
-        call, f"Who played what in match {match}?", submit.id(match, is_series), fields
-    )
+    await actions.open_form(call, f"Who played what in match {match}?", submit.id(match), fields)
 
 
 @action("picks-say")
-async def submit(call: Call, match: MatchId, is_series: int) -> None:
+async def submit(call: Call, match: MatchId) -> None:
     typed = {PlayerId(int(key)): it for key, it in actions.texts(call).items() if key.isdecimal()}
-    await _say(call, SayPicks(match, typed, bool(is_series)))
+    await _say(call, SayPicks(match, typed))
 
 
 async def _show(call: Call, match: MatchId) -> None:

@@ -65,7 +65,7 @@ def _row(row: MatchRow | EventRow | CoopRow) -> str:
 
 
 def _details(match: Match, row: MatchRow | CoopRow) -> str:
-    score = match.score or results.bare_scores(match)
+    score = results.typed_score(match) or results.bare_scores(match)
     return " · ".join(filter(None, [f"Match {match.number}", row.ladder, day_text(row.day), score]))
 
 

@@ -139,7 +139,7 @@ def game(view: TournamentView, it: Encounter) -> str:
     second = name(view, it.pairing.second)
     wins = "–".join(map(str, it.progress.wins))
     if it.status == "waiting":
-        held = next(match for match in it.progress.games if match.status != "counted")
+        held = next(match for match in it.progress.matches if match.status != "counted")
         why = "is disputed" if held.status == "disputed" else "isn't confirmed"
         return f"{first} vs {second}: match {held.number} {why}"
     if it.result is None:

@@ -23,7 +23,6 @@ from bot.services.people.lineups import Typed
 from bot.services.play import results
 from bot.services.play.tournaments import entries, organising, rounds, views
 from bot.store.database import open_database
-from bot.values import replace
 from tests.support import cups, sql
 
 FORMATS = ["knockout", "double-elimination", "round-robin", "swiss"]
@@ -70,7 +69,7 @@ class ByUseCases:
         def tap_all(ctx):
             for game, side in outcomes:
                 ctx.now = next(self.clock)
-                results.TapWinner(game.fixture.id, len(game.progress.games), side).carry_out(ctx)
+                results.TapWinner(game.fixture.id, game.progress.games, side).carry_out(ctx)
 
         await self.write(tap_all)
 
@@ -87,7 +86,7 @@ class ByUseCases:
         proposal = corrections.Settle(number, counts=how == "restore")
         if how == "edit":
             proposal = corrections.Edit(number, Typed("swap"))
-        await self.apply(replace(proposal, answers=(Answer("this-game", number),)))
+        await self.apply(proposal)
 
 
 class ByCommands:
@@ -102,8 +101,6 @@ class ByCommands:
     async def apply(self, command, **options):
         preview = await self.club.run(self.club.ada, command, **options)
         preview = await self.club.add_guests(self.club.ada, preview)
-        if "The whole series" in preview.buttons:
-            preview = await self.club.press(self.club.ada, preview, preview.buttons[1])
         if "Apply" in preview.buttons:
             await self.club.press(self.club.ada, preview, "Apply")
         else:
@@ -144,15 +141,17 @@ def check(view, database):
     assert (tournament.state == "finished") == (not open_now)
 
     margins, played = {}, Counter()  # by fixture, each seed's wins and the games that count
-    for fixture, sides in sql.query(
-        database, "SELECT fixture, sides FROM matches WHERE status = 'counted' ORDER BY number"
+    for fixture, sides, games in sql.query(
+        database,
+        "SELECT fixture, sides, games FROM matches WHERE status = 'counted' ORDER BY number",
     ):
-        (_, [first]), (place, _) = json.loads(sides)
         wins = margins.setdefault(fixture, Counter())
         has_won = 2 * max(wins.values(), default=0) > tournament.best_of
         if not has_won and (tournament.is_bracket or played[fixture] < tournament.best_of):
-            wins[seed_of[first]] += place > 1
-            played[fixture] += 1
+            for game in json.loads(games) or [{"sides": json.loads(sides)}]:
+                (_, [first]), (place, _) = game["sides"]
+                wins[seed_of[first]] += place > 1
+                played[fixture] += 1
     points, losses = Counter(), Counter()
     for game in view.games:
         first, second = game.seeds
@@ -238,7 +237,7 @@ async def play_out(driver, database, format, size):
 
 
 async def mishap(driver, view, rng, voided):
-    played = [match.number for game in view.games for match in game.progress.games]
+    played = [match.number for game in view.games for match in game.progress.matches]
     gone = [
         it for it, e in zip(view.names, view.tournament.entrants, strict=True) if e.is_withdrawn
     ]

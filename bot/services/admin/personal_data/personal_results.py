@@ -1,5 +1,7 @@
 """What matches, their notes and a ladder's other entries say about a member."""
 
+from collections.abc import Mapping
+
 from bot.ids import LadderId, MatchId, PlayerId
 from bot.rating.model import UNDATED
 from bot.services.admin.personal_data.scrubbing import Scrubber
@@ -7,7 +9,7 @@ from bot.services.core.context import Context
 from bot.services.people import personal, roster
 from bot.services.people.personal import BY_PLAYER_ID, Personal, Sections, Subject
 from bot.services.views import matches
-from bot.store.records import Event, Ladder, Match, Note, PickName
+from bot.store.records import Event, Ladder, Match, Note, PickName, Player, Version
 from bot.values import replace
 
 
@@ -33,12 +35,21 @@ def _export_matches(ctx: Context, subject: Subject) -> Sections:
             "time": personal.time(ctx, match.at),
             "result": matches.as_lineup(ctx, match, people),
             "score": match.score,
+            "games": _games(ctx, match, people),
             "status": match.status,
             "reported_by_you": match.reporter in ids,
         }
         for _, match in sorted(involved.items())
     ]
     return {"ratings": ratings, "matches": results}
+
+
+def _games(
+    ctx: Context, match: Match | Version, people: Mapping[PlayerId, Player]
+) -> list[dict[str, str | None]]:
+    """Describe each game of a series. A single game has none."""
+    games = match.each_game() if match.games else []
+    return [{"result": matches.as_lineup(ctx, game, people), "score": game.score} for game in games]
 
 
 def _export_notes(ctx: Context, subject: Subject) -> Sections:
@@ -49,8 +60,9 @@ def _export_notes(ctx: Context, subject: Subject) -> Sections:
         if note.author in ids:
             actions.append(heading | {"action": note.action})
         if (old := note.previous) and ids & note.player_ids():
-            result = matches.as_lineup(ctx, old, roster.people(ctx, note.player_ids()))
-            versions.append(heading | {"result": result, "score": old.score})
+            people = roster.people(ctx, note.player_ids())
+            result, games = matches.as_lineup(ctx, old, people), _games(ctx, old, people)
+            versions.append(heading | {"result": result, "score": old.score, "games": games})
     return {"actions": actions, "replaced_results": versions}
 
 

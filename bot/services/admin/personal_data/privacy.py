@@ -38,6 +38,7 @@ HANDLING: dict[type[r.Record], Personal | Impersonal] = {
     r.Ladder: Impersonal("A game's name and rules."),
     r.ChannelDefault: Impersonal("A channel and a ladder."),
     r.Revision: Impersonal("Numbers and a digest. The result that was replaced is in a note."),
+    r.OldNumber: Impersonal("Two numbers of one match."),
     r.Tier: Impersonal("A band of ratings. Who holds its role is in the grants."),
     r.Card: Impersonal("Where a card is posted, a digest of it, and the numbers of its players."),
     r.Post: Impersonal("A card that is yet to be sent, and the numbers of those whom it pings."),

@@ -5,11 +5,12 @@ from typing import TypeVar
 
 from bot.services.core.context import Context
 from bot.services.people.personal import Subject
-from bot.store.records import PickName, Result
+from bot.store.records import Game, PickName, Result, Version
 from bot.text import MAX_SCORE, pick_key, shorten
 from bot.values import replace
 
-R = TypeVar("R", bound=Result)
+R = TypeVar("R", Result, Version)
+T = TypeVar("T", Result, Version, Game)
 
 
 class Scrubber:
@@ -22,7 +23,8 @@ class Scrubber:
         own = {
             pick
             for match in ctx.snapshot.matches_of(subject.ids)
-            for player, pick in match.picks
+            for game in match.played
+            for player, pick in game.picks
             if player in subject.ids and self._name.search(pick)
         }
         self._own = set(map(pick_key, own))
@@ -34,6 +36,10 @@ class Scrubber:
         self.traces = {str(subject.member.id), "'", "’", *own}
 
     def result(self, result: R, is_theirs: bool) -> R:
+        games = tuple(self._texts(game, is_theirs) for game in result.games)
+        return replace(self._texts(result, is_theirs), games=games)
+
+    def _texts(self, result: T, is_theirs: bool) -> T:
         in_score = self._name if is_theirs else self._mention
         return replace(
             result,

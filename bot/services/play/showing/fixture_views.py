@@ -1,21 +1,21 @@
 """What a fixture's card shows."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 
 from msgspec import Struct
 
 from bot.ids import MatchId, PlayerId
+from bot.rating.model import WinDrawLoss
 from bot.services.core.context import Context
 from bot.services.people import roster
 from bot.services.play import fixtures, kinds, results
 from bot.services.recording import states
 from bot.services.recording.finishing import Order
-from bot.services.recording.series import report_of
-from bot.services.views import series
+from bot.services.recording.series import SeriesTally
+from bot.services.views import matches
+from bot.services.views.matches import MatchView, NamedSides
 from bot.services.views.predicting import odds
-from bot.services.views.series import SeriesView
-from bot.store.records import Fixture, Ladder, Match
+from bot.store.records import Fixture, Ladder, Match, Note
 from bot.text import listing
 
 
@@ -26,9 +26,12 @@ class FixtureView(Struct, frozen=True):
     ladder: str
     order: Order  # whose entrants are the sides' names
     games_before: int
-    played: SeriesView | None
+    played: MatchView | None  # Its latest match.
+    earlier: list[MatchId]  # Those before that, such as a draw that was played again.
+    standing: NamedSides | None  # How a series stands, once it has begun.
     expected: float | None  # the first side's, where two have yet to play
-    taken_back: list[MatchId]  # its latest matches, if they are void
+    voided: MatchId | None  # Its latest match, if that is void.
+    taken_back_by: str | None  # Who has just taken a game back.
     draw_settles: bool
     tapper: str | None
     called_off_by: str | None
@@ -38,27 +41,38 @@ def view(ctx: Context, number: int) -> FixtureView:
     fixture = fixtures.find(ctx, number)
     played = ctx.store.matches_of_fixture(number)
     progress, order = fixtures.progress(ctx, fixture, played), results.order_of(ctx, fixture)
-    shown = None
-    if progress.games and fixture.best_of > 1:
-        shown = series.of_games(ctx, played, progress)
-    elif progress.games:  # the last report: before it, there can only be draws that settled nothing
-        latest = report_of(progress.games[-1])
-        shown = series.of_games(ctx, [game for game in played if report_of(game) == latest])
-    voided = takewhile(lambda game: game.status == "void", reversed(played))
+    numbers = [match.number for match in progress.matches]
     return FixtureView(
         fixture=fixture,
         caption=kinds.caption(ctx, fixture),
         remark=_remark(ctx, fixture, order.entrants, played),
         ladder=ctx.need(Ladder, fixture.ladder).name,
         order=order,
-        games_before=len(progress.games),
-        played=shown,
+        games_before=progress.games,
+        played=matches.view(ctx, numbers[-1]) if numbers else None,
+        earlier=numbers[:-1],
+        standing=_standing(ctx, progress) if progress.games and fixture.best_of > 1 else None,
         expected=_expected(ctx, fixture),
-        taken_back=[game.number for game in voided][: fixture.best_of][::-1],
+        voided=played[-1].number if played and played[-1].status == "void" else None,
+        taken_back_by=_name(ctx, _who_took_back(ctx, played[-1])) if played else None,
         draw_settles=kinds.draw_settles(ctx, fixture),
         tapper=_name(ctx, fixture.tapper),
         called_off_by=_name(ctx, fixture.called_off_by),
     )
+
+
+def _standing(ctx: Context, progress: SeriesTally) -> NamedSides:
+    outcomes: dict[int | None, WinDrawLoss] = {0: "win", 1: "loss", None: "draw"}
+    team, opponents = progress.sides
+    people = roster.people(ctx, [*team, *opponents])
+    games = [outcomes[winner] for winner in progress.winners]
+    return matches.named_series(team, opponents, games, people, is_over=progress.is_decided)
+
+
+def _who_took_back(ctx: Context, match: Match) -> PlayerId | None:
+    """Return who took back a game of this match, unless another game has been added since."""
+    notes = [note for note in ctx.all(Note, match.number) if note.action == "taken-back"]
+    return notes[-1].author if notes and notes[-1].seq > match.seq else None
 
 
 def _name(ctx: Context, player: PlayerId | None) -> str | None:

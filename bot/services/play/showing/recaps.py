@@ -12,7 +12,7 @@ from bot.services.people import roster
 from bot.services.play.seating import Seating
 from bot.services.play.showing import night_views
 from bot.services.play.showing.night_views import OpenGame
-from bot.services.recording import series, states
+from bot.services.recording import states
 from bot.services.views import matches
 from bot.store.records import NIGHT_KINDS, Ladder, Night
 
@@ -46,7 +46,9 @@ class Recap(Struct, frozen=True):
 def recap(ctx: Context, number: int) -> Recap:
     if (night := ctx.get(Night, number)) is None:
         raise NotFound("That night is no longer here.")
-    played = ctx.store.matches_of_night(number)
+    recorded = ctx.store.matches_of_night(number)
+    made_up = {match.number for match in recorded if match.is_order_made_up}
+    played = [game for match in recorded for game in match.each_game()]
     counted = [match for match in played if match.status == "counted"]
     people = roster.people(ctx, {player for match in counted for player in match.players})
     performances: defaultdict[PlayerId, Performance] = defaultdict(Performance)
@@ -67,7 +69,7 @@ def recap(ctx: Context, number: int) -> Recap:
         names_hidden = any(player.hidden for player in roots.values())
         if (
             winners
-            and not (names_hidden or series.is_spread(match, counted))
+            and not (names_hidden or match.number in made_up)
             and round(winners[0].expected, 3) < 0.5
         ):
             result = matches.named(match.sides, people)

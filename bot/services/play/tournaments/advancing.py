@@ -173,7 +173,7 @@ def _make_fixture(ctx: Context, state: Proceedings, game: Encounter) -> Fixture:
 
 def _watch_for_expiry(ctx: Context, state: Proceedings) -> None:
     """A report expires without any write, so nothing else would notice."""
-    matches = [match for game in state.stored for match in game.progress.games]
+    matches = [match for game in state.stored for match in game.progress.matches]
     expiring = [match for match in matches if not match.stands_unopposed]
     if pending := [match.reported_at for match in expiring if match.status == "pending"]:
         timers.set_for(ctx, directory.EXPIRE, state.tournament.id, min(pending) + states.WINDOW)

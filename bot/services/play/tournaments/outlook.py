@@ -48,11 +48,11 @@ def _position(view: TournamentView) -> Situation:
     """An unconfirmed game is taken as reported. A pairing with a disputed one starts afresh."""
     tournament, begun = view.tournament, {}
     for game in view.left:
-        matches, (first, second) = game.progress.games, game.progress.wins
+        matches, (first, second) = game.progress.matches, game.progress.wins
         if all(match.status != "disputed" for match in matches):
-            played = first + second if view.bracket else len(matches)
+            played = first + second if view.bracket else game.progress.games
             begun[game.pairing.slot] = Series(first - second, max(0, tournament.best_of - played))
-    games = sum(len(game.progress.games) for game in view.games)
+    games = sum(game.progress.games for game in view.games)
     draws = games - sum(sum(game.progress.wins) for game in view.games)
     return Situation(
         entrants=len(tournament.entrants),

@@ -220,7 +220,7 @@ def _outcome(
         return "skip", MeetingResult(pairing.skip_points, 0, is_forfeit=True)
     if pairing.second == NOBODY:
         return "bye", BYE
-    if progress.is_decided and all(match.status == "counted" for match in progress.games):
+    if progress.is_decided and all(match.status == "counted" for match in progress.matches):
         return "played", _RESULTS[progress.winner]
     if losers := pairing.forfeited:
         first, second = (0 if seed in losers else 1 for seed in (pairing.first, pairing.second))

@@ -73,9 +73,9 @@ def performances(view: TournamentView) -> dict[Seed, int]:
         for turn in own:
             if turn.is_played:
                 progress = turn.game.progress
-                draws = len(progress.games) - sum(progress.wins)
+                draws = progress.games - sum(progress.wins)
                 score += turn.games_won + Decimal(draws) / 2
-                faced += [view.tournament.entrant(turn.opponent).rating for _ in progress.games]
+                faced += [view.tournament.entrant(turn.opponent).rating] * progress.games
         if faced:
             found[seed] = whole(fmean(faced)) + fide.performance_gap(score, len(faced))
     return found

@@ -1,6 +1,7 @@
 """The JSON archive: all that one server has, less its caches and what only waits."""
 
 from codecs import BOM_UTF8
+from collections import defaultdict
 from collections.abc import Collection
 
 import msgspec
@@ -15,6 +16,7 @@ from bot.services.core.context import Context
 from bot.services.ladders import days
 from bot.services.recording import scores
 from bot.services.transfer.archives import archive_checks, archived_tournaments
+from bot.store import old_series
 from bot.store import records as r
 from bot.text import count, listing, quoted
 from bot.values import replace
@@ -26,6 +28,7 @@ SECTIONS: dict[str, type[r.Record]] = {
     "players": r.Player,
     "blocks": r.Block,
     "matches": r.Match,
+    "old_numbers": r.OldNumber,
     "events": r.Event,
     "notes": r.Note,
     "imports": r.Import,
@@ -123,11 +126,12 @@ def restore(
 
     _clear(ctx)
     _stage(ctx, archive)
+    _join_old_series(ctx, archive)
     archived_tournaments.settle_in(ctx)
     days.catch_up_later(ctx, ctx.changed(r.Match))
     if ctx.actor.member:
         lines += _guard_roles(ctx, usable_roles, roles_in_doubt)
-    last_match = max((match.number for match in archive.matches), default=0)
+    last_match = ctx.store.last_id(r.Match)
     number = max((record.id for record in archive.imports), default=0) + 1
     ctx.put(r.Import(number, ctx.now, None, MatchId(1), MatchId(last_match), is_archive=True))
     return lines
@@ -178,6 +182,33 @@ def _stage(ctx: Context, archive: Archive) -> None:
         agreeing = {it.ladder: it for it in counted if scores.shown(it) == told.get(it.ladder, "")}
         for ladder_id, match in agreeing.items():
             ctx.put(replace(match, best=told[ladder_id]))
+
+
+def _join_old_series(ctx: Context, archive: Archive) -> None:
+    """Make one match of each series that an archive of version 2 or 3 has as several."""
+    if archive.version > 3:
+        return
+    # Version 2 marked only the series that were typed at once.
+    longer = {fixture.id for fixture in archive.fixtures if fixture.best_of > 1}
+    games_by_series: defaultdict[tuple[str, int], list[r.Match]] = defaultdict(list)
+    for part in archive.matches:
+        if part.fixture and part.fixture in longer:
+            games_by_series["fixture", part.fixture].append(ctx.need(r.Match, part.number))
+        elif part.series:
+            games_by_series["series", part.series].append(ctx.need(r.Match, part.number))
+    notes_by_match = defaultdict(list)
+    for note in ctx.changed(r.Note):
+        notes_by_match[note.match].append(note)
+
+    for games in games_by_series.values():
+        notes = [note for game in games for note in notes_by_match[game.number]]
+        for joined in old_series.join(games, notes):
+            for number in (joined.match.number, *(old.number for old in joined.old_numbers)):
+                ctx.delete(r.Match, number)
+                for note in notes_by_match[number]:
+                    ctx.delete(r.Note, *note.key)
+            for record in (joined.match, *joined.notes, *joined.old_numbers):
+                ctx.put(record)
 
 
 def _clear(ctx: Context) -> None:

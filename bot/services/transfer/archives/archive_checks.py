@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from bot.formats.archive import Archive, Match, Version
+from bot.formats.archive import Archive, Game, Match, Version
 from bot.formats.limits import LOCAL
 from bot.ids import OVERALL
+from bot.rating import series
 from bot.rating.log import RuleChange, SeasonStart
 from bot.rating.model import ANONYMOUS, BEGINNING, MAX_PLAYERS, UNDATED, canonical
 from bot.services.ladders import ladders, seasons, settings, tiers
@@ -23,6 +24,7 @@ def faults(archive: Archive) -> Iterator[str]:
     if _repeats(fold(ladder.name) for ladder in archive.ladders):
         yield "two ladders have the same name"
     seqs = [it.seq for table in (archive.matches, archive.events, archive.notes) for it in table]
+    seqs += [game.seq for match in archive.matches for game in match.games[:-1]]
     if _repeats(seqs) or max(seqs, default=0) > archive.server.last_seq:
         yield "its entries are out of sequence"
     zones = {archive.server.timezone, *(it.timezone for it in archive.imports if it.timezone)}
@@ -31,6 +33,7 @@ def faults(archive: Archive) -> Iterator[str]:
     yield from _broken_references(archive)
     yield from _bad_values(archive)
     yield from _bad_lineups(archive)
+    yield from _bad_series(archive)
     yield from archived_tournaments.faults(archive)
 
 
@@ -59,9 +62,12 @@ def _broken_references(archive: Archive) -> Iterator[str]:
         yield "it uses a ladder that was merged away"
     if _players_used(archive) - {player.id for player in archive.players} - {None}:
         yield "it refers to a player that it doesn't hold"
-    noted = {it.match for table in (archive.notes, archive.revisions) for it in table}
-    if noted - {match.number for match in archive.matches}:
+    numbers = {match.number for match in archive.matches}
+    referring = (archive.notes, archive.revisions, archive.old_numbers)
+    if {record.match for table in referring for record in table} - numbers:
         yield "it refers to a match that it doesn't hold"
+    if any(old.number in numbers for old in archive.old_numbers):
+        yield "one number leads to two matches"
 
 
 def _versions(archive: Archive) -> list[Version]:
@@ -97,7 +103,10 @@ def _players_used(archive: Archive) -> set[int | None]:
 
 def _bad_values(archive: Archive) -> Iterator[str]:
     changes = [event.change for event in archive.events]
-    versions = _versions(archive)
+    versions: list[Version | Game] = [*_versions(archive)]
+    versions += [
+        game for result in (*archive.matches, *_versions(archive)) for game in result.games
+    ]
     names = {it.name for table in (archive.players, archive.ladders, archive.tiers) for it in table}
     names |= {change.name for change in changes if isinstance(change, SeasonStart)}
     names |= {record.name for record in archive.imports if record.name}
@@ -152,6 +161,33 @@ def _bad_lineups(archive: Archive) -> Iterator[str]:
     for match in archive.matches:
         if not is_sound(match):
             yield f"match {match.number} has an impossible lineup"
+
+
+def _bad_series(archive: Archive) -> Iterator[str]:
+    for match in archive.matches:
+        if not match.games:
+            continue
+        positions = [(game.at, game.seq) for game in match.games]
+        is_in_place = positions == sorted(positions) and positions[-1] == (match.at, match.seq)
+        if match.series or not (is_in_place and _is_sound_series(match)):
+            yield f"match {match.number} is an impossible series"
+    if not all(_is_sound_series(version) for version in _versions(archive) if version.games):
+        yield "an earlier version of a match is an impossible series"
+
+
+def _is_sound_series(result: Version) -> bool:
+    teams = {side.players for side in result.sides}
+    players = {player for team in teams for player in team}
+    for game in result.games:
+        has_its_teams = len(game.sides) == 2 and {side.players for side in game.sides} == teams
+        has_own_picks = players >= dict(game.picks).keys()
+        is_spelt_right = canonical(game.sides) == game.sides and len(game.points) in (0, 2)
+        if not (has_its_teams and has_own_picks and is_spelt_right):
+            return False
+    overall = series.overall([game.sides for game in result.games])
+    return (
+        1 < len(result.games) <= series.MOST_GAMES and not result.points and overall == result.sides
+    )
 
 
 def _repeats(values: Iterable[object]) -> bool:

@@ -31,11 +31,6 @@ def settle_in(ctx: Context) -> None:
         tournament = ctx.need(Tournament, fixture.owner)
         channel, merged_from = tournament.channel, tournament.merged_from
         ctx.put(replace(fixture, channel=channel, merged_from=merged_from, state="off"))
-    longer = [fixture.id for fixture in ctx.changed(Fixture) if fixture.best_of > 1]
-    for games in ctx.store.matches_of_fixtures(longer).values():
-        if any(game.series is None for game in games):  # version 2 joined only typed games
-            for game in games:
-                ctx.put(replace(game, series=games[0].number))
     for pairing in ctx.changed(Pairing) if here else []:
         if pairing.fixture:  # what is left to play gets its cards in the new channel
             ctx.put(replace(pairing, is_announced=False))

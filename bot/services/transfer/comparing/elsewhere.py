@@ -3,10 +3,9 @@
 from collections.abc import Hashable
 from datetime import datetime
 
-from bot.ids import MatchId
 from bot.services.ladders import days
 from bot.services.transfer.comparing import old_names, pairs
-from bot.services.transfer.comparing.facts import Facts
+from bot.services.transfer.comparing.facts import Facts, GameKey
 from bot.services.transfer.comparing.pairs import Claims
 from bot.services.transfer.comparing.past import Past
 from bot.store.records import Match
@@ -45,7 +44,7 @@ def claim_exported(past: Past, claims: Claims) -> None:
             claims.pair_by(keys, counted, lines)
 
 
-def equal_games(past: Past, free: list[int], taken: set[MatchId]) -> Claims:
+def equal_games(past: Past, free: list[int], taken: set[GameKey]) -> Claims:
     """Of dated rows, those that another sheet has too, or that someone reported on the same day."""
     free, equal = [index for index in free if past.rows[index].played], Claims()
     # A scorekeeper's void is a word on the game. An undo only takes back a slip.
@@ -64,13 +63,13 @@ def equal_games(past: Past, free: list[int], taken: set[MatchId]) -> Claims:
         )
         return [(facts.ladder, facts.day, *places)]
 
-    if olds := [old for old in past.versions(reports) if old.match.number not in taken]:
+    if olds := [old for old in past.versions(reports) if old.key not in taken]:
         equal.pair_by(by_names, olds, list(map(past.line, free)))
     return equal
 
 
 def claim_by_digest(
-    past: Past, claims: Claims, free: list[int], taken: set[MatchId], heeds_picks: bool = False
+    past: Past, claims: Claims, free: list[int], taken: set[GameKey], heeds_picks: bool = False
 ) -> None:
     """With the matches of any sheet. Identical rows pair one by one."""
     waiting: dict[int, list[int]] = {}
@@ -79,7 +78,7 @@ def claim_by_digest(
     found = {
         waiting[it.digest].pop(): it
         for it in past.shared
-        if waiting.get(it.digest) and it.number not in taken
+        if waiting.get(it.digest) and it.key not in taken
         if not (heeds_picks and past.has_other_picks(waiting[it.digest][-1], it))
     }
     for index, old in zip(found, past.earlier(list(found.values())), strict=True):
@@ -89,10 +88,10 @@ def claim_by_digest(
 def _drop_made_up_times(past: Past, matches: list[Match], free: list[int]) -> None:
     """An export gives a time even to a match that has only a day, in the zone of its day."""
     minutes = {
-        (version or match).at // 60
+        game.at // 60
         for match in matches
-        for version in (None, *past.history.versions.get(match.number, ()))
-        if days.given_day(match, past.ctx.zone, version) is None
+        for game in past.every_game_of(match)
+        if days.given_day(match, past.ctx.zone, game) is None
     }
     past.rows = list(past.rows)
     for index in free:

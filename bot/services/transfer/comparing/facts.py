@@ -18,6 +18,7 @@ from bot.services.transfer.timelines import TimedResult
 from bot.store.records import Match, Note, Version
 
 Placings = tuple[tuple[tuple[PlayerId, ...], ...], ...]  # places, best first, of teams of people
+GameKey = tuple[MatchId, int]  # A match's number, and the index of one of its games.
 NO_DAY = date.min
 
 
@@ -53,6 +54,16 @@ class Earlier(Struct, frozen=True, gc=False):
     facts: Facts  # as it came in
     current: Facts
     is_corrected: bool  # a scorekeeper has edited or voided it since
+    game: int = 0  # A row is one game, so a series is here once for each of its games.
+
+    @property
+    def key(self) -> GameKey:
+        return self.match.number, self.game
+
+    @property
+    def is_of_series(self) -> bool:
+        """Return whether it is, or was, one game among several. No row can change such a game."""
+        return bool(self.match.games or self.game)
 
 
 class Originals:

@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from typing import NamedTuple
 
-from bot.ids import MatchId
-from bot.services.transfer.comparing.facts import Earlier, Facts, FileRow
+from bot.services.transfer.comparing.facts import Earlier, Facts, FileRow, GameKey
 
 Keys = Callable[[Facts], list[Hashable]]  # a row and a match are alike if they share one
 
@@ -18,11 +17,11 @@ class MatchedRow(NamedTuple):
 class Claims:
     def __init__(self) -> None:
         self.pairs: dict[int, MatchedRow] = {}  # by the row's index
-        self.taken: set[MatchId] = set()
+        self.taken: set[GameKey] = set()
 
     def accept(self, old: Earlier, line: FileRow) -> None:
         self.pairs[line.index] = MatchedRow(old, line)
-        self.taken.add(old.match.number)
+        self.taken.add(old.key)
 
     def pair_by(
         self,
@@ -33,13 +32,13 @@ class Claims:
     ) -> None:
         """Give each row that is still free the first free match that is like it."""
         waiting = defaultdict(list)
-        for old in reversed([old for old in olds if old.match.number not in self.taken]):
+        for old in reversed([old for old in olds if old.key not in self.taken]):
             for key in {*keys(old.facts), *keys(old.current)}:
                 waiting[key].append(old)
         for line in lines if waiting else []:
             for key in (row_keys or keys)(line.facts):
                 while waiting.get(key) and line.index not in self.pairs:
-                    if (old := waiting[key].pop()).match.number not in self.taken:
+                    if (old := waiting[key].pop()).key not in self.taken:
                         self.accept(old, line)
 
 

@@ -14,10 +14,17 @@ from bot.services.core.context import Context
 from bot.services.ladders import ladders
 from bot.services.ladders.picks import Catalogue
 from bot.services.transfer import digests, import_limits
-from bot.services.transfer.comparing.facts import NO_DAY, Describer, Earlier, FileRow, Originals
+from bot.services.transfer.comparing.facts import (
+    NO_DAY,
+    Describer,
+    Earlier,
+    FileRow,
+    GameKey,
+    Originals,
+)
 from bot.services.transfer.entrants import Entrants
 from bot.services.transfer.timelines import TimedResult
-from bot.store.records import Import, Match, Note, Picks
+from bot.store.records import Import, Match, Note, Picks, Version
 from bot.values import replace
 
 _SLACK = 2 * DAY  # as far as another time zone moves a match
@@ -35,6 +42,10 @@ class Source(NamedTuple):
     is_expected: bool  # in its sheet: it counts, and wasn't kept when its row went
     has_points: bool
     picks: Picks
+
+    @property
+    def key(self) -> GameKey:
+        return self.number, 0
 
 
 class Past:
@@ -82,16 +93,31 @@ class Past:
         ]
 
     def versions(self, matches: Iterable[Match]) -> list[Earlier]:
-        """Each as it is, and then as it was."""
-        found, zone = [], self.ctx.zone
+        """List each game of the matches as it is, and then as it was.
+
+        A game that an edit has taken out of its series is compared with the series' last.
+        """
+        found, zone, describer = [], self.ctx.zone, self.describer
         for match in matches:
-            old = self.describer.earlier(match, None, zone)
-            before = [
-                self.describer.facts(match, it, zone)
-                for it in self.history.versions.get(match.number, ())
-            ]
-            found += [replace(old, facts=facts) for facts in [old.current, *before]]
+            old = describer.earlier(match, None, zone)
+            now = [old.current]
+            if match.games:
+                now = [describer.facts(match, game, zone) for game in match.version.each_game()]
+            every_version = [now]
+            for version in self.history.versions.get(match.number, ()):
+                every_version.append(
+                    [describer.facts(match, game, zone) for game in version.each_game()]
+                )
+            for games in every_version:
+                for index, facts in enumerate(games):
+                    current = now[min(index, len(now) - 1)]
+                    found.append(replace(old, facts=facts, current=current, game=index))
         return found
+
+    def every_game_of(self, match: Match) -> list[Version]:
+        """List the games that a match has, and all that its earlier versions had."""
+        versions = [match.version, *self.history.versions.get(match.number, ())]
+        return [game for version in versions for game in version.each_game()]
 
     def near(self, indexes: Iterable[int], *, reports_only: bool) -> list[Match]:
         """The matches that are, or once were, within reach of those rows' days."""

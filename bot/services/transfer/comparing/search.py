@@ -64,7 +64,7 @@ def find(past: Past, choices: Choices, file: int, name: str, is_export: bool) ->
     free = [
         index for index in everything if index not in found.settled and index not in found.pairs
     ]
-    taken = {*claims.taken, *(source.number for source in found.settled.values())}
+    taken = {*claims.taken, *(source.key for source in found.settled.values())}
     found.equal = elsewhere.equal_games(past, free, taken).pairs
     # An unchanged row is looked at only where a new one may have to go before it, or it says more.
     times = {past.rows[index].at for index in [*free, *found.pairs]}

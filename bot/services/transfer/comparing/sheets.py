@@ -67,7 +67,7 @@ class Diff:
                     own = (it.number for it in sources if it.is_expected == is_expected)
                     rows = [lines[index] for index in indexes if index in lines]
                     claims.pair_by(keys, (olds[it] for it in own if it in olds), rows)
-        return [olds[it.number] for it in left if it.is_expected and it.number not in claims.taken]
+        return [olds[it.number] for it in left if it.is_expected and it.key not in claims.taken]
 
     def _ends_apart(self, left: list[Source]) -> list[_Stretch]:
         """A sheet that drops rows at one end gains others like them at the other."""

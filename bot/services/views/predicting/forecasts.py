@@ -56,7 +56,8 @@ class Pupil:
         for game in games:
             if work >= allowed:
                 return False
-            self._learn(ctx, matches[game.number], rules_of, ledger.merged(game, ctx.roots))
+            match = matches[game.number].each_game()[game.game]
+            self._learn(ctx, match, rules_of, ledger.merged(game, ctx.roots))
             self._next = (game.at, game.seq + 1)
             work += math.comb(len(game.sides), 2) + sum(len(side.players) for side in game.sides)
         return len(games) < batch
