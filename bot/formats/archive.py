@@ -66,6 +66,15 @@ class Block(Part, frozen=True):
     discord_id: Snowflake
 
 
+class EarlierReport(Part, frozen=True):
+    reporter: Id | None
+    reported_at: Time
+    accepted_at: Time | None
+    stands_unopposed: bool
+    needs_scorekeeper: bool
+    is_final: bool
+
+
 class Game(Part, frozen=True):
     sides: Sides
     score: str | None
@@ -74,6 +83,7 @@ class Game(Part, frozen=True):
     picks: tuple[tuple[Id, str], ...]
     at: Time
     seq: Id
+    report: EarlierReport | None
 
 
 class Version(Part, frozen=True, kw_only=True):

@@ -7,7 +7,7 @@ place in the log, so no rating moves. Games that no longer belong together stay 
 import sqlite3
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -81,13 +81,17 @@ def _store(stored: Snapshot, joined: Joined, old_notes: list[Note]) -> None:
 
 
 def _what_must_agree(game: Match) -> Hashable:
+    """Return a value that is equal for the games of a series that can be one match."""
     teams = frozenset(side.players for side in game.sides)
-    given_day = game.at if game.day_only or game.at != game.reported_at else None
-    # Each player's claims waited for the other's word, and each Undo took back one report.
-    is_claim = game.status == "pending" or (game.status == "disputed" and not game.accepted_at)
+    was_given_a_day = game.day_only or game.at != game.reported_at
+    was_never_accepted = game.status in ("pending", "disputed") and not game.accepted_at
     was_undone = game.status == "void" and not game.is_final
-    report = (game.reporter if is_claim else None, game.interaction if was_undone else None)
-    return game.status, game.ladder, game.merged_from, game.fixture, teams, given_day, report
+    return (
+        (game.status, game.ladder, game.merged_from, game.fixture, teams),
+        game.at if was_given_a_day else None,
+        game.reporter if was_never_accepted else None,  # Each player's waits for the other.
+        game.interaction if was_undone else None,  # A slip that was undone is no part of the next.
+    )
 
 
 def _joined(games: list[Match], story: list[Note]) -> Joined:
@@ -106,6 +110,9 @@ def _joined(games: list[Match], story: list[Note]) -> Joined:
 
 def _result(matches: Sequence[Match]) -> Result:
     games = [match.played[0] for match in matches]
+    for index, (match, following) in enumerate(pairwise(matches)):
+        if match.interaction != following.interaction:
+            games[index] = replace(games[index], report=match.report)
     best = next((match.best for match in reversed(matches) if match.best), None)
     was_typed_at_once = len({(match.reported_at, match.interaction) for match in matches}) == 1
     if not was_typed_at_once or any(game.score for game in games[1:]):
@@ -122,7 +129,10 @@ def _result(matches: Sequence[Match]) -> Result:
 
 
 def _notes(games: list[Match], story: list[Note], number: MatchId) -> list[Note]:
-    """Keep one note of each thing that was done, with the whole series as it was before that."""
+    """Keep one note of each thing that was done, with the whole series as it was before that.
+
+    It goes back in time from the latest note, and undoes each edit on its way.
+    """
     as_they_were = {game.number: game for game in games}
     own = [note for note in reversed(story) if note.match in as_they_were]
     kept = []

@@ -12,7 +12,10 @@ _WIDTH = 700  # of a result
 @register
 def _settled(it: Settled) -> Summary:
     verb, past = ("Restore", "restored") if it.counts else ("Void", "voided")
-    return _of_match(it.number, verb, past, [cite(it.match, _WIDTH)])
+    lines = [cite(it.match, _WIDTH)]
+    if it.no_longer_for:
+        lines.append(f"It is a friendly, since {it.no_longer_for} was played again.")
+    return _of_match(it.number, verb, past, lines)
 
 
 @register

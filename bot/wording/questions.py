@@ -38,6 +38,7 @@ LABELS = {
     "skip": "Skip {name}",
     "same-game": "Same game",
     "rematch": "Rematch",
+    "next-game": "Next game",
     "fixture": "{name}",
     "gathering": "{name}",
     "friendly": "A friendly · {name}",
@@ -147,9 +148,8 @@ def _same_game(question: SameGame) -> Worded:
         wins, losses = question.tally
         what = f"a series of {wins}–{losses} {when}, as match {question.number}"
     lines = [f"{question.reporter} reported {what} on {question.ladder}."]
-    if question.is_in_open_series:
-        lines.append("For the next game of the series, press Rematch.")
-    return Worded("The same game, or a rematch?", lines, can_cancel=False)
+    other = "the next one" if question.is_in_open_series else "a rematch"
+    return Worded(f"The same game, or {other}?", lines, can_cancel=False)
 
 
 def _ago(seconds: int) -> str:

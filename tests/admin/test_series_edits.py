@@ -69,7 +69,7 @@ async def test_one_game_is_mended_and_the_others_keep_their_scores(club):
     scored = await club.apply("match edit", id=1, score="11-7, 9-11, 11-5")
     assert "final" not in scored
     (await club.run(club.ada, "match edit", id=1, games="2-1")).refused("as it is")
-    assert "Now: Ben > Cy, 3–0 (WWW) · 11-7, 11-5" in await club.apply(
+    assert "Now: Ben > Cy, 3–0 (WWW) · 11-7, –, 11-5" in await club.apply(
         "match edit", id=1, games="WWW"
     )
 

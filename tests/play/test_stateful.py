@@ -50,15 +50,9 @@ class Steps(Evening):
         return number, self.played[number][-1] if number else None
 
     async def take_back(self, who, card):
-        """Undo is for a whole series that is over. Until then, there is a button for one game."""
-        number = self.last_match
-        if "Undo" in card.buttons:
-            await self.club.press(who, card, "Undo")
-            self.played.pop(number, None)
-        else:
-            await self.club.answer(who, card, "Take back game")
-            if number in self.played:
-                self.played[number][-1].reporter = who
+        """Undo is for a whole series, which has another button for its last game."""
+        is_series = any(label.startswith("Take back") for label in card.buttons)
+        await self.club.answer(who, card, "Take back" if is_series else "Undo")
 
     async def play(self, game):
         await self.club.wait(self.rng.choice([90, 240]))
@@ -71,7 +65,7 @@ class Steps(Evening):
         if game := self.any_game(by_tap=True):
             played = await self.play(game)
             played.game, played.buttons = game, game.card.buttons
-            is_bystander = self.rng.random() < 0.2
+            is_bystander = self.rng.random() < 0.2 and "Last game" not in game.card
             who = played.reporter = self.club.eve if is_bystander else played.reporter
             await self.answer(who, await self.tap(who, game, played.sides), played)
             if is_bystander:

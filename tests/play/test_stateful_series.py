@@ -4,7 +4,7 @@ Ben and Cy tap and type them, while Dot plays either of them in between. After e
 ratings are those of the games that count, in the order in which they were played.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 from random import Random
 
@@ -32,6 +32,7 @@ class Series:
     is_final: bool = False
     disputer: str | None = None
     disputes: int = 0
+    earlier: list = field(default_factory=list)  # how it stood before each further tap
 
     def wins(self, name):
         return [winner for _, winner in self.games].count(name)
@@ -107,15 +108,21 @@ class Model:
         who, winner = self.rng.choice(["Ben", "Cy", "Ben", "Cy", "Eve"]), self.rng.choice([*OTHER])
         button = self.card.buttons[f"{winner} won"]
         seen = await club.press(self.member(who), self.card, f"{winner} won")
-        seen = await self.answered(self.member(who), seen, "Rematch")
+        seen = await self.answered(self.member(who), seen, "Rematch", "Next game")
         if self.running and self.running.state == "disputed":
             seen.refused("is disputed")
+            return
+        if self.running and who == "Eve" != self.running.reporter:
+            seen.refused("only its players")
             return
         if self.running is None:
             self.running = Series(next(self.numbers))
             self.series.append(self.running)
+        else:
+            self.running.earlier.append(replace(self.running))
         self.running.games.append((next(self.turns), winner))
-        self.running.is_agreed = who in OTHER
+        had_counted = any(earlier.was_accepted for earlier in self.running.earlier)
+        self.running.is_agreed = who in OTHER or had_counted
         self.report(self.running, who)
         (await club.forge(club.cy, self.card, button)).refused("already recorded")
 
@@ -131,11 +138,11 @@ class Model:
             series.state = "void"
             return
         series.games.pop()
-        is_still_disputed = series.state == "disputed" and series.disputer != who
-        series.is_agreed = True
-        self.report(series, who)
-        if is_still_disputed:
-            series.state = "disputed"
+        before = series.earlier.pop()
+        for name in ("reporter", "reported_at", "was_accepted", "is_agreed", "is_held", "is_final"):
+            setattr(series, name, getattr(before, name))
+        if series.state != "disputed":
+            series.state = before.state
 
     async def type(self):
         who = self.rng.choice([*OTHER])
@@ -195,8 +202,14 @@ class Model:
 
     async def undo(self):
         series = self.some("counted", "pending", "disputed")
-        if self.is_with_its_players(series):
-            await self.press_on_its_card(self.member(series.reporter), series, "Undo")
+        if self.is_with_its_players(series) and not any(old.is_final for old in series.earlier):
+            who = series.reporter
+            has_won = who in OTHER and series.wins(who) > series.wins(OTHER[who])
+            if not has_won and any(earlier.reporter != who for earlier in series.earlier):
+                shown = await self.club.run(self.member(who), "match show", id=series.number)
+                (await self.club.press(self.member(who), shown, "Undo")).refused("didn't enter")
+                return
+            await self.press_on_its_card(self.member(who), series, "Undo")
             series.state = "void"
             [(reopened,)] = self.club.sql(
                 """SELECT max(message) FROM cards JOIN fixtures ON subject = id

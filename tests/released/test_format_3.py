@@ -51,7 +51,7 @@ HEADLINES = {
     "tapped": "Ben beat Cy 2–1",
     "interrupted": "Dot beat Eve 2–0",
     "tapped on Glicko-2": "Ivy beat Zoe 2–0",
-    "scored": "Gil beat Max 2–1 · 9-11, 11-5",
+    "scored": "Gil beat Max 2–1 · –, 9-11, 11-5",
     "called off": "Cy beat Hal 2–0",
     "semi-final": "Dot beat Gil 2–1",
     "pending": "Cy beat Dot 2–1",

@@ -113,6 +113,13 @@ async def test_totals_that_look_like_points_are_asked_about(club, answer, headli
     assert (await club.standings())[0].games == games
 
 
+async def test_a_tally_in_the_score_must_agree_with_the_games(club):
+    (await club.beat(club.ben, club.dot, games="3-0", score="3-2")).refused("different tallies")
+    assert (
+        "Ben beat Dot 3–2" in (await club.beat(club.ben, club.dot, games="3-2", score="3-2")).lines
+    )
+
+
 async def test_teams_play_series_too(club):
     sides = {"winners": f"me {club.cy.mention}", "losers": f"{club.dot.mention} {club.eve.mention}"}
     (await club.run(club.ben, "report teams", games="1-2", **sides)).refused("won 1 and lost 2")

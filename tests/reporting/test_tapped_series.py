@@ -43,6 +43,8 @@ async def test_each_game_is_rated_when_it_was_played(club):
     )
     assert "Match 1 · Main\nBen beat Cy 2–1" in card and "Cy 1500 → 1484 (−16.1)" in card
     assert "\nBen 1499 (+16.1)" in card  # His other game came in between.
+    history = await club.run(club.ben, "history")
+    assert history.lines[1] == "W 1499 (+16.1) Ben beat Cy 2–1"
     await club.apply("match void", id=2)
     assert await club.ratings() == rated("WLW")
 
@@ -72,7 +74,88 @@ async def test_a_dispute_takes_out_the_whole_series_and_holds_it(club):
     assert await club.ratings() == {} and "Disputed by Cy" in card
     (await club.press(club.ben, card, "Cy won")).refused("This series is disputed")
     await club.press(club.cy, card, "Take back game 2")
-    assert await club.ratings() == rated("W") and "Disputed" not in card
+    assert await club.ratings() == {}
+    await club.press(club.cy, card, "Retract")
+    assert await club.ratings() == rated("W")
+
+
+async def test_taking_back_restores_what_had_counted_and_concedes_nothing(club):
+    club.make_community()
+    card = await accepted(club, best_of=7)
+    await tap(club, card, "W", who=club.cy)
+    await tap(club, card, "WW")
+    stale = card.buttons["Confirm"]
+    await club.press(club.cy, card, "Take back game 3")
+    assert await club.ratings() == {} and "Counts once Cy" in card
+    (await club.forge(club.cy, card, stale)).refused("The score changed")
+    await club.press(club.ben, card, "Take back game 2")
+    assert await club.ratings() == rated("W")
+
+
+async def test_a_loser_cant_take_back_typed_games_until_they_lead(club):
+    club.make_community()
+    card = await accepted(club, best_of=5)
+    await club.run(club.cy, "report loss", opponent=club.ben, games="WLL")
+    await club.wait(10)
+    for label in ("Take back game 3", "Take back game 2"):
+        await club.press(club.cy, card, label)
+    assert await club.ratings() == {} and "Counts once Ben" in card
+
+
+async def test_a_bystander_adds_nothing_to_a_series_that_has_begun(club):
+    card = await accepted(club, best_of=5)
+    await tap(club, card, "WW")
+    (await club.press(club.dot, card, "Cy won")).refused("only its players")
+    assert await club.ratings() == rated("WW")
+
+
+async def test_a_loser_who_taps_last_can_take_back_only_that_game(club):
+    card = await accepted(club)
+    await tap(club, card, "W")
+    await tap(club, card, "W", who=club.cy)
+    (await club.press(club.cy, card, "Undo")).refused("Press Take back")
+    (await club.press(club.ben, card, "Take back game 2")).refused("press Dispute")
+    await club.press(club.cy, card, "Take back game 2")
+    assert await club.ratings() == rated("W") and card.is_open
+    await tap(club, card, "L", who=club.cy)
+    await tap(club, card, "W")
+    assert "Ben undid match 1" in await club.press(club.ben, card, "Undo")
+    assert await club.ratings() == {}
+
+
+async def test_a_further_game_cancels_no_ruling(club):
+    card = await accepted(club, best_of=5)
+    await tap(club, card, "WW")
+    await club.press(club.cy, card, "Dispute")
+    await club.press(club.ada, card, "Rule: it stands")
+    await tap(club, card, "L", who=club.cy)
+    await club.press(club.cy, card, "Take back game 3")
+    (await club.press(club.cy, card, "Take back game 2")).refused("that is final")
+    await tap(club, card, "LLL", who=club.cy)
+    assert "Cy beat Ben 3–2" in card and "Ada ruled" not in card
+    (await club.press(club.cy, card, "Undo")).refused("you didn't enter all")
+
+
+async def test_silence_erases_no_game_that_was_conceded(club):
+    club.make_community()
+    await cups.start(club, "round-robin", "@Ben, @Cy", best_of=5)
+    [card] = cups.to_play(club).values()
+    await tap(club, card, "W", who=club.cy)
+    await tap(club, card, "W")
+    await club.wait(2 * DAY + 10)
+    assert await club.ratings() == rated("WW")
+
+
+async def test_a_series_that_was_begun_again_or_edited_to_others_stays_apart(club):
+    card = await accepted(club, best_of=5)
+    await tap(club, card, "WW")
+    await club.apply("match void", id=1)
+    await club.wait(10)
+    await tap(club, card, "L")
+    assert "since Challenge was played again" in await club.apply("match restore", id=1)
+    await club.wait(10)
+    assert "Cy leads Ben 1–0" in card
+    assert "It is a friendly" in await club.apply("match edit", id=2, result="Cy > Gus")
 
 
 async def test_a_false_deciding_tap_is_disputed_with_the_rest(club):
@@ -103,7 +186,7 @@ async def test_either_side_takes_back_the_last_game_once(club):
 
 
 async def test_taking_back_has_a_limit_and_stops_at_a_ruling(club, monkeypatch):
-    monkeypatch.setattr("bot.services.play.results.MAX_TAKEN_BACK", 1)
+    monkeypatch.setattr("bot.services.play.taking_back.MAX_TAKEN_BACK", 1)
     card = await accepted(club, best_of=7)
     await tap(club, card, "WWW")
     await club.press(club.cy, card, "Take back game 3")
@@ -191,7 +274,7 @@ async def test_a_new_season_leaves_the_earlier_games_in_the_old_one(club):
     await club.apply("season start", name="Spring", carry=0)
     await tap(club, card, "W")
     assert await club.ratings() == {"Ben": 1516, "Cy": 1484} and "Ben beat Cy 2–0" in card
-    (await club.press(club.ben, card, "Undo")).refused("a season that has closed")
+    assert "Cy disputed" in await club.press(club.cy, card, "Dispute")
 
 
 @pytest.mark.parametrize(
@@ -259,6 +342,6 @@ async def test_a_score_that_is_one_game_after_all_may_be_the_game_just_tapped(cl
     await club.press(club.ben, await accepted(club), "Ben won")
     question = await club.run(club.cy, "report loss", opponent=club.ben, score="1-2")
     question = await club.press(club.cy, question, "One game")
-    assert "For the next game of the series, press Rematch" in question
+    assert question.buttons == ["Same game", "Next game"]
     await club.press(club.cy, question, "Same game")
     assert statuses(club) == ["counted"]

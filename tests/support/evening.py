@@ -152,7 +152,7 @@ class Evening:
         """Answer each question truthfully, going by the words on its buttons."""
         if "Same game" in seen.buttons:
             self.questions.add("Rematch" if is_new else "Same game")
-            seen = await self.club.press(who, seen, "Rematch" if is_new else "Same game")
+            seen = await self.club.press(who, seen, seen.buttons[1] if is_new else "Same game")
         if "Was this" in seen:
             truths = [
                 f"{played.purpose} · ",

@@ -12,7 +12,7 @@ from bot.services.ladders import ladders
 from bot.services.ladders.previews import Outcome, Proposal
 from bot.services.people import roster, score_syntax, traces
 from bot.services.people.lineups import Typed
-from bot.services.play import kinds
+from bot.services.play import fixtures, kinds
 from bot.services.recording import scores, states, trust, typed_games
 from bot.services.reporting.details import valid_score
 from bot.services.views import matches
@@ -26,6 +26,7 @@ class Settled(Outcome, frozen=True):
     number: MatchId
     counts: bool
     match: Synopsis
+    no_longer_for: str | None  # A series that was begun again while this match was void.
 
 
 class Edited(Outcome, frozen=True):
@@ -59,8 +60,19 @@ class Settle(Proposal, frozen=True, tag="settle"):
         match = states.find_match(ctx, self.number)
         if match.status == ("counted" if self.counts else "void"):
             raise states.already(ctx, match)
-        trust.settle(ctx, match, "restored" if self.counts else "voided", self.counts)
-        return Settled(match.number, self.counts, matches.synopsis(ctx, match))
+        was_replaced = self.counts and _was_begun_again(ctx, match)
+        settled = replace(match, fixture=None) if was_replaced else match
+        trust.settle(ctx, settled, "restored" if self.counts else "voided", self.counts)
+        no_longer_for = _game_of(ctx, match) if was_replaced else None
+        return Settled(match.number, self.counts, matches.synopsis(ctx, settled), no_longer_for)
+
+
+def _was_begun_again(ctx: Context, match: Match) -> bool:
+    """Return whether a void series has been started afresh on its card since."""
+    if match.status != "void" or match.fixture is None:
+        return False
+    begun = fixtures.series_under_way(ctx, ctx.need(Fixture, match.fixture))
+    return begun is not None and begun.seq > match.seq
 
 
 class Edit(Proposal, frozen=True, tag="edit"):
@@ -81,6 +93,13 @@ class Edit(Proposal, frozen=True, tag="edit"):
             fixture = reassigning.game_meant(ctx, edited, self.counts_for)
             edited = reassigning.reassigned(ctx, edited, fixture, self.best)
         edited = self._with_details(ctx, edited)
+        fixture = ctx.need(Fixture, edited.fixture) if edited.fixture else None
+        if (
+            fixture
+            and fixture.state == "open"
+            and not kinds.is_filled_by(ctx, fixture, edited.sides)
+        ):
+            edited = replace(edited, fixture=None)  # The series goes on between its own sides.
         if edited == match:
             raise Refusal(
                 f"That leaves match {match.number} as it is. Give a new `result`, `games`, "

@@ -30,6 +30,9 @@ def are_the_games(ctx: Context, match: Match, text: str) -> bool:
         return False
     tally = typed_games.totals(text)
     if match.games:
+        had = [outcome_for(match.sides[0].players, game.sides) for game in match.games]
+        if tally == (had.count("win"), had.count("loss")):
+            return True
         listed = typed_games.in_score(text, _outcome(match.sides))
         is_tally = tally is not None and 0 < sum(tally) <= typed_games.MAX_GAMES
         could_be = is_tally or (listed is not None and not _has_games(match, listed))
@@ -45,18 +48,22 @@ def edited(
     ctx: Context, match: Match, result: Typed | None, games: str | None, best: Best | None
 ) -> Match:
     """Return a series with a new result, or any match with new games."""
-    if result or best:
-        match = _with_result(ctx, match, result, best, keeps_tally=games is None)
+    # The new result is worked out as if the series were one game.
+    whole = new_results.edited(ctx, replace(match, games=()), result, best)
+    if not match.games:
+        match = whole
+    elif result:
+        match = _with_result(ctx, match, whole, result, gets_new_games=games is not None)
     if games is None:
         return match
     if len(match.sides) != 2:
         raise Refusal(f"A series is between two sides, and match {match.number} isn't.")
     typed = typed_games.read(ctx, games)
-    team, opponents = (side.players for side in match.sides)
-    if result and typed.outcome != _outcome(match.sides):
+    team, opponents = (side.players for side in whole.sides)
+    if result and typed.outcome != _outcome(whole.sides):
         raise Refusal("`games` and `result` disagree. Give the games of the side that won.")
     # They are the winner's games. Where that doesn't fit, they could be either side's.
-    is_clear = typed.outcome == "draw" or typed.outcome == _outcome(match.sides) == "win"
+    is_clear = typed.outcome == "draw" or typed.outcome == _outcome(whole.sides) == "win"
     if not is_clear and _whose(ctx, typed, games, team, opponents) == 1:
         typed = typed.for_opponents()
     return _with_games(ctx, match, typed, team, opponents)
@@ -77,12 +84,9 @@ def with_score(match: Match, score: str | None) -> Match:
 
 
 def _with_result(
-    ctx: Context, match: Match, result: Typed | None, best: Best | None, keeps_tally: bool
+    ctx: Context, match: Match, whole: Match, result: Typed, gets_new_games: bool
 ) -> Match:
-    """Work out the edit as if the series were one game, and then give that to each game."""
-    whole = new_results.edited(ctx, replace(match, games=()), result, best)
-    if not match.games:
-        return whole
+    """Give each game of a series what the new result says of the whole."""
     if len(whole.sides) != 2:
         raise Refusal(
             f"Match {match.number} is a series, which has two sides. To make it one game first, "
@@ -90,14 +94,12 @@ def _with_result(
         )
     if whole.points:
         return _with_points(ctx, match, whole)
-    if _outcome(whole.sides) != _outcome(match.sides):
-        if keeps_tally:
-            raise Refusal(
-                f"Match {match.number} is a series, so its games say who won. Give them too, as "
-                "in `games:3-2`, or `games:1-0` for a single game."
-            )
-        return replace(_with_teams(match, whole), sides=whole.sides)
-    if result and new_results.is_swap(result):
+    if _outcome(whole.sides) != _outcome(match.sides) and not gets_new_games:
+        raise Refusal(
+            f"Match {match.number} is a series, so its games say who won. Give them too, as "
+            "in `games:3-2`, or `games:1-0` for a single game."
+        )
+    if new_results.is_swap(result):
         return _swapped(match)
     return _with_teams(match, whole)
 

@@ -165,7 +165,7 @@ def _reach_matches(ctx: Context, tails: _Tails) -> set[LadderId]:
     for match in matches:
         old, entries, kept = stored.get(match.number), match.entries, 0
         if old and old.is_rated:
-            kept = games_in_common(old, match)
+            kept = _games_in_common(old, match)
             if _picks(old)[:kept] != _picks(match)[:kept]:  # The forecast has learned from them.
                 rewritten.add(old.ladder)
             if lost := old.entries[kept:]:
@@ -178,7 +178,7 @@ def _reach_matches(ctx: Context, tails: _Tails) -> set[LadderId]:
     return rewritten
 
 
-def games_in_common(old: Match, new: Match) -> int:
+def _games_in_common(old: Match, new: Match) -> int:
     """Count the first entries that two versions of a match share, as when a series has grown."""
     shared = 0
     for old_entry, new_entry in zip(old.entries, new.entries, strict=False):

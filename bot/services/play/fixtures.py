@@ -158,7 +158,7 @@ def follow(ctx: Context, changes: Changes) -> None:
     """Keep fixtures in step with their matches and players, wherever those were changed."""
     versions = [match for it in changes.matches for match in (it.before, it.after)]
     touched = sorted({match.fixture for match in versions if match and match.fixture})
-    undone = {note.match for note in ctx.changed(Note) if note.action == "undone"}
+    undone = {note.match for note in ctx.changed(Note) if note.action in ("undone", "taken-back")}
     for number, matches in ctx.store.matches_of_fixtures(touched).items() if touched else []:
         fixture = ctx.need(Fixture, number)
         had_ended = fixture.state in ("reported", "settled")
@@ -188,7 +188,8 @@ def _after_losing_its_result(
 ) -> Fixture:
     """Decide whether a game whose result is gone is to be played again.
 
-    Only its reporter's Undo reopens it. A scorekeeper's correction is about a game that is over.
+    Only its reporter's Undo or Take back reopens it. A scorekeeper's correction is about a game
+    that is over.
     """
     if not was_undone:
         return replace(fixture, called_off=True)

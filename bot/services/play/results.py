@@ -1,11 +1,11 @@
-"""Giving a fixture its result by a tap on its card, and taking back the last game of a series."""
+"""Giving a fixture its result by a tap on its card."""
 
 from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct
 
-from bot.errors import NotAllowed, Outdated
+from bot.errors import Outdated
 from bot.rating.model import Side, canonical
 from bot.services.core import cards
 from bot.services.core.context import Context
@@ -17,11 +17,9 @@ from bot.services.recording import entering, finishing, trust, twins
 from bot.services.recording.entering import Occasion, Recorded
 from bot.services.recording.finishing import Order
 from bot.services.recording.twins import Repeated
-from bot.store.records import NIGHT_KINDS, Fixture, Note, Result
+from bot.store.records import NIGHT_KINDS, Fixture, Result
 from bot.text import quoted
 from bot.values import replace
-
-MAX_TAKEN_BACK = 10  # by one player in one series
 
 
 class Tapped(Struct, frozen=True):
@@ -81,42 +79,6 @@ class TapPlace(Tap, frozen=True, tag="tapped-place"):
             return Tapped(fixture.id, None)
         places = finishing.numbered(order.places)
         return self._record(ctx, fixture, [Side(place, fixture.sides[n]) for place, (n,) in places])
-
-
-def take_back(ctx: Context, number: int, games_before: int) -> None:
-    """Take the last game off a fixture that isn't over. Either side may, since both are there."""
-    ctx.require_unblocked()
-    fixture = fixtures.find_open(ctx, number)
-    so_far = fixtures.progress(ctx, fixture)
-    if so_far.games != games_before or not so_far.games:
-        raise Outdated("The score changed just before your tap. Have a look, and tap again.")
-    match, me = so_far.matches[-1], roster.of_member(ctx, ctx.member).id
-    is_involved = roster.is_among(ctx, match.players) or trust.is_reporter(ctx, match)
-    if not (is_involved or ctx.is_scorekeeper):
-        raise NotAllowed("Only its players, or whoever tapped it, can take a game back.")
-    if not ctx.is_scorekeeper:
-        trust.require_unruled(match)
-        notes = ctx.all(Note, match.number)
-        if (
-            sum((note.action, note.author) == ("taken-back", me) for note in notes)
-            >= MAX_TAKEN_BACK
-        ):
-            raise NotAllowed(
-                f"You have taken back {MAX_TAKEN_BACK} games of this series. Ask a scorekeeper for "
-                f"`/match edit id:{match.number}`."
-            )
-    if not match.games:
-        trust.amend(ctx, "taken-back", replace(match, status="void", disputers=()))
-        return
-
-    occasion = occasion_of(ctx, fixture, match.sides, ctx.now)
-    shorter = entering.as_reported(ctx, occasion, match.with_games(match.games[:-1]), new_games=0)
-    # This ends the member's own dispute, and leaves anyone else's standing.
-    disputers = tuple(player for player in match.disputers if ctx.root(player) != ctx.root(me))
-    status = "disputed" if disputers else shorter.status
-    shorter = replace(shorter, status=status, disputers=disputers)
-    trust.amend(ctx, "taken-back", shorter)
-    trust.remind(ctx, shorter)
 
 
 def order_of(ctx: Context, fixture: Fixture) -> Order:

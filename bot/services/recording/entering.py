@@ -3,10 +3,9 @@
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from bot.errors import Refusal
+from bot.errors import NotAllowed, Refusal
 from bot.ids import LadderId, MatchId
 from bot.services.core.context import Context
-from bot.services.core.ledger import position
 from bot.services.people import roster
 from bot.services.recording import pacing, series, trust
 from bot.store.records import Card, Ladder, Match, Result
@@ -51,29 +50,11 @@ def record(ctx: Context, occasion: Occasion, result: Result, at: int) -> Match:
             fixture=occasion.fixture,
             **asdict(result),
         ).placed([(at, ctx.next_seq()) for _ in result.played])
-    elif earlier.status == "disputed":
-        raise Refusal(
-            f"This series is disputed, as match {earlier.number}. Take back the game that is "
-            "wrong, or press Retract, before you add another."
-        )
     else:
+        _require_leave_to_add(ctx, occasion, earlier)
         match = series.continued(ctx, earlier, result, at)
 
-    match = as_reported(ctx, occasion, match, new_games=len(result.played))
-    ctx.put(match)
-    if earlier:
-        trust.require_open_season_for_change(ctx, earlier, match)
-    elif at != ctx.now:
-        trust.require_open_season(ctx, match.ladder, position(match))
-    return match
-
-
-def as_reported(ctx: Context, occasion: Occasion, match: Match, new_games: int) -> Match:
-    """Return a match as this member's report, which counts or waits as a whole.
-
-    Each tap on a series reports all of it again, so who must confirm follows from who leads it.
-    """
-    reporter = roster.of_member(ctx, ctx.member).id
+    # Each further game reports the whole series again, so it counts or waits as a whole.
     is_held = pacing.needs_scorekeeper(ctx, match)
     is_trusted = trust.counts_at_once(ctx, match.sides, reporter, as_host=occasion.as_host)
     counts = is_trusted and not is_held
@@ -88,6 +69,22 @@ def as_reported(ctx: Context, occasion: Occasion, match: Match, new_games: int) 
         needs_scorekeeper=is_held,
         is_final=False,
     )
-    was_agreed = 0 < occasion.agreed_games >= new_games
-    stands = was_agreed and not counts and trust.awaits_an_opponent(ctx, match)
-    return replace(match, stands_unopposed=stands)
+    # Silence must not erase games that both sides have already accepted.
+    had_counted = any(report.accepted_at for report in match.earlier_reports)
+    was_agreed = had_counted or len(result.played) <= occasion.agreed_games
+    stands = not counts and was_agreed and trust.awaits_an_opponent(ctx, match)
+    match = ctx.put(replace(match, stands_unopposed=stands))
+    if at != ctx.now:
+        trust.require_open_season(ctx, match)
+    return match
+
+
+def _require_leave_to_add(ctx: Context, occasion: Occasion, begun: Match) -> None:
+    if begun.status == "disputed":
+        raise Refusal(
+            f"This series is disputed, as match {begun.number}. Take back any game that is wrong. "
+            "It goes on once whoever disputed it presses Retract, or a scorekeeper rules."
+        )
+    is_involved = roster.is_among(ctx, begun.players) or trust.is_reporter(ctx, begun)
+    if not (is_involved or occasion.as_host or ctx.is_scorekeeper):
+        raise NotAllowed("This series has begun, so only its players can add a game to it.")

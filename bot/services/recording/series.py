@@ -6,6 +6,7 @@ A series is one match, which holds its games in its `Result`.
 from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from bot.errors import Refusal
 from bot.pairing.dealing import Lineup
@@ -21,7 +22,7 @@ class SeriesTally(Struct, frozen=True):
     """How the games of a fixture have gone."""
 
     sides: Lineup
-    matches: list[Match]  # There is one, unless a draw had to be played again.
+    matches: list[Match]  # Several if a draw was played again, or an upgrade left games apart.
     winners: list[int | None]  # The side that won each game, or None for a draw or other sides.
     is_decided: bool
 
@@ -78,8 +79,15 @@ def continued(ctx: Context, match: Match, result: Result, at: int) -> Match:
         match,
         best=result.best or match.best,
         is_order_made_up=match.is_order_made_up or result.is_order_made_up,
-    ).with_games([*match.played, *added])
+    ).with_games([*match.played[:-1], replace(match.played[-1], report=match.report), *added])
     return replace(longer, score=result.score) if result.games and result.score else longer
+
+
+def without_last_game(match: Match) -> Match:
+    """Return a series as it stood before its last game was added, by whoever had reported that."""
+    *earlier, last = match.games[:-1]
+    shorter = match.with_games([*earlier, replace(last, report=None)])
+    return replace(shorter, **asdict(last.report)) if last.report else shorter
 
 
 def in_place_of(ctx: Context, match: Match, games: Sequence[Game]) -> Match:
@@ -90,6 +98,7 @@ def in_place_of(ctx: Context, match: Match, games: Sequence[Game]) -> Match:
         later = [other for other in ctx.store.matches_at(match.at) if other.seq > match.seq]
         new_seqs = [ctx.next_seq() for _ in range(added)]
         positions += [(match.at, seq) for seq in days.make_room(ctx, later, match.at, new_seqs)]
+    games = [replace(game, report=None) for game in games]  # They are now the scorekeeper's.
     placed = [
         replace(game, at=at, seq=seq) for game, (at, seq) in zip(games, positions, strict=True)
     ]

@@ -3,9 +3,9 @@
 from collections import Counter
 
 from bot.errors import NotAllowed, Outdated, Refusal
-from bot.ids import OVERALL, LadderId, MatchId, PlayerId
+from bot.ids import OVERALL, MatchId, PlayerId
 from bot.rating.model import ANONYMOUS, Side, Sides
-from bot.services.core import cards, ledger, overall
+from bot.services.core import cards, overall
 from bot.services.core.cards import Topic
 from bot.services.core.context import Context
 from bot.services.core.ledger import position
@@ -13,7 +13,6 @@ from bot.services.ladders import settings
 from bot.services.people import roster
 from bot.services.recording import posted
 from bot.services.recording.states import WINDOW, State, already, find_match, is_fresh, state
-from bot.store.ratings import Position
 from bot.store.records import (
     Block,
     Fixture,
@@ -95,7 +94,7 @@ def meet_deadline(ctx: Context, number: MatchId) -> None:
 def _may_stand(ctx: Context, match: Match) -> bool:
     """Not if it has come to need a scorekeeper, or if someone in it could not have disputed."""
     try:
-        require_open_season(ctx, match.ladder, position(match.played[0]))
+        require_open_season(ctx, match)
         _require_distinct(ctx, match)
     except Refusal:
         return False
@@ -108,8 +107,10 @@ def remind(ctx: Context, match: Match) -> None:
         cards.reply(ctx, Topic(posted.REMINDER, match.number), players, replaces=True)
 
 
-def confirm(ctx: Context, number: MatchId) -> None:
+def confirm(ctx: Context, number: MatchId, games_seen: int | None = None) -> None:
     match = _in_state(ctx, number, "pending")
+    if games_seen not in (None, len(match.played)):
+        raise Outdated("The score changed just before your tap. Have a look, and tap again.")
     if not may_confirm(ctx, match):
         if match.needs_scorekeeper:
             ctx.require_scorekeeper(f"confirm match {match.number}")
@@ -130,12 +131,27 @@ def undo(ctx: Context, number: MatchId) -> None:
             f"Only its reporter can undo match {match.number}. Its players can dispute. {ask}"
         )
     require_unruled(match)
+    if not _may_erase_earlier_games(ctx, match):
+        raise NotAllowed(
+            f"Undo is for the whole series, and you didn't enter all of match {match.number}. "
+            f"Press Take back for its last game. {ask}"
+        )
     if match.status == "counted" and ctx.now >= match.reported_at + WINDOW:
         raise Outdated(f"Undo works for 48 hours. {ask}")
     amend(ctx, "undone", replace(match, status="void", disputers=()))
     # A quick Undo mends a slip. A late one takes back points that people have seen.
-    if match.accepted_at and ctx.now > match.accepted_at + _QUIET_UNDO:
+    reports = [*match.earlier_reports, match.report]
+    if any(report.accepted_at and ctx.now > report.accepted_at + _QUIET_UNDO for report in reports):
         cards.reply(ctx, Topic(posted.UNDONE, match.number), match.players)
+
+
+def _may_erase_earlier_games(ctx: Context, match: Match) -> bool:
+    """Only the winner of a series may undo games that others entered, and nobody a ruling."""
+    earlier, winners = match.earlier_reports, match.sides[0]
+    if any(report.is_final for report in earlier):
+        return False
+    are_all_own = all(report.reporter == match.reporter for report in earlier)
+    return are_all_own or (roster.is_among(ctx, winners.players) and match.sides[1].place > 1)
 
 
 def dispute(ctx: Context, number: MatchId) -> None:
@@ -188,7 +204,8 @@ def amend(ctx: Context, action: NoteAction, amended: Match) -> None:
     """Store a changed match, and note who changed it."""
     match = ctx.need(Match, amended.number)
     ctx.put(amended)
-    require_open_season_for_change(ctx, match, amended)
+    if match.entries != amended.entries:
+        require_open_season(ctx, match)
     if amended.status == "counted":
         _require_distinct(ctx, amended)
     note = Note(match.number, ctx.next_seq(), ctx.now, roster.author(ctx), action)
@@ -196,20 +213,13 @@ def amend(ctx: Context, action: NoteAction, amended: Match) -> None:
     ctx.put(replace(note, previous=match.version if replaces_result else None))
 
 
-def require_open_season_for_change(ctx: Context, match: Match, changed: Match) -> None:
-    """Refuse a member's change if the first rated game that it touches is in a closed season."""
-    kept = ledger.games_in_common(match, changed)
-    touched = [*match.entries[kept:], *changed.entries[kept:]]
-    if touched:
-        require_open_season(ctx, match.ladder, min(map(position, touched)))
-
-
-def require_open_season(ctx: Context, ladder: LadderId, where: Position) -> None:
+def require_open_season(ctx: Context, match: Match) -> None:
+    """Refuse a member's change to a closed season. A series goes by its last game."""
     if not ctx.is_scorekeeper:
-        starts = ctx.store.events(ladder, "season", since=where[0])
-        if overall.includes(ctx.need(Ladder, ladder)):
-            starts += ctx.store.events(OVERALL, "season", since=where[0])
-        if any(position(start) > where for start in starts):
+        starts = ctx.store.events(match.ladder, "season", since=match.at)
+        if overall.includes(ctx.need(Ladder, match.ladder)):
+            starts += ctx.store.events(OVERALL, "season", since=match.at)
+        if any(position(start) > position(match) for start in starts):
             ctx.require_scorekeeper("change a season that has closed")
 
 

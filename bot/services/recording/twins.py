@@ -114,9 +114,10 @@ def _may_be_the_same(ctx: Context, match: Match, is_recent: bool) -> bool:
 def _question(ctx: Context, match: Match) -> SameGame:
     reporter, is_under_way = match.reporter or ANONYMOUS, _is_under_way(ctx, match)
     outcomes = [series.outcome_for(match.sides[0].players, game.sides) for game in match.games]
+    other_game = "next-game" if is_under_way else "rematch"
     is_whole_series = bool(match.games) and not is_under_way
     return SameGame(
-        offered=[Answer("same-game", match.number), Answer("rematch", match.number)],
+        offered=[Answer("same-game", match.number), Answer(other_game, match.number)],
         number=match.number,
         reporter=roster.people(ctx, [reporter])[reporter].name,
         seconds_ago=ctx.now - match.reported_at,
@@ -131,8 +132,8 @@ def _is_under_way(ctx: Context, match: Match) -> bool:
 
 
 def _confirm_if_awaited(ctx: Context, match: Match, told: Result | None) -> bool:
-    """Confirm a match that was told of again. For a finished series, the tallies must agree."""
-    if match.games and not _is_under_way(ctx, match):
+    """Confirm a match that was told of again. For a series, that takes all its games."""
+    if match.games:
         told_games = Counter(rooted(ctx, game.sides) for game in told.games) if told else None
         if told_games != Counter(rooted(ctx, game.sides) for game in match.games):
             return False

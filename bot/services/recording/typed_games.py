@@ -45,6 +45,11 @@ class TypedGames(Struct, frozen=True):
         typed, listed = self, in_score(score or "", self.outcome)
         if listed and listed.scores and not self.scores and _are_the_same(self, listed):
             typed, score = listed, None
+        tally = totals(score or "")
+        if tally and self.outcomes[1:] and max(tally) <= USUAL_WINS:
+            if sorted(tally) != sorted(self.tally):
+                raise Refusal("`games` and `score` give different tallies. Leave out `score`.")
+            score = None
         scores = typed.scores or (None,) * len(typed.outcomes)
         games = [
             Game(series.sides_of(team, opponents, outcome), own_score)

@@ -118,6 +118,12 @@ class MatchView(Struct, frozen=True):
     scorekeeper_role: int | None
     ruling: NoteView | None  # the correction that left it as it is
 
+    @property
+    def is_with_its_players(self) -> bool:
+        """Return whether its players can still dispute it, or its reporter take it back."""
+        is_fresh = self.state == "counted" and self.is_fresh and not self.match.is_final
+        return is_fresh or self.state in ("pending", "disputed")
+
 
 class Explanation(Struct, frozen=True):
     view: MatchView
@@ -165,11 +171,14 @@ def named_match(
         return named(match.sides, people)
     team, opponents = (side.players for side in match.sides)
     games = [series.outcome_for(team, game.sides) for game in match.games]
-    fixture = (
-        ctx.get(Fixture, match.fixture) if isinstance(match, Match) and match.fixture else None
-    )
-    is_over = fixture is None or fixture.state != "open"
+    is_over = not (isinstance(match, Match) and _is_under_way(ctx, match))
     return named_series(team, opponents, games, people, is_over)
+
+
+def _is_under_way(ctx: Context, match: Match) -> bool:
+    if match.fixture is None or states.state(ctx, match) in ("void", "expired"):
+        return False
+    return ctx.need(Fixture, match.fixture).state == "open"
 
 
 def result_of(
@@ -192,7 +201,10 @@ def points_of(match: Match | Version) -> list[str]:
 def score_note(match: Match | Version) -> str | None:
     """The score as text, unless that only spells out the sides' own, as an import's does."""
     if match.games:
-        of_games = ", ".join(game.score for game in match.games if game.score)
+        scores_by_game = [game.score for game in match.games]
+        of_games = (
+            ", ".join(score or "–" for score in scores_by_game) if any(scores_by_game) else ""
+        )
         return shorten(" · ".join(filter(None, [of_games, match.score])), 2 * MAX_SCORE) or None
     is_echo = match.score == spell_scores(match.points, [side.place for side in match.sides])
     return None if is_echo else match.score
@@ -237,6 +249,8 @@ def view(ctx: Context, number: MatchId) -> MatchView:
     notes = [
         note for note in ctx.all(Note, match.number) if note.action not in ("picked", "filled")
     ]
+    if match.earlier_reports:  # A ruling on the first games says nothing of those added since.
+        notes = [note for note in notes if note.seq > match.seq]
     confirmers = trust.confirmers(ctx, match) if state == "pending" else []
     others = [*confirmers, *match.disputers, *filter(None, [match.reporter])]
     people = roster.people(ctx, [*match.players, *others])
@@ -304,8 +318,12 @@ def sum_of_steps(steps: Sequence[Standing]) -> Standing:
     return replace(steps[-1], before=steps[-1].rating - change)
 
 
+def _name_of(ctx: Context, player: PlayerId | None) -> str | None:
+    return roster.people(ctx, [player])[player].name if player else None
+
+
 def note_view(ctx: Context, note: Note) -> NoteView:
-    author = roster.people(ctx, [note.author])[note.author].name if note.author else None
+    author = _name_of(ctx, note.author)
     previous = synopsis(ctx, note.previous) if note.previous else None
     return NoteView(note.at, author, note.action, previous)
 
@@ -313,9 +331,12 @@ def note_view(ctx: Context, note: Note) -> NoteView:
 def explain(ctx: Context, number: MatchId) -> Explanation:
     seen = view(ctx, number)
     match, notes = seen.match, ctx.all(Note, seen.match.number)
-    reporter = seen.reporter.name if seen.reporter else None
-    story = [NoteView(match.reported_at, reporter, "reported")]
+    story = [
+        NoteView(report.reported_at, _name_of(ctx, report.reporter), "reported")
+        for report in [*match.earlier_reports, match.report]
+    ]
     story += [note_view(ctx, note) for note in notes]
+    story.sort(key=lambda step: step.at)
     rules = [ledger.rules_of(ctx, match.ladder, ledger.position(game)) for game in match.played]
     return Explanation(seen, rules, story)
 

@@ -16,6 +16,7 @@ from bot.services.views import careers, coop_plays, matches, profiles
 from bot.services.views.careers import Played
 from bot.services.views.coop_plays import CoopRow
 from bot.store.coop import CoopPlay
+from bot.store.ratings import Position
 from bot.store.records import Event, Ladder, Player
 
 PAGE_SIZE = 8
@@ -30,7 +31,7 @@ class EventRow(Struct, frozen=True):
 
 
 class MatchRow(Struct, frozen=True):
-    """A single game, or a whole series at the place of its first game."""
+    """A single game, or a whole series."""
 
     game: Played
     day: date | None
@@ -74,6 +75,13 @@ def history(
     steps = [entry for entry in entries if isinstance(entry, Standing)]
     games = _whole_matches(ctx, ladder.id, steps)
     people = roster.people(ctx, {seat for game in games.values() for seat in game.match.players})
+
+    def end_of(entry: Standing | CoopPlay) -> Position:
+        """A series is on the page of its first game, and shows the rating after its last."""
+        game = games.get(entry.match) if isinstance(entry, Standing) else None
+        return ledger.position(game.match) if game else (entry.at, entry.seq)
+
+    entries.sort(key=end_of, reverse=True)
     homes = ctx.store.with_ids(Ladder, {game.match.ladder for game in games.values()})
     names, zone = {home.id: home.name for home in homes}, ctx.zone
 

@@ -24,7 +24,7 @@ from bot.store.records.play import (
     Night,
     Ping,
 )
-from bot.store.records.results import Game, Picks, Result, Version, result_from_games
+from bot.store.records.results import EarlierReport, Game, Picks, Result, Version, result_from_games
 from bot.store.records.servers import (
     Block,
     ChannelDefault,
@@ -58,6 +58,7 @@ __all__ = [
     "ChannelDefault",
     "Confirmation",
     "Draft",
+    "EarlierReport",
     "Entrant",
     "Event",
     "Fixture",

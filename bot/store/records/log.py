@@ -11,6 +11,7 @@ from bot.rating.log import Adjustment, Change, EventEntry, JuniorMark
 from bot.rating.model import Best, Coop, MatchEntry, Points, Sides
 from bot.store.records.base import Record
 from bot.store.records.results import (
+    EarlierReport,
     Game,
     Picks,
     Result,
@@ -96,9 +97,26 @@ class Match(Record, frozen=True):
             return [self]
         single = replace(self, games=(), is_order_made_up=False)
         return [
-            replace(single, **asdict(replace(game, score=score)))
+            replace(
+                single,
+                sides=game.sides,
+                score=score,
+                points=game.points,
+                timed=game.timed,
+                picks=game.picks,
+                at=game.at,
+                seq=game.seq,
+            )
             for game, score in zip(self.games, scores_by_game(self.result), strict=True)
         ]
+
+    @property
+    def report(self) -> EarlierReport:
+        return EarlierReport(*attrgetter(*EarlierReport.__struct_fields__)(self))
+
+    @property
+    def earlier_reports(self) -> list[EarlierReport]:
+        return [game.report for game in self.games if game.report]
 
     def with_games(self, games: Sequence[Game]) -> "Match":
         """Return the match with other games, each of which has its place in the log."""
@@ -112,11 +130,11 @@ class Match(Record, frozen=True):
 
     def placed(self, positions: Sequence[tuple[int, int]]) -> "Match":
         """Return the match with its games at these places in the log, each an `at` and a `seq`."""
-        games = (
-            replace(game, at=at, seq=seq)
-            for game, (at, seq) in zip(self.games, positions, strict=False)
+        games = tuple(
+            replace(game, at=positions[index][0], seq=positions[index][1])
+            for index, game in enumerate(self.games)
         )
-        return replace(self, games=tuple(games), at=positions[-1][0], seq=positions[-1][1])
+        return replace(self, games=games, at=positions[-1][0], seq=positions[-1][1])
 
     def moved_to(self, at: int) -> "Match":
         """Return the match with all its games at another time."""

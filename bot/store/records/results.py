@@ -13,6 +13,17 @@ from bot.values import replace
 Picks = tuple[tuple[PlayerId, str], ...]  # what players played as, in the order of their ids
 
 
+class EarlierReport(Struct, frozen=True):
+    """How a series stood before a game was added. Taking that game back restores these fields."""
+
+    reporter: PlayerId | None
+    reported_at: int
+    accepted_at: int | None
+    stands_unopposed: bool
+    needs_scorekeeper: bool
+    is_final: bool
+
+
 class Game(Struct, frozen=True):
     """One game of a series. It has a place of its own in the log, and no state of its own."""
 
@@ -23,6 +34,7 @@ class Game(Struct, frozen=True):
     picks: Picks = ()
     at: int = 0
     seq: int = 0  # This is 0 until the game is given its place.
+    report: EarlierReport | None = None  # The one that ended with this game, if more came later.
 
     def with_teams(self, teams: Mapping[tuple[PlayerId, ...], tuple[PlayerId, ...]]) -> Self:
         """Return the game with each team replaced. Whoever is no longer in it loses their pick."""

@@ -50,7 +50,7 @@ def open_lines(view: FixtureView) -> list[str]:
 
 
 def off_lines(view: FixtureView) -> list[str]:
-    why = "Called off." if view.fixture.called_off else "Lapsed with no result."
+    why = "Called off." if view.fixture.called_off else "Lapsed before it was decided."
     if view.voided:
         why = f"Match {view.voided} is void."
     lines = [f"~~{escape(pairing(view.order.entrants))}~~", escape(view.remark or why)]

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.ids import MatchId
 from bot.services.core.cards import Topic
 from bot.services.core.context import Context
-from bot.services.play import fixtures, nights, results
+from bot.services.play import fixtures, nights, results, taking_back
 from bot.services.play.results import Tapped
 from bot.services.play.showing import fixture_views
 from bot.services.play.showing.fixture_views import FixtureView
@@ -40,7 +40,9 @@ def _card(ctx: Context, about: Topic) -> Reply:
         label = "Join or leave" if fixture.state == "open" else "Next games"
         own = [button(label, show_panel.id(fixture.owner))]
     if played and fixture.state in ("reported", "settled"):
-        rows = matches.result_rows(ctx, played, *own)
+        is_last_tap_fresh = played.match.earlier_reports and played.is_with_its_players
+        mending = [_take_back_button(view)] if is_last_tap_fresh else []
+        rows = matches.result_rows(ctx, played, *mending, *own)
         return fixture_cards.result(view, match_cards.card(played, rows))
     title = fixture_cards.title(view)
     if fixture.state == "off":
@@ -48,10 +50,13 @@ def _card(ctx: Context, about: Topic) -> Reply:
         return Reply(title, fixture_cards.off_lines(view), colour=GREY, rows=rows)
     mending = []
     if played:  # Undo is for a whole series, and a slip is in its last game.
-        last = view.games_before
-        mending = [button(f"Take back game {last}", take_back.id(fixture.id, last))]
-        mending += matches.buttons(played, with_undo=False)
+        mending = [_take_back_button(view), *matches.buttons(played, with_undo=False)]
     return Reply(title, fixture_cards.open_lines(view), rows=_rows(view, own, mending))
+
+
+def _take_back_button(view: FixtureView) -> Control:
+    last = view.games_before
+    return button(f"Take back game {last}", take_back.id(view.fixture.id, last))
 
 
 def _rows(view: FixtureView, own: list[Control], mending: list[Control]) -> list[list[Control]]:
@@ -108,7 +113,7 @@ async def place(call: Call, fixture: int, games_before: int, stamp: int, tap: in
 
 @action("game-back")
 async def take_back(call: Call, fixture: int, games_before: int) -> None:
-    await call.write(results.take_back, fixture, games_before)
+    await call.write(taking_back.last_game, fixture, games_before)
     await cards.update(call, fixtures.topic(fixture))
     await cards.reply(call)
 

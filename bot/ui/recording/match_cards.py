@@ -109,7 +109,7 @@ def explanation(explained: Explanation, page: int, rows: Sequence[Sequence[Contr
     lines = [_headline(view), *([] if view.match.games else _scores(view))]
     lines += filter(None, [status(view)])
     if view.match.is_order_made_up:
-        lines.append("Only the totals were given, so the loser's games are spread evenly.")
+        lines.append("Only the totals are known, so the loser's games are spread evenly.")
     shown = seats[page * _SEATS_PER_PAGE :][:_SEATS_PER_PAGE]
     if view.match.coop:
         if len(seats) > results.TEAMMATES_NAMED:

@@ -28,11 +28,10 @@ def buttons(view: MatchView, with_undo: bool = True) -> list[Control]:
     """Return the buttons that settle a match, or take it back, in the state that it is in."""
     number, row = view.match.number, []
     if view.state == "pending":
-        row.append(button("Confirm", confirm.id(number), ButtonStyle.success))
+        row.append(button("Confirm", confirm.id(number, len(view.games)), ButtonStyle.success))
     if view.state == "disputed":
         row.append(button("Retract", retract.id(number), ButtonStyle.primary))
-    is_fresh = view.state == "counted" and view.is_fresh and not view.match.is_final
-    if is_fresh or view.state in ("pending", "disputed"):
+    if view.is_with_its_players:
         row.append(button("Dispute", dispute.id(number)))
         if with_undo:
             row.append(button("Undo", undo.id(number)))
@@ -135,8 +134,8 @@ async def _press(call: Call, match: MatchId, use_case: UseCase[..., None], *args
 
 
 @action("confirm")
-async def confirm(call: Call, match: MatchId) -> None:
-    await _press(call, match, trust.confirm)
+async def confirm(call: Call, match: MatchId, games_seen: int | None = None) -> None:
+    await _press(call, match, trust.confirm, games_seen)
 
 
 @action("undo")

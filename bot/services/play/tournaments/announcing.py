@@ -78,7 +78,7 @@ def _untold(state: Proceedings) -> list[Encounter]:
 
 def _reopened(ctx: Context, state: Proceedings) -> list[Encounter]:
     """Games to be told of again. After an Undo, its players are looking at the card."""
-    if any(note.action == "undone" for note in ctx.changed(Note)):
+    if any(note.action in ("undone", "taken-back") for note in ctx.changed(Note)):
         return []
     now_open = [fixture.id for fixture in ctx.changed(Fixture) if fixture.state == "open"]
     stored = ctx.snapshot.with_ids(Fixture, now_open)

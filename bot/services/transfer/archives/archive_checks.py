@@ -98,6 +98,9 @@ def _players_used(archive: Archive) -> set[int | None]:
     used |= {getattr(event.change, "player", None) for event in archive.events}
     used |= {player.merged_into for player in archive.players}
     used |= {p for match in archive.matches for p in (match.reporter, *match.disputers)}
+    used |= {
+        game.report.reporter for match in archive.matches for game in match.games if game.report
+    }
     return used
 
 
