@@ -161,9 +161,11 @@ class _Plays:
         teams = _teams(play)
         people = [[seat for seat in team if self._is_person(seat)] for team in teams]
         present = list(filter(None, people))
-        if game.cooperative or play.scoring_setting in _COOPERATIVE_SCORING or len(present) < 2:
-            return _against_the_game(present)
         scores, won = _scores(teams), {any(seat.winner for seat in team) for team in present}
+        is_cooperative = game.cooperative or play.scoring_setting in _COOPERATIVE_SCORING
+        has_traitors = play.uses_teams and won == {True, False}
+        if (is_cooperative and not has_traitors) or len(present) < 2:
+            return _against_the_game(present)
         is_tie = len(present) == 2 or len(set(scores)) == 1
         if str(game.id) in self._shared_fates or (won == {True} and not is_tie):
             return _against_the_game(present)

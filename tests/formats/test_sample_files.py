@@ -213,3 +213,7 @@ def test_a_start_and_an_end_give_the_date_unasked() -> None:
 )
 def test_minus_one_is_a_disqualification_except_in_a_score_sheet(text, skipped) -> None:
     assert list(skips(text)) == skipped
+
+
+def test_a_cooperative_game_that_was_played_in_teams_is_a_contest():
+    assert told(sample("bgstats_traitor.json")) == "Ada > Ben+Cy"
