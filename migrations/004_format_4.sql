@@ -87,3 +87,23 @@ ALTER TABLE matches DROP COLUMN series;
 UPDATE cards SET stale = 1 WHERE kind = 'fixture' AND (server_id, subject) IN (
     SELECT server_id, id FROM fixtures WHERE state = 'open' AND best_of > 1
 );
+
+
+-- == Imports ==
+
+ALTER TABLE imports ADD COLUMN joined TEXT NOT NULL DEFAULT '[]';  -- JSON: more sheets that it continues
+ALTER TABLE imports ADD COLUMN headers INTEGER;  -- a digest of them; NULL from earlier formats
+ALTER TABLE imports ADD COLUMN options TEXT NOT NULL DEFAULT '[]';  -- JSON: how its table was read
+
+-- A row that an import left out, and the game that it stands for.
+CREATE TABLE stand_ins (
+    server_id INTEGER NOT NULL,
+    number    INTEGER NOT NULL,  -- the import's
+    "match"   INTEGER NOT NULL,
+    game      INTEGER NOT NULL,  -- of a series, counted from 0
+    digest    INTEGER NOT NULL,  -- of the row
+    day       INTEGER NOT NULL,  -- the row's, counted from the year 1
+    PRIMARY KEY (server_id, number, "match", game),
+    FOREIGN KEY (server_id, "match") REFERENCES matches
+) STRICT, WITHOUT ROWID;
+CREATE INDEX stand_ins_by_match ON stand_ins (server_id, "match");

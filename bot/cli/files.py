@@ -16,9 +16,10 @@ from bot.cli.common import (
     working,
 )
 from bot.errors import BadFile
-from bot.formats.options import HELP, DateOrder, Joined, ReadOptions, Rows, Zeros
+from bot.formats.options import HELP, DateOrder, Joined, Names, ReadOptions, Rows, Zeros
 from bot.formats.reader import MAX_BYTES, read_results, require_size
 from bot.formats.results import Reading, Skipped
+from bot.formats.tables.habits import Habits
 from bot.rating import evaluation
 from bot.rating.forecast.odds import COIN_LOSS
 from bot.rating.model import MAX_K, MIN_K, Best, MatchEntry
@@ -31,7 +32,14 @@ from bot.text import count
 F = TypeVar("F", bound=Callable[..., Any])
 
 EXISTING = click.Path(exists=True, dir_okay=False, path_type=Path)
-_CHOICES = {"date_order": DateOrder, "best": Best, "joined": Joined, "rows": Rows, "zeros": Zeros}
+_CHOICES = {
+    "date_order": DateOrder,
+    "best": Best,
+    "joined": Joined,
+    "rows": Rows,
+    "zeros": Zeros,
+    "names": Names,
+}
 
 
 def file_options(command: F) -> F:
@@ -52,11 +60,14 @@ def load(file: Path) -> bytes:
         return stream.read(MAX_BYTES + 1)  # a pipe has no size
 
 
-def read(data: bytes, mapping: dict[str, Any]) -> Reading:
+def read(data: bytes, mapping: dict[str, Any], habits: Habits | None = None) -> Reading:
     with progress_bars() as progress:
         task = progress.add_task("Reading", total=1)
         return read_results(
-            data, ReadOptions(**mapping), lambda done: progress.update(task, completed=done)
+            data,
+            ReadOptions(**mapping),
+            lambda done: progress.update(task, completed=done),
+            habits=habits,
         )
 
 
@@ -139,4 +150,6 @@ def _offline(file: Path, mapping: dict[str, Any]) -> Offline:
     print_skipped(offline.skipped)
     for first, second in lookalikes(offline.names):
         click.echo(f"Perhaps one person: {first} / {second}", err=True)
+    for first, second in lookalikes(offline.game_names):
+        click.echo(f"Perhaps one game: {first} / {second}", err=True)
     return offline

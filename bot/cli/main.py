@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from bot.cli import data, files, maintenance, serve, site
+from bot.cli import data, files, importing, maintenance, serve, site
 from bot.cli.common import Failure, option_lines
 from bot.errors import Refusal
 from bot.formats.advice import NeedsOptions
@@ -65,7 +65,7 @@ def demo(browser: bool) -> None:
 for command in (
     serve.run,
     data.standings,
-    data.import_file,
+    importing.import_file,
     data.export,
     site.site,
     files.rate,

@@ -14,13 +14,12 @@ import click
 from bot import config
 from bot.cli import files
 from bot.cli.common import open_app, progress_bars, require_known, server_id, working
-from bot.formats.options import ReadOptions
 from bot.formats.results import Reading
 from bot.rating.model import MAX_K, MIN_K, Rules
 from bot.services.core.checks import require_within
 from bot.services.core.context import Actor, Context
 from bot.services.transfer import imports
-from bot.services.transfer.import_outcome import Choices, ImportOutcome
+from bot.services.transfer.import_outcome import ImportOutcome
 from bot.store import schema
 from bot.store.database import connect, explained
 from bot.store.snapshot import Snapshot
@@ -76,8 +75,7 @@ def _load(database: Path, reading: Reading, rules: Rules) -> None:
 
     def start_with(ctx: Context) -> ImportOutcome:
         ctx.put(replace(ctx.server, rules=rules))
-        request = imports.ImportFile(b"", ReadOptions(), Choices())
-        return imports.enact(ctx, request, None, reading).outcome
+        return imports.ImportReading(b"", reading=reading).stage(ctx)
 
     async def run() -> ImportOutcome:
         async with open_app(database) as app:

@@ -1,4 +1,4 @@
-"""Advice about options, as data that the terminal and Discord each word in their own way."""
+"""Ways to read a file, which the terminal names as options and Discord offers as buttons."""
 
 from collections.abc import Sequence
 

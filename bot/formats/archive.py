@@ -4,6 +4,7 @@ A field's name in the file never changes. One that is added has a default, so th
 open. The bounds are here because an archive is user input.
 """
 
+from datetime import date
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
@@ -145,6 +146,7 @@ class Note(Part, frozen=True):
     action: Literal[
         "confirmed", "disputed", "retracted", "undone", "upheld", "voided", "restored", "edited",
         "reimported", "reassigned", "dropped", "picked", "filled", "stood", "taken-back",
+        "refreshed",
     ]  # fmt: skip
     previous: Version | None
 
@@ -166,6 +168,17 @@ class Import(Part, frozen=True):
     seeds: tuple[Id, ...] = ()
     kept: tuple[Id, ...] = ()
     apart: tuple[Id, ...] = ()
+    joined: tuple[Id, ...] = ()
+    headers: Digest | None = None
+    options: tuple[tuple[str, str], ...] = ()
+
+
+class StandIn(Part, frozen=True):
+    number: Id
+    match: Id
+    game: Count
+    digest: Digest
+    day: Annotated[int, Meta(ge=1, le=date.max.toordinal())]
 
 
 class Revision(Part, frozen=True):
@@ -280,6 +293,7 @@ class Archive(Struct, frozen=True):
     grants: list[Grant]
     boards: list[Board]
     revisions: list[Revision] = []
+    stand_ins: list[StandIn] = []
     tournaments: list[Tournament] = []
     pairings: list[Pairing] = []
     fixtures: list[Fixture] = []

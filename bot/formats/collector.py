@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 
 from bot.errors import BadFile
 from bot.formats.advice import Choice
+from bot.formats.columns import Columns
 from bot.formats.limits import Limits
 from bot.formats.results import (
     ANONYMOUS_NAME,
@@ -16,6 +17,7 @@ from bot.formats.results import (
     Reading,
     Skipped,
     StartingRating,
+    TableReading,
 )
 from bot.formats.sheets.decoding import Progress
 from bot.ids import DiscordId
@@ -44,6 +46,8 @@ class Collector:
         self._notes: dict[Choice | str, str] = {}
         self.alternatives: list[Choice] = []
         self.is_export = False
+        self.columns = Columns()
+        self.table: TableReading | None = None
         self.game = cache(self._game)
         self._points = lru_cache(maxsize=2**14)(_storable)  # so that equal ones share memory
         self._picked = lru_cache(maxsize=2**14)(_picked)
@@ -83,6 +87,7 @@ class Collector:
         points: Sequence[float] = (),
         coop: Coop | None = None,
         picks: Sequence[tuple[Person | None, str]] = (),
+        label: str | None = None,
     ) -> None:
         """Keep a match, or raise Unusable. Each side has someone in it; `score` is clean."""
         seats: list[Person | None] = []
@@ -94,7 +99,7 @@ class Collector:
         score = shorten(score, MAX_SCORE) if score else None
         scored = self._points(*points) if points else ()
         picked = tuple(filter(None, map(self._picked, picks))) if picks else ()
-        result = FileResult(line, sides, played, game, score, identity, scored, coop, picked)
+        result = FileResult(line, sides, played, game, score, identity, scored, coop, picked, label)
         self.results.append(result)
         self._seats += len(seats)
         self.limits.require(len(self.results), self.limits.matches, "matches")
@@ -110,15 +115,20 @@ class Collector:
             raise BadFile(f"Over {most:,} rows can't be read. {self._first_reasons()}")
 
     def reading(self) -> Reading:
-        self._skipped.sort(key=lambda skipped: skipped.line)
         if not (self.results or self.seeds):
-            message = f"The file has no usable results. {self._first_reasons()}"
-            raise BadFile(message.strip())
+            raise BadFile(self.why_empty())
+        self._skipped.sort(key=lambda skipped: skipped.line)
         layout = [*self.layout, *self._notes.values()]
         if unrated := sum(result.coop is not None for result in self.results):
             layout.append(f"Ratings ignore {count(unrated, 'co-operative or solo play')}.")
         choices = (*self.alternatives, *(key for key in self._notes if isinstance(key, Choice)))
-        return Reading(self.results, self._skipped, layout, self.is_export, self.seeds, choices)
+        return Reading(
+            self.results, self._skipped, layout, self.is_export, self.seeds, choices, self.table
+        )
+
+    def why_empty(self) -> str:
+        self._skipped.sort(key=lambda skipped: skipped.line)
+        return f"The file has no usable results. {self._first_reasons()}".strip()
 
     def _first_reasons(self) -> str:
         return " ".join(f"Line {each.line:,}: {each.reason}." for each in self._skipped[:3])

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import UTC, date, datetime, time
 
 from bot.errors import BadFile
-from bot.formats.advice import NeedsOptions
 from bot.formats.bgstats import read_bgstats
 from bot.formats.collector import Collector
 from bot.formats.limits import LOCAL, Limits
@@ -14,12 +14,17 @@ from bot.formats.pgn import is_pgn, read_pgn
 from bot.formats.results import FileResult, Reading
 from bot.formats.sheets.decoding import Progress, TextFile
 from bot.formats.sheets.delimited import DelimitedText
+from bot.formats.sheets.grid import Grid
 from bot.formats.sheets.objects import ObjectList
+from bot.formats.tables import outlines
+from bot.formats.tables.habits import Habits
+from bot.formats.tables.outlines import Outline
 from bot.formats.tables.roster import Roster
 from bot.formats.tables.shapes import Shape, recognise
 from bot.formats.tables.table import Unrecognised
 from bot.formats.trf import is_trf, read_trf
 from bot.text import listing, quoted
+from bot.values import replace
 
 MAX_BYTES = 200 * 2**20
 
@@ -36,11 +41,16 @@ def require_size(size: int) -> None:
 
 
 def read_results(
-    data: bytes, options: ReadOptions, progress: Progress | None = None, limits: Limits = LOCAL
+    data: bytes,
+    options: ReadOptions,
+    progress: Progress | None = None,
+    limits: Limits = LOCAL,
+    habits: Habits | None = None,
 ) -> Reading:
     """Read a CSV, TSV, xlsx, JSON, PGN or TRF file, whichever it is, or raise BadFile.
 
-    `progress` is told the share that is done, from 0 to 1.
+    `progress` is told the share that is done, from 0 to 1. `habits` has the options that earlier
+    tables were read with.
     """
     require_size(len(data))
     if not data or data.isspace():
@@ -50,9 +60,9 @@ def read_results(
     collector = Collector(limits, progress)
     try:
         if data.startswith(_ZIP):
-            _results_sheet(data, options, collector).read(collector)
+            _read_workbook(data, options, collector, habits or {})
         else:
-            _read_text(TextFile(data), options, collector)
+            _read_text(TextFile(data), options, collector, habits or {})
     except UnicodeError as error:
         raise BadFile(
             "The file is cut off, or mixes text encodings. Save it again as UTF-8."
@@ -60,6 +70,30 @@ def read_results(
     if progress:
         progress(1.0)
     return collector.reading()
+
+
+def is_table(data: bytes) -> bool:
+    """Return whether a file that `read_results` has opened has columns."""
+    return data.startswith(_ZIP) or _grid_in(TextFile(data), LOCAL) is not None
+
+
+def outline(data: bytes, options: ReadOptions, limits: Limits) -> Outline | None:
+    """Describe the columns of a file that `read_results` has opened, if it is a table."""
+    if not data.startswith(_ZIP):
+        grid = _grid_in(TextFile(data), limits)
+        return outlines.outline(grid, options.header) if grid else None
+
+    from bot.formats.sheets.workbook import open_sheets
+
+    found = {}
+    for sheet in open_sheets(data, None, limits):
+        with suppress(Unrecognised):
+            header = options.header if sheet.name == options.sheet else None
+            found[sheet.name] = outlines.outline(sheet, header)
+    if not found:
+        return None
+    name = max(found, key=lambda name: (name == options.sheet, len(found[name].columns)))
+    return replace(found[name], sheet=name, sheets=list(found))
 
 
 def in_played_order(results: list[FileResult]) -> list[tuple[datetime | date | None, FileResult]]:
@@ -79,30 +113,35 @@ def _instant(played: date | None) -> datetime:
     return datetime.combine(played, time.max, UTC) if played else _EARLIEST
 
 
-def _read_text(text: TextFile, options: ReadOptions, collector: Collector) -> None:
+def _grid_in(text: TextFile, limits: Limits) -> Grid | None:
+    head = text.read(4096)
+    if _JSON.match(head):
+        return ObjectList(text.read(), limits) if head.lstrip().startswith("[") else None
+    return None if is_pgn(head) or is_trf(head) else DelimitedText(text, limits)
+
+
+def _read_text(text: TextFile, options: ReadOptions, collector: Collector, habits: Habits) -> None:
     if not text.encoding.startswith(("ascii", "utf")):
         collector.layout.append(
             f"The text is read as {text.encoding}. If names look wrong, save the file as UTF-8."
         )
-    head = text.read(4096)
-    if _JSON.match(head) and head.lstrip().startswith("["):
-        recognise(ObjectList(text.read(), collector.limits), options).read(collector)
-        collector.layout.append("A line number is an object's position in the list.")
+    if grid := _grid_in(text, collector.limits):
+        recognise(grid, options, habits).read(collector)
+        if isinstance(grid, ObjectList):
+            collector.layout.append("A line number is an object's position in the list.")
         return
+    head = text.read(4096)
     if _JSON.match(head):
         read_bgstats(text.read(), collector)
     elif is_pgn(head):
         read_pgn(text.lines(collector.progress), collector)
-    elif is_trf(head):
-        read_trf(text.lines(collector.progress), options.date_order, collector)
     else:
-        recognise(DelimitedText(text, collector.limits), options).read(collector)
-        return
+        read_trf(text.lines(collector.progress), options.date_order, collector)
     if options != ReadOptions(date_order=options.date_order):
         collector.layout.append("The mapping options are for tables, and weren't used.")
 
 
-def _results_sheet(data: bytes, options: ReadOptions, collector: Collector) -> Shape:
+def _read_workbook(data: bytes, options: ReadOptions, collector: Collector, habits: Habits) -> None:
     # On first use: a bot that imports no workbook needn't hold their library.
     from bot.formats.sheets.workbook import open_sheets, sheet_choices, which_sheet
 
@@ -111,24 +150,30 @@ def _results_sheet(data: bytes, options: ReadOptions, collector: Collector) -> S
     sheets = open_sheets(data, options.sheet, collector.limits)
     for sheet in sheets:
         try:
-            shapes[sheet.name] = recognise(sheet, options)
+            shapes[sheet.name] = recognise(sheet, options, habits)
         except Unrecognised as refusal:
             refusals[sheet.name] = refusal
     # Beside any other table, ratings are likely to have been worked out from it.
     rosters = [name for name, shape in shapes.items() if isinstance(shape, Roster)]
     if len(rosters) < len(shapes) or any(refusal.width for refusal in refusals.values()):
         shapes = {name: shape for name, shape in shapes.items() if name not in rosters}
+    met_before = {name: shape for name, shape in shapes.items() if shape.is_habit}
+    if len(met_before) == 1:
+        shapes = met_before
     if len(shapes) > 1:
         raise which_sheet(f"The sheets {_names(shapes)} hold results.", shapes)
     if not shapes:
         name = max(refusals, key=lambda name: refusals[name].width)
         others = sheet_choices(other for other in [*rosters, *refusals] if other != name)
         message = f"Sheet {quoted(name)}: {refusals[name]}"
-        raise NeedsOptions(message, [*refusals[name].choices, *others])
+        widest = refusals[name]
+        raise Unrecognised(message, [*widest.choices, *others], widest.width, widest.cause)
     [(name, shape)] = shapes.items()
     if unread := [sheet.name for sheet in sheets if sheet.name != name]:
         collector.layout.append(f"The sheet {quoted(name)} is read, and not {_names(unread)}.")
-    return shape
+    shape.read(collector)
+    if table := collector.table:
+        collector.table = replace(table, options=replace(table.options, sheet=name))
 
 
 def _names(sheets: Iterable[str]) -> str:

@@ -5,6 +5,8 @@ from datetime import date, datetime
 from msgspec import Struct, field
 
 from bot.formats.advice import Choice
+from bot.formats.columns import Columns
+from bot.formats.options import ReadOptions
 from bot.ids import DiscordId
 from bot.rating.model import Coop
 
@@ -41,6 +43,7 @@ class FileResult(Struct, frozen=True, gc=False):
     points: tuple[float, ...] = ()  # each side's score, if all have one
     coop: Coop | None = None  # then there is one side
     picks: tuple[tuple[Person, str], ...] = ()  # what they played as
+    label: str | None = None  # in an export, its match's number, such as `15` or `15 game 2`
 
 
 class StartingRating(Struct, frozen=True, gc=False):
@@ -58,6 +61,16 @@ class Skipped(Struct, frozen=True, gc=False):
     reason: str
 
 
+class TableReading(Struct, frozen=True):
+    """How a table was read."""
+
+    columns: Columns
+    options: ReadOptions  # as they were used, with the header and the sheet
+    habit: ReadOptions  # those to use for the next table with these headers
+    headers: int  # their digest
+    rows: dict[int, list[str]]  # the cells that were used, on each of the first lines
+
+
 class Reading(Struct, frozen=True):
     results: list[FileResult]  # in the file's order
     skipped: list[Skipped]
@@ -65,3 +78,4 @@ class Reading(Struct, frozen=True):
     is_export: bool = False  # it has the header of elobot's own matches or standings CSV
     seeds: list[StartingRating] = field(default_factory=list)  # a roster has these, and no results
     alternatives: tuple[Choice, ...] = ()  # other ways to read it, should `layout` be wrong
+    table: TableReading | None = None

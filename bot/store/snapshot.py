@@ -1,12 +1,12 @@
 """What is stored, whatever is staged: the cached ratings, and queries that give no records."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 import msgspec
 
 from bot.ids import OVERALL, DiscordId, LadderId, MatchId, PlayerId
-from bot.rating.model import MatchEntry, Sides, Standing
+from bot.rating.model import MatchEntry, Points, Sides, Standing
 from bot.store.picks import decode_games, decode_picks
 from bot.store.queries import Store
 from bot.store.ratings import COOP, FIRST, RATED, Position, Ratings, log_of, on_ladder
@@ -14,6 +14,7 @@ from bot.store.records import BOARD, Ladder, Picks
 from bot.store.tables import LISTED, to_json
 
 _decode_sides = msgspec.json.Decoder(Sides).decode
+_decode_points = msgspec.json.Decoder(Points).decode
 _IS_GAME = f"id != {OVERALL} AND merged_into IS NULL"
 
 
@@ -24,7 +25,10 @@ class Imported(NamedTuple):
     digest: int  # of its row
     ladder: LadderId  # that it came into
     counts: bool
-    has_points: bool
+    day_only: bool
+    is_series: bool
+    score: str | None
+    points: Points
     picks: Picks
 
 
@@ -130,23 +134,31 @@ class Snapshot(Store):
                   WHERE server_id = ? AND {COOP} GROUP BY ladder"""
         return dict(self._run(sql).fetchall())
 
-    def sources(self, first: MatchId, last: MatchId) -> Iterator[Imported]:
+    def imported(self, first: MatchId, last: MatchId) -> Iterator[Imported]:
         sql = """SELECT at, seq, number, source, coalesce(source_ladder, ladder),
-                        status = 'counted', points != '[]', nullif(picks, '[]')
+                        status = 'counted', day_only, games != '[]', score,
+                        nullif(points, '[]'), nullif(picks, '[]')
                  FROM matches WHERE server_id = ? AND number BETWEEN ? AND ?
                  AND source IS NOT NULL"""
-        for *row, picks in self._run(sql, first, last):
-            yield Imported._make([*row, decode_picks(picks) if picks else ()])
+        for *row, points, picks in self._run(sql, first, last):
+            details = _decode_points(points) if points else (), decode_picks(picks) if picks else ()
+            yield Imported._make([*row, *details])
 
-    def numbers_on(self, days: Collection[int], reports_only: bool) -> list[MatchId]:
-        """The matches of some days, which are counted in UTC from 1970."""
-        sql = f"""SELECT number FROM matches WHERE server_id = ? AND (reporter OR NOT ?)
+    def numbers_on(self, days: Iterable[int], ladders: Iterable[LadderId | None]) -> list[MatchId]:
+        """List some ladders' matches of some days, which are counted in UTC from 1970."""
+        sql = f"""SELECT number FROM matches WHERE server_id = ? AND ladder {LISTED}
                   AND (at - (at % 86400 + 86400) % 86400) / 86400 {LISTED}"""
-        return (
-            [number for (number,) in self._run(sql, reports_only, to_json(list(days)))]
-            if days
-            else []
-        )
+        rows = self._run(sql, to_json(list(ladders)), to_json(list(days)))
+        return [number for (number,) in rows]
+
+    def counted_between(self, first: Position, last: Position, newest: MatchId) -> list[MatchId]:
+        sql = """SELECT number FROM matches WHERE server_id = ? AND status = 'counted'
+                 AND (at, seq) BETWEEN (?, ?) AND (?, ?) AND number <= ?"""
+        return [number for (number,) in self._run(sql, *first, *last, newest)]
+
+    def numbers_with_seqs(self, seqs: Iterable[int]) -> set[MatchId]:
+        sql = f"SELECT number FROM matches WHERE server_id = ? AND seq {LISTED}"
+        return {number for (number,) in self._run(sql, to_json(list(seqs)))}
 
     def ladders_of(
         self, first: MatchId, last: MatchId, others: Collection[MatchId]

@@ -12,7 +12,7 @@ def _import_undone(it: ImportUndone) -> Summary:
     if it.withdrawal:
         lines += _withdrawal(it.withdrawal)
     else:
-        lines.append("Its matches, players, ladders and settings all go.")
+        lines.append("Its matches, ratings, players, ladders and settings all go.")
     return Summary(f"Undo import {it.number}?", f"Import {it.number} was undone", lines)
 
 

@@ -3,13 +3,17 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
+from bot.ids import MatchId
 from bot.rating import systems
-from bot.services.transfer.import_outcome import Choices, Difference, Doubt, ImportOutcome
+from bot.services.transfer.import_outcome import Difference, Example, ImportOutcome
 from bot.services.views.matches import Synopsis
 from bot.text import count, day_text, fold, listing, quoted, shorten
 from bot.wording import results
+from bot.wording.summaries import Summary, register
 
 T = TypeVar("T")
+
+_NOTHING = "Nothing new to import"
 
 
 class Section(NamedTuple):
@@ -17,108 +21,60 @@ class Section(NamedTuple):
     items: Sequence[str] = ()
 
 
-class Overrule(NamedTuple):
-    """Another way to take the file: a field of `Choices`, and its value."""
-
-    label: str
-    choice: str
-    value: str | int
-
-
-# A button holds its place in this list, so new ones go last.
-OVERRULES = (
-    LINK := Overrule("Match names to members", "match_members", True),
-    GUESTS := Overrule("Keep them as guests", "match_members", False),
-    NEW_GAMES := Overrule("Add as new games", "changed", "new"),
-    FORCE := Overrule("Take the file's version", "changed", "force"),
-    REPLACE := Overrule("Keep our version", "changed", "replace"),
-    VOID := Overrule("Void them", "gone", "void"),
-    KEEP := Overrule("Keep them", "gone", "keep"),
-    ADD_EQUAL := Overrule("Add the equal rows too", "equal", "add"),
-    SKIP_EQUAL := Overrule("Leave the equal rows out", "equal", "skip"),
-    REOPEN := Overrule("Reopen it", "archived", "reopen"),
-    SKIP_ARCHIVED := Overrule("Leave its rows out", "archived", "skip"),
-    REST_NEW := Overrule("Add the rest as new games", "changed", "new"),
-)
-_QUESTIONS: dict[Doubt, tuple[str, list[Overrule]]] = {
-    "changed": ("An update, or new games?", []),
-    "gone": ("Void the matches whose rows are gone?", [VOID, KEEP]),
-    "archived": ("Reopen the ladder?", [REOPEN, SKIP_ARCHIVED]),
-}
-
-
-def title(outcome: ImportOutcome, choices: Choices, applied: bool = False) -> str:
-    if question := outcome.question(choices):
-        return _QUESTIONS[question][0]
-    if outcome.number is None:
-        return "Nothing new to import"
+@register
+def summary(outcome: ImportOutcome) -> Summary:
     if outcome.archive:
-        return "Imported the archive" if applied else "Import this archive?"
-    parts = []
+        return Summary("Import this archive?", "Imported the archive", outcome.archive)
+    deeds = _deeds(outcome)
+    if not deeds:
+        lines = _lines(outcome)
+        if outcome.number:
+            lines.append(
+                "Applying it stores what these rows stand for, so that none is added later."
+            )
+        return Summary(_NOTHING, _NOTHING, lines)
+    question = listing([f"{verb} {what}" for verb, _, what in deeds]).capitalize()
+    done = listing([f"{verb} {what}" for _, verb, what in deeds]).capitalize()
+    return Summary(f"{question}?", done, _lines(outcome))
+
+
+def _deeds(outcome: ImportOutcome) -> list[tuple[str, str, str]]:
+    """List what it does: a verb, its past tense and its object."""
+    deeds = []
     if outcome.added:
-        parts.append(f"{'imported' if applied else 'import'} {matches(outcome.added)}")
+        deeds.append(("import", "imported", matches(outcome.added)))
     if outcome.changed:
-        parts.append(f"{'changed' if applied else 'change'} {matches(len(outcome.changed))}")
+        deeds.append(("change", "changed", matches(len(outcome.changed))))
     if outcome.filled:
-        verb = "filled" if applied else "fill"
-        parts.append(f"{verb} in the picks or scores of {matches(outcome.filled)}")
-    if outcome.gone and choices.gone == "void":
-        parts.append(f"{'voided' if applied else 'void'} {matches(len(outcome.gone))}")
+        deeds.append(("fill", "filled", f"in the picks or scores of {matches(outcome.filled)}"))
+    if outcome.voided:
+        deeds.append(("void", "voided", matches(len(outcome.voided))))
     if outcome.seeded:
-        parts.append(f"set {count(outcome.seeded, 'starting rating')}")
-    return listing(parts).capitalize() + ("" if applied else "?")
+        deeds.append(("set", "set", count(outcome.seeded, "starting rating")))
+    if outcome.is_reordered and not deeds:
+        deeds.append(("put", "put", "the matches in the file's order"))
+    return deeds
 
 
-def overrules(outcome: ImportOutcome, choices: Choices) -> list[Overrule]:
-    """The answers to the open question, or else whatever else the importer could say."""
-    updates = _updates(outcome)
-    if outcome.must_ask:
-        return [*updates, REST_NEW if outcome.updates else NEW_GAMES]
-    if question := outcome.question(choices):
-        return _QUESTIONS[question][1]
-    offered = []
-    if outcome.people.namesakes:
-        offered.append(GUESTS if choices.match_members else LINK)
-    offered += [NEW_GAMES] if outcome.could_be_new else updates
-    if outcome.standing or choices.changed == "force":
-        offered.append(REPLACE if choices.changed == "force" else FORCE)
-    if outcome.gone:
-        offered.append(KEEP if choices.gone == "void" else VOID)
-    if outcome.equal:
-        offered.append(ADD_EQUAL if choices.equal == "skip" else SKIP_EQUAL)
-    if outcome.archived:
-        offered.append(REOPEN if choices.archived == "skip" else SKIP_ARCHIVED)
-    return offered
-
-
-def _updates(outcome: ImportOutcome) -> list[Overrule]:
-    return [Overrule(f"Update {_sheet(outcome, it)}", "update", it) for it in outcome.sheets]
-
-
-def _sheet(outcome: ImportOutcome, number: int) -> str:
-    name, names = outcome.sheets[number][0], [name for name, _ in outcome.sheets.values()]
-    if not name:
-        return f"import {number}"
-    return f'"{shorten(name, 50)}"' + (f" (import {number})" if names.count(name) > 1 else "")
-
-
-def summary(outcome: ImportOutcome) -> list[str]:
-    lines = list(outcome.archive or [])
-    homes = []
-    for it in outcome.destinations:
-        facts = ["new"] if it.is_new else []
-        if it.matches and len(outcome.destinations) > 1:
-            facts.append(matches(it.matches))
-        rules = ", then ".join(dict.fromkeys(map(systems.describe, it.rules)))
-        homes.append(f"{quoted(it.ladder)} ({'; '.join([*facts, rules])})")
+def _lines(outcome: ImportOutcome) -> list[str]:
+    lines, homes = [], []
+    for destination in outcome.destinations:
+        facts = ["new"] if destination.is_new else []
+        if destination.matches and len(outcome.destinations) > 1:
+            facts.append(matches(destination.matches))
+        rules = ", then ".join(dict.fromkeys(map(systems.describe, destination.rules)))
+        homes.append(f"{quoted(destination.ladder)} ({'; '.join([*facts, rules])})")
     if homes:
         lines.append(f"Into {listing(homes, 3)}.")
     if outcome.updates:
-        lines.append(f"It updates {listing(list(map(quoted, outcome.updates)))}.")
+        lines.append(
+            f"It updates {listing([quoted(name or 'a file') for name in outcome.updates])}."
+        )
+    if outcome.is_reordered:
+        lines.append("Rows have changed places, and their matches are rated in the new order.")
     if outcome.days:
         first, last = map(day_text, outcome.days)
         lines.append(f"Played on {first}." if first == last else f"Played from {first} to {last}.")
-    lines += [f"• {_game(game)}" for game in outcome.examples]
     if outcome.undated:
         lines.append(f"Undated, and rated before all others: {matches(outcome.undated)}.")
     if outcome.known:
@@ -128,40 +84,37 @@ def summary(outcome: ImportOutcome) -> list[str]:
     return lines
 
 
-def attention(outcome: ImportOutcome, choices: Choices) -> list[Section]:
-    """What the importer should check, the open question first."""
-    sections = []
-    question = outcome.question(choices)
-    if question == "changed":
-        likenesses = [
-            f"{_sheet(outcome, n)} has {count(rows, 'equal row') if rows else 'similar games'}."
-            for n, (_, rows) in outcome.sheets.items()
-        ]
-        sheet = "another sheet too" if outcome.updates else "a sheet"
-        advice = f"If it is a later version of {sheet}, update that. A preview follows."
-        return [Section(advice, likenesses)]
-    fate = {None: "", "void": ", and voided", "keep": ", and kept"}[choices.gone]
-    sections += _listed(
-        f"Gone from the file{fate}", outcome.gone, lambda it: f"Match {it[0]}: {_game(it[1])}"
-    )
+def example(shown: Example | None) -> list[str]:
+    if shown is None:
+        return []
+    row = shorten(" | ".join(shown.cells), 200)
+    return [f"Line {shown.line}: {row}".removesuffix(": "), f"→ {game(shown.game)}"]
+
+
+def attention(outcome: ImportOutcome) -> list[Section]:
+    """List what the importer should check."""
+    sections = _listed("New in the file", outcome.new_rows, _new_row)
+    sections += _listed("Gone from the file, and voided", outcome.voided, numbered)
+    sections += _listed("Gone from the file, and kept", outcome.kept, numbered)
     if outcome.archived:
         names = listing([quoted(name) for name in outcome.archived], 5)
-        fate = {None: "", "reopen": ", and reopened", "skip": ", and left out"}[choices.archived]
-        sections.append(Section(f"Archived{fate}: {names}."))
-    equal = "Left out, as" if choices.equal == "skip" else "Added, though"
+        fate = "reopened" if outcome.reopens else "left out"
+        sections.append(Section(f"Archived, and {fate}: {names}."))
+    equal = "Added, though" if outcome.adds_equal else "Left out, as"
     sections += _listed("Changed in the file", outcome.changed, _change)
     sections += _listed("Different in the file, but kept as here", outcome.standing, _kept)
     sections += _listed(f"{equal} the same game is here", outcome.equal, _equal)
     sections += _listed("Skipped", outcome.skipped, lambda row: f"Line {row.line}: {row.reason}")
+    sections += _listed("Perhaps one game, for /ladder merge", outcome.alike_games, " / ".join)
     pairs = outcome.people.lookalikes
     return sections + _listed("Perhaps one person, for /player merge", pairs, " / ".join)
 
 
-def people(outcome: ImportOutcome, choices: Choices) -> list[str]:
+def people(outcome: ImportOutcome) -> list[str]:
     found = outcome.people
     namesakes = [name if name == own else f"{name} as {own}" for name, own in found.namesakes]
     groups = {
-        "Linked to members" if choices.match_members else "Named like members": namesakes,
+        "Linked to members" if found.are_linked else "Named like members": namesakes,
         "New members, by their Discord id": found.members,
         "New guests": found.guests,
         "Known players": found.known,
@@ -178,13 +131,22 @@ def matches(number: int) -> str:
     return count(number, "match", "matches")
 
 
+def game(played: Synopsis) -> str:
+    score = f", {shorten(played.score, 40)}" if played.score else ""
+    picks = f", as {shorten(played.picks, 100)}" if played.picks else ""
+    return f"{shorten(results.headline(played.result), 150)}{score}{picks} ({day_text(played.day)})"
+
+
+def numbered(match: tuple[MatchId, Synopsis]) -> str:
+    return f"Match {match[0]}: {game(match[1])}"
+
+
+def _new_row(row: tuple[int, Synopsis]) -> str:
+    return f"Line {row[0]}: {game(row[1])}"
+
+
 def _listed(label: str, items: Sequence[T], word: Callable[[T], str]) -> list[Section]:
     return [Section(f"{label} ({len(items):,}):", list(map(word, items)))] if items else []
-
-
-def _game(game: Synopsis) -> str:
-    picks = f", as {shorten(game.picks, 100)}" if game.picks else ""
-    return f"{shorten(results.headline(game.result), 150)}{picks} ({day_text(game.day)})"
 
 
 def _versions(difference: Difference) -> tuple[str, str]:
@@ -195,15 +157,18 @@ def _versions(difference: Difference) -> tuple[str, str]:
     if written != recorded:
         now.append(shorten(written, 100))
     details = [(day_text(here.day), day_text(in_file.day)), (here.ladder, in_file.ladder)]
-    if in_file.score:
-        details.append((here.score or "no score", in_file.score))
-    if in_file.picks and fold(in_file.picks) != fold(here.picks):
-        details.append((shorten(f"as {here.picks or '?'}", 80), shorten(f"as {in_file.picks}", 80)))
+    details.append((here.score or "no score", in_file.score or "no score"))
+    if fold(in_file.picks) != fold(here.picks):
+        details.append((_picks(here), _picks(in_file)))
     for old, new in details:
         if old != new:
             was.append(old)
             now.append(new)
-    return ", ".join(was), ", ".join(now) or "another time of day"
+    return ", ".join(was), ", ".join(now) or "other points"
+
+
+def _picks(played: Synopsis) -> str:
+    return shorten(f"as {played.picks}", 80) if played.picks else "no picks"
 
 
 def _change(difference: Difference) -> str:
@@ -217,7 +182,7 @@ def _kept(difference: Difference) -> str:
 
 
 def _equal(difference: Difference) -> str:
-    return f"Line {difference.line} is match {_number(difference)}: {_game(difference.here)}"
+    return f"Line {difference.line} is match {_number(difference)}: {game(difference.here)}"
 
 
 def _number(difference: Difference) -> str:

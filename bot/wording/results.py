@@ -20,6 +20,7 @@ _VERBS: dict[NoteAction, str] = {
     "restored": "restored it",
     "edited": "edited it",
     "reimported": "imported another version of it",
+    "refreshed": "took its score, picks or order from a file",
     "dropped": "voided it, as its row had left its sheet",
     "picked": "said who played what",
     "filled": "filled in its picks or scores from a file",

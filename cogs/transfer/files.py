@@ -4,10 +4,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.formats.options import HELP, DateOrder, Joined, ReadOptions, Rows, Zeros
-from bot.rating.model import Best
 from bot.services.transfer import exports, import_undo, imports
-from bot.services.transfer.import_outcome import Choices
+from bot.services.transfer.import_questions import LINK
 from bot.services.transfer.import_undo import UndoImport
 from bot.services.transfer.imports import ImportFile
 from bot.ui.admin import roles
@@ -31,49 +29,24 @@ class Transfer(commands.Cog, name="Importing and exporting"):
     @described(
         file="CSV, TSV, xlsx, BG Stats JSON, PGN, TRF or an elobot archive, up to 10 MiB",
         ladder="Put every match on this ladder, new or old. By default, one for each game",
-        **HELP,
     )
     async def import_file(
-        self,
-        interaction: discord.Interaction,
-        file: discord.Attachment,
-        ladder: str | None = None,
-        sheet: str | None = None,
-        best: Best | None = None,
-        date_order: DateOrder | None = None,
-        date: str | None = None,
-        game: str | None = None,
-        players: str | None = None,
-        scores: str | None = None,
-        result: str | None = None,
-        winners: str | None = None,
-        losers: str | None = None,
-        side_a: str | None = None,
-        side_b: str | None = None,
-        match: str | None = None,
-        team: str | None = None,
-        place: str | None = None,
-        joined: Joined | None = None,
-        rows: Rows | None = None,
-        zeros: Zeros | None = None,
+        self, interaction: discord.Interaction, file: discord.Attachment, ladder: str | None = None
     ) -> None:
         call = Call.of(interaction, private=True)
         await call.read(imports.check_upload, file.size)
-        mapping = ReadOptions(
-            **{name: interaction.namespace[name] for name in HELP if name in interaction.namespace}
-        )
         guild = interaction.guild
         known_roles = guild.roles if guild else []
         usable = frozenset(it.id for it in known_roles if not roles.obstacle(it, interaction.user))
         request = ImportFile(
             data=await file.read(),
-            options=mapping,
-            choices=Choices(ladder, match_members=True),
+            ladder=ladder,
+            answers=(LINK,),
             usable_roles=usable,
             roles_in_doubt=bool(guild and roles.doubt(guild)),
             name=file.filename,
         )
-        await call.send(await cards.card(call, await call.write(imports.propose, request)))
+        await cards.propose(call, request)
 
     @batches.command(name="list", description="The latest imports")
     async def list_imports(self, interaction: discord.Interaction) -> None:

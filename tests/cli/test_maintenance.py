@@ -17,7 +17,7 @@ def load(elobot, tmp_path, monkeypatch):
 
     def load(rows, server=1):
         (tmp_path / "sheet.csv").write_text(f"Winner,Loser\n{rows}\n")
-        elobot("import", "sheet.csv", "--server", server, "--yes")
+        elobot("import", "sheet.csv", "--server", server, "--yes", "--undated", "new")
 
     load("Pat,Sam")
     return load

@@ -82,9 +82,8 @@ def test_progress_rises_to_one() -> None:
     assert shares[-1] == 1
 
 
-def test_every_option_has_help_that_fits_discord() -> None:
-    assert tuple(HELP) == ReadOptions.__struct_fields__
-    assert max(map(len, HELP.values())) <= 100
+def test_every_option_has_help() -> None:
+    assert set(HELP) == set(ReadOptions.__struct_fields__)
 
 
 def test_a_zip_that_is_no_workbook_needs_unzipping() -> None:

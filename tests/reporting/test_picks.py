@@ -200,7 +200,7 @@ async def test_a_pick_is_held_against_what_its_players_ratings_expected(club):
     assert "Fox won 1 of 1 · 100% (91%)" in card
     assert "Too few plays to tell" in card
     rows = ["Pat,White,Sam,Black", "Sam,White,Pat,Black"] * 10
-    await club.load("\n".join(["Winner,Winner colour,Loser,Loser colour", *rows]), rows="as-read")
+    await club.load("\n".join(["Winner,Winner colour,Loser,Loser colour", *rows]))
     lines = (await club.run(club.ben, "stats")).lines
     assert lines[lines.index("Better than expected") + 1].startswith("White won 20 of 20")
     assert lines[lines.index("Worse than expected") + 1].startswith("Black won 0 of 20")
@@ -212,7 +212,7 @@ async def test_a_pick_is_held_against_what_its_players_ratings_expected(club):
 
 async def test_every_pick_can_be_paged_through(club):
     rows = [f"Pat,{'abcdefghijkl'[n] * 3},Sam" for n in range(12)]
-    await club.load("\n".join(["Winner,Winner deck,Loser", *rows]), rows="as-read")
+    await club.load("\n".join(["Winner,Winner deck,Loser", *rows]))
     first = await club.press(club.ben, await club.run(club.ben, "stats"), "All 12 picks")
     assert "aaa" in first and "lll" in await club.press(club.ben, first, "Next ▶")
 
@@ -283,7 +283,7 @@ async def test_forgetting_takes_a_name_out_of_picks(club):
 
 async def test_the_forecast_learns_what_a_pick_is_worth(club):
     rows = ["Pat,Marquise,Sam,Eyrie", "Sam,Marquise,Pat,Eyrie"] * 30
-    await club.load("\n".join(["Winner,Faction,Loser,Faction", *rows]), rows="as-read")
+    await club.load("\n".join(["Winner,Faction,Loser,Faction", *rows]))
     for first, second in (("Pat", "Sam"), ("Sam", "Pat")):
         lineup = f"{first} as Eyrie, {second} as marquise"
         assert f"{second} wins" in await forecast(club, lineup=lineup)
@@ -347,7 +347,7 @@ async def test_a_cooperative_score_is_corrected(club):
 async def test_rematches_are_told_apart_by_their_picks(club):
     header, row = "Date,Winner,Deck,Loser,Deck\n", "2025-02-04,Pat,{},Sam,{}\n"
     await club.load(header + row.format("Fox", "Link") + row.format("Peach", "Ness"))
-    await club.load(header + row.format("Peach", "Ness"), 'Update "results.csv"', "Void them")
+    await club.load(header + row.format("Peach", "Ness"), 'Update "results.csv"')
     assert club.sql("SELECT number FROM matches WHERE status = 'counted'") == [(2,)]
     await club.load(header + row.format("Roy", "Ike"), "Add as new games")
     assert [stored(club, n)["Pat"] for n in (2, 3)] == ["Peach", "Roy"]

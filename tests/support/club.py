@@ -162,12 +162,17 @@ class Club(SimulatedServer):
         seen = await self.add_guests(self.ada, seen)
         return await self.press(self.ada, seen, "Apply")
 
-    async def upload(self, text, /, **options):
+    async def upload(self, text, /, *readings, name="results.csv", **options):
+        """Each of `readings` is pressed, if the bot offers it."""
         data = text.encode() if isinstance(text, str) else text
-        return await self.run(self.ada, "import", file=("results.csv", data), **options)
+        seen = await self.run(self.ada, "import", file=(name, data), **options)
+        for label in readings:
+            if label in seen.buttons:
+                seen = await self.press(self.ada, seen, label)
+        return seen
 
     async def load(self, text, /, *answers, **options):
-        preview = await self.upload(text, **options)
+        preview = await self.upload(text, "It is right as read", **options)
         for label in answers:
             preview = await self.press(self.ada, preview, label)
         if "Keep them as guests" in preview.buttons:

@@ -8,7 +8,7 @@ import pytest
 from bot.formats.limits import UPLOAD
 from bot.services.transfer import import_limits
 from bot.values import replace
-from tests.transfer.test_reimport import UPDATE, forget
+from tests.transfer.test_reimport import NEW, UPDATE, forget
 
 
 def duels(count, day="2025-03-04"):
@@ -78,7 +78,8 @@ async def test_the_earlier_matches_to_compare_with_are_bounded(club, monkeypatch
     monkeypatch.setattr(import_limits, "UPLOAD", replace(UPLOAD, seats=20))
     await club.load(duels(2))
     assert "Nothing new" in await club.upload(duels(2))
-    (await club.upload(duels(3))).refused("too many earlier matches")
+    question = await club.upload(duels(3).replace("a", "c").replace("dcte", "date"))
+    (await club.press(club.ada, question, UPDATE)).refused("too many earlier matches")
 
 
 def long_sheet(days):
@@ -89,19 +90,19 @@ def long_sheet(days):
 
 async def test_a_long_sheets_unchanged_days_are_not_compared(club, monkeypatch):
     await club.load(long_sheet(150).replace("03-01,a2,b7", "03-01,a2,Ben"))
-    await club.press(club.ada, await club.upload("date,winner,loser\n2025-03-02,c,d\n"), "Apply")
+    await club.load("date,winner,loser\n2025-03-02,c,d\n", NEW)
     await club.apply("player link", guest="Ben", member=club.ben)
     await forget(club, club.ben)
     monkeypatch.setattr(import_limits, "UPLOAD", replace(UPLOAD, seats=4_000))
 
     grown = long_sheet(151).replace("03-01,a2,b7", "03-01,a2,Ben") + "2025-05-31,Ben,a1\n"
     grown = grown.replace("02-01,a2,b2", "02-01,b2,a2").replace("2025-02-02,a5,b1\n", "")
-    done = await club.load(grown, f"{UPDATE} (import 1)", "Keep them")
-    assert "Imported 11 matches and changed 1 match" in done
-    assert "Match 311: a2 beat b2 → b2 beat a2" in done and "Match 321: a5 beat b1" in done
+    done = await club.load(grown, f"{UPDATE} (import 1)")
+    assert "Imported 12 matches and voided 2 matches" in done
+    assert "Match 311: a2 beat b2" in done and "Match 321: a5 beat b1" in done
     assert "Already here: 1,498 matches" in done and "Ben" not in done
     assert "Nothing new" in await club.upload(grown)
-    assert "Import 1 match?" in await club.upload("date,winner,loser\n2025-04-01,e,f\n")
+    assert "Imported 1 match" in await club.load("date,winner,loser\n2025-04-01,e,f\n", NEW)
 
 
 async def test_a_long_sheet_can_still_go_to_another_ladder(club):

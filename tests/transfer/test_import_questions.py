@@ -10,17 +10,16 @@ MEMBERS = "Winner,Loser\nAda,ben\nCy,Gus\n"
 
 async def test_each_reading_of_an_ambiguous_file_has_a_button(club):
     question = await club.upload(AMBIGUOUS)
-    assert question.private and len(question.buttons) == 3
+    assert question.private and question.buttons[1:] == ["Month first", "Change columns", "Cancel"]
     await club.press(club.ada, question, question.buttons[0])
     await club.press(club.ada, question, "Apply")
     assert await club.ratings() == approx(elo("Sam > Pat", "Pat > Sam"))
 
 
-async def test_another_reading_is_offered_behind_the_preview(club):
+async def test_another_reading_is_offered_on_the_preview(club):
     preview = await club.upload("Pat,Sam\n70,80\n")
-    layout = await club.press(club.ada, preview, "How it was read")
-    [lowest] = [label for label in layout.buttons if "owest" in label]
-    await club.press(club.ada, preview, lowest)
+    assert "The highest score wins." in preview
+    await club.press(club.ada, preview, "Lowest wins")
     await club.press(club.ada, preview, "Apply")
     assert await club.ratings() == elo("Pat > Sam")
 
@@ -82,7 +81,7 @@ def test_the_terminal_names_the_option_for_each_answer(elobot, tmp_path):
     command = ["import", "b.csv", "--server", 1, "--yes"]
     question = elobot(*command, exits=1)
     assert 'Update "a.csv": --update 1' in question.stderr and "--changed new" in question.stderr
-    assert "Changed 1 match" in elobot(*command, "--changed", "replace").stdout
+    assert "and voided 1 match" in elobot(*command, "--changed", "replace").stdout
     command[1] = "a.csv"
     assert "Imported 1 match" in elobot(*command, "--changed", "new").stdout
 
@@ -99,6 +98,14 @@ async def test_a_stray_full_stop_is_pointed_out(club, elobot, tmp_path):
     assert "Ada / Ada." in await club.upload(sheet)
     (tmp_path / "a.csv").write_text(sheet)
     assert "Ada / Ada." in elobot("rate", "a.csv").stderr
+
+
+async def test_games_that_are_spelt_nearly_alike_are_pointed_out(club, elobot, tmp_path):
+    sheet = "Game,Winner,Loser\nCatan,Pat,Sam\nCatan.,Sam,Pat\nAzul,Pat,Sam\n"
+    assert "for /ladder merge (1):\nCatan / Catan." in await club.load(sheet)
+    assert "Azul / Azúl" in await club.upload("Date,Game,Winner,Loser\n2025-02-04,Azúl,Pat,Sam\n")
+    (tmp_path / "a.csv").write_text(sheet)
+    assert "Perhaps one game: Catan / Catan." in elobot("rate", "a.csv").stderr
 
 
 async def test_a_preview_shows_the_standings_of_its_own_ladder(club):

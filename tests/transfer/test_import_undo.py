@@ -44,9 +44,7 @@ async def test_its_changes_are_taken_back(club):
     await club.press(club.ada, preview, "Apply")
     assert "results.csv → Main" in await club.run(club.ada, "imports list")
     assert "go back to what they were: 2, 3 and 4" in await club.apply("imports undo")
-    assert [row[:4] + row[5:] for row in club.sql("SELECT * FROM matches")] == [
-        row[:4] + row[5:] for row in before
-    ]
+    assert club.sql("SELECT * FROM matches") == before
     assert await club.ratings() == approx(elo(*GAMES))
     assert "Max" not in names(club, "players") and NOTHING in await club.upload(SHEET)
 
@@ -71,11 +69,20 @@ async def test_two_corrections_are_undone_in_either_order(club, order):
 
 
 async def test_a_scorekeepers_later_edit_outlasts_the_undo(club):
+    sheet = "Winner,Loser,Score\nPat,Sam,3-1\n"
+    await club.load(sheet)
+    await club.load(sheet.replace("3-1", "3-0"), UPDATE)
+    await club.apply("match edit", id=1, result="draw")
+    assert "changed again since, and stay: 1" in await club.apply("imports undo")
+    assert await club.ratings() == approx(elo("Pat = Sam"))
+
+
+async def test_undoing_an_archive_says_that_the_ratings_go(club):
     await club.load(SHEET)
-    await club.load(CORRECTED, UPDATE)
-    await club.apply("match edit", id=2, result="draw")
-    assert "changed again since, and stay: 2" in await club.apply("imports undo")
-    assert await club.ratings() == approx(elo("Pat > Sam", "Kim = Lou", *GAMES[2:]))
+    other = await club.neighbour()
+    await other.load(await (await club.run(club.ada, "export")).file("archive.json"))
+    preview = await other.run(other.ada, "imports undo")
+    assert "ratings, players" in preview and "No rating moves" not in preview
 
 
 async def test_an_archive_carries_what_an_undo_needs(club):
@@ -106,11 +113,11 @@ async def test_linked_members_are_not_said_to_go_with_it(club):
 
 async def test_gone_rows_are_named_and_voided_or_kept_and_that_is_undone(club):
     await club.load(SHEET)
-    shorter = SHEET.replace("2025-02-04,Kim,Lou\n", "")
+    shorter = SHEET.replace("2025-02-04,Kim,Lou\n", "").replace("2025-02-04,Pat,Sam\n", "")
     question = await club.press(club.ada, await club.upload(shorter), UPDATE)
     assert "Match 2: Kim beat Lou (4 Feb 2025)" in question and "Apply" not in question.buttons
-    assert "Voided 1 match" in await club.load(shorter, UPDATE, "Void them")
-    assert await club.ratings() == approx(elo(GAMES[0], *GAMES[2:]))
+    assert "Voided 2 matches" in await club.load(shorter, UPDATE, "Void them")
+    assert await club.ratings() == approx(elo(*GAMES[2:]))
     assert NOTHING in await club.upload(shorter)
     await club.apply("imports undo")
     assert await club.ratings() == approx(elo(*GAMES))

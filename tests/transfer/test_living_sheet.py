@@ -51,7 +51,7 @@ class Keeper:
     async def upload(self, file):
         """It is always the same sheet, and a row that is gone wasn't played."""
         club = self.club
-        preview = seen = await club.upload(file, date_order="day-first")
+        preview = seen = await club.upload(file, "Day first")
         self.questions += ASKS in seen
         assert not (self.is_current and ASKS in seen), (
             "a sheet that has only grown is not asked about"
@@ -127,7 +127,8 @@ class Keeper:
             await self.club.apply("match edit", id=number, result="swap")
             game.ruled = (game.ruled or game.written)[::-1]
             if self.rng.random() < 0.5:
-                game.written = list(game.ruled)
+                game.written, game.ruled, self.is_current = game.ruled, None, False
+                await self.do_import()
 
     async def do_merge(self):
         name = self.rng.choice(["Pat", "Sam", "Kim"])
@@ -216,5 +217,5 @@ async def test_each_game_is_there_once(club, seed):
         await keeper.rng.choice(steps)()
     await keeper.do_import()
     assert keeper.questions and "Nothing new to import" in await club.upload(
-        keeper.sheet(), date_order="day-first"
+        keeper.sheet(), "Day first"
     )

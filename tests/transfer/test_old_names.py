@@ -32,12 +32,22 @@ async def test_a_wholly_new_sheet_brings_back_nobody_who_was_forgotten(club, fir
     assert not club.sql("SELECT * FROM players WHERE folded = 'ben'")
 
 
-async def test_a_respelled_name_stays_with_its_member(club):
+async def test_a_respelled_name_is_pointed_out_and_once_linked_adds_nothing(club):
     await link(club, SHEET.replace("Pat", "Ben"))
     before, respelled = await club.ratings(), SHEET.replace("Pat", "Ben Moss")
-    assert "Ben Moss as Ben" in await link(club, respelled)
+    assert "Ben / Ben Moss" in await club.load(respelled, UPDATE)
+    await club.apply("player link", guest="Ben Moss", member=club.ben)
     assert await club.ratings() == before and total(club) == 4
     assert NOTHING in await club.upload(respelled)
+    assert NOTHING in await club.upload(SHEET.replace("Pat", "Ben"))
+
+
+async def test_a_renamed_or_forgotten_player_has_the_new_rows_though_none_is_equal(club):
+    await link(club, HEADER + "2025-02-04,Ben,Sam\n")
+    await club.run(club.ada, "player rename", player="Sam", name="Samira")
+    await forget(club, club.ben)
+    assert "Samira beat Former player" in await club.load(HEADER + "2025-02-04,Sam,Ben\n", UPDATE)
+    assert await club.ratings() == {"Samira": 1516}
 
 
 async def test_a_similar_name_that_another_member_has_is_that_member(club):

@@ -1,4 +1,4 @@
-"""A changed row is a change, never a second match, and another game is never lost."""
+"""A row is equal to an earlier one, or it is new. No game counts twice, and none is lost."""
 
 import json
 from random import Random
@@ -13,7 +13,7 @@ HEADER = "Date,Winner,Loser\n"
 SHEET = HEADER + "2025-02-04,Pat,Sam\n2025-02-04,Kim,Lou\n2025-02-05,Sam,Kim\n2025-02-06,Lou,Pat\n"
 GAMES = ["Pat > Sam", "Kim > Lou", "Sam > Kim", "Lou > Pat"]
 CORRECTED = SHEET.replace("Kim,Lou", "Lou,Kim")
-NOTHING = "Nothing new to import"
+NOTHING, AS_READ = "Nothing new to import", "It is right as read"
 ASKS, UPDATE, NEW = "An update, or new games?", 'Update "results.csv"', "Add as new games"
 
 
@@ -48,16 +48,11 @@ async def test_twelve_monthly_sheets_with_the_date_once_an_evening_keep_every_ma
 @pytest.mark.parametrize(
     ("was", "now", "shown", "games"),
     [
-        ("Kim,Lou", "Lou,Kim", "Match 2: Kim beat Lou → Lou beat Kim", {1: "Lou > Kim"}),
-        ("Sam,Kim", "Sam,Max", "Match 3: Sam beat Kim → Sam beat Max", {2: "Sam > Max"}),
-        (
-            "Pat",
-            "Patt",
-            "Match 4: Lou beat Pat → Lou beat Patt",
-            {0: "Patt > Sam", 3: "Lou > Patt"},
-        ),
-        ("02-06", "02-09", "Match 4: Lou beat Pat, 6 Feb 2025 → 9 Feb 2025", {}),
-        ("2025-02-05", "2025-02-04", "Match 3: Sam beat Kim, 5 Feb 2025 → 4 Feb 2025", {}),
+        ("Kim,Lou", "Lou,Kim", "Match 2: Kim beat Lou (4 Feb 2025)", {1: "Lou > Kim"}),
+        ("Sam,Kim", "Sam,Max", "Line 4: Sam beat Max (5 Feb 2025)", {2: "Sam > Max"}),
+        ("Pat", "Patt", "Match 4: Lou beat Pat (6 Feb", {0: "Patt > Sam", 3: "Lou > Patt"}),
+        ("02-06", "02-09", "Line 5: Lou beat Pat (9 Feb 2025)", {}),
+        ("2025-02-05", "2025-02-04", "Match 3: Sam beat Kim (5 Feb 2025)", {}),
     ],
 )
 async def test_a_corrected_row_replaces_its_match(club, was, now, shown, games):
@@ -70,33 +65,25 @@ async def test_a_corrected_row_replaces_its_match(club, was, now, shown, games):
 
 async def test_a_slip_in_the_year_is_mended(club):
     await club.load(SHEET.replace("2025-02-05", "2015-02-05"))
-    assert "Changed 1 match" in await club.load(SHEET, UPDATE)
+    assert "Imported 1 match and voided 1 match" in await club.load(SHEET, UPDATE, "Void them")
     assert await club.ratings() == approx(elo(*GAMES))
-    assert "Ada imported another version of it" in await club.run(club.ada, "match show", id=1)
+    assert "as its row had left its sheet" in await club.run(club.ada, "match show", id=1)
 
 
 @pytest.mark.parametrize("resaved", [False, True])
 async def test_the_same_sheet_with_lowest_wins(club, resaved):
     sheet = "Date,Pat,Sam,Kim\n2025-02-04,70,80,90\n2025-02-04,85,75,\n2025-02-05,,72,95\n"
-    await club.load(sheet, best="highest")
+    await club.load(sheet)
     again = sheet.replace(",", ";") if resaved else sheet
-    assert "Changed 3 matches" in await club.load(again, UPDATE, best="lowest")
+    assert "voided 3 matches" in await club.load(again, "Lowest wins", UPDATE)
     assert await club.ratings() == approx(elo("Pat > Sam > Kim", "Sam > Pat", "Sam > Kim"))
-
-
-@pytest.mark.parametrize("more", ["", "04/20/2025,Lou,Pat\n"])
-async def test_the_same_sheet_with_the_other_date_order(club, more):
-    sheet = HEADER + "03/04/2025,Pat,Sam\n03/09/2025,Kim,Lou\n04/01/2025,Sam,Kim\n"
-    await club.load(sheet, date_order="day-first")
-    await club.load(sheet + more, UPDATE, date_order="month-first")
-    assert await club.ratings() == approx(elo(*GAMES[: 4 if more else 3]))
 
 
 async def test_a_time_of_day_is_read_as_it_was_before_the_zone_changed(club):
     sheet = HEADER + "2025-02-04 23:30,Pat,Sam\n2025-02-04 23:50,Kim,Lou\n2025-02-05 9:00,Sam,Kim\n"
     await club.load(sheet)
     await club.run(club.ada, "settings timezone", value="Asia/Tokyo")
-    assert "Changed 1 match" in await club.load(sheet.replace("Pat,Sam", "Sam,Pat"), UPDATE)
+    assert "voided 1 match" in await club.load(sheet.replace("Pat,Sam", "Sam,Pat"), UPDATE)
     assert await club.ratings() == approx(elo("Sam > Pat", *GAMES[1:3]))
 
 
@@ -130,22 +117,14 @@ async def test_a_play_that_was_corrected_in_bg_stats(club):
     assert await club.ratings() == elo("Sam > Pat")
 
 
-async def test_a_scorekeepers_correction_stands_unless_overruled(club):
+async def test_a_scorekeepers_correction_stands_while_its_row_does(club):
     await club.load(SHEET)
     await club.apply("match edit", id=2, result="draw")
     assert NOTHING in await club.upload(SHEET)
-    preview = await club.press(club.ada, await club.upload(CORRECTED), UPDATE)
-    assert NOTHING in preview and "Match 2: Kim drew with Lou. Line 3 has Lou beat Kim" in preview
-    await club.press(club.ada, preview, "Take the file's version")
-    await club.press(club.ada, preview, "Apply")
+    await club.load(SHEET.replace("Sam,Kim", "Kim,Sam"), UPDATE)
+    assert await club.ratings() == approx(elo("Pat > Sam", "Kim = Lou", "Kim > Sam", GAMES[3]))
+    assert "Match 2: Kim drew with Lou" in await club.load(CORRECTED, UPDATE)
     assert await club.ratings() == approx(elo("Pat > Sam", "Lou > Kim", *GAMES[2:]))
-
-
-async def test_a_sheet_that_follows_the_scorekeeper_can_gain_a_rematch(club):
-    await club.load(SHEET)
-    await club.apply("match edit", id=4, result="swap")
-    await club.load(SHEET.replace("Lou,Pat", "Pat,Lou") + "2025-02-06,Lou,Pat\n")
-    assert await club.ratings() == approx(elo(*GAMES[:3], "Pat > Lou", "Lou > Pat"))
 
 
 async def test_a_change_can_be_overruled_as_a_new_game(club):
@@ -174,8 +153,8 @@ async def test_what_could_be_either_is_asked(club, answer, matches):
 async def test_two_rivals_second_undated_season_loses_no_game(club, length, answer):
     rng = Random(3)
     first, second = ([rng.choice(["Pat,Sam", "Sam,Pat"]) for _ in range(n)] for n in (20, length))
-    await club.load("\n".join(["Winner,Loser", *first]), rows="as-read")
-    preview = await club.upload("\n".join(["Winner,Loser", *second]), rows="as-read")
+    await club.load("\n".join(["Winner,Loser", *first]))
+    preview = await club.upload("\n".join(["Winner,Loser", *second]), AS_READ)
     assert "Apply" not in preview.buttons
     await club.press(club.ada, preview, answer)
     await club.press(club.ada, preview, "Apply")
@@ -199,10 +178,9 @@ async def test_another_games_sheet_of_the_same_evenings_is_all_new(club):
     )
 
 
-async def test_a_sheet_whose_dates_were_all_wrong_is_asked_about(club):
+async def test_a_sheet_whose_dates_were_all_wrong_can_be_updated(club):
     await club.load(SHEET.replace("2025", "2024"))
-    question = await club.upload(SHEET)
-    assert "Change 4 matches?" in await club.press(club.ada, question, UPDATE)
+    assert "Imported 4 matches and voided 4" in await club.load(SHEET, UPDATE, "Void them")
 
 
 async def test_an_export_from_before_an_edit_leaves_the_edit(club):
@@ -233,7 +211,7 @@ async def test_a_sheet_brings_back_nobody_who_was_forgotten(club):
     await club.press(club.ada, await club.upload(sheet), "Link and apply")
     await forget(club, club.ben)
     grown = sheet.replace("Ben,Sam", "Sam,Ben") + "2025-02-07,Ben,Kim\n"
-    assert "Imported 1 match and changed 1 match" in await club.load(grown, UPDATE)
+    assert "Imported 2 matches and voided 1 match" in await club.load(grown, UPDATE)
     assert not [line for line in club.dump() if "'Ben'" in line or str(club.ben.id) in line]
 
 
@@ -290,8 +268,8 @@ def february(games):
     ],
 )
 async def test_a_sheet_that_may_agree_by_chance_overwrites_nothing_unasked(club, first, second):
-    await club.load(february(first), rows="as-read")
-    question = await club.upload(february(second), rows="as-read")
+    await club.load(february(first))
+    question = await club.upload(february(second), AS_READ)
     assert ASKS in question and "Apply" not in question.buttons
 
 
@@ -304,8 +282,8 @@ async def test_a_sheet_that_may_agree_by_chance_overwrites_nothing_unasked(club,
     ],
 )
 async def test_a_sheet_with_several_corrections_doubles_nothing(club, first, corrected):
-    await club.load(february(first), rows="as-read")
-    preview = await club.upload(february(corrected), rows="as-read")
+    await club.load(february(first))
+    preview = await club.upload(february(corrected), AS_READ)
     if "Void them" in (await club.press(club.ada, preview, UPDATE)).buttons:
         await club.press(club.ada, preview, "Void them")
     await club.press(club.ada, preview, "Apply")
@@ -321,16 +299,14 @@ async def test_the_same_sheet_without_its_dates_is_asked_about(club):
 @pytest.mark.parametrize(
     ("first", "second"),
     [
-        ("4PS 4KL 4SK 4LP", "5PS 5KL 5SK 5LP 11PK 11SL"),  # its only night has moved
         ("4PS 4KL 5SK 6LP", "4PS 4KL 5SK 7PL"),  # a row's date and winner
-        ("4PS", "5SP"),
         ("4PS", "4KL"),
         ("4PS 4KL", "4PS 9SK"),
     ],
 )
 async def test_an_update_leaves_just_the_files_rows(club, first, second):
-    await club.load(february(first), rows="as-read")
-    preview = await club.upload(february(second), rows="as-read")
+    await club.load(february(first))
+    preview = await club.upload(february(second), AS_READ)
     assert ASKS in preview
     if "Void them" in (await club.press(club.ada, preview, UPDATE)).buttons:
         await club.press(club.ada, preview, "Void them")
@@ -343,7 +319,7 @@ async def test_monthly_sheets_that_were_put_together_are_corrected_as_one(club):
     for games in ("1PS 2KL", "11SK 12LP"):
         await club.load(february(games))
     assert "Imported 1 match" in await club.load(february("1PS 2KL 11SK 12LP 20PK"))
-    assert "Changed 2 matches" in await club.load(february("1SP 2KL 11KS 12LP 20PK"), UPDATE)
+    assert "voided 2 matches" in await club.load(february("1SP 2KL 11KS 12LP 20PK"), UPDATE)
 
 
 async def test_each_sheet_that_it_could_update_is_offered(club):
@@ -357,9 +333,7 @@ async def test_each_sheet_that_it_could_update_is_offered(club):
 async def send(club, name, games, *answers):
     """Import it under that name, with those answers."""
     file = february(games) if games[0].isdigit() else undated(games)
-    preview = await club.run(club.ada, "import", file=(name, file.encode()), rows="as-read")
-    for answer in (*answers, "Apply"):
-        await club.press(club.ada, preview, answer)
+    return await club.load(file, *answers, name=name)
 
 
 def undated(games):
@@ -372,7 +346,7 @@ def undated(games):
     [
         ("PS KL SK LP PK", "SK LP PK SL PL", 7),
         ("PS KL SK LP PK", "SK LP PK PS KL", 7),
-        ("4PS 4KL 4SK 4LP", "4KL 4SK 4LP 4PK", 5),
+        ("3PS 4KL 4SK 4LP", "4KL 4SK 4LP 4PK", 5),
     ],
 )
 async def test_a_rolling_sheet_overwrites_none_of_the_games_it_drops(club, first, second, games):
@@ -388,17 +362,16 @@ async def test_an_edited_match_whose_row_rolls_off_swallows_no_rematch(club):
     assert total(club) == 5
 
 
-async def test_a_void_stands_when_its_row_is_corrected(club):
+async def test_a_void_stands_while_its_row_does(club):
     await club.load(SHEET)
     await club.apply("match void", id=2)
-    assert "Match 2 (void)" in await club.press(club.ada, await club.upload(CORRECTED), UPDATE)
-    assert "Changed 1 match" in await club.load(SHEET.replace("Lou", "Louis"), UPDATE)
+    assert "voided 1 match" in await club.load(SHEET.replace("Lou,Pat", "Lou,Max"), UPDATE)
     assert total(club) == 3
 
 
 async def test_a_kept_match_whose_row_comes_back_corrected_counts_once(club):
     await club.load(SHEET)
-    await send(club, "results.csv", "4KL 5SK 6LP 7PK", UPDATE, "Keep them")
+    await send(club, "results.csv", "5SK 6LP 7PK", UPDATE, "Keep them")
     await send(club, "results.csv", "4SP 4KL 5SK 6LP 7PK", UPDATE)
     assert await club.ratings() == approx(elo("Sam > Pat", *GAMES[1:], "Pat > Kim"))
 
@@ -411,10 +384,9 @@ async def test_a_years_file_updates_each_of_its_months(club):
     assert await club.ratings() == approx(elo(*games))
 
 
-@pytest.mark.parametrize("moved", ["5PS 5LK 5SK 5LP", "5KL 5LP 5PS 5SK", "5PK 5PS 5KL 5SK 5LP"])
-async def test_a_night_that_was_moved_and_touched_up_is_asked_about(club, moved):
-    await send(club, "results.csv", "4PS 4KL 4SK 4LP")
-    assert ASKS in await club.upload(february(moved))
+async def test_a_sheet_that_gains_its_dates_is_asked_about(club):
+    await send(club, "results.csv", "PS KL")
+    assert ASKS in await club.upload(february("4PS 5KL"))
 
 
 @pytest.mark.parametrize(("players", "games"), [(2, 3), (3, 3), (4, 2)])
@@ -423,7 +395,7 @@ async def test_a_few_friends_monthly_sheets_need_no_question(club, players, game
     for month in range(1, 7):
         days = [f"2025-{month:02}-{day:02}" for day in (3, 10, 17, 24)] * games
         rows = "".join(f"{day},{','.join(rng.sample(names, 2))}\n" for day in sorted(days))
-        await club.load(HEADER + rows, rows="as-read")
+        await club.load(HEADER + rows)
     assert total(club) == 24 * games
 
 
@@ -444,7 +416,7 @@ async def test_a_sheet_that_was_added_as_new_can_grow_unasked(club):
 async def test_an_undated_sheets_new_rows_are_not_taken_for_a_short_sheet(club):
     await send(club, "a.csv", "PS KL")
     await send(club, "b.csv", "PS KS LP", NEW)
-    await send(club, "b.csv", "PS KS LP PS KL", NEW)
+    await send(club, "b.csv", "PS KS LP PS KL")
     assert total(club) == 7
 
 
@@ -457,7 +429,8 @@ async def test_rows_taken_off_the_end_can_be_voided(club):
 
 async def test_undoing_a_void_doubles_no_row_that_has_come_back(club):
     await club.load(SHEET)
-    await send(club, "results.csv", "4KL 5SK 6LP", UPDATE, "Void them")
+    await send(club, "results.csv", "4KL 5SK 6LP", UPDATE)
     await club.load(SHEET)
-    await club.apply("imports undo", id=2)
-    assert await club.ratings() == approx(elo(*GAMES))
+    for number in (2, 3):
+        await club.apply("imports undo", id=number)
+        assert await club.ratings() == approx(elo(*GAMES))

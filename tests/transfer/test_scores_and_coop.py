@@ -15,7 +15,7 @@ GOLF = "Date,Game,Pat,Sam,Kim\n2025-01-02,Golf,72,68,80\n2025-01-03,Golf,70,,71.
 async def results(club):
     """Each match as `/match show` heads it, in the order of play."""
     shown = []
-    for (number,) in club.sql("SELECT number FROM matches ORDER BY at, seq"):
+    for (number,) in club.sql("SELECT number FROM matches WHERE status != 'void' ORDER BY at, seq"):
         card = await club.run(club.ada, "match show", id=number)
         shown.append(" | ".join(card.text.split("\n\n")[0].splitlines()[1:3]))
     return shown
@@ -73,22 +73,22 @@ async def test_corrections_in_an_export_are_taken_and_can_be_undone(played):
 
 
 async def test_a_score_sheet_keeps_its_scores_and_tells_a_new_ladder_what_wins(club):
-    await club.load(GOLF, best="lowest")
+    await club.load(GOLF, "Lowest wins")
     await club.run(club.ada, "report scores", scores="Pat 75, Kim 74")
     assert await results(club) == [
         "Sam won, ahead of Pat and Kim | Sam 68 · Pat 72 · Kim 80 (lowest wins)",
         "Pat beat Kim | Pat 70 · Kim 71.5 (lowest wins)",
         "Kim beat Pat | Kim 74 · Pat 75 (lowest wins)",
     ]
-    asked = await club.upload(GOLF.replace("72,68", "67,68"), best="lowest")
+    asked = await club.upload(GOLF.replace("72,68", "67,68"), "Lowest wins")
     await club.press(club.ada, await club.press(club.ada, asked, 'Update "results.csv"'), "Apply")
     assert (await results(club))[0].endswith("Pat 67 · Sam 68 · Kim 80 (lowest wins)")
 
 
 async def test_an_edited_score_replaces_the_files_and_stands_against_it(club):
-    await club.load(GOLF, best="lowest")
+    await club.load(GOLF, "Lowest wins")
     await club.apply("match edit", id=2, result="Pat 73, Kim 71.5")
-    assert "Nothing new" in await club.upload(GOLF, best="lowest")
+    assert "Nothing new" in await club.upload(GOLF, "Lowest wins")
     assert (await results(club))[1] == "Kim beat Pat | Kim 71.5 · Pat 73 (lowest wins)"
 
 

@@ -32,9 +32,6 @@ async def test_the_preview_tells_all_and_stores_no_match(club):
         "the top 5\nPat 1531",
     ]:
         assert line in preview
-    assert "“Winner” beat “Loser”" not in preview
-    assert "“Winner” beat “Loser”" in await club.press(club.ada, preview, "How it was read")
-    await club.press(club.ada, preview, "Back")
     await club.press(club.ada, preview, "Cancel")
     assert club.sql("SELECT count(*) FROM matches") == [(1,)]
     assert club.sql("SELECT count(*) FROM drafts") == [(0,)]
@@ -85,7 +82,9 @@ async def test_names_are_tied_to_members_only_by_id_or_consent(club):
     assert ("Ben", None) in people and str(club.dot.id) in {member for _, member in people}
     assert "Link guests" in await club.press(club.ada, done, "Link guests to members")
 
-    await club.press(club.ada, await club.upload("Winner,Loser\ncy,Gus\n"), "Link and apply")
+    await club.press(
+        club.ada, await club.upload("Winner,Loser\ncy,Gus\n", "Add as new games"), "Link and apply"
+    )
     assert "1W 1L" in await club.run(club.cy, "rating")
 
 
@@ -98,15 +97,6 @@ async def test_an_import_is_undone_as_one_and_can_be_done_again(club):
     (await club.press(club.ada, done, "Undo import")).refused("already undone")
     await club.load(SHEET, ladder="Old")
     assert await club.ratings("Old") == approx(elo(*GAMES))
-
-
-async def test_mapping_options_are_spelled_for_discord(club):
-    ambiguous = "date,winner,loser\n03/04/2025,Pat,Sam\n04/03/2025,Sam,Pat\n"
-    await club.load(ambiguous, date_order="day-first")
-    assert await club.ratings() == approx(elo("Sam > Pat", "Pat > Sam"))
-    own = "top_front,top_back,bottom_front,bottom_back\nA1,B1,C1,D1\n"
-    (await club.upload(own)).refused("winners:")
-    assert "A1 + B1 beat C1 + D1" in await club.upload(own, winners="1,2", losers="3,4")
 
 
 async def test_bad_files_store_nothing(club):

@@ -77,7 +77,7 @@ async def test_a_games_recalculation_reopens_the_proof(club):
 async def test_a_game_that_is_left_out_neither_lends_nor_borrows(club):
     await club.load(pat_wins_many_games())
     without_darts = pats_chance(await ask(club, "Azul"))
-    await club.load(plays(*[("Darts", SAM)] * 10))
+    await club.load(plays(*[("Darts", SAM)] * 10), "Add as new games")
     assert pats_chance(await ask(club, "Azul")) < without_darts
     await club.apply("ladder overall", ladder="Darts", include=False)
     assert pats_chance(await ask(club, "Azul")) == without_darts

@@ -35,6 +35,22 @@ _EXPORT_TITLES = 7  # of its ten, by which an export is still known
 _UNPLACED = cells.words("dnf dq dsq ret retired nc last")
 
 
+def is_place(cell: str) -> bool:
+    """Return whether a cell could be a place in one match."""
+    found = _PLACE.fullmatch(plain(cell).removesuffix(".0"))
+    return int(found[1]) <= _MOST_SIDES if found else plain(cell) in _UNPLACED
+
+
+def place_in(cell: str, numbers: cells.Numbers) -> float:
+    if found := _PLACE.fullmatch(plain(cell)):
+        return int(found[1])
+    if plain(cell) in _UNPLACED:
+        return inf
+    if (number := numbers.read(cell)) and number >= 1:
+        return number
+    raise Unusable("a place is missing" if is_blank(cell) else f"{quoted(cell)} isn't a place")
+
+
 class Arrangement(NamedTuple):
     places: list[int]
     teams: list[list[int]]  # each side's rows within the match
@@ -72,6 +88,24 @@ class Finishes:
 
     def can_rank(self) -> bool:
         return self._basis in self._roles
+
+    def says_who_won(self) -> bool:
+        """Return whether its column is plainly about winning, as a score or a lone Rank isn't."""
+        if self._basis == "place":
+            is_borne_out = not self._roles.keys().isdisjoint({"result", "score"})
+            return is_borne_out or not self._table.heading(self._roles["place"]).doubt
+        return self._basis == "result" and not self._is_tally
+
+    def roles(self) -> dict[str, tuple[int, ...]]:
+        """Return its columns by their options. Those that were overruled are left out."""
+        deciders = list(_DECIDERS)
+        overruled = deciders[: deciders.index(self._basis)]
+        options = {"team": "team"} | _DECIDERS
+        return {
+            option: (self._roles[role],)
+            for role, option in options.items()
+            if role in self._roles and role not in overruled
+        }
 
     def witnesses(self) -> list[Witness]:
         found = {}
@@ -199,14 +233,7 @@ class Finishes:
         return []
 
     def _place(self, row: _Row) -> float:
-        cell = row["place"]
-        if found := _PLACE.fullmatch(plain(cell)):
-            return int(found[1])
-        if plain(cell) in _UNPLACED:
-            return inf
-        if (number := self._numbers.read(cell)) and number >= 1:
-            return number
-        raise Unusable("a place is missing" if is_blank(cell) else f"{quoted(cell)} isn't a place")
+        return place_in(row["place"], self._numbers)
 
     def _result(self, row: _Row) -> float:
         cell, text = row["result"], plain(row["result"])

@@ -73,14 +73,20 @@ class Circumstances:
         self._collector = collector
         games = [column for column in table.having(Kind.GAME) if column not in game_counters(table)]
         self.game_column = table.choose("game", games)
-        column = table.choose("date", _date_columns(table))
-        dated = self._dated = _date_parts(table) if column is None else [column]
+        dated = table.mapped.get("date")
+        if dated is None:
+            dated = _date_columns(table)[:1] or _date_parts(table)
+        self._dated = dated
         self._dates = DateColumn(table.options.date_order, lambda: table.distinct(*dated))
         self._statuses = [c for c in table.headings if fold(table.headers[c]).endswith("status")]
         self._flags = [c for c in table.headings if _HELD.fullmatch(table.headers[c])]
         games = [] if self.game_column is None else [self.game_column]
         self.columns = list(dict.fromkeys([*dated, *games, *self._statuses, *self._flags]))
         self._last_game: str | None = None
+
+    def roles(self) -> dict[str, tuple[int, ...]]:
+        games = () if self.game_column is None else (self.game_column,)
+        return {"date": tuple(self._dated), "game": games}
 
     def require_held(self, cells: Sequence[str] | Mapping[int, str]) -> None:
         for column in self._statuses:
@@ -123,7 +129,7 @@ class Circumstances:
 def _date_parts(table: Table) -> list[int]:
     columns = {fold(table.headers[column]): column for column in table.headings}
     parts = [columns[part] for part in ("year", "month", "day") if part in columns]
-    return parts if len(parts) == 3 and "date" not in table.mapped else []
+    return parts if len(parts) == 3 else []
 
 
 def _date_columns(table: Table) -> list[int]:
@@ -147,7 +153,7 @@ def _unheaded_dates(table: Table) -> list[int]:
     times = (cell.strip() for it in columns for cell in table.values(it) if is_unix_time(cell))
     eras = {int(re.sub(r"\D", "", cell)[:2]) for cell in times}
     is_doubtful = bool(eras) and max(eras) - min(eras) > 1
-    if (len(columns) > 1 or is_doubtful) and "date" not in table.mapped:
+    if len(columns) > 1 or is_doubtful:
         choices = [
             Choice(table.title(it), ReadOptions(date=table.reference(it))) for it in columns[:8]
         ]

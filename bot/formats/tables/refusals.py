@@ -13,14 +13,16 @@ _MAPPINGS = (
     Choice("Winners and losers", ReadOptions(winners="COL,COL", losers="COL,COL")),
     Choice("Sides and scores", ReadOptions(side_a="COL,COL", side_b="COL,COL", scores="COL,COL")),
     Choice("Sides and a result", ReadOptions(side_a="COL,COL", side_b="COL,COL", result="COL")),
-    Choice("A column per player", ReadOptions(players="COL,COL")),
+    Choice("A finishing order", ReadOptions(order="COL,COL")),
+    Choice("A score for each player", ReadOptions(players="COL,COL")),
+    Choice("A place for each player", ReadOptions(places="COL,COL")),
     Choice("A row per player", ReadOptions(players="COL", match="COL", place="COL")),
 )
 
 
 def refusal_for(table: Table) -> Unrecognised:
     if not table.sample:
-        return table.unrecognised("There are no rows below them.")
+        return table.unrecognised("There are no rows below the headers.")
     if obstacle := _beyond_mapping(table):
         return table.unrecognised(
             f"{obstacle} Give each match a row, such as: date, winner, loser."
@@ -49,7 +51,8 @@ def _beyond_mapping(table: Table) -> str | None:
     if len(worded) + len(numeric) < 2:
         return "The lines look like free text, with no columns to tell the players apart."
     names = table.values(worded[0]) if worded else []
-    if len(names) > 1 and set(names) <= set(table.headers):
+    listing_headers = [c for c in worded if table.mostly(c, table.headers.__contains__)]
+    if len(names) > 1 and set(names) <= set(table.headers) and len(listing_headers) == 1:
         return "This is a cross table, which doesn't list the matches."
     is_listed_once = len(worded) == 1 and len(set(names)) == len(names) > 1
     is_dated = any(table.mostly(column, is_date) for column in range(table.width))

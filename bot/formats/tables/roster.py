@@ -57,6 +57,8 @@ def _games_column(table: Table) -> int | None:
 
 
 class Roster:
+    is_habit = False
+
     def __init__(self, table: Table, rating: int) -> None:
         self._table, self._rating = table, rating
         self._name = table.having(Kind.PLAYER)[0]

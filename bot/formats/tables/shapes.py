@@ -1,23 +1,25 @@
-"""Finding a table's header, and the shape of the results below it."""
+"""Finding the shape of the results in a table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import islice, zip_longest
 
 from bot.errors import BadFile
 from bot.formats.advice import Ambiguous, Choice
-from bot.formats.cells import DRAW, is_blank, is_number, plain, verdict
+from bot.formats.cells import DRAW, plain, score_pair, verdict
 from bot.formats.collector import Collector
-from bot.formats.dates import is_date
 from bot.formats.limits import Limits
-from bot.formats.options import ReadOptions
-from bot.formats.results import FileResult
+from bot.formats.options import NONE, ReadOptions
+from bot.formats.results import FileResult, TableReading
 from bot.formats.sheets.grid import Grid, Row
+from bot.formats.spreadsheet import unguard
+from bot.formats.tables import habits, headers, numberings
 from bot.formats.tables.finishes import Finishes
-from bot.formats.tables.headings import LOSER, Kind, parse_heading
+from bot.formats.tables.habits import Habits
+from bot.formats.tables.headings import LOSER, Kind
 from bot.formats.tables.layouts.contest_rows import ContestRows
 from bot.formats.tables.layouts.match_rows import ListedRows, MatchRows
+from bot.formats.tables.layouts.place_sheet import PlaceSheet
 from bot.formats.tables.layouts.player_rows import PlayerRows, match_columns, player_column
 from bot.formats.tables.layouts.ranked_rows import RankedRows
 from bot.formats.tables.layouts.score_sheet import could_be_name, player_columns, score_sheet
@@ -33,13 +35,11 @@ from bot.formats.tables.sides import (
     set_columns,
 )
 from bot.formats.tables.signs import check_signs
-from bot.formats.tables.table import HEADER_WITHIN, Table, Unrecognised
+from bot.formats.tables.table import Table, Unrecognised
 from bot.formats.tables.witnesses import Witness, cross_check
+from bot.text import clean
 from bot.values import replace
 
-MAX_COLUMNS = 1000
-
-_SAMPLE_ROWS = 200
 _CHECKED_ROWS = 2000
 _MOST_COMPARED = 30  # columns
 
@@ -50,18 +50,40 @@ _Rows = MatchRows | PlayerRows
 class _Checked:
     """A table's shape, held against the rest of the table as it is read."""
 
-    def __init__(self, table: Table, shape: _Rows) -> None:
-        self._table = table
-        self._shape = shape
+    def __init__(self, table: Table, shape: _Rows, head: Sequence[Row], is_habit: bool) -> None:
+        self._table, self._shape, self._head = table, shape, head
+        self.is_habit = is_habit  # Its headers were met before.
 
     def read(self, collector: Collector) -> None:
         table, shape = self._table, self._shape
         trial = partial(self._trial, collector.limits)
-        if (options := cross_check(table, shape.witnesses(), trial, collector)) != table.options:
+        options = cross_check(table, shape.witnesses(), trial, collector)
+        if options == table.options and isinstance(shape, PlayerRows) and not table.is_export:
+            options = numberings.place_meant(table, shape.finishes, shape.unused(), trial)
+        if options != table.options:
             shape = _shape(table.again(options))
         shape.read(collector)
+        # No choice of columns helps where the rows are wider than the header.
+        if not collector.results and all(len(cells) <= table.width for _, cells in self._head):
+            cause = collector.why_empty()
+            raise Unrecognised(cause, width=table.width, cause=cause)
         if not collector.is_export:
-            check_signs(collector, table.options.rows, shape.has_opponents)
+            check_signs(collector, table.options, shape.has_opponents)
+        collector.table = self._reading(collector)
+        if self.is_habit and collector.table.habit != ReadOptions():
+            collector.layout.insert(0, "It is read as the last file with these headers was.")
+
+    def _reading(self, collector: Collector) -> TableReading:
+        table, columns = self._table, collector.columns
+        used = sorted({column for role in columns.roles.values() for column in role})
+        rows = {
+            line: [clean(unguard(cells[column])) for column in used if column < len(cells)]
+            for line, cells in self._head
+        }
+        header = str(table.header_line) if any(table.headers) else NONE
+        options = replace(table.options, header=header)
+        digest = habits.digest_of(table, self._head)
+        return TableReading(columns, options, habits.worth_keeping(table), digest, rows)
 
     def _trial(self, limits: Limits, witness: Witness) -> list[FileResult]:
         """The first matches by one witness alone. Questions are left for the real reading."""
@@ -75,83 +97,35 @@ class _Checked:
 Shape = _Checked | Roster
 
 
-def recognise(grid: Grid, options: ReadOptions) -> Shape:
+def recognise(grid: Grid, options: ReadOptions, known: Habits) -> Shape:
     """The way to read a grid, or Unrecognised with what the user can do about it."""
-    head = []
-    for line, cells in islice(grid.rows(), _SAMPLE_ROWS):
-        if any(cells[MAX_COLUMNS:]):
-            raise Unrecognised(f"Line {line:,} has more than {MAX_COLUMNS:,} columns.")
-        if "".join(cells).strip():
-            head.append((line, cells[:MAX_COLUMNS]))
-    if not head:
-        raise Unrecognised("It is empty.")
+    head = headers.first_rows(grid)
+    recalled = habits.recalled(head, options, known)
+    options = recalled or options
     if roster := find_roster(grid, head, options):
         return roster
     refusals = []
-    for attempt, (header, sample) in enumerate(_possible_headers(head, options)):
+    for attempt, (header, sample) in enumerate(headers.possible(head, options)):
         try:
             # Any words above numbers would pass for a score sheet, so only the likeliest may.
             table = Table(grid, header, sample, options)
-            return _Checked(table, _shape(table, may_be_sheet=attempt == 0))
+            return _Checked(table, _shape(table, may_be_sheet=attempt == 0), head, bool(recalled))
         except Unrecognised as refusal:
             refusals.append(refusal)
     raise refusals[0]
 
 
-def _possible_headers(
-    head: Sequence[Row], options: ReadOptions
-) -> Iterator[tuple[Row, Sequence[Row]]]:
-    """Header rows, each with the rows below it. Titles and notes above it have fewer words."""
-    top = [cells for _, cells in head[:HEADER_WITHIN]]
-    known = [_count_known(cells) for cells in top]
-    worded = [sum(not (is_blank(c) or is_number(c) or is_date(c)) for c in cells) for cells in top]
-    likeliest = next(row for row, count in enumerate(worded) if count > 0.7 * max(worded) - 0.1)
-    is_mapped = replace(options, joined=None, rows=None, zeros=None) != ReadOptions()
-    if is_mapped and not known[likeliest] and _is_data(head, likeliest):
-        cells = top[likeliest]
-        first = next(row for row, other in enumerate(top) if len(other) >= len(cells))
-        yield (head[first][0] - 1, [""] * len(cells)), head[first:]
-    others = [
-        row for row, count in enumerate(known) if count > 1 and not any(map(is_date, top[row]))
-    ]
-    for row in [likeliest, *others]:
-        line, cells = head[row]
-        if row and _needs_groups(cells):
-            yield (line, _with_groups(top[row - 1], cells)), head[row + 1 :]
-        yield head[row], head[row + 1 :]
-
-
-def _count_known(cells: Sequence[str]) -> int:
-    return sum(parse_heading(cell).kind not in (Kind.UNKNOWN, Kind.DETAIL) for cell in cells)
-
-
-def _is_data(head: Sequence[Row], row: int) -> bool:
-    """Whether a row has a date in it, or mostly names that come up again."""
-    cells = list(filter(None, head[row][1]))
-    below = {cell for _, others in head[row + 1 :] if others != head[row][1] for cell in others}
-    return any(map(is_date, cells)) or 2 * sum(cell in below for cell in cells) >= len(cells)
-
-
-def _needs_groups(cells: Sequence[str]) -> bool:
-    players = [cell for cell in cells if parse_heading(cell).kind is Kind.PLAYER]
-    return len(set(players)) < len(players)
-
-
-def _with_groups(groups: Sequence[str], cells: Sequence[str]) -> list[str]:
-    """Join a header of two rows, such as Team 1 and Team 2 over Player 1, Player 2 and Score."""
-    joined, group = [], ""
-    for above, cell in zip_longest(groups, cells, fillvalue=""):
-        group = above or group
-        is_grouped = not cell or cells.count(cell) > 1
-        joined.append(f"{group if cell else above} {cell}".strip() if is_grouped else cell)
-    return joined
-
-
 def _shape(table: Table, may_be_sheet: bool = True) -> _Rows:
     mapped = table.mapped
-    if len(listed := mapped.get("players", [])) > 1:
-        shape = score_sheet(table, listed) or _by_match(table)
-    elif mapped.keys() & {"winners", "losers", "side_a", "side_b"}:
+    shape: _Rows | None
+    if "places" in mapped:
+        shape = PlaceSheet(table) if mapped["places"][1:] else None
+    elif len(listed := mapped.get("players", [])) > 1:
+        has_own_scores = mapped.get("scores") and mapped["scores"] != listed
+        shape = (None if has_own_scores else score_sheet(table, listed)) or _by_match(table)
+    elif listed and mapped.get("match") == []:
+        shape = _by_list(table)
+    elif mapped.keys() & {"winners", "losers", "side_a", "side_b", "order"}:
         shape = _by_match(table)
     else:
         shape = _by_player(table) or _by_match(table) or _by_list(table)
@@ -180,12 +154,15 @@ def _by_match(table: Table) -> _Rows | None:
     ranked, sides = ranked_sides(table), contesting_sides(table)
     result = result_column(table, [side.label for side in sides])
     if ranked:
-        is_mapped = table.mapped.keys() & {"winners", "losers"}
+        is_mapped = table.mapped.keys() & {"winners", "losers", "order"}
         if is_mapped or result is None or _ranks_everyone(table, ranked, sides):
             return RankedRows(table, ranked, score_columns(table, ranked))
     if not sides:
         return None
     scores = score_columns(table, sides)
+    are_sets = scores[1:] and table.mostly(scores[0], score_pair)
+    if are_sets and len(sides) == 2 and "scores" in table.mapped:
+        return ContestRows(table, sides, [], result, scores)
     if len(scores) == len(sides) or (scores and len(sides) == 2):
         return ContestRows(table, sides, scores, result)
     if len(sides) == 2 and (sets := set_columns(table)):

@@ -25,6 +25,9 @@ class SideColumns(NamedTuple):
 
 def ranked_sides(table: Table) -> list[SideColumns]:
     """Sides whose headers give their places, best first: winner and loser, or 1st, 2nd, 3rd."""
+    if "order" in table.mapped:
+        order = table.mapped["order"]
+        return [SideColumns(str(n), [c]) for n, c in enumerate(order, 1)] if order[1:] else []
     if table.mapped.keys() & {"side_a", "side_b", "players"}:
         return []
     winners, losers = _side(table, WINNER, "winners"), _side(table, LOSER, "losers")

@@ -8,11 +8,13 @@ from itertools import pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
+from bot.formats import ranking
 from bot.formats.advice import Ambiguous, Choice
 from bot.formats.collector import Collector
 from bot.formats.dates import day_of
-from bot.formats.options import ReadOptions, Rows
+from bot.formats.options import ReadOptions
 from bot.formats.results import FileResult
+from bot.text import points_text
 
 AS_READ = Choice("It is right as read", ReadOptions(rows="as-read"))
 _PAIRED = Choice("Count each pair once", ReadOptions(rows="paired"))
@@ -33,14 +35,15 @@ class _Match(NamedTuple):
     score: tuple[str, ...] = ()
 
 
-def check_signs(collector: Collector, rows: Rows | None, has_opponents: bool) -> None:
+def check_signs(collector: Collector, options: ReadOptions, has_opponents: bool) -> None:
     """Ask about a pattern, or act on the answer. Player and Opponent explain a mirrored table."""
-    results = collector.results
+    results, rows = collector.results, options.rows
     if rows == "paired":
         collector.results = _paired(results, needs_mirror=False)
         collector.layout.append("A match that is listed twice counts once.")
     if rows or (has_opponents and _pair_mirrors(collector)):
         return
+    _ask_about_shared_wins(collector, options)
     matches = Counter(_probe(results))
     people = {person for match in matches for _, team in match.sides for person in team}
     is_dense = len(people) < 3 or max(matches.values(), default=0) > 4
@@ -55,6 +58,35 @@ def check_signs(collector: Collector, rows: Rows | None, has_opponents: bool) ->
             "won. If that is wrong, name the sides and the column of results or scores.",
             [AS_READ],
         )
+
+
+def _ask_about_shared_wins(collector: Collector, options: ReadOptions) -> None:
+    """Most players tie for first where a number stands for the absent, or the wrong end wins."""
+    contests = [result for result in collector.results if not result.coop]
+    shared = [
+        result
+        for result in contests
+        if 2 * sum(side.place == 1 for side in result.sides) > len(result.sides)
+    ]
+    are_mere_draws = len(shared) < TREND and all(len(result.sides) == 2 for result in shared)
+    if 2 * len(shared) <= len(contests) or len(shared) < 2 or are_mere_draws:
+        return
+    choices = []
+    winning = {
+        points
+        for result in shared
+        for side, points in zip(result.sides, result.points, strict=False)
+        if side.place == 1
+    }
+    if len(winning) == 1 and collector.columns.shape == "scores":
+        number = points_text(min(winning))
+        choices.append(Choice(f"{number} means absent", ReadOptions(absent=number)))
+    if winning and ranking.turned_round(options.best) in collector.alternatives:
+        choices.append(ranking.turned_round(options.best))
+    raise Ambiguous(
+        "As this is read, most players share first place in most games. Is that right?",
+        [*choices, AS_READ],
+    )
 
 
 def keep_their_order(results: Sequence[FileResult]) -> bool:

@@ -9,39 +9,50 @@ from bot.errors import BadFile
 from bot.formats.advice import Choice, NeedsOptions
 from bot.formats.cells import Numbers, is_blank, is_number, is_total
 from bot.formats.collector import Unusable
-from bot.formats.options import ReadOptions
+from bot.formats.options import COLUMN_OPTIONS, NONE, ReadOptions
 from bot.formats.results import EXPORT_HEADERS
 from bot.formats.sheets.decoding import Progress
 from bot.formats.sheets.grid import Grid, Row
 from bot.formats.spreadsheet import unguard
 from bot.formats.tables.headings import Heading, Kind, parse_heading
-from bot.formats.tables.picks import pick_columns
+from bot.formats.tables.picks import owners, pick_columns
 from bot.formats.tables.side_tables import standings_beside
-from bot.text import clean, fold, listing, quoted
+from bot.text import clean, count, fold, listing, quoted
 
 HEADER_WITHIN = 30  # rows
+SAMPLE_ROWS = 200
 
 _MAX_PADDING = 10_000_000  # keeps the work in proportion to the size of the file
 _TYPABLE = re.compile(r"\w[\w .]{0,30}")
 _SINGLE_COLUMN_OPTIONS = ("result", "team", "place", "date", "game")
-_COLUMN_OPTIONS = ("winners", "losers", "side_a", "side_b", "scores", "players", "match")
+_POSITION = re.compile(r"@?([0-9]{1,5})")
 
 
 class Unrecognised(NeedsOptions):
     """A table whose columns aren't understood. Of several, the widest is the one to explain."""
 
-    def __init__(self, message: str, choices: Sequence[Choice] = (), width: int = 0) -> None:
+    def __init__(
+        self, message: str, choices: Sequence[Choice] = (), width: int = 0, cause: str = ""
+    ) -> None:
         super().__init__(message, choices)
         self.width = width
+        self.cause = cause  # if there is more to say than that it needs mapping
 
 
 class Table:
     def __init__(
-        self, grid: Grid, header: Row, sample: Sequence[Row], options: ReadOptions
+        self,
+        grid: Grid,
+        header: Row,
+        sample: Sequence[Row],
+        options: ReadOptions,
+        keeps_all: bool = False,
     ) -> None:
+        """With `keeps_all`, columns that look like a second table aren't set aside."""
         self.grid = grid
         self.options = options
         self._first_rows = sample
+        self.has_more_rows = len(sample) > SAMPLE_ROWS - HEADER_WITHIN
         self.header_line, self._header_cells = header
         self.headers = [clean(unguard(cell)) for cell in self._header_cells]
         self.width = len(self.headers)
@@ -53,12 +64,14 @@ class Table:
         self._length: int | None = None
         self.mapped = {
             option: self._columns_named(option, text)
-            for option in _COLUMN_OPTIONS + _SINGLE_COLUMN_OPTIONS
-            if (text := getattr(options, option))
+            for option in COLUMN_OPTIONS
+            if option != "picks" and (text := getattr(options, option))
         }
+        self.named_picks = self._picks_named(options.picks) if options.picks else None
         # The column that tells matches apart may be the date as well.
         taken = {c for option, columns in self.mapped.items() if option != "match" for c in columns}
-        self._beside = standings_beside(self.headers, self.sample) - taken
+        taken.update(column for column in self.named_picks or () if column is not None)
+        self._beside = set() if keeps_all else standings_beside(self.headers, self.sample) - taken
         self.sample = [cells for cells in map(self._cleared, self.sample) if any(cells)]
         picks = pick_columns(self.headers, self.sample)
         self.picks = [column for column in picks if column not in taken | self._beside]
@@ -80,8 +93,21 @@ class Table:
         for column in columns:
             header = self.headers[column]
             is_unique = [fold(each) for each in self.headers].count(fold(header)) == 1
-            names.append(header if is_unique and _TYPABLE.fullmatch(header) else str(column + 1))
+            number = f"@{column + 1}" if str(column + 1) in self.headers else str(column + 1)
+            names.append(header if is_unique and _TYPABLE.fullmatch(header) else number)
         return ",".join(names)
+
+    def picks_of(self, names: Sequence[int]) -> dict[int, int]:
+        """For each column of players that has one, return the column of their picks."""
+        if self.named_picks is None:
+            return owners(self.headers, self.picks, names)
+        if self.named_picks and len(self.named_picks) != len(names):
+            raise BadFile(
+                f"The players are in {count(len(names), 'column')}, and their picks in "
+                f"{len(self.named_picks)}. Give one for each, in the same order."
+            )
+        pairs = zip(names, self.named_picks, strict=False)
+        return {name: pick for name, pick in pairs if pick is not None}
 
     def heading(self, column: int) -> Heading:
         return parse_heading(self.headers[column])
@@ -129,9 +155,10 @@ class Table:
 
     def describe(self, used: Collection[int | None]) -> list[str]:
         """What was passed over."""
-        picks = [column for column in self.picks if column in used]
+        picks = [c for c in self.named_picks or self.picks if c is not None and c in used]
         sentences = [f"What each played is in {self.title(*picks)}."] if picks else []
-        if unused := [c for c, header in enumerate(self.headers) if header and c not in used]:
+        filled = [c for c, header in enumerate(self.headers) if header or self.values(c)]
+        if unused := [column for column in filled if column not in used]:
             sentences.append(f"Not used: {self.title(*unused)}.")
         if not any(self.headers):
             sentences.append("There is no header: the first row is read like the others.")
@@ -143,9 +170,8 @@ class Table:
         found = [column for column, header in enumerate(self.headers) if header]
         where = f" on line {self.header_line}" if self.header_line else ""
         headers = f"The headers{where} are {self.title(*found)}."
-        return Unrecognised(
-            f"{headers if found else 'There is no header.'} {advice}", choices, self.width
-        )
+        message = f"{headers if found else 'There is no header.'} {advice}"
+        return Unrecognised(message, choices, self.width, "" if choices else advice)
 
     def _distinct(self, *columns: int) -> Collection[str]:
         """Every different cell in some columns. This takes a pass over the whole file."""
@@ -199,22 +225,29 @@ class Table:
     def _cleared(self, cells: Sequence[str]) -> list[str]:
         return ["" if column in self._beside else cell for column, cell in enumerate(cells)]
 
+    def _picks_named(self, text: str) -> list[int | None]:
+        if fold(text) == NONE or fold(text) in map(fold, self.headers):
+            return [*self._columns_named("picks", text)]
+        return [next(iter(self._columns_named("picks", name)), None) for name in text.split(",")]
+
     def _columns_named(self, option: str, text: str) -> list[int]:
         headers = [fold(header) for header in self.headers]
-        if fold(text) == "none" and "none" not in headers:
+        if fold(text) == NONE and NONE not in headers:
             return []
         columns = []
         for name in [text] if fold(text) in headers else text.split(","):
             key = fold(name)
+            position = _POSITION.fullmatch(key)
             if key and headers.count(key) == 1:
                 columns.append(headers.index(key))
-            elif key.isdecimal() and len(key) < 6 and 1 <= int(key) <= self.width:
-                columns.append(int(key) - 1)
+            elif position and 1 <= int(position[1]) <= self.width:
+                columns.append(int(position[1]) - 1)
             else:
                 fault = "Several columns are" if key in headers else "No column is"
                 raise self.unrecognised(
                     f"{fault} called {quoted(name)}. Name one by its header or its number."
                 )
-        if len(columns) > 1 and option in _SINGLE_COLUMN_OPTIONS:
+        is_date_in_parts = option == "date" and len(columns) == 3
+        if len(columns) > 1 and option in _SINGLE_COLUMN_OPTIONS and not is_date_in_parts:
             raise BadFile(f"The {option} option takes one column, not {quoted(text)}.")
         return columns

@@ -14,7 +14,7 @@ from bot.formats.tables.table import Table
 from bot.text import listing, shorten
 from bot.values import replace
 
-_TOLERATED = 0.25  # of the matches: forfeits, tie-breaks and slips of the pen
+TOLERATED = 0.25  # of the matches: forfeits, tie-breaks and slips of the pen
 
 
 class Witness(NamedTuple):
@@ -112,7 +112,7 @@ def _check_direction(chosen: _Account, scores: _Account, collector: Collector) -
 
 def _agree(one: _Account, other: _Account) -> bool:
     shared = one.results.keys() & other.results.keys()
-    return bool(shared) and len(_disputed(one, other)) <= _TOLERATED * len(shared)
+    return bool(shared) and len(_disputed(one, other)) <= TOLERATED * len(shared)
 
 
 def _disputed(one: _Account, other: _Account) -> list[int]:

@@ -1,6 +1,7 @@
 """Showing what a change would do, and applying exactly that."""
 
 import hashlib
+from collections.abc import Sequence
 
 import msgspec
 from msgspec import Struct
@@ -8,7 +9,7 @@ from msgspec import Struct
 from bot.ids import PlayerId
 from bot.rating.model import TIE
 from bot.services.core import drafts, ledger
-from bot.services.core.context import Context
+from bot.services.core.context import Answer, Context
 from bot.services.core.questions import Request
 from bot.services.ladders import podiums
 from bot.services.ladders.podiums import PodiumChange
@@ -27,6 +28,10 @@ class Outcome(Struct, frozen=True):
     Apply compares it with the preview's, so it holds what is shown, and never the time now.
     """
 
+    def essentials(self) -> "Outcome":
+        """Leave out what may change between the preview and Apply without mattering."""
+        return self
+
 
 class Proposal(Request["Preview"], frozen=True):
     """A change that is previewed first. It is staged anew, and rights checked anew, to apply it."""
@@ -36,6 +41,10 @@ class Proposal(Request["Preview"], frozen=True):
 
     def finish(self, ctx: Context) -> None:
         """Stage what moves no rating, and is wanted only when it is applied."""
+
+    def overrules(self, outcome: Outcome) -> Sequence[Answer]:
+        """List the answers that its preview offers beside Apply, each leading to a new preview."""
+        return ()
 
     def carry_out(self, ctx: Context) -> "Preview":
         return propose(ctx, self)
@@ -65,6 +74,7 @@ class Preview(Struct, frozen=True):
     draft: int = 0
     applied: bool = False
     was_stale: bool = False
+    wipes: bool = False  # all that the server has, so that there is nothing to replay
 
 
 def rehearse(ctx: Context, proposal: Proposal) -> Preview:
@@ -76,10 +86,12 @@ def rehearse(ctx: Context, proposal: Proposal) -> Preview:
     moves = [(replay, _moves(ctx, replay)) for replay in shown]
     moves = sorted((pair for pair in moves if pair[1]), key=lambda pair: -len(pair[1]))
     medals = [change for replay in shown for change in podiums.changes(ctx, replay)]
-    seen = [outcome, consequences, [(replay.ladder, moved) for replay, moved in moves], medals]
+    moved = [(replay.ladder, ladders_moves) for replay, ladders_moves in moves]
+    seen = [outcome.essentials(), consequences, moved, medals]
     stamp = hashlib.sha256(msgspec.msgpack.encode(seen)).hexdigest()
     effects = [_effect(ctx, *pair) for pair in moves[:_LADDERS_SHOWN]]
-    return Preview(outcome, effects, len(moves) - len(effects), medals, stamp, consequences)
+    more = len(moves) - len(effects)
+    return Preview(outcome, effects, more, medals, stamp, consequences, wipes=ctx.wipes)
 
 
 def enact(ctx: Context, proposal: Proposal, stamp: str | None) -> Preview:
@@ -99,6 +111,7 @@ def propose(ctx: Context, proposal: Proposal, draft: int | None = None) -> Previ
 def hold(ctx: Context, proposal: Proposal, preview: Preview, draft: int | None = None) -> Preview:
     """Store nothing but the proposal, to wait for Apply or Cancel."""
     ctx.discard()
+    proposal = replace(proposal, offered=tuple(proposal.overrules(preview.outcome)))
     return replace(preview, draft=drafts.save(ctx, proposal, draft, preview.stamp))
 
 

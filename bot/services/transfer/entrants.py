@@ -49,7 +49,6 @@ class Entrants:
             self._members[name] |= {member.id: member for member in members}
         self._recognised: dict[Person, Player] = {}
         self._recognised_seats: set[PlayerId] = set()
-        self._respelled: dict[Person, Member] = {}
         self._strangers: dict[Person, PlayerId] = {}
         self._names = {number: player.folded for number, player in self._players.items()}
         self._forgotten = {self.root(it.id) for it in self._players.values() if it.forgotten}
@@ -58,7 +57,8 @@ class Entrants:
         self._seated: set[PlayerId] = set()
         self.has_twins = False  # two of the file's names are one player
         self.linked: list[PlayerId] = []
-        self._found = People()
+        self.has_forgotten = bool(self._forgotten)
+        self._found = People(are_linked=links)
 
     # Who someone is, before anything is staged
 
@@ -75,13 +75,6 @@ class Entrants:
             self._recognised_seats.add(player)
             self._recognised[entrant] = self._players[player]
             self._forgotten.discard(self.root(player))
-
-    def respell(self, entrant: Person, player: PlayerId) -> None:
-        """Offer to link a new name to the member whom a sheet had under a similar one."""
-        account = self._players[self.root(player)]
-        is_similar = _alike(_bare(entrant.name), _bare(account.name))
-        if is_similar and account.discord_id and not self._members[fold(entrant.name)]:
-            self._respelled.setdefault(entrant, Member(account.discord_id, account.name))
 
     def person(self, entrant: Person | None) -> PlayerId:
         """The player whom they count as, or for a stranger a number below 0."""
@@ -108,11 +101,19 @@ class Entrants:
         return self.is_forgotten(person) and person in self._forgotten
 
     def without_forgotten(self, score: str | None) -> str | None:
+        if not (score and self.has_forgotten):
+            return score
+        hidden = self.hiding_the_forgotten(score)
+        return score if hidden == score else shorten(hidden, MAX_SCORE)
+
+    def hiding_the_forgotten(self, text: str) -> str:
         for entrant, player in self._recognised.items():
-            if score and player.forgotten and any(map(str.isalpha, entrant.name)):
+            if player.forgotten and entrant.discord_id:
+                text = text.replace(str(entrant.discord_id), "…")
+            if player.forgotten and any(map(str.isalpha, entrant.name)):
                 name = rf"(?<!\w){re.escape(entrant.name)}(?!\w)"
-                score = shorten(re.sub(name, "…", score, flags=re.IGNORECASE), MAX_SCORE)
-        return score
+                text = re.sub(name, "…", text, flags=re.IGNORECASE)
+        return text
 
     # Seating them
 
@@ -149,7 +150,7 @@ class Entrants:
             found.members.append(roster.display_name(member) if member else entrant.name)
             return self._account(entrant.discord_id, found.members[-1])
         guest = roster.enrol(ctx, entrant.name)
-        member = self._namesake(entrant) or self._respelled.get(entrant)
+        member = self._namesake(entrant)
         if member:
             found.namesakes.append((entrant.name, roster.display_name(member)))
         if not (member and self._links):

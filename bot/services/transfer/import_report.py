@@ -1,77 +1,81 @@
 """Gathering what a staged import does."""
 
 from collections import Counter
-from collections.abc import Sequence
-from datetime import date
-from functools import cache
 from operator import attrgetter
 
-from msgspec import Struct
-
-from bot.formats.cells import spell_scores
-from bot.formats.results import FileResult, Placing
+from bot.formats.results import Reading
 from bot.ids import OVERALL, LadderId
-from bot.rating.model import UNDATED, Coop, Side, Sides, canonical
-from bot.services.core import dates, ledger
-from bot.services.core.context import Context
-from bot.services.ladders import picks
+from bot.rating.model import UNDATED
+from bot.services.core import ledger
+from bot.services.core.context import Answer, Context
 from bot.services.people import roster
-from bot.services.transfer.comparing.pairs import MatchedRow
+from bot.services.transfer import import_questions as answers
+from bot.services.transfer.comparing import updating
+from bot.services.transfer.comparing.facts import MatchedRow
+from bot.services.transfer.comparing.past import Past
 from bot.services.transfer.comparing.search import Repeats
-from bot.services.transfer.entrants import Entrants
-from bot.services.transfer.import_outcome import Destination, Difference, ImportOutcome
+from bot.services.transfer.comparing.synopses import Synopses
+from bot.services.transfer.entrants import lookalikes
+from bot.services.transfer.import_outcome import Destination, Example, ImportOutcome, Leaders
 from bot.services.transfer.intake import Intake
-from bot.services.transfer.timelines import TimedResult, Timeline
-from bot.services.views import matches
-from bot.services.views.matches import Synopsis
-from bot.store.ratings import Replay
-from bot.store.records import Event, Import, Ladder, Match, Player
+from bot.services.transfer.revising import Reviser
+from bot.store.records import Event, Ladder, Match
 from bot.values import replace
 
-_EXAMPLES = 2
 _LEADERS = 5
 
 
-class Leaders(Struct, frozen=True):
-    """A ladder's best, once the import is applied."""
-
-    ladder: str
-    top: list[tuple[str, float]]
-
-
 def outcome(
-    ctx: Context,
-    name: str,
-    timeline: Timeline,
-    intake: Intake,
-    repeats: Repeats,
-    entrants: Entrants,
+    name: str, reading: Reading, past: Past, repeats: Repeats, intake: Intake, reviser: Reviser
 ) -> ImportOutcome:
-    added, equal = intake.added, list(repeats.equal.values())
-    shown = [pair.old.match for pair in intake.changed + intake.standing + equal]
-    gone = [old.match for old in intake.gone]
-    files = {record.first_of_sheet: record.name for record in ctx.all(Import) if not record.undone}
-    synopses = _Synopses(ctx, entrants, timeline.rows, shown + gone + added[:_EXAMPLES])
+    ctx, entrants, succession = past.ctx, past.entrants, repeats.succession
+    synopses, added = Synopses(ctx, entrants, past.rows), list(intake.added.values())
     dated = [match.at for match in added if match.at > UNDATED]
+    equal = [*repeats.elsewhere.values(), *_standing_in(past, repeats)]
+    own = [index for index, old in succession.equal.items() if old.is_own]
+    known = len(repeats.identified.keys() | own)
+    listed = intake.added if succession.updated or repeats.voided else {}
     return ImportOutcome(
         name,
+        layout=list(map(entrants.hiding_the_forgotten, reading.layout)),
+        example=_example(reading, past, intake, synopses),
         added=len(added),
-        known=intake.known,
-        filled=len(intake.filled),
+        known=known - len(reviser.changed) - len(reviser.filled) - len(reviser.standing),
+        filled=len(reviser.filled),
         undated=len(added) - len(dated),
+        is_reordered=succession.is_reordered,
         days=(synopses.day(min(dated)), synopses.day(max(dated))) if dated else None,
-        examples=[synopses.of_match(match) for match in added[:_EXAMPLES]],
-        changed=list(map(synopses.difference, intake.changed)),
-        standing=list(map(synopses.difference, intake.standing)),
+        updates=list(map(updating.name_of, succession.updated)),
+        new_rows=[(past.rows[n].result.line, synopses.of_match(listed[n])) for n in listed],
+        voided=synopses.numbered(repeats.voided),
+        kept=synopses.numbered(repeats.kept),
+        changed=list(map(synopses.difference, reviser.changed)),
+        standing=list(map(synopses.difference, reviser.standing)),
         equal=sorted(map(synopses.difference, equal), key=attrgetter("line")),
-        gone=[(match.number, synopses.of_match(match)) for match in gone],
-        skipped=sorted(timeline.skipped + intake.skipped, key=attrgetter("line")),
+        adds_equal=answers.says(ctx, answers.ADD_EQUAL, answers.SKIP_EQUAL),
+        reopens=answers.says(ctx, answers.REOPEN, answers.SKIP_ARCHIVED),
         people=entrants.found(added),
-        sheets={number: (files[number], rows) for number, rows in repeats.on_offer.items()},
-        must_ask=repeats.must_ask,
-        updates=[files[number] for number in repeats.updated],
-        could_be_new=bool(repeats.updated or (repeats.sheets and not timeline.rows[0].played)),
+        alike_games=_alike_games(ctx),
     )
+
+
+def overrules(ctx: Context, found: ImportOutcome, repeats: Repeats) -> list[Answer]:
+    """List the opposite of each thing that was decided."""
+
+    def opposite(answer: Answer, otherwise: Answer) -> Answer:
+        return otherwise if answers.says(ctx, answer, otherwise) else answer
+
+    offered = [opposite(answers.LINK, answers.GUESTS)] if found.people.namesakes else []
+    offered += repeats.succession.overrules
+    if found.standing or answers.says(ctx, answers.FILE_WINS, answers.OURS_WINS):
+        offered += [opposite(answers.FILE_WINS, answers.OURS_WINS)] if repeats.identified else []
+    if repeats.could_keep:
+        offered.append(opposite(answers.VOID, answers.KEEP))
+    if found.equal:
+        offered.append(opposite(answers.ADD_EQUAL, answers.SKIP_EQUAL))
+    if found.archived:
+        offered.append(opposite(answers.REOPEN, answers.SKIP_ARCHIVED))
+    return offered
 
 
 def destinations(ctx: Context, added: list[Match], seeds: list[Event]) -> list[Destination]:
@@ -87,14 +91,13 @@ def destinations(ctx: Context, added: list[Match], seeds: list[Event]) -> list[D
     return found
 
 
-def leaders(ctx: Context, plan: list[Replay]) -> list[Leaders]:
-    """Of the file's own games, most first, and then of All games."""
+def leaders(ctx: Context) -> list[Leaders]:
+    """List the best of the file's own games, most first, and then of All games."""
     entries: list[Match | Event] = [*ctx.changed(Match), *ctx.changed(Event)]
     found, own = [], Counter(entry.ladder for entry in entries)
-    touched = [replay for replay in plan if replay.ladder in own or replay.ladder == OVERALL]
-    for replay in sorted(touched, key=lambda it: (it.ladder == OVERALL, -own[it.ladder]))[
-        :_LEADERS
-    ]:
+    touched = [replay for replay in ledger.plan(ctx) if replay.ladder in (*own, OVERALL)]
+    touched.sort(key=lambda replay: (replay.ladder == OVERALL, -own[replay.ladder]))
+    for replay in touched[:_LEADERS]:
         stored = ctx.snapshot.ratings(replay.ladder).summaries()
         ratings = {p: rating for p, (rating, _) in stored.items() if p not in replay.players}
         ratings |= {player: standing.rating for player, standing in replay.table.items()}
@@ -105,67 +108,31 @@ def leaders(ctx: Context, plan: list[Replay]) -> list[Leaders]:
     return found
 
 
-class _Synopses:
-    def __init__(
-        self, ctx: Context, entrants: Entrants, rows: Sequence[TimedResult], shown: list[Match]
-    ) -> None:
-        self._ctx, self._entrants, self._rows = ctx, entrants, rows
-        self._people = roster.people(ctx, {player for match in shown for player in match.players})
-        self._ladders = {ladder.id: ladder.name for ladder in ctx.all(Ladder)}
-        self._of_sides, self._of_placings = cache(self._match_result), cache(self._row_result)
-
-    def day(self, at: int) -> date | None:
-        return dates.local_day(at, self._ctx.zone)
-
-    def of_match(self, match: Match) -> Synopsis:
-        ladder = self._ladders[match.ladder]
-        result = _ended(self._of_sides(match.sides), match.coop)
-        shown = picks.shown(self._ctx, match)
-        played = ", ".join(shown[player] for player in match.players if player in shown)
-        return Synopsis(result, _score(match), self.day(match.at), ladder, played)
-
-    def difference(self, pair: MatchedRow) -> Difference:
-        (at, _, result), match = self._rows[pair.line.index], pair.old.match
-        home = pair.line.facts.ladder
-        ladder = self._ladders.get(home, result.game) if home else result.game
-        in_file = Synopsis(
-            _ended(self._of_placings(result.sides), result.coop),
-            self._entrants.without_forgotten(_score(result)),
-            self.day(at),
-            ladder if result.game and ladder else self._ladders[match.ladder],
-            self._entrants.without_forgotten(_picks(result)) or "",
-        )
-        is_void = match.status == "void"
-        games = match.each_game()
-        here = self.of_match(games[min(pair.old.game, len(games) - 1)])
-        return Difference(result.line, match.number, here, in_file, is_void)
-
-    def _match_result(self, sides: Sides) -> matches.NamedSides:
-        return matches.named(sides, self._people)
-
-    def _row_result(self, placings: tuple[Placing, ...]) -> matches.NamedSides:
-        """In the server's names where it has them, so that a forgotten one isn't shown."""
-        person, people = self._entrants.person, {}
-        for entrant in (it for side in placings for it in side.entrants):
-            if (number := person(entrant)) < 0 and entrant:
-                people[number] = Player(number, entrant.name, "")
-            else:
-                if number not in self._people:
-                    self._people |= roster.people(self._ctx, [number])
-                people[number] = self._people[number]
-        sides = [Side(side.place, tuple(map(person, side.entrants))) for side in placings]
-        return matches.named(canonical(sides), people)
+def _standing_in(past: Past, repeats: Repeats) -> list[MatchedRow]:
+    """List the rows that an earlier import found to equal a game from elsewhere."""
+    rows = {index: old for index, old in repeats.succession.equal.items() if not old.is_own}
+    past.load([old.number for old in rows.values()])
+    pairs = []
+    for index, old in rows.items():
+        earlier = past.describer.earlier(past.loaded[old.number], past.ctx.zone)
+        pairs.append(MatchedRow(replace(earlier, game=old.game), past.line(index)))
+    return pairs
 
 
-def _ended(sides: matches.NamedSides, coop: Coop | None) -> matches.NamedSides:
-    return (replace(sides[0], coop=coop),) if coop else sides
+def _example(reading: Reading, past: Past, intake: Intake, synopses: Synopses) -> Example | None:
+    """Choose the first new row whose cells are at hand, or else the first of all."""
+    cells = reading.table.rows if reading.table else {}
+    at_hand = [n for n, row in enumerate(past.rows) if not cells or row.result.line in cells]
+    if not at_hand:
+        return None
+    index = min(at_hand, key=lambda n: (n not in intake.added, past.rows[n].result.line))
+    line = past.rows[index].result.line
+    shown = list(map(past.entrants.hiding_the_forgotten, cells.get(line, ())))
+    match = intake.added.get(index)
+    return Example(line, shown, synopses.of_match(match) if match else synopses.of_row(index))
 
 
-def _score(said: Match | FileResult) -> str | None:
-    return said.score or spell_scores(said.points, [side.place for side in said.sides]) or None
-
-
-def _picks(said: FileResult) -> str:
-    picked = dict(said.picks)
-    sides = sorted(said.sides, key=attrgetter("place")) if picked else []
-    return ", ".join(picked[who] for side in sides for who in side.entrants if who in picked)
+def _alike_games(ctx: Context) -> list[tuple[str, str]]:
+    stored = {ladder.name for ladder in ctx.snapshot.all(Ladder)}
+    names = {ladder.name for ladder in ctx.all(Ladder) if ladder.is_game and not ladder.merged_into}
+    return [pair for pair in lookalikes(names) if not stored.issuperset(pair)]

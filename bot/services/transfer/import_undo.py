@@ -14,7 +14,7 @@ from bot.services.ladders.previews import Outcome, Proposal
 from bot.services.people import roster
 from bot.services.transfer.archives import archive
 from bot.services.transfer.import_leftovers import leftovers, seeds_of
-from bot.store.records import Event, Import, Ladder, Match, Note, Player, Revision, Version
+from bot.store.records import Event, Import, Ladder, Match, Note, Player, Revision, StandIn, Version
 from bot.values import replace
 
 _LISTED = 20
@@ -133,51 +133,84 @@ def _withdraw(ctx: Context, record: Import) -> Withdrawal:
 
 
 def _take_back_changes(ctx: Context, record: Import) -> tuple[list[MatchId], list[MatchId]]:
-    """Returns the matches that are restored, and those that a later change keeps as they are."""
+    """Return the matches that are restored, and those that a later change keeps as they are."""
     revisions = ctx.snapshot.all(Revision, record.id)
     matches = ctx.snapshot.matches([revision.match for revision in revisions])
-    later = {it.match: it for it in reversed(ctx.snapshot.all(Revision)) if it.number > record.id}
+    later = {
+        revision.match: revision
+        for revision in reversed(ctx.snapshot.all(Revision))
+        if revision.number > record.id
+    }
     changes = defaultdict(list)
     for note in ctx.snapshot.all(Note):
         if note.previous and note.match in matches:
             changes[note.match].append(note)
+    brought_back = _rows_brought_later(ctx, record) if revisions else {}
 
-    back = {  # rows that a later import brought
-        source.digest
-        for it in ctx.all(Import)
-        if it.id > record.id and revisions and not it.undone
-        for source in ctx.snapshot.sources(it.first_match, it.last_match)
-    }
-    restored, kept, together = [], [], defaultdict(list)
-    for revision in sorted(revisions, key=lambda it: it.seq):
+    restored, kept, places = [], [], {}
+    for revision in revisions:
         ctx.delete(Revision, *revision.key)
         match = matches[revision.match]
-        since = [it for it in changes[match.number] if revision.note and it.seq >= revision.note]
+        since = [n for n in changes[match.number] if revision.note and n.seq >= revision.note]
         match since:
+            case [own, *_] if own.action == "dropped" and brought_back.get(match.source):
+                kept.append(match.number)
+                # Its row is another match's now. Undoing that import, too, restores this one.
+                heir = brought_back[match.source].pop()
+                ctx.put(replace(revision, number=heir))
+                continue
+            case [own, *_] if own.action == "dropped" and match.status == "void":
+                restored.append(match.number)
+                match = replace(match, status="counted")
+                ctx.delete(Note, *own.key)
             case [_, following, *_] if following.action == "edited":
                 kept.append(match.number)
-                continue
-            case [own, following, *_]:
+            case [own, following, *_] if following.action != "dropped":
                 kept.append(match.number)
                 # Undoing that later import, too, then leads back to before this one.
                 ctx.put(replace(following, previous=own.previous))
                 ctx.delete(Note, *own.key)
-            case [own] if own.action == "dropped" and match.source in back:
-                kept.append(match.number)
-                continue
-            case [own] if own.previous:
+            case [own, *_] if own.previous:
                 restored.append(match.number)
                 match = _as_it_was(match, own.previous)
-                match = replace(match, status="counted") if own.action == "dropped" else match
                 ctx.delete(Note, *own.key)
-        if match.number in later:
-            ctx.put(replace(later[match.number], source=revision.source))
+        if successor := later.get(match.number):
+            ctx.put(replace(successor, source=revision.source, seq=revision.seq))
         else:
             match = replace(match, source=revision.source)
-        together[match.at].append(ctx.put(match))
+            places[match.number] = revision.seq
+        matches[match.number] = ctx.put(match)
+    _restore_order(ctx, record, {matches[number]: seq for number, seq in places.items()})
+    return sorted(restored), sorted(kept)
+
+
+def _rows_brought_later(ctx: Context, record: Import) -> dict[int | None, list[int]]:
+    """By each row's digest, list the later imports that made a match of it."""
+    found = defaultdict(list)
+    for other in ctx.all(Import):
+        if other.id > record.id and not (other.undone or other.is_archive):
+            for match in ctx.snapshot.imported(other.first_match, other.last_match):
+                found[match.digest].append(other.id)
+    return dict(found.items())
+
+
+def _restore_order(ctx: Context, record: Import, places: dict[Match, int]) -> None:
+    """Give the matches their places in the log again.
+
+    Up to format 3 an import swapped places, and another may have taken one since. Then these
+    matches at least get their old order.
+    """
+    moved = {match: seq for match, seq in places.items() if match.seq != seq and not match.games}
+    holders = ctx.snapshot.numbers_with_seqs(moved.values()) if moved else set()
+    if all(map(record.made, holders - {match.number for match in moved})):
+        for match, seq in moved.items():
+            ctx.put(replace(match, seq=seq))
+        return
+    together = defaultdict(list)
+    for match in sorted(places, key=places.__getitem__):
+        together[match.at].append(match)
     for group in together.values():
         days.put_in_order(ctx, group)
-    return sorted(restored), sorted(kept)
 
 
 def _as_it_was(match: Match, was: Version) -> Match:
@@ -195,6 +228,13 @@ def _remove_matches(ctx: Context, record: Import) -> None:
     for revision in ctx.snapshot.all(Revision):
         if record.made(revision.match):
             ctx.delete(Revision, *revision.key)
+    # Their numbers may be given out again.
+    for other in ctx.all(Import):
+        if any(map(record.made, other.kept)):
+            ctx.put(replace(other, kept=tuple(n for n in other.kept if not record.made(n))))
+    for stand_in in ctx.snapshot.all(StandIn):
+        if stand_in.number == record.id or record.made(stand_in.match):
+            ctx.delete(StandIn, *stand_in.key)
     for match in ctx.changed(Match):
         if record.made(match.number):
             ctx.delete(Match, match.number)

@@ -1,71 +1,123 @@
-"""Importing a file: its preview, the answers to its questions, and applying it."""
+"""Importing a file, as a proposal that may raise questions."""
 
-import hashlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import chain
-from typing import Any
 
-import msgspec
-from msgspec import Struct
+from msgspec import convert, field
+from msgspec.structs import asdict
 
 from bot.errors import Refusal
+from bot.formats import reader
 from bot.formats.advice import Ambiguous, Choice
+from bot.formats.columns import Columns
 from bot.formats.options import ReadOptions
-from bot.formats.reader import read_results
 from bot.formats.results import Reading
+from bot.formats.tables.table import Unrecognised
 from bot.ids import MatchId
-from bot.services.core import drafts, ledger
-from bot.services.core.context import Context
-from bot.services.ladders import ladders, podiums
-from bot.services.ladders.podiums import PodiumChange
+from bot.services.core import drafts, questions
+from bot.services.core.context import Answer, Context, Member
+from bot.services.core.questions import Asked, Unanswered
+from bot.services.ladders import ladders, previews
+from bot.services.ladders.previews import Outcome, Preview, Proposal
 from bot.services.people import roster
 from bot.services.transfer import digests, import_limits, import_report, starting_ratings, timelines
+from bot.services.transfer import import_questions as answers
 from bot.services.transfer.archives import archive
 from bot.services.transfer.comparing import old_names, search
 from bot.services.transfer.comparing.past import Past
 from bot.services.transfer.comparing.search import Repeats
+from bot.services.transfer.comparing.updating import FileMarks
 from bot.services.transfer.entrants import Entrants
-from bot.services.transfer.import_outcome import Choices, ImportOutcome
-from bot.services.transfer.import_report import Leaders
-from bot.services.transfer.intake import Homes, Intake
-from bot.store.records import Draft, Import, Match
+from bot.services.transfer.homes import Homes
+from bot.services.transfer.import_outcome import ImportOutcome
+from bot.services.transfer.intake import Intake
+from bot.services.transfer.revising import Reviser
+from bot.store.records import Draft, Import, Match, StandIn
 from bot.text import MAX_NAME, clean, shorten
 from bot.values import replace
 
 MAX_UPLOAD = 10 * 2**20
 
 _QUICK_BYTES = 20_000
+_NO_HEADERS = 0  # This stands for their digest in a file that is no table.
+_MOST_READINGS = 1000  # of one question
 
 
-class ImportFile(drafts.Content, frozen=True, tag="import-file"):
+class ImportFile(Proposal, frozen=True, tag="import"):
     data: bytes
-    options: ReadOptions
-    choices: Choices
+    name: str = ""
+    ladder: str | None = None  # for every match
+    options: ReadOptions = ReadOptions()
+    columns: Columns = field(default_factory=Columns)  # as they were chosen on the form
     usable_roles: frozenset[int] = frozenset()  # those that the importer could bind to a tier
     roles_in_doubt: bool = False  # the server has channels that the bot can't check
-    name: str = ""
-    # So that showing how it was read needs no second reading:
-    layout: tuple[str, ...] = ()
-    readings: tuple[Choice, ...] = ()
+    members: tuple[Member, ...] = ()  # for the names of those whom the file only mentions
+    namesakes: dict[str, tuple[Member, ...]] = field(default_factory=dict)
+
+    def stage(self, ctx: Context) -> ImportOutcome:
+        self.prepare(ctx)
+        name = shorten(clean(self.name), MAX_NAME)
+        if archive.is_archive(self.data):
+            contents = archive.restore(ctx, self.data, self.usable_roles, self.roles_in_doubt)
+            record = next(record for record in ctx.changed(Import) if record.is_archive)
+            outcome = ImportOutcome(name, ctx.put(replace(record, name=name)).id, contents)
+        else:
+            outcome = _stage(ctx, self, self.read(ctx), name)
+        if outcome.number is None:
+            ctx.discard()
+        import_limits.require_replayable(ctx)
+        import_limits.free_memory(ctx, self.data)
+        return replace(outcome, leaders=import_report.leaders(ctx))
+
+    def overrules(self, outcome: Outcome) -> Sequence[Answer]:
+        return outcome.overrules if isinstance(outcome, ImportOutcome) else ()
+
+    def prepare(self, ctx: Context) -> None:
+        ctx.require_manager("import results")
+        ctx.take_time_if_large()
+        if len(self.data) > _QUICK_BYTES or self.data.startswith(b"PK"):  # which unpacks to more
+            ctx.take_time()
+        import_limits.free_memory(ctx, self.data)
+
+    def options_said(self) -> ReadOptions:
+        """Return the options, with what the form and the answers have added."""
+        options = self.columns.added_to(self.options) if self.columns.shape else self.options
+        settings = asdict(options)
+        for answer in self.answers:
+            if answer.kind == answers.READING:
+                for name, _, value in (setting.partition("=") for setting in answer.about):
+                    settings[name] = value
+        return convert(settings, ReadOptions)
+
+    def read(self, ctx: Context) -> Reading:
+        if answers.CHANGE_COLUMNS in self.answers:
+            raise Unanswered(answers.WhichColumns([], None))
+        options, limits = self.options_said(), import_limits.of(ctx)
+        try:
+            reading = reader.read_results(self.data, options, limits=limits, habits=habits(ctx))
+        except Ambiguous as doubt:
+            offered = self.readings(doubt.choices)
+            offered += [answers.CHANGE_COLUMNS] if reader.is_table(self.data) else []
+            raise Unanswered(answers.HowToRead(offered, str(doubt))) from None
+        except Unrecognised as refusal:
+            if refusal.width < 2:
+                raise
+            raise Unanswered(answers.WhichColumns([], refusal.cause)) from None
+        import_limits.free_memory(ctx, self.data)
+        return reading
+
+    def readings(self, choices: Sequence[Choice]) -> list[Answer]:
+        first = len(self.answers) * _MOST_READINGS
+        return [answers.reading(choice, number) for number, choice in enumerate(choices, first)]
 
 
-class ImportPreview(Struct, frozen=True):
-    outcome: ImportOutcome
-    choices: Choices
-    leaders: list[Leaders]
-    podiums: list[PodiumChange]  # of closed seasons
-    stamp: str
-    draft: int = 0
-    applied: bool = False
-    was_stale: bool = False
+class ImportReading(ImportFile, frozen=True, kw_only=True, tag="import-reading"):
+    """A file that the terminal has read already. It never waits in a draft."""
 
+    reading: Reading
 
-class HowToRead(Struct, frozen=True):
-    """About a file that can be read in several ways."""
-
-    text: str
-    readings: tuple[Choice, ...]
-    draft: int
+    def read(self, ctx: Context) -> Reading:
+        return self.reading
 
 
 def check_upload(ctx: Context, size: int) -> None:
@@ -78,52 +130,13 @@ def check_upload(ctx: Context, size: int) -> None:
         )
 
 
-def rehearse(ctx: Context, request: ImportFile, reading: Reading | None = None) -> ImportPreview:
-    """Stage the import, and describe it. The terminal has read the file already."""
-    ctx.require_manager("import results")
-    ctx.take_time_if_large()
-    if len(request.data) > _QUICK_BYTES or request.data.startswith(b"PK"):  # which unpacks to more
-        ctx.take_time()
-    import_limits.free_memory(ctx, request.data)
-    name = shorten(clean(request.name), MAX_NAME)
-    if archive.is_archive(request.data):
-        contents = archive.restore(ctx, request.data, request.usable_roles, request.roles_in_doubt)
-        record = next(it for it in ctx.changed(Import) if it.is_archive)
-        outcome = ImportOutcome(name, ctx.put(replace(record, name=name)).id, archive=contents)
-    else:
-        outcome = _stage(ctx, request, reading or _read(ctx, request), name)
-    if outcome.number is None:
-        ctx.discard()
-    import_limits.require_replayable(ctx)
-    import_limits.free_memory(ctx, request.data)
-    plan = ledger.plan(ctx)
-    ratings = [[(p, standing.rating) for p, standing in sorted(it.table.items())] for it in plan]
-    stamp = hashlib.sha256(msgspec.msgpack.encode([outcome, ratings])).hexdigest()
-    medals = [change for replay in plan for change in podiums.changes(ctx, replay)]
-    return ImportPreview(outcome, request.choices, import_report.leaders(ctx, plan), medals, stamp)
-
-
-def enact(
-    ctx: Context, request: ImportFile, stamp: str | None, reading: Reading | None = None
-) -> ImportPreview:
-    """Apply it, unless a question is open or it would no longer do what the preview showed."""
-    preview = rehearse(ctx, request, reading)
-    is_stale = stamp not in (None, preview.stamp)
-    if is_stale or preview.outcome.question(request.choices) or not preview.outcome.number:
-        ctx.discard()
-        return replace(preview, was_stale=is_stale)
-    return replace(preview, applied=True)
-
-
-def propose(
-    ctx: Context, request: ImportFile, draft: int | None = None
-) -> ImportPreview | HowToRead:
-    """The upload waits in a draft, for an answer or for Apply."""
-    try:
-        return _hold(ctx, request, rehearse(ctx, request), draft)
-    except Ambiguous as question:
-        request = replace(request, readings=tuple(question.choices))
-        return HowToRead(str(question), request.readings, drafts.save(ctx, request, draft))
+def habits(ctx: Context) -> dict[int, ReadOptions]:
+    """Return how the latest table with each set of headers was read."""
+    return {
+        record.headers: convert(dict(record.options), ReadOptions)
+        for record in ctx.all(Import)
+        if record.headers and not record.undone
+    }
 
 
 def waiting(ctx: Context, draft: int) -> ImportFile:
@@ -131,94 +144,98 @@ def waiting(ctx: Context, draft: int) -> ImportFile:
     return drafts.load(ctx, draft, ImportFile)
 
 
-def reconsider(
-    ctx: Context, draft: int, choices: Mapping[str, Any], reading: Choice | None = None
-) -> ImportPreview | HowToRead:
+def apply(ctx: Context, draft: int) -> Preview:
+    waiting(ctx, draft)  # This refuses any other kind of proposal.
+    return previews.apply(ctx, draft)
+
+
+def resubmit(ctx: Context, request: ImportFile, draft: int) -> Preview | Asked:
+    """Carry out a request in place of a draft."""
+    result = questions.submit(ctx, replace(request, offered=()))
+    if result.draft != draft:
+        ctx.delete(Draft, draft)
+    return result
+
+
+def meet_members(
+    ctx: Context, draft: int, members: Sequence[Member], namesakes: Mapping[str, tuple[Member, ...]]
+) -> Preview | Asked:
+    """Preview an import again, now that Discord has said who its new names may be."""
     request = waiting(ctx, draft)
-    options = reading.added_to(request.options) if reading else request.options
-    request = replace(request, options=options, choices=replace(request.choices, **choices))
-    return propose(ctx, request, draft)
-
-
-def apply(ctx: Context, draft: int) -> ImportPreview:
-    request = waiting(ctx, draft)
-    preview = enact(ctx, request, drafts.stamp_of(ctx, draft))
-    if not preview.applied:
-        return _hold(ctx, request, preview, draft)
-    ctx.delete(Draft, draft)
-    return preview
-
-
-def _hold(
-    ctx: Context, request: ImportFile, preview: ImportPreview, draft: int | None
-) -> ImportPreview:
-    ctx.discard()
-    outcome = preview.outcome
-    request = replace(request, layout=tuple(outcome.layout), readings=outcome.readings)
-    return replace(preview, draft=drafts.save(ctx, request, draft, preview.stamp))
-
-
-def _read(ctx: Context, request: ImportFile) -> Reading:
-    reading = read_results(request.data, request.options, limits=import_limits.of(ctx))
-    import_limits.free_memory(ctx, request.data)
-    return reading
+    known = {**request.namesakes, **namesakes}
+    request = replace(request, members=(*request.members, *members), namesakes=known)
+    return resubmit(ctx, request, draft)
 
 
 def _stage(ctx: Context, request: ImportFile, reading: Reading, name: str) -> ImportOutcome:
-    choices, file = request.choices, digests.of_file(request.data, request.options.sheet)
+    table = reading.table
+    file = digests.of_file(request.data, request.options_said().sheet)
+    marks = FileMarks(name, file, table.headers if table else _NO_HEADERS)
     timeline = timelines.timeline(reading, ctx.zone, ctx.now)
-    rows = timeline.rows
-    entrants = Entrants(ctx, choices.match_members, choices.members, choices.namesakes)
-    last_match, repeats = ctx.snapshot.last_id(Match), Repeats()
-    names = chain(old_names.named_in(rows), (seed.entrant for seed in reading.seeds))
-    old_names.by_digests(ctx, entrants, names)
-    past = Past(ctx, entrants, rows, choices.ladder)
-    if rows and last_match:
-        repeats = search.find(past, choices, file, name, reading.is_export)
-    if repeats.must_ask:
-        rows = []  # all else depends on the answer
+    links = answers.says(ctx, answers.LINK, answers.GUESTS)
+    entrants = Entrants(ctx, links, request.members, request.namesakes)
+    names = chain(old_names.named_in(timeline.rows), (seed.entrant for seed in reading.seeds))
+    past = Past(ctx, entrants, timeline.rows, request.ladder)
+    old_names.by_digests(past, names)
+    has_past = timeline.rows and ctx.snapshot.last_id(Match)
+    repeats = search.find(past, marks, reading.is_export) if has_past else Repeats()
 
-    homes = Homes(ctx, choices, repeats.homes)
-    intake = Intake(ctx, entrants, homes, choices)
-    intake.take(rows, past.digests, repeats)
+    homes = Homes(ctx, request.ladder, past.went_to)
+    intake = Intake(past, homes)
+    reviser = Reviser(past, repeats, intake)
+    placed = reviser.revise()
+    adds_equal = answers.says(ctx, answers.ADD_EQUAL, answers.SKIP_EQUAL)
+    left_out = {} if adds_equal else repeats.elsewhere
+    new_rows = [index for index in repeats.free(past) if index not in left_out]
+    if new_rows or repeats.succession.updated:
+        intake.add(new_rows, placed)
     seeds = starting_ratings.enter(ctx, reading, entrants, homes)
     if ctx.server.default_ladder != ctx.stored_server.default_ladder:
         ladders.default_to_only_game(ctx)
 
-    outcome = import_report.outcome(ctx, name, timeline, intake, repeats, entrants)
-    outcome.layout, outcome.readings = reading.layout, reading.alternatives
-    outcome.seeded, outcome.known_seeds = len(seeds), len(reading.seeds) - len(seeds)
-    outcome.destinations = import_report.destinations(ctx, intake.added, seeds)
-    outcome.archived = homes.archived
-    if (
-        intake.added
-        or intake.changed
-        or intake.filled
-        or seeds
-        or (intake.gone and choices.gone == "void")
-    ):
-        author = roster.author(ctx)
-        record = Import(
-            id=ctx.next_id(Import),
-            at=ctx.now,
-            author=author,
-            first_match=MatchId(last_match + 1),
-            last_match=MatchId(last_match + len(intake.added)),
-            new_ladders=tuple(sorted(homes.opened)),
-            name=name,
-            file=file,
-            timezone=ctx.server.timezone,
-            sheet=next(iter(repeats.sheets), None),
-            kept=tuple(
-                it.match.number for it in repeats.gone if choices.gone == "keep" or it.is_corrected
-            ),
-            apart=tuple(repeats.alike),
-            linked=tuple(entrants.linked),
-            seeds=tuple(ctx.put(replace(seed, author=author)).seq for seed in seeds),
-        )
-        outcome.number = ctx.put(record).id
-        intake.keep_for_undo(record.id, author, repeats)
-        for other in past.imports:  # a file that holds several sheets makes them one
-            if other.first_of_sheet in repeats.sheets[1:]:
-                ctx.put(replace(other, sheet=record.sheet))
-    return outcome
+    outcome = replace(
+        import_report.outcome(name, reading, past, repeats, intake, reviser),
+        seeded=len(seeds),
+        known_seeds=len(reading.seeds) - len(seeds),
+        destinations=import_report.destinations(ctx, list(intake.added.values()), seeds),
+        skipped=sorted(timeline.skipped + intake.skipped, key=lambda row: row.line),
+        archived=homes.archived,
+    )
+    overrules = import_report.overrules(ctx, outcome, repeats)
+    for answer in request.readings(reading.alternatives):
+        overrules.append(replace(answer, name=entrants.hiding_the_forgotten(answer.name)))
+    overrules += [answers.CHANGE_COLUMNS] if table or reading.seeds else []
+    outcome = replace(outcome, overrules=overrules)
+
+    succession = repeats.succession
+    is_settling = succession.kept or succession.gone
+    if not (ctx.changed(Match) or seeds or left_out or is_settling):
+        return outcome
+    author, last_match = roster.author(ctx), ctx.snapshot.last_id(Match)
+    sheets = [sheet.number for sheet in succession.sheets]
+    stood_for = [old.number for old in succession.gone if not old.is_own]
+    kept = {*(match.number for match in repeats.kept), *repeats.earlier_kept, *stood_for}
+    record = Import(
+        id=ctx.next_id(Import),
+        at=ctx.now,
+        author=author,
+        first_match=MatchId(last_match + 1),
+        last_match=MatchId(last_match + len(intake.added)),
+        new_ladders=tuple(sorted(homes.opened)),
+        name=name,
+        file=file,
+        timezone=ctx.server.timezone,
+        sheet=next(iter(sheets), None),
+        joined=tuple(sheets[1:]),
+        kept=tuple(sorted(kept)),
+        apart=tuple(sheet.number for sheet in succession.apart),
+        linked=tuple(entrants.linked),
+        seeds=tuple(ctx.put(replace(seed, author=author)).seq for seed in seeds),
+        headers=marks.headers,
+        options=tuple(Choice("", table.habit).settings.items()) if table else (),
+    )
+    reviser.keep_for_undo(ctx.put(record).id, author)
+    for index, pair in left_out.items():
+        day = past.day(index).toordinal()
+        ctx.put(StandIn(record.id, *pair.old.key, past.digests[index], day))
+    return replace(outcome, number=record.id)

@@ -56,6 +56,10 @@ class Offline:
         return {entrant.name for entrant in self._ids if entrant}
 
     @property
+    def game_names(self) -> set[str]:
+        return {name for name, _ in self._games if name}
+
+    @property
     def games(self) -> list[MatchEntry]:
         """In log order, numbered in file order, with their sides in file order."""
         return [game for _, game in self._games]

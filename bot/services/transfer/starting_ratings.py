@@ -9,7 +9,7 @@ from bot.rating.model import BEGINNING
 from bot.services.core.context import Context
 from bot.services.ladders import ladders
 from bot.services.transfer.entrants import Entrants
-from bot.services.transfer.intake import Homes
+from bot.services.transfer.homes import Homes
 from bot.store.records import Event, Import
 
 

@@ -10,6 +10,7 @@ from bot.store.records.log import (
     OldNumber,
     PickName,
     Revision,
+    StandIn,
     Status,
 )
 from bot.store.records.play import (
@@ -86,6 +87,7 @@ __all__ = [
     "Result",
     "Revision",
     "Server",
+    "StandIn",
     "Status",
     "Tier",
     "Timer",
@@ -100,6 +102,7 @@ __all__ = [
 # Parents before children, as the foreign keys want them written.
 RECORDS: tuple[type[Record], ...] = (
     Server, Ladder, ChannelDefault, Player, Block, Trace, Match, Event, Note, Import, Revision,
+    StandIn,
     Tier, Grant, Card, Post, Timer, Night, Fixture, Booking, Draft, Challenge, Ping,
     WebLink, Tournament, Pairing, PickName, OldNumber,
 )  # fmt: skip

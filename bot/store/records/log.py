@@ -24,7 +24,7 @@ from bot.values import replace
 Status = Literal["counted", "pending", "disputed", "void"]
 NoteAction = Literal[
     "confirmed", "disputed", "retracted", "undone", "upheld", "voided", "restored", "edited",
-    "reimported", "reassigned", "dropped", "picked", "filled", "stood", "taken-back",
+    "reimported", "reassigned", "dropped", "picked", "filled", "stood", "taken-back", "refreshed",
 ]  # fmt: skip
 
 _result_in = attrgetter(*Result.__struct_fields__)
@@ -214,7 +214,7 @@ class Note(Record, frozen=True):
 
 class Import(Record, frozen=True):
     table = "imports"
-    json_fields = ("new_ladders", "linked", "seeds", "kept", "apart")
+    json_fields = ("new_ladders", "linked", "seeds", "kept", "apart", "joined", "options")
 
     id: int
     at: int
@@ -232,10 +232,9 @@ class Import(Record, frozen=True):
     seeds: tuple[int, ...] = ()
     kept: tuple[MatchId, ...] = ()
     apart: tuple[int, ...] = ()
-
-    @property
-    def first_of_sheet(self) -> int:
-        return self.sheet or self.id
+    joined: tuple[int, ...] = ()  # the other sheets that it continues
+    headers: int | None = None  # Their digest. Imports before format 4 have none.
+    options: tuple[tuple[str, str], ...] = ()  # with which it was read
 
     def made(self, match: MatchId) -> bool:
         return self.first_match <= match <= self.last_match
@@ -250,6 +249,19 @@ class Revision(Record, frozen=True):
     source: int | None
     seq: int
     note: int | None
+
+
+class StandIn(Record, frozen=True):
+    """A row that an import left out, because its game was already here."""
+
+    table = "stand_ins"
+    key_size = 3
+
+    number: int  # the import's
+    match: MatchId
+    game: int
+    digest: int
+    day: int  # the row's, counted from the year 1
 
 
 class PickName(Record, frozen=True):

@@ -77,11 +77,15 @@ def menu(
     *,
     many: bool = False,
     optional: bool = False,
+    notes: Sequence[str] = (),
 ) -> Control:
+    """`notes` go in small print below the options' labels."""
     offered = [
         SelectOption(label=shorten(label, 100), value=str(value), default=value in chosen)
         for label, value in options
     ]
+    for option, note in zip(offered, notes, strict=False):
+        option.description = shorten(note, 100) or None
     return discord.ui.Select(
         custom_id=custom_id,
         placeholder=shorten(placeholder, 150),

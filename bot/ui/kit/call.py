@@ -13,14 +13,12 @@ import discord
 from discord import InteractionType
 
 from bot.errors import Outdated, Refusal, StorageFault
-from bot.formats.advice import NeedsOptions
 from bot.ids import DiscordId
 from bot.services.core import cards
 from bot.services.core.app import App, UseCase
 from bot.services.core.context import Actor, Context, Member
 from bot.services.views.predicting.forecasts import Forecasts
 from bot.store.records import Card, Draft, Post
-from bot.ui.kit.advice import option_lines
 from bot.ui.kit.jobs import Jobs
 from bot.ui.kit.members import MemberSearch
 from bot.ui.kit.mentions import tappable
@@ -235,8 +233,7 @@ class Call:
                 log.error("Unexpected error, reference %s", reference, exc_info=error)
             outcome = "It was saved all the same" if self._saved else "Nothing was changed"
             text = f"Sorry, something went wrong. {outcome}. For the host: reference `{reference}`."
-        advice = option_lines(error.choices) if isinstance(error, NeedsOptions) else []
-        await self.refuse(prose(text), *advice)
+        await self.refuse(prose(text))
 
     async def refuse(self, *lines: str) -> None:
         try:

@@ -36,6 +36,9 @@ class Flow(Generic[T]):
         else:
             await self._show(call, result)
 
+    def answer_id(self, draft: int, index: int) -> str:
+        return self._answer.id(draft, index)
+
     async def _on_answer(self, call: Call, draft: int, index: int) -> None:
         index = actions.number(call) if index == _IN_MENU else index
         await self.show(call, await call.write(questions.answer, self._kind, draft, index))

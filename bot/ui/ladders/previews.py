@@ -28,7 +28,7 @@ def card(preview: Preview) -> Reply:
         lines += ["", *_effect(effect)]
     if preview.more_ladders:
         lines.append(f"…and {count(preview.more_ladders, 'more ladder')}.")
-    if not preview.effects and not preview.applied:
+    if not (preview.effects or preview.applied or preview.wipes):
         lines += ["", "No rating moves."]
     return Reply(
         title=summary.done if preview.applied else summary.question,

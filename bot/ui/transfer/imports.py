@@ -1,43 +1,58 @@
-"""An import's cards: its questions, its preview, and the list of past ones."""
-
-import zlib
+"""An import's cards: its preview, and the list of past ones."""
 
 from discord import ButtonStyle
 
 from bot.errors import Outdated
-from bot.formats.advice import Choice
 from bot.rating.model import MAX_PLAYERS
-from bot.services.transfer import imports
-from bot.services.transfer.import_report import Leaders
+from bot.services.core.questions import Asked
+from bot.services.ladders.previews import Preview
+from bot.services.transfer import column_forms, imports
+from bot.services.transfer.import_outcome import ImportOutcome, Leaders
+from bot.services.transfer.import_questions import WhichColumns
 from bot.services.transfer.import_undo import PastImport, UndoImport
-from bot.services.transfer.imports import HowToRead, ImportPreview
+from bot.services.transfer.imports import ImportFile
 from bot.text import count, day_text, fold, listing, whole
-from bot.ui.kit.actions import action, button
+from bot.ui.kit.actions import action, button, in_rows
 from bot.ui.kit.call import Call
 from bot.ui.kit.inputs.options import members_by_id
-from bot.ui.kit.questions import cancel
-from bot.ui.kit.reply import AMBER, GREEN, GREY, Control, Reply, Upload, bold, escape, prose
+from bot.ui.kit.questions import Flow, cancel
+from bot.ui.kit.reply import AMBER, GREEN, GREY, Control, Reply, Upload, bold, escape
 from bot.ui.ladders import previews
+from bot.ui.transfer import column_forms as forms
 from bot.wording import imports as words
+from bot.wording import questions
 
 _ITEMS_SHOWN = 3  # of each list; a file has them all
 _LADDERS_SHOWN = 2
-_PER_ROW = 5
 
 
-async def card(call: Call, step: ImportPreview | HowToRead) -> Reply:
-    """The card for a file that was just read, once its new names were looked up in Discord."""
-    if isinstance(step, ImportPreview):
-        people, known = step.outcome.people, step.choices
-        # A name that looks like a member's respelled may be another member's own.
-        respelled = [name for name, own in people.namesakes if fold(name) != fold(own)]
-        names = [name for name in respelled + people.guests if fold(name) not in known.namesakes]
-        namesakes = await call.members_named(names)
-        members = await members_by_id(call, people.unnamed[:MAX_PLAYERS])
-        if namesakes or members:
-            found = {"namesakes": known.namesakes | namesakes, "members": known.members + members}
-            step = await call.write(imports.reconsider, step.draft, found)
-    return _card(step)
+class _ImportFlow(Flow[Preview]):
+    async def show(self, call: Call, result: Preview | Asked) -> None:
+        if isinstance(result, Preview):
+            result = await _with_members(call, result)
+        if isinstance(result, Asked) and isinstance(result.question, WhichColumns):
+            form = await call.write(column_forms.start, result.draft, result.question.cause)
+            await call.step(forms.card(form, result.draft))
+        else:
+            await super().show(call, result)
+
+
+propose = _ImportFlow("import-answer", ImportFile, lambda call, shown: call.step(_preview(shown)))
+
+
+async def _with_members(call: Call, preview: Preview) -> Preview | Asked:
+    """Look up the file's new names in Discord, and preview it again if any is a member's."""
+    people = _outcome(preview).people
+    if not (people.guests or people.unnamed):
+        return preview
+    known = (await call.read(imports.waiting, preview.draft)).namesakes
+    namesakes = await call.members_named(
+        [name for name in people.guests if fold(name) not in known]
+    )
+    members = await members_by_id(call, people.unnamed[:MAX_PLAYERS])
+    if namesakes or members:
+        return await call.write(imports.meet_members, preview.draft, members, namesakes)
+    return preview
 
 
 def past_imports(found: list[PastImport]) -> Reply:
@@ -61,14 +76,6 @@ def past_imports(found: list[PastImport]) -> Reply:
     return Reply("Imports", lines or ["None yet. `/import` reads a file of results."], private=True)
 
 
-def _card(step: ImportPreview | HowToRead) -> Reply:
-    if isinstance(step, ImportPreview):
-        return _preview(step)
-    controls = [*_readings(step.draft, step.readings), _cancel(step.draft)]
-    lines = [prose(step.text)]
-    return Reply("How should I read it?", lines, colour=AMBER, rows=_rows(controls), private=True)
-
-
 def _attention(sections: list[words.Section]) -> list[str]:
     lines = []
     for heading, items in sections:
@@ -79,84 +86,59 @@ def _attention(sections: list[words.Section]) -> list[str]:
     return lines
 
 
-def _leaders(it: Leaders) -> list[str]:
-    top = " · ".join(f"{escape(name)} {whole(rating)}" for name, rating in it.top)
-    return [bold(f"{it.ladder}: the top {len(it.top)}"), top]
+def _leaders(leaders: Leaders) -> list[str]:
+    top = " · ".join(f"{escape(name)} {whole(rating)}" for name, rating in leaders.top)
+    return [bold(f"{leaders.ladder}: the top {len(leaders.top)}"), top]
 
 
-def _preview(preview: ImportPreview) -> Reply:
-    outcome, choices = preview.outcome, preview.choices
-    sections = words.attention(outcome, choices)
-    if outcome.question(choices):
-        blocks = [_attention(sections)]  # the rest depends on the answer
-    else:
-        blocks = [
-            [escape(line) for line in words.summary(outcome)],
-            [*_attention(sections), *filter(None, previews.podium_lines(preview.podiums))],
-            [escape(line) for line in words.people(outcome, choices)],
-            *map(_leaders, preview.leaders[:_LADDERS_SHOWN]),
-        ]
-    if preview.was_stale:
-        blocks.insert(0, [previews.STALE])
+def _outcome(preview: Preview) -> ImportOutcome:
+    if not isinstance(preview.outcome, ImportOutcome):
+        raise Outdated("That is no import.")
+    return preview.outcome
 
+
+def _preview(preview: Preview) -> Reply:
+    outcome = _outcome(preview)
+    summary, sections = words.summary(outcome), words.attention(outcome)
+    reading = [*map(escape, [*outcome.layout, *words.example(outcome.example)])]
+    effects = [*previews.consequence_lines(preview), *previews.podium_lines(preview.podiums)]
+    blocks = [
+        previews.summary_lines(preview),
+        [*_attention(sections), *filter(None, effects)],
+        [bold("How it was read"), *reading] if reading and not preview.applied else [],
+        [escape(line) for line in words.people(outcome)],
+        *map(_leaders, outcome.leaders[:_LADDERS_SHOWN]),
+    ]
     uploads = []
     if any(len(section.items) > _ITEMS_SHOWN for section in sections):
         text = "\n\n".join("\n".join([heading, *items]) for heading, items in sections)
         uploads.append(Upload("details.txt", text.encode()))
     return Reply(
-        title=words.title(outcome, choices, preview.applied),
+        title=summary.done if preview.applied else summary.question,
         lines=[line for block in blocks if block for line in ("", *block)][1:],
         footer=outcome.name,
         colour=GREEN if preview.applied else AMBER if outcome.number else GREY,
-        rows=[_afterwards(preview)] if preview.applied else _choices(preview),
+        rows=in_rows(_afterwards(outcome) if preview.applied else _choices(outcome, preview.draft)),
         uploads=uploads,
         private=True,
     )
 
 
-def _choices(preview: ImportPreview) -> list[list[Control]]:
-    outcome, choices, draft = preview.outcome, preview.choices, preview.draft
+def _choices(outcome: ImportOutcome, draft: int) -> list[Control]:
     overrules = [
-        button(
-            it.label,
-            update.id(draft, int(it.value))
-            if it.choice == "update"
-            else overrule.id(draft, words.OVERRULES.index(it)),
-        )
-        for it in words.overrules(outcome, choices)
+        button(questions.label(answer), propose.answer_id(draft, index))
+        for index, answer in enumerate(outcome.overrules)
     ]
-    last = [button("How it was read", show_reading.id(draft))] if outcome.layout else []
-    if outcome.question(choices):
-        return [overrules, [*last, _cancel(draft)]]
     if outcome.number is None:
-        return _rows(overrules + last)
-    label = "Link and apply" if choices.match_members and outcome.people.namesakes else "Apply"
-    main = button(label, apply.id(draft), ButtonStyle.success)
-    return [*_rows([main, *overrules]), [*last, _cancel(draft)]]
+        return overrules
+    links = outcome.people.are_linked and outcome.people.namesakes
+    main = button("Link and apply" if links else "Apply", apply.id(draft), ButtonStyle.success)
+    return [main, *overrules, button("Cancel", cancel.id(draft))]
 
 
-def _afterwards(preview: ImportPreview) -> list[Control]:
-    row = []
-    if preview.outcome.people.guests:
-        row.append(button("Link guests to members", previews.LINK_GUESTS))
-    return [*row, button("Undo import", undo.id(preview.outcome.number or 0))]
-
-
-def _readings(draft: int, readings: tuple[Choice, ...]) -> list[Control]:
-    return [button(it.label, read_as.id(draft, _key(it))) for it in readings]
-
-
-def _key(reading: Choice) -> int:
-    """Not its place in the list, so that a second tap can't answer the next question."""
-    return zlib.crc32(repr(reading.settings).encode())
-
-
-def _cancel(draft: int) -> Control:
-    return button("Cancel", cancel.id(draft))
-
-
-def _rows(controls: list[Control]) -> list[list[Control]]:
-    return [controls[start : start + _PER_ROW] for start in range(0, len(controls), _PER_ROW)]
+def _afterwards(outcome: ImportOutcome) -> list[Control]:
+    row = [button("Link guests to members", previews.LINK_GUESTS)] if outcome.people.guests else []
+    return [*row, button("Undo import", undo.id(outcome.number))] if outcome.number else []
 
 
 @action("import-apply")
@@ -164,43 +146,9 @@ async def apply(call: Call, draft: int) -> None:
     await call.update(_preview(await call.write(imports.apply, draft)))
 
 
-@action("import-choose")
-async def overrule(call: Call, draft: int, index: int) -> None:
-    chosen = words.OVERRULES[index % len(words.OVERRULES)]
-    choices = {
-        chosen.choice: chosen.value,
-        **({"update": ()} if chosen is words.NEW_GAMES else {}),
-    }
-    await call.update(await card(call, await call.write(imports.reconsider, draft, choices)))
-
-
-@action("import-update")
-async def update(call: Call, draft: int, sheet: int) -> None:
-    chosen = (await call.read(imports.waiting, draft)).choices.update
-    choices = {"update": (*chosen, sheet), "changed": None}
-    await call.update(await card(call, await call.write(imports.reconsider, draft, choices)))
-
-
-@action("import-reading")
-async def show_reading(call: Call, draft: int) -> None:
-    request = await call.read(imports.waiting, draft)
-    controls = [*_readings(draft, request.readings), button("Back", back.id(draft))]
-    lines = [escape(line) for line in request.layout]
-    await call.update(Reply("How it was read", lines, colour=AMBER, rows=_rows(controls)))
-
-
-@action("import-back")
-async def back(call: Call, draft: int) -> None:
-    await call.update(_card(await call.write(imports.reconsider, draft, {})))
-
-
-@action("import-read-as")
-async def read_as(call: Call, draft: int, key: int) -> None:
-    request = await call.read(imports.waiting, draft)
-    reading = next((it for it in request.readings if _key(it) == key), None)
-    if reading is None:
-        raise Outdated("That is already answered.")
-    await call.update(await card(call, await call.write(imports.reconsider, draft, {}, reading)))
+@action(forms.PREVIEW)
+async def read_as_chosen(call: Call, draft: int) -> None:
+    await propose.show(call, await call.write(column_forms.finish, draft))
 
 
 @action("import-undo")

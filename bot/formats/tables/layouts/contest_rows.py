@@ -6,6 +6,7 @@ from bot.formats import ranking
 from bot.formats.advice import Ambiguous, Choice
 from bot.formats.cells import is_blank, is_total, score_pair, spell_scores
 from bot.formats.collector import Collector, Unusable
+from bot.formats.columns import Shape
 from bot.formats.options import ReadOptions
 from bot.formats.results import Placing
 from bot.formats.tables.headings import Kind
@@ -47,13 +48,16 @@ class ContestRows(MatchRows):
         table = self.table
         rows = [
             [number for c in self.scores if (number := self.numbers.read(cells[c])) is not None]
-            for cells in table.sample
+            for cells in map(self.without_the_absent, table.sample)
             if not is_total(cells)
         ]
         self.check_scores([numbers for numbers in rows if len(numbers) > 1])
         super().read(collector)
         if self.is_scored and not self.result:
             collector.alternatives.append(ranking.turned_round(self._best))
+
+    def without_the_absent(self, cells: Sequence[str]) -> Sequence[str]:
+        return cells
 
     def check_scores(self, rows: Sequence[Sequence[float]]) -> None:
         """Ask about numbers in the first rows that may be no scores."""
@@ -119,6 +123,13 @@ class ContestRows(MatchRows):
         if not text and not self._has_places:
             text = spell_scores(scores, places)
         return tuple(map(Placing, places, present)), text, () if self._has_places else scores
+
+    def shape(self) -> tuple[Shape, dict[str, tuple[int, ...]]]:
+        result = (self.result.column,) if self.result else ()
+        if len(self.sides) > 2:
+            return "players", {"players": self.name_columns(), "result": result}
+        first, second = (tuple(side.names) for side in self.sides)
+        return "sides", {"side_a": first, "side_b": second, "result": result}
 
     def describe(self) -> list[str]:
         titles = self.side_titles()

@@ -7,6 +7,7 @@ from bot.errors import BadFile
 from bot.formats import ranking
 from bot.formats.cells import DRAW, is_blank, verdict
 from bot.formats.collector import Collector, Party, Unusable
+from bot.formats.columns import Columns, Shape
 from bot.formats.results import Person, Placing
 from bot.formats.tables import picks
 from bot.formats.tables.headings import OPPONENT
@@ -48,6 +49,10 @@ class MatchRows(ABC):
     @abstractmethod
     def describe(self) -> list[str]: ...
 
+    @abstractmethod
+    def shape(self) -> tuple[Shape, dict[str, tuple[int, ...]]]:
+        """Return its shape, and the columns that say who played and who won."""
+
     def witnesses(self) -> list[Witness]:
         return []
 
@@ -58,8 +63,7 @@ class MatchRows(ABC):
         shared = [column for column in whole if column not in self.scores]
         people = Lineups(table, collector, shared)
         used = [*self.used, *occasion.columns]
-        names = [column for side in self.sides for column in side.names]
-        owned = picks.owners(table.headers, table.picks, names)
+        owned = table.picks_of(self.name_columns())
         if (count := None if self.count in self.used else self.count) is not None:
             used.append(count)
             collector.note(f"{table.title(count)} says how often a row happened.")
@@ -95,6 +99,22 @@ class MatchRows(ABC):
             *table.describe([*used, *owned.values()]),
         ]
         collector.layout += self.numbers.notes
+        collector.columns = self._columns(owned, occasion)
+
+    def _columns(self, owned: Mapping[int, int], occasion: Circumstances) -> Columns:
+        shape, roles = self.shape()
+        picks = [tuple(owned[c] for c in side.names if c in owned) for side in self.sides]
+        scores = tuple(self.whole_score or self.scores)
+        if shape in ("winners", "sides"):
+            roles |= {"picks": picks[0], "picks_b": picks[1], "scores": scores}
+            if not self.whole_score:
+                roles |= {"scores": scores[:1], "scores_b": scores[1:]}
+        else:
+            roles = {"picks": sum(picks, ()), "scores": scores} | roles
+        return Columns(shape, roles | occasion.roles())
+
+    def name_columns(self) -> tuple[int, ...]:
+        return tuple(column for side in self.sides for column in side.names)
 
     def lineups(self, cells: Sequence[str], people: Lineups) -> list[Party]:
         """Who was on each side. Where there are more than two, some may be empty."""
@@ -164,6 +184,9 @@ class ListedRows(MatchRows):
             return tuple(Placing(1, lineup) for lineup in lineups), None, ()
         won = self._result.winners(said, lineups)
         return tuple(map(Placing, ranking.by_number(won, "highest"), lineups)), None, ()
+
+    def shape(self) -> tuple[Shape, dict[str, tuple[int, ...]]]:
+        return "players", {"players": self.name_columns(), "result": (self._result.column,)}
 
     def describe(self) -> list[str]:
         players, winner = self.side_titles()[0], self.table.title(self._result.column)

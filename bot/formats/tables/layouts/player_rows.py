@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from bot.formats.cells import is_total
 from bot.formats.collector import Collector, Party, Unusable
+from bot.formats.columns import Columns
 from bot.formats.dates import day_of
 from bot.formats.results import Person, Placing
 from bot.formats.sheets.grid import Row
@@ -41,6 +42,7 @@ class _Match(Struct, gc=False):
     lineups: tuple[Party, ...] = ()  # one for each row
     finishes: tuple[FinishCells, ...] = ()
     picks: tuple[tuple[Person | None, str], ...] = ()
+    label: str | None = None
 
     def absorb(self, row: "_Match") -> bool:
         """Take a further row's date and game, unless they are those of another match."""
@@ -115,16 +117,21 @@ class PlayerRows:
         self._table = table
         self._match = match
         self._person_columns = [player, *table.having(Kind.DISCORD)[:1]]
-        self._finishes = finishes
-        self._pick = picks.owners(table.headers, table.picks, [player]).get(player)
+        self.finishes = finishes
+        self._pick = table.picks_of([player]).get(player)
         # Many people write a match's number on its first row only.
         self._fills_down = 3 * max(len(table.values(c)) for c in match) <= 2 * len(table.sample)
 
     def witnesses(self) -> list[Witness]:
-        return [] if self._table.is_export else self._finishes.witnesses()
+        return [] if self._table.is_export else self.finishes.witnesses()
+
+    def unused(self) -> list[int]:
+        """List the columns that nothing has been made of."""
+        used = {*self._match, *self._person_columns, *self.finishes.columns}
+        return [column for column in self._table.headings if column not in used]
 
     def read(self, collector: Collector) -> None:
-        table, finishes = self._table, self._finishes
+        table, finishes = self._table, self.finishes
         collector.is_export = table.is_export
         occasion = Circumstances(table, collector)
         people = Lineups(table, collector, self._person_columns[:1])
@@ -154,11 +161,15 @@ class PlayerRows:
                     points=points,
                     coop=coop,
                     picks=match.picks,
+                    label=match.label,
                 )
             except Unusable as fault:
                 collector.skip(match.line, str(fault))
         finishes.check_seating(collector.results)
         collector.alternatives += finishes.alternatives()
+        roles = {"players": tuple(self._person_columns[:1]), "match": tuple(self._match)}
+        roles["picks"] = () if self._pick is None else (self._pick,)
+        collector.columns = Columns("rows", roles | finishes.roles() | occasion.roles())
         collector.layout += [
             f"One player a row, named in {table.title(*self._person_columns)}.",
             f"Rows that share a value in {table.title(*self._match)} are one match.",
@@ -174,7 +185,7 @@ class PlayerRows:
         width = self._table.width
         number_of, start = _numbering(len(self._match)), len(self._match)
         label_of = _picker([*self._match, *occasion.columns])
-        name_of, finish_of = _picker(self._person_columns), _picker(self._finishes.columns)
+        name_of, finish_of = _picker(self._person_columns), _picker(self.finishes.columns)
         lineup = cache(lambda cells: (self._lineup(cells, people, collector),))
         opening = lru_cache(maxsize=2**14)(lambda cells: _opening(cells, occasion))
         picked = lru_cache(maxsize=2**14)(lambda *seat: tuple(picks.of_lineup(*seat)))
@@ -193,6 +204,7 @@ class PlayerRows:
                     # Numbering may start again each day, or for each game.
                     match = matches.setdefault((number, found.day, game), found)
                     match.fault = match.fault or found.fault
+                    match.label = number if self._table.is_export else None
                 last_label = label if written else None
                 # One may be a footer.
                 collector.limits.require(len(matches) - 1, collector.limits.matches, "matches")

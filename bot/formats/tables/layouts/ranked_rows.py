@@ -13,6 +13,7 @@ from bot.formats.cells import (
     verdict,
 )
 from bot.formats.collector import Unusable
+from bot.formats.columns import Shape
 from bot.formats.options import ReadOptions
 from bot.formats.results import Placing
 from bot.formats.tables.headings import Kind
@@ -39,7 +40,7 @@ class RankedRows(MatchRows):
         self.used += [*self._flags, *self._results]
 
     def witnesses(self) -> list[Witness]:
-        if len(self.sides) != 2:
+        if len(self.sides) != 2 or "order" in self.table.mapped:
             return []
         table = self.table
         is_mapped = "winners" in table.mapped
@@ -77,6 +78,12 @@ class RankedRows(MatchRows):
         scores = self.known_scores(cells, lineups)
         text = self.score_text(cells) or spell_scores(scores, places)
         return tuple(map(Placing, places, present)), text, scores
+
+    def shape(self) -> tuple[Shape, dict[str, tuple[int, ...]]]:
+        if len(self.sides) > 2 or "order" in self.table.mapped:
+            return "order", {"order": self.name_columns()}
+        winners, losers = (tuple(side.names) for side in self.sides)
+        return "winners", {"winners": winners, "losers": losers, "result": tuple(self._results)}
 
     def describe(self) -> list[str]:
         titles = self.side_titles()

@@ -6,10 +6,12 @@ from collections.abc import Sequence
 from bot.formats import ranking
 from bot.formats.advice import Ambiguous, Choice
 from bot.formats.cells import flag, is_blank, is_number, plain, verdict, words
-from bot.formats.collector import Party, Unusable
+from bot.formats.collector import Collector, Party, Unusable
+from bot.formats.columns import Shape
 from bot.formats.dates import is_date
-from bot.formats.options import ReadOptions
+from bot.formats.options import NONE, ReadOptions
 from bot.formats.results import Placing
+from bot.formats.tables import own_columns
 from bot.formats.tables.headings import LOSER, OPPONENT, WINNER, Kind, parse_heading
 from bot.formats.tables.layouts.contest_rows import ContestRows
 from bot.formats.tables.layouts.match_rows import Decided
@@ -103,10 +105,15 @@ def _scorer(header: str) -> str | None:
 
 
 def score_sheet(table: Table, players: Sequence[int]) -> "ScoreSheet | None":
-    filled = [column for column in players if table.values(column)]
+    total = None if "players" in table.mapped else own_columns.total_among(table, players)
+    entries = [
+        [cell for cell in table.values(column) if not own_columns.is_absent(table, cell)]
+        for column in players
+    ]
     for test in (is_number, _is_finish):
-        if all(table.mostly(column, test) for column in filled):
-            return ScoreSheet(table, players, is_scored=test is is_number)
+        if all(2 * sum(map(test, cells)) > len(cells) for cells in entries if cells):
+            others = [column for column in players if column != total]
+            return ScoreSheet(table, others, is_scored=test is is_number, total=total)
     return None
 
 
@@ -147,7 +154,9 @@ def _run_on(rows: Sequence[Sequence[float]]) -> bool:
 
 
 class ScoreSheet(ContestRows):
-    def __init__(self, table: Table, players: Sequence[int], is_scored: bool) -> None:
+    def __init__(
+        self, table: Table, players: Sequence[int], is_scored: bool, total: int | None = None
+    ) -> None:
         scores = [*players, *(c for c in table.headings if table.mostly(c, is_number))]
         sides = [SideColumns(None, [column]) for column in players]
         super().__init__(table, sides, players, result_column(table, scores=scores))
@@ -157,6 +166,32 @@ class ScoreSheet(ContestRows):
         headers = {column: table.headers[column] for column in players}
         scorers = {column: name for column in players if (name := _before_score(headers[column]))}
         self._names = headers | scorers if len(scorers) > 1 else headers
+        self._total = total
+        self._shortened = own_columns.without_shared_words(self._names)
+        self.shortens_names = table.options.names == "shortened"
+
+    def read(self, collector: Collector) -> None:
+        table = self.table
+        if self._total is not None:
+            everyone = ReadOptions(players=table.reference(*sorted([*self.scores, self._total])))
+            title = table.title(self._total)
+            sentence = f"{title} is the sum of the others, and no player."
+            collector.note(sentence, Choice(f"{title} is a player", everyone))
+        if self._shortened != self._names:
+            names = self._names if self.shortens_names else self._shortened
+            label = f"Call them {quoted(names[self.scores[0]], 30)} and so on"
+            other = ReadOptions(names="whole" if self.shortens_names else "shortened")
+            collector.alternatives.append(Choice(label, other))
+        super().read(collector)
+
+    def without_the_absent(self, cells: Sequence[str]) -> Sequence[str]:
+        if self.table.options.absent in (None, NONE):
+            return cells
+        return ["" if own_columns.is_absent(self.table, cell) else cell for cell in cells]
+
+    def shape(self) -> tuple[Shape, dict[str, tuple[int, ...]]]:
+        result = (self.result.column,) if self.result else ()
+        return "scores", {"players": tuple(self.scores), "result": result, "scores": ()}
 
     def check_scores(self, rows: Sequence[Sequence[float]]) -> None:
         table = self.table
@@ -217,10 +252,12 @@ class ScoreSheet(ContestRows):
             )
 
     def lineups(self, cells: Sequence[str], people: Lineups) -> list[Party]:
+        cells = self.without_the_absent(cells)
         if self.table.options.zeros == "absent":
             cells = ["" if self.numbers.read(cell) == 0 else cell for cell in cells]
+        names = self._shortened if self.shortens_names else self._names
         lineups = [
-            () if is_blank(cells[column]) else people.one_seat(self._names[column])
+            () if is_blank(cells[column]) else people.one_seat(names[column])
             for column in self.scores
         ]
         for column, lineup in zip(self.scores, lineups, strict=True):
@@ -229,6 +266,7 @@ class ScoreSheet(ContestRows):
         return lineups
 
     def decide(self, cells: Sequence[str], people: Lineups) -> Decided:
+        cells = self.without_the_absent(cells)
         if self.is_scored:
             return super().decide(cells, people)
         lineups = filter(None, self.lineups(cells, people))
@@ -246,7 +284,7 @@ class ScoreSheet(ContestRows):
     def describe(self) -> list[str]:
         sentences = [
             f"A score sheet with a column each for {self.table.title(*self.scores)}.",
-            "An empty cell didn't play.",
+            own_columns.describe_absence(self.table),
         ]
         if self.is_scored:
             sentences.append(self.describe_best())

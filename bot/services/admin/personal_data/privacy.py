@@ -37,6 +37,7 @@ HANDLING: dict[type[r.Record], Personal | Impersonal] = {
     r.Server: Impersonal("The server's settings."),
     r.Ladder: Impersonal("A game's name and rules."),
     r.ChannelDefault: Impersonal("A channel and a ladder."),
+    r.StandIn: Impersonal("Numbers, a day and a digest."),
     r.Revision: Impersonal("Numbers and a digest. The result that was replaced is in a note."),
     r.OldNumber: Impersonal("Two numbers of one match."),
     r.Tier: Impersonal("A band of ratings. Who holds its role is in the grants."),

@@ -8,6 +8,7 @@ import msgspec
 
 from bot.errors import BadFile, Refusal
 from bot.formats.archive import VERSION, Archive, Board, Header
+from bot.formats.options import ReadOptions
 from bot.ids import MatchId
 from bot.rating.log import RuleChange
 from bot.rating.model import Rules
@@ -33,6 +34,7 @@ SECTIONS: dict[str, type[r.Record]] = {
     "notes": r.Note,
     "imports": r.Import,
     "revisions": r.Revision,
+    "stand_ins": r.StandIn,
     "pick_names": r.PickName,
     "tiers": r.Tier,
     "grants": r.Grant,
@@ -224,6 +226,8 @@ def _read(data: bytes) -> Archive:
         if msgspec.json.decode(data, type=Header).version > VERSION:
             raise BadFile("This archive is from a newer release of elobot. Upgrade the bot first.")
         archive = msgspec.json.decode(data, type=Archive)
+        for record in archive.imports:
+            msgspec.convert(dict(record.options), ReadOptions)
         for change in (event.change for event in archive.events):
             if isinstance(change, RuleChange):
                 msgspec.convert({change.name: change.value}, Rules)

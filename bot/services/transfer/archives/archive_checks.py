@@ -63,7 +63,7 @@ def _broken_references(archive: Archive) -> Iterator[str]:
     if _players_used(archive) - {player.id for player in archive.players} - {None}:
         yield "it refers to a player that it doesn't hold"
     numbers = {match.number for match in archive.matches}
-    referring = (archive.notes, archive.revisions, archive.old_numbers)
+    referring = (archive.notes, archive.revisions, archive.stand_ins, archive.old_numbers)
     if {record.match for table in referring for record in table} - numbers:
         yield "it refers to a match that it doesn't hold"
     if any(old.number in numbers for old in archive.old_numbers):

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime, tzinfo
 from functools import lru_cache
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -13,9 +14,10 @@ from bot.rating.model import UNDATED, Coop, Side, Sides
 from bot.services.core import dates
 from bot.services.core.context import Context
 from bot.services.ladders import days
+from bot.services.transfer.comparing.history import History
 from bot.services.transfer.entrants import Entrants
 from bot.services.transfer.timelines import TimedResult
-from bot.store.records import Match, Note, Version
+from bot.store.records import Match, Version
 
 Placings = tuple[tuple[tuple[PlayerId, ...], ...], ...]  # places, best first, of teams of people
 GameKey = tuple[MatchId, int]  # A match's number, and the index of one of its games.
@@ -37,12 +39,16 @@ class Facts(Struct, frozen=True, gc=False):
     def people(self) -> frozenset[PlayerId]:
         return frozenset(person for place in self.order for team in place for person in team)
 
+    def is_before(self, other: "Facts") -> bool:
+        if self.day != other.day or self.minute is None or other.minute is None:
+            return self.day < other.day
+        return self.minute < other.minute
+
 
 class FileRow(Struct, frozen=True, gc=False):
     """A row of the file."""
 
     index: int
-    digest: int
     facts: Facts
 
 
@@ -50,7 +56,6 @@ class Earlier(Struct, frozen=True, gc=False):
     """A match that the server has."""
 
     match: Match
-    digest: int | None
     facts: Facts  # as it came in
     current: Facts
     is_corrected: bool  # a scorekeeper has edited or voided it since
@@ -66,52 +71,35 @@ class Earlier(Struct, frozen=True, gc=False):
         return bool(self.match.games or self.game)
 
 
-class Originals:
-    """What the server's matches were before they were changed."""
-
-    def __init__(self, notes: Iterable[Note]) -> None:
-        self.versions: defaultdict[MatchId, list[Version]] = defaultdict(list)
-        self.originals: dict[MatchId, Version] = {}  # what a file said, before a scorekeeper's edit
-        self.dropped: set[MatchId] = set()  # voided because their rows were gone
-        self.picked: set[MatchId] = set()  # someone has said who played what
-        for note in notes:
-            self.dropped.discard(note.match)
-            if note.action == "dropped":
-                self.dropped.add(note.match)
-            elif note.action == "picked":
-                self.picked.add(note.match)
-            elif note.previous and note.action != "filled":
-                self.versions[note.match].append(note.previous)
-                if note.action == "reimported":
-                    self.originals.pop(note.match, None)
-                else:
-                    self.originals.setdefault(note.match, note.previous)
+class MatchedRow(NamedTuple):
+    old: Earlier
+    line: FileRow
 
 
 class Describer:
     """Describes rows and matches, once it is known who the file's people are."""
 
-    def __init__(self, ctx: Context, entrants: Entrants, history: Originals) -> None:
+    def __init__(self, ctx: Context, entrants: Entrants, history: History) -> None:
         self._zone, self._entrants, self._history = ctx.zone, entrants, history
         # A club has far fewer lineups than matches. A league doesn't, so these are bounded.
         recent = lru_cache(maxsize=2**12)
         self._row_lineup, self._match_lineup = recent(self._of_row), recent(self._of_match)
 
-    def line(self, index: int, row: TimedResult, digest: int, ladder: LadderId | None) -> FileRow:
+    def line(self, index: int, row: TimedResult, ladder: LadderId | None) -> FileRow:
         day, minute = row.played or NO_DAY, None
         if isinstance(day, datetime):
             day, minute = _clock(row.at, self._zone) if day.tzinfo else _wall(day)
         said = row.result
         order, points = self._row_lineup(said.sides, said.coop), _by_place(said.sides, said.points)
-        return FileRow(index, digest, Facts(day, minute, order, said.score, ladder, (), points))
+        return FileRow(index, Facts(day, minute, order, said.score, ladder, (), points))
 
-    def earlier(self, match: Match, digest: int | None, zone: tzinfo) -> Earlier:
+    def earlier(self, match: Match, zone: tzinfo) -> Earlier:
         """`zone` is the one in which its time of day was written."""
         original = self._history.originals.get(match.number)
         facts = current = self.facts(match, None, zone)
         if original:
             facts = self.facts(match, original, zone)
-        return Earlier(match, digest, facts, current, bool(original) or match.status != "counted")
+        return Earlier(match, facts, current, bool(original) or match.status != "counted")
 
     def facts(self, match: Match, version: Version | None, zone: tzinfo) -> Facts:
         said = version or match
@@ -144,11 +132,6 @@ def _lineup(sides: Iterable[tuple[int, Iterable[PlayerId]]], coop: Coop | None) 
     for place, people in sides:
         places[place].append(tuple(sorted(people)))
     return tuple(tuple(sorted(places[place])) for place in sorted(places))
-
-
-def differ(first: object, second: object) -> bool:
-    """A column that only one of them has says nothing."""
-    return first is not None and second is not None and first != second
 
 
 def _clock(at: int, zone: tzinfo) -> tuple[date, int]:

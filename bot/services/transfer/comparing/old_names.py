@@ -1,7 +1,7 @@
-"""Knowing an unknown name by its seat: its player was renamed, respelled or forgotten."""
+"""Knowing an unknown name by its seat: its player was renamed or forgotten."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice, product
 from zoneinfo import ZoneInfo
 
@@ -13,8 +13,8 @@ from bot.services.core.context import Context
 from bot.services.ladders import days
 from bot.services.transfer import digests
 from bot.services.transfer.comparing.facts import Earlier, Facts
-from bot.services.transfer.comparing.pairs import MatchedRow
 from bot.services.transfer.comparing.past import Past
+from bot.services.transfer.comparing.sheets import KnownRow
 from bot.services.transfer.entrants import Entrants
 from bot.services.transfer.timelines import TimedResult
 from bot.store.records import Import, Ladder, Match, Player
@@ -49,22 +49,25 @@ def _by_seats(
             entrants.recognise(entrant, player)
 
 
-def by_known_rows(past: Past, only_forgotten: bool) -> None:
+def by_known_rows(past: Past, rows: Iterable[KnownRow], only_forgotten: bool) -> None:
     """By some of the rows that were imported before, for each name."""
-    sources, told, telling = (
-        {it.digest: it.number for it in past.shared_anywhere},
-        Counter[Person](),
-        [],
-    )
+    sources, told, telling = {row.digest: row.key for row in rows}, Counter[Person](), []
     unknown = {name for name in named_in(past.rows) if not past.entrants.known(name)}
     for row, digest in zip(past.rows, past.digests, strict=True) if unknown and sources else ():
         names = [it for it in named_in([row]) if it in unknown and told[it] < _ROWS_TO_TELL]
         if names and digest in sources:
             told.update(names)
             telling.append((row.result.sides, sources[digest]))
-    matches = past.ctx.snapshot.matches([number for _, number in telling])
-    games = ((row, (past.history.originals.get(n) or matches[n]).sides) for row, n in telling)
-    _by_seats(past.entrants, games, only_forgotten)
+    matches = past.ctx.snapshot.matches([number for _, (number, _) in telling])
+    made: list[tuple[tuple[Placing, ...], Sides]] = []
+    stood_for: list[tuple[tuple[Placing, ...], Sides]] = []
+    for sides, (number, game) in telling:
+        played = (past.history.originals.get(number) or matches[number].result).played
+        seats = played[min(game, len(played) - 1)].sides
+        (stood_for if matches[number].reporter else made).append((sides, seats))
+    _by_seats(past.entrants, made, only_forgotten)
+    # A sheet's name for a member is theirs only once it is linked.
+    _by_seats(past.entrants, stood_for, only_forgotten=True)
     past.meet_players()
 
 
@@ -76,43 +79,36 @@ def by_equal_games(past: Past, olds: Iterable[Earlier], rows: Iterable[int]) -> 
         def team(people: Iterable[PlayerId]) -> list[int]:
             return sorted(-1 if it < 0 or is_forgotten(it) else it for it in people)
 
-        return facts.day, str([sorted(map(team, place)) for place in facts.order])
+        return str([sorted(map(team, place)) for place in facts.order])
 
     candidates = defaultdict(list)
     for old in olds:
         if any(map(is_forgotten, old.facts.people)):
-            candidates[masked(old.facts)].append(old.facts.sides)
+            candidates[old.facts.day, masked(old.facts)].append(old.facts.sides)
     games = [
         (past.rows[line.index].result.sides, sides)
         for line in (map(past.line, rows) if candidates else ())
-        for sides in candidates[masked(line.facts)][:_MATCHES_TRIED]
+        for sides in candidates[line.facts.day, masked(line.facts)][:_MATCHES_TRIED]
     ]
     _by_seats(past.entrants, games, only_forgotten=True)
     past.meet_players()
 
 
-def in_changed_rows(past: Past, pairs: dict[int, MatchedRow]) -> dict[int, MatchedRow]:
-    """The pairs, once a new name in the seat of a forgotten or a similar one is known."""
-    entrants = past.entrants
-    loose = [it for it in pairs.values() if it.old.facts.people != it.line.facts.people]
-    games = ((past.rows[line.index].result.sides, old.facts.sides) for old, line in loose)
-    _by_seats(entrants, games, only_forgotten=True)
-    past.meet_players()
-    names = {entrants.person(entrant): entrant for entrant in named_in(past.rows if loose else [])}
-    anew = {line.index: MatchedRow(old, past.line(line.index)) for old, line in loose}
-    for old, line in anew.values():
-        gone, come = old.facts.people - line.facts.people, line.facts.people - old.facts.people
-        if len(gone) == len(come) == 1 and gone.isdisjoint(names) and min(come) in names:
-            entrants.respell(names[min(come)], min(gone))
-    return pairs | anew
+def in_plays(past: Past, plays: Mapping[int, Match]) -> None:
+    """By every play that has an earlier one's id, once there is a forgotten player to look for."""
+    if past.entrants.has_forgotten:
+        games = ((past.rows[index].result.sides, match.sides) for index, match in plays.items())
+        _by_seats(past.entrants, games, only_forgotten=True)
+        past.meet_players()
 
 
-def by_digests(ctx: Context, entrants: Entrants, names: Iterable[Person]) -> None:
+def by_digests(past: Past, names: Iterable[Person]) -> None:
     """Know the forgotten in a sheet that shares no game with what is here.
 
     Their names are gone. But a name is theirs if, in their seat, it gives the digest of the row
     that one of their matches came from.
     """
+    ctx, entrants = past.ctx, past.entrants
     players = {player.id: player for player in ctx.snapshot.all(Player)}
     forgotten = {number for number, player in players.items() if player.forgotten}
     strangers = [name for name in names if entrants.person(name) < 0] if forgotten else []
@@ -123,7 +119,10 @@ def by_digests(ctx: Context, entrants: Entrants, names: Iterable[Person]) -> Non
     for (player, match), name in islice(tries, _MOST_TRIES):
         record = next((it for it in imports if it.made(match.number) and not it.is_archive), None)
         zone = ZoneInfo(record.timezone) if record and record.timezone else ctx.zone
-        seated = {it: _as_written(players[it]) for it in match.players} | {player: name}
+        if original := past.history.originals.get(match.number):
+            match = match.with_result(original)
+        seated = {seat: _as_written(players[seat]) for seat in match.players if seat}
+        seated[player] = name
         if match.source in digests.of_rows(_rows_for(ctx, match, seated, zone)):
             entrants.recognise(name, player)
 

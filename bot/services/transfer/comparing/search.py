@@ -1,145 +1,148 @@
 """The rules by which a row is known, in the order in which they are tried.
 
-1. A play with an id is the match that had that id.
-2. A row of the server's own export is the match of which it shows a version.
-3. A file that only adds rows to an earlier sheet continues it. One that has anything else in
-   common with a sheet is compared with it, if the importer says that it is an update.
-4. A row that equals a game from elsewhere is named, and left out.
+1. A BG Stats play, or a row of the server's own export, is the match that has its id.
+2. A file that only adds rows to an earlier sheet continues it. If it overlaps a sheet in any other
+   way, the importer says whether it is an update. Each row is then equal to an earlier one, or new.
+3. A new row that equals a game from elsewhere is left out, and stored as standing for that game.
 """
 
 from msgspec import Struct, field
 
-from bot.errors import NotFound
-from bot.ids import LadderId
-from bot.services.transfer.comparing import elsewhere, likeness, old_names, sheets
-from bot.services.transfer.comparing.facts import Earlier
-from bot.services.transfer.comparing.pairs import Claims, MatchedRow
-from bot.services.transfer.comparing.past import Past, Source
-from bot.services.transfer.comparing.sheets import Diff
-from bot.services.transfer.import_outcome import Choices
-from bot.text import fold
-
-_OFFERED = 3
+from bot.ids import MatchId
+from bot.services.core.questions import ask, given
+from bot.services.transfer import import_questions as answers
+from bot.services.transfer.comparing import by_id, elsewhere, old_names, sheets, updating
+from bot.services.transfer.comparing.facts import GameKey, MatchedRow
+from bot.services.transfer.comparing.past import Past
+from bot.services.transfer.comparing.sheets import KnownRow, Sheet
+from bot.services.transfer.comparing.synopses import Synopses
+from bot.services.transfer.comparing.updating import FileMarks, Succession
+from bot.store.records import Match
 
 
 class Repeats(Struct):
-    """Rows go by their index, and sheets by their first import. Any row that isn't here is new."""
+    """Rows go by their index. Any row that isn't here is new."""
 
-    settled: dict[int, Source] = field(default_factory=dict)  # just as they were imported
-    pairs: dict[int, MatchedRow] = field(default_factory=dict)
-    equal: dict[int, MatchedRow] = field(default_factory=dict)
+    succession: Succession = field(default_factory=Succession)
+    identified: dict[int, MatchedRow] = field(default_factory=dict)  # by their ids
     is_export: bool = False  # of this server
-    homes: dict[str, LadderId] = field(default_factory=dict)  # where a game's rows went before
-    sheets: list[int] = field(default_factory=list)  # that the file continues
-    updated: list[int] = field(default_factory=list)
-    alike: list[int] = field(default_factory=list)  # and neither continued nor updated
-    on_offer: dict[int, int] = field(default_factory=dict)  # to update, with the rows in common
-    must_ask: bool = False
-    gone: list[Earlier] = field(default_factory=list)
+    elsewhere: dict[int, MatchedRow] = field(default_factory=dict)  # newly found to be equal
+    voided: list[Match] = field(default_factory=list)
+    kept: list[Match] = field(default_factory=list)
+    could_keep: bool = False
+    earlier_kept: list[MatchId] = field(default_factory=list)  # plays that are still missing
+
+    @property
+    def taken(self) -> set[GameKey]:
+        olds = [pair.old for pair in (*self.identified.values(), *self.elsewhere.values())]
+        return {old.key for old in olds} | {old.key for old in self.succession.equal.values()}
+
+    def free(self, past: Past) -> list[int]:
+        known = self.identified.keys() | self.succession.equal.keys()
+        return [index for index in range(len(past.rows)) if index not in known]
 
 
-def find(past: Past, choices: Choices, file: int, name: str, is_export: bool) -> Repeats:
-    found, claims, everything = Repeats(), Claims(), list(range(len(past.rows)))
+def find(past: Past, marks: FileMarks, is_export: bool) -> Repeats:
     has_ids = any(row.result.identity for row in past.rows)
-    old_names.by_known_rows(past, only_forgotten=has_ids)
-    if has_ids or is_export:
-        elsewhere.claim_by_digest(past, claims, everything, set())
-    if is_export:
-        elsewhere.claim_exported(past, claims)
-        found.is_export = bool(claims.pairs)
-    if not (has_ids or claims.pairs):
-        found = _in_sheets(past, choices, file, name, claims)
-    if found.must_ask:
-        return found
-    found.pairs = old_names.in_changed_rows(past, claims.pairs)
+    rows = sheets.known_rows(past)
+    old_names.by_known_rows(past, rows, only_forgotten=has_ids)
+    earlier = sheets.in_reach(past, rows)
+    _find_homes(past, earlier)
 
-    went_to = {index: source.ladder for index, source in found.settled.items()}
-    went_to |= {
-        n: it.old.facts.ladder
-        for n, it in found.pairs.items()
-        if it.old.facts.ladder
-        and (it.old.facts.ladder == it.line.facts.ladder or not past.rows[n].result.game)
-    }
-    found.homes |= {fold(past.rows[index].result.game or ""): it for index, it in went_to.items()}
-    free = [
-        index for index in everything if index not in found.settled and index not in found.pairs
-    ]
-    taken = {*claims.taken, *(source.key for source in found.settled.values())}
-    found.equal = elsewhere.equal_games(past, free, taken).pairs
-    # An unchanged row is looked at only where a new one may have to go before it, or it says more.
-    times = {past.rows[index].at for index in [*free, *found.pairs]}
-    beside = [
-        index
-        for index in found.settled
-        if past.rows[index].at in times or past.says_more(index, found.settled[index])
-    ]
-    for index, old in zip(
-        beside, past.earlier([found.settled.pop(it) for it in beside]), strict=True
-    ):
-        found.pairs[index] = MatchedRow(old, past.line(index))
+    found, missing = Repeats(), list[Match]()
+    if has_ids:
+        missing = _by_play(past, found, earlier, marks)
+    else:
+        if is_export:
+            found.identified = by_id.exported(past, earlier)
+            found.is_export = bool(found.identified)
+        found.succession = updating.settle(past, earlier, found.free(past), found.taken, marks)
+    _from_elsewhere(past, found)
+    if found.is_export:
+        gone = {old.key for old in found.succession.gone}
+        missing = by_id.missing_from_export(past, found.identified, found.taken | gone)
+    _void_or_keep(past, found, missing)
     return found
 
 
-def _in_sheets(past: Past, choices: Choices, file: int, name: str, claims: Claims) -> Repeats:
-    answer = choices.changed
-    if past.rows[0].played is None and choices.undated and not answer:
-        answer = "new" if choices.undated == "new" else "replace"
-    sheet_of = {record.id: record.first_of_sheet for record in past.imports}
-    chosen = list(dict.fromkeys(sheet_of.get(number, number) for number in choices.update))
-    same_file = {record.first_of_sheet for record in past.imports if record.file == file}
-    found, diffs = _sort_out(past, chosen, same_file)
-    if answer == "new" and not (chosen or found.alike or past.rows[0].played):
-        return Repeats(alike=found.sheets, on_offer=dict.fromkeys(found.sheets, 0))
-    while found.alike and answer in ("replace", "force") and not choices.update:
-        chosen.append(found.alike[0])
-        found, diffs = _sort_out(past, chosen, same_file)
-    is_answered = answer or (found.sheets and same_file and not chosen)
-    found.updated, found.must_ask = chosen, bool(found.alike) and not is_answered
-
-    # Where rows were only taken off the end, or nothing at all is left, a sheet can still be named.
-    shorter = [n for n, diff in diffs.items() if any(it.is_expected for it in diff.left)]
-    offered = found.alike[:_OFFERED] or [number for number in shorter if number not in chosen]
-    if not (offered or found.sheets):
-        records = {source.record.id: source.record for source in past.sources()}.values()
-        latest = sorted(records, key=lambda it: (it.name == name, it.id))[-1:]
-        offered = [record.first_of_sheet for record in latest]
-    found.on_offer = {n: min(past.rows_in_common[n], len(past.rows)) for n in offered}
-    for diff in (diffs[number] for number in chosen):
-        diff.new_rows = [index for index in diff.new_rows if index not in found.settled]
-        found.gone += diff.pair_the_rest(claims)
-        found.homes.setdefault("", diff.sheet[-1].ladder)
-    return found
+def _find_homes(past: Past, earlier: list[Sheet]) -> None:
+    """A game's rows go where they went before, though that ladder may have been renamed."""
+    games = {digest: row.result.game for digest, row in zip(past.digests, past.rows, strict=True)}
+    for sheet in reversed(earlier):
+        for old in sheet.rows:
+            if old.is_own and (game := games.get(old.digest)):
+                past.went_to[game] = old.ladder
 
 
-def _sort_out(
-    past: Past, chosen: list[int], same_file: set[int]
-) -> tuple[Repeats, dict[int, Diff]]:
-    """The sheets that the file continues or updates, and those that it is only like."""
-    shared = past.rows_in_common
-    edited = [it.first_of_sheet for it in past.imports if any(map(it.made, past.history.originals))]
-    known = sheets.whole(past, {*chosen, *shared, *same_file, *edited})
-    if unknown := [number for number in chosen if number not in known]:
-        raise NotFound(f"Import {unknown[0]} has no sheet that this file could update.")
-    diffs: dict[int, Diff] = {}
-    found, free, apart = Repeats(), list(range(len(past.rows))), set[int]()
-    for number in sorted(
-        known, key=lambda n: (n not in chosen, n not in same_file, -shared[n], -n)
-    ):
-        diff = Diff(past, known[number], free)
-        # An older file of a sheet that has grown since has nothing to add. Format 1 kept no file.
-        is_older = not diff.new_rows and (number in same_file or not known[number][0].record.file)
-        is_within = bool(diff.same) and (is_older or diff.only_adds)
-        # Beside its own sheet, any file has some rows of an undated one, or all of a short one.
-        is_telling = diff.is_dated or not diffs
-        if number in chosen or (is_within and is_telling and (diff.is_dated or not found.alike)):
-            diffs[number], free = diff, diff.new_rows
-            found.settled |= diff.same
-            apart.update(n for it in past.imports if it.first_of_sheet == number for n in it.apart)
-        elif is_within or (
-            is_telling and number not in apart and (diff.same or number in same_file)
-        ):
-            found.alike.append(number)
-    if not diffs:
-        found.alike = list(dict.fromkeys([*found.alike, *likeness.resembled(past)]))
-    found.sheets = list(diffs)
-    return found, diffs
+def _by_play(past: Past, found: Repeats, earlier: list[Sheet], marks: FileMarks) -> list[Match]:
+    """Pair the plays by their ids, and list those that are missing."""
+    plays = by_id.plays(past, earlier)
+    own = {index: old for index, old in plays.items() if old.is_own}
+    matches = past.load([old.number for old in own.values()])
+    old_names.in_plays(past, dict(zip(own, matches, strict=True)))
+    for (index, old), match in zip(own.items(), matches, strict=True):
+        said_before = past.describer.earlier(match, past.zone_of(old.record))
+        found.identified[index] = MatchedRow(said_before, past.line(index))
+    found.succession.equal = plays
+
+    imports = {old.record.id for old in plays.values()}
+    missing = []
+    for sheet in earlier:
+        shares_plays = any(record.id in imports for record in sheet.imports)
+        if shares_plays or sheet.imports[-1].name == marks.name:
+            found.succession.sheets.append(sheet)
+            for match in by_id.missing_plays(past, sheet, found.taken):
+                if match.number in sheet.imports[-1].kept:
+                    found.earlier_kept.append(match.number)
+                else:
+                    missing.append(match)
+    return missing
+
+
+def _from_elsewhere(past: Past, found: Repeats) -> None:
+    ctx, succession = past.ctx, found.succession
+    if answers.says(ctx, answers.ADD_EQUAL, answers.SKIP_EQUAL):
+        for index, old in list(succession.equal.items()):
+            if not old.is_own:
+                succession.gone.append(succession.equal.pop(index))
+    own = {old.number for sheet in succession.sheets for old in sheet.rows if old.is_own}
+    found.elsewhere, a_day_off = elsewhere.equal_games(past, found.free(past), found.taken, own)
+    if answers.says(ctx, answers.ADD_EQUAL, answers.SKIP_EQUAL):
+        return
+    for asked, (index, pair) in enumerate(a_day_off.items(), 1):
+        if _is_that_report(past, pair, len(a_day_off) - asked):
+            found.elsewhere[index] = pair
+
+
+def _is_that_report(past: Past, pair: MatchedRow, others: int) -> bool:
+    ctx, index = past.ctx, pair.line.index
+    same, different = answers.for_row(index)
+    for_all = [answers.ALL_SAME, answers.ALL_DIFFERENT]
+    answer = next((said for said in ctx.answers if said in (same, different)), None)
+    answer = answer or given(ctx, *(each.kind for each in for_all))
+    if answer is None:
+        seen = Synopses(ctx, past.entrants, past.rows).difference(pair)
+        offered = [same, different, *(for_all if others else ())]
+        question = answers.IsItThatReport(
+            offered, seen.line, seen.in_file, seen.match, seen.here, others
+        )
+        answer = ask(ctx, question)
+    return answer in (same, answers.ALL_SAME)
+
+
+def _void_or_keep(past: Past, found: Repeats, missing: list[Match]) -> None:
+    """A match that its row didn't make is never the sheet's to void."""
+    succession = found.succession
+    found.voided = past.load([old.number for old in succession.gone if old.is_own])
+    found.kept = past.load(_numbers(succession.kept))
+    stood_for = [old for old in succession.gone if not old.is_own and old.key not in found.taken]
+    if not answers.says(past.ctx, answers.ADD_EQUAL, answers.SKIP_EQUAL):
+        found.kept += past.load(_numbers(stood_for))
+    found.could_keep = succession.has_rolled or bool(missing)
+    if missing:
+        is_voided = updating.ask_to_void(past, missing, goes_by_id=True)
+        (found.voided if is_voided else found.kept).extend(missing)
+
+
+def _numbers(rows: list[KnownRow]) -> list[MatchId]:
+    return list(dict.fromkeys(row.number for row in rows))

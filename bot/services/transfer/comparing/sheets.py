@@ -1,120 +1,147 @@
-"""Comparing a file with one earlier sheet."""
+"""The sheets that were imported before, with the match that each of their rows stands for."""
 
-from collections import Counter, defaultdict
-from difflib import SequenceMatcher
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import date
+from operator import attrgetter
+from typing import NamedTuple
 
-from bot.rating.model import UNDATED
-from bot.services.transfer.comparing import pairs
-from bot.services.transfer.comparing.facts import Earlier
-from bot.services.transfer.comparing.pairs import Claims
-from bot.services.transfer.comparing.past import Past, Source
+from msgspec import Struct
 
-_MOST_DIFFED = 1_000_000  # matches times rows; difflib's time grows with their product
-_REMATCHES_TRIED = 50  # that differ only in their picks
-_ROLLED = (["delete", "equal", "insert"], ["insert", "equal", "delete"])
-
-_Stretch = tuple[list[Source], list[int]]  # matches, and the rows that they may have become
+from bot.ids import LadderId, MatchId
+from bot.rating.model import DAY, Points
+from bot.services.transfer import digests
+from bot.services.transfer.comparing.facts import NO_DAY, GameKey
+from bot.services.transfer.comparing.past import Past
+from bot.store.records import Import, Picks, StandIn
 
 
-class Diff:
-    """Which of a sheet's matches have their very row in the file."""
+class KnownRow(NamedTuple):
+    """A row of an earlier sheet. Its match needn't be loaded to know this much."""
 
-    def __init__(self, past: Past, sheet: list[Source], free: list[int]) -> None:
-        self._past, self.sheet, self.is_dated = past, sheet, sheet[-1].at > UNDATED
-        self.same: dict[int, Source] = {}  # by the row's index
-        old, new = self._as_corrected(free), [past.digests[index] for index in free]
-        self._is_at_an_end = old in (new[: len(old)], new[-len(old) :])
-        changes = []
-        if len(old) * len(new) <= _MOST_DIFFED and not self._is_at_an_end:
-            changes = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
-        elif self._is_at_an_end and old != new[: len(old)]:
-            changes = [("equal", 0, len(old), len(new) - len(old), len(new))]
-        self._replaced: list[_Stretch] = []
-        for change, i, i_end, j, j_end in changes:
-            if change == "equal":
-                equal = zip(free[j:j_end], sheet[i:i_end], strict=True)
-                self.same.update(pair for pair in equal if not past.has_other_picks(*pair))
-            elif change == "replace":
-                self._replaced.append((sheet[i:i_end], free[j:j_end]))
-        if self.is_dated or [it[0] for it in changes] not in _ROLLED:
-            self._find_moved(old, free)
-        found = {source.number for source in self.same.values()}
-        self.left = [source for source in sheet if source.number not in found]
-        self.new_rows = [index for index in free if index not in self.same]
+    day: date
+    at: int
+    seq: int
+    number: MatchId
+    digest: int
+    ladder: LadderId  # that it came into
+    record: Import
+    counts: bool
+    is_kept: bool = False  # It had left the sheet, and the importer kept its match.
+    is_in_place: bool = False  # Its match is one game, at the row's time.
+    is_own: bool = True  # It made its match, and didn't just equal one.
+    game: int = 0
+    score: str | None = None
+    points: Points = ()
+    picks: Picks = ()
 
     @property
-    def only_adds(self) -> bool:
-        """With no dates to go by, any long file has the rows of a short one somewhere."""
-        if not self.same or any(source.is_expected for source in self.left):
-            return False
-        self.pair_the_rest(claims := Claims())
-        return not claims.pairs and (self._is_at_an_end or self.is_dated or bool(self.left))
-
-    def pair_the_rest(self, claims: Claims) -> list[Earlier]:
-        """Pair each match with the row that it has become. Returns those whose rows are gone.
-
-        A match that was voided, or kept without its row, is looked for only on its own day.
-        """
-        past, days = self._past, {self._past.day_of(self._past.rows[n].at) for n in self.new_rows}
-        left = [it for it in self.left if it.is_expected or past.day_of(it.at) in days]
-        olds = dict(zip((it.number for it in left), past.earlier(left), strict=True))
-        lines = {index: past.line(index) for index in (self.new_rows if left else ())}
-        stretches = [*self._replaced, *self._ends_apart(left)]
-        for keys in (pairs.same_result, pairs.same_players, pairs.on_any_day, pairs.one_in_common):
-            for is_expected in (True,) if keys is pairs.on_any_day else (True, False):
-                is_loose = not is_expected and (keys is pairs.one_in_common or not self.is_dated)
-                for sources, indexes in self._replaced if is_loose else stretches:
-                    own = (it.number for it in sources if it.is_expected == is_expected)
-                    rows = [lines[index] for index in indexes if index in lines]
-                    claims.pair_by(keys, (olds[it] for it in own if it in olds), rows)
-        return [olds[it.number] for it in left if it.is_expected and it.key not in claims.taken]
-
-    def _ends_apart(self, left: list[Source]) -> list[_Stretch]:
-        """A sheet that drops rows at one end gains others like them at the other."""
-        if not self.same:
-            return [(left, self.new_rows)]
-        first, last = min(self.same.values()), max(self.same.values())
-        top, bottom = min(self.same), max(self.same)
-        return [
-            ([it for it in left if first < it < last], self.new_rows),
-            ([it for it in left if it < first], [n for n in self.new_rows if n < bottom]),
-            ([it for it in left if it > last], [n for n in self.new_rows if n > top]),
-        ]
-
-    def _find_moved(self, old: list[int], free: list[int]) -> None:
-        """The sheet may have been sorted anew."""
-        found, waiting = {source.number for source in self.same.values()}, defaultdict(list)
-        for digest, source in zip(reversed(old), reversed(self.sheet), strict=True):
-            if source.number not in found:
-                waiting[digest].append(source)
-        for index in free:
-            sources = [] if index in self.same else waiting.get(self._past.digests[index], [])
-            for back in range(1, min(len(sources), _REMATCHES_TRIED) + 1):
-                if not self._past.has_other_picks(index, sources[-back]):
-                    self.same[index] = sources.pop(-back)
-                    break
-
-    def _as_corrected(self, free: list[int]) -> list[int]:
-        """The sheet's digests, where the file may have followed a scorekeeper's edit."""
-        past, found = self._past, {source.number: source.digest for source in self.sheet}
-        edited = [source for source in self.sheet if source.number in past.history.originals]
-        spare = Counter(past.digests[index] for index in free) if edited else Counter()
-        spare.subtract(found.values() if edited else ())
-        for old in past.earlier(edited):
-            results = {it.facts.order for it in past.versions([old.match])}
-            for line in map(past.line, past.days.get(old.current.day, [])):
-                if line.digest == old.digest and spare[line.digest] >= 0:
-                    break
-                if spare[line.digest] > 0 and line.facts.order in results:
-                    spare.update({line.digest: -1, found[old.match.number]: 1})
-                    found[old.match.number] = line.digest
-                    break
-        return list(found.values())
+    def key(self) -> GameKey:
+        return self.number, self.game
 
 
-def whole(past: Past, wanted: set[int]) -> dict[int, list[Source]]:
+class Sheet(Struct, eq=False):
+    number: int  # that of its first import
+    imports: list[Import]
+    rows: list[KnownRow]  # in their order
+
+    @property
+    def is_dated(self) -> bool:
+        return self.rows[-1].day > NO_DAY
+
+
+def in_reach(past: Past, rows: list[KnownRow]) -> list[Sheet]:
+    """Gather the rows that the file could stand for into their sheets, the latest first."""
+    numbers = sheet_numbers(past.imports)
+    sheets: dict[int, Sheet] = {}
+    for record in past.imports:
+        number = numbers[record.id]
+        sheets.setdefault(number, Sheet(number, [], [])).imports.append(record)
+    for row in sorted(rows, key=attrgetter("day", "at", "seq", "game")):
+        if past.is_in_reach(row.ladder):
+            sheets[numbers[row.record.id]].rows.append(row)
+    filled = [sheet for sheet in sheets.values() if sheet.rows]
+    return sorted(filled, key=lambda sheet: -sheet.imports[-1].id)
+
+
+def sheet_numbers(imports: list[Import]) -> dict[int, int]:
+    """Give each import its sheet's number. A file that holds several sheets makes them one."""
+    numbers: dict[int, int] = {}
+    for record in imports:
+        parts = {numbers.get(part, part) for part in (record.sheet, *record.joined) if part}
+        first = min(parts, default=record.id)
+        numbers = {number: first if sheet in parts else sheet for number, sheet in numbers.items()}
+        numbers |= dict.fromkeys([record.id, *parts], first)
+    return numbers
+
+
+def known_rows(past: Past) -> list[KnownRow]:
+    numbers = sheet_numbers(past.imports)
+    last_kept = {
+        (numbers[record.id], match): record.id for record in past.imports for match in record.kept
+    }
+    files = {record.id: record for record in past.imports if not record.is_archive}
+    rows = []
+    for record in files.values():
+        for row in _own_rows(past, record):
+            is_kept = (numbers[record.id], row.number) in last_kept
+            rows.append(row._replace(is_kept=True) if is_kept else row)
+
+    stand_ins = [
+        stand_in
+        for stand_in in past.ctx.snapshot.all(StandIn)
+        if stand_in.number in files
+        and stand_in.number >= last_kept.get((numbers[stand_in.number], stand_in.match), 0)
+    ]
+    matches = past.ctx.snapshot.matches({stand_in.match for stand_in in stand_ins})
+    for stand_in in stand_ins:
+        match = matches[stand_in.match]
+        # A scorekeeper's void is a word on the game. An undo only takes back a slip.
+        if match.number in past.history.dropped or (match.status == "void" and not match.is_final):
+            continue
+        day, record = date.fromordinal(stand_in.day), files[stand_in.number]
+        ladder = match.source_ladder or match.ladder
+        row = KnownRow(
+            day, match.at, match.seq, match.number, stand_in.digest, ladder, record, True
+        )
+        rows.append(row._replace(is_own=False, game=stand_in.game))
+    return rows
+
+
+def _own_rows(past: Past, record: Import) -> Iterator[KnownRow]:
+    history, zone = past.history, past.zone_of(record)
+    heirs = {} if record.file else _heirs(past)
+    for match in past.ctx.snapshot.imported(record.first_match, record.last_match):
+        if match.number in history.dropped:
+            continue
+        original = history.originals.get(match.number)
+        at = original.at if original else match.at
+        dated = ((abs(row_at - at), digest) for row_at, digest in heirs.get(match.digest, ()))
+        distance, digest = min(dated, default=(DAY, 0))
+        yield KnownRow(
+            day=past.local_day(at, past.ctx.zone if match.day_only else zone),
+            at=match.at,
+            seq=match.seq,
+            number=match.number,
+            digest=digest if distance < DAY else match.digest,
+            ladder=match.ladder,
+            record=record,
+            counts=match.counts and match.number not in history.rescued,
+            is_in_place=at == match.at and not match.is_series,
+            score=match.score,
+            points=match.points,
+            picks=match.picks,
+        )
+
+
+def _heirs(past: Past) -> dict[int, list[tuple[int, int]]]:
+    """In format 1, the digest of a row that took its date from the row above had no date.
+
+    Return the times and the digests of such rows, by that digest.
+    """
+    heirs = [n for n, row in enumerate(past.rows) if row.played and not row.result.played]
+    dateless = digests.of_rows(past.rows[n]._replace(played=None) for n in heirs)
     found = defaultdict(list)
-    for source in past.sources() if wanted else ():
-        if source.record.first_of_sheet in wanted:
-            found[source.record.first_of_sheet].append(source)
-    return {number: sorted(sources) for number, sources in found.items()}
+    for index, digest in zip(heirs, dateless, strict=True):
+        found[digest].append((past.rows[index].at, past.digests[index]))
+    return found
