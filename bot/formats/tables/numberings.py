@@ -1,6 +1,7 @@
 """Columns that number the players of each match from 1, whatever they are called."""
 
 from collections.abc import Callable, Mapping, Sequence
+from operator import attrgetter
 
 from bot.formats.advice import Ambiguous, Choice
 from bot.formats.options import ReadOptions
@@ -8,6 +9,7 @@ from bot.formats.results import FileResult
 from bot.formats.tables.finishes import Finishes, is_place
 from bot.formats.tables.table import Table
 from bot.formats.tables.witnesses import TOLERATED, Witness
+from bot.text import quoted
 
 _MOST_COLUMNS = 8  # that are tried
 _MOSTLY = 0.9  # of the matches
@@ -33,7 +35,7 @@ def place_meant(
 
     decider = finishes.witnesses()[0]
     as_read = {result.line: result for result in read_by(decider)}
-    rivals = []
+    rivals: dict[int, _ByLine] = {}
     for column in candidates[:_MOST_COLUMNS]:
         as_place = ReadOptions(place=table.reference(column))
         numbered = {result.line: result for result in read_by(Witness([column], as_place))}
@@ -45,15 +47,38 @@ def place_meant(
             continue
         has_other_winners = _share_that_differs(as_read, numbered, _winners) > TOLERATED
         if not (has_other_winners and finishes.says_who_won()):
-            rivals.append(Choice(f"Go by {table.title(column)}", as_place))
+            rivals[column] = numbered
     if rivals:
-        own = Choice(f"Go by {table.title(*decider.columns)}", decider.options)
-        raise Ambiguous(
-            "A column numbers the players of each match from 1, as places or seats do. "
-            "Which says how they finished?",
-            [*rivals, own],
-        )
+        raise _question(table, decider, as_read, rivals)
     return table.options
+
+
+def _question(
+    table: Table, decider: Witness, as_read: _ByLine, rivals: Mapping[int, _ByLine]
+) -> Ambiguous:
+    """Offer the column that is most like the reading first, and show a match by each."""
+    columns = sorted(rivals, key=lambda c: _share_that_differs(as_read, rivals[c], _winners))
+    ways = [(table.title(c), ReadOptions(place=table.reference(c)), rivals[c]) for c in columns]
+    ways.append((table.title(*decider.columns), decider.options, as_read))
+    likeliest = rivals[columns[0]]
+    line = min(
+        line
+        for line in as_read.keys() & likeliest.keys()
+        if _places(as_read[line]) != _places(likeliest[line])
+    )
+    orders = [f"{_order(way[line])} by {title}" for title, _, way in ways if line in way]
+    return Ambiguous(
+        "A column numbers the players of each match from 1, as places or seats do. Which says how "
+        f"they finished? The match on line {line:,} is {'; '.join(orders)}.",
+        [Choice(f"Go by {title}", options) for title, options, _ in ways],
+    )
+
+
+def _order(result: FileResult) -> str:
+    sides = sorted(result.sides, key=attrgetter("place"))[:4]
+    return ", ".join(
+        quoted(person.name, 20) for side in sides for person in side.entrants if person
+    )
 
 
 def _looks_like_places(table: Table, column: int) -> bool:

@@ -9,7 +9,6 @@ from bot.formats.options import NONE
 from bot.formats.tables.table import Table
 from bot.text import fold, quoted
 
-_MOSTLY = 0.8  # A total may have been added up by hand.
 _BETWEEN_WORDS = re.compile(r"[ _]+")
 
 
@@ -25,7 +24,7 @@ def describe_absence(table: Table) -> str:
 
 
 def total_among(table: Table, columns: Sequence[int]) -> int | None:
-    """Find the column that is the sum of the others."""
+    """Find the column that is the sum of the others. Added up by hand, it may be off at times."""
     numbers = table.numbers(columns)
     totals = dict.fromkeys(columns, 0)
     telling_rows = 0
@@ -37,7 +36,7 @@ def total_among(table: Table, columns: Sequence[int]) -> int | None:
             for column, score in scores.items():
                 totals[column] += isclose(2 * score, everything)
     column = max(totals, key=totals.__getitem__)
-    return column if totals[column] >= max(2, _MOSTLY * telling_rows) else None
+    return column if totals[column] > max(1, telling_rows / 2) else None
 
 
 def without_shared_words(headers: Mapping[int, str]) -> dict[int, str]:

@@ -47,7 +47,8 @@ def card(form: ColumnForm, draft: int, page: int = 0, window: int = 0) -> Reply:
         buttons.append(button("Other columns", turn.id(draft, page, window + 1)))
         shown = form.window(window)
         footer += f" · Columns {shown[0] + 1} to {shown[-1] + 1} of {everything[-1].number + 1}"
-    buttons.append(button("Preview", f"{PREVIEW}:{draft}", ButtonStyle.success, not form.missing))
+    is_ready = not form.missing and (shape is not None or form.cause is None)
+    buttons.append(button("Preview", f"{PREVIEW}:{draft}", ButtonStyle.success, is_ready))
     buttons.append(button("Cancel", cancel.id(draft)))
 
     asked = which_columns(WhichColumns([], form.cause))

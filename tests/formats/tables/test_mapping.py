@@ -18,7 +18,7 @@ def picks(content, **options):
 
 def test_columns_that_number_the_players_are_asked_about():
     ways = answers(sample("place_under_another_name.csv"))
-    assert list(ways) == ["Go by “Seat”", "Go by “Came in”", "Go by “Score”"]
+    assert list(ways) == ["Go by “Came in”", "Go by “Seat”", "Go by “Score”"]
     assert ways["Go by “Came in”"] == "Ines > Otto > Pia; Pia > Ines > Otto; Otto > Pia > Ines"
 
 
@@ -43,6 +43,7 @@ def test_the_sum_of_the_others_is_no_player():
     sheet = sample("foreign_total_column.csv")
     assert told(sheet) == "Ines > Pia > Otto; Otto > Ines > Pia; Pia > Ines > Otto"
     assert "“Summe” is a player" in [choice.label for choice in read(sheet).alternatives]
+    assert "Summe" not in told(sheet.replace(b";10;7", b";;7"))
     assert told("Ada,Ben,Cy\n10,7,3\n") == "Ada > Ben > Cy"  # One row may add up by chance.
 
 

@@ -105,7 +105,7 @@ def ask_to_void(past: Past, matches: Sequence[Match], *, goes_by_id: bool) -> bo
     answer = given(past.ctx, answers.VOID.kind, answers.KEEP.kind)
     if answer is None:
         listed = Synopses(past.ctx, past.entrants, past.rows).numbered(matches)
-        answer = ask(past.ctx, answers.VoidOrKeep([answers.VOID, answers.KEEP], listed, goes_by_id))
+        answer = ask(past.ctx, answers.VoidOrKeep([answers.KEEP, answers.VOID], listed, goes_by_id))
     return answer == answers.VOID
 
 
