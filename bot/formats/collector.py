@@ -126,6 +126,10 @@ class Collector:
             self.results, self._skipped, layout, self.is_export, self.seeds, choices, self.table
         )
 
+    @property
+    def skipped(self) -> int:
+        return len(self._skipped)
+
     def why_empty(self) -> str:
         self._skipped.sort(key=lambda skipped: skipped.line)
         return f"The file has no usable results. {self._first_reasons()}".strip()

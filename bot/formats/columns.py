@@ -22,12 +22,8 @@ class Role(NamedTuple):
 
 _PICKS = Role("picks", takes_many=True)
 _OCCASION = (Role("date"), Role("game"))
-_OF_TWO_SIDES = (
-    Role("scores", takes_many=True),
-    Role("scores_b"),
-    _PICKS,
-    Role("picks_b", takes_many=True),
-)
+_BOTH_SCORES = (Role("scores", takes_many=True), Role("scores_b"))
+_BOTH_PICKS = (_PICKS, Role("picks_b", takes_many=True))
 
 
 def _people(name: str) -> Role:
@@ -35,10 +31,13 @@ def _people(name: str) -> Role:
 
 
 ROLES: dict[Shape, tuple[Role, ...]] = {
-    "winners": (_people("winners"), _people("losers"), *_OCCASION, *_OF_TWO_SIDES, Role("result")),
+    "winners": (
+        _people("winners"), _people("losers"), *_OCCASION, *_BOTH_SCORES, *_BOTH_PICKS,
+        Role("result"),
+    ),
     "sides": (
-        _people("side_a"), _people("side_b"), Role("result"), *_OF_TWO_SIDES[:2], *_OCCASION,
-        *_OF_TWO_SIDES[2:],
+        _people("side_a"), _people("side_b"), Role("result"), *_BOTH_SCORES, *_OCCASION,
+        *_BOTH_PICKS,
     ),
     "order": (_people("order"), *_OCCASION, Role("scores", takes_many=True), _PICKS),
     "players": (

@@ -45,6 +45,7 @@ class ReadOptions(Struct, frozen=True):
     header: str | None = None
     absent: str | None = None
     names: Names | None = None
+    words: str | None = None
 
 
 HELP: dict[str, str] = {
@@ -56,6 +57,7 @@ HELP: dict[str, str] = {
     "places": "A column for each player, with the place in which they finished: COL,COL",
     "scores": "The two sides' score columns, or the one score column",
     "result": "The column with the winner's name, or a result such as 1-0, W, L or draw",
+    "words": "The result column's own words for a win, a loss and any draw: WON,LOST,DRAWN",
     "players": "A score sheet's player columns, or with a row per player, the name column",
     "match": "With a row per player: the columns that tell which rows are one match: COL,COL",
     "team": "With a row per player: the column that tells who played together, or none",

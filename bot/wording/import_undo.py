@@ -2,6 +2,7 @@
 
 from bot.services.transfer.import_undo import ImportUndone, Withdrawal
 from bot.text import count, day_text, listing, quoted
+from bot.wording import imports
 from bot.wording.summaries import Summary, register
 
 
@@ -30,4 +31,4 @@ def _withdrawal(it: Withdrawal) -> list[str]:
         "Ladders that go with it": it.ladders,
     }
     lines = [f"{label}: {listing(items, 8)}." for label, items in groups.items() if items]
-    return [*lines, "The file can then be imported afresh."]
+    return [*lines, *imports.also_in(it.also_in), "The file can then be imported afresh."]

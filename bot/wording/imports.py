@@ -29,9 +29,7 @@ def summary(outcome: ImportOutcome) -> Summary:
     if not deeds:
         lines = _lines(outcome)
         if outcome.number:
-            lines.append(
-                "Applying it stores what these rows stand for, so that none is added later."
-            )
+            lines.append("Apply it, and I'll remember that, so that no later import adds them.")
         return Summary(_NOTHING, _NOTHING, lines)
     question = listing([f"{verb} {what}" for verb, _, what in deeds]).capitalize()
     done = listing([f"{verb} {what}" for _, verb, what in deeds]).capitalize()
@@ -96,6 +94,13 @@ def attention(outcome: ImportOutcome) -> list[Section]:
     sections = _listed("New in the file", outcome.new_rows, _new_row)
     sections += _listed("Gone from the file, and voided", outcome.voided, numbered)
     sections += _listed("Gone from the file, and kept", outcome.kept, numbered)
+    if outcome.keeps_reports:
+        sections.append(Section("A reported game stays. If it is wrong, use /match edit or void."))
+    if outcome.overruled:
+        numbers = listing([f"match {number}" for number in outcome.overruled], 8)
+        advice = "A new row doesn't take that over, so check the new rows of those days."
+        sections.append(Section(f"A scorekeeper had corrected or voided {numbers}. {advice}"))
+    sections += map(Section, also_in(outcome.also_in))
     if outcome.archived:
         names = listing([quoted(name) for name in outcome.archived], 5)
         fate = "reopened" if outcome.reopens else "left out"
@@ -108,6 +113,12 @@ def attention(outcome: ImportOutcome) -> list[Section]:
     sections += _listed("Perhaps one game, for /ladder merge", outcome.alike_games, " / ".join)
     pairs = outcome.people.lookalikes
     return sections + _listed("Perhaps one person, for /player merge", pairs, " / ".join)
+
+
+def also_in(files: Sequence[str]) -> list[str]:
+    names = listing([quoted(name) for name in files], 3)
+    advice = "Importing that again brings them back."
+    return [f"Some of the games that go are also in {names}. {advice}"] if files else []
 
 
 def people(outcome: ImportOutcome) -> list[str]:

@@ -434,3 +434,27 @@ async def test_undoing_a_void_doubles_no_row_that_has_come_back(club):
     for number in (2, 3):
         await club.apply("imports undo", id=number)
         assert await club.ratings() == approx(elo(*GAMES))
+
+
+@pytest.mark.parametrize(("was", "now"), [("Catan", "Settlers"), ("2025", "2024")])
+async def test_a_sheet_with_another_game_or_year_throughout_is_asked_about(club, was, now):
+    sheet = "Date,Game,Winner,Loser\n2025-02-04,Catan,Pat,Sam\n2025-02-05,Catan,Sam,Kim\n"
+    await club.load(sheet)
+    assert ASKS in await club.upload(sheet.replace(was, now))
+
+
+async def test_an_update_says_which_corrections_it_leaves_behind(club):
+    await club.load(SHEET)
+    await club.apply("match void", id=2)
+    await club.apply("match edit", id=4, result="swap")
+    preview = await club.upload(SHEET.replace("Lou", "Louis"), UPDATE)
+    assert "had corrected or voided match 2 and match 4" in preview
+
+
+async def test_another_servers_export_is_a_sheet_though_its_numbers_agree(club):
+    other = await club.neighbour()
+    await club.load(SHEET)
+    await other.load(await export(club))
+    await club.load(SHEET.replace("Pat,Sam", "Lou,Sam"), UPDATE)
+    await other.load(await export(club), UPDATE)
+    assert await other.ratings() == approx(elo("Lou > Sam", *GAMES[1:]))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.transfer.test_reimport import HEADER, NOTHING, UPDATE, forget, total
+from tests.transfer.test_reimport import HEADER, NEW, NOTHING, UPDATE, forget, total
 
 SHEET = HEADER + "2026-01-01,Ben,Cy\n2025-12-20,Pat,Sam\n"
 
@@ -57,3 +57,29 @@ async def test_a_row_that_equals_a_report_a_day_off_is_asked_about(club, answers
     assert "Line 2: Ben beat Cy (31 Dec 2025)\nMatch 1: Ben beat Cy (1 Jan 2026)" in question
     await club.load(sheet, *answers)
     assert total(club) == games and NOTHING in await club.upload(sheet)
+
+
+@pytest.mark.parametrize("later", ["Ben,Cy,21-3", "Cy,Ben,"])
+async def test_a_changed_row_brings_back_no_name_that_only_a_report_had(club, later):
+    await club.beat(club.ben, club.cy)
+    sheet = "Date,Winner,Loser,Score\n2025-12-31,{}\n"
+    await club.load(sheet.format("Ben,Cy,"), "Same game")
+    await forget(club, club.ben)
+    preview = await club.upload(sheet.format(later), UPDATE, "Same game")
+    assert "Former player" in preview and "Ben" not in preview
+
+
+async def test_a_forgotten_player_is_known_by_a_report_of_the_next_day(club):
+    await club.beat(club.ben, club.cy)
+    await forget(club, club.ben)
+    question = await club.upload(HEADER + "2025-12-31,Ben,Cy\n")
+    assert "Same game" in question.buttons and "Ben" not in question
+
+
+async def test_games_that_another_sheet_has_too_are_pointed_out_before_they_go(club):
+    await club.load(SHEET, name="a.csv")
+    await club.load(HEADER + "2025-12-20,Pat,Sam\n2025-12-21,Kim,Sam\n", NEW, name="b.csv")
+    warning = "are also in “b.csv”"
+    assert warning in await club.run(club.ada, "imports undo", id=1)
+    corrected = SHEET.replace("Pat,Sam", "Sam,Pat")
+    assert warning in await club.upload(corrected, 'Update "a.csv"', "Add the rest as new games")

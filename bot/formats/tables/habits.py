@@ -20,8 +20,11 @@ Habits = Mapping[int, ReadOptions]  # by the digest of the headers
 
 
 def digest_of(table: Table, head: Sequence[Row]) -> int:
-    """Digest a table's headers as they are written. It is stored, so it must not change."""
-    return _digest(dict(head)[table.header_line]) if any(table.headers) else _width_digest(head)
+    """Digest a table's headers as written, or else its first row. It is stored, so keep it so."""
+    if any(table.headers):
+        return _digest(dict(head)[table.header_line])
+    _, ((_, cells), *_) = headers.without_header(head)
+    return _digest(cells)
 
 
 def worth_keeping(table: Table) -> ReadOptions:
@@ -29,25 +32,20 @@ def worth_keeping(table: Table) -> ReadOptions:
     named = {option: by_number(columns) for option, columns in table.mapped.items()}
     if table.named_picks is not None:
         named["picks"] = by_number(table.named_picks)
-    return convert(asdict(table.options) | named | {"sheet": None, "header": None}, ReadOptions)
+    place = {"sheet": None, "header": None if any(table.headers) else NONE}
+    return convert(asdict(table.options) | named | place, ReadOptions)
 
 
 def recalled(head: Sequence[Row], options: ReadOptions, habits: Habits) -> ReadOptions | None:
     """Return the options on top of those that these headers had, unless they choose a shape."""
     if not habits or any(getattr(options, name) for name in SHAPING_OPTIONS):
         return None
-    digests = {str(line): _digest(cells) for line, cells in head[:HEADER_WITHIN]}
-    if headers.seems_headerless(head):
-        digests[NONE] = _width_digest(head)
-    for header, digest in digests.items():
-        if digest in habits and options.header in (None, header):
-            return Choice("", options).added_to(replace(habits[digest], header=header))
+    for line, cells in head[:HEADER_WITHIN]:
+        if habit := habits.get(_digest(cells)):
+            habit = replace(habit, header=habit.header or str(line))
+            if options.header in (None, habit.header):
+                return Choice("", options).added_to(habit)
     return None
-
-
-def _width_digest(head: Sequence[Row]) -> int:
-    (_, cells), _ = headers.without_header(head)
-    return _digest(["", str(len(cells))])
 
 
 def _digest(cells: Sequence[str]) -> int:

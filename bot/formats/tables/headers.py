@@ -76,12 +76,12 @@ def _row_named(head: Sequence[Row], header: str) -> int:
 
 
 def _likeliest(head: Sequence[Row]) -> int:
-    """Titles and notes have fewer words than the header."""
+    """Find the first row with about 70% of the most words. Titles and notes have fewer."""
     worded = [
         sum(not (is_blank(cell) or is_number(cell) or is_date(cell)) for cell in cells)
         for _, cells in head[:HEADER_WITHIN]
     ]
-    return next(row for row, count in enumerate(worded) if count > 0.7 * max(worded) - 0.1)
+    return next(row for row, count in enumerate(worded) if 10 * count >= 7 * max(worded))
 
 
 def _headed_by(head: Sequence[Row], row: int) -> Iterator[Headed]:

@@ -13,7 +13,7 @@ from bot.formats.options import NONE, ReadOptions
 from bot.formats.results import FileResult, TableReading
 from bot.formats.sheets.grid import Grid, Row
 from bot.formats.spreadsheet import unguard
-from bot.formats.tables import habits, headers, numberings
+from bot.formats.tables import habits, headers, numberings, own_words
 from bot.formats.tables.finishes import Finishes
 from bot.formats.tables.habits import Habits
 from bot.formats.tables.headings import LOSER, Kind
@@ -64,14 +64,17 @@ class _Checked:
             shape = _shape(table.again(options))
         shape.read(collector)
         # No choice of columns helps where the rows are wider than the header.
-        if not collector.results and all(len(cells) <= table.width for _, cells in self._head):
-            cause = collector.why_empty()
-            raise Unrecognised(cause, width=table.width, cause=cause)
+        if all(len(cells) <= table.width for _, cells in self._head):
+            own_words.ask_if_unread(table, collector)
+            if not collector.results:
+                cause = collector.why_empty()
+                raise Unrecognised(cause, width=table.width, cause=cause)
         if not collector.is_export:
             check_signs(collector, table.options, shape.has_opponents)
         collector.table = self._reading(collector)
         if self.is_habit and collector.table.habit != ReadOptions():
-            collector.layout.insert(0, "It is read as the last file with these headers was.")
+            alike = "with these headers" if any(table.headers) else "that had one of these rows"
+            collector.layout.insert(0, f"It is read as the last file {alike} was.")
 
     def _reading(self, collector: Collector) -> TableReading:
         table, columns = self._table, collector.columns

@@ -7,7 +7,7 @@ from itertools import dropwhile, islice
 
 from bot.errors import BadFile
 from bot.formats.advice import Choice, NeedsOptions
-from bot.formats.cells import Numbers, is_blank, is_number, is_total
+from bot.formats.cells import Numbers, is_blank, is_number, is_total, plain
 from bot.formats.collector import Unusable
 from bot.formats.options import COLUMN_OPTIONS, NONE, ReadOptions
 from bot.formats.results import EXPORT_HEADERS
@@ -71,8 +71,10 @@ class Table:
         # The column that tells matches apart may be the date as well.
         taken = {c for option, columns in self.mapped.items() if option != "match" for c in columns}
         taken.update(column for column in self.named_picks or () if column is not None)
+        own_words = map(plain, options.words.split(",")) if options.words else ()
+        self._verdicts = dict(zip(own_words, ("won", "lost", "draw"), strict=False))
         self._beside = set() if keeps_all else standings_beside(self.headers, self.sample) - taken
-        self.sample = [cells for cells in map(self._cleared, self.sample) if any(cells)]
+        self.sample = [cells for cells in map(self._tidied, self.sample) if any(cells)]
         picks = pick_columns(self.headers, self.sample)
         self.picks = [column for column in picks if column not in taken | self._beside]
         self.headings: dict[int, Heading] = {
@@ -188,9 +190,9 @@ class Table:
         below: Iterator[Row] = dropwhile(
             lambda row: row[0] <= self.header_line, self.grid.rows(progress)
         )
-        if self._beside:
-            header = self._cleared(header)
-            below = ((line, self._cleared(cells)) for line, cells in below)
+        if self._beside or self._verdicts:
+            header = self._tidied(header)
+            below = ((line, self._tidied(cells)) for line, cells in below)
         for line, cells in islice(below, self._length):
             if len(cells) == width:
                 if cells != header:  # files that were joined repeat it
@@ -222,8 +224,13 @@ class Table:
         may_be_a_name = self.grid.delimiter == "," and len(cells) == self.width + 1
         return Unusable(f"{fault}; a name with a comma needs quotes" if may_be_a_name else fault)
 
-    def _cleared(self, cells: Sequence[str]) -> list[str]:
-        return ["" if column in self._beside else cell for column, cell in enumerate(cells)]
+    def _tidied(self, cells: Sequence[str]) -> list[str]:
+        """Clear a second table's cells, and put the usual word for the file's own result."""
+        tidied = ["" if column in self._beside else cell for column, cell in enumerate(cells)]
+        for column in self.mapped.get("result", ()) if self._verdicts else ():
+            if column < len(tidied):
+                tidied[column] = self._verdicts.get(plain(tidied[column]), tidied[column])
+        return tidied
 
     def _picks_named(self, text: str) -> list[int | None]:
         if fold(text) == NONE or fold(text) in map(fold, self.headers):

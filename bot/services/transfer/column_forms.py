@@ -102,7 +102,10 @@ def choose_columns(
     if not takes_many and picked:
         columns = columns[-1:]
     chosen = replace(chosen, roles=chosen.roles | {name: tuple(columns)})
-    return _revise(ctx, draft, form, replace(form.request, columns=chosen))
+    options = form.request.options
+    if name == "result":  # The words for a win and a loss were another column's.
+        options = replace(options, words=None)
+    return _revise(ctx, draft, form, replace(form.request, columns=chosen, options=options))
 
 
 def choose_option(ctx: Context, draft: int, name: str, value: str | None) -> ColumnForm:

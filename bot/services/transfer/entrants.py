@@ -141,7 +141,8 @@ class Entrants:
     def _identify(self, entrant: Person) -> Player:
         ctx, found = self._ctx, self._found
         if player := self.known(entrant):
-            found.known.append(player.name)
+            shown = self._players.get(self.root(player.id), player) if player.forgotten else player
+            found.known.append(shown.name)
             return player
         if entrant.discord_id:
             member = self._mentioned.get(entrant.discord_id)

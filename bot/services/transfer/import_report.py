@@ -10,7 +10,7 @@ from bot.services.core import ledger
 from bot.services.core.context import Answer, Context
 from bot.services.people import roster
 from bot.services.transfer import import_questions as answers
-from bot.services.transfer.comparing import updating
+from bot.services.transfer.comparing import sheets, updating
 from bot.services.transfer.comparing.facts import MatchedRow
 from bot.services.transfer.comparing.past import Past
 from bot.services.transfer.comparing.search import Repeats
@@ -34,6 +34,7 @@ def outcome(
     equal = [*repeats.elsewhere.values(), *_standing_in(past, repeats)]
     own = [index for index, old in succession.equal.items() if old.is_own]
     known = len(repeats.identified.keys() | own)
+    imports = [record.id for sheet in succession.sheets for record in sheet.imports]
     listed = intake.added if succession.updated or repeats.voided else {}
     return ImportOutcome(
         name,
@@ -49,6 +50,9 @@ def outcome(
         new_rows=[(past.rows[n].result.line, synopses.of_match(listed[n])) for n in listed],
         voided=synopses.numbered(repeats.voided),
         kept=synopses.numbered(repeats.kept),
+        keeps_reports=not repeats.could_keep and any(match.reporter for match in repeats.kept),
+        overruled=[old.number for old in succession.overruled],
+        also_in=sheets.others_with(ctx, {match.number for match in repeats.voided}, imports),
         changed=list(map(synopses.difference, reviser.changed)),
         standing=list(map(synopses.difference, reviser.standing)),
         equal=sorted(map(synopses.difference, equal), key=attrgetter("line")),

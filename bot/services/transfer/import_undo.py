@@ -13,6 +13,7 @@ from bot.services.ladders import days, ladders
 from bot.services.ladders.previews import Outcome, Proposal
 from bot.services.people import roster
 from bot.services.transfer.archives import archive
+from bot.services.transfer.comparing import sheets
 from bot.services.transfer.import_leftovers import leftovers, seeds_of
 from bot.store.records import Event, Import, Ladder, Match, Note, Player, Revision, StandIn, Version
 from bot.values import replace
@@ -42,6 +43,7 @@ class Withdrawal(Struct, frozen=True):
     kept: list[MatchId]  # they were changed again since
     guests: list[str]
     ladders: list[str]
+    also_in: list[str]  # other files that have some of its games
 
 
 class ImportUndone(Outcome, frozen=True):
@@ -129,6 +131,7 @@ def _withdraw(ctx: Context, record: Import) -> Withdrawal:
         kept=kept,
         guests=[guest.name for guest in guests if not guest.merged_into],
         ladders=[ctx.need(Ladder, number).name for number in sorted(unused)],
+        also_in=sheets.others_with(ctx, {match.number for match in made}, [record.id]),
     )
 
 
@@ -147,33 +150,22 @@ def _take_back_changes(ctx: Context, record: Import) -> tuple[list[MatchId], lis
             changes[note.match].append(note)
     brought_back = _rows_brought_later(ctx, record) if revisions else {}
 
-    restored, kept, places = [], [], {}
+    restored: list[MatchId] = []
+    kept: list[MatchId] = []
+    places = {}
     for revision in revisions:
         ctx.delete(Revision, *revision.key)
         match = matches[revision.match]
         since = [n for n in changes[match.number] if revision.note and n.seq >= revision.note]
-        match since:
-            case [own, *_] if own.action == "dropped" and brought_back.get(match.source):
-                kept.append(match.number)
-                # Its row is another match's now. Undoing that import, too, restores this one.
-                heir = brought_back[match.source].pop()
-                ctx.put(replace(revision, number=heir))
-                continue
-            case [own, *_] if own.action == "dropped" and match.status == "void":
-                restored.append(match.number)
-                match = replace(match, status="counted")
-                ctx.delete(Note, *own.key)
-            case [_, following, *_] if following.action == "edited":
-                kept.append(match.number)
-            case [own, following, *_] if following.action != "dropped":
-                kept.append(match.number)
-                # Undoing that later import, too, then leads back to before this one.
-                ctx.put(replace(following, previous=own.previous))
-                ctx.delete(Note, *own.key)
-            case [own, *_] if own.previous:
-                restored.append(match.number)
-                match = _as_it_was(match, own.previous)
-                ctx.delete(Note, *own.key)
+        if since and since[0].action == "dropped" and brought_back.get(match.source):
+            # Its row is another match's now. Undoing that import, too, restores this one.
+            ctx.put(replace(revision, number=brought_back[match.source].pop()))
+            kept.append(match.number)
+            continue
+        if since:
+            as_before = _before(ctx, match, *since[:2])
+            (restored if as_before else kept).append(match.number)
+            match = as_before or match
         if successor := later.get(match.number):
             ctx.put(replace(successor, source=revision.source, seq=revision.seq))
         else:
@@ -182,6 +174,20 @@ def _take_back_changes(ctx: Context, record: Import) -> tuple[list[MatchId], lis
         matches[match.number] = ctx.put(match)
     _restore_order(ctx, record, {matches[number]: seq for number, seq in places.items()})
     return sorted(restored), sorted(kept)
+
+
+def _before(ctx: Context, match: Match, own: Note, following: Note | None = None) -> Match | None:
+    """Return a match as it was before an import's note, or None if a later change keeps it."""
+    if own.action != "dropped" and following and following.action == "edited":
+        return None
+    ctx.delete(Note, *own.key)
+    if own.action == "dropped":
+        return replace(match, status="counted")
+    if following and following.action != "dropped":
+        # Undoing that later import, too, then leads back to before this one.
+        ctx.put(replace(following, previous=own.previous))
+        return None
+    return _as_it_was(match, own.previous or match.version)
 
 
 def _rows_brought_later(ctx: Context, record: Import) -> dict[int | None, list[int]]:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.formats.advice import NeedsOptions
 from bot.formats.options import ReadOptions
 from bot.formats.reader import read_results
 from tests.formats.reading import FILES, answers, in_words, read, refusal, skips, told
@@ -103,3 +104,18 @@ def test_a_habit_holds_for_the_same_headers_under_a_new_title():
     turned = ReadOptions(winners="1", losers="2")
     later = read_results(b"Oben,Unten\nCy,Dot\n", turned, habits=habits)
     assert list(map(in_words, later.results)) == ["Cy > Dot"]
+
+
+def test_a_results_own_words_are_asked_about():
+    sheet = "Koti,Vieras,Tulos\nAda,Ben,voitto\nAda,Cy,tappio\nBen,Cy,Tasapeli\n"
+    ways = answers(sheet, side_a="1", side_b="2", result="3")
+    assert ways["“voitto” won, “tappio” lost"] == "Ada > Ben; Cy > Ada; Ben = Cy"
+
+
+def test_a_file_with_no_header_is_known_by_its_first_row():
+    table = read("Ada,Ben\nCy,Dot\n", winners="2", losers="1", header="none").table
+    habits = {table.headers: table.habit}
+    grown = read_results(b"Eve,Cy\nAda,Ben\nCy,Dot\n", ReadOptions(), habits=habits)
+    assert in_words(grown.results[0]) == "Cy > Eve"
+    with pytest.raises(NeedsOptions):
+        read_results(b"Eve,Cy\nCy,Dot\n", ReadOptions(), habits=habits)

@@ -49,7 +49,13 @@ def exported(past: Past, sheets: list[Sheet]) -> dict[int, MatchedRow]:
 
     The time is part of the id, since another server has the same numbers.
     """
-    numbers = _numbers(past)
+    # Rows that came from another server's export are that sheet's, whatever their numbers.
+    imported = {old.digest: old.number for sheet in sheets for old in sheet.rows if old.is_own}
+    numbers = {
+        index: number
+        for index, number in _numbers(past).items()
+        if past.digests[index] not in imported
+    }
     matches = [
         match
         for match in past.load(set(numbers.values()))
@@ -82,12 +88,10 @@ def exported(past: Past, sheets: list[Sheet]) -> dict[int, MatchedRow]:
 
     # A day alone proves little, where most of that day's results differ.
     is_ours = len(pairs) >= len(edited)
-    imported = {old.digest: old.number for sheet in sheets for old in sheet.rows}
     spoken_for = {imported[digest] for digest in past.digests if digest in imported}
     for line, olds in edited:
         free = [old for old in olds if old.key not in taken and old.match.number not in spoken_for]
-        is_new = past.digests[line.index] not in imported
-        if free and is_new and (is_ours or free[0].facts.minute is not None):
+        if free and (is_ours or free[0].facts.minute is not None):
             pairs[line.index] = MatchedRow(free[0], line)
             taken.add(free[0].key)
     # Its ladder may have been renamed or merged since, so the file's name for it says nothing.

@@ -17,6 +17,8 @@ from bot.services.transfer.comparing.past import Past
 from bot.services.transfer.comparing.sheets import KnownRow
 from bot.text import pick_key
 
+_WITH_NEIGHBOURS, _WITH_PICKS, _DIGEST_ALONE = 4, 2, 1  # how much of a row's marks must agree
+
 _pick_key = lru_cache(maxsize=2**12)(pick_key)
 
 
@@ -116,7 +118,11 @@ class Comparison:
             self.equal |= found
 
     def _pair_by_digest(self) -> None:
-        """Of a result that is there several times, the likeliest are paired, in their order."""
+        """Pair the rows that are written alike, in their order.
+
+        Where one side has a row more often than the other, those go first that also have the same
+        picks and neighbours, and then those that have the same picks.
+        """
         olds, indexes = self.left, self.new_rows
         old_digests, new_digests = [old.digest for old in olds], self._digests(indexes)
         old_marks = _marks(old_digests, [old.picks for old in olds])
@@ -127,7 +133,7 @@ class Comparison:
             key=lambda n: (not olds[n].counts, not olds[n].is_own, olds[n].number in corrected),
         )
         wanting, chosen = list(range(len(indexes))), defaultdict(list)
-        for length in (4, 2, 1):
+        for length in (_WITH_NEIGHBOURS, _WITH_PICKS, _DIGEST_ALONE):
             waiting = defaultdict(list)
             for position in reversed(spare):
                 waiting[old_marks[position][:length]].append(position)

@@ -1,7 +1,14 @@
-"""Knowing an unknown name by its seat: its player was renamed or forgotten."""
+"""Knowing an unknown name by its seat: its player was renamed or forgotten.
+
+A forgotten name is stored nowhere, so it can only be known by a game. `by_known_rows` and
+`in_plays` go by the rows that were imported before, `by_equal_games` by rows that equal a report,
+and `by_digests` by the earlier rows that the file no longer has. Someone whose games were only
+ever reported, and are in no row of the file, can't be known.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from datetime import date
 from itertools import islice, product
 from zoneinfo import ZoneInfo
 
@@ -17,7 +24,7 @@ from bot.services.transfer.comparing.past import Past
 from bot.services.transfer.comparing.sheets import KnownRow
 from bot.services.transfer.entrants import Entrants
 from bot.services.transfer.timelines import TimedResult
-from bot.store.records import Import, Ladder, Match, Player
+from bot.store.records import Import, Ladder, Match, Player, StandIn
 from bot.values import replace
 
 _MATCHES_TRIED = 5  # of each forgotten player
@@ -81,14 +88,19 @@ def by_equal_games(past: Past, olds: Iterable[Earlier], rows: Iterable[int]) -> 
 
         return str([sorted(map(team, place)) for place in facts.order])
 
-    candidates = defaultdict(list)
+    def alike(facts: Facts) -> list[Sides]:
+        """One evening may be two days in two time zones."""
+        day, result = facts.day.toordinal(), masked(facts)
+        return candidates[day, result] or candidates[day - 1, result] + candidates[day + 1, result]
+
+    candidates: defaultdict[tuple[int, object], list[Sides]] = defaultdict(list)
     for old in olds:
         if any(map(is_forgotten, old.facts.people)):
-            candidates[old.facts.day, masked(old.facts)].append(old.facts.sides)
+            candidates[old.facts.day.toordinal(), masked(old.facts)].append(old.facts.sides)
     games = [
         (past.rows[line.index].result.sides, sides)
         for line in (map(past.line, rows) if candidates else ())
-        for sides in candidates[line.facts.day, masked(line.facts)][:_MATCHES_TRIED]
+        for sides in alike(line.facts)[:_MATCHES_TRIED]
     ]
     _by_seats(past.entrants, games, only_forgotten=True)
     past.meet_players()
@@ -125,6 +137,15 @@ def by_digests(past: Past, names: Iterable[Person]) -> None:
         seated[player] = name
         if match.source in digests.of_rows(_rows_for(ctx, match, seated, zone)):
             entrants.recognise(name, player)
+    for (player, stand_in, match), name in islice(
+        product(_telling_stand_ins(ctx, forgotten), strangers), _MOST_TRIES
+    ):
+        seated = {seat: Person(players[seat].name) for seat in match.players if seat}
+        rows = _rows_for(ctx, match, seated | {player: name}, ctx.zone)
+        rows += [row._replace(result=replace(row.result, score=None, points=())) for row in rows]
+        day = date.fromordinal(stand_in.day)
+        if stand_in.digest in digests.of_rows(row._replace(played=day) for row in rows):
+            entrants.recognise(name, player)
 
 
 def named_in(rows: Iterable[TimedResult]) -> list[Person]:
@@ -140,6 +161,21 @@ def _telling_matches(ctx: Context, forgotten: set[PlayerId]) -> Iterator[tuple[P
         if match.source is not None and not others and tried[player] < _MATCHES_TRIED:
             tried[player] += 1
             yield player, match
+
+
+def _telling_stand_ins(
+    ctx: Context, forgotten: set[PlayerId]
+) -> Iterator[tuple[PlayerId, StandIn, Match]]:
+    """The same, of the reported games that a row was left out for."""
+    stand_ins, tried = ctx.snapshot.all(StandIn), Counter[PlayerId]()
+    matches = ctx.snapshot.matches({stand_in.match for stand_in in stand_ins})
+    for stand_in in reversed(stand_ins):
+        games = matches[stand_in.match].each_game()
+        game = games[min(stand_in.game, len(games) - 1)]
+        seats = list(forgotten.intersection(game.players))
+        if len(seats) == 1 and tried[seats[0]] < _MATCHES_TRIED:
+            tried[seats[0]] += 1
+            yield seats[0], stand_in, game
 
 
 def _as_written(player: Player) -> Person:

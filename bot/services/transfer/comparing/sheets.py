@@ -1,7 +1,7 @@
 """The sheets that were imported before, with the match that each of their rows stands for."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import date
 from operator import attrgetter
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from bot.ids import LadderId, MatchId
 from bot.rating.model import DAY, Points
+from bot.services.core.context import Context
 from bot.services.transfer import digests
 from bot.services.transfer.comparing.facts import NO_DAY, GameKey
 from bot.services.transfer.comparing.past import Past
@@ -73,6 +74,13 @@ def sheet_numbers(imports: list[Import]) -> dict[int, int]:
         numbers = {number: first if sheet in parts else sheet for number, sheet in numbers.items()}
         numbers |= dict.fromkeys([record.id, *parts], first)
     return numbers
+
+
+def others_with(ctx: Context, matches: Collection[MatchId], own: Collection[int]) -> list[str]:
+    """Name the files, apart from some imports, that left out a row for one of these matches."""
+    numbers = {row.number for row in ctx.snapshot.all(StandIn) if row.match in matches}
+    records = [record for record in ctx.all(Import) if record.id in numbers - set(own)]
+    return list(dict.fromkeys(record.name for record in records))
 
 
 def known_rows(past: Past) -> list[KnownRow]:

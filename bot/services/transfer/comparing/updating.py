@@ -1,4 +1,10 @@
-"""Which earlier sheets a file continues or updates, as far as its importer says so."""
+"""Which earlier sheets a file continues or updates, as far as its importer says so.
+
+A sheet is a series of imports, each of which continued or updated the one before. A file continues
+a sheet if it only adds rows. About any other sheet the importer is asked if it has one of the
+file's rows, overlaps its dates on a ladder, or for an undated file has its name or headers. Once
+they have called two sheets apart, they aren't asked again.
+"""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
@@ -18,8 +24,9 @@ from bot.services.transfer.comparing.facts import NO_DAY, GameKey
 from bot.services.transfer.comparing.past import Past
 from bot.services.transfer.comparing.sheets import KnownRow, Sheet
 from bot.services.transfer.comparing.synopses import Synopses
-from bot.store.records import Match
+from bot.store.records import Ladder, Match
 from bot.text import shorten
+from bot.values import replace
 
 _OFFERED = 3
 
@@ -43,6 +50,9 @@ class Succession(Struct):
     apart: list[Sheet] = field(default_factory=list)  # that it overlaps, and doesn't update
     gone: list[KnownRow] = field(default_factory=list)
     kept: list[KnownRow] = field(default_factory=list)
+    overruled: list[KnownRow] = field(
+        default_factory=list
+    )  # gone, with a scorekeeper's word on them
     has_rolled: bool = False
     is_reordered: bool = False
     overrules: list[Answer] = field(default_factory=list)
@@ -158,6 +168,12 @@ def _update(past: Past, found: Succession, sheet: Sheet) -> None:
             comparison = Comparison(past, inside, found.free)
     found.take(sheet, comparison)
     found.gone += comparison.gone()
+    new_days = set(map(past.day, comparison.new_rows))
+    found.overruled += [
+        old
+        for old in comparison.left
+        if old.day in new_days and (old.number in past.history.originals or not old.counts)
+    ]
     found.is_reordered |= comparison.is_reordered()
     found.updated.append(sheet)
 
@@ -185,22 +201,25 @@ def _alike(past: Past, found: Succession, earlier: list[Sheet], marks: FileMarks
         )
         if is_undated:
             is_alike = is_its_kind and not (found.sheets and sheet.is_dated)
-        elif not sheet.is_dated:
-            is_alike = not found.sheets and _has_gained_dates(past, sheet, marks)
         else:
             is_alike = _overlaps(sheet, spans, on_any_ladder=is_its_kind and not has_games)
+            is_alike = is_alike or (not found.sheets and _is_relabelled(past, sheet, marks))
         has_equal_rows = any(old.digest in in_file for old in sheet.rows)
         if is_alike or has_equal_rows or (_has_file(sheet, marks) and not found.sheets):
             alike.append(sheet)
     return alike
 
 
-def _has_gained_dates(past: Past, sheet: Sheet, marks: FileMarks) -> bool:
-    """Return whether the file has an undated sheet's name, and one of its rows with a date."""
-    if name_of(sheet) != marks.name:
+def _is_relabelled(past: Past, sheet: Sheet, marks: FileMarks) -> bool:
+    """Return whether the file has a sheet's name, and its rows but for their dates or game."""
+    if name_of(sheet) != marks.name or len(sheet.rows) > len(past.rows):
         return False
-    dateless = digests.of_rows(row._replace(played=None) for row in past.rows)
-    return not {old.digest for old in sheet.rows}.isdisjoint(dateless)
+    games = {ladder.id: ladder.name for ladder in past.ctx.all(Ladder)}
+    redated, renamed = [], []
+    for old, row in zip(sheet.rows, past.rows, strict=False):
+        redated.append(row._replace(played=old.day if old.day > NO_DAY else None))
+        renamed.append(row._replace(result=replace(row.result, game=games[old.ladder])))
+    return [old.digest for old in sheet.rows] in map(digests.of_rows, (redated, renamed))
 
 
 def _ask_to_update(
