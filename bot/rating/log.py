@@ -1,6 +1,6 @@
 """A ladder's log, and the one function that applies an entry of it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
@@ -91,14 +91,19 @@ def replay(
     entries: Iterable[Entry], rules: Rules, table: dict[PlayerId, Standing]
 ) -> list[Standing]:
     """Apply entries in order, keeping `table` current. Returns every step that was taken."""
-    steps = []
+    return list(steps(entries, rules, table))
+
+
+def steps(
+    entries: Iterable[Entry], rules: Rules, table: dict[PlayerId, Standing]
+) -> Iterator[Standing]:
+    """Replay entries one at a time, and yield each step as it is taken."""
     for entry in entries:
         if isinstance(entry, EventEntry):
             rules = amend(rules, entry.change)
         for step in apply(entry, rules, table):
             table[step.player] = step
-            steps.append(step)
-    return steps
+            yield step
 
 
 def _play(game: MatchEntry, rules: Rules, table: Mapping[PlayerId, Standing]) -> list[Standing]:

@@ -10,6 +10,7 @@ from bot.rating.model import Side, Standing
 from bot.store.ratings import FIRST, Replay
 from bot.store.records import Ladder
 from bot.store.snapshot import Snapshot
+from bot.store.steps import Spool
 from bot.text import fold
 from bot.values import replace
 
@@ -43,5 +44,5 @@ def _first_replay(stored: Snapshot) -> Replay:
 
     games = (replace(it, sides=tuple(map(as_counted, it.sides))) for it in stored.games(OVERALL))
     table: dict[PlayerId, Standing] = {}
-    steps = log.replay(games, overall.RULES, table)
+    steps = Spool(stored.connection).keep(log.steps(games, overall.RULES, table))
     return Replay(OVERALL, FIRST, set(table), steps, table)

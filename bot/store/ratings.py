@@ -3,13 +3,14 @@
 import sqlite3
 from collections.abc import Collection, Iterable, Iterator
 from itertools import starmap
+from operator import itemgetter
 
 from msgspec import Struct
-from msgspec.structs import astuple
 
 from bot.ids import OVERALL, LadderId, PlayerId
 from bot.rating import overall
 from bot.rating.model import BEGINNING, TIE, UNDATED, Standing
+from bot.store.steps import Steps
 from bot.store.tables import to_json
 
 Position = tuple[int, int]  # (at, seq)
@@ -46,7 +47,7 @@ class Replay(Struct, frozen=True):
     ladder: LadderId
     start: Position
     players: set[PlayerId]  # all whose steps are replaced
-    steps: list[Standing]
+    steps: Steps
     table: dict[PlayerId, Standing]
     growth: int = 0  # in counted games
 
@@ -157,11 +158,7 @@ class Ratings:
         return {player for (player,) in self._run(sql, since, *end)}
 
     def rewrite(self, replay: Replay) -> None:
-        start, players, steps, table = replay.start, replay.players, replay.steps, replay.table
-        # In key order, for speed. One long `sorted` would hold up the event loop's thread.
-        timelines: dict[PlayerId, list[Standing]] = {player: [] for player in sorted(players)}
-        for step in steps:
-            timelines[step.player].append(step)
+        start, players, table = replay.start, sorted(replay.players), replay.table
         run, scope = self._connection.executemany, self._scope
         run(
             f"DELETE FROM steps WHERE {_HERE} AND player = ?3 AND (at, seq) >= (?4, ?5)",
@@ -171,11 +168,11 @@ class Ratings:
             f"DELETE FROM standings WHERE {_HERE} AND player = ?3",
             ((*scope, player) for player in players),
         )
-        run(
-            f"""INSERT INTO steps (server_id, ladder, {", ".join(_FIELDS)})
-                VALUES (?, ?{", ?" * len(_FIELDS)})""",
-            (scope + astuple(step) for timeline in timelines.values() for step in timeline),
-        )
+        insert = f"""INSERT INTO steps (server_id, ladder, {", ".join(_FIELDS)})
+                     VALUES (?, ?{", ?" * len(_FIELDS)})"""
+        for batch in replay.steps.in_batches():
+            batch.sort(key=itemgetter(0))  # by player, which is the order of the key, for speed
+            run(insert, map(scope.__add__, batch))
         run("INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?)", map(self._row, table.values()))
         self._tally(replay)
 

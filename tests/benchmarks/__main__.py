@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from tests.benchmarks.crowd import crowd
 from tests.benchmarks.many_games import many_games, two_games
 from tests.benchmarks.measures import MEASURES
-from tests.benchmarks.memory import memory, seasons_voided
+from tests.benchmarks.memory import memory, million_voided, seasons_voided
 from tests.benchmarks.nights import fair_nights
 from tests.benchmarks.swiss import swiss
 from tests.benchmarks.visitors import visitors
@@ -25,6 +25,7 @@ async def main(names):
             crowd,
             memory,
             seasons_voided,
+            million_voided,
             swiss,
             fair_nights,
             website,

@@ -150,7 +150,7 @@ async def bulk(folder):
     name = "`elobot import` of 100,000 matches, against a bare read and insert"
     yield ratio(name, found["import"], found["bare import"], 10, "s")
     name = "Voiding the first of 100,000, against a bare read, replay and rewrite"
-    yield ratio(name, found["void"], found["bare void"], 3, "s")
+    yield ratio(name, found["void"], found["bare void"], 2, "s")
     async with running(filled(folder, "million", large=(1_000_000, 5000))) as (discord, _):
         seconds, slowest = await alongside(discord, void_first(discord))
     yield ratio(

@@ -166,4 +166,15 @@ async def seasons_voided(folder):
         name = (
             "Peak memory voiding the first of 20,000 matches, with 10,000 players and 500 seasons"
         )
-        yield name, f"{peak(bot):.0f} MB", "", True
+        yield name, f"{peak(bot):.0f} MB", f"under {TARGET} MB", peak(bot) < TARGET
+
+
+async def million_voided(folder):
+    database, history = folder / "million" / "elobot.db", folder / "history.csv"
+    sheet = histories.write_sheet(history, 1_000_000, 5000)
+    histories.elobot(database, "import", sheet, "--server", 1, "--yes")
+    async with Gateway() as discord, launch(discord, database) as bot:
+        applied = await discord.apply(await discord.ask("match void", id=1))
+        assert "voided" in applied.text, applied.text
+        name = "Peak memory voiding the first of a million matches"
+        yield name, f"{peak(bot):.0f} MB", "under 250 MB", peak(bot) < 250

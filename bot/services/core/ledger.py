@@ -4,8 +4,10 @@ Whatever a use case stages, `plan` finds the earliest place where each ladder's 
 replays from there, on a read connection. A new report is the case with one entry to replay.
 """
 
-from collections.abc import Collection, Iterable, Mapping
+from collections import deque
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import reduce
+from itertools import chain
 
 from msgspec import Struct
 
@@ -19,10 +21,12 @@ from bot.services.core.context import Context
 from bot.store.ratings import FIRST, Position, Replay
 from bot.store.records import RECORDS, Event, Game, Ladder, Match, Picks, Player, Server, Tier
 from bot.store.snapshot import Snapshot
+from bot.store.steps import Spool
 from bot.values import replace
 
 REFRESH = "refresh"  # the timer by which boards and roles follow the ratings
 _QUICK_STEPS = 4000  # a replay of more, with its commit, is long work
+_PAGE = 4000  # games
 LAST: Position = (2**62, 0)
 
 
@@ -38,11 +42,12 @@ def plan(ctx: Context) -> list[Replay]:
     """Work out the ratings that the staged changes give."""
     if ctx.plan is None:
         overall.open_if_due(ctx)
-        replays = [_replay(ctx, ladder, tail) for ladder, tail in _changed_tails(ctx).items()]
+        spool, tails = Spool(ctx.snapshot.connection), _changed_tails(ctx)
+        replays = [_replay(ctx, ladder, tail, spool) for ladder, tail in tails.items()]
         if any(ladder.id == OVERALL for ladder in ctx.deleted(Ladder)):
             replays = [replay for replay in replays if replay.ladder != OVERALL]
             players = ctx.snapshot.ratings(OVERALL).cached_players()
-            replays.append(Replay(OVERALL, FIRST, players, [], {}))
+            replays.append(Replay(OVERALL, FIRST, players, spool.keep([]), {}))
         ctx.plan = replays
     return ctx.plan
 
@@ -108,7 +113,8 @@ def rules_of(ctx: Context, ladder: LadderId, before: Position = LAST) -> Rules:
 
 def from_scratch(ctx: Context, ladder: LadderId) -> Replay:
     """Replay a whole ladder, trusting no cache."""
-    return _replay(ctx, ladder, _Tail(FIRST, {}, ctx.snapshot.ratings(ladder).cached_players()))
+    everything = _Tail(FIRST, {}, ctx.snapshot.ratings(ladder).cached_players())
+    return _replay(ctx, ladder, everything, Spool(ctx.snapshot.connection))
 
 
 def merged(game: MatchEntry, roots: Mapping[PlayerId, PlayerId]) -> MatchEntry:
@@ -253,34 +259,55 @@ def _regrouped_players(ctx: Context) -> set[PlayerId]:
     return regrouped
 
 
-def _replay(ctx: Context, ladder: LadderId, tail: _Tail) -> Replay:
-    stored = ctx.snapshot.games(ladder, tail.start, limit=_QUICK_STEPS)
-    if len(stored) == _QUICK_STEPS:
-        ctx.take_time()
-        stored = ctx.snapshot.games(ladder, tail.start)
-    games = [game for game in stored if game.number not in tail.games]
-    for entries_of_match in tail.games.values():
-        games += (game for game in entries_of_match if (game.at, game.seq) >= tail.start)
-    if roots := ctx.roots:
-        games = [merged(game, roots) for game in games]
-    events = _event_entries(ctx, ladder, tail.start, "rule", "junior", "adjustment", "season")
-    entries: list[Entry] = [*games, *events]
-    entries.sort(key=position)
-
+def _replay(ctx: Context, ladder: LadderId, tail: _Tail, spool: Spool) -> Replay:
+    """Replay a tail a page at a time. Each player's standing is looked up when they first play."""
     ratings = ctx.snapshot.ratings(ladder)
-    seated = [p for game in games for side in game.sides for p in side.players]
-    players = tail.players.union(seated)
-    players.update(r.change.player for r in events if isinstance(r.change, Adjustment))
-    if any(isinstance(event.change, SeasonStart) for event in events):
-        players.update(ratings.summaries())
-    players.discard(ANONYMOUS)
-
+    events = _event_entries(ctx, ladder, tail.start, "rule", "junior", "adjustment", "season")
     seasons = sum(isinstance(event.change, SeasonStart) for event in events)
-    if len(seated) + seasons * len(players) > _QUICK_STEPS:
-        ctx.take_time()
+    players = tail.players | {e.change.player for e in events if isinstance(e.change, Adjustment)}
+    players.update(ratings.summaries() if seasons else ())
+    players.discard(ANONYMOUS)
     table = ratings.before(players, tail.start)
-    steps = log.replay(entries, rules_of(ctx, ladder, tail.start), table)
-    return Replay(ladder, tail.start, players, steps, table, len(games) - len(stored))
+
+    games = (game for entries in tail.games.values() for game in entries)
+    staged: list[Entry] = [game for game in games if position(game) >= tail.start]
+    growth = len(staged)
+
+    def pages() -> Iterator[list[Entry]]:
+        nonlocal growth
+        waiting = deque(sorted(chain(staged, events), key=position))
+        for stored, end in _stored_pages(ctx, ladder, tail.start):
+            page: list[Entry] = [game for game in stored if game.number not in tail.games]
+            growth -= len(stored) - len(page)
+            while waiting and position(waiting[0]) <= end:
+                page.append(waiting.popleft())
+            page.sort(key=position)
+            if roots := ctx.roots:
+                page = [merged(e, roots) if isinstance(e, MatchEntry) else e for e in page]
+            sides = (side for e in page if isinstance(e, MatchEntry) for side in e.sides)
+            seated = [player for side in sides for player in side.players]
+            newly_seated = set(seated) - players - {ANONYMOUS}
+            players.update(newly_seated)
+            if len(seated) + seasons * len(players) > _QUICK_STEPS:
+                ctx.take_time()
+            table.update(ratings.before(newly_seated, tail.start))
+            yield page
+
+    rules = rules_of(ctx, ladder, tail.start)
+    steps = spool.keep(log.steps(chain.from_iterable(pages()), rules, table))
+    return Replay(ladder, tail.start, players, steps, table, growth)
+
+
+def _stored_pages(
+    ctx: Context, ladder: LadderId, start: Position
+) -> Iterator[tuple[list[MatchEntry], Position]]:
+    """Yield the stored games from a place on, each page with the place where it ends."""
+    while len(page := ctx.snapshot.games(ladder, start, limit=_PAGE)) == _PAGE:
+        ctx.take_time()
+        at, seq = position(page[-1])
+        yield page, (at, seq)
+        start = at, seq + 1
+    yield page, LAST
 
 
 def _event_entries(

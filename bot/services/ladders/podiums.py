@@ -66,9 +66,10 @@ def _replayed_ends(ctx: Context, replay: Replay) -> Iterator[tuple[seasons.Seaso
     closed = seasons.of_ladder(ctx, replay.ladder)[:-1]
     reached = [season for season in closed if season.end > replay.start]
     table = seasons.standings_at(ctx, replay.ladder, replay.start) if reached else {}
-    steps = replay.steps[::-1]
+    steps = iter(replay.steps)
+    step = next(steps, None) if reached else None
     for season in reached:
-        while steps and (steps[-1].at, steps[-1].seq) < season.end:
-            step = steps.pop()
+        while step and (step.at, step.seq) < season.end:
             table[step.player] = step
+            step = next(steps, None)
         yield season, table
