@@ -3,13 +3,11 @@
 import asyncio
 import gc
 import logging
-import re
 import signal
 import sys
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
@@ -30,7 +28,7 @@ log = logging.getLogger("bot")
 
 HOUSEKEEPING_INTERVAL = 60  # seconds
 _LOOK_FOR_TIMERS = 5  # seconds
-_WHERE = "Get one at https://discord.com/developers/applications, under Bot > Reset Token"
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
 @click.command()
@@ -45,49 +43,37 @@ def run() -> None:
     sys.setswitchinterval(0.001)
     try:
         settings = config.load()
-        settings = replace(settings, token=_valid(settings.token or _ask_for_token()))
         with exclusive(settings.database):
             schema.migrate(settings.database)
             log.info("The database is %s", settings.database)
-            asyncio.run(_serve(settings))
+            token = _sign_in(settings)
+            asyncio.run(_serve(settings, token))
+    except KeyboardInterrupt:
+        log.info("Stopping")
     except Occupied as error:
         raise Failure(error, Exit.UNAVAILABLE) from error
     except (Refusal, OSError) as error:
         raise Failure(error, Exit.CONFIG) from error
 
 
-def _ask_for_token() -> str:
-    """Each prompt is a whole line, since a hosting panel's console shows nothing less."""
-    file = config.ENV_FILE.resolve()
-    in_a_file = f"put the line DISCORD_TOKEN=your-token in {file}, and start elobot again"
-    if not sys.stdin.isatty():
-        raise Refusal(f"There is no DISCORD_TOKEN. {_WHERE}. Then {in_a_file}.")
-    click.echo(f"elobot needs a bot token. {_WHERE}.\nIf you can't type here, {in_a_file}.")
-    click.echo("Paste the token and press Enter. It isn't shown as you paste.")
-    token = _valid(click.prompt("", hide_input=True, prompt_suffix="").strip())
-    click.echo(f"Save it in {file}? Type y or n, and press Enter.")
-    if click.confirm("", default=True, show_default=False, prompt_suffix=""):
-        config.save_token(token)
-    return token
-
-
-def _valid(token: str) -> str:
-    if not re.fullmatch(r"[!-~]+", token):
-        raise Refusal(
-            f"That DISCORD_TOKEN has spaces or odd characters, so it isn't one. {_WHERE}."
-        )
-    return token
-
-
-async def _serve(settings: config.Settings) -> None:
+def _sign_in(settings: config.Settings) -> str:
     # Imported here, so that the other commands start without Discord's libraries.
-    import aiohttp
+    from bot.cli import sign_in
+
+    # Nothing needs finishing yet, so either signal ends the wait as Ctrl-C does.
+    for number in _STOP_SIGNALS:
+        signal.signal(number, signal.default_int_handler)
+    return sign_in.accepted_token(settings.token)
+
+
+async def _serve(settings: config.Settings, token: str) -> None:
     import discord
 
+    from bot.cli import sign_in
     from bot.client import Elobot
 
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    for number in (signal.SIGINT, signal.SIGTERM):
+    for number in _STOP_SIGNALS:
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with (
         open_app(settings.database) as app,
@@ -95,7 +81,7 @@ async def _serve(settings: config.Settings) -> None:
         _web_pages(bot, settings.web),
     ):
         gc.freeze()  # or each full collection pauses every server to go through the libraries
-        running = asyncio.create_task(_connect(bot, settings))
+        running = asyncio.create_task(_connect(bot, settings, token))
         jobs = (stop.wait(), _keep_house(bot, settings.database), _follow_the_terminal(bot))
         others = [asyncio.create_task(job) for job in jobs]
         try:
@@ -103,17 +89,8 @@ async def _serve(settings: config.Settings) -> None:
             if running.done():
                 running.result()
         except discord.LoginFailure:
-            advice = f"{_WHERE}. Then put it in {config.ENV_FILE.resolve()}, or delete that line"
-            raise Failure(
-                f"Discord rejected DISCORD_TOKEN. {advice} to be asked again.", Exit.CONFIG
-            ) from None
-        except (
-            aiohttp.ClientError,
-            OSError,
-            discord.HTTPException,
-            discord.GatewayNotFound,
-            discord.ConnectionClosed,
-        ) as error:
+            raise Refusal("Discord no longer accepts DISCORD_TOKEN. Start elobot again.") from None
+        except (*sign_in.OUTAGES, discord.ConnectionClosed) as error:
             raise Failure(f"Can't reach Discord: {error}", Exit.UNAVAILABLE) from None
         finally:
             log.info("Stopping")
@@ -123,11 +100,11 @@ async def _serve(settings: config.Settings) -> None:
             await asyncio.gather(running, *others, return_exceptions=True)
 
 
-async def _connect(bot: "Elobot", settings: config.Settings) -> None:
+async def _connect(bot: "Elobot", settings: config.Settings, token: str) -> None:
     if wait := starts.record(settings.database, time.time(), settings.shard_count or 1):
         log.warning("After several quick starts, waiting %.0f seconds before connecting", wait)
         await asyncio.sleep(wait)
-    await bot.start(settings.token or "")
+    await bot.start(token)
 
 
 @asynccontextmanager

@@ -58,7 +58,7 @@ async def test_a_taken_port_is_a_plain_error(discord, database):
             assert await bot.exit_code() == 69
     assert f"port {port} of 127.0.0.1: address already in use" in bot.log
     assert "ELOBOT_WEB_BIND" in bot.log and "Traceback" not in bot.log
-    assert discord.requests == []
+    assert discord.handshakes["identify"] == 0
 
 
 @pytest.fixture

@@ -1,0 +1,88 @@
+"""Before the bot starts: reaching Discord, with a token that it accepts."""
+
+import asyncio
+import logging
+import os
+import re
+import sys
+import time
+
+import aiohttp
+import click
+import discord
+from discord.http import HTTPClient
+
+from bot import config
+from bot.errors import Refusal
+
+log = logging.getLogger("bot")
+
+OUTAGES = (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound)
+_LONGEST_WAIT = 60  # seconds between tries during an outage
+_WHERE = "Get one at https://discord.com/developers/applications, under Bot > Reset Token."
+
+
+def accepted_token(configured_token: str | None) -> str:
+    """Return the configured token if Discord accepts it, or else ask for one at a terminal."""
+    if configured_token is None:
+        problem = "There is no DISCORD_TOKEN."
+    elif token_problem := _problem_with(configured_token):
+        problem = token_problem
+    else:
+        return configured_token
+
+    # The variable overrides the file, so saving another token there wouldn't help.
+    if os.environ.get("DISCORD_TOKEN"):
+        raise Refusal(
+            f"{problem} {_WHERE} Then change that environment variable. "
+            "Docker takes it from the .env beside compose.yaml."
+        )
+    env_file = config.ENV_FILE.resolve()
+    use_the_file = f"put the line DISCORD_TOKEN=your-token in {env_file}, and start elobot again"
+    if not sys.stdin.isatty():
+        raise Refusal(f"{problem} {_WHERE} Then {use_the_file}.")
+
+    click.echo(f"{problem} {_WHERE}\nIf you can't type here, {use_the_file}.")
+    token = _ask_until_accepted()
+    click.echo(f"Discord accepted it. Save it in {env_file}? Type y or n, and press Enter.")
+    if click.confirm("", default=True, show_default=False, prompt_suffix=""):
+        config.save_token(token)
+    return token
+
+
+def _ask_until_accepted() -> str:
+    while True:
+        # Each prompt is a whole line, since a hosting panel's console shows nothing less.
+        click.echo("Paste the token and press Enter. It isn't shown as you paste.")
+        token: str = click.prompt("", hide_input=True, prompt_suffix="").strip()
+        problem = _problem_with(token)
+        if problem is None:
+            return token
+        click.echo(f"{problem} {_WHERE}")
+
+
+def _problem_with(token: str) -> str | None:
+    """Say what is wrong with a token, if anything is. This waits for an outage to end."""
+    if not re.fullmatch(r"[!-~]+", token):
+        return "That DISCORD_TOKEN has spaces or odd characters, so it isn't one."
+    wait = 1
+    while True:
+        try:
+            asyncio.run(_try_token(token))
+            return None
+        except discord.LoginFailure:
+            return "Discord rejected DISCORD_TOKEN."
+        except OUTAGES as error:
+            log.warning("Can't reach Discord, and will try again in %d s: %s", wait, error)
+        time.sleep(wait)
+        wait = min(2 * wait, _LONGEST_WAIT)
+
+
+async def _try_token(token: str) -> None:
+    """Neither request counts towards Discord's daily limit on connections."""
+    client = HTTPClient(asyncio.get_running_loop())
+    try:
+        await client.static_login(token)
+        await client.get_bot_gateway()
+    finally:
+        await client.close()
