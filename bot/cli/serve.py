@@ -80,6 +80,7 @@ async def _serve(settings: config.Settings, token: str) -> None:
         Elobot(app, settings.shard_count, settings.shard_ids) as bot,
         _web_pages(bot, settings.web),
     ):
+        bot.http.connector = sign_in.connector()
         gc.freeze()  # or each full collection pauses every server to go through the libraries
         running = asyncio.create_task(_connect(bot, settings, token))
         jobs = (stop.wait(), _keep_house(bot, settings.database), _follow_the_terminal(bot))

@@ -4,10 +4,12 @@ import asyncio
 import logging
 import os
 import re
+import ssl
 import sys
 import time
 
 import aiohttp
+import certifi
 import click
 import discord
 from discord.http import HTTPClient
@@ -20,6 +22,13 @@ log = logging.getLogger("bot")
 OUTAGES = (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound)
 _LONGEST_WAIT = 60  # seconds between tries during an outage
 _WHERE = "Get one at https://discord.com/developers/applications, under Bot > Reset Token."
+
+
+def connector() -> aiohttp.TCPConnector:
+    """Trust certifi's root certificates too, since python.org's Python on a Mac has none."""
+    context = ssl.create_default_context()
+    context.load_verify_locations(certifi.where())
+    return aiohttp.TCPConnector(ssl=context, limit=0)  # discord.py's own has no limit either.
 
 
 def accepted_token(configured_token: str | None) -> str:
@@ -80,7 +89,7 @@ def _problem_with(token: str) -> str | None:
 
 async def _try_token(token: str) -> None:
     """Neither request counts towards Discord's daily limit on connections."""
-    client = HTTPClient(asyncio.get_running_loop())
+    client = HTTPClient(asyncio.get_running_loop(), connector())
     try:
         await client.static_login(token)
         await client.get_bot_gateway()
