@@ -7,4 +7,6 @@ from bot.__main__ import main
 
 if __name__ == "__main__":
     os.chdir(Path(__file__).resolve().parent)  # where .env is
+    # A panel shows "Starting" until it sees its template's words, which few hosts change.
+    print('The panel waits for these words: "change this part", "change this text 1"', flush=True)
     main()

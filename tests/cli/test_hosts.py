@@ -1,7 +1,10 @@
 """What differs between the machines that people host on."""
 
 import shlex
+import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import PureWindowsPath
 from random import Random
@@ -12,6 +15,7 @@ from bot import text
 from bot.cli import starts
 from bot.store import database as store
 from bot.store import schema
+from tests.support.process import ROOT, environment
 
 
 @pytest.mark.parametrize("shards", [1, 8])
@@ -71,3 +75,16 @@ def test_printed_commands_suit_cmd_and_a_unix_shell():
 def test_a_folder_is_no_database(elobot, tmp_path, monkeypatch):
     monkeypatch.setenv("ELOBOT_DATABASE", str(tmp_path))
     assert "is a folder. Name a file" in elobot("run", exits=78).stderr
+
+
+def test_a_panel_sees_the_words_that_end_its_starting_state(database, tmp_path):
+    launcher = shutil.copy(ROOT / "app.py", tmp_path)
+    finished = subprocess.run(
+        [sys.executable, launcher],
+        env=environment(database, token=""),
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+    )
+    assert "change this part" in finished.stdout  # Pterodactyl waits for this.
+    assert "change this text 1" in finished.stdout  # Pelican waits for this.
