@@ -36,6 +36,7 @@ PERMISSIONS = discord.Permissions(
     send_messages_in_threads=True,
     embed_links=True,
     attach_files=True,
+    read_message_history=True,
 )
 DRAIN_TIMEOUT = 25  # seconds for work in flight at shutdown
 MAX_IN_FLIGHT_PER_SERVER = 200

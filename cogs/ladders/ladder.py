@@ -9,7 +9,14 @@ from bot.services.views.predicting import studies
 from bot.ui.admin import settings as cards
 from bot.ui.kit.call import Call
 from bot.ui.kit.inputs import bounds
-from bot.ui.kit.inputs.options import Completer, complete_ladder, completed, described, for_managers
+from bot.ui.kit.inputs.options import (
+    AnyChannel,
+    Completer,
+    complete_ladder,
+    completed,
+    described,
+    for_managers,
+)
 from bot.ui.kit.reply import GREEN, Reply, bold, notice
 from bot.ui.ladders.previews import propose
 from bot.ui.views import study_cards
@@ -68,7 +75,7 @@ class Ladders(commands.Cog):
         self,
         interaction: discord.Interaction,
         ladder: str | None = None,
-        channel: discord.abc.GuildChannel | None = None,
+        channel: AnyChannel | None = None,
     ) -> None:
         call = Call.of(interaction)
         chosen = await call.write(ladders.set_default, ladder, channel.id if channel else None)

@@ -7,7 +7,8 @@ import discord
 import pytest
 from simcord.http.client import FakeHTTPClient
 
-from bot.ui.kit import access
+from bot.client import PERMISSIONS
+from bot.ui.kit import access, refusals
 from tests.support import cups
 from tests.support.club import DAY, HOUR, plain
 from tests.support.games import night, open_games
@@ -181,3 +182,81 @@ async def test_a_dispute_that_is_settled_during_an_outage_is_told_of_once(club):
     await club.press(club.cy, card, "Retract")
     await club.wait(HOUR)
     assert len(said(club.channel, "is settled")) == 1
+
+
+async def unrelated_update(club):
+    club.env.backend.edit_role(club.guild.id, club.managers.id, {"name": f"At {club.env.now()}"})
+    await club.env.settle()
+
+
+async def test_unrelated_updates_dont_retry_a_channel_that_discord_refuses(club):
+    club.env.inject_error("POST", "/channels/*", status=403, times=1000)
+    await cups.start(club, "knockout", "@Ben, @Cy")
+    before = len(attempts(club, "POST"))
+    for _ in range(51):
+        await unrelated_update(club)
+        await club.wait(3)
+    assert 1 <= len(attempts(club, "POST")) - before <= 2
+
+
+async def test_once_the_budget_is_spent_an_untried_channel_waits(club, monkeypatch):
+    monkeypatch.setattr(refusals, "BUDGET", 1)
+    monkeypatch.setattr(club.simulation.bot.outbox, "_budget", refusals.Budget())
+    club.env.inject_error("POST", "/channels/*", status=403)
+    await cups.start(club, "knockout", "@Ben, @Cy", name="One")
+    club.channel = club.guild.create_text_channel("other")
+    await cups.start(club, "knockout", "@Dot, @Eve", name="Two")
+    assert len(attempts(club, "POST")) == 1
+    await club.wait(refusals.WINDOW + 1)
+    assert len(cups.to_play(club)) == 1
+
+
+async def test_late_cards_ping_nobody_and_only_the_awaited_are_posted(club):
+    closed_channel(club, send_messages=False)
+    for name, players in (("Over", "@Dot, @Eve"), ("Open", "@Ben, @Cy")):
+        created = await cups.create(club, "knockout", players, name=name)
+        await club.press(club.ada, created.messages[0], "Start")
+    await club.beat(club.dot, club.eve, game="Over")
+    await club.wait(8 * DAY)
+    before = len(club.channel.history())
+    club.env.backend.delete_overwrite(club.channel.id, club.guild.id)
+    await club.env.settle()
+    late = club.channel.history()[before:]
+    assert len(cups.to_play(club)) == 1 and not [it for it in late if "Over" in plain(it)]
+    pinging = [plain(message) for message in late if message.content]
+    assert len(pinging) == 1 and "No result for a week" in pinging[0]  # That fell due today.
+
+
+async def test_a_games_card_that_discord_rejects_can_be_shown_by_a_tap(club):
+    club.env.inject_error("POST", "/channels/*", status=400)
+    await night(club, club.ben, club.cy)
+    [stand_in] = said(club.channel, "Tap to show it")
+    assert club.ben.mention in stand_in.content
+    card = await club.press(club.ben, stand_in, "Show the card")
+    assert "Match 1" in await club.press(club.ben, card, "Ben won")
+
+
+async def test_an_edit_brings_back_an_embed_that_a_moderator_removed(club):
+    await club.beat(club.ben, club.cy)
+    await club.apply("match void", id=1)
+    assert [request.json["flags"] for request in attempts(club, "PATCH")] == [0]
+
+
+async def test_an_edit_waits_for_embed_links_where_sending_is_denied_too(club):
+    closed_channel(club, send_messages=False, embed_links=False)
+    await club.beat(club.ben, club.cy)
+    await club.apply("match void", id=1)
+    assert attempts(club, "PATCH") == []
+
+
+async def test_read_message_history_is_asked_for_and_checked(club):
+    assert PERMISSIONS.read_message_history
+    closed_channel(club, read_message_history=False)
+    assert "I lack Read Message History here" in await club.run(club.ada, "settings show")
+
+
+async def test_no_option_offers_a_kind_of_channel_that_discord_may_refuse(club):
+    commands = club.simulation.bot.tree.walk_commands()
+    options = [option for command in commands for option in getattr(command, "parameters", ())]
+    kinds = {kind.value for option in options for kind in option.channel_types}
+    assert 15 in kinds and 16 not in kinds

@@ -28,7 +28,7 @@ async def test_it_starts_from_nothing_and_stops_cleanly(discord, bot, database, 
     assert "Match 1" in (await discord.ask("report win", opponent=User(2))).text
     await bot.logs("Backed up to")
     assert await bot.stop(how) == 0
-    assert "&permissions=274877959168" in bot.log  # view, send, in threads, embed and attach
+    assert "&permissions=274878024704" in bot.log  # those in `client.PERMISSIONS`
     assert discord.identity["intents"] == 1 and len(discord.commands) > 15
     assert not any(word in bot.log for word in (discord.token, "WARNING", "ERROR", "Traceback"))
     assert database.stat().st_mode & 0o077 == 0

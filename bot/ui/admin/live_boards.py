@@ -1,5 +1,7 @@
 """Leaderboards that the bot keeps up to date in a channel."""
 
+from dataclasses import replace
+
 import discord
 
 from bot.errors import Refusal
@@ -38,7 +40,8 @@ async def remove(call: Call, ladder: str | None) -> None:
 
 @on_card(BOARD)
 def _board(ctx: Context, topic: Topic) -> Reply:
-    return leaderboards.live_card(live_boards.page(ctx, LadderId(topic.subject)))
+    board = leaderboards.live_card(live_boards.page(ctx, LadderId(topic.subject)))
+    return replace(board, is_awaited=True)
 
 
 @on_timer(ledger.REFRESH)

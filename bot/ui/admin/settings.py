@@ -84,6 +84,8 @@ def _problems(found: Overview, interaction: discord.Interaction) -> Iterator[str
         return
     if found.has_nights and not interaction.app_permissions.attach_files:
         yield "I lack **Attach Files** here, so a forgotten night's recap has no chart."
+    if blind := access.lacking_to_look_back(interaction.channel, interaction.app_permissions):
+        yield f"I lack **{listing(blind)}** here, so after an outage I may post a card twice."
     barred = Call.of(interaction).host.barred_channels(guild.id)
     if why := access.obstacle_here(interaction):
         yield f"{why} Without that, I can't post games here or keep cards true."

@@ -13,12 +13,10 @@ def lacking(place: object, permissions: discord.Permissions, is_new: bool = True
     """The permissions that a new card there needs, or an edit, and the bot doesn't have."""
     needed = {"View Channel": permissions.view_channel}
     if isinstance(place, discord.Thread):  # which a forum's post is too
-        may_send = needed["Send Messages in Threads"] = permissions.send_messages_in_threads
+        needed["Send Messages in Threads"] = permissions.send_messages_in_threads or not is_new
         needed["Manage Threads"] = permissions.manage_threads or not place.locked
     else:
-        may_send = needed["Send Messages"] = permissions.send_messages
-    if not (is_new or may_send):  # which hides whether it has Embed Links
-        return [] if permissions.view_channel else ["View Channel"]
+        needed["Send Messages"] = permissions.send_messages or not is_new
     needed["Embed Links"] = permissions.embed_links
     return [name for name, is_granted in needed.items() if not is_granted]
 
@@ -27,6 +25,22 @@ def permissions_in(place: Place | None) -> discord.Permissions | None:
     if place is None or (isinstance(place, discord.Thread) and place.parent is None):
         return None
     return place.permissions_for(place.guild.me)
+
+
+def permissions_to_edit(place: Place) -> discord.Permissions | None:
+    """Without Send Messages, `permissions_for` hides Embed Links and Attach Files. This doesn't."""
+    channel = place.parent if isinstance(place, discord.Thread) else place
+    if channel is None:
+        return None
+    return discord.abc.GuildChannel.permissions_for(channel, place.guild.me)
+
+
+def lacking_to_look_back(place: object, permissions: discord.Permissions) -> list[str]:
+    """List what the bot lacks to see whether a card went out just before an outage."""
+    needed = {"Read Message History": permissions.read_message_history}
+    if isinstance(place, discord.VoiceChannel | discord.StageChannel):
+        needed["Connect"] = permissions.connect
+    return [name for name, is_granted in needed.items() if not is_granted]
 
 
 def obstacle(place: object, permissions: discord.Permissions, where: str) -> str | None:

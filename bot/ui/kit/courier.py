@@ -1,21 +1,44 @@
 """Taking one card to its channel, and recording what Discord confirms."""
 
+import logging
 from datetime import UTC, datetime
 from zlib import crc32
 
 import discord
+from discord.http import handle_message_parameters
 
 from bot.services.core import cards
 from bot.services.core.cards import Sent
 from bot.services.core.context import Actor
 from bot.store.records import Card, Post
 from bot.ui.kit import access, drawing
-from bot.ui.kit.call import Host
+from bot.ui.kit import cards as answering
+from bot.ui.kit.actions import action, button
+from bot.ui.kit.call import Call, Host
 from bot.ui.kit.mentions import tappable
 from bot.ui.kit.reply import Reply
 from bot.values import replace
 
+log = logging.getLogger(__name__)
+
 _CLOCKS_DIFFER = 60  # seconds
+_BAD_REQUEST = 400
+
+
+def _in_place_of(refused: Reply) -> Reply:
+    """A card with none of the refused one's words. An answer to a tap passes other checks."""
+    return Reply(
+        lines=["Discord wouldn't let me post this card. Tap to show it."],
+        rows=[[button("Show the card", show.id(), discord.ButtonStyle.primary)]],
+        ping_users=refused.ping_users,
+        ping_role=refused.ping_role,
+        era=refused.era,
+    )
+
+
+@action("show-card")
+async def show(call: Call) -> None:
+    await answering.refresh(call, if_unknown=cards.GONE)
 
 
 class Barred(Exception):
@@ -26,7 +49,7 @@ class Courier:
     def __init__(self, host: Host, server: int, channel: int) -> None:
         self._host, self._app, self._actor = host, host.app, Actor(server)
         self._channel = host.get_partial_messageable(channel)
-        self.has_edited = False
+        self.has_sent = self.has_edited = False
 
     async def post(self, number: int, was_tried: bool) -> None:
         if (post := await self._app.read(self._actor, lambda ctx: ctx.get(Post, number))) is None:
@@ -37,11 +60,24 @@ class Courier:
         elif post.is_withdrawn or drawn.topic in (cards.SPENT, cards.GONE):
             await self._app.note(self._actor, cards.forget, post)
         else:
-            new = (await self._ready(drawn.reply, is_new=True)).as_new()
-            # Discord answers a repeated nonce with the first message, but only for a few minutes.
-            nonce = f"{crc32(f'{post.channel} {drawn.reply.era}'.encode()):x}-{post.id:x}"
-            sent = drawn.sent(post.channel, (await self._channel.send(**new, nonce=nonce)).id, post)
+            reply = await self._ready(drawn.reply, is_new=True)
+            try:
+                message = await self._send(post, reply)
+            except discord.HTTPException as error:
+                if error.status != _BAD_REQUEST or not reply.is_awaited:
+                    raise
+                log.warning(
+                    "Discord refused a %s card, so a button stands in: %s", post.kind, error
+                )
+                message = await self._send(post, _in_place_of(reply))
+            sent = drawn.sent(post.channel, message, post)
             await self._note(sent.in_doubt() if was_tried else sent)
+
+    async def _send(self, post: Post, reply: Reply) -> int:
+        # Discord answers a repeated nonce with the first message, but only for a few minutes.
+        nonce = f"{crc32(f'{post.channel} {reply.era}'.encode()):x}-{post.id:x}"
+        self.has_sent = True
+        return (await self._channel.send(**reply.as_new(), nonce=nonce)).id
 
     async def redraw(self, card: Card) -> None:
         drawn = await self._app.read(self._actor, drawing.draw_again, card)
@@ -56,7 +92,10 @@ class Courier:
             if card.has_old_mentions:
                 edit["content"] = None
             self.has_edited = True
-            await message.edit(**edit)
+            # A moderator who removes an embed sets a flag, which hides it until an edit clears it.
+            # A partial message's own `edit` sends no flags.
+            with handle_message_parameters(**edit, flags=discord.MessageFlags()) as parameters:
+                await self._host.http.edit_message(card.channel, card.message, params=parameters)
         sent = drawn.sent(card.channel, card.message)
         await self._note(replace(sent, drops_mentions=card.has_old_mentions))
 
@@ -89,7 +128,7 @@ class Courier:
 
     async def _ready(self, reply: Reply, *, is_new: bool) -> Reply:
         place = await self._place()
-        permissions = access.permissions_in(place)
+        permissions = access.permissions_in(place) if is_new else access.permissions_to_edit(place)
         # Without Embed Links, Discord may drop the card and say that all went well.
         if permissions is not None and (missing := access.lacking(place, permissions, is_new)):
             raise Barred(f"it lacks {', '.join(missing)}")

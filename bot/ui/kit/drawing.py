@@ -8,6 +8,7 @@ import discord
 
 from bot.errors import NotFound
 from bot.ids import DiscordId, PlayerId
+from bot.rating.model import DAY
 from bot.services.core import cards
 from bot.services.core.cards import Sent, Topic
 from bot.services.core.context import Context
@@ -15,6 +16,8 @@ from bot.store.records import Card, Post
 from bot.ui.kit.registry import Registry
 from bot.ui.kit.reply import GREY, Reply
 from bot.ui.kit.studio import Studio
+
+_POSTED_WITHIN, _PINGED_WITHIN = 7 * DAY, DAY  # of when a card was due
 
 # It only reads, draws the same for whoever asks, and raises NotFound if the subject is gone.
 # It may give another topic instead, which the card shows from then on.
@@ -68,7 +71,12 @@ def draw_again(ctx: Context, record: Card | Post) -> Drawn:
         return draw(ctx, cards.GONE)
     if isinstance(record, Card):
         return drawn
+    age = ctx.now - record.queued_at
+    if age > _POSTED_WITHIN and not drawn.reply.is_awaited:
+        return draw(ctx, cards.SPENT)
     reply = replace(drawn.reply, ping_users=cards.pinged_by(ctx, record))
+    if age > _PINGED_WITHIN:
+        reply = replace(reply, ping_users=(), ping_role=None, calls_scorekeepers=False)
     return drawn._replace(reply=reply, players=drawn.players | set(map(ctx.root, record.ping)))
 
 

@@ -14,6 +14,7 @@ from bot.services.core import cards
 from bot.services.core.context import Actor, Context
 from bot.store import hosting
 from bot.store.records import Card, Post
+from bot.ui.kit import refusals
 from bot.ui.kit.call import UNREACHABLE, Call, Host
 from bot.ui.kit.courier import Barred, Courier
 from bot.ui.kit.timers import Sleep
@@ -23,6 +24,7 @@ log = logging.getLogger(__name__)
 RETRY_DELAYS = (2, 5, 15, 60, 300)  # seconds; the last goes on for as long as the outage does
 _OLD_EDITS, _OLD_EDITS_WITHIN = 3, 7  # Discord allows 3 in 6 s, and this clock has whole seconds
 _OLD_AFTER = 3500  # seconds; to Discord, an hour
+_INVALID = (401, 403, 429)  # Discord counts these against the host.
 _ARCHIVED_THREAD, _TOO_MANY_OLD_EDITS, _ANOTHERS_MESSAGE = 50083, 30046, 50005
 
 
@@ -35,6 +37,9 @@ class _Channel:
     tried: set[int] = field(default_factory=set)  # posts that may have gone out unconfirmed
     failures: int = 0
     rests_until: int = 0
+    has_worked: bool = False  # since Discord last refused it
+    refusals: int = 0
+    reopens_from: int = 0
     old_edits: deque[int] = field(default_factory=lambda: deque([0], maxlen=_OLD_EDITS))
 
     @property
@@ -53,6 +58,7 @@ class _Held:
 class Outbox:
     def __init__(self, host: Host, sleep: Sleep) -> None:
         self._host, self._app, self._sleep = host, host.app, sleep
+        self._budget = refusals.Budget()
         self._channels: defaultdict[int, dict[int, _Channel]] = defaultdict(dict)  # by server
         self._held: defaultdict[int, dict[int, _Held]] = defaultdict(dict)  # and by interaction
 
@@ -96,11 +102,14 @@ class Outbox:
             self._wake(self._channel(server, number))
 
     def reopen(self, server: int, only: int | None = None) -> None:
-        """What the bot may do on a server, or in one of its channels, may have changed."""
+        """What the bot may do on a server, or in one of its channels, may have changed.
+
+        A change to the whole server is rarely about a channel that Discord keeps refusing.
+        """
         for channel in self._channels[server].values():
             if channel.barred and only in (None, channel.id):
-                channel.barred.clear()
-                self._wake(channel)
+                due = 0 if only else channel.reopens_from
+                self._wake_at(channel, due, reopens=True)
 
     def barred_in(self, server: int) -> list[int]:
         return [channel.id for channel in self._channels[server].values() if channel.barred]
@@ -112,19 +121,21 @@ class Outbox:
         channel.has_news = True
         self._host.jobs.start(channel, partial(self._work_through, channel))
 
-    def _wake_at(self, channel: _Channel, due: int) -> None:
+    def _wake_at(self, channel: _Channel, due: int, reopens: bool = False) -> None:
         async def later() -> None:
             while self._app.now < due:
                 await self._sleep(due - self._app.now)
+            if reopens:
+                channel.barred.clear()
             self._wake(channel)
 
-        self._host.jobs.start((channel, due), later)
+        self._host.jobs.start((channel, due, reopens), later)
 
     async def _work_through(self, channel: _Channel) -> None:
         while channel.has_news and self._app.now >= channel.rests_until:
             channel.has_news = False
             try:
-                while record := await self._next(channel):
+                while (record := await self._next(channel)) and self._may_try(channel):
                     await self._deliver(channel, record)
                     channel.failures = 0
             except (*UNREACHABLE, StorageFault) as error:
@@ -133,6 +144,19 @@ class Outbox:
                 channel.failures += 1
                 channel.rests_until = self._app.now + delay
                 self._wake_at(channel, channel.rests_until)
+
+    def _may_try(self, channel: _Channel) -> bool:
+        """Once the budget is spent, only the channels that are known to work carry on."""
+        if channel.has_worked or self._app.now >= self._budget.renews_at:
+            return True
+        self._wake_at(channel, self._budget.renews_at)
+        return False
+
+    def _note_refusal(self, channel: _Channel) -> None:
+        self._budget.spend(self._app.now)
+        rest = refusals.RESTS[min(channel.refusals, len(refusals.RESTS) - 1)]
+        channel.has_worked, channel.reopens_from = False, self._app.now + rest
+        channel.refusals += 1
 
     async def _next(self, channel: _Channel) -> Post | Card | None:
         """New cards go before edits, and edits of old messages keep to Discord's pace."""
@@ -164,8 +188,12 @@ class Outbox:
                 channel.barred.discard(Card)  # a post reopens an archived thread
             else:
                 await courier.redraw(record)
+            if courier.has_sent or courier.has_edited:
+                channel.has_worked, channel.refusals, channel.reopens_from = True, 0, 0
         except Exception as error:
             code, status = getattr(error, "code", 0), getattr(error, "status", 0)
+            if status in _INVALID:
+                self._note_refusal(channel)
             if (
                 isinstance(error, discord.NotFound | discord.InvalidData)
                 or code == _ANOTHERS_MESSAGE

@@ -81,6 +81,7 @@ class Reply:
     ping_users: Sequence[DiscordId] = ()
     ping_role: int | None = None
     calls_scorekeepers: bool = False  # by `ping_role`, or else by the server's owner
+    is_awaited: bool = False  # Somebody needs this card, however late it comes.
     private: bool = False
     era: int = 0  # the server's, which goes in its controls' ids
     chart: Chart | None = None  # for a card that stays true: it is drawn as the card is sent

@@ -51,7 +51,8 @@ def _card(ctx: Context, about: Topic) -> Reply:
     mending = []
     if played:  # Undo is for a whole series, and a slip is in its last game.
         mending = [_take_back_button(view), *matches.buttons(played, with_undo=False)]
-    return Reply(title, fixture_cards.open_lines(view), rows=_rows(view, own, mending))
+    rows = _rows(view, own, mending)
+    return Reply(title, fixture_cards.open_lines(view), rows=rows, is_awaited=True)
 
 
 def _take_back_button(view: FixtureView) -> Control:

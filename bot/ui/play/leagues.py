@@ -166,7 +166,8 @@ def _pause(ctx: Context, about: Topic) -> Reply | Topic:
         status = "has a game to play again" if view.left else "is over"
         lines = [f"**Round {about.part} {status}.**", *filter(None, [words.to_come(view)])]
     lines += map(escape, filter(None, [words.skipping(view)]))
-    return Reply(tournament_cards.title(view), lines, colour=AMBER, rows=[buttons(view)])
+    title = tournament_cards.title(view)
+    return Reply(title, lines, colour=AMBER, rows=[buttons(view)], is_awaited=True)
 
 
 @on_card(directory.REMINDER)

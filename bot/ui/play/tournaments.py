@@ -51,7 +51,10 @@ def _panel(ctx: Context, about: Topic) -> Reply:
         ]
     else:
         lines, row = tournament_cards.seeds(view), leagues.buttons(view)
-    return Reply(title, lines, words.rules(tournament), BLUE if tournament.is_open else GREY, [row])
+    colour = BLUE if tournament.is_open else GREY
+    return Reply(
+        title, lines, words.rules(tournament), colour, [row], is_awaited=tournament.is_open
+    )
 
 
 @on_card(directory.ROUND)
@@ -60,7 +63,7 @@ def _round(ctx: Context, about: Topic) -> Reply:
     reply, row = _games_of(view, about.part), leagues.buttons(view)
     if len(reply.in_parts()) > 1:
         row.append(button("Whole list", all_games.id(about.subject, about.part)))
-    return replace(reply, rows=[row])
+    return replace(reply, rows=[row], is_awaited=view.tournament.is_open and bool(view.left))
 
 
 @on_card(directory.MORE_PINGS)

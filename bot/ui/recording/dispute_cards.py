@@ -7,7 +7,7 @@ from bot.wording import results
 _STANDING = {
     "counted": "counts",
     "pending": "waits to be confirmed",
-    "disputed": "is still disputed",
+    "disputed": "doesn't count while a dispute of it is open",
     "void": "doesn't count",
     "expired": "doesn't count",
 }
@@ -23,9 +23,14 @@ def notice(dispute: DisputeView) -> Reply:
         about = f". After a correction, that reads {result}" if dispute.outcome else f", {result}"
         line = f"{bold(who)} disputed {what}{about}. {how}"
         return Reply(
-            lines=[line], colour=RED, ping_role=view.scorekeeper_role, calls_scorekeepers=True
+            lines=[line],
+            colour=RED,
+            ping_role=view.scorekeeper_role,
+            calls_scorekeepers=True,
+            is_awaited=True,
         )
-    lines = [bold(f"{who}'s dispute of {what} is settled.")]
+    ending = "has given way to another" if view.state == "disputed" else "is settled"
+    lines = [bold(f"{who}'s dispute of {what} {ending}.")]
     if dispute.outcome:
         lines.append(escape(f"{results.note(dispute.outcome)}."))
     lines.append(f"{result} {_STANDING[view.state]}.")

@@ -186,3 +186,24 @@ async def members_by_id(call: Call, ids: list[DiscordId]) -> tuple[Member, ...]:
                     member_of(guild.get_member(stranger) or await guild.fetch_member(stranger))
                 )
     return tuple(members)
+
+
+class _Channels(app_commands.Transformer):
+    """Media channels are left out: only Discord's preview has them, and it may refuse the sync."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        kinds = discord.ChannelType
+        return [kinds.text, kinds.voice, kinds.category, kinds.news, kinds.stage_voice, kinds.forum]
+
+    async def transform(
+        self, interaction: discord.Interaction, value: app_commands.AppCommandChannel, /
+    ) -> app_commands.AppCommandChannel:
+        return value
+
+
+AnyChannel = app_commands.Transform[app_commands.AppCommandChannel, _Channels]
