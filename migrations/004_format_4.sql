@@ -107,3 +107,19 @@ CREATE TABLE stand_ins (
     FOREIGN KEY (server_id, "match") REFERENCES matches
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX stand_ins_by_match ON stand_ins (server_id, "match");
+
+
+-- == Forgetting ==
+
+ALTER TABLE players ADD COLUMN other_names TEXT NOT NULL DEFAULT '[]';  -- JSON: earlier nicknames
+
+-- What a channel was told of a correction.
+CREATE TABLE announcements (
+    server_id INTEGER NOT NULL REFERENCES servers,
+    id        INTEGER NOT NULL,
+    at        INTEGER NOT NULL,
+    title     TEXT NOT NULL,
+    lines     TEXT NOT NULL,  -- JSON
+    footer    TEXT NOT NULL,
+    PRIMARY KEY (server_id, id)
+) STRICT, WITHOUT ROWID;

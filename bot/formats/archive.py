@@ -61,6 +61,7 @@ class Player(Part, frozen=True):
     renamed: bool
     hidden: bool
     forgotten: bool
+    other_names: tuple[str, ...] = ()
 
 
 class Block(Part, frozen=True):

@@ -180,7 +180,7 @@ def rename(ctx: Context, who: Who, name: str) -> Renamed:
         )
     # Going back to the Discord name lets it follow Discord again.
     follows = isinstance(who, Member) and who.name == name
-    ctx.put(replace(player, name=name, folded=fold(name), renamed=not follows))
+    ctx.put(replace(player.called(name), renamed=not follows))
     return Renamed(player.name, name, root.name if player.merged_into else None)
 
 
@@ -247,7 +247,7 @@ def _number_twins(ctx: Context, separated: PlayerId) -> list[tuple[str, str]]:
             continue
         numbered = (f"{shorten(guest.name, MAX_NAME - 7)} {n}" for n in itertools.count(2))
         name = next(it for it in numbered if not roster.named(ctx, it))
-        ctx.put(replace(ctx.need(Player, guest.id), name=name, folded=fold(name)))
+        ctx.put(ctx.need(Player, guest.id).called(name))
         renamed.append((guest.name, name))
     return renamed
 

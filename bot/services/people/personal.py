@@ -29,7 +29,7 @@ class Subject(Struct, frozen=True):
     @property
     def spellings(self) -> list[str]:
         """What stands for them in free text, longest first."""
-        names = {name for it in self.players for name in (it.name, it.first_name) if name}
+        names = {name for player in self.players for name in player.every_name}
         # A name without letters would match the scores themselves.
         words = [name for name in {self.member.name, *names} if any(map(str.isalpha, name))]
         return sorted([*words, str(self.member.id)], key=len, reverse=True)

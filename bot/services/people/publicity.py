@@ -35,7 +35,7 @@ def pick(text: str, private_names: re.Pattern[str]) -> str:
 
 def names_of(players: Iterable[Player]) -> re.Pattern[str]:
     """Finds their names and first names, and any other part of one in `Moss's deck`."""
-    names = [fold(name) for it in players for name in (it.name, it.first_name) if name]
+    names = [fold(name) for player in players for name in player.every_name]
     whole = {*names, *(name.split()[0] for name in names if name.split())}
     parts = {word for name in names for word in re.findall(r"\w{3,}", name)}
     either = ["|".join(map(re.escape, words)) or "(?!)" for words in (whole, parts)]

@@ -64,9 +64,9 @@ def _current(ctx: Context, member: Member) -> Player:
     player = ctx.store.member(member.id) or Player(
         PlayerId(-member.id), "", "", discord_id=member.id
     )
-    if player.renamed or player.name == name:
+    if player.name == name:
         return player
-    return replace(player, name=name, folded=fold(name))
+    return player.also_known_as(name) if player.renamed else player.called(name)
 
 
 def keep(ctx: Context, player: Player) -> Player:

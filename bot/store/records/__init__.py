@@ -44,12 +44,23 @@ from bot.store.records.tournaments import (
     Tournament,
     TournamentState,
 )
-from bot.store.records.upkeep import BOARD, Card, Draft, Grant, GrantState, Post, Timer, WebLink
+from bot.store.records.upkeep import (
+    BOARD,
+    Announcement,
+    Card,
+    Draft,
+    Grant,
+    GrantState,
+    Post,
+    Timer,
+    WebLink,
+)
 
 __all__ = [
     "BOARD",
     "NIGHT_KINDS",
     "RECORDS",
+    "Announcement",
     "Attendee",
     "Block",
     "Booking",
@@ -104,5 +115,5 @@ RECORDS: tuple[type[Record], ...] = (
     Server, Ladder, ChannelDefault, Player, Block, Trace, Match, Event, Note, Import, Revision,
     StandIn,
     Tier, Grant, Card, Post, Timer, Night, Fixture, Booking, Draft, Challenge, Ping,
-    WebLink, Tournament, Pairing, PickName, OldNumber,
+    WebLink, Tournament, Pairing, PickName, OldNumber, Announcement,
 )  # fmt: skip

@@ -8,6 +8,8 @@ from msgspec import field
 from bot.ids import OVERALL, DiscordId, LadderId, PlayerId
 from bot.rating.model import Rules
 from bot.store.records.base import Record
+from bot.text import fold
+from bot.values import replace
 
 Confirmation = Literal["trust", "opponent"]
 
@@ -59,6 +61,7 @@ class ChannelDefault(Record, frozen=True):
 
 class Player(Record, frozen=True):
     table = "players"
+    json_fields = ("other_names",)
 
     id: PlayerId
     name: str
@@ -69,6 +72,19 @@ class Player(Record, frozen=True):
     renamed: bool = False
     hidden: bool = False
     forgotten: bool = False
+    other_names: tuple[str, ...] = ()  # These are kept so that they can be hidden and forgotten.
+
+    @property
+    def every_name(self) -> list[str]:
+        return [name for name in (self.name, self.first_name, *self.other_names) if name]
+
+    def also_known_as(self, name: str) -> "Player":
+        if not name or name == self.name or name in self.other_names:
+            return self
+        return replace(self, other_names=(*self.other_names, name))
+
+    def called(self, name: str) -> "Player":
+        return replace(self, name=name, folded=fold(name)).also_known_as(self.name)
 
     def player_ids(self) -> set[PlayerId]:
         return {self.merged_into} if self.merged_into else set()

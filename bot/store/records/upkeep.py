@@ -76,6 +76,17 @@ class Post(Record, frozen=True):
         return set()  # whoever has gone isn't pinged
 
 
+class Announcement(Record, frozen=True):
+    table = "announcements"
+    json_fields = ("lines",)
+
+    id: int
+    at: int
+    title: str
+    lines: tuple[str, ...]  # in markdown
+    footer: str
+
+
 class Timer(Record, frozen=True):
     table = "timers"
     key_size = 2

@@ -17,8 +17,8 @@ def question() -> Reply:
         "to you. **This can't be undone.**",
         "",
         "Your games stay under a hidden, anonymous player, so nobody else's rating moves. A block "
-        "stays too. Result cards lose your name. Answers to lookups keep it, as do the host's "
-        "backups until they age out.",
+        "stays too. Results and corrections lose your name. Answers to lookups keep it, as do the "
+        "host's backups until they age out.",
         "",
         "Against abuse, scorekeepers can still find your last week's reports, and they count "
         "towards your limits. That ends a week after the latest.",

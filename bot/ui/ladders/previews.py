@@ -1,15 +1,18 @@
 """The preview of a change, with Apply and Cancel."""
 
-from dataclasses import replace
-
 from discord import ButtonStyle
 
+from bot.services.core.cards import Topic
+from bot.services.core.context import Context
 from bot.services.ladders import previews
 from bot.services.ladders.podiums import Medallist, PodiumChange
 from bot.services.ladders.previews import Effect, Move, Preview, Proposal
+from bot.services.people import announcements
 from bot.text import count, signed, whole
+from bot.ui.kit import cards
 from bot.ui.kit.actions import Action, action, button
 from bot.ui.kit.call import Call
+from bot.ui.kit.drawing import on_card
 from bot.ui.kit.questions import Flow, cancel
 from bot.ui.kit.reply import AMBER, GREEN, Control, Reply, bold, escape, prose
 from bot.wording import standings, summaries
@@ -100,13 +103,26 @@ def _move(move: Move) -> str:
     return f"{name} {whole(move.before)} → {whole(move.after)} ({signed(move.after - move.before)})"
 
 
+def _apply_and_announce(ctx: Context, draft: int) -> Preview:
+    preview = previews.apply(ctx, draft)
+    if preview.applied and summaries.of(preview.outcome).announce:
+        done = card(preview)
+        announcements.make(ctx, done.title, list(done.lines), f"By {ctx.member.name}")
+    return preview
+
+
+@on_card(announcements.CARD)
+def _announcement(ctx: Context, topic: Topic) -> Reply:
+    told = announcements.find(ctx, topic.subject)
+    return Reply(told.title, told.lines, told.footer, GREEN)
+
+
 @action("apply")
 async def apply(call: Call, draft: int) -> None:
-    preview = await call.write(previews.apply, draft)
+    preview = await call.write(_apply_and_announce, draft)
     summary = summaries.of(preview.outcome)
     if preview.applied and summary.announce:
         await call.update(Reply(summary.done, colour=GREEN))
-        by = f"By {call.interaction.user.display_name}"
-        await call.send(replace(card(preview), private=False, footer=by))
+        await cards.reply(call)
     else:
         await call.update(card(preview))

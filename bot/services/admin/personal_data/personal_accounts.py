@@ -12,6 +12,7 @@ from bot.values import replace
 def _export_players(ctx: Context, subject: Subject) -> Sections:
     return {
         "names": [player.name for player in subject.players],
+        "other_names": [name for player in subject.players for name in player.other_names],
         "hidden": any(player.hidden for player in subject.players),
     }
 

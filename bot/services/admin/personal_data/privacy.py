@@ -6,7 +6,7 @@ from bot.errors import NotFound
 from bot.services.admin.personal_data import personal_accounts, personal_results
 from bot.services.core import timers
 from bot.services.core.context import Context
-from bot.services.people import personal
+from bot.services.people import announcements, personal
 from bot.services.people.personal import Impersonal, Kept, Personal, Sections
 from bot.services.play import personal_challenges, personal_nights
 from bot.services.play.tournaments.personal import TOURNAMENTS
@@ -26,6 +26,7 @@ HANDLING: dict[type[r.Record], Personal | Impersonal] = {
     r.PickName: personal_results.PICK_NAMES,
     r.Event: personal_results.EVENTS,
     r.Import: personal_imports.IMPORTS,
+    r.Announcement: announcements.ANNOUNCEMENTS,
     r.Night: personal_nights.NIGHTS,
     r.Fixture: personal_nights.FIXTURES,
     r.Tournament: TOURNAMENTS,

@@ -47,6 +47,7 @@ EXEMPT: dict[type[r.Record], str] = {
     r.Timer: "It is work that this bot has yet to do in this server's channels.",
     r.Card: "It points to a message that only this bot can edit. Live boards are listed.",
     r.Post: "It is something that this bot has yet to say.",
+    r.Announcement: "It is the text of a message that only this bot can edit.",
     r.Night: "It lives in one channel's panel for an evening. Its games are matches.",
     r.Booking: "It is an index of the fixtures.",
     r.Challenge: "It waits for taps on one message, a day or so at most.",
