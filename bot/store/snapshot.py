@@ -156,6 +156,14 @@ class Snapshot(Store):
                  AND (at, seq) BETWEEN (?, ?) AND (?, ?) AND number <= ?"""
         return [number for (number,) in self._run(sql, *first, *last, newest)]
 
+    def count_matches(self, up_to: int) -> int:
+        sql = "SELECT count(*) FROM (SELECT 1 FROM matches WHERE server_id = ? LIMIT ?)"
+        return self._value(sql, up_to) or 0
+
+    def count_steps(self, up_to: int) -> int:
+        sql = "SELECT count(*) FROM (SELECT 1 FROM steps WHERE server_id = ? LIMIT ?)"
+        return self._value(sql, up_to) or 0
+
     def numbers_with_seqs(self, seqs: Iterable[int]) -> set[MatchId]:
         sql = f"SELECT number FROM matches WHERE server_id = ? AND seq {LISTED}"
         return {number for (number,) in self._run(sql, to_json(list(seqs)))}

@@ -31,6 +31,7 @@ async def test_an_earlier_nickname_is_forgotten_too(club, zebedee):
 
 
 async def test_an_earlier_nickname_is_hidden_on_the_public_pages(club, zebedee, elobot, tmp_path):
+    await club.beat(club.eve, club.cy, **{"as": "Zebedee's deck"})
     await club.run(club.ada, "player hide", player=zebedee)
     site = ["site", "--server", club.guild.id, "--output", tmp_path / "site"]
     await asyncio.to_thread(elobot, *site)

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from tests.benchmarks.crowd import crowd
 from tests.benchmarks.many_games import many_games, two_games
 from tests.benchmarks.measures import MEASURES
-from tests.benchmarks.memory import memory, million_voided, seasons_voided
+from tests.benchmarks.memory import full_server, memory, million_voided, seasons_voided
 from tests.benchmarks.nights import fair_nights
 from tests.benchmarks.swiss import swiss
 from tests.benchmarks.visitors import visitors
@@ -26,6 +26,7 @@ async def main(names):
             memory,
             seasons_voided,
             million_voided,
+            full_server,
             swiss,
             fair_nights,
             website,

@@ -60,7 +60,7 @@ def heavy_work(discord, server, sheet):
 
 
 async def crowd(folder):
-    sheet = histories.write_sheet(folder / "upload.csv", 100_000, 5000).read_bytes()
+    sheet = histories.write_sheet(folder / "upload.csv", 49_000, 5000).read_bytes()
     async with running(filled(folder), [*BUSY, QUIET]) as (discord, _):
         took(await discord.ask("rating", server=QUIET))  # the first chart loads its library
         ends = time.monotonic() + SECONDS

@@ -4,6 +4,7 @@ import asyncio
 import io
 import json
 import re
+import shutil
 from datetime import date, timedelta
 from pathlib import Path
 from random import Random
@@ -159,14 +160,38 @@ async def seasons_voided(folder):
         database, "import", histories.write_sheet(history, 20_000, 10_000), "--server", 1, "--yes"
     )
     async with Gateway() as discord, launch(discord, database) as bot:
-        for number in range(499):
+        for number in range(90):  # as many as the server has room for
             await discord.apply(await discord.ask("season start", name=f"Term {number}"))
         applied = await discord.apply(await discord.ask("match void", id=1))
         assert "voided" in applied.text, applied.text
-        name = (
-            "Peak memory voiding the first of 20,000 matches, with 10,000 players and 500 seasons"
-        )
+        name = "Peak memory voiding the first of 20,000 matches, with 10,000 players and 90 seasons"
         yield name, f"{peak(bot):.0f} MB", f"under {TARGET} MB", peak(bot) < TARGET
+
+
+async def full_server(folder):
+    """Each command is run by a fresh bot, on a copy of a server that is at its limits."""
+    full, (header, *rows) = folder / "full" / "elobot.db", four_players(folder).splitlines(True)
+    for name, part in (("Darts", rows[:20_000]), ("Main", rows)):
+        (folder / "part.csv").write_bytes(b"".join([header, *part]))
+        histories.elobot(
+            full, "import", folder / "part.csv", "--server", 1, "--ladder", name, "--yes"
+        )
+    commands = {
+        "export": {},
+        "match void": {"id": 1},
+        "ladder merge": {"ladder": "Main", "into": "Darts"},
+        "ladder overall": {"ladder": "Main", "include": False},
+        "settings timezone": {"value": "Asia/Tokyo"},
+        "imports undo": {},
+    }
+    for command, options in commands.items():
+        database = shutil.copytree(full.parent, folder / command) / full.name
+        async with Gateway() as discord, launch(discord, database) as bot:
+            answer = await discord.ask(command, **options)
+            if '"Apply"' in answer.text:
+                await discord.apply(answer)
+            name = f"Peak memory of `/{command}`, with 120,000 matches of four in two games"
+            yield name, f"{peak(bot):.0f} MB", f"under {TARGET} MB", peak(bot) < TARGET
 
 
 async def million_voided(folder):

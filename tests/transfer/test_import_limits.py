@@ -6,6 +6,7 @@ from datetime import date, timedelta
 import pytest
 
 from bot.formats.limits import UPLOAD
+from bot.services.ladders import capacity
 from bot.services.transfer import import_limits
 from bot.values import replace
 from tests.transfer.test_reimport import NEW, UPDATE, forget
@@ -110,3 +111,14 @@ async def test_a_long_sheet_can_still_go_to_another_ladder(club):
     await club.run(club.ada, "ladder create", name="Pool")
     assert "Imported 1,010 matches" in await club.load(long_sheet(101), ladder="Pool")
     assert "Nothing new" in await club.upload(long_sheet(101), ladder="Pool")
+
+
+async def test_a_full_server_takes_no_import_or_season_but_any_report(club, monkeypatch):
+    monkeypatch.setattr(capacity, "MAX_MATCHES", 3)
+    monkeypatch.setattr(capacity, "MAX_RATINGS", 7)
+    await club.load(duels(3))
+    (await club.upload(duels(4))).refused("limit of 3 matches")
+    (await club.run(club.ada, "season start", name="Spring")).refused("7 stored ratings")
+    assert "Match 4" in await club.beat(club.ben, club.cy)
+    assert "was voided" in await club.apply("match void", id=1)
+    assert "Nothing new" in await club.upload(duels(3))

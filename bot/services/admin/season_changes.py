@@ -6,7 +6,7 @@ from bot.rating.log import SeasonStart
 from bot.services.core import checks, ledger, overall
 from bot.services.core.checks import require_within
 from bot.services.core.context import Context
-from bot.services.ladders import ladders, podiums
+from bot.services.ladders import capacity, ladders, podiums
 from bot.services.ladders.podiums import Medallist
 from bot.services.ladders.previews import Outcome, Proposal
 from bot.services.ladders.seasons import MAX_SEASONS, of_ladder, standings_at
@@ -48,6 +48,7 @@ class StartSeason(Proposal, frozen=True, tag="start-season"):
             raise Refusal(f"{quoted(ladder.name)} has had a season called {quoted(name)}.")
         if len(seasons) >= MAX_SEASONS:
             raise Refusal(f"A ladder can have at most {MAX_SEASONS} seasons.")
+        capacity.require_room(ctx, ratings=len(ctx.snapshot.ratings(ladder.id).summaries()))
         start = ladders.enter(
             ctx, ladder, ctx.now, SeasonStart(name, self.carry), roster.author(ctx)
         )

@@ -10,6 +10,7 @@ from bot.rating.log import Adjustment, JuniorMark, RuleChange, SeasonStart
 from bot.rating.model import BEGINNING
 from bot.services.core import overall
 from bot.services.core.context import Context
+from bot.services.ladders import capacity
 from bot.store.records import Event, Ladder, Match, Player
 
 MAX_RULE_CHANGES = 2_000  # every report reads them all
@@ -55,7 +56,11 @@ def require_replayable(ctx: Context) -> None:
         logs[OVERALL] += matches
     rule_changes = sum(isinstance(event.change, RuleChange | JuniorMark) for event in events)
     limits.require(rule_changes, MAX_RULE_CHANGES, "changes of rules")
-    if sum(_steps(ctx, ladder, log) for ladder, log in logs.items()) > limits.seats:
+    steps = [_steps(ctx, ladder, log) for ladder, log in logs.items()]
+    last_stored = ctx.snapshot.last_id(Match)
+    added = sum(match.number > last_stored for match in ctx.changed(Match))
+    capacity.require_room(ctx, added, sum(new for _, new in steps))
+    if sum(stored + new for stored, new in steps) > limits.seats:
         raise BadFile(
             f"This import would work out more than {limits.seats:,} ratings: one for each player "
             f"in each match and each season, from its first day on, and again for All games. "
@@ -63,12 +68,12 @@ def require_replayable(ctx: Context) -> None:
         )
 
 
-def _steps(ctx: Context, ladder: LadderId, staged: list[Match | Event]) -> int:
-    """At most how many ratings a ladder's replay gives."""
+def _steps(ctx: Context, ladder: LadderId, staged: list[Match | Event]) -> tuple[int, int]:
+    """Count the stored ratings that a ladder's replay gives again, and at most how many new."""
     start = min(entry.at for entry in staged)
     ratings = ctx.snapshot.ratings(ladder)
     last_stored = ctx.snapshot.last_id(Match)
-    steps = ratings.count_steps_since(start)
+    stored, steps = ratings.count_steps_since(start), 0
     if ladder == OVERALL and not ctx.snapshot.get(Ladder, OVERALL):  # it starts from the first game
         for game in ctx.snapshot.two_played_ladders([]):
             steps += ctx.snapshot.ratings(game).count_steps_since(BEGINNING)
@@ -83,4 +88,4 @@ def _steps(ctx: Context, ladder: LadderId, staged: list[Match | Event]) -> int:
             seasons += 1
         elif isinstance(entry.change, Adjustment):
             steps += 1
-    return steps + seasons * len(players)
+    return stored, steps + seasons * len(players)

@@ -1,0 +1,30 @@
+"""How large a server may grow by imports and seasons from Discord.
+
+Exports and some corrections hold a server's whole log, and every server shares the bot's memory.
+Reports and corrections are never refused, since they add little.
+"""
+
+from bot.errors import Refusal
+from bot.services.core.context import Context
+
+MAX_MATCHES = 150_000
+MAX_RATINGS = 1_000_000  # There is one for each player in each game and each season of a ladder.
+
+
+def require_room(ctx: Context, matches: int = 0, ratings: int = 0) -> None:
+    """Refuse to add so many matches and ratings, unless it is the host who asks."""
+    if ctx.actor.member is None:
+        return
+    if matches and ctx.snapshot.count_matches(up_to=MAX_MATCHES) + matches > MAX_MATCHES:
+        full = f"{MAX_MATCHES:,} matches"
+    elif ratings and ctx.snapshot.count_steps(up_to=MAX_RATINGS) + ratings > MAX_RATINGS:
+        full = (
+            f"{MAX_RATINGS:,} stored ratings: one for each player in each game and each season, "
+            "and again for All games"
+        )
+    else:
+        return
+    raise Refusal(
+        f"That would take this server past its limit of {full}. Games can still be reported and "
+        "corrected."
+    )
