@@ -160,6 +160,11 @@ class Snapshot(Store):
         sql = "SELECT count(*) FROM (SELECT 1 FROM matches WHERE server_id = ? LIMIT ?)"
         return self._value(sql, up_to) or 0
 
+    def count_seats(self) -> int:
+        sql = """SELECT sum(json_array_length(side.value, '$[1]'))
+                 FROM matches, json_each(sides) AS side WHERE server_id = ?"""
+        return self._value(sql) or 0
+
     def count_steps(self, up_to: int) -> int:
         sql = "SELECT count(*) FROM (SELECT 1 FROM steps WHERE server_id = ? LIMIT ?)"
         return self._value(sql, up_to) or 0

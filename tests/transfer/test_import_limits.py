@@ -115,7 +115,10 @@ async def test_a_long_sheet_can_still_go_to_another_ladder(club):
 
 async def test_a_full_server_takes_no_import_or_season_but_any_report(club, monkeypatch):
     monkeypatch.setattr(capacity, "MAX_MATCHES", 3)
+    monkeypatch.setattr(capacity, "MAX_SEATS", 6)
     monkeypatch.setattr(capacity, "MAX_RATINGS", 7)
+    await club.load(duels(2))
+    (await club.upload(duels(2) + "2025-03-04,c + d,e\n")).refused("6 results of single players")
     await club.load(duels(3))
     (await club.upload(duels(4))).refused("limit of 3 matches")
     (await club.run(club.ada, "season start", name="Spring")).refused("7 stored ratings")

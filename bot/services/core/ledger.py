@@ -165,11 +165,9 @@ def _reach_matches(ctx: Context, tails: _Tails) -> set[LadderId]:
     """Returns the ladders on which a counted match changes or goes."""
     # To the log, what is deleted is void.
     matches = ctx.changed(Match) + [replace(it, status="void") for it in ctx.deleted(Match)]
-    last_stored = ctx.snapshot.last_id(Match) if matches else 0
-    stored = ctx.snapshot.matches([it.number for it in matches if it.number <= last_stored])
     rewritten = set()
-    for match in matches:
-        old, entries, kept = stored.get(match.number), match.entries, 0
+    for old, match in _beside_the_stored(ctx, matches):
+        entries, kept = match.entries, 0
         if old and old.is_rated:
             kept = _games_in_common(old, match)
             if _picks(old)[:kept] != _picks(match)[:kept]:  # The forecast has learned from them.
@@ -182,6 +180,15 @@ def _reach_matches(ctx: Context, tails: _Tails) -> set[LadderId]:
         if len(entries) > kept:
             _reach(tails, match.ladder, position(entries[kept])).games[match.number] = entries
     return rewritten
+
+
+def _beside_the_stored(ctx: Context, matches: list[Match]) -> Iterator[tuple[Match | None, Match]]:
+    """Pair each match with its stored version, of which only a page is held at a time."""
+    last_stored = ctx.snapshot.last_id(Match) if matches else 0
+    for start in range(0, len(matches), _PAGE):
+        page = matches[start : start + _PAGE]
+        stored = ctx.snapshot.matches([m.number for m in page if m.number <= last_stored])
+        yield from ((stored.get(match.number), match) for match in page)
 
 
 def _games_in_common(old: Match, new: Match) -> int:

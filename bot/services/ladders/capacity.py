@@ -4,19 +4,26 @@ Exports and some corrections hold a server's whole log, and every server shares 
 Reports and corrections are never refused, since they add little.
 """
 
+from collections.abc import Sequence
+
 from bot.errors import Refusal
 from bot.services.core.context import Context
+from bot.store.records import Match
 
 MAX_MATCHES = 150_000
+MAX_SEATS = 500_000  # There is one for each player in each match, whether or not it is rated.
 MAX_RATINGS = 1_000_000  # There is one for each player in each game and each season of a ladder.
 
 
-def require_room(ctx: Context, matches: int = 0, ratings: int = 0) -> None:
-    """Refuse to add so many matches and ratings, unless it is the host who asks."""
+def require_room(ctx: Context, matches: Sequence[Match] = (), ratings: int = 0) -> None:
+    """Refuse to add these matches and so many ratings, unless it is the host who asks."""
     if ctx.actor.member is None:
         return
-    if matches and ctx.snapshot.count_matches(up_to=MAX_MATCHES) + matches > MAX_MATCHES:
+    seats = sum(len(match.players) for match in matches)
+    if matches and ctx.snapshot.count_matches(up_to=MAX_MATCHES) + len(matches) > MAX_MATCHES:
         full = f"{MAX_MATCHES:,} matches"
+    elif seats and ctx.snapshot.count_seats() + seats > MAX_SEATS:
+        full = f"{MAX_SEATS:,} results of single players"
     elif ratings and ctx.snapshot.count_steps(up_to=MAX_RATINGS) + ratings > MAX_RATINGS:
         full = (
             f"{MAX_RATINGS:,} stored ratings: one for each player in each game and each season, "

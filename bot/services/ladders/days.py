@@ -36,17 +36,20 @@ def given_day(match: Match, zone: tzinfo, version: Version | None = None) -> dat
 def carry_over(ctx: Context, old: tzinfo, new: tzinfo) -> None:
     """Move each such match only as far as it takes to stay on its day, so it keeps its order."""
     ctx.take_time_if_large()
-    stored = {match.number: match for match in ctx.snapshot.all(Match)}
+    notes = ctx.all(Note)
+    noted = ctx.snapshot.matches({note.match for note in notes})
+    waiting = sorted(ctx.snapshot.all(Match), key=ledger.position, reverse=True)
     together: defaultdict[int, list[Match]] = defaultdict(list)
-    for match in sorted(stored.values(), key=ledger.position):
+    while waiting:
+        match = waiting.pop()  # A long log isn't held twice.
         if day := given_day(match, old):
             at = min(max(match.at, dates.start_of(day, new)), dates.played_at(day, new, ctx.now))
             carried = replace(match.moved_to(at), day_only=True)
             together[at].append(carried if carried == match else ctx.put(carried))
     for group in together.values():
         put_in_order(ctx, group)
-    for note in ctx.all(Note):
-        match = stored[note.match]
+    for note in notes:
+        match = noted[note.match]
         if note.previous and (day := given_day(match, old, note.previous)):
             at = dates.played_at(day, new, ctx.now)
             if note.previous.at == match.at:  # so that going back to it keeps the match's place

@@ -58,7 +58,7 @@ def require_replayable(ctx: Context) -> None:
     limits.require(rule_changes, MAX_RULE_CHANGES, "changes of rules")
     steps = [_steps(ctx, ladder, log) for ladder, log in logs.items()]
     last_stored = ctx.snapshot.last_id(Match)
-    added = sum(match.number > last_stored for match in ctx.changed(Match))
+    added = [match for match in ctx.changed(Match) if match.number > last_stored]
     capacity.require_room(ctx, added, sum(new for _, new in steps))
     if sum(stored + new for stored, new in steps) > limits.seats:
         raise BadFile(
