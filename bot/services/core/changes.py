@@ -4,9 +4,12 @@ from functools import cached_property
 from typing import Generic, TypeVar, cast
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from bot.services.core.context import Context
 from bot.store.records import Draft, Fixture, Match, Player, Post, Timer
+
+_PAGE = 4000
 
 R = TypeVar("R", Match, Player, Fixture)
 
@@ -56,6 +59,17 @@ def _changes(ctx: Context, kind: type[R]) -> list[BeforeAndAfter[R]]:
     staged = cast("dict[tuple[int], R | None]", ctx.staged.get(kind, {}))
     last_stored = ctx.snapshot.last_id(kind) if staged else 0
     old_ids = [number for (number,) in staged if number <= last_stored]
-    stored = {it.key: it for it in ctx.snapshot.with_ids(kind, old_ids)} if old_ids else {}
+    stored: dict[tuple[object, ...], R] = {}
+    for start in range(0, len(old_ids), _PAGE):
+        for before in ctx.snapshot.with_ids(kind, old_ids[start : start + _PAGE]):
+            stored[before.key] = _sharing(before, staged[cast("tuple[int]", before.key)])
     pairs = (BeforeAndAfter(stored.get(key), record) for key, record in staged.items())
     return [change for change in pairs if change.before != change.after]
+
+
+def _sharing(before: R, after: R | None) -> R:
+    """Return a record that holds what hasn't changed only once, since a whole log may be here."""
+    if after is None:
+        return before
+    fields = zip(astuple(before), astuple(after), strict=True)
+    return type(before)(*(new if old == new else old for old, new in fields))
