@@ -3,7 +3,6 @@
 import sqlite3
 from collections.abc import Collection, Iterable, Iterator
 from itertools import starmap
-from operator import itemgetter
 
 from msgspec import Struct
 
@@ -170,8 +169,7 @@ class Ratings:
         )
         insert = f"""INSERT INTO steps (server_id, ladder, {", ".join(_FIELDS)})
                      VALUES (?, ?{", ?" * len(_FIELDS)})"""
-        for batch in replay.steps.in_batches():
-            batch.sort(key=itemgetter(0))  # by player, which is the order of the key, for speed
+        for batch in replay.steps.by_player():
             run(insert, map(scope.__add__, batch))
         run("INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?)", map(self._row, table.values()))
         self._tally(replay)

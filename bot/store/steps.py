@@ -2,8 +2,10 @@
 
 import sqlite3
 import weakref
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import islice, starmap
+from itertools import chain, islice, starmap
+from operator import attrgetter, itemgetter
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Any
@@ -15,11 +17,21 @@ from bot.errors import StorageFault
 from bot.rating.model import Standing
 
 BATCH = 50_000
+# The table is ordered by player, and is far quicker to fill in that order. So a batch is written
+# in parts, each for a group of neighbouring players, and is stored a group at a time.
+_PLAYERS_IN_GROUP = 64
 
-Row = tuple[Any, ...]  # the fields of a step
-_Batch = list[Standing] | range  # A range says which bytes of the file hold it.
+Row = tuple[Any, ...]  # the fields of a step, of which the player is the first
+_Parts = dict[int, range]  # For each group, which bytes of the file hold its part.
 
 _decode = msgspec.msgpack.Decoder(list[Row]).decode
+
+
+def _grouped(steps: list[Standing]) -> defaultdict[int, list[Row]]:
+    groups = defaultdict(list)
+    for step in steps:
+        groups[step.player // _PLAYERS_IN_GROUP].append(astuple(step))
+    return groups
 
 
 class Spool:
@@ -31,33 +43,31 @@ class Spool:
         self._room = BATCH
 
     def keep(self, steps: Iterable[Standing]) -> "Steps":
-        batches: list[_Batch] = []
-        remaining = iter(steps)
-        while batch := list(islice(remaining, BATCH)):
-            if len(batch) < self._room:
-                self._room -= len(batch)
-                batches.append(batch)
-            else:
-                batches.append(self._write(batch))
-        return Steps(self, batches)
+        written, remaining = [], iter(steps)
+        while len(batch := list(islice(remaining, BATCH))) >= self._room:
+            written.append(self._write(batch))
+        self._room -= len(batch)
+        return Steps(self, written, batch)
 
     def read(self, place: range) -> list[Row]:
         file = self._opened()
         file.seek(place.start)
         return _decode(file.read(len(place)))
 
-    def _write(self, batch: list[Standing]) -> range:
-        data = msgspec.msgpack.encode(list(map(astuple, batch)))
+    def _write(self, batch: list[Standing]) -> _Parts:
+        parts = {}
         try:
             file = self._opened()
             start = file.seek(0, 2)
-            file.write(data)
+            for group, rows in _grouped(batch).items():
+                parts[group] = range(start, start + file.write(msgspec.msgpack.encode(rows)))
+                start = parts[group].stop
             file.flush()
         except OSError as error:
             raise StorageFault(
                 "Nothing was changed, because the host's disk is full or read-only."
             ) from error
-        return range(start, start + len(data))
+        return parts
 
     def _opened(self) -> IO[bytes]:
         if self._file is None:
@@ -69,25 +79,30 @@ class Spool:
 
 
 class Steps:
-    """One ladder's steps, in the order in which they were taken."""
+    """One ladder's steps, in the order of its log."""
 
-    def __init__(self, spool: Spool, batches: list[_Batch]) -> None:
-        self._spool, self._batches = spool, batches
+    def __init__(self, spool: Spool, written: list[_Parts], last: list[Standing]) -> None:
+        self._spool, self._written, self._last = spool, written, last
 
     def __iter__(self) -> Iterator[Standing]:
-        for batch in self._batches:
-            if isinstance(batch, range):
-                yield from starmap(Standing, self._spool.read(batch))
-            else:
-                yield from batch
+        for parts in self._written:
+            yield from self._batch(parts)
+        yield from self._last
 
     def __reversed__(self) -> Iterator[Standing]:
-        for batch in reversed(self._batches):
-            if isinstance(batch, range):
-                yield from starmap(Standing, reversed(self._spool.read(batch)))
-            else:
-                yield from reversed(batch)
+        yield from reversed(self._last)
+        for parts in reversed(self._written):
+            yield from reversed(self._batch(parts))
 
-    def in_batches(self) -> Iterator[list[Row]]:
-        for batch in self._batches:
-            yield self._spool.read(batch) if isinstance(batch, range) else list(map(astuple, batch))
+    def by_player(self) -> Iterator[list[Row]]:
+        """Yield the steps in batches, as nearly in the order of their players as memory allows."""
+        last = _grouped(self._last)
+        for group in sorted(set(last).union(*self._written)):
+            places = (parts[group] for parts in self._written if group in parts)
+            rows = chain(chain.from_iterable(map(self._spool.read, places)), last[group])
+            while batch := sorted(islice(rows, BATCH), key=itemgetter(0)):
+                yield batch
+
+    def _batch(self, parts: _Parts) -> list[Standing]:
+        rows = chain.from_iterable(map(self._spool.read, parts.values()))
+        return sorted(starmap(Standing, rows), key=attrgetter("at", "seq"))

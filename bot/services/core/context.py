@@ -97,6 +97,7 @@ class Context:
         self._read_from(self._stored)
         self.plan: list[Replay] | None = None  # the ledger's, until what it follows from changes
         self.wipes = False
+        self.is_preview = False  # What is staged will be discarded, so no steps need be kept.
         self.last_seq = self.stored_server.last_seq
         self._last_ids: dict[type[Record], int] = {}
         self._roots: dict[PlayerId, PlayerId] | None = None

@@ -301,8 +301,11 @@ def _replay(ctx: Context, ladder: LadderId, tail: _Tail, spool: Spool) -> Replay
             yield page
 
     rules = rules_of(ctx, ladder, tail.start)
-    steps = spool.keep(log.steps(chain.from_iterable(pages()), rules, table))
-    return Replay(ladder, tail.start, players, steps, table, growth)
+    steps = log.steps(chain.from_iterable(pages()), rules, table)
+    if ctx.is_preview and not seasons:  # A closed season's podium is found from the steps.
+        deque(steps, maxlen=0)
+    kept = spool.keep(steps)
+    return Replay(ladder, tail.start, players, kept, table, growth)
 
 
 def _stored_pages(

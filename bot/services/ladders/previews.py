@@ -105,6 +105,7 @@ def enact(ctx: Context, proposal: Proposal, stamp: str | None) -> Preview:
 
 
 def propose(ctx: Context, proposal: Proposal, draft: int | None = None) -> Preview:
+    ctx.is_preview = True
     return hold(ctx, proposal, rehearse(ctx, proposal), draft)
 
 

@@ -18,6 +18,7 @@ REMINDER = "confirm-reminder"
 UNDONE = "match-undone"
 FIXTURE = "fixture"  # about a fixture, and showing its match once it has one
 RECAP = "night-recap"  # about a night that has ended
+_MOST_LOOKED_AT = 10 * MOST_FOLLOWING
 EXPIRY = "report-expiry"  # a timer, whose subject is the match
 _OF_A_MATCH = (MATCH, EXPLANATION, DISPUTE, REMINDER, UNDONE)
 _SETTLEMENTS_TOLD = 10  # after one change
@@ -104,7 +105,9 @@ def _rated_again(ctx: Context) -> list[MatchId]:
     touched, found = ctx.staged.get(Match, {}), set[MatchId]()
     for replay in ledger.plan(ctx):
         replayed = (number for number, _ in groupby(step.match for step in reversed(replay.steps)))
-        found.update(islice((it for it in replayed if it and (it,) not in touched), MOST_FOLLOWING))
+        latest = islice(replayed, _MOST_LOOKED_AT)  # After an import, all of them may be new.
+        untouched = (number for number in latest if number and (number,) not in touched)
+        found.update(islice(untouched, MOST_FOLLOWING))
     return sorted(found)[-MOST_FOLLOWING:]
 
 
