@@ -18,10 +18,10 @@ REMINDER = "confirm-reminder"
 UNDONE = "match-undone"
 FIXTURE = "fixture"  # about a fixture, and showing its match once it has one
 RECAP = "night-recap"  # about a night that has ended
-_MOST_LOOKED_AT = 10 * MOST_FOLLOWING
 EXPIRY = "report-expiry"  # a timer, whose subject is the match
 _OF_A_MATCH = (MATCH, EXPLANATION, DISPUTE, REMINDER, UNDONE)
 _SETTLEMENTS_TOLD = 10  # after one change
+_MOST_LOOKED_AT = 10 * MOST_FOLLOWING  # of the matches that a replay passes
 
 
 def topic(match: Match) -> Topic:
