@@ -112,6 +112,7 @@ def _bad_values(archive: Archive) -> Iterator[str]:
     ]
     names = {it.name for table in (archive.players, archive.ladders, archive.tiers) for it in table}
     names |= {change.name for change in changes if isinstance(change, SeasonStart)}
+    names |= {name for player in archive.players for name in player.other_names}
     names |= {record.name for record in archive.imports if record.name}
     names |= {pick for table in (archive.matches, versions) for it in table for _, pick in it.picks}
     names |= {name for it in archive.pick_names for name in (it.old, it.name)}
