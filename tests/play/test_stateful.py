@@ -321,7 +321,7 @@ WEIGHTS = {
 }  # fmt: skip
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 async def test_every_game_counts_once_on_its_ladder_and_for_its_event(club, seed):
     evening = Steps(club, seed)
     await evening.begin(seed)

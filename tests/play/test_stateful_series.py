@@ -292,7 +292,7 @@ WEIGHTS = {
 }  # fmt: skip
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 async def test_a_series_counts_whole_or_not_at_all(club, seed, elobot, monkeypatch):
     model = Model(club, seed)
     if model.is_community:

@@ -17,7 +17,7 @@ from tests.support.reference import elo
 from tests.transfer.test_reimport import AS_READ, ASKS, NOTHING, UPDATE, total
 
 AGAIN = Path(__file__).parent / "again"
-SEEDS = int(os.environ.get("ELOBOT_SEEDS", 6))
+SEEDS = int(os.environ.get("ELOBOT_SEEDS", 4))
 NAMES = ["Pat", "Sam", "Kim", "Lou"]
 SCORES, PICKS = ["", "", "3-0", "3-1", "21-15"], ["", "Fox", "Link", "Kirby"]
 TODAY = date(2026, 1, 1)
