@@ -30,8 +30,7 @@ def are_the_games(ctx: Context, match: Match, text: str) -> bool:
         return False
     tally = typed_games.totals(text)
     if match.games:
-        had = [outcome_for(match.sides[0].players, game.sides) for game in match.games]
-        if tally == (had.count("win"), had.count("loss")):
+        if tally == match.result.tally:
             return True
         listed = typed_games.in_score(text, _outcome(match.sides))
         is_tally = tally is not None and 0 < sum(tally) <= typed_games.MAX_GAMES

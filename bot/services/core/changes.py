@@ -20,7 +20,7 @@ class BeforeAndAfter(Struct, Generic[R], frozen=True, gc=False):
 
 
 class Changes:
-    """Compares what is staged with what is stored, with one query at most for each list.
+    """Compares what is staged with what is stored, a page of records to a query.
 
     Followers change no match and no player, so those lists are worked out only once.
     """

@@ -7,7 +7,6 @@ from itertools import islice, product
 from msgspec import Struct
 
 from bot.ids import MatchId
-from bot.rating import series
 from bot.rating.model import ANONYMOUS, DAY, Side, Sides, canonical
 from bot.services.core import dates, questions
 from bot.services.core.context import Answer, Context
@@ -113,7 +112,6 @@ def _may_be_the_same(ctx: Context, match: Match, is_recent: bool) -> bool:
 
 def _question(ctx: Context, match: Match) -> SameGame:
     reporter, is_under_way = match.reporter or ANONYMOUS, _is_under_way(ctx, match)
-    outcomes = [series.outcome_for(match.sides[0].players, game.sides) for game in match.games]
     other_game = "next-game" if is_under_way else "rematch"
     is_whole_series = bool(match.games) and not is_under_way
     return SameGame(
@@ -121,7 +119,7 @@ def _question(ctx: Context, match: Match) -> SameGame:
         number=match.number,
         reporter=roster.people(ctx, [reporter])[reporter].name,
         seconds_ago=ctx.now - match.reported_at,
-        tally=(outcomes.count("win"), outcomes.count("loss")) if is_whole_series else None,
+        tally=match.result.tally if is_whole_series else None,
         ladder=ctx.need(Ladder, match.ladder).name,
         is_in_open_series=is_under_way,
     )

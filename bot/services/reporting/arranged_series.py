@@ -1,7 +1,6 @@
 """What a typed report adds to an arranged series, which may have had some games already."""
 
 from bot.errors import Refusal
-from bot.rating import series
 from bot.services.core import questions
 from bot.services.core.context import Answer, Context
 from bot.services.play import fixtures
@@ -42,9 +41,7 @@ def addition(ctx: Context, fixture: Fixture, typed: Result, whole: Result) -> Re
             f"{fixture.best_of} has had. Give all its games, or tap the rest on its card."
         )
 
-    outcomes = [series.outcome_for(whole.sides[0].players, game.sides) for game in whole.games]
-    tally = (outcomes.count("win"), outcomes.count("loss"))
-    question = IsItTheSeries(offered, fixture.best_of, tally, so_far.games)
+    question = IsItTheSeries(offered, fixture.best_of, whole.tally, so_far.games)
     if questions.ask(ctx, question).kind != "whole-series":
         return typed
     for match in scored:

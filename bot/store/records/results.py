@@ -69,6 +69,12 @@ class Result(Struct, frozen=True):
         """Return its games, of which a single game has one."""
         return self.games or (Game(self.sides, self.score, self.points, self.timed, self.picks),)
 
+    @property
+    def tally(self) -> tuple[int, int]:
+        """Return how many games of a series its first side won, and how many it lost."""
+        outcomes = [series.outcome_for(self.sides[0].players, game.sides) for game in self.games]
+        return outcomes.count("win"), outcomes.count("loss")
+
     def with_picks(self, change: Callable[[Picks], Picks]) -> Self:
         """Return the result with the picks of each game changed in the same way."""
         games = tuple(replace(game, picks=change(game.picks)) for game in self.games)

@@ -1,7 +1,7 @@
 """New rows whose games are already here, from a report or from another sheet."""
 
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from datetime import timedelta
 
 from bot.ids import MatchId
@@ -32,22 +32,21 @@ def equal_games(
     lines = list(map(past.line, dated)) if waiting else []
     claimed = set(taken)
 
-    def claim(shifts: Iterable[int], lines: Iterable[FileRow]) -> dict[int, MatchedRow]:
-        found = {}
-        for line in lines:
-            days, result = map(timedelta, shifts), _by_names(past, line.facts)
-            for shift in days:
-                olds = waiting.get((line.facts.day + shift, result), [])
-                for old in olds if line.index not in found else ():
-                    is_equal = old.match.reporter or not (shift or _differs(past, line, old))
-                    if is_equal and old.key not in claimed:
-                        found[line.index] = MatchedRow(old, line)
-                        claimed.add(old.key)
-                        break
-        return found
+    def claim(line: FileRow, shift: int) -> MatchedRow | None:
+        day = line.facts.day + timedelta(shift)
+        for old in waiting.get((day, _by_names(past, line.facts)), []):
+            is_equal = old.match.reporter or not (shift or _differs(past, line, old))
+            if is_equal and old.key not in claimed:
+                claimed.add(old.key)
+                return MatchedRow(old, line)
+        return None
 
-    on_the_day = claim([0], lines)
-    return on_the_day, claim([1, -1], (line for line in lines if line.index not in on_the_day))
+    on_the_day = {line.index: pair for line in lines if (pair := claim(line, 0))}
+    a_day_off = {}
+    for line in lines:
+        if line.index not in on_the_day and (pair := claim(line, 1) or claim(line, -1)):
+            a_day_off[line.index] = pair
+    return on_the_day, a_day_off
 
 
 def _near(past: Past, indexes: Sequence[int], own: Collection[MatchId]) -> list[Match]:

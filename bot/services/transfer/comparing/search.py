@@ -101,13 +101,14 @@ def _by_play(past: Past, found: Repeats, earlier: list[Sheet], marks: FileMarks)
 
 def _from_elsewhere(past: Past, found: Repeats) -> None:
     ctx, succession = past.ctx, found.succession
-    if answers.says(ctx, answers.ADD_EQUAL, answers.SKIP_EQUAL):
+    adds_equal = answers.says(ctx, answers.ADD_EQUAL, answers.SKIP_EQUAL)
+    if adds_equal:
         for index, old in list(succession.equal.items()):
             if not old.is_own:
                 succession.gone.append(succession.equal.pop(index))
     own = {old.number for sheet in succession.sheets for old in sheet.rows if old.is_own}
     found.elsewhere, a_day_off = elsewhere.equal_games(past, found.free(past), found.taken, own)
-    if answers.says(ctx, answers.ADD_EQUAL, answers.SKIP_EQUAL):
+    if adds_equal:
         return
     for asked, (index, pair) in enumerate(a_day_off.items(), 1):
         if _is_that_report(past, pair, len(a_day_off) - asked):
@@ -135,7 +136,8 @@ def _void_or_keep(past: Past, found: Repeats, missing: list[Match]) -> None:
     succession = found.succession
     found.voided = past.load([old.number for old in succession.gone if old.is_own])
     found.kept = past.load(_numbers(succession.kept))
-    stood_for = [old for old in succession.gone if not old.is_own and old.key not in found.taken]
+    taken = found.taken
+    stood_for = [old for old in succession.gone if not old.is_own and old.key not in taken]
     if not answers.says(past.ctx, answers.ADD_EQUAL, answers.SKIP_EQUAL):
         found.kept += past.load(_numbers(stood_for))
     found.could_keep = succession.has_rolled or bool(missing)

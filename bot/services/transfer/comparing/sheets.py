@@ -16,6 +16,8 @@ from bot.services.transfer.comparing.facts import NO_DAY, GameKey
 from bot.services.transfer.comparing.past import Past
 from bot.store.records import Import, Picks, StandIn
 
+_Heirs = dict[int, list[tuple[int, int]]]
+
 
 class KnownRow(NamedTuple):
     """A row of an earlier sheet. Its match needn't be loaded to know this much."""
@@ -89,9 +91,10 @@ def known_rows(past: Past) -> list[KnownRow]:
         (numbers[record.id], match): record.id for record in past.imports for match in record.kept
     }
     files = {record.id: record for record in past.imports if not record.is_archive}
+    heirs = {} if all(record.file for record in files.values()) else _heirs(past)
     rows = []
     for record in files.values():
-        for row in _own_rows(past, record):
+        for row in _own_rows(past, record, {} if record.file else heirs):
             is_kept = (numbers[record.id], row.number) in last_kept
             rows.append(row._replace(is_kept=True) if is_kept else row)
 
@@ -116,9 +119,8 @@ def known_rows(past: Past) -> list[KnownRow]:
     return rows
 
 
-def _own_rows(past: Past, record: Import) -> Iterator[KnownRow]:
+def _own_rows(past: Past, record: Import, heirs: _Heirs) -> Iterator[KnownRow]:
     history, zone = past.history, past.zone_of(record)
-    heirs = {} if record.file else _heirs(past)
     for match in past.ctx.snapshot.imported(record.first_match, record.last_match):
         if match.number in history.dropped:
             continue
@@ -142,7 +144,7 @@ def _own_rows(past: Past, record: Import) -> Iterator[KnownRow]:
         )
 
 
-def _heirs(past: Past) -> dict[int, list[tuple[int, int]]]:
+def _heirs(past: Past) -> _Heirs:
     """In format 1, the digest of a row that took its date from the row above had no date.
 
     Return the times and the digests of such rows, by that digest.

@@ -50,9 +50,7 @@ class Succession(Struct):
     apart: list[Sheet] = field(default_factory=list)  # that it overlaps, and doesn't update
     gone: list[KnownRow] = field(default_factory=list)
     kept: list[KnownRow] = field(default_factory=list)
-    overruled: list[KnownRow] = field(
-        default_factory=list
-    )  # gone, with a scorekeeper's word on them
+    overruled: list[KnownRow] = field(default_factory=list)  # gone, though corrected or voided
     has_rolled: bool = False
     is_reordered: bool = False
     overrules: list[Answer] = field(default_factory=list)
