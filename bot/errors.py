@@ -21,6 +21,13 @@ class Outdated(Refusal):
     """A button for something that has since been done, changed or expired."""
 
 
+class ScoreChanged(Outdated):
+    """A tap on a card that showed more games of a series, or fewer, than it has now."""
+
+    def __init__(self) -> None:
+        super().__init__("The score changed just before your tap. Have a look, and tap again.")
+
+
 class BadFile(Refusal):
     """A file that can't be read as results, or not without more options."""
 

@@ -21,7 +21,7 @@ class Role(NamedTuple):
 
 
 _PICKS = Role("picks", takes_many=True)
-_OCCASION = (Role("date"), Role("game"))
+OCCASION = (Role("date"), Role("game"))  # These roles are the same in every shape.
 _BOTH_SCORES = (Role("scores", takes_many=True), Role("scores_b"))
 _BOTH_PICKS = (_PICKS, Role("picks_b", takes_many=True))
 
@@ -32,22 +32,22 @@ def _people(name: str) -> Role:
 
 ROLES: dict[Shape, tuple[Role, ...]] = {
     "winners": (
-        _people("winners"), _people("losers"), *_OCCASION, *_BOTH_SCORES, *_BOTH_PICKS,
+        _people("winners"), _people("losers"), *OCCASION, *_BOTH_SCORES, *_BOTH_PICKS,
         Role("result"),
     ),
     "sides": (
-        _people("side_a"), _people("side_b"), Role("result"), *_BOTH_SCORES, *_OCCASION,
+        _people("side_a"), _people("side_b"), Role("result"), *_BOTH_SCORES, *OCCASION,
         *_BOTH_PICKS,
     ),
-    "order": (_people("order"), *_OCCASION, Role("scores", takes_many=True), _PICKS),
+    "order": (_people("order"), *OCCASION, Role("scores", takes_many=True), _PICKS),
     "players": (
-        _people("players"), Role("result"), Role("scores", takes_many=True), *_OCCASION, _PICKS,
+        _people("players"), Role("result"), Role("scores", takes_many=True), *OCCASION, _PICKS,
     ),
-    "scores": (_people("players"), *_OCCASION, _PICKS, Role("result")),
-    "places": (_people("places"), *_OCCASION, _PICKS),
+    "scores": (_people("players"), *OCCASION, _PICKS, Role("result")),
+    "places": (_people("places"), *OCCASION, _PICKS),
     "rows": (
         Role("players", is_needed=True), _people("match"), Role("place"), Role("result"),
-        Role("scores"), Role("team"), *_OCCASION, Role("picks"),
+        Role("scores"), Role("team"), *OCCASION, Role("picks"),
     ),
 }  # fmt: skip
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from bot.errors import Outdated
+from bot.errors import Outdated, ScoreChanged
 from bot.rating.model import Side, canonical
 from bot.services.core import cards
 from bot.services.core.context import Context
@@ -99,7 +99,7 @@ def _awaiting(ctx: Context, number: int, games_before: int) -> Fixture:
     if 0 <= games_before < so_far.games:
         raise fixtures.already_recorded(so_far.matches[-1])
     if games_before != so_far.games:
-        raise Outdated("The score changed just before your tap. Have a look, and tap again.")
+        raise ScoreChanged
     return fixture
 
 

@@ -1,6 +1,6 @@
 """Taking back the last game of a series that is tapped, which leaves it as it stood before."""
 
-from bot.errors import NotAllowed, Outdated
+from bot.errors import NotAllowed, Outdated, ScoreChanged
 from bot.services.core.context import Context
 from bot.services.people import roster
 from bot.services.play import fixtures, kinds
@@ -16,7 +16,7 @@ def last_game(ctx: Context, number: int, games_seen: int) -> None:
     fixture = fixtures.find(ctx, number)
     so_far = fixtures.progress(ctx, fixture)
     if fixture.state == "off" or not so_far.games or so_far.games != games_seen:
-        raise Outdated("The score changed just before your tap. Have a look, and tap again.")
+        raise ScoreChanged
     match = so_far.matches[-1]
     if not ctx.is_scorekeeper:
         _require_leave(ctx, fixture, match)

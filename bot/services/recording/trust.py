@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bot.errors import NotAllowed, Outdated, Refusal
+from bot.errors import NotAllowed, Outdated, Refusal, ScoreChanged
 from bot.ids import OVERALL, MatchId, PlayerId
 from bot.rating.model import ANONYMOUS, Side, Sides
 from bot.services.core import cards, overall
@@ -110,7 +110,7 @@ def remind(ctx: Context, match: Match) -> None:
 def confirm(ctx: Context, number: MatchId, games_seen: int | None = None) -> None:
     match = _in_state(ctx, number, "pending")
     if games_seen not in (None, len(match.played)):
-        raise Outdated("The score changed just before your tap. Have a look, and tap again.")
+        raise ScoreChanged
     if not may_confirm(ctx, match):
         if match.needs_scorekeeper:
             ctx.require_scorekeeper(f"confirm match {match.number}")

@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from bot.errors import BadFile, Outdated, Refusal
 from bot.formats import reader
-from bot.formats.columns import ROLES, Columns, Role, Shape
+from bot.formats.columns import OCCASION, ROLES, Columns, Role, Shape
 from bot.formats.options import ReadOptions
 from bot.formats.tables.outlines import Outline
 from bot.services.core import drafts
@@ -21,8 +21,6 @@ from bot.services.transfer.imports import ImportFile
 from bot.values import replace
 
 COLUMNS_PER_MENU = 25
-
-_OCCASION = ("date", "game")  # These roles are the same in every shape.
 
 
 class ColumnForm(drafts.Content, frozen=True, tag="column-form"):
@@ -84,7 +82,7 @@ def choose_shape(ctx: Context, draft: int, shape: Shape) -> ColumnForm:
     form = load(ctx, draft)
     chosen = form.request.columns
     if shape != chosen.shape:
-        chosen = Columns(shape, {role: chosen.of(role) for role in _OCCASION})
+        chosen = Columns(shape, {role.name: chosen.of(role.name) for role in OCCASION})
     return _revise(ctx, draft, form, replace(form.request, columns=chosen))
 
 
