@@ -25,6 +25,7 @@ from bot.ui.kit.jobs import Jobs
 from bot.ui.kit.members import MemberSearch
 from bot.ui.kit.mentions import mentions_of
 from bot.ui.kit.outbox import Outbox
+from bot.ui.kit.refusals import Budget
 from bot.ui.kit.studio import Studio
 from bot.ui.kit.timers import Sleep, Timers
 
@@ -94,6 +95,7 @@ class Elobot(commands.AutoShardedBot):
         )
         self.app, self.studio = app, Studio()
         self.jobs, self.forecasts = Jobs(), Forecasts()
+        self.refused_requests = Budget()
         self.timers, self.outbox = Timers(self, sleep), Outbox(self, sleep)
         app.after_commit = self._follow
         self.member_search = MemberSearch(lambda: app.now)

@@ -201,7 +201,7 @@ async def test_unrelated_updates_dont_retry_a_channel_that_discord_refuses(club)
 
 async def test_once_the_budget_is_spent_an_untried_channel_waits(club, monkeypatch):
     monkeypatch.setattr(refusals, "BUDGET", 1)
-    monkeypatch.setattr(club.simulation.bot.outbox, "_budget", refusals.Budget())
+    monkeypatch.setattr(club.simulation.bot, "refused_requests", refusals.Budget())
     club.env.inject_error("POST", "/channels/*", status=403)
     await cups.start(club, "knockout", "@Ben, @Cy", name="One")
     club.channel = club.guild.create_text_channel("other")

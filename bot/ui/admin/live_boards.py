@@ -49,4 +49,4 @@ async def _follow_the_ratings(host: Host, server: int, _: int) -> None:
     await host.app.note(Actor(server), live_boards.outdate)
     guild = host.get_guild(server)
     if guild and not guild.unavailable:  # or else its return starts a refresh
-        await roles.sync(host.app, guild)
+        await roles.sync(host, guild)

@@ -8,10 +8,12 @@ import discord
 
 from bot.errors import Refusal
 from bot.services.admin import grants
+from bot.services.core import ledger, timers
 from bot.services.core.app import App
 from bot.services.core.context import Actor
 from bot.store.records import Grant, GrantState
 from bot.text import count, quoted
+from bot.ui.kit.call import Host
 from bot.values import replace
 
 log = logging.getLogger(__name__)
@@ -64,9 +66,9 @@ def can_ping(role: discord.Role, interaction: discord.Interaction) -> bool:
     return role.mentionable or interaction.app_permissions.mention_everyone
 
 
-async def sync(app: App, guild: discord.Guild) -> None:
+async def sync(host: Host, guild: discord.Guild) -> None:
     """Give the roles that are earned, and take back those of the bot's giving that aren't."""
-    actor = Actor(guild.id)
+    app, actor, budget = host.app, Actor(guild.id), host.refused_requests
     work = await app.read(actor, grants.role_work)
     paused = work.unvouched_roles if doubt(guild) else set()
     is_safe = cache(lambda role: role.id not in paused and obstacle(role) is None)
@@ -83,11 +85,16 @@ async def sync(app: App, guild: discord.Guild) -> None:
     for changes in (takes, gives):
         refusals = 0
         for change in changes:
+            if app.now < budget.renews_at:
+                await app.note(actor, timers.set_for, ledger.REFRESH, 0, budget.renews_at)
+                return
             try:
                 await change()
             except discord.Forbidden as error:
                 log.warning("Server %s refused a role change: %s", guild.id, error)
-                if (refusals := refusals + 1) == _MAX_REFUSALS:
+                budget.spend(app.now)
+                refusals += 1
+                if refusals == _MAX_REFUSALS:
                     break
 
 

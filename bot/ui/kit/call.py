@@ -22,6 +22,7 @@ from bot.store.records import Card, Draft, Post
 from bot.ui.kit.jobs import Jobs
 from bot.ui.kit.members import MemberSearch
 from bot.ui.kit.mentions import tappable
+from bot.ui.kit.refusals import Budget
 from bot.ui.kit.reply import RED, Reply, Upload, notice, prose
 from bot.ui.kit.studio import Studio
 
@@ -44,6 +45,7 @@ class Host(Protocol):
     command_mentions: dict[str, str]
     member_search: MemberSearch
     jobs: Jobs
+    refused_requests: Budget
     web_url: str | None
 
     @property

@@ -58,7 +58,6 @@ class _Held:
 class Outbox:
     def __init__(self, host: Host, sleep: Sleep) -> None:
         self._host, self._app, self._sleep = host, host.app, sleep
-        self._budget = refusals.Budget()
         self._channels: defaultdict[int, dict[int, _Channel]] = defaultdict(dict)  # by server
         self._held: defaultdict[int, dict[int, _Held]] = defaultdict(dict)  # and by interaction
 
@@ -147,13 +146,13 @@ class Outbox:
 
     def _may_try(self, channel: _Channel) -> bool:
         """Once the budget is spent, only the channels that are known to work carry on."""
-        if channel.has_worked or self._app.now >= self._budget.renews_at:
+        if channel.has_worked or self._app.now >= self._host.refused_requests.renews_at:
             return True
-        self._wake_at(channel, self._budget.renews_at)
+        self._wake_at(channel, self._host.refused_requests.renews_at)
         return False
 
     def _note_refusal(self, channel: _Channel) -> None:
-        self._budget.spend(self._app.now)
+        self._host.refused_requests.spend(self._app.now)
         rest = refusals.RESTS[min(channel.refusals, len(refusals.RESTS) - 1)]
         channel.has_worked, channel.reopens_from = False, self._app.now + rest
         channel.refusals += 1
