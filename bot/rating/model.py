@@ -65,7 +65,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     juniors: frozenset[PlayerId] = frozenset()
 
 
-class Standing(Struct, frozen=True, gc=False):
+class Standing(Struct, frozen=True, array_like=True, gc=False):
     """A player on a ladder after one entry of its log, and how that entry moved them."""
 
     player: PlayerId

@@ -92,17 +92,20 @@ class _Worker(aiosqlite.Connection):
     _is_durable = True
 
     async def run(self, begin: str | None, job: Job[T], is_durable: bool = True) -> T:
-        def transaction(connection: sqlite3.Connection) -> T:
+        # The thread keeps what its last job returned, which may be large, so this returns nothing.
+        results: list[T] = []
+
+        def transaction(connection: sqlite3.Connection) -> None:
             with explained(), connection:
                 if is_durable != self._is_durable:
                     connection.execute(f"PRAGMA synchronous = {'FULL' if is_durable else 'NORMAL'}")
                     self._is_durable = is_durable
                 if begin:
                     connection.execute(begin)
-                return job(connection)
+                results.append(job(connection))
 
-        result: T = await self._execute(transaction, self._conn)  # type: ignore[no-untyped-call]
-        return result
+        await self._execute(transaction, self._conn)  # type: ignore[no-untyped-call]
+        return results.pop()
 
 
 class Database:

@@ -16,7 +16,7 @@ from msgspec.structs import astuple
 from bot.errors import StorageFault
 from bot.rating.model import Standing
 
-BATCH = 50_000
+BATCH = 20_000
 # The table is ordered by player, and is far quicker to fill in that order. So a batch is written
 # in parts, each for a group of neighbouring players, and is stored a group at a time.
 _PLAYERS_IN_GROUP = 64
@@ -27,10 +27,10 @@ _Parts = dict[int, range]  # For each group, which bytes of the file hold its pa
 _decode = msgspec.msgpack.Decoder(list[Row]).decode
 
 
-def _grouped(steps: list[Standing]) -> defaultdict[int, list[Row]]:
+def _grouped(steps: list[Standing]) -> defaultdict[int, list[Standing]]:
     groups = defaultdict(list)
     for step in steps:
-        groups[step.player // _PLAYERS_IN_GROUP].append(astuple(step))
+        groups[step.player // _PLAYERS_IN_GROUP].append(step)
     return groups
 
 
@@ -59,8 +59,8 @@ class Spool:
         try:
             file = self._opened()
             start = file.seek(0, 2)
-            for group, rows in _grouped(batch).items():
-                parts[group] = range(start, start + file.write(msgspec.msgpack.encode(rows)))
+            for group, steps in _grouped(batch).items():
+                parts[group] = range(start, start + file.write(msgspec.msgpack.encode(steps)))
                 start = parts[group].stop
             file.flush()
         except OSError as error:
@@ -99,7 +99,8 @@ class Steps:
         last = _grouped(self._last)
         for group in sorted(set(last).union(*self._written)):
             places = (parts[group] for parts in self._written if group in parts)
-            rows = chain(chain.from_iterable(map(self._spool.read, places)), last[group])
+            written = chain.from_iterable(map(self._spool.read, places))
+            rows = chain(written, map(astuple, last[group]))
             while batch := sorted(islice(rows, BATCH), key=itemgetter(0)):
                 yield batch
 

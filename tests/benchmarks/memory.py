@@ -5,6 +5,8 @@ import io
 import json
 import re
 import shutil
+import signal
+from contextlib import asynccontextmanager
 from datetime import date, timedelta
 from pathlib import Path
 from random import Random
@@ -18,6 +20,7 @@ from tests.support.payloads import User
 from tests.support.process import launch
 
 TARGET = 400  # MB
+CAP = 512  # MB resident, at which the smallest host would kill the bot
 
 
 def lineups(matches, size, people=UPLOAD.people):
@@ -115,6 +118,10 @@ def peak(bot):
     return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024
 
 
+def within_target(name, bot):
+    return name, f"{peak(bot):.0f} MB", f"under {TARGET} MB", peak(bot) < TARGET
+
+
 def update_in(question):
     rows = [row for message in question.messages for row in message["components"]]
     labels = [button["label"] for row in rows for button in row["components"]]
@@ -130,13 +137,28 @@ async def use(discord):
             await asyncio.sleep(1)
 
 
+@asynccontextmanager
+async def small_host(database):
+    """Run a bot that is in use, and kill it if it passes the cap."""
+
+    async def watch(bot):
+        while bot.memory < CAP:
+            await asyncio.sleep(0.05)
+        await bot.stop(signal.SIGKILL)
+
+    async with Gateway((1, 2)) as discord, launch(discord, database) as bot:
+        watching = asyncio.create_task(watch(bot))
+        await bot.logs("Ready as")
+        await use(discord)
+        yield discord, bot
+        watching.cancel()
+
+
 async def memory(folder):
     for name, makers in UPLOADS.items():
         database = folder / makers[-1].__name__ / "elobot.db"
         files = [make(folder) for make in makers]
-        async with Gateway((1, 2)) as discord, launch(discord, database) as bot:
-            await bot.logs("Ready as")
-            await use(discord)
+        async with small_host(database) as (discord, bot):
             for data in files:
                 preview = await discord.ask("import", file=data)
                 assert not preview.was_refused, preview.text
@@ -144,38 +166,26 @@ async def memory(folder):
                     preview = await (await discord.press(preview.button(update_in(preview))))
                 applied = await discord.apply(preview)
                 assert re.search(r'"title": "(Imported|Changed)', applied.text), applied.text
-            most = peak(bot)
-            yield (
-                f"Peak memory importing {name}",
-                f"{most:.0f} MB",
-                f"under {TARGET} MB",
-                most < TARGET,
-            )
+            yield within_target(f"Peak memory importing {name}", bot)
 
 
 async def seasons_voided(folder):
-    """A correction holds every rating that it changes, and each season moves every player."""
+    """Each season moves every player, so a short log has many steps."""
     database, history = folder / "voided" / "elobot.db", folder / "history.csv"
     histories.elobot(
         database, "import", histories.write_sheet(history, 20_000, 10_000), "--server", 1, "--yes"
     )
-    async with Gateway() as discord, launch(discord, database) as bot:
+    async with small_host(database) as (discord, bot):
         for number in range(90):  # as many as the server has room for
             await discord.apply(await discord.ask("season start", name=f"Term {number}"))
         applied = await discord.apply(await discord.ask("match void", id=1))
         assert "voided" in applied.text, applied.text
         name = "Peak memory voiding the first of 20,000 matches, with 10,000 players and 90 seasons"
-        yield name, f"{peak(bot):.0f} MB", f"under {TARGET} MB", peak(bot) < TARGET
+        yield within_target(name, bot)
 
 
 async def full_server(folder):
     """Each command is run by a fresh bot, on a copy of a server that is at its limits."""
-    full, (header, *rows) = folder / "full" / "elobot.db", four_players(folder).splitlines(True)
-    for name, part in (("Darts", rows[:20_000]), ("Main", rows)):
-        (folder / "part.csv").write_bytes(b"".join([header, *part]))
-        histories.elobot(
-            full, "import", folder / "part.csv", "--server", 1, "--ladder", name, "--yes"
-        )
     commands = {
         "export": {},
         "match void": {"id": 1},
@@ -183,22 +193,40 @@ async def full_server(folder):
         "ladder overall": {"ladder": "Main", "include": False},
         "settings timezone": {"value": "Asia/Tokyo"},
         "imports undo": {},
+        "privacy forget": {},
     }
-    for command, options in commands.items():
-        database = shutil.copytree(full.parent, folder / command) / full.name
-        async with Gateway() as discord, launch(discord, database) as bot:
-            answer = await discord.ask(command, **options)
-            if '"Apply"' in answer.text:
-                await discord.apply(answer)
-            name = f"Peak memory of `/{command}`, with 120,000 matches of four in two games"
-            yield name, f"{peak(bot):.0f} MB", f"under {TARGET} MB", peak(bot) < TARGET
+    for make, extra, size in (
+        (four_players, 24_000, "124,000 matches of four"),
+        (duels, 49_000, "149,000 duels"),
+    ):
+        full = folder / make.__name__ / "elobot.db"
+        header, *rows = make(folder).replace(b",p1,", b",<@1>,").splitlines(keepends=True)
+        (folder / "all.csv").write_bytes(b"".join([header, *rows]))
+        histories.elobot(
+            full, "import", folder / "all.csv", "--server", 1, "--ladder", "Main", "--yes"
+        )
+        later = b"".join([header, *(b"2020-01-01" + row[10:] for row in rows[:extra])])
+        async with small_host(full) as (discord, bot):
+            preview = await discord.ask("import", file=later, ladder="Darts")
+            assert '"title": "Imported' in (await discord.apply(preview)).text
+            yield within_target(f"Peak memory of an import that fills a server to {size}", bot)
+            await bot.stop()
+        for command, options in commands.items():
+            copy = shutil.copytree(full.parent, folder / "copy")
+            async with small_host(copy / full.name) as (discord, bot):
+                answer = await discord.ask(command, **options)
+                for label in ("Apply", "Forget me"):
+                    if f'"{label}"' in answer.text:
+                        await (await discord.press(answer.button(label)))
+                yield within_target(f"Peak memory of `/{command}`, with {size} in two games", bot)
+            shutil.rmtree(copy)
 
 
 async def million_voided(folder):
     database, history = folder / "million" / "elobot.db", folder / "history.csv"
     sheet = histories.write_sheet(history, 1_000_000, 5000)
     histories.elobot(database, "import", sheet, "--server", 1, "--yes")
-    async with Gateway() as discord, launch(discord, database) as bot:
+    async with small_host(database) as (discord, bot):
         applied = await discord.apply(await discord.ask("match void", id=1))
         assert "voided" in applied.text, applied.text
         name = "Peak memory voiding the first of a million matches"

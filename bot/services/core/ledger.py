@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import reduce
 from itertools import chain
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -28,6 +29,7 @@ REFRESH = "refresh"  # the timer by which boards and roles follow the ratings
 _QUICK_STEPS = 4000  # a replay of more, with its commit, is long work
 _PAGE = 4000  # games
 LAST: Position = (2**62, 0)
+_in_log_order = attrgetter("at", "seq")  # This is `position`, and several times quicker.
 
 
 def position(entry: Entry | Match | Game | Event) -> Position:
@@ -288,11 +290,14 @@ def _replay(ctx: Context, ladder: LadderId, tail: _Tail, spool: Spool) -> Replay
             growth -= len(stored) - len(page)
             while waiting and position(waiting[0]) <= end:
                 page.append(waiting.popleft())
-            page.sort(key=position)
+            page.sort(key=_in_log_order)
             if roots := ctx.roots:
                 page = [merged(e, roots) if isinstance(e, MatchEntry) else e for e in page]
-            sides = (side for e in page if isinstance(e, MatchEntry) for side in e.sides)
-            seated = [player for side in sides for player in side.players]
+            seated: list[PlayerId] = []
+            for entry in page:
+                if isinstance(entry, MatchEntry):
+                    for side in entry.sides:
+                        seated += side.players
             newly_seated = set(seated) - players - {ANONYMOUS}
             players.update(newly_seated)
             if len(seated) + seasons * len(players) > _QUICK_STEPS:
