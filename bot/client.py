@@ -196,7 +196,7 @@ class Elobot(commands.AutoShardedBot):
         await self.app.write(Actor(guild.id), visits.note_removal)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        self.outbox.reopen(guild.id)
+        self.outbox.reopen_server(guild.id)
         if self.is_ready():
             await self.app.write(Actor(guild.id), visits.resume)
 
@@ -208,18 +208,22 @@ class Elobot(commands.AutoShardedBot):
     async def on_guild_role_update(self, _: discord.Role, role: discord.Role) -> None:
         await self.on_guild_available(role.guild)
 
-    async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
+    async def on_guild_channel_update(
+        self, before: discord.abc.GuildChannel, channel: discord.abc.GuildChannel
+    ) -> None:
+        if before.overwrites != channel.overwrites:
+            self.outbox.reopen_channel(channel.guild.id, channel.id)
         await self.on_guild_available(channel.guild)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self.on_guild_available(channel.guild)
 
     async def on_thread_join(self, thread: discord.Thread) -> None:
-        self.outbox.reopen(thread.guild.id, thread.id)
+        self.outbox.reopen_channel(thread.guild.id, thread.id)
 
     async def on_thread_update(self, before: discord.Thread, thread: discord.Thread) -> None:
         if (before.archived, before.locked) != (thread.archived, thread.locked):
-            self.outbox.reopen(thread.guild.id, thread.id)
+            self.outbox.reopen_channel(thread.guild.id, thread.id)
 
     async def on_member_update(self, _: discord.Member, member: discord.Member) -> None:
         if member == member.guild.me:

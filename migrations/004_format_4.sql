@@ -121,5 +121,6 @@ CREATE TABLE announcements (
     title     TEXT NOT NULL,
     lines     TEXT NOT NULL,  -- JSON
     footer    TEXT NOT NULL,
+    players   TEXT NOT NULL,  -- JSON: those whom it is about, and whoever made it
     PRIMARY KEY (server_id, id)
 ) STRICT, WITHOUT ROWID;

@@ -63,7 +63,8 @@ def _ask_until_accepted() -> str:
     while True:
         # Each prompt is a whole line, since a hosting panel's console shows nothing less.
         click.echo("Paste the token and press Enter. It isn't shown as you paste.")
-        token: str = click.prompt("", hide_input=True, prompt_suffix="").strip()
+        pasted: str = click.prompt("", hide_input=True, prompt_suffix="")
+        token = pasted.strip().removeprefix("DISCORD_TOKEN=")
         problem = _problem_with(token)
         if problem is None:
             return token
@@ -73,14 +74,14 @@ def _ask_until_accepted() -> str:
 def _problem_with(token: str) -> str | None:
     """Say what is wrong with a token, if anything is. This waits for an outage to end."""
     if not re.fullmatch(r"[!-~]+", token):
-        return "That DISCORD_TOKEN has spaces or odd characters, so it isn't one."
+        return "That token has spaces or odd characters, so it isn't one."
     wait = 1
     while True:
         try:
             asyncio.run(_try_token(token))
             return None
         except discord.LoginFailure:
-            return "Discord rejected DISCORD_TOKEN."
+            return "Discord rejected that token."
         except OUTAGES as error:
             log.warning("Can't reach Discord, and will try again in %d s: %s", wait, error)
         time.sleep(wait)

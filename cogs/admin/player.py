@@ -22,7 +22,7 @@ from bot.ui.kit.inputs.options import (
 )
 from bot.ui.kit.inputs.people import as_now, person
 from bot.ui.kit.reply import notice
-from bot.ui.ladders.previews import propose
+from bot.ui.ladders.previews import announce, propose
 from bot.wording import players as words
 
 _PLAYER = "A member or a guest"
@@ -73,8 +73,8 @@ class Players(commands.Cog, name="Players and guests"):
         player: str,
     ) -> None:
         call = Call.of(interaction)
-        done = await call.write(players.rename, await as_now(call, player), name)
-        await call.send(notice(words.renamed(done)))
+        who = await as_now(call, player)
+        await announce(call, lambda ctx: words.renamed(players.rename(ctx, who, name)))
 
     @player.command(description="Seed or correct a rating")
     @described(
@@ -92,8 +92,10 @@ class Players(commands.Cog, name="Players and guests"):
         ladder: str | None = None,
     ) -> None:
         call = Call.of(interaction)
-        done = await call.write(players.adjust, await person(call, player), rating, games, ladder)
-        await call.send(notice(words.adjusted(done)))
+        who = await person(call, player)
+        await announce(
+            call, lambda ctx: words.adjusted(players.adjust(ctx, who, rating, games, ladder))
+        )
 
     @player.command(description="Take back a player's latest adjustment")
     @described(player=_PLAYER)

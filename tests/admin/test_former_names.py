@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from tests.support import cups
 from tests.support.club import plain
 from tests.transfer.test_reimport import forget
 
@@ -56,5 +57,35 @@ async def test_a_notice_of_a_dispute_that_was_raised_again_is_not_called_settled
     card = await club.beat(club.ben, club.cy)
     for label in ("Dispute", "Retract", "Dispute"):
         await club.press(club.cy, card, label)
-    assert "has given way to another" in in_the_channel(club)
+    assert "has ended, but another is open" in in_the_channel(club)
     assert "is settled" not in in_the_channel(club)
+
+
+async def test_adjustments_renames_first_names_and_tournaments_lose_the_name(club):
+    member = club.member("Zebedee Moss")
+    await club.beat(member, club.cy, **{"as": "Zebedee's deck", "score": "Zebedee on time"})
+    await club.run(club.ada, "player adjust", player=member, rating=1700)
+    await cups.start(club, "knockout", "@Zebedee Moss, @Cy", name="Zebedee Moss Cup")
+    await club.run(club.ada, "player rename", player=member, name="Zebedee Two")
+    await forget(club, member)
+    await club.wait(60)
+    assert "goes from 1516 to 1700" in in_the_channel(club)
+    assert "Zebedee" not in in_the_channel(club)
+    assert not [line for line in club.dump() if "zebedee" in line.lower()]
+
+
+async def test_forgetting_leaves_announcements_about_namesakes_alone(club):
+    await club.beat(club.member("Ben Moss"), club.cy)
+    await club.apply("match void", id=1)
+    club.env.backend.get_member(club.guild.id, club.ben.id).nick = "Cy"
+    await club.beat(club.ben, club.dot)
+    club.env.backend.get_member(club.guild.id, club.ben.id).nick = None
+    await forget(club, club.ben)
+    await club.wait(60)
+    assert "Ben Moss > Cy" in in_the_channel(club)
+
+
+async def test_a_hidden_players_earlier_name_is_in_no_pick_of_the_stats(club, zebedee):
+    assert "Zebedee's deck" in await club.run(club.eve, "stats")
+    await club.run(club.ada, "player hide", player=zebedee)
+    assert "Zebedee" not in await club.run(club.eve, "stats")

@@ -201,13 +201,15 @@ async def full_server(folder):
     ):
         full = folder / make.__name__ / "elobot.db"
         header, *rows = make(folder).replace(b",p1,", b",<@1>,").splitlines(keepends=True)
-        (folder / "all.csv").write_bytes(b"".join([header, *rows]))
-        histories.elobot(
-            full, "import", folder / "all.csv", "--server", 1, "--ladder", "Main", "--yes"
-        )
+        for name, part in (("Darts", rows[-500:]), ("Main", rows)):
+            (folder / f"{name}.csv").write_bytes(b"".join([header, *part]))
+            histories.elobot(
+                full, "import", folder / f"{name}.csv", "--server", 1, "--ladder", name, "--yes"
+            )
         later = b"".join([header, *(b"2020-01-01" + row[10:] for row in rows[:extra])])
         async with small_host(full) as (discord, bot):
             preview = await discord.ask("import", file=later, ladder="Darts")
+            assert "Import " in preview.text, preview.text
             assert '"title": "Imported' in (await discord.apply(preview)).text
             yield within_target(f"Peak memory of an import that fills a server to {size}", bot)
             await bot.stop()

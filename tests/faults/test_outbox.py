@@ -199,6 +199,18 @@ async def test_unrelated_updates_dont_retry_a_channel_that_discord_refuses(club)
     assert 1 <= len(attempts(club, "POST")) - before <= 2
 
 
+async def test_a_change_to_a_channels_own_permissions_ends_its_backing_off(club):
+    closed_channel(club, add_reactions=False)
+    club.env.inject_error("POST", "/channels/*", status=403, times=2)
+    await cups.start(club, "knockout", "@Ben, @Cy")
+    club.env.backend.edit_channel(club.channel.id, {"topic": "changed"})
+    await club.wait(3)
+    assert not cups.to_play(club)
+    club.env.backend.delete_overwrite(club.channel.id, club.guild.id)
+    await club.wait(3)
+    assert len(cups.to_play(club)) == 1
+
+
 async def test_once_the_budget_is_spent_an_untried_channel_waits(club, monkeypatch):
     monkeypatch.setattr(refusals, "BUDGET", 1)
     monkeypatch.setattr(club.simulation.bot, "refused_requests", refusals.Budget())

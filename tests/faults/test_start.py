@@ -44,7 +44,7 @@ async def test_a_rejected_token_is_never_printed(discord, database):
     database.parent.mkdir(parents=True, exist_ok=True)
     database.with_name(".env").write_text("DISCORD_TOKEN=a.stale.secret\n")
     code, log = await refused(discord, database, DISCORD_TOKEN="")
-    assert code == 78 and "rejected DISCORD_TOKEN" in log and "secret" not in log
+    assert code == 78 and "rejected that token" in log and "secret" not in log
     assert str(database.with_name(".env")) in log
 
 

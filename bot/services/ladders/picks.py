@@ -39,8 +39,11 @@ class Catalogue:
 
     def name(self, pick: str) -> str:
         """The same, as the reader may see it."""
-        name = self.own_name(pick)
-        return publicity.pick(name, self._private_names) if self._ctx.actor.is_public else name
+        return self.public_name(pick) if self._ctx.actor.is_public else self.own_name(pick)
+
+    def public_name(self, pick: str) -> str:
+        """Return what a stored pick is called now, unless that would name a hidden player."""
+        return publicity.pick(self.own_name(pick), self._private_names)
 
     def known(self, first: Iterable[PlayerId] = ()) -> list[str]:
         """Latest first, and before all others those of some players."""
@@ -93,7 +96,7 @@ class Catalogue:
 
     @cached_property
     def _private_names(self) -> re.Pattern[str]:
-        return publicity.names_of(self._ctx.store.hidden())
+        return publicity.pattern_for(self._ctx.store.hidden())
 
 
 def valid(typed: str) -> str:

@@ -34,6 +34,12 @@ class Subject(Struct, frozen=True):
         words = [name for name in {self.member.name, *names} if any(map(str.isalpha, name))]
         return sorted([*words, str(self.member.id)], key=len, reverse=True)
 
+    @property
+    def first_names(self) -> list[str]:
+        """Return the first word of each longer name, which is what friends would type."""
+        split_names = [name.split() for name in self.spellings]
+        return [words[0] for words in split_names if len(words) > 1 and words[0].isalpha()]
+
 
 class Kept(Struct, frozen=True):
     """Forgetting leaves these records as they are."""

@@ -33,8 +33,8 @@ def pick(text: str, private_names: re.Pattern[str]) -> str:
     return "Hidden pick" if DISCORD_ID.search(text) or private_names.search(fold(text)) else text
 
 
-def names_of(players: Iterable[Player]) -> re.Pattern[str]:
-    """Finds their names and first names, and any other part of one in `Moss's deck`."""
+def pattern_for(players: Iterable[Player]) -> re.Pattern[str]:
+    """Return a pattern that finds their names, their first names, and `Moss` in `Moss's deck`."""
     names = [fold(name) for player in players for name in player.every_name]
     whole = {*names, *(name.split()[0] for name in names if name.split())}
     parts = {word for name in names for word in re.findall(r"\w{3,}", name)}

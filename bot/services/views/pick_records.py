@@ -43,7 +43,7 @@ def of(
     for sums in ctx.snapshot.pick_sums(ladder, ctx.roots, during, player):
         key = pick_key(catalogue.own_name(sums.pick))
         grouped[key].append(sums)
-        names[key] = catalogue.name(sums.pick)
+        names[key] = catalogue.name(sums.pick) if player else catalogue.public_name(sums.pick)
     hidden = {it.id for it in ctx.store.hidden()} if ctx.actor.is_public else set()
     shown = [key for key, rows in grouped.items() if any(it.player not in hidden for it in rows)]
     records = [_record(names[key], grouped[key]) for key in shown]

@@ -78,13 +78,17 @@ class Post(Record, frozen=True):
 
 class Announcement(Record, frozen=True):
     table = "announcements"
-    json_fields = ("lines",)
+    json_fields = ("lines", "players")
 
     id: int
     at: int
     title: str
     lines: tuple[str, ...]  # in markdown
     footer: str
+    players: tuple[PlayerId, ...]  # Those whom it is about, and whoever made it.
+
+    def player_ids(self) -> set[PlayerId]:
+        return set()  # Its words outlast a player whom an undone import removes.
 
 
 class Timer(Record, frozen=True):

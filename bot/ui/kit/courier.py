@@ -26,7 +26,7 @@ _BAD_REQUEST = 400
 
 
 def _in_place_of(refused: Reply) -> Reply:
-    """A card with none of the refused one's words. An answer to a tap passes other checks."""
+    """Return a card whose button shows the refused one, which Discord may allow after a tap."""
     return Reply(
         lines=["Discord wouldn't let me post this card. Tap to show it."],
         rows=[[button("Show the card", show.id(), discord.ButtonStyle.primary)]],
@@ -49,7 +49,7 @@ class Courier:
     def __init__(self, host: Host, server: int, channel: int) -> None:
         self._host, self._app, self._actor = host, host.app, Actor(server)
         self._channel = host.get_partial_messageable(channel)
-        self.has_sent = self.has_edited = False
+        self.tried_to_send = self.tried_to_edit = False
 
     async def post(self, number: int, was_tried: bool) -> None:
         if (post := await self._app.read(self._actor, lambda ctx: ctx.get(Post, number))) is None:
@@ -76,7 +76,7 @@ class Courier:
     async def _send(self, post: Post, reply: Reply) -> int:
         # Discord answers a repeated nonce with the first message, but only for a few minutes.
         nonce = f"{crc32(f'{post.channel} {reply.era}'.encode()):x}-{post.id:x}"
-        self.has_sent = True
+        self.tried_to_send = True
         return (await self._channel.send(**reply.as_new(), nonce=nonce)).id
 
     async def redraw(self, card: Card) -> None:
@@ -91,7 +91,7 @@ class Courier:
             edit = (await self._ready(drawn.reply, is_new=False)).as_edit()
             if card.has_old_mentions:
                 edit["content"] = None
-            self.has_edited = True
+            self.tried_to_edit = True
             # A moderator who removes an embed sets a flag, which hides it until an edit clears it.
             # A partial message's own `edit` sends no flags.
             with handle_message_parameters(**edit, flags=discord.MessageFlags()) as parameters:

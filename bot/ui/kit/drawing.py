@@ -64,7 +64,10 @@ def draw(ctx: Context, topic: Topic) -> Drawn:
 
 
 def draw_again(ctx: Context, record: Card | Post) -> Drawn:
-    """What was stored earlier, whose subject may have gone since."""
+    """Draw a stored card or post, whose subject may have gone since.
+
+    A post that is over a day late pings nobody. After a week it is dropped, unless it is awaited.
+    """
     try:
         drawn = draw(ctx, cards.topic_of(record))
     except NotFound:

@@ -38,7 +38,7 @@ class _Channel:
     failures: int = 0
     rests_until: int = 0
     has_worked: bool = False  # since Discord last refused it
-    refusals: int = 0
+    times_refused: int = 0
     reopens_from: int = 0
     old_edits: deque[int] = field(default_factory=lambda: deque([0], maxlen=_OLD_EDITS))
 
@@ -70,7 +70,7 @@ class Outbox:
     def release(self, call: Call) -> None:
         server, here = call.actor.server_id, call.interaction.channel_id or 0
         held = self._held[server].pop(call.interaction.id)
-        self.reopen(server, here)
+        self.reopen_channel(server, here)
         if call.replies or (held.pressed and here in self._channels[server]):
             held.channels.add(here)
         for channel in held.channels:
@@ -100,15 +100,20 @@ class Outbox:
         for server, number in await self._app.database.read(hosting.channels_with_news):
             self._wake(self._channel(server, number))
 
-    def reopen(self, server: int, only: int | None = None) -> None:
-        """What the bot may do on a server, or in one of its channels, may have changed.
+    def reopen_server(self, server: int) -> None:
+        """Try a server's barred channels again, each once it has backed off for long enough.
 
         A change to the whole server is rarely about a channel that Discord keeps refusing.
         """
         for channel in self._channels[server].values():
-            if channel.barred and only in (None, channel.id):
-                due = 0 if only else channel.reopens_from
-                self._wake_at(channel, due, reopens=True)
+            if channel.barred:
+                self._wake_at(channel, channel.reopens_from, reopens=True)
+
+    def reopen_channel(self, server: int, number: int) -> None:
+        """Try a barred channel again at once, since something has happened in that very channel."""
+        channel = self._channels[server].get(number)
+        if channel and channel.barred:
+            self._wake_at(channel, 0, reopens=True)
 
     def barred_in(self, server: int) -> list[int]:
         return [channel.id for channel in self._channels[server].values() if channel.barred]
@@ -153,9 +158,9 @@ class Outbox:
 
     def _note_refusal(self, channel: _Channel) -> None:
         self._host.refused_requests.spend(self._app.now)
-        rest = refusals.RESTS[min(channel.refusals, len(refusals.RESTS) - 1)]
-        channel.has_worked, channel.reopens_from = False, self._app.now + rest
-        channel.refusals += 1
+        delay = refusals.BACK_OFFS[min(channel.times_refused, len(refusals.BACK_OFFS) - 1)]
+        channel.has_worked, channel.reopens_from = False, self._app.now + delay
+        channel.times_refused += 1
 
     async def _next(self, channel: _Channel) -> Post | Card | None:
         """New cards go before edits, and edits of old messages keep to Discord's pace."""
@@ -187,8 +192,8 @@ class Outbox:
                 channel.barred.discard(Card)  # a post reopens an archived thread
             else:
                 await courier.redraw(record)
-            if courier.has_sent or courier.has_edited:
-                channel.has_worked, channel.refusals, channel.reopens_from = True, 0, 0
+            if courier.tried_to_send or courier.tried_to_edit:
+                channel.has_worked, channel.times_refused, channel.reopens_from = True, 0, 0
         except Exception as error:
             code, status = getattr(error, "code", 0), getattr(error, "status", 0)
             if status in _INVALID:
@@ -215,7 +220,7 @@ class Outbox:
         finally:
             if (
                 isinstance(record, Card)
-                and courier.has_edited
+                and courier.tried_to_edit
                 and record.message < self._old_before()
             ):
                 channel.old_edits.append(self._app.now)

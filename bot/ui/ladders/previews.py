@@ -1,5 +1,7 @@
 """The preview of a change, with Apply and Cancel."""
 
+from collections.abc import Callable
+
 from discord import ButtonStyle
 
 from bot.services.core.cards import Topic
@@ -109,6 +111,12 @@ def _apply_and_announce(ctx: Context, draft: int) -> Preview:
         done = card(preview)
         announcements.make(ctx, done.title, list(done.lines), f"By {ctx.member.name}")
     return preview
+
+
+async def announce(call: Call, use_case: Callable[[Context], str]) -> None:
+    """Make a change that needs no preview, and announce the sentence that its use case returns."""
+    await call.write(lambda ctx: announcements.make(ctx, "", [escape(use_case(ctx))]))
+    await cards.reply(call)
 
 
 @on_card(announcements.CARD)

@@ -7,7 +7,6 @@ from bot.wording import results
 _STANDING = {
     "counted": "counts",
     "pending": "waits to be confirmed",
-    "disputed": "doesn't count while a dispute of it is open",
     "void": "doesn't count",
     "expired": "doesn't count",
 }
@@ -29,8 +28,10 @@ def notice(dispute: DisputeView) -> Reply:
             calls_scorekeepers=True,
             is_awaited=True,
         )
-    ending = "has given way to another" if view.state == "disputed" else "is settled"
-    lines = [bold(f"{who}'s dispute of {what} {ending}.")]
+    if view.state == "disputed":
+        text = f"{who}'s dispute of {what} has ended, but another is open."
+        return Reply(lines=[escape(text)], colour=GREY)
+    lines = [bold(f"{who}'s dispute of {what} is settled.")]
     if dispute.outcome:
         lines.append(escape(f"{results.note(dispute.outcome)}."))
     lines.append(f"{result} {_STANDING[view.state]}.")

@@ -82,7 +82,9 @@ def _export_events(ctx: Context, subject: Subject) -> Sections:
 
 def _forget_in_matches(ctx: Context, subject: Subject) -> None:
     theirs, scrubber = _matches_with_a_part(ctx, subject.ids), Scrubber(ctx, subject)
-    others = [match for text in scrubber.traces for match in ctx.store.matches_with_text(text)]
+    others = [
+        match for text in scrubber.search_terms for match in ctx.store.matches_with_text(text)
+    ]
     for match in [*ctx.store.matches(theirs).values(), *others]:
         if (result := scrubber.result(match.result, match.number in theirs)) != match.result:
             ctx.put(match.with_result(result))

@@ -16,10 +16,14 @@ T = TypeVar("T", Result, Version, Game)
 class Scrubber:
     def __init__(self, ctx: Context, subject: Subject) -> None:
         mention = rf"<@!?{subject.member.id}>|{subject.member.id}"
-        name = rf"{mention}|(?<!\w)(?:{'|'.join(map(re.escape, subject.spellings))})"
+        names = "|".join(map(re.escape, subject.spellings + subject.first_names))
+        name = rf"{mention}|(?<!\w)(?:{names})"
         self._mention = re.compile(mention)
         self._name = re.compile(rf"{name}(?!\w)", re.IGNORECASE)
-        self._possessive = re.compile(rf"{name}(?=['’])", re.IGNORECASE)
+        # In the matches of others, a first name may well be someone else's.
+        whole_names = "|".join(map(re.escape, subject.spellings))
+        possessive = rf"{mention}|(?<!\w)(?:{whole_names})(?=['’])"
+        self._possessive = re.compile(possessive, re.IGNORECASE)
         own = {
             pick
             for match in ctx.snapshot.matches_of(subject.ids)
@@ -33,7 +37,7 @@ class Scrubber:
         others = {pick for player, pick in seats if player not in subject.ids}
         self._shared = {pick_key(pick) for pick in others if self._name.fullmatch(pick)}
         # What any other match that needs scrubbing has in its text.
-        self.traces = {str(subject.member.id), "'", "’", *own}
+        self.search_terms = {str(subject.member.id), "'", "’", *own}
 
     def result(self, result: R, is_theirs: bool) -> R:
         games = tuple(self._texts(game, is_theirs) for game in result.games)
