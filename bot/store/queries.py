@@ -87,6 +87,9 @@ class Store(CardQueries, PickQueries, PlayQueries, TournamentQueries):
     def matches_between(self, first: MatchId, last: MatchId) -> list[Match]:
         return self._select(Match, "AND number BETWEEN ? AND ? ORDER BY number", first, last)
 
+    def matches_after(self, number: MatchId, limit: int) -> list[Match]:
+        return self._select(Match, "AND number > ? ORDER BY number", number, limit=limit)
+
     def last_id(self, kind: type[Record]) -> int:
         """The old number of a game still leads to its series, so no new match may take it."""
         last = super().last_id(kind)

@@ -200,7 +200,7 @@ async def full_server(folder):
         (duels, 49_000, "149,000 duels"),
     ):
         full = folder / make.__name__ / "elobot.db"
-        header, *rows = make(folder).replace(b",p1,", b",<@1>,").splitlines(keepends=True)
+        header, *rows = re.sub(rb"\bp1\b", b"<@1>", make(folder)).splitlines(keepends=True)
         for name, part in (("Darts", rows[-500:]), ("Main", rows)):
             (folder / f"{name}.csv").write_bytes(b"".join([header, *part]))
             histories.elobot(

@@ -8,6 +8,7 @@ import msgspec
 
 from bot.errors import BadFile, Refusal
 from bot.formats.archive import VERSION, Archive, Board, Header
+from bot.formats.archive import Match as ArchivedMatch
 from bot.formats.options import ReadOptions
 from bot.ids import MatchId
 from bot.rating.log import RuleChange
@@ -21,6 +22,8 @@ from bot.store import old_series
 from bot.store import records as r
 from bot.text import count, listing, quoted
 from bot.values import replace
+
+_PAGE = 4000  # matches
 
 # The archive's lists, and the records that each holds. Fields are carried over by name.
 SECTIONS: dict[str, type[r.Record]] = {
@@ -91,7 +94,10 @@ def is_archive(data: bytes) -> bool:
 
 def dump(ctx: Context) -> bytes:
     ctx.require_manager("export the server's data")
-    sections = {name: ctx.snapshot.all(kind) for name, kind in SECTIONS.items()}
+    sections: dict[str, object] = {
+        name: ctx.snapshot.all(kind) for name, kind in SECTIONS.items() if kind is not r.Match
+    }
+    sections["matches"] = _archived_matches(ctx)
     boards = [Board(card.channel, card.subject, card.message) for card in ctx.store.boards()]
     header = {
         "boards": boards,
@@ -103,6 +109,15 @@ def dump(ctx: Context) -> bytes:
     archive = archived_tournaments.without_other_fixtures(archive)
     files = [record for record in archive.imports if not record.is_archive]
     return msgspec.json.encode(replace(archive, imports=files))
+
+
+def _archived_matches(ctx: Context) -> list[ArchivedMatch]:
+    """Convert the matches a page at a time, so that a long log is held only once."""
+    converted, last = [], MatchId(0)
+    while page := ctx.snapshot.matches_after(last, limit=_PAGE):
+        converted += msgspec.convert(page, list[ArchivedMatch], from_attributes=True)
+        last = page[-1].number
+    return converted
 
 
 def restore(
