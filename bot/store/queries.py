@@ -7,10 +7,12 @@ from bot.rating.model import BEGINNING, Sides
 from bot.store.cards import CardQueries
 from bot.store.picks import PickQueries
 from bot.store.play import PlayQueries
+from bot.store.ratings import RATED
 from bot.store.records import Event, Ladder, Match, OldNumber, Player, Record
 from bot.store.tables import LISTED, to_json
 from bot.store.tournaments import TournamentQueries
 
+_RECENT = 2000  # matches
 _SEATS = f"""EXISTS (SELECT 1 FROM json_each(sides) side, json_each(side.value, '$[1]') seat
                     WHERE seat.value {LISTED})"""
 
@@ -113,6 +115,28 @@ class Store(CardQueries, PickQueries, PlayQueries, TournamentQueries):
 
     def hidden(self) -> list[Player]:
         return self._select(Player, "AND hidden AND NOT forgotten")
+
+    def latest_rated(self, ladder: LadderId, limit: int) -> list[Match]:
+        clauses = f"AND ladder = ? AND {RATED} ORDER BY at DESC, seq DESC"
+        return self._select(Match, clauses, ladder, index="matches_log", limit=limit)
+
+    def latest_table(self, players: Collection[PlayerId]) -> Match | None:
+        """Return the latest recent match that one of the players sat in or reported."""
+        condition = f"({_SEATS} OR reporter {LISTED})"
+        return self._latest_recent(condition, to_json(list(players)), to_json(list(players)))
+
+    def latest_together(
+        self, players: Collection[PlayerId], others: Collection[PlayerId]
+    ) -> Match | None:
+        """Return the latest recent match in which one of each group had a seat."""
+        condition = f"{_SEATS} AND {_SEATS}"
+        return self._latest_recent(condition, to_json(list(players)), to_json(list(others)))
+
+    def _latest_recent(self, condition: str, *values: object) -> Match | None:
+        clauses = f"""AND number > ? AND status != 'void' AND {condition}
+                      ORDER BY at DESC, seq DESC"""
+        found = self._select(Match, clauses, self.last_id(Match) - _RECENT, *values, limit=1)
+        return found[0] if found else None
 
     def latest_scored(self, ladder: LadderId, timed: bool, limit: int) -> list[Match]:
         clauses = """AND ladder = ? AND timed = ? AND status = 'counted' AND points != '[]'

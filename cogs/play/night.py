@@ -20,13 +20,16 @@ class Nights(commands.Cog, name="Game nights"):
     night = app_commands.Group(name="night", description="Run a game night")
 
     @night.command(description="Post a panel that deals the games")
-    @described(format="By default, 1v1", tables=f"Games at once, from 1 to {MAX_TABLES}")
+    @described(
+        format="By default, as this game is usually played",
+        tables=f"Games at once, from 1 to {MAX_TABLES}",
+    )
     @app_commands.choices(format=NIGHT_FORMAT_CHOICES)
     async def start(
         self,
         interaction: discord.Interaction,
         ladder: str | None = None,
-        format: int = 1,
+        format: int | None = None,
         tables: bounds.TableCount = 1,
     ) -> None:
         call = Call.of(interaction)

@@ -357,3 +357,12 @@ async def test_the_next_games_expected_score_follows_an_undo(club):
     await club.press(club.ben, earlier, "Undo")
     await club.wait(10)
     assert "50.0% to 50.0%" in game
+
+
+@pytest.mark.parametrize(
+    ("played", "format"),
+    [("A1 > B1 > C1 > D1", "Free-for-all"), ("A1 + B1 > C1 + D1", "2v2"), ("A1 > B1", "1v1")],
+)
+async def test_a_night_is_dealt_as_its_ladder_is_usually_played(club, played, format):
+    await club.rank(played)
+    assert format in await club.run(club.ben, "night start")

@@ -1,10 +1,11 @@
 """A game night: starting, finding and ending one, and who may change it."""
 
 from collections.abc import Iterable
+from statistics import mode
 
 from bot.errors import NotAllowed, NotFound, Outdated, Refusal
-from bot.ids import PlayerId
-from bot.pairing.dealing import MAX_TABLES, MAX_TEAM_SIZE, OWN_TABLES_ONLY
+from bot.ids import LadderId, PlayerId
+from bot.pairing.dealing import FREE_FOR_ALL, MAX_TABLES, MAX_TEAM_SIZE, OWN_TABLES_ONLY
 from bot.services.core import cards, timers
 from bot.services.core.cards import Topic
 from bot.services.core.checks import require_within
@@ -20,11 +21,12 @@ CARD = "night"
 IDLE_LIMIT = 6 * 3600  # a night with no tap for this long closes by itself
 IDLE = "night-idle"  # a timer
 MAX_OPEN = 25
+_LOOKED_BACK = 25  # matches
 
 
 class NightPlan(Request[int], frozen=True, tag="night-plan"):
     game: str | None
-    team_size: int
+    team_size: int | None  # With None, it is the one that the ladder is usually played in.
     tables: int
 
     def carry_out(self, ctx: Context) -> int:
@@ -34,13 +36,25 @@ class NightPlan(Request[int], frozen=True, tag="night-plan"):
             raise Refusal("A night is on in this channel. Use `/night panel`, or `/night end`.")
         if len(nights) >= MAX_OPEN:
             raise Refusal(f"A server can have {MAX_OPEN} nights at once. `/night end` ends one.")
-        require_playable(self.team_size, self.tables)
         needs_game = self.game or self.team_size != OWN_TABLES_ONLY
         ladder = ladders.pick_for_play(ctx, self.game).id if needs_game else None
+        team_size = self.team_size
+        if team_size is None:
+            team_size = _usual_format(ctx, ladder)
+        require_playable(team_size, self.tables)
         number, starter = ctx.next_id(Night), roster.of_member(ctx, ctx.member).id
-        night = Night(number, channel, ladder, starter, ctx.now, self.team_size, self.tables)
+        night = Night(number, channel, ladder, starter, ctx.now, team_size, self.tables)
         cards.reply(ctx, Topic(CARD, number))
         return save(ctx, night).id
+
+
+def _usual_format(ctx: Context, ladder: LadderId | None) -> int:
+    """Return the commonest size of a team in a ladder's latest matches, or FREE_FOR_ALL."""
+    formats = []
+    for match in ctx.store.latest_rated(ladder, _LOOKED_BACK) if ladder else []:
+        team_size = min(len(side.players) for side in match.sides)
+        formats.append(FREE_FOR_ALL if len(match.sides) > 2 else min(team_size, MAX_TEAM_SIZE))
+    return mode(formats) if formats else 1
 
 
 def require_playable(team_size: int, tables: int) -> None:
