@@ -371,3 +371,33 @@ async def test_forgetting_follows_a_lent_deck_and_spares_a_character(club):
     assert not [line for line in club.dump() if "Fox deck" in line]
     stats = await club.run(club.ben, "stats")
     assert "Elves won 2 of 2" in stats and "Fox won 1 of 1" in stats
+
+
+@pytest.mark.parametrize(
+    ("known", "typed", "is_asked"),
+    [
+        ("Woodland Alliance", "Alliance", True),
+        ("Atraxa, Praetors' Voice", "Atraxa", True),
+        ("Atraxa", "Atraxa, Praetors' Voice", True),
+        ("Lizards", "Birds", False),
+        ("Lizards", "Lizzards", True),
+    ],
+)
+async def test_a_part_of_a_known_pick_is_asked_about(club, known, typed, is_asked):
+    await club.beat(club.ben, club.cy, **{"as": known})
+    seen = await club.beat(club.dot, club.eve, **{"as": typed})
+    assert (f"Use {known}" in seen.buttons) == is_asked
+
+
+async def test_earlier_cards_gain_the_button_with_a_ladders_first_pick(club):
+    earlier = await club.beat(club.ben, club.cy)
+    await club.beat(club.dot, club.eve, **{"as": "Fox"})
+    form = await club.press(club.ben, club.message(earlier.message.id), "Who played what")
+    assert form.result.modal
+
+
+async def test_cards_follow_a_renamed_pick_and_none_is_renamed_to_a_dash(club):
+    card = await duel(club, club.ben, club.cy, "Cats")
+    (await rename(club, "Cats", "-")).refused("removes a pick")
+    await club.press(club.ada, await rename(club, "Cats", "Marquise"), "Apply")
+    assert "Ben as Marquise" in club.now_shows(card)

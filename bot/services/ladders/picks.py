@@ -14,12 +14,13 @@ from bot.services.core import questions
 from bot.services.core.context import Answer, Context
 from bot.services.ladders import ladders
 from bot.services.people import publicity, roster
-from bot.spelling import nearest
+from bot.spelling import likeness, nearest
 from bot.store.records import Match, PickName, Picks, Version
 from bot.text import MAX_NAME, clean, fold, listing, pick_key, quoted
 from bot.values import replace
 
 NO_PICK = "-"  # takes a seat's pick away
+_NEARLY_THE_SAME = 0.75
 
 
 class WhichPick(questions.Question, frozen=True):
@@ -84,9 +85,11 @@ class Catalogue:
         return self._spellings.setdefault(pick_key(pick), pick)
 
     def _near(self, pick: str) -> list[str]:
-        names = {fold(name): name for name in self.known()}
-        shorter = [name for name in names if fold(pick).startswith(name + " ")]
-        return [names[name] for name in dict.fromkeys([*nearest(fold(pick), names), *shorter])][:3]
+        """List the known picks that this may be a misspelling of, or a longer or shorter name."""
+        typed, names = fold(pick), {fold(name): name for name in self.known()}
+        misspelt = [name for name in nearest(typed, names) if _may_be_misspelt(typed, name)]
+        contained = [name for name in names if _is_part_of_either(typed, name)]
+        return [names[name] for name in dict.fromkeys([*misspelt, *contained])][:3]
 
     @cached_property
     def _spellings(self) -> dict[str, str]:
@@ -99,10 +102,23 @@ class Catalogue:
         return publicity.pattern_for(self._ctx.store.hidden())
 
 
+def _may_be_misspelt(typed: str, name: str) -> bool:
+    """Picks often end alike, as Birds and Lizards do, so another first letter needs more proof."""
+    return typed[0] == name[0] or likeness(typed, name) >= _NEARLY_THE_SAME
+
+
+def _is_part_of_either(typed: str, name: str) -> bool:
+    """Return whether one has all the words of the other, as Woodland Alliance has Alliance."""
+    fewer, more = sorted((set(re.findall(r"\w+", text)) for text in (typed, name)), key=len)
+    return bool(fewer) and fewer <= more
+
+
 def valid(typed: str) -> str:
     pick = clean(typed)
     if len(pick) > MAX_NAME:
         raise Refusal(f"A pick has at most {MAX_NAME} characters, and {quoted(pick, 30)} has more.")
+    if pick == NO_PICK:
+        raise Refusal("A pick can't be called `-`, since typing that removes a pick.")
     if not pick or roster.MENTION.search(pick):
         raise Refusal("A pick is what someone played as, such as a faction, and no mention.")
     return pick

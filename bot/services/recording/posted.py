@@ -9,7 +9,7 @@ from bot.services.core.cards import MOST_FOLLOWING, Topic
 from bot.services.core.changes import BeforeAndAfter, Changes
 from bot.services.core.context import Context
 from bot.services.recording import states
-from bot.store.records import Ladder, Match, Note, Player
+from bot.store.records import Ladder, Match, Note, PickName, Player
 
 MATCH = "match"  # the kinds of card, each about a match
 EXPLANATION = "match-explanation"
@@ -41,6 +41,8 @@ def follow(ctx: Context, changes: Changes) -> None:
     if rated_again := _rated_again(ctx):
         _outdate(ctx, ctx.store.with_ids(Match, rated_again))
     _follow_names(ctx, changes.players)
+    if PickName in ctx.staged or _gives_a_first_pick(ctx, changes.matches):
+        cards.mark_all(ctx, ctx.snapshot.latest_cards(MOST_FOLLOWING))
 
 
 def notice_of(ctx: Context, match: Match) -> Topic:
@@ -109,6 +111,12 @@ def _rated_again(ctx: Context) -> list[MatchId]:
         untouched = (number for number in latest if number and (number,) not in touched)
         found.update(islice(untouched, MOST_FOLLOWING))
     return sorted(found)[-MOST_FOLLOWING:]
+
+
+def _gives_a_first_pick(ctx: Context, changes: list[BeforeAndAfter[Match]]) -> bool:
+    """Return whether a ladder gains picks, after which its earlier results can be given some."""
+    picked_on = {change.after.ladder for change in changes if change.after and change.after.picks}
+    return any(not ctx.snapshot.has_picks(ladder) for ladder in picked_on)
 
 
 def _follow_names(ctx: Context, changes: list[BeforeAndAfter[Player]]) -> None:
