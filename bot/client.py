@@ -19,6 +19,7 @@ from bot.services.core.app import App
 from bot.services.core.context import Actor, Context
 from bot.services.views.predicting.forecasts import Forecasts
 from bot.store import hosting
+from bot.ui.admin import welcome
 from bot.ui.kit import actions, cards
 from bot.ui.kit.call import Call
 from bot.ui.kit.jobs import Jobs
@@ -202,6 +203,8 @@ class Elobot(commands.AutoShardedBot):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.on_guild_available(guild)
+        if self.is_ready():  # A server that arrives while the bot starts has invited it earlier.
+            await welcome.greet(self.app, guild)
 
     # After any of these, a channel or role that was out of reach may no longer be.
 

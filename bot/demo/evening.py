@@ -30,6 +30,7 @@ class Evening:
     async def play(self) -> None:
         await self._server.env.settle()
         await self._first_games()
+        await self._by_taps()
         await self._history()
         await self._night()
         await self._cup()
@@ -47,6 +48,17 @@ class Evening:
         preview = await self._type(ada, "match edit", id=1, result="swap")
         await self._press(ada, preview, "Apply", quietly=True)
         await self._type(dot, "match show", id=1)
+
+    async def _by_taps(self) -> None:
+        ben, cy, dot = self.ben, self.cy, self.dot
+        result = await dot.context_menu(self._server.channel, "Report a game", cy)
+        await self._narrate(dot, "picks Report a game on Cy's menu, under Apps", messages(result))
+        await self._press(dot, messages(result)[-1], "I won")
+
+        form = await self._press(ben, await self._type(ben, "leaderboard"), "Report a game")
+        await self._press(ben, form, "Same table")
+        await self._press(ben, form, "Ben", quietly=True)
+        await self._press(ben, form, "The rest lost")
 
     async def _history(self) -> None:
         await self._type(self.ada, "tier preset")
@@ -101,10 +113,11 @@ class Evening:
 
     async def _press(
         self, member: MemberActor, message: ResponseMessage, label: str, *, quietly: bool = False
-    ) -> None:
+    ) -> ResponseMessage:
         result = await member.click(message, label=label)
         shown = [] if quietly else messages(result)
         await self._narrate(member, f"presses [{label}]", shown)
+        return messages(result)[-1]
 
     def _as_typed(self, value: object) -> str:
         if isinstance(value, tuple):

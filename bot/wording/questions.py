@@ -1,5 +1,6 @@
 """The questions that come before a change, and the buttons that answer them."""
 
+from collections.abc import Sequence
 from functools import singledispatch
 
 from msgspec import Struct
@@ -10,14 +11,15 @@ from bot.services.core.context import Answer
 from bot.services.core.questions import Question
 from bot.services.ladders.ladders import WhichLadder
 from bot.services.ladders.picks import WhichPick
-from bot.services.people.lineups import AreTheyTeams
-from bot.services.people.strangers import WhoIsThis
+from bot.services.people.lineups import AreTheyTeams, AreTheyTied
+from bot.services.people.strangers import SideAsRead, WhoIsThis
 from bot.services.recording.scores import TimesOrPoints, WhichScoreWins
 from bot.services.recording.twins import SameGame
 from bot.services.recording.typed_games import GamesOrPoints
 from bot.services.reporting.arranged_series import IsItTheSeries
+from bot.services.reporting.typed_reports import Unreadable
 from bot.services.reporting.which_game import WhichGame
-from bot.text import count, fold, listing, quoted, shorten_middle
+from bot.text import count, fold, listing, ordinal, quoted, shorten, shorten_middle
 
 LABELS = {
     "ladder": "Use {name}",
@@ -26,6 +28,11 @@ LABELS = {
     "member": "Use @{name}",
     "members": "Use these {id} members",
     "player": "Use {name}",
+    "thats-me": "That's me",
+    "one-is-me": "That's me: {name}",
+    "tied": "They tied",
+    "one-team": "They were a team",
+    "by-taps": "Enter it by taps",
     "teammates": "{name}, as a team",
     "people": "Add {name}",
     "picked": "{name}",
@@ -80,6 +87,7 @@ LABELS = {
 
 
 _LABEL_LENGTH = 80
+_SIDES_SHOWN = 8
 _OBSTACLES = {
     "unsettled": (
         "has one that isn't settled",
@@ -100,6 +108,7 @@ class Worded(Struct, frozen=True):
     hint: str = ""  # with `commands`, and no user's text
     menu: str | None = None  # what a menu of the answers says, if they are too many for buttons
     can_cancel: bool = True
+    is_refusal: bool = False  # Then `question` is its cause, and may have `commands`.
 
 
 def label(answer: Answer) -> str:
@@ -140,11 +149,38 @@ def _who_is_this(question: WhoIsThis) -> Worded:
         names = listing([answer.name for answer in near], last="or")
         lines.append(f"By {typed(near[0])}, did you mean {names}?")
     lines += [f"{typed(it)} reads as several people." for it in offered("teammates", "people")]
+    lines += _as_read(question.match)
     hint = "A guest plays without Discord. For any other member, cancel and mention them with @."
     if question.has_picks:
         hint = "If that is part of a pick, cancel and use brackets: `me (Rosalina & Luma)`."
     unknown = listing([quoted(name) for name in question.names], 20, "or")
     return Worded(f"No player here is called {unknown}.", lines, "" if offered("skip") else hint)
+
+
+def _as_read(match: Sequence[SideAsRead]) -> list[str]:
+    """Return the lines that show a match as it would be recorded."""
+    lines = ["As it stands, this would be recorded:"] if match else []
+    for side in match[:_SIDES_SHOWN]:
+        names = shorten(" + ".join(side.names), 150)
+        if side.score is not None:
+            lines.append(f"{names}: {side.score}")
+        elif len(match) == 1:
+            lines.append(f"{names}, against the game")
+        else:
+            lines.append(f"{ordinal(side.place)}: {names}")
+    if len(match) > _SIDES_SHOWN:
+        lines.append(f"…and {len(match) - _SIDES_SHOWN} more")
+    return lines
+
+
+@words.register
+def _unreadable(question: Unreadable) -> Worded:
+    return Worded(question.cause, can_cancel=False, is_refusal=True)
+
+
+@words.register
+def _are_they_tied(question: AreTheyTied) -> Worded:
+    return Worded(f"Did {listing(question.names, 6)} tie, or were they a team?")
 
 
 @words.register

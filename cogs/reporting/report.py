@@ -9,13 +9,14 @@ from discord.ext import commands
 
 from bot.rating.model import Best
 from bot.services.ladders import picks
-from bot.services.reporting import forms, reports
 from bot.services.reporting.details import Details
+from bot.services.reporting.forms.state import ReportForm
 from bot.services.reporting.reports import Duel
+from bot.services.reporting.typed_reports import Cooperative, Ranking, Scores, Teams
 from bot.ui.kit.call import Call, member_of
 from bot.ui.kit.inputs import bounds, options
 from bot.ui.kit.inputs.options import Completer, described
-from bot.ui.reporting import report_form
+from bot.ui.reporting import duel_form, report_form
 from bot.ui.reporting.reports import submit
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -30,6 +31,15 @@ def _with_picks(command: F) -> F:
         pick="What you played, such as a faction, deck or character", against="What they played"
     )(command)
     return app_commands.rename(pick="as")(command)
+
+
+@app_commands.context_menu(name="Report a game")
+async def report_menu(interaction: discord.Interaction, member: discord.User) -> None:
+    call = Call.of(interaction, private=True)
+    if member.id == interaction.user.id:
+        await report_form.open_form(call, ReportForm(Details()))
+    else:
+        await duel_form.send(call, member_of(member))
 
 
 class Reporting(commands.Cog, name="Reporting games"):
@@ -117,7 +127,7 @@ class Reporting(commands.Cog, name="Reporting games"):
     ) -> None:
         call, details = Call.of(interaction), Details(ladder, score, date)
         first, second = await options.lineup(call, winners), await options.lineup(call, losers)
-        await submit(call, reports.Teams(details, first, second, draw, games))
+        await submit(call, Teams(details, first, second, draw, games))
 
     @report.command(description="A finishing order, with any ties and teams")
     @described(order="Best first, such as: me > @Ben = @Cy > Dana + @Dot")
@@ -130,7 +140,7 @@ class Reporting(commands.Cog, name="Reporting games"):
         date: str | None = None,
     ) -> None:
         call, details = Call.of(interaction), Details(ladder, score, date)
-        await submit(call, reports.Ranking(details, await options.lineup(call, order)))
+        await submit(call, Ranking(details, await options.lineup(call, order)))
 
     @report.command(description="Everyone's score, from which the order follows")
     @described(
@@ -146,7 +156,7 @@ class Reporting(commands.Cog, name="Reporting games"):
         date: str | None = None,
     ) -> None:
         call, details = Call.of(interaction), Details(ladder, date=date)
-        await submit(call, reports.Scores(details, await options.lineup(call, scores), best))
+        await submit(call, Scores(details, await options.lineup(call, scores), best))
 
     @report.command(description="A co-operative or solo play, which moves no rating")
     @described(
@@ -165,7 +175,7 @@ class Reporting(commands.Cog, name="Reporting games"):
     ) -> None:
         call, details = Call.of(interaction), Details(ladder, score, date)
         typed = await options.lineup(call, players)
-        await submit(call, reports.Cooperative(details, typed, "won" if won else "lost"))
+        await submit(call, Cooperative(details, typed, "won" if won else "lost"))
 
     @report.command(description="Any game, by taps alone")
     @described()
@@ -177,8 +187,9 @@ class Reporting(commands.Cog, name="Reporting games"):
         date: str | None = None,
     ) -> None:
         call, details = Call.of(interaction, private=True), Details(ladder, score, date)
-        await report_form.open_form(call, forms.ReportForm(details))
+        await report_form.open_form(call, ReportForm(details))
 
 
 async def setup(bot: commands.Bot) -> None:
     await bot.add_cog(Reporting())
+    bot.tree.add_command(report_menu)

@@ -11,6 +11,14 @@ from bot.ui.kit.inputs.options import described
 from bot.ui.views import odds as cards
 
 
+@app_commands.context_menu(name="Expected score")
+async def expected_menu(interaction: discord.Interaction, member: discord.User) -> None:
+    call = Call.of(interaction)
+    await cards.send(
+        call, await call.read(odds.expected, member_of(interaction.user), member_of(member), None)
+    )
+
+
 class OddsCommands(commands.Cog, name="Before a game"):
     """What is expected, and what is at stake. These store nothing."""
 
@@ -52,3 +60,4 @@ class OddsCommands(commands.Cog, name="Before a game"):
 
 async def setup(bot: commands.Bot) -> None:
     await bot.add_cog(OddsCommands())
+    bot.tree.add_command(expected_menu)

@@ -110,7 +110,7 @@ async def test_help_teaches_three_commands_and_reaches_the_rest(club, commands):
     assert all(name in first for name in ("/report win", "/expected", "/leaderboard"))
     assert len(first.lines) <= 14
     text = ""
-    for topic in controls(first.message)[0]["options"]:
+    for topic in controls(first.message)[-1]["options"]:
         text += (await club.choose(club.ben, first, "More commands…", [topic["label"]])).text
     assert [it.qualified_name for it in commands if f"/{it.qualified_name} " not in text] == []
 

@@ -22,7 +22,9 @@ def read(text):
             f"@{token.discord_id}" if isinstance(token, Mention) else getattr(token, "text", token)
         )
 
-    sides = read_order(text, lambda name: fold(name) in KNOWN, lambda *sides: False)
+    sides = read_order(
+        text, lambda name: fold(name) in KNOWN, lambda *sides: False, lambda *side: True
+    )
     return " | ".join(
         f"{place}:{'+'.join(spelled(who) for who, _ in seats)}" for place, seats in sides
     )
@@ -41,6 +43,7 @@ def read(text):
         ("<@1> <@2> > ben and cy", "1:@1+@2 | 2:ben+cy"),
         ("“Moss, Ada” > Salt and Pepper > O’Neil", "1:Moss, Ada | 2:Salt and Pepper | 3:O’Neil"),
         ("me + ada = ben and cy", "1:me+ada | 1:ben+cy"),
+        ("ada > ben, cy", "1:ada | 2:ben | 2:cy"),
         ("me Dana", "1:me | 2:Dana"),
         ("ada and ben, cy and me", "1:ada+ben | 2:cy+me"),
         ("@ben > @cy", "1:ben | 2:cy"),
@@ -58,7 +61,7 @@ def test_lineups(text, reading):
         ("ada", "two sides"),
         ("ada vs ben", "“ada 👉vs ben”: `vs` doesn't say who won"),
         ("ada < ben", "winner first"),
-        ("ada > ben, cy", "“ada > ben👉, cy”: put `+` for a teammate"),
+        ("ada > me Dana", "“ada > me 👉Dana”: put `+` for a teammate"),
         ("Dot, ada = ben, cy", "“Dot👉, ada = ben, cy”: put `+` for a teammate"),
         ("me ada = ben cy", "put `+` for a teammate"),
         ("me, ada = ben, cy > Dot, Eve", "put `+` for a teammate"),
@@ -95,7 +98,9 @@ def typed(*pieces):
 )
 def test_any_lineup_gives_sides_or_a_refusal(text):
     with suppress(Refusal):
-        sides = read_order(text, lambda name: fold(name) in KNOWN, lambda *sides: False)
+        sides = read_order(
+            text, lambda name: fold(name) in KNOWN, lambda *sides: False, lambda *side: True
+        )
         assert len(sides) > 1 and all(tokens for _, tokens in sides)
 
 

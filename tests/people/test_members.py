@@ -6,6 +6,8 @@ from bot.demo.server import controls
 from bot.ui.kit.members import SEARCHES_PER_MINUTE
 from tests.support.games import tap_in
 
+BY_TAPS = "Enter it by taps"
+
 
 async def search(club, *names):
     bot = club.simulation.bot
@@ -51,7 +53,7 @@ def guests(club):
 async def test_a_report_offers_the_member_of_that_name_first(club):
     await club.rank("Benn > @Dot")
     question = await club.run(club.cy, "report ranking", order="me > ben")
-    assert question.buttons == ["Use @Ben", "Use Benn", "Add ben as a guest", "Cancel"]
+    assert question.buttons == ["Use @Ben", "Use Benn", "Add ben as a guest", BY_TAPS, "Cancel"]
     await club.simulation.restart()
     assert "Cy beat Ben" in await club.press(club.cy, question, "Use @Ben")
     assert club.pinged() == {club.ben.id}
@@ -73,16 +75,16 @@ async def test_two_members_of_one_name_have_to_be_mentioned(club):
     club.guild.add_member(club.env.create_user("other"), nick="Ben")
     question = await club.run(club.cy, "report ranking", order="me > Ben")
     assert "Several members are called “Ben”" in question
-    assert question.buttons == ["Add Ben as a guest", "Cancel"]
+    assert question.buttons == ["Add Ben as a guest", BY_TAPS, "Cancel"]
     (await club.run(club.cy, "matchup", lineup="me vs Ben")).refused("Several members")
 
 
 async def test_a_community_server_offers_the_member_but_no_guest(club):
     club.make_community()
     question = await club.run(club.cy, "report ranking", order="Ben > me")
-    assert question.buttons == ["Use @Ben", "Cancel"]
+    assert question.buttons == ["Use @Ben", BY_TAPS, "Cancel"]
     [(draft,)] = club.sql("SELECT id FROM drafts")
-    (await club.forge(club.cy, question, f"report-answer:{draft}:1")).refused("not on offer")
+    (await club.forge(club.cy, question, f"report-answer:{draft}:2")).refused("not on offer")
     assert "Ben beat Cy" in await club.press(club.cy, question, "Use @Ben")
 
 
@@ -98,7 +100,7 @@ async def test_the_form_offers_the_member(club):
 async def test_an_edit_asks_as_a_report_does(club):
     await club.beat(club.cy, club.dot)
     question = await club.run(club.ada, "match edit", id=1, result="Cy > Ben")
-    assert question.buttons == ["Use @Ben", "Add Ben as a guest", "Cancel"]
+    assert question.buttons == ["That's me", "Use @Ben", "Add Ben as a guest", "Cancel"]
     preview = await club.press(club.ada, question, "Use @Ben")
     await club.press(club.ada, preview, "Apply")
     await club.apply("match edit", id=1, result="Eve > Ben")

@@ -27,7 +27,7 @@ async def test_a_result_in_words(club, text, result):
     [
         ("me > everyone else", "the others' names are missing"),
         ("1. @Dot 2.", "“1. @member 2.👉”: a player is missing"),
-        ("me beat @Ben and @Cy", "for a teammate"),
+        ("me beat @Ben and @Cy", "tie, or were they a team?"),
         ("me beat @Eve 3-1", "ends in a score"),
         ("me beat @Ben lost to @Cy", "put the best first"),
     ],

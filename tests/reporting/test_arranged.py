@@ -300,4 +300,4 @@ async def test_a_slash_between_mentions_is_no_guest(club):
         club.ben, "report teams", winners=f"{ben}/{cy}", losers=dot
     )
     question = await club.run(club.ben, "report ranking", order=f"{ben} / {cy}, {dot}/{eve}")
-    assert question.buttons == ["2 teams", "4 separate players", "Cancel"]
+    assert question.buttons == ["2 teams", "4 separate players", "Enter it by taps", "Cancel"]

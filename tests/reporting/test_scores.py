@@ -1,6 +1,7 @@
 """`/report scores`, and correcting what it recorded."""
 
 import json
+import re
 
 import pytest
 
@@ -62,10 +63,15 @@ async def test_the_ways_that_people_type_scores(club, typed, expected):
     assert stored(club) == expected
 
 
+def recorded(club):
+    """A refused lineup waits in a draft, for Enter it by taps, and nothing else is stored."""
+    return [line for line in club.dump() if not re.match('INSERT INTO "(drafts|servers)"', line)]
+
+
 async def test_what_could_mean_two_things_is_asked(club):
-    before = club.dump()
+    before = recorded(club)
     for typed, cause in {
-        "Ada, Ben 71, Cy 65": "Put + before a teammate",
+        "Ada, Ben 71, Cy 65": "Give each its own",
         "Ada Ben 71, Cy 65": "put + between teammates",
         "Ada 71, Cy": "each side needs a score",
         "Player 2, Ada 5": "a player's whole name",
@@ -82,7 +88,7 @@ async def test_what_could_mean_two_things_is_asked(club):
         "Cy 1, cy 2": "in this match twice",
     }.items():
         (await report(club, typed)).refused(cause)
-    assert club.dump() == before
+    assert recorded(club) == before
 
 
 async def test_strangers_and_a_new_game_go_through_the_usual_questions(club):

@@ -27,9 +27,9 @@ async def test_a_series_shows_its_whole_overall_change(club):
 async def test_the_form_asks_too(club):
     await club.load(SHEET)
     question = await club.run(club.ben, "report form")
-    assert "Report a match · Azul" in await club.choose(club.ben, question, "Game", ["Azul"])
+    assert "Report a game · Azul" in await club.choose(club.ben, question, "Game", ["Azul"])
     question = await club.run(club.ben, "report form", ladder="Root")
-    assert "Report a match · Root" in await club.press(club.ben, question, ADD)
+    assert "Report a game · Root" in await club.press(club.ben, question, ADD)
 
 
 async def test_a_near_name_is_offered(club):

@@ -6,6 +6,8 @@ import weakref
 from contextlib import closing
 from functools import cached_property
 
+from simcord.backend.serializers import guild_create_payload, message_payload
+
 from bot.demo.server import SimulatedServer, controls, messages
 from bot.services.core.context import Actor
 from bot.services.views import standings
@@ -91,6 +93,23 @@ class Club(SimulatedServer):
         commands = self.simulation.bot.tree.walk_commands()
         return next(it.parameters for it in commands if it.qualified_name == name)
 
+    async def apps(self, who, name, member):
+        """Use a command on a member's context menu."""
+        return Seen(await who.context_menu(self.channel, name, member))
+
+    async def invite_the_bot(self):
+        """Send what Discord does at an invitation, with the channel as the system channel."""
+        guild = self.env.backend.get_guild(self.guild.id)
+        guild.system_channel_id = self.channel.id
+        self.env.backend.emit("GUILD_DELETE", {"id": str(guild.id)})
+        await self.env.settle()
+        self.env.backend.emit("GUILD_CREATE", self.guild_payload())
+        await self.env.settle()
+
+    def guild_payload(self):
+        payload = guild_create_payload(self.env.backend, self.env.backend.get_guild(self.guild.id))
+        return {key: value for key, value in payload.items() if key != "unavailable"}
+
     async def press(self, who, seen, label):
         return Seen(await who.click(getattr(seen, "message", seen), label=label))
 
@@ -105,8 +124,6 @@ class Club(SimulatedServer):
 
     async def forge(self, who, seen, custom_id):
         """Press a button that the message doesn't have, as a stale or altered client could."""
-        from simcord.backend.serializers import message_payload
-
         if "@" not in custom_id:
             for (era,) in self.sql("SELECT era FROM servers WHERE server_id = ?", self.guild.id):
                 custom_id += f"@{era}"

@@ -11,9 +11,10 @@ def offered(seen):
     return [option["label"] for it in controls(seen.message) for option in it.get("options", [])]
 
 
-async def test_a_lone_ladder_without_tiers_has_no_controls(club):
+async def test_a_lone_ladder_without_tiers_has_only_the_button_to_report(club):
     await club.beat(club.ben, club.cy)
-    assert controls((await club.run(club.ben, "leaderboard")).message) == []
+    [only] = controls((await club.run(club.ben, "leaderboard")).message)
+    assert only["label"] == "Report a game"
 
 
 async def test_anyone_reaches_the_other_ladders_most_recently_played_first(club):

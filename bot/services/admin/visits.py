@@ -1,9 +1,16 @@
-"""The bot's leaving a server, and its return."""
+"""The bot's arrival on a server, its leaving, and its return."""
 
-from bot.services.core import ledger
+from bot.services.core import cards, ledger
+from bot.services.core.cards import Topic
 from bot.services.core.context import Context
-from bot.store.records import Grant
+from bot.store.records import WELCOME, Grant
 from bot.values import replace
+
+
+def welcome(ctx: Context, channel: int) -> None:
+    """Post the welcome, unless anything is stored about this server, as an earlier welcome is."""
+    if not ctx.stored_server.version:
+        cards.post(ctx, Topic(WELCOME, 0), channel)
 
 
 def resume(ctx: Context) -> None:

@@ -101,7 +101,7 @@ def _near(ladders: list[Ladder], name: str) -> list[Ladder]:
 
 
 def _default(ctx: Context) -> Ladder | None:
-    chosen = _channel_default(ctx)
+    chosen = channel_default(ctx)
     if chosen is None:
         chosen = server_default(ctx)
     return None if chosen is None else ctx.need(Ladder, chosen)
@@ -124,7 +124,7 @@ def _latest_or_first(ctx: Context) -> Ladder:
 
 def default_name(ctx: Context) -> str | None:
     """Where a file's rows go if they name no game, whichever ladders the file itself adds."""
-    for chosen in (_channel_default(ctx), ctx.stored_server.default_ladder):
+    for chosen in (channel_default(ctx), ctx.stored_server.default_ladder):
         if chosen not in (None, OVERALL):
             return pick(ctx, chosen).name
     names = [ladder.name for ladder in ctx.snapshot.latest_open_games(2)] or [FIRST_NAME]
@@ -177,6 +177,12 @@ def usual_game(ctx: Context) -> LadderId | None:
     """Return the game that is meant where none is named: the default, or else the only one."""
     default = _default(ctx)
     return default.id if default and default.is_game else only_game(ctx)
+
+
+def game_name(ctx: Context, shown: LadderId | None) -> str | None:
+    """Return the name of a board's ladder, unless it is All games, which can't be played on."""
+    ladder = pick(ctx, shown) if shown else None
+    return ladder.name if ladder and ladder.is_game else None
 
 
 def only_game(ctx: Context) -> LadderId | None:
@@ -305,7 +311,7 @@ def overview(ctx: Context, page: int = 0) -> Listing:
     ladders = [ladder for ladder in ctx.all(Ladder) if not ladder.merged_into]
     ladders.sort(key=lambda ladder: (ladder.is_game, ladder.archived, fold(ladder.name)))
     page, pages = turn_to(page, len(ladders), PAGE_SIZE)
-    here, coop_plays = _channel_default(ctx), ctx.snapshot.count_coop_plays()
+    here, coop_plays = channel_default(ctx), ctx.snapshot.count_coop_plays()
     rows = [
         Listed(
             ladder,
@@ -327,7 +333,7 @@ def choices(ctx: Context, typed: str) -> list[tuple[str, str]]:
     return [(f"{it.name} (archived)" if it.archived else it.name, it.name) for it in found]
 
 
-def _channel_default(ctx: Context) -> LadderId | None:
+def channel_default(ctx: Context) -> LadderId | None:
     defaults = (ctx.get(ChannelDefault, channel) for channel in ctx.actor.channels)
     return next((pick(ctx, default.ladder).id for default in defaults if default), None)
 

@@ -1,10 +1,10 @@
 """From the people named in a lineup to players on sides."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, partial
-from itertools import pairwise, zip_longest
+from itertools import chain, pairwise, zip_longest
 
 from msgspec import Struct, field
 
@@ -15,10 +15,10 @@ from bot.services.core import questions
 from bot.services.core.context import Answer, Context, Member
 from bot.services.people import phrasing, roster, score_syntax, strangers, syntax
 from bot.services.people.score_syntax import Score, Scored
-from bot.services.people.strangers import Namesakes, Seat
+from bot.services.people.strangers import Namesakes, Seat, SideAsRead, WhoIsThis
 from bot.services.people.syntax import Mention, Name, Picked, Token
 from bot.store.records import PickName
-from bot.text import clean, fold, pick_key, quoted
+from bot.text import clean, fold, pick_key, points_text, quoted
 from bot.values import replace
 
 
@@ -45,6 +45,12 @@ class AreTheyTeams(questions.Question, frozen=True):
     pass
 
 
+class AreTheyTied(questions.Question, frozen=True):
+    names: list[str]
+
+
+_OFFERED_AS_ME = 4  # unknown names
+
 ScoredPlaces = tuple[tuple[TypedSide, ...], tuple[Score, ...]]  # as typed, and not yet ranked
 
 
@@ -54,7 +60,7 @@ def unknown_mentions(ctx: Context, ids: Iterable[DiscordId]) -> list[DiscordId]:
 
 def unknown_names(ctx: Context, text: str, by_word: bool) -> list[str]:
     """The names to look for among the members. With `by_word`, `Ben Cy` may always be two."""
-    is_known, found = _is_known(ctx), []
+    is_known, found = strangers.is_known(ctx), []
     readings = [text]  # a member may be called `Ben (he/him)`
     with suppress(Refusal):
         readings.append(_plain(ctx, Typed(text)))
@@ -71,32 +77,50 @@ def unknown_names(ctx: Context, text: str, by_word: bool) -> list[str]:
 
 
 def team(ctx: Context, typed: Typed, place: int = 1) -> TypedSide:
-    seats = syntax.read_team(_plain(ctx, typed), _is_known(ctx, typed.namesakes))
+    seats = syntax.read_team(_plain(ctx, typed), strangers.is_known(ctx, typed.namesakes))
     return _side(ctx, place, seats, typed)
 
 
-def order(ctx: Context, typed: Typed, *, needs_result: bool = True) -> tuple[TypedSide, ...]:
-    """A lookup needs no result, and asks nothing: it shows how it has read its lineup."""
-    are_teams = partial(_ask_if_teams, ctx) if needs_result else lambda teams, alone: True
-    is_known = _is_known(ctx, typed.namesakes)
-    sides = syntax.read_order(_plain(ctx, typed), is_known, are_teams, needs_result=needs_result)
-    return tuple(_side(ctx, place, seats, typed) for place, seats in sides)
+def order(ctx: Context, typed: Typed) -> tuple[TypedSide, ...]:
+    """Read a result, and ask where it could be read in two ways."""
+    is_known = strangers.is_known(ctx, typed.namesakes)
+    are_teams, are_tied = partial(_ask_if_teams, ctx), partial(_ask_if_tied, ctx, typed)
+    placed = syntax.read_order(_plain(ctx, typed), is_known, are_teams, are_tied)
+    return tuple(_side(ctx, place, seats, typed) for place, seats in placed)
+
+
+def opponents(ctx: Context, typed: Typed) -> tuple[TypedSide, ...]:
+    """Read the sides for a lookup. That asks nothing, since it shows how it has read them."""
+    placed = syntax.read_sides(_plain(ctx, typed), strangers.is_known(ctx, typed.namesakes))
+    return tuple(_side(ctx, place, seats, typed) for place, seats in placed)
+
+
+def recognised(ctx: Context, typed: Typed) -> list[Seat]:
+    """List the people who are beyond doubt in a lineup, even if it can't be read as a whole."""
+    answered = {name for answer in ctx.answers if answer.kind != "picked" for name in answer.about}
+    seats = []
+    for token in syntax.people_in(typed.text, strangers.is_known(ctx, answered)):
+        with suppress(Refusal):  # Someone has left the server, or several players have a name.
+            for seat in strangers.as_answered(ctx, [_seat(ctx, token, typed)], typed.namesakes):
+                is_player = isinstance(seat, Name) and roster.named(ctx, seat.text)
+                seats.append(player_in(ctx, seat) if is_player else seat)
+    return seats
 
 
 def entrants(ctx: Context, typed: Typed) -> tuple[TypedSide, ...]:
     teams = syntax.read_entrants(
-        typed.text, _is_known(ctx, typed.namesakes), partial(_ask_if_teams, ctx)
+        typed.text, strangers.is_known(ctx, typed.namesakes), partial(_ask_if_teams, ctx)
     )
     return tuple(TypedSide(1, tuple(_seat(ctx, token, typed) for token in team)) for team in teams)
 
 
 def scores(ctx: Context, typed: Typed) -> ScoredPlaces:
-    is_known = _is_known(ctx, [*typed.namesakes, *strangers.agreed(ctx)])
+    is_known = strangers.is_known(ctx, [*typed.namesakes, *strangers.agreed(ctx)])
     return _scored(ctx, typed, score_syntax.read(_plain(ctx, typed), is_known))
 
 
 def scores_if_any(ctx: Context, typed: Typed) -> ScoredPlaces:
-    is_known = _is_known(ctx, typed.namesakes)
+    is_known = strangers.is_known(ctx, typed.namesakes)
     return _scored(ctx, typed, score_syntax.read_if_scored(_plain(ctx, typed), is_known))
 
 
@@ -122,22 +146,71 @@ def sides(ctx: Context, places: Sequence[TypedSide], namesakes: Namesakes) -> li
 
 
 def seated(
-    ctx: Context, places: Sequence[TypedSide], namesakes: Namesakes, is_scored: bool = False
+    ctx: Context, places: Sequence[TypedSide], namesakes: Namesakes, scores: Sequence[Score] = ()
 ) -> Seated:
-    """As `sides`, for a lineup that was typed as text, and so may have picks."""
-    seats = [[seat] for place in places for seat in place.seats]
-    as_picks = _as_picks(ctx, places, namesakes, is_scored)
-    has_picks = any(pick for place in places for pick in place.picks)
-    meant = iter(strangers.settle(ctx, seats, namesakes, as_picks, has_picks=has_picks))
+    """Find the players of one match, and their picks. Unknown names are asked about."""
+    seats_by_side = [strangers.as_answered(ctx, place.seats, namesakes) for place in places]
+    _ask_about_strangers(ctx, places, seats_by_side, namesakes, scores)
+    strangers.add_guests(ctx, chain.from_iterable(seats_by_side))
+
     found, picks = [], {}
     for place in places:
         players: list[PlayerId] = []
-        for _, pick in zip_longest(place.seats, place.picks):
-            players += [player_in(ctx, seat) for seat in next(meant)]
+        for typed_seat, pick in zip_longest(place.seats, place.picks):
+            meant = strangers.as_answered(ctx, [typed_seat], namesakes)
+            players += [player_in(ctx, seat) for seat in meant]
             if pick is not None and players[-1] != ANONYMOUS:
                 picks[players[-1]] = pick
         found.append(Side(place.place, tuple(players)))
     return Seated(_checked(ctx, found), picks)
+
+
+def _ask_about_strangers(
+    ctx: Context,
+    places: Sequence[TypedSide],
+    seats_by_side: list[list[Seat]],
+    namesakes: Namesakes,
+    scores: Sequence[Score],
+) -> None:
+    """Ask about any unknown names, with the match that would be recorded if they were guests."""
+    seats = list(chain.from_iterable(seats_by_side))
+    if not strangers.among(ctx, seats):
+        return
+    as_picks = _as_picks(ctx, places, namesakes, is_scored=bool(scores))
+    doubt = strangers.question(ctx, seats, namesakes, as_picks)
+    if doubt is None:
+        return
+    match = []
+    for place, side, score in zip_longest(places, seats_by_side, scores):
+        points = points_text(score.points, score.is_time) if score else None
+        match.append(SideAsRead(place.place, [_name_of(ctx, seat) for seat in side], points))
+    doubt = replace(
+        doubt,
+        offered=[*_as_the_member(ctx, seats, doubt), *doubt.offered],
+        has_picks=any(pick for place in places for pick in place.picks),
+        match=match,
+    )
+    strangers.require_answerable(ctx, doubt)
+    raise questions.Unanswered(doubt)
+
+
+def _as_the_member(ctx: Context, seats: list[Seat], doubt: WhoIsThis) -> list[Answer]:
+    """Offer that an unknown name, such as `ich`, is the member's own, unless they have a seat."""
+    if any(_is_the_member(ctx, seat) for seat in seats):
+        return []
+    unquoted = {seat.text for seat in seats if isinstance(seat, Name) and not seat.is_quoted}
+    with_picks = {answer.about[1] for answer in doubt.offered if answer.kind == "picked"}
+    kind = "thats-me" if len(doubt.names) == 1 else "one-is-me"
+    names = [name for name in doubt.names if name in unquoted - with_picks][:_OFFERED_AS_ME]
+    return [Answer(kind, name=name, about=(fold(name),)) for name in names]
+
+
+def _is_the_member(ctx: Context, seat: Seat) -> bool:
+    if isinstance(seat, Member):
+        return seat.id == ctx.member.id
+    if isinstance(seat, Name):
+        return roster.is_among(ctx, [player.id for player in roster.named(ctx, seat.text)])
+    return roster.is_among(ctx, [seat])
 
 
 def seat_all(ctx: Context, places: Sequence[TypedSide], namesakes: Namesakes) -> list[Side]:
@@ -174,7 +247,7 @@ def _plain(ctx: Context, typed: Typed) -> str:
     for about in (answer.about for answer in ctx.answers if answer.kind == "picked"):
         for name, reading in zip(about[1::2], about[2::2], strict=True):
             text = reading.join(re.split(rf'(?<![\w"]){re.escape(name)}(?![\w"])', text))
-    return phrasing.plain(text, _is_known(ctx, typed.namesakes), _is_pick(ctx))
+    return phrasing.plain(text, strangers.is_known(ctx, typed.namesakes), _is_pick(ctx))
 
 
 def _as_picks(
@@ -184,7 +257,7 @@ def _as_picks(
 
     Where one known pick stands loose after its player, the others are read in the same way.
     """
-    is_player, is_pick, found = _is_known(ctx, namesakes), _is_pick(ctx), []
+    is_player, is_pick, found = strangers.is_known(ctx, namesakes), _is_pick(ctx), []
     names = [seat for place in places for seat in place.seats if isinstance(seat, Name)]
     loose = [name.text for name in names if name.is_loose and is_pick(name.text)]
     alike = [text for pick in loose for text in (pick, f" {phrasing.as_pick(pick)}")]
@@ -225,13 +298,15 @@ def _is_pick(ctx: Context) -> syntax.IsKnown:
     return lambda text: pick_key(text) in known()
 
 
-def _is_known(ctx: Context, others: Collection[str] = ()) -> syntax.IsKnown:
-    return cache(lambda name: fold(name) in others or bool(roster.named(ctx, name)))
-
-
 def _ask_if_teams(ctx: Context, teams: int, alone: int) -> bool:
     question = AreTheyTeams([Answer("teams", teams), Answer("each-alone", alone)])
     return questions.ask(ctx, question).kind == "teams"
+
+
+def _ask_if_tied(ctx: Context, typed: Typed, place: int, people: list[Token]) -> bool:
+    names = [_name_of(ctx, _seat(ctx, token, typed)) for token in people]
+    question = AreTheyTied([Answer("tied", place), Answer("one-team", place)], names)
+    return questions.ask(ctx, question).kind == "tied"
 
 
 def _scored(ctx: Context, typed: Typed, sides: Sequence[Scored]) -> ScoredPlaces:

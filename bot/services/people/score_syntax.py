@@ -59,7 +59,7 @@ def read(text: str, is_known: IsKnown) -> list[Scored]:
             found.append((pieces[start:index], piece, is_behind))
             start, is_behind = index + 1, False
         elif piece[0] in (",", ";", ">"):
-            why = "this side has no score. Put `+` before a teammate"
+            why = f"this side has no score. Give each its own, {_EXAMPLE}"
             raise _no_score(text, pieces[start:index], piece.start(), why)
         if len(found) > MAX_PLAYERS or index > 20 * MAX_PLAYERS:
             raise Refusal(f"A match has at most {MAX_PLAYERS} players.")
@@ -103,7 +103,7 @@ def _is_score(text: str, pieces: _Pieces, start: int, index: int, is_known: IsKn
 
     def is_player(first: int, last: int) -> bool:
         name = text[pieces[first].start() : pieces[last].end()].removeprefix("@")
-        return fold(name) == "me" or is_known(name)
+        return syntax.is_me(name) or is_known(name)
 
     reach = syntax.MAX_WORDS_IN_NAME
     firsts = range(max(start, index - reach + 1), index + 1)

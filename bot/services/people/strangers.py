@@ -1,17 +1,19 @@
 """Typed names that no player has, and the question of whom they mean."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cache
 from itertools import islice
+
+from msgspec import Struct
 
 from bot.errors import NotFound, Refusal
 from bot.ids import PlayerId
 from bot.services.core import questions
 from bot.services.core.context import Answer, Context, Member
-from bot.services.people import roster
+from bot.services.people import roster, syntax
 from bot.services.people.syntax import Name
 from bot.text import clean, fold, listing, quoted
-from bot.values import replace
 
 Seat = Member | Name | PlayerId
 Namesakes = dict[str, tuple[Member, ...]]  # by folded name, the members who have it on Discord
@@ -21,10 +23,19 @@ _MEMBERS_OFFERED = 4
 _QUICK_UP_TO = 8  # names to compare with the players'
 
 
+class SideAsRead(Struct, frozen=True):
+    """A side of the match that would be recorded, if its unknown names became guests."""
+
+    place: int
+    names: list[str]
+    score: str | None = None
+
+
 class WhoIsThis(questions.Question, frozen=True):
     names: list[str]
     shared: list[str]  # those that several members have
     has_picks: bool = False  # the lineup, so that a name may be the end of one
+    match: Sequence[SideAsRead] = ()
 
 
 def among(ctx: Context, seats: Iterable[Seat]) -> list[Name]:
@@ -44,40 +55,84 @@ def as_member(ctx: Context, name: Name, namesakes: Namesakes) -> Member:
     if len(members) > 1:
         raise Refusal(f"Several members are called {quoted(name.text)}. Mention one with @.")
     if not members:
-        hint = roster.did_you_mean(roster.similar(ctx, name.text)) or " Mention members with @."
-        raise NotFound(f"No player here is called {quoted(name.text)}.{hint}")
+        unknown = _unknown_part(ctx, name, namesakes)
+        hint = roster.did_you_mean(roster.similar(ctx, unknown)) or " Mention members with @."
+        raise NotFound(f"No player here is called {quoted(unknown)}.{hint}")
     return members[0]
 
 
+def _unknown_part(ctx: Context, name: Name, namesakes: Namesakes) -> str:
+    """Return the first unknown words of a name such as `Ben Cy Xavier`, which is really a list."""
+    if name.is_quoted:
+        return name.text
+    words, unknown = name.text.split(), list[str]()
+    for token in syntax.split_words(words, is_known(ctx, namesakes)):
+        if token is None:
+            unknown.append(words.pop(0))
+        elif unknown:
+            break
+        else:
+            del words[: len(token.text.split()) if isinstance(token, Name) else 1]
+    return " ".join(unknown) or name.text
+
+
+def is_known(ctx: Context, others: Collection[str] = ()) -> syntax.IsKnown:
+    """Return a test of whether a name is a player's, or is among some other folded names."""
+    return cache(lambda name: fold(name) in others or bool(roster.named(ctx, name)))
+
+
 def settle(
+    ctx: Context, teams: Iterable[Iterable[Seat]], namesakes: Namesakes, *, are_guests: bool = False
+) -> list[list[Seat]]:
+    """Return the teams with no unknown name left in them, or else ask about those names."""
+    settled = [as_answered(ctx, team, namesakes) for team in teams]
+    seats = [seat for team in settled for seat in team]
+    if doubt := question(ctx, seats, namesakes, are_guests=are_guests):
+        require_answerable(ctx, doubt)
+        raise questions.Unanswered(doubt)
+    add_guests(ctx, seats)
+    return settled
+
+
+def as_answered(ctx: Context, seats: Iterable[Seat], namesakes: Namesakes) -> list[Seat]:
+    """Return whom the seats stand for, by the answers so far."""
+    return [meant for seat in seats for meant in _meant(ctx, seat, namesakes)]
+
+
+def question(
     ctx: Context,
-    teams: Iterable[Iterable[Seat]],
+    seats: Iterable[Seat],
     namesakes: Namesakes,
     as_picks: Sequence[Answer] = (),
     *,
-    has_picks: bool = False,
     are_guests: bool = False,
-) -> list[list[Seat]]:
-    """The teams with no unknown name left in them, or else a question about those names.
+) -> WhoIsThis | None:
+    """Return what has to be asked about the unknown names, if anything does.
 
     With `are_guests`, they are one list of people who were typed in as new guests. Then only a
     name that could mean someone else is asked about, and it can be skipped.
     """
-    settled = [[meant for seat in team for meant in _meant(ctx, seat, namesakes)] for team in teams]
-    names = among(ctx, (seat for team in settled for seat in team))
     guests = agreed(ctx)
-    unclear = [name for name in names if fold(name.text) not in guests]
+    unclear = [name for name in among(ctx, seats) if fold(name.text) not in guests]
     if len(unclear) > _QUICK_UP_TO:
         ctx.take_time()
     if are_guests:
-        unclear = [it for it in unclear if fold(it.text) in namesakes or _readings(ctx, it, True)]
-    if unclear:
-        question = _question(ctx, unclear, namesakes, as_picks, are_guests)
-        raise questions.Unanswered(replace(question, has_picks=has_picks))
-    for name in names:
+        unclear = [
+            name for name in unclear if fold(name.text) in namesakes or _readings(ctx, name, True)
+        ]
+    return _question(ctx, unclear, namesakes, as_picks, are_guests) if unclear else None
+
+
+def add_guests(ctx: Context, seats: Iterable[Seat]) -> None:
+    for name in among(ctx, seats):
         roster.require_guest_rights(ctx, f"No player here is called {quoted(name.text)}.")
         roster.enrol(ctx, roster.guest_name(name.text))
-    return settled
+
+
+def require_answerable(ctx: Context, doubt: WhoIsThis) -> None:
+    """Refuse a name about which nothing can be offered, since the member may add no guest."""
+    if not doubt.offered:
+        roster.require_guest_rights(ctx, f"No player here is called {quoted(doubt.names[0])}.")
 
 
 def agreed(ctx: Context) -> set[str]:
@@ -95,6 +150,8 @@ def _meant(ctx: Context, seat: Seat, namesakes: Namesakes) -> list[Seat]:
         match answer.kind:
             case "member" | "members":
                 return [*namesakes[fold(seat.text)]]
+            case "thats-me" | "one-is-me":
+                return [ctx.member]
             case "player":
                 return [PlayerId(answer.id)]
             case "teammates" | "people":
@@ -102,7 +159,7 @@ def _meant(ctx: Context, seat: Seat, namesakes: Namesakes) -> list[Seat]:
                 return [meant for name in names for meant in _meant(ctx, name, namesakes)]
             case "skip":
                 return []
-    return [ctx.member if fold(seat.text) == "me" and not seat.is_quoted else seat]
+    return [ctx.member if syntax.is_me(seat.text) and not seat.is_quoted else seat]
 
 
 def _question(
@@ -122,8 +179,6 @@ def _question(
         about = tuple(fold(name.text) for name in names)
         one = Answer("guest", name=first.text, about=about)
         offered.append(one if len(names) == 1 else Answer("guests", len(names), about=about))
-    elif not offered:
-        roster.require_guest_rights(ctx, f"No player here is called {quoted(first.text)}.")
     if is_list:
         offered.append(Answer("skip", name=first.text, about=(fold(first.text),)))
     shared = [name.text for name in names if len(namesakes.get(fold(name.text), ())) > 1]

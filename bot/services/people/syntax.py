@@ -31,6 +31,7 @@ Picked = tuple[Token, str | None]  # someone, and what they played as
 Placed = tuple[int, list[Picked]]
 IsKnown = Callable[[str], bool]
 AreTeams = Callable[[int, int], bool]  # given the number of sides if so, and if not
+AreTied = Callable[[int, list[Token]], bool]  # It is given a place, and those who are listed in it.
 
 _PIECE = re.compile(
     rf"""(?P<mention>{MENTION.pattern})
@@ -65,6 +66,11 @@ class _Seat(NamedTuple):
     pick: str | None = None
 
 
+def is_me(word: str) -> bool:
+    """Return whether a word without quotes means whoever typed it."""
+    return fold(word) in ("me", "i")
+
+
 def read_team(text: str, is_known: IsKnown) -> list[Picked]:
     """Players on one side, however they are separated."""
     seats = _listed(clean(text), is_known)
@@ -75,7 +81,8 @@ def read_team(text: str, is_known: IsKnown) -> list[Picked]:
 def read_entrants(text: str, is_known: IsKnown, are_teams: AreTeams) -> list[list[Token]]:
     """Any number of players and teams, as in `me + @Ben, Cy + Dot`."""
     entrants: list[list[Token]] = []
-    for seat in _grouped(_listed(clean(text), is_known), are_teams):
+    text = clean(text)
+    for seat in _grouped(text, _listed(text, is_known), is_known, are_teams):
         if seat.join != "+":
             entrants.append([])
         entrants[-1].append(seat.token)
@@ -83,36 +90,74 @@ def read_entrants(text: str, is_known: IsKnown, are_teams: AreTeams) -> list[lis
 
 
 def read_order(
-    text: str, is_known: IsKnown, are_teams: AreTeams, *, needs_result: bool = True
+    text: str, is_known: IsKnown, are_teams: AreTeams, are_tied: AreTied
 ) -> list[Placed]:
-    """Sides and their places. Without `needs_result`, `vs` may separate sides, and one will do."""
+    """Read the sides of a result, and their places."""
     text = clean(text)
-    seats = _seats(text, is_known)
-    require_fits_match(len(seats))
-    seats = _grouped(seats, are_teams)
-    joins = {seat.join for seat in seats[1:]}
-    if needs_result and "vs" in joins:
-        offset = next(seat.offset for seat in seats if seat.join == "vs")
-        raise unreadable(text, offset, "`vs` doesn't say who won. Use `>` for beat, `=` for tied")
-    between_sides = joins & {">", "=", "vs"} or {",", ""}
-
-    sides: list[Placed] = []
-    for seat in seats:
-        if not sides or seat.join in between_sides:
-            sides.append((sides[-1][0] if seat.join == "=" else len(sides) + 1, []))
-        sides[-1][1].append((seat.token, seat.pick))
-    if needs_result and len(sides) < 2:
+    seats = _grouped(text, _seats_of_match(text, is_known), is_known, are_teams)
+    for seat in seats[1:]:
+        if seat.join == "vs":
+            why = "`vs` doesn't say who won. Use `>` for beat, `=` for tied"
+            raise unreadable(text, seat.offset, why)
+    sides = _in_sides(seats)
+    if len(sides) < 2:
         raise unreadable(text, len(text), "a match needs two sides, as in `me + @Ben > Cy + Dot`")
 
-    loose = [seat for seat in seats[1:] if seat.join not in (*between_sides, "+")]
-    is_uneven = len({len(tokens) for _, tokens in sides}) > 1
-    if loose and needs_result and (is_uneven or "=" in joins):
-        # `a > b c` could be one against a team, or a winner and two who tied. And `a, b = c, d`
-        # could be a draw between teams, or an order with a tie.
-        raise unreadable(
-            text, loose[0].offset, "put `+` for a teammate, `=` for a tie, or `>` for ahead of"
-        )
-    return sides
+    is_uneven = len({len(side) for side in sides}) > 1
+    has_ties = any(seat.join == "=" for seat in seats)
+    settled = []
+    for place, side in enumerate(sides, start=1):
+        loose = [seat for seat in side[1:] if seat.join != "+"]
+        if loose and (has_ties or (is_uneven and _has_loose_stranger(side, is_known))):
+            # `a, b = c, d` could be a draw between teams, or an order with a tie.
+            why = "put `+` for a teammate, `=` for a tie, or `>` for ahead of"
+            raise unreadable(text, loose[0].offset, why)
+        if loose and is_uneven and are_tied(place, [seat.token for seat in side]):
+            tied = [seat._replace(join="=") if seat in loose else seat for seat in side]
+            settled += _split_before(tied, {"="})
+        else:
+            settled.append(side)
+    return _placed(settled)
+
+
+def read_sides(text: str, is_known: IsKnown) -> list[Placed]:
+    """Read the sides of a game that needs no result. `vs` may part them, and one will do."""
+    text = clean(text)
+    seats = _seats_of_match(text, is_known)
+    return _placed(_in_sides(_grouped(text, seats, is_known, lambda teams, alone: True)))
+
+
+def people_in(text: str, is_known: IsKnown) -> list[Token]:
+    """Pick out the mentions and the known names of any text, even one that is no lineup."""
+    people: list[Token] = []
+    words: list[str] = []
+    for piece in _PIECE.finditer(clean(text).replace("/", " ") + ","):
+        if piece["word"]:
+            words.append(piece["word"].strip("@().:"))
+            continue
+        people += [token for token in split_words(words, is_known) if token]
+        words = []
+        if piece["mention"]:
+            people.append(Mention(DiscordId(int(piece["mention"].strip("<@!>")))))
+        elif piece["quoted"] and is_known(piece["quoted"]):
+            people.append(Name(piece["quoted"], is_quoted=True))
+    return people
+
+
+def split_words(words: list[str], is_known: IsKnown) -> list[Token | None]:
+    """Return the people whom some words name, with None for each word that is in no name."""
+    found: list[Token | None] = []
+    start = 0
+    while start < len(words):
+        token: Token | None = None
+        for end in range(min(len(words), start + MAX_WORDS_IN_NAME), start, -1):
+            name = " ".join(words[start:end])
+            if is_me(name) or is_known(name):
+                token = "me" if is_me(name) else Name(name)
+                break
+        found.append(token)
+        start = end
+    return found
 
 
 def read_names(text: str, is_known: IsKnown) -> list[str]:
@@ -126,7 +171,7 @@ def is_spaced_list(text: str) -> bool:
     if not any(piece["mark"] for piece in pieces):
         return True
     return any(
-        piece["mention"] or fold(piece[0]) == "me"
+        piece["mention"] or is_me(piece[0])
         for pair in pairwise(pieces)
         if not any(it["mark"] for it in pair)
         for piece in pair
@@ -146,13 +191,61 @@ def _listed(text: str, is_known: IsKnown) -> list[_Seat]:
     return seats
 
 
-def _grouped(seats: list[_Seat], are_teams: AreTeams) -> list[_Seat]:
+def _seats_of_match(text: str, is_known: IsKnown) -> list[_Seat]:
+    seats = _seats(text, is_known)
+    require_fits_match(len(seats))
+    return seats
+
+
+def _grouped(text: str, seats: list[_Seat], is_known: IsKnown, are_teams: AreTeams) -> list[_Seat]:
     """In `a b, c d`, the spaces may join teammates, or part sides as the comma does."""
     joins = Counter(seat.join for seat in seats[1:])
     is_mixed = joins[""] and joins[","] and not joins.keys() & {">", "=", "vs"}
-    if is_mixed and are_teams(joins[","] + 1, joins[","] + joins[""] + 1):
+    if not is_mixed:
+        return seats
+    for seat in seats:
+        has_words = isinstance(seat.token, Name) and " " in seat.token.text
+        if has_words and _is_stranger(seat, is_known):
+            why = "I can't tell how many players that is. Put `+` between teammates"
+            raise unreadable(text, seat.offset, why)
+    if are_teams(joins[","] + 1, joins[","] + joins[""] + 1):
         return [seats[0], *(seat._replace(join=seat.join or "+") for seat in seats[1:])]
     return seats
+
+
+def _in_sides(seats: list[_Seat]) -> list[list[_Seat]]:
+    """Part the seats at `>`, `=` and `vs`. A lineup with none of those is a plain list of sides."""
+    marks = {seat.join for seat in seats[1:]} & {">", "=", "vs"}
+    return _split_before(seats, marks or {",", ""})
+
+
+def _split_before(seats: list[_Seat], joins: set[str]) -> list[list[_Seat]]:
+    sides = [[seats[0]]]
+    for seat in seats[1:]:
+        if seat.join in joins:
+            sides.append([])
+        sides[-1].append(seat)
+    return sides
+
+
+def _placed(sides: list[list[_Seat]]) -> list[Placed]:
+    placed: list[Placed] = []
+    for side in sides:
+        place = placed[-1][0] if side[0].join == "=" else len(placed) + 1
+        placed.append((place, [(seat.token, seat.pick) for seat in side]))
+    return placed
+
+
+def _is_stranger(seat: _Seat, is_known: IsKnown) -> bool:
+    return isinstance(seat.token, Name) and not (seat.token.is_quoted or is_known(seat.token.text))
+
+
+def _has_loose_stranger(side: list[_Seat], is_known: IsKnown) -> bool:
+    """Return whether an unknown word stands beside a player, and so may be no player at all."""
+    return any(
+        seat.join == "" and (_is_stranger(before, is_known) or _is_stranger(seat, is_known))
+        for before, seat in pairwise(side)
+    )
 
 
 def _seats(text: str, is_known: IsKnown) -> list[_Seat]:
@@ -229,11 +322,11 @@ def _names(words: list[re.Match[str]], is_known: IsKnown) -> list[tuple[int, Nam
         return " ".join(word[0] for word in words[start:end]).removeprefix("@") or "@"
 
     def known(start: int, end: int) -> bool:
-        return fold(name(start, end)) == "me" or is_known(name(start, end))
+        return is_me(name(start, end)) or is_known(name(start, end))
 
     def seat(start: int, end: int) -> tuple[int, Name | str]:
         text = name(start, end)
-        return words[start].start(), "me" if fold(text) == "me" else Name(text)
+        return words[start].start(), "me" if is_me(text) else Name(text)
 
     if known(0, len(words)):
         return [seat(0, len(words))]

@@ -64,16 +64,22 @@ class GamesOrPoints(questions.Question, frozen=True):
 
 def read(ctx: Context, text: str) -> TypedGames:
     """Read the option `games`. Totals that look like the points of one game are asked about."""
+    games = parse(text)
+    if games.are_totals and max(games.tally) > USUAL_WINS:
+        score = clean(text)
+        offered = [Answer("one-score", name=score), Answer("so-many-games", len(games.outcomes))]
+        if questions.ask(ctx, GamesOrPoints(offered, games.tally)).kind == "one-score":
+            return TypedGames((games.outcome,), (score,))
+    return games
+
+
+def parse(text: str) -> TypedGames:
+    """Read a text that is known to give the games of a series."""
     text = clean(text)
     letters = re.sub("[ ,-]", "", text).upper()
     if tally := totals(text):
         _require_size(sum(tally))
-        games = TypedGames(series.spread(*tally), are_totals=True)
-        if max(tally) > USUAL_WINS:
-            offered = [Answer("one-score", name=text), Answer("so-many-games", sum(tally))]
-            if questions.ask(ctx, GamesOrPoints(offered, tally)).kind == "one-score":
-                return TypedGames((games.outcome,), (text,))
-        return games
+        return TypedGames(series.spread(*tally), are_totals=True)
     if letters and set(letters) <= _LETTERS.keys():
         _require_size(len(letters))
         return TypedGames(tuple(_LETTERS[letter] for letter in letters))

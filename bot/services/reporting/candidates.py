@@ -25,6 +25,7 @@ class Reported(Struct, frozen=True):
     at: int
     ladder: LadderId | None = None  # The one that it names.
     games: int = 1
+    shown_ladder: LadderId | None = None  # The one that its form showed.
 
 
 class Candidate(Struct, frozen=True):

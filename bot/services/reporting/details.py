@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from bot.errors import Refusal
+from bot.ids import LadderId
 from bot.services.core import dates
 from bot.services.core.context import Context
 from bot.text import MAX_SCORE, clean
@@ -14,6 +15,8 @@ class Details(Struct, frozen=True):
     ladder: str | None = None
     score: str | None = None
     date: str | None = None
+    # A form showed this ladder, though nobody named it. It takes the place of the usual one.
+    shown_ladder: LadderId | None = None
 
 
 def time_of(ctx: Context, details: Details) -> int:

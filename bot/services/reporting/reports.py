@@ -1,6 +1,5 @@
-"""The kinds of typed report, and the one way in which they are recorded."""
+"""The one way in which a report is recorded, and the reports that have no typed lineup."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import get_args
 
@@ -15,7 +14,7 @@ from bot.services.core.context import Context, Member
 from bot.services.core.questions import Request
 from bot.services.ladders import ladders, picks
 from bot.services.people import lineups, score_syntax
-from bot.services.people.lineups import Typed, TypedSide
+from bot.services.people.lineups import TypedSide
 from bot.services.people.score_syntax import Score
 from bot.services.people.strangers import Namesakes
 from bot.services.play import fixtures
@@ -83,7 +82,8 @@ class Report(Request[Recorded | Repeated], frozen=True):
             return replace(earlier, has_new_picks=is_noted)
 
         games = len(told.games.outcomes) if told.games else 1
-        occasion = which_game.occasion(ctx, Reported(told.sides, at, named, games))
+        reported = Reported(told.sides, at, named, games, self.details.shown_ladder)
+        occasion = which_game.occasion(ctx, reported)
         result = (
             as_series if as_series and told.games else _one_game(ctx, told, score, occasion.ladder)
         )
@@ -142,13 +142,6 @@ def _is_like(ctx: Context, told: Told, games: int, match: Match) -> bool:
     return True
 
 
-def _told(
-    ctx: Context, places: Sequence[TypedSide], namesakes: Namesakes, is_scored: bool = False
-) -> Told:
-    seated = lineups.seated(ctx, places, namesakes, is_scored)
-    return Told(seated.sides, picks=seated.picks)
-
-
 class Duel(Report, frozen=True, tag="report-duel"):
     outcome: WinDrawLoss
     opponent: Member
@@ -178,61 +171,16 @@ class Duel(Report, frozen=True, tag="report-duel"):
         )
 
 
-class Teams(Report, frozen=True, tag="report-teams"):
-    winners: Typed
-    losers: Typed
-    is_draw: bool
-    games: str | None = None
-
-    def read(self, ctx: Context) -> Told:
-        games = typed_games.read(ctx, self.games) if self.games else None
-        if games and games.outcome != ("draw" if self.is_draw else "win"):
-            wins, losses = games.tally
-            raise Refusal(
-                f"That says `winners` won {wins} and lost {losses}. Give their games first, as in "
-                "`games:3-2`, and `draw:True` only if the series was level."
-            )
-        losers = lineups.team(ctx, self.losers, 1 if self.is_draw else 2)
-        places = [lineups.team(ctx, self.winners), losers]
-        told = _told(ctx, places, self.winners.namesakes | self.losers.namesakes)
-        return replace(told, games=games)
-
-
-class Ranking(Report, frozen=True, tag="report-ranking"):
-    order: Typed
-
-    def read(self, ctx: Context) -> Told:
-        if any(lineups.scores_if_any(ctx, self.order)):
-            raise Refusal(
-                "Those look like scores. Give the same text to `/report scores`, which works out "
-                "the order. If the numbers are part of guests' names, put the names in quotes."
-            )
-        return _told(ctx, lineups.order(ctx, self.order), self.order.namesakes)
-
-
-class Scores(Report, frozen=True, tag="report-scores"):
-    typed: Typed
-    best: Best | None
-
-    def read(self, ctx: Context) -> Told:
-        places, scored = lineups.scores(ctx, self.typed)
-        return replace(
-            _told(ctx, places, self.typed.namesakes, is_scored=True), scores=scored, best=self.best
-        )
-
-
-class Cooperative(Report, frozen=True, tag="report-coop"):
-    players: Typed
-    coop: Coop
-
-    def read(self, ctx: Context) -> Told:
-        places = [lineups.team(ctx, self.players)]
-        return replace(_told(ctx, places, self.players.namesakes), coop=self.coop)
-
-
 class TappedOrder(Report, frozen=True, tag="report-order"):
+    """What was put together on the form."""
+
     places: tuple[TypedSide, ...]
     namesakes: Namesakes
+    games: TypedGames | None = None
+    scores: tuple[Score, ...] = ()
+    best: Best | None = None
+    coop: Coop | None = None
 
     def read(self, ctx: Context) -> Told:
-        return Told(lineups.sides(ctx, self.places, self.namesakes))
+        seated = lineups.seated(ctx, self.places, self.namesakes, self.scores)
+        return Told(seated.sides, self.games, self.scores, self.best, self.coop, seated.picks)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.errors import Outdated
-from bot.ids import LadderId
+from bot.ids import OVERALL, LadderId
 from bot.pairing.dealing import OWN_TABLES_ONLY
 from bot.services.core import questions
 from bot.services.core.context import Answer, Context
@@ -12,7 +12,7 @@ from bot.services.play import challenges, kinds, nights, results
 from bot.services.recording.entering import Occasion
 from bot.services.reporting import candidates
 from bot.services.reporting.candidates import Candidate, Obstacle, Reported
-from bot.store.records import Fixture
+from bot.store.records import Fixture, Match
 from bot.text import shorten, shorten_middle
 
 FRIENDLY = "friendly"  # The kind of answer whose id is the ladder.
@@ -27,7 +27,7 @@ class WhichGame(questions.Question, frozen=True):
 def occasion(ctx: Context, report: Reported) -> Occasion:
     """Return what a report is part of, and ask if it could be more than one thing."""
     found = candidates.of(ctx, report)
-    usual = _usual_ladder(ctx, report)
+    usual = report.ladder or report.shown_ladder or usual_ladder(ctx)
 
     if answer := questions.given(ctx, "fixture", "gathering", FRIENDLY, ANY_FRIENDLY):
         return _as_answered(ctx, report, found, answer)
@@ -38,19 +38,28 @@ def occasion(ctx: Context, report: Reported) -> Occasion:
     raise questions.Unanswered(_question(ctx, found, usual))
 
 
-def _usual_ladder(ctx: Context, report: Reported) -> LadderId | None:
-    """Return the ladder that the report names, or else the night's game, or else the default.
+def usual_ladder(ctx: Context) -> LadderId | None:
+    """Return the ladder of a report that names none: the night's game, or else the default.
 
     Where own tables play several games at once, none of them is the usual one.
     """
-    if report.ladder:
-        return report.ladder
     night = nights.here(ctx)
     if night is None:
         return ladders.usual_game(ctx)
     if night.team_size == OWN_TABLES_ONLY or ctx.store.own_tables(night.id):
         return ladders.only_game(ctx)
     return night.ladder
+
+
+def likeliest_ladder(ctx: Context, latest: Match | None) -> LadderId | None:
+    """Return the ladder for a form to show, given the latest match of its players.
+
+    That match's game goes before the server's default, but not before a night's or a channel's.
+    """
+    if latest is None or nights.here(ctx) or ladders.channel_default(ctx) not in (None, OVERALL):
+        return usual_ladder(ctx)
+    ladder = ladders.pick(ctx, latest.ladder)
+    return usual_ladder(ctx) if ladder.archived else ladder.id
 
 
 def _is_beyond_doubt(only: Candidate, report: Reported, usual: LadderId | None) -> bool:

@@ -52,6 +52,7 @@ class Page(Struct, frozen=True):
     inactive_days: int
     champions: list[Champion]  # of the most played games, on the overall board's first page
     coop_plays: int  # counted only for an empty board
+    is_stored: bool  # Before a server has a ladder, its board is of a stand-in for the first.
 
 
 class Line(Struct, frozen=True):
@@ -169,6 +170,7 @@ def leaderboard(
         ctx.server.inactive_days,
         _champions(ctx) if ladder.id == OVERALL and not (found.page or shown.is_closed) else [],
         0 if found.listed else ctx.snapshot.count_coop_plays().get(ladder.id, 0),
+        is_stored=ctx.get(Ladder, ladder.id) is not None,
     )
 
 

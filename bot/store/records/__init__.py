@@ -46,6 +46,7 @@ from bot.store.records.tournaments import (
 )
 from bot.store.records.upkeep import (
     BOARD,
+    WELCOME,
     Announcement,
     Card,
     Draft,
@@ -60,6 +61,7 @@ __all__ = [
     "BOARD",
     "NIGHT_KINDS",
     "RECORDS",
+    "WELCOME",
     "Announcement",
     "Attendee",
     "Block",

@@ -7,6 +7,7 @@ from bot.store.records.base import Record
 
 GrantState = Literal["giving", "given", "theirs", "absent", "refused"]
 BOARD = "board"  # the kind of card whose subject is a ladder
+WELCOME = "welcome"  # the kind of card that has no subject
 _DISCORD_EPOCH = 1_420_070_400
 
 

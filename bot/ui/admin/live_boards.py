@@ -10,14 +10,19 @@ from bot.services.admin import live_boards
 from bot.services.core import ledger
 from bot.services.core.cards import Topic
 from bot.services.core.context import Actor, Context
+from bot.services.ladders import ladders
+from bot.services.play.challenge_requests import AskForGame
+from bot.services.views import browsing
 from bot.store.records import BOARD
 from bot.ui.admin import roles
 from bot.ui.kit import access
+from bot.ui.kit.actions import action, button
 from bot.ui.kit.call import Call, Host
 from bot.ui.kit.drawing import on_card
 from bot.ui.kit.reply import Reply, notice
 from bot.ui.kit.timers import on_timer
-from bot.ui.views import leaderboards
+from bot.ui.play import challenges
+from bot.ui.views import leaderboards, profiles
 
 
 async def post(call: Call, ladder: str | None) -> None:
@@ -40,8 +45,34 @@ async def remove(call: Call, ladder: str | None) -> None:
 
 @on_card(BOARD)
 def _board(ctx: Context, topic: Topic) -> Reply:
-    board = leaderboards.live_card(live_boards.page(ctx, LadderId(topic.subject)))
-    return replace(board, is_awaited=True)
+    """Draw a live board. Its buttons answer in other messages, so that it stays put."""
+    page = live_boards.page(ctx, LadderId(topic.subject))
+    ladder, table = page.ladder.id, leaderboards.table(page)
+    playing = [leaderboards.button_to_report(page), button("Find a game", find_game.id(ladder))]
+    looking = [
+        button("My rating", show_rating.id(ladder)),
+        button("My rank and the full list", browse.id(ladder)),
+    ]
+    rows = [playing, looking] if leaderboards.takes_reports(page) else [looking]
+    return replace(table, footer=f"Live · {table.footer}", rows=rows, is_awaited=True)
+
+
+@action("board-find-game")
+async def find_game(call: Call, ladder: LadderId) -> None:
+    game = await call.read(ladders.game_name, ladder)
+    await challenges.submit(call, AskForGame(opponent=None, team_size=1, best_of=1, ladder=game))
+
+
+@action("board-rating")
+async def show_rating(call: Call, ladder: LadderId) -> None:
+    name = (await call.read(ladders.pick, ladder)).name
+    await profiles.send_profile(call, None, name, private=True)
+
+
+@action("board-browse")
+async def browse(call: Call, ladder: LadderId) -> None:
+    board = leaderboards.card(await call.read(browsing.view, ladder))
+    await call.send(replace(board, private=True))
 
 
 @on_timer(ledger.REFRESH)

@@ -25,6 +25,7 @@ Handler = Callable[Concatenate[Call, P], Awaitable[None]]
 
 _ID = re.compile(r"([a-z-]+)((?::-?[0-9]{1,19})*)(?:@([0-9]{1,9}))?")
 _HANDLERS = Registry[Handler[...]]("actions")
+_WITHOUT_SUBJECT: set[str] = set()  # These actions work in any era, since they name nothing.
 
 
 class Action(Generic[P]):
@@ -41,13 +42,20 @@ def action(name: str) -> Callable[[Handler[P]], Action[P]]:
     return lambda handler: Action(name, handler)
 
 
+def lasting_action(name: str) -> Callable[[Handler[[]]], Action[[]]]:
+    """Declare an action that is about nothing stored, so that its button outlasts a restore."""
+    _WITHOUT_SUBJECT.add(name)
+    return action(name)
+
+
 async def dispatch(call: Call) -> None:
     found = _ID.fullmatch(_data(call).get("custom_id", ""))
     handler = _HANDLERS.get(found[1]) if found else None
     args = [int(arg) for arg in found[2].split(":")[1:]] if found else []
     if not (found and handler and _takes(handler, args)) or any(abs(arg) >= 2**63 for arg in args):
         raise Outdated("That button no longer works. Run the command again.")
-    call.pressed_in(int(found[3] or 0))
+    if found[1] not in _WITHOUT_SUBJECT:
+        call.pressed_in(int(found[3] or 0))
     await handler(call, *args)
 
 
@@ -154,6 +162,12 @@ def texts(call: Call) -> dict[str, str]:
     """Those of a form's fields that were filled in, by id."""
     found = {field.get("custom_id", ""): str(field.get("value") or "") for field in _fields(call)}
     return {key: value for key, value in found.items() if value.strip()}
+
+
+def numbered_texts(call: Call) -> dict[int, str]:
+    """Return the text of each of a form's fields whose id is a number, even if it is empty."""
+    ids = [field.get("custom_id", "") for field in _fields(call)]
+    return {int(key): text(call, key) for key in ids if re.fullmatch("[0-9]{1,3}", key)}
 
 
 def members(call: Call, field: str | None = None) -> list[Member]:

@@ -6,16 +6,19 @@ from typing import Generic, TypeVar
 from discord import ButtonStyle
 
 from bot.services.core import drafts, questions
+from bot.services.core.context import Answer
 from bot.services.core.questions import Asked, Request
 from bot.ui.kit import actions
 from bot.ui.kit.actions import Action, action, button, in_rows, menu
 from bot.ui.kit.call import Call
-from bot.ui.kit.reply import AMBER, CANCELLED, Reply, bold, escape, prose
+from bot.ui.kit.reply import AMBER, CANCELLED, RED, Reply, bold, escape, prose
 from bot.wording import questions as wording
 
 T = TypeVar("T")
 
 _IN_MENU = -1
+# By its kind, each answer that leaves its request for something else. The action gets the draft.
+WAYS_OUT: dict[str, Action[[int]]] = {}
 
 
 class Flow(Generic[T]):
@@ -43,6 +46,10 @@ class Flow(Generic[T]):
         index = actions.number(call) if index == _IN_MENU else index
         await self.show(call, await call.write(questions.answer, self._kind, draft, index))
 
+    def _id_of(self, answer: Answer, draft: int, index: int) -> str:
+        way_out = WAYS_OUT.get(answer.kind)
+        return way_out.id(draft) if way_out else self._answer.id(draft, index)
+
     def _card(self, asked: Asked) -> Reply:
         words, draft = wording.words(asked.question), asked.draft
         labels = list(map(wording.label, asked.question.offered))
@@ -51,10 +58,13 @@ class Flow(Generic[T]):
             options = [(label, index) for index, label in enumerate(labels)]
             rows = [[menu(words.menu, self._answer.id(draft, _IN_MENU), options)], last]
         else:
-            first, *others = labels
-            answers = [button(first, self._answer.id(draft, 0), ButtonStyle.primary)]
-            answers += [button(it, self._answer.id(draft, n)) for n, it in enumerate(others, 1)]
+            answers = []
+            for index, answer in enumerate(asked.question.offered):
+                style = ButtonStyle.primary if index == 0 else ButtonStyle.secondary
+                answers.append(button(labels[index], self._id_of(answer, draft, index), style))
             rows = in_rows([*answers, *last])
+        if words.is_refusal:
+            return Reply(lines=[prose(words.question)], colour=RED, rows=rows, private=True)
         lines = [bold(words.question), *map(escape, words.lines), prose(words.hint)]
         return Reply(lines=list(filter(None, lines)), colour=AMBER, rows=rows, private=True)
 

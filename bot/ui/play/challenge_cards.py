@@ -5,8 +5,8 @@ from bot.services.play import challenges, matchmaking
 from bot.services.play.showing.challenge_views import ChallengeView
 from bot.text import count, listing
 from bot.ui.kit.reply import bold, escape
+from bot.ui.ladders.stakes import two_sides
 from bot.ui.play.night_cards import FORMATS
-from bot.ui.views import odds
 
 
 def title(view: ChallengeView) -> str:
@@ -20,7 +20,7 @@ def table_lines(view: ChallengeView) -> list[str]:
 def invitation_lines(view: ChallengeView) -> list[str]:
     lines = [bold(_headline(view))]
     if view.stakes:
-        expected, *stakes = odds.two_sides(view.stakes)
+        expected, *stakes = two_sides(view.stakes)
         lines += [f"Expected score: {expected}", *stakes, ""]
         if view.challenge.best_of > 1:
             lines.append("Those are the first game's stakes. Each game is rated.")

@@ -28,11 +28,10 @@ def notice(dispute: DisputeView) -> Reply:
             calls_scorekeepers=True,
             is_awaited=True,
         )
+    ending = [escape(f"{results.note(dispute.outcome)}.")] if dispute.outcome else []
     if view.state == "disputed":
-        text = f"{who}'s dispute of {what} has ended, but another is open."
-        return Reply(lines=[escape(text)], colour=GREY)
-    lines = [bold(f"{who}'s dispute of {what} is settled.")]
-    if dispute.outcome:
-        lines.append(escape(f"{results.note(dispute.outcome)}."))
-    lines.append(f"{result} {_STANDING[view.state]}.")
+        lines = [bold(f"{who}'s dispute of {what} has ended, but another is open."), *ending]
+    else:
+        standing = f"{result} {_STANDING[view.state]}."
+        lines = [bold(f"{who}'s dispute of {what} is settled."), *ending, standing]
     return Reply(lines=lines, colour=GREY)

@@ -1,1 +1,1 @@
-"""A typed report, and finding the game that it is of."""
+"""Reporting a game, by a command or by taps."""

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from bot.ids import LadderId
 from bot.services.views.predicting import outlooks
-from bot.services.views.predicting.odds import Odds, Prospect
+from bot.services.views.predicting.odds import Odds
 from bot.services.views.predicting.outlooks import Outlook
 from bot.text import listing, whole
 from bot.ui.kit.actions import action, button
 from bot.ui.kit.call import Call
 from bot.ui.kit.reply import Control, Reply, bold, escape, notice
+from bot.ui.ladders.stakes import side_name
 
 _CHANCES_SHOWN = 5
 _LONGEST_ID = 90  # of Discord's 100 characters, before the era
@@ -19,11 +20,6 @@ _LESSONS_A_PRESS = 100  # each of a few hundred matches
 def buttons(odds: Odds) -> list[Control]:
     custom_id = ask.id(odds.ladder.id, *outlooks.as_numbers(odds))
     return [button("Forecast", custom_id if len(custom_id) <= _LONGEST_ID else too_many.id())]
-
-
-def side_name(side: Prospect) -> str:
-    names = [stake.name for stake in side.stakes]
-    return " + ".join(names) if len(names) <= 3 else f"{names[0]}'s team"
 
 
 @action("forecast")

@@ -9,11 +9,12 @@ from bot.errors import Outdated
 from bot.ui.kit.actions import action, menu, values
 from bot.ui.kit.call import Call
 from bot.ui.kit.reply import Reply
+from bot.ui.reporting.report_form import report_button
 
 _BASICS = [
     "**Played a game?**",
     "`/report win opponent:@Ben`",
-    "There are also `loss` and `draw`, and `form` for teams and guests.",
+    "Or press **Report a game**, which also takes teams, guests and scores.",
     "",
     "**About to play?**",
     "`/expected opponent:@Ben`",
@@ -31,6 +32,7 @@ def card(call: Call, topic: str | None = None) -> Reply:
     cogs = cast(commands.Bot, call.interaction.client).cogs
     rows = [[menu("More commands…", show.id(), [(name, name) for name in sorted(cogs)], [topic])]]
     if topic is None:
+        rows.insert(0, [report_button()])
         return Reply("Elo ratings for any game", _BASICS, rows=rows, private=True)
     if topic not in cogs:
         raise Outdated("That topic is gone. Run `/help` again.")

@@ -12,8 +12,9 @@ from bot.services.views.standings import BoardRow, Champion, Page
 from bot.text import count, listing, whole
 from bot.ui.kit.actions import action, button, menu, number, pager, values
 from bot.ui.kit.call import Call
-from bot.ui.kit.reply import Reply, escape
+from bot.ui.kit.reply import Control, Reply, escape
 from bot.ui.ladders import tier_cards
+from bot.ui.reporting.report_form import report_button
 from bot.wording.standings import badges, rating, record
 
 _EARLIER, _LATER = "earlier", "later"  # the menu's choices that are no ladder
@@ -31,11 +32,13 @@ def card(view: View) -> Reply:
         row.append(button("Show everyone", id_of(0, everyone=True)))
     if view.has_tiers:
         row.append(button("Tiers", tier_cards.show.id(page.ladder.id)))
+    if takes_reports(page):
+        row.append(button_to_report(page))
     rows = [row]
     if view.other_ladders:
         here = choose.id(page.ladder.id, season, page.everyone, page.page, view.menu_page)
         rows.append([menu("Other ladders…", here, _ladder_choices(view))])
-    return replace(_table(page), rows=rows)
+    return replace(table(page), rows=rows)
 
 
 def _ladder_choices(view: View) -> list[tuple[str, object]]:
@@ -49,14 +52,15 @@ def _ladder_choices(view: View) -> list[tuple[str, object]]:
     return choices
 
 
-def live_card(page: Page) -> Reply:
-    """A board that the bot keeps up to date. Browsing it is private, so that it stays put."""
-    table = _table(page)
-    row = [button("My rank and the full list", browse.id(page.ladder.id))]
-    return replace(table, footer=f"Live · {table.footer}", rows=[row])
+def takes_reports(page: Page) -> bool:
+    return not (page.ladder.archived or page.season.is_closed)
 
 
-def _table(page: Page) -> Reply:
+def button_to_report(page: Page) -> Control:
+    return report_button(page.ladder.id if page.is_stored else None)
+
+
+def table(page: Page) -> Reply:
     title = f"{page.ladder.name} leaderboard"
     if page.season.number > 1 or page.season.is_closed:
         title += f" · {page.season.name}"
@@ -131,8 +135,3 @@ async def choose(
     else:
         view = await call.read(browsing.view, LadderId(number(call)))
     await call.update(card(view))
-
-
-@action("board-browse")
-async def browse(call: Call, ladder: LadderId) -> None:
-    await call.send(replace(card(await call.read(browsing.view, ladder)), private=True))

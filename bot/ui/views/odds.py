@@ -3,15 +3,13 @@
 from dataclasses import replace
 
 from bot.rating.model import PROVISIONAL_GAMES
-from bot.services.views.predicting.odds import Odds, Prospect, Stake
+from bot.services.views.predicting.odds import Odds
 from bot.text import percent, signed, whole
 from bot.ui.kit.call import Call
 from bot.ui.kit.reply import Reply, bold, escape
+from bot.ui.ladders.stakes import side_name, two_sides
 from bot.ui.views import forecasts
-from bot.ui.views.forecasts import side_name
 from bot.wording import standings
-
-_NAMES_IN_A_LINE = 10
 
 
 async def send(call: Call, odds: Odds, title: str = "Expected score") -> None:
@@ -25,32 +23,6 @@ async def send(call: Call, odds: Odds, title: str = "Expected score") -> None:
     *parts, last = whole_card.in_parts()
     for part in [*parts, replace(last, rows=[forecasts.buttons(odds)])]:
         await call.send(part)
-
-
-def two_sides(sides: list[Prospect]) -> list[str]:
-    lines = [" · ".join(f"{bold(side_name(side))} {percent(side.expected)}" for side in sides)]
-    for side in sides:
-        lines.append("")
-        if len(side.stakes) > 3:  # or its name would only repeat its players
-            lines.append(f"{bold(side_name(side))}, mean {whole(side.rating)}")
-        lines += _stakes(side.stakes)
-    return lines
-
-
-def _stakes(stakes: list[Stake]) -> list[str]:
-    """Teammates who stand to gain the same share a line."""
-    alike: dict[str, list[str]] = {}
-    for it in stakes:
-        points = f"Win {signed(it.win)} · draw {signed(it.draw)} · loss {signed(it.loss)}"
-        alike.setdefault(points, []).append(
-            f"{escape(it.name)} **{standings.rating(it.standing)}**"
-        )
-    lines = []
-    for points, players in alike.items():
-        for start in range(0, len(players), _NAMES_IN_A_LINE):
-            lines.append(", ".join(players[start : start + _NAMES_IN_A_LINE]))
-        lines[-1] += f"\n{points}"
-    return lines
 
 
 def _many_sides(odds: Odds) -> list[str]:

@@ -1,6 +1,7 @@
 """Cards about one player, or two."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.charts import pictures
 from bot.ids import LadderId, PlayerId
@@ -28,11 +29,10 @@ _FAVOURITES = 3
 _SPARKS = "▁▂▃▄▅▆▇█"
 
 
-async def send_profile(call: Call, who: Who, ladder: str | None) -> None:
+async def send_profile(call: Call, who: Who, ladder: str | None, private: bool = False) -> None:
     profile = await call.read(profiles.profile, who, ladder)
-    await _send_with_curves(
-        call, _profile(profile), [profile.career.curve] if profile.career else []
-    )
+    curves = [profile.career.curve] if profile.career else []
+    await _send_with_curves(call, replace(_profile(profile), private=private), curves)
 
 
 async def send_rivalry(call: Call, rivalry: Rivalry) -> None:

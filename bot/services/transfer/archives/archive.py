@@ -231,7 +231,7 @@ def _join_old_series(ctx: Context, archive: Archive) -> None:
 
 def _clear(ctx: Context) -> None:
     kept = [*ctx.all(r.Block), *ctx.all(r.Grant), *ctx.all(r.WebLink)]
-    kept += [cards.showing(card, cards.GONE) for card in ctx.all(r.Card)]
+    kept += [cards.showing(card, cards.GONE) for card in ctx.all(r.Card) if card.kind != r.WELCOME]
     ctx.start_afresh()
     for record in kept:
         ctx.put(record)

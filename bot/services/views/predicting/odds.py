@@ -52,7 +52,7 @@ def expected(ctx: Context, player: Member, opponent: Member, which: str | None) 
 
 
 def matchup(ctx: Context, lineup: Typed, which: str | None) -> Odds:
-    places = lineups.order(ctx, lineup, needs_result=False)
+    places = lineups.opponents(ctx, lineup)
     if len(places) == 1:
         if len(places[0].seats) > 1:
             raise Refusal("That is one side. Add another, as in `me + @Ben vs Cy + Dot`.")
