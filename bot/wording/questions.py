@@ -17,7 +17,7 @@ from bot.services.recording.scores import TimesOrPoints, WhichScoreWins
 from bot.services.recording.twins import SameGame
 from bot.services.recording.typed_games import GamesOrPoints
 from bot.services.reporting.arranged_series import IsItTheSeries
-from bot.services.reporting.typed_reports import Unreadable
+from bot.services.reporting.lineup_reports import Unreadable
 from bot.services.reporting.which_game import WhichGame
 from bot.text import count, fold, listing, ordinal, quoted, shorten, shorten_middle
 

@@ -11,8 +11,8 @@ from bot.rating.model import Best
 from bot.services.ladders import picks
 from bot.services.reporting.details import Details
 from bot.services.reporting.forms.state import ReportForm
+from bot.services.reporting.lineup_reports import Cooperative, Ranking, Scores, Teams
 from bot.services.reporting.reports import Duel
-from bot.services.reporting.typed_reports import Cooperative, Ranking, Scores, Teams
 from bot.ui.kit.call import Call, member_of
 from bot.ui.kit.inputs import bounds, options
 from bot.ui.kit.inputs.options import Completer, described
@@ -37,7 +37,7 @@ def _with_picks(command: F) -> F:
 async def report_menu(interaction: discord.Interaction, member: discord.User) -> None:
     call = Call.of(interaction, private=True)
     if member.id == interaction.user.id:
-        await report_form.open_form(call, ReportForm(Details()))
+        await report_form.open_form(call, ReportForm(Details(), (member_of(member),)))
     else:
         await duel_form.send(call, member_of(member))
 

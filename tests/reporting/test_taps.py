@@ -223,8 +223,16 @@ async def test_several_losers_are_asked_about(club, answer, headline):
 @pytest.mark.parametrize(
     ("command", "option", "text", "cause", "understood"),
     [
-        ("ranking", "order", "me won against @Eve", "2nd: won against\n3rd: Eve", "Ada and Eve"),
-        ("ranking", "order", "Ben 2nd, me 1st, Gus 3rd", "can't tell how many", "Ben, Ada and Gus"),
+        ("ranking", "order", "me won against @Eve", "which of those words", "Ada and Eve"),
+        ("ranking", "order", "I lost against @Eve", "which of those words", "Ada and Eve"),
+        ("ranking", "order", "me vanquished @Eve", "2nd: vanquished\n3rd: Eve", "Ada and Eve"),
+        (
+            "ranking",
+            "order",
+            "Ben 2nd, me 1st, Gus 3rd",
+            "which of those words",
+            "Ben, Ada and Gus",
+        ),
         ("scores", "scores", "me beat @Eve 21-15", "Give each its own", "Ada and Eve"),
     ],
 )
@@ -252,3 +260,23 @@ async def test_a_co_operative_lineup_leads_to_a_co_operative_form(club):
 async def test_teams_names_only_the_unknown_name(club):
     refusal = await club.run(club.ada, "teams", players="me Ben Xavier Cy")
     refusal.refused("No player here is called “Xavier”.")
+
+
+async def test_the_form_keeps_a_typed_series_and_a_mistyped_guest_can_be_mended(club):
+    typed = {"winners": "me", "losers": "Guss", "games": "3-1"}
+    question = await club.run(club.ben, "report teams", **typed)
+    form = await club.press(club.ben, question, "Enter it by taps")
+    await club.fill(club.ben, await club.press(club.ben, form, "Type a guest"), name="Gsu")
+    question = await tap_in(club, club.ben, form, "Next", "Ben")
+    await club.press(club.ben, question, "Enter it by taps")
+    await club.choose(club.ben, form, "Guests who played", [])
+    await club.fill(club.ben, await club.press(club.ben, form, "Type a guest"), name="Gus")
+    assert "Ben beat Gus 3–1" in await tap_in(
+        club, club.ben, form, "Next", "Ben", "Add Gus as a guest"
+    )
+
+
+async def test_an_opponent_alone_is_no_solo_play(club):
+    form = await club.run(club.ben, "report form")
+    await club.choose(club.ben, form, "Members who played", [club.cy])
+    (await club.press(club.ben, form, "Next")).refused("yourself too")

@@ -135,7 +135,7 @@ def substitute(places: Sequence[TypedSide], players: Mapping[str, Seat]) -> tupl
 
 def known_sides(ctx: Context, places: Sequence[TypedSide], namesakes: Namesakes) -> Seated:
     """For a lookup: each name has to be a player's, or else a member's."""
-    names = strangers.among(ctx, (seat for place in places for seat in place.seats))
+    names = strangers.unknown_among(ctx, (seat for place in places for seat in place.seats))
     members = {fold(name.text): strangers.as_member(ctx, name, namesakes) for name in names}
     return seated(ctx, substitute(places, members), {})
 
@@ -174,7 +174,7 @@ def _ask_about_strangers(
 ) -> None:
     """Ask about any unknown names, with the match that would be recorded if they were guests."""
     seats = list(chain.from_iterable(seats_by_side))
-    if not strangers.among(ctx, seats):
+    if not strangers.unknown_among(ctx, seats):
         return
     as_picks = _as_picks(ctx, places, namesakes, is_scored=bool(scores))
     doubt = strangers.question(ctx, seats, namesakes, as_picks)
@@ -186,7 +186,7 @@ def _ask_about_strangers(
         match.append(SideAsRead(place.place, [_name_of(ctx, seat) for seat in side], points))
     doubt = replace(
         doubt,
-        offered=[*_as_the_member(ctx, seats, doubt), *doubt.offered],
+        offered=[*_thats_me(ctx, seats, doubt), *doubt.offered],
         has_picks=any(pick for place in places for pick in place.picks),
         match=match,
     )
@@ -194,18 +194,20 @@ def _ask_about_strangers(
     raise questions.Unanswered(doubt)
 
 
-def _as_the_member(ctx: Context, seats: list[Seat], doubt: WhoIsThis) -> list[Answer]:
+def _thats_me(ctx: Context, seats: list[Seat], doubt: WhoIsThis) -> list[Answer]:
     """Offer that an unknown name, such as `ich`, is the member's own, unless they have a seat."""
-    if any(_is_the_member(ctx, seat) for seat in seats):
+    if any(_is_the_reporter(ctx, seat) for seat in seats):
         return []
     unquoted = {seat.text for seat in seats if isinstance(seat, Name) and not seat.is_quoted}
-    with_picks = {answer.about[1] for answer in doubt.offered if answer.kind == "picked"}
     kind = "thats-me" if len(doubt.names) == 1 else "one-is-me"
-    names = [name for name in doubt.names if name in unquoted - with_picks][:_OFFERED_AS_ME]
+    # Several words, such as `ich verlor`, may say more than who played.
+    words = [name for name in doubt.names if name in unquoted and " " not in name]
+    picks = {answer.about[1] for answer in doubt.offered if answer.kind == "picked"}
+    names = [word for word in words if word not in picks][:_OFFERED_AS_ME]
     return [Answer(kind, name=name, about=(fold(name),)) for name in names]
 
 
-def _is_the_member(ctx: Context, seat: Seat) -> bool:
+def _is_the_reporter(ctx: Context, seat: Seat) -> bool:
     if isinstance(seat, Member):
         return seat.id == ctx.member.id
     if isinstance(seat, Name):

@@ -38,7 +38,7 @@ class WhoIsThis(questions.Question, frozen=True):
     match: Sequence[SideAsRead] = ()
 
 
-def among(ctx: Context, seats: Iterable[Seat]) -> list[Name]:
+def unknown_among(ctx: Context, seats: Iterable[Seat]) -> list[Name]:
     names = {fold(seat.text): seat for seat in seats if isinstance(seat, Name)}
     return [name for name in names.values() if not roster.named(ctx, name.text)]
 
@@ -113,7 +113,7 @@ def question(
     name that could mean someone else is asked about, and it can be skipped.
     """
     guests = agreed(ctx)
-    unclear = [name for name in among(ctx, seats) if fold(name.text) not in guests]
+    unclear = [name for name in unknown_among(ctx, seats) if fold(name.text) not in guests]
     if len(unclear) > _QUICK_UP_TO:
         ctx.take_time()
     if are_guests:
@@ -124,7 +124,7 @@ def question(
 
 
 def add_guests(ctx: Context, seats: Iterable[Seat]) -> None:
-    for name in among(ctx, seats):
+    for name in unknown_among(ctx, seats):
         roster.require_guest_rights(ctx, f"No player here is called {quoted(name.text)}.")
         roster.enrol(ctx, roster.guest_name(name.text))
 

@@ -81,8 +81,7 @@ def read_team(text: str, is_known: IsKnown) -> list[Picked]:
 def read_entrants(text: str, is_known: IsKnown, are_teams: AreTeams) -> list[list[Token]]:
     """Any number of players and teams, as in `me + @Ben, Cy + Dot`."""
     entrants: list[list[Token]] = []
-    text = clean(text)
-    for seat in _grouped(text, _listed(text, is_known), is_known, are_teams):
+    for seat in _grouped(_listed(clean(text), is_known), are_teams):
         if seat.join != "+":
             entrants.append([])
         entrants[-1].append(seat.token)
@@ -94,7 +93,9 @@ def read_order(
 ) -> list[Placed]:
     """Read the sides of a result, and their places."""
     text = clean(text)
-    seats = _grouped(text, _seats_of_match(text, is_known), is_known, are_teams)
+    seats = _seats_of_match(text, is_known)
+    _require_countable(text, seats, is_known)
+    seats = _grouped(seats, are_teams)
     for seat in seats[1:]:
         if seat.join == "vs":
             why = "`vs` doesn't say who won. Use `>` for beat, `=` for tied"
@@ -107,13 +108,13 @@ def read_order(
     has_ties = any(seat.join == "=" for seat in seats)
     settled = []
     for place, side in enumerate(sides, start=1):
-        loose = [seat for seat in side[1:] if seat.join != "+"]
-        if loose and (has_ties or (is_uneven and _has_loose_stranger(side, is_known))):
+        listed = [seat for seat in side[1:] if seat.join != "+"]  # by a comma or a space
+        if listed and (has_ties or (is_uneven and _has_loose_stranger(side, is_known))):
             # `a, b = c, d` could be a draw between teams, or an order with a tie.
             why = "put `+` for a teammate, `=` for a tie, or `>` for ahead of"
-            raise unreadable(text, loose[0].offset, why)
-        if loose and is_uneven and are_tied(place, [seat.token for seat in side]):
-            tied = [seat._replace(join="=") if seat in loose else seat for seat in side]
+            raise unreadable(text, listed[0].offset, why)
+        if listed and is_uneven and are_tied(place, [seat.token for seat in side]):
+            tied = [seat._replace(join="=") if seat in listed else seat for seat in side]
             settled += _split_before(tied, {"="})
         else:
             settled.append(side)
@@ -124,7 +125,7 @@ def read_sides(text: str, is_known: IsKnown) -> list[Placed]:
     """Read the sides of a game that needs no result. `vs` may part them, and one will do."""
     text = clean(text)
     seats = _seats_of_match(text, is_known)
-    return _placed(_in_sides(_grouped(text, seats, is_known, lambda teams, alone: True)))
+    return _placed(_in_sides(_grouped(seats, lambda teams, alone: True)))
 
 
 def people_in(text: str, is_known: IsKnown) -> list[Token]:
@@ -197,18 +198,26 @@ def _seats_of_match(text: str, is_known: IsKnown) -> list[_Seat]:
     return seats
 
 
-def _grouped(text: str, seats: list[_Seat], is_known: IsKnown, are_teams: AreTeams) -> list[_Seat]:
-    """In `a b, c d`, the spaces may join teammates, or part sides as the comma does."""
-    joins = Counter(seat.join for seat in seats[1:])
-    is_mixed = joins[""] and joins[","] and not joins.keys() & {">", "=", "vs"}
-    if not is_mixed:
-        return seats
+def _require_countable(text: str, seats: list[_Seat], is_known: IsKnown) -> None:
+    """Where only spaces part players, several unknown words could be any number of them."""
+    joins = {seat.join for seat in seats[1:]}
+    if "" not in joins or joins & {">", "=", "vs"}:
+        return
     for seat in seats:
         has_words = isinstance(seat.token, Name) and " " in seat.token.text
         if has_words and _is_stranger(seat, is_known):
-            why = "I can't tell how many players that is. Put `+` between teammates"
+            why = (
+                "I can't tell which of those words are players. Write it like `me > @Ben + Cy`, "
+                "with quotes around a new name"
+            )
             raise unreadable(text, seat.offset, why)
-    if are_teams(joins[","] + 1, joins[","] + joins[""] + 1):
+
+
+def _grouped(seats: list[_Seat], are_teams: AreTeams) -> list[_Seat]:
+    """In `a b, c d`, the spaces may join teammates, or part sides as the comma does."""
+    joins = Counter(seat.join for seat in seats[1:])
+    is_mixed = joins[""] and joins[","] and not joins.keys() & {">", "=", "vs"}
+    if is_mixed and are_teams(joins[","] + 1, joins[","] + joins[""] + 1):
         return [seats[0], *(seat._replace(join=seat.join or "+") for seat in seats[1:])]
     return seats
 

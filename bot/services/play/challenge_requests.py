@@ -64,6 +64,13 @@ class AskForGame(Request[Challenge], frozen=True, tag="challenge"):
         return _shown(ctx, challenges.save(ctx, wanted), is_new=True)
 
 
+def from_board(ctx: Context, board: LadderId) -> AskForGame:
+    """Return the call that Find a game makes, in the format that the board's game is played in."""
+    game = ladders.game_name(ctx, board)
+    team_size = nights.usual_format(ctx, ladders.pick(ctx, board).id) if game else 1
+    return AskForGame(opponent=None, team_size=team_size, best_of=1, ladder=game)
+
+
 class OpenTable(Request[Challenge], frozen=True, tag="own-table"):
     night: int
     picked: LadderId | None

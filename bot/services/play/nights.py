@@ -40,7 +40,7 @@ class NightPlan(Request[int], frozen=True, tag="night-plan"):
         ladder = ladders.pick_for_play(ctx, self.game).id if needs_game else None
         team_size = self.team_size
         if team_size is None:
-            team_size = _usual_format(ctx, ladder)
+            team_size = usual_format(ctx, ladder)
         require_playable(team_size, self.tables)
         number, starter = ctx.next_id(Night), roster.of_member(ctx, ctx.member).id
         night = Night(number, channel, ladder, starter, ctx.now, team_size, self.tables)
@@ -48,7 +48,7 @@ class NightPlan(Request[int], frozen=True, tag="night-plan"):
         return save(ctx, night).id
 
 
-def _usual_format(ctx: Context, ladder: LadderId | None) -> int:
+def usual_format(ctx: Context, ladder: LadderId | None) -> int:
     """Return the commonest size of a team in a ladder's latest matches, or FREE_FOR_ALL."""
     formats = []
     for match in ctx.store.latest_rated(ladder, _LOOKED_BACK) if ladder else []:

@@ -71,7 +71,9 @@ class Order(Struct, frozen=True):
             return self.has_teams and leaves_an_opponent
         if tap == REST_AS_TEAM:
             return self.has_teams and len(self.left) > 1
-        return tap in (TIE, REST_LOST)
+        if tap == REST_LOST:  # After a team, it would too easily be taken for the other team.
+            return TEAMMATE not in self.taps or len(self.left) == 1
+        return tap == TIE
 
     @property
     def _steps(self) -> list[int]:

@@ -40,6 +40,9 @@ class TypedGames(Struct, frozen=True):
     def for_opponents(self) -> "TypedGames":
         return replace(self, outcomes=tuple(OPPOSITE[outcome] for outcome in self.outcomes))
 
+    def for_winner(self) -> "TypedGames":
+        return self.for_opponents() if self.outcome == "loss" else self
+
     def between(self, team: Players, opponents: Players, score: str | None = None) -> Result:
         """Return the result for these sides. A score that lists these games is shared out."""
         typed, listed = self, in_score(score or "", self.outcome)

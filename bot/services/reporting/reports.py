@@ -1,4 +1,4 @@
-"""The one way in which a report is recorded, and the reports that have no typed lineup."""
+"""The one way in which a report is recorded, and the report of a game against one member."""
 
 from functools import partial
 from typing import get_args
@@ -16,7 +16,6 @@ from bot.services.ladders import ladders, picks
 from bot.services.people import lineups, score_syntax
 from bot.services.people.lineups import TypedSide
 from bot.services.people.score_syntax import Score
-from bot.services.people.strangers import Namesakes
 from bot.services.play import fixtures
 from bot.services.recording import entering, picking, posted, scores, trust, twins, typed_games
 from bot.services.recording.entering import Recorded
@@ -169,18 +168,3 @@ class Duel(Report, frozen=True, tag="report-duel"):
         raise Refusal(
             f"That says you won {wins} and lost {losses}, which is a {games.outcome}. {advice}"
         )
-
-
-class TappedOrder(Report, frozen=True, tag="report-order"):
-    """What was put together on the form."""
-
-    places: tuple[TypedSide, ...]
-    namesakes: Namesakes
-    games: TypedGames | None = None
-    scores: tuple[Score, ...] = ()
-    best: Best | None = None
-    coop: Coop | None = None
-
-    def read(self, ctx: Context) -> Told:
-        seated = lineups.seated(ctx, self.places, self.namesakes, self.scores)
-        return Told(seated.sides, self.games, self.scores, self.best, self.coop, seated.picks)

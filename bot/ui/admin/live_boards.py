@@ -11,7 +11,7 @@ from bot.services.core import ledger
 from bot.services.core.cards import Topic
 from bot.services.core.context import Actor, Context
 from bot.services.ladders import ladders
-from bot.services.play.challenge_requests import AskForGame
+from bot.services.play import challenge_requests
 from bot.services.views import browsing
 from bot.store.records import BOARD
 from bot.ui.admin import roles
@@ -59,8 +59,7 @@ def _board(ctx: Context, topic: Topic) -> Reply:
 
 @action("board-find-game")
 async def find_game(call: Call, ladder: LadderId) -> None:
-    game = await call.read(ladders.game_name, ladder)
-    await challenges.submit(call, AskForGame(opponent=None, team_size=1, best_of=1, ladder=game))
+    await challenges.submit(call, await call.read(challenge_requests.from_board, ladder))
 
 
 @action("board-rating")

@@ -4,7 +4,7 @@ from bot.services.recording.finishing import Order, Teammates
 from bot.services.reporting.forms.score_sheets import ScoreSheet, SheetView
 from bot.services.reporting.forms.state import FormView
 from bot.store.records import Ladder
-from bot.text import listing, ordinal, shorten
+from bot.text import day_text, listing, ordinal, shorten
 from bot.ui.kit.reply import escape, prose
 from bot.ui.recording import picker
 
@@ -32,9 +32,12 @@ def side_name(order: Order, side: Teammates) -> str:
 
 def _who_played(view: FormView) -> list[str]:
     asked = ["**Who played?**", escape(listing(view.order.entrants, 50))]
-    if view.last_table:
-        names = listing(view.last_table.names, 8)
-        asked.append(escape(f"Your last table was {names}, at {view.last_table.ladder}."))
+    if table := view.last_table:
+        names = listing(table.names, 8)
+        if table.ladder:
+            asked.append(escape(f"Your last table was {names}, at {table.ladder}."))
+        else:
+            asked.append(escape(f"Your last table was {names}."))
     return list(filter(None, asked))
 
 
@@ -62,9 +65,9 @@ def _extras(view: FormView) -> list[str]:
     if form.picks:
         played = [f"{order.entrants[seat]} as {pick}" for seat, pick in sorted(form.picks.items())]
         extras.append(shorten(" · ".join(played), 500))
-    if form.details.date:
-        extras.append(f"Played: {shorten(form.details.date, 40)}")
+    if view.day:
+        extras.append(f"It was played on {day_text(view.day)}.")
     is_choosing = form.shows_extras and not (form.sheet or form.is_coop or form.taps)
     if is_choosing and len(order.entrants) > 2:
-        extras.append("For the scores of teams, tap one team before Scores.")
+        extras.append("To score teams, first tap a name, Teammate of the last, and another name.")
     return [escape(line) for line in extras]

@@ -11,7 +11,7 @@ from bot.services.recording.finishing import BACK
 from bot.services.reporting.forms import opening, players, results
 from bot.services.reporting.forms.score_sheets import ScoreSheet, SheetView
 from bot.services.reporting.forms.state import FormView, ReportForm
-from bot.services.reporting.typed_reports import BY_TAPS
+from bot.services.reporting.lineup_reports import BY_TAPS
 from bot.store.records import Ladder
 from bot.text import MAX_NAME, shorten
 from bot.ui.kit import actions
@@ -126,7 +126,7 @@ def _picks_and_day(view: FormView) -> list[Control]:
     ]
 
 
-async def _show(call: Call, result: FormView | results.Saved) -> None:
+async def _show(call: Call, result: FormView | results.Submitted) -> None:
     if isinstance(result, FormView):
         await call.update(card(result))
     else:
@@ -211,7 +211,7 @@ async def pick_next(call: Call, draft: int, stamp: int, _menu: int) -> None:
 
 @action("form-back")
 async def back(call: Call, draft: int) -> None:
-    await _show(call, await call.write(results.back, draft))
+    await _show(call, await call.write(results.back_to_order, draft))
 
 
 @action("form-more")

@@ -1,4 +1,4 @@
-"""Answering a typed report."""
+"""Answering a report, typed or tapped."""
 
 from bot.services.recording.entering import Recorded
 from bot.services.recording.twins import Repeated

@@ -12,7 +12,7 @@ from bot.services.people.lineups import TypedSide
 from bot.services.reporting import which_game
 from bot.services.reporting.details import Details
 from bot.services.reporting.forms import state
-from bot.services.reporting.forms.results import Saved
+from bot.services.reporting.forms.results import Submitted
 from bot.services.reporting.forms.state import FormView, ReportForm
 from bot.services.reporting.reports import Duel
 from bot.store.records import Ladder
@@ -47,7 +47,7 @@ def pick_ladder(ctx: Context, draft: int, ladder: LadderId) -> DuelView:
     return _show(ctx, draft, replace(form, details=details))
 
 
-def report(ctx: Context, draft: int, outcome: WinDrawLoss) -> Saved:
+def report(ctx: Context, draft: int, outcome: WinDrawLoss) -> Submitted:
     form = drafts.load(ctx, draft, DuelForm)
     result = questions.submit(ctx, Duel(form.details, outcome, form.opponent))
     drafts.close(ctx, draft)
@@ -58,11 +58,11 @@ def expand(ctx: Context, draft: int) -> FormView:
     """Turn it into the whole form, which also takes scores, a series, picks and the date."""
     form = drafts.load(ctx, draft, DuelForm)
     whole = ReportForm(form.details, (ctx.member, form.opponent), taps=(), shows_extras=True)
-    return state.show(ctx, draft, whole)
+    return state.save(ctx, draft, whole)
 
 
 def _show(ctx: Context, draft: int | None, form: DuelForm) -> DuelView:
-    ladder = state.shown_ladder(ctx, form.details)
+    ladder = state.ladder_for(ctx, form.details)
     ctx.discard()
     first = [ladders.pick(ctx, form.latest_ladder)] if form.latest_ladder else []
     first += [ladder] if ladder else []

@@ -5,12 +5,10 @@ from bot.services.core import drafts, questions
 from bot.services.core.context import Context
 from bot.services.core.questions import Asked
 from bot.services.ladders import ladders
-from bot.services.people import lineups
 from bot.services.reporting.details import Details
 from bot.services.reporting.forms import state
 from bot.services.reporting.forms.state import FormView, ReportForm
-from bot.services.reporting.typed_reports import Cooperative, TypedReport
-from bot.values import replace
+from bot.services.reporting.lineup_reports import LineupReport
 
 
 def for_board(ctx: Context, ladder: LadderId | None) -> FormView | Asked:
@@ -19,15 +17,17 @@ def for_board(ctx: Context, ladder: LadderId | None) -> FormView | Asked:
 
 
 def for_lineup(ctx: Context, draft: int) -> FormView:
-    """Open the form in place of a typed report, with all that was understood of that."""
-    report = drafts.load(ctx, draft, TypedReport)
+    """Open the form in place of a report that raised a question, with all that was understood."""
+    report = drafts.load(ctx, draft, LineupReport)
     ctx.answers = report.answers
-    form = ReportForm(report.details, is_coop=isinstance(report, Cooperative))
-    people = []
-    for typed in report.typed_lineups():
-        people += lineups.recognised(ctx, typed)
-        form = replace(form, namesakes=form.namesakes | typed.namesakes)
-    form = replace(state.with_people(ctx, form, people), answers=report.answers)
-    view = state.show(ctx, None, form)
+    understood = report.understood(ctx)
+    form = ReportForm(
+        report.details,
+        namesakes=understood.namesakes,
+        games=understood.games,
+        is_coop=understood.is_coop,
+        answers=report.answers,
+    )
+    view = state.save(ctx, None, state.with_people(ctx, form, understood.people))
     drafts.close(ctx, draft)
     return view

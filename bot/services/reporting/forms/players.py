@@ -21,14 +21,14 @@ from bot.values import replace
 def pick_members(ctx: Context, draft: int, members: list[Member]) -> FormView:
     for member in members:
         roster.of_member(ctx, member)  # This refuses a bot.
-    return state.show(ctx, draft, replace(_asking_who(ctx, draft), members=tuple(members)))
+    return state.save(ctx, draft, replace(_asking_who(ctx, draft), members=tuple(members)))
 
 
 def pick_guests(ctx: Context, draft: int, values: list[str]) -> FormView:
     form = _asking_who(ctx, draft)
     offered = state.guests_on_offer(ctx, form)
     chosen = tuple(guest for guest in offered if state.value_of(guest) in values)
-    return state.show(ctx, draft, replace(form, guests=chosen))
+    return state.save(ctx, draft, replace(form, guests=chosen))
 
 
 def names_in(ctx: Context, typed: str) -> list[str]:
@@ -46,17 +46,20 @@ def type_guests(ctx: Context, draft: int, typed: str, namesakes: Namesakes) -> F
     if len(guests) > MENU_SIZE:
         raise Refusal(f"The form holds {MENU_SIZE} guests. For more, use `/report ranking`.")
     form = replace(form, guests=tuple(guests.values()), namesakes=form.namesakes | namesakes)
-    return state.show(ctx, draft, form)
+    return state.save(ctx, draft, form)
 
 
 def pick_ladder(ctx: Context, draft: int, ladder: LadderId) -> FormView:
     form = _asking_who(ctx, draft)
     details = replace(form.details, ladder=ladders.pick_open(ctx, ladder).name)
-    return state.show(ctx, draft, replace(form, details=details))
+    return state.save(ctx, draft, replace(form, details=details))
 
 
 def take_last_table(ctx: Context, draft: int) -> FormView:
-    """Seat the players of the member's latest match, and go on to the result."""
+    """Seat the players of the member's latest match, and go on to the result.
+
+    That match's game comes along, unless the form names another.
+    """
     form, match = _asking_who(ctx, draft), state.last_match(ctx)
     if match is None:
         raise Outdated("That table is no longer on record. Pick who played.")
@@ -70,12 +73,12 @@ def go_on(ctx: Context, draft: int) -> FormView:
 
 
 def _ask_for_result(ctx: Context, draft: int, form: ReportForm) -> FormView:
-    if not form.seats:
-        raise Refusal("Pick who played.")
+    is_solo = [member.id for member in form.members] == [ctx.member.id] and not form.guests
+    if len(form.seats) < (1 if form.is_coop or is_solo else 2):
+        raise Refusal("Pick everyone who played, and yourself too if you did.")
     known = tuple(seat for seat in form.seats if not isinstance(seat, Name))
     lineups.sides(ctx, [TypedSide(1, known)], {})  # This refuses anyone who is in it twice.
-    is_solo = len(form.seats) == 1
-    return state.show(ctx, draft, replace(form, taps=(), is_coop=form.is_coop or is_solo))
+    return state.save(ctx, draft, replace(form, taps=(), is_coop=form.is_coop or is_solo))
 
 
 def _asking_who(ctx: Context, draft: int) -> ReportForm:

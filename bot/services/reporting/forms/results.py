@@ -16,40 +16,40 @@ from bot.services.recording.twins import Repeated
 from bot.services.reporting.forms import score_sheets, state
 from bot.services.reporting.forms.score_sheets import ScoreSheet
 from bot.services.reporting.forms.state import FormView, ReportForm
-from bot.services.reporting.reports import TappedOrder
+from bot.services.reporting.lineup_reports import TappedOrder
 from bot.text import clean
 from bot.values import replace
 
-Saved = Recorded | Repeated | questions.Asked
+Submitted = Recorded | Repeated | questions.Asked
 
 _MOVED_ON = "The form has changed since that tap. Have a look, and carry on."
 
 
-def tap(ctx: Context, draft: int, stamp: int, step: int) -> FormView | Saved:
+def tap(ctx: Context, draft: int, stamp: int, step: int) -> FormView | Submitted:
     """Take a step in the finishing order. The one that places the last player makes the report."""
     form = _asking_for_result(ctx, draft)
     if form.sheet or form.is_coop:
         raise Outdated(_MOVED_ON)
     if step == finishing.BACK and not form.taps:
-        return state.show(ctx, draft, _back_to_players(form))
+        return state.save(ctx, draft, _back_to_players(form))
     order = finishing.after(state.order_of(ctx, form), step, stamp)
     if order.left:
-        return state.show(ctx, draft, replace(form, taps=order.taps))
+        return state.save(ctx, draft, replace(form, taps=order.taps))
     placed = finishing.numbered(order.places)
     _require_fit_for_series(form, placed)
     return _save(ctx, draft, replace(_report(form, placed), games=form.games))
 
 
-def back(ctx: Context, draft: int) -> FormView:
+def back_to_order(ctx: Context, draft: int) -> FormView:
     """Leave the scores or the co-operative result."""
     form = _asking_for_result(ctx, draft)
     if len(form.seats) == 1:
-        return state.show(ctx, draft, _back_to_players(form))
-    return state.show(ctx, draft, replace(form, sheet=None, is_coop=False))
+        return state.save(ctx, draft, _back_to_players(form))
+    return state.save(ctx, draft, replace(form, sheet=None, is_coop=False))
 
 
 def show_extras(ctx: Context, draft: int) -> FormView:
-    return state.show(ctx, draft, replace(_asking_for_result(ctx, draft), shows_extras=True))
+    return state.save(ctx, draft, replace(_asking_for_result(ctx, draft), shows_extras=True))
 
 
 def set_day(ctx: Context, draft: int, is_yesterday: bool) -> FormView:
@@ -57,19 +57,16 @@ def set_day(ctx: Context, draft: int, is_yesterday: bool) -> FormView:
     form = _asking_for_result(ctx, draft)
     yesterday = dates.local(ctx.now, ctx.zone).date() - timedelta(days=1)
     details = replace(form.details, date=yesterday.isoformat() if is_yesterday else None)
-    return state.show(ctx, draft, replace(form, details=details))
+    return state.save(ctx, draft, replace(form, details=details))
 
 
 def set_games(ctx: Context, draft: int, tally: str, each_game: str) -> FormView:
-    """Make it a series, whichever side's games are given. With neither text, it is one game."""
-    readings = []
-    for text in filter(clean, (each_game, tally)):
-        games = typed_games.parse(text)
-        readings.append(games.for_opponents() if games.outcome == "loss" else games)
+    """Make it a series. Whoever is tapped next won most of its games. No text clears it."""
+    readings = [typed_games.parse(text).for_winner() for text in (each_game, tally) if clean(text)]
     if len({games.tally for games in readings}) > 1:
         raise Refusal("Those games don't add up to that tally. Give one or the other.")
     form = _asking_for_result(ctx, draft)
-    return state.show(ctx, draft, replace(form, games=readings[0] if readings else None))
+    return state.save(ctx, draft, replace(form, games=readings[0] if readings else None))
 
 
 def current(ctx: Context, draft: int) -> tuple[ReportForm, Order]:
@@ -87,7 +84,7 @@ def set_picks(ctx: Context, draft: int, typed: Mapping[int, str]) -> FormView:
             chosen.pop(seat, None)
         elif seat < len(form.seats):
             chosen[seat] = picks.valid(text)
-    return state.show(ctx, draft, replace(form, picks=chosen))
+    return state.save(ctx, draft, replace(form, picks=chosen))
 
 
 def sheet_of(form: ReportForm, order: Order) -> ScoreSheet:
@@ -100,19 +97,19 @@ def set_scores(ctx: Context, draft: int, typed: Mapping[int, str]) -> FormView:
     sheet = sheet_of(form, order)
     texts = tuple(clean(typed.get(side, text)) for side, text in enumerate(sheet.typed))
     form = replace(form, sheet=replace(sheet, typed=texts), games=None, is_coop=False)
-    return state.show(ctx, draft, form)
+    return state.save(ctx, draft, form)
 
 
 def set_best(ctx: Context, draft: int, best: Best) -> FormView:
     form = _asking_for_result(ctx, draft)
     if form.sheet is None:
         raise Outdated(_MOVED_ON)
-    return state.show(ctx, draft, replace(form, sheet=replace(form.sheet, best=best)))
+    return state.save(ctx, draft, replace(form, sheet=replace(form.sheet, best=best)))
 
 
-def save_scores(ctx: Context, draft: int) -> Saved:
+def save_scores(ctx: Context, draft: int) -> Submitted:
     form = _asking_for_result(ctx, draft)
-    shown = state.show(ctx, draft, form).sheet
+    shown = state.save(ctx, draft, form).sheet
     if form.sheet is None or shown is None or not shown.scores:
         raise Outdated(_MOVED_ON)
     report = _report(form, [(1, side) for side in form.sheet.sides])
@@ -121,10 +118,10 @@ def save_scores(ctx: Context, draft: int) -> Saved:
 
 def make_coop(ctx: Context, draft: int) -> FormView:
     form = _asking_for_result(ctx, draft)
-    return state.show(ctx, draft, replace(form, is_coop=True, taps=(), sheet=None, games=None))
+    return state.save(ctx, draft, replace(form, is_coop=True, taps=(), sheet=None, games=None))
 
 
-def save_coop(ctx: Context, draft: int, ending: Coop) -> Saved:
+def save_coop(ctx: Context, draft: int, ending: Coop) -> Submitted:
     form = _asking_for_result(ctx, draft)
     if not form.is_coop:
         raise Outdated(_MOVED_ON)
@@ -148,7 +145,7 @@ def _require_fit_for_series(form: ReportForm, placed: Sequence[tuple[int, Teamma
     if form.games is None:
         return
     if len(placed) != 2:
-        raise Refusal("A series has two sides. Tap the teams, or empty Series for a single game.")
+        raise Refusal("A series has two sides. Tap the teams, or submit Series empty for one game.")
     is_draw = placed[0][0] == placed[1][0]
     if is_draw != (form.games.outcome == "draw"):
         wins, losses = form.games.tally
@@ -163,7 +160,7 @@ def _report(form: ReportForm, placed: Sequence[tuple[int, Teammates]]) -> Tapped
     return TappedOrder(form.details, tuple(places), form.namesakes, answers=form.answers)
 
 
-def _save(ctx: Context, draft: int, report: TappedOrder) -> Saved:
+def _save(ctx: Context, draft: int, report: TappedOrder) -> Submitted:
     result = questions.submit(ctx, report)
     drafts.close(ctx, draft)
     return result

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from datetime import date
 
 from msgspec import Struct, field
 
 from bot.ids import DiscordId, PlayerId
 from bot.rating.model import ANONYMOUS
-from bot.services.core import drafts, questions
+from bot.services.core import dates, drafts, questions
 from bot.services.core.context import Context, Member
 from bot.services.ladders import ladders
 from bot.services.people import roster
@@ -46,7 +47,7 @@ class ReportForm(questions.Request["FormView"], frozen=True, tag="report-form"):
 
     def carry_out(self, ctx: Context) -> "FormView":
         time_of(ctx, self.details)  # This refuses a bad date before any tap is spent.
-        return show(ctx, None, self)
+        return save(ctx, None, self)
 
 
 class Offer(Struct, frozen=True):
@@ -57,7 +58,7 @@ class Offer(Struct, frozen=True):
 
 class LastTable(Struct, frozen=True):
     names: list[str]
-    ladder: str
+    ladder: str | None  # Its game, if that would come along.
 
 
 class FormView(Struct, frozen=True):
@@ -69,13 +70,14 @@ class FormView(Struct, frozen=True):
     order: Order
     last_table: LastTable | None
     sheet: SheetView | None
+    day: date | None  # This is set only if a date was given.
 
 
-def show(ctx: Context, draft: int | None, form: ReportForm) -> FormView:
+def save(ctx: Context, draft: int | None, form: ReportForm) -> FormView:
     """Store nothing but the form, and return what it shows."""
     ctx.answers = form.answers
-    ladder = shown_ladder(ctx, form.details)
-    ctx.discard()
+    ladder = ladder_for(ctx, form.details)
+    ctx.discard()  # A new player or game is stored only with the report itself.
     if ladder and not form.details.ladder:
         form = replace(form, details=replace(form.details, shown_ladder=ladder.id))
     offered = guests_on_offer(ctx, form)
@@ -92,10 +94,11 @@ def show(ctx: Context, draft: int | None, form: ReportForm) -> FormView:
         order=order_of(ctx, form),
         last_table=_last_table(ctx, form),
         sheet=score_sheets.view(ctx, form.sheet, ladder) if form.sheet else None,
+        day=dates.read_day(form.details.date, ctx.zone, ctx.now) if form.details.date else None,
     )
 
 
-def shown_ladder(ctx: Context, details: Details) -> Ladder | None:
+def ladder_for(ctx: Context, details: Details) -> Ladder | None:
     """Return the ladder that a friendly with these details would go on, if that is known."""
     if details.ladder:
         return ladders.pick_for_play(ctx, details.ladder)
@@ -162,7 +165,9 @@ def _last_table(ctx: Context, form: ReportForm) -> LastTable | None:
     if match is None:
         return None
     people = roster.people(ctx, match.players).values()
-    return LastTable([person.name for person in people], ladders.pick(ctx, match.ladder).name)
+    game = ladders.pick(ctx, match.ladder)
+    comes_along = not form.details.ladder and which_game.likeliest_ladder(ctx, match) == game.id
+    return LastTable([person.name for person in people], game.name if comes_along else None)
 
 
 def _labels(ctx: Context, guests: list[Guest]) -> list[str]:

@@ -1,6 +1,9 @@
-"""The reports whose lineup is typed. One that isn't understood leads to the form."""
+"""The reports that have a lineup, typed or tapped. One that isn't understood leads to the form."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+
+from msgspec import Struct
 
 from bot.errors import Refusal
 from bot.rating.model import Best, Coop
@@ -9,8 +12,10 @@ from bot.services.core.context import Answer, Context
 from bot.services.core.questions import Unanswered
 from bot.services.people import lineups
 from bot.services.people.lineups import Typed, TypedSide
-from bot.services.people.strangers import Namesakes
+from bot.services.people.score_syntax import Score
+from bot.services.people.strangers import Namesakes, Seat
 from bot.services.recording import typed_games
+from bot.services.recording.typed_games import TypedGames
 from bot.services.reporting.reports import Report, Told
 from bot.values import replace
 
@@ -23,8 +28,16 @@ class Unreadable(questions.Question, frozen=True):
     cause: str
 
 
-class TypedReport(Report, frozen=True):
-    def typed_lineups(self) -> list[Typed]:
+class Understood(Struct, frozen=True):
+    people: list[Seat]
+    namesakes: Namesakes
+    games: TypedGames | None = None
+    is_coop: bool = False
+
+
+class LineupReport(Report, frozen=True):
+    def understood(self, ctx: Context) -> Understood:
+        """Return as much of the report as is beyond doubt, for the form."""
         raise NotImplementedError
 
     def read_lineups(self, ctx: Context) -> Told:
@@ -40,14 +53,17 @@ class TypedReport(Report, frozen=True):
             raise Unanswered(Unreadable([BY_TAPS], str(refusal))) from None
 
 
-class Teams(TypedReport, frozen=True, tag="report-teams"):
+class Teams(LineupReport, frozen=True, tag="report-teams"):
     winners: Typed
     losers: Typed
     is_draw: bool
     games: str | None = None
 
-    def typed_lineups(self) -> list[Typed]:
-        return [self.winners, self.losers]
+    def understood(self, ctx: Context) -> Understood:
+        found = _recognised(ctx, self.winners, self.losers)
+        with suppress(Refusal):
+            return replace(found, games=typed_games.parse(self.games or "").for_winner())
+        return found
 
     def read_lineups(self, ctx: Context) -> Told:
         games = typed_games.read(ctx, self.games) if self.games else None
@@ -63,11 +79,11 @@ class Teams(TypedReport, frozen=True, tag="report-teams"):
         return replace(told, games=games)
 
 
-class Ranking(TypedReport, frozen=True, tag="report-ranking"):
+class Ranking(LineupReport, frozen=True, tag="report-ranking"):
     order: Typed
 
-    def typed_lineups(self) -> list[Typed]:
-        return [self.order]
+    def understood(self, ctx: Context) -> Understood:
+        return _recognised(ctx, self.order)
 
     def read_lineups(self, ctx: Context) -> Told:
         if any(lineups.scores_if_any(ctx, self.order)):
@@ -78,12 +94,12 @@ class Ranking(TypedReport, frozen=True, tag="report-ranking"):
         return _seated(ctx, lineups.order(ctx, self.order), self.order.namesakes)
 
 
-class Scores(TypedReport, frozen=True, tag="report-scores"):
+class Scores(LineupReport, frozen=True, tag="report-scores"):
     typed: Typed
     best: Best | None
 
-    def typed_lineups(self) -> list[Typed]:
-        return [self.typed]
+    def understood(self, ctx: Context) -> Understood:
+        return _recognised(ctx, self.typed)
 
     def read_lineups(self, ctx: Context) -> Told:
         places, scores = lineups.scores(ctx, self.typed)
@@ -91,16 +107,44 @@ class Scores(TypedReport, frozen=True, tag="report-scores"):
         return Told(seated.sides, scores=scores, best=self.best, picks=seated.picks)
 
 
-class Cooperative(TypedReport, frozen=True, tag="report-coop"):
+class Cooperative(LineupReport, frozen=True, tag="report-coop"):
     players: Typed
     coop: Coop
 
-    def typed_lineups(self) -> list[Typed]:
-        return [self.players]
+    def understood(self, ctx: Context) -> Understood:
+        return replace(_recognised(ctx, self.players), is_coop=True)
 
     def read_lineups(self, ctx: Context) -> Told:
         places = [lineups.team(ctx, self.players)]
         return replace(_seated(ctx, places, self.players.namesakes), coop=self.coop)
+
+
+class TappedOrder(LineupReport, frozen=True, tag="report-order"):
+    """What was put together on the form."""
+
+    places: tuple[TypedSide, ...]
+    namesakes: Namesakes
+    games: TypedGames | None = None
+    scores: tuple[Score, ...] = ()
+    best: Best | None = None
+    coop: Coop | None = None
+
+    def understood(self, ctx: Context) -> Understood:
+        seats = [seat for place in self.places for seat in place.seats]
+        return Understood(seats, self.namesakes, self.games, self.coop is not None)
+
+    def read_lineups(self, ctx: Context) -> Told:
+        seated = lineups.seated(ctx, self.places, self.namesakes, self.scores)
+        return Told(seated.sides, self.games, self.scores, self.best, self.coop, seated.picks)
+
+
+def _recognised(ctx: Context, *typed_lineups: Typed) -> Understood:
+    people: list[Seat] = []
+    namesakes: Namesakes = {}
+    for typed in typed_lineups:
+        people += lineups.recognised(ctx, typed)
+        namesakes |= typed.namesakes
+    return Understood(people, namesakes)
 
 
 def _seated(ctx: Context, places: Sequence[TypedSide], namesakes: Namesakes) -> Told:
