@@ -27,9 +27,10 @@ class Norm(NamedTuple):
     title: str
     performance: int
     mean_opponent: int
+    floor: int  # The one lowest opponent counts as at least this (title regulations, 1.4.6).
 
 
-NORMS = (Norm("GM", 2600, 2380), Norm("IM", 2450, 2230))
+NORMS = (Norm("GM", 2600, 2380, 2200), Norm("IM", 2450, 2230, 2050))
 
 
 class RatedGame(NamedTuple):
@@ -45,7 +46,7 @@ class RatingPeriod(NamedTuple):
     change: int
     mean_opponent: int
     performance: int
-    norm: str | None
+    norm: Norm | None
 
 
 def expected_score(rating: int, opponent: int) -> Decimal:
@@ -61,12 +62,28 @@ def rate_period(rating: int, k: int, games: Sequence[RatedGame]) -> RatingPeriod
     expectations = [expected_score(rating, game.opponent) for game in games]
     score = sum((game.score for game in games), Decimal(0))
     exact = k * (score - sum(expectations))
-    mean = _round(Decimal(sum(game.opponent for game in games)) / len(games))
+    mean = _mean([game.opponent for game in games])
     performance = mean + performance_gap(score, len(games))
-    is_enough = len(games) >= NORM_GAMES and 100 * score >= NORM_PERCENT * len(games)
-    earned = [it for it in NORMS if performance >= it.performance and mean >= it.mean_opponent]
-    norm = earned[0].title if earned and is_enough else None
+    norm = next((norm for norm in NORMS if _earns(norm, games, score)), None)
     return RatingPeriod(k, expectations, score, exact, _round(exact), mean, performance, norm)
+
+
+def mean_for(norm: Norm, games: Sequence[RatedGame]) -> int:
+    """Return the opponents' mean rating, with the lowest raised to the norm's floor."""
+    lowest, *others = sorted(game.opponent for game in games)
+    return _mean([max(lowest, norm.floor), *others])
+
+
+def _earns(norm: Norm, games: Sequence[RatedGame], score: Decimal) -> bool:
+    if len(games) < NORM_GAMES or 100 * score < NORM_PERCENT * len(games):
+        return False
+    mean = mean_for(norm, games)
+    performance = mean + performance_gap(score, len(games))
+    return mean >= norm.mean_opponent and performance >= norm.performance
+
+
+def _mean(ratings: Sequence[int]) -> int:
+    return _round(Decimal(sum(ratings)) / len(ratings))
 
 
 def performance_gap(score: Decimal, games: int) -> int:

@@ -98,3 +98,20 @@ async def test_the_calculators_take_k_from_the_ladders_policy(club):
     await club.apply("settings system", value="glicko2")
     game = await club.run(club.ben, "calc game", rating=1500, opponent_rating=1600)
     assert "the ladder here uses Glicko-2" in game
+
+
+async def test_with_no_usual_game_the_k_is_the_servers(club):
+    await club.load("game,winner,loser\nAzul,Pat,Sam\nChess,Sam,Pat\n")
+    seen = await club.run(club.ben, "calc game", rating=1500, opponent_rating=1500)
+    assert "Win +16.0" in seen and "K 32 is this server's." in seen
+    await club.run(club.ada, "ladder default", ladder="Azul")
+    assert "K 32 is that of Azul." in await club.run(
+        club.ben, "calc climb", rating=1, target=9, score=60
+    )
+
+
+async def test_the_lowest_opponent_is_raised_to_a_norms_floor(club):
+    """The mean is 2176, or 2237 with the floor of 2050, and 7 of 9 adds 220."""
+    results = ", ".join(["2260 win"] * 6 + ["2260 loss"] * 2 + ["1500 win"])
+    seen = await club.run(club.ben, "calc fide", rating=2300, results=results)
+    assert "IM norm" in seen and "counts as 2050, and the mean is 2237" in seen

@@ -1,10 +1,9 @@
 """The calculators' cards."""
 
 from bot.rating import fide, systems
-from bot.rating.model import Rules
-from bot.services.views.predicting.calculators import ClimbSum, FideSum, GameSum
+from bot.services.views.predicting.calculators import ClimbSum, FideSum, GameSum, KSource
 from bot.text import count, percent, signed, whole
-from bot.ui.kit.reply import Reply
+from bot.ui.kit.reply import Reply, escape
 
 _GAMES_SHOWN = 20
 
@@ -15,7 +14,7 @@ def game(sum_: GameSum) -> Reply:
         f"{result} {signed(change)} → **{whole(sum_.rating + change)}**"
         for result, change in zip(("Win", "Draw", "Loss"), sum_.changes, strict=True)
     ]
-    lines += _rules_here(sum_.rules_here, sum_.k)
+    lines += _whose_k(sum_.source, sum_.k)
     footer = f"Change = {sum_.k:g} × (result − {sum_.expected:.3f}), with a result of 1, ½ or 0"
     return Reply(f"{sum_.rating:g} against {sum_.opponent:g}, K {sum_.k:g}", lines, footer)
 
@@ -42,7 +41,7 @@ def climb(sum_: ClimbSum) -> Reply:
         weeks = whole(sum_.weeks or 0)
         time = f"about {count(weeks, 'week')}" if weeks else "under a week"
         lines = [f"**{count(games, 'game')}**, {time} at {sum_.games_per_week:g} a week", pace]
-    lines += _rules_here(sum_.rules_here, sum_.k)
+    lines += _whose_k(sum_.source, sum_.k)
     footer = "Opponents get harder as you climb, so keeping up that score means getting better."
     return Reply(f"From {sum_.rating:g} to {sum_.target:g}", lines, footer)
 
@@ -57,8 +56,13 @@ def fide_period(sum_: FideSum) -> Reply:
     if period.k < sum_.own_k:
         lines.append(f"K drops from {sum_.own_k}, since K × games may not exceed 700.")
     lines.append(f"Performance **{period.performance}**, against a mean of {period.mean_opponent}")
-    if period.norm:
-        lines.append(f"**{period.norm} norm**, if these games were one event.")
+    if norm := period.norm:
+        lines.append(f"**{norm.title} norm**, if these games were one event.")
+        if min(game.opponent for game in games) < norm.floor:
+            mean = fide.mean_for(norm, games)
+            lines.append(
+                f"For that, the lowest opponent counts as {norm.floor}, and the mean is {mean}."
+            )
     else:
         needs = " or ".join(
             f"{it.performance} against a mean of {it.mean_opponent}+ ({it.title})"
@@ -84,12 +88,18 @@ def fide_period(sum_: FideSum) -> Reply:
     return Reply(f"A FIDE period of {count(len(games), 'game')}", lines + table, footer)
 
 
-def _rules_here(rules: Rules | None, k: float) -> list[str]:
-    used = systems.unless_plain_elo(rules) if rules else None
-    if used is None:
+def _whose_k(source: KSource | None, k: float) -> list[str]:
+    if source is None:
         return []
-    return [
-        "",
-        f"This sum is Elo at K {k:g}, and the ladder here uses {used}. "
-        "`/expected` gives a real game's points.",
-    ]
+    if source.ladder:
+        lines = ["", f"K {k:g} is that of {escape(source.ladder)}."]
+    elif source.is_on_server:
+        lines = ["", f"K {k:g} is this server's."]
+    else:
+        lines = ["", f"K {k:g} is the usual one."]
+    if used := systems.unless_plain_elo(source.rules):
+        lines.append(
+            f"This sum is Elo at K {k:g}, and the ladder here uses {used}. "
+            "`/expected` gives a real game's points."
+        )
+    return lines

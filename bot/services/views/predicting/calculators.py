@@ -6,7 +6,7 @@ from decimal import Decimal
 from msgspec import Struct
 
 from bot.errors import Refusal
-from bot.rating import elo, fide
+from bot.rating import elo, fide, log
 from bot.rating.climb import Climb, climb
 from bot.rating.model import MAX_K, MAX_RATING, MIN_K, MIN_RATING, Rules
 from bot.services.core import ledger
@@ -38,13 +38,21 @@ _SCORELINE = re.compile(
 )
 
 
+class KSource(Struct, frozen=True):
+    """Where a K that wasn't given comes from."""
+
+    rules: Rules
+    ladder: str | None  # With None, the rules are the server's.
+    is_on_server: bool
+
+
 class GameSum(Struct, frozen=True):
     rating: float
     opponent: float
     k: float
     expected: float
     changes: tuple[float, ...]  # for a win, a draw and a loss
-    rules_here: Rules | None  # None: K was given, so the ladder has no say
+    source: KSource | None  # It is None if K was given.
 
 
 class ClimbSum(Struct, frozen=True):
@@ -55,7 +63,7 @@ class ClimbSum(Struct, frozen=True):
     climb: Climb
     games_per_week: float
     weeks: float | None
-    rules_here: Rules | None
+    source: KSource | None
 
 
 class FideSum(Struct, frozen=True):
@@ -67,10 +75,10 @@ class FideSum(Struct, frozen=True):
 
 def game(ctx: Context, rating: float, opponent: float, k: float | None) -> GameSum:
     _require_ratings(rating, opponent)
-    k, rules_here = _k(ctx, k, rating, in_the_long_run=False)
+    k, source = _k(ctx, k, rating, in_the_long_run=False)
     expected = elo.expected_score(rating, opponent)
     changes = tuple(elo.change(k, score, expected) for score in (1, 0.5, 0))
-    return GameSum(rating, opponent, k, expected, changes, rules_here)
+    return GameSum(rating, opponent, k, expected, changes, source)
 
 
 def gaps() -> list[tuple[int, float]]:
@@ -85,10 +93,10 @@ def climbing(
     if 0 < score < 1:
         raise Refusal(f"The score is in percent: write `{score * 100:g}`, not `{score:g}`.")
     require_within("The games a week", per_week, MIN_GAMES_A_WEEK, MAX_GAMES_A_WEEK)
-    k, rules_here = _k(ctx, k, rating, in_the_long_run=True)
+    k, source = _k(ctx, k, rating, in_the_long_run=True)
     result = climb(rating, target, score, k)
     weeks = None if result.games is None else result.games / per_week
-    return ClimbSum(rating, target, score, k, result, per_week, weeks, rules_here)
+    return ClimbSum(rating, target, score, k, result, per_week, weeks, source)
 
 
 def fide_period(
@@ -137,18 +145,24 @@ def _is_dashed(tokens: list[str]) -> bool:
 
 def _k(
     ctx: Context, k: float | None, rating: float, *, in_the_long_run: bool
-) -> tuple[float, Rules | None]:
-    """The given K, or the asker's here at that rating. Also the rules that chose it, if any did."""
+) -> tuple[float, KSource | None]:
+    """Return the given K, or else the asker's at that rating, and where it comes from.
+
+    That is the usual game's K, or the server's if there is no usual game.
+    """
     if k is not None:
         require_within("K", k, MIN_K, MAX_K)
         return k, None
-    ladder = ladders.pick(ctx, None)
-    rules = ledger.rules_of(ctx, ladder.id)
-    asker = roster.find(ctx, None).id
-    own = Leaderboard(ctx, ladder.id).standings([asker])[asker]
+    asker, game = roster.find(ctx, None).id, ladders.usual_game(ctx)
+    if game:
+        source = KSource(ledger.rules_of(ctx, game), ladders.pick(ctx, game).name, True)
+        own = Leaderboard(ctx, game).standings([asker])[asker]
+    else:
+        source = KSource(ctx.server.rules, None, is_on_server=bool(ctx.actor.server_id))
+        own = log.newcomer(asker, source.rules)
     games = _VETERAN_GAMES if in_the_long_run else own.games
     imagined = replace(own, rating=rating, peak=max(own.peak, rating), games=games)
-    return elo.k_factor(imagined, rules), rules
+    return elo.k_factor(imagined, source.rules), source
 
 
 def _require_ratings(*ratings: float) -> None:
