@@ -124,3 +124,23 @@ CREATE TABLE announcements (
     players   TEXT NOT NULL,  -- JSON: those whom it is about, and whoever made it
     PRIMARY KEY (server_id, id)
 ) STRICT, WITHOUT ROWID;
+
+
+-- == Digests and seasons ==
+
+-- What happens by itself whenever a week, month, quarter or year ends.
+CREATE TABLE schedules (
+    server_id INTEGER NOT NULL REFERENCES servers,
+    id        INTEGER NOT NULL,
+    job       TEXT NOT NULL CHECK (job IN ('digest', 'season')),
+    every     TEXT NOT NULL CHECK (every IN ('week', 'month', 'quarter', 'year')),
+    ladder    INTEGER,           -- NULL for every ladder
+    channel   INTEGER NOT NULL,  -- where it is posted
+    next_day  INTEGER NOT NULL,  -- the first of the next period, counted from the year 1
+    carry     INTEGER CHECK ((carry IS NOT NULL) = (job = 'season')),
+    PRIMARY KEY (server_id, id),
+    FOREIGN KEY (server_id, ladder) REFERENCES ladders
+) STRICT, WITHOUT ROWID;
+CREATE UNIQUE INDEX one_schedule ON schedules (
+    server_id, job, coalesce(ladder, -1), iif(job = 'digest', channel, 0)
+);

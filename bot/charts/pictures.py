@@ -12,6 +12,7 @@ from bot.text import day_text, shorten, signed
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+WIDTH = 5.2  # inches
 BARS_SHOWN = 16
 LINE_KEYS = ("🟦", "🟧")
 
@@ -95,7 +96,7 @@ def columns(heading: str, counts: Sequence[tuple[str, int]]) -> Drawing:
 def render(drawing: Drawing, height: float) -> bytes:
     from matplotlib.figure import Figure  # on first use: it doubles the bot's memory
 
-    figure = Figure((5.2, height), dpi=130, facecolor=_BACKGROUND, layout="constrained")
+    figure = Figure((WIDTH, height), dpi=130, facecolor=_BACKGROUND, layout="constrained")
     axes = figure.add_subplot(facecolor=_BACKGROUND)
     axes.spines[:].set_visible(False)
     axes.tick_params(colors=INK, labelsize=_FONT_SIZE, length=0, pad=6)

@@ -204,6 +204,16 @@ class Tier(Part, frozen=True):
     role: Snowflake | None = None
 
 
+class Schedule(Part, frozen=True):
+    id: Id
+    job: Literal["digest", "season"]
+    every: Literal["week", "month", "quarter", "year"]
+    ladder: AnyLadder | None
+    channel: Snowflake
+    next_day: Annotated[int, Meta(ge=date(2000, 1, 1).toordinal(), le=date(3000, 1, 1).toordinal())]
+    carry: Annotated[int, Meta(ge=0, le=100)] | None
+
+
 class Grant(Part, frozen=True):
     discord_id: Snowflake
     role: Snowflake
@@ -300,3 +310,4 @@ class Archive(Struct, frozen=True):
     fixtures: list[Fixture] = []
     pick_names: list[PickName] = []
     old_numbers: list[OldNumber] = []
+    schedules: list[Schedule] = []

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from random import Random
 
+from bot.services.admin import digests
 from bot.services.core.app import App
 from bot.services.core.changes import Changes
 from bot.services.core.context import Context
+from bot.services.ladders import schedules
 from bot.services.play import challenges, fixtures, night_games, rematches
 from bot.services.play.tournaments import advancing, consequences
 from bot.services.recording import posted
@@ -21,6 +23,8 @@ def follow(ctx: Context) -> None:
     """Each may stage changes that those after it follow in turn."""
     changes = Changes(ctx)
     posted.follow(ctx, changes)
+    schedules.follow(ctx)
+    digests.follow(ctx, changes)
     if changes.are_only_friendlies and not ctx.snapshot.has_arranged():
         return
     fixtures.follow_ladders(ctx)

@@ -14,7 +14,7 @@ _KEY = ", ".join(f"json_extract(wanted.value, '$[{n}]')" for n in range(4))
 
 
 class Results(Tables):
-    def latest(self, ladder: LadderId | None, limit: int) -> list[MatchId]:
+    def latest(self, ladder: LadderId | None, limit: int, offset: int = 0) -> list[MatchId]:
         """Those that count, co-operative plays too, of one game or of the whole server."""
         index, here = ("matches_log", "ladder = ?2") if ladder else ("matches_overall", "TRUE")
         sql = f"""SELECT at, seq, number FROM matches INDEXED BY {index}
@@ -22,8 +22,16 @@ class Results(Tables):
                   UNION ALL
                   SELECT at, seq, number FROM matches INDEXED BY matches_coop
                   WHERE server_id = ?1 AND {here} AND {COOP}
-                  ORDER BY at DESC, seq DESC LIMIT ?3"""
-        return [number for _, _, number in self._run(sql, ladder, limit)]
+                  ORDER BY at DESC, seq DESC LIMIT ?3 OFFSET ?4"""
+        return [number for _, _, number in self._run(sql, ladder, limit, offset)]
+
+    def count(self, ladder: LadderId) -> int:
+        """Count a game's matches that count, co-operative plays too."""
+        sql = f"""SELECT (SELECT count(*) FROM matches INDEXED BY matches_log
+                          WHERE server_id = ?1 AND ladder = ?2 AND {RATED})
+                       + (SELECT count(*) FROM matches INDEXED BY matches_coop
+                          WHERE server_id = ?1 AND ladder = ?2 AND {COOP})"""
+        return self._value(sql, ladder) or 0
 
     def steps(self, keys: Sequence[StepKey]) -> dict[StepKey, Standing]:
         """Those of the steps that exist."""

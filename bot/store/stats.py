@@ -1,7 +1,7 @@
 """Sums over the plays of a period. Rated matches are read through their players' steps."""
 
 import sqlite3
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 import msgspec
@@ -52,6 +52,18 @@ class Presence(NamedTuple):
     player: PlayerId
     plays: int
     evenings: set[int]
+
+
+class Step(NamedTuple):
+    """As much of a player's step as the story of a period needs."""
+
+    player: PlayerId
+    at: int
+    seq: int
+    games: int  # These are all that the player has had on the ladder, with this one.
+    score: float
+    before: float
+    rating: float
 
 
 def ladders_with_seasons(connection: sqlite3.Connection, server_id: int) -> list[LadderId]:
@@ -129,6 +141,20 @@ class Sums:
                   FROM (SELECT at, sides FROM {self._coop()}), {_TEAM} seat
                   GROUP BY seat.value"""
         return [Presence(it, plays, _decode_evenings(days)) for it, plays, days in self._run(sql)]
+
+    def scored_matches(self) -> list[MatchId]:
+        """List the scope's player's rated matches that have any kind of score."""
+        sql = f"""SELECT number FROM matches WHERE server_id = :server
+                  AND number IN (SELECT match FROM {self._steps()})
+                  AND (score IS NOT NULL OR points != '[]' OR games != '[]')"""
+        return [number for (number,) in self._run(sql)]
+
+    def steps_on(self, ladder: LadderId) -> Iterator[Step]:
+        """Yield the games' steps on a ladder, one player's after another's, each in order."""
+        sql = f"""SELECT player, at, seq, games, score, before, rating FROM steps
+                  WHERE server_id = :server AND ladder = :rated AND match AND {_DURING}
+                  ORDER BY player, at, seq"""
+        return map(Step._make, self._run(sql, rated=ladder))
 
     def biggest_upset(self) -> tuple[MatchId, int, float] | None:
         """Return the match, game and expected score of the least expected win on its own ladder.

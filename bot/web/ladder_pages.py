@@ -1,5 +1,6 @@
 """A ladder's leaderboards, its head-to-head grid and its wall."""
 
+import math
 from collections.abc import Iterator
 
 import msgspec
@@ -10,6 +11,7 @@ from bot.services.core.context import Context
 from bot.services.ladders import seasons, tiers
 from bot.services.play.tournaments import views
 from bot.services.views import leaders, logbook, overview, pick_records, standings
+from bot.store.records import Ladder
 from bot.web import links
 from bot.web.visits import Visit, require
 from bot.wording.play import tournaments
@@ -17,6 +19,7 @@ from bot.wording.play import tournaments
 CURVES = 5
 LATEST = 8
 _ROWS_TO_A_PAGE = 100
+_RESULTS_TO_A_PAGE = 200
 _GRID_SIZE = 24
 _WALL_ROWS = 10
 _WALL_RESULTS = 4
@@ -25,6 +28,8 @@ _WALL_RESULTS = 4
 def addresses(ctx: Context) -> Iterator[str]:
     for ladder in overview.every_ladder(ctx):
         yield from (links.grid(ladder.id), links.wall(ladder.id), links.standings(ladder.id))
+        for page in range(_result_pages(ctx, ladder)):
+            yield links.results(ladder.id, page)
         for season in range(len(seasons.of_ladder(ctx, ladder.id))):  # 0, and the closed ones
             present = standings.leaderboard(ctx, ladder.id, 0, season, False, _ROWS_TO_A_PAGE)
             for page in range(present.pages):
@@ -53,6 +58,20 @@ def board(
         latest=logbook.latest(ctx, ladder, LATEST) if is_front else [],
         picks=pick_records.of(ctx, ladder) if is_front else [],
     )
+
+
+def results(visit: Visit, ladder: LadderId, page: int = 0) -> str:
+    game = visit.ladder(ladder)
+    pages = _result_pages(visit.ctx, game)
+    require(page < pages)
+    listed = logbook.in_brief(visit.ctx, ladder, _RESULTS_TO_A_PAGE, page * _RESULTS_TO_A_PAGE)
+    return visit.show("results.html", ladder=game, listed=listed, page=page, pages=pages)
+
+
+def _result_pages(ctx: Context, ladder: Ladder) -> int:
+    """All games has none, since the pages of all matches serve for that."""
+    matches = logbook.count(ctx, ladder.id) if ladder.is_game else 0
+    return math.ceil(matches / _RESULTS_TO_A_PAGE)
 
 
 def grid(visit: Visit, ladder: LadderId) -> str:

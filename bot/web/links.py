@@ -33,6 +33,14 @@ def grid(ladder: LadderId) -> str:
     return f"ladders/{ladder}/head-to-head.html"
 
 
+def results(ladder: LadderId, page: int = 0) -> str:
+    return f"ladders/{ladder}/results{_suffix(page)}.html"
+
+
+def year(number: int) -> str:
+    return f"years/{number}.html"
+
+
 def wall(ladder: LadderId) -> str:
     return f"ladders/{ladder}/wall.html"
 

@@ -4,6 +4,7 @@ So that nothing is written twice, All games has their form, rivals and latest ma
 in it has its own figures and whole history.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -25,9 +26,13 @@ _ROWS_TO_A_PAGE = 50
 
 
 def addresses(ctx: Context) -> Iterator[str]:
+    earlier_ids = defaultdict(list)
+    for alias, root in ctx.roots.items():
+        earlier_ids[root].append(alias)
     for ladder, player in overview.careers(ctx):
         for page in range(_pages(ctx, player, ladder)):
             yield links.player(ladder, player, page)
+        yield from (links.player(ladder, alias) for alias in earlier_ids[player])
 
 
 def _pages(ctx: Context, player: PlayerId, ladder: LadderId) -> int:
@@ -38,9 +43,12 @@ def _pages(ctx: Context, player: PlayerId, ladder: LadderId) -> int:
 
 def career(visit: Visit, ladder: LadderId, player: PlayerId, page: int = 0) -> str:
     ctx, here = visit.ctx, visit.ladder(ladder)
-    stored = ctx.get(Player, player)
-    require(stored and not (stored.hidden or stored.merged_into))
+    stored = ctx.get(Player, ctx.root(player))
+    require(stored and not stored.hidden)
     history = past_games.history(ctx, player, ladder, page, _ROWS_TO_A_PAGE)
+    if history.rows and ctx.root(player) != player:  # A guest's bookmark outlasts their link.
+        address = visit.player_link(history.player, here)
+        return visit.show("moved.html", player=history.player, address=address)
     require(history.rows and history.page == page and (here.is_game or not page))
     is_front = not here.is_game or OVERALL not in overview.homes(ctx, here)
     board, standing = (
@@ -77,17 +85,20 @@ class _Line(NamedTuple):
     what: str
     details: str
     step: Standing | None
+    place: str = ""  # This is given for a free-for-all, such as `2nd of 4`.
 
 
 def _line(row: MatchRow | EventRow | CoopRow) -> _Line:
     if isinstance(row, EventRow):
         return _Line("•", "", None, *histories.event(row), row.step)
     if isinstance(row, CoopRow):
-        match, step = row.match, None
+        match, step, place = row.match, None, ""
         mark, tone = ("W", "win") if match.coop == "won" else ("L", "loss")
     else:
         match, step, finish = row.game.match, row.game.step, row.game.finish
         mark, tone = histories.mark(finish), finish.outcome or ""
+        place = f"{mark} of {finish.sides}" if finish.sides > 2 else ""
     score = publicity.score(results.typed_score(match)) or results.bare_scores(match)
     details = " · ".join(filter(None, [row.ladder, day_text(row.day), score]))
-    return _Line(mark, tone, links.match(match.number), results.in_brief(row.result), details, step)
+    address, what = links.match(match.number), results.in_brief(row.result)
+    return _Line(mark, tone, address, what, details, step, place)

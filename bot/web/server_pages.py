@@ -7,9 +7,10 @@ from bot.charts.plots import plot
 from bot.ids import OVERALL
 from bot.services.core import paging
 from bot.services.core.context import Context
-from bot.services.views import leaders, logbook, overview, standings
+from bot.services.views import leaders, logbook, overview, pick_records, reviews, standings
 from bot.web import ladder_pages, links, tournament_pages
 from bot.web.visits import Visit, require
+from bot.wording import reviews as words
 
 _LEADERS = 10
 _CHAMPIONS = 12
@@ -21,6 +22,7 @@ _PLAYERS_TO_A_PAGE = 500
 def addresses(ctx: Context) -> Iterator[str]:
     yield from (links.HOME, links.WALL, links.STYLESHEET)
     yield from map(links.games, range(overview.games(ctx, 0, _GAMES_TO_A_PAGE).pages))
+    yield from map(links.year, reviews.years(ctx))
     _, pages = paging.turn_to(0, len(overview.everyone(ctx)), _PLAYERS_TO_A_PAGE)
     yield from map(links.players, range(pages))
 
@@ -35,11 +37,20 @@ def home(visit: Visit) -> str:
         "home.html",
         board=board,
         plot=plot(leaders.curves(ctx, main.id, board.rows[: ladder_pages.CURVES])),
+        picks=pick_records.of(ctx, main.id),
         games=overview.games(ctx, 0, _CHAMPIONS),
         latest=logbook.latest(ctx, OVERALL, ladder_pages.LATEST),
         tournaments=tournament_pages.latest(ctx, _TOURNAMENTS),
+        years=reviews.years(ctx),
         last_page=links.page_of(logbook.last_number(ctx)),
     )
+
+
+def year(visit: Visit, number: int) -> str:
+    years = reviews.years(visit.ctx)
+    require(number in years)
+    review = reviews.of_year(visit.ctx, number, None, None)
+    return visit.show("year.html", review=review, plot=plot(review.race), years=years, words=words)
 
 
 def games(visit: Visit, page: int = 0) -> str:

@@ -32,6 +32,8 @@ _ROUTES: dict[str, Callable[..., str]] = {
         ladder_pages.board
     ),
     f"{_LADDER}/head-to-head[.]html": ladder_pages.grid,
+    f"{_LADDER}/results{_PAGE}[.]html": ladder_pages.results,
+    "years/(?P<number>[12][0-9]{3})[.]html": server_pages.year,
     f"{_LADDER}/wall[.]html": ladder_pages.wall,
     f"{_LADDER}/standings[.]json": ladder_pages.standings_json,
     f"{_LADDER}/player(?P<player>{_NUMBER}){_PAGE}[.]html": player_pages.career,

@@ -82,6 +82,7 @@ def _templates() -> Environment:
         going_in=arithmetic.going_in,
         working=arithmetic.working,
         method=arithmetic.method,
+        best_pick=picks.answer,
         trend=_trend,
     )
     environment.globals.update(

@@ -1,14 +1,18 @@
 """Changes to a ladder's rules, tiers and seasons, in words."""
 
 from bot.rating import systems
-from bot.services.admin.season_changes import SeasonStarted, SeasonUndone
+from bot.services.admin.season_changes import SeasonClosed, SeasonStarted, SeasonUndone
+from bot.services.core import calendar
+from bot.services.ladders import schedules
 from bot.services.ladders.podiums import MEDAL_GAMES
 from bot.services.ladders.rules import RulesSet
 from bot.services.ladders.tiers import PresetAdded
-from bot.store.records import Tier
-from bot.text import count, listing, whole
+from bot.store.records import Schedule, Tier
+from bot.text import count, day_text, listing, shorten, whole
 from bot.wording import standings
 from bot.wording.summaries import Summary, register
+
+_PODIUMS_SHOWN = 12
 
 
 @register
@@ -38,27 +42,71 @@ def _reach(tier: Tier) -> str:
 
 
 @register
-def _season_started(it: SeasonStarted) -> Summary:
-    lines = [
-        f"{it.closed} ends with:" if it.podium else f"{it.closed} ends with no podium.",
-        *(f"{standings.medallist(winner)} {whole(winner.rating)}" for winner in it.podium),
-        f"A medal takes a place on the board, and {MEDAL_GAMES} games in the season.",
-        f"Records reset, and each rating keeps {it.carry}% of its distance from "
-        f"{it.start_rating:g}.",
-    ]
+def _season_started(change: SeasonStarted) -> Summary:
+    where = change.ladder or "every ladder"
+    later = [next_season(change.schedule)] if change.schedule else []
+    if not change.closed:
+        question = f"Have seasons start by themselves on {where}?"
+        return Summary(question, f"Seasons now start by themselves on {where}", later)
+
+    if change.ladder:
+        [closed] = change.closed
+        lines = [
+            f"{closed.name} ends with:" if closed.podium else f"{closed.name} ends with no podium."
+        ]
+        lines += [
+            f"{standings.medallist(winner)} {whole(winner.rating)}" for winner in closed.podium
+        ]
+        start = f"{closed.start_rating:g}"
+    else:
+        lines, start = _podiums(change.closed), "the start rating"
+    lines.append(f"A medal takes a place on the board, and {MEDAL_GAMES} games in the season.")
+    lines.append(
+        f"Records reset, and each rating keeps {change.carry}% of its distance from {start}."
+    )
     hints = []
-    if it.waiting:
-        numbers = listing([str(number) for number in it.waiting])
+    if change.waiting:
+        numbers = listing([str(number) for number in change.waiting])
         hints.append(f"Still in `/match pending`, and from now on for scorekeepers: {numbers}.")
-    done = f"{it.name} has begun on {it.ladder}"
-    return Summary(f"Start {it.name} on {it.ladder}?", done, lines, hints, announce=True)
+    done = f"{change.name} has begun on {where}"
+    question, is_one_ladder = f"Start {change.name} on {where}?", change.ladder is not None
+    return Summary(question, done, lines + later, hints, announce=True, lists_moves=is_one_ladder)
+
+
+def _podiums(closed: list[SeasonClosed]) -> list[str]:
+    with_podium = [season for season in closed if season.podium]
+    lines = []
+    for season in with_podium[:_PODIUMS_SHOWN]:
+        winners = " · ".join(map(standings.medallist, season.podium[:4]))
+        lines.append(f"{season.ladder}: {shorten(winners, 150)}")
+    others = [season.ladder for season in closed if season not in with_podium[:_PODIUMS_SHOWN]]
+    if others:
+        lines.append(
+            f"A season also ends on {listing(others, 5)}." if lines else "Nobody has a medal."
+        )
+    return [*lines, "A ladder on which nothing was played is left alone."]
+
+
+def next_season(schedule: Schedule) -> str:
+    day = schedules.next_day(schedule)
+    name = calendar.name(schedule.every, day)
+    return f"The next season, {name}, starts by itself on {day_text(day)}."
 
 
 @register
-def _season_undone(it: SeasonUndone) -> Summary:
+def _season_undone(change: SeasonUndone) -> Summary:
+    where = listing(list(change.resumed), 3)
+    resumed = listing(list(dict.fromkeys(change.resumed.values())), 3, last="or")
+    hints = []
+    if change.is_scheduled:
+        hints.append(
+            "The next season still starts by itself. `/season start every:off` stops that."
+        )
     return Summary(
-        f"Take back {it.name} on {it.ladder}?",
-        f"{it.name} was taken back on {it.ladder}",
-        [f"{it.resumed} goes on, with every match played since."],
+        f"Take back {change.name} on {where}?",
+        f"{change.name} was taken back on {where}",
+        [f"{resumed} goes on, with every match played since."],
+        hints,
         announce=True,
+        lists_moves=len(change.resumed) == 1,
     )

@@ -1,6 +1,7 @@
 """Picks in words."""
 
 from bot.services.admin.pick_names import PickRenamed
+from bot.services.views import pick_records
 from bot.services.views.pick_records import PickRecord, Verdict
 from bot.text import count, quoted
 from bot.wording.summaries import Summary, register
@@ -20,6 +21,17 @@ def record(pick: PickRecord) -> str:
     return (
         wins if pick.verdict == "unrated" else f"{wins} · {pick.scored:.0%} ({pick.expected:.0%})"
     )
+
+
+def answer(records: list[PickRecord]) -> str | None:
+    """Return the sentence that says which pick wins, if any does."""
+    pick = pick_records.best(records)
+    if pick is None:
+        return None
+    lead = f"{pick.name} does best: it won {pick.wins:,} of {pick.plays:,}"
+    if pick.verdict == "strong":
+        return f"{lead}, which is more than its players' ratings expected."
+    return f"{lead}, though that may be luck."
 
 
 @register

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from bot.rating.model import Standing
 from bot.services.ladders.podiums import Medallist
 from bot.services.views.careers import Tally
+from bot.services.views.sets import SetsAndPoints
 from bot.services.views.standings import BoardRow
-from bot.text import count, whole
+from bot.text import count, points_text, whole
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
@@ -43,3 +44,14 @@ def badges(row: BoardRow) -> list[str]:
 
 def medallist(it: Medallist) -> str:
     return f"{_MEDALS[it.place]} {it.name}"
+
+
+def sets_and_points(total: SetsAndPoints) -> str:
+    """Return `sets 5–3, points 81–70 (+11), over 3 games`."""
+    difference = round(total.points_for - total.points_against, 6)
+    scored, conceded = (
+        points_text(round(sum_, 6)) for sum_ in (total.points_for, total.points_against)
+    )
+    signed_difference = f"{difference:+g}".replace("-", "−")
+    points = f"points {scored}–{conceded} ({signed_difference}), over {count(total.games, 'game')}"
+    return f"sets {total.sets_for}–{total.sets_against}, {points}" if total.has_sets else points

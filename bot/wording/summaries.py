@@ -16,6 +16,7 @@ class Summary(Struct, frozen=True):
     lines: Sequence[str] = ()
     hints: Sequence[str] = ()  # with `commands`, and no user's text
     announce: bool = False  # tell the channel once it is applied
+    lists_moves: bool = True  # Without this, the card only counts the ladders whose ratings move.
 
 
 @singledispatch

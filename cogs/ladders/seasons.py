@@ -3,10 +3,10 @@
 import discord
 from discord.ext import commands
 
-from bot.services.admin.season_changes import StartSeason, UndoSeason
+from bot.services.admin.season_changes import UndoSeason
 from bot.services.ladders import tiers
 from bot.services.ladders.tiers import Preset, TierChange, TierList
-from bot.ui.admin import live_boards, tier_roles, web_links
+from bot.ui.admin import digests, live_boards, seasons, tier_roles, web_links
 from bot.ui.admin.settings import tier_list
 from bot.ui.kit.call import Call
 from bot.ui.kit.inputs import bounds
@@ -24,20 +24,25 @@ class OverTime(commands.Cog, name="Seasons, tiers and boards"):
 
     @season.command(description="Close the current season, and start a new one")
     @described(
-        name="The new season's name",
+        name="The new season's name. With every, it is named after its period",
         carry="How much of its distance from the start a rating keeps, in percent. By default 50",
+        ladder="Which ladder, or Every ladder. By default, this channel's",
+        every="Have the next season start by itself, or switch that off",
     )
+    @completed(ladder=seasons.complete_ladder_or_every)
     async def start(
         self,
         interaction: discord.Interaction,
-        name: bounds.NameText,
+        name: bounds.NameText | None = None,
         carry: bounds.WholePercent = 50,
         ladder: str | None = None,
+        every: seasons.Choice | None = None,
     ) -> None:
-        await propose(Call.of(interaction, private=True), StartSeason(name, carry, ladder))
+        await seasons.start(Call.of(interaction, private=True), name, carry, ladder, every)
 
     @season.command(description="Take back the start of the current season")
-    @described()
+    @described(ladder="Only this ladder. By default, all whose season began with this channel's")
+    @completed(ladder=seasons.complete_ladder_or_every)
     async def undo(self, interaction: discord.Interaction, ladder: str | None = None) -> None:
         await propose(Call.of(interaction, private=True), UndoSeason(ladder))
 
@@ -101,6 +106,13 @@ class OverTime(commands.Cog, name="Seasons, tiers and boards"):
         self, interaction: discord.Interaction, ladder: str | None = None
     ) -> None:
         await live_boards.remove(Call.of(interaction, private=True), ladder)
+
+    @board.command(description="Post the news of each week or month in this channel")
+    @described(every="How often, or off", ladder="One game. By default, all of them")
+    async def digest(
+        self, interaction: discord.Interaction, every: digests.Choice, ladder: str | None = None
+    ) -> None:
+        await digests.schedule(Call.of(interaction, private=True), every, ladder)
 
     @board.command(description="Get a link to the ratings on the web, for a screen or a site")
     async def web(self, interaction: discord.Interaction) -> None:

@@ -71,7 +71,10 @@ class Site:
         return self["index.html"]
 
     def walk(self):
-        """Every page, having checked that each link resolves, and that each file is linked to."""
+        """Every page, having checked that each link resolves, and that each file is linked to.
+
+        Only a bookmark leads to a page that has moved.
+        """
         pages = {name: self[name] for name in self.addresses if name.endswith(".html")}
         reached, waiting = {"index.html"}, ["index.html"]
         while waiting:
@@ -83,7 +86,8 @@ class Site:
                 if address not in reached and address in pages:
                     waiting.append(address)
                 reached.add(address)
-        assert reached == self.addresses, self.addresses - reached
+        moved = {name for name, page in pages.items() if "This page has moved" in page}
+        assert reached | moved == self.addresses, self.addresses - reached
         return list(pages.values())
 
 

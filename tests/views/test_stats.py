@@ -31,7 +31,7 @@ async def test_a_year_across_all_games(club):
     assert "Most evenings: Sam (3), Pat (2), Kim (2)" in seen
     # At K 16, Pat is expected to score .523 and .522, then .567: 16 × (2 − 1.612) = 6.2.
     assert "Pat won 2 of 3, scoring 2.0 against 1.6 expected (+0.4)" in seen
-    assert "Biggest climb: Pat +6.2 on All games" in seen
+    assert "and climbed most, +6.2 on All games" in seen
     # On Azul, Sam has 1469.5 and Pat 1545.1.
     assert "Sam beat Pat (Azul, match 5), on an expected score of 39.3%" in seen
     await club.wait(5)
@@ -42,7 +42,7 @@ async def test_a_year_across_all_games(club):
 async def test_one_game_and_one_player(club):
     await club.load(SHEET)
     chess = await stats(club, ladder="chess")
-    assert "1 play on 1 evening, by 2 players" in chess and "Kim +16.0 on Chess" in chess
+    assert "1 play on 1 evening, by 2 players" in chess and "+16.0 on Chess" in chess
     assert "Most played" not in chess and "upset" not in chess
     kim = await stats(club, player="Kim")
     assert "2 plays of 2 games, on 2 of 4 evenings" in kim and "Wins: 1 of 2" in kim
@@ -189,3 +189,30 @@ async def test_a_game_that_is_left_out_of_all_games_was_still_played(club):
     seen = await stats(club, period="2025")
     assert "4 plays of 2 games" in seen and "Sam (3), Pat (2), Kim (2)" in seen
     assert "Wins: 0 of 1" in await stats(club, player="Kim")
+
+
+async def test_the_most_wins_and_one_line_for_one_leader(club):
+    for loser in (club.cy, club.dot):
+        await club.beat(club.ben, loser)
+    await club.beat(club.cy, club.dot)
+    seen = await club.run(club.ben, "stats")
+    assert "Most wins: Ben (2), Cy (1)" in seen and "Biggest climb" not in seen
+
+
+async def test_sets_and_points_may_be_typed_from_either_side(club):
+    await club.beat(club.ben, club.cy, score="11-7, 9-11, 11-5")
+    await club.run(club.ben, "report loss", opponent=club.cy, score="8-11, 10-12")
+    await club.beat(club.ben, club.cy, score="3-1")  # This may be sets, so it gives no points.
+    await club.beat(club.ben, club.dot, score="7-6(4), 6-3")
+    versus = await club.run(club.cy, "versus", opponent=club.ben)
+    assert "Cy: sets 3–2, points 46–49 (−3), over 2 games" in versus
+    stats = await club.run(club.ben, "stats", player=club.ben)
+    assert "Main: sets 4–3, points 62–55 (+7), over 3 games" in stats
+
+
+async def test_the_picks_lead_with_the_one_that_wins(club):
+    for winner, loser in ((club.ben, club.cy), (club.cy, club.ben), (club.dot, club.eve)):
+        await club.beat(winner, loser, **{"as": "White", "against": "Black"})
+    text = (await club.run(club.ben, "stats")).text
+    assert "White does best: it won 3 of 3, though that may be luck." in text
+    assert text.index("White won 3 of 3") < text.index("Black won 0 of 3")

@@ -234,3 +234,29 @@ async def test_a_tile_says_who_is_away_and_the_wall_agrees_with_its_table(club, 
         "Dot +8.0 Eve −8.0" in written["wall.html"]
         and "1 game to play: Ben vs Dot" in written["wall.html"]
     )
+
+
+async def test_a_games_results_a_year_and_a_linked_guests_bookmark(club, site, monkeypatch):
+    monkeypatch.setattr("bot.web.ladder_pages._RESULTS_TO_A_PAGE", 2)
+    await club.rank("Gus > @Ben > @Cy")
+    for _ in range(2):
+        await club.beat(club.ben, club.dot)
+    home = site().home
+    older = home.follow("Full standings").follow("All results").follow("2")
+    assert "Gus won, ahead of Ben and Cy" in older and "Dot" not in older
+    assert "plays 3" in home.follow("2026") and "Ben 2 of 3" in home.follow("2026")
+    assert "Last game 3rd of 3 · Gus won" in home.follow("Full standings").follow("Cy")
+
+    bookmark = home.follow("Full standings").follow("Gus").address
+    await club.apply("player link", guest="Gus", member=club.eve)
+    assert "Eve won" in site()[bookmark].follow("the page of Eve")
+    site().walk()
+
+
+async def test_the_race_has_a_leader_who_has_not_played_lately(club, site, monkeypatch):
+    monkeypatch.setattr("bot.services.views.leaders._CURVE_GAMES", 3)
+    await club.seed(Ben=1900)
+    await club.beat(club.ben, club.cy)
+    for _ in range(3):
+        await club.beat(club.cy, club.dot)
+    assert any(line.startswith("Ben 1903 Cy") for line in site().home.lines)

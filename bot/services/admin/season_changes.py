@@ -1,82 +1,249 @@
-"""Starting a season, and taking it back."""
+"""Starting a season, by hand or at the end of a period, and taking it back."""
+
+from typing import Literal
+
+from msgspec import Struct
 
 from bot.errors import Refusal
-from bot.ids import MatchId
+from bot.ids import LadderId, MatchId
 from bot.rating.log import SeasonStart
-from bot.services.core import checks, ledger, overall
+from bot.services.core import calendar, checks, ledger, overall
 from bot.services.core.checks import require_within
 from bot.services.core.context import Context
-from bot.services.ladders import capacity, ladders, podiums
+from bot.services.ladders import capacity, ladders, podiums, schedules
 from bot.services.ladders.podiums import Medallist
 from bot.services.ladders.previews import Outcome, Proposal
 from bot.services.ladders.seasons import MAX_SEASONS, of_ladder, standings_at
 from bot.services.people import roster
 from bot.services.recording import states
-from bot.store.records import Ladder, Match
+from bot.store.records import Event, Every, Ladder, Match, Schedule
 from bot.text import fold, quoted
 from bot.values import replace
 
+EVERY_LADDER = "Every ladder"
 
-class SeasonStarted(Outcome, frozen=True):
+Interval = Literal["month", "quarter", "year"]
+
+
+class SeasonClosed(Struct, frozen=True):
     ladder: str
     name: str
-    closed: str
     podium: list[Medallist]
-    carry: int
     start_rating: float
-    waiting: list[MatchId]  # reports that only a scorekeeper can settle from now on
+
+
+class SeasonStarted(Outcome, frozen=True):
+    ladder: str | None  # None stands for every ladder.
+    name: str
+    closed: list[SeasonClosed]  # There is none if only the schedule is new.
+    carry: int
+    waiting: list[MatchId]  # Only a scorekeeper can settle these reports from now on.
+    schedule: Schedule | None = None
 
 
 class SeasonUndone(Outcome, frozen=True):
-    ladder: str
     name: str
-    resumed: str
+    resumed: dict[str, str]  # This has each ladder's name, and the season that goes on there.
+    is_scheduled: bool
 
 
 class StartSeason(Proposal, frozen=True, tag="start-season"):
-    name: str
+    name: str | None  # With None, it is named after its period.
     carry: int
     ladder: str | None
+    every: Interval | None = None
 
     def stage(self, ctx: Context) -> SeasonStarted:
         ctx.require_manager("start a season")
         require_within("The carry", self.carry, 0, 100)
-        name = checks.valid_name(self.name, "season")
-        ladder = ladders.pick_active(ctx, self.ladder)
-        seasons = of_ladder(ctx, ladder.id)
-        if fold(name) in (fold(season.name) for season in seasons):
-            raise Refusal(f"{quoted(ladder.name)} has had a season called {quoted(name)}.")
-        if len(seasons) >= MAX_SEASONS:
-            raise Refusal(f"A ladder can have at most {MAX_SEASONS} seasons.")
-        capacity.require_room(ctx, ratings=len(ctx.snapshot.ratings(ladder.id).summaries()))
-        start = ladders.enter(
-            ctx, ladder, ctx.now, SeasonStart(name, self.carry), roster.author(ctx)
-        )
+        name = self._name(ctx)
+        only = None if _means_every(ctx, self.ladder) else ladders.pick_active(ctx, self.ladder)
+        starting = [only] if only else _played_on(ctx, _open_ladders(ctx), ctx.now + 1)
+        if self.name is None:  # The period's season may have begun already.
+            starting = [ladder for ladder in starting if not _has_had(ctx, ladder, name)]
+        if not (starting or self.every):
+            raise Refusal("Nothing has been played since the last season began, on any ladder.")
+        for ladder in starting:
+            _require_room(ctx, ladder, name)
+        rated = [len(ctx.snapshot.ratings(ladder.id).summaries()) for ladder in starting]
+        capacity.require_room(ctx, ratings=sum(rated))
 
-        closed = replace(seasons[-1], end=ledger.position(start))
-        podium = podiums.named(ctx, closed, standings_at(ctx, ladder.id, closed.end))
-        return SeasonStarted(
-            ladder=ladder.name,
-            name=name,
-            closed=closed.name,
-            podium=podium,
-            carry=self.carry,
-            start_rating=ledger.rules_of(ctx, ladder.id).start,
-            waiting=[match.number for match in states.waiting(ctx) if _reaches(ctx, match, ladder)],
-        )
+        started = _start(ctx, starting, SeasonStart(name, self.carry), ctx.now)
+        schedule = _schedule(ctx, self.every, only, self.carry) if self.every else None
+        return replace(started, ladder=only.name if only else None, schedule=schedule)
+
+    def _name(self, ctx: Context) -> str:
+        if self.name is not None:
+            return checks.valid_name(self.name, "season")
+        if self.every is None:
+            raise Refusal("Give the season a `name`, or give `every` to name it after its period.")
+        return calendar.name(self.every, ctx.today)
 
 
 class UndoSeason(Proposal, frozen=True, tag="undo-season"):
+    """Seasons that began together are taken back together, unless one ladder is named."""
+
     ladder: str | None
 
     def stage(self, ctx: Context) -> SeasonUndone:
         ctx.require_manager("take back a season")
+        current = _current_starts(ctx)
+        if self.ladder and not _means_every(ctx, self.ladder):
+            going = [self._of_one_ladder(ctx, current)]
+        else:
+            latest = self._meant(ctx, current)
+            going = [start for start in current.values() if _began_together(start, latest)]
+
+        name, resumed = of_ladder(ctx, going[0].ladder)[-1].name, {}
+        for start in going:
+            resumed[ctx.need(Ladder, start.ladder).name] = of_ladder(ctx, start.ladder)[-2].name
+            ctx.put(replace(start, void=True))
+        is_scheduled = any(_schedule_for(ctx, start.ladder) for start in going)
+        return SeasonUndone(name, resumed, is_scheduled)
+
+    def _meant(self, ctx: Context, current: dict[LadderId, Event]) -> Event:
+        """Return the start of the usual ladder's season, or for Every ladder the latest of all."""
+        if self.ladder is None:
+            return self._of_one_ladder(ctx, current)
+        if not current:
+            raise Refusal("Every ladder is still in its first season.")
+        return max(current.values(), key=lambda start: start.seq)
+
+    def _of_one_ladder(self, ctx: Context, current: dict[LadderId, Event]) -> Event:
         ladder = ladders.pick(ctx, self.ladder)
-        *closed, current = of_ladder(ctx, ladder.id)
-        if not closed:
+        if ladder.id not in current:
             raise Refusal(f"{quoted(ladder.name)} is still in its first season.")
-        ctx.put(replace(ctx.store.events(ladder.id, "season")[-1], void=True))
-        return SeasonUndone(ladder.name, current.name, closed[-1].name)
+        return current[ladder.id]
+
+
+def stop_schedule(ctx: Context, which: str | None) -> None:
+    """Have seasons no longer start by themselves, on one ladder or on any."""
+    ctx.require_manager("change when seasons start")
+    going = schedules.of(ctx, "season")
+    if which and not _means_every(ctx, which):
+        ladder = ladders.pick(ctx, which)
+        if any(schedule.ladder is None for schedule in going):
+            raise Refusal(
+                "Seasons start by themselves on every ladder. Leave out `ladder` to stop that, and "
+                "then give `every` for those that should go on."
+            )
+        going = [schedule for schedule in going if schedule.ladder == ladder.id]
+    if not going:
+        raise Refusal("No season starts by itself there, so there is nothing to switch off.")
+    for schedule in going:
+        ctx.delete(Schedule, schedule.id)
+
+
+def start_due(ctx: Context) -> list[tuple[int, SeasonStarted]]:
+    """Start the seasons that are due, and return each with the channel that is to hear of it.
+
+    Each starts at its period's boundary. If several have passed, the next waits for another run,
+    since its podium follows from this one's ratings.
+    """
+    ctx.take_time()
+    news = []
+    for schedule in schedules.due_now(ctx, "season"):
+        day, at = schedules.next_day(schedule), schedules.due_at(ctx, schedule)
+        following = calendar.next_first_day(schedule.every, day).toordinal()
+        ctx.put(replace(schedule, next_day=following))
+        name = calendar.name(schedule.every, day)
+        starting = []
+        for ladder in _open_ladders(ctx):
+            own = _schedule_for(ctx, ladder.id)
+            seasons = of_ladder(ctx, ladder.id)
+            has_begun = _has_had(ctx, ladder, name) or (seasons[1:] and seasons[-2].end[0] >= at)
+            if own and own.id == schedule.id and not has_begun and len(seasons) < MAX_SEASONS:
+                starting.append(ladder)
+        starting = _played_on(ctx, starting, at)
+        if starting:
+            started = _start(ctx, starting, SeasonStart(name, schedule.carry or 0), at)
+            only = None if schedule.ladder is None else starting[0].name
+            news.append((schedule.channel, replace(started, ladder=only)))
+    return news
+
+
+def choices(ctx: Context, typed: str) -> list[tuple[str, str]]:
+    every = [(EVERY_LADDER, EVERY_LADDER)] if fold(typed) in fold(EVERY_LADDER) else []
+    return [*every, *ladders.choices(ctx, typed)]
+
+
+def _start(ctx: Context, starting: list[Ladder], change: SeasonStart, at: int) -> SeasonStarted:
+    closed = []
+    for ladder in starting:
+        ending = of_ladder(ctx, ladder.id)[-1]
+        start = ladders.enter(ctx, ladder, at, change, roster.author(ctx))
+        ending = replace(ending, end=ledger.position(start))
+        podium = podiums.named(ctx, ending, standings_at(ctx, ladder.id, ending.end))
+        start_rating = ledger.rules_of(ctx, ladder.id).start
+        closed.append(SeasonClosed(ladder.name, ending.name, podium, start_rating))
+    waiting = [
+        match.number
+        for match in states.waiting(ctx)
+        if match.at <= at and any(_reaches(ctx, match, ladder) for ladder in starting)
+    ]
+    return SeasonStarted(None, change.name, closed, change.carry, waiting)
+
+
+def _schedule(ctx: Context, every: Every, only: Ladder | None, carry: int) -> Schedule:
+    """Store a schedule. One for every ladder replaces those that single ladders had."""
+    for other in schedules.of(ctx, "season"):
+        if only is None and other.ladder is not None:
+            ctx.delete(Schedule, other.id)
+    return schedules.keep(ctx, "season", every, only.id if only else None, carry)
+
+
+def _schedule_for(ctx: Context, ladder: LadderId) -> Schedule | None:
+    """Return a ladder's own schedule of seasons, or else the one for every ladder."""
+    by_ladder = {schedule.ladder: schedule for schedule in schedules.of(ctx, "season")}
+    return by_ladder.get(ladder) or by_ladder.get(None)
+
+
+def _means_every(ctx: Context, which: str | None) -> bool:
+    return (
+        which is not None and fold(which) == fold(EVERY_LADDER) and not ladders.called(ctx, which)
+    )
+
+
+def _open_ladders(ctx: Context) -> list[Ladder]:
+    """List All games and the open games, the most played first."""
+    found = [ladder for ladder in ctx.all(Ladder) if not (ladder.archived or ladder.merged_into)]
+    return sorted(found, key=lambda ladder: -ctx.snapshot.count_games(ladder.id))
+
+
+def _played_on(ctx: Context, among: list[Ladder], before: int) -> list[Ladder]:
+    """Return the ladders whose season has had a game before a time."""
+    ctx.take_time_if_large()
+    played = []
+    for ladder in among:
+        table = standings_at(ctx, ladder.id, (before, 0))
+        if any(standing.season_games for standing in table.values()):
+            played.append(ladder)
+    return played
+
+
+def _has_had(ctx: Context, ladder: Ladder, name: str) -> bool:
+    return any(fold(season.name) == fold(name) for season in of_ladder(ctx, ladder.id))
+
+
+def _require_room(ctx: Context, ladder: Ladder, name: str) -> None:
+    if _has_had(ctx, ladder, name):
+        raise Refusal(f"{quoted(ladder.name)} has had a season called {quoted(name)}.")
+    if len(of_ladder(ctx, ladder.id)) >= MAX_SEASONS:
+        raise Refusal(f"A ladder can have at most {MAX_SEASONS} seasons.")
+
+
+def _current_starts(ctx: Context) -> dict[LadderId, Event]:
+    """Return the start of each ladder's current season, unless that is its first."""
+    current = {}
+    for ladder in ctx.all(Ladder):
+        starts = ctx.store.events(ladder.id, "season")
+        if starts and not ladder.merged_into:
+            current[ladder.id] = starts[-1]
+    return current
+
+
+def _began_together(start: Event, other: Event) -> bool:
+    return (start.at, start.entered_at, start.change) == (other.at, other.entered_at, other.change)
 
 
 def _reaches(ctx: Context, match: Match, ladder: Ladder) -> bool:

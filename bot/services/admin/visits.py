@@ -3,6 +3,7 @@
 from bot.services.core import cards, ledger
 from bot.services.core.cards import Topic
 from bot.services.core.context import Context
+from bot.services.ladders import schedules
 from bot.store.records import WELCOME, Grant
 from bot.values import replace
 
@@ -17,6 +18,7 @@ def resume(ctx: Context) -> None:
     """Look at everything again: the bot was away, or its permissions may have changed."""
     if ctx.server.removed_at is not None:
         ctx.put(replace(ctx.server, removed_at=None))
+    schedules.set_timers(ctx)  # A timer is given up if its work keeps failing.
     if ctx.snapshot.has_upkeep():
         for grant in ctx.all(Grant):
             if grant.state == "refused":

@@ -1,6 +1,7 @@
 """What a use case works with: who asks, the server's data, and the changes it stages."""
 
 from collections.abc import Callable, Sequence
+from datetime import date
 from random import Random
 from typing import Any, TypeVar, cast, overload
 from zoneinfo import ZoneInfo
@@ -9,6 +10,7 @@ from msgspec import Struct
 
 from bot.errors import NotAllowed
 from bot.ids import DiscordId, LadderId, MatchId, PlayerId
+from bot.services.core import dates
 from bot.store.database import LongWork
 from bot.store.queries import Store
 from bot.store.ratings import Replay
@@ -173,6 +175,10 @@ class Context:
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.server.timezone)
+
+    @property
+    def today(self) -> date:
+        return dates.local(self.now, self.zone).date()
 
     # Merged players
 

@@ -6,13 +6,23 @@ from zoneinfo import ZoneInfo, available_timezones
 from msgspec import Struct
 
 from bot.errors import Refusal
-from bot.ids import OVERALL
+from bot.ids import OVERALL, LadderId
 from bot.rating.model import Rules
 from bot.services.core import ledger
 from bot.services.core.checks import require_within
 from bot.services.core.context import Context
 from bot.services.ladders import days, tiers
-from bot.store.records import Card, Confirmation, Grant, Ladder, Night, Server, Tier, Tournament
+from bot.store.records import (
+    Card,
+    Confirmation,
+    Grant,
+    Ladder,
+    Night,
+    Schedule,
+    Server,
+    Tier,
+    Tournament,
+)
 from bot.text import fold, quoted
 from bot.values import replace
 
@@ -24,11 +34,12 @@ class Overview(Struct, frozen=True):
     confirmation: Confirmation
     default_ladder: str | None
     own_rules: list[tuple[str, Rules]]  # ladders that override the server's
-    channels: list[int]  # with a board, a night or a tournament
+    channels: list[int]  # with a board, a night, a tournament or a schedule
     tier_roles: set[int]
     unvouched_roles: set[int]
     refused_roles: set[int]
     has_nights: bool
+    schedules: list[tuple[Schedule, str | None]]  # Each comes with the name of its ladder.
 
 
 def confirmation(ctx: Context) -> Confirmation:
@@ -42,11 +53,13 @@ def overview(ctx: Context) -> Overview:
     if default and default.merged_into:
         default = ladders[default.merged_into]
     own = [it for it in ladders.values() if it.id == OVERALL or (it.overrides and it.is_game)]
-    running: list[Card | Night | Tournament] = [
+    running: list[Card | Night | Tournament | Schedule] = [
+        *ctx.all(Schedule),
         *ctx.store.boards(),
         *ctx.store.open_nights(),
         *ctx.store.open_tournaments(),
     ]
+    names: dict[LadderId | None, str] = {ladder.id: ladder.name for ladder in ladders.values()}
     return Overview(
         ctx.server,
         confirmation(ctx),
@@ -57,6 +70,7 @@ def overview(ctx: Context) -> Overview:
         tiers.unvouched_roles(ctx),
         {grant.role for grant in ctx.all(Grant) if grant.state == "refused"},
         ctx.store.last_id(Night) > 0,
+        [(plan, names.get(plan.ladder)) for plan in ctx.all(Schedule)],
     )
 
 

@@ -18,16 +18,21 @@ CARD = "announcement"
 _ESCAPE = "[\\\\\u200b]?"  # This may stand between any two letters of a name in markdown.
 
 
-def make(ctx: Context, title: str, lines: list[str], footer: str = "") -> None:
-    """Answer the member with an announcement of the change that is staged."""
+def make(
+    ctx: Context, title: str, lines: list[str], footer: str = "", channel: int | None = None
+) -> None:
+    """Announce the change that is staged, in a channel or else as the answer to the member."""
     players = {*ctx.named, *(player.id for player in ctx.changed(Player))}
     for event in ctx.changed(Event):
         players |= event.player_ids()
-    if author := ctx.store.member(ctx.member.id):
+    if ctx.actor.member and (author := ctx.store.member(ctx.actor.member.id)):
         players.add(author.id)
     number = ctx.next_id(Announcement)
     ctx.put(Announcement(number, ctx.now, title, tuple(lines), footer, tuple(sorted(players))))
-    cards.reply(ctx, Topic(CARD, number))
+    if channel is None:
+        cards.reply(ctx, Topic(CARD, number))
+    else:
+        cards.post(ctx, Topic(CARD, number), channel)
 
 
 def find(ctx: Context, number: int) -> Announcement:

@@ -191,6 +191,11 @@ def people(ctx: Context, ids: Iterable[PlayerId]) -> dict[PlayerId, Player]:
     return dict(zip(found, shown(ctx, found.values()), strict=True))
 
 
+def name_for(ctx: Context, player: PlayerId) -> str:
+    """Return the name to show for an id, which is that of the player whom it counts as."""
+    return people(ctx, [player])[player].name
+
+
 def shown(ctx: Context, players: Iterable[Player]) -> list[Player]:
     """Copies to display and never to store, with a mark on each whose name is shared."""
     marked = _with_marks(ctx, list(players))

@@ -125,7 +125,7 @@ def _follow_names(ctx: Context, changes: list[BeforeAndAfter[Player]]) -> None:
     for before, after in ((it.before, it.after) for it in changes if it.before and it.after):
         if (before.discord_id, before.merged_into) != (after.discord_id, after.merged_into):
             replaced |= {after.id, ctx.root(after.id), before.merged_into or after.id}
-        elif before.name != after.name:
+        elif (before.name, before.hidden) != (after.name, after.hidden):
             renamed.add(after.id)
     if replaced:
         cards.mark_all(ctx, ctx.snapshot.cards_naming(replaced), wholly=True)

@@ -115,15 +115,23 @@ def in_score(score: str, outcome: WinDrawLoss) -> TypedGames | None:
     return next((reading for reading in readings if reading.outcome == outcome), None)
 
 
-def _listed(text: str) -> TypedGames | None:
-    """Read two or more games' scores. A tally may stand beside them, as in `2-0 (11-7, 11-5)`."""
+def pairs_in(text: str) -> list[tuple[int, int, str]]:
+    """List the two numbers and the text of each score in a text such as `11-7, 9-11, 11-5`.
+
+    A tally may stand beside the scores, as in `2-0 (11-7, 11-5)`, and is left out.
+    """
     pairs = [(int(found[1]), int(found[2]), found[0]) for found in _PAIR.finditer(text)]
     if len(pairs) > 2:
         for tally, others in ((pairs[0], pairs[1:]), (pairs[-1], pairs[:-1])):
             won = sum(own > theirs for own, theirs, _ in others)
             if tally[:2] == (won, len(others) - won):
-                pairs = others
-                break
+                return others
+    return pairs
+
+
+def _listed(text: str) -> TypedGames | None:
+    """Read the scores of two or more games."""
+    pairs = pairs_in(text)
     if len(pairs) < 2:
         return None
     outcomes = tuple(_outcome(own, theirs) for own, theirs, _ in pairs)

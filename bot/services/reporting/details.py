@@ -25,7 +25,7 @@ def time_of(ctx: Context, details: Details) -> int:
     if not details.date:
         return ctx.now
     day = dates.read_day(details.date, ctx.zone, ctx.now)
-    if (dates.local(ctx.now, ctx.zone).date() - day).days > BACKDATE_DAYS:
+    if (ctx.today - day).days > BACKDATE_DAYS:
         ctx.require_scorekeeper(f"report a match from over {BACKDATE_DAYS} days ago")
     return dates.played_at(day, ctx.zone, ctx.now)
 

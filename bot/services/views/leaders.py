@@ -31,8 +31,9 @@ def curves(ctx: Context, ladder: LadderId, rows: list[BoardRow]) -> list[Curve]:
     start = max(cuts, default=FIRST)
     found = []
     for row, steps in zip(rows, timelines, strict=True):
-        if recent := [step for step in steps if (step.at, step.seq) >= start]:
-            found.append(profiles.curve(ctx, row.player, recent))
+        recent = [step for step in steps if (step.at, step.seq) >= start]
+        if steps:  # A leader who hasn't played in that stretch is a level line.
+            found.append(profiles.curve(ctx, row.player, recent or steps[-1:]))
     return found
 
 

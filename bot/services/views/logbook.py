@@ -15,6 +15,7 @@ from bot.services.views import matches
 from bot.services.views.matches import NamedSides, SeatView, SideView
 from bot.store.records import Ladder, Match, Player
 from bot.store.results import Results
+from bot.values import replace
 
 
 class LoggedMatch(Struct, frozen=True):
@@ -27,6 +28,12 @@ class LoggedMatch(Struct, frozen=True):
     sides: list[SideView]  # In a series, each seat's step is the sum of its games'.
     rules: Rules
     games: "list[LoggedMatch]" = []  # Each game of a series, as if it were a match of its own.
+
+
+class BriefResult(Struct, frozen=True):
+    match: Match
+    day: date | None
+    result: NamedSides
 
 
 def last_number(ctx: Context) -> int:
@@ -43,6 +50,24 @@ def latest(ctx: Context, ladder: LadderId, limit: int) -> list[LoggedMatch]:
     numbers = _results(ctx).latest(None if ladder == OVERALL else ladder, limit)
     found = ctx.store.matches(numbers)
     return _entries(ctx, [found[number] for number in numbers])
+
+
+def count(ctx: Context, ladder: LadderId) -> int:
+    return _results(ctx).count(ladder)
+
+
+def in_brief(ctx: Context, ladder: LadderId, limit: int, offset: int) -> list[BriefResult]:
+    """List some of a game's results, the latest first, without the ratings that they moved."""
+    numbers = _results(ctx).latest(ladder, limit, offset)
+    found, zone = ctx.store.matches(numbers), ctx.zone
+    people = roster.people(ctx, {player for match in found.values() for player in match.players})
+    listed = []
+    for match in map(found.__getitem__, numbers):
+        sides = matches.named_match(ctx, match, people)
+        if match.coop:
+            sides = (replace(sides[0], coop=match.coop),)
+        listed.append(BriefResult(match, dates.local_day(match.at, zone), sides))
+    return listed
 
 
 def _entries(ctx: Context, found: list[Match]) -> list[LoggedMatch]:

@@ -5,16 +5,16 @@ from datetime import date, timedelta
 
 from msgspec import Struct
 
-from bot.errors import Refusal
+from bot.errors import NotFound, Refusal
 from bot.formats.dates import MONTH_NAMES
 from bot.ids import OVERALL, LadderId
-from bot.services.core import dates, ledger
+from bot.services.core import calendar, dates, ledger
 from bot.services.core.context import Context
 from bot.services.ladders import ladders, seasons
 from bot.store import stats
 from bot.store.ratings import FIRST, Position
-from bot.store.records import Ladder
-from bot.text import day_text, fold, listing, quoted
+from bot.store.records import Every, Ladder
+from bot.text import fold, listing, quoted
 from bot.values import replace
 
 _YEAR = r"(?P<year>[12][0-9]{3})"
@@ -28,6 +28,8 @@ class Period(Struct, frozen=True):
     start: Position = FIRST
     end: Position = ledger.LAST
     season_of: str | None = None  # the ladder, where that isn't the one in question
+    year: int | None = None  # This is set if it is a whole year.
+    season: tuple[LadderId, int] | None = None  # This is a season's ladder and number.
 
 
 ALL_TIME = Period("All time")
@@ -49,19 +51,35 @@ def read(ctx: Context, text: str | None, ladder: LadderId | None) -> Period:
         raise Refusal(f"{owners} each have such a season. Give one of them as `ladder`.")
     if period := dated or next(iter(found), None):
         return period
-    year = _today(ctx).year
+    year = ctx.today.year
     raise Refusal(
         f"{quoted(text or '')} is no year, month or season here. Write it like `{year}`, "
         f"`march`, `march {year - 1}` or `last month`, or pick one from the list."
     )
 
 
+def around(ctx: Context, every: Every, day: date) -> Period:
+    """Return the week, month, quarter or year that a day is in."""
+    start = dates.start_of(calendar.first_day(every, day), ctx.zone)
+    end = dates.start_of(calendar.next_first_day(every, day), ctx.zone)
+    year = day.year if every == "year" else None
+    return Period(calendar.name(every, day), (start, 0), (end, 0), year=year)
+
+
+def season(ctx: Context, owner: LadderId, number: int, ladder: LadderId | None) -> Period:
+    """Return a ladder's season by its number, for figures about `ladder`."""
+    for period in _seasons(ctx, owner):
+        if period.season == (owner, number):
+            return _marked(ctx, period, owner, ladder)
+    raise NotFound("That season has been taken back. Run `/stats` again.")
+
+
 def choices(ctx: Context, typed: str, ladder: str | None) -> list[tuple[str, str]]:
-    today = _today(ctx)
+    today = ctx.today
     first = stats.first_played(ctx.snapshot.connection, ctx.snapshot.server_id)
     since = dates.local(first or ctx.now, ctx.zone).date()
     years = [str(year) for year in range(today.year, since.year - 1, -1)]
-    months = [_months_after(today, -back) for back in range(_MONTHS_OFFERED)]
+    months = [calendar.months_after(today, -back) for back in range(_MONTHS_OFFERED)]
     played = [f"{month:%B %Y}" for month in months if month >= since.replace(day=1)]
 
     owners = _season_owners(ctx, ladders.pick(ctx, ladder).id if ladder else None)
@@ -79,31 +97,26 @@ def choices(ctx: Context, typed: str, ladder: str | None) -> list[tuple[str, str
     return [(label, value) for label, value in offered if fold(typed) in fold(label)]
 
 
-def _today(ctx: Context) -> date:
-    return dates.local(ctx.now, ctx.zone).date()
-
-
 def _on_calendar(ctx: Context, wanted: str) -> Period | None:
-    today = _today(ctx)
+    today = ctx.today
     if wanted in ("all", "all time", "all-time", "ever"):
         return ALL_TIME
     if wanted in ("this week", "last week"):
-        monday = today - timedelta(days=today.weekday(), weeks=wanted == "last week")
-        return _between(ctx, f"Week of {day_text(monday)}", monday, monday + timedelta(weeks=1))
+        return around(ctx, "week", today - timedelta(weeks=wanted == "last week"))
     year = {"this year": today.year, "last year": today.year - 1}.get(wanted)
     if re.fullmatch(_YEAR, wanted):
         year = int(wanted)
     if year:
-        return _between(ctx, str(year), date(year, 1, 1), date(year + 1, 1, 1))
+        return around(ctx, "year", date(year, 1, 1))
     if month := _month(wanted, today):
-        return _between(ctx, f"{month:%B %Y}", month, _months_after(month, 1))
+        return around(ctx, "month", month)
     return None
 
 
 def _month(wanted: str, today: date) -> date | None:
     """Its first day. Without a year, it is the latest such month."""
     if wanted in ("this month", "last month"):
-        return _months_after(today, 0 if wanted == "this month" else -1)
+        return calendar.months_after(today, 0 if wanted == "this month" else -1)
     for form in _MONTH_FORMS:
         if (found := re.fullmatch(form, wanted)) and (number := _month_number(found["month"])):
             latest = today.year if number <= today.month else today.year - 1
@@ -118,15 +131,6 @@ def _month_number(word: str) -> int | None:
     return None
 
 
-def _months_after(day: date, months: int) -> date:
-    year, month = divmod(day.year * 12 + day.month - 1 + months, 12)
-    return date(year, month + 1, 1)
-
-
-def _between(ctx: Context, name: str, first: date, after: date) -> Period:
-    return Period(name, (dates.start_of(first, ctx.zone), 0), (dates.start_of(after, ctx.zone), 0))
-
-
 def _season_owners(ctx: Context, ladder: LadderId | None) -> list[list[LadderId]]:
     """The ladders whose seasons may be meant, in groups from the likeliest on."""
     owners = stats.ladders_with_seasons(ctx.snapshot.connection, ctx.snapshot.server_id)
@@ -139,17 +143,24 @@ def _season_owners(ctx: Context, ladder: LadderId | None) -> list[list[LadderId]
 def _seasons(ctx: Context, owner: LadderId) -> list[Period]:
     found = seasons.of_ladder(ctx, owner)
     starts = [FIRST, *(season.end for season in found)]
-    return [Period(it.name, start, it.end) for it, start in zip(found, starts, strict=False)]
+    return [
+        Period(each.name, start, each.end, season=(owner, each.number))
+        for each, start in zip(found, starts, strict=False)
+    ]
+
+
+def _marked(ctx: Context, period: Period, owner: LadderId, ladder: LadderId | None) -> Period:
+    """Return a season with its ladder's name, unless that is the ladder in question."""
+    is_own = owner == (ladder or OVERALL)
+    return period if is_own else replace(period, season_of=ctx.need(Ladder, owner).name)
 
 
 def _seasons_called(ctx: Context, wanted: str, ladder: LadderId | None) -> list[Period]:
     for group in _season_owners(ctx, ladder):
         found = []
         for owner in group:
-            if season := _season_called(_seasons(ctx, owner), wanted):
-                is_own = owner == (ladder or OVERALL)
-                of = None if is_own else ctx.need(Ladder, owner).name
-                found.append(replace(season, season_of=of))
+            if period := _season_called(_seasons(ctx, owner), wanted):
+                found.append(_marked(ctx, period, owner, ladder))
         if found:
             return found
     return []

@@ -28,6 +28,7 @@ class PickRecord(Struct, frozen=True):
     scored: float  # these two are means over its rated plays
     expected: float
     verdict: Verdict
+    edge: float  # The standard errors by which it beat what was expected.
 
 
 def of(
@@ -36,7 +37,7 @@ def of(
     player: PlayerId | None = None,
     during: tuple[Position, Position] = (FIRST, ledger.LAST),
 ) -> list[PickRecord]:
-    """The most played first. A visitor sees no pick that only hidden players have played."""
+    """List the picks, the best first. A visitor sees none that only hidden players have played."""
     if not ctx.store.has_picks(ladder):
         return []
     catalogue, grouped, names = Catalogue(ctx, ladder), defaultdict(list), {}
@@ -47,12 +48,25 @@ def of(
     hidden = {it.id for it in ctx.store.hidden()} if ctx.actor.is_public else set()
     shown = [key for key, rows in grouped.items() if any(it.player not in hidden for it in rows)]
     records = [_record(names[key], grouped[key]) for key in shown]
-    return sorted(records, key=lambda record: (-record.plays, record.name))
+    return sorted(records, key=_best_first)
+
+
+def best(records: list[PickRecord]) -> PickRecord | None:
+    """Return the pick that has done best, if there are several and it has beaten expectations."""
+    return records[0] if len(records) > 1 and records[0].edge > 0 else None
+
+
+def _best_first(record: PickRecord) -> tuple[int, float, int, str]:
+    """A verdict goes before a lucky start. Co-operative picks come last, by their wins."""
+    group = {"strong": 0, "weak": 2, "unrated": 3}.get(record.verdict, 1)
+    return group, -record.edge, -record.wins, record.name
 
 
 def _record(name: str, rows: list[PickSums]) -> PickRecord:
     plays, wins, rated, scored, expected, variance = map(sum, list(zip(*rows, strict=True))[2:])
     verdict: Verdict = "even" if rated >= _ENOUGH else "too-few" if rated else "unrated"
-    if rated >= _FEWEST and abs(scored - expected) > _STANDARD_ERRORS * math.sqrt(variance):
-        verdict = "strong" if scored > expected else "weak"
-    return PickRecord(name, plays, wins, scored / (rated or 1), expected / (rated or 1), verdict)
+    edge = (scored - expected) / math.sqrt(variance) if variance else 0.0
+    if rated >= _FEWEST and abs(edge) > _STANDARD_ERRORS:
+        verdict = "strong" if edge > 0 else "weak"
+    means = scored / (rated or 1), expected / (rated or 1)
+    return PickRecord(name, plays, wins, *means, verdict, edge)

@@ -17,10 +17,11 @@ from bot.services.core.context import Context, Member
 from bot.services.ladders import ladders, tiers
 from bot.services.people import roster
 from bot.services.people.roster import Who
-from bot.services.views import careers, coop_plays, pick_records
+from bot.services.views import careers, coop_plays, pick_records, sets
 from bot.services.views.careers import Finish, Played, Tally
 from bot.services.views.coop_plays import CoopRecord
 from bot.services.views.pick_records import PickRecord
+from bot.services.views.sets import SetsAndPoints
 from bot.services.views.standings import Leaderboard
 from bot.store.records import Ladder, Player, Tier
 
@@ -93,6 +94,7 @@ class Rivalry(Struct, frozen=True):
     together: Tally
     curves: list[Curve]
     elsewhere: list[str]
+    sets: list[SetsAndPoints]
 
 
 def profile(
@@ -156,6 +158,7 @@ def versus(ctx: Context, who: Who, opponent: Member | str, which: str | None) ->
     system = systems.of(ledger.rules_of(ctx, ladder.id))
     shared = {step.match for step in theirs}
     against, together, expected, scores = Tally(), Tally(), 0.0, []
+    met_in = []
     for game in careers.played(ctx, ladder.id, [step for step in mine if step.match in shared]):
         side = next(side for side in game.sides if second.id in side.players)
         if side is game.own:
@@ -163,6 +166,7 @@ def versus(ctx: Context, who: Who, opponent: Member | str, which: str | None) ->
         else:
             scores.append(score_against(game.own.place, side.place))
             against.add(scores[-1])
+            met_in.append(game.match)
             expected += careers.expected_against(ctx, system, game, side)
     table = board.standings([first.id, second.id])
     return Rivalry(
@@ -175,6 +179,7 @@ def versus(ctx: Context, who: Who, opponent: Member | str, which: str | None) ->
         together=together,
         curves=[curve(ctx, p, steps) for p, steps in ((first, mine), (second, theirs)) if steps],
         elsewhere=[] if scores else shared_ladders(ctx, ladder, first, second),
+        sets=sets.of(ctx, first.id, met_in),
     )
 
 

@@ -14,10 +14,11 @@ from bot.services.core.context import Context
 from bot.services.ladders import ladders
 from bot.services.people import roster
 from bot.services.recording import scores
-from bot.services.views import matches, periods, pick_records
+from bot.services.views import matches, periods, pick_records, sets
 from bot.services.views.activity import Activity, activity
 from bot.services.views.periods import Period
 from bot.services.views.pick_records import PickRecord
+from bot.services.views.sets import SetsAndPoints
 from bot.store.records import Ladder, Match, Player
 from bot.store.stats import Form, Presence, Scope, Sums, hidden_players
 from bot.text import points_text
@@ -38,6 +39,12 @@ class Regular(Struct, frozen=True):
 class Performer(Struct, frozen=True):
     name: str
     form: Form
+
+
+class Winner(Struct, frozen=True):
+    name: str
+    wins: int
+    games: int
 
 
 class Upset(Struct, frozen=True):
@@ -67,17 +74,18 @@ class PickTable(Struct, frozen=True):
 
 class Stats(Struct, frozen=True):
     period: Period
-    ladder: str | None
-    player: str | None
+    ladder: Ladder | None
+    player: Player | None  # This is the copy to show.
     plays: int
     evenings: int
     all_evenings: int  # with those that the player missed
     undated: int
     games: int
     players: int
-    most_played: list[tuple[str, int]]
+    most_played: list[tuple[Ladder, int]]  # These are all the games, with their plays.
     regulars: list[Regular]
-    rated_on: str | None  # the ladder that the next two go by
+    most_wins: list[Winner]
+    rated_on: Ladder | None  # the ladder that the next two go by
     performers: list[Performer]  # furthest above their expected score
     climber: Performer | None
     upset: Upset | None
@@ -85,16 +93,25 @@ class Stats(Struct, frozen=True):
     coop: CoopTotals
     activity: Activity | None
     picks: PickTable | None
+    sets: list[SetsAndPoints]
 
 
 def stats(ctx: Context, when: str | None, which: str | None, who: roster.Who) -> Stats:
-    """With no `who`, everyone's."""
-    named = ladders.pick(ctx, which) if which else None
-    game = named if named and named.is_game else None
+    """Return the figures that `/stats` asks for. With no `who`, they are everyone's."""
+    game = game_meant(ctx, which)
     player = roster.find(ctx, who) if who else None
-    period = periods.read(ctx, when, game.id if game else None)
-    scope = _scope(ctx, period, game, player)
-    sums, everyones = _sums(ctx, scope), _sums(ctx, replace(scope, player=None))
+    return of(ctx, periods.read(ctx, when, game.id if game else None), game, player)
+
+
+def game_meant(ctx: Context, which: str | LadderId | None) -> Ladder | None:
+    """Return the one game that figures are wanted for, or None for every game."""
+    named = ladders.pick(ctx, which) if which else None
+    return named if named and named.is_game else None
+
+
+def of(ctx: Context, period: Period, game: Ladder | None, player: Player | None = None) -> Stats:
+    scope = scope_of(ctx, period, game, player)
+    sums, everyones = sums_in(ctx, scope), sums_in(ctx, replace(scope, player=None))
     if everyones.has_more_than(QUICK_PLAYS):
         ctx.take_time()
 
@@ -116,17 +133,18 @@ def stats(ctx: Context, when: str | None, which: str | None, who: roster.Who) ->
     scores = (_high_score(ctx, sums, ladder) for ladder in favourites)
     return Stats(
         period=period,
-        ladder=game.name if game else None,
-        player=roster.name_of(ctx, player) if player else None,
+        ladder=game,
+        player=roster.shown(ctx, [player])[0] if player else None,
         plays=plays.total(),
         evenings=len(by_evening),
         all_evenings=len(everyones.plays_by_evening() if player else by_evening),
         undated=plays.total() - sum(by_evening.values()),
         games=len(games),
         players=len(present),
-        most_played=[(ladder.name, plays[ladder.id]) for ladder in favourites[:LISTED]],
+        most_played=[(ladder, plays[ladder.id]) for ladder in favourites],
         regulars=[] if player else _regulars(ctx, present, scope),
-        rated_on=rated_on.name if rated_on else None,
+        most_wins=_most_wins(ctx, [form for form, _ in found], scope),
+        rated_on=rated_on,
         performers=_performers(ctx, forms if player else _above_expectation(forms)),
         climber=_climber(ctx, forms),
         upset=_upset(ctx, sums),
@@ -134,10 +152,15 @@ def stats(ctx: Context, when: str | None, which: str | None, who: roster.Who) ->
         coop=CoopTotals(results["won"], results["lost"]),
         activity=_activity(ctx, period, by_evening),
         picks=_picks(ctx, favourites[0].id, scope) if len(favourites) == 1 else None,
+        sets=_sets(ctx, sums, player.id) if player else [],
     )
 
 
-def _scope(ctx: Context, period: Period, game: Ladder | None, player: Player | None) -> Scope:
+def has_plays(ctx: Context, period: Period, game: Ladder | None) -> bool:
+    return sums_in(ctx, scope_of(ctx, period, game, None)).has_more_than(0)
+
+
+def scope_of(ctx: Context, period: Period, game: Ladder | None, player: Player | None) -> Scope:
     aliases = roster.aliases(ctx, player.id) if player else set()
     hidden = hidden_players(ctx.snapshot.connection, ctx.snapshot.server_id)
     hidden |= {alias for alias, root in ctx.roots.items() if root in hidden}
@@ -152,7 +175,7 @@ def _scope(ctx: Context, period: Period, game: Ladder | None, player: Player | N
     )
 
 
-def _sums(ctx: Context, scope: Scope) -> Sums:
+def sums_in(ctx: Context, scope: Scope) -> Sums:
     return Sums(ctx.snapshot.connection, ctx.snapshot.server_id, scope)
 
 
@@ -208,7 +231,28 @@ def _merged(ctx: Context, rows: Iterable[Presence]) -> list[Presence]:
 def _regulars(ctx: Context, present: list[Presence], scope: Scope) -> list[Regular]:
     shown = [it for it in present if it.player not in scope.hidden]
     shown.sort(key=lambda it: (-len(it.evenings), -it.plays, it.player))
-    return [Regular(_name(ctx, it.player), len(it.evenings), it.plays) for it in shown[:LISTED]]
+    return [
+        Regular(roster.name_for(ctx, it.player), len(it.evenings), it.plays)
+        for it in shown[:LISTED]
+    ]
+
+
+def _most_wins(ctx: Context, forms: list[Form], scope: Scope) -> list[Winner]:
+    wins, games = Counter[PlayerId](), Counter[PlayerId]()
+    for form in forms:
+        wins[form.player] += form.wins
+        games[form.player] += form.games
+    winners = [player for player in wins if wins[player] and player not in scope.hidden]
+    winners.sort(key=lambda player: (-wins[player], games[player], player))
+    return [
+        Winner(roster.name_for(ctx, player), wins[player], games[player])
+        for player in winners[:LISTED]
+    ]
+
+
+def _sets(ctx: Context, sums: Sums, player: PlayerId) -> list[SetsAndPoints]:
+    scored = ctx.store.matches(sums.scored_matches()).values()
+    return sets.of(ctx, player, (game for match in scored for game in match.each_game()))
 
 
 def _above_expectation(forms: list[Form]) -> list[Form]:
@@ -217,12 +261,12 @@ def _above_expectation(forms: list[Form]) -> list[Form]:
 
 
 def _performers(ctx: Context, forms: list[Form]) -> list[Performer]:
-    return [Performer(_name(ctx, form.player), form) for form in forms]
+    return [Performer(roster.name_for(ctx, form.player), form) for form in forms]
 
 
 def _climber(ctx: Context, forms: list[Form]) -> Performer | None:
     best = max(forms, key=lambda form: form.change, default=None)
-    return Performer(_name(ctx, best.player), best) if best and best.change > 0 else None
+    return Performer(roster.name_for(ctx, best.player), best) if best and best.change > 0 else None
 
 
 def _upset(ctx: Context, sums: Sums) -> Upset | None:
@@ -242,9 +286,7 @@ def _high_score(ctx: Context, sums: Sums, ladder: Ladder) -> HighScore | None:
     else:
         return None
     sides = (players for players, _ in found)
-    holders = dict.fromkeys(" + ".join(_name(ctx, player) for player in side) for side in sides)
+    holders = dict.fromkeys(
+        " + ".join(roster.name_for(ctx, player) for player in side) for side in sides
+    )
     return HighScore(ladder, points_text(found[0][1], timed), best, tuple(holders))
-
-
-def _name(ctx: Context, player: PlayerId) -> str:
-    return roster.people(ctx, [player])[player].name

@@ -6,6 +6,8 @@ from bot.ids import DiscordId, LadderId, PlayerId
 from bot.store.records.base import Record
 
 GrantState = Literal["giving", "given", "theirs", "absent", "refused"]
+Job = Literal["digest", "season"]
+Every = Literal["week", "month", "quarter", "year"]
 BOARD = "board"  # the kind of card whose subject is a ladder
 WELCOME = "welcome"  # the kind of card that has no subject
 _DISCORD_EPOCH = 1_420_070_400
@@ -90,6 +92,20 @@ class Announcement(Record, frozen=True):
 
     def player_ids(self) -> set[PlayerId]:
         return set()  # Its words outlast a player whom an undone import removes.
+
+
+class Schedule(Record, frozen=True):
+    """A digest that is posted, or a season that starts, whenever a period of the calendar ends."""
+
+    table = "schedules"
+
+    id: int
+    job: Job
+    every: Every
+    ladder: LadderId | None  # None stands for every ladder.
+    channel: int
+    next_day: int  # This is the first day of the next period, counted from the year 1.
+    carry: int | None = None  # Only a season has one.
 
 
 class Timer(Record, frozen=True):

@@ -7,12 +7,12 @@ import discord
 
 from bot.rating import systems
 from bot.rating.systems import describe_fully
-from bot.services.ladders import days, ladders
+from bot.services.ladders import days, ladders, schedules
 from bot.services.ladders.ladders import Listing
 from bot.services.ladders.settings import Overview
 from bot.services.ladders.tiers import TierList
-from bot.store.records import Confirmation
-from bot.text import count, listing
+from bot.store.records import Confirmation, Schedule
+from bot.text import count, day_text, listing
 from bot.ui.admin import roles
 from bot.ui.kit import access
 from bot.ui.kit.actions import action, pager
@@ -20,6 +20,9 @@ from bot.ui.kit.call import Call
 from bot.ui.kit.reply import Reply, bold, escape
 from bot.ui.kit.timers import run_when_due
 from bot.ui.ladders import tier_cards
+from bot.wording.ladders import next_season
+
+_SCHEDULES_SHOWN = 12
 
 CONFIRMATION: dict[Confirmation, str] = {
     "trust": "A player's own report counts at once",
@@ -39,10 +42,19 @@ def overview(found: Overview, interaction: discord.Interaction) -> Reply:
         f"**Scorekeepers:** those with Manage Server{role}",
         f"**Confirmation:** {CONFIRMATION[found.confirmation]}",
         f"**Off the boards:** {away}",
+        *(_scheduled(schedule, ladder) for schedule, ladder in found.schedules[:_SCHEDULES_SHOWN]),
     ]
     problems = [f"⚠ {problem}" for problem in _problems(found, interaction)]
     lines += ["", *(problems or ["I have every permission that your features need."])]
     return Reply("Settings", lines, private=True)
+
+
+def _scheduled(schedule: Schedule, ladder: str | None) -> str:
+    which = escape(ladder or "every ladder")
+    if schedule.job == "season":
+        return f"**Seasons on {which}:** {next_season(schedule)}"
+    day = day_text(schedules.next_day(schedule))
+    return f"**Digest of {which}:** The next comes in <#{schedule.channel}> on {day}."
 
 
 def ladder_list(found: Listing) -> Reply:

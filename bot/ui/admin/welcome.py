@@ -25,7 +25,8 @@ _LINES = [
     "`/expected` shows the odds before you play.",
     "`/leaderboard` shows who is on top.",
     "",
-    "Managers: `/settings timezone` sets when a day ends, and `/import` brings in past results.",
+    "Managers: `/settings timezone` sets when a day ends, `/import` brings in past results, and "
+    "`/board digest` posts each week's news.",
 ]
 
 

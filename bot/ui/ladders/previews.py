@@ -29,10 +29,14 @@ def card(preview: Preview) -> Reply:
     lines = summary_lines(preview)
     lines += consequence_lines(preview)
     lines += podium_lines(preview.podiums)
-    for effect in preview.effects:
-        lines += ["", *_effect(effect)]
-    if preview.more_ladders:
-        lines.append(f"…and {count(preview.more_ladders, 'more ladder')}.")
+    if summary.lists_moves:
+        for effect in preview.effects:
+            lines += ["", *_effect(effect)]
+        if preview.more_ladders:
+            lines.append(f"…and {count(preview.more_ladders, 'more ladder')}.")
+    elif preview.effects:
+        moved = len(preview.effects) + preview.more_ladders
+        lines += ["", f"Ratings move on {count(moved, 'ladder')}."]
     if not (preview.effects or preview.applied or preview.wipes):
         lines += ["", "No rating moves."]
     return Reply(

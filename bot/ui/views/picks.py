@@ -22,9 +22,11 @@ PER_PAGE = 10
 def lines(records: list[PickRecord]) -> list[str]:
     is_rated = any(record.verdict != "unrated" for record in records)
     found = [f"**Picks:** {words.KEY}" if is_rated else "**Picks**"]
-    for verdict, heading in words.VERDICTS.items():
-        if alike := [record for record in records if record.verdict == verdict]:
-            found += [f"*{heading}*", *(f"{bold(it.name)} {words.record(it)}" for it in alike)]
+    for verdict in dict.fromkeys(record.verdict for record in records):
+        found.append(f"*{words.VERDICTS[verdict]}*")
+        for record in records:
+            if record.verdict == verdict:
+                found.append(f"{bold(record.name)} {words.record(record)}")
     return found
 
 
@@ -52,7 +54,7 @@ async def turn(
     page, pages = turn_to(page, len(records), PER_PAGE)
     row = pager(page, pages, lambda to: turn.id(ladder, player, start, first, end, last, to))
     shown = lines(records[page * PER_PAGE :][:PER_PAGE]) if records else ["There are no picks now."]
-    footer = f"Page {page + 1} of {pages} · the most played first"
+    footer = f"Page {page + 1} of {pages} · the best first"
     await call.step(Reply("", shown, footer, rows=[row], private=True))
 
 

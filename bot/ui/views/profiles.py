@@ -101,7 +101,9 @@ def _profile(profile: Profile) -> Reply:
     else:
         games = "rated games" if profile.coop else "games"
         lines.append(f"No {games} here yet: this is the rating that they start with.")
-    if favourites := [f"{escape(it.name)} ({it.plays:,})" for it in profile.picks[:_FAVOURITES]]:
+    most_played = sorted(profile.picks, key=lambda pick: (-pick.plays, pick.name))[:_FAVOURITES]
+    if most_played:
+        favourites = [f"{escape(pick.name)} ({pick.plays:,})" for pick in most_played]
         lines.append(f"Plays most as: {', '.join(favourites)}")
     if profile.tournaments_won:
         lines.append(f"🏆 Won {escape(listing(profile.tournaments_won, 3))}")
@@ -156,6 +158,9 @@ def _rivalry(rivalry: Rivalry) -> Reply:
             f"({signed(tally.score - rivalry.expected)})",
             f"{escape(first)}'s latest: {_form(latest)}",
         ]
+        for total in rivalry.sets:
+            who = first if total.ladder == rivalry.ladder else f"{first} at {total.ladder}"
+            lines.append(escape(f"{who}: {standings.sets_and_points(total)}"))
     else:
         lines = ["**They haven't played each other here.**", *_try(rivalry.elsewhere)]
     if rivalry.together.games:

@@ -6,7 +6,8 @@ from bot.services.views.stats import Stats
 from bot.ui.kit.call import Call
 from bot.ui.kit.inputs.options import Completer
 from bot.ui.kit.reply import Reply, bold, escape
-from bot.ui.views import picks
+from bot.ui.views import picks, reviews
+from bot.wording import picks as pick_words
 from bot.wording import stats as words
 
 complete_period = Completer(periods.choices, given=("ladder",))
@@ -16,9 +17,10 @@ _CHART_HEIGHT = 2.3
 async def send(call: Call, found: Stats) -> None:
     lines = [bold(words.headline(found))]
     lines += [f"{bold(label + ':')} {escape(text)}" for label, text in words.figures(found)]
-    rows = []
+    rows = [reviews.buttons(found)]
     if table := found.picks:
-        lines += ["", *picks.lines(table.records[: picks.PER_PAGE])]
+        lines += ["", *map(bold, filter(None, [pick_words.answer(table.records)]))]
+        lines += picks.lines(table.records[: picks.PER_PAGE])
         during = found.period.start, found.period.end
         rows.append(picks.buttons(table.ladder, table.player, *during, len(table.records)))
     reply = Reply(words.title(found), lines, words.notes(found), rows=rows)

@@ -44,6 +44,7 @@ HANDLING: dict[type[r.Record], Personal | Impersonal] = {
     r.Tier: Impersonal("A band of ratings. Who holds its role is in the grants."),
     r.Card: Impersonal("Where a card is posted, a digest of it, and the numbers of its players."),
     r.Post: Impersonal("A card that is yet to be sent, and the numbers of those whom it pings."),
+    r.Schedule: Impersonal("A channel, a ladder and a day."),
     r.WebLink: Impersonal("A random key."),
     r.Timer: Impersonal("A time and the id of another record."),
 }

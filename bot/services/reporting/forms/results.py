@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from bot.errors import Outdated, Refusal
 from bot.rating.model import Best, Coop
-from bot.services.core import dates, drafts, questions
+from bot.services.core import drafts, questions
 from bot.services.core.context import Context
 from bot.services.ladders import picks
 from bot.services.people.lineups import TypedSide
@@ -55,7 +55,7 @@ def show_extras(ctx: Context, draft: int) -> FormView:
 def set_day(ctx: Context, draft: int, is_yesterday: bool) -> FormView:
     """Store the day itself, so that it holds if the form is saved after midnight."""
     form = _asking_for_result(ctx, draft)
-    yesterday = dates.local(ctx.now, ctx.zone).date() - timedelta(days=1)
+    yesterday = ctx.today - timedelta(days=1)
     details = replace(form.details, date=yesterday.isoformat() if is_yesterday else None)
     return state.save(ctx, draft, replace(form, details=details))
 

@@ -40,6 +40,7 @@ SECTIONS: dict[str, type[r.Record]] = {
     "stand_ins": r.StandIn,
     "pick_names": r.PickName,
     "tiers": r.Tier,
+    "schedules": r.Schedule,
     "grants": r.Grant,
     "tournaments": r.Tournament,
     "pairings": r.Pairing,

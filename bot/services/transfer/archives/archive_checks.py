@@ -9,7 +9,7 @@ from bot.ids import OVERALL
 from bot.rating import series
 from bot.rating.log import RuleChange, SeasonStart
 from bot.rating.model import ANONYMOUS, BEGINNING, MAX_PLAYERS, UNDATED, canonical
-from bot.services.ladders import ladders, seasons, settings, tiers
+from bot.services.ladders import ladders, schedules, seasons, settings, tiers
 from bot.services.people import roster
 from bot.services.transfer.archives import archived_tournaments
 from bot.text import MAX_NAME, MAX_SCORE, clean, fold
@@ -34,6 +34,7 @@ def faults(archive: Archive) -> Iterator[str]:
     yield from _bad_values(archive)
     yield from _bad_lineups(archive)
     yield from _bad_series(archive)
+    yield from _bad_schedules(archive)
     yield from archived_tournaments.faults(archive)
 
 
@@ -46,6 +47,7 @@ def _excesses(archive: Archive) -> Iterator[str]:
         ("ladders", sum(it.id != OVERALL for it in archive.ladders), ladders.MAX_LADDERS),
         ("players", len(archive.players), roster.MAX_ROSTER),
         ("live boards", len(archive.boards), settings.MAX_BOARDS),
+        ("digests", sum(plan.job == "digest" for plan in archive.schedules), schedules.MAX_DIGESTS),
         ("tiers on a ladder", max(ranks.values(), default=0), tiers.MAX_TIERS),
         ("seasons on a ladder", 1 + max(starts.values(), default=0), seasons.MAX_SEASONS),
     ):
@@ -70,6 +72,20 @@ def _broken_references(archive: Archive) -> Iterator[str]:
         yield "one number leads to two matches"
 
 
+def _bad_schedules(archive: Archive) -> Iterator[str]:
+    places = []
+    for schedule in archive.schedules:
+        is_digest = schedule.job == "digest"
+        places.append((schedule.job, schedule.ladder, schedule.channel if is_digest else 0))
+        is_possible = schedule.every in (
+            ("week", "month") if is_digest else ("month", "quarter", "year")
+        )
+        if not is_possible or is_digest != (schedule.carry is None):
+            yield "a digest or a season has settings that it can't have"
+    if _repeats(places):
+        yield "a digest or a season is scheduled twice"
+
+
 def _versions(archive: Archive) -> list[Version]:
     return [note.previous for note in archive.notes if note.previous]
 
@@ -82,6 +98,7 @@ def _ladders_used(archive: Archive) -> set[int]:
     used |= {match.source_ladder for match in archive.matches if match.source_ladder}
     used |= {ladder for record in archive.imports for ladder in record.new_ladders}
     used |= {ladder.merged_into for ladder in archive.ladders if ladder.merged_into}
+    used |= {plan.ladder for plan in archive.schedules if plan.ladder is not None}
     if archive.server.default_ladder:
         used.add(archive.server.default_ladder)
     return used

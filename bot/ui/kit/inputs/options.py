@@ -96,10 +96,13 @@ def described(**descriptions: str) -> Callable[[F], F]:
     """Describe a command's options. The shared ones describe and complete themselves."""
 
     def decorate(command: F) -> F:
-        names = inspect.signature(command).parameters
+        names = inspect.signature(command).parameters.keys()
         shared = {name: text for name, text in _DESCRIBED.items() if name in names}
         app_commands.describe(**shared | descriptions)(command)
-        completers = {name: complete for name, complete in _COMPLETED.items() if name in names}
+        own = getattr(command, "completed_options", ())  # These have suggestions of their own.
+        completers = {
+            name: complete for name, complete in _COMPLETED.items() if name in names - set(own)
+        }
         return completed(**completers)(command)
 
     return decorate
@@ -118,6 +121,7 @@ def completed(**completers: Completer) -> Callable[[F], F]:
                     given[name] = await call.read(completer.value_of, given[name], others)
             await command(cog, interaction, **given)
 
+        vars(with_values)["completed_options"] = tuple(completers)
         suggesters = {name: _suggester(completer) for name, completer in completers.items()}
         return cast(F, app_commands.autocomplete(**suggesters)(with_values))
 
