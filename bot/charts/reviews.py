@@ -79,12 +79,13 @@ def _lay_out(poster: _Poster, review: Review) -> None:
     poster.bottom += 0.5
     poster.write(_fit(words.title(review), 24, "In review"), _MARGIN, 23, weight="bold")
     totals = words.totals(review)
-    for captions, size, colour, depth in ((0, 27, BLUE, 0.62), (1, 13, _SOFT, 0.25)):
-        poster.bottom += depth
-        for column, total in enumerate(totals):
-            x = _MARGIN + column * (_RIGHT - _MARGIN) / len(totals)
-            fitting = min(size, size * 4.5 / len(total[0])) if captions == 0 else size
-            poster.write(total[captions], x, fitting, colour, weight="bold")
+    columns = [_MARGIN + n * (_RIGHT - _MARGIN) / len(totals) for n in range(len(totals))]
+    poster.bottom += 0.62
+    for x, (figure, _) in zip(columns, totals, strict=True):
+        poster.write(figure, x, min(27, 120 / len(figure)), BLUE, weight="bold")
+    poster.bottom += 0.25
+    for x, (_, noun) in zip(columns, totals, strict=True):
+        poster.write(noun, x, 13, _SOFT, weight="bold")
 
     if review.games:
         has_champions = any(game.champions for game in review.games)
@@ -103,7 +104,7 @@ def _lay_out(poster: _Poster, review: Review) -> None:
         poster.race(review.race)
     if review.rivals:
         (first, second), (wins, losses) = review.rivals.names, review.rivals.wins
-        poster.heading("Closest rivalry")
+        poster.heading("Closest rivalry, by times ahead")
         poster.line(f"{_fit(first, 13, '…')}  {wins:,}–{losses:,}  {_fit(second, 13, '…')}")
     if review.pick:
         record = review.pick.record
@@ -140,5 +141,5 @@ def _draw_race(axes: "Axes", curves: Sequence[Curve], top: float) -> None:
 
 
 def _fit(name: str, letters: int, otherwise: str) -> str:
-    """Return a name as far as it can be drawn. The card's text has it in any script."""
+    """Return a name as far as it can be drawn. If it can't, the card lists it in text."""
     return shorten(drawable(name), letters) or otherwise

@@ -64,7 +64,7 @@ async def test_a_year_has_each_digest_and_each_season_once(club):
             assert "1 play on 1 evening" in plain(titled(club, "Week of 21 Sep")[0])
     await wait_until(club, date(2027, 1, 1), 1)
 
-    mondays = sorted({day - timedelta(days=4) for day, _, _ in played} - {date(2026, 6, 15)})
+    mondays = sorted({day - timedelta(days=4) for day, _, _ in played})
     assert titles(club, "Week of") == [f"Week of {day.day} {day:%b %Y}" for day in mondays]
     seasons = ["Q2 2026", "Q3 2026", "Q4 2026", "Q1 2027"]
     assert titles(club, "has begun") == [f"{name} has begun on every ladder" for name in seasons]
@@ -191,3 +191,33 @@ async def test_a_players_review_of_a_season(club):
     assert review.message.attachments[0].description == (
         "5 plays, 5 evenings, 2 wins. Main: 5 plays, won 2. Closest rivalry: Cy 2–3 Ben."
     )
+
+
+async def test_a_report_that_waits_at_the_boundary_can_still_be_confirmed(club):
+    await club.run(club.ada, "settings confirmation", value="opponent")
+    await club.apply("season start", every="month")
+    await wait_until(club, date(2026, 1, 31), 22, UTC)
+    card = await club.beat(club.ben, club.cy)
+    await wait_until(club, date(2026, 2, 1), 8, UTC)
+    await club.press(club.cy, card, "Confirm")
+    assert await club.ratings() == {"Ben": 1508, "Cy": 1492}
+    await club.wait(2 * DAY)
+    (await club.beat(club.dot, club.eve, date="31 January")).refused("season that has closed")
+
+
+async def test_an_empty_season_takes_the_name_of_the_period_in_which_it_is_played(club):
+    await club.apply("season start", every="month")
+    await wait_until(club, date(2026, 3, 10))
+    await club.wait(60)
+    await club.beat(club.ben, club.cy)
+    assert "Main leaderboard · March 2026" in await club.run(club.ben, "leaderboard")
+    assert seasons_on(club) == ["Main"]
+
+
+async def test_undo_takes_back_the_latest_start_of_several_ladders(three_games):
+    club = three_games
+    await club.apply("season start", name="Spring", ladder="Every ladder")
+    await club.run(club.ada, "ladder default", ladder="Azul")
+    await club.beat(club.ben, club.cy, ladder="Chess")
+    await club.apply("season start", name="Summer", ladder="Every ladder")
+    assert "Take back Summer on All games and Chess?" in await club.run(club.ada, "season undo")

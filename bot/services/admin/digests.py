@@ -25,7 +25,7 @@ _MOST_FOLLOWING = 12  # So many of the latest digests of each kind follow a corr
 def switch_on(ctx: Context, every: Interval, which: str | None) -> Schedule:
     ctx.require_manager("schedule a digest")
     game = stats.game_meant(ctx, which)
-    return schedules.keep(ctx, "digest", every, ladders.keep(ctx, game).id if game else None)
+    return schedules.put(ctx, "digest", every, ladders.keep(ctx, game).id if game else None)
 
 
 def switch_off(ctx: Context, which: str | None) -> None:
@@ -44,15 +44,21 @@ def switch_off(ctx: Context, which: str | None) -> None:
 def post_due(ctx: Context) -> None:
     """Post the digests that are due. After a long stop, that is only of the latest period."""
     for schedule in schedules.due_now(ctx, "digest"):
-        every = schedule.every
-        following = calendar.next_first_day(every, ctx.today)
-        ctx.put(replace(schedule, next_day=following.toordinal()))
-        last_day = calendar.first_day(every, ctx.today) - timedelta(days=1)
-        game = stats.game_meant(ctx, schedule.ladder)
-        if stats.has_plays(ctx, periods.around(ctx, every, last_day), game):
-            first_day = calendar.first_day(every, last_day).toordinal()
-            topic = Topic(KINDS[every], game.id if game else OVERALL, first_day)
+        next_day = calendar.next_first_day(schedule.every, ctx.today)
+        ctx.put(replace(schedule, next_day=next_day.toordinal()))
+        if topic := _latest_with_plays(ctx, schedule):
             cards.post(ctx, topic, schedule.channel)
+
+
+def _latest_with_plays(ctx: Context, schedule: Schedule) -> Topic | None:
+    """Return the digest of the latest period that had plays, of those that are due."""
+    every, game = schedule.every, stats.game_meant(ctx, schedule.ladder)
+    first_day = calendar.first_day(every, ctx.today)
+    while first_day >= schedules.next_day(schedule):
+        first_day = calendar.first_day(every, first_day - timedelta(days=1))
+        if stats.has_plays(ctx, periods.around(ctx, every, first_day), game):
+            return Topic(KINDS[every], game.id if game else OVERALL, first_day.toordinal())
+    return None
 
 
 def story(ctx: Context, every: Every, topic: Topic) -> Story:

@@ -1,5 +1,6 @@
 """Starting a season, by hand or at the end of a period, and taking it back."""
 
+from datetime import timedelta
 from typing import Literal
 
 from msgspec import Struct
@@ -89,25 +90,27 @@ class UndoSeason(Proposal, frozen=True, tag="undo-season"):
         ctx.require_manager("take back a season")
         current = _current_starts(ctx)
         if self.ladder and not _means_every(ctx, self.ladder):
-            going = [self._of_one_ladder(ctx, current)]
+            removed = [self._of_one_ladder(ctx, current)]
         else:
             latest = self._meant(ctx, current)
-            going = [start for start in current.values() if _began_together(start, latest)]
+            removed = [start for start in current.values() if _began_together(start, latest)]
 
-        name, resumed = of_ladder(ctx, going[0].ladder)[-1].name, {}
-        for start in going:
+        name, resumed = of_ladder(ctx, removed[0].ladder)[-1].name, {}
+        for start in removed:
             resumed[ctx.need(Ladder, start.ladder).name] = of_ladder(ctx, start.ladder)[-2].name
             ctx.put(replace(start, void=True))
-        is_scheduled = any(_schedule_for(ctx, start.ladder) for start in going)
+        is_scheduled = any(_schedule_for(ctx, start.ladder) for start in removed)
         return SeasonUndone(name, resumed, is_scheduled)
 
     def _meant(self, ctx: Context, current: dict[LadderId, Event]) -> Event:
-        """Return the start of the usual ladder's season, or for Every ladder the latest of all."""
-        if self.ladder is None:
-            return self._of_one_ladder(ctx, current)
-        if not current:
+        """Return the latest start if several ladders share it, and otherwise the usual ladder's."""
+        latest = max(current.values(), key=lambda start: start.seq, default=None)
+        is_shared = latest and sum(_began_together(start, latest) for start in current.values()) > 1
+        if latest and (is_shared or self.ladder):
+            return latest
+        if self.ladder:
             raise Refusal("Every ladder is still in its first season.")
-        return max(current.values(), key=lambda start: start.seq)
+        return self._of_one_ladder(ctx, current)
 
     def _of_one_ladder(self, ctx: Context, current: dict[LadderId, Event]) -> Event:
         ladder = ladders.pick(ctx, self.ladder)
@@ -117,49 +120,68 @@ class UndoSeason(Proposal, frozen=True, tag="undo-season"):
 
 
 def stop_schedule(ctx: Context, which: str | None) -> None:
-    """Have seasons no longer start by themselves, on one ladder or on any."""
+    """Have seasons no longer start by themselves, on one ladder or on all."""
     ctx.require_manager("change when seasons start")
-    going = schedules.of(ctx, "season")
+    removed = schedules.of(ctx, "season")
     if which and not _means_every(ctx, which):
         ladder = ladders.pick(ctx, which)
-        if any(schedule.ladder is None for schedule in going):
+        if any(schedule.ladder is None for schedule in removed):
             raise Refusal(
                 "Seasons start by themselves on every ladder. Leave out `ladder` to stop that, and "
                 "then give `every` for those that should go on."
             )
-        going = [schedule for schedule in going if schedule.ladder == ladder.id]
-    if not going:
+        removed = [schedule for schedule in removed if schedule.ladder == ladder.id]
+    if not removed:
         raise Refusal("No season starts by itself there, so there is nothing to switch off.")
-    for schedule in going:
+    for schedule in removed:
         ctx.delete(Schedule, schedule.id)
 
 
 def start_due(ctx: Context) -> list[tuple[int, SeasonStarted]]:
     """Start the seasons that are due, and return each with the channel that is to hear of it.
 
-    Each starts at its period's boundary. If several have passed, the next waits for another run,
-    since its podium follows from this one's ratings.
+    Each starts at its period's boundary. If several boundaries have passed, this takes the first,
+    and the timer goes off again at once, since the next podium follows from these ratings.
     """
     ctx.take_time()
     news = []
     for schedule in schedules.due_now(ctx, "season"):
         day, at = schedules.next_day(schedule), schedules.due_at(ctx, schedule)
-        following = calendar.next_first_day(schedule.every, day).toordinal()
-        ctx.put(replace(schedule, next_day=following))
-        name = calendar.name(schedule.every, day)
-        starting = []
-        for ladder in _open_ladders(ctx):
-            own = _schedule_for(ctx, ladder.id)
-            seasons = of_ladder(ctx, ladder.id)
-            has_begun = _has_had(ctx, ladder, name) or (seasons[1:] and seasons[-2].end[0] >= at)
-            if own and own.id == schedule.id and not has_begun and len(seasons) < MAX_SEASONS:
-                starting.append(ladder)
-        starting = _played_on(ctx, starting, at)
+        change = SeasonStart(calendar.name(schedule.every, day), schedule.carry or 0)
+        due = [
+            ladder for ladder in _open_ladders(ctx) if _is_due(ctx, ladder, schedule, change.name)
+        ]
+        starting = _played_on(ctx, due, at)
+        for ladder in due:
+            if ladder not in starting:
+                last_name = calendar.name(schedule.every, day - timedelta(days=1))
+                _rename_season(ctx, ladder, last_name, change.name)
+
+        next_day = calendar.next_first_day(schedule.every, day).toordinal()
+        moved_on = ctx.put(replace(schedule, next_day=next_day))
         if starting:
-            started = _start(ctx, starting, SeasonStart(name, schedule.carry or 0), at)
             only = None if schedule.ladder is None else starting[0].name
-            news.append((schedule.channel, replace(started, ladder=only)))
+            started = _start(ctx, starting, change, at)
+            # Its players can still settle a report that waits, so those need no mention.
+            news.append(
+                (schedule.channel, replace(started, ladder=only, waiting=[], schedule=moved_on))
+            )
     return news
+
+
+def _is_due(ctx: Context, ladder: Ladder, schedule: Schedule, name: str) -> bool:
+    """Return whether a schedule is the ladder's, and no manager has started that season."""
+    seasons = of_ladder(ctx, ladder.id)
+    began_since = len(seasons) > 1 and seasons[-2].end[0] >= schedules.due_at(ctx, schedule)
+    has_room = len(seasons) < MAX_SEASONS and not _has_had(ctx, ladder, name)
+    return _schedule_for(ctx, ladder.id) == schedule and has_room and not began_since
+
+
+def _rename_season(ctx: Context, ladder: Ladder, old: str, new: str) -> None:
+    """Give an empty season the next period's name, since that is when its games will be played."""
+    for start in ctx.store.events(ladder.id, "season")[-1:]:
+        if isinstance(start.change, SeasonStart) and start.change.name == old:
+            ctx.put(replace(start, change=replace(start.change, name=new)))
 
 
 def choices(ctx: Context, typed: str) -> list[tuple[str, str]]:
@@ -189,7 +211,7 @@ def _schedule(ctx: Context, every: Every, only: Ladder | None, carry: int) -> Sc
     for other in schedules.of(ctx, "season"):
         if only is None and other.ladder is not None:
             ctx.delete(Schedule, other.id)
-    return schedules.keep(ctx, "season", every, only.id if only else None, carry)
+    return schedules.put(ctx, "season", every, only.id if only else None, carry)
 
 
 def _schedule_for(ctx: Context, ladder: LadderId) -> Schedule | None:
@@ -211,12 +233,13 @@ def _open_ladders(ctx: Context) -> list[Ladder]:
 
 
 def _played_on(ctx: Context, among: list[Ladder], before: int) -> list[Ladder]:
-    """Return the ladders whose season has had a game before a time."""
+    """Return the ladders whose season had a rated game before a time, or has one that waits."""
     ctx.take_time_if_large()
-    played = []
+    played, waiting = [], [match for match in states.waiting(ctx) if match.at < before]
     for ladder in among:
         table = standings_at(ctx, ladder.id, (before, 0))
-        if any(standing.season_games for standing in table.values()):
+        has_games = any(standing.season_games for standing in table.values())
+        if has_games or any(_reaches(ctx, match, ladder) for match in waiting):
             played.append(ladder)
     return played
 

@@ -20,7 +20,7 @@ def of(ctx: Context, job: Job) -> list[Schedule]:
     return [schedule for schedule in ctx.all(Schedule) if schedule.job == job]
 
 
-def keep(
+def put(
     ctx: Context, job: Job, every: Every, ladder: LadderId | None, carry: int | None = None
 ) -> Schedule:
     """Schedule a job in this channel from the end of this period on, in place of one like it.

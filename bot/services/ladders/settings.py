@@ -59,7 +59,6 @@ def overview(ctx: Context) -> Overview:
         *ctx.store.open_nights(),
         *ctx.store.open_tournaments(),
     ]
-    names: dict[LadderId | None, str] = {ladder.id: ladder.name for ladder in ladders.values()}
     return Overview(
         ctx.server,
         confirmation(ctx),
@@ -70,8 +69,21 @@ def overview(ctx: Context) -> Overview:
         tiers.unvouched_roles(ctx),
         {grant.role for grant in ctx.all(Grant) if grant.state == "refused"},
         ctx.store.last_id(Night) > 0,
-        [(plan, names.get(plan.ladder)) for plan in ctx.all(Schedule)],
+        _schedules(ctx, ladders),
     )
+
+
+def _schedules(ctx: Context, ladders: dict[LadderId, Ladder]) -> list[tuple[Schedule, str | None]]:
+    """List those in force. A merged or archived ladder has no seasons until it is back."""
+    found: list[tuple[Schedule, str | None]] = []
+    for schedule in ctx.all(Schedule):
+        if schedule.ladder is None:
+            found.append((schedule, None))
+            continue
+        ladder = ladders[schedule.ladder]
+        if schedule.job == "digest" or not ladder.archived:
+            found.append((schedule, ladders[ladder.merged_into or ladder.id].name))
+    return found
 
 
 def set_timezone(ctx: Context, name: str) -> str:

@@ -214,12 +214,17 @@ def amend(ctx: Context, action: NoteAction, amended: Match) -> None:
 
 
 def require_open_season(ctx: Context, match: Match) -> None:
-    """Refuse a member's change to a closed season. A series goes by its last game."""
+    """Refuse a member's change to a closed season. A series goes by its last game.
+
+    Nobody chose the moment at which a season starts by itself, so the one before it stays open to
+    its players for as long as a report can be settled.
+    """
     if not ctx.is_scorekeeper:
         starts = ctx.store.events(match.ladder, "season", since=match.at)
         if overall.includes(ctx.need(Ladder, match.ladder)):
             starts += ctx.store.events(OVERALL, "season", since=match.at)
-        if any(position(start) > position(match) for start in starts):
+        closing = [start for start in starts if start.author or ctx.now >= start.at + WINDOW]
+        if any(position(start) > position(match) for start in closing):
             ctx.require_scorekeeper("change a season that has closed")
 
 

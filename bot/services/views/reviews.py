@@ -1,6 +1,7 @@
 """A year or a season in review, for a group or for one player."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from datetime import date
 from itertools import groupby, permutations
 from operator import attrgetter
@@ -24,7 +25,7 @@ from bot.store.stats import Scope, Step
 
 GAMES_SHOWN = 5
 RACERS = 4
-_REGULARS_SHARE = 0.1  # of the games of whoever played most
+_REGULARS_SHARE = 0.25  # A regular has this share of the games of whoever played most.
 _MOST_POINTS = 300  # on one curve
 _POSSIBLE_RIVALS = 40  # These are the players who played most.
 _FEWEST_PLAYS = 3  # It takes so many to make a rivalry, or a best pick.
@@ -103,18 +104,23 @@ def _game_played(ctx: Context, scope: Scope, game: Ladder, plays: int) -> GamePl
     if scope.player:
         return GamePlayed(game.name, plays, [], forms[0].wins if forms else None)
     winners = [form for form in forms if form.wins and form.player not in scope.hidden]
-    regulars = [form for form in winners if form.games >= REGULAR_GAMES] or winners
+    enough = _games_of_a_regular(form.games for form in forms)
+    regulars = [form for form in winners if form.games >= enough] or winners
     table = ctx.snapshot.ratings(game.id).before([form.player for form in regulars], scope.end)
     best = max((standing.rating for standing in table.values()), default=0)
     champions = [player for player, standing in table.items() if best - standing.rating <= TIE]
     return GamePlayed(game.name, plays, [roster.name_for(ctx, each) for each in champions], None)
 
 
+def _games_of_a_regular(games_of_each: Iterable[int]) -> float:
+    return max(REGULAR_GAMES, _REGULARS_SHARE * max(games_of_each, default=0))
+
+
 def _racers(steps: dict[PlayerId, list[Step]], only: Player | None) -> list[PlayerId]:
     """Return those whose last game left them highest. Those who hardly played come last."""
     if only:
         return [only.id] if only.id in steps else []
-    enough = max(REGULAR_GAMES, _REGULARS_SHARE * max(map(len, steps.values()), default=0))
+    enough = _games_of_a_regular(map(len, steps.values()))
 
     def order(player: PlayerId) -> tuple[bool, float]:
         return len(steps[player]) < enough, -steps[player][-1].rating
@@ -134,12 +140,15 @@ def _curve(ctx: Context, steps: list[Step]) -> Curve:
 def _closest_rivals(
     ctx: Context, steps: dict[PlayerId, list[Step]], only: Player | None
 ) -> Rivals | None:
-    """Return the pair for whom the wins of the one behind, less the gap, come to most."""
-    regulars = set(sorted(steps, key=lambda player: -len(steps[player]))[:_POSSIBLE_RIVALS])
+    """Return the pair who met often and are closest.
+
+    A pair is worth the smaller of their two counts less the gap, so 20–18 beats 2–2 and 50–30.
+    """
+    busiest = set(sorted(steps, key=lambda player: -len(steps[player]))[:_POSSIBLE_RIVALS])
     if only and only.id in steps:
-        regulars.add(only.id)
+        busiest.add(only.id)
     by_game: defaultdict[tuple[int, int], list[Step]] = defaultdict(list)
-    for player in sorted(regulars):
+    for player in sorted(busiest):
         for step in steps[player]:
             by_game[step.at, step.seq].append(step)
 

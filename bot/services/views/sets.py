@@ -29,7 +29,7 @@ class SetsAndPoints(Struct):
 
 
 def of(ctx: Context, player: PlayerId, games: Iterable[Match]) -> list[SetsAndPoints]:
-    """Add up a player's single games. Each ladder has its own sum, the most played first."""
+    """Add up a player's games. Each ladder has its own sum, and the most played comes first."""
     sums: defaultdict[LadderId, SetsAndPoints] = defaultdict(SetsAndPoints)
     for game in games:
         pairs = _for_first_side(game)

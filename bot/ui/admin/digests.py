@@ -29,7 +29,7 @@ async def schedule(call: Call, every: Choice, ladder: str | None) -> None:
         await call.refuse(f"{why} Then I can post a digest.")
         return
     first = day_text(schedules.next_day(await call.write(digests.switch_on, every, ladder)))
-    text = f"The first digest comes here as {first} begins, unless nothing has been played."
+    text = f"A digest of {ladder or 'every game'} comes here each {every}, first on {first}."
     await call.send(notice(text, private=True))
 
 

@@ -29,7 +29,8 @@ async def start(
         raise Refusal("`every:off` starts no season. Leave out `name`, or leave out `every`.")
     else:
         await call.write(season_changes.stop_schedule, ladder)
-        await call.send(notice("Seasons no longer start by themselves there.", private=True))
+        text = f"Seasons no longer start by themselves on {ladder or 'any ladder'}."
+        await call.send(notice(text, private=True))
 
 
 def _start_due(ctx: Context, _: int) -> None:
