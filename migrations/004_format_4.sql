@@ -144,3 +144,13 @@ CREATE TABLE schedules (
 CREATE UNIQUE INDEX one_schedule ON schedules (
     server_id, job, coalesce(ladder, -1), iif(job = 'digest', channel, 0)
 );
+
+
+-- == Tournaments ==
+
+ALTER TABLE pairings ADD COLUMN circumstance TEXT
+    CHECK (circumstance IN ('postponed', 'set-aside', 'decider'));
+
+-- This timer has each bracket looked at again, which finds the games that were set aside.
+INSERT OR REPLACE INTO timers SELECT server_id, 'tournament-expire', id, 0, 0, 0 FROM tournaments
+    WHERE format IN ('knockout', 'double-elimination') AND state IN ('running', 'finished');

@@ -20,7 +20,7 @@ SEED, NAME = slice(4, 8), slice(14, 47)
 FIRST_ROUND, ROUND_WIDTH = 91, 10
 
 _PLAYER_LINE = re.compile(r"^001 [ 0-9]{3}[0-9] .{5}", re.MULTILINE)
-_PAIRING = re.compile(r" *([0-9]*) ([wb -]) ([10=+wdlhfuz -])  ")
+_PAIRING = re.compile(r" *([0-9]*) ([wb -]) ([10=+wdlhfuz? -])  ")
 _PLACES = {"10": (1, 2), "01": (2, 1), "==": (1, 1)}
 
 
@@ -120,7 +120,7 @@ class _Report:
         if (first.opponent, second.opponent) == (black, white):
             if results in _PLACES:
                 return _PLACES[results]
-            if results.isspace():
+            if results in ("  ", "??"):
                 raise Unusable("the game has no result yet")
             if set(results) <= set("+-") or results == "00":
                 raise Unusable("the game was forfeited")

@@ -13,6 +13,7 @@ PairingSystem = Literal["FIDE_DUTCH_2026", "FIDE_ROUNDROBIN", "FIDE_DOUBLEROUNDR
 
 _NAME_WIDTH = NAME.stop - NAME.start
 _PLAYED, _FORFEITED = {1: "1", 0.5: "=", 0: "0"}, {1.0: "+", 0.0: "-"}
+_POSTPONED = "?"
 _UNPLAYED = {1: "0000 - U", 0.5: "0000 - H", 0: "0000 - Z"}  # by its points
 # In an odd round robin, sitting out is the pairing's own bye, and is worth nothing.
 _BYE_WITHOUT_POINTS = "162  W 1.0    D 0.5    L 0.0    Z 0.0    P 0.0"
@@ -48,13 +49,16 @@ def write_trf(report: TrfReport) -> str:
     if report.days:
         days = [f"{report.days[n]:%y/%m/%d}" if n in report.days else "" for n in paired]
         lines.append(_with_rounds(ROUND_DATES, days))
-    cells = _cells(report.meetings)
+    is_swiss = report.system == "FIDE_DUTCH_2026"
+    cells = _cells(report.meetings, postponed_before=len(paired) if is_swiss else 0)
     for seed, it in enumerate(report.competitors, 1):
         name = clean(it.name)[:_NAME_WIDTH]
         rating = it.rating if 0 < it.rating < 10_000 else ""
         who = f"{PLAYER} {seed:4}      {name:{_NAME_WIDTH}} {rating:>4}"
         games = [cells[seed].get(number, _UNPLAYED[1 if sits_out else 0]) for number in paired]
-        lines.append(_with_rounds(f"{who:80}{it.points:4.1f} {it.place:4}", games))
+        # A checker expects the points to include half for each postponed game.
+        points = it.points + sum(game.endswith(_POSTPONED) for game in games) / 2
+        lines.append(_with_rounds(f"{who:80}{points:4.1f} {it.place:4}", games))
     return "".join(f"{line}\r\n" for line in lines)
 
 
@@ -62,13 +66,14 @@ def _with_rounds(start: str, cells: Sequence[str]) -> str:
     return start.ljust(FIRST_ROUND) + "".join(cell.ljust(ROUND_WIDTH) for cell in cells)[:-2]
 
 
-def _cells(meetings: Sequence[Meeting]) -> dict[Seed, dict[int, str]]:
+def _cells(meetings: Sequence[Meeting], postponed_before: int) -> dict[Seed, dict[int, str]]:
+    """Return each player's cells by round. A postponed game has `?`, which pairs as a draw."""
     cells: dict[Seed, dict[int, str]] = defaultdict(dict)
     for it in meetings:
         if it.second == NOBODY:
             cells[it.first][it.round] = _UNPLAYED[(it.result or BYE).first]
             continue
-        white = black = " "
+        white = black = _POSTPONED if it.round < postponed_before else " "
         if it.result:
             marks = _FORFEITED if it.result.is_forfeit else _PLAYED
             white, black = marks[it.result.first], marks[it.result.second]

@@ -33,8 +33,23 @@ class Field(Struct, frozen=True):
 
 def rounds_for(entrants: int) -> int:
     """Enough to leave one perfect score at most, and three if there are opponents for that."""
-    all_play_all = entrants - 1 + entrants % 2
-    return min(max(3, (entrants - 1).bit_length()), all_play_all)
+    return min(max(3, (entrants - 1).bit_length()), most_rounds(entrants))
+
+
+def most_rounds(entrants: int) -> int:
+    """Return the number of rounds in which everyone has met everyone."""
+    return entrants - 1 + entrants % 2
+
+
+def may_run_out(entrants: int, rounds: int) -> bool:
+    """Return whether a Swiss is likely to end early, for want of a legal pairing.
+
+    Up to four entrants always get through all their rounds. With more, the last two often can't
+    be paired.
+    """
+    if entrants <= 4:
+        return rounds > most_rounds(entrants)
+    return rounds >= most_rounds(entrants) - 1
 
 
 def pair(field: Field) -> list[Meeting]:

@@ -13,6 +13,8 @@ from bot.services.ladders.ladders import WhichLadder
 from bot.services.ladders.picks import WhichPick
 from bot.services.people.lineups import AreTheyTeams, AreTheyTied
 from bot.services.people.strangers import SideAsRead, WhoIsThis
+from bot.services.play.tournaments.rounds import ArePostponed
+from bot.services.play.tournaments.starting import MayRunOut
 from bot.services.recording.scores import TimesOrPoints, WhichScoreWins
 from bot.services.recording.twins import SameGame
 from bot.services.recording.typed_games import GamesOrPoints
@@ -20,6 +22,7 @@ from bot.services.reporting.arranged_series import IsItTheSeries
 from bot.services.reporting.lineup_reports import Unreadable
 from bot.services.reporting.which_game import WhichGame
 from bot.text import count, fold, listing, ordinal, quoted, shorten, shorten_middle
+from bot.wording.play import tournaments
 
 LABELS = {
     "ladder": "Use {name}",
@@ -83,11 +86,15 @@ LABELS = {
     "keep-guests": "Keep them as guests",
     "file-wins": "Take the file's version",
     "ours-wins": "Keep our version",
+    "postpone": "Postpone and pair",
+    "round-robin": "Round robin",
+    "keep-swiss": "Start the Swiss",
 }
 
 
 _LABEL_LENGTH = 80
 _SIDES_SHOWN = 8
+_GAMES_SHOWN = 20
 _OBSTACLES = {
     "unsettled": (
         "has one that isn't settled",
@@ -279,3 +286,34 @@ def _times_or_points(question: TimesOrPoints) -> Worded:
 def _are_they_teams(question: AreTheyTeams) -> Worded:
     lines = ["Some of these players have commas between them, and some only spaces."]
     return Worded("Teams, or separate players?", lines, "`a + b, c + d` is always teams.")
+
+
+@words.register
+def _are_postponed(question: ArePostponed) -> Worded:
+    view = question.view
+    lines = []
+    for game in view.left[:_GAMES_SHOWN]:
+        lines.append(f"Round {game.pairing.stage}: {tournaments.game(view, game)}")
+    if len(view.left) > _GAMES_SHOWN:
+        lines.append(f"…and {len(view.left) - _GAMES_SHOWN} more")
+    asked = f"Pair round {len(view.stages) + 1} with {count(len(view.left), 'game')} still open?"
+    hint = (
+        "An open game counts as a draw for this pairing only. It stays in My games, and counts in "
+        "full once it is played. `/tournament forfeit` decides one that never will be."
+    )
+    return Worded(asked, lines, hint)
+
+
+@words.register
+def _may_run_out(question: MayRunOut) -> Worded:
+    field = f"{question.entrants} entrants"
+    if question.is_certain:
+        asked = f"{field} can't play {question.rounds} Swiss rounds."
+    else:
+        asked = f"{field} may run out of pairings before {question.rounds} Swiss rounds are played."
+    lines = [
+        "A Swiss never pairs two people twice, and ends early when no such round is left.",
+        f"In a round robin everyone meets everyone, in {question.all_play_all} rounds. Its games "
+        "can be played in any order.",
+    ]
+    return Worded(asked, lines)

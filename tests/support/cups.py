@@ -15,7 +15,9 @@ async def create(club, format, players=None, *, by=None, name="Cup", **options):
 
 async def start(club, format, players, *, by=None, **options):
     panel = await create(club, format, players, by=by, **options)
-    await club.press(by or club.ada, panel, "Start")
+    seen = await club.press(by or club.ada, panel, "Start")
+    if "Start the Swiss" in seen.buttons:
+        await club.press(by or club.ada, seen, "Start the Swiss")
     return panel
 
 

@@ -14,9 +14,14 @@ _LAST_ROUNDS = {0: "Final", 1: "Semi-final", 2: "Quarter-final"}
 
 
 def caption(ctx: Context, fixture: Fixture) -> str:
-    if tournament := tournament_of(ctx, fixture):
-        return f"{tournament.name} · {stage_name(tournament, pairing_of(ctx, fixture).stage)}"
-    return name_of(fixture.kind, fixture.slot)
+    tournament = tournament_of(ctx, fixture)
+    if tournament is None:
+        return name_of(fixture.kind, fixture.slot)
+    pairing = pairing_of(ctx, fixture)
+    stage = stage_name(tournament, pairing.stage)
+    if pairing.circumstance == "set-aside":
+        return f"{tournament.name} · {stage}, set aside"
+    return f"{tournament.name} · {stage}"
 
 
 def name_of(kind: FixtureKind, slot: int) -> str:

@@ -37,6 +37,7 @@ from bot.store.records.servers import (
     Trace,
 )
 from bot.store.records.tournaments import (
+    Circumstance,
     Entrant,
     Format,
     Pace,
@@ -73,6 +74,7 @@ __all__ = [
     "Challenge",
     "ChallengeState",
     "ChannelDefault",
+    "Circumstance",
     "Confirmation",
     "Draft",
     "EarlierReport",

@@ -13,6 +13,9 @@ TournamentState = Literal["signing-up", "running", "finished", "ended", "cancell
 Pace = Literal["automatic", "organiser"]  # what pairs a Swiss's next round
 # Between two rounds: its organiser was told; skips leave no legal pairing; it is to be paired.
 Pause = Literal["told", "stuck", "lifted"]
+# "postponed": a later Swiss round was paired while the game was open. "set-aside": a correction
+# has led the bracket away from it. "decider": forfeits have left nobody to meet its winner.
+Circumstance = Literal["postponed", "set-aside", "decider"]
 
 
 class Entrant(Struct, frozen=True):
@@ -83,3 +86,4 @@ class Pairing(Record, frozen=True):
     is_walkover: bool = False
     is_announced: bool = False
     skip_points: float | None = None  # for a round that `first` asked to skip
+    circumstance: Circumstance | None = None

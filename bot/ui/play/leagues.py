@@ -14,6 +14,7 @@ from bot.ui.kit import actions
 from bot.ui.kit.actions import action, button, in_rows, menu, pager
 from bot.ui.kit.call import Call
 from bot.ui.kit.drawing import on_card
+from bot.ui.kit.questions import Flow
 from bot.ui.kit.reply import AMBER, Control, Reply, bold, escape
 from bot.ui.kit.timers import run_when_due
 from bot.ui.play import fixtures, tournament_cards
@@ -27,13 +28,15 @@ def buttons(view: TournamentView) -> list[Control]:
     number = view.tournament.id
     if view.tournament.state != "running":
         return []
-    first = button("My games", my_games.id(number), ButtonStyle.primary)
-    if view.awaits_organiser and view.tournament.pause != "stuck":
-        first = button(
-            "Pair the next round", pair.id(number, len(view.stages) + 1), ButtonStyle.primary
-        )
-    skips = [button("Skip the next round", ask_to_skip.id(number))] if view.rounds_to_pair else []
-    return [first, *skips]
+    row = []
+    if view.left or not view.awaits_organiser:
+        row.append(button("My games", my_games.id(number), ButtonStyle.primary))
+    if view.can_pair:
+        style = ButtonStyle.primary if view.awaits_organiser else ButtonStyle.secondary
+        row.append(button("Pair the next round", pair.id(number, len(view.stages) + 1), style))
+    if view.rounds_to_pair:
+        row.append(button("Skip the next round", ask_to_skip.id(number)))
+    return row
 
 
 # My games
@@ -149,10 +152,16 @@ def _skipped(tournament: int, done: SkippedRound) -> Reply:
 # Waiting for people
 
 
+async def _say_pairing(call: Call, stage: int) -> None:
+    await call.step(Reply(lines=[f"Round {stage} is being paired."], private=True))
+
+
+_pair_next_round = Flow("tournament-pair-answer", rounds.PairNextRound, _say_pairing)
+
+
 @action("tournament-pair")
 async def pair(call: Call, tournament: int, stage: int) -> None:
-    await call.write(rounds.release, tournament, stage)
-    await call.send(Reply(lines=[f"Round {stage} is being paired."], private=True))
+    await _pair_next_round(call, rounds.PairNextRound(tournament, stage))
 
 
 @on_card(directory.PAUSE)
@@ -163,8 +172,13 @@ def _pause(ctx: Context, about: Topic) -> Reply | Topic:
     if view.tournament.pause == "stuck":
         lines = [f"**Round {about.part + 1} has to wait.** {rounds.STUCK}"]
     else:
-        status = "has a game to play again" if view.left else "is over"
-        lines = [f"**Round {about.part} {status}.**", *filter(None, [words.to_come(view)])]
+        if any(game.pairing.stage == about.part for game in view.left):
+            lines = [f"**Round {about.part} has a game to play again.**"]
+        else:
+            lines = [f"**Round {about.part} is over.**"]
+        if view.left:
+            lines.append(f"Still to be played: {count(len(view.left), 'game')}.")
+        lines += filter(None, [words.to_come(view)])
     lines += map(escape, filter(None, [words.skipping(view)]))
     title = tournament_cards.title(view)
     return Reply(title, lines, colour=AMBER, rows=[buttons(view)], is_awaited=True)

@@ -67,7 +67,7 @@ def by_stage(view: TournamentView, games: list[Encounter], heading: str = "") ->
 
 
 def standings(view: TournamentView) -> list[str]:
-    if view.bracket and not view.winners:
+    if view.bracket and not view.winners and view.tournament.state != "finished":
         return []
     shown = view.ranks[:_RANKS_SHOWN]
     lines = [escape(f"{rank.place}. {words.standing(view, rank)}") for rank in shown]
@@ -77,6 +77,8 @@ def standings(view: TournamentView) -> list[str]:
 def podium(view: TournamentView) -> list[str]:
     if view.tournament.state == "running":
         return ["It has been reopened. `/tournament show` has what is left."]
+    if view.tournament.state == "finished" and not view.winners and view.bracket:
+        return [bold(words.headline(view)), *standings(view)]
     medallists = words.podium(view)
     return [
         bold(words.headline(view)),

@@ -9,7 +9,7 @@ from bot.services.core import paging
 from bot.services.core.app import UseCase
 from bot.services.core.cards import Topic
 from bot.services.core.context import Actor, Context
-from bot.services.play.tournaments import advancing, directory, entries, rounds, views
+from bot.services.play.tournaments import advancing, directory, entries, rounds, starting, views
 from bot.services.play.tournaments.views import TournamentView
 from bot.store.records import Tournament
 from bot.ui.kit import access, cards
@@ -120,10 +120,17 @@ async def leave(call: Call, tournament: int) -> None:
     await _on_panel(call, tournament, entries.leave)
 
 
+async def _show_start(call: Call, tournament: int) -> None:
+    await cards.show_change(call, panel(tournament), "It has started.")
+    await access.warn(call, _UNTIL_THEN)
+
+
+_start = Flow("tournament-start-answer", starting.Start, _show_start)
+
+
 @action("tournament-start")
 async def start(call: Call, tournament: int) -> None:
-    await _on_panel(call, tournament, entries.start)
-    await access.warn(call, _UNTIL_THEN)
+    await _start(call, starting.Start(tournament))
 
 
 @action("tournament-games")

@@ -83,6 +83,7 @@ def _event_change(it: TournamentChange) -> Summary:
         "Back in": it.back_in,
         "To be played": _games(it.to_play),
         "No longer to be played": _games(it.not_to_play),
+        "Decides the tournament": _games(it.decider),
         "Out of the bracket, but still rated": _games(it.set_aside),
     }
     lines = [f"{label}: {listing(items, _SHOWN)}." for label, items in facts.items() if items]
@@ -90,6 +91,8 @@ def _event_change(it: TournamentChange) -> Summary:
         lines.append("The rounds that are already paired stay as they are.")
     if it.pairs_next:
         lines.append("That completes the round, so the next is paired.")
+    if it.awaits_organiser:
+        lines.append("That completes the round. The next waits for its organiser.")
     if it.unusual_bye:
         lines.append(f"{it.unusual_bye} has the bye. {UNUSUAL_BYE}")
     if it.runs_out:

@@ -91,6 +91,10 @@ def early_end(view: TournamentView) -> str | None:
     tournament = view.tournament
     if tournament.state == "ended":
         return "Its organiser ended it early."
+    if tournament.state == "finished" and view.decider:
+        return (
+            f"Nobody was left to meet the winner of {game(view, view.decider)}, which decided it."
+        )
     if not (tournament.has_run_out and tournament.state == "finished"):
         return None
     when = f"It ended after {len(view.stages)} of {count(tournament.rounds, 'round')}"
@@ -103,6 +107,8 @@ def to_come(view: TournamentView) -> str | None:
     """What there is to play after the games that are paired."""
     if view.tournament.state != "running":
         return None
+    if view.decider:
+        return "Nobody is left to meet its winner, so that game decides the tournament."
     if view.bracket:
         gone = {seed for seed, it in enumerate(view.tournament.entrants, 1) if it.is_withdrawn}
         ties = [{tie.first, tie.second} for tie in view.bracket.ties if not tie.is_bye]
@@ -112,7 +118,7 @@ def to_come(view: TournamentView) -> str | None:
         return f"Round {len(view.stages) + 1} waits for more players."
     if view.awaits_organiser:
         return f"Round {len(view.stages) + 1} waits for its organiser to pair it."
-    if view.rounds_to_pair and not view.left:
+    if view.is_round_due:
         return f"Round {len(view.stages) + 1} is being paired."
     return f"Then {count(view.rounds_to_pair, 'more round')}." if view.rounds_to_pair else None
 

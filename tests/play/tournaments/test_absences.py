@@ -21,7 +21,7 @@ async def test_two_who_withdraw_from_one_game_take_no_medal(club):
     assert (await show(club)).lines[1] == "2 of 4 are still in: Cy and Dot."
     await win(club, "Cy")
     [podium] = posted(club, "🥇")
-    assert podium.text.splitlines()[1:-1] == ["Cy won.", "🥇 Cy", "🥈 Dot"]
+    assert podium.text.splitlines()[-5:-2] == ["Cy won.", "🥇 Cy", "🥈 Dot"]
 
 
 async def test_a_finalist_who_played_their_way_there_keeps_silver(club):
@@ -112,3 +112,45 @@ async def test_an_undo_only_turns_the_card_back(club):
     await club.press(club.ben, game, "Undo")
     await club.wait(10)
     assert to_play(club)["Ben vs Eve"] == game
+
+
+async def both_forfeit(club, player):
+    await club.apply("tournament forfeit", player=player, result="both-lose")
+
+
+async def test_a_semi_final_that_now_decides_the_cup_tells_its_players(club):
+    await start(club, "knockout", "@Ben, @Cy, @Dot, @Eve")
+    await both_forfeit(club, "Ben")
+    [card] = posted(club, "this game decides the tournament")
+    assert club.cy.mention in card and club.dot.mention in card
+    assert "that game decides the tournament" in await show(club)
+    await club.apply("tournament forfeit", player="Ben", result="take-back")
+    assert not posted(club, "this game decides the tournament")
+
+
+async def test_a_semi_final_that_turns_out_to_have_decided_the_cup_tells_its_players(club):
+    await start(club, "knockout", "@Ben, @Cy, @Dot, @Eve")
+    await win(club, "Cy")
+    await both_forfeit(club, "Ben")
+    [podium] = posted(club, "🥇 Cy")
+    assert "Nobody was left to meet the winner of Cy 1–0 Dot" in podium
+    assert club.cy.mention in podium and club.dot.mention in podium
+
+
+async def test_a_final_that_both_forfeit_leaves_standings(club):
+    await start(club, "knockout", "@Ben, @Cy, @Dot, @Eve")
+    await win(club, "Ben", "Cy")
+    await both_forfeit(club, "Ben")
+    [podium] = posted(club, "Ended with no winner")
+    for seen in (podium, await show(club)):
+        assert "1. Ben\n1. Cy\n3. Dot\n3. Eve" in seen
+
+
+async def test_a_game_that_a_correction_sets_aside_says_so_until_it_is_back(club):
+    await start(club, "knockout", "@Ben, @Cy, @Dot, @Eve")
+    await win(club, "Ben", "Cy", "Ben")
+    await club.apply("match void", id=1)
+    [final] = posted(club, "Cup · Final, set aside")
+    assert "Ben beat Cy" in final
+    await club.apply("match restore", id=1)
+    assert not posted(club, "set aside") and posted(club, "Cup · Final")

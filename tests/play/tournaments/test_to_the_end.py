@@ -21,7 +21,7 @@ from bot.services.followers import make_app
 from bot.services.ladders import previews
 from bot.services.people.lineups import Typed
 from bot.services.play import results
-from bot.services.play.tournaments import entries, organising, rounds, views
+from bot.services.play.tournaments import entries, organising, rounds, starting, views
 from bot.store.database import open_database
 from tests.support import cups, sql
 
@@ -63,7 +63,7 @@ class ByUseCases:
             "Cup", format, Typed(guests(size)), answers=NEW_GUESTS, **options
         )
         await self.write(questions.submit, plan)
-        await self.write(entries.start, 1)
+        await self.write(questions.submit, starting.Start(1, answers=(Answer("keep-swiss"),)))
 
     async def play(self, view, outcomes):
         def tap_all(ctx):

@@ -103,4 +103,8 @@ def _remark(
         return "Called off, as a result that led to it was changed or disputed."
     if played and states.state(ctx, played[-1]) == "expired":
         return f"Match {played[-1].number} expired unconfirmed. Give its result again."
+    if pairing.circumstance == "decider":
+        return "Nobody is left to meet its winner, so this game decides the tournament."
+    if pairing.circumstance == "postponed":
+        return f"Postponed. It counts in full once played. To go first, or play White: {sides[0]}"
     return None if tournament.is_bracket else f"To go first, or play White: {sides[0]}"

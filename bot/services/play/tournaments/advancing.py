@@ -13,10 +13,10 @@ from bot.services.core.changes import Changes
 from bot.services.core.context import Context
 from bot.services.people import roster
 from bot.services.play import fixtures
-from bot.services.play.tournaments import announcing, directory, entries, reminders
+from bot.services.play.tournaments import announcing, directory, entries, reminders, rounds
 from bot.services.play.tournaments.state import Encounter, Proceedings
 from bot.services.recording import states
-from bot.store.records import Entrant, Fixture, Pairing, Tournament
+from bot.store.records import Circumstance, Entrant, Fixture, Pairing, Tournament
 from bot.values import replace
 
 
@@ -47,12 +47,18 @@ def advance(ctx: Context, number: int) -> None:
             entries.strike(ctx, ctx.need(Tournament, number), gone)
         return
     state = Proceedings(ctx, tournament)
-    steps = (_withdraw_forgotten, _withdraw_doubles, _pair)
+    steps = (
+        _withdraw_forgotten,
+        _withdraw_doubles,
+        _pair,
+        _note_circumstances,
+        rounds.end_if_run_out,
+    )
     while not tournament.is_stopped and any(step(ctx, state) for step in steps):
         state = Proceedings(ctx, ctx.need(Tournament, number))
     if _arrange(ctx, state):
         state = Proceedings(ctx, state.tournament)
-    if state.field:
+    if state.is_round_due:
         timers.set_for(ctx, directory.PAIR, number, ctx.now)
     _watch_for_expiry(ctx, state)
     _conclude(ctx, state)
@@ -130,6 +136,28 @@ def _pair(ctx: Context, state: Proceedings) -> bool:
     return bool(changed)
 
 
+def _note_circumstances(ctx: Context, state: Proceedings) -> bool:
+    """Store which of a bracket's games are set aside, and which decides it before the final."""
+    if state.bracket is None:
+        return False
+    in_bracket = {game.pairing.key for game in state.games}
+    has_changed = False
+    for game in state.stored:
+        circumstance: Circumstance | None = None
+        if game.pairing.key not in in_bracket:
+            circumstance = "set-aside"
+        elif game is state.decider:
+            circumstance = "decider"
+        if circumstance == game.pairing.circumstance:
+            continue
+        pairing = replace(game.pairing, circumstance=circumstance)
+        if circumstance == "decider" and game.status == "open":
+            pairing = replace(pairing, is_announced=False)  # Its players are told again.
+        ctx.put(pairing)
+        has_changed = True
+    return has_changed
+
+
 def _arrange(ctx: Context, state: Proceedings) -> bool:
     """Leave a fixture open for each game that is to be played, and for no other."""
     due = {game.pairing for game in state.undecided if not state.tournament.is_stopped}
@@ -195,4 +223,7 @@ def _conclude(ctx: Context, state: Proceedings) -> None:
     if after.state not in ("finished", "ended"):
         cards.withdraw(ctx, lambda post: cards.topic_of(post) == podium)
     elif stored and stored.is_open:
-        cards.post(ctx, podium, after.channel, replaces=True)
+        # Those whose earlier game has turned out to be the last would still expect a final.
+        seeds = state.decider.seeds if state.decider else ()
+        pinged = directory.members(ctx, after, seeds)
+        cards.post(ctx, podium, after.channel, pinged, replaces=True)

@@ -32,7 +32,7 @@ def call_for(ctx: Context, state: Proceedings) -> None:
     _withdraw_lists(ctx, state)
 
     changed = ctx.changed(Pairing)
-    cards.mark(ctx, fixtures.CARD, [it.fixture for it in changed if it.fixture and it.forfeited])
+    cards.mark(ctx, fixtures.CARD, [pairing.fixture for pairing in changed if pairing.fixture])
     touched = {fixture.id for fixture in ctx.changed(Fixture)}
     stages = {game.pairing.stage for game in state.stored if game.pairing.fixture in touched}
     stages |= {pairing.stage for pairing in changed}

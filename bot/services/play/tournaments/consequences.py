@@ -35,7 +35,9 @@ class TournamentChange(Outcome, frozen=True):
     set_aside: list[NamedGame]  # were played, and no longer belong to the bracket
     keeps_rounds: bool  # a Swiss result has changed, and later rounds stay as they were paired
     pairs_next: bool
+    awaits_organiser: bool  # It ends a round, and the next is not paired by itself.
     unusual_bye: str | None  # who gets the next round's, although they have won by forfeit
+    decider: list[NamedGame]  # The game, if any, that now decides a bracket before its final.
     ends: bool
     runs_out: bool  # of pairings
 
@@ -88,10 +90,12 @@ def _compare(before: TournamentView, after: TournamentView) -> TournamentChange:
         not_to_play=only_in(was_open, is_open),
         set_aside=only_in(played, after.games),
         keeps_rounds=_has_changed_a_past_round(before, after),
-        pairs_next=bool(new_games) or (_is_due(after) and not _is_due(before)),
+        pairs_next=bool(new_games) or (after.is_round_due and not before.is_round_due),
+        awaits_organiser=after.awaits_organiser and not before.awaits_organiser,
         unusual_bye=next(
             (after.name(it.seeds[0]) for it in new_games if after.is_unusual_bye(it)), None
         ),
+        decider=only_in(_deciders(after), _deciders(before)),
         ends=after.tournament.state == "finished" != before.tournament.state,
         runs_out=after.tournament.has_run_out and not before.tournament.has_run_out,
     )
@@ -104,6 +108,10 @@ def _points(before: TournamentView, after: TournamentView) -> list[PointsMove]:
         for rank in after.ranks
         if old.get(rank.seed, rank.points) != rank.points
     ]
+
+
+def _deciders(view: TournamentView) -> list[Encounter]:
+    return [view.decider] if view.decider else []
 
 
 def _out(view: TournamentView) -> set[int]:
@@ -119,7 +127,3 @@ def _has_changed_a_past_round(before: TournamentView, after: TournamentView) -> 
         old.result != new.result and new.pairing.stage < len(before.stages)
         for old, new in zip(before.games, after.games, strict=False)
     )
-
-
-def _is_due(view: TournamentView) -> bool:
-    return view.tournament.state == "running" and bool(view.rounds_to_pair) and not view.left

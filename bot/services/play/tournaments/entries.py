@@ -1,4 +1,4 @@
-"""Creating a tournament, signing up, and the start."""
+"""Creating a tournament, and signing up for it."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -6,7 +6,6 @@ from statistics import fmean
 
 from bot.errors import Outdated, Refusal
 from bot.ids import LadderId, PlayerId
-from bot.pairing import round_robin, swiss, teams
 from bot.services.core import cards
 from bot.services.core.cards import Topic
 from bot.services.core.checks import require_within, valid_name
@@ -16,13 +15,13 @@ from bot.services.ladders import ladders
 from bot.services.people import lineups, roster
 from bot.services.people.lineups import Typed
 from bot.services.play import fixtures
-from bot.services.play.tournaments import directory, rounds
+from bot.services.play.tournaments import directory
 from bot.services.views.standings import Leaderboard
 from bot.store.records import Entrant, Format, Pace, Tournament
 from bot.text import count, fold, quoted
 from bot.values import replace
 
-_QUICK_UP_TO = 16  # people
+QUICK_UP_TO = 16  # people
 
 
 class TournamentPlan(Request[Tournament], frozen=True, tag="tournament-plan"):
@@ -93,7 +92,7 @@ def read(ctx: Context, typed: Typed) -> list[Entrant]:
     places = lineups.entrants(ctx, typed)
     if len(places) > directory.MAX_ENTRANTS:
         raise Refusal(f"That is {len(places)} entrants. A list can have {directory.MAX_ENTRANTS}.")
-    if len(places) > _QUICK_UP_TO:
+    if len(places) > QUICK_UP_TO:
         ctx.take_time()
     entrants = [Entrant(side.players) for side in lineups.seat_all(ctx, places, typed.namesakes)]
     roster.require_available(ctx, [player for entrant in entrants for player in entrant.players])
@@ -132,7 +131,7 @@ def admit(ctx: Context, tournament: Tournament, new: Sequence[Entrant]) -> Tourn
 def join(ctx: Context, number: int) -> None:
     """Also for someone who was entered by another, to say that they agree."""
     ctx.require_unblocked()
-    tournament, me = _signing_up(ctx, number), roster.of_member(ctx, ctx.member).id
+    tournament, me = still_signing_up(ctx, number), roster.of_member(ctx, ctx.member).id
     if not directory.seeds_of(ctx, tournament, me):
         tournament = admit(ctx, tournament, [Entrant((me,))])
     if me not in tournament.joined:
@@ -140,7 +139,7 @@ def join(ctx: Context, number: int) -> None:
 
 
 def leave(ctx: Context, number: int) -> None:
-    tournament, me = _signing_up(ctx, number), ctx.store.member(ctx.member.id)
+    tournament, me = still_signing_up(ctx, number), ctx.store.member(ctx.member.id)
     if me is None or not directory.seeds_of(ctx, tournament, me.id):
         raise Outdated(f"You aren't entered in {quoted(tournament.name)}.")
     strike(ctx, tournament, roster.aliases(ctx, ctx.root(me.id)))
@@ -157,56 +156,16 @@ def strike(ctx: Context, tournament: Tournament, ids: Collection[PlayerId]) -> N
     ctx.put(replace(tournament, entrants=tuple(entrants), joined=joined))
 
 
-def start(ctx: Context, number: int) -> None:
-    tournament = _signing_up(ctx, number)
-    directory.require_organiser(ctx, tournament, "start this tournament")
-    ladders.pick_open(ctx, tournament.ladder)
-    people = [player for entrant in tournament.entrants for player in entrant.players]
-    _require_sides(len(people), tournament.team_size)
-    if len(people) > _QUICK_UP_TO:
-        ctx.take_time()
-
-    entrants = rated(ctx, tournament.ladder, _in_teams(ctx, tournament))
-    arrival = {player: n for n, player in enumerate(people)}
-    entrants.sort(key=lambda it: (-it.rating, min(arrival[player] for player in it.players)))
-    tournament = replace(tournament, entrants=tuple(entrants), state="running", started_at=ctx.now)
-    if tournament.format == "swiss":
-        planned = tournament.rounds or swiss.rounds_for(len(entrants))
-        tournament = replace(tournament, rounds=planned)
-    elif tournament.format == "round-robin":
-        tournament = replace(tournament, rounds=tournament.rounds or 1)
-        rounds.store(ctx, number, round_robin.schedule(len(entrants), tournament.rounds))
-    ctx.put(tournament)
-
-
 def rated(ctx: Context, ladder: LadderId, entrants: Sequence[Entrant]) -> list[Entrant]:
-    ratings = _ratings(ctx, ladder, [player for it in entrants for player in it.players])
+    ratings = ratings_of(ctx, ladder, [player for it in entrants for player in it.players])
     return [replace(it, rating=fmean(ratings[player] for player in it.players)) for it in entrants]
 
 
-def _ratings(ctx: Context, ladder: LadderId, players: list[PlayerId]) -> dict[PlayerId, float]:
+def ratings_of(ctx: Context, ladder: LadderId, players: list[PlayerId]) -> dict[PlayerId, float]:
     return {player: it.rating for player, it in Leaderboard(ctx, ladder).standings(players).items()}
 
 
-def _in_teams(ctx: Context, tournament: Tournament) -> list[Entrant]:
-    size = tournament.team_size
-    given = [entrant for entrant in tournament.entrants if len(entrant.players) == size]
-    alone = [entrant.players[0] for entrant in tournament.entrants if len(entrant.players) < size]
-    made = teams.even_teams(_ratings(ctx, tournament.ladder, alone), size)
-    return given + [Entrant(team) for team in made]
-
-
-def _require_sides(people: int, team_size: int) -> None:
-    if people < 2 * team_size:
-        raise Refusal(f"It takes {2 * team_size} players to start, and there are {people}.")
-    if over := people % team_size:
-        raise Refusal(
-            f"{people} players don't make teams of {team_size}. It takes {team_size - over} more, "
-            f"or {over} fewer."
-        )
-
-
-def _signing_up(ctx: Context, number: int) -> Tournament:
+def still_signing_up(ctx: Context, number: int) -> Tournament:
     tournament = directory.find(ctx, number)
     if tournament.state != "signing-up":
         raise directory.too_late(tournament)

@@ -204,7 +204,8 @@ def _put_back(ctx: Context, tournament: Tournament, seed: Seed) -> Tournament:
     pairings = ctx.all(Pairing, tournament.id)
     since = max((it.stage for it in pairings), default=0) if tournament.format == "swiss" else 0
     for pairing in pairings:
-        if pairing.is_walkover and seed in pairing.forfeited and pairing.stage >= since:
+        is_current = pairing.stage >= since or pairing.circumstance == "postponed"
+        if pairing.is_walkover and seed in pairing.forfeited and is_current:
             ctx.put(replace(pairing, forfeited=(), is_walkover=False))
     return advancing.set_withdrawn(ctx, tournament, seed, False)
 

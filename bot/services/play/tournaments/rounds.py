@@ -8,20 +8,33 @@ from msgspec import Struct
 from bot.errors import NotFound, Outdated, Refusal
 from bot.pairing import swiss
 from bot.pairing.meetings import NOBODY, Meeting, Seed
-from bot.services.core.context import Context
-from bot.services.play.tournaments import directory
+from bot.services.core import questions
+from bot.services.core.context import Answer, Context
+from bot.services.core.questions import Question, Request
+from bot.services.play.tournaments import directory, views
 from bot.services.play.tournaments.state import Proceedings
+from bot.services.play.tournaments.views import TournamentView
 from bot.store.records import Pairing, Tournament
-from bot.text import count, quoted
+from bot.text import quoted
 from bot.values import replace
 
 STUCK = "It can't be paired until more of those who skip it take that back."
+_RUN_OUT = (
+    "No further round can be paired: it would need a rematch, a second bye, or too much of one "
+    "colour. The tournament ends when its open games have results."
+)
 
 
 class Paired(Struct, frozen=True):
     tournament: int
     field: swiss.Field
     meetings: list[Meeting]
+
+
+class ArePostponed(Question, frozen=True):
+    """Asks whether to pair the next round although these games have no result that counts."""
+
+    view: TournamentView
 
 
 class SkippedRound(Struct, frozen=True):
@@ -45,10 +58,13 @@ def commit(ctx: Context, paired: Paired) -> bool:
     if _field(ctx, paired.tournament) != paired.field:
         return False
     tournament = ctx.need(Tournament, paired.tournament)
-    skips, first_slot = Proceedings(ctx, tournament).skips, len(paired.field.meetings)
+    state = Proceedings(ctx, tournament)
+    skips, first_slot = state.skips, len(paired.field.meetings)
     if not paired.meetings:  # those who skip are coming back, so their absence doesn't end it
         ctx.put(replace(tournament, pause="stuck" if skips else None, has_run_out=not skips))
         return True
+    for game in state.undecided:
+        ctx.put(replace(game.pairing, circumstance="postponed"))
     store(ctx, tournament.id, paired.meetings, first_slot)
     for slot, (seed, points) in enumerate(skips.items(), first_slot + len(paired.meetings)):
         stage = paired.field.next_round
@@ -59,21 +75,37 @@ def commit(ctx: Context, paired: Paired) -> bool:
     return True
 
 
-def release(ctx: Context, number: int, stage: int) -> None:
-    """The organiser's word to pair the next round."""
-    tournament = directory.find(ctx, number)
-    directory.require_organiser(ctx, tournament, "pair the next round")
-    state = _with_rounds_left(ctx, tournament)
-    if stage != len(state.stages) + 1:
-        raise Outdated(f"Round {stage} is already paired.")
-    if state.undecided:
-        raise Refusal(
-            f"Round {len(state.stages)} has {count(len(state.undecided), 'game')} with no result "
-            "that counts. `/tournament forfeit` decides one that won't be played."
-        )
-    if tournament.pause == "stuck":
-        raise Refusal(STUCK)
-    ctx.put(replace(tournament, pause="lifted"))
+class PairNextRound(Request[int], frozen=True, tag="pair-next-round"):
+    """The organiser's word to pair a round. It returns that round's number."""
+
+    tournament: int
+    round: int
+
+    def carry_out(self, ctx: Context) -> int:
+        tournament = directory.find(ctx, self.tournament)
+        directory.require_organiser(ctx, tournament, "pair the next round")
+        state = _with_rounds_left(ctx, tournament)
+        if self.round != len(state.stages) + 1 or tournament.pause == "lifted":
+            raise Outdated(f"Round {self.round} is already paired.")
+        if tournament.pause == "stuck":
+            raise Refusal(STUCK)
+        if not state.is_paced:
+            raise Outdated("Each round of this tournament is paired when the one before it ends.")
+        if _has_no_pairing(state.field):
+            raise Refusal(STUCK if state.skips else _RUN_OUT)
+        if state.undecided:
+            _confirm_postponing(ctx, state)
+        ctx.put(replace(tournament, pause="lifted"))
+        return self.round
+
+
+def _confirm_postponing(ctx: Context, state: Proceedings) -> None:
+    """Ask about the open games, and ask again if another has opened since the answer."""
+    open_games = tuple(str(game.pairing.slot) for game in state.undecided)
+    offer = Answer("postpone", about=open_games)
+    question = ArePostponed([offer], views.view(ctx, state.tournament.id))
+    if not set(open_games) <= set(questions.ask(ctx, question).about):
+        raise questions.Unanswered(question)
 
 
 def skip(ctx: Context, number: int, seed: Seed, is_skipping: bool, stage: int = 0) -> SkippedRound:
@@ -116,11 +148,30 @@ def _with_rounds_left(ctx: Context, tournament: Tournament) -> Proceedings:
 
 
 def pair_if_it_may_run_out(ctx: Context, number: int) -> bool:
-    """So that a preview can tell. It takes a field so small that pairing it is quick."""
+    """Pair a small field's next round at once, so that a preview can tell whether there is one."""
     field = _field(ctx, number)
-    if field is None or field.entrants - len(field.absent) > 2 * field.next_round + 4:
+    if field is None or not _is_crowded(field):
         return False
     return commit(ctx, Paired(number, field, swiss.pair(field)))
+
+
+def end_if_run_out(ctx: Context, state: Proceedings) -> bool:
+    """End a paced Swiss with its last possible round, so that nobody waits for another."""
+    if not state.awaits_organiser or state.undecided or state.skips:
+        return False
+    if not _has_no_pairing(state.field):
+        return False
+    ctx.put(replace(state.tournament, pause=None, has_run_out=True))
+    return True
+
+
+def _is_crowded(field: swiss.Field) -> bool:
+    """Return whether so few are left that pairings may run out. Such a field is quick to pair."""
+    return field.entrants - len(field.absent) <= 2 * field.next_round + 4
+
+
+def _has_no_pairing(field: swiss.Field) -> bool:
+    return _is_crowded(field) and not swiss.pair(field)
 
 
 def store(ctx: Context, tournament: int, meetings: list[Meeting], first_slot: int = 0) -> None:
@@ -129,7 +180,9 @@ def store(ctx: Context, tournament: int, meetings: list[Meeting], first_slot: in
 
 
 def _field(ctx: Context, number: int) -> swiss.Field | None:
+    """Return what the next round follows from, if that round is due."""
     tournament = ctx.get(Tournament, number)
-    return (
-        Proceedings(ctx, tournament).field if tournament and tournament.state == "running" else None
-    )
+    if tournament is None or tournament.state != "running":
+        return None
+    state = Proceedings(ctx, tournament)
+    return state.field if state.is_round_due else None

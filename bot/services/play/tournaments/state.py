@@ -24,6 +24,7 @@ from bot.services.core.context import Context
 from bot.services.play import fixtures, kinds
 from bot.services.recording.series import SeriesTally
 from bot.store.records import Fixture, Pairing, Tournament
+from bot.values import replace
 
 # "waiting": it was played, and a match of it is unconfirmed or disputed.
 EncounterStatus = Literal["open", "waiting", "played", "forfeit", "bye", "skip"]
@@ -75,27 +76,54 @@ class Proceedings:
         self.stored = _games(ctx, tournament)
         self.bracket: Bracket | None = None
         self.games = self.stored  # less those of a bracket that a correction has led away from
+        self._by_place = {(game.pairing.slot, *game.seeds): game for game in self.stored}
         self.unpaired: list[Pairing] = []  # whose sides the bracket has just come to know
         if tournament.is_bracket:
             self._follow_bracket()
 
     def _follow_bracket(self) -> None:
-        by_place = {(game.pairing.slot, *game.seeds): game for game in self.stored}
-
-        def winner_of(slot: int, first: Seed, second: Seed) -> Seed | None:
-            game = by_place.get((slot, first, second))
-            return game.winner if game else None
-
-        size, is_double = len(self.tournament.entrants), self.tournament.format != "knockout"
-        self.bracket, self.games = brackets.resolve(size, winner_of, is_double=is_double), []
+        self.bracket, self.games = self._resolve(self._stored_winner), []
         for tie in self.bracket.ties:
             if not (tie.first and tie.second):
                 continue
             place = (tie.node.slot, tie.first, tie.second)
-            if place in by_place:
-                self.games.append(by_place[place])
+            if place in self._by_place:
+                self.games.append(self._by_place[place])
             else:
                 self.unpaired.append(Pairing(self.tournament.id, *place, tie.node.stage))
+
+    def _resolve(self, winner_of: brackets.WinnerOf) -> Bracket:
+        is_double = self.tournament.format != "knockout"
+        return brackets.resolve(len(self.tournament.entrants), winner_of, is_double=is_double)
+
+    def _stored_winner(self, slot: int, first: Seed, second: Seed) -> Seed | None:
+        game = self._by_place.get((slot, first, second))
+        return game.winner if game else None
+
+    @cached_property
+    def decider(self) -> Encounter | None:
+        """The game before a bracket's final whose winner has nobody left to meet, if any."""
+        if self.bracket is None or len(self.undecided) > 1:
+            return None
+        candidates = self.undecided or self.played[-1:]
+        for game in candidates:
+            is_final = game.pairing.slot == self.bracket.ties[-1].node.slot
+            if not is_final and all(self._would_win_it_all(game, seed) for seed in game.seeds):
+                return game
+        return None
+
+    def _would_win_it_all(self, game: Encounter, seed: Seed) -> bool:
+        """Return whether this entrant would be the champion by winning that game alone."""
+
+        def winner_of(slot: int, first: Seed, second: Seed) -> Seed | None:
+            if slot == game.pairing.slot:
+                return seed
+            if seed not in (first, second) or slot < game.pairing.slot:
+                return self._stored_winner(slot, first, second)
+            opponent = first if seed == second else second
+            return seed if self.tournament.entrant(opponent).is_withdrawn else None
+
+        return self._resolve(winner_of).champion == seed
 
     @cached_property
     def stages(self) -> dict[int, Stage]:
@@ -120,25 +148,46 @@ class Proceedings:
         return not (self.undecided or self.unpaired or self.rounds_to_pair)
 
     @property
+    def is_paced(self) -> bool:
+        """Whether the next round takes its organiser's word. Start is that word for the first."""
+        return self.tournament.pace == "organiser" and bool(self.games)
+
+    @property
+    def awaited_games(self) -> list[Encounter]:
+        """The open games that the next Swiss round waits for. An organiser can pair past them."""
+        if not self.is_paced:
+            return self.undecided
+        if self.tournament.pause == "lifted":
+            return []
+        return [game for game in self.undecided if game.pairing.stage == len(self.stages)]
+
+    @property
     def is_between_rounds(self) -> bool:
-        return bool(self.rounds_to_pair) and not (self.undecided or self.tournament.is_stopped)
+        if self.tournament.is_stopped or self.awaited_games:
+            return False
+        return self.rounds_to_pair > 0
 
     @property
     def awaits_organiser(self) -> bool:
-        """Start is their word for the first round."""
-        is_paced = self.tournament.pace == "organiser" and bool(self.games)
         pause = self.tournament.pause
-        return self.is_between_rounds and (pause == "stuck" or (is_paced and pause != "lifted"))
+        needs_word = self.is_paced and pause != "lifted"
+        return self.is_between_rounds and (needs_word or pause == "stuck")
 
     @property
-    def field(self) -> Field | None:
-        """What the next Swiss round follows from, if that is due."""
-        if not self.is_between_rounds or self.awaits_organiser:
-            return None
-        entrants = self.tournament.entrants
-        absent = [n for n, it in enumerate(entrants, 1) if it.is_withdrawn or it.is_skipping]
-        meetings = tuple(game.meeting for game in self.games)
-        return Field(len(entrants), self.tournament.rounds, meetings, frozenset(absent))
+    def is_round_due(self) -> bool:
+        """Whether the next Swiss round is to be paired now."""
+        return self.is_between_rounds and not self.awaits_organiser
+
+    @property
+    def field(self) -> Field:
+        """What the next Swiss round follows from. For that, an open game counts as a draw."""
+        absent = set()
+        for seed, entrant in enumerate(self.tournament.entrants, 1):
+            if entrant.is_withdrawn or entrant.is_skipping:
+                absent.add(seed)
+        meetings = tuple(replace(game.meeting, result=game.result or DRAW) for game in self.games)
+        size = len(self.tournament.entrants)
+        return Field(size, self.tournament.rounds, meetings, frozenset(absent))
 
     @cached_property
     def skips(self) -> dict[Seed, float]:

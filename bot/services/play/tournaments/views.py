@@ -36,6 +36,8 @@ class TournamentView(Entries, frozen=True):
     winners: list[Seed] = []
     rounds_to_pair: int = 0
     awaits_organiser: bool = False
+    is_round_due: bool = False
+    decider: Encounter | None = None
     skips: dict[Seed, float] = {}
 
     @property
@@ -44,6 +46,14 @@ class TournamentView(Entries, frozen=True):
         if self.tournament.is_stopped:
             return []
         return [game for game in self.games if game.result is None]
+
+    @property
+    def can_pair(self) -> bool:
+        """Whether its organiser can have the next round paired now."""
+        tournament = self.tournament
+        if tournament.pace != "organiser" or tournament.pause in ("stuck", "lifted"):
+            return False
+        return tournament.state == "running" and bool(self.games) and self.rounds_to_pair > 0
 
     @property
     def leaders(self) -> list[Seed]:
@@ -55,9 +65,14 @@ class TournamentView(Entries, frozen=True):
 
     def is_unusual_bye(self, game: Encounter) -> bool:
         """Whether it went to someone who had won by forfeit, which as a rule bars a bye."""
-        earlier = [it for it in self.games if it.pairing.stage < game.pairing.stage]
-        winners = {it.winner for it in earlier if it.status == "forfeit"}
-        return game.status == "bye" and game.pairing.first in winners
+        if game.status != "bye":
+            return False
+        for other in self.games:
+            is_earlier = other.pairing.stage < game.pairing.stage
+            was_known = is_earlier and other.pairing.circumstance != "postponed"
+            if was_known and other.status == "forfeit" and other.winner == game.pairing.first:
+                return True
+        return False
 
 
 class ToPlay(Struct, frozen=True):
@@ -90,6 +105,8 @@ def view(ctx: Context, which: directory.Which) -> TournamentView:
         winners=state.winners,
         rounds_to_pair=state.rounds_to_pair,
         awaits_organiser=state.awaits_organiser,
+        is_round_due=state.is_round_due,
+        decider=state.decider,
         skips=state.skips,
     )
 
