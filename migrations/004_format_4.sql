@@ -151,6 +151,9 @@ CREATE UNIQUE INDEX one_schedule ON schedules (
 ALTER TABLE pairings ADD COLUMN circumstance TEXT
     CHECK (circumstance IN ('postponed', 'set-aside', 'decider'));
 
+-- What a tournament's organiser made of a match. Unlike a scorekeeper's ruling, it isn't final.
+ALTER TABLE matches ADD COLUMN organiser_ruling TEXT CHECK (organiser_ruling IN ('counted', 'void'));
+
 -- This timer has each bracket looked at again, which finds the games that were set aside.
 INSERT OR REPLACE INTO timers SELECT server_id, 'tournament-expire', id, 0, 0, 0 FROM tournaments
     WHERE format IN ('knockout', 'double-elimination') AND state IN ('running', 'finished');

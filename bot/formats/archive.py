@@ -122,6 +122,7 @@ class Match(Version, frozen=True):
     merged_from: Id | None = None
     fixture: Id | None = None
     stands_unopposed: bool = False
+    organiser_ruling: Literal["counted", "void"] | None = None
 
 
 class OldNumber(Part, frozen=True):
@@ -269,6 +270,7 @@ class Pairing(Part, frozen=True):
     is_walkover: bool
     is_announced: bool
     skip_points: float | None = None
+    circumstance: Literal["postponed", "set-aside", "decider"] | None = None
 
 
 class Fixture(Part, frozen=True):

@@ -1,6 +1,5 @@
-"""A scorekeeper's corrections in words."""
+"""Corrections to matches in words."""
 
-from bot.ids import MatchId
 from bot.services.admin.corrections import Edited, ReportsVoided, Settled, whose
 from bot.services.views.matches import cite
 from bot.text import count, listing
@@ -15,7 +14,7 @@ def _settled(it: Settled) -> Summary:
     lines = [cite(it.match, _WIDTH)]
     if it.no_longer_for:
         lines.append(f"It is a friendly, since {it.no_longer_for} was played again.")
-    return _of_match(it.number, verb, past, lines)
+    return _of_match(it, verb, past, lines)
 
 
 @register
@@ -39,7 +38,7 @@ def _edited(it: Edited) -> Summary:
         lines.append("It stays void until restored.")
     if it.becomes_final:
         lines.append("The edit is final: its players can no longer undo or dispute it.")
-    return _of_match(it.number, "Edit", "edited", lines)
+    return _of_match(it, "Edit", "edited", lines)
 
 
 @register
@@ -50,5 +49,12 @@ def _reports_voided(it: ReportsVoided) -> Summary:
     return Summary(f"Void {what}?", f"Voided {what}", lines, announce=True)
 
 
-def _of_match(number: MatchId, verb: str, past: str, lines: list[str]) -> Summary:
-    return Summary(f"{verb} match {number}?", f"Match {number} was {past}", lines, announce=True)
+def _of_match(correction: Settled | Edited, verb: str, past: str, lines: list[str]) -> Summary:
+    number, hints = correction.number, []
+    if correction.can_be_disputed:
+        hints.append(
+            f"This is the organiser's ruling. Its players can dispute it for 48 hours, from "
+            f"`/match show id:{number}`."
+        )
+    question, done = f"{verb} match {number}?", f"Match {number} was {past}"
+    return Summary(question, done, lines, hints, announce=True)

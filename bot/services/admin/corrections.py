@@ -1,8 +1,8 @@
-"""A scorekeeper's corrections to matches of any age."""
+"""Corrections to matches of any age, by a scorekeeper or a tournament's organiser."""
 
 from datetime import date
 
-from bot.errors import NotFound, Refusal
+from bot.errors import NotAllowed, NotFound, Refusal
 from bot.ids import MatchId, PlayerId
 from bot.rating.model import Best
 from bot.services.admin import new_games, new_results, reassigning
@@ -13,11 +13,11 @@ from bot.services.ladders.previews import Outcome, Proposal
 from bot.services.people import roster, score_syntax, traces
 from bot.services.people.lineups import Typed
 from bot.services.play import fixtures, kinds
-from bot.services.recording import scores, states, trust, typed_games
+from bot.services.recording import rulings, scores, states, trust, typed_games
 from bot.services.reporting.details import valid_score
 from bot.services.views import matches
 from bot.services.views.matches import Synopsis
-from bot.store.records import Fixture, Match, Player
+from bot.store.records import Fixture, Match, NoteAction, Player
 from bot.text import quoted
 from bot.values import replace
 
@@ -27,6 +27,7 @@ class Settled(Outcome, frozen=True):
     counts: bool
     match: Synopsis
     no_longer_for: str | None  # A series that was begun again while this match was void.
+    can_be_disputed: bool
 
 
 class Edited(Outcome, frozen=True):
@@ -36,6 +37,7 @@ class Edited(Outcome, frozen=True):
     starts_counting: bool
     stays_void: bool
     becomes_final: bool
+    can_be_disputed: bool
     drops_scores: bool
     counts_for: tuple[str | None, str | None]  # the game that it did, and the one that it does
     best: Best | None  # which score wins on its ladder, if that changes
@@ -56,15 +58,16 @@ class Settle(Proposal, frozen=True, tag="settle"):
     counts: bool
 
     def stage(self, ctx: Context) -> Settled:
-        ctx.require_scorekeeper("restore a match" if self.counts else "void a match")
         match = states.find_match(ctx, self.number)
+        rulings.require_right_to_correct(ctx, match)
         if match.status == ("counted" if self.counts else "void"):
             raise states.already(ctx, match)
         was_replaced = self.counts and _was_begun_again(ctx, match)
         settled = replace(match, fixture=None) if was_replaced else match
-        trust.settle(ctx, settled, "restored" if self.counts else "voided", self.counts)
+        rulings.settle(ctx, settled, "restored" if self.counts else "voided", self.counts)
         no_longer_for = _game_of(ctx, match) if was_replaced else None
-        return Settled(match.number, self.counts, matches.synopsis(ctx, settled), no_longer_for)
+        synopsis = matches.synopsis(ctx, settled)
+        return Settled(match.number, self.counts, synopsis, no_longer_for, not ctx.is_scorekeeper)
 
 
 def _was_begun_again(ctx: Context, match: Match) -> bool:
@@ -86,8 +89,10 @@ class Edit(Proposal, frozen=True, tag="edit"):
     games: str | None = None
 
     def stage(self, ctx: Context) -> Edited:
-        ctx.require_scorekeeper("edit a match")
         match = states.find_match(ctx, self.number)
+        is_only_reassigned = match.fixture is None and self.counts_for and not self._has_details
+        if not is_only_reassigned:
+            rulings.require_right_to_correct(ctx, match)
         edited = self._with_tally_in_its_place(ctx, match)._with_result(ctx, match)
         if self.counts_for:
             fixture = reassigning.game_meant(ctx, edited, self.counts_for)
@@ -106,31 +111,38 @@ class Edit(Proposal, frozen=True, tag="edit"):
                 "`date`, `ladder`, `score` or `counts_for`."
             )
 
+        if not ctx.is_scorekeeper:
+            _require_within_organisers_rights(ctx, match, edited)
+
         was_best = scores.best_on(ctx, edited.ladder, edited.timed)
         had_points, has_points = _has_points(match), _has_points(edited)
         if not has_points:
             edited = replace(edited, timed=False, best=None)
         is_settled = _what_is_rated(match) != _what_is_rated(edited)  # A score settles nothing.
         if is_settled:
-            trust.settle(ctx, edited, "edited", counts=match.status != "void")
-        elif match.version != edited.version or match.fixture == edited.fixture:
-            trust.amend(ctx, "edited", edited)
+            rulings.settle(ctx, edited, "edited", counts=match.status != "void")
         else:
-            trust.amend(ctx, "reassigned", edited)
+            _amend(ctx, match, edited)
         if was_best and edited.ladder != match.ladder and not self.best:
             scores.hold_to(ctx, edited.ladder, edited.timed, was_best, edited.ladder)
         best = scores.best_on(ctx, edited.ladder, edited.timed)
+        stored = ctx.need(Match, match.number)
         return Edited(
             number=match.number,
             was=matches.synopsis(ctx, match),
             now=matches.synopsis(ctx, edited),
             starts_counting=is_settled and match.status in ("pending", "disputed"),
             stays_void=is_settled and match.status == "void",
-            becomes_final=is_settled and match.status != "void" and not match.is_final,
+            becomes_final=stored.is_final and not match.is_final and match.status != "void",
+            can_be_disputed=stored.status == "counted" and not ctx.is_scorekeeper,
             counts_for=(_game_of(ctx, match), _game_of(ctx, edited)),
             drops_scores=had_points and not (has_points or edited.coop),
             best=best if best not in (None, was_best or scores.usual(edited.timed)) else None,
         )
+
+    @property
+    def _has_details(self) -> bool:
+        return any([self.result, self.date, self.ladder, self.score, self.best, self.games])
 
     def _with_tally_in_its_place(self, ctx: Context, match: Match) -> "Edit":
         """Return the edit that is meant, if a tally such as `3-2` is its `result` or `score`."""
@@ -199,6 +211,33 @@ class Edit(Proposal, frozen=True, tag="edit"):
         return replace(moved, fixture=None)
 
 
+def _amend(ctx: Context, match: Match, edited: Match) -> None:
+    """Store an edit that moves no rating, and so settles nothing."""
+    is_reassigned = match.version == edited.version and match.fixture != edited.fixture
+    action: NoteAction = "reassigned" if is_reassigned else "edited"
+    if edited.status == "counted" and not ctx.is_scorekeeper:
+        rulings.settle(ctx, edited, action, counts=True)  # Its players can dispute it anew.
+    else:
+        trust.amend(ctx, action, edited)
+
+
+def _require_within_organisers_rights(ctx: Context, match: Match, edited: Match) -> None:
+    """Keep an organiser's edit from reaching other players, ladders, seasons or games."""
+    if edited.fixture or not match.fixture:
+        rulings.require_right_to_correct(ctx, edited)
+    if edited.ladder != match.ladder or edited.best != match.best:
+        raise NotAllowed("It takes a scorekeeper to change a match's ladder, or which score wins.")
+    if kinds.players_in(ctx, edited.sides) != kinds.players_in(ctx, match.sides):
+        raise NotAllowed("It takes a scorekeeper to change who played in a match.")
+    trust.require_open_season(ctx, edited)
+    if edited.fixture and edited.fixture != match.fixture:
+        tournament = kinds.tournament_of(ctx, ctx.need(Fixture, edited.fixture))
+        if tournament and match.reported_at < (tournament.started_at or 0):
+            raise NotAllowed(
+                f"Match {match.number} is from before the tournament, so it takes a scorekeeper."
+            )
+
+
 class VoidReports(Proposal, frozen=True, tag="void-reports"):
     """Void the reports from one day to another that one member made, or one player is in."""
 
@@ -231,7 +270,7 @@ class VoidReports(Proposal, frozen=True, tag="void-reports"):
             which = quoted(whose(reporter, player), 150)
             raise NotFound(f"There are no reports {which} from {first} to {last} to void.")
         for match in found:
-            trust.settle(ctx, match, "voided", counts=False)
+            rulings.settle(ctx, match, "voided", counts=False)
         return ReportsVoided(reporter, player, first, last, [match.number for match in found])
 
 

@@ -26,7 +26,7 @@ def last_game(ctx: Context, number: int, games_seen: int) -> None:
 
     shorter = series.without_last_game(match)
     was_typed_with_it = match.games[-2].report is None
-    if was_typed_with_it and match.reporter and not match.is_final:
+    if was_typed_with_it and match.reporter and not match.was_ruled_on:
         # Nobody has reported just these games, and their reporter may now be the one who leads.
         as_host = kinds.speaks_for(ctx, fixture, kinds.players_in(ctx, match.sides))
         if not trust.counts_at_once(ctx, shorter.sides, match.reporter, as_host=as_host):

@@ -68,6 +68,7 @@ def record(ctx: Context, occasion: Occasion, result: Result, at: int) -> Match:
         channel=next(iter(ctx.actor.channels), None),
         needs_scorekeeper=is_held,
         is_final=False,
+        organiser_ruling=None,
     )
     # Silence must not erase games that both sides have already accepted.
     had_counted = any(report.accepted_at for report in match.earlier_reports)

@@ -108,7 +108,7 @@ def remind(ctx: Context, match: Match) -> None:
 
 
 def confirm(ctx: Context, number: MatchId, games_seen: int | None = None) -> None:
-    match = _in_state(ctx, number, "pending")
+    match = in_state(ctx, number, "pending")
     if games_seen not in (None, len(match.played)):
         raise ScoreChanged
     if not may_confirm(ctx, match):
@@ -124,7 +124,7 @@ def count(ctx: Context, match: Match) -> None:
 
 
 def undo(ctx: Context, number: MatchId) -> None:
-    match = _in_state(ctx, number, "counted", "pending", "disputed")
+    match = in_state(ctx, number, "counted", "pending", "disputed")
     ask = f"A scorekeeper can use `/match void id:{match.number}`."
     if not is_reporter(ctx, match):
         raise NotAllowed(
@@ -155,17 +155,22 @@ def _may_erase_earlier_games(ctx: Context, match: Match) -> bool:
 
 
 def dispute(ctx: Context, number: MatchId) -> None:
-    match = _in_state(ctx, number, "counted", "pending", "disputed")
+    ctx.require_unblocked()
+    match = find_match(ctx, number)
+    if match.status == "void" and match.organiser_ruling == "void":
+        _require_not_played_again(ctx, match)
+    else:
+        in_state(ctx, number, "counted", "pending", "disputed")
     number, me = match.number, _me(ctx)
     if not _side_of(ctx, match.sides, me):
         raise NotAllowed(f"Only its players can dispute match {number}.")
-    if is_reporter(ctx, match):
+    if is_reporter(ctx, match) and not match.organiser_ruling:
         raise NotAllowed(f"You reported match {number} yourself, so you can take it back instead.")
-    require_unruled(match)
+    require_not_final(match)
     if me in [ctx.root(player) for player in match.disputers]:
         raise Outdated(f"You have already disputed match {number}.")
     ask = f"Ask a scorekeeper for `/match edit` or `/match void id:{number}`."
-    if match.status == "counted" and not is_fresh(ctx, match):
+    if match.status in ("counted", "void") and not is_fresh(ctx, match):
         raise Outdated(f"A match can be disputed for 48 hours. {ask}")
     author = roster.of_member(ctx, ctx.member).id
     notes = ctx.all(Note, match.number)
@@ -173,31 +178,37 @@ def dispute(ctx: Context, number: MatchId) -> None:
     if len(earlier) >= MAX_DISPUTES:
         raise NotAllowed(f"You have disputed match {number} {MAX_DISPUTES} times. {ask}")
     amend(ctx, "disputed", replace(match, status="disputed", disputers=(*match.disputers, author)))
-    cards.reply(ctx, posted.notice_of(ctx, match), filter(None, [match.reporter]))
+    to_tell = [player for player in (match.reporter, organiser_of(ctx, match)) if player]
+    others = [player for player in to_tell if ctx.root(player) != ctx.root(author)]
+    cards.reply(ctx, posted.notice_of(ctx, match), others)
+
+
+def _require_not_played_again(ctx: Context, match: Match) -> None:
+    same_game = ctx.store.matches_of_fixture(match.fixture) if match.fixture else []
+    for other in same_game:
+        if other.seq > match.seq and other.status != "void":
+            raise Outdated(
+                f"That game has been played again, as match {other.number}. Dispute that one, or "
+                "ask a scorekeeper."
+            )
+
+
+def organiser_of(ctx: Context, match: Match) -> PlayerId | None:
+    """Return who created the tournament that a match is part of, unless only scorekeepers rule."""
+    if match.fixture is None or ctx.actor.in_community:
+        return None
+    fixture = ctx.need(Fixture, match.fixture)
+    return ctx.need(Tournament, fixture.owner).creator if fixture.kind == "tournament" else None
 
 
 def retract(ctx: Context, number: MatchId) -> None:
-    match = _in_state(ctx, number, "disputed")
+    match = in_state(ctx, number, "disputed")
     others = tuple(player for player in match.disputers if ctx.root(player) != _me(ctx))
     if others == match.disputers:
         raise NotAllowed("Only someone who disputed this match can retract.")
     undisputed: Status = "pending" if match.accepted_at is None else "counted"
-    status: Status = "disputed" if others else undisputed
+    status: Status = "disputed" if others else match.organiser_ruling or undisputed
     amend(ctx, "retracted", replace(match, status=status, disputers=others))
-
-
-def rule(ctx: Context, number: MatchId, stands: bool) -> None:
-    ctx.require_scorekeeper("rule on a match")
-    match = _in_state(ctx, number, "disputed", "expired")
-    settle(ctx, match, "upheld" if stands else "voided", stands)
-
-
-def settle(ctx: Context, match: Match, action: NoteAction, counts: bool) -> None:
-    """A scorekeeper's word on a match, which ends all disputes."""
-    match = replace(match, status="counted" if counts else "void", disputers=(), is_final=True)
-    if counts and match.accepted_at is None:
-        match = replace(match, accepted_at=ctx.now)
-    amend(ctx, action, match)
 
 
 def amend(ctx: Context, action: NoteAction, amended: Match) -> None:
@@ -228,7 +239,7 @@ def require_open_season(ctx: Context, match: Match) -> None:
             ctx.require_scorekeeper("change a season that has closed")
 
 
-def _in_state(ctx: Context, number: MatchId, *states: State) -> Match:
+def in_state(ctx: Context, number: MatchId, *states: State) -> Match:
     """Return the match behind a button, if the presser may touch it and it is as they saw it."""
     ctx.require_unblocked()
     match = find_match(ctx, number)
@@ -250,6 +261,15 @@ def _require_distinct(ctx: Context, match: Match) -> None:
 
 
 def require_unruled(match: Match) -> None:
+    require_not_final(match)
+    if match.organiser_ruling:
+        raise Outdated(
+            f"The tournament's organiser has ruled on match {match.number}. If that is wrong, "
+            "press Dispute."
+        )
+
+
+def require_not_final(match: Match) -> None:
     if match.is_final:
         raise Outdated(f"A scorekeeper has ruled on match {match.number}, and that is final.")
 

@@ -69,7 +69,7 @@ def _settle(
 ) -> Repeated | None:
     if same := questions.given(ctx, "same-game"):
         match = states.find_match(ctx, MatchId(same.id))
-        if match.status != "void" or match.is_final:  # one that was undone since is replaced
+        if match.status != "void" or match.was_ruled_on:  # one that was undone since is replaced
             ctx.discard()
             return _repeated(ctx, match, _confirm_if_awaited(ctx, match, as_series))
     for match in alike:

@@ -121,8 +121,10 @@ class MatchView(Struct, frozen=True):
     @property
     def is_with_its_players(self) -> bool:
         """Return whether its players can still dispute it, or its reporter take it back."""
-        is_fresh = self.state == "counted" and self.is_fresh and not self.match.is_final
-        return is_fresh or self.state in ("pending", "disputed")
+        if self.state in ("pending", "disputed"):
+            return True
+        can_be_disputed = self.state in ("counted", self.match.organiser_ruling)
+        return can_be_disputed and self.is_fresh and not self.match.is_final
 
 
 class Explanation(Struct, frozen=True):

@@ -65,6 +65,12 @@ class Match(Record, frozen=True):
     stands_unopposed: bool = False  # if it is left pending, it counts instead of expiring
     games: tuple[Game, ...] = ()
     is_order_made_up: bool = False
+    # What a tournament's organiser made it. Its players have 48 hours from `accepted_at` to object.
+    organiser_ruling: Literal["counted", "void"] | None = None
+
+    @property
+    def was_ruled_on(self) -> bool:
+        return self.is_final or self.organiser_ruling is not None
 
     @property
     def is_rated(self) -> bool:

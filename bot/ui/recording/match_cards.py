@@ -70,6 +70,12 @@ def status(view: MatchView) -> str:
             if view.match.needs_scorekeeper:
                 return f"These opponents have over {pacing.GAMES_A_DAY} games in a day. {text}"
             return text
+        case "disputed" if view.match.organiser_ruling:
+            disputers = listing(_escaped(view.disputers))
+            return (
+                f"The organiser's ruling is disputed by {disputers}. The match is out of the "
+                "ratings until they retract, or it is ruled on again."
+            )
         case "disputed":
             effect = "doesn't count" if view.match.coop else "is out of the ratings"
             return (

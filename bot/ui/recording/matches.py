@@ -8,7 +8,7 @@ from bot.services.core.cards import SPENT, Topic
 from bot.services.core.context import Context
 from bot.services.core.paging import turn_to
 from bot.services.play import rematches
-from bot.services.recording import picking, posted, states, trust
+from bot.services.recording import picking, posted, rulings, states, trust
 from bot.services.recording.entering import Recorded
 from bot.services.recording.states import WINDOW
 from bot.services.recording.twins import Repeated
@@ -33,7 +33,7 @@ def buttons(view: MatchView, with_undo: bool = True) -> list[Control]:
         row.append(button("Retract", retract.id(number), ButtonStyle.primary))
     if view.is_with_its_players:
         row.append(button("Dispute", dispute.id(number)))
-        if with_undo:
+        if with_undo and not view.match.organiser_ruling:
             row.append(button("Undo", undo.id(number)))
     if view.state == "disputed" or view.grace_end:
         row.append(button("Rule: it stands", rule.id(number, True)))
@@ -151,7 +151,7 @@ async def retract(call: Call, match: MatchId) -> None:
 
 @action("rule")
 async def rule(call: Call, match: MatchId, stands: int) -> None:
-    await _press(call, match, trust.rule, bool(stands))
+    await _press(call, match, rulings.rule, bool(stands))
 
 
 @action("dispute")

@@ -107,8 +107,8 @@ class Proceedings:
             return None
         candidates = self.undecided or self.played[-1:]
         for game in candidates:
-            is_final = game.pairing.slot == self.bracket.ties[-1].node.slot
-            if not is_final and all(self._would_win_it_all(game, seed) for seed in game.seeds):
+            is_last_tie = game.pairing.slot == self.bracket.ties[-1].node.slot
+            if not is_last_tie and all(self._would_win_it_all(game, seed) for seed in game.seeds):
                 return game
         return None
 

@@ -66,7 +66,7 @@ def _near(past: Past, indexes: Sequence[int], own: Collection[MatchId]) -> list[
     matches = [
         match
         for match in past.load(wanted)
-        if match.status != "void" or (match.is_final and (match.reporter or match.source))
+        if match.status != "void" or (match.was_ruled_on and (match.reporter or match.source))
     ]
     return sorted(matches, key=lambda match: (match.status == "void", ledger.position(match)))
 

@@ -108,7 +108,9 @@ def known_rows(past: Past) -> list[KnownRow]:
     for stand_in in stand_ins:
         match = matches[stand_in.match]
         # A scorekeeper's void is a word on the game. An undo only takes back a slip.
-        if match.number in past.history.dropped or (match.status == "void" and not match.is_final):
+        if match.number in past.history.dropped or (
+            match.status == "void" and not match.was_ruled_on
+        ):
             continue
         day, record = date.fromordinal(stand_in.day), files[stand_in.number]
         ladder = match.source_ladder or match.ladder
