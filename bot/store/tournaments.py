@@ -22,6 +22,9 @@ class TournamentQueries(Tables):
                       ORDER BY ended_at DESC, id DESC"""
         return self._select(Tournament, clauses, to_json(list(players)))
 
+    def tournaments_ended_since(self, since: int) -> list[Tournament]:
+        return self._select(Tournament, "AND ended_at >= ? ORDER BY id", since)
+
     def search_tournaments(self, folded: str, limit: int) -> list[Tournament]:
         """Those whose name holds the text: open ones first, cancelled ones last, latest first."""
         clauses = f"""AND instr(folded, ?)

@@ -1,4 +1,4 @@
-"""A ladder's leaderboards, its head-to-head grid and its wall."""
+"""A ladder's leaderboards, its results and its head-to-head grid."""
 
 import math
 from collections.abc import Iterator
@@ -6,23 +6,19 @@ from collections.abc import Iterator
 import msgspec
 
 from bot.charts.plots import plot
-from bot.ids import OVERALL, LadderId
+from bot.ids import LadderId
 from bot.services.core.context import Context
 from bot.services.ladders import seasons, tiers
-from bot.services.play.tournaments import views
 from bot.services.views import leaders, logbook, overview, pick_records, standings
 from bot.store.records import Ladder
 from bot.web import links
 from bot.web.visits import Visit, require
-from bot.wording.play import tournaments
 
 CURVES = 5
 LATEST = 8
 _ROWS_TO_A_PAGE = 100
 _RESULTS_TO_A_PAGE = 200
 _GRID_SIZE = 24
-_WALL_ROWS = 10
-_WALL_RESULTS = 4
 
 
 def addresses(ctx: Context) -> Iterator[str]:
@@ -77,23 +73,6 @@ def _result_pages(ctx: Context, ladder: Ladder) -> int:
 def grid(visit: Visit, ladder: LadderId) -> str:
     found = leaders.grid(visit.ctx, visit.ladder(ladder).id, _GRID_SIZE)
     return visit.show("grid.html", board=found.board, tallies=found.tallies)
-
-
-def wall(visit: Visit, ladder: LadderId) -> str:
-    ctx = visit.ctx
-    found = standings.leaderboard(ctx, visit.ladder(ladder).id, page_size=_WALL_ROWS)
-    running = [it for it in ctx.store.open_tournaments() if it.state == "running"]
-    here = [it.id for it in running if ladder in (OVERALL, it.ladder)]
-    cup = views.view(ctx, max(here)) if here else None
-    return visit.show(
-        "wall.html",
-        board=found,
-        cup=cup,
-        to_play=[game for game in cup.left if game.status == "open"] if cup else [],
-        words=tournaments,
-        plot=None if here else plot(leaders.curves(ctx, ladder, found.rows[:CURVES])),
-        latest=logbook.latest(ctx, ladder, _WALL_RESULTS),
-    )
 
 
 def standings_json(visit: Visit, ladder: LadderId) -> str:

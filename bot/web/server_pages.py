@@ -8,7 +8,7 @@ from bot.ids import OVERALL
 from bot.services.core import paging
 from bot.services.core.context import Context
 from bot.services.views import leaders, logbook, overview, pick_records, reviews, standings
-from bot.web import ladder_pages, links, tournament_pages
+from bot.web import ladder_pages, links, tournament_pages, wall
 from bot.web.visits import Visit, require
 from bot.wording import reviews as words
 
@@ -67,9 +67,9 @@ def players(visit: Visit, page: int = 0) -> str:
     return visit.show("players.html", players=shown, total=len(found), page=page, pages=pages)
 
 
-def wall(visit: Visit) -> str:
+def main_wall(visit: Visit) -> str:
     main = overview.main_ladder(visit.ctx)
-    return ladder_pages.wall(visit, main.id) if main else visit.show("empty.html", is_wall=True)
+    return wall.page(visit, main.id) if main else visit.show("empty.html", is_wall=True)
 
 
 def stylesheet(visit: Visit) -> str:

@@ -15,7 +15,15 @@ from bot.services.core.context import Actor, Context
 from bot.services.people import publicity
 from bot.services.views.overview import LoadedRanking
 from bot.services.views.standings import Leaderboard
-from bot.web import ladder_pages, links, match_pages, player_pages, server_pages, tournament_pages
+from bot.web import (
+    ladder_pages,
+    links,
+    match_pages,
+    player_pages,
+    server_pages,
+    tournament_pages,
+    wall,
+)
 from bot.web.visits import Visit
 
 _TYPES = {".html": "text/html", ".css": "text/css", ".json": "application/json"}
@@ -24,7 +32,7 @@ _LADDER = f"ladders/(?P<ladder>0|{_NUMBER})"
 _PAGE = f"(?:-(?P<page>(?!1[.]){_NUMBER}))?"  # the first has no number
 _ROUTES: dict[str, Callable[..., str]] = {
     re.escape(links.HOME): server_pages.home,
-    re.escape(links.WALL): server_pages.wall,
+    re.escape(links.WALL): server_pages.main_wall,
     re.escape(links.STYLESHEET): server_pages.stylesheet,
     f"games{_PAGE}[.]html": server_pages.games,
     f"players{_PAGE}[.]html": server_pages.players,
@@ -34,7 +42,7 @@ _ROUTES: dict[str, Callable[..., str]] = {
     f"{_LADDER}/head-to-head[.]html": ladder_pages.grid,
     f"{_LADDER}/results{_PAGE}[.]html": ladder_pages.results,
     "years/(?P<number>[12][0-9]{3})[.]html": server_pages.year,
-    f"{_LADDER}/wall[.]html": ladder_pages.wall,
+    f"{_LADDER}/wall[.]html": wall.page,
     f"{_LADDER}/standings[.]json": ladder_pages.standings_json,
     f"{_LADDER}/player(?P<player>{_NUMBER}){_PAGE}[.]html": player_pages.career,
     f"matches/(?P<page>{_NUMBER})[.]html": match_pages.numbered,

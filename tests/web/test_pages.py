@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from bot.web import site as website
-from tests.support.cups import start
+from tests.support.cups import start, win
 from tests.support.website import Site, publish
 
 AWKWARD = [
@@ -230,10 +230,26 @@ async def test_a_tile_says_who_is_away_and_the_wall_agrees_with_its_table(club, 
     await start(club, "knockout", "@Ben, @Dot", ladder="Go")
     written = site()
     assert "Ben 1516 Pat (1531) is away" in written.home
-    assert (
-        "Dot +8.0 Eve −8.0" in written["wall.html"]
-        and "1 game to play: Ben vs Dot" in written["wall.html"]
-    )
+    assert "Dot +8.0 Eve −8.0" in written["wall.html"]
+    assert "Final Ben vs Dot" in written["wall.html"]
+
+
+async def test_the_wall_has_a_whole_round_its_table_and_for_some_hours_the_winner(club):
+    await start(club, "swiss", ", ".join(f"P{number}" for number in range(16)), name="Open")
+    await start(club, "knockout", "@Ben, @Dot")
+    await win(club, "Ben")
+
+    async def wall():
+        visitor = website.visitor(club.guild.id)
+        app = club.simulation.bot.app
+        return (await app.read(visitor, website.render, "wall.html", "Club")).body.decode()
+
+    await club.wait(5 * 3600)
+    page = await wall()
+    assert page.count(" vs ") == 8 and page.count("<b>0</b>") == 16
+    assert "🏆 Ben won." in page and 'content="19"' in page
+    await club.wait(2 * 3600)
+    assert "🏆" not in await wall() and 'content="5"' in await wall()
 
 
 async def test_a_games_results_a_year_and_a_linked_guests_bookmark(club, site, monkeypatch):

@@ -17,3 +17,9 @@ def is_held(tournament: Tournament) -> bool:
 def held(ctx: Context) -> list[Tournament]:
     """Those under way first, and then the latest."""
     return list(filter(is_held, ctx.store.search_tournaments("", directory.MAX_STORED)))
+
+
+def current(ctx: Context, ended_since: int) -> list[Tournament]:
+    """Return those that are being played, and then those that have ended since a time."""
+    running = [found for found in ctx.store.open_tournaments() if found.state == "running"]
+    return [*running, *filter(is_held, ctx.store.tournaments_ended_since(ended_since))]
