@@ -54,6 +54,7 @@ class StartingRating(Struct, frozen=True, gc=False):
     rating: float
     game: str | None = None
     games: int | None = None  # that they played before
+    is_junior: bool | None = None
 
 
 class Skipped(Struct, frozen=True, gc=False):

@@ -65,3 +65,16 @@ async def test_a_roster_that_gains_the_column_leaves_a_scorekeepers_rating(club)
     await club.load("name,rating,games\nPat,1800,150\n")
     assert "Pat 1650 ·" in await club.run(club.ben, "leaderboard")
     assert "Apply" not in (await club.upload("name,rating,games\nPat,1800,150\n")).buttons
+
+
+async def test_a_roster_marks_juniors_once_and_its_undo_takes_that_back(club):
+    await club.run(club.ada, "settings policy", value="fide")
+    roster = "name,rating,games,Junior\nPat,1500,50,yes\nSam,1500,50,no\nLee,1500,50,maybe\n"
+    done = await club.load(roster)
+    assert "2 starting ratings" in done and "“maybe” isn't yes or no" in done
+    await club.rank("Pat > Sam")
+    assert await club.ratings() == {"Pat": 1520, "Sam": 1490}
+    await club.load(roster + "Kim,1400,,\n")
+    assert club.sql("SELECT count(*) FROM events WHERE kind = 'junior'") == [(1,)]
+    await club.apply("imports undo", id=1)
+    assert club.sql("SELECT count(*) FROM events WHERE kind = 'junior'") == [(0,)]

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from bot.formats.cells import is_blank, is_number
+from bot.formats.cells import flag, is_blank, is_number
 from bot.formats.collector import Collector, Unusable
 from bot.formats.options import ReadOptions
 from bot.formats.results import STANDINGS_HEADER, Person, StartingRating
@@ -24,6 +24,7 @@ _GAMES = re.compile(
     r"(?:(?:#|no\.?|number|num|total|rated)(?: of)?[ _-]?)?"
     r"(?:played|(?:games|matches)(?:[ _-]?played)?)"
 )
+_JUNIOR = re.compile(r"(?:is[ _-]?)?junior\??")
 _NUMBERING = ("id", "#", "no", "no.", "nr")  # of the people, where a log numbers its matches
 
 
@@ -56,6 +57,13 @@ def _games_column(table: Table) -> int | None:
     return next((column for column in named if table.mostly(column, is_number)), None)
 
 
+def _junior_column(table: Table) -> int | None:
+    for column, header in enumerate(table.headers):
+        if _JUNIOR.fullmatch(fold(header)):
+            return column
+    return None
+
+
 class Roster:
     is_habit = False
 
@@ -65,6 +73,7 @@ class Roster:
         self._games = _games_column(table)
         self._game = table.choose("game", [c for c in table.having(Kind.GAME) if c != self._games])
         self._discord = table.having(Kind.DISCORD)[:1]
+        self._junior = _junior_column(table)
         self._numbers = table.numbers([rating])
         self._counts = table.numbers([] if self._games is None else [self._games])
 
@@ -100,7 +109,16 @@ class Roster:
         entrant = person_in(collector, name, *(cells[column] for column in self._discord))
         if entrant is None:
             raise Unusable("an anonymous seat has no rating")
-        return StartingRating(line, entrant, rating, game, self._prior_games(cells))
+        games, is_junior = self._prior_games(cells), self._is_junior(cells)
+        return StartingRating(line, entrant, rating, game, games, is_junior)
+
+    def _is_junior(self, cells: Sequence[str]) -> bool | None:
+        if self._junior is None or is_blank(cells[self._junior]):
+            return None
+        is_junior = flag(cells[self._junior])
+        if is_junior is None:
+            raise Unusable(f"{quoted(cells[self._junior])} isn't yes or no, for being a junior")
+        return is_junior
 
     def _prior_games(self, cells: Sequence[str]) -> int | None:
         if self._games is None or is_blank(cells[self._games]):
@@ -120,5 +138,7 @@ class Roster:
             sentences.append(f"The game is in {table.title(self._game)}.")
         if self._games is not None:
             sentences.append(f"{table.title(self._games)} has the games that they played before.")
-        used = {self._name, self._games, self._rating, self._game, *self._discord}
+        if self._junior is not None:
+            sentences.append(f"{table.title(self._junior)} says who is a junior, for FIDE's K.")
+        used = {self._name, self._junior, self._games, self._rating, self._game, *self._discord}
         return sentences + self._numbers.notes + table.describe(used)

@@ -15,6 +15,7 @@ from bot.services.people import roster
 from bot.services.transfer.archives import archive
 from bot.services.transfer.comparing import sheets
 from bot.services.transfer.import_leftovers import leftovers, seeds_of
+from bot.services.transfer.starting_ratings import rows_in
 from bot.store.records import Event, Import, Ladder, Match, Note, Player, Revision, StandIn, Version
 from bot.values import replace
 
@@ -126,7 +127,7 @@ def _withdraw(ctx: Context, record: Import) -> Withdrawal:
             ladders.shelve(ctx, ctx.need(Ladder, number))
     return Withdrawal(
         matches=len(made),
-        starting_ratings=len(record.seeds),
+        starting_ratings=rows_in(seeds_of(ctx, record)),
         restored=restored,
         kept=kept,
         guests=[guest.name for guest in guests if not guest.merged_into],

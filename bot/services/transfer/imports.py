@@ -195,8 +195,8 @@ def _stage(ctx: Context, request: ImportFile, reading: Reading, name: str) -> Im
 
     outcome = replace(
         import_report.outcome(name, reading, past, repeats, intake, reviser),
-        seeded=len(seeds),
-        known_seeds=len(reading.seeds) - len(seeds),
+        seeded=starting_ratings.rows_in(seeds),
+        known_seeds=len(reading.seeds) - starting_ratings.rows_in(seeds),
         destinations=import_report.destinations(ctx, list(intake.added.values()), seeds),
         skipped=sorted(timeline.skipped + intake.skipped, key=lambda row: row.line),
         archived=homes.archived,
