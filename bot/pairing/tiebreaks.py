@@ -23,20 +23,37 @@ class Rank(Struct, frozen=True):
     ahead_by: TieBreak | None  # what puts them above the next, who has the same points
 
 
+class Contribution(Struct, frozen=True):
+    """What one round adds to an entrant's tie-breaks."""
+
+    round: int
+    opponent: Seed
+    points: float  # The entrant's own, in that round.
+    strength: float  # What the opponent counts as. Buchholz is the sum of these.
+    is_missed: bool
+
+
 class _Turn(NamedTuple):
     """One entrant's round."""
 
-    opponent: Seed
-    points: float
-    is_played: bool
+    round: int
+    opponent: Seed = NOBODY
+    points: float = 0
+    is_played: bool = False
 
     @property
     def is_missed(self) -> bool:
         """Art. 16.1.2: a voluntary unplayed round."""
         return not self.is_played and self.points < 1
 
+    @property
+    def is_absence(self) -> bool:
+        return self.opponent == NOBODY and self.points == 0
 
-_ABSENT = _Turn(NOBODY, 0, is_played=False)
+    def against(self, strength: float) -> Contribution:
+        return Contribution(self.round, self.opponent, self.points, strength, self.is_missed)
+
+
 _Turns = dict[Seed, list[_Turn]]
 _Values = dict[Seed, dict[TieBreak, float]]
 
@@ -44,18 +61,13 @@ _Values = dict[Seed, dict[TieBreak, float]]
 def swiss(entrants: int, meetings: Sequence[Meeting], last: Container[Seed] = ()) -> list[Rank]:
     """Best first, but for those who go `last`. A game with no result yet counts for nothing."""
     turns = _turns(entrants, meetings, is_swiss=True)
-    rounds = max((meeting.round for meeting in meetings), default=0)
-    adjusted = {seed: _adjusted_score(own) for seed, own in turns.items()}
     values: _Values = {}
-    for seed, own in turns.items():
-        strengths = [_strength(turn, _points(own), adjusted, rounds) for turn in own]
-        faced = list(zip(own, strengths, strict=True))
-        # Art. 16.5: a round that they missed is cut first.
-        missed = [strength for turn, strength in faced if turn.is_missed]
+    for seed, own in _swiss_contributions(turns, meetings).items():
+        buchholz = sum(part.strength for part in own)
         values[seed] = {
-            "buchholz-cut-1": sum(strengths) - min(missed or strengths, default=0),
-            "buchholz": sum(strengths),
-            "sonneborn-berger": sum(turn.points * strength for turn, strength in faced),
+            "buchholz-cut-1": buchholz - strength_to_cut(own),
+            "buchholz": buchholz,
+            "sonneborn-berger": _sonneborn_berger(own),
         }
     return _ranked(turns, values, SWISS, last)
 
@@ -65,25 +77,64 @@ def round_robin(
 ) -> list[Rank]:
     """Best first. A forfeit counts like a game (art. 15.2)."""
     turns = _turns(entrants, meetings, is_swiss=False)
-    points = {seed: _points(own) for seed, own in turns.items()}
-    values: _Values = {
-        seed: {"sonneborn-berger": sum(turn.points * points[turn.opponent] for turn in own)}
-        for seed, own in turns.items()
-    }
+    values: _Values = {}
+    for seed, own in _round_robin_contributions(turns).items():
+        values[seed] = {"sonneborn-berger": _sonneborn_berger(own)}
     return _ranked(turns, values, ROUND_ROBIN, last)
+
+
+def contributions(
+    entrants: int, meetings: Sequence[Meeting], seed: Seed, *, is_swiss: bool
+) -> list[Contribution]:
+    """Return the figures that one entrant's tie-breaks are added up from."""
+    turns = _turns(entrants, meetings, is_swiss=is_swiss)
+    if is_swiss:
+        return _swiss_contributions(turns, meetings)[seed]
+    return _round_robin_contributions(turns)[seed]
+
+
+def strength_to_cut(own: Sequence[Contribution]) -> float:
+    """Return what cut 1 leaves out: the lowest, but a missed round first (art. 16.5)."""
+    missed = [part for part in own if part.is_missed]
+    return min((part.strength for part in missed or own), default=0)
+
+
+def _sonneborn_berger(own: Sequence[Contribution]) -> float:
+    return sum(part.points * part.strength for part in own)
+
+
+def _swiss_contributions(
+    turns: _Turns, meetings: Sequence[Meeting]
+) -> dict[Seed, list[Contribution]]:
+    rounds = max((meeting.round for meeting in meetings), default=0)
+    adjusted = {seed: _adjusted_score(own) for seed, own in turns.items()}
+    found = {}
+    for seed, own in turns.items():
+        points = _points(own)
+        found[seed] = [turn.against(_strength(turn, points, adjusted, rounds)) for turn in own]
+    return found
+
+
+def _round_robin_contributions(turns: _Turns) -> dict[Seed, list[Contribution]]:
+    points = {seed: _points(own) for seed, own in turns.items()}
+    found = {}
+    for seed, own in turns.items():
+        found[seed] = [turn.against(points[turn.opponent]) for turn in own]
+    return found
 
 
 def _turns(entrants: int, meetings: Sequence[Meeting], *, is_swiss: bool) -> _Turns:
     rounds = sorted({meeting.round for meeting in meetings}) if is_swiss else []
+    absences = {number: _Turn(number) for number in rounds}
     by_round: dict[Seed, dict[int, _Turn | None]] = {
-        seed: dict.fromkeys(rounds, _ABSENT) for seed in range(1, entrants + 1)
+        seed: dict(absences) for seed in range(1, entrants + 1)
     }
     for meeting in meetings:
         first = second = None
         if result := meeting.result:
             is_played = meeting.second != NOBODY and not (is_swiss and result.is_forfeit)
-            first = _Turn(meeting.second, result.first, is_played)
-            second = _Turn(meeting.first, result.second, is_played)
+            first = _Turn(meeting.round, meeting.second, result.first, is_played)
+            second = _Turn(meeting.round, meeting.first, result.second, is_played)
         by_round[meeting.first][meeting.round] = first
         if meeting.second != NOBODY:
             by_round[meeting.second][meeting.round] = second
@@ -97,7 +148,7 @@ def _points(turns: Iterable[_Turn]) -> float:
 def _adjusted_score(turns: list[_Turn]) -> float:
     """Art. 16.3: to their opponents, the rounds after someone has left count as draws."""
     last_there = max((n for n, turn in enumerate(turns, 1) if not turn.is_missed), default=0)
-    return _points(turns) + turns[last_there:].count(_ABSENT) / 2
+    return _points(turns) + sum(turn.is_absence for turn in turns[last_there:]) / 2
 
 
 def _strength(turn: _Turn, own_points: float, adjusted: dict[Seed, float], rounds: int) -> float:

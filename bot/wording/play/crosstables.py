@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 
+from bot.pairing import tiebreaks
 from bot.pairing.chances import TitleChances
 from bot.pairing.meetings import Seed
+from bot.pairing.tiebreaks import Rank
 from bot.services.play.tournaments import tables
 from bot.services.play.tournaments.tables import Turn
 from bot.services.play.tournaments.views import TournamentView
@@ -13,6 +15,9 @@ KEY = "+3 is a win against row 3, =3 a draw, −3 a loss, v3 a game to come, and
 _MISSED = "absent"
 
 _SIGNS = {1: "+", 0.5: "=", 0: "−", None: "v"}
+_GAMES = {1: "Beat {opponent}", 0.5: "Drew with {opponent}", 0: "Lost to {opponent}"}
+_FORFEITS: dict[float, str] = {1: "{opponent} forfeited", 0: "Forfeited to {opponent}"}
+_MARKS_TO_A_LINE = 5
 _FAVOURITES = 4
 _MOST_CHANCES = 8
 
@@ -31,24 +36,78 @@ def mark(turn: Turn, rows: Mapping[Seed, int]) -> str:
     return f"{_SIGNS[turn.points]}{rows[turn.opponent]}{'F' if turn.is_forfeit else ''}"
 
 
-def crosstable(view: TournamentView) -> list[str]:
-    """`1. Ada 2½ · Buchholz 4.5 · performance 1712 · +4 =2 +3`."""
+def crosstable(view: TournamentView) -> list[list[str]]:
+    """Return each entrant's lines: their points, results, deciding tie-breaks and performance.
+
+    The lines are short enough that a phone wraps none but a long name.
+    """
     rows, turns, performances = row_numbers(view), tables.turns(view), tables.performances(view)
-    lines = []
+    blocks = []
     for rank in view.ranks:
-        parts = [f"{rows[rank.seed]}. {words.standing(view, rank)}"]
+        lines = [f"{rows[rank.seed]}. {words.standing(view, rank)}"]
+        by_round = dict.fromkeys(view.stages if view.tournament.format == "swiss" else (), _MISSED)
+        by_round |= {turn.round: mark(turn, rows) for turn in turns[rank.seed]}
+        marks = list(by_round.values())
+        for start in range(0, len(marks), _MARKS_TO_A_LINE):
+            lines.append(" ".join(marks[start : start + _MARKS_TO_A_LINE]))
         deciding = {other.ahead_by for other in view.ranks if other.points == rank.points}
-        parts += [
-            f"{words.TIE_BREAKS[name]}: {value:g}"
-            for name, value in rank.values.items()
-            if name in deciding
-        ]
+        for name, value in rank.values.items():
+            if name in deciding:
+                lines.append(f"{words.TIE_BREAKS[name]}: {value:g}")
         if rank.seed in performances:
-            parts.append(f"performance {performances[rank.seed]}")
-        marks = dict.fromkeys(view.stages if view.tournament.format == "swiss" else (), _MISSED)
-        marks |= {turn.round: mark(turn, rows) for turn in turns[rank.seed]}
-        lines.append(" · ".join(filter(None, [*parts, " ".join(marks.values())])))
+            lines.append(f"Performance: {performances[rank.seed]}")
+        blocks.append(lines)
+    return blocks
+
+
+def working(view: TournamentView, rank: Rank) -> list[str]:
+    """Return the lines that work out an entrant's tie-breaks, round by round."""
+    own = tables.contributions(view, rank.seed)
+    points = {other.seed: other.points for other in view.ranks}
+    turns = {turn.round: turn for turn in tables.turns(view)[rank.seed]}
+    lines = []
+    for part in own:
+        event = _event(view, turns.get(part.round))
+        is_own_score = part.opponent and part.strength == points[part.opponent]
+        figure = f"{part.strength:g}" if is_own_score else f"{part.strength:g} †"
+        lines.append(f"R{part.round} · {event}: {figure}")
+    lines.append("")
+    if "buchholz" in rank.values:
+        buchholz, cut = rank.values["buchholz"], tiebreaks.strength_to_cut(own)
+        lines.append(f"Buchholz, their sum: {buchholz:g}")
+        lines.append(f"Cut 1: {buchholz:g} − {cut:g} = {rank.values['buchholz-cut-1']:g}")
+    for_wins = sum(part.strength for part in own if part.points == 1)
+    for_draws = sum(part.strength for part in own if part.points == 0.5)
+    berger = rank.values["sonneborn-berger"]
+    lines.append(f"Sonneborn-Berger: {for_wins:g} + {for_draws:g} ÷ 2 = {berger:g}")
     return lines
+
+
+def _event(view: TournamentView, turn: Turn | None) -> str:
+    if turn is None:
+        return "Absent"
+    if turn.game.status == "skip":
+        return "Skipped, for ½" if turn.points else "Skipped"
+    if not turn.opponent:
+        return "Bye"
+    sentences = _FORFEITS if turn.is_forfeit else _GAMES
+    return sentences[turn.points or 0].format(opponent=words.name(view, turn.opponent))
+
+
+def method(view: TournamentView) -> list[str]:
+    """Return the sentences that say what the tie-breaks are."""
+    berger = "Sonneborn-Berger adds the figures of your wins, and half those of your draws."
+    if view.tournament.format != "swiss":
+        order = "Equal points go by the games among the tied, and then by Sonneborn-Berger."
+        return ["Each figure is that opponent's points.", berger, order]
+    return [
+        "Each figure is that opponent's points, and Buchholz is their sum. Cut 1 leaves out the "
+        "lowest, or the lowest round that you missed.",
+        berger,
+        "† A round without a game counts as your own points, but as no more than the opponent's "
+        "or, with none, half the rounds. An opponent who left gets ½ for each round since.",
+        "Equal points go by cut 1, Buchholz, Sonneborn-Berger and the games among the tied.",
+    ]
 
 
 def chances(view: TournamentView, found: TitleChances) -> list[str]:

@@ -57,8 +57,8 @@ async def test_a_crosstable_has_performance_ratings_and_a_text_form(club):
     text = await club.press(club.eve, seen, "As text")
     assert text.private
     # 75% against a mean of 1650 is 193 above it. A forfeit is no performance.
-    assert "Ben 1½ · performance 1843 · +3 =" in text.text.replace(" (ahead on Buchholz)", "")
-    assert "performance 1800 · +4F =1" in text and "4. Eve 0 · Buchholz: 0 · −2F v3" in text
+    assert "Ben 1½\n+3 =2\nPerformance: 1843" in text
+    assert "+4F =1\nPerformance: 1800" in text and "4. Eve 0\n−2F v3\nBuchholz: 0" in text
     assert "To play: Round 2\nDot vs Eve" in text
 
 
@@ -114,3 +114,17 @@ async def test_a_picture_is_never_much_taller_than_wide_and_ends_with_the_winner
     assert view.winners[0] in picture.seeds and len(picture.seeds) <= 16
     if size == 5:
         assert not picture.is_partial and render(picture.drawing, picture.height)
+
+
+async def test_a_player_can_check_their_tie_breaks_after_a_bye(club):
+    await start(club, "swiss", "@Ben, @Cy, @Dot", rounds=2)
+    await win(club, "Ben", "Dot")
+    text = await club.press(club.dot, await show(club), "As text")
+    assert "1. Dot 2\nbye +2\n" in text
+    assert max(len(line) for line in text.lines[1:-1]) <= 34
+    # The bye counts as her own 2 points, but as no more than half of the two rounds.
+    mine = await club.press(club.dot, text, "My tie-breaks")
+    assert "R1 · Bye: 1 †\nR2 · Beat Ben: 1\n" in mine and "Buchholz, their sum: 2" in mine
+    assert "Cut 1: 2 − 1 = 1" in mine and "Sonneborn-Berger: 2 + 0 ÷ 2 = 2" in mine
+    other = await club.choose(club.dot, mine, "Someone else's", ["2. Ben"])
+    assert "R1 · Beat Cy: 1\nR2 · Lost to Dot: 2\n" in other

@@ -6,8 +6,10 @@ from itertools import groupby
 from statistics import fmean
 from typing import NamedTuple
 
+from bot.pairing import tiebreaks
 from bot.pairing.brackets import Part, Tie
 from bot.pairing.meetings import Seed
+from bot.pairing.tiebreaks import Contribution
 from bot.rating import fide
 from bot.services.play.tournaments.state import Encounter
 from bot.services.play.tournaments.views import TournamentView
@@ -59,6 +61,12 @@ def turns(view: TournamentView) -> dict[Seed, list[Turn]]:
             if seed:
                 found[seed].append(Turn(game, side))
     return found
+
+
+def contributions(view: TournamentView, seed: Seed) -> list[Contribution]:
+    meetings = [game.meeting for game in view.games]
+    is_swiss = view.tournament.format == "swiss"
+    return tiebreaks.contributions(len(view.names), meetings, seed, is_swiss=is_swiss)
 
 
 def by_slot(view: TournamentView) -> dict[int, tuple[Turn, Turn]]:

@@ -111,6 +111,11 @@ def view(ctx: Context, which: directory.Which) -> TournamentView:
     )
 
 
+def view_with_own_seed(ctx: Context, number: int) -> tuple[TournamentView, Seed | None]:
+    shown = view(ctx, number)
+    return shown, next(iter(directory.own_seeds(ctx, shown.tournament)), None)
+
+
 def my_games(ctx: Context, number: int) -> ToPlay:
     shown = view(ctx, number)
     tournament, seeds = shown.tournament, set(directory.own_seeds(ctx, shown.tournament))
