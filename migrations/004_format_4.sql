@@ -153,6 +153,7 @@ ALTER TABLE pairings ADD COLUMN circumstance TEXT
 
 -- What a tournament's organiser made of a match. Unlike a scorekeeper's ruling, it isn't final.
 ALTER TABLE matches ADD COLUMN organiser_ruling TEXT CHECK (organiser_ruling IN ('counted', 'void'));
+ALTER TABLE matches ADD COLUMN former_fixture INTEGER;  -- from which they made it a friendly
 
 -- This timer has each bracket looked at again, which finds the games that were set aside.
 INSERT OR REPLACE INTO timers SELECT server_id, 'tournament-expire', id, 0, 0, 0 FROM tournaments

@@ -123,6 +123,7 @@ class Match(Version, frozen=True):
     fixture: Id | None = None
     stands_unopposed: bool = False
     organiser_ruling: Literal["counted", "void"] | None = None
+    former_fixture: Id | None = None
 
 
 class OldNumber(Part, frozen=True):

@@ -20,7 +20,7 @@ _LATEST_RESULTS = 4
 _ROWS_TO_A_SLIDE = 16
 _WINNER_STAYS = 6 * 3600  # seconds
 _RELOAD = 5  # seconds
-_SLIDE = 10  # Seconds for each, as in the stylesheet.
+_SECONDS_A_SLIDE = 10  # The stylesheet has the same figure.
 
 
 class Slide(NamedTuple):
@@ -40,7 +40,7 @@ def page(visit: Visit, ladder: LadderId) -> str:
         board=board,
         slides=slides,
         # The page reloads just before the last slide would give way.
-        reload=len(slides) * _SLIDE - 1 if len(slides) > 1 else _RELOAD,
+        reload=len(slides) * _SECONDS_A_SLIDE - 1 if len(slides) > 1 else _RELOAD,
         words=tournaments,
         plot=None if slides else plot(leaders.curves(ctx, ladder, board.rows[:CURVES])),
         latest=logbook.latest(ctx, ladder, _LATEST_RESULTS),

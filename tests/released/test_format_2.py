@@ -6,6 +6,7 @@ import pytest
 
 from bot.store import schema
 from tests.support import sql
+from tests.support.cups import in_one_line_each
 from tests.support.games import Game
 
 pytestmark = pytest.mark.parametrize("format", [2])
@@ -16,7 +17,7 @@ async def test_every_tournament_stands_as_it_did(release, club):
     for name, lines in release.expected["tournaments"].items():
         shown = await club.run(club.eve, "tournament show", name=name)
         text = (await club.press(club.eve, shown, "As text")).text
-        assert as_released(text) == lines
+        assert as_released(in_one_line_each(text)) == lines
 
 
 def as_released(text):

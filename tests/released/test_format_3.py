@@ -16,7 +16,8 @@ async def test_all_games_and_every_tournament_stand_as_they_did(release, club):
     assert overall == [line | {"rating": approx(line["rating"], abs=1e-9)} for line in wanted]
     for name, lines in release.expected["tournaments"].items():
         shown = await club.run(club.eve, "tournament show", name=name)
-        assert (await club.press(club.eve, shown, "As text")).lines == lines
+        text = (await club.press(club.eve, shown, "As text")).text
+        assert cups.in_one_line_each(text).splitlines() == lines
 
 
 async def test_the_tournaments_carry_on(club, press):

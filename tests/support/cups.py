@@ -1,5 +1,7 @@
 """Tournaments, as their players see them in the channel."""
 
+import re
+
 from tests.support.club import plain
 from tests.support.games import Game
 
@@ -43,3 +45,17 @@ async def show(club, **options):
 def posted(club, words):
     """The messages in the channel that say this."""
     return [Game(club, it.id) for it in club.channel.history() if words in plain(it)]
+
+
+def in_one_line_each(text):
+    """Lay out **As text** as earlier releases did, with an entrant's results last on their line."""
+    text = text.replace(" The button below explains the tie-breaks.", "")
+
+    def join(block):
+        heading, *details = block[0].splitlines()
+        figures = [line.replace("Performance:", "performance") for line in details if ":" in line]
+        marks = " ".join(line for line in details if ":" not in line)
+        return " · ".join(filter(None, [heading, *figures, marks]))
+
+    detail = r"\n(?:(?:Buchholz|Sonneborn|Performance).*|(?:[+=−v]\d+F?|bye|skip½?|absent| )+$)"
+    return re.sub(rf"^\d+\. .*(?:{detail})*", join, text, flags=re.MULTILINE)

@@ -90,9 +90,7 @@ class Edit(Proposal, frozen=True, tag="edit"):
 
     def stage(self, ctx: Context) -> Edited:
         match = states.find_match(ctx, self.number)
-        is_only_reassigned = match.fixture is None and self.counts_for and not self._has_details
-        if not is_only_reassigned:
-            rulings.require_right_to_correct(ctx, match)
+        rulings.require_right_to_correct(ctx, match)
         edited = self._with_tally_in_its_place(ctx, match)._with_result(ctx, match)
         if self.counts_for:
             fixture = reassigning.game_meant(ctx, edited, self.counts_for)
@@ -113,6 +111,9 @@ class Edit(Proposal, frozen=True, tag="edit"):
 
         if not ctx.is_scorekeeper:
             _require_within_organisers_rights(ctx, match, edited)
+        if edited.fixture != match.fixture:
+            can_be_undone = edited.fixture is None and not ctx.is_scorekeeper
+            edited = replace(edited, former_fixture=match.fixture if can_be_undone else None)
 
         was_best = scores.best_on(ctx, edited.ladder, edited.timed)
         had_points, has_points = _has_points(match), _has_points(edited)
@@ -131,18 +132,14 @@ class Edit(Proposal, frozen=True, tag="edit"):
             number=match.number,
             was=matches.synopsis(ctx, match),
             now=matches.synopsis(ctx, edited),
-            starts_counting=is_settled and match.status in ("pending", "disputed"),
+            starts_counting=stored.status == "counted" and match.status != "counted",
             stays_void=is_settled and match.status == "void",
             becomes_final=stored.is_final and not match.is_final and match.status != "void",
-            can_be_disputed=stored.status == "counted" and not ctx.is_scorekeeper,
+            can_be_disputed=stored.status == stored.organiser_ruling and not ctx.is_scorekeeper,
             counts_for=(_game_of(ctx, match), _game_of(ctx, edited)),
             drops_scores=had_points and not (has_points or edited.coop),
             best=best if best not in (None, was_best or scores.usual(edited.timed)) else None,
         )
-
-    @property
-    def _has_details(self) -> bool:
-        return any([self.result, self.date, self.ladder, self.score, self.best, self.games])
 
     def _with_tally_in_its_place(self, ctx: Context, match: Match) -> "Edit":
         """Return the edit that is meant, if a tally such as `3-2` is its `result` or `score`."""
@@ -215,7 +212,8 @@ def _amend(ctx: Context, match: Match, edited: Match) -> None:
     """Store an edit that moves no rating, and so settles nothing."""
     is_reassigned = match.version == edited.version and match.fixture != edited.fixture
     action: NoteAction = "reassigned" if is_reassigned else "edited"
-    if edited.status == "counted" and not ctx.is_scorekeeper:
+    is_organisers = not ctx.is_scorekeeper and edited.status != "void"
+    if is_organisers and (edited.status == "counted" or edited.former_fixture):
         rulings.settle(ctx, edited, action, counts=True)  # Its players can dispute it anew.
     else:
         trust.amend(ctx, action, edited)
@@ -223,19 +221,13 @@ def _amend(ctx: Context, match: Match, edited: Match) -> None:
 
 def _require_within_organisers_rights(ctx: Context, match: Match, edited: Match) -> None:
     """Keep an organiser's edit from reaching other players, ladders, seasons or games."""
-    if edited.fixture or not match.fixture:
+    if edited.fixture:
         rulings.require_right_to_correct(ctx, edited)
     if edited.ladder != match.ladder or edited.best != match.best:
         raise NotAllowed("It takes a scorekeeper to change a match's ladder, or which score wins.")
     if kinds.players_in(ctx, edited.sides) != kinds.players_in(ctx, match.sides):
         raise NotAllowed("It takes a scorekeeper to change who played in a match.")
     trust.require_open_season(ctx, edited)
-    if edited.fixture and edited.fixture != match.fixture:
-        tournament = kinds.tournament_of(ctx, ctx.need(Fixture, edited.fixture))
-        if tournament and match.reported_at < (tournament.started_at or 0):
-            raise NotAllowed(
-                f"Match {match.number} is from before the tournament, so it takes a scorekeeper."
-            )
 
 
 class VoidReports(Proposal, frozen=True, tag="void-reports"):

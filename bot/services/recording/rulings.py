@@ -23,6 +23,10 @@ def require_right_to_correct(ctx: Context, match: Match) -> None:
     if roster.is_among(ctx, match.players):
         raise NotAllowed(f"You played in match {match.number}, so it takes a scorekeeper.")
     trust.require_not_final(match)
+    if match.organiser_ruling and match.status == "disputed":
+        raise NotAllowed(
+            f"Your ruling on match {match.number} is disputed, so it takes a scorekeeper."
+        )
     trust.require_open_season(ctx, match)
 
 
@@ -36,7 +40,7 @@ def settle(ctx: Context, match: Match, action: NoteAction, counts: bool) -> None
     """Make a match count or void it, which ends all its disputes."""
     match = replace(match, status="counted" if counts else "void", disputers=())
     if ctx.is_scorekeeper:
-        match = replace(match, is_final=True, organiser_ruling=None)
+        match = replace(match, is_final=True, organiser_ruling=None, former_fixture=None)
         if counts and match.accepted_at is None:
             match = replace(match, accepted_at=ctx.now)
     else:

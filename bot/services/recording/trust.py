@@ -157,9 +157,9 @@ def _may_erase_earlier_games(ctx: Context, match: Match) -> bool:
 def dispute(ctx: Context, number: MatchId) -> None:
     ctx.require_unblocked()
     match = find_match(ctx, number)
-    if match.status == "void" and match.organiser_ruling == "void":
+    if match.organiser_ruling == "void" or match.former_fixture:
         _require_not_played_again(ctx, match)
-    else:
+    if match.status != match.organiser_ruling:
         in_state(ctx, number, "counted", "pending", "disputed")
     number, me = match.number, _me(ctx)
     if not _side_of(ctx, match.sides, me):
@@ -170,6 +170,8 @@ def dispute(ctx: Context, number: MatchId) -> None:
     if me in [ctx.root(player) for player in match.disputers]:
         raise Outdated(f"You have already disputed match {number}.")
     ask = f"Ask a scorekeeper for `/match edit` or `/match void id:{number}`."
+    if match.status == "void":
+        ask = f"Ask a scorekeeper for `/match restore id:{number}`."
     if match.status in ("counted", "void") and not is_fresh(ctx, match):
         raise Outdated(f"A match can be disputed for 48 hours. {ask}")
     author = roster.of_member(ctx, ctx.member).id
@@ -177,6 +179,8 @@ def dispute(ctx: Context, number: MatchId) -> None:
     earlier = [n for n in notes if n.action == "disputed" and n.author == author]
     if len(earlier) >= MAX_DISPUTES:
         raise NotAllowed(f"You have disputed match {number} {MAX_DISPUTES} times. {ask}")
+    # One that was made a friendly holds up its game again, until that is settled.
+    match = replace(match, fixture=match.fixture or match.former_fixture)
     amend(ctx, "disputed", replace(match, status="disputed", disputers=(*match.disputers, author)))
     to_tell = [player for player in (match.reporter, organiser_of(ctx, match)) if player]
     others = [player for player in to_tell if ctx.root(player) != ctx.root(author)]
@@ -184,20 +188,21 @@ def dispute(ctx: Context, number: MatchId) -> None:
 
 
 def _require_not_played_again(ctx: Context, match: Match) -> None:
-    same_game = ctx.store.matches_of_fixture(match.fixture) if match.fixture else []
-    for other in same_game:
-        if other.seq > match.seq and other.status != "void":
+    fixture = match.fixture or match.former_fixture
+    for other in ctx.store.matches_of_fixture(fixture) if fixture else []:
+        if other.seq > match.seq and other.status in ("counted", "pending"):
             raise Outdated(
-                f"That game has been played again, as match {other.number}. Dispute that one, or "
-                "ask a scorekeeper."
+                f"That game has been played again, as match {other.number}. Dispute that one "
+                "first, or ask a scorekeeper."
             )
 
 
 def organiser_of(ctx: Context, match: Match) -> PlayerId | None:
     """Return who created the tournament that a match is part of, unless only scorekeepers rule."""
-    if match.fixture is None or ctx.actor.in_community:
+    fixture_id = match.fixture or match.former_fixture
+    if fixture_id is None or ctx.actor.in_community:
         return None
-    fixture = ctx.need(Fixture, match.fixture)
+    fixture = ctx.need(Fixture, fixture_id)
     return ctx.need(Tournament, fixture.owner).creator if fixture.kind == "tournament" else None
 
 
@@ -208,6 +213,8 @@ def retract(ctx: Context, number: MatchId) -> None:
         raise NotAllowed("Only someone who disputed this match can retract.")
     undisputed: Status = "pending" if match.accepted_at is None else "counted"
     status: Status = "disputed" if others else match.organiser_ruling or undisputed
+    if match.former_fixture and not others:
+        match = replace(match, fixture=None)
     amend(ctx, "retracted", replace(match, status=status, disputers=others))
 
 
@@ -265,7 +272,7 @@ def require_unruled(match: Match) -> None:
     if match.organiser_ruling:
         raise Outdated(
             f"The tournament's organiser has ruled on match {match.number}. If that is wrong, "
-            "press Dispute."
+            f"press Dispute in `/match show id:{match.number}`."
         )
 
 

@@ -67,6 +67,7 @@ class Match(Record, frozen=True):
     is_order_made_up: bool = False
     # What a tournament's organiser made it. Its players have 48 hours from `accepted_at` to object.
     organiser_ruling: Literal["counted", "void"] | None = None
+    former_fixture: int | None = None  # The game from which an organiser made it a friendly.
 
     @property
     def was_ruled_on(self) -> bool:

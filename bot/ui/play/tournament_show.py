@@ -79,7 +79,7 @@ def _text(view: TournamentView, own_seed: Seed | None, page: int) -> Reply:
     if view.bracket:
         lines, footer = tournament_cards.by_stage(view, view.games)[1:], ""
     else:
-        lines, footer = [], crosstables.KEY
+        lines, footer = [], f"{crosstables.KEY} The button below explains the tie-breaks."
         for heading, *details in crosstables.crosstable(view):
             lines.append("\n".join([bold(heading), *map(escape, details)]))
         lines += tournament_cards.by_stage(view, view.left, "To play: ")

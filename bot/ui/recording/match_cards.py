@@ -74,7 +74,7 @@ def status(view: MatchView) -> str:
             disputers = listing(_escaped(view.disputers))
             return (
                 f"The organiser's ruling is disputed by {disputers}. The match is out of the "
-                "ratings until they retract, or it is ruled on again."
+                "ratings until they retract, or a scorekeeper rules."
             )
         case "disputed":
             effect = "doesn't count" if view.match.coop else "is out of the ratings"

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.club import DAY
-from tests.support.cups import posted, start, to_play
+from tests.support.cups import posted, show, start, to_play
 
 
 @pytest.fixture
@@ -77,7 +77,11 @@ async def test_the_organiser_makes_a_match_a_friendly_and_puts_it_back(league):
     club = league
     await correct(club, "edit", counts_for="friendly")
     assert club.sql("SELECT fixture, status FROM matches") == [(None, "counted")]
-    (await club.run(club.eve, "match void", id=1)).refused("Only a scorekeeper")
+    await club.press(club.ben, await card_of(club, club.ben), "Dispute")
+    assert "match 1 is disputed" in await show(club)
+    (await club.run(club.eve, "match void", id=1)).refused("takes a scorekeeper")
+    await club.press(club.ben, await card_of(club, club.ben), "Retract")
+    assert club.sql("SELECT fixture, status FROM matches") == [(None, "counted")]
     (await club.run(club.dot, "match edit", id=1, counts_for="Cup")).refused("Only a scorekeeper")
     await correct(club, "edit", counts_for="Cup")
     assert club.sql("SELECT count(fixture) FROM matches") == [(1,)]
@@ -92,12 +96,12 @@ async def test_an_edit_stays_within_the_tournament(league, options, cause):
     (await league.run(league.eve, "match edit", id=1, **options)).refused(cause)
 
 
-async def test_a_match_from_before_the_tournament_is_out_of_reach(club):
+async def test_a_friendly_is_out_of_reach(club):
     await club.beat(club.ben, club.cy)
     await club.wait(DAY)
     await start(club, "knockout", "@Ben, @Cy", by=club.eve)
     assert to_play(club)
-    (await club.run(club.eve, "match edit", id=1, counts_for="Cup")).refused("from before")
+    (await club.run(club.eve, "match edit", id=1, counts_for="Cup")).refused("Only a scorekeeper")
 
 
 async def test_their_own_games_and_closed_seasons_stay_with_scorekeepers(league):

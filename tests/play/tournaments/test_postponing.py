@@ -170,3 +170,11 @@ async def test_a_postponed_game_in_a_trf_passes_the_checker_and_is_not_imported(
     found = read(path.read_text())
     assert len(found.results) == 5
     assert "the game has no result yet (round 1)" in [row.reason for row in found.skipped]
+
+
+async def test_a_skip_is_not_blamed_for_a_round_that_nobody_could_play(club):
+    panel = await start(club, "swiss", "@Ben, @Cy", rounds=3, pace="organiser")
+    await club.press(club.ben, panel, "Skip the next round")
+    (await club.press(club.ada, panel, PAIR)).refused("No further round can be paired")
+    await win(club, "Ben")
+    assert posted(club, "It ended after 1 of 3 rounds")

@@ -92,7 +92,7 @@ class PairNextRound(Request[int], frozen=True, tag="pair-next-round"):
         if not state.is_paced:
             raise Outdated("Each round of this tournament is paired when the one before it ends.")
         if _has_no_pairing(state.field):
-            raise Refusal(STUCK if state.skips else _RUN_OUT)
+            raise Refusal(_RUN_OUT if _has_no_pairing(_with_nobody_skipping(state)) else STUCK)
         if state.undecided:
             _confirm_postponing(ctx, state)
         ctx.put(replace(tournament, pause="lifted"))
@@ -150,28 +150,32 @@ def _with_rounds_left(ctx: Context, tournament: Tournament) -> Proceedings:
 def pair_if_it_may_run_out(ctx: Context, number: int) -> bool:
     """Pair a small field's next round at once, so that a preview can tell whether there is one."""
     field = _field(ctx, number)
-    if field is None or not _is_crowded(field):
+    if field is None or not _is_small(field):
         return False
     return commit(ctx, Paired(number, field, swiss.pair(field)))
 
 
 def end_if_run_out(ctx: Context, state: Proceedings) -> bool:
     """End a paced Swiss with its last possible round, so that nobody waits for another."""
-    if not state.awaits_organiser or state.undecided or state.skips:
+    if not state.awaits_organiser or state.undecided:
         return False
-    if not _has_no_pairing(state.field):
+    if not (_has_no_pairing(state.field) and _has_no_pairing(_with_nobody_skipping(state))):
         return False
     ctx.put(replace(state.tournament, pause=None, has_run_out=True))
     return True
 
 
-def _is_crowded(field: swiss.Field) -> bool:
+def _with_nobody_skipping(state: Proceedings) -> swiss.Field:
+    return replace(state.field, absent=state.field.absent - set(state.skips))
+
+
+def _is_small(field: swiss.Field) -> bool:
     """Return whether so few are left that pairings may run out. Such a field is quick to pair."""
     return field.entrants - len(field.absent) <= 2 * field.next_round + 4
 
 
 def _has_no_pairing(field: swiss.Field) -> bool:
-    return _is_crowded(field) and not swiss.pair(field)
+    return _is_small(field) and not swiss.pair(field)
 
 
 def store(ctx: Context, tournament: int, meetings: list[Meeting], first_slot: int = 0) -> None:

@@ -154,7 +154,7 @@ class Proceedings:
 
     @property
     def awaited_games(self) -> list[Encounter]:
-        """The open games that the next Swiss round waits for. An organiser can pair past them."""
+        """The undecided games that the next Swiss round waits for, unless they are postponed."""
         if not self.is_paced:
             return self.undecided
         if self.tournament.pause == "lifted":

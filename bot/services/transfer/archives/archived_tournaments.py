@@ -44,6 +44,7 @@ def faults(archive: Archive) -> Iterator[str]:
         pairings[pairing.tournament].append(pairing)
     used = Counter(pairing.fixture for pairing in archive.pairings if pairing.fixture)
     filled = {match.fixture for match in archive.matches if match.fixture}
+    filled |= {match.former_fixture for match in archive.matches if match.former_fixture}
     if pairings.keys() - tournaments.keys() or used != Counter(list(known)) or filled - set(known):
         yield "its tournaments, their pairings and their games don't belong together"
         return
