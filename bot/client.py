@@ -70,7 +70,7 @@ async def _dispatch(call: Call) -> None:
         await actions.dispatch(call)
     except Outdated:
         with suppress(NotFound):
-            await cards.refresh(call)  # the card was behind
+            await cards.refresh(call)  # The tapped card was out of date, so draw it again.
         raise
 
 
@@ -94,17 +94,20 @@ class Elobot(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             **shards,
         )
-        self.app, self.studio = app, Studio()
-        self.jobs, self.forecasts = Jobs(), Forecasts()
+        self.app = app
+        self.studio = Studio()
+        self.jobs = Jobs()
+        self.forecasts = Forecasts()
         self.refused_requests = Budget()
-        self.timers, self.outbox = Timers(self, sleep), Outbox(self, sleep)
+        self.timers = Timers(self, sleep)
+        self.outbox = Outbox(self, sleep)
         app.after_commit = self._follow
         self.member_search = MemberSearch(lambda: app.now)
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._in_flight: dict[int, set[asyncio.Task[Any]]] = {}
         self._is_draining = False
         self.command_mentions: dict[str, str] = {}
-        self.web_url: str | None = None  # set by whoever serves the pages
+        self.web_url: str | None = None  # This is set by whoever serves the web pages.
 
     async def setup_hook(self) -> None:
         await self.outbox.recall()
@@ -166,7 +169,7 @@ class Elobot(commands.AutoShardedBot):
             return call
         elif not server:
             why = "Ratings belong to a server, so use this there and not in a direct message."
-        else:  # installed without the `bot` scope, so its roles and channels are unknown
+        else:  # The bot was installed without the `bot` scope, so it knows no roles or channels.
             await call.refuse(
                 "This server added my commands but not me, so I can't keep ratings here yet. "
                 f"Someone with Manage Server can mend that with [this invite link]({self.invite})."
@@ -177,19 +180,24 @@ class Elobot(commands.AutoShardedBot):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         is_control = interaction.type in (InteractionType.component, InteractionType.modal_submit)
-        if is_control and (call := await self.admit(interaction)):
-            try:
-                await _dispatch(call)
-            except Exception as error:
-                await call.fail(error)
+        if not is_control:
+            return
+        call = await self.admit(interaction)
+        if call is None:
+            return
+        try:
+            await _dispatch(call)
+        except Exception as error:
+            await call.fail(error)
 
     async def on_ready(self) -> None:
         log.info("Ready as %s in %d servers", self.user, len(self.guilds))
         self.timers.wake_at(self.app.now)
         await self.outbox.look()
         for server in await self.app.database.read(hosting.servers):
-            if (server >> 22) % (self.shard_count or 1) in self.shards:
-                # One that is missing doesn't have the bot. One in an outage is still listed.
+            is_on_own_shard = (server >> 22) % (self.shard_count or 1) in self.shards
+            if is_on_own_shard:
+                # A server that isn't listed has removed the bot. One in an outage is still listed.
                 catch_up = visits.resume if self.get_guild(server) else visits.note_removal
                 await self.app.write(Actor(server), catch_up)
 

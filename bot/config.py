@@ -17,7 +17,7 @@ _HOST = r"(?P<host>[\w-]{1,63}(\.[\w-]{1,63})*|\[[0-9a-fA-F:.]+\])"
 
 @dataclass(frozen=True)
 class Web:
-    url: str  # as visitors reach it, with no slash at its end
+    url: str  # The address that visitors use, with no slash at its end.
     host: str
     port: int
 
@@ -26,7 +26,7 @@ class Web:
 class Settings:
     database: Path
     token: str | None = field(default=None, repr=False)
-    shard_count: int | None = None  # None: as many as Discord recommends
+    shard_count: int | None = None  # With None, Discord recommends a number.
     shard_ids: tuple[int, ...] | None = None
     web: Web | None = None
 
@@ -64,7 +64,7 @@ def _from_file() -> dict[str, str | None]:
 
 
 def save_token(token: str) -> None:
-    file = ENV_FILE.resolve()  # dotenv would replace a link
+    file = ENV_FILE.resolve()  # Without this, dotenv would replace a symbolic link.
     file.touch(mode=0o600)
     dotenv.set_key(file, "DISCORD_TOKEN", token, quote_mode="never")
     file.chmod(0o600)

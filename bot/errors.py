@@ -1,4 +1,4 @@
-"""Errors that are the user's to read."""
+"""Errors whose messages are shown to the user."""
 
 
 class Refusal(Exception):

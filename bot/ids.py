@@ -7,9 +7,9 @@ someone typed, or from the next free id. Hot loops only pass them on.
 from typing import NewType
 
 PlayerId = NewType("PlayerId", int)
-DiscordId = NewType("DiscordId", int)  # a user's, not a server's, channel's or role's
-MatchId = NewType("MatchId", int)  # the number on a match's card
+DiscordId = NewType("DiscordId", int)  # This is only ever a user's id.
+MatchId = NewType("MatchId", int)  # This is the number on a match's card.
 LadderId = NewType("LadderId", int)
 
-# The ladder whose log is the matches of all the others. Beware that it is falsy.
+# All games is the ladder whose log is the matches of all the others. Its id is falsy.
 OVERALL = LadderId(0)

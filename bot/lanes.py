@@ -23,11 +23,14 @@ class Lane:
         self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._waiting: list[tuple[float, int, asyncio.Future[None]]] = []
         self._arrivals = count()
-        self._clock = 0.0  # seconds of service, not of the day
+        self._clock = 0.0  # This counts seconds of service, and is no time of day.
         self._served_until: dict[int, float] = {}
 
     async def run(self, server: int, job: Callable[[], Coroutine[Any, Any, T]]) -> T:
-        """Once begun, a job keeps its place to its end, even if its caller is cancelled."""
+        """Wait for a turn, and run a job.
+
+        Once begun, a job keeps its place to its end, even if its caller is cancelled.
+        """
         queue = self._queues.setdefault(server, asyncio.Lock())
         await queue.acquire()
         start = max(self._clock, self._served_until.get(server, 0))

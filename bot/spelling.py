@@ -10,7 +10,10 @@ _CLOSE_ENOUGH = 0.65
 
 
 def nearest(wanted: str, known: Iterable[str], limit: int = 3) -> list[str]:
-    """Of the first 500 folded names: the close ones, best first, then those that add a word."""
+    """Return the known names that are close to one, best first, then those that add a word.
+
+    The names must be folded. Only the first 500 are compared.
+    """
     scores = {name: likeness(wanted, name) for name in islice(known, MOST_COMPARED)}
     close = [name for name, score in scores.items() if score >= _CLOSE_ENOUGH]
     close.sort(key=lambda name: -scores[name])
@@ -19,7 +22,7 @@ def nearest(wanted: str, known: Iterable[str], limit: int = 3) -> list[str]:
 
 
 def likeness(first: str, second: str) -> float:
-    """The share of their letters that two names have in common and in order, from 0 to 1.
+    """Return the share of letters that two names have in common and in order, from 0 to 1.
 
     This is the bit-parallel longest common subsequence (Hyyrö, 2004): one step a letter, where
     difflib's work can grow with the cube of the length.

@@ -20,18 +20,18 @@ _UNPRINTABLE = re.compile(
 
 
 def clean(text: str) -> str:
-    """One printable line with single spaces."""
+    """Return the text as one printable line with single spaces."""
     visible = _UNPRINTABLE.sub(lambda found: " " if found[0].isspace() else "", text)
     return unicodedata.normalize("NFC", " ".join(visible.split()))
 
 
 def fold(name: str) -> str:
-    """The form in which two spellings of a name compare equal."""
+    """Return the form in which two spellings of a name compare equal."""
     return unicodedata.normalize("NFKC", clean(name)).casefold().replace("’", "'")
 
 
 def pick_key(pick: str) -> str:
-    """Picks ignore spacing as well."""
+    """Return the form in which two spellings of a pick compare equal, whatever their spacing."""
     return fold(pick).replace(" ", "")
 
 
@@ -40,13 +40,13 @@ def shorten(text: str, limit: int) -> str:
 
 
 def shorten_middle(text: str, limit: int) -> str:
-    """For a label whose end tells it from others."""
+    """Shorten a label in its middle, since its end may be what tells it from others."""
     tail = limit // 2
     return text if len(text) <= limit else f"{text[: limit - tail - 1]}…{text[-tail:]}"
 
 
 def quoted(text: str, limit: int = 80) -> str:
-    """A user's words, fit to stand inside a message."""
+    """Return a user's words, fit to stand inside a message."""
     return "“" + shorten(clean(text), limit).replace("`", "ʼ") + "”"
 
 
@@ -55,36 +55,40 @@ def count(number: int, noun: str, plural: str | None = None) -> str:
 
 
 def listing(items: Sequence[str], limit: int = 10, last: str = "and") -> str:
-    """`a, b and c`, or `a, b and 7 more`."""
+    """Join items as `a, b and c`, or as `a, b and 7 more`."""
     if len(items) > limit:
         items = [*items[:limit], f"{len(items) - limit:,} more"]
     return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
 def ordinal(number: int) -> str:
-    suffix = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    if 10 < number % 100 < 14:
+        return f"{number}th"
+    suffix = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{suffix}"
 
 
-@lru_cache(1024)  # a long history names few days many times
+@lru_cache(1024)  # A long history names few days many times.
 def day_text(day: date | None) -> str:
     return f"{day.day} {day:%b %Y}" if day else "undated"
 
 
 def whole(rating: float) -> int:
-    """A rating as shown. Halves go up, where `round` would go to the even number."""
+    """Round a rating for display. Halves go up, where `round` would go to the even number."""
     return math.floor(rating + 0.5)
 
 
 def signed(change: float, decimals: int = 1) -> str:
     size = f"{abs(change):.{decimals}f}"
-    return ("±" if float(size) == 0 else "+" if change > 0 else "−") + size
+    if float(size) == 0:
+        return f"±{size}"
+    return f"+{size}" if change > 0 else f"−{size}"
 
 
 def points_text(points: float, is_time: bool = False) -> str:
-    """A side's score, with no more digits than it has, or its seconds as `1:59.3`."""
+    """Write a score with no more digits than it has, or a time in seconds as `1:59.3`."""
     if not is_time:
-        return f"{points + 0.0:.15g}"  # adding zero drops the sign of -0
+        return f"{points + 0.0:.15g}"  # Adding zero drops the sign of -0.
     minutes, seconds = divmod(points, 60)
     start = f"{minutes:.0f}" if minutes < 60 else f"{minutes // 60:.0f}:{minutes % 60:02.0f}"
     return f"{start}:{seconds:09.6f}".rstrip("0").removesuffix(".")
@@ -95,7 +99,7 @@ def percent(share: float) -> str:
 
 
 def shell_line(*words: object) -> str:
-    """To be pasted into a terminal. Double quotes serve cmd.exe and Unix shells alike."""
+    """Write a command for a terminal. Double quotes serve cmd.exe and Unix shells alike."""
 
     def word(text: str) -> str:
         if re.fullmatch(r"[\w./:-]+", text):

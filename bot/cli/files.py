@@ -81,7 +81,7 @@ def read(data: bytes, mapping: dict[str, Any], habits: Habits | None = None) -> 
 def rate(file: Path, k: float | None, ladder: str | None, style: str, **mapping: Any) -> None:
     """Print the standings that a file of results gives."""
     if k is not None:
-        require_within("K", k, MIN_K, MAX_K)
+        require_within("K must be from {low} to {high}, and {value} isn't.", k, MIN_K, MAX_K)
     offline = _offline(file, mapping)
     with working("Rating"):
         lines = offline.standings(k, ladder)

@@ -63,7 +63,7 @@ def site(
         _write(config.load().database, server, output, title)
     elif file:
         rules = Rules() if k is None else Rules(k=k)
-        require_within("K", rules.k, MIN_K, MAX_K)
+        require_within("K must be from {low} to {high}, and {value} isn't.", rules.k, MIN_K, MAX_K)
         with TemporaryDirectory(prefix="elobot-") as scratch:
             database = Path(scratch) / "site.db"
             _load(database, files.results_in(file, mapping), rules)

@@ -15,12 +15,12 @@ from bot.store.database import Database
 
 
 def make_app(database: Database, clock: Callable[[], float], rng: Random) -> App:
-    """The core can't import the subjects that follow it, so they are handed to it here."""
+    """Build the app with its followers, which `core` can't import for itself."""
     return App(database, clock, rng, follow, foresee=consequences.of)
 
 
 def follow(ctx: Context) -> None:
-    """Each may stage changes that those after it follow in turn."""
+    """Stage what follows from a use case's changes. Each follower sees what earlier ones stage."""
     changes = Changes(ctx)
     posted.follow(ctx, changes)
     schedules.follow(ctx)

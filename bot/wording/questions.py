@@ -29,7 +29,7 @@ LABELS = {
     "listed-ladder": "{name}",
     "new-ladder": "Add {name} as a game",
     "member": "Use @{name}",
-    "members": "Use these {id} members",
+    "members": "Use these {number} members",
     "player": "Use {name}",
     "thats-me": "That's me",
     "one-is-me": "That's me: {name}",
@@ -44,7 +44,7 @@ LABELS = {
     "only-picks": "Only the picks",
     "order-too": "The order too",
     "guest": "Add {name} as a guest",
-    "guests": "Add {id} guests",
+    "guests": "Add {number} guests",
     "skip": "Skip {name}",
     "same-game": "Same game",
     "rematch": "Rematch",
@@ -53,16 +53,18 @@ LABELS = {
     "gathering": "{name}",
     "friendly": "A friendly · {name}",
     "any-friendly": "A friendly",
-    "teams": "{id} teams",
-    "each-alone": "{id} separate players",
+    "teams": "{number} teams",
+    "each-alone": "{number} separate players",
     "times": "Times",
     "points": "Points",
     "highest": "Highest wins",
     "lowest": "Lowest wins",
+    "highest-time": "Highest wins",
+    "lowest-time": "Lowest wins",
     "whole-series": "The whole series",
     "one-game": "One game",
-    "more-games": "{id} more games",
-    "so-many-games": "{id} games",
+    "more-games": "{number} more games",
+    "so-many-games": "{number} games",
     "one-score": "One game, {name}",
     "the-games": "The games",
     "only-a-score": "Only a score",
@@ -95,6 +97,12 @@ LABELS = {
 _LABEL_LENGTH = 80
 _SIDES_SHOWN = 8
 _GAMES_SHOWN = 20
+_WHAT_WINS = {  # The keys say which one wins, and whether they are times.
+    ("highest", False): "In {ladder}, the highest score wins.",
+    ("lowest", False): "In {ladder}, the lowest score wins.",
+    ("highest", True): "In {ladder}, the highest time wins.",
+    ("lowest", True): "In {ladder}, the lowest time wins.",
+}
 _OBSTACLES = {
     "unsettled": (
         "has one that isn't settled",
@@ -121,7 +129,7 @@ class Worded(Struct, frozen=True):
 def label(answer: Answer) -> str:
     template = LABELS[answer.kind]
     name = shorten_middle(answer.name, _LABEL_LENGTH - len(template.replace("{name}", "")))
-    return template.format(id=answer.id, name=name)
+    return template.format(number=answer.number, name=name)
 
 
 @singledispatch
@@ -264,10 +272,11 @@ def _whose_games(question: WhoseGames) -> Worded:
 
 @words.register
 def _which_score_wins(question: WhichScoreWins) -> Worded:
-    score = "time" if question.offered[0].id else "score"
-    lines = [f"In {where}, the {best} {score} wins." for where, best in question.ladders.items()]
-    waits = "A report that says so is still waiting to count."
-    return Worded(f"Which {score} wins?", lines or [waits])
+    lines = []
+    for ladder, best in question.ladders.items():
+        lines.append(_WHAT_WINS[best, question.is_timed].format(ladder=ladder))
+    asked = "Which time wins?" if question.is_timed else "Which score wins?"
+    return Worded(asked, lines or ["A report that says so is still waiting to count."])
 
 
 @words.register

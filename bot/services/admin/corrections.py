@@ -10,7 +10,7 @@ from bot.services.core import dates
 from bot.services.core.context import Context, Member
 from bot.services.ladders import ladders
 from bot.services.ladders.previews import Outcome, Proposal
-from bot.services.people import roster, score_syntax, traces
+from bot.services.people import rooted, roster, score_syntax, traces
 from bot.services.people.lineups import Typed
 from bot.services.play import fixtures, kinds
 from bot.services.recording import rulings, scores, states, trust, typed_games
@@ -225,7 +225,7 @@ def _require_within_organisers_rights(ctx: Context, match: Match, edited: Match)
         rulings.require_right_to_correct(ctx, edited)
     if edited.ladder != match.ladder or edited.best != match.best:
         raise NotAllowed("It takes a scorekeeper to change a match's ladder, or which score wins.")
-    if kinds.players_in(ctx, edited.sides) != kinds.players_in(ctx, match.sides):
+    if rooted.players_in(ctx, edited.sides) != rooted.players_in(ctx, match.sides):
         raise NotAllowed("It takes a scorekeeper to change who played in a match.")
     trust.require_open_season(ctx, edited)
 
@@ -239,7 +239,7 @@ class VoidReports(Proposal, frozen=True, tag="void-reports"):
     player: Member | str | None = None
 
     def stage(self, ctx: Context) -> ReportsVoided:
-        ctx.require_scorekeeper("void a member's reports")
+        ctx.require_scorekeeper("Only a scorekeeper can void a member's reports.")
         first = dates.read_day(self.since, ctx.zone, ctx.now)
         last = dates.read_day(self.until or "today", ctx.zone, ctx.now)
         start, end = dates.start_of(first, ctx.zone), dates.end_of(last, ctx.zone)

@@ -23,14 +23,14 @@ _MOST_FOLLOWING = 12  # So many of the latest digests of each kind follow a corr
 
 
 def switch_on(ctx: Context, every: Interval, which: str | None) -> Schedule:
-    ctx.require_manager("schedule a digest")
+    ctx.require_manager("You need the Manage Server permission to schedule a digest.")
     game = stats.game_meant(ctx, which)
     return schedules.put(ctx, "digest", every, ladders.keep(ctx, game).id if game else None)
 
 
 def switch_off(ctx: Context, which: str | None) -> None:
     """End this channel's digest of a ladder, or with no ladder all its digests."""
-    ctx.require_manager("switch a digest off")
+    ctx.require_manager("You need the Manage Server permission to switch a digest off.")
     here = [plan for plan in schedules.of(ctx, "digest") if plan.channel == ctx.actor.channels[0]]
     if which:
         game = stats.game_meant(ctx, which)

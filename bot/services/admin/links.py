@@ -19,7 +19,7 @@ class LinkForm(drafts.Content, frozen=True, tag="link-form"):
 
 
 def open_links(ctx: Context) -> tuple[int, LinkForm]:
-    ctx.require_scorekeeper("link guests")
+    ctx.require_scorekeeper("Only a scorekeeper can link guests.")
     guests = tuple((guest.id, guest.name) for guest in ctx.store.guests()[:200])
     if not guests:
         raise NotFound("There are no unlinked guests here.")

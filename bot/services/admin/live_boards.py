@@ -15,7 +15,7 @@ BOARD_ROWS = 20
 
 
 def add(ctx: Context, which: str | None) -> None:
-    ctx.require_manager("post a live board")
+    ctx.require_manager("You need the Manage Server permission to post a live board.")
     ladder, channel = ladders.keep(ctx, ladders.pick(ctx, which)), ctx.actor.channels[0]
     places = {(card.channel, card.subject) for card in ctx.store.boards()}
     if len(places | {(channel, ladder.id)}) > MAX_BOARDS:
@@ -24,7 +24,7 @@ def add(ctx: Context, which: str | None) -> None:
 
 
 def remove(ctx: Context, which: str | None) -> None:
-    ctx.require_manager("remove a live board")
+    ctx.require_manager("You need the Manage Server permission to remove a live board.")
     ladder, channel = ladders.pick(ctx, which), ctx.actor.channels[0]
     place = (channel, Topic(BOARD, ladder.id))
     here = [card for card in cards.of(ctx, BOARD, ladder.id) if card.channel == channel]

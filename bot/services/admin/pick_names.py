@@ -60,4 +60,4 @@ class RenamePick(Proposal, frozen=True, tag="rename-pick"):
 
 
 def require_rights(ctx: Context) -> None:
-    ctx.require_scorekeeper("rename or join picks")
+    ctx.require_scorekeeper("Only a scorekeeper can rename or join picks.")

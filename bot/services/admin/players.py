@@ -83,7 +83,7 @@ class Link(Proposal, frozen=True, tag="link"):
     pairs: tuple[tuple[str, Member], ...]
 
     def stage(self, ctx: Context) -> Linked:
-        ctx.require_scorekeeper("link a guest")
+        ctx.require_scorekeeper("Only a scorekeeper can link a guest.")
         names, linked = [], []
         for name, member in self.pairs:
             guest = _find_guest(ctx, name)
@@ -100,7 +100,7 @@ class Merge(Proposal, frozen=True, tag="merge"):
     into: Member | str
 
     def stage(self, ctx: Context) -> Merged:
-        ctx.require_scorekeeper("merge players")
+        ctx.require_scorekeeper("Only a scorekeeper can merge players.")
         player = roster.keep(ctx, roster.find(ctx, self.player))
         into = roster.keep(ctx, roster.find(ctx, self.into))
         if player.discord_id and not into.discord_id:
@@ -115,7 +115,7 @@ class Unlink(Proposal, frozen=True, tag="unlink"):
     player: str
 
     def stage(self, ctx: Context) -> Unlinked:
-        ctx.require_scorekeeper("take back a link or merge")
+        ctx.require_scorekeeper("Only a scorekeeper can take back a link or merge.")
         merged = [p for p in ctx.store.players_named(fold(self.player)) if p.merged_into]
         player = merged[0] if len(merged) == 1 else roster.find_exactly(ctx, self.player)
         if player.merged_into is None:
@@ -130,7 +130,7 @@ class Unadjust(Proposal, frozen=True, tag="unadjust"):
     ladder: str | None
 
     def stage(self, ctx: Context) -> Unadjusted:
-        ctx.require_scorekeeper("take back an adjustment")
+        ctx.require_scorekeeper("Only a scorekeeper can take back an adjustment.")
         player, ladder = roster.find(ctx, self.who), ladders.pick(ctx, self.ladder)
         own = [
             (event, event.change.rating)
@@ -148,9 +148,19 @@ class Unadjust(Proposal, frozen=True, tag="unadjust"):
 def adjust(
     ctx: Context, who: Who, rating: float | None, games: int | None, which: str | None
 ) -> Adjusted:
-    ctx.require_scorekeeper("adjust a rating")
-    require_within("A rating", rating or MIN_RATING, MIN_RATING, MAX_RATING)
-    require_within("The number of games", games or 0, 0, MAX_PRIOR_GAMES)
+    ctx.require_scorekeeper("Only a scorekeeper can adjust a rating.")
+    require_within(
+        "A rating must be from {low} to {high}, and {value} isn't.",
+        rating or MIN_RATING,
+        MIN_RATING,
+        MAX_RATING,
+    )
+    require_within(
+        "The number of games must be from {low} to {high}, and {value} isn't.",
+        games or 0,
+        0,
+        MAX_PRIOR_GAMES,
+    )
     if rating is None and games is None:
         raise Refusal("Give the `rating` to set, the `games` that they played before, or both.")
     player = roster.keep(ctx, roster.find_exactly(ctx, who))
@@ -162,7 +172,7 @@ def adjust(
 
 
 def mark_junior(ctx: Context, who: Who, is_junior: bool, which: str | None) -> JuniorMarked:
-    ctx.require_scorekeeper("mark a junior")
+    ctx.require_scorekeeper("Only a scorekeeper can mark a junior.")
     player = roster.keep(ctx, roster.find_exactly(ctx, who))
     ladder = ladders.pick_active(ctx, which)
     _enter(ctx, ladder, JuniorMark(player.id, is_junior))
@@ -171,7 +181,7 @@ def mark_junior(ctx: Context, who: Who, is_junior: bool, which: str | None) -> J
 
 
 def rename(ctx: Context, who: Who, name: str) -> Renamed:
-    ctx.require_scorekeeper("rename a player")
+    ctx.require_scorekeeper("Only a scorekeeper can rename a player.")
     player, name = roster.keep(ctx, roster.find_exactly(ctx, who)), roster.guest_name(name)
     root = ctx.need(Player, ctx.root(player.id))
     if any(ctx.root(other.id) != root.id for other in roster.named(ctx, name)):
@@ -185,13 +195,13 @@ def rename(ctx: Context, who: Who, name: str) -> Renamed:
 
 
 def set_hidden(ctx: Context, who: Who, hidden: bool) -> HiddenSet:
-    ctx.require_scorekeeper("hide a player")
+    ctx.require_scorekeeper("Only a scorekeeper can hide a player.")
     player = ctx.put(replace(roster.keep(ctx, roster.find(ctx, who)), hidden=hidden))
     return HiddenSet(roster.name_of(ctx, player), hidden)
 
 
 def set_blocked(ctx: Context, who: Member | str, blocked: bool) -> BlockSet:
-    ctx.require_scorekeeper("block a member")
+    ctx.require_scorekeeper("Only a scorekeeper can block a member.")
     member = who if isinstance(who, Member) else _as_member(ctx, who)
     if member.id == ctx.member.id and not ctx.actor.is_manager:
         raise Refusal("Another scorekeeper has to do that for you.")

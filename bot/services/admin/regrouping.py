@@ -27,7 +27,9 @@ class SetInclusion(Proposal, frozen=True, tag="set-inclusion"):
     def stage(self, ctx: Context) -> InclusionSet:
         whole = overall.find(ctx)
         name = whole.name if whole else NAME
-        ctx.require_manager("choose the ladders that count overall")
+        ctx.require_manager(
+            "You need the Manage Server permission to choose the ladders that count overall."
+        )
         ladder = _game(ctx, self.ladder)
         if overall.includes(ladder) == self.include:
             state = "counts in" if self.include else "is left out of"
@@ -52,7 +54,7 @@ class MergeLadders(Proposal, frozen=True, tag="merge-ladders"):
     into: str
 
     def stage(self, ctx: Context) -> LaddersMerged:
-        ctx.require_manager("merge ladders")
+        ctx.require_manager("You need the Manage Server permission to merge ladders.")
         ladder, into = _game(ctx, self.ladder), ladders.pick_open(ctx, self.into)
         if ladder.id == into.id:
             raise Refusal(f"Both of those are {quoted(into.name)}. Name two ladders.")
@@ -83,7 +85,9 @@ class UnmergeLadder(Proposal, frozen=True, tag="unmerge-ladder"):
     name: str
 
     def stage(self, ctx: Context) -> LadderUnmerged:
-        ctx.require_manager("take back a merge of ladders")
+        ctx.require_manager(
+            "You need the Manage Server permission to take back a merge of ladders."
+        )
         ladder = ladders.called(ctx, self.name)
         if ladder is None or ladder.merged_into is None:
             raise NotFound(f"No ladder called {quoted(self.name)} is merged into another.")

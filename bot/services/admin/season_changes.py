@@ -55,8 +55,10 @@ class StartSeason(Proposal, frozen=True, tag="start-season"):
     every: Interval | None = None
 
     def stage(self, ctx: Context) -> SeasonStarted:
-        ctx.require_manager("start a season")
-        require_within("The carry", self.carry, 0, 100)
+        ctx.require_manager("You need the Manage Server permission to start a season.")
+        require_within(
+            "The carry must be from {low} to {high}, and {value} isn't.", self.carry, 0, 100
+        )
         name = self._name(ctx)
         only = None if _means_every(ctx, self.ladder) else ladders.pick_active(ctx, self.ladder)
         starting = [only] if only else _played_on(ctx, _open_ladders(ctx), ctx.now + 1)
@@ -75,7 +77,7 @@ class StartSeason(Proposal, frozen=True, tag="start-season"):
 
     def _name(self, ctx: Context) -> str:
         if self.name is not None:
-            return checks.valid_name(self.name, "season")
+            return checks.valid_name(self.name)
         if self.every is None:
             raise Refusal("Give the season a `name`, or give `every` to name it after its period.")
         return calendar.name(self.every, ctx.today)
@@ -87,7 +89,7 @@ class UndoSeason(Proposal, frozen=True, tag="undo-season"):
     ladder: str | None
 
     def stage(self, ctx: Context) -> SeasonUndone:
-        ctx.require_manager("take back a season")
+        ctx.require_manager("You need the Manage Server permission to take back a season.")
         current = _current_starts(ctx)
         if self.ladder and not _means_every(ctx, self.ladder):
             removed = [self._of_one_ladder(ctx, current)]
@@ -121,7 +123,7 @@ class UndoSeason(Proposal, frozen=True, tag="undo-season"):
 
 def stop_schedule(ctx: Context, which: str | None) -> None:
     """Have seasons no longer start by themselves, on one ladder or on all."""
-    ctx.require_manager("change when seasons start")
+    ctx.require_manager("You need the Manage Server permission to change when seasons start.")
     removed = schedules.of(ctx, "season")
     if which and not _means_every(ctx, which):
         ladder = ladders.pick(ctx, which)

@@ -37,7 +37,7 @@ class Unpublish(Proposal, frozen=True, tag="web-withdraw"):
 
 
 def current_key(ctx: Context) -> str | None:
-    ctx.require_manager("put the ratings on the web")
+    ctx.require_manager("You need the Manage Server permission to put the ratings on the web.")
     link = ctx.get(WebLink)
     return link.secret if link else None
 

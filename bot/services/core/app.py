@@ -26,9 +26,12 @@ class App:
         follow: Callable[[Context], None],
         foresee: Foresight,
     ) -> None:
-        self.database, self._follow, self._foresee = database, follow, foresee
+        self.database = database
+        self._follow = follow
+        self._foresee = foresee
+        self._clock = clock
+        self._rng = rng
         self.after_commit: Callable[[Context], None] = lambda ctx: None
-        self._clock, self._rng = clock, rng
         # A server's changes take turns, so a long replay holds up that server alone.
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -49,7 +52,7 @@ class App:
     async def read_aside(
         self, actor: Actor, use_case: UseCase[P, T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """As `read`, in a lane that no command waits in. Anyone on the web can ask for this."""
+        """Run a read for a visitor to the web pages, in a lane where no command waits."""
 
         def job(connection: Connection) -> T:
             return use_case(self._context(connection, actor, has_time=True), *args, **kwargs)
@@ -84,7 +87,7 @@ class App:
                 # Another process is writing to this server, and could outrun any retry.
                 ctx, result = await self.database.write(decide_and_commit)
             self.after_commit(ctx)
-            ctx.discard()  # a database thread holds on to its last job until the next has ended
+            ctx.discard()  # A database thread holds on to its last job until the next has ended.
             return result
 
         async with self._turns.setdefault(actor.server_id, asyncio.Lock()):
@@ -93,7 +96,7 @@ class App:
     async def note(
         self, actor: Actor, use_case: UseCase[P, None], /, *args: P.args, **kwargs: P.kwargs
     ) -> None:
-        """A small write of what the bot has done, which nothing follows from.
+        """Store a small record of what the bot has done, without running the followers.
 
         It doesn't wait for the disk. If a power cut loses it, that work is only looked at again.
         """
@@ -113,7 +116,7 @@ class App:
         decide: Callable[[Context], T],
         finish: Callable[[Context, T], Awaitable[T]],
     ) -> T:
-        """Try it as quick work. If it proves long, start again in the long lane, and end there."""
+        """Run a use case as quick work, and if it proves long, again in the long lane."""
 
         def quickly(connection: Connection) -> tuple[Context, T]:
             with quick_budget(connection):

@@ -13,8 +13,8 @@ from bot.services.core.context import Context
 from bot.store.records import Card, Post
 from bot.values import replace
 
-MOST_PINGED = 85  # as many as fit in a message
-MOST_FOLLOWING = 200  # the latest cards that follow a change to something around them
+MOST_PINGED = 85  # So many mentions fit in a message.
+MOST_FOLLOWING = 200  # So many of the latest cards are redrawn after a rename or a replay.
 
 
 class Topic(Struct, frozen=True):
@@ -22,25 +22,25 @@ class Topic(Struct, frozen=True):
 
     kind: str
     subject: int
-    part: int = 0  # such as a page
+    part: int = 0  # This is a page, a round or the like.
 
 
-SPENT = Topic("spent", 0)  # a card that is only to be deleted
-GONE = Topic("gone", 0)  # one whose subject was removed, and whose number may be given out again
+SPENT = Topic("spent", 0)  # A card with this topic is to be deleted.
+GONE = Topic("gone", 0)  # The card's subject was removed, and its number may be used again.
 
 
 class Sent(Struct, frozen=True):
     """What Discord has confirmed that a message shows."""
 
     card: Card
-    version: int  # of the server's data, from which it was drawn
+    version: int  # The version of the server's data from which the card was drawn.
     era: int
-    post: int | None = None  # which this settles
+    post: int | None = None  # The `Post` that this message fulfils.
     replaces: bool = False
     drops_mentions: bool = False
 
     def in_doubt(self) -> "Sent":
-        """The message is there, and may show this or something earlier."""
+        """Return a copy for a message that is there, but may show something earlier."""
         return replace(self, card=replace(self.card, shown="", stale=True))
 
 
@@ -49,7 +49,7 @@ def topic_of(record: Card | Post) -> Topic:
 
 
 def of(ctx: Context, kind: str, *subjects: int) -> list[Card]:
-    """The cards that were posted about any of the subjects, latest first."""
+    """Return the cards that were posted about any of the subjects, latest first."""
     return ctx.snapshot.cards_about(kind, subjects) if subjects else []
 
 
@@ -59,7 +59,10 @@ def of(ctx: Context, kind: str, *subjects: int) -> list[Card]:
 def post(
     ctx: Context, topic: Topic, channel: int, ping: Iterable[PlayerId] = (), replaces: bool = False
 ) -> Post:
-    """With `replaces`, the topic's earlier cards in that channel go once this one is there."""
+    """Ask for a new card in a channel, in place of any that waits to be posted about that topic.
+
+    With `replaces`, the topic's earlier cards in that channel go once this one is there.
+    """
     pinged = dict.fromkeys(ping)
     for earlier in ctx.all(Post):
         if (topic_of(earlier), earlier.channel) == (topic, channel) and not earlier.is_withdrawn:
@@ -81,17 +84,22 @@ def reply(
 
 
 def withdraw(ctx: Context, is_meant: Callable[[Post], bool]) -> list[Post]:
-    """Drop news that no longer holds. It stays on record until it is known not to have gone out."""
+    """Withdraw the waiting posts whose news no longer holds.
+
+    Each stays on record until it is known not to have gone out.
+    """
     waiting = [post for post in ctx.all(Post) if not (post.is_withdrawn or post.interaction)]
     return [ctx.put(replace(post, is_withdrawn=True)) for post in waiting if is_meant(post)]
 
 
 def pinged_by(ctx: Context, post: Post) -> list[DiscordId]:
     people = {person.id: person for person in ctx.store.players(set(map(ctx.root, post.ping)))}
-    in_order = (people.get(ctx.root(player)) for player in post.ping)
-    return list(
-        dict.fromkeys(person.discord_id for person in in_order if person and person.discord_id)
-    )
+    accounts = []
+    for player in post.ping:
+        person = people.get(ctx.root(player))
+        if person and person.discord_id:
+            accounts.append(person.discord_id)
+    return list(dict.fromkeys(accounts))
 
 
 # Cards that are there
@@ -103,7 +111,10 @@ def mark(ctx: Context, kind: str, subjects: Collection[int]) -> None:
 
 
 def mark_all(ctx: Context, stored: Iterable[Card], *, wholly: bool = False) -> None:
-    """With `wholly`, each is edited in any case, and loses the mentions above it."""
+    """Have these cards drawn again.
+
+    With `wholly`, each is edited even if it looks the same, and loses the mentions above it.
+    """
     for card in filter(None, (ctx.get(Card, card.message) for card in stored)):
         if wholly or not card.stale:
             ctx.put(replace(card, stale=True, has_old_mentions=wholly or card.has_old_mentions))
@@ -123,6 +134,7 @@ def showing(card: Card, topic: Topic) -> Card:
 
 
 def note_sent(ctx: Context, sent: Sent) -> None:
+    """Record what a message now shows, and retire the cards that it replaces."""
     card, before = sent.card, ctx.get(Card, sent.card.message)
     if ctx.stored_server.version != sent.version:
         # A change that came while Discord was being told may have found no card to mark.
@@ -131,7 +143,7 @@ def note_sent(ctx: Context, sent: Sent) -> None:
             card = showing(card, GONE)
         elif before and topic_of(before) in (SPENT, GONE):
             card = showing(card, topic_of(before))
-    if before and not sent.drops_mentions:  # which still stand above it
+    if before and not sent.drops_mentions:  # The earlier mentions still stand above the card.
         if before.has_old_mentions:
             card = replace(card, has_old_mentions=True, stale=True)
         card = replace(card, players=tuple(sorted({*card.players, *before.players})))
@@ -139,16 +151,15 @@ def note_sent(ctx: Context, sent: Sent) -> None:
         ctx.put(card)
     if sent.post is not None and ctx.stored_server.era == sent.era:
         ctx.delete(Post, sent.post)
-    for other in of(ctx, card.kind, card.subject) if sent.replaces else []:
-        if (other.channel, other.part) == (
-            card.channel,
-            card.part,
-        ) and other.message < card.message:
-            turn_into(ctx, [other], SPENT)
+    if sent.replaces:
+        for other in of(ctx, card.kind, card.subject):
+            is_same_card = other.channel == card.channel and other.part == card.part
+            if is_same_card and other.message < card.message:
+                turn_into(ctx, [other], SPENT)
 
 
 def doubt(ctx: Context, message: int) -> None:
-    """An edit has failed, and may have been made all the same."""
+    """Forget what a card shows, after an edit that failed but may have been made."""
     if card := ctx.get(Card, message):
         ctx.put(replace(card, shown=""))
 
@@ -158,7 +169,7 @@ def forget(ctx: Context, record: Card | Post) -> None:
 
 
 def give_up(ctx: Context, record: Card | Post) -> None:
-    """On what can never be sent as it is. A card's next change is tried again."""
+    """Stop trying to send what Discord will never take. A card's next change is tried again."""
     if isinstance(record, Post):
         forget(ctx, record)
     elif card := ctx.get(Card, record.message):

@@ -44,14 +44,15 @@ class Changes:
     @cached_property
     def corrected(self) -> list[Match]:
         """The stored matches that changed, as they are now, or as they were if they are gone."""
-        return [it.after or it.before for it in self.matches if it.before]
+        return [change.after or change.before for change in self.matches if change.before]
 
     @property
     def are_only_friendlies(self) -> bool:
-        """Whether it only adds matches that are part of nothing, and perhaps their players."""
+        """Whether the use case only adds matches that nobody arranged, and their new players."""
         if self._ctx.staged.keys() - {Match, Player, Post, Timer, Draft} or self.corrected:
             return False
-        is_arranged = any(it.after and (it.after.fixture or it.after.night) for it in self.matches)
+        after = [change.after for change in self.matches if change.after]
+        is_arranged = any(match.fixture or match.night for match in after)
         return not (is_arranged or any(change.before for change in self.players))
 
 

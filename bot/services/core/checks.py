@@ -4,15 +4,16 @@ from bot.errors import Refusal
 from bot.text import MAX_NAME, clean, quoted
 
 
-def require_within(what: str, value: float, low: float, high: float) -> None:
+def require_within(refusal: str, value: float, low: float, high: float) -> None:
+    """Refuse a value out of bounds, with a sentence that names `{low}`, `{high}` and `{value}`."""
     if not low <= value <= high:
-        raise Refusal(f"{what} must be from {low:g} to {high:g}, and {value:g} isn't.")
+        raise Refusal(refusal.format(low=f"{low:g}", high=f"{high:g}", value=f"{value:g}"))
 
 
-def valid_name(text: str, what: str) -> str:
+def valid_name(text: str) -> str:
     name = clean(text)
     if not name:
-        raise Refusal(f"A {what}'s name can't be empty.")
+        raise Refusal("A name can't be empty.")
     if len(name) > MAX_NAME:
-        raise Refusal(f"A {what}'s name has at most {MAX_NAME} characters: {quoted(name)}.")
+        raise Refusal(f"A name has at most {MAX_NAME} characters: {quoted(name)}.")
     return name

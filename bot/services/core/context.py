@@ -37,23 +37,30 @@ class Actor(Struct, frozen=True):
     member: Member | None = None
     is_manager: bool = False
     roles: frozenset[int] = frozenset()
-    channels: tuple[int, ...] = ()  # a thread, its channel, their category
+    # A thread comes first, then its channel, and then their category.
+    channels: tuple[int, ...] = ()
     in_community: bool = False
     interaction: int | None = None
-    manages_roles: bool = False  # across the server, not only in this channel
-    is_public: bool = False  # a visitor to the web pages, who may be anyone at all
+    manages_roles: bool = False  # They may do so across the server, and not only in this channel.
+    is_public: bool = False  # This is a visitor to the web pages, who may be anyone at all.
 
 
 class Answer(Struct, frozen=True):
     """What someone chose when they were asked: see `questions`."""
 
     kind: str
-    id: int = 0  # of the player, ladder, match or game that it names
-    name: str = ""  # for its button
-    about: tuple[str, ...] = ()  # the typed names that it settles
+    id: int = 0  # The player, member, ladder, match or game that it names.
+    name: str = ""  # This goes on its button.
+    about: tuple[str, ...] = ()  # The typed names, or other texts, that it settles.
+    number: int = 0  # A count of guests, teams or games, or a position such as a place or a row.
+
+    @property
+    def meaning(self) -> tuple[str, int, int, tuple[str, ...]]:
+        """What tells this answer from others. Its button's name may change meanwhile."""
+        return self.kind, self.id, self.number, self.about
 
 
-# What the staged changes do to things that follow matches, as outcomes for a preview.
+# This returns what the staged changes would do to tournaments, as outcomes for a preview.
 Foresight = Callable[["Context"], list[Any]]
 
 
@@ -75,21 +82,25 @@ class Context:
         *,
         has_time: bool,
     ) -> None:
-        self._has_time, self.foresee = has_time, foresee
+        self.actor = actor
+        self.now = now
+        self.rng = rng
+        self.foresee = foresee
         self.answers: Sequence[Answer] = ()
-        self.named: set[PlayerId] = set()  # by what is shown, so that a card can follow them
-        self.actor, self.now, self.rng = actor, now, rng
+        # The players who have been named for display, so that a card can follow their renames.
+        self.named: set[PlayerId] = set()
+        self._has_time = has_time
         self._stored = snapshot
         self.stored_server = snapshot.get(Server) or Server()
         self.discard()
 
     def take_time(self) -> None:
-        """Call before long arithmetic, to be run again where that holds up no quick work."""
+        """Start again in the long lane, unless already there. Call this before long arithmetic."""
         if not self._has_time:
             raise LongWork
 
     def take_time_if_large(self, quick_up_to: int = _FEW_MATCHES) -> None:
-        """Call before work that grows with the server's matches."""
+        """Take time on a large server. Call this before work that grows with its matches."""
         if self.snapshot.last_id(Match) > quick_up_to:
             self.take_time()
 
@@ -97,7 +108,8 @@ class Context:
         """Forget all that was staged."""
         self.staged: Staged = {}
         self._read_from(self._stored)
-        self.plan: list[Replay] | None = None  # the ledger's, until what it follows from changes
+        # The ledger keeps its plan here, until a record that it follows from is staged.
+        self.plan: list[Replay] | None = None
         self.wipes = False
         self.is_preview = False  # What is staged will be discarded, so no steps need be kept.
         self.last_seq = self.stored_server.last_seq
@@ -121,7 +133,7 @@ class Context:
         return self.store.get(kind, *key)
 
     def need(self, kind: type[R], *key: object) -> R:
-        """A record that another one refers to."""
+        """Return a record that must exist, because another one refers to it."""
         record = self.get(kind, *key)
         if record is None:
             raise LookupError(f"{kind.table} has no {key} on server {self.actor.server_id}")
@@ -134,8 +146,10 @@ class Context:
         return [cast(R, record) for record in self.staged.get(kind, {}).values() if record]
 
     def deleted(self, kind: type[R]) -> list[R]:
-        """The stored records whose removal is staged. Their key must be one number."""
-        ids = [cast(int, key[0]) for key, it in self.staged.get(kind, {}).items() if it is None]
+        """Return the stored records whose removal is staged. Their key must be one number."""
+        ids = [
+            cast(int, key[0]) for key, record in self.staged.get(kind, {}).items() if record is None
+        ]
         return self.snapshot.with_ids(kind, ids) if ids else []
 
     def put(self, record: R) -> R:
@@ -170,6 +184,7 @@ class Context:
 
     @property
     def server(self) -> Server:
+        """The server's settings, with any staged change."""
         return next(iter(self.changed(Server)), self.stored_server)
 
     @property
@@ -184,7 +199,7 @@ class Context:
 
     @property
     def roots(self) -> dict[PlayerId, PlayerId]:
-        """For each merged player, the one under whom their games count."""
+        """Each merged player's root: the player under whom their games count."""
         if self._roots is None:
             merges: dict[PlayerId, PlayerId | None] = {**self.snapshot.merges()}
             merges |= {player.id: player.merged_into for player in self.changed(Player)}
@@ -209,15 +224,15 @@ class Context:
     def is_scorekeeper(self) -> bool:
         return self.actor.is_manager or self.server.scorekeeper_role in self.actor.roles
 
-    def require_manager(self, action: str) -> None:
+    def require_manager(self, refusal: str) -> None:
         if not self.actor.is_manager:
-            raise NotAllowed(f"You need the Manage Server permission to {action}.")
+            raise NotAllowed(refusal)
 
-    def require_scorekeeper(self, action: str) -> None:
+    def require_scorekeeper(self, refusal: str) -> None:
         if not self.is_scorekeeper:
             raise NotAllowed(
-                f"Only a scorekeeper can {action}: someone with Manage Server, or with the role "
-                "in `/settings scorekeeper`."
+                f"{refusal} That is someone with Manage Server, or with the role in "
+                "`/settings scorekeeper`."
             )
 
     def require_unblocked(self) -> None:

@@ -23,7 +23,7 @@ def iso_text(at: int, zone: tzinfo) -> str | None:
 
 
 def local_day(at: int, zone: tzinfo) -> date | None:
-    """None for what is undated."""
+    """Return the day of a time in the log, or None for an undated match."""
     return local(at, zone).date() if at > UNDATED else None
 
 
@@ -36,7 +36,7 @@ def end_of(day: date, zone: tzinfo) -> int:
 
 
 def played_at(day: date, zone: tzinfo, now: int) -> int:
-    """Today means now, and an earlier date the end of that day."""
+    """Return the time for a match of some day: now for today, and otherwise that day's end."""
     return min(end_of(day, zone), now)
 
 
@@ -51,15 +51,18 @@ def read_day(text: str, zone: tzinfo, now: int) -> date:
             f"I can't read {quoted(text)} as a date. Write it like `yesterday`, `friday` or "
             f"`{today}`."
         )
-    if (day := days.pop()) > today:
+    day = days.pop()
+    if day > today:
         raise Refusal(f"{day} is in the future: it is {today} in this server's time zone, {zone}.")
     return day
 
 
 def _readings(text: str, today: date) -> set[date]:
-    if day := _relative(text, today):
-        return {day}
-    return {day for order in get_args(DateOrder) if (day := _written(text, order, today))}
+    relative_day = _relative(text, today)
+    if relative_day:
+        return {relative_day}
+    days = [_written(text, order, today) for order in get_args(DateOrder)]
+    return {day for day in days if day}
 
 
 def _relative(text: str, today: date) -> date | None:
@@ -72,13 +75,15 @@ def _relative(text: str, today: date) -> date | None:
     word = text.removeprefix("last ")
     for weekday, name in enumerate(_WEEKDAYS):
         if len(word) >= 3 and name.startswith(word):
-            back = (today.weekday() - weekday) % 7
-            return today - timedelta(days=7 if back == 0 and word != text else back)
+            days_back = (today.weekday() - weekday) % 7
+            if days_back == 0 and text.startswith("last "):
+                days_back = 7
+            return today - timedelta(days=days_back)
     return None
 
 
 def _written(text: str, order: DateOrder, today: date) -> date | None:
-    """A date as a file may have it. Without its year, it is the latest such day."""
+    """Read a date as a file may have it. Without its year, it is the latest such day."""
     if day := day_of(parse_date(text, order)):
         return day
     for year in (today.year, today.year - 1):

@@ -38,11 +38,12 @@ def save(ctx: Context, content: Content, draft: int | None = None, stamp: str = 
 
 
 def load(ctx: Context, draft: int, kind: type[S]) -> S:
-    """The draft's content, which is of the given class or one derived from it."""
+    """Return a draft's content, which must be of the given class or one derived from it."""
     record = _own(ctx, draft)
     for candidate in family(kind):
         if tag_of(candidate) == record.kind:
-            with suppress(msgspec.ValidationError):  # an earlier release gave it other fields
+            # An earlier release may have given it other fields.
+            with suppress(msgspec.ValidationError):
                 return msgspec.msgpack.decode(record.payload, type=candidate)
     raise Outdated("That step is already done or out of date. If need be, run the command again.")
 

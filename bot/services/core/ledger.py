@@ -25,8 +25,8 @@ from bot.store.snapshot import Snapshot
 from bot.store.steps import Spool
 from bot.values import replace
 
-REFRESH = "refresh"  # the timer by which boards and roles follow the ratings
-_QUICK_STEPS = 4000  # a replay of more, with its commit, is long work
+REFRESH = "refresh"  # This timer has live boards and tier roles follow the ratings.
+_QUICK_STEPS = 4000  # A replay of more steps, with its commit, is long work.
 _PAGE = 4000  # games
 LAST: Position = (2**62, 0)
 _in_log_order = attrgetter("at", "seq")  # This is `position`, and several times quicker.
@@ -57,17 +57,17 @@ def plan(ctx: Context) -> list[Replay]:
 def standings(
     ctx: Context, ladder: LadderId, players: Collection[PlayerId]
 ) -> dict[PlayerId, Standing]:
-    """The current standings of those of the players who have one, with all that is staged."""
+    """Return the players' current standings, with all that is staged. Newcomers have none."""
     found = ctx.snapshot.ratings(ladder).current(players)
     for replay in plan(ctx):
         if replay.ladder == ladder:
-            found = {p: it for p, it in found.items() if p not in replay.players}
-            found |= {p: replay.table[p] for p in players if p in replay.table}
+            found = {player: found[player] for player in found if player not in replay.players}
+            found |= {player: replay.table[player] for player in players if player in replay.table}
     return found
 
 
 def conclude(ctx: Context) -> None:
-    """What follows every use case that writes, before its commit."""
+    """Finish a use case before its commit: plan the ratings, and have boards and roles follow."""
     plan(ctx)
     watched = any(kind in ctx.staged for kind in (Server, Ladder, Player, Match, Event, Tier))
     if watched and (Tier in ctx.staged or ctx.snapshot.has_upkeep()):
@@ -88,6 +88,7 @@ def commit(ctx: Context, tables: Snapshot) -> None:
 
 
 def store(ctx: Context, tables: Snapshot) -> None:
+    """Write the staged records, in an order that satisfies their foreign keys."""
     if not ctx.staged:
         return
     ctx.put(replace(ctx.server, version=ctx.stored_server.version + 1, last_seq=ctx.last_seq))
@@ -105,10 +106,10 @@ def request_refresh(ctx: Context) -> None:
 
 
 def rules_of(ctx: Context, ladder: LadderId, before: Position = LAST) -> Rules:
-    """The rules in force at a place in the log, by default its end."""
+    """Return the rules in force at a place in the log, by default its end."""
     events = _event_entries(ctx, ladder, FIRST, "rule", "junior")
     if not events and ladder != OVERALL and ctx.get(Ladder, ladder) is None:
-        return ctx.server.rules  # which the first ladder will start with
+        return ctx.server.rules  # The first ladder will start with these.
     changes = (event.change for event in events if position(event) < before)
     return reduce(log.amend, changes, first_rules(ladder))
 
@@ -120,10 +121,13 @@ def from_scratch(ctx: Context, ladder: LadderId) -> Replay:
 
 
 def merged(game: MatchEntry, roots: Mapping[PlayerId, PlayerId]) -> MatchEntry:
-    """The game with each merged player replaced by whom they count as."""
+    """Return a game with each merged player replaced by their root."""
     if not any(player in roots for side in game.sides for player in side.players):
         return game
-    sides = [Side(s.place, tuple([roots.get(p, p) for p in s.players])) for s in game.sides]
+    sides = []
+    for side in game.sides:
+        players = tuple([roots.get(player, player) for player in side.players])
+        sides.append(Side(side.place, players))
     return replace(game, sides=tuple(sides))
 
 
@@ -132,41 +136,47 @@ class _Tail(Struct):
 
     start: Position
     games: dict[MatchId, list[MatchEntry]]  # All the entries that each changed match has now.
-    players: set[PlayerId]  # those who may have lost an entry
+    players: set[PlayerId]  # These players may have lost an entry.
 
 
 _Tails = dict[LadderId, _Tail]
 
 
 def _changed_tails(ctx: Context) -> _Tails:
-    """Also gives a new edition to each ladder whose past changes, and doesn't merely grow."""
+    """Find where each ladder's log first differs from the stored one.
+
+    A ladder whose past changes, and doesn't merely grow, gets a new edition.
+    """
     tails: _Tails = {}
-    rewritten = _reach_matches(ctx, tails)
+    rewritten = _add_match_changes(ctx, tails)
     if overall.find(ctx):
-        rewritten |= _reach_overall(ctx, tails, rewritten)
-    _reach_events(ctx, tails)
+        rewritten |= _add_overall_changes(ctx, tails, rewritten)
+    _add_event_changes(ctx, tails)
     for ladder, tail in tails.items():
         if tail.start < (ctx.snapshot.latest_position(ladder) or FIRST):
             rewritten.add(ladder)
-    rewritten |= _reach_merges(ctx, tails)
+    rewritten |= _add_merge_changes(ctx, tails)
 
     for record in ctx.store.with_ids(Ladder, rewritten) if rewritten else []:
         ctx.put(replace(record, edition=ctx.rng.getrandbits(40)))
     return tails
 
 
-def _reach(tails: _Tails, ladder: LadderId, start: Position) -> _Tail:
-    """The ladder's tail, made to begin no later than `start`."""
+def _tail_from(tails: _Tails, ladder: LadderId, start: Position) -> _Tail:
+    """Return a ladder's tail, made to begin no later than `start`."""
     tail = tails.get(ladder) or tails.setdefault(ladder, _Tail(start, {}, set()))
     if start < tail.start:
         tail.start = start
     return tail
 
 
-def _reach_matches(ctx: Context, tails: _Tails) -> set[LadderId]:
-    """Returns the ladders on which a counted match changes or goes."""
+def _add_match_changes(ctx: Context, tails: _Tails) -> set[LadderId]:
+    """Extend the tails over the changed matches.
+
+    Return the ladders on which a counted match changes or goes.
+    """
     # To the log, what is deleted is void.
-    matches = ctx.changed(Match) + [replace(it, status="void") for it in ctx.deleted(Match)]
+    matches = ctx.changed(Match) + [replace(match, status="void") for match in ctx.deleted(Match)]
     rewritten = set()
     for old, match in _beside_the_stored(ctx, matches):
         entries, kept = match.entries, 0
@@ -175,12 +185,12 @@ def _reach_matches(ctx: Context, tails: _Tails) -> set[LadderId]:
             if _picks(old)[:kept] != _picks(match)[:kept]:  # The forecast has learned from them.
                 rewritten.add(old.ladder)
             if lost := old.entries[kept:]:
-                tail = _reach(tails, old.ladder, position(lost[0]))
+                tail = _tail_from(tails, old.ladder, position(lost[0]))
                 tail.games[old.number] = entries if old.ladder == match.ladder else []
                 tail.players.update(map(ctx.root, old.players))
                 rewritten.add(old.ladder)
         if len(entries) > kept:
-            _reach(tails, match.ladder, position(entries[kept])).games[match.number] = entries
+            _tail_from(tails, match.ladder, position(entries[kept])).games[match.number] = entries
     return rewritten
 
 
@@ -189,7 +199,9 @@ def _beside_the_stored(ctx: Context, matches: list[Match]) -> Iterator[tuple[Mat
     last_stored = ctx.snapshot.last_id(Match) if matches else 0
     for start in range(0, len(matches), _PAGE):
         page = matches[start : start + _PAGE]
-        stored = ctx.snapshot.matches([m.number for m in page if m.number <= last_stored])
+        stored = ctx.snapshot.matches(
+            [match.number for match in page if match.number <= last_stored]
+        )
         yield from ((stored.get(match.number), match) for match in page)
 
 
@@ -207,16 +219,16 @@ def _picks(match: Match) -> list[Picks]:
     return [game.picks for game in match.played]
 
 
-def _reach_overall(ctx: Context, tails: _Tails, rewritten: set[LadderId]) -> set[LadderId]:
-    """Pass the games' changes on to the overall ladder. Returns it if its past changes."""
+def _add_overall_changes(ctx: Context, tails: _Tails, rewritten: set[LadderId]) -> set[LadderId]:
+    """Pass the games' changes on to All games. Return its id if its past changes."""
     if not ctx.snapshot.get(Ladder, OVERALL):
-        _reach(tails, OVERALL, FIRST)
+        _tail_from(tails, OVERALL, FIRST)
     touched = {*tails, *(ladder.id for ladder in ctx.changed(Ladder))} - {OVERALL}
-    was_out = {it.id for it in ctx.snapshot.with_ids(Ladder, touched) if it.left_out}
-    is_out = {it.id for it in ctx.store.with_ids(Ladder, touched) if it.left_out}
+    was_out = {ladder.id for ladder in ctx.snapshot.with_ids(Ladder, touched) if ladder.left_out}
+    is_out = {ladder.id for ladder in ctx.store.with_ids(Ladder, touched) if ladder.left_out}
 
     for ladder in was_out ^ is_out:
-        tail = _reach(tails, OVERALL, FIRST)
+        tail = _tail_from(tails, OVERALL, FIRST)
         tail.players.update(ctx.snapshot.ratings(ladder).summaries())
         for game in ctx.snapshot.games(ladder):
             entries = tail.games.setdefault(game.number, [])
@@ -225,36 +237,40 @@ def _reach_overall(ctx: Context, tails: _Tails, rewritten: set[LadderId]) -> set
 
     reaching = tails.keys() - {OVERALL} - (was_out & is_out)
     for ladder in reaching:
-        tail = _reach(tails, OVERALL, tails[ladder].start)
+        tail = _tail_from(tails, OVERALL, tails[ladder].start)
         tail.players |= tails[ladder].players
         tail.games |= {number: [] for number in tails[ladder].games}
-    for ladder in reaching - is_out:  # last, because a match may move between two ladders
-        tails[OVERALL].games |= {n: games for n, games in tails[ladder].games.items() if games}
+    # This comes last, because a match may move between two ladders.
+    for ladder in reaching - is_out:
+        tails[OVERALL].games |= {
+            number: games for number, games in tails[ladder].games.items() if games
+        }
     return {OVERALL} if was_out != is_out or rewritten & reaching else set()
 
 
-def _reach_events(ctx: Context, tails: _Tails) -> None:
-    for event in ctx.changed(Event) + [replace(it, void=True) for it in ctx.deleted(Event)]:
-        tail = _reach(tails, event.ladder, position(event))
+def _add_event_changes(ctx: Context, tails: _Tails) -> None:
+    deleted = [replace(event, void=True) for event in ctx.deleted(Event)]
+    for event in ctx.changed(Event) + deleted:
+        tail = _tail_from(tails, event.ladder, position(event))
         if event.void:
             tail.players.update(ctx.snapshot.ratings(event.ladder).summaries())
 
 
-def _reach_merges(ctx: Context, tails: _Tails) -> set[LadderId]:
-    """Returns the ladders that a merge, made or taken back, has replayed from the start."""
+def _add_merge_changes(ctx: Context, tails: _Tails) -> set[LadderId]:
+    """Replay from the start each ladder that a merge or its undo touches, and return those."""
     regrouped = _regrouped_players(ctx)
     if not regrouped:
         return set()
     rewritten = set()
     for ladder in ctx.all(Ladder):
         if present := ctx.snapshot.ratings(ladder.id).current(regrouped):
-            _reach(tails, ladder.id, FIRST).players.update(present)
+            _tail_from(tails, ladder.id, FIRST).players.update(present)
             rewritten.add(ladder.id)
     return rewritten
 
 
 def _regrouped_players(ctx: Context) -> set[PlayerId]:
-    """All who are, or were, on either end of a merge that is being made or taken back."""
+    """Return everyone who is, or was, on either end of a merge that is made or taken back."""
     players = ctx.changed(Player)
     merges = ctx.snapshot.merges() if players else {}
     regrouped = set()
@@ -273,7 +289,10 @@ def _replay(ctx: Context, ladder: LadderId, tail: _Tail, spool: Spool) -> Replay
     ratings = ctx.snapshot.ratings(ladder)
     events = _event_entries(ctx, ladder, tail.start, "rule", "junior", "adjustment", "season")
     seasons = sum(isinstance(event.change, SeasonStart) for event in events)
-    players = tail.players | {e.change.player for e in events if isinstance(e.change, Adjustment)}
+    players = set(tail.players)
+    for event in events:
+        if isinstance(event.change, Adjustment):
+            players.add(event.change.player)
     players.update(ratings.summaries() if seasons else ())
     players.discard(ANONYMOUS)
     table = ratings.before(players, tail.start)
@@ -291,8 +310,11 @@ def _replay(ctx: Context, ladder: LadderId, tail: _Tail, spool: Spool) -> Replay
             while waiting and position(waiting[0]) <= end:
                 page.append(waiting.popleft())
             page.sort(key=_in_log_order)
-            if roots := ctx.roots:
-                page = [merged(e, roots) if isinstance(e, MatchEntry) else e for e in page]
+            if ctx.roots:
+                page = [
+                    merged(entry, ctx.roots) if isinstance(entry, MatchEntry) else entry
+                    for entry in page
+                ]
             seated: list[PlayerId] = []
             for entry in page:
                 if isinstance(entry, MatchEntry):
@@ -330,7 +352,8 @@ def _event_entries(
 ) -> list[EventEntry]:
     records = ctx.store.events(ladder, *kinds, since=start[0])
     entries: Iterable[EventEntry] = filter(None, (record.entry for record in records))
-    return sorted((_for_root(ctx, r) for r in entries if position(r) >= start), key=position)
+    in_tail = [_for_root(ctx, entry) for entry in entries if position(entry) >= start]
+    return sorted(in_tail, key=position)
 
 
 def _for_root(ctx: Context, event: EventEntry) -> EventEntry:

@@ -24,7 +24,7 @@ def open_if_due(ctx: Context) -> None:
 
 
 def close_if_idle(ctx: Context) -> None:
-    """After ladders have gone. It stays while it has tiers, boards or events of its own."""
+    """Remove All games if fewer than two games are left, unless it has tiers, boards or events."""
     if not find(ctx) or _has_two_games(ctx):
         return
     for kind in set(RECORDS) - {Match}:

@@ -2,6 +2,6 @@
 
 
 def turn_to(page: int, rows: int, page_size: int) -> tuple[int, int]:
-    """The nearest page that exists, and how many there are."""
+    """Return the nearest page that exists, and how many pages there are."""
     pages = max(1, -(-rows // page_size))
     return min(max(page, 0), pages - 1), pages

@@ -27,7 +27,7 @@ class Request(drafts.Content, Generic[T], frozen=True, kw_only=True):
     """A change that may raise questions."""
 
     answers: tuple[Answer, ...] = ()
-    offered: tuple[Answer, ...] = ()  # by the question that it waits at
+    offered: tuple[Answer, ...] = ()  # These are the answers to the question that it waits at.
 
     def carry_out(self, ctx: Context) -> T:
         raise NotImplementedError
@@ -39,7 +39,7 @@ class Asked(Struct, frozen=True):
 
 
 class Unanswered(Outdated):
-    """Only where no question can be put, as after Apply, does it reach the user as a refusal."""
+    """Stops a request at a question. Where none can be put, as after Apply, it is a refusal."""
 
     def __init__(self, question: Question) -> None:
         super().__init__("Things have changed, and that is no longer clear. Run the command again.")
@@ -47,10 +47,13 @@ class Unanswered(Outdated):
 
 
 def ask(ctx: Context, question: Question) -> Answer:
-    """An earlier answer holds for as long as the question still offers it."""
-    offered = {(answer.kind, answer.id) for answer in question.offered}
+    """Return the answer to a question, or stop the request to ask it.
+
+    An earlier answer holds for as long as the question still offers it.
+    """
+    offered = {answer.meaning for answer in question.offered}
     for answer in reversed(ctx.answers):
-        if (answer.kind, answer.id) in offered:
+        if answer.meaning in offered:
             return answer
     raise Unanswered(question)
 
@@ -71,7 +74,10 @@ def submit(ctx: Context, request: Request[T]) -> T | Asked:
 
 
 def answer(ctx: Context, kind: type[Request[T]], draft: int, index: int) -> T | Asked:
-    """Each question has a draft of its own, so a second tap can't answer the next one."""
+    """Add an answer to a waiting request, and carry that out again.
+
+    Each question has a draft of its own, so a second tap can't answer the next one.
+    """
     request = drafts.load(ctx, draft, kind)
     if not 0 <= index < len(request.offered):
         raise Outdated("That answer is not on offer. Run the command again.")

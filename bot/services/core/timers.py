@@ -4,8 +4,8 @@ from bot.services.core.context import Context
 from bot.store.records import Timer
 from bot.values import replace
 
-GATHERING = 10  # seconds in which changes gather before Discord's messages follow them
-RETRY_DELAYS = (60, 300, 1800, 7200)  # after the last, the work is given up
+GATHERING = 10  # For so many seconds, changes gather before Discord's messages follow them.
+RETRY_DELAYS = (60, 300, 1800, 7200)  # After the last of these, the work is given up.
 
 
 def set_for(ctx: Context, kind: str, subject: int, due: int) -> None:
@@ -31,6 +31,7 @@ def due_now(ctx: Context, kind: str) -> list[Timer]:
 
 
 def finish(ctx: Context, started: Timer, succeeded: bool) -> None:
+    """Delete a timer whose handler has run, unless that failed or the timer was set again."""
     if (timer := ctx.get(Timer, *started.key)) is None:
         return
     if not succeeded and timer.failures < len(RETRY_DELAYS):

@@ -21,17 +21,17 @@ def require_room(ctx: Context, matches: Sequence[Match] = (), ratings: int = 0) 
         return
     seats = sum(len(match.players) for match in matches)
     if matches and ctx.snapshot.count_matches(up_to=MAX_MATCHES) + len(matches) > MAX_MATCHES:
-        full = f"{MAX_MATCHES:,} matches"
+        refusal = f"That would take this server past its limit of {MAX_MATCHES:,} matches."
     elif seats and ctx.snapshot.count_seats() + seats > MAX_SEATS:
-        full = f"{MAX_SEATS:,} results of single players"
+        refusal = (
+            f"That would take this server past its limit of {MAX_SEATS:,} results of single "
+            "players."
+        )
     elif ratings and ctx.snapshot.count_steps(up_to=MAX_RATINGS) + ratings > MAX_RATINGS:
-        full = (
-            f"{MAX_RATINGS:,} stored ratings: one for each player in each game and each season, "
-            "and again for All games"
+        refusal = (
+            f"That would take this server past its limit of {MAX_RATINGS:,} stored ratings: one "
+            "for each player in each game and each season, and again for All games."
         )
     else:
         return
-    raise Refusal(
-        f"That would take this server past its limit of {full}. Games can still be reported and "
-        "corrected."
-    )
+    raise Refusal(f"{refusal} Games can still be reported and corrected.")

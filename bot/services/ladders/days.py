@@ -14,17 +14,17 @@ from bot.store.records import Match, Note, Version
 from bot.values import replace
 
 LAST_SECOND = time(23, 59, 59)
-LEFT_IN_UTC = "days-left-in-utc"  # a timer, which the migration from format 1 also sets
+LEFT_IN_UTC = "days-left-in-utc"  # The migration from format 1 also sets this timer.
 
 
 def given_day(match: Match, zone: tzinfo, version: Version | None = None) -> date | None:
-    """The day of a match, or of an earlier version of it, if it has no time of day."""
+    """Return the day of a match, or of an earlier version of it, if it has no time of day."""
     at = version.at if version else match.at
     if at <= UNDATED:
         return None
     if at == match.at and match.day_only:
         return dates.local(at, zone).date()
-    if at == match.reported_at:  # reported as it was played, or imported on its own day
+    if at == match.reported_at:  # It was reported as it was played, or imported on its own day.
         return None if match.reporter else dates.local(at, zone).date()
     # Format 1 left these behind in UTC when a server chose its zone.
     for moment in (dates.local(at, zone), dates.local(at, UTC)):
@@ -34,7 +34,10 @@ def given_day(match: Match, zone: tzinfo, version: Version | None = None) -> dat
 
 
 def carry_over(ctx: Context, old: tzinfo, new: tzinfo) -> None:
-    """Move each such match only as far as it takes to stay on its day, so it keeps its order."""
+    """Keep each match that has only a day on that day, when the time zone changes.
+
+    Each moves only as far as it has to, so it keeps its order.
+    """
     ctx.take_time_if_large()
     notes = ctx.all(Note)
     noted = ctx.snapshot.matches({note.match for note in notes})
@@ -52,14 +55,15 @@ def carry_over(ctx: Context, old: tzinfo, new: tzinfo) -> None:
         match = noted[note.match]
         if note.previous and (day := given_day(match, old, note.previous)):
             at = dates.played_at(day, new, ctx.now)
-            if note.previous.at == match.at:  # so that going back to it keeps the match's place
+            # Going back to this version must keep the match's place.
+            if note.previous.at == match.at:
                 at = ctx.need(Match, match.number).at
             games = tuple(replace(game, at=at) for game in note.previous.games)
             ctx.put(replace(note, previous=replace(note.previous, at=at, games=games)))
 
 
 def catch_up_later(ctx: Context, matches: Iterable[Match]) -> None:
-    """For matches that may come from format 1, which didn't carry them over."""
+    """Set a timer to carry over any matches that format 1 left behind in UTC."""
     if ctx.server.timezone != "UTC" and any(_may_be_left_in_utc(match) for match in matches):
         timers.set_soon(ctx, LEFT_IN_UTC)
 

@@ -41,18 +41,18 @@ class Listing(Struct, frozen=True):
 
 
 class WhichLadder(questions.Question, frozen=True):
-    """Play needs a game, and none was named, or one that isn't here."""
+    """Asks which game was played, where none was named or the named one isn't here."""
 
     unknown: str | None = None
 
 
 def games(ctx: Context) -> list[Ladder]:
-    """The ladders that can hold matches: not the overall one, nor those merged away."""
+    """Return the ladders that can hold matches: not the overall one, nor those merged away."""
     return [ladder for ladder in ctx.all(Ladder) if ladder.is_game]
 
 
 def named(ctx: Context, name: str) -> Ladder | None:
-    """The game that a name means."""
+    """Return the game that a name means."""
     ladder = called(ctx, name)
     if ladder and ladder.merged_into:
         return ctx.need(Ladder, ladder.merged_into)
@@ -60,7 +60,7 @@ def named(ctx: Context, name: str) -> Ladder | None:
 
 
 def called(ctx: Context, name: str) -> Ladder | None:
-    """Whichever has the name, even the overall ladder or one that was merged away."""
+    """Return the ladder that has a name, even All games or one that was merged away."""
     if Ladder not in ctx.staged and (ladder := ctx.snapshot.ladder_spelt(name)):
         return ladder
     wanted = fold(name)
@@ -68,7 +68,7 @@ def called(ctx: Context, name: str) -> Ladder | None:
 
 
 def pick(ctx: Context, which: str | LadderId | None) -> Ladder:
-    """The ladder of that name or id, or else the channel's, the server's or the overall one.
+    """Return the ladder of that name or id, or else the channel's, the server's or the overall one.
 
     Before a server has any, it is a stand-in for the first, which `keep` stores.
     """
@@ -95,9 +95,11 @@ def _unknown(name: str, near: list[Ladder]) -> str:
 def _near(ladders: list[Ladder], name: str) -> list[Ladder]:
     known = {fold(ladder.name): ladder for ladder in ladders if not ladder.merged_into}
     wanted = fold(name)
-    containing = [it for it in known if wanted in it or it in wanted.split()]
+    containing = [
+        name_known for name_known in known if wanted in name_known or name_known in wanted.split()
+    ]
     found = dict.fromkeys([*nearest(wanted, known, _NEAR_NAMES), *containing])
-    return [known[it] for it in found][:_NEAR_NAMES]
+    return [known[name_known] for name_known in found][:_NEAR_NAMES]
 
 
 def _default(ctx: Context) -> Ladder | None:
@@ -123,7 +125,7 @@ def _latest_or_first(ctx: Context) -> Ladder:
 
 
 def default_name(ctx: Context) -> str | None:
-    """Where a file's rows go if they name no game, whichever ladders the file itself adds."""
+    """Return the ladder for a file's rows that name no game, whichever ladders the file adds."""
     for chosen in (channel_default(ctx), ctx.stored_server.default_ladder):
         if chosen not in (None, OVERALL):
             return pick(ctx, chosen).name
@@ -132,12 +134,12 @@ def default_name(ctx: Context) -> str | None:
 
 
 def keep(ctx: Context, ladder: Ladder) -> Ladder:
-    """Store a ladder that was picked, before anything is recorded about it."""
+    """Store a ladder that `pick` returned, before anything is recorded about it."""
     return ctx.get(Ladder, ladder.id) or add(ctx, ladder.name)
 
 
 def pick_active(ctx: Context, which: str | LadderId | None) -> Ladder:
-    """A ladder to enter an event on, which may be the overall one."""
+    """Return a ladder to enter an event on, which may be All games but not an archived one."""
     ladder = keep(ctx, pick(ctx, which))
     if ladder.archived:
         raise Refusal(f"{quoted(ladder.name)} is archived. `/ladder reopen` brings it back.")
@@ -145,7 +147,7 @@ def pick_active(ctx: Context, which: str | LadderId | None) -> Ladder:
 
 
 def pick_open(ctx: Context, which: str | LadderId | None) -> Ladder:
-    """A ladder to record a match on."""
+    """Return a ladder to record a match on."""
     ladder = pick_active(ctx, which)
     if not ladder.is_game:
         raise Refusal(_takes_no_matches(ladder))
@@ -160,10 +162,10 @@ def _takes_no_matches(ladder: Ladder) -> str:
 
 
 def pick_for_play(ctx: Context, which: str | None) -> Ladder:
-    """As `pick_open`, but a doubt is asked about. A server's first game is simply added."""
+    """Return a ladder to play on, and ask if it is in doubt. A server's first is simply added."""
     if _has_none(ctx):
         first = add(ctx, which or FIRST_NAME)
-        if which:  # a group that names its game is likely to play others
+        if which:  # A group that names its game is likely to play others.
             ctx.put(replace(ctx.server, default_ladder=None))
         return first
     if which:
@@ -220,16 +222,19 @@ def on_offer(ctx: Context, *first: Ladder) -> list[Ladder]:
 
 
 def add(ctx: Context, name: str) -> Ladder:
-    """A new ladder under the server's rules. The caller knows that no game has the name."""
-    is_first, number = _has_none(ctx), ctx.next_id(Ladder)
+    """Add a ladder under the server's rules. The caller knows that no game has the name."""
+    is_first = _has_none(ctx)
+    number = ctx.next_id(Ladder)
     if number > MAX_LADDERS:
         raise Refusal(f"A server can have at most {MAX_LADDERS} ladders, archived ones included.")
-    name = checks.valid_name(name, "ladder")
-    if (whole := overall.find(ctx)) and fold(whole.name) == fold(name):
-        raise Refusal(_takes_no_matches(whole))
+    name = checks.valid_name(name)
+    all_games = overall.find(ctx)
+    if all_games and fold(all_games.name) == fold(name):
+        raise Refusal(_takes_no_matches(all_games))
     ladder = ctx.put(Ladder(number, name, edition=ctx.rng.getrandbits(40)))
     for rule in RULE_NAMES:
-        if (value := getattr(ctx.server.rules, rule)) != getattr(Rules(), rule):
+        value = getattr(ctx.server.rules, rule)
+        if value != getattr(Rules(), rule):
             enter(ctx, ladder, BEGINNING, RuleChange(rule, value), author=None)
     if is_first:
         ctx.put(replace(ctx.server, default_ladder=ladder.id))
@@ -237,7 +242,7 @@ def add(ctx: Context, name: str) -> Ladder:
 
 
 def default_to_only_game(ctx: Context) -> None:
-    """For a default that nobody chose: of several games, none is it."""
+    """Make the server's only open game its default. With several, it has none."""
     choice = [ladder.id for ladder in games(ctx) if not ladder.archived]
     ctx.put(replace(ctx.server, default_ladder=choice[0] if len(choice) == 1 else None))
 
@@ -248,23 +253,24 @@ def enter(ctx: Context, ladder: Ladder, at: int, change: Change, author: PlayerI
 
 
 def create(ctx: Context, name: str) -> Ladder:
-    ctx.require_manager("create a ladder")
+    ctx.require_manager("You need the Manage Server permission to create a ladder.")
     _require_free(ctx, name)
     return add(ctx, name)
 
 
 def rename(ctx: Context, which: str | None, name: str) -> Ladder:
-    ctx.require_manager("rename a ladder")
+    ctx.require_manager("You need the Manage Server permission to rename a ladder.")
     ladder = keep(ctx, pick(ctx, which))
-    if (alias := called(ctx, name)) and alias.merged_into == ladder.id:
-        ctx.put(replace(alias, name=ladder.name))  # so both names go on meaning it
+    alias = called(ctx, name)
+    if alias and alias.merged_into == ladder.id:
+        ctx.put(replace(alias, name=ladder.name))  # Both names go on meaning this ladder.
     elif fold(name) != fold(ladder.name):
         _require_free(ctx, name)
-    return ctx.put(replace(ladder, name=checks.valid_name(name, "ladder")))
+    return ctx.put(replace(ladder, name=checks.valid_name(name)))
 
 
 def archive(ctx: Context, which: str) -> Ladder:
-    ctx.require_manager("archive a ladder")
+    ctx.require_manager("You need the Manage Server permission to archive a ladder.")
     ladder = pick_active(ctx, which)
     if ladder.id == OVERALL:
         raise Refusal(f"{quoted(ladder.name)} follows the other ladders, and can't be archived.")
@@ -277,6 +283,7 @@ def archive(ctx: Context, which: str) -> Ladder:
 
 
 def shelve(ctx: Context, ladder: Ladder) -> Ladder:
+    """Archive a ladder, and drop the channel defaults that point at it."""
     for default in ctx.all(ChannelDefault):
         if pick(ctx, default.ladder).id == ladder.id:
             ctx.delete(ChannelDefault, default.channel)
@@ -284,7 +291,7 @@ def shelve(ctx: Context, ladder: Ladder) -> Ladder:
 
 
 def reopen(ctx: Context, which: str) -> Ladder:
-    ctx.require_manager("reopen a ladder")
+    ctx.require_manager("You need the Manage Server permission to reopen a ladder.")
     ladder = pick(ctx, which)
     if not ladder.archived:
         raise Refusal(f"{quoted(ladder.name)} isn't archived.")
@@ -293,7 +300,7 @@ def reopen(ctx: Context, which: str) -> Ladder:
 
 def set_default(ctx: Context, which: str | None, channel: int | None) -> Ladder | None:
     """Set the server's or a channel's default. A channel with no ladder follows the server."""
-    ctx.require_manager("choose a default ladder")
+    ctx.require_manager("You need the Manage Server permission to choose a default ladder.")
     if which is None:
         if channel is None:
             raise Refusal("Name a `ladder`, or a `channel` that should follow the server again.")
@@ -328,20 +335,33 @@ def overview(ctx: Context, page: int = 0) -> Listing:
 
 def choices(ctx: Context, typed: str) -> list[tuple[str, str]]:
     wanted = fold(typed)
-    found = [it for it in ctx.all(Ladder) if wanted in fold(it.name) and not it.merged_into]
-    found.sort(key=lambda it: (it.archived, not fold(it.name).startswith(wanted), fold(it.name)))
-    return [(f"{it.name} (archived)" if it.archived else it.name, it.name) for it in found]
+    ladders = [ladder for ladder in ctx.all(Ladder) if not ladder.merged_into]
+    found = [ladder for ladder in ladders if wanted in fold(ladder.name)]
+
+    def best_first(ladder: Ladder) -> tuple[bool, bool, str]:
+        return ladder.archived, not fold(ladder.name).startswith(wanted), fold(ladder.name)
+
+    offered = []
+    for ladder in sorted(found, key=best_first):
+        label = f"{ladder.name} (archived)" if ladder.archived else ladder.name
+        offered.append((label, ladder.name))
+    return offered
 
 
 def channel_default(ctx: Context) -> LadderId | None:
-    defaults = (ctx.get(ChannelDefault, channel) for channel in ctx.actor.channels)
-    return next((pick(ctx, default.ladder).id for default in defaults if default), None)
+    for channel in ctx.actor.channels:
+        default = ctx.get(ChannelDefault, channel)
+        if default:
+            return pick(ctx, default.ladder).id
+    return None
 
 
 def _require_free(ctx: Context, name: str) -> None:
-    if taken := called(ctx, name):
-        if taken.merged_into:
-            into = quoted(ctx.need(Ladder, taken.merged_into).name)
-            raise Refusal(f"{quoted(taken.name)} was merged into {into}, and now means that one.")
-        hint = " It is archived: `/ladder reopen` brings it back." if taken.archived else ""
-        raise Refusal(f"There is already a ladder called {quoted(taken.name)}.{hint}")
+    taken = called(ctx, name)
+    if taken is None:
+        return
+    if taken.merged_into:
+        into = quoted(ctx.need(Ladder, taken.merged_into).name)
+        raise Refusal(f"{quoted(taken.name)} was merged into {into}, and now means that one.")
+    hint = " It is archived: `/ladder reopen` brings it back." if taken.archived else ""
+    raise Refusal(f"There is already a ladder called {quoted(taken.name)}.{hint}")

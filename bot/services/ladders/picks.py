@@ -4,7 +4,6 @@ A match keeps each pick as it was spelled. A rename is another record, so it can
 """
 
 import re
-import zlib
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 
@@ -19,7 +18,7 @@ from bot.store.records import Match, PickName, Picks, Version
 from bot.text import MAX_NAME, clean, fold, listing, pick_key, quoted
 from bot.values import replace
 
-NO_PICK = "-"  # takes a seat's pick away
+NO_PICK = "-"  # Typing this takes a seat's pick away.
 _NEARLY_THE_SAME = 0.75
 
 
@@ -32,14 +31,14 @@ class Catalogue:
 
     def __init__(self, ctx: Context, ladder: LadderId) -> None:
         self._ctx, self._ladder = ctx, ladder
-        self._renamed = {pick_key(it.old): it.name for it in ctx.all(PickName, ladder)}
+        self._renamed = {pick_key(rename.old): rename.name for rename in ctx.all(PickName, ladder)}
 
     def own_name(self, pick: str) -> str:
-        """What a stored pick is called now."""
+        """Return what a stored pick is called now."""
         return self._renamed.get(pick_key(pick), pick) if self._renamed else pick
 
     def name(self, pick: str) -> str:
-        """The same, as the reader may see it."""
+        """Return what a stored pick is called now, as the reader may see it."""
         return self.public_name(pick) if self._ctx.actor.is_public else self.own_name(pick)
 
     def public_name(self, pick: str) -> str:
@@ -47,21 +46,23 @@ class Catalogue:
         return publicity.pick(self.own_name(pick), self._private_names)
 
     def known(self, first: Iterable[PlayerId] = ()) -> list[str]:
-        """Latest first, and before all others those of some players."""
-        own, recent = set(first), list(self._ctx.store.recent_picks(self._ladder))
-        picks = [*(pick for player, pick in recent if player in own), *(pick for _, pick in recent)]
+        """Return the ladder's picks, latest first, with those of some players before all others."""
+        own = set(first)
+        recent = list(self._ctx.store.recent_picks(self._ladder))
+        picks = [pick for player, pick in recent if player in own]
+        picks += [pick for _, pick in recent]
         names = map(self.name, dict.fromkeys(picks))
         return list({pick_key(name): name for name in names}.values())
 
     def spelling(self, pick: str) -> str | None:
-        """The ladder's own, if it has that pick."""
+        """Return the ladder's own spelling of a pick, if it has that pick."""
         return self._spellings.get(pick_key(pick))
 
     def are_one(self, pick: str, other: str) -> bool:
         return pick == other or pick_key(self.own_name(pick)) == pick_key(self.own_name(other))
 
     def find(self, typed: str) -> str:
-        """For a lookup, which asks nothing."""
+        """Return the pick that was typed for a lookup, which asks nothing."""
         if known := self.spelling(typed):
             return self.name(known)
         raise self.unknown(typed)
@@ -72,16 +73,17 @@ class Catalogue:
         return NotFound(f"Nobody has played as {quoted(typed)} on this ladder.{hint}")
 
     def meant(self, typed: str) -> str:
-        """A new pick that is close to a known one is asked about."""
+        """Return the pick that was typed, and ask about a new one that is close to a known one."""
         pick = valid(typed)
-        if not self.spelling(pick) and (near := self._near(pick)):
-            kinds = [*(("pick", name) for name in near), ("new-pick", pick)]
-            offered = [Answer(kind, zlib.crc32(f"{pick}>{it}".encode()), it) for kind, it in kinds]
+        near = [] if self.spelling(pick) else self._near(pick)
+        if near:
+            offered = [Answer("pick", name=name, about=(pick, name)) for name in near]
+            offered.append(Answer("new-pick", name=pick, about=(pick,)))
             pick = questions.ask(self._ctx, WhichPick(offered, pick)).name
         return self.adopt(pick)
 
     def adopt(self, pick: str) -> str:
-        """The ladder's spelling, which for a new pick is this one from now on."""
+        """Return the ladder's spelling of a pick. For a new pick, that is this one from now on."""
         return self._spellings.setdefault(pick_key(pick), pick)
 
     def _near(self, pick: str) -> list[str]:
@@ -94,7 +96,7 @@ class Catalogue:
     @cached_property
     def _spellings(self) -> dict[str, str]:
         renames = self._ctx.all(PickName, self._ladder)
-        names = [*(it.old for it in renames), *self._renamed.values(), *self.known()]
+        names = [*(rename.old for rename in renames), *self._renamed.values(), *self.known()]
         return {pick_key(name): name for name in names}
 
     @cached_property
@@ -103,7 +105,10 @@ class Catalogue:
 
 
 def _may_be_misspelt(typed: str, name: str) -> bool:
-    """Picks often end alike, as Birds and Lizards do, so another first letter needs more proof."""
+    """Return whether a typed pick may be a misspelling of a known one.
+
+    Picks often end alike, as Birds and Lizards do, so another first letter needs more proof.
+    """
     return typed[0] == name[0] or likeness(typed, name) >= _NEARLY_THE_SAME
 
 
@@ -127,8 +132,9 @@ def valid(typed: str) -> str:
 def settled(
     ctx: Context, ladder: LadderId, typed: Mapping[PlayerId, str], had: Picks = ()
 ) -> Picks:
-    """A match's picks, once those that were typed are added in the ladder's spelling."""
-    picks, catalogue = dict(had), Catalogue(ctx, ladder) if typed else None
+    """Return a match's picks, once those that were typed are added in the ladder's spelling."""
+    picks = dict(had)
+    catalogue = Catalogue(ctx, ladder) if typed else None
     for player, pick in typed.items():
         if pick.strip() == NO_PICK:
             picks.pop(player, None)
@@ -138,7 +144,7 @@ def settled(
 
 
 def moved(ctx: Context, match: Match, ladder: LadderId) -> Match:
-    """On another ladder, with its picks called as they were shown."""
+    """Return a match on another ladder, with its picks called as they were shown."""
     if not match.picks or ladder == match.ladder:
         return replace(match, ladder=ladder)
     old, new = Catalogue(ctx, match.ladder), Catalogue(ctx, ladder)
@@ -150,7 +156,7 @@ def moved(ctx: Context, match: Match, ladder: LadderId) -> Match:
 
 
 def shown(ctx: Context, match: Match | Version) -> dict[PlayerId, str]:
-    """By seat. What a hidden player plays would tell a visitor who they are."""
+    """Return a match's picks by player. A visitor gets none of a hidden player's."""
     if not match.picks:
         return {}
     catalogue, picks = Catalogue(ctx, match.ladder), dict(match.picks)
@@ -160,7 +166,7 @@ def shown(ctx: Context, match: Match | Version) -> dict[PlayerId, str]:
 
 
 def keys(ctx: Context, ladder: LadderId, picks: Mapping[PlayerId, str]) -> dict[PlayerId, str]:
-    """For the forecast, to which merged players are one, and so are joined picks."""
+    """Return picks as the forecast knows them, with merged players and joined picks as one."""
     if not picks:
         return {}
     catalogue = Catalogue(ctx, ladder)
@@ -170,7 +176,7 @@ def keys(ctx: Context, ladder: LadderId, picks: Mapping[PlayerId, str]) -> dict[
 def choices(
     ctx: Context, typed: str, ladder: str | None, account: DiscordId | None = None
 ) -> list[tuple[str, str]]:
-    """That account's own come first, or else the member's."""
+    """Suggest picks, first those that this account has played, or else the member's own."""
     player = ctx.store.member(account or ctx.member.id)
     own = roster.aliases(ctx, ctx.root(player.id)) if player else set()
     known = Catalogue(ctx, ladders.pick(ctx, ladder).id).known(own)

@@ -14,9 +14,9 @@ from bot.store.records import Ladder, Player
 
 MEDAL_GAMES = 3
 _MEDALS = 3
-_MEDALLISTS_NAMED = 10  # ties can make many
+_MEDALLISTS_NAMED = 10  # Ties can make many.
 
-FinalStandings = Mapping[PlayerId, Standing]  # everyone's standing at a season's end
+FinalStandings = Mapping[PlayerId, Standing]  # This is everyone's standing at a season's end.
 
 
 class Medallist(Struct, frozen=True):
@@ -33,24 +33,25 @@ class PodiumChange(Struct, frozen=True):
 
 
 def medals(ctx: Context, season: seasons.Season, table: FinalStandings) -> dict[PlayerId, int]:
-    """Each medallist's place, best first."""
+    """Return each medallist's place, best first."""
     board = seasons.final_board(ctx, season, table)
-    eligible = [it for it in board if it.season_games >= MEDAL_GAMES]
+    eligible = [standing for standing in board if standing.season_games >= MEDAL_GAMES]
     ranked = zip(eligible, shared_ranks(eligible), strict=True)
     return {standing.player: rank for standing, rank in ranked if rank <= _MEDALS}
 
 
 def named(ctx: Context, season: seasons.Season, table: FinalStandings) -> list[Medallist]:
     won = medals(ctx, season, table)
-    # By their own names: before a merge, two of them may be about to become one.
+    # They go by their own names, since two of them may be about to be merged.
     players = [ctx.need(Player, player) for player in list(won)[:_MEDALLISTS_NAMED]]
     return [
-        Medallist(won[it.id], it.name, table[it.id].rating) for it in roster.shown(ctx, players)
+        Medallist(won[player.id], player.name, table[player.id].rating)
+        for player in roster.shown(ctx, players)
     ]
 
 
 def changes(ctx: Context, replay: Replay) -> list[PodiumChange]:
-    """The closed seasons in which a replay gives any medal to someone else."""
+    """Return the closed seasons in which a replay gives any medal to someone else."""
     ladder, found = ctx.need(Ladder, replay.ladder), []
     for season, new in _replayed_ends(ctx, replay):
         old = seasons.standings_at(ctx, ladder.id, season.end)
@@ -62,7 +63,7 @@ def changes(ctx: Context, replay: Replay) -> list[PodiumChange]:
 
 
 def _replayed_ends(ctx: Context, replay: Replay) -> Iterator[tuple[seasons.Season, FinalStandings]]:
-    """Each closed season that a replay reaches, with the standings at its end."""
+    """Yield each closed season that a replay reaches, with the standings at its end."""
     closed = seasons.of_ladder(ctx, replay.ladder)[:-1]
     reached = [season for season in closed if season.end > replay.start]
     table = seasons.standings_at(ctx, replay.ladder, replay.start) if reached else {}

@@ -6,7 +6,7 @@ from bot.store.records import Player
 
 
 def cutoff(ctx: Context, latest_match: int) -> int:
-    """Those who last played before this time are away."""
+    """Return the time before which a player's last game makes them away."""
     days = ctx.server.inactive_days
     return latest_match - days * DAY if days else BEGINNING
 

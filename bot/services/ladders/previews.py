@@ -52,7 +52,7 @@ class Proposal(Request["Preview"], frozen=True):
 
 class Move(Struct, frozen=True):
     name: str
-    before: float | None  # None: not on the ladder
+    before: float | None  # With None, they aren't on the ladder.
     after: float | None
 
 
@@ -68,13 +68,13 @@ class Preview(Struct, frozen=True):
     outcome: Outcome
     effects: list[Effect]
     more_ladders: int
-    podiums: list[PodiumChange]  # of closed seasons
+    podiums: list[PodiumChange]  # These are of closed seasons.
     stamp: str
     consequences: list[Outcome] = []
     draft: int = 0
     applied: bool = False
     was_stale: bool = False
-    wipes: bool = False  # all that the server has, so that there is nothing to replay
+    wipes: bool = False  # It removes all that the server has, so there is nothing to replay.
 
 
 def rehearse(ctx: Context, proposal: Proposal) -> Preview:
@@ -82,9 +82,12 @@ def rehearse(ctx: Context, proposal: Proposal) -> Preview:
     ctx.answers = proposal.answers
     outcome = proposal.stage(ctx)
     consequences = ctx.foresee(ctx)
-    shown = [it for it in ledger.plan(ctx) if not ctx.need(Ladder, it.ladder).merged_into]
+    shown = [
+        replay for replay in ledger.plan(ctx) if not ctx.need(Ladder, replay.ladder).merged_into
+    ]
     moves = [(replay, _moves(ctx, replay)) for replay in shown]
-    moves = sorted((pair for pair in moves if pair[1]), key=lambda pair: -len(pair[1]))
+    moves = [(replay, moved) for replay, moved in moves if moved]
+    moves.sort(key=lambda pair: -len(pair[1]))
     medals = [change for replay in shown for change in podiums.changes(ctx, replay)]
     moved = [(replay.ladder, ladders_moves) for replay, ladders_moves in moves]
     seen = [outcome.essentials(), consequences, moved, medals]
@@ -129,22 +132,24 @@ _Moves = list[tuple[PlayerId, float | None, float | None]]
 
 
 def _moves(ctx: Context, replay: Replay) -> _Moves:
-    """Who moves from what to what, furthest first."""
-    old = {
-        p: s.rating for p, s in ctx.snapshot.ratings(replay.ladder).current(replay.players).items()
-    }
-    new = {p: s.rating for p, s in replay.table.items()}
+    """Return each player who moves, with their rating before and after, furthest first."""
+    stored = ctx.snapshot.ratings(replay.ladder).current(replay.players)
+    old = {player: standing.rating for player, standing in stored.items()}
+    new = {player: standing.rating for player, standing in replay.table.items()}
     start = ledger.rules_of(ctx, replay.ladder).start
-    distances = {
-        player: abs(new.get(player, start) - old.get(player, start)) for player in {*old, *new}
-    }
-    moved = [p for p, far in distances.items() if far > TIE or (p in old) != (p in new)]
-    return [(p, old.get(p), new.get(p)) for p in sorted(moved, key=lambda p: (-distances[p], p))]
+    distances = {}
+    for player in {*old, *new}:
+        distance = abs(new.get(player, start) - old.get(player, start))
+        joins_or_leaves = (player in old) != (player in new)
+        if distance > TIE or joins_or_leaves:
+            distances[player] = distance
+    movers = sorted(distances, key=lambda player: (-distances[player], player))
+    return [(player, old.get(player), new.get(player)) for player in movers]
 
 
 def _effect(ctx: Context, replay: Replay, moves: _Moves) -> Effect:
-    # By their own names: in a merge, one of the two leaves the ladder.
-    movers = roster.shown(ctx, [ctx.need(Player, p) for p, _, _ in moves[:_MOVES_SHOWN]])
+    # They go by their own names, since in a merge one of the two leaves the ladder.
+    movers = roster.shown(ctx, [ctx.need(Player, player) for player, _, _ in moves[:_MOVES_SHOWN]])
     names = {player.id: player.name for player in movers}
-    largest = [Move(names[p], before, after) for p, before, after in moves[:_MOVES_SHOWN]]
+    largest = [Move(names[player], before, after) for player, before, after in moves[:_MOVES_SHOWN]]
     return Effect(ctx.need(Ladder, replay.ladder).name, len(moves), largest)

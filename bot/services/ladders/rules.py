@@ -19,40 +19,54 @@ RuleValues = dict[str, int | float | str]
 
 MAX_PROVISIONAL_GAMES = 1000
 _BOUNDS = {
-    "k": ("K", MIN_K, MAX_K),
-    "provisional_k": ("The provisional K", MIN_K, MAX_K),
-    "provisional_games": ("The number of provisional games", 1, MAX_PROVISIONAL_GAMES),
-    "start": ("The start rating", MIN_RATING, MAX_RATING),
+    "k": ("K must be from {low} to {high}, and {value} isn't.", MIN_K, MAX_K),
+    "provisional_k": (
+        "The provisional K must be from {low} to {high}, and {value} isn't.",
+        MIN_K,
+        MAX_K,
+    ),
+    "provisional_games": (
+        "The number of provisional games must be from {low} to {high}, and {value} isn't.",
+        1,
+        MAX_PROVISIONAL_GAMES,
+    ),
+    "start": (
+        "The start rating must be from {low} to {high}, and {value} isn't.",
+        MIN_RATING,
+        MAX_RATING,
+    ),
 }
 
 
 class RulesSet(Outcome, frozen=True):
-    ladder: str | None  # None: the whole server
+    ladder: str | None  # With None, they are the whole server's.
     rules: Rules
-    changed: tuple[str, ...]  # the fields that were set
-    played: int  # matches on the ladders that it reaches
+    changed: tuple[str, ...]  # These fields were set.
+    played: int  # So many matches are on the ladders that it reaches.
     rewrites_history: bool
-    spared: list[str]  # ladders that keep their own setting
+    spared: list[str]  # These ladders keep their own setting.
 
 
 class SetRules(Proposal, frozen=True, tag="set-rules"):
-    values: RuleValues | None  # None: follow the server's rules again
+    values: RuleValues | None  # With None, the ladder follows the server's rules again.
     ladder: str | None = None
     recalculate: bool = False
 
     def stage(self, ctx: Context) -> RulesSet:
-        ctx.require_manager("change the rating rules")
+        ctx.require_manager("You need the Manage Server permission to change the rating rules.")
         for name, value in (self.values or {}).items():
             if name in _BOUNDS:
-                require_within(_BOUNDS[name][0], float(value), *_BOUNDS[name][1:])
+                refusal, low, high = _BOUNDS[name]
+                require_within(refusal, float(value), low, high)
         if self.ladder is None:
             fields: dict[str, Any] = self.values or {}
             rules = ctx.put(replace(ctx.server, rules=replace(ctx.server.rules, **fields))).rules
             games = ladders.games(ctx)
             reached = [game for game in games if self._set(ctx, game, fields, spare=True)]
             spared = [game.name for game in games if set(game.overrides) & set(fields)]
-            if (whole := overall.find(ctx)) and set(whole.overrides) & set(fields):
-                spared.append(whole.name)
+            all_games = overall.find(ctx)
+            if all_games and set(all_games.overrides) & set(fields):
+                spared.append(all_games.name)
             where = None
         else:
             own = self._override(ctx, ladders.keep(ctx, ladders.pick(ctx, self.ladder)))
@@ -70,9 +84,10 @@ class SetRules(Proposal, frozen=True, tag="set-rules"):
     def _override(self, ctx: Context, ladder: Ladder) -> Ladder:
         values, overrides = self.values, set(ladder.overrides)
         if values is None:
+            if not overrides and ladder.is_game:
+                raise Refusal("That ladder already follows the server's rules.")
             if not overrides:
-                whose = "the server's" if ladder.is_game else "its first"
-                raise Refusal(f"That ladder already follows {whose} rules.")
+                raise Refusal("That ladder already follows its first rules.")
             usual = ctx.server.rules if ladder.is_game else first_rules(ladder.id)
             values, overrides = {name: getattr(usual, name) for name in sorted(overrides)}, set()
         else:
@@ -83,14 +98,18 @@ class SetRules(Proposal, frozen=True, tag="set-rules"):
     def _set(self, ctx: Context, ladder: Ladder, values: RuleValues, *, spare: bool) -> bool:
         """Enter the rules in a ladder's log. With `spare`, not those that it overrides."""
         names = [name for name in values if not (spare and name in ladder.overrides)]
-        whole = self._rewrites_history or ctx.snapshot.latest_position(ladder.id) is None
-        if whole:
+        is_from_the_start = (
+            self._rewrites_history or ctx.snapshot.latest_position(ladder.id) is None
+        )
+        if is_from_the_start:
             for event in ctx.store.events(ladder.id, "rule"):
                 if isinstance(event.change, RuleChange) and event.change.name in names:
                     ctx.put(replace(event, void=True))
         for name in names:
             change = RuleChange(name, values[name])
-            ladders.enter(ctx, ladder, BEGINNING if whole else ctx.now, change, roster.author(ctx))
+            ladders.enter(
+                ctx, ladder, BEGINNING if is_from_the_start else ctx.now, change, roster.author(ctx)
+            )
         return bool(names)
 
 

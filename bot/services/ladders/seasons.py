@@ -21,7 +21,7 @@ FIRST_NAME = "First season"
 
 
 class Season(Struct, frozen=True):
-    number: int  # from 1
+    number: int  # Seasons are counted from 1.
     name: str
     ladder: LadderId
     end: Position
@@ -33,21 +33,27 @@ class Season(Struct, frozen=True):
 
 def of_ladder(ctx: Context, ladder: LadderId) -> list[Season]:
     starts = ctx.store.events(ladder, "season")
-    names = [FIRST_NAME, *(e.change.name for e in starts if isinstance(e.change, SeasonStart))]
+    names = [
+        FIRST_NAME,
+        *(event.change.name for event in starts if isinstance(event.change, SeasonStart)),
+    ]
     ends = [*map(ledger.position, starts), ledger.LAST]
     numbered = enumerate(zip(names, ends, strict=True), start=1)
     return [Season(number, name, ladder, end) for number, (name, end) in numbered]
 
 
 def pick(ctx: Context, ladder: Ladder, which: str | int | None) -> Season:
-    """A season by name or number, or else the current one."""
+    """Return a season by name or number, or else the current one."""
     seasons = of_ladder(ctx, ladder.id)
     if not which:
         return seasons[-1]
     wanted = fold(str(which))
-    by_name = [s for s in seasons if isinstance(which, str) and fold(s.name) == wanted]
-    if found := by_name or [season for season in seasons if str(season.number) == wanted]:
-        return found[0]
+    by_name = [season for season in seasons if fold(season.name) == wanted]
+    by_number = [season for season in seasons if str(season.number) == wanted]
+    if by_name and isinstance(which, str):
+        return by_name[0]
+    if by_number:
+        return by_number[0]
     known = listing([quoted(season.name) for season in reversed(seasons)])
     raise NotFound(f"{quoted(ladder.name)} has no season {quoted(str(which))}. It has {known}.")
 
@@ -60,13 +66,19 @@ def standings_at(ctx: Context, ladder: LadderId, end: Position) -> dict[PlayerId
 def final_board(
     ctx: Context, season: Season, table: Mapping[PlayerId, Standing], *, everyone: bool = False
 ) -> list[Standing]:
-    """The board that a season's last standings give, less those who didn't play in it."""
+    """Return the board at a season's end, without those who didn't play in that season."""
     played = {player: standing for player, standing in table.items() if standing.season_games}
     latest = max((standing.last_played for standing in played.values()), default=UNDATED)
     since = BEGINNING if everyone else presence.cutoff(ctx, latest)
     people = roster.stored(ctx, played)
-    listed = [it for p, it in played.items() if presence.is_listed(people[p], it, since)]
-    if away := {p for p in played if not people[p].hidden} - {it.player for it in listed}:
+    listed = []
+    away = set()
+    for player, standing in played.items():
+        if presence.is_listed(people[player], standing, since):
+            listed.append(standing)
+        elif not people[player].hidden:
+            away.add(player)
+    if away:
         elsewhere = ctx.snapshot.ratings(season.ladder).played_elsewhere(since, season.end)
         listed += [played[player] for player in away & elsewhere]
     return sorted(listed, key=lambda standing: (-standing.rating, standing.player))

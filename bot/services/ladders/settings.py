@@ -33,8 +33,8 @@ class Overview(Struct, frozen=True):
     server: Server
     confirmation: Confirmation
     default_ladder: str | None
-    own_rules: list[tuple[str, Rules]]  # ladders that override the server's
-    channels: list[int]  # with a board, a night, a tournament or a schedule
+    own_rules: list[tuple[str, Rules]]  # These ladders override the server's rules.
+    channels: list[int]  # Each has a board, a night, a tournament or a schedule.
     tier_roles: set[int]
     unvouched_roles: set[int]
     refused_roles: set[int]
@@ -47,12 +47,16 @@ def confirmation(ctx: Context) -> Confirmation:
 
 
 def overview(ctx: Context) -> Overview:
-    ctx.require_manager("see the settings")
+    ctx.require_manager("You need the Manage Server permission to see the settings.")
     ladders = {ladder.id: ladder for ladder in ctx.all(Ladder)}
     default = ladders.get(ctx.server.default_ladder or OVERALL)
     if default and default.merged_into:
         default = ladders[default.merged_into]
-    own = [it for it in ladders.values() if it.id == OVERALL or (it.overrides and it.is_game)]
+    own = [
+        ladder
+        for ladder in ladders.values()
+        if ladder.id == OVERALL or (ladder.overrides and ladder.is_game)
+    ]
     running: list[Card | Night | Tournament | Schedule] = [
         *ctx.all(Schedule),
         *ctx.store.boards(),
@@ -63,8 +67,8 @@ def overview(ctx: Context) -> Overview:
         ctx.server,
         confirmation(ctx),
         default.name if default else None,
-        [(it.name, ledger.rules_of(ctx, it.id)) for it in own],
-        sorted({it.channel for it in running}),
+        [(ladder.name, ledger.rules_of(ctx, ladder.id)) for ladder in own],
+        sorted({record.channel for record in running}),
         {tier.role for tier in ctx.all(Tier) if tier.role},
         tiers.unvouched_roles(ctx),
         {grant.role for grant in ctx.all(Grant) if grant.state == "refused"},
@@ -74,7 +78,7 @@ def overview(ctx: Context) -> Overview:
 
 
 def _schedules(ctx: Context, ladders: dict[LadderId, Ladder]) -> list[tuple[Schedule, str | None]]:
-    """List those in force. A merged or archived ladder has no seasons until it is back."""
+    """List the schedules in force. A merged or archived ladder has no seasons until it is back."""
     found: list[tuple[Schedule, str | None]] = []
     for schedule in ctx.all(Schedule):
         if schedule.ladder is None:
@@ -87,11 +91,11 @@ def _schedules(ctx: Context, ladders: dict[LadderId, Ladder]) -> list[tuple[Sche
 
 
 def set_timezone(ctx: Context, name: str) -> str:
-    ctx.require_manager("change the time zone")
+    ctx.require_manager("You need the Manage Server permission to change the time zone.")
     wanted = _zone_key(name)
-    found = [zone for zone in zones() if _zone_key(zone) == wanted] or [
-        zone for zone in zones() if _zone_key(zone).endswith("/" + wanted)
-    ]
+    found = [zone for zone in zones() if _zone_key(zone) == wanted]
+    if not found:
+        found = [zone for zone in zones() if _zone_key(zone).endswith("/" + wanted)]
     if not found:
         raise Refusal(
             f"I know no time zone called {quoted(name)}. Type a large city near you and pick from "
@@ -104,8 +108,8 @@ def set_timezone(ctx: Context, name: str) -> str:
 
 
 def set_scorekeeper(ctx: Context, role: int | None) -> None:
-    ctx.require_manager("choose the scorekeepers")
-    if role == ctx.actor.server_id:  # the id of @everyone
+    ctx.require_manager("You need the Manage Server permission to choose the scorekeepers.")
+    if role == ctx.actor.server_id:  # That is the id of @everyone.
         raise Refusal("That would let anyone rewrite any result. Pick a role that you hand out.")
     if role and role in (tier.role for tier in ctx.all(Tier)):
         raise Refusal("A tier hands out that role, and a rating shouldn't make a scorekeeper.")
@@ -113,13 +117,20 @@ def set_scorekeeper(ctx: Context, role: int | None) -> None:
 
 
 def set_confirmation(ctx: Context, mode: Confirmation) -> None:
-    ctx.require_manager("change how reports are confirmed")
+    ctx.require_manager(
+        "You need the Manage Server permission to change how reports are confirmed."
+    )
     ctx.put(replace(ctx.server, confirmation=mode))
 
 
 def set_inactive_days(ctx: Context, days: int) -> None:
-    ctx.require_manager("change who is on the boards")
-    require_within("The number of days", days, 0, MAX_INACTIVE_DAYS)
+    ctx.require_manager("You need the Manage Server permission to change who is on the boards.")
+    require_within(
+        "The number of days must be from {low} to {high}, and {value} isn't.",
+        days,
+        0,
+        MAX_INACTIVE_DAYS,
+    )
     ctx.put(replace(ctx.server, inactive_days=days))
 
 

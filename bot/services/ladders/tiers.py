@@ -26,7 +26,7 @@ _CLUB = {"Bronze": -MAX_RATING, "Silver": -50, "Gold": 50, "Platinum": 150, "Dia
 
 
 class TierChange(drafts.Content, frozen=True, tag="tier-change"):
-    """What is None stays as it is."""
+    """A change to a tier. A field that is None stays as it is."""
 
     name: str
     rating: int | None
@@ -37,14 +37,16 @@ class TierChange(drafts.Content, frozen=True, tag="tier-change"):
 
 class TierList(Struct, frozen=True):
     ladder: str
-    tiers: list[Tier]  # highest first
+    tiers: list[Tier]  # The highest comes first.
     unvouched_roles: set[int]
 
 
 def held(tiers: Sequence[Tier], standing: Standing) -> list[Tier]:
-    """A player's highest title and their current tier, judged by the ratings as shown."""
-    titles = [t for t in tiers if t.permanent and whole(standing.peak) >= t.threshold]
-    current = [t for t in tiers if not t.permanent and whole(standing.rating) >= t.threshold]
+    """Return a player's highest title and their current tier, judged by the ratings as shown."""
+    titles = [tier for tier in tiers if tier.permanent and whole(standing.peak) >= tier.threshold]
+    current = [
+        tier for tier in tiers if not tier.permanent and whole(standing.rating) >= tier.threshold
+    ]
     return [max(group, key=lambda tier: tier.threshold) for group in (titles, current) if group]
 
 
@@ -56,11 +58,11 @@ def overview(ctx: Context, which: str | LadderId | None) -> TierList:
 
 def set_tier(ctx: Context, change: TierChange, vouched: bool = False) -> TierList:
     """Add a tier, or change what is given of the one with that name."""
-    ctx.require_manager("change tiers")
+    ctx.require_manager("You need the Manage Server permission to change tiers.")
     if change.role and change.role == ctx.server.scorekeeper_role:
         raise NotAllowed("That is the scorekeepers' role, and a rating shouldn't earn it.")
     ladder = ladders.keep(ctx, ladders.pick(ctx, change.ladder))
-    name = checks.valid_name(change.name, "tier")
+    name = checks.valid_name(change.name)
     tier = _put(ctx, ladder, name, change.rating, change.permanent, change.role)
     if change.role:
         ctx.put(replace(tier, vouched=vouched))
@@ -89,7 +91,7 @@ def claim(ctx: Context, draft: int) -> TierChange:
 
 
 def in_use(ctx: Context) -> list[Tier]:
-    """All but those of merged ladders, which wait in case the merge is taken back."""
+    """Return the tiers, less those of merged ladders, which wait for the merge to be undone."""
     tiers = ctx.all(Tier)
     homes = ctx.store.with_ids(Ladder, {tier.ladder for tier in tiers})
     merged = {ladder.id for ladder in homes if ladder.merged_into}
@@ -97,14 +99,14 @@ def in_use(ctx: Context) -> list[Tier]:
 
 
 def unvouched_roles(ctx: Context) -> set[int]:
-    """Roles that may be given only while the bot can check them in every channel."""
+    """Return the roles that may be given only while the bot can check them in every channel."""
     tiers = in_use(ctx)
     vouched = {tier.role for tier in tiers if tier.vouched}
     return {tier.role for tier in tiers if tier.role and tier.role not in vouched}
 
 
 def remove(ctx: Context, name: str, which: str | None) -> TierList:
-    ctx.require_manager("change tiers")
+    ctx.require_manager("You need the Manage Server permission to change tiers.")
     ladder = ladders.pick(ctx, which)
     tier = _named(ctx, ladder, name)
     if tier is None:
@@ -115,7 +117,7 @@ def remove(ctx: Context, name: str, which: str | None) -> TierList:
 
 class PresetAdded(Outcome, frozen=True):
     ladder: str
-    overwritten: list[tuple[Tier, Tier]]  # as it was, and as it becomes
+    overwritten: list[tuple[Tier, Tier]]  # Each pair is a tier as it was, and as it becomes.
 
 
 class AddPreset(Proposal, frozen=True, tag="add-preset"):
@@ -123,8 +125,9 @@ class AddPreset(Proposal, frozen=True, tag="add-preset"):
     ladder: str | None
 
     def stage(self, ctx: Context) -> PresetAdded:
-        ctx.require_manager("change tiers")
-        ladder, permanent = ladders.keep(ctx, ladders.pick(ctx, self.ladder)), self.preset == "fide"
+        ctx.require_manager("You need the Manage Server permission to change tiers.")
+        ladder = ladders.keep(ctx, ladders.pick(ctx, self.ladder))
+        permanent = self.preset == "fide"
         start = whole(ledger.rules_of(ctx, ladder.id).start)
         club = {name: min(max(start + gap, MIN_RATING), MAX_RATING) for name, gap in _CLUB.items()}
         overwritten = []
@@ -137,7 +140,7 @@ class AddPreset(Proposal, frozen=True, tag="add-preset"):
 
 
 def add_preset(ctx: Context, preset: Preset, which: str | None) -> TierList | Preview:
-    """Add it at once, unless it overwrites a tier: then preview it."""
+    """Add a preset's tiers at once, or preview that if it overwrites a tier."""
     proposal = AddPreset(preset, which)
     preview = previews.rehearse(ctx, proposal)
     if isinstance(preview.outcome, PresetAdded) and preview.outcome.overwritten:
@@ -146,11 +149,15 @@ def add_preset(ctx: Context, preset: Preset, which: str | None) -> TierList | Pr
 
 
 def choices(ctx: Context, typed: str, ladder: str | None) -> list[tuple[str, str]]:
-    return [(t.name, t.name) for t in overview(ctx, ladder).tiers if fold(typed) in fold(t.name)]
+    return [
+        (tier.name, tier.name)
+        for tier in overview(ctx, ladder).tiers
+        if fold(typed) in fold(tier.name)
+    ]
 
 
 def _named(ctx: Context, ladder: Ladder, name: str) -> Tier | None:
-    return next((t for t in ctx.all(Tier, ladder.id) if fold(t.name) == fold(name)), None)
+    return next((tier for tier in ctx.all(Tier, ladder.id) if fold(tier.name) == fold(name)), None)
 
 
 def _put(
@@ -174,7 +181,12 @@ def _put(
             role=role or old.role,
         )
     )
-    require_within("A tier's rating", tier.threshold, MIN_RATING, MAX_RATING)
+    require_within(
+        "A tier's rating must be from {low} to {high}, and {value} isn't.",
+        tier.threshold,
+        MIN_RATING,
+        MAX_RATING,
+    )
     others = [other for other in ctx.all(Tier, ladder.id) if other != tier]
     if len(others) >= MAX_TIERS:
         raise Refusal(f"A ladder can have at most {MAX_TIERS} tiers.")

@@ -56,12 +56,12 @@ def _scrubbed(ctx: Context, subject: Subject) -> list[Announcement]:
     in_any_other = set(map(fold, subject.spellings)) - alike.keys()
 
     found = []
-    for told in ctx.all(Announcement):
-        going = in_their_own if subject.ids.intersection(told.players) else in_any_other
-        texts = (told.title, told.footer, *told.lines)
+    for announcement in ctx.all(Announcement):
+        going = in_their_own if subject.ids.intersection(announcement.players) else in_any_other
+        texts = (announcement.title, announcement.footer, *announcement.lines)
         title, footer, *lines = (any_name.sub(partial(_dots_for, going), text) for text in texts)
-        scrubbed = replace(told, title=title, footer=footer, lines=tuple(lines))
-        if scrubbed != told:
+        scrubbed = replace(announcement, title=title, footer=footer, lines=tuple(lines))
+        if scrubbed != announcement:
             found.append(scrubbed)
     return found
 
@@ -79,13 +79,16 @@ def _dots_for(going: set[str], found: re.Match[str]) -> str:
 
 
 def _export(ctx: Context, subject: Subject) -> Sections:
-    naming = [ctx.need(Announcement, told.id) for told in _scrubbed(ctx, subject)]
-    found = [{"time": personal.time(ctx, told.at), "title": told.title} for told in naming]
+    naming = [ctx.need(Announcement, announcement.id) for announcement in _scrubbed(ctx, subject)]
+    found = [
+        {"time": personal.time(ctx, announcement.at), "title": announcement.title}
+        for announcement in naming
+    ]
     return {"announcements": found}
 
 
 def _forget(ctx: Context, subject: Subject) -> None:
-    cards.mark(ctx, CARD, [ctx.put(told).id for told in _scrubbed(ctx, subject)])
+    cards.mark(ctx, CARD, [ctx.put(announcement).id for announcement in _scrubbed(ctx, subject)])
 
 
 ANNOUNCEMENTS = Personal(_export, _forget)

@@ -33,12 +33,12 @@ class Typed(Struct, frozen=True):
 class TypedSide(Struct, frozen=True):
     place: int
     seats: tuple[Seat, ...]
-    picks: tuple[str | None, ...] = ()  # of each seat
+    picks: tuple[str | None, ...] = ()  # Each seat has one.
 
 
 class Seated(Struct, frozen=True):
     sides: list[Side]
-    picks: dict[PlayerId, str]  # as they were typed
+    picks: dict[PlayerId, str]  # They are spelt as they were typed.
 
 
 class AreTheyTeams(questions.Question, frozen=True):
@@ -49,9 +49,10 @@ class AreTheyTied(questions.Question, frozen=True):
     names: list[str]
 
 
-_OFFERED_AS_ME = 4  # unknown names
+_OFFERED_AS_ME = 4  # So many unknown names are offered as the reporter's own.
 
-ScoredPlaces = tuple[tuple[TypedSide, ...], tuple[Score, ...]]  # as typed, and not yet ranked
+# These are in the typed order, and not yet ranked.
+ScoredPlaces = tuple[tuple[TypedSide, ...], tuple[Score, ...]]
 
 
 def unknown_mentions(ctx: Context, ids: Iterable[DiscordId]) -> list[DiscordId]:
@@ -59,20 +60,29 @@ def unknown_mentions(ctx: Context, ids: Iterable[DiscordId]) -> list[DiscordId]:
 
 
 def unknown_names(ctx: Context, text: str, by_word: bool) -> list[str]:
-    """The names to look for among the members. With `by_word`, `Ben Cy` may always be two."""
-    is_known, found = strangers.is_known(ctx), []
-    readings = [text]  # a member may be called `Ben (he/him)`
+    """Return the names to look for among the members.
+
+    With `by_word`, each word of a name is looked for too, since `Ben Cy` may be two people.
+    """
+    is_known = strangers.is_known(ctx)
+    found = []
+    # The text is also tried as it is, since a member may be called `Ben (he/him)`.
+    readings = [text]
     with suppress(Refusal):
         readings.append(_plain(ctx, Typed(text)))
     for reading in dict.fromkeys(map(clean, reversed(readings))):
-        if scored := score_syntax.read_if_scored(reading, is_known):
+        scored = score_syntax.read_if_scored(reading, is_known)
+        if scored:
             typed = [who.text for team, _ in scored for who, _ in team if isinstance(who, Name)]
         else:
             typed = syntax.read_names(reading, is_known)
         names = [name for name in typed if not is_known(name)]
-        found += [*names, *(part for name in names for part in strangers.parts(name))]
+        found += names
+        for name in names:
+            found += strangers.parts(name)
         is_spaced = not scored and (by_word or syntax.is_spaced_list(reading))
-        found += [word for name in names for word in name.split()[: None if is_spaced else 1]]
+        for name in names:
+            found += name.split() if is_spaced else name.split()[:1]
     return [name for name in dict.fromkeys(found) if not is_known(name)]
 
 
@@ -134,14 +144,14 @@ def substitute(places: Sequence[TypedSide], players: Mapping[str, Seat]) -> tupl
 
 
 def known_sides(ctx: Context, places: Sequence[TypedSide], namesakes: Namesakes) -> Seated:
-    """For a lookup: each name has to be a player's, or else a member's."""
+    """Find the players for a lookup, in which each name has to be a player's or a member's."""
     names = strangers.unknown_among(ctx, (seat for place in places for seat in place.seats))
     members = {fold(name.text): strangers.as_member(ctx, name, namesakes) for name in names}
     return seated(ctx, substitute(places, members), {})
 
 
 def sides(ctx: Context, places: Sequence[TypedSide], namesakes: Namesakes) -> list[Side]:
-    """Those of one match. Unknown names are asked about."""
+    """Find the sides of one match. Unknown names are asked about."""
     return _checked(ctx, seat_all(ctx, places, namesakes))
 
 
@@ -229,12 +239,13 @@ def player_in(ctx: Context, seat: Seat) -> PlayerId:
 
 def require_distinct(ctx: Context, seated: Iterable[Side]) -> None:
     seen = set()
-    for player in (ctx.root(p) for side in seated for p in side.players if p != ANONYMOUS):
+    players = [player for side in seated for player in side.players if player != ANONYMOUS]
+    for player in map(ctx.root, players):
         if player in seen:
-            twice = roster.people(ctx, [player])[player]
-            if ctx.actor.member and twice.discord_id == ctx.actor.member.id:
+            person = roster.people(ctx, [player])[player]
+            if ctx.actor.member and person.discord_id == ctx.actor.member.id:
                 raise Refusal("You can't play yourself, or be in a match twice. Pick someone else.")
-            raise Refusal(f"{quoted(twice.name)} is in this match twice. Name each player once.")
+            raise Refusal(f"{quoted(person.name)} is in this match twice. Name each player once.")
         seen.add(player)
 
 
@@ -245,6 +256,7 @@ def _checked(ctx: Context, found: list[Side]) -> list[Side]:
 
 
 def _plain(ctx: Context, typed: Typed) -> str:
+    """Return a lineup in the grammar's own marks, with the words that were said to be picks."""
     text = clean(typed.text)
     for about in (answer.about for answer in ctx.answers if answer.kind == "picked"):
         for name, reading in zip(about[1::2], about[2::2], strict=True):
@@ -255,11 +267,14 @@ def _plain(ctx: Context, typed: Typed) -> str:
 def _as_picks(
     ctx: Context, places: Sequence[TypedSide], namesakes: Namesakes, is_scored: bool
 ) -> list[Answer]:
-    """The unknown names that may be, or end in, a pick. Each answer says how to rewrite one.
+    """Return an answer for each unknown name that may be a pick, or end in one.
 
+    An answer's `about` has the folded name, and then pairs of a text and what to write for it.
     Where one known pick stands loose after its player, the others are read in the same way.
     """
-    is_player, is_pick, found = strangers.is_known(ctx, namesakes), _is_pick(ctx), []
+    is_player = strangers.is_known(ctx, namesakes)
+    is_pick = _is_pick(ctx)
+    found = []
     names = [seat for place in places for seat in place.seats if isinstance(seat, Name)]
     loose = [name.text for name in names if name.is_loose and is_pick(name.text)]
     alike = [text for pick in loose for text in (pick, f" {phrasing.as_pick(pick)}")]
@@ -269,13 +284,14 @@ def _as_picks(
                 continue
             words = name.text.split()[: 2 * syntax.MAX_WORDS_IN_NAME]
             cuts = [(" ".join(words[:n]), " ".join(words[n:])) for n in range(1, len(words))]
-            cuts = [cut for cut in cuts if is_player(cut[0])] or [
-                it for it in cuts if is_pick(it[1])
-            ]
+            after_a_player = [(start, rest) for start, rest in cuts if is_player(start)]
+            before_a_pick = [(start, rest) for start, rest in cuts if is_pick(rest)]
+            cuts = after_a_player or before_a_pick
             if before and name.is_loose and (is_scored or is_pick(name.text)):
                 who, pick, kept = _name_of(ctx, before), name.text, ""
             elif cuts:
-                (who, pick), kept = cuts[-1], cuts[-1][0]
+                who, pick = cuts[-1]
+                kept = who
             else:
                 continue
             about = (fold(name.text), name.text, f"{kept} {phrasing.as_pick(pick)}", *alike)
@@ -286,28 +302,28 @@ def _as_picks(
 def _name_of(ctx: Context, seat: Seat) -> str:
     if isinstance(seat, Name):
         return seat.text
-    return seat.name if isinstance(seat, Member) else roster.people(ctx, [seat])[seat].name
+    return seat.name if isinstance(seat, Member) else roster.name_for(ctx, seat)
 
 
 def _is_pick(ctx: Context) -> syntax.IsKnown:
-    """On any ladder, since a report's is settled only once its players are."""
+    """Return a test for a pick of any ladder, since a report's ladder is settled only later."""
 
     @cache
     def known() -> set[str]:
         used = {pick for _, pick in ctx.store.recent_picks(None)}
-        return set(map(pick_key, [*used, *(it.name for it in ctx.all(PickName))]))
+        return set(map(pick_key, [*used, *(rename.name for rename in ctx.all(PickName))]))
 
     return lambda text: pick_key(text) in known()
 
 
 def _ask_if_teams(ctx: Context, teams: int, alone: int) -> bool:
-    question = AreTheyTeams([Answer("teams", teams), Answer("each-alone", alone)])
+    question = AreTheyTeams([Answer("teams", number=teams), Answer("each-alone", number=alone)])
     return questions.ask(ctx, question).kind == "teams"
 
 
 def _ask_if_tied(ctx: Context, typed: Typed, place: int, people: list[Token]) -> bool:
     names = [_name_of(ctx, _seat(ctx, token, typed)) for token in people]
-    question = AreTheyTied([Answer("tied", place), Answer("one-team", place)], names)
+    question = AreTheyTied([Answer("tied", number=place), Answer("one-team", number=place)], names)
     return questions.ask(ctx, question).kind == "tied"
 
 

@@ -13,14 +13,14 @@ from bot.services.core.context import Context, Member
 from bot.services.people import roster
 from bot.store.records import Player
 
-Sections = dict[str, object]  # of the exported JSON, by name
+Sections = dict[str, object]  # These are the parts of the exported JSON, by name.
 
 
 class Subject(Struct, frozen=True):
     """The member who asks, as they were before anything was forgotten."""
 
     member: Member
-    players: list[Player]  # their own first, then the guests who are the same person
+    players: list[Player]  # Their own comes first, and then the guests who are the same person.
 
     @property
     def ids(self) -> set[PlayerId]:

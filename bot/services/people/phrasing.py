@@ -29,6 +29,7 @@ _VERBS = ("beat", "beats", "lost", "drew", "tied")
 
 
 def plain(text: str, is_player: IsKnown, is_pick: IsKnown) -> str:
+    """Return a lineup with its numbered places, picks and verbs written as marks."""
     text = _with_places(_GLUED_SCORE.sub(r"\1 ", clean(text)), is_player)
     return _with_verbs(_with_picks(text, is_player, is_pick), is_player)
 
@@ -38,14 +39,15 @@ def as_pick(text: str) -> str:
 
 
 def _with_places(text: str, is_player: IsKnown) -> str:
-    """Equal numbers tie."""
-    numbers = list(_loose(_PLACE, text, is_player))
+    """Rewrite `1. Ada 2. Ben` as `Ada > Ben`. Equal numbers tie."""
+    numbers = list(_find_outside_names(_PLACE, text, is_player))
     if not numbers or numbers[0].start():
         return text
     ends = [*(number.start() for number in numbers[1:]), len(text)]
     sides = []
     for number, end in zip(numbers, ends, strict=True):
-        if not (side := _AFTER_SIDE.sub("", text[number.end() : end].strip())):
+        side = _AFTER_SIDE.sub("", text[number.end() : end].strip())
+        if not side:
             raise unreadable(text, number.end(), "a player is missing in this place")
         sides.append((int(number["place"]), side))
     sides.sort(key=lambda side: side[0])
@@ -56,26 +58,33 @@ def _with_places(text: str, is_player: IsKnown) -> str:
 
 
 def _with_verbs(text: str, is_player: IsKnown) -> str:
-    verbs = list(_loose(_VERB, text, is_player))
+    """Rewrite `Ada beat Ben` as `Ada > Ben`, and likewise `lost to` and `drew with`."""
+    verbs = list(_find_outside_names(_VERB, text, is_player))
     if not verbs:
         return text
     # `me beat Ben and Cy` may be a team or two rivals, as a comma leaves open.
-    for word in reversed(list(_loose(r"(?<!,) (?P<word>and)(?= )", text, is_player))):
+    for word in reversed(list(_find_outside_names(r"(?<!,) (?P<word>and)(?= )", text, is_player))):
         text = f"{text[: word.start()]},{text[word.end() :]}"
-    verbs = list(_loose(_VERB, text, is_player))
-    starts, ends = [0, *(it.end() for it in verbs)], [*(it.start() for it in verbs), len(text)]
+    verbs = list(_find_outside_names(_VERB, text, is_player))
+    starts = [0, *(verb.end() for verb in verbs)]
+    ends = [*(verb.start() for verb in verbs), len(text)]
     sides = [text[start:end].strip() for start, end in zip(starts, ends, strict=True)]
     said = [fold(verb["verb"]) for verb in verbs]
     marks = [" = " if verb.endswith("with") else " > " for verb in said]
     if "lost to" in said:
-        if any(verb.startswith("beat") for verb in said) or next(_loose(">", text), None):
+        if any(verb.startswith("beat") for verb in said) or next(
+            _find_outside_names(">", text), None
+        ):
             raise unreadable(text, verbs[said.index("lost to")].start(), "put the best first")
         sides, marks = sides[::-1], marks[::-1]
     return "".join(side + mark for side, mark in zip(sides, [*marks, ""], strict=True))
 
 
 def _with_picks(text: str, is_player: IsKnown, is_pick: IsKnown) -> str:
-    pieces, written, done = list(_PIECE.finditer(text)), "", 0
+    """Rewrite `Dot (Eyrie)` and `Dot as Eyrie` as `Dot as "Eyrie"`."""
+    pieces = list(_PIECE.finditer(text))
+    written = ""
+    done = 0
     for index, piece in enumerate(pieces[1:], start=1):
         is_enclosed = len(piece[0]) > 2 and piece[0].startswith("(")
         if piece.start() < done or not (is_enclosed or fold(piece[0]) == "as"):
@@ -99,7 +108,7 @@ def _with_picks(text: str, is_player: IsKnown, is_pick: IsKnown) -> str:
 def _after_as(
     text: str, pieces: list[re.Match[str]], is_player: IsKnown, is_pick: IsKnown
 ) -> tuple[str, int]:
-    """The pick, and where it ends: before a mark, a score or the next player."""
+    """Return the pick after `as`, and where it ends: before a mark, a score or the next player."""
     if not pieces or pieces[0][0][0] in _MARKS:
         offset = pieces[0].start() if pieces else len(text)
         raise unreadable(text, offset, "say what was played after `as`, as in `me as Marquise`")
@@ -111,7 +120,7 @@ def _after_as(
 
     words = [piece[0].casefold() for piece in pieces[: 2 * MAX_WORDS_IN_NAME]]
     ends = [*(n for n in range(1, len(words)) if _ends_a_pick(words[n:])), len(words)]
-    for end in reversed(ends):  # a known pick may have marks in it
+    for end in reversed(ends):  # A known pick may have marks in it.
         if is_pick(span(0, end)):
             return span(0, end), pieces[end - 1].end()
 
@@ -119,7 +128,8 @@ def _after_as(
     end = ends[0]
     has_brackets = words[end - 1].startswith("(")
     name_end = end - 1 if has_brackets else end
-    if player := next((n for n in range(1, name_end) if is_player(span(n, name_end))), None):
+    player = next((start for start in range(1, name_end) if is_player(span(start, name_end))), None)
+    if player:
         if not (has_brackets or words[end : end + 1] == ["as"] or is_pick(span(0, player))):
             why = "is that a player? Put a comma or `+` before one, or else the pick in quotes"
             raise unreadable(text, pieces[player].start(), why)
@@ -128,15 +138,17 @@ def _after_as(
 
 
 def _ends_a_pick(words: list[str]) -> bool:
-    """Whether the first of these words does. In `Android 18 2`, only the 2 is a score."""
+    """Return whether the first of these words ends a pick. In `Android 18 2`, only the 2 does."""
     word, following = words[0], "".join(words[1:2])
     if _NUMBER.fullmatch(word) or (word[-1].isdecimal() and _RESULT.fullmatch(word)):
         return not (word.isdecimal() and following.isdecimal())
     return word[0] in _MARKS + '"“„«' or word in (*JOINING_WORDS, *_VERBS, "as")
 
 
-def _loose(pattern: str, text: str, is_player: IsKnown | None = None) -> Iterator[re.Match[str]]:
-    """Where a pattern is found outside quotes, brackets, mentions and known names."""
+def _find_outside_names(
+    pattern: str, text: str, is_player: IsKnown | None = None
+) -> Iterator[re.Match[str]]:
+    """Find a pattern outside quotes, brackets, mentions and known names."""
     for found in re.finditer(f"(?P<enclosed>{_ENCLOSED})|{pattern}", text, re.IGNORECASE):
         if not (found["enclosed"] or (is_player and _is_in_a_name(text, found, is_player))):
             yield found

@@ -7,25 +7,26 @@ from bot.rating.model import ANONYMOUS
 from bot.store.records import Player
 from bot.text import fold
 
-# Not the decimals of a rating. With a digit before the look-behind, a search is six times as fast.
+# A rating's decimals don't match. A digit before the look-behind makes it six times as fast.
 DISCORD_ID = re.compile(r"[0-9](?<![0-9.][0-9])[0-9]{16,}")
 _FIGURES = re.compile(r"(?:[0-9]{1,9}(?![0-9])|[-–—−+:,;./()½ ])+")
 
 
-def player(it: Player) -> Player:
-    """A copy with no account and no former name, and with no name at all if they are hidden."""
-    name = it.name
-    if it.forgotten:
+def player(person: Player) -> Player:
+    """Return a copy with no account or former name, and with no name at all if they are hidden."""
+    name = person.name
+    is_only_an_id = DISCORD_ID.search(name) or name == f"User {person.discord_id}"
+    if person.forgotten:
         name = "Former player"
-    elif it.hidden and it.id != ANONYMOUS:
+    elif person.hidden and person.id != ANONYMOUS:
         name = "Hidden player"
-    elif DISCORD_ID.search(name) or name == f"User {it.discord_id}":  # a file gave only their id
-        name = f"Player {it.id}"
-    return Player(it.id, name, "", hidden=it.hidden)
+    elif is_only_an_id:
+        name = f"Player {person.id}"
+    return Player(person.id, name, "", hidden=person.hidden)
 
 
 def score(text: str | None) -> str | None:
-    """A typed score, if it is only figures. Words could name anyone, in any spelling."""
+    """Return a typed score if it is only figures. Words could name anyone, in any spelling."""
     return text if text and _FIGURES.fullmatch(text) else None
 
 

@@ -23,11 +23,12 @@ _MARKED = re.compile(r"(?P<name>.+) (?:\(guest\)|#(?P<id>[0-9]+))")
 _FORMER = re.compile(r"former player \d+", re.IGNORECASE)
 _ANONYMOUS = Player(ANONYMOUS, "Anonymous", "anonymous", hidden=True)
 
-Who = Member | str | None  # a member, a typed or autocompleted name, or whoever asks
+# This is a member, a typed or autocompleted name, or None for whoever asks.
+Who = Member | str | None
 
 
 def guest_name(text: str) -> str:
-    name = valid_name(text, "guest")
+    name = valid_name(text)
     if fold(name) in ("me", ANONYMOUS_NAME) or _FORMER.fullmatch(name) or MENTION.search(name):
         raise Refusal(
             f"{quoted(name)} means someone else in a lineup or file. Choose another name."
@@ -57,7 +58,7 @@ def display_name(member: Member) -> str:
 
 
 def _current(ctx: Context, member: Member) -> Player:
-    """The member's player under their current name. A newcomer's stand-in has a negative id."""
+    """Return a member's player under their current name. A newcomer gets a negative id."""
     name = display_name(member)
     if member.is_bot:
         raise Refusal(f"{quoted(name)} is a bot, and bots have no rating. Pick a person.")
@@ -70,19 +71,19 @@ def _current(ctx: Context, member: Member) -> Player:
 
 
 def keep(ctx: Context, player: Player) -> Player:
-    """Store a player as they were found, before anything is recorded about them."""
+    """Store a player that a lookup returned, before anything is recorded about them."""
     if player.id < 0:
         return enrol(ctx, player.name, player.discord_id)
     return player if player == ctx.get(Player, player.id) else ctx.put(player)
 
 
 def of_member(ctx: Context, member: Member) -> Player:
-    """The member's own player, enrolled or given their current name as needed."""
+    """Return the member's own player, enrolled or given their current name as needed."""
     return keep(ctx, _current(ctx, member))
 
 
 def author(ctx: Context) -> PlayerId | None:
-    """The player to name in the audit trail. None is the host."""
+    """Return the player to name in the audit trail. None is the host."""
     return of_member(ctx, ctx.actor.member).id if ctx.actor.member else None
 
 
@@ -92,12 +93,16 @@ def is_among(ctx: Context, players: Iterable[PlayerId]) -> bool:
     return me is not None and ctx.root(me.id) in map(ctx.root, players)
 
 
+def is_scorekeeper_or_among(ctx: Context, players: Iterable[PlayerId]) -> bool:
+    return ctx.is_scorekeeper or is_among(ctx, players)
+
+
 def is_available(ctx: Context, person: Player) -> bool:
     return not (person.forgotten or (person.discord_id and ctx.get(Block, person.discord_id)))
 
 
 def require_available(ctx: Context, players: Iterable[PlayerId]) -> None:
-    """Before they are put in a night, a challenge or a tournament."""
+    """Refuse to put a forgotten or blocked player in a night, a challenge or a tournament."""
     for person in stored(ctx, players).values():
         if person.forgotten:
             raise Refusal("One of those players has asked to be forgotten, and can't be invited.")
@@ -110,24 +115,25 @@ def accounts(ctx: Context, players: Iterable[PlayerId]) -> list[DiscordId]:
 
 
 def named(ctx: Context, name: str) -> list[Player]:
-    """One player for each different person of that name. A linked guest's name still works."""
+    """Return one player for each person of that name. A linked guest's name still works."""
     bearers = ctx.store.players_named(fold(name)) or _shown_as(ctx, fold(name))
-    found = sorted(bearers, key=lambda p: p.merged_into is None)
+    found = sorted(bearers, key=lambda player: player.merged_into is None)
     return list({ctx.root(player.id): player for player in found}.values())
 
 
 def _shown_as(ctx: Context, folded: str) -> list[Player]:
-    """Those meant by `gus (guest)` or `gus #12`, as cards and menus write them."""
-    if not (marked := _MARKED.fullmatch(folded)):
+    """Return the players meant by `gus (guest)` or `gus #12`, as cards and menus write them."""
+    marked = _MARKED.fullmatch(folded)
+    if marked is None:
         return []
     bearers = ctx.store.players_named(marked["name"])
-    return [
-        it for it in bearers if marked["id"] == str(it.id) or not (marked["id"] or it.discord_id)
-    ]
+    if marked["id"]:
+        return [player for player in bearers if str(player.id) == marked["id"]]
+    return [player for player in bearers if not player.discord_id]
 
 
 def picked(player: Player) -> str:
-    """The autocomplete value that `find` reads back."""
+    """Return the autocomplete value that `find` reads back."""
     return f"player:{player.id}"
 
 
@@ -137,7 +143,10 @@ def is_known(ctx: Context, text: str) -> bool:
 
 
 def _called(ctx: Context, text: str) -> list[Player]:
-    """With an @ in front, a name means the member rather than a guest."""
+    """Return the players of a typed name.
+
+    With an @ in front, a name means the member rather than a guest.
+    """
     if exact := named(ctx, text):
         return exact
     found = named(ctx, text.lstrip("@").strip('"“”'))
@@ -146,7 +155,10 @@ def _called(ctx: Context, text: str) -> list[Player]:
 
 
 def find_exactly(ctx: Context, who: Who) -> Player:
-    """The player meant, even if they were merged into another. Nothing is staged: see `keep`."""
+    """Return the player meant, even if they were merged into another.
+
+    Nothing is staged: see `keep`.
+    """
     if not isinstance(who, str):
         return _current(ctx, who or ctx.member)
     text = clean(who)
@@ -176,7 +188,9 @@ def find(ctx: Context, who: Who) -> Player:
 
 def similar(ctx: Context, name: str) -> list[Player]:
     wanted = fold(name)
-    known = {it.folded: it for it in ctx.store.players_around(wanted, MOST_COMPARED // 2)}
+    known = {
+        player.folded: player for player in ctx.store.players_around(wanted, MOST_COMPARED // 2)
+    }
     return shown(ctx, [known[other] for other in nearest(wanted, known)])
 
 
@@ -186,7 +200,7 @@ def did_you_mean(players: list[Player]) -> str:
 
 
 def people(ctx: Context, ids: Iterable[PlayerId]) -> dict[PlayerId, Player]:
-    """For each id, the player whom it counts as, named for display."""
+    """Return for each id the player whom it counts as, named for display."""
     found = stored(ctx, ids)
     return dict(zip(found, shown(ctx, found.values()), strict=True))
 
@@ -197,7 +211,7 @@ def name_for(ctx: Context, player: PlayerId) -> str:
 
 
 def shown(ctx: Context, players: Iterable[Player]) -> list[Player]:
-    """Copies to display and never to store, with a mark on each whose name is shared."""
+    """Return copies to display and never to store, with a mark on each whose name is shared."""
     marked = _with_marks(ctx, list(players))
     ctx.named.update(player.id for player in marked)
     return list(map(publicity.player, marked)) if ctx.actor.is_public else marked
@@ -205,7 +219,10 @@ def shown(ctx: Context, players: Iterable[Player]) -> list[Player]:
 
 def _with_marks(ctx: Context, players: list[Player]) -> list[Player]:
     members = Counter(player.folded for player in set(players) if player.discord_id)
-    players = [_numbered(it) if it.discord_id and members[it.folded] > 1 else it for it in players]
+    players = [
+        _numbered(player) if player.discord_id and members[player.folded] > 1 else player
+        for player in players
+    ]
     names = {player.folded for player in players if not player.discord_id}
     if not names:
         return players
@@ -239,7 +256,7 @@ def label(player: Player) -> str:
 
 
 def stored(ctx: Context, ids: Iterable[PlayerId]) -> dict[PlayerId, Player]:
-    """For each id, the record of the player whom it counts as."""
+    """Return for each id the stored record of the player whom it counts as."""
     roots = {player: ctx.root(player) for player in ids}
     found = {player.id: player for player in ctx.store.players(set(roots.values()))}
     found[ANONYMOUS] = _ANONYMOUS
@@ -247,7 +264,7 @@ def stored(ctx: Context, ids: Iterable[PlayerId]) -> dict[PlayerId, Player]:
 
 
 def aliases(ctx: Context, root: PlayerId) -> set[PlayerId]:
-    """A player, and all who are merged into them."""
+    """Return a player, and all who are merged into them."""
     return {root} | {player for player, into in ctx.roots.items() if into == root}
 
 

@@ -35,20 +35,26 @@ _Pieces = Sequence[re.Match[str]]
 
 class Score(Struct, frozen=True):
     points: float
-    is_behind: bool = False  # a `>` put it after the side before, which breaks a tie
-    is_time: bool = False  # and so in seconds
+    is_behind: bool = False  # A `>` put it after the side before, which breaks a tie.
+    is_time: bool = False  # Then `points` is in seconds.
 
 
 Scored = tuple[list[Picked], Score]
 
 
 def read(text: str, is_known: IsKnown) -> list[Scored]:
-    """Two or more sides, as they were typed."""
-    # `Player 1:59` has no time in it, if there is a Player 1.
-    text = _BEFORE_COLON.sub(lambda it: it[0] + " " * is_known(it[1].strip()), clean(text))
-    text = _PICK_AFTER_SCORE.sub(
-        lambda it: it[0] if is_known((it[1] + it[2]).strip()) else it[1] + it[3] + it[2], text
-    )
+    """Read two or more sides with their scores, in the order in which they were typed."""
+
+    def part_name_from_score(found: re.Match[str]) -> str:
+        # `Player 1:59` has no time in it, if there is a Player 1.
+        return f"{found[0]} " if is_known(found[1].strip()) else found[0]
+
+    def put_pick_before_score(found: re.Match[str]) -> str:
+        name, score, pick = found.groups()
+        return found[0] if is_known((name + score).strip()) else name + pick + score
+
+    text = _BEFORE_COLON.sub(part_name_from_score, clean(text))
+    text = _PICK_AFTER_SCORE.sub(put_pick_before_score, text)
     pieces = list(_PIECE.finditer(text))
     found: list[tuple[_Pieces, re.Match[str], bool]] = []
     start, is_behind = 0, False
@@ -79,7 +85,7 @@ def read(text: str, is_known: IsKnown) -> list[Scored]:
 
 
 def read_if_scored(text: str, is_known: IsKnown) -> list[Scored]:
-    """Nothing for any other lineup, such as `Player 1, Player 2`."""
+    """Read a lineup with scores, or return nothing for any other, such as `Player 1, Player 2`."""
     try:
         sides = read(text, is_known)
     except Refusal:
@@ -89,13 +95,11 @@ def read_if_scored(text: str, is_known: IsKnown) -> list[Scored]:
 
 
 def lone(text: str) -> Score | None:
-    """A score that is only one number or time."""
+    """Read a score that is only one number or time."""
     piece = _PIECE.fullmatch(text)
-    return (
-        Score(_number(text, piece, False), is_time=":" in text)
-        if piece and piece["number"]
-        else None
-    )
+    if piece is None or not piece["number"]:
+        return None
+    return Score(_number(text, piece, False), is_time=":" in text)
 
 
 def _is_score(text: str, pieces: _Pieces, start: int, index: int, is_known: IsKnown) -> bool:
@@ -122,7 +126,7 @@ def _is_score(text: str, pieces: _Pieces, start: int, index: int, is_known: IsKn
     if is_whole or not pieces[index - 1]["word"]:
         why = "a side has one score, after all its players. Put a guest's name in quotes"
         raise unreadable(text, pieces[index].start(), why)
-    return False  # a stranger, such as Player 3
+    return False  # The number is part of a new name, such as Player 3.
 
 
 def _no_score(text: str, side: _Pieces, offset: int, why: str) -> Refusal:
@@ -135,7 +139,10 @@ def _no_score(text: str, side: _Pieces, offset: int, why: str) -> Refusal:
 
 
 def _require_plain_signs(text: str, before_scores: _Pieces) -> None:
-    """`Ada - 3, Cy - 5` has dashes, but `Ada - 3, Cy 5` may have a minus."""
+    """Refuse a dash that could be a minus.
+
+    `Ada - 3, Cy - 5` has dashes, but `Ada - 3, Cy 5` may have a minus.
+    """
     dashes = [piece for piece in before_scores if piece[0] in _DASHES]
     if 0 < len(dashes) < len(before_scores):
         why = "is that a minus? Put it right before its number, as in `-3`, or leave it out"
@@ -160,7 +167,7 @@ def _teams(text: str, sides: Sequence[_Pieces], is_known: IsKnown) -> list[list[
 
 
 def _number(text: str, piece: re.Match[str], has_decimals: bool) -> float:
-    """A comma may be the decimal mark. If every score has a point, none parts thousands."""
+    """Read a score. A comma may be its decimal mark, and a point is if every score has one."""
     if ":" in piece[0]:
         if not _TIME.fullmatch(piece[0]):
             raise unreadable(text, piece.start(), "that is no score, and no time such as `1:59.5`")
@@ -179,4 +186,4 @@ def _number(text: str, piece: re.Match[str], has_decimals: bool) -> float:
     number = float(typed.replace(",", "."))
     if abs(number) > MAX_POINTS:
         raise unreadable(text, piece.start(), f"a score is at most {MAX_POINTS:,.0f}")
-    return number + 0.0  # which drops the sign of -0
+    return number + 0.0  # Adding zero drops the sign of -0.

@@ -16,11 +16,12 @@ from bot.services.people.syntax import Name
 from bot.text import clean, fold, listing, quoted
 
 Seat = Member | Name | PlayerId
-Namesakes = dict[str, tuple[Member, ...]]  # by folded name, the members who have it on Discord
+# For each folded name, these are the members who have it on Discord.
+Namesakes = dict[str, tuple[Member, ...]]
 
 _BETWEEN_NAMES = re.compile(r"[,;+&/|\\]|\band\b", re.IGNORECASE)
 _MEMBERS_OFFERED = 4
-_QUICK_UP_TO = 8  # names to compare with the players'
+_QUICK_UP_TO = 8  # More unknown names take long to compare with the players'.
 
 
 class SideAsRead(Struct, frozen=True):
@@ -33,8 +34,8 @@ class SideAsRead(Struct, frozen=True):
 
 class WhoIsThis(questions.Question, frozen=True):
     names: list[str]
-    shared: list[str]  # those that several members have
-    has_picks: bool = False  # the lineup, so that a name may be the end of one
+    shared: list[str]  # Several members have each of these names.
+    has_picks: bool = False  # The lineup has picks, so a name may be the end of one.
     match: Sequence[SideAsRead] = ()
 
 
@@ -44,13 +45,13 @@ def unknown_among(ctx: Context, seats: Iterable[Seat]) -> list[Name]:
 
 
 def parts(text: str) -> list[str]:
-    """The names in one that reads as several, such as `Ben/Cy`."""
+    """Return the names in one that reads as several, such as `Ben/Cy`."""
     found = [clean(part) for part in _BETWEEN_NAMES.split(text) if clean(part)]
     return found if len(found) > 1 else []
 
 
 def as_member(ctx: Context, name: Name, namesakes: Namesakes) -> Member:
-    """For a lookup, which changes nothing and so asks nothing."""
+    """Return the one member with a name, for a lookup, which asks nothing."""
     members = namesakes.get(fold(name.text), ())
     if len(members) > 1:
         raise Refusal(f"Several members are called {quoted(name.text)}. Mention one with @.")
@@ -136,12 +137,13 @@ def require_answerable(ctx: Context, doubt: WhoIsThis) -> None:
 
 
 def agreed(ctx: Context) -> set[str]:
-    """The folded names that were said to be new guests."""
-    return {name for it in ctx.answers if it.kind in ("guest", "guests") for name in it.about}
+    """Return the folded names that were said to be new guests."""
+    answers = [answer for answer in ctx.answers if answer.kind in ("guest", "guests")]
+    return {name for answer in answers for name in answer.about}
 
 
 def _meant(ctx: Context, seat: Seat, namesakes: Namesakes) -> list[Seat]:
-    """Whom a seat stands for, by the answers so far."""
+    """Return whom a seat stands for, by the answers so far."""
     if not isinstance(seat, Name):
         return [seat]
     for answer in ctx.answers:
@@ -165,20 +167,29 @@ def _meant(ctx: Context, seat: Seat, namesakes: Namesakes) -> list[Seat]:
 def _question(
     ctx: Context, names: list[Name], namesakes: Namesakes, as_picks: Sequence[Answer], is_list: bool
 ) -> WhoIsThis:
-    """Near names are offered for one name at a time, and no tap on guests passes over others."""
-    readings = (
-        (name, _readings(ctx, name, is_list) + [it for it in as_picks if it.about[1] == name.text])
-        for name in names
-    )
-    doubtful = list(islice((pair for pair in readings if pair[1]), 2))
+    """Build the question about some unknown names.
+
+    Near names are offered for one name at a time. If two names could each mean someone else, only
+    the first is asked about, so that one tap on guests doesn't pass over the second.
+    """
+    doubtful: list[tuple[Name, list[Answer]]] = []
+    for name in names:
+        readings = _readings(ctx, name, is_list)
+        readings += [answer for answer in as_picks if answer.about[1] == name.text]
+        if readings:
+            doubtful.append((name, readings))
+        if len(doubtful) == 2:
+            break
     first, offered = doubtful[0] if doubtful else (names[0], [])
     if len(doubtful) > 1 and (is_list or not doubtful[1][0].is_quoted):
         names = [first]
     offered = [*_members(names, namesakes), *offered]
     if roster.may_add_guests(ctx):
         about = tuple(fold(name.text) for name in names)
-        one = Answer("guest", name=first.text, about=about)
-        offered.append(one if len(names) == 1 else Answer("guests", len(names), about=about))
+        if len(names) == 1:
+            offered.append(Answer("guest", name=first.text, about=about))
+        else:
+            offered.append(Answer("guests", about=about, number=len(names)))
     if is_list:
         offered.append(Answer("skip", name=first.text, about=(fold(first.text),)))
     shared = [name.text for name in names if len(namesakes.get(fold(name.text), ())) > 1]
@@ -189,23 +200,26 @@ def _members(names: list[Name], namesakes: Namesakes) -> Iterator[Answer]:
     found = {fold(name.text): namesakes.get(fold(name.text), ()) for name in names}
     sole = {name: members[0] for name, members in found.items() if len(members) == 1}
     if len(sole) > 1:
-        yield Answer("members", len(sole), about=tuple(sole))
+        yield Answer("members", about=tuple(sole), number=len(sole))
     for name, member in islice(sole.items(), _MEMBERS_OFFERED):
         yield Answer("member", member.id, member.name, (name,))
 
 
 def _readings(ctx: Context, name: Name, is_list: bool) -> list[Answer]:
-    """Several people, or else the players with a near name, who would drop the others."""
+    """Offer a name as several people, or else as each player with a near name."""
     about = (fold(name.text),)
     if several := _parts_of(ctx, name):
         return [Answer("people" if is_list else "teammates", name=listing(several), about=about)]
-    pieces = set(map(fold, parts(name.text)))  # of a name in quotes
+    # A name in quotes may have parts, and none of those is offered for the whole.
+    pieces = set(map(fold, parts(name.text)))
     near = [player for player in roster.similar(ctx, name.text) if player.folded not in pieces]
     return [Answer("player", player.id, player.name, about) for player in near]
 
 
 def _parts_of(ctx: Context, name: Name) -> list[str]:
-    """Any other mark, as in `Ben-Cy`, parts a name only between players."""
+    """Return the people in a name. A mark such as in `Ben-Cy` parts it only between players."""
+    if name.is_quoted:
+        return []
     words = re.findall(r"[\w ]+", name.text)
     are_players = len(words) > 1 and all(roster.named(ctx, word) for word in words)
-    return [] if name.is_quoted else parts(name.text) or (words if are_players else [])
+    return parts(name.text) or (words if are_players else [])

@@ -9,7 +9,7 @@ from bot.services.core.context import Context, Member
 from bot.services.people import roster
 from bot.text import fold
 
-_MOST = 25  # as many as Discord shows
+_MOST = 25  # Discord shows no more suggestions.
 _KEPT_FOR_MEMBERS = 10
 
 
@@ -23,7 +23,10 @@ class Account(Struct, frozen=True):
 def people(
     ctx: Context, typed: str, accounts: Sequence[Account], with_guests: bool
 ) -> list[tuple[str, str]]:
-    """Labels and values. A label that is sent in place of its value means the same person."""
+    """Return labels and values.
+
+    A label that is sent in place of its value means the same person.
+    """
     players = ctx.store.search_players(fold(typed), _MOST, with_guests=with_guests)
     listed = {player.discord_id for player in players}
     others = [account for account in accounts if account.member.id not in listed]
@@ -37,4 +40,6 @@ def people(
         return name
 
     known = roster.as_choices(players)[: _MOST - min(len(others), _KEPT_FOR_MEMBERS)]
-    return known + [(label(it), f"<@{it.member.id}>") for it in others[: _MOST - len(known)]]
+    return known + [
+        (label(account), f"<@{account.member.id}>") for account in others[: _MOST - len(known)]
+    ]

@@ -19,7 +19,8 @@ from bot.values import replace
 class Name(Struct, frozen=True, tag="name"):
     text: str
     is_quoted: bool = False
-    is_loose: bool = False  # unknown, and only a space after a player, whose pick it may be
+    # It is unknown, and only a space parts it from a player, whose pick it may be.
+    is_loose: bool = False
 
 
 class Mention(NamedTuple):
@@ -27,10 +28,11 @@ class Mention(NamedTuple):
 
 
 Token = Mention | Name | Literal["me"]
-Picked = tuple[Token, str | None]  # someone, and what they played as
+Picked = tuple[Token, str | None]  # This is someone, and what they played as.
 Placed = tuple[int, list[Picked]]
 IsKnown = Callable[[str], bool]
-AreTeams = Callable[[int, int], bool]  # given the number of sides if so, and if not
+# It is given the number of sides if they are teams, and if not.
+AreTeams = Callable[[int, int], bool]
 AreTied = Callable[[int, list[Token]], bool]  # It is given a place, and those who are listed in it.
 
 _PIECE = re.compile(
@@ -60,9 +62,9 @@ _Item = Mention | Name | _Pick | str
 
 
 class _Seat(NamedTuple):
-    join: str  # what stands before it: > = + , vs or nothing
+    join: str  # What stands before the seat: `>`, `=`, `+`, a comma, `vs` or nothing.
     token: Token
-    offset: int  # where the join starts, or else the player
+    offset: int  # Where the join starts in the text, or else the player.
     pick: str | None = None
 
 
@@ -72,14 +74,14 @@ def is_me(word: str) -> bool:
 
 
 def read_team(text: str, is_known: IsKnown) -> list[Picked]:
-    """Players on one side, however they are separated."""
+    """Read the players of one side, however they are separated."""
     seats = _listed(clean(text), is_known)
     require_fits_match(len(seats))
     return [(seat.token, seat.pick) for seat in seats]
 
 
 def read_entrants(text: str, is_known: IsKnown, are_teams: AreTeams) -> list[list[Token]]:
-    """Any number of players and teams, as in `me + @Ben, Cy + Dot`."""
+    """Read any number of players and teams, as in `me + @Ben, Cy + Dot`."""
     entrants: list[list[Token]] = []
     for seat in _grouped(_listed(clean(text), is_known), are_teams):
         if seat.join != "+":
@@ -108,7 +110,7 @@ def read_order(
     has_ties = any(seat.join == "=" for seat in seats)
     settled = []
     for place, side in enumerate(sides, start=1):
-        listed = [seat for seat in side[1:] if seat.join != "+"]  # by a comma or a space
+        listed = [seat for seat in side[1:] if seat.join != "+"]  # These follow a comma or a space.
         if listed and (has_ties or (is_uneven and _has_loose_stranger(side, is_known))):
             # `a, b = c, d` could be a draw between teams, or an order with a tie.
             why = "put `+` for a teammate, `=` for a tie, or `>` for ahead of"
@@ -162,7 +164,7 @@ def split_words(words: list[str], is_known: IsKnown) -> list[Token | None]:
 
 
 def read_names(text: str, is_known: IsKnown) -> list[str]:
-    """The names alone, whatever stands between them."""
+    """Read only the names, whatever stands between them."""
     return [item.text for _, item in _items(clean(text), is_known) if isinstance(item, Name)]
 
 
@@ -171,12 +173,11 @@ def is_spaced_list(text: str) -> bool:
     pieces = list(_PIECE.finditer(clean(text)))
     if not any(piece["mark"] for piece in pieces):
         return True
-    return any(
-        piece["mention"] or is_me(piece[0])
-        for pair in pairwise(pieces)
-        if not any(it["mark"] for it in pair)
-        for piece in pair
-    )
+    for pair in pairwise(pieces):
+        has_mark = any(piece["mark"] for piece in pair)
+        if not has_mark and any(piece["mention"] or is_me(piece[0]) for piece in pair):
+            return True
+    return False
 
 
 def require_fits_match(players: int) -> None:
@@ -199,7 +200,7 @@ def _seats_of_match(text: str, is_known: IsKnown) -> list[_Seat]:
 
 
 def _require_countable(text: str, seats: list[_Seat], is_known: IsKnown) -> None:
-    """Where only spaces part players, several unknown words could be any number of them."""
+    """Refuse several unknown words between spaces, which could be any number of players."""
     joins = {seat.join for seat in seats[1:]}
     if "" not in joins or joins & {">", "=", "vs"}:
         return
@@ -214,7 +215,7 @@ def _require_countable(text: str, seats: list[_Seat], is_known: IsKnown) -> None
 
 
 def _grouped(seats: list[_Seat], are_teams: AreTeams) -> list[_Seat]:
-    """In `a b, c d`, the spaces may join teammates, or part sides as the comma does."""
+    """Ask whether the spaces in `a b, c d` join teammates, and if so make them `+`."""
     joins = Counter(seat.join for seat in seats[1:])
     is_mixed = joins[""] and joins[","] and not joins.keys() & {">", "=", "vs"}
     if is_mixed and are_teams(joins[","] + 1, joins[","] + joins[""] + 1):
@@ -267,7 +268,8 @@ def _seats(text: str, is_known: IsKnown) -> list[_Seat]:
                 raise unreadable(text, offset, "a player is missing before this pick")
             seats[-1] = last._replace(pick=item.text)
         elif last and last.pick and isinstance(item, Name) and item.text.isdecimal():
-            seats[-1] = last._replace(pick=f"{last.pick} {item.text}")  # as Android 18
+            # The number ends a pick, such as Android 18.
+            seats[-1] = last._replace(pick=f"{last.pick} {item.text}")
         elif not isinstance(item, str) or item == "me":
             if isinstance(item, Name) and not (item.is_quoted or is_known(item.text)):
                 _require_a_name(text, offset, item.text)
@@ -283,7 +285,8 @@ def _seats(text: str, is_known: IsKnown) -> list[_Seat]:
         raise unreadable(text, len(text), "a player is missing at the end")
     # `and` joins teammates, except at the end of a plain list: `a, b and c`.
     is_list = len(seats) > 2 and all(seat.join in (",", "") for seat in seats[:-1])
-    return [s._replace(join="," if is_list else "+") if s.join == "and" else s for s in seats]
+    meaning_of_and = "," if is_list else "+"
+    return [seat._replace(join=meaning_of_and) if seat.join == "and" else seat for seat in seats]
 
 
 def _require_a_name(text: str, offset: int, name: str) -> None:
@@ -296,10 +299,11 @@ def _require_a_name(text: str, offset: int, name: str) -> None:
 
 
 def _items(text: str, is_known: IsKnown) -> list[tuple[int, _Item]]:
-    """Players and marks, each with where it starts."""
+    """Return the players and marks of a lineup, each with where it starts."""
     items: list[tuple[int, _Item]] = []
     words: list[re.Match[str]] = []
-    for piece in _PIECE.finditer(_SLASH_BY_MENTION.sub(" ", text)):  # it says no more than a space
+    # A slash beside a mention says no more than a space.
+    for piece in _PIECE.finditer(_SLASH_BY_MENTION.sub(" ", text)):
         if piece["word"]:
             words.append(piece)
             continue
@@ -353,13 +357,14 @@ def _names(words: list[re.Match[str]], is_known: IsKnown) -> list[tuple[int, Nam
         longest = min(len(words), start + MAX_WORDS_IN_NAME)
         end = next((end for end in range(longest, start, -1) if known(start, end)), None)
         if end is None:
-            return [seat(0, len(words))]  # one unknown name, which will be asked about
+            return [seat(0, len(words))]  # This is one unknown name, which will be asked about.
         spans.append(seat(start, end))
         start = end
     return spans
 
 
 def unreadable(text: str, offset: int, why: str) -> Refusal:
+    """Return a refusal that points at the place in a lineup where reading stopped."""
     before, after = (_ANY_MENTION.sub("@member", part) for part in (text[:offset], text[offset:]))
     marked = ("…" if before[:-70] else "") + before[-70:] + "👉" + after[:70]
     return Refusal(f"I can't read {quoted(marked, 160)}: {why}.")

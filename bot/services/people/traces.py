@@ -11,15 +11,15 @@ from bot.services.core import timers
 from bot.services.core.context import Context
 from bot.store.records import Player, Trace
 
-LIFETIME = 7 * DAY  # from a report
-EXPIRY = "trace-expiry"  # a timer, whose subject is the former player
+LIFETIME = 7 * DAY  # It runs from the report.
+EXPIRY = "trace-expiry"  # This timer's subject is the former player.
 
 
 def leave(ctx: Context, player: Player) -> None:
     """Before a member is forgotten, note who they were, if any recent report needs that."""
     since = ctx.now - LIFETIME + 1
     recent = ctx.store.reported_by(player.id, since)
-    if ctx.actor.in_community:  # where a second account may also be the one that confirms
+    if ctx.actor.in_community:  # There, a second account may also be the one that confirms.
         recent += ctx.store.reported_with([player.id], since)
     if recent:
         latest = max(match.reported_at for match in recent)
@@ -34,7 +34,9 @@ def erase(ctx: Context, player: PlayerId) -> None:
 
 
 def of(ctx: Context, discord_id: DiscordId) -> list[Trace]:
-    return [it for it in ctx.all(Trace, _digest(ctx, discord_id)) if it.expires_at > ctx.now]
+    return [
+        trace for trace in ctx.all(Trace, _digest(ctx, discord_id)) if trace.expires_at > ctx.now
+    ]
 
 
 def former_players(ctx: Context, discord_id: DiscordId) -> list[PlayerId]:
@@ -42,6 +44,6 @@ def former_players(ctx: Context, discord_id: DiscordId) -> list[PlayerId]:
 
 
 def _digest(ctx: Context, discord_id: DiscordId) -> int:
-    """It can confirm an id, but doesn't show one, and differs from server to server."""
+    """Return a hash that can confirm an id but doesn't show it, and differs between servers."""
     account = f"{ctx.actor.server_id}:{discord_id}".encode()
     return int.from_bytes(hashlib.blake2b(account, digest_size=7).digest())

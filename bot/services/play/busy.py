@@ -39,7 +39,7 @@ def require_free(
         game = games.get(ctx.root(player))
         if game is None or game == at_table:
             continue
-        name = quoted(roster.people(ctx, [player])[player].name)
+        name = quoted(roster.name_for(ctx, player))
         if isinstance(game, Fixture):
             caption = kinds.caption(ctx, game)
             raise Refusal(f"{name} is still in a game ({caption}). Tap its result, or call it off.")

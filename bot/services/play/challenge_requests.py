@@ -29,8 +29,18 @@ class AskForGame(Request[Challenge], frozen=True, tag="challenge"):
     ladder: str | None
 
     def carry_out(self, ctx: Context) -> Challenge:
-        require_within("The size of a team", self.team_size, FREE_FOR_ALL, MAX_TEAM_SIZE)
-        require_within("`best_of`", self.best_of, 1, fixtures.MAX_BEST_OF)
+        require_within(
+            "The size of a team must be from {low} to {high}, and {value} isn't.",
+            self.team_size,
+            FREE_FOR_ALL,
+            MAX_TEAM_SIZE,
+        )
+        require_within(
+            "`best_of` must be from {low} to {high}, and {value} isn't.",
+            self.best_of,
+            1,
+            fixtures.MAX_BEST_OF,
+        )
         if self.team_size == FREE_FOR_ALL and self.best_of > 1:
             raise Refusal("A series takes two sides. Leave out `best_of`, or change the `format`.")
         me, opponent = _people(ctx, self.opponent)

@@ -100,7 +100,7 @@ def withdraw(ctx: Context, number: int) -> Challenge:
     challenge = _find_open(ctx, number)
     if challenge.night:
         _require_in_charge(ctx, challenge)
-    elif not (ctx.is_scorekeeper or roster.is_among(ctx, [challenge.starter])):
+    elif not (roster.is_scorekeeper_or_among(ctx, [challenge.starter])):
         raise NotAllowed("Only whoever made the challenge, or a scorekeeper, can withdraw it.")
     elif challenge.awaited is None:
         raise Outdated("It has just been accepted. To get out of it, press Leave.")
@@ -250,7 +250,7 @@ def _outlast_night(ctx: Context, table: Challenge) -> None:
 def _require_in_charge(ctx: Context, call: Challenge) -> None:
     ctx.require_unblocked()
     is_host = call.night is not None and nights.is_host(ctx, nights.find(ctx, call.night))
-    if not (is_host or ctx.is_scorekeeper or roster.is_among(ctx, call.joined)):
+    if not (is_host or roster.is_scorekeeper_or_among(ctx, call.joined)):
         button = "Sit here" if call.night else "Join"
         raise NotAllowed(f"Press {button} first: that is for those who are in this game.")
 
@@ -277,7 +277,7 @@ def _as_opponent(ctx: Context, number: int) -> Challenge:
     if challenge.awaited is None:
         raise Outdated("That challenge is already accepted.")
     if not roster.is_among(ctx, [challenge.awaited]):
-        name = roster.people(ctx, [challenge.awaited])[challenge.awaited].name
+        name = roster.name_for(ctx, challenge.awaited)
         raise NotAllowed(f"Only {quoted(name)} can answer this. Make your own with `/challenge`.")
     return challenge
 

@@ -11,7 +11,7 @@ from bot.services.core.cards import Topic
 from bot.services.core.changes import Changes
 from bot.services.core.checks import require_within
 from bot.services.core.context import Context
-from bot.services.people import lineups, roster
+from bot.services.people import lineups, rooted, roster
 from bot.services.play import busy, kinds
 from bot.services.recording import posted, series, states, typed_games
 from bot.services.recording.series import SeriesTally
@@ -49,7 +49,12 @@ def make(
     agreed: Iterable[PlayerId] = (),
 ) -> Fixture:
     """It has no card until it is announced or shown. Its `home` may be merged into another."""
-    require_within("The length of a series", best_of, 1, MAX_BEST_OF)
+    require_within(
+        "The length of a series must be from {low} to {high}, and {value} isn't.",
+        best_of,
+        1,
+        MAX_BEST_OF,
+    )
     lineups.require_distinct(ctx, [Side(1, side) for side in sides])
     into = ctx.need(Ladder, home).merged_into
     fixture = Fixture(
@@ -128,19 +133,19 @@ def series_under_way(ctx: Context, fixture: Fixture) -> Match | None:
     return next((match for match in begun if kinds.is_filled_by(ctx, fixture, match.sides)), None)
 
 
-def find_own(ctx: Context, number: int, action: str) -> Fixture:
+def find_own(ctx: Context, number: int, refusal: str) -> Fixture:
     """An open one that the member may change. A tournament's game takes a forfeit instead."""
     ctx.require_unblocked()
     fixture = find_open(ctx, number)
     host = [ctx.need(Night, fixture.owner).starter] if fixture.kind in NIGHT_KINDS else []
-    is_allowed = ctx.is_scorekeeper or roster.is_among(ctx, [*fixture.players, *host])
+    is_allowed = roster.is_scorekeeper_or_among(ctx, [*fixture.players, *host])
     if fixture.kind == "tournament" or not is_allowed:
-        raise NotAllowed(f"You can't {action}. Ask its players, or whoever runs it.")
+        raise NotAllowed(f"{refusal} Ask its players, or whoever runs it.")
     return fixture
 
 
 def call_off(ctx: Context, number: int) -> None:
-    fixture = find_own(ctx, number, "call this game off")
+    fixture = find_own(ctx, number, "You can't call this game off.")
     cancel(ctx, replace(fixture, called_off_by=roster.author(ctx)))
 
 
@@ -203,7 +208,7 @@ def _have_moved_on(ctx: Context, fixture: Fixture, last_game: Match) -> bool:
     moved_on = set(busy.current_games(ctx))
     for match in ctx.store.matches_of_night(fixture.night):
         if match.number > last_game.number and match.status != "void":
-            moved_on |= kinds.players_in(ctx, match.sides)
+            moved_on |= rooted.players_in(ctx, match.sides)
     return any(ctx.root(player) in moved_on for player in fixture.players)
 
 

@@ -1,13 +1,13 @@
 """How the kinds of fixture differ: what each is called, who runs it, and what settles it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from string import ascii_uppercase
 
 from bot.ids import PlayerId
 from bot.pairing import brackets
 from bot.rating.model import DAY, Side
 from bot.services.core.context import Context
-from bot.services.people import roster
+from bot.services.people import rooted, roster
 from bot.store.records import NIGHT_KINDS, Fixture, FixtureKind, Night, Pairing, Tournament
 
 _LAST_ROUNDS = {0: "Final", 1: "Semi-final", 2: "Quarter-final"}
@@ -107,14 +107,7 @@ def is_filled_by(ctx: Context, fixture: Fixture, sides: Sequence[Side]) -> bool:
     if len(sides) == 1 and fixture.kind != "own-table":
         return False  # only a table with a game of its own is open to a co-operative play
     if fixture.best_of > 1 or fixture.kind == "tournament":
-        return teams(ctx, fixture.sides) == teams(ctx, [side.players for side in sides])
-    return players_in(ctx, sides) == set(map(ctx.root, fixture.players))
-
-
-def teams(ctx: Context, sides: Iterable[Iterable[PlayerId]]) -> set[frozenset[PlayerId]]:
-    """Sides in a form that compares equal whatever their order, and across merges."""
-    return {frozenset(map(ctx.root, side)) for side in sides}
-
-
-def players_in(ctx: Context, sides: Iterable[Side]) -> set[PlayerId]:
-    return {ctx.root(player) for side in sides for player in side.players}
+        return rooted.teams(ctx, fixture.sides) == rooted.teams(
+            ctx, [side.players for side in sides]
+        )
+    return rooted.players_in(ctx, sides) == set(map(ctx.root, fixture.players))

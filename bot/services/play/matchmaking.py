@@ -3,7 +3,8 @@
 from bot.ids import PlayerId
 from bot.services.core import timers
 from bot.services.core.context import Context
-from bot.services.play import challenges, fixtures, kinds
+from bot.services.people import rooted
+from bot.services.play import challenges, fixtures
 from bot.services.views.predicting import odds
 from bot.store.records import Challenge
 from bot.values import replace
@@ -53,7 +54,7 @@ def _others(ctx: Context, call: Challenge) -> list[Challenge]:
         for other in ctx.store.open_challenges()
         if pairs_by_rating(other) and challenges.is_waiting(ctx, other)
         if (other.ladder, other.channel) == (call.ladder, call.channel)
-        if kinds.teams(ctx, [other.joined]) != kinds.teams(ctx, [call.joined])
+        if rooted.teams(ctx, [other.joined]) != rooted.teams(ctx, [call.joined])
     ]
 
 

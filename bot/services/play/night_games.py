@@ -10,7 +10,8 @@ from bot.services.core import cards
 from bot.services.core.changes import Changes
 from bot.services.core.context import Context
 from bot.services.ladders import ladders
-from bot.services.play import fixtures, kinds, nights
+from bot.services.people import rooted
+from bot.services.play import fixtures, nights
 from bot.services.play.seating import Seating
 from bot.services.recording import posted
 from bot.services.views.standings import Leaderboard
@@ -111,9 +112,9 @@ def _deal_after(ctx: Context, night: Night, ended: Fixture) -> None:
     if _awaits_first_deal(night, seating):
         return
     if ended.state == "off":
-        refused = kinds.teams(ctx, ended.sides) if ended.ladder == night.ladder else None
+        refused = rooted.teams(ctx, ended.sides) if ended.ladder == night.ladder else None
         lineups = _lineups(ctx, night, seating, avoid=[ended.sides])
-        lineups = [lineup for lineup in lineups if kinds.teams(ctx, lineup) != refused]
+        lineups = [lineup for lineup in lineups if rooted.teams(ctx, lineup) != refused]
     elif seating.dealt and set(seating.free) <= set(map(ctx.root, ended.players)):
         return  # with nobody sitting out, they would keep to one table all night
     else:

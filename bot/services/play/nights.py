@@ -58,8 +58,18 @@ def usual_format(ctx: Context, ladder: LadderId | None) -> int:
 
 
 def require_playable(team_size: int, tables: int) -> None:
-    require_within("The size of a team", team_size, OWN_TABLES_ONLY, MAX_TEAM_SIZE)
-    require_within("The number of tables", tables, 1, MAX_TABLES)
+    require_within(
+        "The size of a team must be from {low} to {high}, and {value} isn't.",
+        team_size,
+        OWN_TABLES_ONLY,
+        MAX_TEAM_SIZE,
+    )
+    require_within(
+        "The number of tables must be from {low} to {high}, and {value} isn't.",
+        tables,
+        1,
+        MAX_TABLES,
+    )
 
 
 def here(ctx: Context) -> Night | None:
@@ -136,7 +146,7 @@ def there_by_choice(ctx: Context, night: Night, players: Iterable[PlayerId]) -> 
 
 
 def is_host(ctx: Context, night: Night) -> bool:
-    return ctx.is_scorekeeper or roster.is_among(ctx, [night.starter])
+    return roster.is_scorekeeper_or_among(ctx, [night.starter])
 
 
 def require_host(ctx: Context, night: Night, action: str) -> None:

@@ -8,8 +8,8 @@ from bot.services.core import cards
 from bot.services.core.changes import Changes
 from bot.services.core.context import Context
 from bot.services.ladders import ladders
-from bot.services.people import roster
-from bot.services.play import busy, fixtures, kinds, night_games, nights, pings
+from bot.services.people import rooted, roster
+from bot.services.play import busy, fixtures, night_games, nights, pings
 from bot.services.play.seating import Seating
 from bot.services.recording import states
 from bot.store.records import Fixture, Match
@@ -61,7 +61,7 @@ def follow(ctx: Context, changes: Changes) -> None:
 
 def _already_on(ctx: Context, ladder: LadderId, sides: Lineup) -> Fixture | None:
     for fixture in fixtures.open_for(ctx, sides[0][0]):
-        is_alike = kinds.teams(ctx, fixture.sides) == kinds.teams(ctx, sides)
+        is_alike = rooted.teams(ctx, fixture.sides) == rooted.teams(ctx, sides)
         if is_alike and fixture.ladder == ladder and fixture.kind != "tournament":
             return fixture
     return None

@@ -11,7 +11,7 @@ from bot.services.core import cards
 from bot.services.core.context import Context
 from bot.services.core.questions import Request
 from bot.services.ladders import ladders
-from bot.services.people import lineups, roster
+from bot.services.people import lineups, rooted, roster
 from bot.services.play import fixtures, kinds, nights
 from bot.services.recording import entering, finishing, trust, twins
 from bot.services.recording.entering import Occasion, Recorded
@@ -69,7 +69,7 @@ class TapPlace(Tap, frozen=True, tag="tapped-place"):
         order = finishing.after(order_of(ctx, fixture), self.step, self.stamp)
         if fixture.tapper and not roster.is_among(ctx, [fixture.tapper]):
             if self.step != finishing.BACK:
-                name = quoted(roster.people(ctx, [fixture.tapper])[fixture.tapper].name)
+                name = quoted(roster.name_for(ctx, fixture.tapper))
                 raise Outdated(f"{name} is entering this order. To take over, press Back.")
             order = replace(order, taps=())
         if order.left:
@@ -107,7 +107,7 @@ def occasion_of(ctx: Context, fixture: Fixture, sides: Sequence[Side], at: int) 
     """A night's games count in it wherever they are reported. Others do if that is at it."""
     tonight = nights.here(ctx) if at == ctx.now else None
     night = fixture.owner if fixture.kind in NIGHT_KINDS else tonight.id if tonight else None
-    players = kinds.players_in(ctx, sides)
+    players = rooted.players_in(ctx, sides)
     as_host = kinds.speaks_for(ctx, fixture, players)
     agreed = fixture.best_of if kinds.is_agreed(ctx, fixture, players) else 0
     ladder, begun = ladders.pick_open(ctx, fixture.ladder), fixtures.series_under_way(ctx, fixture)

@@ -69,7 +69,7 @@ def choices(ctx: Context, number: int) -> SwapChoices:
 
 
 def _unplayed(ctx: Context, number: int) -> Fixture:
-    fixture = fixtures.find_own(ctx, number, "change who is in this game")
+    fixture = fixtures.find_own(ctx, number, "You can't change who is in this game.")
     if fixture.kind not in SWAPPABLE or fixtures.progress(ctx, fixture).games:
         raise Outdated("Its players are settled. Call it off, and start another game.")
     return fixture

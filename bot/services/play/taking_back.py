@@ -2,7 +2,7 @@
 
 from bot.errors import NotAllowed, Outdated, ScoreChanged
 from bot.services.core.context import Context
-from bot.services.people import roster
+from bot.services.people import rooted, roster
 from bot.services.play import fixtures, kinds
 from bot.services.recording import series, states, trust
 from bot.store.records import Fixture, Match, Note, Status
@@ -28,7 +28,7 @@ def last_game(ctx: Context, number: int, games_seen: int) -> None:
     was_typed_with_it = match.games[-2].report is None
     if was_typed_with_it and match.reporter and not match.was_ruled_on:
         # Nobody has reported just these games, and their reporter may now be the one who leads.
-        as_host = kinds.speaks_for(ctx, fixture, kinds.players_in(ctx, match.sides))
+        as_host = kinds.speaks_for(ctx, fixture, rooted.players_in(ctx, match.sides))
         if not trust.counts_at_once(ctx, shorter.sides, match.reporter, as_host=as_host):
             shorter = replace(shorter, accepted_at=None)
     status: Status = "counted" if shorter.accepted_at else "pending"

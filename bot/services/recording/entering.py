@@ -18,15 +18,15 @@ class Occasion(Struct, frozen=True):
     ladder: LadderId
     night: int | None = None
     fixture: int | None = None
-    as_host: bool = False  # the reporter is trusted like one of the players
-    agreed_games: int = 0  # that all its members said they would play
+    as_host: bool = False  # The reporter is trusted like one of the players.
+    agreed_games: int = 0  # All its members said that they would play so many games.
     series: MatchId | None = None  # The match that the result adds its games to.
 
 
 class Recorded(Struct, frozen=True):
     number: MatchId
     ladder: str
-    card: Card | None = None  # one in sight, which becomes the result
+    card: Card | None = None  # This card is still in sight, and becomes the result.
 
 
 def recorded(ctx: Context, match: Match, card: Card | None = None) -> Recorded:
@@ -51,7 +51,7 @@ def record(ctx: Context, occasion: Occasion, result: Result, at: int) -> Match:
             **asdict(result),
         ).placed([(at, ctx.next_seq()) for _ in result.played])
     else:
-        _require_leave_to_add(ctx, occasion, earlier)
+        _require_right_to_add(ctx, occasion, earlier)
         match = series.continued(ctx, earlier, result, at)
 
     # Each further game reports the whole series again, so it counts or waits as a whole.
@@ -80,12 +80,12 @@ def record(ctx: Context, occasion: Occasion, result: Result, at: int) -> Match:
     return match
 
 
-def _require_leave_to_add(ctx: Context, occasion: Occasion, begun: Match) -> None:
+def _require_right_to_add(ctx: Context, occasion: Occasion, begun: Match) -> None:
     if begun.status == "disputed":
         raise Refusal(
             f"This series is disputed, as match {begun.number}. Take back any game that is wrong. "
             "It goes on once whoever disputed it presses Retract, or a scorekeeper rules."
         )
-    is_involved = roster.is_among(ctx, begun.players) or trust.is_reporter(ctx, begun)
-    if not (is_involved or occasion.as_host or ctx.is_scorekeeper):
+    may_add = roster.is_scorekeeper_or_among(ctx, begun.players) or trust.is_reporter(ctx, begun)
+    if not (may_add or occasion.as_host):
         raise NotAllowed("This series has begun, so only its players can add a game to it.")

@@ -15,23 +15,26 @@ from bot.values import replace
 
 TIE, TEAMMATE, REST_LOST, REST_AS_TEAM, BACK, DRAW = -1, -2, -3, -4, -5, -6
 
-Teammates = tuple[int, ...]  # entrants, by index
+Teammates = tuple[int, ...]  # Each entrant is given by their index.
 
 
 class Order(Struct, frozen=True):
-    entrants: tuple[str, ...]  # their names
+    entrants: tuple[str, ...]  # These are their names.
     taps: tuple[int, ...] = ()
-    has_teams: bool = False  # whether entrants can be put on one side
-    alike: tuple[tuple[str, DiscordId], ...] = ()  # members who share a name, as each is marked
+    has_teams: bool = False  # Entrants can be put on one side.
+    # These members share a name, and each is given as it is marked.
+    alike: tuple[tuple[str, DiscordId], ...] = ()
 
     @property
     def stamp(self) -> int:
-        """Goes in each button, so that a tap on an older picture of the order places nobody."""
+        """A checksum for each button, so that a tap on an older picture places nobody."""
         return zlib.crc32(to_json([len(self.entrants), self.taps]).encode())
 
     @property
     def left(self) -> list[int]:
-        return [] if self._steps[-1:] in ([REST_LOST], [REST_AS_TEAM], [DRAW]) else self._untapped
+        """The entrants who are yet to be placed."""
+        has_placed_the_rest = self._steps[-1:] in ([REST_LOST], [REST_AS_TEAM], [DRAW])
+        return [] if has_placed_the_rest else self._untapped
 
     @property
     def link(self) -> int | None:
@@ -40,7 +43,7 @@ class Order(Struct, frozen=True):
 
     @property
     def places(self) -> list[list[Teammates]]:
-        """Best first, the teams that share each place."""
+        """The teams that share each place, best first."""
         places: list[list[Teammates]] = []
         for before, tap in zip((None, *self._steps), self._steps, strict=False):
             if tap in (REST_LOST, DRAW):
@@ -77,7 +80,10 @@ class Order(Struct, frozen=True):
 
     @property
     def _steps(self) -> list[int]:
-        """The last name needs no tap, unless it may yet join a team, or a tie of everyone."""
+        """The taps, with the one that is implied when a single entrant is left.
+
+        That entrant needs no tap, unless they may yet join a team, or a tie of everyone.
+        """
         is_open = TEAMMATE in self.taps or 0 < self.taps.count(TIE) == len(self.entrants) - 2
         is_settled = len(self._untapped) == 1 and not (is_open or self.link)
         return [*self.taps, REST_LOST] if is_settled else [*self.taps]
@@ -95,7 +101,7 @@ def after(order: Order, tap: int, stamp: int) -> Order:
 
 
 def numbered(places: Sequence[Sequence[Teammates]]) -> list[tuple[int, Teammates]]:
-    """Each team with its place. After two who tie for first comes the third."""
+    """Give each team its place. After two who tie for first comes the third."""
     ranked: list[tuple[int, Teammates]] = []
     for sharing in places:
         place = len(ranked) + 1

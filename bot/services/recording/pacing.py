@@ -10,8 +10,8 @@ from bot.services.core.context import Context
 from bot.services.people import roster, traces
 from bot.store.records import Match
 
-RATE_LIMIT = 60  # reports by one member...
-RATE_WINDOW = 600  # ...in this many seconds
+RATE_LIMIT = 60  # One member may make so many reports within the window.
+RATE_WINDOW = 600  # seconds
 GAMES_A_DAY = 15  # On a Community server, two opponents' further games wait for a scorekeeper.
 
 
@@ -52,9 +52,11 @@ def needs_scorekeeper(ctx: Context, match: Match) -> bool:
 
 
 def _people_by_any_id(ctx: Context, sides: Sides) -> dict[PlayerId, PlayerId]:
-    """The players, under their merged ids too, and those that they had before being forgotten."""
+    """Map these players' ids to their roots, with merged ids and those from before forgetting."""
     person_of = {}
-    for person in roster.stored(ctx, [p for side in sides for p in side.players]).values():
+    for person in roster.stored(
+        ctx, [player for side in sides for player in side.players]
+    ).values():
         former = traces.former_players(ctx, person.discord_id) if person.discord_id else []
         for player in [*roster.aliases(ctx, person.id), *former]:
             person_of[player] = person.id
@@ -62,5 +64,10 @@ def _people_by_any_id(ctx: Context, sides: Sides) -> dict[PlayerId, PlayerId]:
 
 
 def _opponents(sides: Sides, person_of: dict[PlayerId, PlayerId]) -> set[frozenset[PlayerId]]:
-    teams = [[person_of[p] for p in side.players if p in person_of] for side in sides]
-    return {frozenset(pair) for two in combinations(teams, 2) for pair in product(*two)}
+    teams = []
+    for side in sides:
+        teams.append([person_of[player] for player in side.players if player in person_of])
+    pairs: set[frozenset[PlayerId]] = set()
+    for team, other_team in combinations(teams, 2):
+        pairs.update(map(frozenset, product(team, other_team)))
+    return pairs

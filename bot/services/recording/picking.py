@@ -14,8 +14,8 @@ from bot.services.people import roster
 from bot.services.recording import states, trust
 from bot.store.records import Match, Note, Picks
 
-SEATS_AT_ONCE = 5  # as many fields as a form has
-MAX_CHANGES = 10  # by one player on one match
+SEATS_AT_ONCE = 5  # A form has so many fields.
+MAX_CHANGES = 10  # One player may change one match's picks so often.
 
 
 class PickedSeat(Struct, frozen=True):
@@ -29,18 +29,26 @@ def is_offered(ctx: Context, match: Match) -> bool:
 
 
 def seats(ctx: Context, number: MatchId) -> list[PickedSeat]:
-    """Of a larger match: the member's own, and then those that have no pick yet."""
+    """Return the seats to ask about. In a larger match, the member's and empty ones come first."""
     match = _open_to_member(ctx, number)
     latest_game = match.each_game()[-1]
     picked, people = picks.shown(ctx, latest_game), roster.people(ctx, match.players)
     players = [player for player in match.players if player != ANONYMOUS]
     if len(players) > SEATS_AT_ONCE:
-        players.sort(key=lambda it: (people[it].discord_id != ctx.member.id, it in picked))
-    return [PickedSeat(it, people[it].name, picked.get(it)) for it in players[:SEATS_AT_ONCE]]
+        players.sort(
+            key=lambda player: (people[player].discord_id != ctx.member.id, player in picked)
+        )
+    return [
+        PickedSeat(player, people[player].name, picked.get(player))
+        for player in players[:SEATS_AT_ONCE]
+    ]
 
 
 class SayPicks(Request[MatchId], frozen=True, tag="say-picks"):
-    """In a series, a pick is for the last game, and for others with that game's pick or none."""
+    """Sets a match's picks. In a series, they go to the last game and to those like it.
+
+    Those are the games in which a player has the last game's pick, or none.
+    """
 
     number: MatchId
     typed: dict[PlayerId, str]
@@ -49,18 +57,21 @@ class SayPicks(Request[MatchId], frozen=True, tag="say-picks"):
         match = _open_to_member(ctx, self.number)
         typed = {player: pick for player, pick in self.typed.items() if player in match.players}
         latest = dict(match.played[-1].picks)
-        _say(ctx, match, typed, lambda player, had: had in (None, latest.get(player)))
+        _set_picks(ctx, match, typed, lambda player, had: had in (None, latest.get(player)))
         return match.number
 
 
 def fill(ctx: Context, number: MatchId, typed: dict[PlayerId, str]) -> bool:
-    """From a second report of a game, for its empty seats. Returns whether that added any."""
-    match, told = states.find_match(ctx, number), {ctx.root(p): it for p, it in typed.items()}
-    own = {player: told[ctx.root(player)] for player in match.players if ctx.root(player) in told}
-    return _is_involved(ctx, match) and _say(ctx, match, own, lambda player, had: had is None)
+    """Fill a match's empty picks from a second report of it. Return whether that added any."""
+    match = states.find_match(ctx, number)
+    by_root = {ctx.root(player): pick for player, pick in typed.items()}
+    own = {
+        player: by_root[ctx.root(player)] for player in match.players if ctx.root(player) in by_root
+    }
+    return _is_involved(ctx, match) and _set_picks(ctx, match, own, lambda player, had: had is None)
 
 
-def _say(
+def _set_picks(
     ctx: Context,
     match: Match,
     typed: dict[PlayerId, str],
@@ -81,14 +92,14 @@ def _say(
     if not ctx.is_scorekeeper:
         pairs = zip(match.played, picked.played, strict=True)
         is_replacing = any(not set(old.picks) <= set(new.picks) for old, new in pairs)
-        _require_leave(ctx, match, is_replacing)
+        _require_right_to_change(ctx, match, is_replacing)
     trust.amend(ctx, "picked", picked)
     return True
 
 
 def _is_involved(ctx: Context, match: Match) -> bool:
     involved = [*match.players, *filter(None, [match.reporter])]
-    return ctx.is_scorekeeper or roster.is_among(ctx, list(map(ctx.root, involved)))
+    return roster.is_scorekeeper_or_among(ctx, involved)
 
 
 def _open_to_member(ctx: Context, number: MatchId) -> Match:
@@ -101,10 +112,12 @@ def _open_to_member(ctx: Context, number: MatchId) -> Match:
     return match
 
 
-def _require_leave(ctx: Context, match: Match, is_replacing: bool) -> None:
+def _require_right_to_change(ctx: Context, match: Match, is_replacing: bool) -> None:
     notes, me = ctx.all(Note, match.number), roster.author(ctx)
-    ask = f"Ask a scorekeeper for `/match edit id:{match.number}`."
+    advice = f"Ask a scorekeeper for `/match edit id:{match.number}`."
     if is_replacing and any(note.action == "edited" for note in notes):
-        raise Outdated(f"A scorekeeper has edited match {match.number}, so its picks stand. {ask}")
+        raise Outdated(
+            f"A scorekeeper has edited match {match.number}, so its picks stand. {advice}"
+        )
     if sum(note.action == "picked" and note.author == me for note in notes) >= MAX_CHANGES:
-        raise NotAllowed(f"You have changed these picks {MAX_CHANGES} times. {ask}")
+        raise NotAllowed(f"You have changed these picks {MAX_CHANGES} times. {advice}")

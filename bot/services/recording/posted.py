@@ -11,17 +11,19 @@ from bot.services.core.context import Context
 from bot.services.recording import states
 from bot.store.records import Ladder, Match, Note, PickName, Player
 
-MATCH = "match"  # the kinds of card, each about a match
+# These kinds of card are each about a match.
+MATCH = "match"
 EXPLANATION = "match-explanation"
 DISPUTE = "dispute"
 REMINDER = "confirm-reminder"
 UNDONE = "match-undone"
-FIXTURE = "fixture"  # about a fixture, and showing its match once it has one
-RECAP = "night-recap"  # about a night that has ended
-EXPIRY = "report-expiry"  # a timer, whose subject is the match
+FIXTURE = "fixture"  # This card is about a fixture, and shows its match once it has one.
+RECAP = "night-recap"  # This card is about a night that has ended.
+EXPIRY = "report-expiry"  # This timer's subject is the match.
 _OF_A_MATCH = (MATCH, EXPLANATION, DISPUTE, REMINDER, UNDONE)
-_SETTLEMENTS_TOLD = 10  # after one change
-_MOST_LOOKED_AT = 10 * MOST_FOLLOWING  # of the matches that a replay passes
+_SETTLEMENTS_TOLD = 10  # One change tells of at most so many settled disputes.
+# Of the matches that a replay passes, only the latest are looked at.
+_MOST_LOOKED_AT = 10 * MOST_FOLLOWING
 
 
 def topic(match: Match) -> Topic:
@@ -35,7 +37,9 @@ def follow(ctx: Context, changes: Changes) -> None:
         corrected = set(map(topic, changes.corrected))
         cards.withdraw(ctx, lambda post: cards.topic_of(post) in corrected)
         _tell_of_settlements(ctx, changes.matches)
-        gone = [it.before.number for it in changes.matches if it.before and not it.after]
+        gone = [
+            change.before.number for change in changes.matches if change.before and not change.after
+        ]
         for kind in _OF_A_MATCH:
             cards.turn_into(ctx, cards.of(ctx, kind, *gone), cards.GONE)
     if rated_again := _rated_again(ctx):
@@ -52,7 +56,8 @@ def notice_of(ctx: Context, match: Match) -> Topic:
 
 
 def tell_of_expiry(ctx: Context, number: MatchId) -> None:
-    timers.cancel(ctx, EXPIRY, number)  # with the post, so that a crash can't repeat that
+    # It goes in the same commit as the post, so that a crash can't repeat that.
+    timers.cancel(ctx, EXPIRY, number)
     match = ctx.get(Match, number)
     if match and states.state(ctx, match) == "expired":
         _outdate(ctx, [match])
@@ -73,7 +78,8 @@ def _watch_for_expiry(ctx: Context, changes: list[BeforeAndAfter[Match]]) -> Non
         if change.after and change.after.status == "pending":
             due = change.after.reported_at + states.WINDOW
             has_long_expired = due <= ctx.now and not change.after.stands_unopposed
-            if change.before or not has_long_expired:  # as an archive's may have
+            # A match from an archive may have expired long ago.
+            if change.before or not has_long_expired:
                 timers.set_for(ctx, EXPIRY, change.after.number, due)
         elif change.before and change.before.status == "pending":
             timers.cancel(ctx, EXPIRY, change.before.number)
@@ -93,7 +99,8 @@ def _tell_of_settlements(ctx: Context, changes: list[BeforeAndAfter[Match]]) -> 
         disputers = [note.author for note in notes if note.action == "disputed"]
         parties = _members(ctx, {match.reporter, *disputers} - {notes[-1].author})
         seen = cards.of(ctx, DISPUTE, notice.subject) or cards.of(ctx, MATCH, topic(match).subject)
-        if parties and (channel := seen[0].channel if seen else match.channel):
+        channel = seen[0].channel if seen else match.channel
+        if parties and channel:
             cards.post(ctx, notice, channel, parties)
 
 
@@ -103,8 +110,9 @@ def _members(ctx: Context, players: Iterable[PlayerId | None]) -> list[PlayerId]
 
 
 def _rated_again(ctx: Context) -> list[MatchId]:
-    """The latest matches through which the log is replayed, though they are as before."""
-    touched, found = ctx.staged.get(Match, {}), set[MatchId]()
+    """Return the latest matches that are rated again, although they are themselves unchanged."""
+    touched = ctx.staged.get(Match, {})
+    found: set[MatchId] = set()
     for replay in ledger.plan(ctx):
         replayed = (number for number, _ in groupby(step.match for step in reversed(replay.steps)))
         latest = islice(replayed, _MOST_LOOKED_AT)  # After an import, all of them may be new.
@@ -120,9 +128,12 @@ def _gives_a_first_pick(ctx: Context, changes: list[BeforeAndAfter[Match]]) -> b
 
 
 def _follow_names(ctx: Context, changes: list[BeforeAndAfter[Player]]) -> None:
-    """Another nickname reaches the latest cards. Being someone else, or nobody, reaches all."""
+    """Redraw the latest cards after a rename, and every card after a merge or a forgetting."""
     renamed, replaced = set(), set()
-    for before, after in ((it.before, it.after) for it in changes if it.before and it.after):
+    for change in changes:
+        before, after = change.before, change.after
+        if before is None or after is None:
+            continue
         if (before.discord_id, before.merged_into) != (after.discord_id, after.merged_into):
             replaced |= {after.id, ctx.root(after.id), before.merged_into or after.id}
         elif (before.name, before.hidden) != (after.name, after.hidden):
@@ -132,5 +143,6 @@ def _follow_names(ctx: Context, changes: list[BeforeAndAfter[Player]]) -> None:
     if renamed:
         cards.mark_all(ctx, ctx.snapshot.cards_naming(renamed, MOST_FOLLOWING))
     for ladder in ctx.changed(Ladder):
-        if (stored := ctx.snapshot.get(Ladder, ladder.id)) and stored.name != ladder.name:
+        stored = ctx.snapshot.get(Ladder, ladder.id)
+        if stored and stored.name != ladder.name:
             cards.mark_all(ctx, ctx.snapshot.latest_cards(MOST_FOLLOWING))

@@ -18,7 +18,7 @@ def require_right_to_correct(ctx: Context, match: Match) -> None:
         return
     organiser = trust.organiser_of(ctx, match)
     if organiser is None or not roster.is_among(ctx, [organiser]):
-        ctx.require_scorekeeper(f"correct or rule on match {match.number}")
+        ctx.require_scorekeeper(f"Only a scorekeeper can correct or rule on match {match.number}.")
     ctx.require_unblocked()
     if roster.is_among(ctx, match.players):
         raise NotAllowed(f"You played in match {match.number}, so it takes a scorekeeper.")

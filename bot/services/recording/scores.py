@@ -15,11 +15,12 @@ from bot.store.records import Ladder, Match
 from bot.text import points_text
 from bot.values import replace
 
-_LOOKED_BACK = 25  # matches with scores
+_LOOKED_BACK = 25  # So many of the latest matches with scores tell which score wins.
 
 
 class WhichScoreWins(questions.Question, frozen=True):
-    ladders: dict[str, Best]  # those that disagree
+    ladders: dict[str, Best]  # These ladders disagree.
+    is_timed: bool
 
 
 class TimesOrPoints(questions.Question, frozen=True):
@@ -51,10 +52,10 @@ def _latest_on(ctx: Context, ladder: LadderId) -> Match | None:
 
 
 def placed(sides: Sequence[Side], scores: Sequence[Score], best: Best) -> tuple[Sides, Points]:
-    """As `ranked`, but it refuses a `>` that the scores contradict."""
+    """Place sides as `ranked` does, but refuse a `>` that the scores contradict."""
     for ahead, behind in pairwise(scores):
         if behind.is_behind and not points.agree([1, 2], [ahead.points, behind.points], best):
-            first, second = (points_text(it.points, it.is_time) for it in (ahead, behind))
+            first, second = (points_text(score.points, score.is_time) for score in (ahead, behind))
             raise Refusal(
                 f"`>` puts {first} ahead of {second}, but the {best} score wins. Put commas "
                 "between the sides, or give `best`."
@@ -63,21 +64,25 @@ def placed(sides: Sequence[Side], scores: Sequence[Score], best: Best) -> tuple[
 
 
 def ranked(sides: Sequence[Side], scores: Sequence[Score], best: Best) -> tuple[Sides, Points]:
-    """Equal scores tie, unless a `>` parts them."""
+    """Place sides by their scores. Equal scores tie, unless a `>` parts them."""
     sign = 1 if best == "lowest" else -1
     keys: list[tuple[float, int]] = []
     for score in scores:
-        is_level = keys and keys[-1][0] == sign * score.points
-        keys.append((sign * score.points, keys[-1][1] + score.is_behind if is_level else 0))
+        value = sign * score.points
+        tie_break = 0
+        if keys and keys[-1][0] == value:
+            tie_break = keys[-1][1] + score.is_behind
+        keys.append((value, tie_break))
     order = sorted(keys)
     placed = [Side(order.index(key), side.players) for key, side in zip(keys, sides, strict=True)]
     return canonical(placed), canonical_points(placed, [score.points for score in scores])
 
 
 def best_on(ctx: Context, ladder: LadderId, timed: bool) -> Best | None:
-    """What the ladder's counted matches were last told, or else what most of the latest show.
+    """Return which score wins on a ladder, or None if no match tells.
 
-    Times and other scores are kept apart. None if it has no such matches.
+    That is what a report last said, or else what most of the latest matches show. Times and other
+    scores are kept apart.
     """
     for match in ctx.store.told_what_wins(ladder, timed, limit=1):
         return match.best
@@ -90,39 +95,38 @@ def usual(timed: bool) -> Best:
 
 
 def best_for_report(ctx: Context, ladder: LadderId, timed: bool) -> Best:
-    """On a ladder that can't tell yet, a report that still waits is reason to ask."""
+    """Return which score wins for a new report, and ask if only a waiting report has said."""
     if best := best_on(ctx, ladder, timed):
         return best
     for match in ctx.store.waiting_matches():
-        if (match.ladder, match.timed) == (ladder, timed) and match.best not in (
-            None,
-            usual(timed),
-        ):
+        is_alike = match.ladder == ladder and match.timed == timed
+        if is_alike and match.best not in (None, usual(timed)):
             return ask(ctx, {}, timed)
     return usual(timed)
 
 
 def ask(ctx: Context, ladders: dict[str, Best], timed: bool) -> Best:
-    """An answer about times is none about other scores."""
-    question = WhichScoreWins(
-        [Answer("highest", int(timed)), Answer("lowest", int(timed))], ladders
-    )
-    return "lowest" if questions.ask(ctx, question).kind == "lowest" else "highest"
+    """Ask which score wins. Times have answers of their own, which say nothing of points."""
+    highest, lowest = Answer("highest"), Answer("lowest")
+    if timed:
+        highest, lowest = Answer("highest-time"), Answer("lowest-time")
+    answer = questions.ask(ctx, WhichScoreWins([highest, lowest], ladders, timed))
+    return "lowest" if answer == lowest else "highest"
 
 
 def shown(match: Match) -> Best | None:
-    return (
-        points.best_shown([side.place for side in match.sides], match.points)
-        if match.points
-        else None
-    )
+    """Return which score wins by a match's own places, if they show that."""
+    if not match.points:
+        return None
+    return points.best_shown([side.place for side in match.sides], match.points)
 
 
 def best_in(ctx: Context, match: Match) -> Best | None:
-    """Which score won a match, whatever its ladder has said since. None if scores didn't decide."""
+    """Return which score won a match, whatever its ladder has said since, if scores decided."""
     if len(match.points) < 2:
         return None
-    if match.reporter and (best := shown(match) or match.best):
+    best = shown(match) or match.best
+    if match.reporter and best:
         return best
     # A file may name a winner who won in some other way.
     best = best_on(ctx, match.ladder, match.timed) or usual(match.timed)
@@ -130,7 +134,7 @@ def best_in(ctx: Context, match: Match) -> Best | None:
 
 
 def hold_to(ctx: Context, ladder: LadderId, timed: bool, best: Best, *sources: LadderId) -> None:
-    """After matches have come to a ladder, have the score win that did on one of the sources."""
+    """Keep a score winning on a ladder, after matches have come to it from the sources."""
     if best_on(ctx, ladder, timed) == best:
         return
     for match in ctx.store.told_what_wins(ladder, timed):

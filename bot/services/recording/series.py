@@ -14,6 +14,7 @@ from bot.rating.model import Sides
 from bot.rating.series import MOST_GAMES
 from bot.services.core.context import Context
 from bot.services.ladders import days
+from bot.services.people import rooted
 from bot.store.records import Game, Match, Result
 from bot.values import replace
 
@@ -57,9 +58,9 @@ def tally(
 
 def _winner(ctx: Context, sides: Lineup, game: Sides) -> int | None:
     best = [side for side in game if side.place == game[0].place]
-    winners = set(map(ctx.root, best[0].players))
+    winners = rooted.team(ctx, best[0].players)
     for index, side in enumerate(sides):
-        if len(best) == 1 and set(map(ctx.root, side)) == winners:
+        if len(best) == 1 and rooted.team(ctx, side) == winners:
             return index
     return None
 
@@ -69,8 +70,8 @@ def continued(ctx: Context, match: Match, result: Result, at: int) -> Match:
     if len(match.played) + len(result.played) > MOST_GAMES:
         raise Refusal(f"A series has at most {MOST_GAMES} games.")
     # After a merge, the same people may be reported under other ids than the series has.
-    own = {frozenset(map(ctx.root, side.players)): side.players for side in match.sides}
-    teams = {side.players: own[frozenset(map(ctx.root, side.players))] for side in result.sides}
+    own = {rooted.team(ctx, side.players): side.players for side in match.sides}
+    teams = {side.players: own[rooted.team(ctx, side.players)] for side in result.sides}
     added = [
         replace(game.with_teams(teams), at=max(at, match.at), seq=ctx.next_seq())
         for game in result.played
@@ -93,7 +94,8 @@ def without_last_game(match: Match) -> Match:
 def in_place_of(ctx: Context, match: Match, games: Sequence[Game]) -> Match:
     """Return a match with other games, rated as if it had always had them."""
     positions = [(game.at, game.seq) for game in match.played][: len(games)]
-    if added := len(games) - len(positions):
+    added = len(games) - len(positions)
+    if added:
         # The new games come right after the last. Later matches of that same second move back.
         later = [other for other in ctx.store.matches_at(match.at) if other.seq > match.seq]
         new_seqs = [ctx.next_seq() for _ in range(added)]

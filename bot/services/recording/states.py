@@ -6,17 +6,17 @@ from bot.errors import NotFound, Outdated
 from bot.ids import MatchId
 from bot.rating.model import DAY
 from bot.services.core.context import Context
-from bot.store.records import Match, Note, OldNumber, Status
+from bot.store.records import Fixture, Match, Note, OldNumber, Status
 
 WINDOW = 2 * DAY
-GRACE = 14 * DAY  # for which an expired report is left to the scorekeepers
+GRACE = 14 * DAY  # For so long, a scorekeeper can still count an expired report.
 State = Status | Literal["expired"]
-_STATE_WORDS: dict[State, str] = {
-    "counted": "already counts",
-    "pending": "is waiting to be confirmed",
-    "disputed": "is disputed",
-    "void": "is void",
-    "expired": "expired unconfirmed after 48 hours",
+_ALREADY: dict[State, str] = {
+    "counted": "Match {number} already counts.",
+    "pending": "Match {number} is waiting to be confirmed.",
+    "disputed": "Match {number} is disputed.",
+    "void": "Match {number} is void.",
+    "expired": "Match {number} expired unconfirmed after 48 hours.",
 }
 
 
@@ -36,7 +36,7 @@ def state(ctx: Context, match: Match) -> State:
 
 
 def waiting(ctx: Context) -> list[Match]:
-    """The matches that can still be confirmed or ruled on."""
+    """Return the matches that can still be confirmed or ruled on."""
     return [
         match
         for match in ctx.store.waiting_matches()
@@ -45,7 +45,7 @@ def waiting(ctx: Context) -> list[Match]:
 
 
 def grace_end(ctx: Context, match: Match) -> int | None:
-    """Until when an expired report waits for a ruling, if it still does."""
+    """Return until when an expired report waits for a ruling, if it still does."""
     if state(ctx, match) != "expired":
         return None
     # One that was disputed at its deadline expires only when that is retracted.
@@ -55,9 +55,15 @@ def grace_end(ctx: Context, match: Match) -> int | None:
 
 
 def is_fresh(ctx: Context, match: Match) -> bool:
-    """Whether it can still be disputed, which is timed from when it first counted."""
+    """Return whether a match can still be disputed, which is timed from when it counted."""
     return ctx.now < (match.accepted_at or match.reported_at) + WINDOW
 
 
+def is_under_way(ctx: Context, match: Match) -> bool:
+    """Return whether a match is part of an arranged game or series that isn't decided yet."""
+    return match.fixture is not None and ctx.need(Fixture, match.fixture).state == "open"
+
+
 def already(ctx: Context, match: Match) -> Outdated:
-    return Outdated(f"Match {match.number} {_STATE_WORDS[state(ctx, match)]}. Nothing has changed.")
+    sentence = _ALREADY[state(ctx, match)].format(number=match.number)
+    return Outdated(f"{sentence} Nothing has changed.")

@@ -27,51 +27,57 @@ from bot.store.records import (
 from bot.text import quoted
 from bot.values import replace
 
-_QUIET_UNDO = 600  # seconds
-MAX_DISPUTES = 3  # by one player on one match: each one pings people
+_QUIET_UNDO = 600  # For so many seconds, an Undo pings nobody.
+MAX_DISPUTES = 3  # One player may dispute one match so often, since each dispute pings people.
 
 
 def counts_at_once(ctx: Context, sides: Sides, reporter: PlayerId, *, as_host: bool) -> bool:
+    """Return whether a report counts without a Confirm."""
     if ctx.is_scorekeeper:
         return True
     own = _side_of(ctx, sides, reporter)
-    if settings.confirmation(ctx) == "trust" or len(sides) == 1:  # which has no opponent to ask
+    # A co-operative play has no opponent to ask.
+    if settings.confirmation(ctx) == "trust" or len(sides) == 1:
         return own is not None or as_host
-    if own is None or not own.place == sides[-1].place > sides[0].place:
+    has_a_loser = sides[-1].place > sides[0].place
+    if own is None or not has_a_loser or own.place != sides[-1].place:
         return False
-    # One's own loss, unless other members lose by it too.
+    # One's own loss counts at once, unless other members lose by it too.
     losers = [player for side in sides if side.place > 1 for player in side.players]
     others = [player for player in losers if ctx.root(player) != ctx.root(reporter)]
     return not any(player.discord_id for player in roster.people(ctx, others).values())
 
 
 def confirmers(ctx: Context, match: Match) -> list[PlayerId]:
-    """The players whose word makes a pending match count."""
+    """Return the players whose word makes a pending match count."""
     if match.needs_scorekeeper:
         return []
-    if hosts := hosts_of_guests(ctx, match):
+    hosts = hosts_of_guests(ctx, match)
+    if hosts:
         return hosts
     sides = list(match.sides)
-    if own := _side_of(ctx, match.sides, match.reporter):
+    own = _side_of(ctx, match.sides, match.reporter)
+    if own:
         sides.remove(own)
     elif settings.confirmation(ctx) == "opponent":
-        # Or a friend could report a win for its winner to confirm.
+        # Only a loser may confirm, or a friend could report a win for its winner to confirm.
         sides = [side for side in sides if side.place > 1] or sides
     return [ctx.root(player) for side in sides for player in side.players]
 
 
 def hosts_of_guests(ctx: Context, match: Match) -> list[PlayerId]:
-    """For a game with no member in it, those who run its night or its tournament."""
+    """Return who runs the night or the tournament of a game that has no member in it."""
     if not (match.night or match.fixture) or roster.accounts(ctx, match.players):
         return []
     hosts = [ctx.need(Night, match.night).starter] if match.night else []
-    if match.fixture and (fixture := ctx.need(Fixture, match.fixture)).kind == "tournament":
+    fixture = ctx.need(Fixture, match.fixture) if match.fixture else None
+    if fixture and fixture.kind == "tournament":
         hosts.append(ctx.need(Tournament, fixture.owner).creator)
     return list(dict.fromkeys(map(ctx.root, hosts)))
 
 
 def may_confirm(ctx: Context, match: Match) -> bool:
-    return ctx.is_scorekeeper or _me(ctx) in confirmers(ctx, match)
+    return roster.is_scorekeeper_or_among(ctx, confirmers(ctx, match))
 
 
 def awaits_an_opponent(ctx: Context, match: Match) -> bool:
@@ -81,7 +87,7 @@ def awaits_an_opponent(ctx: Context, match: Match) -> bool:
 
 
 def meet_deadline(ctx: Context, number: MatchId) -> None:
-    """A report that nobody has answered counts if its game was agreed, and otherwise expires."""
+    """Count a report that nobody has answered if its game was agreed, and otherwise expire it."""
     match = ctx.get(Match, number)
     if match and match.status == "pending" and match.stands_unopposed:
         if _may_stand(ctx, match):
@@ -92,7 +98,11 @@ def meet_deadline(ctx: Context, number: MatchId) -> None:
 
 
 def _may_stand(ctx: Context, match: Match) -> bool:
-    """Not if it has come to need a scorekeeper, or if someone in it could not have disputed."""
+    """Return whether an unanswered report may count.
+
+    It may not if it has come to need a scorekeeper, or if one of its players is blocked and so
+    could not have disputed it.
+    """
     try:
         require_open_season(ctx, match)
         _require_distinct(ctx, match)
@@ -102,8 +112,9 @@ def _may_stand(ctx: Context, match: Match) -> bool:
 
 
 def remind(ctx: Context, match: Match) -> None:
-    """For a result that is edited into a card. That pings nobody, and someone has to answer."""
-    if match.status == "pending" and roster.accounts(ctx, players := confirmers(ctx, match)):
+    """Ping those who have to confirm a result that was edited into a card, which pings nobody."""
+    players = confirmers(ctx, match) if match.status == "pending" else []
+    if roster.accounts(ctx, players):
         cards.reply(ctx, Topic(posted.REMINDER, match.number), players, replaces=True)
 
 
@@ -113,9 +124,14 @@ def confirm(ctx: Context, number: MatchId, games_seen: int | None = None) -> Non
         raise ScoreChanged
     if not may_confirm(ctx, match):
         if match.needs_scorekeeper:
-            ctx.require_scorekeeper(f"confirm match {match.number}")
-        who = "an opponent" if _side_of(ctx, match.sides, _me(ctx)) else "one of its players"
-        raise NotAllowed(f"Match {match.number} needs a Confirm from {who}, or from a scorekeeper.")
+            ctx.require_scorekeeper(f"Only a scorekeeper can confirm match {match.number}.")
+        if _side_of(ctx, match.sides, _me(ctx)):
+            raise NotAllowed(
+                f"Match {match.number} needs a Confirm from an opponent, or from a scorekeeper."
+            )
+        raise NotAllowed(
+            f"Match {match.number} needs a Confirm from one of its players, or from a scorekeeper."
+        )
     count(ctx, match)
 
 
@@ -125,19 +141,19 @@ def count(ctx: Context, match: Match) -> None:
 
 def undo(ctx: Context, number: MatchId) -> None:
     match = in_state(ctx, number, "counted", "pending", "disputed")
-    ask = f"A scorekeeper can use `/match void id:{match.number}`."
+    advice = f"A scorekeeper can use `/match void id:{match.number}`."
     if not is_reporter(ctx, match):
         raise NotAllowed(
-            f"Only its reporter can undo match {match.number}. Its players can dispute. {ask}"
+            f"Only its reporter can undo match {match.number}. Its players can dispute. {advice}"
         )
     require_unruled(match)
     if not _may_erase_earlier_games(ctx, match):
         raise NotAllowed(
             f"Undo is for the whole series, and you didn't enter all of match {match.number}. "
-            f"Press Take back for its last game. {ask}"
+            f"Press Take back for its last game. {advice}"
         )
     if match.status == "counted" and ctx.now >= match.reported_at + WINDOW:
-        raise Outdated(f"Undo works for 48 hours. {ask}")
+        raise Outdated(f"Undo works for 48 hours. {advice}")
     amend(ctx, "undone", replace(match, status="void", disputers=()))
     # A quick Undo mends a slip. A late one takes back points that people have seen.
     reports = [*match.earlier_reports, match.report]
@@ -146,7 +162,10 @@ def undo(ctx: Context, number: MatchId) -> None:
 
 
 def _may_erase_earlier_games(ctx: Context, match: Match) -> bool:
-    """Only the winner of a series may undo games that others entered, and nobody a ruling."""
+    """Return whether the member may undo a whole series.
+
+    Only its winner may undo games that others entered, and nobody may undo a ruling.
+    """
     earlier, winners = match.earlier_reports, match.sides[0]
     if any(report.is_final for report in earlier):
         return False
@@ -169,17 +188,17 @@ def dispute(ctx: Context, number: MatchId) -> None:
     require_not_final(match)
     if me in [ctx.root(player) for player in match.disputers]:
         raise Outdated(f"You have already disputed match {number}.")
-    ask = f"Ask a scorekeeper for `/match edit` or `/match void id:{number}`."
+    advice = f"Ask a scorekeeper for `/match edit` or `/match void id:{number}`."
     if match.status == "void":
-        ask = f"Ask a scorekeeper for `/match restore id:{number}`."
+        advice = f"Ask a scorekeeper for `/match restore id:{number}`."
     if match.status in ("counted", "void") and not is_fresh(ctx, match):
-        raise Outdated(f"A match can be disputed for 48 hours. {ask}")
+        raise Outdated(f"A match can be disputed for 48 hours. {advice}")
     author = roster.of_member(ctx, ctx.member).id
     notes = ctx.all(Note, match.number)
-    earlier = [n for n in notes if n.action == "disputed" and n.author == author]
+    earlier = [note for note in notes if note.action == "disputed" and note.author == author]
     if len(earlier) >= MAX_DISPUTES:
-        raise NotAllowed(f"You have disputed match {number} {MAX_DISPUTES} times. {ask}")
-    # One that was made a friendly holds up its game again, until that is settled.
+        raise NotAllowed(f"You have disputed match {number} {MAX_DISPUTES} times. {advice}")
+    # A match that an organiser made a friendly holds up its game again, until that is settled.
     match = replace(match, fixture=match.fixture or match.former_fixture)
     amend(ctx, "disputed", replace(match, status="disputed", disputers=(*match.disputers, author)))
     to_tell = [player for player in (match.reporter, organiser_of(ctx, match)) if player]
@@ -243,7 +262,7 @@ def require_open_season(ctx: Context, match: Match) -> None:
             starts += ctx.store.events(OVERALL, "season", since=match.at)
         closing = [start for start in starts if start.author or ctx.now >= start.at + WINDOW]
         if any(position(start) > position(match) for start in closing):
-            ctx.require_scorekeeper("change a season that has closed")
+            ctx.require_scorekeeper("Only a scorekeeper can change a season that has closed.")
 
 
 def in_state(ctx: Context, number: MatchId, *states: State) -> Match:
@@ -256,11 +275,11 @@ def in_state(ctx: Context, number: MatchId, *states: State) -> Match:
 
 
 def _require_distinct(ctx: Context, match: Match) -> None:
-    """Two of its players may have been joined while it didn't count."""
+    """Refuse a match in which a merge, made while it didn't count, has put someone twice."""
     seats = Counter(ctx.root(player) for player in match.players if player != ANONYMOUS)
     for player, times in seats.items():
         if times > 1:
-            name = roster.people(ctx, [player])[player].name
+            name = roster.name_for(ctx, player)
             raise Refusal(
                 f"Since a link or merge, {quoted(name)} is in match {match.number} twice. Give it "
                 f"a new `result` with `/match edit id:{match.number}`, or use `/player unlink`."
@@ -293,4 +312,4 @@ def is_reporter(ctx: Context, match: Match) -> bool:
 def _side_of(ctx: Context, sides: Sides, player: PlayerId | None) -> Side | None:
     if player is None:
         return None
-    return next((s for s in sides if ctx.root(player) in map(ctx.root, s.players)), None)
+    return next((side for side in sides if ctx.root(player) in map(ctx.root, side.players)), None)

@@ -1,7 +1,7 @@
 """Asking whether a result, typed or tapped, is one that is already recorded."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice, product
 
 from msgspec import Struct
@@ -10,12 +10,12 @@ from bot.ids import MatchId
 from bot.rating.model import ANONYMOUS, DAY, Side, Sides, canonical
 from bot.services.core import dates, questions
 from bot.services.core.context import Answer, Context
-from bot.services.people import roster
+from bot.services.people import rooted, roster
 from bot.services.recording import states, trust
-from bot.store.records import Fixture, Ladder, Match, Result
+from bot.store.records import Ladder, Match, Result
 
 _TAP_WINDOW = 600  # A tap names its game, so it is compared with reports of just these seconds.
-_TOO_QUICK = 60  # seconds in which nobody has played an arranged game again
+_TOO_QUICK = 60  # Nobody has played an arranged game again within so many seconds.
 _MAX_SPELLINGS = 256
 
 
@@ -29,52 +29,57 @@ class SameGame(questions.Question, frozen=True):
 
 
 class Repeated(Struct, frozen=True):
-    """Nothing was added."""
+    """The outcome of a report that was of a match already recorded, and so added none."""
 
     number: MatchId
     ladder: str
-    is_confirmed: bool  # by this repetition
+    is_confirmed: bool  # This second report confirmed the match.
     has_new_picks: bool = False
 
 
 def of_tap(ctx: Context, result: Sides) -> Repeated | None:
     """Ask whether a tapped result was recorded in the last minutes. Return None if it is new."""
-    return _settle(ctx, _reports_of(ctx, [result]), ctx.now - _TAP_WINDOW)
+    return _ask_if_same(ctx, _reports_of(ctx, [result]), ctx.now - _TAP_WINDOW)
+
+
+def with_same_result(ctx: Context, results: Sequence[Sides], at: int) -> list[Match]:
+    """List the reports that have one of these results, those of the day of `at` first."""
+    day = _day_of(ctx, at)
+    return sorted(_reports_of(ctx, results, day), key=lambda match: match.at not in day)
 
 
 def of_report(
-    ctx: Context,
-    results: Sequence[Sides],
-    at: int,
-    is_like: Callable[[Match], bool],
-    as_series: Result | None,
+    ctx: Context, alike: list[Match], at: int, as_series: Result | None
 ) -> Repeated | None:
-    """Ask whether a typed result was recorded in the last day, or for the day that it names.
+    """Ask whether a typed result is one of these matches. Return None if it is new.
 
-    A report may have several results, or be read in several ways. Return None if it is new.
+    A match is asked about if it was reported in the last day, or played on the day of `at`.
     """
+    return _ask_if_same(ctx, alike, ctx.now - DAY, _day_of(ctx, at), as_series)
+
+
+def _day_of(ctx: Context, at: int) -> range:
     day = dates.local(at, ctx.zone).date()
-    named_day = range(dates.start_of(day, ctx.zone), dates.end_of(day, ctx.zone) + 1)
-    alike = [match for match in _reports_of(ctx, results, named_day) if is_like(match)]
-    alike.sort(key=lambda match: match.at not in named_day)
-    return _settle(ctx, alike, ctx.now - DAY, named_day, as_series)
+    return range(dates.start_of(day, ctx.zone), dates.end_of(day, ctx.zone) + 1)
 
 
-def _settle(
+def _ask_if_same(
     ctx: Context,
     alike: list[Match],
     since: int,
     named_day: range = range(0),
     as_series: Result | None = None,
 ) -> Repeated | None:
-    if same := questions.given(ctx, "same-game"):
+    same = questions.given(ctx, "same-game")
+    if same:
         match = states.find_match(ctx, MatchId(same.id))
-        if match.status != "void" or match.was_ruled_on:  # one that was undone since is replaced
+        # A match that was undone since the question is replaced by this report.
+        if match.status != "void" or match.was_ruled_on:
             ctx.discard()
             return _repeated(ctx, match, _confirm_if_awaited(ctx, match, as_series))
     for match in alike:
         if match.interaction and match.interaction == ctx.actor.interaction:
-            ctx.discard()  # Discord delivered it twice
+            ctx.discard()  # Discord delivered it twice.
             return _repeated(ctx, match, is_confirmed=False)
     for match in alike:
         is_recent = match.reported_at >= since or match.at in named_day
@@ -86,11 +91,6 @@ def _settle(
 
 def _repeated(ctx: Context, match: Match, is_confirmed: bool) -> Repeated:
     return Repeated(match.number, ctx.need(Ladder, match.ladder).name, is_confirmed)
-
-
-def rooted(ctx: Context, sides: Sides) -> Sides:
-    """A result in a form that compares equal across merges."""
-    return canonical([Side(side.place, tuple(map(ctx.root, side.players))) for side in sides])
 
 
 def _may_be_the_same(ctx: Context, match: Match, is_recent: bool) -> bool:
@@ -111,13 +111,13 @@ def _may_be_the_same(ctx: Context, match: Match, is_recent: bool) -> bool:
 
 
 def _question(ctx: Context, match: Match) -> SameGame:
-    reporter, is_under_way = match.reporter or ANONYMOUS, _is_under_way(ctx, match)
+    is_under_way = states.is_under_way(ctx, match)
     other_game = "next-game" if is_under_way else "rematch"
     is_whole_series = bool(match.games) and not is_under_way
     return SameGame(
         offered=[Answer("same-game", match.number), Answer(other_game, match.number)],
         number=match.number,
-        reporter=roster.people(ctx, [reporter])[reporter].name,
+        reporter=roster.name_for(ctx, match.reporter or ANONYMOUS),
         seconds_ago=ctx.now - match.reported_at,
         tally=match.result.tally if is_whole_series else None,
         ladder=ctx.need(Ladder, match.ladder).name,
@@ -125,20 +125,18 @@ def _question(ctx: Context, match: Match) -> SameGame:
     )
 
 
-def _is_under_way(ctx: Context, match: Match) -> bool:
-    return match.fixture is not None and ctx.need(Fixture, match.fixture).state == "open"
-
-
-def _confirm_if_awaited(ctx: Context, match: Match, told: Result | None) -> bool:
-    """Confirm a match that was told of again. For a series, that takes all its games."""
-    if match.games:
-        told_games = Counter(rooted(ctx, game.sides) for game in told.games) if told else None
-        if told_games != Counter(rooted(ctx, game.sides) for game in match.games):
-            return False
+def _confirm_if_awaited(ctx: Context, match: Match, as_series: Result | None) -> bool:
+    """Confirm a match that was reported again. For a series, that takes all its games."""
+    if match.games and (as_series is None or _games(ctx, as_series) != _games(ctx, match.result)):
+        return False
     if states.state(ctx, match) != "pending" or not trust.may_confirm(ctx, match):
         return False
     trust.count(ctx, match)
     return True
+
+
+def _games(ctx: Context, result: Result) -> Counter[Sides]:
+    return Counter(rooted.result(ctx, game.sides) for game in result.games)
 
 
 def _reports_of(ctx: Context, results: Sequence[Sides], day: range = range(0)) -> list[Match]:
@@ -149,7 +147,7 @@ def _reports_of(ctx: Context, results: Sequence[Sides], day: range = range(0)) -
     spellings = {spelling for sides in set(results) for spelling in _spellings(ctx, sides)}
     asked = (ctx.now - states.WINDOW, day, roster.author(ctx), ctx.actor.interaction)
     found = [match for sides in spellings for match in ctx.store.reported_as(sides, *asked)]
-    found = [match for match in found if not (match.games and _is_under_way(ctx, match))]
+    found = [match for match in found if not (match.games and states.is_under_way(ctx, match))]
     someone = ctx.root(results[0][0].players[0])
     for fixture in ctx.store.open_fixtures_of(roster.aliases(ctx, someone)):
         for match in ctx.store.matches_of_fixture(fixture.id):
@@ -159,8 +157,10 @@ def _reports_of(ctx: Context, results: Sequence[Sides], day: range = range(0)) -
 
 
 def _spellings(ctx: Context, sides: Sides) -> Iterator[Sides]:
-    """The same result under the other ids of merged players."""
-    seats = [sorted(roster.aliases(ctx, ctx.root(p))) for side in sides for p in side.players]
+    """Yield the same result under each of the ids that its merged players have."""
+    players = [player for side in sides for player in side.players]
+    ids_by_seat = [sorted(roster.aliases(ctx, ctx.root(player))) for player in players]
     yield sides
-    for choice in map(iter, islice(product(*seats), _MAX_SPELLINGS)):
-        yield canonical([Side(s.place, tuple(islice(choice, len(s.players)))) for s in sides])
+    for choice in islice(product(*ids_by_seat), _MAX_SPELLINGS):
+        ids = iter(choice)
+        yield canonical([Side(side.place, tuple(islice(ids, len(side.players)))) for side in sides])

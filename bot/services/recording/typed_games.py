@@ -49,7 +49,7 @@ class TypedGames(Struct, frozen=True):
         if listed and listed.scores and not self.scores and _are_the_same(self, listed):
             typed, score = listed, None
         tally = totals(score or "")
-        if tally and self.outcomes[1:] and max(tally) <= USUAL_WINS:
+        if tally and len(self.outcomes) > 1 and max(tally) <= USUAL_WINS:
             if sorted(tally) != sorted(self.tally):
                 raise Refusal("`games` and `score` give different tallies. Leave out `score`.")
             score = None
@@ -70,7 +70,10 @@ def read(ctx: Context, text: str) -> TypedGames:
     games = parse(text)
     if games.are_totals and max(games.tally) > USUAL_WINS:
         score = clean(text)
-        offered = [Answer("one-score", name=score), Answer("so-many-games", len(games.outcomes))]
+        offered = [
+            Answer("one-score", name=score),
+            Answer("so-many-games", number=len(games.outcomes)),
+        ]
         if questions.ask(ctx, GamesOrPoints(offered, games.tally)).kind == "one-score":
             return TypedGames((games.outcome,), (score,))
     return games

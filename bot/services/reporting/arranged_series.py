@@ -3,8 +3,8 @@
 from bot.errors import Refusal
 from bot.services.core import questions
 from bot.services.core.context import Answer, Context
+from bot.services.people import rooted
 from bot.services.play import fixtures
-from bot.services.recording import twins
 from bot.store.records import Fixture, Game, Match, Result, result_from_games
 from bot.text import count
 from bot.values import replace
@@ -34,7 +34,7 @@ def addition(ctx: Context, fixture: Fixture, typed: Result, whole: Result) -> Re
             return typed
         offered.append(Answer("one-game"))
     elif so_far.games + len(typed.games) <= fixture.best_of:
-        offered.append(Answer("more-games", len(typed.games)))
+        offered.append(Answer("more-games", number=len(typed.games)))
     if not offered:
         raise Refusal(
             f"That doesn't fit the {count(so_far.games, 'game')} that this best of "
@@ -58,10 +58,11 @@ def _lacking(ctx: Context, recorded: list[Match], whole: Result) -> tuple[list[G
     for match in recorded:
         games = []
         for game in match.played:
-            typed_sides = [twins.rooted(ctx, typed.sides) for typed in lacking]
-            if twins.rooted(ctx, game.sides) not in typed_sides:
+            typed_sides = [rooted.result(ctx, typed.sides) for typed in lacking]
+            recorded_sides = rooted.result(ctx, game.sides)
+            if recorded_sides not in typed_sides:
                 return [], []
-            typed_game = lacking.pop(typed_sides.index(twins.rooted(ctx, game.sides)))
+            typed_game = lacking.pop(typed_sides.index(recorded_sides))
             games.append(replace(game, score=game.score or typed_game.score))
         scored.append(match.with_games(games))
     return lacking, scored

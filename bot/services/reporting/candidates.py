@@ -1,31 +1,22 @@
 """Finding the arranged games that a typed report may be the result of."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Set
 from typing import Literal
 
 from msgspec import Struct
 
 from bot.ids import LadderId, PlayerId
-from bot.rating.model import DAY, Side
+from bot.rating.model import DAY
 from bot.services.core.context import Context
 from bot.services.ladders import ladders
-from bot.services.people import roster
+from bot.services.people import rooted, roster
 from bot.services.play import challenges, fixtures, kinds
+from bot.services.reporting.reported import Reported
 from bot.store.records import Challenge, Fixture
 
 # These are the reasons why a report can't be a game's result. The series has fewer games than the
 # report, its tournament has forfeited or dropped it, or it has a result that isn't settled yet.
 Obstacle = Literal["too-short", "closed", "unsettled"]
-
-
-class Reported(Struct, frozen=True):
-    """What a report says that bears on which game it was."""
-
-    sides: Sequence[Side]
-    at: int
-    ladder: LadderId | None = None  # The one that it names.
-    games: int = 1
-    shown_ladder: LadderId | None = None  # The one that its form showed.
 
 
 class Candidate(Struct, frozen=True):
@@ -49,7 +40,7 @@ def of(ctx: Context, report: Reported) -> list[Candidate]:
     They are those that are open, or that ended with no result in the last day. A result that is
     in question counts as none.
     """
-    players = kinds.players_in(ctx, report.sides)
+    players = rooted.players_in(ctx, report.sides)
     ids = {alias for player in players for alias in roster.aliases(ctx, player)}
     since = ctx.now - fixtures.LATE_RESULT
 
@@ -66,9 +57,9 @@ def of(ctx: Context, report: Reported) -> list[Candidate]:
     possible = []
     for candidate in filter(None, found):
         # The players' "last night" may be today in the server's time zone, so allow one day.
-        is_too_new = candidate.game.made_at > report.at + DAY
+        is_too_new = candidate.game.made_at > report.details.at + DAY
         is_playable = not ladders.pick(ctx, candidate.ladder).archived
-        if report.ladder in (None, candidate.ladder) and is_playable and not is_too_new:
+        if report.details.ladder in (None, candidate.ladder) and is_playable and not is_too_new:
             possible.append(candidate)
     return sorted(possible, key=lambda candidate: candidate.game.made_at)
 
@@ -84,9 +75,10 @@ def _in_question(ctx: Context, since: int) -> list[Fixture]:
 
 
 def _of_fixture(ctx: Context, fixture: Fixture, report: Reported) -> Candidate | None:
-    players, seated = kinds.players_in(ctx, report.sides), _people(ctx, fixture.players)
+    players = rooted.players_in(ctx, report.sides)
+    seated = rooted.team(ctx, fixture.players)
     teams = [side.players for side in report.sides]
-    has_same_teams = kinds.teams(ctx, fixture.sides) == kinds.teams(ctx, teams)
+    has_same_teams = rooted.teams(ctx, fixture.sides) == rooted.teams(ctx, teams)
     came_from_a_call = fixture.kind in ("call", "challenge") and len(seated) > 2
     if fixture.kind == "tournament":
         fits = has_same_teams
@@ -122,9 +114,9 @@ def _ending_of_fixture(fixture: Fixture) -> str | None:
 
 
 def _of_gathering(ctx: Context, gathering: Challenge, report: Reported) -> Candidate | None:
-    players, awaited = kinds.players_in(ctx, report.sides), filter(None, [gathering.awaited])
-    present = _people(ctx, [*gathering.joined, *awaited])
-    ever_present = present | _people(ctx, gathering.ever_joined)
+    players = rooted.players_in(ctx, report.sides)
+    present = rooted.team(ctx, filter(None, [*gathering.joined, gathering.awaited]))
+    ever_present = present | rooted.team(ctx, gathering.ever_joined)
     if gathering.team_size == 1:
         fits = players == present and len(report.sides) == 2
     elif gathering.night:  # One person may open a table for friends who never press Sit here.
@@ -155,20 +147,16 @@ def _ending_of_gathering(ctx: Context, gathering: Challenge) -> str | None:
     return "declined" if gathering.state == "declined" else "closed"
 
 
-def _ends_it(players: set[PlayerId], present: set[PlayerId]) -> bool:
+def _ends_it(players: Set[PlayerId], present: Set[PlayerId]) -> bool:
     """Return whether a result is that of the people at a game. Two others may be playing on."""
     return _overlap(players, present) and len(present - players) < 2
 
 
-def _overlap(players: set[PlayerId], others: set[PlayerId]) -> bool:
+def _overlap(players: Set[PlayerId], others: Set[PlayerId]) -> bool:
     """Return whether two groups share two people. One is enough if either group has only one."""
     return len(players & others) >= min(2, len(players), len(others))
 
 
 def _too_short(game: Fixture | Challenge, report: Reported) -> Obstacle | None:
-    """A single game can be made into a series, but a series can't be made longer."""
-    return "too-short" if report.games > game.best_of > 1 else None
-
-
-def _people(ctx: Context, players: Iterable[PlayerId]) -> set[PlayerId]:
-    return {ctx.root(player) for player in players}
+    """Rule out a series with fewer games than the report. A single game can become a series."""
+    return "too-short" if report.game_count > game.best_of > 1 else None

@@ -1,6 +1,5 @@
 """The reports that have a lineup, typed or tapped. One that isn't understood leads to the form."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 
 from msgspec import Struct
@@ -16,7 +15,9 @@ from bot.services.people.score_syntax import Score
 from bot.services.people.strangers import Namesakes, Seat
 from bot.services.recording import typed_games
 from bot.services.recording.typed_games import TypedGames
-from bot.services.reporting.reports import Report, Told
+from bot.services.reporting.details import CheckedDetails
+from bot.services.reporting.reported import Reported
+from bot.services.reporting.reports import Report
 from bot.values import replace
 
 BY_TAPS = Answer("by-taps")
@@ -40,12 +41,12 @@ class LineupReport(Report, frozen=True):
         """Return as much of the report as is beyond doubt, for the form."""
         raise NotImplementedError
 
-    def read_lineups(self, ctx: Context) -> Told:
+    def read_lineups(self, ctx: Context, details: CheckedDetails) -> Reported:
         raise NotImplementedError
 
-    def read(self, ctx: Context) -> Told:
+    def read(self, ctx: Context, details: CheckedDetails) -> Reported:
         try:
-            return self.read_lineups(ctx)
+            return self.read_lineups(ctx, details)
         except Unanswered as doubt:
             offered = [*doubt.question.offered, BY_TAPS]
             raise Unanswered(replace(doubt.question, offered=offered)) from None
@@ -65,7 +66,7 @@ class Teams(LineupReport, frozen=True, tag="report-teams"):
             return replace(found, games=typed_games.parse(self.games or "").for_winner())
         return found
 
-    def read_lineups(self, ctx: Context) -> Told:
+    def read_lineups(self, ctx: Context, details: CheckedDetails) -> Reported:
         games = typed_games.read(ctx, self.games) if self.games else None
         if games and games.outcome != ("draw" if self.is_draw else "win"):
             wins, losses = games.tally
@@ -75,8 +76,8 @@ class Teams(LineupReport, frozen=True, tag="report-teams"):
             )
         losers = lineups.team(ctx, self.losers, 1 if self.is_draw else 2)
         places = [lineups.team(ctx, self.winners), losers]
-        told = _seated(ctx, places, self.winners.namesakes | self.losers.namesakes)
-        return replace(told, games=games)
+        seated = lineups.seated(ctx, places, self.winners.namesakes | self.losers.namesakes)
+        return Reported(details, seated.sides, seated.picks, games)
 
 
 class Ranking(LineupReport, frozen=True, tag="report-ranking"):
@@ -85,13 +86,14 @@ class Ranking(LineupReport, frozen=True, tag="report-ranking"):
     def understood(self, ctx: Context) -> Understood:
         return _recognised(ctx, self.order)
 
-    def read_lineups(self, ctx: Context) -> Told:
+    def read_lineups(self, ctx: Context, details: CheckedDetails) -> Reported:
         if any(lineups.scores_if_any(ctx, self.order)):
             raise Refusal(
                 "Those look like scores. Give the same text to `/report scores`, which works out "
                 "the order. If the numbers are part of guests' names, put the names in quotes."
             )
-        return _seated(ctx, lineups.order(ctx, self.order), self.order.namesakes)
+        seated = lineups.seated(ctx, lineups.order(ctx, self.order), self.order.namesakes)
+        return Reported(details, seated.sides, seated.picks)
 
 
 class Scores(LineupReport, frozen=True, tag="report-scores"):
@@ -101,10 +103,10 @@ class Scores(LineupReport, frozen=True, tag="report-scores"):
     def understood(self, ctx: Context) -> Understood:
         return _recognised(ctx, self.typed)
 
-    def read_lineups(self, ctx: Context) -> Told:
+    def read_lineups(self, ctx: Context, details: CheckedDetails) -> Reported:
         places, scores = lineups.scores(ctx, self.typed)
         seated = lineups.seated(ctx, places, self.typed.namesakes, scores)
-        return Told(seated.sides, scores=scores, best=self.best, picks=seated.picks)
+        return Reported(details, seated.sides, seated.picks, scores=scores, best=self.best)
 
 
 class Cooperative(LineupReport, frozen=True, tag="report-coop"):
@@ -114,9 +116,9 @@ class Cooperative(LineupReport, frozen=True, tag="report-coop"):
     def understood(self, ctx: Context) -> Understood:
         return replace(_recognised(ctx, self.players), is_coop=True)
 
-    def read_lineups(self, ctx: Context) -> Told:
-        places = [lineups.team(ctx, self.players)]
-        return replace(_seated(ctx, places, self.players.namesakes), coop=self.coop)
+    def read_lineups(self, ctx: Context, details: CheckedDetails) -> Reported:
+        seated = lineups.seated(ctx, [lineups.team(ctx, self.players)], self.players.namesakes)
+        return Reported(details, seated.sides, seated.picks, coop=self.coop)
 
 
 class TappedOrder(LineupReport, frozen=True, tag="report-order"):
@@ -133,9 +135,11 @@ class TappedOrder(LineupReport, frozen=True, tag="report-order"):
         seats = [seat for place in self.places for seat in place.seats]
         return Understood(seats, self.namesakes, self.games, self.coop is not None)
 
-    def read_lineups(self, ctx: Context) -> Told:
+    def read_lineups(self, ctx: Context, details: CheckedDetails) -> Reported:
         seated = lineups.seated(ctx, self.places, self.namesakes, self.scores)
-        return Told(seated.sides, self.games, self.scores, self.best, self.coop, seated.picks)
+        return Reported(
+            details, seated.sides, seated.picks, self.games, self.scores, self.best, self.coop
+        )
 
 
 def _recognised(ctx: Context, *typed_lineups: Typed) -> Understood:
@@ -145,8 +149,3 @@ def _recognised(ctx: Context, *typed_lineups: Typed) -> Understood:
         people += lineups.recognised(ctx, typed)
         namesakes |= typed.namesakes
     return Understood(people, namesakes)
-
-
-def _seated(ctx: Context, places: Sequence[TypedSide], namesakes: Namesakes) -> Told:
-    seated = lineups.seated(ctx, places, namesakes)
-    return Told(seated.sides, picks=seated.picks)

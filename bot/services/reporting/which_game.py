@@ -11,7 +11,8 @@ from bot.services.ladders import ladders
 from bot.services.play import challenges, kinds, nights, results
 from bot.services.recording.entering import Occasion
 from bot.services.reporting import candidates
-from bot.services.reporting.candidates import Candidate, Obstacle, Reported
+from bot.services.reporting.candidates import Candidate, Obstacle
+from bot.services.reporting.reported import Reported
 from bot.store.records import Fixture, Match
 from bot.text import shorten, shorten_middle
 
@@ -27,9 +28,9 @@ class WhichGame(questions.Question, frozen=True):
 def occasion(ctx: Context, report: Reported) -> Occasion:
     """Return what a report is part of, and ask if it could be more than one thing."""
     found = candidates.of(ctx, report)
-    usual = report.ladder or report.shown_ladder or usual_ladder(ctx)
-
-    if answer := questions.given(ctx, "fixture", "gathering", FRIENDLY, ANY_FRIENDLY):
+    usual = report.details.ladder or report.details.shown_ladder or usual_ladder(ctx)
+    answer = questions.given(ctx, "fixture", "gathering", FRIENDLY, ANY_FRIENDLY)
+    if answer:
         return _as_answered(ctx, report, found, answer)
     if not found:
         return _friendly(ctx, report, usual)
@@ -65,7 +66,8 @@ def likeliest_ladder(ctx: Context, latest: Match | None) -> LadderId | None:
 def _is_beyond_doubt(only: Candidate, report: Reported, usual: LadderId | None) -> bool:
     """Return whether a report's only candidate takes it unasked."""
     is_open = only.ending is None and only.obstacle is None and only.takes_result
-    was_arranged_by_then = only.game.made_at <= report.at  # This matters only with a `date`.
+    # This matters only for a report with a `date`.
+    was_arranged_by_then = only.game.made_at <= report.details.at
     return (
         is_open
         and was_arranged_by_then
@@ -135,7 +137,7 @@ def _result_of(ctx: Context, report: Reported, chosen: Candidate) -> Occasion:
         fixture = chosen.game
     else:
         fixture = challenges.take_up(ctx, chosen.game, report.sides)
-    return results.occasion_of(ctx, fixture, report.sides, report.at)
+    return results.occasion_of(ctx, fixture, report.sides, report.details.at)
 
 
 def _friendly(ctx: Context, report: Reported, ladder: LadderId | None) -> Occasion:
@@ -143,5 +145,5 @@ def _friendly(ctx: Context, report: Reported, ladder: LadderId | None) -> Occasi
     night = nights.here(ctx)
     if ladder is None:
         ladder = ladders.ask_which_game(ctx, nights.games_at(ctx, night) if night else []).id
-    tonight = night.id if night and report.at == ctx.now else None
+    tonight = night.id if night and report.details.at == ctx.now else None
     return Occasion(ladders.pick_open(ctx, ladder).id, tonight)

@@ -74,7 +74,7 @@ def start(ctx: Context, draft: int, cause: str | None) -> ColumnForm:
 
 
 def load(ctx: Context, draft: int) -> ColumnForm:
-    ctx.require_manager("import results")
+    ctx.require_manager("You need the Manage Server permission to import results.")
     return drafts.load(ctx, draft, ColumnForm)
 
 

@@ -23,7 +23,7 @@ from bot.store.records import Ladder, Match
 
 
 def matches_csv(ctx: Context) -> bytes:
-    ctx.require_manager("export the server's data")
+    ctx.require_manager("You need the Manage Server permission to export the server's data.")
     ctx.take_time_if_large()
     return csv_of(ctx, ctx.snapshot.all(Match))
 
@@ -62,7 +62,7 @@ def standings_text(lines: Iterable[Line]) -> str:
 
 
 def standings_csv(ctx: Context) -> bytes:
-    ctx.require_manager("export the server's data")
+    ctx.require_manager("You need the Manage Server permission to export the server's data.")
     return _for_spreadsheets(standings_text(standings.full(ctx)))
 
 

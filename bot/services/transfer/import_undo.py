@@ -31,7 +31,7 @@ class PastImport(Struct, frozen=True):
 
 
 def overview(ctx: Context) -> list[PastImport]:
-    ctx.require_manager("see the imports")
+    ctx.require_manager("You need the Manage Server permission to see the imports.")
     return [_listed(ctx, record) for record in ctx.all(Import)[::-1][:_LISTED]]
 
 
@@ -59,7 +59,7 @@ class UndoImport(Proposal, frozen=True, tag="undo-import"):
     number: int | None = None  # None: the latest
 
     def stage(self, ctx: Context) -> ImportUndone:
-        ctx.require_manager("undo an import")
+        ctx.require_manager("You need the Manage Server permission to undo an import.")
         ctx.take_time_if_large()
         record = self._record(ctx)
         it = _listed(ctx, record)
@@ -107,7 +107,7 @@ def _listed(ctx: Context, record: Import) -> PastImport:
         touched = ctx.snapshot.ladders_of(record.first_match, record.last_match, changed)
         touched |= {event.ladder for event in seeds_of(ctx, record)}
     names = [ctx.need(Ladder, ladder).name for ladder in sorted(touched)]
-    author = roster.people(ctx, [record.author])[record.author].name if record.author else None
+    author = roster.name_for(ctx, record.author) if record.author else None
     return PastImport(record, dates.local_day(record.at, ctx.zone), author, names, len(changed))
 
 

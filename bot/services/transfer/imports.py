@@ -73,7 +73,7 @@ class ImportFile(Proposal, frozen=True, tag="import"):
         return outcome.overrules if isinstance(outcome, ImportOutcome) else ()
 
     def prepare(self, ctx: Context) -> None:
-        ctx.require_manager("import results")
+        ctx.require_manager("You need the Manage Server permission to import results.")
         ctx.take_time_if_large()
         if len(self.data) > _QUICK_BYTES or self.data.startswith(b"PK"):  # which unpacks to more
             ctx.take_time()
@@ -122,7 +122,7 @@ class ImportReading(ImportFile, frozen=True, kw_only=True, tag="import-reading")
 
 def check_upload(ctx: Context, size: int) -> None:
     """What can be refused before the file is fetched."""
-    ctx.require_manager("import results")
+    ctx.require_manager("You need the Manage Server permission to import results.")
     if size > MAX_UPLOAD:
         raise Refusal(
             f"The file is over {MAX_UPLOAD // 2**20} MiB, the limit in Discord. The bot's host can "
@@ -140,7 +140,7 @@ def habits(ctx: Context) -> dict[int, ReadOptions]:
 
 
 def waiting(ctx: Context, draft: int) -> ImportFile:
-    ctx.require_manager("import results")
+    ctx.require_manager("You need the Manage Server permission to import results.")
     return drafts.load(ctx, draft, ImportFile)
 
 

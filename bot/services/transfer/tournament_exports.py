@@ -48,7 +48,7 @@ def as_trf(ctx: Context, name: str) -> bytes:
 
 
 def _started(ctx: Context, name: str) -> TournamentView:
-    ctx.require_manager("export a tournament")
+    ctx.require_manager("You need the Manage Server permission to export a tournament.")
     view = views.view(ctx, name)
     if view.tournament.started_at is None:
         raise Refusal(f"{quoted(view.tournament.name)} hasn't started, so it has no games.")

@@ -321,7 +321,7 @@ def sum_of_steps(steps: Sequence[Standing]) -> Standing:
 
 
 def _name_of(ctx: Context, player: PlayerId | None) -> str | None:
-    return roster.people(ctx, [player])[player].name if player else None
+    return roster.name_for(ctx, player) if player else None
 
 
 def note_view(ctx: Context, note: Note) -> NoteView:

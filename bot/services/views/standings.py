@@ -196,7 +196,7 @@ def champion(ctx: Context, game: Ladder) -> Champion | None:
     first = max(played(BEGINNING) or top, key=lambda standing: standing.rating)
     away = None
     if first.rating - best > TIE:
-        away = roster.people(ctx, [first.player])[first.player].name, first.rating
+        away = roster.name_for(ctx, first.player), first.rating
     return Champion(game.name, sorted(it.name for it in people.values()), best, bool(winners), away)
 
 

@@ -76,7 +76,7 @@ def _who_took_back(ctx: Context, match: Match) -> PlayerId | None:
 
 
 def _name(ctx: Context, player: PlayerId | None) -> str | None:
-    return roster.people(ctx, [player])[player].name if player else None
+    return roster.name_for(ctx, player) if player else None
 
 
 def _expected(ctx: Context, fixture: Fixture) -> float | None:

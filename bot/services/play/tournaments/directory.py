@@ -82,16 +82,15 @@ def capacity(format: Format) -> int:
 
 
 def is_organiser(ctx: Context, tournament: Tournament) -> bool:
-    return ctx.is_scorekeeper or roster.is_among(ctx, [tournament.creator])
+    return roster.is_scorekeeper_or_among(ctx, [tournament.creator])
 
 
-def require_organiser(ctx: Context, tournament: Tournament, action: str) -> None:
+def require_organiser(ctx: Context, tournament: Tournament, refusal: str) -> None:
+    """Refuse anyone who doesn't run a tournament, with a sentence that names its `{creator}`."""
     ctx.require_unblocked()
     if not is_organiser(ctx, tournament):
-        creator = roster.people(ctx, [tournament.creator])[tournament.creator]
-        raise NotAllowed(
-            f"Only {quoted(creator.name)}, who created it, or a scorekeeper can {action}."
-        )
+        creator = quoted(roster.name_for(ctx, tournament.creator))
+        raise NotAllowed(refusal.format(creator=creator))
 
 
 def require_room_to_open(ctx: Context, name: str) -> None:

@@ -37,16 +37,28 @@ class TournamentPlan(Request[Tournament], frozen=True, tag="tournament-plan"):
     def carry_out(self, ctx: Context) -> Tournament:
         ctx.require_unblocked()
         if not roster.may_add_guests(ctx):
-            ctx.require_scorekeeper("create a tournament on a Community server")
+            ctx.require_scorekeeper(
+                "Only a scorekeeper can create a tournament on a Community server."
+            )
         name = _free_name(ctx, self.name)
         _require_rounds(self)
-        require_within("The length of a series", self.best_of, 1, fixtures.MAX_BEST_OF)
+        require_within(
+            "The length of a series must be from {low} to {high}, and {value} isn't.",
+            self.best_of,
+            1,
+            fixtures.MAX_BEST_OF,
+        )
         ladder = ladders.pick_for_play(ctx, self.ladder)
         entrants = read(ctx, self.players) if self.players else []
         team_size = self.team_size
         if team_size is None:
             team_size = max((len(entrant.players) for entrant in entrants), default=1)
-        require_within("The size of a team", team_size, 1, directory.MAX_TEAM_SIZE)
+        require_within(
+            "The size of a team must be from {low} to {high}, and {value} isn't.",
+            team_size,
+            1,
+            directory.MAX_TEAM_SIZE,
+        )
         tournament = Tournament(
             id=ctx.next_id(Tournament),
             name=name,
@@ -66,7 +78,7 @@ class TournamentPlan(Request[Tournament], frozen=True, tag="tournament-plan"):
 
 
 def _free_name(ctx: Context, typed: str) -> str:
-    name = valid_name(typed, "tournament")
+    name = valid_name(typed)
     if directory.is_numbered(name):
         raise Refusal(f"{quoted(name)} reads as a tournament's number. Put a word in its name.")
     directory.require_room_to_open(ctx, name)
@@ -81,7 +93,12 @@ def _require_rounds(plan: TournamentPlan) -> None:
     if plan.rounds is None:
         return
     if plan.format == "swiss":
-        require_within("The number of rounds", plan.rounds, 1, directory.MAX_ROUNDS)
+        require_within(
+            "The number of rounds must be from {low} to {high}, and {value} isn't.",
+            plan.rounds,
+            1,
+            directory.MAX_ROUNDS,
+        )
     elif plan.format != "round-robin":
         raise Refusal("A bracket has as many rounds as its field needs. Leave out `rounds`.")
     elif plan.rounds not in (1, 2):
@@ -104,7 +121,7 @@ def _require_once_each(ctx: Context, entrants: list[Entrant]) -> None:
     listed = Counter(ctx.root(player) for entrant in entrants for player in entrant.players)
     [(player, times)] = listed.most_common(1)
     if times > 1:
-        name = roster.people(ctx, [player])[player].name
+        name = roster.name_for(ctx, player)
         raise Refusal(f"{quoted(name)} is in that list twice. Name each player once.")
 
 

@@ -55,7 +55,9 @@ class Forfeit(Proposal, frozen=True, tag="tournament-forfeit"):
 
     def stage(self, ctx: Context) -> Forfeited:
         tournament = directory.find(ctx, self.tournament)
-        directory.require_organiser(ctx, tournament, "give a forfeit")
+        directory.require_organiser(
+            ctx, tournament, "Only {creator}, who created it, or a scorekeeper can give a forfeit."
+        )
         directory.require_started(tournament)
         state, seed = (
             Proceedings(ctx, tournament),
@@ -102,7 +104,11 @@ class Withdraw(Proposal, frozen=True, tag="tournament-withdraw"):
     def stage(self, ctx: Context) -> Withdrawn:
         tournament, player = directory.find(ctx, self.tournament), roster.find(ctx, self.player)
         if player.id != roster.find(ctx, None).id:
-            directory.require_organiser(ctx, tournament, "withdraw someone else")
+            directory.require_organiser(
+                ctx,
+                tournament,
+                "Only {creator}, who created it, or a scorekeeper can withdraw someone else.",
+            )
         if not tournament.is_open:
             raise directory.too_late(tournament)
         seed = _seed(ctx, tournament, player)
@@ -124,7 +130,9 @@ class Add(Proposal, frozen=True, tag="tournament-add"):
 
     def stage(self, ctx: Context) -> Added:
         tournament = directory.find(ctx, self.tournament)
-        directory.require_organiser(ctx, tournament, "add players")
+        directory.require_organiser(
+            ctx, tournament, "Only {creator}, who created it, or a scorekeeper can add players."
+        )
         if tournament.is_stopped:
             raise directory.too_late(tournament)
         new, returning = [], []
@@ -149,7 +157,11 @@ class Stop(Proposal, frozen=True, tag="tournament-stop"):
 
     def stage(self, ctx: Context) -> Stopped:
         tournament = directory.find(ctx, self.tournament)
-        directory.require_organiser(ctx, tournament, "cancel it" if self.cancels else "end it")
+        if self.cancels:
+            refusal = "Only {creator}, who created it, or a scorekeeper can cancel it."
+        else:
+            refusal = "Only {creator}, who created it, or a scorekeeper can end it."
+        directory.require_organiser(ctx, tournament, refusal)
         if not tournament.is_open:
             raise directory.too_late(tournament)
         if self.cancels:
@@ -165,7 +177,9 @@ class Reopen(Proposal, frozen=True, tag="tournament-reopen"):
 
     def stage(self, ctx: Context) -> Resumed:
         tournament = directory.find(ctx, self.tournament)
-        directory.require_organiser(ctx, tournament, "reopen it")
+        directory.require_organiser(
+            ctx, tournament, "Only {creator}, who created it, or a scorekeeper can reopen it."
+        )
         if tournament.state == "finished":
             raise Refusal(
                 f"{quoted(tournament.name)} was played to its end. `/match edit` corrects a result."

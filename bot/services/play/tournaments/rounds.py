@@ -83,7 +83,11 @@ class PairNextRound(Request[int], frozen=True, tag="pair-next-round"):
 
     def carry_out(self, ctx: Context) -> int:
         tournament = directory.find(ctx, self.tournament)
-        directory.require_organiser(ctx, tournament, "pair the next round")
+        directory.require_organiser(
+            ctx,
+            tournament,
+            "Only {creator}, who created it, or a scorekeeper can pair the next round.",
+        )
         state = _with_rounds_left(ctx, tournament)
         if self.round != len(state.stages) + 1 or tournament.pause == "lifted":
             raise Outdated(f"Round {self.round} is already paired.")
@@ -94,18 +98,12 @@ class PairNextRound(Request[int], frozen=True, tag="pair-next-round"):
         if _has_no_pairing(state.field):
             raise Refusal(_RUN_OUT if _has_no_pairing(_with_nobody_skipping(state)) else STUCK)
         if state.undecided:
-            _confirm_postponing(ctx, state)
+            # The answer is about just these games, so another that opens is asked about again.
+            slots = tuple(str(game.pairing.slot) for game in state.undecided)
+            offered = [Answer("postpone", about=slots)]
+            questions.ask(ctx, ArePostponed(offered, views.view(ctx, tournament.id)))
         ctx.put(replace(tournament, pause="lifted"))
         return self.round
-
-
-def _confirm_postponing(ctx: Context, state: Proceedings) -> None:
-    """Ask about the open games, and ask again if another has opened since the answer."""
-    open_games = tuple(str(game.pairing.slot) for game in state.undecided)
-    offer = Answer("postpone", about=open_games)
-    question = ArePostponed([offer], views.view(ctx, state.tournament.id))
-    if not set(open_games) <= set(questions.ask(ctx, question).about):
-        raise questions.Unanswered(question)
 
 
 def skip(ctx: Context, number: int, seed: Seed, is_skipping: bool, stage: int = 0) -> SkippedRound:
@@ -113,7 +111,11 @@ def skip(ctx: Context, number: int, seed: Seed, is_skipping: bool, stage: int = 
     ctx.require_unblocked()
     tournament = directory.find(ctx, number)
     if seed not in directory.own_seeds(ctx, tournament):
-        directory.require_organiser(ctx, tournament, "do that for someone else")
+        directory.require_organiser(
+            ctx,
+            tournament,
+            "Only {creator}, who created it, or a scorekeeper can do that for someone else.",
+        )
     next_round = len(_with_rounds_left(ctx, tournament).stages) + 1
     if stage not in (0, next_round):
         raise Outdated(f"Round {stage} is already paired.")

@@ -27,7 +27,11 @@ class Start(Request[int], frozen=True, tag="tournament-start"):
 
     def carry_out(self, ctx: Context) -> int:
         tournament = entries.still_signing_up(ctx, self.tournament)
-        directory.require_organiser(ctx, tournament, "start this tournament")
+        directory.require_organiser(
+            ctx,
+            tournament,
+            "Only {creator}, who created it, or a scorekeeper can start this tournament.",
+        )
         ladders.pick_open(ctx, tournament.ladder)
         tournament = replace(
             tournament, entrants=_seeded(ctx, tournament), state="running", started_at=ctx.now

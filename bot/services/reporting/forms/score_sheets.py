@@ -55,7 +55,9 @@ def view(ctx: Context, sheet: ScoreSheet, ladder: Ladder | None) -> SheetView:
     on_ladder = scores.best_on(ctx, ladder.id, is_timed) if ladder else None
     best = sheet.best or on_ladder or scores.usual(is_timed)
     # Each side is ranked as if its index were its only player.
-    ranked, _ = scores.ranked([Side(1, (PlayerId(n),)) for n in range(len(given))], given, best)
+    ranked, _ = scores.ranked(
+        [Side(1, (PlayerId(index),)) for index in range(len(given))], given, best
+    )
     places = tuple(side.place for side in sorted(ranked, key=lambda side: side.players))
     return SheetView(given, places, best)
 

@@ -94,7 +94,7 @@ def is_archive(data: bytes) -> bool:
 
 
 def dump(ctx: Context) -> bytes:
-    ctx.require_manager("export the server's data")
+    ctx.require_manager("You need the Manage Server permission to export the server's data.")
     sections: dict[str, object] = {
         name: ctx.snapshot.all(kind) for name, kind in SECTIONS.items() if kind is not r.Match
     }

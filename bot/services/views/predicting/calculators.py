@@ -89,10 +89,15 @@ def climbing(
     ctx: Context, rating: float, target: float, score: float, k: float | None, per_week: float
 ) -> ClimbSum:
     _require_ratings(rating, target)
-    require_within("The score", score, 0, 100)
+    require_within("The score must be from {low} to {high}, and {value} isn't.", score, 0, 100)
     if 0 < score < 1:
         raise Refusal(f"The score is in percent: write `{score * 100:g}`, not `{score:g}`.")
-    require_within("The games a week", per_week, MIN_GAMES_A_WEEK, MAX_GAMES_A_WEEK)
+    require_within(
+        "The games a week must be from {low} to {high}, and {value} isn't.",
+        per_week,
+        MIN_GAMES_A_WEEK,
+        MAX_GAMES_A_WEEK,
+    )
     k, source = _k(ctx, k, rating, in_the_long_run=True)
     result = climb(rating, target, score, k)
     weeks = None if result.games is None else result.games / per_week
@@ -105,7 +110,7 @@ def fide_period(
     _require_ratings(rating)
     if k is None:
         k = elo.fide_k(rating, 2400 if reached_2400 else rating, games_played, junior)
-    require_within("K", k, MIN_K, MAX_K)
+    require_within("K must be from {low} to {high}, and {value} isn't.", k, MIN_K, MAX_K)
     games = _read_games(results)
     return FideSum(rating, k, games, fide.rate_period(rating, k, games))
 
@@ -151,7 +156,7 @@ def _k(
     That is the usual game's K, or the server's if there is no usual game.
     """
     if k is not None:
-        require_within("K", k, MIN_K, MAX_K)
+        require_within("K must be from {low} to {high}, and {value} isn't.", k, MIN_K, MAX_K)
         return k, None
     asker, game = roster.find(ctx, None).id, ladders.usual_game(ctx)
     if game:
@@ -167,4 +172,9 @@ def _k(
 
 def _require_ratings(*ratings: float) -> None:
     for rating in ratings:
-        require_within("A rating", rating, MIN_RATING, MAX_RATING)
+        require_within(
+            "A rating must be from {low} to {high}, and {value} isn't.",
+            rating,
+            MIN_RATING,
+            MAX_RATING,
+        )

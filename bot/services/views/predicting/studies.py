@@ -19,7 +19,7 @@ class Study(Struct, frozen=True):
 
 
 def study(ctx: Context, which: str | None) -> Study:
-    ctx.require_manager("see a ladder's insights")
+    ctx.require_manager("You need the Manage Server permission to see a ladder's insights.")
     ctx.take_time_if_large(quick_up_to=200)
     ladder = ladders.pick(ctx, which)
     start = ctx.snapshot.latest_position(ladder.id, back=STUDIED_GAMES - 1) or FIRST
