@@ -1,6 +1,6 @@
 """Corrections to matches in words."""
 
-from bot.services.admin.corrections import Edited, ReportsVoided, Settled, whose
+from bot.services.admin.corrections import Edited, ReportsVoided, Settled
 from bot.services.views.matches import cite
 from bot.text import count, listing
 from bot.wording.summaries import Summary, register
@@ -43,10 +43,18 @@ def _edited(it: Edited) -> Summary:
 
 @register
 def _reports_voided(it: ReportsVoided) -> Summary:
-    what = f"{count(len(it.numbers), 'report')} {whose(it.reporter, it.player)}"
+    if it.reporter and it.player:
+        question = "Void {reports} by {reporter} with {player}?"
+        done = "Voided {reports} by {reporter} with {player}"
+    elif it.reporter:
+        question, done = "Void {reports} by {reporter}?", "Voided {reports} by {reporter}"
+    else:
+        question, done = "Void {reports} with {player}?", "Voided {reports} with {player}"
+    reports = count(len(it.numbers), "report")
+    values = {"reports": reports, "reporter": it.reporter, "player": it.player}
     numbers = listing([str(number) for number in it.numbers], 30)
     lines = [f"Reported from {it.first} to {it.last}: {numbers}."]
-    return Summary(f"Void {what}?", f"Voided {what}", lines, announce=True)
+    return Summary(question.format(**values), done.format(**values), lines, announce=True)
 
 
 def _of_match(correction: Settled | Edited, verb: str, past: str, lines: list[str]) -> Summary:

@@ -129,7 +129,7 @@ async def test_teams_shows_everyone_however_long_their_names(club):
 async def test_only_the_button_teaches_the_forecast_and_it_outlasts_a_restart(club, monkeypatch):
     await club.load(sheet([("Pat", "Sam")] * 30))
     with monkeypatch.context() as patch:
-        patch.delattr(forecasts.Pupil, "learn_some")
+        patch.delattr(forecasts.Learner, "learn_some")
         card = await club.run(club.ben, "matchup", lineup="Pat vs Sam")
     await club.simulation.restart()
     assert pats_chance(await club.press(club.cy, card, "Forecast")) > 85

@@ -13,7 +13,7 @@ from bot.store.records import Ladder
 
 
 def wrong_ladders(ctx: Context) -> list[str]:
-    """The names of ladders whose caches differ from a replay."""
+    """Return the names of ladders whose caches differ from a replay."""
     return [ladder.name for ladder in ctx.all(Ladder) if not _is_right(ctx, ladder.id)]
 
 
@@ -23,15 +23,18 @@ def rebuild(ctx: Context) -> None:
 
 
 def _is_right(ctx: Context, ladder: LadderId) -> bool:
-    replay, ratings = ledger.from_scratch(ctx, ladder), ctx.snapshot.ratings(ladder)
-    stored, steps = list(ratings.all_steps()), sorted(replay.steps, key=attrgetter("player"))
+    replay = ledger.from_scratch(ctx, ladder)
+    ratings = ctx.snapshot.ratings(ladder)
+    stored = list(ratings.all_steps())
+    steps = sorted(replay.steps, key=attrgetter("player"))
     latest = {step.player: step for step in stored}
     return (
         len(stored) == len(steps)
         and all(map(_agree, stored, steps))
         and ratings.current() == latest
         and ctx.snapshot.count_games(ladder) == len(ctx.snapshot.games(ladder))
-        and ratings.summaries() == {p: (s.rating, s.last_played) for p, s in latest.items()}
+        and ratings.summaries()
+        == {player: (step.rating, step.last_played) for player, step in latest.items()}
     )
 
 

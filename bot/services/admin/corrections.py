@@ -17,7 +17,7 @@ from bot.services.recording import rulings, scores, states, trust, typed_games
 from bot.services.reporting.details import valid_score
 from bot.services.views import matches
 from bot.services.views.matches import Synopsis
-from bot.store.records import Fixture, Match, NoteAction, Player
+from bot.store.records import Fixture, Match, NoteAction, Player, Result
 from bot.text import quoted
 from bot.values import replace
 
@@ -39,8 +39,9 @@ class Edited(Outcome, frozen=True):
     becomes_final: bool
     can_be_disputed: bool
     drops_scores: bool
-    counts_for: tuple[str | None, str | None]  # the game that it did, and the one that it does
-    best: Best | None  # which score wins on its ladder, if that changes
+    # These are the game that it counted for, and the one that it counts for now.
+    counts_for: tuple[str | None, str | None]
+    best: Best | None  # This score wins on its ladder from now on, if that changes.
 
 
 class ReportsVoided(Outcome, frozen=True):
@@ -91,17 +92,14 @@ class Edit(Proposal, frozen=True, tag="edit"):
     def stage(self, ctx: Context) -> Edited:
         match = states.find_match(ctx, self.number)
         rulings.require_right_to_correct(ctx, match)
-        edited = self._with_tally_in_its_place(ctx, match)._with_result(ctx, match)
+        edited = self._with_tally_in_its_place(ctx, match)._with_new_result(ctx, match)
         if self.counts_for:
             fixture = reassigning.game_meant(ctx, edited, self.counts_for)
             edited = reassigning.reassigned(ctx, edited, fixture, self.best)
         edited = self._with_details(ctx, edited)
         fixture = ctx.need(Fixture, edited.fixture) if edited.fixture else None
-        if (
-            fixture
-            and fixture.state == "open"
-            and not kinds.is_filled_by(ctx, fixture, edited.sides)
-        ):
+        is_open = fixture is not None and fixture.state == "open"
+        if fixture and is_open and not kinds.is_filled_by(ctx, fixture, edited.sides):
             edited = replace(edited, fixture=None)  # The series goes on between its own sides.
         if edited == match:
             raise Refusal(
@@ -118,7 +116,7 @@ class Edit(Proposal, frozen=True, tag="edit"):
         was_best = scores.best_on(ctx, edited.ladder, edited.timed)
         had_points, has_points = _has_points(match), _has_points(edited)
         if not has_points:
-            edited = replace(edited, timed=False, best=None)
+            edited = edited.with_result(replace(edited.result, timed=False, best=None))
         is_settled = _what_is_rated(match) != _what_is_rated(edited)  # A score settles nothing.
         if is_settled:
             rulings.settle(ctx, edited, "edited", counts=match.status != "void")
@@ -153,35 +151,41 @@ class Edit(Proposal, frozen=True, tag="edit"):
             return replace(self, score=None, games=self.score)
         return self
 
-    def _with_result(self, ctx: Context, match: Match) -> Match:
+    def _with_new_result(self, ctx: Context, match: Match) -> Match:
         if match.games or self.games:
             edited = new_games.edited(ctx, match, self.result, self.games, self.best)
         else:
-            edited = new_results.edited(ctx, match, self.result, self.best)
+            edited = match.with_result(new_results.edited(ctx, match, self.result, self.best))
         if not edited.games:
-            return self._with_score(ctx, edited if match.games else match, edited)
-        return edited if self.score is None else new_games.with_score(edited, self._score_text())
+            before = edited if match.games else match
+            return edited.with_result(self._with_score(ctx, before, edited))
+        if self.score is None:
+            return edited
+        return edited.with_result(new_games.with_score(edited, self._score_text()))
 
     def _score_text(self) -> str | None:
         """Return the new score. A dash removes the old one."""
         return valid_score(self.score) if (self.score or "").strip().strip("-") else None
 
-    def _with_score(self, ctx: Context, was: Match, match: Match) -> Match:
-        """The score as text and the sides' own must not say different things."""
-        if match.points != was.points:
-            match = replace(match, score=matches.score_note(was))
+    def _with_score(self, ctx: Context, before: Match, edited: Match) -> Result:
+        """Return a single game's result with its typed score, which must fit its points."""
+        result = edited.result
+        has_new_points = result.points != before.points
+        if has_new_points:
+            result = replace(result, score=matches.score_note(before))
         if self.score is None:
-            return match
+            return result
         text = self._score_text()
-        if match.coop and (total := score_syntax.lone(text or "")):
-            timed = scores.are_times(ctx, [total], match.ladder, match)
-            return replace(match, score=None, points=(total.points,), timed=timed)
+        total = score_syntax.lone(text or "") if result.coop else None
+        if total:
+            timed = scores.are_times(ctx, [total], edited.ladder, edited)
+            return replace(result, score=None, points=(total.points,), timed=timed)
+        if text is not None and text == before.score == result.score:
+            return result
         is_remark = text is not None and not any(map(str.isdigit, text))
-        if text == was.score == match.score is not None:
-            return match
-        if is_remark or match.points != was.points:
-            return replace(match, score=text)
-        return replace(match, score=text, points=())
+        if is_remark or has_new_points:
+            return replace(result, score=text)
+        return replace(result, score=text, points=())
 
     def _with_details(self, ctx: Context, match: Match) -> Match:
         if self.date:
@@ -233,7 +237,7 @@ def _require_within_organisers_rights(ctx: Context, match: Match, edited: Match)
 class VoidReports(Proposal, frozen=True, tag="void-reports"):
     """Void the reports from one day to another that one member made, or one player is in."""
 
-    reporter: Member | MatchId | None  # or the number of a match that they reported
+    reporter: Member | MatchId | None  # This may also be the number of a match that they reported.
     since: str
     until: str | None = None
     player: Member | str | None = None
@@ -247,28 +251,24 @@ class VoidReports(Proposal, frozen=True, tag="void-reports"):
         selections = []
         if self.reporter is not None:
             reporter, ids = _ids_of(ctx, self.reporter, start)
-            selections.append({m for p in ids for m in ctx.store.reported_by(p, ids[p])})
+            selections.append(
+                {match for own in ids for match in ctx.store.reported_by(own, ids[own])}
+            )
         if self.player is not None:
             player, ids = _ids_of(ctx, self.player, start)
-            selections.append({m for p in ids for m in _reports_with(ctx, p, ids[p])})
+            selections.append({match for own in ids for match in _reports_with(ctx, own, ids[own])})
         if not selections:
             raise Refusal(
                 "Say which reports: those by a `member` or the `reporter_of` a match, or those "
                 "with a `player`."
             )
         selected = sorted(set.intersection(*selections), key=lambda match: match.number)
-        found = [it for it in selected if it.reported_at <= end and it.status != "void"]
+        found = [match for match in selected if match.reported_at <= end and match.status != "void"]
         if not found:
-            which = quoted(whose(reporter, player), 150)
-            raise NotFound(f"There are no reports {which} from {first} to {last} to void.")
+            raise NotFound(f"There are no such reports from {first} to {last} to void.")
         for match in found:
             rulings.settle(ctx, match, "voided", counts=False)
         return ReportsVoided(reporter, player, first, last, [match.number for match in found])
-
-
-def whose(reporter: str | None, player: str | None) -> str:
-    """`by Ada with Ben`, for the refusal and the preview alike."""
-    return " ".join(f"{how} {name}" for how, name in (("by", reporter), ("with", player)) if name)
 
 
 def _what_is_rated(match: Match) -> object:
@@ -286,11 +286,12 @@ def _game_of(ctx: Context, match: Match) -> str | None:
 def _ids_of(
     ctx: Context, who: Member | str | MatchId, start: int
 ) -> tuple[str, dict[PlayerId, int]]:
-    """Someone's name, and each of their player ids with the time from which to look at it."""
+    """Return someone's name, and each of their player ids with the time from which to look."""
     if isinstance(who, str):
         player = roster.find(ctx, who)
     elif isinstance(who, int):
-        if (reporter := states.find_match(ctx, who).reporter) is None:
+        reporter = states.find_match(ctx, who).reporter
+        if reporter is None:
             raise Refusal(f"Match {who} was imported. See `/imports undo`.")
         player = ctx.need(Player, reporter)
     else:

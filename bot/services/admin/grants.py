@@ -23,7 +23,8 @@ def role_work(ctx: Context) -> RoleWork:
     by_ladder = defaultdict(list)
     for tier in tiers.in_use(ctx):
         by_ladder[tier.ladder].append(tier)
-    earned: dict[tuple[object, ...], Grant] = {}  # checked_at: when they last played
+    # Here, a grant's `checked_at` is when they last played.
+    earned: dict[tuple[object, ...], Grant] = {}
     for ladder, ladder_tiers in by_ladder.items():
         if any(tier.role for tier in ladder_tiers):
             for grant in _earned(ctx, ladder, ladder_tiers):
@@ -58,10 +59,12 @@ def drop(ctx: Context, grant: Grant) -> None:
 def _earned(ctx: Context, ladder: LadderId, ladder_tiers: Sequence[Tier]) -> list[Grant]:
     table = ctx.snapshot.ratings(ladder).current()
     people = roster.stored(ctx, table)
-    return [
-        Grant(member, tier.role, "absent", standing.last_played)
-        for player, standing in table.items()
-        if (member := people[player].discord_id) and not people[player].hidden
-        for tier in tiers.held(ladder_tiers, standing)
-        if tier.role
-    ]
+    grants = []
+    for player, standing in table.items():
+        person = people[player]
+        if person.hidden or not person.discord_id:
+            continue
+        for tier in tiers.held(ladder_tiers, standing):
+            if tier.role:
+                grants.append(Grant(person.discord_id, tier.role, "absent", standing.last_played))
+    return grants

@@ -30,9 +30,9 @@ def open_links(ctx: Context) -> tuple[int, LinkForm]:
 def choose_member(ctx: Context, draft: int, guest: PlayerId, member: Member | None) -> LinkForm:
     form = drafts.load(ctx, draft, LinkForm)
     chosen = {other: who for other, who in form.chosen.items() if other != guest}
-    return drafts.revise(
-        ctx, draft, replace(form, chosen=chosen | ({guest: member} if member else {}))
-    )
+    if member:
+        chosen[guest] = member
+    return drafts.revise(ctx, draft, replace(form, chosen=chosen))
 
 
 def turn_links(ctx: Context, draft: int, page: int) -> LinkForm:

@@ -28,10 +28,8 @@ def remove(ctx: Context, which: str | None) -> None:
     ladder, channel = ladders.pick(ctx, which), ctx.actor.channels[0]
     place = (channel, Topic(BOARD, ladder.id))
     here = [card for card in cards.of(ctx, BOARD, ladder.id) if card.channel == channel]
-    if (
-        not cards.withdraw(ctx, lambda post: (post.channel, cards.topic_of(post)) == place)
-        and not here
-    ):
+    unsent = cards.withdraw(ctx, lambda post: (post.channel, cards.topic_of(post)) == place)
+    if not (here or unsent):
         raise NotFound(f"This channel has no live board of {quoted(ladder.name)}.")
     cards.turn_into(ctx, here, cards.SPENT)
 

@@ -12,7 +12,7 @@ from bot.services.people import roster
 from bot.services.people.lineups import Typed
 from bot.services.recording import series, typed_games
 from bot.services.recording.typed_games import TypedGames
-from bot.store.records import Game, Match, Picks
+from bot.store.records import Game, Match, Picks, Result
 from bot.values import replace
 
 
@@ -48,7 +48,8 @@ def edited(
 ) -> Match:
     """Return a series with a new result, or any match with new games."""
     # The new result is worked out as if the series were one game.
-    whole = new_results.edited(ctx, replace(match, games=()), result, best)
+    single = replace(match, games=())
+    whole = single.with_result(new_results.edited(ctx, single, result, best))
     if not match.games:
         match = whole
     elif result:
@@ -68,18 +69,17 @@ def edited(
     return _with_games(ctx, match, typed, team, opponents)
 
 
-def with_score(match: Match, score: str | None) -> Match:
-    """Return a series with a new score, which is shared out if it lists each game's."""
+def with_score(match: Match, score: str | None) -> Result:
+    """Return a series' result with a new score, which is shared out if it lists each game's."""
     listed = typed_games.in_score(score or "", _outcome(match.sides))
     if listed and _has_games(match, listed):
         pairs = zip(match.games, listed.scores, strict=True)
         games = tuple(replace(game, score=own) for game, own in pairs)
-        return replace(match, score=None, games=games, is_order_made_up=False)
+        return replace(match.result, score=None, games=games, is_order_made_up=False)
     if score is None:
-        return replace(
-            match, score=None, games=tuple(replace(game, score=None) for game in match.games)
-        )
-    return replace(match, score=score)
+        games = tuple(replace(game, score=None) for game in match.games)
+        return replace(match.result, score=None, games=games)
+    return replace(match.result, score=score)
 
 
 def _with_result(
@@ -159,8 +159,9 @@ def _whose(ctx: Context, typed: TypedGames, text: str, team: Players, opponents:
     offered = []
     for index, side in enumerate(winners):
         names = " + ".join(person.name for person in roster.people(ctx, side).values())
-        offered.append(Answer("series-winner", index, f"{names} won {wins}–{losses}"))
-    return questions.ask(ctx, WhoseGames(offered, text)).id
+        label = f"{names} won {wins}–{losses}"
+        offered.append(Answer("series-winner", name=label, number=index))
+    return questions.ask(ctx, WhoseGames(offered, text)).number
 
 
 def _with_games(

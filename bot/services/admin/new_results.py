@@ -13,7 +13,7 @@ from bot.services.people import lineups, roster
 from bot.services.people.lineups import Typed, TypedSide
 from bot.services.people.score_syntax import Score
 from bot.services.recording import scores
-from bot.store.records import Ladder, Match
+from bot.store.records import Ladder, Match, Picks, Result
 from bot.text import fold
 from bot.values import replace
 
@@ -26,82 +26,97 @@ class OnlyPicks(questions.Question, frozen=True):
     pass
 
 
-def edited(ctx: Context, match: Match, result: Typed | None, best: Best | None) -> Match:
-    """Scores stay only if they bear the new places out."""
-    if result and not best and (picked := _only_picks(ctx, match, result)):
-        return picked
-    places, typed = lineups.scores_if_any(ctx, result) if result and not match.coop else ((), ())
-    if result and typed:
-        seated, match = _seated(ctx, match, places, result)
-        timed = scores.are_times(ctx, typed, match.ladder, match)
-        way = best or (scores.best_in(ctx, match) if timed == match.timed else None)
-        way = way or scores.best_on(ctx, match.ladder, timed) or scores.usual(timed)
-        sides, scored = scores.placed(seated, typed, way)
-        told = best or (match.best if match.best == way else None)
-        return replace(match, sides=sides, points=scored, timed=timed, best=told)
+def edited(ctx: Context, match: Match, typed: Typed | None, best: Best | None) -> Result:
+    """Return a single game's new result. Its scores stay only if they bear the new places out."""
+    only_picks = _only_picks(ctx, match, typed) if typed and not best else None
+    if only_picks:
+        return only_picks
+    if typed and not match.coop:
+        places, typed_scores = lineups.scores_if_any(ctx, typed)
+        if typed_scores:
+            seated, new_picks = _seated(ctx, match, places, typed)
+            return replace(_scored(ctx, match, seated, typed_scores, best), picks=new_picks)
     if best:
-        return by_its_scores(replace(match, best=best), best, result)
-    if result is None:
-        return match
+        return replace(by_its_scores(match, best, typed), best=best)
+    if typed is None:
+        return match.result
     if match.coop:
-        return _cooperative(ctx, match, result)
+        return _cooperative(ctx, match, typed)
 
-    word = fold(result.text)
-    if word in _SWAP | _DRAW:
-        turn = -1 if word in _SWAP else 0
-        seated = [Side(it.place * turn, it.players) for it in match.sides]
+    word, new_picks = fold(typed.text), match.picks
+    if word in _SWAP:
+        seated = [Side(-side.place, side.players) for side in match.sides]
+    elif word in _DRAW:
+        seated = [Side(1, side.players) for side in match.sides]
     else:
-        seated, match = _seated(ctx, match, lineups.order(ctx, result), result)
+        seated, new_picks = _seated(ctx, match, lineups.order(ctx, typed), typed)
     sides = canonical(seated)
-    return replace(match, sides=sides, points=_carried(ctx, match, sides))
+    return replace(match.result, sides=sides, points=_carried(ctx, match, sides), picks=new_picks)
+
+
+def _scored(
+    ctx: Context, match: Match, seated: list[Side], typed: Sequence[Score], best: Best | None
+) -> Result:
+    """Return a match's result with new scores, which place its sides."""
+    timed = scores.are_times(ctx, typed, match.ladder, match)
+    winning = best or (scores.best_in(ctx, match) if timed == match.timed else None)
+    winning = winning or scores.best_on(ctx, match.ladder, timed) or scores.usual(timed)
+    sides, new_points = scores.placed(seated, typed, winning)
+    stated = best or (match.best if match.best == winning else None)
+    return replace(match.result, sides=sides, points=new_points, timed=timed, best=stated)
 
 
 def is_swap(result: Typed) -> bool:
     return fold(result.text) in _SWAP
 
 
-def by_its_scores(match: Match, best: Best, result: Typed | None = None) -> Match:
+def by_its_scores(match: Match, best: Best, result: Typed | None = None) -> Result:
+    """Return a match's result with its sides placed by the scores that they have."""
     if result or len(match.points) < 2:
         raise Refusal(
             "`best` orders a match by its sides' scores. Give them in `result`, as in "
             "`Ada 71, Cy 65`."
         )
     if points.agree([side.place for side in match.sides], match.points, best):
-        return match  # with any tie-break
+        return match.result  # This keeps any tie-break.
     sides, scored = scores.placed(match.sides, list(map(Score, match.points)), best)
-    return replace(match, sides=sides, points=scored)
+    return replace(match.result, sides=sides, points=scored)
 
 
 def moved(ctx: Context, match: Match, ladder: Ladder, best: Best | None) -> Match:
-    """Where its scores run the other way, it is asked which way they did in this match."""
-    own, there = scores.best_in(ctx, match), scores.best_on(ctx, ladder.id, match.timed)
-    if ladder.id != match.ladder and own and there and own != there and not best:
+    """Return a match on another ladder, and ask which score won if that ladder disagrees."""
+    own = scores.best_in(ctx, match)
+    there = scores.best_on(ctx, ladder.id, match.timed)
+    if own and there and own != there and ladder.id != match.ladder and not best:
         ways = {f"match {match.number}": own, ladder.name: there}
-        match = replace(by_its_scores(match, scores.ask(ctx, ways, match.timed)), best=None)
+        placed = by_its_scores(match, scores.ask(ctx, ways, match.timed))
+        match = match.with_result(replace(placed, best=None))
     return picks.moved(ctx, match, ladder.id)
 
 
-def _cooperative(ctx: Context, match: Match, result: Typed) -> Match:
-    """From `lost`, `Ada + Ben` or `Ada + Ben lost`."""
+def _cooperative(ctx: Context, match: Match, result: Typed) -> Result:
+    """Read a co-operative play's new result, such as `lost`, `Ada + Ben` or `Ada + Ben lost`."""
     players, _, last = result.text.strip().rpartition(" ")
     word = fold(result.text)
     if word in _SWAP:
-        return replace(match, coop="lost" if match.coop == "won" else "won")
+        return replace(match.result, coop="lost" if match.coop == "won" else "won")
     if word in _DRAW or ">" in roster.MENTION.sub("", word):
         raise Refusal(
             f"Match {match.number} is co-operative, so its `result` is `won`, `lost` or its "
             "players. If they played against each other, void it and report it again."
         )
-    if ending := _ENDINGS.get(fold(last)):
-        match, result = replace(match, coop=ending), replace(result, text=players)
+    ending = _ENDINGS.get(fold(last))
+    if ending:
+        result = replace(result, text=players)
+    new = replace(match.result, coop=ending or match.coop)
     if not result.text:
-        return match
-    seated, match = _seated(ctx, match, [lineups.team(ctx, result)], result)
-    return replace(match, sides=canonical(seated))
+        return new
+    seated, new_picks = _seated(ctx, match, [lineups.team(ctx, result)], result)
+    return replace(new, sides=canonical(seated), picks=new_picks)
 
 
-def _only_picks(ctx: Context, match: Match, result: Typed) -> Match | None:
-    """From a plain list of its own players, each with a pick."""
+def _only_picks(ctx: Context, match: Match, result: Typed) -> Result | None:
+    """Read a plain list of a match's own players, each with a pick, or else return None."""
     try:
         listed = lineups.team(ctx, result)
     except Refusal:
@@ -116,20 +131,22 @@ def _only_picks(ctx: Context, match: Match, result: Typed) -> Match | None:
         question = OnlyPicks([Answer("only-picks"), Answer("order-too")])
         if questions.ask(ctx, question).kind == "order-too":
             return None
-    return replace(match, picks=picks.settled(ctx, match.ladder, typed, match.picks))
+    return replace(match.result, picks=picks.settled(ctx, match.ladder, typed, match.picks))
 
 
 def _seated(
     ctx: Context, match: Match, places: Sequence[TypedSide], typed: Typed
-) -> tuple[list[Side], Match]:
-    """The new sides, and the match with their picks. One who stands in for another gets theirs."""
+) -> tuple[list[Side], Picks]:
+    """Return the new sides and their picks. One who stands in for another gets that one's."""
     sides, picked = _named(ctx, match, places, typed)
-    players, had = {player for side in sides for player in side.players}, dict(match.picks)
-    gone, come = set(match.players) - players, players - {*match.players, ANONYMOUS}
-    if len(gone) == len(come) == 1 and (pick := had.get(gone.pop())):
-        had[come.pop()] = pick
+    players = {player for side in sides for player in side.players}
+    had = dict(match.picks)
+    gone = list(set(match.players) - players)
+    come = list(players - {*match.players, ANONYMOUS})
+    if len(gone) == len(come) == 1 and gone[0] in had:
+        had[come[0]] = had[gone[0]]
     kept = tuple((player, pick) for player, pick in had.items() if player in players)
-    return sides, replace(match, picks=picks.settled(ctx, match.ladder, picked, kept))
+    return sides, picks.settled(ctx, match.ladder, picked, kept)
 
 
 def _named(
@@ -137,12 +154,15 @@ def _named(
 ) -> tuple[list[Side], dict[PlayerId, str]]:
     # Forgotten players and anonymous seats can be named only here, in their own match.
     people = roster.people(ctx, match.players)
-    nameless = {it.folded: p for p, it in people.items() if it.forgotten or p == ANONYMOUS}
+    nameless = {}
+    for player, person in people.items():
+        if person.forgotten or player == ANONYMOUS:
+            nameless[person.folded] = player
     seated = lineups.seated(ctx, lineups.substitute(places, nameless), typed.namesakes)
     as_was = {ctx.root(player): player for player in match.players}
 
     def own(player: PlayerId) -> PlayerId:
-        """A merged player keeps the id that they had here, so that the merge can be taken back."""
+        """Return the id that a player had in this match, so that a merge can be taken back."""
         return as_was.get(ctx.root(player), player)
 
     sides = [Side(side.place, tuple(map(own, side.players))) for side in seated.sides]
@@ -150,7 +170,7 @@ def _named(
 
 
 def _carried(ctx: Context, match: Match, sides: Sides) -> Points:
-    """Each side's old score. One side may have other players now."""
+    """Return each side's old score, if those still fit. One side may have other players now."""
     if sides == match.sides:
         return match.points
     best = scores.best_in(ctx, match)

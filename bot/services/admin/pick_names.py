@@ -17,11 +17,11 @@ class PickRenamed(Outcome, frozen=True):
     old: str
     name: str
     plays: int
-    joins: int  # the plays that the new name already has
+    joins: int  # The new name already has so many plays.
 
 
 class RenamePick(Proposal, frozen=True, tag="rename-pick"):
-    """A name that was joined to another can be renamed too, which takes its own plays back out."""
+    """Renames a pick. Renaming one that was joined to another takes its own plays back out."""
 
     ladder: LadderId
     old: str
@@ -29,23 +29,27 @@ class RenamePick(Proposal, frozen=True, tag="rename-pick"):
 
     def stage(self, ctx: Context) -> PickRenamed:
         require_rights(ctx)
-        ladder, name = ladders.pick(ctx, self.ladder), picks.valid(self.name)
-        catalogue, old = picks.Catalogue(ctx, ladder.id), pick_key(self.old)
+        ladder = ladders.pick(ctx, self.ladder)
+        name = picks.valid(self.name)
+        catalogue = picks.Catalogue(ctx, ladder.id)
+        old = pick_key(self.old)
         sums = ctx.snapshot.pick_sums(ladder.id, ctx.roots, (FIRST, LAST), None)
-        spellings = {*(it.pick for it in sums), *catalogue.known()}
-        called = {it: catalogue.name(it) for it in sorted(spellings)}
-        moving = [it for it in called if pick_key(called[it]) == old]
-        moving = moving or [it for it in called if pick_key(it) == old]
+        spellings = {*(row.pick for row in sums), *catalogue.known()}
+        called = {stored: catalogue.name(stored) for stored in sorted(spellings)}
+        moving = [stored for stored in called if pick_key(called[stored]) == old]
+        moving = moving or [stored for stored in called if pick_key(stored) == old]
         if not moving:
             raise catalogue.unknown(self.old)
         joined = [
-            it for it in called if pick_key(called[it]) == pick_key(name) and it not in moving
+            stored
+            for stored in called
+            if pick_key(called[stored]) == pick_key(name) and stored not in moving
         ]
         name = called[joined[0]] if joined else name
-        if all(called[it] == name for it in moving):
+        if all(called[stored] == name for stored in moving):
             raise Refusal(f"It is already called {quoted(name)}.")
 
-        keys = {pick_key(it): it for it in moving}
+        keys = {pick_key(stored): stored for stored in moving}
         for rename in ctx.all(PickName, ladder.id):
             if pick_key(rename.old) in keys:
                 ctx.delete(PickName, *rename.key)
@@ -53,8 +57,11 @@ class RenamePick(Proposal, frozen=True, tag="rename-pick"):
                 ctx.put(replace(rename, name=name))
         for spelling in keys.values():
             ctx.put(PickName(ladder.id, spelling, name))
-        ctx.put(replace(ladder, edition=ctx.rng.getrandbits(40)))  # for the forecast
-        plays = (sum(it.plays for it in sums if it.pick in picked) for picked in (moving, joined))
+        # The forecast has to learn the picks again.
+        ctx.put(replace(ladder, edition=ctx.rng.getrandbits(40)))
+        plays = (
+            sum(row.plays for row in sums if row.pick in picked) for picked in (moving, joined)
+        )
         was = called[moving[0]] if pick_key(called[moving[0]]) == old else moving[0]
         return PickRenamed(ladder.name, was, name, *plays)
 

@@ -26,7 +26,7 @@ from bot.values import replace
 
 
 class Linked(Outcome, frozen=True):
-    pairs: list[tuple[str, str]]  # a guest, and the member who they are
+    pairs: list[tuple[str, str]]  # Each pair is a guest, and the member who they are.
 
 
 class Merged(Outcome, frozen=True):
@@ -36,8 +36,8 @@ class Merged(Outcome, frozen=True):
 
 class Unlinked(Outcome, frozen=True):
     player: str
-    former: str  # whom they were merged into
-    renamed: list[tuple[str, str]]  # guests with a namesake, and their new names
+    former: str  # They were merged into this player.
+    renamed: list[tuple[str, str]]  # Each pair is a guest with a namesake, and their new name.
 
 
 class Unadjusted(Outcome, frozen=True):
@@ -49,7 +49,7 @@ class Unadjusted(Outcome, frozen=True):
 class Adjusted(Struct, frozen=True):
     player: str
     ladder: str
-    before: float | None  # None: they haven't played
+    before: float | None  # This is None if they haven't played.
     after: float | None
     games: int | None
 
@@ -58,7 +58,7 @@ class JuniorMarked(Struct, frozen=True):
     player: str
     ladder: str
     is_junior: bool
-    matters: bool  # under the ladder's rules
+    matters: bool  # The ladder's rules treat juniors differently.
 
 
 class Renamed(Struct, frozen=True):
@@ -104,7 +104,7 @@ class Merge(Proposal, frozen=True, tag="merge"):
         player = roster.keep(ctx, roster.find(ctx, self.player))
         into = roster.keep(ctx, roster.find(ctx, self.into))
         if player.discord_id and not into.discord_id:
-            player, into = into, player  # the member stays, to be pinged and given roles
+            player, into = into, player  # The member stays, to be pinged and given roles.
         merged = Merged(roster.name_of(ctx, player), roster.name_of(ctx, into))
         _merge(ctx, player, into)
         _require_no_shared_match(ctx, [player.id])
@@ -116,7 +116,9 @@ class Unlink(Proposal, frozen=True, tag="unlink"):
 
     def stage(self, ctx: Context) -> Unlinked:
         ctx.require_scorekeeper("Only a scorekeeper can take back a link or merge.")
-        merged = [p for p in ctx.store.players_named(fold(self.player)) if p.merged_into]
+        merged = [
+            player for player in ctx.store.players_named(fold(self.player)) if player.merged_into
+        ]
         player = merged[0] if len(merged) == 1 else roster.find_exactly(ctx, self.player)
         if player.merged_into is None:
             raise Refusal(f"{quoted(player.name)} isn't merged into anyone. Pick from the list.")
@@ -220,7 +222,7 @@ def _as_member(ctx: Context, name: str) -> Member:
 
 
 def _enter(ctx: Context, ladder: Ladder, change: Adjustment | JuniorMark) -> float | None:
-    """Log it now, or ahead of all matches for someone with none. Returns the rating they had."""
+    """Log a change now, or ahead of all matches for someone with none. Return their old rating."""
     player = ctx.root(change.player)
     standing = ctx.snapshot.ratings(ladder.id).current([player]).get(player)
     has_played = standing is not None and standing.games > 0
@@ -249,14 +251,18 @@ def _merge(ctx: Context, player: Player, into: Player) -> None:
 
 
 def _number_twins(ctx: Context, separated: PlayerId) -> list[tuple[str, str]]:
-    """Guests may share a name while they are one person. Those who leave need their own."""
+    """Give each guest who leaves a merge a name of their own, if they shared one within it."""
     renamed = []
     for guest in ctx.store.players(roster.aliases(ctx, separated)):
-        namesakes = [it for it in ctx.store.players_named(guest.folded) if not it.discord_id]
-        if guest.discord_id or all(ctx.root(it.id) == separated for it in namesakes):
+        namesakes = [
+            other for other in ctx.store.players_named(guest.folded) if not other.discord_id
+        ]
+        if guest.discord_id or all(ctx.root(other.id) == separated for other in namesakes):
             continue
-        numbered = (f"{shorten(guest.name, MAX_NAME - 7)} {n}" for n in itertools.count(2))
-        name = next(it for it in numbered if not roster.named(ctx, it))
+        numbered = (
+            f"{shorten(guest.name, MAX_NAME - 7)} {number}" for number in itertools.count(2)
+        )
+        name = next(candidate for candidate in numbered if not roster.named(ctx, candidate))
         ctx.put(ctx.need(Player, guest.id).called(name))
         renamed.append((guest.name, name))
     return renamed
@@ -267,7 +273,7 @@ def _require_no_shared_match(ctx: Context, merged: Iterable[PlayerId]) -> None:
     for match in ctx.store.matches_of(groups):
         roots = [ctx.root(player) for player in match.players if player in groups]
         if len(set(roots)) < len(roots) and states.state(ctx, match) not in ("void", "expired"):
-            ctx.discard()  # to name them as they are
+            ctx.discard()  # The refusal names them as they are now.
             result = quoted(matches.cite(matches.synopsis(ctx, match), 120), 200)
             raise Refusal(
                 f"They can't be one person: both played in match {match.number}, {result}. If that "

@@ -22,14 +22,14 @@ _MOST_OFFERED = 20
 
 def choices(ctx: Context, typed: str, number: MatchId | None) -> list[tuple[str, str]]:
     offered = _on_offer(ctx, states.find_match(ctx, number)) if number else []
-    return [(it.name, _value(it)) for it in offered if fold(typed) in fold(it.name)]
+    return [(answer.name, _value(answer)) for answer in offered if fold(typed) in fold(answer.name)]
 
 
 def game_meant(ctx: Context, match: Match, typed: str) -> Fixture | None:
-    """By a suggestion, its label or a part of that. None is a friendly."""
+    """Return the game that a suggestion, its label or a part of that means. None is a friendly."""
     offered, wanted = _on_offer(ctx, match), fold(typed)
-    meant = [it for it in offered if wanted in (_value(it), fold(it.name))]
-    meant = meant or [it for it in offered if wanted in fold(it.name)]
+    meant = [answer for answer in offered if wanted in (_value(answer), fold(answer.name))]
+    meant = meant or [answer for answer in offered if wanted in fold(answer.name)]
     own = kinds.caption(ctx, ctx.need(Fixture, match.fixture)) if match.fixture else ""
     if not meant and wanted in fold(own):
         raise Refusal(f"Match {match.number} already counts for {quoted(own)}.")
@@ -39,7 +39,7 @@ def game_meant(ctx: Context, match: Match, typed: str) -> Fixture | None:
             f"The players of match {match.number} have no such game without a result. It can "
             f"count for {names}. To free a game that has one, make that match a friendly first."
         )
-    answer = questions.ask(ctx, WhichGame(meant)) if meant[1:] else meant[0]
+    answer = questions.ask(ctx, WhichGame(meant)) if len(meant) > 1 else meant[0]
     return ctx.need(Fixture, answer.id) if answer.id else None
 
 

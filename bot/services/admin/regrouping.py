@@ -25,15 +25,16 @@ class SetInclusion(Proposal, frozen=True, tag="set-inclusion"):
     include: bool
 
     def stage(self, ctx: Context) -> InclusionSet:
-        whole = overall.find(ctx)
-        name = whole.name if whole else NAME
+        all_games = overall.find(ctx)
+        name = all_games.name if all_games else NAME
         ctx.require_manager(
             "You need the Manage Server permission to choose the ladders that count overall."
         )
         ladder = _game(ctx, self.ladder)
-        if overall.includes(ladder) == self.include:
-            state = "counts in" if self.include else "is left out of"
-            raise Refusal(f"{quoted(ladder.name)} already {state} {quoted(name)}.")
+        if self.include and overall.includes(ladder):
+            raise Refusal(f"{quoted(ladder.name)} already counts in {quoted(name)}.")
+        if not self.include and not overall.includes(ladder):
+            raise Refusal(f"{quoted(ladder.name)} already is left out of {quoted(name)}.")
         ctx.take_time_if_large()
         ctx.put(replace(ladder, left_out=not self.include))
         return InclusionSet(ladder.name, name, self.include)
@@ -43,12 +44,12 @@ class LaddersMerged(Outcome, frozen=True):
     ladder: str
     into: str
     matches: int
-    tiers: list[str]  # which stay behind
-    has_events: bool  # seasons or adjustments, which stay behind
+    tiers: list[str]  # These stay behind.
+    has_events: bool  # It has seasons or adjustments, which stay behind.
 
 
 class MergeLadders(Proposal, frozen=True, tag="merge-ladders"):
-    """The ladder stays as another name for the one that takes its matches."""
+    """Merges a ladder into another, after which its name means the one that took its matches."""
 
     ladder: str
     into: str
@@ -63,13 +64,15 @@ class MergeLadders(Proposal, frozen=True, tag="merge-ladders"):
         ctx.take_time_if_large()
         chosen = {timed: _what_wins(ctx, ladder, into, timed) for timed in (False, True)}
         moved = _move_matches(ctx, ladder.id, into.id)
-        _hand_over(ctx, ladder, into.id)
+        _make_alias(ctx, ladder, into.id)
         for timed, best in chosen.items():
             if best:
                 scores.hold_to(ctx, into.id, timed, best, into.id, ladder.id)
         tiers = ctx.all(Tier, ladder.id)
         has_events = bool(ctx.store.events(ladder.id, "season", "adjustment"))
-        return LaddersMerged(ladder.name, into.name, moved, [it.name for it in tiers], has_events)
+        return LaddersMerged(
+            ladder.name, into.name, moved, [tier.name for tier in tiers], has_events
+        )
 
     def finish(self, ctx: Context) -> None:
         overall.close_if_idle(ctx)
@@ -93,7 +96,9 @@ class UnmergeLadder(Proposal, frozen=True, tag="unmerge-ladder"):
             raise NotFound(f"No ladder called {quoted(self.name)} is merged into another.")
         ctx.take_time_if_large()
         into = ctx.need(Ladder, ladder.merged_into)
-        own = [it for it in ctx.snapshot.matches_on(into.id) if it.merged_from == ladder.id]
+        own = [
+            match for match in ctx.snapshot.matches_on(into.id) if match.merged_from == ladder.id
+        ]
         returning = [match for match in own if match.ladder == into.id]
         for match in returning:
             source = ladder.id if match.source_ladder == into.id else match.source_ladder
@@ -115,26 +120,30 @@ def _game(ctx: Context, which: str) -> Ladder:
 
 
 def _what_wins(ctx: Context, ladder: Ladder, into: Ladder, timed: bool) -> Best | None:
-    """On the merged ladder, if the two disagree."""
-    ways = {it.name: best for it in (ladder, into) if (best := scores.best_on(ctx, it.id, timed))}
+    """Ask which score wins on the merged ladder, if the two disagree."""
+    ways = {}
+    for game in (ladder, into):
+        best = scores.best_on(ctx, game.id, timed)
+        if best:
+            ways[game.name] = best
     return scores.ask(ctx, ways, timed) if len(set(ways.values())) > 1 else None
 
 
 def _move_matches(ctx: Context, old: LadderId, new: LadderId) -> int:
-    """To an import, too, it is as if they had always been there. Returns how many move."""
+    """Move a ladder's matches, and return how many. To an import, they have always been there."""
     matches = ctx.snapshot.matches_on(old)
     for match in matches:
         moved = replace(match, source_ladder=new) if match.source_ladder == old else match
         if match.ladder == old:
             moved = replace(moved, ladder=new, merged_from=match.merged_from or old)
         ctx.put(moved)
-    for note in ctx.snapshot.all(Note):  # or undoing an import could put a match back
+    for note in ctx.snapshot.all(Note):  # Or else undoing an import could put a match back.
         if note.action == "reimported" and note.previous and note.previous.ladder == old:
             ctx.put(replace(note, previous=replace(note.previous, ladder=new)))
     return sum(match.ladder == old for match in matches)
 
 
-def _hand_over(ctx: Context, old: Ladder, new: LadderId) -> None:
+def _make_alias(ctx: Context, old: Ladder, new: LadderId) -> None:
     """Make the merged ladder, and its earlier names, aliases of the ladder that it joins.
 
     A default that points to it is left alone, so that an unmerge finds it as it was.

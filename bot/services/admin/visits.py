@@ -27,6 +27,6 @@ def resume(ctx: Context) -> None:
 
 
 def note_removal(ctx: Context) -> None:
-    """The data stays, until the host purges it."""
+    """Note that the bot was removed from the server. The data stays until the host purges it."""
     if ctx.stored_server.version and ctx.server.removed_at is None:
         ctx.put(replace(ctx.server, removed_at=ctx.now))

@@ -24,7 +24,7 @@ class Publish(Proposal, frozen=True, tag="web-publish"):
         return Published(replaces_link=current_key(ctx) is not None)
 
     def finish(self, ctx: Context) -> None:
-        # Not from `ctx.rng`, whose next numbers can be worked out from its last.
+        # This doesn't use `ctx.rng`, whose next numbers can be worked out from its last.
         ctx.put(WebLink(secrets.token_hex(_KEY_BYTES)))
 
 
@@ -43,5 +43,5 @@ def current_key(ctx: Context) -> str | None:
 
 
 def apply(ctx: Context, draft: int) -> tuple[Preview, str | None]:
-    """With the key, which no outcome can hold: it doesn't exist until Apply."""
+    """Apply a preview, and also return the link's key, which doesn't exist until then."""
     return previews.apply(ctx, draft), current_key(ctx)

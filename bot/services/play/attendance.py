@@ -19,9 +19,10 @@ def join(ctx: Context, number: int) -> None:
 
 
 def leave(ctx: Context, number: int) -> list[Fixture]:
-    """Returns the games that they are still in."""
-    night, me = nights.find(ctx, number), ctx.store.member(ctx.member.id)
-    if me is None or ctx.root(me.id) not in [ctx.root(it.player) for it in night.attendees]:
+    """Take the member out of a night, and return the games that they are still in."""
+    night = nights.find(ctx, number)
+    me = ctx.store.member(ctx.member.id)
+    if me is None or not roster.is_among(ctx, [attendee.player for attendee in night.attendees]):
         raise Outdated("You aren't in this night.")
     return dismiss(ctx, night, [me.id])
 
@@ -29,7 +30,7 @@ def leave(ctx: Context, number: int) -> list[Fixture]:
 def admit(
     ctx: Context, night: Night, players: Collection[PlayerId], *, joined: bool, deals: bool = True
 ) -> None:
-    """Without `deals`, a newcomer is there only for an own table."""
+    """Add players to a night. Without `deals`, a newcomer is there only for an own table."""
     roster.require_available(ctx, players)
     seating = Seating(ctx, night)
     attendees = dict(seating.present)
@@ -37,7 +38,7 @@ def admit(
     for player in players:
         person = ctx.root(player)
         attendee = attendees.get(person) or Attendee(player, joined, is_dealt=False)
-        if deals and not attendee.is_dealt:  # a late arrival owes no turns, and is owed none
+        if deals and not attendee.is_dealt:  # A late arrival owes no turns, and is owed none.
             credit = max(0, fewest - seating.played[person])
             attendee = replace(attendee, credit=credit, is_dealt=True)
         attendees[person] = replace(attendee, joined=attendee.joined or joined)
@@ -49,8 +50,13 @@ def admit(
 
 
 def dismiss(ctx: Context, night: Night, players: Collection[PlayerId]) -> list[Fixture]:
-    """Returns the games that they are still in. Those stay, since they may have been played."""
+    """Take players out of a night, and return the games that they are still in.
+
+    Those games stay open, since they may have been played.
+    """
     gone = set(map(ctx.root, players))
-    staying = tuple(it for it in night.attendees if ctx.root(it.player) not in gone)
+    staying = tuple(
+        attendee for attendee in night.attendees if ctx.root(attendee.player) not in gone
+    )
     night = nights.save(ctx, replace(night, attendees=staying))
     return Seating(ctx, night).games_of(*gone)

@@ -19,7 +19,7 @@ from bot.services.play.seating import Seating
 from bot.store.records import Challenge, Player
 from bot.text import clean
 
-MAX_OPEN = 5  # that one member has made
+MAX_OPEN = 5  # One member may have made so many that are open.
 
 
 class AskForGame(Request[Challenge], frozen=True, tag="challenge"):
@@ -61,8 +61,9 @@ class AskForGame(Request[Challenge], frozen=True, tag="challenge"):
             for other in ctx.store.open_challenges()
             if not other.night and challenges.is_waiting(ctx, other)
         ]
-        if other := _on_offer(ctx, wanted, waiting):
-            return _shown(ctx, _take_up(ctx, other), is_new=False)
+        offered = _on_offer(ctx, wanted, waiting)
+        if offered:
+            return _post(ctx, _take_up(ctx, offered), is_new=False)
         _require_room(ctx, waiting)
         if opponent:
             pings.spend(ctx, me, ctx.need(Player, ctx.root(opponent)))
@@ -71,7 +72,7 @@ class AskForGame(Request[Challenge], frozen=True, tag="challenge"):
         if matchmaking.pairs_by_rating(wanted):
             matchmaking.keep_looking(ctx, wanted)
         challenges.drop_old(ctx)
-        return _shown(ctx, challenges.save(ctx, wanted), is_new=True)
+        return _post(ctx, challenges.save(ctx, wanted), is_new=True)
 
 
 def from_board(ctx: Context, board: LadderId) -> AskForGame:
@@ -84,7 +85,7 @@ def from_board(ctx: Context, board: LadderId) -> AskForGame:
 class OpenTable(Request[Challenge], frozen=True, tag="own-table"):
     night: int
     picked: LadderId | None
-    typed: str  # a name goes before a picked game
+    typed: str  # A typed name goes before a picked game.
 
     def carry_out(self, ctx: Context) -> Challenge:
         me, _ = _people(ctx, None)
@@ -93,36 +94,43 @@ class OpenTable(Request[Challenge], frozen=True, tag="own-table"):
             raise Refusal("A table needs a game. Pick one from the list, or type its name.")
         game = ladders.pick_for_play(ctx, name) if name else ladders.pick_open(ctx, self.picked)
         seating = Seating(ctx, night)
-        taken = {it.slot for it in seating.at_play if it.kind == "own-table"}
+        taken = {fixture.slot for fixture in seating.at_play if fixture.kind == "own-table"}
         taken |= {table.slot for table in seating.gathering}
         slot = next((slot for slot in range(1, MAX_TABLES + 1) if slot not in taken), None)
         if slot is None:
             raise Refusal(f"A night has {MAX_TABLES} own tables at once. Close or finish one.")
         table = Challenge(
-            *(ctx.next_id(Challenge), game.id, night.channel, FREE_FOR_ALL, 1, me, (), None),
+            id=ctx.next_id(Challenge),
+            ladder=game.id,
+            channel=night.channel,
+            team_size=FREE_FOR_ALL,
+            best_of=1,
+            starter=me,
+            joined=(),
+            awaited=None,
             made_at=ctx.now,
             closes_at=ctx.now + challenges.TIME_AT_A_TABLE,
             night=night.id,
             slot=slot,
         )
         challenges.drop_old(ctx)
-        return _shown(ctx, challenges.seat(ctx, table, [me], joined=True), is_new=True)
+        return _post(ctx, challenges.seat(ctx, table, [me], joined=True), is_new=True)
 
 
 def sit_down(ctx: Context, table: int) -> Challenge:
-    """From the night's panel."""
-    return _shown(ctx, challenges.join(ctx, table), is_new=False)
+    """Seat the member at an own table that they chose on the night's panel."""
+    return _post(ctx, challenges.join(ctx, table), is_new=False)
 
 
 def tap(ctx: Context, change: Callable[[Context, int], Challenge], number: int) -> Challenge:
-    """An edit pings nobody, so a tap that starts the game is answered with a reminder."""
+    """Make a change from a card's button, and ping the players if that starts the game."""
     challenge = change(ctx, number)
     if challenge.fixture and not challenge.night:
         cards.reply(ctx, Topic(fixtures.GAME_ON, challenge.fixture), challenge.joined)
     return challenge
 
 
-def _shown(ctx: Context, challenge: Challenge, is_new: bool) -> Challenge:
+def _post(ctx: Context, challenge: Challenge, is_new: bool) -> Challenge:
     people = [*challenge.joined, *filter(None, [challenge.awaited])]
     is_news = is_new or challenge.fixture is not None
     cards.reply(ctx, challenges.topic(challenge), people if is_news else [], replaces=True)
@@ -138,11 +146,11 @@ def _people(ctx: Context, opponent: Member | None) -> tuple[PlayerId, PlayerId |
     return both.players[0], both.players[1]
 
 
-def _terms(ctx: Context, it: Challenge) -> tuple[object, ...]:
-    """Equal for two that ask for the same game, whoever asked first."""
-    opponent = it.awaited or it.rival
-    pair = {ctx.root(it.starter), ctx.root(opponent)} if opponent else None
-    return it.ladder, it.channel, it.team_size, it.best_of, pair
+def _terms(ctx: Context, challenge: Challenge) -> tuple[object, ...]:
+    """Return what is equal for two challenges that ask for the same game, whoever asked first."""
+    opponent = challenge.awaited or challenge.rival
+    pair = {ctx.root(challenge.starter), ctx.root(opponent)} if opponent else None
+    return challenge.ladder, challenge.channel, challenge.team_size, challenge.best_of, pair
 
 
 def _on_offer(ctx: Context, wanted: Challenge, waiting: list[Challenge]) -> Challenge | None:
@@ -154,15 +162,15 @@ def _on_offer(ctx: Context, wanted: Challenge, waiting: list[Challenge]) -> Chal
 
 
 def _take_up(ctx: Context, other: Challenge) -> Challenge:
-    """Asking for a game that is on offer is saying yes to it."""
+    """Accept or join a challenge, since asking for a game that is on offer is saying yes to it."""
     if roster.is_among(ctx, other.joined):
         return other
     return challenges.accept(ctx, other.id) if other.awaited else challenges.join(ctx, other.id)
 
 
 def _require_room(ctx: Context, waiting: list[Challenge]) -> None:
-    still_in = [it for it in waiting if it.starter in it.joined]
-    if sum(roster.is_among(ctx, [it.starter]) for it in still_in) >= MAX_OPEN:
+    still_in = [challenge for challenge in waiting if challenge.starter in challenge.joined]
+    if sum(roster.is_among(ctx, [challenge.starter]) for challenge in still_in) >= MAX_OPEN:
         raise Refusal(
             f"You have {MAX_OPEN} challenges and calls open, which is the limit. Press Withdraw "
             "or Leave on one, or wait for it to lapse."

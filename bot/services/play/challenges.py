@@ -31,12 +31,12 @@ from bot.text import quoted
 from bot.values import replace
 
 CARD = "challenge"
-LAPSE = "challenge-lapse"  # a timer
+LAPSE = "challenge-lapse"  # This timer closes a challenge that nobody took up.
 TIME_TO_ACCEPT = DAY
 TIME_TO_FILL = 2 * 3600
 TIME_AT_A_TABLE = 12 * 3600
 FEWEST_FOR_TEAMS = 4
-KEPT_FOR = 7 * DAY  # from its deadline
+KEPT_FOR = 7 * DAY  # It runs from the challenge's deadline.
 
 _CLOSED: dict[ChallengeState, str] = {
     "dealt": "That game already has its players.",
@@ -100,7 +100,7 @@ def withdraw(ctx: Context, number: int) -> Challenge:
     challenge = _find_open(ctx, number)
     if challenge.night:
         _require_in_charge(ctx, challenge)
-    elif not (roster.is_scorekeeper_or_among(ctx, [challenge.starter])):
+    elif not roster.is_scorekeeper_or_among(ctx, [challenge.starter]):
         raise NotAllowed("Only whoever made the challenge, or a scorekeeper, can withdraw it.")
     elif challenge.awaited is None:
         raise Outdated("It has just been accepted. To get out of it, press Leave.")
@@ -119,7 +119,7 @@ def join(ctx: Context, number: int) -> Challenge:
 
 
 def seat(ctx: Context, table: Challenge, players: list[PlayerId], *, joined: bool) -> Challenge:
-    """At an own table. They come to the night if they weren't at it, and leave any other table."""
+    """Seat players at an own table. They come to the night, and leave any other table."""
     night = nights.find(ctx, table.night)
     attendance.admit(ctx, night, players, joined=joined, deals=False)
     sitters = {ctx.root(player): player for player in [*table.joined, *players]}
@@ -143,7 +143,7 @@ def leave(ctx: Context, number: int) -> Challenge:
 
 
 def leave_calls(ctx: Context, players: Iterable[PlayerId]) -> None:
-    """They have a game now, so they wait for no other."""
+    """Take players who now have a game out of the calls that they wait in."""
     leaving = set(map(ctx.root, players))
     for call in ctx.store.open_challenges():
         staying = tuple(player for player in call.joined if ctx.root(player) not in leaving)
@@ -156,7 +156,7 @@ def leave_calls(ctx: Context, players: Iterable[PlayerId]) -> None:
 
 
 def deal_now(ctx: Context, number: int, in_teams: bool = False) -> Challenge:
-    """A free-for-all has no set size, so someone has to say that everyone is there."""
+    """Start a free-for-all, which has no set size, once someone says that everyone is there."""
     challenge = find_call(ctx, number)
     _require_in_charge(ctx, challenge)
     if not can_deal(challenge, in_teams):
@@ -179,7 +179,7 @@ def lapse(ctx: Context, number: int) -> None:
 
 
 def drop_old(ctx: Context) -> None:
-    """For when a new one is made, so that no number, which old buttons hold, is given out again."""
+    """Delete old challenges. Call this only as a new one is made, so that no number is reused."""
     for old in ctx.all(Challenge):
         if old.state == "open" or ctx.now < old.closes_at + KEPT_FOR:
             continue
@@ -209,7 +209,9 @@ def follow(ctx: Context, changes: Changes) -> None:
 
 def _review_open(ctx: Context, changes: Changes) -> None:
     """Drop whoever can no longer play, and keep names and stakes on the cards true."""
-    has_changed_people = any(it.before for it in changes.players) or bool(ctx.changed(Block))
+    has_changed_people = any(change.before for change in changes.players) or bool(
+        ctx.changed(Block)
+    )
     nights_changed = {night.id for night in ctx.changed(Night)}
     if not (has_changed_people or nights_changed or ledger.plan(ctx)):
         return
@@ -222,7 +224,8 @@ def _review_open(ctx: Context, changes: Changes) -> None:
 
 def _review_people(ctx: Context, challenge: Challenge) -> None:
     invited = [*challenge.joined, *filter(None, [challenge.awaited])]
-    available: dict[PlayerId, PlayerId] = {}  # each person once, though two may have been merged
+    # Each person is here once, though two may have been merged.
+    available: dict[PlayerId, PlayerId] = {}
     for player, person in roster.stored(ctx, invited).items():
         if roster.is_available(ctx, person):
             available.setdefault(person.id, player)
@@ -231,7 +234,7 @@ def _review_people(ctx: Context, challenge: Challenge) -> None:
         present = nights.present(ctx, night)
         available = {person: player for person, player in available.items() if person in present}
         if night.closes_at is None:
-            _outlast_night(ctx, replace(challenge, joined=tuple(available.values())))
+            _settle_table_at_end_of_night(ctx, replace(challenge, joined=tuple(available.values())))
             return
     if len(available) == len(invited):
         cards.mark(ctx, CARD, [challenge.id])
@@ -239,8 +242,11 @@ def _review_people(ctx: Context, challenge: Challenge) -> None:
         keep_only(ctx, challenge, () if challenge.awaited else tuple(available.values()))
 
 
-def _outlast_night(ctx: Context, table: Challenge) -> None:
-    """Those at an own table may be playing without having pressed Start."""
+def _settle_table_at_end_of_night(ctx: Context, table: Challenge) -> None:
+    """Start or close an own table whose night has ended.
+
+    Those at it may be playing without having pressed Start, so it becomes a game if it can.
+    """
     if can_deal(table) and not ladders.pick(ctx, table.ladder).archived:
         _deal(ctx, table, _sides(ctx, table, in_teams=False))
     else:
@@ -251,8 +257,9 @@ def _require_in_charge(ctx: Context, call: Challenge) -> None:
     ctx.require_unblocked()
     is_host = call.night is not None and nights.is_host(ctx, nights.find(ctx, call.night))
     if not (is_host or roster.is_scorekeeper_or_among(ctx, call.joined)):
-        button = "Sit here" if call.night else "Join"
-        raise NotAllowed(f"Press {button} first: that is for those who are in this game.")
+        if call.night:
+            raise NotAllowed("Press Sit here first: that is for those who are in this game.")
+        raise NotAllowed("Press Join first: that is for those who are in this game.")
 
 
 def _find_open(ctx: Context, number: int) -> Challenge:
@@ -290,14 +297,18 @@ def admit(ctx: Context, challenge: Challenge, player: PlayerId) -> Challenge:
 
 
 def keep_only(ctx: Context, challenge: Challenge, staying: tuple[PlayerId, ...]) -> Challenge:
-    """One that ends keeps its last players, whose report may still be of its game."""
+    """Keep only some of a challenge's players, and close it if none stays.
+
+    A closed one keeps its last players, whose report may still be of its game.
+    """
     if challenge.starter not in staying or challenge.rival not in staying:
         challenge = replace(challenge, rival=None)
     if staying:
         challenge = save(ctx, replace(challenge, joined=staying))
     else:
         challenge = _close(ctx, challenge, "withdrawn")
-    if challenge.night and (night := ctx.need(Night, challenge.night)).closes_at:
+    night = ctx.need(Night, challenge.night) if challenge.night else None
+    if night and night.closes_at:
         night_games.deal_if_ready(ctx, night)
     return challenge
 
@@ -307,13 +318,15 @@ def _deal(
 ) -> Challenge:
     ladders.pick_open(ctx, challenge.ladder)
     agreed = challenge.joined if willing is None else willing
-    if challenge.night:  # where the host can seat people
+    if challenge.night:  # At a night, the host can seat people who didn't ask for it.
         agreed = nights.there_by_choice(ctx, ctx.need(Night, challenge.night), agreed)
-    where = (challenge.night or challenge.id, challenge.ladder, sides, challenge.channel)
     fixture = fixtures.make(
         ctx,
         kind_of(challenge),
-        *where,
+        challenge.night or challenge.id,
+        challenge.ladder,
+        sides,
+        challenge.channel,
         slot=challenge.slot,
         best_of=challenge.best_of,
         agreed=agreed,
@@ -339,7 +352,8 @@ def _sides(ctx: Context, challenge: Challenge, in_teams: bool) -> Lineup:
         teams = fairest_with_captains(ratings, *captains)
     else:
         teams = fairest_split(ratings)
-    return tuple(tuple(sorted(team)) for team in teams)  # in the order that the result will have
+    # This is the order that the result will have.
+    return tuple(tuple(sorted(team)) for team in teams)
 
 
 def _close(ctx: Context, challenge: Challenge, state: ChallengeState) -> Challenge:

@@ -30,8 +30,8 @@ from bot.store.records import (
 from bot.values import replace
 
 CARD = posted.FIXTURE
-GAME_ON = "game-on"  # the card that pings those who have gathered for one
-LAPSE = "fixture-lapse"  # a timer, whose subject is the fixture
+GAME_ON = "game-on"  # This card pings those who have gathered for a game.
+LAPSE = "fixture-lapse"  # This timer's subject is the fixture.
 MAX_BEST_OF = typed_games.MAX_GAMES
 LATE_RESULT = DAY  # For so long, a report may still be of a game that ended with no result.
 
@@ -48,7 +48,10 @@ def make(
     best_of: int = 1,
     agreed: Iterable[PlayerId] = (),
 ) -> Fixture:
-    """It has no card until it is announced or shown. Its `home` may be merged into another."""
+    """Arrange a game, which has no card until it is announced or shown.
+
+    If its `home` ladder is merged into another, it is played on that one.
+    """
     require_within(
         "The length of a series must be from {low} to {high}, and {value} isn't.",
         best_of,
@@ -58,7 +61,15 @@ def make(
     lineups.require_distinct(ctx, [Side(1, side) for side in sides])
     into = ctx.need(Ladder, home).merged_into
     fixture = Fixture(
-        *(ctx.next_id(Fixture), into or home, sides, kind, owner, slot, best_of, channel, ctx.now),
+        id=ctx.next_id(Fixture),
+        ladder=into or home,
+        sides=sides,
+        kind=kind,
+        owner=owner,
+        slot=slot,
+        best_of=best_of,
+        channel=channel,
+        made_at=ctx.now,
         merged_from=home if into else None,
         agreed=tuple(agreed),
         night=_night_of(ctx, kind, owner, channel),
@@ -84,7 +95,7 @@ def topic(number: int) -> Topic:
 
 
 def announce(ctx: Context, number: int) -> None:
-    """Have its card posted, with a ping for its players, in place of any that it has."""
+    """Have a game's card posted, with a ping for its players, in place of any that it has."""
     fixture = ctx.need(Fixture, number)
     cards.post(ctx, topic(number), fixture.channel, fixture.players, replaces=True)
 
@@ -109,14 +120,18 @@ def already_recorded(match: Match) -> Outdated:
 
 
 def open_for(ctx: Context, player: PlayerId) -> list[Fixture]:
-    """The games that a player has yet to play, oldest first."""
+    """Return the games that a player has yet to play, oldest first."""
     return ctx.store.open_fixtures_of(roster.aliases(ctx, ctx.root(player)))
 
 
 def progress(
     ctx: Context, fixture: Fixture, matches: list[Match] | None = None, draws: bool | None = None
 ) -> SeriesTally:
-    """Those who go through many fixtures pass in their matches, and whether a draw settles."""
+    """Return how a fixture's games have gone so far.
+
+    A caller that goes through many fixtures passes in their `matches`, and as `draws` whether a
+    draw settles one, to save the queries.
+    """
     matches = ctx.store.matches_of_fixture(fixture.id) if matches is None else matches
     kept = [match for match in matches if match.status != "void"]
     if fixture.kind == "tournament":
@@ -134,7 +149,7 @@ def series_under_way(ctx: Context, fixture: Fixture) -> Match | None:
 
 
 def find_own(ctx: Context, number: int, refusal: str) -> Fixture:
-    """An open one that the member may change. A tournament's game takes a forfeit instead."""
+    """Return an open game that the member may change. A tournament's takes a forfeit instead."""
     ctx.require_unblocked()
     fixture = find_open(ctx, number)
     host = [ctx.need(Night, fixture.owner).starter] if fixture.kind in NIGHT_KINDS else []
@@ -150,18 +165,19 @@ def call_off(ctx: Context, number: int) -> None:
 
 
 def cancel(ctx: Context, fixture: Fixture) -> None:
-    """Call it off, whoever asks. The games that it has had still count."""
+    """Call a game off, whoever asks. The games that its series has had still count."""
     review(ctx, replace(fixture, called_off=True))
 
 
 def lapse(ctx: Context, number: int) -> None:
-    if (fixture := ctx.get(Fixture, number)) and fixture.state == "open":
+    fixture = ctx.get(Fixture, number)
+    if fixture and fixture.state == "open":
         review(ctx, fixture)
 
 
 def follow(ctx: Context, changes: Changes) -> None:
     """Keep fixtures in step with their matches and players, wherever those were changed."""
-    versions = [match for it in changes.matches for match in (it.before, it.after)]
+    versions = [match for change in changes.matches for match in (change.before, change.after)]
     touched = sorted({match.fixture for match in versions if match and match.fixture})
     undone = {note.match for note in ctx.changed(Note) if note.action in ("undone", "taken-back")}
     for number, matches in ctx.store.matches_of_fixtures(touched).items() if touched else []:
@@ -178,12 +194,13 @@ def follow(ctx: Context, changes: Changes) -> None:
     rerated = {player for replay in ledger.plan(ctx) for player in replay.players}
     rerated |= {alias for alias, root in ctx.roots.items() if root in rerated}
     waiting = ctx.store.open_fixtures_of(rerated) if rerated else []
-    cards.mark(ctx, CARD, [fixture.id for fixture in waiting])  # for their expected scores
+    # Their expected scores have changed.
+    cards.mark(ctx, CARD, [fixture.id for fixture in waiting])
 
-    changed = [it.after.id for it in changes.players if it.before and it.after]
+    changed = [change.after.id for change in changes.players if change.before and change.after]
     for fixture in ctx.store.open_fixtures_of(changed) if changed else []:
         if len(set(map(ctx.root, fixture.players))) < len(fixture.players):
-            cancel(ctx, fixture)  # two of its players have turned out to be one
+            cancel(ctx, fixture)  # Two of its players have turned out to be one.
         else:
             cards.mark(ctx, CARD, [fixture.id])
 
@@ -213,11 +230,11 @@ def _have_moved_on(ctx: Context, fixture: Fixture, last_game: Match) -> bool:
 
 
 def follow_ladders(ctx: Context) -> None:
-    """What was arranged on a ladder goes with its matches: into a merge, and back out of it."""
+    """Move what was arranged on a ladder along with its matches, into a merge or back out."""
     changed = {ladder.id: ladder.merged_into for ladder in ctx.changed(Ladder)}
-    was = (
-        {it.id: it.merged_into for it in ctx.snapshot.with_ids(Ladder, changed)} if changed else {}
-    )
+    if not changed:
+        return
+    was = {ladder.id: ladder.merged_into for ladder in ctx.snapshot.with_ids(Ladder, changed)}
     moved = {ladder: into for ladder, into in changed.items() if into != was.get(ladder)}
     if not moved:
         return
@@ -232,7 +249,7 @@ def follow_ladders(ctx: Context) -> None:
 
 
 def review(ctx: Context, fixture: Fixture) -> None:
-    """Store the state that its matches give it, and tell its cards."""
+    """Store the state that a fixture's matches give it, and have its cards drawn again."""
     for kind in (CARD, GAME_ON):
         cards.mark(ctx, kind, [fixture.id])
     _restate(ctx, fixture, ctx.store.matches_of_fixture(fixture.id))
@@ -257,9 +274,8 @@ def _restate(ctx: Context, fixture: Fixture, matches: list[Match]) -> None:
 def _state(ctx: Context, fixture: Fixture, matches: list[Match]) -> FixtureState:
     so_far = progress(ctx, fixture, matches)
     if so_far.is_decided:
-        return (
-            "settled" if all(match.status == "counted" for match in so_far.matches) else "reported"
-        )
+        all_count = all(match.status == "counted" for match in so_far.matches)
+        return "settled" if all_count else "reported"
     deadline = kinds.deadline(fixture)
     has_lapsed = deadline is not None and ctx.now >= deadline
     return "off" if fixture.called_off or has_lapsed else "open"

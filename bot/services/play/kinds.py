@@ -25,7 +25,7 @@ def caption(ctx: Context, fixture: Fixture) -> str:
 
 
 def name_of(kind: FixtureKind, slot: int) -> str:
-    """Dealt tables have numbers, and own tables letters."""
+    """Return a game's name. Dealt tables have numbers, and own tables letters."""
     if kind in ("dealt", "own-table"):
         return f"Table {slot if kind == 'dealt' else ascii_uppercase[slot - 1]}"
     return {"challenge": "Challenge", "call": "Open call"}.get(kind, "Again")
@@ -44,15 +44,16 @@ def told_apart(names: Sequence[str]) -> list[str]:
 
 
 def stage_name(tournament: Tournament, number: int) -> str:
-    rounds = (len(tournament.entrants) - 1).bit_length()  # of a bracket's winners
+    rounds = (len(tournament.entrants) - 1).bit_length()  # The winners' bracket has so many.
     part, turn = brackets.at_stage(number)
     if tournament.format != "double-elimination":
         special = _LAST_ROUNDS.get(rounds - number) if tournament.is_bracket else None
         return special or f"Round {number}"
     if part == "final":
         return "Grand final" if turn == 1 else "Grand final replay"
-    is_last = turn == (rounds if part == "winners" else 2 * rounds - 2)
-    return f"{part.title()}’ {'final' if is_last else f'round {turn}'}"
+    if part == "winners":
+        return "Winners’ final" if turn == rounds else f"Winners’ round {turn}"
+    return "Losers’ final" if turn == 2 * rounds - 2 else f"Losers’ round {turn}"
 
 
 def tournament_of(ctx: Context, fixture: Fixture) -> Tournament | None:
@@ -65,25 +66,29 @@ def pairing_of(ctx: Context, fixture: Fixture) -> Pairing:
 
 
 def deadline(fixture: Fixture) -> int | None:
-    """When it is called off, if it is still open."""
+    """Return when a fixture is called off, if it is still open by then."""
     if fixture.kind == "tournament":
         return None
     return fixture.made_at + (DAY // 2 if fixture.kind in NIGHT_KINDS else DAY)
 
 
 def draw_settles(ctx: Context, fixture: Fixture) -> bool:
-    """If not, a drawn game is rated, and the sides play again."""
+    """Return whether a draw decides a fixture. If not, it is rated and the sides play again."""
     tournament = tournament_of(ctx, fixture)
     return not (tournament and tournament.is_bracket)
 
 
 def speaks_for(ctx: Context, fixture: Fixture, players: set[PlayerId]) -> bool:
-    """Whoever runs it speaks for guests, and for members who put themselves down."""
+    """Return whether the member runs a game, and so is trusted to report it for its players.
+
+    That holds for guests, and for members who joined by themselves.
+    """
     if tournament := tournament_of(ctx, fixture):
         host, joined = tournament.creator, list(tournament.joined)
     elif fixture.kind in NIGHT_KINDS:
         night = ctx.need(Night, fixture.owner)
-        host, joined = night.starter, [it.player for it in night.attendees if it.joined]
+        host = night.starter
+        joined = [attendee.player for attendee in night.attendees if attendee.joined]
     else:
         return False
     others = players - set(map(ctx.root, joined))
@@ -103,9 +108,9 @@ def is_agreed(ctx: Context, fixture: Fixture, players: set[PlayerId]) -> bool:
 
 
 def is_filled_by(ctx: Context, fixture: Fixture, sides: Sequence[Side]) -> bool:
-    """Whether a result has its players and shape. In one game, they may change the teams."""
+    """Return whether a result has a fixture's players. In a single game, the teams may differ."""
     if len(sides) == 1 and fixture.kind != "own-table":
-        return False  # only a table with a game of its own is open to a co-operative play
+        return False  # Only a table with a game of its own is open to a co-operative play.
     if fixture.best_of > 1 or fixture.kind == "tournament":
         return rooted.teams(ctx, fixture.sides) == rooted.teams(
             ctx, [side.players for side in sides]

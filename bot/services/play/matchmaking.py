@@ -9,9 +9,9 @@ from bot.services.views.predicting import odds
 from bot.store.records import Challenge
 from bot.values import replace
 
-RETRY = "call-pairing"  # a timer, whose subject is a call
+RETRY = "call-pairing"  # This timer's subject is a call.
 ANYONE_AFTER = 600  # seconds
-_FAIR_AT_ONCE = 0.25  # how far an expected score may be from 50%
+_FAIR_AT_ONCE = 0.25  # An expected score may be so far from 50%, without any wait.
 _RETRY_EVERY = 60
 
 
@@ -20,7 +20,7 @@ def pairs_by_rating(call: Challenge) -> bool:
 
 
 def closest(ctx: Context, call: Challenge) -> Challenge | None:
-    """The most even of the other calls that are in range. The longer wait sets the range."""
+    """Return the most even of the other calls that are in range. The longer wait sets the range."""
     others = [other for other in _others(ctx, call) if _agree_on_length(ctx, call, other)]
     gaps = {other: _unevenness(ctx, call, other.joined[0]) for other in others}
     in_range = [other for other, gap in gaps.items() if gap <= _reach(ctx, call, other)]
@@ -59,7 +59,7 @@ def _others(ctx: Context, call: Challenge) -> list[Challenge]:
 
 
 def _agree_on_length(ctx: Context, call: Challenge, other: Challenge) -> bool:
-    """Calls for series of different lengths play the shorter, once both have waited for better."""
+    """Return whether two calls agree on `best_of`. Once both have waited, the shorter will do."""
     have_both_waited = ctx.now >= max(call.made_at, other.made_at) + ANYONE_AFTER
     return call.best_of == other.best_of or have_both_waited
 

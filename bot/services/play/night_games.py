@@ -18,23 +18,26 @@ from bot.services.views.standings import Leaderboard
 from bot.store.records import Fixture, Ladder, Night
 from bot.values import replace
 
-MAX_GAMES = 1000  # that a night deals
-_MOST_BEHIND = 2  # games
+MAX_GAMES = 1000  # One night deals at most so many.
+_MOST_BEHIND = 2  # Dealing waits before it leaves anyone so many games behind.
 
 
 def follow(ctx: Context, changes: Changes) -> None:
     """Deal the next games, and keep a night's cards in step with its games and players."""
     for change in changes.fixtures:
-        was = change.before.state if change.before else "open"  # one can be made and filled at once
+        # A game can be made and filled at once.
+        was = change.before.state if change.before else "open"
         game = change.after
         if game and game.night and (game.state != was or change.before is None):
             _follow_game(ctx, game, has_ended=was == "open" and game.state != "open")
     reported = [change.after for change in changes.matches if change.after]
     added = {match.night for match in reported if match.reported_at == ctx.now}
     corrected = {match.night for match in changes.corrected}
-    has_changed_players = any(it.before for it in changes.players)
+    has_changed_players = any(change.before for change in changes.players)
     cards.mark(ctx, posted.RECAP, set(filter(None, added)))
-    for night in ctx.store.open_nights() if any(added | corrected) or has_changed_players else []:
+    if not (any(added | corrected) or has_changed_players):
+        return
+    for night in ctx.store.open_nights():
         if night.id in added:
             nights.save(ctx, night)
         elif night.id in corrected or has_changed_players:
@@ -51,7 +54,7 @@ def _follow_game(ctx: Context, fixture: Fixture, has_ended: bool) -> None:
 def set_up(
     ctx: Context, number: int, team_size: int, tables: int, ladder: LadderId | None
 ) -> list[Fixture]:
-    """Change what is dealt from now on. Returns the games that play on as they were dealt."""
+    """Change what is dealt from now on, and return the games that play on as they were dealt."""
     before = nights.as_participant(ctx, number)
     nights.require_playable(team_size, tables)
     night = replace(before, team_size=team_size, tables=tables)
@@ -86,24 +89,28 @@ def require_room(seating: Seating) -> None:
 def deal_if_ready(ctx: Context, night: Night) -> None:
     seating = Seating(ctx, night)
     if not _awaits_first_deal(night, seating):
-        _open_tables(ctx, night, seating, _unhurried(seating, _lineups(ctx, night, seating)))
+        _open_tables(ctx, night, seating, _fair_to_deal_now(seating, _lineups(ctx, night, seating)))
 
 
-def _unhurried(seating: Seating, lineups: list[Lineup]) -> list[Lineup]:
-    """Those that leave nobody too far behind. The others wait for the next result, or for Deal."""
+def _fair_to_deal_now(seating: Seating, lineups: list[Lineup]) -> list[Lineup]:
+    """Return the lineups that leave nobody too far behind. The others wait for a result."""
     if not seating.at_dealt_tables:
         return lineups
     playing = seating.at_dealt_tables.union(dealing.seated(lineups))
-    fewest = min(seating.turns[it] + (it in playing) for it in [*playing, *seating.free])
+    fewest = min(
+        seating.turns[player] + (player in playing) for player in [*playing, *seating.free]
+    )
     return [
         lineup
         for lineup in lineups
-        if all(seating.turns[it] != fewest + _MOST_BEHIND for it in dealing.seated([lineup]))
+        if all(
+            seating.turns[player] != fewest + _MOST_BEHIND for player in dealing.seated([lineup])
+        )
     ]
 
 
 def _awaits_first_deal(night: Night, seating: Seating) -> bool:
-    """A free-for-all takes everyone, so its first game waits for word that they have all come."""
+    """Return whether a free-for-all still waits for word that everyone has come."""
     return night.team_size == FREE_FOR_ALL and not seating.latest
 
 
@@ -116,9 +123,9 @@ def _deal_after(ctx: Context, night: Night, ended: Fixture) -> None:
         lineups = _lineups(ctx, night, seating, avoid=[ended.sides])
         lineups = [lineup for lineup in lineups if rooted.teams(ctx, lineup) != refused]
     elif seating.dealt and set(seating.free) <= set(map(ctx.root, ended.players)):
-        return  # with nobody sitting out, they would keep to one table all night
+        return  # With nobody sitting out, they would keep to one table all night.
     else:
-        lineups = _unhurried(seating, _lineups(ctx, night, seating))
+        lineups = _fair_to_deal_now(seating, _lineups(ctx, night, seating))
     _open_tables(ctx, night, seating, lineups)
 
 
@@ -150,6 +157,7 @@ def _open_tables(ctx: Context, night: Night, seating: Seating, lineups: list[Lin
     for table, lineup in zip(seating.vacant, lineups, strict=False):
         home = night.merged_from or ladders.pick(ctx, night.ladder).id
         agreed = nights.there_by_choice(ctx, night, dealing.seated([lineup]))
-        where = (night.id, home, lineup, night.channel)
-        dealt = fixtures.make(ctx, "dealt", *where, slot=table, agreed=agreed)
+        dealt = fixtures.make(
+            ctx, "dealt", night.id, home, lineup, night.channel, slot=table, agreed=agreed
+        )
         fixtures.announce(ctx, dealt.id)

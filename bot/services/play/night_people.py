@@ -18,7 +18,7 @@ from bot.text import clean
 class PeopleChanged(Struct, frozen=True):
     night: int
     table: int | None
-    left_behind: list[Fixture]  # the games of those who were removed
+    left_behind: list[Fixture]  # Those who were removed are still in these games.
 
 
 class ChangePeople(Request[PeopleChanged], frozen=True, tag="night-people"):
@@ -26,7 +26,7 @@ class ChangePeople(Request[PeopleChanged], frozen=True, tag="night-people"):
     table: int | None
     members: list[Member]
     guests: list[PlayerId]
-    typed: str  # a name on each line
+    typed: str  # Each line has a name.
     namesakes: Namesakes
     gone: list[PlayerId]
 
@@ -34,19 +34,24 @@ class ChangePeople(Request[PeopleChanged], frozen=True, tag="night-people"):
         night = nights.as_participant(ctx, self.night)
         gone = set(self.gone) & set(nights.present(ctx, night))
         if roster.accounts(ctx, gone):
-            nights.require_host(ctx, night, "remove a member")
+            nights.require_host(
+                ctx, night, "Only whoever started the night, or a scorekeeper, can remove a member."
+            )
         added = self._added(ctx)
         if roster.accounts(ctx, added):
-            nights.require_host(ctx, night, "add a member. They can press Join themselves")
+            refusal = (
+                "Only whoever started the night, or a scorekeeper, can add a member. They can "
+                "press Join themselves."
+            )
+            nights.require_host(ctx, night, refusal)
         if self.table is None:
             left_behind = attendance.dismiss(ctx, night, gone)
             attendance.admit(ctx, nights.find(ctx, night.id), added, joined=False)
             return PeopleChanged(night.id, None, left_behind)
         table = challenges.seat(ctx, own_table(ctx, night, self.table), added, joined=False)
         if gone:
-            challenges.keep_only(
-                ctx, table, tuple(p for p in table.joined if ctx.root(p) not in gone)
-            )
+            staying = tuple(player for player in table.joined if ctx.root(player) not in gone)
+            challenges.keep_only(ctx, table, staying)
         return PeopleChanged(night.id, self.table, [])
 
     def _added(self, ctx: Context) -> list[PlayerId]:
@@ -54,7 +59,7 @@ class ChangePeople(Request[PeopleChanged], frozen=True, tag="night-people"):
         if len(lines) > MAX_ATTENDEES:
             raise Refusal(f"A night has room for {MAX_ATTENDEES} players.")
         guests = [guest.id for guest in ctx.store.players(self.guests) if not guest.forgotten]
-        # A line that is no list is as if in quotes: it picks the guest among several of its name.
+        # A line that is no list counts as quoted, so it picks the guest among several of its name.
         names = [Name(line, is_quoted=not strangers.parts(line)) for line in lines]
         seats: list[Seat] = [*self.members, *guests, *names]
         [seats] = strangers.settle(ctx, [seats], self.namesakes, are_guests=True)
@@ -69,7 +74,7 @@ def own_table(ctx: Context, night: Night, number: int) -> Challenge:
 
 
 def names_in(typed: str) -> list[str]:
-    """All that the lines could name, for looking up among the server's members."""
+    """Return all that the typed lines could name, for looking up among the server's members."""
     lines = _lines(typed)
     return [*lines, *(part for line in lines for part in strangers.parts(line))]
 

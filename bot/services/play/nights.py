@@ -18,8 +18,8 @@ from bot.store.records import Attendee, Ladder, Night
 from bot.values import replace
 
 CARD = "night"
-IDLE_LIMIT = 6 * 3600  # a night with no tap for this long closes by itself
-IDLE = "night-idle"  # a timer
+IDLE_LIMIT = 6 * 3600  # A night with no tap for this long closes by itself.
+IDLE = "night-idle"  # This timer closes an idle night.
 MAX_OPEN = 25
 _LOOKED_BACK = 25  # matches
 
@@ -31,7 +31,8 @@ class NightPlan(Request[int], frozen=True, tag="night-plan"):
 
     def carry_out(self, ctx: Context) -> int:
         ctx.require_unblocked()
-        nights, channel = ctx.store.open_nights(), ctx.actor.channels[0]
+        nights = ctx.store.open_nights()
+        channel = ctx.actor.channels[0]
         if any(night.channel == channel for night in nights):
             raise Refusal("A night is on in this channel. Use `/night panel`, or `/night end`.")
         if len(nights) >= MAX_OPEN:
@@ -42,7 +43,8 @@ class NightPlan(Request[int], frozen=True, tag="night-plan"):
         if team_size is None:
             team_size = usual_format(ctx, ladder)
         require_playable(team_size, self.tables)
-        number, starter = ctx.next_id(Night), roster.of_member(ctx, ctx.member).id
+        number = ctx.next_id(Night)
+        starter = roster.of_member(ctx, ctx.member).id
         night = Night(number, channel, ladder, starter, ctx.now, team_size, self.tables)
         cards.reply(ctx, Topic(CARD, number))
         return save(ctx, night).id
@@ -73,14 +75,16 @@ def require_playable(team_size: int, tables: int) -> None:
 
 
 def here(ctx: Context) -> Night | None:
-    """The night in this channel, or else in the one that this thread is in."""
+    """Return the night in this channel, or else in the one that this thread is in."""
     channels = ctx.actor.channels
     nights = [night for night in ctx.store.open_nights() if night.channel in channels]
     return min(nights, key=lambda night: channels.index(night.channel), default=None)
 
 
 def game_here(ctx: Context, named: str | None) -> Ladder:
-    """The ladder to play on: the one that is named, or else the night's, or else the default."""
+    """Return the ladder to play on: the one that is named, or else the night's, or else the
+    default.
+    """
     night = None if named else here(ctx)
     if night and night.ladder:
         return ladders.pick_open(ctx, night.ladder)
@@ -95,7 +99,7 @@ def games_at(ctx: Context, night: Night) -> list[Ladder]:
 
 
 def find(ctx: Context, number: int | None) -> Night:
-    """An open night by its id, or the one in this channel."""
+    """Return an open night by its id, or the one in this channel."""
     if number is None:
         if night := here(ctx):
             return night
@@ -115,7 +119,7 @@ def save(ctx: Context, night: Night) -> Night:
 
 def end(ctx: Context) -> None:
     night = find(ctx, None)
-    require_host(ctx, night, "end it")
+    require_host(ctx, night, "Only whoever started the night, or a scorekeeper, can end it.")
     timers.cancel(ctx, IDLE, night.id)
     _close(ctx, night)
     cards.reply(ctx, Topic(posted.RECAP, night.id))
@@ -129,7 +133,7 @@ def end_if_idle(ctx: Context, number: int) -> None:
 
 
 def present(ctx: Context, night: Night) -> dict[PlayerId, Attendee]:
-    """Those who can play, each under the player whom they count as."""
+    """Return the attendees who can play, each under the player whom they count as."""
     people = roster.stored(ctx, [attendee.player for attendee in night.attendees])
     found: dict[PlayerId, Attendee] = {}
     for attendee in night.attendees:
@@ -139,7 +143,7 @@ def present(ctx: Context, night: Night) -> dict[PlayerId, Attendee]:
 
 
 def there_by_choice(ctx: Context, night: Night, players: Iterable[PlayerId]) -> list[PlayerId]:
-    """Those of the players who started the night or pressed Join."""
+    """Return which of these players started the night or pressed Join."""
     joined = [attendee.player for attendee in night.attendees if attendee.joined]
     willing = set(map(ctx.root, [night.starter, *joined]))
     return [player for player in players if ctx.root(player) in willing]
@@ -149,9 +153,9 @@ def is_host(ctx: Context, night: Night) -> bool:
     return roster.is_scorekeeper_or_among(ctx, [night.starter])
 
 
-def require_host(ctx: Context, night: Night, action: str) -> None:
+def require_host(ctx: Context, night: Night, refusal: str) -> None:
     if not is_host(ctx, night):
-        raise NotAllowed(f"Only whoever started the night, or a scorekeeper, can {action}.")
+        raise NotAllowed(refusal)
 
 
 def as_participant(ctx: Context, number: int) -> Night:
@@ -163,8 +167,11 @@ def as_participant(ctx: Context, number: int) -> Night:
 
 
 def _close(ctx: Context, night: Night) -> None:
-    """Its open games stay open, since they may have been played."""
+    """Close a night. Its open games stay open, since they may have been played."""
     cards.mark(ctx, CARD, [night.id])
     ctx.put(replace(night, closes_at=None))
-    games = {Topic(posted.FIXTURE, it.id) for it in ctx.store.fixtures_from(["dealt"], night.id)}
+    games = {
+        Topic(posted.FIXTURE, fixture.id)
+        for fixture in ctx.store.fixtures_from(["dealt"], night.id)
+    }
     cards.withdraw(ctx, lambda post: cards.topic_of(post) in games)

@@ -10,18 +10,18 @@ from bot.store.records import Challenge, Ping
 def _export(ctx: Context, subject: Subject) -> Sections:
     found = [
         {
-            "made_by_you": it.starter in subject.ids,
-            "open_until": personal.time(ctx, it.closes_at),
-            "state": it.state,
+            "made_by_you": challenge.starter in subject.ids,
+            "open_until": personal.time(ctx, challenge.closes_at),
+            "state": challenge.state,
         }
-        for it in ctx.all(Challenge)
-        if subject.ids & it.player_ids()
+        for challenge in ctx.all(Challenge)
+        if subject.ids & challenge.player_ids()
     ]
     return {"challenges": found}
 
 
 def _call_off_games(ctx: Context, subject: Subject) -> None:
-    """`challenges.follow` takes them out of those that still wait for players."""
+    """Call off the member's games. `challenges.follow` takes them out of open challenges."""
     for fixture in ctx.store.open_fixtures_of(subject.ids):
         if fixture.kind in ("challenge", "call", "again"):
             fixtures.cancel(ctx, fixture)

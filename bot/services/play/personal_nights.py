@@ -18,7 +18,7 @@ def _export(ctx: Context, subject: Subject) -> Sections:
 
 
 def _leave_open_nights(ctx: Context, subject: Subject) -> None:
-    """Or games would be dealt to a former player, who can no longer press Leave."""
+    """Take the member out of open nights, or games would still be dealt to them."""
     for night in ctx.store.open_nights():
         if subject.ids & night.player_ids():
             for game in attendance.dismiss(ctx, night, subject.ids):
@@ -27,9 +27,9 @@ def _leave_open_nights(ctx: Context, subject: Subject) -> None:
 
 def _export_fixtures(ctx: Context, subject: Subject) -> Sections:
     found = [
-        {"from": it.kind, "time": personal.time(ctx, it.made_at), "state": it.state}
-        for it in ctx.all(Fixture)
-        if subject.ids & it.player_ids()
+        {"from": fixture.kind, "time": personal.time(ctx, fixture.made_at), "state": fixture.state}
+        for fixture in ctx.all(Fixture)
+        if subject.ids & fixture.player_ids()
     ]
     return {"arranged_games": found}
 

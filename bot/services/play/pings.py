@@ -17,7 +17,7 @@ def spend(ctx: Context, sender: PlayerId, receiver: Player) -> None:
     for ping in ctx.all(Ping):
         if not _recent(ctx, ping):
             ctx.delete(Ping, *ping.key)
-    theirs = [it for it in ctx.all(Ping, receiver.id) if _is_from(ctx, it, sender)]
+    theirs = [ping for ping in ctx.all(Ping, receiver.id) if _is_from(ctx, ping, sender)]
     times = sorted(at for ping in theirs for at in _recent(ctx, ping))
     if len(times) >= MOST_A_DAY:
         hours = -(-(times[-MOST_A_DAY] + DAY - ctx.now) // 3600)
@@ -31,7 +31,7 @@ def spend(ctx: Context, sender: PlayerId, receiver: Player) -> None:
 
 
 def clear_among(ctx: Context, players: Iterable[PlayerId]) -> None:
-    """They have agreed on a game, so their pings of each other were welcome."""
+    """Forget the pings among players who have agreed on a game, since those were welcome."""
     group = set(map(ctx.root, players))
     for receiver in group:
         for ping in ctx.all(Ping, receiver):
@@ -44,7 +44,10 @@ def _recent(ctx: Context, ping: Ping) -> list[int]:
 
 
 def _is_from(ctx: Context, ping: Ping, sender: PlayerId) -> bool:
-    """A member who was forgotten comes back as a newer player, and could be any of those."""
+    """Return whether a ping may be this sender's.
+
+    A member who was forgotten comes back as a newer player, and could be any earlier forgotten one.
+    """
     if ctx.root(ping.sender) == ctx.root(sender):
         return True
     return ping.sender < sender and ctx.need(Player, ping.sender).forgotten

@@ -14,7 +14,7 @@ from bot.services.play.seating import Seating
 from bot.services.recording import states
 from bot.store.records import Fixture, Match
 
-_IN_SIGHT = 60  # seconds for which a new card is still at the foot of the channel
+_IN_SIGHT = 60  # For so many seconds, a new card is still at the foot of the channel.
 
 
 def is_offered(ctx: Context, match: Match) -> bool:
@@ -36,7 +36,8 @@ def again(ctx: Context, number: MatchId) -> None:
         raise NotAllowed(f"Again is for the players of match {number}. Try `/challenge`.")
     ladder = ladders.pick_open(ctx, match.ladder).id
     sides = tuple(tuple(map(ctx.root, side.players)) for side in match.sides)
-    if waiting := _already_on(ctx, ladder, sides):
+    waiting = _already_on(ctx, ladder, sides)
+    if waiting:
         if waiting.channel in ctx.actor.channels and ctx.now < waiting.made_at + _IN_SIGHT:
             raise Outdated("That game is already on: its card has just been posted here.")
         cards.reply(ctx, fixtures.topic(waiting.id), replaces=True)
@@ -52,7 +53,7 @@ def again(ctx: Context, number: MatchId) -> None:
 
 
 def follow(ctx: Context, changes: Changes) -> None:
-    """An arranged game that gets played was one that its players wanted."""
+    """Clear the pings among the players of an arranged game that has just been played."""
     for change in changes.matches:
         new = None if change.before else change.after
         if new and new.fixture and new.reported_at == ctx.now:
@@ -72,8 +73,8 @@ def _make(ctx: Context, match: Match, ladder: LadderId, sides: Lineup) -> Fixtur
     best_of = ctx.need(Fixture, match.fixture).best_of if match.fixture and len(sides) == 2 else 1
     night = nights.here(ctx)
     if night is None or (match.night != night.id and ladder != night.ladder):
-        where = (match.number, ladder, sides, ctx.actor.channels[0])
-        return fixtures.make(ctx, "again", *where, best_of=best_of)
+        channel = ctx.actor.channels[0]
+        return fixtures.make(ctx, "again", match.number, ladder, sides, channel, best_of=best_of)
     seating = Seating(ctx, nights.save(ctx, night))
     night_games.require_room(seating)
     at_night = (night.id, ladder, sides, night.channel)

@@ -24,7 +24,7 @@ from bot.values import replace
 
 class Tapped(Struct, frozen=True):
     fixture: int
-    result: Recorded | Repeated | None  # None while an order is half entered
+    result: Recorded | Repeated | None  # This is None while an order is half entered.
 
 
 class Tap(Request[Tapped], frozen=True):
@@ -36,9 +36,10 @@ class Tap(Request[Tapped], frozen=True):
     def _record(self, ctx: Context, fixture: Fixture, sides: list[Side]) -> Tapped:
         lineups.require_distinct(ctx, sides)
         result = canonical(sides)
-        if earlier := twins.of_tap(ctx, result):
-            fixtures.review(ctx, fixture)  # which clears a tapped order
-            return Tapped(self.fixture, earlier)
+        repeated = twins.of_tap(ctx, result)
+        if repeated:
+            fixtures.review(ctx, fixture)  # This clears a tapped order.
+            return Tapped(self.fixture, repeated)
         occasion = occasion_of(ctx, fixture, sides, ctx.now)
         match = entering.record(ctx, occasion, Result(result), ctx.now)
         trust.remind(ctx, match)
@@ -46,15 +47,15 @@ class Tap(Request[Tapped], frozen=True):
 
 
 class TapWinner(Tap, frozen=True, tag="tapped-winner"):
-    winner: int | None  # the side's index, or None for a draw
+    winner: int | None  # This is the side's index, or None for a draw.
 
     def carry_out(self, ctx: Context) -> Tapped:
         fixture = _awaiting(ctx, self.fixture, self.games_before)
         if self.winner not in (None, *range(len(fixture.sides))):
             raise Outdated("That side isn't in this game.")
-        sides = [
-            Side(1 if self.winner in (None, n) else 2, it) for n, it in enumerate(fixture.sides)
-        ]
+        sides = []
+        for index, players in enumerate(fixture.sides):
+            sides.append(Side(1 if self.winner in (None, index) else 2, players))
         return self._record(ctx, fixture, sides)
 
 
@@ -75,10 +76,13 @@ class TapPlace(Tap, frozen=True, tag="tapped-place"):
         if order.left:
             tapper = roster.author(ctx) if order.taps else None
             ctx.put(replace(fixture, taps=order.taps, tapper=tapper))
-            cards.mark(ctx, fixtures.CARD, [fixture.id])  # in case two answers overtake each other
+            # Two answers may overtake each other on their way to Discord.
+            cards.mark(ctx, fixtures.CARD, [fixture.id])
             return Tapped(fixture.id, None)
         places = finishing.numbered(order.places)
-        return self._record(ctx, fixture, [Side(place, fixture.sides[n]) for place, (n,) in places])
+        return self._record(
+            ctx, fixture, [Side(place, fixture.sides[index]) for place, (index,) in places]
+        )
 
 
 def order_of(ctx: Context, fixture: Fixture) -> Order:
@@ -86,10 +90,11 @@ def order_of(ctx: Context, fixture: Fixture) -> Order:
     names = (" + ".join(people[player].name for player in side) for side in fixture.sides)
     members = [person for person in people.values() if person.discord_id]
     bearers = Counter(member.folded for member in members)
-    alike = tuple(
-        (it.name, it.discord_id) for it in members if it.discord_id and bearers[it.folded] > 1
-    )
-    return Order(tuple(names), fixture.taps, alike=alike)
+    alike = []
+    for member in members:
+        if member.discord_id and bearers[member.folded] > 1:
+            alike.append((member.name, member.discord_id))
+    return Order(tuple(names), fixture.taps, alike=tuple(alike))
 
 
 def _awaiting(ctx: Context, number: int, games_before: int) -> Fixture:
@@ -104,11 +109,18 @@ def _awaiting(ctx: Context, number: int, games_before: int) -> Fixture:
 
 
 def occasion_of(ctx: Context, fixture: Fixture, sides: Sequence[Side], at: int) -> Occasion:
-    """A night's games count in it wherever they are reported. Others do if that is at it."""
+    """Return what a fixture's result is part of.
+
+    A night's game counts in that night wherever it is reported. Any other game counts in the night
+    at which it is reported.
+    """
     tonight = nights.here(ctx) if at == ctx.now else None
-    night = fixture.owner if fixture.kind in NIGHT_KINDS else tonight.id if tonight else None
+    night = tonight.id if tonight else None
+    if fixture.kind in NIGHT_KINDS:
+        night = fixture.owner
     players = rooted.players_in(ctx, sides)
     as_host = kinds.speaks_for(ctx, fixture, players)
     agreed = fixture.best_of if kinds.is_agreed(ctx, fixture, players) else 0
-    ladder, begun = ladders.pick_open(ctx, fixture.ladder), fixtures.series_under_way(ctx, fixture)
+    ladder = ladders.pick_open(ctx, fixture.ladder)
+    begun = fixtures.series_under_way(ctx, fixture)
     return Occasion(ladder.id, night, fixture.id, as_host, agreed, begun.number if begun else None)

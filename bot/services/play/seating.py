@@ -10,25 +10,31 @@ from bot.store.records import Fixture, Night
 
 
 class Seating:
-    """An Undo gives a turn back, since turns are counted from matches."""
+    """Who is at a night, who is free, and how many turns each has had.
+
+    Turns are counted from matches, so an Undo gives one back.
+    """
 
     def __init__(self, ctx: Context, night: Night) -> None:
         self._root = ctx.root
         self.present = nights.present(ctx, night)
         self.fixtures = ctx.store.fixtures_at(night.id)
-        self.history: list[Lineup] = [
-            tuple(tuple(map(ctx.root, side.players)) for side in game.sides)
-            for match in ctx.store.matches_of_night(night.id)
-            if match.status != "void"
-            for game in match.played
-        ]
+        self.history: list[Lineup] = []
+        for match in ctx.store.matches_of_night(night.id):
+            if match.status == "void":
+                continue
+            for game in match.played:
+                lineup = tuple(tuple(map(ctx.root, side.players)) for side in game.sides)
+                self.history.append(lineup)
         self.played = Counter(seated(self.history))
         self.turns = {
             player: attendee.credit + self.played[player]
             for player, attendee in self.present.items()
             if attendee.is_dealt
         }
-        self.gathering = [it for it in ctx.store.own_tables(night.id) if it.state == "open"]
+        self.gathering = [
+            table for table in ctx.store.own_tables(night.id) if table.state == "open"
+        ]
         self.at_play = [fixture for fixture in self.fixtures if fixture.state == "open"]
         self.dealt = [
             fixture

@@ -23,13 +23,13 @@ _OFFERED = 25
 
 class SwapChoices(Struct, frozen=True):
     seated: list[Player]
-    others: list[Player]  # those at its night who are free, and then guests
+    others: list[Player]  # Those who are free at its night come first, and then guests.
 
 
 class Swap(Request[int], frozen=True, tag="swap"):
     fixture: int
     leaving: PlayerId
-    members: list[Member]  # the substitute is in one of these three
+    members: list[Member]  # The substitute is in this field, or in one of the next two.
     players: list[PlayerId]
     typed: str
     namesakes: Namesakes
@@ -62,7 +62,8 @@ class Swap(Request[int], frozen=True, tag="swap"):
 def choices(ctx: Context, number: int) -> SwapChoices:
     fixture = _unplayed(ctx, number)
     seated = list(roster.people(ctx, fixture.players).values())
-    free = Seating(ctx, night).free if (night := _night_of(ctx, fixture)) else []
+    night = _night_of(ctx, fixture)
+    free = Seating(ctx, night).free if night else []
     others = [*roster.people(ctx, free).values(), *roster.shown(ctx, ctx.store.guests()[:_OFFERED])]
     unseated = {player.id: player for player in others if player not in seated}
     return SwapChoices(seated, list(unseated.values())[:_OFFERED])
@@ -80,13 +81,17 @@ def _night_of(ctx: Context, fixture: Fixture) -> Night | None:
 
 
 def _replace(ctx: Context, old: Fixture, sides: Lineup, agreed: list[PlayerId]) -> Fixture:
-    """The old game is called off, so that a swap can't erase a result that is yet to be given."""
+    """Call a game off, and arrange it again with other sides.
+
+    The old game is kept, so that a swap can't erase a result that is yet to be given.
+    """
     fixtures.call_off(ctx, old.id)
     where = (old.owner, old.merged_from or old.ladder, sides, old.channel)
     new = fixtures.make(ctx, old.kind, *where, slot=old.slot, best_of=old.best_of, agreed=agreed)
     posted = cards.of(ctx, fixtures.CARD, old.id)
     cards.turn_into(ctx, posted, fixtures.topic(new.id))
-    cards.mark_all(ctx, posted, wholly=True)  # or whoever has left stays mentioned above it
+    # Or else whoever has left would stay mentioned above the card.
+    cards.mark_all(ctx, posted, wholly=True)
     for table in ctx.store.own_tables(old.owner) if old.kind == "own-table" else []:
         if table.fixture == old.id:
             ctx.put(replace(table, fixture=new.id, joined=tuple(new.players)))
@@ -94,7 +99,7 @@ def _replace(ctx: Context, old: Fixture, sides: Lineup, agreed: list[PlayerId]) 
 
 
 def _admit(ctx: Context, fixture: Fixture, new: PlayerId) -> list[PlayerId]:
-    """Refuses someone who can't take the seat. Returns them if they are known to be willing."""
+    """Refuse someone who can't take the seat. Return them if they are known to be willing."""
     roster.require_available(ctx, [new])
     person, night = roster.stored(ctx, [new])[new], _night_of(ctx, fixture)
     if new in map(ctx.root, fixture.players):

@@ -8,7 +8,7 @@ from bot.services.recording import series, states, trust
 from bot.store.records import Fixture, Match, Note, Status
 from bot.values import replace
 
-MAX_TAKEN_BACK = 10  # by one player in one series
+MAX_TAKEN_BACK = 10  # One player may take back so many games of one series.
 
 
 def last_game(ctx: Context, number: int, games_seen: int) -> None:
@@ -19,7 +19,7 @@ def last_game(ctx: Context, number: int, games_seen: int) -> None:
         raise ScoreChanged
     match = so_far.matches[-1]
     if not ctx.is_scorekeeper:
-        _require_leave(ctx, fixture, match)
+        _require_right(ctx, fixture, match)
     if not match.games:
         trust.amend(ctx, "taken-back", replace(match, status="void", disputers=()))
         return
@@ -37,8 +37,8 @@ def last_game(ctx: Context, number: int, games_seen: int) -> None:
     trust.remind(ctx, shorter)
 
 
-def _require_leave(ctx: Context, fixture: Fixture, match: Match) -> None:
-    """Either side may while the series goes on. The deciding game is only its reporter's."""
+def _require_right(ctx: Context, fixture: Fixture, match: Match) -> None:
+    """Let either side take a game back while a series goes on, and then only its reporter."""
     if not trust.is_reporter(ctx, match):
         if not roster.is_among(ctx, match.players):
             raise NotAllowed("Only its players, or whoever tapped it, can take a game back.")
@@ -47,10 +47,10 @@ def _require_leave(ctx: Context, fixture: Fixture, match: Match) -> None:
                 "Only whoever tapped the last game can take it back. If it is wrong, press Dispute."
             )
     trust.require_unruled(match)
-    ask = f"Ask a scorekeeper for `/match edit id:{match.number}`."
+    advice = f"Ask a scorekeeper for `/match edit id:{match.number}`."
     if fixture.state != "open" and ctx.now >= match.reported_at + states.WINDOW:
-        raise Outdated(f"A series that is over can be changed for 48 hours. {ask}")
+        raise Outdated(f"A series that is over can be changed for 48 hours. {advice}")
     me = roster.of_member(ctx, ctx.member).id
     own = [note for note in ctx.all(Note, match.number) if note.author == me]
     if sum(note.action == "taken-back" for note in own) >= MAX_TAKEN_BACK:
-        raise NotAllowed(f"You have taken back {MAX_TAKEN_BACK} games of this series. {ask}")
+        raise NotAllowed(f"You have taken back {MAX_TAKEN_BACK} games of this series. {advice}")

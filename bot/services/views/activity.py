@@ -14,7 +14,7 @@ _MOST_DAYS, _MOST_MONTHS = 62, 36
 
 class Activity(Struct, frozen=True):
     unit: Unit
-    columns: list[tuple[date, int]]  # each one's first day, and its plays
+    columns: list[tuple[date, int]]  # Each column has its first day, and its plays.
 
 
 def activity(by_day: Mapping[date, int], first: date, last: date) -> Activity:

@@ -8,13 +8,13 @@ from bot.services.core.context import Context
 from bot.services.views import standings
 from bot.store.records import Ladder, Tier
 
-MENU_SIZE = 23  # of Discord's 25 choices, two turn the menu's pages
+MENU_SIZE = 23  # Two of Discord's 25 choices turn the menu's pages.
 
 
 class View(Struct, frozen=True):
     board: standings.Page
     has_tiers: bool
-    other_ladders: list[Ladder]  # one page of them, the most recently played first
+    other_ladders: list[Ladder]  # This is one page of them, the most recently played first.
     menu_page: int
     has_more_ladders: bool
 
@@ -28,9 +28,11 @@ def view(
     menu_page: int = 0,
 ) -> View:
     board = standings.leaderboard(ctx, which, page, season, everyone)
-    here, menu_page = board.ladder.id, max(0, menu_page)
+    here = board.ladder.id
+    menu_page = max(0, menu_page)
     games = ctx.snapshot.latest_games(MENU_SIZE + 1, menu_page * MENU_SIZE, but=here)
     offered = games[:MENU_SIZE]
-    if here != OVERALL and menu_page == 0 and (whole := overall.find(ctx)):
-        offered.insert(0, whole)  # in the place of the choice that turns back
+    all_games = overall.find(ctx)
+    if all_games and here != OVERALL and menu_page == 0:
+        offered.insert(0, all_games)  # It takes the place of the choice that turns back.
     return View(board, bool(ctx.all(Tier, here)), offered, menu_page, len(games) > MENU_SIZE)

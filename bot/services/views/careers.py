@@ -32,7 +32,7 @@ class Finish(Struct, frozen=True):
 
     @property
     def outcome(self) -> WinDrawLoss | None:
-        """None for a place below first in a free-for-all, which is neither a win nor a loss."""
+        """The side's outcome, or None for a place below first in a free-for-all."""
         if self.place == 1:
             return "draw" if self.is_tied else "win"
         return "loss" if self.sides == 2 else None
@@ -46,7 +46,7 @@ class Played(Struct, frozen=True):
     sides: Sides
     own: Side
     outcome: WinDrawLoss
-    ladder: LadderId  # of the step: the match's own, or the overall one
+    ladder: LadderId  # The step is on this ladder: the match's own, or All games.
 
     @property
     def opponents(self) -> list[Side]:
@@ -101,7 +101,9 @@ def seen_by(ctx: Context, ladder: LadderId, match: Match, step: Standing) -> Pla
     sides = ledger.merged(
         MatchEntry(match.at, match.seq, match.number, match.sides), ctx.roots
     ).sides
-    index = next(n for n, side in enumerate(sides) if step.player in side.players)
+    index = next(
+        index_of_side for index_of_side, side in enumerate(sides) if step.player in side.players
+    )
     outcome = outcomes([side.place for side in sides])[index]
     return Played(match, step, sides, sides[index], outcome, ladder)
 
@@ -110,13 +112,14 @@ def rating_going_in(ctx: Context, game: Played, side: Side) -> float:
     where = ledger.position(game.match)
     steps = ctx.snapshot.ratings(game.ladder).at(side.players, where)
     ratings = [step.before for step in steps.values()]
-    if anonymous := side.players.count(ANONYMOUS):
+    anonymous = side.players.count(ANONYMOUS)
+    if anonymous:
         ratings += [ledger.rules_of(ctx, game.ladder, where).start] * anonymous
     return fmean(ratings)
 
 
 def teams_going_in(ctx: Context, ladder: LadderId, game: MatchEntry) -> list[Team]:
-    """Each side's standings just before a match of the log."""
+    """Return each side's standings just before a match of the log."""
     where = ledger.position(game)
     players = {player for side in game.sides for player in side.players}
     table = ctx.snapshot.ratings(ladder).before(players, where)
@@ -127,7 +130,7 @@ def teams_going_in(ctx: Context, ladder: LadderId, game: MatchEntry) -> list[Tea
 
 
 def expected_against(ctx: Context, system: System, game: Played, side: Side) -> float:
-    """The expected score against one of the other sides."""
+    """Return the expected score against one of the other sides."""
     if len(game.sides) == 2:
         return game.step.expected
     match = game.match

@@ -17,23 +17,23 @@ from bot.store.records import Ladder, Match
 class CoopRecord(Struct, frozen=True):
     won: int
     played: int
-    is_elsewhere: bool  # they have none on this ladder, so it is that of the others
+    is_elsewhere: bool  # They have no plays on this ladder, so this is their record on the others.
 
 
 class CoopRow(Struct, frozen=True):
     match: Match
     day: date | None
     result: matches.NamedSides
-    ladder: str | None  # the match's own, in an overall history
+    ladder: str | None  # A history on All games names the match's own ladder.
 
 
 def of(ctx: Context, player: PlayerId) -> list[CoopPlay]:
-    """On every ladder, latest first."""
+    """Return a player's co-operative plays on every ladder, latest first."""
     return _stored(ctx).of(roster.aliases(ctx, player))
 
 
 def players(ctx: Context) -> list[tuple[Ladder, PlayerId]]:
-    """Who has a play on which ladder."""
+    """Return each ladder and player that have a co-operative play together."""
     return [(ctx.need(Ladder, ladder), ctx.root(who)) for ladder, who in _stored(ctx).seats()]
 
 

@@ -18,19 +18,20 @@ class DisputeView(Struct, frozen=True):
 
 
 def view(ctx: Context, number: MatchId, seq: int) -> DisputeView:
-    """The dispute that was raised by the note with this `seq`."""
+    """Return the dispute that was raised by the note with this `seq`."""
     seen = matches.view(ctx, number)
     since = [note for note in ctx.all(Note, seen.match.number) if note.seq >= seq]
     if not since:
         raise NotFound(f"Match {number} has no such dispute.")
     raised, *later = since
-    is_open, outcome = raised.author in seen.match.disputers, None
+    is_open = raised.author in seen.match.disputers
+    outcome = None
     for note in later:
         is_theirs = note.author == raised.author
         if note.action == "disputed" and is_theirs:
-            is_open = False  # the new dispute has a notice of its own
+            is_open = False  # The new dispute has a notice of its own.
             break
         if note.action in matches.RULINGS or (note.action == "retracted" and is_theirs):
             outcome = note
-    told = matches.note_view(ctx, outcome) if outcome else None
-    return DisputeView(seen, matches.note_view(ctx, raised), is_open, told)
+    outcome_view = matches.note_view(ctx, outcome) if outcome else None
+    return DisputeView(seen, matches.note_view(ctx, raised), is_open, outcome_view)

@@ -20,11 +20,12 @@ _CURVE_GAMES = 300
 
 class HeadToHead(Struct, frozen=True):
     board: Page
-    tallies: dict[tuple[PlayerId, PlayerId], Tally]  # the first's record against the second
+    # Each is the first player's record against the second.
+    tallies: dict[tuple[PlayerId, PlayerId], Tally]
 
 
 def curves(ctx: Context, ladder: LadderId, rows: list[BoardRow]) -> list[Curve]:
-    """Their ratings over one stretch of the log, which the busiest of them may cut short."""
+    """Return the leaders' ratings over one stretch of the log, which the busiest may cut short."""
     ratings = ctx.snapshot.ratings(ladder)
     timelines = [ratings.timeline(row.player.id, _CURVE_GAMES) for row in rows]
     cuts = [(steps[0].at, steps[0].seq) for steps in timelines if len(steps) == _CURVE_GAMES]
@@ -38,7 +39,7 @@ def curves(ctx: Context, ladder: LadderId, rows: list[BoardRow]) -> list[Curve]:
 
 
 def grid(ctx: Context, ladder: LadderId, size: int) -> HeadToHead:
-    """The record of each against each, in all seasons, counted as `profiles.versus` does."""
+    """Return each leader's record against each other, counted as `profiles.versus` counts."""
     board = standings.leaderboard(ctx, ladder, page_size=size)
     players = {row.player.id for row in board.rows}
     ratings = ctx.snapshot.ratings(ladder)

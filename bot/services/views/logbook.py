@@ -19,7 +19,7 @@ from bot.values import replace
 
 
 class LoggedMatch(Struct, frozen=True):
-    """What `matches.explain` gives, less the ranks and the story of its report."""
+    """A match as `matches.explain` gives it, less the ranks and the story of its report."""
 
     match: Match
     ladder: Ladder
@@ -46,7 +46,7 @@ def between(ctx: Context, first: MatchId, last: MatchId) -> list[LoggedMatch]:
 
 
 def latest(ctx: Context, ladder: LadderId, limit: int) -> list[LoggedMatch]:
-    """For the overall ladder, those of every game."""
+    """Return a ladder's latest matches. For All games, they are those of every game."""
     numbers = _results(ctx).latest(None if ladder == OVERALL else ladder, limit)
     found = ctx.store.matches(numbers)
     return _entries(ctx, [found[number] for number in numbers])
@@ -84,8 +84,12 @@ def _entries(ctx: Context, found: list[Match]) -> list[LoggedMatch]:
 
     def seat(match: Match, player: Player) -> SeatView:
         step = steps.get((match.ladder, player.id, match.at, match.seq))
-        whole = steps.get((OVERALL, player.id, match.at, match.seq))
-        return SeatView(player, step, overall_change=whole.rating - whole.before if whole else None)
+        overall_step = steps.get((OVERALL, player.id, match.at, match.seq))
+        return SeatView(
+            player,
+            step,
+            overall_change=overall_step.rating - overall_step.before if overall_step else None,
+        )
 
     def entry(match: Match) -> LoggedMatch:
         each_game = match.each_game()

@@ -17,7 +17,7 @@ from bot.services.ladders import picks, tiers
 from bot.services.people import roster
 from bot.services.recording import scores, states, trust
 from bot.services.views.standings import Leaderboard
-from bot.store.records import Fixture, Ladder, Match, Note, NoteAction, Player, Tier, Version
+from bot.store.records import Ladder, Match, Note, NoteAction, Player, Tier, Version
 from bot.text import MAX_SCORE, day_text, points_text, shorten
 from bot.values import replace
 
@@ -33,15 +33,15 @@ RULINGS = (
     "taken-back",
 )
 _WAITING_TO_A_PAGE = 10
-_RANKS_SHOWN = 30  # in a larger match, there is no room for them
+_RANKS_SHOWN = 30  # A larger match has no room for ranks on its card.
 
 
 class NamedSide(Struct, frozen=True, gc=False):
     place: int
     names: tuple[str, ...]
     points: str | None = None
-    coop: Coop | None = None  # of the only side
-    picks: tuple[str | None, ...] = ()  # for each name, if any has one
+    coop: Coop | None = None  # A co-operative play has only this side.
+    picks: tuple[str | None, ...] = ()  # Each name has one, if any has.
     games: tuple[WinDrawLoss, ...] = ()  # Its games, in a series.
     is_playing_on: bool = False  # The series isn't decided, so the first side only leads.
 
@@ -51,7 +51,7 @@ class NamedSide(Struct, frozen=True, gc=False):
         return [f"{name} as {pick}" if pick else name for name, pick in pairs]
 
 
-NamedSides = tuple[NamedSide, ...]  # best first
+NamedSides = tuple[NamedSide, ...]  # The best side comes first.
 
 
 class Synopsis(Struct, frozen=True):
@@ -61,18 +61,20 @@ class Synopsis(Struct, frozen=True):
     score: str | None
     day: date | None
     ladder: str
-    picks: str = ""  # where `result` has none, as in the preview of an import
+    picks: str = ""  # These are for a `result` that has none, as in the preview of an import.
 
 
 class Promotion(Struct, frozen=True):
     tier: str
-    ladder: str | None  # None: the match's own
+    ladder: str | None  # With None, it is the match's own.
 
 
 class SeatView(Struct, frozen=True):
     player: Player
-    step: Standing | None = None  # None while the match doesn't count, and for an anonymous seat
-    rank: int | None = None  # right after it, which is known only while it is the latest
+    # This is None while the match doesn't count, and for an anonymous seat.
+    step: Standing | None = None
+    # The rank right after the match is known only while that is the latest.
+    rank: int | None = None
     previous_rank: int | None = None
     promoted_to: tuple[Promotion, ...] = ()
     overall_change: float | None = None
@@ -86,7 +88,7 @@ class SideView(Struct, frozen=True):
 
 class NoteView(Struct, frozen=True):
     at: int
-    author: str | None  # None: the host, or an import
+    author: str | None  # With None, it was the host or an import.
     action: NoteAction | Literal["reported"]
     previous: Synopsis | None = None
 
@@ -102,21 +104,21 @@ class GameView(Struct, frozen=True):
 class MatchView(Struct, frozen=True):
     match: Match
     ladder: str
-    overall: str | None  # the overall ladder's name, if the server has one
+    overall: str | None  # This is the name of All games, if the server has that ladder.
     state: states.State
     result: NamedSides
-    best: Best | None  # which score won
+    best: Best | None  # This says which score won.
     day: date | None
     is_backdated: bool
-    is_fresh: bool  # it can still be disputed
-    grace_end: int | None  # until when a scorekeeper can rule on it, now that it has expired
+    is_fresh: bool  # It can still be disputed.
+    grace_end: int | None  # A scorekeeper can rule on an expired match until then.
     sides: list[SideView]  # In a series, each seat's step is the sum of its games'.
     games: list[GameView]
     reporter: Player | None
     confirmers: list[Player]
     disputers: list[Player]
     scorekeeper_role: int | None
-    ruling: NoteView | None  # the correction that left it as it is
+    ruling: NoteView | None  # This correction left the match as it is.
 
     @property
     def is_with_its_players(self) -> bool:
@@ -130,7 +132,7 @@ class MatchView(Struct, frozen=True):
 class Explanation(Struct, frozen=True):
     view: MatchView
     rules: list[Rules]  # Those in force at each game.
-    notes: list[NoteView]  # from its report on
+    notes: list[NoteView]  # These tell its story, from its report on.
 
 
 class Waiting(Struct, frozen=True):
@@ -173,20 +175,16 @@ def named_match(
         return named(match.sides, people)
     team, opponents = (side.players for side in match.sides)
     games = [series.outcome_for(team, game.sides) for game in match.games]
-    is_over = not (isinstance(match, Match) and _is_under_way(ctx, match))
-    return named_series(team, opponents, games, people, is_over)
-
-
-def _is_under_way(ctx: Context, match: Match) -> bool:
-    if match.fixture is None or states.state(ctx, match) in ("void", "expired"):
-        return False
-    return ctx.need(Fixture, match.fixture).state == "open"
+    is_under_way = False
+    if isinstance(match, Match) and states.state(ctx, match) not in ("void", "expired"):
+        is_under_way = states.is_under_way(ctx, match)
+    return named_series(team, opponents, games, people, is_over=not is_under_way)
 
 
 def result_of(
     ctx: Context, match: Match | Version, people: Mapping[PlayerId, Player]
 ) -> NamedSides:
-    """The named sides, with any scores and picks, and the end of a co-operative play."""
+    """Return the named sides, with any scores and picks, and the end of a co-operative play."""
     picked, found = picks.shown(ctx, match), []
     for side, names, points in zip_longest(
         match.sides, named_match(ctx, match, people), points_of(match)
@@ -201,13 +199,14 @@ def points_of(match: Match | Version) -> list[str]:
 
 
 def score_note(match: Match | Version) -> str | None:
-    """The score as text, unless that only spells out the sides' own, as an import's does."""
+    """Return the score as text, unless that only spells out the sides' own, as an import's does."""
     if match.games:
-        scores_by_game = [game.score for game in match.games]
-        of_games = (
-            ", ".join(score or "–" for score in scores_by_game) if any(scores_by_game) else ""
-        )
-        return shorten(" · ".join(filter(None, [of_games, match.score])), 2 * MAX_SCORE) or None
+        parts = []
+        if any(game.score for game in match.games):
+            parts.append(", ".join(game.score or "–" for game in match.games))
+        if match.score:
+            parts.append(match.score)
+        return shorten(" · ".join(parts), 2 * MAX_SCORE) or None
     is_echo = match.score == spell_scores(match.points, [side.place for side in match.sides])
     return None if is_echo else match.score
 
@@ -219,12 +218,12 @@ def synopsis(ctx: Context, match: Match | Version) -> Synopsis:
 
 
 def as_lineup(ctx: Context, match: Match | Version, people: Mapping[PlayerId, Player]) -> str:
-    """The whole result, as `/match edit` takes it."""
+    """Return the whole result, as `/match edit` takes it."""
     return _as_typed(result_of(ctx, match, people))
 
 
 def cite(match: Synopsis, width: int) -> str:
-    """A match on one line. Refusals quote it, so it can't live in `bot.wording`."""
+    """Write a match on one line. Refusals quote it, so this can't live in `bot.wording`."""
     result = shorten(_as_typed(match.result), width)
     return " · ".join(filter(None, [result, match.score, day_text(match.day), match.ladder]))
 
@@ -263,11 +262,12 @@ def view(ctx: Context, number: MatchId) -> MatchView:
         games.append(GameView(result_of(ctx, game, people), stored.score, sides))
         seats_by_game.append(seats)
     in_all = {player: added_up([seats[player] for seats in seats_by_game]) for player in seats}
-    day, whole = dates.local_day(match.at, ctx.zone), overall.find(ctx)
+    day = dates.local_day(match.at, ctx.zone)
+    all_games = overall.find(ctx)
     return MatchView(
         match=match,
         ladder=ctx.need(Ladder, match.ladder).name,
-        overall=whole.name if whole else None,
+        overall=all_games.name if all_games else None,
         state=state,
         result=result_of(ctx, match, people),
         best=scores.best_in(ctx, match),
@@ -288,10 +288,12 @@ def view(ctx: Context, number: MatchId) -> MatchView:
 def _sides(
     sides: Sides, rated: Mapping[PlayerId, SeatView], people: Mapping[PlayerId, Player]
 ) -> list[SideView]:
-    return [
-        SideView(side.place, [rated.get(people[p].id, SeatView(people[p])) for p in side.players])
-        for side in sides
-    ]
+    views = []
+    for side in sides:
+        seated = [people[player] for player in side.players]
+        seats = [rated.get(person.id, SeatView(person)) for person in seated]
+        views.append(SideView(side.place, seats))
+    return views
 
 
 def added_up(games: Sequence[SeatView]) -> SeatView:
@@ -355,7 +357,8 @@ def _promotions(
     ctx: Context, match: Match, ladder: LadderId, steps: Mapping[PlayerId, Standing]
 ) -> Iterator[tuple[PlayerId, Promotion]]:
     risen = [player for player, step in steps.items() if step.rating > step.before]
-    if not (risen and (ladder_tiers := ctx.all(Tier, ladder))):
+    ladder_tiers = ctx.all(Tier, ladder) if risen else []
+    if not ladder_tiers:
         return
     earlier = ctx.snapshot.ratings(ladder).before(risen, ledger.position(match))
     name = None if ladder == match.ladder else ctx.need(Ladder, ladder).name
@@ -389,7 +392,7 @@ def _rated_seats(
 
     seats = {}
     for player, step in steps.items():
-        promoted_to = tuple(it for promoted, it in promotions if promoted == player)
+        promoted_to = tuple(promotion for promoted, promotion in promotions if promoted == player)
         seat = SeatView(players[player], step, promoted_to=promoted_to)
         if overall_step := overall_steps.get(player):
             seat = replace(seat, overall_change=overall_step.rating - overall_step.before)

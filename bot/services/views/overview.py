@@ -28,17 +28,17 @@ class GameTiles(Struct, frozen=True):
     page: int
     pages: int
     total: int
-    matches: int  # rated ones, in all the games
+    matches: int  # These are the rated ones, in all the games.
 
 
 class LoadedRanking(standings.Leaderboard):
-    """For ranking everyone in turn: it reads the board once, not once for each of them."""
+    """A leaderboard for ranking everyone in turn, which reads the board only once."""
 
     def __init__(self, ctx: Context, ladder: LadderId) -> None:
         super().__init__(ctx, ladder)
         listed = self.ratings.current(self.ratings.page(self.since, -1, 0))
         self._ascending: dict[bool, list[float]] = {False: [], True: []}
-        for standing in sorted(listed.values(), key=lambda it: it.rating):
+        for standing in sorted(listed.values(), key=lambda standing: standing.rating):
             self._ascending[is_listed_last(ladder, standing)].append(standing.rating)
 
     def _count_above(self, rating: float, is_last: bool) -> int:
@@ -59,9 +59,12 @@ def main_ladder(ctx: Context) -> Ladder | None:
 
 
 def games(ctx: Context, page: int, page_size: int, *, by_name: bool = False) -> GameTiles:
-    """The most played first, unless they are wanted in alphabetical order."""
+    """Return a page of the games, the most played first unless they are wanted by name."""
     counted = [(ctx.snapshot.count_games(game.id), game) for game in ladders.games(ctx)]
-    counted.sort(key=lambda pair: (0, fold(pair[1].name)) if by_name else (-pair[0], ""))
+    if by_name:
+        counted.sort(key=lambda pair: fold(pair[1].name))
+    else:
+        counted.sort(key=lambda pair: -pair[0])
     page, pages = paging.turn_to(page, len(counted), page_size)
     rows = [
         GameTile(game, matches, standings.champion(ctx, game))
@@ -71,7 +74,7 @@ def games(ctx: Context, page: int, page_size: int, *, by_name: bool = False) -> 
 
 
 def careers(ctx: Context) -> list[tuple[LadderId, PlayerId]]:
-    """Everyone who isn't hidden, on each ladder that they have played on."""
+    """Return everyone who isn't hidden, on each ladder that they have played on."""
     found = set()
     for ladder, player in coop_plays.players(ctx):
         found |= {(home, player) for home in homes(ctx, ladder)}
@@ -82,27 +85,29 @@ def careers(ctx: Context) -> list[tuple[LadderId, PlayerId]]:
 
 
 def homes(ctx: Context, ladder: Ladder) -> set[LadderId]:
-    """The ladders whose histories hold this one's matches."""
+    """Return the ladders whose histories hold this one's matches."""
     return {ladder.id, OVERALL} if overall.includes(ladder) and overall.find(ctx) else {ladder.id}
 
 
 def everyone(ctx: Context) -> list[tuple[Player, LadderId]]:
-    """In alphabetical order, each with their first ladder, which is All games if there is one."""
+    """List the players by name, each with their first ladder. That is All games, if it exists."""
     first = {player: ladder for ladder, player in reversed(careers(ctx))}
-    people = sorted(roster.people(ctx, first).values(), key=lambda it: (fold(it.name), it.id))
+    people = sorted(
+        roster.people(ctx, first).values(), key=lambda person: (fold(person.name), person.id)
+    )
     return [(player, first[player.id]) for player in people]
 
 
 def ratings_of(ctx: Context, player: PlayerId) -> list[tuple[Ladder, Standing]]:
-    """A player's standing on each ladder, the most played first."""
+    """Return a player's standing on each ladder, the most played first."""
     found = ctx.snapshot.standings_of(player)
-    rated_on = [it for it in ctx.store.with_ids(Ladder, found) if not it.merged_into]
+    rated_on = [ladder for ladder in ctx.store.with_ids(Ladder, found) if not ladder.merged_into]
     rated_on.sort(key=lambda ladder: (-found[ladder.id].games, ladder.id))
     return [(ladder, found[ladder.id]) for ladder in rated_on]
 
 
 def lines(ctx: Context, ladder: Ladder) -> list[Line]:
-    """`standings.full` of one ladder, under the names that its leaderboard shows."""
+    """Return one ladder's `standings.full`, under the names that its leaderboard shows."""
     table = ctx.snapshot.ratings(ladder.id).current()
     people = roster.people(ctx, table)
     return standings.lines(ladder, [(people[player], table[player]) for player in table])

@@ -36,7 +36,7 @@ class MatchRow(Struct, frozen=True):
     game: Played
     day: date | None
     result: matches.NamedSides
-    ladder: str | None  # the match's own, in an overall history
+    ladder: str | None  # A history on All games names the match's own ladder.
 
 
 class History(Struct, frozen=True):
@@ -45,7 +45,7 @@ class History(Struct, frozen=True):
     rows: list[MatchRow | EventRow | CoopRow]
     page: int
     pages: int
-    elsewhere: list[str]  # where to look, if there is nothing here
+    elsewhere: list[str]  # These ladders are where to look, if there is nothing here.
 
 
 def history_pages(ctx: Context, player: PlayerId, ladder: LadderId, size: int) -> int:
@@ -71,13 +71,18 @@ def history(
     passed = max(0, page * size - len(plays))
     start = page * size - passed
     both: list[Standing | CoopPlay] = [*ratings.history(player.id, start + size, passed)]
-    entries = sorted(both + plays, key=lambda it: (it.at, it.seq), reverse=True)[start:][:size]
+    entries = sorted(both + plays, key=lambda entry: (entry.at, entry.seq), reverse=True)[start:][
+        :size
+    ]
     steps = [entry for entry in entries if isinstance(entry, Standing)]
     games = _whole_matches(ctx, ladder.id, steps)
     people = roster.people(ctx, {seat for game in games.values() for seat in game.match.players})
 
     def end_of(entry: Standing | CoopPlay) -> Position:
-        """A series is on the page of its first game, and shows the rating after its last."""
+        """Return where an entry is sorted.
+
+        A series is on the page of its first game, and shows the rating after its last.
+        """
         game = games.get(entry.match) if isinstance(entry, Standing) else None
         return ledger.position(game.match) if game else (entry.at, entry.seq)
 
@@ -98,7 +103,7 @@ def history(
     if not (plays or any(step.games for step in steps)):
         elsewhere = profiles.shared_ladders(ctx, ladder, player, player)
         elsewhere += [
-            it.name for it in coop_plays.games(ctx, all_plays) if it.name not in elsewhere
+            game.name for game in coop_plays.games(ctx, all_plays) if game.name not in elsewhere
         ]
     [player] = roster.shown(ctx, [player])
     return History(player, ladder, list(map(row, entries)), page, pages, elsewhere)
@@ -111,6 +116,6 @@ def _whole_matches(ctx: Context, ladder: LadderId, steps: list[Standing]) -> dic
     for step in steps:
         if match := found.get(step.match):
             later = [ratings.at([step.player], ledger.position(game)) for game in match.games[1:]]
-            whole = matches.sum_of_steps([step, *(table[step.player] for table in later)])
-            played[match.number] = careers.seen_by(ctx, ladder, match, whole if later else step)
+            summed = matches.sum_of_steps([step, *(table[step.player] for table in later)])
+            played[match.number] = careers.seen_by(ctx, ladder, match, summed if later else step)
     return played

@@ -2,6 +2,7 @@
 
 import re
 from datetime import date, timedelta
+from itertools import chain
 
 from msgspec import Struct
 
@@ -27,7 +28,8 @@ class Period(Struct, frozen=True):
     name: str
     start: Position = FIRST
     end: Position = ledger.LAST
-    season_of: str | None = None  # the ladder, where that isn't the one in question
+    # This names the season's ladder, where that isn't the one in question.
+    season_of: str | None = None
     year: int | None = None  # This is set if it is a whole year.
     season: tuple[LadderId, int] | None = None  # This is a season's ladder and number.
 
@@ -36,8 +38,9 @@ ALL_TIME = Period("All time")
 
 
 def read(ctx: Context, text: str | None, ladder: LadderId | None) -> Period:
-    """`season` or `calendar` in front settles a name that could be either."""
-    if not (wanted := fold(text or "")):
+    """Read a typed period. `season` or `calendar` in front settles a name that could be either."""
+    wanted = fold(text or "")
+    if not wanted:
         return ALL_TIME
     dated = _on_calendar(ctx, wanted.removeprefix("calendar "))
     found = _seasons_called(ctx, wanted, ladder)
@@ -47,10 +50,12 @@ def read(ctx: Context, text: str | None, ladder: LadderId | None) -> Period:
             f"`season {wanted}` or `calendar {wanted}`."
         )
     if len(found) > 1:
-        owners = listing([quoted(it.season_of or "") for it in found], 5)
+        owners = listing([quoted(period.season_of or "") for period in found], 5)
         raise Refusal(f"{owners} each have such a season. Give one of them as `ladder`.")
-    if period := dated or next(iter(found), None):
-        return period
+    if dated:
+        return dated
+    if found:
+        return found[0]
     year = ctx.today.year
     raise Refusal(
         f"{quoted(text or '')} is no year, month or season here. Write it like `{year}`, "
@@ -83,7 +88,9 @@ def choices(ctx: Context, typed: str, ladder: str | None) -> list[tuple[str, str
     played = [f"{month:%B %Y}" for month in months if month >= since.replace(day=1)]
 
     owners = _season_owners(ctx, ladders.pick(ctx, ladder).id if ladder else None)
-    every = [it for group in owners for owner in group for it in _seasons(ctx, owner)[::-1]]
+    every: list[Period] = []
+    for owner in chain.from_iterable(owners):
+        every += reversed(_seasons(ctx, owner))
     names = {fold(season.name): season.name for season in every}
 
     def on_calendar(label: str) -> tuple[str, str]:
@@ -114,11 +121,13 @@ def _on_calendar(ctx: Context, wanted: str) -> Period | None:
 
 
 def _month(wanted: str, today: date) -> date | None:
-    """Its first day. Without a year, it is the latest such month."""
+    """Return the first day of a typed month. Without a year, it is the latest such month."""
     if wanted in ("this month", "last month"):
         return calendar.months_after(today, 0 if wanted == "this month" else -1)
     for form in _MONTH_FORMS:
-        if (found := re.fullmatch(form, wanted)) and (number := _month_number(found["month"])):
+        found = re.fullmatch(form, wanted)
+        number = _month_number(found["month"]) if found else None
+        if found and number:
             latest = today.year if number <= today.month else today.year - 1
             return date(int(found.groupdict().get("year", latest)), number, 1)
     return None
@@ -132,12 +141,12 @@ def _month_number(word: str) -> int | None:
 
 
 def _season_owners(ctx: Context, ladder: LadderId | None) -> list[list[LadderId]]:
-    """The ladders whose seasons may be meant, in groups from the likeliest on."""
+    """Return the ladders whose seasons may be meant, in groups from the likeliest on."""
     owners = stats.ladders_with_seasons(ctx.snapshot.connection, ctx.snapshot.server_id)
-    overall = [it for it in owners if it == OVERALL]
+    overall = [owner for owner in owners if owner == OVERALL]
     if ladder:
-        return [[it for it in owners if it == ladder], overall]
-    return [overall, [it for it in owners if it != OVERALL]]
+        return [[owner for owner in owners if owner == ladder], overall]
+    return [overall, [owner for owner in owners if owner != OVERALL]]
 
 
 def _seasons(ctx: Context, owner: LadderId) -> list[Period]:
@@ -167,7 +176,7 @@ def _seasons_called(ctx: Context, wanted: str, ladder: LadderId | None) -> list[
 
 
 def _season_called(known: list[Period], wanted: str) -> Period | None:
-    """Each later way of naming a season gives way to an earlier one."""
+    """Find a season by its name, or else as `season NAME`, `season 2` or `last season`."""
     names = {fold(season.name): season for season in known}
     marked = {f"season {name}": season for name, season in names.items()}
     numbered = {f"season {number}": season for number, season in enumerate(known, start=1)}

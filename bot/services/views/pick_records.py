@@ -14,8 +14,8 @@ from bot.store.picks import PickSums
 from bot.store.ratings import FIRST, Position
 from bot.text import pick_key
 
-_FEWEST = 10  # rated plays, for any verdict
-_ENOUGH = 30  # for saying that a pick makes no clear difference
+_FEWEST = 10  # Any verdict takes so many rated plays.
+_ENOUGH = 30  # It takes so many to say that a pick makes no clear difference.
 _STANDARD_ERRORS = 2
 
 Verdict = Literal["strong", "weak", "even", "too-few", "unrated"]
@@ -25,7 +25,7 @@ class PickRecord(Struct, frozen=True):
     name: str
     plays: int
     wins: int
-    scored: float  # these two are means over its rated plays
+    scored: float  # This and `expected` are means over its rated plays.
     expected: float
     verdict: Verdict
     edge: float  # The standard errors by which it beat what was expected.
@@ -40,13 +40,15 @@ def of(
     """List the picks, the best first. A visitor sees none that only hidden players have played."""
     if not ctx.store.has_picks(ladder):
         return []
-    catalogue, grouped, names = Catalogue(ctx, ladder), defaultdict(list), {}
+    catalogue = Catalogue(ctx, ladder)
+    grouped = defaultdict(list)
+    names = {}
     for sums in ctx.snapshot.pick_sums(ladder, ctx.roots, during, player):
         key = pick_key(catalogue.own_name(sums.pick))
         grouped[key].append(sums)
         names[key] = catalogue.name(sums.pick) if player else catalogue.public_name(sums.pick)
-    hidden = {it.id for it in ctx.store.hidden()} if ctx.actor.is_public else set()
-    shown = [key for key, rows in grouped.items() if any(it.player not in hidden for it in rows)]
+    hidden = {person.id for person in ctx.store.hidden()} if ctx.actor.is_public else set()
+    shown = [key for key, rows in grouped.items() if any(row.player not in hidden for row in rows)]
     records = [_record(names[key], grouped[key]) for key in shown]
     return sorted(records, key=_best_first)
 
@@ -57,16 +59,23 @@ def best(records: list[PickRecord]) -> PickRecord | None:
 
 
 def _best_first(record: PickRecord) -> tuple[int, float, int, str]:
-    """A verdict goes before a lucky start. Co-operative picks come last, by their wins."""
+    """Return a pick's place in the list.
+
+    A verdict goes before a lucky start. Co-operative picks come last, by their wins.
+    """
     group = {"strong": 0, "weak": 2, "unrated": 3}.get(record.verdict, 1)
     return group, -record.edge, -record.wins, record.name
 
 
 def _record(name: str, rows: list[PickSums]) -> PickRecord:
     plays, wins, rated, scored, expected, variance = map(sum, list(zip(*rows, strict=True))[2:])
-    verdict: Verdict = "even" if rated >= _ENOUGH else "too-few" if rated else "unrated"
     edge = (scored - expected) / math.sqrt(variance) if variance else 0.0
+    verdict: Verdict
     if rated >= _FEWEST and abs(edge) > _STANDARD_ERRORS:
         verdict = "strong" if edge > 0 else "weak"
+    elif rated >= _ENOUGH:
+        verdict = "even"
+    else:
+        verdict = "too-few" if rated else "unrated"
     means = scored / (rated or 1), expected / (rated or 1)
     return PickRecord(name, plays, wins, *means, verdict, edge)

@@ -25,7 +25,7 @@ from bot.services.views.sets import SetsAndPoints
 from bot.services.views.standings import Leaderboard
 from bot.store.records import Ladder, Player, Tier
 
-RECENT_GAMES = 2000  # how far back the chart and the finer figures look
+RECENT_GAMES = 2000  # The chart and the finer figures look back so far.
 
 _Rated = tuple[Ladder, Standing]
 
@@ -55,16 +55,16 @@ class BestWin(Struct, frozen=True):
 class Career(Struct, frozen=True):
     """The figures that need at least one game."""
 
-    games: int  # those looked at
-    form: list[Finish]  # oldest first
-    streak: int  # of the latest outcome
-    margin: float  # half the width of the rating's 80% range
+    games: int  # So many of the latest games were looked at.
+    form: list[Finish]  # The oldest comes first.
+    streak: int  # So many games in a row had the latest outcome.
+    margin: float  # This is half the width of the rating's 80% range.
     scored: float
     expected: float
     best_win: BestWin | None
     rival: tuple[str, Tally] | None
     teammate: tuple[str, Tally] | None
-    most_met: list[tuple[Player, Tally]]  # opponents who aren't hidden
+    most_met: list[tuple[Player, Tally]]  # Hidden opponents are left out.
     curve: Curve
 
 
@@ -77,10 +77,11 @@ class Profile(Struct, frozen=True):
     badges: list[str]
     deviation: float | None
     career: Career | None
-    overall: tuple[str, Standing] | None  # unless this profile is the overall one
-    best_games: list[tuple[str, Standing]]  # empty for someone who has played only here
+    # This is their standing on All games, unless the profile is of that.
+    overall: tuple[str, Standing] | None
+    best_games: list[tuple[str, Standing]]  # This is empty for someone who has played only here.
     coop: CoopRecord | None
-    tournaments_won: list[str]  # on any ladder, the latest first
+    tournaments_won: list[str]  # These are on any ladder, the latest first.
     picks: list[PickRecord]
 
 
@@ -90,7 +91,7 @@ class Rivalry(Struct, frozen=True):
     ratings: tuple[float, float]
     against: Tally
     expected: float
-    latest: list[float]  # the first player's scores, oldest first
+    latest: list[float]  # These are the first player's scores, oldest first.
     together: Tally
     curves: list[Curve]
     elsewhere: list[str]
@@ -103,11 +104,13 @@ def profile(
     which: str | LadderId | None,
     board: Leaderboard | None = None,
 ) -> Profile:
-    player, ladder = player_meant(ctx, who), ladders.pick(ctx, which)
+    player = player_meant(ctx, who)
+    ladder = ladders.pick(ctx, which)
     everywhere = _everywhere(ctx, player)
-    board, rules = board or Leaderboard(ctx, ladder.id), ledger.rules_of(ctx, ladder.id)
+    board = board or Leaderboard(ctx, ladder.id)
+    rules = ledger.rules_of(ctx, ladder.id)
     is_rated = ladder.id in everywhere
-    whole = everywhere.pop(OVERALL, None)
+    all_games = everywhere.pop(OVERALL, None)
     standing = board.standings([player.id])[player.id]
     system = systems.of(rules)
     held = tiers.held(ctx.all(Tier, ladder.id), standing) if is_rated else []
@@ -121,16 +124,16 @@ def profile(
         badges=[tier.name for tier in held],
         deviation=system.deviation(standing, ctx.now),
         career=_career(ctx, system, ladder, player) if standing.games else None,
-        overall=(whole[0].name, whole[1]) if whole and ladder.id != OVERALL else None,
+        overall=(all_games[0].name, all_games[1]) if all_games and ladder.id != OVERALL else None,
         best_games=_best_first(ctx, everywhere.values()) if everywhere.keys() - {ladder.id} else [],
         coop=coop_plays.record(ctx, player.id, ladder.id),
-        tournaments_won=[it.name for it in won],
+        tournaments_won=[tournament.name for tournament in won],
         picks=pick_records.of(ctx, ladder.id, player.id),
     )
 
 
 def _best_first(ctx: Context, games: Iterable[_Rated]) -> list[tuple[str, Standing]]:
-    """By the gain on each ladder's start rating. Games played only once or twice come last."""
+    """Order a player's games by their gain on the start rating. Those hardly played come last."""
 
     def order(rated: _Rated) -> tuple[bool, float]:
         ladder, standing = rated
@@ -157,8 +160,9 @@ def versus(ctx: Context, who: Who, opponent: Member | str, which: str | None) ->
     mine, theirs = board.ratings.timeline(first.id), board.ratings.timeline(second.id)
     system = systems.of(ledger.rules_of(ctx, ladder.id))
     shared = {step.match for step in theirs}
-    against, together, expected, scores = Tally(), Tally(), 0.0, []
-    met_in = []
+    against, together = Tally(), Tally()
+    expected = 0.0
+    scores, met_in = [], []
     for game in careers.played(ctx, ladder.id, [step for step in mine if step.match in shared]):
         side = next(side for side in game.sides if second.id in side.players)
         if side is game.own:
@@ -177,7 +181,11 @@ def versus(ctx: Context, who: Who, opponent: Member | str, which: str | None) ->
         expected=expected,
         latest=scores[-10:],
         together=together,
-        curves=[curve(ctx, p, steps) for p, steps in ((first, mine), (second, theirs)) if steps],
+        curves=[
+            curve(ctx, player, steps)
+            for player, steps in ((first, mine), (second, theirs))
+            if steps
+        ],
         elsewhere=[] if scores else shared_ladders(ctx, ladder, first, second),
         sets=sets.of(ctx, first.id, met_in),
     )
@@ -186,19 +194,21 @@ def versus(ctx: Context, who: Who, opponent: Member | str, which: str | None) ->
 def _everywhere(ctx: Context, player: Player) -> dict[LadderId, _Rated]:
     found = ctx.snapshot.standings_of(player.id)
     rated_on = sorted(ctx.store.with_ids(Ladder, found), key=lambda ladder: ladder.id)
-    return {it.id: (it, found[it.id]) for it in rated_on if not it.merged_into}
+    return {ladder.id: (ladder, found[ladder.id]) for ladder in rated_on if not ladder.merged_into}
 
 
 def shared_ladders(ctx: Context, here: Ladder, first: Player, second: Player) -> list[str]:
-    """The other games in which both have a rating."""
+    """Return the other games in which both have a rating."""
     theirs = _everywhere(ctx, second).keys() - {here.id, OVERALL}
     return [ladder.name for ladder, _ in _everywhere(ctx, first).values() if ladder.id in theirs]
 
 
 def curve(ctx: Context, player: Player, steps: list[Standing]) -> Curve:
     steps, zone = steps[-RECENT_GAMES:], ctx.zone
-    points = [Point((s.at, s.seq), dates.local_day(s.at, zone), s.rating) for s in steps]
-    if not steps[0].games:  # a seed is where the curve starts
+    points = [
+        Point((step.at, step.seq), dates.local_day(step.at, zone), step.rating) for step in steps
+    ]
+    if not steps[0].games:  # A starting rating is where the curve starts.
         return Curve(player.name, steps[0].rating, points[1:])
     return Curve(player.name, steps[0].before, points)
 
@@ -211,11 +221,16 @@ def _career(ctx: Context, system: systems.System, ladder: Ladder, player: Player
     mates.pop(player.id, None)
     rivals.pop(player.id, None)
     form = [game.finish for game in games]
-    met = sorted((p for p in rivals if not people[p].hidden), key=lambda p: -rivals[p].games)
+    met = sorted(
+        (rival for rival in rivals if not people[rival].hidden),
+        key=lambda rival: -rivals[rival].games,
+    )
     return Career(
         games=len(games),
         form=form[-10:],
-        streak=len(list(takewhile(lambda it: it.outcome == form[-1].outcome, reversed(form)))),
+        streak=len(
+            list(takewhile(lambda finish: finish.outcome == form[-1].outcome, reversed(form)))
+        ),
         margin=system.margin(steps, ctx.now),
         scored=sum(game.step.score for game in games),
         expected=sum(game.step.expected for game in games),
@@ -228,7 +243,7 @@ def _career(ctx: Context, system: systems.System, ladder: Ladder, player: Player
 
 
 def _tallies(games: list[Played]) -> tuple[dict[PlayerId, Tally], dict[PlayerId, Tally]]:
-    """A player's record against each opponent, and beside each member of their own side."""
+    """Return a player's record against each opponent, and beside each member of their own side."""
     rivals: defaultdict[PlayerId, Tally] = defaultdict(Tally)
     mates: defaultdict[PlayerId, Tally] = defaultdict(Tally)
     for game in games:
@@ -243,29 +258,28 @@ def _tallies(games: list[Played]) -> tuple[dict[PlayerId, Tally], dict[PlayerId,
 def _standout(
     tallies: dict[PlayerId, Tally], people: dict[PlayerId, Player], sign: int
 ) -> tuple[str, Tally] | None:
-    """With whom wins lead losses, or trail them, by the most."""
-    regulars = [
-        other
-        for other, tally in tallies.items()
-        if not people[other].hidden
-        and tally.games > 1
-        and (tally.wins if sign > 0 else tally.losses > tally.wins)
-    ]
+    """Return the player with whom wins lead losses by the most or, with a `sign` of -1, trail."""
+    regulars = []
+    for other, tally in tallies.items():
+        stands_out = tally.wins > 0 if sign > 0 else tally.losses > tally.wins
+        if stands_out and tally.games > 1 and not people[other].hidden:
+            regulars.append(other)
     if not regulars:
         return None
-    best = max(regulars, key=lambda p: sign * (tallies[p].wins - tallies[p].losses))
+    best = max(regulars, key=lambda other: sign * (tallies[other].wins - tallies[other].losses))
     return people[best].name, tallies[best]
 
 
 def _best_win(ctx: Context, games: list[Played], people: dict[PlayerId, Player]) -> BestWin | None:
-    """The highest-rated side that the player beat, in a match that they won."""
-    beaten = [
-        (careers.rating_going_in(ctx, game, side), game.match.number, side.players)
-        for game in games
-        if game.outcome == "win"
-        for side in game.opponents
-        if not any(people[player].hidden for player in side.players)
-    ]
+    """Return the highest-rated side that the player beat, in a match that they won."""
+    beaten = []
+    for game in games:
+        if game.outcome != "win":
+            continue
+        for side in game.opponents:
+            if not any(people[player].hidden for player in side.players):
+                rating = careers.rating_going_in(ctx, game, side)
+                beaten.append((rating, game.match.number, side.players))
     if not beaten:
         return None
     rating, number, players = max(beaten)

@@ -81,7 +81,8 @@ def _of(ctx: Context, period: Period, ladder: LadderId | None, who: PlayerId | N
     ctx.take_time_if_large()
     game = stats.game_meant(ctx, ladder)
     player = profiles.player_meant(ctx, who) if who else None
-    figures, scope = stats.of(ctx, period, game, player), stats.scope_of(ctx, period, game, player)
+    figures = stats.of(ctx, period, game, player)
+    scope = stats.scope_of(ctx, period, game, player)
 
     steps: dict[PlayerId, list[Step]] = {}
     if figures.rated_on:
@@ -109,7 +110,9 @@ def _game_played(ctx: Context, scope: Scope, game: Ladder, plays: int) -> GamePl
     table = ctx.snapshot.ratings(game.id).before([form.player for form in regulars], scope.end)
     best = max((standing.rating for standing in table.values()), default=0)
     champions = [player for player, standing in table.items() if best - standing.rating <= TIE]
-    return GamePlayed(game.name, plays, [roster.name_for(ctx, each) for each in champions], None)
+    return GamePlayed(
+        game.name, plays, [roster.name_for(ctx, champion) for champion in champions], None
+    )
 
 
 def _games_of_a_regular(games_of_each: Iterable[int]) -> float:

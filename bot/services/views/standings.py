@@ -28,15 +28,15 @@ class BoardRow(Struct, frozen=True):
     standing: Standing
     deviation: float | None = None
     badges: tuple[str, ...] = ()
-    medal: int | None = None  # their place on a closed season's podium
+    medal: int | None = None  # This is their place on a closed season's podium.
 
 
 class Champion(Struct, frozen=True):
     game: str
-    names: list[str]  # several if they tie
+    names: list[str]  # There are several if they tie.
     rating: float
-    has_won: bool  # this season. Without that they lead, and aren't crowned
-    away: tuple[str, float] | None  # someone who is rated higher, and off the board
+    has_won: bool  # They have won this season. Without that they lead, but aren't crowned.
+    away: tuple[str, float] | None  # This player is rated higher, but is off the board.
 
 
 class Page(Struct, frozen=True):
@@ -44,14 +44,14 @@ class Page(Struct, frozen=True):
     season: seasons.Season
     rules: Rules
     rows: list[BoardRow]
-    own: BoardRow | None  # the asker's, which may be among the rows
+    own: BoardRow | None  # This is the asker's, and may also be among the rows.
     page: int
     pages: int
     everyone: bool
-    away: int  # how many are left out
+    away: int  # So many players are left out.
     inactive_days: int
-    champions: list[Champion]  # of the most played games, on the overall board's first page
-    coop_plays: int  # counted only for an empty board
+    champions: list[Champion]  # These are of the most played games, on the first page of All games.
+    coop_plays: int  # These are counted only for an empty board.
     is_stored: bool  # Before a server has a ladder, its board is of a stand-in for the first.
 
 
@@ -70,7 +70,7 @@ class Line(Struct, frozen=True):
 
 
 class FreeForAllLine(Line, frozen=True):
-    """Its `losses` are all the places below first, which a table for people leaves out."""
+    """A row whose `losses` are all the places below first, which a table for people leaves out."""
 
 
 class Leaderboard:
@@ -83,10 +83,13 @@ class Leaderboard:
         self.since = cutoff(ctx, self._latest[0]) if self._latest and not everyone else BEGINNING
 
     def standings(self, players: Collection[PlayerId]) -> dict[PlayerId, Standing]:
-        """Everyone's current standing, with newcomers at the start rating."""
+        """Return each player's current standing, with newcomers at the start rating."""
         root, rules = self._ctx.root, ledger.rules_of(self._ctx, self._ladder)
         known = ledger.standings(self._ctx, self._ladder, [root(player) for player in players])
-        return {p: known.get(root(p)) or log.newcomer(root(p), rules) for p in players}
+        return {
+            player: known.get(root(player)) or log.newcomer(root(player), rules)
+            for player in players
+        }
 
     def includes(self, player: Player, standing: Standing) -> bool:
         return self._lists(player, standing, self.since)
@@ -115,13 +118,20 @@ class Leaderboard:
         before: Mapping[PlayerId, Standing],
         after: Mapping[PlayerId, Standing],
     ) -> dict[PlayerId, int]:
-        """The ranks that a match's players, who haven't played since, would have without it."""
+        """Return the ranks that a match's players would have without it, their latest."""
         since = self.since
         if ledger.position(match) == self._latest:
             previous = self._ctx.snapshot.latest_position(self._ladder, back=1)
             since = cutoff(self._ctx, previous[0]) if previous else BEGINNING
-        old = [it for p, it in before.items() if self._lists(players[p], it, since)]
-        new = [it for p, it in after.items() if self._lists(players[p], it, since)]
+
+        def listed(table: Mapping[PlayerId, Standing]) -> list[Standing]:
+            return [
+                table[player]
+                for player in table
+                if self._lists(players[player], table[player], since)
+            ]
+
+        old, new = listed(before), listed(after)
 
         def rank(rating: float) -> int:
             put_back = sum(other.rating > rating + TIE for other in old)
@@ -148,7 +158,8 @@ def leaderboard(
         found = _closed_page(ctx, ladder.id, shown, me, page, page_size, everyone=everyone)
     else:
         found = _current_page(ctx, ladder.id, me, page, page_size, everyone=everyone)
-    people = roster.people(ctx, [it.player for it in filter(None, [*found.listed, found.own])])
+    on_page = [*found.listed, found.own] if found.own else found.listed
+    people = roster.people(ctx, [standing.player for standing in on_page])
     ladder_tiers, system = ctx.all(Tier, ladder.id), systems.of(rules)
 
     def row(standing: Standing) -> BoardRow:
@@ -183,11 +194,12 @@ def champion(ctx: Context, game: Ladder) -> Champion | None:
     board = Leaderboard(ctx, game.id)
 
     def played(since: int) -> list[Standing]:
-        """The highest rated, less those who have only a starting rating."""
+        """Return the highest rated, less those who have only a starting rating."""
         listed = board.ratings.current(board.ratings.page(since, _JOINT_CHAMPIONS, 0))
         return [standing for standing in listed.values() if standing.games]
 
-    if not (top := played(board.since)):
+    top = played(board.since)
+    if not top:
         return None
     best = max(standing.rating for standing in top)
     leaders = [standing for standing in top if best - standing.rating <= TIE]
@@ -197,7 +209,9 @@ def champion(ctx: Context, game: Ladder) -> Champion | None:
     away = None
     if first.rating - best > TIE:
         away = roster.name_for(ctx, first.player), first.rating
-    return Champion(game.name, sorted(it.name for it in people.values()), best, bool(winners), away)
+    return Champion(
+        game.name, sorted(person.name for person in people.values()), best, bool(winners), away
+    )
 
 
 class _Ranked(Struct, frozen=True):
@@ -205,7 +219,7 @@ class _Ranked(Struct, frozen=True):
 
     listed: list[Standing]
     own: Standing | None
-    ranks: dict[PlayerId, int]  # 0: not on the leaderboard
+    ranks: dict[PlayerId, int]  # Someone who isn't on the leaderboard has 0.
     medals: dict[PlayerId, int]
     page: int
     pages: int
@@ -229,7 +243,9 @@ def _closed_page(
     return _Ranked(
         listed=table[page * page_size :][:page_size],
         own=next((standing for standing in table if standing.player == me), None),
-        ranks=dict(zip((it.player for it in table), overall.ranks(ladder, table), strict=True)),
+        ranks=dict(
+            zip((standing.player for standing in table), overall.ranks(ladder, table), strict=True)
+        ),
         medals=podiums.medals(ctx, season, final),
         page=page,
         pages=pages,
@@ -250,7 +266,8 @@ def _current_page(
     page, pages = paging.turn_to(page, board.size(), page_size)
     players = board.ratings.page(board.since, page_size, page * page_size)
     current = board.ratings.current([*players, me] if me else players)
-    listed, own = [current[player] for player in players], current.get(me) if me else None
+    listed = [current[player] for player in players]
+    own = current.get(me) if me else None
     first = board.rank(listed[0]) if listed else 1
     ranks = dict(zip(players, overall.ranks(ladder, listed, page * page_size, first), strict=True))
     if own and own.player not in ranks:
@@ -260,7 +277,7 @@ def _current_page(
 
 
 def full(ctx: Context, which: str | None = None) -> list[Line]:
-    """The current standings of one ladder or every game, with those who have been away."""
+    """Return the current standings of one ladder or every game, with those who have been away."""
     found = []
     for ladder in [ladders.pick(ctx, which)] if which else ladders.games(ctx):
         table = ctx.snapshot.ratings(ladder.id).current()

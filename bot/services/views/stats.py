@@ -24,9 +24,9 @@ from bot.store.stats import Form, Presence, Scope, Sums, hidden_players
 from bot.text import points_text
 from bot.values import replace
 
-LISTED = 3  # games, players or scores in a line
-DAWN = 5 * 3600  # when one evening gives way to the next, by the winter's clock
-QUICK_PLAYS = 5000  # more would outlast the quick lane's budget
+LISTED = 3  # A line has so many games, players or scores.
+DAWN = 5 * 3600  # One evening gives way to the next at this time, by the winter's clock.
+QUICK_PLAYS = 5000  # More would outlast the quick lane's budget.
 _FIRST_DAY = date(1, 1, 1)
 
 
@@ -58,7 +58,7 @@ class HighScore(Struct, frozen=True):
     ladder: Ladder
     points: str
     best: Best
-    names: tuple[str, ...]  # of each side that has made it
+    names: tuple[str, ...]  # Each side that has made it has one.
 
 
 class CoopTotals(Struct, frozen=True):
@@ -78,15 +78,15 @@ class Stats(Struct, frozen=True):
     player: Player | None  # This is the copy to show.
     plays: int
     evenings: int
-    all_evenings: int  # with those that the player missed
+    all_evenings: int  # This includes those that the player missed.
     undated: int
     games: int
     players: int
     most_played: list[tuple[Ladder, int]]  # These are all the games, with their plays.
     regulars: list[Regular]
     most_wins: list[Winner]
-    rated_on: Ladder | None  # the ladder that the next two go by
-    performers: list[Performer]  # furthest above their expected score
+    rated_on: Ladder | None  # The performers and the climber go by this ladder.
+    performers: list[Performer]  # They are furthest above their expected score.
     climber: Performer | None
     upset: Upset | None
     high_scores: list[HighScore]
@@ -111,17 +111,19 @@ def game_meant(ctx: Context, which: str | LadderId | None) -> Ladder | None:
 
 def of(ctx: Context, period: Period, game: Ladder | None, player: Player | None = None) -> Stats:
     scope = scope_of(ctx, period, game, player)
-    sums, everyones = sums_in(ctx, scope), sums_in(ctx, replace(scope, player=None))
+    sums = sums_in(ctx, scope)
+    everyones = sums_in(ctx, replace(scope, player=None))
     if everyones.has_more_than(QUICK_PLAYS):
         ctx.take_time()
 
-    rated, results = sums.rated_by_ladder(), Counter[str]()
+    rated = sums.rated_by_ladder()
+    results = Counter[str]()
     plays = Counter(rated)
     for ladder, result, number in sums.coop_by_ladder():
         plays[ladder] += number
         results[result] += number
     games = {ladder.id: ladder for ladder in ctx.store.with_ids(Ladder, plays)}
-    favourites = sorted(games.values(), key=lambda it: (-plays[it.id], it.name))
+    favourites = sorted(games.values(), key=lambda ladder: (-plays[ladder.id], ladder.name))
 
     rated_on, apart = _rating_ladders(ctx, game, [games[ladder] for ladder in rated])
     found = sums.players_on(rated_on.id) if rated_on else []
@@ -185,7 +187,10 @@ def _picks(ctx: Context, ladder: LadderId, scope: Scope) -> PickTable | None:
 
 
 def _first_dawn(ctx: Context) -> int:
-    """On `_FIRST_DAY`. One offset serves the whole year, since summer time moves it by an hour."""
+    """Return the time of dawn on `_FIRST_DAY`, from which evenings are counted.
+
+    One offset serves the whole year, since summer time moves it by only an hour.
+    """
     now = dates.local(ctx.now, ctx.zone)
     offset = (now.utcoffset() or timedelta()) - (now.dst() or timedelta())
     midnight = (_FIRST_DAY - date(1970, 1, 1)).days * DAY
@@ -193,7 +198,7 @@ def _first_dawn(ctx: Context) -> int:
 
 
 def _activity(ctx: Context, period: Period, by_evening: dict[int, int]) -> Activity | None:
-    """The small hours of the first day end an earlier evening, but are drawn on that day."""
+    """Return the plays over time. The small hours of the first day are drawn on that day."""
     first = dates.local_day(period.start[0], ctx.zone) or _FIRST_DAY
     by_day = Counter[date]()
     for evening, plays in by_evening.items():
@@ -209,10 +214,10 @@ def _activity(ctx: Context, period: Period, by_evening: dict[int, int]) -> Activ
 def _rating_ladders(
     ctx: Context, game: Ladder | None, played: list[Ladder]
 ) -> tuple[Ladder | None, list[LadderId]]:
-    """The ladder to judge players by, and those played whose matches it doesn't hold."""
-    whole = None if game else overall.find(ctx)
-    if whole:
-        return whole, [ladder.id for ladder in played if not overall.includes(ladder)]
+    """Return the ladder to judge players by, and those played whose matches it doesn't hold."""
+    all_games = None if game else overall.find(ctx)
+    if all_games:
+        return all_games, [ladder.id for ladder in played if not overall.includes(ladder)]
     return next(iter(played), None), [ladder.id for ladder in played[1:]]
 
 
@@ -229,11 +234,11 @@ def _merged(ctx: Context, rows: Iterable[Presence]) -> list[Presence]:
 
 
 def _regulars(ctx: Context, present: list[Presence], scope: Scope) -> list[Regular]:
-    shown = [it for it in present if it.player not in scope.hidden]
-    shown.sort(key=lambda it: (-len(it.evenings), -it.plays, it.player))
+    shown = [presence for presence in present if presence.player not in scope.hidden]
+    shown.sort(key=lambda presence: (-len(presence.evenings), -presence.plays, presence.player))
     return [
-        Regular(roster.name_for(ctx, it.player), len(it.evenings), it.plays)
-        for it in shown[:LISTED]
+        Regular(roster.name_for(ctx, presence.player), len(presence.evenings), presence.plays)
+        for presence in shown[:LISTED]
     ]
 
 
@@ -270,7 +275,8 @@ def _climber(ctx: Context, forms: list[Form]) -> Performer | None:
 
 
 def _upset(ctx: Context, sums: Sums) -> Upset | None:
-    if not (found := sums.biggest_upset()):
+    found = sums.biggest_upset()
+    if not found:
         return None
     number, game, expected = found
     match = ctx.need(Match, number).each_game()[game]

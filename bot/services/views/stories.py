@@ -82,7 +82,15 @@ def _leaders(ctx: Context, ladder: LadderId, position: Position) -> dict[PlayerI
         return {}
     since = presence.cutoff(ctx, max(standing.last_played for standing in played))
     people = roster.stored(ctx, table)
-    listed = [each for each in played if presence.is_listed(people[each.player], each, since)]
-    regulars = [each for each in listed if not overall.is_listed_last(ladder, each)] or listed
+    listed = [
+        standing
+        for standing in played
+        if presence.is_listed(people[standing.player], standing, since)
+    ]
+    regulars = [
+        standing for standing in listed if not overall.is_listed_last(ladder, standing)
+    ] or listed
     best = max((standing.rating for standing in regulars), default=0)
-    return {each.player: each.rating for each in regulars if best - each.rating <= TIE}
+    return {
+        standing.player: standing.rating for standing in regulars if best - standing.rating <= TIE
+    }

@@ -11,7 +11,7 @@ from bot.services.core.context import Context, Member
 from bot.store.records import Draft
 from bot.text import MAX_NAME, fold
 
-_NOT_PEOPLE = ("type", "ladder")  # a struct's tag, and a ladder's name
+_NOT_PEOPLE = ("type", "ladder")  # These are a struct's tag, and a ladder's name.
 _JSON_ESCAPES = re.compile(r'(?:\\u[0-9a-fA-F]{4}|\\["\\/bfnrt])++')
 
 
@@ -30,9 +30,11 @@ class DraftSearch:
     def _holds(self, value: object) -> bool:
         match value:
             case {"type": Member.__struct_config__.tag, "id": member}:
-                return bool(member == self._id)  # another member may have the same name
+                return bool(member == self._id)  # Another member may have the same name.
             case dict():
-                return any(self._holds(it) for key, it in value.items() if key not in _NOT_PEOPLE)
+                return any(
+                    self._holds(item) for key, item in value.items() if key not in _NOT_PEOPLE
+                )
             case list():
                 return any(map(self._holds, value))
             case str():
@@ -46,13 +48,16 @@ class DraftSearch:
         return bool(self._pattern.search(folded))
 
     def _is_another_player(self, text: str) -> bool:
-        """Such as Ben Moss, when Ben leaves."""
+        """Return whether a text is another player's name, such as Ben Moss when Ben leaves."""
         if len(text) > MAX_NAME or fold(text) in self._names:
             return False
         return bool(self._ctx.store.players_named(fold(text)))
 
     def _may_be_in_file(self, data: bytes) -> bool:
-        """Only UTF-8 can be searched: a workbook or another encoding could hide a name."""
+        """Return whether a file may name the member.
+
+        Only UTF-8 can be searched: a workbook or another encoding could hide a name.
+        """
         text = data.decode(errors="replace")
         if "\ufffd" in text or "\0" in text:
             return True

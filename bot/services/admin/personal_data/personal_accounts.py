@@ -20,8 +20,10 @@ def _export_players(ctx: Context, subject: Subject) -> Sections:
 def _anonymise(ctx: Context, subject: Subject) -> None:
     own = subject.players
     root = ctx.root(own[0].id)
-    accounts = [it for it in ctx.store.players(roster.aliases(ctx, root)) if it.discord_id]
-    heir = next((it for it in accounts if it not in own), None) if root == own[0].id else None
+    accounts = [other for other in ctx.store.players(roster.aliases(ctx, root)) if other.discord_id]
+    heir = (
+        next((other for other in accounts if other not in own), None) if root == own[0].id else None
+    )
     for player in own:
         name = f"Former player {player.id}"
         # Another member who was merged into them didn't ask for this, and stays on the boards.
@@ -50,13 +52,15 @@ def _leave_trace(ctx: Context, subject: Subject) -> None:
 def _export_grants(ctx: Context, subject: Subject) -> Sections:
     grants = ctx.all(Grant, subject.member.id)
     return {
-        "roles": [str(it.role) for it in grants if it.state == "given"],
-        "other_roles_checked": {str(it.role): it.state for it in grants if it.state != "given"},
+        "roles": [str(grant.role) for grant in grants if grant.state == "given"],
+        "other_roles_checked": {
+            str(grant.role): grant.state for grant in grants if grant.state != "given"
+        },
     }
 
 
 def _drop_grants(ctx: Context, subject: Subject) -> None:
-    """A role that the bot gave stays on record for the few seconds until it is taken back."""
+    """Delete the member's grants. A role that the bot gave stays until it is taken back."""
     for grant in ctx.all(Grant, subject.member.id):
         if not grant.is_ours:
             ctx.delete(Grant, *grant.key)

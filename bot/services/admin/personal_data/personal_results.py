@@ -16,17 +16,17 @@ from bot.values import replace
 def _export_matches(ctx: Context, subject: Subject) -> Sections:
     ids, ladders = subject.ids, _ladder_names(ctx)
     involved = _played_or_reported(ctx, ids)
-    people = roster.people(ctx, {p for match in involved.values() for p in match.players})
+    people = roster.people(ctx, {player for match in involved.values() for player in match.players})
     ratings = [
         {
             "ladder": name,
-            "time": personal.time(ctx, it.at),
-            "match": it.match or None,
-            "to": it.rating,
+            "time": personal.time(ctx, step.at),
+            "match": step.match or None,
+            "to": step.rating,
         }
         for ladder, name in ladders.items()
         for root in set(map(ctx.root, ids))
-        for it in ctx.snapshot.ratings(ladder).timeline(root)
+        for step in ctx.snapshot.ratings(ladder).timeline(root)
     ]
     results = [
         {
@@ -59,7 +59,8 @@ def _export_notes(ctx: Context, subject: Subject) -> Sections:
         heading = {"match": note.match, "time": personal.time(ctx, note.at)}
         if note.author in ids:
             actions.append(heading | {"action": note.action})
-        if (old := note.previous) and ids & note.player_ids():
+        old = note.previous
+        if old and ids & note.player_ids():
             people = roster.people(ctx, note.player_ids())
             result, games = matches.as_lineup(ctx, old, people), _games(ctx, old, people)
             versions.append(heading | {"result": result, "score": old.score, "games": games})
@@ -70,12 +71,12 @@ def _export_events(ctx: Context, subject: Subject) -> Sections:
     ids, ladders = subject.ids, _ladder_names(ctx)
     entries = [
         {
-            "ladder": ladders[it.ladder],
-            "time": personal.time(ctx, it.entered_at),
-            "change": it.change,
+            "ladder": ladders[event.ladder],
+            "time": personal.time(ctx, event.entered_at),
+            "change": event.change,
         }
-        for it in ctx.all(Event)
-        if it.author in ids or ids & it.player_ids()
+        for event in ctx.all(Event)
+        if event.author in ids or ids & event.player_ids()
     ]
     return {"entries": entries}
 
@@ -86,34 +87,39 @@ def _forget_in_matches(ctx: Context, subject: Subject) -> None:
         match for text in scrubber.search_terms for match in ctx.store.matches_with_text(text)
     ]
     for match in [*ctx.store.matches(theirs).values(), *others]:
-        if (result := scrubber.result(match.result, match.number in theirs)) != match.result:
+        result = scrubber.result(match.result, match.number in theirs)
+        if result != match.result:
             ctx.put(match.with_result(result))
 
 
 def _forget_in_notes(ctx: Context, subject: Subject) -> None:
     theirs, scrubber = _matches_with_a_part(ctx, subject.ids), Scrubber(ctx, subject)
     for note in ctx.all(Note):
-        if (old := note.previous) and (new := scrubber.result(old, note.match in theirs)) != old:
-            ctx.put(replace(note, previous=new))
+        if note.previous is None:
+            continue
+        scrubbed = scrubber.result(note.previous, note.match in theirs)
+        if scrubbed != note.previous:
+            ctx.put(replace(note, previous=scrubbed))
 
 
 def _forget_in_pick_names(ctx: Context, subject: Subject) -> None:
     scrubber = Scrubber(ctx, subject)
     for rename in ctx.all(PickName):
-        if (scrubbed := scrubber.rename(rename)) != rename:
+        scrubbed = scrubber.rename(rename)
+        if scrubbed != rename:
             ctx.delete(PickName, *rename.key)
             ctx.put(scrubbed)
 
 
 def _export_pick_names(ctx: Context, subject: Subject) -> Sections:
     scrubber = Scrubber(ctx, subject)
-    renames = [it for it in ctx.all(PickName) if scrubber.rename(it) != it]
-    return {"renamed_picks": [{"from": it.old, "to": it.name} for it in renames]}
+    renames = [rename for rename in ctx.all(PickName) if scrubber.rename(rename) != rename]
+    return {"renamed_picks": [{"from": rename.old, "to": rename.name} for rename in renames]}
 
 
 def _matches_with_a_part(ctx: Context, ids: set[PlayerId]) -> set[MatchId]:
-    """Those that the players are or were in, reported or changed."""
-    noted = {it.match for it in ctx.all(Note) if it.author in ids or ids & it.player_ids()}
+    """Return the matches that these players are or were in, or that they reported or changed."""
+    noted = {note.match for note in ctx.all(Note) if note.author in ids or ids & note.player_ids()}
     return noted | set(_played_or_reported(ctx, ids))
 
 

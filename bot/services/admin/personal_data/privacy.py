@@ -13,7 +13,7 @@ from bot.services.play.tournaments.personal import TOURNAMENTS
 from bot.services.transfer import exports, personal_imports
 from bot.store import records as r
 
-FLUSH = "flush-journal"  # the timer that gets a forgotten name out of the write-ahead log
+FLUSH = "flush-journal"  # This timer gets a forgotten name out of the write-ahead log.
 
 # Every kind of record, in the order of the export.
 HANDLING: dict[type[r.Record], Personal | Impersonal] = {
@@ -51,7 +51,7 @@ HANDLING: dict[type[r.Record], Personal | Impersonal] = {
 
 
 def export(ctx: Context, limit: int) -> dict[str, bytes]:
-    """All that this server holds about the member, as JSON."""
+    """Return all that this server holds about the member, as a JSON file."""
     subject = personal.subject(ctx)
     data: Sections = {"discord_id": str(ctx.member.id)}
     for handling in HANDLING.values():
@@ -70,7 +70,7 @@ def forget(ctx: Context) -> None:
     """Take the member's identity off their player, and their names out of free text."""
     require_known(ctx)
     subject = personal.subject(ctx)
-    for kind in reversed(r.RECORDS):  # what refers to a player goes before the player
+    for kind in reversed(r.RECORDS):  # What refers to a player goes before the player.
         handling = HANDLING[kind]
         if isinstance(handling, Personal) and not isinstance(handling.forget, Kept):
             handling.forget(ctx, subject)

@@ -24,19 +24,18 @@ class Scrubber:
         whole_names = "|".join(map(re.escape, subject.spellings))
         possessive = rf"{mention}|(?<!\w)(?:{whole_names})(?=['’])"
         self._possessive = re.compile(possessive, re.IGNORECASE)
-        own = {
-            pick
-            for match in ctx.snapshot.matches_of(subject.ids)
-            for game in match.played
-            for player, pick in game.picks
-            if player in subject.ids and self._name.search(pick)
-        }
+        own = set()
+        for match in ctx.snapshot.matches_of(subject.ids):
+            for game in match.played:
+                for player, pick in game.picks:
+                    if player in subject.ids and self._name.search(pick):
+                        own.add(pick)
         self._own = set(map(pick_key, own))
         # Where others play as Fox, that is a character, whoever is called so too.
         seats = ctx.snapshot.recent_picks(None)
         others = {pick for player, pick in seats if player not in subject.ids}
         self._shared = {pick_key(pick) for pick in others if self._name.fullmatch(pick)}
-        # What any other match that needs scrubbing has in its text.
+        # Any other match that needs scrubbing has one of these in its text.
         self.search_terms = {str(subject.member.id), "'", "’", *own}
 
     def result(self, result: R, is_theirs: bool) -> R:
@@ -55,7 +54,10 @@ class Scrubber:
         return replace(rename, old=self._pick(rename.old, True), name=self._pick(rename.name, True))
 
     def _pick(self, pick: str, is_in_their_match: bool) -> str:
-        """One that they played goes from others' matches too, as does `Ben's deck`."""
+        """Scrub a pick.
+
+        One that they played goes from others' matches too, as does `Ben's deck`.
+        """
         if pick_key(pick) in self._shared:
             return pick
         is_theirs = is_in_their_match or pick_key(pick) in self._own

@@ -18,13 +18,14 @@ class ChallengeView(Struct, frozen=True):
     caption: str
     ladder: str
     names: dict[PlayerId, str]
-    stakes: list[Prospect]  # of both, where a 1v1 waits to be accepted
+    stakes: list[Prospect]  # These are of both players, where a 1v1 waits to be accepted.
 
 
 def view(ctx: Context, number: int) -> ChallengeView:
     challenge = challenges.find(ctx, number)
-    ladder = ladders.pick(ctx, challenge.ladder)  # which follows a merge
-    names = {id: it.name for id, it in roster.people(ctx, challenge.player_ids()).items()}
+    ladder = ladders.pick(ctx, challenge.ladder)  # It may have been merged into another.
+    people = roster.people(ctx, challenge.player_ids())
+    names = {player: person.name for player, person in people.items()}
     stakes = []
     if challenge.state == "open" and challenge.awaited and challenge.team_size == 1:
         stakes = odds.prospects(ctx, ladder, [(challenge.starter,), (challenge.awaited,)])
@@ -33,7 +34,7 @@ def view(ctx: Context, number: int) -> ChallengeView:
 
 
 def unplayed_card(ctx: Context, fixture: int) -> Card | None:
-    """The card of a game that is on, until its first result."""
+    """Return the card of a game that is on, until its first result."""
     if fixtures.find(ctx, fixture).state != "open" or ctx.store.matches_of_fixture(fixture):
         return None
     return next(iter(cards.of(ctx, fixtures.CARD, fixture)), None)

@@ -24,12 +24,12 @@ class FixtureView(Struct, frozen=True):
     caption: str
     remark: str | None
     ladder: str
-    order: Order  # whose entrants are the sides' names
+    order: Order  # Its entrants are the sides' names.
     games_before: int
     played: MatchView | None  # Its latest match.
     earlier: list[MatchId]  # Those before that, such as a draw that was played again.
     standing: NamedSides | None  # How a series stands, once it has begun.
-    expected: float | None  # the first side's, where two have yet to play
+    expected: float | None  # This is the first side's, where two sides have yet to play.
     voided: MatchId | None  # Its latest match, if that is void.
     taken_back_by: str | None  # Who has just taken a game back.
     draw_settles: bool
@@ -88,15 +88,15 @@ def _expected(ctx: Context, fixture: Fixture) -> float | None:
 def _remark(
     ctx: Context, fixture: Fixture, sides: Sequence[str], played: list[Match]
 ) -> str | None:
-    """A line while it is open, or the reason why a tournament's game is off."""
-    if (tournament := kinds.tournament_of(ctx, fixture)) is None:
+    """Return the note under a game's card, such as who goes first or why it was called off."""
+    tournament = kinds.tournament_of(ctx, fixture)
+    if tournament is None:
         is_swapped = fixture.swapped_by and fixture.state == "open"
         return f"{_name(ctx, fixture.swapped_by)} swapped a player." if is_swapped else None
     pairing = kinds.pairing_of(ctx, fixture)
     if pairing.forfeited:
-        return (
-            f"Forfeited by {listing([sides[seed != pairing.first] for seed in pairing.forfeited])}."
-        )
+        absent = [sides[0] if seed == pairing.first else sides[1] for seed in pairing.forfeited]
+        return f"Forfeited by {listing(absent)}."
     if tournament.is_stopped:
         return "Called off, as the tournament was stopped."
     if fixture.state == "off":

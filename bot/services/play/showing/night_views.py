@@ -16,19 +16,19 @@ class OpenGame(Struct, frozen=True):
     fixture: Fixture
     caption: str
     sides: tuple[str, ...]
-    is_earlier: bool  # its result was taken back after its table had been dealt again
-    ladder: str | None  # if it isn't the night's
+    is_earlier: bool  # Its result was taken back after its table had been dealt again.
+    ladder: str | None  # This is given only if it isn't the night's.
 
 
 class Panel(Struct, frozen=True):
     night: Night
     ladder: str | None
     open_games: list[OpenGame]
-    gatherings: list[ChallengeView]  # the own tables that have yet to start
+    gatherings: list[ChallengeView]  # These own tables have yet to start.
     free: list[str]
-    missing: int  # how many more players a game needs
+    missing: int  # A game needs so many more players.
     can_deal: bool
-    has_dealt_games: bool  # that are being played
+    has_dealt_games: bool  # Some dealt games are being played.
     players: int
     games: int
 
@@ -42,7 +42,7 @@ class NightChoices(Struct, frozen=True):
 
 
 def panel(ctx: Context, number: int) -> Panel | None:
-    """None once the night has ended."""
+    """Return what a night's panel shows, or None once the night has ended."""
     night = ctx.get(Night, number)
     if night is None or night.closes_at is None:
         return None
@@ -66,34 +66,38 @@ def games_on_offer(ctx: Context, number: int) -> list[Ladder]:
 
 
 def my_games(ctx: Context, number: int) -> list[Fixture]:
-    """Those of a night that the member is still in."""
+    """Return the night's games that the member is still in."""
     return Seating(ctx, ctx.need(Night, number)).games_of(roster.find(ctx, None).id)
 
 
 def open_games(
-    ctx: Context, night: Night, seating: Seating, *, names_hidden: bool = True
+    ctx: Context, night: Night, seating: Seating, *, shows_hidden_names: bool = True
 ) -> list[OpenGame]:
     games = []
-    for fixture in sorted(seating.at_play, key=lambda it: (it.kind, it.slot)):
-        has_hidden = any(it.hidden for it in roster.stored(ctx, fixture.players).values())
-        sides = results.order_of(ctx, fixture).entrants if names_hidden or not has_hidden else ()
-        other = None if fixture.ladder == night.ladder else ctx.need(Ladder, fixture.ladder).name
-        is_earlier = fixture.slot > 0 and (
-            any(
-                (it.kind, it.slot) == (fixture.kind, fixture.slot) and it.id > fixture.id
-                for it in seating.fixtures
-            )
-            or (
-                fixture.kind == "own-table"
-                and any(it.slot == fixture.slot for it in seating.gathering)
-            )
+    for fixture in sorted(seating.at_play, key=lambda fixture: (fixture.kind, fixture.slot)):
+        has_hidden = any(person.hidden for person in roster.stored(ctx, fixture.players).values())
+        sides = (
+            results.order_of(ctx, fixture).entrants if shows_hidden_names or not has_hidden else ()
         )
+        other = None if fixture.ladder == night.ladder else ctx.need(Ladder, fixture.ladder).name
+        is_earlier = _has_table_moved_on(fixture, seating)
         games.append(OpenGame(fixture, kinds.caption(ctx, fixture), sides, is_earlier, other))
     return games
 
 
+def _has_table_moved_on(fixture: Fixture, seating: Seating) -> bool:
+    """Return whether a game's table has had a later game, or has people gathering for one."""
+    if fixture.slot == 0:
+        return False
+    for other in seating.fixtures:
+        if (other.kind, other.slot) == (fixture.kind, fixture.slot) and other.id > fixture.id:
+            return True
+    is_gathering = any(table.slot == fixture.slot for table in seating.gathering)
+    return fixture.kind == "own-table" and is_gathering
+
+
 def choices(ctx: Context, number: int, table: int | None = None) -> NightChoices:
-    """For the night, or for one of its own tables."""
+    """Return what the forms of a night, or of one of its own tables, can offer."""
     night = nights.as_participant(ctx, number)
     is_host, seating = nights.is_host(ctx, night), Seating(ctx, night)
     present, placed = list(seating.present), list(seating.turns)

@@ -34,12 +34,12 @@ class NightUpset(Struct, frozen=True):
 
 
 class Recap(Struct, frozen=True):
-    ladders: dict[str, int]  # the plays of each, most first
+    ladders: dict[str, int]  # Each has its plays, the most played first.
     games: int
     unsettled: int
     unrecorded: list[OpenGame]
-    players: list[Performance]  # biggest gain first
-    best: Performance | None  # furthest above their expected score
+    players: list[Performance]  # The biggest gain comes first.
+    best: Performance | None  # They are furthest above their expected score.
     upset: NightUpset | None
 
 
@@ -66,16 +66,13 @@ def recap(ctx: Context, number: int) -> Recap:
             performance.scored += step.score
             performance.expected += step.expected
         winners = [step for step in steps.values() if step.score == 1]
-        names_hidden = any(player.hidden for player in roots.values())
-        if (
-            winners
-            and not (names_hidden or match.number in made_up)
-            and round(winners[0].expected, 3) < 0.5
-        ):
+        has_hidden = any(player.hidden for player in roots.values())
+        is_upset = bool(winners) and round(winners[0].expected, 3) < 0.5
+        if is_upset and not has_hidden and match.number not in made_up:
             result = matches.named(match.sides, people)
             upsets.append(NightUpset(match.number, result, winners[0].expected))
     plays = Counter(match.ladder for match in counted).most_common()
-    still_open = night_views.open_games(ctx, night, Seating(ctx, night), names_hidden=False)
+    still_open = night_views.open_games(ctx, night, Seating(ctx, night), shows_hidden_names=False)
     if night.ladder and not plays:
         plays = [(night.ladder, 0)]
     return Recap(
@@ -84,6 +81,10 @@ def recap(ctx: Context, number: int) -> Recap:
         unsettled=sum(states.state(ctx, match) in ("pending", "disputed") for match in played),
         unrecorded=[game for game in still_open if game.fixture.kind in NIGHT_KINDS],
         players=sorted(performances.values(), key=lambda performance: -performance.change),
-        best=max(performances.values(), key=lambda it: it.scored - it.expected, default=None),
+        best=max(
+            performances.values(),
+            key=lambda performance: performance.scored - performance.expected,
+            default=None,
+        ),
         upset=min(upsets, key=lambda upset: upset.expected, default=None),
     )

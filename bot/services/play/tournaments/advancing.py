@@ -26,15 +26,19 @@ def follow(ctx: Context, changes: Changes) -> None:
 
 
 def reached(ctx: Context, changes: Changes) -> list[int]:
-    """The tournaments that what is staged may bear on."""
-    found = {it.id for it in ctx.changed(Tournament)}
-    found |= {it.tournament for it in ctx.changed(Pairing)}
-    versions = [match for it in changes.matches for match in (it.before, it.after)]
-    if filled := {match.fixture for match in versions if match and match.fixture}:
+    """Return the tournaments that what is staged may bear on."""
+    found = {tournament.id for tournament in ctx.changed(Tournament)}
+    found |= {pairing.tournament for pairing in ctx.changed(Pairing)}
+    versions = [match for change in changes.matches for match in (change.before, change.after)]
+    filled = {match.fixture for match in versions if match and match.fixture}
+    if filled:
         arranged = ctx.store.with_ids(Fixture, filled)
         found |= {fixture.owner for fixture in arranged if fixture.kind == "tournament"}
-    if people := {it.before.id for it in changes.players if it.before}:
-        found |= {it.id for it in ctx.store.open_tournaments() if people & it.player_ids()}
+    people = {change.before.id for change in changes.players if change.before}
+    if people:
+        for tournament in ctx.store.open_tournaments():
+            if people & tournament.player_ids():
+                found.add(tournament.id)
     return sorted(found)
 
 
@@ -43,17 +47,19 @@ def advance(ctx: Context, number: int) -> None:
     cards.mark(ctx, directory.PANEL, [number])
     if tournament.started_at is None:
         _drop_double_entries(ctx, tournament)
-        if tournament.is_open and (gone := _forgotten(ctx, tournament)):
+        gone = _forgotten(ctx, tournament) if tournament.is_open else set()
+        if gone:
             entries.strike(ctx, ctx.need(Tournament, number), gone)
         return
     state = Proceedings(ctx, tournament)
     steps = (
         _withdraw_forgotten,
         _withdraw_doubles,
-        _pair,
+        _store_pairings_and_walkovers,
         _note_circumstances,
         rounds.end_if_run_out,
     )
+    # Each step returns whether it changed anything, after which all are tried again.
     while not tournament.is_stopped and any(step(ctx, state) for step in steps):
         state = Proceedings(ctx, ctx.need(Tournament, number))
     if _arrange(ctx, state):
@@ -77,27 +83,28 @@ def set_withdrawn(ctx: Context, tournament: Tournament, seed: Seed, is_out: bool
 
 
 def _drop_double_entries(ctx: Context, tournament: Tournament) -> None:
-    """After a merge, someone may have signed up twice. A place in a team is the one they keep."""
+    """Drop a second entry that a merge has given someone. They keep their place in a team."""
     seen: set[PlayerId] = set()
     kept: dict[int, list[Entrant]] = {}
-    for n, entrant in sorted(enumerate(tournament.entrants), key=lambda it: -len(it[1].players)):
+    teams_first = sorted(enumerate(tournament.entrants), key=lambda pair: -len(pair[1].players))
+    for index, entrant in teams_first:
         people = {ctx.root(player): player for player in entrant.players}
         new = [player for root, player in people.items() if root not in seen]
         is_whole = len(new) == len(entrant.players)
-        kept[n] = [entrant] if is_whole else [Entrant((player,)) for player in new]
+        kept[index] = [entrant] if is_whole else [Entrant((player,)) for player in new]
         seen.update(people)
-    entrants = tuple(entrant for n in sorted(kept) for entrant in kept[n])
+    entrants = tuple(entrant for index in sorted(kept) for entrant in kept[index])
     if entrants != tournament.entrants:
         ctx.put(replace(tournament, entrants=entrants))
 
 
 def _forgotten(ctx: Context, tournament: Tournament) -> set[PlayerId]:
     entered = [player for entrant in tournament.entrants for player in entrant.players]
-    return {player for player, it in roster.stored(ctx, entered).items() if it.forgotten}
+    return {player for player, person in roster.stored(ctx, entered).items() if person.forgotten}
 
 
 def _withdraw_forgotten(ctx: Context, state: Proceedings) -> bool:
-    """Or others would wait for a former player, even in a tournament that is reopened later."""
+    """Withdraw an entrant who was forgotten, or others would wait for them."""
     gone = set() if state.is_complete else _forgotten(ctx, state.tournament)
     for seed, entrant in enumerate(state.tournament.entrants, 1):
         if gone.intersection(entrant.players) and not entrant.is_withdrawn:
@@ -107,13 +114,16 @@ def _withdraw_forgotten(ctx: Context, state: Proceedings) -> bool:
 
 
 def _withdraw_doubles(ctx: Context, state: Proceedings) -> bool:
-    """Where a merge has left someone in twice, the entry that has played less goes."""
-    tournament, out = state.tournament, state.bracket.out if state.bracket else {}
+    """Withdraw the entry that has played less, where a merge has left someone in twice."""
+    tournament = state.tournament
+    out = state.bracket.out if state.bracket else {}
     if not ctx.roots:
         return False
     played = Counter(seed for game in state.games if game.status == "played" for seed in game.seeds)
     seen: set[PlayerId] = set()
-    for seed, entrant in sorted(enumerate(tournament.entrants, 1), key=lambda it: -played[it[0]]):
+    for seed, entrant in sorted(
+        enumerate(tournament.entrants, 1), key=lambda pair: -played[pair[0]]
+    ):
         if entrant.is_withdrawn or seed in out:
             continue
         people = set(map(ctx.root, entrant.players))
@@ -124,7 +134,7 @@ def _withdraw_doubles(ctx: Context, state: Proceedings) -> bool:
     return False
 
 
-def _pair(ctx: Context, state: Proceedings) -> bool:
+def _store_pairings_and_walkovers(ctx: Context, state: Proceedings) -> bool:
     """Store a bracket's new pairings, and the forfeits of those who have withdrawn."""
     tournament, changed = state.tournament, list(state.unpaired)
     for game in state.undecided:
@@ -176,7 +186,10 @@ def _arrange(ctx: Context, state: Proceedings) -> bool:
 
 
 def _may_be_played_late(ctx: Context, state: Proceedings, game: Encounter) -> bool:
-    """A forfeited game has a fixture too, unless a merge has put one person on both sides."""
+    """Return whether a game is a forfeit that needs a fixture, in case it is played after all.
+
+    It gets none if a merge has put one person on both sides.
+    """
     players = [
         player for seed in game.seeds if seed for player in state.tournament.entrant(seed).players
     ]
@@ -200,15 +213,16 @@ def _make_fixture(ctx: Context, state: Proceedings, game: Encounter) -> Fixture:
 
 
 def _watch_for_expiry(ctx: Context, state: Proceedings) -> None:
-    """A report expires without any write, so nothing else would notice."""
+    """Set a timer for the next report to expire, since that happens without any write."""
     matches = [match for game in state.stored for match in game.progress.matches]
     expiring = [match for match in matches if not match.stands_unopposed]
-    if pending := [match.reported_at for match in expiring if match.status == "pending"]:
+    pending = [match.reported_at for match in expiring if match.status == "pending"]
+    if pending:
         timers.set_for(ctx, directory.EXPIRE, state.tournament.id, min(pending) + states.WINDOW)
 
 
 def _conclude(ctx: Context, state: Proceedings) -> None:
-    """It is finished for as long as every game is decided, so a correction can reopen it."""
+    """Finish a tournament whose games are all decided, or reopen one in which they aren't."""
     before = after = state.tournament
     if before.state == "running" and state.is_complete:
         after = replace(before, state="finished", ended_at=ctx.now)

@@ -11,14 +11,16 @@ from bot.services.play.tournaments.state import Encounter, Proceedings
 from bot.store.records import Fixture, Note, Pairing, Player, Post, Tournament
 from bot.values import replace
 
-MOST_CARDS = 4  # more games of a round at once are one list
-_PINGS_A_STAGE = 100  # messages, at most
+MOST_CARDS = 4  # More games of a round at once are posted as one list.
+_PINGS_A_STAGE = 100  # A round has at most so many messages of pings.
 
 
 def call_for(ctx: Context, state: Proceedings) -> None:
     """Post what is new, withdraw what is no longer news, and mark the cards that changed."""
     by_stage: defaultdict[int, list[Encounter]] = defaultdict(list)
-    for game in {it.pairing.key: it for it in [*_untold(state), *_reopened(ctx, state)]}.values():
+    for game in {
+        game.pairing.key: game for game in [*_untold(state), *_reopened(ctx, state)]
+    }.values():
         by_stage[game.pairing.stage].append(game)
         ctx.put(replace(game.pairing, is_announced=True))
     for stage, games in sorted(by_stage.items()):
@@ -52,7 +54,9 @@ def _post_list(ctx: Context, tournament: Tournament, stage: int, games: list[Enc
 
 
 def _withdraw_lists(ctx: Context, state: Proceedings) -> None:
-    at_play = set() if state.tournament.is_stopped else {it.pairing.stage for it in state.undecided}
+    at_play = (
+        set() if state.tournament.is_stopped else {game.pairing.stage for game in state.undecided}
+    )
 
     def is_over(post: Post) -> bool:
         stage = {directory.ROUND: post.part, directory.MORE_PINGS: post.part // _PINGS_A_STAGE}
@@ -66,18 +70,20 @@ def _withdraw_lists(ctx: Context, state: Proceedings) -> None:
 
 
 def _untold(state: Proceedings) -> list[Encounter]:
-    """A round robin's games are all open from the start, and are announced round by round."""
+    """Return the games yet to be announced. A round robin's are announced round by round."""
     open_games = [game for game in state.undecided if game.status == "open"]
     if state.tournament.is_stopped or not open_games:
         return []
     if state.tournament.format == "round-robin":
-        open_games = [it for it in open_games if it.pairing.stage == open_games[0].pairing.stage]
+        open_games = [
+            game for game in open_games if game.pairing.stage == open_games[0].pairing.stage
+        ]
     byes = [game for game in state.games if not game.pairing.second]
     return [game for game in open_games + byes if not game.pairing.is_announced]
 
 
 def _reopened(ctx: Context, state: Proceedings) -> list[Encounter]:
-    """Games to be told of again. After an Undo, its players are looking at the card."""
+    """Return the games to announce again, unless their players have just pressed Undo."""
     if any(note.action in ("undone", "taken-back") for note in ctx.changed(Note)):
         return []
     now_open = [fixture.id for fixture in ctx.changed(Fixture) if fixture.state == "open"]

@@ -32,18 +32,19 @@ class TournamentChange(Outcome, frozen=True):
     withdrawn: list[str]
     to_play: list[NamedGame]
     not_to_play: list[NamedGame]
-    set_aside: list[NamedGame]  # were played, and no longer belong to the bracket
-    keeps_rounds: bool  # a Swiss result has changed, and later rounds stay as they were paired
+    set_aside: list[NamedGame]  # These were played, and no longer belong to the bracket.
+    keeps_rounds: bool  # A Swiss result has changed, and later rounds stay as they were paired.
     pairs_next: bool
     awaits_organiser: bool  # It ends a round, and the next is not paired by itself.
-    unusual_bye: str | None  # who gets the next round's, although they have won by forfeit
+    # This entrant gets the next round's bye, although they have won by forfeit.
+    unusual_bye: str | None
     decider: list[NamedGame]  # The game, if any, that now decides a bracket before its final.
     ends: bool
-    runs_out: bool  # of pairings
+    runs_out: bool  # No further round can be paired.
 
 
 def of(ctx: Context) -> list[Outcome]:
-    """It stages what follows for each tournament, as the commit would."""
+    """Stage what follows for each tournament, as the commit would, and describe what changes."""
     if ctx.wipes:
         return []
     stored = Context(ctx.snapshot, ctx.actor, ctx.now, ctx.rng, ctx.foresee, has_time=True)
@@ -55,7 +56,9 @@ def of(ctx: Context) -> list[Outcome]:
         before, after = views.view(stored, number), views.view(ctx, number)
         if before.tournament.started_at is None:
             continue
-        if (change := _compare(before, after)) != _compare(after, after):
+        change = _compare(before, after)
+        no_change = _compare(after, after)
+        if change != no_change:
             found.append(change)
     return found
 
@@ -73,9 +76,8 @@ def _compare(before: TournamentView, after: TournamentView) -> TournamentChange:
         ]
 
     played = [game for game in before.games if game.status == "played"]
-    was_open, is_open = (
-        [it for it in view.left if it.status == "open"] for view in (before, after)
-    )
+    was_open = [game for game in before.left if game.status == "open"]
+    is_open = [game for game in after.left if game.status == "open"]
     new_games = [] if after.bracket else after.games[len(before.games) :]
     has_new_winners = before.winners != after.winners
     return TournamentChange(
@@ -93,7 +95,7 @@ def _compare(before: TournamentView, after: TournamentView) -> TournamentChange:
         pairs_next=bool(new_games) or (after.is_round_due and not before.is_round_due),
         awaits_organiser=after.awaits_organiser and not before.awaits_organiser,
         unusual_bye=next(
-            (after.name(it.seeds[0]) for it in new_games if after.is_unusual_bye(it)), None
+            (after.name(game.seeds[0]) for game in new_games if after.is_unusual_bye(game)), None
         ),
         decider=only_in(_deciders(after), _deciders(before)),
         ends=after.tournament.state == "finished" != before.tournament.state,
@@ -119,7 +121,9 @@ def _out(view: TournamentView) -> set[int]:
 
 
 def _withdrawn(view: TournamentView) -> set[int]:
-    return {seed for seed, it in enumerate(view.tournament.entrants, 1) if it.is_withdrawn}
+    return {
+        seed for seed, entrant in enumerate(view.tournament.entrants, 1) if entrant.is_withdrawn
+    }
 
 
 def _has_changed_a_past_round(before: TournamentView, after: TournamentView) -> bool:

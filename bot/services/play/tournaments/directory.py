@@ -12,12 +12,18 @@ from bot.store.records import Entrant, Format, Tournament
 from bot.text import clean, fold, listing, quoted
 from bot.values import replace
 
-PANEL, ROUND, PODIUM = "tournament", "tournament-round", "tournament-podium"  # kinds of card
-MORE_PINGS = "tournament-pings"  # for those whom a round's list has no room to mention
-PAUSE, REMINDER = "tournament-pause", "tournament-reminder"  # between rounds; after a quiet week
-REMIND = "tournament-remind"  # the timer for that
-PAIR = "tournament-pair"  # the timer for its next Swiss round
-EXPIRE = "tournament-expire"  # the timer for its next unconfirmed report
+# These are the kinds of card.
+PANEL = "tournament"
+ROUND = "tournament-round"
+PODIUM = "tournament-podium"
+MORE_PINGS = "tournament-pings"  # This pings those whom a round's list has no room to mention.
+PAUSE = "tournament-pause"  # This is posted between the rounds of a paced Swiss.
+REMINDER = "tournament-reminder"  # This is posted after a quiet week.
+
+# These are the kinds of timer.
+REMIND = "tournament-remind"
+PAIR = "tournament-pair"  # This pairs the next Swiss round.
+EXPIRE = "tournament-expire"  # This goes off when the next unconfirmed report expires.
 
 MAX_ENTRANTS = 256
 MAX_IN_ROUND_ROBIN = 32
@@ -25,16 +31,20 @@ MAX_OPEN = 10
 MAX_STORED = 10_000
 MAX_ROUNDS = 20
 MAX_TEAM_SIZE = 10
-QUICK_UP_TO = 16  # entrants, whose round or chances are worked out in a moment
+QUICK_UP_TO = 16  # So many entrants' round or chances are worked out in a moment.
 
-Which = str | int | None  # a name or `#3`, an id, or the one that is obviously meant
+# This is a name or `#3`, an id, or None for the one that is obviously meant.
+Which = str | int | None
 
 _NUMBERED = re.compile(r"#([0-9]{1,9})")
 _CHOICES = 25
 
 
 def find(ctx: Context, which: Which) -> Tournament:
-    """Of several with one name, such as a weekly cup, it is the open one or else the latest."""
+    """Return the tournament that is meant.
+
+    Of several with one name, such as a weekly cup, that is the open one or else the latest.
+    """
     if which is None:
         return _obvious(ctx)
     if isinstance(which, int):
@@ -44,33 +54,38 @@ def find(ctx: Context, which: Which) -> Tournament:
     if numbered := _NUMBERED.fullmatch(clean(which)):
         return find(ctx, int(numbered[1]))
     if named := ctx.store.tournaments_named(fold(which)):
-        return max(named, key=lambda it: (it.is_open, it.state != "cancelled", it.id))
-    known = listing([quoted(it.name) for it in ctx.store.search_tournaments("", 5)])
+        return max(named, key=lambda found: (found.is_open, found.state != "cancelled", found.id))
+    known = listing([quoted(found.name) for found in ctx.store.search_tournaments("", 5)])
     hint = f"The latest are {known}." if known else "`/tournament create` makes one."
     raise NotFound(f"No tournament here is called {quoted(which)}. {hint}")
 
 
 def last_stopped(ctx: Context) -> Tournament:
-    if stopped := [it for it in ctx.all(Tournament) if it.is_stopped]:
-        return max(stopped, key=lambda it: (it.ended_at or 0, it.id))
+    if stopped := [tournament for tournament in ctx.all(Tournament) if tournament.is_stopped]:
+        return max(stopped, key=lambda tournament: (tournament.ended_at or 0, tournament.id))
     raise NotFound("No tournament here has been ended early or cancelled.")
 
 
 def _obvious(ctx: Context) -> Tournament:
     everywhere = ctx.store.open_tournaments()
-    here = [it for it in everywhere if it.channel in ctx.actor.channels]
+    here = [tournament for tournament in everywhere if tournament.channel in ctx.actor.channels]
     candidates = here or everywhere or ctx.store.search_tournaments("", 1)
     if not candidates:
         raise NotFound("This server has no tournament yet. `/tournament create` makes one.")
     if len(candidates) > 1:
-        names = listing([quoted(it.name) for it in candidates], last="or")
+        names = listing([quoted(tournament.name) for tournament in candidates], last="or")
         raise Refusal(f"Which tournament? Give {names} as `name`.")
     return candidates[0]
 
 
 def choices(ctx: Context, typed: str) -> list[tuple[str, str]]:
     found = ctx.store.search_tournaments(fold(typed), _CHOICES)
-    return [(it.name if it.is_open else f"{it.name} (#{it.id})", f"#{it.id}") for it in found]
+    offered = []
+    for tournament in found:
+        number = f"#{tournament.id}"
+        label = tournament.name if tournament.is_open else f"{tournament.name} ({number})"
+        offered.append((label, number))
+    return offered
 
 
 def is_numbered(name: str) -> bool:
@@ -95,7 +110,7 @@ def require_organiser(ctx: Context, tournament: Tournament, refusal: str) -> Non
 
 def require_room_to_open(ctx: Context, name: str) -> None:
     open_now = ctx.store.open_tournaments()
-    if any(it.folded == fold(name) for it in open_now):
+    if any(other.folded == fold(name) for other in open_now):
         raise Refusal(f"{quoted(name)} is already open. `/tournament show` brings it up.")
     if len(open_now) >= MAX_OPEN:
         raise Refusal(
@@ -105,8 +120,13 @@ def require_room_to_open(ctx: Context, name: str) -> None:
 
 
 def too_late(tournament: Tournament) -> Outdated:
-    words = {"running": "has already started", "cancelled": "was cancelled"}
-    text = f"{quoted(tournament.name)} {words.get(tournament.state, 'is over')}."
+    name = quoted(tournament.name)
+    if tournament.state == "running":
+        text = f"{name} has already started."
+    elif tournament.state == "cancelled":
+        text = f"{name} was cancelled."
+    else:
+        text = f"{name} is over."
     if tournament.is_stopped:
         text += " Its organiser can undo that with `/tournament reopen`."
     return Outdated(text)
@@ -120,9 +140,10 @@ def require_started(tournament: Tournament) -> None:
 
 
 def seeds_of(ctx: Context, tournament: Tournament, player: PlayerId) -> list[Seed]:
-    """Several only where a merge has made one person of two. Those still in come first."""
+    """Return a player's seeds, those still in first. Only a merge gives someone several."""
     ids = roster.aliases(ctx, ctx.root(player))
-    seeds = [n for n, it in enumerate(tournament.entrants, 1) if ids.intersection(it.players)]
+    entrants = enumerate(tournament.entrants, 1)
+    seeds = [seed for seed, entrant in entrants if ids.intersection(entrant.players)]
     return sorted(seeds, key=lambda seed: tournament.entrant(seed).is_withdrawn)
 
 
@@ -132,9 +153,9 @@ def own_seeds(ctx: Context, tournament: Tournament) -> list[Seed]:
 
 
 def members(ctx: Context, tournament: Tournament, seeds: Iterable[Seed]) -> list[PlayerId]:
-    """Those of the entrants' players who can be pinged."""
+    """Return the players of these entrants who can be pinged."""
     players = [player for seed in seeds for player in tournament.entrant(seed).players]
-    return [player for player, it in roster.stored(ctx, players).items() if it.discord_id]
+    return [player for player, person in roster.stored(ctx, players).items() if person.discord_id]
 
 
 def with_entrant(tournament: Tournament, seed: Seed, entrant: Entrant) -> Tournament:
@@ -144,7 +165,7 @@ def with_entrant(tournament: Tournament, seed: Seed, entrant: Entrant) -> Tourna
 
 
 def with_entrants(tournament: Tournament, entrants: Iterable[Entrant]) -> Tournament:
-    """A round that could not be paired is then tried again."""
+    """Return a tournament with other entrants. A round that was stuck is then tried again."""
     pause = "told" if tournament.pause == "stuck" else tournament.pause
     return replace(tournament, entrants=tuple(entrants), pause=pause)
 

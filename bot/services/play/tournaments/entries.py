@@ -29,7 +29,7 @@ class TournamentPlan(Request[Tournament], frozen=True, tag="tournament-plan"):
     format: Format
     players: Typed | None = None
     rounds: int | None = None
-    team_size: int | None = None  # by default, that of the teams among the players
+    team_size: int | None = None  # By default, it is that of the teams among the players.
     best_of: int = 1
     ladder: str | None = None
     pace: Pace = "automatic"
@@ -126,7 +126,7 @@ def _require_once_each(ctx: Context, entrants: list[Entrant]) -> None:
 
 
 def admit(ctx: Context, tournament: Tournament, new: Sequence[Entrant]) -> Tournament:
-    """Before the start, people enter alone or as a whole team. After it, only as a team."""
+    """Enter new entrants: alone or as a whole team before the start, and after it as a team."""
     size = tournament.team_size
     allowed = {size} if tournament.started_at else {1, size}
     for entrant, name in zip(new, directory.names(ctx, new), strict=True):
@@ -146,9 +146,10 @@ def admit(ctx: Context, tournament: Tournament, new: Sequence[Entrant]) -> Tourn
 
 
 def join(ctx: Context, number: int) -> None:
-    """Also for someone who was entered by another, to say that they agree."""
+    """Enter the member, or note that they agree if someone else has entered them."""
     ctx.require_unblocked()
-    tournament, me = still_signing_up(ctx, number), roster.of_member(ctx, ctx.member).id
+    tournament = still_signing_up(ctx, number)
+    me = roster.of_member(ctx, ctx.member).id
     if not directory.seeds_of(ctx, tournament, me):
         tournament = admit(ctx, tournament, [Entrant((me,))])
     if me not in tournament.joined:
@@ -156,7 +157,8 @@ def join(ctx: Context, number: int) -> None:
 
 
 def leave(ctx: Context, number: int) -> None:
-    tournament, me = still_signing_up(ctx, number), ctx.store.member(ctx.member.id)
+    tournament = still_signing_up(ctx, number)
+    me = ctx.store.member(ctx.member.id)
     if me is None or not directory.seeds_of(ctx, tournament, me.id):
         raise Outdated(f"You aren't entered in {quoted(tournament.name)}.")
     strike(ctx, tournament, roster.aliases(ctx, ctx.root(me.id)))
@@ -174,12 +176,20 @@ def strike(ctx: Context, tournament: Tournament, ids: Collection[PlayerId]) -> N
 
 
 def rated(ctx: Context, ladder: LadderId, entrants: Sequence[Entrant]) -> list[Entrant]:
-    ratings = ratings_of(ctx, ladder, [player for it in entrants for player in it.players])
-    return [replace(it, rating=fmean(ratings[player] for player in it.players)) for it in entrants]
+    ratings = ratings_of(
+        ctx, ladder, [player for entrant in entrants for player in entrant.players]
+    )
+    return [
+        replace(entrant, rating=fmean(ratings[player] for player in entrant.players))
+        for entrant in entrants
+    ]
 
 
 def ratings_of(ctx: Context, ladder: LadderId, players: list[PlayerId]) -> dict[PlayerId, float]:
-    return {player: it.rating for player, it in Leaderboard(ctx, ladder).standings(players).items()}
+    return {
+        player: standing.rating
+        for player, standing in Leaderboard(ctx, ladder).standings(players).items()
+    }
 
 
 def still_signing_up(ctx: Context, number: int) -> Tournament:

@@ -6,7 +6,7 @@ from bot.store.records import Tournament
 
 
 def has_any(ctx: Context) -> bool:
-    """Even one that is yet to start."""
+    """Return whether the server has a tournament, even one that is yet to start."""
     return ctx.store.last_id(Tournament) > 0
 
 
@@ -15,11 +15,11 @@ def is_held(tournament: Tournament) -> bool:
 
 
 def held(ctx: Context) -> list[Tournament]:
-    """Those under way first, and then the latest."""
+    """List the tournaments that have started, those under way first and then the latest."""
     return list(filter(is_held, ctx.store.search_tournaments("", directory.MAX_STORED)))
 
 
 def current(ctx: Context, ended_since: int) -> list[Tournament]:
-    """Return those that are being played, and then those that have ended since a time."""
+    """Return the tournaments that are being played, and then those that ended since a time."""
     running = [found for found in ctx.store.open_tournaments() if found.state == "running"]
     return [*running, *filter(is_held, ctx.store.tournaments_ended_since(ended_since))]

@@ -59,14 +59,12 @@ class Forfeit(Proposal, frozen=True, tag="tournament-forfeit"):
             ctx, tournament, "Only {creator}, who created it, or a scorekeeper can give a forfeit."
         )
         directory.require_started(tournament)
-        state, seed = (
-            Proceedings(ctx, tournament),
-            _seed(ctx, tournament, roster.find(ctx, self.player)),
-        )
+        state = Proceedings(ctx, tournament)
+        seed = _seed(ctx, tournament, roster.find(ctx, self.player))
         names = ["", *directory.names(ctx, tournament.entrants)]
         game = self._game(ctx, state, seed, names)
         losers = {"loses": (seed,), "both-lose": game.seeds, "take-back": ()}[self.loss]
-        has_left = any(tournament.entrant(it).is_withdrawn for it in game.pairing.forfeited)
+        has_left = any(tournament.entrant(loser).is_withdrawn for loser in game.pairing.forfeited)
         if game.pairing.is_walkover and has_left:
             raise Refusal("That forfeit is from a withdrawal. `/tournament add` puts them back.")
         ctx.put(replace(game.pairing, forfeited=losers, is_walkover=False))
@@ -74,22 +72,26 @@ class Forfeit(Proposal, frozen=True, tag="tournament-forfeit"):
         return Forfeited(tournament.name, stage, names[seed], opponent, self.loss)
 
     def _game(self, ctx: Context, state: Proceedings, seed: Seed, names: list[str]) -> Encounter:
-        """Their game to play. Naming the opponent also reaches a forfeit that was given wrongly."""
+        """Return the entrant's game to play.
+
+        Naming the opponent also reaches an earlier forfeit.
+        """
         own = [game for game in state.games if seed in game.seeds]
         if self.opponent:
             other = _seed(ctx, state.tournament, roster.find(ctx, self.opponent))
             own = [game for game in own if _other(game, seed) == other]
         given = [game for game in reversed(own) if game.status == "forfeit"]
+        name = quoted(names[seed])
         if self.loss == "take-back":
-            games, lacking = given, "no such forfeit"
+            games = given
+            refusal = f"{name} has no such forfeit."
         else:
-            games, lacking = [game for game in own if game.result is None], "no such game to play"
+            games = [game for game in own if game.result is None]
+            refusal = f"{name} has no such game to play."
             if self.opponent and not games:
                 games = given
         if not games:
-            raise NotFound(
-                f"{quoted(names[seed])} has {lacking}. `/match edit` corrects one that was played."
-            )
+            raise NotFound(f"{refusal} `/match edit` corrects one that was played.")
         opponents = list(dict.fromkeys(_other(game, seed) for game in games))
         if len(opponents) > 1:
             choice = listing([quoted(names[other]) for other in opponents], last="or")
@@ -102,7 +104,8 @@ class Withdraw(Proposal, frozen=True, tag="tournament-withdraw"):
     player: Member | str | None = None
 
     def stage(self, ctx: Context) -> Withdrawn:
-        tournament, player = directory.find(ctx, self.tournament), roster.find(ctx, self.player)
+        tournament = directory.find(ctx, self.tournament)
+        player = roster.find(ctx, self.player)
         if player.id != roster.find(ctx, None).id:
             directory.require_organiser(
                 ctx,
@@ -123,7 +126,7 @@ class Withdraw(Proposal, frozen=True, tag="tournament-withdraw"):
 
 
 class Add(Proposal, frozen=True, tag="tournament-add"):
-    """Before the start, anyone. After it, someone who withdrew, or a latecomer to a Swiss."""
+    """Adds anyone before the start, and after it someone who withdrew or a Swiss's latecomer."""
 
     tournament: int
     players: Typed
@@ -203,7 +206,7 @@ def _other(game: Encounter, seed: Seed) -> Seed:
 
 
 def _withdrawn_seed(ctx: Context, tournament: Tournament, typed: Entrant) -> Seed | None:
-    """Any of a team's players stand for it, but nobody else may be named with them."""
+    """Return the withdrawn entry that some players stand for, if all of them are in it."""
     for seed in directory.seeds_of(ctx, tournament, typed.players[0])[:1]:
         entry = tournament.entrant(seed)
         is_theirs = set(map(ctx.root, typed.players)) <= set(map(ctx.root, entry.players))
@@ -213,10 +216,14 @@ def _withdrawn_seed(ctx: Context, tournament: Tournament, typed: Entrant) -> See
 
 
 def _put_back(ctx: Context, tournament: Tournament, seed: Seed) -> Tournament:
-    """They get back the games that they lost by leaving, except in Swiss rounds that are past."""
+    """Undo a withdrawal, with the games that it forfeited, except in Swiss rounds that are past."""
     _require_known(ctx, tournament.entrant(seed))
     pairings = ctx.all(Pairing, tournament.id)
-    since = max((it.stage for it in pairings), default=0) if tournament.format == "swiss" else 0
+    since = (
+        max((pairing.stage for pairing in pairings), default=0)
+        if tournament.format == "swiss"
+        else 0
+    )
     for pairing in pairings:
         is_current = pairing.stage >= since or pairing.circumstance == "postponed"
         if pairing.is_walkover and seed in pairing.forfeited and is_current:

@@ -11,7 +11,8 @@ from bot.services.play.tournaments.views import TournamentView
 from bot.services.views.standings import Leaderboard
 from bot.store.records import Ladder
 
-_ASSUMED_DECISIVE = 4  # games, so that one early draw doesn't make every game a draw
+# So many decisive games are assumed, so that one early draw doesn't make all games draws.
+_ASSUMED_DECISIVE = 4
 
 
 def view_with_chances(
@@ -23,14 +24,16 @@ def view_with_chances(
     if len(tournament.entrants) > directory.QUICK_UP_TO:
         ctx.take_time()
     view = views.view(ctx, which)
-    position, expected, format = _position(view), _expected(ctx, view), view.tournament.format
+    position = _position(view)
+    expected = _expected(ctx, view)
+    format = view.tournament.format
     if view.bracket:
         return view, chances.of_bracket(position, expected, is_double=format != "knockout")
     return view, chances.of_table(position, expected, is_swiss=format == "swiss")
 
 
 def _expected(ctx: Context, view: TournamentView) -> chances.Expected:
-    """By today's ratings."""
+    """Return a function that gives one entrant's expected score, by today's ratings."""
     ladder = ctx.need(Ladder, view.tournament.ladder)
     home = ladder.merged_into or ladder.id
     lineups = [list(map(ctx.root, entrant.players)) for entrant in view.tournament.entrants]
@@ -45,10 +48,15 @@ def _expected(ctx: Context, view: TournamentView) -> chances.Expected:
 
 
 def _position(view: TournamentView) -> Situation:
-    """An unconfirmed game is taken as reported. A pairing with a disputed one starts afresh."""
-    tournament, begun = view.tournament, {}
+    """Return where the simulations start from.
+
+    An unconfirmed game is taken as reported. A pairing with a disputed one starts afresh.
+    """
+    tournament = view.tournament
+    begun = {}
     for game in view.left:
-        matches, (first, second) = game.progress.matches, game.progress.wins
+        matches = game.progress.matches
+        first, second = game.progress.wins
         if all(match.status != "disputed" for match in matches):
             played = first + second if view.bracket else game.progress.games
             begun[game.pairing.slot] = Series(first - second, max(0, tournament.best_of - played))
@@ -59,7 +67,9 @@ def _position(view: TournamentView) -> Situation:
         meetings={game.pairing.slot: game.meeting for game in view.games},
         best_of=tournament.best_of,
         begun=begun,
-        withdrawn=frozenset(n for n, it in enumerate(tournament.entrants, 1) if it.is_withdrawn),
+        withdrawn=frozenset(
+            seed for seed, entrant in enumerate(tournament.entrants, 1) if entrant.is_withdrawn
+        ),
         draw_rate=0 if view.bracket else draws / (games + _ASSUMED_DECISIVE),
         rounds_to_pair=view.rounds_to_pair,
         skips=view.skips,

@@ -13,13 +13,16 @@ from bot.values import replace
 def _export(ctx: Context, subject: Subject) -> Sections:
     ids, found = subject.ids, []
     for tournament in ctx.all(Tournament):
-        own = [it for it in tournament.entrants if ids.intersection(it.players)]
+        own = [entrant for entrant in tournament.entrants if ids.intersection(entrant.players)]
         if own or tournament.creator in ids:
             found.append(
                 {
                     "name": tournament.name,
                     "created_by_you": tournament.creator in ids,
-                    "entries": [{"rating": it.rating, "withdrawn": it.is_withdrawn} for it in own],
+                    "entries": [
+                        {"rating": entrant.rating, "withdrawn": entrant.is_withdrawn}
+                        for entrant in own
+                    ],
                     "won": not ids.isdisjoint(tournament.winners),
                 }
             )

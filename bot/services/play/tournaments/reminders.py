@@ -57,7 +57,7 @@ def quiet_weeks(ctx: Context, state: Proceedings) -> int:
 
 
 def _last_news(state: Proceedings) -> int:
-    """When it last had a result, or new games."""
+    """Return when a tournament last had a result, or new games."""
     paired = [game.fixture.made_at for game in state.games if game.fixture]
     reported = [match.reported_at for game in state.games for match in game.progress.matches]
     return max([state.tournament.started_at or 0, *paired, *reported])

@@ -41,12 +41,13 @@ class SkippedRound(Struct, frozen=True):
     seed: Seed
     name: str
     round: int
-    points: float | None  # None if they play after all
+    points: float | None  # This is None if they play after all.
 
 
 def work_out(ctx: Context, number: int) -> Paired | None:
-    """The next round, if it is due. Run it as a read."""
-    if (field := _field(ctx, number)) is None:
+    """Work out the next round, if it is due. Run this as a read."""
+    field = _field(ctx, number)
+    if field is None:
         return None
     if field.entrants > directory.QUICK_UP_TO:
         ctx.take_time()
@@ -54,13 +55,17 @@ def work_out(ctx: Context, number: int) -> Paired | None:
 
 
 def commit(ctx: Context, paired: Paired) -> bool:
-    """Store the round, unless a result or an entrant has changed since it was worked out."""
+    """Store a round, or the fact that none can be paired.
+
+    Return False if a result or an entrant has changed since it was worked out.
+    """
     if _field(ctx, paired.tournament) != paired.field:
         return False
     tournament = ctx.need(Tournament, paired.tournament)
     state = Proceedings(ctx, tournament)
     skips, first_slot = state.skips, len(paired.field.meetings)
-    if not paired.meetings:  # those who skip are coming back, so their absence doesn't end it
+    # Those who skip are coming back, so their absence doesn't end the tournament.
+    if not paired.meetings:
         ctx.put(replace(tournament, pause="stuck" if skips else None, has_run_out=not skips))
         return True
     for game in state.undecided:
@@ -70,7 +75,8 @@ def commit(ctx: Context, paired: Paired) -> bool:
         stage = paired.field.next_round
         ctx.put(Pairing(tournament.id, slot, seed, NOBODY, stage, skip_points=points))
     entrants = tuple(replace(entrant, is_skipping=False) for entrant in tournament.entrants)
-    if (after := replace(tournament, entrants=entrants, pause=None)) != tournament:
+    after = replace(tournament, entrants=entrants, pause=None)
+    if after != tournament:
         ctx.put(after)
     return True
 
@@ -107,7 +113,7 @@ class PairNextRound(Request[int], frozen=True, tag="pair-next-round"):
 
 
 def skip(ctx: Context, number: int, seed: Seed, is_skipping: bool, stage: int = 0) -> SkippedRound:
-    """With a `stage`, only while that is the next round."""
+    """Set whether an entrant skips the next round, which must be `stage` if that is given."""
     ctx.require_unblocked()
     tournament = directory.find(ctx, number)
     if seed not in directory.own_seeds(ctx, tournament):
@@ -128,7 +134,7 @@ def skip(ctx: Context, number: int, seed: Seed, is_skipping: bool, stage: int = 
 
 
 def who_may_skip(ctx: Context, number: int) -> dict[Seed, str]:
-    """The entrants for whom the member can say so: their own, and for the organiser all."""
+    """Return the entrants whom the member may have skip: their own, and for the organiser all."""
     tournament = directory.find(ctx, number)
     _with_rounds_left(ctx, tournament)
     own = directory.own_seeds(ctx, tournament)

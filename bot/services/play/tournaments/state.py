@@ -29,7 +29,7 @@ from bot.values import replace
 # "waiting": it was played, and a match of it is unconfirmed or disputed.
 EncounterStatus = Literal["open", "waiting", "played", "forfeit", "bye", "skip"]
 
-PAID_SKIPS = 2  # rounds for which an entrant gets half a point
+PAID_SKIPS = 2  # An entrant gets half a point for so many skipped rounds.
 _NOT_BEGUN = SeriesTally(((), ()), [], [], is_decided=False)
 _RESULTS = {0: FIRST_WINS, 1: SECOND_WINS, None: DRAW}
 
@@ -60,24 +60,25 @@ class Encounter(Struct, frozen=True):
 
     @property
     def winner(self) -> Seed | None:
-        """NOBODY if both have forfeited."""
+        """The winner's seed, NOBODY if both have forfeited, or None for a draw or an open game."""
         if self.result is None or self.result == DRAW:
             return None
-        return (
-            self.seeds[0] if self.result.first else self.seeds[1] if self.result.second else NOBODY
-        )
+        if self.result.first:
+            return self.pairing.first
+        return self.pairing.second if self.result.second else NOBODY
 
 
 class Proceedings:
-    """Of a tournament that has started."""
+    """The games, standings and winners of a tournament that has started."""
 
     def __init__(self, ctx: Context, tournament: Tournament) -> None:
         self.tournament = tournament
         self.stored = _games(ctx, tournament)
         self.bracket: Bracket | None = None
-        self.games = self.stored  # less those of a bracket that a correction has led away from
+        # In a bracket, this leaves out those that a correction has set aside.
+        self.games = self.stored
         self._by_place = {(game.pairing.slot, *game.seeds): game for game in self.stored}
-        self.unpaired: list[Pairing] = []  # whose sides the bracket has just come to know
+        self.unpaired: list[Pairing] = []  # The bracket has just come to know the sides of these.
         if tournament.is_bracket:
             self._follow_bracket()
 
@@ -131,7 +132,10 @@ class Proceedings:
         if self.bracket:
             ties = [(tie.node.stage, tie.is_bye) for tie in self.bracket.ties]
         sizes = Counter(stage for stage, is_bye in ties if not is_bye)
-        return {n: Stage(kinds.stage_name(self.tournament, n), sizes[n]) for n in dict(ties)}
+        return {
+            stage: Stage(kinds.stage_name(self.tournament, stage), sizes[stage])
+            for stage in dict(ties)
+        }
 
     @cached_property
     def undecided(self) -> list[Encounter]:
@@ -191,39 +195,49 @@ class Proceedings:
 
     @cached_property
     def skips(self) -> dict[Seed, float]:
-        """Those who skip the next round, with what they get for it."""
+        """The entrants who skip the next round, with the points that they get for it."""
         entrants = enumerate(self.tournament.entrants, 1)
-        skipping = [seed for seed, it in entrants if it.is_skipping and not it.is_withdrawn]
+        skipping = [
+            seed for seed, entrant in entrants if entrant.is_skipping and not entrant.is_withdrawn
+        ]
         paid = Counter(game.pairing.first for game in self.games if game.pairing.skip_points)
         is_last = self.rounds_to_pair == 1
         return {seed: 0 if is_last or paid[seed] >= PAID_SKIPS else 0.5 for seed in skipping}
 
     @cached_property
     def ranks(self) -> list[Rank]:
-        """Best first. In a bracket, points are wins, and all who are still in come first."""
-        size, played = len(self.tournament.entrants), self.played
-        withdrawn = {n for n, it in enumerate(self.tournament.entrants, 1) if it.is_withdrawn}
-        if self.bracket is None:
-            rank = tiebreaks.swiss if self.tournament.format == "swiss" else tiebreaks.round_robin
-            never_came = withdrawn - {seed for game in played for seed in game.seeds}
-            return rank(size, [game.meeting for game in self.games], never_came)
-        reached: dict[Seed, float] = dict.fromkeys(range(1, size + 1), len(self.bracket.ties) + 1)
-        reached |= self.bracket.out
+        """The standings, best first."""
+        entrants = self.tournament.entrants
+        withdrawn = {seed for seed, entrant in enumerate(entrants, 1) if entrant.is_withdrawn}
+        if self.bracket:
+            return self._bracket_ranks(self.bracket, withdrawn)
+        rank = tiebreaks.swiss if self.tournament.format == "swiss" else tiebreaks.round_robin
+        never_came = withdrawn - {seed for game in self.played for seed in game.seeds}
+        return rank(len(entrants), [game.meeting for game in self.games], never_came)
+
+    def _bracket_ranks(self, bracket: Bracket, withdrawn: set[Seed]) -> list[Rank]:
+        """Rank entrants by how far they got, with all who are still in first. Points are wins."""
+        seeds = range(1, len(self.tournament.entrants) + 1)
+        reached: dict[Seed, float] = dict.fromkeys(seeds, len(bracket.ties) + 1)
+        reached |= bracket.out
+
         # Whoever is absent in the end gets only as far as their games took them, and is behind
         # those who played that round.
-        last = {seed: game for game in self.games for seed in game.seeds}
-        forfeits = [(seed, game) for seed, game in last.items() if game.status == "forfeit"]
-        absent = {
-            it for it, game in forfeits if it in game.pairing.forfeited and it in self.bracket.out
-        }
-        slots = {game.pairing.slot for game in played}
-        for seed in absent | withdrawn:
-            if (earned := brackets.earned(self.bracket, seed, slots)) is not None:
+        absent = set(withdrawn)
+        last_games = {seed: game for game in self.games for seed in game.seeds}
+        for seed, game in last_games.items():
+            if game.status == "forfeit" and seed in game.pairing.forfeited and seed in bracket.out:
+                absent.add(seed)
+        slots = {game.pairing.slot for game in self.played}
+        for seed in absent:
+            earned = brackets.earned(bracket, seed, slots)
+            if earned is not None:
                 reached[seed] = min(reached[seed], earned - 0.5)
+
         wins = Counter(game.winner for game in self.games)
         order = sorted(reached, key=lambda seed: -reached[seed])
         depths = [reached[seed] for seed in order]
-        return [Rank(it, depths.index(reached[it]) + 1, wins[it], {}, None) for it in order]
+        return [Rank(seed, depths.index(reached[seed]) + 1, wins[seed], {}, None) for seed in order]
 
     @property
     def played(self) -> list[Encounter]:
@@ -242,8 +256,10 @@ class Proceedings:
         if not (self.is_complete or self.tournament.is_stopped):
             return []
         first = [rank.seed for rank in self.ranks if rank.place == 1]
-        is_walkover = len(first) == 1 and any(game.status == "forfeit" for game in self.games)
-        return first if self.played or is_walkover else []
+        has_won_by_forfeits = len(first) == 1 and any(
+            game.status == "forfeit" for game in self.games
+        )
+        return first if self.played or has_won_by_forfeits else []
 
 
 def _games(ctx: Context, tournament: Tournament) -> list[Encounter]:
@@ -264,7 +280,7 @@ def _games(ctx: Context, tournament: Tournament) -> list[Encounter]:
 def _outcome(
     pairing: Pairing, progress: SeriesTally
 ) -> tuple[EncounterStatus, MeetingResult | None]:
-    """A result that counts outranks a forfeit, so upholding or restoring a game is enough."""
+    """Return how a pairing stands. A result that counts outranks a forfeit."""
     if pairing.skip_points is not None:
         return "skip", MeetingResult(pairing.skip_points, 0, is_forfeit=True)
     if pairing.second == NOBODY:

@@ -54,7 +54,7 @@ class Column(NamedTuple):
 
 
 def turns(view: TournamentView) -> dict[Seed, list[Turn]]:
-    """Each entrant's games, in order."""
+    """Return each entrant's games, in order."""
     found: dict[Seed, list[Turn]] = {seed: [] for seed in range(1, len(view.names) + 1)}
     for game in view.games:
         for side, seed in enumerate(game.seeds):
@@ -74,7 +74,10 @@ def by_slot(view: TournamentView) -> dict[int, tuple[Turn, Turn]]:
 
 
 def performances(view: TournamentView) -> dict[Seed, int]:
-    """FIDE's, from the ratings at seeding, for those who have played. A series counts by games."""
+    """Return FIDE's performance rating of each who has played, from the ratings at seeding.
+
+    A series counts by its games.
+    """
     found = {}
     for seed, own in turns(view).items():
         score, faced = Decimal(0), []
@@ -90,7 +93,7 @@ def performances(view: TournamentView) -> dict[Seed, int]:
 
 
 def trees(view: TournamentView) -> dict[Part, list[Column]]:
-    """For each part of a bracket, the rounds in which anyone plays."""
+    """Return, for each part of a bracket, the rounds in which anyone plays."""
     found: defaultdict[Part, list[Column]] = defaultdict(list)
     every = view.bracket.ties if view.bracket else []
     for stage, group in groupby(every, lambda tie: tie.node.stage):

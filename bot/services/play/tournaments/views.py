@@ -27,10 +27,11 @@ class Entries(Struct, frozen=True):
 
 
 class TournamentView(Entries, frozen=True):
-    """Before the start, it has no more than its entries."""
+    """All that is shown of a tournament. Before the start, that is only its entries."""
 
     stages: dict[int, Stage] = {}
-    games: list[Encounter] = []  # in the order of their slots, a Swiss's byes included
+    # These are in the order of their slots, and include a Swiss's byes.
+    games: list[Encounter] = []
     bracket: Bracket | None = None
     ranks: list[Rank] = []
     winners: list[Seed] = []
@@ -42,7 +43,7 @@ class TournamentView(Entries, frozen=True):
 
     @property
     def left(self) -> list[Encounter]:
-        """Those that are paired, and are yet to be played or to count."""
+        """The games that are paired, and are yet to be played or to count."""
         if self.tournament.is_stopped:
             return []
         return [game for game in self.games if game.result is None]
@@ -61,10 +62,12 @@ class TournamentView(Entries, frozen=True):
         if self.bracket:
             return [rank.seed for rank in self.ranks if rank.place == 1]
         most = self.ranks[0].points if self.ranks else 0
-        return [rank.seed for rank in takewhile(lambda it: most and it.points == most, self.ranks)]
+        return [
+            rank.seed for rank in takewhile(lambda rank: most and rank.points == most, self.ranks)
+        ]
 
     def is_unusual_bye(self, game: Encounter) -> bool:
-        """Whether it went to someone who had won by forfeit, which as a rule bars a bye."""
+        """Return whether a bye went to someone who had won by forfeit, which as a rule bars one."""
         if game.status != "bye":
             return False
         for other in self.games:
@@ -81,7 +84,7 @@ class ToPlay(Struct, frozen=True):
     view: TournamentView
     seeds: set[Seed]
     own: list[Encounter]
-    others: list[Encounter]  # only for its organiser
+    others: list[Encounter]  # Only its organiser gets these.
 
 
 def entries(ctx: Context, which: directory.Which) -> Entries:

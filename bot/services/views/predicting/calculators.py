@@ -20,7 +20,7 @@ from bot.values import replace
 
 GAPS = (0, 50, 100, 150, 200, 300, 400, 600, 800)
 MAX_FIDE_GAMES = 100
-_VETERAN_GAMES = 10_000  # past any policy's first games
+_VETERAN_GAMES = 10_000  # This is past any policy's first games.
 MIN_GAMES_A_WEEK, MAX_GAMES_A_WEEK = 0.1, 10_000.0
 
 _RESULTS = {
@@ -51,7 +51,7 @@ class GameSum(Struct, frozen=True):
     opponent: float
     k: float
     expected: float
-    changes: tuple[float, ...]  # for a win, a draw and a loss
+    changes: tuple[float, ...]  # These are for a win, a draw and a loss.
     source: KSource | None  # It is None if K was given.
 
 
@@ -116,7 +116,7 @@ def fide_period(
 
 
 def _read_games(text: str) -> list[fide.RatedGame]:
-    """Pairs of a rating and a result, in either order: `1850 win, 1900 0.5` or `+1850 =1900`."""
+    """Read pairs of a rating and a result, in either order: `1850 win, 1900 0.5` or `+1850`."""
     text = _DASH.sub("-", fold(text.replace("½", " 1/2 ")))
     text = _SCORELINE.sub(r"\1\2\3", re.sub(r"\b0,5\b", "0.5", text))
     tokens = _TOKEN.findall(text)

@@ -23,31 +23,37 @@ from bot.store.ratings import FIRST
 from bot.store.records import Ladder, Match
 from bot.values import replace
 
-_WORK_AT_ONCE = 1200  # pairs of sides plus seats: well within what a quick read may take
-_SIZE_KEPT = 20_000  # of all pupils together: about 35 MB
+_WORK_AT_ONCE = 1200  # So many pairs of sides and seats are well within what a quick read may take.
+_SIZE_KEPT = 20_000  # All learners together may have this size, which is about 35 MB.
 
 
-class Pupil:
+class Learner:
     """A forecaster, how far into a ladder's log it has read, and how well it has done there."""
 
     def __init__(self, source: Ladder) -> None:
-        self.forecaster, self.records, self.lock = Forecaster(), TrackRecords(), Lock()
-        self._source, self._next = source.id, FIRST
-        self._editions = {source.id: source.edition}  # of the ladders that it has learned from
+        self.forecaster = Forecaster()
+        self.records = TrackRecords()
+        self.lock = Lock()
+        self._source = source.id
+        self._next = FIRST
+        # These are of the ladders that it has learned from.
+        self._editions = {source.id: source.edition}
 
     @property
     def size(self) -> int:
         return self.forecaster.size + 3
 
     def is_outdated(self, ctx: Context) -> bool:
-        editions = self._editions.copy()  # another thread may be learning
-        return editions != {it.id: it.edition for it in ctx.snapshot.with_ids(Ladder, editions)}
+        editions = self._editions.copy()  # Another thread may be learning.
+        return editions != {
+            ladder.id: ladder.edition for ladder in ctx.snapshot.with_ids(Ladder, editions)
+        }
 
     def learn_some(self, ctx: Context, *, only_to_finish: bool) -> bool:
-        """Returns whether that was the rest of the log."""
+        """Learn the next games of the log, and return whether they were the last."""
         # A match of the overall ladder is forecast twice: for its game, and in general.
         allowed = _WORK_AT_ONCE // 2 if self._source == OVERALL else _WORK_AT_ONCE
-        work, batch = 0, allowed // 3  # a match is at least one pair and two seats
+        work, batch = 0, allowed // 3  # A match is at least one pair and two seats.
         games = ctx.snapshot.games(self._source, self._next, limit=batch)
         if only_to_finish and len(games) == batch:
             return False
@@ -89,36 +95,36 @@ class Pupil:
 
 class Forecasts:
     def __init__(self) -> None:
-        self._pupils: OrderedDict[tuple[int, LadderId], Pupil] = OrderedDict()
-        self._lock = Lock()  # use cases run on several threads
+        self._learners: OrderedDict[tuple[int, LadderId], Learner] = OrderedDict()
+        self._lock = Lock()  # Use cases run on several threads.
 
     @contextmanager
-    def of(self, ctx: Context, ladder: Ladder) -> Iterator[Pupil | None]:
-        """The ladder's pupil, or None while it has more to learn than a reply can wait for."""
-        pupil = self._pupil(ctx, ladder)
-        with pupil.lock:
-            yield pupil if pupil.learn_some(ctx, only_to_finish=True) else None
+    def of(self, ctx: Context, ladder: Ladder) -> Iterator[Learner | None]:
+        """Lend a ladder's learner, or None while it has more to learn than a reply can wait for."""
+        learner = self._learner(ctx, ladder)
+        with learner.lock:
+            yield learner if learner.learn_some(ctx, only_to_finish=True) else None
 
     def catch_up(self, ctx: Context, ladder_id: LadderId) -> bool:
-        """Learn a little more. Returns whether there is nothing left."""
+        """Learn a little more, and return whether there is nothing left."""
         ctx.take_time()
         if (ladder := ctx.get(Ladder, ladder_id)) is None:
             return True
-        pupil = self._pupil(ctx, ladder)
-        with pupil.lock:
-            return pupil.learn_some(ctx, only_to_finish=False)
+        learner = self._learner(ctx, ladder)
+        with learner.lock:
+            return learner.learn_some(ctx, only_to_finish=False)
 
-    def _pupil(self, ctx: Context, ladder: Ladder) -> Pupil:
+    def _learner(self, ctx: Context, ladder: Ladder) -> Learner:
         source = (overall.find(ctx) if overall.includes(ladder) else None) or ladder
         key = (ctx.actor.server_id, source.id)
-        known = self._pupils.get(key)
+        known = self._learners.get(key)
         outdated = known if known and known.is_outdated(ctx) else None
         with self._lock:
-            pupil = self._pupils.pop(key, None)
-            if pupil is None or pupil is outdated:
-                pupil = Pupil(source)
-                held = sum(other.size for other in self._pupils.values())
+            learner = self._learners.pop(key, None)
+            if learner is None or learner is outdated:
+                learner = Learner(source)
+                held = sum(other.size for other in self._learners.values())
                 while held > _SIZE_KEPT:
-                    held -= self._pupils.popitem(last=False)[1].size
-            self._pupils[key] = pupil
-            return pupil
+                    held -= self._learners.popitem(last=False)[1].size
+            self._learners[key] = learner
+            return learner

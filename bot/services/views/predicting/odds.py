@@ -13,7 +13,7 @@ from bot.rating.model import NO_MATCH, MatchEntry, Rules, Side, Standing, mean_r
 from bot.services.core import ledger
 from bot.services.core.context import Context, Member
 from bot.services.ladders import ladders, picks
-from bot.services.people import lineups, roster
+from bot.services.people import lineups, rooted, roster
 from bot.services.people.lineups import Typed, TypedSide
 from bot.services.views.standings import Leaderboard
 from bot.store.records import Ladder, Player
@@ -42,7 +42,7 @@ class Odds(Struct, frozen=True):
     rules: Rules
     sides: list[Prospect]
     more_sides: int
-    teams: list[tuple[PlayerId, ...]]  # none if someone in them is not yet a player
+    teams: list[tuple[PlayerId, ...]]  # This is empty if someone in them is not yet a player.
     picks: dict[PlayerId, str]
 
 
@@ -57,7 +57,8 @@ def matchup(ctx: Context, lineup: Typed, which: str | None) -> Odds:
         if len(places[0].seats) > 1:
             raise Refusal("That is one side. Add another, as in `me + @Ben vs Cy + Dot`.")
         places = (TypedSide(1, (ctx.member,)), *places)
-    seated, ladder = lineups.known_sides(ctx, places, lineup.namesakes), ladders.pick(ctx, which)
+    seated = lineups.known_sides(ctx, places, lineup.namesakes)
+    ladder = ladders.pick(ctx, which)
     catalogue = picks.Catalogue(ctx, ladder.id)
     picked = {ctx.root(player): catalogue.find(pick) for player, pick in seated.picks.items()}
     return _odds(ctx, ladder, seated.sides, picked)
@@ -74,10 +75,11 @@ def fair_teams(ctx: Context, lineup: Typed, which: str | None) -> Odds:
 
 
 def prospects(ctx: Context, ladder: Ladder, sides: list[tuple[PlayerId, ...]]) -> list[Prospect]:
-    """What is at stake for each side, up to as many as are shown."""
+    """Return what is at stake for each side, up to as many as are shown."""
     teams = [tuple(map(ctx.root, side)) for side in sides]
     players = [player for team in teams for player in team]
-    people, table = roster.people(ctx, players), Leaderboard(ctx, ladder.id).standings(players)
+    people = roster.people(ctx, players)
+    table = Leaderboard(ctx, ladder.id).standings(players)
     rules = ledger.rules_of(ctx, ladder.id)
     return [_prospect(ctx, team, teams, rules, table, people) for team in teams[:SIDES_SHOWN]]
 
@@ -110,13 +112,16 @@ def _prospect(
     people: dict[PlayerId, Player],
 ) -> Prospect:
     def changes(place: int) -> dict[PlayerId, float]:
-        """The real update, on a match in which the others all finish second."""
+        """Return each player's change, if the team takes this place and all others second."""
         imagined = tuple(Side(place if other == team else 2, other) for other in teams)
         steps = log.apply(MatchEntry(ctx.now, 0, NO_MATCH, imagined), rules, table)
         return {step.player: step.rating - step.before for step in steps}
 
     win, draw, loss = changes(1), changes(2), changes(3)
-    stakes = [Stake(people[p].name, table[p], win[p], draw[p], loss[p]) for p in team]
+    stakes = [
+        Stake(people[player].name, table[player], win[player], draw[player], loss[player])
+        for player in team
+    ]
     own = [table[player] for player in team]
     others = [[table[player] for player in other] for other in teams if other != team]
     expected = fmean(systems.of(rules).expected(own, other, ctx.now) for other in others)
@@ -126,8 +131,9 @@ def _prospect(
 def expected_score(
     ctx: Context, ladder: LadderId, team: Sequence[PlayerId], opponents: Sequence[PlayerId]
 ) -> float:
-    """By today's ratings."""
-    ladder = ladders.pick(ctx, ladder).id  # which follows a merge
-    standings = Leaderboard(ctx, ladder).standings({ctx.root(p) for p in (*team, *opponents)})
-    first, second = ([standings[ctx.root(p)] for p in side] for side in (team, opponents))
-    return systems.of(ledger.rules_of(ctx, ladder)).expected(first, second, ctx.now)
+    """Return a team's expected score by today's ratings."""
+    ladder = ladders.pick(ctx, ladder).id  # It may have been merged into another.
+    standings = Leaderboard(ctx, ladder).standings(rooted.team(ctx, [*team, *opponents]))
+    own = [standings[ctx.root(player)] for player in team]
+    theirs = [standings[ctx.root(player)] for player in opponents]
+    return systems.of(ledger.rules_of(ctx, ladder)).expected(own, theirs, ctx.now)

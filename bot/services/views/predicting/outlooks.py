@@ -26,15 +26,15 @@ class Outlook(Struct, frozen=True):
     ladder: str
     sides: list[Prospect]
     proof: Proof | None
-    wins: list[float]  # each side's chance of first place, if the forecast has its proof
+    wins: list[float]  # Each side has its chance of first place, if the forecast has its proof.
     draw: float
     never_met: bool
     long_away: list[str]
-    picks: list[tuple[str, str]]  # names, and what they would play as
+    picks: list[tuple[str, str]]  # Each pair is a name, and what they would play as.
 
 
 def as_numbers(found: Odds) -> list[int]:
-    """Each player, followed by a negative digest of any pick, and a 0 between sides."""
+    """Encode a lineup: each player, then a negative digest of any pick, and 0 between sides."""
     numbers: list[int] = []
     for team in found.teams:
         for player in team:
@@ -46,15 +46,15 @@ def as_numbers(found: Odds) -> list[int]:
 def outlook(
     ctx: Context, forecasts: Forecasts, which: LadderId, numbers: Sequence[int]
 ) -> Outlook | None:
-    """None while the forecast has more of the log to learn."""
+    """Return the forecast for a lineup, or None while there is more of the log to learn."""
     ladder = ladders.pick(ctx, which)
     teams, picked = _lineup(ctx, ladder.id, numbers)
     sides, keys = odds.prospects(ctx, ladder, teams), picks.keys(ctx, ladder.id, picked)
     wins, draw = [], 0.0
-    with forecasts.of(ctx, ladder) as pupil:
-        if pupil is None:
+    with forecasts.of(ctx, ladder) as learner:
+        if learner is None:
             return None
-        proof, forecaster = pupil.records.proof(ladder.id), pupil.forecaster
+        proof, forecaster = learner.records.proof(ladder.id), learner.forecaster
         have_met = forecaster.have_met([player for team in teams for player in team], ladder.id)
         if proof and len(teams) == 2:
             chances = forecaster.chances(teams[0], teams[1], ctx.now, ladder.id, keys)
@@ -70,10 +70,12 @@ def outlook(
         draw=draw,
         never_met=not have_met,
         long_away=[
-            it.name for it in seats if UNDATED < it.standing.last_played < ctx.now - LONG_AWAY
+            seat.name for seat in seats if UNDATED < seat.standing.last_played < ctx.now - LONG_AWAY
         ],
         picks=[
-            (it.name, picked[it.standing.player]) for it in seats if it.standing.player in picked
+            (seat.name, picked[seat.standing.player])
+            for seat in seats
+            if seat.standing.player in picked
         ],
     )
 
@@ -86,7 +88,9 @@ def _lineup(
     ctx: Context, ladder: LadderId, numbers: Sequence[int]
 ) -> tuple[list[tuple[PlayerId, ...]], dict[PlayerId, str]]:
     has_picks = min(numbers, default=0) < 0
-    known = {_digest(it): it for it in picks.Catalogue(ctx, ladder).known()} if has_picks else {}
+    known = (
+        {_digest(pick): pick for pick in picks.Catalogue(ctx, ladder).known()} if has_picks else {}
+    )
     teams: list[tuple[PlayerId, ...]] = [()]
     picked = {}
     for number in numbers[: 3 * MAX_PLAYERS]:
