@@ -50,7 +50,7 @@ def before_migration(database: Path, version: int) -> Path:
 
 
 def damage(database: Path) -> list[str]:
-    """What SQLite's own checks find wrong with a file."""
+    """Return what SQLite's own checks find wrong with a file."""
     try:
         with closing(connect(database, read_only=True)) as connection:
             found = [line for (line,) in connection.execute("PRAGMA integrity_check")]
@@ -63,25 +63,27 @@ def damage(database: Path) -> list[str]:
 
 
 def loss(database: Path) -> str | None:
-    """What to tell the host if the database is gone, and there are backups of it."""
-    copies = [it for it in folder(database).glob("*.db") if not it.match("replaced-*")]
+    """Return what to tell the host if the database is gone, and there are backups of it."""
+    copies = [copy for copy in folder(database).glob("*.db") if not copy.match("replaced-*")]
     state = _lost_state(database) if copies else None
     if state is None:
         return None
     newest = max(copies, key=lambda copy: (copy.stat().st_mtime, copy.name))
-    remains = " and the database" if database.exists() else ""
+    if database.exists():
+        afresh = f"To really start afresh, move {folder(database)} and the database somewhere else."
+    else:
+        afresh = f"To really start afresh, move {folder(database)} somewhere else."
     return (
         f"The database {database} is {state}, but it has backups. Nothing was changed. "
-        f"To bring back the latest, run `{shell_line('elobot', 'restore', newest)}`. "
-        f"To really start afresh, move {folder(database)}{remains} somewhere else."
+        f"To bring back the latest, run `{shell_line('elobot', 'restore', newest)}`. {afresh}"
     )
 
 
 def restore(backup: Path, database: Path, now: datetime) -> Path | None:
-    """Put a backup in the database's place. Returns where the replaced database was moved."""
+    """Put a backup in the database's place, and return where the replaced database was moved."""
     if faults := damage(backup):
         raise StorageFault(f"{backup} is damaged, so nothing was restored: {faults[0]}")
-    file = database.resolve()  # a link stays, and leads to what is restored
+    file = database.resolve()  # A symbolic link stays, and leads to what is restored.
     incoming = snapshot(backup, file.with_name(f"{file.name}.incoming"))
     with closing(connect(incoming)) as connection:
         # A link may have been renewed since, because it had leaked. Format 1 has none.
@@ -90,9 +92,10 @@ def restore(backup: Path, database: Path, now: datetime) -> Path | None:
         connection.execute("PRAGMA journal_mode = WAL")
     kept = folder(database) / f"replaced-{now:%Y-%m-%d-%H%M%S-%f}.db"
     kept.parent.mkdir(exist_ok=True)
-    # Moved, not copied through SQLite: it may be too damaged to read. Its journal goes with it.
+    # The file is moved with its journal, since it may be too damaged for SQLite to copy.
     for suffix in ("", "-wal", "-shm"):
-        if (part := Path(f"{file}{suffix}")).exists():
+        part = Path(f"{file}{suffix}")
+        if part.exists():
             shutil.move(part, f"{kept}{suffix}")
     incoming.replace(file)
     return kept if kept.exists() else None
@@ -102,7 +105,7 @@ def _lost_state(database: Path) -> str | None:
     if not database.exists():
         return "missing"
     size = database.stat().st_size
-    if size < _SMALLEST_PAGE:  # unopened: SQLite deletes the journal of an empty file
+    if size < _SMALLEST_PAGE:  # It isn't opened, since SQLite deletes the journal of an empty file.
         return "cut short" if size else "empty"
     with explained():
         try:

@@ -24,7 +24,10 @@ class CardQueries(Tables):
         return self._select(Card, "AND kind = ? ORDER BY message", BOARD, index="cards_by_subject")
 
     def next_stale(self, channel: int, after: int, but: Collection[int]) -> Card | None:
-        """Of the messages after one. A board goes first, since people look at it however old."""
+        """Return a channel's next card to draw again, among the messages after one.
+
+        A board goes first, since people look at it however old it is.
+        """
         clauses = f"""AND channel = ? AND stale AND message > ? AND message NOT {LISTED}
                       ORDER BY kind = ? DESC, message DESC"""
         values = (channel, after, to_json(list(but)), BOARD)

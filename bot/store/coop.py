@@ -18,7 +18,7 @@ class CoopPlay(NamedTuple):
 
 class CoopPlays(Tables):
     def of(self, players: Collection[PlayerId]) -> list[CoopPlay]:
-        """Those that count, in which one of the players has a seat, latest first."""
+        """List the counted plays in which one of the players has a seat, latest first."""
         sql = f"""SELECT at, seq, number, ladder, coop = 'won' FROM matches INDEXED BY matches_coop
                   WHERE server_id = ? AND {COOP}
                     AND EXISTS (SELECT 1 FROM json_each(sides, '$[0][1]') WHERE value {LISTED})
@@ -26,7 +26,7 @@ class CoopPlays(Tables):
         return list(map(CoopPlay._make, self._run(sql, to_json(list(players)))))
 
     def seats(self) -> list[tuple[LadderId, PlayerId]]:
-        """Each ladder with each player who is in a counted play there, as they were reported."""
+        """List each ladder with each player of a counted play there, under the reported id."""
         sql = f"""SELECT DISTINCT ladder, value
                  FROM matches INDEXED BY matches_coop, json_each(sides, '$[0][1]')
                  WHERE server_id = ? AND {COOP}"""

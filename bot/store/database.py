@@ -18,13 +18,14 @@ T = TypeVar("T")
 Connection = sqlite3.Connection
 Job = Callable[[Connection], T]
 
-QUICK_READERS = 3  # more would only share one core more finely
+QUICK_READERS = 3  # More would only share one core more finely.
 QUICK_BUDGET = 0.2  # seconds of processor time
-BUSY_TIMEOUT = 20.0  # seconds to wait for another process, such as a large import
+# So many seconds are spent waiting for another process, such as a large import.
+BUSY_TIMEOUT = 20.0
 
-_OLDEST_SQLITE = (3, 37)  # for STRICT tables
-_FLUSH_PATIENCE = 100  # milliseconds for which a checkpoint may hold the writer
-_STEPS_PER_CHECK = 20_000  # of SQLite's virtual machine: about a millisecond
+_OLDEST_SQLITE = (3, 37)  # STRICT tables need this.
+_FLUSH_PATIENCE = 100  # A checkpoint may hold the writer for so many milliseconds.
+_STEPS_PER_CHECK = 20_000  # So many steps of SQLite's virtual machine take about a millisecond.
 
 _FAULTS = {
     sqlite3.SQLITE_FULL: "the host's disk is full",
@@ -38,7 +39,7 @@ _FAULTS = {
 
 
 class LongWork(Exception):
-    """A job that was begun as a quick one isn't. It has changed nothing, and can be run again."""
+    """Stops a job that has proved long. It has changed nothing, and can be run again."""
 
 
 @contextmanager
@@ -55,12 +56,15 @@ def explained() -> Iterator[None]:
 
 
 def file_uri(path: PurePath) -> str:
-    """SQLite refuses a host in a URI, so that of a Windows network path goes in the path."""
+    """Return SQLite's URI for a file.
+
+    SQLite refuses a host in a URI, so that of a Windows network path goes in the path.
+    """
     return f"file:///{quote(path.as_posix().removeprefix('/'), safe='/:')}"
 
 
 def connect(path: Path, *, read_only: bool = False) -> sqlite3.Connection:
-    """A connection to an existing file, which opens no transaction by itself."""
+    """Connect to an existing file. The connection opens no transaction by itself."""
     if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
         raise StorageFault(
             f"This Python has SQLite {sqlite3.sqlite_version}, and elobot needs "
@@ -71,9 +75,10 @@ def connect(path: Path, *, read_only: bool = False) -> sqlite3.Connection:
     try:
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute("PRAGMA synchronous = FULL")
-        connection.execute("PRAGMA fullfsync = ON")  # or macOS leaves commits in the disk's cache
-        connection.execute("PRAGMA secure_delete = ON")  # a forgotten name leaves the file too
-        connection.execute("PRAGMA temp_store = MEMORY")  # each upsert keeps a small journal
+        # Or else macOS leaves commits in the disk's cache.
+        connection.execute("PRAGMA fullfsync = ON")
+        connection.execute("PRAGMA secure_delete = ON")  # A forgotten name leaves the file too.
+        connection.execute("PRAGMA temp_store = MEMORY")  # Each upsert keeps a small journal.
         connection.execute("PRAGMA journal_size_limit = 16777216")
         connection.execute(f"PRAGMA query_only = {read_only}")
     except sqlite3.Error:
@@ -113,7 +118,8 @@ class Database:
         self._writer = writer
         self._idle = readers
         self._quick_lane = Lane(QUICK_READERS)
-        # One at a time: two long jobs on Python's one core would also starve every other thread.
+        # Long jobs run one at a time, since two on Python's one core would starve every other
+        # thread.
         self.long_lane = Lane(1)
         self.visitors_lane = Lane(1)
 
@@ -122,7 +128,7 @@ class Database:
         return await self._quick_lane.run(server, partial(self.read_in_turn, job))
 
     async def read_in_turn(self, job: Job[T]) -> T:
-        """For a caller that has its place in a lane."""
+        """Run a job on a reader, for a caller that already has its place in a lane."""
         reader = self._idle.pop()
         try:
             return await reader.run("BEGIN", job)
@@ -130,7 +136,11 @@ class Database:
             self._idle.append(reader)
 
     async def write(self, job: Job[T], *, is_durable: bool = True) -> T:
-        """Run a job in a transaction that is on disk when this returns, or else outlives a kill."""
+        """Run a job in one transaction.
+
+        It is on disk when this returns. Without `is_durable`, it outlives a kill but perhaps not a
+        power cut.
+        """
         return await self._writer.run("BEGIN IMMEDIATE", job, is_durable)
 
     async def flush_journal(self) -> bool:
@@ -173,5 +183,6 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
                 await stack.enter_async_context(opening)
             return opening
 
-        readers = [await worker(True) for _ in range(QUICK_READERS + 2)]  # one for each other lane
+        # The long lane and the visitors' lane have one each.
+        readers = [await worker(True) for _ in range(QUICK_READERS + 2)]
         yield Database(await worker(False), readers)

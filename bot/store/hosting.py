@@ -4,12 +4,12 @@ import sqlite3
 
 
 def servers(connection: sqlite3.Connection) -> dict[int, int | None]:
-    """Every server with data, and when it removed the bot, if it did."""
+    """Return every server with data, and when it removed the bot, if it did."""
     return dict(connection.execute("SELECT server_id, removed_at FROM servers ORDER BY server_id"))
 
 
 def timers_due(connection: sqlite3.Connection, now: int) -> list[tuple[int, str]]:
-    """The servers and kinds of the timers that are due."""
+    """Return the servers and kinds of the timers that are due."""
     sql = "SELECT DISTINCT server_id, kind FROM timers INDEXED BY timers_due WHERE due <= ?"
     return connection.execute(sql, (now,)).fetchall()
 
@@ -25,14 +25,14 @@ def drop_expired_drafts(connection: sqlite3.Connection, now: int) -> None:
 
 
 def web_links(connection: sqlite3.Connection) -> dict[str, tuple[int, int]]:
-    """For each link that works, its server and the version of that server's data."""
+    """Return for each link that works its server, and the version of that server's data."""
     sql = """SELECT secret, server_id, version FROM web_links CROSS JOIN servers USING (server_id)
              WHERE removed_at IS NULL"""
     return {secret: (server, version) for secret, server, version in connection.execute(sql)}
 
 
 def channels_with_news(connection: sqlite3.Connection) -> list[tuple[int, int]]:
-    """Each server and channel where a card is to be posted or drawn again."""
+    """Return each server and channel where a card is to be posted or drawn again."""
     sql = """SELECT server_id, channel FROM posts
              UNION SELECT server_id, channel FROM cards INDEXED BY cards_stale WHERE stale"""
     return connection.execute(sql).fetchall()
@@ -47,7 +47,7 @@ def doubt_stale_cards(connection: sqlite3.Connection) -> None:
 
 
 def start_new_era(connection: sqlite3.Connection, latest: int) -> None:
-    """After a restore, any button may be of something that the backup doesn't hold."""
+    """Outdate every button and redraw the latest cards, since a restored backup may lack theirs."""
     with connection:
         connection.execute("BEGIN IMMEDIATE")
         connection.execute("UPDATE servers SET era = 1 + abs(random() % 16777216)")

@@ -16,18 +16,18 @@ from bot.values import replace
 
 
 def new_ladder(other_names: Iterable[str]) -> Ladder:
-    """A ladder that already has the name keeps it."""
+    """Return the record for All games, under another name if a game already has that one."""
     taken = set(map(fold, other_names))
     names = chain([overall.NAME, "Overall"], (f"Overall {number}" for number in count(2)))
     return Ladder(OVERALL, next(name for name in names if fold(name) not in taken))
 
 
 def fill_in(connection: sqlite3.Connection) -> None:
-    """In an upgrade: give it, with its ratings, to each server that is due one."""
+    """Give All games, with its ratings, to each server that is due it. An upgrade calls this."""
     for (server,) in connection.execute("SELECT server_id FROM servers").fetchall():
         stored = Snapshot(connection, server)
         if len(stored.two_played_ladders([])) > 1 and not stored.get(Ladder, OVERALL):
-            stored.put(Ladder, [new_ladder(it.name for it in stored.all(Ladder))])
+            stored.put(Ladder, [new_ladder(ladder.name for ladder in stored.all(Ladder))])
             stored.ratings(OVERALL).rewrite(_first_replay(stored))
 
 
@@ -42,7 +42,9 @@ def _first_replay(stored: Snapshot) -> Replay:
     def as_counted(side: Side) -> Side:
         return Side(side.place, tuple(map(root, side.players)))
 
-    games = (replace(it, sides=tuple(map(as_counted, it.sides))) for it in stored.games(OVERALL))
+    games = (
+        replace(game, sides=tuple(map(as_counted, game.sides))) for game in stored.games(OVERALL)
+    )
     table: dict[PlayerId, Standing] = {}
     steps = Spool(stored.connection).keep(log.steps(games, overall.RULES, table))
     return Replay(OVERALL, FIRST, set(table), steps, table)

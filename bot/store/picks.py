@@ -1,4 +1,4 @@
-"""What players played as. This doesn't see what is staged."""
+"""What players played as. These queries are a snapshot's, so they don't see what is staged."""
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -10,11 +10,13 @@ from bot.store.ratings import COOP, Position
 from bot.store.records import Game, Picks
 from bot.store.tables import Tables, to_json
 
-_PICKED = "picks != '[]' AND status != 'void'"  # those of the index `matches_picked`
+# These are the matches of the index `matches_picked`.
+_PICKED = "picks != '[]' AND status != 'void'"
 _ON_SERVER = f"matches INDEXED BY matches_picked WHERE server_id = ?1 AND {_PICKED}"
-_RECENT = 2000  # matches, whose picks are the known ones
+_RECENT = 2000  # The picks of so many of the latest matches are the known ones.
 _SEAT, _PICK = "json_extract(pick.value, '$[0]')", "json_extract(pick.value, '$[1]')"
-_PLAYER = f"coalesce(json_extract(?3, '$.' || {_SEAT}), {_SEAT})"  # whom the seat counts as
+# This is the player whom the seat counts as.
+_PLAYER = f"coalesce(json_extract(?3, '$.' || {_SEAT}), {_SEAT})"
 # A series has the picks of each game, and `s` is a step that one of its games made.
 _PICKS_OF_STEP = "coalesce(json_extract(m.games, '$[' || s.game || '].picks'), m.picks)"
 decode_picks = msgspec.json.Decoder(Picks).decode
@@ -31,7 +33,7 @@ class PickSums(NamedTuple):
     rated: int
     scored: float
     expected: float
-    variance: float  # of the score, at most
+    variance: float  # This is the most that the score's variance can be.
 
 
 class PickQueries(Tables):
@@ -39,7 +41,7 @@ class PickQueries(Tables):
         return self._row(f"SELECT 1 FROM {_ON_SERVER} AND ladder = ?2 LIMIT 1", ladder) is not None
 
     def recent_picks(self, ladder: LadderId | None) -> Iterator[tuple[PlayerId, str]]:
-        """Latest first, on one ladder or on any."""
+        """Yield who played as what, latest first, on one ladder or on any."""
         here = "AND ladder = ?2" if ladder else "AND ?2 IS NULL"
         sql = f"""SELECT picks, nullif(games, '[]') FROM {_ON_SERVER} {here}
                   ORDER BY number DESC LIMIT {_RECENT}"""
@@ -57,7 +59,7 @@ class PickQueries(Tables):
         during: tuple[Position, Position],
         player: PlayerId | None,
     ) -> list[PickSums]:
-        """Of the counted matches. `roots` has whom each merged player counts as."""
+        """Add up the counted matches' picks. `roots` has whom each merged player counts as."""
         wanted = f"""m.server_id = ?1 AND m.ladder = ?2 AND picks != '[]'
                      AND (m.at, m.seq) >= (?4, ?5) AND (m.at, m.seq) < (?6, ?7)
                      AND (?8 IS NULL OR {_PLAYER} = ?8)"""
@@ -65,7 +67,7 @@ class PickQueries(Tables):
                     UNION ALL SELECT server_id, ladder, at, seq, picks FROM series_games"""
         rated = f"""({games}) m CROSS JOIN json_each(picks) pick CROSS JOIN steps s
                     WHERE (s.at, s.seq) = (m.at, m.seq)"""
-        if player:  # who has far fewer matches than the ladder
+        if player:  # One player has far fewer matches than the ladder.
             rated = f"""steps s CROSS JOIN matches m CROSS JOIN json_each({_PICKS_OF_STEP}) pick
                         WHERE s.player = ?8 AND m.number = s.match"""
         sql = f"""SELECT {_PICK}, s.player, count(*), sum(s.score = 1), count(*), sum(s.score),

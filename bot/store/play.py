@@ -22,10 +22,15 @@ class PlayQueries(Tables):
         listed, staged = [to_json(list(fixtures))], self._staged_of(Match)
         stored = self._stored(Match, f"AND fixture {LISTED}", listed, "matches_by_fixture")
         found: dict[int, list[Match]] = {fixture: [] for fixture in fixtures}
-        for match in [*(it for it in stored if it.key not in staged), *staged.values()]:
+        for match in [
+            *(stored_match for stored_match in stored if stored_match.key not in staged),
+            *staged.values(),
+        ]:
             if match and match.fixture in found:
                 found[match.fixture].append(match)
-        return {fixture: sorted(own, key=lambda it: it.number) for fixture, own in found.items()}
+        return {
+            fixture: sorted(own, key=lambda match: match.number) for fixture, own in found.items()
+        }
 
     def fixtures_from(self, kinds: Collection[FixtureKind], owner: int) -> list[Fixture]:
         clauses = f"AND kind {LISTED} AND owner = ? ORDER BY id"
@@ -39,7 +44,7 @@ class PlayQueries(Tables):
         return self._select(Fixture, clauses, night, index="fixtures_by_night")
 
     def unplayed_fixtures_of(self, players: Collection[PlayerId]) -> list[Fixture]:
-        """Those that are open or off, latest first."""
+        """List the players' fixtures that are open or off, latest first."""
         clauses = f"""AND (state = 'open' OR state = 'off') AND EXISTS (
                           SELECT 1 FROM json_each(sides) side, json_each(side.value) seat
                           WHERE seat.value {LISTED}) ORDER BY id DESC"""
@@ -49,7 +54,7 @@ class PlayQueries(Tables):
         return self._select(Challenge, "AND state = 'open' ORDER BY id", index="challenges_open")
 
     def own_tables(self, night: int) -> list[Challenge]:
-        """In any state, oldest first."""
+        """List a night's own tables in any state, oldest first."""
         clauses = "AND night = ? ORDER BY id"
         return self._select(Challenge, clauses, night, index="challenges_by_night")
 
@@ -60,7 +65,7 @@ class PlayQueries(Tables):
         return self._select(Fixture, "AND ended_at > ?", at, index="fixtures_ended")
 
     def open_fixtures_of(self, players: Collection[PlayerId]) -> list[Fixture]:
-        """Those in which one of these very ids has a seat, oldest first."""
+        """List the open fixtures in which one of these very ids has a seat, oldest first."""
         bookings = self._select(Booking, f"AND player {LISTED}", to_json(list(players)))
         found = self.with_ids(Fixture, {booking.fixture for booking in bookings})
         return sorted(found, key=lambda fixture: fixture.id)

@@ -5,7 +5,6 @@ from collections.abc import Collection
 from bot.ids import DiscordId, LadderId, MatchId, PlayerId
 from bot.rating.model import BEGINNING, Sides
 from bot.store.cards import CardQueries
-from bot.store.picks import PickQueries
 from bot.store.play import PlayQueries
 from bot.store.ratings import RATED
 from bot.store.records import Event, Ladder, Match, OldNumber, Player, Record
@@ -17,7 +16,9 @@ _SEATS = f"""EXISTS (SELECT 1 FROM json_each(sides) side, json_each(side.value, 
                     WHERE seat.value {LISTED})"""
 
 
-class Store(CardQueries, PickQueries, PlayQueries, TournamentQueries):
+class Store(CardQueries, PlayQueries, TournamentQueries):
+    """Every query that gives records. Each sees what is staged as if it were stored."""
+
     # Players
 
     def players(self, ids: Collection[PlayerId]) -> list[Player]:
@@ -36,7 +37,7 @@ class Store(CardQueries, PickQueries, PlayQueries, TournamentQueries):
         return self._select(Player, clauses, to_json(list(folded)), index="players_by_name")
 
     def players_around(self, folded: str, each_way: int) -> list[Player]:
-        """A name's neighbours in alphabetical order. In most servers, that is everyone."""
+        """Return a name's neighbours in alphabetical order. In most servers, that is everyone."""
         found = []
         for side in ("< ? ORDER BY folded DESC", ">= ? ORDER BY folded"):
             clauses = f"AND NOT forgotten AND folded {side}"
@@ -46,7 +47,7 @@ class Store(CardQueries, PickQueries, PlayQueries, TournamentQueries):
     def search_players(
         self, folded: str, limit: int, *, merged: bool = False, with_guests: bool = True
     ) -> list[Player]:
-        """Those whose name holds the text: names that start with it first, then guests."""
+        """List the players whose name holds a text: those that start with it first, then guests."""
         clauses = """
             AND instr(folded, ?2) AND NOT forgotten AND (merged_into IS NOT NULL) = ?3
             AND (?4 OR discord_id IS NOT NULL)
@@ -54,7 +55,7 @@ class Store(CardQueries, PickQueries, PlayQueries, TournamentQueries):
         return self._select(Player, clauses, folded, merged, with_guests, limit=limit)
 
     def guests(self) -> list[Player]:
-        """Unlinked guests, those who played last first."""
+        """List the unlinked guests, with whoever played last first."""
         clauses = """
             AND discord_id IS NULL AND merged_into IS NULL AND NOT forgotten AND NOT hidden
             ORDER BY (SELECT max(last_played) FROM standings INDEXED BY standings_by_player
@@ -64,12 +65,12 @@ class Store(CardQueries, PickQueries, PlayQueries, TournamentQueries):
     # Ladders
 
     def ladder_spelt(self, name: str) -> Ladder | None:
-        """The one with just this name, but for the case of its ASCII letters."""
+        """Return the one with just this name, but for the case of its ASCII letters."""
         found = self._select(Ladder, "AND name = ? COLLATE NOCASE", name, index="ladders_by_name")
         return found[0] if found else None
 
     def events(self, ladder: LadderId, *kinds: str, since: int = BEGINNING) -> list[Event]:
-        """The events in force of the given kinds, in log order."""
+        """Return the events in force of the given kinds, in log order."""
         clauses = f"AND ladder = ? AND kind {LISTED} AND at >= ? AND NOT void ORDER BY at, seq"
         return self._select(
             Event,
@@ -93,7 +94,10 @@ class Store(CardQueries, PickQueries, PlayQueries, TournamentQueries):
         return self._select(Match, "AND number > ? ORDER BY number", number, limit=limit)
 
     def last_id(self, kind: type[Record]) -> int:
-        """The old number of a game still leads to its series, so no new match may take it."""
+        """Return the highest id in use.
+
+        A game's old number counts, since it leads to its series.
+        """
         last = super().last_id(kind)
         return max(last, super().last_id(OldNumber)) if kind is Match else last
 
@@ -102,11 +106,11 @@ class Store(CardQueries, PickQueries, PlayQueries, TournamentQueries):
         return self._select(Match, "AND at = ? ORDER BY seq", at)
 
     def matches_on(self, ladder: LadderId) -> list[Match]:
-        """Of any status, with those that were imported to it and have moved."""
+        """List a ladder's matches of any status, with those that were imported to it and moved."""
         return self._select(Match, "AND ? IN (ladder, source_ladder) ORDER BY number", ladder)
 
     def matches_of(self, players: Collection[PlayerId]) -> list[Match]:
-        """Of any status, those in which one of the players has a seat."""
+        """List the matches of any status in which one of the players has a seat."""
         return self._select(Match, f"AND {_SEATS} ORDER BY number", to_json(list(players)))
 
     def matches_with_text(self, containing: str) -> list[Match]:
@@ -144,7 +148,7 @@ class Store(CardQueries, PickQueries, PlayQueries, TournamentQueries):
         return self._select(Match, clauses, ladder, timed, index="matches_scored", limit=limit)
 
     def told_what_wins(self, ladder: LadderId, timed: bool, limit: int = -1) -> list[Match]:
-        """The latest report first."""
+        """List the counted matches whose report said which score wins, the latest report first."""
         clauses = """AND ladder = ? AND timed = ? AND status = 'counted' AND best IS NOT NULL
                      ORDER BY number DESC"""
         return self._select(Match, clauses, ladder, timed, index="matches_told", limit=limit)
@@ -158,7 +162,7 @@ class Store(CardQueries, PickQueries, PlayQueries, TournamentQueries):
         return self._select(Match, clauses, reporter, since, index="matches_by_reporter")
 
     def reported_with(self, players: Collection[PlayerId], since: int) -> list[Match]:
-        """The reports, by anyone, in which one of the players has a seat."""
+        """Return the reports, by anyone, in which one of the players has a seat."""
         clauses = f"AND reporter IS NOT NULL AND reported_at >= ? AND {_SEATS} ORDER BY reported_at"
         listed = to_json(list(players))
         return self._select(Match, clauses, since, listed, index="matches_by_report_time")

@@ -12,10 +12,11 @@ from bot.rating.model import BEGINNING, TIE, UNDATED, Standing
 from bot.store.steps import Steps
 from bot.store.tables import to_json
 
-Position = tuple[int, int]  # (at, seq)
+Position = tuple[int, int]  # This is an entry's `at` and `seq`.
 FIRST: Position = (BEGINNING, 0)
-RATED = "status = 'counted' AND coop IS NULL"  # the matches of a log, and of its indexes
-COOP = "status = 'counted' AND coop IS NOT NULL"  # those of the index `matches_coop`
+RATED = "status = 'counted' AND coop IS NULL"  # These are the matches of a log, and of its indexes.
+# These are the matches of the index `matches_coop`.
+COOP = "status = 'counted' AND coop IS NOT NULL"
 GAMES_IN_MATCH = "iif(games = '[]', 1, json_array_length(games))"
 
 _FIELDS = Standing.__struct_fields__
@@ -45,14 +46,14 @@ class Replay(Struct, frozen=True):
 
     ladder: LadderId
     start: Position
-    players: set[PlayerId]  # all whose steps are replaced
+    players: set[PlayerId]  # These players' steps are replaced.
     steps: Steps
     table: dict[PlayerId, Standing]
-    growth: int = 0  # in counted games
+    growth: int = 0  # The log has so many more counted games.
 
 
 def log_of(ladder: LadderId) -> str:
-    """The SQL after FROM for the counted matches of server ?1's ladder ?2."""
+    """Return the SQL after FROM for the counted matches of server ?1's ladder ?2."""
     index = "matches_overall" if ladder == OVERALL else "matches_log"
     return f"matches INDEXED BY {index} WHERE server_id = ?1 AND {RATED} AND {on_ladder(ladder)}"
 
@@ -80,13 +81,13 @@ class Ratings:
         return {standing.player: standing for standing in found}
 
     def before(self, players: Iterable[PlayerId], position: Position) -> dict[PlayerId, Standing]:
-        """The standings as they were just before a place in the log."""
+        """Return the standings as they were just before a place in the log."""
         sql = f"""SELECT {_STEP} FROM steps WHERE {_HERE} AND player = ?3 AND (at, seq) < (?4, ?5)
                   ORDER BY at DESC, seq DESC LIMIT 1"""
-        return {p: step for p in players for step in self._steps(sql, p, *position)}
+        return {player: step for player in players for step in self._steps(sql, player, *position)}
 
     def at(self, players: Collection[PlayerId], position: Position) -> dict[PlayerId, Standing]:
-        """The steps that one entry made."""
+        """Return the steps that one entry made."""
         sql = f"""SELECT {_STEP} FROM steps WHERE {_HERE} AND at = ?4 AND seq = ?5
                   AND player IN (SELECT value FROM json_each(?3))"""
         return {step.player: step for step in self._steps(sql, to_json(list(players)), *position)}
@@ -115,7 +116,7 @@ class Ratings:
         return int(self._run(sql, since).fetchone()[0])
 
     def summaries(self) -> dict[PlayerId, tuple[float, int]]:
-        """The rating and time of last play by which each player is ranked."""
+        """Return the rating and time of last play by which each player is ranked."""
         rows = self._run(f"SELECT player, rating, last_played FROM standings WHERE {_HERE}")
         return {player: (rating, last_played) for player, rating, last_played in rows}
 
@@ -125,7 +126,7 @@ class Ratings:
         return [player for (player,) in self._run(sql, active_since, limit, offset)]
 
     def count_above(self, rating: float, active_since: int, listed_last: bool = False) -> int:
-        """How many on the board are rated higher, of those who are listed last or of the rest."""
+        """Count those on the board who are rated higher, among the listed last or the rest."""
         # Taking the hidden off afterwards spares a lookup for each of the rest.
         sql = f"""SELECT (SELECT count(*) FROM {_SHOWN} AND listed_last = ?5 AND rating > ?4)
                        - (SELECT count(*) FROM standings WHERE {_HERE} AND player IN ({_HIDDEN})
@@ -145,7 +146,7 @@ class Ratings:
         return self._run(sql, since, player).fetchone() is not None
 
     def played_elsewhere(self, since: int, end: Position) -> set[PlayerId]:
-        """Those of this ladder who played another game, or co-operatively, in a past stretch."""
+        """Return this ladder's players who had another game or a co-operative play in a stretch."""
         until = "(at, seq) < (?4, ?5)"
         sql = f"""SELECT player FROM standings own WHERE {_HERE} AND (
                       player IN ({_COOPERATORS.format(until=until)}) OR EXISTS (
@@ -174,9 +175,17 @@ class Ratings:
         run("INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?)", map(self._row, table.values()))
         self._tally(replay)
 
-    def _row(self, it: Standing) -> tuple[object, ...]:
-        is_last = overall.is_listed_last(self._scope[1], it)
-        return *self._scope, it.player, it.at, it.seq, it.rating, it.last_played, is_last
+    def _row(self, standing: Standing) -> tuple[object, ...]:
+        is_last = overall.is_listed_last(self._scope[1], standing)
+        return (
+            *self._scope,
+            standing.player,
+            standing.at,
+            standing.seq,
+            standing.rating,
+            standing.last_played,
+            is_last,
+        )
 
     def _tally(self, replay: Replay) -> None:
         log = log_of(replay.ladder)
@@ -188,7 +197,7 @@ class Ratings:
         self._run(sql, replay.start == FIRST, replay.growth)
 
     def cached_players(self) -> set[PlayerId]:
-        """All who have a row in either cache, even one that is out of step with the other."""
+        """Return everyone with a row in either cache, even one out of step with the other."""
         sql = f"""SELECT player FROM steps WHERE {_HERE}
                   UNION SELECT player FROM standings WHERE {_HERE}"""
         return {player for (player,) in self._run(sql)}

@@ -7,7 +7,7 @@ from bot.rating.model import Standing
 from bot.store.ratings import COOP, RATED
 from bot.store.tables import LISTED, Tables, to_json
 
-StepKey = tuple[LadderId, PlayerId, int, int]  # and the entry's `at` and `seq`
+StepKey = tuple[LadderId, PlayerId, int, int]  # The two numbers are the entry's `at` and `seq`.
 
 _STEP = ", ".join(f"steps.{name}" for name in Standing.__struct_fields__)
 _KEY = ", ".join(f"json_extract(wanted.value, '$[{n}]')" for n in range(4))
@@ -15,7 +15,7 @@ _KEY = ", ".join(f"json_extract(wanted.value, '$[{n}]')" for n in range(4))
 
 class Results(Tables):
     def latest(self, ladder: LadderId | None, limit: int, offset: int = 0) -> list[MatchId]:
-        """Those that count, co-operative plays too, of one game or of the whole server."""
+        """List the latest matches that count, co-operative plays too, of one game or of all."""
         index, here = ("matches_log", "ladder = ?2") if ladder else ("matches_overall", "TRUE")
         sql = f"""SELECT at, seq, number FROM matches INDEXED BY {index}
                   WHERE server_id = ?1 AND {here} AND {RATED}
@@ -34,7 +34,7 @@ class Results(Tables):
         return self._value(sql, ladder) or 0
 
     def steps(self, keys: Sequence[StepKey]) -> dict[StepKey, Standing]:
-        """Those of the steps that exist."""
+        """Return those of the wanted steps that exist."""
         sql = f"""SELECT wanted.key, {_STEP} FROM json_each(?2) wanted CROSS JOIN steps
                   WHERE (server_id, ladder, player, at, seq) = (?1, {_KEY})"""
         return {keys[index]: Standing(*step) for index, *step in self._run(sql, to_json(keys))}

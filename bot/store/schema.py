@@ -18,7 +18,7 @@ def migrations() -> list[str]:
 
 
 def version_of(path: Path) -> int:
-    """The file's schema version. Refuses, without writing, one that this release can't use."""
+    """Return a file's format. One that this release can't use is refused, and not written to."""
     if loss := backups.loss(path):
         raise StorageFault(loss)
     if not path.is_file():

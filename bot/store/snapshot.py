@@ -7,7 +7,7 @@ import msgspec
 
 from bot.ids import OVERALL, DiscordId, LadderId, MatchId, PlayerId
 from bot.rating.model import MatchEntry, Points, Sides, Standing
-from bot.store.picks import decode_games, decode_picks
+from bot.store.picks import PickQueries, decode_games, decode_picks
 from bot.store.queries import Store
 from bot.store.ratings import COOP, FIRST, RATED, Position, Ratings, log_of, on_ladder
 from bot.store.records import BOARD, Ladder, Picks
@@ -22,8 +22,8 @@ class Imported(NamedTuple):
     at: int
     seq: int
     number: MatchId
-    digest: int  # of its row
-    ladder: LadderId  # that it came into
+    digest: int  # This is the digest of its row.
+    ladder: LadderId  # It came into this ladder.
     counts: bool
     day_only: bool
     is_series: bool
@@ -32,7 +32,7 @@ class Imported(NamedTuple):
     picks: Picks
 
 
-class Snapshot(Store):
+class Snapshot(Store, PickQueries):
     def ratings(self, ladder: LadderId) -> Ratings:
         return Ratings(self.connection, self.server_id, ladder)
 
@@ -75,18 +75,18 @@ class Snapshot(Store):
         return dict(self._run(sql, ladder, at))
 
     def latest_position(self, ladder: LadderId, back: int = 0) -> Position | None:
-        """The place of the ladder's last counted match, or of one that many before it."""
+        """Return the place of the ladder's last counted match, or of one that many before it."""
         sql = f"SELECT at, seq FROM {log_of(ladder)} ORDER BY at DESC, seq DESC LIMIT 1 OFFSET ?"
         position: Position | None = self._row(sql, ladder, back)
         return position
 
     def latest_games(self, limit: int, offset: int = 0, but: LadderId = OVERALL) -> list[Ladder]:
-        """The most recently played first, then those with no games."""
+        """List the games, the most recently played first and those with no matches last."""
         clauses = f"AND {_IS_GAME} AND id != ? ORDER BY last_game DESC, id LIMIT ? OFFSET ?"
         return self._stored(Ladder, clauses, (but, limit, offset), "ladders_by_last_game")
 
     def latest_open_games(self, limit: int) -> list[Ladder]:
-        """The most recently played first, whether rated or co-operative."""
+        """List the open games, the most recently played first, whether rated or co-operative."""
         sql = f"""SELECT id FROM ladders LEFT JOIN (
                       SELECT ladder, max(at) AS last_coop FROM matches INDEXED BY matches_coop
                       WHERE server_id = ?1 AND {COOP}
@@ -98,19 +98,18 @@ class Snapshot(Store):
         return sorted(self.with_ids(Ladder, order), key=lambda ladder: order.index(ladder.id))
 
     def latest_rated_game(self) -> Ladder | None:
-        """Of those that are open. It may be one that has no rated match yet."""
+        """Return the open game with the latest rated match, or else one that has none yet."""
         clauses = f"AND {_IS_GAME} AND NOT archived ORDER BY last_game DESC, id"
-        return next(
-            iter(self._select(Ladder, clauses, index="ladders_by_last_game", limit=1)), None
-        )
+        found = self._select(Ladder, clauses, index="ladders_by_last_game", limit=1)
+        return found[0] if found else None
 
     def most_played(self, limit: int) -> list[Ladder]:
-        """Of the games that the overall ladder includes."""
+        """List the most played of the games that All games includes."""
         clauses = f"AND {_IS_GAME} AND NOT left_out AND games > 0 ORDER BY games DESC, id"
         return self._select(Ladder, clauses, index="ladders_by_games", limit=limit)
 
     def two_played_ladders(self, without: Collection[MatchId]) -> set[LadderId]:
-        """Up to two ladders that have a counted match other than these."""
+        """Return up to two ladders that have a counted match other than these."""
         sql = f"""SELECT id FROM ladders INDEXED BY ladders_by_games
                   WHERE server_id = ?1 AND games > 0 AND EXISTS (
                       SELECT 1 FROM matches INDEXED BY matches_log WHERE server_id = ?1
@@ -119,7 +118,7 @@ class Snapshot(Store):
         return {ladder for (ladder,) in self._run(sql, to_json(list(without)))}
 
     def standings_of(self, player: PlayerId) -> dict[LadderId, Standing]:
-        """A player's current standing on each ladder where they have one."""
+        """Return a player's current standing on each ladder where they have one."""
         columns = ", ".join(f"steps.{name}" for name in Standing.__struct_fields__)
         sql = f"""SELECT ladder, {columns} FROM standings INDEXED BY standings_by_player
                   CROSS JOIN steps USING (server_id, ladder, player, at, seq)
@@ -176,7 +175,7 @@ class Snapshot(Store):
     def ladders_of(
         self, first: MatchId, last: MatchId, others: Collection[MatchId]
     ) -> set[LadderId]:
-        """Those of a range of matches, and of some others."""
+        """Return the ladders of a range of matches, and of some others."""
         sql = f"""SELECT ladder FROM matches WHERE server_id = ?1 AND number BETWEEN ? AND ?
                   UNION SELECT ladder FROM matches WHERE server_id = ?1 AND number {LISTED}"""
         return {ladder for (ladder,) in self._run(sql, first, last, to_json(list(others)))}
@@ -184,7 +183,7 @@ class Snapshot(Store):
     def in_use_outside(
         self, first: MatchId, last: MatchId, others: Collection[MatchId]
     ) -> tuple[set[PlayerId], set[LadderId]]:
-        """The players and the ladders of all matches but a range and some others."""
+        """Return the players and the ladders of all matches but a range and some others."""
         sql = f"""SELECT sides, ladder, coalesce(source_ladder, ladder) FROM matches
                   WHERE server_id = ? AND number NOT BETWEEN ? AND ? AND number NOT {LISTED}"""
         players: set[PlayerId] = set()
@@ -219,7 +218,7 @@ class Snapshot(Store):
         return bool(self._value(sql))
 
     def draft_sizes(self, author: DiscordId) -> list[tuple[int, int]]:
-        """The id and size of each of an author's drafts, latest first."""
+        """Return the id and size of each of an author's drafts, latest first."""
         sql = """SELECT id, length(payload) FROM drafts
                   WHERE server_id = ? AND author = ? ORDER BY id DESC"""
         return self._run(sql, author).fetchall()

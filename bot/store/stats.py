@@ -21,7 +21,7 @@ _EVENING = f"(at - :dawn) / {DAY}"
 _EVENINGS = f"json_group_array(DISTINCT {_EVENING}) FILTER (WHERE at > {UNDATED})"
 _HIDDEN = "(SELECT value FROM json_each(:hidden))"
 _ALIASES = "(SELECT value FROM json_each(:aliases))"
-_TEAM = "json_each(sides, '$[0][1]')"  # of a co-operative play
+_TEAM = "json_each(sides, '$[0][1]')"  # These are the players of a co-operative play.
 _SIDE = "json_each(sides, '$[' || scored.key || '][1]')"
 
 
@@ -33,8 +33,8 @@ class Scope(Struct, frozen=True):
     dawn: int
     ladder: LadderId | None
     player: PlayerId | None
-    aliases: Collection[PlayerId]  # the ids that the player was reported under
-    hidden: Collection[PlayerId]  # those whose feats are passed over, with their aliases
+    aliases: Collection[PlayerId]  # The player was reported under these ids.
+    hidden: Collection[PlayerId]  # These players' feats are passed over, under their aliases too.
 
 
 class Form(NamedTuple):
@@ -72,7 +72,7 @@ def ladders_with_seasons(connection: sqlite3.Connection, server_id: int) -> list
 
 
 def first_played(connection: sqlite3.Connection, server_id: int) -> int | None:
-    """The time of the server's earliest dated play."""
+    """Return the time of the server's earliest dated play."""
     sql = f"""SELECT min(at) FROM (
         SELECT min(at) AS at FROM matches INDEXED BY matches_overall
         WHERE server_id = ?1 AND {RATED} AND at > {UNDATED}
@@ -124,7 +124,7 @@ class Sums:
         return dict(self._run(sql))
 
     def players_on(self, ladder: LadderId) -> list[tuple[Form, Presence]]:
-        """In one pass over the ladder's steps, which lie in the order of their players."""
+        """Add up each player's games on a ladder, in one pass over its steps."""
         whose = "AND player = :player" if self._scope.player else ""
         sql = f"""SELECT player, count(*), sum(score = 1), sum(score), sum(expected),
                          sum(rating - before), {_EVENINGS}
@@ -136,11 +136,14 @@ class Sums:
         ]
 
     def coop_players(self) -> list[Presence]:
-        """Under the ids that they were reported with."""
+        """List who was at co-operative plays, under the ids that they were reported with."""
         sql = f"""SELECT seat.value, count(*), {_EVENINGS}
                   FROM (SELECT at, sides FROM {self._coop()}), {_TEAM} seat
                   GROUP BY seat.value"""
-        return [Presence(it, plays, _decode_evenings(days)) for it, plays, days in self._run(sql)]
+        return [
+            Presence(player, plays, _decode_evenings(days))
+            for player, plays, days in self._run(sql)
+        ]
 
     def scored_matches(self) -> list[MatchId]:
         """List the scope's player's rated matches that have any kind of score."""
@@ -202,7 +205,7 @@ class Sums:
     # Each of these is the SQL after FROM.
 
     def _rated(self) -> str:
-        """A row for each rated match."""
+        """Return the SQL for a row of each rated match."""
         if self._scope.player:
             return self._steps()
         if self._scope.ladder:

@@ -21,7 +21,7 @@ BATCH = 20_000
 # in parts, each for a group of neighbouring players, and is stored a group at a time.
 _PLAYERS_IN_GROUP = 64
 
-Row = tuple[Any, ...]  # the fields of a step, of which the player is the first
+Row = tuple[Any, ...]  # These are the fields of a step, of which the player is the first.
 _Parts = dict[int, range]  # For each group, which bytes of the file hold its part.
 
 _decode = msgspec.msgpack.Decoder(list[Row]).decode

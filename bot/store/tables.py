@@ -13,14 +13,16 @@ from bot.store.records import RECORDS, Record
 
 R = TypeVar("R", bound=Record)
 T = TypeVar("T", bound="Tables")
-Staged = dict[type[Record], dict[tuple[object, ...], Record | None]]  # by key; None deletes
-Known = dict[tuple[object, ...], list[Any]]  # what queries gave, on a snapshot that can't change
+# Records go by their key, and None deletes one.
+Staged = dict[type[Record], dict[tuple[object, ...], Record | None]]
+# This keeps what queries gave, on a snapshot that can't change.
+Known = dict[tuple[object, ...], list[Any]]
 
 
 LISTED = "IN (SELECT value FROM json_each(?))"
 
 _BATCH = 1000
-_KNOWN_QUERIES, _KNOWN_ROWS = 500, 20  # a use case asks for the same few records again and again
+_KNOWN_QUERIES, _KNOWN_ROWS = 500, 20  # A use case asks for the same few records again and again.
 _encode = msgspec.json.Encoder().encode
 
 
@@ -42,7 +44,10 @@ class _Layout:
         self._insert = f"INSERT INTO {kind.table} (server_id, {self.columns})"
         action = f"UPDATE SET {updates}" if updates else "NOTHING"
         self.or_update = f" ON CONFLICT ({self.order}) DO {action}"
-        cells = [f"json_extract(value, '$[{n}]') AS {name}" for n, name in enumerate(columns)]
+        cells = [
+            f"json_extract(value, '$[{position}]') AS {name}"
+            for position, name in enumerate(columns)
+        ]
         rows = f"SELECT key AS position, {', '.join(cells)} FROM json_each(candidates())"
         self.candidates = f"(SELECT {', '.join(['*', *kind.generated])} FROM ({rows}))"
         self._json_columns = [names.index(name) for name in kind.json_fields]
@@ -92,7 +97,8 @@ class Tables:
         return kind(self.connection, self.server_id, staged, self._known)
 
     def get(self, kind: type[R], *key: object) -> R | None:
-        if key in (staged := self._staged_of(kind)):
+        staged = self._staged_of(kind)
+        if key in staged:
             return staged[key]
         layout = _layout(kind)
         sql = f"SELECT {layout.columns} FROM {kind.table} WHERE {layout.by_key}"
@@ -100,14 +106,17 @@ class Tables:
         return found[0] if found else None
 
     def all(self, kind: type[R], *key_start: object) -> list[R]:
-        """All records, or those whose key starts with the given values: in key order, new last."""
+        """List all records, or those whose key starts with these values: in key order, new last."""
         names = kind.__struct_fields__[: len(key_start)]
         conditions = "".join(f"AND {name} = ? " for name in names)
         stored = self._stored(kind, f"{conditions}ORDER BY {_layout(kind).order}", key_start)
-        if not (staged := self._staged_of(kind)):
+        staged = self._staged_of(kind)
+        if not staged:
             return stored
         found: dict[tuple[object, ...], R | None] = {record.key: record for record in stored}
-        found |= {key: it for key, it in staged.items() if key[: len(key_start)] == key_start}
+        found |= {
+            key: record for key, record in staged.items() if key[: len(key_start)] == key_start
+        }
         return list(filter(None, found.values()))
 
     def with_ids(self, kind: type[R], ids: Collection[int]) -> list[R]:
@@ -132,7 +141,10 @@ class Tables:
             self.connection.executemany(sql, zip(*columns, strict=True))
 
     def _in_bulk(self, kind: type[R], columns: list[list[Any]]) -> tuple[str, list[list[Any]]]:
-        """An import's time goes on binding None and bools, and on being ready to update."""
+        """Return a quicker insert for a large batch, with the columns that it still has to bind.
+
+        An import's time goes on binding None and bools, and on being ready to update.
+        """
         layout, marks = _layout(kind), list(map(_literal_or_mark, columns))
         are_new = kind.key_size == 1 and min(columns[1]) > self.last_id(kind)
         sql = layout.insert(marks) if are_new else layout.insert(marks) + layout.or_update
@@ -146,11 +158,11 @@ class Tables:
             self._run(f"DELETE FROM {table} WHERE server_id = ?")
 
     def _run(self, sql: str, *values: object) -> sqlite3.Cursor:
-        """Every statement's first parameter is the server."""
+        """Run a statement whose first parameter is the server, as every one's is."""
         return self.connection.execute(sql, (self.server_id, *values))
 
     def _row(self, sql: str, *values: object) -> Any:
-        """The first, or None."""
+        """Return a query's first row, or None."""
         asked = (sql, *values)
         if self._known and asked in self._known:
             return self._known[asked][0]
@@ -163,11 +175,9 @@ class Tables:
         return row[0] if row else None
 
     def _keep(self, asked: tuple[object, ...], found: list[Any]) -> None:
-        if (
-            self._known is not None
-            and len(found) <= _KNOWN_ROWS
-            and len(self._known) < _KNOWN_QUERIES
-        ):
+        if self._known is None:
+            return
+        if len(found) <= _KNOWN_ROWS and len(self._known) < _KNOWN_QUERIES:
             self._known[asked] = found.copy()
 
     def _select(
@@ -179,7 +189,10 @@ class Tables:
         limit: int = -1,
         may_fit: Callable[[R], bool] = lambda record: True,
     ) -> list[R]:
-        """`may_fit` spares SQLite the staged records that can't, where there may be many."""
+        """Run a query over the stored records and the staged ones together.
+
+        `may_fit` spares SQLite the staged records that can't match, where there may be many.
+        """
         staged = self._staged_of(kind)
         # Each staged record may take a stored one out of the result.
         enough = limit + len(staged) if limit >= 0 else -1

@@ -17,7 +17,7 @@ class TournamentQueries(Tables):
         return self._select(Tournament, "AND folded = ?", folded)
 
     def tournaments_won(self, players: Collection[PlayerId]) -> list[Tournament]:
-        """By any of these players, the latest first."""
+        """List the tournaments that any of these players won, the latest first."""
         clauses = f"""AND EXISTS (SELECT 1 FROM json_each(winners) AS won WHERE won.value {LISTED})
                       ORDER BY ended_at DESC, id DESC"""
         return self._select(Tournament, clauses, to_json(list(players)))
@@ -26,7 +26,7 @@ class TournamentQueries(Tables):
         return self._select(Tournament, "AND ended_at >= ? ORDER BY id", since)
 
     def search_tournaments(self, folded: str, limit: int) -> list[Tournament]:
-        """Those whose name holds the text: open ones first, cancelled ones last, latest first."""
+        """List the tournaments whose name holds a text: open first, cancelled last, then latest."""
         clauses = f"""AND instr(folded, ?)
                       ORDER BY NOT {_IS_OPEN}, state = 'cancelled', id DESC"""
         return self._select(Tournament, clauses, folded, limit=limit)

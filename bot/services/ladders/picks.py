@@ -48,7 +48,7 @@ class Catalogue:
     def known(self, first: Iterable[PlayerId] = ()) -> list[str]:
         """Return the ladder's picks, latest first, with those of some players before all others."""
         own = set(first)
-        recent = list(self._ctx.store.recent_picks(self._ladder))
+        recent = list(self._ctx.snapshot.recent_picks(self._ladder))
         picks = [pick for player, pick in recent if player in own]
         picks += [pick for _, pick in recent]
         names = map(self.name, dict.fromkeys(picks))

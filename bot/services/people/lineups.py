@@ -310,7 +310,7 @@ def _is_pick(ctx: Context) -> syntax.IsKnown:
 
     @cache
     def known() -> set[str]:
-        used = {pick for _, pick in ctx.store.recent_picks(None)}
+        used = {pick for _, pick in ctx.snapshot.recent_picks(None)}
         return set(map(pick_key, [*used, *(rename.name for rename in ctx.all(PickName))]))
 
     return lambda text: pick_key(text) in known()

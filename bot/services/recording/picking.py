@@ -25,7 +25,9 @@ class PickedSeat(Struct, frozen=True):
 
 
 def is_offered(ctx: Context, match: Match) -> bool:
-    return states.state(ctx, match) not in ("void", "expired") and ctx.store.has_picks(match.ladder)
+    return states.state(ctx, match) not in ("void", "expired") and ctx.snapshot.has_picks(
+        match.ladder
+    )
 
 
 def seats(ctx: Context, number: MatchId) -> list[PickedSeat]:

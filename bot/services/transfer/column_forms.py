@@ -24,9 +24,9 @@ COLUMNS_PER_MENU = 25
 
 
 class ColumnForm(drafts.Content, frozen=True, tag="column-form"):
-    request: ImportFile  # with the columns and the options chosen so far
+    request: ImportFile  # It has the columns and the options that were chosen so far.
     outline: Outline
-    cause: str | None = None  # why the table gave no results
+    cause: str | None = None  # This says why the table gave no results.
 
     @property
     def roles(self) -> tuple[Role, ...]:
@@ -57,7 +57,9 @@ def start(ctx: Context, draft: int, cause: str | None) -> ColumnForm:
     """Turn an import that waits into a form, filled in with how its table is read now."""
     request = imports.waiting(ctx, draft)
     request.prepare(ctx)
-    options, columns, limits = request.options_said(), request.columns, import_limits.of(ctx)
+    options = request.options_said()
+    columns = request.columns
+    limits = import_limits.of(ctx)
     with suppress(BadFile):
         reading = reader.read_results(request.data, options, None, limits, imports.habits(ctx))
         if reading.table:
@@ -89,7 +91,10 @@ def choose_shape(ctx: Context, draft: int, shape: Shape) -> ColumnForm:
 def choose_columns(
     ctx: Context, draft: int, shape: Shape, role: int, window: int, picked: Sequence[int]
 ) -> ColumnForm:
-    """Columns that were chosen earlier stay first, so that any order can be had one at a time."""
+    """Give a role the columns that were picked in one menu.
+
+    Columns that were chosen earlier stay first, so that any order can be had one at a time.
+    """
     form = load(ctx, draft)
     chosen, shown = form.request.columns, form.window(window)
     if shape != chosen.shape or not 0 <= role < len(form.roles) or not set(picked) <= set(shown):

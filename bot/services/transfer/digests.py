@@ -15,18 +15,18 @@ from bot.text import fold
 
 
 def of_rows(rows: Iterable[TimedResult]) -> list[int]:
-    """Each row as the file has it, whatever became of its players, its match or the time zone."""
+    """Return a digest of each row as the file has it, whatever became of its players or match."""
     spelling, game = cache(_spelling), cache(fold)
     found = []
     for _, played, result in rows:
         if isinstance(played, datetime):
-            played = played.replace(second=0, microsecond=0)  # a spreadsheet drops the seconds
+            played = played.replace(second=0, microsecond=0)  # A spreadsheet drops the seconds.
         # Only an export has points and no text, and none that format 1 wrote.
         score = result.score or ""
         if result.points and not score:
-            score = spell_scores(result.points, [it.place for it in result.sides])
+            score = spell_scores(result.points, [side.place for side in result.sides])
         row, previous = f"{game(result.game or '')}\n{played}\n{score}{result.coop or ''}", None
-        for place, team in sorted([(it.place, spelling(it.entrants)) for it in result.sides]):
+        for place, team in sorted([(side.place, spelling(side.entrants)) for side in result.sides]):
             row += f"\n{'=' if place == previous else '>'}{team}"
             previous = place
         found.append(_digest((result.identity or row).encode()))
@@ -42,6 +42,8 @@ def _digest(data: bytes) -> int:
 
 
 def _spelling(team: tuple[Person | None, ...]) -> str:
-    people = (it for it in team if it)
-    names = [f"<@{it.discord_id}>" if it.discord_id else fold(it.name) for it in people]
+    people = (person for person in team if person)
+    names = [
+        f"<@{person.discord_id}>" if person.discord_id else fold(person.name) for person in people
+    ]
     return "\t".join(sorted(names)) + "\t" * team.count(None)

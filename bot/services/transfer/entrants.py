@@ -17,7 +17,7 @@ from bot.store.records import Match, Player
 from bot.text import MAX_SCORE, fold, shorten
 from bot.values import replace
 
-_NEIGHBOURS = 3  # in alphabetical order, how many following names each is compared with
+_NEIGHBOURS = 3  # Each name is compared with so many that follow it in alphabetical order.
 
 
 class Entrants:
@@ -38,7 +38,9 @@ class Entrants:
         self._mentioned = {member.id: member for member in mentioned if not member.is_bot}
         self._roots = dict(ctx.roots)
         self._players = {player.id: player for player in ctx.snapshot.all(Player)}
-        self._by_id = {it.discord_id: it for it in self._players.values() if it.discord_id}
+        self._by_id = {
+            player.discord_id: player for player in self._players.values() if player.discord_id
+        }
         guests = [player for player in self._players.values() if not player.discord_id]
         self._guests = {player.first_name: player for player in guests}
         self._guests |= {player.folded: player for player in guests}
@@ -51,11 +53,13 @@ class Entrants:
         self._recognised_seats: set[PlayerId] = set()
         self._strangers: dict[Person, PlayerId] = {}
         self._names = {number: player.folded for number, player in self._players.items()}
-        self._forgotten = {self.root(it.id) for it in self._players.values() if it.forgotten}
+        self._forgotten = {
+            self.root(player.id) for player in self._players.values() if player.forgotten
+        }
 
         self.ids: dict[Person | None, PlayerId] = {None: ANONYMOUS}
         self._seated: set[PlayerId] = set()
-        self.has_twins = False  # two of the file's names are one player
+        self.has_twins = False  # Two of the file's names are one player.
         self.linked: list[PlayerId] = []
         self.has_forgotten = bool(self._forgotten)
         self._found = People(are_linked=links)
@@ -70,18 +74,19 @@ class Entrants:
         return player or self._recognised.get(entrant)
 
     def recognise(self, entrant: Person, player: PlayerId) -> None:
-        """An unknown name is whoever has its seat in an earlier match: renamed, or forgotten."""
+        """Take an unknown name for the player who has its seat in an earlier match."""
         if self.known(entrant) is None and player not in self._recognised_seats:
             self._recognised_seats.add(player)
             self._recognised[entrant] = self._players[player]
             self._forgotten.discard(self.root(player))
 
     def person(self, entrant: Person | None) -> PlayerId:
-        """The player whom they count as, or for a stranger a number below 0."""
+        """Return this person's player id, after merges. Someone new gets a negative placeholder."""
         if entrant is None:
             return ANONYMOUS
         member = self._namesake(entrant)
-        if player := self.known(entrant) or (self._by_id.get(member.id) if member else None):
+        player = self.known(entrant) or (self._by_id.get(member.id) if member else None)
+        if player:
             return self.root(player.id)
         number = self._strangers.setdefault(entrant, PlayerId(-1 - len(self._strangers)))
         self._names[number] = fold(entrant.name)
@@ -97,7 +102,9 @@ class Entrants:
         return player in self._players and self._players[player].forgotten
 
     def is_unaccounted_for(self, person: PlayerId) -> bool:
-        """Forgotten, and not yet recognised under any of the file's names."""
+        """Return whether a player is forgotten, and not yet recognised under any of the file's
+        names.
+        """
         return self.is_forgotten(person) and person in self._forgotten
 
     def without_forgotten(self, score: str | None) -> str | None:
@@ -126,10 +133,16 @@ class Entrants:
 
     def found(self, added: Iterable[Match]) -> People:
         if new := set(self._found.guests):
-            games = Counter(p for match in added for side in match.sides for p in side.players)
-            played = {it.name: games[player] for it, player in self.ids.items() if it}
+            games = Counter(
+                player for match in added for side in match.sides for player in side.players
+            )
+            played = {
+                entrant.name: games[player] for entrant, player in self.ids.items() if entrant
+            }
             self._found.guests.sort(key=lambda name: -played[name])
-            names = new | {it.name for it in self._players.values() if not it.merged_into}
+            names = new | {
+                player.name for player in self._players.values() if not player.merged_into
+            }
             names.update(name for name, _ in self._found.namesakes)
             self._found.lookalikes = [pair for pair in lookalikes(names) if new.intersection(pair)]
         return self._found
@@ -157,7 +170,7 @@ class Entrants:
         if not (member and self._links):
             found.guests.append(entrant.name)
             return guest
-        # As a linked guest: it can be taken back, and the next import needn't ask.
+        # They become a linked guest, which can be taken back, and the next import needn't ask.
         account = self._account(member.id, roster.display_name(member))
         self._roots[guest.id] = self.root(account.id)
         self.linked.append(guest.id)
@@ -170,7 +183,7 @@ class Entrants:
 
 
 def lookalikes(names: Iterable[str]) -> list[tuple[str, str]]:
-    """Names that differ by a slip, an accent, punctuation, word order or a missing surname."""
+    """Pair the names that differ by a slip, an accent, punctuation, word order or a surname."""
     keys = {name: _bare(name) for name in names}
     pairs = set()
     # Sorted forwards and backwards, so that a slip at either end still leaves them neighbours.
@@ -188,13 +201,17 @@ def lookalikes(names: Iterable[str]) -> list[tuple[str, str]]:
 
 
 def _bare(name: str) -> str:
-    letters = (c for c in unicodedata.normalize("NFKD", fold(name)) if not unicodedata.combining(c))
+    letters = (
+        letter
+        for letter in unicodedata.normalize("NFKD", fold(name))
+        if not unicodedata.combining(letter)
+    )
     return " ".join(re.findall(r"[^\W_]+", "".join(letters)))
 
 
 def _alike(first: str, second: str) -> bool:
     if not first or re.sub(r"\D", "", first) != re.sub(r"\D", "", second):
-        return False  # Player 1 and Player 2
+        return False  # Player 1 and Player 2 are two people.
     shorter, longer = sorted((first, second), key=len)
     if longer.startswith(shorter + " "):
         return True

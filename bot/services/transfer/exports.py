@@ -90,7 +90,7 @@ def attachments(ctx: Context, limit: int) -> dict[str, bytes]:
 
 
 def fitted(ctx: Context, files: dict[str, bytes], limit: int) -> dict[str, bytes]:
-    """The files, zipped if need be to fit in one message."""
+    """Return the files, zipped if need be to fit in one message."""
     if sum(map(len, files.values())) > limit:
         files = {"elobot-export.zip": zipped(files)}
     if sum(map(len, files.values())) > limit:
@@ -106,4 +106,4 @@ def _plainly(points: float | None) -> float | None:
 
 
 def _for_spreadsheets(text: str) -> bytes:
-    return text.encode("utf-8-sig")  # without the mark, Excel garbles accents
+    return text.encode("utf-8-sig")  # Without the byte order mark, Excel garbles accents.

@@ -17,14 +17,15 @@ class Homes:
         self, ctx: Context, named: str | None, went_to: Mapping[str | None, LadderId]
     ) -> None:
         self._ctx, self._named, self._went_to = ctx, named, went_to
-        self.opened: set[LadderId] = set()  # ladders that this import makes or reopens
+        self.opened: set[LadderId] = set()  # This import makes or reopens these ladders.
         self.archived: list[str] = []
         self.of = cache(self._find)
 
     def _find(self, game: str | None) -> LadderId | None:
         """Return None if the ladder is archived, and stays so."""
         ctx, name = self._ctx, self._named
-        if not name and (known := self._went_to.get(game)):
+        known = self._went_to.get(game)
+        if known and not name:
             name = ladders.pick(ctx, known).name
         name = name or game or ladders.default_name(ctx)
         if name is None:

@@ -16,46 +16,55 @@ from bot.store.records import (
 
 
 def seeds_of(ctx: Context, record: Import) -> list[Event]:
-    return [event for seq in record.seeds if (event := ctx.snapshot.get(Event, seq))]
+    events = [ctx.snapshot.get(Event, seq) for seq in record.seeds]
+    return [event for event in events if event]
 
 
 def leftovers(ctx: Context, record: Import) -> tuple[list[Player], set[LadderId]]:
-    """The import's matches are staged as void, and those that it changed as they were."""
+    """Return the guests and ladders that only this import used.
+
+    Its matches must already be staged as void, and those that it changed as they were.
+    """
     revised = [match for match in ctx.changed(Match) if not record.made(match.number)]
     players, ladders = _in_use(ctx, record, revised)
     guests = [
         player
-        for player in ctx.snapshot.players(_brought(ctx, record, revised) - players)
+        for player in ctx.snapshot.players(_players_of_import(ctx, record, revised) - players)
         if not (player.discord_id or player.forgotten or player.renamed)
         and (player.merged_into is None or player.id in record.linked)
     ]
     unused = set(record.new_ladders) - ladders
-    others = [it for it in ctx.all(Ladder) if it.is_game and it.id not in unused]
-    if others and all(ladder.archived for ladder in others):  # the default has no heir
+    others = [ladder for ladder in ctx.all(Ladder) if ladder.is_game and ladder.id not in unused]
+    # No other ladder could take over as the default.
+    if others and all(ladder.archived for ladder in others):
         unused -= {ctx.server.default_ladder}
     return guests, unused
 
 
-def _brought(ctx: Context, record: Import, revised: list[Match]) -> set[PlayerId]:
-    """All whom the import seated or gave a rating."""
-    own: list[Record] = [it for it in ctx.changed(Match) if record.made(it.number)]
+def _players_of_import(ctx: Context, record: Import, revised: list[Match]) -> set[PlayerId]:
+    """Return everyone whom the import seated or gave a rating."""
+    own: list[Record] = [match for match in ctx.changed(Match) if record.made(match.number)]
     own += ctx.snapshot.matches([match.number for match in revised]).values()
     own += [note for note in ctx.snapshot.all(Note) if record.made(note.match)]
     own += seeds_of(ctx, record)
-    return {player for it in own for player in it.player_ids()}
+    return {player for entry in own for player in entry.player_ids()}
 
 
 def _in_use(
     ctx: Context, record: Import, revised: list[Match]
 ) -> tuple[set[PlayerId], set[LadderId]]:
-    """The players and the ladders that any other record refers to."""
+    """Return the players and the ladders that any other record refers to."""
     numbers = [match.number for match in revised]
     players, ladders = ctx.snapshot.in_use_outside(record.first_match, record.last_match, numbers)
     others: list[Record] = [*revised, *ctx.snapshot.all(Player)]
     others += [note for note in ctx.all(Note) if not record.made(note.match)]
     events = set(ctx.snapshot.all(Event)).difference(seeds_of(ctx, record))
     others += [event for event in events if not _is_inherited(ctx, event)]
-    others += [it for it in ctx.all(Ladder) if it.id in ladders or it.id not in record.new_ladders]
+    others += [
+        ladder
+        for ladder in ctx.all(Ladder)
+        if ladder.id in ladders or ladder.id not in record.new_ladders
+    ]
     for kind in set(RECORDS) - {Match, Player, Note, Event, Ladder}:
         others += ctx.all(kind)
     for other in others:
@@ -65,5 +74,5 @@ def _in_use(
 
 
 def _is_inherited(ctx: Context, event: Event) -> bool:
-    """Every ladder gets the server's rules, which is no sign of use."""
+    """Return whether an event only gave a ladder the server's rules, which is no sign of use."""
     return isinstance(event.change, RuleChange) and not ctx.need(Ladder, event.ladder).overrides

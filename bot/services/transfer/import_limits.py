@@ -13,7 +13,7 @@ from bot.services.core.context import Context
 from bot.services.ladders import capacity
 from bot.store.records import Event, Ladder, Match, Player
 
-MAX_RULE_CHANGES = 2_000  # every report reads them all
+MAX_RULE_CHANGES = 2_000  # Every report reads them all.
 # Up to these, an import leaves a few megabytes behind, and a collection would be most of its time.
 _SMALL_FILE = 50_000  # bytes
 _SMALL_LOG = 5_000  # matches
@@ -24,14 +24,17 @@ def of(ctx: Context) -> Limits:
 
 
 def free_memory(ctx: Context, upload: bytes) -> None:
-    """Between an import's stages. Their caches form cycles, which would wait for Python to look."""
+    """Collect garbage between an import's stages, since their caches form cycles."""
     is_large = len(upload) > _SMALL_FILE or ctx.snapshot.last_id(Match) > _SMALL_LOG
     if is_large and of(ctx) is UPLOAD:
         gc.collect()
 
 
 def require_comparable(ctx: Context, row_seats: int, earlier_seats: int) -> None:
-    """The weights come from tests/benchmarks/memory.py. Even the longest file leaves room."""
+    """Refuse to load more earlier matches than fit beside the file's rows.
+
+    The weights come from tests/benchmarks/memory.py. Even the longest file leaves some room.
+    """
     room = max((UPLOAD.seats - row_seats) // 4, UPLOAD.seats // 40)
     if of(ctx) is UPLOAD and earlier_seats > room:
         raise BadFile(
@@ -42,9 +45,10 @@ def require_comparable(ctx: Context, row_seats: int, earlier_seats: int) -> None
 
 def require_replayable(ctx: Context) -> None:
     """Refuse what is staged before it is replayed, which takes far more memory than its file."""
-    if (limits := of(ctx)) is LOCAL:
+    limits = of(ctx)
+    if limits is LOCAL:
         return
-    if ctx.wipes:  # an archive, which no reader has counted
+    if ctx.wipes:  # This is an archive, whose players no reader has counted.
         limits.require(len(ctx.changed(Player)), limits.people, "players")
     logs: defaultdict[LadderId, list[Match | Event]] = defaultdict(list)
     events = ctx.changed(Event)
@@ -52,8 +56,8 @@ def require_replayable(ctx: Context) -> None:
     for entry in entries:
         logs[entry.ladder].append(entry)
     overall.open_if_due(ctx)
-    if overall.find(ctx) and (matches := ctx.changed(Match)):
-        logs[OVERALL] += matches
+    if overall.find(ctx) and ctx.changed(Match):
+        logs[OVERALL] += ctx.changed(Match)
     rule_changes = sum(isinstance(event.change, RuleChange | JuniorMark) for event in events)
     limits.require(rule_changes, MAX_RULE_CHANGES, "changes of rules")
     steps = [_steps(ctx, ladder, log) for ladder, log in logs.items()]
@@ -74,7 +78,8 @@ def _steps(ctx: Context, ladder: LadderId, staged: list[Match | Event]) -> tuple
     ratings = ctx.snapshot.ratings(ladder)
     last_stored = ctx.snapshot.last_id(Match)
     stored, steps = ratings.count_steps_since(start), 0
-    if ladder == OVERALL and not ctx.snapshot.get(Ladder, OVERALL):  # it starts from the first game
+    # A new All games is replayed from the server's first game.
+    if ladder == OVERALL and not ctx.snapshot.get(Ladder, OVERALL):
         for game in ctx.snapshot.two_played_ladders([]):
             steps += ctx.snapshot.ratings(game).count_steps_since(BEGINNING)
     seasons = len(ctx.snapshot.events(ladder, "season", since=start))

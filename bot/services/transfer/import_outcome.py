@@ -15,15 +15,17 @@ from bot.values import replace
 
 
 class People(Struct):
-    """Those in the rows that are added or changed."""
+    """The people in the rows that are added or changed."""
 
     known: list[str] = field(default_factory=list)
-    members: list[str] = field(default_factory=list)  # new, by their Discord ids
-    unnamed: list[DiscordId] = field(default_factory=list)  # those that came with no name
-    guests: list[str] = field(default_factory=list)  # those who play most first
-    namesakes: list[tuple[str, str]] = field(default_factory=list)  # a new name, and its member's
+    # These are new, and were known by their Discord ids.
+    members: list[str] = field(default_factory=list)
+    unnamed: list[DiscordId] = field(default_factory=list)  # These came with no name.
+    guests: list[str] = field(default_factory=list)  # Those who play most come first.
+    # Each pair is a new name, and its member's.
+    namesakes: list[tuple[str, str]] = field(default_factory=list)
     lookalikes: list[tuple[str, str]] = field(default_factory=list)
-    are_linked: bool = False  # the namesakes, to their members
+    are_linked: bool = False  # The namesakes are linked to their members.
 
 
 class Difference(Struct, frozen=True, gc=False):
@@ -40,14 +42,14 @@ class Destination(Struct, frozen=True):
     ladder: str
     is_new: bool
     matches: int
-    rules: tuple[Rules, Rules]  # at the first of them, and today
+    rules: tuple[Rules, Rules]  # These are the rules at the first of them, and today's.
 
 
 class Example(Struct, frozen=True):
     """One of the file's rows, and the game that it became."""
 
     line: int
-    cells: list[str]  # none, if the file is no table
+    cells: list[str]  # There are none if the file is no table.
     game: Synopsis
 
 
@@ -59,38 +61,40 @@ class Leaders(Struct, frozen=True):
 
 
 class ImportOutcome(Outcome, frozen=True):
-    name: str  # the file's
-    number: int | None = None  # the import's. None: there is nothing to do
-    archive: list[str] | None = None  # what an archive holds
+    name: str  # This is the file's name.
+    number: int | None = None  # This is the import's number, or None if there is nothing to do.
+    archive: list[str] | None = None  # This says what an archive holds.
     layout: Sequence[str] = ()
     example: Example | None = None
     added: int = 0
     known: int = 0
-    filled: int = 0  # matches that gain picks or scores
+    filled: int = 0  # So many matches gain picks or scores.
     undated: int = 0
     seeded: int = 0
     known_seeds: int = 0
     is_reordered: bool = False
     days: tuple[date | None, date | None] | None = None
     destinations: Sequence[Destination] = ()
-    updates: Sequence[str] = ()  # the names of those sheets
-    new_rows: Sequence[tuple[int, Synopsis]] = ()  # by line, where it isn't the first of its sheet
+    updates: Sequence[str] = ()  # These are the names of the sheets that it updates.
+    # They go by line, and are listed only for an update of a sheet.
+    new_rows: Sequence[tuple[int, Synopsis]] = ()
     voided: Sequence[tuple[MatchId, Synopsis]] = ()
-    kept: Sequence[tuple[MatchId, Synopsis]] = ()  # though their rows are gone
+    kept: Sequence[tuple[MatchId, Synopsis]] = ()  # These stay, though their rows are gone.
     keeps_reports: bool = False
-    overruled: Sequence[MatchId] = ()  # gone, though a scorekeeper had edited or voided them
-    also_in: Sequence[str] = ()  # other files that have some of the voided games
+    # These are gone, though a scorekeeper had edited or voided them.
+    overruled: Sequence[MatchId] = ()
+    also_in: Sequence[str] = ()  # These other files have some of the voided games.
     changed: Sequence[Difference] = ()
-    standing: Sequence[Difference] = ()  # where the match stays as it is
-    equal: Sequence[Difference] = ()  # to games from elsewhere
+    standing: Sequence[Difference] = ()  # These rows differ, and their matches stay as they are.
+    equal: Sequence[Difference] = ()  # These rows equal games from elsewhere.
     adds_equal: bool = False
     skipped: Sequence[Skipped] = ()
-    archived: Sequence[str] = ()  # ladders that it has rows for
+    archived: Sequence[str] = ()  # The file has rows for these archived ladders.
     reopens: bool = False
     people: People = field(default_factory=People)
     alike_games: Sequence[tuple[str, str]] = ()
     leaders: Sequence[Leaders] = ()
-    overrules: Sequence[Answer] = ()  # whatever else the importer could say
+    overrules: Sequence[Answer] = ()  # These are whatever else the importer could say.
 
     def essentials(self) -> Outcome:
         return replace(self, leaders=())

@@ -9,7 +9,7 @@ from bot.services.core.questions import Question, given
 from bot.services.views.matches import Synopsis
 
 NEW_GAMES, REST_NEW = Answer("new-games"), Answer("rest-new")
-UPDATE_ALL = Answer("update-all")  # whichever sheets it would be asked about
+UPDATE_ALL = Answer("update-all")  # This updates whichever sheets would be asked about.
 VOID, KEEP = Answer("void-gone"), Answer("keep-gone")
 ADD_EQUAL, SKIP_EQUAL = Answer("add-equal"), Answer("skip-equal")
 ALL_SAME, ALL_DIFFERENT = Answer("rows-same"), Answer("rows-different")
@@ -27,13 +27,13 @@ def update(sheet: int, name: str = "") -> Answer:
 
 def for_row(index: int) -> tuple[Answer, Answer]:
     """Return the answers that one row is a reported game, and that it is another."""
-    return Answer("row-same", index), Answer("row-different", index)
+    return Answer("row-same", number=index), Answer("row-different", number=index)
 
 
-def reading(choice: Choice, number: int) -> Answer:
-    """An earlier answer holds for any question that offers its number, so each has its own."""
+def reading(choice: Choice) -> Answer:
+    """Return the answer that reads a file in one of the ways that it could be read."""
     settings = tuple(f"{name}={value}" for name, value in choice.settings.items())
-    return Answer(READING, number, choice.label, settings)
+    return Answer(READING, name=choice.label, about=settings)
 
 
 def says(ctx: Context, answer: Answer, opposite: Answer) -> bool:
@@ -48,7 +48,8 @@ class HowToRead(Question, frozen=True):
 class WhichColumns(Question, frozen=True):
     """This one is answered on a form."""
 
-    cause: str | None  # why the table gave no results, or None if the importer asked for the form
+    # This says why the table gave no results, or is None if the importer asked for the form.
+    cause: str | None
 
 
 class SheetAlike(Struct, frozen=True):
@@ -72,7 +73,7 @@ class IsItThatReport(Question, frozen=True):
     row: Synopsis
     number: MatchId
     report: Synopsis
-    others: int  # rows that wait for the same question
+    others: int  # So many more rows wait for the same question.
 
 
 class ReopenLadder(Question, frozen=True):

@@ -47,7 +47,9 @@ def outcome(
         is_reordered=succession.is_reordered,
         days=(synopses.day(min(dated)), synopses.day(max(dated))) if dated else None,
         updates=list(map(updating.name_of, succession.updated)),
-        new_rows=[(past.rows[n].result.line, synopses.of_match(listed[n])) for n in listed],
+        new_rows=[
+            (past.rows[index].result.line, synopses.of_match(listed[index])) for index in listed
+        ],
         voided=synopses.numbered(repeats.voided),
         kept=synopses.numbered(repeats.kept),
         keeps_reports=not repeats.could_keep and any(match.reporter for match in repeats.kept),
@@ -103,11 +105,17 @@ def leaders(ctx: Context) -> list[Leaders]:
     touched.sort(key=lambda replay: (replay.ladder == OVERALL, -own[replay.ladder]))
     for replay in touched[:_LEADERS]:
         stored = ctx.snapshot.ratings(replay.ladder).summaries()
-        ratings = {p: rating for p, (rating, _) in stored.items() if p not in replay.players}
+        ratings = {
+            player: rating for player, (rating, _) in stored.items() if player not in replay.players
+        }
         ratings |= {player: standing.rating for player, standing in replay.table.items()}
         people = roster.people(ctx, ratings)
-        best = sorted((p for p in ratings if not people[p].hidden), key=lambda p: (-ratings[p], p))
-        if top := [(people[player].name, ratings[player]) for player in best[:_LEADERS]]:
+        best = sorted(
+            (player for player in ratings if not people[player].hidden),
+            key=lambda player: (-ratings[player], player),
+        )
+        top = [(people[player].name, ratings[player]) for player in best[:_LEADERS]]
+        if top:
             found.append(Leaders(ctx.need(Ladder, replay.ladder).name, top))
     return found
 
@@ -126,10 +134,15 @@ def _standing_in(past: Past, repeats: Repeats) -> list[MatchedRow]:
 def _example(reading: Reading, past: Past, intake: Intake, synopses: Synopses) -> Example | None:
     """Choose the first new row whose cells are at hand, or else the first of all."""
     cells = reading.table.rows if reading.table else {}
-    at_hand = [n for n, row in enumerate(past.rows) if not cells or row.result.line in cells]
+    at_hand = [
+        index for index, row in enumerate(past.rows) if not cells or row.result.line in cells
+    ]
     if not at_hand:
         return None
-    index = min(at_hand, key=lambda n: (n not in intake.added, past.rows[n].result.line))
+    index = min(
+        at_hand,
+        key=lambda candidate: (candidate not in intake.added, past.rows[candidate].result.line),
+    )
     line = past.rows[index].result.line
     shown = list(map(past.entrants.hiding_the_forgotten, cells.get(line, ())))
     match = intake.added.get(index)

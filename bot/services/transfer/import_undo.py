@@ -25,7 +25,7 @@ _LISTED = 20
 class PastImport(Struct, frozen=True):
     record: Import
     day: date | None
-    author: str | None  # None: the host
+    author: str | None  # With None, it was the host.
     ladders: list[str]
     changed: int
 
@@ -40,11 +40,11 @@ class Withdrawal(Struct, frozen=True):
 
     matches: int
     starting_ratings: int
-    restored: list[MatchId]  # to what they were before it
-    kept: list[MatchId]  # they were changed again since
+    restored: list[MatchId]  # These go back to what they were before it.
+    kept: list[MatchId]  # These were changed again since.
     guests: list[str]
     ladders: list[str]
-    also_in: list[str]  # other files that have some of its games
+    also_in: list[str]  # These other files have some of its games.
 
 
 class ImportUndone(Outcome, frozen=True):
@@ -52,29 +52,29 @@ class ImportUndone(Outcome, frozen=True):
     file: str | None
     day: date | None
     ladders: list[str]
-    withdrawal: Withdrawal | None  # None: it was an archive, and everything goes
+    withdrawal: Withdrawal | None  # With None, it was an archive, and everything goes.
 
 
 class UndoImport(Proposal, frozen=True, tag="undo-import"):
-    number: int | None = None  # None: the latest
+    number: int | None = None  # With None, it is the latest.
 
     def stage(self, ctx: Context) -> ImportUndone:
         ctx.require_manager("You need the Manage Server permission to undo an import.")
         ctx.take_time_if_large()
         record = self._record(ctx)
-        it = _listed(ctx, record)
+        listed = _listed(ctx, record)
         if record.is_archive:
             archive.remove(ctx, record)
             withdrawal = None
         else:
             withdrawal = _withdraw(ctx, record)
-        return ImportUndone(record.id, record.name, it.day, it.ladders, withdrawal)
+        return ImportUndone(record.id, record.name, listed.day, listed.ladders, withdrawal)
 
     def finish(self, ctx: Context) -> None:
         """Remove what `stage` has taken out of the ratings."""
         if ctx.wipes:
             return
-        record = next(it for it in ctx.changed(Import) if it.undone)
+        record = next(staged for staged in ctx.changed(Import) if staged.undone)
         guests, unused = leftovers(ctx, record)
         _remove_matches(ctx, record)
         for event in ctx.snapshot.all(Event):
@@ -101,9 +101,11 @@ class UndoImport(Proposal, frozen=True, tag="undo-import"):
 
 
 def _listed(ctx: Context, record: Import) -> PastImport:
-    changed = [it.match for it in ctx.snapshot.all(Revision, record.id) if it.note]
+    changed = [
+        revision.match for revision in ctx.snapshot.all(Revision, record.id) if revision.note
+    ]
     touched = set()
-    if not record.undone:  # its matches' numbers may have been given out again
+    if not record.undone:  # Its matches' numbers may have been given out again.
         touched = ctx.snapshot.ladders_of(record.first_match, record.last_match, changed)
         touched |= {event.ladder for event in seeds_of(ctx, record)}
     names = [ctx.need(Ladder, ladder).name for ladder in sorted(touched)]
@@ -123,7 +125,7 @@ def _withdraw(ctx: Context, record: Import) -> Withdrawal:
     guests, unused = leftovers(ctx, record)
     for number in set(record.new_ladders) - unused - {ladders.server_default(ctx)}:
         latest = ctx.snapshot.last_match_outside(record.first_match, record.last_match, number)
-        if 0 < latest < record.first_match:  # it was reopened, and not played on since
+        if 0 < latest < record.first_match:  # It was reopened, and not played on since.
             ladders.shelve(ctx, ctx.need(Ladder, number))
     return Withdrawal(
         matches=len(made),
@@ -157,7 +159,9 @@ def _take_back_changes(ctx: Context, record: Import) -> tuple[list[MatchId], lis
     for revision in revisions:
         ctx.delete(Revision, *revision.key)
         match = matches[revision.match]
-        since = [n for n in changes[match.number] if revision.note and n.seq >= revision.note]
+        since = [
+            note for note in changes[match.number] if revision.note and note.seq >= revision.note
+        ]
         if since and since[0].action == "dropped" and brought_back.get(match.source):
             # Its row is another match's now. Undoing that import, too, restores this one.
             ctx.put(replace(revision, number=brought_back[match.source].pop()))
@@ -238,7 +242,11 @@ def _remove_matches(ctx: Context, record: Import) -> None:
     # Their numbers may be given out again.
     for other in ctx.all(Import):
         if any(map(record.made, other.kept)):
-            ctx.put(replace(other, kept=tuple(n for n in other.kept if not record.made(n))))
+            ctx.put(
+                replace(
+                    other, kept=tuple(number for number in other.kept if not record.made(number))
+                )
+            )
     for stand_in in ctx.snapshot.all(StandIn):
         if stand_in.number == record.id or record.made(stand_in.match):
             ctx.delete(StandIn, *stand_in.key)
@@ -253,7 +261,12 @@ def _remove_ladders(ctx: Context, unused: set[LadderId]) -> None:
     for record in ctx.all(Import):
         if unused.intersection(record.new_ladders):
             ctx.put(
-                replace(record, new_ladders=tuple(n for n in record.new_ladders if n not in unused))
+                replace(
+                    record,
+                    new_ladders=tuple(
+                        ladder for ladder in record.new_ladders if ladder not in unused
+                    ),
+                )
             )
     overall.close_if_idle(ctx)
     if ctx.server.default_ladder in unused:

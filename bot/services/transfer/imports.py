@@ -40,18 +40,17 @@ MAX_UPLOAD = 10 * 2**20
 
 _QUICK_BYTES = 20_000
 _NO_HEADERS = 0  # This stands for their digest in a file that is no table.
-_MOST_READINGS = 1000  # of one question
 
 
 class ImportFile(Proposal, frozen=True, tag="import"):
     data: bytes
     name: str = ""
-    ladder: str | None = None  # for every match
+    ladder: str | None = None  # This is for every match.
     options: ReadOptions = ReadOptions()
-    columns: Columns = field(default_factory=Columns)  # as they were chosen on the form
-    usable_roles: frozenset[int] = frozenset()  # those that the importer could bind to a tier
-    roles_in_doubt: bool = False  # the server has channels that the bot can't check
-    members: tuple[Member, ...] = ()  # for the names of those whom the file only mentions
+    columns: Columns = field(default_factory=Columns)  # These were chosen on the form.
+    usable_roles: frozenset[int] = frozenset()  # The importer could bind these to a tier.
+    roles_in_doubt: bool = False  # The server has channels that the bot can't check.
+    members: tuple[Member, ...] = ()  # These give the names of those whom the file only mentions.
     namesakes: dict[str, tuple[Member, ...]] = field(default_factory=dict)
 
     def stage(self, ctx: Context) -> ImportOutcome:
@@ -75,7 +74,8 @@ class ImportFile(Proposal, frozen=True, tag="import"):
     def prepare(self, ctx: Context) -> None:
         ctx.require_manager("You need the Manage Server permission to import results.")
         ctx.take_time_if_large()
-        if len(self.data) > _QUICK_BYTES or self.data.startswith(b"PK"):  # which unpacks to more
+        # A file that starts so is a workbook, which unpacks to more.
+        if len(self.data) > _QUICK_BYTES or self.data.startswith(b"PK"):
             ctx.take_time()
         import_limits.free_memory(ctx, self.data)
 
@@ -96,7 +96,7 @@ class ImportFile(Proposal, frozen=True, tag="import"):
         try:
             reading = reader.read_results(self.data, options, limits=limits, habits=habits(ctx))
         except Ambiguous as doubt:
-            offered = self.readings(doubt.choices)
+            offered = [answers.reading(choice) for choice in doubt.choices]
             offered += [answers.CHANGE_COLUMNS] if reader.is_table(self.data) else []
             raise Unanswered(answers.HowToRead(offered, str(doubt))) from None
         except Unrecognised as refusal:
@@ -105,10 +105,6 @@ class ImportFile(Proposal, frozen=True, tag="import"):
             raise Unanswered(answers.WhichColumns([], refusal.cause)) from None
         import_limits.free_memory(ctx, self.data)
         return reading
-
-    def readings(self, choices: Sequence[Choice]) -> list[Answer]:
-        first = len(self.answers) * _MOST_READINGS
-        return [answers.reading(choice, number) for number, choice in enumerate(choices, first)]
 
 
 class ImportReading(ImportFile, frozen=True, kw_only=True, tag="import-reading"):
@@ -121,7 +117,7 @@ class ImportReading(ImportFile, frozen=True, kw_only=True, tag="import-reading")
 
 
 def check_upload(ctx: Context, size: int) -> None:
-    """What can be refused before the file is fetched."""
+    """Refuse what can be refused before the file is fetched."""
     ctx.require_manager("You need the Manage Server permission to import results.")
     if size > MAX_UPLOAD:
         raise Refusal(
@@ -202,7 +198,7 @@ def _stage(ctx: Context, request: ImportFile, reading: Reading, name: str) -> Im
         archived=homes.archived,
     )
     overrules = import_report.overrules(ctx, outcome, repeats)
-    for answer in request.readings(reading.alternatives):
+    for answer in map(answers.reading, reading.alternatives):
         overrules.append(replace(answer, name=entrants.hiding_the_forgotten(answer.name)))
     overrules += [answers.CHANGE_COLUMNS] if table or reading.seeds else []
     outcome = replace(outcome, overrules=overrules)

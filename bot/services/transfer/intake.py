@@ -19,9 +19,9 @@ from bot.values import replace
 class Intake:
     def __init__(self, past: Past, homes: Homes) -> None:
         self._past, self._ctx, self._entrants, self._homes = past, past.ctx, past.entrants, homes
-        self.added: dict[int, Match] = {}  # by the row's index
+        self.added: dict[int, Match] = {}  # They go by the row's index.
         self.skipped: list[Skipped] = []
-        self._team = cache(self._seat)  # a file has far fewer teams than rows
+        self._team = cache(self._seat)  # A file has far fewer teams than rows.
 
     def add(self, new_rows: list[int], placed: Mapping[int, KnownRow]) -> None:
         """Stage the new rows, so that they and the rows that have a place are in the file's order.
@@ -29,18 +29,22 @@ class Intake:
         A match that has to come later gets a new `seq`. Nothing else ever takes its old one, so
         an undo can always give that back.
         """
-        past, ceilings, moves = self._past, _ceilings(new_rows, placed), {}
+        past = self._past
+        ceilings = _ceilings(new_rows, placed)
+        moves = {}
         last, last_row_at = (BEGINNING, 0), None
         for index in sorted([*new_rows, *placed]):
-            row = past.rows[index]
-            if old := placed.get(index):
+            row, old = past.rows[index], placed.get(index)
+            if old:
                 position = old.at, old.seq
                 if position < last and (old.at == last[0] or row.at == last_row_at):
                     position = moves[old.number] = last[0], self._ctx.next_seq()
-            elif match := self._add(index, max(min(row.at, ceilings.get(index, row.at)), last[0])):
-                position = match.at, match.seq
             else:
-                continue
+                before_next = min(row.at, ceilings.get(index, row.at))
+                match = self._add(index, max(before_next, last[0]))
+                if match is None:
+                    continue
+                position = match.at, match.seq
             last, last_row_at = position, row.at
 
         past.load(moves)
@@ -64,11 +68,14 @@ class Intake:
         as_was = {entrants.root(player): player for player in like.players} if like else {}
         if as_was:
             sides = [
-                Side(side.place, tuple(as_was.get(entrants.root(p), p) for p in side.players))
+                Side(
+                    side.place,
+                    tuple(as_was.get(entrants.root(player), player) for player in side.players),
+                )
                 for side in sides
             ]
         if entrants.has_twins:
-            people = [entrants.root(p) for side in sides for p in side.players if p]
+            people = [entrants.root(player) for side in sides for player in side.players if player]
             if len(set(people)) < len(people):
                 self.skipped.append(Skipped(said.line, "two of its names are one player here"))
                 return None

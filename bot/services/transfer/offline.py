@@ -61,7 +61,7 @@ class Offline:
 
     @property
     def games(self) -> list[MatchEntry]:
-        """In log order, numbered in file order, with their sides in file order."""
+        """The games in log order. They are numbered in file order, and so are their sides."""
         return [game for _, game in self._games]
 
     @property
@@ -72,7 +72,10 @@ class Offline:
         return {game.number: ids[folded(name or ladders.FIRST_NAME)] for name, game in self._games}
 
     def standings(self, k: float | None, ladder: str | None) -> list[standings.Line]:
-        """One ladder for each game. Naming a game picks it; any other name takes them all."""
+        """Rate each game on its own ladder.
+
+        Naming a game picks it, and any other name takes all.
+        """
         logs: dict[str, tuple[str, list[MatchEntry | Adjustment]]] = {}
         folded = cache(fold)
         entries: list[tuple[str | None, MatchEntry | Adjustment]] = [*self._seeds, *self._games]
@@ -80,9 +83,9 @@ class Offline:
             name = name or ladders.FIRST_NAME
             logs.setdefault(folded(name), (name, []))[1].append(entry)
         everything = [entry for _, entry in entries]
-        number, whole = LadderId(1), new_ladder(name for name, _ in logs.values())
-        if ladder and fold(ladder) == fold(whole.name) and len(logs) > 1:
-            number, ladder, everything = whole.id, whole.name, list(self.games)
+        number, all_games = LadderId(1), new_ladder(name for name, _ in logs.values())
+        if ladder and fold(ladder) == fold(all_games.name) and len(logs) > 1:
+            number, ladder, everything = all_games.id, all_games.name, list(self.games)
         chosen = [logs.get(fold(ladder), (ladder, everything))] if ladder else logs.values()
         rules = first_rules(number) if k is None else Rules(k=k)
         players = {
@@ -93,10 +96,10 @@ class Offline:
         lines = []
         for name, in_order in chosen:
             table: dict[PlayerId, Standing] = {}
-            for entry in in_order:  # one at a time, so that the steps aren't kept
+            for entry in in_order:  # They go one at a time, so that the steps aren't kept.
                 log.replay([_for_the_log(entry)], rules, table)
             lines += standings.lines(
-                Ladder(number, name), [(players[p], found) for p, found in table.items()]
+                Ladder(number, name), [(players[player], found) for player, found in table.items()]
             )
         return lines
 

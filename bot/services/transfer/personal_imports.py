@@ -19,8 +19,8 @@ def _export(ctx: Context, subject: Subject) -> Sections:
 
 
 def _scrub_file_names(ctx: Context, subject: Subject) -> None:
-    """In a file's name, words are often joined by `_`, by `-` or by nothing."""
-    names = (r"[\W_]*".join(map(re.escape, it.split())) for it in subject.spellings)
+    """Take the member out of files' names, whose words may be joined by `_`, `-` or nothing."""
+    names = (r"[\W_]*".join(map(re.escape, spelling.split())) for spelling in subject.spellings)
     pattern = re.compile(rf"(?<![^\W\d_])(?:{'|'.join(names)})s?(?![^\W\d_])", re.IGNORECASE)
     for record in ctx.all(Import):
         if pattern.search(record.name):

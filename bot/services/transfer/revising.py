@@ -19,8 +19,10 @@ class Reviser:
     def __init__(self, past: Past, repeats: Repeats, intake: Intake) -> None:
         self._past, self._ctx, self._repeats, self._intake = past, past.ctx, repeats, intake
         self.changed: list[MatchedRow] = []
-        self.standing: list[MatchedRow] = []  # the row differs, and the match stays as it is
-        self.filled: list[MatchId] = []  # with picks or scores, and otherwise as they were
+        # For these, the row differs and the match stays as it is.
+        self.standing: list[MatchedRow] = []
+        # These gain picks or scores, and are otherwise as they were.
+        self.filled: list[MatchId] = []
         self._actions: dict[MatchId, NoteAction] = {}
 
     def revise(self) -> dict[int, KnownRow]:
@@ -79,12 +81,13 @@ class Reviser:
             self._take_details(pair, take(past, old.match, said))
             return False
         is_forced = answers.says(self._ctx, answers.FILE_WINS, answers.OURS_WINS)
-        if old.is_of_series or (self._stands(pair) and not is_forced):
+        if old.is_of_series or (self._keeps_our_version(pair) and not is_forced):
             self.standing.append(pair)
             return False
 
         row, match = past.rows[pair.line.index], old.match
-        if (result := self._intake.result(row, match.ladder, match)) is None:
+        result = self._intake.result(row, match.ladder, match)
+        if result is None:
             return False
         match = match.with_result(replace(result, timed=match.timed))
         if "at" in differences:
@@ -94,8 +97,11 @@ class Reviser:
         self._actions[match.number] = "reimported"
         return "at" in differences
 
-    def _stands(self, pair: MatchedRow) -> bool:
-        """A file replaces only what a file said, and puts no new name in place of the forgotten."""
+    def _keeps_our_version(self, pair: MatchedRow) -> bool:
+        """Return whether a match stays as it is, although its row differs.
+
+        A file replaces only what a file said, and puts no new name in place of a forgotten one.
+        """
         old, people = pair.old, pair.line.facts.people
         gone = old.current.people - people
         names_forgotten = min(people) < 0 and any(map(self._past.entrants.is_forgotten, gone))

@@ -16,7 +16,7 @@ _Listed = tuple[LadderId, PlayerId]
 
 
 def enter(ctx: Context, reading: Reading, entrants: Entrants, homes: Homes) -> list[Event]:
-    """Stage what is new. What a scorekeeper has since set, or taken back, stands."""
+    """Stage the ratings and juniors that are new. What a scorekeeper has since set stands."""
     if not reading.seeds:
         return []
     ratings_given, juniors = _given_before(ctx, entrants)

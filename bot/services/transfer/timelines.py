@@ -16,7 +16,7 @@ from bot.services.core import dates
 
 class TimedResult(NamedTuple):
     at: int
-    played: date | None  # its own date or time, or else that of the row above
+    played: date | None  # This is its own date or time, or else that of the row above.
     result: FileResult
 
     @property
@@ -25,7 +25,7 @@ class TimedResult(NamedTuple):
 
 
 class Timeline(Struct, frozen=True):
-    rows: list[TimedResult]  # in log order
+    rows: list[TimedResult]  # They are in log order.
     skipped: list[Skipped]
 
 
@@ -34,7 +34,7 @@ def timeline(reading: Reading, zone: tzinfo, now: int) -> Timeline:
 
     @cache
     def instant(played: date | None) -> int | None:
-        """None for a day still to come."""
+        """Return the time in the log for a date, or None for a day still to come."""
         if isinstance(played, datetime):
             at = int((played if played.tzinfo else played.replace(tzinfo=zone)).timestamp())
             return min(at, now) if at <= dates.end_of(today, zone) else None
@@ -44,7 +44,8 @@ def timeline(reading: Reading, zone: tzinfo, now: int) -> Timeline:
 
     rows, skipped = [], list(reading.skipped)
     for played, result in in_played_order(reading.results):
-        if (at := instant(played)) is None:
+        at = instant(played)
+        if at is None:
             skipped.append(Skipped(result.line, f"its date, {played:%Y-%m-%d}, is in the future"))
         else:
             rows.append(TimedResult(at, played, result))

@@ -15,7 +15,7 @@ _ROUND_ROBINS: dict[int, PairingSystem] = {1: "FIDE_ROUNDROBIN", 2: "FIDE_DOUBLE
 
 
 def as_csv(ctx: Context, name: str) -> bytes:
-    """Its counted matches, as the server's are exported."""
+    """Export a tournament's counted matches, as the server's are exported."""
     view = _started(ctx, name)
     return exports.csv_of(ctx, [match for game in view.games for match in game.progress.matches])
 
@@ -31,9 +31,12 @@ def as_trf(ctx: Context, name: str) -> bytes:
     is_swiss = tournament.format == "swiss"
     competitors = [
         Competitor(
-            view.name(it.seed), whole(tournament.entrant(it.seed).rating), it.points, it.place
+            view.name(rank.seed),
+            whole(tournament.entrant(rank.seed).rating),
+            rank.points,
+            rank.place,
         )
-        for it in sorted(view.ranks, key=lambda rank: rank.seed)
+        for rank in sorted(view.ranks, key=lambda rank: rank.seed)
     ]
     report = TrfReport(
         name=tournament.name,
@@ -56,7 +59,7 @@ def _started(ctx: Context, name: str) -> TournamentView:
 
 
 def _days(ctx: Context, view: TournamentView) -> dict[int, date]:
-    """Each round's is that of its first game."""
+    """Return each round's day, which is that of its first game."""
     days: dict[int, date] = {}
     for game in view.games:
         for match in game.progress.matches:

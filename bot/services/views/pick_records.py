@@ -38,7 +38,7 @@ def of(
     during: tuple[Position, Position] = (FIRST, ledger.LAST),
 ) -> list[PickRecord]:
     """List the picks, the best first. A visitor sees none that only hidden players have played."""
-    if not ctx.store.has_picks(ladder):
+    if not ctx.snapshot.has_picks(ladder):
         return []
     catalogue = Catalogue(ctx, ladder)
     grouped = defaultdict(list)

@@ -1,4 +1,7 @@
-"""One immutable record for each table of a server's data. The schema explains the columns."""
+"""One immutable record for each table of a server's data.
+
+Start with `Match` in `log.py`. The comments in `migrations` explain each table's columns.
+"""
 
 from bot.store.records.base import Record
 from bot.store.records.log import (

@@ -62,7 +62,7 @@ class Match(Record, frozen=True):
     timed: bool = False
     best: Best | None = None
     picks: Picks = ()
-    stands_unopposed: bool = False  # if it is left pending, it counts instead of expiring
+    stands_unopposed: bool = False  # If it is left pending, it counts instead of expiring.
     games: tuple[Game, ...] = ()
     is_order_made_up: bool = False
     # What a tournament's organiser made it. Its players have 48 hours from `accepted_at` to object.
@@ -154,7 +154,7 @@ class Match(Record, frozen=True):
         return Result(*_result_in(self))
 
     def with_result(self, result: Result) -> "Match":
-        """A `Version` brings its ladder and its time too."""
+        """Return the match with another result. A `Version` brings its ladder and its time too."""
         return replace(self, **asdict(result))
 
     @property
@@ -239,9 +239,9 @@ class Import(Record, frozen=True):
     seeds: tuple[int, ...] = ()
     kept: tuple[MatchId, ...] = ()
     apart: tuple[int, ...] = ()
-    joined: tuple[int, ...] = ()  # the other sheets that it continues
+    joined: tuple[int, ...] = ()  # These are the other sheets that it continues.
     headers: int | None = None  # Their digest. Imports before format 4 have none.
-    options: tuple[tuple[str, str], ...] = ()  # with which it was read
+    options: tuple[tuple[str, str], ...] = ()  # The file was read with these.
 
     def made(self, match: MatchId) -> bool:
         return self.first_match <= match <= self.last_match
@@ -264,11 +264,11 @@ class StandIn(Record, frozen=True):
     table = "stand_ins"
     key_size = 3
 
-    number: int  # the import's
+    number: int  # This is the import's id.
     match: MatchId
     game: int
     digest: int
-    day: int  # the row's, counted from the year 1
+    day: int  # This is the row's day, counted from the year 1.
 
 
 class PickName(Record, frozen=True):

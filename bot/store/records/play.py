@@ -16,9 +16,9 @@ ChallengeState = Literal["open", "dealt", "declined", "withdrawn", "lapsed", "ov
 
 class Attendee(Struct, frozen=True):
     player: PlayerId
-    joined: bool  # by their own tap, which lets the night's starter record their games
-    credit: int = 0  # games that count as played, so that a late arrival owes none
-    is_dealt: bool = True  # unless they have only sat at own tables
+    joined: bool  # They joined by their own tap, which lets the night's starter record their games.
+    credit: int = 0  # So many games count as played, so that a late arrival owes none.
+    is_dealt: bool = True  # This is false if they have only sat at own tables.
 
 
 class Night(Record, frozen=True):
@@ -47,7 +47,7 @@ class Fixture(Record, frozen=True):
     ladder: LadderId
     sides: Lineup
     kind: FixtureKind
-    owner: int  # its night, challenge or tournament, or the match that it repeats
+    owner: int  # This is its night, challenge or tournament, or the match that it repeats.
     slot: int
     best_of: int
     channel: int
@@ -57,8 +57,9 @@ class Fixture(Record, frozen=True):
     taps: tuple[int, ...] = ()
     tapper: PlayerId | None = None
     merged_from: LadderId | None = None
-    agreed: tuple[PlayerId, ...] = ()  # those who accepted or joined it. A tournament has its own
-    swapped_by: PlayerId | None = None  # who gave one of its seats to someone else
+    # These players accepted or joined it. A tournament keeps its own list.
+    agreed: tuple[PlayerId, ...] = ()
+    swapped_by: PlayerId | None = None  # This player gave one of its seats to someone else.
     called_off_by: PlayerId | None = None
     ended_at: int | None = None  # When it ended with no result.
     night: int | None = None  # The night during which it was arranged, in that night's channel.
@@ -97,7 +98,7 @@ class Challenge(Record, frozen=True):
     rival: PlayerId | None = None
     state: ChallengeState = "open"
     fixture: int | None = None
-    night: int | None = None  # at which it is an own table
+    night: int | None = None  # It is an own table at this night.
     slot: int = 0
     ended_at: int | None = None  # When it ended without becoming a game.
     ever_joined: tuple[PlayerId, ...] = ()  # Those who have left may have played it first.

@@ -10,7 +10,8 @@ from bot.rating import series
 from bot.rating.model import Best, Coop, Points, Side, Sides, canonical, canonical_points
 from bot.values import replace
 
-Picks = tuple[tuple[PlayerId, str], ...]  # what players played as, in the order of their ids
+# This is what players played as, in the order of their ids.
+Picks = tuple[tuple[PlayerId, str], ...]
 
 
 class EarlierReport(Struct, frozen=True):
@@ -59,7 +60,7 @@ class Result(Struct, frozen=True):
     points: Points = ()
     coop: Coop | None = None
     timed: bool = False
-    best: Best | None = None  # if the report said which score wins
+    best: Best | None = None  # This is set if the report said which score wins.
     picks: Picks = ()
     games: tuple[Game, ...] = ()  # A series has two or more, and a single game has none.
     is_order_made_up: bool = False  # The series was given as totals, and both sides won games.

@@ -24,7 +24,8 @@ class Server(Record, frozen=True):
     rules: Rules = Rules()
     timezone: str = "UTC"
     scorekeeper_role: int | None = None
-    confirmation: Confirmation | None = None  # None: by the kind of server
+    # With None, it depends on whether this is a Community server.
+    confirmation: Confirmation | None = None
     default_ladder: LadderId | None = None
     inactive_days: int = 90
     removed_at: int | None = None
@@ -114,4 +115,4 @@ class Tier(Record, frozen=True):
     threshold: int
     permanent: bool = False
     role: int | None = None
-    vouched: bool = False  # its role may be given even where the bot can't fully check it
+    vouched: bool = False  # Its role may be given even where the bot can't fully check it.

@@ -10,8 +10,9 @@ from bot.store.records.base import Record
 
 Format = Literal["knockout", "double-elimination", "round-robin", "swiss"]
 TournamentState = Literal["signing-up", "running", "finished", "ended", "cancelled"]
-Pace = Literal["automatic", "organiser"]  # what pairs a Swiss's next round
-# Between two rounds: its organiser was told; skips leave no legal pairing; it is to be paired.
+Pace = Literal["automatic", "organiser"]  # This says what pairs a Swiss's next round.
+# These hold between two rounds. "told": the organiser has been told that it is their turn. "stuck":
+# skips leave no legal pairing. "lifted": the organiser has said to pair.
 Pause = Literal["told", "stuck", "lifted"]
 # "postponed": a later Swiss round was paired while the game was open. "set-aside": a correction
 # has led the bracket away from it. "decider": forfeits have left nobody to meet its winner.
@@ -20,9 +21,9 @@ Circumstance = Literal["postponed", "set-aside", "decider"]
 
 class Entrant(Struct, frozen=True):
     players: tuple[PlayerId, ...]
-    rating: float = 0  # their mean, when they were seeded
+    rating: float = 0  # This is their mean, when they were seeded.
     is_withdrawn: bool = False
-    is_skipping: bool = False  # the next round of a Swiss
+    is_skipping: bool = False  # They skip the next round of a Swiss.
 
 
 class Tournament(Record, frozen=True):
@@ -61,14 +62,14 @@ class Tournament(Record, frozen=True):
 
     @property
     def is_stopped(self) -> bool:
-        """By its organiser, who can reopen it. A correction reopens a finished one."""
+        """Whether its organiser has ended or cancelled it, and so can reopen it."""
         return self.state in ("ended", "cancelled")
 
     def entrant(self, seed: Seed) -> Entrant:
         return self.entrants[seed - 1]
 
     def player_ids(self) -> set[PlayerId]:
-        return {self.creator, *(player for it in self.entrants for player in it.players)}
+        return {self.creator, *(player for entrant in self.entrants for player in entrant.players)}
 
 
 class Pairing(Record, frozen=True):
@@ -85,5 +86,5 @@ class Pairing(Record, frozen=True):
     forfeited: tuple[Seed, ...] = ()
     is_walkover: bool = False
     is_announced: bool = False
-    skip_points: float | None = None  # for a round that `first` asked to skip
+    skip_points: float | None = None  # This is set for a round that `first` asked to skip.
     circumstance: Circumstance | None = None

@@ -8,8 +8,8 @@ from bot.store.records.base import Record
 GrantState = Literal["giving", "given", "theirs", "absent", "refused"]
 Job = Literal["digest", "season"]
 Every = Literal["week", "month", "quarter", "year"]
-BOARD = "board"  # the kind of card whose subject is a ladder
-WELCOME = "welcome"  # the kind of card that has no subject
+BOARD = "board"  # This kind of card has a ladder as its subject.
+WELCOME = "welcome"  # This kind of card has no subject.
 _DISCORD_EPOCH = 1_420_070_400
 
 
@@ -44,7 +44,7 @@ class Card(Record, frozen=True):
     kind: str
     subject: int
     part: int
-    shown: str  # a digest, or nothing if that is in doubt
+    shown: str  # This is a digest of what it shows, or empty if that is in doubt.
     stale: bool = False
     players: tuple[PlayerId, ...] = ()
     has_old_mentions: bool = False
@@ -54,7 +54,7 @@ class Card(Record, frozen=True):
         return (self.message >> 22) // 1000 + _DISCORD_EPOCH
 
     def player_ids(self) -> set[PlayerId]:
-        return set()  # it is drawn again without whoever has gone
+        return set()  # It is drawn again without whoever has gone.
 
     def ladder_ids(self) -> set[LadderId]:
         return {LadderId(self.subject)} if self.kind == BOARD else set()
@@ -76,7 +76,7 @@ class Post(Record, frozen=True):
     is_withdrawn: bool = False
 
     def player_ids(self) -> set[PlayerId]:
-        return set()  # whoever has gone isn't pinged
+        return set()  # Whoever has gone isn't pinged.
 
 
 class Announcement(Record, frozen=True):

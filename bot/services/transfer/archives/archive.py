@@ -44,7 +44,7 @@ SECTIONS: dict[str, type[r.Record]] = {
     "grants": r.Grant,
     "tournaments": r.Tournament,
     "pairings": r.Pairing,
-    "fixtures": r.Fixture,  # only those of tournaments
+    "fixtures": r.Fixture,  # Only those of tournaments are archived.
 }
 # What an archive leaves out, and why: whole kinds of record, then fields.
 EXEMPT: dict[type[r.Record], str] = {
@@ -88,9 +88,8 @@ EXEMPT_FIELDS: dict[type[r.Record], dict[str, str]] = {
 
 
 def is_archive(data: bytes) -> bool:
-    return (
-        data[:100].removeprefix(BOM_UTF8).lstrip().startswith(b"{") and b'"elobot-archive"' in data
-    )
+    is_json_object = data[:100].removeprefix(BOM_UTF8).lstrip().startswith(b"{")
+    return is_json_object and b'"elobot-archive"' in data
 
 
 def dump(ctx: Context) -> bytes:
@@ -126,9 +125,8 @@ def restore(
 ) -> list[str]:
     """Stage an archive as the data of a server that has no results, and say what it holds."""
     archive = _read(data.removeprefix(BOM_UTF8))
-    if ctx.snapshot.last_id(r.Match) or any(
-        ctx.snapshot.ratings(ladder.id).summaries() for ladder in ctx.all(r.Ladder)
-    ):
+    has_ratings = any(ctx.snapshot.ratings(ladder.id).summaries() for ladder in ctx.all(r.Ladder))
+    if ctx.snapshot.last_id(r.Match) or has_ratings:
         raise Refusal(
             "An archive goes only into a server with no matches or ratings, and this one has some. "
             "To add its matches, import the matches CSV of the same export."
@@ -196,11 +194,16 @@ def _stage(ctx: Context, archive: Archive) -> None:
         ctx.put(r.Card(board.message, board.channel, r.BOARD, board.ladder, 0, "", stale=True))
     for ladder in ctx.changed(r.Ladder):
         ctx.put(replace(ladder, edition=ctx.rng.getrandbits(40)))
-    if told := {ladder.id: ladder.best for ladder in archive.ladders if ladder.best}:
-        counted = [match for match in ctx.changed(r.Match) if match.status == "counted"]
-        agreeing = {it.ladder: it for it in counted if scores.shown(it) == told.get(it.ladder, "")}
-        for ladder_id, match in agreeing.items():
-            ctx.put(replace(match, best=told[ladder_id]))
+    # An older archive says on each ladder which score wins. That is now stored on a match.
+    best_by_ladder = {ladder.id: ladder.best for ladder in archive.ladders if ladder.best}
+    agreeing = {}
+    for match in ctx.changed(r.Match) if best_by_ladder else []:
+        if match.status == "counted" and scores.shown(match) == best_by_ladder.get(
+            match.ladder, ""
+        ):
+            agreeing[match.ladder] = match
+    for ladder_id, match in agreeing.items():
+        ctx.put(replace(match, best=best_by_ladder[ladder_id]))
 
 
 def _join_old_series(ctx: Context, archive: Archive) -> None:

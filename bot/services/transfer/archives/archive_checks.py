@@ -14,7 +14,7 @@ from bot.services.people import roster
 from bot.services.transfer.archives import archived_tournaments
 from bot.text import MAX_NAME, MAX_SCORE, clean, fold
 
-_FIRST_DAY = -30_700_000_000  # shortly before the year 1000
+_FIRST_DAY = -30_700_000_000  # This is shortly before the year 1000.
 
 
 def faults(archive: Archive) -> Iterator[str]:
@@ -23,11 +23,16 @@ def faults(archive: Archive) -> Iterator[str]:
         yield "two players have the same Discord id"
     if _repeats(fold(ladder.name) for ladder in archive.ladders):
         yield "two ladders have the same name"
-    seqs = [it.seq for table in (archive.matches, archive.events, archive.notes) for it in table]
+    seqs = [
+        entry.seq for table in (archive.matches, archive.events, archive.notes) for entry in table
+    ]
     seqs += [game.seq for match in archive.matches for game in match.games[:-1]]
     if _repeats(seqs) or max(seqs, default=0) > archive.server.last_seq:
         yield "its entries are out of sequence"
-    zones = {archive.server.timezone, *(it.timezone for it in archive.imports if it.timezone)}
+    zones = {
+        archive.server.timezone,
+        *(record.timezone for record in archive.imports if record.timezone),
+    }
     if not zones.issubset(settings.zones()):
         yield "its time zone is unknown"
     yield from _broken_references(archive)
@@ -44,7 +49,7 @@ def _excesses(archive: Archive) -> Iterator[str]:
     ranks = Counter(tier.ladder for tier in archive.tiers)
     for what, found, limit in (
         ("matches", len(archive.matches), LOCAL.matches),
-        ("ladders", sum(it.id != OVERALL for it in archive.ladders), ladders.MAX_LADDERS),
+        ("ladders", sum(ladder.id != OVERALL for ladder in archive.ladders), ladders.MAX_LADDERS),
         ("players", len(archive.players), roster.MAX_ROSTER),
         ("live boards", len(archive.boards), settings.MAX_BOARDS),
         ("digests", sum(plan.job == "digest" for plan in archive.schedules), schedules.MAX_DIGESTS),
@@ -94,7 +99,7 @@ def _ladders_used(archive: Archive) -> set[int]:
     placed = (archive.channel_defaults, archive.matches, archive.events, archive.tiers)
     used: set[int] = set()
     for table in (*placed, archive.boards, archive.pick_names, _versions(archive)):
-        used.update(it.ladder for it in table)
+        used.update(record.ladder for record in table)
     used |= {match.source_ladder for match in archive.matches if match.source_ladder}
     used |= {ladder for record in archive.imports for ladder in record.new_ladders}
     used |= {ladder.merged_into for ladder in archive.ladders if ladder.merged_into}
@@ -109,12 +114,12 @@ def _players_used(archive: Archive) -> set[int | None]:
     for results in (archive.matches, _versions(archive)):
         for result in results:
             used.update(player for side in result.sides for player in side.players)
-    used.discard(ANONYMOUS)  # which may take a seat, and nothing else
+    used.discard(ANONYMOUS)  # An anonymous player may take a seat, and nothing else.
     for table in (archive.events, archive.notes, archive.imports):
-        used.update(it.author for it in table)
+        used.update(record.author for record in table)
     used |= {getattr(event.change, "player", None) for event in archive.events}
     used |= {player.merged_into for player in archive.players}
-    used |= {p for match in archive.matches for p in (match.reporter, *match.disputers)}
+    used |= {player for match in archive.matches for player in (match.reporter, *match.disputers)}
     used |= {
         game.report.reporter for match in archive.matches for game in match.games if game.report
     }
@@ -127,15 +132,26 @@ def _bad_values(archive: Archive) -> Iterator[str]:
     versions += [
         game for result in (*archive.matches, *_versions(archive)) for game in result.games
     ]
-    names = {it.name for table in (archive.players, archive.ladders, archive.tiers) for it in table}
+    names = {
+        record.name
+        for table in (archive.players, archive.ladders, archive.tiers)
+        for record in table
+    }
     names |= {change.name for change in changes if isinstance(change, SeasonStart)}
     names |= {name for player in archive.players for name in player.other_names}
     names |= {record.name for record in archive.imports if record.name}
-    names |= {pick for table in (archive.matches, versions) for it in table for _, pick in it.picks}
-    names |= {name for it in archive.pick_names for name in (it.old, it.name)}
+    names |= {
+        pick
+        for table in (archive.matches, versions)
+        for record in table
+        for _, pick in record.picks
+    }
+    names |= {name for record in archive.pick_names for name in (record.old, record.name)}
     if any(not 0 < len(name) <= MAX_NAME or clean(name) != name for name in names):
         yield "a name is empty, too long or unprintable"
-    scores = {it.score for table in (archive.matches, versions) for it in table if it.score}
+    scores = {
+        result.score for table in (archive.matches, versions) for result in table if result.score
+    }
     if any(len(score) > MAX_SCORE or clean(score) != score for score in scores):
         yield "a score is too long or unprintable"
     rules = {change.name for change in changes if isinstance(change, RuleChange)}
@@ -143,7 +159,9 @@ def _bad_values(archive: Archive) -> Iterator[str]:
     if rules - set(ladders.RULE_NAMES):
         yield "it has an unknown rule"
     dated = (archive.matches, archive.events, archive.notes, archive.imports, versions)
-    times = {it.at for table in dated for it in table} | {it.entered_at for it in archive.events}
+    times = {record.at for table in dated for record in table} | {
+        event.entered_at for event in archive.events
+    }
     if min(times - {BEGINNING, UNDATED}, default=0) < _FIRST_DAY:
         yield "it has an impossible date"
     if any(record.is_archive for record in archive.imports):
@@ -164,9 +182,13 @@ def _bad_lineups(archive: Archive) -> Iterator[str]:
 
     def is_sound(match: Match) -> bool:
         sides = match.sides
-        people: list[int] = [p for side in sides for p in side.players if p != ANONYMOUS]
-        has_own_picks = set(people) >= set(picks := dict(match.picks))
-        if match.status == "counted":  # players who share any other may have been merged since
+        people: list[int] = [
+            player for side in sides for player in side.players if player != ANONYMOUS
+        ]
+        picks = dict(match.picks)
+        has_own_picks = set(people) >= set(picks)
+        # Two players of a match that doesn't count may have been merged since.
+        if match.status == "counted":
             people = [roots.get(player, player) for player in people]
         return (
             (len(sides) == 1 if match.coop else len(sides) >= 2)

@@ -116,7 +116,10 @@ def missing_from_export(
 
 
 def is_at_time_of(past: Past, index: int, facts: Facts) -> bool:
-    """An export gives a time even to a match that has only a day, in the zone of that time."""
+    """Return whether a row has a match's time.
+
+    An export gives one even to a match with only a day.
+    """
     played = past.rows[index].played
     if facts.minute is None and isinstance(played, datetime):
         return played.date() == facts.day

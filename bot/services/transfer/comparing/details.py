@@ -24,7 +24,8 @@ def differing(past: Past, equal: Mapping[int, KnownRow]) -> dict[int, Match]:
     for index, old in doubtful.items():
         match = past.loaded[old.number]
         is_written_alike = old.digest == past.digests[index]
-        if (taken := taken_by(past, match, past.rows[index].result, is_written_alike)) != match:
+        taken = taken_by(past, match, past.rows[index].result, is_written_alike)
+        if taken != match:
             found[index] = taken
     return found
 
@@ -49,7 +50,10 @@ def taken_by(past: Past, match: Match, said: FileResult, is_written_alike: bool 
             match = replace(match, score=entrants.without_forgotten(said.score))
         seats = {entrants.root(player): player for player in match.players}
         sides = [
-            Side(side.place, tuple(seats.get(p, p) for p in map(entrants.person, side.entrants)))
+            Side(
+                side.place,
+                tuple(seats.get(person, person) for person in map(entrants.person, side.entrants)),
+            )
             for side in said.sides
         ]
         if canonical(sides) == match.sides:

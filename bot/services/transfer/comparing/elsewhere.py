@@ -12,7 +12,7 @@ from bot.services.transfer.comparing.facts import Earlier, Facts, FileRow, GameK
 from bot.services.transfer.comparing.past import Past
 from bot.store.records import Match
 
-_SLACK = 2  # days, for the day before or after and for another time zone
+_SLACK = 2  # So many days allow for the day before or after, and for another time zone.
 
 
 def equal_games(
@@ -41,10 +41,17 @@ def equal_games(
                 return MatchedRow(old, line)
         return None
 
-    on_the_day = {line.index: pair for line in lines if (pair := claim(line, 0))}
+    on_the_day = {}
+    for line in lines:
+        pair = claim(line, 0)
+        if pair:
+            on_the_day[line.index] = pair
     a_day_off = {}
     for line in lines:
-        if line.index not in on_the_day and (pair := claim(line, 1) or claim(line, -1)):
+        if line.index in on_the_day:
+            continue
+        pair = claim(line, 1) or claim(line, -1)
+        if pair:
             a_day_off[line.index] = pair
     return on_the_day, a_day_off
 
@@ -72,7 +79,7 @@ def _near(past: Past, indexes: Sequence[int], own: Collection[MatchId]) -> list[
 
 
 def _by_names(past: Past, facts: Facts) -> Hashable:
-    """A sheet's Ben may be a guest whom nobody has linked to the member yet."""
+    """Return a game by its players' names, since a sheet's Ben may be an unlinked guest."""
     places = (
         frozenset(frozenset(map(past.entrants.name, team)) for team in teams)
         for teams in facts.order
@@ -81,7 +88,7 @@ def _by_names(past: Past, facts: Facts) -> Hashable:
 
 
 def _differs(past: Past, line: FileRow, old: Earlier) -> bool:
-    """Another sheet's game with another time, score or pick is another game."""
+    """Return whether another sheet's game has another time, score or pick, and so is another."""
     minutes = {line.facts.minute, old.facts.minute} - {None}
     if len(minutes) > 1:
         return True

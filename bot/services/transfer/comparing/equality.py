@@ -17,13 +17,14 @@ from bot.services.transfer.comparing.past import Past
 from bot.services.transfer.comparing.sheets import KnownRow
 from bot.text import pick_key
 
-_WITH_NEIGHBOURS, _WITH_PICKS, _DIGEST_ALONE = 4, 2, 1  # how much of a row's marks must agree
+# These say how many of a row's marks must agree.
+_WITH_NEIGHBOURS, _WITH_PICKS, _DIGEST_ALONE = 4, 2, 1
 
 _pick_key = lru_cache(maxsize=2**12)(pick_key)
 
 
 class Comparison:
-    """Rows of the file go by their indexes."""
+    """Pairs a file's free rows, which go by their indexes, with one earlier sheet's rows."""
 
     def __init__(self, past: Past, olds: Sequence[KnownRow], free: Sequence[int]) -> None:
         self._past, self._free = past, free
@@ -93,7 +94,7 @@ class Comparison:
         )
 
     def _days(self) -> tuple[date, date]:
-        """The file's first and last day count, even where another sheet has their rows."""
+        """Return the file's first and last day, even where another sheet has their rows."""
         days = set(map(self._past.day, range(len(self._past.rows))))
         return min(days), max(days)
 
@@ -108,10 +109,10 @@ class Comparison:
         remaining, found = iter(indexes), {}
         for row in olds:
             for index in remaining:
-                if self._past.digests[index] == row.digest and (
-                    not row.picks
-                    or _picks(row.picks) == _picks(self._past.rows[index].result.picks)
-                ):
+                if self._past.digests[index] != row.digest:
+                    continue
+                picks = self._past.rows[index].result.picks
+                if not row.picks or _picks(row.picks) == _picks(picks):
                     found[index] = row
                     break
         if len(found) == len(olds):
@@ -126,11 +127,15 @@ class Comparison:
         olds, indexes = self.left, self.new_rows
         old_digests, new_digests = [old.digest for old in olds], self._digests(indexes)
         old_marks = _marks(old_digests, [old.picks for old in olds])
-        new_marks = _marks(new_digests, [self._past.rows[n].result.picks for n in indexes])
+        new_marks = _marks(new_digests, [self._past.rows[index].result.picks for index in indexes])
         corrected = self._past.history.originals
         spare = sorted(
             range(len(olds)),
-            key=lambda n: (not olds[n].counts, not olds[n].is_own, olds[n].number in corrected),
+            key=lambda position: (
+                not olds[position].counts,
+                not olds[position].is_own,
+                olds[position].number in corrected,
+            ),
         )
         wanting, chosen = list(range(len(indexes))), defaultdict(list)
         for length in (_WITH_NEIGHBOURS, _WITH_PICKS, _DIGEST_ALONE):

@@ -28,12 +28,12 @@ class Facts(Struct, frozen=True, gc=False):
     """What one row, or one version of a match, says."""
 
     day: date
-    minute: int | None  # of the day
+    minute: int | None  # The minute is counted from the start of the day.
     order: Placings
     score: str | None
-    ladder: LadderId | None  # None: one that the server doesn't have yet
-    sides: Sides = ()  # a match's own
-    points: tuple[float, ...] = ()  # the sides' scores, by place
+    ladder: LadderId | None  # With None, it is one that the server doesn't have yet.
+    sides: Sides = ()  # Only a match has these.
+    points: tuple[float, ...] = ()  # These are the sides' scores, by place.
 
     @property
     def people(self) -> frozenset[PlayerId]:
@@ -56,9 +56,9 @@ class Earlier(Struct, frozen=True, gc=False):
     """A match that the server has."""
 
     match: Match
-    facts: Facts  # as it came in
+    facts: Facts  # This is the match as it came in.
     current: Facts
-    is_corrected: bool  # a scorekeeper has edited or voided it since
+    is_corrected: bool  # A scorekeeper has edited or voided it since.
     game: int = 0  # A row is one game, so a series is here once for each of its games.
 
     @property
@@ -94,7 +94,7 @@ class Describer:
         return FileRow(index, Facts(day, minute, order, said.score, ladder, (), points))
 
     def earlier(self, match: Match, zone: tzinfo) -> Earlier:
-        """`zone` is the one in which its time of day was written."""
+        """Describe a stored match. `zone` is the one in which its time of day was written."""
         original = self._history.originals.get(match.number)
         facts = current = self.facts(match, None, zone)
         if original:
@@ -106,29 +106,33 @@ class Describer:
         day, minute = days.given_day(match, self._zone, version), None
         if day is None and said.at > UNDATED:
             day, minute = _clock(said.at, zone)
-        order, points = (
-            self._match_lineup(said.sides, said.coop),
-            _by_place(said.sides, said.points),
-        )
+        order = self._match_lineup(said.sides, said.coop)
+        points = _by_place(said.sides, said.points)
         return Facts(day or NO_DAY, minute, order, said.score, said.ladder, said.sides, points)
 
     def _of_row(self, sides: tuple[Placing, ...], coop: Coop | None) -> Placings:
-        return _lineup(((it.place, map(self._entrants.person, it.entrants)) for it in sides), coop)
+        return _lineup(
+            ((side.place, map(self._entrants.person, side.entrants)) for side in sides), coop
+        )
 
     def _of_match(self, sides: Sides, coop: Coop | None) -> Placings:
-        return _lineup(((it.place, map(self._entrants.root, it.players)) for it in sides), coop)
+        return _lineup(
+            ((side.place, map(self._entrants.root, side.players)) for side in sides), coop
+        )
 
 
 def _by_place(sides: Sequence[Side | Placing], points: Sequence[float]) -> tuple[float, ...]:
     if not points:
         return ()
-    return tuple(each for _, each in sorted(zip((it.place for it in sides), points, strict=True)))
+    return tuple(
+        each for _, each in sorted(zip((side.place for side in sides), points, strict=True))
+    )
 
 
 def _lineup(sides: Iterable[tuple[int, Iterable[PlayerId]]], coop: Coop | None) -> Placings:
     places: defaultdict[int, list[tuple[PlayerId, ...]]] = defaultdict(list)
     if coop == "lost":
-        places[0] = []  # the game came first
+        places[0] = []  # The game came first.
     for place, people in sides:
         places[place].append(tuple(sorted(people)))
     return tuple(tuple(sorted(places[place])) for place in sorted(places))

@@ -12,10 +12,11 @@ _DETAILS = ("sides", "score", "points", "picks")
 class History:
     def __init__(self, notes: Iterable[Note]) -> None:
         self.changes: defaultdict[MatchId, list[Note]] = defaultdict(list)
-        self.originals: dict[MatchId, Version] = {}  # what a file said, before a scorekeeper's edit
-        self.dropped: set[MatchId] = set()  # voided because their rows were gone
-        self.rescued: set[MatchId] = set()  # restored by a scorekeeper after that
-        self._picked: set[MatchId] = set()  # someone has said who played what
+        # These are what a file said, before a scorekeeper's edit.
+        self.originals: dict[MatchId, Version] = {}
+        self.dropped: set[MatchId] = set()  # These were voided because their rows were gone.
+        self.rescued: set[MatchId] = set()  # A scorekeeper restored these after that.
+        self._picked: set[MatchId] = set()  # Someone has said who played what in these.
         for note in notes:
             if note.action == "dropped":
                 self.dropped.add(note.match)

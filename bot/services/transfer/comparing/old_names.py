@@ -38,16 +38,20 @@ def _by_seats(
     """Give each unknown name the seat that is left over most often in its games."""
     votes: Counter[tuple[Person, PlayerId]] = Counter()
     for (row, match), times in Counter(games).items():
-        named = {it: side.place for side in row for it in side.entrants if it}
-        known = {it: found for it in named if (found := entrants.known(it))}
+        named = {entrant: side.place for side in row for entrant in side.entrants if entrant}
+        known = {}
+        for entrant in named:
+            found = entrants.known(entrant)
+            if found:
+                known[entrant] = found
         if len(known) == len(named):
             continue
         taken = {entrants.root(player.id) for player in known.values()}
-        seats = {p: side.place for side in match for p in side.players if p}
-        free = [p for p in seats if entrants.root(p) not in taken]
+        seats = {seat: side.place for side in match for seat in side.players if seat}
+        free = [seat for seat in seats if entrants.root(seat) not in taken]
         if only_forgotten:
             free = list(filter(entrants.is_forgotten, free))
-        for entrant in (it for it in named if it not in known):
+        for entrant in (name for name in named if name not in known):
             for player in free:
                 person = entrants.root(player) if only_forgotten else player
                 votes[entrant, person] += times * (2 if named[entrant] == seats[player] else 1)
@@ -57,13 +61,17 @@ def _by_seats(
 
 
 def by_known_rows(past: Past, rows: Iterable[KnownRow], only_forgotten: bool) -> None:
-    """By some of the rows that were imported before, for each name."""
-    sources, told, telling = {row.digest: row.key for row in rows}, Counter[Person](), []
+    """Recognise unknown names by their seats in rows that were imported before."""
+    sources = {row.digest: row.key for row in rows}
+    times_seen = Counter[Person]()
+    telling = []
     unknown = {name for name in named_in(past.rows) if not past.entrants.known(name)}
     for row, digest in zip(past.rows, past.digests, strict=True) if unknown and sources else ():
-        names = [it for it in named_in([row]) if it in unknown and told[it] < _ROWS_TO_TELL]
+        names = [
+            name for name in named_in([row]) if name in unknown and times_seen[name] < _ROWS_TO_TELL
+        ]
         if names and digest in sources:
-            told.update(names)
+            times_seen.update(names)
             telling.append((row.result.sides, sources[digest]))
     matches = past.ctx.snapshot.matches([number for _, (number, _) in telling])
     made: list[tuple[tuple[Placing, ...], Sides]] = []
@@ -79,17 +87,17 @@ def by_known_rows(past: Past, rows: Iterable[KnownRow], only_forgotten: bool) ->
 
 
 def by_equal_games(past: Past, olds: Iterable[Earlier], rows: Iterable[int]) -> None:
-    """By rows that would equal a match, were their strangers the forgotten."""
+    """Recognise forgotten players by rows that would equal a match if the strangers were they."""
     is_forgotten = past.entrants.is_forgotten
 
     def masked(facts: Facts) -> object:
         def team(people: Iterable[PlayerId]) -> list[int]:
-            return sorted(-1 if it < 0 or is_forgotten(it) else it for it in people)
+            return sorted(-1 if person < 0 or is_forgotten(person) else person for person in people)
 
         return str([sorted(map(team, place)) for place in facts.order])
 
     def alike(facts: Facts) -> list[Sides]:
-        """One evening may be two days in two time zones."""
+        """Return the matches of a day or its neighbours, since time zones may shift an evening."""
         day, result = facts.day.toordinal(), masked(facts)
         return candidates[day, result] or candidates[day - 1, result] + candidates[day + 1, result]
 
@@ -97,17 +105,16 @@ def by_equal_games(past: Past, olds: Iterable[Earlier], rows: Iterable[int]) -> 
     for old in olds:
         if any(map(is_forgotten, old.facts.people)):
             candidates[old.facts.day.toordinal(), masked(old.facts)].append(old.facts.sides)
-    games = [
-        (past.rows[line.index].result.sides, sides)
-        for line in (map(past.line, rows) if candidates else ())
-        for sides in alike(line.facts)[:_MATCHES_TRIED]
-    ]
+    games = []
+    for line in map(past.line, rows) if candidates else ():
+        for sides in alike(line.facts)[:_MATCHES_TRIED]:
+            games.append((past.rows[line.index].result.sides, sides))
     _by_seats(past.entrants, games, only_forgotten=True)
     past.meet_players()
 
 
 def in_plays(past: Past, plays: Mapping[int, Match]) -> None:
-    """By every play that has an earlier one's id, once there is a forgotten player to look for."""
+    """Recognise forgotten players by the plays that have an earlier play's id."""
     if past.entrants.has_forgotten:
         games = ((past.rows[index].result.sides, match.sides) for index, match in plays.items())
         _by_seats(past.entrants, games, only_forgotten=True)
@@ -129,7 +136,9 @@ def by_digests(past: Past, names: Iterable[Person]) -> None:
     imports = [record for record in ctx.all(Import) if not record.undone]
     tries = product(_telling_matches(ctx, forgotten), strangers)
     for (player, match), name in islice(tries, _MOST_TRIES):
-        record = next((it for it in imports if it.made(match.number) and not it.is_archive), None)
+        record = next(
+            (file for file in imports if file.made(match.number) and not file.is_archive), None
+        )
         zone = ZoneInfo(record.timezone) if record and record.timezone else ctx.zone
         if original := past.history.originals.get(match.number):
             match = match.with_result(original)
@@ -149,12 +158,12 @@ def by_digests(past: Past, names: Iterable[Person]) -> None:
 
 
 def named_in(rows: Iterable[TimedResult]) -> list[Person]:
-    seats = (it for row in rows for side in row.result.sides for it in side.entrants)
+    seats = (entrant for row in rows for side in row.result.sides for entrant in side.entrants)
     return [entrant for entrant in dict.fromkeys(seats) if entrant]
 
 
 def _telling_matches(ctx: Context, forgotten: set[PlayerId]) -> Iterator[tuple[PlayerId, Match]]:
-    """Each one's latest imported matches in which all the others have names."""
+    """Yield each forgotten player's latest imported matches in which all the others have names."""
     tried: Counter[PlayerId] = Counter()
     for match in reversed(ctx.snapshot.matches_of(forgotten)):
         player, *others = forgotten.intersection(match.players)
@@ -166,7 +175,7 @@ def _telling_matches(ctx: Context, forgotten: set[PlayerId]) -> Iterator[tuple[P
 def _telling_stand_ins(
     ctx: Context, forgotten: set[PlayerId]
 ) -> Iterator[tuple[PlayerId, StandIn, Match]]:
-    """The same, of the reported games that a row was left out for."""
+    """Yield the same as `_telling_matches`, of the reports that a row was left out for."""
     stand_ins, tried = ctx.snapshot.all(StandIn), Counter[PlayerId]()
     matches = ctx.snapshot.matches({stand_in.match for stand_in in stand_ins})
     for stand_in in reversed(stand_ins):
@@ -185,7 +194,7 @@ def _as_written(player: Player) -> Person:
 def _rows_for(
     ctx: Context, match: Match, seated: dict[PlayerId, Person], zone: ZoneInfo
 ) -> list[TimedResult]:
-    """The row that would make this match, with a game column and without."""
+    """Return the row that would make this match, with a game column and without."""
     played = days.given_day(match, ctx.zone)
     if played is None and match.at > UNDATED:
         played = dates.local(match.at, zone).replace(tzinfo=None)

@@ -30,7 +30,8 @@ class Past:
         self.names_ladder = ladder is not None
         self.catalogue = cache(partial(Catalogue, ctx))
         self.local_day = cache(lambda at, zone: dates.local_day(at, zone) or NO_DAY)
-        self.went_to: dict[str | None, LadderId] = {}  # where each game's rows went before
+        # This has the ladder that each game's rows went to before.
+        self.went_to: dict[str | None, LadderId] = {}
         self.loaded: dict[MatchId, Match] = {}
         self._ladder, self._loaded_seats = ladder, 0
         self._seats = sum(len(side.entrants) for row in rows for side in row.result.sides)
@@ -38,7 +39,7 @@ class Past:
         self.meet_players()
 
     def meet_players(self) -> None:
-        """Again, whenever one of the file's names has been recognised."""
+        """Describe rows and matches afresh. Call this whenever a name has been recognised."""
         self.describer = Describer(self.ctx, self.entrants, self.history)
 
     def load(self, numbers: Collection[MatchId]) -> list[Match]:
@@ -88,7 +89,10 @@ class Past:
         return self.went_to.get(game) or self._named_for(game)
 
     def is_in_reach(self, ladder: LadderId) -> bool:
-        """Naming another ladder imports the file there too."""
+        """Return whether a ladder's matches can be this file's.
+
+        Naming another ladder rules that out.
+        """
         return not self.names_ladder or ladder == self._named_for(None)
 
     def zone_of(self, record: Import) -> tzinfo:

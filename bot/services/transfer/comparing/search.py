@@ -21,16 +21,18 @@ from bot.store.records import Match
 
 
 class Repeats(Struct):
-    """Rows go by their index. Any row that isn't here is new."""
+    """The rows of a file that are already here, by their indexes. Any other row is new."""
 
     succession: Succession = field(default_factory=Succession)
-    identified: dict[int, MatchedRow] = field(default_factory=dict)  # by their ids
-    is_export: bool = False  # of this server
-    elsewhere: dict[int, MatchedRow] = field(default_factory=dict)  # newly found to be equal
+    # These were known by their ids.
+    identified: dict[int, MatchedRow] = field(default_factory=dict)
+    is_export: bool = False  # The file is an export of this server.
+    # These were newly found to equal a game from elsewhere.
+    elsewhere: dict[int, MatchedRow] = field(default_factory=dict)
     voided: list[Match] = field(default_factory=list)
     kept: list[Match] = field(default_factory=list)
     could_keep: bool = False
-    earlier_kept: list[MatchId] = field(default_factory=list)  # plays that are still missing
+    earlier_kept: list[MatchId] = field(default_factory=list)  # These plays are still missing.
 
     @property
     def taken(self) -> set[GameKey]:
@@ -66,7 +68,7 @@ def find(past: Past, marks: FileMarks, is_export: bool) -> Repeats:
 
 
 def _find_homes(past: Past, earlier: list[Sheet]) -> None:
-    """A game's rows go where they went before, though that ladder may have been renamed."""
+    """Note the ladder that each game's rows went to before, since it may have been renamed."""
     games = {digest: row.result.game for digest, row in zip(past.digests, past.rows, strict=True)}
     for sheet in reversed(earlier):
         for old in sheet.rows:
@@ -132,7 +134,7 @@ def _is_that_report(past: Past, pair: MatchedRow, others: int) -> bool:
 
 
 def _void_or_keep(past: Past, found: Repeats, missing: list[Match]) -> None:
-    """A match that its row didn't make is never the sheet's to void."""
+    """Decide which matches go with their rows. One that its row didn't make is never voided."""
     succession = found.succession
     found.voided = past.load([old.number for old in succession.gone if old.is_own])
     found.kept = past.load(_numbers(succession.kept))

@@ -27,7 +27,7 @@ class KnownRow(NamedTuple):
     seq: int
     number: MatchId
     digest: int
-    ladder: LadderId  # that it came into
+    ladder: LadderId  # The row came into this ladder.
     record: Import
     counts: bool
     is_kept: bool = False  # It had left the sheet, and the importer kept its match.
@@ -44,9 +44,9 @@ class KnownRow(NamedTuple):
 
 
 class Sheet(Struct, eq=False):
-    number: int  # that of its first import
+    number: int  # This is the number of its first import.
     imports: list[Import]
-    rows: list[KnownRow]  # in their order
+    rows: list[KnownRow]  # They are in their order.
 
     @property
     def is_dated(self) -> bool:
@@ -108,9 +108,8 @@ def known_rows(past: Past) -> list[KnownRow]:
     for stand_in in stand_ins:
         match = matches[stand_in.match]
         # A scorekeeper's void is a word on the game. An undo only takes back a slip.
-        if match.number in past.history.dropped or (
-            match.status == "void" and not match.was_ruled_on
-        ):
+        was_undone = match.status == "void" and not match.was_ruled_on
+        if match.number in past.history.dropped or was_undone:
             continue
         day, record = date.fromordinal(stand_in.day), files[stand_in.number]
         ladder = match.source_ladder or match.ladder
@@ -147,12 +146,12 @@ def _own_rows(past: Past, record: Import, heirs: _Heirs) -> Iterator[KnownRow]:
 
 
 def _heirs(past: Past) -> _Heirs:
-    """In format 1, the digest of a row that took its date from the row above had no date.
+    """Return the times and digests of the rows that take their date from the row above.
 
-    Return the times and the digests of such rows, by that digest.
+    They go by the digest that format 1 gave such a row, which had no date in it.
     """
-    heirs = [n for n, row in enumerate(past.rows) if row.played and not row.result.played]
-    dateless = digests.of_rows(past.rows[n]._replace(played=None) for n in heirs)
+    heirs = [index for index, row in enumerate(past.rows) if row.played and not row.result.played]
+    dateless = digests.of_rows(past.rows[index]._replace(played=None) for index in heirs)
     found = defaultdict(list)
     for index, digest in zip(heirs, dateless, strict=True):
         found[digest].append((past.rows[index].at, past.digests[index]))

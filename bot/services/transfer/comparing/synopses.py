@@ -73,10 +73,11 @@ class Synopses:
         return matches.named(sides, self._people)
 
     def _row_result(self, placings: tuple[Placing, ...]) -> matches.NamedSides:
-        """In the server's names where it has them, so that a forgotten one isn't shown."""
+        """Name a row's sides as the server does where it can, so that no forgotten name shows."""
         person, people = self._entrants.person, {}
         for entrant in (entrant for side in placings for entrant in side.entrants):
-            if (number := person(entrant)) < 0 and entrant:
+            number = person(entrant)
+            if number < 0 and entrant:
                 people[number] = Player(number, entrant.name, "")
             else:
                 self._meet({number})

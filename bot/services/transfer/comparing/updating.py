@@ -30,7 +30,7 @@ from bot.values import replace
 
 _OFFERED = 3
 
-_Spans = dict[LadderId | None, tuple[date, date]]  # the first and last day on each ladder
+_Spans = dict[LadderId | None, tuple[date, date]]  # Each ladder has its first and last day.
 
 
 class FileMarks(Struct, frozen=True):
@@ -42,15 +42,19 @@ class FileMarks(Struct, frozen=True):
 
 
 class Succession(Struct):
-    free: list[int] = field(default_factory=list)  # the rows that equal none so far
+    """How a file follows on from earlier sheets, as far as that has been worked out."""
+
+    free: list[int] = field(default_factory=list)  # These rows equal none so far.
     taken: set[GameKey] = field(default_factory=set)
-    equal: dict[int, KnownRow] = field(default_factory=dict)  # by the row's index
-    sheets: list[Sheet] = field(default_factory=list)  # that the file continues or updates
+    equal: dict[int, KnownRow] = field(default_factory=dict)  # They go by the row's index.
+    sheets: list[Sheet] = field(default_factory=list)  # The file continues or updates these.
     updated: list[Sheet] = field(default_factory=list)
-    apart: list[Sheet] = field(default_factory=list)  # that it overlaps, and doesn't update
+    # The file overlaps these, and doesn't update them.
+    apart: list[Sheet] = field(default_factory=list)
     gone: list[KnownRow] = field(default_factory=list)
     kept: list[KnownRow] = field(default_factory=list)
-    overruled: list[KnownRow] = field(default_factory=list)  # gone, though corrected or voided
+    # These are gone, though they were corrected or voided.
+    overruled: list[KnownRow] = field(default_factory=list)
     has_rolled: bool = False
     is_reordered: bool = False
     overrules: list[Answer] = field(default_factory=list)
@@ -157,7 +161,8 @@ def _update(past: Past, found: Succession, sheet: Sheet) -> None:
     olds = found.untaken(sheet)
     comparison = Comparison(past, olds, found.free)
     rolled_off = comparison.rolled_off()
-    if own := [old.number for old in rolled_off if old.is_own]:
+    own = [old.number for old in rolled_off if old.is_own]
+    if own:
         found.has_rolled = True
         if not ask_to_void(past, past.load(own), goes_by_id=False):
             found.kept += rolled_off
@@ -178,7 +183,8 @@ def _update(past: Past, found: Succession, sheet: Sheet) -> None:
 
 def _alike(past: Past, found: Succession, earlier: list[Sheet], marks: FileMarks) -> list[Sheet]:
     """List the other sheets that the rows still free may be a version of."""
-    if not (free := found.free):
+    free = found.free
+    if not free:
         return []
     numbers = sheets.sheet_numbers(past.imports)
     own = {sheet.number for sheet in found.sheets}
