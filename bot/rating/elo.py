@@ -6,11 +6,11 @@ from collections.abc import Collection, Sequence
 from bot.rating.model import Rules, Standing, Team, Update, mean_rating, score_against
 from bot.text import signed
 
-# The 80% range around a rating. These are fitted to simulated clubs, as in test_margin.py.
+# These set the 80% range around a rating, and are fitted to simulated clubs as in test_margin.py.
 _NEWCOMER_MARGIN = 290.0
-_ERROR_MENDED = 0.0007  # the share of a rating's error that one game removes, for each point of K
-_SETTLED_MARGIN = 12.0  # times √K: how far the last few results alone move a rating
-_PRIOR_K = 32.0  # taken for the games from before a ladder
+_ERROR_MENDED = 0.0007  # One game removes this share of a rating's error, for each point of K.
+_SETTLED_MARGIN = 12.0  # The last few results alone move a rating by this much, times √K.
+_PRIOR_K = 32.0  # Games from before a ladder are taken to have had this K.
 
 
 def expected_score(rating: float, opponent: float) -> float:
@@ -44,46 +44,50 @@ def expected(team: Team, opponents: Team, at: int) -> float:
 
 
 def deviation(player: Standing, at: int) -> float | None:
-    """Elo keeps no measure of its own doubt."""
+    """Return None, since Elo keeps no measure of its own doubt."""
     return None
 
 
 def margin(timeline: Sequence[Standing], at: int) -> float:
-    """Each game trades some of the doubt so far for the noise that its K brings."""
-    squared = _after_games(
-        _NEWCOMER_MARGIN**2, _PRIOR_K, timeline[-1].prior_games if timeline else 0
-    )
+    """Return half the width of the 80% range around a rating, given the player's steps.
+
+    Each game trades some of the doubt so far for the noise that its K brings.
+    """
+    prior_games = timeline[-1].prior_games if timeline else 0
+    squared_margin = _squared_margin_after(_NEWCOMER_MARGIN**2, _PRIOR_K, prior_games)
     for step in timeline:
         if step.match:
-            squared = _after_games(squared, step.k, 1)
-        elif step.games:  # a season or an adjustment moved it from where the games had put it
-            squared += (step.rating - step.before) ** 2
-    return math.sqrt(squared)
+            squared_margin = _squared_margin_after(squared_margin, step.k, 1)
+        elif step.games:
+            # A season or an adjustment moved the rating from where the games had put it.
+            squared_margin += (step.rating - step.before) ** 2
+    return math.sqrt(squared_margin)
 
 
-def _after_games(squared: float, k: float, games: int) -> float:
+def _squared_margin_after(squared_margin: float, k: float, games: int) -> float:
     kept = (1 - k * _ERROR_MENDED) ** (2 * games)
-    noise = _SETTLED_MARGIN**2 * k * (1 + k / 400)  # a high K also overshoots
-    return kept * squared + (1 - kept) * noise
+    noise = _SETTLED_MARGIN**2 * k * (1 + k / 400)  # A high K also overshoots.
+    return kept * squared_margin + (1 - kept) * noise
 
 
 def rate(teams: Sequence[Team], places: Sequence[int], rules: Rules, at: int) -> list[list[Update]]:
-    """Each side against every other, all from the ratings before the match."""
+    """Rate each side against every other, all from the ratings before the match."""
     sides = [(mean_rating(team), place) for team, place in zip(teams, places, strict=True)]
     smallest = min(map(len, teams))
     updates = []
     for index, team in enumerate(teams):
         rating, place = sides[index]
         others = sides[:index] + sides[index + 1 :]
-        hoped = sum(expected_score(rating, other) for other, _ in others) / len(others)
+        expectation = sum(expected_score(rating, other) for other, _ in others) / len(others)
         score = sum(score_against(place, other) for _, other in others) / len(others)
         # A larger side splits its points, so that the total is conserved.
         share = smallest / len(team)
-        side = []
+        side_updates = []
         for player in team:
             k = k_factor(player, rules)
-            side.append(Update(player.rating + change(k * share, score, hoped), hoped, score, k))
-        updates.append(side)
+            new_rating = player.rating + change(k * share, score, expectation)
+            side_updates.append(Update(new_rating, expectation, score, k))
+        updates.append(side_updates)
     return updates
 
 
@@ -91,8 +95,8 @@ def describe(rules: Rules) -> str:
     if rules.policy == "fide":
         return "Elo, FIDE's K"
     if rules.policy == "provisional":
-        first = max(rules.provisional_k, rules.k)
-        return f"Elo, K {rules.k:g} ({first:g} for the first {rules.provisional_games} games)"
+        first_k = max(rules.provisional_k, rules.k)
+        return f"Elo, K {rules.k:g} ({first_k:g} for the first {rules.provisional_games} games)"
     return f"Elo, K {rules.k:g}"
 
 
@@ -104,9 +108,11 @@ def method(sizes: Sequence[int]) -> list[str]:
 
 
 def working(step: Standing, size: int, smallest: int) -> str:
-    share = f" × {smallest}/{size}" if size > smallest else ""
-    surprise = f"{step.score:.3g} − {step.expected:.3f}"
-    return f"{step.k:g} × ({surprise}){share} = {signed(step.rating - step.before)}"
+    k = step.k
+    moved = signed(step.rating - step.before)
+    if size > smallest:
+        return f"{k:g} × ({step.score:.3g} − {step.expected:.3f}) × {smallest}/{size} = {moved}"
+    return f"{k:g} × ({step.score:.3g} − {step.expected:.3f}) = {moved}"
 
 
 def caveat(rules: Rules, changed: Collection[str]) -> str | None:

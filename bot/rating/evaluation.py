@@ -8,7 +8,7 @@ from bot.rating.forecast import ONLY_GAME, Forecaster
 from bot.rating.forecast.forecaster import PickKeys
 from bot.rating.forecast.odds import COIN_LOSS, Pair
 from bot.rating.forecast.record import match_loss
-from bot.rating.log import newcomer, replay
+from bot.rating.log import replay, standings_of
 from bot.rating.model import MatchEntry, Rules, Standing
 from bot.rating.systems import expected_scores
 
@@ -22,16 +22,14 @@ class Losses(NamedTuple):
     forecast: float
 
 
-class _Ladder:
+class _TrialLadder:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
         self._table: dict[PlayerId, Standing] = {}
 
     def predict_and_play(self, game: MatchEntry) -> dict[Pair, float]:
-        teams = [
-            [self._table.get(player) or newcomer(player, self._rules) for player in side.players]
-            for side in game.sides
-        ]
+        """Rate a game, and return the scores that were expected before it."""
+        teams = [standings_of(side, self._rules, self._table) for side in game.sides]
         replay([game], self._rules, self._table)
         return expected_scores(self._rules, teams, game.at)
 
@@ -46,12 +44,14 @@ def evaluate(
 
     Only the forecast is told each match's ladder and picks. Elo and Glicko-2 rate them all as one.
     """
-    elo, glicko2 = _Ladder(Rules(k=32)), _Ladder(Rules(system="glicko2"))
+    elo = _TrialLadder(Rules(k=32))
+    glicko2 = _TrialLadder(Rules(system="glicko2"))
     forecaster = Forecaster()
     elo_loss = glicko2_loss = forecast_loss = 0.0
     for game in games:
         ladder = ladders[game.number] if ladders else ONLY_GAME
-        teams, picked = [side.players for side in game.sides], (picks or {}).get(game.number, {})
+        teams = [side.players for side in game.sides]
+        picked = picks.get(game.number, {}) if picks else {}
         forecast = forecaster.expected(teams, game.at, ladder, picked)
         forecaster.learn(game, ladder, picked)
         forecast_loss += match_loss(game, forecast)
@@ -59,6 +59,7 @@ def evaluate(
         glicko2_loss += match_loss(game, glicko2.predict_and_play(game))
         if on_forecast:
             on_forecast(game, forecast)
-    if matches := forecaster.games:
-        return Losses(matches, elo_loss / matches, glicko2_loss / matches, forecast_loss / matches)
-    return Losses(0, COIN_LOSS, COIN_LOSS, COIN_LOSS)
+    matches = forecaster.games
+    if not matches:
+        return Losses(0, COIN_LOSS, COIN_LOSS, COIN_LOSS)
+    return Losses(matches, elo_loss / matches, glicko2_loss / matches, forecast_loss / matches)

@@ -21,12 +21,12 @@ SCALE = 400 / math.log(10)
 NEWCOMER_DEVIATION = 350.0
 _REGULAR_DEVIATION = 60.0
 NEWCOMER_VOLATILITY = 0.06
-MAX_VOLATILITY = 0.1  # without a cap, a long run of upsets feeds on itself
+MAX_VOLATILITY = 0.1  # Without a cap, a long run of upsets feeds on itself.
 TAU = 0.5
-# Time away that adds as much doubt as one rating period: a year takes a deviation of 60 to 80.
+# This much time away adds one rating period's doubt, so a year takes a deviation of 60 to 80.
 # Shorter periods predict real histories worse, and longer ones hardly better.
 IDLE_PERIOD = 14 * DAY
-# About the most that one 1v1 can move. An upset of many sides would overshoot by thousands.
+# One 1v1 can move a rating about this far. An upset of many sides would overshoot by thousands.
 MAX_CHANGE = 700.0
 _EIGHTY_PERCENT = 1.2816  # standard deviations
 
@@ -38,15 +38,13 @@ class RatedGame(NamedTuple):
 
 
 def deviation(player: Standing, at: int) -> float:
-    """The player's deviation at a time, grown by their time away."""
+    """Return the player's deviation at a time, grown by their time away."""
     if not player.deviation:
-        # What so many even games would have told (Glickman's step 3), down to a regular's doubt.
-        known = NEWCOMER_DEVIATION**-2 + player.prior_games / (4 * SCALE**2)
-        return (
-            max(1 / math.sqrt(known), _REGULAR_DEVIATION)
-            if player.prior_games
-            else NEWCOMER_DEVIATION
-        )
+        if not player.prior_games:
+            return NEWCOMER_DEVIATION
+        # Prior games count as even games (Glickman's step 3), down to a regular's doubt.
+        precision = NEWCOMER_DEVIATION**-2 + player.prior_games / (4 * SCALE**2)
+        return max(1 / math.sqrt(precision), _REGULAR_DEVIATION)
     away = max(0, at - player.last_played) if player.last_played > UNDATED else 0
     grown = math.hypot(player.deviation, SCALE * player.volatility * math.sqrt(away / IDLE_PERIOD))
     return min(grown, NEWCOMER_DEVIATION)
@@ -73,13 +71,13 @@ def rate(teams: Sequence[Team], places: Sequence[int], rules: Rules, at: int) ->
             RatedGame(other, doubt, score_against(place, other_place))
             for other, doubt, other_place in sides[:index] + sides[index + 1 :]
         ]
-        side = []
+        side_updates = []
         for player in team:
             # The side's rating sets what is expected; the player's own doubt sets how far they go.
             volatility = player.volatility or NEWCOMER_VOLATILITY
             update = period(rating, deviation(player, at), volatility, results)
-            side.append(update._replace(rating=player.rating + update.rating - rating))
-        updates.append(side)
+            side_updates.append(update._replace(rating=player.rating + update.rating - rating))
+        updates.append(side_updates)
     return updates
 
 
@@ -102,14 +100,14 @@ def caveat(rules: Rules, changed: Collection[str]) -> str | None:
 
 
 def period(rating: float, doubt: float, volatility: float, results: Sequence[RatedGame]) -> Update:
-    """Steps 3 to 8 of the paper."""
+    """Rate one period's results, by steps 3 to 8 of the paper."""
     information = surprise = total_expected = 0.0
     for result in results:
         weight = _g(result.deviation)
-        hoped = _expected(rating - result.opponent, result.deviation)
-        information += weight**2 * hoped * (1 - hoped)
-        surprise += weight * (result.score - hoped)
-        total_expected += hoped
+        expectation = _expected(rating - result.opponent, result.deviation)
+        information += weight**2 * expectation * (1 - expectation)
+        surprise += weight * (result.score - expectation)
+        total_expected += expectation
     variance = 1 / max(information, 1e-9)
     phi = doubt / SCALE
     volatility = min(_next_volatility(phi, volatility, variance, surprise), MAX_VOLATILITY)
@@ -129,6 +127,7 @@ def _team_deviation(team: Team, at: int) -> float:
 
 
 def _g(doubt: float) -> float:
+    """Return the paper's g, which is how much of a gap in rating survives doubt about it."""
     return 1 / math.sqrt(1 + 3 * (doubt / SCALE / math.pi) ** 2)
 
 
@@ -137,7 +136,10 @@ def _expected(gap: float, doubt: float) -> float:
 
 
 def _next_volatility(phi: float, volatility: float, variance: float, surprise: float) -> float:
-    """Step 5: the root of f, by the Illinois algorithm."""
+    """Return the new volatility from the root of f, by the Illinois algorithm.
+
+    This is step 5 of the paper, whose letters it keeps.
+    """
     spread = phi**2 + variance
     excess = (variance * surprise) ** 2 - spread
     origin = math.log(volatility**2)

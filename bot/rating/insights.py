@@ -14,30 +14,33 @@ from bot.rating.lead import Lead
 from bot.rating.model import ANONYMOUS, MatchEntry, score_against
 
 CANDIDATE_KS = (4.0, 8.0, 12.0, 16.0, 24.0, 32.0, 40.0, 48.0, 64.0, 80.0, 100.0, 128.0)
-LEAST_USEFUL_GAIN = 0.001  # of the log loss; less is not worth moving everyone's rating
-MAX_WORK = 300_000  # pairs of sides plus seats, which is what a replay's time goes by
+LEAST_USEFUL_GAIN = 0.001  # A smaller share of the log loss is not worth moving everyone's rating.
+MAX_WORK = 300_000  # Work is pairs of sides plus seats, which is what a replay's time goes by.
 
 
 class Insights(Struct, frozen=True):
-    """From replays of plain Elo with a fixed K, in which everyone starts level."""
+    """The findings from replays of plain Elo with a fixed K, in which everyone starts level."""
 
-    matches: int  # those studied: the latest, if all would take too long
+    matches: int  # Only the latest are studied, if all would take too long.
     best_k: float
     current_loss: float
     best_loss: float
     worth_switching: bool
     beats_coin: bool
-    favourite_score: float  # of the higher-rated side at the current K; 0.5 if there was none
-    luck: float  # squared error of the expected scores at the best K over a coin's, at most 1
+    # The higher-rated side scored this at the current K. It is 0.5 if no side was ever higher.
+    favourite_score: float
+    # Luck is the squared error of the expected scores at the best K over a coin's, and at most 1.
+    luck: float
 
 
 class _Replay(NamedTuple):
-    losses: list[float]  # one a match
+    losses: list[float]  # one for each match
     favourite_score: float
     luck: float
 
 
 def study(games: Sequence[MatchEntry], current_k: float) -> Insights:
+    """Replay the games with each candidate K, and compare the best with the current one."""
     if not games:
         return Insights(0, current_k, COIN_LOSS, COIN_LOSS, False, False, 0.5, 1.0)
     games = _latest_affordable(games)
@@ -46,24 +49,29 @@ def study(games: Sequence[MatchEntry], current_k: float) -> Insights:
     best_k = min(replays, key=lambda k: fmean(replays[k].losses))
     current, best = replays[current_k], replays[best_k]
     current_loss, best_loss = fmean(current.losses), fmean(best.losses)
-    coin = [COIN_LOSS] * len(games)
-    beats_coin = any(_is_better(each.losses, coin, len(replays)) for each in replays.values())
+    coin_losses = [COIN_LOSS] * len(games)
+    tries = len(replays)
+    beats_coin = any(
+        _is_clearly_better(replay.losses, coin_losses, tries) for replay in replays.values()
+    )
+    is_useful_gain = best_loss < current_loss * (1 - LEAST_USEFUL_GAIN)
+    # On pure luck the lowest K always wins, by saying least. That is no reason to switch.
+    worth_switching = (
+        beats_coin and is_useful_gain and _is_clearly_better(best.losses, current.losses, tries - 1)
+    )
     return Insights(
         matches=len(games),
         best_k=best_k,
         current_loss=current_loss,
         best_loss=best_loss,
-        # On pure luck the lowest K always wins, by saying least; that is no reason to switch.
-        worth_switching=beats_coin
-        and best_loss < current_loss * (1 - LEAST_USEFUL_GAIN)
-        and _is_better(best.losses, current.losses, len(replays) - 1),
+        worth_switching=worth_switching,
         beats_coin=beats_coin,
         favourite_score=current.favourite_score,
         luck=best.luck,
     )
 
 
-def _is_better(losses: Sequence[float], rival_losses: Sequence[float], tries: int) -> bool:
+def _is_clearly_better(losses: Sequence[float], rival_losses: Sequence[float], tries: int) -> bool:
     lead = Lead()
     for loss, rival_loss in zip(losses, rival_losses, strict=True):
         lead.add(rival_loss - loss)
@@ -80,7 +88,10 @@ def _latest_affordable(games: Sequence[MatchEntry]) -> Sequence[MatchEntry]:
 
 
 def _replay(games: Sequence[MatchEntry], k: float) -> _Replay:
-    """Elo on bare numbers, as distances from the start: a dozen full replays would be slow."""
+    """Replay Elo on bare numbers, since a dozen full replays would be slow.
+
+    A rating here is a distance from the start rating.
+    """
     ratings = {player: 0.0 for game in games for side in game.sides for player in side.players}
     losses = []
     error = coin_error = favourites = favourites_score = 0.0

@@ -3,12 +3,12 @@
 import math
 from statistics import NormalDist
 
-FALSE_ALARMS = 0.05  # how often chance alone may pass the test, over all the tries
+FALSE_ALARMS = 0.05  # Chance alone may pass the test this often, over all the tries.
 _ROUNDING = 1e-9
 
 
 class Lead:
-    """What one has gained on the other in log loss, match by match."""
+    """What one predictor has gained on another in log loss, match by match."""
 
     def __init__(self) -> None:
         self._total = self._squares = 0.0
@@ -21,9 +21,10 @@ class Lead:
         return self._total > _ROUNDING
 
     def is_beyond_chance(self, tries: int = 1) -> bool:
-        """A one-sided paired test, with Bonferroni's allowance for the number of tries.
+        """Return whether the lead passes a one-sided paired test.
 
-        The spread is taken about zero, not about the mean gain, so a few like results can't pass.
+        The test makes Bonferroni's allowance for the number of tries. The spread is taken about
+        zero, not about the mean gain, so a few like results can't pass.
         """
         allowance = NormalDist().inv_cdf(1 - FALSE_ALARMS / tries) * math.sqrt(self._squares)
         return self._total > allowance + _ROUNDING

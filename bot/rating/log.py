@@ -14,6 +14,7 @@ from bot.rating.model import (
     MatchEntry,
     Rating,
     Rules,
+    Side,
     Standing,
     outcomes,
 )
@@ -32,7 +33,7 @@ class JuniorMark(Struct, frozen=True, tag="junior"):
 
 
 class Adjustment(Struct, frozen=True, tag="adjustment", omit_defaults=True):
-    """It sets a rating, the games that were played before this ladder, or both."""
+    """A change that sets a rating, the games that were played before this ladder, or both."""
 
     player: PlayerId
     rating: Rating | None
@@ -62,8 +63,13 @@ def newcomer(player: PlayerId, rules: Rules) -> Standing:
     return Standing(player, rules.start, rules.start)
 
 
+def standings_of(side: Side, rules: Rules, table: Mapping[PlayerId, Standing]) -> list[Standing]:
+    """Return the standings of a side's players. Anyone who is not in the table is a newcomer."""
+    return [table.get(player) or newcomer(player, rules) for player in side.players]
+
+
 def amend(rules: Rules, change: Change) -> Rules:
-    """The rules in force after a change."""
+    """Return the rules in force after a change."""
     match change:
         case RuleChange(name, value):
             fields: dict[str, Any] = {name: value}
@@ -75,22 +81,23 @@ def amend(rules: Rules, change: Change) -> Rules:
 
 
 def apply(entry: Entry, rules: Rules, table: Mapping[PlayerId, Standing]) -> list[Standing]:
-    """The new standings of the players whom an entry moves."""
+    """Return the new standings of the players whom an entry moves."""
     if isinstance(entry, EventEntry):
         return _apply_event(entry, rules, table)
     if len(entry.sides) == 2 and rules.system == "elo":
         first, second = entry.sides
-        if len(first.players) == 1 == len(second.players) and first.place < second.place:
+        is_duel = len(first.players) == 1 == len(second.players)
+        if is_duel and first.place < second.place:
             winner, loser = table.get(first.players[0]), table.get(second.players[0])
             if winner and loser:
-                return _duel(entry, winner, loser, rules)
-    return _play(entry, rules, table)
+                return _apply_duel(entry, winner, loser, rules)
+    return _apply_match(entry, rules, table)
 
 
 def replay(
     entries: Iterable[Entry], rules: Rules, table: dict[PlayerId, Standing]
 ) -> list[Standing]:
-    """Apply entries in order, keeping `table` current. Returns every step that was taken."""
+    """Apply entries in order, keeping `table` current. Return every step that was taken."""
     return list(steps(entries, rules, table))
 
 
@@ -106,55 +113,63 @@ def steps(
             yield step
 
 
-def _play(game: MatchEntry, rules: Rules, table: Mapping[PlayerId, Standing]) -> list[Standing]:
-    teams = [[table.get(p) or newcomer(p, rules) for p in side.players] for side in game.sides]
+def _apply_match(
+    game: MatchEntry, rules: Rules, table: Mapping[PlayerId, Standing]
+) -> list[Standing]:
+    teams = [standings_of(side, rules, table) for side in game.sides]
     places = [side.place for side in game.sides]
     rated = SYSTEMS[rules.system].rate(teams, places, rules, game.at)
-    return [
-        Standing(
-            player=old.player,
-            rating=new.rating,
-            peak=max(old.peak, new.rating),
-            games=old.games + 1,
-            wins=old.wins + (outcome == "win"),
-            draws=old.draws + (outcome == "draw"),
-            losses=old.losses + (outcome == "loss"),
-            last_played=game.at,
-            deviation=new.deviation,
-            volatility=new.volatility,
-            at=game.at,
-            seq=game.seq,
-            match=game.number,
-            before=old.rating,
-            expected=new.expected,
-            score=new.score,
-            k=new.k,
-            prior_games=old.prior_games,
-            last_free_for_all=old.games + 1 if len(teams) > 2 else old.last_free_for_all,
-            game=game.game,
-        )
-        for team, updates, outcome in zip(teams, rated, outcomes(places), strict=True)
-        for old, new in zip(team, updates, strict=True)
-        if old.player != ANONYMOUS
-    ]
+    is_free_for_all = len(teams) > 2
+    standings = []
+    for team, updates, outcome in zip(teams, rated, outcomes(places), strict=True):
+        for old, update in zip(team, updates, strict=True):
+            if old.player == ANONYMOUS:
+                continue
+            standing = Standing(
+                player=old.player,
+                rating=update.rating,
+                peak=max(old.peak, update.rating),
+                games=old.games + 1,
+                wins=old.wins + (outcome == "win"),
+                draws=old.draws + (outcome == "draw"),
+                losses=old.losses + (outcome == "loss"),
+                last_played=game.at,
+                deviation=update.deviation,
+                volatility=update.volatility,
+                at=game.at,
+                seq=game.seq,
+                match=game.number,
+                before=old.rating,
+                expected=update.expected,
+                score=update.score,
+                k=update.k,
+                prior_games=old.prior_games,
+                last_free_for_all=old.games + 1 if is_free_for_all else old.last_free_for_all,
+                game=game.game,
+            )
+            standings.append(standing)
+    return standings
 
 
-def _duel(game: MatchEntry, winner: Standing, loser: Standing, rules: Rules) -> list[Standing]:
-    """`_play` for a decided Elo 1v1, unrolled: long logs are mostly these."""
+def _apply_duel(
+    game: MatchEntry, winner: Standing, loser: Standing, rules: Rules
+) -> list[Standing]:
+    """Apply a decided Elo 1v1. This is `_apply_match` unrolled, as long logs are mostly duels."""
     at, seq, number = game.at, game.seq, game.number
-    hoped = elo.expected_score(winner.rating, loser.rating)
-    gain_k, loss_k = elo.k_factor(winner, rules), elo.k_factor(loser, rules)
-    surprise = 1.0 - hoped
-    up, down = winner.rating + gain_k * surprise, loser.rating - loss_k * surprise
-    peak = up if up > winner.peak else winner.peak
+    expected = elo.expected_score(winner.rating, loser.rating)
+    winner_k, loser_k = elo.k_factor(winner, rules), elo.k_factor(loser, rules)
+    surprise = 1.0 - expected
+    winner_rating = winner.rating + winner_k * surprise
+    loser_rating = loser.rating - loser_k * surprise
+    peak = winner_rating if winner_rating > winner.peak else winner.peak
     return [
-        Standing(winner.player, up, peak, winner.games + 1,
+        Standing(winner.player, winner_rating, peak, winner.games + 1,
                  winner.wins + 1, winner.draws, winner.losses,
-                 at, 0.0, 0.0, at, seq, number, winner.rating, hoped, 1.0, gain_k,
+                 at, 0.0, 0.0, at, seq, number, winner.rating, expected, 1.0, winner_k,
                  winner.prior_games, winner.last_free_for_all, game.game),
-        Standing(loser.player, down, loser.peak, loser.games + 1,
+        Standing(loser.player, loser_rating, loser.peak, loser.games + 1,
                  loser.wins, loser.draws, loser.losses + 1,
-                 at, 0.0, 0.0, at, seq, number, loser.rating, surprise, 0.0, loss_k,
+                 at, 0.0, 0.0, at, seq, number, loser.rating, surprise, 0.0, loser_k,
                  loser.prior_games, loser.last_free_for_all, game.game),
     ]  # fmt: skip
 
@@ -174,19 +189,17 @@ def _apply_event(
         case Adjustment(player, rating, games):
             old = table.get(player) or newcomer(player, rules)
             new = moved(old, old.rating if rating is None else rating)
-            if games is not None:  # they tell more than the games here, if there are more of them
+            if games is not None:
+                # Prior games that outnumber this ladder's tell more, so the deviation is reset.
                 deviation = 0.0 if games > old.games else old.deviation
                 new = replace(new, prior_games=games, deviation=deviation)
             return [new]
         case SeasonStart(_, carry):
-            return [
-                replace(
-                    moved(old, rules.start + (old.rating - rules.start) * carry / 100),
-                    wins=0,
-                    draws=0,
-                    losses=0,
-                )
-                for old in table.values()
-                if old.games  # a seed waits, whole, for its first game
-            ]
+            standings = []
+            for old in table.values():
+                if not old.games:
+                    continue  # A seeded rating stays whole until its first game.
+                carried = rules.start + (old.rating - rules.start) * carry / 100
+                standings.append(replace(moved(old, carried), wins=0, draws=0, losses=0))
+            return standings
     return []

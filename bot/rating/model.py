@@ -12,10 +12,10 @@ BEGINNING = -(2**41)
 UNDATED = -(2**40)
 DAY = 86_400
 
-ANONYMOUS = PlayerId(0)  # a seat that plays at the start rating and is never listed
+ANONYMOUS = PlayerId(0)  # This seat plays at the start rating, and is never listed.
 NO_MATCH = MatchId(0)
 MAX_PLAYERS = 100
-TIE = 1e-9  # ratings this close differ only by floating-point noise
+TIE = 1e-9  # Ratings this close differ only by floating-point noise.
 PROVISIONAL_GAMES = 10
 MAX_PRIOR_GAMES = 100_000
 MIN_K, MAX_K = 1, 200
@@ -37,10 +37,10 @@ class Side(Struct, frozen=True, order=True, array_like=True, gc=False):
 Sides = tuple[Side, ...]
 
 MAX_POINTS = 1e12
-# What each side scored, in the order of the sides, or nothing at all. No rating depends on it.
+# Points are what each side scored, in the order of the sides, or empty. No rating depends on them.
 Points = tuple[Annotated[float, Meta(ge=-MAX_POINTS, le=MAX_POINTS)], ...]
-Best = Literal["highest", "lowest"]  # which score wins
-Coop = Literal["won", "lost"]  # how a play ended whose one side played against the game
+Best = Literal["highest", "lowest"]  # This says which score wins.
+Coop = Literal["won", "lost"]  # A co-operative play has one side, which plays against the game.
 
 
 class MatchEntry(Struct, frozen=True, gc=False):
@@ -54,7 +54,10 @@ class MatchEntry(Struct, frozen=True, gc=False):
 
 
 class Rules(Struct, frozen=True, forbid_unknown_fields=True):
-    """A log holds only departures from these defaults, so changing one needs a migration."""
+    """The rules by which a ladder is rated.
+
+    A log holds only departures from these defaults, so changing one needs a migration.
+    """
 
     system: SystemName = "elo"
     start: Rating = 1500.0
@@ -72,26 +75,29 @@ class Standing(Struct, frozen=True, array_like=True, gc=False):
     rating: float
     peak: float
     games: int = 0  # in all seasons
-    wins: int = 0  # the record is this season's
+    wins: int = 0  # Wins, draws and losses are this season's.
     draws: int = 0
     losses: int = 0
     last_played: int = UNDATED
-    deviation: float = 0.0  # these two are 0 until a system that has them sets them
+    deviation: float = 0.0  # Deviation and volatility are 0 until a system that has them sets them.
     volatility: float = 0.0
     at: int = BEGINNING
     seq: int = 0
-    match: MatchId = NO_MATCH  # for an entry that is no match
+    match: MatchId = NO_MATCH  # This is NO_MATCH if the entry is an event.
     before: float = 0.0
     expected: float = 0.0
     score: float = 0.0
-    k: float = 0.0  # 0 in a system without K
-    prior_games: int = 0  # from before this ladder, which are in no record
-    last_free_for_all: int = 0  # what `games` was after it
+    k: float = 0.0  # This is 0 in a system without K.
+    prior_games: int = 0  # These were played before this ladder, and are in no record.
+    last_free_for_all: int = 0  # This is what `games` was after the latest free-for-all.
     game: int = 0  # Which game of the match's series made this step, counted from 0.
 
     @property
     def has_free_for_alls(self) -> bool:
-        """In the record, where every place below first is among the `losses`."""
+        """Return whether this season's record includes a free-for-all.
+
+        In the record, every place below first is among the `losses`.
+        """
         return self.last_free_for_all > self.games - self.season_games
 
     @property
@@ -100,7 +106,7 @@ class Standing(Struct, frozen=True, array_like=True, gc=False):
 
     @property
     def is_provisional(self) -> bool:
-        """Shown with a `?`."""
+        """Return whether the rating is still new, and so is shown with a `?`."""
         return self.experience < PROVISIONAL_GAMES
 
     @property
@@ -127,47 +133,64 @@ def mean_rating(team: Team) -> float:
 
 
 def score_against(place: int, other_place: int) -> float:
-    return 1.0 if place < other_place else 0.5 if place == other_place else 0.0
+    if place < other_place:
+        return 1.0
+    if place == other_place:
+        return 0.5
+    return 0.0
 
 
 WinDrawLoss = Literal["win", "draw", "loss"]
 
 
 def outcomes(places: Sequence[int]) -> list[WinDrawLoss]:
-    """For the record: first alone is a win, first shared a draw, and anything else a loss."""
+    """Return each side's outcome for the record.
+
+    First place alone is a win, first place shared is a draw, and anything else is a loss.
+    """
     best = min(places)
     first: WinDrawLoss = "win" if places.count(best) == 1 else "draw"
     return [first if place == best else "loss" for place in places]
 
 
 def canonical(sides: Sequence[Side]) -> Sides:
-    """The one spelling of a result: best side first, players in order, places as 1, 2, 2, 4."""
+    """Return a result's one spelling: best side first, players in order, places as 1, 2, 2, 4."""
     is_duel = len(sides) == 2 and len(sides[0].players) == 1 == len(sides[1].players)
     if is_duel and (sides[0].place, sides[1].place) == (1, 2):
-        return sides[0], sides[1]  # as most of an import's matches already are
+        return sides[0], sides[1]  # Most of an import's matches are already canonical.
     ordered = [(side.place, sorted(side.players)) for side in sides]
     ordered.sort()
-    result, previous, shared = [], None, 0
+    result = []
+    previous_place = None
+    shared_place = 0
     for index, (place, players) in enumerate(ordered, start=1):
-        if place != previous:
-            previous, shared = place, index
-        result.append(Side(shared, tuple(players)))
+        if place != previous_place:
+            previous_place = place
+            shared_place = index
+        result.append(Side(shared_place, tuple(players)))
     return tuple(result)
 
 
 def canonical_points(sides: Sequence[Side], points: Sequence[float]) -> Points:
-    """The sides' scores, in the order that `canonical` gives the sides."""
+    """Return the sides' scores, in the order that `canonical` gives the sides."""
     if not points:
         return ()
-    order = sorted(range(len(sides)), key=lambda n: (sides[n].place, sorted(sides[n].players)))
+    order = sorted(
+        range(len(sides)), key=lambda index: (sides[index].place, sorted(sides[index].players))
+    )
     return tuple(points[index] for index in order)
 
 
 def shared_ranks(table: Sequence[Standing], above: int = 0, first: int = 1) -> list[int]:
-    """Ranks such as 1, 2, 2, 4 for a sorted table, or for a page with so many rows above it."""
+    """Return ranks such as 1, 2, 2, 4 for a sorted table, or for a page of one.
+
+    A page has `above` rows before it, and its top row has the rank `first`.
+    """
     ranks: list[int] = []
+    rank = first
     for index, standing in enumerate(table):
-        if index and table[index - 1].rating - standing.rating > TIE:
-            first = above + index + 1
-        ranks.append(first)
+        is_below_previous = index > 0 and table[index - 1].rating - standing.rating > TIE
+        if is_below_previous:
+            rank = above + index + 1
+        ranks.append(rank)
     return ranks

@@ -7,16 +7,23 @@ from bot.rating.model import Best
 
 
 def agree(places: Sequence[int], points: Sequence[float], best: Best) -> bool:
-    """Whether each better score has a better place. Level scores may have had a tie-break."""
+    """Return whether each better score has a better place.
+
+    Level scores may have any places, since they may have had a tie-break.
+    """
     sign = 1 if best == "lowest" else -1
     pairs = zip(points, places, strict=True)
     ordered = sorted((sign * score, place) for score, place in pairs)
-    return all(a == b or ahead < behind for (a, ahead), (b, behind) in pairwise(ordered))
+    for (score, place), (next_score, next_place) in pairwise(ordered):
+        if score != next_score and place >= next_place:
+            return False
+    return True
 
 
 def best_shown(places: Sequence[int], points: Sequence[float]) -> Best | None:
-    """Which score won, unless they are all level or didn't decide it."""
-    highest, lowest = agree(places, points, "highest"), agree(places, points, "lowest")
-    if highest == lowest:
+    """Return which score won, or None if the scores are all level or didn't decide the result."""
+    highest_won = agree(places, points, "highest")
+    lowest_won = agree(places, points, "lowest")
+    if highest_won == lowest_won:
         return None
-    return "highest" if highest else "lowest"
+    return "highest" if highest_won else "lowest"

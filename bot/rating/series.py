@@ -36,14 +36,16 @@ def total(outcomes: Sequence[WinDrawLoss]) -> WinDrawLoss:
 def overall(games: Sequence[Sides]) -> Sides:
     """Return the result of a series, in which the side with more wins is first."""
     team, opponents = (side.players for side in games[0])
-    if any({side.players for side in game} != {team, opponents} for game in games):
-        raise ValueError("The games of a series must be between the same two sides.")
+    for game in games:
+        if {side.players for side in game} != {team, opponents}:
+            raise ValueError("The games of a series must be between the same two sides.")
     return sides_of(team, opponents, total([outcome_for(team, game) for game in games]))
 
 
 def spread(wins: int, losses: int) -> tuple[WinDrawLoss, ...]:
     """Make up an order: the loser's games are spread evenly, and the winner has the last."""
-    games, fewer = wins + losses, min(wins, losses)
-    dropped = {n * (games + 1) // (fewer + 1) for n in range(1, fewer + 1)}
+    games = wins + losses
+    fewer = min(wins, losses)
+    losers_games = {n * (games + 1) // (fewer + 1) for n in range(1, fewer + 1)}
     usual: WinDrawLoss = "win" if wins >= losses else "loss"
-    return tuple(OPPOSITE[usual] if game in dropped else usual for game in range(1, games + 1))
+    return tuple(OPPOSITE[usual] if game in losers_games else usual for game in range(1, games + 1))

@@ -15,7 +15,7 @@ class System(Protocol):
     def deviation(self, player: Standing, at: int) -> float | None: ...
 
     def margin(self, timeline: Sequence[Standing], at: int) -> float:
-        """Half the width of the 80% range around a player's rating, given their steps."""
+        """Return half the width of the 80% range around a player's rating, given their steps."""
 
     def rate(
         self, teams: Sequence[Team], places: Sequence[int], rules: Rules, at: int
@@ -24,13 +24,13 @@ class System(Protocol):
     def describe(self, rules: Rules) -> str: ...
 
     def method(self, sizes: Sequence[int]) -> list[str]:
-        """How a match between sides of these sizes is rated, in sentences."""
+        """Return sentences that say how a match between sides of these sizes is rated."""
 
     def working(self, step: Standing, size: int, smallest: int) -> str:
-        """The arithmetic of one player's change."""
+        """Return the arithmetic of one player's change, as text."""
 
     def caveat(self, rules: Rules, changed: Collection[str]) -> str | None:
-        """Why a change to these fields of the rules has no effect for now, if it has none."""
+        """Return why a change to these fields of the rules has no effect for now, or None."""
 
 
 SYSTEMS: dict[SystemName, System] = {"elo": elo, "glicko2": glicko2}
@@ -41,23 +41,25 @@ def of(rules: Rules) -> System:
 
 
 def expected_scores(rules: Rules, teams: Sequence[Team], at: int) -> dict[Pair, float]:
-    """The expected score of side i against side j, for every i < j."""
-    expected, pairs = of(rules).expected, combinations(range(len(teams)), 2)
+    """Return the expected score of side i against side j, for every i < j."""
+    expected = of(rules).expected
+    pairs = combinations(range(len(teams)), 2)
     return {(i, j): expected(teams[i], teams[j], at) for i, j in pairs}
 
 
 def unless_plain_elo(rules: Rules) -> str | None:
-    """The rules in words, unless they are Elo with one K, as the insights and sums assume."""
-    return None if rules.system == "elo" and rules.policy == "fixed" else describe(rules)
+    """Describe the rules, unless they are Elo with one K, as the insights and sums assume."""
+    is_plain_elo = rules.system == "elo" and rules.policy == "fixed"
+    return None if is_plain_elo else describe(rules)
 
 
 def heeds_juniors(rules: Rules) -> bool:
-    """Whether the K policy has a rule for juniors."""
+    """Return whether the K policy has a rule for juniors."""
     return rules.policy == "fide"
 
 
 def describe(rules: Rules) -> str:
-    """The rules in a few words, such as `Elo, K 32`."""
+    """Return the rules in a few words, such as `Elo, K 32`."""
     return of(rules).describe(rules)
 
 

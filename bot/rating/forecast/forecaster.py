@@ -17,9 +17,9 @@ from bot.rating.forecast.seats import TRAITS, Attendance, SeatedSides, traits
 from bot.rating.model import MatchEntry, Sides, canonical, score_against
 
 Squads = Sequence[Sequence[PlayerId]]
-PickKeys = Mapping[PlayerId, str]  # one spelling for each pick
+PickKeys = Mapping[PlayerId, str]  # Each pick has one spelling.
 
-ONLY_GAME = LadderId(1)  # for a log that tells no games apart
+ONLY_GAME = LadderId(1)  # This is the ladder of a log that tells no games apart.
 NO_PICKS: PickKeys = MappingProxyType({})
 
 
@@ -29,14 +29,16 @@ class Edge(NamedTuple):
     skill: float
     trait_gaps: list[float]
     pick_gaps: Shares
-    logit: float  # of all together
+    logit: float  # This is the skill, traits and picks together.
 
 
 class _Habits:
-    """What one game borrows from no other."""
+    """The parts of the forecast that each game learns alone, borrowing from no other."""
 
     def __init__(self) -> None:
-        self.draws, self.first_place, self.groups = Draws(), FirstPlace(), Groups()
+        self.draws = Draws()
+        self.first_place = FirstPlace()
+        self.groups = Groups()
         self.worths = Worths()
 
     def learn(self, sides: Sides, edges: Mapping[Pair, Edge], scores: Mapping[Pair, float]) -> None:
@@ -50,7 +52,7 @@ class _Habits:
 
 
 class Forecaster:
-    """Learns a group's games together, each known by its ladder. Only `learn` changes it.
+    """A model of all a group's games, each known by its ladder. Only `learn` changes it.
 
     A question about OVERALL is about no game in particular, so the general skill answers it.
     """
@@ -64,15 +66,15 @@ class Forecaster:
 
     @property
     def size(self) -> int:
-        """Its memory, in units of nearly 2 kB."""
+        """Return how much memory the forecaster holds, in units of nearly 2 kB."""
         picks = sum(len(habits.worths) for habits in list(self._habits.values()))
         return len(self._attendance) + len(self._habits) + picks // 3
 
     def expected(
         self, teams: Squads, at: int, ladder: LadderId = ONLY_GAME, picks: PickKeys = NO_PICKS
     ) -> dict[Pair, float]:
-        """The expected score of side i against side j, for every i < j."""
-        return _expected(self._foresee(teams, at, ladder, picks))
+        """Return the expected score of side i against side j, for every i < j."""
+        return _expected_scores(self._predict_edges(teams, at, ladder, picks))
 
     def chances(
         self,
@@ -88,40 +90,40 @@ class Forecaster:
     def first_place(
         self, teams: Squads, at: int, ladder: LadderId = ONLY_GAME, picks: PickKeys = NO_PICKS
     ) -> list[float]:
-        """Each side's chance of finishing first, with a shared first place split evenly."""
+        """Return each side's chance of finishing first. A shared first place is split evenly."""
         if len(teams) == 2:
             expected = self.expected(teams, at, ladder, picks)[0, 1]
             return [expected, 1 - expected]
-        strengths = _strengths(self._foresee(teams, at, ladder, picks), len(teams))
+        strengths = _strengths(self._predict_edges(teams, at, ladder, picks), len(teams))
         return self._habits_of(ladder).first_place.chances(strengths)
 
     def have_met(self, players: Iterable[PlayerId], ladder: LadderId = ONLY_GAME) -> bool:
-        """Whether a chain of the ladder's matches links all of these who have played on it."""
+        """Return whether a chain of the ladder's matches links these players.
+
+        Anyone who has not played on the ladder is ignored.
+        """
         return self._habits_of(ladder).groups.are_joined(players)
 
     def learn(
         self, game: MatchEntry, ladder: LadderId = ONLY_GAME, picks: PickKeys = NO_PICKS
     ) -> dict[Pair, float]:
-        """Take in the log's next game. Returns what was expected of its canonical sides."""
+        """Take in the log's next game, and return what was expected of its canonical sides."""
         sides = canonical(game.sides)
         lineup = self._lineup([side.players for side in sides], game.at, ladder)
         pairs = combinations(range(len(sides)), 2)
         scores = {(i, j): score_against(sides[i].place, sides[j].place) for i, j in pairs}
-        edges = self._edges(lineup, self._blend.learn(lineup, scores, ladder), ladder, picks)
+        skills = self._blend.learn(lineup, scores, ladder)
+        edges = self._edges(lineup, skills, ladder, picks)
 
         weight = pair_weight(len(sides))
         for where in (ladder, OVERALL):
             self._habits[where] = self._habits_of(where)
             self._habits[where].learn(sides, edges, scores)
         if picks:
-            lessons = [
-                (
-                    edge.skill + self._effects.advantage(edge.trait_gaps),
-                    edge.pick_gaps,
-                    scores[pair],
-                )
-                for pair, edge in edges.items()
-            ]
+            lessons = []
+            for pair, edge in edges.items():
+                logit_without_picks = edge.skill + self._effects.advantage(edge.trait_gaps)
+                lessons.append((logit_without_picks, edge.pick_gaps, scores[pair]))
             self._habits[ladder].worths.learn(lessons, weight)
         for pair, edge in edges.items():
             self._effects.learn(edge.skill, edge.trait_gaps, scores[pair], weight)
@@ -129,43 +131,50 @@ class Forecaster:
         for key in self._attendance.drop_stalest():
             self._blend.forget(key)
         self.games += 1
-        return _expected(edges)
+        return _expected_scores(edges)
 
     def _habits_of(self, ladder: LadderId) -> _Habits:
         return self._habits.get(ladder) or _Habits()
 
-    def _foresee(
+    def _predict_edges(
         self, teams: Squads, at: int, ladder: LadderId, picks: PickKeys
     ) -> dict[Pair, Edge]:
         lineup = self._lineup(teams, at, ladder)
         return self._edges(lineup, self._blend.logits(lineup, ladder), ladder, picks)
 
     def _lineup(self, teams: Squads, at: int, ladder: LadderId) -> SeatedSides:
-        seat = self._attendance.seat
-        return [[seat(player, ladder, at) for player in sorted(team)] for team in teams]
+        lineup = []
+        for team in teams:
+            lineup.append([self._attendance.seat(player, ladder, at) for player in sorted(team)])
+        return lineup
 
     def _edges(
         self, lineup: SeatedSides, skills: Sequence[float], ladder: LadderId, picks: PickKeys
     ) -> dict[Pair, Edge]:
-        side_traits = [traits(team) for team in lineup]
-        played = [shares([seat.player for seat in team], picks) for team in lineup]
-        worths, edges = self._habits_of(ladder).worths, {}
+        side_traits = []
+        side_picks = []
+        for team in lineup:
+            side_traits.append(traits(team))
+            side_picks.append(shares([seat.player for seat in team], picks))
+        worths = self._habits_of(ladder).worths
+        edges = {}
         for (i, j), skill in zip(combinations(range(len(lineup)), 2), skills, strict=True):
-            trait_gaps, pick_gaps = (
-                list(map(sub, side_traits[i], side_traits[j])),
-                gaps(played[i], played[j]),
-            )
+            trait_gaps = list(map(sub, side_traits[i], side_traits[j]))
+            pick_gaps = gaps(side_picks[i], side_picks[j])
             logit = skill + self._effects.advantage(trait_gaps) + worths.advantage(pick_gaps)
             edges[i, j] = Edge(skill, trait_gaps, pick_gaps, logit)
         return edges
 
 
-def _expected(edges: Mapping[Pair, Edge]) -> dict[Pair, float]:
+def _expected_scores(edges: Mapping[Pair, Edge]) -> dict[Pair, float]:
     return {pair: logistic(edge.logit) for pair, edge in edges.items()}
 
 
 def _strengths(edges: Mapping[Pair, Edge], sides: int) -> list[float]:
-    """Each side's lead in expected score over the field, scaled to logits for near-equals."""
+    """Return each side's lead in expected score over the field.
+
+    The leads are scaled so that they are logits between near-equals.
+    """
     strengths = [0.0] * sides
     for (i, j), edge in edges.items():
         lead = 4 * (logistic(edge.logit) - 0.5) / sides

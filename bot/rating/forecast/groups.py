@@ -24,6 +24,8 @@ class Groups:
         return len({self._root(player) for player in players if player in self._parent}) <= 1
 
     def _root(self, player: PlayerId) -> PlayerId:
-        while (parent := self._parent.get(player, player)) != player:
+        parent = self._parent.get(player, player)
+        while parent != player:
             player = parent
+            parent = self._parent.get(player, player)
         return player

@@ -9,7 +9,7 @@ Pair = tuple[int, int]  # two sides of a match by position, the earlier first
 
 
 def logistic(logit: float) -> float:
-    """Written with tanh, which cannot overflow."""
+    """Turn log-odds into a chance. This uses tanh, which cannot overflow."""
     return 0.5 + 0.5 * math.tanh(logit / 2)
 
 
@@ -20,7 +20,7 @@ def log_loss(expected: float, score: float) -> float:
 
 
 def pair_weight(sides: int) -> float:
-    """The worth of one pair of a match's sides, in two-sided games.
+    """Return the worth of one pair of a match's sides, in two-sided games.
 
     A side has one good or bad day for all its pairs. Among n equals its total score varies by
     (n² − 1) / 12, where n − 1 separate games would vary by (n − 1) / 4.

@@ -22,7 +22,8 @@ class Draws:
         self._closeness = 0.0
 
     def chances(self, expected: float) -> Chances:
-        imagined = max(1, _FEW_GAMES - self._games)  # decided games, so one draw isn't the rule
+        # A few decided games are imagined, so that one draw isn't taken for the rule.
+        imagined = max(1, _FEW_GAMES - self._games)
         draw = self._draws / (self._closeness + imagined) * _closeness(expected)
         # At 2 the underdog's whole expected score would be draws, leaving no chance to win.
         draw = min(draw, 1.9 * min(expected, 1 - expected))
@@ -52,11 +53,12 @@ class FirstPlace:
         return [share / total for share in odds]
 
     def learn(self, strengths: Sequence[float], winners: Sequence[int]) -> None:
-        """One Newton step. Sides that share first place share the credit."""
+        """Take one Newton step on the sharpness. Sides that share first place share the credit."""
         chances = self.chances(strengths)
         foreseen = sum(map(mul, chances, strengths))
         seen = sum(strengths[side] for side in winners) / len(winners)
-        self._precision += sum(map(mul, chances, [(each - foreseen) ** 2 for each in strengths]))
+        squared_gaps = [(strength - foreseen) ** 2 for strength in strengths]
+        self._precision += sum(map(mul, chances, squared_gaps))
         self._sharpness = max(0.0, self._sharpness + (seen - foreseen) / self._precision)
 
 

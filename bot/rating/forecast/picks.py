@@ -7,20 +7,23 @@ from collections.abc import Mapping, Sequence
 from bot.ids import PlayerId
 from bot.rating.forecast.odds import log_loss, logistic
 
-# How far picks may differ, in logits, and how likely that is at first. With 0, they are noise.
+# Each spread is how far picks may differ, in logits, and maps to how likely that is at first.
+# With a spread of 0, picks are noise.
 SPREADS = {0.0: 0.7, 0.3: 0.3}
-MAX_PICKS = 1000  # beyond which the stalest are forgotten
-_LEAST_TRUST = -12.0  # as a logarithm, so that picks can still start to matter
+MAX_PICKS = 1000  # Beyond this many, the stalest are forgotten.
+_LEAST_TRUST = -12.0  # Trust is a logarithm. Its floor lets picks still start to matter.
 
-Shares = dict[str, float]  # how much of a side plays each pick
-Lesson = tuple[float, Shares, float]  # what all else gave two sides, their gaps, and the score
+Shares = dict[str, float]  # This says how much of a side plays each pick.
+# A lesson holds two sides' logit from all but their picks, their gaps in picks, and the score.
+Lesson = tuple[float, Shares, float]
 _Belief = tuple[float, float]  # mean and variance
 
 
 def shares(team: Sequence[PlayerId], picks: Mapping[PlayerId, str]) -> Shares:
     found: Shares = {}
     for player in team:
-        if pick := picks.get(player):
+        pick = picks.get(player)
+        if pick:
             found[pick] = found.get(pick, 0) + 1 / len(team)
     return found
 
@@ -43,39 +46,49 @@ class Worths:
         if not gaps:
             return 0.0
         weights = list(map(math.exp, self._trust))
-        leads = (weight * self._lead(gaps, way) for way, weight in enumerate(weights))
+        leads = (
+            weight * self._lead(gaps, spread_index) for spread_index, weight in enumerate(weights)
+        )
         return sum(leads) / sum(weights)
 
     def learn(self, pairs: Sequence[Lesson], weight: float) -> None:
-        """A match's pairs are all judged first, since each gives the others away."""
-        for way in range(len(SPREADS)):
+        """Learn from the pairs of sides in one match.
+
+        All the pairs are judged before any is learned, since each gives the others away.
+        """
+        for spread_index in range(len(SPREADS)):
             for logit, gaps, score in pairs:
-                self._trust[way] -= weight * log_loss(
-                    logistic(logit + self._lead(gaps, way)), score
-                )
-        self._trust = [max(trust - max(self._trust), _LEAST_TRUST) for trust in self._trust]
+                expected = logistic(logit + self._lead(gaps, spread_index))
+                self._trust[spread_index] -= weight * log_loss(expected, score)
+        most_trust = max(self._trust)
+        self._trust = [max(trust - most_trust, _LEAST_TRUST) for trust in self._trust]
         for pair in pairs:
-            self._step(pair, weight)
+            self._update_beliefs(pair, weight)
         while len(self._beliefs) > MAX_PICKS:
             self._beliefs.popitem(last=False)
 
-    def _step(self, pair: Lesson, weight: float) -> None:
-        """Of a Kalman filter."""
+    def _update_beliefs(self, pair: Lesson, weight: float) -> None:
+        """Update the beliefs about one pair's picks, by one step of a Kalman filter."""
         logit, gaps, score = pair
         for pick in gaps:
             self._beliefs.setdefault(pick, [(0.0, spread**2) for spread in SPREADS])
             self._beliefs.move_to_end(pick)
-        for way in range(len(SPREADS)):
-            expected = logistic(logit + self._lead(gaps, way))
+        for spread_index in range(len(SPREADS)):
+            expected = logistic(logit + self._lead(gaps, spread_index))
             information = weight * expected * (1 - expected)
-            doubt = sum(gap * gap * self._beliefs[pick][way][1] for pick, gap in gaps.items())
+            doubt = sum(
+                gap * gap * self._beliefs[pick][spread_index][1] for pick, gap in gaps.items()
+            )
             damping = 1 / (1 + information * doubt)
             for pick, gap in gaps.items():
-                mean, variance = self._beliefs[pick][way]
+                mean, variance = self._beliefs[pick][spread_index]
                 mean += damping * weight * (score - expected) * gap * variance
                 variance -= damping * information * (gap * variance) ** 2
-                self._beliefs[pick][way] = mean, variance
+                self._beliefs[pick][spread_index] = mean, variance
 
-    def _lead(self, gaps: Shares, way: int) -> float:
+    def _lead(self, gaps: Shares, spread_index: int) -> float:
+        """Return the logits that these gaps in picks are worth under one spread."""
         known = self._beliefs
-        return sum(gap * known[pick][way][0] for pick, gap in gaps.items() if pick in known)
+        return sum(
+            gap * known[pick][spread_index][0] for pick, gap in gaps.items() if pick in known
+        )

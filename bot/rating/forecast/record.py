@@ -11,15 +11,17 @@ from bot.rating.model import MatchEntry, score_against
 
 ENOUGH_GAMES = 20
 
-Proof = Literal["own", "borrowed"]  # whose record shows that the forecast does better
+Proof = Literal["own", "borrowed"]  # This says whose record shows that the forecast does better.
 
 
 def match_loss(game: MatchEntry, expected: Mapping[Pair, float]) -> float:
-    """The log loss of the expected scores, averaged over a match's pairs of sides."""
-    return sum(
-        log_loss(hoped, score_against(game.sides[i].place, game.sides[j].place))
-        for (i, j), hoped in expected.items()
-    ) / len(expected)
+    """Return the log loss of the expected scores, averaged over a match's pairs of sides."""
+    sides = game.sides
+    total = sum(
+        log_loss(expectation, score_against(sides[i].place, sides[j].place))
+        for (i, j), expectation in expected.items()
+    )
+    return total / len(expected)
 
 
 class TrackRecord:
@@ -38,7 +40,7 @@ class TrackRecord:
 
     @property
     def is_proven(self) -> bool:
-        """Whether the forecast has done better than the ratings, and clearly better than a coin."""
+        """Return whether the forecast has beaten the ratings, and has clearly beaten a coin."""
         is_better = self._over_ratings.is_ahead() and self._over_coin.is_beyond_chance()
         return self.games >= ENOUGH_GAMES and is_better
 
@@ -59,7 +61,8 @@ class TrackRecords:
     ) -> None:
         own = self._own[ladder]
         could_borrow = any(other not in (ladder, OVERALL) for other in self._own)
-        if ladder != OVERALL and own.games < ENOUGH_GAMES and could_borrow:
+        is_new_game = ladder != OVERALL and own.games < ENOUGH_GAMES
+        if is_new_game and could_borrow:
             self._new_games.add(game, forecast, rated)
         own.add(game, forecast, rated)
 

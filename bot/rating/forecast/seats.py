@@ -27,7 +27,7 @@ TRAITS = 4
 
 
 def traits(team: Sequence[KnownSeat]) -> tuple[float, float, float, float]:
-    """A side's newness, experience, time away and size, each scaled to vary by about 1."""
+    """Return a side's newness, experience, time away and size, each scaled to vary by about 1."""
     size = len(team)
     return (
         sum(1 / (1 + seat.games / 3) for seat in team) / size,
@@ -50,8 +50,9 @@ class Attendance:
     def seat(self, player: PlayerId, ladder: LadderId, at: int) -> KnownSeat:
         key = (player, ladder)
         games, last = self._games_and_last.get(key, (0, UNDATED))
+        last_at_any_game = self._last.get(player, UNDATED)
         return KnownSeat(
-            player, key, games, _days(last, at), _days(self._last.get(player, UNDATED), at)
+            player, key, games, _days_since(last, at), _days_since(last_at_any_game, at)
         )
 
     def record(self, lineup: SeatedSides, at: int) -> None:
@@ -63,10 +64,10 @@ class Attendance:
                     self._games_and_last.move_to_end(seat.key)
 
     def drop_stalest(self) -> list[PlayerAtGame]:
-        """Keep within the limit. Returns who has been forgotten at which game."""
+        """Drop the stalest entries beyond the limit, and return who was dropped at which game."""
         excess = len(self._games_and_last) - MAX_KNACKS
         return [self._games_and_last.popitem(last=False)[0] for _ in range(excess)]
 
 
-def _days(last: int, at: int) -> float:
+def _days_since(last: int, at: int) -> float:
     return max(0, at - last) / DAY if last > UNDATED else 0.0
