@@ -24,9 +24,9 @@ from bot.pairing.meetings import (
 from bot.pairing.tiebreaks import Rank
 
 MOST_RUNS, FEWEST_RUNS = 2000, 100
-_GAMES_IN_ALL = 200_000  # a large tournament gets fewer runs
+_GAMES_IN_ALL = 200_000  # A large tournament gets fewer runs.
 
-Expected = Callable[[Seed, Seed], float]  # the first's expected score in one game
+Expected = Callable[[Seed, Seed], float]  # It gives the first seed's expected score in one game.
 
 
 class Series(NamedTuple):
@@ -42,14 +42,15 @@ class Situation(Struct, frozen=True):
     best_of: int = 1
     begun: Mapping[int, Series] = {}
     withdrawn: frozenset[Seed] = frozenset()
-    draw_rate: float = 0  # between equals. It is 0 in a bracket, where a draw is played again
+    # Equals draw this often. The rate is 0 in a bracket, where a draw is played again.
+    draw_rate: float = 0
     rounds_to_pair: int = 0
-    skips: dict[Seed, float] = {}  # of the next round, with their points
+    skips: dict[Seed, float] = {}  # These entrants skip the next round, for so many points.
 
 
 class TitleChances(Struct, frozen=True):
     runs: int
-    shares: dict[Seed, float]  # best first. Those who never won are left out
+    shares: dict[Seed, float]  # The best comes first. An entrant who never won is left out.
 
 
 def of_bracket(position: Situation, expected: Expected, *, is_double: bool) -> TitleChances:
@@ -58,7 +59,11 @@ def of_bracket(position: Situation, expected: Expected, *, is_double: bool) -> T
     def winner_of(slot: int, first: Seed, second: Seed) -> Seed:
         known = position.meetings.get(slot)
         result = (known and known.result) or dice.result(first, second, slot)
-        return first if result.first else second if result.second else NOBODY
+        if result.first:
+            return first
+        if result.second:
+            return second
+        return NOBODY
 
     def play_out() -> list[Seed]:
         champion = brackets.resolve(position.entrants, winner_of, is_double=is_double).champion
@@ -70,19 +75,20 @@ def of_bracket(position: Situation, expected: Expected, *, is_double: bool) -> T
 def of_table(position: Situation, expected: Expected, *, is_swiss: bool) -> TitleChances:
     dice = _Dice(position, expected)
     rank = tiebreaks.swiss if is_swiss else tiebreaks.round_robin
-    last = max((it.round for it in position.meetings.values()), default=0)
+    last_round = max((meeting.round for meeting in position.meetings.values()), default=0)
 
     def play_out() -> list[Seed]:
         table = _Table(position)
-        for slot, it in position.meetings.items():
-            result = it.result or dice.result(it.first, it.second, slot)
-            table.add(it.round, it.first, it.second, result)
-        for number in range(last + 1, last + 1 + position.rounds_to_pair):
-            skips = position.skips if number == last + 1 else {}
+        for slot, meeting in position.meetings.items():
+            result = meeting.result or dice.result(meeting.first, meeting.second, slot)
+            table.add(meeting.round, meeting.first, meeting.second, result)
+        for number in range(last_round + 1, last_round + 1 + position.rounds_to_pair):
+            skips = position.skips if number == last_round + 1 else {}
             for seed, points in skips.items():
                 table.add(number, seed, NOBODY, MeetingResult(points, 0, is_forfeit=True))
             for first, second in list(table.rough_pairs(skips)):
-                table.add(number, first, second, dice.result(first, second) if second else BYE)
+                result = dice.result(first, second) if second else BYE
+                table.add(number, first, second, result)
         return table.winners(rank)
 
     games = len(position.meetings) + position.rounds_to_pair * position.entrants // 2
@@ -90,6 +96,7 @@ def of_table(position: Situation, expected: Expected, *, is_swiss: bool) -> Titl
 
 
 def _tally(play_out: Callable[[], list[Seed]], games: int) -> TitleChances:
+    """Play the tournament out many times, and return each entrant's share of the titles."""
     runs = max(FEWEST_RUNS, min(MOST_RUNS, _GAMES_IN_ALL // max(games, 1)))
     wins: defaultdict[Seed, float] = defaultdict(float)
     for _ in range(runs):
@@ -101,39 +108,41 @@ def _tally(play_out: Callable[[], list[Seed]], games: int) -> TitleChances:
 
 
 class _Dice:
-    """Results of pairings. One position always gets the same throws."""
+    """A source of random results for pairings. One position always gets the same throws."""
 
     def __init__(self, position: Situation, expected: Expected) -> None:
         self._position = position
         self._throw = Random(repr(position.meetings)).random
         self._expected = cache(lambda first, second: round(expected(first, second), 3))
-        self._odds = cache(self._work_out)
-        self._fresh = Series(0, position.best_of)
+        self._odds = cache(self._series_chances)
+        self._new_series = Series(0, position.best_of)
 
     def result(self, first: Seed, second: Seed, slot: int = -1) -> MeetingResult:
         if first in self._position.withdrawn:
             return SECOND_WINS
         if second in self._position.withdrawn:
             return FIRST_WINS
-        series = self._position.begun.get(slot, self._fresh)
+        series = self._position.begun.get(slot, self._new_series)
         win, loss = self._odds(self._expected(first, second), series)
         throw = self._throw()
         if throw < win:
             return FIRST_WINS
         return SECOND_WINS if throw < win + loss else DRAW
 
-    def _work_out(self, expected: float, series: Series) -> tuple[float, float]:
-        """The first side's chances to win and to lose the series."""
+    def _series_chances(self, expected: float, series: Series) -> tuple[float, float]:
+        """Return the first side's chances to win and to lose the series."""
         draw = self._position.draw_rate * 2 * min(expected, 1 - expected)
         steps = {1: expected - draw / 2, 0: draw, -1: 1 - expected - draw / 2}
         leads = {series.lead: 1.0}
         for _ in range(series.to_play):
-            before, leads = leads, defaultdict(float)
+            before = leads
+            leads = defaultdict(float)
             for lead, chance in before.items():
                 for step, likelihood in steps.items():
                     leads[lead + step] += chance * likelihood
         ahead = sum(chance for lead, chance in leads.items() if lead > 0)
-        return ahead, sum(chance for lead, chance in leads.items() if lead < 0)
+        behind = sum(chance for lead, chance in leads.items() if lead < 0)
+        return ahead, behind
 
 
 class _Table:
@@ -154,30 +163,38 @@ class _Table:
             self._met[second].add(first)
 
     def rough_pairs(self, skipping: Iterable[Seed]) -> Iterator[tuple[Seed, Seed]]:
-        """The top half of each score group meets its bottom half, with no rematch if one step
-        can avoid it. Colours and floats are ignored: the real rules are too slow to repeat."""
+        """Yield a Swiss round in which the top half of each score group meets its bottom half.
 
-        def behind(seed: Seed) -> float:
+        There is no rematch if one step can avoid it. Colours and floats are ignored, since the
+        real rules are too slow to repeat.
+        """
+
+        def most_points_first(seed: Seed) -> float:
             return -self._points[seed]
 
         absent = self._withdrawn.union(skipping)
-        waiting = sorted((it for it in self._points if it not in absent), key=behind)
+        waiting = sorted(
+            (seed for seed in self._points if seed not in absent), key=most_points_first
+        )
         if len(waiting) < 2:
             return
         if len(waiting) % 2:
-            rests = min(reversed(waiting), key=lambda seed: NOBODY in self._met[seed])
-            waiting.remove(rests)
-            yield rests, NOBODY
+            bye_seed = min(reversed(waiting), key=lambda seed: NOBODY in self._met[seed])
+            waiting.remove(bye_seed)
+            yield bye_seed, NOBODY
         while waiting:
             first = waiting.pop(0)
-            level = bisect_right(waiting, behind(first), key=behind)
-            half = max(level - 1, 0) // 2
-            order = chain(range(half, level), reversed(range(half)), range(level, len(waiting)))
+            group_end = bisect_right(waiting, most_points_first(first), key=most_points_first)
+            half = max(group_end - 1, 0) // 2
+            order = chain(
+                range(half, group_end), reversed(range(half)), range(group_end, len(waiting))
+            )
             unmet = (index for index in order if waiting[index] not in self._met[first])
             yield first, waiting.pop(next(unmet, 0))
 
     def winners(self, rank: Callable[[int, Sequence[Meeting]], list[Rank]]) -> list[Seed]:
         [(best, most), (_, next_most)] = Counter(self._points).most_common(2)
-        if most > next_most:  # which spares the tie-breaks, the slow part
+        if most > next_most:  # A clear leader needs no tie-breaks, which are the slow part.
             return [best]
-        return [it.seed for it in rank(len(self._points), self._meetings) if it.place == 1]
+        standings = rank(len(self._points), self._meetings)
+        return [row.seed for row in standings if row.place == 1]

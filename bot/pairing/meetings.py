@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-Seed = int  # an entrant's number, from 1 for the strongest
-NOBODY: Seed = 0  # the other side of a bye
+Seed = int  # A seed is an entrant's number, from 1 for the strongest.
+NOBODY: Seed = 0  # This is the other side of a bye.
 
 
 class MeetingResult(Struct, frozen=True):
@@ -11,10 +11,12 @@ class MeetingResult(Struct, frozen=True):
 
     first: float
     second: float
-    is_forfeit: bool = False  # or, with no opponent, a round that was skipped
+    is_forfeit: bool = False  # With no opponent, this marks a round that was skipped.
 
 
-FIRST_WINS, DRAW, SECOND_WINS = MeetingResult(1, 0), MeetingResult(0.5, 0.5), MeetingResult(0, 1)
+FIRST_WINS = MeetingResult(1, 0)
+DRAW = MeetingResult(0.5, 0.5)
+SECOND_WINS = MeetingResult(0, 1)
 BYE = FIRST_WINS
 
 

@@ -22,8 +22,8 @@ class Field(Struct, frozen=True):
     """All that the next round depends on."""
 
     entrants: int
-    rounds: int  # planned, since the last has colour rules of its own
-    meetings: tuple[Meeting, ...] = ()  # each with its result
+    rounds: int  # The planned number matters, since the last round has colour rules of its own.
+    meetings: tuple[Meeting, ...] = ()  # Each meeting has its result.
     absent: frozenset[Seed] = frozenset()
 
     @property
@@ -32,7 +32,10 @@ class Field(Struct, frozen=True):
 
 
 def rounds_for(entrants: int) -> int:
-    """Enough to leave one perfect score at most, and three if there are opponents for that."""
+    """Return enough rounds to leave one perfect score at most.
+
+    That is at least three, if there are enough opponents for three.
+    """
     return min(max(3, (entrants - 1).bit_length()), most_rounds(entrants))
 
 
@@ -53,32 +56,40 @@ def may_run_out(entrants: int, rounds: int) -> bool:
 
 
 def pair(field: Field) -> list[Meeting]:
-    """The next round from the top board down, the bye last. Empty if no pairing is legal.
+    """Return the next round from the top board down, with the bye last.
 
-    A win by forfeit bars a bye, but not where that alone would end the tournament.
+    The list is empty if no pairing is legal. A win by forfeit bars a bye, but not where that alone
+    would end the tournament.
     """
-    if meetings := _pair_by_the_rules(field):
+    meetings = _pair_by_the_rules(field)
+    if meetings:
         return meetings
     for seed in _barred_by_forfeits(field):
-        if meetings := _pair_by_the_rules(replace(field, absent=field.absent | {seed})):
+        meetings = _pair_by_the_rules(replace(field, absent=field.absent | {seed}))
+        if meetings:
             return [*meetings, Meeting(field.next_round, seed, NOBODY, BYE)]
     return []
 
 
 def _barred_by_forfeits(field: Field) -> list[Seed]:
-    """In a field that needs a bye, those whom nothing else bars from it, the lowest first."""
+    """Return the entrants whom only a win by forfeit bars from the bye, the lowest first.
+
+    The list is empty if the field needs no bye.
+    """
     if (field.entrants - len(field.absent)) % 2 == 0:
         return []
     points: defaultdict[Seed, float] = defaultdict(float)
-    winners = set()
-    had_bye = {it.first for it in field.meetings if (it.second, it.result) == (NOBODY, BYE)}
+    won_by_forfeit = set()
+    had_bye = set()
     for meeting in field.meetings:
+        if meeting.second == NOBODY and meeting.result == BYE:
+            had_bye.add(meeting.first)
         result = meeting.result or BYE
         for seed, score in ((meeting.first, result.first), (meeting.second, result.second)):
             points[seed] += score
             if result.is_forfeit and score == 1:
-                winners.add(seed)
-    return sorted(winners - had_bye - field.absent, key=lambda seed: (points[seed], -seed))
+                won_by_forfeit.add(seed)
+    return sorted(won_by_forfeit - had_bye - field.absent, key=lambda seed: (points[seed], -seed))
 
 
 def _pair_by_the_rules(field: Field) -> list[Meeting]:
@@ -88,17 +99,21 @@ def _pair_by_the_rules(field: Field) -> list[Meeting]:
     if field.entrants - len(field.absent) < 2:
         return []
     number = field.next_round
-    engine = pairing_dutch(_tournament(field), number, {"experimental": [], "verbose": 0})
+    engine = pairing_dutch(_gacrux_tournament(field), number, {"experimental": [], "verbose": 0})
     try:
         groups = engine.compute_pairing(False)
     except GacruxNoLegalPairing:
         return []
-    boards = sorted((it for group in groups for it in group["pairs"]), key=lambda it: it["board"])
-    return [Meeting(number, it["w"], it["b"], None if it["b"] else BYE) for it in boards]
+    boards = [board for group in groups for board in group["pairs"]]
+    meetings = []
+    for board in sorted(boards, key=lambda board: board["board"]):
+        white, black = board["w"], board["b"]
+        meetings.append(Meeting(number, white, black, None if black else BYE))
+    return meetings
 
 
-def _tournament(field: Field) -> dict[str, Any]:
-    # Given the top colour and each entrant's lot, it leaves the global random source alone.
+def _gacrux_tournament(field: Field) -> dict[str, Any]:
+    # Given the top colour and each entrant's lot, gacrux leaves the global random source alone.
     return {
         "tournamentType": "Swiss",
         "teamTournament": False,
@@ -110,12 +125,13 @@ def _tournament(field: Field) -> dict[str, Any]:
             {"cid": seed, "rank": seed, "random": seed, "present": seed not in field.absent}
             for seed in range(1, field.entrants + 1)
         ],
-        "gameList": [_game(meeting) for meeting in field.meetings],
+        "gameList": [_gacrux_game(meeting) for meeting in field.meetings],
     }
 
 
-def _game(meeting: Meeting) -> dict[str, Any]:
-    if (result := meeting.result) is None:
+def _gacrux_game(meeting: Meeting) -> dict[str, Any]:
+    result = meeting.result
+    if result is None:
         raise ValueError(f"Round {meeting.round} has a game with no result")
     game: dict[str, Any] = {"round": meeting.round, "played": not result.is_forfeit}
     if meeting.second == NOBODY:

@@ -17,10 +17,10 @@ ROUND_ROBIN: tuple[TieBreak, ...] = ("direct-encounter", "sonneborn-berger")
 
 class Rank(Struct, frozen=True):
     seed: Seed
-    place: int  # shared by those whom nothing separates
+    place: int  # Entrants whom nothing separates share a place.
     points: float
-    values: dict[TieBreak, float]  # the direct encounter has none
-    ahead_by: TieBreak | None  # what puts them above the next, who has the same points
+    values: dict[TieBreak, float]  # The direct encounter has no value.
+    ahead_by: TieBreak | None  # This puts the entrant above the next, who has the same points.
 
 
 class Contribution(Struct, frozen=True):
@@ -43,7 +43,7 @@ class _Turn(NamedTuple):
 
     @property
     def is_missed(self) -> bool:
-        """Art. 16.1.2: a voluntary unplayed round."""
+        """Return whether this is a voluntary unplayed round (art. 16.1.2)."""
         return not self.is_played and self.points < 1
 
     @property
@@ -59,8 +59,11 @@ _Values = dict[Seed, dict[TieBreak, float]]
 
 
 def swiss(entrants: int, meetings: Sequence[Meeting], last: Container[Seed] = ()) -> list[Rank]:
-    """Best first, but for those who go `last`. A game with no result yet counts for nothing."""
-    turns = _turns(entrants, meetings, is_swiss=True)
+    """Rank the entrants of a Swiss, best first, with any who are in `last` at the end.
+
+    A game with no result yet counts for nothing.
+    """
+    turns = _turns_by_seed(entrants, meetings, is_swiss=True)
     values: _Values = {}
     for seed, own in _swiss_contributions(turns, meetings).items():
         buchholz = sum(part.strength for part in own)
@@ -75,8 +78,8 @@ def swiss(entrants: int, meetings: Sequence[Meeting], last: Container[Seed] = ()
 def round_robin(
     entrants: int, meetings: Sequence[Meeting], last: Container[Seed] = ()
 ) -> list[Rank]:
-    """Best first. A forfeit counts like a game (art. 15.2)."""
-    turns = _turns(entrants, meetings, is_swiss=False)
+    """Rank a round robin's entrants, best first. A forfeit counts like a game (art. 15.2)."""
+    turns = _turns_by_seed(entrants, meetings, is_swiss=False)
     values: _Values = {}
     for seed, own in _round_robin_contributions(turns).items():
         values[seed] = {"sonneborn-berger": _sonneborn_berger(own)}
@@ -87,7 +90,7 @@ def contributions(
     entrants: int, meetings: Sequence[Meeting], seed: Seed, *, is_swiss: bool
 ) -> list[Contribution]:
     """Return the figures that one entrant's tie-breaks are added up from."""
-    turns = _turns(entrants, meetings, is_swiss=is_swiss)
+    turns = _turns_by_seed(entrants, meetings, is_swiss=is_swiss)
     if is_swiss:
         return _swiss_contributions(turns, meetings)[seed]
     return _round_robin_contributions(turns)[seed]
@@ -123,7 +126,7 @@ def _round_robin_contributions(turns: _Turns) -> dict[Seed, list[Contribution]]:
     return found
 
 
-def _turns(entrants: int, meetings: Sequence[Meeting], *, is_swiss: bool) -> _Turns:
+def _turns_by_seed(entrants: int, meetings: Sequence[Meeting], *, is_swiss: bool) -> _Turns:
     rounds = sorted({meeting.round for meeting in meetings}) if is_swiss else []
     absences = {number: _Turn(number) for number in rounds}
     by_round: dict[Seed, dict[int, _Turn | None]] = {
@@ -131,8 +134,10 @@ def _turns(entrants: int, meetings: Sequence[Meeting], *, is_swiss: bool) -> _Tu
     }
     for meeting in meetings:
         first = second = None
-        if result := meeting.result:
-            is_played = meeting.second != NOBODY and not (is_swiss and result.is_forfeit)
+        result = meeting.result
+        if result:
+            is_swiss_forfeit = is_swiss and result.is_forfeit
+            is_played = meeting.second != NOBODY and not is_swiss_forfeit
             first = _Turn(meeting.round, meeting.second, result.first, is_played)
             second = _Turn(meeting.round, meeting.first, result.second, is_played)
         by_round[meeting.first][meeting.round] = first
@@ -146,48 +151,63 @@ def _points(turns: Iterable[_Turn]) -> float:
 
 
 def _adjusted_score(turns: list[_Turn]) -> float:
-    """Art. 16.3: to their opponents, the rounds after someone has left count as draws."""
+    """Return an entrant's score as it counts for their opponents.
+
+    The rounds after the entrant has left count as draws (art. 16.3).
+    """
     last_there = max((n for n, turn in enumerate(turns, 1) if not turn.is_missed), default=0)
     return _points(turns) + sum(turn.is_absence for turn in turns[last_there:]) / 2
 
 
 def _strength(turn: _Turn, own_points: float, adjusted: dict[Seed, float], rounds: int) -> float:
-    """Art. 16.4: an unplayed round is against a dummy with one's own score, up to a limit."""
+    """Return what the opponent in one round counts as.
+
+    An unplayed round is against a dummy with the entrant's own score, up to a limit (art. 16.4).
+    """
     if turn.is_played:
         return adjusted[turn.opponent]
-    return min(own_points, rounds / 2 if turn.opponent == NOBODY else adjusted[turn.opponent])
+    limit = rounds / 2 if turn.opponent == NOBODY else adjusted[turn.opponent]
+    return min(own_points, limit)
 
 
 def _ranked(
     turns: _Turns, values: _Values, order: Sequence[TieBreak], last: Container[Seed]
 ) -> list[Rank]:
+    """Rank the entrants by points, and split each level group by the tie-breaks in order."""
     points = {seed: _points(own) for seed, own in turns.items()}
     groups = _split(list(turns), lambda seed: -1 if seed in last else points[seed])
     ahead_by: dict[Seed, TieBreak] = {}
-    for name in order:
+    for tie_break in order:
         finer = []
         for group in groups:
-            if name == "direct-encounter":
+            if tie_break == "direct-encounter":
                 parts = _by_direct_encounter(group, turns)
             else:
-                parts = _split(group, {seed: values[seed][name] for seed in group}.__getitem__)
+                value_of = {seed: values[seed][tie_break] for seed in group}
+                parts = _split(group, value_of.__getitem__)
             for part in parts[:-1]:
-                ahead_by |= dict.fromkeys(part, name)
+                ahead_by |= dict.fromkeys(part, tie_break)
             finer += parts
         groups = finer
     ranks: list[Rank] = []
     for group in groups:
         place = len(ranks) + 1
-        ranks += [Rank(it, place, points[it], values[it], ahead_by.get(it)) for it in group]
+        for seed in group:
+            ranks.append(Rank(seed, place, points[seed], values[seed], ahead_by.get(seed)))
     return ranks
 
 
 def _split(group: list[Seed], value: Callable[[Seed], float]) -> list[list[Seed]]:
-    return [list(equal) for _, equal in groupby(sorted(group, key=value, reverse=True), value)]
+    """Split a group into parts whose seeds have equal values, the highest first."""
+    ordered = sorted(group, key=value, reverse=True)
+    return [list(equal) for _, equal in groupby(ordered, value)]
 
 
 def _by_direct_encounter(group: list[Seed], turns: _Turns) -> list[list[Seed]]:
-    """Art. 6: a table of the games among the tied, applied again to any who are still level."""
+    """Split tied entrants by a table of the games among them (art. 6).
+
+    The rule is applied again to any who are still level.
+    """
     if len(group) == 1:
         return [group]
     tied = set(group)
@@ -200,9 +220,14 @@ def _by_direct_encounter(group: list[Seed], turns: _Turns) -> list[list[Seed]]:
     if not any(unmet.values()):
         parts = _split(group, scores.__getitem__)
     else:
-        # Art. 6.3: only those go ahead whom the missing games could not catch.
-        rest, parts = sorted(group, key=scores.__getitem__, reverse=True), []
-        while rest[1:] and all(scores[rest[0]] > scores[it] + unmet[it] for it in rest[1:]):
+        # An entrant goes ahead only if the missing games could not catch them (art. 6.3).
+        rest = sorted(group, key=scores.__getitem__, reverse=True)
+        parts = []
+        while len(rest) > 1:
+            leader, *chasers = rest
+            is_out_of_reach = all(scores[leader] > scores[seed] + unmet[seed] for seed in chasers)
+            if not is_out_of_reach:
+                break
             parts.append([rest.pop(0)])
         parts.append(sorted(rest))
     if len(parts) == 1:
