@@ -1,4 +1,4 @@
-"""Keeping visitors' connections few, since they share the process's open files with the bot."""
+"""A limit on visitors' connections, which share the process's open files with the bot."""
 
 import asyncio
 from typing import Any
@@ -10,16 +10,17 @@ IDLE_LIMIT = 30  # seconds from a connection's start, or its latest request
 
 
 class BoundedServer(web.Server):
-    """When it is full, the connection that has been quiet for longest makes room."""
+    """A web server that makes room, when full, by dropping the connection quiet for longest."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._quiet: dict[object, tuple[asyncio.Transport, asyncio.TimerHandle]] = {}
+        # The connection that has been quiet for longest comes first.
+        self._watched: dict[object, tuple[asyncio.Transport, asyncio.TimerHandle]] = {}
 
     def connection_made(self, handler: web.RequestHandler, transport: asyncio.Transport) -> None:
         super().connection_made(handler, transport)
-        if len(self._quiet) >= MAX_CONNECTIONS:
-            self._drop(next(iter(self._quiet)))
+        if len(self._watched) >= MAX_CONNECTIONS:
+            self._drop(next(iter(self._watched)))
         self._watch(handler, transport)
 
     def connection_lost(
@@ -29,15 +30,18 @@ class BoundedServer(web.Server):
         self._drop(handler)
 
     def note_request(self, handler: web.RequestHandler) -> None:
-        if watched := self._quiet.pop(handler, None):
-            watched[1].cancel()
-            self._watch(handler, watched[0])
+        """Restart a connection's idle time, and make it the last to be dropped."""
+        if handler in self._watched:
+            transport, alarm = self._watched.pop(handler)
+            alarm.cancel()
+            self._watch(handler, transport)
 
     def _watch(self, handler: object, transport: asyncio.Transport) -> None:
         alarm = asyncio.get_running_loop().call_later(IDLE_LIMIT, self._drop, handler)
-        self._quiet[handler] = transport, alarm
+        self._watched[handler] = transport, alarm
 
     def _drop(self, handler: object) -> None:
-        if watched := self._quiet.pop(handler, None):
-            watched[1].cancel()
-            watched[0].abort()
+        if handler in self._watched:
+            transport, alarm = self._watched.pop(handler)
+            alarm.cancel()
+            transport.abort()

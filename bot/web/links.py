@@ -14,19 +14,19 @@ MATCHES_TO_A_PAGE = 25
 
 
 def games(page: int = 0) -> str:
-    return f"games{_suffix(page)}.html"
+    return f"games{_page_suffix(page)}.html"
 
 
 def players(page: int = 0) -> str:
-    return f"players{_suffix(page)}.html"
+    return f"players{_page_suffix(page)}.html"
 
 
 def board(ladder: LadderId, season: int = 0, everyone: bool = False, page: int = 0) -> str:
-    """Season 0 is the current one."""
+    """Return the address of a leaderboard. Season 0 is the current one."""
     name = f"season{season}" if season else "index"
     if everyone:
         name += "-everyone"
-    return f"ladders/{ladder}/{name}{_suffix(page)}.html"
+    return f"ladders/{ladder}/{name}{_page_suffix(page)}.html"
 
 
 def grid(ladder: LadderId) -> str:
@@ -34,7 +34,7 @@ def grid(ladder: LadderId) -> str:
 
 
 def results(ladder: LadderId, page: int = 0) -> str:
-    return f"ladders/{ladder}/results{_suffix(page)}.html"
+    return f"ladders/{ladder}/results{_page_suffix(page)}.html"
 
 
 def year(number: int) -> str:
@@ -50,7 +50,7 @@ def standings(ladder: LadderId) -> str:
 
 
 def player(ladder: LadderId, who: PlayerId, page: int = 0) -> str:
-    return f"ladders/{ladder}/player{who}{_suffix(page)}.html"
+    return f"ladders/{ladder}/player{who}{_page_suffix(page)}.html"
 
 
 def matches(page: int) -> str:
@@ -58,6 +58,7 @@ def matches(page: int) -> str:
 
 
 def page_of(number: int) -> int:
+    """Return the page that holds the match with this number."""
     return (number - 1) // MATCHES_TO_A_PAGE
 
 
@@ -66,12 +67,12 @@ def match(number: int) -> str:
 
 
 def tournaments(page: int = 0) -> str:
-    return f"tournaments{_suffix(page)}.html"
+    return f"tournaments{_page_suffix(page)}.html"
 
 
 def tournament(number: int, page: int = 0) -> str:
-    return f"tournaments/{number}{_suffix(page)}.html"
+    return f"tournaments/{number}{_page_suffix(page)}.html"
 
 
-def _suffix(page: int) -> str:
+def _page_suffix(page: int) -> str:
     return f"-{page + 1}" if page else ""

@@ -10,11 +10,11 @@ from bot.web.visits import Visit, require
 
 
 def addresses(ctx: Context) -> Iterator[str]:
-    return map(links.matches, range(_pages(ctx)))
+    return map(links.matches, range(_count_pages(ctx)))
 
 
-def numbered(visit: Visit, page: int) -> str:
-    pages = _pages(visit.ctx)
+def matches(visit: Visit, page: int) -> str:
+    pages = _count_pages(visit.ctx)
     require(page < pages)
     first = MatchId(page * links.MATCHES_TO_A_PAGE + 1)
     last = MatchId(min(first + links.MATCHES_TO_A_PAGE - 1, logbook.last_number(visit.ctx)))
@@ -29,5 +29,5 @@ def numbered(visit: Visit, page: int) -> str:
     )
 
 
-def _pages(ctx: Context) -> int:
+def _count_pages(ctx: Context) -> int:
     return links.page_of(logbook.last_number(ctx)) + 1

@@ -26,11 +26,11 @@ _HEADERS = {
     "Referrer-Policy": "no-referrer",
     "X-Robots-Tag": "noindex, nofollow",
     "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-store",  # or a proxy could go on serving a link that is switched off
+    "Cache-Control": "no-store",  # A proxy could otherwise serve a link that is switched off.
     "Server": "elobot",
 }
-_TRY_AGAIN = {"Retry-After": "5", "Refresh": "5"}  # nobody reloads a television
-# The same for every wrong address, so that it doesn't tell which links exist.
+_TRY_AGAIN = {"Retry-After": "5", "Refresh": "5"}  # Nobody reloads a television.
+# Every wrong address gets this same page, so that it doesn't tell which links exist.
 _DEAD_LINK = """<!doctype html>
 <html lang="en">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -47,7 +47,7 @@ _SHUTDOWN_TIMEOUT = 1  # seconds
 async def serving(
     app: App, settings: Web, titles: Titles, clock: Clock = time.perf_counter
 ) -> AsyncIterator[int]:
-    """Yields the port."""
+    """Serve the live pages while the context is open, and yield the port."""
     pages = LivePages(app, titles, clock)
     prefix = unquote(urlsplit(settings.url).path)
     # aiohttp's logs quote requests, even malformed ones, and so would hold the links.
@@ -73,9 +73,8 @@ async def _listen(runner: web.ServerRunner, settings: Web) -> None:
     try:
         await web.TCPSite(runner, settings.host, settings.port).start()
     except OSError as error:
-        cause = (
-            str(error.strerror).rpartition(": ")[2].rpartition("] ")[2]
-        )  # less asyncio's preface
+        # Leave out the preface that asyncio puts before the cause.
+        cause = str(error.strerror).rpartition(": ")[2].rpartition("] ")[2]
         raise Occupied(
             f"The web pages can't be served on port {settings.port} of {settings.host}: {cause}. "
             "Choose another address or port with ELOBOT_WEB_BIND."
@@ -84,30 +83,30 @@ async def _listen(runner: web.ServerRunner, settings: Web) -> None:
 
 async def _answer(pages: LivePages, prefix: str, request: web.BaseRequest) -> web.Response:
     if request.method not in ("GET", "HEAD"):
-        return _plain(HTTPStatus.METHOD_NOT_ALLOWED, {"Allow": "GET, HEAD"})
+        return _status_response(HTTPStatus.METHOD_NOT_ALLOWED, {"Allow": "GET, HEAD"})
     # Some proxies pass the prefix on, and some take it off.
     path = request.path.removeprefix(f"{prefix}/").removeprefix("/")
     key, slash, address = path.partition("/")
     try:
         page = await pages.get(key, address or links.HOME)
     except TooBusy:
-        return _plain(HTTPStatus.TOO_MANY_REQUESTS, _TRY_AGAIN)
+        return _status_response(HTTPStatus.TOO_MANY_REQUESTS, _TRY_AGAIN)
     except NotReady:
-        return _plain(HTTPStatus.SERVICE_UNAVAILABLE, _TRY_AGAIN)
+        return _status_response(HTTPStatus.SERVICE_UNAVAILABLE, _TRY_AGAIN)
     except Exception:
         log.exception("A web page failed")
-        return _plain(HTTPStatus.INTERNAL_SERVER_ERROR, _TRY_AGAIN)
+        return _status_response(HTTPStatus.INTERNAL_SERVER_ERROR, _TRY_AGAIN)
     if page is None:
         status = HTTPStatus.NOT_FOUND
         return web.Response(
             status=status, text=_DEAD_LINK, content_type="text/html", headers=_HEADERS
         )
-    if not slash:  # the page's relative links need it
-        return _plain(HTTPStatus.TEMPORARY_REDIRECT, {"Location": f"{key}/"})
+    if not slash:  # The page's relative links need a slash after the key.
+        return _status_response(HTTPStatus.TEMPORARY_REDIRECT, {"Location": f"{key}/"})
     return web.Response(
         body=page.body, content_type=page.content_type, charset="utf-8", headers=_HEADERS
     )
 
 
-def _plain(status: HTTPStatus, headers: dict[str, str]) -> web.Response:
+def _status_response(status: HTTPStatus, headers: dict[str, str]) -> web.Response:
     return web.Response(status=status, text=f"{status.phrase}\n", headers=_HEADERS | headers)

@@ -54,22 +54,24 @@ def year(visit: Visit, number: int) -> str:
 
 
 def games(visit: Visit, page: int = 0) -> str:
-    found = overview.games(visit.ctx, page, _GAMES_TO_A_PAGE, by_name=True)
-    require(found.page == page)
-    return visit.show("games.html", games=found)
+    listed = overview.games(visit.ctx, page, _GAMES_TO_A_PAGE, by_name=True)
+    require(listed.page == page)
+    return visit.show("games.html", games=listed)
 
 
 def players(visit: Visit, page: int = 0) -> str:
-    found = overview.everyone(visit.ctx)
-    nearest, pages = paging.turn_to(page, len(found), _PLAYERS_TO_A_PAGE)
+    everyone = overview.everyone(visit.ctx)
+    nearest, pages = paging.turn_to(page, len(everyone), _PLAYERS_TO_A_PAGE)
     require(nearest == page)
-    shown = found[page * _PLAYERS_TO_A_PAGE :][:_PLAYERS_TO_A_PAGE]
-    return visit.show("players.html", players=shown, total=len(found), page=page, pages=pages)
+    shown = everyone[page * _PLAYERS_TO_A_PAGE :][:_PLAYERS_TO_A_PAGE]
+    return visit.show("players.html", players=shown, total=len(everyone), page=page, pages=pages)
 
 
 def main_wall(visit: Visit) -> str:
     main = overview.main_ladder(visit.ctx)
-    return wall.page(visit, main.id) if main else visit.show("empty.html", is_wall=True)
+    if main is None:
+        return visit.show("empty.html", is_wall=True)
+    return wall.page(visit, main.id)
 
 
 def stylesheet(visit: Visit) -> str:

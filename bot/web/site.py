@@ -29,7 +29,7 @@ from bot.web.visits import Visit
 _TYPES = {".html": "text/html", ".css": "text/css", ".json": "application/json"}
 _NUMBER = "[1-9][0-9]{0,11}"
 _LADDER = f"ladders/(?P<ladder>0|{_NUMBER})"
-_PAGE = f"(?:-(?P<page>(?!1[.]){_NUMBER}))?"  # the first has no number
+_PAGE = f"(?:-(?P<page>(?!1[.]){_NUMBER}))?"  # The first page has no number.
 _ROUTES: dict[str, Callable[..., str]] = {
     re.escape(links.HOME): server_pages.home,
     re.escape(links.WALL): server_pages.main_wall,
@@ -45,9 +45,9 @@ _ROUTES: dict[str, Callable[..., str]] = {
     f"{_LADDER}/wall[.]html": wall.page,
     f"{_LADDER}/standings[.]json": ladder_pages.standings_json,
     f"{_LADDER}/player(?P<player>{_NUMBER}){_PAGE}[.]html": player_pages.career,
-    f"matches/(?P<page>{_NUMBER})[.]html": match_pages.numbered,
-    f"tournaments{_PAGE}[.]html": tournament_pages.listed,
-    f"tournaments/(?P<number>{_NUMBER}){_PAGE}[.]html": tournament_pages.one,
+    f"matches/(?P<page>{_NUMBER})[.]html": match_pages.matches,
+    f"tournaments{_PAGE}[.]html": tournament_pages.tournament_list,
+    f"tournaments/(?P<number>{_NUMBER}){_PAGE}[.]html": tournament_pages.tournament_page,
 }
 
 
@@ -57,12 +57,15 @@ class Document(Struct, frozen=True):
 
 
 def visitor(server_id: int) -> Actor:
-    """Someone with no rights, from whom the roster withholds accounts and hidden names."""
+    """Return an actor with no rights, from whom the roster withholds accounts and hidden names."""
     return Actor(server_id, is_public=True)
 
 
 def render(ctx: Context, address: str, title: str) -> Document | None:
-    """The page at an address such as `ladders/1/index.html`, which may be any text at all."""
+    """Return the page at an address such as `ladders/1/index.html`, or None if there is none.
+
+    The address may be any text at all.
+    """
     return _render(Visit(ctx, address, title, partial(Leaderboard, ctx)), address)
 
 
@@ -72,7 +75,7 @@ def addresses(ctx: Context) -> Iterator[str]:
 
 
 def render_all(ctx: Context, listed: Iterable[str], title: str) -> Iterator[tuple[str, bytes]]:
-    """What `render` gives for each of the site's own addresses, with the ranks worked out once."""
+    """Yield each listed address with the body that `render` gives, working out the ranks once."""
     ranking = cache(partial(LoadedRanking, ctx))
     for address in listed:
         document = _render(Visit(ctx, address, title, ranking), address)
@@ -84,22 +87,29 @@ def render_all(ctx: Context, listed: Iterable[str], title: str) -> Iterator[tupl
 def _render(visit: Visit, address: str) -> Document | None:
     if not visit.ctx.actor.is_public:
         raise ValueError("Pages are only ever made for a visitor.")
-    for pattern, page in _ROUTES.items():
-        if found := re.fullmatch(pattern, address):
-            try:
-                text = page(visit, **_arguments(found))
-            except NotFound:
-                return None
-            # A manager can type a mention into the name of a ladder, a season or a tier.
-            body = publicity.DISCORD_ID.sub("…", text).encode()
-            return Document(body, _TYPES[PurePosixPath(address).suffix])
+    for pattern, render_page in _ROUTES.items():
+        route = re.fullmatch(pattern, address)
+        if route is None:
+            continue
+        try:
+            text = render_page(visit, **_arguments(route))
+        except NotFound:
+            return None
+        # A manager can type a mention into the name of a ladder, a season or a tier.
+        body = publicity.DISCORD_ID.sub("…", text).encode()
+        return Document(body, _TYPES[PurePosixPath(address).suffix])
     return None
 
 
-def _arguments(found: re.Match[str]) -> dict[str, int]:
-    """Numbers as they are, a page from 0, and True for a word that is there."""
-    parts = {name: text for name, text in found.groupdict().items() if text}
-    arguments = {name: int(text) if text.isdigit() else True for name, text in parts.items()}
+def _arguments(route: re.Match[str]) -> dict[str, int]:
+    """Turn the parts of an address into arguments for its page's function.
+
+    A number stays as it is, but a page counts from 0. A word that is there becomes True.
+    """
+    arguments = {}
+    for name, text in route.groupdict().items():
+        if text:
+            arguments[name] = int(text) if text.isdigit() else True
     if "page" in arguments:
         arguments["page"] -= 1
     return arguments

@@ -13,7 +13,7 @@ from bot.web import links
 from bot.web.visits import Visit, require
 from bot.wording.play import tournaments as words
 
-_TO_A_PAGE = 24
+_TOURNAMENTS_TO_A_PAGE = 24
 _ENTRANTS_TO_A_PAGE = 50
 
 
@@ -21,41 +21,45 @@ class TournamentTile(NamedTuple):
     tournament: Tournament
     ladder: str
     rules: str
-    day: date | None  # of its start
+    day: date | None  # the day of its start
     headline: str
 
 
 def addresses(ctx: Context) -> Iterator[str]:
-    if listing.has_any(ctx):
-        held = listing.held(ctx)
-        yield from map(links.tournaments, range(paging.turn_to(0, len(held), _TO_A_PAGE)[1]))
-        for it in held:
-            for page in range(_pages(views.view(ctx, it.id))):
-                yield links.tournament(it.id, page)
+    if not listing.has_any(ctx):
+        return
+    held = listing.held(ctx)
+    _, pages = paging.turn_to(0, len(held), _TOURNAMENTS_TO_A_PAGE)
+    yield from map(links.tournaments, range(pages))
+    for tournament in held:
+        for page in range(_count_pages(views.view(ctx, tournament.id))):
+            yield links.tournament(tournament.id, page)
 
 
 def latest(ctx: Context, limit: int) -> list[TournamentTile]:
-    return [_summary(ctx, views.view(ctx, it.id)) for it in listing.held(ctx)[:limit]]
+    shown = listing.held(ctx)[:limit]
+    return [_summary(ctx, views.view(ctx, tournament.id)) for tournament in shown]
 
 
-def listed(visit: Visit, page: int = 0) -> str:
+def tournament_list(visit: Visit, page: int = 0) -> str:
     ctx = visit.ctx
     held = listing.held(ctx)
-    nearest, pages = paging.turn_to(page, len(held), _TO_A_PAGE)
+    nearest, pages = paging.turn_to(page, len(held), _TOURNAMENTS_TO_A_PAGE)
     require(visit.has_tournaments and nearest == page)
-    shown = [_summary(ctx, views.view(ctx, it.id)) for it in held[page * _TO_A_PAGE :][:_TO_A_PAGE]]
-    return visit.show("tournaments.html", summaries=shown, page=page, pages=pages)
+    shown = held[page * _TOURNAMENTS_TO_A_PAGE :][:_TOURNAMENTS_TO_A_PAGE]
+    summaries = [_summary(ctx, views.view(ctx, tournament.id)) for tournament in shown]
+    return visit.show("tournaments.html", summaries=summaries, page=page, pages=pages)
 
 
-def one(visit: Visit, number: int, page: int = 0) -> str:
+def tournament_page(visit: Visit, number: int, page: int = 0) -> str:
     view = views.view(visit.ctx, number)
-    require(listing.is_held(view.tournament) and page < _pages(view))
+    require(listing.is_held(view.tournament) and page < _count_pages(view))
     return visit.show(
         "tournament.html",
         view=view,
         rows=view.ranks[page * _ENTRANTS_TO_A_PAGE :][:_ENTRANTS_TO_A_PAGE],
         page=page,
-        pages=_pages(view),
+        pages=_count_pages(view),
         summary=_summary(visit.ctx, view),
         ladder=visit.ctx.need(Ladder, view.tournament.ladder),
         trees=tables.trees(view),
@@ -66,12 +70,17 @@ def one(visit: Visit, number: int, page: int = 0) -> str:
     )
 
 
-def _pages(view: TournamentView) -> int:
-    """A bracket is one picture, however large."""
-    return 1 if view.bracket else paging.turn_to(0, len(view.ranks), _ENTRANTS_TO_A_PAGE)[1]
+def _count_pages(view: TournamentView) -> int:
+    """Count a tournament's pages. A bracket is one picture, however large."""
+    if view.bracket:
+        return 1
+    _, pages = paging.turn_to(0, len(view.ranks), _ENTRANTS_TO_A_PAGE)
+    return pages
 
 
 def _summary(ctx: Context, view: TournamentView) -> TournamentTile:
-    it = view.tournament
-    day = dates.local_day(it.started_at or it.created_at, ctx.zone)
-    return TournamentTile(it, view.ladder, words.rules(it), day, words.headline(view))
+    tournament = view.tournament
+    day = dates.local_day(tournament.started_at or tournament.created_at, ctx.zone)
+    return TournamentTile(
+        tournament, view.ladder, words.rules(tournament), day, words.headline(view)
+    )

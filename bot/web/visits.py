@@ -24,22 +24,30 @@ from bot.wording import arithmetic, picks, results, standings
 
 
 class Visit:
+    """The making of one page. Page functions and templates both read from it."""
+
     def __init__(
         self, ctx: Context, address: str, title: str, ranking: Callable[[LadderId], Leaderboard]
     ) -> None:
-        self.ctx, self.title, self.ranking = ctx, title, ranking
+        self.ctx = ctx
+        self.title = title
+        self.ranking = ranking
         self.root = "../" * address.count("/")
         self.overall = overall.find(ctx)
         self.has_tournaments = listing.has_any(ctx)
 
-    def ladder(self, number: LadderId) -> Ladder:
+    def require_ladder(self, number: LadderId) -> Ladder:
+        """Return a ladder, or raise NotFound if it doesn't exist or was merged into another."""
         ladder = self.ctx.get(Ladder, number)
         if ladder is None or ladder.merged_into:
             raise NotFound("No such ladder.")
         return ladder
 
     def player_link(self, player: Player, ladder: Ladder) -> str:
-        """For someone who is rated or has played on the ladder, and isn't hidden."""
+        """Return the link to a player's page on a ladder.
+
+        The page exists only if the player is rated or has played there, and isn't hidden.
+        """
         return self.root + links.player(ladder.id, player.id)
 
     def show(self, template: str, **values: object) -> str:
@@ -47,7 +55,10 @@ class Visit:
 
 
 def require(condition: object) -> None:
-    """Use cases turn to the nearest page, but a page has only one address."""
+    """Raise NotFound unless the condition holds.
+
+    Use cases turn to the nearest page, but a page must have only one address.
+    """
     if not condition:
         raise NotFound("No such page.")
 
@@ -98,7 +109,7 @@ def _templates() -> Environment:
 
 
 def _trend(change: float) -> str:
-    """The class that colours a change."""
+    """Return the CSS class that colours a change."""
     if round(change, 1) == 0:
         return "level"
     return "up" if change > 0 else "down"

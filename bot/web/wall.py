@@ -6,7 +6,6 @@ from typing import NamedTuple
 from bot.charts.plots import plot
 from bot.ids import OVERALL, LadderId
 from bot.pairing.tiebreaks import Rank
-from bot.services.core.context import Context
 from bot.services.play.tournaments import listing, views
 from bot.services.play.tournaments.state import Encounter
 from bot.services.play.tournaments.views import TournamentView
@@ -33,8 +32,11 @@ class Slide(NamedTuple):
 
 def page(visit: Visit, ladder: LadderId) -> str:
     ctx = visit.ctx
-    board = standings.leaderboard(ctx, visit.ladder(ladder).id, page_size=_LADDER_ROWS)
-    slides = _slides(ctx, ladder)
+    board = standings.leaderboard(ctx, visit.require_ladder(ladder).id, page_size=_LADDER_ROWS)
+    slides = []
+    for tournament in listing.current(ctx, ended_since=ctx.now - _WINNER_STAYS):
+        if ladder in (OVERALL, tournament.ladder):
+            slides += _slides_of(views.view(ctx, tournament.id))
     return visit.show(
         "wall.html",
         board=board,
@@ -47,16 +49,10 @@ def page(visit: Visit, ladder: LadderId) -> str:
     )
 
 
-def _slides(ctx: Context, ladder: LadderId) -> list[Slide]:
-    slides = []
-    for tournament in listing.current(ctx, ended_since=ctx.now - _WINNER_STAYS):
-        if ladder in (OVERALL, tournament.ladder):
-            slides += _slides_of(views.view(ctx, tournament.id))
-    return slides
-
-
 def _slides_of(view: TournamentView) -> list[Slide]:
-    games, ranks = _round_in_play(view), view.ranks
+    """Split a tournament's games and ranks into slides. The shorter list starts over."""
+    games = _round_in_play(view)
+    ranks = view.ranks
     if view.bracket:
         ranks = [] if view.tournament.is_open else ranks[:_ROWS_TO_A_SLIDE]
     game_pages = max(1, math.ceil(len(games) / _ROWS_TO_A_SLIDE))
@@ -66,20 +62,22 @@ def _slides_of(view: TournamentView) -> list[Slide]:
         first_game = number % game_pages * _ROWS_TO_A_SLIDE
         first_rank = number % rank_pages * _ROWS_TO_A_SLIDE
         shown_games = games[first_game : first_game + _ROWS_TO_A_SLIDE]
-        slides.append(Slide(view, shown_games, ranks[first_rank : first_rank + _ROWS_TO_A_SLIDE]))
+        shown_ranks = ranks[first_rank : first_rank + _ROWS_TO_A_SLIDE]
+        slides.append(Slide(view, shown_games, shown_ranks))
     return slides
 
 
 def _round_in_play(view: TournamentView) -> list[Encounter]:
     """Return the whole of the current round, results included, and then any postponed games."""
     open_stages = {game.pairing.stage for game in view.left}
-    if not open_stages or view.tournament.format == "swiss":
+    is_swiss = view.tournament.format == "swiss"
+    if not open_stages or is_swiss:
         stages = {game.pairing.stage for game in view.games[-1:]}
     elif view.bracket:
         stages = open_stages
     else:
         stages = {min(open_stages)}
     games = [game for game in view.games if game.pairing.stage in stages]
-    if view.tournament.format == "swiss":
+    if is_swiss:
         games += [game for game in view.left if game.pairing.stage not in stages]
     return games
