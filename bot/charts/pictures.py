@@ -16,8 +16,11 @@ WIDTH = 5.2  # inches
 BARS_SHOWN = 16
 LINE_KEYS = ("🟦", "🟧")
 
-_BACKGROUND, INK, GRID = "#23252b", "#f2f3f5", "#45484f"
-BLUE, ORANGE = "#5aa9ff", "#ffa94d"
+_BACKGROUND = "#23252b"
+INK = "#f2f3f5"
+GRID = "#45484f"
+BLUE = "#5aa9ff"
+ORANGE = "#ffa94d"
 _FONT_SIZE = 15
 _DIGITS_ACROSS = 32
 
@@ -25,12 +28,16 @@ Drawing = Callable[["Axes"], None]
 
 
 def curves(lines: Sequence[Curve]) -> Drawing:
-    """Ratings game by game. Steps are evenly spaced, or a night's games would be one upright."""
+    """Return a drawing of ratings, game by game.
+
+    Games are evenly spaced, since by time a night's games would make one upright line.
+    """
 
     def draw(axes: "Axes") -> None:
         days = {point.position: point.day for curve in lines for point in curve.points}
         order = {position: x for x, position in enumerate(sorted(days), start=1)}
-        for curve, colour, style in zip(lines, (BLUE, ORANGE), ("-", (0, (3, 1))), strict=False):
+        solid, dashed = "-", (0, (3, 1))
+        for curve, colour, style in zip(lines, (BLUE, ORANGE), (solid, dashed), strict=False):
             xs = [order[point.position] for point in curve.points]
             xs = [xs[0] - 1 if xs else 0, *xs]
             ys = [curve.start, *(point.rating for point in curve.points)]
@@ -53,14 +60,19 @@ def curves(lines: Sequence[Curve]) -> Drawing:
 
 
 def changes(players: Sequence[Performance]) -> Drawing:
+    """Return a drawing of rating changes as bars. A long list loses its middle."""
+
     def draw(axes: "Axes") -> None:
         numbered = list(enumerate(players, start=1))
         if len(numbered) > BARS_SHOWN:
             numbered = numbered[: BARS_SHOWN // 2] + numbered[-BARS_SHOWN // 2 :]
         values = [player.change for _, player in numbered]
         rows = range(len(numbered))
-        bars = axes.barh(rows, values, color=[BLUE if v >= 0 else ORANGE for v in values])
-        axes.bar_label(bars, [signed(v) for v in values], color=INK, fontsize=13, padding=4)
+        colours = [BLUE if change >= 0 else ORANGE for change in values]
+        bars = axes.barh(rows, values, color=colours)
+        axes.bar_label(
+            bars, [signed(change) for change in values], color=INK, fontsize=13, padding=4
+        )
         names = [
             shorten(drawable(player.name), 12) or f"No. {number}" for number, player in numbered
         ]
@@ -73,19 +85,26 @@ def changes(players: Sequence[Performance]) -> Drawing:
 
 
 def columns(heading: str, counts: Sequence[tuple[str, int]]) -> Drawing:
-    """Counts over time. The ends are named, and each column has its figure if there is room."""
+    """Return a drawing of counts over time.
+
+    The first and last columns are named. Each column has its figure if there is room, and
+    otherwise only the tallest has.
+    """
 
     def draw(axes: "Axes") -> None:
         labels, values = zip(*counts, strict=True)
         bars = axes.bar(range(len(values)), values, color=BLUE)
         most = max(values)
         has_room = len(values) * len(str(most)) <= _DIGITS_ACROSS
-        shown = [n for n, value in enumerate(values) if value] if has_room else [values.index(most)]
-        figures = [str(value) if n in shown else "" for n, value in enumerate(values)]
+        if has_room:
+            figures = [str(value) if value else "" for value in values]
+        else:
+            figures = [""] * len(values)
+            figures[values.index(most)] = str(most)
         axes.bar_label(bars, figures, color=INK, fontsize=13, padding=2)
         ends = sorted({0, len(labels) - 1})
         axes.set_xticks(ends, [labels[end] for end in ends])
-        margin = max(0.6, (7 - len(values)) / 2)  # so that a few columns aren't a wall
+        margin = max(0.6, (7 - len(values)) / 2)  # This keeps a few columns from being a wall.
         axes.set(xlim=(-margin, len(values) - 1 + margin), ylim=(0, most * 1.2), yticks=[])
         axes.axhline(0, color=GRID, linewidth=2)
         axes.set_title(heading, color=INK, fontsize=_FONT_SIZE - 2, loc="left")
@@ -94,7 +113,9 @@ def columns(heading: str, counts: Sequence[tuple[str, int]]) -> Drawing:
 
 
 def render(drawing: Drawing, height: float) -> bytes:
-    from matplotlib.figure import Figure  # on first use: it doubles the bot's memory
+    """Render a drawing as a PNG of this height in inches."""
+    # matplotlib doubles the bot's memory, so it is imported on first use.
+    from matplotlib.figure import Figure
 
     figure = Figure((WIDTH, height), dpi=130, facecolor=_BACKGROUND, layout="constrained")
     axes = figure.add_subplot(facecolor=_BACKGROUND)

@@ -18,8 +18,8 @@ _SMALLEST_SPAN = 20
 
 class Polyline(Struct, frozen=True):
     name: str
-    rating: float  # at its end
-    points: str  # as a polyline takes them
+    rating: float  # the rating at the line's end
+    points: str  # the `points` attribute of an SVG polyline
     left: float
     end: float  # the height of its last point
 
@@ -32,7 +32,10 @@ class Plot(Struct, frozen=True):
 
 
 def plot(curves: Sequence[Curve]) -> Plot | None:
-    """Ratings game by game. Steps are evenly spaced, or a night's games would be one upright."""
+    """Lay out ratings game by game, or return None if no curve has a game.
+
+    Games are evenly spaced, since by time a night's games would make one upright line.
+    """
     curves = [curve for curve in curves if curve.points]
     if not curves:
         return None
@@ -50,8 +53,9 @@ def plot(curves: Sequence[Curve]) -> Plot | None:
     def line(curve: Curve) -> Polyline:
         corners = [(column[curve.points[0].position] - 1, curve.start)]
         for point in curve.points:
-            (previous, rating), index = corners[-1], column[point.position]
-            if previous < index - 1:  # a rating stays level while others play
+            previous_index, rating = corners[-1]
+            index = column[point.position]
+            if previous_index < index - 1:  # A rating stays level while others play.
                 corners.append((index - 1, rating))
             corners.append((index, point.rating))
         last = curve.points[-1].rating
@@ -59,18 +63,20 @@ def plot(curves: Sequence[Curve]) -> Plot | None:
         points = " ".join([f"{across(index):g},{height(rating):g}" for index, rating in corners])
         return Polyline(curve.name, last, points, across(corners[0][0]), height(last))
 
-    labelled = [(tick, height(tick)) for tick in ticks]
     return Plot(
-        list(map(line, curves)), labelled, day_text(days[order[0]]), day_text(days[order[-1]])
+        lines=[line(curve) for curve in curves],
+        ticks=[(tick, height(tick)) for tick in ticks],
+        first_day=day_text(days[order[0]]),
+        last_day=day_text(days[order[-1]]),
     )
 
 
 def _ticks(ratings: list[float]) -> list[int]:
-    """Round numbers that enclose the ratings."""
+    """Return evenly spaced round numbers that enclose the ratings."""
     low, high = min(ratings), max(ratings)
-    rough = max(high - low, _SMALLEST_SPAN) / _TICKS
-    unit = 10 ** math.floor(math.log10(rough))
-    step: int = next(unit * factor for factor in (1, 2, 5, 10) if unit * factor >= rough)
+    rough_step = max(high - low, _SMALLEST_SPAN) / _TICKS
+    unit = 10 ** math.floor(math.log10(rough_step))
+    step: int = next(unit * factor for factor in (1, 2, 5, 10) if unit * factor >= rough_step)
     first = math.floor(low / step)
     last = max(math.ceil(high / step), first + 1)
     return [index * step for index in range(first, last + 1)]

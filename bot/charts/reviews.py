@@ -13,15 +13,19 @@ from bot.wording import reviews as words
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_SOFT, _GOLD, _BAR = "#b5bac1", "#ffd25e", "#33507a"
-_LINES = (_GOLD, BLUE, ORANGE, "#6fdca8")
+_SOFT = "#b5bac1"
+_GOLD = "#ffd25e"
+_BAR = "#33507a"
+_LINE_COLOURS = (_GOLD, BLUE, ORANGE, "#6fdca8")
 _MARGIN = 0.18
 _RIGHT = WIDTH - _MARGIN
-_ROW, _HEADING, _RACE = 0.37, 0.5, 1.55
+_ROW_HEIGHT = 0.37
+_HEADING_HEIGHT = 0.5
+_RACE_HEIGHT = 1.55
 
 
 class _Poster:
-    """Writes each part below the one before. With no axes, it only measures them."""
+    """A poster that puts each part below the one before. With no axes, it only measures them."""
 
     def __init__(self, axes: "Axes | None") -> None:
         self._axes = axes
@@ -34,13 +38,13 @@ class _Poster:
             )
 
     def heading(self, text: str, note: str = "") -> None:
-        self.bottom += _HEADING
+        self.bottom += _HEADING_HEIGHT
         self.write(text.upper(), _MARGIN, 11.5, _SOFT, weight="bold")
         self.write(note.upper(), _RIGHT, 11.5, _GOLD, weight="bold", ha="right")
         self.bottom += 0.03
 
     def bar(self, label: str, number: int, most: int, note: str = "") -> None:
-        self.bottom += _ROW
+        self.bottom += _ROW_HEIGHT
         if self._axes:
             length = (_RIGHT - _MARGIN) * number / most
             self._axes.barh(self.bottom - 0.07, length, 0.31, _MARGIN, color=_BAR)
@@ -53,13 +57,14 @@ class _Poster:
         self.write(text, _MARGIN, size)
 
     def race(self, curves: Sequence[Curve]) -> None:
-        top, self.bottom = self.bottom + 0.1, self.bottom + 0.1 + _RACE
+        top = self.bottom + 0.1
+        self.bottom = top + _RACE_HEIGHT
         if self._axes:
             _draw_race(self._axes, curves, top)
 
 
 def picture(review: Review) -> tuple[Drawing, float]:
-    """Return the drawing, and its height in inches."""
+    """Return a review's drawing, and its height in inches."""
     measure = _Poster(None)
     _lay_out(measure, review)
     height = measure.bottom + 0.25
@@ -75,7 +80,7 @@ def picture(review: Review) -> tuple[Drawing, float]:
 
 
 def _lay_out(poster: _Poster, review: Review) -> None:
-    figures = review.stats
+    stats = review.stats
     poster.bottom += 0.5
     poster.write(_fit(words.title(review), 24, "In review"), _MARGIN, 23, weight="bold")
     totals = words.totals(review)
@@ -89,21 +94,23 @@ def _lay_out(poster: _Poster, review: Review) -> None:
 
     if review.games:
         has_champions = any(game.champions for game in review.games)
-        poster.heading("Most played" if review.games[1:] else "Played", "Champion" * has_champions)
+        heading = "Most played" if len(review.games) > 1 else "Played"
+        poster.heading(heading, "Champion" if has_champions else "")
     for number, game in enumerate(review.games, start=1):
         note = _fit(words.game_note(game), 14, "")
         name = _fit(game.name, 31 - len(note), f"Game {number}")
         poster.bar(name, game.plays, review.games[0].plays, note)
-    if figures.most_wins and not figures.player:
+    if stats.most_wins and not stats.player:
         poster.heading("Most wins")
-        for number, winner in enumerate(figures.most_wins, start=1):
+        for number, winner in enumerate(stats.most_wins, start=1):
             name = _fit(winner.name, 28, f"No. {number}")
-            poster.bar(name, winner.wins, figures.most_wins[0].wins)
+            poster.bar(name, winner.wins, stats.most_wins[0].wins)
     if review.race:
-        poster.heading("Rating" if figures.player else "The rating race")
+        poster.heading("Rating" if stats.player else "The rating race")
         poster.race(review.race)
     if review.rivals:
-        (first, second), (wins, losses) = review.rivals.names, review.rivals.wins
+        first, second = review.rivals.names
+        wins, losses = review.rivals.wins
         poster.heading("Closest rivalry, by times ahead")
         poster.line(f"{_fit(first, 13, '…')}  {wins:,}–{losses:,}  {_fit(second, 13, '…')}")
     if review.pick:
@@ -117,29 +124,34 @@ def _draw_race(axes: "Axes", curves: Sequence[Curve], top: float) -> None:
     positions = sorted({point.position for curve in curves for point in curve.points})
     column = {position: index for index, position in enumerate(positions, start=1)}
     ratings = [rating for curve in curves for rating in curve.ratings]
-    low, span = min(ratings), max(max(ratings) - min(ratings), 1)
+    low = min(ratings)
+    span = max(max(ratings) - low, 1)
     end = _RIGHT - 1.75
 
     def height(rating: float) -> float:
-        return top + _RACE * (1 - (rating - low) / span)
+        return top + _RACE_HEIGHT * (1 - (rating - low) / span)
 
-    axes.plot([_MARGIN, end], [top + _RACE] * 2, color=GRID)
+    axes.plot([_MARGIN, end], [top + _RACE_HEIGHT] * 2, color=GRID)
     label_at = top - 0.2
     best_first = sorted(curves, key=lambda curve: -curve.ratings[-1])
-    for rank, (curve, colour) in enumerate(zip(best_first, _LINES, strict=False)):
+    for rank, (curve, colour) in enumerate(zip(best_first, _LINE_COLOURS, strict=False)):
         columns = [column[point.position] for point in curve.points]
         columns = [columns[0] - 1, *columns, len(positions)]
         xs = [_MARGIN + (end - _MARGIN) * index / len(positions) for index in columns]
         ys = [*map(height, curve.ratings), height(curve.ratings[-1])]
         axes.plot(xs, ys, color=colour, linewidth=2, zorder=len(curves) - rank + 2)
-        room_below = top + _RACE - 0.27 * (len(curves) - rank - 1)
+        room_below = top + _RACE_HEIGHT - 0.27 * (len(curves) - rank - 1)
         label_at = min(max(ys[-1], label_at + 0.27), room_below)
-        label = f"{whole(curve.ratings[-1])} {_fit(curve.name, 10, f'No. {rank + 1}')}"
+        name = _fit(curve.name, 10, f"No. {rank + 1}")
+        label = f"{whole(curve.ratings[-1])} {name}"
         axes.text(
             end + 0.1, label_at, label, color=colour, fontsize=13, va="center", parse_math=False
         )
 
 
 def _fit(name: str, letters: int, otherwise: str) -> str:
-    """Return a name as far as it can be drawn. If it can't, the card lists it in text."""
+    """Shorten a name to fit, or return `otherwise` if the font can't draw it.
+
+    The card lists such a name in text.
+    """
     return shorten(drawable(name), letters) or otherwise
