@@ -26,18 +26,17 @@ from bot.store import schema
 from bot.store.database import open_database
 from bot.text import clean, shell_line, whole
 
-if TYPE_CHECKING:  # `elobot run` never loads rich, and so needn't hold it
+if TYPE_CHECKING:  # `elobot run` never loads rich, and so needn't hold it in memory.
     from rich.console import Console
     from rich.progress import Progress
-    from rich.table import Table
 
 T = TypeVar("T")
 
 
 class Exit(IntEnum):
     FAILED = 1
-    UNAVAILABLE = 69  # no network, a busy port or a locked database: worth a restart
-    CONFIG = 78  # a restart won't help
+    UNAVAILABLE = 69  # A restart may help: no network, a busy port or a locked database.
+    CONFIG = 78  # A restart won't help.
 
 
 class Failure(click.ClickException):
@@ -64,14 +63,14 @@ format_option = click.option(
 
 
 def console(*, stderr: bool = False) -> "Console":
-    """Names are printed as they are, never as markup or emoji codes."""
+    """Return a console that prints names as they are, never as markup or emoji codes."""
     from rich.console import Console
 
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
 
 
 def progress_bars() -> "Progress":
-    """Shown only on a terminal."""
+    """Return progress bars that show only on a terminal."""
     from rich.progress import Progress
 
     errors = console(stderr=True)
@@ -128,7 +127,7 @@ def require_known(server: int) -> None:
 
 
 def option_lines(choices: Sequence[Choice]) -> list[str]:
-    """Each way to read a file, with the options to type for it."""
+    """Return a line for each way to read a file, with the options to type for it."""
     lines = []
     for choice in choices:
         words = []
@@ -151,23 +150,25 @@ def print_standings(lines: Sequence[Line], style: str) -> None:
     elif not lines:
         click.echo("No games yet.")
     else:
-        tables: dict[str, Table] = {}
-        for line in lines:
-            if line.ladder not in tables:
-                tables[line.ladder] = _standings_table(line.ladder)
-            others = ("", "") if isinstance(line, FreeForAllLine) else (line.draws, line.losses)
-            numbers = (whole(line.rating), line.games, line.wins, *others)
-            tables[line.ladder].add_row(str(line.rank), line.player, *map(str, numbers))
-        console().print(*tables.values())
+        _print_standings_tables(lines)
 
 
-def _standings_table(ladder: str) -> "Table":
+def _print_standings_tables(lines: Sequence[Line]) -> None:
+    """Print a table for each ladder."""
     from rich import box
     from rich.table import Table
 
-    table = Table(title=ladder, title_justify="left", box=box.SIMPLE_HEAD)
-    for heading in ("Rank", "Player", "Rating", "Games", "Wins", "Draws", "Losses"):
-        table.add_column(
-            heading, justify="left" if heading == "Player" else "right", overflow="fold"
-        )
-    return table
+    tables: dict[str, Table] = {}
+    for line in lines:
+        if line.ladder not in tables:
+            table = Table(title=line.ladder, title_justify="left", box=box.SIMPLE_HEAD)
+            for heading in ("Rank", "Player", "Rating", "Games", "Wins", "Draws", "Losses"):
+                table.add_column(
+                    heading, justify="left" if heading == "Player" else "right", overflow="fold"
+                )
+            tables[line.ladder] = table
+        is_free_for_all = isinstance(line, FreeForAllLine)
+        draws_and_losses = ("", "") if is_free_for_all else (line.draws, line.losses)
+        numbers = (whole(line.rating), line.games, line.wins, *draws_and_losses)
+        tables[line.ladder].add_row(str(line.rank), line.player, *map(str, numbers))
+    console().print(*tables.values())

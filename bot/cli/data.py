@@ -41,28 +41,32 @@ def standings(server: int, ladder: str | None, style: str) -> None:
 @click.option("--tournament", metavar="NAME", help="Write only this tournament, as .trf or .csv.")
 def export(server: int, output: Path, as_standings: bool, tournament: str | None) -> None:
     """Write a server's matches, standings or full archive, or one tournament."""
-    kind = output.suffix.lower()
+    ending = output.suffix.lower()
     if tournament is not None and as_standings:
         raise click.UsageError("Give --tournament or --standings, not both.")
-    if tournament is None and kind == ".trf":
+    if tournament is None and ending == ".trf":
         raise click.UsageError("A .trf holds one tournament. Name it with --tournament.")
     if tournament is not None:
         endings = [".trf", ".csv"]
+    elif as_standings:
+        endings = [".csv"]
     else:
-        endings = [".csv"] if as_standings else [".json", ".csv", ".zip"]
-    if kind not in endings:
+        endings = [".json", ".csv", ".zip"]
+    if ending not in endings:
         raise click.UsageError(f"--output must end in {listing(endings, last='or')}.")
     require_known(server)
     with working("Exporting"):
         if tournament is not None:
-            write = tournament_exports.as_trf if kind == ".trf" else tournament_exports.as_csv
+            write = tournament_exports.as_trf if ending == ".trf" else tournament_exports.as_csv
             data = as_host(server, write, tournament)
-        elif kind == ".zip":
+        elif ending == ".zip":
             data = exports.zipped(as_host(server, exports.everything))
-        elif kind == ".json":
+        elif ending == ".json":
             data = as_host(server, archive.dump)
+        elif as_standings:
+            data = as_host(server, exports.standings_csv)
         else:
-            data = as_host(server, exports.standings_csv if as_standings else exports.matches_csv)
+            data = as_host(server, exports.matches_csv)
     with click.open_file(output, "wb", atomic=True) as stream:
         stream.write(data)
     click.echo(f"Wrote {output}.")

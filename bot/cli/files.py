@@ -31,7 +31,7 @@ from bot.text import count
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-EXISTING = click.Path(exists=True, dir_okay=False, path_type=Path)
+EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _CHOICES = {
     "date_order": DateOrder,
     "best": Best,
@@ -43,8 +43,8 @@ _CHOICES = {
 
 
 def file_options(command: F) -> F:
-    """The FILE argument, and the options that map its columns."""
-    return click.argument("file", type=EXISTING)(mapping_options(command))
+    """Give a command the FILE argument, and the options that map its columns."""
+    return click.argument("file", type=EXISTING_FILE)(mapping_options(command))
 
 
 def mapping_options(command: F) -> F:
@@ -54,13 +54,13 @@ def mapping_options(command: F) -> F:
     return command
 
 
-def load(file: Path) -> bytes:
+def read_bytes(file: Path) -> bytes:
     require_size(file.stat().st_size)
     with file.open("rb") as stream:
-        return stream.read(MAX_BYTES + 1)  # a pipe has no size
+        return stream.read(MAX_BYTES + 1)  # A pipe has no size to check first.
 
 
-def read(data: bytes, mapping: dict[str, Any], habits: Habits | None = None) -> Reading:
+def parse(data: bytes, mapping: dict[str, Any], habits: Habits | None = None) -> Reading:
     with progress_bars() as progress:
         task = progress.add_task("Reading", total=1)
         return read_results(
@@ -82,7 +82,7 @@ def rate(file: Path, k: float | None, ladder: str | None, style: str, **mapping:
     """Print the standings that a file of results gives."""
     if k is not None:
         require_within("K", k, MIN_K, MAX_K)
-    offline = _offline(file, mapping)
+    offline = _read_offline(file, mapping)
     with working("Rating"):
         lines = offline.standings(k, ladder)
     print_standings(lines, style)
@@ -102,38 +102,47 @@ def evaluate(file: Path, predictions: Path | None, **mapping: Any) -> None:
         raise click.UsageError("--predictions would overwrite the file of results.")
     rows: list[tuple[int, int, int, float]] = []
 
-    def keep(game: MatchEntry, forecast: dict[tuple[int, int], float]) -> None:
-        rows.extend((game.number, i + 1, j + 1, score) for (i, j), score in forecast.items())
+    def keep_forecast(game: MatchEntry, forecast: dict[tuple[int, int], float]) -> None:
+        for (side, opponent), score in forecast.items():
+            rows.append((game.number, side + 1, opponent + 1, score))
 
-    offline = _offline(file, mapping)
+    offline = _read_offline(file, mapping)
     games: Iterable[MatchEntry] = offline.games
     if not games:
         raise BadFile("This is a roster, with no matches to forecast.")
     ladders = offline.ladder_ids
-    if (different := len(set(ladders.values()))) > 1:
+    ladder_count = len(set(ladders.values()))
+    if ladder_count > 1:
         click.echo(
-            f"The forecast tells the file's {different} games apart. "
+            f"The forecast tells the file's {ladder_count} games apart. "
             "Elo and Glicko-2 rate them all as one ladder.",
             err=True,
         )
     with progress_bars() as progress:
         tracked = progress.track(games, description="Forecasting")
-        scores = evaluation.evaluate(tracked, keep if predictions else None, ladders, offline.picks)
+        scores = evaluation.evaluate(
+            tracked, keep_forecast if predictions else None, ladders, offline.picks
+        )
     if predictions:
         with predictions.open("w", newline="") as output:
             csv.writer(output).writerows([("match", "team", "opponent", "expected"), *sorted(rows)])
     click.echo(f"Log loss over {count(scores.matches, 'match', 'matches')}; lower is better")
-    losses = {"Elo, K 32": scores.elo, "Glicko-2": scores.glicko2, "Forecast": scores.forecast}
-    for name, loss in (losses | {"A coin": COIN_LOSS}).items():
+    losses = {
+        "Elo, K 32": scores.elo,
+        "Glicko-2": scores.glicko2,
+        "Forecast": scores.forecast,
+        "A coin": COIN_LOSS,
+    }
+    for name, loss in losses.items():
         click.echo(f"{name:<10} {loss:.4f}")
 
 
 def results_in(file: Path, mapping: dict[str, Any]) -> Reading:
     """Read a file that is no archive, and say how it was read."""
-    data = load(file)
+    data = read_bytes(file)
     if archive.is_archive(data):
         raise BadFile("This is an archive, for `elobot import`. Use the same export's matches CSV.")
-    reading = read(data, mapping)
+    reading = parse(data, mapping)
     for line in reading.layout:
         click.echo(line, err=True)
     print_alternatives(reading.alternatives, err=True)
@@ -145,7 +154,8 @@ def print_skipped(rows: Iterable[Skipped]) -> None:
         click.echo(f"Skipped line {row.line}: {row.reason}", err=True)
 
 
-def _offline(file: Path, mapping: dict[str, Any]) -> Offline:
+def _read_offline(file: Path, mapping: dict[str, Any]) -> Offline:
+    """Read a file for rating, and warn of skipped rows and of names that look alike."""
     offline = Offline(results_in(file, mapping), int(time.time()))
     print_skipped(offline.skipped)
     for first, second in lookalikes(offline.names):

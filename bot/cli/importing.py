@@ -32,6 +32,7 @@ _ANSWERS = {
     "archived": {"reopen": answers.REOPEN, "skip": answers.SKIP_ARCHIVED},
 }
 _SAME, _DIFFERENT = answers.for_row(0)
+# This maps each kind of answer to what the host types to give it.
 _OPTIONS = {
     **{
         answer.kind: f"--{option} {value}"
@@ -50,7 +51,7 @@ _OPTIONS = {
 }
 
 
-def _answering(option: str, text: str) -> Callable[[files.F], files.F]:
+def _answer_option(option: str, text: str) -> Callable[[files.F], files.F]:
     return click.option(f"--{option}", type=click.Choice(list(_ANSWERS[option])), help=text)
 
 
@@ -73,22 +74,24 @@ def _answering(option: str, text: str) -> Callable[[files.F], files.F]:
     type=click.Choice(["new", "known"]),
     help="As --changed new or replace, but only for a file with undated rows.",
 )
-@_answering("gone", "For matches from outside the file's dates, and for plays that it lacks.")
-@_answering("equal", "For rows that equal a game that is here. They are skipped by default.")
-@_answering("nearby", "For rows that equal a report of the day before or after.")
-@_answering("archived", "Whether to reopen an archived ladder that the file has rows for.")
+@_answer_option("gone", "For matches from outside the file's dates, and for plays that it lacks.")
+@_answer_option("equal", "For rows that equal a game that is here. They are skipped by default.")
+@_answer_option("nearby", "For rows that equal a report of the day before or after.")
+@_answer_option("archived", "Whether to reopen an archived ladder that the file has rows for.")
 @files.file_options
 def import_file(file: Path, server: int, ladder: str | None, yes: bool, **options: Any) -> None:
     """Import a file of results, or an archive, after a preview."""
     mapping = {name: options[name] for name in ReadOptions.__struct_fields__}
-    data, database = files.load(file), config.load().database
-    request, reading = ImportFile(data, file.name), None
+    data = files.read_bytes(file)
+    database = config.load().database
+    request = ImportFile(data, file.name)
+    reading = None
     if not archive.is_archive(data):
         habits = as_host(server, imports.habits) if database.exists() else {}
-        reading = files.read(data, mapping, habits)
-        said = _answers(options, reading)
+        reading = files.parse(data, mapping, habits)
+        given = _answers_from_options(options, reading)
         request = ImportReading(
-            data, file.name, ladder, ReadOptions(**mapping), answers=said, reading=reading
+            data, file.name, ladder, ReadOptions(**mapping), answers=given, reading=reading
         )
     if not database.exists():
         schema.migrate(database)
@@ -99,7 +102,10 @@ def import_file(file: Path, server: int, ladder: str | None, yes: bool, **option
                 preview = as_host(server, previews.enact, request, None, write=True)
             else:
                 preview = as_host(server, previews.rehearse, request)
-        while _print(preview, reading).number and not preview.applied:
+        while True:
+            outcome = _print_preview(preview, reading)
+            if preview.applied or not outcome.number:
+                break
             if not click.confirm(summaries.of(preview.outcome).question):
                 raise Failure("Nothing was imported.")
             with working("Importing"):
@@ -110,27 +116,32 @@ def import_file(file: Path, server: int, ladder: str | None, yes: bool, **option
     except Unanswered as doubt:
         asked = import_questions.words(doubt.question)
         lines = [f"{asked.question} Nothing was imported.", *asked.lines]
-        raise Failure("\n".join([*lines, *_option_lines(doubt.question.offered)])) from None
+        raise Failure("\n".join([*lines, *_answer_lines(doubt.question.offered)])) from None
     click.echo(f"{summaries.of(preview.outcome).done}.")
 
 
-def _answers(options: dict[str, Any], reading: Reading) -> tuple[Answer, ...]:
-    said = [answers.update(number) for number in options["update"]]
+def _answers_from_options(options: dict[str, Any], reading: Reading) -> tuple[Answer, ...]:
+    given = [answers.update(number) for number in options["update"]]
     changed = options["changed"]
     is_undated = bool(reading.results) and reading.results[0].played is None
     if is_undated and options["undated"] and not changed:
         changed = "new" if options["undated"] == "new" else "replace"
-    if changed and said:
-        said.append(answers.REST_NEW)
+    if changed and given:
+        given.append(answers.REST_NEW)
     elif changed:
-        said.append(answers.NEW_GAMES if changed == "new" else answers.UPDATE_ALL)
-    said += [answers.FILE_WINS] if changed == "force" else []
-    said += [answers.LINK] if options["match_members"] else []
-    said += [values[options[option]] for option, values in _ANSWERS.items() if options[option]]
-    return tuple(said)
+        given.append(answers.NEW_GAMES if changed == "new" else answers.UPDATE_ALL)
+    if changed == "force":
+        given.append(answers.FILE_WINS)
+    if options["match_members"]:
+        given.append(answers.LINK)
+    for option, answer_by_value in _ANSWERS.items():
+        if options[option]:
+            given.append(answer_by_value[options[option]])
+    return tuple(given)
 
 
-def _print(preview: Preview, reading: Reading | None) -> ImportOutcome:
+def _print_preview(preview: Preview, reading: Reading | None) -> ImportOutcome:
+    """Print what an import does and the other ways to take its file, and return its outcome."""
     outcome = preview.outcome
     assert isinstance(outcome, ImportOutcome)
     lines = [*outcome.layout, *words.example(outcome.example), *summaries.of(outcome).lines]
@@ -146,14 +157,18 @@ def _print(preview: Preview, reading: Reading | None) -> ImportOutcome:
         lines.append(f"{ladder.ladder}, the top {len(ladder.top)}: {top}")
     click.echo("\n".join(lines))
     print_alternatives(reading.alternatives if reading else ())
-    if options := _option_lines(outcome.overrules):
+    options = _answer_lines(outcome.overrules)
+    if options:
         click.echo("\n".join(["To take it another way:", *options]))
     return outcome
 
 
-def _option_lines(offered: Sequence[Answer]) -> list[str]:
+def _answer_lines(offered: Sequence[Answer]) -> list[str]:
+    """Return a line for each option that gives one of the offered answers."""
     lines: dict[str, str] = {}
-    for answer in (answer for answer in offered if answer.kind in _OPTIONS):
+    for answer in offered:
+        if answer.kind not in _OPTIONS:
+            continue
         option = _OPTIONS[answer.kind].format(id=answer.id)
         lines[option] = f"  {questions.label(answer)}: {option}"
     return list(lines.values())

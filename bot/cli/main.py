@@ -17,7 +17,10 @@ from bot.formats.advice import NeedsOptions
 
 class _Commands(click.Group):
     def main(self, *args: Any, **kwargs: Any) -> Any:
-        """Write UTF-8. Redirected on Windows, Python would use a code page too small for names."""
+        """Run a command with its output in UTF-8.
+
+        For redirected output on Windows, Python would use a code page too small for names.
+        """
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -33,7 +36,7 @@ class _Commands(click.Group):
             raise Failure(refusal) from refusal
         except OSError as error:
             if error.errno == errno.EPIPE:
-                raise  # click ends quietly on a closed pipe
+                raise  # click ends quietly on a closed pipe.
             raise Failure(error) from error
 
 

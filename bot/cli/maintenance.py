@@ -46,7 +46,10 @@ def restore(file: Path) -> None:
         schema.migrate(database)
         with closing(connect(database)) as connection:
             hosting.start_new_era(connection, MOST_FOLLOWING)
-    click.echo(f"Restored {file}." + (f" The database that it replaced is {kept}." if kept else ""))
+    if kept:
+        click.echo(f"Restored {file}. The database that it replaced is {kept}.")
+    else:
+        click.echo(f"Restored {file}.")
     if settings.web:
         click.echo("Every web link is now off. Managers can get new ones with `/board web`.")
 
@@ -58,10 +61,14 @@ def doctor(repair: bool) -> None:
     settings = config.load()
     faults = [] if settings.token else ["DISCORD_TOKEN is not set, so the bot can't start."]
     click.echo(f"Database: {settings.database}")
-    if loss := backups.loss(settings.database):
+    loss = backups.loss(settings.database)
+    can_be_checked = not loss and settings.database.exists()
+    damage = backups.damage(settings.database) if can_be_checked else []
+    if loss:
         faults.append(loss)
-    elif settings.database.exists() and (damage := backups.damage(settings.database)):
-        faults += [f"The database is damaged; see `elobot restore`. {it}" for it in damage[:10]]
+    elif damage:
+        for finding in damage[:10]:
+            faults.append(f"The database is damaged; see `elobot restore`. {finding}")
     else:
         schema.require_current(settings.database)
         click.echo("Integrity: sound")
@@ -96,22 +103,26 @@ def purge(server: int, yes: bool) -> None:
 
 
 async def _check_servers(database: Path, repair: bool) -> list[str]:
+    """Print whether each server's ratings equal a replay, and return the faults that remain."""
     faults = []
     async with open_app(database) as app:
         for server, removed_at in (await app.database.read(hosting.servers)).items():
             actor = Actor(server)
             with working(f"Replaying server {server}"):
-                wrong = await app.read(actor, audit.wrong_ladders)
-                if wrong and repair:
+                wrong_ladders = await app.read(actor, audit.wrong_ladders)
+                if wrong_ladders and repair:
                     await app.write(actor, audit.rebuild)
-            state = "ratings equal a replay"
-            if wrong:
-                names = listing([quoted(name) for name in wrong])
-                state = f"ratings {'rebuilt' if repair else 'differ from a replay'} on {names}"
-                faults += [] if repair else [f"Server {server}: {state}. Run with --repair."]
+            names = listing([quoted(name) for name in wrong_ladders]) if wrong_ladders else ""
+            if not wrong_ladders:
+                report = f"Server {server}: ratings equal a replay"
+            elif repair:
+                report = f"Server {server}: ratings rebuilt on {names}"
+            else:
+                report = f"Server {server}: ratings differ from a replay on {names}"
+                faults.append(f"{report}. Run with --repair.")
             if removed_at is not None:
-                # Removed, or never added as a member: Discord shows both alike.
+                # The bot was removed, or never added as a member. Discord shows both alike.
                 noticed = day_text(dates.local_day(removed_at, UTC))
-                state += f"; the bot isn't in it, first noticed {noticed}"
-            click.echo(f"Server {server}: {state}")
+                report += f"; the bot isn't in it, first noticed {noticed}"
+            click.echo(report)
     return faults

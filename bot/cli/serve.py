@@ -1,4 +1,4 @@
-"""`elobot run`."""
+"""`elobot run`, which starts the bot, its web pages and its housekeeping."""
 
 import asyncio
 import gc
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 log = logging.getLogger("bot")
 
 HOUSEKEEPING_INTERVAL = 60  # seconds
-_LOOK_FOR_TIMERS = 5  # seconds
+_TIMER_CHECK_INTERVAL = 5  # seconds
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
@@ -57,12 +57,12 @@ def run() -> None:
 
 
 def _sign_in(settings: config.Settings) -> str:
-    # Imported here, so that the other commands start without Discord's libraries.
+    # This is imported here, so that the other commands start without Discord's libraries.
     from bot.cli import sign_in
 
     # Nothing needs finishing yet, so either signal ends the wait as Ctrl-C does.
-    for number in _STOP_SIGNALS:
-        signal.signal(number, signal.default_int_handler)
+    for stop_signal in _STOP_SIGNALS:
+        signal.signal(stop_signal, signal.default_int_handler)
     return sign_in.accepted_token(settings.token)
 
 
@@ -72,16 +72,18 @@ async def _serve(settings: config.Settings, token: str) -> None:
     from bot.cli import sign_in
     from bot.client import Elobot
 
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    for number in _STOP_SIGNALS:
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    stop = asyncio.Event()
+    loop = asyncio.get_running_loop()
+    for stop_signal in _STOP_SIGNALS:
+        signal.signal(stop_signal, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with (
         open_app(settings.database) as app,
         Elobot(app, settings.shard_count, settings.shard_ids) as bot,
         _web_pages(bot, settings.web),
     ):
         bot.http.connector = sign_in.connector()
-        gc.freeze()  # or each full collection pauses every server to go through the libraries
+        # Without this, each full collection pauses every server to go through the libraries.
+        gc.freeze()
         running = asyncio.create_task(_connect(bot, settings, token))
         jobs = (stop.wait(), _keep_house(bot, settings.database), _follow_the_terminal(bot))
         others = [asyncio.create_task(job) for job in jobs]
@@ -102,7 +104,8 @@ async def _serve(settings: config.Settings, token: str) -> None:
 
 
 async def _connect(bot: "Elobot", settings: config.Settings, token: str) -> None:
-    if wait := starts.record(settings.database, time.time(), settings.shard_count or 1):
+    wait = starts.record(settings.database, time.time(), settings.shard_count or 1)
+    if wait:
         log.warning("After several quick starts, waiting %.0f seconds before connecting", wait)
         await asyncio.sleep(wait)
     await bot.start(token)
@@ -122,9 +125,9 @@ async def _web_pages(bot: "Elobot", settings: config.Web | None) -> AsyncIterato
 
 
 async def _follow_the_terminal(bot: "Elobot") -> None:
-    """A command in another process sets timers and outdates cards too."""
+    """Keep looking for timers that another process has set, and for cards that it outdated."""
     while True:
-        await asyncio.sleep(_LOOK_FOR_TIMERS)
+        await asyncio.sleep(_TIMER_CHECK_INTERVAL)
         bot.timers.wake_at(bot.app.now)
         if bot.is_ready():
             bot.jobs.start(bot.outbox, bot.outbox.look)
@@ -136,8 +139,9 @@ async def _keep_house(bot: "Elobot", database: Path) -> None:
         wait = HOUSEKEEPING_INTERVAL
         try:
             await bot.app.database.write(partial(hosting.drop_expired_drafts, now=bot.app.now))
-            if made := await asyncio.to_thread(backups.daily, database, datetime.now(UTC)):
-                log.info("Backed up to %s", made)
+            new_backup = await asyncio.to_thread(backups.daily, database, datetime.now(UTC))
+            if new_backup:
+                log.info("Backed up to %s", new_backup)
         except Exception:
             log.exception("Housekeeping failed, and will be tried again in an hour")
             wait = 3600

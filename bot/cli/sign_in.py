@@ -21,7 +21,9 @@ log = logging.getLogger("bot")
 
 OUTAGES = (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound)
 _LONGEST_WAIT = 60  # seconds between tries during an outage
-_WHERE = "Get one at https://discord.com/developers/applications, under Bot > Reset Token."
+_WHERE_TO_GET_ONE = (
+    "Get one at https://discord.com/developers/applications, under Bot > Reset Token."
+)
 
 
 def connector() -> aiohttp.TCPConnector:
@@ -35,23 +37,30 @@ def accepted_token(configured_token: str | None) -> str:
     """Return the configured token if Discord accepts it, or else ask for one at a terminal."""
     if configured_token is None:
         problem = "There is no DISCORD_TOKEN."
-    elif token_problem := _problem_with(configured_token):
-        problem = token_problem
     else:
-        return configured_token
+        token_problem = _problem_with(configured_token)
+        if token_problem is None:
+            return configured_token
+        problem = token_problem
 
     # The variable overrides the file, so saving another token there wouldn't help.
     if os.environ.get("DISCORD_TOKEN"):
         raise Refusal(
-            f"{problem} {_WHERE} Then change that environment variable. "
+            f"{problem} {_WHERE_TO_GET_ONE} Then change that environment variable. "
             "Docker takes it from the .env beside compose.yaml."
         )
     env_file = config.ENV_FILE.resolve()
-    use_the_file = f"put the line DISCORD_TOKEN=your-token in {env_file}, and start elobot again"
     if not sys.stdin.isatty():
-        raise Refusal(f"{problem} {_WHERE} Then {use_the_file}.")
+        raise Refusal(
+            f"{problem} {_WHERE_TO_GET_ONE} "
+            f"Then put the line DISCORD_TOKEN=your-token in {env_file}, and start elobot again."
+        )
 
-    click.echo(f"{problem} {_WHERE}\nIf you can't type here, {use_the_file}.")
+    click.echo(
+        f"{problem} {_WHERE_TO_GET_ONE}\n"
+        f"If you can't type here, put the line DISCORD_TOKEN=your-token in {env_file}, "
+        "and start elobot again."
+    )
     token = _ask_until_accepted()
     click.echo(f"Discord accepted it. Save it in {env_file}? Type y or n, and press Enter.")
     if click.confirm("", default=True, show_default=False, prompt_suffix=""):
@@ -68,7 +77,7 @@ def _ask_until_accepted() -> str:
         problem = _problem_with(token)
         if problem is None:
             return token
-        click.echo(f"{problem} {_WHERE}")
+        click.echo(f"{problem} {_WHERE_TO_GET_ONE}")
 
 
 def _problem_with(token: str) -> str | None:
@@ -89,7 +98,7 @@ def _problem_with(token: str) -> str | None:
 
 
 async def _try_token(token: str) -> None:
-    """Neither request counts towards Discord's daily limit on connections."""
+    """Try a token with two requests. Neither counts towards Discord's daily connection limit."""
     client = HTTPClient(asyncio.get_running_loop(), connector())
     try:
         await client.static_login(token)

@@ -30,7 +30,7 @@ _SCRATCH_SERVER = 1
 
 
 @click.command()
-@click.argument("file", type=files.EXISTING, required=False)
+@click.argument("file", type=files.EXISTING_FILE, required=False)
 @click.option("--server", type=server_id, metavar="ID", help="The Discord server's id.")
 @click.option(
     "--output",
@@ -48,7 +48,8 @@ def site(
     """Write the web pages of a server, or of a FILE of results."""
     if bool(file) == bool(server):
         raise click.UsageError("Give either a FILE of results or --server.")
-    if server and (k is not None or any(mapping.values())):
+    has_file_options = k is not None or any(mapping.values())
+    if server and has_file_options:
         raise click.UsageError("--k and the options that map columns are for a FILE.")
     title = clean(title)
     if not title:
@@ -56,30 +57,34 @@ def site(
     from bot.web import folder
 
     folder.require_usable(output)
-    with suppress(ValueError):  # not on the main thread
-        signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidy up as for Ctrl-C
+    # SIGTERM tidies up as Ctrl-C does. Off the main thread, setting a handler raises ValueError.
+    with suppress(ValueError):
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
     if server:
         require_known(server)
-        _write(config.load().database, server, output, title)
+        _write_site(config.load().database, server, output, title)
     elif file:
         rules = Rules() if k is None else Rules(k=k)
         require_within("K", rules.k, MIN_K, MAX_K)
         with TemporaryDirectory(prefix="elobot-") as scratch:
             database = Path(scratch) / "site.db"
-            _load(database, files.results_in(file, mapping), rules)
-            _write(database, _SCRATCH_SERVER, output, title)
+            _import_into(database, files.results_in(file, mapping), rules)
+            _write_site(database, _SCRATCH_SERVER, output, title)
 
 
-def _load(database: Path, reading: Reading, rules: Rules) -> None:
-    """The pages come from the cards' use cases, which need the file imported somewhere."""
+def _import_into(database: Path, reading: Reading, rules: Rules) -> None:
+    """Import a file's results into a new database.
 
-    def start_with(ctx: Context) -> ImportOutcome:
+    The pages come from the cards' use cases, which can read only a database.
+    """
+
+    def set_rules_and_import(ctx: Context) -> ImportOutcome:
         ctx.put(replace(ctx.server, rules=rules))
         return imports.ImportReading(b"", reading=reading).stage(ctx)
 
     async def run() -> ImportOutcome:
         async with open_app(database) as app:
-            return await app.write(Actor(_SCRATCH_SERVER, is_manager=True), start_with)
+            return await app.write(Actor(_SCRATCH_SERVER, is_manager=True), set_rules_and_import)
 
     schema.migrate(database)
     with working("Rating"):
@@ -87,13 +92,15 @@ def _load(database: Path, reading: Reading, rules: Rules) -> None:
     files.print_skipped(outcome.skipped)
 
 
-def _write(database: Path, server: int, output: Path, title: str) -> None:
-    from bot.web import folder, site  # with Jinja, which no other command needs
+def _write_site(database: Path, server: int, output: Path, title: str) -> None:
+    from bot.web import folder, site  # These load Jinja, which no other command needs.
 
-    # One snapshot, so that the pages agree while the bot runs. On this thread, Ctrl-C stops it.
+    # The pages come from one snapshot, so that they agree while the bot runs.
+    # They are made on this thread, so that Ctrl-C stops the work.
     with explained(), closing(connect(database, read_only=True)) as connection:
         connection.execute("BEGIN")
-        snapshot, now = Snapshot(connection, server), int(time.time())
+        snapshot = Snapshot(connection, server)
+        now = int(time.time())
         ctx = Context(snapshot, site.visitor(server), now, Random(), has_time=True)
         with working("Listing the pages"):
             addresses = list(site.addresses(ctx))
