@@ -16,9 +16,10 @@ _HOST = "127.0.0.1"
 
 @asynccontextmanager
 async def published(bot: Elobot, server: SimulatedServer) -> AsyncIterator[str]:
-    """Yields the link, as if a manager had applied `/board web`."""
+    """Publish the pages as if a manager had applied `/board web`, and yield their link."""
     async with serving(bot.app, Web(f"http://{_HOST}", _HOST, 0), bot.server_name) as port:
         bot.web_url = f"http://{_HOST}:{port}"
         host = Actor(server.guild.id, is_manager=True)
         await bot.app.write(host, previews.enact, web_links.Publish(), None)
-        yield f"{bot.web_url}/{await bot.app.read(host, web_links.current_key)}/"
+        key = await bot.app.read(host, web_links.current_key)
+        yield f"{bot.web_url}/{key}/"

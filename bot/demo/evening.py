@@ -7,7 +7,7 @@ from simcord import MemberActor, ResponseMessage
 
 from bot.demo.server import SimulatedServer, controls, messages
 
-# Shown who did what, and then the cards that came of it.
+# A narrator is shown who did what, and then the cards that came of it.
 Narrator = Callable[[MemberActor, str, list[ResponseMessage]], Awaitable[None]]
 
 
@@ -23,15 +23,16 @@ def _old_spreadsheet() -> bytes:
 
 class Evening:
     def __init__(self, server: SimulatedServer, narrate: Narrator) -> None:
-        self._server, self._narrate = server, narrate
+        self._server = server
+        self._narrate = narrate
         self.ada = server.member("Ada", server.managers)
         self.ben, self.cy, self.dot = map(server.member, ("Ben", "Cy", "Dot"))
 
     async def play(self) -> None:
         await self._server.env.settle()
         await self._first_games()
-        await self._by_taps()
-        await self._history()
+        await self._report_by_taps()
+        await self._import_history()
         await self._night()
         await self._cup()
         await self._second_game()
@@ -49,18 +50,19 @@ class Evening:
         await self._press(ada, preview, "Apply", quietly=True)
         await self._type(dot, "match show", id=1)
 
-    async def _by_taps(self) -> None:
+    async def _report_by_taps(self) -> None:
         ben, cy, dot = self.ben, self.cy, self.dot
         result = await dot.context_menu(self._server.channel, "Report a game", cy)
         await self._narrate(dot, "picks Report a game on Cy's menu, under Apps", messages(result))
         await self._press(dot, messages(result)[-1], "I won")
 
-        form = await self._press(ben, await self._type(ben, "leaderboard"), "Report a game")
+        leaderboard = await self._type(ben, "leaderboard")
+        form = await self._press(ben, leaderboard, "Report a game")
         await self._press(ben, form, "Same table")
         await self._press(ben, form, "Ben", quietly=True)
         await self._press(ben, form, "The rest lost")
 
-    async def _history(self) -> None:
+    async def _import_history(self) -> None:
         await self._type(self.ada, "tier preset")
         preview = await self._type(self.ada, "import", file=("december.csv", _old_spreadsheet()))
         await self._press(self.ada, preview, "Link and apply", quietly=True)
@@ -95,8 +97,12 @@ class Evening:
 
     async def _settle_cup_game(self, winner: int) -> None:
         await self._server.env.advance_time(900)
-        cards = [self._server.message(it.id) for it in self._server.channel.history()]
-        game = [it for it in cards if any(c.get("label") == "Draw" for c in controls(it))][-1]
+        game_cards = []
+        for message in self._server.channel.history():
+            card = self._server.message(message.id)
+            if any(control.get("label") == "Draw" for control in controls(card)):
+                game_cards.append(card)
+        game = game_cards[-1]
         await self._press(self.ada, game, controls(game)[winner]["label"], quietly=True)
 
     async def _second_game(self) -> None:
@@ -120,8 +126,9 @@ class Evening:
         return messages(result)[-1]
 
     def _as_typed(self, value: object) -> str:
+        """Return an option's value as a member would see it in Discord's input box."""
         if isinstance(value, tuple):
-            return str(value[0])  # a file's name
+            return str(value[0])  # A file is a pair of its name and its bytes.
         text = value.mention if isinstance(value, MemberActor) else str(value)
         for name, member in self._server.members.items():
             text = text.replace(member.mention, f"@{name}")

@@ -18,26 +18,29 @@ HOW_TO_SEND = (
     "chat here. Ada has Manage Server. Against a guest, use /report ranking: `me > Eli`."
 )
 # The line above the page's input doesn't shrink, so a longer one pushes the arrow off a phone.
-_LINE = 40  # characters of description that fit 390 px
-_BOLD = 1.3  # the width of each in the name before it
+_LINE_LENGTH = 40  # characters of description that fit 390 px
+_BOLD_WIDTH = 1.3  # characters of description that one bold character of the name displaces
 _STEPS = ("click", "select", "modal_submit", "run_command")
 _GUEST_HINT = "A guest? Use /report ranking"
 
 
 async def prepare(server: SimulatedServer) -> None:
+    """Fit the commands' descriptions to a phone, and post how to send a command."""
     for command in server.env.backend.commands[None].values():
-        _shorten(command, "/" + command["name"])
-    # From the bot, because the page opens at the bot's last message.
+        _shorten_descriptions(command, "/" + command["name"])
+    # The bot sends this, because the page opens at the bot's last message.
     await server.env.bot.get_partial_messageable(server.channel.id).send(HOW_TO_SEND)
 
 
-def _shorten(node: dict[str, Any], name: str) -> None:
-    room = _LINE - round(_BOLD * len(name))
-    text = _GUEST_HINT if "For a guest, use /report" in node["description"] else node["description"]
+def _shorten_descriptions(node: dict[str, Any], name: str) -> None:
+    room = _LINE_LENGTH - round(_BOLD_WIDTH * len(name))
+    text = node["description"]
+    if "For a guest, use /report" in text:
+        text = _GUEST_HINT
     node["description"] = textwrap.shorten(text, max(room, 1), placeholder="…")
     for child in node.get("options") or []:
         is_subcommand = child["type"] in (1, 2)
-        _shorten(child, f"{name} {child['name']}" if is_subcommand else child["name"])
+        _shorten_descriptions(child, f"{name} {child['name']}" if is_subcommand else child["name"])
 
 
 def keep_time(server: SimulatedServer, page: Preview) -> None:
@@ -46,18 +49,21 @@ def keep_time(server: SimulatedServer, page: Preview) -> None:
     The simulator does one thing at a time, and refuses a step on a page that has changed under it.
     It has no hook for this, so its version is pinned.
     """
-    take_step, turn, last_step = page._action, asyncio.Lock(), time.monotonic()
+    take_step = page._action
+    turn = asyncio.Lock()
+    last_step = time.monotonic()
 
     async def step_in_time(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
         nonlocal last_step
         async with turn:
             result = await take_step(context_id, body)
             if body.get("kind") in _STEPS:
-                requests, now = len(server.env.http_requests), time.monotonic()
+                requests_before = len(server.env.http_requests)
+                now = time.monotonic()
                 with suppress(TimeoutError):
                     await server.env.advance_time(max(GATHERING, now - last_step))
                 last_step = now
-                if len(server.env.http_requests) > requests:
+                if len(server.env.http_requests) > requests_before:
                     await page.refresh()
             return result
 

@@ -21,13 +21,17 @@ _SETTLE_TIMEOUT = 120  # seconds for one step, on however busy a machine
 
 class _Env(simcord.Env):
     async def _settle_internal(self, *, idle: float = 0, **options: Any) -> None:
-        """It sees that the bot has gone idle only by looking again, by default 50 ms later."""
+        """Wait for the bot to go idle, looking every 2 ms.
+
+        The simulator sees that the bot is idle only by looking again, by default 50 ms later.
+        """
         await super()._settle_internal(idle=0.002, **options)
 
 
 class Simulation:
     def __init__(self, database: Database, seed: int) -> None:
-        self._database, self._rng = database, Random(seed)
+        self._database = database
+        self._rng = Random(seed)
         self.bot = self._new_bot()
         self.env = _Env(self.bot, settle_timeout=_SETTLE_TIMEOUT)
         self.env.backend.bot_user.name = "elobot"
@@ -39,7 +43,10 @@ class Simulation:
         await self.env.restart_bot(self.bot)
 
     def show_commands_as_text(self) -> None:
-        """For showing cards to people: only Discord's own client draws a tappable command."""
+        """Have cards name commands in plain text, for showing the cards to people.
+
+        Only Discord's own client draws a tappable command.
+        """
         self.bot.command_mentions = {}
 
     def _new_bot(self) -> Elobot:
@@ -47,7 +54,7 @@ class Simulation:
         return Elobot(app, shard_count=1, sleep=self._sleep)
 
     async def _sleep(self, seconds: float) -> None:
-        """By the simulated clock alone, so that no step waits for a timer in real time."""
+        """Sleep by the simulated clock alone, so that no step waits for a timer in real time."""
         await self.env.external_wait(asyncio.sleep(seconds), reason="the bot's next timer")
 
 
@@ -69,15 +76,17 @@ class SimulatedServer:
         return self.members[name]
 
     def message(self, message: int) -> ResponseMessage:
-        """A message as it is now, after any edits."""
+        """Return a message as it is now, after any edits."""
         return ResponseMessage(self.env, self.env.backend.get_message(self.channel.id, message))
 
 
 def messages(result: InteractionResult) -> list[ResponseMessage]:
+    """Return an interaction's response, if it had one, and then its follow-ups."""
     return [*filter(None, [result.response]), *result.followups]
 
 
 def controls(message: ResponseMessage) -> list[dict[str, Any]]:
+    """Return a message's buttons and menus, row by row."""
     return [control for row in message.components for control in row["components"]]
 
 

@@ -23,7 +23,7 @@ _console = Console(markup=False, highlight=False, emoji=False)
 
 def main(*, browser: bool) -> None:
     logging.getLogger("discord").setLevel(logging.ERROR)
-    # Its first use builds a font cache, which can outlast the simulator's patience.
+    # matplotlib's first use builds a font cache, which can outlast the simulator's patience.
     import matplotlib.font_manager  # noqa: F401
 
     with TemporaryDirectory() as folder, suppress(KeyboardInterrupt):
@@ -54,7 +54,7 @@ async def _serve(server: SimulatedServer, board_link: str) -> None:
 
 
 async def _keep_quiet(*_: object) -> None:
-    """In the browser, the evening is there to scroll through."""
+    """Narrate nothing, since in the browser the evening is there to scroll through."""
 
 
 async def _narrate(member: MemberActor, action: str, messages: list[ResponseMessage]) -> None:
@@ -66,7 +66,10 @@ async def _narrate(member: MemberActor, action: str, messages: list[ResponseMess
             body.append(f"\n[Chart] {picture.description}", "italic")
         if embed.footer.text:
             body.append(f"\n{embed.footer.text}", "dim")
-        if labels := [it.get("label") or it.get("placeholder") for it in controls(message)]:
+        labels = [
+            control.get("label") or control.get("placeholder") for control in controls(message)
+        ]
+        if labels:
             body.append("\n" + " ".join(f"[{label}]" for label in labels), "magenta")
         title = _styled(embed.title or "")
         private = "only they see this" if message.ephemeral else None
@@ -75,13 +78,15 @@ async def _narrate(member: MemberActor, action: str, messages: list[ResponseMess
 
 
 def _styled(markdown: str) -> Text:
-    """Discord's markdown, as far as the cards use it."""
-    markdown = re.sub(r"<t:(\d+):\w>", _time, markdown)
+    """Turn Discord's markdown, as far as the cards use it, into styled text for the terminal."""
+    markdown = re.sub(r"<t:(\d+):\w>", _format_timestamp, markdown)
     text = Text()
     for index, part in enumerate(markdown.split("**")):
-        text.append(re.sub(r"\\(.)|[`*]|__|~~", r"\1", part), "bold" if index % 2 else "")
+        plain = re.sub(r"\\(.)|[`*]|__|~~", r"\1", part)
+        is_bold = index % 2 == 1
+        text.append(plain, "bold" if is_bold else "")
     return text
 
 
-def _time(found: re.Match[str]) -> str:
-    return f"{datetime.fromtimestamp(int(found[1]), UTC):%d %b %H:%M}"
+def _format_timestamp(timestamp: re.Match[str]) -> str:
+    return f"{datetime.fromtimestamp(int(timestamp[1]), UTC):%d %b %H:%M}"
