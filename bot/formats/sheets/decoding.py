@@ -1,4 +1,4 @@
-"""Bytes to text."""
+"""Finding a file's text encoding, and decoding it."""
 
 import io
 from collections.abc import Callable, Iterator
@@ -10,7 +10,7 @@ Progress = Callable[[float], None]
 
 MAX_LINE = 2**20
 
-# What spreadsheets write. With every encoding on offer, short lists of names are misjudged.
+# Spreadsheets write these. With every encoding on offer, short lists of names are misjudged.
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
     *("cp1252", "cp1250", "cp1251", "cp932", "cp949", "gb18030"),
@@ -21,7 +21,7 @@ class TextFile:
     """Text that is decoded as it is read, so that a big file is held only once."""
 
     def __init__(self, data: bytes) -> None:
-        import chardet  # on first use: a bot that imports nothing needn't hold it
+        import chardet  # This is imported late, so that a bot that reads no file needn't hold it.
 
         encoding = chardet.detect(
             data,

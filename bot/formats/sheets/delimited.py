@@ -18,17 +18,22 @@ _EXCEL_HINT = re.compile(r'"?sep=([^\w"\r\n])"?[,;\t]*[\r\n]', re.IGNORECASE)
 
 class DelimitedText:
     def __init__(self, text: TextFile, limits: Limits) -> None:
-        self._text, self._limits = text, limits
+        self._text = text
+        self._limits = limits
         head = list(islice(filter(str.strip, text.lines()), 100))
         hint = _EXCEL_HINT.match(head[0]) if head else None
-        self.delimiter = hint[1] if hint else max(_DELIMITERS, key=lambda mark: _fit(head, mark))
+        self.delimiter = (
+            hint[1] if hint else max(_DELIMITERS, key=lambda mark: _delimiter_fit(head, mark))
+        )
 
     def rows(self, progress: Progress | None = None) -> Iterator[Row]:
         # Unless it is strict, the reader lets a stray quote swallow the rows that follow.
         reader = csv.reader(
             self._text.lines(progress), delimiter=self.delimiter, skipinitialspace=True, strict=True
         )
-        line, total, limits = 1, 0, self._limits
+        limits = self._limits
+        line = 1
+        total = 0
         try:
             for cells in reader:
                 if any(cells):
@@ -46,8 +51,8 @@ class DelimitedText:
         return self._text.has_final_line_end()
 
 
-def _fit(lines: list[str], delimiter: str) -> int:
-    """How many lines a delimiter splits, counting twice those of the usual width."""
+def _delimiter_fit(lines: list[str], delimiter: str) -> int:
+    """Count the lines that a delimiter splits, counting twice those of the usual width."""
     widths: Counter[int] = Counter()
     with suppress(csv.Error):  # reported with its line once the rows are read
         for cells in csv.reader(lines, delimiter=delimiter, skipinitialspace=True):

@@ -13,7 +13,7 @@ class Grid(Protocol):
     def delimiter(self) -> str | None: ...
 
     def rows(self, progress: Progress | None = None) -> Iterator[Row]:
-        """A fresh pass over the rows that aren't empty."""
+        """Start a fresh pass over the rows that aren't empty."""
 
     def ends_cleanly(self) -> bool:
-        """Whether the last row is known to be whole."""
+        """Return whether the last row is known to be whole."""

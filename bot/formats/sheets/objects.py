@@ -23,20 +23,21 @@ class ObjectList:
             raise BadFile(
                 f"The JSON isn't a whole list of objects: {quoted(str(error))}."
             ) from error
-        self._keys = list(dict.fromkeys(key for found in self._objects for key in found))
+        self._keys = list(dict.fromkeys(key for record in self._objects for key in record))
         limits.require(len(self._keys) * len(self._objects), limits.cells, "cells")
 
     def rows(self, progress: Progress | None = None) -> Iterator[Row]:
         yield 0, self._keys
-        for line, found in enumerate(self._objects, 1):
-            if any(cells := [_cell(found.get(key)) for key in self._keys]):
+        for line, record in enumerate(self._objects, 1):
+            cells = [_as_cell(record.get(key)) for key in self._keys]
+            if any(cells):
                 yield line, cells
 
     def ends_cleanly(self) -> bool:
         return True
 
 
-def _cell(value: object) -> str:
+def _as_cell(value: object) -> str:
     if isinstance(value, list) and all(isinstance(name, str) for name in value):
         return " + ".join(value)
     return str(value) if isinstance(value, str | int | float) else ""

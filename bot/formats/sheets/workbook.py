@@ -34,7 +34,8 @@ class Sheet:
     def rows(self, progress: Progress | None = None) -> Iterator[Row]:
         if self._sheet.start is None or self._sheet.end is None:
             return
-        left, height = self._sheet.start[1], self._sheet.end[0] + 1
+        left = self._sheet.start[1]
+        height = self._sheet.end[0] + 1
         above: list[str] = []
         merged_until: dict[int, int] = {}
         for index, values in enumerate(self._values()):
@@ -60,7 +61,7 @@ class Sheet:
 
 
 def open_sheets(data: bytes, wanted: str | None, limits: Limits) -> list[Sheet]:
-    """The sheet that was asked for, or else all the visible ones."""
+    """Open the sheet that was asked for, or else all the visible ones."""
     with _refusing_damage():
         book = CalamineWorkbook.from_filelike(measured_copy(data, limits))
         tabs = [tab for tab in book.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]
@@ -69,9 +70,13 @@ def open_sheets(data: bytes, wanted: str | None, limits: Limits) -> list[Sheet]:
         else:
             names = [tab.name for tab in tabs if fold(tab.name) == fold(wanted)]
         if not names:
-            missing = f"sheet {quoted(wanted)}" if wanted else "visible sheet"
-            raise which_sheet(f"The workbook has no {missing}.", [tab.name for tab in tabs])
-        sheets, cells = [], 0
+            if wanted:
+                problem = f"The workbook has no sheet {quoted(wanted)}."
+            else:
+                problem = "The workbook has no visible sheet."
+            raise which_sheet(problem, [tab.name for tab in tabs])
+        sheets = []
+        cells = 0
         for name in names:
             sheet = book.get_sheet_by_name(name, load_merged_cells=True)
             cells += sheet.height * sheet.width + len(sheet.merged_cell_ranges)

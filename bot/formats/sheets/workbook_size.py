@@ -23,7 +23,7 @@ _REFERENCE = re.compile(r"\$?([A-Za-z]{1,8})\$?(\d+)")
 
 
 def measured_copy(data: bytes, limits: Limits) -> io.BytesIO:
-    """The workbook with only its XML parts, which are all measured, whatever they are named."""
+    """Copy only a workbook's XML parts, and measure them all, whatever they are named."""
     copy = io.BytesIO()
     with (
         zipfile.ZipFile(io.BytesIO(data)) as archive,
@@ -73,6 +73,8 @@ def _refuse_doctype(*_: object) -> None:
 
 
 class _Survey:
+    """A running measure of the cells and the text in a workbook's XML parts."""
+
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self._cells = 0  # in the sheets before this one
@@ -87,13 +89,15 @@ class _Survey:
     def measure(self, part: IO[bytes]) -> None:
         self._cells += self._height * self._width
         self._row = self._column = self._height = self._width = 0
-        self._string, self._is_shared = -1, False
+        self._string = -1
+        self._is_shared = False
         parser = expat.ParserCreate()
         parser.StartDoctypeDeclHandler = _refuse_doctype
         self._depth = 0
-        parser.EndElementHandler = self._end
+        parser.EndElementHandler = self._on_end
         parser.buffer_text = True
-        parser.StartElementHandler, parser.CharacterDataHandler = self._element, self._text
+        parser.StartElementHandler = self._on_start
+        parser.CharacterDataHandler = self._on_text
         while chunk := part.read(2**20):
             parser.Parse(chunk)
             # A cell can be written many times, and a text or a merge needs no cell at all.
@@ -104,7 +108,7 @@ class _Survey:
         shared = sum(size * self._string_uses[at] for at, size in self._string_sizes.items())
         return self._own_text + shared
 
-    def _element(self, tag: str, attributes: dict[str, str]) -> None:
+    def _on_start(self, tag: str, attributes: dict[str, str]) -> None:
         self._depth += 1
         if self._depth > _MAX_DEPTH:
             raise expat.ExpatError("no spreadsheet nests so deeply")
@@ -123,7 +127,8 @@ class _Survey:
                 self._width = max(self._width, self._column)
                 check_cells(self._cells + self._height * self._width, self._limits)
             case "row":
-                self._row, self._column = int(attributes.get("r", self._row + 1)), 0
+                self._row = int(attributes.get("r", self._row + 1))
+                self._column = 0
             case "si":
                 self._string += 1
                 self._cell_size = 0
@@ -133,12 +138,12 @@ class _Survey:
                 for letters, row in _REFERENCE.findall(attributes.get("ref", "")):
                     check_cells(_column_number(letters) * int(row), self._limits)
 
-    def _end(self, _tag: str) -> None:
+    def _on_end(self, _tag: str) -> None:
         self._depth -= 1
         if self._depth < 2:  # past the rows, where other things have long texts
             self._column = 0
 
-    def _text(self, text: str) -> None:
+    def _on_text(self, text: str) -> None:
         size = len(text.encode())
         if self._string >= 0:
             self._string_sizes[self._string] += size
