@@ -24,7 +24,10 @@ class Choice(Struct, frozen=True):
 
 
 class NeedsOptions(BadFile):
-    """A file that options would make readable. Their values may be placeholders, such as COL."""
+    """A refusal of a file that options would make readable.
+
+    The options' values may be placeholders, such as COL.
+    """
 
     def __init__(self, message: str, choices: Sequence[Choice] = ()) -> None:
         super().__init__(message)

@@ -43,7 +43,7 @@ class Ladder(Part, frozen=True):
     overrides: tuple[str, ...]
     left_out: bool = False
     merged_into: Id | None = None
-    best: Best | None = None  # only in version 2. Since then, the matches say it
+    best: Best | None = None  # Only version 2 has it. Since then, the matches say it.
 
 
 class ChannelDefault(Part, frozen=True):

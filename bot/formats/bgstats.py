@@ -31,7 +31,7 @@ class _Someone(Struct, rename="camel", kw_only=True):
 
     @property
     def is_npc(self) -> bool:
-        """An automaton or a game master: no person to rate, and none to be rated against."""
+        """Return whether this is an automaton or a game master, who is left out of ratings."""
         return bool(_NPC.search(bytes(self.meta_data).replace(b"\\", b"")))
 
 
@@ -117,8 +117,8 @@ class _Plays:
         self._entrants: dict[_Id, Person | None] = {}
         self._decoder = msgspec.json.Decoder(_Play, strict=False)
         self._npcs = {key for key, player in self._players.items() if player.is_npc}
-        self._shared_fates = self._played_together(export.plays)
-        self.renamed = self._tell_apart(export.plays)
+        self._cooperative_games = self._find_cooperative_games(export.plays)
+        self.renamed = self._rename_namesakes(export.plays)
 
     def read(self, number: int, raw: Raw) -> None:
         try:
@@ -161,38 +161,56 @@ class _Plays:
         teams = _teams(play)
         people = [[seat for seat in team if self._is_person(seat)] for team in teams]
         present = list(filter(None, people))
-        scores, won = _scores(teams), {any(seat.winner for seat in team) for team in present}
+        scores = _scores(teams)
+        won = {any(seat.winner for seat in team) for team in present}
         is_cooperative = game.cooperative or play.scoring_setting in _COOPERATIVE_SCORING
         has_traitors = play.uses_teams and won == {True, False}
         if (is_cooperative and not has_traitors) or len(present) < 2:
             return _against_the_game(present)
         is_tie = len(present) == 2 or len(set(scores)) == 1
-        if str(game.id) in self._shared_fates or (won == {True} and not is_tie):
+        if str(game.id) in self._cooperative_games or (won == {True} and not is_tie):
             return _against_the_game(present)
         places = _places(teams, scores, game)
-        places, scores = list(compress(places, people)), list(compress(scores, people))
+        places = list(compress(places, people))
+        scores = list(compress(scores, people))
         if min(places) == max(places) > 1:
             raise Unusable("a non-player won, and nothing orders the others")
         return _Finish(present, ranking.by_number(places, "lowest"), scores)
 
-    def _played_together(self, plays: list[Raw]) -> set[str]:
-        """The games at which all have won other than by a tie, and nobody ever beat another."""
-        all_won, contested = set[str](), set[str]()
+    def _find_cooperative_games(self, plays: list[Raw]) -> set[str]:
+        """Return the ids of the games that seem co-operative.
+
+        In such a game, everyone has won other than by a tie, and nobody ever beat another.
+        """
+        all_won: set[str] = set()
+        contested: set[str] = set()
         for raw in plays:
             with suppress(msgspec.DecodeError, RecursionError):
                 play = self._decoder.decode(raw)
                 won = [bool(seat.winner) for seat in play.player_scores if self._is_person(seat)]
                 scores = _scores([[seat] for seat in play.player_scores])
-                if any(won) and len(won) > 1 and not (all(won) and len(set(scores)) == 1):
-                    (all_won if all(won) else contested).add(str(play.game_ref_id))
+                is_tie = all(won) and len(set(scores)) == 1
+                if len(won) < 2 or not any(won) or is_tie:
+                    continue
+                if all(won):
+                    all_won.add(str(play.game_ref_id))
+                else:
+                    contested.add(str(play.game_ref_id))
         return all_won - contested
 
     def _is_person(self, seat: _Seat) -> bool:
         return not (seat.is_npc or str(seat.player_ref_id) in self._npcs)
 
-    def _tell_apart(self, plays: list[Raw]) -> dict[str, str]:
-        """Whoever was logged in a contest first keeps a shared name, as in earlier exports."""
-        names = {key: it.name or "" for key, it in self._players.items() if not it.is_anonymous}
+    def _rename_namesakes(self, plays: list[Raw]) -> dict[str, str]:
+        """Return new names, by id, for players who share a name.
+
+        Whoever was logged in a contest first keeps the name, as in earlier exports.
+        """
+        names = {
+            key: player.name or ""
+            for key, player in self._players.items()
+            if not player.is_anonymous
+        }
         if not namesakes.new_names(names):
             return {}
         debuts: dict[str, tuple[bool, str]] = {}
@@ -201,8 +219,10 @@ class _Plays:
                 play = self._decoder.decode(raw)
                 teams, _, _, coop = self._finish(play, self._games[str(play.game_ref_id)])
                 logged = (coop is not None, play.entry_date or play.play_date or "")
-                for key in (str(seat.player_ref_id) for team in teams for seat in team):
-                    debuts[key] = min(logged, debuts.get(key, logged))
+                for team in teams:
+                    for seat in team:
+                        key = str(seat.player_ref_id)
+                        debuts[key] = min(logged, debuts.get(key, logged))
         in_order = sorted(debuts.keys() & names, key=lambda key: (debuts[key], len(key), key))
         return namesakes.new_names({key: names[key] for key in in_order})
 
@@ -218,19 +238,28 @@ class _Plays:
 
 
 def _teams(play: _Play) -> list[_Team]:
-    """By number, or else by a role such as Team 1, or else by how they finished."""
+    """Group seats by team number, or else by a role such as Team 1, or else by their finish."""
     seats = play.player_scores
     if play.uses_teams and any(seat.team not in (None, "") for seat in seats):
-        return _grouped(
-            seats, [n if it.team in (None, "") else str(it.team) for n, it in enumerate(seats)]
-        )
-    roles = [found[1].strip() for it in seats if (found := _TEAM_ROLE.search(fold(it.role or "")))]
-    if len(roles) == len(seats) > len(set(roles)) > 1:
+        # A seat without a team is labelled by its position, and so plays alone.
+        labels = [
+            position if seat.team in (None, "") else str(seat.team)
+            for position, seat in enumerate(seats)
+        ]
+        return _grouped(seats, labels)
+    roles = []
+    for seat in seats:
+        team_role = _TEAM_ROLE.search(fold(seat.role or ""))
+        if team_role:
+            roles.append(team_role[1].strip())
+    all_have_roles = len(roles) == len(seats)
+    if all_have_roles and 1 < len(set(roles)) < len(seats):
         return _grouped(seats, roles)
-    if not (play.uses_teams or len(roles) == len(seats)):
+    if not (play.uses_teams or all_have_roles):
         return [[seat] for seat in seats]
     share_scores = len({seat.score for seat in seats if seat.winner}) == 1
-    return _grouped(seats, [(bool(it.winner), it.rank, share_scores and it.score) for it in seats])
+    finishes = [(bool(seat.winner), seat.rank, share_scores and seat.score) for seat in seats]
+    return _grouped(seats, finishes)
 
 
 def _grouped(seats: list[_Seat], labels: Sequence[object]) -> list[_Team]:
@@ -241,6 +270,7 @@ def _grouped(seats: list[_Seat], labels: Sequence[object]) -> list[_Team]:
 
 
 def _against_the_game(teams: Sequence[_Team]) -> _Finish:
+    """Return the finish of a co-operative or solo play, in which everyone is on one side."""
     won = {any(seat.winner for seat in team) for team in teams}
     if len(won) != 1:
         raise Unusable("only some won a co-operative play" if won else "no person played")
@@ -259,11 +289,18 @@ def _places(teams: Sequence[_Team], scores: Sequence[float], game: _Game) -> lis
 
 
 def _scores(teams: Sequence[_Team]) -> list[float]:
-    """Each side's score, or nothing unless every side has one."""
-    known = [[score for seat in team if (score := _score(seat)) is not None] for team in teams]
-    return ranking.team_scores(known) if all(known) else []
+    """Return each side's score, or an empty list unless every side has one."""
+    by_team = []
+    for team in teams:
+        known = [score for score in map(_score, team) if score is not None]
+        if not known:
+            return []
+        by_team.append(known)
+    return ranking.team_scores(by_team)
 
 
 def _score(seat: _Seat) -> float | None:
     text = str(seat.score).replace(" ", "").replace(",", ".")
-    return sum(map(float, re.findall(f"-?{_TERM}", text))) if _SUM.fullmatch(text) else None
+    if not _SUM.fullmatch(text):
+        return None
+    return sum(map(float, re.findall(f"-?{_TERM}", text)))

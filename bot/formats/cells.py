@@ -43,18 +43,21 @@ _PAIR = re.compile(rf"{_HALF} ?[-–—:] ?{_HALF}(?: ?\(\d[-–—:\d,;/ ]*\))?
 
 
 def plain(cell: str) -> str:
-    """A cell as it is compared with words and patterns."""
+    """Return a cell in the form that is compared with words and patterns."""
     return fold(unguard(cell)).replace("−", "-")
 
 
 @lru_cache(maxsize=4096)
 def is_blank(cell: str) -> bool:
-    """Empty, or a stand-in for empty. Na and Nan are names; NA and NaN are not."""
+    """Return whether a cell is empty, or a stand-in for empty.
+
+    Na and Nan are names, but NA and NaN are not.
+    """
     return not is_guarded(cell) and (fold(cell) in _BLANKS or cell.strip() in ("NA", "NaN", "nan"))
 
 
 def _numeral(cell: str) -> str:
-    """A cell in digits, where it is a sum of money or has a half. ($3) is a loss."""
+    """Rewrite a sum of money or a number with a half in plain digits. ($3) is a loss."""
     text = _AND_A_HALF.sub(".5", plain(cell))
     if money := _MONEY.fullmatch(text):
         return money[1].replace("(", "-") + (money[2] or money[3])
@@ -67,27 +70,29 @@ def is_number(cell: str) -> bool:
 
 
 def is_total(cells: Sequence[str]) -> bool:
+    """Return whether a row has a label such as Total, and otherwise only numbers and blanks."""
     return not _TOTALS.isdisjoint(cells) and all(
         cell in _TOTALS or is_blank(cell) or is_number(cell) for cell in cells
     )
 
 
 def verdict(cell: str) -> float | None:
-    """WIN, DRAW or LOSS, if the cell is a word for one."""
+    """Return WIN, DRAW or LOSS, if the cell is a word for one."""
     return _VERDICTS.get(plain(cell).rstrip(".!"))
 
 
 def flag(cell: str) -> bool | None:
-    """Whether a cell says yes or no, if it says either."""
+    """Return True for a cell that says yes, False for no, and None for anything else."""
     return _FLAGS.get(plain(cell).rstrip(".!"))
 
 
 def score_pair(cell: str) -> tuple[float, float] | None:
-    """Both sides' scores from `21-15` or `½-½`, or the sets that each won from `6-4 3-6 7-5`."""
-    text, position = _numeral(cell), 0
+    """Read both sides' scores from `21-15` or `½-½`, or their sets won from `6-4 3-6 7-5`."""
+    text = _numeral(cell)
+    position = 0
     pairs = []
     while found := _PAIR.match(text, position):
-        pairs.append((_half(found[1]), _half(found[2])))
+        pairs.append((_parse_score(found[1]), _parse_score(found[2])))
         position = found.end()
     if not pairs or position < len(text):
         return None
@@ -96,12 +101,12 @@ def score_pair(cell: str) -> tuple[float, float] | None:
     return sum(one > other for one, other in pairs), sum(one < other for one, other in pairs)
 
 
-def _half(text: str) -> float:
+def _parse_score(text: str) -> float:
     return 0.5 if text == "1/2" else float(text.replace(",", "."))
 
 
 def spell_scores(scores: Sequence[float], places: Sequence[int]) -> str:
-    """The sides' scores, best side first, as a match is told."""
+    """Write the sides' scores as text, best side first."""
     if not scores:
         return ""
     spelled = [points_text(score) for _, score in sorted(zip(places, scores, strict=False))]
@@ -109,17 +114,19 @@ def spell_scores(scores: Sequence[float], places: Sequence[int]) -> str:
 
 
 class Numbers:
-    """Reads the numbers of one table, whose habits decide what `1,234` means."""
+    """A reader for the numbers of one table, whose other cells decide what `1,234` means."""
 
     def __init__(self, sample: Iterable[str], delimiter: str | None) -> None:
-        marks = {
-            mark
-            for text in map(_numeral, set(sample))
-            if _NUMBER.fullmatch(text) and not _GROUPED.fullmatch(text)
-            for mark in ".,"
-            if mark in text
-        }
-        self._decimal_mark = marks.pop() if len(marks) == 1 else "," if delimiter == ";" else "."
+        marks: set[str] = set()
+        for text in map(_numeral, set(sample)):
+            if _NUMBER.fullmatch(text) and not _GROUPED.fullmatch(text):
+                marks.update(mark for mark in ".," if mark in text)
+        if len(marks) == 1:
+            self._decimal_mark = marks.pop()
+        elif delimiter == ";":
+            self._decimal_mark = ","
+        else:
+            self._decimal_mark = "."
         self.read = lru_cache(maxsize=2**16)(self._read)
         self.as_text = lru_cache(maxsize=2**16)(self._as_text)
         self.notes: list[str] = []
@@ -133,7 +140,7 @@ class Numbers:
         return number
 
     def _as_text(self, cell: str) -> str:
-        """A score cell, spelled the same however the file was saved."""
+        """Return a score cell as text that is the same however the file was saved."""
         if is_guarded(cell):
             return clean(unguard(cell))
         is_bare = is_number(cell) and _numeral(cell) == plain(cell)

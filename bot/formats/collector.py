@@ -1,4 +1,4 @@
-"""Where every reader hands in its matches, and the guarantees about them are kept."""
+"""The collector, which takes every reader's matches and checks that each is usable."""
 
 import re
 from collections.abc import Sequence
@@ -49,8 +49,8 @@ class Collector:
         self.columns = Columns()
         self.table: TableReading | None = None
         self.game = cache(self._game)
-        self._points = lru_cache(maxsize=2**14)(_storable)  # so that equal ones share memory
-        self._picked = lru_cache(maxsize=2**14)(_picked)
+        self._points = lru_cache(maxsize=2**14)(_storable_points)  # so that equal ones share memory
+        self._picked = lru_cache(maxsize=2**14)(_clean_pick)
         self.results: list[FileResult] = []
         self.seeds: list[StartingRating] = []
         self._seats = 0
@@ -59,7 +59,7 @@ class Collector:
         self._games: dict[str, str] = {}
 
     def person(self, name: str, discord_id: DiscordId | None = None) -> Person | None:
-        """The one value that stands for a person, or None for an anonymous seat."""
+        """Return the one value that stands for a person, or None for an anonymous seat."""
         name = clean(name)
         if discord_id is not None:
             if not 0 < discord_id < 2**63:
@@ -94,7 +94,8 @@ class Collector:
         for side in sides:
             seats += side.entrants
         # People are interned, and their ids are much quicker to hash than they are.
-        if len(sides) < 2 or not 1 < len(set(map(id, seats))) == len(seats) <= MAX_PLAYERS:
+        are_seats_valid = 1 < len(set(map(id, seats))) == len(seats) <= MAX_PLAYERS
+        if len(sides) < 2 or not are_seats_valid:
             _check_seats(len(sides), seats, coop)
         score = shorten(score, MAX_SCORE) if score else None
         scored = self._points(*points) if points else ()
@@ -111,7 +112,8 @@ class Collector:
 
     def skip(self, line: int, reason: str) -> None:
         self._skipped.append(Skipped(line, reason))
-        if len(self._skipped) > (most := self.limits.matches):
+        most = self.limits.matches
+        if len(self._skipped) > most:
             raise BadFile(f"Over {most:,} rows can't be read. {self._first_reasons()}")
 
     def reading(self) -> Reading:
@@ -119,7 +121,8 @@ class Collector:
             raise BadFile(self.why_empty())
         self._skipped.sort(key=lambda skipped: skipped.line)
         layout = [*self.layout, *self._notes.values()]
-        if unrated := sum(result.coop is not None for result in self.results):
+        unrated = sum(result.coop is not None for result in self.results)
+        if unrated:
             layout.append(f"Ratings ignore {count(unrated, 'co-operative or solo play')}.")
         choices = (*self.alternatives, *(key for key in self._notes if isinstance(key, Choice)))
         return Reading(
@@ -135,20 +138,21 @@ class Collector:
         return f"The file has no usable results. {self._first_reasons()}".strip()
 
     def _first_reasons(self) -> str:
-        return " ".join(f"Line {each.line:,}: {each.reason}." for each in self._skipped[:3])
+        return " ".join(f"Line {skip.line:,}: {skip.reason}." for skip in self._skipped[:3])
 
     def _game(self, name: str) -> str | None:
         name = shorten(clean(name), MAX_NAME)
         return self._games.setdefault(fold(name), name) or None
 
 
-def _storable(*points: float) -> tuple[float, ...]:
+def _storable_points(*points: float) -> tuple[float, ...]:
     return points if max(map(abs, points)) <= MAX_POINTS else ()
 
 
-def _picked(seat: tuple[Person | None, str]) -> tuple[Person, str] | None:
-    pick = shorten(clean(seat[1]), MAX_NAME)
-    return (seat[0], pick) if seat[0] and pick else None
+def _clean_pick(seat: tuple[Person | None, str]) -> tuple[Person, str] | None:
+    person, cell = seat
+    pick = shorten(clean(cell), MAX_NAME)
+    return (person, pick) if person and pick else None
 
 
 def _check_seats(side_count: int, seats: Sequence[Person | None], coop: Coop | None) -> None:

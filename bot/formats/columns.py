@@ -13,7 +13,10 @@ Roles = Mapping[str, tuple[int, ...]]  # Columns are counted from 0.
 
 
 class Role(NamedTuple):
-    """Most are named after an option. One that ends in `_b` is the second side's part of one."""
+    """A job that columns can have in a table.
+
+    Most roles are named after an option. One that ends in `_b` is the second side's part of one.
+    """
 
     name: str
     takes_many: bool = False

@@ -45,7 +45,7 @@ _UNIX = re.compile(r"(1([,. ]?)\d{3}\2\d{3}\2\d{3})(?:\2\d{3}|\.\d+)?")
 
 
 def parse_date(cell: str, order: DateOrder) -> date | None:
-    """A date or datetime, or None if the cell isn't one."""
+    """Read a date or datetime, or return None if the cell isn't one."""
     return _parse(cell, lambda: order)
 
 
@@ -62,16 +62,18 @@ def day_of(played: date | None) -> date | None:
 
 
 def join_date(year: str, month: str, day: str) -> str:
-    """One date from three cells, in a form that has only one reading."""
+    """Join three cells into one date, in a form that has only one reading."""
     year, month, day = (plain(part).removesuffix(".0") for part in (year, month, day))
     if len(year) == 2 and year.isdecimal():
-        year = str(_year(year))
-    return "" if all(map(is_blank, (year, month, day))) else f"{year or '?'}-{month}-{day}"
+        year = str(_full_year(year))
+    if all(map(is_blank, (year, month, day))):
+        return ""
+    return f"{year or '?'}-{month}-{day}"
 
 
 @lru_cache(maxsize=1024)
 def lone_date(text: str) -> date | None:
-    """A date that has no column to settle its order, or None if the text isn't one."""
+    """Read a date that has no column to settle its order, or return None if it is no date."""
     readings = {parse_date(text, "day-first"), parse_date(text, "month-first")} - {None}
     if len(readings) > 1:
         raise Unusable(f"the date {quoted(text)} could have the day or the month first")
@@ -79,7 +81,7 @@ def lone_date(text: str) -> date | None:
 
 
 class DateColumn:
-    """Reads a column in one order of day and month, which the whole column must agree on."""
+    """A column of dates, which must all agree on one order of day and month."""
 
     def __init__(self, order: DateOrder | None, all_cells: Callable[[], Iterable[str]]) -> None:
         self._order = order
@@ -101,6 +103,7 @@ class DateColumn:
 
 
 def _order_of(cells: Iterable[str]) -> DateOrder:
+    """Work out whether the cells put the day or the month first, or ask."""
     proofs: dict[DateOrder, str] = {}
     doubtful = None
     for cell in cells:
@@ -132,16 +135,19 @@ def _parse(cell: str, order: Callable[[], DateOrder]) -> date | None:
     if len(cell) > _LONGEST:
         return None
     try:
-        moment = datetime.fromisoformat(cell) if _ISO.fullmatch(cell) else _moment(cell, order)
+        moment = (
+            datetime.fromisoformat(cell) if _ISO.fullmatch(cell) else _parse_moment(cell, order)
+        )
     except ValueError:
         return None
     if not 1000 <= moment.year <= 9998:
         return None
     # Spreadsheets save a bare date as its midnight.
-    return moment.date() if moment.tzinfo is None and moment.time() == time.min else moment
+    is_bare_date = moment.tzinfo is None and moment.time() == time.min
+    return moment.date() if is_bare_date else moment
 
 
-def _moment(cell: str, order: Callable[[], DateOrder]) -> datetime:
+def _parse_moment(cell: str, order: Callable[[], DateOrder]) -> datetime:
     text = _WEEKDAY.sub("", plain(cell).strip("'"))
     if _SERIAL.fullmatch(text):
         seconds = round(float(text.replace(",", ".")) * 86_400)
@@ -149,28 +155,31 @@ def _moment(cell: str, order: Callable[[], DateOrder]) -> datetime:
     if unix := _UNIX.fullmatch(text):
         return datetime.fromtimestamp(int(re.sub(r"\D", "", unix[1])), UTC)
     if clock := _CLOCK.search(text):
-        return datetime.combine(_day(text[: clock.start()], order), _time(clock))
-    return datetime.combine(_day(text, order), time.min)
+        return datetime.combine(_parse_day(text[: clock.start()], order), _parse_time(clock))
+    return datetime.combine(_parse_day(text, order), time.min)
 
 
-def _day(text: str, order: Callable[[], DateOrder]) -> date:
+def _parse_day(text: str, order: Callable[[], DateOrder]) -> date:
     if found := _YEAR_FIRST.fullmatch(text) or _COMPACT.fullmatch(text):
         return date(*map(int, found.groups()))
     if found := _YEAR_LAST.fullmatch(text):
         day, month = (found[1], found[2]) if order() == "day-first" else (found[2], found[1])
-        return date(_year(found[3]), int(month), int(day))
+        return date(_full_year(found[3]), int(month), int(day))
     for pattern in _SPELLED:
-        if (found := pattern.fullmatch(text)) and found["month"] in _MONTHS:
-            return date(_year(found["year"]), _MONTHS[found["month"]], int(found["day"]))
+        found = pattern.fullmatch(text)
+        if found and found["month"] in _MONTHS:
+            return date(_full_year(found["year"]), _MONTHS[found["month"]], int(found["day"]))
     raise ValueError(text)
 
 
-def _year(digits: str) -> int:
+def _full_year(digits: str) -> int:
     year = int(digits)
-    return year if len(digits) == 4 else year + (1900 if year >= 69 else 2000)  # as POSIX has it
+    if len(digits) == 4:
+        return year
+    return year + (1900 if year >= 69 else 2000)  # This is POSIX's rule.
 
 
-def _time(clock: re.Match[str]) -> time:
+def _parse_time(clock: re.Match[str]) -> time:
     hour = int(clock["hour"])
     if clock["half"]:
         hour = hour % 12 + (12 if clock["half"] == "p" else 0)

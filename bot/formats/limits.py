@@ -20,7 +20,7 @@ class Limits(Struct, frozen=True):
             raise BadFile(f"The file has more than {limit:,} {what}. {self.way_out}")
 
 
-# On the command line, where only that command waits and pays.
+# These apply on the command line, where only that command waits and pays.
 LOCAL = Limits(
     matches=1_000_000,
     seats=100_000_000,
@@ -31,7 +31,7 @@ LOCAL = Limits(
     workbook_text=256 * 2**20,
     way_out="Split it into parts.",
 )
-# In Discord, where every server shares the bot's memory. See tests/benchmarks/memory.py.
+# These apply in Discord, where all servers share the bot's memory. See tests/benchmarks/memory.py.
 UPLOAD = Limits(
     matches=100_000,
     seats=400_000,

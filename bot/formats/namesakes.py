@@ -6,11 +6,15 @@ from bot.text import MAX_NAME, clean, fold, listing, quoted, shorten
 
 
 def new_names(people: Mapping[str, str]) -> dict[str, str]:
-    """By id, a name for each who isn't the first to have theirs: after Alex, Alex (id 7)."""
+    """Return a new name, by id, for everyone who isn't the first to have theirs.
+
+    After Alex comes Alex (id 7).
+    """
     seen = set()
     renamed = {}
     for key, name in people.items():
-        if (folded := fold(name)) and folded in seen:
+        folded = fold(name)
+        if folded and folded in seen:
             mark = f" (id {shorten(clean(key), 36)})"
             renamed[key] = shorten(clean(name), MAX_NAME - len(mark)) + mark
         seen.add(folded)

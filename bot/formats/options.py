@@ -19,7 +19,10 @@ COLUMN_OPTIONS = (*SHAPING_OPTIONS, "scores", "result", "team", "place", "picks"
 
 
 class ReadOptions(Struct, frozen=True):
-    """Columns are named by header, in any case, or by number. `none` turns a recognised one off."""
+    """The user's instructions for reading a file.
+
+    Columns are named by header, in any case, or by number. `none` turns a recognised one off.
+    """
 
     winners: str | None = None
     losers: str | None = None

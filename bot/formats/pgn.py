@@ -61,7 +61,8 @@ def _games(lines: Iterable[str]) -> Iterator[_Game]:
             line = "{" + line
         position = 0
         while tag := _TAG.match(line, position):
-            name, position = tag[1].lower(), tag.end()
+            name = tag[1].lower()
+            position = tag.end()
             if game is None or game.last_moves or name in game.tags:
                 if game:
                     yield game
@@ -70,12 +71,15 @@ def _games(lines: Iterable[str]) -> Iterator[_Game]:
         moves = line[position:]
         if game is None or not moves or moves.startswith(("%", "[", "```")):
             continue
-        in_comment = any(each[0][0] == "{" and not each[1] for each in _COMMENT.finditer(moves))
+        in_comment = any(
+            comment[0][0] == "{" and not comment[1] for comment in _COMMENT.finditer(moves)
+        )
         game.last_moves = _COMMENT.sub("", moves).strip() or game.last_moves
         any_moves = True
     if game is None:
         return
-    if in_comment or not (game.ending if any_moves else "result" in game.tags):
+    reaches_end = game.ending if any_moves else "result" in game.tags
+    if in_comment or not reaches_end:
         raise BadFile(f"The file is cut off: the game on line {game.line:,} doesn't reach its end.")
     yield game
 
@@ -86,12 +90,16 @@ def _places(game: _Game) -> tuple[int, int]:
         raise Unusable("the game is unfinished")
     if result not in _PLACES:
         raise Unusable(f"{quoted(result)} isn't a result")
-    if _PLACES.get(game.ending or result, _PLACES[result]) != _PLACES[result]:
+    places_by_moves = _PLACES.get(game.ending or result, _PLACES[result])
+    if places_by_moves != _PLACES[result]:
         raise Unusable(f"the Result tag says {result} but the moves end in {game.ending}")
     return _PLACES[result]
 
 
 def _played(tags: dict[str, str]) -> date | None:
-    """None where part of the date is unknown, which is written with ?? or with zeros."""
-    exact = "utctime" in tags and lone_date(f"{tags.get('utcdate')} {tags['utctime']} UTC")
-    return exact or lone_date(tags.get("date") or tags.get("utcdate", ""))
+    """Return when a game was played, or None if ?? or zeros mark part of its date as unknown."""
+    if "utctime" in tags:
+        exact = lone_date(f"{tags.get('utcdate')} {tags['utctime']} UTC")
+        if exact:
+            return exact
+    return lone_date(tags.get("date") or tags.get("utcdate", ""))

@@ -14,14 +14,17 @@ LOWEST = Choice("Lowest wins", ReadOptions(best="lowest"))
 
 
 def by_number(numbers: Sequence[float], best: Best | None) -> list[int]:
-    """Places as 1, 2, 2, 4. The highest number wins unless the lowest is said to."""
+    """Return places such as 1, 2, 2, 4. The highest number wins unless `best` says otherwise."""
     keys = numbers if best == "lowest" else [-number for number in numbers]
     ordered = sorted(keys)
     return [bisect_left(ordered, key) + 1 for key in keys]
 
 
 def by_winners(won: Sequence[bool], scores: Sequence[float], best: Best | None) -> list[int]:
-    """Winners first. The rest tie, unless there are scores that bear the winners out."""
+    """Return places with the winners first.
+
+    The rest tie, unless there are scores that bear the winners out.
+    """
     if scores:
         places = by_number(scores, best)
         if all(place == 1 for place, is_winner in zip(places, won, strict=True) if is_winner):
@@ -32,13 +35,13 @@ def by_winners(won: Sequence[bool], scores: Sequence[float], best: Best | None) 
 
 
 def team_scores(teams: Sequence[Sequence[float]]) -> list[float]:
-    """Teammates either all carry their team's score, or each have a share of it."""
+    """Return each team's score. Teammates either all carry it, or each have a share of it."""
     is_repeated = all(len(set(team)) == 1 for team in teams)
     return [team[0] if is_repeated else sum(team) for team in teams]
 
 
 def by_results(results: Sequence[float], scores: Sequence[float], best: Best | None) -> list[int]:
-    """Places from each side's WIN, DRAW or LOSS."""
+    """Return places from each side's WIN, DRAW or LOSS."""
     if set(results) == {LOSS}:
         raise Unusable("nobody won")
     if set(results) == {WIN} and len(results) > 1:
@@ -50,9 +53,12 @@ def by_results(results: Sequence[float], scores: Sequence[float], best: Best | N
 
 def require_scores(matches: Sequence[Sequence[float]], columns: str) -> None:
     """Ask if most matches' numbers could as well be places."""
-    doubtful = [it for it in matches if min(it) == 1 and set(it) <= set(range(1, len(it) + 1))]
-    if 2 * len(doubtful) > len(matches):
-        raise doubt(columns)
+    doubtful = 0
+    for numbers in matches:
+        if min(numbers) == 1 and set(numbers) <= set(range(1, len(numbers) + 1)):
+            doubtful += 1
+    if 2 * doubtful > len(matches):
+        raise places_or_scores_question(columns)
 
 
 def describe(best: Best | None) -> str:
@@ -60,9 +66,10 @@ def describe(best: Best | None) -> str:
 
 
 def turned_round(best: Best | None) -> Choice:
+    """Return the choice that makes the other end of the scores win."""
     return HIGHEST if best == "lowest" else LOWEST
 
 
-def doubt(columns: str) -> Ambiguous:
+def places_or_scores_question(columns: str) -> Ambiguous:
     question = f"The numbers in {columns} could be places or scores. Which number wins?"
     return Ambiguous(question, [LOWEST, HIGHEST])

@@ -1,4 +1,4 @@
-"""Any result file to results."""
+"""The entry point, which tells what kind of file it has been given and reads its results."""
 
 import re
 from collections.abc import Iterable
@@ -97,13 +97,17 @@ def outline(data: bytes, options: ReadOptions, limits: Limits) -> Outline | None
 
 
 def in_played_order(results: list[FileResult]) -> list[tuple[datetime | date | None, FileResult]]:
-    """Each result with its effective time, oldest first. An undated one follows the one before."""
+    """Return each result with its effective time, oldest first.
+
+    An undated result follows the one before it.
+    """
     timed: list[tuple[datetime | date | None, FileResult]] = []
     latest = None
     for result in results:
         latest = result.played or latest
         timed.append((latest, result))
-    instants = {played: _instant(played) for played in {played for played, _ in timed}}
+    times = {played for played, _ in timed}
+    instants = {played: _instant(played) for played in times}
     return sorted(timed, key=lambda pair: instants[pair[0]])
 
 
@@ -117,7 +121,9 @@ def _grid_in(text: TextFile, limits: Limits) -> Grid | None:
     head = text.read(4096)
     if _JSON.match(head):
         return ObjectList(text.read(), limits) if head.lstrip().startswith("[") else None
-    return None if is_pgn(head) or is_trf(head) else DelimitedText(text, limits)
+    if is_pgn(head) or is_trf(head):
+        return None
+    return DelimitedText(text, limits)
 
 
 def _read_text(text: TextFile, options: ReadOptions, collector: Collector, habits: Habits) -> None:
@@ -142,7 +148,7 @@ def _read_text(text: TextFile, options: ReadOptions, collector: Collector, habit
 
 
 def _read_workbook(data: bytes, options: ReadOptions, collector: Collector, habits: Habits) -> None:
-    # On first use: a bot that imports no workbook needn't hold their library.
+    # This is imported late, so that a bot that reads no workbook needn't hold their library.
     from bot.formats.sheets.workbook import open_sheets, sheet_choices, which_sheet
 
     shapes: dict[str, Shape] = {}
@@ -155,13 +161,16 @@ def _read_workbook(data: bytes, options: ReadOptions, collector: Collector, habi
             refusals[sheet.name] = refusal
     # Beside any other table, ratings are likely to have been worked out from it.
     rosters = [name for name, shape in shapes.items() if isinstance(shape, Roster)]
-    if len(rosters) < len(shapes) or any(refusal.width for refusal in refusals.values()):
+    has_other_table = len(rosters) < len(shapes) or any(
+        refusal.width for refusal in refusals.values()
+    )
+    if has_other_table:
         shapes = {name: shape for name, shape in shapes.items() if name not in rosters}
     met_before = {name: shape for name, shape in shapes.items() if shape.is_habit}
     if len(met_before) == 1:
         shapes = met_before
     if len(shapes) > 1:
-        raise which_sheet(f"The sheets {_names(shapes)} hold results.", shapes)
+        raise which_sheet(f"The sheets {_list_sheets(shapes)} hold results.", shapes)
     if not shapes:
         name = max(refusals, key=lambda name: refusals[name].width)
         others = sheet_choices(other for other in [*rosters, *refusals] if other != name)
@@ -169,12 +178,16 @@ def _read_workbook(data: bytes, options: ReadOptions, collector: Collector, habi
         widest = refusals[name]
         raise Unrecognised(message, [*widest.choices, *others], widest.width, widest.cause)
     [(name, shape)] = shapes.items()
-    if unread := [sheet.name for sheet in sheets if sheet.name != name]:
-        collector.layout.append(f"The sheet {quoted(name)} is read, and not {_names(unread)}.")
+    unread = [sheet.name for sheet in sheets if sheet.name != name]
+    if unread:
+        collector.layout.append(
+            f"The sheet {quoted(name)} is read, and not {_list_sheets(unread)}."
+        )
     shape.read(collector)
-    if table := collector.table:
+    table = collector.table
+    if table:
         collector.table = replace(table, options=replace(table.options, sheet=name))
 
 
-def _names(sheets: Iterable[str]) -> str:
+def _list_sheets(sheets: Iterable[str]) -> str:
     return listing([quoted(name) for name in sheets])

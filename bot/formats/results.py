@@ -12,7 +12,7 @@ from bot.rating.model import Coop
 
 FIRST_EXPORT_HEADER = ("match", "date", "game", "player", "discord_id", "team", "place", "score")
 EXPORT_HEADER = (*FIRST_EXPORT_HEADER, "points", "coop", "as")
-EXPORT_HEADERS = (FIRST_EXPORT_HEADER, EXPORT_HEADER[:-1], EXPORT_HEADER)  # of each release
+EXPORT_HEADERS = (FIRST_EXPORT_HEADER, EXPORT_HEADER[:-1], EXPORT_HEADER)  # one for each release
 STANDINGS_HEADER = (
     "ladder", "rank", "player", "discord_id", "rating", "games", "wins", "draws", "losses",
 )  # fmt: skip
@@ -41,7 +41,7 @@ class FileResult(Struct, frozen=True, gc=False):
     score: str | None = None
     identity: str | None = None  # where the format gives each match a lasting id
     points: tuple[float, ...] = ()  # each side's score, if all have one
-    coop: Coop | None = None  # then there is one side
+    coop: Coop | None = None  # A co-operative play has one side.
     picks: tuple[tuple[Person, str], ...] = ()  # what they played as
     label: str | None = None  # in an export, its match's number, such as `15` or `15 game 2`
 
@@ -53,7 +53,7 @@ class StartingRating(Struct, frozen=True, gc=False):
     entrant: Person
     rating: float
     game: str | None = None
-    games: int | None = None  # that they played before
+    games: int | None = None  # how many games they played before
     is_junior: bool | None = None
 
 
@@ -66,9 +66,9 @@ class TableReading(Struct, frozen=True):
     """How a table was read."""
 
     columns: Columns
-    options: ReadOptions  # as they were used, with the header and the sheet
-    habit: ReadOptions  # those to use for the next table with these headers
-    headers: int  # their digest
+    options: ReadOptions  # the options that were used, with the header and the sheet
+    habit: ReadOptions  # the options for the next table with these headers
+    headers: int  # the digest of the headers
     rows: dict[int, list[str]]  # the cells that were used, on each of the first lines
 
 

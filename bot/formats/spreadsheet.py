@@ -32,7 +32,7 @@ def write_csv(header: Sequence[str], rows: Iterable[Sequence[str | int | float |
 
 
 def is_guarded(cell: str) -> bool:
-    """Whether a cell is marked as text, to be taken literally."""
+    """Return whether a cell is marked as text, to be taken literally."""
     return cell.startswith(GUARD) and _NEEDS_GUARD.match(cell) is not None
 
 

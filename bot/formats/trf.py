@@ -81,27 +81,31 @@ class _Report:
                 self._facts[text[:3]] = text
 
     def days(self, order: DateOrder | None) -> list[date | None]:
-        """Each round's day. A round without one has that of the round before, or the start."""
+        """Return each round's day.
+
+        A round without one has the day of the round before, or the start date.
+        """
         start = self._facts.get(START_DATE, "")[4:].strip()
         try:
             latest = day_of(DateColumn(order, lambda: [start]).read(start))
         except Unusable:
             latest = None
         days = []
-        for cell in _rounds(self._facts.get(ROUND_DATES, "")):
+        for cell in _round_cells(self._facts.get(ROUND_DATES, "")):
             day = parse_date(f"20{cell.strip()}", "day-first")  # YY/MM/DD
             # Some programs put the day first, which would read as quite another year.
-            if day and (latest is None or 0 <= (day - latest).days < 365):
+            is_plausible = day and (latest is None or 0 <= (day - latest).days < 365)
+            if is_plausible:
                 latest = day
             days.append(latest)
         return days or [latest]
 
     def games(self, limits: Limits) -> list[tuple[int, tuple[int, int]]]:
-        """Each pairing that either line tells of: its round, and the seeds of White and Black."""
+        """List each pairing on either player's line, as its round and White's and Black's seeds."""
         games: dict[tuple[int, frozenset[int]], tuple[int, int]] = {}
         for seed, player in self.players.items():
-            for index, cell in enumerate(_rounds(player.text)):
-                opponent, colour, _ = _pairing(player.line, index, cell)
+            for index, cell in enumerate(_round_cells(player.text)):
+                opponent, colour, _ = _parse_pairing(player.line, index, cell)
                 if not opponent:
                     continue
                 if opponent not in self.players:
@@ -132,15 +136,16 @@ class _Report:
         return ("White", "Black") if self._pairing_of(white, index).colour == "w" else ()
 
     def _pairing_of(self, seed: int, index: int) -> _Pairing:
-        player, start = self.players[seed], FIRST_ROUND + index * ROUND_WIDTH
-        return _pairing(player.line, index, player.text[start : start + ROUND_WIDTH])
+        player = self.players[seed]
+        start = FIRST_ROUND + index * ROUND_WIDTH
+        return _parse_pairing(player.line, index, player.text[start : start + ROUND_WIDTH])
 
 
-def _rounds(text: str) -> Iterator[str]:
+def _round_cells(text: str) -> Iterator[str]:
     return (text[at : at + ROUND_WIDTH] for at in range(FIRST_ROUND, len(text), ROUND_WIDTH))
 
 
-def _pairing(line: int, index: int, cell: str) -> _Pairing:
+def _parse_pairing(line: int, index: int, cell: str) -> _Pairing:
     found = _PAIRING.fullmatch(cell.lower().ljust(ROUND_WIDTH))
     if found is None:
         start = FIRST_ROUND + index * ROUND_WIDTH + 1

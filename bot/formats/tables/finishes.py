@@ -30,8 +30,8 @@ _Team = Sequence[_Row]
 _PLACE = re.compile(r"(?:[t=#p]-?)?([1-9]\d{0,5})(?:st|nd|rd|th|\.|=)?")
 _DECIDERS = {"place": "place", "result": "result", "score": "scores"}  # roles, and their options
 _ALONE = Choice("Rate each player alone", ReadOptions(team="none"))
-_MOST_SIDES = 40  # that a match is expected to have
-_EXPORT_TITLES = 7  # of its ten, by which an export is still known
+_MOST_SIDES = 40  # A match is expected to have no more sides than this.
+_EXPORT_TITLES = 7  # An export is still known by this many of its ten titles.
 _UNPLACED = cells.words("dnf dq dsq ret retired nc last")
 
 
@@ -46,7 +46,8 @@ def place_in(cell: str, numbers: cells.Numbers) -> float:
         return int(found[1])
     if plain(cell) in _UNPLACED:
         return inf
-    if (number := numbers.read(cell)) and number >= 1:
+    number = numbers.read(cell)
+    if number and number >= 1:
         return number
     raise Unusable("a place is missing" if is_blank(cell) else f"{quoted(cell)} isn't a place")
 
@@ -60,19 +61,22 @@ class Arrangement(NamedTuple):
 
 
 class Finishes:
-    """Turns the rows of a match into sides and places, without looking at who played."""
+    """The columns that turn a match's rows into sides and places, whoever played."""
 
     def __init__(self, table: Table, player: int) -> None:
-        self._table, self._player = table, player
+        self._table = table
+        self._player = player
         result = result_column(table)
+        team_columns = [column for column in _team_columns(table) if column != player]
         roles = {
-            "team": table.choose("team", [c for c in _team_columns(table) if c != player]),
+            "team": table.choose("team", team_columns),
             "place": table.choose("place", _place_columns(table)),
             "result": result,
             "score": table.choose("scores", table.having(Kind.SCORE)),
             "name": player if result is not None and _names_winner(table, result, player) else None,
         }
-        if exported := _export_columns(table):
+        exported = _export_columns(table)
+        if exported:
             roles |= {role: exported.get(role) for role in ("points", "coop")}
             text = [exported["score"]] if "score" in exported else []
             roles["score"] = table.choose("scores", text)
@@ -90,14 +94,17 @@ class Finishes:
         return self._basis in self._roles
 
     def says_who_won(self) -> bool:
-        """Return whether its column is plainly about winning, as a score or a lone Rank isn't."""
+        """Return whether the deciding column is plainly about winning.
+
+        A score or a lone Rank isn't.
+        """
         if self._basis == "place":
             is_borne_out = not self._roles.keys().isdisjoint({"result", "score"})
             return is_borne_out or not self._table.heading(self._roles["place"]).doubt
         return self._basis == "result" and not self._is_tally
 
     def roles(self) -> dict[str, tuple[int, ...]]:
-        """Return its columns by their options. Those that were overruled are left out."""
+        """Return the columns in use, by option. Columns that were overruled are left out."""
         deciders = list(_DECIDERS)
         overruled = deciders[: deciders.index(self._basis)]
         options = {"team": "team"} | _DECIDERS
@@ -110,7 +117,8 @@ class Finishes:
     def witnesses(self) -> list[Witness]:
         found = {}
         for role, option in _DECIDERS.items():
-            if (column := self._roles.get(role)) is not None:
+            column = self._roles.get(role)
+            if column is not None:
                 options = convert({option: self._table.reference(column)}, ReadOptions)
                 found[role] = Witness([column], options, is_score=role == "score")
         if self._basis == "score":  # such as Points beside Total score
@@ -135,15 +143,16 @@ class Finishes:
             return
         column = self._roles[self._basis]
         if self._is_tally:
-            raise ranking.doubt(self._table.title(column))
+            raise ranking.places_or_scores_question(self._table.title(column))
         if self._basis == "score":
             position = self.columns.index(column)
             scores = [[self._numbers.read(row[position]) or 0 for row in rows] for rows in matches]
             ranking.require_scores(scores, self._table.title(column))
 
     def check_seating(self, results: Sequence[FileResult]) -> None:
-        """A Position that nothing bears out may be where each one sat."""
-        table, column = self._table, self._roles[self._basis]
+        """Ask whether a Position column that nothing bears out is where each player sat."""
+        table = self._table
+        column = self._roles[self._basis]
         is_lone = self._roles.keys().isdisjoint({"result", "score"}) and "place" not in table.mapped
         if is_lone and table.heading(column).doubt and keep_their_order(results):
             raise Ambiguous(
@@ -153,7 +162,10 @@ class Finishes:
             )
 
     def _may_be_clubs(self, matches: Sequence[Sequence[FinishCells]]) -> bool:
-        """Teammates may each have a share of the score, but then teams are likely to change."""
+        """Return whether the team column may name clubs, because its members' results differ.
+
+        Teammates may each have a share of the score, but then teams are likely to change.
+        """
         team, basis = (list(self._roles).index(role) for role in ("team", self._basis))
         split = 0
         for rows in matches:
@@ -163,15 +175,17 @@ class Finishes:
             return 2 * split > len(matches) and "name" not in self._roles
         members = [(row[self._player], row[self._roles["team"]]) for row in self._table.sample]
         people = {name for name, _ in members}
-        return split > 0 and len(set(members)) <= 1.1 * len(people) < len(members)
+        keep_their_teams = len(set(members)) <= 1.1 * len(people) < len(members)
+        return split > 0 and keep_their_teams
 
     def describe(self) -> list[str]:
         title = self._table.title(self._roles[self._basis])
-        sentences = {
-            "place": [f"Places are in {title}, where 1 is best."],
-            "result": [f"{title} says who won."],
-            "score": [f"Scores are in {title}.", ranking.describe(self._table.options.best)],
-        }["score" if self._is_tally else self._basis]
+        if self._basis == "score" or self._is_tally:
+            sentences = [f"Scores are in {title}.", ranking.describe(self._table.options.best)]
+        elif self._basis == "place":
+            sentences = [f"Places are in {title}, where 1 is best."]
+        else:
+            sentences = [f"{title} says who won."]
         if "team" in self._roles:
             sentences.append(
                 f"Teammates share a value in {self._table.title(self._roles['team'])}."
@@ -200,13 +214,14 @@ class Finishes:
             team = row.get("team", "")
             members.setdefault(index if is_blank(team) else plain(team), []).append(index)
         teams = [[rows[index] for index in indexes] for indexes in members.values()]
-        scores, best = self._scores(teams, "score", self._numbers), self._table.options.best
+        scores = self._scores(teams, "score", self._numbers)
+        best = self._table.options.best
         if self._basis == "place":
-            places = ranking.by_number(_shared(teams, self._place), "lowest")
+            places = ranking.by_number(_team_results(teams, self._place), "lowest")
         elif self._is_tally:
-            places = ranking.by_number(_shared(teams, self._result), best)
+            places = ranking.by_number(_team_results(teams, self._result), best)
         elif self._basis == "result":
-            places = ranking.by_results(_shared(teams, self._result), scores, best)
+            places = ranking.by_results(_team_results(teams, self._result), scores, best)
         else:
             if not scores:
                 for row in rows:
@@ -219,14 +234,15 @@ class Finishes:
                 scores = []
         else:
             text = cells.spell_scores(scores, places)
-        for row in rows if "points" in self._roles else ():
-            if not is_blank(row["points"]):
-                self._points.require(row["points"])
+        if "points" in self._roles:
+            for row in rows:
+                if not is_blank(row["points"]):
+                    self._points.require(row["points"])
         points = self._scores(teams, "points", self._points) or scores
         return Arrangement(places, list(members.values()), text, points, _coop(teams))
 
     def _scores(self, teams: Sequence[_Team], role: str, numbers: cells.Numbers) -> list[float]:
-        """Each side's score, or nothing unless every side has one."""
+        """Return each side's score, or an empty list unless every side has one."""
         filled = [[row[role] for row in team if row.get(role, "").strip()] for team in teams]
         if all(filled) and all(is_number(cell) for team in filled for cell in team):
             return ranking.team_scores([list(map(numbers.require, team)) for team in filled])
@@ -236,14 +252,17 @@ class Finishes:
         return place_in(row["place"], self._numbers)
 
     def _result(self, row: _Row) -> float:
-        cell, text = row["result"], plain(row["result"])
+        cell = row["result"]
+        text = plain(cell)
         if "name" in row and plain(row["name"]) in (text, *map(str.strip, ANY_JOINER.split(text))):
             return WIN
         if self._is_tally:
             return self._numbers.require(cell)
-        if (said := WIN if text == "x" else verdict(cell)) is not None:
+        said = WIN if text == "x" else verdict(cell)
+        if said is not None:
             return said
-        if (number := self._numbers.read(cell)) in (WIN, DRAW, LOSS):
+        number = self._numbers.read(cell)
+        if number in (WIN, DRAW, LOSS):
             return number
         if is_blank(cell) or "name" in row:
             return LOSS
@@ -253,7 +272,10 @@ class Finishes:
 
 
 def _export_columns(table: Table) -> dict[str, int]:
-    """By their first names, if it is an export with scores, though some columns have changed."""
+    """Return the columns of an export with scores, by their original names.
+
+    Some columns may have been changed. Any other table gives an empty dict.
+    """
     titles = list(map(plain, table.headers))
     found = {name: titles.index(name) for name in EXPORT_HEADER if name in titles}
     is_marked = "coop" in found or {"discord_id", "points"} <= found.keys()
@@ -267,9 +289,12 @@ def _export_columns(table: Table) -> dict[str, int]:
 
 
 def _coop(teams: Sequence[_Team]) -> Coop | None:
-    said = {
-        verdict(cell) for team in teams for row in team if (cell := row.get("coop", "").strip())
-    }
+    said = set()
+    for team in teams:
+        for row in team:
+            cell = row.get("coop", "").strip()
+            if cell:
+                said.add(verdict(cell))
     if not said:
         return None
     if len(teams) > 1 or said not in ({WIN}, {LOSS}):
@@ -277,7 +302,8 @@ def _coop(teams: Sequence[_Team]) -> Coop | None:
     return "won" if WIN in said else "lost"
 
 
-def _shared(teams: Sequence[_Team], measure: Callable[[_Row], float]) -> list[float]:
+def _team_results(teams: Sequence[_Team], measure: Callable[[_Row], float]) -> list[float]:
+    """Return each team's result, which its members must agree on."""
     measures = [set(map(measure, team)) for team in teams]
     if any(len(team) > 1 for team in measures):
         raise Unusable("teammates have different results")
@@ -296,14 +322,17 @@ def _team_columns(table: Table) -> list[int]:
 
 
 def _place_columns(table: Table) -> list[int]:
-    """Position may be on the pitch and Rank in the world, but someone comes first in a match."""
+    """List the columns that may hold places.
 
-    def firsts(column: int) -> int:
+    Position may be on the pitch and Rank in the world, but someone comes first in a match.
+    """
+
+    def count_firsts(column: int) -> int:
         places = (_PLACE.match(plain(cell)) for cell in table.values(column))
         return sum(found[1] == "1" for found in places if found)
 
     return [
         column
         for column in table.having(Kind.PLACE)
-        if not table.heading(column).doubt or _MOST_SIDES * firsts(column) > len(table.sample)
+        if not table.heading(column).doubt or _MOST_SIDES * count_firsts(column) > len(table.sample)
     ]

@@ -27,7 +27,7 @@ def digest_of(table: Table, head: Sequence[Row]) -> int:
     return _digest(cells)
 
 
-def worth_keeping(table: Table) -> ReadOptions:
+def options_to_remember(table: Table) -> ReadOptions:
     """Return the options without the headers' words or the sheet's, which may be people's names."""
     named = {option: by_number(columns) for option, columns in table.mapped.items()}
     if table.named_picks is not None:
@@ -36,7 +36,7 @@ def worth_keeping(table: Table) -> ReadOptions:
     return convert(asdict(table.options) | named | place, ReadOptions)
 
 
-def recalled(head: Sequence[Row], options: ReadOptions, habits: Habits) -> ReadOptions | None:
+def recall_options(head: Sequence[Row], options: ReadOptions, habits: Habits) -> ReadOptions | None:
     """Return the options on top of those that these headers had, unless they choose a shape."""
     if not habits or any(getattr(options, name) for name in SHAPING_OPTIONS):
         return None

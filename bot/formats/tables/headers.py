@@ -30,7 +30,7 @@ def first_rows(grid: Grid) -> list[Row]:
     return head
 
 
-def possible(head: Sequence[Row], options: ReadOptions) -> Iterator[Headed]:
+def possible_headers(head: Sequence[Row], options: ReadOptions) -> Iterator[Headed]:
     """Yield the ways to part the header from the rows, likeliest first."""
     if options.header and fold(options.header) == NONE:
         yield without_header(head)
@@ -58,7 +58,8 @@ def seems_headerless(head: Sequence[Row]) -> bool:
     if _count_known(cells):
         return False
     below = {cell for _, others in head[row + 1 :] if others != head[row][1] for cell in others}
-    return any(map(is_date, cells)) or 2 * sum(cell in below for cell in cells) >= len(cells)
+    mostly_recur = 2 * sum(cell in below for cell in cells) >= len(cells)
+    return any(map(is_date, cells)) or mostly_recur
 
 
 def without_header(head: Sequence[Row]) -> Headed:
@@ -102,9 +103,14 @@ def _needs_groups(cells: Sequence[str]) -> bool:
 
 def _with_groups(groups: Sequence[str], cells: Sequence[str]) -> list[str]:
     """Join a header of two rows, such as Team 1 and Team 2 over Player 1, Player 2 and Score."""
-    joined, group = [], ""
+    joined = []
+    group = ""
     for above, cell in zip_longest(groups, cells, fillvalue=""):
         group = above or group
-        is_grouped = not cell or cells.count(cell) > 1
-        joined.append(f"{group if cell else above} {cell}".strip() if is_grouped else cell)
+        if not cell:
+            joined.append(above.strip())
+        elif cells.count(cell) > 1:
+            joined.append(f"{group} {cell}".strip())
+        else:
+            joined.append(cell)
     return joined

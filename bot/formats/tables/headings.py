@@ -37,13 +37,13 @@ class Heading(NamedTuple):
     doubt: int = 0  # of two columns for one job, the less doubtful is used
 
 
-def _spelled(**meanings: str) -> dict[str, str]:
+def _synonym_table(**meanings: str) -> dict[str, str]:
     return {
         word: meaning for meaning, text in meanings.items() for word in (meaning, *text.split())
     }
 
 
-_SYNONYMS = _spelled(
+_SYNONYMS = _synonym_table(
     winner="winners winning victor gewinner sieger ganador gagnant vainqueur vencedor winnaar",
     loser="losers losing looser verlierer perdedor perdant verliezer",
     won="win wins",
@@ -92,14 +92,14 @@ _DETAILS = words(
     "duration length minutes mins hours time margin diff difference total sum average avg "
     "rating elo rank age count attendance email expansion hole hand hands holes pot"
 )
-# No details on their own, but part of one in Play time, Duration (min) or Elo change.
+# These words are no details alone, but are part of one in Play time, Duration (min) or Elo change.
 _QUALIFIERS = words(
     "game games match play played player team name won lost draw start end in per min max sec "
     "seconds change before after new old pre post running grand address size type taken spent"
 )
 _FIGURES = words("total sum average avg elo rating")  # as in Ada's total
 
-# Whole headers, as sets of words, most convincing first.
+# These whole headers are compared as sets of words. The most convincing come first.
 _WHOLE = {
     Kind.DATE: "date, date played, played on, played at, match date, game date, play date, "
     "date time, datetime, when, played, day, timestamp, time stamp, time, created at, created",
@@ -123,8 +123,11 @@ _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 @lru_cache(maxsize=4096)
 def parse_heading(header: str) -> Heading:
     # Humps are words in homeTeam, but not in a header that was typed as wInNeR.
-    readings = (_classify(_words(text)) for text in (_CAMEL_HUMP.sub(" ", header), header))
-    return next((each for each in readings if each.kind is not Kind.UNKNOWN), Heading(Kind.UNKNOWN))
+    for text in (_CAMEL_HUMP.sub(" ", header), header):
+        heading = _classify(_words(text))
+        if heading.kind is not Kind.UNKNOWN:
+            return heading
+    return Heading(Kind.UNKNOWN)
 
 
 def header_words(header: str) -> list[str]:
@@ -148,23 +151,28 @@ def _classify(said: list[str]) -> Heading:
         return whole
     if "date" in said and not {"birth", "born", "modified", "updated"} & set(said):
         return Heading(Kind.DATE, doubt=1)
-    if heading := _of_a_side(said):
+    if heading := _side_heading(said):
         return heading
     return Heading(Kind.DETAIL if _is_detail(said) else Kind.UNKNOWN)
 
 
 def _is_detail(said: list[str]) -> bool:
-    """Court and Court 2 are details, but Sam Court is somebody."""
-    telling = [w for w in said if not (w in _QUALIFIERS or w in _NAMED_SIDES or _is_index(w))]
+    """Return whether a header names a detail. Court and Court 2 do, but Sam Court is somebody."""
+    telling = [
+        word
+        for word in said
+        if not (word in _QUALIFIERS or word in _NAMED_SIDES or _is_index(word))
+    ]
     if not telling:
         return not said
     return _DETAILS.issuperset(telling) or "score" in telling or telling[-1] in _FIGURES
 
 
-def _of_a_side(said: list[str]) -> Heading | None:
-    """A header made only of words about sides, such as `Team 1 Player 2` or `home goals`."""
+def _side_heading(said: list[str]) -> Heading | None:
+    """Read a header made only of words about sides, such as `Team 1 Player 2` or `home goals`."""
     numbers = [_ordinal(word) for word in said]
-    if ordinal := next(filter(None, numbers), None):
+    ordinal = next(filter(None, numbers), None)
+    if ordinal:
         rest = {word for word, number in zip(said, numbers, strict=True) if not number}
         if rest <= {"place"} or rest in ({"place", "name"}, {"place", "player"}):
             return Heading(Kind.FINISHER, ordinal)
@@ -172,8 +180,11 @@ def _of_a_side(said: list[str]) -> Heading | None:
             return None
         said = [number or word for word, number in zip(said, numbers, strict=True)]
     marks = [word for word in said if word in _NAMED_SIDES or _is_index(word)]
-    nouns = set(said) - set(marks) - {"match", "game"} if WINNER in said else set(said) - set(marks)
-    if not said or (not nouns and all(map(str.isdecimal, marks))):
+    nouns = set(said) - set(marks)
+    if WINNER in said:
+        nouns -= {"match", "game"}
+    is_only_numbers = not nouns and all(map(str.isdecimal, marks))
+    if not said or is_only_numbers:
         return None
     if len(_NAMED_SIDES.intersection(marks)) > 1:
         return None  # Home red counts cards
@@ -192,11 +203,16 @@ def _of_a_side(said: list[str]) -> Heading | None:
         return Heading(Kind.DISCORD, side, seat, "id" not in about)
     if about == {"id"}:
         return Heading(Kind.ID, side, seat, "team" in nouns)
-    if about <= _TALLIES | {"score", "won"} and about != {"won"} and len(marks) < 2:
-        if "score" in about or side:  # sets decide a match, whoever had more points
-            return Heading(
-                Kind.SCORE, side, doubt=0 if "sets" in about else 1 + ("score" not in about)
-            )
+    is_tally = about <= _TALLIES | {"score", "won"} and about != {"won"}
+    if is_tally and len(marks) < 2:
+        if "score" in about or side:
+            if "sets" in about:  # Sets decide a match, whoever had more points.
+                doubt = 0
+            elif "score" in about:
+                doubt = 1
+            else:
+                doubt = 2
+            return Heading(Kind.SCORE, side, doubt=doubt)
     elif about in ({"won"}, {"result"}):
         return Heading(Kind.RESULT, side, doubt=len(_BY_WORDS))
     elif about == {"place"}:
@@ -215,4 +231,5 @@ def _is_index(word: str) -> bool:
 
 
 def _ordinal(word: str) -> str | None:
-    return word[:-2] if word[0].isdecimal() and not word.isdecimal() else _ORDINALS.get(word)
+    has_suffix = word[0].isdecimal() and not word.isdecimal()  # as in 1st
+    return word[:-2] if has_suffix else _ORDINALS.get(word)

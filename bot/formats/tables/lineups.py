@@ -27,9 +27,10 @@ _PLURAL_HEADER = re.compile(r"team|side|pair|winners|losers|players|participants
 
 
 def person_in(collector: Collector, name_cell: str, id_cell: str = "") -> Person | None:
-    """The one person whom a name or a mention stands for, beside any Discord id column."""
+    """Return the person whom a name or a mention stands for, with the id in any Discord column."""
     discord_id = _discord_id(id_cell)
-    if (mentioned := mentioned_id(name_cell)) is not None:
+    mentioned = mentioned_id(name_cell)
+    if mentioned is not None:
         return collector.person("", mentioned)
     is_nameless = discord_id is not None and name_cell == id_cell
     return collector.person("" if is_nameless else unguard(name_cell), discord_id)
@@ -45,7 +46,7 @@ def _discord_id(cell: str) -> DiscordId | None:
 
 
 class Lineups:
-    """Reads cells that may list teammates, such as `Ada & Ben`.
+    """A reader for cells that may list teammates, such as `Ada & Ben`.
 
     `Salt & Vinegar`, `Trinidad and Tobago` and `Moss, Ada` are one name each, and only the rest of
     the table can tell: teammates turn up apart or with other partners, or most sides are pairs.
@@ -69,32 +70,41 @@ class Lineups:
         if LOOSE_JOINER.search(cell) and self._table.options.joined != "one-name":
             raise Unusable(f"{quoted(cell)} lacks a partner; put teammates in one cell")
         names = _split(self._joiner, cell) if self._joiner else [cell]
-        reading, other = ("several players", _ONE_NAME) if names[1:] else ("one name", _TEAMMATES)
-        self._collector.note(f"A cell such as {quoted(cell)} is {reading}.", other)
+        if len(names) > 1:
+            self._collector.note(f"A cell such as {quoted(cell)} is several players.", _ONE_NAME)
+        else:
+            self._collector.note(f"A cell such as {quoted(cell)} is one name.", _TEAMMATES)
         return tuple(entrant for name in names for entrant in self.one_seat(name))
 
     @cached_property
     def _joiner(self) -> re.Pattern[str] | None:
-        if (joined := self._table.options.joined) == "one-name":
+        joined = self._table.options.joined
+        if joined == "one-name":
             return None
         cells = {
             fold(cell): cell for cell in self._table.distinct(*self._shared) if not is_blank(cell)
         }
-        used = [each for each in _JOINERS if self._joins_teammates(each, cells)]
+        used = [joiner for joiner in _JOINERS if self._joins_teammates(joiner, cells)]
         if joined == "teammates":  # a comma only for want of another, as in Moss, Ada / Ben
-            found = [each for each in (_PLUS, *_JOINERS[:-1]) if re.search(each, "\n".join(cells))]
+            found = [
+                joiner for joiner in (_PLUS, *_JOINERS[:-1]) if re.search(joiner, "\n".join(cells))
+            ]
             used += found or [_COMMA]
         elif _AMPERSAND not in used:
             self._ask_about_pairs(cells)
         return re.compile("|".join([_PLUS, *used]), re.IGNORECASE)
 
     def _ask_about_pairs(self, cells: Mapping[str, str]) -> None:
-        """Only among clubs, which play at home or have long names, is `&` likely part of a name."""
+        """Ask whether `&` joins teammates, unless the sides seem to be clubs.
+
+        Only among clubs, which play at home or have long names, is `&` likely part of a name.
+        """
         pairs = [cell for cell in cells if _split(re.compile(_AMPERSAND), cell)[1:]]
         has_homes = any(self._table.heading(column).side == "home" for column in self._shared)
         has_long_names = {" " in cell for cell in cells if not ANY_JOINER.search(cell)} == {True}
         is_short = all(len(cell.split()) <= 3 for cell in pairs)
-        if pairs and not (has_homes or (has_long_names and is_short)):
+        are_clubs = has_homes or (has_long_names and is_short)
+        if pairs and not are_clubs:
             question = f"Is a cell such as {quoted(cells[pairs[0]])} teammates, or one name?"
             raise Ambiguous(question, [_TEAMMATES, _ONE_NAME])
 
@@ -115,5 +125,5 @@ class Lineups:
 
 
 def _split(joiner: re.Pattern[str], cell: str) -> list[str]:
-    names = [name for part in joiner.split(cell) if (name := part.strip())]
+    names = [name for name in map(str.strip, joiner.split(cell)) if name]
     return names if len(names) > 1 else [cell]

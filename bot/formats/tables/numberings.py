@@ -11,21 +11,21 @@ from bot.formats.tables.table import Table
 from bot.formats.tables.witnesses import TOLERATED, Witness
 from bot.text import quoted
 
-_MOST_COLUMNS = 8  # that are tried
-_MOSTLY = 0.9  # of the matches
+_MOST_COLUMNS = 8  # No more columns than this are tried.
+_MOSTLY = 0.9  # a share of the matches
 
 _ByLine = Mapping[int, FileResult]
 
 
-def place_meant(
+def settle_place_column(
     table: Table,
     finishes: Finishes,
     unused: Sequence[int],
     read_by: Callable[[Witness], list[FileResult]],
 ) -> ReadOptions:
-    """Return the options with any such column as the place, or ask whether it is.
+    """Return the options with a column that numbers the players as the place, or ask about it.
 
-    It may as well be the seat, so it is used unasked only where it bears out what was read.
+    The number may as well be the seat, so it is used unasked only where it bears out what was read.
     """
     if table.options.best or table.mapped.keys() & {"place", "result", "scores"}:
         return table.options
@@ -57,8 +57,13 @@ def _question(
     table: Table, decider: Witness, as_read: _ByLine, rivals: Mapping[int, _ByLine]
 ) -> Ambiguous:
     """Offer the column that is most like the reading first, and show a match by each."""
-    columns = sorted(rivals, key=lambda c: _share_that_differs(as_read, rivals[c], _winners))
-    ways = [(table.title(c), ReadOptions(place=table.reference(c)), rivals[c]) for c in columns]
+    columns = sorted(
+        rivals, key=lambda column: _share_that_differs(as_read, rivals[column], _winners)
+    )
+    ways = [
+        (table.title(column), ReadOptions(place=table.reference(column)), rivals[column])
+        for column in columns
+    ]
     ways.append((table.title(*decider.columns), decider.options, as_read))
     likeliest = rivals[columns[0]]
     line = min(
@@ -66,7 +71,7 @@ def _question(
         for line in as_read.keys() & likeliest.keys()
         if _places(as_read[line]) != _places(likeliest[line])
     )
-    orders = [f"{_order(way[line])} by {title}" for title, _, way in ways if line in way]
+    orders = [f"{_finishing_order(way[line])} by {title}" for title, _, way in ways if line in way]
     return Ambiguous(
         "A column numbers the players of each match from 1, as places or seats do. Which says how "
         f"they finished? The match on line {line:,} is {'; '.join(orders)}.",
@@ -74,7 +79,7 @@ def _question(
     )
 
 
-def _order(result: FileResult) -> str:
+def _finishing_order(result: FileResult) -> str:
     sides = sorted(result.sides, key=attrgetter("place"))[:4]
     return ", ".join(
         quoted(person.name, 20) for side in sides for person in side.entrants if person

@@ -27,21 +27,30 @@ _CALLED_OFF = re.compile(r"cancell?ed|void(?:ed)?|postponed|abandoned|deleted|no
 
 
 def game_counters(table: Table) -> list[int]:
-    """Columns headed Game that label the matches. Beside a match's id, 501 may be a game."""
+    """List the columns headed Game that label the matches.
+
+    Beside a match's id, 501 may be a game.
+    """
+    if table.is_export:
+        return []
     has_ids = any(table.heading(column).doubt < 2 for column in table.having(Kind.MATCH))
     counters = []
-    for column in [] if table.is_export else table.having(Kind.GAME):
-        labels = [found for cell in table.values(column) if (found := _LABEL.fullmatch(fold(cell)))]
+    for column in table.having(Kind.GAME):
+        matched = [_LABEL.fullmatch(fold(cell)) for cell in table.values(column)]
+        labels = [found for found in matched if found]
         numbers = {int(found["number"] or 1) for found in labels}
         counts_up = any(number == 1 or number - 1 in numbers for number in numbers)
-        if 2 * len(labels) > len(table.values(column)) and (counts_up or not has_ids):
+        is_mostly_labels = 2 * len(labels) > len(table.values(column))
+        if is_mostly_labels and (counts_up or not has_ids):
             counters.append(column)
     return counters
 
 
 def count_column(table: Table) -> int | None:
-    """Whole numbers, other than the rows' own, under a header such as Count."""
-    for column in table.headings if table.options.rows in (None, "counted") else ():
+    """Find a column of whole numbers under a header such as Count, unless they number the rows."""
+    if table.options.rows not in (None, "counted"):
+        return None
+    for column in table.headings:
         wholes = [value.strip().removesuffix(".0") for value in table.values(column)]
         is_count = _COUNT.fullmatch(table.headers[column]) and all(map(str.isdecimal, wholes))
         if is_count and wholes != [str(n + 1) for n in range(len(wholes))]:
@@ -50,7 +59,10 @@ def count_column(table: Table) -> int | None:
 
 
 def times_played(table: Table, column: int, cell: str) -> int:
-    """0 and 1 can only mean whether it happened. Larger numbers may count something else."""
+    """Return how many times a row's result happened.
+
+    0 and 1 can only mean whether it happened. Larger numbers may count something else.
+    """
     digits = "1" if is_blank(cell) else cell.strip().removesuffix(".0")
     if digits == "0":
         raise Unusable(f"{table.title(column)} is 0, so it didn't happen")
@@ -62,12 +74,15 @@ def times_played(table: Table, column: int, cell: str) -> int:
                 Choice("No, each row is one match", ReadOptions(rows="as-read")),
             ],
         )
-    if not (digits.isdecimal() and len(digits) < 9 and 0 < int(digits) <= _MOST_TIMES):
+    is_count = digits.isdecimal() and len(digits) < 9 and 0 < int(digits) <= _MOST_TIMES
+    if not is_count:
         raise Unusable(f"{quoted(cell)} isn't a count from 0 to {_MOST_TIMES:,}")
     return int(digits)
 
 
 class Circumstances:
+    """The columns that say whether and when each match was played, and of what game."""
+
     def __init__(self, table: Table, collector: Collector) -> None:
         self._table = table
         self._collector = collector
@@ -78,8 +93,12 @@ class Circumstances:
             dated = _date_columns(table)[:1] or _date_parts(table)
         self._dated = dated
         self._dates = DateColumn(table.options.date_order, lambda: table.distinct(*dated))
-        self._statuses = [c for c in table.headings if fold(table.headers[c]).endswith("status")]
-        self._flags = [c for c in table.headings if _HELD.fullmatch(table.headers[c])]
+        self._statuses = [
+            column for column in table.headings if fold(table.headers[column]).endswith("status")
+        ]
+        self._flags = [
+            column for column in table.headings if _HELD.fullmatch(table.headers[column])
+        ]
         games = [] if self.game_column is None else [self.game_column]
         self.columns = list(dict.fromkeys([*dated, *games, *self._statuses, *self._flags]))
         self._last_game: str | None = None
@@ -90,7 +109,8 @@ class Circumstances:
 
     def require_held(self, cells: Sequence[str] | Mapping[int, str]) -> None:
         for column in self._statuses:
-            if _CALLED_OFF.fullmatch(status := fold(cells[column])):
+            status = fold(cells[column])
+            if _CALLED_OFF.fullmatch(status):
                 raise Unusable(f"its status is {quoted(status)}")
         for column in self._flags:
             if flag(cells[column]) is False:
@@ -106,8 +126,8 @@ class Circumstances:
             return None
         return self._collector.game(unguard(cells[self.game_column]))
 
-    def carried(self, game: str | None) -> str | None:
-        """A match's game, or else that of the match above. Call it in the file's order."""
+    def carry_game(self, game: str | None) -> str | None:
+        """Return a match's game, or else that of the match above. Call it in the file's order."""
         if game:
             self._last_game = game
         elif self._last_game:
@@ -133,29 +153,42 @@ def _date_parts(table: Table) -> list[int]:
 
 
 def _date_columns(table: Table) -> list[int]:
-    """Day, Time or Played may hold something else. A plain Date is always taken at its word."""
+    """List the columns that hold dates.
+
+    Day, Time or Played may hold something else. A plain Date is always taken at its word.
+    """
     headed = table.having(Kind.DATE)
     convincing = [column for column in headed if any(map(is_date, table.values(column)))]
-    trusted = [c for c in headed if not table.heading(c).doubt or not table.values(c)]
+    trusted = [
+        column for column in headed if not table.heading(column).doubt or not table.values(column)
+    ]
     return convincing or trusted or _unheaded_dates(table)
 
 
 def _unheaded_dates(table: Table) -> list[int]:
-    """The one column of dates, whatever it is called. Of bare numbers, only Unix times count."""
+    """Find the one column of dates, whatever it is called.
+
+    Of bare numbers, only Unix times count.
+    """
     by_days: dict[tuple[str, ...], int] = {}  # a start and an end are as good as each other
     for column in table.having(Kind.UNKNOWN, Kind.DETAIL):
-        is_numeric, cells = table.is_numeric(column), table.values(column)
+        is_numeric = table.is_numeric(column)
+        cells = table.values(column)
         is_own = not (table.heading(column).side or _NUMBERING.search(table.headers[column]))
         if is_own and table.mostly(column, is_unix_time if is_numeric else is_date):
-            by_days.setdefault(tuple(it if is_numeric else it[:10] for it in cells), column)
+            days = tuple(cell if is_numeric else cell[:10] for cell in cells)
+            by_days.setdefault(days, column)
     columns = list(by_days.values())
     # The first two digits of a Unix time last for three years. Those of other numbers don't.
-    times = (cell.strip() for it in columns for cell in table.values(it) if is_unix_time(cell))
-    eras = {int(re.sub(r"\D", "", cell)[:2]) for cell in times}
+    eras = set()
+    for column in columns:
+        for cell in filter(is_unix_time, table.values(column)):
+            eras.add(int(re.sub(r"\D", "", cell)[:2]))
     is_doubtful = bool(eras) and max(eras) - min(eras) > 1
     if len(columns) > 1 or is_doubtful:
         choices = [
-            Choice(table.title(it), ReadOptions(date=table.reference(it))) for it in columns[:8]
+            Choice(table.title(column), ReadOptions(date=table.reference(column)))
+            for column in columns[:8]
         ]
         raise Ambiguous(
             f"{table.title(*columns)} may hold dates. Which says when a match was played?",

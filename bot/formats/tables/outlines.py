@@ -43,7 +43,7 @@ def outline(grid: Grid, header: str | None) -> Outline:
     if header is None and headers.seems_headerless(head):
         header = NONE
     options = ReadOptions(header=header)
-    table = Table(grid, *next(headers.possible(head, options)), options, keeps_all=True)
+    table = Table(grid, *next(headers.possible_headers(head, options)), options, keeps_all=True)
     columns = []
     for number, title in enumerate(table.headers):
         counts = Counter(clean(unguard(cell)) for cell in table.values(number))

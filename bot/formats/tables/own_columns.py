@@ -29,7 +29,8 @@ def total_among(table: Table, columns: Sequence[int]) -> int | None:
     totals = dict.fromkeys(columns, 0)
     telling_rows = 0
     for cells in table.sample:
-        scores = {column: score for column in columns if (score := numbers.read(cells[column]))}
+        numbers_read = {column: numbers.read(cells[column]) for column in columns}
+        scores = {column: score for column, score in numbers_read.items() if score}
         if len(scores) > 2:
             telling_rows += 1
             everything = sum(scores.values())
@@ -43,9 +44,12 @@ def without_shared_words(headers: Mapping[int, str]) -> dict[int, str]:
     """Take off the words that every header begins or ends with, as long as a name is left."""
     words = [_BETWEEN_WORDS.split(header) for header in headers.values()]
     for end in (-1, 0):
-        while min(map(len, words)) > 1 and len({fold(each[end]) for each in words}) == 1:
-            for each in words:
-                del each[end]
+        while (
+            min(map(len, words)) > 1
+            and len({fold(header_words[end]) for header_words in words}) == 1
+        ):
+            for header_words in words:
+                del header_words[end]
     names = dict(zip(headers, map(" ".join, words), strict=True))
     whole = {column: " ".join(_BETWEEN_WORDS.split(header)) for column, header in headers.items()}
     return dict(headers) if names == whole else names

@@ -16,9 +16,12 @@ def ask_if_unread(table: Table, collector: Collector) -> None:
     if not columns or table.options.words or collector.skipped <= len(collector.results):
         return
     words = {plain(cell): clean(cell) for cell in table.values(columns[0])}
-    names = (cell for row in table.sample for c, cell in enumerate(row) if c not in columns)
-    are_names = not words.keys().isdisjoint(map(plain, names))
-    if not 2 <= len(words) <= 3 or are_names or any("," in word for word in words):
+    other_cells = (
+        cell for row in table.sample for column, cell in enumerate(row) if column not in columns
+    )
+    are_names = not words.keys().isdisjoint(map(plain, other_cells))
+    has_commas = any("," in word for word in words)
+    if not 2 <= len(words) <= 3 or are_names or has_commas:
         return
     choices = []
     for order in permutations(words.values()):
@@ -26,10 +29,11 @@ def ask_if_unread(table: Table, collector: Collector) -> None:
         choices.append(
             Choice(label, ReadOptions(result=table.reference(*columns), words=",".join(order)))
         )
-    whose = "the player" if collector.columns.shape == "rows" else "the first side"
-    draw = " The third is a draw." if len(words) == 3 else ""
-    raise Ambiguous(
-        f"Which word in {table.title(*columns)} means that {whose} won, and which that they "
-        f"lost?{draw}",
-        choices,
-    )
+    title = table.title(*columns)
+    if collector.columns.shape == "rows":
+        question = f"Which word in {title} means that the player won, and which that they lost?"
+    else:
+        question = f"Which word in {title} means that the first side won, and which that they lost?"
+    if len(words) == 3:
+        question += " The third is a draw."
+    raise Ambiguous(question, choices)

@@ -18,10 +18,12 @@ LOOSE_JOINER = re.compile(rf"\A&|{_LEADING.pattern}|{_TRAILING.pattern}")
 
 
 class Partners:
-    """Joins `Ada &` to the row below, and `& Cy` to the row above."""
+    """A pass over the rows that joins `Ada &` to the row below, and `& Cy` to the row above."""
 
     def __init__(self, table: Table, names: Sequence[int], outcomes: Sequence[int]) -> None:
-        self._table, self._names, self._outcomes = table, names, outcomes
+        self._table = table
+        self._names = names
+        self._outcomes = outcomes
         self._others = [column for column in range(table.width) if column not in names]
         self._starts, self._ends = cache(_LEADING.match), cache(_TRAILING.search)
 
@@ -45,7 +47,10 @@ class Partners:
         is_marked = (
             ends(above[one]) or ends(above[other]) or starts(cells[one]) or starts(cells[other])
         )
-        if not (is_marked or (self._table.options.rows == "partners" and self._is_bare(cells))):
+        are_partners = is_marked or (
+            self._table.options.rows == "partners" and self._is_bare(cells)
+        )
+        if not are_partners:
             return False
         both = [column for column in self._outcomes if above[column] and cells[column]]
         return len(above) == len(cells) and all(above[column] == cells[column] for column in both)
@@ -63,7 +68,10 @@ class Partners:
         return has_names and not any(cells[column] for column in self._others)
 
     def _ask_about_bare_rows(self) -> None:
-        """Unmarked partners are names and nothing else, each time below other people's match."""
+        """Ask whether rows that have only names are unmarked partners.
+
+        Partners' rows have names and nothing else, and each is below other people's match.
+        """
         pairs = [pair for pair in pairwise(self._table.sample) if self._is_bare(pair[1])]
         if len(pairs) < 2 or not self._outcomes or self._table.options.rows:
             return

@@ -20,7 +20,7 @@ _BETWEEN_PICKS = re.compile(r"[&+/;,]")
 
 
 def pick_columns(headers: Sequence[str], sample: Sequence[Sequence[str]]) -> list[int]:
-    """Sam House, over scores or places, is a player."""
+    """List the columns that hold picks. Sam House, over scores or places, is a player."""
     said = list(map(header_words, headers))
     found = []
     for column, header in enumerate(said):
@@ -33,7 +33,7 @@ def pick_columns(headers: Sequence[str], sample: Sequence[Sequence[str]]) -> lis
 
 
 def owners(headers: Sequence[str], picks: Sequence[int], names: Sequence[int]) -> dict[int, int]:
-    """For a column of names, that of their picks: `Winner` has `Winning deck`."""
+    """Map each column of names to the column of its picks: `Winner` has `Winning deck`."""
     found: dict[int, int] = {}
     for pick in sorted(picks, key=lambda column: _rank(headers[column])):
         alike = [column for column in picks if headers[column] == headers[pick]]
@@ -47,7 +47,7 @@ def owners(headers: Sequence[str], picks: Sequence[int], names: Sequence[int]) -
 
 
 def of_lineup(lineup: Party, cell: str) -> list[tuple[Person | None, str]]:
-    """A cell of teammates takes as many picks."""
+    """Pair each player with their pick in a cell. Teammates need one pick each."""
     picks = _BETWEEN_PICKS.split(unguard(cell)) if lineup[1:] else [unguard(cell)]
     is_usable = len(picks) == len(lineup) and not is_blank(cell)
     return list(zip(lineup, picks, strict=True)) if is_usable else []
@@ -67,6 +67,9 @@ def _is_result(cell: str) -> bool:
 
 
 def _owner(header: str) -> list[str]:
+    """Return the words of a header that say whose column it is."""
     said = header_words(header)
     is_short = said[:1] == ["c"] and len(said) == 2
-    return [word for word in said[is_short:] if not (_is_pick(word) or word in _NO_OWNER)]
+    if is_short:
+        said = said[1:]
+    return [word for word in said if not (_is_pick(word) or word in _NO_OWNER)]

@@ -38,7 +38,7 @@ def refusal_for(table: Table) -> Unrecognised:
 
 
 def _beyond_mapping(table: Table) -> str | None:
-    """Why no choice of columns would give matches, if that is plain."""
+    """Return why no choice of columns would give matches, if that is plain."""
     short = [
         column
         for column in range(table.width)
@@ -51,9 +51,12 @@ def _beyond_mapping(table: Table) -> str | None:
     if len(worded) + len(numeric) < 2:
         return "The lines look like free text, with no columns to tell the players apart."
     names = table.values(worded[0]) if worded else []
-    listing_headers = [c for c in worded if table.mostly(c, table.headers.__contains__)]
+    listing_headers = [
+        column for column in worded if table.mostly(column, table.headers.__contains__)
+    ]
     has_headers = not any(map(is_date, table.headers)) and len(listing_headers) == 1
-    if len(names) > 1 and set(names) <= set(table.headers) and has_headers:
+    names_are_headers = len(names) > 1 and set(names) <= set(table.headers)
+    if names_are_headers and has_headers:
         return "This is a cross table, which doesn't list the matches."
     is_listed_once = len(worded) == 1 and len(set(names)) == len(names) > 1
     is_dated = any(table.mostly(column, is_date) for column in range(table.width))

@@ -29,7 +29,10 @@ _NUMBERING = ("id", "#", "no", "no.", "nr")  # of the people, where a log number
 
 
 def find_roster(grid: Grid, head: Sequence[Row], options: ReadOptions) -> "Roster | None":
-    """A roster has one column of names, one of ratings, and nothing that makes rows a match."""
+    """Return the grid as a roster, if it is one.
+
+    A roster has one column of names, one of ratings, and nothing that makes rows a match.
+    """
     for index, (line, cells) in enumerate(head[:HEADER_WITHIN]):
         ratings = [column for column, cell in enumerate(cells) if _RATING.fullmatch(fold(cell))]
         if len(ratings) == 1 and any(parse_heading(cell).kind is Kind.PLAYER for cell in cells):
@@ -39,9 +42,13 @@ def find_roster(grid: Grid, head: Sequence[Row], options: ReadOptions) -> "Roste
 
 
 def _tells_of_matches(table: Table) -> bool:
-    has_sides = any(it.side for it in table.headings.values())
-    numbered = [c for c in table.having(Kind.MATCH) if fold(table.headers[c]) not in _NUMBERING]
-    counted = [c for c in table.having(Kind.GAME) if table.mostly(c, is_number)]
+    has_sides = any(heading.side for heading in table.headings.values())
+    numbered = [
+        column
+        for column in table.having(Kind.MATCH)
+        if fold(table.headers[column]) not in _NUMBERING
+    ]
+    counted = [column for column in table.having(Kind.GAME) if table.mostly(column, is_number)]
     counts = {*numbered, *counted} - {_games_column(table)}
     has_outcomes = table.having(Kind.SCORE, Kind.PLACE, Kind.RESULT)
     is_grouped = any(map(table.repeats, table.having(Kind.MATCH)))
@@ -50,7 +57,7 @@ def _tells_of_matches(table: Table) -> bool:
 
 
 def _games_column(table: Table) -> int | None:
-    """The one that says how many games each has played, and not which."""
+    """Find the column that says how many games each has played, and not which game."""
     named = (
         column for column, header in enumerate(table.headers) if _GAMES.fullmatch(fold(header))
     )
@@ -68,10 +75,13 @@ class Roster:
     is_habit = False
 
     def __init__(self, table: Table, rating: int) -> None:
-        self._table, self._rating = table, rating
+        self._table = table
+        self._rating = rating
         self._name = table.having(Kind.PLAYER)[0]
         self._games = _games_column(table)
-        self._game = table.choose("game", [c for c in table.having(Kind.GAME) if c != self._games])
+        self._game = table.choose(
+            "game", [column for column in table.having(Kind.GAME) if column != self._games]
+        )
         self._discord = table.having(Kind.DISCORD)[:1]
         self._junior = _junior_column(table)
         self._numbers = table.numbers([rating])
@@ -109,7 +119,8 @@ class Roster:
         entrant = person_in(collector, name, *(cells[column] for column in self._discord))
         if entrant is None:
             raise Unusable("an anonymous seat has no rating")
-        games, is_junior = self._prior_games(cells), self._is_junior(cells)
+        games = self._prior_games(cells)
+        is_junior = self._is_junior(cells)
         return StartingRating(line, entrant, rating, game, games, is_junior)
 
     def _is_junior(self, cells: Sequence[str]) -> bool | None:

@@ -47,21 +47,23 @@ _MOST_COMPARED = 30  # columns
 _Rows = MatchRows | PlayerRows
 
 
-class _Checked:
+class _CheckedShape:
     """A table's shape, held against the rest of the table as it is read."""
 
     def __init__(self, table: Table, shape: _Rows, head: Sequence[Row], is_habit: bool) -> None:
-        self._table, self._shape, self._head = table, shape, head
+        self._table = table
+        self._shape = shape
+        self._head = head
         self.is_habit = is_habit  # Its headers were met before.
 
     def read(self, collector: Collector) -> None:
         table, shape = self._table, self._shape
-        trial = partial(self._trial, collector.limits)
+        trial = partial(self._read_by_witness, collector.limits)
         options = cross_check(table, shape.witnesses(), trial, collector)
         if options == table.options and isinstance(shape, PlayerRows) and not table.is_export:
-            options = numberings.place_meant(table, shape.finishes, shape.unused(), trial)
+            options = numberings.settle_place_column(table, shape.finishes, shape.unused(), trial)
         if options != table.options:
-            shape = _shape(table.again(options))
+            shape = _choose_shape(table.again(options))
         shape.read(collector)
         # No choice of columns helps where the rows are wider than the header.
         if all(len(cells) <= table.width for _, cells in self._head):
@@ -73,11 +75,15 @@ class _Checked:
             check_signs(collector, table.options, shape.has_opponents)
         collector.table = self._reading(collector)
         if self.is_habit and collector.table.habit != ReadOptions():
-            alike = "with these headers" if any(table.headers) else "that had one of these rows"
-            collector.layout.insert(0, f"It is read as the last file {alike} was.")
+            if any(table.headers):
+                sentence = "It is read as the last file with these headers was."
+            else:
+                sentence = "It is read as the last file that had one of these rows was."
+            collector.layout.insert(0, sentence)
 
     def _reading(self, collector: Collector) -> TableReading:
-        table, columns = self._table, collector.columns
+        table = self._table
+        columns = collector.columns
         used = sorted({column for role in columns.roles.values() for column in role})
         rows = {
             line: [clean(unguard(cells[column])) for column in used if column < len(cells)]
@@ -86,54 +92,60 @@ class _Checked:
         header = str(table.header_line) if any(table.headers) else NONE
         options = replace(table.options, header=header)
         digest = habits.digest_of(table, self._head)
-        return TableReading(columns, options, habits.worth_keeping(table), digest, rows)
+        return TableReading(columns, options, habits.options_to_remember(table), digest, rows)
 
-    def _trial(self, limits: Limits, witness: Witness) -> list[FileResult]:
-        """The first matches by one witness alone. Questions are left for the real reading."""
+    def _read_by_witness(self, limits: Limits, witness: Witness) -> list[FileResult]:
+        """Read the first matches by one witness alone. Questions are left for the real reading."""
         collector = Collector(limits)
         with suppress(BadFile):
             options = witness.alone(self._table.options)
-            _shape(self._table.again(options, _CHECKED_ROWS)).read(collector)
+            _choose_shape(self._table.again(options, _CHECKED_ROWS)).read(collector)
         return collector.results
 
 
-Shape = _Checked | Roster
+Shape = _CheckedShape | Roster
 
 
 def recognise(grid: Grid, options: ReadOptions, known: Habits) -> Shape:
-    """The way to read a grid, or Unrecognised with what the user can do about it."""
+    """Return the way to read a grid, or raise Unrecognised with what the user can do about it."""
     head = headers.first_rows(grid)
-    recalled = habits.recalled(head, options, known)
+    recalled = habits.recall_options(head, options, known)
     options = recalled or options
     if roster := find_roster(grid, head, options):
         return roster
     refusals = []
-    for attempt, (header, sample) in enumerate(headers.possible(head, options)):
+    for attempt, (header, sample) in enumerate(headers.possible_headers(head, options)):
         try:
             # Any words above numbers would pass for a score sheet, so only the likeliest may.
             table = Table(grid, header, sample, options)
-            return _Checked(table, _shape(table, may_be_sheet=attempt == 0), head, bool(recalled))
+            return _CheckedShape(
+                table, _choose_shape(table, may_be_sheet=attempt == 0), head, bool(recalled)
+            )
         except Unrecognised as refusal:
             refusals.append(refusal)
     raise refusals[0]
 
 
-def _shape(table: Table, may_be_sheet: bool = True) -> _Rows:
+def _choose_shape(table: Table, may_be_sheet: bool = True) -> _Rows:
     mapped = table.mapped
+    listed = mapped.get("players", [])
     shape: _Rows | None
     if "places" in mapped:
         shape = PlaceSheet(table) if mapped["places"][1:] else None
-    elif len(listed := mapped.get("players", [])) > 1:
+    elif len(listed) > 1:
         has_own_scores = mapped.get("scores") and mapped["scores"] != listed
-        shape = (None if has_own_scores else score_sheet(table, listed)) or _by_match(table)
+        sheet = None if has_own_scores else score_sheet(table, listed)
+        shape = sheet or _by_match(table)
     elif listed and mapped.get("match") == []:
         shape = _by_list(table)
     elif mapped.keys() & {"winners", "losers", "side_a", "side_b", "order"}:
         shape = _by_match(table)
     else:
         shape = _by_player(table) or _by_match(table) or _by_list(table)
-        if not shape and may_be_sheet and len(players := player_columns(table)) > 1:
-            shape = score_sheet(table, players)
+        if not shape and may_be_sheet:
+            players = player_columns(table)
+            if len(players) > 1:
+                shape = score_sheet(table, players)
         if not shape:
             _ask_by_content(table)
     if shape is None:
@@ -142,7 +154,8 @@ def _shape(table: Table, may_be_sheet: bool = True) -> _Rows:
 
 
 def _by_player(table: Table) -> _Rows | None:
-    match, player = match_columns(table), player_column(table)
+    match = match_columns(table)
+    player = player_column(table)
     if not match or player is None:
         return None
     # Player, Opponent and Round is a match a row, though its rounds repeat.
@@ -154,7 +167,8 @@ def _by_player(table: Table) -> _Rows | None:
 
 
 def _by_match(table: Table) -> _Rows | None:
-    ranked, sides = ranked_sides(table), contesting_sides(table)
+    ranked = ranked_sides(table)
+    sides = contesting_sides(table)
     result = result_column(table, [side.label for side in sides])
     if ranked:
         is_mapped = table.mapped.keys() & {"winners", "losers", "order"}
@@ -168,7 +182,8 @@ def _by_match(table: Table) -> _Rows | None:
         return ContestRows(table, sides, [], result, scores)
     if len(scores) == len(sides) or (scores and len(sides) == 2):
         return ContestRows(table, sides, scores, result)
-    if len(sides) == 2 and (sets := set_columns(table)):
+    sets = set_columns(table) if len(sides) == 2 else []
+    if sets:
         return ContestRows(table, sides, [], result, sets)
     if result is None or _holds_scores(table, sides, result):
         return None
@@ -178,11 +193,14 @@ def _by_match(table: Table) -> _Rows | None:
 def _ranks_everyone(
     table: Table, ranked: Sequence[SideColumns], sides: Sequence[SideColumns]
 ) -> bool:
-    """Winner and Loser may only point at other columns, or leave out draws and other players."""
+    """Return whether the ranked columns alone tell the whole result.
+
+    Winner and Loser may only point at other columns, or leave out draws and other players.
+    """
     column = ranked[0].names[0]
     if not sides:
         unknown = table.having(Kind.UNKNOWN)
-        worded = {plain(table.headers[c]) for c in unknown if not table.is_numeric(c)}
+        worded = {plain(table.headers[other]) for other in unknown if not table.is_numeric(other)}
         return not table.mostly(column, lambda cell: plain(cell) in worded)
     labels = [side.label for side in sides]
     return len(sides) <= len(ranked) and not any(
@@ -192,7 +210,10 @@ def _ranks_everyone(
 
 
 def _holds_scores(table: Table, sides: Sequence[SideColumns], result: int) -> bool:
-    """Red and Blue over numbers are a score sheet and not ids, if Red wins or Victor scores."""
+    """Return whether the sides' columns hold scores.
+
+    Red and Blue over numbers are a score sheet and not ids, if Red wins or Victor scores.
+    """
     columns = [column for side in sides for column in side.names]
     if not all(map(table.is_numeric, columns)):
         return False
@@ -205,19 +226,22 @@ def _holds_scores(table: Table, sides: Sequence[SideColumns], result: int) -> bo
 
 
 def _by_list(table: Table) -> _Rows | None:
-    players, result = player_column(table), result_column(table)
+    players = player_column(table)
+    result = result_column(table)
     if players is None or result is None or not table.mostly(players, ANY_JOINER.search):
         return None
     return ListedRows(table, players, result)
 
 
 def _ask_by_content(table: Table) -> None:
-    """In any language, a column that repeats one of two others may say which of them won."""
+    """Ask whether a column that repeats one of two others names the winner, in any language."""
+    if table.mapped.keys() - {"date", "game"}:
+        return
     columns = sorted([*table.headings, *table.picks])
     worded = [column for column in columns if not table.is_numeric(column)][:_MOST_COMPARED]
     rows = [{column: plain(cells[column]) for column in worded} for cells in table.sample]
     choices = []
-    for result in [] if table.mapped.keys() - {"date", "game"} else worded:
+    for result in worded:
         said = [row for row in rows if row[result]]
         hits = {side: sum(row[side] == row[result] for row in said) for side in worded}
         sides = [side for side, times in hits.items() if 0 < times < len(said)]

@@ -9,7 +9,7 @@ from bot.formats.tables.headings import parse_heading
 
 
 def standings_beside(headers: Sequence[str], rows: Sequence[Sequence[str]]) -> set[int]:
-    """Columns, set off by an empty one, that list the log's people or totals with numbers."""
+    """Find columns, set off by an empty one, that list the log's people or totals with numbers."""
     columns = [list(filter(None, cells)) for cells in zip(*rows, strict=True)]
     runs = groupby(range(len(columns)), key=lambda column: bool(headers[column] or columns[column]))
     blocks = [list(run) for is_filled, run in runs if is_filled]
@@ -24,6 +24,8 @@ def standings_beside(headers: Sequence[str], rows: Sequence[Sequence[str]]) -> s
             names = columns[worded[0]]
             here = Counter(cell for column in block for cell in (headers[column], *columns[column]))
             elsewhere = sum(everywhere[name] > here[name] for name in names)
-            if len(set(names)) == len(names) and (2 * elsewhere > len(names) or is_total(names)):
+            is_listed_once = len(set(names)) == len(names)
+            are_mostly_in_log = 2 * elsewhere > len(names)
+            if is_listed_once and (are_mostly_in_log or is_total(names)):
                 beside.update(block)
     return beside

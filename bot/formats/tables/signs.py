@@ -37,9 +37,10 @@ class _Match(NamedTuple):
 
 def check_signs(collector: Collector, options: ReadOptions, has_opponents: bool) -> None:
     """Ask about a pattern, or act on the answer. Player and Opponent explain a mirrored table."""
-    results, rows = collector.results, options.rows
+    results = collector.results
+    rows = options.rows
     if rows == "paired":
-        collector.results = _paired(results, needs_mirror=False)
+        collector.results = _first_listings(results, needs_mirror=False)
         collector.layout.append("A match that is listed twice counts once.")
     if rows or (has_opponents and _pair_mirrors(collector)):
         return
@@ -61,7 +62,10 @@ def check_signs(collector: Collector, options: ReadOptions, has_opponents: bool)
 
 
 def _ask_about_shared_wins(collector: Collector, options: ReadOptions) -> None:
-    """Most players tie for first where a number stands for the absent, or the wrong end wins."""
+    """Ask if most players tie for first in most games.
+
+    That happens where a number stands for the absent, or the wrong end wins.
+    """
     contests = [result for result in collector.results if not result.coop]
     shared = [
         result
@@ -69,7 +73,8 @@ def _ask_about_shared_wins(collector: Collector, options: ReadOptions) -> None:
         if 2 * sum(side.place == 1 for side in result.sides) > len(result.sides)
     ]
     are_mere_draws = len(shared) < TREND and all(len(result.sides) == 2 for result in shared)
-    if 2 * len(shared) <= len(contests) or len(shared) < 2 or are_mere_draws:
+    is_usual = len(shared) >= 2 and 2 * len(shared) > len(contests)
+    if not is_usual or are_mere_draws:
         return
     choices = []
     winning = {
@@ -90,7 +95,7 @@ def _ask_about_shared_wins(collector: Collector, options: ReadOptions) -> None:
 
 
 def keep_their_order(results: Sequence[FileResult]) -> bool:
-    """Whether, time after time, each side has the same one behind it, as round a table."""
+    """Return whether, time after time, each side has the same one behind it, as round a table."""
     neighbours: list[tuple[object, object]] = []
     for result in results[:_PROBED]:
         if len(result.sides) > 2:
@@ -115,22 +120,22 @@ def _match(day: date | None, result: FileResult) -> _Match:
 
 
 def _probe(results: Sequence[FileResult]) -> list[_Match]:
-    """The first matches, and any others of the same day and people, wherever they are listed."""
-    wanted = {(day, _people(result)) for day, result in _with_days(results[:_PROBED])}
+    """Return the first matches, and any others of the same day and people, wherever listed."""
+    wanted = {(day, _hash_people(result)) for day, result in _with_days(results[:_PROBED])}
     days = {day for day, _ in wanted}
     return [
         _match(day, result)
         for day, result in _with_days(results)
-        if day in days and (day, _people(result)) in wanted
+        if day in days and (day, _hash_people(result)) in wanted
     ]
 
 
-def _people(result: FileResult) -> int:
+def _hash_people(result: FileResult) -> int:
     return hash(frozenset(id(entrant) for side in result.sides for entrant in side.entrants))
 
 
-def _paired(results: Sequence[FileResult], needs_mirror: bool) -> list[FileResult]:
-    """The first listing of each pair. A mirror starts with the other side."""
+def _first_listings(results: Sequence[FileResult], needs_mirror: bool) -> list[FileResult]:
+    """Return the first listing of each pair. A mirror starts with the other side."""
     waiting: Counter[tuple[_Match, object]] = Counter()
     kept = []
     for day, result in _with_days(results):
@@ -149,7 +154,7 @@ def _paired(results: Sequence[FileResult], needs_mirror: bool) -> list[FileResul
 def _pair_mirrors(collector: Collector) -> bool:
     """Count each match once if all are listed from both sides. Ask if most are."""
     results = collector.results
-    kept = _paired(results, needs_mirror=True)
+    kept = _first_listings(results, needs_mirror=True)
     pairs = len(results) - len(kept)
     lone = len(kept) - pairs
     if pairs and not lone:
@@ -164,7 +169,7 @@ def _pair_mirrors(collector: Collector) -> bool:
 
 
 def _cancel_out(matches: Counter[_Match], enough: int) -> bool:
-    """Whether each match is a draw, or has its opposite on the same day."""
+    """Return whether each match is a draw, or has its opposite on the same day."""
     balance: Counter[tuple[object, ...]] = Counter()
     meetings = set()
     for (day, game, sides, _), times in matches.items():

@@ -48,7 +48,10 @@ class Table:
         options: ReadOptions,
         keeps_all: bool = False,
     ) -> None:
-        """With `keeps_all`, columns that look like a second table aren't set aside."""
+        """Set up a table.
+
+        Columns that look like a second table are set aside, unless `keeps_all`.
+        """
         self.grid = grid
         self.options = options
         self._first_rows = sample
@@ -59,17 +62,21 @@ class Table:
         folded = tuple(map(fold, filter(None, self.headers)))
         self.is_export = folded in EXPORT_HEADERS
         self.sample = [(cells + [""] * self.width)[: self.width] for _, cells in sample]
-        self.values, self.is_numeric = cache(self._values), cache(self._is_numeric)
+        self.values = cache(self._values)
+        self.is_numeric = cache(self._is_numeric)
         self.distinct: Callable[..., Collection[str]] = cache(self._distinct)
         self._length: int | None = None
-        self.mapped = {
-            option: self._columns_named(option, text)
-            for option in COLUMN_OPTIONS
-            if option != "picks" and (text := getattr(options, option))
-        }
+        self.mapped: dict[str, list[int]] = {}
+        for option in COLUMN_OPTIONS:
+            text = getattr(options, option)
+            if text and option != "picks":
+                self.mapped[option] = self._columns_named(option, text)
         self.named_picks = self._picks_named(options.picks) if options.picks else None
         # The column that tells matches apart may be the date as well.
-        taken = {c for option, columns in self.mapped.items() if option != "match" for c in columns}
+        taken: set[int] = set()
+        for option, columns in self.mapped.items():
+            if option != "match":
+                taken.update(columns)
         taken.update(column for column in self.named_picks or () if column is not None)
         own_words = map(plain, options.words.split(",")) if options.words else ()
         self._verdicts = dict(zip(own_words, ("won", "lost", "draw"), strict=False))
@@ -84,17 +91,18 @@ class Table:
         }
 
     def again(self, options: ReadOptions, length: int | None = None) -> "Table":
-        """The same table with other options, and perhaps only its first rows."""
+        """Return the same table with other options, and perhaps only its first rows."""
         table = Table(self.grid, (self.header_line, self._header_cells), self._first_rows, options)
-        table._length, table.distinct = length, self.distinct
+        table._length = length
+        table.distinct = self.distinct
         return table
 
     def reference(self, *columns: int) -> str:
-        """Columns as an option names them."""
+        """Return the text by which an option names these columns."""
         names = []
         for column in columns:
             header = self.headers[column]
-            is_unique = [fold(each) for each in self.headers].count(fold(header)) == 1
+            is_unique = [fold(other) for other in self.headers].count(fold(header)) == 1
             number = f"@{column + 1}" if str(column + 1) in self.headers else str(column + 1)
             names.append(header if is_unique and _TYPABLE.fullmatch(header) else number)
         return ",".join(names)
@@ -115,7 +123,7 @@ class Table:
         return parse_heading(self.headers[column])
 
     def having(self, *kinds: Kind, side: str | None = None) -> list[int]:
-        """The unmapped columns of some kinds and one side, least doubtful first."""
+        """List the unmapped columns of some kinds and one side, least doubtful first."""
         return [
             column
             for kind in kinds
@@ -124,11 +132,11 @@ class Table:
         ]
 
     def choose(self, option: str, recognised: Sequence[int]) -> int | None:
-        """The column that the user named, or else the first that was recognised."""
+        """Return the column that the user named, or else the first that was recognised."""
         return next(iter(self.mapped.get(option, recognised)), None)
 
     def _values(self, column: int) -> list[str]:
-        """The sample's cells in a column, without the blank ones."""
+        """Return the sample's cells in a column, without the blank ones."""
         return [cells[column] for cells in self.sample if not is_blank(cells[column])]
 
     def _is_numeric(self, column: int) -> bool:
@@ -146,7 +154,7 @@ class Table:
         return Numbers(sample, self.grid.delimiter)
 
     def title(self, *columns: int) -> str:
-        """Columns as a message names them."""
+        """Return the text by which a message names these columns."""
         return listing(
             [
                 quoted(self.headers[column], 30) if self.headers[column] else f"column {column + 1}"
@@ -156,11 +164,18 @@ class Table:
         )
 
     def describe(self, used: Collection[int | None]) -> list[str]:
-        """What was passed over."""
-        picks = [c for c in self.named_picks or self.picks if c is not None and c in used]
+        """Return sentences about the picks, the columns that were passed over, and the header."""
+        picks = [
+            column
+            for column in self.named_picks or self.picks
+            if column is not None and column in used
+        ]
         sentences = [f"What each played is in {self.title(*picks)}."] if picks else []
-        filled = [c for c, header in enumerate(self.headers) if header or self.values(c)]
-        if unused := [column for column in filled if column not in used]:
+        filled = [
+            column for column, header in enumerate(self.headers) if header or self.values(column)
+        ]
+        unused = [column for column in filled if column not in used]
+        if unused:
             sentences.append(f"Not used: {self.title(*unused)}.")
         if not any(self.headers):
             sentences.append("There is no header: the first row is read like the others.")
@@ -170,21 +185,26 @@ class Table:
 
     def unrecognised(self, advice: str, choices: Sequence[Choice] = ()) -> Unrecognised:
         found = [column for column, header in enumerate(self.headers) if header]
-        where = f" on line {self.header_line}" if self.header_line else ""
-        headers = f"The headers{where} are {self.title(*found)}."
-        message = f"{headers if found else 'There is no header.'} {advice}"
+        if not found:
+            about_headers = "There is no header."
+        elif self.header_line:
+            about_headers = f"The headers on line {self.header_line} are {self.title(*found)}."
+        else:
+            about_headers = f"The headers are {self.title(*found)}."
+        message = f"{about_headers} {advice}"
         return Unrecognised(message, choices, self.width, "" if choices else advice)
 
     def _distinct(self, *columns: int) -> Collection[str]:
-        """Every different cell in some columns. This takes a pass over the whole file."""
+        """Return every different cell in some columns. This takes a pass over the whole file."""
         return {cells[column]: None for _, cells in self.rows() for column in columns}
 
     def rows(self, progress: Progress | None = None, needed: int = 0) -> Iterator[Row]:
-        """The rows below the header, as wide as it unless they have cells beyond it.
+        """Yield the rows below the header, as wide as it unless they have cells beyond it.
 
         A file is cut off if its last row alone stops short of `needed` cells and has no line end.
         """
-        width, header = self.width, self._header_cells
+        width = self.width
+        header = self._header_cells
         first_short = line = padding = 0
         cells: list[str] = []
         below: Iterator[Row] = dropwhile(
@@ -199,12 +219,14 @@ class Table:
                     yield line, cells
             elif len(cells) < width:
                 first_short = first_short or line
-                if (padding := padding + width - len(cells)) > _MAX_PADDING:
+                padding += width - len(cells)
+                if padding > _MAX_PADDING:
                     raise BadFile("Too many rows have far fewer cells than the header.")
                 yield line, cells + [""] * (width - len(cells))
             else:
                 yield line, cells if "".join(cells[width:]).strip() else cells[:width]
-        if first_short == line and 0 < len(cells) < needed and not self.grid.ends_cleanly():
+        only_last_is_short = first_short == line and 0 < len(cells) < needed
+        if only_last_is_short and not self.grid.ends_cleanly():
             is_footer = is_total(cells) or cells[0].startswith(("#", "```"))
             if not is_footer:
                 raise BadFile(
@@ -227,7 +249,9 @@ class Table:
     def _tidied(self, cells: Sequence[str]) -> list[str]:
         """Clear a second table's cells, and put the usual word for the file's own result."""
         tidied = ["" if column in self._beside else cell for column, cell in enumerate(cells)]
-        for column in self.mapped.get("result", ()) if self._verdicts else ():
+        if not self._verdicts:
+            return tidied
+        for column in self.mapped.get("result", ()):
             if column < len(tidied):
                 tidied[column] = self._verdicts.get(plain(tidied[column]), tidied[column])
         return tidied
@@ -242,17 +266,22 @@ class Table:
         if fold(text) == NONE and NONE not in headers:
             return []
         columns = []
-        for name in [text] if fold(text) in headers else text.split(","):
+        names = [text] if fold(text) in headers else text.split(",")
+        for name in names:
             key = fold(name)
             position = _POSITION.fullmatch(key)
             if key and headers.count(key) == 1:
                 columns.append(headers.index(key))
             elif position and 1 <= int(position[1]) <= self.width:
                 columns.append(int(position[1]) - 1)
-            else:
-                fault = "Several columns are" if key in headers else "No column is"
+            elif key in headers:
                 raise self.unrecognised(
-                    f"{fault} called {quoted(name)}. Name one by its header or its number."
+                    f"Several columns are called {quoted(name)}. "
+                    "Name one by its header or its number."
+                )
+            else:
+                raise self.unrecognised(
+                    f"No column is called {quoted(name)}. Name one by its header or its number."
                 )
         is_date_in_parts = option == "date" and len(columns) == 3
         if len(columns) > 1 and option in _SINGLE_COLUMN_OPTIONS and not is_date_in_parts:

@@ -21,12 +21,12 @@ class Witness(NamedTuple):
     """Columns that could decide every match by themselves."""
 
     columns: Sequence[int]
-    options: ReadOptions  # that make them decide
-    is_score: bool = False  # so that the highest or the lowest may win
+    options: ReadOptions  # These options make the columns decide.
+    is_score: bool = False  # With scores, the highest or the lowest may win.
     may_lead_with_winner: bool = False  # as 21-15 does, whichever side is named first
 
     def alone(self, given: ReadOptions) -> ReadOptions:
-        """The user's options, with only this witness left to decide."""
+        """Return the user's options, with only this witness left to decide."""
         options = replace(given, place=None, result=None, winners=None, losers=None)
         options = replace(options, rows=given.rows or "as-read", zeros=given.zeros or "score")
         if self.is_score:
@@ -57,22 +57,23 @@ def cross_check(
     """Go by the first witness if another bears it out, or by others that agree, or else ask."""
     if len(witnesses) < 2:
         return table.options
-    first, *rest = (
-        _Account(each, table.title(*each.columns), {it.line: it for it in read_by(each)})
-        for each in witnesses
-    )
+    accounts = []
+    for witness in witnesses:
+        by_line = {result.line: result for result in read_by(witness)}
+        accounts.append(_Account(witness, table.title(*witness.columns), by_line))
+    first, *rest = accounts
     others = [other for other in rest if _can_check(other, first)]
     chosen = first
     is_named = first.choice.settings.keys() & table.mapped.keys()
     against = [other for other in others if not _agree(first, other)]
     # Scores that fit one column upwards and another downwards bear out neither.
-    backing = [it for it in others if not any(_agree(it, other) for other in against)]
+    backing = [other for other in others if not any(_agree(other, rival) for rival in against)]
     if against and not backing and not is_named:
         chosen = _outvoting(first, against)
     for other in [first, *others]:
-        if other is not chosen and _disputed(chosen, other):
+        if other is not chosen and _disputed_lines(chosen, other):
             collector.note(
-                f"{_dispute(chosen, other)}, and {chosen.title} is followed.", other.choice
+                f"{_describe_dispute(chosen, other)}, and {chosen.title} is followed.", other.choice
             )
         if other.witness.is_score and not (chosen.witness.is_score or table.options.best):
             _check_direction(chosen, other, collector)
@@ -90,19 +91,24 @@ def _outvoting(first: _Account, others: Sequence[_Account]) -> _Account:
     for one, other in combinations(others, 2):
         if _agree(one, other):
             return one
-    choices = [each.choice for each in (first, *others)]
-    raise Ambiguous(f"{_dispute(first, others[0])}. Which is right?", choices)
+    choices = [account.choice for account in (first, *others)]
+    raise Ambiguous(f"{_describe_dispute(first, others[0])}. Which is right?", choices)
 
 
-def _dispute(one: _Account, other: _Account) -> str:
-    lines = _disputed(one, other)
-    where = f"{'lines' if lines[1:] else 'line'} {listing([str(line) for line in lines], 5)}"
-    return f"{one.title} disagrees with {other.title} about the result on {where}"
+def _describe_dispute(one: _Account, other: _Account) -> str:
+    lines = _disputed_lines(one, other)
+    numbers = listing([str(line) for line in lines], 5)
+    if len(lines) > 1:
+        return f"{one.title} disagrees with {other.title} about the result on lines {numbers}"
+    return f"{one.title} disagrees with {other.title} about the result on line {numbers}"
 
 
 def _check_direction(chosen: _Account, scores: _Account, collector: Collector) -> None:
-    """Scores stand in where no winner is given, and by default the highest wins."""
-    if len(_reversed(chosen, scores, 1)) <= len(_reversed(chosen, scores, -1)):
+    """Say so, or ask, if the winners mostly have the lowest scores.
+
+    Scores stand in where no winner is given, and by default the highest wins.
+    """
+    if len(_reversed_matches(chosen, scores, 1)) <= len(_reversed_matches(chosen, scores, -1)):
         return
     if scores.witness.may_lead_with_winner and scores.results.keys() - chosen.results:
         question = f"Some rows have scores but nothing in {chosen.title}. Which score wins there?"
@@ -112,28 +118,32 @@ def _check_direction(chosen: _Account, scores: _Account, collector: Collector) -
 
 def _agree(one: _Account, other: _Account) -> bool:
     shared = one.results.keys() & other.results.keys()
-    return bool(shared) and len(_disputed(one, other)) <= TOLERATED * len(shared)
+    return bool(shared) and len(_disputed_lines(one, other)) <= TOLERATED * len(shared)
 
 
-def _disputed(one: _Account, other: _Account) -> list[int]:
-    """The lines that two witnesses differ on. Each game's scores may run either way."""
-    upward = _reversed(one, other, 1)
+def _disputed_lines(one: _Account, other: _Account) -> list[int]:
+    """List the lines that two witnesses differ on. Each game's scores may run either way."""
+    upward = _reversed_matches(one, other, 1)
     if not (one.witness.is_score or other.witness.is_score):
         return [result.line for result in upward]
-    downward = _reversed(one, other, -1)
+    downward = _reversed_matches(one, other, -1)
     lead = Counter(result.game for result in upward)
     lead.subtract(result.game for result in downward)
     lines = [result.line for result in upward if lead[result.game] <= 0]
     return sorted(lines + [result.line for result in downward if lead[result.game] > 0])
 
 
-def _reversed(one: _Account, other: _Account, direction: int) -> list[FileResult]:
-    """The matches in which over a fifth of the pairs of sides are the other way round."""
+def _reversed_matches(one: _Account, other: _Account, direction: int) -> list[FileResult]:
+    """List the matches in which over a fifth of the pairs of sides are the other way round."""
     found = []
     for line, ours in one.results.items():
         if line in other.results:
             theirs = {side.entrants: side.place for side in other.results[line].sides}
-            places = [(it.place, theirs[it.entrants]) for it in ours.sides if it.entrants in theirs]
+            places = [
+                (side.place, theirs[side.entrants])
+                for side in ours.sides
+                if side.entrants in theirs
+            ]
             orders = [direction * (a - c) * (b - d) for (a, b), (c, d) in combinations(places, 2)]
             if 4 * sum(order < 0 for order in orders) > sum(order > 0 for order in orders):
                 found.append(ours)

@@ -40,17 +40,17 @@ class ContestRows(MatchRows):
         if result is not None and result not in scores:
             self.result = ResultColumn(table, result, sides)
             self.used += self.result.columns
-        self._has_places = {table.heading(each).kind for each in scores} == {Kind.PLACE}
+        self._has_places = {table.heading(column).kind for column in scores} == {Kind.PLACE}
         self.is_scored = bool(scores) and not self._has_places
         self._best: Best | None = "lowest" if self._has_places else table.options.best
 
     def read(self, collector: Collector) -> None:
         table = self.table
-        rows = [
-            [number for c in self.scores if (number := self.numbers.read(cells[c])) is not None]
-            for cells in map(self.without_the_absent, table.sample)
-            if not is_total(cells)
-        ]
+        rows = []
+        for cells in map(self.without_the_absent, table.sample):
+            if not is_total(cells):
+                row = [self.numbers.read(cells[column]) for column in self.scores]
+                rows.append([number for number in row if number is not None])
         self.check_scores([numbers for numbers in rows if len(numbers) > 1])
         super().read(collector)
         if self.is_scored and not self.result:
@@ -84,10 +84,13 @@ class ContestRows(MatchRows):
         if self.result:
             others = result_columns(table, [side.label for side in self.sides], scores=self.used)
             found = [
-                Witness([c], ReadOptions(result=table.reference(c)), may_lead_with_winner=True)
-                for c in dict.fromkeys([self.result.column, *others])
+                Witness(
+                    [column], ReadOptions(result=table.reference(column)), may_lead_with_winner=True
+                )
+                for column in dict.fromkeys([self.result.column, *others])
             ]
-            if scored := self.scores or self.whole_score:
+            scored = self.scores or self.whole_score
+            if scored:
                 by_scores = ReadOptions(result="none")
                 found.append(Witness(scored, by_scores, self.is_scored, may_lead_with_winner=True))
             return found
@@ -109,17 +112,21 @@ class ContestRows(MatchRows):
                 raise Unusable("every score is 0, so it wasn't played")
         text = self.score_text(cells)
         best = self._best
-        if self.result and (said := self.result.said(cells)):
+        said = self.result.said(cells) if self.result else ""
+        if self.result and said:
             winners = self.result.winners(said, lineups)
             won = [is_winner for is_winner, lineup in zip(winners, lineups, strict=True) if lineup]
             if not any(won):
                 raise Unusable(f"the winner, {quoted(said)}, didn't play")
             places = ranking.by_winners(won, scores, best)
-            text = text or (self.numbers.as_text(said) if score_pair(said) else "")
+            if not text and score_pair(said):
+                text = self.numbers.as_text(said)
         elif self.result and self.table.mapped.get("scores") == []:
             raise Unusable("there is no result")
         else:
-            places = ranking.by_number(scores or self._pair(cells, text, len(present)), best)
+            places = ranking.by_number(
+                scores or self._scores_from_text(cells, text, len(present)), best
+            )
         if not text and not self._has_places:
             text = spell_scores(scores, places)
         return tuple(map(Placing, places, present)), text, () if self._has_places else scores
@@ -138,9 +145,10 @@ class ContestRows(MatchRows):
             sentences.append(f"{self.table.title(*self.result.columns)} says who won.")
             if len(titles) == 2 and self.table.heading(self.result.column).kind is Kind.RESULT:
                 sentences.append(f"W, 1 and 1-0 mean that {titles[self.result.subject]} won.")
+        scored = self.scores or self.whole_score
         if self._has_places:
             sentences.append(f"Places are in {self.table.title(*self.scores)}, where 1 is best.")
-        elif scored := self.scores or self.whole_score:
+        elif scored:
             sentences += [f"Scores are in {self.table.title(*scored)}.", self.describe_best()]
         return sentences
 
@@ -149,13 +157,16 @@ class ContestRows(MatchRows):
             return f"Where no winner is given, the {self._best or 'highest'} score wins."
         return ranking.describe(self._best)
 
-    def _pair(self, cells: Sequence[str], text: str, side_count: int) -> Sequence[float]:
-        """The scores from a text such as 21-15 or 6-4 6-3, or else why there are none."""
+    def _scores_from_text(
+        self, cells: Sequence[str], text: str, side_count: int
+    ) -> Sequence[float]:
+        """Read the scores from a text such as 21-15 or 6-4 6-3, or raise why there are none."""
         if not text:
             if all(is_blank(cells[column]) for column in self.scores):
                 raise Unusable("there is no result")
             for column in sorted(self.scores, key=lambda column: is_blank(cells[column])):
                 self.numbers.require(cells[column])
-        if side_count != 2 or not (pair := score_pair(text)):
+        pair = score_pair(text) if side_count == 2 else None
+        if not pair:
             raise Unusable(f"{quoted(text)} isn't a score such as 21-15")
         return pair

@@ -19,7 +19,7 @@ from bot.formats.tables.sides import SideColumns
 from bot.formats.tables.table import Table
 from bot.formats.tables.witnesses import Witness
 
-# The sides, the score as text, and each side's own.
+# A decided row has its sides, the score as text, and each side's own score.
 Decided = tuple[tuple[Placing, ...], str | None, Sequence[float]]
 
 
@@ -36,8 +36,10 @@ class MatchRows(ABC):
         self.has_opponents = {side.label for side in sides} == {None, OPPONENT}
         self.count = count_column(table)
         self.numbers = table.numbers(scores)
-        self.used = [*scores, *(c for side in sides for c in (*side.names, *side.discord_ids))]
-        # As bracket sites do, in a table where no score is otherwise below 0.
+        self.used = list(scores)
+        for side in sides:
+            self.used += [*side.names, *side.discord_ids]
+        # Bracket sites mark a disqualification with -1, where no score is otherwise below 0.
         pairs = [self._scores_in(row) for row in table.sample if len(sides) == len(scores) == 2]
         is_lowest = all((score or 0) >= 0 or score == -1 for pair in pairs for score in pair)
         is_marked = is_lowest and any(pair in ({-1, 0}, {-1, None}) for pair in pairs)
@@ -51,7 +53,7 @@ class MatchRows(ABC):
 
     @abstractmethod
     def shape(self) -> tuple[Shape, dict[str, tuple[int, ...]]]:
-        """Return its shape, and the columns that say who played and who won."""
+        """Return the table's shape, and the columns that say who played and who won."""
 
     def witnesses(self) -> list[Witness]:
         return []
@@ -63,8 +65,9 @@ class MatchRows(ABC):
         shared = [column for column in whole if column not in self.scores]
         people = Lineups(table, collector, shared)
         used = [*self.used, *occasion.columns]
-        owned = table.picks_of(self.name_columns())
-        if (count := None if self.count in self.used else self.count) is not None:
+        pick_columns = table.picks_of(self.name_columns())
+        count = None if self.count in self.used else self.count
+        if count is not None:
             used.append(count)
             collector.note(f"{table.title(count)} says how often a row happened.")
         rows = table.rows(collector.progress, needed=max(used) + 1)
@@ -74,13 +77,14 @@ class MatchRows(ABC):
         for line, cells in rows:
             try:
                 table.require_entry(cells)
-                game = occasion.carried(occasion.game(cells))
+                game = occasion.carry_game(occasion.game(cells))
                 occasion.require_held(cells)
                 if self.marks_disqualifications and -1 in self._scores_in(cells):
                     raise Unusable("−1 marks a disqualification")
                 sides, score, points = self.decide(cells, people)
-                picked = self._picks(cells, people, owned) if owned else ()
-                for _ in range(1 if count is None else times_played(table, count, cells[count])):
+                picked = self._picks(cells, people, pick_columns) if pick_columns else ()
+                times = 1 if count is None else times_played(table, count, cells[count])
+                for _ in range(times):
                     collector.add(
                         line,
                         sides,
@@ -96,14 +100,17 @@ class MatchRows(ABC):
         collector.layout += [
             *self.describe(),
             *occasion.describe(),
-            *table.describe([*used, *owned.values()]),
+            *table.describe([*used, *pick_columns.values()]),
         ]
         collector.layout += self.numbers.notes
-        collector.columns = self._columns(owned, occasion)
+        collector.columns = self._columns(pick_columns, occasion)
 
-    def _columns(self, owned: Mapping[int, int], occasion: Circumstances) -> Columns:
+    def _columns(self, pick_columns: Mapping[int, int], occasion: Circumstances) -> Columns:
         shape, roles = self.shape()
-        picks = [tuple(owned[c] for c in side.names if c in owned) for side in self.sides]
+        picks = [
+            tuple(pick_columns[column] for column in side.names if column in pick_columns)
+            for side in self.sides
+        ]
         scores = tuple(self.whole_score or self.scores)
         if shape in ("winners", "sides"):
             roles |= {"picks": picks[0], "picks_b": picks[1], "scores": scores}
@@ -117,7 +124,7 @@ class MatchRows(ABC):
         return tuple(column for side in self.sides for column in side.names)
 
     def lineups(self, cells: Sequence[str], people: Lineups) -> list[Party]:
-        """Who was on each side. Where there are more than two, some may be empty."""
+        """Return who was on each side. Where there are more than two sides, some may be empty."""
         lineups = []
         for _, names, ids in self.sides:
             if len(names) == 1 and not ids:
@@ -132,20 +139,21 @@ class MatchRows(ABC):
         return lineups
 
     def score_text(self, cells: Sequence[str]) -> str:
-        """The score as it is written, unless each side has its own."""
+        """Return the score as it is written, unless each side has its own."""
         if not self.whole_score:
             return ""
         filled = [cells[column] for column in self.whole_score if not is_blank(cells[column])]
         return " ".join(map(self.numbers.as_text, filled))
 
     def known_scores(self, cells: Sequence[str], lineups: Sequence[Party]) -> list[float]:
-        """The score of each side that played, or nothing unless they all have one."""
+        """Return the score of each side that played, or an empty list unless they all have one."""
         if len(self.scores) < 2:
             return []
         scores = []
         for column, lineup in zip(self.scores, lineups, strict=True):
             if lineup:
-                if (score := self.numbers.read(cells[column])) is None:
+                score = self.numbers.read(cells[column])
+                if score is None:
                     return []
                 scores.append(score)
         return scores
@@ -157,19 +165,20 @@ class MatchRows(ABC):
         return {self.numbers.read(cells[column]) for column in self.scores}
 
     def _picks(
-        self, cells: Sequence[str], people: Lineups, owned: Mapping[int, int]
+        self, cells: Sequence[str], people: Lineups, pick_columns: Mapping[int, int]
     ) -> list[tuple[Person | None, str]]:
         found = []
         for side, lineup in zip(self.sides, self.lineups(cells, people), strict=True):
             names = [column for column in side.names if not is_blank(cells[column])]
-            seats = [(it,) for it in lineup] if names[1:] else [lineup]
+            seats = [(person,) for person in lineup] if names[1:] else [lineup]
             for column, seat in zip(names, seats, strict=False):
-                found += picks.of_lineup(seat, cells[owned[column]]) if column in owned else []
+                if column in pick_columns:
+                    found += picks.of_lineup(seat, cells[pick_columns[column]])
         return found
 
 
 class ListedRows(MatchRows):
-    """Everyone who played in one cell, and the winners in another."""
+    """A table with everyone who played in one cell, and the winners in another."""
 
     def __init__(self, table: Table, players: int, result: int) -> None:
         super().__init__(table, [SideColumns(None, [players])], [])
@@ -178,7 +187,8 @@ class ListedRows(MatchRows):
 
     def decide(self, cells: Sequence[str], people: Lineups) -> Decided:
         lineups = [(entrant,) for entrant in self.lineups(cells, people)[0]]
-        if is_blank(said := cells[self._result.column]):
+        said = cells[self._result.column]
+        if is_blank(said):
             raise Unusable("there is no result")
         if verdict(said) == DRAW:
             return tuple(Placing(1, lineup) for lineup in lineups), None, ()

@@ -49,21 +49,23 @@ class _Match(Struct, gc=False):
         pairs = ((self.day, row.day), (self.game, row.game))
         if not self.line or any(ours and theirs and ours != theirs for ours, theirs in pairs):
             return False
-        self.played, self.game = self.played or row.played, self.game or row.game
-        self.day, self.fault = self.day or row.day, self.fault or row.fault
+        self.played = self.played or row.played
+        self.game = self.game or row.game
+        self.day = self.day or row.day
+        self.fault = self.fault or row.fault
         return True
 
 
 def player_column(table: Table) -> int | None:
     kinds = (Kind.PLAYER, Kind.DISCORD, Kind.ID, Kind.TEAM)
-    named = [column for column, each in table.headings.items() if each.kind is Kind.PLAYER]
+    named = [column for column, heading in table.headings.items() if heading.kind is Kind.PLAYER]
     # A Challenger with nobody to challenge is just a player.
     is_lone = len(named) == 1 and table.heading(named[0]).side not in (WINNER, LOSER, OPPONENT)
     return table.choose("players", table.having(*kinds) or (named if is_lone else []))
 
 
 def match_columns(table: Table) -> list[int]:
-    """A column whose values repeat, as on the rows of one match, and any that narrow it down."""
+    """List a column whose values repeat, as on the rows of one match, and any that narrow it."""
     if "match" in table.mapped:
         return table.mapped["match"]
     headed = table.having(Kind.MATCH)
@@ -71,8 +73,13 @@ def match_columns(table: Table) -> list[int]:
         return headed[:1]
     plain = [column for column in headed if table.heading(column).doubt < 2]
     numbered = [*plain, *game_counters(table), *headed]
-    key = [c for c in numbered if 0 < len(set(table.values(c))) < len(table.sample)][:1]
-    for column in table.headings if key else ():
+    repeating = [
+        column for column in numbered if 0 < len(set(table.values(column))) < len(table.sample)
+    ]
+    if not repeating:
+        return []
+    key = repeating[:1]
+    for column in table.headings:
         is_setting = column in numbered or _SETTING.fullmatch(table.headers[column])
         if is_setting and column not in key and _divides(table, key, column):
             key.append(column)
@@ -80,15 +87,19 @@ def match_columns(table: Table) -> list[int]:
 
 
 def _divides(table: Table, key: Sequence[int], column: int) -> bool:
-    """Whether a column parts rows into smaller matches. A board can also be one player's own."""
+    """Return whether a column parts rows into smaller matches.
+
+    A board can also be one player's own.
+    """
 
     def sizes(columns: Sequence[int]) -> list[int]:
-        number_of = _numbering(len(columns))
+        number_of = _number_reader(len(columns))
         number = ""
-        numbers = [
-            number := number_of(row) or number for row in map(_picker(columns), table.sample)
-        ]
-        return list(Counter(numbers).values())
+        row_counts: Counter[str] = Counter()
+        for row in map(_picker(columns), table.sample):
+            number = number_of(row) or number
+            row_counts[number] += 1
+        return list(row_counts.values())
 
     before, after = sizes(key), sizes([*key, column])
     stranded = after[:-1].count(1) - before[:-1].count(1)  # the sample may end within a match
@@ -96,8 +107,11 @@ def _divides(table: Table, key: Sequence[int], column: int) -> bool:
     return len(after) < len(table.sample) and stranded <= (len(after) // 2 if has_byes else 0)
 
 
-def _numbering(width: int) -> Callable[[Sequence[str]], str]:
-    """Reads a match's number from a row's first cells. An empty part is that of the row above."""
+def _number_reader(width: int) -> Callable[[Sequence[str]], str]:
+    """Return a function that reads a match's number from a row's first cells.
+
+    An empty part is that of the row above.
+    """
     if width == 1:
         return lambda cells: cells[0].strip()
     parts = [""] * width
@@ -120,7 +134,9 @@ class PlayerRows:
         self.finishes = finishes
         self._pick = table.picks_of([player]).get(player)
         # Many people write a match's number on its first row only.
-        self._fills_down = 3 * max(len(table.values(c)) for c in match) <= 2 * len(table.sample)
+        self._fills_down = 3 * max(len(table.values(column)) for column in match) <= 2 * len(
+            table.sample
+        )
 
     def witnesses(self) -> list[Witness]:
         return [] if self._table.is_export else self.finishes.witnesses()
@@ -143,7 +159,7 @@ class PlayerRows:
         finishes.check_meaning(list(islice(contested, 1000)))
         while matches:
             match = matches.pop()
-            game = occasion.carried(match.game)
+            game = occasion.carry_game(match.game)
             try:
                 if match.fault:
                     raise Unusable(match.fault)
@@ -181,32 +197,38 @@ class PlayerRows:
     def _gather(
         self, rows: Iterable[Row], occasion: Circumstances, people: Lineups, collector: Collector
     ) -> list[_Match]:
-        """The file's matches, last first. A match's rows needn't be together."""
+        """Return the file's matches, last first. A match's rows needn't be together."""
         width = self._table.width
-        number_of, start = _numbering(len(self._match)), len(self._match)
+        number_of = _number_reader(len(self._match))
+        start = len(self._match)
         label_of = _picker([*self._match, *occasion.columns])
-        name_of, finish_of = _picker(self._person_columns), _picker(self.finishes.columns)
+        name_of = _picker(self._person_columns)
+        finish_of = _picker(self.finishes.columns)
         lineup = cache(lambda cells: (self._lineup(cells, people, collector),))
-        opening = lru_cache(maxsize=2**14)(lambda cells: _opening(cells, occasion))
+        occasion_of = lru_cache(maxsize=2**14)(lambda cells: _read_occasion(cells, occasion))
         picked = lru_cache(maxsize=2**14)(lambda *seat: tuple(picks.of_lineup(*seat)))
         shared: dict[FinishCells, FinishCells] = {}
         matches: dict[tuple[str, date | None, str | None], _Match] = {}
-        match, number, game, last_label = _Match(0), "", None, None
+        match = _Match(0)
+        number = ""
+        game = last_label = None
         for line, cells in rows:
-            if (label := label_of(cells)) != last_label:
+            label = label_of(cells)
+            if label != last_label:
                 written = number_of(label)
                 if not (written or self._continues(line, cells, collector)):
                     continue
-                found = _Match(line, *opening(label[start:]))
+                found = _Match(line, *occasion_of(label[start:]))
                 game = found.game or game
-                if not (written in ("", number) and match.absorb(found)):
+                is_same_match = written in ("", number) and match.absorb(found)
+                if not is_same_match:
                     number = written or number
                     # Numbering may start again each day, or for each game.
                     match = matches.setdefault((number, found.day, game), found)
                     match.fault = match.fault or found.fault
                     match.label = number if self._table.is_export else None
                 last_label = label if written else None
-                # One may be a footer.
+                # One of the matches may only be a footer.
                 collector.limits.require(len(matches) - 1, collector.limits.matches, "matches")
             try:
                 if len(cells) > width:
@@ -224,15 +246,17 @@ class PlayerRows:
         return list(reversed(matches.values()))
 
     def _lineup(self, cells: Sequence[str], people: Lineups, collector: Collector) -> Party:
-        """Under Team, though not under Player, a row may stand for several people."""
+        """Return a row's people. Under Team, though not under Player, there may be several."""
         is_team = self._table.heading(self._person_columns[0]).kind is Kind.TEAM
         may_be_several = is_team or self._table.options.joined == "teammates"
-        if may_be_several and len(cells) == 1 and (lineup := people.whole_side(cells[0])):
-            return lineup
+        if may_be_several and len(cells) == 1:
+            lineup = people.whole_side(cells[0])
+            if lineup:
+                return lineup
         return (person_in(collector, *cells),)
 
     def _continues(self, line: int, cells: Sequence[str], collector: Collector) -> bool:
-        """Whether a row without a match number belongs to the match above."""
+        """Return whether a row without a match number belongs to the match above."""
         if not "".join(cells).strip():
             return False
         if is_total(cells):
@@ -243,10 +267,10 @@ class PlayerRows:
         return self._fills_down
 
 
-def _opening(
+def _read_occasion(
     cells: Sequence[str], occasion: Circumstances
 ) -> tuple[date | None, date | None, str | None, str | None]:
-    """The time, day, game and fault of a match, from its cells in `occasion.columns`."""
+    """Read the time, day, game and fault of a match from its cells in `occasion.columns`."""
     row = dict(zip(occasion.columns, cells, strict=True))
     try:
         occasion.require_held(row)
@@ -257,7 +281,7 @@ def _opening(
 
 
 def _picker(columns: Sequence[int]) -> Callable[[Sequence[str]], tuple[str, ...]]:
-    """Like itemgetter, but giving a tuple even for one column."""
+    """Return a function like itemgetter, which gives a tuple even for one column."""
     if len(columns) > 1:
         return itemgetter(*columns)
     [column] = columns

@@ -29,11 +29,13 @@ from bot.values import replace
 
 
 class RankedRows(MatchRows):
-    """Winner and loser, or 1st, 2nd and 3rd: the headers give the places."""
+    """A table whose headers give the places: winner and loser, or 1st, 2nd and 3rd."""
 
     def __init__(self, table: Table, sides: Sequence[SideColumns], scores: Sequence[int]) -> None:
-        self._flags = [c for c in table.having(Kind.DRAW) if _holds_flags(table, c)][:1]
-        results = [c for c in table.having(Kind.RESULT) if c != count_column(table)]
+        self._flags = [column for column in table.having(Kind.DRAW) if _holds_flags(table, column)][
+            :1
+        ]
+        results = [column for column in table.having(Kind.RESULT) if column != count_column(table)]
         self._results = table.mapped.get("result", results[:1])
         paired = [column for column in self._results if table.mostly(column, score_pair)]
         super().__init__(table, sides, scores or paired)
@@ -47,19 +49,20 @@ class RankedRows(MatchRows):
         first, second = (table.reference(*side.names) for side in self.sides)
         found = [Witness(self.sides[0].names, ReadOptions(winners=first, losers=second))]
         contest = ReadOptions(side_a=first, side_b=second)
-        for column in result_columns(table, scores=[c for side in self.sides for c in side.names]):
+        for column in result_columns(table, scores=self.name_columns()):
             if is_mapped or table.mostly(column, lambda cell: verdict(cell) is not None):
                 found.append(Witness([column], replace(contest, result=table.reference(column))))
         # Beside Winner, a place is more likely a rung of the ladder than a result.
         if len(self.scores) == 2 and table.heading(self.scores[0]).kind is not Kind.PLACE:
             are_own = table.heading(self.scores[0]).side == self.sides[0].label
-            if len(rivals := contesting_sides(table)) == 2 and not are_own:
+            rivals = contesting_sides(table)
+            if len(rivals) == 2 and not are_own:
                 first, second = (table.reference(*side.names) for side in rivals)
             elif not (are_own or is_mapped):
                 return found
             scores = table.reference(*self.scores)
             scored = ReadOptions(side_a=first, side_b=second, scores=scores, result="none")
-            found.append(Witness(self.scores, scored, True, may_lead_with_winner=True))
+            found.append(Witness(self.scores, scored, is_score=True, may_lead_with_winner=True))
         return found
 
     def decide(self, cells: Sequence[str], people: Lineups) -> Decided:
@@ -87,9 +90,12 @@ class RankedRows(MatchRows):
 
     def describe(self) -> list[str]:
         titles = self.side_titles()
-        order = " beat ".join(titles) if len(titles) == 2 else f"{listing(titles)}, in that order"
-        sentences = [f"One match a row: {order}."]
-        if columns := [*self._flags, *self._results]:
+        if len(titles) == 2:
+            sentences = [f"One match a row: {titles[0]} beat {titles[1]}."]
+        else:
+            sentences = [f"One match a row: {listing(titles)}, in that order."]
+        columns = [*self._flags, *self._results]
+        if columns:
             sentences.append(f"A row is a draw if {self.table.title(*columns)} says so.")
         elif len(self.scores) > 1:
             sentences.append("A row with level scores counts as a win all the same.")
@@ -97,7 +103,8 @@ class RankedRows(MatchRows):
 
     def _is_draw(self, cells: Sequence[str]) -> bool:
         for column in self._flags:
-            if (is_draw := _says_draw(cells[column])) is None:
+            is_draw = _says_draw(cells[column])
+            if is_draw is None:
                 raise Unusable(f"{quoted(cells[column])} doesn't say whether it was a draw")
             if is_draw:
                 return True
@@ -117,7 +124,10 @@ def _says_draw(cell: str) -> bool | None:
 
 
 def _holds_flags(table: Table, column: int) -> bool:
-    """A draw can also be a tournament's bracket, and ties can be numbered."""
+    """Return whether a Draw column says which rows were draws.
+
+    A draw can also be a tournament's bracket, and ties can be numbered.
+    """
     cells = [cell for cell in table.distinct(column) if not is_blank(cell)]
     others = [cell for cell in cells if _says_draw(cell) is None]
     return 2 * len(others) <= len(cells) and not any(map(is_number, others))

@@ -35,71 +35,78 @@ _ALSO_NAMES = re.compile(r"(?:victor|win|won|[pt])\.?(?: [^\W\d]\.?)?", re.IGNOR
 
 
 def could_be_name(header: str) -> bool:
-    """Whether a header that means something is somebody's name or initial as well."""
+    """Return whether a header that means something is somebody's name or initial as well."""
     return _ALSO_NAMES.fullmatch(header) is not None
 
 
 def player_columns(table: Table) -> list[int]:
-    """The columns of a score sheet, or none if this doesn't look like one."""
+    """List the columns of a score sheet, or none if the table doesn't look like one."""
     if "players" in table.mapped:
         return table.mapped["players"]
     if _has_names_down_the_side(table):
         return []
     if suffixed := _scores_by_name(table):
         return suffixed
-    named = [
-        column
-        for column, heading in table.headings.items()
-        if heading.kind is Kind.UNKNOWN
-        or (could_be_name(table.headers[column]) and table.mostly(column, _is_entry))
-        or (heading.kind in (Kind.PLAYER, Kind.TEAM) and heading.side not in (None, WINNER, LOSER))
-    ]
+    named = []
+    for column, heading in table.headings.items():
+        is_also_a_name = could_be_name(table.headers[column]) and table.mostly(column, _is_entry)
+        is_side = heading.kind in (Kind.PLAYER, Kind.TEAM) and heading.side not in (
+            None,
+            WINNER,
+            LOSER,
+        )
+        if heading.kind is Kind.UNKNOWN or is_also_a_name or is_side:
+            named.append(column)
     scored = [column for column in named if table.mostly(column, is_number)]
     if len(scored) < 2:
         scored = [column for column in named if table.mostly(column, _is_finish)]
     unplayed = [column for column in named if not table.values(column)]  # they may join later
-    worded = [c for c in named if c not in scored + unplayed and not table.mostly(c, is_date)]
+    worded = [
+        column
+        for column in named
+        if column not in scored + unplayed and not table.mostly(column, is_date)
+    ]
     # Two columns of words are more likely the players, with their scores beside them.
     return sorted(scored + unplayed) if len(scored) > 1 and len(worded) < 2 else []
 
 
 def _scores_by_name(table: Table) -> list[int]:
-    """Ada Score and Ben Score, unless the players have columns of their own."""
-    names = {
-        column: name
-        for column in table.headings
-        if (name := _scorer(table.headers[column])) and table.mostly(column, is_number)
-    }
-    naming = [each for each in table.headings.values() if each.kind in (Kind.PLAYER, Kind.TEAM)]
-    has_sides = any(each.side != WINNER for each in naming)
-    is_sided = all(table.heading(column).side for column in names)  # as Home and Away Score are
-    if len(names) < 2 or has_sides or is_sided or not set(names.values()).isdisjoint(table.headers):
-        return []
-    plain_names = [
-        column
-        for column in table.having(Kind.UNKNOWN)
-        if column not in names and not any(name in table.headers[column] for name in names.values())
-        if not table.mostly(column, is_date)
+    """List columns such as Ada Score and Ben Score, unless the players have their own columns."""
+    names = {}
+    for column in table.headings:
+        name = _scorer(table.headers[column])
+        if name and table.mostly(column, is_number):
+            names[column] = name
+    naming = [
+        heading for heading in table.headings.values() if heading.kind in (Kind.PLAYER, Kind.TEAM)
     ]
+    has_sides = any(heading.side != WINNER for heading in naming)
+    is_sided = all(table.heading(column).side for column in names)  # as Home and Away Score are
+    have_own_columns = not set(names.values()).isdisjoint(table.headers)
+    if len(names) < 2 or has_sides or is_sided or have_own_columns:
+        return []
+    plain_names = []
+    for column in table.having(Kind.UNKNOWN):
+        is_about_a_scorer = column in names or any(
+            name in table.headers[column] for name in names.values()
+        )
+        if not is_about_a_scorer and not table.mostly(column, is_date):
+            plain_names.append(column)
     return sorted(names) if len(plain_names) < 2 else []
 
 
-def _before_score(header: str) -> str | None:
+def _name_in_score_header(header: str) -> str | None:
     found = _NAME_AND_SCORE.fullmatch(header)
     return found and (found[1] or found[2])
 
 
 def _scorer(header: str) -> str | None:
-    name = _before_score(header)
+    name = _name_in_score_header(header)
     if not name or plain(name) in _NOT_NAMES:
         return None
     heading = parse_heading(name)
-    is_also_a_side = heading.kind is Kind.PLAYER and heading.side not in (
-        None,
-        WINNER,
-        LOSER,
-        OPPONENT,
-    )
+    has_side = heading.side not in (None, WINNER, LOSER, OPPONENT)
+    is_also_a_side = heading.kind is Kind.PLAYER and has_side
     is_name = could_be_name(name) and verdict(name) is None  # Win Points is asked about
     return name if heading.kind is Kind.UNKNOWN or is_also_a_side or is_name else None
 
@@ -118,10 +125,10 @@ def score_sheet(table: Table, players: Sequence[int]) -> "ScoreSheet | None":
 
 
 def _is_finish(cell: str) -> bool:
-    """W, L or 2nd. Yes and no could as well say who came."""
-    return bool(_ORDINAL.fullmatch(plain(cell))) or (
-        verdict(cell) is not None and flag(cell) is None
-    )
+    """Return whether a cell is like W, L or 2nd. Yes and no could as well say who came."""
+    if _ORDINAL.fullmatch(plain(cell)):
+        return True
+    return verdict(cell) is not None and flag(cell) is None
 
 
 def _is_entry(cell: str) -> bool:
@@ -129,24 +136,20 @@ def _is_entry(cell: str) -> bool:
 
 
 def _has_names_down_the_side(table: Table) -> bool:
-    """As in standings and cross tables, whose numbers are not matches."""
+    """Return whether rows are people, as in standings and cross tables, and so not matches."""
     first = table.values(0)
     is_unexplained = not table.headers[0] or table.heading(0).kind is Kind.UNKNOWN
     is_labelled = table.mostly(0, lambda cell: any(map(str.isdigit, cell)))  # Week 3, or a date
-    if (
-        is_unexplained
-        and not is_labelled
-        and not table.mostly(0, _is_finish)
-        and 0 in table.headings
-        and 1 < len(set(first)) == len(first)
-    ):
+    may_be_names = is_unexplained and not is_labelled and not table.mostly(0, _is_finish)
+    are_all_different = 1 < len(set(first)) == len(first)
+    if may_be_names and 0 in table.headings and are_all_different:
         return True
     names = table.having(Kind.PLAYER, Kind.TEAM)
     return not all(_is_entry(cell) for column in names for cell in table.values(column))
 
 
-def _run_on(rows: Sequence[Sequence[float]]) -> bool:
-    """Whether the numbers only ever grow, or all start from one rating."""
+def _are_running_totals(rows: Sequence[Sequence[float]]) -> bool:
+    """Return whether the numbers only ever grow, or all start from one rating."""
     if len(rows) < TREND or rows[0] == rows[-1]:
         return False
     grow = all(list(column) == sorted(column) for column in zip(*rows, strict=True))
@@ -157,14 +160,21 @@ class ScoreSheet(ContestRows):
     def __init__(
         self, table: Table, players: Sequence[int], is_scored: bool, total: int | None = None
     ) -> None:
-        scores = [*players, *(c for c in table.headings if table.mostly(c, is_number))]
+        scores = [
+            *players,
+            *(column for column in table.headings if table.mostly(column, is_number)),
+        ]
         sides = [SideColumns(None, [column]) for column in players]
         super().__init__(table, sides, players, result_column(table, scores=scores))
         self.count = None  # here, Wins or Count sums the row up
         self.marks_disqualifications = False
         self.is_scored = is_scored  # or else it has W and L, or 1st and 2nd
         headers = {column: table.headers[column] for column in players}
-        scorers = {column: name for column in players if (name := _before_score(headers[column]))}
+        scorers = {}
+        for column in players:
+            name = _name_in_score_header(headers[column])
+            if name:
+                scorers[column] = name
         self._names = headers | scorers if len(scorers) > 1 else headers
         self._total = total
         self._shortened = own_columns.without_shared_words(self._names)
@@ -196,7 +206,7 @@ class ScoreSheet(ContestRows):
     def check_scores(self, rows: Sequence[Sequence[float]]) -> None:
         table = self.table
         full = [row for row in rows if len(row) == len(self.scores)]
-        if table.options.rows is None and _run_on(full):
+        if table.options.rows is None and _are_running_totals(full):
             raise Ambiguous(
                 "The numbers look like running totals or ratings, which don't say who won each "
                 "match. If they are, give each match its own scores.",
@@ -215,16 +225,19 @@ class ScoreSheet(ContestRows):
         super().check_scores(rows)
 
     def _ask_about_lookalikes(self) -> None:
-        """Beside Ada Score and Ben Score, Court Score may be a third player's."""
+        """Ask about unused scores.
+
+        Beside Ada Score and Ben Score, Court Score may be a player's.
+        """
         table = self.table
         if not any(_scorer(table.headers[column]) for column in self.scores):
             return
-        alike = [
-            column
-            for column in table.headings
-            if column not in self.used and table.mostly(column, is_number)
-            if (name := _before_score(table.headers[column])) and plain(name) not in _NOT_NAMES
-        ]
+        alike = []
+        for column in table.headings:
+            if column not in self.used and table.mostly(column, is_number):
+                name = _name_in_score_header(table.headers[column])
+                if name and plain(name) not in _NOT_NAMES:
+                    alike.append(column)
         if alike:
             everyone = ReadOptions(players=table.reference(*sorted([*self.scores, *alike])))
             raise Ambiguous(
@@ -233,7 +246,10 @@ class ScoreSheet(ContestRows):
             )
 
     def _require_one_scale(self) -> None:
-        """Players' scores overlap, so a column far above another may measure something else."""
+        """Ask about a column far above another, which may measure something else.
+
+        Players' scores overlap.
+        """
         table = self.table
         sizes = {
             column: [abs(self.numbers.read(cell) or 0) for cell in table.values(column)]
@@ -243,7 +259,9 @@ class ScoreSheet(ContestRows):
         ceiling = 3 * max(min(map(max, sizes.values()), default=0), 2)
         high = [column for column in sizes if min(sizes[column]) > ceiling]
         if high:
-            odd, usual = sorted([high, [c for c in self.scores if c not in high]], key=len)
+            odd, usual = sorted(
+                [high, [column for column in self.scores if column not in high]], key=len
+            )
             others = Choice("Leave them out", ReadOptions(players=table.reference(*usual)))
             raise Ambiguous(
                 f"The numbers in {table.title(*odd)} are on another scale than the rest. "
@@ -271,8 +289,9 @@ class ScoreSheet(ContestRows):
             return super().decide(cells, people)
         lineups = filter(None, self.lineups(cells, people))
         said = [cells[column] for column in self.scores if not is_blank(cells[column])]
-        ordinals = [int(found[1]) for cell in said if (found := _ORDINAL.fullmatch(plain(cell)))]
-        shares = [share for cell in said if (share := verdict(cell)) is not None]
+        matched = [_ORDINAL.fullmatch(plain(cell)) for cell in said]
+        ordinals = [int(found[1]) for found in matched if found]
+        shares = [share for share in map(verdict, said) if share is not None]
         if len(ordinals) == len(said):
             places = ranking.by_number(ordinals, "lowest")
         elif len(shares) < len(said):
