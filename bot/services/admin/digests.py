@@ -22,8 +22,12 @@ KINDS: dict[Every, str] = {"week": "week-digest", "month": "month-digest"}
 _MOST_FOLLOWING = 12  # So many of the latest digests of each kind follow a correction.
 
 
-def switch_on(ctx: Context, every: Interval, which: str | None) -> Schedule:
+def require_right_to_schedule(ctx: Context) -> None:
     ctx.require_manager("You need the Manage Server permission to schedule a digest.")
+
+
+def switch_on(ctx: Context, every: Interval, which: str | None) -> Schedule:
+    require_right_to_schedule(ctx)
     game = stats.game_meant(ctx, which)
     return schedules.put(ctx, "digest", every, ladders.keep(ctx, game).id if game else None)
 

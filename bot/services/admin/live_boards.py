@@ -14,8 +14,12 @@ from bot.text import quoted
 BOARD_ROWS = 20
 
 
-def add(ctx: Context, which: str | None) -> None:
+def require_right_to_post(ctx: Context) -> None:
     ctx.require_manager("You need the Manage Server permission to post a live board.")
+
+
+def add(ctx: Context, which: str | None) -> None:
+    require_right_to_post(ctx)
     ladder, channel = ladders.keep(ctx, ladders.pick(ctx, which)), ctx.actor.channels[0]
     places = {(card.channel, card.subject) for card in ctx.store.boards()}
     if len(places | {(channel, ladder.id)}) > MAX_BOARDS:

@@ -24,7 +24,7 @@ async def schedule(call: Call, every: Choice, ladder: str | None) -> None:
         await call.write(digests.switch_off, ladder)
         await call.send(notice("That digest is switched off.", private=True))
         return
-    await call.read(Context.require_manager, "schedule a digest")
+    await call.read(digests.require_right_to_schedule)
     if why := access.obstacle_here(call.interaction):
         await call.refuse(f"{why} Then I can post a digest.")
         return

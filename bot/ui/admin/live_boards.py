@@ -26,7 +26,7 @@ from bot.ui.views import leaderboards, profiles
 
 
 async def post(call: Call, ladder: str | None) -> None:
-    await call.read(Context.require_manager, "post a live board")
+    await call.read(live_boards.require_right_to_post)
     if isinstance(call.interaction.channel, discord.Thread):
         raise Refusal("A live board needs an ordinary channel: threads close when they go quiet.")
     if why := access.obstacle_here(call.interaction):
