@@ -1,1 +1,6 @@
-"""Use cases' results as plain text, for any front end. It is neither escaped nor marked up."""
+"""The results of use cases as plain text, for any front end.
+
+Nothing here is escaped or marked up. Start at `results.py`, which words a match. `questions.py`
+words what is asked before a change, and `summaries.py` finds the words for each preview's outcome.
+The other modules have one subject each.
+"""

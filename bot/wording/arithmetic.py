@@ -12,15 +12,19 @@ UNRATED_SEAT = "plays at the start rating, and isn't rated"
 
 
 def going_in(side: SideView, rules: Rules) -> tuple[str, str] | None:
-    """`rated 1500` and `Expected 50.0%, scored 100.0%`, if anyone on the side is rated."""
+    """Return a side's rating before a match, and its expected and actual score.
+
+    They read like `rated 1500` and `Expected 50.0%, scored 100.0%`. A side with nobody rated gives
+    None.
+    """
     step = next((seat.step for seat in side.seats if seat.step), None)
     if step is None:
         return None
     rating = fmean([seat.step.before if seat.step else rules.start for seat in side.seats])
-    return (
-        f"{'mean rating' if len(side.seats) > 1 else 'rated'} {whole(rating)}",
-        f"Expected {percent(step.expected)}, scored {percent(step.score)}",
-    )
+    expectation = f"Expected {percent(step.expected)}, scored {percent(step.score)}"
+    if len(side.seats) > 1:
+        return f"mean rating {whole(rating)}", expectation
+    return f"rated {whole(rating)}", expectation
 
 
 def working(sides: Sequence[SideView], side: SideView, step: Standing, rules: Rules) -> str:

@@ -47,7 +47,7 @@ _ROLES_IN: dict[Shape, dict[str, str]] = {
     "rows": {"players": "Player", "scores": "Score", "picks": "Pick"},
 }
 
-# For each option, its name and what each of its values says.
+# Each option has its name, and a label for each of its values.
 OPTIONS: dict[str, tuple[str, dict[str, str]]] = {
     "best": ("Which score wins", {"highest": "Highest wins", "lowest": "Lowest wins"}),
     "date_order": (

@@ -25,32 +25,41 @@ def _how_to_read(question: HowToRead) -> Worded:
 
 @words.register
 def which_columns(question: WhichColumns) -> Worded:
-    unknown = "I can't tell from the headers which columns hold the results."
-    lines = [] if question.cause is None else [question.cause or unknown]
+    lines = []
+    if question.cause is not None:
+        unknown = "I can't tell from the headers which columns hold the results."
+        lines.append(question.cause or unknown)
     return Worded("Which column is which?", lines)
 
 
 @words.register
 def _update_or_new(question: UpdateOrNew) -> Worded:
-    sheet = "another sheet too" if question.updates_another else "a sheet"
-    advice = (
-        f"If this is a later version of {sheet}, update that: rows that are gone are voided, and "
-        "new ones are added. A preview follows."
-    )
+    if question.updates_another:
+        advice = (
+            "If this is a later version of another sheet too, update that: rows that are gone are "
+            "voided, and new ones are added. A preview follows."
+        )
+    else:
+        advice = (
+            "If this is a later version of a sheet, update that: rows that are gone are voided, "
+            "and new ones are added. A preview follows."
+        )
     return Worded("An update, or new games?", [*map(_likeness, question.sheets), advice])
 
 
 def _likeness(sheet: SheetAlike) -> str:
     if sheet.equal_rows:
         return f"{sheet.name} has {count(sheet.equal_rows, 'equal row')}."
-    return f"{sheet.name} has the same {'dates' if sheet.shares_dates else 'name or headers'}."
+    if sheet.shares_dates:
+        return f"{sheet.name} has the same dates."
+    return f"{sheet.name} has the same name or headers."
 
 
 @words.register
 def _void_or_keep(question: VoidOrKeep) -> Worded:
     lines = list(map(imports.numbered, question.matches[:_LISTED]))
-    if more := len(question.matches[_LISTED:]):
-        lines.append(f"…and {more:,} more.")
+    if len(question.matches) > _LISTED:
+        lines.append(f"…and {len(question.matches) - _LISTED:,} more.")
     if question.goes_by_id:
         lines.append(
             "Void them if they were deleted. Keep them if the file is only old or partial."
@@ -69,10 +78,10 @@ def _is_it_that_report(question: IsItThatReport) -> Worded:
         imports.numbered((question.number, question.report)),
         "They are a day apart, as one evening can be in two time zones.",
     ]
-    if question.others:
-        lines.append(
-            f"After this there {'is' if question.others == 1 else 'are'} {question.others:,} more."
-        )
+    if question.others == 1:
+        lines.append("After this there is 1 more.")
+    elif question.others:
+        lines.append(f"After this there are {question.others:,} more.")
     return Worded("Is this row a game that was reported?", lines)
 
 

@@ -21,6 +21,13 @@ class Section(NamedTuple):
     items: Sequence[str] = ()
 
 
+class _Deed(NamedTuple):
+    """One thing that an import does, as its preview asks it and as its receipt tells it."""
+
+    proposed: str
+    done: str
+
+
 @register
 def summary(outcome: ImportOutcome) -> Summary:
     if outcome.archive:
@@ -31,31 +38,38 @@ def summary(outcome: ImportOutcome) -> Summary:
         if outcome.number:
             lines.append("Apply it, and I'll remember that, so that no later import adds them.")
         return Summary(_NOTHING, _NOTHING, lines)
-    question = listing([f"{verb} {what}" for verb, _, what in deeds]).capitalize()
-    done = listing([f"{verb} {what}" for _, verb, what in deeds]).capitalize()
+    question = listing([deed.proposed for deed in deeds]).capitalize()
+    done = listing([deed.done for deed in deeds]).capitalize()
     return Summary(f"{question}?", done, _lines(outcome))
 
 
-def _deeds(outcome: ImportOutcome) -> list[tuple[str, str, str]]:
-    """List what it does: a verb, its past tense and its object."""
+def _deeds(outcome: ImportOutcome) -> list[_Deed]:
     deeds = []
     if outcome.added:
-        deeds.append(("import", "imported", matches(outcome.added)))
+        added = matches(outcome.added)
+        deeds.append(_Deed(f"import {added}", f"imported {added}"))
     if outcome.changed:
-        deeds.append(("change", "changed", matches(len(outcome.changed))))
+        changed = matches(len(outcome.changed))
+        deeds.append(_Deed(f"change {changed}", f"changed {changed}"))
     if outcome.filled:
-        deeds.append(("fill", "filled", f"in the picks or scores of {matches(outcome.filled)}"))
+        filled = matches(outcome.filled)
+        proposed = f"fill in the picks or scores of {filled}"
+        deeds.append(_Deed(proposed, f"filled in the picks or scores of {filled}"))
     if outcome.voided:
-        deeds.append(("void", "voided", matches(len(outcome.voided))))
+        voided = matches(len(outcome.voided))
+        deeds.append(_Deed(f"void {voided}", f"voided {voided}"))
     if outcome.seeded:
-        deeds.append(("set", "set", count(outcome.seeded, "starting rating")))
+        ratings = count(outcome.seeded, "starting rating")
+        deeds.append(_Deed(proposed=f"set {ratings}", done=f"set {ratings}"))
     if outcome.is_reordered and not deeds:
-        deeds.append(("put", "put", "the matches in the file's order"))
+        reordered = "put the matches in the file's order"
+        deeds.append(_Deed(proposed=reordered, done=reordered))
     return deeds
 
 
 def _lines(outcome: ImportOutcome) -> list[str]:
-    lines, homes = [], []
+    lines = []
+    homes = []
     for destination in outcome.destinations:
         facts = ["new"] if destination.is_new else []
         if destination.matches and len(outcome.destinations) > 1:
@@ -103,12 +117,16 @@ def attention(outcome: ImportOutcome) -> list[Section]:
     sections += map(Section, also_in(outcome.also_in))
     if outcome.archived:
         names = listing([quoted(name) for name in outcome.archived], 5)
-        fate = "reopened" if outcome.reopens else "left out"
-        sections.append(Section(f"Archived, and {fate}: {names}."))
-    equal = "Added, though" if outcome.adds_equal else "Left out, as"
+        if outcome.reopens:
+            sections.append(Section(f"Archived, and reopened: {names}."))
+        else:
+            sections.append(Section(f"Archived, and left out: {names}."))
     sections += _listed("Changed in the file", outcome.changed, _change)
     sections += _listed("Different in the file, but kept as here", outcome.standing, _kept)
-    sections += _listed(f"{equal} the same game is here", outcome.equal, _equal)
+    if outcome.adds_equal:
+        sections += _listed("Added, though the same game is here", outcome.equal, _equal)
+    else:
+        sections += _listed("Left out, as the same game is here", outcome.equal, _equal)
     sections += _listed("Skipped", outcome.skipped, lambda row: f"Line {row.line}: {row.reason}")
     sections += _listed("Perhaps one game, for /ladder merge", outcome.alike_games, " / ".join)
     pairs = outcome.people.lookalikes
@@ -116,9 +134,12 @@ def attention(outcome: ImportOutcome) -> list[Section]:
 
 
 def also_in(files: Sequence[str]) -> list[str]:
+    if not files:
+        return []
     names = listing([quoted(name) for name in files], 3)
-    advice = "Importing that again brings them back."
-    return [f"Some of the games that go are also in {names}. {advice}"] if files else []
+    return [
+        f"Some of the games that go are also in {names}. Importing that again brings them back."
+    ]
 
 
 def people(outcome: ImportOutcome) -> list[str]:
@@ -130,12 +151,13 @@ def people(outcome: ImportOutcome) -> list[str]:
         "New guests": found.guests,
         "Known players": found.known,
     }
-    # A link gives someone a history, so each one is shown.
-    return [
-        f"{label} ({len(names):,}): {listing(names, 40 if names is namesakes else 6)}."
-        for label, names in groups.items()
-        if names
-    ]
+    lines = []
+    for label, names in groups.items():
+        # A link gives someone a history, so each one is shown.
+        limit = 40 if names is namesakes else 6
+        if names:
+            lines.append(f"{label} ({len(names):,}): {listing(names, limit)}.")
+    return lines
 
 
 def matches(number: int) -> str:
@@ -149,19 +171,22 @@ def game(played: Synopsis) -> str:
 
 
 def numbered(match: tuple[MatchId, Synopsis]) -> str:
-    return f"Match {match[0]}: {game(match[1])}"
+    number, played = match
+    return f"Match {number}: {game(played)}"
 
 
 def _new_row(row: tuple[int, Synopsis]) -> str:
-    return f"Line {row[0]}: {game(row[1])}"
+    line, played = row
+    return f"Line {line}: {game(played)}"
 
 
 def _listed(label: str, items: Sequence[T], word: Callable[[T], str]) -> list[Section]:
+    """Return a section that lists the items, or no section if there are none."""
     return [Section(f"{label} ({len(items):,}):", list(map(word, items)))] if items else []
 
 
 def _versions(difference: Difference) -> tuple[str, str]:
-    """The match and the row, each with what the other says differently."""
+    """Describe the match and the row, each with the details in which the other differs."""
     here, in_file = difference.here, difference.in_file
     recorded, written = results.headline(here.result), results.headline(in_file.result)
     was, now = [shorten(recorded, 100)], []

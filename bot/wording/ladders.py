@@ -16,28 +16,34 @@ _PODIUMS_SHOWN = 12
 
 
 @register
-def _rules_set(it: RulesSet) -> Summary:
+def _rules_set(change: RulesSet) -> Summary:
     lines = []
-    if caveat := systems.of(it.rules).caveat(it.rules, it.changed):
+    caveat = systems.of(change.rules).caveat(change.rules, change.changed)
+    if caveat:
         lines.append(caveat)
-    if it.played and it.rewrites_history:
-        lines.append(f"The whole history is rated again: {count(it.played, 'match', 'matches')}.")
-    elif it.played:
+    if change.played and change.rewrites_history:
+        lines.append(
+            f"The whole history is rated again: {count(change.played, 'match', 'matches')}."
+        )
+    elif change.played:
         lines.append("Past matches stay as rated. To redo them too, add recalculate: True.")
-    if it.spared:
-        lines.append(f"Keeping their own setting: {listing(it.spared)}.")
-    where, rules = it.ladder or "This server", systems.describe_fully(it.rules)
+    if change.spared:
+        lines.append(f"Keeping their own setting: {listing(change.spared)}.")
+    where, rules = change.ladder or "This server", systems.describe_fully(change.rules)
     return Summary(f"{where}: use {rules}?", f"{where} now uses {rules}", lines)
 
 
 @register
-def _preset_added(it: PresetAdded) -> Summary:
-    lines = [f"{old.name}: {_reach(old)} → {_reach(new)}" for old, new in it.overwritten]
-    what = f"{count(len(lines), 'tier')} on {it.ladder}"
-    return Summary(f"Overwrite {what}?", f"The preset overwrote {what}", lines)
+def _preset_added(change: PresetAdded) -> Summary:
+    lines = [
+        f"{old.name}: {_threshold(old)} → {_threshold(new)}" for old, new in change.overwritten
+    ]
+    tiers = count(len(lines), "tier")
+    question = f"Overwrite {tiers} on {change.ladder}?"
+    return Summary(question, f"The preset overwrote {tiers} on {change.ladder}", lines)
 
 
-def _reach(tier: Tier) -> str:
+def _threshold(tier: Tier) -> str:
     return f"a title from {tier.threshold}" if tier.permanent else f"from {tier.threshold}"
 
 
@@ -51,9 +57,10 @@ def _season_started(change: SeasonStarted) -> Summary:
 
     if change.ladder:
         [closed] = change.closed
-        lines = [
-            f"{closed.name} ends with:" if closed.podium else f"{closed.name} ends with no podium."
-        ]
+        if closed.podium:
+            lines = [f"{closed.name} ends with:"]
+        else:
+            lines = [f"{closed.name} ends with no podium."]
         lines += [
             f"{standings.medallist(winner)} {whole(winner.rating)}" for winner in closed.podium
         ]
@@ -69,7 +76,8 @@ def _season_started(change: SeasonStarted) -> Summary:
         numbers = listing([str(number) for number in change.waiting])
         hints.append(f"Still in `/match pending`, and from now on for scorekeepers: {numbers}.")
     done = f"{change.name} has begun on {where}"
-    question, is_one_ladder = f"Start {change.name} on {where}?", change.ladder is not None
+    question = f"Start {change.name} on {where}?"
+    is_one_ladder = change.ladder is not None
     return Summary(question, done, lines + later, hints, announce=True, lists_moves=is_one_ladder)
 
 
@@ -80,10 +88,10 @@ def _podiums(closed: list[SeasonClosed]) -> list[str]:
         winners = " · ".join(map(standings.medallist, season.podium[:4]))
         lines.append(f"{season.ladder}: {shorten(winners, 150)}")
     others = [season.ladder for season in closed if season not in with_podium[:_PODIUMS_SHOWN]]
-    if others:
-        lines.append(
-            f"A season also ends on {listing(others, 5)}." if lines else "Nobody has a medal."
-        )
+    if others and lines:
+        lines.append(f"A season also ends on {listing(others, 5)}.")
+    elif others:
+        lines.append("Nobody has a medal.")
     return [*lines, "A ladder on which nothing was played is left alone."]
 
 

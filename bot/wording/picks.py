@@ -18,9 +18,9 @@ VERDICTS: dict[Verdict, str] = {
 
 def record(pick: PickRecord) -> str:
     wins = f"won {pick.wins:,} of {pick.plays:,}"
-    return (
-        wins if pick.verdict == "unrated" else f"{wins} · {pick.scored:.0%} ({pick.expected:.0%})"
-    )
+    if pick.verdict == "unrated":
+        return wins
+    return f"{wins} · {pick.scored:.0%} ({pick.expected:.0%})"
 
 
 def answer(records: list[PickRecord]) -> str | None:
@@ -28,10 +28,14 @@ def answer(records: list[PickRecord]) -> str | None:
     pick = pick_records.best(records)
     if pick is None:
         return None
-    lead = f"{pick.name} does best: it won {pick.wins:,} of {pick.plays:,}"
     if pick.verdict == "strong":
-        return f"{lead}, which is more than its players' ratings expected."
-    return f"{lead}, though that may be luck."
+        return (
+            f"{pick.name} does best: it won {pick.wins:,} of {pick.plays:,}, "
+            "which is more than its players' ratings expected."
+        )
+    return (
+        f"{pick.name} does best: it won {pick.wins:,} of {pick.plays:,}, though that may be luck."
+    )
 
 
 @register

@@ -8,61 +8,77 @@ _UNDO_HINT = "It can be taken back with `/player unlink`."
 
 
 @register
-def _linked(it: players.Linked) -> Summary:
-    what = count(len(it.pairs), "guest")
-    lines = [f"Guest {guest} is {member}." for guest, member in it.pairs]
-    return Summary(f"Link {what}?", f"Linked {what}", lines, [_UNDO_HINT])
+def _linked(change: players.Linked) -> Summary:
+    guests = count(len(change.pairs), "guest")
+    lines = [f"Guest {guest} is {member}." for guest, member in change.pairs]
+    return Summary(f"Link {guests}?", f"Linked {guests}", lines, [_UNDO_HINT])
 
 
 @register
-def _merged(it: players.Merged) -> Summary:
-    what = f"{it.player} into {it.into}"
-    return Summary(f"Merge {what}?", f"Merged {what}", hints=[_UNDO_HINT])
+def _merged(change: players.Merged) -> Summary:
+    question = f"Merge {change.player} into {change.into}?"
+    return Summary(question, f"Merged {change.player} into {change.into}", hints=[_UNDO_HINT])
 
 
 @register
-def _unlinked(it: players.Unlinked) -> Summary:
-    what = f"{it.player} from {it.former}"
+def _unlinked(change: players.Unlinked) -> Summary:
     lines = ["Each keeps the matches that were reported under their own name."]
-    for old, new in it.renamed:
+    for old, new in change.renamed:
         lines.append(f"Another guest is called {old}, so this one becomes {new}.")
-    return Summary(f"Separate {what}?", f"Separated {what}", lines)
+    question = f"Separate {change.player} from {change.former}?"
+    return Summary(question, f"Separated {change.player} from {change.former}", lines)
 
 
 @register
-def _unadjusted(it: players.Unadjusted) -> Summary:
-    set_to = "of earlier games" if it.rating is None else f"to {whole(it.rating)}"
-    what = f"{it.player}'s adjustment {set_to}"
-    lines = [f"It was made on {day_text(it.made_on)}."]
-    return Summary(f"Take back {what}?", f"Took back {what}", lines, announce=True)
+def _unadjusted(change: players.Unadjusted) -> Summary:
+    if change.rating is None:
+        question = f"Take back {change.player}'s adjustment of earlier games?"
+        done = f"Took back {change.player}'s adjustment of earlier games"
+    else:
+        question = f"Take back {change.player}'s adjustment to {whole(change.rating)}?"
+        done = f"Took back {change.player}'s adjustment to {whole(change.rating)}"
+    lines = [f"It was made on {day_text(change.made_on)}."]
+    return Summary(question, done, lines, announce=True)
 
 
-def adjusted(it: players.Adjusted) -> str:
-    earlier = f"{count(it.games or 0, 'game')} played before"
-    if it.after is None:
-        return f"{it.player} has {earlier} {it.ladder}."
-    text = f"{it.player} starts {it.ladder} at {whole(it.after)}"
-    if it.before is not None:
-        text = f"{it.player} goes from {whole(it.before)} to {whole(it.after)} on {it.ladder}"
-    return f"{text}." if it.games is None else f"{text}, with {earlier}."
+def adjusted(change: players.Adjusted) -> str:
+    player, ladder = change.player, change.ladder
+    games = count(change.games or 0, "game")
+    if change.after is None:
+        return f"{player} has {games} played before {ladder}."
+    after = whole(change.after)
+    if change.before is None and change.games is None:
+        return f"{player} starts {ladder} at {after}."
+    if change.before is None:
+        return f"{player} starts {ladder} at {after}, with {games} played before."
+    before = whole(change.before)
+    if change.games is None:
+        return f"{player} goes from {before} to {after} on {ladder}."
+    return f"{player} goes from {before} to {after} on {ladder}, with {games} played before."
 
 
-def junior_marked(it: players.JuniorMarked) -> str:
-    text = f"{it.player} is {'now' if it.is_junior else 'no longer'} a junior on {it.ladder}."
-    return text if it.matters else f"{text} That matters only under FIDE's K policy."
+def junior_marked(change: players.JuniorMarked) -> str:
+    if change.is_junior:
+        text = f"{change.player} is now a junior on {change.ladder}."
+    else:
+        text = f"{change.player} is no longer a junior on {change.ladder}."
+    return text if change.matters else f"{text} That matters only under FIDE's K policy."
 
 
-def renamed(it: players.Renamed) -> str:
-    text = f"{it.old} is now called {it.new}."
-    return f"{text} Their games still count as {it.merged_into}'s." if it.merged_into else text
+def renamed(change: players.Renamed) -> str:
+    text = f"{change.old} is now called {change.new}."
+    if change.merged_into:
+        return f"{text} Their games still count as {change.merged_into}'s."
+    return text
 
 
-def hidden_set(it: players.HiddenSet) -> str:
-    if it.is_hidden:
-        return f"{it.player} is off the boards. Their games still count."
-    return f"{it.player} is back on the boards."
+def hidden_set(change: players.HiddenSet) -> str:
+    if change.is_hidden:
+        return f"{change.player} is off the boards. Their games still count."
+    return f"{change.player} is back on the boards."
 
 
-def block_set(it: players.BlockSet) -> str:
-    can = "can no longer" if it.is_blocked else "can again"
-    return f"{it.member} {can} report, settle reports or join nights."
+def block_set(change: players.BlockSet) -> str:
+    if change.is_blocked:
+        return f"{change.member} can no longer report, settle reports or join nights."
+    return f"{change.member} can again report, settle reports or join nights."

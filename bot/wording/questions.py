@@ -103,25 +103,29 @@ _WHAT_WINS = {  # The keys say which one wins, and whether they are times.
     ("highest", True): "In {ladder}, the highest time wins.",
     ("lowest", True): "In {ladder}, the lowest time wins.",
 }
-_OBSTACLES = {
+_WHY_RULED_OUT = {
+    "unsettled": "It can't be the result of {game}, which has one that isn't settled.",
+    "too-short": "It can't be the result of {game}, which has fewer games.",
+    "closed": "It can't be the result of {game}, which was forfeited or called off.",
+}
+_HINT_WHEN_RULED_OUT = {
     "unsettled": (
-        "has one that isn't settled",
         "To mend that result, cancel. Its reporter can press Undo, or a scorekeeper can use "
-        "`/match edit`.",
+        "`/match edit`."
     ),
-    "too-short": ("has fewer games", "The points of one game go in `score`."),
-    "closed": (
-        "was forfeited or called off",
-        "A scorekeeper can count a friendly for it, with `counts_for` in `/match edit`.",
-    ),
+    "too-short": "The points of one game go in `score`.",
+    "closed": "A scorekeeper can count a friendly for it, with `counts_for` in `/match edit`.",
 }
 
 
 class Worded(Struct, frozen=True):
+    """A question as it is shown: its heading, the lines below that, and how it is answered."""
+
     question: str
     lines: list[str] = []
-    hint: str = ""  # with `commands`, and no user's text
-    menu: str | None = None  # what a menu of the answers says, if they are too many for buttons
+    hint: str = ""  # The hint may have `commands`, and has no user's text.
+    # If the answers are too many for buttons, this is what their menu says.
+    menu: str | None = None
     can_cancel: bool = True
     is_refusal: bool = False  # Then `question` is its cause, and may have `commands`.
 
@@ -156,14 +160,17 @@ def _who_is_this(question: WhoIsThis) -> Worded:
         return quoted(next(name for name in question.names if fold(name) in answer.about))
 
     lines = []
-    if members := [f"@{answer.name}" for answer in offered("member")]:
+    members = [f"@{answer.name}" for answer in offered("member")]
+    if members:
         lines.append(f"Did you mean {listing(members)}, from this server?")
     if question.shared:
         lines.append(f"Several members are called {listing([*map(quoted, question.shared)])}.")
-    if near := offered("player"):
+    near = offered("player")
+    if near:
         names = listing([answer.name for answer in near], last="or")
         lines.append(f"By {typed(near[0])}, did you mean {names}?")
-    lines += [f"{typed(it)} reads as several people." for it in offered("teammates", "people")]
+    for answer in offered("teammates", "people"):
+        lines.append(f"{typed(answer)} reads as several people.")
     lines += _as_read(question.match)
     hint = "A guest plays without Discord. For any other member, cancel and mention them with @."
     if question.has_picks:
@@ -213,13 +220,18 @@ def _only_picks(question: OnlyPicks) -> Worded:
 @words.register
 def _same_game(question: SameGame) -> Worded:
     when = _ago(question.seconds_ago)
-    what = f"this result {when}, as match {question.number}"
+    reporter, number, ladder = question.reporter, question.number, question.ladder
     if question.tally:
         wins, losses = question.tally
-        what = f"a series of {wins}–{losses} {when}, as match {question.number}"
-    lines = [f"{question.reporter} reported {what} on {question.ladder}."]
-    other = "the next one" if question.is_in_open_series else "a rematch"
-    return Worded(f"The same game, or {other}?", lines, can_cancel=False)
+        line = (
+            f"{reporter} reported a series of {wins}–{losses} {when}, "
+            f"as match {number} on {ladder}."
+        )
+    else:
+        line = f"{reporter} reported this result {when}, as match {number} on {ladder}."
+    if question.is_in_open_series:
+        return Worded("The same game, or the next one?", [line], can_cancel=False)
+    return Worded("The same game, or a rematch?", [line], can_cancel=False)
 
 
 def _ago(seconds: int) -> str:
@@ -231,10 +243,11 @@ def _ago(seconds: int) -> str:
 
 @words.register
 def _which_game(question: WhichGame) -> Worded:
-    lines, hints = [], {}
+    lines = []
+    hints = {}
     for caption, obstacle in question.ruled_out:
-        reason, hints[obstacle] = _OBSTACLES[obstacle]
-        lines.append(f"It can't be the result of {quoted(caption)}, which {reason}.")
+        lines.append(_WHY_RULED_OUT[obstacle].format(game=quoted(caption)))
+        hints[obstacle] = _HINT_WHEN_RULED_OUT[obstacle]
     has_games = any(answer.kind in ("fixture", "gathering") for answer in question.offered)
     asked = "Was this one of these games?" if has_games else "Was this a friendly?"
     return Worded(asked, lines, " ".join(hints.values()))
@@ -315,11 +328,13 @@ def _are_postponed(question: ArePostponed) -> Worded:
 
 @words.register
 def _may_run_out(question: MayRunOut) -> Worded:
-    field = f"{question.entrants} entrants"
+    entrants, rounds = question.entrants, question.rounds
     if question.is_certain:
-        asked = f"{field} can't play {question.rounds} Swiss rounds."
+        asked = f"{entrants} entrants can't play {rounds} Swiss rounds."
     else:
-        asked = f"{field} may run out of pairings before {question.rounds} Swiss rounds are played."
+        asked = (
+            f"{entrants} entrants may run out of pairings before {rounds} Swiss rounds are played."
+        )
     lines = [
         "A Swiss never pairs two people twice, and ends early when no such round is left.",
         f"In a round robin everyone meets everyone, in {question.all_play_all} rounds. Its games "

@@ -6,29 +6,32 @@ from bot.wording.summaries import Summary, register
 
 
 @register
-def _inclusion_set(it: InclusionSet) -> Summary:
-    if it.is_included:
-        return Summary(f"Count {it.ladder} in {it.overall}?", f"{it.ladder} counts in {it.overall}")
+def _inclusion_set(change: InclusionSet) -> Summary:
+    if change.is_included:
+        return Summary(
+            f"Count {change.ladder} in {change.overall}?",
+            f"{change.ladder} counts in {change.overall}",
+        )
     return Summary(
-        f"Leave {it.ladder} out of {it.overall}?",
-        f"{it.ladder} is left out of {it.overall}",
+        f"Leave {change.ladder} out of {change.overall}?",
+        f"{change.ladder} is left out of {change.overall}",
         ["That goes for its past matches too. Its own ratings stay."],
     )
 
 
 @register
-def _ladders_merged(it: LaddersMerged) -> Summary:
+def _ladders_merged(change: LaddersMerged) -> Summary:
     lines = [
-        f"{it.into} takes {count(it.matches, 'match', 'matches')}, under its own rules and "
-        f"seasons. From now on the name {it.ladder} means {it.into}."
+        f"{change.into} takes {count(change.matches, 'match', 'matches')}, under its own rules and "
+        f"seasons. From now on the name {change.ladder} means {change.into}."
     ]
-    if it.has_events:
-        lines.append(f"The seasons and adjustments of {it.ladder} don't carry over.")
-    if it.tiers:
-        lines.append(f"Its tiers are set aside: {listing(it.tiers)}.")
+    if change.has_events:
+        lines.append(f"The seasons and adjustments of {change.ladder} don't carry over.")
+    if change.tiers:
+        lines.append(f"Its tiers are set aside: {listing(change.tiers)}.")
     return Summary(
-        f"Merge {it.ladder} into {it.into}?",
-        f"{it.ladder} was merged into {it.into}",
+        f"Merge {change.ladder} into {change.into}?",
+        f"{change.ladder} was merged into {change.into}",
         lines,
         ["`/ladder unmerge` takes it back."],
         announce=True,
@@ -36,10 +39,10 @@ def _ladders_merged(it: LaddersMerged) -> Summary:
 
 
 @register
-def _ladder_unmerged(it: LadderUnmerged) -> Summary:
+def _ladder_unmerged(change: LadderUnmerged) -> Summary:
     return Summary(
-        f"Take {it.ladder} back out of {it.out_of}?",
-        f"{it.ladder} is a ladder of its own again",
-        [f"It gets back {count(it.matches, 'match', 'matches')}. Those added since stay."],
+        f"Take {change.ladder} back out of {change.out_of}?",
+        f"{change.ladder} is a ladder of its own again",
+        [f"It gets back {count(change.matches, 'match', 'matches')}. Those added since stay."],
         announce=True,
     )

@@ -8,58 +8,77 @@ from bot.store.records import Match, NoteAction
 from bot.text import MAX_SCORE, count, listing, ordinal, shorten
 from bot.values import replace
 
-TEAMMATES_NAMED = 4  # a larger team is cut short
-_OTHERS_NAMED = 4  # in a headline, after the winners
-_VERBS: dict[NoteAction, str] = {
-    "confirmed": "confirmed it",
-    "disputed": "disputed it",
-    "retracted": "retracted their dispute",
-    "undone": "undid it",
-    "upheld": "ruled that it stands",
-    "voided": "voided it",
-    "restored": "restored it",
-    "edited": "edited it",
-    "reimported": "imported another version of it",
-    "refreshed": "took its score, picks or order from a file",
-    "dropped": "voided it, as its row had left its sheet",
-    "picked": "said who played what",
-    "filled": "filled in its picks or scores from a file",
-    "reassigned": "changed which game it counts for",
-    "taken-back": "took back a game",
+TEAMMATES_NAMED = 4  # A larger team is cut short.
+_OTHERS_NAMED = 4  # A headline names this many sides after the winners.
+_NOTES: dict[NoteAction, str] = {
+    "confirmed": "{author} confirmed it",
+    "disputed": "{author} disputed it",
+    "retracted": "{author} retracted their dispute",
+    "undone": "{author} undid it",
+    "upheld": "{author} ruled that it stands",
+    "voided": "{author} voided it",
+    "restored": "{author} restored it",
+    "edited": "{author} edited it",
+    "reimported": "{author} imported another version of it",
+    "refreshed": "{author} took its score, picks or order from a file",
+    "dropped": "{author} voided it, as its row had left its sheet",
+    "picked": "{author} said who played what",
+    "filled": "{author} filled in its picks or scores from a file",
+    "reassigned": "{author} changed which game it counts for",
+    "taken-back": "{author} took back a game",
+}
+_AGAINST_THE_GAME = {  # The keys say how the play ended, and whether one person played.
+    ("won", True): "{players} won solo",
+    ("won", False): "{players} won together",
+    ("lost", True): "{players} lost solo",
+    ("lost", False): "{players} lost together",
 }
 
 
 def headline(sides: NamedSides) -> str:
-    """`Ada beat Ben`, `Ada + Ben drew with Cy + Dot` or `Ada won, ahead of Ben and Cy`.
+    """Say a result in one line, such as `Ada beat Ben` or `Ada + Ben drew with Cy + Dot`.
 
-    The last is an order. With a tie it is `Ada won; Ben and Cy tied for 2nd`.
+    A finishing order is `Ada won, ahead of Ben and Cy`, and with a tie it is `Ada won; Ben and Cy
+    tied for 2nd`.
     """
     names = [_team(side) for side in sides]
-    if coop := sides[0].coop:
-        return f"{names[0]} {coop} {'solo' if len(sides[0].names) == 1 else 'together'}"
-    first = sum(side.place == sides[0].place for side in sides)
-    if sides[0].games:
-        return _series_headline(sides[0], *names)
+    best = sides[0]
+    if best.coop:
+        return _AGAINST_THE_GAME[best.coop, len(best.names) == 1].format(players=names[0])
+    if best.games:
+        return _series_headline(best, *names)
+    winner_count = sum(side.place == best.place for side in sides)
+    if len(sides) == 2 and winner_count == 1:
+        return f"{names[0]} beat {names[1]}"
     if len(sides) == 2:
-        return f"{names[0]} {'beat' if first == 1 else 'drew with'} {names[1]}"
-    if first == len(sides):
+        return f"{names[0]} drew with {names[1]}"
+    if winner_count == len(sides):
         return f"{listing(names, 4)} drew"
-    verb = "won" if first == 1 else "shared first"
-    winners = f"{listing(names[:first], 4)} {verb}"
-    others = sides[first:]
-    if len({side.place for side in others}) == len(others):
-        return f"{winners}, ahead of {listing(names[first:], 4)}"
-    return "; ".join([winners, *_places(others)])
+
+    winners = listing(names[:winner_count], 4)
+    others = sides[winner_count:]
+    others_have_ties = len({side.place for side in others}) < len(others)
+    if others_have_ties:
+        first_place = f"{winners} won" if winner_count == 1 else f"{winners} shared first"
+        return "; ".join([first_place, *_places(others)])
+    beaten = listing(names[winner_count:], 4)
+    if winner_count == 1:
+        return f"{winners} won, ahead of {beaten}"
+    return f"{winners} shared first, ahead of {beaten}"
 
 
 def _series_headline(ahead: NamedSide, team: str, opponents: str) -> str:
     """Return `Ben beat Dot 3–2`, or `Ben leads Dot 2–1` while it isn't over."""
     wins, draws, losses = (ahead.games.count(outcome) for outcome in ("win", "draw", "loss"))
-    if ahead.is_playing_on:
-        verb = "leads" if wins > losses else "is level with"
+    tally = f"{wins}–{losses}"
+    if ahead.is_playing_on and wins > losses:
+        text = f"{team} leads {opponents} {tally}"
+    elif ahead.is_playing_on:
+        text = f"{team} is level with {opponents} {tally}"
+    elif wins > losses:
+        text = f"{team} beat {opponents} {tally}"
     else:
-        verb = "beat" if wins > losses else "drew with"
-    text = f"{team} {verb} {opponents} {wins}–{losses}"
+        text = f"{team} drew with {opponents} {tally}"
     return f"{text}, with {count(draws, 'draw')}" if draws else text
 
 
@@ -75,38 +94,40 @@ def typed_score(match: Match) -> str | None:
 
 
 def scores(sides: NamedSides, limit: int) -> list[str]:
-    """`Ada as Eyrie 71` and `Ben + Cy 65`, for so many of the sides that have a score or a pick."""
-    found = [
-        " ".join(filter(None, [_team(replace(side, names=tuple(side.with_picks))), side.points]))
-        for side in sides
-        if side.picks or side.points is not None
-    ]
+    """List up to `limit` sides with their picks and scores, such as `Ada as Eyrie 71`."""
+    found = []
+    for side in sides:
+        if side.picks or side.points is not None:
+            players = _team(replace(side, names=tuple(side.with_picks)))
+            found.append(f"{players} {side.points}" if side.points else players)
     return found if len(found) <= limit else [*found[:limit], "…"]
 
 
 def bare_scores(match: Match) -> str:
-    """`71–65`, or `4, -2` where a dash could be taken for a minus."""
+    """Return scores such as `71–65`, or `4, -2` where a dash could be taken for a minus."""
     joint = ", " if min(match.points, default=0) < 0 else "–"
     return shorten(joint.join(matches.points_of(match)), MAX_SCORE)
 
 
 def in_brief(sides: NamedSides) -> str:
-    """For a list of results, where a free-for-all names only who came first."""
+    """Say a result for a list, in which a free-for-all names only who came first."""
     if len(sides) <= 2:
         return headline(sides)
     first = [_team(side) for side in sides if side.place == 1]
-    return f"{listing(first, _OTHERS_NAMED)} {'tied for first' if first[1:] else 'won'}"
+    if len(first) > 1:
+        return f"{listing(first, _OTHERS_NAMED)} tied for first"
+    return f"{listing(first, _OTHERS_NAMED)} won"
 
 
-def note(it: NoteView) -> str:
-    """One step in a match's story, such as `Ada disputed it`."""
-    if it.action == "reported":
-        return f"{it.author} reported it" if it.author else "Imported"
-    if it.action == "stood":
+def note(step: NoteView) -> str:
+    """Say one step in a match's story, such as `Ada disputed it`."""
+    if step.action == "reported":
+        return f"{step.author} reported it" if step.author else "Imported"
+    if step.action == "stood":
         return "It counted, as nobody disputed it in 48 hours"
-    text = f"{it.author or 'The host'} {_VERBS[it.action]}"
-    if it.previous and it.action not in ("dropped", "filled"):
-        return f"{text}. It was: {matches.cite(it.previous, 120)}"
+    text = _NOTES[step.action].format(author=step.author or "The host")
+    if step.previous and step.action not in ("dropped", "filled"):
+        return f"{text}. It was: {matches.cite(step.previous, 120)}"
     return text
 
 
@@ -121,7 +142,9 @@ def _places(sides: NamedSides) -> list[str]:
         if named >= _OTHERS_NAMED:
             return [*parts, f"and {len(sides) - named} more"]
         sharing = [_team(side) for side in group]
-        how = "tied for" if len(sharing) > 1 else "came"
-        parts.append(f"{listing(sharing, _OTHERS_NAMED)} {how} {ordinal(place)}")
+        if len(sharing) > 1:
+            parts.append(f"{listing(sharing, _OTHERS_NAMED)} tied for {ordinal(place)}")
+        else:
+            parts.append(f"{sharing[0]} came {ordinal(place)}")
         named += len(sharing)
     return parts

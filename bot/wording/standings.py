@@ -18,7 +18,11 @@ def rating(standing: Standing) -> str:
 
 
 def record(tally: Standing | Tally, beside: Iterable[BoardRow] = ()) -> str:
-    """Second of four is no loss, so with free-for-alls it has none, and nor has its table."""
+    """Return a record such as `3W 1L`.
+
+    Second of four is no loss. So a record with free-for-alls in it, or in the rows `beside` it,
+    gives only games and wins.
+    """
     if tally.has_free_for_alls or any(row.standing.has_free_for_alls for row in beside):
         return (
             f"{count(tally.wins + tally.draws + tally.losses, 'game')}, {count(tally.wins, 'win')}"
@@ -29,7 +33,7 @@ def record(tally: Standing | Tally, beside: Iterable[BoardRow] = ()) -> str:
 
 
 def head_to_head(tally: Tally) -> str:
-    """How often one finished ahead of the other, and behind."""
+    """Say how often one player finished ahead of the other, and how often behind."""
     score = f"{tally.wins}–{tally.losses}"
     return f"{score}, {tally.draws} drawn" if tally.draws else score
 
@@ -42,16 +46,15 @@ def badges(row: BoardRow) -> list[str]:
     return [_MEDALS[row.medal], *row.badges] if row.medal else list(row.badges)
 
 
-def medallist(it: Medallist) -> str:
-    return f"{_MEDALS[it.place]} {it.name}"
+def medallist(winner: Medallist) -> str:
+    return f"{_MEDALS[winner.place]} {winner.name}"
 
 
 def sets_and_points(total: SetsAndPoints) -> str:
     """Return `sets 5–3, points 81–70 (+11), over 3 games`."""
     difference = round(total.points_for - total.points_against, 6)
-    scored, conceded = (
-        points_text(round(sum_, 6)) for sum_ in (total.points_for, total.points_against)
-    )
+    scored = points_text(round(total.points_for, 6))
+    conceded = points_text(round(total.points_against, 6))
     signed_difference = f"{difference:+g}".replace("-", "−")
     points = f"points {scored}–{conceded} ({signed_difference}), over {count(total.games, 'game')}"
     return f"sets {total.sets_for}–{total.sets_against}, {points}" if total.has_sets else points

@@ -7,7 +7,7 @@ from bot.services.views.stats import LISTED, HighScore, Performer, Regular, Stat
 from bot.text import count, listing, percent, shorten, signed
 from bot.wording import results, standings
 
-_NAME = 24  # characters, where a line has several names
+_NAME_WIDTH = 24  # A name is cut to this, where a line has several.
 
 
 def title(stats: Stats) -> str:
@@ -32,7 +32,7 @@ def headline(stats: Stats) -> str:
 
 
 def figures(stats: Stats) -> list[tuple[str, str]]:
-    """Each line's label and text. What there is none of is left out."""
+    """Return each line's label and text. A line with nothing to say is left out."""
     lines = []
     if not stats.ladder:
         lines.append(("Most played", most_played(stats)))
@@ -55,7 +55,7 @@ def figures(stats: Stats) -> list[tuple[str, str]]:
 
 def most_played(stats: Stats) -> str:
     games = stats.most_played[:LISTED]
-    return ", ".join(f"{shorten(game.name, _NAME)} ({plays:,})" for game, plays in games)
+    return ", ".join(f"{shorten(game.name, _NAME_WIDTH)} ({plays:,})" for game, plays in games)
 
 
 def notes(stats: Stats) -> str:
@@ -78,9 +78,8 @@ def busiest(activity: Activity) -> str:
 
 
 def _attendance(regular: Regular, *, by_evenings: bool) -> str:
-    return (
-        f"{shorten(regular.name, _NAME)} ({regular.evenings if by_evenings else regular.plays:,})"
-    )
+    attended = regular.evenings if by_evenings else regular.plays
+    return f"{shorten(regular.name, _NAME_WIDTH)} ({attended:,})"
 
 
 def _own_form(stats: Stats) -> list[tuple[str, str]]:
@@ -95,7 +94,9 @@ def _best_form(stats: Stats) -> list[tuple[str, str]]:
 
     A rating climbs by beating expectations, so one player who leads in both has one line.
     """
-    winners = [f"{shorten(winner.name, _NAME)} ({winner.wins:,})" for winner in stats.most_wins]
+    winners = [
+        f"{shorten(winner.name, _NAME_WIDTH)} ({winner.wins:,})" for winner in stats.most_wins
+    ]
     lines = [("Most wins", ", ".join(winners))]
     climber, climb = stats.climber, ""
     if climber and stats.rated_on:
@@ -106,7 +107,9 @@ def _best_form(stats: Stats) -> list[tuple[str, str]]:
         if climber == best:
             text, climber = f"{text}, and climbed most, {climb}", None
         if others:
-            following = [f"{shorten(other.name, _NAME)} {_surplus(other)}" for other in others]
+            following = [
+                f"{shorten(other.name, _NAME_WIDTH)} {_surplus(other)}" for other in others
+            ]
             text += f". Then {', '.join(following)}"
         lines.append(("Above expectation", text))
     if climber:
@@ -135,7 +138,7 @@ def upset_text(upset: Upset, *, names_game: bool) -> str:
 def _high_score(stats: Stats, score: HighScore) -> str:
     text = score.points
     if stats.games > 1:
-        text = f"{shorten(score.ladder.name, _NAME)} {text}"
+        text = f"{shorten(score.ladder.name, _NAME_WIDTH)} {text}"
     if not (stats.player and score.names == (stats.player.name,)):
-        text += f" by {listing([shorten(name, 2 * _NAME) for name in score.names], 3)}"
+        text += f" by {listing([shorten(name, 2 * _NAME_WIDTH) for name in score.names], 3)}"
     return f"{text} (lowest wins)" if score.best == "lowest" else text

@@ -9,29 +9,29 @@ _NEWCOMERS_NAMED = 6
 
 def title(story: Story) -> str:
     figures = story.stats
-    return (
-        f"{figures.period.name} · {figures.ladder.name}" if figures.ladder else figures.period.name
-    )
+    if figures.ladder:
+        return f"{figures.period.name} · {figures.ladder.name}"
+    return figures.period.name
 
 
 def news(story: Story) -> list[tuple[str, str]]:
     """Return each line's label and text. What there is none of is left out."""
-    figures, lines = story.stats, []
+    figures = story.stats
+    lines = []
     if figures.games > 1:
         lines.append(("Most played", stats.most_played(figures)))
     if story.new_leader and figures.rated_on:
         leader = story.new_leader
         text = f"{leader.name} leads {figures.rated_on.name} with {whole(leader.rating)}"
-        lines.append(
-            ("New leader", f"{text}, ahead of {leader.ahead_of}" if leader.ahead_of else text)
-        )
+        if leader.ahead_of:
+            text += f", ahead of {leader.ahead_of}"
+        lines.append(("New leader", text))
     if figures.climber:
         climber = figures.climber
         lines.append(("Biggest climb", f"{climber.name} {signed(climber.form.change)}"))
     if figures.upset:
-        lines.append(
-            ("Biggest upset", stats.upset_text(figures.upset, names_game=figures.games > 1))
-        )
+        upset = stats.upset_text(figures.upset, names_game=figures.games > 1)
+        lines.append(("Biggest upset", upset))
     if story.streak:
         lines.append(("Streak", f"{story.streak.name} won {story.streak.wins} in a row"))
     if story.newcomers:

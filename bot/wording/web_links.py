@@ -21,8 +21,8 @@ _AUDIENCE = (
 
 
 @register
-def _published(it: Published) -> Summary:
-    if it.replaces_link:
+def _published(change: Published) -> Summary:
+    if change.replaces_link:
         warning = "The present link stops working, on every screen and site that uses it."
         return Summary("Renew the link?", "The link is renewed", [warning, *_AUDIENCE])
     return Summary(

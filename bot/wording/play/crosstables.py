@@ -23,12 +23,12 @@ _MOST_CHANCES = 8
 
 
 def row_numbers(view: TournamentView) -> dict[Seed, int]:
-    """Unlike places, these are never shared."""
+    """Number the rows of the standings. Unlike places, these numbers are never shared."""
     return {rank.seed: number for number, rank in enumerate(view.ranks, 1)}
 
 
 def mark(turn: Turn, rows: Mapping[Seed, int]) -> str:
-    """`+3`, `+3F` by forfeit, or `v3` for a game that is yet to count."""
+    """Return a cell such as `+3`, `+3F` by forfeit, or `v3` for a game that is yet to count."""
     if turn.game.status == "skip":
         return "skip½" if turn.points else "skip"
     if not turn.opponent:
@@ -41,7 +41,9 @@ def crosstable(view: TournamentView) -> list[list[str]]:
 
     The lines are short enough that a phone wraps none but a long name.
     """
-    rows, turns, performances = row_numbers(view), tables.turns(view), tables.performances(view)
+    rows = row_numbers(view)
+    turns = tables.turns(view)
+    performances = tables.performances(view)
     blocks = []
     for rank in view.ranks:
         lines = [f"{rows[rank.seed]}. {words.standing(view, rank)}"]
@@ -111,7 +113,7 @@ def method(view: TournamentView) -> list[str]:
 
 
 def chances(view: TournamentView, found: TitleChances) -> list[str]:
-    """Those of the favourites, and of the leaders as far as there is room."""
+    """List the chances of the favourites, and of the leaders as far as there is room."""
     wanted = dict.fromkeys([*list(found.shares)[:_FAVOURITES], *view.leaders])
     shares = {seed: found.shares.get(seed, 0) for seed in wanted}
     shown = sorted(shares, key=lambda seed: -shares[seed])[:_MOST_CHANCES]
@@ -119,7 +121,7 @@ def chances(view: TournamentView, found: TitleChances) -> list[str]:
 
 
 def _rounded(share: float) -> str:
-    """A simulation can't show that something is certain."""
+    """Round a chance, but never to 0% or 100%, since a simulation can't show certainty."""
     if share < 0.01:
         return "under 1%"
     return "over 99%" if share > 0.99 else f"{share:.0%}"

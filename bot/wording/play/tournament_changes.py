@@ -10,96 +10,99 @@ _SHOWN = 4
 
 
 @register
-def _forfeited(it: Forfeited) -> Summary:
-    where = f"{it.tournament}, {it.stage}"
-    if it.loss == "take-back":
-        lines = [f"{where}: {it.entrant} and {it.opponent} have their game back."]
+def _forfeited(change: Forfeited) -> Summary:
+    where = f"{change.tournament}, {change.stage}"
+    if change.loss == "take-back":
+        lines = [f"{where}: {change.entrant} and {change.opponent} have their game back."]
         return Summary("Take back a forfeit?", "A forfeit was taken back", lines, announce=True)
-    if it.loss == "both-lose":
-        result = f"{it.entrant} and {it.opponent} both lose by forfeit"
+    if change.loss == "both-lose":
+        lines = [
+            f"{where}: {change.entrant} and {change.opponent} both lose by forfeit. It isn't rated."
+        ]
     else:
-        result = f"{it.opponent} beat {it.entrant} by forfeit"
-    lines = [f"{where}: {result}. It isn't rated."]
+        lines = [f"{where}: {change.opponent} beat {change.entrant} by forfeit. It isn't rated."]
     return Summary("Give a forfeit?", "A forfeit was given", lines, announce=True)
 
 
 @register
-def _withdrawn(it: Withdrawn) -> Summary:
+def _withdrawn(change: Withdrawn) -> Summary:
     lines, hints = [], []
-    if it.has_started:
+    if change.has_started:
         lines.append("Their results stand, and any game that they have left is a forfeit.")
         hints.append("`/tournament add` puts them back.")
     return Summary(
-        f"Withdraw {it.entrant} from {it.tournament}?",
-        f"{it.entrant} withdrew from {it.tournament}",
+        f"Withdraw {change.entrant} from {change.tournament}?",
+        f"{change.entrant} withdrew from {change.tournament}",
         lines,
         hints,
-        announce=it.has_started,
+        announce=change.has_started,
     )
 
 
 @register
-def _added(it: Added) -> Summary:
+def _added(change: Added) -> Summary:
     lines = []
-    if it.is_late:
+    if change.is_late:
         lines.append("A latecomer starts with no points, in the next round that is paired.")
-    if it.returning:
-        lines.append(f"No longer withdrawn: {listing(it.returning)}.")
-    what = f"{listing(it.entrants + it.returning, _SHOWN)} to {it.tournament}"
-    return Summary(f"Add {what}?", f"Added {what}", lines, announce=True)
+    if change.returning:
+        lines.append(f"No longer withdrawn: {listing(change.returning)}.")
+    names = listing(change.entrants + change.returning, _SHOWN)
+    question = f"Add {names} to {change.tournament}?"
+    return Summary(question, f"Added {names} to {change.tournament}", lines, announce=True)
 
 
 @register
-def _stopped(it: Stopped) -> Summary:
+def _stopped(change: Stopped) -> Summary:
     lines = ["The games that were played still count for ratings."]
     hints = ["`/tournament reopen` undoes this."]
-    if it.is_cancelled:
-        question, done = (
-            f"Cancel {it.tournament}, with no winner?",
-            f"{it.tournament} was cancelled",
-        )
+    if change.is_cancelled:
+        question = f"Cancel {change.tournament}, with no winner?"
+        done = f"{change.tournament} was cancelled"
     else:
-        question, done = f"End {it.tournament} as it stands?", f"{it.tournament} was ended early"
+        question = f"End {change.tournament} as it stands?"
+        done = f"{change.tournament} was ended early"
     return Summary(question, done, lines, hints, announce=True)
 
 
 @register
-def _resumed(it: Resumed) -> Summary:
+def _resumed(change: Resumed) -> Summary:
     lines = ["It carries on from where it was stopped."]
     return Summary(
-        f"Reopen {it.tournament}?", f"{it.tournament} was reopened", lines, announce=True
+        f"Reopen {change.tournament}?", f"{change.tournament} was reopened", lines, announce=True
     )
 
 
 @register
-def _event_change(it: TournamentChange) -> Summary:
-    moves = [f"{move.name} {points(move.before)} → {points(move.after)}" for move in it.points]
+def _tournament_changed(change: TournamentChange) -> Summary:
+    moves = [f"{move.name} {points(move.before)} → {points(move.after)}" for move in change.points]
     facts = {
-        "Winner": it.winners,
-        "No longer the winner": [name for name in it.winners_before if name not in it.winners],
+        "Winner": change.winners,
+        "No longer the winner": [
+            name for name in change.winners_before if name not in change.winners
+        ],
         "Points": moves,
-        "Withdrawn": it.withdrawn,
-        "Knocked out": it.knocked_out,
-        "Back in": it.back_in,
-        "To be played": _games(it.to_play),
-        "No longer to be played": _games(it.not_to_play),
-        "Decides the tournament": _games(it.decider),
-        "Out of the bracket, but still rated": _games(it.set_aside),
+        "Withdrawn": change.withdrawn,
+        "Knocked out": change.knocked_out,
+        "Back in": change.back_in,
+        "To be played": _games(change.to_play),
+        "No longer to be played": _games(change.not_to_play),
+        "Decides the tournament": _games(change.decider),
+        "Out of the bracket, but still rated": _games(change.set_aside),
     }
     lines = [f"{label}: {listing(items, _SHOWN)}." for label, items in facts.items() if items]
-    if it.keeps_rounds:
+    if change.keeps_rounds:
         lines.append("The rounds that are already paired stay as they are.")
-    if it.pairs_next:
+    if change.pairs_next:
         lines.append("That completes the round, so the next is paired.")
-    if it.awaits_organiser:
+    if change.awaits_organiser:
         lines.append("That completes the round. The next waits for its organiser.")
-    if it.unusual_bye:
-        lines.append(f"{it.unusual_bye} has the bye. {UNUSUAL_BYE}")
-    if it.runs_out:
+    if change.unusual_bye:
+        lines.append(f"{change.unusual_bye} has the bye. {UNUSUAL_BYE}")
+    if change.runs_out:
         lines.append("No further round can be paired.")
-    if it.ends:
-        lines.append("That ends it." if it.winners else "That ends it, with no winner.")
-    return Summary(f"In {it.name}", f"In {it.name}", lines)
+    if change.ends:
+        lines.append("That ends it." if change.winners else "That ends it, with no winner.")
+    return Summary(f"In {change.name}", f"In {change.name}", lines)
 
 
 def _games(games: list[NamedGame]) -> list[str]:

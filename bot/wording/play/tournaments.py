@@ -27,21 +27,24 @@ _NAME_WIDTH = 60
 
 
 def points(score: float) -> str:
-    """`2`, `2½` or `½`."""
+    """Write points as `2`, `2½` or `½`."""
     if score % 1 == 0:
         return f"{score:.0f}"
     return f"{int(score) or ''}½"
 
 
 def name(view: Entries, seed: Seed) -> str:
-    """A right-to-left name is closed with a mark, or the score after it would jump before it."""
+    """Return an entrant's name, cut to fit.
+
+    A right-to-left name is closed with a mark, or the score after it would jump before it.
+    """
     text = shorten(view.name(seed), _NAME_WIDTH)
     runs_leftwards = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text)
     return f"{text}\N{LEFT-TO-RIGHT MARK}" if runs_leftwards else text
 
 
 def rules(tournament: Tournament) -> str:
-    """`Swiss · 5 rounds · teams of 2 · best of 3`."""
+    """Return the rules in a line, such as `Swiss · 5 rounds · teams of 2 · best of 3`."""
     parts = [FORMATS[tournament.format]]
     if tournament.format == "swiss" and tournament.rounds:
         parts.append(count(tournament.rounds, "round"))
@@ -55,7 +58,7 @@ def rules(tournament: Tournament) -> str:
 
 
 def headline(view: TournamentView) -> str:
-    """Who has won, or who leads."""
+    """Say who has won, or who leads."""
     if view.tournament.state == "cancelled":
         return "Cancelled. Its games still count for ratings."
     if view.winners:
@@ -69,18 +72,24 @@ def headline(view: TournamentView) -> str:
         return f"{len(leaders)} of {len(view.names)} are still in: {listing(leaders, 4)}."
     if not any(game.status in ("played", "forfeit") for game in view.games) or not leaders:
         return "Nobody leads yet."
-    verb = "leads" if len(leaders) == 1 else "lead"
-    return f"{listing(leaders, 4)} {verb} with {_score(view.ranks[0].points)}."
+    score = _score(view.ranks[0].points)
+    if len(leaders) == 1:
+        return f"{leaders[0]} leads with {score}."
+    return f"{listing(leaders, 4)} lead with {score}."
 
 
 def _victory(view: TournamentView) -> str:
     winners = listing([name(view, seed) for seed in view.winners], 4)
-    won = f"{winners} won" if len(view.winners) == 1 else f"{winners} share first place"
+    is_shared = len(view.winners) > 1
     if view.bracket:
-        return f"{won}."
+        return f"{winners} share first place." if is_shared else f"{winners} won."
     best = view.ranks[0]
-    margin = f", on {TIE_BREAKS[best.ahead_by]}" if best.ahead_by else ""
-    return f"{won} with {_score(best.points)}{margin}."
+    score = _score(best.points)
+    if best.ahead_by:
+        score = f"{score}, on {TIE_BREAKS[best.ahead_by]}"
+    if is_shared:
+        return f"{winners} share first place with {score}."
+    return f"{winners} won with {score}."
 
 
 def _score(score: float) -> str:
@@ -88,6 +97,7 @@ def _score(score: float) -> str:
 
 
 def early_end(view: TournamentView) -> str | None:
+    """Say why a tournament ended before all its games were played, if it did."""
     tournament = view.tournament
     if tournament.state == "ended":
         return "Its organiser ended it early."
@@ -97,20 +107,26 @@ def early_end(view: TournamentView) -> str | None:
         )
     if not (tournament.has_run_out and tournament.state == "finished"):
         return None
-    when = f"It ended after {len(view.stages)} of {count(tournament.rounds, 'round')}"
+    played = len(view.stages)
+    planned = count(tournament.rounds, "round")
     if sum(not entrant.is_withdrawn for entrant in tournament.entrants) < 2:
-        return f"{when}, with too few entrants left to pair."
-    return f"{when}: another would need a rematch, a second bye, or too much of one colour."
+        return f"It ended after {played} of {planned}, with too few entrants left to pair."
+    return (
+        f"It ended after {played} of {planned}: another would need a rematch, a second bye, or too "
+        "much of one colour."
+    )
 
 
 def to_come(view: TournamentView) -> str | None:
-    """What there is to play after the games that are paired."""
+    """Say what there is to play after the games that are paired."""
     if view.tournament.state != "running":
         return None
     if view.decider:
         return "Nobody is left to meet its winner, so that game decides the tournament."
     if view.bracket:
-        gone = {seed for seed, it in enumerate(view.tournament.entrants, 1) if it.is_withdrawn}
+        gone = {
+            seed for seed, entrant in enumerate(view.tournament.entrants, 1) if entrant.is_withdrawn
+        }
         ties = [{tie.first, tie.second} for tie in view.bracket.ties if not tie.is_bye]
         later = sum(None in sides and not sides & gone for sides in ties)
         return f"Then {count(later, 'more game')}." if later else None
@@ -134,32 +150,42 @@ def skip_value(score: float) -> str:
     return "half a point" if score else "no points"
 
 
-def game(view: TournamentView, it: Encounter) -> str:
-    """`Ada vs Ben`, or its result."""
-    first = name(view, it.pairing.first)
-    if it.status == "skip":
-        return f"{first} skips it, for {skip_value(it.pairing.skip_points or 0)}"
-    if it.status == "bye":
+def game(view: TournamentView, encounter: Encounter) -> str:
+    """Return `Ada vs Ben`, or their result, or the match that keeps it from having one."""
+    if encounter.status != "waiting":
+        return public_game(view, encounter)
+    first, second = name(view, encounter.pairing.first), name(view, encounter.pairing.second)
+    held = next(match for match in encounter.progress.matches if match.status != "counted")
+    if held.status == "disputed":
+        return f"{first} vs {second}: match {held.number} is disputed"
+    return f"{first} vs {second}: match {held.number} isn't confirmed"
+
+
+def public_game(view: TournamentView, encounter: Encounter) -> str:
+    """Return `Ada vs Ben`, or their result. A report that doesn't count yet is not mentioned."""
+    first = name(view, encounter.pairing.first)
+    if encounter.status == "skip":
+        return f"{first} skips it, for {skip_value(encounter.pairing.skip_points or 0)}"
+    if encounter.status == "bye":
         bye = f"{first} has the bye, for 1 point"
-        return f"{bye}. {UNUSUAL_BYE}" if view.is_unusual_bye(it) else bye
-    second = name(view, it.pairing.second)
-    wins = "–".join(map(str, it.progress.wins))
-    if it.status == "waiting":
-        held = next(match for match in it.progress.matches if match.status != "counted")
-        why = "is disputed" if held.status == "disputed" else "isn't confirmed"
-        return f"{first} vs {second}: match {held.number} {why}"
-    if it.result is None:
-        return (
-            f"{first} vs {second}, at {wins}" if any(it.progress.wins) else f"{first} vs {second}"
-        )
-    if it.status == "played" and view.tournament.best_of > 1:
+        return f"{bye}. {UNUSUAL_BYE}" if view.is_unusual_bye(encounter) else bye
+    second = name(view, encounter.pairing.second)
+    wins = "–".join(map(str, encounter.progress.wins))
+    result = encounter.result
+    if result is None and any(encounter.progress.wins):
+        return f"{first} vs {second}, at {wins}"
+    if result is None:
+        return f"{first} vs {second}"
+    if encounter.status == "played" and view.tournament.best_of > 1:
         return f"{first} {wins} {second}"
-    result = f"{first} {points(it.result.first)}–{points(it.result.second)} {second}"
-    return f"{result}, by forfeit" if it.status == "forfeit" else result
+    score = f"{points(result.first)}–{points(result.second)}"
+    if encounter.status == "forfeit":
+        return f"{first} {score} {second}, by forfeit"
+    return f"{first} {score} {second}"
 
 
 def standing(view: TournamentView, rank: Rank) -> str:
-    """`Ada 2½ (ahead on Buchholz)`, without the place."""
+    """Return a line of the standings without its place, such as `Ada 2½ (ahead on Buchholz)`."""
     text = name(view, rank.seed)
     if not view.bracket:
         text += f" {points(rank.points)}"
@@ -172,8 +198,11 @@ def standing(view: TournamentView, rank: Rank) -> str:
 
 
 def podium(view: TournamentView) -> list[str]:
-    """Below first place, a medal takes a game."""
-    played = {seed for it in view.games if it.status == "played" for seed in it.seeds}
+    """List the medallists. Below first place, a medal needs a game that was played."""
+    played: set[Seed] = set()
+    for encounter in view.games:
+        if encounter.status == "played":
+            played.update(encounter.seeds)
     ranks = [rank for rank in view.ranks if rank.seed in played or rank.seed in view.winners]
     medallists = [rank for rank in ranks if rank.place in _MEDALS and view.winners]
     return [f"{_MEDALS[rank.place]} {standing(view, rank)}" for rank in medallists]
