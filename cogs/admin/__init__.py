@@ -1,1 +1,1 @@
-"""Corrections, players, live boards, roles and privacy."""
+"""The commands `/match`, `/player`, `/help` and `/privacy`. Start at `match.py`."""

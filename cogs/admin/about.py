@@ -1,4 +1,4 @@
-"""/help and /privacy"""
+"""The commands /help and /privacy."""
 
 import discord
 from discord import app_commands

@@ -1,4 +1,4 @@
-"""/match"""
+"""The /match commands, which explain and correct matches."""
 
 import discord
 from discord import app_commands

@@ -1,4 +1,4 @@
-"""/player"""
+"""The /player commands, with which scorekeepers tidy up players."""
 
 import discord
 from discord import app_commands
@@ -20,7 +20,7 @@ from bot.ui.kit.inputs.options import (
     described,
     for_managers,
 )
-from bot.ui.kit.inputs.people import as_now, person
+from bot.ui.kit.inputs.people import person, person_with_present_name
 from bot.ui.kit.reply import notice
 from bot.ui.ladders.previews import announce, propose
 from bot.wording import players as words
@@ -73,7 +73,7 @@ class Players(commands.Cog, name="Players and guests"):
         player: str,
     ) -> None:
         call = Call.of(interaction)
-        who = await as_now(call, player)
+        who = await person_with_present_name(call, player)
         await announce(call, lambda ctx: words.renamed(players.rename(ctx, who, name)))
 
     @player.command(description="Seed or correct a rating")

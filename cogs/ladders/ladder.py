@@ -1,4 +1,4 @@
-"""/ladder"""
+"""The /ladder commands."""
 
 import discord
 from discord.ext import commands
@@ -62,7 +62,8 @@ class Ladders(commands.Cog):
     @described(ladder="Which ladder")
     async def reopen(self, interaction: discord.Interaction, ladder: str) -> None:
         call = Call.of(interaction)
-        await call.send(notice(f"{(await call.write(ladders.reopen, ladder)).name} is open again."))
+        reopened = await call.write(ladders.reopen, ladder)
+        await call.send(notice(f"{reopened.name} is open again."))
 
     @ladder.command(
         description="Choose the ladder that the server, a category or a channel uses by default"
@@ -80,8 +81,11 @@ class Ladders(commands.Cog):
         call = Call.of(interaction)
         chosen = await call.write(ladders.set_default, ladder, channel.id if channel else None)
         where = channel.mention if channel else "This server"
-        what = bold(chosen.name) if chosen else "the ladder of its category or server"
-        await call.send(Reply(lines=[f"{where} now uses {what} by default."], colour=GREEN))
+        if chosen:
+            line = f"{where} now uses {bold(chosen.name)} by default."
+        else:
+            line = f"{where} now uses the ladder of its category or server by default."
+        await call.send(Reply(lines=[line], colour=GREEN))
 
     @ladder.command(description="Move all of a ladder's matches to another, after a preview")
     @described(ladder="The ladder that goes", into="The ladder that takes its matches")

@@ -1,4 +1,4 @@
-"""/season, /tier and /board"""
+"""The /season, /tier and /board commands."""
 
 import discord
 from discord.ext import commands

@@ -1,4 +1,4 @@
-"""/settings"""
+"""The /settings commands."""
 
 import discord
 from discord import app_commands
@@ -22,7 +22,7 @@ _RULE_OPTIONS = {
 }
 
 
-async def _set(interaction: discord.Interaction, change: SetRules) -> None:
+async def _change_rules(interaction: discord.Interaction, change: SetRules) -> None:
     call = Call.of(interaction, private=True)
     await call.send(previews.card(await call.write(rules.change, change)))
 
@@ -46,7 +46,7 @@ class SettingsCommands(commands.Cog, name="Settings"):
         ladder: str | None = None,
         recalculate: bool = False,
     ) -> None:
-        await _set(interaction, SetRules({"k": value}, ladder, recalculate))
+        await _change_rules(interaction, SetRules({"k": value}, ladder, recalculate))
 
     @group.command(description="Set the rating that newcomers start with")
     @described(value="It starts at 1500", **_RULE_OPTIONS)
@@ -57,7 +57,7 @@ class SettingsCommands(commands.Cog, name="Settings"):
         ladder: str | None = None,
         recalculate: bool = False,
     ) -> None:
-        await _set(interaction, SetRules({"start": value}, ladder, recalculate))
+        await _change_rules(interaction, SetRules({"start": value}, ladder, recalculate))
 
     @group.command(description="Choose how K is set: fixed, higher for newcomers, or as FIDE does")
     @described(
@@ -76,20 +76,20 @@ class SettingsCommands(commands.Cog, name="Settings"):
         provisional_games: bounds.ProvisionalGames | None = None,
     ) -> None:
         given = {"provisional_k": provisional_k, "provisional_games": provisional_games}
-        values: RuleValues = {name: it for name, it in given.items() if it is not None}
-        await _set(interaction, SetRules({"policy": value, **values}, ladder, recalculate))
+        values: RuleValues = {name: number for name, number in given.items() if number is not None}
+        await _change_rules(interaction, SetRules({"policy": value, **values}, ladder, recalculate))
 
     @group.command(description="Choose Elo or Glicko-2. The whole history is rated again")
     @described(value="The rating system", ladder=_RULE_OPTIONS["ladder"])
     async def system(
         self, interaction: discord.Interaction, value: SystemName, ladder: str | None = None
     ) -> None:
-        await _set(interaction, SetRules({"system": value}, ladder))
+        await _change_rules(interaction, SetRules({"system": value}, ladder))
 
     @group.command(description="Drop a ladder's own rules, and rate it by the server's")
     @described(ladder="Which ladder")
     async def inherit(self, interaction: discord.Interaction, ladder: str) -> None:
-        await _set(interaction, SetRules(None, ladder))
+        await _change_rules(interaction, SetRules(None, ladder))
 
     @group.command(description="Set the time zone that dates are in")
     @described(value="Type a large city near you")
@@ -106,16 +106,17 @@ class SettingsCommands(commands.Cog, name="Settings"):
     ) -> None:
         call = Call.of(interaction, private=True)
         await call.write(settings.set_scorekeeper, role.id if role else None)
-        who = "Scorekeepers are those with Manage Server" + (
-            f", and {role.mention}." if role else "."
-        )
-        caveat = [cards.unpingable(role)] if role and not roles.can_ping(role, interaction) else []
-        if role:
-            caveat.append(
+        if role is None:
+            lines = ["Scorekeepers are those with Manage Server."]
+        else:
+            lines = [f"Scorekeepers are those with Manage Server, and {role.mention}."]
+            if not roles.can_ping(role, interaction):
+                lines.append(cards.unpingable(role))
+            lines.append(
                 "Discord offers `/player` only to managers. To offer it to this role too, add the "
                 "role to that command in Server Settings → Integrations, under this bot."
             )
-        await call.send(Reply(lines=[who, *caveat], colour=GREEN, private=True))
+        await call.send(Reply(lines=lines, colour=GREEN, private=True))
 
     @group.command(description="Choose whether an opponent must confirm a report")
     @described(value="When a report counts")
@@ -135,8 +136,11 @@ class SettingsCommands(commands.Cog, name="Settings"):
     async def inactivity(self, interaction: discord.Interaction, days: bounds.InactiveDays) -> None:
         call = Call.of(interaction, private=True)
         await call.write(settings.set_inactive_days, days)
-        who = f"those who played within {days} days of the latest match" if days else "everyone"
-        await call.send(notice(f"Boards now show {who}.", private=True))
+        if days:
+            text = f"Boards now show those who played within {days} days of the latest match."
+        else:
+            text = "Boards now show everyone."
+        await call.send(notice(text, private=True))
 
 
 async def setup(bot: commands.Bot) -> None:

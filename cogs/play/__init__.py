@@ -1,1 +1,4 @@
-"""Games that are arranged before they are played."""
+"""The commands that arrange games before they are played.
+
+They are `/challenge`, `/night` and `/tournament`, with a file for each. Start at `challenge.py`.
+"""

@@ -1,4 +1,4 @@
-"""/challenge"""
+"""The /challenge command."""
 
 import discord
 from discord import app_commands

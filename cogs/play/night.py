@@ -1,4 +1,4 @@
-"""/night"""
+"""The /night commands."""
 
 import discord
 from discord import app_commands

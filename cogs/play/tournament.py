@@ -1,4 +1,4 @@
-"""/tournament"""
+"""The /tournament commands."""
 
 from typing import cast
 
@@ -28,11 +28,11 @@ _NAME = "Which tournament. By default, the one that is open"
 _PLAYERS = "Such as me, @Ben, Gus. Put + between teammates"
 _LOSSES = {"loses": "They lose", "both-lose": "Both sides lose", "take-back": "Take a forfeit back"}
 _PACES = {"automatic": "Once the last result is in", "organiser": "When the organiser says"}
-_Which = Range[str, 1, 100]  # a name, or the label of its suggestion
+_TournamentName = Range[str, 1, 100]  # The option holds a name, or the label of its suggestion.
 _complete_name = Completer(directory.choices)
 
 
-async def _number(call: Call, name: str | None) -> int:
+async def _tournament_id(call: Call, name: str | None) -> int:
     return (await call.read(directory.find, name)).id
 
 
@@ -55,8 +55,8 @@ class Tournaments(commands.Cog, name="Tournaments"):
         pace="When a Swiss's next round is paired. By default, at once",
     )
     @app_commands.choices(
-        format=[Choice(name=label, value=it) for it, label in FORMATS.items()],
-        pace=[Choice(name=label, value=it) for it, label in _PACES.items()],
+        format=[Choice(name=label, value=value) for value, label in FORMATS.items()],
+        pace=[Choice(name=label, value=value) for value, label in _PACES.items()],
     )
     async def create(
         self,
@@ -72,27 +72,28 @@ class Tournaments(commands.Cog, name="Tournaments"):
     ) -> None:
         call = Call.of(interaction)
         typed = await options.typed_people(call, players) if players else None
-        shape = (rounds, team_size, best_of)
         plan = entries.TournamentPlan(
-            name, cast(Format, format), typed, *shape, ladder, cast(Pace, pace)
+            name, cast(Format, format), typed, rounds, team_size, best_of, ladder, cast(Pace, pace)
         )
         await tournaments.create(call, plan)
 
     @tournament.command(description="Who leads or won, and what is left to play")
     @described(name=_NAME)
     @completed(name=_complete_name)
-    async def show(self, interaction: discord.Interaction, name: _Which | None = None) -> None:
+    async def show(
+        self, interaction: discord.Interaction, name: _TournamentName | None = None
+    ) -> None:
         await tournament_show.show(Call.of(interaction), name)
 
     @tournament.command(description="Enter others, add a latecomer, or undo a withdrawal")
     @described(players=_PLAYERS, name=_NAME)
     @completed(name=_complete_name)
     async def add(
-        self, interaction: discord.Interaction, players: str, name: _Which | None = None
+        self, interaction: discord.Interaction, players: str, name: _TournamentName | None = None
     ) -> None:
         call = Call.of(interaction, private=True)
         typed = await options.typed_people(call, players)
-        await propose(call, organising.Add(await _number(call, name), typed))
+        await propose(call, organising.Add(await _tournament_id(call, name), typed))
 
     @tournament.command(description="Leave a tournament, or take someone out of it")
     @described(player="By default, you", name=_NAME)
@@ -101,11 +102,11 @@ class Tournaments(commands.Cog, name="Tournaments"):
         self,
         interaction: discord.Interaction,
         player: str | None = None,
-        name: _Which | None = None,
+        name: _TournamentName | None = None,
     ) -> None:
         call = Call.of(interaction, private=True)
         who = await people.person_or_asker(call, player)
-        await propose(call, organising.Withdraw(await _number(call, name), who))
+        await propose(call, organising.Withdraw(await _tournament_id(call, name), who))
 
     @tournament.command(description="Decide a game that won't be played. It isn't rated")
     @described(
@@ -115,40 +116,54 @@ class Tournaments(commands.Cog, name="Tournaments"):
         name=_NAME,
     )
     @completed(player=complete_player, opponent=complete_player, name=_complete_name)
-    @app_commands.choices(result=[Choice(name=label, value=it) for it, label in _LOSSES.items()])
+    @app_commands.choices(
+        result=[Choice(name=label, value=value) for value, label in _LOSSES.items()]
+    )
     async def forfeit(
         self,
         interaction: discord.Interaction,
         player: str,
         opponent: str | None = None,
         result: str = "loses",
-        name: _Which | None = None,
+        name: _TournamentName | None = None,
     ) -> None:
         call = Call.of(interaction, private=True)
-        sides = await people.person(call, player), await people.person_or_asker(call, opponent)
+        loser = await people.person(call, player)
+        winner = await people.person_or_asker(call, opponent)
         loss = cast(organising.Loss, result)
-        await propose(call, organising.Forfeit(await _number(call, name), *sides, loss))
+        await propose(
+            call, organising.Forfeit(await _tournament_id(call, name), loser, winner, loss)
+        )
 
     @tournament.command(description="Stop a tournament early, with the standings as they are")
     @described(name=_NAME)
     @completed(name=_complete_name)
-    async def end(self, interaction: discord.Interaction, name: _Which | None = None) -> None:
+    async def end(
+        self, interaction: discord.Interaction, name: _TournamentName | None = None
+    ) -> None:
         call = Call.of(interaction, private=True)
-        await propose(call, organising.Stop(await _number(call, name), cancels=False))
+        await propose(call, organising.Stop(await _tournament_id(call, name), cancels=False))
 
     @tournament.command(description="Stop a tournament with no winner. Its games still count")
     @described(name=_NAME)
     @completed(name=_complete_name)
-    async def cancel(self, interaction: discord.Interaction, name: _Which | None = None) -> None:
+    async def cancel(
+        self, interaction: discord.Interaction, name: _TournamentName | None = None
+    ) -> None:
         call = Call.of(interaction, private=True)
-        await propose(call, organising.Stop(await _number(call, name), cancels=True))
+        await propose(call, organising.Stop(await _tournament_id(call, name), cancels=True))
 
     @tournament.command(description="Carry on with a tournament that was ended or cancelled")
     @described(name="Which tournament. By default, the last that was stopped")
     @completed(name=_complete_name)
-    async def reopen(self, interaction: discord.Interaction, name: _Which | None = None) -> None:
+    async def reopen(
+        self, interaction: discord.Interaction, name: _TournamentName | None = None
+    ) -> None:
         call = Call.of(interaction, private=True)
-        number = await _number(call, name) if name else (await call.read(directory.last_stopped)).id
+        if name:
+            number = await _tournament_id(call, name)
+        else:
+            number = (await call.read(directory.last_stopped)).id
         await propose(call, organising.Reopen(number))
 
 

@@ -1,1 +1,1 @@
-"""Reporting a match, and when it counts."""
+"""The `/report` commands and the Report a game menu, which are all in `report.py`."""

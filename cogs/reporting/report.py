@@ -1,4 +1,4 @@
-"""/report"""
+"""The /report commands. Each makes a request, and hands it to `submit`."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -23,7 +23,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 def _with_picks(command: F) -> F:
-    """`as` and `against`."""
+    """Describe and complete a command's `as` and `against` options."""
     own = Completer(picks.choices, given=("ladder",))
     theirs = Completer(picks.choices, given=("ladder", "opponent"))
     command = options.completed(pick=own, against=theirs)(command)
@@ -64,8 +64,9 @@ class Reporting(commands.Cog, name="Reporting games"):
         pick: bounds.NameText | None = None,
         against: bounds.NameText | None = None,
     ) -> None:
-        details, rival = Details(ladder, score, date), member_of(opponent)
-        await submit(Call.of(interaction), Duel(details, "win", rival, games, (pick, against)))
+        details = Details(ladder, score, date)
+        duel = Duel(details, "win", member_of(opponent), games, (pick, against))
+        await submit(Call.of(interaction), duel)
 
     @report.command(description="You lost to someone")
     @described(
@@ -84,8 +85,9 @@ class Reporting(commands.Cog, name="Reporting games"):
         pick: bounds.NameText | None = None,
         against: bounds.NameText | None = None,
     ) -> None:
-        details, rival = Details(ladder, score, date), member_of(opponent)
-        await submit(Call.of(interaction), Duel(details, "loss", rival, games, (pick, against)))
+        details = Details(ladder, score, date)
+        duel = Duel(details, "loss", member_of(opponent), games, (pick, against))
+        await submit(Call.of(interaction), duel)
 
     @report.command(description="You drew with someone")
     @described(
@@ -104,8 +106,9 @@ class Reporting(commands.Cog, name="Reporting games"):
         pick: bounds.NameText | None = None,
         against: bounds.NameText | None = None,
     ) -> None:
-        details, rival = Details(ladder, score, date), member_of(opponent)
-        await submit(Call.of(interaction), Duel(details, "draw", rival, games, (pick, against)))
+        details = Details(ladder, score, date)
+        duel = Duel(details, "draw", member_of(opponent), games, (pick, against))
+        await submit(Call.of(interaction), duel)
 
     @report.command(description="A game between two sides of any size")
     @described(
@@ -125,8 +128,10 @@ class Reporting(commands.Cog, name="Reporting games"):
         date: str | None = None,
         games: str | None = None,
     ) -> None:
-        call, details = Call.of(interaction), Details(ladder, score, date)
-        first, second = await options.lineup(call, winners), await options.lineup(call, losers)
+        call = Call.of(interaction)
+        details = Details(ladder, score, date)
+        first = await options.lineup(call, winners)
+        second = await options.lineup(call, losers)
         await submit(call, Teams(details, first, second, draw, games))
 
     @report.command(description="A finishing order, with any ties and teams")
@@ -139,7 +144,8 @@ class Reporting(commands.Cog, name="Reporting games"):
         ladder: str | None = None,
         date: str | None = None,
     ) -> None:
-        call, details = Call.of(interaction), Details(ladder, score, date)
+        call = Call.of(interaction)
+        details = Details(ladder, score, date)
         await submit(call, Ranking(details, await options.lineup(call, order)))
 
     @report.command(description="Everyone's score, from which the order follows")
@@ -155,7 +161,8 @@ class Reporting(commands.Cog, name="Reporting games"):
         ladder: str | None = None,
         date: str | None = None,
     ) -> None:
-        call, details = Call.of(interaction), Details(ladder, date=date)
+        call = Call.of(interaction)
+        details = Details(ladder, date=date)
         await submit(call, Scores(details, await options.lineup(call, scores), best))
 
     @report.command(description="A co-operative or solo play, which moves no rating")
@@ -173,7 +180,8 @@ class Reporting(commands.Cog, name="Reporting games"):
         ladder: str | None = None,
         date: str | None = None,
     ) -> None:
-        call, details = Call.of(interaction), Details(ladder, score, date)
+        call = Call.of(interaction)
+        details = Details(ladder, score, date)
         typed = await options.lineup(call, players)
         await submit(call, Cooperative(details, typed, "won" if won else "lost"))
 
@@ -186,7 +194,8 @@ class Reporting(commands.Cog, name="Reporting games"):
         ladder: str | None = None,
         date: str | None = None,
     ) -> None:
-        call, details = Call.of(interaction, private=True), Details(ladder, score, date)
+        call = Call.of(interaction, private=True)
+        details = Details(ladder, score, date)
         await report_form.open_form(call, ReportForm(details))
 
 

@@ -1,1 +1,1 @@
-"""Importing, exporting and the archive."""
+"""The commands `/import`, `/imports` and `/export`, which are all in `files.py`."""

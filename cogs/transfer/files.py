@@ -1,4 +1,4 @@
-"""/import, /imports and /export"""
+"""The commands /import, /imports and /export."""
 
 import discord
 from discord import app_commands
@@ -16,7 +16,8 @@ from bot.ui.kit.reply import Reply, Upload
 from bot.ui.ladders import previews
 from bot.ui.transfer import imports as cards
 
-_REQUEST_LIMIT = 24 * 2**20  # a message's files together, whatever the server's limit for one
+# Discord limits a message's files together to this, whatever the server's limit for one.
+_REQUEST_LIMIT = 24 * 2**20
 
 
 class Transfer(commands.Cog, name="Importing and exporting"):
@@ -37,7 +38,9 @@ class Transfer(commands.Cog, name="Importing and exporting"):
         await call.read(imports.check_upload, file.size)
         guild = interaction.guild
         known_roles = guild.roles if guild else []
-        usable = frozenset(it.id for it in known_roles if not roles.obstacle(it, interaction.user))
+        usable = frozenset(
+            role.id for role in known_roles if not roles.obstacle(role, interaction.user)
+        )
         request = ImportFile(
             data=await file.read(),
             ladder=ladder,

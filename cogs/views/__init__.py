@@ -1,1 +1,5 @@
-"""Looking things up. Nothing here stores anything."""
+"""The commands that look things up, and store nothing.
+
+Start at `odds.py` for `/expected`, or `lookups.py` for `/leaderboard`. `calc.py` has the
+calculators.
+"""

@@ -1,4 +1,4 @@
-"""/calc"""
+"""The /calc commands."""
 
 import discord
 from discord import app_commands
@@ -10,7 +10,8 @@ from bot.ui.kit.inputs import bounds
 from bot.ui.kit.inputs.options import described
 from bot.ui.views import calculators as cards
 
-_RATING, _K = "Your rating", "By default, the K in use here"
+_RATING = "Your rating"
+_K = "By default, the K in use here"
 
 
 class Calculators(commands.Cog):

@@ -1,4 +1,4 @@
-"""/leaderboard, /rating, /history, /versus and /stats"""
+"""The commands /leaderboard, /rating, /history, /versus and /stats."""
 
 import discord
 from discord import app_commands
@@ -33,9 +33,8 @@ class Lookups(commands.Cog, name="Ratings and records"):
         everyone: bool = False,
     ) -> None:
         call = Call.of(interaction)
-        await call.send(
-            leaderboards.card(await call.read(browsing.view, ladder, 0, season, everyone))
-        )
+        view = await call.read(browsing.view, ladder, 0, season, everyone)
+        await call.send(leaderboards.card(view))
 
     @app_commands.command(description="A player's rating, form, rivals and chart")
     @described(player=_PLAYER)

@@ -1,4 +1,4 @@
-"""/expected, /matchup and /teams"""
+"""The commands /expected, /matchup and /teams."""
 
 import discord
 from discord import app_commands
@@ -14,9 +14,8 @@ from bot.ui.views import odds as cards
 @app_commands.context_menu(name="Expected score")
 async def expected_menu(interaction: discord.Interaction, member: discord.User) -> None:
     call = Call.of(interaction)
-    await cards.send(
-        call, await call.read(odds.expected, member_of(interaction.user), member_of(member), None)
-    )
+    found = await call.read(odds.expected, member_of(interaction.user), member_of(member), None)
+    await cards.send(call, found)
 
 
 class OddsCommands(commands.Cog, name="Before a game"):
@@ -34,7 +33,8 @@ class OddsCommands(commands.Cog, name="Before a game"):
         player: discord.User | None = None,
         ladder: str | None = None,
     ) -> None:
-        call, first = Call.of(interaction), member_of(player or interaction.user)
+        call = Call.of(interaction)
+        first = member_of(player or interaction.user)
         found = await call.read(odds.expected, first, member_of(opponent), ladder)
         await cards.send(call, found)
 

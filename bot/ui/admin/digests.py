@@ -25,10 +25,12 @@ async def schedule(call: Call, every: Choice, ladder: str | None) -> None:
         await call.send(notice("That digest is switched off.", private=True))
         return
     await call.read(digests.require_right_to_schedule)
-    if why := access.obstacle_here(call.interaction):
+    why = access.obstacle_here(call.interaction)
+    if why:
         await call.refuse(f"{why} Then I can post a digest.")
         return
-    first = day_text(schedules.next_day(await call.write(digests.switch_on, every, ladder)))
+    plan = await call.write(digests.switch_on, every, ladder)
+    first = day_text(schedules.next_day(plan))
     text = f"A digest of {ladder or 'every game'} comes here each {every}, first on {first}."
     await call.send(notice(text, private=True))
 

@@ -18,7 +18,8 @@ async def send_form(call: Call) -> None:
 
 def _card(draft: int, form: LinkForm) -> Reply:
     page, pages = turn_to(form.page, len(form.guests), GUESTS_PER_PAGE)
-    lines, rows = ["Pick the member that each guest is. Skip those who aren't on Discord."], []
+    lines = ["Pick the member that each guest is. Skip those who aren't on Discord."]
+    rows = []
     for guest, name in form.guests[page * GUESTS_PER_PAGE :][:GUESTS_PER_PAGE]:
         chosen = [form.chosen[guest]] if guest in form.chosen else []
         lines.append(f"{escape(name)} → {escape(chosen[0].name) if chosen else '…'}")

@@ -29,7 +29,8 @@ async def post(call: Call, ladder: str | None) -> None:
     await call.read(live_boards.require_right_to_post)
     if isinstance(call.interaction.channel, discord.Thread):
         raise Refusal("A live board needs an ordinary channel: threads close when they go quiet.")
-    if why := access.obstacle_here(call.interaction):
+    why = access.obstacle_here(call.interaction)
+    if why:
         await call.refuse(f"{why} Then I can keep a board.")
         return
     await call.write(live_boards.add, ladder)
@@ -78,5 +79,5 @@ async def browse(call: Call, ladder: LadderId) -> None:
 async def _follow_the_ratings(host: Host, server: int, _: int) -> None:
     await host.app.note(Actor(server), live_boards.outdate)
     guild = host.get_guild(server)
-    if guild and not guild.unavailable:  # or else its return starts a refresh
+    if guild and not guild.unavailable:  # A server that is away starts a refresh when it returns.
         await roles.sync(host, guild)

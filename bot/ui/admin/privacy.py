@@ -39,7 +39,7 @@ async def forget(call: Call) -> None:
 @on_timer(privacy.FLUSH)
 async def _flush_journal(host: Host, server: int, _: int) -> None:
     database = host.app.database
-    # In the long lane, or one long read after another could keep the log for ever.
+    # This waits in the long lane, or one long read after another could keep the log for ever.
     if not await database.long_lane.run(server, database.flush_journal):
         await host.app.write(Actor(server), privacy.flush_later)
 

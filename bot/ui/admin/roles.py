@@ -28,14 +28,15 @@ _MODERATION = discord.Permissions.elevated() | discord.Permissions(
     view_audit_log=True,
     pin_messages=True,
 )
-_MAX_REFUSALS = 3  # in a round: asking on for every player would get the host banned
+# A sync stops after this many, since asking on for every player would get the host banned.
+_MAX_REFUSALS = 3
 REASON = "elobot tier"
 
 
 def obstacle(
     role: discord.Role, manager: discord.User | discord.Member | None = None
 ) -> str | None:
-    """Why a rating shouldn't or can't earn this role."""
+    """Return why a rating shouldn't or can't earn this role, or None if it may."""
     if role.is_default() or role.managed:
         return "Discord decides who has it"
     guild = role.guild
@@ -43,22 +44,30 @@ def obstacle(
     granted = role.permissions & ~guild.default_role.permissions
     for channel in guild.channels:
         granted |= channel.overwrites_for(role).pair()[0]
-    if powers := [name for name, on in granted & _MODERATION if on]:
+    powers = [name for name, is_granted in granted & _MODERATION if is_granted]
+    if powers:
         return f"it carries moderation powers ({powers[0].replace('_', ' ')})"
     is_owner = manager is None or manager.id == guild.owner_id
-    if not is_owner and not (isinstance(manager, discord.Member) and role < manager.top_role):
+    outranks_role = isinstance(manager, discord.Member) and role < manager.top_role
+    if not (is_owner or outranks_role):
         return "it isn't below your own highest role"
     return _out_of_reach(role)
 
 
 def doubt(guild: discord.Guild) -> str | None:
-    """Why `obstacle` may miss something. Discord withholds what a hidden channel allows."""
-    hidden = [it for it in guild.channels if not it.permissions_for(guild.me).view_channel]
+    """Return why `obstacle` may miss something, or None.
+
+    Discord withholds what a hidden channel allows.
+    """
+    hidden = [
+        channel for channel in guild.channels if not channel.permissions_for(guild.me).view_channel
+    ]
     return f"this server has {count(len(hidden), 'channel')} that I can't view" if hidden else None
 
 
 def require_bindable(role: discord.Role, manager: discord.User | discord.Member) -> None:
-    if why := obstacle(role, manager):
+    why = obstacle(role, manager)
+    if why:
         raise Refusal(f"I can't hand out {quoted(role.name)}, because {why}.")
 
 
@@ -80,7 +89,8 @@ async def sync(host: Host, guild: discord.Guild) -> None:
         elif not _out_of_reach(role):
             takes.append(partial(_take, app, grant, role))
     for grant in work.give:
-        if (role := guild.get_role(grant.role)) and is_safe(role):
+        role = guild.get_role(grant.role)
+        if role and is_safe(role):
             gives.append(partial(_give, app, replace(grant, checked_at=app.now), role))
     for changes in (takes, gives):
         refusals = 0
@@ -107,7 +117,7 @@ def _out_of_reach(role: discord.Role) -> str | None:
 
 
 async def _take(app: App, grant: Grant, role: discord.Role) -> None:
-    with suppress(discord.NotFound):  # they left, and the role went with them
+    with suppress(discord.NotFound):  # If they have left, the role went with them.
         member = await role.guild.fetch_member(grant.discord_id)
         await member.remove_roles(role, reason=REASON)
     await app.write(Actor(role.guild.id), grants.drop, grant)
@@ -119,9 +129,10 @@ async def _give(app: App, grant: Grant, role: discord.Role) -> None:
 
     try:
         member = await role.guild.fetch_member(grant.discord_id)
-        has_it = member.get_role(role.id) is not None
-        if not has_it:
-            await note("giving")  # first, so that a crash can't leave a role unaccounted for
+        has_role = member.get_role(role.id) is not None
+        if not has_role:
+            # This comes first, so that a crash can't leave a role unaccounted for.
+            await note("giving")
             await member.add_roles(role, reason=REASON)
     except discord.NotFound:
         await note("absent")
@@ -129,4 +140,4 @@ async def _give(app: App, grant: Grant, role: discord.Role) -> None:
         await note("refused")
         raise
     else:
-        await note("theirs" if has_it and not grant.is_ours else "given")
+        await note("theirs" if has_role and not grant.is_ours else "given")

@@ -96,26 +96,31 @@ def _problems(found: Overview, interaction: discord.Interaction) -> Iterator[str
         return
     if found.has_nights and not interaction.app_permissions.attach_files:
         yield "I lack **Attach Files** here, so a forgotten night's recap has no chart."
-    if blind := access.lacking_to_look_back(interaction.channel, interaction.app_permissions):
-        yield f"I lack **{listing(blind)}** here, so after an outage I may post a card twice."
+    missing = access.lacking_to_look_back(interaction.channel, interaction.app_permissions)
+    if missing:
+        yield f"I lack **{listing(missing)}** here, so after an outage I may post a card twice."
     barred = Call.of(interaction).host.barred_channels(guild.id)
-    if why := access.obstacle_here(interaction):
+    why = access.obstacle_here(interaction)
+    if why:
         yield f"{why} Without that, I can't post games here or keep cards true."
     elif interaction.channel_id in barred:
         yield "Discord has refused my cards here, and I'm trying again now."
     for channel in sorted({*found.channels, *barred} - {interaction.channel_id}):
         place = guild.get_channel_or_thread(channel)
         permissions = access.permissions_in(place)
-        if permissions is not None and (
-            why := access.obstacle(place, permissions, f"in <#{channel}>")
-        ):
+        why = None
+        if permissions is not None:
+            why = access.obstacle(place, permissions, f"in <#{channel}>")
+        if why:
             yield why
         elif channel in barred:
             yield f"Discord refuses my cards in <#{channel}>. Any command there makes me try again."
     for role in map(guild.get_role, sorted(found.tier_roles)):
         if role is None:
             yield "A tier's role was deleted. Give it another with `/tier set`."
-        elif why := roles.obstacle(role):
+            continue
+        why = roles.obstacle(role)
+        if why:
             yield f"I can't hand out {role.mention}, because {why}."
         elif role.id in found.refused_roles:
             yield f"Discord refused to give {role.mention}. Does my owner use 2FA?"
@@ -126,7 +131,8 @@ def _problems(found: Overview, interaction: discord.Interaction) -> Iterator[str
 
 
 def _paused(unvouched_roles: set[int], guild: discord.Guild | None) -> Iterator[str]:
-    if unvouched_roles and guild and (doubt := roles.doubt(guild)):
+    doubt = roles.doubt(guild) if unvouched_roles and guild else None
+    if doubt:
         names = listing([f"<@&{role}>" for role in sorted(unvouched_roles)])
         yield (
             f"I've stopped giving {names}: {doubt}, and a role could have powers there. "

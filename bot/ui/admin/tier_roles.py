@@ -63,7 +63,8 @@ async def bind(call: Call, draft: int) -> None:
 
 @action("tier-fresh")
 async def create_role(call: Call, draft: int) -> None:
-    wanted = await call.write(tiers.claim, draft)  # first, so that two taps make one role
+    # This comes first, so that two taps make one role.
+    wanted = await call.write(tiers.claim, draft)
     guild = call.interaction.guild
     assert guild is not None
     try:

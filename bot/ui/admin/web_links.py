@@ -1,4 +1,4 @@
-"""`/board web`: the link to the live pages, and the previews of changing it."""
+"""The cards of `/board web`: the link to the live pages, and the previews of changing it."""
 
 from dataclasses import replace
 
@@ -28,14 +28,14 @@ async def show(call: Call) -> None:
         await call.send(Reply("The web pages are paused", [PAUSED], rows=[row], private=True))
 
 
-def _base_url(call: Call) -> str:
+def _require_web_url(call: Call) -> str:
     if call.host.web_url is None:
         raise Refusal(NOT_SET_UP)
     return call.host.web_url
 
 
 async def _propose_link(call: Call) -> Reply:
-    _base_url(call)
+    _require_web_url(call)
     return _preview_card(await call.write(propose, Publish()), apply)
 
 
@@ -79,7 +79,7 @@ async def apply_off(call: Call, draft: int) -> None:
 
 @action("web-apply")
 async def apply(call: Call, draft: int) -> None:
-    base = _base_url(call)
+    base = _require_web_url(call)
     preview, key = await call.write(web_links.apply, draft)
     if preview.applied and key:
         await call.update(_link_card(summaries.of(preview.outcome).done, base, key))

@@ -10,9 +10,9 @@ Place = discord.abc.GuildChannel | discord.Thread
 
 
 def lacking(place: object, permissions: discord.Permissions, is_new: bool = True) -> list[str]:
-    """The permissions that a new card there needs, or an edit, and the bot doesn't have."""
+    """List the permissions that the bot lacks for a new card in a place, or for an edit."""
     needed = {"View Channel": permissions.view_channel}
-    if isinstance(place, discord.Thread):  # which a forum's post is too
+    if isinstance(place, discord.Thread):  # A forum's post is a thread too.
         needed["Send Messages in Threads"] = permissions.send_messages_in_threads or not is_new
         needed["Manage Threads"] = permissions.manage_threads or not place.locked
     else:
@@ -28,7 +28,11 @@ def permissions_in(place: Place | None) -> discord.Permissions | None:
 
 
 def permissions_to_edit(place: Place) -> discord.Permissions | None:
-    """Without Send Messages, `permissions_for` hides Embed Links and Attach Files. This doesn't."""
+    """Return the bot's permissions for an edit.
+
+    Without Send Messages, a channel's own `permissions_for` hides Embed Links and Attach Files,
+    which an edit can still use.
+    """
     channel = place.parent if isinstance(place, discord.Thread) else place
     if channel is None:
         return None
@@ -44,8 +48,9 @@ def lacking_to_look_back(place: object, permissions: discord.Permissions) -> lis
 
 
 def obstacle(place: object, permissions: discord.Permissions, where: str) -> str | None:
-    """Why the bot can't post there, as a sentence that says what to do."""
-    if missing := lacking(place, permissions):
+    """Return why the bot can't post in a place, as a sentence that says what to do."""
+    missing = lacking(place, permissions)
+    if missing:
         return f"I need **{listing(missing)}** {where}."
     if isinstance(place, discord.Thread) and place.is_private() and not permissions.manage_threads:
         # Discord tells a bot only of the private threads that it has been added to.
@@ -60,5 +65,6 @@ def obstacle_here(interaction: discord.Interaction) -> str | None:
 
 async def warn(call: Call, until_then: str) -> None:
     """Tell whoever has started something here that its cards can't follow."""
-    if why := obstacle_here(call.interaction):
+    why = obstacle_here(call.interaction)
+    if why:
         await call.send(Reply(lines=[f"{why} {until_then}"], colour=AMBER, private=True))

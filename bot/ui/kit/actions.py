@@ -29,6 +29,8 @@ _WITHOUT_SUBJECT: set[str] = set()  # These actions work in any era, since they 
 
 
 class Action(Generic[P]):
+    """A handler for a button, menu or form. `id` makes the id of a control that calls it."""
+
     def __init__(self, name: str, handler: Handler[P]) -> None:
         self._name = name
         _HANDLERS(name)(handler)
@@ -38,7 +40,10 @@ class Action(Generic[P]):
 
 
 def action(name: str) -> Callable[[Handler[P]], Action[P]]:
-    """The name is stored in posted messages, so it stays when the function is renamed."""
+    """Declare an action.
+
+    Its name is stored in posted messages, so it stays when the function is renamed.
+    """
     return lambda handler: Action(name, handler)
 
 
@@ -49,13 +54,19 @@ def lasting_action(name: str) -> Callable[[Handler[[]]], Action[[]]]:
 
 
 async def dispatch(call: Call) -> None:
-    found = _ID.fullmatch(_data(call).get("custom_id", ""))
-    handler = _HANDLERS.get(found[1]) if found else None
-    args = [int(arg) for arg in found[2].split(":")[1:]] if found else []
-    if not (found and handler and _takes(handler, args)) or any(abs(arg) >= 2**63 for arg in args):
-        raise Outdated("That button no longer works. Run the command again.")
-    if found[1] not in _WITHOUT_SUBJECT:
-        call.pressed_in(int(found[3] or 0))
+    """Call the handler that a control's id names, with the numbers in the id."""
+    outdated = Outdated("That button no longer works. Run the command again.")
+    parts = _ID.fullmatch(_data(call).get("custom_id", ""))
+    if parts is None:
+        raise outdated
+    name, numbers_text, era = parts.groups()
+    handler = _HANDLERS.get(name)
+    args = [int(arg) for arg in numbers_text.split(":")[1:]]
+    fit_in_sqlite = all(abs(arg) < 2**63 for arg in args)
+    if not (handler and _takes(handler, args) and fit_in_sqlite):
+        raise outdated
+    if name not in _WITHOUT_SUBJECT:
+        call.pressed_in(int(era or 0))
     await handler(call, *args)
 
 
@@ -87,7 +98,7 @@ def menu(
     optional: bool = False,
     notes: Sequence[str] = (),
 ) -> Control:
-    """`notes` go in small print below the options' labels."""
+    """Make a menu from pairs of a label and a value. `notes` go in small print below the labels."""
     offered = [
         SelectOption(label=shorten(label, 100), value=str(value), default=value in chosen)
         for label, value in options
@@ -140,7 +151,7 @@ async def open_form(call: Call, title: str, custom_id: str, fields: dict[str, Co
 
 
 def values(call: Call, field: str | None = None) -> list[str]:
-    """The choices in the menu that was used, or in a form's menu."""
+    """Return the choices in the menu that was used, or in a form's menu."""
     return list(_field(call, field).get("values") or [])
 
 
@@ -159,7 +170,7 @@ def text(call: Call, field: str) -> str:
 
 
 def texts(call: Call) -> dict[str, str]:
-    """Those of a form's fields that were filled in, by id."""
+    """Return the text of each of a form's fields that was filled in, by the field's id."""
     found = {field.get("custom_id", ""): str(field.get("value") or "") for field in _fields(call)}
     return {key: value for key, value in found.items() if value.strip()}
 
@@ -176,17 +187,14 @@ def members(call: Call, field: str | None = None) -> list[Member]:
 
 
 def resolved_members(call: Call) -> dict[str, Member]:
-    """The members that Discord sent along with the interaction, by id."""
+    """Return the members that Discord sent along with the interaction, by id."""
     resolved = _data(call).get("resolved", {})
     nicks = {key: member.get("nick") for key, member in resolved.get("members", {}).items()}
-    return {
-        key: Member(
-            DiscordId(int(key)),
-            nicks.get(key) or user.get("global_name") or user["username"],
-            bool(user.get("bot")),
-        )
-        for key, user in resolved.get("users", {}).items()
-    }
+    found = {}
+    for key, user in resolved.get("users", {}).items():
+        name = nicks.get(key) or user.get("global_name") or user["username"]
+        found[key] = Member(DiscordId(int(key)), name, bool(user.get("bot")))
+    return found
 
 
 def _data(call: Call) -> dict[str, Any]:

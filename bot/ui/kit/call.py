@@ -30,7 +30,7 @@ log = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
 
-DEFER_AFTER = 0.4  # seconds; Discord allows 3
+DEFER_AFTER = 0.4  # Discord allows 3 seconds for a first response.
 _CHART_PATIENCE = 0.3  # seconds from the call's start
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 _ALREADY_ACKNOWLEDGED = 40060
@@ -82,7 +82,7 @@ def actor_of(interaction: discord.Interaction) -> Actor:
 
 
 def _channels(interaction: discord.Interaction) -> tuple[int, ...]:
-    """Where it came from, and what that lies within: a thread, its channel, their category."""
+    """List an interaction's channel and those around it: a thread, its channel, their category."""
     ids, channel = [interaction.channel_id], interaction.channel
     if isinstance(channel, discord.Thread):
         ids.append(channel.parent_id)
@@ -93,17 +93,23 @@ def _channels(interaction: discord.Interaction) -> tuple[int, ...]:
 
 
 class Call:
-    """Acknowledges in time: by replying if that is quick, and by deferring if it is not."""
+    """One interaction. It runs use cases for whoever sent it, and answers them.
+
+    It acknowledges in time: by replying if that is quick, and by deferring if it is not.
+    """
 
     def __init__(self, interaction: discord.Interaction) -> None:
-        self.interaction, self.actor = interaction, actor_of(interaction)
+        self.interaction = interaction
+        self.actor = actor_of(interaction)
         self.host = cast(Host, interaction.client)
         self.app = self.host.app
-        self._private = False  # the kind of placeholder to show
-        self._has_placeholder = self._saved = False
-        self.era = 0  # the server's, once a use case has run
+        self._private = False  # This says which kind of placeholder to show.
+        self._has_placeholder = False
+        self._saved = False
+        self.era = 0  # This is the server's era, once a use case has run.
         self._pressed_in: int | None = None
-        self.replies: list[Post] = []  # the cards that its use cases answer with, until sent
+        # The cards that its use cases answer with wait here until they are sent.
+        self.replies: list[Post] = []
         self._responding = asyncio.Lock()
         self._began = asyncio.get_running_loop().time()
         self._timer = asyncio.create_task(self._defer_when_slow())
@@ -116,14 +122,17 @@ class Call:
         return call
 
     def stop_deferring(self) -> None:
-        """For when the call is over, or will open a form, which has to be the first response."""
+        """Stop the timer, when the call is over or will open a form as its first response."""
         self._timer.cancel()
         self.interaction.extras.pop("call", None)
 
     def pressed_in(self, era: int) -> None:
+        """Note the era of the button that was pressed, for the next use case to check."""
         self.era = self._pressed_in = era
 
     async def read(self, use_case: UseCase[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run a use case that only reads."""
+
         def checked(ctx: Context) -> T:
             self._check_era(ctx)
             return use_case(ctx, *args, **kwargs)
@@ -131,15 +140,14 @@ class Call:
         return await self.app.read(self.actor, checked)
 
     async def write(self, use_case: UseCase[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run a use case that may change things, in one transaction."""
+
         def noted(ctx: Context) -> tuple[T, bool, list[Post], int]:
             self._check_era(ctx)
-            result, is_change = use_case(ctx, *args, **kwargs), bool(ctx.staged.keys() - {Draft})
-            return (
-                result,
-                is_change,
-                [it for it in ctx.changed(Post) if it.interaction],
-                ctx.server.era,
-            )
+            result = use_case(ctx, *args, **kwargs)
+            is_change = bool(ctx.staged.keys() - {Draft})
+            replies = [post for post in ctx.changed(Post) if post.interaction]
+            return result, is_change, replies, ctx.server.era
 
         result, is_change, replies, self.era = await self.app.write(self.actor, noted)
         self._saved |= is_change
@@ -148,12 +156,14 @@ class Call:
         return result
 
     def _check_era(self, ctx: Context) -> None:
-        """A number in an old button must not reach whatever has that number now."""
-        self.era, message = ctx.stored_server.era, self.interaction.message
+        """Refuse a button from before a restore, whose numbers may now mean something else."""
+        self.era = ctx.stored_server.era
+        message = self.interaction.message
         if self._pressed_in is None or not ctx.stored_server.version:
             return
         card = ctx.get(Card, message.id) if message else None
-        if self._pressed_in != self.era or (card and card.kind == cards.GONE.kind):
+        subject_is_gone = card is not None and card.kind == cards.GONE.kind
+        if self._pressed_in != self.era or subject_is_gone:
             self._pressed_in = None
             raise Outdated(
                 "That button is from before this server's data was restored or replaced, so "
@@ -171,14 +181,14 @@ class Call:
         return tappable(replace(reply, era=self.era), self.host.command_mentions)
 
     async def say_that_it_is_saved(self) -> None:
-        """When its card couldn't be sent. Left unanswered, they would do it again."""
+        """Answer when the card couldn't be sent. Left unanswered, they would do it again."""
         with suppress(*UNREACHABLE):
             await self.send(notice("It was saved. Its card follows.", private=True))
 
     async def send_with_chart(
         self, reply: Reply, chart: Awaitable[list[Upload]], as_text: Sequence[str] = ()
     ) -> None:
-        """The answer doesn't wait for a slow chart: text stands in until that is drawn."""
+        """Answer with a chart. If that is slow, `as_text` stands in until it is drawn."""
         drawing = asyncio.ensure_future(chart)
         spent = asyncio.get_running_loop().time() - self._began
         await asyncio.wait([drawing], timeout=max(0, _CHART_PATIENCE - spent))
@@ -186,11 +196,12 @@ class Call:
             await self.send(replace(reply, uploads=drawing.result()))
             return
         await self.send(replace(reply, lines=[*reply.lines, *as_text]))
-        if uploads := await drawing:
+        uploads = await drawing
+        if uploads:
             await self.update(replace(reply, uploads=uploads))
 
     async def update(self, reply: Reply) -> bool:
-        """Replace the message whose button was pressed. Returns whether Discord confirmed it."""
+        """Replace the message whose button was pressed. Return whether Discord confirmed it."""
         reply = self._ready(reply)
         try:
             async with self._responding:
@@ -209,20 +220,23 @@ class Call:
 
     @property
     def is_private_step(self) -> bool:
-        """Whether it is a tap on a question, form or preview."""
+        """Return whether this call is a tap on a question, form or preview."""
         return bool(self.interaction.message and self.interaction.message.flags.ephemeral)
 
     async def step(self, reply: Reply) -> None:
         """Show something private, in place of the step before it."""
-        await (self.update(reply) if self.is_private_step else self.send(reply))
+        if self.is_private_step:
+            await self.update(reply)
+        else:
+            await self.send(reply)
 
     async def end_steps(self, text: str = "It is posted below.") -> None:
-        """Before a public reply: a question that led to it gives way to a word of the outcome."""
+        """Replace the question that led to a public reply with a word about the outcome."""
         if self.is_private_step:
             await self.update(notice(text))
 
     async def fail(self, error: BaseException) -> None:
-        """The one place where errors become replies."""
+        """Turn an error into a reply. This is the one place where that happens."""
         if isinstance(error, StorageFault):
             log.error("%s", error, exc_info=error.__cause__)
             text = f"{error} Please tell whoever hosts the bot."
@@ -236,8 +250,8 @@ class Call:
                 log.warning("Discord failed an answer, reference %s: %s", reference, error)
             else:
                 log.error("Unexpected error, reference %s", reference, exc_info=error)
-            outcome = "It was saved all the same" if self._saved else "Nothing was changed"
-            text = f"Sorry, something went wrong. {outcome}. For the host: reference `{reference}`."
+            outcome = "It was saved all the same." if self._saved else "Nothing was changed."
+            text = f"Sorry, something went wrong. {outcome} For the host: reference `{reference}`."
         await self.refuse(prose(text))
 
     async def refuse(self, *lines: str) -> None:
@@ -255,7 +269,8 @@ class Call:
                     **reply.as_new(), ephemeral=reply.private
                 )
                 return sent.message_id
-            had_placeholder, self._has_placeholder = self._has_placeholder, False
+            had_placeholder = self._has_placeholder
+            self._has_placeholder = False
             if had_placeholder:
                 if reply.private == self._private and not reply.ping_users:
                     return (await interaction.edit_original_response(**reply.as_edit())).id
@@ -271,7 +286,7 @@ class Call:
             return message.id
 
     async def _prepare_for(self, reply: Reply) -> None:
-        """An upload in the first response would count against Discord's three seconds."""
+        """Stop the timer, and defer before an upload, which would count against the 3 seconds."""
         self._timer.cancel()
         if reply.uploads and not self.interaction.response.is_done():
             self._private = reply.private

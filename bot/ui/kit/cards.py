@@ -30,18 +30,19 @@ async def reply(call: Call) -> None:
 
 
 async def send(call: Call, topic: Topic) -> None:
-    """For a lookup."""
+    """Answer a lookup with a topic's card."""
     await _send(call, await call.read(drawing.draw, topic))
 
 
 async def move(call: Call, topic: Topic) -> None:
-    """As `send`, in place of the topic's cards further up the channel."""
+    """Answer with a topic's card, in place of its cards further up the channel."""
     await _send(call, await call.read(drawing.draw, topic), replaces=True)
 
 
 async def update(call: Call, topic: Topic) -> None:
     """Draw a card on the message whose button was pressed."""
-    drawn, message = await call.read(drawing.draw, topic), call.interaction.message
+    drawn = await call.read(drawing.draw, topic)
+    message = call.interaction.message
     has_landed = await call.update(await _completed(call, drawn.reply))
     if message and not message.flags.ephemeral:
         sent = drawn.sent(message.channel.id, message.id)
@@ -52,13 +53,17 @@ async def refresh(call: Call, if_unknown: Topic | None = None) -> None:
     """Draw the message whose button was pressed again, as whatever it was posted as."""
     message = call.interaction.message
     card = await call.read(lambda ctx: ctx.get(Card, message.id)) if message else None
-    if topic := cards.topic_of(card) if card else if_unknown:
+    topic = cards.topic_of(card) if card else if_unknown
+    if topic:
         await update(call, topic)
 
 
 async def show_change(call: Call, topic: Topic, in_private: str) -> None:
-    """After a tap on a card, or on a question that such a tap raised."""
-    await (call.end_steps(in_private) if call.is_private_step else update(call, topic))
+    """Redraw the card that was tapped, or close the private question that its tap raised."""
+    if call.is_private_step:
+        await call.end_steps(in_private)
+    else:
+        await update(call, topic)
 
 
 def link(server: int, card: Card) -> str:
@@ -67,7 +72,8 @@ def link(server: int, card: Card) -> str:
 
 async def _send(call: Call, drawn: Drawn, post: Post | None = None, replaces: bool = False) -> None:
     message = await call.send(await _completed(call, drawn.reply))
-    if message and (channel := call.interaction.channel_id):
+    channel = call.interaction.channel_id
+    if message and channel:
         sent = drawn.sent(channel, message, post)
         await _note(call, replace(sent, replaces=sent.replaces or replaces))
 
@@ -76,7 +82,7 @@ async def _completed(call: Call, card: Reply) -> Reply:
     if not (card.chart or card.calls_scorekeepers) or call.interaction.guild is None:
         return card
     permissions = call.interaction.app_permissions
-    permissions.attach_files = True  # which no answer to an interaction needs
+    permissions.attach_files = True  # An answer to an interaction needs no permission for files.
     return await drawing.completed(card, call.host.studio, call.interaction.guild, permissions)
 
 

@@ -46,16 +46,23 @@ class Barred(Exception):
 
 
 class Courier:
+    """A sender of posts and edits to one channel."""
+
     def __init__(self, host: Host, server: int, channel: int) -> None:
-        self._host, self._app, self._actor = host, host.app, Actor(server)
+        self._host = host
+        self._app = host.app
+        self._actor = Actor(server)
         self._channel = host.get_partial_messageable(channel)
         self.tried_to_send = self.tried_to_edit = False
 
     async def post(self, number: int, was_tried: bool) -> None:
-        if (post := await self._app.read(self._actor, lambda ctx: ctx.get(Post, number))) is None:
-            return  # its call has sent it after all
+        post = await self._app.read(self._actor, lambda ctx: ctx.get(Post, number))
+        if post is None:
+            return  # Its call has sent it after all.
         drawn = await self._app.read(self._actor, drawing.draw_again, post)
-        if (was_tried or post.interaction) and (message := await self._sent_already(post)):
+        may_have_gone_out = was_tried or post.interaction
+        message = await self._sent_already(post) if may_have_gone_out else None
+        if message:
             await self._note(drawn.sent(post.channel, message, post).in_doubt())
         elif post.is_withdrawn or drawn.topic in (cards.SPENT, cards.GONE):
             await self._app.note(self._actor, cards.forget, post)
@@ -103,7 +110,10 @@ class Courier:
         await self._app.note(self._actor, cards.note_sent, sent)
 
     async def _sent_already(self, post: Post) -> int | None:
-        """Posts go one at a time, so a card of the bot's that isn't on record is this one."""
+        """Return the message in which a post went out unconfirmed, if it did.
+
+        Posts go one at a time, so a card of the bot's that isn't on record is this one.
+        """
         since = datetime.fromtimestamp(post.queued_at - _CLOCKS_DIFFER, UTC)
         await self._place()
         own = []
@@ -119,7 +129,7 @@ class Courier:
         return max(set(own) - {card.message for card in known}, default=None)
 
     async def _place(self) -> access.Place:
-        """It raises InvalidData for another server's channel, which an archive can name."""
+        """Find the channel. Another server's, which an archive can name, raises InvalidData."""
         guild, number = self._host.get_guild(self._actor.server_id), self._channel.id
         if guild is None or guild.unavailable:
             raise Barred("its server is away")
@@ -130,7 +140,8 @@ class Courier:
         place = await self._place()
         permissions = access.permissions_in(place) if is_new else access.permissions_to_edit(place)
         # Without Embed Links, Discord may drop the card and say that all went well.
-        if permissions is not None and (missing := access.lacking(place, permissions, is_new)):
+        missing = [] if permissions is None else access.lacking(place, permissions, is_new)
+        if missing:
             raise Barred(f"it lacks {', '.join(missing)}")
         reply = await drawing.completed(reply, self._host.studio, place.guild, permissions)
         return tappable(reply, self._host.command_mentions)

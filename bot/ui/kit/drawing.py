@@ -17,10 +17,12 @@ from bot.ui.kit.registry import Registry
 from bot.ui.kit.reply import GREY, Reply
 from bot.ui.kit.studio import Studio
 
-_POSTED_WITHIN, _PINGED_WITHIN = 7 * DAY, DAY  # of when a card was due
+# These count from when a card was due.
+_POSTED_WITHIN = 7 * DAY
+_PINGED_WITHIN = DAY
 
-# It only reads, draws the same for whoever asks, and raises NotFound if the subject is gone.
-# It may give another topic instead, which the card shows from then on.
+# A drawer only reads, draws the same for whoever asks, and raises NotFound if the subject is gone.
+# It may return another topic instead, which the card shows from then on.
 Drawer = Callable[[Context, Topic], Reply | Topic]
 
 on_card = Registry[Drawer]("kinds of card")
@@ -33,10 +35,11 @@ on_card(cards.GONE.kind)(
 class Drawn(NamedTuple):
     topic: Topic
     reply: Reply
-    players: set[PlayerId]  # whom it names or pings
-    version: int  # of the server's data
+    players: set[PlayerId]  # These are the players whom it names or pings.
+    version: int  # This is the version of the server's data.
 
     def sent(self, channel: int, message: int, post: Post | None = None) -> Sent:
+        """Return the record to store once this card is in a message."""
         about = (self.topic.kind, self.topic.subject, self.topic.part)
         card = Card(
             message,
@@ -86,14 +89,17 @@ def draw_again(ctx: Context, record: Card | Post) -> Drawn:
 async def completed(
     reply: Reply, studio: Studio, guild: discord.Guild, permissions: discord.Permissions | None
 ) -> Reply:
-    """With its chart, and with the scorekeepers' ping, as far as the bot may give them there."""
+    """Add a card's chart and the scorekeepers' ping, as far as the bot may give them there."""
     if reply.calls_scorekeepers:
         role = guild.get_role(reply.ping_role or 0)
-        if not (role and (role.mentionable or (permissions and permissions.mention_everyone))):
-            owner = [DiscordId(guild.owner_id)] if guild.owner_id else []  # who always is one
+        may_ping_any_role = permissions and permissions.mention_everyone
+        if not (role and (role.mentionable or may_ping_any_role)):
+            # The owner is always a scorekeeper.
+            owner = [DiscordId(guild.owner_id)] if guild.owner_id else []
             told = list(dict.fromkeys([*reply.ping_users, *owner]))
             reply = replace(reply, ping_role=None, ping_users=told)
-    if (chart := reply.chart) and permissions and permissions.attach_files:
+    chart = reply.chart
+    if chart and permissions and permissions.attach_files:
         uploads = await studio.draw(guild.id, chart.drawing, chart.alt_text, chart.height)
         reply = replace(reply, uploads=uploads)
     return reply

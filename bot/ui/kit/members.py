@@ -17,11 +17,12 @@ from bot.text import clean, fold
 
 log = logging.getLogger(__name__)
 
-SEARCHES_PER_SHARD = 100  # in any minute; discord.py holds back a shard's requests past 110
-SEARCHES_PER_MINUTE = 40  # for each server, and never more than half of what its shard has left
+# This is for any minute. discord.py holds back a shard's requests past 110.
+SEARCHES_PER_SHARD = 100
+SEARCHES_PER_MINUTE = 40  # A server also never gets more than half of what its shard has left.
 DEADLINE = 2  # seconds, for all the names together
-SUGGESTION_DEADLINE = 1.5  # which leaves time to offer the known players
-_KEPT_FOR_COMMANDS = SEARCHES_PER_MINUTE // 2  # typing must not use up what a report needs
+SUGGESTION_DEADLINE = 1.5  # This leaves time to offer the known players.
+_KEPT_FOR_COMMANDS = SEARCHES_PER_MINUTE // 2  # Typing must not use up what a report needs.
 _REMEMBERED_FOR = 30  # seconds
 _LONGEST_NAME = 32  # on Discord
 _MOST_RESULTS = 100
@@ -36,7 +37,7 @@ class _Search:
     found: list[discord.Member]
 
     def covers(self, start: str) -> bool:
-        """Whether it holds everyone whom a search for this would find."""
+        """Return whether this search found everyone whom a search for `start` would find."""
         is_whole = len(self.found) < _MOST_RESULTS
         return start == self.start or (is_whole and start.startswith(self.start))
 
@@ -60,10 +61,10 @@ class MemberSearch:
     async def named(
         self, guild: discord.Guild | None, names: Iterable[str]
     ) -> dict[str, tuple[Member, ...]]:
-        """By folded name, the people who have it as display name, global name or username.
+        """Return, by folded name, the people who have it as display name, global name or username.
 
-        Put the names that matter most first. A name is left out if nobody has it, and also if
-        the server's allowance is spent, or Discord fails or is slow.
+        Put the names that matter most first. A name is left out if nobody has it, and also if the
+        server's allowance is spent, or Discord fails or is slow.
         """
         found: dict[str, tuple[Member, ...]] = {}
         if guild is None:
@@ -71,7 +72,8 @@ class MemberSearch:
 
         async def search(name: str) -> None:
             starting = await _query(guild, name, DEADLINE) or []
-            if exact := [user for user in starting if _is_called(user, name)]:
+            exact = [user for user in starting if _is_called(user, name)]
+            if exact:
                 found[fold(name)] = tuple(
                     Member(DiscordId(user.id), user.display_name) for user in exact
                 )
@@ -85,7 +87,7 @@ class MemberSearch:
         return found
 
     async def starting_with(self, guild: discord.Guild | None, typed: str) -> list[Account]:
-        """For suggestions. One request serves the keystrokes that follow it."""
+        """Find members for suggestions. One request serves the keystrokes that follow it."""
         if guild is None or not 0 < len(clean(typed)) <= _LONGEST_NAME:
             return []
         start = fold(typed)

@@ -13,12 +13,14 @@ _MARKUP = re.compile(r"\\.|```.*?```|`(?P<code>[^`\n]+)`", re.DOTALL)
 
 
 def mentions_of(synced: Iterable[app_commands.AppCommand]) -> dict[str, str]:
-    """Each command that can be run, as it is typed, and the markup that makes it tappable."""
+    """Map each command that can be run, as it is typed, to the markup that makes it tappable."""
     found = {}
     waiting: list[app_commands.AppCommand | app_commands.AppCommandGroup] = list(synced)
     while waiting:
         command = waiting.pop()
-        below = [it for it in command.options if isinstance(it, app_commands.AppCommandGroup)]
+        below = [
+            option for option in command.options if isinstance(option, app_commands.AppCommandGroup)
+        ]
         waiting += below
         if not below:
             found[command.mention[1:].rpartition(":")[0]] = command.mention
@@ -29,7 +31,8 @@ def tappable(reply: Reply, mentions: Mapping[str, str]) -> Reply:
     def render(markup: re.Match[str]) -> str:
         words = (markup["code"] or "").split(" ")
         for length in range(1, len(words) + 1):
-            if mention := mentions.get(" ".join(words[:length])):
+            mention = mentions.get(" ".join(words[:length]))
+            if mention:
                 options = " ".join(words[length:])
                 return f"{mention} `{options}`" if options else mention
         return markup[0]

@@ -21,11 +21,16 @@ from bot.ui.kit.timers import Sleep
 
 log = logging.getLogger(__name__)
 
-RETRY_DELAYS = (2, 5, 15, 60, 300)  # seconds; the last goes on for as long as the outage does
-_OLD_EDITS, _OLD_EDITS_WITHIN = 3, 7  # Discord allows 3 in 6 s, and this clock has whole seconds
-_OLD_AFTER = 3500  # seconds; to Discord, an hour
+# These are seconds. The last repeats for as long as the outage lasts.
+RETRY_DELAYS = (2, 5, 15, 60, 300)
+# Discord allows 3 edits of old messages in 6 seconds, and this clock has whole seconds.
+_OLD_EDITS = 3
+_OLD_EDITS_WITHIN = 7
+_OLD_AFTER = 3500  # To Discord, a message is old after 3,600 seconds.
 _INVALID = (401, 403, 429)  # Discord counts these against the host.
-_ARCHIVED_THREAD, _TOO_MANY_OLD_EDITS, _ANOTHERS_MESSAGE = 50083, 30046, 50005
+_ARCHIVED_THREAD = 50083
+_TOO_MANY_OLD_EDITS = 30046
+_ANOTHERS_MESSAGE = 50005
 
 
 @dataclass(eq=False)
@@ -34,10 +39,10 @@ class _Channel:
     id: int
     has_news: bool = False
     barred: set[type[Post | Card]] = field(default_factory=set)
-    tried: set[int] = field(default_factory=set)  # posts that may have gone out unconfirmed
+    tried: set[int] = field(default_factory=set)  # These posts may have gone out unconfirmed.
     failures: int = 0
     rests_until: int = 0
-    has_worked: bool = False  # since Discord last refused it
+    has_worked: bool = False  # This is True if a request has worked since Discord last refused one.
     times_refused: int = 0
     reopens_from: int = 0
     old_edits: deque[int] = field(default_factory=lambda: deque([0], maxlen=_OLD_EDITS))
@@ -49,7 +54,7 @@ class _Channel:
 
 @dataclass
 class _Held:
-    """What a call changes waits for its answer, which may be one of those very cards."""
+    """The channels that a call has changed. They wait for its answer, which may be their card."""
 
     pressed: int | None
     channels: set[int] = field(default_factory=set)
@@ -57,9 +62,12 @@ class _Held:
 
 class Outbox:
     def __init__(self, host: Host, sleep: Sleep) -> None:
-        self._host, self._app, self._sleep = host, host.app, sleep
+        self._host = host
+        self._app = host.app
+        self._sleep = sleep
         self._channels: defaultdict[int, dict[int, _Channel]] = defaultdict(dict)  # by server
-        self._held: defaultdict[int, dict[int, _Held]] = defaultdict(dict)  # and by interaction
+        # These are by server, and then by interaction.
+        self._held: defaultdict[int, dict[int, _Held]] = defaultdict(dict)
 
     def hold(self, call: Call) -> None:
         message = call.interaction.message
@@ -77,17 +85,18 @@ class Outbox:
             self._wake(self._channel(server, channel))
 
     def follow(self, ctx: Context) -> None:
-        """After a commit."""
+        """Wake the channels that a commit has news for, unless its call has yet to answer."""
         channels = {post.channel for post in ctx.changed(Post) if not post.interaction}
         channels |= {card.channel for card in ctx.changed(Card) if card.stale}
-        if held := self._held[ctx.actor.server_id].get(ctx.actor.interaction or 0):
+        held = self._held[ctx.actor.server_id].get(ctx.actor.interaction or 0)
+        if held:
             held.channels |= channels
             return
         for channel in channels:
             self._wake(self._channel(ctx.actor.server_id, channel))
 
     async def recall(self) -> None:
-        """Before connecting: whatever waits may have been on its way when the bot stopped."""
+        """Before connecting, note that whatever waits may have been on its way at the stop."""
         for server, channel, post in await self._app.database.read(hosting.waiting_posts):
             self._channel(server, channel).tried.add(post)
         try:
@@ -96,7 +105,7 @@ class Outbox:
             log.warning("%s", error)
 
     async def look(self) -> None:
-        """For what another process has stored, or this one before it started."""
+        """Look for news that another process has stored, or this one before it started."""
         for server, number in await self._app.database.read(hosting.channels_with_news):
             self._wake(self._channel(server, number))
 
@@ -139,7 +148,10 @@ class Outbox:
         while channel.has_news and self._app.now >= channel.rests_until:
             channel.has_news = False
             try:
-                while (record := await self._next(channel)) and self._may_try(channel):
+                while True:
+                    record = await self._next(channel)
+                    if record is None or not self._may_try(channel):
+                        break
                     await self._deliver(channel, record)
                     channel.failures = 0
             except (*UNREACHABLE, StorageFault) as error:
@@ -150,7 +162,7 @@ class Outbox:
                 self._wake_at(channel, channel.rests_until)
 
     def _may_try(self, channel: _Channel) -> bool:
-        """Once the budget is spent, only the channels that are known to work carry on."""
+        """Return whether to try a channel now. Past the budget, only those known to work go on."""
         if channel.has_worked or self._app.now >= self._host.refused_requests.renews_at:
             return True
         self._wake_at(channel, self._host.refused_requests.renews_at)
@@ -159,11 +171,15 @@ class Outbox:
     def _note_refusal(self, channel: _Channel) -> None:
         self._host.refused_requests.spend(self._app.now)
         delay = refusals.BACK_OFFS[min(channel.times_refused, len(refusals.BACK_OFFS) - 1)]
-        channel.has_worked, channel.reopens_from = False, self._app.now + delay
+        channel.has_worked = False
+        channel.reopens_from = self._app.now + delay
         channel.times_refused += 1
 
     async def _next(self, channel: _Channel) -> Post | Card | None:
-        """New cards go before edits, and edits of old messages keep to Discord's pace."""
+        """Return what to send next.
+
+        New cards go before edits, and old edits keep Discord's pace.
+        """
         answering = self._held[channel.server]
         pressed = [held.pressed for held in answering.values() if held.pressed]
         must_wait = self._app.now < channel.next_old_edit
@@ -184,31 +200,32 @@ class Outbox:
         return time_snowflake(datetime.fromtimestamp(self._app.now - _OLD_AFTER, UTC))
 
     async def _deliver(self, channel: _Channel, record: Post | Card) -> None:
-        actor, courier = Actor(channel.server), Courier(self._host, channel.server, channel.id)
+        actor = Actor(channel.server)
+        courier = Courier(self._host, channel.server, channel.id)
         try:
             if isinstance(record, Post):
                 await courier.post(record.id, was_tried=record.id in channel.tried)
                 channel.tried.discard(record.id)
-                channel.barred.discard(Card)  # a post reopens an archived thread
+                channel.barred.discard(Card)  # A post reopens an archived thread.
             else:
                 await courier.redraw(record)
             if courier.tried_to_send or courier.tried_to_edit:
-                channel.has_worked, channel.times_refused, channel.reopens_from = True, 0, 0
+                channel.has_worked = True
+                channel.times_refused = 0
+                channel.reopens_from = 0
         except Exception as error:
             code, status = getattr(error, "code", 0), getattr(error, "status", 0)
             if status in _INVALID:
                 self._note_refusal(channel)
-            if (
-                isinstance(error, discord.NotFound | discord.InvalidData)
-                or code == _ANOTHERS_MESSAGE
-            ):
+            is_gone = isinstance(error, discord.NotFound | discord.InvalidData)
+            is_barred = isinstance(error, Barred | discord.Forbidden) or code == _ARCHIVED_THREAD
+            is_bad_card = status in (400, 413) and code != _TOO_MANY_OLD_EDITS
+            if is_gone or code == _ANOTHERS_MESSAGE:
                 await self._app.note(actor, cards.forget, record)
-            elif isinstance(error, Barred | discord.Forbidden) or code == _ARCHIVED_THREAD:
+            elif is_barred:
                 log.warning("Channel %s waits until the bot may write there: %s", channel.id, error)
                 channel.barred.add(type(record))
-            elif isinstance(error, (StorageFault, *UNREACHABLE)) and (
-                status not in (400, 413) or code == _TOO_MANY_OLD_EDITS
-            ):
+            elif isinstance(error, (StorageFault, *UNREACHABLE)) and not is_bad_card:
                 if isinstance(record, Post):
                     channel.tried.add(record.id)
                 else:
@@ -218,9 +235,6 @@ class Outbox:
                 log.exception("A %s card of server %s can't be sent", record.kind, channel.server)
                 await self._app.note(actor, cards.give_up, record)
         finally:
-            if (
-                isinstance(record, Card)
-                and courier.tried_to_edit
-                and record.message < self._old_before()
-            ):
+            is_old = isinstance(record, Card) and record.message < self._old_before()
+            if is_old and courier.tried_to_edit:
                 channel.old_edits.append(self._app.now)

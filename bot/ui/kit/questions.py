@@ -17,17 +17,21 @@ from bot.wording import questions as wording
 T = TypeVar("T")
 
 _IN_MENU = -1
-# By its kind, each answer that leaves its request for something else. The action gets the draft.
+# An answer of one of these kinds leaves its request for an action, which gets the draft.
 WAYS_OUT: dict[str, Action[[int]]] = {}
 
 
 class Flow(Generic[T]):
-    """Carries out one kind of request. `name` goes in the buttons, as an action's does."""
+    """A way to carry out one kind of request: it asks each question, and then calls `show`.
+
+    Its `name` goes in the ids of its buttons, as an action's does.
+    """
 
     def __init__(
         self, name: str, kind: type[Request[T]], show: Callable[[Call, T], Awaitable[None]]
     ) -> None:
-        self._kind, self._show = kind, show
+        self._kind = kind
+        self._show = show
         self._answer = Action(name, self._on_answer)
 
     async def __call__(self, call: Call, request: Request[T]) -> None:

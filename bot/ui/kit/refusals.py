@@ -3,7 +3,7 @@
 from collections import deque
 
 WINDOW = 600  # seconds
-BUDGET = 1000  # refused requests of the whole process, in that time
+BUDGET = 1000  # The whole process may make this many refused requests in that time.
 # After a channel's first refusal, its second and so on, it waits this long for another try.
 BACK_OFFS = (0, 60, 600, 3600, 6 * 3600)
 

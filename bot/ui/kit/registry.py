@@ -11,7 +11,7 @@ class Registry(dict[str, T], Generic[T]):
         self._what = what
 
     def __call__(self, name: str) -> Callable[[T], T]:
-        """As a decorator."""
+        """Return a decorator that registers a function under a name."""
 
         def register(function: T) -> T:
             if name in self:

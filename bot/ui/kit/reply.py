@@ -14,7 +14,11 @@ from bot.ids import DiscordId
 from bot.services.core.cards import MOST_PINGED
 from bot.text import shorten
 
-BLUE, GREEN, AMBER, RED, GREY = 0x5865F2, 0x3BA55D, 0xF0B232, 0xDA373C, 0x80848E
+BLUE = 0x5865F2
+GREEN = 0x3BA55D
+AMBER = 0xF0B232
+RED = 0xDA373C
+GREY = 0x80848E
 
 Control = discord.ui.Item[Any]
 
@@ -23,7 +27,7 @@ _DESCRIPTION_LIMIT = 4000
 
 
 def escape(text: str) -> str:
-    """Text that shows as typed: no markdown, link, mention or list."""
+    """Make text show as it was typed, with no markdown, link, mention or list."""
     return _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\u200b")
 
 
@@ -32,12 +36,13 @@ def bold(text: str) -> str:
 
 
 def prose(message: str) -> str:
-    """A use case's words, with only their `commands` left as markdown."""
+    """Escape a use case's words, and leave only their `commands` as markdown."""
     parts = re.split(r"(`[^`\n]+`)", message)
-    return "".join(part if n % 2 else escape(part) for n, part in enumerate(parts))
+    return "".join(part if index % 2 else escape(part) for index, part in enumerate(parts))
 
 
 def stamped(custom_id: str, era: int) -> str:
+    """Add the server's era to a control's id, so that a restore outdates the control."""
     return f"{custom_id}@{era}" if era else custom_id
 
 
@@ -48,9 +53,10 @@ class _View(discord.ui.View):
 
     def to_components(self) -> list[dict[str, Any]]:
         rows = super().to_components()
-        for control in (control for row in rows for control in row["components"]):
-            if "custom_id" in control:
-                control["custom_id"] = stamped(control["custom_id"], self._era)
+        for row in rows:
+            for control in row["components"]:
+                if "custom_id" in control:
+                    control["custom_id"] = stamped(control["custom_id"], self._era)
         return rows
 
 
@@ -58,7 +64,7 @@ class _View(discord.ui.View):
 class Upload:
     name: str
     data: bytes
-    alt_text: str | None = None  # an upload with alt text is the card's picture
+    alt_text: str | None = None  # An upload with alt text is the card's picture.
 
 
 @dataclass(frozen=True)
@@ -80,11 +86,12 @@ class Reply:
     uploads: Sequence[Upload] = ()
     ping_users: Sequence[DiscordId] = ()
     ping_role: int | None = None
-    calls_scorekeepers: bool = False  # by `ping_role`, or else by the server's owner
+    # They are called by `ping_role`, or else the server's owner is.
+    calls_scorekeepers: bool = False
     is_awaited: bool = False  # Somebody needs this card, however late it comes.
     private: bool = False
-    era: int = 0  # the server's, which goes in its controls' ids
-    chart: Chart | None = None  # for a card that stays true: it is drawn as the card is sent
+    era: int = 0  # The server's era goes in the ids of the controls.
+    chart: Chart | None = None  # A chart here is drawn each time that the card is sent.
 
     @property
     def embed(self) -> discord.Embed:
@@ -99,25 +106,25 @@ class Reply:
 
     @property
     def digest(self) -> str:
-        """The same for two cards that look the same, buttons included."""
+        """Return a hash that is the same for two cards that look the same, buttons included."""
         controls = [control.to_component_dict() for row in self.rows for control in row]
         drawn = repr((self.embed.to_dict(), controls))
         return hashlib.blake2b(drawn.encode(), digest_size=8).hexdigest()
 
     def in_parts(self) -> list["Reply"]:
-        """As many cards as it takes to show every line. The last has the footer and the rest."""
+        """Split this into as many cards as its lines need. The last has the footer and the rest."""
         parts: list[list[str]] = [[]]
         for line in self.lines:
             if parts[-1] and len("\n".join([*parts[-1], line])) > _DESCRIPTION_LIMIT:
                 parts.append([])
             parts[-1].append(line)
         earlier = [
-            Reply(self.title, it, "", self.colour, private=self.private) for it in parts[:-1]
+            Reply(self.title, lines, "", self.colour, private=self.private) for lines in parts[:-1]
         ]
         return [*earlier, replace(self, lines=parts[-1])]
 
     def as_new(self) -> dict[str, Any]:
-        """Arguments for sending it."""
+        """Return discord.py's arguments for sending this as a new message."""
         users = self.ping_users[:MOST_PINGED]
         mentions = [f"<@{user}>" for user in users]
         roles = [self.ping_role] if self.ping_role else []
@@ -135,7 +142,7 @@ class Reply:
         }
 
     def as_edit(self) -> dict[str, Any]:
-        """Arguments for putting it in place of another card. An edit pings no one."""
+        """Return the arguments for putting this in place of another card. An edit pings no one."""
         return {"embed": self.embed, "view": self._view(), "attachments": self._files()}
 
     def _view(self) -> discord.ui.View:
@@ -144,23 +151,24 @@ class Reply:
             for control in row:
                 control.row = number
                 view.add_item(control)
-        view.stop()  # presses are routed by their ids, so discord.py needn't keep it
+        view.stop()  # Presses are routed by their ids, so discord.py needn't keep the view.
         return view
 
     def _files(self) -> list[discord.File]:
-        return [
-            discord.File(
-                io.BytesIO(it.data), it.name, description=shorten(it.alt_text or it.name, 1024)
+        files = []
+        for upload in self.uploads:
+            description = shorten(upload.alt_text or upload.name, 1024)
+            files.append(
+                discord.File(io.BytesIO(upload.data), upload.name, description=description)
             )
-            for it in self.uploads
-        ]
+        return files
 
 
 CANCELLED = Reply(lines=["Cancelled. Nothing has changed."], colour=GREY)
 
 
 def notice(text: str, *, private: bool = False) -> Reply:
-    """A card of one plain sentence."""
+    """Return a card of one plain sentence."""
     return Reply(lines=[escape(text)], colour=GREEN, private=private)
 
 

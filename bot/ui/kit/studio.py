@@ -8,11 +8,11 @@ from bot.charts.pictures import Drawing, render
 from bot.lanes import Lane
 from bot.ui.kit.reply import Upload
 
-MAX_WAITING = 10  # in one server; past this, its replies go without their chart
+MAX_WAITING = 10  # Past this many in one server, its replies go without their chart.
 
 
 class Studio:
-    """Draws one chart at a time, off the event loop: matplotlib isn't safe on two threads."""
+    """A thread that draws one chart at a time, since matplotlib isn't safe on two threads."""
 
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "charts")

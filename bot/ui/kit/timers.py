@@ -16,8 +16,8 @@ from bot.ui.kit.registry import Registry
 
 log = logging.getLogger(__name__)
 
-# Given the server's id and the timer's subject, which is the kind of id that the handler names.
-# If it raises, it is tried again later.
+# A handler is given the server's id and the timer's subject, which is the kind of id that the
+# handler names. If it raises, it is tried again later.
 TimerHandler = Callable[[Host, int, Any], Awaitable[object]]
 
 Sleep = Callable[[float], Awaitable[None]]
@@ -27,19 +27,23 @@ _AFTER_ERROR = 60  # seconds
 
 
 def run_when_due(kind: str, use_case: UseCase[[Any], object]) -> None:
-    """For a timer that needs nothing of Discord."""
+    """Register a use case for a timer that needs nothing of Discord."""
     on_timer(kind)(lambda host, server, subject: host.app.write(Actor(server), use_case, subject))
 
 
 class Timers:
     def __init__(self, host: Host, sleep: Sleep) -> None:
-        self._host, self._app, self._sleep = host, host.app, sleep
+        self._host = host
+        self._app = host.app
+        self._sleep = sleep
         self._alarm: tuple[int, asyncio.Task[None]] | None = None
-        self._resting: dict[tuple[int, str], int] = {}  # until when, after the database failed
+        # After the database fails, a server's timers of one kind rest until this time.
+        self._resting: dict[tuple[int, str], int] = {}
 
     def follow(self, ctx: Context) -> None:
-        """After a commit."""
-        if changed := ctx.changed(Timer):
+        """Set the alarm for any timers that a commit has changed."""
+        changed = ctx.changed(Timer)
+        if changed:
             self.wake_at(min(timer.due for timer in changed))
 
     def wake_at(self, due: int) -> None:
@@ -66,10 +70,13 @@ class Timers:
 
     async def _start_what_is_due(self) -> None:
         if not self._host.is_ready():
-            return  # the client wakes this once it knows its servers
+            return  # The client wakes this once it knows its servers.
         now = self._app.now
         due, deadline = await self._app.database.read(
-            lambda it: (hosting.timers_due(it, now), hosting.next_deadline(it, now))
+            lambda connection: (
+                hosting.timers_due(connection, now),
+                hosting.next_deadline(connection, now),
+            )
         )
         if deadline:
             self.wake_at(deadline)
@@ -80,7 +87,8 @@ class Timers:
                 self._host.jobs.start(key, partial(self._serve, *key))
 
     async def _serve(self, server: int, kind: str) -> None:
-        actor, again = Actor(server), self._app.now
+        actor = Actor(server)
+        again = self._app.now
         try:
             for timer in await self._app.read(actor, timers.due_now, kind):
                 succeeded = await self._handle(server, timer)
@@ -89,7 +97,7 @@ class Timers:
         except Exception:
             log.exception("The timers of server %s failed, and will be tried again", server)
             again = self._resting[server, kind] = self._app.now + _AFTER_ERROR
-        self.wake_at(again)  # for those that fell due meanwhile
+        self.wake_at(again)  # Others may have fallen due meanwhile.
 
     async def _handle(self, server: int, timer: Timer) -> bool:
         try:

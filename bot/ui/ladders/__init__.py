@@ -1,1 +1,4 @@
-"""Ladders, with their rules, settings, tiers and seasons."""
+"""The pieces that many cards share: previews, stakes and tiers.
+
+Start at `previews.py`, through which every correction goes.
+"""

@@ -21,7 +21,7 @@ from bot.wording import standings, summaries
 
 STALE = "**Things changed since that preview, so nothing was applied. Now:**"
 _PODIUMS_SHOWN = 3
-LINK_GUESTS = "links-start"  # the action that opens the link form, which ends in a preview
+LINK_GUESTS = "links-start"  # This action opens the link form, which ends in a preview.
 
 
 def card(preview: Preview) -> Reply:
@@ -69,7 +69,8 @@ def podium_lines(changes: list[PodiumChange]) -> list[str]:
     lines = []
     for change in changes[:_PODIUMS_SHOWN]:
         lines += ["", *_podium(change)]
-    if more := len(changes[_PODIUMS_SHOWN:]):
+    more = len(changes) - _PODIUMS_SHOWN
+    if more > 0:
         lines.append(f"…and the podium of {count(more, 'more closed season')}.")
     return lines
 
@@ -95,7 +96,8 @@ def _podium(change: PodiumChange) -> list[str]:
 def _effect(effect: Effect) -> list[str]:
     lines = [bold(f"{effect.ladder}: {count(effect.moved, 'rating moves', 'ratings move')}")]
     lines += map(_move, effect.largest)
-    if rest := effect.moved - len(effect.largest):
+    rest = effect.moved - len(effect.largest)
+    if rest:
         lines.append(f"…and {rest:,} more, by less.")
     return lines
 
@@ -125,8 +127,8 @@ async def announce(call: Call, use_case: Callable[[Context], str]) -> None:
 
 @on_card(announcements.CARD)
 def _announcement(ctx: Context, topic: Topic) -> Reply:
-    told = announcements.find(ctx, topic.subject)
-    return Reply(told.title, told.lines, told.footer, GREEN)
+    announcement = announcements.find(ctx, topic.subject)
+    return Reply(announcement.title, announcement.lines, announcement.footer, GREEN)
 
 
 @action("apply")

@@ -17,14 +17,14 @@ def two_sides(sides: list[Prospect]) -> list[str]:
     lines = [" · ".join(f"{bold(side_name(side))} {percent(side.expected)}" for side in sides)]
     for side in sides:
         lines.append("")
-        if len(side.stakes) > 3:  # or its name would only repeat its players
+        if len(side.stakes) > 3:  # A smaller side's name would only repeat its players.
             lines.append(f"{bold(side_name(side))}, mean {whole(side.rating)}")
         lines += _stakes(side.stakes)
     return lines
 
 
 def _stakes(stakes: list[Stake]) -> list[str]:
-    """Teammates who stand to gain the same share a line."""
+    """Return the lines of a side's stakes. Teammates who stand to gain the same share a line."""
     alike: dict[str, list[str]] = {}
     for stake in stakes:
         points = f"Win {signed(stake.win)} · draw {signed(stake.draw)} · loss {signed(stake.loss)}"

@@ -32,36 +32,41 @@ def invitation_lines(view: ChallengeView) -> list[str]:
 
 
 def call_lines(view: ChallengeView) -> list[str]:
-    it = view.challenge
-    missing = challenges.seats(it) - len(it.joined)
-    if it.team_size == FREE_FOR_ALL:
+    challenge = view.challenge
+    missing = challenges.seats(challenge) - len(challenge.joined)
+    if challenge.team_size == FREE_FOR_ALL:
         lines = [bold(f"{_game(view)}: join, then press Deal")]
     else:
         lines = [bold(f"{_game(view)}: {count(missing, 'more player')} needed")]
     lines.append(f"In: {_joined(view)}")
-    if it.team_size > 1 and it.rival:
-        captains = f"{view.names[it.starter]} and {view.names[it.rival]}"
+    if challenge.team_size > 1 and challenge.rival:
+        captains = f"{view.names[challenge.starter]} and {view.names[challenge.rival]}"
         lines.append(escape(f"{captains} will lead the fairest teams."))
-    elif it.team_size > 1:
+    elif challenge.team_size > 1:
         lines.append("The teams will be the fairest by rating.")
-    elif matchmaking.pairs_by_rating(it):
-        shorter = ", even for a shorter series" if it.best_of > 1 else ""
-        lines.append(f"Looking for a close rating. After ten minutes any will do{shorter}.")
+    elif matchmaking.pairs_by_rating(challenge):
+        if challenge.best_of > 1:
+            lines.append(
+                "Looking for a close rating. After ten minutes any will do, "
+                "even for a shorter series."
+            )
+        else:
+            lines.append("Looking for a close rating. After ten minutes any will do.")
         lines.append("Anyone can also press Join.")
     return [*lines, "Everyone is pinged when it is dealt.", _deadline(view)]
 
 
 def closed_lines(view: ChallengeView) -> list[str]:
-    it = view.challenge
-    if it.night:
+    challenge = view.challenge
+    if challenge.night:
         return ["This table has broken up."]
-    if it.state == "declined" and it.awaited:
-        why = escape(f"{view.names[it.awaited]} declined.")
-    elif it.state == "overtaken":
+    if challenge.state == "declined" and challenge.awaited:
+        why = escape(f"{view.names[challenge.awaited]} declined.")
+    elif challenge.state == "overtaken":
         why = f"{_joined(view)} got another game."
-    elif it.state == "withdrawn":
-        why = "Withdrawn." if it.awaited else "Everyone left."
-    elif it.awaited:
+    elif challenge.state == "withdrawn":
+        why = "Withdrawn." if challenge.awaited else "Everyone left."
+    elif challenge.awaited:
         why = "Lapsed: no answer in a day."
     else:
         why = f"Lapsed: no game in two hours. It had {_joined(view)}."
@@ -69,15 +74,15 @@ def closed_lines(view: ChallengeView) -> list[str]:
 
 
 def _headline(view: ChallengeView) -> str:
-    it = view.challenge
-    if it.awaited is None:
+    challenge = view.challenge
+    if challenge.awaited is None:
         return _game(view)
-    text = f"{view.names[it.starter]} challenges {view.names[it.awaited]}"
-    return text if it.team_size == it.best_of == 1 else f"{text}: {_game(view)}"
+    text = f"{view.names[challenge.starter]} challenges {view.names[challenge.awaited]}"
+    return text if challenge.team_size == challenge.best_of == 1 else f"{text}: {_game(view)}"
 
 
 def _game(view: ChallengeView) -> str:
-    """`2v2, best of 3`"""
+    """Return the format, such as `2v2, best of 3`."""
     name, best_of = FORMATS[view.challenge.team_size], view.challenge.best_of
     return name if best_of == 1 else f"{name}, best of {best_of}"
 

@@ -45,7 +45,9 @@ _open_table = Flow("table-answer", challenge_requests.OpenTable, _show)
 @on_card(challenges.CARD)
 def _card(ctx: Context, about: Topic) -> Reply | Topic:
     view = challenge_views.view(ctx, about.subject)
-    challenge, number, title = view.challenge, about.subject, challenge_cards.title(view)
+    challenge = view.challenge
+    number = about.subject
+    title = challenge_cards.title(view)
     if challenge.fixture:
         return challenges.topic(challenge)
     if challenge.state != "open":
@@ -97,7 +99,8 @@ def _tap(use_case: UseCase[[int], Challenge]) -> Handler[[int]]:
 
 @on_card(GAME_ON)
 def _reminder(ctx: Context, about: Topic) -> Reply | Topic:
-    if (card := challenge_views.unplayed_card(ctx, about.subject)) is None:
+    card = challenge_views.unplayed_card(ctx, about.subject)
+    if card is None:
         return SPENT
     link = cards.link(ctx.actor.server_id, card)
     line = f"**Your game is on.** Tap the result on [its card]({link})."
@@ -122,7 +125,8 @@ async def sit_from_panel(call: Call) -> None:
 async def ask_for_table(call: Call, night: int) -> None:
     call.stop_deferring()
     fields: dict[str, Control] = {}
-    if games := [(it.name, it.id) for it in await call.read(night_views.games_on_offer, night)]:
+    games = [(game.name, game.id) for game in await call.read(night_views.games_on_offer, night)]
+    if games:
         fields["Game"] = menu("Pick", "ladder", games, optional=True)
     typed: Control = TextInput(custom_id="typed", required=False, max_length=MAX_NAME)
     fields["Or type another" if games else "Game"] = typed
@@ -132,6 +136,5 @@ async def ask_for_table(call: Call, night: int) -> None:
 @action("table-open")
 async def open_table(call: Call, night: int) -> None:
     picked = next(map(LadderId, actions.numbers(call, "ladder")), None)
-    await _open_table(
-        call, challenge_requests.OpenTable(night, picked, actions.text(call, "typed"))
-    )
+    request = challenge_requests.OpenTable(night, picked, actions.text(call, "typed"))
+    await _open_table(call, request)

@@ -18,7 +18,7 @@ def title(view: FixtureView) -> str:
 
 
 def pairing(sides: Sequence[str]) -> str:
-    """`Ada + Dot vs Ben + Cy`, or `Ada, Ben and Cy`."""
+    """Return `Ada + Dot vs Ben + Cy`, or `Ada, Ben and Cy`."""
     return " vs ".join(sides) if len(sides) == 2 else listing(sides, 20)
 
 
@@ -36,7 +36,8 @@ def open_lines(view: FixtureView) -> list[str]:
         lines.append(f"{escape(view.taken_back_by)} took back game {view.games_before + 1}.")
     elif view.voided:
         lines.append(f"Match {view.voided} was taken back, so this game needs a result.")
-    if played := view.played:
+    played = view.played
+    if played:
         last_game = escape(results.headline(played.games[-1].result))
         lines.append(f"Last game: {last_game} (match {played.match.number}).")
         lines += filter(None, [match_cards.status(played)])
@@ -84,7 +85,7 @@ def result(view: FixtureView, card: Reply) -> Reply:
 
 
 def filled(view: FixtureView, match: MatchView, link: str) -> Reply:
-    """The answer to a typed report that was a fixture's result."""
+    """Return the answer to a typed report that was a fixture's result."""
     lines = [
         bold(results.headline(view.standing or match.result)),
         f"That is match {match.match.number}, on {escape(match.ladder)}.",

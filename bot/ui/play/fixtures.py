@@ -35,23 +35,26 @@ async def show(call: Call, fixture: int) -> None:
 @on_card(fixtures.CARD)
 def _card(ctx: Context, about: Topic) -> Reply:
     view = fixture_views.view(ctx, about.subject)
-    fixture, played, own = view.fixture, view.played, []
+    fixture = view.fixture
+    played = view.played
+    night_buttons = []
     if fixture.kind in NIGHT_KINDS:
         label = "Join or leave" if fixture.state == "open" else "Next games"
-        own = [button(label, show_panel.id(fixture.owner))]
+        night_buttons = [button(label, show_panel.id(fixture.owner))]
     if played and fixture.state in ("reported", "settled"):
         is_last_tap_fresh = played.match.earlier_reports and played.is_with_its_players
         mending = [_take_back_button(view)] if is_last_tap_fresh else []
-        rows = matches.result_rows(ctx, played, *mending, *own)
+        rows = matches.result_rows(ctx, played, *mending, *night_buttons)
         return fixture_cards.result(view, match_cards.card(played, rows))
     title = fixture_cards.title(view)
     if fixture.state == "off":
-        rows = in_rows([*(matches.buttons(played) if played else []), *own])
+        match_buttons = matches.buttons(played) if played else []
+        rows = in_rows([*match_buttons, *night_buttons])
         return Reply(title, fixture_cards.off_lines(view), colour=GREY, rows=rows)
     mending = []
     if played:  # Undo is for a whole series, and a slip is in its last game.
         mending = [_take_back_button(view), *matches.buttons(played, with_undo=False)]
-    rows = _rows(view, own, mending)
+    rows = _rows(view, night_buttons, mending)
     return Reply(title, fixture_cards.open_lines(view), rows=rows, is_awaited=True)
 
 
@@ -60,29 +63,31 @@ def _take_back_button(view: FixtureView) -> Control:
     return button(f"Take back game {last}", take_back.id(view.fixture.id, last))
 
 
-def _rows(view: FixtureView, own: list[Control], mending: list[Control]) -> list[list[Control]]:
+def _rows(
+    view: FixtureView, night_buttons: list[Control], mending: list[Control]
+) -> list[list[Control]]:
     number, played = view.fixture.id, view.games_before
-    others = own
+    others = night_buttons
     if view.fixture.kind in SWAPPABLE and not played:
         others = [button("Swap a player", swaps.ask.id(number)), *others]
     if view.fixture.kind != "tournament":
         others = [button("Call off", call_off.id(number)), *others]
     if len(view.order.entrants) == 2:
         wins = [
-            button(f"{name} won", won.id(number, played, n), ButtonStyle.primary)
-            for n, name in enumerate(picker.labels(view.order))
+            button(f"{name} won", won.id(number, played, side), ButtonStyle.primary)
+            for side, name in enumerate(picker.labels(view.order))
         ]
         return [[*wins, button("Draw", won.id(number, played, _DRAW))], *in_rows(mending), others]
     id_of = partial(place.id, number, played, view.order.stamp)
     steps = [*picker.step_buttons(view.order, id_of), picker.back_button(view.order, id_of)]
     names = picker.name_rows(view.order, id_of)
-    if len(names) > 2:  # a message has five rows
+    if len(names) > 2:  # A message has five rows.
         return [*names, *in_rows([*steps, *others])][:5]
     return [*names, steps, mending[:5], others]
 
 
 async def point_to(call: Call, card: Card, match: MatchId) -> None:
-    """The answer to a typed report whose result goes on a card further up."""
+    """Answer a typed report whose result goes on a card further up."""
     game = await call.read(fixture_views.view, card.subject)
     report = await call.read(match_views.view, match)
     await call.send(fixture_cards.filled(game, report, cards.link(call.actor.server_id, card)))

@@ -63,14 +63,15 @@ def _games_page(found: ToPlay, page: int) -> Reply:
     shown = games[page * _GAMES_TO_A_PAGE :][:_GAMES_TO_A_PAGE]
     lines = [f"**You have {count(len(found.own), 'game')} to play.**"] if found.own else []
     lines.append("Tap a game to bring up its card.")
-    if own := [game for game in shown if game in found.own]:
+    own = [game for game in shown if game in found.own]
+    others = shown[len(own) :]
+    if own:
         lines += ["", *(_line(view, game) for game in own)]
-    if others := shown[len(own) :]:
-        lines += [
-            "",
-            *(["**Other games**"] if own else []),
-            *(_line(view, game) for game in others),
-        ]
+    if others:
+        lines.append("")
+        if own:
+            lines.append("**Other games**")
+        lines += [_line(view, game) for game in others]
     taps = [
         button(_label(found, game), fixtures.bring_down.id(game.fixture.id))
         for game in shown
@@ -85,7 +86,7 @@ def _line(view: TournamentView, game: Encounter) -> str:
 
 
 def _label(found: ToPlay, game: Encounter) -> str:
-    """The opponent, or both sides of someone else's game."""
+    """Label a game's button with the opponent, or with both sides of someone else's game."""
     names = [shorten(found.view.name(seed), 30) for seed in game.seeds if seed not in found.seeds]
     meets_twice = found.view.tournament.format == "round-robin" and found.view.tournament.rounds > 1
     return " vs ".join(names) + (f" · Round {game.pairing.stage}" if meets_twice else "")
@@ -106,9 +107,8 @@ async def ask_to_skip(call: Call, tournament: int) -> None:
 
 @action("tournament-skip-page")
 async def turn_entrants(call: Call, tournament: int, page: int) -> None:
-    await call.update(
-        _who_skips(tournament, await call.read(rounds.who_may_skip, tournament), page)
-    )
+    entrants = await call.read(rounds.who_may_skip, tournament)
+    await call.update(_who_skips(tournament, entrants, page))
 
 
 @action("tournament-skip-for")
@@ -125,12 +125,9 @@ async def take_back(call: Call, tournament: int, seed: int, stage: int) -> None:
 
 def _who_skips(tournament: int, entrants: dict[int, str], page: int) -> Reply:
     page, pages = paging.turn_to(page, len(entrants), _NAMES_TO_A_PAGE)
-    options = sorted(
-        ((name, seed) for seed, name in entrants.items()), key=lambda it: it[0].casefold()
-    )
-    choice = menu(
-        "Who", skip_for.id(tournament), options[page * _NAMES_TO_A_PAGE :][:_NAMES_TO_A_PAGE]
-    )
+    seeds = sorted(entrants, key=lambda seed: entrants[seed].casefold())
+    shown = seeds[page * _NAMES_TO_A_PAGE :][:_NAMES_TO_A_PAGE]
+    choice = menu("Who", skip_for.id(tournament), [(entrants[seed], seed) for seed in shown])
     turns = pager(page, pages, lambda to: turn_entrants.id(tournament, to))
     lines = [
         "**Who skips the next round?**",

@@ -23,7 +23,8 @@ ENDED = Reply(lines=["This night has ended."], colour=GREY)
 
 def panel_lines(panel: Panel) -> list[str]:
     lines = [_panel_headline(panel)]
-    if tables := [*map(game_line, panel.open_games), *map(gathering_line, panel.gatherings)]:
+    tables = [*map(game_line, panel.open_games), *map(gathering_line, panel.gatherings)]
+    if tables:
         lines += ["", *map(escape, tables[:_GAMES_LISTED])]
         if len(tables) > _GAMES_LISTED:
             lines.append(f"…and {len(tables) - _GAMES_LISTED} more.")
@@ -77,7 +78,8 @@ def recap(found: Recap) -> Reply:
         f"Best performance: {bold(best.name)}, who scored {best.scored:.1f} of {best.games} "
         f"against {best.expected:.1f} expected."
     ]
-    if upset := found.upset:
+    upset = found.upset
+    if upset:
         lines.append(
             f"Biggest upset: {escape(results.headline(upset.result))} "
             f"(match {upset.match}), on an expected score "
@@ -87,12 +89,11 @@ def recap(found: Recap) -> Reply:
         plays = [f"{name} ({number})" for name, number in found.ladders.items()]
         lines.append(f"Played: {escape(listing(plays, 15))}.")
     lines += ["", f"{count(found.games, 'game')}:"]
-    lines += [
-        f"`{number:>2}` {escape(it.name)} **{signed(it.change)}** in {count(it.games, 'game')}"
-        for number, it in enumerate(found.players, start=1)
-    ]
+    for number, player in enumerate(found.players, start=1):
+        moved = f"**{signed(player.change)}** in {count(player.games, 'game')}"
+        lines.append(f"`{number:>2}` {escape(player.name)} {moved}")
     lines += _unrecorded(found)
-    spoken = ", ".join(f"{it.name} {signed(it.change)}" for it in found.players)
+    spoken = ", ".join(f"{player.name} {signed(player.change)}" for player in found.players)
     height = 0.5 + 0.34 * min(len(found.players), pictures.BARS_SHOWN)
     chart = Chart(pictures.changes(found.players), f"Rating changes: {spoken}", height)
     return Reply(title, lines, footer, chart=chart)

@@ -31,7 +31,7 @@ async def change(call: Call, night: int, use_case: UseCase[..., T], *args: objec
 
 
 async def ask_about_games(call: Call, games: Sequence[Fixture], lead: str = "") -> None:
-    """A game that a change has overtaken may have been played, so it isn't dropped unasked."""
+    """Ask whether to call off games that a change has overtaken, since they may be played."""
     if not games:
         return
     names = kinds.told_apart([kinds.name_of(game.kind, game.slot) for game in games])
@@ -60,14 +60,16 @@ async def _open_form(call: Call, night: int, table: int | None, form_id: str) ->
     call.stop_deferring()
     choices = await call.read(night_views.choices, night, table)
     fields: dict[str, Control] = {}
-    if guests := [(guest.name, guest.id) for guest in choices.guests]:
+    guests = [(guest.name, guest.id) for guest in choices.guests]
+    if guests:
         fields["Guests who have played before"] = menu("Pick", "guests", guests, many=True)
     fields["New guests, one on each line"] = discord.ui.TextInput(
         custom_id="new", style=discord.TextStyle.paragraph, required=False, max_length=1000
     )
     if choices.is_host:
         fields["Members to add"] = member_menu("Pick", "members", [], 25)
-    if present := [(player.name, player.id) for player in choices.removable]:
+    present = [(player.name, player.id) for player in choices.removable]
+    if present:
         fields["Who has left"] = menu("Pick", "gone", present, many=True)
     await actions.open_form(call, "Add or remove players", form_id, fields)
 
@@ -88,10 +90,10 @@ async def _submit(call: Call, night: int, table: int | None) -> None:
         night=night,
         table=table,
         members=actions.members(call, "members"),
-        guests=[PlayerId(it) for it in actions.numbers(call, "guests")],
+        guests=[PlayerId(number) for number in actions.numbers(call, "guests")],
         typed=typed,
         namesakes=await call.members_named(night_people.names_in(typed)),
-        gone=[PlayerId(it) for it in actions.numbers(call, "gone")],
+        gone=[PlayerId(number) for number in actions.numbers(call, "gone")],
     )
     await _change_people(call, request)
 

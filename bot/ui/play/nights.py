@@ -26,7 +26,8 @@ _CARD_MENU = "Bring down a game's card"
 @on_card(nights.CARD)
 def _panel(ctx: Context, topic: Topic) -> Reply:
     night = topic.subject
-    if (panel := night_views.panel(ctx, night)) is None:
+    panel = night_views.panel(ctx, night)
+    if panel is None:
         return night_cards.ENDED
     people = [
         button("Join", join.id(night), ButtonStyle.success),
@@ -44,7 +45,10 @@ def _panel(ctx: Context, topic: Topic) -> Reply:
         labels = kinds.told_apart([night_cards.game_line(game) for game in panel.open_games])
         options = list(zip(labels, [game.fixture.id for game in panel.open_games], strict=True))
         rows.append([menu(_CARD_MENU, show_game.id(), options[:25])])
-    if tables := [(night_cards.gathering_line(it), it.challenge.id) for it in panel.gatherings]:
+    if panel.gatherings:
+        tables = [
+            (night_cards.gathering_line(table), table.challenge.id) for table in panel.gatherings
+        ]
         rows.append([menu("Sit at a table", challenges.sit_from_panel.id(), tables)])
     lines, footer = night_cards.panel_lines(panel), night_cards.panel_footer(panel)
     return Reply(" · ".join(filter(None, ["Game night", panel.ladder])), lines, footer, rows=rows)

@@ -18,7 +18,8 @@ async def ask(call: Call, fixture: int) -> None:
     choices = await call.read(swaps.choices, fixture)
     seated = [(player.name, player.id) for player in choices.seated]
     fields: dict[str, Control] = {"Who gives up their seat": menu("Pick", "leaving", seated)}
-    if others := [(player.name, player.id) for player in choices.others]:
+    others = [(player.name, player.id) for player in choices.others]
+    if others:
         fields["Who takes it"] = menu("Pick", "player", others, optional=True)
     fields["Or any member" if others else "Who takes it"] = member_menu("Pick", "member", [], 1)
     fields["Or type a name"] = TextInput(custom_id="typed", required=False, max_length=MAX_NAME)

@@ -34,8 +34,10 @@ def seeds(view: Entries) -> list[str]:
     tournament = view.tournament
     if tournament.state == "cancelled":
         return ["Cancelled."]
-    status = "Under way" if tournament.state == "running" else "Over"
-    lines = [f"**{status}.** `/tournament show` has the standings. Seeds, by rating:"]
+    if tournament.state == "running":
+        lines = ["**Under way.** `/tournament show` has the standings. Seeds, by rating:"]
+    else:
+        lines = ["**Over.** `/tournament show` has the standings. Seeds, by rating:"]
     for seed, entrant in enumerate(tournament.entrants[:_SEEDS_SHOWN], 1):
         lines.append(escape(f"{seed}. {words.name(view, seed)} {whole(entrant.rating)}"))
     return lines + _more(len(view.names) - _SEEDS_SHOWN)
@@ -43,17 +45,18 @@ def seeds(view: Entries) -> list[str]:
 
 def stage_lines(view: TournamentView, stage: int) -> list[str]:
     games = [game for game in view.games if game.pairing.stage == stage]
-    lines = [escape(f"{n}. {words.game(view, game)}") for n, game in enumerate(games, 1)]
+    lines = [escape(f"{board}. {words.game(view, game)}") for board, game in enumerate(games, 1)]
     if view.tournament.is_stopped:
         lines.insert(0, bold(words.headline(view)))
     return lines or ["Its games wait for earlier results."]
 
 
 def overview(view: TournamentView) -> list[str]:
-    """Who leads or has won, and then what is left."""
+    """Say who leads or has won, and then what is left to play."""
     lines = [bold(words.headline(view)), *map(escape, filter(None, [words.early_end(view)]))]
     lines += by_stage(view, view.left[:_LEFT_SHOWN], "To play: ")
-    if later := view.left[_LEFT_SHOWN:]:
+    later = view.left[_LEFT_SHOWN:]
+    if later:
         lines.append(f"As text has {count(len(later), 'more game')}.")
     return [*lines, *map(escape, filter(None, [words.to_come(view), words.skipping(view)]))]
 

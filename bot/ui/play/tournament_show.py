@@ -1,4 +1,4 @@
-"""`/tournament show`."""
+"""The card of `/tournament show`, and the pages of text behind it."""
 
 from dataclasses import replace
 
@@ -64,7 +64,8 @@ def _card(view: TournamentView, chances: TitleChances | None, picture: Picture |
     lines = [*tournament_cards.overview(view), *tournament_cards.standings(view)]
     if chances:
         lines += ["", "**Chance to win it**", *map(escape, crosstables.chances(view, chances))]
-    if picture and (key := [f"Seed {it} is {words.name(view, it)}" for it in picture.unnamed]):
+    if picture and picture.unnamed:
+        key = [f"Seed {seed} is {words.name(view, seed)}" for seed in picture.unnamed]
         lines += ["", f"*In the picture, {escape(listing(key, len(key)))}.*"]
     footer = words.rules(tournament)
     if picture and picture.is_partial:

@@ -52,9 +52,8 @@ def _panel(ctx: Context, about: Topic) -> Reply:
     else:
         lines, row = tournament_cards.seeds(view), leagues.buttons(view)
     colour = BLUE if tournament.is_open else GREY
-    return Reply(
-        title, lines, words.rules(tournament), colour, [row], is_awaited=tournament.is_open
-    )
+    footer = words.rules(tournament)
+    return Reply(title, lines, footer, colour, [row], is_awaited=tournament.is_open)
 
 
 @on_card(directory.ROUND)
@@ -81,7 +80,7 @@ def _games_of(view: TournamentView, number: int) -> Reply:
 
 
 def page_of(whole: Reply, page: int, id_of: Callable[[int], str]) -> Reply:
-    """Part of a long list, for the one who asked."""
+    """Return one page of a long list, for the one who asked."""
     pages = whole.in_parts()
     page, _ = paging.turn_to(page, len(pages), 1)
     row = pager(page, len(pages), id_of)
@@ -97,7 +96,7 @@ def _podium(ctx: Context, about: Topic) -> Reply:
 
 @on_timer(directory.PAIR)
 async def _pair(host: Host, server: int, tournament: int) -> None:
-    """A read does the arithmetic, so the server's changes carry on meanwhile."""
+    """Pair each round that is due. A read does the work, so other changes go on meanwhile."""
     while paired := await host.app.read(Actor(server), rounds.work_out, tournament):
         await host.app.write(Actor(server), rounds.commit, paired)
 

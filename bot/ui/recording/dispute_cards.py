@@ -5,24 +5,29 @@ from bot.ui.kit.reply import GREY, RED, Reply, bold, escape
 from bot.wording import results
 
 _STANDING = {
-    "counted": "counts",
-    "pending": "waits to be confirmed",
-    "void": "doesn't count",
-    "expired": "doesn't count",
+    "counted": "{result} counts.",
+    "pending": "{result} waits to be confirmed.",
+    "void": "{result} doesn't count.",
+    "expired": "{result} doesn't count.",
 }
 
 
 def notice(dispute: DisputeView) -> Reply:
     view = dispute.view
-    who, what = dispute.raised.author or "Someone", f"match {view.match.number}"
+    who = dispute.raised.author or "Someone"
+    number = view.match.number
     result = f"“{escape(results.headline(view.result))}”"
     if dispute.is_open:
-        games = " and the right `games`" if view.match.games else ""
-        how = f"Settle it on its card, or with `/match edit id:{view.match.number}`{games}."
-        about = f". After a correction, that reads {result}" if dispute.outcome else f", {result}"
-        line = f"{bold(who)} disputed {what}{about}. {how}"
+        if dispute.outcome:
+            what = f"{bold(who)} disputed match {number}. After a correction, that reads {result}."
+        else:
+            what = f"{bold(who)} disputed match {number}, {result}."
+        if view.match.games:
+            how = f"Settle it on its card, or with `/match edit id:{number}` and the right `games`."
+        else:
+            how = f"Settle it on its card, or with `/match edit id:{number}`."
         return Reply(
-            lines=[line],
+            lines=[f"{what} {how}"],
             colour=RED,
             ping_role=view.scorekeeper_role,
             calls_scorekeepers=True,
@@ -30,8 +35,11 @@ def notice(dispute: DisputeView) -> Reply:
         )
     ending = [escape(f"{results.note(dispute.outcome)}.")] if dispute.outcome else []
     if view.state == "disputed":
-        lines = [bold(f"{who}'s dispute of {what} has ended, but another is open."), *ending]
+        lines = [
+            bold(f"{who}'s dispute of match {number} has ended, but another is open."),
+            *ending,
+        ]
     else:
-        standing = f"{result} {_STANDING[view.state]}."
-        lines = [bold(f"{who}'s dispute of {what} is settled."), *ending, standing]
+        standing = _STANDING[view.state].format(result=result)
+        lines = [bold(f"{who}'s dispute of match {number} is settled."), *ending, standing]
     return Reply(lines=lines, colour=GREY)

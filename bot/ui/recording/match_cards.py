@@ -38,7 +38,8 @@ def card(view: MatchView, rows: Sequence[Sequence[Control]] = ()) -> Reply:
     elif view.state == "counted":
         seats = [(side, seat) for side in view.sides for seat in side.seats]
         lines += [_place(view, side) + move(seat) for side, seat in seats[:_SEATS_ON_CARD]]
-        if more := len(seats[_SEATS_ON_CARD:]):
+        more = len(seats) - _SEATS_ON_CARD
+        if more > 0:
             lines.append(f"…and {more} more in `/match show id:{view.match.number}`")
         lines += overall_changes(view, [seat for _, seat in seats])
         lines += _remarks(view)
@@ -57,6 +58,7 @@ def card(view: MatchView, rows: Sequence[Sequence[Control]] = ()) -> Reply:
 
 
 def status(view: MatchView) -> str:
+    """Say why a match doesn't count, and what would change that. A counted match gives ""."""
     match view.state:
         case "pending":
             members = _escaped([player for player in view.confirmers if player.discord_id])
@@ -76,10 +78,14 @@ def status(view: MatchView) -> str:
                 f"The organiser's ruling is disputed by {disputers}. The match is out of the "
                 "ratings until they retract, or a scorekeeper rules."
             )
-        case "disputed":
-            effect = "doesn't count" if view.match.coop else "is out of the ratings"
+        case "disputed" if view.match.coop:
             return (
-                f"Disputed by {listing(_escaped(view.disputers))}. It {effect} until "
+                f"Disputed by {listing(_escaped(view.disputers))}. It doesn't count until "
+                "they retract, the reporter undoes it or a scorekeeper rules."
+            )
+        case "disputed":
+            return (
+                f"Disputed by {listing(_escaped(view.disputers))}. It is out of the ratings until "
                 "they retract, the reporter undoes it or a scorekeeper rules."
             )
         case "void" if view.match.coop:
@@ -101,12 +107,11 @@ def explanation_pages(explained: Explanation) -> int:
 
 def _seats_explained(view: MatchView) -> list[tuple[int, SideView, SeatView]]:
     """List each seat of each game, with the game's index and the seat's side."""
-    return [
-        (index, side, seat)
-        for index, game in enumerate(view.games)
-        for side in game.sides
-        for seat in side.seats
-    ]
+    seats = []
+    for index, game in enumerate(view.games):
+        for side in game.sides:
+            seats += [(index, side, seat) for seat in side.seats]
+    return seats
 
 
 def explanation(explained: Explanation, page: int, rows: Sequence[Sequence[Control]]) -> Reply:
@@ -135,7 +140,7 @@ def explanation(explained: Explanation, page: int, rows: Sequence[Sequence[Contr
     if shown and view.state == "counted":
         lines += ["", *(f"*{line}*" for line in arithmetic.method(view.sides, rules))]
     notes = explained.notes[page * _NOTES_PER_PAGE :][:_NOTES_PER_PAGE]
-    lines += ["", *(f"<t:{it.at}:f> {escape(results.note(it))}" for it in notes)]
+    lines += ["", *(f"<t:{note.at}:f> {escape(results.note(note))}" for note in notes)]
     played = f"Played {day_text(view.day)}" if view.day else "Undated"
     footer = played if view.match.coop else f"{played} · {systems.describe(rules)}"
     return Reply(_title(view), lines, footer, _COLOURS[view.state], rows)
@@ -150,10 +155,11 @@ def _game_heading(index: int, game: GameView) -> str:
 def _games(view: MatchView) -> list[str]:
     """Return the lines for a series: its games in order, and what each player played as."""
     played_as: dict[str, dict[str, None]] = {}
-    for side in (side for game in view.games for side in game.result):
-        for name, pick in zip(side.names, side.picks, strict=False):
-            if pick:
-                played_as.setdefault(name, {})[pick] = None
+    for game in view.games:
+        for side in game.result:
+            for name, pick in zip(side.names, side.picks, strict=False):
+                if pick:
+                    played_as.setdefault(name, {})[pick] = None
     picks = " · ".join(f"{name} as {listing(list(own), 3)}" for name, own in played_as.items())
     lines = [results.game_by_game(view.result[0]), shorten(picks, 500)]
     return [escape(line) for line in lines if line]
@@ -189,6 +195,7 @@ def _escaped(players: Sequence[Player]) -> list[str]:
 
 
 def move(seat: SeatView) -> str:
+    """Return a player's line on a card: their rating before and after, and their rank."""
     name, step = escape(seat.player.name), seat.step
     if step is None:
         return name
@@ -199,9 +206,12 @@ def move(seat: SeatView) -> str:
         return line
     if seat.previous_rank == seat.rank:
         return f"{line} · still {ordinal(seat.rank)}"
-    climb = seat.previous_rank - seat.rank if seat.previous_rank else 0
-    movement = f", {'up' if climb > 0 else 'down'} {abs(climb)}" if climb else ""
-    return f"{line} · {ordinal(seat.rank)}{movement}"
+    rank = ordinal(seat.rank)
+    if not seat.previous_rank:
+        return f"{line} · {rank}"
+    if seat.previous_rank > seat.rank:
+        return f"{line} · {rank}, up {seat.previous_rank - seat.rank}"
+    return f"{line} · {rank}, down {seat.rank - seat.previous_rank}"
 
 
 def overall_changes(view: MatchView, seats: Sequence[SeatView]) -> list[str]:
@@ -224,8 +234,12 @@ def _remarks(view: MatchView) -> list[str]:
         if step and has_winner and step.rating < step.before:
             lines.append("Each game is rated, and the ratings expected a wider margin.")
     elif step and step.score == 1 and step.expected < _UPSET_BELOW:
-        whose = f"{escape(winners[0].player.name)}'s" if len(winners) == 1 else "the winners'"
-        lines.append(f"An upset: {whose} expected score was {percent(step.expected)}.")
+        expected = percent(step.expected)
+        if len(winners) == 1:
+            winner = escape(winners[0].player.name)
+            lines.append(f"An upset: {winner}'s expected score was {expected}.")
+        else:
+            lines.append(f"An upset: the winners' expected score was {expected}.")
     return lines + promotions([seat for side in view.sides for seat in side.seats])
 
 
@@ -238,7 +252,10 @@ def promotions(seats: Sequence[SeatView]) -> list[str]:
 
 
 def _tiers(seat: SeatView) -> str:
-    names = [f"{it.tier} on {it.ladder}" if it.ladder else it.tier for it in seat.promoted_to]
+    names = [
+        f"{reached.tier} on {reached.ladder}" if reached.ladder else reached.tier
+        for reached in seat.promoted_to
+    ]
     return listing(names)
 
 

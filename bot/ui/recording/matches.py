@@ -26,7 +26,8 @@ from bot.wording.results import headline
 
 def buttons(view: MatchView, with_undo: bool = True) -> list[Control]:
     """Return the buttons that settle a match, or take it back, in the state that it is in."""
-    number, row = view.match.number, []
+    number = view.match.number
+    row = []
     if view.state == "pending":
         row.append(button("Confirm", confirm.id(number, len(view.games)), ButtonStyle.success))
     if view.state == "disputed":
@@ -73,9 +74,12 @@ def _explanation(ctx: Context, topic: Topic) -> Reply:
 def outcome(result: Recorded | Repeated) -> str:
     if isinstance(result, Recorded):
         return f"That is match {result.number}, on {result.ladder}."
-    what = "That confirms" if result.is_confirmed else "Left as"
-    added = "Only the picks were added" if result.has_new_picks else "Nothing was added"
-    return f"{what} match {result.number}, on {result.ladder}. {added}."
+    if result.is_confirmed:
+        what = f"That confirms match {result.number}, on {result.ladder}."
+    else:
+        what = f"Left as match {result.number}, on {result.ladder}."
+    added = "Only the picks were added." if result.has_new_picks else "Nothing was added."
+    return f"{what} {added}"
 
 
 @on_card(posted.REMINDER)
@@ -93,7 +97,8 @@ def _reminder(ctx: Context, topic: Topic) -> Reply | Topic:
 @on_card(posted.UNDONE)
 def _undone(ctx: Context, topic: Topic) -> Reply | Topic:
     seen = matches.view(ctx, MatchId(topic.subject))
-    if (note := seen.ruling) is None or note.action != "undone":
+    note = seen.ruling
+    if note is None or note.action != "undone":
         return SPENT
     text = f"{note.author} undid match {seen.match.number}, “{headline(seen.result)}”."
     return Reply(lines=[escape(text)], colour=GREY)
@@ -178,4 +183,5 @@ async def turn_waiting(call: Call, page: int) -> None:
 
 @action("match-open")
 async def open_match(call: Call) -> None:
-    await cards.send(call, posted.topic(await call.read(states.find_match, MatchId(number(call)))))
+    match = await call.read(states.find_match, MatchId(number(call)))
+    await cards.send(call, posted.topic(match))

@@ -19,7 +19,7 @@ from bot.text import ordinal, shorten
 from bot.ui.kit.actions import button, in_rows, menu
 from bot.ui.kit.reply import Control, escape
 
-MOST_BUTTONS = 20  # four rows, which leaves one for the rest
+MOST_BUTTONS = 20  # They take four rows, which leaves one for the rest.
 _WIDTH = 30
 _LABELS = {
     DRAW: "Draw",
@@ -31,10 +31,10 @@ _LABELS = {
 
 
 def lines(order: Order) -> list[str]:
-    placed = [
-        f"`{ordinal(place)}` {escape(' + '.join(order.entrants[n] for n in team))}"
-        for place, team in finishing.numbered(order.places)
-    ]
+    placed = []
+    for place, team in finishing.numbered(order.places):
+        names = " + ".join(order.entrants[entrant] for entrant in team)
+        placed.append(f"`{ordinal(place)}` {escape(names)}")
     return [f"**{_question(order)}**", *placed]
 
 
@@ -43,11 +43,18 @@ def who_is_who(order: Order) -> list[str]:
 
 
 def labels(order: Order) -> list[str]:
-    """Short enough for a phone. Where the cut would make two alike, their common start goes."""
+    """Cut the entrants' names to fit a phone.
+
+    Where the cut would make two alike, their common start is left out instead.
+    """
     cut = [shorten(name, _WIDTH) for name in order.entrants]
     found = []
     for name, label in zip(order.entrants, cut, strict=True):
-        alike = [other for other, its in zip(order.entrants, cut, strict=True) if its == label]
+        alike = [
+            other
+            for other, other_label in zip(order.entrants, cut, strict=True)
+            if other_label == label
+        ]
         common = len(commonprefix(alike)) if alike[1:] else 0  # noqa: RUF071 (they are no paths)
         tail = name[max(name.rfind(" ", 0, common) + 1, common - _WIDTH // 3) :]
         found.append(f"{name[: _WIDTH // 3]}…{shorten(tail, 2 * _WIDTH)}" if common else label)
@@ -55,17 +62,17 @@ def labels(order: Order) -> list[str]:
 
 
 def name_rows(order: Order, id_of: Callable[[int], str]) -> list[list[Control]]:
-    """Names that are placed keep their buttons, so that none moves under a thumb."""
+    """Return a button for each name. Those that are placed stay, so none moves under a thumb."""
     names = [
-        button(label, id_of(n), ButtonStyle.primary, order.allows(n))
-        for n, label in enumerate(labels(order))
+        button(label, id_of(entrant), ButtonStyle.primary, order.allows(entrant))
+        for entrant, label in enumerate(labels(order))
     ]
     return in_rows(names)
 
 
 def name_menus(order: Order, id_of: Callable[[int], str]) -> list[list[Control]]:
-    """For more entrants than there are buttons. The value of a choice is the tap."""
-    options = [(order.entrants[n], n) for n in order.left]
+    """Return menus of names, for more entrants than fit on buttons. A choice is a tap."""
+    options = [(order.entrants[entrant], entrant) for entrant in order.left]
     return [
         [menu(f"{options[start][0]}, …", id_of(start), options[start : start + 25])]
         for start in range(0, len(options), 25)

@@ -13,7 +13,7 @@ from bot.ui.kit.call import Call
 from bot.ui.kit.questions import Flow
 from bot.ui.kit.reply import Control
 
-_LABEL = 40  # of Discord's 45 characters
+_LABEL = 40  # Discord allows a label 45 characters.
 
 
 @action("picks-ask")
@@ -34,7 +34,9 @@ async def ask(call: Call, match: MatchId, *_: int) -> None:
 
 @action("picks-say")
 async def submit(call: Call, match: MatchId) -> None:
-    typed = {PlayerId(int(key)): it for key, it in actions.texts(call).items() if key.isdecimal()}
+    typed = {
+        PlayerId(int(key)): text for key, text in actions.texts(call).items() if key.isdecimal()
+    }
     await _say(call, SayPicks(match, typed))
 
 

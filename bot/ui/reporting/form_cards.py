@@ -32,7 +32,8 @@ def side_name(order: Order, side: Teammates) -> str:
 
 def _who_played(view: FormView) -> list[str]:
     asked = ["**Who played?**", escape(listing(view.order.entrants, 50))]
-    if table := view.last_table:
+    table = view.last_table
+    if table:
         names = listing(table.names, 8)
         if table.ladder:
             asked.append(escape(f"Your last table was {names}, at {table.ladder}."))
@@ -58,7 +59,8 @@ def _scores(order: Order, sheet: ScoreSheet, read: SheetView) -> list[str]:
 
 def _extras(view: FormView) -> list[str]:
     """Return a line for each thing that has been added to the result."""
-    form, order, extras = view.form, view.order, []
+    form, order = view.form, view.order
+    extras = []
     if form.games:
         wins, losses = form.games.tally
         extras.append(f"It was a series, which ended {wins}–{losses}.")

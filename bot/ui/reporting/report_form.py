@@ -7,6 +7,7 @@ from discord import ButtonStyle
 from discord.ui import TextInput
 
 from bot.ids import LadderId
+from bot.rating.model import Best
 from bot.services.recording.finishing import BACK
 from bot.services.reporting.forms import opening, players, results
 from bot.services.reporting.forms.score_sheets import ScoreSheet, SheetView
@@ -95,10 +96,13 @@ def _finishing(view: FormView) -> Rows:
 
 def _scored(view: FormView, sheet: ScoreSheet, read: SheetView) -> Rows:
     draft, sides = view.draft, len(sheet.sides)
-    turned = ("Lowest wins", True) if read.best == "highest" else ("Highest wins", False)
+    if read.best == "highest":
+        other_way = button("Lowest wins", set_best.id(draft, True), enabled=bool(read.places))
+    else:
+        other_way = button("Highest wins", set_best.id(draft, False), enabled=bool(read.places))
     steps = [
         button("Save", save_scores.id(draft), ButtonStyle.success, enabled=bool(read.places)),
-        button(turned[0], set_best.id(draft, turned[1]), enabled=bool(read.places)),
+        other_way,
         button("Back", back.id(draft)),
     ]
     pages = []
@@ -241,9 +245,8 @@ async def ask_games(call: Call, draft: int) -> None:
 @action("form-games")
 async def set_games(call: Call, draft: int) -> None:
     tally = "".join(actions.values(call, "tally"))
-    await _show(
-        call, await call.write(results.set_games, draft, tally, actions.text(call, "games"))
-    )
+    each_game = actions.text(call, "games")
+    await _show(call, await call.write(results.set_games, draft, tally, each_game))
 
 
 @action("form-ask-picks")
@@ -267,7 +270,8 @@ async def set_picks(call: Call, draft: int) -> None:
 async def ask_scores(call: Call, draft: int, first: int) -> None:
     call.stop_deferring()
     form, order = await call.read(results.current, draft)
-    sheet, typed = results.sheet_of(form, order), {}
+    sheet = results.sheet_of(form, order)
+    typed = {}
     for index in range(len(sheet.sides))[first : first + _FIELDS]:
         typed[index] = form_cards.side_name(order, sheet.sides[index]), sheet.typed[index]
     await actions.open_form(call, "Scores", set_scores.id(draft), _text_fields(typed))
@@ -280,9 +284,8 @@ async def set_scores(call: Call, draft: int) -> None:
 
 @action("form-best")
 async def set_best(call: Call, draft: int, is_lowest: int) -> None:
-    await _show(
-        call, await call.write(results.set_best, draft, "lowest" if is_lowest else "highest")
-    )
+    best: Best = "lowest" if is_lowest else "highest"
+    await _show(call, await call.write(results.set_best, draft, best))
 
 
 @action("form-save")

@@ -12,6 +12,7 @@ from bot.ui.recording import matches
 
 
 async def _show(call: Call, result: Recorded | Repeated) -> None:
+    """Answer with the match's card, or say that the game was already recorded."""
     if isinstance(result, Repeated):
         await call.step(notice(matches.outcome(result), private=True))
         return

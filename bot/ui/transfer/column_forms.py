@@ -23,7 +23,7 @@ from bot.ui.kit.reply import AMBER, Control, Reply, bold, escape
 from bot.wording import columns as words
 from bot.wording.import_questions import which_columns
 
-PREVIEW = "columns-done"  # the action that reads the file as the form says
+PREVIEW = "columns-done"  # This action reads the file as the form says.
 
 _MENUS_PER_PAGE = 4  # The fifth row has the buttons.
 _SHAPES = list(words.SHAPES)
@@ -37,13 +37,17 @@ def card(form: ColumnForm, draft: int, page: int = 0, window: int = 0) -> Reply:
     later = _later_menus(form, shape, draft, window) if shape else []
     pages = 1 + ceil(len(later) / _MENUS_PER_PAGE)
     page = min(max(page, 0), pages - 1)
-    menus = later[(page - 1) * _MENUS_PER_PAGE :][:_MENUS_PER_PAGE] if page else _first(form, draft)
-
-    buttons = [button("◀ Back", turn.id(draft, page - 1, window))] if page else []
+    if page:
+        menus = later[(page - 1) * _MENUS_PER_PAGE :][:_MENUS_PER_PAGE]
+        buttons = [button("◀ Back", turn.id(draft, page - 1, window))]
+    else:
+        menus = _first_menus(form, draft)
+        buttons = []
     if page + 1 < pages:
         buttons.append(button("Next ▶", turn.id(draft, page + 1, window)))
     footer = f"Page {page + 1} of {pages}" if shape else ""
-    if windows > 1 and page and (page - 1) * _MENUS_PER_PAGE < len(form.roles):
+    shows_roles = page > 0 and (page - 1) * _MENUS_PER_PAGE < len(form.roles)
+    if windows > 1 and shows_roles:
         buttons.append(button("Other columns", turn.id(draft, page, window + 1)))
         shown = form.window(window)
         footer += f" · Columns {shown[0] + 1} to {shown[-1] + 1} of {everything[-1].number + 1}"
@@ -53,7 +57,7 @@ def card(form: ColumnForm, draft: int, page: int = 0, window: int = 0) -> Reply:
 
     asked = which_columns(WhichColumns([], form.cause))
     lines = [*map(escape, asked.lines), *(_chosen(form, shape) if shape else _first_lines(form))]
-    rows = [*([each] for each in menus), buttons]
+    rows = [*([control] for control in menus), buttons]
     return Reply(asked.question, lines, footer, AMBER, rows, private=True)
 
 
@@ -66,7 +70,9 @@ def _chosen(form: ColumnForm, shape: Shape) -> list[str]:
     titles = {column.number: _title(column) for column in form.outline.columns}
     lines = [bold(words.SHAPES[shape][0])]
     for role in form.roles:
-        chosen = [quoted(titles.get(n, ""), 30) for n in form.request.columns.of(role.name)]
+        chosen = [
+            quoted(titles.get(column, ""), 30) for column in form.request.columns.of(role.name)
+        ]
         said = escape(listing(chosen, 12)) or ("**needed**" if role.is_needed else "none")
         lines.append(f"{escape(words.role_name(shape, role.name))}: {said}")
     return lines
@@ -76,7 +82,7 @@ def _title(column: Column) -> str:
     return column.header or f"Column {column.number + 1}"
 
 
-def _first(form: ColumnForm, draft: int) -> list[Control]:
+def _first_menus(form: ColumnForm, draft: int) -> list[Control]:
     outline, shape = form.outline, form.request.columns.shape
     shapes = [(name, number) for number, (name, _) in enumerate(words.SHAPES.values())]
     notes = [note for _, note in words.SHAPES.values()]
@@ -99,17 +105,16 @@ def _later_menus(form: ColumnForm, shape: Shape, draft: int, window: int) -> lis
         # Once something is chosen, Discord shows its label in place of the menu's name.
         options = [(f"{name}: {_title(column)}", column.number) for column in columns]
         custom_id = choose_columns.id(draft, _SHAPES.index(shape), number, window)
-        many = role.takes_many or role.name == "date"  # which may be a year, a month and a day
+        many = role.takes_many or role.name == "date"  # A date may be a year, a month and a day.
         menus.append(menu(name, custom_id, options, chosen, many=many, optional=True, notes=notes))
 
     named = {option: (name, [*says.values()]) for option, (name, says) in words.OPTIONS.items()}
-    if shape not in ("scores", "places"):
+    has_own_columns = shape in ("scores", "places")
+    if not has_own_columns:
         del named["names"]
-    elif absences := form.absences():
-        named["absent"] = (
-            "What marks the absent",
-            [f"{quoted(c, 60)} didn't play" for c in absences],
-        )
+    elif form.absences():
+        marks = [f"{quoted(mark, 60)} didn't play" for mark in form.absences()]
+        named["absent"] = ("What marks the absent", marks)
     for option, (name, labels) in named.items():
         page = 1 + len(menus) // _MENUS_PER_PAGE
         menus.append(_option_menu(form, draft, page, window, option, name, labels))

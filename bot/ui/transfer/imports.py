@@ -22,7 +22,7 @@ from bot.ui.transfer import column_forms as forms
 from bot.wording import imports as words
 from bot.wording import questions
 
-_ITEMS_SHOWN = 3  # of each list; a file has them all
+_ITEMS_SHOWN = 3  # A card shows this many of each list, and a file has them all.
 _LADDERS_SHOWN = 2
 
 
@@ -57,20 +57,20 @@ async def _with_members(call: Call, preview: Preview) -> Preview | Asked:
 
 def past_imports(found: list[PastImport]) -> Reply:
     lines = []
-    for it in found:
-        record = it.record
-        facts = [day_text(it.day), it.author or "the host"]
+    for past in found:
+        record = past.record
+        facts = [day_text(past.day), past.author or "the host"]
         if record.undone:
             facts.append("undone")
         elif record.first_match == record.last_match:
             facts.append(f"match {record.first_match}")
         elif record.first_match < record.last_match:
             facts.append(f"matches {record.first_match}–{record.last_match}")
-        if it.changed:
-            facts.append(f"{it.changed:,} changed")
+        if past.changed:
+            facts.append(f"{past.changed:,} changed")
         if record.seeds:
             facts.append(count(len(record.seeds), "starting rating"))
-        into = f" → {listing(it.ladders, 3)}" if it.ladders else ""
+        into = f" → {listing(past.ladders, 3)}" if past.ladders else ""
         lines.append(f"**{record.id}** · {escape((record.name or 'A file') + into)}")
         lines.append(escape(" · ".join(facts)))
     return Reply("Imports", lines or ["None yet. `/import` reads a file of results."], private=True)
@@ -100,28 +100,30 @@ def _outcome(preview: Preview) -> ImportOutcome:
 def _preview(preview: Preview) -> Reply:
     outcome = _outcome(preview)
     summary, sections = words.summary(outcome), words.attention(outcome)
-    reading = [*map(escape, [*outcome.layout, *words.example(outcome.example)])]
+    reading = []
+    if not preview.applied:
+        reading = [*map(escape, outcome.layout), *map(escape, words.example(outcome.example))]
     effects = [*previews.consequence_lines(preview), *previews.podium_lines(preview.podiums)]
     blocks = [
         previews.summary_lines(preview),
         [*_attention(sections), *filter(None, effects)],
-        [bold("How it was read"), *reading] if reading and not preview.applied else [],
+        [bold("How it was read"), *reading] if reading else [],
         [escape(line) for line in words.people(outcome)],
         *map(_leaders, outcome.leaders[:_LADDERS_SHOWN]),
     ]
+    lines: list[str] = []
+    for block in filter(None, blocks):
+        lines += ["", *block] if lines else block
     uploads = []
     if any(len(section.items) > _ITEMS_SHOWN for section in sections):
         text = "\n\n".join("\n".join([heading, *items]) for heading, items in sections)
         uploads.append(Upload("details.txt", text.encode()))
-    return Reply(
-        title=summary.done if preview.applied else summary.question,
-        lines=[line for block in blocks if block for line in ("", *block)][1:],
-        footer=outcome.name,
-        colour=GREEN if preview.applied else AMBER if outcome.number else GREY,
-        rows=in_rows(_afterwards(outcome) if preview.applied else _choices(outcome, preview.draft)),
-        uploads=uploads,
-        private=True,
-    )
+    if preview.applied:
+        title, colour, buttons = summary.done, GREEN, _afterwards(outcome)
+    else:
+        title, buttons = summary.question, _choices(outcome, preview.draft)
+        colour = AMBER if outcome.number else GREY
+    return Reply(title, lines, outcome.name, colour, in_rows(buttons), uploads, private=True)
 
 
 def _choices(outcome: ImportOutcome, draft: int) -> list[Control]:

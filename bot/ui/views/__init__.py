@@ -1,1 +1,5 @@
-"""Looking things up. Nothing here stores anything."""
+"""The cards that answer lookups. Nothing here stores anything.
+
+Start at `leaderboards.py` or `odds.py`. Each module draws what the module of the same subject in
+`bot/services/views` returns.
+"""

@@ -8,15 +8,15 @@ from bot.ui.kit.reply import Reply, escape
 _GAMES_SHOWN = 20
 
 
-def game(sum_: GameSum) -> Reply:
-    lines = [f"Expected score: **{percent(sum_.expected)}**", ""]
+def game(worked: GameSum) -> Reply:
+    lines = [f"Expected score: **{percent(worked.expected)}**", ""]
     lines += [
-        f"{result} {signed(change)} → **{whole(sum_.rating + change)}**"
-        for result, change in zip(("Win", "Draw", "Loss"), sum_.changes, strict=True)
+        f"{result} {signed(change)} → **{whole(worked.rating + change)}**"
+        for result, change in zip(("Win", "Draw", "Loss"), worked.changes, strict=True)
     ]
-    lines += _whose_k(sum_.source, sum_.k)
-    footer = f"Change = {sum_.k:g} × (result − {sum_.expected:.3f}), with a result of 1, ½ or 0"
-    return Reply(f"{sum_.rating:g} against {sum_.opponent:g}, K {sum_.k:g}", lines, footer)
+    lines += _whose_k(worked.source, worked.k)
+    footer = f"Change = {worked.k:g} × (result − {worked.expected:.3f}), with a result of 1, ½ or 0"
+    return Reply(f"{worked.rating:g} against {worked.opponent:g}, K {worked.k:g}", lines, footer)
 
 
 def gaps(table: list[tuple[int, float]]) -> Reply:
@@ -27,36 +27,37 @@ def gaps(table: list[tuple[int, float]]) -> Reply:
     )
 
 
-def climb(sum_: ClimbSum) -> Reply:
-    games, gain = sum_.climb.games, sum_.climb.points_per_game
+def climb(worked: ClimbSum) -> Reply:
+    games, gain = worked.climb.games, worked.climb.points_per_game
     pace = (
-        f"Scoring {sum_.score:g}% against equals is {signed(gain, 2)} points a game "
-        f"at K {sum_.k:g}."
+        f"Scoring {worked.score:g}% against equals is {signed(gain, 2)} points a game "
+        f"at K {worked.k:g}."
     )
     if games is None:
         lines = ["**Never.** A rating climbs only while you score over 50% against equals.", pace]
     elif games == 0:
         lines = ["**You are already there.**"]
     else:
-        weeks = whole(sum_.weeks or 0)
+        weeks = whole(worked.weeks or 0)
         time = f"about {count(weeks, 'week')}" if weeks else "under a week"
-        lines = [f"**{count(games, 'game')}**, {time} at {sum_.games_per_week:g} a week", pace]
-    lines += _whose_k(sum_.source, sum_.k)
+        lines = [f"**{count(games, 'game')}**, {time} at {worked.games_per_week:g} a week", pace]
+    lines += _whose_k(worked.source, worked.k)
     footer = "Opponents get harder as you climb, so keeping up that score means getting better."
-    return Reply(f"From {sum_.rating:g} to {sum_.target:g}", lines, footer)
+    return Reply(f"From {worked.rating:g} to {worked.target:g}", lines, footer)
 
 
-def fide_period(sum_: FideSum) -> Reply:
-    period, games = sum_.period, sum_.games
+def fide_period(worked: FideSum) -> Reply:
+    period, games = worked.period, worked.games
     lines = [
-        f"{sum_.rating} → **{sum_.rating + period.change}** ({signed(period.change, 0)})",
+        f"{worked.rating} → **{worked.rating + period.change}** ({signed(period.change, 0)})",
         f"K {period.k} × ({period.score:g} scored − {sum(period.expectations)} expected) = "
         + signed(float(period.exact_change), 2),
     ]
-    if period.k < sum_.own_k:
-        lines.append(f"K drops from {sum_.own_k}, since K × games may not exceed 700.")
+    if period.k < worked.own_k:
+        lines.append(f"K drops from {worked.own_k}, since K × games may not exceed 700.")
     lines.append(f"Performance **{period.performance}**, against a mean of {period.mean_opponent}")
-    if norm := period.norm:
+    norm = period.norm
+    if norm:
         lines.append(f"**{norm.title} norm**, if these games were one event.")
         if min(game.opponent for game in games) < norm.floor:
             mean = fide.mean_for(norm, games)
@@ -65,8 +66,8 @@ def fide_period(sum_: FideSum) -> Reply:
             )
     else:
         needs = " or ".join(
-            f"{it.performance} against a mean of {it.mean_opponent}+ ({it.title})"
-            for it in reversed(fide.NORMS)
+            f"{wanted.performance} against a mean of {wanted.mean_opponent}+ ({wanted.title})"
+            for wanted in reversed(fide.NORMS)
         )
         lines.append(
             f"No norm: that takes {fide.NORM_GAMES}+ games, a score of {fide.NORM_PERCENT}%, "
@@ -97,7 +98,8 @@ def _whose_k(source: KSource | None, k: float) -> list[str]:
         lines = ["", f"K {k:g} is this server's."]
     else:
         lines = ["", f"K {k:g} is the usual one."]
-    if used := systems.unless_plain_elo(source.rules):
+    used = systems.unless_plain_elo(source.rules)
+    if used:
         lines.append(
             f"This sum is Elo at K {k:g}, and the ladder here uses {used}. "
             "`/expected` gives a real game's points."

@@ -13,8 +13,8 @@ from bot.ui.kit.reply import Control, Reply, bold, escape, notice
 from bot.ui.ladders.stakes import side_name
 
 _CHANCES_SHOWN = 5
-_LONGEST_ID = 90  # of Discord's 100 characters, before the era
-_LESSONS_A_PRESS = 100  # each of a few hundred matches
+_LONGEST_ID = 90  # Discord allows 100 characters, and the era needs some.
+_LESSONS_A_PRESS = 100  # Each lesson teaches the forecast a few hundred matches.
 
 
 def buttons(odds: Odds) -> list[Control]:
@@ -31,10 +31,11 @@ async def ask(call: Call, ladder: LadderId, *lineup: int) -> None:
         return
     forecasts = call.host.forecasts
     found = await call.read(outlooks.outlook, forecasts, ladder, lineup)
-    for _ in range(0 if found else _LESSONS_A_PRESS):
-        if await call.read(forecasts.catch_up, ladder):
-            found = await call.read(outlooks.outlook, forecasts, ladder, lineup)
-            break
+    if not found:
+        for _ in range(_LESSONS_A_PRESS):
+            if await call.read(forecasts.catch_up, ladder):
+                found = await call.read(outlooks.outlook, forecasts, ladder, lineup)
+                break
     if found:
         lines = [*_answer(found), *_warnings(found)]
         await call.send(Reply(f"Forecast · {found.ladder}", lines, private=True))
@@ -60,35 +61,39 @@ def _answer(found: Outlook) -> list[str]:
     (best, favourite), *others = ranked[:_CHANCES_SHOWN]
     parts = [
         f"{favourite} wins {_chance(best)}",
-        *(f"{it} {_chance(share)}" for share, it in others),
+        *(f"{name} {_chance(share)}" for share, name in others),
     ]
     if whole(100 * found.draw):
         parts.append(f"a draw {_chance(found.draw)}")
     lines = [bold(", ".join(parts))]
-    rated = _leader([round(side.expected, 3) for side in found.sides])
-    if _leader([whole(100 * share) for share in found.wins]) not in (None, rated):
-        lines.append(
-            escape(f"The ratings {'are level' if rated is None else f'favour {names[rated]}'}.")
-        )
-    picks = listing([f"{name} as {pick}" for name, pick in found.picks], 6)
-    proved_on = "this ladder" if found.proof == "own" else "your rarely played games"
-    return [
-        *lines,
+    by_ratings = _leader([round(side.expected, 3) for side in found.sides])
+    by_forecast = _leader([whole(100 * share) for share in found.wins])
+    if by_forecast is not None and by_ratings is None:
+        lines.append("The ratings are level.")
+    elif by_forecast is not None and by_ratings is not None and by_forecast != by_ratings:
+        lines.append(escape(f"The ratings favour {names[by_ratings]}."))
+    lines.append(
         "A rating moves by the same rule in every game. The forecast also learns how much luck "
-        "there is here, and weighs experience, time away and other games.",
-        *([escape(f"It allows for {picks}.")] if picks else []),
-        f"It has predicted {proved_on} better than the ratings.",
-    ]
+        "there is here, and weighs experience, time away and other games."
+    )
+    if found.picks:
+        picks = listing([f"{name} as {pick}" for name, pick in found.picks], 6)
+        lines.append(escape(f"It allows for {picks}."))
+    if found.proof == "own":
+        lines.append("It has predicted this ladder better than the ratings.")
+    else:
+        lines.append("It has predicted your rarely played games better than the ratings.")
+    return lines
 
 
 def _leader(figures: Sequence[float]) -> int | None:
-    """The index of the highest, unless it is shared."""
+    """Return the index of the highest figure, or None if that is shared."""
     best = max(figures)
     return figures.index(best) if figures.count(best) == 1 else None
 
 
 def _chance(share: float) -> str:
-    """In whole percents, and never as a certainty."""
+    """Write a chance in whole percents, and never as a certainty."""
     return f"{min(max(whole(100 * share), 1), 99)}%"
 
 
@@ -99,9 +104,9 @@ def _warnings(found: Outlook) -> list[str]:
             "⚠ These players come from groups that have never met, directly or through others, "
             "so their ratings can't be compared yet."
         )
-    if away := found.long_away:
-        lines.append(
-            f"⚠ {escape(listing(away, 5))} {'has' if len(away) == 1 else 'have'} long been away, "
-            "so this may be out of date."
-        )
+    away = escape(listing(found.long_away, 5))
+    if len(found.long_away) == 1:
+        lines.append(f"⚠ {away} has long been away, so this may be out of date.")
+    elif found.long_away:
+        lines.append(f"⚠ {away} have long been away, so this may be out of date.")
     return ["", *lines] if lines else []

@@ -28,7 +28,7 @@ _BASICS = [
 
 
 def card(call: Call, topic: str | None = None) -> Reply:
-    """Each cog is a topic, so no command can be left out."""
+    """Return the basics, or one topic. Each cog is a topic, so no command can be left out."""
     cogs = cast(commands.Bot, call.interaction.client).cogs
     rows = [[menu("More commands…", show.id(), [(name, name) for name in sorted(cogs)], [topic])]]
     if topic is None:

@@ -1,4 +1,4 @@
-"""Leaderboards."""
+"""A leaderboard's card, and its buttons."""
 
 from dataclasses import replace
 
@@ -17,7 +17,7 @@ from bot.ui.ladders import tier_cards
 from bot.ui.reporting.report_form import report_button
 from bot.wording.standings import badges, rating, record
 
-_EARLIER, _LATER = "earlier", "later"  # the menu's choices that are no ladder
+_EARLIER, _LATER = "earlier", "later"  # These two choices in the menu of ladders turn its page.
 
 
 def card(view: View) -> Reply:
@@ -72,7 +72,8 @@ def table(page: Page) -> Reply:
         lines.insert(regulars, f"*Under {overall.REGULAR_GAMES} games*")
     if page.own and page.own not in page.rows:
         own = _row(page.own, page)
-        lines = [own, "⋯", *lines] if 0 < page.own.rank < page.rows[0].rank else [*lines, "⋯", own]
+        is_above_page = 0 < page.own.rank < page.rows[0].rank
+        lines = [own, "⋯", *lines] if is_above_page else [*lines, "⋯", own]
     if page.champions:
         lines += ["", "**Champions of the most played games**", *map(_champion, page.champions)]
     return Reply(title, lines, _footer(page))
@@ -87,9 +88,9 @@ def _why_empty(page: Page) -> str:
     return "No games yet. Play one, then `/report win opponent:@them`. No sign-up is needed."
 
 
-def _champion(it: Champion) -> str:
-    away = f" ({it.away[0]}, {whole(it.away[1])}, is away)" if it.away else ""
-    return escape(f"{it.game}: {listing(it.names, 2)} {whole(it.rating)}{away}")
+def _champion(champion: Champion) -> str:
+    away = f" ({champion.away[0]}, {whole(champion.away[1])}, is away)" if champion.away else ""
+    return escape(f"{champion.game}: {listing(champion.names, 2)} {whole(champion.rating)}{away}")
 
 
 def _footer(page: Page) -> str:
@@ -109,14 +110,16 @@ def _footer(page: Page) -> str:
 
 
 def _row(row: BoardRow, page: Page) -> str:
-    name, is_own = escape(row.player.name), row == page.own
+    name = escape(row.player.name)
+    if row == page.own:
+        name = f"__{name}__"
     doubt = f" ±{whole(row.deviation)}" if row.deviation else ""
     parts = [
         f"**{rating(row.standing)}**{doubt}",
         record(row.standing, page.rows),
         *map(escape, badges(row)),
     ]
-    return f"`{row.rank or '–':>2}` {f'__{name}__' if is_own else name} " + " · ".join(parts)
+    return f"`{row.rank or '–':>2}` {name} " + " · ".join(parts)
 
 
 @action("board-page")

@@ -33,8 +33,11 @@ def lines(records: list[PickRecord]) -> list[str]:
 def buttons(
     ladder: LadderId, player: PlayerId | None, start: Position, end: Position, picks: int
 ) -> list[Control]:
-    every = button(f"All {picks:,} picks", turn.id(ladder, player or PlayerId(0), *start, *end, 0))
-    return [every] * (picks > PER_PAGE) + [button("Rename or join picks", ask.id(ladder))]
+    row = []
+    if picks > PER_PAGE:
+        first_page = turn.id(ladder, player or PlayerId(0), *start, *end, 0)
+        row.append(button(f"All {picks:,} picks", first_page))
+    return [*row, button("Rename or join picks", ask.id(ladder))]
 
 
 @action("picks-page")

@@ -42,26 +42,25 @@ async def send_rivalry(call: Call, rivalry: Rivalry) -> None:
 def history(found: History) -> Reply:
     title = f"{found.player.name}'s matches · {found.ladder.name}"
     if not found.rows:
-        return Reply(title, ["No games here yet.", *_try(found.elsewhere)])
-    lines = [_row(it) for it in found.rows]
+        return Reply(title, ["No games here yet.", *_other_ladders_hint(found.elsewhere)])
+    lines = [_row(row) for row in found.rows]
     row_of_buttons = pager(
         found.page, found.pages, lambda to: turn.id(found.player.id, found.ladder.id, to)
     )
     footer = f"Page {found.page + 1} of {found.pages} · /match show explains a match"
-    return Reply(title, [*lines, *_try(found.elsewhere)], footer, rows=[row_of_buttons])
+    return Reply(
+        title, [*lines, *_other_ladders_hint(found.elsewhere)], footer, rows=[row_of_buttons]
+    )
 
 
 def _row(row: MatchRow | EventRow | CoopRow) -> str:
     if isinstance(row, CoopRow):
         mark = "W" if row.match.coop == "won" else "L"
-        return (
-            f"`{mark}` {escape(results.headline(row.result))}\n*{escape(_details(row.match, row))}*"
-        )
-    return (
-        _match_row(row)
-        if isinstance(row, MatchRow)
-        else _history_row("•", row.step, *histories.event(row))
-    )
+        headline = escape(results.headline(row.result))
+        return f"`{mark}` {headline}\n*{escape(_details(row.match, row))}*"
+    if isinstance(row, MatchRow):
+        return _match_row(row)
+    return _history_row("•", row.step, *histories.event(row))
 
 
 def _details(match: Match, row: MatchRow | CoopRow) -> str:
@@ -71,11 +70,9 @@ def _details(match: Match, row: MatchRow | CoopRow) -> str:
 
 def _match_row(row: MatchRow) -> str:
     match, finish = row.game.match, row.game.finish
-    mark = (
-        f"{histories.mark(finish)} of {finish.sides}"
-        if finish.sides > 2
-        else histories.mark(finish)
-    )
+    mark = histories.mark(finish)
+    if finish.sides > 2:
+        mark = f"{mark} of {finish.sides}"
     return _history_row(mark, row.game.step, results.in_brief(row.result), _details(match, row))
 
 
@@ -93,26 +90,30 @@ def _profile(profile: Profile) -> Reply:
     standing = profile.standing
     rank = f"{ordinal(profile.rank)} of {profile.ranked:,}" if profile.rank else "not on the board"
     lines = [" · ".join([f"**{standings.rating(standing)}**", rank, *map(escape, profile.badges)])]
-    if career := profile.career:
+    career = profile.career
+    if career:
         played = standings.record(standing)
         if standing.season_games < standing.games:
             played += f" this season, {count(standing.games, 'game')} in all"
         lines += [f"{played} · peak {whole(standing.peak)}", *_career(career)]
+    elif profile.coop:
+        lines.append("No rated games here yet: this is the rating that they start with.")
     else:
-        games = "rated games" if profile.coop else "games"
-        lines.append(f"No {games} here yet: this is the rating that they start with.")
+        lines.append("No games here yet: this is the rating that they start with.")
     most_played = sorted(profile.picks, key=lambda pick: (-pick.plays, pick.name))[:_FAVOURITES]
     if most_played:
         favourites = [f"{escape(pick.name)} ({pick.plays:,})" for pick in most_played]
         lines.append(f"Plays most as: {', '.join(favourites)}")
     if profile.tournaments_won:
         lines.append(f"🏆 Won {escape(listing(profile.tournaments_won, 3))}")
-    if coop := profile.coop:
+    coop = profile.coop
+    if coop:
         label = "Co-operative, at other games" if coop.is_elsewhere else "Co-operative"
         lines.append(f"{label}: won {coop.won:,} of {coop.played:,}")
     if profile.overall:
         lines.append(f"{escape(profile.overall[0])}: {standings.rating(profile.overall[1])}")
-    if best := profile.best_games[:_BEST_GAMES]:
+    if profile.best_games:
+        best = profile.best_games[:_BEST_GAMES]
         games = ", ".join(f"{escape(name)} {standings.rating(there)}" for name, there in best)
         lines.append(f"Best games: {games}")
     notes = []
@@ -127,33 +128,38 @@ def _profile(profile: Profile) -> Reply:
 
 def _career(career: Career) -> list[str]:
     form = _form([histories.mark(finish) for finish in career.form])
-    if career.streak > 1 and (outcome := career.form[-1].outcome):
+    outcome = career.form[-1].outcome if career.streak > 1 else None
+    if outcome:
         form += f" · {career.streak} {_PLURALS[outcome]} in a row"
     lines = [
         f"Form: {form}",
         f"Scored {career.scored:.1f} against {career.expected:.1f} expected "
         f"({signed(career.scored - career.expected)})",
     ]
-    if best := career.best_win:
+    best = career.best_win
+    if best:
         beaten = escape(listing(best.opponents, 3))
         lines.append(f"Best win: {beaten} ({whole(best.rating)}), match {best.match}")
-    if rival := career.rival:
-        lines.append(f"Toughest rival: {escape(rival[0])} ({standings.head_to_head(rival[1])})")
-    if mate := career.teammate:
-        lines.append(f"Best teammate: {escape(mate[0])} ({standings.record(mate[1])})")
+    if career.rival:
+        rival, against = career.rival
+        lines.append(f"Toughest rival: {escape(rival)} ({standings.head_to_head(against)})")
+    if career.teammate:
+        teammate, together = career.teammate
+        lines.append(f"Best teammate: {escape(teammate)} ({standings.record(together)})")
     return lines
 
 
 def _rivalry(rivalry: Rivalry) -> Reply:
-    (first, second), tally = rivalry.names, rivalry.against
+    first, second = rivalry.names
+    tally = rivalry.against
     if tally.games:
         high, low = sorted((tally.wins, tally.losses), reverse=True)
         leader = first if tally.wins > tally.losses else second
-        lead = "Level at" if high == low else f"{leader} leads"
+        lead = f"Level at {high}–{low}" if high == low else f"{leader} leads {high}–{low}"
         draws = f", with {count(tally.draws, 'draw')}" if tally.draws else ""
         latest = [histories.LETTERS[score] for score in rivalry.latest]
         lines = [
-            bold(f"{lead} {high}–{low}") + draws,
+            bold(lead) + draws,
             f"{escape(first)} scored {tally.score:.1f} against {rivalry.expected:.1f} expected "
             f"({signed(tally.score - rivalry.expected)})",
             f"{escape(first)}'s latest: {_form(latest)}",
@@ -162,16 +168,21 @@ def _rivalry(rivalry: Rivalry) -> Reply:
             who = first if total.ladder == rivalry.ladder else f"{first} at {total.ladder}"
             lines.append(escape(f"{who}: {standings.sets_and_points(total)}"))
     else:
-        lines = ["**They haven't played each other here.**", *_try(rivalry.elsewhere)]
+        lines = [
+            "**They haven't played each other here.**",
+            *_other_ladders_hint(rivalry.elsewhere),
+        ]
     if rivalry.together.games:
         lines.append(f"As teammates: {standings.record(rivalry.together)}")
     keys = dict(zip((curve.name for curve in rivalry.curves), pictures.LINE_KEYS, strict=False))
-    pairs = zip(rivalry.names, rivalry.ratings, strict=True)
-    lines.append(" · ".join(f"{keys.get(n, '')} {escape(n)} {whole(r)}".strip() for n, r in pairs))
+    legend = []
+    for name, rating in zip(rivalry.names, rivalry.ratings, strict=True):
+        legend.append(f"{keys.get(name, '')} {escape(name)} {whole(rating)}".strip())
+    lines.append(" · ".join(legend))
     return Reply(f"{first} vs {second} · {rivalry.ladder}", lines)
 
 
-def _try(ladders: list[str]) -> list[str]:
+def _other_ladders_hint(ladders: list[str]) -> list[str]:
     return [f"Try the `ladder` option: {escape(listing(ladders, 6, 'or'))}."] if ladders else []
 
 
@@ -199,7 +210,9 @@ def _in_words(curve: Curve) -> str:
 
 def _sparkline(curve: Curve) -> str:
     ratings = curve.ratings
-    width, low, span = min(len(ratings), 14), min(ratings), max(ratings) - min(ratings) or 1
+    width = min(len(ratings), 14)
+    low = min(ratings)
+    span = max(ratings) - low or 1
     sampled = (ratings[n * (len(ratings) - 1) // max(1, width - 1)] for n in range(width))
     bars = "".join(_SPARKS[round((rating - low) / span * 7)] for rating in sampled)
     return f"{escape(curve.name)}: {whole(ratings[0])} {bars} {whole(ratings[-1])}"

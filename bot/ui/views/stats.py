@@ -18,13 +18,15 @@ async def send(call: Call, found: Stats) -> None:
     lines = [bold(words.headline(found))]
     lines += [f"{bold(label + ':')} {escape(text)}" for label, text in words.figures(found)]
     rows = [reviews.buttons(found)]
-    if table := found.picks:
+    table = found.picks
+    if table:
         lines += ["", *map(bold, filter(None, [pick_words.answer(table.records)]))]
         lines += picks.lines(table.records[: picks.PER_PAGE])
         during = found.period.start, found.period.end
         rows.append(picks.buttons(table.ladder, table.player, *during, len(table.records)))
     reply = Reply(words.title(found), lines, words.notes(found), rows=rows)
-    if (activity := found.activity) is None:
+    activity = found.activity
+    if activity is None:
         await call.send(reply)
         return
     heading, busiest = f"Plays by {activity.unit}", words.busiest(activity)

@@ -23,11 +23,14 @@ def insights(study: Study) -> Reply:
             f"value:{found.best_k:g} recalculate:True`, naming this ladder.",
         ]
     else:
-        lead = f"K {found.best_k:g} did best, but its lead is too small or too unsure to switch."
-        lines = [
-            f"**Keep K {rules.k:g}.**",
-            f"Over {matches}, " + (lead if found.best_k != rules.k else "no other K did better."),
-        ]
+        lines = [f"**Keep K {rules.k:g}.**"]
+        if found.best_k == rules.k:
+            lines.append(f"Over {matches}, no other K did better.")
+        else:
+            lines.append(
+                f"Over {matches}, K {found.best_k:g} did best, but its lead is too small or too "
+                "unsure to switch."
+            )
     if found.matches:
         lines += [
             "",
@@ -36,6 +39,7 @@ def insights(study: Study) -> Reply:
             f"Log loss, lower is better: K {rules.k:g} {found.current_loss:.3f}, "
             f"best (K {found.best_k:g}) {found.best_loss:.3f}, a coin {COIN_LOSS:.3f}.",
         ]
-    if used := unless_plain_elo(rules):
+    used = unless_plain_elo(rules)
+    if used:
         lines.insert(0, f"This ladder uses {used}. The rest is about Elo with one K.")
     return Reply(f"Insights · {study.ladder}", lines, private=True)

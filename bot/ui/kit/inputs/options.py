@@ -27,7 +27,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 Suggestions = list[app_commands.Choice[str]]
 Suggester = Callable[[discord.Interaction, str], Coroutine[Any, Any, Suggestions]]
 
-_AUTOCOMPLETE_DEADLINE = 2.5  # it can't be deferred
+_AUTOCOMPLETE_DEADLINE = 2.5  # Discord allows 3 seconds, and suggestions can't be deferred.
 _MARK = re.compile(r" \([^()]+\)$")
 
 
@@ -40,12 +40,12 @@ class Completer:
     """
 
     find: Callable[..., list[tuple[str, str]]]
-    given: tuple[str, ...] = ()  # other options, whose values `find` takes too
-    # For a person: the suggestions, given the members whom Discord finds too.
+    given: tuple[str, ...] = ()  # `find` also takes the values of these other options.
+    # For a person, this makes the suggestions, given the members whom Discord finds.
     with_members: Callable[[Context, str, list[Account]], list[tuple[str, str]]] | None = None
 
     def others(self, options: Mapping[str, Any]) -> list[Any]:
-        """A member is known by their id."""
+        """Return the values of the options in `given`. A member's value is their id."""
         return [getattr(options.get(name), "id", options.get(name)) for name in self.given]
 
     def choices(self, ctx: Context, typed: str, others: list[Any]) -> list[tuple[str, str]]:
@@ -56,6 +56,7 @@ class Completer:
         return self.find(ctx, _MARK.sub("", typed), *values)
 
     def value_of(self, ctx: Context, typed: str, others: list[Any]) -> str:
+        """Return the value that was meant, where Discord sent a suggestion's label."""
         if not _MARK.search(typed):
             return typed
         offered = self.choices(ctx, typed, others)
@@ -135,7 +136,10 @@ def _suggester(completer: Completer) -> Suggester:
                 found = await _offered(completer, interaction, typed)
         except (Refusal, TimeoutError):
             found = []
-        return [app_commands.Choice(name=shorten(n, 100), value=value) for n, value in found[:25]]
+        return [
+            app_commands.Choice(name=shorten(label, 100), value=value)
+            for label, value in found[:25]
+        ]
 
     return suggest
 
@@ -153,7 +157,10 @@ async def _offered(
 
 
 def for_managers(name: str, description: str) -> app_commands.Group:
-    """Discord hides it from others. Admins can override that, so use cases check as well."""
+    """Make a group of commands that Discord shows only to managers.
+
+    Admins can override that, so use cases check as well.
+    """
     return app_commands.Group(
         name=name,
         description=description,
@@ -162,13 +169,13 @@ def for_managers(name: str, description: str) -> app_commands.Group:
 
 
 async def lineup(call: Call, text: str, *, by_word: bool = False) -> Typed:
-    """The people of one match."""
+    """Read the people of one match."""
     syntax.require_fits_match(len(_mentions(text)))
     return await typed_people(call, text, by_word=by_word)
 
 
 async def typed_people(call: Call, text: str, *, by_word: bool = False) -> Typed:
-    """What was typed, with the members behind its mentions and its unknown names."""
+    """Return what was typed, with the members behind its mentions and its unknown names."""
     ids = _mentions(text)
     unknown = await call.read(lineups.unknown_names, text, by_word)
     return Typed(text, await members_by_id(call, ids), await call.members_named(unknown))
@@ -179,21 +186,24 @@ def _mentions(text: str) -> list[DiscordId]:
 
 
 async def members_by_id(call: Call, ids: list[DiscordId]) -> tuple[Member, ...]:
-    """Discord is asked only about those whom neither it nor the database has named."""
+    """Find members by id, asking Discord only about those whom nothing else has named."""
     resolved = actions.resolved_members(call)
-    members = [resolved[str(each)] for each in ids if str(each) in resolved]
-    missing = [each for each in ids if str(each) not in resolved]
-    if missing and (guild := call.interaction.guild):
+    members = [resolved[str(account)] for account in ids if str(account) in resolved]
+    missing = [account for account in ids if str(account) not in resolved]
+    guild = call.interaction.guild
+    if missing and guild:
         for stranger in await call.read(lineups.unknown_mentions, missing):
-            with suppress(discord.NotFound):  # the use case knows what to make of that
-                members.append(
-                    member_of(guild.get_member(stranger) or await guild.fetch_member(stranger))
-                )
+            with suppress(discord.NotFound):  # The use case deals with someone who has left.
+                user = guild.get_member(stranger) or await guild.fetch_member(stranger)
+                members.append(member_of(user))
     return tuple(members)
 
 
 class _Channels(app_commands.Transformer):
-    """Media channels are left out: only Discord's preview has them, and it may refuse the sync."""
+    """An option that takes a channel or a category.
+
+    Media channels are left out: only Discord's preview has them, and it may refuse the sync.
+    """
 
     @property
     def type(self) -> discord.AppCommandOptionType:

@@ -17,10 +17,12 @@ _USERNAME = re.compile(r" \(@([^()]+)\)$")
 
 
 async def person(call: Call, text: str) -> Member | str:
-    """The member meant, or else text for the use case to find among the players."""
+    """Return the member meant, or else text for the use case to find among the players."""
     text = clean(text)
-    if mention := roster.MENTION.fullmatch(text):
-        return next(iter(await options.members_by_id(call, [DiscordId(int(mention[1]))])), text)
+    mention = roster.MENTION.fullmatch(text)
+    if mention:
+        members = await options.members_by_id(call, [DiscordId(int(mention[1]))])
+        return members[0] if members else text
     if await call.read(roster.is_known, text):
         return text
     labelled = _USERNAME.search(text)
@@ -35,8 +37,8 @@ async def person_or_asker(call: Call, text: str | None) -> Member | str | None:
     return await person(call, text) if text else None
 
 
-async def as_now(call: Call, text: str) -> Member | str:
-    """As `person`, but a known player who is on the server comes with their Discord name."""
+async def person_with_present_name(call: Call, text: str) -> Member | str:
+    """Read a person as `person` does, but with a known member's present name on Discord."""
     who = await person(call, text)
     if isinstance(who, Member):
         return who
@@ -45,11 +47,13 @@ async def as_now(call: Call, text: str) -> Member | str:
 
 
 async def _fetched(call: Call, account: DiscordId) -> Member | None:
-    if sent := actions.resolved_members(call).get(str(account)):
+    sent = actions.resolved_members(call).get(str(account))
+    if sent:
         return sent
-    if (guild := call.interaction.guild) is None:
+    guild = call.interaction.guild
+    if guild is None:
         return None
     try:
         return member_of(guild.get_member(account) or await guild.fetch_member(account))
-    except discord.HTTPException:  # they have left, or Discord fails: the stored player will do
+    except discord.HTTPException:  # If they have left or Discord fails, the stored player will do.
         return None
