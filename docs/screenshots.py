@@ -34,7 +34,9 @@ async def photograph(
 ) -> Image.Image:
     original = BrowserType.launch
     async with server.env.preview(server.channel, viewers=[viewer]) as page:
-        with patch.object(BrowserType, "launch", lambda it: original(it, executable_path=CHROMIUM)):
+        with patch.object(
+            BrowserType, "launch", lambda kind: original(kind, executable_path=CHROMIUM)
+        ):
             shot = await page.screenshot(target=message, viewport=PHONE, allow_incomplete=True)
     return Image.open(io.BytesIO(shot.png or b""))
 
@@ -67,11 +69,12 @@ async def play(server: SimulatedServer, folder: Path | None) -> dict[str, Image.
 
 def arrange(wall: Image.Image, beside: list[Image.Image], below: list[Image.Image]) -> Image.Image:
     width = beside[0].width
-    height = max(sum(it.height for it in beside), wall.height + max(it.height for it in below))
+    left_height = sum(card.height for card in beside)
+    height = max(left_height, wall.height + max(card.height for card in below))
     sheet = Image.new("RGB", (width + wall.width, height), beside[0].getpixel((1, 1)))
     sheet.paste(wall, (width, 0))
     for position, card in enumerate(beside):
-        sheet.paste(card, (0, sum(it.height for it in beside[:position])))
+        sheet.paste(card, (0, sum(above.height for above in beside[:position])))
     for position, card in enumerate(below, start=1):
         sheet.paste(card, (position * width, wall.height))
     return sheet
@@ -85,7 +88,7 @@ async def main(cards_folder: Path | None) -> None:
             cards = await play(server, cards_folder)
             async with board.published(simulation.bot, server) as link:
                 wall = await photograph_page(link + links.WALL)
-    sheet = arrange(wall, [cards[it] for it in BESIDE], [cards[it] for it in BELOW])
+    sheet = arrange(wall, [cards[key] for key in BESIDE], [cards[key] for key in BELOW])
     sheet.save(Path(__file__).with_name("demo.png"), optimize=True)
 
 

@@ -210,7 +210,7 @@ class Snapshot(Store, PickQueries):
         return bool(self._value(sql))
 
     def has_upkeep(self) -> bool:
-        """Whether any live board or role follows this server's ratings."""
+        """Return whether any live board or role follows this server's ratings."""
         sql = f"""SELECT 1 FROM cards INDEXED BY cards_by_subject
                  WHERE server_id = ?1 AND kind = '{BOARD}'
                  UNION ALL SELECT 1 FROM grants WHERE server_id = ?1

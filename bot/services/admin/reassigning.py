@@ -70,7 +70,7 @@ def _on_offer(ctx: Context, match: Match) -> list[Answer]:
 
 
 def _takes_late(ctx: Context, fixture: Fixture, match: Match) -> bool:
-    """Whether a game that is off may have been this match."""
+    """Return whether a game that is off may have been this match."""
     if fixture.kind == "tournament":
         return bool(kinds.pairing_of(ctx, fixture).forfeited)
     return fixture.made_at <= match.reported_at < fixture.made_at + 2 * DAY

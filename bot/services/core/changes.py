@@ -43,12 +43,12 @@ class Changes:
 
     @cached_property
     def corrected(self) -> list[Match]:
-        """The stored matches that changed, as they are now, or as they were if they are gone."""
+        """List the stored matches that changed, as they are now, or as they were if removed."""
         return [change.after or change.before for change in self.matches if change.before]
 
     @property
     def are_only_friendlies(self) -> bool:
-        """Whether the use case only adds matches that nobody arranged, and their new players."""
+        """Return whether the use case only adds unarranged matches and their new players."""
         if self._ctx.staged.keys() - {Match, Player, Post, Timer, Draft} or self.corrected:
             return False
         after = [change.after for change in self.matches if change.after]

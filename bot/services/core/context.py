@@ -56,7 +56,7 @@ class Answer(Struct, frozen=True):
 
     @property
     def meaning(self) -> tuple[str, int, int, tuple[str, ...]]:
-        """What tells this answer from others. Its button's name may change meanwhile."""
+        """Return what tells this answer from others. Its button's name may change meanwhile."""
         return self.kind, self.id, self.number, self.about
 
 
@@ -184,7 +184,7 @@ class Context:
 
     @property
     def server(self) -> Server:
-        """The server's settings, with any staged change."""
+        """Return the server's settings, with any staged change."""
         return next(iter(self.changed(Server)), self.stored_server)
 
     @property
@@ -199,7 +199,7 @@ class Context:
 
     @property
     def roots(self) -> dict[PlayerId, PlayerId]:
-        """Each merged player's root: the player under whom their games count."""
+        """Return each merged player's root: the player under whom their games count."""
         if self._roots is None:
             merges: dict[PlayerId, PlayerId | None] = {**self.snapshot.merges()}
             merges |= {player.id: player.merged_into for player in self.changed(Player)}

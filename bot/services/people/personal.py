@@ -28,7 +28,7 @@ class Subject(Struct, frozen=True):
 
     @property
     def spellings(self) -> list[str]:
-        """What stands for them in free text, longest first."""
+        """Return what stands for this person in free text, longest first."""
         names = {name for player in self.players for name in player.every_name}
         # A name without letters would match the scores themselves.
         words = [name for name in {self.member.name, *names} if any(map(str.isalpha, name))]

@@ -88,7 +88,7 @@ def author(ctx: Context) -> PlayerId | None:
 
 
 def is_among(ctx: Context, players: Iterable[PlayerId]) -> bool:
-    """Whether the member who asks is one of them."""
+    """Return whether the member who asks is one of these players."""
     me = ctx.store.member(ctx.member.id)
     return me is not None and ctx.root(me.id) in map(ctx.root, players)
 
@@ -138,7 +138,7 @@ def picked(player: Player) -> str:
 
 
 def is_known(ctx: Context, text: str) -> bool:
-    """Whether the text means a player without Discord's help."""
+    """Return whether the text means a player without Discord's help."""
     return fold(text) == "me" or bool(_PICKED.fullmatch(text) or _called(ctx, text))
 
 

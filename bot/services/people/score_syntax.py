@@ -103,7 +103,7 @@ def lone(text: str) -> Score | None:
 
 
 def _is_score(text: str, pieces: _Pieces, start: int, index: int, is_known: IsKnown) -> bool:
-    """Whether the number at `index` ends the side that began at `start`, and is in no name."""
+    """Return whether the number at `index` ends the side begun at `start`, and is in no name."""
 
     def is_player(first: int, last: int) -> bool:
         name = text[pieces[first].start() : pieces[last].end()].removeprefix("@")

@@ -169,7 +169,7 @@ def read_names(text: str, is_known: IsKnown) -> list[str]:
 
 
 def is_spaced_list(text: str) -> bool:
-    """Whether spaces alone seem to part the players, as in `Ben Cy` or `me Ben > Cy Dot`."""
+    """Return whether spaces alone seem to part the players, as in `Ben Cy` or `me Ben > Cy Dot`."""
     pieces = list(_PIECE.finditer(clean(text)))
     if not any(piece["mark"] for piece in pieces):
         return True

@@ -27,12 +27,12 @@ class Order(Struct, frozen=True):
 
     @property
     def stamp(self) -> int:
-        """A checksum for each button, so that a tap on an older picture places nobody."""
+        """Return a checksum for each button, so that a tap on an older picture places nobody."""
         return zlib.crc32(to_json([len(self.entrants), self.taps]).encode())
 
     @property
     def left(self) -> list[int]:
-        """The entrants who are yet to be placed."""
+        """Return the entrants who are yet to be placed."""
         has_placed_the_rest = self._steps[-1:] in ([REST_LOST], [REST_AS_TEAM], [DRAW])
         return [] if has_placed_the_rest else self._untapped
 
@@ -43,7 +43,7 @@ class Order(Struct, frozen=True):
 
     @property
     def places(self) -> list[list[Teammates]]:
-        """The teams that share each place, best first."""
+        """Return the teams that share each place, best first."""
         places: list[list[Teammates]] = []
         for before, tap in zip((None, *self._steps), self._steps, strict=False):
             if tap in (REST_LOST, DRAW):
@@ -80,7 +80,7 @@ class Order(Struct, frozen=True):
 
     @property
     def _steps(self) -> list[int]:
-        """The taps, with the one that is implied when a single entrant is left.
+        """Return the taps, with the one that is implied when a single entrant is left.
 
         That entrant needs no tap, unless they may yet join a team, or a tie of everyone.
         """

@@ -81,7 +81,7 @@ def may_confirm(ctx: Context, match: Match) -> bool:
 
 
 def awaits_an_opponent(ctx: Context, match: Match) -> bool:
-    """Whether a member who played can confirm it, so that their silence says something."""
+    """Return whether a member who played can confirm it, so that their silence says something."""
     players = set(map(ctx.root, match.players))
     return bool(roster.accounts(ctx, players.intersection(confirmers(ctx, match))))
 

@@ -61,12 +61,15 @@ class Offline:
 
     @property
     def games(self) -> list[MatchEntry]:
-        """The games in log order. They are numbered in file order, and so are their sides."""
+        """Return the games in log order.
+
+        They are numbered in file order, and so are their sides.
+        """
         return [game for _, game in self._games]
 
     @property
     def ladder_ids(self) -> dict[MatchId, LadderId]:
-        """The ladder that an import would put each match on, numbered from 1."""
+        """Return the ladder that an import would put each match on, numbered from 1."""
         ids: dict[str, LadderId] = defaultdict(lambda: LadderId(len(ids) + 1))
         folded = cache(fold)
         return {game.number: ids[folded(name or ladders.FIRST_NAME)] for name, game in self._games}

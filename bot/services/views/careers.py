@@ -32,7 +32,7 @@ class Finish(Struct, frozen=True):
 
     @property
     def outcome(self) -> WinDrawLoss | None:
-        """The side's outcome, or None for a place below first in a free-for-all."""
+        """Return the side's outcome, or None for a place below first in a free-for-all."""
         if self.place == 1:
             return "draw" if self.is_tied else "win"
         return "loss" if self.sides == 2 else None

@@ -46,7 +46,7 @@ class Ladder(Record, frozen=True):
 
     @property
     def is_game(self) -> bool:
-        """Whether it can hold matches of its own."""
+        """Return whether this ladder can hold matches of its own."""
         return self.id != OVERALL and self.merged_into is None
 
     def ladder_ids(self) -> set[LadderId]:

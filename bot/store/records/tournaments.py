@@ -62,7 +62,7 @@ class Tournament(Record, frozen=True):
 
     @property
     def is_stopped(self) -> bool:
-        """Whether its organiser has ended or cancelled it, and so can reopen it."""
+        """Return whether the organiser has ended or cancelled it, and so can reopen it."""
         return self.state in ("ended", "cancelled")
 
     def entrant(self, seed: Seed) -> Entrant:

@@ -24,7 +24,7 @@ class Grant(Record, frozen=True):
 
     @property
     def is_ours(self) -> bool:
-        """Whether the bot gave this role, or may have, and so may take it back."""
+        """Return whether the bot gave this role, or may have, and so may take it back."""
         return self.state in ("giving", "given")
 
 

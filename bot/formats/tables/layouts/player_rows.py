@@ -134,9 +134,8 @@ class PlayerRows:
         self.finishes = finishes
         self._pick = table.picks_of([player]).get(player)
         # Many people write a match's number on its first row only.
-        self._fills_down = 3 * max(len(table.values(column)) for column in match) <= 2 * len(
-            table.sample
-        )
+        numbered_rows = max(len(table.values(column)) for column in match)
+        self._fills_down = 3 * numbered_rows <= 2 * len(table.sample)
 
     def witnesses(self) -> list[Witness]:
         return [] if self._table.is_export else self.finishes.witnesses()

@@ -32,9 +32,8 @@ class RankedRows(MatchRows):
     """A table whose headers give the places: winner and loser, or 1st, 2nd and 3rd."""
 
     def __init__(self, table: Table, sides: Sequence[SideColumns], scores: Sequence[int]) -> None:
-        self._flags = [column for column in table.having(Kind.DRAW) if _holds_flags(table, column)][
-            :1
-        ]
+        flags = [column for column in table.having(Kind.DRAW) if _holds_flags(table, column)]
+        self._flags = flags[:1]
         results = [column for column in table.having(Kind.RESULT) if column != count_column(table)]
         self._results = table.mapped.get("result", results[:1])
         paired = [column for column in self._results if table.mostly(column, score_pair)]

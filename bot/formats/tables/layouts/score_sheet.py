@@ -50,11 +50,8 @@ def player_columns(table: Table) -> list[int]:
     named = []
     for column, heading in table.headings.items():
         is_also_a_name = could_be_name(table.headers[column]) and table.mostly(column, _is_entry)
-        is_side = heading.kind in (Kind.PLAYER, Kind.TEAM) and heading.side not in (
-            None,
-            WINNER,
-            LOSER,
-        )
+        names_people = heading.kind in (Kind.PLAYER, Kind.TEAM)
+        is_side = names_people and heading.side not in (None, WINNER, LOSER)
         if heading.kind is Kind.UNKNOWN or is_also_a_name or is_side:
             named.append(column)
     scored = [column for column in named if table.mostly(column, is_number)]

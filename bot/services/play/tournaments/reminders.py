@@ -47,7 +47,7 @@ def remind(ctx: Context, number: int) -> None:
 
 
 def is_quiet(ctx: Context, number: int) -> bool:
-    """Whether a reminder still holds."""
+    """Return whether a reminder still holds."""
     tournament = directory.find(ctx, number)
     return tournament.state == "running" and quiet_weeks(ctx, Proceedings(ctx, tournament)) > 0
 

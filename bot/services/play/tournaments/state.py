@@ -60,7 +60,7 @@ class Encounter(Struct, frozen=True):
 
     @property
     def winner(self) -> Seed | None:
-        """The winner's seed, NOBODY if both have forfeited, or None for a draw or an open game."""
+        """Return the winner's seed, NOBODY if both forfeited, or None for a draw or open game."""
         if self.result is None or self.result == DRAW:
             return None
         if self.result.first:
@@ -103,7 +103,7 @@ class Proceedings:
 
     @cached_property
     def decider(self) -> Encounter | None:
-        """The game before a bracket's final whose winner has nobody left to meet, if any."""
+        """Return the game before a bracket's final whose winner has nobody left to meet, if any."""
         if self.bracket is None or len(self.undecided) > 1:
             return None
         candidates = self.undecided or self.played[-1:]
@@ -153,12 +153,15 @@ class Proceedings:
 
     @property
     def is_paced(self) -> bool:
-        """Whether the next round takes its organiser's word. Start is that word for the first."""
+        """Return whether the next round takes its organiser's word.
+
+        Start is that word for the first.
+        """
         return self.tournament.pace == "organiser" and bool(self.games)
 
     @property
     def awaited_games(self) -> list[Encounter]:
-        """The undecided games that the next Swiss round waits for, unless they are postponed."""
+        """List the undecided games that the next Swiss round waits for, unless postponed."""
         if not self.is_paced:
             return self.undecided
         if self.tournament.pause == "lifted":
@@ -179,12 +182,15 @@ class Proceedings:
 
     @property
     def is_round_due(self) -> bool:
-        """Whether the next Swiss round is to be paired now."""
+        """Return whether the next Swiss round is to be paired now."""
         return self.is_between_rounds and not self.awaits_organiser
 
     @property
     def field(self) -> Field:
-        """What the next Swiss round follows from. For that, an open game counts as a draw."""
+        """Return what the next Swiss round follows from.
+
+        For that, an open game counts as a draw.
+        """
         absent = set()
         for seed, entrant in enumerate(self.tournament.entrants, 1):
             if entrant.is_withdrawn or entrant.is_skipping:
@@ -195,7 +201,7 @@ class Proceedings:
 
     @cached_property
     def skips(self) -> dict[Seed, float]:
-        """The entrants who skip the next round, with the points that they get for it."""
+        """Return the entrants who skip the next round, with the points that they get for it."""
         entrants = enumerate(self.tournament.entrants, 1)
         skipping = [
             seed for seed, entrant in entrants if entrant.is_skipping and not entrant.is_withdrawn
@@ -206,7 +212,7 @@ class Proceedings:
 
     @cached_property
     def ranks(self) -> list[Rank]:
-        """The standings, best first."""
+        """Return the standings, best first."""
         entrants = self.tournament.entrants
         withdrawn = {seed for seed, entrant in enumerate(entrants, 1) if entrant.is_withdrawn}
         if self.bracket:
@@ -245,7 +251,7 @@ class Proceedings:
 
     @property
     def winners(self) -> list[Seed]:
-        """Who has won, if it is over. With no game played, nobody shares first place."""
+        """Return who has won, if it is over. With no game played, nobody shares first place."""
         if self.tournament.state == "cancelled":
             return []
         if self.bracket:

@@ -43,14 +43,14 @@ class TournamentView(Entries, frozen=True):
 
     @property
     def left(self) -> list[Encounter]:
-        """The games that are paired, and are yet to be played or to count."""
+        """Return the games that are paired, and are yet to be played or to count."""
         if self.tournament.is_stopped:
             return []
         return [game for game in self.games if game.result is None]
 
     @property
     def can_pair(self) -> bool:
-        """Whether its organiser can have the next round paired now."""
+        """Return whether its organiser can have the next round paired now."""
         tournament = self.tournament
         if tournament.pace != "organiser" or tournament.pause in ("stuck", "lifted"):
             return False
@@ -58,7 +58,10 @@ class TournamentView(Entries, frozen=True):
 
     @property
     def leaders(self) -> list[Seed]:
-        """All with the most points, if anyone has scored. In a bracket, all who are still in."""
+        """Return all with the most points, if anyone has scored.
+
+        In a bracket, all who are still in.
+        """
         if self.bracket:
             return [rank.seed for rank in self.ranks if rank.place == 1]
         most = self.ranks[0].points if self.ranks else 0

@@ -122,7 +122,7 @@ def _is_that_report(past: Past, pair: MatchedRow, others: int) -> bool:
     same, different = answers.for_row(index)
     for_all = [answers.ALL_SAME, answers.ALL_DIFFERENT]
     answer = next((said for said in ctx.answers if said in (same, different)), None)
-    answer = answer or given(ctx, *(each.kind for each in for_all))
+    answer = answer or given(ctx, *(choice.kind for choice in for_all))
     if answer is None:
         seen = Synopses(ctx, past.entrants, past.rows).difference(pair)
         offered = [same, different, *(for_all if others else ())]

@@ -144,7 +144,7 @@ def _game_of(pair: list[str]) -> fide.RatedGame | None:
 
 
 def _is_dashed(tokens: list[str]) -> bool:
-    """Whether a dash only separates, as in `1850 - win`. In `1850 - 1900 +` it is a loss."""
+    """Return whether a dash only separates, as in `1850 - win`. In `1850 - 1900 +` it is a loss."""
     return tokens[1:2] == ["-"] and _game_of(tokens[::2]) is not None
 
 
