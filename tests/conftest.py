@@ -9,11 +9,13 @@ from hypothesis import settings
 
 from bot.demo.server import simulate
 from bot.store import schema
+from tests.support import quick_copies
 from tests.support.club import Club
 from tests.support.terminal import Terminal
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+quick_copies.install()
 
 # Or each bot process that a test starts would spend seconds compiling its libraries again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
