@@ -14,7 +14,7 @@ from discord import InteractionType, app_commands
 from discord.ext import commands
 
 from bot.errors import NotFound, Outdated, Refusal
-from bot.services.admin import visits
+from bot.services.admin import invitations
 from bot.services.core.app import App
 from bot.services.core.context import Actor, Context
 from bot.services.views.predicting.forecasts import Forecasts
@@ -26,7 +26,7 @@ from bot.ui.kit.jobs import Jobs
 from bot.ui.kit.members import MemberSearch
 from bot.ui.kit.mentions import mentions_of
 from bot.ui.kit.outbox import Outbox
-from bot.ui.kit.refusals import Budget
+from bot.ui.kit.rejections import Budget
 from bot.ui.kit.studio import Studio
 from bot.ui.kit.timers import Sleep, Timers
 
@@ -198,16 +198,18 @@ class Elobot(commands.AutoShardedBot):
             is_on_own_shard = (server >> 22) % (self.shard_count or 1) in self.shards
             if is_on_own_shard:
                 # A server that isn't listed has removed the bot. One in an outage is still listed.
-                catch_up = visits.resume if self.get_guild(server) else visits.note_removal
+                catch_up = (
+                    invitations.resume if self.get_guild(server) else invitations.note_removal
+                )
                 await self.app.write(Actor(server), catch_up)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.app.write(Actor(guild.id), visits.note_removal)
+        await self.app.write(Actor(guild.id), invitations.note_removal)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         self.outbox.reopen_server(guild.id)
         if self.is_ready():
-            await self.app.write(Actor(guild.id), visits.resume)
+            await self.app.write(Actor(guild.id), invitations.resume)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.on_guild_available(guild)

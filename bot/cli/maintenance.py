@@ -11,7 +11,7 @@ from bot import config
 from bot.cli.common import Failure, exclusive, open_app, require_known, server_option, working
 from bot.services.admin import audit
 from bot.services.core import dates
-from bot.services.core.cards import MOST_FOLLOWING
+from bot.services.core.cards import MOST_REDRAWN
 from bot.services.core.context import Actor
 from bot.store import backups, hosting, schema
 from bot.store.database import connect
@@ -45,7 +45,7 @@ def restore(file: Path) -> None:
         kept = backups.restore(file, database, datetime.now(UTC))
         schema.migrate(database)
         with closing(connect(database)) as connection:
-            hosting.start_new_era(connection, MOST_FOLLOWING)
+            hosting.start_new_era(connection, MOST_REDRAWN)
     if kept:
         click.echo(f"Restored {file}. The database that it replaced is {kept}.")
     else:

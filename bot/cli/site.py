@@ -101,7 +101,7 @@ def _write_site(database: Path, server: int, output: Path, title: str) -> None:
         connection.execute("BEGIN")
         snapshot = Snapshot(connection, server)
         now = int(time.time())
-        ctx = Context(snapshot, site.visitor(server), now, Random(), has_time=True)
+        ctx = Context(snapshot, site.visitor(server), now, Random(), in_long_lane=True)
         with working("Listing the pages"):
             addresses = list(site.addresses(ctx))
         with progress_bars() as progress:

@@ -16,7 +16,7 @@ from bot.store.database import Database
 
 def make_app(database: Database, clock: Callable[[], float], rng: Random) -> App:
     """Build the app with its followers, which `core` can't import for itself."""
-    return App(database, clock, rng, follow, foresee=consequences.of)
+    return App(database, clock, rng, follow, tournament_effects=consequences.of)
 
 
 def follow(ctx: Context) -> None:

@@ -26,7 +26,7 @@ def fill_in(connection: sqlite3.Connection) -> None:
     """Give All games, with its ratings, to each server that is due it. An upgrade calls this."""
     for (server,) in connection.execute("SELECT server_id FROM servers").fetchall():
         stored = Snapshot(connection, server)
-        if len(stored.two_played_ladders([])) > 1 and not stored.get(Ladder, OVERALL):
+        if len(stored.up_to_two_played_ladders([])) > 1 and not stored.get(Ladder, OVERALL):
             stored.put(Ladder, [new_ladder(ladder.name for ladder in stored.all(Ladder))])
             stored.ratings(OVERALL).rewrite(_first_replay(stored))
 

@@ -108,7 +108,7 @@ class Snapshot(Store, PickQueries):
         clauses = f"AND {_IS_GAME} AND NOT left_out AND games > 0 ORDER BY games DESC, id"
         return self._select(Ladder, clauses, index="ladders_by_games", limit=limit)
 
-    def two_played_ladders(self, without: Collection[MatchId]) -> set[LadderId]:
+    def up_to_two_played_ladders(self, without: Collection[MatchId]) -> set[LadderId]:
         """Return up to two ladders that have a counted match other than these."""
         sql = f"""SELECT id FROM ladders INDEXED BY ladders_by_games
                   WHERE server_id = ?1 AND games > 0 AND EXISTS (
@@ -209,7 +209,7 @@ class Snapshot(Store, PickQueries):
                      WHERE server_id = ?1 AND state = 'open'"""
         return bool(self._value(sql))
 
-    def has_upkeep(self) -> bool:
+    def has_boards_or_roles(self) -> bool:
         """Return whether any live board or role follows this server's ratings."""
         sql = f"""SELECT 1 FROM cards INDEXED BY cards_by_subject
                  WHERE server_id = ?1 AND kind = '{BOARD}'

@@ -81,4 +81,4 @@ def hidden_set(change: players.HiddenSet) -> str:
 def block_set(change: players.BlockSet) -> str:
     if change.is_blocked:
         return f"{change.member} can no longer report, settle reports or join nights."
-    return f"{change.member} can again report, settle reports or join nights."
+    return f"{change.member} can again report, settle reports and join nights."

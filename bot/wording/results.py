@@ -9,7 +9,7 @@ from bot.text import MAX_SCORE, count, listing, ordinal, shorten
 from bot.values import replace
 
 TEAMMATES_NAMED = 4  # A larger team is cut short.
-_OTHERS_NAMED = 4  # A headline names this many sides after the winners.
+_SIDES_NAMED = 4  # A headline names this many winners, and this many others.
 _NOTES: dict[NoteAction, str] = {
     "confirmed": "{author} confirmed it",
     "disputed": "{author} disputed it",
@@ -53,15 +53,15 @@ def headline(sides: NamedSides) -> str:
     if len(sides) == 2:
         return f"{names[0]} drew with {names[1]}"
     if winner_count == len(sides):
-        return f"{listing(names, 4)} drew"
+        return f"{listing(names, _SIDES_NAMED)} drew"
 
-    winners = listing(names[:winner_count], 4)
+    winners = listing(names[:winner_count], _SIDES_NAMED)
     others = sides[winner_count:]
     others_have_ties = len({side.place for side in others}) < len(others)
     if others_have_ties:
         first_place = f"{winners} won" if winner_count == 1 else f"{winners} shared first"
         return "; ".join([first_place, *_places(others)])
-    beaten = listing(names[winner_count:], 4)
+    beaten = listing(names[winner_count:], _SIDES_NAMED)
     if winner_count == 1:
         return f"{winners} won, ahead of {beaten}"
     return f"{winners} shared first, ahead of {beaten}"
@@ -115,19 +115,19 @@ def in_brief(sides: NamedSides) -> str:
         return headline(sides)
     first = [_team(side) for side in sides if side.place == 1]
     if len(first) > 1:
-        return f"{listing(first, _OTHERS_NAMED)} tied for first"
-    return f"{listing(first, _OTHERS_NAMED)} won"
+        return f"{listing(first, _SIDES_NAMED)} tied for first"
+    return f"{listing(first, _SIDES_NAMED)} won"
 
 
-def note(step: NoteView) -> str:
-    """Say one step in a match's story, such as `Ada disputed it`."""
-    if step.action == "reported":
-        return f"{step.author} reported it" if step.author else "Imported"
-    if step.action == "stood":
+def note(entry: NoteView) -> str:
+    """Say one note in a match's story, such as `Ada disputed it`."""
+    if entry.action == "reported":
+        return f"{entry.author} reported it" if entry.author else "Imported"
+    if entry.action == "stood":
         return "It counted, as nobody disputed it in 48 hours"
-    text = _NOTES[step.action].format(author=step.author or "The host")
-    if step.previous and step.action not in ("dropped", "filled"):
-        return f"{text}. It was: {matches.cite(step.previous, 120)}"
+    text = _NOTES[entry.action].format(author=entry.author or "The host")
+    if entry.previous and entry.action not in ("dropped", "filled"):
+        return f"{text}. It was: {matches.cite(entry.previous, 120)}"
     return text
 
 
@@ -139,11 +139,11 @@ def _places(sides: NamedSides) -> list[str]:
     parts: list[str] = []
     named = 0
     for place, group in groupby(sides, key=lambda side: side.place):
-        if named >= _OTHERS_NAMED:
+        if named >= _SIDES_NAMED:
             return [*parts, f"and {len(sides) - named} more"]
         sharing = [_team(side) for side in group]
         if len(sharing) > 1:
-            parts.append(f"{listing(sharing, _OTHERS_NAMED)} tied for {ordinal(place)}")
+            parts.append(f"{listing(sharing, _SIDES_NAMED)} tied for {ordinal(place)}")
         else:
             parts.append(f"{sharing[0]} came {ordinal(place)}")
         named += len(sharing)

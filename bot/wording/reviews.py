@@ -3,7 +3,7 @@
 from bot.services.views.reviews import BestPick, GamePlayed, Review, Rivals
 from bot.text import count, listing
 
-CHAMPION_NOTE = "A champion ended with the highest rating of the game's regular winners."
+CHAMPION_NOTE = "Each game's champion is the regular winner who ended with the highest rating."
 
 
 def title(review: Review) -> str:

@@ -5,7 +5,7 @@ import pytest
 
 from bot.services.admin import live_boards
 from bot.services.core.timers import GATHERING
-from bot.ui.kit import refusals
+from bot.ui.kit import rejections
 from tests.support.club import DAY, plain
 
 
@@ -154,13 +154,13 @@ async def test_refused_role_changes_are_few_reported_and_block_no_one(club, gold
 
 
 async def test_refused_role_changes_spend_the_hosts_budget(club, gold, monkeypatch):
-    monkeypatch.setattr(refusals, "BUDGET", 1)
-    monkeypatch.setattr(club.simulation.bot, "refused_requests", refusals.Budget())
+    monkeypatch.setattr(rejections, "BUDGET", 1)
+    monkeypatch.setattr(club.simulation.bot, "refused_requests", rejections.Budget())
     club.env.inject_error("PUT", "/guilds/*/members/*/roles/*", status=403, code=50013)
     await club.rank("@Ada + @Ben + @Cy + @Dot > A1 + B1 + C1 + D1")
     assert await holders(club, gold) == set()
     assert len(requests(club, "PUT", "/roles/")) == 1
-    await club.wait(refusals.WINDOW)
+    await club.wait(rejections.WINDOW)
     assert len(await holders(club, gold)) == 3
 
 

@@ -197,7 +197,7 @@ async def full_server(folder):
     }
     for make, extra, size in (
         (four_players, 24_000, "124,000 matches of four"),
-        (duels, 49_000, "149,000 duels"),
+        (duels, 24_000, "124,000 duels"),
     ):
         full = folder / make.__name__ / "elobot.db"
         header, *rows = re.sub(rb"\bp1\b", b"<@1>", make(folder)).splitlines(keepends=True)

@@ -25,7 +25,9 @@ def write(club):
 
 
 def report(ctx):
-    return record(ctx, Occasion(ladders.pick_open(ctx, None).id), Result(BEN_BEATS_CY), ctx.now)
+    return record(
+        ctx, Occasion(ladders.resolve_for_report(ctx, None).id), Result(BEN_BEATS_CY), ctx.now
+    )
 
 
 @pytest.mark.parametrize(("change", "games"), [(report, 3), (lambda ctx: ctx.delete(Match, 1), 1)])
@@ -67,7 +69,7 @@ async def test_a_query_with_a_limit_looks_past_what_a_staged_change_takes_out(cl
 
 async def test_finding_a_player_or_ladder_creates_nothing(club, write):
     before = club.dump()
-    found = await write(lambda ctx: (roster.find(ctx, None).name, ladders.pick(ctx, None).name))
+    found = await write(lambda ctx: (roster.find(ctx, None).name, ladders.resolve(ctx, None).name))
     assert found == ("Ben", "Main") and club.dump() == before
 
 

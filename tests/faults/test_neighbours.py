@@ -29,7 +29,7 @@ class Held:
 
     def __call__(self, ctx, is_long=False):
         if is_long:
-            ctx.take_time()
+            ctx.move_to_long_lane()
         self.running.append(ctx.actor.server_id)
         self.let_go.wait()
 

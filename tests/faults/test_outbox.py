@@ -8,7 +8,7 @@ import pytest
 from simcord.http.client import FakeHTTPClient
 
 from bot.client import PERMISSIONS
-from bot.ui.kit import access, refusals
+from bot.ui.kit import access, rejections
 from tests.support import cups
 from tests.support.club import DAY, HOUR, plain
 from tests.support.games import night, open_games
@@ -212,14 +212,14 @@ async def test_a_change_to_a_channels_own_permissions_ends_its_backing_off(club)
 
 
 async def test_once_the_budget_is_spent_an_untried_channel_waits(club, monkeypatch):
-    monkeypatch.setattr(refusals, "BUDGET", 1)
-    monkeypatch.setattr(club.simulation.bot, "refused_requests", refusals.Budget())
+    monkeypatch.setattr(rejections, "BUDGET", 1)
+    monkeypatch.setattr(club.simulation.bot, "refused_requests", rejections.Budget())
     club.env.inject_error("POST", "/channels/*", status=403)
     await cups.start(club, "knockout", "@Ben, @Cy", name="One")
     club.channel = club.guild.create_text_channel("other")
     await cups.start(club, "knockout", "@Dot, @Eve", name="Two")
     assert len(attempts(club, "POST")) == 1
-    await club.wait(refusals.WINDOW + 1)
+    await club.wait(rejections.WINDOW + 1)
     assert len(cups.to_play(club)) == 1
 
 

@@ -15,7 +15,7 @@ async def arrange(club, posts_card=True, **options):
 
     def make(ctx):
         sides = tuple((roster.find(ctx, name).id,) for name in ("Ben", "Cy"))
-        ladder = ladders.pick(ctx, None).id
+        ladder = ladders.resolve(ctx, None).id
         made = fixtures.make(ctx, "again", 1, ladder, sides, club.channel.id, **options)
         if posts_card:
             fixtures.announce(ctx, made.id)
@@ -111,7 +111,7 @@ async def test_it_moves_with_a_ladder_that_is_merged_away(club):
     await club.run(club.ada, "ladder create", name="Darts")
 
     def merge(ctx):
-        ctx.put(replace(ladders.pick(ctx, "Main"), merged_into=ladders.pick(ctx, "Darts").id))
+        ctx.put(replace(ladders.resolve(ctx, "Main"), merged_into=ladders.resolve(ctx, "Darts").id))
 
     await club.simulation.bot.app.write(Actor(club.guild.id), merge)
     assert "Match 1 · Darts" in await open_games(club)[0].win()

@@ -11,7 +11,7 @@ from bot.formats.columns import by_number
 from bot.formats.options import NONE, SHAPING_OPTIONS, ReadOptions
 from bot.formats.sheets.grid import Row
 from bot.formats.spreadsheet import unguard
-from bot.formats.tables import headers
+from bot.formats.tables import header_rows
 from bot.formats.tables.table import HEADER_WITHIN, Table
 from bot.text import fold
 from bot.values import replace
@@ -20,10 +20,13 @@ Habits = Mapping[int, ReadOptions]  # by the digest of the headers
 
 
 def digest_of(table: Table, head: Sequence[Row]) -> int:
-    """Digest a table's headers as written, or else its first row. It is stored, so keep it so."""
+    """Digest a table's headers as written, or else its first row.
+
+    Digests are stored, so what goes into one must never change.
+    """
     if any(table.headers):
         return _digest(dict(head)[table.header_line])
-    _, ((_, cells), *_) = headers.without_header(head)
+    _, ((_, cells), *_) = header_rows.without_header(head)
     return _digest(cells)
 
 

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from bot.formats.cells import words
 
 WINNER, LOSER, OPPONENT = "winner", "loser", "opponent"
-BY_ORDINAL = 3  # the least doubt about First Player, who may only be the one to start
+# First Player may only say who started, so any other column of players is less in doubt.
+ORDINAL_DOUBT = 3
 
 
 class Kind(Enum):
@@ -195,7 +196,7 @@ def _side_heading(said: list[str]) -> Heading | None:
         # Team 1 and Player 1 Team are teams, but Team 1 Player and Team A1 are people.
         last_noun = next((word for word in reversed(said) if word in nouns - {"name"}), None)
         is_team = last_noun == "team" and len(marks) < 2
-        doubt = ("name" not in nouns) + (BY_ORDINAL if ordinal else 0)
+        doubt = ("name" not in nouns) + (ORDINAL_DOUBT if ordinal else 0)
         return Heading(Kind.TEAM if is_team else Kind.PLAYER, side, seat, doubt)
     if about == {"discord"} and "name" in nouns:
         return Heading(Kind.PLAYER, side, seat, doubt=2)

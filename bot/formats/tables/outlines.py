@@ -12,7 +12,7 @@ from bot.formats.limits import LOCAL
 from bot.formats.options import NONE, ReadOptions
 from bot.formats.sheets.grid import Grid
 from bot.formats.spreadsheet import unguard
-from bot.formats.tables import headers
+from bot.formats.tables import header_rows
 from bot.formats.tables.occasion import Circumstances
 from bot.formats.tables.table import Table
 from bot.text import clean, shorten
@@ -39,11 +39,11 @@ class Outline(Struct, frozen=True):
 
 
 def outline(grid: Grid, header: str | None) -> Outline:
-    head = headers.first_rows(grid)
-    if header is None and headers.seems_headerless(head):
+    head = header_rows.first_rows(grid)
+    if header is None and header_rows.seems_headerless(head):
         header = NONE
     options = ReadOptions(header=header)
-    table = Table(grid, *next(headers.possible_headers(head, options)), options, keeps_all=True)
+    table = Table(grid, *next(header_rows.possible_headers(head, options)), options, keeps_all=True)
     columns = []
     for number, title in enumerate(table.headers):
         counts = Counter(clean(unguard(cell)) for cell in table.values(number))

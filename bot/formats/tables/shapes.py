@@ -13,7 +13,7 @@ from bot.formats.options import NONE, ReadOptions
 from bot.formats.results import FileResult, TableReading
 from bot.formats.sheets.grid import Grid, Row
 from bot.formats.spreadsheet import unguard
-from bot.formats.tables import habits, headers, numberings, own_words
+from bot.formats.tables import habits, header_rows, numberings, own_words
 from bot.formats.tables.finishes import Finishes
 from bot.formats.tables.habits import Habits
 from bot.formats.tables.headings import LOSER, Kind
@@ -108,13 +108,13 @@ Shape = _CheckedShape | Roster
 
 def recognise(grid: Grid, options: ReadOptions, known: Habits) -> Shape:
     """Return the way to read a grid, or raise Unrecognised with what the user can do about it."""
-    head = headers.first_rows(grid)
+    head = header_rows.first_rows(grid)
     recalled = habits.recall_options(head, options, known)
     options = recalled or options
     if roster := find_roster(grid, head, options):
         return roster
     refusals = []
-    for attempt, (header, sample) in enumerate(headers.possible_headers(head, options)):
+    for attempt, (header, sample) in enumerate(header_rows.possible_headers(head, options)):
         try:
             # Any words above numbers would pass for a score sheet, so only the likeliest may.
             table = Table(grid, header, sample, options)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.formats.cells import score_pair
-from bot.formats.tables.headings import BY_ORDINAL, LOSER, OPPONENT, WINNER, Kind
+from bot.formats.tables.headings import LOSER, OPPONENT, ORDINAL_DOUBT, WINNER, Kind
 from bot.formats.tables.table import Table
 from bot.text import fold
 
@@ -208,7 +208,7 @@ def _starters(table: Table) -> set[int]:
     ordinals = {
         column: heading.side
         for column, heading in table.headings.items()
-        if heading.kind in (Kind.PLAYER, Kind.TEAM) and heading.doubt >= BY_ORDINAL
+        if heading.kind in (Kind.PLAYER, Kind.TEAM) and heading.doubt >= ORDINAL_DOUBT
     }
     return set(ordinals) if set(ordinals.values()) == {"1"} else set()
 

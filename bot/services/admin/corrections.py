@@ -62,7 +62,7 @@ class Settle(Proposal, frozen=True, tag="settle"):
         match = states.find_match(ctx, self.number)
         rulings.require_right_to_correct(ctx, match)
         if match.status == ("counted" if self.counts else "void"):
-            raise states.already(ctx, match)
+            raise states.wrong_state_error(ctx, match)
         was_replaced = self.counts and _was_begun_again(ctx, match)
         settled = replace(match, fixture=None) if was_replaced else match
         rulings.settle(ctx, settled, "restored" if self.counts else "voided", self.counts)
@@ -207,7 +207,7 @@ class Edit(Proposal, frozen=True, tag="edit"):
             ctx.put(replace(fixture, ladder=moved.ladder, merged_from=None))
             return moved
         if self.counts_for:
-            game, ladder = kinds.caption(ctx, fixture), ladders.pick(ctx, fixture.ladder).name
+            game, ladder = kinds.caption(ctx, fixture), ladders.resolve(ctx, fixture.ladder).name
             raise Refusal(f"{quoted(game)} is played on {quoted(ladder)}. Leave out `ladder`.")
         return replace(moved, fixture=None)
 

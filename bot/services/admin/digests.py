@@ -79,7 +79,9 @@ def follow(ctx: Context, changes: Changes) -> None:
     every_ladder = [OVERALL, *(ladder.id for ladder in ctx.all(Ladder))]
     for every, kind in KINDS.items():
         latest = cards.of(ctx, kind, *every_ladder)[:_MOST_FOLLOWING]
-        cards.mark_all(ctx, [card for card in latest if _ends_at(ctx, every, card) > earliest])
+        cards.mark_all_stale(
+            ctx, [card for card in latest if _ends_at(ctx, every, card) > earliest]
+        )
 
 
 def _ends_at(ctx: Context, every: Every, card: Card) -> int:

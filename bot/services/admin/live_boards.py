@@ -20,7 +20,7 @@ def require_right_to_post(ctx: Context) -> None:
 
 def add(ctx: Context, which: str | None) -> None:
     require_right_to_post(ctx)
-    ladder, channel = ladders.keep(ctx, ladders.pick(ctx, which)), ctx.actor.channels[0]
+    ladder, channel = ladders.keep(ctx, ladders.resolve(ctx, which)), ctx.actor.channels[0]
     places = {(card.channel, card.subject) for card in ctx.store.boards()}
     if len(places | {(channel, ladder.id)}) > MAX_BOARDS:
         raise Refusal(f"A server can have {MAX_BOARDS} live boards. `/board remove` frees one.")
@@ -29,7 +29,7 @@ def add(ctx: Context, which: str | None) -> None:
 
 def remove(ctx: Context, which: str | None) -> None:
     ctx.require_manager("You need the Manage Server permission to remove a live board.")
-    ladder, channel = ladders.pick(ctx, which), ctx.actor.channels[0]
+    ladder, channel = ladders.resolve(ctx, which), ctx.actor.channels[0]
     place = (channel, Topic(BOARD, ladder.id))
     here = [card for card in cards.of(ctx, BOARD, ladder.id) if card.channel == channel]
     unsent = cards.withdraw(ctx, lambda post: (post.channel, cards.topic_of(post)) == place)
@@ -43,4 +43,4 @@ def page(ctx: Context, ladder: LadderId) -> standings.Page:
 
 
 def outdate(ctx: Context) -> None:
-    cards.mark_all(ctx, ctx.store.boards())
+    cards.mark_all_stale(ctx, ctx.store.boards())

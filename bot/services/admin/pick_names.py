@@ -29,7 +29,7 @@ class RenamePick(Proposal, frozen=True, tag="rename-pick"):
 
     def stage(self, ctx: Context) -> PickRenamed:
         require_rights(ctx)
-        ladder = ladders.pick(ctx, self.ladder)
+        ladder = ladders.resolve(ctx, self.ladder)
         name = picks.valid(self.name)
         catalogue = picks.Catalogue(ctx, ladder.id)
         old = pick_key(self.old)

@@ -133,7 +133,7 @@ class Unadjust(Proposal, frozen=True, tag="unadjust"):
 
     def stage(self, ctx: Context) -> Unadjusted:
         ctx.require_scorekeeper("Only a scorekeeper can take back an adjustment.")
-        player, ladder = roster.find(ctx, self.who), ladders.pick(ctx, self.ladder)
+        player, ladder = roster.find(ctx, self.who), ladders.resolve(ctx, self.ladder)
         own = [
             (event, event.change.rating)
             for event in ctx.store.events(ladder.id, "adjustment")
@@ -166,7 +166,7 @@ def adjust(
     if rating is None and games is None:
         raise Refusal("Give the `rating` to set, the `games` that they played before, or both.")
     player = roster.keep(ctx, roster.find_exactly(ctx, who))
-    ladder = ladders.pick_active(ctx, which)
+    ladder = ladders.resolve_unarchived(ctx, which)
     if rating is None and not ctx.snapshot.ratings(ladder.id).current([ctx.root(player.id)]):
         raise Refusal(f"{quoted(player.name)} has no rating here yet. Give their `rating` too.")
     before = _enter(ctx, ladder, Adjustment(player.id, rating, games))
@@ -176,7 +176,7 @@ def adjust(
 def mark_junior(ctx: Context, who: Who, is_junior: bool, which: str | None) -> JuniorMarked:
     ctx.require_scorekeeper("Only a scorekeeper can mark a junior.")
     player = roster.keep(ctx, roster.find_exactly(ctx, who))
-    ladder = ladders.pick_active(ctx, which)
+    ladder = ladders.resolve_unarchived(ctx, which)
     _enter(ctx, ladder, JuniorMark(player.id, is_junior))
     matters = systems.heeds_juniors(ledger.rules_of(ctx, ladder.id))
     return JuniorMarked(roster.name_of(ctx, player), ladder.name, is_junior, matters)

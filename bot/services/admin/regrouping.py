@@ -35,7 +35,7 @@ class SetInclusion(Proposal, frozen=True, tag="set-inclusion"):
             raise Refusal(f"{quoted(ladder.name)} already counts in {quoted(name)}.")
         if not self.include and not overall.includes(ladder):
             raise Refusal(f"{quoted(ladder.name)} already is left out of {quoted(name)}.")
-        ctx.take_time_if_large()
+        ctx.move_to_long_lane_if_large()
         ctx.put(replace(ladder, left_out=not self.include))
         return InclusionSet(ladder.name, name, self.include)
 
@@ -56,12 +56,12 @@ class MergeLadders(Proposal, frozen=True, tag="merge-ladders"):
 
     def stage(self, ctx: Context) -> LaddersMerged:
         ctx.require_manager("You need the Manage Server permission to merge ladders.")
-        ladder, into = _game(ctx, self.ladder), ladders.pick_open(ctx, self.into)
+        ladder, into = _game(ctx, self.ladder), ladders.resolve_for_report(ctx, self.into)
         if ladder.id == into.id:
             raise Refusal(f"Both of those are {quoted(into.name)}. Name two ladders.")
         if any(board.subject == ladder.id for board in ctx.store.boards()):
             raise Refusal(f"{quoted(ladder.name)} has a live board. `/board remove` it first.")
-        ctx.take_time_if_large()
+        ctx.move_to_long_lane_if_large()
         chosen = {timed: _what_wins(ctx, ladder, into, timed) for timed in (False, True)}
         moved = _move_matches(ctx, ladder.id, into.id)
         _make_alias(ctx, ladder, into.id)
@@ -94,7 +94,7 @@ class UnmergeLadder(Proposal, frozen=True, tag="unmerge-ladder"):
         ladder = ladders.called(ctx, self.name)
         if ladder is None or ladder.merged_into is None:
             raise NotFound(f"No ladder called {quoted(self.name)} is merged into another.")
-        ctx.take_time_if_large()
+        ctx.move_to_long_lane_if_large()
         into = ctx.need(Ladder, ladder.merged_into)
         own = [
             match for match in ctx.snapshot.matches_on(into.id) if match.merged_from == ladder.id
@@ -113,7 +113,7 @@ def merged_choices(ctx: Context, typed: str) -> list[tuple[str, str]]:
 
 
 def _game(ctx: Context, which: str) -> Ladder:
-    ladder = ladders.keep(ctx, ladders.pick(ctx, which))
+    ladder = ladders.keep(ctx, ladders.resolve(ctx, which))
     if not ladder.is_game:
         raise Refusal(f"{quoted(ladder.name)} is worked out from the other ladders. Name a game.")
     return ladder

@@ -60,7 +60,9 @@ class StartSeason(Proposal, frozen=True, tag="start-season"):
             "The carry must be from {low} to {high}, and {value} isn't.", self.carry, 0, 100
         )
         name = self._name(ctx)
-        only = None if _means_every(ctx, self.ladder) else ladders.pick_active(ctx, self.ladder)
+        only = (
+            None if _means_every(ctx, self.ladder) else ladders.resolve_unarchived(ctx, self.ladder)
+        )
         starting = [only] if only else _played_on(ctx, _open_ladders(ctx), ctx.now + 1)
         if self.name is None:  # The period's season may have begun already.
             starting = [ladder for ladder in starting if not _has_had(ctx, ladder, name)]
@@ -115,7 +117,7 @@ class UndoSeason(Proposal, frozen=True, tag="undo-season"):
         return self._of_one_ladder(ctx, current)
 
     def _of_one_ladder(self, ctx: Context, current: dict[LadderId, Event]) -> Event:
-        ladder = ladders.pick(ctx, self.ladder)
+        ladder = ladders.resolve(ctx, self.ladder)
         if ladder.id not in current:
             raise Refusal(f"{quoted(ladder.name)} is still in its first season.")
         return current[ladder.id]
@@ -126,7 +128,7 @@ def stop_schedule(ctx: Context, which: str | None) -> None:
     ctx.require_manager("You need the Manage Server permission to change when seasons start.")
     removed = schedules.of(ctx, "season")
     if which and not _means_every(ctx, which):
-        ladder = ladders.pick(ctx, which)
+        ladder = ladders.resolve(ctx, which)
         if any(schedule.ladder is None for schedule in removed):
             raise Refusal(
                 "Seasons start by themselves on every ladder. Leave out `ladder` to stop that, and "
@@ -145,7 +147,7 @@ def start_due(ctx: Context) -> list[tuple[int, SeasonStarted]]:
     Each starts at its period's boundary. If several boundaries have passed, this takes the first,
     and the timer goes off again at once, since the next podium follows from these ratings.
     """
-    ctx.take_time()
+    ctx.move_to_long_lane()
     news = []
     for schedule in schedules.due_now(ctx, "season"):
         day, at = schedules.next_day(schedule), schedules.due_at(ctx, schedule)
@@ -236,7 +238,7 @@ def _open_ladders(ctx: Context) -> list[Ladder]:
 
 def _played_on(ctx: Context, among: list[Ladder], before: int) -> list[Ladder]:
     """Return the ladders whose season had a rated game before a time, or has one that waits."""
-    ctx.take_time_if_large()
+    ctx.move_to_long_lane_if_large()
     played, waiting = [], [match for match in states.waiting(ctx) if match.at < before]
     for ladder in among:
         table = standings_at(ctx, ladder.id, (before, 0))

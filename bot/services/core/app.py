@@ -8,7 +8,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
 from bot.services.core import ledger
-from bot.services.core.context import Actor, Context, Foresight
+from bot.services.core.context import Actor, Context, TournamentEffects
 from bot.store.database import Connection, Database, LongWork, quick_budget
 from bot.store.snapshot import Snapshot
 
@@ -24,11 +24,11 @@ class App:
         clock: Callable[[], float],
         rng: Random,
         follow: Callable[[Context], None],
-        foresee: Foresight,
+        tournament_effects: TournamentEffects,
     ) -> None:
         self.database = database
         self._follow = follow
-        self._foresee = foresee
+        self._tournament_effects = tournament_effects
         self._clock = clock
         self._rng = rng
         self.after_commit: Callable[[Context], None] = lambda ctx: None
@@ -55,7 +55,7 @@ class App:
         """Run a read for a visitor to the web pages, in a lane where no command waits."""
 
         def job(connection: Connection) -> T:
-            return use_case(self._context(connection, actor, has_time=True), *args, **kwargs)
+            return use_case(self._context(connection, actor, in_long_lane=True), *args, **kwargs)
 
         database = self.database
         return await database.visitors_lane.run(actor.server_id, lambda: database.read_in_turn(job))
@@ -72,7 +72,7 @@ class App:
             return result
 
         def decide_and_commit(connection: Connection) -> tuple[Context, T]:
-            ctx = self._context(connection, actor, has_time=True)
+            ctx = self._context(connection, actor, in_long_lane=True)
             result = decide(ctx)
             ledger.commit(ctx, Snapshot(connection, actor.server_id))
             return ctx, result
@@ -93,7 +93,7 @@ class App:
         async with self._turns.setdefault(actor.server_id, asyncio.Lock()):
             return await self._run(actor, decide, commit)
 
-    async def note(
+    async def write_bookkeeping(
         self, actor: Actor, use_case: UseCase[P, None], /, *args: P.args, **kwargs: P.kwargs
     ) -> None:
         """Store a small record of what the bot has done, without running the followers.
@@ -102,9 +102,9 @@ class App:
         """
 
         def job(connection: Connection) -> Context:
-            ctx = self._context(connection, actor, has_time=True)
+            ctx = self._context(connection, actor, in_long_lane=True)
             use_case(ctx, *args, **kwargs)
-            ledger.store(ctx, ctx.snapshot)
+            ledger.write_staged(ctx, ctx.snapshot)
             return ctx
 
         async with self._turns.setdefault(actor.server_id, asyncio.Lock()):
@@ -120,11 +120,11 @@ class App:
 
         def quickly(connection: Connection) -> tuple[Context, T]:
             with quick_budget(connection):
-                ctx = self._context(connection, actor, has_time=False)
+                ctx = self._context(connection, actor, in_long_lane=False)
                 return ctx, decide(ctx)
 
         def at_length(connection: Connection) -> tuple[Context, T]:
-            ctx = self._context(connection, actor, has_time=True)
+            ctx = self._context(connection, actor, in_long_lane=True)
             return ctx, decide(ctx)
 
         async def long_work() -> T:
@@ -134,6 +134,13 @@ class App:
             return await finish(*await self.database.read(quickly, actor.server_id))
         return await self.database.long_lane.run(actor.server_id, long_work)
 
-    def _context(self, connection: Connection, actor: Actor, *, has_time: bool) -> Context:
+    def _context(self, connection: Connection, actor: Actor, *, in_long_lane: bool) -> Context:
         snapshot = Snapshot(connection, actor.server_id, known={})
-        return Context(snapshot, actor, self.now, self._rng, self._foresee, has_time=has_time)
+        return Context(
+            snapshot,
+            actor,
+            self.now,
+            self._rng,
+            self._tournament_effects,
+            in_long_lane=in_long_lane,
+        )

@@ -14,7 +14,7 @@ from bot.store.records import Card, Post
 from bot.values import replace
 
 MOST_PINGED = 85  # So many mentions fit in a message.
-MOST_FOLLOWING = 200  # So many of the latest cards are redrawn after a rename or a replay.
+MOST_REDRAWN = 200  # So many of the latest cards are redrawn after a rename or a replay.
 
 
 class Topic(Struct, frozen=True):
@@ -105,19 +105,19 @@ def pinged_by(ctx: Context, post: Post) -> list[DiscordId]:
 # Cards that are there
 
 
-def mark(ctx: Context, kind: str, subjects: Collection[int]) -> None:
+def mark_stale(ctx: Context, kind: str, subjects: Collection[int]) -> None:
     """Have the subjects' cards drawn again. One that comes out the same is left alone."""
-    mark_all(ctx, of(ctx, kind, *subjects))
+    mark_all_stale(ctx, of(ctx, kind, *subjects))
 
 
-def mark_all(ctx: Context, stored: Iterable[Card], *, wholly: bool = False) -> None:
+def mark_all_stale(ctx: Context, stored: Iterable[Card], *, force_edit: bool = False) -> None:
     """Have these cards drawn again.
 
-    With `wholly`, each is edited even if it looks the same, and loses the mentions above it.
+    With `force_edit`, each is edited even if it looks the same, and loses the mentions above it.
     """
     for card in filter(None, (ctx.get(Card, card.message) for card in stored)):
-        if wholly or not card.stale:
-            ctx.put(replace(card, stale=True, has_old_mentions=wholly or card.has_old_mentions))
+        if force_edit or not card.stale:
+            ctx.put(replace(card, stale=True, has_old_mentions=force_edit or card.has_old_mentions))
 
 
 def turn_into(ctx: Context, stored: Iterable[Card], topic: Topic) -> None:
@@ -158,7 +158,7 @@ def note_sent(ctx: Context, sent: Sent) -> None:
                 turn_into(ctx, [other], SPENT)
 
 
-def doubt(ctx: Context, message: int) -> None:
+def forget_what_it_shows(ctx: Context, message: int) -> None:
     """Forget what a card shows, after an edit that failed but may have been made."""
     if card := ctx.get(Card, message):
         ctx.put(replace(card, shown=""))

@@ -7,7 +7,8 @@ from bot.text import MAX_NAME, clean, quoted
 def require_within(refusal: str, value: float, low: float, high: float) -> None:
     """Refuse a value out of bounds, with a sentence that names `{low}`, `{high}` and `{value}`."""
     if not low <= value <= high:
-        raise Refusal(refusal.format(low=f"{low:g}", high=f"{high:g}", value=f"{value:g}"))
+        numbers = {"low": f"{low:.12g}", "high": f"{high:.12g}", "value": f"{value:.12g}"}
+        raise Refusal(refusal.format(**numbers))
 
 
 def valid_name(text: str) -> str:

@@ -61,7 +61,7 @@ class Answer(Struct, frozen=True):
 
 
 # This returns what the staged changes would do to tournaments, as outcomes for a preview.
-Foresight = Callable[["Context"], list[Any]]
+TournamentEffects = Callable[["Context"], list[Any]]
 
 
 class Context:
@@ -78,31 +78,31 @@ class Context:
         actor: Actor,
         now: int,
         rng: Random,
-        foresee: Foresight = lambda ctx: [],
+        tournament_effects: TournamentEffects = lambda ctx: [],
         *,
-        has_time: bool,
+        in_long_lane: bool,
     ) -> None:
         self.actor = actor
         self.now = now
         self.rng = rng
-        self.foresee = foresee
+        self.tournament_effects = tournament_effects
         self.answers: Sequence[Answer] = ()
         # The players who have been named for display, so that a card can follow their renames.
         self.named: set[PlayerId] = set()
-        self._has_time = has_time
+        self._in_long_lane = in_long_lane
         self._stored = snapshot
         self.stored_server = snapshot.get(Server) or Server()
         self.discard()
 
-    def take_time(self) -> None:
+    def move_to_long_lane(self) -> None:
         """Start again in the long lane, unless already there. Call this before long arithmetic."""
-        if not self._has_time:
+        if not self._in_long_lane:
             raise LongWork
 
-    def take_time_if_large(self, quick_up_to: int = _FEW_MATCHES) -> None:
-        """Take time on a large server. Call this before work that grows with its matches."""
+    def move_to_long_lane_if_large(self, quick_up_to: int = _FEW_MATCHES) -> None:
+        """Move to the long lane on a large server, before work that grows with its matches."""
         if self.snapshot.last_id(Match) > quick_up_to:
-            self.take_time()
+            self.move_to_long_lane()
 
     def discard(self) -> None:
         """Forget all that was staged."""

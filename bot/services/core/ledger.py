@@ -70,7 +70,7 @@ def conclude(ctx: Context) -> None:
     """Finish a use case before its commit: plan the ratings, and have boards and roles follow."""
     plan(ctx)
     watched = any(kind in ctx.staged for kind in (Server, Ladder, Player, Match, Event, Tier))
-    if watched and (Tier in ctx.staged or ctx.snapshot.has_upkeep()):
+    if watched and (Tier in ctx.staged or ctx.snapshot.has_boards_or_roles()):
         request_refresh(ctx)
 
 
@@ -82,12 +82,12 @@ def commit(ctx: Context, tables: Snapshot) -> None:
         raise Conflict
     if ctx.wipes:
         tables.wipe()
-    store(ctx, tables)
+    write_staged(ctx, tables)
     for replay in plan(ctx):
         tables.ratings(replay.ladder).rewrite(replay)
 
 
-def store(ctx: Context, tables: Snapshot) -> None:
+def write_staged(ctx: Context, tables: Snapshot) -> None:
     """Write the staged records, in an order that satisfies their foreign keys."""
     if not ctx.staged:
         return
@@ -323,7 +323,7 @@ def _replay(ctx: Context, ladder: LadderId, tail: _Tail, spool: Spool) -> Replay
             newly_seated = set(seated) - players - {ANONYMOUS}
             players.update(newly_seated)
             if len(seated) + seasons * len(players) > _QUICK_STEPS:
-                ctx.take_time()
+                ctx.move_to_long_lane()
             table.update(ratings.before(newly_seated, tail.start))
             yield page
 
@@ -340,7 +340,7 @@ def _stored_pages(
 ) -> Iterator[tuple[list[MatchEntry], Position]]:
     """Yield the stored games from a place on, each page with the place where it ends."""
     while len(page := ctx.snapshot.games(ladder, start, limit=_PAGE)) == _PAGE:
-        ctx.take_time()
+        ctx.move_to_long_lane()
         at, seq = position(page[-1])
         yield page, (at, seq)
         start = at, seq + 1

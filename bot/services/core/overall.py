@@ -37,5 +37,5 @@ def _has_two_games(ctx: Context) -> bool:
     played = {match.ladder for match in ctx.changed(Match) if match.is_rated}
     if len(played) < 2:
         staged = [cast(MatchId, key[0]) for key in ctx.staged.get(Match, {})]
-        played |= ctx.snapshot.two_played_ladders(staged)
+        played |= ctx.snapshot.up_to_two_played_ladders(staged)
     return len(played) > 1

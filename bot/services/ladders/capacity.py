@@ -10,7 +10,7 @@ from bot.errors import Refusal
 from bot.services.core.context import Context
 from bot.store.records import Match
 
-MAX_MATCHES = 150_000
+MAX_MATCHES = 125_000
 MAX_SEATS = 500_000  # There is one for each player in each match, whether or not it is rated.
 MAX_RATINGS = 1_000_000  # There is one for each player in each game and each season of a ladder.
 

@@ -33,12 +33,12 @@ def given_day(match: Match, zone: tzinfo, version: Version | None = None) -> dat
     return None
 
 
-def carry_over(ctx: Context, old: tzinfo, new: tzinfo) -> None:
+def keep_days_in_new_zone(ctx: Context, old: tzinfo, new: tzinfo) -> None:
     """Keep each match that has only a day on that day, when the time zone changes.
 
     Each moves only as far as it has to, so it keeps its order.
     """
-    ctx.take_time_if_large()
+    ctx.move_to_long_lane_if_large()
     notes = ctx.all(Note)
     noted = ctx.snapshot.matches({note.match for note in notes})
     waiting = sorted(ctx.snapshot.all(Match), key=ledger.position, reverse=True)
@@ -69,7 +69,7 @@ def catch_up_later(ctx: Context, matches: Iterable[Match]) -> None:
 
 
 def catch_up(ctx: Context) -> None:
-    carry_over(ctx, ctx.zone, ctx.zone)
+    keep_days_in_new_zone(ctx, ctx.zone, ctx.zone)
 
 
 def _may_be_left_in_utc(match: Match) -> bool:
@@ -80,13 +80,13 @@ def put_in_order(ctx: Context, matches: Iterable[Match]) -> None:
     """Have matches of one time rated in this order, by sharing out their places in the log."""
     matches = list(matches)
     if matches:
-        make_room(ctx, matches, matches[0].at, [])
+        reassign_seqs(ctx, matches, matches[0].at, [])
 
 
-def make_room(ctx: Context, matches: list[Match], at: int, new_seqs: list[int]) -> list[int]:
-    """Share out the places of some matches' games at one time, and some new places, in this order.
+def reassign_seqs(ctx: Context, matches: list[Match], at: int, new_seqs: list[int]) -> list[int]:
+    """Share out the `seq`s of some matches' games at one time, and some new ones, in this order.
 
-    Return the first places, one for each new one, which are left free.
+    Return the first `seq`s, one for each new one, which are left free.
     """
     held = [game.seq for match in matches for game in match.played if game.at == at]
     in_order = iter(sorted([*held, *new_seqs]))

@@ -67,7 +67,7 @@ def called(ctx: Context, name: str) -> Ladder | None:
     return next((ladder for ladder in ctx.all(Ladder) if fold(ladder.name) == wanted), None)
 
 
-def pick(ctx: Context, which: str | LadderId | None) -> Ladder:
+def resolve(ctx: Context, which: str | LadderId | None) -> Ladder:
     """Return the ladder of that name or id, or else the channel's, the server's or the overall one.
 
     Before a server has any, it is a stand-in for the first, which `keep` stores.
@@ -112,7 +112,7 @@ def _default(ctx: Context) -> Ladder | None:
 def server_default(ctx: Context) -> LadderId | None:
     """Return the server's default ladder, or the one that it has been merged into."""
     chosen = ctx.server.default_ladder
-    return None if chosen is None else pick(ctx, chosen).id
+    return None if chosen is None else resolve(ctx, chosen).id
 
 
 def _has_none(ctx: Context) -> bool:
@@ -128,7 +128,7 @@ def default_name(ctx: Context) -> str | None:
     """Return the ladder for a file's rows that name no game, whichever ladders the file adds."""
     for chosen in (channel_default(ctx), ctx.stored_server.default_ladder):
         if chosen not in (None, OVERALL):
-            return pick(ctx, chosen).name
+            return resolve(ctx, chosen).name
     names = [ladder.name for ladder in ctx.snapshot.latest_open_games(2)] or [FIRST_NAME]
     return names[0] if len(names) == 1 else None
 
@@ -138,17 +138,17 @@ def keep(ctx: Context, ladder: Ladder) -> Ladder:
     return ctx.get(Ladder, ladder.id) or add(ctx, ladder.name)
 
 
-def pick_active(ctx: Context, which: str | LadderId | None) -> Ladder:
+def resolve_unarchived(ctx: Context, which: str | LadderId | None) -> Ladder:
     """Return a ladder to enter an event on, which may be All games but not an archived one."""
-    ladder = keep(ctx, pick(ctx, which))
+    ladder = keep(ctx, resolve(ctx, which))
     if ladder.archived:
         raise Refusal(f"{quoted(ladder.name)} is archived. `/ladder reopen` brings it back.")
     return ladder
 
 
-def pick_open(ctx: Context, which: str | LadderId | None) -> Ladder:
+def resolve_for_report(ctx: Context, which: str | LadderId | None) -> Ladder:
     """Return a ladder to record a match on."""
-    ladder = pick_active(ctx, which)
+    ladder = resolve_unarchived(ctx, which)
     if not ladder.is_game:
         raise Refusal(_takes_no_matches(ladder))
     return ladder
@@ -170,30 +170,32 @@ def pick_for_play(ctx: Context, which: str | None) -> Ladder:
         return first
     if which:
         ladder = called(ctx, which)
-        return pick_open(ctx, ladder.id) if ladder else _ask_about_unknown(ctx, clean(which))
-    usual = usual_game(ctx)
-    return pick_open(ctx, usual) if usual else ask_which_game(ctx)
+        return (
+            resolve_for_report(ctx, ladder.id) if ladder else _ask_about_unknown(ctx, clean(which))
+        )
+    usual = usual_ladder_id(ctx)
+    return resolve_for_report(ctx, usual) if usual else ask_which_ladder(ctx)
 
 
-def usual_game(ctx: Context) -> LadderId | None:
+def usual_ladder_id(ctx: Context) -> LadderId | None:
     """Return the game that is meant where none is named: the default, or else the only one."""
     default = _default(ctx)
-    return default.id if default and default.is_game else only_game(ctx)
+    return default.id if default and default.is_game else only_open_ladder_id(ctx)
 
 
 def game_name(ctx: Context, shown: LadderId | None) -> str | None:
     """Return the name of a board's ladder, unless it is All games, which can't be played on."""
-    ladder = pick(ctx, shown) if shown else None
+    ladder = resolve(ctx, shown) if shown else None
     return ladder.name if ladder and ladder.is_game else None
 
 
-def only_game(ctx: Context) -> LadderId | None:
+def only_open_ladder_id(ctx: Context) -> LadderId | None:
     """Return the server's one open game, or None if it has several or none."""
     latest = ctx.snapshot.latest_open_games(2)
     return latest[0].id if len(latest) == 1 else None
 
 
-def ask_which_game(ctx: Context, likely: Sequence[Ladder] = ()) -> Ladder:
+def ask_which_ladder(ctx: Context, likely: Sequence[Ladder] = ()) -> Ladder:
     """Offer the likely games, and then those played last. A server's first is simply added."""
     if _has_none(ctx):
         return add(ctx, FIRST_NAME)
@@ -201,7 +203,7 @@ def ask_which_game(ctx: Context, likely: Sequence[Ladder] = ()) -> Ladder:
     if not choice:
         raise Refusal("Every ladder is archived. Give a new game's name as `ladder`.")
     offered = [Answer("listed-ladder", ladder.id, ladder.name) for ladder in choice]
-    return pick_open(ctx, LadderId(questions.ask(ctx, WhichLadder(offered)).id))
+    return resolve_for_report(ctx, LadderId(questions.ask(ctx, WhichLadder(offered)).id))
 
 
 def _ask_about_unknown(ctx: Context, name: str) -> Ladder:
@@ -212,7 +214,11 @@ def _ask_about_unknown(ctx: Context, name: str) -> Ladder:
     if not offered:
         raise NotFound(_unknown(name, near))
     answer = questions.ask(ctx, WhichLadder(offered, name))
-    return add(ctx, name) if answer.kind == "new-ladder" else pick_open(ctx, LadderId(answer.id))
+    return (
+        add(ctx, name)
+        if answer.kind == "new-ladder"
+        else resolve_for_report(ctx, LadderId(answer.id))
+    )
 
 
 def on_offer(ctx: Context, *first: Ladder) -> list[Ladder]:
@@ -260,7 +266,7 @@ def create(ctx: Context, name: str) -> Ladder:
 
 def rename(ctx: Context, which: str | None, name: str) -> Ladder:
     ctx.require_manager("You need the Manage Server permission to rename a ladder.")
-    ladder = keep(ctx, pick(ctx, which))
+    ladder = keep(ctx, resolve(ctx, which))
     alias = called(ctx, name)
     if alias and alias.merged_into == ladder.id:
         ctx.put(replace(alias, name=ladder.name))  # Both names go on meaning this ladder.
@@ -271,7 +277,7 @@ def rename(ctx: Context, which: str | None, name: str) -> Ladder:
 
 def archive(ctx: Context, which: str) -> Ladder:
     ctx.require_manager("You need the Manage Server permission to archive a ladder.")
-    ladder = pick_active(ctx, which)
+    ladder = resolve_unarchived(ctx, which)
     if ladder.id == OVERALL:
         raise Refusal(f"{quoted(ladder.name)} follows the other ladders, and can't be archived.")
     if ladder.id == server_default(ctx):
@@ -285,14 +291,14 @@ def archive(ctx: Context, which: str) -> Ladder:
 def shelve(ctx: Context, ladder: Ladder) -> Ladder:
     """Archive a ladder, and drop the channel defaults that point at it."""
     for default in ctx.all(ChannelDefault):
-        if pick(ctx, default.ladder).id == ladder.id:
+        if resolve(ctx, default.ladder).id == ladder.id:
             ctx.delete(ChannelDefault, default.channel)
     return ctx.put(replace(ladder, archived=True))
 
 
 def reopen(ctx: Context, which: str) -> Ladder:
     ctx.require_manager("You need the Manage Server permission to reopen a ladder.")
-    ladder = pick(ctx, which)
+    ladder = resolve(ctx, which)
     if not ladder.archived:
         raise Refusal(f"{quoted(ladder.name)} isn't archived.")
     return ctx.put(replace(ladder, archived=False))
@@ -306,7 +312,7 @@ def set_default(ctx: Context, which: str | None, channel: int | None) -> Ladder 
             raise Refusal("Name a `ladder`, or a `channel` that should follow the server again.")
         ctx.delete(ChannelDefault, channel)
         return None
-    ladder = pick_active(ctx, which)
+    ladder = resolve_unarchived(ctx, which)
     if channel is None:
         ctx.put(replace(ctx.server, default_ladder=ladder.id if ladder.is_game else None))
     else:
@@ -352,7 +358,7 @@ def channel_default(ctx: Context) -> LadderId | None:
     for channel in ctx.actor.channels:
         default = ctx.get(ChannelDefault, channel)
         if default:
-            return pick(ctx, default.ladder).id
+            return resolve(ctx, default.ladder).id
     return None
 
 

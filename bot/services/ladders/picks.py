@@ -179,5 +179,5 @@ def choices(
     """Suggest picks, first those that this account has played, or else the member's own."""
     player = ctx.store.member(account or ctx.member.id)
     own = roster.aliases(ctx, ctx.root(player.id)) if player else set()
-    known = Catalogue(ctx, ladders.pick(ctx, ladder).id).known(own)
+    known = Catalogue(ctx, ladders.resolve(ctx, ladder).id).known(own)
     return [(name, name) for name in known if pick_key(typed) in pick_key(name)]

@@ -12,4 +12,5 @@ def cutoff(ctx: Context, latest_match: int) -> int:
 
 
 def is_listed(player: Player, standing: Standing, since: int) -> bool:
-    return not player.hidden and not UNDATED < standing.last_played < since
+    is_away = UNDATED < standing.last_played < since
+    return not (player.hidden or is_away)

@@ -81,7 +81,7 @@ def rehearse(ctx: Context, proposal: Proposal) -> Preview:
     """Stage a proposal, and describe it with the ratings that it moves."""
     ctx.answers = proposal.answers
     outcome = proposal.stage(ctx)
-    consequences = ctx.foresee(ctx)
+    consequences = ctx.tournament_effects(ctx)
     shown = [
         replay for replay in ledger.plan(ctx) if not ctx.need(Ladder, replay.ladder).merged_into
     ]

@@ -85,5 +85,5 @@ def final_board(
 
 
 def choices(ctx: Context, typed: str, ladder: str | None) -> list[tuple[str, str]]:
-    seasons = reversed(of_ladder(ctx, ladders.pick(ctx, ladder).id))
+    seasons = reversed(of_ladder(ctx, ladders.resolve(ctx, ladder).id))
     return [(season.name, season.name) for season in seasons if fold(typed) in fold(season.name)]

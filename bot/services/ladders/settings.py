@@ -103,7 +103,7 @@ def set_timezone(ctx: Context, name: str) -> str:
         )
     if len(found) > 1:
         raise Refusal(f"{quoted(name)} could be {' or '.join(f'`{zone}`' for zone in found)}.")
-    days.carry_over(ctx, ctx.zone, ZoneInfo(found[0]))
+    days.keep_days_in_new_zone(ctx, ctx.zone, ZoneInfo(found[0]))
     return ctx.put(replace(ctx.server, timezone=found[0])).timezone
 
 

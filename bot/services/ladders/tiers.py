@@ -51,7 +51,7 @@ def held(tiers: Sequence[Tier], standing: Standing) -> list[Tier]:
 
 
 def overview(ctx: Context, which: str | LadderId | None) -> TierList:
-    ladder = ladders.pick(ctx, which)
+    ladder = ladders.resolve(ctx, which)
     tiers = sorted(ctx.all(Tier, ladder.id), key=lambda tier: -tier.threshold)
     return TierList(ladder.name, tiers, unvouched_roles(ctx) & {tier.role for tier in tiers})
 
@@ -61,7 +61,7 @@ def set_tier(ctx: Context, change: TierChange, vouched: bool = False) -> TierLis
     ctx.require_manager("You need the Manage Server permission to change tiers.")
     if change.role and change.role == ctx.server.scorekeeper_role:
         raise NotAllowed("That is the scorekeepers' role, and a rating shouldn't earn it.")
-    ladder = ladders.keep(ctx, ladders.pick(ctx, change.ladder))
+    ladder = ladders.keep(ctx, ladders.resolve(ctx, change.ladder))
     name = checks.valid_name(change.name)
     tier = _put(ctx, ladder, name, change.rating, change.permanent, change.role)
     if change.role:
@@ -107,7 +107,7 @@ def unvouched_roles(ctx: Context) -> set[int]:
 
 def remove(ctx: Context, name: str, which: str | None) -> TierList:
     ctx.require_manager("You need the Manage Server permission to change tiers.")
-    ladder = ladders.pick(ctx, which)
+    ladder = ladders.resolve(ctx, which)
     tier = _named(ctx, ladder, name)
     if tier is None:
         raise NotFound(f"{quoted(ladder.name)} has no tier {quoted(name)}. See `/tier list`.")
@@ -126,7 +126,7 @@ class AddPreset(Proposal, frozen=True, tag="add-preset"):
 
     def stage(self, ctx: Context) -> PresetAdded:
         ctx.require_manager("You need the Manage Server permission to change tiers.")
-        ladder = ladders.keep(ctx, ladders.pick(ctx, self.ladder))
+        ladder = ladders.keep(ctx, ladders.resolve(ctx, self.ladder))
         permanent = self.preset == "fide"
         start = whole(ledger.rules_of(ctx, ladder.id).start)
         club = {name: min(max(start + gap, MIN_RATING), MAX_RATING) for name, gap in _CLUB.items()}

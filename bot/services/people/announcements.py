@@ -88,7 +88,9 @@ def _export(ctx: Context, subject: Subject) -> Sections:
 
 
 def _forget(ctx: Context, subject: Subject) -> None:
-    cards.mark(ctx, CARD, [ctx.put(announcement).id for announcement in _scrubbed(ctx, subject)])
+    cards.mark_stale(
+        ctx, CARD, [ctx.put(announcement).id for announcement in _scrubbed(ctx, subject)]
+    )
 
 
 ANNOUNCEMENTS = Personal(_export, _forget)

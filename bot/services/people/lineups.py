@@ -261,7 +261,7 @@ def _plain(ctx: Context, typed: Typed) -> str:
     for about in (answer.about for answer in ctx.answers if answer.kind == "picked"):
         for name, reading in zip(about[1::2], about[2::2], strict=True):
             text = reading.join(re.split(rf'(?<![\w"]){re.escape(name)}(?![\w"])', text))
-    return phrasing.plain(text, strangers.is_known(ctx, typed.namesakes), _is_pick(ctx))
+    return phrasing.to_lineup_syntax(text, strangers.is_known(ctx, typed.namesakes), _is_pick(ctx))
 
 
 def _as_picks(

@@ -28,7 +28,7 @@ _VERB = (
 _VERBS = ("beat", "beats", "lost", "drew", "tied")
 
 
-def plain(text: str, is_player: IsKnown, is_pick: IsKnown) -> str:
+def to_lineup_syntax(text: str, is_player: IsKnown, is_pick: IsKnown) -> str:
     """Return a lineup with its numbered places, picks and verbs written as marks."""
     text = _with_places(_GLUED_SCORE.sub(r"\1 ", clean(text)), is_player)
     return _with_verbs(_with_picks(text, is_player, is_pick), is_player)

@@ -116,7 +116,7 @@ def question(
     guests = agreed(ctx)
     unclear = [name for name in unknown_among(ctx, seats) if fold(name.text) not in guests]
     if len(unclear) > _QUICK_UP_TO:
-        ctx.take_time()
+        ctx.move_to_long_lane()
     if are_guests:
         unclear = [
             name for name in unclear if fold(name.text) in namesakes or _readings(ctx, name, True)

@@ -1,7 +1,7 @@
 """Who is in a game right now, and so can't be given another.
 
-Only a night knows that. Away from one, a challenge may be for tomorrow, and a tournament's game
-for next week.
+Only an open night makes a player busy. Away from one, a challenge may be for tomorrow, and a
+tournament's game for next week.
 """
 
 from collections.abc import Collection

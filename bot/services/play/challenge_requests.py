@@ -66,7 +66,7 @@ class AskForGame(Request[Challenge], frozen=True, tag="challenge"):
             return _post(ctx, _take_up(ctx, offered), is_new=False)
         _require_room(ctx, waiting)
         if opponent:
-            pings.spend(ctx, me, ctx.need(Player, ctx.root(opponent)))
+            pings.record_or_refuse(ctx, me, ctx.need(Player, ctx.root(opponent)))
         else:
             busy.require_free(ctx, [me])
         if matchmaking.pairs_by_rating(wanted):
@@ -78,7 +78,7 @@ class AskForGame(Request[Challenge], frozen=True, tag="challenge"):
 def from_board(ctx: Context, board: LadderId) -> AskForGame:
     """Return the call that Find a game makes, in the format that the board's game is played in."""
     game = ladders.game_name(ctx, board)
-    team_size = nights.usual_format(ctx, ladders.pick(ctx, board).id) if game else 1
+    team_size = nights.usual_format(ctx, ladders.resolve(ctx, board).id) if game else 1
     return AskForGame(opponent=None, team_size=team_size, best_of=1, ladder=game)
 
 
@@ -92,7 +92,11 @@ class OpenTable(Request[Challenge], frozen=True, tag="own-table"):
         night, name = nights.find(ctx, self.night), clean(self.typed)
         if not (name or self.picked):
             raise Refusal("A table needs a game. Pick one from the list, or type its name.")
-        game = ladders.pick_for_play(ctx, name) if name else ladders.pick_open(ctx, self.picked)
+        game = (
+            ladders.pick_for_play(ctx, name)
+            if name
+            else ladders.resolve_for_report(ctx, self.picked)
+        )
         seating = Seating(ctx, night)
         taken = {fixture.slot for fixture in seating.at_play if fixture.kind == "own-table"}
         taken |= {table.slot for table in seating.gathering}

@@ -219,7 +219,7 @@ def _review_open(ctx: Context, changes: Changes) -> None:
         if has_changed_people or challenge.night in nights_changed:
             _review_people(ctx, challenge)
         elif challenge.awaited:
-            cards.mark(ctx, CARD, [challenge.id])
+            cards.mark_stale(ctx, CARD, [challenge.id])
 
 
 def _review_people(ctx: Context, challenge: Challenge) -> None:
@@ -237,7 +237,7 @@ def _review_people(ctx: Context, challenge: Challenge) -> None:
             _settle_table_at_end_of_night(ctx, replace(challenge, joined=tuple(available.values())))
             return
     if len(available) == len(invited):
-        cards.mark(ctx, CARD, [challenge.id])
+        cards.mark_stale(ctx, CARD, [challenge.id])
     else:
         keep_only(ctx, challenge, () if challenge.awaited else tuple(available.values()))
 
@@ -247,7 +247,7 @@ def _settle_table_at_end_of_night(ctx: Context, table: Challenge) -> None:
 
     Those at it may be playing without having pressed Start, so it becomes a game if it can.
     """
-    if can_deal(table) and not ladders.pick(ctx, table.ladder).archived:
+    if can_deal(table) and not ladders.resolve(ctx, table.ladder).archived:
         _deal(ctx, table, _sides(ctx, table, in_teams=False))
     else:
         _close(ctx, table, "withdrawn")
@@ -316,7 +316,7 @@ def keep_only(ctx: Context, challenge: Challenge, staying: tuple[PlayerId, ...])
 def _deal(
     ctx: Context, challenge: Challenge, sides: Lineup, willing: Iterable[PlayerId] | None = None
 ) -> Challenge:
-    ladders.pick_open(ctx, challenge.ladder)
+    ladders.resolve_for_report(ctx, challenge.ladder)
     agreed = challenge.joined if willing is None else willing
     if challenge.night:  # At a night, the host can seat people who didn't ask for it.
         agreed = nights.there_by_choice(ctx, ctx.need(Night, challenge.night), agreed)
@@ -345,7 +345,7 @@ def _sides(ctx: Context, challenge: Challenge, in_teams: bool) -> Lineup:
     players = [ctx.root(player) for player in challenge.joined]
     if not in_teams:
         return tuple((player,) for player in players)
-    standings = Leaderboard(ctx, ladders.pick(ctx, challenge.ladder).id).standings(players)
+    standings = Leaderboard(ctx, ladders.resolve(ctx, challenge.ladder).id).standings(players)
     ratings = {player: standing.rating for player, standing in standings.items()}
     if challenge.rival:
         captains = ctx.root(challenge.starter), ctx.root(challenge.rival)
@@ -363,5 +363,5 @@ def _close(ctx: Context, challenge: Challenge, state: ChallengeState) -> Challen
 
 
 def _mark_cards(ctx: Context, challenge: Challenge) -> None:
-    cards.mark(ctx, CARD, [challenge.id])
-    cards.mark(ctx, nights.CARD, [challenge.night] if challenge.night else [])
+    cards.mark_stale(ctx, CARD, [challenge.id])
+    cards.mark_stale(ctx, nights.CARD, [challenge.night] if challenge.night else [])

@@ -189,20 +189,20 @@ def follow(ctx: Context, changes: Changes) -> None:
                 fixture = _after_losing_its_result(ctx, fixture, matches, was_undone)
         _restate(ctx, fixture, matches)
     for kind in (CARD, GAME_ON):
-        cards.mark(ctx, kind, touched)
+        cards.mark_stale(ctx, kind, touched)
 
     rerated = {player for replay in ledger.plan(ctx) for player in replay.players}
     rerated |= {alias for alias, root in ctx.roots.items() if root in rerated}
     waiting = ctx.store.open_fixtures_of(rerated) if rerated else []
     # Their expected scores have changed.
-    cards.mark(ctx, CARD, [fixture.id for fixture in waiting])
+    cards.mark_stale(ctx, CARD, [fixture.id for fixture in waiting])
 
     changed = [change.after.id for change in changes.players if change.before and change.after]
     for fixture in ctx.store.open_fixtures_of(changed) if changed else []:
         if len(set(map(ctx.root, fixture.players))) < len(fixture.players):
             cancel(ctx, fixture)  # Two of its players have turned out to be one.
         else:
-            cards.mark(ctx, CARD, [fixture.id])
+            cards.mark_stale(ctx, CARD, [fixture.id])
 
 
 def _after_losing_its_result(
@@ -238,7 +238,7 @@ def follow_ladders(ctx: Context) -> None:
     moved = {ladder: into for ladder, into in changed.items() if into != was.get(ladder)}
     if not moved:
         return
-    cards.mark_all(ctx, ctx.snapshot.latest_cards(cards.MOST_FOLLOWING))
+    cards.mark_all_stale(ctx, ctx.snapshot.latest_cards(cards.MOST_REDRAWN))
     arranged: list[Fixture | Night | Tournament]
     arranged = [*ctx.all(Fixture), *ctx.all(Night), *ctx.all(Tournament)]
     for record in arranged:
@@ -251,7 +251,7 @@ def follow_ladders(ctx: Context) -> None:
 def review(ctx: Context, fixture: Fixture) -> None:
     """Store the state that a fixture's matches give it, and have its cards drawn again."""
     for kind in (CARD, GAME_ON):
-        cards.mark(ctx, kind, [fixture.id])
+        cards.mark_stale(ctx, kind, [fixture.id])
     _restate(ctx, fixture, ctx.store.matches_of_fixture(fixture.id))
 
 

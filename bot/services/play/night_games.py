@@ -34,19 +34,19 @@ def follow(ctx: Context, changes: Changes) -> None:
     added = {match.night for match in reported if match.reported_at == ctx.now}
     corrected = {match.night for match in changes.corrected}
     has_changed_players = any(change.before for change in changes.players)
-    cards.mark(ctx, posted.RECAP, set(filter(None, added)))
+    cards.mark_stale(ctx, posted.RECAP, set(filter(None, added)))
     if not (any(added | corrected) or has_changed_players):
         return
     for night in ctx.store.open_nights():
         if night.id in added:
             nights.save(ctx, night)
         elif night.id in corrected or has_changed_players:
-            cards.mark(ctx, nights.CARD, [night.id])
+            cards.mark_stale(ctx, nights.CARD, [night.id])
 
 
 def _follow_game(ctx: Context, fixture: Fixture, has_ended: bool) -> None:
     night = ctx.need(Night, fixture.night)
-    cards.mark(ctx, nights.CARD if night.closes_at else posted.RECAP, [night.id])
+    cards.mark_stale(ctx, nights.CARD if night.closes_at else posted.RECAP, [night.id])
     if night.closes_at and has_ended:
         _deal_after(ctx, nights.save(ctx, night), fixture)
 
@@ -62,8 +62,8 @@ def set_up(
         if ctx.snapshot.latest_open_games(1):
             raise Refusal("Dealt games need a game to be rated on. Pick one in Set-up.")
         ladder = ladders.pick_for_play(ctx, None).id
-    if ladder and ladders.pick_open(ctx, ladder).id != before.ladder:
-        night = replace(night, ladder=ladders.pick(ctx, ladder).id, merged_from=None)
+    if ladder and ladders.resolve_for_report(ctx, ladder).id != before.ladder:
+        night = replace(night, ladder=ladders.resolve(ctx, ladder).id, merged_from=None)
     at_play = Seating(ctx, night).dealt
     deal_if_ready(ctx, nights.save(ctx, night))
     return [] if (night.ladder, team_size) == (before.ladder, before.team_size) else at_play
@@ -71,7 +71,7 @@ def set_up(
 
 def deal_now(ctx: Context, number: int) -> None:
     night = nights.save(ctx, nights.as_participant(ctx, number))
-    ladders.pick_open(ctx, night.ladder)
+    ladders.resolve_for_report(ctx, night.ladder)
     seating = Seating(ctx, night)
     require_room(seating)
     if not seating.vacant:
@@ -155,7 +155,7 @@ def _lineups(
 
 def _open_tables(ctx: Context, night: Night, seating: Seating, lineups: list[Lineup]) -> None:
     for table, lineup in zip(seating.vacant, lineups, strict=False):
-        home = night.merged_from or ladders.pick(ctx, night.ladder).id
+        home = night.merged_from or ladders.resolve(ctx, night.ladder).id
         agreed = nights.there_by_choice(ctx, night, dealing.seated([lineup]))
         dealt = fixtures.make(
             ctx, "dealt", night.id, home, lineup, night.channel, slot=table, agreed=agreed

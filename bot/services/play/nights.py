@@ -87,7 +87,7 @@ def game_here(ctx: Context, named: str | None) -> Ladder:
     """
     night = None if named else here(ctx)
     if night and night.ladder:
-        return ladders.pick_open(ctx, night.ladder)
+        return ladders.resolve_for_report(ctx, night.ladder)
     return ladders.pick_for_play(ctx, named)
 
 
@@ -95,7 +95,7 @@ def games_at(ctx: Context, night: Night) -> list[Ladder]:
     """List the night's own game, and then those of its own tables, latest first."""
     played = [night.ladder] if night.ladder else []
     played += [table.ladder for table in reversed(ctx.store.own_tables(night.id))]
-    return [ladders.pick(ctx, ladder) for ladder in dict.fromkeys(played)]
+    return [ladders.resolve(ctx, ladder) for ladder in dict.fromkeys(played)]
 
 
 def find(ctx: Context, number: int | None) -> Night:
@@ -113,7 +113,7 @@ def find(ctx: Context, number: int | None) -> Night:
 def save(ctx: Context, night: Night) -> Night:
     """Store an open night after any sign of life, which puts off its end."""
     timers.set_for(ctx, IDLE, night.id, ctx.now + IDLE_LIMIT)
-    cards.mark(ctx, CARD, [night.id])
+    cards.mark_stale(ctx, CARD, [night.id])
     return ctx.put(replace(night, closes_at=ctx.now + IDLE_LIMIT))
 
 
@@ -168,7 +168,7 @@ def as_participant(ctx: Context, number: int) -> Night:
 
 def _close(ctx: Context, night: Night) -> None:
     """Close a night. Its open games stay open, since they may have been played."""
-    cards.mark(ctx, CARD, [night.id])
+    cards.mark_stale(ctx, CARD, [night.id])
     ctx.put(replace(night, closes_at=None))
     games = {
         Topic(posted.FIXTURE, fixture.id)

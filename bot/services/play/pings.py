@@ -12,7 +12,7 @@ from bot.text import quoted
 MOST_A_DAY = 3
 
 
-def spend(ctx: Context, sender: PlayerId, receiver: Player) -> None:
+def record_or_refuse(ctx: Context, sender: PlayerId, receiver: Player) -> None:
     """Count a ping, or refuse it. Taking back what it was for doesn't give it back."""
     for ping in ctx.all(Ping):
         if not _recent(ctx, ping):

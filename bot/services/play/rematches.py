@@ -14,7 +14,7 @@ from bot.services.play.seating import Seating
 from bot.services.recording import states
 from bot.store.records import Fixture, Match
 
-_IN_SIGHT = 60  # For so many seconds, a new card is still at the foot of the channel.
+_CARD_STAYS_IN_SIGHT = 60  # For so many seconds, a new card is still at the foot of the channel.
 
 
 def is_offered(ctx: Context, match: Match) -> bool:
@@ -34,11 +34,14 @@ def again(ctx: Context, number: MatchId) -> None:
         raise Outdated(f"Match {number} can't be played again from here. Use `/challenge`.")
     if not roster.is_among(ctx, match.players):
         raise NotAllowed(f"Again is for the players of match {number}. Try `/challenge`.")
-    ladder = ladders.pick_open(ctx, match.ladder).id
+    ladder = ladders.resolve_for_report(ctx, match.ladder).id
     sides = tuple(tuple(map(ctx.root, side.players)) for side in match.sides)
     waiting = _already_on(ctx, ladder, sides)
     if waiting:
-        if waiting.channel in ctx.actor.channels and ctx.now < waiting.made_at + _IN_SIGHT:
+        if (
+            waiting.channel in ctx.actor.channels
+            and ctx.now < waiting.made_at + _CARD_STAYS_IN_SIGHT
+        ):
             raise Outdated("That game is already on: its card has just been posted here.")
         cards.reply(ctx, fixtures.topic(waiting.id), replaces=True)
         return
@@ -48,7 +51,7 @@ def again(ctx: Context, number: MatchId) -> None:
     busy.require_free(ctx, match.players)
     for person in roster.stored(ctx, match.players).values():
         if person.discord_id and person.id != ctx.root(me):
-            pings.spend(ctx, me, person)
+            pings.record_or_refuse(ctx, me, person)
     cards.reply(ctx, fixtures.topic(_make(ctx, match, ladder, sides).id), match.players)
 
 

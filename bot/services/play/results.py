@@ -77,7 +77,7 @@ class TapPlace(Tap, frozen=True, tag="tapped-place"):
             tapper = roster.author(ctx) if order.taps else None
             ctx.put(replace(fixture, taps=order.taps, tapper=tapper))
             # Two answers may overtake each other on their way to Discord.
-            cards.mark(ctx, fixtures.CARD, [fixture.id])
+            cards.mark_stale(ctx, fixtures.CARD, [fixture.id])
             return Tapped(fixture.id, None)
         places = finishing.numbered(order.places)
         return self._record(
@@ -121,6 +121,6 @@ def occasion_of(ctx: Context, fixture: Fixture, sides: Sequence[Side], at: int) 
     players = rooted.players_in(ctx, sides)
     as_host = kinds.speaks_for(ctx, fixture, players)
     agreed = fixture.best_of if kinds.is_agreed(ctx, fixture, players) else 0
-    ladder = ladders.pick_open(ctx, fixture.ladder)
+    ladder = ladders.resolve_for_report(ctx, fixture.ladder)
     begun = fixtures.series_under_way(ctx, fixture)
     return Occasion(ladder.id, night, fixture.id, as_host, agreed, begun.number if begun else None)

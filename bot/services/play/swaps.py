@@ -91,7 +91,7 @@ def _replace(ctx: Context, old: Fixture, sides: Lineup, agreed: list[PlayerId]) 
     posted = cards.of(ctx, fixtures.CARD, old.id)
     cards.turn_into(ctx, posted, fixtures.topic(new.id))
     # Or else whoever has left would stay mentioned above the card.
-    cards.mark_all(ctx, posted, wholly=True)
+    cards.mark_all_stale(ctx, posted, force_edit=True)
     for table in ctx.store.own_tables(old.owner) if old.kind == "own-table" else []:
         if table.fixture == old.id:
             ctx.put(replace(table, fixture=new.id, joined=tuple(new.players)))
@@ -109,5 +109,5 @@ def _admit(ctx: Context, fixture: Fixture, new: PlayerId) -> list[PlayerId]:
     if roster.is_among(ctx, [new]) or (night and nights.there_by_choice(ctx, night, [new])):
         return [new]
     if person.discord_id:
-        pings.spend(ctx, roster.of_member(ctx, ctx.member).id, person)
+        pings.record_or_refuse(ctx, roster.of_member(ctx, ctx.member).id, person)
     return []

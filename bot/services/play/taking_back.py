@@ -48,7 +48,7 @@ def _require_right(ctx: Context, fixture: Fixture, match: Match) -> None:
             )
     trust.require_unruled(match)
     advice = f"Ask a scorekeeper for `/match edit id:{match.number}`."
-    if fixture.state != "open" and ctx.now >= match.reported_at + states.WINDOW:
+    if fixture.state != "open" and ctx.now >= match.reported_at + states.SETTLING_TIME:
         raise Outdated(f"A series that is over can be changed for 48 hours. {advice}")
     me = roster.of_member(ctx, ctx.member).id
     own = [note for note in ctx.all(Note, match.number) if note.author == me]

@@ -108,7 +108,7 @@ def _open_to_member(ctx: Context, number: MatchId) -> Match:
     ctx.require_unblocked()
     match = states.find_match(ctx, number)
     if states.state(ctx, match) in ("void", "expired"):
-        raise states.already(ctx, match)
+        raise states.wrong_state_error(ctx, match)
     if not _is_involved(ctx, match):
         raise NotAllowed(f"Only its players can say who played what in match {number}.")
     return match

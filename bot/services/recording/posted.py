@@ -1,11 +1,11 @@
-"""The cards of matches: which a change outdates, and what it gives people to be told."""
+"""Redrawing the match cards that a change affects, and posting its notices."""
 
 from collections.abc import Iterable
 from itertools import groupby, islice
 
 from bot.ids import MatchId, PlayerId
 from bot.services.core import cards, ledger, timers
-from bot.services.core.cards import MOST_FOLLOWING, Topic
+from bot.services.core.cards import MOST_REDRAWN, Topic
 from bot.services.core.changes import BeforeAndAfter, Changes
 from bot.services.core.context import Context
 from bot.services.recording import states
@@ -23,7 +23,7 @@ EXPIRY = "report-expiry"  # This timer's subject is the match.
 _OF_A_MATCH = (MATCH, EXPLANATION, DISPUTE, REMINDER, UNDONE)
 _SETTLEMENTS_TOLD = 10  # One change tells of at most so many settled disputes.
 # Of the matches that a replay passes, only the latest are looked at.
-_MOST_LOOKED_AT = 10 * MOST_FOLLOWING
+_MOST_LOOKED_AT = 10 * MOST_REDRAWN
 
 
 def topic(match: Match) -> Topic:
@@ -46,7 +46,7 @@ def follow(ctx: Context, changes: Changes) -> None:
         _outdate(ctx, ctx.store.with_ids(Match, rated_again))
     _follow_names(ctx, changes.players)
     if PickName in ctx.staged or _gives_a_first_pick(ctx, changes.matches):
-        cards.mark_all(ctx, ctx.snapshot.latest_cards(MOST_FOLLOWING))
+        cards.mark_all_stale(ctx, ctx.snapshot.latest_cards(MOST_REDRAWN))
 
 
 def notice_of(ctx: Context, match: Match) -> Topic:
@@ -68,15 +68,15 @@ def tell_of_expiry(ctx: Context, number: MatchId) -> None:
 def _outdate(ctx: Context, matches: list[Match]) -> None:
     numbers = {match.number for match in matches}
     for kind in _OF_A_MATCH:
-        cards.mark(ctx, kind, numbers)
-    cards.mark(ctx, FIXTURE, {match.fixture for match in matches if match.fixture})
-    cards.mark(ctx, RECAP, {match.night for match in matches if match.night})
+        cards.mark_stale(ctx, kind, numbers)
+    cards.mark_stale(ctx, FIXTURE, {match.fixture for match in matches if match.fixture})
+    cards.mark_stale(ctx, RECAP, {match.night for match in matches if match.night})
 
 
 def _watch_for_expiry(ctx: Context, changes: list[BeforeAndAfter[Match]]) -> None:
     for change in changes:
         if change.after and change.after.status == "pending":
-            due = change.after.reported_at + states.WINDOW
+            due = change.after.reported_at + states.SETTLING_TIME
             has_long_expired = due <= ctx.now and not change.after.stands_unopposed
             # A match from an archive may have expired long ago.
             if change.before or not has_long_expired:
@@ -117,8 +117,8 @@ def _rated_again(ctx: Context) -> list[MatchId]:
         replayed = (number for number, _ in groupby(step.match for step in reversed(replay.steps)))
         latest = islice(replayed, _MOST_LOOKED_AT)  # After an import, all of them may be new.
         untouched = (number for number in latest if number and (number,) not in touched)
-        found.update(islice(untouched, MOST_FOLLOWING))
-    return sorted(found)[-MOST_FOLLOWING:]
+        found.update(islice(untouched, MOST_REDRAWN))
+    return sorted(found)[-MOST_REDRAWN:]
 
 
 def _gives_a_first_pick(ctx: Context, changes: list[BeforeAndAfter[Match]]) -> bool:
@@ -139,10 +139,10 @@ def _follow_names(ctx: Context, changes: list[BeforeAndAfter[Player]]) -> None:
         elif (before.name, before.hidden) != (after.name, after.hidden):
             renamed.add(after.id)
     if replaced:
-        cards.mark_all(ctx, ctx.snapshot.cards_naming(replaced), wholly=True)
+        cards.mark_all_stale(ctx, ctx.snapshot.cards_naming(replaced), force_edit=True)
     if renamed:
-        cards.mark_all(ctx, ctx.snapshot.cards_naming(renamed, MOST_FOLLOWING))
+        cards.mark_all_stale(ctx, ctx.snapshot.cards_naming(renamed, MOST_REDRAWN))
     for ladder in ctx.changed(Ladder):
         stored = ctx.snapshot.get(Ladder, ladder.id)
         if stored and stored.name != ladder.name:
-            cards.mark_all(ctx, ctx.snapshot.latest_cards(MOST_FOLLOWING))
+            cards.mark_all_stale(ctx, ctx.snapshot.latest_cards(MOST_REDRAWN))

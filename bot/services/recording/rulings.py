@@ -32,7 +32,7 @@ def require_right_to_correct(ctx: Context, match: Match) -> None:
 
 def rule(ctx: Context, number: MatchId, stands: bool) -> None:
     require_right_to_correct(ctx, states.find_match(ctx, number))
-    match = trust.in_state(ctx, number, "disputed", "expired")
+    match = trust.require_match_in(ctx, number, "disputed", "expired")
     settle(ctx, match, "upheld" if stands else "voided", stands)
 
 

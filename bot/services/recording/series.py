@@ -99,7 +99,7 @@ def in_place_of(ctx: Context, match: Match, games: Sequence[Game]) -> Match:
         # The new games come right after the last. Later matches of that same second move back.
         later = [other for other in ctx.store.matches_at(match.at) if other.seq > match.seq]
         new_seqs = [ctx.next_seq() for _ in range(added)]
-        positions += [(match.at, seq) for seq in days.make_room(ctx, later, match.at, new_seqs)]
+        positions += [(match.at, seq) for seq in days.reassign_seqs(ctx, later, match.at, new_seqs)]
     games = [replace(game, report=None) for game in games]  # They are now the scorekeeper's.
     placed = [
         replace(game, at=at, seq=seq) for game, (at, seq) in zip(games, positions, strict=True)

@@ -8,7 +8,7 @@ from bot.rating.model import DAY
 from bot.services.core.context import Context
 from bot.store.records import Fixture, Match, Note, OldNumber, Status
 
-WINDOW = 2 * DAY
+SETTLING_TIME = 2 * DAY  # Players have so long to confirm, undo or dispute. Messages say 48 hours.
 GRACE = 14 * DAY  # For so long, a scorekeeper can still count an expired report.
 State = Status | Literal["expired"]
 _ALREADY: dict[State, str] = {
@@ -31,7 +31,7 @@ def find_match(ctx: Context, number: MatchId) -> Match:
 
 
 def state(ctx: Context, match: Match) -> State:
-    is_overdue = match.status == "pending" and ctx.now >= match.reported_at + WINDOW
+    is_overdue = match.status == "pending" and ctx.now >= match.reported_at + SETTLING_TIME
     return "expired" if is_overdue and not match.stands_unopposed else match.status
 
 
@@ -50,13 +50,13 @@ def grace_end(ctx: Context, match: Match) -> int | None:
         return None
     # One that was disputed at its deadline expires only when that is retracted.
     retractions = [note.at for note in ctx.all(Note, match.number) if note.action == "retracted"]
-    end = max([match.reported_at + WINDOW, *retractions]) + GRACE
+    end = max([match.reported_at + SETTLING_TIME, *retractions]) + GRACE
     return end if ctx.now < end else None
 
 
-def is_fresh(ctx: Context, match: Match) -> bool:
+def can_still_be_disputed(ctx: Context, match: Match) -> bool:
     """Return whether a match can still be disputed, which is timed from when it counted."""
-    return ctx.now < (match.accepted_at or match.reported_at) + WINDOW
+    return ctx.now < (match.accepted_at or match.reported_at) + SETTLING_TIME
 
 
 def is_under_way(ctx: Context, match: Match) -> bool:
@@ -64,6 +64,6 @@ def is_under_way(ctx: Context, match: Match) -> bool:
     return match.fixture is not None and ctx.need(Fixture, match.fixture).state == "open"
 
 
-def already(ctx: Context, match: Match) -> Outdated:
+def wrong_state_error(ctx: Context, match: Match) -> Outdated:
     sentence = _ALREADY[state(ctx, match)].format(number=match.number)
     return Outdated(f"{sentence} Nothing has changed.")

@@ -12,7 +12,14 @@ from bot.services.core.ledger import position
 from bot.services.ladders import settings
 from bot.services.people import roster
 from bot.services.recording import posted
-from bot.services.recording.states import WINDOW, State, already, find_match, is_fresh, state
+from bot.services.recording.states import (
+    SETTLING_TIME,
+    State,
+    can_still_be_disputed,
+    find_match,
+    state,
+    wrong_state_error,
+)
 from bot.store.records import (
     Block,
     Fixture,
@@ -86,7 +93,7 @@ def awaits_an_opponent(ctx: Context, match: Match) -> bool:
     return bool(roster.accounts(ctx, players.intersection(confirmers(ctx, match))))
 
 
-def meet_deadline(ctx: Context, number: MatchId) -> None:
+def count_or_expire(ctx: Context, number: MatchId) -> None:
     """Count a report that nobody has answered if its game was agreed, and otherwise expire it."""
     match = ctx.get(Match, number)
     if match and match.status == "pending" and match.stands_unopposed:
@@ -119,7 +126,7 @@ def remind(ctx: Context, match: Match) -> None:
 
 
 def confirm(ctx: Context, number: MatchId, games_seen: int | None = None) -> None:
-    match = in_state(ctx, number, "pending")
+    match = require_match_in(ctx, number, "pending")
     if games_seen not in (None, len(match.played)):
         raise ScoreChanged
     if not may_confirm(ctx, match):
@@ -132,15 +139,15 @@ def confirm(ctx: Context, number: MatchId, games_seen: int | None = None) -> Non
         raise NotAllowed(
             f"Match {match.number} needs a Confirm from one of its players, or from a scorekeeper."
         )
-    count(ctx, match)
+    mark_confirmed(ctx, match)
 
 
-def count(ctx: Context, match: Match) -> None:
+def mark_confirmed(ctx: Context, match: Match) -> None:
     amend(ctx, "confirmed", replace(match, status="counted", accepted_at=ctx.now))
 
 
 def undo(ctx: Context, number: MatchId) -> None:
-    match = in_state(ctx, number, "counted", "pending", "disputed")
+    match = require_match_in(ctx, number, "counted", "pending", "disputed")
     advice = f"A scorekeeper can use `/match void id:{match.number}`."
     if not is_reporter(ctx, match):
         raise NotAllowed(
@@ -152,7 +159,7 @@ def undo(ctx: Context, number: MatchId) -> None:
             f"Undo is for the whole series, and you didn't enter all of match {match.number}. "
             f"Press Take back for its last game. {advice}"
         )
-    if match.status == "counted" and ctx.now >= match.reported_at + WINDOW:
+    if match.status == "counted" and ctx.now >= match.reported_at + SETTLING_TIME:
         raise Outdated(f"Undo works for 48 hours. {advice}")
     amend(ctx, "undone", replace(match, status="void", disputers=()))
     # A quick Undo mends a slip. A late one takes back points that people have seen.
@@ -179,7 +186,7 @@ def dispute(ctx: Context, number: MatchId) -> None:
     if match.organiser_ruling == "void" or match.former_fixture:
         _require_not_played_again(ctx, match)
     if match.status != match.organiser_ruling:
-        in_state(ctx, number, "counted", "pending", "disputed")
+        require_match_in(ctx, number, "counted", "pending", "disputed")
     number, me = match.number, _me(ctx)
     if not _side_of(ctx, match.sides, me):
         raise NotAllowed(f"Only its players can dispute match {number}.")
@@ -191,7 +198,7 @@ def dispute(ctx: Context, number: MatchId) -> None:
     advice = f"Ask a scorekeeper for `/match edit` or `/match void id:{number}`."
     if match.status == "void":
         advice = f"Ask a scorekeeper for `/match restore id:{number}`."
-    if match.status in ("counted", "void") and not is_fresh(ctx, match):
+    if match.status in ("counted", "void") and not can_still_be_disputed(ctx, match):
         raise Outdated(f"A match can be disputed for 48 hours. {advice}")
     author = roster.of_member(ctx, ctx.member).id
     notes = ctx.all(Note, match.number)
@@ -226,7 +233,7 @@ def organiser_of(ctx: Context, match: Match) -> PlayerId | None:
 
 
 def retract(ctx: Context, number: MatchId) -> None:
-    match = in_state(ctx, number, "disputed")
+    match = require_match_in(ctx, number, "disputed")
     others = tuple(player for player in match.disputers if ctx.root(player) != _me(ctx))
     if others == match.disputers:
         raise NotAllowed("Only someone who disputed this match can retract.")
@@ -260,17 +267,17 @@ def require_open_season(ctx: Context, match: Match) -> None:
         starts = ctx.store.events(match.ladder, "season", since=match.at)
         if overall.includes(ctx.need(Ladder, match.ladder)):
             starts += ctx.store.events(OVERALL, "season", since=match.at)
-        closing = [start for start in starts if start.author or ctx.now >= start.at + WINDOW]
+        closing = [start for start in starts if start.author or ctx.now >= start.at + SETTLING_TIME]
         if any(position(start) > position(match) for start in closing):
             ctx.require_scorekeeper("Only a scorekeeper can change a season that has closed.")
 
 
-def in_state(ctx: Context, number: MatchId, *states: State) -> Match:
+def require_match_in(ctx: Context, number: MatchId, *states: State) -> Match:
     """Return the match behind a button, if the presser may touch it and it is as they saw it."""
     ctx.require_unblocked()
     match = find_match(ctx, number)
     if state(ctx, match) not in states:
-        raise already(ctx, match)
+        raise wrong_state_error(ctx, match)
     return match
 
 

@@ -131,7 +131,7 @@ def _confirm_if_awaited(ctx: Context, match: Match, as_series: Result | None) ->
         return False
     if states.state(ctx, match) != "pending" or not trust.may_confirm(ctx, match):
         return False
-    trust.count(ctx, match)
+    trust.mark_confirmed(ctx, match)
     return True
 
 
@@ -145,7 +145,7 @@ def _reports_of(ctx: Context, results: Sequence[Sides], day: range = range(0)) -
     A series that is under way is compared by its last game, and not by who leads it.
     """
     spellings = {spelling for sides in set(results) for spelling in _spellings(ctx, sides)}
-    asked = (ctx.now - states.WINDOW, day, roster.author(ctx), ctx.actor.interaction)
+    asked = (ctx.now - states.SETTLING_TIME, day, roster.author(ctx), ctx.actor.interaction)
     found = [match for sides in spellings for match in ctx.store.reported_as(sides, *asked)]
     found = [match for match in found if not (match.games and states.is_under_way(ctx, match))]
     someone = ctx.root(results[0][0].players[0])

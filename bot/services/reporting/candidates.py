@@ -58,7 +58,7 @@ def of(ctx: Context, report: Reported) -> list[Candidate]:
     for candidate in filter(None, found):
         # The players' "last night" may be today in the server's time zone, so allow one day.
         is_too_new = candidate.game.made_at > report.details.at + DAY
-        is_playable = not ladders.pick(ctx, candidate.ladder).archived
+        is_playable = not ladders.resolve(ctx, candidate.ladder).archived
         if report.details.ladder in (None, candidate.ladder) and is_playable and not is_too_new:
             possible.append(candidate)
     return sorted(possible, key=lambda candidate: candidate.game.made_at)
@@ -131,7 +131,7 @@ def _of_gathering(ctx: Context, gathering: Challenge, report: Reported) -> Candi
     return Candidate(
         gathering,
         kinds.name_of(challenges.kind_of(gathering), gathering.slot),
-        ladders.pick(ctx, gathering.ladder).id,
+        ladders.resolve(ctx, gathering.ladder).id,
         _ending_of_gathering(ctx, gathering),
         has_same_players=players == present and not lacks_players,
         takes_result=has_its_shape and _ends_it(players, present),

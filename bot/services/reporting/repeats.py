@@ -12,7 +12,7 @@ from bot.store.records import Fixture, Match
 from bot.values import replace
 
 
-def of_whole_report(ctx: Context, reported: Reported) -> Repeated | None:
+def ask_if_recorded(ctx: Context, reported: Reported) -> Repeated | None:
     """Ask whether a report repeats a match. Return None if it is new.
 
     A report that reads as the whole of an open series doesn't repeat that series' first games.
@@ -21,8 +21,8 @@ def of_whole_report(ctx: Context, reported: Reported) -> Repeated | None:
     return _ask(ctx, reported, alike)
 
 
-def in_open_series(ctx: Context, reported: Reported) -> Repeated | None:
-    """Ask about an open series' games too, once the member has said that this isn't all of it."""
+def ask_if_in_open_series(ctx: Context, reported: Reported) -> Repeated | None:
+    """Ask whether a report repeats a game of an open series, if it isn't that whole series."""
     if not questions.given(ctx, "one-game", "more-games", FRIENDLY, ANY_FRIENDLY):
         return None
     return _ask(ctx, reported, _alike(ctx, reported))

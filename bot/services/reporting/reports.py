@@ -18,7 +18,7 @@ from bot.services.reporting.details import CheckedDetails, Details, checked
 from bot.services.reporting.reported import Reported
 from bot.store.records import Match
 
-_IN_SIGHT = 3600  # For so many seconds, a game's players still watch its card.
+_CARD_STAYS_IN_SIGHT = 3600  # For so many seconds, a game's players still watch its card.
 
 
 _OTHER_OUTCOME: dict[WinDrawLoss, str] = {
@@ -50,12 +50,12 @@ class Report(Request[Recorded | Repeated], frozen=True):
         reported = self.read(ctx, checked(ctx, self.details))
 
         # Each of these steps may stop to ask a question, after which the report starts again.
-        repeated = repeats.of_whole_report(ctx, reported)
+        repeated = repeats.ask_if_recorded(ctx, reported)
         if repeated:
             return repeated
         occasion = which_game.occasion(ctx, reported)
         result = reported.result_for(ctx, occasion)
-        repeated = repeats.in_open_series(ctx, reported)
+        repeated = repeats.ask_if_in_open_series(ctx, reported)
         if repeated:
             return repeated
 
@@ -69,7 +69,10 @@ def _announce(ctx: Context, match: Match) -> Recorded:
         cards.reply(ctx, posted.topic(match), match.players)
         return entering.recorded(ctx, match)
     for card in ctx.store.cards_about(fixtures.CARD, [match.fixture]):
-        if card.channel == ctx.actor.channels[0] and ctx.now < card.posted_at + _IN_SIGHT:
+        if (
+            card.channel == ctx.actor.channels[0]
+            and ctx.now < card.posted_at + _CARD_STAYS_IN_SIGHT
+        ):
             trust.remind(ctx, match)
             return entering.recorded(ctx, match, card)
     cards.reply(ctx, fixtures.topic(match.fixture), match.players, replaces=True)

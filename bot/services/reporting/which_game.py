@@ -46,9 +46,9 @@ def usual_ladder(ctx: Context) -> LadderId | None:
     """
     night = nights.here(ctx)
     if night is None:
-        return ladders.usual_game(ctx)
+        return ladders.usual_ladder_id(ctx)
     if night.team_size == OWN_TABLES_ONLY or ctx.store.own_tables(night.id):
-        return ladders.only_game(ctx)
+        return ladders.only_open_ladder_id(ctx)
     return night.ladder
 
 
@@ -59,7 +59,7 @@ def likeliest_ladder(ctx: Context, latest: Match | None) -> LadderId | None:
     """
     if latest is None or nights.here(ctx) or ladders.channel_default(ctx) not in (None, OVERALL):
         return usual_ladder(ctx)
-    ladder = ladders.pick(ctx, latest.ladder)
+    ladder = ladders.resolve(ctx, latest.ladder)
     return usual_ladder(ctx) if ladder.archived else ladder.id
 
 
@@ -93,7 +93,7 @@ def _question(ctx: Context, found: list[Candidate], usual: LadderId | None) -> W
         offered.append(Answer(ANY_FRIENDLY))
     else:
         for ladder in dict.fromkeys([usual, *(candidate.ladder for candidate in shown)]):
-            offered.append(Answer(FRIENDLY, ladder, ladders.pick(ctx, ladder).name))
+            offered.append(Answer(FRIENDLY, ladder, ladders.resolve(ctx, ladder).name))
     ruled_out = [(game.caption, game.obstacle) for game in shown if game.obstacle]
     return WhichGame(offered, ruled_out)
 
@@ -103,7 +103,7 @@ def offer(ctx: Context, found: Sequence[Candidate]) -> list[Answer]:
     names = []
     for candidate in found:
         # A label has 80 characters, and the end of a caption says which round it is.
-        ladder = shorten(ladders.pick(ctx, candidate.ladder).name, 20)
+        ladder = shorten(ladders.resolve(ctx, candidate.ladder).name, 20)
         name = f"{shorten_middle(candidate.caption, 36)} · {ladder}"
         names.append(f"{name}, {candidate.ending}" if candidate.ending else name)
     return [
@@ -144,6 +144,6 @@ def _friendly(ctx: Context, report: Reported, ladder: LadderId | None) -> Occasi
     """Make it an ordinary match. With no ladder, ask which game it was, with tonight's first."""
     night = nights.here(ctx)
     if ladder is None:
-        ladder = ladders.ask_which_game(ctx, nights.games_at(ctx, night) if night else []).id
+        ladder = ladders.ask_which_ladder(ctx, nights.games_at(ctx, night) if night else []).id
     tonight = night.id if night and report.details.at == ctx.now else None
-    return Occasion(ladders.pick_open(ctx, ladder).id, tonight)
+    return Occasion(ladders.resolve_for_report(ctx, ladder).id, tonight)

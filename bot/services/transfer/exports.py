@@ -24,7 +24,7 @@ from bot.store.records import Ladder, Match
 
 def matches_csv(ctx: Context) -> bytes:
     ctx.require_manager("You need the Manage Server permission to export the server's data.")
-    ctx.take_time_if_large()
+    ctx.move_to_long_lane_if_large()
     return csv_of(ctx, ctx.snapshot.all(Match))
 
 

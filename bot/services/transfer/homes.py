@@ -26,7 +26,7 @@ class Homes:
         ctx, name = self._ctx, self._named
         known = self._went_to.get(game)
         if known and not name:
-            name = ladders.pick(ctx, known).name
+            name = ladders.resolve(ctx, known).name
         name = name or game or ladders.default_name(ctx)
         if name is None:
             raise Refusal(

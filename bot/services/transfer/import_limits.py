@@ -80,7 +80,7 @@ def _steps(ctx: Context, ladder: LadderId, staged: list[Match | Event]) -> tuple
     stored, steps = ratings.count_steps_since(start), 0
     # A new All games is replayed from the server's first game.
     if ladder == OVERALL and not ctx.snapshot.get(Ladder, OVERALL):
-        for game in ctx.snapshot.two_played_ladders([]):
+        for game in ctx.snapshot.up_to_two_played_ladders([]):
             steps += ctx.snapshot.ratings(game).count_steps_since(BEGINNING)
     seasons = len(ctx.snapshot.events(ladder, "season", since=start))
     players: set[PlayerId] = set()

@@ -60,7 +60,7 @@ class UndoImport(Proposal, frozen=True, tag="undo-import"):
 
     def stage(self, ctx: Context) -> ImportUndone:
         ctx.require_manager("You need the Manage Server permission to undo an import.")
-        ctx.take_time_if_large()
+        ctx.move_to_long_lane_if_large()
         record = self._record(ctx)
         listed = _listed(ctx, record)
         if record.is_archive:

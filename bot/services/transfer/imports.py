@@ -20,7 +20,13 @@ from bot.services.core.questions import Asked, Unanswered
 from bot.services.ladders import ladders, previews
 from bot.services.ladders.previews import Outcome, Preview, Proposal
 from bot.services.people import roster
-from bot.services.transfer import digests, import_limits, import_report, starting_ratings, timelines
+from bot.services.transfer import (
+    fingerprints,
+    import_limits,
+    import_report,
+    starting_ratings,
+    timelines,
+)
 from bot.services.transfer import import_questions as answers
 from bot.services.transfer.archives import archive
 from bot.services.transfer.comparing import old_names, search
@@ -73,10 +79,10 @@ class ImportFile(Proposal, frozen=True, tag="import"):
 
     def prepare(self, ctx: Context) -> None:
         ctx.require_manager("You need the Manage Server permission to import results.")
-        ctx.take_time_if_large()
+        ctx.move_to_long_lane_if_large()
         # A file that starts so is a workbook, which unpacks to more.
         if len(self.data) > _QUICK_BYTES or self.data.startswith(b"PK"):
-            ctx.take_time()
+            ctx.move_to_long_lane()
         import_limits.free_memory(ctx, self.data)
 
     def options_said(self) -> ReadOptions:
@@ -165,7 +171,7 @@ def meet_members(
 
 def _stage(ctx: Context, request: ImportFile, reading: Reading, name: str) -> ImportOutcome:
     table = reading.table
-    file = digests.of_file(request.data, request.options_said().sheet)
+    file = fingerprints.of_file(request.data, request.options_said().sheet)
     marks = FileMarks(name, file, table.headers if table else _NO_HEADERS)
     timeline = timelines.timeline(reading, ctx.zone, ctx.now)
     links = answers.says(ctx, answers.LINK, answers.GUESTS)

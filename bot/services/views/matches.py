@@ -273,7 +273,7 @@ def view(ctx: Context, number: MatchId) -> MatchView:
         best=scores.best_in(ctx, match),
         day=day,
         is_backdated=day != dates.local_day(match.reported_at, ctx.zone) or not match.reporter,
-        is_fresh=states.is_fresh(ctx, match),
+        is_fresh=states.can_still_be_disputed(ctx, match),
         grace_end=states.grace_end(ctx, match),
         sides=_sides(match.sides, in_all, people),
         games=games,

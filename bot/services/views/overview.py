@@ -55,7 +55,7 @@ def main_ladder(ctx: Context) -> Ladder | None:
         return whole
     if played := ctx.snapshot.most_played(1):
         return played[0]
-    return ladders.pick(ctx, None) if ladders.games(ctx) else None
+    return ladders.resolve(ctx, None) if ladders.games(ctx) else None
 
 
 def games(ctx: Context, page: int, page_size: int, *, by_name: bool = False) -> GameTiles:

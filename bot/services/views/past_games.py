@@ -62,7 +62,7 @@ def history(
     size: int = PAGE_SIZE,
 ) -> History:
     player = profiles.player_meant(ctx, who)
-    ladder = ladders.pick(ctx, which)
+    ladder = ladders.resolve(ctx, which)
     ratings = ctx.snapshot.ratings(ladder.id)
     all_plays = coop_plays.of(ctx, player.id)
     plays = coop_plays.on(ctx, ladder.id, all_plays)

@@ -87,7 +87,7 @@ def choices(ctx: Context, typed: str, ladder: str | None) -> list[tuple[str, str
     months = [calendar.months_after(today, -back) for back in range(_MONTHS_OFFERED)]
     played = [f"{month:%B %Y}" for month in months if month >= since.replace(day=1)]
 
-    owners = _season_owners(ctx, ladders.pick(ctx, ladder).id if ladder else None)
+    owners = _season_owners(ctx, ladders.resolve(ctx, ladder).id if ladder else None)
     every: list[Period] = []
     for owner in chain.from_iterable(owners):
         every += reversed(_seasons(ctx, owner))

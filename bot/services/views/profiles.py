@@ -105,7 +105,7 @@ def profile(
     board: Leaderboard | None = None,
 ) -> Profile:
     player = player_meant(ctx, who)
-    ladder = ladders.pick(ctx, which)
+    ladder = ladders.resolve(ctx, which)
     everywhere = _everywhere(ctx, player)
     board = board or Leaderboard(ctx, ladder.id)
     rules = ledger.rules_of(ctx, ladder.id)
@@ -155,7 +155,7 @@ def versus(ctx: Context, who: Who, opponent: Member | str, which: str | None) ->
     first, second = roster.shown(ctx, [roster.find(ctx, who), roster.find(ctx, opponent)])
     if first == second:
         raise Refusal("That is the same player twice. Pick someone else as the opponent.")
-    ladder = ladders.pick(ctx, which)
+    ladder = ladders.resolve(ctx, which)
     board = Leaderboard(ctx, ladder.id)
     mine, theirs = board.ratings.timeline(first.id), board.ratings.timeline(second.id)
     system = systems.of(ledger.rules_of(ctx, ladder.id))

@@ -78,7 +78,7 @@ def years(ctx: Context) -> list[int]:
 
 
 def _of(ctx: Context, period: Period, ladder: LadderId | None, who: PlayerId | None) -> Review:
-    ctx.take_time_if_large()
+    ctx.move_to_long_lane_if_large()
     game = stats.game_meant(ctx, ladder)
     player = profiles.player_meant(ctx, who) if who else None
     figures = stats.of(ctx, period, game, player)

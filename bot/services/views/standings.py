@@ -149,7 +149,7 @@ def leaderboard(
     everyone: bool = False,
     page_size: int = PAGE_SIZE,
 ) -> Page:
-    ladder = ladders.pick(ctx, which)
+    ladder = ladders.resolve(ctx, which)
     shown = seasons.pick(ctx, ladder, season)
     rules = ledger.rules_of(ctx, ladder.id, shown.end)
     mine = ctx.store.member(ctx.actor.member.id) if ctx.actor.member else None
@@ -279,7 +279,7 @@ def _current_page(
 def full(ctx: Context, which: str | None = None) -> list[Line]:
     """Return the current standings of one ladder or every game, with those who have been away."""
     found = []
-    for ladder in [ladders.pick(ctx, which)] if which else ladders.games(ctx):
+    for ladder in [ladders.resolve(ctx, which)] if which else ladders.games(ctx):
         table = ctx.snapshot.ratings(ladder.id).current()
         people = roster.stored(ctx, table)
         found += lines(ladder, [(people[player], table[player]) for player in table])

@@ -105,7 +105,7 @@ def stats(ctx: Context, when: str | None, which: str | None, who: roster.Who) ->
 
 def game_meant(ctx: Context, which: str | LadderId | None) -> Ladder | None:
     """Return the one game that figures are wanted for, or None for every game."""
-    named = ladders.pick(ctx, which) if which else None
+    named = ladders.resolve(ctx, which) if which else None
     return named if named and named.is_game else None
 
 
@@ -114,7 +114,7 @@ def of(ctx: Context, period: Period, game: Ladder | None, player: Player | None 
     sums = sums_in(ctx, scope)
     everyones = sums_in(ctx, replace(scope, player=None))
     if everyones.has_more_than(QUICK_PLAYS):
-        ctx.take_time()
+        ctx.move_to_long_lane()
 
     rated = sums.rated_by_ladder()
     results = Counter[str]()

@@ -39,7 +39,7 @@ class Story(Struct, frozen=True):
 
 
 def of(ctx: Context, period: Period, game: Ladder | None) -> Story:
-    ctx.take_time_if_large()
+    ctx.move_to_long_lane_if_large()
     figures = stats.of(ctx, period, game)
     if figures.rated_on is None or not figures.most_played:
         return Story(figures)

@@ -40,8 +40,8 @@ class Ladder(Record, frozen=True):
     name: str
     archived: bool = False
     overrides: tuple[str, ...] = ()
-    edition: int = 0
-    left_out: bool = False
+    edition: int = 0  # This changes whenever past results do, so that the forecast is rebuilt.
+    left_out: bool = False  # Its matches don't count in All games.
     merged_into: LadderId | None = None
 
     @property

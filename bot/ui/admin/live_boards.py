@@ -65,7 +65,7 @@ async def find_game(call: Call, ladder: LadderId) -> None:
 
 @action("board-rating")
 async def show_rating(call: Call, ladder: LadderId) -> None:
-    name = (await call.read(ladders.pick, ladder)).name
+    name = (await call.read(ladders.resolve, ladder)).name
     await profiles.send_profile(call, None, name, private=True)
 
 
@@ -77,7 +77,7 @@ async def browse(call: Call, ladder: LadderId) -> None:
 
 @on_timer(ledger.REFRESH)
 async def _follow_the_ratings(host: Host, server: int, _: int) -> None:
-    await host.app.note(Actor(server), live_boards.outdate)
+    await host.app.write_bookkeeping(Actor(server), live_boards.outdate)
     guild = host.get_guild(server)
     if guild and not guild.unavailable:  # A server that is away starts a refresh when it returns.
         await roles.sync(host, guild)

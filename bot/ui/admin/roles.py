@@ -96,7 +96,9 @@ async def sync(host: Host, guild: discord.Guild) -> None:
         refusals = 0
         for change in changes:
             if app.now < budget.renews_at:
-                await app.note(actor, timers.set_for, ledger.REFRESH, 0, budget.renews_at)
+                await app.write_bookkeeping(
+                    actor, timers.set_for, ledger.REFRESH, 0, budget.renews_at
+                )
                 return
             try:
                 await change()

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import discord
 
-from bot.services.admin import visits
+from bot.services.admin import invitations
 from bot.services.core.app import App
 from bot.services.core.cards import Topic
 from bot.services.core.context import Actor, Context
@@ -34,7 +34,7 @@ async def greet(app: App, guild: discord.Guild) -> None:
     """Have the welcome posted in the system channel, if the bot may write there."""
     channel = guild.system_channel
     if channel and not access.lacking(channel, channel.permissions_for(guild.me)):
-        await app.write(Actor(guild.id), visits.welcome, channel.id)
+        await app.write(Actor(guild.id), invitations.welcome, channel.id)
 
 
 @on_card(WELCOME)

@@ -66,7 +66,7 @@ async def dispatch(call: Call) -> None:
     if not (handler and _takes(handler, args) and fit_in_sqlite):
         raise outdated
     if name not in _WITHOUT_SUBJECT:
-        call.pressed_in(int(era or 0))
+        call.note_button_era(int(era or 0))
     await handler(call, *args)
 
 
@@ -139,7 +139,7 @@ def pager(page: int, pages: int, id_of: Callable[[int], str]) -> list[Control]:
     ]
 
 
-async def open_form(call: Call, title: str, custom_id: str, fields: dict[str, Control]) -> None:
+async def open_pop_up(call: Call, title: str, custom_id: str, fields: dict[str, Control]) -> None:
     form = discord.ui.Modal(title=title, custom_id=stamped(custom_id, call.era), timeout=None)
     for label, control in fields.items():
         form.add_item(discord.ui.Label(text=label, component=control))

@@ -22,7 +22,7 @@ from bot.store.records import Card, Draft, Post
 from bot.ui.kit.jobs import Jobs
 from bot.ui.kit.members import MemberSearch
 from bot.ui.kit.mentions import tappable
-from bot.ui.kit.refusals import Budget
+from bot.ui.kit.rejections import Budget
 from bot.ui.kit.reply import RED, Reply, Upload, notice, prose
 from bot.ui.kit.studio import Studio
 
@@ -107,7 +107,7 @@ class Call:
         self._has_placeholder = False
         self._saved = False
         self.era = 0  # This is the server's era, once a use case has run.
-        self._pressed_in: int | None = None
+        self._button_era: int | None = None
         # The cards that its use cases answer with wait here until they are sent.
         self.replies: list[Post] = []
         self._responding = asyncio.Lock()
@@ -122,13 +122,16 @@ class Call:
         return call
 
     def stop_deferring(self) -> None:
-        """Stop the timer, when the call is over or will open a form as its first response."""
+        """Stop the timer, when the call is over or will open a pop-up as its first response.
+
+        After this, `Call.of` no longer finds the call.
+        """
         self._timer.cancel()
         self.interaction.extras.pop("call", None)
 
-    def pressed_in(self, era: int) -> None:
+    def note_button_era(self, era: int) -> None:
         """Note the era of the button that was pressed, for the next use case to check."""
-        self.era = self._pressed_in = era
+        self.era = self._button_era = era
 
     async def read(self, use_case: UseCase[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Run a use case that only reads."""
@@ -151,7 +154,7 @@ class Call:
 
         result, is_change, replies, self.era = await self.app.write(self.actor, noted)
         self._saved |= is_change
-        self._pressed_in = None
+        self._button_era = None
         self.replies += replies
         return result
 
@@ -159,12 +162,12 @@ class Call:
         """Refuse a button from before a restore, whose numbers may now mean something else."""
         self.era = ctx.stored_server.era
         message = self.interaction.message
-        if self._pressed_in is None or not ctx.stored_server.version:
+        if self._button_era is None or not ctx.stored_server.version:
             return
         card = ctx.get(Card, message.id) if message else None
         subject_is_gone = card is not None and card.kind == cards.GONE.kind
-        if self._pressed_in != self.era or subject_is_gone:
-            self._pressed_in = None
+        if self._button_era != self.era or subject_is_gone:
+            self._button_era = None
             raise Outdated(
                 "That button is from before this server's data was restored or replaced, so "
                 "nothing was done. Use the card as it is now, or run the command again."

@@ -88,6 +88,6 @@ async def _completed(call: Call, card: Reply) -> Reply:
 
 async def _note(call: Call, sent: Sent) -> None:
     try:
-        await call.app.note(call.actor, cards.note_sent, sent)
+        await call.app.write_bookkeeping(call.actor, cards.note_sent, sent)
     except StorageFault as error:
         log.warning("A card was posted but not recorded: %s", error)

@@ -65,7 +65,7 @@ class Courier:
         if message:
             await self._note(drawn.sent(post.channel, message, post).in_doubt())
         elif post.is_withdrawn or drawn.topic in (cards.SPENT, cards.GONE):
-            await self._app.note(self._actor, cards.forget, post)
+            await self._app.write_bookkeeping(self._actor, cards.forget, post)
         else:
             reply = await self._ready(drawn.reply, is_new=True)
             try:
@@ -92,7 +92,7 @@ class Courier:
         if drawn.topic == cards.SPENT:
             await self._place()
             await message.delete()
-            await self._app.note(self._actor, cards.forget, card)
+            await self._app.write_bookkeeping(self._actor, cards.forget, card)
             return
         if card.has_old_mentions or drawn.reply.digest != card.shown:
             edit = (await self._ready(drawn.reply, is_new=False)).as_edit()
@@ -107,7 +107,7 @@ class Courier:
         await self._note(replace(sent, drops_mentions=card.has_old_mentions))
 
     async def _note(self, sent: Sent) -> None:
-        await self._app.note(self._actor, cards.note_sent, sent)
+        await self._app.write_bookkeeping(self._actor, cards.note_sent, sent)
 
     async def _sent_already(self, post: Post) -> int | None:
         """Return the message in which a post went out unconfirmed, if it did.

@@ -14,7 +14,7 @@ from bot.services.core import cards
 from bot.services.core.context import Actor, Context
 from bot.store import hosting
 from bot.store.records import Card, Post
-from bot.ui.kit import refusals
+from bot.ui.kit import rejections
 from bot.ui.kit.call import UNREACHABLE, Call, Host
 from bot.ui.kit.courier import Barred, Courier
 from bot.ui.kit.timers import Sleep
@@ -170,7 +170,7 @@ class Outbox:
 
     def _note_refusal(self, channel: _Channel) -> None:
         self._host.refused_requests.spend(self._app.now)
-        delay = refusals.BACK_OFFS[min(channel.times_refused, len(refusals.BACK_OFFS) - 1)]
+        delay = rejections.BACK_OFFS[min(channel.times_refused, len(rejections.BACK_OFFS) - 1)]
         channel.has_worked = False
         channel.reopens_from = self._app.now + delay
         channel.times_refused += 1
@@ -221,7 +221,7 @@ class Outbox:
             is_barred = isinstance(error, Barred | discord.Forbidden) or code == _ARCHIVED_THREAD
             is_bad_card = status in (400, 413) and code != _TOO_MANY_OLD_EDITS
             if is_gone or code == _ANOTHERS_MESSAGE:
-                await self._app.note(actor, cards.forget, record)
+                await self._app.write_bookkeeping(actor, cards.forget, record)
             elif is_barred:
                 log.warning("Channel %s waits until the bot may write there: %s", channel.id, error)
                 channel.barred.add(type(record))
@@ -229,11 +229,13 @@ class Outbox:
                 if isinstance(record, Post):
                     channel.tried.add(record.id)
                 else:
-                    await self._app.note(actor, cards.doubt, record.message)
+                    await self._app.write_bookkeeping(
+                        actor, cards.forget_what_it_shows, record.message
+                    )
                 raise
             else:
                 log.exception("A %s card of server %s can't be sent", record.kind, channel.server)
-                await self._app.note(actor, cards.give_up, record)
+                await self._app.write_bookkeeping(actor, cards.give_up, record)
         finally:
             is_old = isinstance(record, Card) and record.message < self._old_before()
             if is_old and courier.tried_to_edit:

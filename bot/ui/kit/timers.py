@@ -92,7 +92,7 @@ class Timers:
         try:
             for timer in await self._app.read(actor, timers.due_now, kind):
                 succeeded = await self._handle(server, timer)
-                await self._app.note(actor, timers.finish, timer, succeeded)
+                await self._app.write_bookkeeping(actor, timers.finish, timer, succeeded)
             self._resting.pop((server, kind), None)
         except Exception:
             log.exception("The timers of server %s failed, and will be tried again", server)

@@ -130,7 +130,7 @@ async def ask_for_table(call: Call, night: int) -> None:
         fields["Game"] = menu("Pick", "ladder", games, optional=True)
     typed: Control = TextInput(custom_id="typed", required=False, max_length=MAX_NAME)
     fields["Or type another" if games else "Game"] = typed
-    await actions.open_form(call, "A table with its own game", open_table.id(night), fields)
+    await actions.open_pop_up(call, "A table with its own game", open_table.id(night), fields)
 
 
 @action("table-open")

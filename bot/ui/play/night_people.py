@@ -71,7 +71,7 @@ async def _open_form(call: Call, night: int, table: int | None, form_id: str) ->
     present = [(player.name, player.id) for player in choices.removable]
     if present:
         fields["Who has left"] = menu("Pick", "gone", present, many=True)
-    await actions.open_form(call, "Add or remove players", form_id, fields)
+    await actions.open_pop_up(call, "Add or remove players", form_id, fields)
 
 
 @action("night-people")

@@ -112,7 +112,7 @@ async def ask_set_up(call: Call, night: int) -> None:
     }
     if ladders:
         fields["Game"] = menu("Game", "ladder", ladders, [choices.night.ladder], optional=True)
-    await actions.open_form(call, "Set up the night", set_up.id(night), fields)
+    await actions.open_pop_up(call, "Set up the night", set_up.id(night), fields)
 
 
 @action("night-set-up")

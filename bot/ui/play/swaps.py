@@ -23,7 +23,7 @@ async def ask(call: Call, fixture: int) -> None:
         fields["Who takes it"] = menu("Pick", "player", others, optional=True)
     fields["Or any member" if others else "Who takes it"] = member_menu("Pick", "member", [], 1)
     fields["Or type a name"] = TextInput(custom_id="typed", required=False, max_length=MAX_NAME)
-    await actions.open_form(call, "Swap a player", submit.id(fixture), fields)
+    await actions.open_pop_up(call, "Swap a player", submit.id(fixture), fields)
 
 
 @action("swap")

@@ -65,7 +65,7 @@ def status(view: MatchView) -> str:
             if len(members) > 4:
                 members = [*members[:4], "another player"]
             who = listing([*members, "a scorekeeper"], last="or")
-            deadline = view.match.reported_at + states.WINDOW
+            deadline = view.match.reported_at + states.SETTLING_TIME
             if view.match.stands_unopposed:
                 return f"Counts once {who} confirms, or <t:{deadline}:R> if nobody disputes it."
             text = f"Counts once {who} confirms. Expires <t:{deadline}:R>."
@@ -178,7 +178,7 @@ def _headline(view: MatchView) -> str:
 def _scores(view: MatchView) -> list[str]:
     scores = " · ".join(results.scores(view.result, _SCORES_ON_CARD))
     if view.best:
-        scores += f" ({view.best} wins)"
+        scores += " (highest wins)" if view.best == "highest" else " (lowest wins)"
     return [escape(scores)] if scores else []
 
 

@@ -10,7 +10,7 @@ from bot.services.core.paging import turn_to
 from bot.services.play import rematches
 from bot.services.recording import picking, posted, rulings, states, trust
 from bot.services.recording.entering import Recorded
-from bot.services.recording.states import WINDOW
+from bot.services.recording.states import SETTLING_TIME
 from bot.services.recording.twins import Repeated
 from bot.services.views import disputes, matches
 from bot.services.views.matches import MatchView
@@ -90,7 +90,7 @@ def _reminder(ctx: Context, topic: Topic) -> Reply | Topic:
     where = f"match {seen.match.number}, on {escape(seen.ladder)}"
     line = f"{bold(headline(seen.result))} needs a Confirm ({where})."
     if seen.match.stands_unopposed:
-        line += f" With no dispute, it counts <t:{seen.match.reported_at + WINDOW}:R>."
+        line += f" With no dispute, it counts <t:{seen.match.reported_at + SETTLING_TIME}:R>."
     return Reply(lines=[line], colour=AMBER, rows=[buttons(seen)])
 
 
@@ -109,7 +109,7 @@ def _dispute(ctx: Context, topic: Topic) -> Reply:
     return dispute_cards.notice(disputes.view(ctx, MatchId(topic.subject), topic.part))
 
 
-run_when_due(posted.EXPIRY, trust.meet_deadline)
+run_when_due(posted.EXPIRY, trust.count_or_expire)
 
 
 async def explain(call: Call, match: MatchId) -> None:

@@ -29,7 +29,7 @@ async def ask(call: Call, match: MatchId, *_: int) -> None:
             required=False,
             max_length=MAX_NAME,
         )
-    await actions.open_form(call, f"Who played what in match {match}?", submit.id(match), fields)
+    await actions.open_pop_up(call, f"Who played what in match {match}?", submit.id(match), fields)
 
 
 @action("picks-say")

@@ -180,7 +180,7 @@ async def pick_ladder(call: Call, draft: int) -> None:
 async def ask_guest(call: Call, draft: int) -> None:
     call.stop_deferring()
     names: Control = TextInput(custom_id="name", style=discord.TextStyle.paragraph, max_length=1000)
-    await actions.open_form(call, "Guests", type_guests.id(draft), {"One on each line": names})
+    await actions.open_pop_up(call, "Guests", type_guests.id(draft), {"One on each line": names})
 
 
 @action("form-offer-guest")
@@ -239,7 +239,7 @@ async def ask_games(call: Call, draft: int) -> None:
         "How did it end?": menu("Games won", "tally", tallies, optional=True),
         "Or give each game, in order": each_game,
     }
-    await actions.open_form(call, "A series", set_games.id(draft), fields)
+    await actions.open_pop_up(call, "A series", set_games.id(draft), fields)
 
 
 @action("form-games")
@@ -258,7 +258,7 @@ async def ask_picks(call: Call, draft: int) -> None:
     if len(seats) > _FIELDS:
         seats.sort(key=lambda seat: seat in form.picks)
     typed = {seat: (order.entrants[seat], form.picks.get(seat, "")) for seat in seats[:_FIELDS]}
-    await actions.open_form(call, "Who played what?", set_picks.id(draft), _text_fields(typed))
+    await actions.open_pop_up(call, "Who played what?", set_picks.id(draft), _text_fields(typed))
 
 
 @action("form-picks")
@@ -274,7 +274,7 @@ async def ask_scores(call: Call, draft: int, first: int) -> None:
     typed = {}
     for index in range(len(sheet.sides))[first : first + _FIELDS]:
         typed[index] = form_cards.side_name(order, sheet.sides[index]), sheet.typed[index]
-    await actions.open_form(call, "Scores", set_scores.id(draft), _text_fields(typed))
+    await actions.open_pop_up(call, "Scores", set_scores.id(draft), _text_fields(typed))
 
 
 @action("form-scores")

@@ -69,7 +69,7 @@ async def ask(call: Call, ladder: LadderId) -> None:
         label: discord.ui.TextInput(custom_id=key, max_length=MAX_NAME)
         for key, label in (("old", "The pick"), ("name", "Its new name, or the pick that it joins"))
     }
-    await actions.open_form(call, "Rename or join picks", rename.id(ladder), fields)
+    await actions.open_pop_up(call, "Rename or join picks", rename.id(ladder), fields)
 
 
 @action("pick-name")

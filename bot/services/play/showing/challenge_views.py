@@ -23,7 +23,7 @@ class ChallengeView(Struct, frozen=True):
 
 def view(ctx: Context, number: int) -> ChallengeView:
     challenge = challenges.find(ctx, number)
-    ladder = ladders.pick(ctx, challenge.ladder)  # It may have been merged into another.
+    ladder = ladders.resolve(ctx, challenge.ladder)  # It may have been merged into another.
     people = roster.people(ctx, challenge.player_ids())
     names = {player: person.name for player, person in people.items()}
     stakes = []

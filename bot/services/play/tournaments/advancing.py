@@ -44,7 +44,7 @@ def reached(ctx: Context, changes: Changes) -> list[int]:
 
 def advance(ctx: Context, number: int) -> None:
     tournament = ctx.need(Tournament, number)
-    cards.mark(ctx, directory.PANEL, [number])
+    cards.mark_stale(ctx, directory.PANEL, [number])
     if tournament.started_at is None:
         _drop_double_entries(ctx, tournament)
         gone = _forgotten(ctx, tournament) if tournament.is_open else set()
@@ -218,7 +218,9 @@ def _watch_for_expiry(ctx: Context, state: Proceedings) -> None:
     expiring = [match for match in matches if not match.stands_unopposed]
     pending = [match.reported_at for match in expiring if match.status == "pending"]
     if pending:
-        timers.set_for(ctx, directory.EXPIRE, state.tournament.id, min(pending) + states.WINDOW)
+        timers.set_for(
+            ctx, directory.EXPIRE, state.tournament.id, min(pending) + states.SETTLING_TIME
+        )
 
 
 def _conclude(ctx: Context, state: Proceedings) -> None:
@@ -233,7 +235,7 @@ def _conclude(ctx: Context, state: Proceedings) -> None:
     if after != before:
         ctx.put(after)
     podium, stored = Topic(directory.PODIUM, before.id), ctx.snapshot.get(Tournament, before.id)
-    cards.mark(ctx, podium.kind, [before.id])
+    cards.mark_stale(ctx, podium.kind, [before.id])
     if after.state not in ("finished", "ended"):
         cards.withdraw(ctx, lambda post: cards.topic_of(post) == podium)
     elif stored and stored.is_open:

@@ -34,13 +34,15 @@ def call_for(ctx: Context, state: Proceedings) -> None:
     _withdraw_lists(ctx, state)
 
     changed = ctx.changed(Pairing)
-    cards.mark(ctx, fixtures.CARD, [pairing.fixture for pairing in changed if pairing.fixture])
+    cards.mark_stale(
+        ctx, fixtures.CARD, [pairing.fixture for pairing in changed if pairing.fixture]
+    )
     touched = {fixture.id for fixture in ctx.changed(Fixture)}
     stages = {game.pairing.stage for game in state.stored if game.pairing.fixture in touched}
     stages |= {pairing.stage for pairing in changed}
     affects_all = any([state.bracket, ctx.changed(Player), ctx.changed(Tournament)])
     lists = cards.of(ctx, directory.ROUND, state.tournament.id)
-    cards.mark_all(ctx, [card for card in lists if affects_all or card.part in stages])
+    cards.mark_all_stale(ctx, [card for card in lists if affects_all or card.part in stages])
 
 
 def _post_list(ctx: Context, tournament: Tournament, stage: int, games: list[Encounter]) -> None:

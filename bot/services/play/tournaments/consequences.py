@@ -47,7 +47,9 @@ def of(ctx: Context) -> list[Outcome]:
     """Stage what follows for each tournament, as the commit would, and describe what changes."""
     if ctx.wipes:
         return []
-    stored = Context(ctx.snapshot, ctx.actor, ctx.now, ctx.rng, ctx.foresee, has_time=True)
+    stored = Context(
+        ctx.snapshot, ctx.actor, ctx.now, ctx.rng, ctx.tournament_effects, in_long_lane=True
+    )
     found: list[Outcome] = []
     for number in advancing.reached(ctx, Changes(ctx)):
         advancing.advance(ctx, number)

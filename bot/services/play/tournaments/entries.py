@@ -110,7 +110,7 @@ def read(ctx: Context, typed: Typed) -> list[Entrant]:
     if len(places) > directory.MAX_ENTRANTS:
         raise Refusal(f"That is {len(places)} entrants. A list can have {directory.MAX_ENTRANTS}.")
     if len(places) > QUICK_UP_TO:
-        ctx.take_time()
+        ctx.move_to_long_lane()
     entrants = [Entrant(side.players) for side in lineups.seat_all(ctx, places, typed.namesakes)]
     roster.require_available(ctx, [player for entrant in entrants for player in entrant.players])
     _require_once_each(ctx, entrants)

@@ -22,7 +22,7 @@ def view_with_chances(
     if tournament.state != "running":
         return views.view(ctx, which), None
     if len(tournament.entrants) > directory.QUICK_UP_TO:
-        ctx.take_time()
+        ctx.move_to_long_lane()
     view = views.view(ctx, which)
     position = _position(view)
     expected = _expected(ctx, view)

@@ -37,7 +37,7 @@ def _forget(ctx: Context, subject: Subject) -> None:
         name = pattern.sub("…", tournament.name)
         if name != tournament.name and subject.ids & tournament.player_ids():
             ctx.put(replace(tournament, name=name, folded=fold(name)))
-            cards.mark_all(ctx, ctx.snapshot.cards_naming(tournament.player_ids()))
+            cards.mark_all_stale(ctx, ctx.snapshot.cards_naming(tournament.player_ids()))
 
 
 TOURNAMENTS = Personal(_export, _forget)

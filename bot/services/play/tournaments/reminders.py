@@ -16,7 +16,7 @@ MOST_IN_A_ROW = 3
 def follow(ctx: Context, state: Proceedings) -> None:
     tournament = ctx.need(Tournament, state.tournament.id)
     for kind in (directory.PAUSE, directory.REMINDER):
-        cards.mark(ctx, kind, [tournament.id])
+        cards.mark_stale(ctx, kind, [tournament.id])
     stored = ctx.snapshot.get(Tournament, tournament.id)
     is_newly_stuck = tournament.pause == "stuck" and not (stored and stored.pause == "stuck")
     if state.awaits_organiser and (tournament.pause is None or is_newly_stuck):

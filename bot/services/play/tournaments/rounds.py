@@ -50,7 +50,7 @@ def work_out(ctx: Context, number: int) -> Paired | None:
     if field is None:
         return None
     if field.entrants > directory.QUICK_UP_TO:
-        ctx.take_time()
+        ctx.move_to_long_lane()
     return Paired(number, field, swiss.pair(field))
 
 

@@ -32,7 +32,7 @@ class Start(Request[int], frozen=True, tag="tournament-start"):
             tournament,
             "Only {creator}, who created it, or a scorekeeper can start this tournament.",
         )
-        ladders.pick_open(ctx, tournament.ladder)
+        ladders.resolve_for_report(ctx, tournament.ladder)
         tournament = replace(
             tournament, entrants=_seeded(ctx, tournament), state="running", started_at=ctx.now
         )
@@ -63,7 +63,7 @@ def _seeded(ctx: Context, tournament: Tournament) -> tuple[Entrant, ...]:
     people = [player for entrant in tournament.entrants for player in entrant.players]
     _require_whole_teams(len(people), tournament.team_size)
     if len(people) > entries.QUICK_UP_TO:
-        ctx.take_time()
+        ctx.move_to_long_lane()
     arrival = {player: position for position, player in enumerate(people)}
 
     def seeding_order(entrant: Entrant) -> tuple[float, int]:

@@ -43,7 +43,7 @@ def start(ctx: Context, opponent: Member) -> DuelView:
 
 def pick_ladder(ctx: Context, draft: int, ladder: LadderId) -> DuelView:
     form = drafts.load(ctx, draft, DuelForm)
-    details = Details(ladders.pick_open(ctx, ladder).name)
+    details = Details(ladders.resolve_for_report(ctx, ladder).name)
     return _show(ctx, draft, replace(form, details=details))
 
 
@@ -64,7 +64,7 @@ def expand(ctx: Context, draft: int) -> FormView:
 def _show(ctx: Context, draft: int | None, form: DuelForm) -> DuelView:
     ladder = state.ladder_for(ctx, form.details)
     ctx.discard()
-    first = [ladders.pick(ctx, form.latest_ladder)] if form.latest_ladder else []
+    first = [ladders.resolve(ctx, form.latest_ladder)] if form.latest_ladder else []
     first += [ladder] if ladder else []
     offered = [game for game in ladders.on_offer(ctx, *first) if not game.archived]
     name = roster.display_name(form.opponent)

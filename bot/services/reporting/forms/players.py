@@ -51,7 +51,7 @@ def type_guests(ctx: Context, draft: int, typed: str, namesakes: Namesakes) -> F
 
 def pick_ladder(ctx: Context, draft: int, ladder: LadderId) -> FormView:
     form = _asking_who(ctx, draft)
-    details = replace(form.details, ladder=ladders.pick_open(ctx, ladder).name)
+    details = replace(form.details, ladder=ladders.resolve_for_report(ctx, ladder).name)
     return state.save(ctx, draft, replace(form, details=details))
 
 

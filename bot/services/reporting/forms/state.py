@@ -103,7 +103,7 @@ def ladder_for(ctx: Context, details: Details) -> Ladder | None:
     if details.ladder:
         return ladders.pick_for_play(ctx, details.ladder)
     usual = details.shown_ladder or which_game.usual_ladder(ctx)
-    return ladders.pick(ctx, usual) if usual else None
+    return ladders.resolve(ctx, usual) if usual else None
 
 
 def with_people(ctx: Context, form: ReportForm, seats: Iterable[Seat]) -> ReportForm:
@@ -165,7 +165,7 @@ def _last_table(ctx: Context, form: ReportForm) -> LastTable | None:
     if match is None:
         return None
     people = roster.people(ctx, match.players).values()
-    game = ladders.pick(ctx, match.ladder)
+    game = ladders.resolve(ctx, match.ladder)
     comes_along = not form.details.ladder and which_game.likeliest_ladder(ctx, match) == game.id
     return LastTable([person.name for person in people], game.name if comes_along else None)
 

@@ -18,7 +18,7 @@ from bot.rating.model import UNDATED, Sides
 from bot.services.core import dates
 from bot.services.core.context import Context
 from bot.services.ladders import days
-from bot.services.transfer import digests
+from bot.services.transfer import fingerprints
 from bot.services.transfer.comparing.facts import Earlier, Facts
 from bot.services.transfer.comparing.past import Past
 from bot.services.transfer.comparing.sheets import KnownRow
@@ -144,7 +144,7 @@ def by_digests(past: Past, names: Iterable[Person]) -> None:
             match = match.with_result(original)
         seated = {seat: _as_written(players[seat]) for seat in match.players if seat}
         seated[player] = name
-        if match.source in digests.of_rows(_rows_for(ctx, match, seated, zone)):
+        if match.source in fingerprints.of_rows(_rows_for(ctx, match, seated, zone)):
             entrants.recognise(name, player)
     for (player, stand_in, match), name in islice(
         product(_telling_stand_ins(ctx, forgotten), strangers), _MOST_TRIES
@@ -153,7 +153,7 @@ def by_digests(past: Past, names: Iterable[Person]) -> None:
         rows = _rows_for(ctx, match, seated | {player: name}, ctx.zone)
         rows += [row._replace(result=replace(row.result, score=None, points=())) for row in rows]
         day = date.fromordinal(stand_in.day)
-        if stand_in.digest in digests.of_rows(row._replace(played=day) for row in rows):
+        if stand_in.digest in fingerprints.of_rows(row._replace(played=day) for row in rows):
             entrants.recognise(name, player)
 
 

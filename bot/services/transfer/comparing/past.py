@@ -10,7 +10,7 @@ from bot.services.core import dates
 from bot.services.core.context import Context
 from bot.services.ladders import ladders
 from bot.services.ladders.picks import Catalogue
-from bot.services.transfer import digests, import_limits
+from bot.services.transfer import fingerprints, import_limits
 from bot.services.transfer.comparing.facts import NO_DAY, Describer, Earlier, FileRow
 from bot.services.transfer.comparing.history import History
 from bot.services.transfer.entrants import Entrants
@@ -24,7 +24,7 @@ class Past:
         self, ctx: Context, entrants: Entrants, rows: Sequence[TimedResult], ladder: str | None
     ) -> None:
         self.ctx, self.entrants, self.rows = ctx, entrants, rows
-        self.digests = digests.of_rows(rows)
+        self.digests = fingerprints.of_rows(rows)
         self.history = History(ctx.snapshot.all(Note))
         self.imports = [record for record in ctx.all(Import) if not record.undone]
         self.names_ladder = ladder is not None

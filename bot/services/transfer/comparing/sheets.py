@@ -11,7 +11,7 @@ from msgspec import Struct
 from bot.ids import LadderId, MatchId
 from bot.rating.model import DAY, Points
 from bot.services.core.context import Context
-from bot.services.transfer import digests
+from bot.services.transfer import fingerprints
 from bot.services.transfer.comparing.facts import NO_DAY, GameKey
 from bot.services.transfer.comparing.past import Past
 from bot.store.records import Import, Picks, StandIn
@@ -151,7 +151,7 @@ def _heirs(past: Past) -> _Heirs:
     They go by the digest that format 1 gave such a row, which had no date in it.
     """
     heirs = [index for index, row in enumerate(past.rows) if row.played and not row.result.played]
-    dateless = digests.of_rows(past.rows[index]._replace(played=None) for index in heirs)
+    dateless = fingerprints.of_rows(past.rows[index]._replace(played=None) for index in heirs)
     found = defaultdict(list)
     for index, digest in zip(heirs, dateless, strict=True):
         found[digest].append((past.rows[index].at, past.digests[index]))

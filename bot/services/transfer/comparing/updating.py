@@ -16,7 +16,7 @@ from bot.errors import NotFound
 from bot.ids import LadderId
 from bot.services.core.context import Answer
 from bot.services.core.questions import Unanswered, ask, given
-from bot.services.transfer import digests
+from bot.services.transfer import fingerprints
 from bot.services.transfer import import_questions as answers
 from bot.services.transfer.comparing import details, sheets
 from bot.services.transfer.comparing.equality import Comparison
@@ -223,7 +223,7 @@ def _is_relabelled(past: Past, sheet: Sheet, marks: FileMarks) -> bool:
     for old, row in zip(sheet.rows, past.rows, strict=False):
         redated.append(row._replace(played=old.day if old.day > NO_DAY else None))
         renamed.append(row._replace(result=replace(row.result, game=games[old.ladder])))
-    return [old.digest for old in sheet.rows] in map(digests.of_rows, (redated, renamed))
+    return [old.digest for old in sheet.rows] in map(fingerprints.of_rows, (redated, renamed))
 
 
 def _ask_to_update(

@@ -158,9 +158,9 @@ def _k(
     if k is not None:
         require_within("K must be from {low} to {high}, and {value} isn't.", k, MIN_K, MAX_K)
         return k, None
-    asker, game = roster.find(ctx, None).id, ladders.usual_game(ctx)
+    asker, game = roster.find(ctx, None).id, ladders.usual_ladder_id(ctx)
     if game:
-        source = KSource(ledger.rules_of(ctx, game), ladders.pick(ctx, game).name, True)
+        source = KSource(ledger.rules_of(ctx, game), ladders.resolve(ctx, game).name, True)
         own = Leaderboard(ctx, game).standings([asker])[asker]
     else:
         source = KSource(ctx.server.rules, None, is_on_server=bool(ctx.actor.server_id))

@@ -107,7 +107,7 @@ class Forecasts:
 
     def catch_up(self, ctx: Context, ladder_id: LadderId) -> bool:
         """Learn a little more, and return whether there is nothing left."""
-        ctx.take_time()
+        ctx.move_to_long_lane()
         if (ladder := ctx.get(Ladder, ladder_id)) is None:
             return True
         learner = self._learner(ctx, ladder)

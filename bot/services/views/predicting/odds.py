@@ -48,7 +48,7 @@ class Odds(Struct, frozen=True):
 
 def expected(ctx: Context, player: Member, opponent: Member, which: str | None) -> Odds:
     places = [TypedSide(1, (player,)), TypedSide(1, (opponent,))]
-    return _odds(ctx, ladders.pick(ctx, which), lineups.sides(ctx, places, {}))
+    return _odds(ctx, ladders.resolve(ctx, which), lineups.sides(ctx, places, {}))
 
 
 def matchup(ctx: Context, lineup: Typed, which: str | None) -> Odds:
@@ -58,7 +58,7 @@ def matchup(ctx: Context, lineup: Typed, which: str | None) -> Odds:
             raise Refusal("That is one side. Add another, as in `me + @Ben vs Cy + Dot`.")
         places = (TypedSide(1, (ctx.member,)), *places)
     seated = lineups.known_sides(ctx, places, lineup.namesakes)
-    ladder = ladders.pick(ctx, which)
+    ladder = ladders.resolve(ctx, which)
     catalogue = picks.Catalogue(ctx, ladder.id)
     picked = {ctx.root(player): catalogue.find(pick) for player, pick in seated.picks.items()}
     return _odds(ctx, ladder, seated.sides, picked)
@@ -66,7 +66,7 @@ def matchup(ctx: Context, lineup: Typed, which: str | None) -> Odds:
 
 def fair_teams(ctx: Context, lineup: Typed, which: str | None) -> Odds:
     [side] = lineups.known_sides(ctx, [lineups.team(ctx, lineup)], lineup.namesakes).sides
-    ladder, players = ladders.pick(ctx, which), side.players
+    ladder, players = ladders.resolve(ctx, which), side.players
     if len(players) < 2:
         raise Refusal("Name at least two players, as in `me, @Ben, Cy, Dot`.")
     table = Leaderboard(ctx, ladder.id).standings(players)
@@ -132,7 +132,7 @@ def expected_score(
     ctx: Context, ladder: LadderId, team: Sequence[PlayerId], opponents: Sequence[PlayerId]
 ) -> float:
     """Return a team's expected score by today's ratings."""
-    ladder = ladders.pick(ctx, ladder).id  # It may have been merged into another.
+    ladder = ladders.resolve(ctx, ladder).id  # It may have been merged into another.
     standings = Leaderboard(ctx, ladder).standings(rooted.team(ctx, [*team, *opponents]))
     own = [standings[ctx.root(player)] for player in team]
     theirs = [standings[ctx.root(player)] for player in opponents]

@@ -47,7 +47,7 @@ def outlook(
     ctx: Context, forecasts: Forecasts, which: LadderId, numbers: Sequence[int]
 ) -> Outlook | None:
     """Return the forecast for a lineup, or None while there is more of the log to learn."""
-    ladder = ladders.pick(ctx, which)
+    ladder = ladders.resolve(ctx, which)
     teams, picked = _lineup(ctx, ladder.id, numbers)
     sides, keys = odds.prospects(ctx, ladder, teams), picks.keys(ctx, ladder.id, picked)
     wins, draw = [], 0.0

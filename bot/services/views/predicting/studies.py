@@ -20,8 +20,8 @@ class Study(Struct, frozen=True):
 
 def study(ctx: Context, which: str | None) -> Study:
     ctx.require_manager("You need the Manage Server permission to see a ladder's insights.")
-    ctx.take_time_if_large(quick_up_to=200)
-    ladder = ladders.pick(ctx, which)
+    ctx.move_to_long_lane_if_large(quick_up_to=200)
+    ladder = ladders.resolve(ctx, which)
     start = ctx.snapshot.latest_position(ladder.id, back=STUDIED_GAMES - 1) or FIRST
     games = [ledger.merged(game, ctx.roots) for game in ctx.snapshot.games(ladder.id, start)]
     rules = ledger.rules_of(ctx, ladder.id)

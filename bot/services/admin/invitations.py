@@ -19,7 +19,7 @@ def resume(ctx: Context) -> None:
     if ctx.server.removed_at is not None:
         ctx.put(replace(ctx.server, removed_at=None))
     schedules.set_timers(ctx)  # A timer is given up if its work keeps failing.
-    if ctx.snapshot.has_upkeep():
+    if ctx.snapshot.has_boards_or_roles():
         for grant in ctx.all(Grant):
             if grant.state == "refused":
                 ctx.delete(Grant, *grant.key)
