@@ -6,7 +6,9 @@ What must hold is worked out from the stored rows alone, after every step.
 import json
 import re
 import shutil
+import sqlite3
 from collections import Counter
+from contextlib import closing
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -23,7 +25,7 @@ from bot.services.people.lineups import Typed
 from bot.services.play import results
 from bot.services.play.tournaments import entries, organising, rounds, starting, views
 from bot.store.database import open_database
-from tests.support import cups, sql
+from tests.support import cups
 
 FORMATS = ["knockout", "double-elimination", "round-robin", "swiss"]
 POINTLESS = re.compile("is over|already withdrawn|takes latecomers|already paired|as it is")
@@ -129,20 +131,19 @@ class ByCommands:
         await self.apply(f"match {how}", id=number, **({"result": "swap"} if how == "edit" else {}))
 
 
-def check(view, database):
+def check(view, connection):
     tournament = view.tournament
     seed_of = {it.players[0]: seed for seed, it in enumerate(tournament.entrants, 1)}
     withdrawn = {seed for seed, it in enumerate(tournament.entrants, 1) if it.is_withdrawn}
 
-    open_now = dict(sql.query(database, "SELECT id, sides FROM fixtures WHERE state = 'open'"))
+    open_now = dict(connection.execute("SELECT id, sides FROM fixtures WHERE state = 'open'"))
     assert set(open_now) == {game.fixture.id for game in view.left}
     seats = [seed_of[player] for sides in open_now.values() for [player] in json.loads(sides)]
     assert not withdrawn & set(seats)
     assert (tournament.state == "finished") == (not open_now)
 
     margins, played = {}, Counter()  # by fixture, each seed's wins and the games that count
-    for fixture, sides, games in sql.query(
-        database,
+    for fixture, sides, games in connection.execute(
         "SELECT fixture, sides, games FROM matches WHERE status = 'counted' ORDER BY number",
     ):
         wins = margins.setdefault(fixture, Counter())
@@ -213,6 +214,11 @@ def check_new_round(before, after):
 
 
 async def play_out(driver, database, format, size):
+    with closing(sqlite3.connect(database)) as connection:
+        return await play_checking(driver, connection, format, size)
+
+
+async def play_checking(driver, connection, format, size):
     rng, mishaps, voided = Random(f"{format} {size}"), 8, []
     options = {"best_of": 3} if size % 5 == 0 and size < 16 else {}
     if format == "round-robin" and size in (3, 4):
@@ -220,7 +226,7 @@ async def play_out(driver, database, format, size):
     await driver.start(format, size, **options)
     view = await driver.app.read(driver.actor, views.view, 1)
     for step in range(200):
-        check(view, database)
+        check(view, connection)
         if not (view.left or mishaps):
             return view
         if view.left and (step % 2 == 0 or not mishaps):
@@ -259,7 +265,9 @@ async def mishap(driver, view, rng, voided):
         await driver.restart()
 
 
-SIZES = [(it, n) for it in FORMATS for n in range(2, 34) if (it, n) != ("round-robin", 33)]
+SIZES = [(format, size) for format in FORMATS if format != "round-robin" for size in range(2, 34)]
+# A round robin's games grow with the square of its size. tests/pairing checks every size's table.
+SIZES += [("round-robin", size) for size in (*range(2, 17), 31, 32)]
 
 
 @pytest.mark.parametrize(("format", "size"), SIZES)
