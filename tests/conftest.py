@@ -9,13 +9,13 @@ from hypothesis import settings
 
 from bot.demo.server import simulate
 from bot.store import schema
-from tests.support import quick_copies
+from tests.support import speed_ups
 from tests.support.club import Club
 from tests.support.terminal import Terminal
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
-quick_copies.install()
+speed_ups.install()
 
 # Or each bot process that a test starts would spend seconds compiling its libraries again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -48,7 +48,7 @@ def empty_database(tmp_path_factory):
     """Copying it is far quicker than running the migrations for each test."""
     schema.migrate(path := tmp_path_factory.mktemp("empty") / "elobot.db")
     gc.freeze()  # or every full collection goes through the libraries and the collected tests
-    gc.set_threshold(20_000)  # as the `elobot` command does
+    gc.set_threshold(100_000)
     return path
 
 

@@ -55,10 +55,11 @@ async def swiss(folder):
     database, rng = folder / "swiss" / "elobot.db", Random(0)
     async with running(database, (BUSY, QUIET)) as (discord, _):
 
-        async def report(seeds):
+        async def report(seeds, number):
             first, second = rng.sample(seeds, 2)
             order = rng.choice([" > ", " > ", " = "]).join([f'"P{first}"', f'"P{second}"'])
-            took(await discord.ask("report ranking", order=order))
+            question = await discord.ask("report ranking", order=order)
+            took(await (await discord.press(question.button(f"Open · Round {number} · Main"))))
 
         async def announced(number, cause):
             seen = len(discord.posted)
@@ -72,8 +73,8 @@ async def swiss(folder):
             games = query(database, f"SELECT first, second FROM pairings WHERE stage = {number}")
             assert len(games) == ENTRANTS // 2
             for seeds in games[:-1]:
-                await report(seeds)
-            cause = report(games[-1])
+                await report(seeds, number)
+            cause = report(games[-1], number)
         await cause
         assert query(database, "SELECT state FROM tournaments") == [("finished",)]
 
