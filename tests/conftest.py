@@ -26,12 +26,19 @@ def pytest_xdist_auto_num_workers():
     return (os.cpu_count() or 1) + 1
 
 
+def is_a_hang_up(record):
+    """The loopback gateway logs an error if the bot's process exits in the middle of a request."""
+    error = record.exc_info[1] if record.exc_info else None
+    return record.name == "aiohttp.server" and isinstance(error, ConnectionResetError)
+
+
 @pytest.fixture(autouse=True)
 def errors():
     """Fails a test in which the bot logged an error, unless the test takes it from this list."""
     records = []
     handler = logging.Handler(logging.ERROR)
     handler.emit = records.append
+    handler.addFilter(lambda record: not is_a_hang_up(record))
     logging.getLogger().addHandler(handler)
     yield records
     logging.getLogger().removeHandler(handler)
@@ -48,7 +55,7 @@ def empty_database(tmp_path_factory):
     """Copying it is far quicker than running the migrations for each test."""
     schema.migrate(path := tmp_path_factory.mktemp("empty") / "elobot.db")
     gc.freeze()  # or every full collection goes through the libraries and the collected tests
-    gc.set_threshold(100_000)
+    gc.set_threshold(20_000)  # as the `elobot` command does
     return path
 
 

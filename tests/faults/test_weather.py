@@ -190,7 +190,7 @@ WEIGHTS = {
 }  # fmt: skip
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(3))
 async def test_after_any_failures_every_card_is_true_and_was_posted_once(club, monkeypatch, seed):
     rng = Random(seed)
     evening, weather = Evening(club, rng), Weather(club, Random(seed), monkeypatch)

@@ -265,13 +265,11 @@ async def mishap(driver, view, rng, voided):
         await driver.restart()
 
 
-# These are the small fields, and those around 32. tests/pairing checks the tables of the others.
-FIELDS = (*range(2, 18), 24, 31, 32, 33)
-SIZES = [(it, n) for it in FORMATS for n in FIELDS if (it, n) != ("round-robin", 33)]
+SIZES = [(it, n) for it in FORMATS for n in range(2, 34) if (it, n) != ("round-robin", 33)]
 
 
 @pytest.mark.parametrize(("format", "size"), SIZES)
-async def test_a_field_of_any_size_is_played_to_its_end(empty_database, tmp_path, format, size):
+async def test_every_size_is_played_to_its_end(empty_database, tmp_path, format, size):
     database = Path(shutil.copy(empty_database, tmp_path))
     async with open_database(database) as opened:
         view = await play_out(ByUseCases(opened), database, format, size)
