@@ -26,19 +26,12 @@ def pytest_xdist_auto_num_workers():
     return (os.cpu_count() or 1) + 1
 
 
-def is_a_hang_up(record):
-    """The loopback gateway logs an error if the bot's process exits in the middle of a request."""
-    error = record.exc_info[1] if record.exc_info else None
-    return record.name == "aiohttp.server" and isinstance(error, ConnectionResetError)
-
-
 @pytest.fixture(autouse=True)
 def errors():
     """Fails a test in which the bot logged an error, unless the test takes it from this list."""
     records = []
     handler = logging.Handler(logging.ERROR)
     handler.emit = records.append
-    handler.addFilter(lambda record: not is_a_hang_up(record))
     logging.getLogger().addHandler(handler)
     yield records
     logging.getLogger().removeHandler(handler)

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import logging
 import re
 import time
 from collections import defaultdict
@@ -15,6 +16,15 @@ from tests.support import payloads
 from tests.support.payloads import APPLICATION
 
 PATIENCE = 120  # seconds
+
+
+def is_no_hang_up(record):
+    """A bot's process may exit in the middle of a request, which is no fault of the gateway."""
+    return not (record.exc_info and isinstance(record.exc_info[1], ConnectionResetError))
+
+
+log = logging.getLogger(__name__)
+log.addFilter(is_no_hang_up)
 
 
 @dataclass(eq=False)
@@ -74,7 +84,7 @@ class Gateway:
         app = web.Application(client_max_size=2**25)
         app.router.add_get("/gateway{tail:/?}", self._serve_socket)
         app.router.add_route("*", "/{path:.*}", self._serve_request)
-        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        self._runner = web.AppRunner(app, logger=log, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0).start()
         self.port = self._runner.addresses[0][1]
