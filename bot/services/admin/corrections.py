@@ -194,7 +194,7 @@ class Edit(Proposal, frozen=True, tag="edit"):
             if not dates.start_of(day, ctx.zone) <= match.at <= dates.end_of(day, ctx.zone):
                 match = match.moved_to(dates.played_at(day, ctx.zone, ctx.now))
         if self.ladder:
-            ladder = ladders.pick_for_play(ctx, self.ladder)
+            ladder = ladders.resolve_for_play(ctx, self.ladder)
             match = self._with_its_game(ctx, new_results.moved(ctx, match, ladder, self.best))
         return match
 

@@ -161,7 +161,7 @@ def _takes_no_matches(ladder: Ladder) -> str:
     )
 
 
-def pick_for_play(ctx: Context, which: str | None) -> Ladder:
+def resolve_for_play(ctx: Context, which: str | None) -> Ladder:
     """Return a ladder to play on, and ask if it is in doubt. A server's first is simply added."""
     if _has_none(ctx):
         first = add(ctx, which or FIRST_NAME)

@@ -93,7 +93,7 @@ class OpenTable(Request[Challenge], frozen=True, tag="own-table"):
         if not (name or self.picked):
             raise Refusal("A table needs a game. Pick one from the list, or type its name.")
         game = (
-            ladders.pick_for_play(ctx, name)
+            ladders.resolve_for_play(ctx, name)
             if name
             else ladders.resolve_for_report(ctx, self.picked)
         )

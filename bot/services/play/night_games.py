@@ -61,7 +61,7 @@ def set_up(
     if ladder is None and team_size != OWN_TABLES_ONLY and night.ladder is None:
         if ctx.snapshot.latest_open_games(1):
             raise Refusal("Dealt games need a game to be rated on. Pick one in Set-up.")
-        ladder = ladders.pick_for_play(ctx, None).id
+        ladder = ladders.resolve_for_play(ctx, None).id
     if ladder and ladders.resolve_for_report(ctx, ladder).id != before.ladder:
         night = replace(night, ladder=ladders.resolve(ctx, ladder).id, merged_from=None)
     at_play = Seating(ctx, night).dealt

@@ -38,7 +38,7 @@ class NightPlan(Request[int], frozen=True, tag="night-plan"):
         if len(nights) >= MAX_OPEN:
             raise Refusal(f"A server can have {MAX_OPEN} nights at once. `/night end` ends one.")
         needs_game = self.game or self.team_size != OWN_TABLES_ONLY
-        ladder = ladders.pick_for_play(ctx, self.game).id if needs_game else None
+        ladder = ladders.resolve_for_play(ctx, self.game).id if needs_game else None
         team_size = self.team_size
         if team_size is None:
             team_size = usual_format(ctx, ladder)
@@ -88,7 +88,7 @@ def game_here(ctx: Context, named: str | None) -> Ladder:
     night = None if named else here(ctx)
     if night and night.ladder:
         return ladders.resolve_for_report(ctx, night.ladder)
-    return ladders.pick_for_play(ctx, named)
+    return ladders.resolve_for_play(ctx, named)
 
 
 def games_at(ctx: Context, night: Night) -> list[Ladder]:

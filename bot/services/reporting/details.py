@@ -34,7 +34,7 @@ class CheckedDetails(Struct, frozen=True):
 def checked(ctx: Context, details: Details) -> CheckedDetails:
     at = time_of(ctx, details)
     score = valid_score(details.score)
-    ladder = ladders.pick_for_play(ctx, details.ladder).id if details.ladder else None
+    ladder = ladders.resolve_for_play(ctx, details.ladder).id if details.ladder else None
     return CheckedDetails(at, score, ladder, details.shown_ladder)
 
 

@@ -6,7 +6,7 @@ user input: a use case looks them up within the server, and checks the presser's
 
 import inspect
 import re
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Container, Iterable, Iterator, Sequence
 from typing import Any, Concatenate, Generic, ParamSpec, cast
 
 import discord
@@ -137,6 +137,12 @@ def pager(page: int, pages: int, id_of: Callable[[int], str]) -> list[Control]:
         button("◀ Previous", id_of(page - 1), enabled=page > 0),
         button("Next ▶", id_of(page + 1), enabled=page + 1 < pages),
     ]
+
+
+def field_label(name: str, number: int, taken: Container[str]) -> str:
+    """Label a pop-up's field with a name, and with its number too if that label is taken."""
+    label = shorten(name, 40)  # Discord allows 45 characters.
+    return f"{label} ({number})" if label in taken else label
 
 
 async def open_pop_up(call: Call, title: str, custom_id: str, fields: dict[str, Control]) -> None:

@@ -19,7 +19,6 @@ from bot.text import ordinal, shorten
 from bot.ui.kit.actions import button, in_rows, menu
 from bot.ui.kit.reply import Control, escape
 
-MOST_BUTTONS = 20  # They take four rows, which leaves one for the rest.
 _WIDTH = 30
 _LABELS = {
     DRAW: "Draw",

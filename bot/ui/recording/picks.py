@@ -6,14 +6,12 @@ from bot.ids import MatchId, PlayerId
 from bot.services.recording import picking, states
 from bot.services.recording.picking import SayPicks
 from bot.services.recording.posted import topic
-from bot.text import MAX_NAME, shorten
+from bot.text import MAX_NAME
 from bot.ui.kit import actions, cards
 from bot.ui.kit.actions import action
 from bot.ui.kit.call import Call
 from bot.ui.kit.questions import Flow
 from bot.ui.kit.reply import Control
-
-_LABEL = 40  # Discord allows a label 45 characters.
 
 
 @action("picks-ask")
@@ -22,8 +20,8 @@ async def ask(call: Call, match: MatchId, *_: int) -> None:
     call.stop_deferring()
     fields: dict[str, Control] = {}
     for number, seat in enumerate(await call.read(picking.seats, match), start=1):
-        label = shorten(seat.name, _LABEL)
-        fields[f"{label} ({number})" if label in fields else label] = discord.ui.TextInput(
+        label = actions.field_label(seat.name, number, fields)
+        fields[label] = discord.ui.TextInput(
             custom_id=str(seat.player),
             placeholder=f"{seat.pick}. To remove it, type -" if seat.pick else None,
             required=False,

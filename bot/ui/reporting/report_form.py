@@ -14,7 +14,7 @@ from bot.services.reporting.forms.score_sheets import ScoreSheet, SheetView
 from bot.services.reporting.forms.state import FormView, ReportForm
 from bot.services.reporting.lineup_reports import BY_TAPS
 from bot.store.records import Ladder
-from bot.text import MAX_NAME, shorten
+from bot.text import MAX_NAME
 from bot.ui.kit import actions
 from bot.ui.kit.actions import action, button, in_rows, lasting_action, member_menu, menu
 from bot.ui.kit.call import Call
@@ -307,9 +307,7 @@ def _text_fields(typed: dict[int, tuple[str, str]]) -> dict[str, Control]:
     """Make a pop-up's fields from the label and the present text of each."""
     fields: dict[str, Control] = {}
     for index, (name, text) in typed.items():
-        label = shorten(name, 40)
-        if label in fields:
-            label += f" ({index + 1})"
+        label = actions.field_label(name, index + 1, fields)
         fields[label] = TextInput(
             custom_id=str(index), default=text or None, required=False, max_length=MAX_NAME
         )

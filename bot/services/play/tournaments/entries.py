@@ -48,7 +48,7 @@ class TournamentPlan(Request[Tournament], frozen=True, tag="tournament-plan"):
             1,
             fixtures.MAX_BEST_OF,
         )
-        ladder = ladders.pick_for_play(ctx, self.ladder)
+        ladder = ladders.resolve_for_play(ctx, self.ladder)
         entrants = read(ctx, self.players) if self.players else []
         team_size = self.team_size
         if team_size is None:

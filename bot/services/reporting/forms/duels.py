@@ -4,14 +4,14 @@ from msgspec import Struct
 
 from bot.ids import LadderId
 from bot.rating.model import WinDrawLoss
-from bot.services.core import drafts, questions
+from bot.services.core import drafts
 from bot.services.core.context import Context, Member
 from bot.services.ladders import ladders
 from bot.services.people import lineups, roster
 from bot.services.people.lineups import TypedSide
 from bot.services.reporting import which_game
 from bot.services.reporting.details import Details
-from bot.services.reporting.forms import state
+from bot.services.reporting.forms import results, state
 from bot.services.reporting.forms.results import Submitted
 from bot.services.reporting.forms.state import FormView, ReportForm
 from bot.services.reporting.reports import Duel
@@ -49,9 +49,7 @@ def pick_ladder(ctx: Context, draft: int, ladder: LadderId) -> DuelView:
 
 def report(ctx: Context, draft: int, outcome: WinDrawLoss) -> Submitted:
     form = drafts.load(ctx, draft, DuelForm)
-    result = questions.submit(ctx, Duel(form.details, outcome, form.opponent))
-    drafts.close(ctx, draft)
-    return result
+    return results.submit(ctx, draft, Duel(form.details, outcome, form.opponent))
 
 
 def expand(ctx: Context, draft: int) -> FormView:

@@ -17,6 +17,7 @@ from bot.services.reporting.forms import score_sheets, state
 from bot.services.reporting.forms.score_sheets import ScoreSheet
 from bot.services.reporting.forms.state import FormView, ReportForm
 from bot.services.reporting.lineup_reports import TappedOrder
+from bot.services.reporting.reports import Report
 from bot.text import clean
 from bot.values import replace
 
@@ -37,7 +38,7 @@ def tap(ctx: Context, draft: int, stamp: int, step: int) -> FormView | Submitted
         return state.save(ctx, draft, replace(form, taps=order.taps))
     placed = finishing.numbered(order.places)
     _require_fit_for_series(form, placed)
-    return _save(ctx, draft, replace(_report(form, placed), games=form.games))
+    return submit(ctx, draft, replace(_report(form, placed), games=form.games))
 
 
 def back_to_order(ctx: Context, draft: int) -> FormView:
@@ -113,7 +114,7 @@ def save_scores(ctx: Context, draft: int) -> Submitted:
     if form.sheet is None or shown is None or not shown.scores:
         raise Outdated(_MOVED_ON)
     report = _report(form, [(1, side) for side in form.sheet.sides])
-    return _save(ctx, draft, replace(report, scores=shown.scores, best=shown.best))
+    return submit(ctx, draft, replace(report, scores=shown.scores, best=shown.best))
 
 
 def make_coop(ctx: Context, draft: int) -> FormView:
@@ -126,7 +127,7 @@ def save_coop(ctx: Context, draft: int, ending: Coop) -> Submitted:
     if not form.is_coop:
         raise Outdated(_MOVED_ON)
     everyone = tuple(range(len(form.seats)))
-    return _save(ctx, draft, replace(_report(form, [(1, everyone)]), coop=ending))
+    return submit(ctx, draft, replace(_report(form, [(1, everyone)]), coop=ending))
 
 
 def _asking_for_result(ctx: Context, draft: int) -> ReportForm:
@@ -160,7 +161,8 @@ def _report(form: ReportForm, placed: Sequence[tuple[int, Teammates]]) -> Tapped
     return TappedOrder(form.details, tuple(places), form.namesakes, answers=form.answers)
 
 
-def _save(ctx: Context, draft: int, report: TappedOrder) -> Submitted:
+def submit(ctx: Context, draft: int, report: Report) -> Submitted:
+    """Submit the report that a form has led to, and close the form."""
     result = questions.submit(ctx, report)
     drafts.close(ctx, draft)
     return result

@@ -101,7 +101,7 @@ def save(ctx: Context, draft: int | None, form: ReportForm) -> FormView:
 def ladder_for(ctx: Context, details: Details) -> Ladder | None:
     """Return the ladder that a friendly with these details would go on, if that is known."""
     if details.ladder:
-        return ladders.pick_for_play(ctx, details.ladder)
+        return ladders.resolve_for_play(ctx, details.ladder)
     usual = details.shown_ladder or which_game.usual_ladder(ctx)
     return ladders.resolve(ctx, usual) if usual else None
 
