@@ -74,7 +74,8 @@ def connect(path: Path, *, read_only: bool = False) -> sqlite3.Connection:
     connection = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=BUSY_TIMEOUT)
     try:
         connection.execute("PRAGMA foreign_keys = ON")
-        connection.execute("PRAGMA synchronous = FULL")
+        if not read_only:  # This one parses the schema, which an idle reader never needs.
+            connection.execute("PRAGMA synchronous = FULL")
         # Or else macOS leaves commits in the disk's cache.
         connection.execute("PRAGMA fullfsync = ON")
         connection.execute("PRAGMA secure_delete = ON")  # A forgotten name leaves the file too.
