@@ -2,16 +2,19 @@ import gc
 import logging
 import os
 import shutil
+from pathlib import Path
 
-import matplotlib.font_manager  # noqa: F401  Builds its cache now, not in the middle of a test.
 import pytest
 from hypothesis import settings
 
-from bot.demo.server import simulate
+from bot.charts.pictures import render
+from bot.demo.server import simulate_as_stored
 from bot.store import schema
 from tests.support import speed_ups
 from tests.support.club import Club
 from tests.support.terminal import Terminal
+
+MEMORY = "/dev/shm"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -20,10 +23,9 @@ speed_ups.install()
 # Or each bot process that a test starts would spend seconds compiling its libraries again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
-
-def pytest_xdist_auto_num_workers():
-    """One more than the cores, as some tests mostly wait for a process or a browser."""
-    return (os.cpu_count() or 1) + 1
+# The tests commit thousands of transactions, and each would wait for a disk.
+if Path(MEMORY).is_dir() and shutil.disk_usage(MEMORY).free > 2**30:
+    os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", MEMORY)
 
 
 @pytest.fixture(autouse=True)
@@ -39,6 +41,12 @@ def errors():
 
 
 @pytest.fixture
+def painted_charts(monkeypatch):
+    """Real pictures, for a test that is about charts."""
+    monkeypatch.setattr("bot.ui.kit.studio.render", render)
+
+
+@pytest.fixture
 def database(tmp_path):
     return tmp_path / "data" / "elobot.db"
 
@@ -48,16 +56,18 @@ def empty_database(tmp_path_factory):
     """Copying it is far quicker than running the migrations for each test."""
     schema.migrate(path := tmp_path_factory.mktemp("empty") / "elobot.db")
     gc.freeze()  # or every full collection goes through the libraries and the collected tests
-    gc.set_threshold(20_000)  # as the `elobot` command does
     return path
 
 
 @pytest.fixture
 async def simulation(database, empty_database):
-    if not database.exists():
+    gc.set_threshold(200_000)  # A test of the `elobot` command lowers it.
+    if database.exists():
+        schema.migrate(database)
+    else:
         database.parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(empty_database, database)
-    async with simulate(database) as running:
+    async with simulate_as_stored(database) as running:
         yield running
 
 

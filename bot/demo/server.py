@@ -92,7 +92,15 @@ def controls(message: ResponseMessage) -> list[dict[str, Any]]:
 
 @asynccontextmanager
 async def simulate(database: Path, seed: int = 0) -> AsyncIterator[Simulation]:
+    """Run the bot on a simulated Discord, after creating or upgrading its database."""
     schema.migrate(database)
+    async with simulate_as_stored(database, seed) as simulation:
+        yield simulation
+
+
+@asynccontextmanager
+async def simulate_as_stored(database: Path, seed: int = 0) -> AsyncIterator[Simulation]:
+    """Run the bot on a simulated Discord, with a database that is at the current format."""
     async with open_database(database) as opened:
         simulation = Simulation(opened, seed)
         await simulation.env.start()

@@ -12,6 +12,8 @@ from PIL import Image
 from tests.support.club import DAY, HOUR, plain
 from tests.support.reference import changes
 
+pytestmark = pytest.mark.usefixtures("painted_charts")
+
 BERLIN = ZoneInfo("Europe/Berlin")
 
 

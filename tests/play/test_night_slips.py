@@ -130,7 +130,7 @@ async def test_a_game_that_a_result_deals_closes_its_players_calls(club):
     assert "Dot" in open_games(club)[0].players and "Dot got another game" in waiting
 
 
-async def test_the_recap_follows_a_late_tap_and_a_correction(club):
+async def test_the_recap_follows_a_late_tap_and_a_correction(club, painted_charts):
     await night(club, club.ben, club.cy)
     recap = Game(club, (await club.run(club.ben, "night end")).message.id)
     assert "Dealt, with no result" in recap

@@ -57,6 +57,8 @@ def launcher(port, module="bot.cli.main"):
 
 def environment(database, token):
     own = {name: value for name, value in os.environ.items() if not name.startswith("ELOBOT_")}
+    # The gateway has no TLS, and loading the system's certificates takes a tenth of each start.
+    own["SSL_CERT_FILE"] = os.devnull
     return own | {"PYTHONPATH": str(ROOT), "ELOBOT_DATABASE": str(database), "DISCORD_TOKEN": token}
 
 

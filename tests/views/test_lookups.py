@@ -10,6 +10,8 @@ from tests.support.club import Seen
 from tests.support.games import open_games
 from tests.support.sheets import sheet
 
+pytestmark = pytest.mark.usefixtures("painted_charts")
+
 
 async def test_expected_works_for_strangers_and_stores_nothing(club):
     before = club.dump()

@@ -23,7 +23,7 @@ async def test_an_empty_server_has_no_plays(club):
     assert "All time" in await club.complete(club.ben, "stats", "period")
 
 
-async def test_a_year_across_all_games(club):
+async def test_a_year_across_all_games(club, painted_charts):
     await club.load(SHEET)
     seen = await stats(club, period="2025")
     assert "4 plays of 2 games on 3 evenings, by 3 players" in seen

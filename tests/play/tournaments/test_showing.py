@@ -15,6 +15,8 @@ from bot.store.database import open_database
 from tests.play.tournaments.test_to_the_end import FORMATS, ByUseCases, guests
 from tests.support.cups import show, start, to_play, win
 
+pytestmark = pytest.mark.usefixtures("painted_charts")
+
 FOUR = "@Ben, @Cy, @Dot, @Eve"
 
 

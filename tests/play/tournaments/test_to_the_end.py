@@ -219,7 +219,8 @@ async def play_out(driver, database, format, size):
 
 
 async def play_checking(driver, connection, format, size):
-    rng, mishaps, voided = Random(f"{format} {size}"), 8, []
+    rng, voided = Random(f"{format} {size}"), []
+    mishaps = 8 if size <= 16 else 3  # Each one derives the whole tournament several times.
     options = {"best_of": 3} if size % 5 == 0 and size < 16 else {}
     if format == "round-robin" and size in (3, 4):
         options["rounds"] = 2
