@@ -25,11 +25,11 @@ async def test_a_result_in_words(club, text, result):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("me > everyone else", "the others' names are missing"),
-        ("1. @Dot 2.", "“1. @member 2.👉”: a player is missing"),
+        ("me > everyone else", "The others' names are missing"),
+        ("1. @Dot 2.", "“1. @member 2.”. A player is missing"),
         ("me beat @Ben and @Cy", "tie, or were they a team?"),
         ("me beat @Eve 3-1", "ends in a score"),
-        ("me beat @Ben lost to @Cy", "put the best first"),
+        ("me beat @Ben lost to @Cy", "Put the best first"),
     ],
 )
 async def test_what_is_missing_or_unclear_is_named(club, text, message):

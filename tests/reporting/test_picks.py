@@ -93,9 +93,9 @@ async def test_teams_and_cooperative_plays_take_picks_too(club):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("me as > @Cy", "say what was played after `as`"),
-        ("me as Red Cy > @Dot", "is that a player?"),
-        ("me as Red Zed as Blue", "a player is missing before this pick"),
+        ("me as > @Cy", "Say what was played after `as`"),
+        ("me as Red Cy > @Dot", "Is that a player?"),
+        ("me as Red Zed as Blue", "A player is missing before this pick"),
         (f"me as {'x' * 65} > @Cy", "at most 64 characters"),
         ("@Cy (2nd), me (1st)", "Put the winner first"),
         ("me beat @Cy (2-1)", "any score in `score`"),

@@ -362,5 +362,9 @@ def _named(ctx: Context, name: Name) -> PlayerId:
             f"Several guests are called {quoted(name.text)}. Pick one in `/report form`, or have "
             "a scorekeeper `/player rename` one."
         )
-    hint = ", or put the guest's name in quotes" if guests else ""
-    raise Refusal(f"Several players are called {quoted(name.text)}. Mention the member{hint}.")
+    if guests:
+        raise Refusal(
+            f"Several players are called {quoted(name.text)}. Mention the member, or put the "
+            "guest's name in quotes."
+        )
+    raise Refusal(f"Several players are called {quoted(name.text)}. Mention the member.")

@@ -48,7 +48,7 @@ def _with_places(text: str, is_player: IsKnown) -> str:
     for number, end in zip(numbers, ends, strict=True):
         side = _AFTER_SIDE.sub("", text[number.end() : end].strip())
         if not side:
-            raise unreadable(text, number.end(), "a player is missing in this place")
+            raise unreadable(text, number.end(), "A player is missing in this place.")
         sides.append((int(number["place"]), side))
     sides.sort(key=lambda side: side[0])
     order = sides[0][1]
@@ -75,7 +75,7 @@ def _with_verbs(text: str, is_player: IsKnown) -> str:
         if any(verb.startswith("beat") for verb in said) or next(
             _find_outside_names(">", text), None
         ):
-            raise unreadable(text, verbs[said.index("lost to")].start(), "put the best first")
+            raise unreadable(text, verbs[said.index("lost to")].start(), "Put the best first.")
         sides, marks = sides[::-1], marks[::-1]
     return "".join(side + mark for side, mark in zip(sides, [*marks, ""], strict=True))
 
@@ -96,7 +96,7 @@ def _with_picks(text: str, is_player: IsKnown, is_pick: IsKnown) -> str:
         elif _NUMBER.fullmatch(piece[0]) or fold(piece[0]) == "(guest)":
             continue
         elif _RESULT.fullmatch(piece[0][1:-1].strip()):
-            why = "brackets say what was played as. Put the winner first, and any score in `score`"
+            why = "Brackets say what was played as. Put the winner first, and any score in `score`."
             raise unreadable(text, piece.start(), why)
         else:
             pick, end = piece[0][1:-1], piece.end()
@@ -111,7 +111,7 @@ def _after_as(
     """Return the pick after `as`, and where it ends: before a mark, a score or the next player."""
     if not pieces or pieces[0][0][0] in _MARKS:
         offset = pieces[0].start() if pieces else len(text)
-        raise unreadable(text, offset, "say what was played after `as`, as in `me as Marquise`")
+        raise unreadable(text, offset, "Say what was played after `as`, as in `me as Marquise`.")
     if pieces[0][0][0] in '"“„«(' and len(pieces[0][0]) > 2:
         return pieces[0][0][1:-1], pieces[0].end()
 
@@ -131,7 +131,7 @@ def _after_as(
     player = next((start for start in range(1, name_end) if is_player(span(start, name_end))), None)
     if player:
         if not (has_brackets or words[end : end + 1] == ["as"] or is_pick(span(0, player))):
-            why = "is that a player? Put a comma or `+` before one, or else the pick in quotes"
+            why = "Is that a player? Put a comma or `+` before one, or else the pick in quotes."
             raise unreadable(text, pieces[player].start(), why)
         end = player
     return span(0, end).removesuffix(":"), pieces[end - 1].end()

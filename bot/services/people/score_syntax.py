@@ -28,7 +28,7 @@ _PICK_AFTER_SCORE = re.compile(
 _DASHES = {"-", "−", "–", "—"}
 _BEFORE_SCORE = {":", "=", "(", *_DASHES}
 _AFTER_SCORE = {",", ";", ">", "=", ")", "and", "vs", "vs.", "pts", "points"}
-_EXAMPLE = "as in `Ada 71, me + Dot 88`"
+_EXAMPLE = "`Ada 71, me + Dot 88`"
 
 _Pieces = Sequence[re.Match[str]]
 
@@ -65,14 +65,16 @@ def read(text: str, is_known: IsKnown) -> list[Scored]:
             found.append((pieces[start:index], piece, is_behind))
             start, is_behind = index + 1, False
         elif piece[0] in (",", ";", ">"):
-            why = f"this side has no score. Give each its own, {_EXAMPLE}"
+            why = f"This side has no score. Give each its own, as in {_EXAMPLE}."
             raise _no_score(text, pieces[start:index], piece.start(), why)
         if len(found) > MAX_PLAYERS or index > 20 * MAX_PLAYERS:
             raise Refusal(f"A match has at most {MAX_PLAYERS} players.")
     if start < len(pieces):
-        raise _no_score(text, pieces[start:], len(text), f"each side needs a score, {_EXAMPLE}")
+        raise _no_score(
+            text, pieces[start:], len(text), f"Each side needs a score, as in {_EXAMPLE}."
+        )
     if len(found) < 2:
-        why = f"a match needs two sides, {_EXAMPLE}. For a solo play, use `/report coop`"
+        why = f"A match needs two sides, as in {_EXAMPLE}. For a solo play, use `/report coop`."
         raise unreadable(text, len(text), why)
 
     _require_plain_signs(text, [side[-1] for side, _, _ in found])
@@ -117,14 +119,14 @@ def _is_score(text: str, pieces: _Pieces, start: int, index: int, is_known: IsKn
     if index == start or pieces[index - 1][0] in ("+", "&"):
         if any(is_player(index, last) for last in lasts):
             return False
-        raise unreadable(text, pieces[index].start(), f"put the player first, {_EXAMPLE}")
+        raise unreadable(text, pieces[index].start(), f"Put the player first, as in {_EXAMPLE}.")
 
     after = pieces[index + 1] if index + 1 < len(pieces) else None
     if after is None or not (after["number"] or after[0] in ("+", "&")):
         return True
     is_whole = any(is_player(first, index - 1) for first in firsts[:-1])
     if is_whole or not pieces[index - 1]["word"]:
-        why = "a side has one score, after all its players. Put a guest's name in quotes"
+        why = "A side has one score, after all its players. Put a guest's name in quotes."
         raise unreadable(text, pieces[index].start(), why)
     return False  # The number is part of a new name, such as Player 3.
 
@@ -132,8 +134,8 @@ def _is_score(text: str, pieces: _Pieces, start: int, index: int, is_known: IsKn
 def _no_score(text: str, side: _Pieces, offset: int, why: str) -> Refusal:
     if side and side[-1]["number"]:
         why = (
-            "that is a player's whole name, so the score is missing. If the number is the score, "
-            "put the name before it in quotes"
+            "That is a player's whole name, so the score is missing. If the number is the score, "
+            "put the name before it in quotes."
         )
     return unreadable(text, offset, why)
 
@@ -145,7 +147,7 @@ def _require_plain_signs(text: str, before_scores: _Pieces) -> None:
     """
     dashes = [piece for piece in before_scores if piece[0] in _DASHES]
     if 0 < len(dashes) < len(before_scores):
-        why = "is that a minus? Put it right before its number, as in `-3`, or leave it out"
+        why = "Is that a minus? Put it right before its number, as in `-3`, or leave it out."
         raise unreadable(text, dashes[0].start(), why)
 
 
@@ -161,7 +163,7 @@ def _teams(text: str, sides: Sequence[_Pieces], is_known: IsKnown) -> list[list[
                 loose.append(named[0])
         teams.append(team)
     if loose and len(set(map(len, teams))) > 1:
-        why = "put `+` between teammates, or give each a score"
+        why = "Put `+` between teammates, or give each a score."
         raise unreadable(text, loose[0].start(), why)
     return teams
 
@@ -170,7 +172,7 @@ def _number(text: str, piece: re.Match[str], has_decimals: bool) -> float:
     """Read a score. A comma may be its decimal mark, and a point is if every score has one."""
     if ":" in piece[0]:
         if not _TIME.fullmatch(piece[0]):
-            raise unreadable(text, piece.start(), "that is no score, and no time such as `1:59.5`")
+            raise unreadable(text, piece.start(), "That is no score, and no time such as `1:59.5`.")
         parts = reversed(piece[0].replace(",", ".").split(":"))
         return round(sum(float(part) * 60**power for power, part in enumerate(parts)), 6)
     typed = re.sub("[−–]", "-", piece[0])
@@ -179,11 +181,11 @@ def _number(text: str, piece: re.Match[str], has_decimals: bool) -> float:
         if marks > 1:
             typed = digits
         elif not (has_decimals and grouped[1] == "."):
-            why = f"write `{digits}` for thousands, or `{typed}0` for a decimal"
+            why = f"Write `{digits}` for thousands, or `{typed}0` for a decimal."
             raise unreadable(text, piece.start(), why)
     elif marks > 1:
-        raise unreadable(text, piece.start(), "that isn't a number")
+        raise unreadable(text, piece.start(), "That isn't a number.")
     number = float(typed.replace(",", "."))
     if abs(number) > MAX_POINTS:
-        raise unreadable(text, piece.start(), f"a score is at most {MAX_POINTS:,.0f}")
+        raise unreadable(text, piece.start(), f"A score is at most {MAX_POINTS:,.0f}.")
     return number + 0.0  # Adding zero drops the sign of -0.

@@ -50,6 +50,7 @@ _ANY_MENTION = re.compile(r"<@!?[0-9]+>?")
 _MARKS = {"&": "+", ";": ","}
 JOINING_WORDS = {"and": "and", "me": "me", "vs": "vs", "vs.": "vs", "v": "vs", "versus": "vs"}
 MAX_WORDS_IN_NAME = 8
+_QUOTED_AROUND = 70  # A refusal quotes this many characters on each side of the fault.
 _THE_REST = re.compile(r"every(?:one|body)(?: else)?|(?:all )?the (?:rest|others)|all others")
 _RESULT = re.compile(r"\d+[-–:]\d+")
 
@@ -100,11 +101,11 @@ def read_order(
     seats = _grouped(seats, are_teams)
     for seat in seats[1:]:
         if seat.join == "vs":
-            why = "`vs` doesn't say who won. Use `>` for beat, `=` for tied"
+            why = "`vs` doesn't say who won. Use `>` for beat, `=` for tied."
             raise unreadable(text, seat.offset, why)
     sides = _in_sides(seats)
     if len(sides) < 2:
-        raise unreadable(text, len(text), "a match needs two sides, as in `me + @Ben > Cy + Dot`")
+        raise unreadable(text, len(text), "A match needs two sides, as in `me + @Ben > Cy + Dot`.")
 
     is_uneven = len({len(side) for side in sides}) > 1
     has_ties = any(seat.join == "=" for seat in seats)
@@ -113,7 +114,7 @@ def read_order(
         listed = [seat for seat in side[1:] if seat.join != "+"]  # These follow a comma or a space.
         if listed and (has_ties or (is_uneven and _has_loose_stranger(side, is_known))):
             # `a, b = c, d` could be a draw between teams, or an order with a tie.
-            why = "put `+` for a teammate, `=` for a tie, or `>` for ahead of"
+            why = "Put `+` for a teammate, `=` for a tie, or `>` for ahead of."
             raise unreadable(text, listed[0].offset, why)
         if listed and is_uneven and are_tied(place, [seat.token for seat in side]):
             tied = [seat._replace(join="=") if seat in listed else seat for seat in side]
@@ -189,7 +190,9 @@ def _listed(text: str, is_known: IsKnown) -> list[_Seat]:
     seats = _seats(text, is_known)
     for seat in seats:
         if seat.join in (">", "=", "vs"):
-            raise unreadable(text, seat.offset, f"this is one list of players, so no `{seat.join}`")
+            raise unreadable(
+                text, seat.offset, f"This is one list of players, so no `{seat.join}`."
+            )
     return seats
 
 
@@ -209,7 +212,7 @@ def _require_countable(text: str, seats: list[_Seat], is_known: IsKnown) -> None
         if has_words and _is_stranger(seat, is_known):
             why = (
                 "I can't tell which of those words are players. Write it like `me > @Ben + Cy`, "
-                "with quotes around a new name"
+                "with quotes around a new name."
             )
             raise unreadable(text, seat.offset, why)
 
@@ -265,7 +268,7 @@ def _seats(text: str, is_known: IsKnown) -> list[_Seat]:
         last = seats[-1] if seats and not join else None
         if isinstance(item, _Pick):
             if not last or last.pick:
-                raise unreadable(text, offset, "a player is missing before this pick")
+                raise unreadable(text, offset, "A player is missing before this pick.")
             seats[-1] = last._replace(pick=item.text)
         elif last and last.pick and isinstance(item, Name) and item.text.isdecimal():
             # The number ends a pick, such as Android 18.
@@ -280,9 +283,9 @@ def _seats(text: str, is_known: IsKnown) -> list[_Seat]:
         elif seats and not join:
             join, joined_at = item, offset
         elif (join, item) != (",", "and"):
-            raise unreadable(text, offset, f"a player is missing before `{item}`")
+            raise unreadable(text, offset, f"A player is missing before `{item}`.")
     if join not in ("", ",") or not seats:
-        raise unreadable(text, len(text), "a player is missing at the end")
+        raise unreadable(text, len(text), "A player is missing at the end.")
     # `and` joins teammates, except at the end of a plain list: `a, b and c`.
     is_list = len(seats) > 2 and all(seat.join in (",", "") for seat in seats[:-1])
     meaning_of_and = "," if is_list else "+"
@@ -291,10 +294,10 @@ def _seats(text: str, is_known: IsKnown) -> list[_Seat]:
 
 def _require_a_name(text: str, offset: int, name: str) -> None:
     if _THE_REST.fullmatch(fold(name)):
-        why = "the others' names are missing. Give each, as in `me > Ben = Cy = Dot`"
+        why = "The others' names are missing. Give each, as in `me > Ben = Cy = Dot`."
         raise unreadable(text, offset, why)
     if _RESULT.fullmatch(name.split()[-1]):
-        why = "that ends in a score, which goes in `score`. Put a guest's name in quotes"
+        why = "That ends in a score, which goes in `score`. Put a guest's name in quotes."
         raise unreadable(text, offset, why)
 
 
@@ -316,13 +319,13 @@ def _items(text: str, is_known: IsKnown) -> list[tuple[int, _Item]]:
         elif piece["quoted"] and piece["quoted"].strip():
             items.append((piece.start(), Name(piece["quoted"].strip(), is_quoted=True)))
         elif piece["other"]:
-            raise unreadable(text, piece.start(), "that mention is not one person")
+            raise unreadable(text, piece.start(), "That mention is not one person.")
         elif piece["mark"] == "<":
-            raise unreadable(text, piece.start(), "put the winner first, and use `>`")
+            raise unreadable(text, piece.start(), "Put the winner first, and use `>`.")
         elif piece["mark"]:
             items.append((piece.start(), _MARKS.get(piece["mark"], piece["mark"])))
         else:
-            raise unreadable(text, piece.start(), "these quotes don't enclose a name")
+            raise unreadable(text, piece.start(), "These quotes don't enclose a name.")
     return items + _names(words, is_known)
 
 
@@ -364,7 +367,9 @@ def _names(words: list[re.Match[str]], is_known: IsKnown) -> list[tuple[int, Nam
 
 
 def unreadable(text: str, offset: int, why: str) -> Refusal:
-    """Return a refusal that points at the place in a lineup where reading stopped."""
+    """Return a refusal that points at where reading a lineup stopped. `why` is a whole sentence."""
     before, after = (_ANY_MENTION.sub("@member", part) for part in (text[:offset], text[offset:]))
-    marked = ("…" if before[:-70] else "") + before[-70:] + "👉" + after[:70]
-    return Refusal(f"I can't read {quoted(marked, 160)}: {why}.")
+    if len(before) > _QUOTED_AROUND:
+        before = "…" + before[-_QUOTED_AROUND:]
+    marked = f"{before}👉{after[:_QUOTED_AROUND]}" if after else before
+    return Refusal(f"I can't read {quoted(marked, 160)}. {why}")
