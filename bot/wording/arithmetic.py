@@ -8,7 +8,7 @@ from bot.rating.model import Rules, Standing
 from bot.services.views.matches import SideView
 from bot.text import percent, whole
 
-UNRATED_SEAT = "plays at the start rating, and isn't rated"
+UNRATED_SEAT = "An anonymous seat plays at the start rating, and isn't rated."
 
 
 def going_in(side: SideView, rules: Rules) -> tuple[str, str] | None:

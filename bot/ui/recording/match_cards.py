@@ -22,6 +22,7 @@ from bot.wording import arithmetic, results
 _COLOURS = {"counted": GREEN, "pending": AMBER, "disputed": RED, "void": GREY, "expired": GREY}
 _UPSET_BELOW = 0.4
 _SEATS_ON_CARD = 30
+_CONFIRMERS_NAMED = 4
 _OVERALL_CHANGES_SHOWN = 8
 _SCORES_ON_CARD = 12
 _UNRATED = "A play against the game moves no rating."
@@ -61,17 +62,7 @@ def status(view: MatchView) -> str:
     """Say why a match doesn't count, and what would change that. A counted match gives ""."""
     match view.state:
         case "pending":
-            members = _escaped([player for player in view.confirmers if player.discord_id])
-            if len(members) > 4:
-                members = [*members[:4], "another player"]
-            who = listing([*members, "a scorekeeper"], last="or")
-            deadline = view.match.reported_at + states.SETTLING_TIME
-            if view.match.stands_unopposed:
-                return f"Counts once {who} confirms, or <t:{deadline}:R> if nobody disputes it."
-            text = f"Counts once {who} confirms. Expires <t:{deadline}:R>."
-            if view.match.needs_scorekeeper:
-                return f"These opponents have over {pacing.GAMES_A_DAY} games in a day. {text}"
-            return text
+            return _awaiting(view)
         case "disputed" if view.match.organiser_ruling:
             disputers = listing(_escaped(view.disputers))
             return (
@@ -98,6 +89,26 @@ def status(view: MatchView) -> str:
                 return f"{text} A scorekeeper can still count it until <t:{view.grace_end}:D>."
             return text
     return ""
+
+
+def _awaiting(view: MatchView) -> str:
+    """Say who can confirm a pending match, and what happens if nobody does."""
+    members = _escaped([player for player in view.confirmers if player.discord_id])
+    names = ", ".join(members[:_CONFIRMERS_NAMED])
+    if not members:
+        who = "Counts once a scorekeeper confirms."
+    elif len(members) <= _CONFIRMERS_NAMED:
+        who = f"Counts once {names} or a scorekeeper confirms."
+    else:
+        who = f"Counts once {names}, another player or a scorekeeper confirms."
+
+    deadline = view.match.reported_at + states.SETTLING_TIME
+    if view.match.stands_unopposed:
+        return f"{who} It also counts <t:{deadline}:R> if nobody disputes it."
+    text = f"{who} Expires <t:{deadline}:R>."
+    if view.match.needs_scorekeeper:
+        return f"These opponents have over {pacing.GAMES_A_DAY} games in a day. {text}"
+    return text
 
 
 def explanation_pages(explained: Explanation) -> int:
@@ -267,8 +278,8 @@ def _side_going_in(side: SideView, rules: Rules) -> str:
 
 def _arithmetic(view: MatchView, side: SideView, seat: SeatView, rules: Rules) -> str:
     step = seat.step
-    name = f"{escape(seat.player.name)} " if len(side.seats) > 1 or view.match.games else ""
     if step is None:
-        return f"{name}{arithmetic.UNRATED_SEAT}"
+        return arithmetic.UNRATED_SEAT
+    name = f"{escape(seat.player.name)} " if len(side.seats) > 1 or view.match.games else ""
     working = arithmetic.working(view.sides, side, step, rules)
     return f"{name}{whole(step.before)} → **{whole(step.rating)}**: {working}"
