@@ -28,13 +28,13 @@ _FLUSH_PATIENCE = 100  # A checkpoint may hold the writer for so many millisecon
 _STEPS_PER_CHECK = 20_000  # So many steps of SQLite's virtual machine take about a millisecond.
 
 _FAULTS = {
-    sqlite3.SQLITE_FULL: "the host's disk is full",
-    sqlite3.SQLITE_READONLY: "the database is read-only",
-    sqlite3.SQLITE_BUSY: "another program has locked the database",
-    sqlite3.SQLITE_IOERR: "the host's disk is full or failing",
-    sqlite3.SQLITE_CANTOPEN: "the database file can't be opened",
-    sqlite3.SQLITE_CORRUPT: "the database is damaged",
-    sqlite3.SQLITE_NOTADB: "the file is not a database",
+    sqlite3.SQLITE_FULL: "Nothing was changed, because the host's disk is full.",
+    sqlite3.SQLITE_READONLY: "Nothing was changed, because the database is read-only.",
+    sqlite3.SQLITE_BUSY: "Nothing was changed, because another program has locked the database.",
+    sqlite3.SQLITE_IOERR: "Nothing was changed, because the host's disk is full or failing.",
+    sqlite3.SQLITE_CANTOPEN: "Nothing was changed, because the database file can't be opened.",
+    sqlite3.SQLITE_CORRUPT: "Nothing was changed, because the database is damaged.",
+    sqlite3.SQLITE_NOTADB: "Nothing was changed, because the file is not a database.",
 }
 
 
@@ -52,7 +52,7 @@ def explained() -> Iterator[None]:
         if code not in _FAULTS:
             raise
         fault = Locked if code == sqlite3.SQLITE_BUSY else StorageFault
-        raise fault(f"Nothing was changed, because {_FAULTS[code]}.") from error
+        raise fault(_FAULTS[code]) from error
 
 
 def file_uri(path: PurePath) -> str:

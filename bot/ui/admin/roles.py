@@ -36,9 +36,9 @@ REASON = "elobot tier"
 def obstacle(
     role: discord.Role, manager: discord.User | discord.Member | None = None
 ) -> str | None:
-    """Return why a rating shouldn't or can't earn this role, or None if it may."""
+    """Say in a sentence why a rating shouldn't or can't earn this role, or return None."""
     if role.is_default() or role.managed:
-        return "Discord decides who has it"
+        return "Discord decides who has it."
     guild = role.guild
     # What everyone may do anyway is no power.
     granted = role.permissions & ~guild.default_role.permissions
@@ -46,29 +46,29 @@ def obstacle(
         granted |= channel.overwrites_for(role).pair()[0]
     powers = [name for name, is_granted in granted & _MODERATION if is_granted]
     if powers:
-        return f"it carries moderation powers ({powers[0].replace('_', ' ')})"
+        return f"It carries moderation powers ({powers[0].replace('_', ' ')})."
     is_owner = manager is None or manager.id == guild.owner_id
     outranks_role = isinstance(manager, discord.Member) and role < manager.top_role
     if not (is_owner or outranks_role):
-        return "it isn't below your own highest role"
+        return "It isn't below your own highest role."
     return _out_of_reach(role)
 
 
 def doubt(guild: discord.Guild) -> str | None:
-    """Return why `obstacle` may miss something, or None.
+    """Say in a sentence why `obstacle` may miss something, or return None.
 
     Discord withholds what a hidden channel allows.
     """
     hidden = [
         channel for channel in guild.channels if not channel.permissions_for(guild.me).view_channel
     ]
-    return f"this server has {count(len(hidden), 'channel')} that I can't view" if hidden else None
+    return f"This server has {count(len(hidden), 'channel')} that I can't view." if hidden else None
 
 
 def require_bindable(role: discord.Role, manager: discord.User | discord.Member) -> None:
     why = obstacle(role, manager)
     if why:
-        raise Refusal(f"I can't hand out {quoted(role.name)}, because {why}.")
+        raise Refusal(f"I can't hand out {quoted(role.name)}. {why}")
 
 
 def can_ping(role: discord.Role, interaction: discord.Interaction) -> bool:
@@ -112,9 +112,9 @@ async def sync(host: Host, guild: discord.Guild) -> None:
 
 def _out_of_reach(role: discord.Role) -> str | None:
     if not role.guild.me.guild_permissions.manage_roles:
-        return "I lack the Manage Roles permission. Give it to my role in Server Settings → Roles"
+        return "I lack the Manage Roles permission. Give it to my role in Server Settings → Roles."
     if not role.is_assignable():
-        return "it isn't below my own highest role. Move mine above it in Server Settings → Roles"
+        return "It isn't below my own highest role. Move mine above it in Server Settings → Roles."
     return None
 
 

@@ -121,7 +121,7 @@ def _problems(found: Overview, interaction: discord.Interaction) -> Iterator[str
             continue
         why = roles.obstacle(role)
         if why:
-            yield f"I can't hand out {role.mention}, because {why}."
+            yield f"I can't hand out {role.mention}. {why}"
         elif role.id in found.refused_roles:
             yield f"Discord refused to give {role.mention}. Does my owner use 2FA?"
     yield from _paused(found.unvouched_roles, guild)
@@ -135,7 +135,7 @@ def _paused(unvouched_roles: set[int], guild: discord.Guild | None) -> Iterator[
     if doubt:
         names = listing([f"<@&{role}>" for role in sorted(unvouched_roles)])
         yield (
-            f"I've stopped giving {names}: {doubt}, and a role could have powers there. "
+            f"I've stopped giving {names}. {doubt} A role could have powers there. "
             "Choose the role again with `/tier set` to carry on."
         )
 

@@ -27,7 +27,7 @@ async def change(call: Call, wanted: TierChange, role: discord.Role | None) -> N
 
 def _question(call: Call, draft: int, wanted: TierChange, role: discord.Role) -> Reply:
     lines = [
-        f"I can't fully check {role.mention}, because {roles.doubt(role.guild)}. If it has access "
+        f"I can't fully check {role.mention}. {roles.doubt(role.guild)} If the role has access "
         f"or powers there, whoever reaches {bold(wanted.name)} gets them.",
         "",
         "A fresh role starts with none.",
