@@ -124,22 +124,22 @@ class _Plays:
         try:
             play = self._decoder.decode(raw)
         except (msgspec.DecodeError, RecursionError) as error:
-            self._collector.skip(number, f"the play can't be read: {quoted(str(error))}")
+            self._collector.skip(number, f"The play can't be read: {quoted(str(error))}.")
             return
         game = self._games.get(str(play.game_ref_id))
         if game is None:
-            self._collector.skip(number, "the play's game isn't in the export")
+            self._collector.skip(number, "The play's game isn't in the export.")
             return
         try:
             self._add(number, play, game)
         except Unusable as fault:
-            self._collector.skip(number, f"{fault} ({quoted(game.name or '?')})")
+            self._collector.skip(number, f"{fault} The game is {quoted(game.name or '?')}.")
 
     def _add(self, number: int, play: _Play, game: _Game) -> None:
         teams, places, scores, coop = self._finish(play, game)
         played = lone_date(play.play_date or "")
         if play.play_date and not played:
-            raise Unusable(f"{quoted(play.play_date)} isn't a date")
+            raise Unusable(f"{quoted(play.play_date)} isn't a date.")
         lineups = [tuple(self._entrant(seat.player_ref_id) for seat in team) for team in teams]
         sides = tuple(map(Placing, places, lineups))
         name = self._collector.game(game.name or "")
@@ -157,7 +157,7 @@ class _Plays:
 
     def _finish(self, play: _Play, game: _Game) -> _Finish:
         if play.ignored:
-            raise Unusable("the play is marked to be ignored")
+            raise Unusable("The play is marked to be ignored.")
         teams = _teams(play)
         people = [[seat for seat in team if self._is_person(seat)] for team in teams]
         present = list(filter(None, people))
@@ -174,7 +174,7 @@ class _Plays:
         places = list(compress(places, people))
         scores = list(compress(scores, people))
         if min(places) == max(places) > 1:
-            raise Unusable("a non-player won, and nothing orders the others")
+            raise Unusable("A non-player won, and nothing orders the others.")
         return _Finish(present, ranking.by_number(places, "lowest"), scores)
 
     def _find_cooperative_games(self, plays: list[Raw]) -> set[str]:
@@ -230,7 +230,7 @@ class _Plays:
         if reference not in self._entrants:
             player = self._players.get(str(reference))
             if player is None:
-                raise Unusable("a player isn't in the export")
+                raise Unusable("A player isn't in the export.")
             name = self.renamed.get(str(reference), player.name or "")
             person = None if player.is_anonymous else self._collector.person(name)
             self._entrants[reference] = person
@@ -273,7 +273,7 @@ def _against_the_game(teams: Sequence[_Team]) -> _Finish:
     """Return the finish of a co-operative or solo play, in which everyone is on one side."""
     won = {any(seat.winner for seat in team) for team in teams}
     if len(won) != 1:
-        raise Unusable("only some won a co-operative play" if won else "no person played")
+        raise Unusable("Only some won a co-operative play." if won else "No person played.")
     everyone = [seat for team in teams for seat in team]
     return _Finish([everyone], [1], _scores([everyone]), "won" if any(won) else "lost")
 
@@ -281,7 +281,7 @@ def _against_the_game(teams: Sequence[_Team]) -> _Finish:
 def _places(teams: Sequence[_Team], scores: Sequence[float], game: _Game) -> list[int]:
     won = [any(seat.winner for seat in team) for team in teams]
     if not any(won):
-        raise Unusable("the play has no winner")
+        raise Unusable("The play has no winner.")
     ranks = [min((seat.rank for seat in team if seat.rank), default=0) for team in teams]
     if all(ranks):
         return ranking.by_winners(won, ranks, "lowest")

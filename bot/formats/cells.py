@@ -135,7 +135,7 @@ class Numbers:
         number = self.read(cell)
         if number is None:
             raise Unusable(
-                "a score is missing" if is_blank(cell) else f"{quoted(cell)} isn't a number"
+                "A score is missing." if is_blank(cell) else f"{quoted(cell)} isn't a number."
             )
         return number
 

@@ -30,7 +30,7 @@ _MENTION = re.compile(r"<@!?([0-9]{1,19})>")
 
 
 class Unusable(Exception):
-    """Why one match is skipped, as a clause that can follow its line number."""
+    """One match is skipped. The message says why, in a whole sentence."""
 
 
 def mentioned_id(text: str) -> DiscordId | None:
@@ -63,14 +63,14 @@ class Collector:
         name = clean(name)
         if discord_id is not None:
             if not 0 < discord_id < 2**63:
-                raise Unusable(f"{discord_id} isn't a Discord id")
+                raise Unusable(f"{discord_id} isn't a Discord id.")
             name = name or f"User {discord_id}"
         elif name == ANONYMOUS_NAME:
             return None
         if not name:
-            raise Unusable("a player has no name")
+            raise Unusable("A player has no name.")
         if len(name) > MAX_NAME:
-            raise Unusable(f"the name {quoted(name, 30)} is longer than {MAX_NAME} characters")
+            raise Unusable(f"The name {quoted(name, 30)} is longer than {MAX_NAME} characters.")
         entrant = self._people.setdefault(discord_id or fold(name), Person(name, discord_id))
         self.limits.require(len(self._people), self.limits.people, "players")
         return entrant
@@ -104,7 +104,7 @@ class Collector:
         self.results.append(result)
         self._seats += len(seats)
         self.limits.require(len(self.results), self.limits.matches, "matches")
-        self.limits.require(self._seats, self.limits.seats, "results of single players")
+        self.limits.require(self._seats, self.limits.seats, "seats")
 
     def note(self, sentence: str, otherwise: Choice | None = None) -> None:
         """Say once, after the layout, what was decided on the way, and how to overrule it."""
@@ -138,7 +138,7 @@ class Collector:
         return f"The file has no usable results. {self._first_reasons()}".strip()
 
     def _first_reasons(self) -> str:
-        return " ".join(f"Line {skip.line:,}: {skip.reason}." for skip in self._skipped[:3])
+        return " ".join(f"Line {skip.line:,}: {skip.reason}" for skip in self._skipped[:3])
 
     def _game(self, name: str) -> str | None:
         name = shorten(clean(name), MAX_NAME)
@@ -157,12 +157,12 @@ def _clean_pick(seat: tuple[Person | None, str]) -> tuple[Person, str] | None:
 
 def _check_seats(side_count: int, seats: Sequence[Person | None], coop: Coop | None) -> None:
     if side_count < 2 and not coop:
-        raise Unusable("there is no opponent")
+        raise Unusable("There is no opponent.")
     if len(seats) > MAX_PLAYERS:
-        raise Unusable(f"there are more than {MAX_PLAYERS} players")
+        raise Unusable(f"There are more than {MAX_PLAYERS} players.")
     named = [entrant for entrant in seats if entrant]
     if not named:
-        raise Unusable("every player is anonymous")
+        raise Unusable("Every player is anonymous.")
     for entrant in named:
         if named.count(entrant) > 1:
-            raise Unusable(f"{quoted(entrant.name)} is in the match twice")
+            raise Unusable(f"{quoted(entrant.name)} is in the match twice.")

@@ -76,7 +76,7 @@ def lone_date(text: str) -> date | None:
     """Read a date that has no column to settle its order, or return None if it is no date."""
     readings = {parse_date(text, "day-first"), parse_date(text, "month-first")} - {None}
     if len(readings) > 1:
-        raise Unusable(f"the date {quoted(text)} could have the day or the month first")
+        raise Unusable(f"The date {quoted(text)} could have the day or the month first.")
     return readings.pop() if readings else None
 
 
@@ -94,7 +94,7 @@ class DateColumn:
             return played
         if is_blank(cell) or "??" in cell:
             return None
-        raise Unusable(f"{quoted(cell)} isn't a date with a day, month and year")
+        raise Unusable(f"{quoted(cell)} isn't a date with a day, month and year.")
 
     def _settled_order(self) -> DateOrder:
         self._order = self._order or _order_of(self._all_cells())

@@ -1,8 +1,22 @@
 """How much one file may hold."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from bot.errors import BadFile
+
+Counted = Literal["matches", "seats", "players", "rows", "cells", "values", "rule changes"]
+
+_TOO_MANY: dict[Counted, str] = {
+    "matches": "The file has more than {limit:,} matches.",
+    "seats": "The file has more than {limit:,} results of single players.",
+    "players": "The file has more than {limit:,} players.",
+    "rows": "The file has more than {limit:,} rows.",
+    "cells": "The file has more than {limit:,} cells.",
+    "values": "The file has more than {limit:,} values.",
+    "rule changes": "The file has more than {limit:,} changes of rules.",
+}
 
 
 class Limits(Struct, frozen=True):
@@ -15,9 +29,9 @@ class Limits(Struct, frozen=True):
     workbook_text: int  # bytes in its cells
     way_out: str
 
-    def require(self, found: int, limit: int, what: str) -> None:
+    def require(self, found: int, limit: int, counted: Counted) -> None:
         if found > limit:
-            raise BadFile(f"The file has more than {limit:,} {what}. {self.way_out}")
+            raise BadFile(f"{_TOO_MANY[counted].format(limit=limit)} {self.way_out}")
 
 
 # These apply on the command line, where only that command waits and pays.

@@ -45,7 +45,7 @@ def read_pgn(lines: Iterable[str], collector: Collector) -> None:
             places = _places(game)
             names = [game.tags.get(colour, "") for colour in ("white", "black")]
             if any(name.strip("?- ") == "" for name in names):
-                raise Unusable("a player is unknown")
+                raise Unusable("A player is unknown.")
             sides = tuple(map(Placing, places, [(person(name),) for name in names]))
             colours = list(zip(map(person, names), ("White", "Black"), strict=True))
             collector.add(game.line, sides, _played(game.tags), None, None, picks=colours)
@@ -87,12 +87,12 @@ def _games(lines: Iterable[str]) -> Iterator[_Game]:
 def _places(game: _Game) -> tuple[int, int]:
     result = clean(game.tags.get("result", "")).replace(" ", "") or game.ending or "*"
     if result == "*":
-        raise Unusable("the game is unfinished")
+        raise Unusable("The game is unfinished.")
     if result not in _PLACES:
-        raise Unusable(f"{quoted(result)} isn't a result")
+        raise Unusable(f"{quoted(result)} isn't a result.")
     places_by_moves = _PLACES.get(game.ending or result, _PLACES[result])
     if places_by_moves != _PLACES[result]:
-        raise Unusable(f"the Result tag says {result} but the moves end in {game.ending}")
+        raise Unusable(f"The Result tag says {result} but the moves end in {game.ending}.")
     return _PLACES[result]
 
 

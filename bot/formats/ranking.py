@@ -43,9 +43,9 @@ def team_scores(teams: Sequence[Sequence[float]]) -> list[float]:
 def by_results(results: Sequence[float], scores: Sequence[float], best: Best | None) -> list[int]:
     """Return places from each side's WIN, DRAW or LOSS."""
     if set(results) == {LOSS}:
-        raise Unusable("nobody won")
+        raise Unusable("Nobody won.")
     if set(results) == {WIN} and len(results) > 1:
-        raise Unusable("everybody won")
+        raise Unusable("Everybody won.")
     if set(results) == {WIN, LOSS}:
         return by_winners([result == WIN for result in results], scores, best)
     return by_number(results, "highest")

@@ -61,7 +61,7 @@ def read_trf(lines: Iterable[str], order: DateOrder | None, collector: Collector
             picks = [(player, colour) for (player,), colour in colours]
             collector.add(line, sides, days[min(index, len(days) - 1)], None, None, picks=picks)
         except Unusable as fault:
-            collector.skip(line, f"{fault} (round {index + 1})")
+            collector.skip(line, f"{fault} That is in round {index + 1}.")
 
 
 class _Report:
@@ -125,12 +125,12 @@ class _Report:
             if results in _PLACES:
                 return _PLACES[results]
             if results in ("  ", "??"):
-                raise Unusable("the game has no result yet")
+                raise Unusable("The game has no result yet.")
             if set(results) <= set("+-") or results == "00":
-                raise Unusable("the game was forfeited")
+                raise Unusable("The game was forfeited.")
             if set(results) <= set("wdl"):
-                raise Unusable("the game is marked as not to be rated")
-        raise Unusable(f"line {self.players[black].line:,} tells the game differently")
+                raise Unusable("The game is marked as not to be rated.")
+        raise Unusable(f"Line {self.players[black].line:,} tells the game differently.")
 
     def colours(self, index: int, white: int) -> tuple[str, ...]:
         return ("White", "Black") if self._pairing_of(white, index).colour == "w" else ()

@@ -50,9 +50,9 @@ def test_teams_count_only_in_a_play_that_uses_them() -> None:
 def test_an_odd_play_spoils_only_itself() -> None:
     won: dict[str, object] = {"winner": True}
     reasons = skips(export([won, {}], [], [won, {"playerRefId": 9}], [won, {"rank": "x"}]))
-    assert reasons[2] == "no person played (“Azul”)"
-    assert reasons[3] == "a player isn't in the export (“Azul”)"
-    assert reasons[4].startswith("the play can't be read")
+    assert reasons[2] == "No person played. The game is “Azul”."
+    assert reasons[3] == "A player isn't in the export. The game is “Azul”."
+    assert reasons[4].startswith("The play can't be read")
 
 
 def test_a_play_is_known_by_its_uuid() -> None:
@@ -81,7 +81,9 @@ def test_a_solo_or_co_operative_play_has_one_side_which_won_or_lost() -> None:
     together = json.loads(export([{}, {}], [WON, {}]))
     together["games"][0]["cooperative"] = True
     assert [it.coop for it in read(json.dumps(together)).results] == ["lost"]
-    assert skips(json.dumps(together)) == {2: "only some won a co-operative play (“Azul”)"}
+    assert skips(json.dumps(together)) == {
+        2: "Only some won a co-operative play. The game is “Azul”."
+    }
 
 
 def test_a_non_player_leaves_the_people_to_be_ranked_among_themselves() -> None:
@@ -93,7 +95,7 @@ def test_a_non_player_leaves_the_people_to_be_ranked_among_themselves() -> None:
     assert (told(data), result.score) == ("Cy > Ben", "5-2")
     assert [side.place for side in result.sides] == [2, 1]
     assert skips(data) == {
-        2: "a non-player won, and nothing orders the others (“Azul”)",
+        2: "A non-player won, and nothing orders the others. The game is “Azul”.",
     }
 
 

@@ -23,9 +23,9 @@ def test_the_utc_tags_give_the_time() -> None:
 def test_doubtful_games_are_skipped() -> None:
     games = GAME + GAME.replace("Ben", "?") + GAME.replace("e4 1-0", "e4 0-1")
     assert skips(games + '[Date "03.04.2025"]\n' + GAME) == {
-        7: "a player is unknown",
-        13: "the Result tag says 1-0 but the moves end in 0-1",
-        19: "the date “03.04.2025” could have the day or the month first",
+        7: "A player is unknown.",
+        13: "The Result tag says 1-0 but the moves end in 0-1.",
+        19: "The date “03.04.2025” could have the day or the month first.",
     }
 
 

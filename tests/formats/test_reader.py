@@ -116,7 +116,7 @@ def test_an_export_keeps_its_scores_and_endings_when_columns_are_moved_or_added(
         ",,7-,3,,,Ada,,1,1,\n,,5,3,,,Ben,,2,2,\n"
     )
     assert [(it.points, it.coop) for it in found.results] == [((7, 5), None), ((), "lost")]
-    assert [it.reason for it in found.skipped] == ["“7-” isn't a number"]
+    assert [it.reason for it in found.skipped] == ["“7-” isn't a number."]
 
 
 @pytest.mark.parametrize("header", [EXPORT_HEADER, FIRST_EXPORT_HEADER])

@@ -127,7 +127,7 @@ def test_a_mapped_result_may_name_the_winner() -> None:
 
 def test_a_repeated_name_is_the_reason_whoever_won() -> None:
     assert set(skips(sample("repeated_stranger.csv")).values()) == {
-        "“stranger” is in the match twice"
+        "“stranger” is in the match twice."
     }
 
 

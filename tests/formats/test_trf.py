@@ -26,16 +26,16 @@ def test_byes_forfeits_and_unplayed_pairings_are_no_games():
     ben = player(2, "Ben", "1 b -", "0000 - H", "1 w L", "0000 - Z", "1 w 1", "1 b 1", "1 b  ")
     assert told(ada + ben) == "Ben > Ada"
     assert [row.reason for row in read(ada + ben).skipped] == [
-        "the game was forfeited (round 1)",
-        "line 2 tells the game differently (round 6)",
-        "the game has no result yet (round 7)",
-        "the game is marked as not to be rated (round 3)",
+        "The game was forfeited. That is in round 1.",
+        "Line 2 tells the game differently. That is in round 6.",
+        "The game has no result yet. That is in round 7.",
+        "The game is marked as not to be rated. That is in round 3.",
     ]
 
 
 def test_a_pairing_that_only_one_line_has_is_skipped():
     report = player(1, "Ada", "2 w 1") + player(2, "Ben", "1 b 0") + player(3, "Cy", "1 w 1")
-    assert skips(report) == {3: "line 1 tells the game differently (round 1)"}
+    assert skips(report) == {3: "Line 1 tells the game differently. That is in round 1."}
 
 
 @pytest.mark.parametrize(

@@ -180,4 +180,4 @@ async def test_a_form_is_its_authors_and_ends_with_its_preview(club):
 
 async def test_rows_that_are_wider_than_the_header_are_refused(club):
     seen = await club.upload((FILES / "teams_outgrow_header.csv").read_bytes())
-    assert seen.refused("the row has 8 cells").buttons == []
+    assert seen.refused("The row has 8 cells").buttons == []

@@ -48,7 +48,7 @@ async def test_an_archived_ladder_is_asked_about(club):
     question = await club.upload(sheet)
     assert "Archived: “Catan”" in question and "Apply" not in question.buttons
     await club.press(club.ada, question, "Leave its rows out")
-    assert "Line 3: its ladder is archived" in await club.press(club.ada, question, "Apply")
+    assert "Line 3: Its ladder is archived" in await club.press(club.ada, question, "Apply")
 
     question = await club.upload(sheet)
     await club.press(club.ada, question, "Reopen it")

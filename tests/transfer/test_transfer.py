@@ -28,7 +28,7 @@ async def test_the_preview_tells_all_and_stores_no_match(club):
         "New guests (3): Pat, Kim and Patt",
         "Pat / Patt",
         "Line 6:",
-        "Line 7: its date, 2027-01-01, is in the future",
+        "Line 7: Its date, 2027-01-01, is in the future",
         "the top 5\nPat 1531",
     ]:
         assert line in preview

@@ -49,7 +49,7 @@ def place_in(cell: str, numbers: cells.Numbers) -> float:
     number = numbers.read(cell)
     if number and number >= 1:
         return number
-    raise Unusable("a place is missing" if is_blank(cell) else f"{quoted(cell)} isn't a place")
+    raise Unusable("A place is missing." if is_blank(cell) else f"{quoted(cell)} isn't a place.")
 
 
 class Arrangement(NamedTuple):
@@ -268,7 +268,7 @@ class Finishes:
             return LOSS
         if number is None and _PLACE.fullmatch(text):
             return -self._place({"place": cell})
-        raise Unusable(f"{quoted(cell)} isn't a result such as won, lost or draw")
+        raise Unusable(f"{quoted(cell)} isn't a result such as won, lost or draw.")
 
 
 def _export_columns(table: Table) -> dict[str, int]:
@@ -298,7 +298,7 @@ def _coop(teams: Sequence[_Team]) -> Coop | None:
     if not said:
         return None
     if len(teams) > 1 or said not in ({WIN}, {LOSS}):
-        raise Unusable("a co-operative play has one team, which won or lost")
+        raise Unusable("A co-operative play has one team, which won or lost.")
     return "won" if WIN in said else "lost"
 
 
@@ -306,7 +306,7 @@ def _team_results(teams: Sequence[_Team], measure: Callable[[_Row], float]) -> l
     """Return each team's result, which its members must agree on."""
     measures = [set(map(measure, team)) for team in teams]
     if any(len(team) > 1 for team in measures):
-        raise Unusable("teammates have different results")
+        raise Unusable("Teammates have different results.")
     return [team.pop() for team in measures]
 
 

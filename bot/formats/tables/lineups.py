@@ -41,7 +41,7 @@ def _discord_id(cell: str) -> DiscordId | None:
     if text.isascii() and text.isdecimal() and len(text) < 30:
         return DiscordId(int(text))
     if text and is_number(text):
-        raise Unusable(f"the Discord id {quoted(text)} has lost digits; store ids as text")
+        raise Unusable(f"The Discord id {quoted(text)} has lost digits. Store ids as text.")
     return mentioned_id(text)
 
 
@@ -68,7 +68,7 @@ class Lineups:
         if is_blank(cell) or is_guarded(cell) or not ANY_JOINER.search(cell):
             return self.one_seat(cell)
         if LOOSE_JOINER.search(cell) and self._table.options.joined != "one-name":
-            raise Unusable(f"{quoted(cell)} lacks a partner; put teammates in one cell")
+            raise Unusable(f"{quoted(cell)} lacks a partner. Put teammates in one cell.")
         names = _split(self._joiner, cell) if self._joiner else [cell]
         if len(names) > 1:
             self._collector.note(f"A cell such as {quoted(cell)} is several players.", _ONE_NAME)

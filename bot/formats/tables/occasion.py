@@ -65,7 +65,7 @@ def times_played(table: Table, column: int, cell: str) -> int:
     """
     digits = "1" if is_blank(cell) else cell.strip().removesuffix(".0")
     if digits == "0":
-        raise Unusable(f"{table.title(column)} is 0, so it didn't happen")
+        raise Unusable(f"{table.title(column)} is 0, so it didn't happen.")
     if digits != "1" and table.options.rows != "counted":
         raise Ambiguous(
             f"Does {table.title(column)} say how many times each row's result happened?",
@@ -76,7 +76,7 @@ def times_played(table: Table, column: int, cell: str) -> int:
         )
     is_count = digits.isdecimal() and len(digits) < 9 and 0 < int(digits) <= _MOST_TIMES
     if not is_count:
-        raise Unusable(f"{quoted(cell)} isn't a count from 0 to {_MOST_TIMES:,}")
+        raise Unusable(f"{quoted(cell)} isn't a count from 0 to {_MOST_TIMES:,}.")
     return int(digits)
 
 
@@ -111,10 +111,10 @@ class Circumstances:
         for column in self._statuses:
             status = fold(cells[column])
             if _CALLED_OFF.fullmatch(status):
-                raise Unusable(f"its status is {quoted(status)}")
+                raise Unusable(f"Its status is {quoted(status)}.")
         for column in self._flags:
             if flag(cells[column]) is False:
-                raise Unusable(f"{self._table.title(column)} says {quoted(cells[column])}")
+                raise Unusable(f"{self._table.title(column)} says {quoted(cells[column])}.")
 
     def played(self, cells: Sequence[str] | Mapping[int, str]) -> date | None:
         if len(self._dated) > 1:

@@ -83,7 +83,7 @@ class ResultColumn:
                 return list(map(bool, found))
         coded = self._coded(cell)
         if coded is None:
-            raise Unusable(f"{quoted(cell)} isn't a result or a player of this match")
+            raise Unusable(f"{quoted(cell)} isn't a result or a player of this match.")
         return coded
 
     def _decode(self, cell: str) -> list[bool] | None:
@@ -92,7 +92,7 @@ class ResultColumn:
         if verdict(cell) == DRAW or text == "t":
             return [True] * count
         if parse_heading(cell).kind is Kind.TEAM and count > 2 and not self._sides_are_teams:
-            raise Unusable(f"the headers don't say who was in {quoted(cell)}; map the sides")
+            raise Unusable(f"The headers don't say who was in {quoted(cell)}. Map the sides.")
         winner = named_side(self._table, self._sides, cell)
         if winner is not None:
             return [index == winner for index in range(count)]
@@ -107,7 +107,7 @@ class ResultColumn:
         is_lowest = self._table.options.best == "lowest"
         if pair := score_pair(cell):
             if self._is_chess and pair == (0, 0):
-                raise Unusable("both sides forfeited")
+                raise Unusable("Both sides forfeited.")
             first, second = pair
             if first == second:
                 return DRAW

@@ -103,22 +103,22 @@ class Roster:
                 collector.seeds.append(first)
             else:
                 for seed in (first, *others):
-                    collector.skip(seed.line, f"{quoted(seed.entrant.name)} has different ratings")
+                    collector.skip(seed.line, f"{quoted(seed.entrant.name)} has different ratings.")
         collector.layout += self._describe()
         collector.is_export = tuple(map(fold, table.headers)) == STANDINGS_HEADER
 
     def _seed(self, line: int, cells: Sequence[str], collector: Collector) -> StartingRating:
         self._table.require_entry(cells)
         if is_blank(cells[self._rating]):
-            raise Unusable("the rating is missing")
+            raise Unusable("The rating is missing.")
         rating = self._numbers.require(cells[self._rating])
         if not MIN_RATING < rating <= MAX_RATING:  # chess lists give the unrated a 0
-            raise Unusable(f"{rating:g} isn't a rating above {MIN_RATING} and up to {MAX_RATING}")
+            raise Unusable(f"{rating:g} isn't a rating above {MIN_RATING} and up to {MAX_RATING}.")
         game = None if self._game is None else collector.game(unguard(cells[self._game]))
         name = "" if is_blank(cells[self._name]) else cells[self._name]
         entrant = person_in(collector, name, *(cells[column] for column in self._discord))
         if entrant is None:
-            raise Unusable("an anonymous seat has no rating")
+            raise Unusable("An anonymous seat has no rating.")
         games = self._prior_games(cells)
         is_junior = self._is_junior(cells)
         return StartingRating(line, entrant, rating, game, games, is_junior)
@@ -128,7 +128,7 @@ class Roster:
             return None
         is_junior = flag(cells[self._junior])
         if is_junior is None:
-            raise Unusable(f"{quoted(cells[self._junior])} isn't yes or no, for being a junior")
+            raise Unusable(f"{quoted(cells[self._junior])} isn't yes or no, for being a junior.")
         return is_junior
 
     def _prior_games(self, cells: Sequence[str]) -> int | None:
@@ -136,7 +136,7 @@ class Roster:
             return None
         games = self._counts.require(cells[self._games].strip().removesuffix("+"))
         if games % 1 or not 0 <= games <= MAX_PRIOR_GAMES:
-            raise Unusable(f"{games:g} isn't a number of games from 0 to {MAX_PRIOR_GAMES:,}")
+            raise Unusable(f"{games:g} isn't a number of games from 0 to {MAX_PRIOR_GAMES:,}.")
         return int(games)
 
     def _describe(self) -> list[str]:

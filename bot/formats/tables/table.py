@@ -239,12 +239,12 @@ class Table:
         if len(cells) > self.width:
             raise self.too_wide(cells)
         if is_total(cells):
-            raise Unusable("it is a row of totals")
+            raise Unusable("It is a row of totals.")
 
     def too_wide(self, cells: Sequence[str]) -> Unusable:
-        fault = f"the row has {len(cells):,} cells, and the header only {self.width:,}"
+        fault = f"The row has {len(cells):,} cells, and the header only {self.width:,}."
         may_be_a_name = self.grid.delimiter == "," and len(cells) == self.width + 1
-        return Unusable(f"{fault}; a name with a comma needs quotes" if may_be_a_name else fault)
+        return Unusable(f"{fault} A name with a comma needs quotes." if may_be_a_name else fault)
 
     def _tidied(self, cells: Sequence[str]) -> list[str]:
         """Clear a second table's cells, and put the usual word for the file's own result."""

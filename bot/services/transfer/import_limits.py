@@ -59,7 +59,7 @@ def require_replayable(ctx: Context) -> None:
     if overall.find(ctx) and ctx.changed(Match):
         logs[OVERALL] += ctx.changed(Match)
     rule_changes = sum(isinstance(event.change, RuleChange | JuniorMark) for event in events)
-    limits.require(rule_changes, MAX_RULE_CHANGES, "changes of rules")
+    limits.require(rule_changes, MAX_RULE_CHANGES, "rule changes")
     steps = [_steps(ctx, ladder, log) for ladder, log in logs.items()]
     last_stored = ctx.snapshot.last_id(Match)
     added = [match for match in ctx.changed(Match) if match.number > last_stored]

@@ -56,7 +56,7 @@ class Intake:
     def home(self, row: TimedResult) -> LadderId | None:
         ladder = self._homes.of(row.result.game)
         if ladder is None:
-            self.skipped.append(Skipped(row.result.line, "its ladder is archived"))
+            self.skipped.append(Skipped(row.result.line, "Its ladder is archived."))
         return ladder
 
     def result(
@@ -77,7 +77,7 @@ class Intake:
         if entrants.has_twins:
             people = [entrants.root(player) for side in sides for player in side.players if player]
             if len(set(people)) < len(people):
-                self.skipped.append(Skipped(said.line, "two of its names are one player here"))
+                self.skipped.append(Skipped(said.line, "Two of its names are one player here."))
                 return None
         picks = {}
         for entrant, pick in said.picks:

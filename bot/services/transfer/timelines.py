@@ -46,7 +46,7 @@ def timeline(reading: Reading, zone: tzinfo, now: int) -> Timeline:
     for played, result in in_played_order(reading.results):
         at = instant(played)
         if at is None:
-            skipped.append(Skipped(result.line, f"its date, {played:%Y-%m-%d}, is in the future"))
+            skipped.append(Skipped(result.line, f"Its date, {played:%Y-%m-%d}, is in the future."))
         else:
             rows.append(TimedResult(at, played, result))
     if reading.results and not rows:

@@ -50,7 +50,7 @@ def test_typed_cells_read_like_text_and_keep_their_row_and_column_numbers() -> N
     [result] = read(data, side_a="3", side_b="4").results
     assert (result.line, result.played, result.score) == (3, date(2025, 3, 4), "10-7.5")
     assert told(data, side_a="3", side_b="4") == "Ada > 123"
-    assert skips(data, side_a="3", side_b="4") == {4: "“#DIV/0!” isn't a number"}
+    assert skips(data, side_a="3", side_b="4") == {4: "“#DIV/0!” isn't a number."}
 
 
 def test_a_merged_cell_speaks_for_each_of_its_rows() -> None:

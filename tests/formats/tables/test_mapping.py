@@ -70,7 +70,7 @@ def test_a_place_and_a_pick_for_each_player():
     ways = answers(sheet, **said)
     assert ways["Yes, they didn't play"] == "Otto > Ines > Pia; Pia > Otto; Ines > Pia"
     assert picks(sheet, absent="out", **said)[1] == "Otto:Comet Pia:Tank"
-    assert skips(sheet, absent="none", **said)[3] == "“out” isn't a place"
+    assert skips(sheet, absent="none", **said)[3] == "“out” isn't a place."
     assert told(sheet, absent="out", names="whole", **said).endswith("Ines Finish > Pia Finish")
 
 

@@ -146,14 +146,14 @@ def test_the_table_tells_teammates_from_one_name(rows: str, matches: str) -> Non
     ("row", "reason"),
     [
         ("Ada,ADA,1,0", "“Ada” is in the match twice"),
-        ("Ada,,1,0", "nobody is named in “p2”"),
-        ("Ada,BYE,1,0", "nobody is named in “p2”"),
-        ("Ada,Ben,1,", "a score is missing"),
+        ("Ada,,1,0", "Nobody is named in “p2”"),
+        ("Ada,BYE,1,0", "Nobody is named in “p2”"),
+        ("Ada,Ben,1,", "A score is missing"),
         ("Ada,Ben,1,#DIV/0!", "“#DIV/0!” isn't a number"),
         ("Ada,Ben,1,inf", "“inf” isn't a number"),
-        ("Total,,9,9", "it is a row of totals"),
-        ("(anonymous),(anonymous),1,0", "every player is anonymous"),
-        ("Moss, Ada,Ben,1,0", "the row has 5 cells, and the header only 4"),
+        ("Total,,9,9", "It is a row of totals"),
+        ("(anonymous),(anonymous),1,0", "Every player is anonymous"),
+        ("Moss, Ada,Ben,1,0", "The row has 5 cells, and the header only 4"),
         ("x" * 65 + ",Ben,1,0", "is longer than 64 characters"),
         ("<@9223372036854775808>,Ben,1,0", "isn't a Discord id"),
     ],
@@ -301,7 +301,7 @@ def test_an_unclear_draw_flag_is_skipped() -> None:
 
 def test_called_off_matches_and_summary_rows_are_skipped() -> None:
     assert skips("Winner,Loser,Status\nA,B,done\nA,B,Cancelled\n") == {
-        3: "its status is “cancelled”"
+        3: "Its status is “cancelled”."
     }
     per_player = "match,player,place,status\n1,A,1,ok\n1,B,2,late\n2,A,2,void\n2,B,1,void\n"
     assert told(per_player) == "A > B"

@@ -59,12 +59,12 @@ def test_rows_are_not_grouped_by_guesswork() -> None:
 @pytest.mark.parametrize(
     ("rows", "reason"),
     [
-        ("2,Ada,1,1", "there is no opponent"),
+        ("2,Ada,1,1", "There is no opponent"),
         ("2,Ada,1,1\n2,ada,2,2", "“Ada” is in the match twice"),
-        ("2,Ada,1,1\n2,Ben,2,2\n2,,3,3", "a player has no name (line 6)"),
-        ("2,Ada,1,1\n2,Ben,2,", "a place is missing"),
+        ("2,Ada,1,1\n2,Ben,2,2\n2,,3,3", "A player has no name. See line 6."),
+        ("2,Ada,1,1\n2,Ben,2,", "A place is missing"),
         ("2,Ada,1,1\n2,Ben,2,0", "“0” isn't a place"),
-        ("2,Ada,1,1\n2,Ben,1,2\n2,Cy,2,3", "teammates have different results"),
+        ("2,Ada,1,1\n2,Ben,1,2\n2,Cy,2,3", "Teammates have different results"),
         ("\n".join(f"2,p{n},{n},{n}" for n in range(1, 102)), "more than 100 players"),
     ],
 )

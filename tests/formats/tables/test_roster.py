@@ -28,7 +28,7 @@ def test_a_row_without_one_usable_rating_is_skipped():
     assert seeds(sheet) == [("Ada", 1500)]
     reasons = skips(sheet)
     assert list(reasons) == [3, 4, 5, 6, 7, 8, 9]
-    assert reasons[6] == reasons[7] == "“Eli” has different ratings"
+    assert reasons[6] == reasons[7] == "“Eli” has different ratings."
 
 
 def test_a_roster_can_name_games_and_members():

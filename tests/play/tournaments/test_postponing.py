@@ -169,7 +169,9 @@ async def test_a_postponed_game_in_a_trf_passes_the_checker_and_is_not_imported(
     assert path.read_text().count("?") == 2 and checked(path) == [True, True]
     found = read(path.read_text())
     assert len(found.results) == 5
-    assert "the game has no result yet (round 1)" in [row.reason for row in found.skipped]
+    assert "The game has no result yet. That is in round 1." in [
+        row.reason for row in found.skipped
+    ]
 
 
 async def test_a_skip_is_not_blamed_for_a_round_that_nobody_could_play(club):

@@ -109,7 +109,7 @@ class ContestRows(MatchRows):
         if scores and not any(scores) and self.table.options.zeros == "absent":
             scores = []
             if not (self.result and self.result.said(cells)):
-                raise Unusable("every score is 0, so it wasn't played")
+                raise Unusable("Every score is 0, so it wasn't played.")
         text = self.score_text(cells)
         best = self._best
         said = self.result.said(cells) if self.result else ""
@@ -117,12 +117,12 @@ class ContestRows(MatchRows):
             winners = self.result.winners(said, lineups)
             won = [is_winner for is_winner, lineup in zip(winners, lineups, strict=True) if lineup]
             if not any(won):
-                raise Unusable(f"the winner, {quoted(said)}, didn't play")
+                raise Unusable(f"The winner, {quoted(said)}, didn't play.")
             places = ranking.by_winners(won, scores, best)
             if not text and score_pair(said):
                 text = self.numbers.as_text(said)
         elif self.result and self.table.mapped.get("scores") == []:
-            raise Unusable("there is no result")
+            raise Unusable("There is no result.")
         else:
             places = ranking.by_number(
                 scores or self._scores_from_text(cells, text, len(present)), best
@@ -163,10 +163,10 @@ class ContestRows(MatchRows):
         """Read the scores from a text such as 21-15 or 6-4 6-3, or raise why there are none."""
         if not text:
             if all(is_blank(cells[column]) for column in self.scores):
-                raise Unusable("there is no result")
+                raise Unusable("There is no result.")
             for column in sorted(self.scores, key=lambda column: is_blank(cells[column])):
                 self.numbers.require(cells[column])
         pair = score_pair(text) if side_count == 2 else None
         if not pair:
-            raise Unusable(f"{quoted(text)} isn't a score such as 21-15")
+            raise Unusable(f"{quoted(text)} isn't a score such as 21-15.")
         return pair

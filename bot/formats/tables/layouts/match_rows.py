@@ -80,7 +80,7 @@ class MatchRows(ABC):
                 game = occasion.carry_game(occasion.game(cells))
                 occasion.require_held(cells)
                 if self.marks_disqualifications and -1 in self._scores_in(cells):
-                    raise Unusable("−1 marks a disqualification")
+                    raise Unusable("−1 marks a disqualification.")
                 sides, score, points = self.decide(cells, people)
                 picked = self._picks(cells, people, pick_columns) if pick_columns else ()
                 times = 1 if count is None else times_played(table, count, cells[count])
@@ -134,7 +134,7 @@ class MatchRows(ABC):
                 for seat, name in enumerate(names):
                     lineup += people.one_seat(cells[name], cells[ids[seat]] if ids else "")
             if not lineup and len(self.sides) == 2:
-                raise Unusable(f"nobody is named in {self.table.title(*names)}")
+                raise Unusable(f"Nobody is named in {self.table.title(*names)}.")
             lineups.append(lineup)
         return lineups
 
@@ -189,7 +189,7 @@ class ListedRows(MatchRows):
         lineups = [(entrant,) for entrant in self.lineups(cells, people)[0]]
         said = cells[self._result.column]
         if is_blank(said):
-            raise Unusable("there is no result")
+            raise Unusable("There is no result.")
         if verdict(said) == DRAW:
             return tuple(Placing(1, lineup) for lineup in lineups), None, ()
         won = self._result.winners(said, lineups)

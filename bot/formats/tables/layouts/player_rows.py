@@ -233,15 +233,15 @@ class PlayerRows:
                 if len(cells) > width:
                     raise self._table.too_wide(cells)
                 if len(match.lineups) == MAX_PLAYERS:
-                    raise Unusable(f"there are more than {MAX_PLAYERS} players")
+                    raise Unusable(f"There are more than {MAX_PLAYERS} players.")
                 finish = finish_of(cells)
                 match.lineups += lineup(name_of(cells))
                 if self._pick is not None and cells[self._pick]:
                     match.picks += picked(match.lineups[-1], cells[self._pick])
                 match.finishes += (shared.setdefault(finish, finish),)
             except Unusable as fault:
-                where = "" if line == match.line else f" (line {line:,})"
-                match.fault = match.fault or f"{fault}{where}"
+                reason = str(fault) if line == match.line else f"{fault} See line {line:,}."
+                match.fault = match.fault or reason
         return list(reversed(matches.values()))
 
     def _lineup(self, cells: Sequence[str], people: Lineups, collector: Collector) -> Party:
@@ -259,10 +259,10 @@ class PlayerRows:
         if not "".join(cells).strip():
             return False
         if is_total(cells):
-            collector.skip(line, "it is a row of totals")
+            collector.skip(line, "It is a row of totals.")
             return False
         if not self._fills_down:
-            collector.skip(line, "the row doesn't say which match it belongs to")
+            collector.skip(line, "The row doesn't say which match it belongs to.")
         return self._fills_down
 
 

@@ -67,10 +67,10 @@ class RankedRows(MatchRows):
     def decide(self, cells: Sequence[str], people: Lineups) -> Decided:
         lineups = self.lineups(cells, people)
         if not lineups[0]:
-            raise Unusable("nobody came first")
+            raise Unusable("Nobody came first.")
         for side in self.sides:
             if cells[side.names[0]].strip().lower() in ("draw", "tie"):
-                raise Unusable("it is a draw that doesn't name both sides")
+                raise Unusable("It is a draw that doesn't name both sides.")
         present = list(filter(None, lineups))
         places: Sequence[int] = range(1, len(present) + 1)
         if (self._flags or self._results) and self._is_draw(cells):
@@ -104,7 +104,7 @@ class RankedRows(MatchRows):
         for column in self._flags:
             is_draw = _says_draw(cells[column])
             if is_draw is None:
-                raise Unusable(f"{quoted(cells[column])} doesn't say whether it was a draw")
+                raise Unusable(f"{quoted(cells[column])} doesn't say whether it was a draw.")
             if is_draw:
                 return True
         for column in self._results:

@@ -277,7 +277,7 @@ class ScoreSheet(ContestRows):
         ]
         for column, lineup in zip(self.scores, lineups, strict=True):
             if not lineup and not is_blank(cells[column]):
-                raise Unusable(f"column {column + 1} has a score but no player's name")
+                raise Unusable(f"Column {column + 1} has a score but no player's name.")
         return lineups
 
     def decide(self, cells: Sequence[str], people: Lineups) -> Decided:
@@ -292,7 +292,7 @@ class ScoreSheet(ContestRows):
         if len(ordinals) == len(said):
             places = ranking.by_number(ordinals, "lowest")
         elif len(shares) < len(said):
-            raise Unusable(f"{quoted(', '.join(said))} are neither all places nor all results")
+            raise Unusable(f"{quoted(', '.join(said))} are neither all places nor all results.")
         else:
             places = ranking.by_results(shares, [], None)
         return tuple(map(Placing, places, lineups)), None, ()

@@ -254,5 +254,5 @@ def _read(data: bytes) -> Archive:
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise BadFile(f"The archive is cut off or damaged: {quoted(str(error), 200)}.") from error
     for fault in archive_checks.faults(archive):
-        raise BadFile(f"The archive is damaged: {fault}.")
+        raise BadFile(f"The archive is damaged. {fault}")
     return archive

@@ -20,21 +20,21 @@ _FIRST_DAY = -30_700_000_000  # This is shortly before the year 1000.
 def faults(archive: Archive) -> Iterator[str]:
     yield from _excesses(archive)
     if _repeats(player.discord_id for player in archive.players if player.discord_id):
-        yield "two players have the same Discord id"
+        yield "Two players have the same Discord id."
     if _repeats(fold(ladder.name) for ladder in archive.ladders):
-        yield "two ladders have the same name"
+        yield "Two ladders have the same name."
     seqs = [
         entry.seq for table in (archive.matches, archive.events, archive.notes) for entry in table
     ]
     seqs += [game.seq for match in archive.matches for game in match.games[:-1]]
     if _repeats(seqs) or max(seqs, default=0) > archive.server.last_seq:
-        yield "its entries are out of sequence"
+        yield "Its entries are out of sequence."
     zones = {
         archive.server.timezone,
         *(record.timezone for record in archive.imports if record.timezone),
     }
     if not zones.issubset(settings.zones()):
-        yield "its time zone is unknown"
+        yield "Its time zone is unknown."
     yield from _broken_references(archive)
     yield from _bad_values(archive)
     yield from _bad_lineups(archive)
@@ -47,34 +47,39 @@ def _excesses(archive: Archive) -> Iterator[str]:
     events = (event for event in archive.events if not event.void)
     starts = Counter(event.ladder for event in events if isinstance(event.change, SeasonStart))
     ranks = Counter(tier.ladder for tier in archive.tiers)
-    for what, found, limit in (
-        ("matches", len(archive.matches), LOCAL.matches),
-        ("ladders", sum(ladder.id != OVERALL for ladder in archive.ladders), ladders.MAX_LADDERS),
-        ("players", len(archive.players), roster.MAX_ROSTER),
-        ("live boards", len(archive.boards), settings.MAX_BOARDS),
-        ("digests", sum(plan.job == "digest" for plan in archive.schedules), schedules.MAX_DIGESTS),
-        ("tiers on a ladder", max(ranks.values(), default=0), tiers.MAX_TIERS),
-        ("seasons on a ladder", 1 + max(starts.values(), default=0), seasons.MAX_SEASONS),
-    ):
-        if found > limit:
-            yield f"it has more {what} than the {limit:,} that there can be"
+    games = sum(ladder.id != OVERALL for ladder in archive.ladders)
+    digests = sum(plan.job == "digest" for plan in archive.schedules)
+    if len(archive.matches) > LOCAL.matches:
+        yield f"It has more matches than the {LOCAL.matches:,} that there can be."
+    if games > ladders.MAX_LADDERS:
+        yield f"It has more ladders than the {ladders.MAX_LADDERS:,} that there can be."
+    if len(archive.players) > roster.MAX_ROSTER:
+        yield f"It has more players than the {roster.MAX_ROSTER:,} that there can be."
+    if len(archive.boards) > settings.MAX_BOARDS:
+        yield f"It has more live boards than the {settings.MAX_BOARDS:,} that there can be."
+    if digests > schedules.MAX_DIGESTS:
+        yield f"It has more digests than the {schedules.MAX_DIGESTS:,} that there can be."
+    if max(ranks.values(), default=0) > tiers.MAX_TIERS:
+        yield f"It has more tiers on a ladder than the {tiers.MAX_TIERS:,} that there can be."
+    if 1 + max(starts.values(), default=0) > seasons.MAX_SEASONS:
+        yield f"It has more seasons on a ladder than the {seasons.MAX_SEASONS:,} that there can be."
 
 
 def _broken_references(archive: Archive) -> Iterator[str]:
     if _ladders_used(archive) - {ladder.id for ladder in archive.ladders}:
-        yield "it refers to a ladder that it doesn't hold"
+        yield "It refers to a ladder that it doesn't hold."
     merged = {ladder.id for ladder in archive.ladders if ladder.merged_into}
     targets = {ladder.merged_into for ladder in archive.ladders}
     if merged & {OVERALL, *targets}:
-        yield "it uses a ladder that was merged away"
+        yield "It uses a ladder that was merged away."
     if _players_used(archive) - {player.id for player in archive.players} - {None}:
-        yield "it refers to a player that it doesn't hold"
+        yield "It refers to a player that it doesn't hold."
     numbers = {match.number for match in archive.matches}
     referring = (archive.notes, archive.revisions, archive.stand_ins, archive.old_numbers)
     if {record.match for table in referring for record in table} - numbers:
-        yield "it refers to a match that it doesn't hold"
+        yield "It refers to a match that it doesn't hold."
     if any(old.number in numbers for old in archive.old_numbers):
-        yield "one number leads to two matches"
+        yield "One number leads to two matches."
 
 
 def _bad_schedules(archive: Archive) -> Iterator[str]:
@@ -86,9 +91,9 @@ def _bad_schedules(archive: Archive) -> Iterator[str]:
             ("week", "month") if is_digest else ("month", "quarter", "year")
         )
         if not is_possible or is_digest != (schedule.carry is None):
-            yield "a digest or a season has settings that it can't have"
+            yield "A digest or a season has settings that it can't have."
     if _repeats(places):
-        yield "a digest or a season is scheduled twice"
+        yield "A digest or a season is scheduled twice."
 
 
 def _versions(archive: Archive) -> list[Version]:
@@ -148,24 +153,24 @@ def _bad_values(archive: Archive) -> Iterator[str]:
     }
     names |= {name for record in archive.pick_names for name in (record.old, record.name)}
     if any(not 0 < len(name) <= MAX_NAME or clean(name) != name for name in names):
-        yield "a name is empty, too long or unprintable"
+        yield "A name is empty, too long or unprintable."
     scores = {
         result.score for table in (archive.matches, versions) for result in table if result.score
     }
     if any(len(score) > MAX_SCORE or clean(score) != score for score in scores):
-        yield "a score is too long or unprintable"
+        yield "A score is too long or unprintable."
     rules = {change.name for change in changes if isinstance(change, RuleChange)}
     rules |= {name for ladder in archive.ladders for name in ladder.overrides}
     if rules - set(ladders.RULE_NAMES):
-        yield "it has an unknown rule"
+        yield "It has an unknown rule."
     dated = (archive.matches, archive.events, archive.notes, archive.imports, versions)
     times = {record.at for table in dated for record in table} | {
         event.entered_at for event in archive.events
     }
     if min(times - {BEGINNING, UNDATED}, default=0) < _FIRST_DAY:
-        yield "it has an impossible date"
+        yield "It has an impossible date."
     if any(record.is_archive for record in archive.imports):
-        yield "it lists an archive among its imports"
+        yield "It lists an archive among its imports."
 
 
 def _bad_lineups(archive: Archive) -> Iterator[str]:
@@ -176,7 +181,7 @@ def _bad_lineups(archive: Archive) -> Iterator[str]:
         while chain[-1] in merges:
             chain.append(merges[chain[-1]])
             if len(chain) > 1000:
-                yield "its merges go round in a circle"
+                yield "Its merges go round in a circle."
                 return
         roots[player] = chain[-1]
 
@@ -203,7 +208,7 @@ def _bad_lineups(archive: Archive) -> Iterator[str]:
 
     for match in archive.matches:
         if not is_sound(match):
-            yield f"match {match.number} has an impossible lineup"
+            yield f"Match {match.number} has an impossible lineup."
 
 
 def _bad_series(archive: Archive) -> Iterator[str]:
@@ -213,9 +218,9 @@ def _bad_series(archive: Archive) -> Iterator[str]:
         positions = [(game.at, game.seq) for game in match.games]
         is_in_place = positions == sorted(positions) and positions[-1] == (match.at, match.seq)
         if match.series or not (is_in_place and _is_sound_series(match)):
-            yield f"match {match.number} is an impossible series"
+            yield f"Match {match.number} is an impossible series."
     if not all(_is_sound_series(version) for version in _versions(archive) if version.games):
-        yield "an earlier version of a match is an impossible series"
+        yield "An earlier version of a match is an impossible series."
 
 
 def _is_sound_series(result: Version) -> bool:

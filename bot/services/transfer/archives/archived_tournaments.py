@@ -48,7 +48,7 @@ def faults(archive: Archive) -> Iterator[str]:
     filled = {match.fixture for match in archive.matches if match.fixture}
     filled |= {match.former_fixture for match in archive.matches if match.former_fixture}
     if pairings.keys() - tournaments.keys() or used != Counter(list(known)) or filled - set(known):
-        yield "its tournaments, their pairings and their games don't belong together"
+        yield "Its tournaments, their pairings and their games don't belong together."
         return
     players = {player.id for player in archive.players}
     ladders = {ladder.id for ladder in archive.ladders if ladder.id}
@@ -60,11 +60,11 @@ def faults(archive: Archive) -> Iterator[str]:
             *tournament.joined,
             *tournament.winners,
         } - players or tournament.ladder not in ladders:
-            yield f"tournament {tournament.id} refers to a player or ladder that it doesn't hold"
+            yield f"Tournament {tournament.id} refers to a player or ladder that it doesn't hold."
         elif len(set(entered)) < len(entered) or not _is_sound(tournament):
-            yield f"tournament {tournament.id} is impossible"
+            yield f"Tournament {tournament.id} is impossible."
         elif not _are_sound(tournament, pairings[tournament.id], known):
-            yield f"tournament {tournament.id} has an impossible pairing"
+            yield f"Tournament {tournament.id} has an impossible pairing."
 
 
 def _is_sound(tournament: parts.Tournament) -> bool:
