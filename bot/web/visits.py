@@ -16,7 +16,7 @@ from bot.services.core.context import Context
 from bot.services.ladders.podiums import MEDAL_GAMES
 from bot.services.people import publicity
 from bot.services.play.tournaments import listing
-from bot.services.views import matches
+from bot.services.views import named_results
 from bot.services.views.standings import Leaderboard
 from bot.store.records import Ladder, Player
 from bot.web import links
@@ -89,7 +89,7 @@ def _templates() -> Environment:
         headline=results.headline,
         in_brief=results.in_brief,
         rules=systems.describe,
-        score=lambda match: publicity.score(matches.score_note(match)),
+        score=lambda match: publicity.score(named_results.score_note(match)),
         going_in=arithmetic.going_in,
         working=arithmetic.working,
         method=arithmetic.method,

@@ -1,7 +1,7 @@
 """Corrections to matches in words."""
 
 from bot.services.admin.corrections import Edited, ReportsVoided, Settled
-from bot.services.views.matches import cite
+from bot.services.views.named_results import cite
 from bot.text import count, listing
 from bot.wording.summaries import Summary, register
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 from bot.ids import MatchId
 from bot.rating import systems
 from bot.services.transfer.import_outcome import Difference, Example, ImportOutcome
-from bot.services.views.matches import Synopsis
+from bot.services.views.named_results import Synopsis
 from bot.text import count, day_text, fold, listing, quoted, shorten
 from bot.wording import results
 from bot.wording.summaries import Summary, register

@@ -2,8 +2,9 @@
 
 from itertools import groupby
 
-from bot.services.views import matches
-from bot.services.views.matches import NamedSide, NamedSides, NoteView
+from bot.services.views import named_results
+from bot.services.views.matches import NoteView
+from bot.services.views.named_results import NamedSide, NamedSides
 from bot.store.records import Match, NoteAction
 from bot.text import MAX_SCORE, count, listing, ordinal, shorten
 from bot.values import replace
@@ -90,7 +91,7 @@ def game_by_game(side: NamedSide) -> str:
 
 def typed_score(match: Match) -> str | None:
     """Return the score that was typed for a match, or those typed for the games of a series."""
-    return matches.score_note(match) if match.games else match.score
+    return named_results.score_note(match) if match.games else match.score
 
 
 def scores(sides: NamedSides, limit: int) -> list[str]:
@@ -106,7 +107,7 @@ def scores(sides: NamedSides, limit: int) -> list[str]:
 def bare_scores(match: Match) -> str:
     """Return scores such as `71–65`, or `4, -2` where a dash could be taken for a minus."""
     joint = ", " if min(match.points, default=0) < 0 else "–"
-    return shorten(joint.join(matches.points_of(match)), MAX_SCORE)
+    return shorten(joint.join(named_results.points_of(match)), MAX_SCORE)
 
 
 def in_brief(sides: NamedSides) -> str:
@@ -127,7 +128,7 @@ def note(entry: NoteView) -> str:
         return "It counted, as nobody disputed it in 48 hours"
     text = _NOTES[entry.action].format(author=entry.author or "The host")
     if entry.previous and entry.action not in ("dropped", "filled"):
-        return f"{text}. It was: {matches.cite(entry.previous, 120)}"
+        return f"{text}. It was: {named_results.cite(entry.previous, 120)}"
     return text
 
 

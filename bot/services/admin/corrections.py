@@ -15,8 +15,8 @@ from bot.services.people.lineups import Typed
 from bot.services.play import fixtures, kinds
 from bot.services.recording import rulings, scores, states, trust, typed_games
 from bot.services.reporting.details import valid_score
-from bot.services.views import matches
-from bot.services.views.matches import Synopsis
+from bot.services.views import named_results
+from bot.services.views.named_results import Synopsis
 from bot.store.records import Fixture, Match, NoteAction, Player, Result
 from bot.text import quoted
 from bot.values import replace
@@ -67,7 +67,7 @@ class Settle(Proposal, frozen=True, tag="settle"):
         settled = replace(match, fixture=None) if was_replaced else match
         rulings.settle(ctx, settled, "restored" if self.counts else "voided", self.counts)
         no_longer_for = _game_of(ctx, match) if was_replaced else None
-        synopsis = matches.synopsis(ctx, settled)
+        synopsis = named_results.synopsis(ctx, settled)
         return Settled(match.number, self.counts, synopsis, no_longer_for, not ctx.is_scorekeeper)
 
 
@@ -128,8 +128,8 @@ class Edit(Proposal, frozen=True, tag="edit"):
         stored = ctx.need(Match, match.number)
         return Edited(
             number=match.number,
-            was=matches.synopsis(ctx, match),
-            now=matches.synopsis(ctx, edited),
+            was=named_results.synopsis(ctx, match),
+            now=named_results.synopsis(ctx, edited),
             starts_counting=stored.status == "counted" and match.status != "counted",
             stays_void=is_settled and match.status == "void",
             becomes_final=stored.is_final and not match.is_final and match.status != "void",
@@ -172,7 +172,7 @@ class Edit(Proposal, frozen=True, tag="edit"):
         result = edited.result
         has_new_points = result.points != before.points
         if has_new_points:
-            result = replace(result, score=matches.score_note(before))
+            result = replace(result, score=named_results.score_note(before))
         if self.score is None:
             return result
         text = self._score_text()

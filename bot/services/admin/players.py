@@ -19,7 +19,7 @@ from bot.services.ladders.previews import Outcome, Proposal
 from bot.services.people import roster
 from bot.services.people.roster import Who
 from bot.services.recording import states
-from bot.services.views import matches
+from bot.services.views import named_results
 from bot.store.records import Block, Ladder, Player
 from bot.text import MAX_NAME, fold, quoted, shorten
 from bot.values import replace
@@ -274,7 +274,7 @@ def _require_no_shared_match(ctx: Context, merged: Iterable[PlayerId]) -> None:
         roots = [ctx.root(player) for player in match.players if player in groups]
         if len(set(roots)) < len(roots) and states.state(ctx, match) not in ("void", "expired"):
             ctx.discard()  # The refusal names them as they are now.
-            result = quoted(matches.cite(matches.synopsis(ctx, match), 120), 200)
+            result = quoted(named_results.cite(named_results.synopsis(ctx, match), 120), 200)
             raise Refusal(
                 f"They can't be one person: both played in match {match.number}, {result}. If that "
                 f"lineup is wrong, `/match edit id:{match.number}` or void it first."

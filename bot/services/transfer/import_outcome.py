@@ -10,7 +10,7 @@ from bot.ids import DiscordId, MatchId
 from bot.rating.model import Rules
 from bot.services.core.context import Answer
 from bot.services.ladders.previews import Outcome
-from bot.services.views.matches import Synopsis
+from bot.services.views.named_results import Synopsis
 from bot.values import replace
 
 

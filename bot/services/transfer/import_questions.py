@@ -6,7 +6,7 @@ from bot.formats.advice import Choice
 from bot.ids import MatchId
 from bot.services.core.context import Answer, Context
 from bot.services.core.questions import Question, given
-from bot.services.views.matches import Synopsis
+from bot.services.views.named_results import Synopsis
 
 NEW_GAMES, REST_NEW = Answer("new-games"), Answer("rest-new")
 UPDATE_ALL = Answer("update-all")  # This updates whichever sheets would be asked about.

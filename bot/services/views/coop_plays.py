@@ -9,7 +9,7 @@ from bot.ids import OVERALL, LadderId, PlayerId
 from bot.services.core import dates
 from bot.services.core.context import Context
 from bot.services.people import roster
-from bot.services.views import matches
+from bot.services.views import named_results
 from bot.store.coop import CoopPlay, CoopPlays
 from bot.store.records import Ladder, Match
 
@@ -23,7 +23,7 @@ class CoopRecord(Struct, frozen=True):
 class CoopRow(Struct, frozen=True):
     match: Match
     day: date | None
-    result: matches.NamedSides
+    result: named_results.NamedSides
     ladder: str | None  # A history on All games names the match's own ladder.
 
 
@@ -62,6 +62,6 @@ def record(ctx: Context, player: PlayerId, ladder: LadderId) -> CoopRecord | Non
 
 def row(ctx: Context, play: CoopPlay, shown_on: LadderId) -> CoopRow:
     match = ctx.need(Match, play.number)
-    result = matches.result_of(ctx, match, roster.people(ctx, match.players))
+    result = named_results.result_of(ctx, match, roster.people(ctx, match.players))
     game = ctx.need(Ladder, match.ladder).name if shown_on == OVERALL else None
     return CoopRow(match, dates.local_day(match.at, ctx.zone), result, game)

@@ -11,8 +11,9 @@ from bot.rating.overall import first_rules
 from bot.services.core import dates, ledger
 from bot.services.core.context import Context
 from bot.services.people import roster
-from bot.services.views import matches
-from bot.services.views.matches import NamedSides, SeatView, SideView
+from bot.services.views import matches, named_results
+from bot.services.views.matches import SeatView, SideView
+from bot.services.views.named_results import NamedSides
 from bot.store.records import Ladder, Match, Player
 from bot.store.results import Results
 from bot.values import replace
@@ -63,7 +64,7 @@ def in_brief(ctx: Context, ladder: LadderId, limit: int, offset: int) -> list[Br
     people = roster.people(ctx, {player for match in found.values() for player in match.players})
     listed = []
     for match in map(found.__getitem__, numbers):
-        sides = matches.named_match(ctx, match, people)
+        sides = named_results.named_match(ctx, match, people)
         if match.coop:
             sides = (replace(sides[0], coop=match.coop),)
         listed.append(BriefResult(match, dates.local_day(match.at, zone), sides))
@@ -100,7 +101,7 @@ def _entries(ctx: Context, found: list[Match]) -> list[LoggedMatch]:
         rules = first_rules(match.ladder)
         if match.ladder in ruled:
             rules = ledger.rules_of(ctx, match.ladder, ledger.position(match))
-        day, result = dates.local_day(match.at, zone), matches.result_of(ctx, match, people)
+        day, result = dates.local_day(match.at, zone), named_results.result_of(ctx, match, people)
         series = list(map(entry, each_game)) if match.games else []
         return LoggedMatch(match, ladders[match.ladder], day, result, sides, rules, series)
 

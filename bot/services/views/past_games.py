@@ -12,7 +12,7 @@ from bot.services.core.context import Context
 from bot.services.ladders import ladders
 from bot.services.people import roster
 from bot.services.people.roster import Who
-from bot.services.views import careers, coop_plays, matches, profiles
+from bot.services.views import careers, coop_plays, matches, named_results, profiles
 from bot.services.views.careers import Played
 from bot.services.views.coop_plays import CoopRow
 from bot.store.coop import CoopPlay
@@ -35,7 +35,7 @@ class MatchRow(Struct, frozen=True):
 
     game: Played
     day: date | None
-    result: matches.NamedSides
+    result: named_results.NamedSides
     ladder: str | None  # A history on All games names the match's own ladder.
 
 
@@ -96,7 +96,7 @@ def history(
         day = dates.local_day(step.at, zone)
         if game := games.get(step.match):
             home = None if ladder.is_game else names[game.match.ladder]
-            return MatchRow(game, day, matches.named_match(ctx, game.match, people), home)
+            return MatchRow(game, day, named_results.named_match(ctx, game.match, people), home)
         return EventRow(ctx.need(Event, step.seq).change, step, day)
 
     elsewhere = []

@@ -14,7 +14,7 @@ from bot.services.core.context import Context
 from bot.services.ladders import ladders
 from bot.services.people import roster
 from bot.services.recording import scores
-from bot.services.views import matches, periods, pick_records, sets
+from bot.services.views import named_results, periods, pick_records, sets
 from bot.services.views.activity import Activity, activity
 from bot.services.views.periods import Period
 from bot.services.views.pick_records import PickRecord
@@ -49,7 +49,7 @@ class Winner(Struct, frozen=True):
 
 class Upset(Struct, frozen=True):
     match: MatchId
-    result: matches.NamedSides
+    result: named_results.NamedSides
     ladder: str
     expected: float
 
@@ -280,7 +280,7 @@ def _upset(ctx: Context, sums: Sums) -> Upset | None:
         return None
     number, game, expected = found
     match = ctx.need(Match, number).each_game()[game]
-    result = matches.named(match.sides, roster.people(ctx, match.players))
+    result = named_results.named(match.sides, roster.people(ctx, match.players))
     return Upset(number, result, ctx.need(Ladder, match.ladder).name, expected)
 
 

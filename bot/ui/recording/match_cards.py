@@ -6,14 +6,8 @@ from collections.abc import Sequence
 from bot.rating import systems
 from bot.rating.model import Rules
 from bot.services.recording import pacing, states
-from bot.services.views.matches import (
-    Explanation,
-    GameView,
-    MatchView,
-    SeatView,
-    SideView,
-    score_note,
-)
+from bot.services.views.matches import Explanation, GameView, MatchView, SeatView, SideView
+from bot.services.views.named_results import score_note
 from bot.store.records import Player
 from bot.text import day_text, listing, ordinal, percent, shorten, signed, whole
 from bot.ui.kit.reply import AMBER, GREEN, GREY, RED, Control, Reply, bold, escape

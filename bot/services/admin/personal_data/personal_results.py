@@ -8,7 +8,7 @@ from bot.services.admin.personal_data.scrubbing import Scrubber
 from bot.services.core.context import Context
 from bot.services.people import personal, roster
 from bot.services.people.personal import BY_PLAYER_ID, Personal, Sections, Subject
-from bot.services.views import matches
+from bot.services.views import named_results
 from bot.store.records import Event, Ladder, Match, Note, PickName, Player, Version
 from bot.values import replace
 
@@ -33,7 +33,7 @@ def _export_matches(ctx: Context, subject: Subject) -> Sections:
             "match": match.number,
             "ladder": ladders[match.ladder],
             "time": personal.time(ctx, match.at),
-            "result": matches.as_lineup(ctx, match, people),
+            "result": named_results.as_lineup(ctx, match, people),
             "score": match.score,
             "games": _games(ctx, match, people),
             "status": match.status,
@@ -49,7 +49,10 @@ def _games(
 ) -> list[dict[str, str | None]]:
     """Describe each game of a series. A single game has none."""
     games = match.each_game() if match.games else []
-    return [{"result": matches.as_lineup(ctx, game, people), "score": game.score} for game in games]
+    return [
+        {"result": named_results.as_lineup(ctx, game, people), "score": game.score}
+        for game in games
+    ]
 
 
 def _export_notes(ctx: Context, subject: Subject) -> Sections:
@@ -62,7 +65,7 @@ def _export_notes(ctx: Context, subject: Subject) -> Sections:
         old = note.previous
         if old and ids & note.player_ids():
             people = roster.people(ctx, note.player_ids())
-            result, games = matches.as_lineup(ctx, old, people), _games(ctx, old, people)
+            result, games = named_results.as_lineup(ctx, old, people), _games(ctx, old, people)
             versions.append(heading | {"result": result, "score": old.score, "games": games})
     return {"actions": actions, "replaced_results": versions}
 

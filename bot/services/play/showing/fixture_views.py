@@ -12,8 +12,9 @@ from bot.services.play import fixtures, kinds, results
 from bot.services.recording import states
 from bot.services.recording.finishing import Order
 from bot.services.recording.series import SeriesTally
-from bot.services.views import matches
-from bot.services.views.matches import MatchView, NamedSides
+from bot.services.views import matches, named_results
+from bot.services.views.matches import MatchView
+from bot.services.views.named_results import NamedSides
 from bot.services.views.predicting import odds
 from bot.store.records import Fixture, Ladder, Match, Note
 from bot.text import listing
@@ -66,7 +67,7 @@ def _standing(ctx: Context, progress: SeriesTally) -> NamedSides:
     team, opponents = progress.sides
     people = roster.people(ctx, [*team, *opponents])
     games = [outcomes[winner] for winner in progress.winners]
-    return matches.named_series(team, opponents, games, people, is_over=progress.is_decided)
+    return named_results.named_series(team, opponents, games, people, is_over=progress.is_decided)
 
 
 def _who_took_back(ctx: Context, match: Match) -> PlayerId | None:

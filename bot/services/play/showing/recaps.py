@@ -13,7 +13,7 @@ from bot.services.play.seating import Seating
 from bot.services.play.showing import night_views
 from bot.services.play.showing.night_views import OpenGame
 from bot.services.recording import states
-from bot.services.views import matches
+from bot.services.views import named_results
 from bot.store.records import NIGHT_KINDS, Ladder, Night
 
 
@@ -29,7 +29,7 @@ class Performance(Struct):
 
 class NightUpset(Struct, frozen=True):
     match: MatchId
-    result: matches.NamedSides
+    result: named_results.NamedSides
     expected: float
 
 
@@ -69,7 +69,7 @@ def recap(ctx: Context, number: int) -> Recap:
         has_hidden = any(player.hidden for player in roots.values())
         is_upset = bool(winners) and round(winners[0].expected, 3) < 0.5
         if is_upset and not has_hidden and match.number not in made_up:
-            result = matches.named(match.sides, people)
+            result = named_results.named(match.sides, people)
             upsets.append(NightUpset(match.number, result, winners[0].expected))
     plays = Counter(match.ladder for match in counted).most_common()
     still_open = night_views.open_games(ctx, night, Seating(ctx, night), shows_hidden_names=False)

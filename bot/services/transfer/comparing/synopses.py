@@ -17,8 +17,8 @@ from bot.services.transfer.comparing.facts import MatchedRow
 from bot.services.transfer.entrants import Entrants
 from bot.services.transfer.import_outcome import Difference
 from bot.services.transfer.timelines import TimedResult
-from bot.services.views import matches
-from bot.services.views.matches import Synopsis
+from bot.services.views import named_results
+from bot.services.views.named_results import Synopsis
 from bot.store.records import Ladder, Match, Player
 from bot.values import replace
 
@@ -68,11 +68,11 @@ class Synopses:
         if strangers := players - self._people.keys():
             self._people |= roster.people(self._ctx, strangers)
 
-    def _match_result(self, sides: Sides) -> matches.NamedSides:
+    def _match_result(self, sides: Sides) -> named_results.NamedSides:
         self._meet({player for side in sides for player in side.players})
-        return matches.named(sides, self._people)
+        return named_results.named(sides, self._people)
 
-    def _row_result(self, placings: tuple[Placing, ...]) -> matches.NamedSides:
+    def _row_result(self, placings: tuple[Placing, ...]) -> named_results.NamedSides:
         """Name a row's sides as the server does where it can, so that no forgotten name shows."""
         person, people = self._entrants.person, {}
         for entrant in (entrant for side in placings for entrant in side.entrants):
@@ -83,10 +83,10 @@ class Synopses:
                 self._meet({number})
                 people[number] = self._people[number]
         sides = [Side(side.place, tuple(map(person, side.entrants))) for side in placings]
-        return matches.named(canonical(sides), people)
+        return named_results.named(canonical(sides), people)
 
 
-def _ended(sides: matches.NamedSides, coop: Coop | None) -> matches.NamedSides:
+def _ended(sides: named_results.NamedSides, coop: Coop | None) -> named_results.NamedSides:
     return (replace(sides[0], coop=coop),) if coop else sides
 
 
