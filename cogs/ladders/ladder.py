@@ -4,7 +4,7 @@ import discord
 from discord.ext import commands
 
 from bot.services.admin import regrouping
-from bot.services.ladders import ladders
+from bot.services.ladders import managing
 from bot.services.views.predicting import studies
 from bot.ui.admin import settings as cards
 from bot.ui.kit.call import Call
@@ -30,13 +30,13 @@ class Ladders(commands.Cog):
     @ladder.command(name="list", description="This server's ladders")
     async def list_all(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction)
-        await call.send(cards.ladder_list(await call.read(ladders.overview)))
+        await call.send(cards.ladder_list(await call.read(managing.overview)))
 
     @ladder.command(description="Add a ladder")
     @described(name="The game, such as Table tennis")
     async def create(self, interaction: discord.Interaction, name: bounds.NameText) -> None:
         call = Call.of(interaction)
-        made = await call.write(ladders.create, name)
+        made = await call.write(managing.create, name)
         how = (
             "Pick it with a report's `ladder` option, or give it a channel with `/ladder default`."
         )
@@ -48,21 +48,21 @@ class Ladders(commands.Cog):
         self, interaction: discord.Interaction, name: bounds.NameText, ladder: str | None = None
     ) -> None:
         call = Call.of(interaction)
-        renamed = await call.write(ladders.rename, ladder, name)
+        renamed = await call.write(managing.rename, ladder, name)
         await call.send(notice(f"The ladder is now called {renamed.name}."))
 
     @ladder.command(description="Close a ladder to new games, and keep its history")
     @described(ladder="Which ladder")
     async def archive(self, interaction: discord.Interaction, ladder: str) -> None:
         call = Call.of(interaction)
-        closed = await call.write(ladders.archive, ladder)
+        closed = await call.write(managing.archive, ladder)
         await call.send(notice(f"{closed.name} is archived. It can still be looked up."))
 
     @ladder.command(description="Bring back an archived ladder")
     @described(ladder="Which ladder")
     async def reopen(self, interaction: discord.Interaction, ladder: str) -> None:
         call = Call.of(interaction)
-        reopened = await call.write(ladders.reopen, ladder)
+        reopened = await call.write(managing.reopen, ladder)
         await call.send(notice(f"{reopened.name} is open again."))
 
     @ladder.command(
@@ -79,7 +79,7 @@ class Ladders(commands.Cog):
         channel: AnyChannel | None = None,
     ) -> None:
         call = Call.of(interaction)
-        chosen = await call.write(ladders.set_default, ladder, channel.id if channel else None)
+        chosen = await call.write(managing.set_default, ladder, channel.id if channel else None)
         where = channel.mention if channel else "This server"
         if chosen:
             line = f"{where} now uses {bold(chosen.name)} by default."

@@ -1,16 +1,13 @@
-"""Ladders: finding the one that is meant, and managing them."""
+"""Finding the ladder that is meant, and adding one when a report or an import needs it."""
 
 from collections.abc import Sequence
-
-from msgspec import Struct
 
 from bot.errors import NotFound, Refusal
 from bot.ids import OVERALL, LadderId, PlayerId
 from bot.rating.log import Change, RuleChange
 from bot.rating.model import BEGINNING, Rules
-from bot.services.core import checks, ledger, overall, questions
+from bot.services.core import checks, overall, questions
 from bot.services.core.context import Answer, Context
-from bot.services.core.paging import turn_to
 from bot.services.people import roster
 from bot.spelling import nearest
 from bot.store.records import ChannelDefault, Event, Ladder
@@ -19,25 +16,9 @@ from bot.values import replace
 
 MAX_LADDERS = 500
 FIRST_NAME = "Main"
-PAGE_SIZE = 15
 _NEAR_NAMES = 3
 MENU_SIZE = 25
 RULE_NAMES = tuple(name for name in Rules.__struct_fields__ if name != "juniors")
-
-
-class Listed(Struct, frozen=True):
-    ladder: Ladder
-    matches: int
-    coop_plays: int
-    rules: Rules
-    is_default: bool
-    is_channel_default: bool
-
-
-class Listing(Struct, frozen=True):
-    rows: list[Listed]
-    page: int
-    pages: int
 
 
 class WhichLadder(questions.Question, frozen=True):
@@ -258,87 +239,6 @@ def enter(ctx: Context, ladder: Ladder, at: int, change: Change, author: PlayerI
     return ctx.put(Event(ctx.next_seq(), ladder.id, at, change, author, ctx.now))
 
 
-def create(ctx: Context, name: str) -> Ladder:
-    ctx.require_manager("You need the Manage Server permission to create a ladder.")
-    _require_free(ctx, name)
-    return add(ctx, name)
-
-
-def rename(ctx: Context, which: str | None, name: str) -> Ladder:
-    ctx.require_manager("You need the Manage Server permission to rename a ladder.")
-    ladder = keep(ctx, resolve(ctx, which))
-    alias = called(ctx, name)
-    if alias and alias.merged_into == ladder.id:
-        ctx.put(replace(alias, name=ladder.name))  # Both names go on meaning this ladder.
-    elif fold(name) != fold(ladder.name):
-        _require_free(ctx, name)
-    return ctx.put(replace(ladder, name=checks.valid_name(name)))
-
-
-def archive(ctx: Context, which: str) -> Ladder:
-    ctx.require_manager("You need the Manage Server permission to archive a ladder.")
-    ladder = resolve_unarchived(ctx, which)
-    if ladder.id == OVERALL:
-        raise Refusal(f"{quoted(ladder.name)} follows the other ladders, and can't be archived.")
-    if ladder.id == server_default(ctx):
-        raise Refusal(
-            f"{quoted(ladder.name)} is the server's default. Choose another first, with "
-            "`/ladder default`."
-        )
-    return shelve(ctx, ladder)
-
-
-def shelve(ctx: Context, ladder: Ladder) -> Ladder:
-    """Archive a ladder, and drop the channel defaults that point at it."""
-    for default in ctx.all(ChannelDefault):
-        if resolve(ctx, default.ladder).id == ladder.id:
-            ctx.delete(ChannelDefault, default.channel)
-    return ctx.put(replace(ladder, archived=True))
-
-
-def reopen(ctx: Context, which: str) -> Ladder:
-    ctx.require_manager("You need the Manage Server permission to reopen a ladder.")
-    ladder = resolve(ctx, which)
-    if not ladder.archived:
-        raise Refusal(f"{quoted(ladder.name)} isn't archived.")
-    return ctx.put(replace(ladder, archived=False))
-
-
-def set_default(ctx: Context, which: str | None, channel: int | None) -> Ladder | None:
-    """Set the server's or a channel's default. A channel with no ladder follows the server."""
-    ctx.require_manager("You need the Manage Server permission to choose a default ladder.")
-    if which is None:
-        if channel is None:
-            raise Refusal("Name a `ladder`, or a `channel` that should follow the server again.")
-        ctx.delete(ChannelDefault, channel)
-        return None
-    ladder = resolve_unarchived(ctx, which)
-    if channel is None:
-        ctx.put(replace(ctx.server, default_ladder=ladder.id if ladder.is_game else None))
-    else:
-        ctx.put(ChannelDefault(channel, ladder.id))
-    return ladder
-
-
-def overview(ctx: Context, page: int = 0) -> Listing:
-    ladders = [ladder for ladder in ctx.all(Ladder) if not ladder.merged_into]
-    ladders.sort(key=lambda ladder: (ladder.is_game, ladder.archived, fold(ladder.name)))
-    page, pages = turn_to(page, len(ladders), PAGE_SIZE)
-    here, coop_plays = channel_default(ctx), ctx.snapshot.count_coop_plays()
-    rows = [
-        Listed(
-            ladder,
-            ctx.snapshot.count_games(ladder.id),
-            coop_plays.get(ladder.id, 0),
-            ledger.rules_of(ctx, ladder.id),
-            ladder.id == server_default(ctx),
-            ladder.id == here,
-        )
-        for ladder in ladders[page * PAGE_SIZE :][:PAGE_SIZE]
-    ]
-    return Listing(rows, page, pages)
-
-
 def choices(ctx: Context, typed: str) -> list[tuple[str, str]]:
     wanted = fold(typed)
     ladders = [ladder for ladder in ctx.all(Ladder) if not ladder.merged_into]
@@ -360,14 +260,3 @@ def channel_default(ctx: Context) -> LadderId | None:
         if default:
             return resolve(ctx, default.ladder).id
     return None
-
-
-def _require_free(ctx: Context, name: str) -> None:
-    taken = called(ctx, name)
-    if taken is None:
-        return
-    if taken.merged_into:
-        into = quoted(ctx.need(Ladder, taken.merged_into).name)
-        raise Refusal(f"{quoted(taken.name)} was merged into {into}, and now means that one.")
-    hint = " It is archived: `/ladder reopen` brings it back." if taken.archived else ""
-    raise Refusal(f"There is already a ladder called {quoted(taken.name)}.{hint}")

@@ -9,7 +9,7 @@ from bot.errors import NotFound, Outdated
 from bot.ids import LadderId, MatchId
 from bot.services.core import dates, overall
 from bot.services.core.context import Context
-from bot.services.ladders import days, ladders
+from bot.services.ladders import days, ladders, managing
 from bot.services.ladders.previews import Outcome, Proposal
 from bot.services.people import roster
 from bot.services.transfer.archives import archive
@@ -126,7 +126,7 @@ def _withdraw(ctx: Context, record: Import) -> Withdrawal:
     for number in set(record.new_ladders) - unused - {ladders.server_default(ctx)}:
         latest = ctx.snapshot.last_match_outside(record.first_match, record.last_match, number)
         if 0 < latest < record.first_match:  # It was reopened, and not played on since.
-            ladders.shelve(ctx, ctx.need(Ladder, number))
+            managing.shelve(ctx, ctx.need(Ladder, number))
     return Withdrawal(
         matches=len(made),
         starting_ratings=rows_in(seeds_of(ctx, record)),

@@ -7,8 +7,8 @@ import discord
 
 from bot.rating import systems
 from bot.rating.systems import describe_fully
-from bot.services.ladders import days, ladders, schedules
-from bot.services.ladders.ladders import Listing
+from bot.services.ladders import days, managing, schedules
+from bot.services.ladders.managing import Listing
 from bot.services.ladders.settings import Overview
 from bot.services.ladders.tiers import TierList
 from bot.store.records import Confirmation, Schedule
@@ -87,7 +87,7 @@ def tier_list(found: TierList, guild: discord.Guild | None) -> Reply:
 
 @action("ladders-page")
 async def turn_ladders(call: Call, page: int) -> None:
-    await call.update(ladder_list(await call.read(ladders.overview, page)))
+    await call.update(ladder_list(await call.read(managing.overview, page)))
 
 
 def _problems(found: Overview, interaction: discord.Interaction) -> Iterator[str]:
