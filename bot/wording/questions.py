@@ -15,8 +15,8 @@ from bot.services.people.lineups import AreTheyTeams, AreTheyTied
 from bot.services.people.strangers import SideAsRead, WhoIsThis
 from bot.services.play.tournaments.rounds import ArePostponed
 from bot.services.play.tournaments.starting import MayRunOut
+from bot.services.recording.same_game import SameGame
 from bot.services.recording.scores import TimesOrPoints, WhichScoreWins
-from bot.services.recording.twins import SameGame
 from bot.services.recording.typed_games import GamesOrPoints
 from bot.services.reporting.arranged_series import IsItTheSeries
 from bot.services.reporting.lineup_reports import Unreadable

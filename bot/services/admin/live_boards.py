@@ -35,7 +35,7 @@ def remove(ctx: Context, which: str | None) -> None:
     unsent = cards.withdraw(ctx, lambda post: (post.channel, cards.topic_of(post)) == place)
     if not (here or unsent):
         raise NotFound(f"This channel has no live board of {quoted(ladder.name)}.")
-    cards.turn_into(ctx, here, cards.SPENT)
+    cards.turn_into(ctx, here, cards.TO_DELETE)
 
 
 def page(ctx: Context, ladder: LadderId) -> standings.Page:

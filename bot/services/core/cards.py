@@ -25,7 +25,7 @@ class Topic(Struct, frozen=True):
     part: int = 0  # This is a page, a round or the like.
 
 
-SPENT = Topic("spent", 0)  # A card with this topic is to be deleted.
+TO_DELETE = Topic("spent", 0)  # The outbox deletes a card that has this topic.
 GONE = Topic("gone", 0)  # The card's subject was removed, and its number may be used again.
 
 
@@ -141,7 +141,7 @@ def note_sent(ctx: Context, sent: Sent) -> None:
         card = replace(card, stale=True)
         if ctx.stored_server.era != sent.era:
             card = showing(card, GONE)
-        elif before and topic_of(before) in (SPENT, GONE):
+        elif before and topic_of(before) in (TO_DELETE, GONE):
             card = showing(card, topic_of(before))
     if before and not sent.drops_mentions:  # The earlier mentions still stand above the card.
         if before.has_old_mentions:
@@ -155,7 +155,7 @@ def note_sent(ctx: Context, sent: Sent) -> None:
         for other in of(ctx, card.kind, card.subject):
             is_same_card = other.channel == card.channel and other.part == card.part
             if is_same_card and other.message < card.message:
-                turn_into(ctx, [other], SPENT)
+                turn_into(ctx, [other], TO_DELETE)
 
 
 def forget_what_it_shows(ctx: Context, message: int) -> None:

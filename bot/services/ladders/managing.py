@@ -1,4 +1,4 @@
-"""The `/ladder` commands that list, create, rename, archive and reopen ladders, or set a default."""
+"""Listing, creating, renaming, archiving and reopening ladders, and choosing a default."""
 
 from msgspec import Struct
 

@@ -13,10 +13,10 @@ from bot.services.core.questions import Request
 from bot.services.ladders import ladders
 from bot.services.people import lineups, rooted, roster
 from bot.services.play import fixtures, kinds, nights
-from bot.services.recording import entering, finishing, trust, twins
+from bot.services.recording import entering, finishing, same_game, trust
 from bot.services.recording.entering import Occasion, Recorded
 from bot.services.recording.finishing import Order
-from bot.services.recording.twins import Repeated
+from bot.services.recording.same_game import Repeated
 from bot.store.records import NIGHT_KINDS, Fixture, Result
 from bot.text import quoted
 from bot.values import replace
@@ -36,7 +36,7 @@ class Tap(Request[Tapped], frozen=True):
     def _record(self, ctx: Context, fixture: Fixture, sides: list[Side]) -> Tapped:
         lineups.require_distinct(ctx, sides)
         result = canonical(sides)
-        repeated = twins.of_tap(ctx, result)
+        repeated = same_game.of_tap(ctx, result)
         if repeated:
             fixtures.review(ctx, fixture)  # This clears a tapped order.
             return Tapped(self.fixture, repeated)

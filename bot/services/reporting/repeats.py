@@ -1,11 +1,11 @@
-"""Finding the recorded match that a report may repeat. `recording/twins.py` asks the question."""
+"""Finding the recorded match that a report may repeat. `recording/same_game.py` asks the question."""
 
 from bot.services.core import questions
 from bot.services.core.context import Context
 from bot.services.people import rooted
 from bot.services.play import fixtures
-from bot.services.recording import picking, scores, twins
-from bot.services.recording.twins import Repeated
+from bot.services.recording import picking, same_game, scores
+from bot.services.recording.same_game import Repeated
 from bot.services.reporting.reported import Reported
 from bot.services.reporting.which_game import ANY_FRIENDLY, FRIENDLY
 from bot.store.records import Fixture, Match
@@ -29,7 +29,7 @@ def ask_if_in_open_series(ctx: Context, reported: Reported) -> Repeated | None:
 
 
 def _ask(ctx: Context, reported: Reported, alike: list[Match]) -> Repeated | None:
-    repeated = twins.of_report(ctx, alike, reported.details.at, reported.as_series())
+    repeated = same_game.of_report(ctx, alike, reported.details.at, reported.as_series())
     if repeated and reported.picks:
         has_new_picks = picking.fill(ctx, repeated.number, reported.picks)
         return replace(repeated, has_new_picks=has_new_picks)
@@ -39,7 +39,7 @@ def _ask(ctx: Context, reported: Reported, alike: list[Match]) -> Repeated | Non
 def _alike(ctx: Context, reported: Reported) -> list[Match]:
     """List the recent reports that have the same result."""
     found = []
-    for match in twins.with_same_result(ctx, reported.possible_orders(), reported.details.at):
+    for match in same_game.with_same_result(ctx, reported.possible_orders(), reported.details.at):
         if match.coop == reported.coop and _has_same_order(ctx, reported, match):
             found.append(match)
     return found

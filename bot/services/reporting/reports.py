@@ -11,7 +11,7 @@ from bot.services.people.lineups import TypedSide
 from bot.services.play import fixtures
 from bot.services.recording import entering, posted, trust, typed_games
 from bot.services.recording.entering import Recorded
-from bot.services.recording.twins import Repeated
+from bot.services.recording.same_game import Repeated
 from bot.services.recording.typed_games import TypedGames
 from bot.services.reporting import repeats, which_game
 from bot.services.reporting.details import CheckedDetails, Details, checked

@@ -1,4 +1,4 @@
-"""A match's result with its players' names and without their ratings, as lists and cards show it."""
+"""A match's result with its players' names and without ratings, as lists and cards show it."""
 
 from collections.abc import Mapping, Sequence
 from datetime import date

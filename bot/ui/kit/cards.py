@@ -19,7 +19,7 @@ async def reply(call: Call) -> None:
     """Send the cards with which the use case answers. One that fails is left to the outbox."""
     for post in list(call.replies):
         drawn = await call.read(drawing.draw_again, post)
-        if drawn.topic != cards.SPENT:
+        if drawn.topic != cards.TO_DELETE:
             try:
                 await _send(call, drawn, post)
             except UNREACHABLE as error:

@@ -64,7 +64,7 @@ class Courier:
         message = await self._sent_already(post) if may_have_gone_out else None
         if message:
             await self._note(drawn.sent(post.channel, message, post).in_doubt())
-        elif post.is_withdrawn or drawn.topic in (cards.SPENT, cards.GONE):
+        elif post.is_withdrawn or drawn.topic in (cards.TO_DELETE, cards.GONE):
             await self._app.write_bookkeeping(self._actor, cards.forget, post)
         else:
             reply = await self._ready(drawn.reply, is_new=True)
@@ -89,7 +89,7 @@ class Courier:
     async def redraw(self, card: Card) -> None:
         drawn = await self._app.read(self._actor, drawing.draw_again, card)
         message = self._channel.get_partial_message(card.message)
-        if drawn.topic == cards.SPENT:
+        if drawn.topic == cards.TO_DELETE:
             await self._place()
             await message.delete()
             await self._app.write_bookkeeping(self._actor, cards.forget, card)

@@ -26,7 +26,7 @@ _PINGED_WITHIN = DAY
 Drawer = Callable[[Context, Topic], Reply | Topic]
 
 on_card = Registry[Drawer]("kinds of card")
-on_card(cards.SPENT.kind)(lambda ctx, topic: Reply(lines=["Done."], colour=GREY))
+on_card(cards.TO_DELETE.kind)(lambda ctx, topic: Reply(lines=["Done."], colour=GREY))
 on_card(cards.GONE.kind)(
     lambda ctx, topic: Reply(lines=["What this card showed has been removed."], colour=GREY)
 )
@@ -46,7 +46,7 @@ class Drawn(NamedTuple):
             channel,
             *about,
             self.reply.digest,
-            self.topic == cards.SPENT,
+            self.topic == cards.TO_DELETE,
             tuple(sorted(self.players)),
         )
         return Sent(
@@ -79,7 +79,7 @@ def draw_again(ctx: Context, record: Card | Post) -> Drawn:
         return drawn
     age = ctx.now - record.queued_at
     if age > _POSTED_WITHIN and not drawn.reply.is_awaited:
-        return draw(ctx, cards.SPENT)
+        return draw(ctx, cards.TO_DELETE)
     reply = replace(drawn.reply, ping_users=cards.pinged_by(ctx, record))
     if age > _PINGED_WITHIN:
         reply = replace(reply, ping_users=(), ping_role=None, calls_scorekeepers=False)

@@ -8,7 +8,7 @@ from discord.ui import TextInput
 from bot.ids import LadderId
 from bot.pairing.dealing import FREE_FOR_ALL
 from bot.services.core.app import UseCase
-from bot.services.core.cards import SPENT, Topic
+from bot.services.core.cards import TO_DELETE, Topic
 from bot.services.core.context import Context
 from bot.services.play import challenge_requests, challenges, matchmaking
 from bot.services.play.fixtures import GAME_ON
@@ -101,7 +101,7 @@ def _tap(use_case: UseCase[[int], Challenge]) -> Handler[[int]]:
 def _reminder(ctx: Context, about: Topic) -> Reply | Topic:
     card = challenge_views.unplayed_card(ctx, about.subject)
     if card is None:
-        return SPENT
+        return TO_DELETE
     link = cards.link(ctx.actor.server_id, card)
     line = f"**Your game is on.** Tap the result on [its card]({link})."
     return Reply(lines=[line], colour=GREEN)

@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.services.core import paging
-from bot.services.core.cards import SPENT, Topic
+from bot.services.core.cards import TO_DELETE, Topic
 from bot.services.core.context import Context
 from bot.services.play.tournaments import directory, reminders, rounds, views
 from bot.services.play.tournaments.rounds import SkippedRound
@@ -165,7 +165,7 @@ async def pair(call: Call, tournament: int, stage: int) -> None:
 def _pause(ctx: Context, about: Topic) -> Reply | Topic:
     view = views.view(ctx, about.subject)
     if len(view.stages) > about.part or view.tournament.state != "running":
-        return SPENT
+        return TO_DELETE
     if view.tournament.pause == "stuck":
         lines = [f"**Round {about.part + 1} has to wait.** {rounds.STUCK}"]
     else:
@@ -185,7 +185,7 @@ def _pause(ctx: Context, about: Topic) -> Reply | Topic:
 def _reminder(ctx: Context, about: Topic) -> Reply | Topic:
     view = views.view(ctx, about.subject)
     if not (view.left and reminders.is_quiet(ctx, about.subject)):
-        return SPENT
+        return TO_DELETE
     lines = [f"**No result for a week or more,** with {count(len(view.left), 'game')} to play."]
     return Reply(tournament_cards.title(view), lines, colour=AMBER, rows=[buttons(view)])
 

@@ -4,14 +4,14 @@ from discord import ButtonStyle
 
 from bot.ids import MatchId
 from bot.services.core.app import UseCase
-from bot.services.core.cards import SPENT, Topic
+from bot.services.core.cards import TO_DELETE, Topic
 from bot.services.core.context import Context
 from bot.services.core.paging import turn_to
 from bot.services.play import rematches
 from bot.services.recording import picking, posted, rulings, states, trust
 from bot.services.recording.entering import Recorded
+from bot.services.recording.same_game import Repeated
 from bot.services.recording.states import SETTLING_TIME
-from bot.services.recording.twins import Repeated
 from bot.services.views import disputes, matches
 from bot.services.views.matches import MatchView
 from bot.ui.kit import cards
@@ -86,7 +86,7 @@ def outcome(result: Recorded | Repeated) -> str:
 def _reminder(ctx: Context, topic: Topic) -> Reply | Topic:
     seen = matches.view(ctx, MatchId(topic.subject))
     if seen.state != "pending":
-        return SPENT
+        return TO_DELETE
     where = f"match {seen.match.number}, on {escape(seen.ladder)}"
     line = f"{bold(headline(seen.result))} needs a Confirm ({where})."
     if seen.match.stands_unopposed:
@@ -99,7 +99,7 @@ def _undone(ctx: Context, topic: Topic) -> Reply | Topic:
     seen = matches.view(ctx, MatchId(topic.subject))
     note = seen.ruling
     if note is None or note.action != "undone":
-        return SPENT
+        return TO_DELETE
     text = f"{note.author} undid match {seen.match.number}, “{headline(seen.result)}”."
     return Reply(lines=[escape(text)], colour=GREY)
 

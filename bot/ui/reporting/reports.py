@@ -1,7 +1,7 @@
 """Answering a report, typed or tapped."""
 
 from bot.services.recording.entering import Recorded
-from bot.services.recording.twins import Repeated
+from bot.services.recording.same_game import Repeated
 from bot.services.reporting.reports import Report
 from bot.ui.kit import cards
 from bot.ui.kit.call import Call

@@ -12,7 +12,7 @@ from bot.services.people.lineups import TypedSide
 from bot.services.recording import finishing, typed_games
 from bot.services.recording.entering import Recorded
 from bot.services.recording.finishing import Order, Teammates
-from bot.services.recording.twins import Repeated
+from bot.services.recording.same_game import Repeated
 from bot.services.reporting.forms import score_sheets, state
 from bot.services.reporting.forms.score_sheets import ScoreSheet
 from bot.services.reporting.forms.state import FormView, ReportForm
