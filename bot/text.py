@@ -109,3 +109,11 @@ def shell_line(*words: object) -> str:
         return '"{}"'.format(text.replace('"', '""'))
 
     return " ".join(word(str(text)) for text in words)
+
+
+def spell_scores(scores: Sequence[float], places: Sequence[int]) -> str:
+    """Write the sides' scores as text, best side first."""
+    if not scores:
+        return ""
+    spelled = [points_text(score) for _, score in sorted(zip(places, scores, strict=False))]
+    return (", " if min(scores) < 0 else "-").join(spelled)

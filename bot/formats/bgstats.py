@@ -11,12 +11,11 @@ from msgspec import Raw, Struct
 
 from bot.errors import BadFile
 from bot.formats import namesakes, ranking
-from bot.formats.cells import spell_scores
 from bot.formats.collector import Collector, Unusable
 from bot.formats.dates import lone_date
 from bot.formats.results import Person, Placing
 from bot.rating.model import Coop
-from bot.text import fold, quoted
+from bot.text import fold, quoted, spell_scores
 
 _Id = int | str
 _TERM = r"\d{1,15}(?:\.\d{1,15})?"

@@ -105,14 +105,6 @@ def _parse_score(text: str) -> float:
     return 0.5 if text == "1/2" else float(text.replace(",", "."))
 
 
-def spell_scores(scores: Sequence[float], places: Sequence[int]) -> str:
-    """Write the sides' scores as text, best side first."""
-    if not scores:
-        return ""
-    spelled = [points_text(score) for _, score in sorted(zip(places, scores, strict=False))]
-    return (", " if min(scores) < 0 else "-").join(spelled)
-
-
 class Numbers:
     """A reader for the numbers of one table, whose other cells decide what `1,234` means."""
 

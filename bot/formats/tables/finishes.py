@@ -21,7 +21,7 @@ from bot.formats.tables.signs import keep_their_order
 from bot.formats.tables.table import Table
 from bot.formats.tables.witnesses import Witness
 from bot.rating.model import Coop
-from bot.text import quoted
+from bot.text import quoted, spell_scores
 
 FinishCells = tuple[str, ...]  # a row's cells in `Finishes.columns`
 _Row = dict[str, str]  # the same cells, by role
@@ -233,7 +233,7 @@ class Finishes:
             if self._table.is_export or max(places) > 1:
                 scores = []
         else:
-            text = cells.spell_scores(scores, places)
+            text = spell_scores(scores, places)
         if "points" in self._roles:
             for row in rows:
                 if not is_blank(row["points"]):

@@ -8,10 +8,9 @@ from collections.abc import Iterable
 from datetime import datetime
 from functools import cache
 
-from bot.formats.cells import spell_scores
 from bot.formats.results import Person
 from bot.services.transfer.timelines import TimedResult
-from bot.text import fold
+from bot.text import fold, spell_scores
 
 
 def of_rows(rows: Iterable[TimedResult]) -> list[int]:

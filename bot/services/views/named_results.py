@@ -6,7 +6,6 @@ from itertools import zip_longest
 
 from msgspec import Struct
 
-from bot.formats.cells import spell_scores
 from bot.ids import PlayerId
 from bot.rating import series
 from bot.rating.model import Coop, Sides, WinDrawLoss
@@ -16,7 +15,7 @@ from bot.services.ladders import picks
 from bot.services.people import roster
 from bot.services.recording import states
 from bot.store.records import Ladder, Match, Player, Version
-from bot.text import MAX_SCORE, day_text, points_text, shorten
+from bot.text import MAX_SCORE, day_text, points_text, shorten, spell_scores
 from bot.values import replace
 
 

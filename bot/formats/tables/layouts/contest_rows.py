@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.formats import ranking
 from bot.formats.advice import Ambiguous, Choice
-from bot.formats.cells import is_blank, is_total, score_pair, spell_scores
+from bot.formats.cells import is_blank, is_total, score_pair
 from bot.formats.collector import Collector, Unusable
 from bot.formats.columns import Shape
 from bot.formats.options import ReadOptions
@@ -17,7 +17,7 @@ from bot.formats.tables.sides import SideColumns, score_columns
 from bot.formats.tables.table import Table
 from bot.formats.tables.witnesses import Witness
 from bot.rating.model import Best
-from bot.text import quoted
+from bot.text import quoted, spell_scores
 
 HIGH_SCORE = 6  # where every score is this high, a 0 stands out
 

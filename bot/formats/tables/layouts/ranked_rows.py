@@ -2,16 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.formats.cells import (
-    DRAW,
-    flag,
-    is_blank,
-    is_number,
-    plain,
-    score_pair,
-    spell_scores,
-    verdict,
-)
+from bot.formats.cells import DRAW, flag, is_blank, is_number, plain, score_pair, verdict
 from bot.formats.collector import Unusable
 from bot.formats.columns import Shape
 from bot.formats.options import ReadOptions
@@ -24,7 +15,7 @@ from bot.formats.tables.outcomes import result_columns
 from bot.formats.tables.sides import SideColumns, contesting_sides
 from bot.formats.tables.table import Table
 from bot.formats.tables.witnesses import Witness
-from bot.text import listing, quoted
+from bot.text import listing, quoted, spell_scores
 from bot.values import replace
 
 

@@ -5,7 +5,6 @@ from datetime import date
 from functools import cache
 from operator import attrgetter
 
-from bot.formats.cells import spell_scores
 from bot.formats.results import FileResult, Placing
 from bot.ids import MatchId, PlayerId
 from bot.rating.model import Coop, Side, Sides, canonical
@@ -20,6 +19,7 @@ from bot.services.transfer.timelines import TimedResult
 from bot.services.views import named_results
 from bot.services.views.named_results import Synopsis
 from bot.store.records import Ladder, Match, Player
+from bot.text import spell_scores
 from bot.values import replace
 
 
