@@ -213,3 +213,11 @@ async def test_a_repeat_under_a_linked_name_is_noticed(club):
     await club.apply("player link", guest="Benny", member=club.ben)
     await club.rank("Benny > @Cy")
     assert "or a rematch?" in await club.beat(club.ben, club.cy)
+
+
+async def test_the_link_form_says_when_it_leaves_guests_out(club):
+    await club.load("Winner,Loser\n" + "".join(f"W{n},L{n}\n" for n in range(100)))
+    assert "played most recently" not in await club.run(club.ada, "player link")
+    await club.rank("Late > Comer")
+    form = await club.run(club.ada, "player link")
+    assert "These are the 200 who played most recently" in form and "Late →" in form

@@ -10,20 +10,23 @@ from bot.services.people import roster
 from bot.values import replace
 
 GUESTS_PER_PAGE = 4
+_MOST_LISTED = 200
 
 
 class LinkForm(drafts.Content, frozen=True, tag="link-form"):
     guests: tuple[tuple[PlayerId, str], ...]
     chosen: dict[PlayerId, Member]
     page: int = 0
+    unlisted: int = 0  # So many more guests, who played longer ago, are not in the form.
 
 
 def open_links(ctx: Context) -> tuple[int, LinkForm]:
     ctx.require_scorekeeper("Only a scorekeeper can link guests.")
-    guests = tuple((guest.id, guest.name) for guest in ctx.store.guests()[:200])
+    guests = ctx.store.guests()
     if not guests:
         raise NotFound("There are no unlinked guests here.")
-    form = LinkForm(guests, {})
+    listed = tuple((guest.id, guest.name) for guest in guests[:_MOST_LISTED])
+    form = LinkForm(listed, {}, unlisted=len(guests) - len(listed))
     return drafts.save(ctx, form), form
 
 

@@ -19,6 +19,11 @@ async def send_form(call: Call) -> None:
 def _card(draft: int, form: LinkForm) -> Reply:
     page, pages = turn_to(form.page, len(form.guests), GUESTS_PER_PAGE)
     lines = ["Pick the member that each guest is. Skip those who aren't on Discord."]
+    if form.unlisted:
+        lines.append(
+            f"These are the {len(form.guests)} who played most recently. Link any other with "
+            "`/player link`."
+        )
     rows = []
     for guest, name in form.guests[page * GUESTS_PER_PAGE :][:GUESTS_PER_PAGE]:
         chosen = [form.chosen[guest]] if guest in form.chosen else []
