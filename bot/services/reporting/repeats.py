@@ -1,4 +1,4 @@
-"""Finding the recorded match that a report may repeat. `recording/same_game.py` asks the question."""
+"""Finding the recorded match that a report may repeat. `recording/same_game.py` asks about it."""
 
 from bot.services.core import questions
 from bot.services.core.context import Context

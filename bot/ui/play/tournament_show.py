@@ -104,7 +104,7 @@ def _working(view: TournamentView, seed: Seed) -> Reply:
     rank = view.ranks[position]
     lines = [bold(f"{position + 1}. {words.standing(view, rank)}")]
     lines += map(escape, crosstables.working(view, rank))
-    lines += ["", *(f"*{escape(sentence)}*" for sentence in crosstables.method(view))]
+    lines += ["", *(f"*{escape(sentence)}*" for sentence in crosstables.method(view, rank))]
     first = max(0, min(position - _IN_MENU // 2, len(seeds) - _IN_MENU))
     nearby = list(enumerate(seeds, 1))[first : first + _IN_MENU]
     options = [(f"{row}. {view.name(other)}", other) for row, other in nearby]

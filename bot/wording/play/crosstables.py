@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from bot.pairing import tiebreaks
 from bot.pairing.chances import TitleChances
 from bot.pairing.meetings import Seed
-from bot.pairing.tiebreaks import Rank
+from bot.pairing.tiebreaks import Contribution, Rank
 from bot.services.play.tournaments import tables
 from bot.services.play.tournaments.tables import Turn
 from bot.services.play.tournaments.views import TournamentView
@@ -65,13 +65,11 @@ def crosstable(view: TournamentView) -> list[list[str]]:
 def working(view: TournamentView, rank: Rank) -> list[str]:
     """Return the lines that work out an entrant's tie-breaks, round by round."""
     own = tables.contributions(view, rank.seed)
-    points = {other.seed: other.points for other in view.ranks}
     turns = {turn.round: turn for turn in tables.turns(view)[rank.seed]}
     lines = []
     for part in own:
         event = _event(view, turns.get(part.round))
-        is_own_score = part.opponent and part.strength == points[part.opponent]
-        figure = f"{part.strength:g}" if is_own_score else f"{part.strength:g} †"
+        figure = f"{part.strength:g} †" if _is_adjusted(view, part) else f"{part.strength:g}"
         lines.append(f"R{part.round} · {event}: {figure}")
     lines.append("")
     if "buchholz" in rank.values:
@@ -96,20 +94,33 @@ def _event(view: TournamentView, turn: Turn | None) -> str:
     return sentences[turn.points or 0].format(opponent=words.name(view, turn.opponent))
 
 
-def method(view: TournamentView) -> list[str]:
-    """Return the sentences that say what the tie-breaks are."""
+def _is_adjusted(view: TournamentView, part: Contribution) -> bool:
+    """Return whether a round's figure is anything but the real opponent's points."""
+    points = {rank.seed: rank.points for rank in view.ranks}
+    return not part.opponent or part.strength != points[part.opponent]
+
+
+def method(view: TournamentView, rank: Rank) -> list[str]:
+    """Return the sentences that explain an entrant's tie-breaks."""
     berger = "Sonneborn-Berger adds the figures of your wins, and half those of your draws."
     if view.tournament.format != "swiss":
         order = "Equal points go by the games among the tied, and then by Sonneborn-Berger."
         return ["Each figure is that opponent's points.", berger, order]
-    return [
+    sentences = [
         "Each figure is that opponent's points, and Buchholz is their sum. Cut 1 leaves out the "
         "lowest, or the lowest round that you missed.",
         berger,
-        "† A round without a game counts as your own points, but as no more than the opponent's "
-        "or, with none, half the rounds. An opponent who left gets ½ for each round since.",
-        "Equal points go by cut 1, Buchholz, Sonneborn-Berger and the games among the tied.",
     ]
+    if any(_is_adjusted(view, part) for part in tables.contributions(view, rank.seed)):
+        sentences.append(
+            "† A round without a game counts as your own points, but as no more than the "
+            "opponent's or, with none, half the rounds. An opponent who left gets ½ for each round "
+            "since."
+        )
+    sentences.append(
+        "Equal points go by cut 1, Buchholz, Sonneborn-Berger and the games among the tied."
+    )
+    return sentences
 
 
 def chances(view: TournamentView, found: TitleChances) -> list[str]:

@@ -130,3 +130,4 @@ async def test_a_player_can_check_their_tie_breaks_after_a_bye(club):
     assert "Cut 1: 2 − 1 = 1" in mine and "Sonneborn-Berger: 2 + 0 ÷ 2 = 2" in mine
     other = await club.choose(club.dot, mine, "Someone else's", ["2. Ben"])
     assert "R1 · Beat Cy: 1\nR2 · Lost to Dot: 2\n" in other
+    assert "† A round without a game" in mine and "†" not in other
