@@ -39,7 +39,7 @@ def head_to_head(tally: Tally) -> str:
 
 
 def margin(points: float) -> str:
-    return f"could be {round(points, -1):.0f} points off either way"
+    return f"The rating could be {round(points, -1):.0f} points off either way."
 
 
 def badges(row: BoardRow) -> list[str]:

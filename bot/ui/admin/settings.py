@@ -110,7 +110,7 @@ def _problems(found: Overview, interaction: discord.Interaction) -> Iterator[str
         permissions = access.permissions_in(place)
         why = None
         if permissions is not None:
-            why = access.obstacle(place, permissions, f"in <#{channel}>")
+            why = access.obstacle(place, permissions, channel)
         if why:
             yield why
         elif channel in barred:

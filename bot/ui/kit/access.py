@@ -47,11 +47,15 @@ def lacking_to_look_back(place: object, permissions: discord.Permissions) -> lis
     return [name for name, is_granted in needed.items() if not is_granted]
 
 
-def obstacle(place: object, permissions: discord.Permissions, where: str) -> str | None:
-    """Return why the bot can't post in a place, as a sentence that says what to do."""
+def obstacle(
+    place: object, permissions: discord.Permissions, channel: int | None = None
+) -> str | None:
+    """Say in a sentence why the bot can't post in a place, naming `channel` if it isn't here."""
     missing = lacking(place, permissions)
+    if missing and channel:
+        return f"I need **{listing(missing)}** in <#{channel}>."
     if missing:
-        return f"I need **{listing(missing)}** {where}."
+        return f"I need **{listing(missing)}** here."
     if isinstance(place, discord.Thread) and place.is_private() and not permissions.manage_threads:
         # Discord tells a bot only of the private threads that it has been added to.
         is_member = place.guild.get_thread(place.id) is not None
@@ -60,7 +64,7 @@ def obstacle(place: object, permissions: discord.Permissions, where: str) -> str
 
 
 def obstacle_here(interaction: discord.Interaction) -> str | None:
-    return obstacle(interaction.channel, interaction.app_permissions, "here")
+    return obstacle(interaction.channel, interaction.app_permissions)
 
 
 async def warn(call: Call, until_then: str) -> None:

@@ -68,8 +68,11 @@ def panel_footer(panel: Panel) -> str:
 
 def recap(found: Recap) -> Reply:
     title = " · ".join(filter(None, ["Game night recap", listing(list(found.ladders), 3)]))
-    waiting = count(found.unsettled, "more game waits", "more games wait")
-    footer = f"{waiting} in /match pending." if found.unsettled else ""
+    footer = ""
+    if found.unsettled == 1:
+        footer = "1 more game waits in /match pending."
+    elif found.unsettled:
+        footer = f"{found.unsettled:,} more games wait in /match pending."
     if found.best is None:
         games = count(found.games, "game") if found.games else "no games"
         return Reply(title, [f"The night ended with {games} counted.", *_unrecorded(found)], footer)

@@ -87,8 +87,8 @@ def _reminder(ctx: Context, topic: Topic) -> Reply | Topic:
     seen = matches.view(ctx, MatchId(topic.subject))
     if seen.state != "pending":
         return TO_DELETE
-    where = f"match {seen.match.number}, on {escape(seen.ladder)}"
-    line = f"{bold(headline(seen.result))} needs a Confirm ({where})."
+    result, ladder = bold(headline(seen.result)), escape(seen.ladder)
+    line = f"{result} needs a Confirm (match {seen.match.number}, on {ladder})."
     if seen.match.stands_unopposed:
         line += f" With no dispute, it counts <t:{seen.match.reported_at + SETTLING_TIME}:R>."
     return Reply(lines=[line], colour=AMBER, rows=[buttons(seen)])

@@ -120,7 +120,7 @@ def _profile(profile: Profile) -> Reply:
     if standing.is_provisional:
         notes.append(f"A ? means fewer than {PROVISIONAL_GAMES} games.")
     if career:
-        notes.append(f"The rating {standings.margin(career.margin)}.")
+        notes.append(standings.margin(career.margin))
     if career and career.games < standing.games:
         notes.append(f"From form on, the figures cover the last {career.games:,} games.")
     return Reply(f"{profile.player.name} · {profile.ladder}", lines, " ".join(notes))
