@@ -7,6 +7,7 @@ import re
 import ssl
 import sys
 import time
+from functools import cache
 
 import aiohttp
 import certifi
@@ -27,10 +28,15 @@ _WHERE_TO_GET_ONE = (
 
 
 def connector() -> aiohttp.TCPConnector:
+    return aiohttp.TCPConnector(ssl=_tls(), limit=0)  # discord.py's own has no limit either.
+
+
+@cache
+def _tls() -> ssl.SSLContext:
     """Trust certifi's root certificates too, since python.org's Python on a Mac has none."""
     context = ssl.create_default_context()
     context.load_verify_locations(certifi.where())
-    return aiohttp.TCPConnector(ssl=context, limit=0)  # discord.py's own has no limit either.
+    return context
 
 
 def accepted_token(configured_token: str | None) -> str:
