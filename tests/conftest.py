@@ -14,18 +14,18 @@ from tests.support import speed_ups
 from tests.support.club import Club
 from tests.support.terminal import Terminal
 
-MEMORY = "/dev/shm"
+MEMORY_FOLDER = "/dev/shm"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 speed_ups.install()
 
-# Or each bot process that a test starts would spend seconds compiling its libraries again.
+# Without bytecode, each bot process that a test starts would compile its libraries again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 # The tests commit thousands of transactions, and each would wait for a disk.
-if Path(MEMORY).is_dir() and shutil.disk_usage(MEMORY).free > 2**30:
-    os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", MEMORY)
+if Path(MEMORY_FOLDER).is_dir() and shutil.disk_usage(MEMORY_FOLDER).free > 2**30:
+    os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", MEMORY_FOLDER)
 
 
 @pytest.fixture(autouse=True)
@@ -48,20 +48,22 @@ def painted_charts(monkeypatch):
 
 @pytest.fixture
 def database(tmp_path):
+    """The path of the test's database, which doesn't exist yet."""
     return tmp_path / "data" / "elobot.db"
 
 
 @pytest.fixture(scope="session")
 def empty_database(tmp_path_factory):
-    """Copying it is far quicker than running the migrations for each test."""
+    """A migrated database with no rows. Copying it is far quicker than migrating for each test."""
     schema.migrate(path := tmp_path_factory.mktemp("empty") / "elobot.db")
-    gc.freeze()  # or every full collection goes through the libraries and the collected tests
+    gc.freeze()  # This spares each full collection the libraries and the collected tests.
     return path
 
 
 @pytest.fixture
 async def simulation(database, empty_database):
-    gc.set_threshold(200_000)  # A test of the `elobot` command lowers it.
+    # Rare collections are cheaper. This is set for each test, as the `elobot` command resets it.
+    gc.set_threshold(200_000)
     if database.exists():
         schema.migrate(database)
     else:

@@ -35,11 +35,14 @@ def source(request):
 
 
 @pytest.fixture
-async def club(request, source, release, database):
+async def club(request, source, release, database, empty_database):
     """The server as it was frozen, with the same ids and at the same time."""
     expected = release.expected
     if source == "database":
         request.getfixturevalue("stored")
+    else:
+        database.parent.mkdir()
+        shutil.copyfile(empty_database, database)
     async with simulate(database) as simulation:
         await simulation.env.advance_time(1)  # the simulator draws its ids from the clock
         club = await Club.open(simulation, database, expected.get("members", ()))

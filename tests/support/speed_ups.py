@@ -1,5 +1,6 @@
-"""Quicker stand-ins for the painting of charts, and for slow parts of the pinned simulator."""
+"""Quicker stand-ins for the painting of charts, and for slow parts of simcord and discord.py."""
 
+import asyncio
 import pickle
 from types import SimpleNamespace
 
@@ -7,6 +8,7 @@ import discord.app_commands.models
 import simcord._dpy_internals
 import simcord._runtime
 import simcord.components
+import simcord.env
 import simcord.gateway
 import simcord.http.router
 import simcord.results
@@ -24,6 +26,15 @@ def monotonic():
     return env._virtual_time if env else simcord._dpy_internals._REAL_MONOTONIC()
 
 
+async def wait_unless_asleep(tasks, timeout, **options):
+    """Wait for the bot's tasks, but not until the next poll if all are about to fall asleep."""
+    await asyncio.sleep(0)
+    envs = simcord._dpy_internals._clock_owners
+    if options and any(set(tasks) <= env._work.external_waits.keys() for env in envs):
+        return None
+    return await asyncio.wait(tasks, timeout=timeout, **options)
+
+
 def unpainted(drawing, height):
     """Run a chart's drawing, without the costly layout and pixels. See `painted_charts`."""
     drawing(Figure().add_subplot())
@@ -35,9 +46,10 @@ def install():
     # The simulator deep-copies every payload. They are plain data, which pickle copies far sooner.
     simcord.components.deepcopy = simcord.results.deepcopy = copy_of
     simcord.gateway.copy = simcord.http.router.copy = SimpleNamespace(deepcopy=copy_of)
-    # Its own clock runs an import statement at each reading.
+    # The simulator's clock runs an import statement at each reading.
     simcord._dpy_internals._clock_monotonic = monotonic
-    # It searches every waiting task's frames for `Client.wait_for`, which the bot never calls.
+    simcord.env.asyncio = SimpleNamespace(**vars(asyncio) | {"wait": wait_unless_asleep})
+    # The simulator searches every waiting task's frames for `Client.wait_for`, which the bot never calls.
     simcord._dpy_internals.is_wait_for_listener = lambda client, task: False
     # Of the commands that Discord sends back at a start, the bot reads the names and no options.
     discord.app_commands.models.Argument._from_data = lambda argument, data: None
