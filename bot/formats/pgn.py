@@ -18,6 +18,7 @@ _ENDINGS = (*_PLACES, "*")
 _OPENING = re.compile(r'^[ \t]*\[[ \t]*(?:Event|Site|Date|White|Black)[ \t]+"', re.M | re.I)
 # A value runs to the quote before the bracket: writers often leave inner quotes unescaped.
 _TAG = re.compile(r'\[\s*+(\w++)\s*+"((?:[^"\\]|\\.|"(?!\s*+\]))*+)"\s*+\]\s*+')
+_WHOLE_DATE = re.compile(r"0*[1-9]\d*(?:[./-]0*[1-9]\d*){2}")  # No part of it is ?? or zero.
 _ESCAPE = re.compile(r'\\(["\\])')
 _COMMENT = re.compile(r"\{[^}]*+(\})?|;.*")
 
@@ -78,7 +79,11 @@ def _games(lines: Iterable[str]) -> Iterator[_Game]:
         any_moves = True
     if game is None:
         return
-    reaches_end = game.ending if any_moves else "result" in game.tags
+    result = game.tags.get("result")
+    if any_moves:
+        reaches_end = bool(game.ending or (result and game.last_moves.endswith(result)))
+    else:
+        reaches_end = result is not None
     if in_comment or not reaches_end:
         raise BadFile(f"The file is cut off: the game on line {game.line:,} doesn't reach its end.")
     yield game
@@ -102,4 +107,8 @@ def _played(tags: dict[str, str]) -> date | None:
         exact = lone_date(f"{tags.get('utcdate')} {tags['utctime']} UTC")
         if exact:
             return exact
-    return lone_date(tags.get("date") or tags.get("utcdate", ""))
+    text = tags.get("date") or tags.get("utcdate", "")
+    played = lone_date(text)
+    if played is None and _WHOLE_DATE.fullmatch(text):
+        raise Unusable(f"{quoted(text)} isn't a date with a day, month and year.")
+    return played

@@ -31,3 +31,14 @@ def test_doubtful_games_are_skipped() -> None:
 
 def test_a_file_that_stops_in_its_tags_is_cut_off() -> None:
     assert "the game on line 7" in refusal(GAME + '[White "Ada"]\n[Bla')
+
+
+def test_an_impossible_date_is_skipped_and_an_unknown_one_is_not() -> None:
+    dates = ("2025.02.31", "2025.??.??", "0000.00.00")
+    games = "".join(f'[Date "{day}"]\n{GAME}' for day in dates)
+    assert skips(games) == {1: "“2025.02.31” isn't a date with a day, month and year."}
+    assert [result.played for result in read(games).results] == [None, None]
+
+
+def test_a_last_game_with_an_unusual_result_is_skipped_like_any_other() -> None:
+    assert skips(GAME + GAME.replace("1-0", "0-0")) == {7: "“0-0” isn't a result."}
