@@ -28,7 +28,7 @@ async def test_a_result_in_words(club, text, result):
         ("me > everyone else", "The others' names are missing"),
         ("1. @Dot 2.", "“1. @member 2.”. A player is missing"),
         ("me beat @Ben and @Cy", "tie, or were they a team?"),
-        ("me beat @Eve 3-1", "ends in a score"),
+        ("me beat @Eve 3-1", "A score goes in the score option"),
         ("me beat @Ben lost to @Cy", "Put the best first"),
     ],
 )

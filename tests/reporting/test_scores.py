@@ -77,8 +77,10 @@ async def test_what_could_mean_two_things_is_asked(club):
         "Player 2, Ada 5": "a player's whole name",
         "Ada 40 + Dot 48, Cy 3": "A side has one score",
         "Ada 1 200, Cy 950": "A side has one score",
-        "Ada 1,200, Cy 950": "Write 1200 for thousands, or 1,2000 for a decimal",
-        "Ada 1.200, Cy 950": "Write 1200 for thousands",
+        "Ada 1,200, Cy 950": "Write 1200 if that is thousands, or 1.2 if it is a decimal",
+        "Ada 1,000, Cy 950": "or 1 if it is a decimal",
+        "Ada 1,234, Cy 950": "or 1.2340 if it is a decimal",
+        "Ada 1.200, Cy 950": "Write 1200 if that is thousands",
         "Ada - 3, Cy 5": "Is that a minus?",
         "71 Ada, 65 Cy": "Put the player first",
         "Ada 1.2.3, Cy 1": "isn't a number",
@@ -296,7 +298,7 @@ async def test_a_time_is_shown_as_one_everywhere(club):
 
 
 async def test_a_colon_that_is_no_time(club):
-    (await report(club, "Ben 3:1, Cy 1:3")).refused("no time such as")
+    (await report(club, "Ben 3:1, Cy 1:3")).refused("or a time such as")
     assert "Cy 70 · Player 2 59" in await report(club, "Player 2:59, Cy:70")
 
 

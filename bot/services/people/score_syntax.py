@@ -126,7 +126,10 @@ def _is_score(text: str, pieces: _Pieces, start: int, index: int, is_known: IsKn
         return True
     is_whole = any(is_player(first, index - 1) for first in firsts[:-1])
     if is_whole or not pieces[index - 1]["word"]:
-        why = "A side has one score, after all its players. Put a guest's name in quotes."
+        why = (
+            "A side has one score, after all its players. If the number is part of a name, put "
+            "the name in quotes."
+        )
         raise unreadable(text, pieces[index].start(), why)
     return False  # The number is part of a new name, such as Player 3.
 
@@ -172,7 +175,7 @@ def _number(text: str, piece: re.Match[str], has_decimals: bool) -> float:
     """Read a score. A comma may be its decimal mark, and a point is if every score has one."""
     if ":" in piece[0]:
         if not _TIME.fullmatch(piece[0]):
-            raise unreadable(text, piece.start(), "That is no score, and no time such as `1:59.5`.")
+            raise unreadable(text, piece.start(), "That isn't a score, or a time such as `1:59.5`.")
         parts = reversed(piece[0].replace(",", ".").split(":"))
         return round(sum(float(part) * 60**power for power, part in enumerate(parts)), 6)
     typed = re.sub("[−–]", "-", piece[0])
@@ -181,11 +184,19 @@ def _number(text: str, piece: re.Match[str], has_decimals: bool) -> float:
         if marks > 1:
             typed = digits
         elif not (has_decimals and grouped[1] == "."):
-            why = f"Write `{digits}` for thousands, or `{typed}0` for a decimal."
-            raise unreadable(text, piece.start(), why)
+            raise unreadable(text, piece.start(), _thousands_or_decimal(typed))
     elif marks > 1:
         raise unreadable(text, piece.start(), "That isn't a number.")
     number = float(typed.replace(",", "."))
     if abs(number) > MAX_POINTS:
         raise unreadable(text, piece.start(), f"A score is at most {MAX_POINTS:,.0f}.")
     return number + 0.0  # Adding zero drops the sign of -0.
+
+
+def _thousands_or_decimal(typed: str) -> str:
+    """Say how to write a number such as `12,500` so that it has only one reading."""
+    whole, fraction = re.split("[.,]", typed)
+    decimal = f"{whole}.{fraction}".rstrip("0").removesuffix(".")
+    if _THOUSANDS.fullmatch(decimal):
+        decimal += "0"
+    return f"Write `{whole}{fraction}` if that is thousands, or `{decimal}` if it is a decimal."

@@ -297,7 +297,9 @@ def _require_a_name(text: str, offset: int, name: str) -> None:
         why = "The others' names are missing. Give each, as in `me > Ben = Cy = Dot`."
         raise unreadable(text, offset, why)
     if _RESULT.fullmatch(name.split()[-1]):
-        why = "That ends in a score, which goes in `score`. Put a guest's name in quotes."
+        why = (
+            "A score goes in the `score` option. If that is part of a name, put the name in quotes."
+        )
         raise unreadable(text, offset, why)
 
 
