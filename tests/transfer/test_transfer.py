@@ -230,3 +230,9 @@ async def test_an_export_doesnt_bring_back_what_was_voided_since(club):
 
 async def test_mentions_get_their_members_names(club):
     assert "Dot beat Gus" in await club.upload(undated([f"{club.dot.mention} > Gus"]))
+
+
+async def test_anonymous_teammates_are_explained_once(club):
+    await club.load("Winner,Loser\n(anonymous) + (anonymous),Al + Bo\n")
+    explained = await club.run(club.ben, "match show", id=1)
+    assert explained.text.count("An anonymous seat plays at the start rating") == 1

@@ -140,7 +140,9 @@ def explanation(explained: Explanation, page: int, rows: Sequence[Sequence[Contr
         if side is not previous_side and not view.match.games:
             lines += ["", _side_going_in(side, rules)]
         if view.state == "counted":
-            lines.append(_arithmetic(view, side, seat, explained.rules[index]))
+            line = _arithmetic(view, side, seat, explained.rules[index])
+            if seat.step or line != lines[-1]:  # Anonymous teammates share one line.
+                lines.append(line)
         previous_game, previous_side = index, side
     if shown and view.state == "counted":
         lines += ["", *(f"*{line}*" for line in arithmetic.method(view.sides, rules))]
