@@ -79,7 +79,7 @@ def working(view: TournamentView, rank: Rank) -> list[str]:
     for_wins = sum(part.strength for part in own if part.points == 1)
     for_draws = sum(part.strength for part in own if part.points == 0.5)
     berger = rank.values["sonneborn-berger"]
-    lines.append(f"Sonneborn-Berger: {for_wins:g} + {for_draws:g} ÷ 2 = {berger:g}")
+    lines.append(f"Sonneborn-Berger: {for_wins:g} + ({for_draws:g} ÷ 2) = {berger:g}")
     return lines
 
 

@@ -127,7 +127,7 @@ async def test_a_player_can_check_their_tie_breaks_after_a_bye(club):
     # The bye counts as her own 2 points, but as no more than half of the two rounds.
     mine = await club.press(club.dot, text, "My tie-breaks")
     assert "R1 · Bye: 1 †\nR2 · Beat Ben: 1\n" in mine and "Buchholz, their sum: 2" in mine
-    assert "Cut 1: 2 − 1 = 1" in mine and "Sonneborn-Berger: 2 + 0 ÷ 2 = 2" in mine
+    assert "Cut 1: 2 − 1 = 1" in mine and "Sonneborn-Berger: 2 + (0 ÷ 2) = 2" in mine
     other = await club.choose(club.dot, mine, "Someone else's", ["2. Ben"])
     assert "R1 · Beat Cy: 1\nR2 · Lost to Dot: 2\n" in other
     assert "† A round without a game" in mine and "†" not in other
