@@ -72,9 +72,9 @@ def _series_headline(ahead: NamedSide, team: str, opponents: str) -> str:
     """Return `Ben beat Dot 3–2`, or `Ben leads Dot 2–1` while it isn't over."""
     wins, draws, losses = (ahead.games.count(outcome) for outcome in ("win", "draw", "loss"))
     tally = f"{wins}–{losses}"
-    if ahead.is_playing_on and wins > losses:
+    if ahead.is_under_way and wins > losses:
         text = f"{team} leads {opponents} {tally}"
-    elif ahead.is_playing_on:
+    elif ahead.is_under_way:
         text = f"{team} is level with {opponents} {tally}"
     elif wins > losses:
         text = f"{team} beat {opponents} {tally}"

@@ -93,7 +93,7 @@ async def test_ladders_are_created_renamed_archived_and_listed(club):
     await club.run(club.ada, "ladder archive", ladder="Snooker")
     (await club.beat(club.ben, club.cy, ladder="Snooker")).refused("is archived")
     assert "Ben 1516" in await club.run(club.ben, "leaderboard", ladder="snooker")
-    assert "Snooker\n1 match · Elo, K 32 · archived" in await club.run(club.ada, "ladder list")
+    assert "Snooker\n1 game · Elo, K 32 · archived" in await club.run(club.ada, "ladder list")
     await club.run(club.ada, "ladder reopen", ladder="Snooker")
     assert "Match 2 · Snooker" in await club.beat(club.ben, club.cy, ladder="Snooker")
 

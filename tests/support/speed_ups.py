@@ -49,7 +49,7 @@ def install():
     # The simulator's clock runs an import statement at each reading.
     simcord._dpy_internals._clock_monotonic = monotonic
     simcord.env.asyncio = SimpleNamespace(**vars(asyncio) | {"wait": wait_unless_asleep})
-    # The simulator searches every waiting task's frames for `Client.wait_for`, which the bot never calls.
+    # The simulator searches waiting tasks for `Client.wait_for`, which the bot never calls.
     simcord._dpy_internals.is_wait_for_listener = lambda client, task: False
     # Of the commands that Discord sends back at a start, the bot reads the names and no options.
     discord.app_commands.models.Argument._from_data = lambda argument, data: None

@@ -29,7 +29,9 @@ def require_right_to_schedule(ctx: Context) -> None:
 def switch_on(ctx: Context, every: Interval, which: str | None) -> Schedule:
     require_right_to_schedule(ctx)
     game = stats.game_meant(ctx, which)
-    return schedules.put(ctx, "digest", every, ladders.keep(ctx, game).id if game else None)
+    return schedules.put(
+        ctx, "digest", every, ladders.ensure_stored(ctx, game).id if game else None
+    )
 
 
 def switch_off(ctx: Context, which: str | None) -> None:

@@ -51,7 +51,7 @@ def called(ctx: Context, name: str) -> Ladder | None:
 def resolve(ctx: Context, which: str | LadderId | None) -> Ladder:
     """Return the ladder of that name or id, or else the channel's, the server's or the overall one.
 
-    Before a server has any, it is a stand-in for the first, which `keep` stores.
+    Before a server has any, it is a stand-in for the first, which `ensure_stored` stores.
     """
     if which is None:
         return _default(ctx) or overall.find(ctx) or _latest_or_first(ctx)
@@ -114,14 +114,14 @@ def default_name(ctx: Context) -> str | None:
     return names[0] if len(names) == 1 else None
 
 
-def keep(ctx: Context, ladder: Ladder) -> Ladder:
-    """Store a ladder that `pick` returned, before anything is recorded about it."""
+def ensure_stored(ctx: Context, ladder: Ladder) -> Ladder:
+    """Store a ladder that `resolve` returned, before anything is recorded about it."""
     return ctx.get(Ladder, ladder.id) or add(ctx, ladder.name)
 
 
 def resolve_unarchived(ctx: Context, which: str | LadderId | None) -> Ladder:
     """Return a ladder to enter an event on, which may be All games but not an archived one."""
-    ladder = keep(ctx, resolve(ctx, which))
+    ladder = ensure_stored(ctx, resolve(ctx, which))
     if ladder.archived:
         raise Refusal(f"{quoted(ladder.name)} is archived. `/ladder reopen` brings it back.")
     return ladder

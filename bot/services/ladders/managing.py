@@ -18,7 +18,7 @@ PAGE_SIZE = 15
 
 class Listed(Struct, frozen=True):
     ladder: Ladder
-    matches: int
+    games: int  # Each game of a series counts.
     coop_plays: int
     rules: Rules
     is_default: bool
@@ -39,7 +39,7 @@ def create(ctx: Context, name: str) -> Ladder:
 
 def rename(ctx: Context, which: str | None, name: str) -> Ladder:
     ctx.require_manager("You need the Manage Server permission to rename a ladder.")
-    ladder = ladders.keep(ctx, ladders.resolve(ctx, which))
+    ladder = ladders.ensure_stored(ctx, ladders.resolve(ctx, which))
     alias = ladders.called(ctx, name)
     if alias and alias.merged_into == ladder.id:
         ctx.put(replace(alias, name=ladder.name))  # Both names go on meaning this ladder.
@@ -58,11 +58,11 @@ def archive(ctx: Context, which: str) -> Ladder:
             f"{quoted(ladder.name)} is the server's default. Choose another first, with "
             "`/ladder default`."
         )
-    return shelve(ctx, ladder)
+    return mark_archived(ctx, ladder)
 
 
-def shelve(ctx: Context, ladder: Ladder) -> Ladder:
-    """Archive a ladder, and drop the channel defaults that point at it."""
+def mark_archived(ctx: Context, ladder: Ladder) -> Ladder:
+    """Archive a ladder with no checks, and drop the channel defaults that point at it."""
     for default in ctx.all(ChannelDefault):
         if ladders.resolve(ctx, default.ladder).id == ladder.id:
             ctx.delete(ChannelDefault, default.channel)
@@ -78,7 +78,7 @@ def reopen(ctx: Context, which: str) -> Ladder:
 
 
 def set_default(ctx: Context, which: str | None, channel: int | None) -> Ladder | None:
-    """Set the server's or a channel's default. A channel with no ladder follows the server."""
+    """Set the server's or a channel's default. With none, a channel follows its category's."""
     ctx.require_manager("You need the Manage Server permission to choose a default ladder.")
     if which is None:
         if channel is None:

@@ -36,7 +36,7 @@ class Tap(Request[Tapped], frozen=True):
     def _record(self, ctx: Context, fixture: Fixture, sides: list[Side]) -> Tapped:
         lineups.require_distinct(ctx, sides)
         result = canonical(sides)
-        repeated = same_game.of_tap(ctx, result)
+        repeated = same_game.ask_about_tap(ctx, result)
         if repeated:
             fixtures.review(ctx, fixture)  # This clears a tapped order.
             return Tapped(self.fixture, repeated)

@@ -16,7 +16,7 @@ from bot.store.records import Ladder, Match, Result
 
 _TAP_WINDOW = 600  # A tap names its game, so it is compared with reports of just these seconds.
 _TOO_QUICK = 60  # Nobody has played an arranged game again within so many seconds.
-_MAX_SPELLINGS = 256
+_MAX_ID_VARIANTS = 256
 
 
 class SameGame(questions.Question, frozen=True):
@@ -37,7 +37,7 @@ class Repeated(Struct, frozen=True):
     has_new_picks: bool = False
 
 
-def of_tap(ctx: Context, result: Sides) -> Repeated | None:
+def ask_about_tap(ctx: Context, result: Sides) -> Repeated | None:
     """Ask whether a tapped result was recorded in the last minutes. Return None if it is new."""
     return _ask_if_same(ctx, _reports_of(ctx, [result]), ctx.now - _TAP_WINDOW)
 
@@ -48,7 +48,7 @@ def with_same_result(ctx: Context, results: Sequence[Sides], at: int) -> list[Ma
     return sorted(_reports_of(ctx, results, day), key=lambda match: match.at not in day)
 
 
-def of_report(
+def ask_about_report(
     ctx: Context, alike: list[Match], at: int, as_series: Result | None
 ) -> Repeated | None:
     """Ask whether a typed result is one of these matches. Return None if it is new.
@@ -67,9 +67,10 @@ def _ask_if_same(
     ctx: Context,
     alike: list[Match],
     since: int,
-    named_day: range = range(0),
+    played_day: range = range(0),
     as_series: Result | None = None,
 ) -> Repeated | None:
+    """Ask the question, or act on its answer. A repeat drops what is staged, and may confirm."""
     same = questions.given(ctx, "same-game")
     if same:
         match = states.find_match(ctx, MatchId(same.id))
@@ -82,7 +83,7 @@ def _ask_if_same(
             ctx.discard()  # Discord delivered it twice.
             return _repeated(ctx, match, is_confirmed=False)
     for match in alike:
-        is_recent = match.reported_at >= since or match.at in named_day
+        is_recent = match.reported_at >= since or match.at in played_day
         if match.status != "void" and _may_be_the_same(ctx, match, is_recent):
             questions.ask(ctx, _question(ctx, match))
             break
@@ -96,13 +97,14 @@ def _repeated(ctx: Context, match: Match, is_confirmed: bool) -> Repeated:
 def _may_be_the_same(ctx: Context, match: Match, is_recent: bool) -> bool:
     """Return whether the member may be telling of a match that has the same result.
 
-    They know what they recorded themselves, so that is taken only for a slip of the thumb. A report
-    that waits for their word may be meant at any age, and any other only while it is recent.
+    A member knows their own reports, so one of those is asked about only if it is an arranged game
+    of the last minute. A report that waits for their word may be meant at any age, and any other
+    only while it is recent.
     """
     me, age = roster.author(ctx), ctx.now - match.reported_at
     same_fixture = ctx.store.matches_of_fixture(match.fixture) if match.fixture else []
     if any(other.number > match.number and other.reporter == me for other in same_fixture):
-        return False  # They have seen that draw, and played on.
+        return False  # They have since reported a later game of that fixture.
     if match.reporter == me:
         return match.fixture is not None and age <= _TOO_QUICK
     if states.state(ctx, match) == "pending" and roster.is_among(ctx, trust.confirmers(ctx, match)):
@@ -140,27 +142,27 @@ def _games(ctx: Context, result: Result) -> Counter[Sides]:
 
 
 def _reports_of(ctx: Context, results: Sequence[Sides], day: range = range(0)) -> list[Match]:
-    """List the reports of these results that may still wait, or are of that day, latest first.
+    """List the reports of these results from the last 48 hours or that day, latest first.
 
     A series that is under way is compared by its last game, and not by who leads it.
     """
-    spellings = {spelling for sides in set(results) for spelling in _spellings(ctx, sides)}
+    variants = {variant for sides in set(results) for variant in _under_every_id(ctx, sides)}
     asked = (ctx.now - states.SETTLING_TIME, day, roster.author(ctx), ctx.actor.interaction)
-    found = [match for sides in spellings for match in ctx.store.reported_as(sides, *asked)]
+    found = [match for sides in variants for match in ctx.store.reported_as(sides, *asked)]
     found = [match for match in found if not (match.games and states.is_under_way(ctx, match))]
     someone = ctx.root(results[0][0].players[0])
     for fixture in ctx.store.open_fixtures_of(roster.aliases(ctx, someone)):
         for match in ctx.store.matches_of_fixture(fixture.id):
-            if match.games and match.games[-1].sides in spellings:
+            if match.games and match.games[-1].sides in variants:
                 found.append(match)
     return sorted(found, key=lambda match: (match.reported_at, match.number), reverse=True)
 
 
-def _spellings(ctx: Context, sides: Sides) -> Iterator[Sides]:
+def _under_every_id(ctx: Context, sides: Sides) -> Iterator[Sides]:
     """Yield the same result under each of the ids that its merged players have."""
     players = [player for side in sides for player in side.players]
     ids_by_seat = [sorted(roster.aliases(ctx, ctx.root(player))) for player in players]
     yield sides
-    for choice in islice(product(*ids_by_seat), _MAX_SPELLINGS):
+    for choice in islice(product(*ids_by_seat), _MAX_ID_VARIANTS):
         ids = iter(choice)
         yield canonical([Side(side.place, tuple(islice(ids, len(side.players)))) for side in sides])

@@ -17,19 +17,24 @@ def ask_if_recorded(ctx: Context, reported: Reported) -> Repeated | None:
 
     A report that reads as the whole of an open series doesn't repeat that series' first games.
     """
-    alike = [match for match in _alike(ctx, reported) if not _begins_it(ctx, reported, match)]
+    alike = [
+        match for match in _alike(ctx, reported) if not _may_begin_the_series(ctx, reported, match)
+    ]
     return _ask(ctx, reported, alike)
 
 
 def ask_if_in_open_series(ctx: Context, reported: Reported) -> Repeated | None:
-    """Ask whether a report repeats a game of an open series, if it isn't that whole series."""
+    """Ask about the matches that `ask_if_recorded` passed over as the start of a whole series.
+
+    That is needed once an answer has shown that the report isn't the whole of that series.
+    """
     if not questions.given(ctx, "one-game", "more-games", FRIENDLY, ANY_FRIENDLY):
         return None
     return _ask(ctx, reported, _alike(ctx, reported))
 
 
 def _ask(ctx: Context, reported: Reported, alike: list[Match]) -> Repeated | None:
-    repeated = same_game.of_report(ctx, alike, reported.details.at, reported.as_series())
+    repeated = same_game.ask_about_report(ctx, alike, reported.details.at, reported.as_series())
     if repeated and reported.picks:
         has_new_picks = picking.fill(ctx, repeated.number, reported.picks)
         return replace(repeated, has_new_picks=has_new_picks)
@@ -49,15 +54,17 @@ def _has_same_order(ctx: Context, reported: Reported, match: Match) -> bool:
     """Return whether a report's scores give a match's order, by the score that wins there."""
     if not reported.scores:
         return True
-    best = reported.best or scores.best_in(ctx, match)
-    best = best or scores.best_on(ctx, match.ladder, reported.is_timed)
-    order, _ = scores.ranked(
-        reported.sides, reported.scores, best or scores.usual(reported.is_timed)
+    which_wins = (
+        reported.best
+        or scores.best_in(ctx, match)
+        or scores.best_on(ctx, match.ladder, reported.is_timed)
+        or scores.usual(reported.is_timed)
     )
+    order, _ = scores.ranked(reported.sides, reported.scores, which_wins)
     return rooted.result(ctx, order) == rooted.result(ctx, match.played[-1].sides)
 
 
-def _begins_it(ctx: Context, reported: Reported, match: Match) -> bool:
+def _may_begin_the_series(ctx: Context, reported: Reported, match: Match) -> bool:
     """Return whether a match may be the first games of the series that a report gives."""
     as_series = reported.as_series()
     fixture = ctx.need(Fixture, match.fixture) if match.fixture else None

@@ -126,7 +126,7 @@ def _withdraw(ctx: Context, record: Import) -> Withdrawal:
     for number in set(record.new_ladders) - unused - {ladders.server_default(ctx)}:
         latest = ctx.snapshot.last_match_outside(record.first_match, record.last_match, number)
         if 0 < latest < record.first_match:  # It was reopened, and not played on since.
-            managing.shelve(ctx, ctx.need(Ladder, number))
+            managing.mark_archived(ctx, ctx.need(Ladder, number))
     return Withdrawal(
         matches=len(made),
         starting_ratings=rows_in(seeds_of(ctx, record)),

@@ -64,7 +64,7 @@ def in_brief(ctx: Context, ladder: LadderId, limit: int, offset: int) -> list[Br
     people = roster.people(ctx, {player for match in found.values() for player in match.players})
     listed = []
     for match in map(found.__getitem__, numbers):
-        sides = named_results.named_match(ctx, match, people)
+        sides = named_results.named_with_games(ctx, match, people)
         if match.coop:
             sides = (replace(sides[0], coop=match.coop),)
         listed.append(BriefResult(match, dates.local_day(match.at, zone), sides))

@@ -24,9 +24,9 @@ class NamedSide(Struct, frozen=True, gc=False):
     names: tuple[str, ...]
     points: str | None = None
     coop: Coop | None = None  # A co-operative play has only this side.
-    picks: tuple[str | None, ...] = ()  # Each name has one, if any has.
+    picks: tuple[str | None, ...] = ()  # This is empty, or has a pick or None for each name.
     games: tuple[WinDrawLoss, ...] = ()  # Its games, in a series.
-    is_playing_on: bool = False  # The series isn't decided, so the first side only leads.
+    is_under_way: bool = False  # The series isn't decided, so the first side only leads.
 
     @property
     def with_picks(self) -> list[str]:
@@ -48,6 +48,7 @@ class Synopsis(Struct, frozen=True):
 
 
 def named(sides: Sides, people: Mapping[PlayerId, Player]) -> NamedSides:
+    """Return only the places and names. `result_of` gives a match's whole result."""
     return tuple(
         NamedSide(side.place, tuple(people[player].name for player in side.players))
         for side in sides
@@ -69,11 +70,11 @@ def named_series(
         series.PLACES[outcome], (team, opponents), (games, their_games), strict=True
     ):
         names = tuple(people[player].name for player in players)
-        sides.append(NamedSide(place, names, games=tuple(own), is_playing_on=not is_over))
+        sides.append(NamedSide(place, names, games=tuple(own), is_under_way=not is_over))
     return tuple(sorted(sides, key=lambda side: side.place))
 
 
-def named_match(
+def named_with_games(
     ctx: Context, match: Match | Version, people: Mapping[PlayerId, Player]
 ) -> NamedSides:
     """Name the sides of a match, with their games if it is a series."""
@@ -92,11 +93,11 @@ def result_of(
 ) -> NamedSides:
     """Return the named sides, with any scores and picks, and the end of a co-operative play."""
     picked, found = picks.shown(ctx, match), []
-    for side, names, points in zip_longest(
-        match.sides, named_match(ctx, match, people), points_of(match)
+    for side, named_side, points in zip_longest(
+        match.sides, named_with_games(ctx, match, people), points_of(match)
     ):
         own = tuple(map(picked.get, side.players)) if picked.keys() & side.players else ()
-        found.append(replace(names, points=points, coop=match.coop, picks=own))
+        found.append(replace(named_side, points=points, coop=match.coop, picks=own))
     return tuple(found)
 
 

@@ -96,7 +96,9 @@ def history(
         day = dates.local_day(step.at, zone)
         if game := games.get(step.match):
             home = None if ladder.is_game else names[game.match.ladder]
-            return MatchRow(game, day, named_results.named_match(ctx, game.match, people), home)
+            return MatchRow(
+                game, day, named_results.named_with_games(ctx, game.match, people), home
+            )
         return EventRow(ctx.need(Event, step.seq).change, step, day)
 
     elsewhere = []

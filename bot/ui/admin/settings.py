@@ -61,8 +61,8 @@ def ladder_list(found: Listing) -> Reply:
     lines = []
     for row in found.rows:
         details = []
-        if row.matches or not row.coop_plays:
-            details.append(count(row.matches, "match", "matches"))
+        if row.games or not row.coop_plays:
+            details.append(count(row.games, "game"))
         if row.coop_plays:
             details.append(count(row.coop_plays, "co-operative play"))
         details.append(systems.describe(row.rules))
