@@ -28,6 +28,11 @@ if Path(MEMORY_FOLDER).is_dir() and shutil.disk_usage(MEMORY_FOLDER).free > 2**3
     os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", MEMORY_FOLDER)
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, as some tests mostly wait for a process or a browser."""
+    return (os.cpu_count() or 1) + 1
+
+
 @pytest.fixture(autouse=True)
 def errors():
     """Fails a test in which the bot logged an error, unless the test takes it from this list."""

@@ -115,7 +115,7 @@ async def test_a_game_that_is_only_played_together_does_not_look_unplayed(club):
     board = await club.run(club.ben, "leaderboard")
     assert "1 co-operative play" in board and "No games yet" not in board
     await club.beat(club.ben, club.cy)
-    assert "1 match · 1 co-operative play" in await club.run(club.ada, "ladder list")
+    assert "1 game · 1 co-operative play" in await club.run(club.ada, "ladder list")
 
 
 async def test_nobody_is_away_who_still_plays_together_under_any_name(club):

@@ -99,7 +99,7 @@ async def test_teams_and_cooperative_plays_take_picks_too(club):
         (f"me as {'x' * 65} > @Cy", "at most 64 characters"),
         ("@Cy (2nd), me (1st)", "Put the winner first"),
         ("me beat @Cy (2-1)", "any score in `score`"),
-        ("me as Fox beat @Cy as Link 3-1", "ends in a score"),
+        ("me as Fox beat @Cy as Link 3-1", "A score goes in the `score` option"),
         ("me as Rosalina & Luma > @Cy", "use brackets"),
         ("me (@Dot) > @Cy", "no mention"),
     ],
