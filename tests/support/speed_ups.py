@@ -43,12 +43,12 @@ def unpainted(drawing, height):
 
 def install():
     bot.ui.kit.studio.render = unpainted
+    simcord.env.asyncio = SimpleNamespace(**vars(asyncio) | {"wait": wait_unless_asleep})
     # The simulator deep-copies every payload. They are plain data, which pickle copies far sooner.
     simcord.components.deepcopy = simcord.results.deepcopy = copy_of
     simcord.gateway.copy = simcord.http.router.copy = SimpleNamespace(deepcopy=copy_of)
     # The simulator's clock runs an import statement at each reading.
     simcord._dpy_internals._clock_monotonic = monotonic
-    simcord.env.asyncio = SimpleNamespace(**vars(asyncio) | {"wait": wait_unless_asleep})
     # The simulator searches waiting tasks for `Client.wait_for`, which the bot never calls.
     simcord._dpy_internals.is_wait_for_listener = lambda client, task: False
     # Of the commands that Discord sends back at a start, the bot reads the names and no options.

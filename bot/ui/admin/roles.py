@@ -46,10 +46,8 @@ def obstacle(
         granted |= channel.overwrites_for(role).pair()[0]
     powers = [name for name, is_granted in granted & _MODERATION if is_granted]
     if powers:
-        return (
-            "It carries moderation powers "
-            f"({powers[0].replace('guild', 'server').replace('_', ' ')})."
-        )
+        power = powers[0].replace("guild", "server").replace("_", " ")
+        return f"It carries moderation powers ({power})."
     is_owner = manager is None or manager.id == guild.owner_id
     outranks_role = isinstance(manager, discord.Member) and role < manager.top_role
     if not (is_owner or outranks_role):
