@@ -12,7 +12,7 @@ async def discord():
 
 @pytest.fixture
 async def bot(discord, database):
-    async with launch(discord, database) as process:
+    async with launch(discord, database, is_forked=True) as process:
         yield process
 
 

@@ -51,7 +51,7 @@ async def test_sigkill_loses_nothing_acknowledged_and_leaves_nothing_half_done(
     rng = Random(1)
     traffic = Traffic(discord, rng)
     for _ in range(6):
-        async with launch(discord, database) as bot:
+        async with launch(discord, database, is_forked=True) as bot:
             for action in (traffic.load, traffic.void):
                 await action()
             streams = [traffic.report, traffic.report, traffic.void, traffic.load]

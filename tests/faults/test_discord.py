@@ -37,13 +37,13 @@ async def test_simultaneous_presses_and_reports(discord, bot, database, healthy)
 
 
 async def test_an_interaction_delivered_twice_counts_once_even_across_a_restart(discord, database):
-    async with launch(discord, database):
+    async with launch(discord, database, is_forked=True):
         first = await discord.command("report win", opponent=User(2))
         await discord.dispatch("INTERACTION_CREATE", first.payload)
         await first
         await discord.ask("leaderboard")
     assert first.callbacks == 1
-    async with launch(discord, database) as bot:
+    async with launch(discord, database, is_forked=True) as bot:
         await discord.dispatch("INTERACTION_CREATE", first.payload)
         await until(lambda: first.callbacks == 2)
         await bot.stop()
@@ -87,7 +87,7 @@ async def test_an_outage_is_no_removal_and_a_removal_keeps_the_data(discord, dat
     def removed():
         return query(database, "SELECT server_id FROM servers WHERE removed_at")
 
-    async with launch(discord, database) as bot:
+    async with launch(discord, database, is_forked=True) as bot:
         for server in (1, 2):
             await discord.ask("report win", opponent=User(2), server=server)
         await bot.logs("Ready as")
@@ -101,7 +101,7 @@ async def test_an_outage_is_no_removal_and_a_removal_keeps_the_data(discord, dat
 
     # While the bot is down, one server removes it and the other has an outage.
     discord.servers, discord.unavailable = [1], {1}
-    async with launch(discord, database):
+    async with launch(discord, database, is_forked=True):
         await until(removed)
     assert removed() == [(2,)]
     assert query(database, "SELECT count(*) FROM matches") == [(2,)]
@@ -112,7 +112,7 @@ async def test_a_server_without_the_bot_scope_gets_the_invite_link(
 ):
     (tmp_path / "sheet.csv").write_text("Winner,Loser\nPat,Sam\n")
     elobot("import", "sheet.csv", "--server", 3, "--yes")
-    async with launch(discord, database):
+    async with launch(discord, database, is_forked=True):
         report = await discord.ask("report win", opponent=User(2), server=3)
         press = await (await discord.press("undo:1", server=3))
         for refusal in (report, press):
@@ -131,5 +131,5 @@ async def test_a_server_without_the_bot_scope_gets_the_invite_link(
 
 async def test_commands_stay_text_when_their_ids_are_unknown(discord, database):
     discord.fail("PUT", "/commands", 503)
-    async with launch(discord, database):
+    async with launch(discord, database, is_forked=True):
         assert "`/report win opponent:@Ben`" in (await discord.ask("help")).text

@@ -38,14 +38,14 @@ async def test_after_a_files_import_is_undone_while_its_card_is_out_of_reach(clu
 
 
 async def test_after_a_restore(discord, database, elobot):
-    async with launch(discord, database) as bot:
+    async with launch(discord, database, is_forked=True) as bot:
         await discord.ask("report win", opponent=User(2))
         await until(lambda: query(database, "SELECT * FROM cards"))
         elobot("backup", "copy.db")
         old = await discord.ask("report win", opponent=User(3))
         await bot.stop()
     elobot("restore", "copy.db")
-    async with launch(discord, database):
+    async with launch(discord, database, is_forked=True):
         new = await discord.ask("report win", opponent=User(4))
         assert "Match 2" in old.text and "Match 2" in new.text
         assert (await (await discord.press(old.button("Undo")))).was_refused

@@ -16,6 +16,13 @@ from tests.support.process import environment, launch, launcher, until
 from tests.support.sql import query
 
 
+@pytest.fixture
+async def bot(discord, database):
+    """These tests are about starting, so their bot isn't forked."""
+    async with launch(discord, database) as process:
+        yield process
+
+
 async def refused(discord, database, **variables):
     async with launch(discord, database, connects=False, **variables) as bot:
         code = await bot.exit_code()

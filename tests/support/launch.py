@@ -6,8 +6,13 @@ from importlib import import_module
 import discord
 import yarl
 
-if __name__ == "__main__":
-    port, module, *sys.argv[1:] = sys.argv[1:]
+
+def main(port, module, *arguments):
+    sys.argv[1:] = arguments
     discord.http.Route.BASE = f"http://127.0.0.1:{port}/api"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
     import_module(module).main()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -8,6 +8,7 @@ import sys
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
+from tests.support import forks
 from tests.support.gateway import PATIENCE
 
 ROOT = Path(__file__).parents[2]
@@ -63,18 +64,25 @@ def environment(database, token):
 
 
 @asynccontextmanager
-async def launch(gateway, database, module="bot.cli.main", *, connects=True, **variables):
+async def launch(
+    gateway, database, module="bot.cli.main", *, connects=True, is_forked=False, **variables
+):
+    """A forked bot starts sooner, and suits a test that isn't about starting or memory."""
     database.parent.mkdir(parents=True, exist_ok=True)
     if connects:  # however often a test has restarted it
         database.with_name(f"{database.name}.starts").unlink(missing_ok=True)
-    started = await asyncio.create_subprocess_exec(
-        *launcher(gateway.port, module),
-        cwd=database.parent,
-        env=environment(database, gateway.token) | variables,
-        stdin=asyncio.subprocess.DEVNULL,
-        stdout=asyncio.subprocess.PIPE,
-        stderr=asyncio.subprocess.STDOUT,
-    )
+    variables = environment(database, gateway.token) | variables
+    if is_forked:
+        started = await forks.start(gateway.port, module, database.parent, variables)
+    else:
+        started = await asyncio.create_subprocess_exec(
+            *launcher(gateway.port, module),
+            cwd=database.parent,
+            env=variables,
+            stdin=asyncio.subprocess.DEVNULL,
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.STDOUT,
+        )
     process = Process(started)
     try:
         if connects:
