@@ -4,7 +4,6 @@ import asyncio
 import pickle
 from types import SimpleNamespace
 
-import discord.app_commands.models
 import simcord._dpy_internals
 import simcord._runtime
 import simcord.components
@@ -12,9 +11,14 @@ import simcord.env
 import simcord.gateway
 import simcord.http.router
 import simcord.results
+from discord.app_commands import AppCommand, CommandTree
 from matplotlib.figure import Figure
 
 import bot.ui.kit.studio
+
+POLL = 0.01  # seconds between looks at a busy bot
+
+declared, synced = [], {}
 
 
 def copy_of(payload):
@@ -32,7 +36,19 @@ async def wait_unless_asleep(tasks, timeout, **options):
     envs = simcord._dpy_internals._clock_owners
     if options and any(set(tasks) <= env._work.external_waits.keys() for env in envs):
         return None
-    return await asyncio.wait(tasks, timeout=timeout, **options)
+    return await asyncio.wait(tasks, timeout=max(timeout, POLL), **options)
+
+
+async def sync(tree):
+    """Register the commands as discord.py does, but write them out and read them back only once."""
+    if not declared:
+        declared.extend(command.to_dict(tree) for command in tree._get_all_commands())
+    application = tree.client.application_id
+    answer = await tree._http.bulk_upsert_global_commands(application, payload=copy_of(declared))
+    ids = tuple(command["id"] for command in answer)
+    if ids not in synced:
+        synced[ids] = [AppCommand(data=command, state=None) for command in answer]
+    return synced[ids]
 
 
 def unpainted(drawing, height):
@@ -51,5 +67,4 @@ def install():
     simcord._dpy_internals._clock_monotonic = monotonic
     # The simulator searches waiting tasks for `Client.wait_for`, which the bot never calls.
     simcord._dpy_internals.is_wait_for_listener = lambda client, task: False
-    # Of the commands that Discord sends back at a start, the bot reads the names and no options.
-    discord.app_commands.models.Argument._from_data = lambda argument, data: None
+    CommandTree.sync = sync
