@@ -20,7 +20,7 @@ def require_right_to_post(ctx: Context) -> None:
 
 def add(ctx: Context, which: str | None) -> None:
     require_right_to_post(ctx)
-    ladder, channel = ladders.ensure_stored(ctx, ladders.resolve(ctx, which)), ctx.actor.channels[0]
+    ladder, channel = ladders.resolve_stored(ctx, which), ctx.actor.channels[0]
     places = {(card.channel, card.subject) for card in ctx.store.boards()}
     if len(places | {(channel, ladder.id)}) > MAX_BOARDS:
         raise Refusal(f"A server can have {MAX_BOARDS} live boards. `/board remove` frees one.")

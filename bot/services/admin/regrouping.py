@@ -113,7 +113,7 @@ def merged_choices(ctx: Context, typed: str) -> list[tuple[str, str]]:
 
 
 def _game(ctx: Context, which: str) -> Ladder:
-    ladder = ladders.ensure_stored(ctx, ladders.resolve(ctx, which))
+    ladder = ladders.resolve_stored(ctx, which)
     if not ladder.is_game:
         raise Refusal(f"{quoted(ladder.name)} is worked out from the other ladders. Name a game.")
     return ladder

@@ -119,9 +119,14 @@ def ensure_stored(ctx: Context, ladder: Ladder) -> Ladder:
     return ctx.get(Ladder, ladder.id) or add(ctx, ladder.name)
 
 
+def resolve_stored(ctx: Context, which: str | LadderId | None) -> Ladder:
+    """Return the ladder that is meant, for a change that will refer to it."""
+    return ensure_stored(ctx, resolve(ctx, which))
+
+
 def resolve_unarchived(ctx: Context, which: str | LadderId | None) -> Ladder:
     """Return a ladder to enter an event on, which may be All games but not an archived one."""
-    ladder = ensure_stored(ctx, resolve(ctx, which))
+    ladder = resolve_stored(ctx, which)
     if ladder.archived:
         raise Refusal(f"{quoted(ladder.name)} is archived. `/ladder reopen` brings it back.")
     return ladder

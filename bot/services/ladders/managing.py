@@ -39,7 +39,7 @@ def create(ctx: Context, name: str) -> Ladder:
 
 def rename(ctx: Context, which: str | None, name: str) -> Ladder:
     ctx.require_manager("You need the Manage Server permission to rename a ladder.")
-    ladder = ladders.ensure_stored(ctx, ladders.resolve(ctx, which))
+    ladder = ladders.resolve_stored(ctx, which)
     alias = ladders.called(ctx, name)
     if alias and alias.merged_into == ladder.id:
         ctx.put(replace(alias, name=ladder.name))  # Both names go on meaning this ladder.

@@ -69,7 +69,7 @@ class SetRules(Proposal, frozen=True, tag="set-rules"):
                 spared.append(all_games.name)
             where = None
         else:
-            own = self._override(ctx, ladders.ensure_stored(ctx, ladders.resolve(ctx, self.ladder)))
+            own = self._override(ctx, ladders.resolve_stored(ctx, self.ladder))
             reached, spared = [own], []
             rules, where = ledger.rules_of(ctx, own.id), own.name
 

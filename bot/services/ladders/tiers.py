@@ -61,7 +61,7 @@ def set_tier(ctx: Context, change: TierChange, vouched: bool = False) -> TierLis
     ctx.require_manager("You need the Manage Server permission to change tiers.")
     if change.role and change.role == ctx.server.scorekeeper_role:
         raise NotAllowed("That is the scorekeepers' role, and a rating shouldn't earn it.")
-    ladder = ladders.ensure_stored(ctx, ladders.resolve(ctx, change.ladder))
+    ladder = ladders.resolve_stored(ctx, change.ladder)
     name = checks.valid_name(change.name)
     tier = _put(ctx, ladder, name, change.rating, change.permanent, change.role)
     if change.role:
@@ -126,7 +126,7 @@ class AddPreset(Proposal, frozen=True, tag="add-preset"):
 
     def stage(self, ctx: Context) -> PresetAdded:
         ctx.require_manager("You need the Manage Server permission to change tiers.")
-        ladder = ladders.ensure_stored(ctx, ladders.resolve(ctx, self.ladder))
+        ladder = ladders.resolve_stored(ctx, self.ladder)
         permanent = self.preset == "fide"
         start = whole(ledger.rules_of(ctx, ladder.id).start)
         club = {name: min(max(start + gap, MIN_RATING), MAX_RATING) for name, gap in _CLUB.items()}

@@ -39,7 +39,7 @@ def enter(ctx: Context, reading: Reading, entrants: Entrants, homes: Homes) -> l
         if seed.is_junior is not None and seed.is_junior != juniors.get(key, False):
             changes.append(JuniorMark(player, seed.is_junior))
         for change in changes:
-            home = ladders.ensure_stored(ctx, ladders.resolve(ctx, ladder))
+            home = ladders.resolve_stored(ctx, ladder)
             entered.append(ladders.enter(ctx, home, BEGINNING, change, author=None))
     return entered
 
