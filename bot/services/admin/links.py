@@ -17,7 +17,7 @@ class LinkForm(drafts.Content, frozen=True, tag="link-form"):
     guests: tuple[tuple[PlayerId, str], ...]
     chosen: dict[PlayerId, Member]
     page: int = 0
-    unlisted: int = 0  # So many more guests, who played longer ago, are not in the form.
+    has_more: bool = False  # Guests who played longer ago are not in the form.
 
 
 def open_links(ctx: Context) -> tuple[int, LinkForm]:
@@ -26,7 +26,7 @@ def open_links(ctx: Context) -> tuple[int, LinkForm]:
     if not guests:
         raise NotFound("There are no unlinked guests here.")
     listed = tuple((guest.id, guest.name) for guest in guests[:_MOST_LISTED])
-    form = LinkForm(listed, {}, unlisted=len(guests) - len(listed))
+    form = LinkForm(listed, {}, has_more=len(guests) > _MOST_LISTED)
     return drafts.save(ctx, form), form
 
 

@@ -60,7 +60,7 @@ def named_series(
     opponents: series.Players,
     games: Sequence[WinDrawLoss],
     people: Mapping[PlayerId, Player],
-    is_over: bool,
+    is_under_way: bool,
 ) -> NamedSides:
     """Name the sides of a series, from the first team's games. Whoever is ahead comes first."""
     outcome = series.total(games)
@@ -70,7 +70,7 @@ def named_series(
         series.PLACES[outcome], (team, opponents), (games, their_games), strict=True
     ):
         names = tuple(people[player].name for player in players)
-        sides.append(NamedSide(place, names, games=tuple(own), is_under_way=not is_over))
+        sides.append(NamedSide(place, names, games=tuple(own), is_under_way=is_under_way))
     return tuple(sorted(sides, key=lambda side: side.place))
 
 
@@ -85,7 +85,7 @@ def named_with_games(
     is_under_way = False
     if isinstance(match, Match) and states.state(ctx, match) not in ("void", "expired"):
         is_under_way = states.is_under_way(ctx, match)
-    return named_series(team, opponents, games, people, is_over=not is_under_way)
+    return named_series(team, opponents, games, people, is_under_way=is_under_way)
 
 
 def result_of(

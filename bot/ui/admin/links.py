@@ -19,7 +19,7 @@ async def send_form(call: Call) -> None:
 def _card(draft: int, form: LinkForm) -> Reply:
     page, pages = turn_to(form.page, len(form.guests), GUESTS_PER_PAGE)
     lines = ["Pick the member that each guest is. Skip those who aren't on Discord."]
-    if form.unlisted:
+    if form.has_more:
         lines.append(
             f"These are the {len(form.guests)} who played most recently. Link any other with "
             "`/player link`."

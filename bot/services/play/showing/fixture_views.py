@@ -67,7 +67,9 @@ def _standing(ctx: Context, progress: SeriesTally) -> NamedSides:
     team, opponents = progress.sides
     people = roster.people(ctx, [*team, *opponents])
     games = [outcomes[winner] for winner in progress.winners]
-    return named_results.named_series(team, opponents, games, people, is_over=progress.is_decided)
+    return named_results.named_series(
+        team, opponents, games, people, is_under_way=not progress.is_decided
+    )
 
 
 def _who_took_back(ctx: Context, match: Match) -> PlayerId | None:
