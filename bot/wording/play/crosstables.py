@@ -65,11 +65,12 @@ def crosstable(view: TournamentView) -> list[list[str]]:
 def working(view: TournamentView, rank: Rank) -> list[str]:
     """Return the lines that work out an entrant's tie-breaks, round by round."""
     own = tables.contributions(view, rank.seed)
+    adjusted = _adjusted_rounds(view, own)
     turns = {turn.round: turn for turn in tables.turns(view)[rank.seed]}
     lines = []
     for part in own:
         event = _event(view, turns.get(part.round))
-        figure = f"{part.strength:g} †" if _is_adjusted(view, part) else f"{part.strength:g}"
+        figure = f"{part.strength:g} †" if part.round in adjusted else f"{part.strength:g}"
         lines.append(f"R{part.round} · {event}: {figure}")
     lines.append("")
     if "buchholz" in rank.values:
@@ -94,10 +95,12 @@ def _event(view: TournamentView, turn: Turn | None) -> str:
     return sentences[turn.points or 0].format(opponent=words.name(view, turn.opponent))
 
 
-def _is_adjusted(view: TournamentView, part: Contribution) -> bool:
-    """Return whether a round's figure is anything but the real opponent's points."""
+def _adjusted_rounds(view: TournamentView, parts: list[Contribution]) -> set[int]:
+    """Return the rounds whose figure is anything but the real opponent's points."""
     points = {rank.seed: rank.points for rank in view.ranks}
-    return not part.opponent or part.strength != points[part.opponent]
+    return {
+        part.round for part in parts if not part.opponent or part.strength != points[part.opponent]
+    }
 
 
 def method(view: TournamentView, rank: Rank) -> list[str]:
@@ -111,7 +114,7 @@ def method(view: TournamentView, rank: Rank) -> list[str]:
         "lowest, or the lowest round that you missed.",
         berger,
     ]
-    if any(_is_adjusted(view, part) for part in tables.contributions(view, rank.seed)):
+    if _adjusted_rounds(view, tables.contributions(view, rank.seed)):
         sentences.append(
             "† A round without a game counts as your own points, but as no more than the "
             "opponent's or, with none, half the rounds. An opponent who left gets ½ for each round "
