@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from bot.demo.server import simulate
 from tests.support.club import Club
 
 
@@ -35,25 +34,26 @@ def source(request):
 
 
 @pytest.fixture
-async def club(request, source, release, database, empty_database):
-    """The server as it was frozen, with the same ids and at the same time."""
-    expected = release.expected
+def prepared(request, source):
+    """The release's database is in place, unless its archive is to be imported."""
     if source == "database":
         request.getfixturevalue("stored")
-    else:
-        database.parent.mkdir()
-        shutil.copyfile(empty_database, database)
-    async with simulate(database) as simulation:
-        await simulation.env.advance_time(1)  # the simulator draws its ids from the clock
-        club = await Club.open(simulation, database, expected.get("members", ()))
-        assert club.guild.id == expected["server"]
-        for name, account in expected.get("members", {}).items():
-            assert club.member(name).id == account
-        await club.wait(expected["now"] - club.env.now().timestamp())
-        if source == "archive":
-            await club.load(release.archive.read_bytes())
-            await club.wait(60)  # or its timers fall due in real time, which stalls the simulator
-        yield club
+
+
+@pytest.fixture
+async def club(prepared, simulation, source, release, database):
+    """The server as it was frozen, with the same ids and at the same time."""
+    expected = release.expected
+    await simulation.env.advance_time(1)  # the simulator draws its ids from the clock
+    club = await Club.open(simulation, database, expected.get("members", ()))
+    assert club.guild.id == expected["server"]
+    for name, account in expected.get("members", {}).items():
+        assert club.member(name).id == account
+    await club.wait(expected["now"] - club.env.now().timestamp())
+    if source == "archive":
+        await club.load(release.archive.read_bytes())
+        await club.wait(60)  # or its timers fall due in real time, which stalls the simulator
+    return club
 
 
 @pytest.fixture
