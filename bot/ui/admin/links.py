@@ -21,8 +21,8 @@ def _card(draft: int, form: LinkForm) -> Reply:
     lines = ["Pick the member that each guest is. Skip those who aren't on Discord."]
     if form.has_more:
         lines.append(
-            f"These are the {len(form.guests)} who played most recently. Link any other with "
-            "`/player link`."
+            f"These are the {len(form.guests)} who played most recently. For any other, give "
+            "`/player link` its `guest` and `member`."
         )
     rows = []
     for guest, name in form.guests[page * GUESTS_PER_PAGE :][:GUESTS_PER_PAGE]:
