@@ -106,6 +106,8 @@ async def test_a_query_that_runs_out_of_time_teaches_no_match_twice(club, monkey
             raise LongWork
         return query(*args)
 
+    # Only the staged overrun may happen, since the long lane has no budget to run out of.
+    monkeypatch.setattr("bot.store.database.QUICK_BUDGET", 60)
     monkeypatch.setattr(careers, "teams_going_in", too_slow_for_the_last_match)
     assert (await ask(club, "Chess")).text == undisturbed.text
     assert next(calls) > 83
